@@ -1,0 +1,125 @@
+//! Gathers the style sheets, art, fonts and level packs of a release.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::{Files, minify};
+
+const TOUR_DISHES: [&str; 5] = ["tacos", "sushi", "pizza", "pancakes", "icecream"];
+const DISH_FOLDERS: [&str; 3] = ["art/", "art/scenes/", "art/maps/"];
+
+/// Everything in a release that is not compiled.
+pub(crate) fn gather(web: &Path, tour: &Path) -> Result<Files> {
+    let mut files = style_sheets(&read_tree(&web.join("src"))?)?;
+    for folder in ["art", "fonts"] {
+        for (path, mut bytes) in read_tree(&web.join(folder))? {
+            if path.ends_with(".svg") {
+                bytes = minify::svg(&text(&path, &bytes)?).into_bytes();
+            }
+            files.insert(format!("{folder}/{path}"), bytes);
+        }
+    }
+    for (path, bytes) in read_tree(tour)? {
+        if path.ends_with(".json") {
+            files.insert(format!("tour/{path}"), bytes);
+        }
+    }
+    Ok(files)
+}
+
+/// Whether a file is fetched, and kept for offline play, only once a player has needed it.
+pub(crate) fn is_lazy(path: &str) -> bool {
+    let is_dish_art = |folder: &&str| {
+        path.strip_prefix(folder)
+            .and_then(|name| name.strip_suffix(".svg"))
+            .is_some_and(|name| TOUR_DISHES.contains(&name))
+    };
+    path.starts_with("editor") || path.starts_with("tour/") || DISH_FOLDERS.iter().any(is_dish_art)
+}
+
+fn style_sheets(sources: &Files) -> Result<Files> {
+    let mut sheets = Files::from([("game.css".to_owned(), Vec::new())]);
+    let (theme, rest): (Vec<_>, Vec<_>) = sources
+        .iter()
+        .filter(|(path, _)| path.ends_with(".css"))
+        .partition(|(path, _)| path.starts_with("theme/"));
+    for (path, bytes) in theme.into_iter().chain(rest) {
+        let sheet = if path.starts_with("editor/") {
+            "editor.css"
+        } else {
+            "game.css"
+        };
+        // A sheet's URLs start from the release's folder already.
+        let css = minify::css(&text(path, bytes)?.replace("{{assets}}", ""));
+        sheets.entry(sheet.into()).or_default().extend(css.bytes());
+    }
+    Ok(sheets)
+}
+
+/// A source file as a browser would read it: a CRLF checkout must give the same hashes.
+pub(crate) fn text(name: &str, bytes: &[u8]) -> Result<String> {
+    let text = str::from_utf8(bytes).with_context(|| format!("{name} is not UTF-8"))?;
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}
+
+/// Every file under `folder`, which may be absent, except hidden ones.
+pub(crate) fn read_tree(folder: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    if !folder.exists() {
+        return Ok(files);
+    }
+    let cannot_read = |path: &Path| format!("cannot read {}", path.display());
+    for entry in fs::read_dir(folder).with_context(|| cannot_read(folder))? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with('.') {
+            continue;
+        }
+        if path.is_dir() {
+            let inner = read_tree(&path)?.into_iter();
+            files.extend(inner.map(|(rest, bytes)| (format!("{name}/{rest}"), bytes)));
+        } else {
+            let bytes = fs::read(&path).with_context(|| cannot_read(&path))?;
+            files.insert(name.into_owned(), bytes);
+        }
+    }
+    Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_theme_comes_first_and_the_editor_has_its_own_sheet() {
+        let sources = [
+            ("theme/tokens.css", "\u{feff}t {\r\n}"),
+            ("map/map.css", "m { x: url({{assets}}art/m.svg) }"),
+            ("kitchen/grid.css", "k { }"),
+            ("kitchen/grid.rs", "fn main() {}"),
+            ("editor/form.css", "e { }"),
+        ];
+        let sheets = style_sheets(&sources.map(|(p, s)| (p.into(), s.into())).into()).unwrap();
+        assert_eq!(sheets["game.css"], b"t{}k{}m{x:url(art/m.svg)}");
+        assert_eq!(sheets["editor.css"], b"e{}");
+    }
+
+    #[test]
+    fn only_the_editor_and_the_tour_are_lazy() {
+        for lazy in [
+            "editor.js",
+            "editor_bg.wasm",
+            "tour/tacos.json",
+            "art/sushi.svg",
+            "art/scenes/pizza.svg",
+            "art/maps/icecream.svg",
+        ] {
+            assert!(is_lazy(lazy), "{lazy}");
+        }
+        for eager in ["game.js", "art/burger.svg", "art/maps/burger.svg"] {
+            assert!(!is_lazy(eager), "{eager}");
+        }
+    }
+}

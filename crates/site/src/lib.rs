@@ -1,0 +1,68 @@
+//! Builds `crates/web` into a static site.
+//!
+//! The site is `index.html`, `sw.js`, `manifest.webmanifest`, and one folder, `a/HASH/`, that
+//! holds everything else and is named after its contents, so a browser may keep it for ever.
+
+mod assets;
+mod minify;
+mod page;
+mod publish;
+mod shrink;
+mod toolchain;
+mod wasm;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::Result;
+
+pub use publish::Compression;
+pub use toolchain::Toolchain;
+pub use wasm::Profile;
+
+/// Contents by path, with `/` between folders on every system.
+type Files = BTreeMap<String, Vec<u8>>;
+
+/// Tells the person who is waiting what is going on.
+pub type Say = fn(&str);
+
+/// What a site is made from, relative to the workspace.
+pub const INPUTS: [&str; 4] = ["crates/web", "crates/rules", "Cargo.toml", "Cargo.lock"];
+
+/// One build of the site.
+pub struct Build<'a> {
+    pub workspace: &'a Path,
+    /// Holds the nested cargo build and whatever else makes the next build quick.
+    pub scratch: &'a Path,
+    pub toolchain: &'a Toolchain,
+    pub profile: Profile,
+    pub compression: Compression,
+    pub say: Say,
+}
+
+impl Build<'_> {
+    /// Builds the site into `out`, replacing an earlier build there.
+    pub fn run(&self, out: &Path) -> Result<()> {
+        publish::check_destination(out)?;
+        let web = self.workspace.join("crates/web");
+        let mut release = assets::gather(&web, &self.workspace.join("crates/rules/tour"))?;
+        let shell = page::Shell::read(&web)?;
+        let shrinkers = shrink::Shrinkers::find(self.profile, self.say);
+        release.extend(wasm::build(self, &shrinkers)?);
+        let site = shell.assemble(release, &shrinkers)?;
+        publish::write(&site, out, self.compression)
+    }
+}
+
+/// A short name that changes whenever any of the parts does.
+fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    use sha2::{Digest, Sha256};
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update((part.len() as u64).to_le_bytes());
+        hash.update(part);
+    }
+    format!("{:x}", hash.finalize())[..FINGERPRINT_DIGITS].to_owned()
+}
+
+const FINGERPRINT_DIGITS: usize = 12;

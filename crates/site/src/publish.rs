@@ -1,0 +1,115 @@
+//! Writes a site to a folder, with compressed copies beside its files.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use flate2::write::GzEncoder;
+
+use crate::{FINGERPRINT_DIGITS, Files};
+
+/// How hard to work on the `.br` and `.gz` copies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Compression {
+    None,
+    Fast,
+    Best,
+}
+
+const ALREADY_COMPRESSED: [&str; 2] = [".png", ".woff2"];
+
+pub(crate) fn check_destination(out: &Path) -> Result<()> {
+    let page = fs::read(out.join("index.html"));
+    ensure!(
+        page.map_or(true, |page| {
+            String::from_utf8_lossy(&page).contains(" data-assets=\"a/")
+        }),
+        "{} holds another site's index.html; choose an empty folder",
+        out.display()
+    );
+    Ok(())
+}
+
+/// Leaves unchanged files alone, so that whatever is built from the folder stays fresh.
+pub(crate) fn write(site: &Files, out: &Path, compression: Compression) -> Result<()> {
+    // The page comes last, so that it never names a release that is not there yet.
+    let (page, rest): (Vec<_>, Vec<_>) = site.iter().partition(|(path, _)| *path == "index.html");
+    for (path, bytes) in rest.into_iter().chain(page) {
+        write_file(out, path, bytes, compression)
+            .with_context(|| format!("cannot write {}", out.join(path).display()))?;
+    }
+    for entry in fs::read_dir(out.join("a"))? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_release =
+            name.len() == FINGERPRINT_DIGITS && name.bytes().all(|b| b.is_ascii_hexdigit());
+        if is_release && !site.contains_key(&format!("a/{name}/files.json")) {
+            fs::remove_dir_all(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+fn write_file(out: &Path, path: &str, bytes: &[u8], compression: Compression) -> Result<()> {
+    let file = out.join(path);
+    let [br, gz] = ["br", "gz"].map(|suffix| out.join(format!("{path}.{suffix}")));
+    if !fs::read(&file).is_ok_and(|old| old == bytes) {
+        for stale in [&br, &gz].into_iter().filter(|copy| copy.exists()) {
+            fs::remove_file(stale)?;
+        }
+        fs::create_dir_all(file.parent().unwrap_or(out))?;
+        fs::write(&file, bytes)?;
+    }
+    let (brotli_quality, gzip_level) = match compression {
+        Compression::None => return Ok(()),
+        Compression::Fast => (1, 1),
+        Compression::Best => (11, 9),
+    };
+    if gz.exists() || ALREADY_COMPRESSED.iter().any(|end| path.ends_with(end)) {
+        return Ok(());
+    }
+    let mut brotli = brotli::CompressorWriter::new(Vec::new(), 1 << 16, brotli_quality, 22);
+    brotli.write_all(bytes)?;
+    fs::write(br, brotli.into_inner())?;
+    let mut gzip = GzEncoder::new(Vec::new(), flate2::Compression::new(gzip_level));
+    gzip.write_all(bytes)?;
+    Ok(fs::write(gz, gzip.finish()?)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assets::read_tree;
+
+    fn site(release: &str) -> Files {
+        let page = format!("<html data-assets=\"a/{release}/\">");
+        Files::from([
+            ("index.html".into(), page.into_bytes()),
+            (format!("a/{release}/files.json"), b"{}".into()),
+        ])
+    }
+
+    #[test]
+    fn a_new_build_replaces_the_old_one_and_nothing_else() {
+        let out = tempfile::tempdir().unwrap();
+        write(&site("000000000000"), out.path(), Compression::Best).unwrap();
+        assert!(out.path().join("index.html.br").exists());
+        fs::write(out.path().join("a/notes.txt"), "mine").unwrap();
+
+        check_destination(out.path()).unwrap();
+        write(&site("111111111111"), out.path(), Compression::None).unwrap();
+        let left: Vec<_> = read_tree(out.path()).unwrap().into_keys().collect();
+        assert_eq!(
+            left,
+            ["a/111111111111/files.json", "a/notes.txt", "index.html"]
+        );
+    }
+
+    #[test]
+    fn another_site_is_not_overwritten() {
+        let out = tempfile::tempdir().unwrap();
+        fs::write(out.path().join("index.html"), "<h1>My blog</h1>").unwrap();
+        assert!(check_destination(out.path()).is_err());
+    }
+}

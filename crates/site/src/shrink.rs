@@ -1,0 +1,120 @@
+//! The two outside tools that make the download smaller. The site works without either.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{Profile, Say};
+
+/// Older releases of binaryen mangle the table of JavaScript values, and the page fails to start.
+const OLDEST_BINARYEN: u32 = 121;
+
+const WASM_OPT_FLAGS: &[&str] = &[
+    "-Oz",
+    "--converge",
+    "--strip-debug",
+    "--strip-producers",
+    "--strip-target-features",
+    "--enable-bulk-memory",
+    "--enable-nontrapping-float-to-int",
+    "--enable-sign-ext",
+    "--enable-mutable-globals",
+    "--enable-reference-types",
+    "--enable-multivalue",
+];
+
+const ESBUILD_FLAGS: &[&str] = &["--minify", "--charset=utf8", "--target=es2022"];
+
+/// The version of each tool that is to be used.
+#[derive(Default)]
+pub(crate) struct Shrinkers {
+    wasm_opt: Option<String>,
+    esbuild: Option<String>,
+}
+
+impl Shrinkers {
+    pub(crate) fn find(profile: Profile, say: Say) -> Self {
+        if profile == Profile::Quick {
+            return Self::default();
+        }
+        let found = Self {
+            wasm_opt: version("wasm-opt").filter(|version| is_recent_binaryen(version)),
+            esbuild: version("esbuild"),
+        };
+        if found.wasm_opt.is_none() {
+            say(&format!(
+                "No wasm-opt {OLDEST_BINARYEN} or later on the path: the game works, but is a larger download"
+            ));
+        }
+        found
+    }
+
+    /// Differs whenever the same input could give another output.
+    pub(crate) fn recipe(&self) -> String {
+        let Self { wasm_opt, esbuild } = self;
+        format!("{wasm_opt:?} {WASM_OPT_FLAGS:?} {esbuild:?} {ESBUILD_FLAGS:?}")
+    }
+
+    /// Optimises a module in place.
+    pub(crate) fn wasm(&self, module: &Path) -> Result<()> {
+        if self.wasm_opt.is_some() {
+            let status = Command::new("wasm-opt")
+                .args(WASM_OPT_FLAGS)
+                .arg(module)
+                .arg("-o")
+                .arg(module)
+                .status()?;
+            ensure!(status.success(), "wasm-opt failed on {}", module.display());
+        }
+        Ok(())
+    }
+
+    pub(crate) fn script(&self, source: &str) -> Result<String> {
+        if self.esbuild.is_none() {
+            return Ok(source.to_owned());
+        }
+        let mut esbuild = Command::new("esbuild")
+            .args(ESBUILD_FLAGS)
+            // Only in a module may it rename what stands at the top level.
+            .args(source.contains("\nexport ").then_some("--format=esm"))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        // It reads all of its input before it writes, so neither pipe can fill and block the other.
+        let input = esbuild.stdin.take();
+        input
+            .context("esbuild has no input")?
+            .write_all(source.as_bytes())?;
+        let output = esbuild.wait_with_output()?;
+        ensure!(output.status.success(), "esbuild could not read a script");
+        Ok(String::from_utf8(output.stdout)?)
+    }
+}
+
+fn version(program: &str) -> Option<String> {
+    let output = Command::new(program).arg("--version").output().ok()?;
+    String::from_utf8(output.stdout)
+        .ok()
+        .filter(|_| output.status.success())
+}
+
+fn is_recent_binaryen(version: &str) -> bool {
+    version
+        .split_whitespace()
+        .find_map(|word| word.parse::<u32>().ok())
+        .is_some_and(|number| number >= OLDEST_BINARYEN)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_recent_binaryen;
+
+    #[test]
+    fn a_binaryen_that_breaks_the_page_is_not_used() {
+        assert!(!is_recent_binaryen("wasm-opt version 108\n"));
+        assert!(!is_recent_binaryen("something else"));
+        assert!(is_recent_binaryen("wasm-opt version 121 (version_121)\n"));
+    }
+}
