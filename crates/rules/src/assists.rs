@@ -1,0 +1,54 @@
+//! Assists: changes that a player chooses, fixed for a round once it starts.
+
+use crate::units::Ms;
+use serde::{Deserialize, Serialize};
+
+pub const MAX_REPEAT: Ms = Ms(500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Assists {
+    /// The base time in percent: 100, or 150 to 1000. 0 is no clock: the round ends at its target.
+    pub clock_pct: u32,
+    /// The grid is never shuffled, so each ingredient keeps its key.
+    pub still_grid: bool,
+    /// A mistake keeps the layers that were right.
+    pub keep_stack: bool,
+    /// The page ignores a touch this soon after the last one.
+    pub repeat_ms: Ms,
+    /// The page acts when a touch or key is let go.
+    pub on_release: bool,
+}
+
+impl Default for Assists {
+    fn default() -> Self {
+        Self {
+            clock_pct: 100,
+            still_grid: false,
+            keep_stack: false,
+            repeat_ms: Ms(0),
+            on_release: false,
+        }
+    }
+}
+
+impl Assists {
+    pub const NO_CLOCK: u32 = 0;
+    pub const LONGEST_CLOCK: u32 = 1000;
+
+    pub fn any(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub fn in_range(&self) -> bool {
+        matches!(
+            self.clock_pct,
+            Self::NO_CLOCK | 100 | 150..=Self::LONGEST_CLOCK
+        ) && self.repeat_ms <= MAX_REPEAT
+    }
+
+    /// A time limit as this player has it, or `None` with no clock.
+    pub fn stretch(&self, limit: Ms) -> Option<Ms> {
+        (self.clock_pct != Self::NO_CLOCK).then(|| limit.percent(self.clock_pct))
+    }
+}

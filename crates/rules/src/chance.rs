@@ -1,0 +1,45 @@
+//! SplitMix64, so that a seed plays alike on every device and in every release.
+
+/// Each rule that needs chance has a stream of its own, so that one never shifts another.
+#[derive(Clone, Copy, Debug)]
+pub enum Stream {
+    Orders = 0,
+    Grid = 1,
+    Requests = 2,
+    Spoiled = 3,
+    Perks = 4,
+    DailyKitchen = 5,
+    Guests = 6,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chance(u64);
+
+impl Chance {
+    pub fn new(seed: u32, stream: Stream) -> Self {
+        Self(u64::from(seed) + ((stream as u64) << 32))
+    }
+
+    pub fn from_state(state: u64) -> Self {
+        Self(state)
+    }
+
+    pub fn draw(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mut mixed = self.0;
+        mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        mixed ^ (mixed >> 31)
+    }
+
+    /// The next output modulo `n`, which must not be 0.
+    pub fn below(&mut self, n: usize) -> usize {
+        (self.draw() % n as u64) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for i in (1..items.len()).rev() {
+            items.swap(i, self.below(i + 1));
+        }
+    }
+}

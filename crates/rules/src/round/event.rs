@@ -1,0 +1,88 @@
+//! What goes into a round, and what comes out.
+
+use crate::level::Ingredient;
+use crate::rush::PerkId;
+use crate::units::{Coins, Ms};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Tap(Ingredient),
+    TapSpoiled,
+    /// Shows a faded ticket until the next tap.
+    Peek,
+    Pick(PerkId),
+    /// Changes nothing, but is recorded so that a challenge can show it.
+    Pause,
+}
+
+/// What one place of the grid holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Fresh(Ingredient),
+    Spoiled,
+}
+
+impl Tile {
+    pub fn tap(self) -> Input {
+        match self {
+            Self::Fresh(ingredient) => Input::Tap(ingredient),
+            Self::Spoiled => Input::TapSpoiled,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    WrongLayer,
+    Spoiled,
+    Undercooked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A layer went on the stack, right or wrong.
+    Stacked(Ingredient),
+    /// `combo` is the one that paid.
+    Served {
+        coins: Coins,
+        combo: u32,
+        bonus: Ms,
+    },
+    Mistake {
+        slip: Slip,
+        lost: Ms,
+    },
+    /// The round has this many stars now.
+    Stars(u8),
+    /// A VIP ran out of patience.
+    Walkout,
+    /// The flash is over and the next order is drawn.
+    NewOrder,
+    /// The error flash is over and the same order stands.
+    TryAgain,
+    /// The layer in the pan can be tapped.
+    Ready,
+    /// The layer in the pan was left too long, and a new one cooks.
+    Burnt,
+    Peeked {
+        lost: Ms,
+    },
+    /// The clock stops until a perk is picked.
+    Offer,
+    Over,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flash {
+    Perfect,
+    Mistake,
+    Walkout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Cooking,
+    Flash { kind: Flash, until: Ms },
+    Choosing([PerkId; 3]),
+    Over,
+}

@@ -1,0 +1,123 @@
+//! Rush: an endless round, with a perk to pick every five serves.
+
+use crate::chance::Chance;
+use crate::daily::invent_burger;
+use crate::level::{Ingredient, Level, Stage};
+use crate::pantry::Dish;
+use crate::text::{Phrase, Text};
+use crate::units::{Coins, Ms};
+
+pub const ID: &str = "rush";
+pub const SERVES_PER_PERK: u32 = 5;
+
+pub fn stage() -> Stage {
+    let level = Level {
+        name: Text::both("Rush", "Hora Punta"),
+        ingredients: Dish::Burger.foods().collect(),
+        time_s: 30,
+        pay: Coins(12),
+        endless: true,
+        ..Level::blank()
+    };
+    Stage::new(ID, level)
+}
+
+/// The time that a serve adds after `served` earlier ones. It falls to nothing, and perks only
+/// scale it, so every run ends.
+pub fn bonus(served: u32) -> Ms {
+    Ms(4000) - Ms(70).times(served)
+}
+
+/// How many of the eight ingredients have joined.
+pub fn ingredients(served: u32) -> usize {
+    (4 + served as usize / 4).min(8)
+}
+
+/// Takes one draw whatever the perk, so that two runs on a seed stay on the same orders.
+pub fn burger(orders: &mut Chance, served: u32, extra_layers: i32) -> Vec<Ingredient> {
+    let mut chance = Chance::from_state(orders.draw());
+    let layers = (3 + served as usize / 7 + chance.below(2)).min(8);
+    let layers = layers.saturating_add_signed(extra_layers as isize).max(2);
+    invent_burger(&mut chance, ingredients(served), layers)
+}
+
+/// Three different perks.
+pub fn offer(chance: &mut Chance) -> [PerkId; 3] {
+    let mut all: [u8; PERKS.len()] = std::array::from_fn(|index| index as u8);
+    chance.shuffle(&mut all);
+    [all[0], all[1], all[2]].map(PerkId)
+}
+
+/// One half of a perk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Coins for a serve, in percent.
+    Pay(u32),
+    /// Time for a serve, in percent.
+    Bonus(u32),
+    /// What a mistake costs.
+    Penalty(Ms),
+    /// Layers more, or fewer, in each burger.
+    Layers(i32),
+    /// The highest combo.
+    ComboCap(u32),
+    /// A mistake keeps the combo.
+    KeepCombo,
+    /// A mistake keeps the stack.
+    KeepStack,
+    /// The grid is not shuffled.
+    StillGrid,
+    /// A spoiled tile joins the grid.
+    Spoiled,
+    /// The ticket fades after the first layer.
+    Memory,
+}
+
+/// A perk holds until the next one is picked.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Perk {
+    pub id: &'static str,
+    pub name: Phrase,
+    pub gift: Effect,
+    pub catch: Effect,
+}
+
+/// An index into [`PERKS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PerkId(pub u8);
+
+impl PerkId {
+    pub fn perk(self) -> &'static Perk {
+        &PERKS[usize::from(self.0)]
+    }
+}
+
+const fn perk(id: &'static str, name: Phrase, gift: Effect, catch: Effect) -> Perk {
+    Perk {
+        id,
+        name,
+        gift,
+        catch,
+    }
+}
+
+use Effect::{
+    Bonus, ComboCap, KeepCombo, KeepStack, Layers, Memory, Pay, Penalty, Spoiled, StillGrid,
+};
+
+/// Offers index this table, so a change to it changes every Rush replay.
+#[rustfmt::skip]
+pub static PERKS: [Perk; 12] = [
+    perk("high-stakes", Phrase("High Stakes", "Todo o Nada"), Pay(200), Penalty(Ms(9000))),
+    perk("overtime", Phrase("Overtime", "Horas Extra"), Bonus(150), Pay(50)),
+    perk("tip-jar", Phrase("Tip Jar", "Bote de Propinas"), Pay(175), Bonus(60)),
+    perk("sliders", Phrase("Sliders", "Minis"), Layers(-1), ComboCap(3)),
+    perk("towers", Phrase("Towers", "Torres"), Pay(150), Layers(1)),
+    perk("hot-streak", Phrase("Hot Streak", "En Racha"), ComboCap(8), Penalty(Ms(5000))),
+    perk("cool-head", Phrase("Cool Head", "Cabeza Fría"), KeepCombo, Bonus(90)),
+    perk("safety-net", Phrase("Safety Net", "Red de Seguridad"), Penalty(Ms(0)), Pay(80)),
+    perk("mise-en-place", Phrase("Mise en Place", "Todo en su Sitio"), StillGrid, Pay(75)),
+    perk("leftovers", Phrase("Leftovers", "Sobras"), Bonus(125), Spoiled),
+    perk("by-heart", Phrase("By Heart", "De Memoria"), Pay(175), Memory),
+    perk("sticky-buns", Phrase("Sticky Buns", "Pan Pegajoso"), KeepStack, ComboCap(4)),
+];

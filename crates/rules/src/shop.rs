@@ -1,0 +1,81 @@
+//! The three upgrades: bought with coins, stocked, and spent one per round.
+
+use crate::text::Phrase;
+use crate::units::{Coins, Ms};
+
+pub const OVEN_BONUS: Ms = Ms(3000);
+/// Shorter than a flash, so that every round ends.
+pub const OVEN_BONUS_PAST_TARGET: Ms = Ms(500);
+pub const KNIFE_COMBO: u32 = 2;
+pub const SAUCE_PAY: Coins = Coins(10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Upgrade {
+    Oven,
+    Knife,
+    Sauce,
+}
+
+const SHELF: [(&str, Phrase, Coins); 3] = [
+    (
+        "oven",
+        Phrase("Industrial Oven", "Horno Industrial"),
+        Coins(50),
+    ),
+    (
+        "knife",
+        Phrase("Sharp Knife", "Cuchillo Afilado"),
+        Coins(30),
+    ),
+    ("sauce", Phrase("Secret Sauce", "Salsa Secreta"), Coins(40)),
+];
+
+impl Upgrade {
+    pub const ALL: [Self; 3] = [Self::Oven, Self::Knife, Self::Sauce];
+
+    pub fn id(self) -> &'static str {
+        SHELF[self as usize].0
+    }
+
+    pub fn name(self) -> Phrase {
+        SHELF[self as usize].1
+    }
+
+    pub fn price(self) -> Coins {
+        SHELF[self as usize].2
+    }
+}
+
+/// A set of upgrades.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Upgrades([bool; 3]);
+
+impl Upgrades {
+    pub fn has(self, upgrade: Upgrade) -> bool {
+        self.0[upgrade as usize]
+    }
+
+    #[must_use]
+    pub fn with(mut self, upgrade: Upgrade, on: bool) -> Self {
+        self.0[upgrade as usize] = on;
+        self
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Upgrade> {
+        Upgrade::ALL
+            .into_iter()
+            .filter(move |&upgrade| self.has(upgrade))
+    }
+}
+
+impl FromIterator<Upgrade> for Upgrades {
+    fn from_iter<I: IntoIterator<Item = Upgrade>>(upgrades: I) -> Self {
+        upgrades
+            .into_iter()
+            .fold(Self::default(), |set, upgrade| set.with(upgrade, true))
+    }
+}

@@ -1,0 +1,1 @@
+//! ChefDash in the browser.
