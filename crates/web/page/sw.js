@@ -73,8 +73,10 @@ async function keep(release, url, cache = "default") {
  */
 async function keepWhole(release, before) {
   await keep(release, `${release}files.json`);
+  const list = await kept(cacheOf(release), `${release}files.json`);
+  if (!list) throw new Error("the cache was cleared meanwhile");
   /** @type {{eager: string[], lazy: string[]}} */
-  const { eager, lazy } = await (await kept(cacheOf(release), `${release}files.json`))?.json();
+  const { eager, lazy } = await list.json();
   await Promise.all([
     keep(release, MANIFEST, "no-cache"),
     ...eager.map((path) => keep(release, release + path)),

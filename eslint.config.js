@@ -1,0 +1,16 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target/", "dist/", "test-results/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  {
+    files: ["crates/web/**/*.js"],
+    ignores: ["crates/web/page/sw.js"],
+    languageOptions: { globals: globals.browser },
+  },
+  { files: ["crates/web/page/sw.js"], languageOptions: { globals: globals.serviceworker } },
+  // Tests and scripts run in Node and hand functions to a page.
+  { ignores: ["crates/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { defineConfig } from "@playwright/test";
+
+const { CHEFDASH_URL, CHEFDASH_BIN, CHEFDASH_CHROMIUM, CARGO_TARGET_DIR, PATH } = process.env;
+
+/** The `chefdash` binary under test. */
+export const binary =
+  CHEFDASH_BIN ?? path.resolve(import.meta.dirname, CARGO_TARGET_DIR ?? "target", "debug/chefdash");
+
+/** How to start the system's Chromium. Where there is none, Playwright looks for its own. */
+export const launchOptions = {
+  executablePath:
+    CHEFDASH_CHROMIUM ??
+    ["chromium", "chromium-browser", "google-chrome"]
+      .flatMap((name) => (PATH ?? "").split(path.delimiter).map((dir) => path.join(dir, name)))
+      .find((file) => existsSync(file)),
+  args: ["--disable-quic"],
+};
+
+export default defineConfig({
+  testDir: "tests/browser",
+  testMatch: "*.spec.js",
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  use: {
+    baseURL: CHEFDASH_URL,
+    launchOptions,
+    locale: "en-US",
+    serviceWorkers: "block",
+    screenshot: "only-on-failure",
+    actionTimeout: 30_000,
+  },
+  // A test runs on the phone alone unless its title holds @both or @desktop.
+  projects: [
+    {
+      name: "phone",
+      grepInvert: /@desktop/,
+      use: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
+    },
+    {
+      name: "desktop",
+      grep: /@both|@desktop/,
+      use: { viewport: { width: 1280, height: 800 } },
+    },
+  ],
+  // The binary takes a free port, and Playwright hands its address to the tests as CHEFDASH_URL.
+  webServer: CHEFDASH_URL
+    ? []
+    : {
+        command: `"${binary}" --port 0 --no-open`,
+        wait: { stdout: /(?<CHEFDASH_URL>http:\/\/127\.0\.0\.1:\d+\/)/ },
+      },
+});
