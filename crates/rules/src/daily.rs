@@ -10,7 +10,6 @@ use crate::units::Coins;
 
 pub const ID: &str = "daily";
 const FIRST_YEAR: u32 = 2026;
-const PAY: Coins = Coins(50);
 
 /// A calendar date, numbered from 1 on 1 January 2026.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,7 +97,8 @@ impl Day {
             recipes,
             target: (time_s - 4) * 1000 / order_ms as u32,
             time_s,
-            pay: PAY,
+            // Slow burgers break more combos, so pay climbs faster than their time does.
+            pay: Coins((order_ms as u32 - 1400) / 240 * 5),
             ..Level::blank()
         };
         Stage::new(ID, level)

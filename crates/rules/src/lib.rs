@@ -24,6 +24,7 @@ pub mod replay;
 pub mod round;
 pub mod rush;
 pub mod shop;
+pub mod sim;
 pub mod text;
 pub mod tour;
 pub mod twists;

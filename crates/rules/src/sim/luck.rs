@@ -1,0 +1,42 @@
+//! A simulated player's own chance, apart from every stream of the rules.
+
+use crate::chance::Chance;
+
+/// Far above the streams of the rules.
+const STREAM: u64 = 1 << 48;
+/// The σ of the logarithm of a tap's time.
+const SPREAD: f64 = 0.25;
+
+#[derive(Clone, Debug)]
+pub(super) struct Luck(Chance);
+
+impl Luck {
+    pub fn new(seed: u32) -> Self {
+        Self(Chance::from_state(STREAM + u64::from(seed)))
+    }
+
+    pub fn below(&mut self, n: usize) -> usize {
+        self.0.below(n)
+    }
+
+    pub fn happens(&mut self, chance: f64) -> bool {
+        self.unit() < chance
+    }
+
+    /// A log-normal time around `median`. The polar method needs no cosine, which would add to
+    /// the page's download.
+    pub fn around(&mut self, median: f64) -> f64 {
+        loop {
+            let (x, y) = (2.0 * self.unit() - 1.0, 2.0 * self.unit() - 1.0);
+            let square = x * x + y * y;
+            if square > 0.0 && square < 1.0 {
+                let normal = x * (-2.0 * square.ln() / square).sqrt();
+                return median * (SPREAD * normal).exp();
+            }
+        }
+    }
+
+    fn unit(&mut self) -> f64 {
+        (self.0.draw() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+}

@@ -1,0 +1,115 @@
+//! Simulated players, who play real rounds so that balance can be measured.
+//!
+//! Everything here is seeded. `docs/balance.md` states the model and its assumptions.
+//!
+//! ```
+//! use chefdash_rules::{campaign, sim::{self, Player}};
+//!
+//! let [one, _, three] = sim::star_chances(&campaign::stage(20), Player::Novice, false, 100);
+//! assert!(one > 90 && three < 10);
+//! ```
+
+mod cook;
+mod luck;
+mod player;
+
+pub use cook::Cook;
+pub use player::Player;
+
+use crate::chance::Chance;
+use crate::level::Stage;
+use crate::round::{Options, Round};
+use crate::shop::{Upgrade, Upgrades};
+
+/// The seed of a measurement that names none.
+pub const SEED: u32 = 1;
+
+/// One whole round. `seed` decides the player's timing, slips and perks; `options` the kitchen's.
+pub fn play(stage: &Stage, options: Options, player: Player, seed: u32) -> Round {
+    let mut round = Round::new(stage.clone(), options);
+    Cook::new(player, seed).finish(&mut round);
+    round
+}
+
+/// The chance of at least one, two and three stars, in whole percent.
+pub fn star_chances(stage: &Stage, player: Player, oven: bool, rounds: u32) -> [u32; 3] {
+    Trial::new(stage, player, oven, rounds).star_chances()
+}
+
+/// Many rounds of one player in one kitchen.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial<'a> {
+    pub stage: &'a Stage,
+    pub player: Player,
+    pub oven: bool,
+    pub rounds: u32,
+    pub seed: u32,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(stage: &'a Stage, player: Player, oven: bool, rounds: u32) -> Self {
+        Self {
+            stage,
+            player,
+            oven,
+            rounds,
+            seed: SEED,
+        }
+    }
+
+    /// Each round at its start, with the cook who is to play it.
+    pub fn starts(self) -> impl Iterator<Item = (Round, Cook)> {
+        let mut seeds = Chance::from_state(self.seed.into());
+        (0..self.rounds).map(move |_| {
+            let options = Options {
+                upgrades: Upgrades::default().with(Upgrade::Oven, self.oven),
+                ..Options::seeded(seeds.draw() as u32)
+            };
+            let cook = Cook::new(self.player, options.seed);
+            (Round::new(self.stage.clone(), options), cook)
+        })
+    }
+
+    /// Each round, played to its end.
+    pub fn played(self) -> impl Iterator<Item = Round> {
+        self.starts().map(|(mut round, mut cook)| {
+            cook.finish(&mut round);
+            round
+        })
+    }
+
+    /// The chance of at least one, two and three stars, in whole percent.
+    pub fn star_chances(self) -> [u32; 3] {
+        let level = &self.stage.level;
+        let mut reached = [0_u64; 3];
+        for (mut round, mut cook) in self.starts() {
+            // Nothing past the target changes the stars.
+            while !round.is_over() && round.score().orders() < level.target {
+                cook.step(&mut round);
+            }
+            let stars = level.stars(round.score().orders());
+            for count in &mut reached[..stars.into()] {
+                *count += 1;
+            }
+        }
+        let rounds = u64::from(self.rounds.max(1));
+        reached.map(|count| ((count * 100 + rounds / 2) / rounds) as u32)
+    }
+
+    /// The median of a figure, such as the orders served; 0 with no rounds.
+    pub fn median(self, figure: impl Fn(&Round) -> u32) -> u32 {
+        let mut figures: Vec<u32> = self.played().map(|round| figure(&round)).collect();
+        figures.sort_unstable();
+        figures.get(figures.len() / 2).copied().unwrap_or_default()
+    }
+
+    /// All the coins over all the round time.
+    pub fn coins_per_minute(self) -> u32 {
+        let (mut coins, mut ms) = (0, 0);
+        for round in self.played() {
+            coins += u64::from(round.score().coins().0);
+            ms += u64::from(round.now().0);
+        }
+        (coins * 60_000 / ms.max(1)) as u32
+    }
+}
