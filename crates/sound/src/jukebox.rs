@@ -1,0 +1,171 @@
+//! What the player has asked to hear, and the timer that keeps the music coming.
+
+use std::cell::RefCell;
+use std::mem;
+
+use chefdash_rules::pantry::Dish;
+use wasm_bindgen::closure::Closure;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{AudioContext, AudioContextState, GainNode};
+
+use crate::band::Band;
+use crate::cue::Cue;
+use crate::patch::{Voice, loudness};
+use crate::songs::Song;
+use crate::synth::{Fallible, Synth, bus, fade};
+
+const TIMER_MS: i32 = 100;
+/// The music stays under the effects at equal volumes.
+const MUSIC_GAIN: f32 = 0.45;
+/// Time for the audio thread to see a note before its attack is past.
+const LEAD_S: f64 = 0.005;
+
+struct Audio {
+    synth: Synth,
+    /// Books the music that is due. It is harmless at any time, so it also takes a refused resume.
+    on_timer: Closure<dyn FnMut(JsValue)>,
+}
+
+struct Playing {
+    band: Band,
+    /// The song's own bus: fading it silences the notes that are already booked.
+    bus: GainNode,
+    timer: i32,
+}
+
+pub struct Jukebox {
+    pub voice: Voice,
+    pub urgent: bool,
+    effects_pct: u8,
+    music_pct: u8,
+    dish: Option<Dish>,
+    /// The last song's, so that the fanfare after a round is still in tune.
+    key: i8,
+    unlocked: bool,
+    /// A context is asked for once: browsers limit how many a page may make.
+    asked: bool,
+    cued: bool,
+    audio: Option<Audio>,
+    playing: Option<Playing>,
+}
+
+thread_local! {
+    static JUKEBOX: RefCell<Jukebox> = const {
+        RefCell::new(Jukebox {
+            voice: Voice::Classic,
+            urgent: false,
+            effects_pct: 100,
+            music_pct: 100,
+            dish: None,
+            key: 0,
+            unlocked: false,
+            asked: false,
+            cued: false,
+            audio: None,
+            playing: None,
+        })
+    };
+}
+
+/// Takes a `dyn` so that the page holds one copy of it.
+pub fn with(change: &dyn Fn(&mut Jukebox)) {
+    let _ = JUKEBOX.try_with(|cell| cell.try_borrow_mut().map(|mut state| change(&mut state)));
+}
+
+impl Jukebox {
+    pub fn unlock(&mut self) {
+        self.unlocked = cfg!(target_family = "wasm");
+        let _ = self.wake();
+    }
+
+    pub fn set_volumes(&mut self, effects_pct: u8, music_pct: u8) {
+        (self.effects_pct, self.music_pct) = (effects_pct, music_pct);
+        if let Some(Audio { synth, .. }) = &self.audio {
+            let now_s = synth.context.current_time();
+            fade(&synth.effects, loudness(effects_pct), now_s);
+            fade(&synth.music, MUSIC_GAIN * loudness(music_pct), now_s);
+        }
+        if music_pct == 0 {
+            self.stop();
+        }
+        let _ = self.wake();
+    }
+
+    pub fn choose(&mut self, dish: Option<Dish>) {
+        if mem::replace(&mut self.dish, dish) != dish {
+            self.stop();
+            let _ = self.start();
+        }
+    }
+
+    pub fn play(&mut self, cue: Cue) {
+        let Some(Audio { synth, .. }) = &self.audio else {
+            return;
+        };
+        // Cues booked on a stopped clock would all sound at once when it resumes. Only the first
+        // may wait, because the click that unlocks the audio comes before the clock starts.
+        let first = !mem::replace(&mut self.cued, true);
+        if self.effects_pct > 0 && (first || synth.context.state() == AudioContextState::Running) {
+            let at_s = synth.context.current_time() + LEAD_S;
+            synth.play(&cue.notes(self.voice), self.key, at_s, &synth.effects);
+        }
+    }
+
+    fn wake(&mut self) -> Fallible {
+        if !self.unlocked || (self.effects_pct == 0 && self.music_pct == 0) {
+            return Ok(());
+        }
+        if !mem::replace(&mut self.asked, true) {
+            let music_gain = MUSIC_GAIN * loudness(self.music_pct);
+            self.audio = Some(Audio {
+                synth: Synth::new(AudioContext::new()?, loudness(self.effects_pct), music_gain)?,
+                on_timer: Closure::new(|_| with(&Self::book)),
+            });
+        }
+        // iOS has a state of its own, "interrupted", so ask what it is not.
+        if let Some(Audio { synth, on_timer }) = &self.audio
+            && synth.context.state() != AudioContextState::Running
+        {
+            let _ = synth.context.resume()?.catch(on_timer);
+        }
+        self.start()
+    }
+
+    fn start(&mut self) -> Fallible {
+        if self.playing.is_none()
+            && self.music_pct > 0
+            && let (Some(dish), Some(Audio { synth, on_timer })) = (self.dish, &self.audio)
+            && let Some(window) = web_sys::window()
+        {
+            let song = Song::of(dish);
+            self.key = song.key;
+            self.playing = Some(Playing {
+                band: Band::new(song),
+                bus: bus(&synth.context, &synth.music)?,
+                timer: window.set_interval_with_callback_and_timeout_and_arguments_0(
+                    on_timer.as_ref().unchecked_ref(),
+                    TIMER_MS,
+                )?,
+            });
+        }
+        Ok(())
+    }
+
+    fn stop(&mut self) {
+        if let (Some(playing), Some(audio)) = (self.playing.take(), &self.audio)
+            && let Some(window) = web_sys::window()
+        {
+            window.clear_interval_with_handle(playing.timer);
+            fade(&playing.bus, 0.0, audio.synth.context.current_time());
+        }
+    }
+
+    fn book(&mut self) {
+        if let (Some(playing), Some(Audio { synth, .. })) = (&mut self.playing, &self.audio) {
+            let now_s = synth.context.current_time();
+            while let Some((at_s, notes)) = playing.band.next(now_s, self.urgent, self.voice) {
+                synth.play(&notes, self.key, at_s, &playing.bus);
+            }
+        }
+    }
+}

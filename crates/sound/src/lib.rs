@@ -1,0 +1,56 @@
+//! ChefDash's effects and music, synthesised with Web Audio.
+//!
+//! This crate is internal to the game and has no stable API. Before [`unlock`], without Web Audio,
+//! or when the browser refuses a call, every function here is silent and returns as usual.
+
+mod band;
+mod cue;
+mod food;
+mod jukebox;
+mod notation;
+mod patch;
+mod songs;
+mod synth;
+
+use chefdash_rules::pantry::Dish;
+
+pub use cue::Cue;
+use jukebox::with;
+pub use patch::Voice;
+
+/// Starts or resumes the audio. Browsers allow that only in a `pointerup` or `keydown`.
+pub fn unlock() {
+    with(&|jukebox| jukebox.unlock());
+}
+
+/// Each from 0 (off) to 100; more counts as 100.
+pub fn set_volumes(effects_pct: u8, music_pct: u8) {
+    with(&|jukebox| jukebox.set_volumes(effects_pct, music_pct));
+}
+
+/// Picks the instrument of the effects and of the music's lead.
+pub fn set_voice(voice: Voice) {
+    with(&|jukebox| jukebox.voice = voice);
+}
+
+pub fn play(cue: Cue) {
+    with(&|jukebox| jukebox.play(cue));
+}
+
+/// Loops the dish's song, from [`unlock`] on. A song that is already playing carries on.
+pub fn start_music(dish: Dish) {
+    with(&|jukebox| jukebox.choose(Some(dish)));
+}
+
+/// Makes the music faster, tighter and busier, until it is told otherwise or stopped.
+pub fn set_urgent(urgent: bool) {
+    with(&|jukebox| jukebox.urgent = urgent);
+}
+
+/// Fades the music out, and ends its urgency.
+pub fn stop_music() {
+    with(&|jukebox| {
+        jukebox.urgent = false;
+        jukebox.choose(None);
+    });
+}

@@ -1,0 +1,88 @@
+//! Tunes as text, a sign to a step.
+//!
+//! `C` to `B` are the octave from middle C, and `c` to `b` the next. Before a note, `^` sharpens
+//! it, `_` flattens it and `>` lifts it an octave. `-` holds, `.` rests, and a space is a bar line.
+
+use crate::patch::MIDDLE_C;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Written {
+    pub step: u32,
+    pub pitch: i32,
+    /// The steps that it lasts beyond its own.
+    pub holds: u32,
+}
+
+/// How far a letter of either case is above C.
+pub fn semitones(letter: u8) -> i32 {
+    [0, 9, 11, 0, 2, 4, 5, 7][usize::from(letter & 7)]
+}
+
+pub fn read(tune: &str) -> Vec<Written> {
+    let mut notes: Vec<Written> = Vec::new();
+    let (mut step, mut shift) = (0, 0);
+    for sign in tune.bytes() {
+        match sign {
+            b' ' => {}
+            b'^' => shift += 1,
+            b'_' => shift -= 1,
+            b'>' => shift += 12,
+            b'.' => step += 1,
+            b'-' => {
+                if let Some(last) = notes.last_mut() {
+                    last.holds += 1;
+                }
+                step += 1;
+            }
+            _ => {
+                let octave = 12 * i32::from(sign.is_ascii_lowercase());
+                notes.push(Written {
+                    step,
+                    pitch: MIDDLE_C + octave + semitones(sign) + shift,
+                    holds: 0,
+                });
+                (step, shift) = (step + 1, 0);
+            }
+        }
+    }
+    notes
+}
+
+/// A rung of the C major pentatonic scale, from middle C. It suits every song's chords.
+pub fn pentatonic(rung: u32) -> i32 {
+    MIDDLE_C + 12 * (rung / 5) as i32 + [0, 2, 4, 7, 9][rung as usize % 5]
+}
+
+#[cfg(test)]
+pub fn is_well_formed(tune: &str) -> bool {
+    let is_note = |sign: char| "abcdefgABCDEFG".contains(sign);
+    let signs: Vec<char> = tune.chars().filter(|&sign| sign != ' ').collect();
+    let follows = |pair: &[char]| match pair[0] {
+        '^' | '_' | '>' => is_note(pair[1]),
+        '.' => pair[1] != '-',
+        _ => true,
+    };
+    signs.iter().all(|&s| is_note(s) || "^_>-.".contains(s))
+        && signs.windows(2).all(follows)
+        && !tune.starts_with('-')
+        && !tune.ends_with(['^', '_', '>'])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tune_reads_as_steps_pitches_and_holds() {
+        let notes = read("C._e- -^G>c");
+        let notes: Vec<_> = notes.iter().map(|n| (n.step, n.pitch, n.holds)).collect();
+        assert_eq!(notes, [(0, 60, 0), (2, 75, 2), (5, 68, 0), (6, 84, 0)]);
+    }
+
+    #[test]
+    fn a_slip_of_the_pen_is_not_well_formed() {
+        for tune in ["CH", "C.-", "-C", "C^", "^.C"] {
+            assert!(!is_well_formed(tune), "{tune}");
+        }
+    }
+}

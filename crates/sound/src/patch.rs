@@ -1,0 +1,150 @@
+//! What a sound is made of, and the instruments.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wave {
+    Sine,
+    Triangle,
+    Square,
+    /// Through a low-pass filter that closes as the note dies, like a string.
+    Saw,
+    /// Through a band-pass filter at the note's pitch.
+    Noise,
+}
+
+/// One source under one envelope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Patch {
+    pub wave: Wave,
+    /// Semitones from the written note.
+    pub shift: i8,
+    /// It starts this many semitones off, and slides home.
+    pub bend: i8,
+    pub slide_ms: u8,
+    pub attack_ms: u8,
+    pub decay_ms: u16,
+    pub level: u8,
+    /// How often the envelope strikes: a crunch costs no more nodes than a click.
+    pub hits: u8,
+}
+
+impl Patch {
+    pub const fn new(wave: Wave, shift: i8, decay_ms: u16, level: u8) -> Self {
+        Self {
+            wave,
+            shift,
+            bend: 0,
+            slide_ms: 1,
+            attack_ms: 3,
+            decay_ms,
+            level,
+            hits: 1,
+        }
+    }
+
+    pub const fn from(mut self, bend: i8, slide_ms: u8) -> Self {
+        self.bend = bend;
+        self.slide_ms = slide_ms;
+        self
+    }
+
+    pub const fn swell(mut self, attack_ms: u8) -> Self {
+        self.attack_ms = attack_ms;
+        self
+    }
+
+    pub const fn times(mut self, hits: u8) -> Self {
+        self.hits = hits;
+        self
+    }
+}
+
+/// A patch to be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub patch: Patch,
+    /// A MIDI note number, before the patch's shift and the song's key.
+    pub pitch: i32,
+    pub delay_ms: u32,
+    /// How long it is sustained before it decays.
+    pub held_ms: u32,
+}
+
+pub const MIDDLE_C: i32 = 60;
+
+pub type Instrument = &'static [Patch];
+
+pub fn strike(notes: &mut Vec<Note>, patches: &[Patch], pitch: i32, delay_ms: u32, held_ms: u32) {
+    for &patch in patches {
+        notes.push(Note {
+            patch,
+            pitch,
+            delay_ms,
+            held_ms,
+        });
+    }
+}
+
+/// Multiplies, because `powf` would add a kilobyte to the page. Stops at 10.5 kHz.
+pub fn hertz(pitch: i32) -> f32 {
+    (0..pitch.min(124)).fold(8.175_799, |hz, _| hz * 1.059_463_1)
+}
+
+/// Squared, so that equal steps of a slider sound about equal.
+pub fn loudness(pct: u8) -> f32 {
+    let share = f32::from(pct.min(100)) / 100.0;
+    share * share
+}
+
+/// A sound set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Voice {
+    #[default]
+    Classic,
+    Chip,
+    Marimba,
+    Bells,
+}
+
+const VOICES: [Instrument; 4] = [
+    &[Patch::new(Wave::Triangle, 0, 300, 60)],
+    &[Patch::new(Wave::Square, 0, 200, 36).from(12, 14)],
+    &[
+        Patch::new(Wave::Sine, 0, 260, 48),
+        Patch::new(Wave::Sine, 24, 90, 30),
+    ],
+    &[
+        Patch::new(Wave::Sine, 12, 900, 28),
+        Patch::new(Wave::Sine, 31, 500, 13),
+    ],
+];
+
+impl Voice {
+    pub const ALL: [Self; 4] = [Self::Classic, Self::Chip, Self::Marimba, Self::Bells];
+
+    pub(crate) fn instrument(self) -> Instrument {
+        VOICES[self as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn concert_a_is_440_hertz_and_an_octave_doubles_it() {
+        assert!((hertz(69) - 440.0).abs() < 0.05);
+        assert!((hertz(81) - 880.0).abs() < 0.1);
+    }
+
+    #[test]
+    fn any_pitch_is_one_that_a_browser_accepts() {
+        for pitch in [i32::MIN, 0, 127, i32::MAX] {
+            assert!((8.0..11_025.0).contains(&hertz(pitch)), "{pitch}");
+        }
+    }
+
+    #[test]
+    fn volume_runs_from_silence_to_full_and_no_further() {
+        assert_eq!([0, 50, 100, 255].map(loudness), [0.0, 0.25, 1.0, 1.0]);
+    }
+}

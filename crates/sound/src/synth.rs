@@ -1,0 +1,146 @@
+//! The Web Audio graph: notes feed a bus each for effects and music, and both feed a limiter.
+
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{
+    AudioBuffer, AudioContext, AudioNode, AudioParam, AudioScheduledSourceNode, BiquadFilterType,
+    GainNode, OscillatorType,
+};
+
+use crate::patch::{Note, Wave, hertz};
+
+pub type Fallible<T = ()> = Result<T, JsValue>;
+
+const NOISE_SAMPLES: u32 = 1 << 15;
+/// A patch's level of 1, as a gain.
+const LEVEL: f32 = 1.0 / 255.0;
+/// Exponential ramps cannot start at or reach zero.
+const HUSH: f32 = 0.001;
+
+pub struct Synth {
+    pub context: AudioContext,
+    pub effects: GainNode,
+    pub music: GainNode,
+    noise: AudioBuffer,
+}
+
+/// A gain that feeds `into`.
+pub fn bus(context: &AudioContext, into: &AudioNode) -> Fallible<GainNode> {
+    let bus = context.create_gain()?;
+    bus.connect_with_audio_node(into)?;
+    Ok(bus)
+}
+
+/// Moves a bus's gain without a click.
+pub fn fade(bus: &GainNode, gain: f32, now_s: f64) {
+    let _ = bus.gain().set_target_at_time(gain, now_s, 0.02);
+}
+
+fn set(param: &AudioParam, value: f32, at_s: f64) {
+    let _ = param.set_value_at_time(value, at_s);
+}
+
+fn ramp(param: &AudioParam, value: f32, by_s: f64) {
+    let _ = param.exponential_ramp_to_value_at_time(value, by_s);
+}
+
+fn seconds(ms: u32) -> f64 {
+    f64::from(ms) / 1000.0
+}
+
+impl Synth {
+    pub fn new(context: AudioContext, effects_gain: f32, music_gain: f32) -> Fallible<Self> {
+        let limiter = context.create_dynamics_compressor()?;
+        set(&limiter.threshold(), -9.0, 0.0);
+        set(&limiter.knee(), 0.0, 0.0);
+        set(&limiter.ratio(), 20.0, 0.0);
+        set(&limiter.attack(), 0.0, 0.0);
+        limiter.connect_with_audio_node(&context.destination())?;
+        let (effects, music) = (bus(&context, &limiter)?, bus(&context, &limiter)?);
+        set(&effects.gain(), effects_gain, 0.0);
+        set(&music.gain(), music_gain, 0.0);
+
+        let mut samples = vec![0.0; NOISE_SAMPLES as usize];
+        let mut state = 1_i32;
+        for sample in &mut samples {
+            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            *sample = state as f32 / i32::MAX as f32;
+        }
+        let noise = context.create_buffer(1, NOISE_SAMPLES, 44_100.0)?;
+        noise.copy_to_channel(&samples, 0)?;
+        Ok(Self {
+            context,
+            effects,
+            music,
+            noise,
+        })
+    }
+
+    pub fn play(&self, notes: &[Note], key: i8, at_s: f64, into: &AudioNode) {
+        for note in notes {
+            let _ = self.sound(note, key, at_s + seconds(note.delay_ms), into);
+        }
+    }
+
+    /// Keeps no handle, so the browser collects the nodes once their source has stopped.
+    fn sound(&self, note: &Note, key: i8, at_s: f64, into: &AudioNode) -> Fallible {
+        let (context, patch) = (&self.context, note.patch);
+        let pitch = note.pitch + i32::from(patch.shift) + i32::from(key);
+
+        let mut input: AudioNode = bus(context, into)?.into();
+        let gain = input.unchecked_ref::<GainNode>().gain();
+        let level = f32::from(patch.level) * LEVEL;
+        let mut end_s = at_s;
+        set(&gain, HUSH, at_s);
+        for hit in 1..=patch.hits {
+            end_s += seconds(patch.attack_ms.into());
+            ramp(&gain, level, end_s);
+            if hit == patch.hits && note.held_ms > 0 {
+                end_s += seconds(note.held_ms);
+                ramp(&gain, level * 0.5, end_s);
+            }
+            end_s += seconds(patch.decay_ms.into());
+            ramp(&gain, HUSH, end_s);
+        }
+
+        let glide = |frequency: &AudioParam| {
+            set(frequency, hertz(pitch + i32::from(patch.bend)), at_s);
+            let home_s = at_s + seconds(patch.slide_ms.into());
+            ramp(frequency, hertz(pitch), home_s);
+        };
+        if matches!(patch.wave, Wave::Saw | Wave::Noise) {
+            let filter = context.create_biquad_filter()?;
+            filter.connect_with_audio_node(&input)?;
+            let cutoff = filter.frequency();
+            if patch.wave == Wave::Noise {
+                filter.set_type(BiquadFilterType::Bandpass);
+                glide(&cutoff);
+            } else {
+                set(&cutoff, hertz(pitch + 42), at_s);
+                ramp(&cutoff, hertz(pitch + 16), end_s);
+            }
+            input = filter.into();
+        }
+
+        let source: AudioScheduledSourceNode = if patch.wave == Wave::Noise {
+            let source = context.create_buffer_source()?;
+            source.set_buffer(Some(&self.noise));
+            source.set_loop(true);
+            source.into()
+        } else {
+            let source = context.create_oscillator()?;
+            source.set_type(match patch.wave {
+                Wave::Triangle => OscillatorType::Triangle,
+                Wave::Square => OscillatorType::Square,
+                Wave::Saw => OscillatorType::Sawtooth,
+                Wave::Sine | Wave::Noise => OscillatorType::Sine,
+            });
+            glide(&source.frequency());
+            source.into()
+        };
+        source.start_with_when(at_s)?;
+        source.stop_with_when(end_s)?;
+        // Last, so that a source which could not be told to stop is never heard.
+        source.connect_with_audio_node(&input)?;
+        Ok(())
+    }
+}
