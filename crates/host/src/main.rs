@@ -1,0 +1,54 @@
+//! The `chefdash` command: serves the game, exports it, and holds the command-line tools.
+
+mod export;
+mod levels;
+mod respond;
+mod serve;
+mod site;
+mod terminal;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Stack burgers against the clock. With no command, serves the game and opens it in a browser.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exits with 0 on success, 1 on bad input, and 2 on bad usage.")]
+struct Cli {
+    #[command(flatten)]
+    serve: serve::Options,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write the game as a static site, for any web host
+    Export(export::Options),
+    /// List the levels of the campaign
+    Levels(levels::Options),
+}
+
+/// Commands write to `out` and never use `println!`, which panics on a closed pipe.
+fn run(cli: Cli, out: &mut dyn Write) -> Result<()> {
+    match cli.command {
+        None => serve::run(&cli.serve, out),
+        Some(Command::Export(options)) => export::run(&options, out),
+        Some(Command::Levels(options)) => levels::run(&options, out),
+    }?;
+    Ok(out.flush()?)
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse(), &mut io::stdout()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if terminal::reader_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::warn(&format!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The real `chefdash` binary, used as a person or a script would. One file for each command.
+
+mod export;
+mod levels;
+mod serve;
+mod usage;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+struct Ran {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ran {
+    /// What it printed, having succeeded.
+    #[track_caller]
+    fn output(self) -> String {
+        assert_eq!((self.code, self.stderr.as_str()), (Some(0), ""));
+        self.stdout
+    }
+
+    #[track_caller]
+    fn json(self) -> Value {
+        serde_json::from_str(&self.output()).unwrap()
+    }
+
+    /// Its complaint, having refused the input.
+    #[track_caller]
+    fn refusal(self) -> String {
+        let seen = (self.code, self.stdout.as_str());
+        assert_eq!(seen, (Some(1), ""), "{}", self.stderr);
+        self.stderr
+    }
+}
+
+fn command(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chefdash"));
+    command
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+fn chefdash(args: &[&str]) -> Ran {
+    chefdash_reading(args, b"")
+}
+
+fn chefdash_reading(args: &[&str], input: &[u8]) -> Ran {
+    let mut child = command(args).spawn().unwrap();
+    // It may stop reading early, as it does past a size limit.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    Ran {
+        code: output.status.code(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+/// The entries of one of the rules' conformance files.
+fn fixture(name: &str) -> Vec<Value> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../rules/tests/fixtures");
+    serde_json::from_slice(&std::fs::read(format!("{folder}/{name}")).unwrap()).unwrap()
+}
+
+/// The release folder that a page names, such as `a/0123456789ab/`.
+fn release_of(page: &str) -> &str {
+    let (_, rest) = page.split_once("data-assets=\"").unwrap();
+    rest.split('"').next().unwrap()
+}

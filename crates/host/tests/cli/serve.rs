@@ -1,0 +1,219 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::Child;
+
+use crate::{chefdash, command, release_of};
+
+struct Server {
+    child: Child,
+    port: u16,
+    greeting: String,
+}
+
+struct Answer {
+    status: u16,
+    head: String,
+    body: Vec<u8>,
+}
+
+impl Server {
+    fn start(options: &[&str]) -> Self {
+        let mut child = command(&["--port", "0", "--no-open"])
+            .args(options)
+            .spawn()
+            .unwrap();
+        let greeting = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .map(|line| line.unwrap() + "\n")
+            .take_while(|line| !line.contains("Ctrl+C"))
+            .collect::<String>();
+        let (_, address) = greeting.split_once("http://127.0.0.1:").unwrap();
+        let port = address.split('/').next().unwrap().parse().unwrap();
+        Self {
+            child,
+            port,
+            greeting,
+        }
+    }
+
+    /// Spelled out by hand, as an HTTP library would tidy the paths and undo the compression.
+    fn ask(&self, request: &str, headers: &[&str]) -> Answer {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        let headers: String = headers.iter().map(|line| format!("{line}\r\n")).collect();
+        let end = "Host: localhost\r\nConnection: close\r\n\r\n";
+        write!(stream, "{request} HTTP/1.1\r\n{headers}{end}").unwrap();
+        let mut bytes = Vec::new();
+        stream.read_to_end(&mut bytes).unwrap();
+        let split = bytes.windows(4).position(|w| w == b"\r\n\r\n").unwrap();
+        let head = String::from_utf8(bytes[..split].to_vec()).unwrap();
+        Answer {
+            status: head[9..12].parse().unwrap(),
+            head,
+            body: bytes[split + 4..].to_vec(),
+        }
+    }
+
+    fn page(&self) -> String {
+        String::from_utf8(self.ask("GET /", &[]).body).unwrap()
+    }
+
+    fn get_asset(&self, path: &str, headers: &[&str]) -> Answer {
+        self.ask(&format!("GET /{}{path}", release_of(&self.page())), headers)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Answer {
+    fn header(&self, name: &str) -> Option<&str> {
+        let mut lines = self.head.lines();
+        lines.find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+}
+
+#[test]
+fn the_header_repeats_the_page_s_strict_policy() {
+    let server = Server::start(&[]);
+    let answer = server.ask("GET /?from=a-friend", &[]);
+    let policy = answer.header("content-security-policy").unwrap();
+    assert!(
+        policy.starts_with("default-src 'self'; script-src 'self' 'wasm-unsafe-eval' 'sha256-")
+    );
+    assert!(!policy.contains("'unsafe-"));
+    assert!(server.page().contains(&format!("content=\"{policy}\"")));
+}
+
+#[test]
+fn the_page_is_checked_each_visit_and_its_release_is_kept_for_ever() {
+    let server = Server::start(&[]);
+    let shell = [
+        ("", "text/html; charset=utf-8"),
+        ("index.html", "text/html; charset=utf-8"),
+        ("sw.js", "text/javascript; charset=utf-8"),
+        ("manifest.webmanifest", "application/manifest+json"),
+    ]
+    .map(|(path, kind)| (server.ask(&format!("GET /{path}"), &[]), kind, "no-cache"));
+    let for_ever = "public, max-age=31536000, immutable";
+    let release = [
+        ("game.js", "text/javascript; charset=utf-8"),
+        ("game.css", "text/css; charset=utf-8"),
+        ("game_bg.wasm", "application/wasm"),
+        ("files.json", "application/json"),
+        ("art/icons.svg", "image/svg+xml"),
+        ("art/app-icon-192.png", "image/png"),
+        ("fonts/display.woff2", "font/woff2"),
+    ]
+    .map(|(path, kind)| (server.get_asset(path, &[]), kind, for_ever));
+    for (answer, kind, lifetime) in shell.into_iter().chain(release) {
+        assert_eq!(answer.status, 200, "{kind}");
+        assert_eq!(answer.header("content-type"), Some(kind));
+        assert_eq!(answer.header("cache-control"), Some(lifetime), "{kind}");
+        assert_eq!(answer.header("x-content-type-options"), Some("nosniff"));
+    }
+}
+
+#[test]
+fn the_coding_follows_the_client_s_q_values() {
+    let server = Server::start(&[]);
+    for (accepted, chosen) in [
+        ("gzip, deflate, br, zstd", Some("br")),
+        ("gzip, deflate", Some("gzip")),
+        ("GZIP ; Q=0.5", Some("gzip")),
+        ("br;q=0.5, gzip;q=0.8", Some("gzip")),
+        ("br;q=0, *", Some("gzip")),
+        ("*", Some("br")),
+        ("br;q=0.000, gzip;q=0", None),
+        ("gzip;q=0.5, identity", None),
+        ("br;q=lots", None),
+        ("brotli", None),
+        ("", None),
+    ] {
+        let answer = server.ask("GET /", &[&format!("Accept-Encoding: {accepted}")]);
+        assert_eq!(answer.header("content-encoding"), chosen, "{accepted}");
+        assert_eq!(answer.header("vary"), Some("Accept-Encoding"));
+    }
+}
+
+#[test]
+fn a_compressed_copy_is_smaller_and_unpacks_to_the_file() {
+    let server = Server::start(&[]);
+    let [plain, br, gzip] = ["identity", "br", "gzip"].map(|coding| {
+        let accept = format!("Accept-Encoding: {coding}");
+        server.get_asset("game_bg.wasm", &[&accept]).body
+    });
+    assert!(br.len() < plain.len() && gzip.len() < plain.len());
+    let readers: [Box<dyn Read>; 2] = [
+        Box::new(brotli_decompressor::Decompressor::new(&br[..], 4096)),
+        Box::new(flate2::read::GzDecoder::new(&gzip[..])),
+    ];
+    for mut reader in readers {
+        let mut unpacked = Vec::new();
+        reader.read_to_end(&mut unpacked).unwrap();
+        assert!(unpacked == plain);
+    }
+}
+
+#[test]
+fn a_copy_that_the_client_has_is_not_sent_again() {
+    let server = Server::start(&[]);
+    let br = "Accept-Encoding: br";
+    let first = server.ask("GET /", &[br]);
+    let known = format!("If-None-Match: \"x\", W/{}", first.header("etag").unwrap());
+
+    let again = server.ask("GET /", &[br, &known]);
+    assert_eq!((again.status, again.body.len()), (304, 0));
+    assert_eq!(again.header("etag"), first.header("etag"));
+    assert_eq!(server.ask("GET /", &[&known]).status, 200, "another coding");
+}
+
+#[test]
+fn head_gives_the_length_and_no_body() {
+    let server = Server::start(&[]);
+    let answer = server.ask("HEAD /", &[]);
+    let length = server.page().len().to_string();
+    assert_eq!(answer.header("content-length"), Some(length.as_str()));
+    assert_eq!((answer.status, answer.body.len()), (200, 0));
+}
+
+#[test]
+fn only_the_site_s_own_files_are_served() {
+    let server = Server::start(&[]);
+    for path in ["/Cargo.toml", "/../Cargo.toml", "/a/", "/a/0/game.js"] {
+        let answer = server.ask(&format!("GET {path}"), &[]);
+        assert_eq!(answer.status, 404, "{path}");
+        assert_eq!(answer.header("cache-control"), None, "{path}");
+    }
+    let posted = server.ask("POST /", &[]);
+    assert_eq!(posted.status, 405);
+    assert_eq!(posted.header("allow"), Some("GET, HEAD"));
+}
+
+#[test]
+fn a_taken_port_is_an_error_and_no_other_is_tried() {
+    let holder = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = holder.local_addr().unwrap().port().to_string();
+    let complaint = chefdash(&["--no-open", "--port", &port]).refusal();
+    assert!(complaint.contains(&format!("port {port} is taken")));
+}
+
+/// On Linux every address in 127.0.0.0/8 is this machine, which shows how widely a server listens.
+#[cfg(target_os = "linux")]
+#[test]
+fn only_lan_listens_beyond_the_one_address() {
+    let (private, shared) = (Server::start(&[]), Server::start(&["--lan"]));
+    assert!(TcpStream::connect(("127.0.0.2", private.port)).is_err());
+    assert!(TcpStream::connect(("127.0.0.2", shared.port)).is_ok());
+}
+
+#[test]
+fn lan_invites_phones_and_still_serves_this_machine() {
+    let server = Server::start(&["--lan"]);
+    let greeting = &server.greeting;
+    assert!(greeting.contains('█') || greeting.contains("no local network"));
+    assert!(server.page().contains("ChefDash"));
+}

@@ -1,0 +1,54 @@
+use crate::{chefdash, command};
+
+#[test]
+fn help_names_the_commands_and_options() {
+    let help = chefdash(&["--help"]).output();
+    for word in ["export", "levels", "--port", "--lan", "--no-open", "7420"] {
+        assert!(help.contains(word), "{word} is not in:\n{help}");
+    }
+}
+
+#[test]
+fn the_version_is_the_package_s() {
+    let expected = format!("chefdash {}\n", env!("CARGO_PKG_VERSION"));
+    assert_eq!(chefdash(&["--version"]).output(), expected);
+}
+
+#[test]
+fn bad_usage_exits_with_2_and_explains_on_stderr() {
+    let misuses: [&[&str]; 6] = [
+        &["bake"],
+        &["--port", "70000"],
+        &["--port", "many"],
+        &["export"],
+        &["levels", "--yaml"],
+        &["--lan", "levels"],
+    ];
+    for args in misuses {
+        let ran = chefdash(args);
+        assert_eq!((ran.code, ran.stdout.as_str()), (Some(2), ""), "{args:?}");
+        assert!(ran.stderr.starts_with("error:"), "{args:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let commands: [&[&str]; 3] = [&["levels"], &["levels", "--json"], &["--help"]];
+    for args in commands {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ran = command(args).stdout(writer).output().unwrap();
+        assert_eq!(ran.status.code(), Some(0), "{args:?}");
+        assert_eq!(String::from_utf8_lossy(&ran.stderr), "", "{args:?}");
+    }
+}
+
+#[test]
+fn an_error_that_nobody_reads_still_exits_with_1() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let ran = command(&["export", env!("CARGO_MANIFEST_PATH")])
+        .stderr(writer)
+        .output();
+    assert_eq!(ran.unwrap().status.code(), Some(1));
+}
