@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# Sourced after setup.sh: the tools that only the checks need.
+
+: "${root:?}" "${cache:?}"
+
+# from_conda PROGRAM PACKAGE: puts the program on the path, from the cache.
+from_conda() {
+  [ -x "$cache/$1/bin/$1" ] || conda_install "$1" "$2" || return 1
+  PATH=$PATH:$cache/$1/bin
+}
+
+need_linters() {
+  if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
+    say "Adding rustfmt and clippy with rustup"
+    rustup component add rustfmt clippy || die "The checks need rustfmt and clippy. Install them for your Rust toolchain."
+  fi
+  have shellcheck || from_conda shellcheck shellcheck || debian_install shellcheck ||
+    die "The checks need shellcheck. Install it, or install micromamba, and try again."
+}
+
+node_is_recent() {
+  have npm && node --version 2>/dev/null | awk -F '[v.]' '{ ok = $2 > 20 || ($2 == 20 && $3 >= 19) } END { exit !ok }'
+}
+
+need_node() {
+  if ! node_is_recent; then
+    [ -x "$cache/node/bin/node" ] || conda_install node 'nodejs>=22' || debian_install nodejs npm || true
+    PATH=$cache/node/bin:$PATH
+    node_is_recent || die "The checks need Node.js 20.19 or later, with npm. Install it, or install micromamba, and try again."
+  fi
+  local stamp=$root/node_modules/.installed-from
+  if ! cmp -s "$root/package-lock.json" "$stamp"; then
+    say "Installing the npm packages"
+    (cd "$root" && npm ci --loglevel error)
+    cp "$root/package-lock.json" "$stamp"
+  fi
+}
+
+need_chromium() {
+  [ -n "${CHEFDASH_CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome ||
+    debian_install chromium fonts-dejavu-core || (cd "$root" && npx playwright install chromium) ||
+    die "The browser tests need Chromium. Install it, or name a copy in CHEFDASH_CHROMIUM."
+}
+
+get_firefox() {
+  have firefox || have firefox-esr || debian_install firefox-esr || from_conda firefox firefox || return 1
+  have geckodriver || from_conda geckodriver geckodriver || {
+    PATH=$PATH:$cache/geckodriver-cargo/bin
+    have geckodriver || cargo install --locked --root "$cache/geckodriver-cargo" geckodriver
+  }
+}
+
+get_webkit() {
+  { have WebKitWebDriver && have Xvfb; } || debian_install webkit2gtk-driver xvfb
+}
+
+# Not every system can have Firefox and WebKitGTK with their drivers. CI must.
+need_browsers() {
+  need_chromium
+  export CHEFDASH_SKIP_ENGINES=
+  local engine
+  for engine in firefox webkit; do
+    "get_$engine" && continue
+    [ -z "${CI:-}" ] || die "Could not install $engine and its WebDriver."
+    say "Could not install $engine and its WebDriver, so its test is skipped (see docs/developing.md)"
+    CHEFDASH_SKIP_ENGINES+=" $engine"
+  done
+}
