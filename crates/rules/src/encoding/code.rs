@@ -1,0 +1,206 @@
+//! Codes: a string of bits in base64url letters, framed so that damage shows.
+//!
+//! A code is a letter for its kind, a digit for its version, its whole length in four letters, the
+//! bits, and a checksum in six letters. Every version keeps that frame.
+
+use super::{Cause, Fault, base64url};
+
+pub const REPLAY: u8 = b'R';
+pub const CHALLENGE: u8 = b'C';
+pub const PACK: u8 = b'P';
+const VERSION: u8 = b'1';
+const HEAD: usize = 6;
+const TAIL: usize = 6;
+
+/// The letters of English and Spanish names, the commonest first, so that they take the fewest
+/// bits. Part of the format.
+const COMMON: &str = " aeonirltscudmphgCSPTbyMfvkBDLzwAFRHGENVOJjxqíóáéñú'-.,!&WIKQUYZ0123456789";
+
+/// CRC-32, five bits to a letter: chat apps leave a last `-` or `_` out of a link.
+fn checksum(letters: &[u8]) -> [u8; TAIL] {
+    let mut crc = u32::MAX;
+    for &letter in letters {
+        crc ^= u32::from(letter);
+        for _ in 0..8 {
+            crc = (crc >> 1) ^ (0xEDB8_8320 * (crc & 1));
+        }
+    }
+    std::array::from_fn(|index| base64url::letter((!crc >> (5 * index)) % 32) as u8)
+}
+
+/// Whether `text` starts as a code does.
+pub fn starts(text: &[u8]) -> bool {
+    matches!(text, [REPLAY | CHALLENGE | PACK, b'0'..=b'9', ..])
+}
+
+/// The length that the code at the start of `text` gives itself.
+pub fn length(text: &[u8]) -> Result<usize, Fault> {
+    let mut length = 0;
+    for &letter in text.get(2..HEAD).ok_or(Cause::CutShort)? {
+        length = length << 6 | usize::from(base64url::bits(letter).ok_or(Cause::Altered)?);
+    }
+    Ok(length)
+}
+
+#[derive(Default)]
+pub struct Writer {
+    letters: String,
+    /// The bits that do not fill a letter yet, and how many they are.
+    held: (u32, u32),
+}
+
+impl Writer {
+    /// Writes `on`, and returns it.
+    pub fn flag(&mut self, on: bool) -> bool {
+        self.held = (self.held.0 << 1 | u32::from(on), self.held.1 + 1);
+        if self.held.1 == 6 {
+            self.letters.push(base64url::letter(self.held.0));
+            self.held = (0, 0);
+        }
+        on
+    }
+
+    pub fn bits(&mut self, value: u32, width: u32) {
+        for bit in (0..width).rev() {
+            self.flag(value >> bit & 1 == 1);
+        }
+    }
+
+    /// Exponential Golomb: `width + 1` bits below 2^`width`, and two more for each doubling.
+    pub fn number(&mut self, mut value: u32, mut width: u32) {
+        while self.flag(u64::from(value) >> width != 0) {
+            value -= 1 << width;
+            width += 1;
+        }
+        self.bits(value, width);
+    }
+
+    pub fn count(&mut self, count: usize) {
+        self.number(count as u32, 3);
+    }
+
+    pub fn optional(&mut self, value: Option<u32>, width: u32) {
+        self.flag(value.is_some());
+        if let Some(value) = value {
+            self.number(value, width);
+        }
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.count(text.chars().count());
+        for letter in text.chars() {
+            let rank = COMMON.chars().position(|common| common == letter);
+            self.number(rank.unwrap_or(COMMON.len() + letter as usize) as u32, 3);
+        }
+    }
+
+    pub fn finish(mut self, kind: u8) -> String {
+        while self.held.1 > 0 {
+            self.flag(false);
+        }
+        let mut code = Self::default();
+        code.letters.extend([kind, VERSION].map(char::from));
+        code.bits((HEAD + self.letters.len() + TAIL) as u32, 24);
+        let mut code = code.letters + &self.letters;
+        code.extend(checksum(code.as_bytes()).map(char::from));
+        code
+    }
+}
+
+/// Reads the bits of a code whose checksum holds, so bits that make no sense were never ours.
+pub struct Reader<'a> {
+    pub kind: u8,
+    letters: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn open(code: &'a str) -> Result<Self, Fault> {
+        let code = code.as_bytes();
+        if !starts(code) {
+            return Err(Cause::Unrecognised.into());
+        }
+        let length = length(code)?;
+        let cause = match code.split_last_chunk::<TAIL>() {
+            _ if code.len() < length => Cause::CutShort,
+            _ if code.len() > length => Cause::TextFollows,
+            Some((signed, sum)) if signed.len() >= HEAD && checksum(signed) == *sum => {
+                if code[1] == VERSION {
+                    return Ok(Self {
+                        kind: code[0],
+                        letters: &signed[HEAD..],
+                        at: 0,
+                    });
+                }
+                Cause::NewerCode
+            }
+            _ => Cause::Altered,
+        };
+        Err(cause.into())
+    }
+
+    pub fn flag(&mut self) -> Result<bool, Fault> {
+        let letter = self.letters.get(self.at / 6).copied();
+        let bits = letter.and_then(base64url::bits).ok_or(Cause::Altered)?;
+        let on = bits >> (5 - self.at % 6) & 1 == 1;
+        self.at += 1;
+        Ok(on)
+    }
+
+    pub fn bits(&mut self, width: u32) -> Result<u32, Fault> {
+        let mut value = 0;
+        for _ in 0..width {
+            value = value << 1 | u32::from(self.flag()?);
+        }
+        Ok(value)
+    }
+
+    pub fn number(&mut self, mut width: u32) -> Result<u32, Fault> {
+        let mut base = 0;
+        while self.flag()? {
+            if width == 32 {
+                return Err(Cause::Altered.into());
+            }
+            base += 1 << width;
+            width += 1;
+        }
+        Ok(self.bits(width)?.checked_add(base).ok_or(Cause::Altered)?)
+    }
+
+    /// Refuses a count over `max` before anything is built for it.
+    pub fn count(&mut self, name: &str, max: usize) -> Result<usize, Fault> {
+        match self.number(3)? as usize {
+            found if found > max => Err(Fault::at(name, Cause::TooMany { found, max })),
+            count => Ok(count),
+        }
+    }
+
+    pub fn optional(&mut self, width: u32) -> Result<Option<u32>, Fault> {
+        Ok(if self.flag()? {
+            Some(self.number(width)?)
+        } else {
+            None
+        })
+    }
+
+    pub fn text(&mut self, name: &str, max: usize) -> Result<String, Fault> {
+        let mut text = String::new();
+        for _ in 0..self.count(name, max)? {
+            let rank = self.number(3)?;
+            let letter = match rank.checked_sub(COMMON.len() as u32) {
+                Some(rare) => char::from_u32(rare),
+                None => COMMON.chars().nth(rank as usize),
+            };
+            text.push(letter.ok_or(Cause::Altered)?);
+        }
+        Ok(text)
+    }
+
+    pub fn finish(self) -> Result<(), Fault> {
+        if self.at.div_ceil(6) == self.letters.len() {
+            Ok(())
+        } else {
+            Err(Cause::Altered.into())
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! A walk over JSON that notes each fault with its place, and goes on.
+//!
+//! Whatever returns `None` for a value that is there has noted why.
+
+use super::json::{Json, same};
+use super::{Cause, Fault, Kind, MAX_FAULTS, Shape, echo};
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+#[derive(Default)]
+pub struct Faults(RefCell<Vec<Fault>>);
+
+impl Faults {
+    pub fn root<'a>(&'a self, json: &'a Json) -> Node<'a> {
+        Node {
+            json,
+            path: String::new(),
+            faults: self,
+        }
+    }
+
+    /// What was read, if nothing was wrong; else at least one fault.
+    pub fn or<T>(self, read: Option<T>) -> Result<T, Vec<Fault>> {
+        let faults = self.0.into_inner();
+        match read {
+            _ if !faults.is_empty() => Err(faults),
+            Some(read) => Ok(read),
+            None => Err(vec![Cause::Unrecognised.into()]),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Node<'a> {
+    pub json: &'a Json,
+    path: String,
+    faults: &'a Faults,
+}
+
+impl<'a> Node<'a> {
+    pub fn fault(&self, cause: Cause) {
+        let mut faults = self.faults.0.borrow_mut();
+        if faults.len() < MAX_FAULTS {
+            faults.push(Fault::at(&self.path, cause));
+        } else if faults.len() == MAX_FAULTS {
+            faults.push(Cause::More.into());
+        }
+    }
+
+    pub fn expected(&self, shape: Shape) {
+        self.fault(Cause::Expected {
+            shape,
+            found: self.json.echo(),
+        });
+    }
+
+    pub fn repeated(&self, kind: Kind) {
+        self.fault(Cause::Repeated {
+            kind,
+            found: self.json.echo(),
+        });
+    }
+
+    pub fn unknown(&self, kind: Kind, typed: &str, names: &[&'static str]) {
+        // Finding the nearest name is the one slow step, so it is not done for faults past the cap.
+        if self.faults.0.borrow().len() <= MAX_FAULTS {
+            self.fault(Cause::Unknown {
+                kind,
+                found: echo(typed),
+                nearest: nearest(typed, names),
+            });
+        }
+    }
+
+    /// The nearest name, if the latest fault is that this node is unknown.
+    pub fn last_suggestion(&self) -> Option<&'static str> {
+        match self.faults.0.borrow().last()? {
+            Fault {
+                path,
+                cause: Cause::Unknown { nearest, .. },
+            } if *path == self.path => Some(nearest),
+            _ => None,
+        }
+    }
+
+    pub fn child(&self, key: &str, json: &'a Json) -> Self {
+        let dot = if self.path.is_empty() { "" } else { "." };
+        Self {
+            json,
+            path: [&self.path, dot, key].concat(),
+            faults: self.faults,
+        }
+    }
+
+    /// An object whose keys are all among `names`, once each.
+    pub fn object(&self, names: &[&'static str]) -> Option<&Self> {
+        let Json::Object(fields) = self.json else {
+            self.expected(Shape::Object);
+            return None;
+        };
+        let mut seen = 0u32;
+        for (key, _) in fields {
+            match names.iter().position(|name| same(key, name)) {
+                None => self.unknown(Kind::Field, key, names),
+                Some(index) if seen & 1 << index != 0 => {
+                    self.fault(Cause::Repeated {
+                        kind: Kind::Field,
+                        found: Json::text(key).echo(),
+                    });
+                }
+                Some(index) => seen |= 1 << index,
+            }
+        }
+        Some(self)
+    }
+
+    /// A field that may be absent or `null`.
+    pub fn get(&self, name: &str) -> Option<Self> {
+        let json = self
+            .json
+            .get(name)
+            .filter(|json| !matches!(json, Json::Null))?;
+        Some(self.child(name, json))
+    }
+
+    pub fn need(&self, name: &str) -> Option<Self> {
+        let field = self.get(name);
+        if field.is_none() {
+            self.child(name, &Json::Null).fault(Cause::Missing);
+        }
+        field
+    }
+
+    /// A field that must be a whole number.
+    pub fn need_number(&self, name: &str, range: RangeInclusive<u32>) -> Option<u32> {
+        self.need(name)?.number(range)
+    }
+
+    /// Whether a field that may be absent is `true`.
+    pub fn is_on(&self, name: &str) -> bool {
+        match self.get(name) {
+            Some(Node {
+                json: Json::Flag(on),
+                ..
+            }) => return *on,
+            Some(other) => other.expected(Shape::Flag),
+            None => {}
+        }
+        false
+    }
+
+    /// Stops at a file of another format, whose other faults would only mislead.
+    pub fn format(&self, known: u32) -> Option<()> {
+        let Json::Object(_) = self.json else {
+            self.expected(Shape::Object);
+            return None;
+        };
+        match self.need_number("format", 0..=u32::MAX) {
+            Some(found) if found != known => {
+                self.fault(Cause::NewerFormat { found });
+                None
+            }
+            _ => Some(()),
+        }
+    }
+
+    /// The items of a list, up to `max`.
+    pub fn list(&self, min: usize, max: usize) -> Vec<Self> {
+        let Json::List(items) = self.json else {
+            self.expected(Shape::List);
+            return Vec::new();
+        };
+        let found = items.len();
+        if found < min {
+            self.fault(Cause::TooFew { found, min });
+        } else if found > max {
+            self.fault(Cause::TooMany { found, max });
+        }
+        let item = |(index, json)| Self {
+            json,
+            path: format!("{}[{index}]", self.path),
+            faults: self.faults,
+        };
+        items.iter().take(max).enumerate().map(item).collect()
+    }
+
+    pub fn number(&self, range: RangeInclusive<u32>) -> Option<u32> {
+        let (min, max) = range.into_inner();
+        match *self.json {
+            Json::Whole(number) if number >= min.into() && number <= max.into() => {
+                Some(number as u32)
+            }
+            _ => {
+                self.fault(Cause::OutOfRange {
+                    found: self.json.echo(),
+                    min,
+                    max,
+                });
+                None
+            }
+        }
+    }
+
+    pub fn text(&self) -> Option<&'a str> {
+        let Json::Text(text) = self.json else {
+            self.expected(Shape::Text);
+            return None;
+        };
+        Some(text)
+    }
+
+    /// One line of at most `max` characters.
+    pub fn line(&self, max: usize) -> Option<&'a str> {
+        let text = self.text()?;
+        let found = text.chars().count();
+        if found > max {
+            self.fault(Cause::TooLong { found, max });
+        } else if text.chars().any(char::is_control) {
+            self.fault(Cause::ControlCharacter);
+        }
+        Some(text)
+    }
+
+    /// The place of this text among `ids`.
+    pub fn one_of(&self, kind: Kind, ids: &[&'static str]) -> Option<usize> {
+        let typed = self.text()?;
+        let index = ids.iter().position(|id| same(typed, id));
+        if index.is_none() {
+            self.unknown(kind, typed, ids);
+        }
+        index
+    }
+}
+
+/// The name that takes the fewest edits, where one that is part of what was typed takes one.
+fn nearest(typed: &str, names: &[&'static str]) -> &'static str {
+    let typed = typed.as_bytes()[..typed.len().min(32)].to_ascii_lowercase();
+    let distance = |name: &&str| {
+        let mut row: Vec<usize> = (0..=typed.len()).collect();
+        for letter in name.bytes() {
+            let mut diagonal = row[0];
+            row[0] += 1;
+            for (at, &other) in typed.iter().enumerate() {
+                let best =
+                    (diagonal + usize::from(letter != other)).min(row[at].min(row[at + 1]) + 1);
+                diagonal = std::mem::replace(&mut row[at + 1], best);
+            }
+        }
+        let edits = row[typed.len()];
+        let inside = name.len() > 3
+            && typed
+                .windows(name.len())
+                .any(|part| part == name.as_bytes());
+        // Of two as near, a slip of the finger is the one that keeps the length.
+        (
+            if inside { 1 } else { edits },
+            edits + name.len().abs_diff(typed.len()),
+        )
+    };
+    names.iter().copied().min_by_key(distance).unwrap_or("")
+}
