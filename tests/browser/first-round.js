@@ -1,0 +1,73 @@
+// Plays level 1 in real time through the page hooks, with any driver's two abilities:
+// `evaluate(fn)` runs a function in the page, and `click(selector)` presses an element.
+import { expect } from "@playwright/test";
+
+const TARGET = 3;
+
+function look() {
+  const value = (stat) => document.querySelector(`[data-stat=${stat}]`)?.dataset.value;
+  const layers = (place) =>
+    [...document.querySelectorAll(`[${place}] [data-layer]`)].map((layer) => layer.dataset.layer);
+  return {
+    screen: document.querySelector("[data-screen]")?.dataset.screen,
+    phase: document.querySelector("[data-phase]")?.dataset.phase,
+    orders: Number(value("orders")),
+    stars: Number(value("stars")),
+    next: layers("data-ticket")[layers("data-stack").length],
+    stacked: layers("data-stack").length,
+  };
+}
+
+/** Looks until `isSo` holds, and gives what it saw. */
+async function until(driver, what, isSo) {
+  let seen;
+  await expect(async () => {
+    seen = await driver.evaluate(look);
+    expect(isSo(seen), `${what}, but saw ${JSON.stringify(seen)}`).toBe(true);
+  }).toPass({ intervals: [50], timeout: 30_000 });
+  return seen;
+}
+
+/** From a new player's home screen to the kitchen of level 1. */
+export async function startLevelOne(driver) {
+  await until(driver, "expected the home screen", (seen) => seen.screen === "home");
+  await driver.click("[data-screen=home] [data-action=start]");
+  await until(driver, "expected the kitchen", (seen) => seen.phase !== undefined);
+}
+
+/** Serves `count` orders in all. */
+export async function cook(driver, count) {
+  for (;;) {
+    const seen = await until(driver, "expected to cook", ({ phase }) =>
+      ["cooking", "paused"].includes(phase),
+    );
+    // A busy machine can stall the page for long enough that the game pauses itself.
+    if (seen.phase === "paused") {
+      await driver.click("[data-action=resume]");
+    } else if (seen.orders >= count) {
+      return;
+    } else {
+      await driver.click(`[data-tile=${seen.next}]`);
+      await until(driver, `expected the ${seen.next} to count`, (now) =>
+        ["stacked", "orders", "phase"].some((key) => now[key] !== seen[key]),
+      );
+    }
+  }
+}
+
+export async function finishWithThreeStars(driver) {
+  await cook(driver, TARGET);
+  await driver.click("[data-action=pause]");
+  await until(driver, "expected a pause", (seen) => seen.phase === "paused");
+  await driver.click("[data-action=finish]");
+  await until(
+    driver,
+    "expected three stars",
+    (seen) => seen.screen === "results" && seen.stars === 3,
+  );
+}
+
+export async function winLevelOne(driver) {
+  await startLevelOne(driver);
+  await finishWithThreeStars(driver);
+}

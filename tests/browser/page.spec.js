@@ -1,0 +1,213 @@
+import fs from "node:fs";
+import path from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { cook, startLevelOne, winLevelOne } from "./first-round.js";
+import { expect } from "./fixtures.js";
+import { test } from "./static-host.js";
+
+const FIRST_LOAD_LIMIT = 250_000;
+const STARTUP_FILES = [
+  "game_bg.wasm",
+  "game.js",
+  "game.css",
+  "fonts/display.woff2",
+  ...["icons", "burger", "regulars", "chefs"].map((sheet) => `art/${sheet}.svg`),
+];
+
+const home = (page) => page.locator("[data-screen=home]");
+const trouble = (page) => page.locator("[data-trouble]").getByRole("alert");
+
+/** Holds back the release's files until the function that it gives is called. */
+async function holdDownloads(page) {
+  const asked = [];
+  let release;
+  const released = new Promise((done) => (release = done));
+  await page.route("**/a/*/**", async (route) => {
+    asked.push(route.request().url().replace(/.*\/a\/\w+\//, ""));
+    await released;
+    await route.continue();
+  });
+  return { asked, release };
+}
+
+test("level 1 is won on the served page", async ({ page }) => {
+  await page.goto("./");
+  await winLevelOne(page);
+});
+
+test("an export plays under a sub-path, and asks for nothing outside it", async ({ page, host }) => {
+  await page.goto(host.put("games/chefdash/").url);
+  await winLevelOne(page);
+  expect(host.requests.filter((url) => !url.startsWith("/games/chefdash/"))).toEqual([]);
+});
+
+test("the first load stays within its limit", async ({ page }, info) => {
+  const devtools = await page.context().newCDPSession(page);
+  const files = new Map();
+  devtools.on("Network.requestWillBeSent", ({ requestId, request }) =>
+    files.set(requestId, { name: new URL(request.url).pathname.replace(/^\/a\/\w+\//, "") }),
+  );
+  devtools.on("Network.loadingFinished", ({ requestId, encodedDataLength }) => {
+    files.get(requestId).bytes = encodedDataLength;
+  });
+  await devtools.send("Network.enable");
+
+  await page.goto("./");
+  await startLevelOne(page);
+  await cook(page, 0);
+  await expect.poll(() => [...files.values()].filter((f) => f.bytes === undefined)).toEqual([]);
+
+  const largestFirst = [...files.values()].filter((f) => f.bytes).sort((a, b) => b.bytes - a.bytes);
+  const total = largestFirst.reduce((sum, file) => sum + file.bytes, 0);
+  const report = [
+    ...largestFirst.map(({ name, bytes }) => `${String(bytes).padStart(8)}  ${name}`),
+    `First load: ${total} bytes until level 1 can be played (limit ${FIRST_LOAD_LIMIT})\n`,
+  ].join("\n");
+  fs.mkdirSync(info.project.outputDir, { recursive: true });
+  fs.writeFileSync(path.join(info.project.outputDir, "first-load.txt"), report);
+  expect(largestFirst.map((file) => file.name)).toEqual(expect.arrayContaining(STARTUP_FILES));
+  expect(total, report).toBeLessThanOrEqual(FIRST_LOAD_LIMIT);
+});
+
+test("the title shows, and every download starts, before any file arrives", async ({ page }) => {
+  const { asked } = await holdDownloads(page);
+  await page.goto("./", { waitUntil: "commit" });
+  await page.waitForFunction(() => performance.getEntriesByName("first-contentful-paint").length);
+  await expect(page.locator("#title [data-action=start]")).toBeVisible();
+  await expect.poll(() => asked).toEqual(expect.arrayContaining(STARTUP_FILES));
+});
+
+test("Play pressed before the game has loaded starts level 1 when it has", async ({ page }) => {
+  const { release } = await holdDownloads(page);
+  await page.goto("./", { waitUntil: "commit" });
+  await page.locator("#title [data-action=start]").tap();
+  await expect(page.locator("#title")).toHaveAttribute("data-pressed");
+  release();
+  await expect(page.locator("[data-screen=kitchen]")).toBeVisible();
+  await expect(page.locator("#title")).toHaveCount(0);
+});
+
+for (const [languages, saved, expected] of [
+  [["es-MX"], null, "es"],
+  [["fr-FR", "ES", "en"], null, "es"],
+  [["et-EE"], null, "en"],
+  [["es-MX"], '{"language":"en"}', "en"],
+  [["en-US"], '{"language":"es"}', "es"],
+  [["es-MX"], '{"language":null}', "es"],
+  [["es-MX"], '{"langu', "es"],
+]) {
+  test(`the title is in ${expected} for ${languages} with settings ${saved}`, async ({ page }) => {
+    await page.addInitScript(
+      ([value, settings]) => {
+        Object.defineProperty(navigator, "languages", { value });
+        if (settings) localStorage["chefdash.settings"] = settings;
+      },
+      [languages, saved],
+    );
+    await holdDownloads(page);
+    await page.goto("./", { waitUntil: "commit" });
+    await expect(page.locator("#title [data-action=start]")).toBeVisible();
+    await expect(page.locator("html")).toHaveAttribute("lang", expected);
+  });
+}
+
+test.describe("never a blank page", () => {
+  test.describe("with JavaScript off", () => {
+    test.use({ javaScriptEnabled: false });
+
+    test("it says so in both languages, in place of a dead Play button", async ({ page }) => {
+      await page.goto("./");
+      await expect(page.locator("noscript p")).toHaveCount(2);
+      await expect(page.locator("noscript p[lang=en]")).toBeInViewport();
+      await expect(page.locator("noscript p[lang=es]")).toBeInViewport();
+      await expect(page.locator("noscript a")).toBeInViewport();
+      await expect(page.locator("#title")).toBeHidden();
+    });
+  });
+
+  for (const [locale, words, button] of [
+    ["en-GB", "needs WebAssembly", "Reload"],
+    ["es-PE", "necesita WebAssembly", "Recargar"],
+  ]) {
+    test(`with WebAssembly off, it says so in ${locale}`, async ({ browser }) => {
+      const page = await (await browser.newContext({ locale })).newPage();
+      await page.addInitScript(() => delete window.WebAssembly);
+      await page.goto("./");
+      await expect(trouble(page)).toContainText(words);
+      await expect(page.getByRole("button", { name: button })).toBeFocused();
+      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    });
+  }
+
+  for (const file of STARTUP_FILES) {
+    test(`when ${file} fails to download, Reload is the way on`, async ({ page }) => {
+      await page.route(`**/${file}`, (route) => route.abort());
+      await page.goto("./");
+      await expect(trouble(page)).toContainText("did not load");
+      await page.unrouteAll();
+      await page.getByRole("button", { name: "Reload" }).tap();
+      await expect(home(page)).toBeVisible();
+    });
+  }
+
+  for (const [fault, file, answer] of [
+    ["is missing", "art/icons.svg", { status: 404, body: "" }],
+    ["is a host's own page", "art/icons.svg", { contentType: "text/html", body: "<p>Hello" }],
+    ["is cut short", "game_bg.wasm", { contentType: "application/wasm", body: "\0asm" }],
+  ]) {
+    test(`when ${file} ${fault}, it says the game did not load`, async ({ page }) => {
+      await page.route(`**/${file}`, (route) => route.fulfill(answer));
+      await page.goto("./");
+      await expect(trouble(page)).toContainText("did not load");
+    });
+  }
+
+  const crashes = {
+    "a panic": () => dispatchEvent(new Event("chefdash:crash")),
+    "a trap in a handler": () => void setTimeout(window.trap),
+    "a trap in a promise": () => void Promise.resolve().then(window.trap),
+  };
+  for (const [cause, crash] of Object.entries(crashes)) {
+    test(`after ${cause}, the keyboard reloads the game`, async ({ page, guard }) => {
+      guard.allowFault(/the game crashed|unreachable/);
+      await page.goto("./");
+      await expect(home(page)).toBeVisible();
+      await page.evaluate(() => {
+        // (module (func (export "f") unreachable))
+        const hex = "0061736d0100000001040160000003020100070501016600000a05010300000b";
+        const bytes = new Uint8Array(hex.match(/../g).map((pair) => parseInt(pair, 16)));
+        window.trap = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports.f;
+      });
+      await page.evaluate(crash);
+      await expect(trouble(page)).toContainText("Something went wrong");
+      await page.keyboard.press("Enter");
+      await expect(home(page)).toBeVisible();
+    });
+  }
+});
+
+test("a program loaded on demand runs once, and can be tried again", async ({ page }) => {
+  const files = {
+    "extra.js": ["text/javascript", "export default () => { window.runs = (window.runs ?? 0) + 1 }"],
+    "extra.css": ["text/css", ":root { --extra: yes }"],
+    "extra_bg.wasm": ["application/wasm", "\0asm\x01\0\0\0"],
+  };
+  let missing;
+  await page.route(/\/extra[._]/, (route) => {
+    const name = path.basename(new URL(route.request().url()).pathname);
+    const [contentType, body] = files[name];
+    return name === missing ? route.abort() : route.fulfill({ contentType, body });
+  });
+  const load = () => page.evaluate(() => window.chefdashLoad("extra"));
+  await page.goto("./");
+  await expect(home(page)).toBeVisible();
+
+  for (missing of Object.keys(files)) await expect(load(), `without ${missing}`).rejects.toThrow();
+  await expect(home(page)).toBeVisible();
+
+  missing = undefined;
+  await Promise.all([load(), load()]);
+  await load();
+  expect(await page.evaluate(() => window.runs)).toBe(1);
+  await expect(page.locator("html")).toHaveCSS("--extra", "yes");
+});

@@ -1,0 +1,106 @@
+// A plain file server, like the ones an export is put on: no compression, no headers of ours.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { binary, test as base } from "./fixtures.js";
+
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+};
+
+const sha256 = (text) => createHash("sha256").update(text).digest("base64");
+const styleOf = (page) => /<style>(.*?)<\/style>/s.exec(page)[1];
+
+class StaticHost {
+  root = fs.mkdtempSync(path.join(os.tmpdir(), "chefdash-site-"));
+  /** By default the HTTP cache keeps nothing, so only the service worker can stand in for us. */
+  cacheControl = "no-store";
+  /** While false, every connection is cut. */
+  online = true;
+  /** While true, no request is answered. */
+  stalled = false;
+  requests = [];
+  #server = http.createServer((request, response) => this.#answer(request, response));
+
+  async start() {
+    await once(this.#server.listen(0, "127.0.0.1"), "listening");
+    this.origin = `http://127.0.0.1:${this.#server.address().port}`;
+  }
+
+  stop() {
+    this.#server.closeAllConnections();
+    this.#server.close();
+    fs.rmSync(this.root, { recursive: true });
+  }
+
+  #answer(request, response) {
+    if (!this.online) return request.socket.destroy();
+    if (this.stalled) return;
+    const { pathname } = new URL(request.url, this.origin);
+    this.requests.push(pathname);
+    const file = path.join(this.root, pathname.replace(/\/$/, "/index.html"));
+    fs.readFile(file, (error, bytes) => {
+      if (error) return response.writeHead(404).end();
+      response.setHeader("content-type", TYPES[path.extname(file)] ?? "application/octet-stream");
+      response.setHeader("cache-control", this.cacheControl);
+      response.end(bytes);
+    });
+  }
+
+  /** Exports the game to a path such as `games/chefdash/`. */
+  put(subPath) {
+    const dir = path.join(this.root, subPath);
+    execFileSync(binary, ["export", dir]);
+    return new Copy(dir, `${this.origin}/${subPath}`);
+  }
+}
+
+class Copy {
+  constructor(dir, url) {
+    Object.assign(this, { dir, url });
+  }
+
+  get #page() {
+    return fs.readFileSync(path.join(this.dir, "index.html"), "utf8");
+  }
+
+  /** Its folder, such as `a/0123456789ab/`. */
+  get release() {
+    return /data-assets="([^"]+)"/.exec(this.#page)[1];
+  }
+
+  /** Where a file of the release is on disk. */
+  file(name) {
+    return path.join(this.dir, this.release, name);
+  }
+
+  /** Replaces the release with the same files under a new name. The old folder is gone. */
+  upgrade(digit) {
+    const [page, before, after] = [this.#page, this.release, `a/${digit.repeat(12)}/`];
+    const rename = (text) => text.replaceAll(before, after);
+    fs.renameSync(path.join(this.dir, before), path.join(this.dir, after));
+    const manifest = path.join(this.dir, "manifest.webmanifest");
+    fs.writeFileSync(manifest, rename(fs.readFileSync(manifest, "utf8")));
+    const [was, is] = [page, rename(page)].map((html) => sha256(styleOf(html)));
+    fs.writeFileSync(path.join(this.dir, "index.html"), rename(page).replace(was, is));
+    return after;
+  }
+}
+
+export const test = base.extend({
+  host: async ({ guard }, use) => {
+    const host = new StaticHost();
+    await host.start();
+    guard.allowOrigin(host.origin);
+    await use(host);
+    host.stop();
+  },
+});
