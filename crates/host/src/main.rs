@@ -2,6 +2,7 @@
 
 mod export;
 mod levels;
+mod replay;
 mod respond;
 mod serve;
 mod site;
@@ -30,6 +31,8 @@ enum Command {
     Export(export::Options),
     /// List the levels of the campaign
     Levels(levels::Options),
+    /// Play a replay through the rules and print its outcome
+    Replay(replay::Options),
 }
 
 /// Commands write to `out` and never use `println!`, which panics on a closed pipe.
@@ -38,6 +41,7 @@ fn run(cli: Cli, out: &mut dyn Write) -> Result<()> {
         None => serve::run(&cli.serve, out),
         Some(Command::Export(options)) => export::run(&options, out),
         Some(Command::Levels(options)) => levels::run(&options, out),
+        Some(Command::Replay(options)) => replay::run(&options, out),
     }?;
     Ok(out.flush()?)
 }

@@ -2,6 +2,7 @@
 
 mod export;
 mod levels;
+mod replay;
 mod serve;
 mod usage;
 

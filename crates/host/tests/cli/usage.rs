@@ -3,7 +3,15 @@ use crate::{chefdash, command};
 #[test]
 fn help_names_the_commands_and_options() {
     let help = chefdash(&["--help"]).output();
-    for word in ["export", "levels", "--port", "--lan", "--no-open", "7420"] {
+    for word in [
+        "export",
+        "levels",
+        "replay",
+        "--port",
+        "--lan",
+        "--no-open",
+        "7420",
+    ] {
         assert!(help.contains(word), "{word} is not in:\n{help}");
     }
 }
