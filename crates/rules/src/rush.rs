@@ -15,7 +15,7 @@ pub fn stage() -> Stage {
         name: Text::both("Rush", "Hora Punta"),
         ingredients: Dish::Burger.foods().collect(),
         time_s: 30,
-        pay: Coins(12),
+        pay: Coins(10),
         endless: true,
         ..Level::blank()
     };
@@ -33,10 +33,16 @@ pub fn ingredients(served: u32) -> usize {
     (4 + served as usize / 4).min(8)
 }
 
+/// A burger has this many layers or one fewer. A serve is paid by it, not by the layers that a
+/// perk adds or takes away, or else a shorter burger would be no gift.
+pub fn size(served: u32) -> u32 {
+    (4 + served / 7).min(7)
+}
+
 /// Takes one draw whatever the perk, so that two runs on a seed stay on the same orders.
 pub fn burger(orders: &mut Chance, served: u32, extra_layers: i32) -> Vec<Ingredient> {
     let mut chance = Chance::from_state(orders.draw());
-    let layers = (3 + served as usize / 7 + chance.below(2)).min(8);
+    let layers = size(served) as usize - chance.below(2);
     let layers = layers.saturating_add_signed(extra_layers as isize).max(2);
     invent_burger(&mut chance, ingredients(served), layers)
 }
@@ -108,16 +114,16 @@ use Effect::{
 /// Offers index this table, so a change to it changes every Rush replay.
 #[rustfmt::skip]
 pub static PERKS: [Perk; 12] = [
-    perk("high-stakes", Phrase("High Stakes", "Todo o Nada"), Pay(200), Penalty(Ms(9000))),
+    perk("high-stakes", Phrase("High Stakes", "Todo o Nada"), Pay(150), Penalty(Ms(15_000))),
     perk("overtime", Phrase("Overtime", "Horas Extra"), Bonus(150), Pay(50)),
-    perk("tip-jar", Phrase("Tip Jar", "Bote de Propinas"), Pay(175), Bonus(60)),
-    perk("sliders", Phrase("Sliders", "Minis"), Layers(-1), ComboCap(3)),
-    perk("towers", Phrase("Towers", "Torres"), Pay(150), Layers(1)),
-    perk("hot-streak", Phrase("Hot Streak", "En Racha"), ComboCap(8), Penalty(Ms(5000))),
-    perk("cool-head", Phrase("Cool Head", "Cabeza Fría"), KeepCombo, Bonus(90)),
-    perk("safety-net", Phrase("Safety Net", "Red de Seguridad"), Penalty(Ms(0)), Pay(80)),
-    perk("mise-en-place", Phrase("Mise en Place", "Todo en su Sitio"), StillGrid, Pay(75)),
-    perk("leftovers", Phrase("Leftovers", "Sobras"), Bonus(125), Spoiled),
-    perk("by-heart", Phrase("By Heart", "De Memoria"), Pay(175), Memory),
-    perk("sticky-buns", Phrase("Sticky Buns", "Pan Pegajoso"), KeepStack, ComboCap(4)),
+    perk("tip-jar", Phrase("Tip Jar", "Bote de Propinas"), Pay(200), Bonus(0)),
+    perk("sliders", Phrase("Sliders", "Minis"), Layers(-1), ComboCap(4)),
+    perk("towers", Phrase("Towers", "Torres"), Pay(160), Layers(1)),
+    perk("hot-streak", Phrase("Hot Streak", "En Racha"), ComboCap(8), Penalty(Ms(6000))),
+    perk("cool-head", Phrase("Cool Head", "Cabeza Fría"), KeepCombo, Bonus(85)),
+    perk("safety-net", Phrase("Safety Net", "Red de Seguridad"), Penalty(Ms(0)), Bonus(95)),
+    perk("mise-en-place", Phrase("Mise en Place", "Todo en su Sitio"), StillGrid, Pay(80)),
+    perk("leftovers", Phrase("Leftovers", "Sobras"), Bonus(140), Spoiled),
+    perk("by-heart", Phrase("By Heart", "De Memoria"), Pay(150), Memory),
+    perk("sticky-buns", Phrase("Sticky Buns", "Pan Pegajoso"), KeepStack, Bonus(95)),
 ];

@@ -81,7 +81,7 @@ impl Round {
     fn serve(&mut self, events: &mut Vec<Event>) {
         let (served, combo) = (self.score.orders(), self.combo);
         let portions = match self.level().endless {
-            true => self.stack.len() as u32,
+            true => rush::size(served),
             false if self.order.vip => VIP_PAY,
             false => 1,
         };

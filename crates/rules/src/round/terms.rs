@@ -12,7 +12,7 @@ pub const MAX_COMBO: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terms {
-    /// Coins for a serve (in Rush, for each of its layers), before the combo.
+    /// Coins for a serve (in Rush, for each step of its size), before the combo.
     pub pay: Coins,
     pub bonus_pct: u32,
     pub penalty: Ms,
