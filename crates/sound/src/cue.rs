@@ -77,6 +77,7 @@ impl Cue {
             Self::Perk => Jingle("DEGAde-", 45, BUBBLES),
             Self::Trophy => Jingle("cGcegeg>c.a>c>e---", 75, SIZZLE),
         };
+        debug_assert!(notation::is_well_formed(tune), "{tune}");
         let rung = match self {
             Self::Serve { combo } => food::climb(combo),
             Self::Tick { seconds_left } => 10 - seconds_left.min(10),

@@ -53,7 +53,7 @@ pub fn pentatonic(rung: u32) -> i32 {
     MIDDLE_C + 12 * (rung / 5) as i32 + [0, 2, 4, 7, 9][rung as usize % 5]
 }
 
-#[cfg(test)]
+/// For tests and debug builds: [`read`] takes any sign for a note.
 pub fn is_well_formed(tune: &str) -> bool {
     let is_note = |sign: char| "abcdefgABCDEFG".contains(sign);
     let signs: Vec<char> = tune.chars().filter(|&sign| sign != ' ').collect();

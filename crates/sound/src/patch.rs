@@ -84,7 +84,7 @@ pub fn strike(notes: &mut Vec<Note>, patches: &[Patch], pitch: i32, delay_ms: u3
     }
 }
 
-/// Multiplies, because `powf` would add a kilobyte to the page. Stops at 10.5 kHz.
+/// Multiplies, to keep `powf` out of the download. Stops at 10.5 kHz.
 pub fn hertz(pitch: i32) -> f32 {
     (0..pitch.min(124)).fold(8.175_799, |hz, _| hz * 1.059_463_1)
 }

@@ -32,7 +32,7 @@ const KOTO: Instrument = &[
     Patch::new(Triangle, 0, 600, 42).from(-1, 45),
     Patch::new(Saw, 0, 170, 45),
 ];
-const MANDOLIN: Instrument = &[Patch::new(Saw, 0, 70, 105).times(2)];
+const MANDOLIN: Instrument = &[Patch::new(Saw, 0, 70, 80).times(2)];
 const BANJO: Instrument = &[Patch::new(Saw, 0, 260, 62), Patch::new(Square, 12, 60, 14)];
 const MUSIC_BOX: Instrument = &[Patch::new(Sine, 0, 800, 34), Patch::new(Sine, 24, 260, 12)];
 
