@@ -16,6 +16,7 @@
 pub mod assists;
 pub mod campaign;
 pub mod chance;
+pub mod crowns;
 pub mod daily;
 pub mod encoding;
 pub mod level;

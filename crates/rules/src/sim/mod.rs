@@ -12,9 +12,11 @@
 mod cook;
 mod luck;
 mod player;
+mod tour;
 
 pub use cook::Cook;
 pub use player::Player;
+pub use tour::tour;
 
 use crate::chance::Chance;
 use crate::level::Stage;
@@ -22,7 +24,7 @@ use crate::round::{Options, Round};
 use crate::shop::{Upgrade, Upgrades};
 
 /// The seed of a measurement that names none.
-pub const SEED: u32 = 1;
+pub const SEED: u32 = 0;
 
 /// One whole round. `seed` decides the player's timing, slips and perks; `options` the kitchen's.
 pub fn play(stage: &Stage, options: Options, player: Player, seed: u32) -> Round {
