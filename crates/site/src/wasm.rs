@@ -54,7 +54,7 @@ fn compile(build: &Build) -> Result<Vec<PathBuf>> {
         .arg("--target-dir")
         .arg(build.scratch)
         .env("CARGO_BUILD_BUILD_DIR", build.scratch)
-        .env("CARGO_ENCODED_RUSTFLAGS", flags(build).join("\x1f"))
+        .env("CARGO_ENCODED_RUSTFLAGS", flags(build.profile).join("\x1f"))
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run cargo")?;
@@ -66,20 +66,17 @@ fn compile(build: &Build) -> Result<Vec<PathBuf>> {
         .collect())
 }
 
-fn flags(build: &Build) -> Vec<String> {
+fn flags(profile: Profile) -> Vec<String> {
     let mut flags = vec!["--cfg=erase_components".to_owned()];
-    if build.profile == Profile::Small {
-        // Panic messages hold source paths, which would name the builder's home folder.
+    if profile == Profile::Small {
+        // Panic messages hold source paths, and those of dependencies would name a home folder.
         let registries = cargo_home()
             .and_then(|home| fs::read_dir(home.join("registry/src")).ok())
             .into_iter()
             .flatten()
             .filter_map(|entry| Some(entry.ok()?.path()));
         // The last prefix that matches is the one that counts.
-        let prefixes = cargo_home()
-            .into_iter()
-            .chain(registries)
-            .chain([build.workspace.to_owned()]);
+        let prefixes = cargo_home().into_iter().chain(registries);
         flags.extend(prefixes.map(|path| format!("--remap-path-prefix={}=", path.display())));
     }
     flags
