@@ -53,8 +53,8 @@ fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
     match bytes {
         [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
         [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
-        _ if zeros(1) > start.len() / 4 => Some(u16::from_le_bytes),
-        _ if zeros(0) > start.len() / 4 => Some(u16::from_be_bytes),
+        _ if zeros(1) > zeros(0) + 1 => Some(u16::from_le_bytes),
+        _ if zeros(0) > zeros(1) + 1 => Some(u16::from_be_bytes),
         _ => None,
     }
 }

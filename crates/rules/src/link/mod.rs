@@ -128,13 +128,12 @@ pub(crate) enum Source {
 
 impl Source {
     pub fn of(text: &str) -> Result<Self, Fault> {
-        let first = text.trim_start().chars().next();
-        if first == Some('{') {
+        if text.trim_start().starts_with('{') {
             return Json::parse(text).map(Self::Json);
         }
         match find::code(text) {
-            // A list is the wrong JSON, but a link in Markdown starts with a bracket too.
-            Err(fault) if fault.cause == Cause::Unrecognised && first == Some('[') => {
+            // Only now, because a link in Markdown has brackets too.
+            Err(fault) if fault.cause == Cause::Unrecognised && text.contains(['{', '[']) => {
                 Json::parse(text).map(Self::Json)
             }
             found => found.map(Self::Code),

@@ -20,9 +20,12 @@ pub use crate::encoding::{Cause, Fault, MAX_FAULTS};
 
 use crate::encoding::{self, json::Json, walk::Faults};
 use crate::level::Pack;
+use crate::link::{self, Source};
 use std::ops::RangeInclusive;
 
 pub const FORMAT: u32 = 1;
+/// The JSON Schema of a pack, for editors to check and complete it as it is typed.
+pub const SCHEMA: &str = include_str!("../../pack.schema.json");
 pub const MAX_BYTES: usize = 1 << 20;
 pub const MAX_LEVELS: usize = 200;
 pub const MIN_INGREDIENTS: usize = 2;
@@ -47,9 +50,12 @@ pub const MEMORY_AFTER_LAYERS: RangeInclusive<u32> = 1..=MAX_LAYERS as u32;
 pub const BOSS_MISTAKE_MS: RangeInclusive<u32> = 0..=30_000;
 
 impl Pack {
-    /// A pack that can be played, or all that is wrong with the file.
+    /// A pack that can be played, or all that is wrong with the file, which may hold a pack's link.
     pub fn read(bytes: &[u8]) -> Result<Self, Vec<Fault>> {
-        Self::from_tree(&Json::parse(&encoding::decode(bytes, MAX_BYTES)?)?)
+        match Source::of(&encoding::decode(bytes, MAX_BYTES)?)? {
+            Source::Json(tree) => Self::from_tree(&tree),
+            Source::Code(code) => link::read_pack(&code),
+        }
     }
 
     pub(crate) fn from_tree(json: &Json) -> Result<Self, Vec<Fault>> {

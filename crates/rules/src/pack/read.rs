@@ -92,6 +92,7 @@ struct Shelf {
     foods: Vec<&'static Food>,
     /// What each misspelt ingredient most likely is. One slip is one fault, not one in each recipe.
     meant: Vec<&'static str>,
+    /// Whether the list could be read to its end, so that a food not on it is surely missing.
     listed: bool,
 }
 
@@ -147,7 +148,7 @@ fn twists(node: &Node, shelf: &Shelf) -> Option<Twists> {
     };
     let number = |twist: &Node, name, range| twist.need_number(name, range).unwrap_or(0);
     let spoiled = node.is_on("spoiled");
-    if spoiled && shelf.foods.len() + shelf.meant.len() == MAX_TILES {
+    if spoiled && shelf.listed && shelf.foods.len() + shelf.meant.len() == MAX_TILES {
         node.get("spoiled")?
             .fault(Cause::TooManyTiles { max: MAX_TILES });
     }
