@@ -2,6 +2,7 @@
 
 mod export;
 mod levels;
+mod pack;
 mod replay;
 mod respond;
 mod serve;
@@ -33,6 +34,9 @@ enum Command {
     Levels(levels::Options),
     /// Play a replay through the rules and print its outcome
     Replay(replay::Options),
+    /// Check a level pack, or print the schema of one
+    #[command(subcommand)]
+    Pack(pack::Command),
 }
 
 /// Commands write to `out` and never use `println!`, which panics on a closed pipe.
@@ -42,6 +46,7 @@ fn run(cli: Cli, out: &mut dyn Write) -> Result<()> {
         Some(Command::Export(options)) => export::run(&options, out),
         Some(Command::Levels(options)) => levels::run(&options, out),
         Some(Command::Replay(options)) => replay::run(&options, out),
+        Some(Command::Pack(command)) => pack::run(&command, out),
     }?;
     Ok(out.flush()?)
 }

@@ -2,6 +2,7 @@
 
 mod export;
 mod levels;
+mod pack;
 mod replay;
 mod serve;
 mod usage;

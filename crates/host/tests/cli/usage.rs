@@ -7,6 +7,7 @@ fn help_names_the_commands_and_options() {
         "export",
         "levels",
         "replay",
+        "pack",
         "--port",
         "--lan",
         "--no-open",

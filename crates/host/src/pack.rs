@@ -1,0 +1,56 @@
+//! `chefdash pack`: checks a level pack, or prints the schema of one.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use chefdash_rules::level::Pack;
+use chefdash_rules::pack::{MAX_BYTES, SCHEMA};
+use chefdash_rules::text::Language;
+
+use crate::terminal::plain;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List every fault of a pack, each with its place and cause
+    Check {
+        /// A pack file of up to 1 MiB, or - for standard input
+        #[arg(value_name = "FILE|-")]
+        file: PathBuf,
+    },
+    /// Print the JSON Schema of a pack, for a text editor to check it by
+    Schema,
+}
+
+pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
+    match command {
+        Command::Check { file } => {
+            let pack = read(file)?;
+            let (name, levels) = (plain(pack.name.get(Language::En)), pack.levels.len());
+            let plural = if levels == 1 { "" } else { "s" };
+            writeln!(out, "{name}: {levels} level{plural}, no faults")?;
+        }
+        Command::Schema => out.write_all(SCHEMA.as_bytes())?,
+    }
+    Ok(())
+}
+
+/// The pack in `file`, which is `-` for standard input. The error lists its faults, one a line.
+pub fn read(file: &Path) -> Result<Pack> {
+    let (name, source): (_, Box<dyn Read>) = if file == "-" {
+        ("standard input".into(), Box::new(io::stdin()))
+    } else {
+        let name = plain(&file.to_string_lossy());
+        let opened = File::open(file).with_context(|| format!("cannot open {name}"))?;
+        (name, Box::new(opened))
+    };
+    // One byte past the limit is enough for the rules to refuse it, however much follows.
+    let mut bytes = Vec::new();
+    let read = source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+    read.with_context(|| format!("cannot read {name}"))?;
+    Pack::read(&bytes).or_else(|faults| {
+        let lines: String = faults.iter().map(|fault| format!("\n  {fault}")).collect();
+        bail!("{name} is not a valid pack:{lines}")
+    })
+}
