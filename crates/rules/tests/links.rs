@@ -13,7 +13,8 @@ use chefdash_rules::sim::{Cook, Player};
 use chefdash_rules::text::Text;
 use chefdash_rules::units::Ms;
 use chefdash_rules::{campaign, pack};
-use samples::{REPLAYS, as_saved, body, replay, sample, seal};
+use samples::checks::{body, seal};
+use samples::{REPLAYS, as_saved, replay, sample};
 
 const ADDRESS: &str = "https://example.org/games/chefdash/";
 
@@ -53,6 +54,7 @@ fn as_delivered(route: &str, code: &str) -> Vec<String> {
         format!("http://192.168.1.7:7420/challenge/P1/import/C2/?from=mail{route}{code}"),
         format!("Beat this: “{link}”. Good luck!"),
         format!("[my round]({link})"),
+        format!("```\n{link}\n```"),
         format!("<a href=\"{link}\">play</a>"),
         format!("{link}?utm_source=chat"),
         format!("{link}\n{link}"),

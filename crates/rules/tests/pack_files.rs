@@ -94,11 +94,12 @@ fn a_pack_as_people_save_it_reads_like_the_clean_one() {
         .replace("pizza", "PIZZA");
     let retyped = [
         cased,
+        format!("```json\n{clean}```\n"),
         clean.replace("  ", "\t"),
         clean.replacen('{', r#"{"$schema": "pack.schema.json","#, 1),
         clean.replace(
             r#""id": 1,"#,
-            r#""id": 1.0, "twists": null, "note": {"es": " "},"#,
+            r#""id": 1.0, "twists": null, "note": {"es": " ", "en": null},"#,
         ),
     ];
     for file in as_saved(&clean)
@@ -175,7 +176,7 @@ fn broken_json_is_placed_by_line_and_character() {
         ("{\r\n\"a\": 1\r\n\"b\": 2}", "line 3, column 1: not valid JSON: unexpected `\"`; check the commas, brackets and quotes"),
         ("{“name”: 1}", "line 1, column 2: not valid JSON: unexpected `“`; check the commas, brackets and quotes"),
         ("{\"a\": \"b\n}", "line 1, column 9: not valid JSON: unexpected `\\u{a}`; check the commas, brackets and quotes"),
-        ("// Mine\n{}", "line 1, column 1: not valid JSON: unexpected `/`; check the commas, brackets and quotes"),
+        ("// Mine\n{}", "line 1, column 1: not valid JSON: it cannot have comments"),
         ("{}\n{}", "line 2, column 1: not valid JSON: more text after its end"),
         ("{\"levels\": [\n", "line 2, column 1: not valid JSON: it is cut short"),
         (&"[".repeat(100_000), "line 1, column 128: not valid JSON: nested too deeply"),

@@ -4,15 +4,15 @@ mod samples;
 
 use chefdash_rules::assists::Assists;
 use chefdash_rules::daily::Day;
-use chefdash_rules::encoding::{self, Fault, base64url};
+use chefdash_rules::encoding::{self, base64url};
 use chefdash_rules::level::{Ingredient, Level, MAX_TILES, Pack, Recipe, Stage};
-use chefdash_rules::link::{self, Challenge, Pasted};
+use chefdash_rules::link::{Challenge, Pasted};
 use chefdash_rules::pantry::{Dish, PANTRY};
 use chefdash_rules::replay::Replay;
 use chefdash_rules::round::{Input, Options, Round};
 use chefdash_rules::rush::{PERKS, PerkId};
 use chefdash_rules::shop::Upgrade;
-use chefdash_rules::text::{Language, Text};
+use chefdash_rules::text::Text;
 use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::units::Ms;
 use chefdash_rules::{campaign, pack, rush};
@@ -21,7 +21,8 @@ use proptest::option::of;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;
-use samples::{body, sample, seal};
+use samples::checks::{body, check_every_reader, check_faults, check_pack, check_replay, seal};
+use samples::sample;
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -172,56 +173,6 @@ fn mutated(
             }
             bytes
         })
-}
-
-fn check_replay(replay: &Replay) {
-    let round = replay.play();
-    assert!(round.is_over());
-    assert_eq!(round.replay().play().outcome(), round.outcome());
-    assert_eq!(
-        Replay::read(replay.to_json().as_bytes()).as_ref(),
-        Ok(replay)
-    );
-    assert_eq!(
-        Replay::from_code(&replay.code()).unwrap().play().outcome(),
-        round.outcome()
-    );
-}
-
-fn check_pack(pack: &Pack) {
-    assert_eq!(Pack::read(pack.to_json().as_bytes()).as_ref(), Ok(pack));
-    assert_eq!(link::read_pack(&link::pack_code(pack)).as_ref(), Ok(pack));
-    for level in &pack.levels {
-        let mut round = Round::new(Stage::new("mine", level.clone()), Options::seeded(1));
-        round.input(Ms(1), Input::Tap(round.order().layers[0]));
-        round.advance(Ms::MAX);
-        assert!(round.is_over() && round.grid().len() <= MAX_TILES);
-    }
-}
-
-fn check_faults(faults: &[Fault]) {
-    assert!((1..=pack::MAX_FAULTS + 1).contains(&faults.len()));
-    for fault in faults {
-        let [english, spanish] =
-            [Language::En, Language::Es].map(|language| fault.describe(language));
-        assert_ne!(english, spanish);
-        for message in [english, spanish] {
-            assert!(
-                message.len() < 1000 && !message.contains(char::is_control),
-                "{message:?}"
-            );
-        }
-    }
-}
-
-fn check_every_reader(bytes: &[u8]) {
-    match Pasted::read(bytes) {
-        Ok(Pasted::Challenge(challenge)) => check_replay(&challenge.replay),
-        Ok(Pasted::Pack(pack)) => check_pack(&pack),
-        Err(faults) => check_faults(&faults),
-    }
-    Replay::read(bytes).map_or_else(|fault| check_faults(&[fault]), |read| check_replay(&read));
-    Pack::read(bytes).map_or_else(|faults| check_faults(&faults), |read| check_pack(&read));
 }
 
 const FILES: [&str; 7] = [

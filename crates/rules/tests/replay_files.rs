@@ -138,7 +138,7 @@ fn a_wrong_field_is_named_with_its_cause() {
         ("/seed", json!(null), "seed: missing"),
         ("/seed", json!(-1), "seed: must be a whole number from 0 to 4294967295, not -1"),
         ("/seed", json!(1u64 << 32), "seed: must be a whole number from 0 to 4294967295, not 4294967296"),
-        ("/seed", json!("7"), r#"seed: must be a whole number from 0 to 4294967295, not "7""#),
+        ("/seed", json!("7"), r#"seed: expected a number without quotes, found "7""#),
         ("/left_ms", json!(1.5), "left_ms: must be a whole number from 0 to 4294967295, not 1.…"),
         ("/upgrades", json!(["knive"]), r#"upgrades[0]: unknown upgrade "knive" (the nearest is "knife")"#),
         ("/upgrades", json!(["oven", "Oven"]), r#"upgrades[1]: repeated upgrade "Oven""#),

@@ -129,16 +129,18 @@ pub enum Shape {
     Object,
     List,
     Text,
+    Number,
     Flag,
     Tap,
     LanguageCode,
     Clock,
 }
 
-const SHAPES: [Phrase; 7] = [
+const SHAPES: [Phrase; 8] = [
     Phrase("an object in { }", "un objeto entre { }"),
     Phrase("a list in [ ]", "una lista entre [ ]"),
     Phrase("a text in quotes", "un texto entre comillas"),
+    Phrase("a number without quotes", "un número sin comillas"),
     Phrase("true or false", "true o false"),
     Phrase("[time, ingredient]", "[tiempo, ingrediente]"),
     Phrase(
@@ -206,6 +208,7 @@ impl Cause {
                     Syntax::TrailingComma => say("a comma before the closing bracket", "una coma antes del cierre", &[]),
                     Syntax::TextFollows => say("more text after its end", "hay más texto tras el final", &[]),
                     Syntax::TooDeep => say("nested too deeply", "demasiado anidado", &[]),
+                    Syntax::Unexpected('/') => say("it cannot have comments", "no admite comentarios", &[]),
                     Syntax::Unexpected(letter) => say("unexpected `{}`; check the commas, brackets and quotes", "no se esperaba `{}`; revisa las comas, los corchetes y las comillas", &[&echo(letter.encode_utf8(&mut [0; 4]))]),
                 };
                 say("line {}, column {}: not valid JSON: {}", "línea {}, columna {}: JSON no válido: {}", &[line, column, &what])

@@ -190,6 +190,10 @@ impl<'a> Node<'a> {
             Json::Whole(number) if number >= min.into() && number <= max.into() => {
                 Some(number as u32)
             }
+            Json::Text(_) => {
+                self.expected(Shape::Number);
+                None
+            }
             _ => {
                 self.fault(Cause::OutOfRange {
                     found: self.json.echo(),

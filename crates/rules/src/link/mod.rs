@@ -128,6 +128,7 @@ pub(crate) enum Source {
 
 impl Source {
     pub fn of(text: &str) -> Result<Self, Fault> {
+        let text = unfenced(text);
         if text.trim_start().starts_with('{') {
             return Json::parse(text).map(Self::Json);
         }
@@ -138,5 +139,19 @@ impl Source {
             }
             found => found.map(Self::Code),
         }
+    }
+}
+
+/// What stands between the lines of ``` that chat and Markdown put around code. The first line
+/// stays, empty, so that the others keep their numbers.
+fn unfenced(text: &str) -> &str {
+    let fence = |letter| letter == '`';
+    match text.trim_start().strip_prefix("```") {
+        Some(rest) => {
+            let rest = rest.trim_start_matches(fence);
+            let rest = rest.strip_prefix("json").unwrap_or(rest);
+            rest.trim_end().trim_end_matches(fence)
+        }
+        None => text,
     }
 }

@@ -218,8 +218,10 @@ fn text(node: &Node, max: usize) -> Option<Text> {
                         found,
                     });
                 }
-                let version = node.child(&encoding::echo(&code), json);
-                versions.push((code, version));
+                if !matches!(json, Json::Null) {
+                    let version = node.child(&encoding::echo(&code), json);
+                    versions.push((code, version));
+                }
             }
         }
         _ => versions.push(("en".into(), node.clone())),

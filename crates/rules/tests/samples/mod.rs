@@ -1,7 +1,8 @@
 //! The sample of each format, and the ways in which people and tools change one.
 #![allow(dead_code, reason = "each test file uses a part")]
 
-use chefdash_rules::encoding::base64url;
+pub mod checks;
+
 use chefdash_rules::level::Pack;
 use chefdash_rules::replay::Replay;
 use serde_json::Value;
@@ -62,27 +63,4 @@ pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
         }
     }
     files
-}
-
-/// The letters between a code's head and its checksum.
-pub fn body(code: &str) -> &str {
-    &code[6..code.len() - 6]
-}
-
-/// A code with a right length and checksum, made as the manual describes it.
-pub fn seal(kind_and_version: &str, body: &str) -> String {
-    let length = (body.len() as u32 + 12).to_be_bytes();
-    let mut code = format!(
-        "{kind_and_version}{}{body}",
-        base64url::encode(&length[1..])
-    );
-    let crc = !code.bytes().fold(u32::MAX, |crc, byte| {
-        (0..8).fold(crc ^ u32::from(byte), |crc, _| {
-            (crc >> 1) ^ (0xEDB8_8320 * (crc & 1))
-        })
-    });
-    code.extend((0..6).map(|at| {
-        char::from(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdef"[(crc >> (5 * at)) as usize % 32])
-    }));
-    code
 }
