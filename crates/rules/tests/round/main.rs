@@ -1,4 +1,4 @@
-//! The round engine, played by script: plain rounds, assists, twists, the Daily and Rush.
+//! The round engine, played by script: plain rounds, assists, twists, Daily, Rush and Tour.
 
 mod assists;
 mod daily;
@@ -6,4 +6,5 @@ mod play;
 mod properties;
 mod rush;
 mod script;
+mod tour;
 mod twists;

@@ -1,0 +1,9 @@
+//! Balance, measured with the simulated players. `--nocapture` prints the figures that
+//! `docs/balance.md` quotes.
+
+mod campaign;
+mod crowns;
+mod model;
+mod pay;
+mod rush;
+mod tour;

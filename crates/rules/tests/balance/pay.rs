@@ -1,0 +1,28 @@
+//! Nobody should have to grind level 1.
+
+use chefdash_rules::daily::Day;
+use chefdash_rules::level::Stage;
+use chefdash_rules::sim::{Player, Trial};
+use chefdash_rules::{campaign, rush};
+
+fn rate(stage: &Stage, player: Player, rounds: u32) -> u32 {
+    Trial::new(stage, player, false, rounds).coins_per_minute()
+}
+
+#[test]
+fn rush_and_every_daily_of_a_year_pay_at_least_as_well_as_level_1() {
+    for player in Player::ALL {
+        let level_1 = rate(&campaign::stage(1), player, 2000);
+        let rush = rate(&rush::stage(), player, 2000);
+        let mut days: Vec<_> = (1..=365)
+            .map(|day| rate(&Day(day).stage(), player, 100))
+            .collect();
+        days.sort_unstable();
+        let (worst, median) = (days[0], days[182]);
+        println!(
+            "{}, coins a minute: level 1 {level_1}, worst Daily {worst}, median Daily {median}, Rush {rush}",
+            player.id()
+        );
+        assert!(worst >= level_1 && rush >= level_1, "{player:?}");
+    }
+}

@@ -1,0 +1,112 @@
+//! The Tour's files: their shape, and that each level can be won.
+
+use crate::script::*;
+use chefdash_rules::level::Stage;
+use chefdash_rules::round::{Options, Round};
+use chefdash_rules::sim;
+use chefdash_rules::text::Text;
+use chefdash_rules::tour::LEVELS;
+use chefdash_rules::twists::Twists;
+
+/// In the order in which the restaurants teach them.
+fn taught(twists: Twists) -> [bool; 5] {
+    [
+        twists.requests.is_some(),
+        twists.spoiled,
+        twists.vip.is_some(),
+        twists.timing.is_some(),
+        twists.memory.is_some(),
+    ]
+}
+
+#[test]
+fn a_scripted_player_at_two_taps_a_second_three_stars_every_level() {
+    for (restaurant, pack) in sim::tour() {
+        for level in pack.levels {
+            let stage = Stage::new(restaurant.id, level);
+            for seed in 0..10 {
+                let mut round = Round::new(stage.clone(), Options::seeded(seed));
+                while !round.is_over() {
+                    round.wait(500);
+                    let cooked = round.pan().is_none_or(|pan| pan.ready);
+                    if let Some(layer) = round.next_layer().filter(|_| cooked) {
+                        round.tap(layer);
+                    }
+                }
+                let (outcome, id) = (round.outcome(), stage.level.id);
+                let seen = (outcome.stars, outcome.mistakes);
+                assert_eq!(seen, (3, 0), "{} {id}, seed {seed}", restaurant.id);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_file_has_its_restaurants_name_dish_and_levels() {
+    for (restaurant, pack) in sim::tour() {
+        assert_eq!(pack.name, restaurant.name.into());
+        assert!(pack.levels.iter().map(|level| level.id).eq(1..=LEVELS));
+        let base = restaurant.dish.foods().next().unwrap();
+        for level in &pack.levels {
+            assert_eq!(level.dish, restaurant.dish);
+            assert!(level.ingredients.iter().all(|food| food.dish == level.dish));
+            for recipe in &level.recipes {
+                assert!(level.food(recipe.layers[0]) == base && recipe.layers.len() <= 7);
+            }
+        }
+        let pools: Vec<_> = pack.levels.iter().map(|level| &level.ingredients).collect();
+        assert!(pools.is_sorted_by(|before, after| after.starts_with(before)));
+        assert_eq!((pools[0].len(), pools[7].len()), (4, 8));
+    }
+}
+
+#[test]
+fn a_restaurant_teaches_its_twist_alone_and_then_mixes_in_every_earlier_one() {
+    for (own, (restaurant, pack)) in sim::tour().enumerate() {
+        let levels: Vec<_> = pack
+            .levels
+            .iter()
+            .map(|level| taught(level.twists))
+            .collect();
+        assert_eq!(levels[0], std::array::from_fn(|twist| twist == own));
+        assert!(levels.iter().all(|twists| twists[own]), "{}", restaurant.id);
+        for twist in 0..5 {
+            let used = levels.iter().any(|twists| twists[twist]);
+            assert_eq!(used, twist <= own, "{} twist {twist}", restaurant.id);
+        }
+    }
+}
+
+#[test]
+fn the_last_level_alone_is_a_boss_whose_courses_grow_to_the_target() {
+    for level in sim::tour().flat_map(|(_, pack)| pack.levels) {
+        assert_eq!(level.twists.boss.is_some(), level.id == LEVELS);
+        if level.id == LEVELS {
+            assert!(level.recipes.is_sorted_by_key(|recipe| recipe.layers.len()));
+            assert_eq!(level.recipes.len() as u32, level.target);
+        }
+    }
+}
+
+#[test]
+fn every_text_is_in_english_and_spanish_and_every_name_is_short() {
+    let check = |text: Option<&Text>, longest| {
+        let text = &text.unwrap().0;
+        assert!(
+            text.iter().map(|(code, _)| code).eq(["en", "es"]),
+            "{text:?}"
+        );
+        assert!(
+            text.iter()
+                .all(|(_, words)| words.chars().count() <= longest),
+            "{text:?}"
+        );
+    };
+    for level in sim::tour().flat_map(|(_, pack)| pack.levels) {
+        check(Some(&level.name), 22);
+        check(level.note.as_ref(), 80);
+        for recipe in &level.recipes {
+            check(recipe.name.as_ref(), 22);
+        }
+    }
+}
