@@ -1,0 +1,11 @@
+#![no_main]
+
+use chefdash_fuzz::{check_faults, check_replay};
+use chefdash_rules::replay::Replay;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    match Replay::read(bytes) {
+        Ok(replay) => check_replay(&replay),
+        Err(fault) => check_faults(&[fault]),
+    }
+});
