@@ -1,0 +1,48 @@
+//! `localStorage` as the save's shelf.
+
+use super::{ask, get, window};
+use chefdash_rules::save::{Refused, Shelf};
+use std::cell::Cell;
+use wasm_bindgen::JsValue;
+
+pub struct LocalShelf;
+
+/// Asked for each time: the player can block or allow it while the page is open.
+fn storage() -> Option<web_sys::Storage> {
+    window().local_storage().ok().flatten()
+}
+
+impl Shelf for LocalShelf {
+    fn get(&self, key: &str) -> Option<String> {
+        storage()?.get_item(key).ok().flatten()
+    }
+
+    fn set(&self, key: &str, text: &str) -> Result<(), Refused> {
+        storage()
+            .and_then(|storage| storage.set_item(key, text).ok())
+            .ok_or(Refused)
+    }
+
+    fn remove(&self, key: &str) {
+        if let Some(storage) = storage() {
+            let _ = storage.remove_item(key);
+        }
+    }
+}
+
+/// Asks the browser, once a visit, not to drop the save while the player is away.
+pub fn ask_to_persist() {
+    thread_local! {
+        static ASKED: Cell<bool> = const { Cell::new(false) };
+    }
+    if !ASKED.replace(true) {
+        wasm_bindgen_futures::spawn_local(async {
+            ask(
+                &get(&window().navigator(), "storage"),
+                "persist",
+                &JsValue::UNDEFINED,
+            )
+            .await;
+        });
+    }
+}

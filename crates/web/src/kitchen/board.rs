@@ -1,0 +1,149 @@
+//! The kitchen's screen as a whole.
+
+use super::counter::Counter;
+use super::curtain::{self, Curtain};
+use super::grid::Grid;
+use super::hud::Hud;
+use super::session::{Session, State};
+use super::ticket::Ticket;
+use super::{cues, speech};
+use crate::art;
+use crate::ui::{El, Watched, el};
+use crate::words;
+use chefdash_rules::round::{Event, Flash, Phase};
+
+/// From this many seconds left, the clock, the room and the music all press.
+pub const URGENT_SECONDS: u32 = 10;
+
+pub struct Board {
+    pub root: El,
+    hud: Hud,
+    counter: Counter,
+    ticket: Ticket,
+    grid: Grid,
+    curtain: Watched<Curtain>,
+    /// What was last shown; `None` before the first showing.
+    shown: Option<(Curtain, Option<u32>)>,
+    phase: &'static str,
+}
+
+impl Board {
+    pub fn new(session: &Session) -> Self {
+        let level = session.round.level();
+        let (hud, counter, ticket, grid) = (
+            Hud::new(session),
+            Counter::new(session),
+            Ticket::new(session),
+            Grid::new(),
+        );
+        let curtain = Watched::new(Curtain::of(session));
+        let name = level.name.get(words::language());
+        let room = el("div.room").children([
+            art::scene(level.dish),
+            hud.root.clone(),
+            counter.root.clone(),
+        ]);
+        let prep = el("div.prep").children([ticket.root.clone(), grid.root.clone()]);
+        // An application, so that screen readers hand the letter keys to the game.
+        let play = el("div.play")
+            .attr("role", "application")
+            .label(name)
+            .attr("tabindex", "-1");
+        let root = el("main.kitchen")
+            .attr("data-screen", "kitchen")
+            .attr("data-dish", level.dish.id())
+            .attr("data-phase", phase(session))
+            .child(el("h1.unseen").text(name))
+            .child(play.flag("data-first", true).children([room, prep]))
+            .child(curtain::view(session, curtain.clone()))
+            .on("contextmenu", |event| event.prevent_default());
+        Self {
+            root,
+            hud,
+            counter,
+            ticket,
+            grid,
+            curtain,
+            shown: None,
+            phase: "",
+        }
+    }
+
+    /// Called every frame, so it touches the page only where something has changed.
+    pub fn show(&mut self, session: &Session, events: &[Event]) {
+        let round = &session.round;
+        let (curtain, seconds) = (
+            Curtain::of(session),
+            round.time_left().map(|left| left.seconds_up()),
+        );
+        let before = self.shown.replace((curtain, seconds));
+        let curtain_moved = before.is_none_or(|(old, _)| old != curtain);
+        let opened = curtain_moved && curtain == Curtain::Open;
+
+        if !events.is_empty() || curtain_moved {
+            self.hud.show(session, events);
+            self.counter.show(session, events);
+            self.ticket.show(session);
+            self.grid.show(session);
+        }
+        if before.is_none_or(|(_, old)| old != seconds) {
+            self.hud.show_clock(round);
+            self.root.set_flag(
+                "data-urgent",
+                seconds.is_some_and(|left| left <= URGENT_SECONDS),
+            );
+            if let (Some(seconds), Curtain::Open, false) = (seconds, curtain, curtain_moved) {
+                cues::second(seconds);
+                speech::second(seconds, before.and_then(|(_, old)| old));
+            }
+        }
+        self.hud.race(session);
+        self.counter.run_gauges(round);
+        if phase(session) != self.phase {
+            self.phase = phase(session);
+            self.root.set("data-phase", self.phase);
+        }
+        if curtain_moved {
+            self.move_curtain(session, curtain);
+        }
+        cues::play(round, events);
+        if !session.is_watching() {
+            speech::tell(round, events, opened);
+        }
+    }
+
+    fn move_curtain(&self, session: &Session, curtain: Curtain) {
+        self.curtain.update(curtain);
+        cues::curtain(&session.round, curtain);
+        if let Curtain::Count(count) = curtain {
+            crate::ui::notice::announce(&count.to_string());
+        }
+        let Some(play) = self.root.find(".play") else {
+            return;
+        };
+        let asks = matches!(curtain, Curtain::Paused | Curtain::Offer(_));
+        play.set_flag("inert", asks);
+        if !asks && curtain != Curtain::Over {
+            play.focus();
+        }
+    }
+}
+
+/// The `data-phase` hook.
+fn phase(session: &Session) -> &'static str {
+    match (session.state, session.round.phase()) {
+        (State::Countdown { .. }, _) => "countdown",
+        (State::Paused, _) => "paused",
+        (_, Phase::Cooking) => "cooking",
+        (
+            _,
+            Phase::Flash {
+                kind: Flash::Perfect,
+                ..
+            },
+        ) => "perfect",
+        (_, Phase::Flash { .. }) => "mistake",
+        (_, Phase::Choosing(_)) => "choosing",
+        (_, Phase::Over) => "over",
+    }
+}

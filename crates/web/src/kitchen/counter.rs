@@ -1,0 +1,253 @@
+//! The counter: the customer, the dish as it grows, and the flashes over them.
+
+use super::guests::{self, Mood};
+use super::session::Session;
+use super::speech;
+use crate::art::{self, icon, symbol};
+use crate::ui::{El, el, meter};
+use crate::words::{self, Say};
+use chefdash_rules::level::Ingredient;
+use chefdash_rules::round::{Event, Round, Timer};
+use chefdash_rules::units::Ms;
+
+phrases! {
+    pub PERFECT = "Perfect!", "¡Perfecto!";
+    pub TARGET = "Three stars!", "¡Tres estrellas!";
+    pub WALKOUT = "The VIP left!", "¡El VIP se fue!";
+    pub WAIT = "Wait…", "Espera…";
+    pub NOW = "Now!", "¡Ahora!";
+    VIP = "VIP ×3", "VIP ×3";
+}
+
+/// A label and a bar that follows one of the round's timers.
+struct Gauge {
+    root: El,
+    /// The label on show and the bar's fill in hundredths, or `None` while it is hidden.
+    shown: Option<(&'static str, u32)>,
+}
+
+impl Gauge {
+    fn new(kind: &str) -> Self {
+        let root = el("div.gauge")
+            .class(kind)
+            .flag("hidden", true)
+            .children([el("b"), el("i").child(el("i"))]);
+        Self { root, shown: None }
+    }
+
+    fn show(&mut self, reading: Option<(&'static str, u32)>) {
+        if reading == self.shown {
+            return;
+        }
+        let label = reading.map(|(label, _)| label);
+        if label != self.shown.map(|(label, _)| label) {
+            self.root.set_flag("hidden", label.is_none());
+            self.root.set_flag("data-ready", label == Some(NOW.t()));
+            self.root
+                .find("b")
+                .inspect(|own| own.set_text(label.unwrap_or_default()));
+        }
+        self.root
+            .set_var("--percent", &reading.map_or(0, |(_, fill)| fill));
+        self.shown = reading;
+    }
+}
+
+pub struct Counter {
+    pub root: El,
+    seat: El,
+    pass: El,
+    stack: El,
+    flash: El,
+    fuse: Gauge,
+    pan: Gauge,
+    /// The number of the order on show, and the layers drawn of it with the height they reach.
+    order: Option<u32>,
+    drawn: Vec<(El, u32)>,
+}
+
+impl Counter {
+    pub fn new(session: &Session) -> Self {
+        let (seat, pass, flash) = (el("div.seat"), el("div.pass"), el("div.flashes"));
+        let (fuse, pan) = (Gauge::new("fuse"), Gauge::new("pan"));
+        let gauges = el("div.gauges").children([fuse.root.clone(), pan.root.clone()]);
+        let root = el("div.counter")
+            .decor()
+            .flag("data-boss", session.round.level().twists.boss.is_some())
+            .children([
+                el("div.cook").child(art::player()),
+                seat.clone(),
+                pass.clone(),
+                gauges,
+                flash.clone(),
+            ]);
+        Self {
+            root,
+            seat,
+            pass,
+            stack: el("div"),
+            flash,
+            fuse,
+            pan,
+            order: None,
+            drawn: Vec::new(),
+        }
+    }
+
+    pub fn show(&mut self, session: &Session, events: &[Event]) {
+        let round = &session.round;
+        if self.order.replace(round.order().number) != Some(round.order().number) {
+            self.lay_table(round);
+        }
+        self.draw_stack(round);
+        for &event in events {
+            self.play(round, event);
+        }
+    }
+
+    fn lay_table(&mut self, round: &Round) {
+        let level = round.level();
+        let rise = |&layer: &Ingredient| art::rise(&format!("layer-{}", level.food(layer).id));
+        let recipes = level
+            .recipes
+            .iter()
+            .map(|recipe| &recipe.layers)
+            .chain([&round.order().layers]);
+        let tallest = recipes
+            .map(|layers| layers.iter().map(rise).sum())
+            .max()
+            .unwrap_or(0u32);
+        let tall = (tallest + art::rise(&format!("top-{}", level.dish.id()))).max(130);
+        self.stack = el("div").flag("data-stack", true);
+        self.drawn.clear();
+        let plate = symbol(
+            "svg.plate",
+            &format!("plate-{}", art::worn("plate", "classic")),
+        );
+        self.pass.replace([el("div.dish")
+            .var("--tall", &tall)
+            .children([plate, self.stack.clone()])]);
+        self.flash.clear();
+        if level.twists.boss.is_none() || self.seat.find(".guest").is_none() {
+            self.seat
+                .replace([el("div.guest").flag("data-vip", round.order().vip)]);
+        }
+        self.show_guest(round, Mood::Wait);
+    }
+
+    fn show_guest(&self, round: &Round, mood: Mood) {
+        let (guest, level) = (guests::at_counter(round), round.level());
+        let appetite = level.twists.boss.map(|_| {
+            meter(
+                level.target.saturating_sub(round.score().orders()),
+                level.target,
+            )
+        });
+        let bubble = el("p.bubble")
+            .child(el("b").text(guest.name))
+            .text(guest.line(mood))
+            .children(appetite);
+        if let Some(seat) = self.seat.find(".guest") {
+            seat.set("data-mood", mood.id());
+            seat.replace([art::guest(guest.id, mood.id()), bubble]);
+        }
+    }
+
+    fn height(&self) -> u32 {
+        self.drawn.last().map_or(0, |(_, height)| *height)
+    }
+
+    fn draw_stack(&mut self, round: &Round) {
+        self.drawn
+            .drain(round.stack().len().min(self.drawn.len())..)
+            .for_each(|(layer, _)| layer.remove());
+        for &layer in &round.stack()[self.drawn.len()..] {
+            let id = round.level().food(layer).id;
+            let symbol = format!("layer-{id}");
+            let drawn = art::layer(&symbol, self.height()).attr("data-layer", id);
+            self.stack.append(&drawn);
+            self.drawn.push((drawn, self.height() + art::rise(&symbol)));
+        }
+    }
+
+    fn play(&mut self, round: &Round, event: Event) {
+        let time = |sign: &str, time: Ms| {
+            (time.0 > 0).then(|| {
+                el("span.pill")
+                    .child(icon("clock"))
+                    .text(&format!("{sign}{}", words::seconds(time)))
+            })
+        };
+        let flash =
+            |kind: &str, words: &str| el("div.flash").class(kind).child(el("b").text(words));
+        let dish = self.pass.find(".dish").unwrap_or_else(|| el("div"));
+        match event {
+            Event::Served { coins, bonus, .. } => {
+                let top = art::layer(&format!("top-{}", round.level().dish.id()), self.height());
+                dish.child(top.class("top")).set("data-fate", "served");
+                let pay = el("span.pill.wallet")
+                    .child(icon("coin"))
+                    .text(&format!("+{}", coins.0));
+                self.flash.replace([flash("good", PERFECT.t())
+                    .child(pay)
+                    .children(time("+", bonus))]);
+                self.show_guest(round, Mood::Cheer);
+            }
+            Event::Stars(3) => {
+                self.flash
+                    .find("b")
+                    .inspect(|words| words.set_text(TARGET.t()));
+                let sparks = (0..12).map(|index| icon("star").var("--i", &index));
+                self.flash.append(&el("div.burst").children(sparks));
+            }
+            Event::Mistake { slip, lost } => {
+                dish.set(
+                    "data-fate",
+                    if round.terms().keep_stack {
+                        "trimmed"
+                    } else {
+                        "binned"
+                    },
+                );
+                self.flash
+                    .replace([flash("bad", speech::slip(slip)).children(time("−", lost))]);
+                self.show_guest(round, Mood::Wince);
+            }
+            Event::Walkout => {
+                dish.set("data-fate", "binned");
+                self.flash.replace([flash("bad", WALKOUT.t())]);
+                self.show_guest(round, Mood::Wince);
+            }
+            Event::Peeked { lost } => self
+                .flash
+                .replace([el("div.flash.bad").children(time("−", lost))]),
+            Event::TryAgain => {
+                dish.set("data-fate", "");
+                self.flash.clear();
+                self.show_guest(round, Mood::Wait);
+            }
+            // The next tap clears what a peek left.
+            Event::Stacked(_) if round.terms().fades_at.is_some() => self.flash.clear(),
+            _ => {}
+        }
+    }
+
+    pub fn run_gauges(&mut self, round: &Round) {
+        let spent = |timer: Timer| {
+            let (gone, whole) = ((round.now() - timer.from).0, (timer.until - timer.from).0);
+            (u64::from(gone) * 100 / u64::from(whole.max(1))).min(100) as u32
+        };
+        let vip = round.order().vip && round.next_layer().is_some();
+        self.fuse.show(
+            round
+                .fuse()
+                .map(|fuse| 100 - spent(fuse))
+                .or(vip.then_some(100))
+                .map(|left| (VIP.t(), left)),
+        );
+        self.pan.show(round.pan().map(|pan| match pan.ready {
+            true => (NOW.t(), 100 - pan.timer.map_or(0, spent)),
+            false => (WAIT.t(), pan.timer.map_or(0, spent)),
+        }));
+    }
+}

@@ -1,0 +1,67 @@
+//! Sound and vibration, hung off the round's events.
+
+use super::board::URGENT_SECONDS;
+use super::curtain::Curtain;
+use crate::{browser, state};
+use chefdash_rules::round::{Event, Round};
+use chefdash_sound::{self as sound, Cue};
+
+pub fn play(round: &Round, events: &[Event]) {
+    let mut longest = 0;
+    for &event in events {
+        let (cue, buzz_ms) = match event {
+            Event::Stacked(layer) => (
+                Cue::Layer {
+                    food: round.level().food(layer),
+                    combo: round.combo(),
+                },
+                8,
+            ),
+            Event::Served { combo, .. } => (Cue::Serve { combo }, 25),
+            Event::Mistake { .. } => (Cue::Mistake, 120),
+            Event::Stars(3) => (Cue::Target, 60),
+            Event::Stars(stars) => (Cue::Star(stars), 0),
+            Event::Walkout => (Cue::Walkout, 120),
+            Event::NewOrder if round.order().vip => (Cue::Vip, 0),
+            Event::Ready => (Cue::Ready, 15),
+            Event::Burnt => (Cue::Burnt, 0),
+            Event::Peeked { .. } => (Cue::Click, 0),
+            Event::Offer => (Cue::Perk, 0),
+            Event::NewOrder | Event::TryAgain | Event::Over => continue,
+        };
+        sound::play(cue);
+        longest = longest.max(buzz_ms);
+    }
+    if longest > 0 && state::settings().vibration {
+        browser::call(&browser::window().navigator(), "vibrate", &longest.into());
+    }
+}
+
+/// The clock has moved on to another second.
+pub fn second(seconds_left: u32) {
+    sound::set_urgent(seconds_left <= URGENT_SECONDS);
+    if (1..=URGENT_SECONDS).contains(&seconds_left) {
+        sound::play(Cue::Tick { seconds_left });
+    }
+}
+
+pub fn curtain(round: &Round, curtain: Curtain) {
+    match curtain {
+        Curtain::Open => {
+            sound::play(Cue::Go);
+            sound::start_music(round.level().dish);
+            sound::set_urgent(
+                round
+                    .time_left()
+                    .is_some_and(|left| left.seconds_up() <= URGENT_SECONDS),
+            );
+        }
+        Curtain::Count(_) => sound::play(Cue::Count),
+        Curtain::Paused => sound::stop_music(),
+        Curtain::Offer(_) => {}
+        Curtain::Over => {
+            sound::stop_music();
+            sound::play(Cue::TimeUp);
+        }
+    }
+}

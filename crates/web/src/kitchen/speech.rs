@@ -1,0 +1,160 @@
+//! What a screen reader says during a round: enough to play it without seeing it.
+
+use super::counter::{NOW, PERFECT, TARGET, WAIT, WALKOUT};
+use super::curtain::TIME_UP;
+use super::grid;
+use crate::input;
+use crate::ui::notice::{announce, mention};
+use crate::words::{self, Say};
+use chefdash_rules::level::{Ingredient, Level};
+use chefdash_rules::round::{Event, Request, Round, Slip, Tile};
+use chefdash_rules::save::Control;
+
+phrases! {
+    WRONG = "Oops!", "¡Uy!";
+    SPOILED = "Spoiled!", "¡Podrido!";
+    UNDERCOOKED = "Not ready!", "¡Aún no!";
+    MISTAKE = "Mistake: {0}", "Error: {0}";
+    LOST = "{0} lost.", "{0} menos.";
+    GAINED = "{0} more.", "{0} más.";
+    EARNED = "{0} coins.", "{0} monedas.";
+    START_AGAIN = "Start again from the {0}", "Empieza de nuevo por: {0}";
+    HOLD = "No {0}!", "¡Sin {0}!";
+    DOUBLE = "Double {0}!", "¡Doble de {0}!";
+    ORDER = "Order: {0}, with {1}.", "Pedido: {0}, con {1}.";
+    VIP = "VIP!", "¡VIP!";
+    FROM_MEMORY = "From memory. {0}", "De memoria. {0}";
+    BURNT = "Burnt.", "Se quemó.";
+    SECONDS = "{0} seconds", "{0} segundos";
+    STANDING = "{0} left. {1} served.", "Quedan {0}. Llevas {1}.";
+    UNTIMED = "No clock. {0} served.", "Sin reloj. Llevas {0}.";
+}
+
+/// The seconds that are called out.
+const CALLS: [u32; 2] = [5, 10];
+
+pub fn slip(slip: Slip) -> &'static str {
+    match slip {
+        Slip::WrongLayer => WRONG,
+        Slip::Spoiled => SPOILED,
+        Slip::Undercooked => UNDERCOOKED,
+    }
+    .t()
+}
+
+/// Food names start with their only capital, which is a plain letter.
+fn food(level: &Level, layer: Ingredient) -> String {
+    level.food(layer).name.t().to_ascii_lowercase()
+}
+
+pub fn request(level: &Level, request: Request) -> String {
+    if request.double { DOUBLE } else { HOLD }.fill(&[&food(level, request.ingredient)])
+}
+
+pub fn start_again(round: &Round) -> String {
+    START_AGAIN.fill(&[&food(round.level(), round.order().layers[0])])
+}
+
+/// "cheese, D"
+fn with_key(round: &Round, layer: Ingredient) -> String {
+    let index = round
+        .grid()
+        .iter()
+        .position(|&tile| tile == Tile::Fresh(layer))
+        .unwrap_or(0);
+    let key = input::label(Control::Place(grid::place(round, index)));
+    format!("{}, {key}", food(round.level(), layer))
+}
+
+fn order(round: &Round) -> String {
+    let (order, level) = (round.order(), round.level());
+    let layers: Vec<_> = order
+        .layers
+        .iter()
+        .map(|&layer| food(level, layer))
+        .collect();
+    let vip = order.vip.then(|| VIP.t().into());
+    let named = ORDER.fill(&[&order.name(level, words::language()), &layers.join(", ")]);
+    let parts = vip
+        .into_iter()
+        .chain([named])
+        .chain(order.request.map(|own| request(level, own)));
+    parts.collect::<Vec<_>>().join(" ")
+}
+
+/// What to tap now. With the ticket faded it is where everything is, as the eye would see.
+fn next(round: &Round) -> Option<String> {
+    let next = round.next_layer()?;
+    let pan = round
+        .pan()
+        .map(|pan| if pan.ready { NOW } else { WAIT }.t().into());
+    let what = if round.ticket_faded() {
+        let all = (0..round.level().ingredients.len() as u8).map(Ingredient);
+        let on_grid = all.filter(|&layer| round.grid().contains(&Tile::Fresh(layer)));
+        FROM_MEMORY.fill(&[&on_grid
+            .map(|layer| with_key(round, layer))
+            .collect::<Vec<_>>()
+            .join("; ")])
+    } else {
+        with_key(round, next)
+    };
+    Some(pan.into_iter().chain([what]).collect::<Vec<_>>().join(" "))
+}
+
+/// Announces `events`, and the order if the round has just come into view.
+pub fn tell(round: &Round, events: &[Event], opened: bool) {
+    let mut parts: Vec<String> = Vec::new();
+    for &event in events {
+        match event {
+            Event::Served { coins, bonus, .. } => {
+                parts.extend([PERFECT.t().into(), EARNED.fill(&[&coins.0])]);
+                parts.extend((bonus.0 > 0).then(|| GAINED.fill(&[&words::seconds(bonus)])));
+            }
+            Event::Mistake { slip: cause, lost } => {
+                parts.push(MISTAKE.fill(&[&slip(cause)]));
+                parts.extend((lost.0 > 0).then(|| LOST.fill(&[&words::seconds(lost)])));
+            }
+            Event::Stars(3) => parts.push(TARGET.t().into()),
+            Event::Stars(stars) => parts.push(words::stars(stars.into()) + "."),
+            Event::Walkout => parts.push(WALKOUT.t().into()),
+            Event::NewOrder | Event::Peeked { .. } if !opened => parts.push(order(round)),
+            Event::TryAgain if round.terms().fades_at.is_some() => parts.push(order(round)),
+            Event::TryAgain if round.stack().is_empty() => parts.push(start_again(round) + "."),
+            Event::Burnt => parts.push(BURNT.t().into()),
+            Event::Over if round.time_left().is_some() => parts.push(TIME_UP.t().into()),
+            _ => {}
+        }
+    }
+    if opened && !round.ticket_faded() {
+        parts.push(order(round));
+    }
+    if opened || !events.is_empty() {
+        parts.extend(next(round));
+    }
+    if !parts.is_empty() {
+        announce(&parts.join(" "));
+    }
+}
+
+pub fn repeat_order(round: &Round) {
+    tell(round, &[], true);
+}
+
+pub fn say_time(round: &Round) {
+    let served = words::orders(round.score().orders());
+    announce(&match round.time_left() {
+        Some(left) => STANDING.fill(&[&SECONDS.fill(&[&left.seconds_up()]), &served]),
+        None => UNTIMED.fill(&[&served]),
+    });
+}
+
+/// Calls out the last seconds, also when a mistake jumps over one.
+pub fn second(left: u32, before: Option<u32>) {
+    if left > 1
+        && CALLS
+            .iter()
+            .any(|&call| left <= call && before.is_some_and(|before| before > call))
+    {
+        mention(&SECONDS.fill(&[&left]));
+    }
+}

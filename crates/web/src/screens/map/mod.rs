@@ -1,0 +1,211 @@
+//! A pack's map: a winding road of levels.
+
+pub mod card;
+
+use crate::art::{self, icon};
+use crate::route::Route;
+use crate::ui::{
+    El, Watched, button, dialog, el, fault, link, live, notice, screen, stars, svg, unseen, watch,
+};
+use crate::words::{self, Say};
+use crate::{catalog, state};
+use chefdash_rules::level::{Level, Mode, Pack, Stage};
+use chefdash_rules::tour::{self, Restaurant};
+use std::fmt::Write;
+use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
+
+phrases! {
+    LOADING = "Loading…", "Cargando…";
+    TRY_AGAIN = "Try again", "Reintentar";
+    LOCKED = "Locked", "Bloqueado";
+    CROWNED = "Crown", "Corona";
+    NEEDS_STAR = "Earn a star on the level before it first.", "Antes consigue una estrella en el nivel anterior.";
+    NEEDS_STARS = "The World Tour opens at {0} campaign stars.", "La Gira Mundial se abre con {0} estrellas de la campaña.";
+}
+
+/// The maps' art is drawn around these: its width, and where the levels stand.
+const WIDTH: u32 = 1600;
+const STEP: u32 = 120;
+const FOOT: u32 = 180;
+const HEAD: u32 = 140;
+
+fn spot(index: usize, count: usize) -> (u32, u32) {
+    let x = f64::from(WIDTH / 2) + 90.0 * js_sys::Math::sin(1.05 * index as f64);
+    (x as u32, HEAD + STEP * (count - index) as u32)
+}
+
+pub fn view(pack_id: &str) -> El {
+    let back = match Mode::of(pack_id) {
+        Mode::Campaign => None,
+        Mode::Tour => Some(Route::Tour),
+        _ => Some(Route::Packs),
+    };
+    let root = screen("map", super::title(&Route::map(pack_id)), back).class("map");
+    root.find(".bar").map(|bar| bar.class("floating"));
+
+    let loaded = Watched::new(None);
+    let (id, slot) = (pack_id.to_owned(), loaded.clone());
+    let load = move || {
+        let (id, slot) = (id.clone(), slot.clone());
+        spawn_local(async move { slot.set(Some(catalog::pack(&id).await)) });
+    };
+    load();
+
+    let (id, pack, own) = (pack_id.to_owned(), loaded.clone(), root.clone());
+    let arrived = Rc::new(std::cell::Cell::new(false));
+    let body = live("div.world", move || match pack.get() {
+        None => vec![el("p.waiting").text(LOADING.t())],
+        Some(Err(cause)) => {
+            let retry = button("retry", TRY_AGAIN.t()).click(load.clone());
+            vec![el("div.waiting.stack").children([fault(cause), retry])]
+        }
+        Some(Ok(pack)) => {
+            name_screen(&own, &id, &pack);
+            let trail = trail(&id, &pack);
+            if let Some(next) = trail.find("[data-next]").filter(|_| !arrived.replace(true)) {
+                spawn_local(async move {
+                    next.focus();
+                    next.reveal();
+                });
+            }
+            vec![trail]
+        }
+    });
+    watch(move || {
+        if let (Some(Ok(pack)), Route::Map { pack: id, card }) = (loaded.get(), Route::current()) {
+            dialog::close_all();
+            // After the map has taken the focus, so that closing the card gives it back.
+            card.inspect(|&level| spawn_local(open_card(id, pack, level)));
+        }
+    });
+    root.child(body)
+}
+
+fn name_screen(root: &El, id: &str, pack: &Pack) {
+    let Some(heading) = root.find("h1") else {
+        return;
+    };
+    let earned = format!(
+        "{}/{}",
+        state::progress().stars_in(id),
+        pack.levels.len() * 3
+    );
+    let count = el("small").child(icon("star")).text(&earned);
+    heading.replace([el("bdi").text(pack.name.get(words::language())), count]);
+}
+
+/// A level that does not exist stands for the first one.
+async fn open_card(id: String, pack: Rc<Pack>, level: u32) {
+    let Some(level) = pack.level(level).or(pack.levels.first()) else {
+        return;
+    };
+    if !state::progress().is_open(&id, level.id) {
+        explain_lock(&id, level.id);
+        return Route::map(&id).redirect();
+    }
+    art::need_level(level).await;
+    if matches!(Route::current(), Route::Map { pack, card: Some(_) } if pack == id) {
+        card::open(Stage::new(&id, level.clone()));
+    }
+}
+
+fn explain_lock(pack: &str, level: u32) {
+    let first = level == 1 && Restaurant::find(pack).is_some_and(|own| own.previous().is_none());
+    notice::toast(&if first { NEEDS_STARS } else { NEEDS_STAR }.fill(&[&tour::OPENS_AT_STARS]));
+}
+
+fn trail(id: &str, pack: &Pack) -> El {
+    let (progress, count) = (state::progress(), pack.levels.len());
+    let ids: Vec<u32> = pack.levels.iter().map(|level| level.id).collect();
+    let next = progress.next_level(id, &ids);
+    let height = HEAD + FOOT + STEP * count as u32;
+    let dish = pack
+        .levels
+        .first()
+        .map(|level| level.dish)
+        .unwrap_or_default();
+    let backdrop = match Mode::of(id) {
+        Mode::Custom => art::scene(dish),
+        _ => art::picture("img.landscape", &format!("maps/{}", dish.id())),
+    };
+    let reached = ids
+        .iter()
+        .take_while(|&&level| progress.is_open(id, level))
+        .count();
+    let lane = |class: &str, levels| svg("path").class(class).attr("d", &road(levels, count));
+    let roads = svg("svg.road")
+        .decor()
+        .attr("viewBox", &format!("0 0 {WIDTH} {height}"));
+    let roads = roads.children([
+        lane("kerb", count),
+        lane("tarmac", count),
+        lane("dashes", count),
+        lane("travelled", reached),
+    ]);
+    let nodes = pack.levels.iter().enumerate().map(|(index, level)| {
+        let (x, y) = spot(index, count);
+        el("li")
+            .var("--x", &x)
+            .var("--y", &y)
+            .child(node(id, level, level.id == next))
+    });
+    let onward = match Restaurant::find(id) {
+        Some(own) => own
+            .next()
+            .map(|next| link(&Route::map(next.id), "globe", next.name.t())),
+        None => (Mode::of(id) == Mode::Campaign)
+            .then(|| link(&Route::Tour, "globe", super::title(&Route::Tour))),
+    };
+    let trail = el("div.trail").var("--height", &height).children([
+        backdrop,
+        roads,
+        el("ol").children(nodes),
+    ]);
+    trail.children(onward.map(|link| link.class("small").class("onward")))
+}
+
+/// The road through the first `levels` of `count` levels.
+fn road(levels: usize, count: usize) -> String {
+    let (mut x, mut y) = spot(0, count);
+    let mut path = format!("M{x} {}V{y}", y + FOOT + STEP);
+    for index in 1..levels {
+        let (next_x, next_y) = spot(index, count);
+        let middle = y - STEP / 2;
+        let _ = write!(path, "C{x} {middle} {next_x} {middle} {next_x} {next_y}");
+        (x, y) = (next_x, next_y);
+    }
+    path
+}
+
+fn node(pack: &str, level: &Level, is_next: bool) -> El {
+    let (progress, id, pack) = (state::progress(), level.id, pack.to_owned());
+    let (open, earned) = (progress.is_open(&pack, id), progress.stars(&pack, id));
+    let crowned = progress
+        .record(&pack, id)
+        .is_some_and(|record| record.crown);
+    let disc = el("b.disc")
+        .text(&format!("{id} "))
+        .children(crowned.then(|| icon("crown")));
+    let name = el("span.sign").child(el("bdi").text(level.name.get(words::language())));
+    let standing = match open {
+        true => stars(earned),
+        false => el("span.padlock").children([icon("lock"), unseen(LOCKED.t())]),
+    };
+    let node = el("button.node")
+        .num("data-level", id)
+        .num("data-stars", earned.into())
+        .flag("data-next", is_next)
+        .flag("data-boss", level.twists.boss.is_some())
+        .children([disc, name, standing])
+        .children(crowned.then(|| unseen(CROWNED.t())))
+        .children((is_next && open).then(|| el("span.you").child(art::player())));
+    node.set_bool("aria-disabled", !open);
+    node.click(move || {
+        if open {
+            Route::card(&pack, id).visit()
+        } else {
+            explain_lock(&pack, id)
+        }
+    })
+}

@@ -1,0 +1,95 @@
+//! The three upgrades, as the shop, a level's card and the retry buttons show them.
+
+use crate::art::icon;
+use crate::state;
+use crate::ui::{El, Watched, button, coins, el, notice, unseen};
+use crate::words::Say;
+use chefdash_rules::progress::Progress;
+use chefdash_rules::shop::{Upgrade, Upgrades};
+use chefdash_sound::{self as sound, Cue};
+
+phrases! {
+    OVEN = "+3 s a serve up to the target, then +0.5 s", "+3 s por pedido hasta la meta; luego +0,5 s";
+    KNIFE = "The combo starts at ×2", "El combo empieza en ×2";
+    SAUCE = "+10 coins a serve, before the combo", "+10 monedas por pedido, antes del combo";
+    BUY = "Buy {0} for {1} coins", "Comprar {0} por {1} monedas";
+    BOUGHT = "Bought {0}.", "Compraste {0}.";
+    TOO_DEAR = "Not enough coins.", "No tienes suficientes monedas.";
+    pub IN_STOCK = "In stock: {0}", "Tienes: {0}";
+}
+
+/// What an upgrade does for one round.
+pub fn blurb(upgrade: Upgrade) -> &'static str {
+    [OVEN, KNIFE, SAUCE][upgrade as usize].t()
+}
+
+/// Buys one; `bought` runs if the player could afford it.
+pub fn buy_button(upgrade: Upgrade, bought: impl Fn() + 'static) -> El {
+    button("plus", "")
+        .attr("data-buy", upgrade.id())
+        .label(&BUY.fill(&[&upgrade.name().t(), &upgrade.price().0]))
+        .child(coins(upgrade.price()))
+        .bind(move |own| own.set_bool("aria-disabled", state::progress().wallet < upgrade.price()))
+        .click(move || {
+            if state::change(|progress: &mut Progress| progress.buy(upgrade)) {
+                sound::play(Cue::Buy);
+                notice::mention(&BOUGHT.fill(&[&upgrade.name().t()]));
+                bought();
+            } else {
+                notice::mention(TOO_DEAR.t());
+            }
+        })
+}
+
+/// A row of a level's card: tick the upgrade for the round, or buy it on the spot.
+pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
+    let stock = move || state::progress().stock(upgrade);
+    let (read, write, after_buying) = (ticks.clone(), ticks.clone(), ticks.clone());
+    let tick = el("input")
+        .attr("type", "checkbox")
+        .attr("data-equip", upgrade.id())
+        .bind(move |own| {
+            own.input()
+                .set_checked(read.get().has(upgrade) && stock() > 0);
+            own.set_flag("disabled", stock() == 0);
+        })
+        .on("change", move |event| {
+            write.set(write.peek().with(upgrade, El::of(event).input().checked()))
+        });
+    let count = el("span.stock")
+        .decor()
+        .bind(move |own| own.set_text(&stock().to_string()));
+    let spoken = unseen("").bind(move |own| own.set_text(&IN_STOCK.fill(&[&stock()])));
+    let words = el("span.caption").children([
+        el("b").text(upgrade.name().t()),
+        el("small").text(blurb(upgrade)),
+        spoken,
+    ]);
+    let picture = el("span.jar").children([icon(upgrade.id()), count]);
+    let buy = buy_button(upgrade, move || {
+        after_buying.set(after_buying.peek().with(upgrade, true))
+    });
+    el("div.upgrade").children([
+        el("label").children([tick, picture, words]),
+        buy.class("small"),
+    ])
+}
+
+/// The upgrades that a button's round would take. `from_stock` dims those that have run out.
+pub fn on_button(upgrades: Upgrades, from_stock: bool) -> Option<El> {
+    let shown = upgrades.iter().map(|upgrade| {
+        let stock = state::progress().stock(upgrade);
+        let name = unseen(&format!(", {}", upgrade.name().t()));
+        let left = from_stock.then(|| {
+            [
+                el("span.stock").decor().text(&stock.to_string()),
+                unseen(&format!(" ({})", IN_STOCK.fill(&[&stock]))),
+            ]
+        });
+        el("span.jar")
+            .flag("data-out", from_stock && stock == 0)
+            .children([icon(upgrade.id()), name])
+            .children(left.into_iter().flatten())
+    });
+    (!upgrades.is_empty()).then(|| el("span.jars").children(shown))
+}

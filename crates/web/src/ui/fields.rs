@@ -1,0 +1,77 @@
+//! Labelled controls. Each reads its value through `get`, so it follows changes made elsewhere.
+
+use super::{El, el};
+use std::rc::Rc;
+
+fn caption(label: &str, note: &str) -> El {
+    let note = (!note.is_empty()).then(|| el("small").text(note));
+    el("span.caption").text(label).children(note)
+}
+
+/// An on/off switch, with a line of explanation unless `note` is empty.
+pub fn switch(
+    label: &str,
+    note: &str,
+    get: impl Fn() -> bool + 'static,
+    set: impl Fn(bool) + 'static,
+) -> El {
+    let input = el("input.switch")
+        .attr("type", "checkbox")
+        .attr("role", "switch")
+        .bind(move |own| own.input().set_checked(get()))
+        .on("change", move |event| set(El::of(event).input().checked()));
+    el("label.field").children([caption(label, note), input])
+}
+
+/// A slider over the steps 0 to `last`; `name` words a step.
+pub fn slider(
+    label: &str,
+    last: u32,
+    name: fn(u32) -> String,
+    get: impl Fn() -> u32 + 'static,
+    set: impl Fn(u32) + 'static,
+) -> El {
+    let reading = el("b.reading").decor();
+    let shown = reading.clone();
+    let input = el("input")
+        .attr("type", "range")
+        .num("max", last)
+        .bind(move |own| {
+            let step = get();
+            own.input().set_value(&step.to_string());
+            own.set("aria-valuetext", &name(step));
+            own.set_var("--percent", &(step * 100 / last.max(1)));
+            shown.set_text(&name(step));
+        })
+        .on("input", move |event| {
+            set(El::of(event).input().value_as_number() as u32)
+        });
+    el("label.field.slider").children([caption(label, ""), reading, input])
+}
+
+/// One of a few `options`, each given as the content of its button.
+pub fn choice(
+    label: &str,
+    options: Vec<El>,
+    get: impl Fn() -> usize + 'static,
+    set: impl Fn(usize) + 'static,
+) -> El {
+    fn shared(
+        label: &str,
+        options: Vec<El>,
+        get: Rc<dyn Fn() -> usize>,
+        set: Rc<dyn Fn(usize)>,
+    ) -> El {
+        let buttons = options.into_iter().enumerate().map(|(index, content)| {
+            let (get, set) = (get.clone(), set.clone());
+            el("button.chip")
+                .attr("type", "button")
+                .child(content)
+                .bind(move |own| own.set_bool("aria-pressed", get() == index))
+                .click(move || set(index))
+        });
+        let group = el("div.field.choice").attr("role", "group").label(label);
+        group.children([caption(label, ""), el("div.chips").children(buttons)])
+    }
+    shared(label, options, Rc::new(get), Rc::new(set))
+}

@@ -1,0 +1,160 @@
+//! Getting text and files out of the game and into it, with or without a secure context.
+
+use super::{El, button, dialog, el, hint};
+use crate::browser::{self, window};
+use crate::route::Route;
+use crate::words::Say;
+use js_sys::{Array, Object, Reflect, Uint8Array};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+
+phrases! {
+    COPY = "Copy", "Copiar";
+    SHARE = "Share", "Compartir";
+    COPIED = "Copied.", "Copiado.";
+    COPY_BY_HAND = "The text is selected: copy it from there.",
+        "El texto está seleccionado: cópialo desde ahí.";
+    LOCAL = "This link has a local address, so it will not open for a friend elsewhere. They can paste it into any copy of ChefDash.",
+        "Este enlace tiene una dirección local y no se abrirá en otro lugar. Se puede pegar en cualquier copia de ChefDash.";
+}
+
+/// The full address of `route` in this copy of the game.
+pub fn address(route: &Route) -> String {
+    let here = window().location();
+    here.origin().unwrap_or_default() + &here.pathname().unwrap_or_default() + &route.hash()
+}
+
+/// Opens a dialog that offers a link to `route`.
+pub fn offer_link(title: &str, route: &Route) {
+    let local = is_local(&window().location().hostname().unwrap_or_default());
+    dialog::open(title, || {
+        text_to_copy(title, &address(route)).children(local.then(|| hint("warning", LOCAL.t())))
+    });
+}
+
+/// Selectable text, with Copy, and Share where the browser has it.
+pub fn text_to_copy(label: &str, text: &str) -> El {
+    let area = el("textarea.copy")
+        .label(label)
+        .flag("readonly", true)
+        .text(text);
+    let area = area.on("focus", |event| El::of(event).input().select());
+    let status = el("p.muted").attr("role", "status");
+    let navigator = window().navigator();
+    let (source, said) = (area.clone(), status.clone());
+    let copy = button("copy", COPY.t())
+        .class("primary")
+        .flag("autofocus", true)
+        .click(move || {
+            let (source, said) = (source.clone(), said.clone());
+            spawn_local(async move {
+                let clipboard = browser::get(&window().navigator(), "clipboard");
+                let text = source.input().value().into();
+                let copied = browser::ask(&clipboard, "writeText", &text).await.is_some();
+                said.set_text(if copied { COPIED } else { COPY_BY_HAND }.t());
+                if !copied {
+                    source.focus();
+                }
+            });
+        });
+    let text = JsValue::from(text);
+    let share = browser::get(&navigator, "share").is_function().then(|| {
+        button("share", SHARE.t()).click(move || {
+            let data = Object::new();
+            let _ = Reflect::set(&data, &"text".into(), &text);
+            spawn_local(
+                async move { drop(browser::ask(&window().navigator(), "share", &data).await) },
+            );
+        })
+    });
+    el("div.stack").children([area, el("div.row").child(copy).children(share), status])
+}
+
+/// Saves `text` as a JSON file.
+pub fn download(file_name: &str, text: &str) {
+    let kind = web_sys::BlobPropertyBag::new();
+    kind.set_type("application/json");
+    let blob = web_sys::Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &kind);
+    if let Ok(url) = blob.and_then(|blob| web_sys::Url::create_object_url_with_blob(&blob)) {
+        el("a")
+            .attr("href", &url)
+            .attr("download", file_name)
+            .html()
+            .click();
+        browser::after(60_000, move || drop(web_sys::Url::revoke_object_url(&url)));
+    }
+}
+
+/// A button that asks for a file and hands over its bytes: at most `limit + 1` of them, so that a
+/// reader can refuse a huge file without it being loaded.
+pub fn file_button(label: &str, limit: usize, opened: impl Fn(Vec<u8>) + 'static) -> El {
+    fn shared(label: &str, limit: usize, opened: std::rc::Rc<dyn Fn(Vec<u8>)>) -> El {
+        let input = el("input.unseen")
+            .attr("type", "file")
+            .on("change", move |event| {
+                let (input, opened) = (El::of(event), opened.clone());
+                let Some(file) = input.input().files().and_then(|files| files.get(0)) else {
+                    return;
+                };
+                let Ok(head) = file.slice_with_i32_and_i32(0, limit as i32 + 1) else {
+                    return;
+                };
+                spawn_local(async move {
+                    // A file that cannot be read counts as empty, which every reader has words for.
+                    let bytes = JsFuture::from(head.array_buffer()).await;
+                    opened(bytes.map_or(Vec::new(), |bytes| Uint8Array::new(&bytes).to_vec()));
+                    input.input().set_value("");
+                });
+            });
+        el("label.btn").children([crate::art::icon("upload"), el("span").text(label), input])
+    }
+    shared(label, limit, std::rc::Rc::new(opened))
+}
+
+/// Whether only this machine or its own network can reach `host`.
+fn is_local(host: &str) -> bool {
+    let numbers: Vec<u8> = host
+        .split('.')
+        .map_while(|part| part.parse().ok())
+        .collect();
+    match numbers[..] {
+        [0 | 10 | 127, _, _, _] | [192, 168, _, _] | [169, 254, _, _] => true,
+        [172, 16..=31, _, _] | [100, 64..=127, _, _] => true,
+        _ if host.starts_with('[') => ["[::1]", "[fc", "[fd", "[fe8"]
+            .iter()
+            .any(|own| host.starts_with(own)),
+        _ => match host.rsplit_once('.') {
+            Some((_, ending)) => {
+                ["local", "localhost", "lan", "internal", "arpa"].contains(&ending)
+            }
+            None => true,
+        },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_local;
+
+    #[test]
+    fn loopback_and_private_addresses_are_local() {
+        for host in [
+            "localhost",
+            "127.0.0.1",
+            "192.168.1.4",
+            "172.20.0.1",
+            "[::1]",
+            "mac.local",
+        ] {
+            assert!(is_local(host), "{host}");
+        }
+        for host in [
+            "example.org",
+            "172.32.0.1",
+            "10.example.org",
+            "[2001:db8::1]",
+        ] {
+            assert!(!is_local(host), "{host}");
+        }
+    }
+}
