@@ -1,0 +1,127 @@
+// What a player does, for the specs to share. It reads only what the page shows.
+import { expect } from "@playwright/test";
+
+export const NOON = new Date("2026-06-15T12:00:00");
+
+export const screen = (page, name) => page.locator(`[data-screen=${name}]`);
+export const action = (page, name) => page.locator(`[data-action=${name}]:visible`).last();
+export const phase = (page) => screen(page, "kitchen").getAttribute("data-phase");
+export const stat = async (page, name) =>
+  Number(await page.locator(`[data-stat=${name}]`).first().getAttribute("data-value"));
+
+/** Opens the game on a clock that moves only when the test steps it with `wait`. */
+export async function open(page, route = "", { time = NOON } = {}) {
+  await page.clock.install({ time: new Date(time.getTime() - 60_000) });
+  await page.clock.pauseAt(time);
+  await page.goto(`./${route}`);
+  await expect(page.locator("[data-screen]")).toBeVisible();
+}
+
+export const wait = (page, ms) => page.clock.runFor(ms);
+
+/** By touch where the device has it, else by mouse. */
+export async function press(locator) {
+  const touch = await locator.page().evaluate(() => navigator.maxTouchPoints > 0);
+  await (touch ? locator.tap() : locator.click());
+}
+
+/** Steps through the countdown, if there is one. */
+export async function untilCooking(page) {
+  await expect(screen(page, "kitchen")).toBeVisible();
+  if ((await phase(page)) === "countdown") await wait(page, 1600);
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-phase", "cooking");
+}
+
+const layers = (page, inside) =>
+  page.locator(`${inside} [data-layer]`).evaluateAll((all) => all.map((one) => one.dataset.layer));
+export const ticket = (page) => layers(page, "[data-ticket]");
+export const stack = (page) => layers(page, "[data-stack]");
+export const tiles = (page) =>
+  page.locator("[data-tile]").evaluateAll((all) => all.map((one) => one.dataset.tile));
+
+/** A real touch or click on a tile, without the waits of `press`: tiles never move. */
+export async function tap(page, id) {
+  const { x, y, touch } = await page.evaluate((id) => {
+    const box = document.querySelector(`[data-tile="${id}"]`).getBoundingClientRect();
+    const touch = navigator.maxTouchPoints > 0;
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2, touch };
+  }, id);
+  await (touch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+}
+
+/** Builds the rest of the order on the ticket, `pace` ms a tap, and waits out the flash. */
+export async function serve(page, { orders = 1, pace = 0 } = {}) {
+  for (let order = 0; order < orders; order += 1) {
+    for (const id of (await ticket(page)).slice((await stack(page)).length)) {
+      if (pace) await wait(page, pace);
+      await tap(page, id);
+    }
+    await wait(page, 832);
+  }
+}
+
+/** Taps a wrong tile, and waits out the flash. */
+export async function slip(page) {
+  const next = (await ticket(page))[(await stack(page)).length];
+  await tap(page, (await tiles(page)).find((id) => id !== next));
+  await wait(page, 832);
+}
+
+/** Waits for the results, and for them to take input. */
+export async function untilResults(page) {
+  await expect(screen(page, "results")).toBeVisible();
+  await wait(page, 832);
+}
+
+export async function finishEarly(page) {
+  await press(action(page, "pause"));
+  await press(action(page, "finish"));
+  await untilResults(page);
+}
+
+/** Lets the clock run out. */
+export async function runOut(page) {
+  await wait(page, (await stat(page, "time")) * 1000 + 700);
+  await untilResults(page);
+}
+
+/** Starts a level from its card. */
+export async function startLevel(page, level, pack = "") {
+  await page.evaluate((hash) => (location.hash = hash), `#/map/${pack && `${pack}/`}${level}`);
+  await press(page.locator("dialog [data-action=start]"));
+  await untilCooking(page);
+}
+
+export const stored = (page, part) =>
+  page.evaluate((key) => JSON.parse(localStorage.getItem(key)), `chefdash.${part}`);
+
+/** A save with `stars[n]` on campaign level n + 1, and any other `fields` of progress. */
+export function progress(stars = [], fields = {}) {
+  const record = (earned, index) => ({ pack: "campaign", level: index + 1, stars: earned, crown: false, bests: [] });
+  const totals = "rounds orders coins taps mistakes seconds best_combo flawless fully_equipped buzzer_beaters";
+  return {
+    format: 1,
+    name: "",
+    avatar: 0,
+    wallet: 150,
+    stock: [0, 0, 0],
+    records: stars.map(record),
+    calendar: [],
+    rush: [],
+    totals: Object.fromEntries(totals.split(" ").map((name) => [name, 0])),
+    loyalty: Array(12).fill(0),
+    owned: [],
+    wearing: [],
+    tabs: [],
+    ...fields,
+  };
+}
+
+/** Stores a part before the page loads, unless the browser already has it. */
+export const seed = (page, part, value) =>
+  page.addInitScript(
+    ([key, text]) => {
+      if (location.protocol.startsWith("http") && !localStorage.getItem(key)) localStorage.setItem(key, text);
+    },
+    [`chefdash.${part}`, typeof value === "string" ? value : JSON.stringify(value)],
+  );
