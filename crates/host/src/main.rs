@@ -1,5 +1,6 @@
 //! The `chefdash` command: serves the game, exports it, and holds the command-line tools.
 
+mod balance;
 mod export;
 mod levels;
 mod pack;
@@ -28,6 +29,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Measure the campaign, the World Tour or a pack with simulated players
+    Balance(balance::Options),
     /// Write the game as a static site, for any web host
     Export(export::Options),
     /// List the levels of the campaign
@@ -43,6 +46,7 @@ enum Command {
 fn run(cli: Cli, out: &mut dyn Write) -> Result<()> {
     match cli.command {
         None => serve::run(&cli.serve, out),
+        Some(Command::Balance(options)) => balance::run(&options, out),
         Some(Command::Export(options)) => export::run(&options, out),
         Some(Command::Levels(options)) => levels::run(&options, out),
         Some(Command::Replay(options)) => replay::run(&options, out),

@@ -1,5 +1,6 @@
 //! The real `chefdash` binary, used as a person or a script would. One file for each command.
 
+mod balance;
 mod export;
 mod levels;
 mod pack;
