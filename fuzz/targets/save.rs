@@ -1,0 +1,137 @@
+#![no_main]
+
+use chefdash_fuzz::check_replay;
+use chefdash_rules::daily::Day;
+use chefdash_rules::level::{Pack, Stage};
+use chefdash_rules::progress::Progress;
+use chefdash_rules::round::{Input, Options, Round};
+use chefdash_rules::save::{
+    Claim, Control, Hand, History, Library, MemoryShelf, Part, Save, Settings, Shelf, StoredPack,
+    Trouble,
+};
+use chefdash_rules::shop::Upgrade;
+use chefdash_rules::units::Ms;
+use chefdash_rules::{campaign, rush};
+use std::sync::LazyLock;
+
+const TODAY: Day = Day(359);
+const KEYS: [&str; 5] = [
+    Progress::KEY,
+    Settings::KEY,
+    Hand::KEY,
+    History::KEY,
+    Library::KEY,
+];
+
+/// The parts of a save that has something in each, in the order of [`KEYS`].
+static PLAYED: LazyLock<[String; 5]> = LazyLock::new(|| {
+    let shelf = MemoryShelf::default();
+    let save = Save::new(shelf.clone());
+    save.put(&Settings::default());
+    let json = include_str!("../../crates/rules/tests/fixtures/formats/pack-1.json").into();
+    let packs = vec![StoredPack {
+        id: "mine".into(),
+        json,
+    }];
+    save.put(&Library {
+        packs,
+        ..Library::default()
+    });
+    play_each_mode(&save);
+    begin(&save, campaign::stage(2));
+    KEYS.map(|key| shelf.get(key).unwrap())
+});
+
+fn serve_one(round: &mut Round) {
+    for layer in round.order().layers.clone() {
+        round.input(round.now() + Ms(900), Input::Tap(layer));
+    }
+}
+
+fn begin(save: &Save, stage: Stage) -> Option<(Claim, Round)> {
+    let options = Options {
+        upgrades: Upgrade::ALL.into_iter().collect(),
+        assists: save.load::<Settings>().assists,
+        ..Options::seeded(7)
+    };
+    let (claim, mut round) = save.begin_round(2, stage, options, TODAY)?;
+    serve_one(&mut round);
+    save.bank_round(claim, &round);
+    Some((claim, round))
+}
+
+fn play_each_mode(save: &Save) {
+    save.change(|progress: &mut Progress| progress.buy(Upgrade::Oven));
+    for stage in [campaign::stage(1), TODAY.stage(), rush::stage()] {
+        let (claim, mut round) = begin(save, stage).expect("these are always open");
+        round.leave(round.now());
+        assert!(save.settle_round(claim, &round, TODAY).is_some());
+    }
+}
+
+/// All that the game does with a save that loads.
+fn use_all(save: &Save) {
+    let settings: Settings = save.load();
+    assert!(Control::all().all(|control| settings.control(settings.key(control)).is_some()));
+    let history: History = save.load();
+    for kept in history.bests.iter().chain(&history.latest) {
+        kept.replay().inspect(check_replay);
+    }
+    let library: Library = save.load();
+    for stored in library.packs.iter().chain(&library.drafts) {
+        let _a_draft_may_have_faults = Pack::read(stored.json.as_bytes());
+    }
+    if let Some((claim, mut round)) = save.resume_round(1) {
+        serve_one(&mut round);
+        assert!(save.bank_round(claim, &round));
+    }
+    play_each_mode(save);
+    let progress: Progress = save.load();
+    assert!(progress.stars_in(campaign::ID) > 0);
+    assert!(progress.calendar.streak(TODAY) <= progress.calendar.longest_streak());
+    assert_eq!(save.trouble(), None, "what the game wrote must load");
+}
+
+fn load_as(key: &str, text: &str) {
+    let shelf = MemoryShelf::default();
+    for (own, part) in KEYS.into_iter().zip(&*PLAYED) {
+        shelf
+            .set(own, if own == key { text } else { part })
+            .unwrap();
+    }
+    let save = Save::new(shelf.clone());
+    let _: (Progress, Settings, Hand, History, Library) = (
+        save.load(),
+        save.load(),
+        save.load(),
+        save.load(),
+        save.load(),
+    );
+    match save.trouble() {
+        None => use_all(&save),
+        Some(Trouble::Newer) => {
+            save.reset();
+            assert_eq!(shelf.get(key).as_deref(), Some(text));
+        }
+        Some(_) => assert_eq!(
+            shelf.get(&format!("{key}.damaged.1")).as_deref(),
+            Some(text)
+        ),
+    }
+}
+
+/// Seeds made here follow the save's format as it changes.
+fn write_seeds() {
+    let Some(corpus) = std::env::var_os("CHEFDASH_CORPUS") else {
+        return;
+    };
+    for (key, part) in KEYS.into_iter().zip(&*PLAYED) {
+        std::fs::write(std::path::Path::new(&corpus).join(key), part).unwrap();
+    }
+}
+
+libfuzzer_sys::fuzz_target!(init: write_seeds(), |bytes: &[u8]| {
+    for key in KEYS {
+        load_as(key, &String::from_utf8_lossy(bytes));
+    }
+});
