@@ -18,7 +18,7 @@ phrases! {
     DAILY_OPEN = "New today", "Nuevo hoy";
     DAILY_DONE = "Done for today", "Hecho por hoy";
     STREAK = "{0}-day streak", "Racha de {0} días";
-    RUSH = "How long can you last?", "¿Cuánto aguantas?";
+    RUSH = "Endless, with perks", "Sin fin, con ventajas";
     TOUR_OPEN = "Five restaurants", "Cinco restaurantes";
     TOUR_LOCKED = "Opens at {0} stars", "Se abre con {0} estrellas";
     PACKS = "Make and share", "Crea y comparte";
