@@ -1,16 +1,84 @@
-//! The packs screen.
+//! The player's packs: those they have added, and the ways to get more.
 
+mod editor;
+mod preview;
+
+pub use editor::editor;
+pub use preview::{import, preview};
+
+use super::replays::opener;
+use super::tour::postcard;
+use crate::kitchen::guests;
 use crate::route::Route;
-use crate::ui::{El, screen};
+use crate::state;
+use crate::ui::{El, dialog, el, fault, icon_button, link, live, panel, screen};
+use crate::words::{self, Say};
+use chefdash_rules::level::Pack;
+use chefdash_rules::save::{Library, StoredPack};
+use wasm_bindgen_futures::spawn_local;
+
+phrases! {
+    OWN = "Your own kitchen", "Tu propia cocina";
+    PITCH = "Invent recipes, add twists, and send your levels to a friend as a link.",
+        "Inventa recetas, añade giros y envía tus niveles con un enlace.";
+    MAKE = "Make a pack", "Crear un paquete";
+    REMOVE = "Remove", "Quitar";
+    REMOVE_NAMED = "Remove {0}", "Quitar {0}";
+    SURE = "Its stars and bests go with it.", "Se perderán sus estrellas y récords.";
+    UNREADABLE = "This pack cannot be read.", "Este paquete no se puede leer.";
+}
 
 pub fn view() -> El {
-    screen("packs", super::title(&Route::Packs), None)
+    let cards = live("ul.postcards", || {
+        state::load::<Library>()
+            .packs
+            .iter()
+            .rev()
+            .map(card)
+            .collect()
+    });
+    let make = panel("pencil", OWN.t()).children([
+        postcard::front(Default::default()).child(crate::art::player().class("portrait")),
+        el("p").text(PITCH.t()),
+        link(&Route::Editor(String::new()), "plus", MAKE.t()).class("primary"),
+    ]);
+    let sample = chefdash_rules::campaign::stage(3).level;
+    make.find(".front")
+        .inspect(|front| postcard::plate(front, &sample));
+    root().children([cards, el("div.columns").children([make, opener(preview)])])
 }
 
-pub fn import(_code: &str) -> El {
-    view()
+fn root() -> El {
+    screen("packs", super::title(&Route::Packs), Some(Route::Home))
 }
 
-pub fn editor() -> El {
-    view()
+/// The first level's room and dish, and a guest who is always the same for one pack.
+fn front(pack: &Pack) -> El {
+    let level = pack.levels[0].clone();
+    let front = postcard::front(level.dish);
+    let guest = pack.name.get(words::language()).len() % guests::REGULARS.len();
+    let own = front.clone();
+    spawn_local(async move { postcard::lay(&own, &level, guests::REGULARS[guest].id).await });
+    front
+}
+
+fn card(stored: &StoredPack) -> El {
+    let (id, pack) = (stored.id.clone(), Pack::read(stored.json.as_bytes()));
+    let name = pack
+        .as_ref()
+        .map_or(&*id, |pack| pack.name.get(words::language()));
+    let card = match &pack {
+        Ok(pack) => postcard::card(Some(Route::map(&id)), front(pack), name)
+            .child(postcard::tally(&id, pack.levels.len() as u32)),
+        Err(_) => postcard::card(None, el("div.front"), name).child(fault(UNREADABLE.t())),
+    };
+    let title = REMOVE_NAMED.fill(&[&name]);
+    let remove = icon_button("trash", &title).click(move || {
+        let id = id.clone();
+        dialog::confirm(&title, SURE.t(), REMOVE.t(), move || {
+            state::save().remove_pack(&id);
+            state::refresh();
+        });
+    });
+    el("li").children([card, remove])
 }

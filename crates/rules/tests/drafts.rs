@@ -1,0 +1,205 @@
+//! Drafts in the editor, and the library that holds them and imported packs.
+
+use chefdash_rules::draft::{self, Forecast, Undo};
+use chefdash_rules::level::{Ingredient, Mode, Pack, Stage};
+use chefdash_rules::library::{MAX_DRAFTS, MAX_PACKS, Unshelved};
+use chefdash_rules::pantry::{Dish, Food, PANTRY};
+use chefdash_rules::progress::{Progress, Record};
+use chefdash_rules::save::{Library, MemoryShelf, Save};
+use chefdash_rules::sim::{self, Player};
+use chefdash_rules::text::Language::{En, Es};
+use chefdash_rules::twists::Timing;
+use chefdash_rules::units::Ms;
+use chefdash_rules::{campaign, chance::Chance, link};
+
+fn named(name: &str) -> Pack {
+    let mut pack = Pack::starter(En);
+    pack.name.write(En, name);
+    pack
+}
+
+#[test]
+fn a_new_draft_can_be_played_with_any_dish() {
+    for dish in Dish::ALL {
+        let mut pack = Pack::starter(Es);
+        pack.levels[0].serve(dish);
+        pack.add_level(Es);
+        assert_eq!(draft::faults(&pack), []);
+        assert!(
+            pack.levels[1]
+                .ingredients
+                .iter()
+                .all(|food| food.dish == dish)
+        );
+    }
+}
+
+#[test]
+fn a_menu_that_was_touched_survives_a_change_of_dish() {
+    let mut level = Pack::starter(En).levels.remove(0);
+    level.recipes.pop();
+    level.serve(Dish::Sushi);
+    assert_eq!((level.dish, level.ingredients[0].id), (Dish::Sushi, "bun"));
+}
+
+#[test]
+fn taking_a_food_off_the_grid_leaves_the_other_layers_and_the_pan_as_they_were() {
+    let mut level = Pack::starter(En).levels.remove(0);
+    level.twists.timing = Some(Timing {
+        ingredient: Ingredient(2),
+        cook: Ms(900),
+        window: Ms(900),
+    });
+    level.toggle(Food::find("patty").unwrap());
+    let layers: Vec<_> = level.recipes[1]
+        .layers
+        .iter()
+        .map(|&own| level.food(own).id)
+        .collect();
+    assert_eq!(layers, ["bun", "cheese", "lettuce"]);
+    assert_eq!(
+        level.food(level.twists.timing.unwrap().ingredient).id,
+        "cheese"
+    );
+    level.toggle(Food::find("cheese").unwrap());
+    assert_eq!(level.twists.timing, None);
+}
+
+#[test]
+fn whatever_the_editor_makes_is_read_back_whole() {
+    let (mut chance, mut pack, mut faulty) = (Chance::from_state(5), Pack::starter(En), 0);
+    for step in 0..1500 {
+        let mut below = |count: usize| (chance.draw() % count.max(1) as u64) as usize;
+        let (index, words) = (below(pack.levels.len()), "é<b>".repeat(below(20)));
+        match (below(11), pack.levels.get_mut(index)) {
+            (0, _) | (_, None) => pack.add_level(Es),
+            (1, _) => pack.remove_level(index),
+            (2, _) => pack.move_level(index, 0),
+            (3, _) => pack.name.write(En, &words),
+            (4, Some(level)) => level.name.write(Es, &words),
+            (5, Some(level)) => {
+                (level.target, level.time_s) = (below(700) as u32, below(700) as u32)
+            }
+            (6, Some(level)) => level.serve(Dish::ALL[below(6)]),
+            (7, Some(level)) => drop(level.recipes.pop()),
+            (_, Some(level)) => drop(level.toggle(&PANTRY[below(16)])),
+        }
+        faulty += usize::from(!draft::faults(&pack).is_empty());
+        assert_eq!(
+            draft::read(&pack.to_json()).as_ref(),
+            Some(&pack),
+            "step {step}"
+        );
+        assert_eq!(
+            draft::open(pack.to_json().as_bytes()).as_ref(),
+            Ok(&pack),
+            "step {step}"
+        );
+    }
+    assert!(faulty > 500);
+}
+
+#[test]
+fn a_file_that_a_draft_cannot_hold_whole_is_refused_with_its_faults() {
+    let file = Pack::starter(En).to_json().replace("lettuce", "letuce");
+    let faults = draft::open(file.as_bytes()).unwrap_err();
+    assert!(faults[0].to_string().contains("letuce"));
+}
+
+#[test]
+fn writing_one_language_keeps_the_others() {
+    let mut pack = named("Lunch");
+    pack.name.0.push(("fr".into(), "Déjeuner".into()));
+    pack.name.write(Es, "Comida");
+    pack.name.write(En, "");
+    let codes: Vec<_> = pack.name.0.iter().map(|(code, _)| code.as_str()).collect();
+    assert_eq!(codes, ["fr", "es"]);
+}
+
+#[test]
+fn typing_in_one_field_is_one_step_and_a_new_edit_drops_what_was_undone() {
+    let mut undo = Undo::new(named("A"));
+    for words in ["AB", "ABC"] {
+        undo.edit(Some(1), &|pack| pack.name.write(En, words));
+    }
+    undo.edit(None, &|pack| pack.duplicate_level(0));
+    undo.edit(None, &|_| {});
+    undo.undo();
+    assert_eq!(*undo.draft(), named("ABC"));
+    undo.undo();
+    assert_eq!((&*undo.draft(), undo.can_undo()), (&named("A"), false));
+    undo.redo();
+    undo.edit(Some(1), &|pack| pack.name.write(En, "Z"));
+    assert!(!undo.can_redo());
+    undo.undo();
+    assert_eq!(*undo.draft(), named("ABC"));
+}
+
+#[test]
+fn the_forecast_agrees_with_the_balance_tool() {
+    let level = campaign::pack().levels.remove(11);
+    let mut forecast = Forecast::of(&level).unwrap();
+    let chances = std::iter::repeat_with(|| forecast.step())
+        .flatten()
+        .next()
+        .unwrap();
+    for (player, own) in Player::ALL.into_iter().zip(chances) {
+        let measured = sim::star_chances(&Stage::new("draft", level.clone()), player, false, 2000);
+        assert!(
+            (0..3).all(|star| own[star].abs_diff(measured[star]) <= 8),
+            "{own:?} {measured:?}"
+        );
+    }
+}
+
+#[test]
+fn a_pack_has_one_id_however_it_arrives_and_never_the_campaigns() {
+    let pack = campaign::pack();
+    let by_link = link::read_pack(&link::pack_code(&pack)).unwrap();
+    assert_eq!(by_link.id(), pack.id());
+    assert_eq!(Mode::of(&pack.id()), Mode::Custom);
+    assert_ne!(named("A").id(), named("B").id());
+}
+
+#[test]
+fn the_library_takes_a_pack_once_and_stops_at_its_limits() {
+    let save = Save::new(MemoryShelf::default());
+    for number in (0..MAX_PACKS).chain([0]) {
+        assert!(save.add_pack(&named(&number.to_string())).is_ok());
+    }
+    assert_eq!(save.add_pack(&named("More")), Err(Unshelved::TooMany));
+    let mut library = save.load::<Library>();
+    let made = std::iter::from_fn(|| library.new_draft(&named("A"), 7)).count();
+    assert_eq!((library.packs.len(), made), (MAX_PACKS, MAX_DRAFTS));
+}
+
+#[test]
+fn a_pack_that_storage_refuses_leaves_the_save_as_it_was() {
+    let shelf = MemoryShelf::default();
+    let save = Save::new(shelf.clone());
+    save.add_pack(&named("A")).unwrap();
+    shelf.limit(Some(shelf.size() + 100));
+    assert_eq!(save.add_pack(&campaign::pack()), Err(Unshelved::NoRoom));
+    assert_eq!(
+        (save.load::<Library>().packs.len(), save.trouble()),
+        (1, None)
+    );
+}
+
+#[test]
+fn removing_a_pack_takes_its_stars_and_no_others() {
+    let save = Save::new(MemoryShelf::default());
+    let id = save.add_pack(&named("A")).unwrap();
+    let record = |pack: &str| Record {
+        pack: pack.into(),
+        level: 1,
+        stars: 2,
+        ..Record::default()
+    };
+    save.change(|progress: &mut Progress| {
+        progress.records = vec![record(&id), record(campaign::ID)]
+    });
+    save.remove_pack(&id);
+    assert_eq!(save.load::<Progress>().records, [record(campaign::ID)]);
+    assert!(!save.load::<Library>().has_pack(&id));
+}
