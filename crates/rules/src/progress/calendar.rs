@@ -93,6 +93,11 @@ impl Calendar {
         self.0.insert(place, new);
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        let in_range = |own: &FirstTry| (1..=Day::LAST.0).contains(&own.day.0);
+        self.0.iter().all(in_range) && self.0.is_sorted_by(|one, next| one.day < next.day)
+    }
+
     /// Days in a row up to today, or up to yesterday while today's first try is still to come.
     pub fn streak(&self, today: Day) -> u32 {
         let open = u32::from(self.first_try(today).is_none());

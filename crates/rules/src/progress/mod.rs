@@ -17,6 +17,7 @@ use crate::shop::{Upgrade, Upgrades};
 use crate::text::{Language, Phrase};
 use crate::tour::{self, Restaurant};
 use crate::units::{Coins, Ms};
+use crate::wardrobe;
 use serde::{Deserialize, Serialize};
 
 pub const AVATARS: u8 = 8;
@@ -143,6 +144,16 @@ impl Progress {
             .sum()
     }
 
+    /// The stars of the campaign and the Tour. Players' packs count for none.
+    pub fn all_stars(&self) -> u32 {
+        let tour = tour::RESTAURANTS.iter().map(|own| self.stars_in(own.id));
+        self.stars_in(campaign::ID) + tour.sum::<u32>()
+    }
+
+    pub fn crowns(&self) -> u32 {
+        self.records.iter().filter(|record| record.crown).count() as u32
+    }
+
     /// Whether a level can be started. Every level of a player's pack can.
     pub fn is_open(&self, pack: &str, level: u32) -> bool {
         match (Mode::of(pack), level) {
@@ -176,5 +187,8 @@ impl Progress {
         self.avatar < AVATARS
             && self.name.len() <= MAX_NAME_BYTES
             && self.records.iter().all(|record| record.stars <= 3)
+            && !self.name.contains(char::is_control)
+            && self.calendar.is_sound()
+            && self.wearing.iter().all(|id| wardrobe::find(id).is_some())
     }
 }

@@ -23,6 +23,12 @@ pub struct Totals {
 }
 
 impl Totals {
+    /// The share of taps that were right, in whole percent.
+    pub fn accuracy_pct(&self) -> Option<u32> {
+        let right = u64::from(self.taps.saturating_sub(self.mistakes));
+        Some((right * 100).checked_div(self.taps.into())? as u32)
+    }
+
     /// Adds what is only known once a round has ended.
     pub(super) fn count(&mut self, round: &Round) {
         let (outcome, score) = (round.outcome(), round.score());

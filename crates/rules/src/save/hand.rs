@@ -37,6 +37,13 @@ impl Hand {
         Some(Replay::from_code(&held.code).ok()?.play_until(held.at_ms))
     }
 
+    /// The round, ended where it stands.
+    pub(super) fn left(&self) -> Option<(Claim, Round)> {
+        let mut round = self.round()?;
+        round.leave(round.now());
+        Some((self.claim()?, round))
+    }
+
     fn claim(&self) -> Option<Claim> {
         self.round.as_ref().map(|held| held.claim)
     }
@@ -123,10 +130,8 @@ impl Save {
 
     /// Ends the round in hand where it stands.
     pub fn end_round_in_hand(&self, today: Day) -> Option<(Round, Receipt)> {
-        let hand = self.load::<Hand>();
-        let mut round = hand.round()?;
-        round.leave(round.now());
-        let receipt = self.settle_round(hand.claim()?, &round, today)?;
+        let (claim, round) = self.load::<Hand>().left()?;
+        let receipt = self.settle_round(claim, &round, today)?;
         Some((round, receipt))
     }
 }

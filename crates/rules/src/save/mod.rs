@@ -1,13 +1,16 @@
 //! The save. Every change rereads its part, applies one command and writes, so a second tab undoes
 //! nothing.
 
+mod bundle;
 mod hand;
 pub mod history;
 mod library;
 pub mod part;
 mod settings;
 mod shelf;
+pub mod transfer;
 
+pub use bundle::Bundle;
 pub use hand::{Claim, Hand};
 pub use history::{History, Kept};
 pub use library::{Library, StoredPack};
@@ -38,6 +41,15 @@ pub struct Save {
     unsaved: MemoryShelf,
     trouble: Cell<Option<Trouble>>,
 }
+
+/// The key of every part, the most precious first.
+const PARTS: [&str; 5] = [
+    Progress::KEY,
+    Settings::KEY,
+    Library::KEY,
+    Hand::KEY,
+    History::KEY,
+];
 
 fn backup_key(key: &str) -> String {
     format!("{key}.backup")
@@ -72,16 +84,19 @@ impl Save {
         let mut after = before.clone();
         let result = command(&mut after);
         if after != before {
-            self.put(&after);
+            self.store(P::KEY, &part::write(&after));
         }
         result
     }
 
     pub fn put<P: Part>(&self, part: &P) {
+        // Reading sets aside any damaged text that is in the way.
+        self.load::<P>();
         self.store(P::KEY, &part::write(part));
     }
 
-    /// Forgets progress, replays and the round in hand. Settings and packs stay.
+    /// Forgets progress, replays and the round in hand. Settings and packs stay. For a reset that
+    /// can be undone, give [`Save::replace`] a [`Bundle::reset`].
     pub fn reset(&self) {
         self.put(&Hand::default());
         self.put(&History::default());
@@ -154,13 +169,7 @@ impl Save {
     }
 
     fn retry_unsaved(&self) {
-        for key in [
-            Progress::KEY,
-            Settings::KEY,
-            Library::KEY,
-            Hand::KEY,
-            History::KEY,
-        ] {
+        for key in PARTS.into_iter().chain([bundle::UNDO_KEY]) {
             if self
                 .unsaved
                 .get(key)
@@ -169,6 +178,22 @@ impl Save {
                 self.unsaved.remove(key);
             }
         }
+    }
+
+    /// The last room that there is to find: the packs' spare copy, then the part's own.
+    fn write_over_a_copy(&self, key: &str, text: &str) -> bool {
+        [Library::KEY, key].into_iter().any(|owner| {
+            let place = backup_key(owner);
+            let Some(copy) = self.shelf.get(&place) else {
+                return false;
+            };
+            self.shelf.remove(&place);
+            let written = self.shelf.set(key, text).is_ok();
+            if !written {
+                let _it_fitted_before = self.shelf.set(&place, &copy);
+            }
+            written
+        })
     }
 
     /// Writes a part. On a full shelf, replays give way to anything else.
@@ -189,6 +214,9 @@ impl Save {
         let mut text = text.to_owned();
         while self.shelf.set(key, &text).is_err() {
             if history.size() == 0 {
+                if !is_history && self.write_over_a_copy(key, &text) {
+                    return Ok(());
+                }
                 // Nothing was gained, so nothing is given up.
                 if let Some(original) = original.filter(|_| !is_history) {
                     self.shelf.set(History::KEY, &original)?;

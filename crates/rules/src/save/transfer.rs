@@ -1,0 +1,121 @@
+//! A whole save as one text, which survives mail and shows any damage.
+//!
+//! ```
+//! use chefdash_rules::save::{Bundle, transfer};
+//!
+//! let text = transfer::write(&Bundle::default());
+//! let mail = format!("Here it is:\r\n> {}", text.replace('\n', "\r\n> "));
+//! assert_eq!(transfer::read(mail.as_bytes()), Ok(Bundle::default()));
+//! ```
+
+use super::Bundle;
+use super::part::Unreadable;
+use crate::encoding::{self, Fault, base64url};
+use crate::link::Pasted;
+use crate::text::{Language, Phrase};
+
+/// Room for all that a browser stores, armoured and then saved as UTF-16.
+pub const MAX_BYTES: usize = 16 << 20;
+const FORMAT: u32 = 1;
+const LINE: usize = 64;
+/// The two ends of an export, in lower case and without their spaces.
+const OPENING: &str = "[chefdashsave";
+const CLOSING: &str = "[endofsave]";
+
+/// Why a save was not imported.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// Too large, or not text.
+    Unreadable(Fault),
+    Empty,
+    NotASave,
+    IsAPack,
+    IsAReplay,
+    CutShort,
+    Doubled,
+    Altered,
+    Newer,
+    NoRoom,
+    /// The save that it would replace is a newer release's.
+    OverNewer,
+}
+
+impl Refusal {
+    #[rustfmt::skip]
+    pub fn describe(&self, language: Language) -> String {
+        let phrase = match self {
+            Self::Unreadable(fault) => return fault.describe(language),
+            Self::Empty => Phrase("it is empty", "está vacío"),
+            Self::NotASave => Phrase("this is not a ChefDash save", "esto no es una partida de ChefDash"),
+            Self::IsAPack => Phrase("this is a level pack, not a save", "esto es un paquete de niveles, no una partida"),
+            Self::IsAReplay => Phrase("this is a replay, not a save", "esto es una repetición, no una partida"),
+            Self::CutShort => Phrase("the save is cut short; copy all of it", "la partida está cortada; cópiala entera"),
+            Self::Doubled => Phrase("the save is pasted twice; paste it once", "la partida está pegada dos veces; pégala una sola vez"),
+            Self::Altered => Phrase("the save is damaged or altered; copy it again", "la partida está dañada o alterada; cópiala de nuevo"),
+            Self::Newer => Phrase("the save is from a newer ChefDash; update the game", "la partida es de un ChefDash más nuevo; actualiza el juego"),
+            Self::NoRoom => Phrase("this browser’s storage is full", "el almacenamiento del navegador está lleno"),
+            Self::OverNewer => Phrase("the save in this browser is from a newer ChefDash", "la partida de este navegador es de un ChefDash más nuevo"),
+        };
+        phrase.get(language).into()
+    }
+}
+
+/// FNV-1a. It shows accidents; it is no signature.
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let step = |sum: u32, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    bytes.iter().fold(0x811C_9DC5, step).to_be_bytes()
+}
+
+pub fn write(bundle: &Bundle) -> String {
+    seal(bundle.text().as_bytes())
+}
+
+/// Armours any bytes as an export. With it, tests and fuzzers get past the checksum.
+pub fn seal(body: &[u8]) -> String {
+    let mut text = format!("[ChefDash save {FORMAT}]\n");
+    for line in [body, &checksum(body)].concat().chunks(LINE / 4 * 3) {
+        text += &base64url::encode(line);
+        text.push('\n');
+    }
+    text + "[end of save]\n"
+}
+
+/// Reads a file or pasted text that holds one export, with any words around it.
+pub fn read(bytes: &[u8]) -> Result<Bundle, Refusal> {
+    let mut text = encoding::decode(bytes, MAX_BYTES).map_err(Refusal::Unreadable)?;
+    if text.trim().is_empty() {
+        return Err(Refusal::Empty);
+    }
+    // Wrapping, quoting, the `=` of a soft line break, and all that is invisible or not ASCII.
+    text.retain(|letter| letter.is_ascii_graphic() && !matches!(letter, '>' | '|' | '=' | '\\'));
+    let lower = text.to_ascii_lowercase();
+    let Some((before, after)) = lower.split_once(OPENING) else {
+        let piece = lower.contains(CLOSING) || !lower.is_empty() && OPENING.starts_with(&lower);
+        return Err(match Pasted::read(bytes) {
+            Ok(Pasted::Pack(_)) => Refusal::IsAPack,
+            Ok(Pasted::Challenge(_)) => Refusal::IsAReplay,
+            Err(_) if piece => Refusal::CutShort,
+            Err(_) => Refusal::NotASave,
+        });
+    };
+    if after.contains(OPENING) {
+        return Err(Refusal::Doubled);
+    }
+    let (format, rest) = after.split_once("]").ok_or(Refusal::CutShort)?;
+    match format.parse::<u32>() {
+        Ok(FORMAT) => {}
+        Ok(newer) if newer > FORMAT => return Err(Refusal::Newer),
+        _ => return Err(Refusal::Altered),
+    }
+    let (armour, _) = rest.split_once(CLOSING).ok_or(Refusal::CutShort)?;
+    let start = before.len() + OPENING.len() + format.len() + 1;
+    let sealed = base64url::decode(&text[start..start + armour.len()]).unwrap_or_default();
+    let body = sealed
+        .split_last_chunk()
+        .filter(|(body, sum)| checksum(body) == **sum)
+        .and_then(|(body, _)| str::from_utf8(body).ok());
+    Bundle::parse(body.ok_or(Refusal::Altered)?).map_err(|cause| match cause {
+        Unreadable::Damaged => Refusal::Altered,
+        Unreadable::Newer => Refusal::Newer,
+    })
+}
