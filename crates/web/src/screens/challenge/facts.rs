@@ -1,0 +1,53 @@
+//! A round as a challenge tells of it, worked out from its taps.
+
+use crate::art;
+use crate::screens::assists::{self, ASSISTS};
+use crate::screens::rush::ORDERS;
+use crate::ui::{El, players_text};
+use crate::words::{self, Say};
+use chefdash_rules::progress::AVATARS;
+use chefdash_rules::round::Round;
+use chefdash_rules::text::Phrase;
+
+phrases! {
+    MISTAKES = "Mistakes", "Errores";
+    LAST_SERVE = "Last serve", "Último pedido";
+    PAUSES = "Pauses", "Pausas";
+    NONE = "None", "Ninguna";
+    NAMELESS = "A mystery chef", "Un chef misterioso";
+}
+
+/// The names of the [`facts`].
+pub const NAMES: [Phrase; 6] = [ORDERS, words::COINS, MISTAKES, LAST_SERVE, PAUSES, ASSISTS];
+
+pub fn facts(round: &Round) -> [String; 6] {
+    let (score, assists) = (round.score(), &round.options().assists);
+    [
+        score.orders().to_string(),
+        score.coins().0.to_string(),
+        score.mistakes.len().to_string(),
+        score
+            .serves
+            .last()
+            .map_or("–".into(), |serve| words::seconds(serve.at)),
+        score.pauses.to_string(),
+        match assists.any() {
+            true => assists::describe(assists),
+            false => NONE.t().into(),
+        },
+    ]
+}
+
+/// A challenger's name. A replay file has none.
+pub fn name(name: &str) -> El {
+    players_text(if name.trim().is_empty() {
+        NAMELESS.t()
+    } else {
+        name
+    })
+}
+
+/// A link carries no avatar, so the name picks one.
+pub fn face(name: &str) -> El {
+    art::chef(name.bytes().fold(3, u8::wrapping_add) % AVATARS, "classic")
+}

@@ -1,0 +1,69 @@
+//! A month of Dailies, each with the stars of its first try.
+
+use super::dates;
+use crate::art::icon;
+use crate::screens::replays::pager;
+use crate::state;
+use crate::ui::{El, Watched, el, live, panel, stars};
+use crate::words::{self, Say};
+use chefdash_rules::daily::{Day, days_in_month};
+
+phrases! {
+    TITLE = "Past specials", "Especiales anteriores";
+    EARLIER = "Previous month", "Mes anterior";
+    LATER = "Next month", "Mes siguiente";
+    NOT_PLAYED = "not played", "sin jugar";
+    IN_STREAK = ", played on its day", ", jugado en su día";
+}
+
+/// Months since the first Daily's.
+fn month_of(day: Day) -> u32 {
+    let (year, month, _) = day.date();
+    (year - Day(1).date().0) * 12 + month - 1
+}
+
+/// `page` is the month on show, as [`month_of`] counts.
+pub fn view(today: Day, page: &Watched<u32>) -> El {
+    let page = page.clone();
+    let month = live("div.stack", move || {
+        let shown = page.get().min(month_of(today));
+        let (year, month) = (Day(1).date().0 + shown / 12, shown % 12 + 1);
+        let first = Day::of(year, month, 1);
+        let mut grid = el("div.month");
+        let a_monday = 8 - Day(1).weekday();
+        for offset in 0..7 {
+            let name = dates::name(Day(a_monday + offset), dates::WEEKDAY);
+            grid = grid.child(el("small").decor().text(&name));
+        }
+        for date in 1..=days_in_month(year, month) {
+            let day = Day(first.0 + date - 1);
+            grid.append(&cell(day, date, today).var("--weekday", &(day.weekday() + 1)));
+        }
+        let title = dates::name(first, dates::MONTH);
+        vec![
+            pager(&title, &page, month_of(today), [EARLIER, LATER]),
+            grid,
+        ]
+    });
+    panel("calendar", TITLE.t()).class("calendar").child(month)
+}
+
+fn cell(day: Day, date: u32, today: Day) -> El {
+    let number = el("b").text(&date.to_string());
+    if day > today {
+        return el("span").decor().child(number);
+    }
+    let first_try = state::progress().calendar.first_try(day);
+    let in_streak = first_try.is_some_and(|own| own.on_date && own.orders > 0);
+    let result = first_try.map_or(NOT_PLAYED.t().into(), |own| words::stars(own.stars.into()));
+    let label = dates::name(day, dates::FULL) + ": " + &result;
+    el("button")
+        .attr("type", "button")
+        .num("data-day", day.0)
+        .attr("aria-current", if day == today { "date" } else { "false" })
+        .label(&(label + if in_streak { IN_STREAK.t() } else { "" }))
+        .child(number)
+        .children(first_try.map(|own| stars(own.stars)))
+        .children(in_streak.then(|| icon("flame")))
+        .click(move || super::open(day, today))
+}

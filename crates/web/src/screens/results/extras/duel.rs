@@ -1,0 +1,72 @@
+//! A race or a challenge: both results side by side.
+
+use super::Report;
+use crate::art::{self, icon};
+use crate::kitchen::Rival;
+use crate::screens::challenge::facts;
+use crate::screens::replays::actions::Action;
+use crate::ui::{El, el};
+use crate::words::Say;
+use chefdash_rules::progress::Mark;
+use std::rc::Rc;
+
+phrases! {
+    YOU = "You", "Tú";
+    GHOST = "Your ghost", "Tu fantasma";
+    YOU_WIN = "You win!", "¡Ganas tú!";
+    WINS = " wins", " gana";
+    TIE = "A dead heat!", "¡Empate!";
+    SEND_BACK = "Send it back", "Devolver el reto";
+}
+
+pub fn rival_name(rival: &Rival) -> El {
+    facts::name(rival.name.as_deref().unwrap_or(GHOST.t()))
+}
+
+pub fn view(report: &Report, rival: &Rival) -> El {
+    let round = &report.round;
+    let (own, theirs, mode) = (
+        Mark::of(round),
+        Mark::of(&rival.round),
+        round.stage().mode(),
+    );
+    let (won, lost) = (own.beats(&theirs, mode), theirs.beats(&own, mode));
+    let verdict = match lost {
+        true => el("h2").child(rival_name(rival)).text(WINS.t()),
+        false => el("h2").text(if won { YOU_WIN } else { TIE }.t()),
+    };
+    let head = |face: El, name: El, wins: bool| {
+        let crown = wins.then(|| icon("crown").class("laurel"));
+        el("th")
+            .attr("scope", "col")
+            .children(crown)
+            .children([face, name])
+    };
+    let face = rival
+        .name
+        .as_deref()
+        .map_or_else(|| icon("ghost"), facts::face);
+    let heads = el("tr").children([
+        el("td"),
+        head(art::player(), el("bdi").text(YOU.t()), won),
+        head(face, rival_name(rival), lost),
+    ]);
+    let (rows, own, theirs) = (el("tbody"), facts::facts(round), facts::facts(&rival.round));
+    for (index, name) in facts::NAMES.iter().enumerate() {
+        rows.append(&el("tr").children([
+            el("th").attr("scope", "row").text(name.t()),
+            el("td").text(&own[index]),
+            el("td").text(&theirs[index]),
+        ]));
+    }
+    let send_back = rival.name.is_some().then(|| {
+        let replay = Rc::new(round.replay().clone());
+        Action::Challenge
+            .worded(SEND_BACK, &replay, &report.booking.back)
+            .class("primary")
+    });
+    el("section.panel.duel")
+        .child(verdict)
+        .child(el("table.scores").children([el("thead").child(heads), rows]))
+        .children(send_back)
+}

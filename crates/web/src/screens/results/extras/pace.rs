@@ -1,0 +1,134 @@
+//! What a round teaches: its pace, its accuracy, and the gap to the personal best.
+
+use super::{Report, chart, duel};
+use crate::kitchen::Purpose;
+use crate::ui::{El, el, figure, hint, panel};
+use crate::words::{self, Say};
+use chefdash_rules::level::Mode;
+use chefdash_rules::progress::Mark;
+use chefdash_rules::save::History;
+use chefdash_rules::units::Ms;
+
+phrases! {
+    PACE = "Your pace", "Tu ritmo";
+    WATCHED_PACE = "Pace", "Ritmo";
+    ACCURACY = "Accuracy", "Precisión";
+    PER_TAP = "Time per tap", "Tiempo por toque";
+    BEST = "Best to beat", "Récord a batir";
+    COINS = "{0} coins", "{0} monedas";
+    MORE = "{0} more than your best.", "{0} más que tu récord.";
+    FEWER = "{0} short of your best.", "A {0} de tu récord.";
+    FASTER = "{0} faster than your best.", "{0} más rápido que tu récord.";
+    SLOWER = "{0} slower than your best.", "{0} más lento que tu récord.";
+    LEVEL = "Level with your best.", "Igualas tu récord.";
+    FIRST = "This is now your best to beat.", "Este es ahora tu récord a batir.";
+}
+
+pub fn view(report: &Report, history: &History) -> El {
+    let (round, booking) = (&report.round, &report.booking);
+    let (score, stage, mark) = (round.score(), round.stage(), Mark::of(round));
+    let watched = matches!(booking.purpose, Purpose::Watch(_));
+    let best = match booking.rival() {
+        Some(_) => history
+            .best(&stage.pack, stage.level.id, mark.class)
+            .map(|kept| kept.mark),
+        None => report.to_beat,
+    };
+    // A new best has taken the old one's place, but that may still be among the latest rounds.
+    let best_round = history
+        .bests
+        .iter()
+        .chain(&history.latest)
+        .filter(|kept| Some(kept.mark) == report.to_beat)
+        .find_map(|kept| kept.replay().filter(|replay| replay.is_on(stage)))
+        .map(|replay| replay.play());
+    let other = match booking.rival() {
+        Some(rival) => Some((&rival.round, duel::rival_name(rival))),
+        None => best_round
+            .as_ref()
+            .map(|best| (best, el("span").text(BEST.t()))),
+    };
+    let accuracy = format!("{}%", score.accuracy_pct().unwrap_or(0));
+    let per_tap = format!("{}\u{a0}ms", score.time_per_tap().unwrap_or_default().0);
+    let figures = el("div.figures").children([
+        figure(el("b").text(&accuracy), ACCURACY.t()),
+        figure(el("b").text(&per_tap), PER_TAP.t()),
+    ]);
+    let gap = match best {
+        Some(best) => Some(gap(&mark, &best, stage.mode())),
+        None => (booking.counts() && mark.orders > 0).then(|| FIRST.t().into()),
+    };
+    panel("clock", if watched { WATCHED_PACE } else { PACE }.t())
+        .children(chart::view(round, other))
+        .child(figures)
+        .children(gap.map(|gap| hint("medal", &gap)))
+}
+
+/// The first thing that sets two rounds apart, in the order that they are ranked by.
+fn gap(own: &Mark, best: &Mark, mode: Mode) -> String {
+    let (count, time) = match own.beats(best, mode) {
+        true => (MORE, FASTER),
+        false => (FEWER, SLOWER),
+    };
+    let coins = own.coins.0.abs_diff(best.coins.0);
+    let orders = own.orders.abs_diff(best.orders);
+    match own.last_serve_ms.0.abs_diff(best.last_serve_ms.0) {
+        _ if mode == Mode::Rush && coins > 0 => count.fill(&[&COINS.fill(&[&coins])]),
+        _ if orders > 0 => count.fill(&[&words::orders(orders)]),
+        0 => LEVEL.t().into(),
+        ms @ ..1000 => time.fill(&[&format!("{ms}\u{a0}ms")]),
+        ms => time.fill(&[&words::seconds(Ms(ms))]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use chefdash_rules::progress::Class;
+    use chefdash_rules::units::Coins;
+
+    #[test]
+    fn the_gap_is_told_in_what_decides_the_ranking() {
+        let mark = |orders, ms, coins| Mark {
+            class: Class::Plain,
+            orders,
+            last_serve_ms: Ms(ms),
+            coins: Coins(coins),
+        };
+        let best = mark(5, 20_000, 300);
+        for (own, mode, told) in [
+            (
+                mark(7, 30_000, 100),
+                Mode::Campaign,
+                "2 orders more than your best.",
+            ),
+            (
+                mark(4, 10_000, 900),
+                Mode::Daily,
+                "1 order short of your best.",
+            ),
+            (
+                mark(5, 18_500, 100),
+                Mode::Campaign,
+                "1.5\u{a0}s faster than your best.",
+            ),
+            (
+                mark(5, 20_020, 300),
+                Mode::Rush,
+                "20\u{a0}ms slower than your best.",
+            ),
+            (
+                mark(7, 30_000, 100),
+                Mode::Rush,
+                "200 coins short of your best.",
+            ),
+            (
+                mark(5, 20_000, 100),
+                Mode::Campaign,
+                "Level with your best.",
+            ),
+        ] {
+            assert_eq!(gap(&own, &best, mode), told);
+        }
+    }
+}
