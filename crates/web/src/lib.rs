@@ -8,6 +8,7 @@ pub mod words;
 pub mod art;
 pub mod browser;
 pub mod catalog;
+pub mod editor;
 pub mod hatch;
 pub mod input;
 pub mod kitchen;

@@ -1,0 +1,4 @@
+fn main() {
+    chefdash_web::start();
+    chefdash_web::editor::mount();
+}

@@ -1,0 +1,150 @@
+//! How hard a level is for the simulated players, kept up to date between taps.
+
+use super::desk::{Bench, derived};
+use super::faults;
+use crate::art;
+use crate::browser;
+use crate::ui::{El, Watched, el, keep, live, meter, panel, stars, unseen, watch};
+use crate::words::{self, Say};
+use chefdash_rules::draft::{FORECAST_ROUNDS, Forecast};
+use chefdash_rules::level::Level;
+use chefdash_rules::sim::Player;
+use chefdash_rules::text::{Phrase, Text};
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+phrases! {
+    TITLE = "Simulated difficulty", "Dificultad simulada";
+    METHOD = "Each simulated player’s chance of earning at least these stars, from {0} rounds.",
+        "Probabilidad de que cada jugador simulado logre al menos esas estrellas, en {0} rondas.";
+    MEND = "Fix this level’s faults to see it.", "Corrige los fallos del nivel para verla.";
+    PLAYER = "Player", "Jugador";
+    NOVICE = "Novice", "Novato";
+    TYPICAL = "Typical", "Normal";
+    EXPERT = "Expert", "Experto";
+    SIMULATED = "Simulated", "Simulado";
+    EASY = "Easy", "Fácil";
+    FAIR = "Fair", "Medio";
+    HARD = "Hard", "Difícil";
+    EXPERTS = "For experts", "Para expertos";
+    BRUTAL = "Out of reach", "Inalcanzable";
+}
+
+/// The simulation waits this long after an edit, then works in slices shorter than a frame.
+const REST_MS: i32 = 120;
+const SLICE_MS: f64 = 6.0;
+
+/// The first line whose player three-stars at least that often names the level.
+const VERDICTS: [(Player, u32, Phrase); 4] = [
+    (Player::Novice, 50, EASY),
+    (Player::Typical, 60, FAIR),
+    (Player::Typical, 15, HARD),
+    (Player::Expert, 5, EXPERTS),
+];
+
+#[derive(Clone)]
+struct Outlook {
+    /// By player and star. The last ones stay on show while the next are worked out.
+    chances: Watched<Option<[[u32; 3]; 3]>>,
+    busy: Watched<bool>,
+}
+
+/// The panel, and a short verdict for the foot of the page.
+pub fn view(bench: &Bench) -> (El, El) {
+    let outlook = Outlook {
+        chances: Watched::new(None),
+        busy: Watched::new(true),
+    };
+    let (read, own) = (bench.clone(), outlook.clone());
+    let rules = derived(move || without_texts(read.level()));
+    watch(move || {
+        let forecast = Forecast::of(&rules.get()).map(|own| Rc::new(RefCell::new(own)));
+        own.busy.set(forecast.is_some());
+        match &forecast {
+            Some(forecast) => work(REST_MS, Rc::downgrade(forecast), own.clone()),
+            None => own.chances.set(None),
+        }
+        // Dropped at the next edit, or with the page, which ends the run.
+        keep(Box::new(forecast));
+    });
+
+    let Outlook { chances, busy } = outlook;
+    let (figures, waiting, flaws) = (chances.clone(), busy.clone(), bench.faults.clone());
+    let figures = live("div.forecast", move || match figures.get() {
+        None if !waiting.get() => vec![el("p").text(MEND.t())],
+        chances => vec![table(chances)],
+    });
+    let verdict = live("p.outlook", move || {
+        match (flaws.get().len(), chances.get()) {
+            (0, chances) => vec![
+                el("small").text(SIMULATED.t()),
+                el("b").text(chances.map_or("…", verdict)),
+            ],
+            (flaws, _) => vec![
+                el("b")
+                    .child(art::icon("warning"))
+                    .text(&faults::count(flaws)),
+            ],
+        }
+    });
+    let panel = panel("trophy", TITLE.t()).children([
+        figures.bind(move |own| own.set_bool("aria-busy", busy.get())),
+        el("small").text(&METHOD.fill(&[&FORECAST_ROUNDS])),
+    ]);
+    (panel, verdict)
+}
+
+/// Typing a name changes no chances.
+fn without_texts(mut level: Level) -> Level {
+    (level.name, level.note) = (Text::both("-", "-"), None);
+    level
+        .recipes
+        .iter_mut()
+        .for_each(|recipe| recipe.name = None);
+    level
+}
+
+fn work(delay_ms: i32, run: Weak<RefCell<Forecast>>, outlook: Outlook) {
+    browser::after(delay_ms, move || {
+        let Some(forecast) = run.upgrade() else {
+            return;
+        };
+        let until = browser::now() + SLICE_MS;
+        while browser::now() < until {
+            if let Some(chances) = forecast.borrow_mut().step() {
+                outlook.chances.set(Some(chances));
+                return outlook.busy.set(false);
+            }
+        }
+        work(0, run, outlook);
+    });
+}
+
+fn verdict(chances: [[u32; 3]; 3]) -> &'static str {
+    let met = VERDICTS
+        .iter()
+        .find(|(player, least, _)| chances[*player as usize][2] >= *least);
+    met.map_or(BRUTAL, |line| line.2).t()
+}
+
+fn table(chances: Option<[[u32; 3]; 3]>) -> El {
+    let heads = [unseen(PLAYER.t())]
+        .into_iter()
+        .chain([1, 2, 3].map(|count| {
+            el("span").children([stars(count).decor(), unseen(&words::stars(count.into()))])
+        }));
+    let head = el("tr").children(heads.map(|own| el("th").attr("scope", "col").child(own)));
+    let rows = Player::ALL.map(|player| {
+        let name = [NOVICE, TYPICAL, EXPERT][player as usize].t();
+        let cell = |star: usize| {
+            let chance = chances.map(|own| own[player as usize][star]);
+            let figure = chance.map_or("…".into(), |own| format!("{own}%"));
+            el("td").children([el("b").text(&figure), meter(chance.unwrap_or(0), 100)])
+        };
+        el("tr")
+            .attr("data-player", player.id())
+            .child(el("th").attr("scope", "row").text(name))
+            .children([0, 1, 2].map(cell))
+    });
+    el("table").children([el("thead").child(head), el("tbody").children(rows)])
+}

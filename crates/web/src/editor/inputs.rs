@@ -1,0 +1,91 @@
+//! Fields to type in. Each is drawn once and written to only when the draft differs from it, so
+//! typing never loses the focus or the caret.
+
+use crate::browser;
+use crate::ui::{El, el, icon_button};
+use crate::words::{self, Say};
+use chefdash_rules::text::{Language, Text};
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+phrases! {
+    IN_ENGLISH = "{0} in English", "{0} en inglés";
+    IN_SPANISH = "{0} in Spanish", "{0} en español";
+    LESS = "{0}: less", "{0}: menos";
+    MORE = "{0}: more", "{0}: más";
+}
+
+/// Far past every limit, so that a long text is a fault to fix and only a flood is cut.
+const MAX_TYPED: u32 = 2000;
+
+/// A text in both languages, the player's first. `set` gets a number that stands for the field.
+pub fn text(
+    label: &str,
+    get: impl Fn() -> Text + 'static,
+    set: impl Fn(Option<u32>, Text) + 'static,
+) -> El {
+    let (get, set) = (Rc::new(get), Rc::new(set));
+    let mut languages = [(Language::En, IN_ENGLISH), (Language::Es, IN_SPANISH)];
+    languages.rotate_left(words::language() as usize);
+    let fields = languages.map(|(language, caption)| {
+        let (shown, get, set, field) = (get.clone(), get.clone(), set.clone(), browser::random());
+        let input = el("input")
+            .attr("type", "text")
+            .attr("dir", "auto")
+            .attr("lang", language.code())
+            .attr("autocomplete", "off")
+            .num("maxlength", MAX_TYPED)
+            .bind(move |own| {
+                let text = shown();
+                if own.input().value() != text.own(language) {
+                    own.input().set_value(text.own(language));
+                }
+            })
+            .on("input", move |event| {
+                let mut text = get();
+                text.write(language, &El::of(event).input().value());
+                set(Some(field), text);
+            });
+        el("label").children([el("small").text(&caption.fill(&[&label])), input])
+    });
+    el("div.tongues").children(fields)
+}
+
+/// A text that may be left out.
+pub fn optional(text: Text) -> Option<Text> {
+    Some(text).filter(|text| !text.0.is_empty())
+}
+
+/// A whole number, typed or stepped. What is typed may be out of `range`, and is then a fault.
+pub fn number(
+    label: &str,
+    range: RangeInclusive<u32>,
+    stride: i32,
+    get: impl Fn() -> u32 + 'static,
+    set: impl Fn(Option<u32>, u32) + 'static,
+) -> El {
+    let (get, set, field) = (Rc::new(get), Rc::new(set), Some(browser::random()));
+    let (min, max) = range.into_inner();
+    let [less, more] =
+        [("minus", LESS, -stride), ("plus", MORE, stride)].map(|(glyph, name, by)| {
+            let (get, set) = (get.clone(), set.clone());
+            icon_button(glyph, &name.fill(&[&label]))
+                .click(move || set(field, get().saturating_add_signed(by).clamp(min, max)))
+        });
+    let typed = |input: &El| input.input().value().trim().parse().unwrap_or(0);
+    let input = el("input")
+        .attr("type", "text")
+        .attr("inputmode", "numeric")
+        .attr("maxlength", "4")
+        .label(label)
+        .bind(move |own| {
+            let number = get();
+            own.set_bool("aria-invalid", !(min..=max).contains(&number));
+            if typed(own) != number {
+                own.input().set_value(&number.to_string());
+            }
+        })
+        .on("input", move |event| set(field, typed(&El::of(event))));
+    let caption = el("span.caption").decor().text(label);
+    el("div.field.stepper").children([caption, less, input, more])
+}

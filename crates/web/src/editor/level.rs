@@ -1,0 +1,85 @@
+//! A level's page.
+
+use super::desk::{Bench, Desk};
+use super::pack::NAME;
+use super::{difficulty, faults, inputs, pantry, recipes, twists};
+use crate::browser::window;
+use crate::hatch::{self, Errand};
+use crate::ui::{El, button, el, panel, watch};
+use crate::words::{self, Say};
+use chefdash_rules::draft;
+use chefdash_rules::level::Level;
+use chefdash_rules::pack::{TARGET, TIME_S};
+
+phrases! {
+    GOAL = "Goal", "Objetivo";
+    ORDERS = "Orders for three stars", "Pedidos para tres estrellas";
+    SECONDS = "Seconds", "Segundos";
+    CARD = "Name and note", "Nombre y nota";
+    NOTE = "Note", "Nota";
+    TRY = "Test", "Probar";
+}
+
+pub fn view(desk: &Desk, index: usize) -> El {
+    let (bench, own) = (Bench::new(desk, index), desk.clone());
+    watch(move || {
+        // Undo, or another tab, can take the level away.
+        if index >= own.levels.get().len() {
+            let _ = window().location().replace(&own.route(None).hash());
+        }
+    });
+    let (forecast, verdict) = difficulty::view(&bench);
+    let [titled, tried] = [(); 2].map(|()| bench.clone());
+    let test = button("play", TRY.t())
+        .class("primary")
+        .attr("data-action", "try")
+        .click(move || {
+            if !faults::show_first() {
+                super::bookmark();
+                hatch::ask(Errand::Try, &draft::alone(&tried.level()).to_json());
+            }
+        });
+    let columns = [
+        vec![pantry::view(&bench), recipes::view(&bench)],
+        vec![goal(&bench), forecast, twists::view(&bench), card(&bench)],
+    ];
+    let title = move || titled.level().name.get(words::language()).into();
+    super::desk_frame(desk, desk.route(None), title).children([
+        el("div.columns").children(columns.map(|own| el("div.stack").children(own))),
+        el("div.tryout.floating").children([verdict, test]),
+    ])
+}
+
+fn goal(bench: &Bench) -> El {
+    let number = |label, range, stride, at: fn(&mut Level) -> &mut u32| {
+        let (read, written) = (bench.clone(), bench.clone());
+        let set = move |field, number| written.edit(field, &|level| *at(level) = number);
+        inputs::number(label, range, stride, move || *at(&mut read.level()), set)
+    };
+    panel("flag", GOAL.t()).children([
+        number(ORDERS.t(), TARGET, 1, |level| &mut level.target),
+        faults::at(&bench.faults, "target", ORDERS.t()),
+        number(SECONDS.t(), TIME_S, 5, |level| &mut level.time_s),
+        faults::at(&bench.faults, "time_s", SECONDS.t()),
+    ])
+}
+
+fn card(bench: &Bench) -> El {
+    let [named, renamed, noted, renoted] = [(); 4].map(|()| bench.clone());
+    panel("pencil", CARD.t()).children([
+        inputs::text(
+            NAME.t(),
+            move || named.level().name,
+            move |field, name| renamed.edit(field, &|level| level.name = name.clone()),
+        ),
+        faults::at(&bench.faults, "name", NAME.t()),
+        inputs::text(
+            NOTE.t(),
+            move || noted.level().note.unwrap_or_default(),
+            move |field, note| {
+                renoted.edit(field, &|level| level.note = inputs::optional(note.clone()))
+            },
+        ),
+        faults::at(&bench.faults, "note", NOTE.t()),
+    ])
+}
