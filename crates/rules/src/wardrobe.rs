@@ -50,7 +50,7 @@ pub static ITEMS: [Item; 13] = {
         Item { id, slot, name: Phrase(en, es), price: Coins(price), need }
     }
     [
-        item("outfit-bandana", Outfit, "Bandana", "Bandana", 800, Nothing),
+        item("outfit-bandana", Outfit, "Bandana", "Bandana", 600, Nothing),
         item("plate-basket", Plate, "Basket", "Cesta", 2_000, Nothing),
         item("sound-chip", Sound, "Chiptune", "Ocho bits", 4_000, Nothing),
         item("theme-seaside", Theme, "Seaside", "Playa", 7_000, Nothing),

@@ -78,8 +78,12 @@ impl Save {
     /// The save that the last [`Save::replace`] took away. Putting it back is the undo, and can be
     /// undone in turn.
     pub fn replaced(&self) -> Option<Bundle> {
-        let text = self.unsaved.get(UNDO_KEY);
-        Bundle::parse(&text.or_else(|| self.shelf.get(UNDO_KEY))?).ok()
+        Bundle::parse(&self.text(UNDO_KEY)?).ok()
+    }
+
+    /// Whether anything is kept for an undo, without the cost of reading it.
+    pub fn has_replaced(&self) -> bool {
+        self.text(UNDO_KEY).is_some()
     }
 
     /// Swaps the whole save for `new` and voids the round in hand, or changes nothing.

@@ -109,9 +109,13 @@ impl Save {
         ));
     }
 
+    fn text(&self, key: &str) -> Option<String> {
+        self.unsaved.get(key).or_else(|| self.shelf.get(key))
+    }
+
     /// Hands `read` the stored text, and its last good copy if that fails.
     fn fetch(&self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), Unreadable>) {
-        let Some(text) = self.unsaved.get(key).or_else(|| self.shelf.get(key)) else {
+        let Some(text) = self.text(key) else {
             return;
         };
         match read(&text) {

@@ -1,0 +1,9 @@
+//! What a player earns, and how it is kept.
+
+mod career;
+mod chef;
+mod progress;
+mod properties;
+mod rewards;
+mod save;
+mod transfer;
