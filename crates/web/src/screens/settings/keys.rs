@@ -1,0 +1,108 @@
+//! The keys, drawn as the grid that they stand for, and their rebinding.
+
+use super::change;
+use crate::input::{keys, pad};
+use crate::ui::{El, button, dialog, el, fault, notice, panel, unseen};
+use crate::words::{self, Say};
+use crate::{browser, state};
+use chefdash_rules::level::MAX_TILES;
+use chefdash_rules::save::{Control, Settings};
+use web_sys::Event;
+
+phrases! {
+    KEYS = "Keys", "Teclas";
+    NOTE = "Each key is a place of the grid. Pick one to change it. Under it is its gamepad button.",
+        "Cada tecla es un sitio de la cuadrícula. Elige una para cambiarla. Debajo va su botón del mando.";
+    PLACE = "Row {0}, place {1}", "Fila {0}, sitio {1}";
+    PAUSE = "Pause", "Pausa";
+    RETRY = "Retry", "Reintentar";
+    REPEAT = "Repeat order", "Repetir pedido";
+    TIME = "Say time", "Decir tiempo";
+    PAD = "gamepad", "mando";
+    RESET = "Reset keys", "Restablecer teclas";
+    PRESS = "Press a key", "Pulsa una tecla";
+    RESERVED = "Tab, Enter and keys like Shift or Ctrl are needed elsewhere. Try another.",
+        "Tab, Intro y teclas como Mayús o Ctrl hacen falta para otras cosas. Prueba otra.";
+}
+
+/// How the codes of the keys that cannot be bound start.
+#[rustfmt::skip]
+const TAKEN: [&str; 10] = [
+    "Tab", "Enter", "NumpadEnter", "Shift", "Control", "Alt", "Meta", "OS", "CapsLock", "Unidentified",
+];
+
+fn name(control: Control) -> String {
+    match control {
+        Control::Place(place) => PLACE.fill(&[&(place / 4 + 1), &(place % 4 + 1)]),
+        _ => [PAUSE, RETRY, REPEAT, TIME][control.index() - MAX_TILES]
+            .t()
+            .into(),
+    }
+}
+
+pub fn view() -> El {
+    let reset = button("undo", RESET.t()).click(|| change(&Settings::reset_keys));
+    panel("play", KEYS.t()).children([
+        el("p.muted").text(NOTE.t()),
+        el("div.keycaps").children(Control::all().map(keycap)),
+        reset.class("small"),
+    ])
+}
+
+fn keycap(control: Control) -> El {
+    let is_place = matches!(control, Control::Place(_));
+    let key = el("b").bind(move |own| own.set_text(&keys::label(state::settings().key(control))));
+    let on_pad = el("small").child(unseen(PAD.t()));
+    el(if is_place {
+        "button.keycap.paper"
+    } else {
+        "button.keycap"
+    })
+    .attr("type", "button")
+    .children([
+        el(if is_place { "span.unseen" } else { "span" }).text(&name(control)),
+        key,
+        on_pad.text(pad::label(control)),
+    ])
+    .click(move || ask(control))
+}
+
+fn ask(control: Control) {
+    dialog::open(&name(control), || {
+        let status = el("div");
+        let said = status.clone();
+        let pressed = move |event: &Event| take_key(control, event, &said);
+        browser::listen(&browser::document(), "keydown", Box::new(pressed));
+        let prompt = el("b.key-prompt.paper").attr("tabindex", "-1");
+        let cancel = button("", words::CANCEL.t()).click(|| {
+            dialog::close();
+        });
+        el("div.stack").children([
+            prompt.flag("autofocus", true).text(PRESS.t()),
+            status,
+            cancel,
+        ])
+    });
+}
+
+fn take_key(control: Control, event: &Event, status: &El) {
+    event.stop_propagation();
+    let is = |field: &&str| browser::get(event, field).is_truthy();
+    let code = browser::get(event, "code").as_string().unwrap_or_default();
+    // The key that opened the dialog may still be down.
+    if is(&"repeat") {
+        return event.prevent_default();
+    }
+    // These go on doing what they do, so Tab and Enter still reach and press Cancel.
+    let chord = ["ctrlKey", "altKey", "metaKey"].iter().any(is);
+    if chord || code.is_empty() || TAKEN.iter().any(|own| code.starts_with(own)) {
+        return status.replace([fault(RESERVED.t())]);
+    }
+    event.prevent_default();
+    dialog::close();
+    // Escape cancels, except for the one control that it suits.
+    if code != "Escape" || control == Control::Pause {
+        change(&|own| own.bind(control, &code));
+        notice::mention(&format!("{}: {}", name(control), keys::label(&code)));
+    }
+}

@@ -1,0 +1,103 @@
+//! Trying a thing before buying or wearing it.
+
+use super::ware::{WORN, Ware};
+use crate::ui::{El, button, coins, dialog, el, hint, live};
+use crate::words::Say;
+use crate::{art, browser, shell, state};
+use chefdash_rules::pantry::Dish;
+use chefdash_rules::progress::Progress;
+use chefdash_rules::wardrobe::Slot;
+use chefdash_sound::{self as sound, Cue};
+
+phrases! {
+    LISTEN = "Listen", "Escuchar";
+    SILENT = "Sound effects are off in the settings.", "Los efectos están apagados en los ajustes.";
+    BUY = "Buy", "Comprar";
+    WEAR = "Use", "Usar";
+    SHORT = "Coins to go: {0}", "Monedas que faltan: {0}";
+}
+
+const NOTE_MS: i32 = 220;
+
+pub fn open(ware: Ware) {
+    dialog::open(ware.name(), || {
+        let mut body = el("div.stack").child(diner(ware));
+        if ware.slot == Slot::Sound {
+            let settings = state::settings();
+            let silent = settings.muted || settings.effects_pct == 0;
+            body = body
+                .child(button("sound", LISTEN.t()).click(move || listen(ware)))
+                .children(silent.then(|| hint("mute", SILENT.t())));
+            listen(ware);
+        }
+        body.child(live("div.stack", move || offer(ware)).attr("aria-live", "polite"))
+    });
+}
+
+/// The diner as the player has it, but for `ware`.
+fn diner(ware: Ware) -> El {
+    let tried = |slot| match slot == ware.slot {
+        true => ware.picture(),
+        false => Ware::worn_in(slot).picture(),
+    };
+    let middle = match ware.slot {
+        Slot::Sound => Slot::Sound,
+        _ => Slot::Plate,
+    };
+    el("div.fitting")
+        .decor()
+        .attr("data-slot", ware.slot.id())
+        .children([
+            tried(Slot::Theme),
+            art::guest("rosa", "cheer"),
+            tried(middle),
+            tried(Slot::Outfit),
+        ])
+}
+
+/// A burger being built and served.
+fn listen(ware: Ware) {
+    let layers = (1..).zip(Dish::Burger.foods().take(4));
+    let cues = layers.map(|(combo, food)| Cue::Layer { food, combo });
+    for (beat, cue) in (1..).zip(cues.chain([Cue::Serve { combo: 3 }])) {
+        browser::after(beat * NOTE_MS, move || {
+            sound::set_voice(shell::voice(ware.look()));
+            sound::play(cue);
+            sound::set_voice(shell::voice(Ware::worn_in(Slot::Sound).look()));
+        });
+    }
+}
+
+fn offer(ware: Ware) -> Vec<El> {
+    let progress = state::progress();
+    let mut lines: Vec<El> = ware.lock().into_iter().collect();
+    let (action, possible) = match ware.for_sale() {
+        Some(item) => {
+            let short = (item.price - progress.wallet).0;
+            lines.extend((short > 0).then(|| hint("coin", &SHORT.fill(&[&short]))));
+            let buy = button("", BUY.t()).child(coins(item.price));
+            (buy, progress.can_buy(item))
+        }
+        None if ware.is_worn() => (button("check", WORN.t()), false),
+        None => (button("", WEAR.t()), true),
+    };
+    action.set_bool("aria-disabled", !possible);
+    lines.push(
+        action
+            .class("primary")
+            .flag("autofocus", true)
+            .click(move || {
+                let bought = state::change(|progress: &mut Progress| match ware.item {
+                    Some(item) => !progress.wear(item) && progress.buy_item(item),
+                    None => {
+                        progress.take_off(ware.slot);
+                        false
+                    }
+                });
+                if bought {
+                    sound::play(Cue::Buy);
+                }
+            }),
+    );
+    lines
+}

@@ -1,0 +1,95 @@
+//! A thing of the wardrobe as the shop shows it: its picture, and its price or what it needs.
+
+use super::preview;
+use crate::art::{self, icon};
+use crate::state;
+use crate::ui::{El, coins, el, hint, live};
+use crate::words::Say;
+use chefdash_rules::pantry::Dish;
+use chefdash_rules::wardrobe::{Item, Need, Slot};
+
+phrases! {
+    CLASSIC = "Classic", "Clásico";
+    pub WORN = "In use", "En uso";
+    OWNED = "Yours", "Tuyo";
+    STARS = "{0}/{1} stars", "{0}/{1} estrellas";
+    TROPHIES = "{0}/{1} trophies", "{0}/{1} trofeos";
+}
+
+#[derive(Clone, Copy)]
+pub struct Ware {
+    pub slot: Slot,
+    /// `None` is the slot's default.
+    pub item: Option<&'static Item>,
+}
+
+impl Ware {
+    pub fn name(self) -> &'static str {
+        self.item.map_or(CLASSIC, |item| item.name).t()
+    }
+
+    /// The name that its art or its voice goes by.
+    pub fn look(self) -> &'static str {
+        match (self.item, self.slot) {
+            (Some(item), _) => item.look(),
+            (None, Slot::Theme) => "diner",
+            (None, _) => "classic",
+        }
+    }
+
+    pub fn worn_in(slot: Slot) -> Self {
+        let item = state::progress().worn(slot);
+        Self { slot, item }
+    }
+
+    pub fn is_worn(self) -> bool {
+        Self::worn_in(self.slot).look() == self.look()
+    }
+
+    /// The thing, unless the player has it.
+    pub fn for_sale(self) -> Option<&'static Item> {
+        self.item.filter(|item| !state::progress().owns(item))
+    }
+
+    /// The stars or trophies that it still takes, if any.
+    pub fn lock(self) -> Option<El> {
+        let item = self.for_sale()?;
+        let (has, takes) = item.standing(&state::progress());
+        let words = match item.need {
+            Need::Stars(_) => STARS,
+            _ => TROPHIES,
+        };
+        (has < takes).then(|| hint("lock", &words.fill(&[&has, &takes])))
+    }
+
+    pub fn picture(self) -> El {
+        let look = self.look();
+        match self.slot {
+            Slot::Theme => art::picture("img.scene", &format!("scenes/{look}")),
+            Slot::Plate => art::dish(Dish::Burger, Dish::Burger.foods().take(4), look),
+            Slot::Outfit => art::chef(state::progress().avatar, look),
+            Slot::Sound => el("span.notes")
+                .attr("data-voice", look)
+                .children((0..5_u32).map(|index| el("i").var("--n", &index))),
+        }
+    }
+
+    pub fn card(self) -> El {
+        let standing = live("span.standing", move || match self.for_sale() {
+            Some(item) => [coins(item.price)].into_iter().chain(self.lock()).collect(),
+            None if self.is_worn() => vec![el("span.badge").child(icon("check")).text(WORN.t())],
+            None => vec![el("span").text(OWNED.t())],
+        });
+        el("button.ware")
+            .attr("type", "button")
+            .attr("aria-haspopup", "dialog")
+            .attr("data-ware", &format!("{}-{}", self.slot.id(), self.look()))
+            .bind(move |own| own.set_flag("data-worn", self.is_worn()))
+            .children([
+                el("span.showcase").decor().child(self.picture()),
+                el("b").text(self.name()),
+                standing,
+            ])
+            .click(move || preview::open(self))
+    }
+}
