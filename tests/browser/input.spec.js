@@ -1,0 +1,206 @@
+import { expect, test } from "./fixtures.js";
+import {
+  action, open, phase, press, progress, screen, seed, serve, stack, startLevel, stat, stored,
+  tap, ticket, tiles, untilCooking, untilResults, wait,
+} from "./player.js";
+
+const tile = (page, id) => page.locator(`[data-tile=${id}]`);
+const keyOf = (page, id) => tile(page, id).locator("kbd").textContent();
+
+async function levelTwo(page) {
+  await seed(page, "progress", progress([1]));
+  await open(page);
+  await startLevel(page, 2);
+}
+
+test("one touch or click is one tap, made on the way down @both", async ({ page }) => {
+  await levelTwo(page);
+  await tap(page, "bun");
+  expect([await stack(page), await phase(page)]).toEqual([["bun"], "cooking"]);
+  await tile(page, (await ticket(page))[1]).hover();
+  await page.mouse.down();
+  expect(await stack(page)).toHaveLength(2);
+  await wait(page, 1500);
+  await page.mouse.up();
+  expect(await stack(page)).toHaveLength(2);
+});
+
+test("a click with no pointer behind it taps, and the focus survives the shuffle", async ({ page }) => {
+  await levelTwo(page);
+  const order = await ticket(page);
+  await tile(page, "bun").evaluate((button) => button.click());
+  await tile(page, order[1]).focus();
+  const place = (await tiles(page)).indexOf(order[1]);
+  await page.keyboard.press("Enter");
+  expect(await stack(page)).toEqual(order.slice(0, 2));
+  await expect(page.locator("[data-tile]").nth(place)).toBeFocused();
+});
+
+test("double taps, long presses and drags on the grid neither zoom, scroll nor select", async ({ page }) => {
+  await levelTwo(page);
+  const cdp = await page.context().newCDPSession(page);
+  const { x, y } = await page.locator(".grid").boundingBox();
+  const spot = { x: x + 40, y: y + 40, gestureSourceType: "touch" };
+  await cdp.send("Input.synthesizeTapGesture", { ...spot, tapCount: 2 });
+  await cdp.send("Input.synthesizeTapGesture", { ...spot, duration: 800 });
+  await cdp.send("Input.synthesizeScrollGesture", { ...spot, yDistance: -200 });
+  expect(await page.evaluate(() => [visualViewport.scale, scrollY, String(getSelection())])).toEqual([1, 0, ""]);
+  const menu = (button) => button.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true, cancelable: true }));
+  expect(await tile(page, "bun").evaluate(menu)).toBe(false);
+  await expect(tile(page, "bun")).toHaveCSS("touch-action", "none");
+  await expect(page.locator("body")).toHaveCSS("touch-action", "auto");
+});
+
+test("the results ignore input for their first 800 ms", async ({ page }) => {
+  await levelTwo(page);
+  await press(action(page, "pause"));
+  await press(action(page, "finish"));
+  await expect(screen(page, "results")).toBeVisible();
+  await wait(page, 780);
+  await action(page, "retry").tap({ force: true });
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Backspace");
+  await expect(screen(page, "results")).toBeVisible();
+  await wait(page, 30);
+  await page.keyboard.press("Backspace");
+  await expect(screen(page, "kitchen")).toBeVisible();
+});
+
+test("Back pauses a round, and Back again leaves it in hand @both", async ({ page }) => {
+  await levelTwo(page);
+  await serve(page);
+  await page.evaluate(() => history.back());
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-phase", "paused");
+  await expect(page).toHaveURL(/#\/kitchen$/);
+  await page.evaluate(() => history.back());
+  await expect(page.locator(".notice")).toContainText("Green Diner, 1 order");
+  expect((await stored(page, "progress")).wallet).toBe(175);
+});
+
+test("a held key is one tap, and a shortcut is none @desktop", async ({ page }) => {
+  await levelTwo(page);
+  const key = `Key${await keyOf(page, "bun")}`;
+  for (const modifier of ["ctrlKey", "altKey", "metaKey"]) {
+    const kept = await page.evaluate(
+      (init) => dispatchEvent(new KeyboardEvent("keydown", { ...init, cancelable: true })),
+      { code: key, [modifier]: true },
+    );
+    expect(kept, "the browser keeps its shortcut").toBe(true);
+  }
+  expect(await stack(page)).toEqual([]);
+  for (let repeat = 0; repeat < 4; repeat += 1) await page.keyboard.down(key);
+  expect([await stack(page), await phase(page)]).toEqual([["bun"], "cooking"]);
+});
+
+test("keys go by position, and tiles show the player's own letters @desktop", async ({ page }) => {
+  await page.addInitScript(() => {
+    navigator.keyboard.getLayoutMap = async () => new Map([["KeyQ", "a"], ["KeyW", "z"], ["KeyA", "q"]]);
+  });
+  await levelTwo(page);
+  const caps = page.locator("[data-tile] kbd");
+  await expect(caps.first()).toBeHidden();
+  const third = (await tiles(page))[2];
+  await page.evaluate(() => dispatchEvent(new KeyboardEvent("keydown", { code: "KeyE", key: "у" })));
+  expect(await stack(page)).toEqual([third]);
+  await expect(caps).toHaveText(["A", "Z", "У", "Q", "S"]);
+  await expect(caps.first()).toBeVisible();
+});
+
+test("a round is won, paused and retried by keyboard alone @desktop", async ({ page }) => {
+  await open(page);
+  await page.keyboard.press("Enter");
+  await untilCooking(page);
+  for (let order = 0; order < 3; order += 1) {
+    for (const id of await ticket(page)) await page.keyboard.press(`Key${await keyOf(page, id)}`);
+    await wait(page, 832);
+  }
+  await page.keyboard.press("Escape");
+  await expect(action(page, "resume")).toBeFocused();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await untilResults(page);
+  expect(await stat(page, "stars")).toBe(3);
+  await page.keyboard.press("Enter");
+  await expect(page.locator("dialog [data-action=start]")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await untilCooking(page);
+  await page.keyboard.press(`Key${await keyOf(page, "bun")}`);
+  await page.keyboard.press("Backspace");
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-phase", "countdown");
+});
+
+const PAD = { A: 0, B: 1, X: 2, Y: 3, LB: 4, RB: 5, Select: 8, Start: 9, "↑": 12, "↓": 13, "←": 14, "→": 15 };
+
+async function plugInPad(page) {
+  await page.evaluate(() => {
+    window.pad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0, 0, 0] };
+    navigator.getGamepads = () => [null, window.pad];
+    dispatchEvent(new Event("gamepadconnected"));
+  });
+  return async (...names) => {
+    for (const name of names) {
+      for (const pressed of [true, false]) {
+        await page.evaluate(([index, down]) => (window.pad.buttons[index].pressed = down), [PAD[name], pressed]);
+        await wait(page, 34);
+      }
+    }
+  };
+}
+
+test("a round is won, and the menus are walked, by gamepad alone @desktop", async ({ page }) => {
+  await open(page);
+  const push = await plugInPad(page);
+  await push("A");
+  await untilCooking(page);
+  await expect(page.locator("[data-tile] kbd")).toHaveText(["X", "Y", "B"]);
+  for (let order = 0; order < 3; order += 1) {
+    for (const id of await ticket(page)) await push(await keyOf(page, id));
+    await wait(page, 832);
+  }
+  await push("Start", "↓", "↓", "A");
+  await untilResults(page);
+  expect(await stat(page, "stars")).toBe(3);
+
+  await push("A");
+  await expect(page.getByRole("dialog", { name: "Green Diner" })).toBeVisible();
+  await push("←", "A");
+  await expect(page.getByRole("dialog", { name: "Assists" })).toBeVisible();
+  await push("↓", "→", "→");
+  expect((await stored(page, "settings")).assists.clock_pct).toBe(200);
+  await push("B", "B", "RB");
+  await expect(screen(page, "shop")).toBeVisible();
+  await push("↓", "A");
+  expect((await stored(page, "progress")).stock).toEqual([1, 0, 0]);
+  await push("B");
+  await expect(screen(page, "home")).toBeVisible();
+});
+
+test("a round is won from the announcements alone @desktop", async ({ page }) => {
+  const said = () => page.locator("#announcer").textContent();
+  await seed(page, "progress", progress([1]));
+  await open(page, "#/map/2");
+  await expect(action(page, "start")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await untilCooking(page);
+  expect(await said()).toMatch(/^Order: .+, with bun, .+\. bun, [A-Z]$/);
+
+  await page.keyboard.press((await said()).endsWith("Q") ? "KeyW" : "KeyQ");
+  expect(await said()).toMatch(/^Mistake.*3\ss lost/);
+  await wait(page, 832);
+  expect(await said()).toMatch(/^Start again from the bun\. bun, [A-Z]$/);
+  await page.keyboard.press("KeyP");
+  expect(await said()).toMatch(/^4[12] seconds left\. 0 orders served/);
+  await page.keyboard.press("KeyO");
+  expect(await said()).toMatch(/^Order: /);
+
+  for (let step = 0; step < 40 && !(await said()).includes("Three stars!"); step += 1) {
+    const key = (await said()).match(/, ([A-Z])$/)?.[1];
+    await (key ? page.keyboard.press(`Key${key}`) : wait(page, 832));
+  }
+  expect(await said()).toMatch(/^Perfect! 100 coins\. Three stars!/);
+  await wait(page, ((await stat(page, "time")) - 10) * 1000 + 20);
+  await expect(page.locator("#mentioner")).toHaveText("10 seconds");
+  await wait(page, 10_700);
+  await expect(page.locator("#mentioner")).toContainText("3 stars, 4 orders");
+});

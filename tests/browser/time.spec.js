@@ -1,0 +1,91 @@
+import { expect, test } from "./fixtures.js";
+import {
+  action, open, phase, press, progress, screen, seed, stack, startLevel, stat, ticket, wait,
+} from "./player.js";
+
+test.beforeEach(({ page }) => seed(page, "progress", progress([1])));
+
+async function expectHidden(page, name) {
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-phase", name);
+  await expect(page.locator("[data-ticket]")).toBeHidden();
+  await expect(page.locator("[data-tile]").first()).toBeHidden();
+}
+
+for (const gap of [7, 33, 1500]) {
+  test(`the clock is the same with a frame every ${gap} ms`, async ({ page }) => {
+    await open(page);
+    await startLevel(page, 2);
+    await page.evaluate((ms) => (window.requestAnimationFrame = (frame) => setTimeout(frame, ms)), gap);
+    await wait(page, 10_600);
+    expect([await phase(page), await stat(page, "time")]).toEqual(["cooking", 35]);
+  });
+}
+
+const interruptions = {
+  "a hidden tab": () => {
+    Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  },
+  "lost focus": () => dispatchEvent(new Event("blur")),
+};
+
+for (const [name, interrupt] of Object.entries(interruptions)) {
+  test(`${name} pauses the round, which resumes with a countdown`, async ({ page }) => {
+    await open(page);
+    await startLevel(page, 2);
+    await wait(page, 2400);
+    await page.evaluate(interrupt);
+    await expectHidden(page, "paused");
+    await wait(page, 60_000);
+    await press(action(page, "resume"));
+    await expectHidden(page, "countdown");
+    await wait(page, 1600);
+    expect([await phase(page), await stat(page, "time")]).toEqual(["cooking", 43]);
+  });
+}
+
+test("sleep, which fires no event, is a pause from the last frame", async ({ page }) => {
+  await open(page);
+  await startLevel(page, 2);
+  await wait(page, 2400);
+  await page.clock.fastForward(600_000);
+  await expectHidden(page, "paused");
+  expect(await stat(page, "time")).toBe(43);
+});
+
+test("taps with equal or backward timestamps all count, in order of arrival", async ({ page }) => {
+  await open(page);
+  await startLevel(page, 2);
+  await wait(page, 2400);
+  const order = (await ticket(page)).slice(0, 3);
+  await page.evaluate((ids) => {
+    const stamps = [performance.now(), performance.now(), performance.now() - 2000];
+    ids.forEach((id, index) => {
+      const event = new PointerEvent("pointerdown", { bubbles: true });
+      Object.defineProperty(event, "timeStamp", { value: stamps[index] });
+      document.querySelector(`[data-tile=${id}]`).dispatchEvent(event);
+    });
+  }, order);
+  expect([await stack(page), await stat(page, "time")]).toEqual([order, 43]);
+});
+
+test("no script runs each frame on a menu or in a pause", async ({ page }) => {
+  await open(page);
+  await startLevel(page, 2);
+  await page.evaluate(() => {
+    const request = requestAnimationFrame;
+    window.requested = 0;
+    window.requestAnimationFrame = (frame) => ((window.requested += 1), request(frame));
+  });
+  const framesInASecond = async () => {
+    await wait(page, 100);
+    await page.evaluate(() => (window.requested = 0));
+    await wait(page, 1000);
+    return page.evaluate(() => window.requested);
+  };
+  expect(await framesInASecond()).toBeGreaterThan(50);
+  await press(action(page, "pause"));
+  expect(await framesInASecond()).toBe(0);
+  await press(action(page, "finish"));
+  expect(await framesInASecond()).toBe(0);
+});
