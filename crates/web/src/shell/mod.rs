@@ -89,7 +89,6 @@ fn follow_route(stage: El) {
 /// Names the page after its heading, and puts the focus where a keyboard or screen reader should
 /// start: on the control marked `data-first`, else on the heading.
 pub fn arrive(screen: &El) {
-    window().scroll_to_with_x_and_y(0.0, 0.0);
     let heading = screen
         .find("h1")
         .map(|heading| heading.attr("tabindex", "-1"));
@@ -101,4 +100,5 @@ pub fn arrive(screen: &El) {
     if let Some(first) = screen.find("[data-first]").or(heading) {
         first.focus();
     }
+    window().scroll_to_with_x_and_y(0.0, 0.0);
 }

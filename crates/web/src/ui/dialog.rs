@@ -42,6 +42,8 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
     browser::body().append(&dialog);
     OPEN.with_borrow_mut(|open| open.push((dialog.clone(), scope)));
     let _ = dialog.0.unchecked_ref::<HtmlDialogElement>().show_modal();
+    // Focusing a control at its foot has scrolled its title away.
+    dialog.0.set_scroll_top(0);
 }
 
 /// Closes the topmost dialog. False if none was open.

@@ -245,8 +245,8 @@ fn actions(report: &Report) -> El {
     let back =
         link(&booking.back, if on_map { "map" } else { "back" }, label).flag("data-back", true);
     let (first, second) = match next {
-        Some(next) => (next, Some(retry)),
-        None => (retry, None),
+        Some(next) if report.round.score().orders() > 0 => (next, Some(retry)),
+        next => (retry, next),
     };
     el("div.row.actions")
         .child(first.class("primary").class("big").flag("data-first", true))
