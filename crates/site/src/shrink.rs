@@ -13,7 +13,13 @@ const OLDEST_BINARYEN: u32 = 121;
 
 const WASM_OPT_FLAGS: &[&str] = &[
     "-Oz",
-    "--converge",
+    "--flatten",
+    "--rereloop",
+    "-Oz",
+    "-Oz",
+    "--zero-filled-memory",
+    // Puts the copies of a generic function side by side, where they compress better.
+    "--reorder-functions-by-name",
     "--strip-debug",
     "--strip-producers",
     "--strip-target-features",
@@ -57,9 +63,13 @@ impl Shrinkers {
         format!("{wasm_opt:?} {WASM_OPT_FLAGS:?} {esbuild:?} {ESBUILD_FLAGS:?}")
     }
 
-    /// Optimises a module in place.
+    pub(crate) fn has_wasm_opt(&self) -> bool {
+        self.wasm_opt.is_some()
+    }
+
+    /// Optimises a module in place, and drops its names.
     pub(crate) fn wasm(&self, module: &Path) -> Result<()> {
-        if self.wasm_opt.is_some() {
+        if self.has_wasm_opt() {
             let status = Command::new("wasm-opt")
                 .args(WASM_OPT_FLAGS)
                 .arg(module)

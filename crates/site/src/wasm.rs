@@ -43,6 +43,10 @@ pub(crate) fn build(build: &Build, shrinkers: &Shrinkers) -> Result<Files> {
 }
 
 fn compile(build: &Build) -> Result<Vec<PathBuf>> {
+    let flags = match build.profile {
+        Profile::Quick => Vec::new(),
+        Profile::Small => path_flags(),
+    };
     let output = build
         .toolchain
         .cargo()
@@ -54,7 +58,7 @@ fn compile(build: &Build) -> Result<Vec<PathBuf>> {
         .arg("--target-dir")
         .arg(build.scratch)
         .env("CARGO_BUILD_BUILD_DIR", build.scratch)
-        .env("CARGO_ENCODED_RUSTFLAGS", flags(build.profile).join("\x1f"))
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run cargo")?;
@@ -66,20 +70,18 @@ fn compile(build: &Build) -> Result<Vec<PathBuf>> {
         .collect())
 }
 
-fn flags(profile: Profile) -> Vec<String> {
-    let mut flags = vec!["--cfg=erase_components".to_owned()];
-    if profile == Profile::Small {
-        // Panic messages hold source paths, and those of dependencies would name a home folder.
-        let registries = cargo_home()
-            .and_then(|home| fs::read_dir(home.join("registry/src")).ok())
-            .into_iter()
-            .flatten()
-            .filter_map(|entry| Some(entry.ok()?.path()));
-        // The last prefix that matches is the one that counts.
-        let prefixes = cargo_home().into_iter().chain(registries);
-        flags.extend(prefixes.map(|path| format!("--remap-path-prefix={}=", path.display())));
-    }
-    flags
+/// Panic messages hold source paths, and those of dependencies would name a home folder.
+fn path_flags() -> Vec<String> {
+    let registries = cargo_home()
+        .and_then(|home| fs::read_dir(home.join("registry/src")).ok())
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| Some(entry.ok()?.path()));
+    // The last prefix that matches is the one that counts.
+    let prefixes = cargo_home().into_iter().chain(registries);
+    prefixes
+        .map(|path| format!("--remap-path-prefix={}=", path.display()))
+        .collect()
 }
 
 /// Binding and shrinking take a while, so their result is kept until the module changes.
@@ -102,7 +104,8 @@ fn bind(build: &Build, module: &Path, shrinkers: &Shrinkers) -> Result<Files> {
             .web(true)?
             .typescript(false)
             .omit_default_module_path(true)
-            .remove_name_section(small)
+            // wasm-opt sorts by the names before it drops them.
+            .remove_name_section(small && !shrinkers.has_wasm_opt())
             .remove_producers_section(small)
             .generate(&bound)
             .with_context(|| format!("wasm-bindgen failed on {}", module.display()))?;
