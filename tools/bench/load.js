@@ -1,0 +1,74 @@
+// A cold visit on a slow link and a slow CPU.
+import { SLOWDOWN, kb, ms, percentile } from "./figure.js";
+
+const VISITS = 9;
+const LINK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
+
+/**
+ * In the page: presses Play as soon as it is painted, and notes when `selector` is first painted.
+ * @param {string} selector
+ */
+function timePlay(selector) {
+  const ready = new Promise((done) => {
+    let pressed = false;
+    const frame = () => {
+      if (document.querySelector(selector)) return void setTimeout(() => done(performance.now()));
+      const play = document.querySelector("[data-action=start]");
+      if (!pressed && play instanceof HTMLElement && performance.getEntriesByType("paint").length) {
+        pressed = true;
+        play.click();
+      }
+      requestAnimationFrame(frame);
+    };
+    requestAnimationFrame(frame);
+  });
+  const painted = new Promise((done) => {
+    new PerformanceObserver((list) => {
+      for (const entry of list.getEntriesByName("first-contentful-paint")) done(entry.startTime);
+    }).observe({ type: "paint", buffered: true });
+  });
+  Object.assign(window, { timings: Promise.all([painted, ready]) });
+}
+
+/**
+ * @param {import("./figure.js").Bench} bench
+ * @param {string} url
+ * @param {string} playable
+ */
+async function visit(bench, url, playable) {
+  const { page, cdp } = await bench.newTab();
+  let bytes = 0;
+  cdp.on("Network.loadingFinished", (event) => (bytes += event.encodedDataLength));
+  await cdp.send("Network.enable");
+  await cdp.send("Network.emulateNetworkConditions", LINK);
+  await cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  await page.addInitScript(timePlay, playable);
+  await page.goto(url, { waitUntil: "commit" });
+  /** @type {[number, number]} */
+  const [paint, play] = await page.evaluate("timings");
+  // The room's picture may still be on its way, and belongs to the level.
+  await page.waitForFunction(() => [...document.images].every((image) => image.complete));
+  await page.context().close();
+  return { bytes, paint, play };
+}
+
+/**
+ * @param {import("./figure.js").Bench} bench
+ * @returns {Promise<import("./figure.js").Figure[]>}
+ */
+export async function load(bench) {
+  /** @type {{ bytes: number, paint: number, play: number }[][]} */
+  const visits = [[], []];
+  for (let turn = 0; turn < VISITS; turn += 1) {
+    visits[0].push(await visit(bench, bench.game, "[data-phase=cooking] [data-tile]"));
+    visits[1].push(await visit(bench, bench.baseline, "button"));
+  }
+  /** @param {"bytes" | "paint" | "play"} key */
+  const medians = (key) => visits.map((own) => percentile(own.map((one) => one[key]), 50));
+  const [bytes, paint, play] = [medians("bytes"), medians("paint"), medians("play")];
+  return [
+    { name: "Bytes until level 1 plays", game: kb(bytes[0]), baseline: kb(bytes[1]), goal: "250 KB", holds: bytes[0] <= 250_000 },
+    { name: "Cold visit: title", game: ms(paint[0]), baseline: ms(paint[1]), goal: "1.2 × baseline", holds: paint[0] <= 1.2 * paint[1] },
+    { name: "Cold visit: level 1 takes taps", game: ms(play[0]), baseline: ms(play[1]), goal: "2500 ms", holds: play[0] <= 2500 },
+  ];
+}

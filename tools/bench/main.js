@@ -1,0 +1,35 @@
+// Prints each speed figure beside the baseline's, measured in the same run. See docs/speed.md.
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { cpus } from "node:os";
+import { start } from "../stage.js";
+import { load } from "./load.js";
+import { frames, taps } from "./play.js";
+import { idle, memory } from "./rest.js";
+
+const PARTS = new Map(Object.entries({ load, taps, frames, memory, idle }));
+const asked = process.argv.slice(2);
+if (asked.some((name) => !PARTS.has(name))) {
+  console.error(`Usage: scripts/bench [${[...PARTS.keys()].join("|")}]…`);
+  process.exit(2);
+}
+
+const baseline = readFileSync(new URL("baseline.html", import.meta.url));
+const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(baseline));
+await once(server.listen(0, "127.0.0.1"), "listening");
+const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+const stage = await start();
+const bench = { game: stage.url, baseline: `http://127.0.0.1:${port}/`, newTab: stage.newTab };
+
+console.log(`Chromium ${stage.version}, ${cpus().length} × ${cpus()[0].model}\n`);
+console.log("| Figure | ChefDash | Baseline | Goal | Holds |\n|---|---|---|---|---|");
+for (const [name, part] of PARTS) {
+  if (asked.length && !asked.includes(name)) continue;
+  for (const figure of await part(bench)) {
+    console.log(`| ${figure.name} | ${figure.game} | ${figure.baseline} | ${figure.goal} | ${figure.holds ? "yes" : "NO"} |`);
+    if (!figure.holds) process.exitCode = 1;
+  }
+}
+await stage.stop();
+server.close();

@@ -1,0 +1,115 @@
+// How quickly a tap is answered, and how smoothly a round runs.
+import { cook, openCard, sleep, touch } from "../stage.js";
+import { BUTTON, SLOWDOWN, ms, percentile } from "./figure.js";
+
+const TAPS = 300;
+const REST_MS = 200;
+const FRAME_MS = 1000 / 60;
+/** Event Timing reports nothing shorter, and rounds to 8 ms. */
+const SHORTEST_MS = 16;
+
+/** In the page: times each touch on a button of the grid until its frame is on screen. */
+function timeTaps() {
+  /** @type {Map<number, number>} */
+  const taps = new Map();
+  addEventListener("pointerdown", ({ pointerType, timeStamp }) => void (pointerType === "touch" && taps.set(timeStamp, 0)), true);
+  const options = { type: "event", durationThreshold: 16 };
+  new PerformanceObserver((list) => {
+    for (const { name, startTime, duration } of list.getEntries()) {
+      if (name === "pointerdown" && taps.has(startTime)) taps.set(startTime, duration);
+    }
+  }).observe(options);
+  Object.assign(window, { taps });
+}
+
+/** In the page: notes the time of every frame. */
+function timeFrames() {
+  /** @type {number[]} */
+  const times = [];
+  /** @param {number} time */
+  const frame = (time) => {
+    if (document.querySelector("[data-screen=results]")) return;
+    times.push(time);
+    requestAnimationFrame(frame);
+  };
+  requestAnimationFrame(frame);
+  Object.assign(window, { times });
+}
+
+/**
+ * @param {import("./figure.js").Bench} bench
+ * @param {boolean} isGame
+ */
+async function ready(bench, isGame) {
+  const tab = await bench.newTab();
+  if (isGame) {
+    await openCard(tab.page, bench.game, 20);
+    await tab.page.locator("dialog [data-action=start]").click();
+    await tab.page.locator("[data-phase=cooking]").waitFor();
+  } else {
+    await tab.page.goto(bench.baseline);
+  }
+  return tab;
+}
+
+/**
+ * @param {import("./figure.js").Bench} bench
+ * @param {boolean} isGame
+ */
+async function latency(bench, isGame) {
+  const tab = await ready(bench, isGame);
+  await tab.page.evaluate(timeTaps);
+  await tab.cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  for (let taps = 0; taps < TAPS; ) {
+    if (isGame) {
+      taps += await cook(tab, TAPS - taps, REST_MS);
+      if (taps < TAPS) await tab.page.locator("[data-screen=results] [data-action=retry]").click();
+    } else {
+      await touch(tab, BUTTON);
+      await sleep(REST_MS);
+      taps += 1;
+    }
+  }
+  await sleep(500);
+  /** @type {number[]} */
+  const durations = await tab.page.evaluate("[...taps.values()]");
+  await tab.page.context().close();
+  return durations.map((duration) => Math.max(duration, SHORTEST_MS));
+}
+
+/**
+ * @param {import("./figure.js").Bench} bench
+ * @returns {Promise<import("./figure.js").Figure[]>}
+ */
+export async function taps(bench) {
+  const both = [await latency(bench, true), await latency(bench, false)];
+  const [game, baseline] = both.map((own) => `${ms(percentile(own, 95))} (median ${ms(percentile(own, 50))})`);
+  const holds = percentile(both[0], 95) <= percentile(both[1], 95) + 17;
+  return [{ name: "Tap to painted frame, 95th percentile", game, baseline, goal: "baseline + 17 ms", holds }];
+}
+
+/**
+ * @param {import("./figure.js").Bench} bench
+ * @param {boolean} isGame
+ */
+async function dropped(bench, isGame) {
+  const tab = await ready(bench, isGame);
+  await tab.page.evaluate(timeFrames);
+  if (isGame) await cook(tab, Infinity, REST_MS);
+  for (const end = Date.now() + 30_000; !isGame && Date.now() < end; await sleep(REST_MS)) await touch(tab, BUTTON);
+  /** @type {number[]} */
+  const times = await tab.page.evaluate("times");
+  await tab.page.context().close();
+  const due = Math.round((times[times.length - 1] - times[0]) / FRAME_MS) + 1;
+  return { share: (due - times.length) / due, due };
+}
+
+/**
+ * @param {import("./figure.js").Bench} bench
+ * @returns {Promise<import("./figure.js").Figure[]>}
+ */
+export async function frames(bench) {
+  const both = [await dropped(bench, true), await dropped(bench, false)];
+  const [game, baseline] = both.map(({ share, due }) => `${(share * 100).toFixed(2)}% of ${due}`);
+  return [{ name: "Frames dropped in level 20", game, baseline, goal: "under 1%", holds: both[0].share < 0.01 }];
+}

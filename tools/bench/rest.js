@@ -1,0 +1,115 @@
+// What a long sitting leaves behind, and what runs while nothing is happening.
+import { cook, openCard, sleep, touch } from "../stage.js";
+import { BUTTON, kb } from "./figure.js";
+
+const ROUNDS = [20, 200];
+/** Enough to serve any order of level 1. */
+const TAPS_A_ROUND = 4;
+const MENUS = ["home", "map", "shop", "profile", "settings", "daily", "rush", "tour", "packs"];
+
+/** In the page: keeps hold of the WebAssembly memory, which the heap's size leaves out. */
+function noteMemory() {
+  const { instantiate } = WebAssembly;
+  /** @type {(module: WebAssembly.Module, imports: WebAssembly.Imports) => Promise<WebAssembly.Instance>} */
+  const noting = async (module, imports) => {
+    const instance = await instantiate(module, imports);
+    Object.assign(window, { wasmMemory: instance.exports.memory });
+    return instance;
+  };
+  Object.assign(WebAssembly, { instantiate: noting });
+}
+
+/**
+ * @param {import("../stage.js").Tab} tab
+ * @param {boolean} isGame
+ */
+async function weigh({ page, cdp }, isGame) {
+  await sleep(2000);
+  await cdp.send("HeapProfiler.collectGarbage");
+  await cdp.send("HeapProfiler.collectGarbage");
+  /** @type {number} */
+  const wasm = isGame ? await page.evaluate("wasmMemory.buffer.byteLength") : 0;
+  const { usedSize } = await cdp.send("Runtime.getHeapUsage");
+  return { bytes: usedSize + wasm, nodes: (await cdp.send("Memory.getDOMCounters")).nodes };
+}
+
+/**
+ * Keys, not locators, so that the driver leaves nothing of its own in the page.
+ * @param {import("../stage.js").Tab} tab
+ */
+async function playRound(tab) {
+  await cook(tab, TAPS_A_ROUND, 30);
+  for (const key of ["Escape", "ArrowDown", "ArrowDown", "Enter"]) await tab.page.keyboard.press(key);
+  await sleep(900);
+}
+
+/**
+ * @param {import("./figure.js").Bench} bench
+ * @param {boolean} isGame
+ */
+async function sitting(bench, isGame) {
+  const tab = await bench.newTab();
+  await tab.page.addInitScript(noteMemory);
+  await (isGame ? openCard(tab.page, bench.game, 2) : tab.page.goto(bench.baseline));
+  const weights = [];
+  for (let round = 1; round <= ROUNDS[1]; round += 1) {
+    if (isGame) {
+      await tab.page.keyboard.press(round === 1 ? "Enter" : "Backspace");
+      await playRound(tab);
+    }
+    for (let tap = 0; !isGame && tap < TAPS_A_ROUND; tap += 1) await touch(tab, BUTTON);
+    if (!ROUNDS.includes(round)) continue;
+    // Weighed on the home screen, since the results' size depends on the round.
+    await tab.page.evaluate("location.hash = '#/home'");
+    weights.push(await weigh(tab, isGame));
+    await tab.page.evaluate("location.hash = '#/results'");
+    await sleep(1000);
+  }
+  await tab.page.context().close();
+  return weights;
+}
+
+/**
+ * @param {import("./figure.js").Bench} bench
+ * @returns {Promise<import("./figure.js").Figure[]>}
+ */
+export async function memory(bench) {
+  const both = [await sitting(bench, true), await sitting(bench, false)];
+  /** @type {[string, "bytes" | "nodes", (value: number) => string][]} */
+  const rows = [["Memory", "bytes", kb], ["DOM nodes", "nodes", String]];
+  return rows.map(([name, key, show]) => {
+    const [game, baseline] = both.map((own) => own.map((weight) => show(weight[key])).join(" → "));
+    const holds = both[0][1][key] <= 1.1 * both[0][0][key];
+    return { name: `${name} after 20 → 200 rounds`, game, baseline, goal: "within 10%", holds };
+  });
+}
+
+/**
+ * The calls into script, of any kind, that Chromium traces over two idle seconds on each address.
+ * @param {import("./figure.js").Bench} bench
+ * @param {string[]} urls
+ */
+async function idleCalls(bench, urls) {
+  const { page, cdp } = await bench.newTab();
+  let calls = 0;
+  cdp.on("Tracing.dataCollected", ({ value }) => (calls += value.filter(({ name }) => name === "FunctionCall").length));
+  for (const url of urls) {
+    await page.goto(url);
+    await sleep(2000);
+    await cdp.send("Tracing.start", { traceConfig: { includedCategories: ["devtools.timeline"] } });
+    await sleep(2000);
+    await Promise.all([new Promise((done) => cdp.once("Tracing.tracingComplete", done)), cdp.send("Tracing.end")]);
+  }
+  await page.context().close();
+  return calls;
+}
+
+/**
+ * @param {import("./figure.js").Bench} bench
+ * @returns {Promise<import("./figure.js").Figure[]>}
+ */
+export async function idle(bench) {
+  const game = await idleCalls(bench, MENUS.map((menu) => `${bench.game}#/${menu}`));
+  const baseline = await idleCalls(bench, [bench.baseline]);
+  return [{ name: "Script calls on idle menus", game: String(game), baseline: String(baseline), goal: "none", holds: game === 0 }];
+}

@@ -1,0 +1,63 @@
+// Remakes the README's pictures by playing the game: docs/play.gif and docs/screens.png.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { cook, openCard, sleep, start } from "./stage.js";
+
+const docs = path.join(import.meta.dirname, "../docs");
+const scratch = mkdtempSync(path.join(tmpdir(), "chefdash-capture-"));
+const stage = await start();
+
+/** @param {string[]} options */
+const ffmpeg = (...options) => execFileSync("ffmpeg", ["-y", "-v", "error", ...options], { cwd: scratch });
+
+async function film() {
+  const tab = await stage.newTab({ viewport: { width: 840, height: 620 }, hasTouch: true });
+  await openCard(tab.page, stage.url, 3);
+  await tab.page.locator("dialog [data-action=start]").click();
+  await tab.page.locator("[data-phase=cooking]").waitFor();
+  /** @type {number[]} */
+  const times = [];
+  tab.cdp.on("Page.screencastFrame", ({ data, metadata, sessionId }) => {
+    writeFileSync(path.join(scratch, `${times.length}.png`), data, "base64");
+    times.push(metadata.timestamp ?? Date.now() / 1000);
+    tab.cdp.send("Page.screencastFrameAck", { sessionId }).catch(() => {});
+  });
+  await tab.cdp.send("Page.startScreencast", { format: "png" });
+  while ((await tab.page.locator("[data-stat=stars]").getAttribute("data-value")) !== "3") await cook(tab, 1, 190);
+  await sleep(600);
+  await tab.page.context().close();
+  const shots = times.slice(1).map((time, index) => `file ${index}.png\nduration ${Math.max(time - times[index], 0.001)}\n`);
+  writeFileSync(path.join(scratch, "film.txt"), shots.join(""));
+  const palette = "fps=16,split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle";
+  ffmpeg("-f", "concat", "-i", "film.txt", "-filter_complex", palette, path.join(docs, "play.gif"));
+}
+
+async function stills() {
+  const tab = await stage.newTab();
+  /** @type {string[]} */
+  const inputs = [];
+  const shoot = async () => {
+    await sleep(1500);
+    inputs.push("-i", `still-${inputs.length}.png`);
+    await tab.page.screenshot({ path: path.join(scratch, inputs[inputs.length - 1]) });
+  };
+  await openCard(tab.page, stage.url, 9);
+  for (const screen of ["home", "map"]) {
+    await tab.page.goto(`${stage.url}#/${screen}`);
+    await shoot();
+  }
+  await tab.page.locator("[data-level='9']").tap();
+  await tab.page.locator("dialog [data-action=start]").tap();
+  await cook(tab, 24, 150);
+  await shoot();
+  await cook(tab, Infinity, 500);
+  await shoot();
+  ffmpeg(...inputs, "-filter_complex", "hstack=inputs=4", path.join(docs, "screens.png"));
+}
+
+await film();
+await stills();
+await stage.stop();
+rmSync(scratch, { recursive: true });

@@ -1,0 +1,111 @@
+// Serves the game and plays it in real time, for the benchmark and the README's capture.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chromium } from "@playwright/test";
+import { binary, launchOptions } from "../playwright.config.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+/** @typedef {{ page: Page, cdp: import("@playwright/test").CDPSession }} Tab */
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** Starts the binary on a free port, and Chromium. */
+export async function start() {
+  const server = spawn(binary, ["--port", "0", "--no-open"], { stdio: ["ignore", "pipe", "inherit"] });
+  process.on("exit", () => server.kill());
+  let said = "";
+  let url;
+  while (!(url = said.match(/http:\/\/127\.0\.0\.1:\d+\//)?.[0])) said += await once(server.stdout, "data");
+  const browser = await chromium.launch(launchOptions);
+
+  /**
+   * A tab in a new profile: nothing cached, nothing stored.
+   * @param {import("@playwright/test").BrowserContextOptions} device
+   * @returns {Promise<Tab>}
+   */
+  async function newTab(device = PHONE) {
+    const context = await browser.newContext({ locale: "en-US", ...device });
+    const page = await context.newPage();
+    return { page, cdp: await context.newCDPSession(page) };
+  }
+
+  async function stop() {
+    await browser.close();
+    server.kill();
+  }
+
+  return { url, version: browser.version(), newTab, stop };
+}
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+
+/**
+ * Opens a level's card with the levels before it passed, by adding them to a new player's save.
+ * @param {Page} page
+ * @param {string} url
+ * @param {number} level
+ */
+export async function openCard(page, url, level) {
+  await page.goto(url);
+  await page.locator("[data-screen=home] [data-action=start]").click();
+  await page.locator("[data-action=pause]").click();
+  await page.locator("[data-action=finish]").click();
+  await page.locator("[data-screen=results]").waitFor();
+  await page.evaluate((next) => {
+    const save = JSON.parse(localStorage["chefdash.progress"]);
+    for (let id = 1; id < next; id += 1) {
+      save.records.push({ pack: "campaign", level: id, stars: 3, crown: false, bests: [] });
+    }
+    localStorage["chefdash.progress"] = JSON.stringify(save);
+    dispatchEvent(new Event("storage"));
+    location.hash = `#/map/${next}`;
+  }, level);
+  await page.locator("dialog [data-action=start]").waitFor();
+}
+
+/**
+ * The kitchen's phase (none on another screen), and where the next layer's tile is.
+ * @param {Page} page
+ */
+export const look = (page) =>
+  page.evaluate(() => {
+    const stacked = document.querySelectorAll("[data-stack] [data-layer]").length;
+    const next = document.querySelectorAll("[data-ticket] [data-layer]")[stacked]?.getAttribute("data-layer");
+    const box = document.querySelector(`[data-tile=${next}]`)?.getBoundingClientRect();
+    const spot = box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    return { phase: document.querySelector("[data-phase]")?.getAttribute("data-phase"), spot };
+  });
+
+/**
+ * A finger's tap: down for a moment, then up.
+ * @param {Tab} tab
+ * @param {{ x: number, y: number }} spot
+ */
+export async function touch({ cdp }, spot) {
+  await cdp.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [spot] });
+  await sleep(60);
+  await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+/**
+ * Taps the right tiles until `limit` taps are made or the round ends, and gives the number made.
+ * @param {Tab} tab
+ * @param {number} limit
+ * @param {number} restMs
+ */
+export async function cook(tab, limit, restMs) {
+  let taps = 0;
+  await tab.page.locator("[data-phase]").waitFor();
+  while (taps < limit) {
+    const { phase, spot } = await look(tab.page);
+    if (!phase) break;
+    if (phase === "paused") await tab.page.locator("[data-action=resume]").click();
+    if (phase === "cooking" && spot) {
+      await touch(tab, spot);
+      taps += 1;
+    }
+    await sleep(restMs);
+  }
+  return taps;
+}
