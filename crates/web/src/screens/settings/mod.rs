@@ -84,10 +84,13 @@ fn display() -> El {
 #[rustfmt::skip]
 fn sounds() -> El {
     let effects = volume(EFFECTS, || state::settings().effects_pct, |own, to| own.effects_pct = to);
+    if let Some(handle) = effects.find("input") {
+        handle.on("change", |_| sound::play(Cue::Coin));
+    }
     let vibration = || toggle(VIBRATION, || state::settings().vibration, |own, on| own.vibration = on);
     panel("sound", SOUND.t())
         .children([
-            effects.on("change", |_| sound::play(Cue::Coin)),
+            effects,
             volume(MUSIC, || state::settings().music_pct, |own, to| own.music_pct = to),
             toggle(MUTE, || state::settings().muted, |own, on| own.muted = on),
         ])

@@ -119,7 +119,8 @@ fn summary(bundle: &Bundle) -> [String; 5] {
 fn preview(title: Phrase, new: Bundle) {
     let new = std::rc::Rc::new(new);
     dialog::open(title.t(), || {
-        let head = [el("td"), el("th").text(NOW.t()), el("th").text(AFTER.t())];
+        let column = |name: Phrase| el("th").attr("scope", "col").text(name.t());
+        let head = [el("td"), column(NOW), column(AFTER)];
         let table = el("table.compare.paper").child(el("tr").children(head));
         let (now, after) = (summary(&current()), summary(&new));
         let names = [NAME, profile::STARS, words::COINS, profile::ROUNDS, PACKS];

@@ -1,0 +1,120 @@
+import { expect, test } from "./fixtures.js";
+import { NARROW, button, dialog, expectUsable, fixture, goTo, heard, listen, wallet } from "./keeper.js";
+import { finishEarly, open, press, progress, screen, seed, startLevel, stored, tap, wait } from "./player.js";
+
+const ware = (page, id) => page.locator(`[data-ware=${id}]`);
+const buy = (page) => dialog(page).getByRole("button", { name: /^Buy/ });
+const drawn = (within, id) => within.locator(`use[href="#${id}"]`).first();
+const width = (shape) => shape.evaluate((own) => own.getBBox().width);
+
+async function purchase(page, id) {
+  await press(ware(page, id));
+  await press(buy(page));
+  await expect(button(dialog(page), "In use")).toBeVisible();
+  await press(button(page, "Close"));
+}
+
+test("upgrades are stocked until the coins run out @both", async ({ page }) => {
+  await open(page, "#/shop");
+  const oven = page.getByRole("listitem").filter({ hasText: "Industrial Oven" });
+  for (let bought = 0; bought < 3; bought += 1) await press(oven.getByRole("button"));
+  await expect(oven.getByRole("button")).toBeDisabled();
+  await oven.getByRole("button").click({ force: true });
+  await page.reload();
+  await expect(oven).toContainText("In stock: 3");
+  await expect(wallet(page)).toHaveText("0");
+});
+
+test("a theme, a plate and an outfit are seen in play, until the classic is back", async ({ page }) => {
+  await seed(page, "progress", progress([3], { wallet: 10_000 }));
+  await open(page, "#/shop");
+  for (const id of ["theme-seaside", "plate-basket", "outfit-bandana"]) await purchase(page, id);
+  await expect(wallet(page)).toHaveText("400");
+  await goTo(page, "map");
+  await page.reload();
+  await startLevel(page, 1);
+  const kitchen = screen(page, "kitchen");
+  await expect(kitchen.locator("img.scene")).toHaveAttribute("src", /seaside\.svg$/);
+  await expect.poll(() => width(drawn(kitchen, "plate-basket"))).toBeGreaterThan(0);
+  await expect.poll(() => width(drawn(kitchen, "outfit-bandana"))).toBeGreaterThan(0);
+  await finishEarly(page);
+
+  await goTo(page, "shop");
+  await press(ware(page, "theme-diner"));
+  await press(button(page, "Use"));
+  await expect(ware(page, "theme-seaside")).toContainText("Yours");
+  await startLevel(page, 1);
+  await expect(kitchen.locator("img.scene")).toHaveAttribute("src", /diner\.svg$/);
+});
+
+test("a sound set is heard in its preview, and in play only once it is bought", async ({ page }) => {
+  await listen(page);
+  await seed(page, "progress", progress([3], { wallet: 4000 }));
+  await seed(page, "settings", { ...JSON.parse(fixture("save/settings-1.json")), music_pct: 0 });
+  const firstTap = async () => {
+    await startLevel(page, 1);
+    await heard(page);
+    await tap(page, "bun");
+    const waves = await heard(page);
+    await finishEarly(page);
+    return waves;
+  };
+  await open(page, "#/shop");
+  await press(ware(page, "sound-chip"));
+  await expect
+    .poll(async () => {
+      await press(button(page, "Listen"));
+      await wait(page, 1200);
+      return heard(page);
+    })
+    .toContain("square");
+  const classic = await firstTap();
+  expect(classic).toContain("triangle");
+  expect(classic).not.toContain("square");
+  await goTo(page, "shop");
+  await purchase(page, "sound-chip");
+  await wait(page, 1200);
+  expect(await firstTap()).toContain("square");
+});
+
+test("a thing out of reach can be tried, says what it needs, and is not sold", async ({ page }) => {
+  await seed(page, "progress", progress([3, 2], { wallet: 30_000 }));
+  await open(page, "#/shop");
+  await expect(ware(page, "theme-neon")).toContainText("5/20 stars");
+  await press(ware(page, "theme-neon"));
+  await expect(dialog(page).locator("img.scene")).toHaveAttribute("src", /neon\.svg$/);
+  await expect(buy(page)).toBeDisabled();
+  await buy(page).click({ force: true });
+  await press(button(page, "Close"));
+  await press(ware(page, "outfit-royal"));
+  await expect(dialog(page)).toContainText("0/12 trophies");
+  await expect(dialog(page)).toContainText("Coins to go: 60000");
+  await expect.poll(() => width(drawn(dialog(page), "outfit-royal"))).toBeGreaterThan(0);
+  expect(await stored(page, "progress")).toMatchObject({ wallet: 30_000, owned: [], wearing: [] });
+});
+
+test("the wardrobe's pictures load only once the shop is open", async ({ page }) => {
+  const loaded = new Set();
+  page.on("response", (response) => {
+    const name = /(wardrobe|neon|seaside|winter|space)\.svg$/.exec(response.url())?.[1];
+    if (name && response.ok()) loaded.add(name);
+  });
+  await open(page, "#/profile");
+  await goTo(page, "settings");
+  expect(loaded.size).toBe(0);
+  await goTo(page, "shop");
+  await expect.poll(() => loaded.size).toBe(5);
+});
+
+for (const locale of ["en", "es"]) {
+  test.describe(`in ${locale}, 320 px wide`, () => {
+    test.use({ locale, ...NARROW });
+    test("the shop and a preview pass axe and fit", async ({ page }) => {
+      await page.goto("./#/shop");
+      await expect(screen(page, "shop")).toBeVisible();
+      await expectUsable(page);
+      await press(ware(page, "sound-bells"));
+      await expectUsable(page);
+    });
+  });
+}
