@@ -20,9 +20,11 @@ use crate::route::Route;
 use crate::ui::{El, Scope, dialog, el, icon_button, notice, screen};
 use crate::words::Say;
 use crate::{hatch, shell, state};
+use chefdash_rules::pantry::Dish;
 use desk::Desk;
 use std::cell::{Cell, RefCell};
 use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, KeyboardEvent};
 
 phrases! {
@@ -40,6 +42,12 @@ thread_local! {
 }
 
 pub fn mount() {
+    // Fetched now, any dish can be worked on offline later.
+    for dish in Dish::ALL.into_iter().filter(|&dish| dish != Dish::Burger) {
+        spawn_local(async move {
+            browser::fetch(&format!("art/scenes/{}.svg", dish.id())).await;
+        });
+    }
     browser::on_window(hatch::OPEN, |_| {
         state::refresh();
         draw();

@@ -3,6 +3,7 @@
 use super::desk::{Desk, derived};
 use super::drafts::{DELETE_NAMED, DUPLICATE};
 use super::{UNNAMED, faults, inputs, recipes, twists};
+use crate::art::icon;
 use crate::browser;
 use crate::hatch::{self, Errand};
 use crate::route::Route;
@@ -100,7 +101,11 @@ fn row(desk: &Desk, index: usize, level: &Level) -> El {
                 .children(twists::icons(&level.twists)),
         )
         .children(faults::badge(draft::level_faults(level).len()));
-    let link = go("a", &desk.route(Some(index))).children([recipes::thumbnail(Some(level)), words]);
+    let link = go("a", &desk.route(Some(index))).children([
+        recipes::thumbnail(Some(level)),
+        words,
+        icon("pencil"),
+    ]);
     let tool = |glyph, label: Phrase| icon_button(glyph, &label.fill(&[&name]));
     let shift = |glyph: &'static str, label, to: usize| {
         let (desk, shift) = (desk.clone(), tool(glyph, label).attr("data-move", glyph));

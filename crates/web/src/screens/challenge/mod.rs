@@ -4,7 +4,7 @@ pub mod facts;
 
 use super::map::card;
 use super::replays::actions::Action;
-use super::{assists, replays, upgrades};
+use super::{assists, packs, replays};
 use crate::kitchen::{self, Booking};
 use crate::route::Route;
 use crate::ui::{El, button, el, fault, figure, hint, panel, players_text, screen};
@@ -18,7 +18,7 @@ phrases! {
     CHALLENGES = " challenges you!", " te reta";
     VERSUS = "VS", "VS";
     ACCEPT = "Accept", "Aceptar";
-    UPGRADES = "You both play with", "Ambos juegan con";
+    UPGRADES = "You both play with: {0}", "Los dos con: {0}";
     TERMS = "Same orders, a fresh grid. Your stars, coins and bests stay as they are.",
         "Los mismos pedidos, con otra cuadrícula. Tus estrellas, monedas y récords no cambian.";
     BAD_LINK = "This link does not open", "Este enlace no se abre";
@@ -33,7 +33,7 @@ pub fn view(code: &str) -> El {
             panel("warning", BAD_LINK.t())
                 .child(art::guest("gus", "wince"))
                 .child(replays::refusal(&cause)),
-            replays::opener(replays::import),
+            replays::opener(packs::preview),
         ],
     };
     root.child(el("div.columns").children(panels))
@@ -76,12 +76,12 @@ fn level(challenge: &Challenge) -> El {
             false => fault(catalog::NO_DOWNLOAD.t()),
         });
     });
-    let upgrades = upgrades::on_button(challenge.replay.options.upgrades, false);
+    let upgrades = challenge.replay.options.upgrades.iter();
     el("section.panel")
         .child(el("h2").child(players_text(level.name.get(words::language()))))
         .child(tiles)
         .children((!level.endless).then(|| card::goals(&level)))
         .children(card::twists(&level))
-        .children(upgrades.map(|jars| el("p.row").text(UPGRADES.t()).child(jars)))
+        .children(upgrades.map(|own| hint(own.id(), &UPGRADES.fill(&[&own.name().t()]))))
         .child(hint("ghost", TERMS.t()))
 }

@@ -56,7 +56,7 @@ fn root() -> El {
 fn front(pack: &Pack) -> El {
     let level = pack.levels[0].clone();
     let front = postcard::front(level.dish);
-    let guest = pack.name.get(words::language()).len() % guests::REGULARS.len();
+    let guest = pack.name.get(Default::default()).len() % guests::REGULARS.len();
     let own = front.clone();
     spawn_local(async move { postcard::lay(&own, &level, guests::REGULARS[guest].id).await });
     front

@@ -17,8 +17,7 @@ use crate::ui::{El, Watched, coins, el, link, live, players_text, screen, stars}
 use crate::words::{self, Say};
 use actions::Action;
 use chefdash_rules::daily::Day;
-use chefdash_rules::level::{Mode, Pack};
-use chefdash_rules::link::pack_code;
+use chefdash_rules::level::Mode;
 use chefdash_rules::progress::Class;
 use chefdash_rules::regulars::{self, REGULARS};
 use chefdash_rules::save::{History, Kept};
@@ -26,7 +25,7 @@ use chefdash_rules::text::Phrase;
 use std::rc::Rc;
 
 phrases! {
-    SHOW = "Latest rounds and bests", "Últimas rondas y récords";
+    SHOW = "Latest rounds, or a mode’s bests", "Últimas rondas o récords por modo";
     LATEST = "Latest", "Últimas";
     CAMPAIGN = "Campaign", "Campaña";
     DAILY = "Daily", "Del día";
@@ -78,17 +77,12 @@ pub fn view() -> El {
         Some(Route::Profile),
     )
     .class("replays")
-    .children([shelves, list, opener(import)])
+    .children([shelves, list, opener(super::packs::preview)])
 }
 
 /// The link to this screen.
 pub fn entrance() -> El {
     link(&Route::Replays, "eye", super::title(&Route::Replays)).class("small")
-}
-
-/// Hands a pack to the packs screen.
-pub fn import(pack: Pack) {
-    Route::Import(pack_code(&pack)).visit();
 }
 
 /// Newest first for the latest rounds and the Dailies, else in order of pack and level.

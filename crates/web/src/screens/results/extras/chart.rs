@@ -6,9 +6,9 @@ use chefdash_rules::round::Round;
 use chefdash_rules::units::Ms;
 
 phrases! {
-    OWN = "Orders", "Pedidos";
+    OWN = "This round", "Esta ronda";
     MISTAKE = "Mistake", "Error";
-    TARGET = "Target", "Meta";
+    TARGET = "Target: {0}", "Meta: {0}";
     SUMMARY = "Chart: {0} in {1}.", "Gráfica: {0} en {1}.";
     SERVES = " Serves at {0}.", " Pedidos a los {0}.";
     MISTAKES = " Mistakes at {0}.", " Errores a los {0}.";
@@ -70,12 +70,12 @@ fn caption(x: u32, y: u32, text: &str) -> El {
 pub fn view(round: &Round, other: Option<(&Round, El)>) -> [El; 2] {
     let (score, level) = (round.score(), round.level());
     let target = if level.endless { 0 } else { level.target };
-    let longest = other.as_ref().map_or(round, |other| other.0);
+    let compared = other.as_ref().map_or(round, |other| other.0);
     let scale = Scale(
-        round.now().max(longest.now()).max(Ms(1000)),
+        round.now().max(compared.now()).max(Ms(1000)),
         score
             .orders()
-            .max(longest.score().orders())
+            .max(compared.score().orders())
             .max(target)
             .max(1),
     );
@@ -105,7 +105,7 @@ pub fn view(round: &Round, other: Option<(&Round, El)>) -> [El; 2] {
             "target",
             &level,
             dash,
-            named(&format!("{} {target}", TARGET.t())),
+            named(&TARGET.fill(&[&words::orders(target)])),
         );
     }
     if let Some((other, name)) = other {

@@ -81,7 +81,7 @@ fn actions(report: &Report, history: &History) -> El {
         Purpose::Versus(rival) => (true, rival.name.is_none()),
         _ => (true, true),
     };
-    el("div.row")
+    el("div.reel-actions")
         .children(race)
         .children(challenge.then(|| Action::Challenge.worded(CHALLENGE_FRIEND, &replay, back)))
         .children(watch.then(|| Action::Watch.button(&replay, back)))

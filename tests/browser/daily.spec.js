@@ -1,0 +1,178 @@
+import { expect, test } from "./fixtures.js";
+import { anotherProfile, expectAccessible, offered, play, setAssists, start, visit } from "./modes.js";
+import {
+  action, finishEarly, open, press, progress, screen, seed, serve, slip, stat, stored, ticket, tiles, wait,
+} from "./player.js";
+
+const streak = (page) => page.locator("[data-streak]");
+const board = (page) => page.locator("main .chalkboard");
+const day = (page, number) => page.locator(`[data-day="${number}"]`);
+
+async function comeBackOn(page, date) {
+  await page.clock.setSystemTime(new Date(date));
+  await visit(page, "daily");
+}
+
+test("the first try counts and pays, and later ones are practice @both", async ({ page }) => {
+  await open(page, "#/daily");
+  await expect(board(page)).toContainText("Special #166Monday, June 15");
+  await expect(board(page).locator(".dish")).toHaveCount(4);
+  await expect(page.getByText("This try counts")).toBeVisible();
+  await start(page);
+  await serve(page);
+  await slip(page);
+  await serve(page);
+  await finishEarly(page);
+  await expect(page.getByText("This was the try that counts.")).toBeVisible();
+  expect(await stat(page, "wallet")).toBeGreaterThan(150);
+  const pasted = "ChefDash #166 ⭐☆☆\n🟩🟨\n🍔 2 ❌ 1 🔥 1";
+  expect(await offered(page, action(page, "share"))).toBe(pasted);
+
+  await visit(page, "daily");
+  await expect(action(page, "start")).toHaveText("Practise");
+  await play(page, { orders: 3 });
+  await expect(page.getByText("The rest are practice.")).toBeVisible();
+  await expect(page.getByText("1 order more than your best.")).toBeVisible();
+  await visit(page, "daily");
+  expect(await offered(page, action(page, "share"))).toBe(pasted);
+  await expect(page.locator(".best")).toContainText("3 orders");
+  await expect(day(page, 166)).toHaveAccessibleName("Monday, June 15: 1 star, played on its day");
+});
+
+test("two players get the same orders from different grids", async ({ page, browser }) => {
+  const seen = [];
+  for (const player of [page, await anotherProfile(browser)]) {
+    const [orders, grids] = [[], []];
+    await open(player, "#/daily");
+    await start(player);
+    for (let order = 0; order < 4; order += 1) {
+      orders.push(await ticket(player));
+      grids.push(await tiles(player));
+      await serve(player);
+    }
+    seen.push({ orders, grids });
+  }
+  expect(seen[0].orders.flat().length).toBeGreaterThanOrEqual(16);
+  expect(seen[1].orders).toEqual(seen[0].orders);
+  expect(seen[1].grids).not.toEqual(seen[0].grids);
+});
+
+test("a try is spent when its clock starts, and not during the countdown", async ({ page }) => {
+  await open(page, "#/daily");
+  await press(action(page, "start"));
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-phase", "countdown");
+  await press(action(page, "pause"));
+  await press(action(page, "finish"));
+  await expect(page.getByText("This try counts")).toBeVisible();
+
+  await start(page);
+  await page.reload();
+  await visit(page, "daily");
+  await expect(page.getByText("First try: 0 orders")).toBeVisible();
+  await expect(page.getByText("The rest are practice.")).toBeVisible();
+});
+
+test("the streak grows each day, assisted too, and a missed day ends it", async ({ page }) => {
+  await open(page, "#/daily");
+  await play(page);
+  await expect(streak(page)).toHaveText("1");
+
+  await comeBackOn(page, "2026-06-16T08:00:00");
+  await setAssists(page, { still: true });
+  await play(page);
+  await expect(streak(page)).toHaveText("2");
+  expect(await offered(page, action(page, "share"))).toMatch(/#167 [^]*🔥 2 · Assisted$/u);
+
+  await comeBackOn(page, "2026-06-18T08:00:00");
+  await expect(streak(page)).toHaveText("0");
+  await expect(page.locator("[data-longest]")).toHaveText("2");
+});
+
+test("a past day earns its stars but does not extend the streak", async ({ page }) => {
+  await open(page, "#/daily");
+  await play(page);
+  await visit(page, "daily");
+  await press(day(page, 165));
+  await expect(page.locator("dialog")).toContainText("a past day does not extend your streak");
+  await play(page);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Daily Special #165");
+  await visit(page, "daily");
+  await expect(streak(page)).toHaveText("1");
+  await expect(day(page, 165)).toHaveAccessibleName("Sunday, June 14: 1 star");
+});
+
+test("the calendar runs from the first Daily to today, and no further", async ({ page }) => {
+  await open(page, "#/daily", { time: new Date("2026-02-03T12:00:00") });
+  await expect(page.locator("[data-day]")).toHaveText(["1", "2", "3"]);
+  await expect(page.getByRole("button", { name: "Next month" })).toBeDisabled();
+  await press(page.getByRole("button", { name: "Previous month" }));
+  await expect(page.locator(".pager")).toHaveText("January 2026");
+  await expect(page.locator("[data-day]")).toHaveCount(31);
+  await expect(page.getByRole("button", { name: "Previous month" })).toBeDisabled();
+  const column = async (locator) => Math.round((await locator.boundingBox()).x);
+  expect(await column(day(page, 1))).toBe(await column(page.getByText("Thu", { exact: true })));
+});
+
+test("a round that runs past midnight keeps the date it began on", async ({ page }) => {
+  await open(page, "#/daily", { time: new Date("2026-06-15T23:59:55") });
+  await start(page);
+  await wait(page, 5000);
+  expect(await page.evaluate(() => new Date().getDate())).toBe(16);
+  await serve(page);
+  await finishEarly(page);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Daily Special #166");
+  await visit(page, "daily");
+  await expect(board(page)).toContainText("Special #167");
+  await expect(streak(page)).toHaveText("1");
+  await expect(day(page, 167)).toHaveAccessibleName(/not played/);
+});
+
+test("a board left open overnight moves on, and Start does not play yesterday's", async ({ page }) => {
+  await open(page, "#/daily");
+  await page.clock.setSystemTime(new Date("2026-06-16T00:00:01"));
+  await press(action(page, "start"));
+  await expect(board(page)).toContainText("Special #167");
+  await expect(page.getByText("The date has changed.")).toBeVisible();
+  expect((await stored(page, "progress"))?.calendar ?? []).toEqual([]);
+
+  await page.clock.setSystemTime(new Date("2026-06-17T07:00:00"));
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange", { bubbles: true })));
+  await expect(board(page)).toContainText("Special #168");
+});
+
+for (const [timezoneId, moment, shown] of [
+  ["Pacific/Kiritimati", "2026-06-15T10:30:00Z", "Special #167Tuesday, June 16"],
+  ["Pacific/Pago_Pago", "2026-06-15T10:30:00Z", "Special #165Sunday, June 14"],
+  // The clocks go forward at midnight, so this day has no 00:00.
+  ["America/Santiago", "2026-09-06T04:10:00Z", "Special #249Sunday, September 6"],
+]) {
+  test(`the special follows the local date in ${timezoneId}`, async ({ browser }) => {
+    const page = await anotherProfile(browser, { timezoneId });
+    await open(page, "#/daily", { time: new Date(moment) });
+    await expect(board(page)).toContainText(shown);
+  });
+}
+
+test("the board follows a change of time zone at the player's next touch", async ({ page, context }) => {
+  const devtools = await context.newCDPSession(page);
+  const travel = (timezoneId) => devtools.send("Emulation.setTimezoneOverride", { timezoneId });
+  await travel("Asia/Tokyo");
+  await open(page, "#/daily", { time: new Date("2026-06-15T20:00:00Z") });
+  await expect(board(page)).toContainText("Special #167");
+  await travel("America/Lima");
+  await press(page.getByRole("heading", { level: 1 }));
+  await expect(board(page)).toContainText("Special #166");
+  await expect(day(page, 167)).toHaveCount(0);
+});
+
+for (const [locale, month] of [["en-US", "June 2026"], ["es-ES", "junio de 2026"]]) {
+  test(`the Daily is accessible at 320 px in ${locale}`, async ({ browser }) => {
+    const page = await anotherProfile(browser, { locale, viewport: { width: 320, height: 568 } });
+    await seed(page, "progress", progress([], { calendar: [[160, 9, 0, 0, 3, 0], [166, 5, 1, 2, 2, 3]] }));
+    await open(page, "#/daily");
+    await expect(page.locator(".pager")).toHaveText(month);
+    const { width, height } = await day(page, 160).boundingBox();
+    expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
+    await expectAccessible(page);
+  });
+}

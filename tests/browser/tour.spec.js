@@ -1,0 +1,218 @@
+import fs from "node:fs";
+import { expect } from "./fixtures.js";
+import { DISHES, expectAccessible, finishWon, go, traveller, untilCached } from "./pack-maker.js";
+import { action, open, phase, press, progress, screen, seed, serve, stack } from "./player.js";
+import { startLevel, stat, stored, tap, ticket, untilResults, wait } from "./player.js";
+import { test } from "./static-host.js";
+
+const levelOf = (dish, id) =>
+  JSON.parse(fs.readFileSync(new URL(`../../crates/rules/tour/${dish}.json`, import.meta.url))).levels[id - 1];
+const postcard = (page, dish) => page.locator(`[data-restaurant=${dish}]`);
+const filesOf = (dish) => [`art/${dish}.svg`, `art/maps/${dish}.svg`, `art/scenes/${dish}.svg`, `tour/${dish}.json`];
+
+/** The files of the Tour and the editor that the page has asked for, as they come. */
+function lazyRequests(page) {
+  const lazy = new RegExp(`/a/\\w+/(.*(${DISHES.join("|")}|editor).*)`);
+  const asked = new Set();
+  page.on("request", (request) => asked.add(lazy.exec(request.url())?.[1]));
+  return () => [...asked].filter(Boolean).sort();
+}
+
+async function enter(page, dish, id = 1) {
+  await seed(page, "progress", traveller(5));
+  await open(page);
+  await startLevel(page, id, `tour-${dish}`);
+  return levelOf(dish, id);
+}
+
+/** Serves until the target is met, and checks the three stars in the save. */
+async function win(page, dish, { id, target }, serveOne = () => serve(page)) {
+  for (let left = target - (await stat(page, "orders")); left > 0; left -= 1) await serveOne();
+  await finishWon(page);
+  const { records } = await stored(page, "progress");
+  expect(records.find((own) => own.pack === `tour-${dish}` && own.level === id).stars).toBe(3);
+}
+
+test("below 15 stars the Tour is locked, says why, and downloads nothing", async ({ page }) => {
+  const asked = lazyRequests(page);
+  await seed(page, "progress", progress([3, 3, 3, 3, 2]));
+  await open(page, "#/tour");
+  await expect(postcard(page, "tacos")).toContainText("Opens at 15 campaign stars. You have 14.");
+  await expect(postcard(page, "sushi")).toContainText(/Opens when you beat .+, at Taquería Sol/);
+  await expect(page.locator("[data-restaurant] a")).toHaveCount(0);
+  expect(asked()).toEqual([]);
+
+  await go(page, "#/map/tour-tacos/1");
+  await expect(page.locator("#toast")).toContainText("15 campaign stars");
+  await expect(page.locator("dialog")).toHaveCount(0);
+});
+
+test("the hub, and nothing before it, downloads the open restaurants and no others", async ({ page }) => {
+  const asked = lazyRequests(page);
+  await seed(page, "progress", traveller(1));
+  await open(page);
+  for (const name of ["map", "packs"]) {
+    await go(page, `#/${name}`);
+    await expect(screen(page, name)).toBeVisible();
+  }
+  expect(asked()).toEqual([]);
+
+  await go(page, "#/tour");
+  await expect.poll(asked).toEqual([...filesOf("tacos"), ...filesOf("sushi")].sort());
+  await expect(postcard(page, "tacos")).toContainText("8 of 24 stars");
+  await press(postcard(page, "sushi").getByRole("link"));
+  await expect(page.locator("[data-level]")).toHaveCount(8);
+});
+
+test("requests: cooking the menu's recipe is a mistake, and the level is won", async ({ page }) => {
+  await page.addInitScript(() => (Math.random = () => 0.25));
+  const level = await enter(page, "tacos");
+  // With chance pinned, the first request that changes the middle of a recipe comes in time.
+  let taps;
+  while (!taps) {
+    const [name, asked] = [await page.locator(".ticket h2 bdi").textContent(), await ticket(page)];
+    const { layers } = level.recipes.find((own) => own.name.en === name);
+    await expect(page.locator(".request")).toHaveCount(Math.abs(asked.length - layers.length));
+    const differs = layers.findIndex((id, index) => index < asked.length && id !== asked[index]);
+    if (differs < 0) await serve(page);
+    else taps = layers.slice(0, differs + 1);
+  }
+  for (const id of taps) await tap(page, id);
+  expect(await phase(page)).toBe("mistake");
+  await wait(page, 832);
+  await win(page, "tacos", level);
+});
+
+test("spoiled: the rotten tile is a mistake, and the level is won", async ({ page }) => {
+  const level = await enter(page, "sushi");
+  await tap(page, "@spoiled");
+  expect(await phase(page)).toBe("mistake");
+  await expect(page.locator("#announcer")).toContainText("Spoiled!");
+  await wait(page, 832);
+  await win(page, "sushi", level);
+});
+
+test("VIP: one who is kept waiting walks out, and the level is won", async ({ page }) => {
+  const level = await enter(page, "pizza");
+  const { every, ms_per_layer } = level.twists.vip;
+  await expect(page.locator(".gauge.fuse")).toBeHidden();
+  await serve(page, { orders: every - 1 });
+  await expect(page.locator(".gauge.fuse")).toBeVisible();
+  await wait(page, (await ticket(page)).length * ms_per_layer + 900);
+  await expect(page.locator(".gauge.fuse")).toBeHidden();
+  expect([await stat(page, "orders"), await stat(page, "combo")]).toEqual([every - 1, 1]);
+  await win(page, "pizza", level);
+});
+
+test("timing: a raw pancake is a mistake, and the level is won", async ({ page }) => {
+  const level = await enter(page, "pancakes");
+  const { ingredient, cook_ms } = level.twists.timing;
+  await expect(page.locator(".gauge.pan:not([data-ready])")).toBeVisible();
+  await tap(page, ingredient);
+  expect(await phase(page)).toBe("mistake");
+  await wait(page, 832);
+  await win(page, "pancakes", level, async () => {
+    for (const id of await ticket(page)) {
+      if (id === ingredient) {
+        await wait(page, cook_ms + 50);
+        await expect(page.locator(".gauge.pan[data-ready]")).toBeVisible();
+      }
+      await tap(page, id);
+    }
+    await wait(page, 832);
+  });
+});
+
+test("memory: the ticket fades, a peek costs a second, and the level is won", async ({ page }) => {
+  const level = await enter(page, "icecream");
+  const order = await ticket(page);
+  for (const id of order.slice(0, level.twists.memory.after_layers)) await tap(page, id);
+  await expect(page.locator("[data-faded]")).toHaveCount(1);
+  await expect(page.locator("[data-ticket] [data-layer]").last()).toBeHidden();
+  const before = await stat(page, "time");
+  await press(action(page, "peek"));
+  await expect(page.locator("[data-faded]")).toHaveCount(0);
+  expect(await stat(page, "time")).toBe(before - 1);
+  for (const id of order.slice((await stack(page)).length)) await tap(page, id);
+  await wait(page, 832);
+  await win(page, "icecream", level);
+});
+
+test("a boss orders the menu in turn, charges more for a mistake, and opens the next restaurant", async ({ page }) => {
+  const save = traveller(1);
+  save.records.pop();
+  await seed(page, "progress", save);
+  await open(page, "#/tour");
+  await expect(postcard(page, "sushi")).toContainText("Opens when");
+  await startLevel(page, 8, "tour-tacos");
+  const level = levelOf("tacos", 8);
+  const before = await stat(page, "time");
+  await tap(page, (await ticket(page))[1]);
+  expect(before - (await stat(page, "time"))).toBe(level.twists.boss.mistake_ms / 1000);
+  await wait(page, 832);
+  let served = 0;
+  await win(page, "tacos", level, async () => {
+    await expect(page.locator(".ticket h2 bdi")).toHaveText(level.recipes[served++ % level.recipes.length].name.en);
+    await serve(page);
+  });
+  await go(page, "#/tour");
+  await expect(postcard(page, "sushi").getByRole("link")).toBeVisible();
+});
+
+test("a level with every twist is won by keys, from the announcements alone @desktop", async ({ page }) => {
+  const { target } = await enter(page, "icecream", 8);
+  const heard = () => page.locator("#announcer").textContent();
+  let [order, built, served, all] = [[], 0, 0, ""];
+  for (let turn = 0; served < target && turn < 400; turn += 1) {
+    const text = await heard();
+    all += text;
+    expect(text).not.toContain("Mistake");
+    const named = /with ([a-z, ]+)\./.exec(text);
+    if (named) [order, built] = [named[1].split(", "), 0];
+    if (text.includes("Perfect!")) {
+      served += 1;
+      await wait(page, 832);
+    } else if (text.includes("Wait…")) {
+      await wait(page, 200);
+    } else {
+      const [, key] = new RegExp(`${order[built++]}, ([A-Z])\\b`).exec(text);
+      await page.keyboard.press(`Key${key}`);
+    }
+  }
+  for (const call of ["VIP!", "Now!", "From memory."]) expect(all).toContain(call);
+  await page.keyboard.press("Escape");
+  await action(page, "finish").press("Enter");
+  await untilResults(page);
+  expect(await stat(page, "stars")).toBe(3);
+});
+
+for (const locale of ["en-US", "es-MX"]) {
+  test.describe(locale, () => {
+    test.use({ locale, viewport: { width: 320, height: 568 } });
+
+    test("the hub is accessible on a small phone", async ({ page }) => {
+      await seed(page, "progress", traveller(1));
+      await page.goto("./#/tour");
+      await expect(page.locator(".postcard .dish")).toHaveCount(2);
+      await expectAccessible(page);
+    });
+  });
+}
+
+test.describe("offline", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("a restaurant that was seen on the hub is won offline", async ({ page, host }) => {
+    const { url } = host.put("games/chefdash/");
+    await seed(page, "progress", traveller(0));
+    await page.goto(`${url}#/tour`);
+    await untilCached(page, filesOf("tacos"));
+    host.online = false;
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await page.reload();
+    await expect(page.locator(".postcard .dish")).toHaveCount(1);
+    await startLevel(page, 1, "tour-tacos");
+    await win(page, "tacos", levelOf("tacos", 1));
+  });
+});
