@@ -7,11 +7,12 @@ use chefdash_rules::progress::Progress;
 use chefdash_rules::round::{Input, Options, Round};
 use chefdash_rules::save::{
     Claim, Control, Hand, History, Library, MemoryShelf, Part, Save, Settings, Shelf, StoredPack,
-    Trouble,
+    Trouble, transfer,
 };
 use chefdash_rules::shop::Upgrade;
 use chefdash_rules::units::Ms;
 use chefdash_rules::{campaign, rush};
+use std::path::Path;
 use std::sync::LazyLock;
 
 const TODAY: Day = Day(359);
@@ -120,18 +121,36 @@ fn load_as(key: &str, text: &str) {
     }
 }
 
+fn import(text: &[u8]) {
+    if let Ok(bundle) = transfer::read(text) {
+        let save = Save::new(MemoryShelf::default());
+        assert_eq!(save.replace(&bundle, TODAY), Ok(()));
+        assert_eq!(save.bundle(TODAY), bundle);
+        use_all(&save);
+    }
+}
+
 /// Seeds made here follow the save's format as it changes.
 fn write_seeds() {
     let Some(corpus) = std::env::var_os("CHEFDASH_CORPUS") else {
         return;
     };
+    let seed = |name, text: &str| std::fs::write(Path::new(&corpus).join(name), text).unwrap();
     for (key, part) in KEYS.into_iter().zip(&*PLAYED) {
-        std::fs::write(std::path::Path::new(&corpus).join(key), part).unwrap();
+        seed(key, part);
     }
+    let [progress, settings, _, history, library] = &*PLAYED;
+    let body = format!("{progress}\n{settings}\n{history}\n{library}");
+    let export = transfer::seal(body.as_bytes());
+    assert!(transfer::read(export.as_bytes()).is_ok());
+    seed("body", &body);
+    seed("export", &export);
 }
 
 libfuzzer_sys::fuzz_target!(init: write_seeds(), |bytes: &[u8]| {
     for key in KEYS {
         load_as(key, &String::from_utf8_lossy(bytes));
     }
+    import(bytes);
+    import(transfer::seal(bytes).as_bytes());
 });
