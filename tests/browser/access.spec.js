@@ -1,33 +1,11 @@
-import AxeBuilder from "@axe-core/playwright";
+import { audit } from "./audit.js";
 import { expect, test } from "./fixtures.js";
 import {
   action, finishEarly, open, press, progress, screen, seed, serve, slip, startLevel, tap, ticket,
   untilCooking, wait,
 } from "./player.js";
 
-function smallTargets() {
-  const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
-  return [...scope.querySelectorAll("a, button, input, textarea, summary")]
-    .filter((control) => control.checkVisibility({ visibilityProperty: true }))
-    .map((control) => control.closest("label") ?? control)
-    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
-    .map((control) => control.outerHTML.slice(0, 100));
-}
-
-/** Checks what is on show: axe, the size of every target, and that nothing sticks out sideways. */
-async function audit(page, name) {
-  // Axe waits on timers, so the clock creeps on while it works.
-  let working = true;
-  const analysis = new AxeBuilder({ page }).setLegacyMode().analyze().finally(() => (working = false));
-  while (working) await Promise.all([wait(page, 1), new Promise((done) => setTimeout(done, 30))]);
-  const found = (await analysis).violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
-  expect.soft(found, `axe on ${name}`).toEqual([]);
-  expect.soft(await page.evaluate(smallTargets), `targets on ${name}`).toEqual([]);
-  const width = await page.evaluate(() => document.documentElement.scrollWidth);
-  expect.soft(width, `width of ${name}`).toBeLessThanOrEqual(page.viewportSize().width);
-}
-
-async function visit(page, route, ready) {
+async function auditRoute(page, route, ready) {
   await page.evaluate((hash) => (location.hash = hash), `#/${route}`);
   await expect(page.locator(ready ?? `[data-screen=${route}]`).first()).toBeVisible();
   await audit(page, route);
@@ -54,12 +32,12 @@ for (const { contrast, ...setup } of SETUPS) {
       await audit(page, "home");
       await press(page.locator(".hero .btn.small"));
       await audit(page, "assists");
-      for (const route of ["shop", "profile", "settings", "daily", "rush", "replays", "tour", "packs"]) await visit(page, route);
-      await visit(page, "map", "[data-level]");
-      await visit(page, "map/14", "dialog");
-      await visit(page, "map/tour-tacos/1", "dialog:has(.card .hint)");
-      await visit(page, "challenge/broken", "[data-screen=challenge] [role=alert]");
-      await visit(page, "import/broken", "[role=alert]");
+      for (const route of ["shop", "profile", "settings", "daily", "rush", "replays", "tour", "packs"]) await auditRoute(page, route);
+      await auditRoute(page, "map", "[data-level]");
+      await auditRoute(page, "map/14", "dialog");
+      await auditRoute(page, "map/tour-tacos/1", "dialog:has(.card .hint)");
+      await auditRoute(page, "challenge/broken", "[data-screen=challenge] [role=alert]");
+      await auditRoute(page, "import/broken", "[role=alert]");
     });
 
     test("a round, its results and its challenge are open to all", async ({ page }) => {
@@ -84,8 +62,8 @@ for (const { contrast, ...setup } of SETUPS) {
       await press(action(page, "challenge"));
       await audit(page, "sharing");
       const link = await page.locator("dialog textarea").inputValue();
-      await visit(page, "replays");
-      await visit(page, link.split("#/")[1], "[data-screen=challenge] [data-action=start]");
+      await auditRoute(page, "replays");
+      await auditRoute(page, link.split("#/")[1], "[data-screen=challenge] [data-action=start]");
       await press(action(page, "start"));
       await untilCooking(page);
       await serve(page);
@@ -105,7 +83,7 @@ for (const { contrast, ...setup } of SETUPS) {
         await expect(screen(page, "results")).toBeVisible();
         await wait(page, 832);
         await audit(page, `the results of ${mode}`);
-        await visit(page, mode);
+        await auditRoute(page, mode);
       }
       await startLevel(page, 1, "tour-tacos");
       await audit(page, "a restaurant");

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
+import { audit } from "./audit.js";
 import { expect, test } from "./fixtures.js";
-import {
-  anotherProfile, expectAccessible, figure, offered, play, result, setAssists, start, storage, visit, watchToEnd,
-} from "./modes.js";
+import { anotherProfile, figure, offered, play, result, setAssists, start, storage, watchToEnd } from "./modes.js";
 import {
   action, finishEarly, open, press, progress, screen, seed, serve, slip, startLevel, stat, ticket, untilCooking,
+  visit,
 } from "./player.js";
 
 const hashOf = (link) => new URL(link).hash;
@@ -134,10 +134,10 @@ for (const locale of ["en-US", "es-ES"]) {
     await play(friend);
     await expect(friend.getByRole("columnheader").last()).toHaveText(name);
     await expect(friend.locator("#bold, img[src=x]")).toHaveCount(0);
-    await expectAccessible(friend);
+    await audit(friend);
     await press(friend.locator("[data-back]"));
     await expect(screen(friend, "challenge")).toBeVisible();
     await expect(friend.locator("#bold, img[src=x]")).toHaveCount(0);
-    await expectAccessible(friend);
+    await audit(friend);
   });
 }

@@ -1,7 +1,8 @@
+import { audit } from "./audit.js";
 import { expect, test } from "./fixtures.js";
-import { anotherProfile, expectAccessible, offered, play, setAssists, start, visit } from "./modes.js";
+import { anotherProfile, offered, play, setAssists, start } from "./modes.js";
 import {
-  action, finishEarly, open, press, progress, screen, seed, serve, slip, stat, stored, ticket, tiles, wait,
+  action, finishEarly, open, press, progress, screen, seed, serve, slip, stat, stored, ticket, tiles, visit, wait,
 } from "./player.js";
 
 const streak = (page) => page.locator("[data-streak]");
@@ -173,6 +174,6 @@ for (const [locale, month] of [["en-US", "June 2026"], ["es-ES", "junio de 2026"
     await expect(page.locator(".pager")).toHaveText(month);
     const { width, height } = await day(page, 160).boundingBox();
     expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
-    await expectAccessible(page);
+    await audit(page);
   });
 }

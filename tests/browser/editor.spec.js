@@ -1,9 +1,10 @@
 import fs from "node:fs";
+import { audit } from "./audit.js";
 import { expect } from "./fixtures.js";
-import { DISHES, button, chooseFile, drafts, expectAccessible, field, finishWon, go } from "./pack-maker.js";
-import { level, pack, untilCached } from "./pack-maker.js";
-import { action, open, press, progress, screen, seed, serve, stored } from "./player.js";
-import { ticket, tiles, untilCooking } from "./player.js";
+import { DISHES, chooseFile, drafts, field, finishWon, level, pack, untilCached } from "./pack-maker.js";
+import {
+  action, button, go, open, press, progress, screen, seed, serve, stored, ticket, tiles, untilCooking,
+} from "./player.js";
 import { test } from "./static-host.js";
 
 const TARGET = "Orders for three stars";
@@ -247,7 +248,7 @@ for (const locale of ["en-US", "es-MX"]) {
       for (const [rest, sign] of Object.entries(pages)) {
         await page.goto(`./#/editor${rest}`);
         await expect(page.locator(sign)).toBeVisible();
-        await expectAccessible(page);
+        await audit(page);
       }
     });
   });

@@ -1,12 +1,6 @@
 // Moves that the specs of the modes share.
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { action, finishEarly, press, screen, serve, stat, untilCooking, wait } from "./player.js";
-
-export async function visit(page, name) {
-  await page.evaluate((hash) => (location.hash = hash), `#/${name}`);
-  await expect(screen(page, name)).toBeVisible();
-}
 
 /** Presses the screen's Start, and steps through the countdown. */
 export async function start(page) {
@@ -65,14 +59,3 @@ export async function watchToEnd(page) {
 }
 
 export const storage = (page) => page.evaluate(() => ({ ...localStorage }));
-
-/** Axe finds nothing, and nothing sticks out sideways. The clock runs freely afterwards. */
-export async function expectAccessible(page) {
-  await page.clock.resume();
-  await page.evaluate(() => {
-    for (const animation of document.getAnimations()) animation.cancel();
-  });
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
-}

@@ -1,11 +1,8 @@
 // What the specs of the Tour, the packs and the editor share.
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "./fixtures.js";
-import { finishEarly, press, progress, screen, stat } from "./player.js";
+import { button, finishEarly, press, progress, screen, stat } from "./player.js";
 
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const field = (page, name) => page.getByRole("textbox", { name, exact: true });
-export const go = (page, hash) => page.evaluate((to) => (location.hash = to), hash);
 
 export const level = (fields = {}) => ({
   id: 1,
@@ -51,12 +48,6 @@ export async function paste(page, text) {
 export async function finishWon(page) {
   await finishEarly(page);
   expect(await stat(page, "stars")).toBe(3);
-}
-
-/** Needs the real clock. */
-export async function expectAccessible(page) {
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
 }
 
 /** Waits for the service worker, and for it to hold each of the release's `files`. */

@@ -1,8 +1,11 @@
 import fs from "node:fs";
+import { audit } from "./audit.js";
 import { expect, test } from "./fixtures.js";
-import { button, chooseFile, expectAccessible, finishWon, go, level, pack, paste } from "./pack-maker.js";
-import { action, open, press, progress, screen, seed, serve, stat, stored } from "./player.js";
-import { ticket, untilCooking, untilResults, wait } from "./player.js";
+import { chooseFile, finishWon, level, pack, paste } from "./pack-maker.js";
+import {
+  action, button, go, open, press, progress, screen, seed, serve, stat, stored, ticket, untilCooking, untilResults,
+  wait,
+} from "./player.js";
 
 const fixture = (name) =>
   fs.readFileSync(new URL(`../../crates/rules/tests/fixtures/formats/${name}`, import.meta.url), "utf8").trim();
@@ -167,15 +170,15 @@ for (const locale of ["en-US", "es-MX"]) {
     test("a link's page, the preview and the list are accessible on a small phone", async ({ page }) => {
       await page.goto(`./${importRoute()}`);
       await expect(page.locator(".front .dish")).toBeVisible();
-      await expectAccessible(page);
+      await audit(page);
       await go(page, "#/packs");
       const name = "W".repeat(60);
       await chooseFile(page, JSON.stringify(pack({ name, levels: [level({ name })] })));
       await expect(page.locator("dialog .dish")).toBeVisible();
-      await expectAccessible(page);
+      await audit(page);
       await press(page.locator("dialog .row button").first());
       await expect(page.locator(".postcard .dish")).toBeVisible();
-      await expectAccessible(page);
+      await audit(page);
     });
   });
 }

@@ -5,12 +5,17 @@ export const NOON = new Date("2026-06-15T12:00:00");
 
 export const screen = (page, name) => page.locator(`[data-screen=${name}]`);
 export const action = (page, name) => page.locator(`[data-action=${name}]:visible`).last();
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
 export const phase = (page) => screen(page, "kitchen").getAttribute("data-phase");
 export const stat = async (page, name) =>
   Number(await page.locator(`[data-stat=${name}]`).first().getAttribute("data-value"));
 
+const stepped = new WeakSet();
+export const isStepped = (page) => stepped.has(page.context());
+
 /** Opens the game on a clock that moves only when the test steps it with `wait`. */
 export async function open(page, route = "", { time = NOON } = {}) {
+  stepped.add(page.context());
   await page.clock.install({ time: new Date(time.getTime() - 60_000) });
   await page.clock.pauseAt(time);
   await page.goto(`./${route}`);
@@ -18,6 +23,13 @@ export async function open(page, route = "", { time = NOON } = {}) {
 }
 
 export const wait = (page, ms) => page.clock.runFor(ms);
+
+export const go = (page, hash) => page.evaluate((to) => (location.hash = to), hash);
+
+export async function visit(page, name) {
+  await go(page, `#/${name}`);
+  await expect(screen(page, name)).toBeVisible();
+}
 
 /** By touch where the device has it, else by mouse. */
 export async function press(locator) {
@@ -87,7 +99,7 @@ export async function runOut(page) {
 
 /** Starts a level from its card. */
 export async function startLevel(page, level, pack = "") {
-  await page.evaluate((hash) => (location.hash = hash), `#/map/${pack && `${pack}/`}${level}`);
+  await go(page, `#/map/${pack && `${pack}/`}${level}`);
   await press(page.locator("dialog [data-action=start]"));
   await untilCooking(page);
 }

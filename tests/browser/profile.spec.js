@@ -1,6 +1,9 @@
+import { NARROW, audit } from "./audit.js";
 import { expect, test } from "./fixtures.js";
-import { NARROW, button, expectUsable, fixture, goTo } from "./keeper.js";
-import { finishEarly, open, press, progress, screen, seed, serve, slip, startLevel, stored } from "./player.js";
+import { fixture } from "./keeper.js";
+import {
+  button, finishEarly, open, press, progress, screen, seed, serve, slip, startLevel, stored, visit,
+} from "./player.js";
 
 const field = (page) => page.getByRole("textbox", { name: "Name" });
 const shown = (page) => page.locator(".nameplate h2");
@@ -79,7 +82,7 @@ test("a round adds to the totals, and its trophies and full cards are news once"
   await expect(screen(page, "results")).toContainText("Trophy: On Fire");
   await expect(screen(page, "results")).toContainText("Loyalty card filled: Rosa");
 
-  await goTo(page, "profile");
+  await visit(page, "profile");
   const { taps } = (await stored(page, "progress")).totals;
   const accuracy = `${Math.floor(((taps - 1) * 100) / taps)}%`;
   const totals = { Stars: "3", Rounds: "1", Orders: "12", earned: "1250", Accuracy: accuracy, combo: "×5" };
@@ -93,7 +96,7 @@ test("a round adds to the totals, and its trophies and full cards are news once"
   await serve(page, { orders: 5 });
   await finishEarly(page);
   await expect(screen(page, "results")).not.toContainText(/Trophy|Loyalty/);
-  await goTo(page, "profile");
+  await visit(page, "profile");
   await press(page.getByRole("link", { name: "Replays" }));
   await expect(page).toHaveURL(/#\/replays$/);
 });
@@ -106,7 +109,7 @@ for (const locale of ["en", "es"]) {
       await seed(page, "progress", { ...veteran, loyalty: Array(12).fill(25) });
       await page.goto("./#/profile");
       await expect(screen(page, "profile")).toBeVisible();
-      await expectUsable(page);
+      await audit(page);
     });
   });
 }

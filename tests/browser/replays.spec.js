@@ -1,12 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { audit } from "./audit.js";
 import { binary, expect, test } from "./fixtures.js";
-import {
-  anotherProfile, expectAccessible, figure, offered, play, result, start, storage, visit, watchToEnd,
-} from "./modes.js";
+import { anotherProfile, figure, offered, play, result, start, storage, watchToEnd } from "./modes.js";
 import {
   action, finishEarly, open, press, progress, screen, seed, serve, slip, startLevel, stat, stored, ticket,
-  untilCooking, wait,
+  untilCooking, visit, wait,
 } from "./player.js";
 
 const sample = (name) => readFileSync(new URL(`../../crates/rules/tests/fixtures/formats/${name}`, import.meta.url));
@@ -164,8 +163,8 @@ for (const locale of ["en-US", "es-ES"]) {
     const page = await anotherProfile(browser, { locale, viewport: { width: 320, height: 568 } });
     await arrive(page);
     await playLevel(page);
-    await expectAccessible(page);
+    await audit(page);
     await visit(page, "replays");
-    await expectAccessible(page);
+    await audit(page);
   });
 }

@@ -1,6 +1,7 @@
+import { audit } from "./audit.js";
 import { expect, test } from "./fixtures.js";
-import { anotherProfile, expectAccessible, play, result, setAssists, start, visit, watchToEnd } from "./modes.js";
-import { action, finishEarly, open, press, runOut, serve, slip, stat, wait } from "./player.js";
+import { anotherProfile, play, result, setAssists, start, watchToEnd } from "./modes.js";
+import { action, finishEarly, open, press, runOut, serve, slip, stat, visit, wait } from "./player.js";
 
 const offer = (page) => page.getByRole("dialog", { name: "Pick a perk" });
 const rows = (page, name) => page.getByRole("table", { name }).locator("tbody tr");
@@ -83,6 +84,6 @@ for (const locale of ["en-US", "es-ES"]) {
     await open(page, "#/rush");
     await play(page);
     await visit(page, "rush");
-    await expectAccessible(page);
+    await audit(page);
   });
 }

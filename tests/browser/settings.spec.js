@@ -1,6 +1,7 @@
+import { NARROW, audit } from "./audit.js";
 import { expect, test } from "./fixtures.js";
-import { NARROW, button, dialog, expectUsable, fixture, pasteSave, wallet } from "./keeper.js";
-import { open, press, progress, screen, seed, stack, startLevel, stored, tiles } from "./player.js";
+import { dialog, fixture, pasteSave, wallet } from "./keeper.js";
+import { button, open, press, progress, screen, seed, stack, startLevel, stored, tiles } from "./player.js";
 
 const toggle = (page, name) => page.getByRole("switch", { name });
 const key = (page, name) => page.getByRole("button", { name: new RegExp(`^${name}`) });
@@ -166,16 +167,16 @@ for (const locale of ["en", "es"]) {
     test("the settings and their dialogs pass axe and fit", async ({ page }) => {
       await page.goto("./#/settings");
       await expect(screen(page, "settings")).toContainText("ImLukzy");
-      await expectUsable(page);
+      await audit(page);
       for (const name of ["Export", "Paus", "Import"]) {
         await page.keyboard.press("Escape");
         await press(key(page, name));
-        await expectUsable(page);
+        await audit(page);
       }
       await dialog(page).getByRole("textbox").fill(EXPORT);
       await press(dialog(page).getByRole("button").last());
       await expect(page.getByRole("table")).toBeVisible();
-      await expectUsable(page);
+      await audit(page);
     });
   });
 }

@@ -1,6 +1,9 @@
+import { NARROW, audit } from "./audit.js";
 import { expect, test } from "./fixtures.js";
-import { NARROW, button, dialog, expectUsable, fixture, goTo, heard, listen, wallet } from "./keeper.js";
-import { finishEarly, open, press, progress, screen, seed, startLevel, stored, tap, wait } from "./player.js";
+import { dialog, fixture, heard, listen, wallet } from "./keeper.js";
+import {
+  button, finishEarly, open, press, progress, screen, seed, startLevel, stored, tap, visit, wait,
+} from "./player.js";
 
 const ware = (page, id) => page.locator(`[data-ware=${id}]`);
 const buy = (page) => dialog(page).getByRole("button", { name: /^Buy/ });
@@ -30,7 +33,7 @@ test("a theme, a plate and an outfit are seen in play, until the classic is back
   await open(page, "#/shop");
   for (const id of ["theme-seaside", "plate-basket", "outfit-bandana"]) await purchase(page, id);
   await expect(wallet(page)).toHaveText("400");
-  await goTo(page, "map");
+  await visit(page, "map");
   await page.reload();
   await startLevel(page, 1);
   const kitchen = screen(page, "kitchen");
@@ -39,7 +42,7 @@ test("a theme, a plate and an outfit are seen in play, until the classic is back
   await expect.poll(() => width(drawn(kitchen, "outfit-bandana"))).toBeGreaterThan(0);
   await finishEarly(page);
 
-  await goTo(page, "shop");
+  await visit(page, "shop");
   await press(ware(page, "theme-diner"));
   await press(button(page, "Use"));
   await expect(ware(page, "theme-seaside")).toContainText("Yours");
@@ -71,7 +74,7 @@ test("a sound set is heard in its preview, and in play only once it is bought", 
   const classic = await firstTap();
   expect(classic).toContain("triangle");
   expect(classic).not.toContain("square");
-  await goTo(page, "shop");
+  await visit(page, "shop");
   await purchase(page, "sound-chip");
   await wait(page, 1200);
   expect(await firstTap()).toContain("square");
@@ -100,9 +103,9 @@ test("the wardrobe's pictures load only once the shop is open", async ({ page })
     if (name && response.ok()) loaded.add(name);
   });
   await open(page, "#/profile");
-  await goTo(page, "settings");
+  await visit(page, "settings");
   expect(loaded.size).toBe(0);
-  await goTo(page, "shop");
+  await visit(page, "shop");
   await expect.poll(() => loaded.size).toBe(5);
 });
 
@@ -112,9 +115,9 @@ for (const locale of ["en", "es"]) {
     test("the shop and a preview pass axe and fit", async ({ page }) => {
       await page.goto("./#/shop");
       await expect(screen(page, "shop")).toBeVisible();
-      await expectUsable(page);
+      await audit(page);
       await press(ware(page, "sound-bells"));
-      await expectUsable(page);
+      await audit(page);
     });
   });
 }

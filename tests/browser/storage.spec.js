@@ -1,8 +1,8 @@
 import { expect, test } from "./fixtures.js";
-import { button, dialog, fixture, goTo, newTab, pasteSave, wallet } from "./keeper.js";
+import { dialog, fixture, newTab, pasteSave, wallet } from "./keeper.js";
 import {
-  action, finishEarly, open, press, progress, screen, seed, serve, slip, startLevel, stat, stored, untilCooking,
-  untilResults, wait,
+  action, button, finishEarly, open, press, progress, screen, seed, serve, slip, startLevel, stat, stored,
+  untilCooking, untilResults, visit, wait,
 } from "./player.js";
 
 const notice = (page, text) => page.getByRole("alert").filter({ hasText: text });
@@ -12,7 +12,7 @@ async function playLevel(page, level, orders) {
   await startLevel(page, level);
   await serve(page, { orders });
   await finishEarly(page);
-  await goTo(page, "shop");
+  await visit(page, "shop");
 }
 
 /** Fills the browser's real quota to the last character, as another page of the origin might. */
@@ -68,14 +68,14 @@ test("with storage full the game plays, exports, and saves again once there is r
   await expect(notice(page, "not being saved")).toBeVisible();
   expect(await coinsIn(browser, await exportFromNotice(page))).toBe(225);
 
-  await goTo(page, "settings");
+  await visit(page, "settings");
   await pasteSave(page, fixture("save/export-1.txt"));
   await press(button(page, "Replace my save"));
   await expect(notice(page, "Nothing was changed")).toContainText("storage is full");
   expect(await stored(page, "progress")).toEqual(progress([1]));
 
   await page.evaluate(() => localStorage.removeItem("other"));
-  await goTo(page, "shop");
+  await visit(page, "shop");
   await press(page.locator("[data-buy=knife]"));
   await expect(notice(page, "not being saved")).toBeHidden();
   await page.reload();
@@ -111,7 +111,7 @@ test("a newer save is left untouched by play and by a reset", async ({ page }) =
   await open(page);
   await expect(notice(page, "newer ChefDash")).toBeVisible();
   await playLevel(page, 1, 1);
-  await goTo(page, "settings");
+  await visit(page, "settings");
   await press(button(page, "Reset progress"));
   await press(button(dialog(page), "Reset progress"));
   await expect(page.getByRole("status").filter({ hasText: "Nothing was changed" })).toBeAttached();
@@ -144,7 +144,7 @@ test("two tabs that buy and play in turn undo nothing", async ({ page, context }
   await finishEarly(page);
   await expect(wallet(second)).toHaveText("220");
   await playLevel(second, 2, 1);
-  await goTo(page, "shop");
+  await visit(page, "shop");
   await expect(wallet(page)).toHaveText("245");
   const kept = await stored(page, "progress");
   expect([kept.stock, kept.records.map(({ stars }) => stars)]).toEqual([[1, 1, 0], [3, 1]]);
@@ -191,7 +191,7 @@ test("declining a killed tab's round ends it there", async ({ page, browser }) =
   await press(action(next, "finish"));
   await untilResults(next);
   expect(await stat(next, "orders")).toBe(2);
-  await goTo(next, "shop");
+  await visit(next, "shop");
   await next.reload();
   await expect(wallet(next)).toHaveText("255");
   await expect(notice(next, "Round in progress")).toBeHidden();

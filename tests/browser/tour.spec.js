@@ -1,8 +1,11 @@
 import fs from "node:fs";
+import { audit } from "./audit.js";
 import { expect } from "./fixtures.js";
-import { DISHES, expectAccessible, finishWon, go, traveller, untilCached } from "./pack-maker.js";
-import { action, open, phase, press, progress, screen, seed, serve, stack } from "./player.js";
-import { startLevel, stat, stored, tap, ticket, untilResults, wait } from "./player.js";
+import { DISHES, finishWon, traveller, untilCached } from "./pack-maker.js";
+import {
+  action, go, open, phase, press, progress, screen, seed, serve, stack, startLevel, stat, stored, tap, ticket,
+  untilResults, wait,
+} from "./player.js";
 import { test } from "./static-host.js";
 
 const levelOf = (dish, id) =>
@@ -194,7 +197,7 @@ for (const locale of ["en-US", "es-MX"]) {
       await seed(page, "progress", traveller(1));
       await page.goto("./#/tour");
       await expect(page.locator(".postcard .dish")).toHaveCount(2);
-      await expectAccessible(page);
+      await audit(page);
     });
   });
 }
