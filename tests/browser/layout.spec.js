@@ -1,5 +1,6 @@
 import { expect, test } from "./fixtures.js";
-import { action, open, press, progress, seed, startLevel, tap, wait } from "./player.js";
+import { play, start } from "./modes.js";
+import { action, open, press, progress, seed, serve, startLevel, tap, visit, wait } from "./player.js";
 
 const NO_NOTCH = { top: 0, bottom: 0, left: 0, right: 0 };
 const SCREENS = [
@@ -61,3 +62,28 @@ for (const [name, level, pack] of [["three tiles", 1], ["eight tiles", 20], ["a 
     await onEveryScreen(page, ".curtain button");
   });
 }
+
+test("an offer of perks fits every screen @desktop", async ({ page }) => {
+  await open(page, "#/rush");
+  await start(page);
+  await serve(page, { orders: 5 });
+  await expect(page.locator("[data-perk]")).toHaveCount(3);
+  // Whatever was drawn, each card gets the wordiest perk's texts.
+  await page.locator("[data-perk]").evaluateAll((cards, texts) => {
+    for (const card of cards) {
+      for (const [index, line] of card.querySelectorAll("b, .hint").entries()) line.lastChild.textContent = texts[index];
+    }
+  }, ["Red de Seguridad", "Los errores no quitan tiempo", "Tiempo por pedido −15%"]);
+  await onEveryScreen(page, ".offer > *");
+});
+
+test("Start and Retry are in sight on a phone held sideways", async ({ page }) => {
+  await page.setViewportSize({ width: 844, height: 390 });
+  await open(page);
+  for (const mode of ["daily", "rush"]) {
+    await visit(page, mode);
+    await expect(action(page, "start")).toBeInViewport({ ratio: 1 });
+    await play(page);
+    await expect(action(page, "retry")).toBeInViewport({ ratio: 1 });
+  }
+});

@@ -38,14 +38,14 @@ test("the results chart the pace, and give accuracy, time per tap and the gap to
   // The countdown and the flash are each stepped a little past their end.
   expect(Math.abs(perTap - (1100 + 400 * layers) / (layers + 1))).toBeLessThan(40);
   await expect(page.getByRole("img", { name: /^Chart: 1 order in .* Serves at .* Mistakes at 1\.1\ss\.$/ })).toBeVisible();
-  await expect(page.locator(".pace-legend li")).toHaveText(["Target 3", "Orders", "Mistake"]);
+  await expect(page.locator(".pace-legend li")).toHaveText(["Target: 3 orders", "This round", "Mistake"]);
   await expect(page.getByText("This is now your best to beat.")).toBeVisible();
 
   await startLevel(page, 1);
   await serve(page, { orders: 3 });
   await finishEarly(page);
   await expect(page.getByText("2 orders more than your best.")).toBeVisible();
-  await expect(page.locator(".pace-legend li")).toHaveText(["Target 3", "Best to beat", "Orders"]);
+  await expect(page.locator(".pace-legend li")).toHaveText(["Target: 3 orders", "Best to beat", "This round"]);
   const line = (name) => page.locator(`.pace-chart .${name}`).getAttribute("d");
   expect((await line("own")).match(/L/g)).toHaveLength(3);
   expect((await line("other")).match(/L/g)).toHaveLength(1);

@@ -202,6 +202,8 @@ test("only one tab goes on with a round", async ({ page, context }) => {
   await open(page);
   await startLevel(page, 1);
   await serve(page);
+  // The round is kept twice a second, and this one is to resume past its flash.
+  await wait(page, 500);
   const second = await newTab(context);
   await press(action(second, "resume"));
   await expect(page.getByRole("status").filter({ hasText: "another tab" })).toBeAttached();

@@ -131,7 +131,7 @@ test("memory: the ticket fades, a peek costs a second, and the level is won", as
   const order = await ticket(page);
   for (const id of order.slice(0, level.twists.memory.after_layers)) await tap(page, id);
   await expect(page.locator("[data-faded]")).toHaveCount(1);
-  await expect(page.locator("[data-ticket] [data-layer]").last()).toBeHidden();
+  await expect(page.locator("[data-ticket] [data-layer] svg").last()).toBeHidden();
   const before = await stat(page, "time");
   await press(action(page, "peek"));
   await expect(page.locator("[data-faded]")).toHaveCount(0);

@@ -98,7 +98,8 @@ fn fanfare(report: &Report) {
         words::stars(outcome.stars.into()),
         words::orders(outcome.orders),
     );
-    notice::mention(&SUMMARY.fill(&[&verdict(report), &stars, &orders, &outcome.coins.0]));
+    let verdict = verdict(report).0.text_content().unwrap_or_default();
+    notice::mention(&SUMMARY.fill(&[&verdict, &stars, &orders, &outcome.coins.0]));
 }
 
 /// Presses Retry, if the results are on show. False if they are not.
@@ -107,15 +108,16 @@ pub fn retry_by_key() -> bool {
     retry.inspect(|retry| retry.html().click()).is_some()
 }
 
-fn verdict(report: &Report) -> &'static str {
-    match report.booking.purpose {
+fn verdict(report: &Report) -> El {
+    let words = match &report.booking.purpose {
+        Purpose::Versus(rival) => return extras::duel::verdict(&report.round, rival),
         Purpose::Watch(_) => WATCHED,
         _ if report.round.level().endless => RUN_OVER,
         _ => {
             [NO_STARS, ONE_STAR, TWO_STARS, THREE_STARS][usize::from(report.round.outcome().stars)]
         }
-    }
-    .t()
+    };
+    el("span").text(words.t())
 }
 
 pub fn view() -> El {
@@ -123,14 +125,15 @@ pub fn view() -> El {
         spawn_local(async { Route::map(campaign::ID).redirect() });
         return el("div");
     };
-    let main = el("div.stack")
-        .children(ending::view(&report))
-        .child(card(&report));
+    let columns = el("div.columns")
+        .children(ending::view(&report).map(|ending| el("div.stack").child(ending)))
+        .child(el("div.stack").child(card(&report)))
+        .child(el("div.stack").children(extras::view(&report)));
     let root = el("main.screen.results")
         .attr("data-screen", "results")
         .flag("data-guard", true)
         .child(art::scene(report.round.level().dish))
-        .child(el("div.columns").children([main, el("div.stack").children(extras::view(&report))]));
+        .child(columns);
     guard(&root);
     root
 }
@@ -206,7 +209,7 @@ fn card(report: &Report) -> El {
         .child(host)
         .children(banked.then(wallet))
         .child(el("h1").child(el("bdi").text(level.name.get(words::language()))))
-        .child(el("p.headline").text(verdict(report)))
+        .child(el("h2.headline").child(verdict(report)))
         .children(stars)
         .children(assisted)
         .child(figures)

@@ -5,9 +5,10 @@ use crate::art::{self, icon};
 use crate::kitchen::Rival;
 use crate::screens::challenge::facts;
 use crate::screens::replays::actions::Action;
-use crate::ui::{El, el};
+use crate::ui::{El, el, panel};
 use crate::words::Say;
 use chefdash_rules::progress::Mark;
+use chefdash_rules::round::Round;
 use std::rc::Rc;
 
 phrases! {
@@ -16,6 +17,7 @@ phrases! {
     YOU_WIN = "You win!", "¡Ganas tú!";
     WINS = " wins", " gana";
     TIE = "A dead heat!", "¡Empate!";
+    SIDE_BY_SIDE = "Side by side", "Cara a cara";
     SEND_BACK = "Send it back", "Devolver el reto";
 }
 
@@ -23,18 +25,22 @@ pub fn rival_name(rival: &Rival) -> El {
     facts::name(rival.name.as_deref().unwrap_or(GHOST.t()))
 }
 
+fn beats(one: &Round, other: &Round) -> bool {
+    Mark::of(one).beats(&Mark::of(other), one.stage().mode())
+}
+
+/// Who won, in words.
+pub fn verdict(round: &Round, rival: &Rival) -> El {
+    match (beats(round, &rival.round), beats(&rival.round, round)) {
+        (true, _) => el("span").text(YOU_WIN.t()),
+        (_, true) => el("span").child(rival_name(rival)).text(WINS.t()),
+        _ => el("span").text(TIE.t()),
+    }
+}
+
 pub fn view(report: &Report, rival: &Rival) -> El {
     let round = &report.round;
-    let (own, theirs, mode) = (
-        Mark::of(round),
-        Mark::of(&rival.round),
-        round.stage().mode(),
-    );
-    let (won, lost) = (own.beats(&theirs, mode), theirs.beats(&own, mode));
-    let verdict = match lost {
-        true => el("h2").child(rival_name(rival)).text(WINS.t()),
-        false => el("h2").text(if won { YOU_WIN } else { TIE }.t()),
-    };
+    let (won, lost) = (beats(round, &rival.round), beats(&rival.round, round));
     let head = |face: El, name: El, wins: bool| {
         let crown = wins.then(|| icon("crown").class("laurel"));
         el("th")
@@ -65,8 +71,8 @@ pub fn view(report: &Report, rival: &Rival) -> El {
             .worded(SEND_BACK, &replay, &report.booking.back)
             .class("primary")
     });
-    el("section.panel.duel")
-        .child(verdict)
+    panel("flag", SIDE_BY_SIDE.t())
+        .class("duel")
         .child(el("table.scores").children([el("thead").child(heads), rows]))
         .children(send_back)
 }

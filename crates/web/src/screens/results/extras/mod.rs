@@ -1,7 +1,7 @@
 //! The panels beside the results' card: a race's outcome, the mode's news, and the round's pace.
 
 mod chart;
-mod duel;
+pub(super) mod duel;
 mod pace;
 
 use super::Report;
