@@ -1,4 +1,5 @@
 // How quickly a tap is answered, and how smoothly a round runs.
+import { readFileSync } from "node:fs";
 import { cook, openCard, sleep, touch } from "../stage.js";
 import { BUTTON, SLOWDOWN, ms, percentile } from "./figure.js";
 
@@ -39,11 +40,16 @@ function timeFrames() {
 /**
  * @param {import("./figure.js").Bench} bench
  * @param {boolean} isGame
+ * @param {[string, string][]} save Keys and texts to store before the round.
  */
-async function ready(bench, isGame) {
+async function ready(bench, isGame, save = []) {
   const tab = await bench.newTab();
   if (isGame) {
     await openCard(tab.page, bench.game, 20);
+    await tab.page.evaluate((parts) => {
+      for (const [key, text] of parts) localStorage.setItem(key, text);
+      dispatchEvent(new Event("storage"));
+    }, save);
     await tab.page.locator("dialog [data-action=start]").click();
     await tab.page.locator("[data-phase=cooking]").waitFor();
   } else {
@@ -55,9 +61,10 @@ async function ready(bench, isGame) {
 /**
  * @param {import("./figure.js").Bench} bench
  * @param {boolean} isGame
+ * @param {[string, string][]} [save]
  */
-async function latency(bench, isGame) {
-  const tab = await ready(bench, isGame);
+async function latency(bench, isGame, save) {
+  const tab = await ready(bench, isGame, save);
   await tab.page.evaluate(timeTaps);
   await tab.cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
   for (let taps = 0; taps < TAPS; ) {
@@ -82,10 +89,20 @@ async function latency(bench, isGame) {
  * @returns {Promise<import("./figure.js").Figure[]>}
  */
 export async function taps(bench) {
-  const both = [await latency(bench, true), await latency(bench, false)];
-  const [game, baseline] = both.map((own) => `${ms(percentile(own, 95))} (median ${ms(percentile(own, 50))})`);
-  const holds = percentile(both[0], 95) <= percentile(both[1], 95) + 17;
-  return [{ name: "Tap to painted frame, 95th percentile", game, baseline, goal: "baseline + 17 ms", holds }];
+  const veteran = JSON.parse(readFileSync(String(process.env.CHEFDASH_VETERAN), "utf8"));
+  const baseline = await latency(bench, false);
+  /** @param {number[]} own */
+  const show = (own) => `${ms(percentile(own, 95))} (median ${ms(percentile(own, 50))})`;
+  return Object.entries({
+    "Tap to painted frame, 95th percentile": await latency(bench, true),
+    "The same after 10,000 rounds": await latency(bench, true, veteran),
+  }).map(([name, own]) => ({
+    name,
+    game: show(own),
+    baseline: show(baseline),
+    goal: "baseline + 17 ms",
+    holds: percentile(own, 95) <= percentile(baseline, 95) + 17,
+  }));
 }
 
 /**

@@ -263,4 +263,9 @@ fn after_10_000_rounds_the_save_is_under_1_mib() {
     );
     assert!(shelf.size() < 1 << 20);
     assert!(shelf.get(Hand::KEY).unwrap().len() < 100);
+
+    // The benchmark times taps on top of this save.
+    let parts = [Progress::KEY, History::KEY].map(|key| (key, shelf.get(key)));
+    let place = concat!(env!("CARGO_TARGET_TMPDIR"), "/veteran.json");
+    std::fs::write(place, serde_json::to_string(&parts).unwrap()).unwrap();
 }
