@@ -281,9 +281,13 @@ fn a_challenge_of_150_taps_is_under_1000_characters() {
         time_s: 600,
         ..samples::pack().levels.remove(1)
     };
-    for stage in [campaign::stage(20), Stage::new("tour-pancakes", twisted)] {
+    let tour = chefdash_rules::sim::tour().flat_map(|(restaurant, pack)| {
+        let levels = pack.levels.into_iter();
+        levels.map(|level| Stage::new(restaurant.id, level))
+    });
+    for stage in tour.chain([campaign::stage(20), Stage::new("pack-1", twisted)]) {
         let mut longest = 0;
-        for seed in 0..50 {
+        for seed in 0..20 {
             let options = Options {
                 seed,
                 grid_seed: Some(u32::MAX),
@@ -309,7 +313,7 @@ fn a_challenge_of_150_taps_is_under_1000_characters() {
             };
             longest = longest.max(100 + CHALLENGE_ROUTE.len() + sent.code().len());
         }
-        println!("{}: {longest} characters", stage.pack);
+        println!("{} {}: {longest} characters", stage.pack, stage.level.id);
         assert!(longest < 1000, "{longest}");
     }
 }
