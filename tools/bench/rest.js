@@ -3,7 +3,7 @@ import { cook, openCard, sleep, touch } from "../stage.js";
 import { BUTTON, kb } from "./figure.js";
 
 const ROUNDS = [20, 200];
-/** Enough to serve any order of level 1. */
+/** Enough to serve one order of level 2, and never two. */
 const TAPS_A_ROUND = 4;
 const MENUS = ["home", "map", "shop", "profile", "settings", "daily", "rush", "tour", "packs"];
 
@@ -59,6 +59,8 @@ async function sitting(bench, isGame) {
     }
     for (let tap = 0; !isGame && tap < TAPS_A_ROUND; tap += 1) await touch(tab, BUTTON);
     if (!ROUNDS.includes(round)) continue;
+    const counted = isGame ? await tab.page.evaluate("JSON.parse(localStorage['chefdash.progress']).totals.orders") : round;
+    if (counted !== round) throw new Error(`${round} rounds of one order each served ${counted}`);
     // Weighed on the home screen, since the results' size depends on the round.
     await tab.page.evaluate("location.hash = '#/home'");
     weights.push(await weigh(tab, isGame));
