@@ -87,6 +87,28 @@ test("Play pressed before the game has loaded starts level 1 when it has", async
   await expect(page.locator("#title")).toHaveCount(0);
 });
 
+test("the display font is in use, and a browser that refuses it still plays", async ({ page }) => {
+  const loaded = () => page.evaluate(() => [...document.fonts].map((font) => font.family.replaceAll('"', "")));
+  await page.goto("./");
+  await expect(home(page)).toBeVisible();
+  expect(await loaded()).toEqual(["ChefDash Display"]);
+  await page.addInitScript(() => (FontFace.prototype.load = () => Promise.reject(new Error("refused"))));
+  await page.reload();
+  await winLevelOne(page);
+  expect(await loaded()).toEqual([]);
+});
+
+test("no sprite sheet uses what a hidden element cannot lend", () => {
+  const art = new URL("../../crates/web/art/", import.meta.url);
+  const sheets = fs
+    .readdirSync(art)
+    .filter((name) => name.endsWith(".svg"))
+    .map((name) => [name, fs.readFileSync(new URL(name, art), "utf8")])
+    .filter(([, markup]) => markup.includes("<symbol"));
+  expect(sheets.map(([name]) => name)).toContain("burger.svg");
+  expect(sheets.filter(([, markup]) => markup.includes("url(")).map(([name]) => name)).toEqual([]);
+});
+
 for (const [languages, saved, expected] of [
   [["es-MX"], null, "es"],
   [["fr-FR", "ES", "en"], null, "es"],

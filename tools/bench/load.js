@@ -1,7 +1,8 @@
 // A cold visit on a slow link and a slow CPU.
+import { sleep } from "../stage.js";
 import { SLOWDOWN, kb, ms, percentile } from "./figure.js";
 
-const VISITS = 9;
+const VISITS = 15;
 const LINK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
 
 /**
@@ -37,6 +38,8 @@ function timePlay(selector) {
  */
 async function visit(bench, url, playable) {
   const { page, cdp } = await bench.newTab();
+  // The browser's own work on a new profile is no part of the visit.
+  await sleep(1000);
   let bytes = 0;
   cdp.on("Network.loadingFinished", (event) => (bytes += event.encodedDataLength));
   await cdp.send("Network.enable");

@@ -28,14 +28,33 @@
   /** @type {Promise<unknown>} */
   const parsed = new Promise((done) => document.addEventListener("DOMContentLoaded", done));
 
-  /** @returns {"en" | "es"} */
-  function language() {
-    let saved;
+  /** Waits for the title's first frame, which reading storage or starting downloads would hold up. */
+  async function titleShown() {
+    await parsed;
+    await new Promise((done) => {
+      // A tab in the background paints nothing, and a very old browser cannot tell.
+      setTimeout(done, 500);
+      if (typeof IntersectionObserver !== "function") return;
+      const observer = new IntersectionObserver(() => done(observer.disconnect()));
+      observer.observe(root);
+    });
+  }
+
+  /** @returns {unknown} */
+  function savedLanguage() {
     try {
-      saved = JSON.parse(localStorage["chefdash.settings"]).language;
+      return JSON.parse(localStorage["chefdash.settings"]).language;
     } catch {
       // Storage is blocked, empty or damaged: the browser's languages decide.
+      return undefined;
     }
+  }
+
+  /**
+   * @param {unknown} [saved]
+   * @returns {"en" | "es"}
+   */
+  function language(saved) {
     const known = [saved, ...navigator.languages]
       .map((tag) => String(tag).toLowerCase().split("-")[0])
       .find((code) => code === "en" || code === "es");
@@ -109,6 +128,21 @@
     });
   }
 
+  /** @param {string} name */
+  async function addSheet(name) {
+    const markup = await (await download(`art/${name}.svg`)).text();
+    document.getElementById("sheets")?.insertAdjacentHTML("beforeend", markup);
+  }
+
+  async function addFont() {
+    const bytes = await (await download("fonts/display.woff2")).arrayBuffer();
+    try {
+      document.fonts.add(await new FontFace("ChefDash Display", bytes).load());
+    } catch {
+      // A browser may refuse web fonts, and then uses its own.
+    }
+  }
+
   let failures = 0;
 
   /**
@@ -162,18 +196,13 @@
   }
 
   async function start() {
+    await titleShown();
+    root.lang = language(savedLanguage());
     if (typeof WebAssembly !== "object") return showTrouble("unsupported");
     let run;
     try {
-      // One round trip starts them all. The font is read only to have it in the HTTP cache.
-      const [game, sheets] = await Promise.all([
-        prepare("game"),
-        Promise.all(SHEETS.map(async (name) => (await download(`art/${name}.svg`)).text())),
-        download("fonts/display.woff2").then((font) => font.arrayBuffer()),
-        parsed,
-      ]);
-      document.getElementById("sheets")?.insertAdjacentHTML("beforeend", sheets.join(""));
-      run = game;
+      // One round trip starts them all. The rest are ready long before the program is.
+      [run] = await Promise.all([prepare("game"), ...SHEETS.map(addSheet), addFont()]);
     } catch (error) {
       console.error(error);
       return showTrouble("download");

@@ -10,6 +10,7 @@ use crate::route::Route;
 use crate::ui::{El, Watched, dialog, el, live, notice, untracked, watch};
 use crate::{input, kitchen, screens, state};
 use chefdash_rules::save::{Hand, History, Library, Shelf};
+use wasm_bindgen_futures::spawn_local;
 
 /// Replaces the title with the game.
 pub fn mount() {
@@ -38,7 +39,9 @@ pub fn mount() {
     let stage = el("div");
     app.children([stage.clone(), live("div", dock::view)])
         .children(notice::regions());
-    follow_route(stage);
+    // Queued behind a round that Play has started, so that no home screen is built just to be
+    // thrown away.
+    spawn_local(async { follow_route(stage) });
 }
 
 /// Finds out at once, not at the first serve, if the save cannot be read or written.
