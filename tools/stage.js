@@ -48,9 +48,9 @@ export const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
  */
 export async function openCard(page, url, level) {
   await page.goto(url);
-  await page.locator("[data-screen=home] [data-action=start]").click();
-  await page.locator("[data-action=pause]").click();
-  await page.locator("[data-action=finish]").click();
+  await page.locator("[data-screen=home] [data-action=start]").tap();
+  await page.locator("[data-action=pause]").tap();
+  await page.locator("[data-action=finish]").tap();
   await page.locator("[data-screen=results]").waitFor();
   await page.evaluate((next) => {
     const save = JSON.parse(localStorage["chefdash.progress"]);
@@ -100,7 +100,7 @@ export async function cook(tab, limit, restMs) {
   while (taps < limit) {
     const { phase, spot } = await look(tab.page);
     if (!phase) break;
-    if (phase === "paused") await tab.page.locator("[data-action=resume]").click();
+    if (phase === "paused") await tab.page.locator("[data-action=resume]").tap();
     if (phase === "cooking" && spot) {
       await touch(tab, spot);
       taps += 1;

@@ -12,10 +12,13 @@ async function expectHidden(page, name) {
 }
 
 for (const gap of [7, 33, 1500]) {
-  test(`the clock is the same with a frame every ${gap} ms`, async ({ page }) => {
+  test(`the clock is the same with a tick every ${gap} ms`, async ({ page }) => {
     await open(page);
     await startLevel(page, 2);
-    await page.evaluate((ms) => (window.requestAnimationFrame = (frame) => setTimeout(frame, ms)), gap);
+    await page.evaluate((ms) => {
+      const later = setTimeout;
+      window.requestAnimationFrame = window.setTimeout = (tick) => later(tick, ms);
+    }, gap);
     await wait(page, 10_600);
     expect([await phase(page), await stat(page, "time")]).toEqual(["cooking", 35]);
   });
@@ -73,19 +76,20 @@ test("no script runs each frame on a menu or in a pause", async ({ page }) => {
   await open(page);
   await startLevel(page, 2);
   await page.evaluate(() => {
-    const request = requestAnimationFrame;
-    window.requested = 0;
-    window.requestAnimationFrame = (frame) => ((window.requested += 1), request(frame));
+    for (const name of ["requestAnimationFrame", "setTimeout"]) {
+      const request = window[name];
+      window[name] = (...asked) => ((window.requested += 1), request(...asked));
+    }
   });
-  const framesInASecond = async () => {
+  const ticksInASecond = async () => {
     await wait(page, 100);
     await page.evaluate(() => (window.requested = 0));
     await wait(page, 1000);
     return page.evaluate(() => window.requested);
   };
-  expect(await framesInASecond()).toBeGreaterThan(50);
+  expect(await ticksInASecond()).toBeGreaterThan(15);
   await press(action(page, "pause"));
-  expect(await framesInASecond()).toBe(0);
+  expect(await ticksInASecond()).toBe(0);
   await press(action(page, "finish"));
-  expect(await framesInASecond()).toBe(0);
+  expect(await ticksInASecond()).toBe(0);
 });

@@ -50,7 +50,7 @@ async function ready(bench, isGame, save = []) {
       for (const [key, text] of parts) localStorage.setItem(key, text);
       dispatchEvent(new Event("storage"));
     }, save);
-    await tab.page.locator("dialog [data-action=start]").click();
+    await tab.page.locator("dialog [data-action=start]").tap();
     await tab.page.locator("[data-phase=cooking]").waitFor();
   } else {
     await tab.page.goto(bench.baseline);
@@ -70,7 +70,7 @@ async function latency(bench, isGame, save) {
   for (let taps = 0; taps < TAPS; ) {
     if (isGame) {
       taps += await cook(tab, TAPS - taps, REST_MS);
-      if (taps < TAPS) await tab.page.locator("[data-screen=results] [data-action=retry]").click();
+      if (taps < TAPS) await tab.page.locator("[data-screen=results] [data-action=retry]").tap();
     } else {
       await touch(tab, BUTTON);
       await sleep(REST_MS);

@@ -70,6 +70,11 @@ impl Round {
         events
     }
 
+    /// When the next thing happens by itself, if anything will.
+    pub fn next_event(&self) -> Option<Ms> {
+        self.next_due().map(|(at, _)| at)
+    }
+
     /// Of two things due at once, the one listed first happens first.
     fn next_due(&self) -> Option<(Ms, Due)> {
         let flash = match self.phase {

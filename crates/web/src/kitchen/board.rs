@@ -8,6 +8,7 @@ use super::session::{Session, State};
 use super::ticket::Ticket;
 use super::{cues, speech};
 use crate::art;
+use crate::browser::frames;
 use crate::ui::{El, Watched, el};
 use crate::words;
 use chefdash_rules::round::{Event, Flash, Phase};
@@ -25,6 +26,8 @@ pub struct Board {
     /// What was last shown; `None` before the first showing.
     shown: Option<(Curtain, Option<u32>)>,
     phase: &'static str,
+    /// A serve's events, which wait for the frame that answers its tap.
+    held: Vec<Event>,
 }
 
 impl Board {
@@ -66,10 +69,11 @@ impl Board {
             curtain,
             shown: None,
             phase: "",
+            held: Vec::new(),
         }
     }
 
-    /// Called every frame, so it touches the page only where something has changed.
+    /// Called on every tick, so it touches the page only where something has changed.
     pub fn show(&mut self, session: &Session, events: &[Event]) {
         let round = &session.round;
         let (curtain, seconds) = (
@@ -81,8 +85,17 @@ impl Board {
         let opened = curtain_moved && curtain == Curtain::Open;
 
         if !events.is_empty() || curtain_moved {
-            self.hud.show(session, events);
-            self.counter.show(session, events);
+            self.celebrate(session);
+            self.counter.show(round);
+            if events.iter().any(|own| matches!(own, Event::Served { .. })) {
+                self.hud.count(round, |figure, value| {
+                    figure.set("data-value", &value.to_string());
+                });
+                self.held = events.to_vec();
+                frames::await_paint();
+            } else {
+                self.play(session, events);
+            }
             self.ticket.show(session);
             self.grid.show(session);
         }
@@ -109,6 +122,21 @@ impl Board {
         cues::play(round, events);
         if !session.is_watching() {
             speech::tell(round, events, opened);
+        }
+    }
+
+    /// Shows the serve that was held back, if there is one. It is the most work that any tap makes.
+    pub fn celebrate(&mut self, session: &Session) {
+        let events = std::mem::take(&mut self.held);
+        if !events.is_empty() {
+            self.play(session, &events);
+        }
+    }
+
+    fn play(&mut self, session: &Session, events: &[Event]) {
+        self.hud.show(session, events);
+        for &event in events {
+            self.counter.play(&session.round, event);
         }
     }
 

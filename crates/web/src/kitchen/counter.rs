@@ -94,15 +94,11 @@ impl Counter {
         }
     }
 
-    pub fn show(&mut self, session: &Session, events: &[Event]) {
-        let round = &session.round;
+    pub fn show(&mut self, round: &Round) {
         if self.order.replace(round.order().number) != Some(round.order().number) {
             self.lay_table(round);
         }
         self.draw_stack(round);
-        for &event in events {
-            self.play(round, event);
-        }
     }
 
     fn lay_table(&mut self, round: &Round) {
@@ -170,7 +166,7 @@ impl Counter {
         }
     }
 
-    fn play(&mut self, round: &Round, event: Event) {
+    pub fn play(&mut self, round: &Round, event: Event) {
         let time = |sign: &str, time: Ms| {
             (time.0 > 0).then(|| {
                 el("span.pill")
@@ -180,11 +176,11 @@ impl Counter {
         };
         let flash =
             |kind: &str, words: &str| el("div.flash").class(kind).child(el("b").text(words));
-        let dish = self.pass.find(".dish").unwrap_or_else(|| el("div"));
+        let dish = || self.pass.find(".dish").unwrap_or_else(|| el("div"));
         match event {
             Event::Served { coins, bonus, .. } => {
                 let top = art::layer(&format!("top-{}", round.level().dish.id()), self.height());
-                dish.child(top.class("top")).set("data-fate", "served");
+                dish().child(top.class("top")).set("data-fate", "served");
                 let pay = el("span.pill.wallet")
                     .child(icon("coin"))
                     .text(&format!("+{}", coins.0));
@@ -201,7 +197,7 @@ impl Counter {
                 self.flash.append(&el("div.burst").children(sparks));
             }
             Event::Mistake { slip, lost } => {
-                dish.set(
+                dish().set(
                     "data-fate",
                     if round.terms().keep_stack {
                         "trimmed"
@@ -214,7 +210,7 @@ impl Counter {
                 self.show_guest(round, Mood::Wince);
             }
             Event::Walkout => {
-                dish.set("data-fate", "binned");
+                dish().set("data-fate", "binned");
                 self.flash.replace([flash("bad", WALKOUT.t())]);
                 self.show_guest(round, Mood::Wince);
             }
@@ -222,7 +218,7 @@ impl Counter {
                 .flash
                 .replace([el("div.flash.bad").children(time("−", lost))]),
             Event::TryAgain => {
-                dish.set("data-fate", "");
+                dish().set("data-fate", "");
                 self.flash.clear();
                 self.show_guest(round, Mood::Wait);
             }

@@ -1,8 +1,9 @@
-//! The grid: fixed buttons whose contents change, so that focus survives a shuffle.
+//! The grid. Its buttons are fixed places, so that focus survives a shuffle. The foods' pictures
+//! lie over them and move, so that a shuffle draws nothing anew.
 
 use super::controls::{acts_on_release, tap};
 use super::session::Session;
-use crate::art::symbol;
+use crate::art::{self, symbol};
 use crate::input;
 use crate::ui::{El, el};
 use crate::words::Say;
@@ -44,71 +45,115 @@ pub fn place(round: &Round, index: usize) -> usize {
     index / columns(round) * KEYS_IN_ROW + index % columns(round)
 }
 
-struct Button {
-    root: El,
-    picture: El,
-    name: El,
-    /// The food on it, and whether that is spoiled.
-    holds: Option<(&'static str, bool)>,
+/// What is on a tile.
+#[derive(Clone, Copy)]
+struct Face {
+    food: &'static Food,
+    spoiled: bool,
+}
+
+impl Face {
+    fn of(round: &Round, tile: Tile) -> Self {
+        let (layer, spoiled) = match tile {
+            Tile::Fresh(layer) => (layer, false),
+            Tile::Spoiled => (round.order().spoiled_as, true),
+        };
+        let food = round.level().food(layer);
+        Self { food, spoiled }
+    }
+
+    fn key(self) -> (&'static str, bool) {
+        (self.food.id, self.spoiled)
+    }
+
+    fn name(self) -> &'static str {
+        if self.spoiled {
+            SPOILED
+        } else {
+            self.food.name
+        }
+        .t()
+    }
+
+    fn picture(self) -> El {
+        el("span.face")
+            .decor()
+            .child(art::tile(self.food))
+            .children(self.spoiled.then(|| symbol("svg.food", "spoiled")))
+            .child(el("span.name").text(self.name()))
+    }
 }
 
 pub struct Grid {
     pub root: El,
     /// As many as a grid can need; those in use are on the page.
-    buttons: Vec<Button>,
+    buttons: Vec<El>,
+    /// What each button in use holds, and its picture.
+    faces: Vec<(Face, El)>,
     keys: crate::ui::Watched<Vec<usize>>,
-    in_use: usize,
 }
 
 impl Grid {
     pub fn new() -> Self {
         let keys = crate::ui::Watched::new(Vec::new());
         let buttons = (0..MAX_TILES)
-            .map(|index| Button::new(index, keys.clone()))
+            .map(|index| button(index, keys.clone()))
             .collect();
         let root = el("div.grid").attr("role", "group").label(GRID.t());
         Self {
             root,
             buttons,
+            faces: Vec::new(),
             keys,
-            in_use: 0,
         }
     }
 
     pub fn show(&mut self, session: &Session) {
         let round = &session.round;
-        if round.grid().len() != self.in_use {
+        if round.grid().len() != self.faces.len() {
             self.lay_out(round);
         }
         let hinted = round
             .next_layer()
-            .filter(|_| session.teaching && round.score().orders() == 0);
-        for (button, &tile) in self.buttons.iter_mut().zip(round.grid()) {
-            let layer = if let Tile::Fresh(layer) = tile {
-                layer
-            } else {
-                round.order().spoiled_as
+            .filter(|_| session.teaching && round.score().orders() == 0)
+            .map(Tile::Fresh);
+        let mut spare = std::mem::take(&mut self.faces);
+        for (index, (button, &tile)) in self.buttons.iter().zip(round.grid()).enumerate() {
+            let face = Face::of(round, tile);
+            let picture = match spare.iter().position(|(own, _)| own.key() == face.key()) {
+                Some(found) => spare.swap_remove(found).1,
+                None => {
+                    let picture = face.picture();
+                    self.root.append(&picture);
+                    picture
+                }
             };
-            button.hold(round.level().food(layer), tile == Tile::Spoiled);
+            picture.set_var("transform", &offset(round, index));
+            button.set(
+                "data-tile",
+                if face.spoiled {
+                    "@spoiled"
+                } else {
+                    face.food.id
+                },
+            );
+            button.set("aria-label", face.name());
+            button.set_flag("data-spoiled", face.spoiled);
             if session.teaching {
-                button.root.set_flag("data-hint", hinted == Some(layer));
+                button.set_flag("data-hint", hinted == Some(tile));
             }
+            self.faces.push((face, picture));
         }
+        spare.iter().for_each(|(_, picture)| picture.remove());
     }
 
     fn lay_out(&mut self, round: &Round) {
-        let tiles = round.grid().len();
-        self.buttons
-            .iter()
-            .take(self.in_use)
-            .skip(tiles)
-            .for_each(|button| button.root.remove());
-        self.buttons
-            .iter()
-            .take(tiles)
-            .skip(self.in_use)
-            .for_each(|button| self.root.append(&button.root));
-        self.in_use = tiles;
+        let (tiles, in_use) = (round.grid().len(), self.faces.len());
+        let buttons = || self.buttons.iter();
+        buttons().take(in_use).skip(tiles).for_each(El::remove);
+        for button in buttons().take(tiles).skip(in_use) {
+            self.root.append(button);
+        }
         let rows = tiles
             .div_ceil(columns(round))
             .max(if round.level().endless { 2 } else { 1 });
@@ -119,54 +164,35 @@ impl Grid {
     }
 }
 
-impl Button {
-    fn new(index: usize, keys: crate::ui::Watched<Vec<usize>>) -> Self {
-        let (food, name) = (symbol("svg.food", ""), el("span.name"));
-        let picture = food.find("use").unwrap_or_else(|| el("span"));
-        let key = el("kbd").decor().bind(move |own| {
-            own.set_text(
-                &keys
-                    .get()
-                    .get(index)
-                    .map_or(String::new(), |&place| input::label(Control::Place(place))),
-            );
-        });
-        let root = el("button.tile")
-            .attr("type", "button")
-            .children([food, name.clone(), key])
-            .on("pointerdown", move |event| down(index, event))
-            .on("pointerup", move |event| up(index, event))
-            .on("click", move |event| {
-                // A screen reader, a switch or the Enter key clicks with no pointer behind it.
-                let pointerless = event.unchecked_ref::<PointerEvent>().detail() == 0;
-                if pointerless || event.time_stamp() - POINTER_AT.get() > ECHO_MS {
-                    tap(index, event.time_stamp());
-                }
-            });
-        Self {
-            root,
-            picture,
-            name,
-            holds: None,
-        }
-    }
+/// From the first place to the tile at `index`. A short last row is centred.
+fn offset(round: &Round, index: usize) -> String {
+    let columns = columns(round);
+    let (row, column) = (index / columns, index % columns);
+    let missing = ((row + 1) * columns).saturating_sub(round.grid().len());
+    format!("translate({}%,{}%)", column * 100 + missing * 50, row * 100)
+}
 
-    fn hold(&mut self, food: &'static Food, spoiled: bool) {
-        let before = self.holds.replace((food.id, spoiled));
-        if before == self.holds {
-            return;
-        }
-        self.root
-            .set("data-tile", if spoiled { "@spoiled" } else { food.id });
-        self.picture.set("href", &format!("#tile-{}", food.id));
-        self.name
-            .set_text(if spoiled { SPOILED } else { food.name }.t());
-        match (before.is_some_and(|(_, was)| was), spoiled) {
-            (false, true) => self.root.append(&symbol("svg.food.mould", "spoiled")),
-            (true, false) => self.root.find(".mould").iter().for_each(El::remove),
-            _ => {}
-        }
-    }
+fn button(index: usize, keys: crate::ui::Watched<Vec<usize>>) -> El {
+    let key = el("kbd").decor().bind(move |own| {
+        own.set_text(
+            &keys
+                .get()
+                .get(index)
+                .map_or(String::new(), |&place| input::label(Control::Place(place))),
+        );
+    });
+    el("button.tile")
+        .attr("type", "button")
+        .child(key)
+        .on("pointerdown", move |event| down(index, event))
+        .on("pointerup", move |event| up(index, event))
+        .on("click", move |event| {
+            // A screen reader, a switch or the Enter key clicks with no pointer behind it.
+            let pointerless = event.unchecked_ref::<PointerEvent>().detail() == 0;
+            if pointerless || event.time_stamp() - POINTER_AT.get() > ECHO_MS {
+                tap(index, event.time_stamp());
+            }
+        })
 }
 
 fn down(index: usize, event: &Event) {

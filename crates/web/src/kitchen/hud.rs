@@ -127,15 +127,21 @@ impl Hud {
         );
     }
 
+    /// Hands `set` each figure of the score with its value.
+    pub fn count(&self, round: &Round, set: fn(&El, u32)) {
+        let outcome = round.outcome();
+        set(&self.combo, round.combo());
+        set(&self.coins, outcome.coins.0);
+        set(&self.orders, outcome.orders);
+        set(&self.stars, outcome.stars.into());
+    }
+
     pub fn show(&self, session: &Session, events: &[Event]) {
         if let [Event::Stacked(_)] = events {
             return;
         }
         let (round, outcome) = (&session.round, session.round.outcome());
-        set_stat(&self.combo, round.combo());
-        set_stat(&self.coins, outcome.coins.0);
-        set_stat(&self.orders, outcome.orders);
-        set_stat(&self.stars, outcome.stars.into());
+        self.count(round, set_stat);
         self.root
             .set("data-heat", &round.combo().min(MAX_COMBO).to_string());
         self.place_runners(session);

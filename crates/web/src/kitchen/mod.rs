@@ -27,7 +27,7 @@ use crate::{art, catalog, state};
 use board::Board;
 use chefdash_rules::campaign;
 use chefdash_rules::save::Hand;
-use session::{Exit, Session, State};
+use session::{Exit, Rest, Session, State};
 use std::cell::RefCell;
 use wasm_bindgen_futures::spawn_local;
 
@@ -130,8 +130,10 @@ fn act(now: f64, command: &dyn Fn(&mut Session)) {
         return finish(session, exit);
     }
     BOARD.with_borrow_mut(|board| board.as_mut().map(|board| board.show(&session, &events)));
-    if !matches!(session.state, State::Paused | State::Waiting) {
-        frames::wake();
+    match session.rest() {
+        Rest::Frame => frames::wake(),
+        Rest::For(ms) => frames::wake_in(ms),
+        Rest::UntilInput => {}
     }
     SESSION.set(Some(session));
 }
@@ -154,9 +156,16 @@ fn finish(session: Session, exit: Exit) {
     }
 }
 
-/// One frame. The loop goes on for as long as the round's clock or a countdown moves.
-pub fn frame(now: f64) {
+/// Moves the clock. Ticks go on for as long as the round's clock or a countdown moves.
+pub fn tick(now: f64) {
     act(now, &Session::keep_if_due);
+}
+
+/// The frame that answers a serve has been painted.
+pub fn painted() {
+    SESSION.with_borrow(|session| {
+        BOARD.with_borrow_mut(|board| Some(board.as_mut()?.celebrate(session.as_ref()?)))
+    });
 }
 
 fn pause() {

@@ -12,11 +12,13 @@ use std::rc::Rc;
 
 const COUNT_MS: f64 = 500.0;
 const COUNTS: u32 = 3;
-/// A longer gap between frames means that the device slept.
+/// The longest wait between ticks while anything moves.
+const TICK_MS: f64 = 50.0;
+/// A longer gap between ticks means that the device slept.
 const SLEEP_MS: f64 = 2000.0;
 const KEEP_EVERY_MS: f64 = 500.0;
 /// A serve is stored just after its frame is painted, so that storage never slows a tap.
-const BANK_AFTER_MS: f64 = 40.0;
+const BANK_AFTER_MS: f64 = 100.0;
 const TIME_UP_MS: f64 = 600.0;
 /// A tap that was meant for the grid must not pick a perk.
 const OFFER_GUARD_MS: f64 = 400.0;
@@ -53,6 +55,14 @@ pub enum Exit {
     Back,
     /// Another tab went on with the round, or ended it.
     Taken,
+}
+
+/// How long a session can go without a tick.
+pub enum Rest {
+    /// Something on show follows the clock smoothly.
+    Frame,
+    For(f64),
+    UntilInput,
 }
 
 pub struct Session {
@@ -147,6 +157,24 @@ impl Session {
             State::Ending { until } if self.now >= until => self.state = State::Done(Exit::Results),
             _ => {}
         }
+    }
+
+    pub fn rest(&self) -> Rest {
+        let round = &self.round;
+        let glides = self.is_watching() || round.fuse().is_some() || round.pan().is_some();
+        let due = match self.state {
+            State::Paused | State::Waiting | State::Done(_) => return Rest::UntilInput,
+            State::Running { .. } if glides => return Rest::Frame,
+            State::Running { origin } => {
+                let second = round.time_left().map(|left| (left.0 + 999) % 1000 + 1);
+                let second = second.map(|wait| round.now() + Ms(wait));
+                let next = round.next_event().into_iter().chain(second).min();
+                next.map_or(f64::MAX, |at| origin + f64::from(at.0))
+            }
+            State::Countdown { until } | State::Ending { until } => until,
+            State::Choosing { .. } => f64::MAX,
+        };
+        Rest::For((due - self.now).clamp(1.0, TICK_MS))
     }
 
     /// Handles the player's input at the moment of the last [`Session::tick`].
