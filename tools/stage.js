@@ -83,9 +83,7 @@ export const look = (page) =>
  * @param {{ x: number, y: number }} spot
  */
 export async function touch({ cdp }, spot) {
-  await cdp.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [spot] });
-  await sleep(60);
-  await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await cdp.send("Input.synthesizeTapGesture", { ...spot, duration: 60, gestureSourceType: "touch" });
 }
 
 /**
@@ -101,11 +99,12 @@ export async function cook(tab, limit, restMs) {
     const { phase, spot } = await look(tab.page);
     if (!phase) break;
     if (phase === "paused") await tab.page.locator("[data-action=resume]").tap();
+    // A player looks, and then takes time to reach. The look is script, which must not delay the tap.
+    await sleep(restMs);
     if (phase === "cooking" && spot) {
       await touch(tab, spot);
       taps += 1;
     }
-    await sleep(restMs);
   }
   return taps;
 }

@@ -26,7 +26,7 @@ pub struct Board {
     /// What was last shown; `None` before the first showing.
     shown: Option<(Curtain, Option<u32>)>,
     phase: &'static str,
-    /// A serve's events, which wait for the frame that answers its tap.
+    /// A tap's events, which wait for the frame that answers it.
     held: Vec<Event>,
 }
 
@@ -85,19 +85,15 @@ impl Board {
         let opened = curtain_moved && curtain == Curtain::Open;
 
         if !events.is_empty() || curtain_moved {
-            self.celebrate(session);
+            self.catch_up(session);
+            self.grid.show(session);
             self.counter.show(round);
-            if events.iter().any(|own| matches!(own, Event::Served { .. })) {
-                self.hud.count(round, |figure, value| {
-                    figure.set("data-value", &value.to_string());
-                });
-                self.held = events.to_vec();
-                frames::await_paint();
+            let tapped = |own: &Event| matches!(own, Event::Stacked(_) | Event::Served { .. });
+            if !curtain_moved && events.first().is_some_and(tapped) {
+                self.hold(session, events);
             } else {
                 self.play(session, events);
             }
-            self.ticket.show(session);
-            self.grid.show(session);
         }
         if before.is_none_or(|(_, old)| old != seconds) {
             self.hud.show_clock(round);
@@ -125,8 +121,19 @@ impl Board {
         }
     }
 
-    /// Shows the serve that was held back, if there is one. It is the most work that any tap makes.
-    pub fn celebrate(&mut self, session: &Session) {
+    /// A tap's first frame has the shuffle alone, which is quick. The page hooks cannot wait.
+    fn hold(&mut self, session: &Session, events: &[Event]) {
+        if events.len() > 1 {
+            self.hud.count(&session.round, |figure, value| {
+                figure.set("data-value", &value.to_string());
+            });
+        }
+        self.held = events.to_vec();
+        frames::await_paint();
+    }
+
+    /// Shows the rest of a tap that was held back, if there is one.
+    pub fn catch_up(&mut self, session: &Session) {
         let events = std::mem::take(&mut self.held);
         if !events.is_empty() {
             self.play(session, &events);
@@ -135,6 +142,8 @@ impl Board {
 
     fn play(&mut self, session: &Session, events: &[Event]) {
         self.hud.show(session, events);
+        self.ticket.show(session);
+        self.counter.drop_layers();
         for &event in events {
             self.counter.play(&session.round, event);
         }

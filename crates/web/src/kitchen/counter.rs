@@ -160,9 +160,18 @@ impl Counter {
         for &layer in &round.stack()[self.drawn.len()..] {
             let id = round.level().food(layer).id;
             let symbol = format!("layer-{id}");
-            let drawn = art::layer(&symbol, self.height()).attr("data-layer", id);
+            let drawn = art::layer(&symbol, self.height())
+                .attr("data-layer", id)
+                .flag("hidden", true);
             self.stack.append(&drawn);
             self.drawn.push((drawn, self.height() + art::rise(&symbol)));
+        }
+    }
+
+    /// Lets the layers that were added since the last time fall onto the dish.
+    pub fn drop_layers(&self) {
+        for (layer, _) in &self.drawn {
+            layer.set_flag("hidden", false);
         }
     }
 

@@ -161,10 +161,10 @@ pub fn tick(now: f64) {
     act(now, &Session::keep_if_due);
 }
 
-/// The frame that answers a serve has been painted.
+/// The frame that answers a tap has been painted.
 pub fn painted() {
     SESSION.with_borrow(|session| {
-        BOARD.with_borrow_mut(|board| Some(board.as_mut()?.celebrate(session.as_ref()?)))
+        BOARD.with_borrow_mut(|board| Some(board.as_mut()?.catch_up(session.as_ref()?)))
     });
 }
 

@@ -5,7 +5,7 @@ use crate::route::Route;
 use crate::screens::{self, settings};
 use crate::ui::{El, Watched, button, el, go, hint, icon_button, live, watch};
 use crate::words::{self, Say};
-use crate::{kitchen, state};
+use crate::{browser, kitchen, state};
 use chefdash_rules::campaign;
 use chefdash_rules::save::{Hand, Trouble};
 
@@ -35,8 +35,8 @@ pub fn view() -> Vec<El> {
     let notices = el("aside.notices")
         .label(NOTICES.t())
         .children([live("div", trouble), round_in_hand()]);
-    let dock = el("div.dock").children([notices, tabs()]);
-    vec![dock.bind(|own| own.set("data-under", Route::current().screen()))]
+    watch(|| browser::root().set("data-under", Route::current().screen()));
+    vec![el("div.dock").children([notices, tabs()])]
 }
 
 fn tabs() -> El {
@@ -66,7 +66,9 @@ fn tabs() -> El {
 
 fn trouble() -> Vec<El> {
     let dismissed = DISMISSED.with(Watched::get);
-    let Some(trouble) = state::trouble().filter(|&own| Some(own) != dismissed) else {
+    let trouble = state::trouble().filter(|&own| Some(own) != dismissed);
+    browser::root().set_flag("data-warned", trouble.is_some());
+    let Some(trouble) = trouble else {
         return vec![];
     };
     let text = match trouble {
@@ -117,6 +119,7 @@ fn round_in_hand() -> El {
                 el("div.row").children(choices.map(|choice| choice.class("small"))),
             ])
         });
+        browser::root().set_flag("data-in-hand", offer.is_some());
         offer.into_iter().collect()
     })
 }
