@@ -9,6 +9,7 @@ use super::ticket::Ticket;
 use super::{cues, speech};
 use crate::art;
 use crate::browser::frames;
+use crate::input::{self, Device};
 use crate::ui::{El, Watched, el};
 use crate::words;
 use chefdash_rules::round::{Event, Flash, Phase};
@@ -116,8 +117,8 @@ impl Board {
             self.move_curtain(session, curtain);
         }
         cues::play(round, events);
-        if !session.is_watching() {
-            speech::tell(round, events, opened);
+        if self.held.is_empty() || !speech_can_wait() {
+            speech::tell(session, events, opened);
         }
     }
 
@@ -137,6 +138,9 @@ impl Board {
         let events = std::mem::take(&mut self.held);
         if !events.is_empty() {
             self.play(session, &events);
+            if speech_can_wait() {
+                speech::tell(session, &events, false);
+            }
         }
     }
 
@@ -164,6 +168,11 @@ impl Board {
             play.focus();
         }
     }
+}
+
+/// With keys or a pad, the announcement may be what the next tap waits for.
+fn speech_can_wait() -> bool {
+    input::device() == Device::Pointer
 }
 
 /// The `data-phase` hook.

@@ -46,7 +46,7 @@ pub fn press(control: Control, at: f64) -> bool {
         Control::Retry => act(at, &|session| session.leave(Exit::Again)),
         Control::RepeatOrder => act(at, &|session| match session.round.ticket_faded() {
             true => session.input(Input::Peek),
-            false if session.takes_taps() => speech::repeat_order(&session.round),
+            false if session.takes_taps() => speech::repeat_order(session),
             false => {}
         }),
         Control::SayTime => act(at, &|session| speech::say_time(&session.round)),

@@ -61,9 +61,9 @@ pub struct Counter {
     flash: El,
     fuse: Gauge,
     pan: Gauge,
-    /// The number of the order on show, and the layers drawn of it with the height they reach.
+    /// The number of the order on show, and its layers, each with its rise once it is drawn.
     order: Option<u32>,
-    drawn: Vec<(El, u32)>,
+    drawn: Vec<(El, Option<u32>)>,
 }
 
 impl Counter {
@@ -98,7 +98,7 @@ impl Counter {
         if self.order.replace(round.order().number) != Some(round.order().number) {
             self.lay_table(round);
         }
-        self.draw_stack(round);
+        self.mark_stack(round);
     }
 
     fn lay_table(&mut self, round: &Round) {
@@ -149,29 +149,35 @@ impl Counter {
         }
     }
 
-    fn height(&self) -> u32 {
-        self.drawn.last().map_or(0, |(_, height)| *height)
-    }
-
-    fn draw_stack(&mut self, round: &Round) {
+    /// Keeps the stack's page hooks true. New layers stay empty until [`Counter::drop_layers`].
+    fn mark_stack(&mut self, round: &Round) {
         self.drawn
             .drain(round.stack().len().min(self.drawn.len())..)
             .for_each(|(layer, _)| layer.remove());
         for &layer in &round.stack()[self.drawn.len()..] {
-            let id = round.level().food(layer).id;
-            let symbol = format!("layer-{id}");
-            let drawn = art::layer(&symbol, self.height())
-                .attr("data-layer", id)
+            let marked = el("span.layer")
+                .attr("data-layer", round.level().food(layer).id)
                 .flag("hidden", true);
-            self.stack.append(&drawn);
-            self.drawn.push((drawn, self.height() + art::rise(&symbol)));
+            self.stack.append(&marked);
+            self.drawn.push((marked, None));
         }
     }
 
-    /// Lets the layers that were added since the last time fall onto the dish.
-    pub fn drop_layers(&self) {
-        for (layer, _) in &self.drawn {
-            layer.set_flag("hidden", false);
+    fn height(&self) -> u32 {
+        self.drawn.iter().filter_map(|(_, rise)| *rise).sum()
+    }
+
+    /// Draws the new layers, which fall onto the dish.
+    pub fn drop_layers(&mut self) {
+        let mut height = 0;
+        for (layer, rise) in &mut self.drawn {
+            height += *rise.get_or_insert_with(|| {
+                let id = format!("layer-{}", layer.get("data-layer").unwrap_or_default());
+                layer.set_var("--y", &height);
+                layer.append(&symbol("svg", &id));
+                layer.set_flag("hidden", false);
+                art::rise(&id)
+            });
         }
     }
 

@@ -3,6 +3,7 @@
 use super::counter::{NOW, PERFECT, TARGET, WAIT, WALKOUT};
 use super::curtain::TIME_UP;
 use super::grid;
+use super::session::Session;
 use crate::input;
 use crate::ui::notice::{announce, mention};
 use crate::words::{self, Say};
@@ -102,7 +103,11 @@ fn next(round: &Round) -> Option<String> {
 }
 
 /// Announces `events`, and the order if the round has just come into view.
-pub fn tell(round: &Round, events: &[Event], opened: bool) {
+pub fn tell(session: &Session, events: &[Event], opened: bool) {
+    if session.is_watching() {
+        return;
+    }
+    let round = &session.round;
     let mut parts: Vec<String> = Vec::new();
     for &event in events {
         match event {
@@ -136,8 +141,8 @@ pub fn tell(round: &Round, events: &[Event], opened: bool) {
     }
 }
 
-pub fn repeat_order(round: &Round) {
-    tell(round, &[], true);
+pub fn repeat_order(session: &Session) {
+    tell(session, &[], true);
 }
 
 pub fn say_time(round: &Round) {
