@@ -78,7 +78,8 @@ export const look = (page) =>
   });
 
 /**
- * A finger's tap: down for a moment, then up.
+ * A finger's tap: down for a moment, then up. `Input.dispatchTouchEvent` will not do: it stamps a
+ * touch, and then holds it back until it has had a frame drawn.
  * @param {Tab} tab
  * @param {{ x: number, y: number }} spot
  */

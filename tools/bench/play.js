@@ -13,7 +13,11 @@ const SHORTEST_MS = 16;
 function timeTaps() {
   /** @type {Map<number, number>} */
   const taps = new Map();
-  addEventListener("pointerdown", ({ pointerType, timeStamp }) => void (pointerType === "touch" && taps.set(timeStamp, 0)), true);
+  /** @param {PointerEvent} event */
+  const note = ({ target, timeStamp }) => {
+    if (target instanceof Element && target.matches("[data-tile], main > button")) taps.set(timeStamp, 0);
+  };
+  addEventListener("pointerdown", note, true);
   const options = { type: "event", durationThreshold: 16 };
   new PerformanceObserver((list) => {
     for (const { name, startTime, duration } of list.getEntries()) {
@@ -67,14 +71,14 @@ async function latency(bench, isGame, save) {
   const tab = await ready(bench, isGame, save);
   await tab.page.evaluate(timeTaps);
   await tab.cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
-  for (let taps = 0; taps < TAPS; ) {
+  const retry = tab.page.locator("[data-screen=results] [data-action=retry]");
+  for (let left = TAPS; left > 0; left = TAPS - Number(await tab.page.evaluate("taps.size"))) {
     if (isGame) {
-      taps += await cook(tab, TAPS - taps, REST_MS);
-      if (taps < TAPS) await tab.page.locator("[data-screen=results] [data-action=retry]").tap();
+      if (await retry.count()) await retry.tap();
+      await cook(tab, left, REST_MS);
     } else {
-      await touch(tab, BUTTON);
       await sleep(REST_MS);
-      taps += 1;
+      await touch(tab, BUTTON);
     }
   }
   await sleep(500);
