@@ -164,7 +164,11 @@ pub fn tick(now: f64) {
 /// The frame that answers a tap has been painted.
 pub fn painted() {
     SESSION.with_borrow(|session| {
-        BOARD.with_borrow_mut(|board| Some(board.as_mut()?.catch_up(session.as_ref()?)))
+        BOARD.with_borrow_mut(|board| {
+            if let (Some(board), Some(session)) = (board, session) {
+                board.catch_up(session);
+            }
+        });
     });
 }
 
