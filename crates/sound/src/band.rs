@@ -6,7 +6,9 @@ use crate::patch::{MIDDLE_C, Note, Patch, Voice, strike};
 use crate::songs::Song;
 
 /// How far ahead notes are booked. A timer may come a quarter of a second late, unheard.
-const AHEAD_S: f64 = 0.35;
+pub const AHEAD_S: f64 = 0.35;
+/// How far ahead they are booked when the page has time to spare.
+pub const EARLY_S: f64 = 0.95;
 
 /// The saw lends it overtones that a phone's speaker can play.
 const BASS: [Patch; 2] = [
@@ -42,11 +44,17 @@ impl Band {
 
     /// The next step's time and notes, if it is near. After a stall the song goes on from where it
     /// stood, rather than rushing what it missed.
-    pub fn next(&mut self, now_s: f64, urgent: bool, voice: Voice) -> Option<(f64, Vec<Note>)> {
+    pub fn next(
+        &mut self,
+        now_s: f64,
+        ahead_s: f64,
+        urgent: bool,
+        voice: Voice,
+    ) -> Option<(f64, Vec<Note>)> {
         if self.due_s < now_s {
             self.due_s = now_s + 0.04;
         }
-        if self.due_s > now_s + AHEAD_S {
+        if self.due_s > now_s + ahead_s {
             return None;
         }
         let (at_s, song) = (self.due_s, self.song);
@@ -129,7 +137,7 @@ mod tests {
         let song = Song::of(dish);
         let (mut band, mut now_s, mut steps) = (Band::new(song), 0.0, Vec::new());
         while steps.len() < 2 * song.steps() {
-            match band.next(now_s, urgent, voice) {
+            match band.next(now_s, AHEAD_S, urgent, voice) {
                 Some(step) => steps.push(step),
                 None => now_s += 0.1,
             }
@@ -174,7 +182,7 @@ mod tests {
         let mut band = Band::new(Song::of(Dish::Pancakes));
         for now_s in [0.0, 60.0] {
             let steps: Vec<_> =
-                std::iter::from_fn(|| band.next(now_s, false, Voice::Classic)).collect();
+                std::iter::from_fn(|| band.next(now_s, AHEAD_S, false, Voice::Classic)).collect();
             assert_eq!(steps.len(), 3);
             assert!(steps.iter().all(|(at_s, _)| *at_s > now_s));
         }

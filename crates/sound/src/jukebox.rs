@@ -8,7 +8,7 @@ use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{AudioContext, AudioContextState, GainNode};
 
-use crate::band::Band;
+use crate::band::{AHEAD_S, Band};
 use crate::cue::Cue;
 use crate::patch::{Voice, loudness};
 use crate::songs::Song;
@@ -119,7 +119,7 @@ impl Jukebox {
             let music_gain = MUSIC_GAIN * loudness(self.music_pct);
             self.audio = Some(Audio {
                 synth: Synth::new(AudioContext::new()?, loudness(self.effects_pct), music_gain)?,
-                on_timer: Closure::new(|_| with(&Self::book)),
+                on_timer: Closure::new(|_| with(&|own| own.book(AHEAD_S))),
             });
         }
         // iOS has a state of its own, "interrupted", so ask what it is not.
@@ -160,10 +160,12 @@ impl Jukebox {
         }
     }
 
-    fn book(&mut self) {
+    pub fn book(&mut self, ahead_s: f64) {
         if let (Some(playing), Some(Audio { synth, .. })) = (&mut self.playing, &self.audio) {
             let now_s = synth.context.current_time();
-            while let Some((at_s, notes)) = playing.band.next(now_s, self.urgent, self.voice) {
+            while let Some((at_s, notes)) =
+                playing.band.next(now_s, ahead_s, self.urgent, self.voice)
+            {
                 synth.play(&notes, self.key, at_s, &playing.bus);
             }
         }

@@ -42,6 +42,11 @@ pub fn start_music(dish: Dish) {
     with(&|jukebox| jukebox.choose(Some(dish)));
 }
 
+/// Books the next stretch of music now, while the page is idle, so that the timer need not.
+pub fn book_ahead() {
+    with(&|jukebox| jukebox.book(band::EARLY_S));
+}
+
 /// Makes the music faster, tighter and busier, until it is told otherwise or stopped.
 pub fn set_urgent(urgent: bool) {
     with(&|jukebox| jukebox.urgent = urgent);

@@ -57,6 +57,7 @@ impl Board {
             .attr("data-screen", "kitchen")
             .attr("data-dish", level.dish.id())
             .attr("data-phase", phase(session))
+            .attr("data-curtain", Curtain::of(session).id())
             .child(el("h1.unseen").text(name))
             .child(play.flag("data-first", true).children([room, prep]))
             .child(curtain::view(session, curtain.clone()))
@@ -89,8 +90,7 @@ impl Board {
             self.catch_up(session);
             self.grid.show(session);
             self.counter.show(round);
-            let tapped = |own: &Event| matches!(own, Event::Stacked(_) | Event::Served { .. });
-            if !curtain_moved && events.first().is_some_and(tapped) {
+            if !curtain_moved && matches!(events, [Event::Stacked(_), ..]) {
                 self.hold(session, events);
             } else {
                 self.play(session, events);
@@ -98,10 +98,11 @@ impl Board {
         }
         if before.is_none_or(|(_, old)| old != seconds) {
             self.hud.show_clock(round);
-            self.root.set_flag(
-                "data-urgent",
-                seconds.is_some_and(|left| left <= URGENT_SECONDS),
-            );
+            match seconds.filter(|&left| left <= URGENT_SECONDS) {
+                Some(left) if left % 2 == 0 => self.root.set("data-urgent", "tick"),
+                Some(_) => self.root.set("data-urgent", "tock"),
+                None => self.root.set_flag("data-urgent", false),
+            }
             if let (Some(seconds), Curtain::Open, false) = (seconds, curtain, curtain_moved) {
                 cues::second(seconds);
                 speech::second(seconds, before.and_then(|(_, old)| old));
@@ -116,13 +117,21 @@ impl Board {
         if curtain_moved {
             self.move_curtain(session, curtain);
         }
-        cues::play(round, events);
+        cues::play(
+            round,
+            if self.held.is_empty() {
+                events
+            } else {
+                &events[..events.len().min(1)]
+            },
+        );
         if self.held.is_empty() || !speech_can_wait() {
             speech::tell(session, events, opened);
         }
     }
 
-    /// A tap's first frame has the shuffle alone, which is quick. The page hooks cannot wait.
+    /// A tap's first frame has the shuffle and the food's sound alone, which is quick.
+    /// The page hooks cannot wait.
     fn hold(&mut self, session: &Session, events: &[Event]) {
         if events.len() > 1 {
             self.hud.count(&session.round, |figure, value| {
@@ -138,6 +147,7 @@ impl Board {
         let events = std::mem::take(&mut self.held);
         if !events.is_empty() {
             self.play(session, &events);
+            cues::play(&session.round, &events[1..]);
             if speech_can_wait() {
                 speech::tell(session, &events, false);
             }
@@ -155,6 +165,7 @@ impl Board {
 
     fn move_curtain(&self, session: &Session, curtain: Curtain) {
         self.curtain.update(curtain);
+        self.root.set("data-curtain", curtain.id());
         cues::curtain(&session.round, curtain);
         if let Curtain::Count(count) = curtain {
             crate::ui::notice::announce(&count.to_string());

@@ -41,6 +41,17 @@ impl Curtain {
             _ => Self::Open,
         }
     }
+
+    /// Its name in the styles. They never read `data-phase`, or a serve would restyle the kitchen.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Count(_) => "count",
+            Self::Paused => "paused",
+            Self::Offer(_) => "offer",
+            Self::Over => "over",
+        }
+    }
 }
 
 pub fn view(session: &Session, curtain: Watched<Curtain>) -> El {

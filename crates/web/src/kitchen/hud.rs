@@ -30,6 +30,7 @@ pub struct Hud {
     clock: El,
     time: El,
     combo: El,
+    flame: El,
     coins: El,
     flying: El,
     orders: El,
@@ -53,14 +54,15 @@ impl Hud {
         );
         let (orders, stars, goal) = (stat("orders", 0), stat("stars", 0), el("span.goal"));
         let clock = el("div.clock").children([unseen(SECONDS_LEFT.t()), time.clone()]);
+        let flame = el("span.pill.combo")
+            .children([icon("flame"), unseen(COMBO.t())])
+            .text("×")
+            .child(combo.clone());
         let gauges = el("div.dials").children([
             icon_button("pause", PAUSE.t())
                 .attr("data-action", "pause")
                 .click(pause),
-            el("span.pill.combo")
-                .children([icon("flame"), unseen(COMBO.t())])
-                .text("×")
-                .child(combo.clone()),
+            flame.clone(),
             clock.clone(),
             el("span.pill.wallet").children([
                 icon("coin"),
@@ -101,6 +103,7 @@ impl Hud {
             clock,
             time,
             combo,
+            flame,
             coins,
             flying,
             orders,
@@ -155,8 +158,10 @@ impl Hud {
         if session.booking.rival().is_none() {
             self.goal.set_text(&goal(session));
         }
+        self.flame.set_flag("data-served", false);
         for event in events {
             if let Event::Served { combo, .. } = event {
+                self.flame.set_flag("data-served", true);
                 self.flying.replace(
                     (0..2 + combo.min(&MAX_COMBO)).map(|index| icon("coin").var("--i", &index)),
                 );

@@ -158,7 +158,7 @@ fn finish(session: Session, exit: Exit) {
 
 /// Moves the clock. Ticks go on for as long as the round's clock or a countdown moves.
 pub fn tick(now: f64) {
-    act(now, &Session::keep_if_due);
+    act(now, &Session::do_chores);
 }
 
 /// The frame that answers a tap has been painted.

@@ -17,8 +17,9 @@ const TICK_MS: f64 = 50.0;
 /// A longer gap between ticks means that the device slept.
 const SLEEP_MS: f64 = 2000.0;
 const KEEP_EVERY_MS: f64 = 500.0;
-/// A serve is stored just after its frame is painted, so that storage never slows a tap.
-const BANK_AFTER_MS: f64 = 100.0;
+/// Storage and the music get their turn this long after a tap: its frames are painted by then,
+/// and the next tap is not yet due.
+const CHORES_AFTER_MS: f64 = 100.0;
 const TIME_UP_MS: f64 = 600.0;
 /// A tap that was meant for the grid must not pick a perk.
 const OFFER_GUARD_MS: f64 = 400.0;
@@ -186,6 +187,7 @@ impl Session {
             State::Choosing { since } if self.now - since >= OFFER_GUARD_MS => {}
             _ => return,
         }
+        self.keep_at = self.keep_at.min(self.now + CHORES_AFTER_MS);
         let events = self.round.input(self.round.now(), input);
         self.follow(events);
     }
@@ -225,10 +227,11 @@ impl Session {
         }
     }
 
-    pub fn keep_if_due(&mut self) {
+    pub fn do_chores(&mut self) {
         let moving = matches!(self.state, State::Running { .. } | State::Choosing { .. });
         if moving && self.now >= self.keep_at {
             self.keep();
+            chefdash_sound::book_ahead();
         }
     }
 
@@ -327,9 +330,7 @@ impl Session {
         let served = events
             .iter()
             .any(|event| matches!(event, Event::Served { .. }));
-        if served {
-            (self.unbanked, self.keep_at) = (true, self.now + BANK_AFTER_MS);
-        }
+        self.unbanked |= served;
         self.events.extend(events);
         match (self.round.phase(), self.state) {
             (Phase::Over, _) => {
