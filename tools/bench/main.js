@@ -1,6 +1,6 @@
 // Prints each speed figure beside the baseline's, measured in the same run. See docs/speed.md.
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { cpus } from "node:os";
 import { start } from "../stage.js";
@@ -15,6 +15,10 @@ if (asked.some((name) => !PARTS.has(name))) {
   process.exit(2);
 }
 
+/** Linux's eight counts of CPU time, the last of which is time lost to a hypervisor. None elsewhere. */
+const cpuTicks = () =>
+  existsSync("/proc/stat") ? readFileSync("/proc/stat", "utf8").split(/\s+/).slice(1, 9).map(Number) : [];
+
 const baseline = readFileSync(new URL("baseline.html", import.meta.url));
 const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(baseline));
 await once(server.listen(0, "127.0.0.1"), "listening");
@@ -22,6 +26,7 @@ const { port } = /** @type {import("node:net").AddressInfo} */ (server.address()
 const stage = await start();
 const bench = { game: stage.url, baseline: `http://127.0.0.1:${port}/`, newTab: stage.newTab };
 
+const ticksAtStart = cpuTicks();
 console.log(`Chromium ${stage.version}, ${cpus().length} × ${cpus()[0].model}\n`);
 console.log("| Figure | ChefDash | Baseline | Goal | Holds |\n|---|---|---|---|---|");
 for (const [name, part] of PARTS) {
@@ -30,6 +35,11 @@ for (const [name, part] of PARTS) {
     console.log(`| ${figure.name} | ${figure.game} | ${figure.baseline} | ${figure.goal} | ${figure.holds ? "yes" : "NO"} |`);
     if (!figure.holds) process.exitCode = 1;
   }
+}
+const ticks = cpuTicks().map((now, index) => now - ticksAtStart[index]);
+if (ticks.length) {
+  const stolen = ticks[7] / ticks.reduce((sum, own) => sum + own);
+  console.log(`\nOther virtual machines took ${(stolen * 100).toFixed(1)}% of the CPU time.`);
 }
 await stage.stop();
 server.close();

@@ -4,7 +4,10 @@ import { cook, openCard, sleep, touch } from "../stage.js";
 import { BUTTON, SLOWDOWN, ms, percentile } from "./figure.js";
 
 const TAPS = 300;
+const TAPS_A_TURN = 60;
 const REST_MS = 200;
+/** Long enough for the results to stop moving. */
+const RESULTS_MS = 3000;
 const FRAME_MS = 1000 / 60;
 /** Event Timing reports nothing shorter, and rounds to 8 ms. */
 const SHORTEST_MS = 16;
@@ -54,8 +57,6 @@ async function ready(bench, isGame, save = []) {
       for (const [key, text] of parts) localStorage.setItem(key, text);
       dispatchEvent(new Event("storage"));
     }, save);
-    await tab.page.locator("dialog [data-action=start]").tap();
-    await tab.page.locator("[data-phase=cooking]").waitFor();
   } else {
     await tab.page.goto(bench.baseline);
   }
@@ -63,29 +64,26 @@ async function ready(bench, isGame, save = []) {
 }
 
 /**
- * @param {import("./figure.js").Bench} bench
+ * One turn of a page at being timed: a round of the game, or as many taps on the baseline.
+ * @param {import("../stage.js").Tab} tab
  * @param {boolean} isGame
- * @param {[string, string][]} [save]
+ * @returns {Promise<number[]>} The time of each of the page's taps so far.
  */
-async function latency(bench, isGame, save) {
-  const tab = await ready(bench, isGame, save);
-  await tab.page.evaluate(timeTaps);
-  await tab.cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
-  const retry = tab.page.locator("[data-screen=results] [data-action=retry]");
-  for (let left = TAPS; left > 0; left = TAPS - Number(await tab.page.evaluate("taps.size"))) {
-    if (isGame) {
-      if (await retry.count()) await retry.tap();
-      await cook(tab, left, REST_MS);
-    } else {
-      await sleep(REST_MS);
-      await touch(tab, BUTTON);
-    }
+async function takeTurn(tab, isGame) {
+  const { page, cdp } = tab;
+  if (isGame) await page.locator(":is(dialog [data-action=start], [data-action=retry]):visible").tap();
+  await cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  if (isGame) await cook(tab, Infinity, REST_MS);
+  for (let tap = 0; !isGame && tap < TAPS_A_TURN; tap += 1) {
+    await sleep(REST_MS);
+    await touch(tab, BUTTON);
   }
-  await sleep(500);
+  // A slowed page keeps a core busy even while it is idle.
+  await cdp.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  await sleep(RESULTS_MS);
   /** @type {number[]} */
-  const durations = await tab.page.evaluate("[...taps.values()]");
-  await tab.page.context().close();
-  return durations.map((duration) => Math.max(duration, SHORTEST_MS));
+  const durations = await page.evaluate("[...taps.values()]");
+  return durations.slice(0, TAPS).map((duration) => Math.max(duration, SHORTEST_MS));
 }
 
 /**
@@ -94,12 +92,23 @@ async function latency(bench, isGame, save) {
  */
 export async function taps(bench) {
   const veteran = JSON.parse(readFileSync(String(process.env.CHEFDASH_VETERAN), "utf8"));
-  const baseline = await latency(bench, false);
+  const tabs = [await ready(bench, false), await ready(bench, true), await ready(bench, true, veteran)];
+  /** @type {number[][]} */
+  const times = tabs.map(() => []);
+  for (const { page } of tabs) await page.evaluate(timeTaps);
+  // The pages take turns, so that a busy spell of the machine falls on them all.
+  while (times.some((own) => own.length < TAPS)) {
+    for (const [index, tab] of tabs.entries()) {
+      if (times[index].length < TAPS) times[index] = await takeTurn(tab, index > 0);
+    }
+  }
+  for (const { page } of tabs) await page.context().close();
+  const baseline = times[0];
   /** @param {number[]} own */
   const show = (own) => `${ms(percentile(own, 95))} (median ${ms(percentile(own, 50))})`;
   return Object.entries({
-    "Tap to painted frame, 95th percentile": await latency(bench, true),
-    "The same after 10,000 rounds": await latency(bench, true, veteran),
+    "Tap to painted frame, 95th percentile": times[1],
+    "The same after 10,000 rounds": times[2],
   }).map(([name, own]) => ({
     name,
     game: show(own),
@@ -115,6 +124,10 @@ export async function taps(bench) {
  */
 async function dropped(bench, isGame) {
   const tab = await ready(bench, isGame);
+  if (isGame) {
+    await tab.page.locator("dialog [data-action=start]").tap();
+    await tab.page.locator("[data-phase=cooking]").waitFor();
+  }
   await tab.page.evaluate(timeFrames);
   if (isGame) await cook(tab, Infinity, REST_MS);
   for (const end = Date.now() + 30_000; !isGame && Date.now() < end; await sleep(REST_MS)) await touch(tab, BUTTON);
