@@ -5,6 +5,7 @@
 use super::{El, el};
 use crate::browser;
 use reactive_graph::effect::RenderEffect;
+use reactive_graph::graph::{Subscriber, ToAnySubscriber};
 use reactive_graph::owner::{ArenaItem, LocalStorage, Owner};
 use reactive_graph::signal::ArcTrigger;
 use reactive_graph::traits::{Notify, Track};
@@ -58,10 +59,21 @@ pub fn keep(value: Box<dyn Any>) {
     ArenaItem::<_, LocalStorage>::new_with_storage(value);
 }
 
+/// An effect that unsubscribes when it is dropped. The library's does not, and a long-lived value
+/// would remember every screen that ever read it.
+struct Watcher(RenderEffect<()>);
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        let subscriber = self.0.to_any_subscriber();
+        subscriber.clear_sources(&subscriber);
+    }
+}
+
 /// Runs `effect` now, and again soon after any [`Watched`] value that it read is set.
 pub fn watch(effect: impl FnMut() + 'static) {
     fn boxed(mut effect: Box<dyn FnMut()>) {
-        keep(Box::new(RenderEffect::new(move |_| effect())));
+        keep(Box::new(Watcher(RenderEffect::new(move |_| effect()))));
     }
     boxed(Box::new(effect));
 }
