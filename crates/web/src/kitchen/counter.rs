@@ -144,6 +144,7 @@ impl Counter {
             .text(guest.line(mood))
             .children(appetite);
         if let Some(seat) = self.seat.find(".guest") {
+            seat.set_flag("data-new", seat.get("data-mood").is_none());
             seat.set("data-mood", mood.id());
             seat.replace([art::guest(guest.id, mood.id()), bubble]);
         }
