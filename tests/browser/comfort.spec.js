@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures.js";
 import {
-  action, finishEarly, open, press, progress, screen, seed, serve, slip, startLevel, stat, tap, untilCooking, wait,
+  action, finishEarly, open, press, progress, screen, seed, serve, slip, startLevel, stat, tap, ticket, untilCooking, wait,
 } from "./player.js";
 
 function countSounds() {
@@ -71,10 +71,29 @@ test("nothing moves once the system asks for reduced motion", async ({ page }) =
   await startLevel(page, 2);
   await wait(page, 36_000);
   const moving = () => page.evaluate(() => document.getAnimations().length);
-  expect(await moving(), "the last seconds throb").toBeGreaterThan(0);
+  const alarm = () =>
+    page.evaluate(() => [
+      getComputedStyle(document.querySelector(".clock")).rotate,
+      getComputedStyle(document.querySelector(".room"), "::after").opacity,
+    ]);
+  /** Whether the clock rocks, and whether the room's glow changes, over one second. */
+  async function throbs() {
+    const before = await alarm();
+    await wait(page, 1000);
+    return (await alarm()).map((now, index) => now !== before[index]);
+  }
+  const finishOrder = async () => {
+    for (const id of await ticket(page)) await tap(page, id);
+    await expect(page.locator(".flash")).toBeVisible();
+  };
+
+  expect(await throbs()).toEqual([true, true]);
+  await finishOrder();
+  expect(await moving()).toBeGreaterThan(0);
   await page.emulateMedia({ reducedMotion: "reduce" });
   await expect.poll(moving).toBe(0);
-  await serve(page);
+  expect(await throbs()).toEqual([false, false]);
+  await finishOrder();
   expect(await moving()).toBe(0);
 });
 

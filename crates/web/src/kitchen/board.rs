@@ -122,7 +122,7 @@ impl Board {
             if self.held.is_empty() {
                 events
             } else {
-                &events[..events.len().min(1)]
+                split_at_serve(events).0
             },
         );
         if self.held.is_empty() || !speech_can_wait() {
@@ -147,7 +147,7 @@ impl Board {
         let events = std::mem::take(&mut self.held);
         if !events.is_empty() {
             self.play(session, &events);
-            cues::play(&session.round, &events[1..]);
+            cues::play(&session.round, split_at_serve(&events).1);
             if speech_can_wait() {
                 speech::tell(session, &events, false);
             }
@@ -179,6 +179,14 @@ impl Board {
             play.focus();
         }
     }
+}
+
+/// A serve's many notes can wait for the tap's second frame.
+fn split_at_serve(events: &[Event]) -> (&[Event], &[Event]) {
+    let serve = events
+        .iter()
+        .position(|own| matches!(own, Event::Served { .. }));
+    events.split_at(serve.unwrap_or(events.len()))
 }
 
 /// With keys or a pad, the announcement may be what the next tap waits for.
