@@ -119,6 +119,26 @@ test("a new release waits for the next visit, and spares an open round", async (
   expect(await canFetch(page, "art/icons.svg")).toBe(true);
 });
 
+test("a tab that closes before its turn does not drop another tab's release", async ({ page, context, host }) => {
+  const copy = host.put("");
+  await visit(page, copy.url);
+  await kept(page, copy.url);
+  copy.upgrade("1");
+  const second = await context.newPage();
+  await visitForRelease(second, copy);
+
+  const lock = `chefdash ${copy.url}`;
+  await page.evaluate(
+    (name) => new Promise((held) => navigator.locks.request(name, () => new Promise((free) => held(void (window.free = free))))),
+    lock,
+  );
+  await visit(second, copy.url);
+  await expect.poll(() => page.evaluate(async () => (await navigator.locks.query()).pending.length)).toBeGreaterThan(0);
+  await second.close();
+  await page.evaluate((name) => Promise.all([navigator.locks.request(name, () => {}), window.free()]), lock);
+  expect(await canFetch(page, "art/icons.svg")).toBe(true);
+});
+
 test("an old release is dropped once no tab runs it", async ({ page, host }) => {
   const copy = host.put("");
   const old = await visit(page, copy.url);

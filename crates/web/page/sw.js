@@ -123,11 +123,12 @@ async function refresh() {
 /**
  * Drops the releases that are neither current nor running.
  * @param {string} running
+ * @param {string} tabId The tab that runs it, which may have closed since it said so.
  */
-async function sweep(running) {
+async function sweep(running, tabId) {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
   // Another tab may be running any of them.
-  if (tabs.filter((tab) => isPage(tab.url)).length > 1) return;
+  if (tabs.some((tab) => isPage(tab.url) && tab.id !== tabId)) return;
   const wanted = [running, await currentRelease()];
   for (const name of await caches.keys()) {
     const release = releaseOf(name.replace("chefdash ", ""));
@@ -188,11 +189,12 @@ worker.addEventListener("fetch", (event) => {
 worker.addEventListener("message", (event) => {
   /** @type {{assets: string, missed: string[]}} */
   const { assets, missed } = event.data;
+  const tab = /** @type {Client} */ (event.source);
   const own = missed.filter((url) => releaseOf(url) === assets);
   event.waitUntil(
     inTurn(async () => {
       await Promise.allSettled(own.map((url) => keep(assets, url)));
-      await sweep(assets);
+      await sweep(assets, tab.id);
     }),
   );
 });
