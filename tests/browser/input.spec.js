@@ -176,6 +176,15 @@ test("a round is won, and the menus are walked, by gamepad alone @desktop", asyn
   await expect(screen(page, "home")).toBeVisible();
 });
 
+test("the pad's B does not leave a paused round by the hidden tab bar @desktop", async ({ page }) => {
+  await levelTwo(page);
+  const push = await plugInPad(page);
+  await push("Start", "B");
+  await wait(page, 100);
+  await expect(page).toHaveURL(/#\/kitchen$/);
+  expect(await phase(page)).toBe("paused");
+});
+
 test("a round is won from the announcements alone @desktop", async ({ page }) => {
   const said = () => page.locator("#announcer").textContent();
   await seed(page, "progress", progress([1]));

@@ -125,7 +125,7 @@ pub fn back() {
     let way = match top_dialog() {
         Some(dialog) => dialog.find(".bar button"),
         None => browser::body().find(
-            "main .bar>a,[data-back],.dock:not([data-under=kitchen],[data-under=results]) .tabs a",
+            "main .bar>a,[data-back],:root:not([data-under=kitchen],[data-under=results]) .dock .tabs a",
         ),
     };
     way.inspect(|way| way.html().click());
