@@ -40,6 +40,18 @@ export async function start() {
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 
+/** In the page: keeps hold of the WebAssembly memory, which the heap's size leaves out. */
+export function noteMemory() {
+  const { instantiate } = WebAssembly;
+  /** @type {(module: WebAssembly.Module, imports: WebAssembly.Imports) => Promise<WebAssembly.Instance>} */
+  const noting = async (module, imports) => {
+    const instance = await instantiate(module, imports);
+    Object.assign(window, { wasmMemory: instance.exports.memory });
+    return instance;
+  };
+  Object.assign(WebAssembly, { instantiate: noting });
+}
+
 /**
  * Opens a level's card with the levels before it passed, by adding them to a new player's save.
  * @param {Page} page
@@ -88,7 +100,7 @@ export async function touch({ cdp }, spot) {
 }
 
 /**
- * Taps the right tiles until `limit` taps are made or the round ends, and gives the number made.
+ * Taps the right tiles until `limit` taps are made or the round ends.
  * @param {Tab} tab
  * @param {number} limit
  * @param {number} restMs
@@ -107,5 +119,4 @@ export async function cook(tab, limit, restMs) {
       taps += 1;
     }
   }
-  return taps;
 }

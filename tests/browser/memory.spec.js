@@ -1,3 +1,4 @@
+import { noteMemory } from "../../tools/stage.js";
 import { expect, test } from "./fixtures.js";
 import { action, phase, press, progress, seed } from "./player.js";
 
@@ -15,14 +16,7 @@ const restart = (page, times) =>
   }, times);
 
 test("screens that have gone leave no memory behind", async ({ page }) => {
-  await page.addInitScript(() => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (...parts) => {
-      const instance = await instantiate(...parts);
-      window.wasmMemory = instance.exports.memory;
-      return instance;
-    };
-  });
+  await page.addInitScript(noteMemory);
   await seed(page, "progress", progress([1]));
   await page.goto("./#/map/2");
   await press(action(page, "start"));

@@ -1,23 +1,11 @@
 // What a long sitting leaves behind, and what runs while nothing is happening.
-import { cook, openCard, sleep, touch } from "../stage.js";
+import { cook, noteMemory, openCard, sleep, touch } from "../stage.js";
 import { BUTTON, kb } from "./figure.js";
 
 const ROUNDS = [20, 200];
 /** Enough to serve one order of level 2, and never two. */
 const TAPS_A_ROUND = 4;
 const MENUS = ["home", "map", "shop", "profile", "settings", "daily", "rush", "tour", "packs"];
-
-/** In the page: keeps hold of the WebAssembly memory, which the heap's size leaves out. */
-function noteMemory() {
-  const { instantiate } = WebAssembly;
-  /** @type {(module: WebAssembly.Module, imports: WebAssembly.Imports) => Promise<WebAssembly.Instance>} */
-  const noting = async (module, imports) => {
-    const instance = await instantiate(module, imports);
-    Object.assign(window, { wasmMemory: instance.exports.memory });
-    return instance;
-  };
-  Object.assign(WebAssembly, { instantiate: noting });
-}
 
 /**
  * @param {import("../stage.js").Tab} tab
