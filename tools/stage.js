@@ -61,6 +61,8 @@ export function noteMemory() {
 export async function openCard(page, url, level) {
   await page.goto(url);
   await page.locator("[data-screen=home] [data-action=start]").tap();
+  // The first tile starts the clock, and with it the save.
+  await page.locator("[data-tile=bun]").press("Enter");
   await page.locator("[data-action=pause]").tap();
   await page.locator("[data-action=finish]").tap();
   await page.locator("[data-screen=results]").waitFor();

@@ -59,7 +59,7 @@ test("a new player takes a challenge on a locked level, and sends it back @both"
   await expect(page.getByRole("heading", { name: "Rookie Chef challenges you!" })).toBeVisible();
   await expect(figure(page, "Orders")).toHaveText("3");
   await play(page);
-  await expect(page.getByRole("heading", { name: "Rookie Chef wins" })).toBeVisible();
+  await expect(screen(page, "results").getByRole("heading", { name: "Rookie Chef wins" })).toBeVisible();
 });
 
 test("a challenge can be watched, but not passed on under the watcher's name", async ({ page, browser }) => {

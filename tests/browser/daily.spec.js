@@ -14,7 +14,7 @@ async function comeBackOn(page, date) {
   await visit(page, "daily");
 }
 
-test("the first try counts and pays, and later ones are practice @both", async ({ page }) => {
+test("the first try counts and pays, and later ones are practice @both", async ({ page, baseURL }) => {
   await open(page, "#/daily");
   await expect(board(page)).toContainText("Special #166Monday, June 15");
   await expect(board(page).locator(".dish")).toHaveCount(4);
@@ -26,7 +26,7 @@ test("the first try counts and pays, and later ones are practice @both", async (
   await finishEarly(page);
   await expect(page.getByText("This was the try that counts.")).toBeVisible();
   expect(await stat(page, "wallet")).toBeGreaterThan(150);
-  const pasted = "ChefDash #166 ⭐☆☆\n🟩🟨\n🍔 2 ❌ 1 🔥 1";
+  const pasted = `ChefDash #166 ⭐☆☆\n🟩🟨\n🍔 2 ❌ 1 🔥 1\n${baseURL}#/daily`;
   expect(await offered(page, action(page, "share"))).toBe(pasted);
 
   await visit(page, "daily");
@@ -68,6 +68,9 @@ test("a try is spent when its clock starts, and not during the countdown", async
 
   await start(page);
   await page.reload();
+  await press(action(page, "finish"));
+  await press(page.getByRole("button", { name: "End the try" }));
+  await expect(screen(page, "results")).toBeVisible();
   await visit(page, "daily");
   await expect(page.getByText("First try: 0 orders")).toBeVisible();
   await expect(page.getByText("The rest are practice.")).toBeVisible();
@@ -82,7 +85,7 @@ test("the streak grows each day, assisted too, and a missed day ends it", async 
   await setAssists(page, { still: true });
   await play(page);
   await expect(streak(page)).toHaveText("2");
-  expect(await offered(page, action(page, "share"))).toMatch(/#167 [^]*🔥 2 · Assisted$/u);
+  expect(await offered(page, action(page, "share"))).toMatch(/#167 [^]*🔥 2 · Assisted$/mu);
 
   await comeBackOn(page, "2026-06-18T08:00:00");
   await expect(streak(page)).toHaveText("0");

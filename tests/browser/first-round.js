@@ -33,6 +33,8 @@ export async function startLevelOne(driver) {
   await until(driver, "expected the home screen", (seen) => seen.screen === "home");
   await driver.click("[data-screen=home] [data-action=start]");
   await until(driver, "expected the kitchen", (seen) => seen.phase !== undefined);
+  // A tile that is pressed at once, where Play was, would be the second half of a double tap.
+  await new Promise((done) => setTimeout(done, 400));
 }
 
 /** Serves `count` orders in all. */

@@ -36,6 +36,32 @@ test("a click with no pointer behind it taps, and the focus survives the shuffle
   await expect(page.locator("[data-tile]").nth(place)).toBeFocused();
 });
 
+test("a screen reader's press and the click after it are one tap", async ({ page }) => {
+  await levelTwo(page);
+  await tile(page, "bun").evaluate((button) => {
+    for (const type of ["pointerdown", "pointerup"]) button.dispatchEvent(new PointerEvent(type, { bubbles: true }));
+    button.click();
+  });
+  expect([await stack(page), await phase(page)]).toEqual([["bun"], "cooking"]);
+});
+
+test("with Act on release, a press that ends off the grid is over @desktop", async ({ page }) => {
+  await seed(page, "progress", progress([1]));
+  await open(page);
+  await press(page.getByRole("button", { name: "Assists" }));
+  await press(page.getByRole("switch", { name: "Act on release" }));
+  await startLevel(page, 2);
+  for (const [from, to] of [[tile(page, "bun"), page.locator(".ticket")], [page.locator(".ticket"), tile(page, "bun")]]) {
+    await from.hover();
+    await page.mouse.down();
+    await to.hover();
+    await page.mouse.up();
+  }
+  expect(await stack(page)).toEqual([]);
+  await tap(page, "bun");
+  expect(await stack(page)).toEqual(["bun"]);
+});
+
 test("double taps, long presses and drags on the grid neither zoom, scroll nor select", async ({ page }) => {
   await levelTwo(page);
   const cdp = await page.context().newCDPSession(page);
@@ -174,6 +200,46 @@ test("a round is won, and the menus are walked, by gamepad alone @desktop", asyn
   expect((await stored(page, "progress")).stock).toEqual([1, 0, 0]);
   await push("B");
   await expect(screen(page, "home")).toBeVisible();
+});
+
+test("a pad with no standard mapping reaches every tile and Pause, and can be rebound @desktop", async ({ page }) => {
+  await seed(page, "progress", progress(Array(19).fill(1)));
+  await open(page);
+  await page.evaluate(() => {
+    window.pad = { mapping: "", buttons: Array.from({ length: 10 }, () => ({ pressed: false })), axes: Array(10).fill(0) };
+    navigator.getGamepads = () => [window.pad];
+    dispatchEvent(new Event("gamepadconnected"));
+  });
+  const push = async (name) => {
+    const hat = { "↑": -1, "→": -3 / 7, "↓": 1 / 7, "←": 5 / 7 }[name];
+    for (const down of [true, false]) {
+      await page.evaluate(([index, way, pressed]) => {
+        if (way === undefined) window.pad.buttons[index].pressed = pressed;
+        else window.pad.axes[9] = pressed ? way : 9 / 7;
+      }, [name - 1, hat, down]);
+      await wait(page, 34);
+    }
+  };
+  await push("↓");
+  await startLevel(page, 20);
+  await push("7");
+  await expect(page.locator("[data-tile] kbd")).toHaveText(["3", "4", "2", "1", "←", "↑", "→", "↓"]);
+  for (let order = 0; order < 3; order += 1) {
+    for (const id of await ticket(page)) await push(await keyOf(page, id));
+    await wait(page, 832);
+  }
+  await push("10");
+  expect([await phase(page), await stat(page, "orders")]).toEqual(["paused", 3]);
+
+  await page.evaluate(() => (location.hash = "#/settings"));
+  const pause = page.getByRole("button", { name: /^Pause/ });
+  await pause.focus();
+  await push("1");
+  await push("8");
+  await expect(pause.locator("small")).toHaveText(/8$/);
+  await startLevel(page, 1);
+  await push("8");
+  expect(await phase(page)).toBe("paused");
 });
 
 test("the pad's B does not leave a paused round by the hidden tab bar @desktop", async ({ page }) => {

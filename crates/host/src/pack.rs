@@ -30,6 +30,12 @@ pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
             let (name, levels) = (plain(pack.name.get(Language::En)), pack.levels.len());
             let plural = if levels == 1 { "" } else { "s" };
             writeln!(out, "{name}: {levels} level{plural}, no faults")?;
+            for level in &pack.levels {
+                for idle in level.idle_twists() {
+                    let warning = idle.get(Language::En);
+                    writeln!(out, "warning: level {}: {warning}", level.id)?;
+                }
+            }
         }
         Command::Schema => out.write_all(SCHEMA.as_bytes())?,
     }

@@ -73,6 +73,23 @@ impl Level {
         Some(Ingredient(index as u8))
     }
 
+    /// The level without its id and its words, which change no round.
+    #[must_use]
+    pub fn rules(&self) -> Self {
+        let unnamed = |recipe: &Recipe| Recipe::unnamed(recipe.layers.clone());
+        Self {
+            id: 1,
+            name: Text::both("-", "-"),
+            note: None,
+            recipes: self.recipes.iter().map(unnamed).collect(),
+            ..self.clone()
+        }
+    }
+
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self.rules() == other.rules()
+    }
+
     pub fn base_time(&self) -> Ms {
         Ms(self.time_s).times(1000)
     }

@@ -20,6 +20,7 @@ pub mod crowns;
 pub mod daily;
 pub mod draft;
 pub mod encoding;
+pub mod honours;
 pub mod level;
 pub mod library;
 pub mod link;

@@ -1,7 +1,7 @@
 //! Adding packs and drafts to a player's library, and taking them out.
 
 use crate::level::{Mode, Pack};
-use crate::progress::Progress;
+use crate::progress::{Progress, Record};
 use crate::save::{Library, Save, StoredPack, Trouble};
 
 pub const MAX_PACKS: usize = 100;
@@ -26,11 +26,33 @@ impl Pack {
         }
         id
     }
+
+    /// Whether the two have the same name in some language.
+    pub fn is_named_like(&self, other: &Self) -> bool {
+        let alike = |own: &str| {
+            other
+                .name
+                .0
+                .iter()
+                .any(|(_, name)| name.trim() == own.trim())
+        };
+        self.name.0.iter().any(|(_, own)| alike(own))
+    }
 }
 
 impl Library {
     pub fn has_pack(&self, id: &str) -> bool {
         self.packs.iter().any(|own| own.id == id)
+    }
+
+    /// The packs that share a name with `pack` and differ from it, in the order they were added.
+    pub fn other_versions(&self, pack: &Pack) -> Vec<Pack> {
+        let id = pack.id();
+        let others = self.packs.iter().filter(|own| own.id != id);
+        others
+            .flat_map(|own| Pack::read(own.json.as_bytes()))
+            .filter(|own| own.is_named_like(pack))
+            .collect()
     }
 
     pub fn draft(&self, id: &str) -> Option<&StoredPack> {
@@ -68,13 +90,44 @@ impl Save {
         matches!(self.trouble(), Some(Trouble::Newer | Trouble::NotSaving))
     }
 
-    /// Adds a pack, unless it is there, and gives its id. Where nothing is being saved anyway, the
-    /// pack is held in memory like the rest.
+    /// Adds a pack, unless it is there, and gives its id.
     pub fn add_pack(&self, pack: &Pack) -> Result<String, Unshelved> {
-        let (id, mut library) = (pack.id(), self.load::<Library>());
-        if library.has_pack(&id) {
+        self.shelve(pack, None)
+    }
+
+    /// Puts a pack in the place of an older version. Levels that play as they did keep their stars
+    /// and bests.
+    pub fn replace_pack(&self, old: &Pack, new: &Pack) -> Result<String, Unshelved> {
+        let old_id = old.id();
+        let id = self.shelve(new, Some(&old_id))?;
+        self.change(|progress: &mut Progress| {
+            for level in &new.levels {
+                let was = old.levels.iter().filter(|own| own.plays_like(level));
+                let record = was
+                    .filter_map(|own| progress.record(&old_id, own.id))
+                    .next();
+                let record = record.filter(|_| progress.record(&id, level.id).is_none());
+                progress
+                    .records
+                    .extend(record.cloned().map(|record| Record {
+                        pack: id.clone(),
+                        level: level.id,
+                        ..record
+                    }));
+            }
+        });
+        self.remove_pack(&old_id);
+        Ok(id)
+    }
+
+    /// Where nothing is being saved anyway, the pack is held in memory like the rest.
+    fn shelve(&self, pack: &Pack, in_place_of: Option<&str>) -> Result<String, Unshelved> {
+        let (id, before) = (pack.id(), self.load::<Library>());
+        if before.has_pack(&id) {
             return Ok(id);
         }
+        let mut library = before.clone();
+        library.packs.retain(|own| Some(&*own.id) != in_place_of);
         if library.packs.len() >= MAX_PACKS {
             return Err(Unshelved::TooMany);
         }
@@ -86,8 +139,7 @@ impl Save {
         self.put(&library);
         if self.is_fleeting() && !was_fleeting {
             // Held in memory, it would keep every draft from being saved too.
-            library.packs.pop();
-            self.put(&library);
+            self.put(&before);
             return Err(Unshelved::NoRoom);
         }
         Ok(id)

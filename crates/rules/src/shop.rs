@@ -1,5 +1,6 @@
 //! The three upgrades: bought with coins, stocked, and spent one per round.
 
+use crate::assists::Assists;
 use crate::text::Phrase;
 use crate::units::{Coins, Ms};
 
@@ -44,6 +45,11 @@ impl Upgrade {
     pub fn price(self) -> Coins {
         SHELF[self as usize].2
     }
+
+    /// The oven adds time, which a round with no clock has no use for.
+    pub fn is_useful(self, assists: &Assists) -> bool {
+        self != Self::Oven || assists.clock_pct != Assists::NO_CLOCK
+    }
 }
 
 /// A set of upgrades.
@@ -59,6 +65,12 @@ impl Upgrades {
     pub fn with(mut self, upgrade: Upgrade, on: bool) -> Self {
         self.0[upgrade as usize] = on;
         self
+    }
+
+    /// Those that do something in a round with these assists.
+    #[must_use]
+    pub fn useful(self, assists: &Assists) -> Self {
+        self.iter().filter(|own| own.is_useful(assists)).collect()
     }
 
     pub fn is_empty(self) -> bool {

@@ -67,6 +67,8 @@ impl Feat {
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Trophy {
+    /// Its name in a save.
+    pub id: &'static str,
     pub name: Phrase,
     /// What to do for it. `{0}` stands for the goal.
     pub task: Phrase,
@@ -77,33 +79,33 @@ pub struct Trophy {
 #[rustfmt::skip]
 pub static TROPHIES: [Trophy; 21] = {
     use Feat::*;
-    const fn trophy(feat: Feat, goal: u32, name: Phrase, task: Phrase) -> Trophy {
-        Trophy { name, task, feat, goal }
+    const fn trophy(id: &'static str, feat: Feat, goal: u32, name: Phrase, task: Phrase) -> Trophy {
+        Trophy { id, name, task, feat, goal }
     }
     const SERVE: Phrase = Phrase("Serve {0} orders", "Sirve {0} pedidos");
     const RUSH: Phrase = Phrase("Earn {0} coins in one Rush", "Gana {0} monedas en una Hora Punta");
     [
-        trophy(Orders, 25, Phrase("Order Up!", "¡Marchando!"), SERVE),
-        trophy(Orders, 2000, Phrase("Head Chef", "Jefe de cocina"), SERVE),
-        trophy(Combo, 5, Phrase("On Fire", "En llamas"), Phrase("Serve at combo ×{0}", "Sirve con combo ×{0}")),
-        trophy(Flawless, 10, Phrase("Spotless", "Impecable"), Phrase("Win three stars with no mistake {0} times", "Gana tres estrellas sin errores {0} veces")),
-        trophy(BuzzerBeaters, 5, Phrase("Just in Time", "Por los pelos"), Phrase("Serve in the last second of {0} rounds", "Sirve en el último segundo de {0} rondas")),
-        trophy(FullyEquipped, 1, Phrase("The Works", "Con todo"), Phrase("Play with all three upgrades", "Juega con las tres mejoras")),
-        trophy(CampaignLevels, 20, Phrase("Graduate", "Con diploma"), Phrase("Pass all {0} campaign levels", "Pasa los {0} niveles de la campaña")),
-        trophy(CampaignStars, 60, Phrase("Star Chef", "Chef estrella"), Phrase("Win all {0} campaign stars", "Gana las {0} estrellas de la campaña")),
-        trophy(Crowns, 1, Phrase("Crowned", "Coronación"), Phrase("Win a crown", "Gana una corona")),
-        trophy(Crowns, 20, Phrase("Dynasty", "Dinastía"), Phrase("Win {0} crowns", "Gana {0} coronas")),
-        trophy(Dailies, 3, Phrase("The Usual", "Lo de siempre"), Phrase("Cook {0} Daily Specials", "Cocina {0} Especiales del Día")),
-        trophy(Streak, 7, Phrase("Open All Week", "Semana completa"), Phrase("Reach a {0}-day streak", "Logra una racha de {0} días")),
-        trophy(RushCoins, 2500, Phrase("Lunch Rush", "A toda prisa"), RUSH),
-        trophy(RushCoins, 10_000, Phrase("Gold Rush", "Fiebre del oro"), RUSH),
-        trophy(Bosses, 1, Phrase("Tough Customer", "Cliente difícil"), Phrase("Beat a World Tour boss", "Vence a un jefe de la Gira Mundial")),
-        trophy(Bosses, 5, Phrase("Globetrotter", "Trotamundos"), Phrase("Beat all {0} bosses", "Vence a los {0} jefes")),
-        trophy(TourStars, 120, Phrase("World Famous", "Fama mundial"), Phrase("Win all {0} World Tour stars", "Gana las {0} estrellas de la Gira Mundial")),
-        trophy(Cards, 1, Phrase("First Names", "De confianza"), Phrase("Fill a loyalty card", "Completa una tarjeta de cliente")),
-        trophy(Cards, 12, Phrase("Like Family", "Como en casa"), Phrase("Fill all {0} loyalty cards", "Completa las {0} tarjetas de cliente")),
-        trophy(Wardrobe, 3, Phrase("New Look", "De estreno"), Phrase("Buy {0} wardrobe items", "Compra {0} artículos del vestuario")),
-        trophy(Wardrobe, 13, Phrase("Collector", "Coleccionista"), Phrase("Buy all {0} wardrobe items", "Compra los {0} artículos del vestuario")),
+        trophy("order-up", Orders, 25, Phrase("Order Up!", "¡Marchando!"), SERVE),
+        trophy("head-chef", Orders, 2000, Phrase("Head Chef", "Jefe de cocina"), SERVE),
+        trophy("on-fire", Combo, 5, Phrase("On Fire", "En llamas"), Phrase("Serve at combo ×{0}", "Sirve con combo ×{0}")),
+        trophy("spotless", Flawless, 10, Phrase("Spotless", "Impecable"), Phrase("Win three stars with no mistake {0} times", "Gana tres estrellas sin errores {0} veces")),
+        trophy("just-in-time", BuzzerBeaters, 5, Phrase("Just in Time", "Por los pelos"), Phrase("Serve in the last second of {0} rounds", "Sirve en el último segundo de {0} rondas")),
+        trophy("the-works", FullyEquipped, 1, Phrase("The Works", "Con todo"), Phrase("Play with all three upgrades", "Juega con las tres mejoras")),
+        trophy("graduate", CampaignLevels, 20, Phrase("Graduate", "Con diploma"), Phrase("Pass all {0} campaign levels", "Pasa los {0} niveles de la campaña")),
+        trophy("star-chef", CampaignStars, 60, Phrase("Star Chef", "Chef estrella"), Phrase("Win all {0} campaign stars", "Gana las {0} estrellas de la campaña")),
+        trophy("crowned", Crowns, 1, Phrase("Crowned", "Coronación"), Phrase("Win a crown", "Gana una corona")),
+        trophy("dynasty", Crowns, 20, Phrase("Dynasty", "Dinastía"), Phrase("Win {0} crowns", "Gana {0} coronas")),
+        trophy("the-usual", Dailies, 3, Phrase("The Usual", "Lo de siempre"), Phrase("Cook {0} Daily Specials", "Cocina {0} Especiales del Día")),
+        trophy("open-all-week", Streak, 7, Phrase("Open All Week", "Semana completa"), Phrase("Reach a {0}-day streak", "Logra una racha de {0} días")),
+        trophy("lunch-rush", RushCoins, 2500, Phrase("Lunch Rush", "A toda prisa"), RUSH),
+        trophy("gold-rush", RushCoins, 10_000, Phrase("Gold Rush", "Fiebre del oro"), RUSH),
+        trophy("tough-customer", Bosses, 1, Phrase("Tough Customer", "Cliente difícil"), Phrase("Beat a World Tour boss", "Vence a un jefe de la Gira Mundial")),
+        trophy("globetrotter", Bosses, 5, Phrase("Globetrotter", "Trotamundos"), Phrase("Beat all {0} bosses", "Vence a los {0} jefes")),
+        trophy("world-famous", TourStars, 120, Phrase("World Famous", "Fama mundial"), Phrase("Win all {0} World Tour stars", "Gana las {0} estrellas de la Gira Mundial")),
+        trophy("first-names", Cards, 1, Phrase("First Names", "De confianza"), Phrase("Fill a loyalty card", "Completa una tarjeta de cliente")),
+        trophy("like-family", Cards, 12, Phrase("Like Family", "Como en casa"), Phrase("Fill all {0} loyalty cards", "Completa las {0} tarjetas de cliente")),
+        trophy("new-look", Wardrobe, 3, Phrase("New Look", "De estreno"), Phrase("Buy {0} wardrobe items", "Compra {0} artículos del vestuario")),
+        trophy("collector", Wardrobe, 13, Phrase("Collector", "Coleccionista"), Phrase("Buy all {0} wardrobe items", "Compra los {0} artículos del vestuario")),
     ]
 };
 

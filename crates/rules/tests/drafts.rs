@@ -203,3 +203,105 @@ fn removing_a_pack_takes_its_stars_and_no_others() {
     assert_eq!(save.load::<Progress>().records, [record(campaign::ID)]);
     assert!(!save.load::<Library>().has_pack(&id));
 }
+
+fn file(level: &str) -> String {
+    let start = r#""name": "Noon", "id": 1, "ingredients": ["bun", "patty"]"#;
+    format!(r#"{{"levels": [{{{level}, {start}}}], "format": 1, "name": "Lunch"}}"#)
+}
+
+#[test]
+fn a_file_with_wrong_numbers_opens_as_a_draft_that_keeps_them() {
+    let file = file(
+        r#""time_s": 4000, "target": 4, "recipes": [["bun"], []], "twists": {"requests": {"percent": 300}}"#,
+    );
+    let level = draft::open(file.as_bytes()).unwrap().levels.remove(0);
+    assert_eq!(
+        (level.time_s, level.twists.requests.unwrap().percent),
+        (4000, 300)
+    );
+    assert_eq!(draft::level_faults(&level).len(), 3);
+}
+
+#[test]
+fn a_file_with_a_fraction_or_an_unknown_field_is_refused_with_useful_hints() {
+    let told = |level| {
+        let faults = draft::open(file(level).as_bytes()).unwrap_err();
+        Vec::from_iter(faults.iter().map(ToString::to_string)).join("\n")
+    };
+    assert!(told(r#""time_s": 4.5, "target": 4, "recipes": [["bun"]]"#).contains("time_s: must"));
+    let hints = told(r#""time": 40, "target": 4, "recipes": [[]]"#);
+    assert!(
+        hints.contains(r#"unknown field "time" (the nearest is "time_s")"#),
+        "{hints}"
+    );
+    assert!(
+        hints.contains("has 0 layers and needs at least 1"),
+        "{hints}"
+    );
+}
+
+#[test]
+fn a_twist_that_can_never_happen_is_warned_of_and_still_plays() {
+    for (twist, warning) in [
+        (
+            r#""requests": {"percent": 50}"#,
+            "Nobody can make a request",
+        ),
+        (
+            r#""vip": {"every": 8, "ms_per_layer": 900}"#,
+            "No VIP can come",
+        ),
+        (r#""memory": {"after_layers": 2}"#, "The ticket never fades"),
+        (
+            r#""timing": {"ingredient": "patty", "cook_ms": 900, "window_ms": 900}"#,
+            "Nothing ever cooks",
+        ),
+        (
+            r#""timing": {"ingredient": "bun", "cook_ms": 5000, "window_ms": 900}"#,
+            "What cooks is never ready",
+        ),
+    ] {
+        let level = format!(
+            r#""time_s": 5, "target": 2, "recipes": [["bun", "bun"]], "twists": {{{twist}}}"#
+        );
+        let idle = Pack::read(file(&level).as_bytes()).unwrap().levels[0].idle_twists();
+        assert!(
+            matches!(idle[..], [only] if only.get(En).starts_with(warning)),
+            "{twist}: {idle:?}"
+        );
+    }
+    for (_, pack) in sim::tour() {
+        assert!(
+            pack.levels
+                .iter()
+                .all(|level| level.idle_twists().is_empty())
+        );
+    }
+}
+
+#[test]
+fn a_new_version_replaces_the_old_and_keeps_the_stars_of_unchanged_levels() {
+    let (save, mut old) = (Save::new(MemoryShelf::default()), named("Lunch"));
+    old.add_level(En);
+    old.levels[1].target += 1;
+    let old_id = save.add_pack(&old).unwrap();
+    save.add_pack(&named("Dinner")).unwrap();
+    let record = |pack: &str, level, stars| Record {
+        pack: pack.into(),
+        level,
+        stars,
+        ..Record::default()
+    };
+    save.change(|own: &mut Progress| {
+        own.records = vec![record(&old_id, 1, 2), record(&old_id, 2, 3)]
+    });
+
+    let mut new = old.clone();
+    new.move_level(1, 0);
+    new.levels[0].name.write(En, "Renamed");
+    new.levels[1].time_s += 5;
+    assert_eq!(save.load::<Library>().other_versions(&new), [old.clone()]);
+    let id = save.replace_pack(&old, &new).unwrap();
+    assert_eq!(save.load::<Progress>().records, [record(&id, 1, 3)]);
+    assert_eq!(save.load::<Library>().packs.len(), 2);
+}

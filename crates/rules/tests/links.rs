@@ -212,7 +212,7 @@ fn a_code_is_held_to_the_rules_of_a_file() {
     };
     assert_eq!(
         refusal(&|_, level| level.recipes.clear()),
-        "kitchen.recipes: has 0 and needs at least 1"
+        "kitchen.recipes: has 0 recipes and needs at least 1"
     );
     assert_eq!(
         refusal(&|_, level| level.time_s = 601),
@@ -232,7 +232,7 @@ fn a_code_is_held_to_the_rules_of_a_file() {
     );
     assert_eq!(
         refusal(&|own, _| own.inputs = vec![(Ms(0), Input::Pause); MAX_INPUTS + 1]),
-        "taps: has 120001 and the limit is 120000"
+        "taps: has 120001 taps and the limit is 120000"
     );
 }
 

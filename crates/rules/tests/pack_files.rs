@@ -140,7 +140,7 @@ fn one_slip_is_one_fault_with_its_place_and_cause() {
         ("/name/es", json!("a\nb"), "name.es: has a line break, tab or other control character"),
         ("/name/ES", json!("Otra"), r#"name: repeated language "es""#),
         ("/name/spanish", json!("Otra"), r#"name: expected a language code such as en or es, found "spanish""#),
-        ("/levels", json!([]), "levels: has 0 and needs at least 1"),
+        ("/levels", json!([]), "levels: has 0 levels and needs at least 1"),
         ("/levels/0", json!("easy"), r#"levels[0]: expected an object in { }, found "easy""#),
         ("/levels/0/id", json!(8), "levels[1].id: repeated level id 8"),
         ("/levels/0/target", json!(null), "levels[0].target: missing"),
@@ -152,10 +152,10 @@ fn one_slip_is_one_fault_with_its_place_and_cause() {
         ("/levels/0/ingredients", json!(["bun", "patty", "cheese", "bun"]), r#"levels[0].ingredients[3]: repeated ingredient "bun""#),
         ("/levels/0/recipes/1/2", json!("bacon"), r#"levels[0].recipes[1][2]: "bacon" is not among the level's ingredients"#),
         ("/levels/0/recipes/1/2", json!("tomatoes"), r#"levels[0].recipes[1][2]: unknown ingredient "tomatoes" (the nearest is "tomato")"#),
-        ("/levels/0/recipes/1", json!([]), "levels[0].recipes[1]: has 0 and needs at least 1"),
-        ("/levels/0/recipes/1", json!(vec!["bun"; 13]), "levels[0].recipes[1]: has 13 and the limit is 12"),
+        ("/levels/0/recipes/1", json!([]), "levels[0].recipes[1]: has 0 layers and needs at least 1"),
+        ("/levels/0/recipes/1", json!(vec!["bun"; 13]), "levels[0].recipes[1]: has 13 layers and the limit is 12"),
         ("/levels/0/recipes/1", json!({"name": "Air"}), "levels[0].recipes[1].layers: missing"),
-        ("/levels/1/ingredients", foods(13), "levels[1].ingredients: has 13 and the limit is 12"),
+        ("/levels/1/ingredients", foods(13), "levels[1].ingredients: has 13 ingredients and the limit is 12"),
         ("/levels/1/ingredients", foods(12), "levels[1].twists.spoiled: the spoiled tile needs a place, and the grid has only 12; remove an ingredient"),
         ("/levels/1/twists/spoiled", json!("yes"), r#"levels[1].twists.spoiled: expected true or false, found "yes""#),
         ("/levels/1/twists/memory", json!(true), "levels[1].twists.memory: expected an object in { }, found true"),
@@ -205,7 +205,7 @@ fn a_draft_is_written_as_it_is_and_reading_it_lists_every_fault() {
     assert!(faults.iter().all(|fault| fault.level_index() == Some(1)));
     assert_eq!(
         faults[1].describe(Language::Es),
-        "levels[1].ingredients: tiene 0 y necesita al menos 2"
+        "levels[1].ingredients: tiene 0 ingredientes y necesita al menos 2"
     );
 }
 

@@ -1,10 +1,11 @@
 //! Where the player is, kept in the address's fragment so that Back, reload and static hosts work.
 
-use crate::browser::window;
+use crate::browser::history;
 use crate::ui::Watched;
 use chefdash_rules::campaign;
 use chefdash_rules::level::{Mode, Stage};
-use wasm_bindgen::JsValue;
+use chefdash_rules::link::percent_decode;
+use std::cell::Cell;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Route {
@@ -113,8 +114,12 @@ impl Route {
 
     /// An address that names nothing is the home screen.
     pub fn parse(hash: &str) -> Self {
-        let path = hash.trim_start_matches(['#', '/']);
-        let (screen, rest) = path.split_once('/').unwrap_or((path, ""));
+        let path = String::from_utf8(percent_decode(hash)).unwrap_or_else(|_| hash.into());
+        let path = path.trim_start_matches(['#', '/']);
+        // A chat may add to a link: `#/daily?from=chat`, or `#/daily).`
+        let word = path.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let (screen, rest) = path.split_at(word);
+        let rest = rest.strip_prefix('/').unwrap_or_default();
         match screen.to_ascii_lowercase().as_str() {
             "map" => {
                 let (first, second) = rest.split_once('/').unwrap_or((rest, ""));
@@ -141,28 +146,32 @@ impl Route {
     }
 
     pub fn in_address() -> Self {
-        Self::parse(&window().location().hash().unwrap_or_default())
+        Self::parse(&history::hash())
     }
 
     /// Goes there; Back returns.
     pub fn visit(self) {
-        if let Ok(history) = window().history() {
-            let _ = history.push_state_with_url(&JsValue::NULL, "", Some(&self.hash()));
-        }
+        history::push(&self.hash());
         self.show();
     }
 
     /// Goes there in place of the current screen.
     pub fn redirect(self) {
-        if let Ok(history) = window().history() {
-            let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&self.hash()));
+        if history::replace(&self.hash()) {
+            self.show();
         }
-        self.show();
     }
 
     /// Shows it, leaving the address as it is.
     pub(crate) fn show(self) {
+        MOVES.set(MOVES.get().wrapping_add(1));
         CURRENT.with(|current| current.set(self));
+    }
+
+    /// Tells, after a wait, whether the player has stayed where they are now.
+    pub fn stay() -> impl Fn() -> bool {
+        let moves = MOVES.get();
+        move || MOVES.get() == moves
     }
 
     /// The route on show. Reading it inside a live region subscribes to it.
@@ -173,6 +182,7 @@ impl Route {
 
 thread_local! {
     static CURRENT: Watched<Route> = Watched::new(Route::in_address());
+    static MOVES: Cell<u32> = const { Cell::new(0) };
 }
 
 #[cfg(test)]
@@ -204,5 +214,15 @@ mod tests {
             Route::card("campaign", 0)
         );
         assert_eq!(Route::parse("#/nowhere"), Route::Home);
+    }
+
+    #[test]
+    fn an_address_that_a_chat_escaped_or_added_to_opens() {
+        for hash in ["#%2Fchallenge%2FC1x", "#%252fchallenge%252fC1x"] {
+            assert_eq!(Route::parse(hash), Route::Challenge("C1x".into()));
+        }
+        for hash in ["#/daily?from=chat", "#/daily).", "#%2Fdaily"] {
+            assert_eq!(Route::parse(hash), Route::Daily);
+        }
     }
 }

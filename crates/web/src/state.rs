@@ -4,8 +4,9 @@ use crate::browser::storage::LocalShelf;
 use crate::browser::{self, window};
 use crate::ui::Watched;
 use crate::words;
+use chefdash_rules::daily::Day;
 use chefdash_rules::progress::Progress;
-use chefdash_rules::save::{Part, Save, Settings, Trouble};
+use chefdash_rules::save::{Hand, Notes, Part, Save, Settings, Trouble};
 use chefdash_rules::text::Language;
 use std::rc::Rc;
 
@@ -15,6 +16,8 @@ struct State {
     settings: Watched<Rc<Settings>>,
     language: Watched<Language>,
     trouble: Watched<Option<Trouble>>,
+    live_try: Watched<Option<Day>>,
+    pad: Watched<Option<[u8; 16]>>,
     /// Set whenever any part may have changed.
     changed: Watched<()>,
 }
@@ -26,6 +29,8 @@ thread_local! {
         settings: Watched::new(Rc::default()),
         language: Watched::new(Language::En),
         trouble: Watched::new(None),
+        live_try: Watched::new(None),
+        pad: Watched::new(None),
         changed: Watched::new(()),
     });
 }
@@ -55,6 +60,16 @@ pub fn trouble() -> Option<Trouble> {
     state().trouble.get()
 }
 
+/// The day whose first try has begun and not ended.
+pub fn live_try() -> Option<Day> {
+    state().live_try.get()
+}
+
+/// The gamepad button of each control, once the player has rebound one.
+pub fn pad() -> Option<[u8; 16]> {
+    state().pad.get()
+}
+
 /// Reads a part that is not kept in memory: history, packs, or the round in hand.
 pub fn load<P: Part>() -> P {
     state().changed.get();
@@ -77,6 +92,11 @@ pub fn refresh() {
     state.language.update(language);
     state.settings.update(Rc::new(settings));
     state.progress.update(Rc::new(state.save.load()));
+    let first_try = state.save.load::<Hand>().first_try(&state.progress.peek());
+    state
+        .live_try
+        .update(first_try.map(|own| Day(own.level().id)));
+    state.pad.update(state.save.load::<Notes>().pad);
     state.trouble.update(state.save.trouble());
     state.changed.set(());
 }

@@ -79,6 +79,10 @@ phrases! {
     ORDERS = "{0} orders", "{0} pedidos";
     ONE_STAR = "1 star", "1 estrella";
     STARS = "{0} stars", "{0} estrellas";
+    ONE_COIN = "1 coin", "1 moneda";
+    MANY_COINS = "{0} coins", "{0} monedas";
+    ONE_LEVEL = "1 level", "1 nivel";
+    LEVELS = "{0} levels", "{0} niveles";
     DECIMAL = "{0}.{1}", "{0},{1}";
     pub CLOSE = "Close", "Cerrar";
     pub CANCEL = "Cancel", "Cancelar";
@@ -94,6 +98,14 @@ pub fn plural(count: u32, one: Phrase, many: Phrase) -> String {
 
 pub fn orders(count: u32) -> String {
     plural(count, ONE_ORDER, ORDERS)
+}
+
+pub fn coins(count: u32) -> String {
+    plural(count, ONE_COIN, MANY_COINS)
+}
+
+pub fn levels(count: usize) -> String {
+    plural(count as u32, ONE_LEVEL, LEVELS)
 }
 
 pub fn stars(count: u32) -> String {

@@ -55,3 +55,15 @@ fn the_schema_printed_is_the_published_one() {
     let published = std::fs::read_to_string(format!("{RULES}/pack.schema.json")).unwrap();
     assert_eq!(chefdash(&["pack", "schema"]).output(), published);
 }
+
+#[test]
+fn a_twist_that_can_never_happen_is_a_warning_and_no_fault() {
+    let pack = r#"{"format": 1, "name": "Lunch", "levels": [{"id": 7, "name": "Noon", "target": 3,
+        "ingredients": ["bun", "patty"], "recipes": [["bun"]], "time_s": 40,
+        "twists": {"memory": {"after_layers": 4}}}]}"#;
+    let said = check(pack).output();
+    assert!(
+        said.contains("no faults\nwarning: level 7: The ticket never fades"),
+        "{said}"
+    );
+}

@@ -6,8 +6,9 @@ mod undo;
 pub use forecast::{FORECAST_ROUNDS, Forecast};
 pub use undo::Undo;
 
-use crate::encoding::{self, Fault, json::Json, walk::Faults};
+use crate::encoding::{self, Cause, Fault, json::Json, walk::Faults};
 use crate::level::{Ingredient, Level, MAX_TILES, Pack, Recipe};
+use crate::link::Source;
 use crate::pack::{self, MAX_BYTES, MAX_LEVELS};
 use crate::pantry::{Dish, Food};
 use crate::text::{Language, Text};
@@ -15,32 +16,36 @@ use crate::text::{Language, Text};
 /// Reads what [`Pack::to_json`] wrote, faults and all.
 pub fn read(json: &str) -> Option<Pack> {
     let tree = Json::parse(json).ok()?;
-    let mut draft = pack::read::pack(&Faults::default().root(&tree))?;
-    // The pack reader drops a number that is out of range; a draft keeps what was typed.
-    if let Some(Json::List(items)) = tree.get("levels") {
-        for item in items {
-            let number = |name| match item.get(name) {
-                Some(&Json::Whole(number)) => u32::try_from(number).unwrap_or(0),
-                _ => 0,
-            };
-            if let Some(level) = draft.levels.iter_mut().find(|own| own.id == number("id")) {
-                (level.target, level.time_s) = (number("target"), number("time_s"));
-            }
-        }
-    }
-    Some(draft)
+    pack::read::pack(&Faults::default().root(&tree))
 }
 
 /// A file as a draft: a good pack, or one whose faults a draft can hold with nothing dropped.
 pub fn open(bytes: &[u8]) -> Result<Pack, Vec<Fault>> {
-    Pack::read(bytes).or_else(|faults| {
-        let whole = || {
-            let text = encoding::decode(bytes, MAX_BYTES).ok()?;
-            let as_written = Json::parse(&text).ok()?.layout(MAX_BYTES);
-            read(&text).filter(|draft| draft.to_json() == as_written)
-        };
-        whole().ok_or(faults)
-    })
+    let listed = match Pack::read(bytes) {
+        Ok(pack) => return Ok(pack),
+        Err(faults) => faults,
+    };
+    let Ok(Source::Json(tree)) = Source::of(&encoding::decode(bytes, MAX_BYTES)?) else {
+        return Err(listed);
+    };
+    let Some(mut draft) = pack::read::pack(&Faults::default().root(&tree)) else {
+        return Err(listed);
+    };
+    // Whatever the reader drops takes its fault with it. A list that is cut off proves nothing.
+    let held = faults(&draft);
+    let count = |all: &[Fault], cause| all.iter().filter(|own| own.cause == cause).count();
+    let still_there = |own: &Fault| {
+        own.cause != Cause::More
+            && count(&held, own.cause.clone()) >= count(&listed, own.cause.clone())
+    };
+    if !listed.iter().all(still_there) && draft.to_json() != tree.layout(MAX_BYTES) {
+        return Err(listed);
+    }
+    // The editor has no field for a level's id.
+    if listed.iter().any(|own| own.path.ends_with(".id")) {
+        draft.renumber();
+    }
+    Ok(draft)
 }
 
 pub fn faults(draft: &Pack) -> Vec<Fault> {

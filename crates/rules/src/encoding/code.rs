@@ -184,8 +184,12 @@ impl<'a> Reader<'a> {
     }
 
     pub fn text(&mut self, name: &str, max: usize) -> Result<String, Fault> {
+        let found = self.number(3)? as usize;
+        if found > max {
+            return Err(Fault::at(name, Cause::TooLong { found, max }));
+        }
         let mut text = String::new();
-        for _ in 0..self.count(name, max)? {
+        for _ in 0..found {
             let rank = self.number(3)?;
             let letter = match rank.checked_sub(COMMON.len() as u32) {
                 Some(rare) => char::from_u32(rare),

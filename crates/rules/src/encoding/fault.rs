@@ -98,6 +98,7 @@ pub enum Cause {
     NewerCode,
     IsAPack,
     IsAReplay,
+    IsASave,
     More,
 }
 
@@ -191,9 +192,24 @@ fn fill(phrase: Phrase, language: Language, values: &[&dyn fmt::Display]) -> Str
     text
 }
 
+/// What a list holds, by the last field of its path.
+#[rustfmt::skip]
+fn items(path: &str, count: usize) -> Phrase {
+    let [one, many] = match path.rsplit('.').next().unwrap_or_default() {
+        "levels" => [Phrase("level", "nivel"), Phrase("levels", "niveles")],
+        "ingredients" => [Phrase("ingredient", "ingrediente"), Phrase("ingredients", "ingredientes")],
+        "recipes" => [Phrase("recipe", "receta"), Phrase("recipes", "recetas")],
+        "taps" => [Phrase("tap", "toque"), Phrase("taps", "toques")],
+        "name" | "note" | "languages" => [Phrase("language", "idioma"), Phrase("languages", "idiomas")],
+        // `layers`, or a recipe that is written as a bare list.
+        _ => [Phrase("layer", "capa"), Phrase("layers", "capas")],
+    };
+    if count == 1 { one } else { many }
+}
+
 impl Cause {
     #[rustfmt::skip]
-    pub fn describe(&self, language: Language) -> String {
+    fn describe(&self, path: &str, language: Language) -> String {
         let say = |en, es, values: &[&dyn fmt::Display]| fill(Phrase(en, es), language, values);
         let word = |kind: &Kind| KINDS[*kind as usize].get(language);
         let newer = Phrase("a newer ChefDash may be needed", "puede que haga falta un ChefDash más reciente").get(language);
@@ -217,8 +233,8 @@ impl Cause {
             Self::Missing => say("missing", "falta", &[]),
             Self::Expected { shape, found } => say("expected {}, found {}", "se esperaba {}, no {}", &[&SHAPES[*shape as usize].get(language), found]),
             Self::OutOfRange { found, min, max } => say("must be a whole number from {} to {}, not {}", "debe ser un número entero de {} a {}, no {}", &[min, max, found]),
-            Self::TooFew { found, min } => say("has {} and needs at least {}", "tiene {} y necesita al menos {}", &[found, min]),
-            Self::TooMany { found, max } => say("has {} and the limit is {}", "tiene {} y el límite es {}", &[found, max]),
+            Self::TooFew { found, min } => say("has {} {} and needs at least {}", "tiene {} {} y necesita al menos {}", &[found, &items(path, *found).get(language), min]),
+            Self::TooMany { found, max } => say("has {} {} and the limit is {}", "tiene {} {} y el límite es {}", &[found, &items(path, *found).get(language), max]),
             Self::TooLong { found, max } => say("has {} characters and the limit is {}", "tiene {} caracteres y el límite es {}", &[found, max]),
             Self::ControlCharacter => say("has a line break, tab or other control character", "tiene un salto de línea, un tabulador u otro carácter de control", &[]),
             Self::Unknown { kind, found, nearest } => {
@@ -244,6 +260,7 @@ impl Cause {
             Self::NewerCode => say("unknown kind of code; {}", "no se conoce este tipo de código; {}", &[&newer]),
             Self::IsAPack => say("this is a level pack, not a replay", "esto es un paquete de niveles, no una repetición", &[]),
             Self::IsAReplay => say("this is a replay, not a level pack", "esto es una repetición, no un paquete de niveles", &[]),
+            Self::IsASave => say("this is a save; import it in the game's settings", "esto es una partida guardada; impórtala en los ajustes del juego", &[]),
             Self::More => say("there are more faults; fix these first", "hay más fallos; corrige antes estos", &[]),
         }
     }
@@ -267,9 +284,14 @@ impl Fault {
             .ok()
     }
 
+    /// The cause alone, for where the place is plain to see.
+    pub fn why(&self, language: Language) -> String {
+        self.cause.describe(&self.path, language)
+    }
+
     /// One line: the place, then the cause.
     pub fn describe(&self, language: Language) -> String {
-        let cause = self.cause.describe(language);
+        let cause = self.why(language);
         if self.path.is_empty() {
             cause
         } else {

@@ -136,6 +136,15 @@ impl<'a> Node<'a> {
         self.need(name)?.number(range)
     }
 
+    /// As [`Self::need_number`], but gives a number that is out of range too, for a draft to hold.
+    pub fn typed_number(&self, name: &str, range: RangeInclusive<u32>) -> u32 {
+        self.need_number(name, range);
+        match self.json.get(name) {
+            Some(&Json::Whole(number)) => u32::try_from(number).unwrap_or(0),
+            _ => 0,
+        }
+    }
+
     /// Whether a field that may be absent is `true`.
     pub fn is_on(&self, name: &str) -> bool {
         match self.get(name) {
@@ -236,7 +245,7 @@ impl<'a> Node<'a> {
     }
 }
 
-/// The name that takes the fewest edits, where one that is part of what was typed takes one.
+/// The name that takes the fewest edits, where it takes one to add or drop a whole word.
 fn nearest(typed: &str, names: &[&'static str]) -> &'static str {
     let typed = typed.as_bytes()[..typed.len().min(32)].to_ascii_lowercase();
     let distance = |name: &&str| {
@@ -251,10 +260,10 @@ fn nearest(typed: &str, names: &[&'static str]) -> &'static str {
             }
         }
         let edits = row[typed.len()];
-        let inside = name.len() > 3
-            && typed
-                .windows(name.len())
-                .any(|part| part == name.as_bytes());
+        let holds = |whole: &[u8], part: &[u8]| {
+            part.len() > 3 && whole.windows(part.len()).any(|own| own == part)
+        };
+        let inside = holds(&typed, name.as_bytes()) || holds(name.as_bytes(), &typed);
         // Of two as near, a slip of the finger is the one that keeps the length.
         (
             if inside { 1 } else { edits },

@@ -14,8 +14,7 @@ pub fn code(text: &str) -> Result<String, Fault> {
     if text.trim().is_empty() {
         return Err(Cause::Empty.into());
     }
-    // A link that passed through two redirectors is encoded twice.
-    let plain = percent_decode(&percent_decode(text.as_bytes()));
+    let plain = percent_decode(text);
     let (mut letters, mut after_gap, mut gap) = (Vec::new(), Vec::new(), false);
     for byte in plain {
         // Wrapping, quoting, the `=` of a soft line break, and all that is invisible or not ASCII.
@@ -69,7 +68,12 @@ fn start(letters: &[u8]) -> Result<usize, Fault> {
         .ok_or(cause.into())
 }
 
-fn percent_decode(mut bytes: &[u8]) -> Vec<u8> {
+/// Twice over: a link that passed through two redirectors is encoded twice.
+pub fn percent_decode(text: &str) -> Vec<u8> {
+    decode_once(&decode_once(text.as_bytes()))
+}
+
+fn decode_once(mut bytes: &[u8]) -> Vec<u8> {
     let mut plain = Vec::new();
     while let [first, rest @ ..] = bytes {
         let digit = |index: usize| char::from(*rest.get(index)?).to_digit(16);

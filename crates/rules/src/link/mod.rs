@@ -11,6 +11,8 @@
 
 mod find;
 
+pub use find::percent_decode;
+
 use crate::encoding::code::{self, Reader, Writer};
 use crate::encoding::{self, Cause, Fault, json::Json};
 use crate::level::Pack;
@@ -131,6 +133,9 @@ impl Source {
         let text = unfenced(text);
         if text.trim_start().starts_with('{') {
             return Json::parse(text).map(Self::Json);
+        }
+        if crate::save::transfer::is_in(text) {
+            return Err(Cause::IsASave.into());
         }
         match find::code(text) {
             // Only now, because a link in Markdown has brackets too.

@@ -1,6 +1,6 @@
 //! The one gate through which outside input becomes a level.
 //!
-//! After a fault the walk goes on with stand-ins, to find the others. They never leave it.
+//! After a fault the walk goes on with stand-ins, to find the others. Only a draft keeps them.
 
 use super::*;
 use crate::encoding::walk::Node;
@@ -70,8 +70,8 @@ pub fn level(node: &Node) -> Option<Level> {
     {
         level.recipes.extend(recipe(&item, &shelf));
     }
-    level.target = node.need_number("target", TARGET).unwrap_or(0);
-    level.time_s = node.need_number("time_s", TIME_S).unwrap_or(0);
+    level.target = node.typed_number("target", TARGET);
+    level.time_s = node.typed_number("time_s", TIME_S);
     level.twists = node
         .get("twists")
         .and_then(|own| twists(&own, &shelf))
@@ -146,7 +146,7 @@ fn twists(node: &Node, shelf: &Shelf) -> Option<Twists> {
         node.get(name)
             .filter(|twist| twist.object(fields).is_some())
     };
-    let number = |twist: &Node, name, range| twist.need_number(name, range).unwrap_or(0);
+    let number = Node::typed_number;
     let spoiled = node.is_on("spoiled");
     if spoiled && shelf.listed && shelf.foods.len() + shelf.meant.len() == MAX_TILES {
         node.get("spoiled")?

@@ -101,7 +101,11 @@ impl Calendar {
     /// Days in a row up to today, or up to yesterday while today's first try is still to come.
     pub fn streak(&self, today: Day) -> u32 {
         let open = u32::from(self.first_try(today).is_none());
-        let last = Day(today.0.saturating_sub(open));
+        self.streak_to(Day(today.0.saturating_sub(open)))
+    }
+
+    /// Days in a row up to and including `last`.
+    pub fn streak_to(&self, last: Day) -> u32 {
         self.runs()
             .find(|&(day, _)| day == last)
             .map_or(0, |(_, length)| length)

@@ -14,7 +14,7 @@ use crate::campaign;
 use crate::level::Mode;
 use crate::regulars::REGULARS;
 use crate::shop::{Upgrade, Upgrades};
-use crate::text::{Language, Phrase};
+use crate::text::{self, Language, Phrase};
 use crate::tour::{self, Restaurant};
 use crate::units::{Coins, Ms};
 use crate::wardrobe;
@@ -24,6 +24,13 @@ pub const AVATARS: u8 = 8;
 /// A longer name is refused whole, so none is ever cut inside a character.
 pub const MAX_NAME_BYTES: usize = 120;
 const ROOKIE: Phrase = Phrase("Rookie Chef", "Chef Novato");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadName {
+    /// Over [`MAX_NAME_BYTES`].
+    TooLong,
+    Invisible,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RushRun {
@@ -75,24 +82,29 @@ impl Default for Progress {
 
 impl Progress {
     pub fn name(&self, language: Language) -> &str {
-        if self.name.is_empty() {
+        if !self.has_name() {
             ROOKIE.get(language)
         } else {
             &self.name
         }
     }
 
-    /// Returns false, and keeps the old name, if the new one is over [`MAX_NAME_BYTES`].
-    pub fn rename(&mut self, name: &str) -> bool {
+    pub fn has_name(&self) -> bool {
+        !text::is_blank(&self.name)
+    }
+
+    /// An empty name goes back to the rookie's. One that is refused changes nothing.
+    pub fn rename(&mut self, name: &str) -> Result<(), BadName> {
         let name: String = name
             .chars()
             .map(|c| if c.is_control() { ' ' } else { c })
             .collect();
-        let fits = name.trim().len() <= MAX_NAME_BYTES;
-        if fits {
-            self.name = name.trim().into();
+        match name.trim() {
+            name if name.len() > MAX_NAME_BYTES => return Err(BadName::TooLong),
+            name if !name.is_empty() && text::is_blank(name) => return Err(BadName::Invisible),
+            name => self.name = name.into(),
         }
-        fits
+        Ok(())
     }
 
     /// True until the player has served an order or passed a level.

@@ -53,6 +53,7 @@ impl Progress {
         }
         let ticked = options
             .upgrades
+            .useful(&options.assists)
             .iter()
             .filter(|_| stage.mode().takes_upgrades());
         options.upgrades = ticked
@@ -80,6 +81,11 @@ impl Progress {
         });
         self.tabs.drain(..self.tabs.len().saturating_sub(OPEN_TABS));
         Some(round)
+    }
+
+    /// Whether the round is a Daily's first try, and has not been settled.
+    pub fn is_first_try(&self, id: RoundId) -> bool {
+        self.tabs.iter().any(|tab| tab.id == id && tab.first_try)
     }
 
     /// Pays the serves that are not paid yet, and raises the level's record. Banking the same

@@ -6,19 +6,22 @@ use crate::level::{Ingredient, Level};
 use crate::pantry::Dish;
 use crate::rush;
 use crate::text::{Language, Phrase};
+use crate::twists::Requests;
 
-/// The first row whose ingredient is in a burger names it.
-const BURGER_NAMES: [(&str, Phrase); 2] = [
-    (
-        "bacon",
-        Phrase("Mega Bacon Burger", "Mega Hamburguesa con Tocino"),
-    ),
-    (
-        "lettuce",
-        Phrase("Fresh Veggie Burger", "Hamburguesa Vegetal Fresca"),
-    ),
+const BACON: Phrase = Phrase("Mega Bacon Burger", "Mega Hamburguesa con Tocino");
+const VEGGIE: Phrase = Phrase("Fresh Veggie Burger", "Hamburguesa Vegetal Fresca");
+const CHEESE: Phrase = Phrase("Classic Cheeseburger", "Clásica con Queso");
+const HOUSE: Phrase = Phrase("House Burger", "Hamburguesa de la Casa");
+const MEAT_AND_FISH: [&str; 8] = [
+    "patty",
+    "beef",
+    "chicken",
+    "salmon",
+    "tuna",
+    "shrimp",
+    "roe",
+    "pepperoni",
 ];
-const PLAIN_BURGER: Phrase = Phrase("Classic Cheeseburger", "Clásica con Queso");
 
 /// A customer's change to the printed recipe, at its layer `at`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,10 +56,10 @@ impl Order {
         }
         let has = |id: &str| self.layers.iter().any(|&layer| level.food(layer).id == id);
         let phrase = match level.dish {
-            Dish::Burger => BURGER_NAMES
-                .iter()
-                .find(|(id, _)| has(id))
-                .map_or(PLAIN_BURGER, |row| row.1),
+            Dish::Burger if has("bacon") => BACON,
+            Dish::Burger if has("lettuce") && !MEAT_AND_FISH.into_iter().any(has) => VEGGIE,
+            Dish::Burger if has("cheese") => CHEESE,
+            Dish::Burger => HOUSE,
             dish => dish.name(),
         };
         phrase.get(language)
@@ -118,10 +121,8 @@ impl Queue {
         }
     }
 
-    /// Never the base, nor a layer that repeats: "no cheese" must mean one thing.
     fn request(&mut self, percent: u32, layers: &[Ingredient]) -> Option<Request> {
-        let once = |at: &usize| layers.iter().filter(|&&layer| layer == layers[*at]).count() == 1;
-        let places: Vec<usize> = (1..layers.len()).filter(once).collect();
+        let places = Requests::places(layers);
         if self.requests.below(100) as u32 >= percent || places.is_empty() {
             return None;
         }

@@ -1,13 +1,22 @@
-//! A whole save in one value: what is exported, imported, reset, and kept for an undo.
+//! A whole save in one value: what is exported, imported, reset, and kept to restore.
 
 use super::part::{self, Unreadable};
 use super::transfer::Refusal;
-use super::{Hand, History, Library, PARTS, Part, Save, Settings, Shelf, Trouble, backup_key};
+use super::{
+    Hand, History, Library, Notes, PARTS, Part, Save, Settings, Shelf, Trouble, backup_key,
+};
 use crate::daily::Day;
 use crate::progress::Progress;
 
-/// Holds the save that was last replaced, as [`Bundle::text`].
-pub(super) const UNDO_KEY: &str = "chefdash.undo";
+pub const EARLIER_SAVES: usize = 5;
+/// Hold the saves that were replaced, the latest first, each as [`Bundle::text`].
+pub(super) const EARLIER_KEYS: [&str; EARLIER_SAVES] = [
+    "chefdash.undo",
+    "chefdash.undo.2",
+    "chefdash.undo.3",
+    "chefdash.undo.4",
+    "chefdash.undo.5",
+];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bundle {
@@ -47,6 +56,25 @@ impl Bundle {
         }
     }
 
+    /// Whether putting `new` in its place would lose anything but settings.
+    fn is_missed_in(&self, new: &Self) -> bool {
+        let (own, theirs) = (&self.library, &new.library);
+        let has_progress = self.progress != Progress::default() && self.progress != new.progress;
+        has_progress
+            || own.packs.iter().any(|pack| !theirs.packs.contains(pack))
+            || own
+                .drafts
+                .iter()
+                .any(|draft| !theirs.drafts.contains(draft))
+    }
+
+    /// How much play and work it holds.
+    fn worth(&self) -> (u32, u32, usize) {
+        let (progress, library) = (&self.progress, &self.library);
+        let packs = library.packs.len() + library.drafts.len();
+        (progress.all_stars(), progress.totals.orders, packs)
+    }
+
     /// What a reset leaves: the settings and the packs.
     #[must_use]
     pub fn reset(self) -> Self {
@@ -75,35 +103,67 @@ impl Save {
         bundle
     }
 
-    /// The save that the last [`Save::replace`] took away. Putting it back is the undo, and can be
-    /// undone in turn.
-    pub fn replaced(&self) -> Option<Bundle> {
-        Bundle::parse(&self.text(UNDO_KEY)?).ok()
+    /// The saves that [`Save::replace`] took away, the latest first.
+    pub fn earlier(&self) -> Vec<Bundle> {
+        let mut found = Vec::new();
+        for text in EARLIER_KEYS.iter().filter_map(|key| self.text(key)) {
+            found.extend(Bundle::parse(&text).ok().filter(|own| !found.contains(own)));
+        }
+        found
     }
 
-    /// Whether anything is kept for an undo, without the cost of reading it.
-    pub fn has_replaced(&self) -> bool {
-        self.text(UNDO_KEY).is_some()
+    /// Whether any earlier save is kept, without the cost of reading it.
+    pub fn has_earlier(&self) -> bool {
+        EARLIER_KEYS.iter().any(|key| self.text(key).is_some())
+    }
+
+    /// Deletes an earlier save for good.
+    pub fn forget(&self, earlier: &Bundle) {
+        for key in EARLIER_KEYS {
+            let own = self.text(key).and_then(|text| Bundle::parse(&text).ok());
+            if own.as_ref() == Some(earlier) {
+                self.unsaved.remove(key);
+                self.shelf.remove(key);
+            }
+        }
+    }
+
+    /// The earlier saves as they would be with `new` in place. The save that goes joins them if it
+    /// would be missed, and past the limit the one with the least in it is dropped.
+    fn earlier_after(&self, new: &Bundle, today: Day) -> Vec<Bundle> {
+        let (old, mut kept) = (self.bundle(today), self.earlier());
+        if old.is_missed_in(new) {
+            kept.retain(|own| *own != old);
+            kept.insert(0, old);
+        }
+        kept.retain(|own| own != new);
+        if kept.len() > EARLIER_SAVES {
+            // The latest is spared, since the player has just been told that it is kept.
+            let least = (1..kept.len()).rev().min_by_key(|&own| kept[own].worth());
+            kept.remove(least.unwrap_or(EARLIER_SAVES));
+        }
+        kept
     }
 
     /// Swaps the whole save for `new` and voids the round in hand, or changes nothing.
     pub fn replace(&self, new: &Bundle, today: Day) -> Result<(), Refusal> {
-        let old = self.bundle(today).text();
+        let earlier = self.earlier_after(new, today);
         match self.trouble.get() {
             Some(Trouble::Newer) => return Err(Refusal::OverNewer),
             Some(Trouble::NotSaving) => return Err(Refusal::NoRoom),
             _ => {}
         }
         let [progress, settings, history, library] = new.parts();
-        // The undo goes first, so that the old save is whole somewhere at every moment.
-        let texts = [
-            (UNDO_KEY, old),
+        // Earlier saves go first, from the last, so that each is whole somewhere at every moment.
+        let earlier_texts = EARLIER_KEYS.into_iter().zip(&earlier).rev();
+        let mut texts = Vec::from_iter(earlier_texts.map(|(key, own)| (key, own.text())));
+        texts.extend([
             (Hand::KEY, part::write(&Hand::default())),
             (Progress::KEY, progress),
             (Settings::KEY, settings),
             (Library::KEY, library),
             (History::KEY, history),
-        ];
+        ]);
         let stored = self.store_together(&texts);
         // A browser that stores nothing has no save to lose, so there the page holds the new one.
         if !stored && PARTS.iter().any(|key| self.shelf.get(key).is_some()) {
@@ -112,11 +172,16 @@ impl Save {
         for (key, text) in &texts {
             self.unsaved.remove(key);
             let _copies_are_optional_and_memory_has_room = match stored {
-                true if *key == UNDO_KEY => Ok(()),
+                true if EARLIER_KEYS.contains(key) => Ok(()),
                 true => self.shelf.set(&backup_key(key), text),
                 false => self.unsaved.set(key, text),
             };
         }
+        for key in &EARLIER_KEYS[earlier.len()..] {
+            self.unsaved.remove(key);
+            self.shelf.remove(key);
+        }
+        self.change(|notes: &mut Notes| notes.told = None);
         Ok(())
     }
 

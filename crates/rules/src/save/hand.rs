@@ -37,6 +37,13 @@ impl Hand {
         Some(Replay::from_code(&held.code).ok()?.play_until(held.at_ms))
     }
 
+    /// The round, if it is the Daily try that counts.
+    pub fn first_try(&self, progress: &Progress) -> Option<Round> {
+        progress
+            .is_first_try(self.claim()?.id)
+            .then(|| self.round())?
+    }
+
     /// The round, ended where it stands.
     pub(super) fn left(&self) -> Option<(Claim, Round)> {
         let mut round = self.round()?;
@@ -67,6 +74,7 @@ impl Save {
         options: Options,
         today: Day,
     ) -> Option<(Claim, Round)> {
+        self.expect_news();
         self.end_round_in_hand(today);
         let claim = Claim {
             id: RoundId(chance),
@@ -104,6 +112,7 @@ impl Save {
 
     /// Takes over the round in hand. `chance` is a random number.
     pub fn resume_round(&self, chance: u32) -> Option<(Claim, Round)> {
+        self.expect_news();
         self.change(|hand: &mut Hand| {
             let round = hand.round()?;
             let claim = Claim {
@@ -131,6 +140,7 @@ impl Save {
     /// Ends the round in hand where it stands.
     pub fn end_round_in_hand(&self, today: Day) -> Option<(Round, Receipt)> {
         let (claim, round) = self.load::<Hand>().left()?;
+        self.expect_news();
         let receipt = self.settle_round(claim, &round, today)?;
         Some((round, receipt))
     }

@@ -5,15 +5,17 @@ mod bundle;
 mod hand;
 pub mod history;
 mod library;
+mod notes;
 pub mod part;
 mod settings;
 mod shelf;
 pub mod transfer;
 
-pub use bundle::Bundle;
+pub use bundle::{Bundle, EARLIER_SAVES};
 pub use hand::{Claim, Hand};
 pub use history::{History, Kept};
 pub use library::{Library, StoredPack};
+pub use notes::Notes;
 pub use part::Part;
 pub use settings::{Control, Settings};
 pub use shelf::{MemoryShelf, Refused, Shelf};
@@ -33,6 +35,8 @@ pub enum Trouble {
     Lost,
     /// A part was damaged, and its last good copy is in use. The damaged text is kept.
     Restored,
+    /// Storage is full, and replays were dropped to make room for progress.
+    Trimmed,
 }
 
 pub struct Save {
@@ -43,12 +47,13 @@ pub struct Save {
 }
 
 /// The key of every part, the most precious first.
-const PARTS: [&str; 5] = [
+const PARTS: [&str; 6] = [
     Progress::KEY,
     Settings::KEY,
     Library::KEY,
     Hand::KEY,
     History::KEY,
+    Notes::KEY,
 ];
 
 fn backup_key(key: &str) -> String {
@@ -173,7 +178,7 @@ impl Save {
     }
 
     fn retry_unsaved(&self) {
-        for key in PARTS.into_iter().chain([bundle::UNDO_KEY]) {
+        for key in PARTS.into_iter().chain(bundle::EARLIER_KEYS) {
             if self
                 .unsaved
                 .get(key)
@@ -184,28 +189,32 @@ impl Save {
         }
     }
 
-    /// The last room that there is to find: the packs' spare copy, then the part's own.
-    fn write_over_a_copy(&self, key: &str, text: &str) -> bool {
-        [Library::KEY, key].into_iter().any(|owner| {
-            let place = backup_key(owner);
-            let Some(copy) = self.shelf.get(&place) else {
-                return false;
-            };
+    /// Frees space by dropping backups, the least precious first. If the text still does not fit,
+    /// they are put back.
+    fn write_over_backups(&self, key: &str, text: &str) -> Result<(), Refused> {
+        let mut dropped = Vec::new();
+        for place in PARTS.into_iter().rev().map(backup_key) {
+            dropped.extend(self.shelf.get(&place).map(|copy| (place.clone(), copy)));
             self.shelf.remove(&place);
-            let written = self.shelf.set(key, text).is_ok();
-            if !written {
-                let _it_fitted_before = self.shelf.set(&place, &copy);
+            if self.shelf.set(key, text).is_ok() {
+                return Ok(());
             }
-            written
-        })
+        }
+        for (place, copy) in dropped {
+            let _it_fitted_before = self.shelf.set(&place, &copy);
+        }
+        Err(Refused)
     }
 
-    /// Writes a part. On a full shelf, replays give way to anything else.
+    /// Writes a part. On a full shelf backups give way first. Replays give way next, but never to
+    /// a pack, which can be refused instead, or to notes.
     fn write(&self, key: &str, text: &str) -> Result<(), Refused> {
-        if self.shelf.set(key, text).is_ok() {
+        if self.shelf.set(key, text).is_ok() || self.write_over_backups(key, text).is_ok() {
             return Ok(());
         }
-        self.shelf.remove(&backup_key(History::KEY));
+        if [Library::KEY, Notes::KEY].contains(&key) {
+            return Err(Refused);
+        }
         let is_history = key == History::KEY;
         let replays = if is_history {
             Some(text.into())
@@ -216,11 +225,8 @@ impl Save {
         let mut history: History =
             part::read(original.as_deref().unwrap_or("")).unwrap_or_default();
         let mut text = text.to_owned();
-        while self.shelf.set(key, &text).is_err() {
+        while self.write_over_backups(key, &text).is_err() {
             if history.size() == 0 {
-                if !is_history && self.write_over_a_copy(key, &text) {
-                    return Ok(());
-                }
                 // Nothing was gained, so nothing is given up.
                 if let Some(original) = original.filter(|_| !is_history) {
                     self.shelf.set(History::KEY, &original)?;
@@ -233,6 +239,7 @@ impl Save {
                 false => self.shelf.set(History::KEY, &part::write(&history))?,
             }
         }
+        self.report(Trouble::Trimmed);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The parts of a save, and the text that each is stored as.
 
-use super::{Hand, History, Library, Settings};
+use super::{Hand, History, Library, Notes, Settings};
 use crate::progress::Progress;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -46,6 +46,10 @@ impl Part for History {
 
 impl Part for Library {
     const KEY: &'static str = "chefdash.packs";
+}
+
+impl Part for Notes {
+    const KEY: &'static str = "chefdash.notes";
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -80,14 +80,25 @@ pub fn seal(body: &[u8]) -> String {
     text + "[end of save]\n"
 }
 
+/// False for wrapping, quoting, the `=` of a soft line break, and all that is invisible or not ASCII.
+fn counts(letter: char) -> bool {
+    letter.is_ascii_graphic() && !matches!(letter, '>' | '|' | '=' | '\\')
+}
+
+/// Whether an export, whole or not, starts somewhere in `text`.
+pub fn is_in(text: &str) -> bool {
+    let mut text = text.to_ascii_lowercase();
+    text.retain(counts);
+    text.contains(OPENING)
+}
+
 /// Reads a file or pasted text that holds one export, with any words around it.
 pub fn read(bytes: &[u8]) -> Result<Bundle, Refusal> {
     let mut text = encoding::decode(bytes, MAX_BYTES).map_err(Refusal::Unreadable)?;
     if text.trim().is_empty() {
         return Err(Refusal::Empty);
     }
-    // Wrapping, quoting, the `=` of a soft line break, and all that is invisible or not ASCII.
-    text.retain(|letter| letter.is_ascii_graphic() && !matches!(letter, '>' | '|' | '=' | '\\'));
+    text.retain(counts);
     let lower = text.to_ascii_lowercase();
     let Some((before, after)) = lower.split_once(OPENING) else {
         let piece = lower.contains(CLOSING) || !lower.is_empty() && OPENING.starts_with(&lower);

@@ -118,7 +118,9 @@ pub fn wallet(save: &Save) -> u32 {
 
 /// Every key that a save can write without damage, with its text.
 pub fn contents(shelf: &MemoryShelf) -> Vec<Option<String>> {
-    let parts = ["progress", "settings", "round", "history", "packs", "undo"];
+    let parts = [
+        "progress", "settings", "round", "history", "packs", "undo", "undo.2", "notes",
+    ];
     let keys = parts.map(|part| {
         [
             format!("chefdash.{part}"),
@@ -133,7 +135,7 @@ pub fn veteran(shelf: &MemoryShelf) -> Save {
     let mut save = tab(shelf);
     save.level(1, 16);
     save.change(|progress: &mut Progress| {
-        progress.rename(NAME);
+        progress.rename(NAME).unwrap();
         progress.avatar = 5;
         progress.buy_item(&wardrobe::ITEMS[0]);
         for upgrade in [

@@ -2,6 +2,7 @@
 
 mod career;
 mod chef;
+mod notes;
 mod progress;
 mod properties;
 mod rewards;

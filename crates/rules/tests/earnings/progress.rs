@@ -2,8 +2,8 @@
 
 use crate::chef::*;
 use chefdash_rules::daily::Day;
-use chefdash_rules::progress::{Class, MAX_NAME_BYTES, Progress, RUSH_TABLE, RoundId};
-use chefdash_rules::shop::Upgrade::{Knife, Oven, Sauce};
+use chefdash_rules::progress::{BadName, Class, MAX_NAME_BYTES, Progress, RUSH_TABLE, RoundId};
+use chefdash_rules::shop::Upgrade::{self, Knife, Oven, Sauce};
 use chefdash_rules::sim::{self, Player};
 use chefdash_rules::text::Language::{En, Es};
 use chefdash_rules::units::Coins;
@@ -117,10 +117,19 @@ fn a_jar_pays_for_the_round_that_uses_it_and_an_empty_shelf_does_nothing() {
 #[test]
 fn a_name_is_kept_whole_or_refused_whole() {
     let mut chef = Progress::default();
-    assert!(chef.rename(&format!(" {NAME}\r\n")));
-    assert!(!chef.rename(&"👩🏽‍🍳".repeat(MAX_NAME_BYTES / 15 + 1)));
+    assert_eq!(chef.rename(&format!(" {NAME}\r\n")), Ok(()));
+    let long = "👩🏽‍🍳".repeat(MAX_NAME_BYTES / 15 + 1);
+    assert_eq!(chef.rename(&long), Err(BadName::TooLong));
+    for invisible in [
+        "\u{200b}\u{200b}",
+        "\u{2060} \u{feff}",
+        "\u{3164}",
+        "\u{2800}",
+    ] {
+        assert_eq!(chef.rename(invisible), Err(BadName::Invisible));
+    }
     assert_eq!(chef.name(En), NAME);
-    assert!(chef.rename("  "));
+    assert_eq!(chef.rename("  "), Ok(()));
     assert_eq!(chef.name(En), "Rookie Chef");
 }
 
@@ -206,4 +215,13 @@ fn a_players_pack_has_its_own_stars_and_touches_nothing_else() {
     assert_eq!((chef.all_stars(), chef.crowns()), (0, 0));
     chef.records.clear();
     assert_eq!(chef, Progress::default());
+}
+
+#[test]
+fn an_oven_is_not_spent_on_a_round_with_no_clock() {
+    let (mut chef, mut options) = (Progress::default(), with(&[Oven, Knife]));
+    assert!(chef.buy(Oven) && chef.buy(Knife));
+    options.assists.clock_pct = 0;
+    chef.serves(campaign::stage(1), options, 1);
+    assert_eq!(Upgrade::ALL.map(|own| chef.stock(own)), [1, 0, 0]);
 }

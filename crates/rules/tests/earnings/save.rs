@@ -201,9 +201,27 @@ fn on_a_full_shelf_replays_give_way_before_progress() {
     for level in 2..=20 {
         save.level(level, 15);
     }
-    assert_eq!(save.trouble(), None);
+    assert_eq!(save.trouble(), Some(Trouble::Trimmed));
     assert_eq!(tab(&shelf).load::<Progress>().all_stars(), 60);
     assert!(save.load::<History>().latest.len() < history::LATEST);
+}
+
+#[test]
+fn a_pack_takes_the_room_of_backups_and_never_that_of_replays() {
+    let shelf = MemoryShelf::default();
+    let save = veteran(&shelf);
+    let (before, mut pack) = (save.load::<History>(), campaign::pack());
+    let size = pack.to_json().len();
+    shelf.limit(Some(shelf.size() + size * 6));
+    let added = (1..).take_while(|&target| {
+        pack.levels[0].target = target;
+        save.add_pack(&pack).is_ok()
+    });
+    assert!(added.count() >= 5);
+    assert_eq!(
+        (tab(&shelf).load::<History>(), save.trouble()),
+        (before, None)
+    );
 }
 
 #[test]

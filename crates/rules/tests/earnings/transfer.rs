@@ -2,9 +2,13 @@
 
 use crate::chef::*;
 use chefdash_rules::encoding::Cause;
+use chefdash_rules::level::Pack;
+use chefdash_rules::link::Pasted;
 use chefdash_rules::progress::Progress;
 use chefdash_rules::save::transfer::{self, MAX_BYTES, Refusal};
-use chefdash_rules::save::{Bundle, Hand, Library, MemoryShelf, Part, Shelf, Trouble};
+use chefdash_rules::save::{
+    Bundle, EARLIER_SAVES, Hand, Library, MemoryShelf, Part, Save, Shelf, Trouble,
+};
 use chefdash_rules::text::Language;
 
 pub const EXPORT: &str = include_str!("../fixtures/save/export-1.txt");
@@ -182,15 +186,15 @@ fn an_import_voids_the_round_in_hand_and_its_undo_survives_a_reload() {
     let (claim, mut round) = begun.unwrap();
     serve(&mut round, 1);
     save.keep_round(claim, &round);
-    assert_eq!(save.replaced(), None);
+    assert_eq!(save.earlier(), []);
     save.replace(&sample(), TODAY).unwrap();
     assert!(!save.bank_round(claim, &round));
 
     let save = tab(&shelf);
     assert_eq!(save.bundle(TODAY), sample());
-    save.replace(&save.replaced().unwrap(), TODAY).unwrap();
+    save.replace(&save.earlier()[0], TODAY).unwrap();
     assert_eq!((wallet(&save), save.load()), (325, Library::default()));
-    assert_eq!(save.replaced(), Some(sample()), "an undo can be undone");
+    assert_eq!(save.earlier(), [sample()], "an undo can be undone");
 }
 
 #[test]
@@ -203,7 +207,43 @@ fn a_reset_keeps_settings_and_packs_and_can_be_undone() {
         (after.settings, after.library),
         (sample().settings, sample().library)
     );
-    assert_eq!(save.replaced(), Some(sample()));
+    assert_eq!(save.earlier(), [sample()]);
+}
+
+fn reset(save: &Save) {
+    save.replace(&save.bundle(TODAY).reset(), TODAY).unwrap();
+}
+
+#[test]
+fn an_empty_save_is_never_kept_in_place_of_a_real_one() {
+    let save = veteran(&MemoryShelf::default());
+    for _ in 0..=EARLIER_SAVES {
+        reset(&save);
+    }
+    assert_eq!(save.earlier(), [sample()]);
+}
+
+#[test]
+fn past_the_limit_the_earlier_save_with_the_least_in_it_goes() {
+    let mut save = veteran(&MemoryShelf::default());
+    reset(&save);
+    for orders in [4, 1, 5, 6, 7, 2] {
+        save.level(1, orders);
+        reset(&save);
+    }
+    let kept = save.earlier();
+    let orders = Vec::from_iter(kept.iter().map(|own| own.progress.totals.orders));
+    assert_eq!(orders, [2, 7, 6, 5, sample().progress.totals.orders]);
+    save.forget(&kept[0]);
+    assert_eq!(save.earlier(), kept[1..]);
+}
+
+#[test]
+fn the_readers_of_replays_and_packs_say_that_a_save_is_a_save() {
+    let mail = format!("My save:\r\n> {}", EXPORT.replace('\n', "\r\n> "));
+    let told = Err(vec![Cause::IsASave.into()]);
+    assert_eq!(Pasted::read(mail.as_bytes()), told);
+    assert_eq!(Pack::read(mail.as_bytes()).map(Pasted::Pack), told);
 }
 
 #[test]
@@ -218,7 +258,7 @@ fn however_little_room_there_is_an_import_is_all_or_nothing() {
         let outcome = save.replace(&new, TODAY);
         if outcome.is_ok() {
             assert_eq!(tab(&shelf).bundle(TODAY), new);
-            assert_eq!(tab(&shelf).replaced(), Some(old));
+            assert_eq!(tab(&shelf).earlier(), [old]);
         } else {
             assert_eq!((contents(&shelf), save.bundle(TODAY)), (stored, old));
         }
@@ -239,7 +279,7 @@ fn with_storage_blocked_an_import_and_its_undo_last_as_long_as_the_page() {
         (save.bundle(TODAY), save.trouble()),
         (sample(), Some(Trouble::NotSaving))
     );
-    assert_eq!(save.replaced().unwrap().progress.wallet.0, 300);
+    assert_eq!(save.earlier()[0].progress.wallet.0, 300);
 }
 
 #[test]

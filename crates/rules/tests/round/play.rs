@@ -191,7 +191,7 @@ fn accuracy_and_time_per_tap_leave_flashes_out() {
 }
 
 #[test]
-fn a_burger_is_named_for_bacon_then_for_lettuce() {
+fn a_burger_is_named_for_what_is_in_it() {
     let round = Round::new(campaign::stage(3), Options::seeded(7));
     let bacon = round.level().ingredient("bacon").unwrap();
     let mut order = round.order().clone();
@@ -199,8 +199,34 @@ fn a_burger_is_named_for_bacon_then_for_lettuce() {
         (&[BUN, LETTUCE, bacon][..], "Mega Bacon Burger"),
         (&[BUN, CHEESE, LETTUCE], "Fresh Veggie Burger"),
         (CHEESEBURGER, "Classic Cheeseburger"),
+        (&[BUN, PATTY, CHEESE, LETTUCE], "Classic Cheeseburger"),
+        (&[BUN, PATTY], "House Burger"),
     ] {
         order.layers = layers.to_vec();
         assert_eq!(order.name(round.level(), Language::En), name);
+    }
+}
+
+#[test]
+fn every_campaign_burger_is_named_for_bacon_then_lettuce_and_else_is_the_classic() {
+    let mut order = Round::new(campaign::stage(1), Options::seeded(7))
+        .order()
+        .clone();
+    for level in campaign::pack().levels {
+        for recipe in &level.recipes {
+            order.layers = recipe.layers.clone();
+            let has = |id| {
+                level
+                    .ingredient(id)
+                    .is_some_and(|own| order.layers.contains(&own))
+            };
+            let name = match (has("bacon"), has("lettuce")) {
+                (true, _) => "Mega Bacon Burger",
+                (_, true) => "Fresh Veggie Burger",
+                _ => "Classic Cheeseburger",
+            };
+            order.recipe = None;
+            assert_eq!(order.name(&level, Language::En), name);
+        }
     }
 }

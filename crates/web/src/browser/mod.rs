@@ -1,15 +1,16 @@
 //! The browser, behind calls that cannot fail.
 
 pub mod frames;
+pub mod history;
 pub mod storage;
 
 use crate::ui::{El, keep};
 use chefdash_rules::daily::Day;
-use gloo_events::{EventListener, EventListenerOptions};
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use js_sys::{Function, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Document, Event, EventTarget, Window};
+use web_sys::{Document, Event, EventTarget, ResizeObserver, Window};
 
 thread_local! {
     static WINDOW: Window = web_sys::window().unwrap_throw();
@@ -47,6 +48,53 @@ pub fn listen(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(&Ev
 
 pub fn on_window(event: &'static str, handler: impl Fn(&Event) + 'static) {
     listen(&window(), event, Box::new(handler));
+}
+
+/// As [`listen`], but hears of the event before anything inside `target` does.
+pub fn intercept(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(&Event)>) {
+    let options = EventListenerOptions {
+        phase: EventListenerPhase::Capture,
+        passive: false,
+    };
+    keep(Box::new(EventListener::new_with_options(
+        target, event, options, handler,
+    )));
+}
+
+/// Keeps an event from the page and from the browser.
+pub fn swallow(event: &Event) {
+    event.prevent_default();
+    event.stop_immediate_propagation();
+}
+
+/// Runs `handler` when any of `elements` changes size, for as long as the region being drawn lasts.
+pub fn on_resize(elements: &[&El], handler: Box<dyn Fn()>) {
+    struct Observing {
+        observer: ResizeObserver,
+        _handler: Closure<dyn Fn()>,
+    }
+    impl Drop for Observing {
+        fn drop(&mut self) {
+            self.observer.disconnect();
+        }
+    }
+    let handler = Closure::wrap(handler);
+    if let Ok(observer) = ResizeObserver::new(handler.as_ref().unchecked_ref()) {
+        elements.iter().for_each(|own| observer.observe(&own.0));
+        keep(Box::new(Observing {
+            observer,
+            _handler: handler,
+        }));
+    }
+}
+
+pub fn is_framed() -> bool {
+    get(&window(), "top") != JsValue::from(window())
+}
+
+/// Whether the frame, if there is one, belongs to another site.
+pub fn is_framed_elsewhere() -> bool {
+    is_framed() && !get(&window(), "frameElement").is_object()
 }
 
 /// Tells the page's other programs that something happened.

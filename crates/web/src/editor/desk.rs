@@ -2,7 +2,7 @@
 
 use crate::hatch::{self, Errand};
 use crate::route::Route;
-use crate::ui::{Watched, watch};
+use crate::ui::{Watched, derived};
 use chefdash_rules::draft::{self, Undo};
 use chefdash_rules::encoding::Fault;
 use chefdash_rules::level::{Level, Pack};
@@ -24,14 +24,6 @@ pub fn change_library(command: &mut dyn FnMut(&mut Library)) {
     let mut library = library();
     command(&mut library);
     hatch::ask(Errand::Store, &part::write(&library));
-}
-
-/// Follows `compute`, and wakes its own readers only when the result differs.
-pub fn derived<T: Clone + PartialEq + 'static>(compute: impl Fn() -> T + 'static) -> Watched<T> {
-    let value = Watched::new(reactive_graph::graph::untrack(&compute));
-    let own = value.clone();
-    watch(move || own.update(compute()));
-    value
 }
 
 #[derive(Clone)]

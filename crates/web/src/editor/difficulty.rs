@@ -1,15 +1,14 @@
 //! How hard a level is for the simulated players, kept up to date between taps.
 
-use super::desk::{Bench, derived};
+use super::desk::Bench;
 use super::faults;
 use crate::art;
 use crate::browser;
-use crate::ui::{El, Watched, el, keep, live, meter, panel, stars, unseen, watch};
+use crate::ui::{El, Watched, derived, el, keep, live, meter, panel, stars, unseen, watch};
 use crate::words::{self, Say};
 use chefdash_rules::draft::{FORECAST_ROUNDS, Forecast};
-use chefdash_rules::level::Level;
 use chefdash_rules::sim::Player;
-use chefdash_rules::text::{Phrase, Text};
+use chefdash_rules::text::Phrase;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
@@ -56,7 +55,8 @@ pub fn view(bench: &Bench) -> (El, El) {
         busy: Watched::new(true),
     };
     let (read, own) = (bench.clone(), outlook.clone());
-    let rules = derived(move || without_texts(read.level()));
+    // Typing a name changes no chances.
+    let rules = derived(move || read.level().rules());
     watch(move || {
         let forecast = Forecast::of(&rules.get()).map(|own| Rc::new(RefCell::new(own)));
         own.busy.set(forecast.is_some());
@@ -92,16 +92,6 @@ pub fn view(bench: &Bench) -> (El, El) {
         el("small").text(&METHOD.fill(&[&FORECAST_ROUNDS])),
     ]);
     (panel, verdict)
-}
-
-/// Typing a name changes no chances.
-fn without_texts(mut level: Level) -> Level {
-    (level.name, level.note) = (Text::both("-", "-"), None);
-    level
-        .recipes
-        .iter_mut()
-        .for_each(|recipe| recipe.name = None);
-    level
 }
 
 fn work(delay_ms: i32, run: Weak<RefCell<Forecast>>, outlook: Outlook) {

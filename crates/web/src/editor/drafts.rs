@@ -9,6 +9,7 @@ use crate::ui::{
 use crate::words::{self, Say};
 use crate::{art, browser};
 use chefdash_rules::draft;
+use chefdash_rules::encoding::Fault;
 use chefdash_rules::level::Pack;
 use chefdash_rules::library::MAX_DRAFTS;
 use chefdash_rules::pack::MAX_BYTES;
@@ -28,8 +29,6 @@ phrases! {
     UNREADABLE = "This draft cannot be read. Download it to mend it by hand.",
         "Este borrador no se puede leer. Descárgalo para arreglarlo a mano.";
     DOWNLOAD = "Download", "Descargar";
-    ONE_LEVEL = "1 level", "1 nivel";
-    LEVELS = "{0} levels", "{0} niveles";
     DELETE = "Delete", "Borrar";
     pub DELETE_NAMED = "Delete {0}", "Borrar {0}";
     pub DUPLICATE = "Duplicate {0}", "Duplicar {0}";
@@ -57,9 +56,12 @@ impl Page {
         id
     }
 
+    /// Opens a new draft, at its first fault if it has any.
     fn start(&self, draft: &Pack) {
         if let Some(id) = self.add(draft) {
-            super::visit(&Route::Editor(id));
+            let faulty = draft::faults(draft).first().and_then(Fault::level_index);
+            let level = faulty.map_or(String::new(), |index| format!("/{}", index + 1));
+            super::visit_fault(&Route::Editor(id + &level));
         }
     }
 
@@ -151,7 +153,7 @@ fn name(pack: &Pack) -> &str {
 }
 
 fn summary(control: El, pack: &Pack) -> El {
-    let levels = words::plural(pack.levels.len() as u32, ONE_LEVEL, LEVELS);
+    let levels = words::levels(pack.levels.len());
     let words = el("span")
         .children([
             el("b").child(players_text(name(pack))),

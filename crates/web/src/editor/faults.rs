@@ -1,8 +1,7 @@
 //! A draft's faults, worded for someone who has never seen its file.
 
-use super::desk::derived;
 use crate::art::icon;
-use crate::ui::{El, Watched, el, fault, live};
+use crate::ui::{El, Watched, derived, el, fault, live};
 use crate::words::{self, Say};
 use chefdash_rules::encoding::{Cause, Fault};
 
@@ -37,7 +36,7 @@ fn word(fault: &Fault, label: &str) -> String {
         .path
         .strip_prefix("recipes[")
         .and_then(|rest| Some(rest.split(']').next()?.parse::<u32>().ok()? + 1));
-    let cause = fault.cause.describe(words::language());
+    let cause = fault.why(words::language());
     match (&*fault.path, &fault.cause, recipe) {
         ("name", Cause::Empty, _) => NO_NAME.t().into(),
         ("levels", Cause::TooFew { .. }, _) => NO_LEVELS.t().into(),

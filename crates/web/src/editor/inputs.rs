@@ -2,8 +2,9 @@
 //! typing never loses the focus or the caret.
 
 use crate::browser;
-use crate::ui::{El, el, icon_button};
+use crate::ui::{El, Watched, derived, el, fault, icon_button, live};
 use crate::words::{self, Say};
+use chefdash_rules::encoding::{Cause, Fault, echo};
 use chefdash_rules::text::{Language, Text};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 phrases! {
     IN_ENGLISH = "{0} in English", "{0} en inglés";
     IN_SPANISH = "{0} in Spanish", "{0} en español";
+    NOTHING = "nothing", "nada";
     LESS = "{0}: less", "{0}: menos";
     MORE = "{0}: more", "{0}: más";
 }
@@ -56,7 +58,8 @@ pub fn optional(text: Text) -> Option<Text> {
     Some(text).filter(|text| !text.0.is_empty())
 }
 
-/// A whole number, typed or stepped. What is typed may be out of `range`, and is then a fault.
+/// A whole number, typed or stepped. Anything else that is typed, or a number out of `range`, is
+/// shown under it as a fault.
 pub fn number(
     label: &str,
     range: RangeInclusive<u32>,
@@ -73,6 +76,17 @@ pub fn number(
                 .click(move || set(field, get().saturating_add_signed(by).clamp(min, max)))
         });
     let typed = |input: &El| input.input().value().trim().parse().unwrap_or(0);
+    let shown = Watched::new(String::new());
+    let (text, written, name) = (shown.clone(), shown.clone(), label.to_owned());
+    let complaint = derived(move || {
+        let found = match text.get().trim() {
+            "" => NOTHING.t().into(),
+            text if text.parse().is_ok_and(|own| (min..=max).contains(&own)) => return None,
+            text => echo(text),
+        };
+        let why = Fault::from(Cause::OutOfRange { found, min, max }).why(words::language());
+        Some(format!("{name}: {why}"))
+    });
     let input = el("input")
         .attr("type", "text")
         .attr("inputmode", "numeric")
@@ -81,11 +95,21 @@ pub fn number(
         .bind(move |own| {
             let number = get();
             own.set_bool("aria-invalid", !(min..=max).contains(&number));
-            if typed(own) != number {
+            if typed(own) != number || !own.is("[data-drawn]") {
                 own.input().set_value(&number.to_string());
             }
+            own.set_flag("data-drawn", true);
+            shown.update(own.input().value());
         })
-        .on("input", move |event| set(field, typed(&El::of(event))));
+        .on("input", move |event| {
+            written.update(El::of(event).input().value());
+            set(field, typed(&El::of(event)));
+        });
     let caption = el("span.caption").decor().text(label);
-    el("div.field.stepper").children([caption, less, input, more])
+    el("div").children([
+        el("div.field.stepper").children([caption, less, input, more]),
+        live("div.flaws", move || {
+            Vec::from_iter(complaint.get().map(|own| fault(&own)))
+        }),
+    ])
 }

@@ -58,9 +58,7 @@ fn goal(bench: &Bench) -> El {
     };
     panel("flag", GOAL.t()).children([
         number(ORDERS.t(), TARGET, 1, |level| &mut level.target),
-        faults::at(&bench.faults, "target", ORDERS.t()),
         number(SECONDS.t(), TIME_S, 5, |level| &mut level.time_s),
-        faults::at(&bench.faults, "time_s", SECONDS.t()),
     ])
 }
 

@@ -39,6 +39,7 @@ thread_local! {
     /// The last address drawn, and how far down the player was when the game took the screen.
     static PLACE: RefCell<(String, f64)> = const { RefCell::new((String::new(), 0.0)) };
     static TRYING: Cell<bool> = const { Cell::new(false) };
+    static SEEKING_FAULT: Cell<bool> = const { Cell::new(false) };
 }
 
 pub fn mount() {
@@ -75,6 +76,9 @@ fn draw() {
     PAGE.set(Some(scope));
     host.replace([page.clone()]);
     shell::arrive(&page);
+    if SEEKING_FAULT.take() {
+        faults::show_first();
+    }
     let (before, depth) = PLACE.replace((rest.clone(), 0.0));
     if TRYING.take() && before == rest {
         page.find("[data-action=try]").inspect(|own| own.focus());
@@ -104,8 +108,9 @@ fn bookmark() {
     PLACE.with_borrow_mut(|place| place.1 = window().scroll_y().unwrap_or_default());
 }
 
-/// Goes by the address, which the game follows too.
-fn visit(route: &Route) {
+/// Goes to a page's first fault, or its top, by the address, which the game follows too.
+fn visit_fault(route: &Route) {
+    SEEKING_FAULT.set(true);
     let _ = window().location().set_hash(&route.hash());
 }
 
@@ -153,7 +158,7 @@ fn shortcut(event: &Event) -> Option<bool> {
     }
     let letter = Some(text("key")).filter(|key| key.is_ascii());
     match letter.unwrap_or_else(|| text("code")).as_str() {
-        _ if browser::body().find("dialog[open]").is_some() => None,
+        _ if dialog::top().is_some() => None,
         "z" | "Z" | "KeyZ" => Some(!keys.shift_key()),
         "y" | "Y" | "KeyY" => Some(false),
         _ => None,

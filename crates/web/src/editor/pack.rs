@@ -1,6 +1,6 @@
 //! A draft's page: its name, its levels, and the ways to share it.
 
-use super::desk::{Desk, derived};
+use super::desk::Desk;
 use super::drafts::{DELETE_NAMED, DUPLICATE};
 use super::{UNNAMED, faults, inputs, recipes, twists};
 use crate::art::icon;
@@ -8,7 +8,8 @@ use crate::browser;
 use crate::hatch::{self, Errand};
 use crate::route::Route;
 use crate::ui::{
-    El, button, el, fault, go, hint, icon_button, live, notice, panel, players_text, share,
+    El, button, derived, dialog, el, fault, go, hint, icon_button, live, notice, panel,
+    players_text, share,
 };
 use crate::words::{self, Say};
 use chefdash_rules::encoding::Cause;
@@ -16,6 +17,7 @@ use chefdash_rules::level::{Level, Pack};
 use chefdash_rules::pack::MAX_LEVELS;
 use chefdash_rules::text::Phrase;
 use chefdash_rules::{draft, link};
+use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
 phrases! {
@@ -29,7 +31,6 @@ phrases! {
     GOAL = "{0} in {1}", "{0} en {1}";
     SHARE = "Share", "Compartir";
     LINK = "Share a link", "Compartir un enlace";
-    FILE = "Download the file", "Descargar el archivo";
     OFFER = "Add to my packs", "Añadir a mis paquetes";
     MEND = "Fix the faults before you share or play this pack.", "Corrige los fallos antes de compartir o jugar este paquete.";
 }
@@ -148,21 +149,29 @@ fn sharing(desk: &Desk) -> El {
     let draft = desk.draft.clone();
     panel("share", SHARE.t()).children([
         when_good("link", LINK, |pack| {
-            share::offer_link(LINK.t(), &Route::Import(link::pack_code(pack)))
+            dialog::open(LINK.t(), || {
+                let (route, pack) = (Route::Import(link::pack_code(pack)), pack.clone());
+                share::link(
+                    LINK.t(),
+                    Rc::new(move || route.clone()),
+                    Rc::new(move || download(&pack)),
+                )
+            })
         })
         .class("primary"),
         when_good("play", OFFER, |pack| {
             drop(hatch::ask(Errand::Offer, &pack.to_json()))
         }),
         // Faults and all: a file is also how a draft moves to another device.
-        button("download", FILE.t()).click(move || {
-            let draft = draft.peek();
-            share::download(
-                &file_name(draft.name.get(words::language())),
-                &draft.to_json(),
-            );
-        }),
+        button("download", share::FILE.t()).click(move || download(&draft.peek())),
     ])
+}
+
+fn download(pack: &Pack) {
+    share::download(
+        &file_name(pack.name.get(words::language())),
+        &pack.to_json(),
+    );
 }
 
 fn file_name(name: &str) -> String {

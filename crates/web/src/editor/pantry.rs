@@ -1,9 +1,9 @@
 //! A level's dish, and the ingredients of its grid.
 
-use super::desk::{Bench, derived};
+use super::desk::Bench;
 use super::faults;
 use crate::art::{self, icon};
-use crate::ui::{El, Watched, el, fields, live, notice, panel, unseen, watch};
+use crate::ui::{El, Watched, derived, el, fields, live, notice, panel, unseen, watch};
 use crate::words::Say;
 use chefdash_rules::level::MAX_TILES;
 use chefdash_rules::pantry::{Dish, Food};
@@ -15,6 +15,8 @@ phrases! {
     SHELF_OF = "Shelf: {0}", "Estante: {0}";
     ON_GRID = "On the grid: {0} of {1}", "En la cuadrícula: {0} de {1}";
     FULL = "The grid is full. Take an ingredient off first.", "La cuadrícula está llena. Quita antes un ingrediente.";
+    NOT_COOKING = "{0} was what cooked, so Cooking is now off. Undo brings both back.",
+        "{0} era lo que se cocinaba, así que Cocción se ha apagado. Deshacer recupera ambos.";
     TAKE_OFF = "Take off {0}", "Quitar {0}";
 }
 
@@ -57,6 +59,7 @@ pub fn view(bench: &Bench) -> El {
         let tile = |food: &'static Food| {
             let on_grid = on_grid.clone();
             morsel(food, "check")
+                .flag("data-once", true)
                 .bind(move |own| own.set_bool("aria-pressed", on_grid.get().contains(&food)))
                 .click(toggles(&shelved, food))
         };
@@ -83,8 +86,11 @@ pub fn view(bench: &Bench) -> El {
 
 fn toggles(bench: &Bench, food: &'static Food) -> impl Fn() + 'static {
     bench.edits(move |level| {
+        let cooked = level.twists.timing.is_some();
         if !level.toggle(food) {
             notice::toast(FULL.t());
+        } else if cooked && level.twists.timing.is_none() {
+            notice::toast(&NOT_COOKING.fill(&[&food.name.t()]));
         }
     })
 }

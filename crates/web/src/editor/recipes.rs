@@ -1,9 +1,9 @@
 //! A level's recipes, built by tapping.
 
-use super::desk::{Bench, derived};
+use super::desk::Bench;
 use super::{faults, inputs, pantry};
 use crate::art::{self, icon};
-use crate::ui::{El, Watched, button, el, icon_button, live, notice, panel};
+use crate::ui::{El, Watched, button, derived, el, icon_button, live, notice, panel};
 use crate::words::Say;
 use chefdash_rules::level::{Ingredient, Level, Recipe};
 use chefdash_rules::pack::{MAX_LAYERS, MAX_RECIPES};
@@ -188,7 +188,7 @@ impl Worktop {
                     .edit(None, &|level| drop(level.recipes.remove(index)));
             }
         });
-        let tools = [duplicate, delete].map(|own| own.class("small"));
+        let tools = [duplicate, delete].map(|own| own.class("small").flag("data-once", true));
         vec![
             name,
             el("small").text(OPTIONAL.t()),

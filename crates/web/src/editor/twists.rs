@@ -1,10 +1,10 @@
 //! A level's twists: a switch for each, and its dials while it is on.
 
-use super::desk::{Bench, derived};
+use super::desk::Bench;
 use super::faults;
 use crate::art::{self, icon};
 use crate::browser;
-use crate::ui::{El, el, fields, live, panel, unseen};
+use crate::ui::{El, derived, el, fields, hint, live, panel, unseen};
 use crate::words::{self, Say};
 use chefdash_rules::level::Ingredient;
 use chefdash_rules::pack;
@@ -114,9 +114,19 @@ pub fn icons(twists: &Twists) -> Vec<El> {
 }
 
 pub fn view(bench: &Bench) -> El {
+    let read = bench.clone();
+    let idle = derived(move || read.level().idle_twists());
+    // Under the switches, so that a warning moves none of them.
+    let warnings = live("div.stack.flaws", move || {
+        idle.get()
+            .iter()
+            .map(|own| hint("warning", own.t()))
+            .collect()
+    });
     panel("bolt", TITLE.t())
         .child(faults::at(&bench.faults, "twists", TITLE.t()))
         .children(TWISTS.iter().map(|own| twist(bench, own)))
+        .child(warnings.attr("role", "status"))
 }
 
 fn twist(bench: &Bench, twist: &'static Twist) -> El {

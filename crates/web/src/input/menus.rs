@@ -1,7 +1,7 @@
 //! Moving through menus with arrows or a gamepad.
 
 use crate::browser;
-use crate::ui::El;
+use crate::ui::{El, dialog};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -26,13 +26,9 @@ impl Direction {
         matches!(self, Self::Down | Self::Right)
     }
 
-    fn is_sideways(self) -> bool {
+    pub fn is_sideways(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
-}
-
-fn top_dialog() -> Option<El> {
-    browser::body().find_all("dialog[open]").pop()
 }
 
 /// The middle of a control that is on show.
@@ -49,7 +45,7 @@ fn middle(control: &El) -> Option<(f64, f64)> {
 /// Moves the focus. Left and right follow the page's order, which reaches every control; up and
 /// down go to the nearest control that way. False if there is nowhere to go.
 pub fn step(direction: Direction) -> bool {
-    let mut controls = top_dialog().unwrap_or_else(browser::body).controls();
+    let mut controls = dialog::top().unwrap_or_else(browser::body).controls();
     controls.retain(|control| middle(control).is_some());
     let count = controls.len();
     let target = match browser::focused()
@@ -122,7 +118,7 @@ pub fn activate() {
 
 /// Closes the dialog, or follows the screen's way back, or goes home.
 pub fn back() {
-    let way = match top_dialog() {
+    let way = match dialog::top() {
         Some(dialog) => dialog.find(".bar button"),
         None => browser::body().find(
             "main .bar>a,[data-back],:root:not([data-under=kitchen],[data-under=results]) .dock .tabs a",
@@ -133,7 +129,7 @@ pub fn back() {
 
 pub fn switch_tab(forward: bool) {
     let tabs = browser::body().find_all(".tabs a");
-    if top_dialog().is_none() && tabs.first().and_then(middle).is_some() {
+    if dialog::top().is_none() && tabs.first().and_then(middle).is_some() {
         let here = tabs
             .iter()
             .position(|tab| tab.is("[aria-current=page]"))

@@ -1,9 +1,13 @@
 //! What is about to be played, and why.
 
+use crate::browser::{self, history};
 use crate::route::Route;
-use crate::{browser, state};
+use crate::state;
+use chefdash_rules::assists::Assists;
+use chefdash_rules::campaign;
 use chefdash_rules::daily::Day;
 use chefdash_rules::level::{Mode, Stage};
+use chefdash_rules::link::Challenge;
 use chefdash_rules::replay::Replay;
 use chefdash_rules::round::{Options, Round};
 use chefdash_rules::shop::Upgrades;
@@ -16,12 +20,24 @@ pub struct Rival {
     pub round: Round,
 }
 
-/// Only `Own` rounds touch the save.
+impl Rival {
+    /// With no clock a round ends at its target, so it could not pass one that got that far.
+    pub fn needs_clock(&self, assists: &Assists) -> bool {
+        let (round, none) = (&self.round, Assists::NO_CLOCK);
+        assists.clock_pct == none
+            && round.options().assists.clock_pct != none
+            && round.score().orders() >= round.level().target
+    }
+}
+
+/// Only `Own` and `FirstTry` rounds touch the save.
 #[derive(Clone)]
 pub enum Purpose {
     Own,
     /// A race or a challenge.
     Versus(Rc<Rival>),
+    /// A challenge on a Daily that the player has yet to try, which is that try.
+    FirstTry(Rc<Rival>),
     /// A replay, played back.
     Watch(Rc<Replay>),
     /// A level being tried out in the editor.
@@ -62,6 +78,15 @@ impl Booking {
         }
     }
 
+    /// Makes a challenge the Daily's first try too.
+    #[must_use]
+    pub fn counting(mut self) -> Self {
+        if let Purpose::Versus(rival) = self.purpose {
+            self.purpose = Purpose::FirstTry(rival);
+        }
+        self
+    }
+
     pub fn watch(replay: &Replay, back: Route) -> Self {
         // Played through once, so that even a round with no clock has an end.
         let purpose = Purpose::Watch(Rc::new(replay.play().replay().clone()));
@@ -83,29 +108,83 @@ impl Booking {
     }
 
     pub fn counts(&self) -> bool {
-        matches!(self.purpose, Purpose::Own)
+        matches!(self.purpose, Purpose::Own | Purpose::FirstTry(_))
     }
 
     pub fn rival(&self) -> Option<&Rival> {
         match &self.purpose {
-            Purpose::Versus(rival) => Some(rival),
+            Purpose::Versus(rival) | Purpose::FirstTry(rival) => Some(rival),
             _ => None,
         }
+    }
+
+    /// Notes on the history's entry what a reload needs: the way back, and once a duel has been
+    /// `played`, both of its rounds.
+    pub fn note(&self, played: Option<&Round>) {
+        let duel = self.rival().zip(played).map(|(rival, own)| {
+            let theirs = Challenge {
+                name: rival.name.clone().unwrap_or_default(),
+                replay: rival.round.replay().clone(),
+            };
+            let kind = match (&rival.name, self.counts()) {
+                (None, _) => "race",
+                (_, true) => "first-try",
+                _ => "challenge",
+            };
+            [kind, &theirs.code(), &own.replay().code()].join(" ")
+        });
+        history::note("back", &self.back.hash());
+        history::note("duel", &duel.unwrap_or_default());
+    }
+
+    /// Where the round of this history entry was started from.
+    pub fn noted_back() -> Route {
+        match history::noted("back").as_str() {
+            "" => Route::map(campaign::ID),
+            back => Route::parse(back),
+        }
+    }
+
+    /// The duel of this history entry, and the player's round in it.
+    pub fn noted_duel() -> Option<(Self, Round)> {
+        let note = history::noted("duel");
+        let mut words = note.split(' ');
+        let (kind, theirs) = (words.next()?, Challenge::read(words.next()?).ok()?);
+        let own = Replay::from_code(words.next()?).ok()?.play();
+        let name = (kind != "race").then_some(theirs.name);
+        let booking = Self::versus(&theirs.replay, name, Self::noted_back());
+        Some((
+            if kind == "first-try" {
+                booking.counting()
+            } else {
+                booking
+            },
+            own,
+        ))
     }
 
     /// Fresh options for one go at it. Where the orders are shared, the grid is not.
     pub(super) fn options(&self) -> Options {
         let shared_seed = match &self.purpose {
             Purpose::Watch(replay) => return replay.options,
-            Purpose::Versus(rival) => Some(rival.round.options().seed),
+            Purpose::Versus(rival) | Purpose::FirstTry(rival) => Some(rival.round.options().seed),
             _ => (self.stage.mode() == Mode::Daily).then(|| Day(self.stage.level.id).seed()),
         };
         let in_stock = |&upgrade: &_| !self.counts() || state::progress().stock(upgrade) > 0;
+        let mut assists = state::settings().assists;
+        if self.rival().is_some_and(|own| own.needs_clock(&assists)) {
+            assists.clock_pct = Assists::LONGEST_CLOCK;
+        }
         Options {
             seed: shared_seed.unwrap_or_else(browser::random),
             grid_seed: shared_seed.map(|_| browser::random()),
-            upgrades: self.upgrades.iter().filter(in_stock).collect(),
-            assists: state::settings().assists,
+            upgrades: self
+                .upgrades
+                .useful(&assists)
+                .iter()
+                .filter(in_stock)
+                .collect(),
+            assists,
         }
     }
 }

@@ -1,7 +1,8 @@
 //! What keys, pad buttons and touches do in the kitchen.
 
 use super::session::{Exit, Session, State};
-use super::{SESSION, act, grid, speech};
+use super::{SESSION, act, first_try, grid, speech};
+use crate::browser;
 use chefdash_rules::round::{Input, Phase};
 use chefdash_rules::save::Control;
 use std::cell::Cell;
@@ -43,7 +44,7 @@ pub fn press(control: Control, at: f64) -> bool {
         }),
         // The results' guard against stray input covers the round's last moment too.
         Control::Retry if ask(|own| own.round.is_over()) => {}
-        Control::Retry => act(at, &|session| session.leave(Exit::Again)),
+        Control::Retry => leave(Exit::Again),
         Control::RepeatOrder => act(at, &|session| match session.round.ticket_faded() {
             true => session.input(Input::Peek),
             false if session.takes_taps() => speech::repeat_order(session),
@@ -59,6 +60,27 @@ pub fn release(control: Control, at: f64) {
         && HELD.replace(HELD.get() & !(1 << place)) >> place & 1 == 1
     {
         tap_place(place, at);
+    }
+}
+
+/// A key that was let go while the page was away never says so.
+pub(super) fn release_all() {
+    HELD.set(0);
+}
+
+/// Ends the round for `exit`, after asking if that gives up a Daily's first try.
+pub(super) fn leave(exit: Exit) {
+    let go = move || act(browser::now(), &|session| session.leave(exit));
+    let first_try = SESSION.with_borrow(|session| {
+        let own = session.as_ref().filter(|own| own.is_first_try());
+        own.map(|own| own.round.clone())
+    });
+    match first_try {
+        Some(round) if exit == Exit::Again || round.score().orders() == 0 => {
+            super::pause();
+            first_try::ask_to_end(&round, go);
+        }
+        _ => go(),
     }
 }
 

@@ -190,8 +190,11 @@ impl Counter {
                     .text(&format!("{sign}{}", words::seconds(time)))
             })
         };
-        let flash =
-            |kind: &str, words: &str| el("div.flash").class(kind).child(el("b").text(words));
+        let flash = |kind: &str, words: &str| {
+            el("div.flash")
+                .class(kind)
+                .child(el("b.outlined").text(words))
+        };
         let dish = || self.pass.find(".dish").unwrap_or_else(|| el("div"));
         match event {
             Event::Served { coins, bonus, .. } => {

@@ -4,14 +4,15 @@
 use super::controls::{acts_on_release, tap};
 use super::session::Session;
 use crate::art::{self, symbol};
-use crate::input;
 use crate::ui::{El, el};
 use crate::words::Say;
+use crate::{browser, input};
 use chefdash_rules::level::MAX_TILES;
 use chefdash_rules::pantry::Food;
 use chefdash_rules::round::{Round, Tile};
 use chefdash_rules::save::Control;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, PointerEvent};
 
@@ -25,10 +26,15 @@ const KEYS_IN_ROW: usize = 4;
 /// A click this soon after a pointer event is that pointer's own.
 const ECHO_MS: f64 = 700.0;
 
-thread_local! {
-    static POINTER_AT: Cell<f64> = const { Cell::new(f64::MIN) };
-    /// Pointers that went down on a tile and have not come up.
-    static PRESSED: Cell<u32> = const { Cell::new(0) };
+/// What the pointers are doing on the grid.
+#[derive(Default)]
+struct Pointers {
+    /// When one last went down or came up on a tile.
+    seen_at: Cell<Option<f64>>,
+    /// The tile whose press has not had its click yet.
+    unclicked: Cell<Option<usize>>,
+    /// With Act on release, the ids of those that went down on a tile and have not come up.
+    armed: RefCell<Vec<i32>>,
 }
 
 fn columns(round: &Round) -> usize {
@@ -96,8 +102,17 @@ pub struct Grid {
 impl Grid {
     pub fn new() -> Self {
         let keys = crate::ui::Watched::new(Vec::new());
+        let pointers = Rc::new(Pointers::default());
+        // After any tile has had its turn: a press that ends elsewhere is over too.
+        for end in ["pointerup", "pointercancel"] {
+            let pointers = pointers.clone();
+            browser::on_window(end, move |event| {
+                let id = event.unchecked_ref::<PointerEvent>().pointer_id();
+                pointers.armed.borrow_mut().retain(|&own| own != id);
+            });
+        }
         let buttons = (0..MAX_TILES)
-            .map(|index| button(index, keys.clone()))
+            .map(|index| button(index, keys.clone(), &pointers))
             .collect();
         let root = el("div.grid").attr("role", "group").label(GRID.t());
         Self {
@@ -172,7 +187,7 @@ fn offset(round: &Round, index: usize) -> String {
     format!("translate({}%,{}%)", column * 100 + missing * 50, row * 100)
 }
 
-fn button(index: usize, keys: crate::ui::Watched<Vec<usize>>) -> El {
+fn button(index: usize, keys: crate::ui::Watched<Vec<usize>>, pointers: &Rc<Pointers>) -> El {
     let key = el("kbd").decor().bind(move |own| {
         own.set_text(
             &keys
@@ -181,41 +196,52 @@ fn button(index: usize, keys: crate::ui::Watched<Vec<usize>>) -> El {
                 .map_or(String::new(), |&place| input::label(Control::Place(place))),
         );
     });
+    let [down, up, click] = [(); 3].map(|()| pointers.clone());
     el("button.tile")
         .attr("type", "button")
         .child(key)
-        .on("pointerdown", move |event| down(index, event))
-        .on("pointerup", move |event| up(index, event))
-        .on("click", move |event| {
-            // A screen reader, a switch or the Enter key clicks with no pointer behind it.
-            let pointerless = event.unchecked_ref::<PointerEvent>().detail() == 0;
-            if pointerless || event.time_stamp() - POINTER_AT.get() > ECHO_MS {
-                tap(index, event.time_stamp());
-            }
-        })
+        .on("pointerdown", move |event| down.down(index, event))
+        .on("pointerup", move |event| up.up(index, event))
+        .on("click", move |event| click.click(index, event))
 }
 
-fn down(index: usize, event: &Event) {
-    let pointer: &PointerEvent = event.unchecked_ref();
-    POINTER_AT.set(event.time_stamp());
-    if pointer.button() != 0 {
-        return;
+impl Pointers {
+    fn down(&self, index: usize, event: &Event) {
+        let pointer: &PointerEvent = event.unchecked_ref();
+        self.seen_at.set(Some(event.time_stamp()));
+        if pointer.button() != 0 {
+            return;
+        }
+        self.unclicked.set(Some(index));
+        if acts_on_release() {
+            self.armed.borrow_mut().push(pointer.pointer_id());
+            // So that a finger can slide to another tile, or off the grid, before it lets go.
+            let _ = El::of(event)
+                .0
+                .release_pointer_capture(pointer.pointer_id());
+        } else {
+            tap(index, event.time_stamp());
+        }
     }
-    if acts_on_release() {
-        PRESSED.set(PRESSED.get() + 1);
-        // So that a finger can slide to another tile, or off the grid, before it lets go.
-        let _ = El::of(event)
-            .0
-            .release_pointer_capture(pointer.pointer_id());
-    } else {
-        tap(index, event.time_stamp());
-    }
-}
 
-fn up(index: usize, event: &Event) {
-    POINTER_AT.set(event.time_stamp());
-    let main_button = event.unchecked_ref::<PointerEvent>().button() == 0;
-    if main_button && PRESSED.replace(PRESSED.get().saturating_sub(1)) > 0 && acts_on_release() {
-        tap(index, event.time_stamp());
+    fn up(&self, index: usize, event: &Event) {
+        let pointer: &PointerEvent = event.unchecked_ref();
+        self.seen_at.set(Some(event.time_stamp()));
+        let armed = self.armed.borrow().contains(&pointer.pointer_id());
+        if armed && pointer.button() == 0 {
+            tap(index, event.time_stamp());
+        }
+    }
+
+    /// A switch or the Enter key clicks with no pointer behind it. A screen reader's click looks
+    /// the same, and may follow a press that it made up.
+    fn click(&self, index: usize, event: &Event) {
+        let seen_at = self.seen_at.get();
+        let recent = seen_at.is_some_and(|at| event.time_stamp() - at <= ECHO_MS);
+        let follows_press = self.unclicked.take() == Some(index);
+        let has_pointer = event.unchecked_ref::<PointerEvent>().detail() != 0;
+        if !(recent && (has_pointer || follows_press)) {
+            tap(index, event.time_stamp());
+        }
     }
 }

@@ -1,13 +1,14 @@
 //! The top of the kitchen: clock, combo, coins, and the track to the stars.
 
 use super::session::Session;
-use super::{Rival, pause};
+use super::{Rival, pause, perks};
 use crate::art::{self, icon};
-use crate::ui::{El, el, icon_button, set_stat, stat, unseen};
+use crate::ui::{El, Watched, el, icon_button, live, set_stat, stat, unseen};
 use crate::words::{self, Say};
 use chefdash_rules::round::{Event, MAX_COMBO, Round};
-use chefdash_rules::rush::SERVES_PER_PERK;
+use chefdash_rules::rush::{PerkId, SERVES_PER_PERK};
 use chefdash_rules::units::Ms;
+use std::cmp::Ordering;
 
 phrases! {
     PAUSE = "Pause", "Pausa";
@@ -37,6 +38,9 @@ pub struct Hud {
     stars: El,
     track: El,
     goal: El,
+    /// After the orders served: the target, and a tick once it is passed.
+    target: [El; 2],
+    perk: Watched<Option<PerkId>>,
     /// The race's standing as last shown.
     race: Option<(u32, String)>,
 }
@@ -90,14 +94,22 @@ impl Hud {
             .children(marks)
             .children(ghost);
         let track = track.child(el("span.runner").child(art::player()));
-        let target = (!level.endless).then(|| el("span").text(&format!("/{}", level.target)));
+        let target = [
+            el("span").text(&format!("/{}", level.target)),
+            icon("check"),
+        ];
+        let perk = Watched::new(round.perk());
+        let held = perk.clone();
+        let in_force =
+            (level.endless).then(|| live("div.perk-now", move || perks::in_force(held.get())));
         let count = el("span.count")
             .children([unseen(SERVED.t()), orders.clone()])
-            .children(target);
+            .children(target.iter().filter(|_| !level.endless).cloned());
         let earned = unseen(STARS.t()).child(stars.clone());
         let root = el("div.hud")
             .child(gauges)
-            .child(el("div.journey").children([count, earned, track.clone(), goal.clone()]));
+            .child(el("div.journey").children([count, earned, track.clone(), goal.clone()]))
+            .children(in_force);
         Self {
             root,
             clock,
@@ -110,6 +122,8 @@ impl Hud {
             stars,
             track,
             goal,
+            target,
+            perk,
             race: None,
         }
     }
@@ -145,6 +159,10 @@ impl Hud {
         }
         let (round, outcome) = (&session.round, session.round.outcome());
         self.count(round, set_stat);
+        let passed = outcome.orders > round.level().target;
+        self.target[0].set_flag("hidden", passed);
+        self.target[1].set_flag("hidden", !passed);
+        self.perk.update(round.perk());
         self.root
             .set("data-heat", &round.combo().min(MAX_COMBO).to_string());
         self.place_runners(session);
@@ -176,6 +194,10 @@ impl Hud {
             .filter(|_| served >= level.target)
             .map_or(0, |best| best.orders + 1);
         let (at, length) = match session.booking.rival() {
+            Some(rival) if level.endless => {
+                let coins = session.round.score().coins().0;
+                (coins, rival.round.score().coins().0.max(coins).max(1))
+            }
             Some(rival) => (
                 served,
                 rival.round.score().orders().max(level.target).max(served),
@@ -192,7 +214,10 @@ impl Hud {
         let Some(rival) = session.booking.rival() else {
             return;
         };
-        let standing = standing(&session.round, rival);
+        let standing = match session.round.level().endless {
+            true => standing_in_coins(&session.round, rival),
+            false => standing(&session.round, rival),
+        };
         if self.race.as_ref() != Some(&standing) {
             self.track.set_var("--ghost", &standing.0);
             self.goal.set_text(&standing.1);
@@ -220,6 +245,23 @@ fn goal(session: &Session) -> String {
         }
         (None, None) => KEEP_GOING.t().into(),
     }
+}
+
+/// The ghost's coins by now, and the lead or lag in words. Coins decide a Rush.
+fn standing_in_coins(round: &Round, rival: &Rival) -> (u32, String) {
+    let serves = rival.round.score().serves.iter();
+    let so_far = serves.take_while(|serve| serve.at <= round.now());
+    let (own, ghost) = (
+        round.score().coins().0,
+        so_far.map(|serve| serve.coins.0).sum(),
+    );
+    let gap = words::coins(own.abs_diff(ghost));
+    let words = match own.cmp(&ghost) {
+        Ordering::Greater => AHEAD.fill(&[&gap]),
+        Ordering::Less => BEHIND.fill(&[&gap]),
+        Ordering::Equal => LEVEL.t().into(),
+    };
+    (ghost, words)
 }
 
 /// The ghost's orders by now, and the lead or lag in words.

@@ -7,6 +7,7 @@ mod controls;
 mod counter;
 mod cues;
 mod curtain;
+mod first_try;
 mod grid;
 pub mod guests;
 mod hud;
@@ -17,6 +18,7 @@ mod ticket;
 
 pub use booking::{Booking, Purpose, Rival};
 pub use controls::{press, release, takes_taps};
+pub use curtain::CLOCKED;
 
 use crate::browser::{self, frames};
 use crate::route::Route;
@@ -25,7 +27,6 @@ use crate::ui::{El, el, notice};
 use crate::words::Say;
 use crate::{art, catalog, state};
 use board::Board;
-use chefdash_rules::campaign;
 use chefdash_rules::save::Hand;
 use session::{Exit, Rest, Session, State};
 use std::cell::RefCell;
@@ -40,24 +41,39 @@ thread_local! {
     static BOARD: RefCell<Option<Board>> = const { RefCell::new(None) };
 }
 
-/// Goes to the kitchen and plays, once the level's art has loaded.
+/// Goes to the kitchen and plays, once the level's art has loaded and unless the player has gone
+/// elsewhere by then.
 pub fn start(booking: Booking) {
-    spawn_local(async move {
-        match art::need_level(&booking.stage.level).await {
-            true => enter(Session::new(booking, browser::now())),
-            false => no_download(),
-        }
-    });
+    let counts = booking.counts();
+    let go = move || {
+        let (booking, stayed) = (booking.clone(), Route::stay());
+        spawn_local(async move {
+            match art::need_level(&booking.stage.level).await {
+                _ if !stayed() => {}
+                true => enter(Session::new(booking, browser::now())),
+                false => no_download(),
+            }
+        });
+    };
+    // A round that counts ends the one in hand.
+    match first_try::in_hand().filter(|_| counts) {
+        Some(round) => first_try::ask_to_end(&round, go),
+        None => go(),
+    }
 }
 
 /// Takes over the round in hand, paused.
 pub fn resume_kept() {
-    spawn_local(async {
+    let stayed = Route::stay();
+    spawn_local(async move {
         let Some(kept) = state::save().load::<Hand>().round() else {
             return;
         };
         if !art::need_level(kept.level()).await {
             return no_download();
+        }
+        if !stayed() {
+            return;
         }
         if let Some((claim, round)) = state::save().resume_round(browser::random()) {
             let booking = Booking::own(round.stage().clone(), round.options().upgrades);
@@ -68,22 +84,20 @@ pub fn resume_kept() {
 
 /// Ends the round in hand where it stands, and shows its results.
 pub fn end_kept() {
-    let before = state::progress();
+    match first_try::in_hand().filter(|round| round.score().orders() == 0) {
+        Some(round) => first_try::ask_to_end(&round, settle_kept),
+        None => settle_kept(),
+    }
+}
+
+fn settle_kept() {
+    let kept = state::save().load::<Hand>().round();
+    let to_beat = kept.and_then(|round| session::best_so_far(&state::progress(), &round));
     let ended = state::save().end_round_in_hand(browser::today());
     state::refresh();
     if let Some((round, receipt)) = ended {
         let booking = Booking::own(round.stage().clone(), round.options().upgrades);
-        let to_beat = receipt
-            .before
-            .best(chefdash_rules::progress::Class::of(round.options()));
-        results::present(Report {
-            booking,
-            round,
-            receipt: Some(receipt),
-            before,
-            to_beat,
-            next: None,
-        });
+        results::present(Report::new(booking, round, Some(receipt), to_beat));
     }
 }
 
@@ -93,6 +107,7 @@ fn no_download() {
 }
 
 fn enter(session: Session) {
+    let booking = session.booking.clone();
     BOARD.set(None);
     SESSION.set(Some(session));
     match Route::current() {
@@ -101,13 +116,14 @@ fn enter(session: Session) {
         }
         _ => Route::Kitchen.visit(),
     }
+    booking.note(None);
     frames::wake();
 }
 
-/// The kitchen's screen. Its address never starts a round: with none going, it leads to the map.
+/// The kitchen's screen. Its address never starts a round: with none going, it leads back.
 pub fn view() -> El {
     let Some(board) = SESSION.with_borrow(|session| session.as_ref().map(Board::new)) else {
-        spawn_local(async { Route::map(campaign::ID).redirect() });
+        spawn_local(async { Booking::noted_back().redirect() });
         return el("div");
     };
     let root = board.root.clone();
@@ -173,13 +189,15 @@ pub fn painted() {
 }
 
 fn pause() {
+    controls::release_all();
     act(browser::now(), &Session::pause);
 }
 
 /// Called when the address has changed. Back in a round pauses it and stays; Back from the pause
 /// leaves, and the round stays in hand.
 pub fn holds_player() -> bool {
-    let Some(state) = SESSION.with_borrow(|session| session.as_ref().map(|own| own.state)) else {
+    let held = |own: &Session| (own.state, own.booking.clone());
+    let Some((state, booking)) = SESSION.with_borrow(|session| session.as_ref().map(held)) else {
         return false;
     };
     if Route::in_address() == Route::Kitchen {
@@ -193,6 +211,7 @@ pub fn holds_player() -> bool {
         state::refresh();
     } else {
         Route::Kitchen.visit();
+        booking.note(None);
         pause();
     }
     !leaves

@@ -1,9 +1,9 @@
 //! Rush's perks, in words and as an offer.
 
 use super::controls::pick;
-use super::curtain::key_cap;
 use crate::art::icon;
 use crate::browser;
+use crate::input::key_cap;
 use crate::ui::{El, el, hint};
 use crate::words::{self, Say};
 use chefdash_rules::rush::{Effect, PERKS, Perk, PerkId};
@@ -12,6 +12,11 @@ use chefdash_rules::save::Control;
 phrases! {
     PICK = "Pick a perk", "Elige una ventaja";
     LASTS = "It lasts five serves. The clock waits.", "Dura cinco pedidos. El reloj espera.";
+    WATCHED = "Replay", "Repetición";
+    THEY_PICK = "The chef is picking a perk.", "El chef está eligiendo una ventaja.";
+    PICKED = "Picked", "Elegida";
+    LEFT = "{0} s left", "Quedan {0} s";
+    NONE_YET = "Your first perk comes after five serves.", "La primera ventaja llega tras cinco pedidos.";
     PAY = "Coins {0}%", "Monedas {0}%";
     BONUS = "Time per serve {0}%", "Tiempo por pedido {0}%";
     NO_BONUS = "Serves add no time", "Los pedidos no suman tiempo";
@@ -79,18 +84,54 @@ pub fn describe(perk: &Perk) -> [El; 4] {
     ]
 }
 
-pub(super) fn offer(offer: [PerkId; 3]) -> El {
-    let cards = offer.into_iter().enumerate().map(|(index, id)| {
-        el("button.perk.paper")
-            .attr("data-perk", id.perk().id)
-            .children(describe(id.perk()))
-            .child(key_cap(Control::Place(index)))
-            .click(move || pick(index, browser::now()))
+/// The perk in force, for the top of the kitchen.
+pub(super) fn in_force(perk: Option<PerkId>) -> Vec<El> {
+    match perk {
+        Some(id) => describe(id.perk()).into(),
+        None => vec![el("small").text(NONE_YET.t())],
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Offer {
+    pub perks: [PerkId; 3],
+    /// On the stopped clock.
+    pub seconds: u32,
+    pub watched: bool,
+    /// What a watched replay is about to pick.
+    pub picked: Option<PerkId>,
+}
+
+pub(super) fn offer(offer: Offer) -> El {
+    let cards = offer.perks.into_iter().enumerate().map(|(index, id)| {
+        let card = el(if offer.watched {
+            "div.perk.paper"
+        } else {
+            "button.perk.paper"
+        })
+        .attr("data-perk", id.perk().id)
+        .children(describe(id.perk()));
+        match offer.watched {
+            false => card
+                .child(key_cap(Control::Place(index)))
+                .click(move || pick(index, browser::now())),
+            true if offer.picked == Some(id) => {
+                card.child(el("span.badge").child(icon("check")).text(PICKED.t()))
+            }
+            true => card.class("passed"),
+        }
     });
-    let heading = el("div").children([el("h2").text(PICK.t()), el("p").text(LASTS.t())]);
+    let (title, note) = match offer.watched {
+        true => (WATCHED, THEY_PICK),
+        false => (PICK, LASTS),
+    };
+    let clock = el("span.pill.time-left")
+        .child(icon("clock"))
+        .text(&LEFT.fill(&[&offer.seconds]));
+    let heading = el("header").children([el("h2").text(title.t()), clock, el("p").text(note.t())]);
     el("div.offer")
         .attr("role", "dialog")
-        .label(PICK.t())
+        .label(title.t())
         .child(heading)
         .children(cards)
 }

@@ -6,9 +6,9 @@ use crate::{browser, state};
 use chefdash_rules::level::Mode;
 use chefdash_rules::progress::{Class, Mark, Progress, Receipt};
 use chefdash_rules::round::{Event, FLASH, Input, Phase, Round};
+use chefdash_rules::rush::PerkId;
 use chefdash_rules::save::{Claim, History};
 use chefdash_rules::units::Ms;
-use std::rc::Rc;
 
 const COUNT_MS: f64 = 500.0;
 const COUNTS: u32 = 3;
@@ -78,7 +78,6 @@ pub struct Session {
     begun: bool,
     claim: Option<Claim>,
     receipt: Option<Receipt>,
-    before: Rc<Progress>,
     keep_at: f64,
     unbanked: bool,
     /// How many of a watched replay's inputs have been played.
@@ -113,7 +112,6 @@ impl Session {
             begun: claim.is_some(),
             claim,
             receipt: None,
-            before,
             keep_at: now,
             unbanked: claim.is_some(),
             fed: 0,
@@ -127,6 +125,24 @@ impl Session {
 
     pub fn takes_taps(&self) -> bool {
         matches!(self.state, State::Waiting | State::Running { .. }) && !self.is_watching()
+    }
+
+    pub fn is_first_try(&self) -> bool {
+        self.claim
+            .is_some_and(|claim| state::progress().is_first_try(claim.id))
+    }
+
+    /// The perk that a watched replay picks next.
+    pub fn coming_pick(&self) -> Option<PerkId> {
+        let Purpose::Watch(replay) = &self.booking.purpose else {
+            return None;
+        };
+        replay.inputs[self.fed..]
+            .iter()
+            .find_map(|own| match own.1 {
+                Input::Pick(perk) => Some(perk),
+                _ => None,
+            })
     }
 
     /// The number on show in a countdown.
@@ -182,7 +198,12 @@ impl Session {
     pub fn input(&mut self, input: Input) {
         match self.state {
             _ if self.is_watching() => return,
-            State::Waiting => self.state = State::Running { origin: self.now },
+            State::Waiting => {
+                self.start_clock();
+                if matches!(self.state, State::Done(_)) {
+                    return;
+                }
+            }
             State::Running { .. } => {}
             State::Choosing { since } if self.now - since >= OFFER_GUARD_MS => {}
             _ => return,
@@ -213,7 +234,7 @@ impl Session {
 
     /// Ends the round here, keeping what it has earned.
     pub fn leave(&mut self, exit: Exit) {
-        let played = self.begun && !self.is_watching();
+        let played = (self.begun || self.teaching) && !self.is_watching();
         if played && !self.round.is_over() {
             self.round.leave(self.round.now());
             self.settle();
@@ -243,31 +264,20 @@ impl Session {
     }
 
     pub fn into_report(self) -> Report {
-        let Self {
-            booking,
-            round,
-            receipt,
-            before,
-            to_beat,
-            ..
-        } = self;
-        // A resumed round has already raised the record; its receipt knows the one before.
-        let earlier = receipt
-            .as_ref()
-            .filter(|_| !matches!(round.stage().mode(), Mode::Daily | Mode::Rush));
-        let to_beat = earlier.map_or(to_beat, |own| own.before.best(Class::of(round.options())));
-        Report {
-            booking,
-            round,
-            receipt,
-            before,
-            to_beat,
-            next: None,
-        }
+        Report::new(self.booking, self.round, self.receipt, self.to_beat)
     }
 
     /// The countdown is over.
     fn go(&mut self) {
+        if self.teaching && self.round.score().taps == 0 {
+            self.state = State::Waiting;
+        } else {
+            self.start_clock();
+        }
+    }
+
+    /// Nothing is spent, and no try is used up, before this.
+    fn start_clock(&mut self) {
         if !self.begun {
             self.begin();
         } else if self.round.score().taps > 0 || self.round.now() > Ms(0) {
@@ -275,12 +285,7 @@ impl Session {
             self.round.input(self.round.now(), Input::Pause);
         }
         if !matches!(self.state, State::Done(_)) {
-            let waits = self.teaching && self.round.score().taps == 0;
-            self.state = if waits {
-                State::Waiting
-            } else {
-                self.running()
-            };
+            self.state = self.running();
             self.follow(Vec::new());
         }
     }
@@ -379,7 +384,7 @@ impl Session {
 }
 
 /// The player's best in this round's class.
-fn best_so_far(progress: &Progress, round: &Round) -> Option<Mark> {
+pub(super) fn best_so_far(progress: &Progress, round: &Round) -> Option<Mark> {
     let (stage, class) = (round.stage(), Class::of(round.options()));
     match stage.mode() {
         Mode::Rush => progress.rush_table(class).next().map(|run| run.mark),

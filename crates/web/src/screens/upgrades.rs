@@ -6,6 +6,7 @@ use crate::ui::{El, Watched, button, coins, el, notice, unseen};
 use crate::words::Say;
 use chefdash_rules::progress::Progress;
 use chefdash_rules::shop::{Upgrade, Upgrades};
+use chefdash_rules::units::Coins;
 use chefdash_sound::{self as sound, Cue};
 
 phrases! {
@@ -14,13 +15,18 @@ phrases! {
     SAUCE = "+10 coins a serve, before the combo", "+10 monedas por pedido, antes del combo";
     BUY = "Buy {0} for {1} coins", "Comprar {0} por {1} monedas";
     BOUGHT = "Bought {0}.", "Compraste {0}.";
-    TOO_DEAR = "Not enough coins.", "No tienes suficientes monedas.";
+    TOO_DEAR = "Not enough coins: {0} to go.", "No tienes suficientes monedas: faltan {0}.";
+    NO_USE = "No use with no clock", "No sirve sin reloj";
     pub IN_STOCK = "In stock: {0}", "Tienes: {0}";
 }
 
 /// What an upgrade does for one round.
 pub fn blurb(upgrade: Upgrade) -> &'static str {
     [OVEN, KNIFE, SAUCE][upgrade as usize].t()
+}
+
+pub fn refuse(price: Coins) {
+    notice::toast(&TOO_DEAR.fill(&[&(price - state::progress().wallet).0]));
 }
 
 /// Buys one; `bought` runs if the player could afford it.
@@ -36,7 +42,7 @@ pub fn buy_button(upgrade: Upgrade, bought: impl Fn() + 'static) -> El {
                 notice::mention(&BOUGHT.fill(&[&upgrade.name().t()]));
                 bought();
             } else {
-                notice::mention(TOO_DEAR.t());
+                refuse(upgrade.price());
             }
         })
 }
@@ -44,14 +50,15 @@ pub fn buy_button(upgrade: Upgrade, bought: impl Fn() + 'static) -> El {
 /// A row of a level's card: tick the upgrade for the round, or buy it on the spot.
 pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
     let stock = move || state::progress().stock(upgrade);
+    let useful = move || upgrade.is_useful(&state::settings().assists);
     let (read, write, after_buying) = (ticks.clone(), ticks.clone(), ticks.clone());
     let tick = el("input")
         .attr("type", "checkbox")
         .attr("data-equip", upgrade.id())
         .bind(move |own| {
             own.input()
-                .set_checked(read.get().has(upgrade) && stock() > 0);
-            own.set_flag("disabled", stock() == 0);
+                .set_checked(read.get().has(upgrade) && stock() > 0 && useful());
+            own.set_flag("disabled", stock() == 0 || !useful());
         })
         .on("change", move |event| {
             write.set(write.peek().with(upgrade, El::of(event).input().checked()))
@@ -62,7 +69,8 @@ pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
     let spoken = unseen("").bind(move |own| own.set_text(&IN_STOCK.fill(&[&stock()])));
     let words = el("span.caption").children([
         el("b").text(upgrade.name().t()),
-        el("small").text(blurb(upgrade)),
+        el("small")
+            .bind(move |own| own.set_text(if useful() { blurb(upgrade) } else { NO_USE.t() })),
         spoken,
     ]);
     let picture = el("span.jar").children([icon(upgrade.id()), count]);
@@ -77,6 +85,7 @@ pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
 
 /// The upgrades that a button's round would take. `from_stock` dims those that have run out.
 pub fn on_button(upgrades: Upgrades, from_stock: bool) -> Option<El> {
+    let upgrades = upgrades.useful(&state::settings().assists);
     let shown = upgrades.iter().map(|upgrade| {
         let stock = state::progress().stock(upgrade);
         let name = unseen(&format!(", {}", upgrade.name().t()));

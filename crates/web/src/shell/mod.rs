@@ -2,8 +2,10 @@
 
 mod comfort;
 mod dock;
+mod drop;
 
 pub use comfort::{is_high_contrast, is_reduced_motion, voice};
+pub use dock::make_room;
 
 use crate::browser::{self, window};
 use crate::route::Route;
@@ -22,6 +24,7 @@ pub fn mount() {
     comfort::follow_settings();
     input::listen();
     kitchen::listen();
+    drop::listen();
     browser::on_window("hashchange", |_| {
         if !kitchen::holds_player() {
             Route::in_address().show();

@@ -4,6 +4,7 @@ use super::{El, Scope, button, el, icon_button};
 use crate::browser;
 use crate::words::{self, Say};
 use std::cell::RefCell;
+use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
 
@@ -28,9 +29,16 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
             heading,
             icon_button("close", words::CLOSE.t()).click(dismiss),
         ]);
-        el("dialog.sheet")
+        let (sheet, body) = (
+            el("dialog.sheet"),
+            el("div.sheet-body").children([bar, body()]),
+        );
+        let resized = sheet.clone();
+        browser::on_resize(&[&sheet, &body], Box::new(move || mark_more(&resized)));
+        sheet
             .label(title)
-            .child(el("div.sheet-body").children([bar, body()]))
+            .children([body, el("div.toast").attr("aria-live", "polite")])
+            .on("scroll", |event| mark_more(&El::of(event)))
             .on("close", move |_| dismiss())
             // Only the backdrop is the dialog itself: its body covers the rest.
             .on("click", move |event| {
@@ -44,6 +52,17 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
     let _ = dialog.0.unchecked_ref::<HtmlDialogElement>().show_modal();
     // Focusing a control at its foot has scrolled its title away.
     dialog.0.set_scroll_top(0);
+}
+
+/// Has the styles show that there is more to scroll to.
+fn mark_more(sheet: &El) {
+    let below = sheet.0.scroll_height() - sheet.0.client_height() - sheet.0.scroll_top();
+    sheet.set_flag("data-more", below > 1);
+}
+
+/// Asked of the page, since the game and the editor each open dialogs.
+pub fn top() -> Option<El> {
+    browser::body().find_all("dialog[open]").pop()
 }
 
 /// Closes the topmost dialog. False if none was open.
@@ -62,7 +81,12 @@ pub fn close_all() {
 }
 
 /// Asks before something that cannot be taken back. Cancel has the focus.
-pub fn confirm(title: &str, question: &str, verb: &str, act: impl Fn() + Clone + 'static) {
+pub fn confirm(title: &str, question: &str, verb: &str, act: impl Fn() + 'static) {
+    confirm_all(title, &|| el("p").text(question), verb, Rc::new(act));
+}
+
+/// As [`confirm`], with more to say than a line.
+pub fn confirm_all(title: &str, question: &dyn Fn() -> El, verb: &str, act: Rc<dyn Fn()>) {
     open(title, || {
         let act = act.clone();
         let cancel = button("", words::CANCEL.t())
@@ -74,9 +98,6 @@ pub fn confirm(title: &str, question: &str, verb: &str, act: impl Fn() + Clone +
             close();
             act();
         });
-        el("div.stack").children([
-            el("p").text(question),
-            el("div.row").children([cancel, go_ahead]),
-        ])
+        el("div.stack").children([question(), el("div.row").children([cancel, go_ahead])])
     });
 }

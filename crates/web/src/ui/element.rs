@@ -9,7 +9,8 @@ use std::fmt::Display;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{Element, Event, HtmlElement, HtmlInputElement};
 
-const CONTROLS: &str = ":is(a[href],button,input,select,textarea,summary):not(:disabled,[inert] *)";
+const CONTROLS: &str =
+    ":is(a[href],button,input,select,textarea,summary):not(:disabled,[tabindex='-1'],[inert] *)";
 
 #[derive(Clone, PartialEq)]
 pub struct El(pub Element);

@@ -78,6 +78,14 @@ pub fn watch(effect: impl FnMut() + 'static) {
     boxed(Box::new(effect));
 }
 
+/// Follows `compute`, and wakes its own readers only when the result differs.
+pub fn derived<T: Clone + PartialEq + 'static>(compute: impl Fn() -> T + 'static) -> Watched<T> {
+    let value = Watched::new(reactive_graph::graph::untrack(&compute));
+    let own = value.clone();
+    watch(move || own.update(compute()));
+    value
+}
+
 /// Draws without subscribing to what `draw` reads.
 pub fn untracked(draw: &dyn Fn() -> El) -> El {
     reactive_graph::graph::untrack(draw)

@@ -9,5 +9,5 @@ pub mod share;
 mod widgets;
 
 pub use element::{El, el, svg};
-pub use live::{Scope, Watched, keep, live, untracked, watch};
+pub use live::{Scope, Watched, derived, keep, live, untracked, watch};
 pub use widgets::*;

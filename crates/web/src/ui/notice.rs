@@ -1,6 +1,6 @@
 //! Passing messages: spoken by screen readers, or shown for a moment.
 
-use super::{El, el};
+use super::{El, dialog, el};
 use crate::browser;
 
 /// Says `text` through a screen reader, cutting off what it was saying.
@@ -13,9 +13,17 @@ pub fn mention(text: &str) {
     speak("#mentioner", text);
 }
 
-/// Shows `text` for a few seconds. An open dialog covers it: say things there in the dialog.
+/// Shows `text` for a few seconds, in the topmost dialog if one is open.
 pub fn toast(text: &str) {
-    speak("#toast", text);
+    let in_dialog = dialog::top().is_some();
+    speak(
+        if in_dialog {
+            "dialog:last-of-type > .toast"
+        } else {
+            "#toast"
+        },
+        text,
+    );
 }
 
 /// A new element each time, so that the same words are spoken, or animated, again.
@@ -34,6 +42,6 @@ pub fn regions() -> [El; 3] {
         el("div.unseen")
             .attr("id", "mentioner")
             .attr("aria-live", "polite"),
-        el("div").attr("id", "toast").attr("role", "status"),
+        el("div.toast").attr("id", "toast").attr("role", "status"),
     ]
 }

@@ -4,8 +4,8 @@ use super::{El, button, dialog, el, hint};
 use crate::browser::{self, window};
 use crate::route::Route;
 use crate::words::Say;
-use js_sys::{Array, Object, Reflect, Uint8Array};
-use wasm_bindgen::JsValue;
+use js_sys::{Array, Object, Promise, Reflect, Uint8Array};
+use std::rc::Rc;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 phrases! {
@@ -16,7 +16,17 @@ phrases! {
         "El texto está seleccionado: cópialo desde ahí.";
     LOCAL = "This link has a local address, so it will not open for a friend elsewhere. They can paste it into any copy of ChefDash.",
         "Este enlace tiene una dirección local y no se abrirá en otro lugar. Se puede pegar en cualquier copia de ChefDash.";
+    NO_SHARING = "Sharing is blocked here. The text is selected: copy it from there.",
+        "Aquí no se puede compartir. El texto está seleccionado: cópialo desde ahí.";
+    LONG = "This link has {0} characters, and chats may refuse more than {1}. Send the file instead.",
+        "Este enlace tiene {0} caracteres, y los chats pueden rechazar más de {1}. Envía mejor el archivo.";
+    pub FILE = "Download the file", "Descargar el archivo";
+    FRAMED = "The page around the game may block downloads. If no file was saved, copy its text from here.",
+        "La página que rodea al juego puede bloquear las descargas. Si no se guardó el archivo, copia su texto de aquí.";
 }
+
+/// The most characters that common chats take in one message.
+const LONGEST_LINK: usize = 2000;
 
 /// The full address of `route` in this copy of the game.
 pub fn address(route: &Route) -> String {
@@ -24,12 +34,30 @@ pub fn address(route: &Route) -> String {
     here.origin().unwrap_or_default() + &here.pathname().unwrap_or_default() + &route.hash()
 }
 
-/// Opens a dialog that offers a link to `route`.
-pub fn offer_link(title: &str, route: &Route) {
+/// A warning, if links made here open nowhere else.
+pub fn local_warning() -> Option<El> {
     let local = is_local(&window().location().hostname().unwrap_or_default());
-    dialog::open(title, || {
-        text_to_copy(title, &address(route)).children(local.then(|| hint("warning", LOCAL.t())))
+    local.then(|| hint("warning", LOCAL.t()))
+}
+
+/// Offers a link to `route`, and `save_file` in its place if it is too long for a chat.
+pub fn link(label: &str, route: Rc<dyn Fn() -> Route>, save_file: Rc<dyn Fn()>) -> El {
+    let length = address(&route()).len();
+    let instead = (length > LONGEST_LINK).then(|| {
+        let file = button("download", FILE.t()).class("primary");
+        [
+            hint("warning", &LONG.fill(&[&length, &LONGEST_LINK])),
+            file.flag("autofocus", true).click(move || save_file()),
+        ]
     });
+    let copy = text_to_copy(label, "");
+    if let Some(area) = copy.find("textarea") {
+        area.bind(move |own| own.set_text(&address(&route())));
+    }
+    el("div.stack")
+        .children(instead.into_iter().flatten())
+        .child(copy)
+        .children(local_warning())
 }
 
 /// Selectable text, with Copy, and Share where the browser has it.
@@ -57,20 +85,36 @@ pub fn text_to_copy(label: &str, text: &str) -> El {
                 }
             });
         });
-    let text = JsValue::from(text);
+    let (source, said) = (area.clone(), status.clone());
     let share = browser::get(&navigator, "share").is_function().then(|| {
         button("share", SHARE.t()).click(move || {
-            let data = Object::new();
-            let _ = Reflect::set(&data, &"text".into(), &text);
-            spawn_local(
-                async move { drop(browser::ask(&window().navigator(), "share", &data).await) },
-            );
+            let (source, said) = (source.clone(), said.clone());
+            spawn_local(async move {
+                if !share(&source.input().value()).await {
+                    said.set_text(NO_SHARING.t());
+                    source.focus();
+                }
+            });
         })
     });
     el("div.stack").children([area, el("div.row").child(copy).children(share), status])
 }
 
-/// Saves `text` as a JSON file.
+/// False if the browser refused. A player who closes its sheet has not been refused.
+async fn share(text: &str) -> bool {
+    let data = Object::new();
+    let _ = Reflect::set(&data, &"text".into(), &text.into());
+    let Some(asked) = browser::call(&window().navigator(), "share", &data) else {
+        return false;
+    };
+    match JsFuture::from(Promise::resolve(&asked)).await {
+        Ok(_) => true,
+        Err(error) => browser::get(&error, "name") == "AbortError",
+    }
+}
+
+/// Saves `text` as a JSON file. A frame can block that and give no sign, so there the text is
+/// offered too.
 pub fn download(file_name: &str, text: &str) {
     let kind = web_sys::BlobPropertyBag::new();
     kind.set_type("application/json");
@@ -82,6 +126,11 @@ pub fn download(file_name: &str, text: &str) {
             .html()
             .click();
         browser::after(60_000, move || drop(web_sys::Url::revoke_object_url(&url)));
+    }
+    if browser::is_framed() {
+        dialog::open(file_name, || {
+            el("div.stack").children([hint("warning", FRAMED.t()), text_to_copy(file_name, text)])
+        });
     }
 }
 

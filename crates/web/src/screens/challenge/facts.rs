@@ -40,11 +40,12 @@ pub fn facts(round: &Round) -> [String; 6] {
 
 /// A challenger's name. A replay file has none.
 pub fn name(name: &str) -> El {
-    players_text(if name.trim().is_empty() {
+    players_text(if chefdash_rules::text::is_blank(name) {
         NAMELESS.t()
     } else {
         name
     })
+    .class("chef-name")
 }
 
 /// A link carries no avatar, so the name picks one.

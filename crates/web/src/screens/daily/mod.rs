@@ -3,6 +3,7 @@
 mod calendar;
 pub mod dates;
 pub mod tally;
+pub mod today;
 
 use super::map::card;
 use super::{assists, replays};
@@ -20,6 +21,9 @@ use chefdash_rules::shop::Upgrades;
 phrases! {
     NUMBER = "Special #{0}", "Especial #{0}";
     pub START = "Start", "Empezar";
+    RESUME = "Resume", "Continuar";
+    UNDER_WAY = "Your first try is paused. It is the one that counts.",
+        "Tu primer intento está en pausa. Es el que cuenta.";
     PRACTISE = "Practise", "Practicar";
     COUNTS = "Same orders for everyone. This try counts, from the moment its clock starts.",
         "Los mismos pedidos para todos. Este intento cuenta desde que arranca el reloj.";
@@ -32,16 +36,11 @@ phrases! {
 }
 
 pub fn view() -> El {
-    let today = Watched::new(browser::today());
-    // Never on a timer or a press: the board must not change under a finger.
-    for event in ["click", "focus", "pageshow", "visibilitychange"] {
-        let today = today.clone();
-        browser::on_window(event, move |_| today.update(browser::today()));
-    }
+    let today = today::follow();
     // The calendar shows the latest month until it is turned.
     let month = Watched::new(u32::MAX);
     let columns = live("div.columns", move || {
-        let (today, _) = (today.get(), state::progress());
+        let (today, _) = (today.get(), (state::progress(), state::live_try()));
         let beside = || {
             let own = panel("flame", YOUR_DAY.t())
                 .child(tally::streaks(today))
@@ -72,7 +71,9 @@ fn open(day: Day, today: Day) {
 /// The board, whether a try would count, and Start.
 fn offer(stage: &Stage, today: Day) -> [El; 3] {
     let day = Day(stage.level.id);
+    let under_way = state::live_try() == Some(day);
     let (label, terms) = match state::progress().calendar.first_try(day) {
+        Some(_) if under_way => (RESUME, UNDER_WAY),
         Some(_) => (PRACTISE, PRACTICE),
         None if day == today => (START, COUNTS),
         None => (START, PAST),
@@ -83,7 +84,9 @@ fn offer(stage: &Stage, today: Day) -> [El; 3] {
         .class("big")
         .attr("data-action", "start")
         .click(move || {
-            if browser::today() == today {
+            if under_way {
+                return kitchen::resume_kept();
+            } else if browser::today() == today {
                 return kitchen::start(booking.clone());
             }
             // What the board said of this try may no longer hold.

@@ -1,6 +1,7 @@
 //! The streak, and a first try's result: drawn for the page, and in emoji to paste elsewhere.
 
 use crate::art::icon;
+use crate::route::Route;
 use crate::screens::replays::ASSISTED;
 use crate::state;
 use crate::ui::{El, button, dialog, el, figure, share, stars};
@@ -29,7 +30,7 @@ pub fn streaks(today: Day) -> El {
             .child(icon(glyph))
             .text(&days.to_string())
     };
-    let (now, longest) = (calendar.streak(today), calendar.longest_streak());
+    let (now, longest) = (super::today::streak(today), calendar.longest_streak());
     el("div.figures.streaks").children([
         figure(count("flame", "data-streak", now), STREAK.t()),
         figure(count("trophy", "data-longest", longest), LONGEST.t()),
@@ -38,7 +39,9 @@ pub fn streaks(today: Day) -> El {
 
 pub fn first_try(day: Day, today: Day) -> Option<El> {
     let calendar = &state::progress().calendar;
-    let own = calendar.first_try(day)?;
+    let own = calendar
+        .first_try(day)
+        .filter(|_| state::live_try() != Some(day))?;
     let squares = (0..own.orders.min(SQUARES)).map(|order| {
         let slipped = slipped(&own, order);
         el("span")
@@ -52,11 +55,16 @@ pub fn first_try(day: Day, today: Day) -> Option<El> {
         } else {
             0
         },
-    );
+    ) + "\n"
+        + &share::address(&Route::Daily);
     let share = button("share", SHARE.t())
         .class("small")
         .attr("data-action", "share")
-        .click(move || dialog::open(SHARE.t(), || share::text_to_copy(SHARE.t(), &text)));
+        .click(move || {
+            dialog::open(SHARE.t(), || {
+                share::text_to_copy(SHARE.t(), &text).children(share::local_warning())
+            })
+        });
     let heading = el("p")
         .child(el("b").text(&FIRST_TRY.fill(&[&words::orders(own.orders)])))
         .child(stars(own.stars));

@@ -1,12 +1,14 @@
 //! The home screen: the diner, Play, and the ways to the other modes.
 
-use super::{assists, title};
+use super::daily::today;
+use super::{assists, title, upgrades};
 use crate::art::{self, icon};
 use crate::kitchen::{self, Booking};
 use crate::route::Route;
-use crate::ui::{El, button, el, go, icon_button, unseen, wallet};
+use crate::state;
+use crate::ui::{El, button, el, go, icon_button, live, unseen, wallet};
 use crate::words::{self, Say};
-use crate::{browser, state};
+use chefdash_rules::daily::Day;
 use chefdash_rules::pantry::Dish;
 use chefdash_rules::save::Settings;
 use chefdash_rules::{campaign, tour};
@@ -17,6 +19,7 @@ phrases! {
     LEVEL = "Level {0}", "Nivel {0}";
     DAILY_OPEN = "New today", "Nuevo hoy";
     DAILY_DONE = "Done for today", "Hecho por hoy";
+    DAILY_PAUSED = "Your try is paused", "Intento en pausa";
     STREAK = "{0}-day streak", "Racha de {0} días";
     RUSH = "Endless, with perks", "Sin fin, con ventajas";
     TOUR_OPEN = "Five restaurants", "Cinco restaurantes";
@@ -65,37 +68,44 @@ pub fn view() -> El {
         .class("primary")
         .class("big")
         .children(next);
+    // Only a new player's Play starts a round, with no card to show what it spends.
+    let spent = progress.is_new().then(|| progress.usual_upgrades());
+    let start = start.children(spent.and_then(|own| upgrades::on_button(own, true)));
+    let today = today::follow();
+    let modes = live("nav.modes", move || modes(today.get())).label(MODES.t());
     let start = start
         .attr("data-action", "start")
         .flag("data-first", true)
         .click(play);
     el("main.home")
         .attr("data-screen", "home")
-        .children([hero, el("div.menu").children([start, modes()])])
+        .children([hero, el("div.menu").children([start, modes])])
 }
 
-fn modes() -> El {
-    let (progress, today) = (state::progress(), browser::today());
-    let daily = match progress.calendar.streak(today) {
-        streak @ 2.. => STREAK.fill(&[&streak]),
-        _ if progress.calendar.first_try(today).is_some() => DAILY_DONE.t().into(),
-        _ => DAILY_OPEN.t().into(),
+fn modes(today: Day) -> Vec<El> {
+    let progress = state::progress();
+    let (daily_glyph, standing) = match progress.calendar.first_try(today) {
+        Some(_) if state::live_try() == Some(today) => ("pause", DAILY_PAUSED),
+        Some(_) => ("check", DAILY_DONE),
+        None => ("calendar", DAILY_OPEN),
+    };
+    let daily = match today::streak(today) {
+        streak @ 2.. => format!("{} · {}", standing.t(), STREAK.fill(&[&streak])),
+        _ => standing.t().into(),
     };
     let tour_open = progress.is_open(tour::RESTAURANTS[0].id, 1);
     let tour = if tour_open { TOUR_OPEN } else { TOUR_LOCKED }.fill(&[&tour::OPENS_AT_STARS]);
     let modes = [
-        (Route::Daily, "calendar", daily),
+        (Route::Daily, daily_glyph, daily),
         (Route::Rush, "bolt", RUSH.t().into()),
         (Route::Tour, if tour_open { "globe" } else { "lock" }, tour),
         (Route::Packs, "pencil", PACKS.t().into()),
     ];
-    el("nav.modes")
-        .label(MODES.t())
-        .children(modes.map(|(route, glyph, note)| {
-            go("a.mode", &route).children([
-                icon(glyph),
-                el("b").text(title(&route)),
-                el("small").text(&note),
-            ])
-        }))
+    Vec::from(modes.map(|(route, glyph, note)| {
+        go("a.mode", &route).children([
+            icon(glyph),
+            el("b").text(title(&route)),
+            el("small").text(&note),
+        ])
+    }))
 }

@@ -5,8 +5,9 @@ use crate::kitchen::{self, Booking, guests};
 use crate::route::Route;
 use crate::screens::{assists, upgrades};
 use crate::state;
-use crate::ui::{El, Watched, button, dialog, el, figure, hint, icon_button, stars, wallet};
+use crate::ui::{El, Watched, button, dialog, el, figure, hint, icon_button, live, stars, wallet};
 use crate::words::{self, Say};
+use chefdash_rules::assists::Assists;
 use chefdash_rules::level::{Level, Mode, Stage};
 use chefdash_rules::progress::{Class, Mark};
 use chefdash_rules::save::History;
@@ -18,6 +19,8 @@ phrases! {
     TIME = "Time", "Tiempo";
     UPGRADES = "Upgrades", "Mejoras";
     CROWN = "Crown", "Corona";
+    CROWN_NEEDS_CLOCK = "With no clock the round ends at its target, so the crown needs a clock.",
+        "Sin reloj la ronda acaba en la meta, así que la corona necesita reloj.";
     OVEN = "From here on, three stars usually take the Industrial Oven.",
         "A partir de aquí, las tres estrellas suelen requerir el Horno Industrial.";
     PLAIN = "Best", "Récord";
@@ -72,19 +75,34 @@ fn body(stage: &Stage) -> El {
             .child(heading)
             .children(Upgrade::ALL.map(|upgrade| upgrades::tick_row(upgrade, &ticks)))
     });
-    let (booked, ticked) = (stage.clone(), ticks.clone());
+    let (booked, ticked, spent) = (stage.clone(), ticks.clone(), ticks.clone());
+    let spends = live("span", move || {
+        let in_stock = |&own: &Upgrade| state::progress().stock(own) > 0;
+        let taken = spent.get().iter().filter(in_stock).collect();
+        Vec::from_iter(upgrades::on_button(taken, true))
+    });
     let start = button("play", START.t())
+        .child(spends)
         .class("primary")
         .attr("data-action", "start")
         .flag("autofocus", true);
     let start = start.click(move || kitchen::start(Booking::own(booked.clone(), ticked.peek())));
-    el("div.stack.card")
+    let crown = crown(stage, ticks);
+    let out_of_reach = crown.as_ref().map(|own| own.1.clone());
+    let oven = hint("oven", OVEN.t()).bind(move |own| {
+        let useful = Upgrade::Oven.is_useful(&state::settings().assists);
+        own.set_flag("hidden", !useful);
+    });
+    let facts = el("div.stack")
         .child(ingredients(level))
         .children(note)
-        .child(goals(level).children(crown(stage, ticks)))
+        .child(goals(level).children(crown.map(|own| own.0)))
         .children(twists(level))
-        .children(needs_oven.then(|| hint("oven", OVEN.t())))
-        .children(bests.iter().map(|&best| best_row(stage, best)))
+        .children(out_of_reach)
+        .children(needs_oven.then_some(oven))
+        .children(bests.iter().map(|&best| best_row(stage, best)));
+    el("div.stack.card")
+        .child(facts)
         .children(shelf)
         .child(el("div.row.launch").children([assists::opener(), start]))
 }
@@ -122,19 +140,28 @@ pub fn goals(level: &Level) -> El {
         .children(needs)
 }
 
-fn crown(stage: &Stage, ticks: Watched<Upgrades>) -> Option<El> {
-    let (pack, id) = (stage.pack.clone(), stage.level.id);
+/// The crown's figure, and the line that takes its place while it cannot be won.
+fn crown(stage: &Stage, ticks: Watched<Upgrades>) -> Option<(El, El)> {
+    let (pack, id, target) = (stage.pack.clone(), stage.level.id, stage.level.target);
     crowns::orders(&pack, id, ticks.peek())?;
     let picture = el("span")
         .attr("role", "img")
         .label(CROWN.t())
         .child(icon("crown"));
-    let need = el("span").bind(move |own| {
-        own.set_text(&words::orders(
-            crowns::orders(&pack, id, ticks.get()).unwrap_or(0),
-        ))
+    let (need, line) = (el("span"), hint("crown", CROWN_NEEDS_CLOCK.t()));
+    let (figure, shown) = (
+        el("div.figure").children([picture, need.clone()]),
+        line.clone(),
+    );
+    let figure = figure.bind(move |own| {
+        let assists = state::settings().assists;
+        let orders = crowns::orders(&pack, id, ticks.get().useful(&assists)).unwrap_or(0);
+        let out_of_reach = assists.clock_pct == Assists::NO_CLOCK && orders > target;
+        need.set_text(&words::orders(orders));
+        own.set_flag("hidden", out_of_reach);
+        shown.set_flag("hidden", !out_of_reach);
     });
-    Some(el("div.figure").children([picture, need]))
+    Some((figure, line))
 }
 
 /// A line for each of the level's twists.

@@ -8,7 +8,7 @@ use crate::ui::{
     El, Watched, button, dialog, el, fault, link, live, notice, screen, stars, svg, unseen, watch,
 };
 use crate::words::{self, Say};
-use crate::{catalog, state};
+use crate::{catalog, shell, state};
 use chefdash_rules::level::{Level, Mode, Pack, Stage};
 use chefdash_rules::tour::{self, Restaurant};
 use std::fmt::Write;
@@ -65,6 +65,7 @@ pub fn view(pack_id: &str) -> El {
             let trail = trail(&id, &pack);
             if let Some(next) = trail.find("[data-next]").filter(|_| !arrived.replace(true)) {
                 spawn_local(async move {
+                    shell::make_room();
                     next.focus();
                     next.reveal();
                 });
@@ -111,8 +112,12 @@ async fn open_card(id: String, pack: Rc<Pack>, level: u32) {
 }
 
 fn explain_lock(pack: &str, level: u32) {
-    let first = level == 1 && Restaurant::find(pack).is_some_and(|own| own.previous().is_none());
-    notice::toast(&if first { NEEDS_STARS } else { NEEDS_STAR }.fill(&[&tour::OPENS_AT_STARS]));
+    let restaurant = Restaurant::find(pack).filter(|_| level == 1);
+    notice::toast(&match restaurant.map(Restaurant::previous) {
+        Some(Some(before)) => super::tour::needs_boss(before),
+        Some(None) => NEEDS_STARS.fill(&[&tour::OPENS_AT_STARS]),
+        None => NEEDS_STAR.t().into(),
+    });
 }
 
 fn trail(id: &str, pack: &Pack) -> El {
@@ -201,6 +206,9 @@ fn node(pack: &str, level: &Level, is_next: bool) -> El {
         .children(crowned.then(|| unseen(CROWNED.t())))
         .children((is_next && open).then(|| el("span.you").child(art::player())));
     node.set_bool("aria-disabled", !open);
+    if !open {
+        node.set("tabindex", "-1");
+    }
     node.click(move || {
         if open {
             Route::card(&pack, id).visit()

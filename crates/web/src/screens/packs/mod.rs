@@ -11,7 +11,7 @@ use super::tour::postcard;
 use crate::kitchen::guests;
 use crate::route::Route;
 use crate::state;
-use crate::ui::{El, dialog, el, fault, icon_button, link, live, panel, screen};
+use crate::ui::{El, dialog, el, fault, hint, icon_button, link, live, panel, screen};
 use crate::words::{self, Say};
 use chefdash_rules::level::Pack;
 use chefdash_rules::save::{Library, StoredPack};
@@ -25,16 +25,21 @@ phrases! {
     REMOVE = "Remove", "Quitar";
     REMOVE_NAMED = "Remove {0}", "Quitar {0}";
     SURE = "Its stars and bests go with it.", "Se perderán sus estrellas y récords.";
+    VERSION = "Version {0} of {1}, in the order you added them", "Versión {0} de {1}, en el orden en que las añadiste";
     UNREADABLE = "This pack cannot be read.", "Este paquete no se puede leer.";
 }
 
 pub fn view() -> El {
     let cards = live("ul.postcards", || {
-        state::load::<Library>()
-            .packs
-            .iter()
-            .rev()
-            .map(card)
+        let stored = state::load::<Library>().packs;
+        let packs = Vec::from_iter(
+            stored
+                .iter()
+                .map(|own| Pack::read(own.json.as_bytes()).ok()),
+        );
+        let cards = (0..stored.len()).rev();
+        cards
+            .map(|index| card(&stored[index], &packs, index))
             .collect()
     });
     let make = panel("pencil", OWN.t()).children([
@@ -62,15 +67,24 @@ fn front(pack: &Pack) -> El {
     front
 }
 
-fn card(stored: &StoredPack) -> El {
-    let (id, pack) = (stored.id.clone(), Pack::read(stored.json.as_bytes()));
-    let name = pack
-        .as_ref()
-        .map_or(&*id, |pack| pack.name.get(words::language()));
-    let card = match &pack {
-        Ok(pack) => postcard::card(Some(Route::map(&id)), front(pack), name)
+/// Which of the packs with its name the one at `index` is, if there are several.
+fn version(pack: &Pack, all: &[Option<Pack>], index: usize) -> Option<El> {
+    let namesakes = |some: &[Option<Pack>]| {
+        let readable = some.iter().flatten();
+        readable.filter(|own| own.is_named_like(pack)).count()
+    };
+    let (number, count) = (namesakes(&all[..=index]), namesakes(all));
+    (count > 1).then(|| hint("copy", &VERSION.fill(&[&number, &count])))
+}
+
+fn card(stored: &StoredPack, all: &[Option<Pack>], index: usize) -> El {
+    let (id, pack) = (stored.id.clone(), all[index].as_ref());
+    let name = pack.map_or(&*id, |pack| pack.name.get(words::language()));
+    let card = match pack {
+        Some(pack) => postcard::card(Some(Route::map(&id)), front(pack), name)
+            .children(version(pack, all, index))
             .child(postcard::tally(&id, pack.levels.len() as u32)),
-        Err(_) => postcard::card(None, el("div.front"), name).child(fault(UNREADABLE.t())),
+        None => postcard::card(None, el("div.front"), name).child(fault(UNREADABLE.t())),
     };
     let title = REMOVE_NAMED.fill(&[&name]);
     let remove = icon_button("trash", &title).click(move || {

@@ -16,6 +16,10 @@ phrases! {
     ADD = "Add", "Añadir";
     LEVELS = "Levels", "Niveles";
     HAVE = "You already have this pack.", "Ya tienes este paquete.";
+    OTHER = "You have another version of this pack, with {0}. Replacing it keeps the stars of the levels that have not changed.",
+        "Tienes otra versión de este paquete, con {0}. Al reemplazarla se conservan las estrellas de los niveles que no han cambiado.";
+    REPLACE = "Replace mine", "Reemplazar la mía";
+    KEEP_BOTH = "Keep both", "Quedarme las dos";
     TOO_MANY = "You have {0} packs, which is the limit. Remove one first.",
         "Tienes {0} paquetes, que es el límite. Quita uno antes.";
     NO_ROOM = "The pack was not added: this browser’s storage is full. Remove a pack or a draft.",
@@ -48,14 +52,27 @@ fn body(pack: &Rc<Pack>) -> El {
     let levels = pack.levels.iter().map(|level| {
         el("li").children([
             el("b").text(&level.id.to_string()),
-            players_text(level.name.get(words::language())),
+            el("div")
+                .child(players_text(level.name.get(words::language())))
+                .children(
+                    level
+                        .idle_twists()
+                        .iter()
+                        .map(|idle| hint("warning", idle.t())),
+                ),
         ])
     });
-    let have = state::save().load::<Library>().has_pack(&pack.id());
+    let library = state::save().load::<Library>();
+    let have = library.has_pack(&pack.id());
+    let older = library.other_versions(pack).pop().filter(|_| !have);
     let refused = el("div");
-    let action = |name, label, then: fn(&str) -> Route| {
+    let action = |name, label, old: Option<Pack>, then: fn(&str) -> Route| {
         let (pack, refused) = (pack.clone(), refused.clone());
-        button(name, label).click(move || match state::save().add_pack(&pack) {
+        let shelve = move || match &old {
+            Some(old) => state::save().replace_pack(old, &pack),
+            None => state::save().add_pack(&pack),
+        };
+        button(name, label).click(move || match shelve() {
             Ok(id) => {
                 state::refresh();
                 if state::save().is_fleeting() {
@@ -67,12 +84,20 @@ fn body(pack: &Rc<Pack>) -> El {
             Err(Unshelved::NoRoom) => refused.replace([fault(NO_ROOM.t())]),
         })
     };
-    let add = action("plus", ADD.t(), |_| Route::Packs).flag("hidden", have);
-    let play = action("play", words::PLAY.t(), Route::map).class("primary");
+    let label = if older.is_some() { KEEP_BOTH } else { ADD };
+    let add = action("plus", label.t(), None, |_| Route::Packs).flag("hidden", have);
+    let other = older
+        .as_ref()
+        .map(|own| hint("copy", &OTHER.fill(&[&words::levels(own.levels.len())])));
+    let main = match older {
+        Some(_) => action("retry", REPLACE.t(), older, Route::map),
+        None => action("play", words::PLAY.t(), None, Route::map).flag("autofocus", true),
+    };
     el("div.stack")
         .child(super::front(pack))
         .children(have.then(|| hint("check", HAVE.t())))
-        .child(el("div.row").children([add, play.flag("autofocus", true)]))
+        .children(other)
+        .child(el("div.row").children([add, main.class("primary")]))
         .child(refused)
         .child(el("ol.menu-list").label(LEVELS.t()).children(levels))
 }

@@ -6,33 +6,25 @@ mod trophies;
 
 use crate::route::Route;
 use crate::ui::fields::choice;
-use crate::ui::{El, el, figure, hint, link, live, panel, players_text, screen};
+use crate::ui::{El, el, figure, link, live, panel, players_text, screen};
 use crate::words::{self, Say};
-use crate::{art, browser, state};
-use chefdash_rules::loyalty;
+use crate::{art, state};
 use chefdash_rules::pantry::Dish;
 use chefdash_rules::progress::{AVATARS, Progress};
-use chefdash_rules::trophies::TROPHIES;
-use chefdash_sound::{self as sound, Cue};
 
 phrases! {
-    AVATAR = "Avatar", "Avatar";
-    CHEF = "Chef {0}", "Chef {0}";
-    TOTALS = "Totals", "Totales";
-    pub STARS = "Stars", "Estrellas";
-    CROWNS = "Crowns", "Coronas";
-    pub ROUNDS = "Rounds", "Rondas";
-    ORDERS = "Orders", "Pedidos";
-    EARNED = "Coins earned", "Monedas ganadas";
-    ACCURACY = "Accuracy", "Precisión";
-    COMBO = "Best combo", "Mejor combo";
-    TIME = "Time cooking", "Tiempo cocinando";
-    NEW_TROPHY = "Trophy: {0}", "Trofeo: {0}";
-    NEW_CARD = "Loyalty card filled: {0}", "Tarjeta completa: {0}";
+AVATAR = "Avatar", "Avatar";
+CHEF = "Chef {0}", "Chef {0}";
+TOTALS = "Totals", "Totales";
+pub STARS = "Stars", "Estrellas";
+CROWNS = "Crowns", "Coronas";
+pub ROUNDS = "Rounds", "Rondas";
+ORDERS = "Orders", "Pedidos";
+EARNED = "Coins earned", "Monedas ganadas";
+ACCURACY = "Accuracy", "Precisión";
+COMBO = "Best combo", "Mejor combo";
+TIME = "Time cooking", "Tiempo cocinando";
 }
-
-/// The results' stars have landed by then.
-const FANFARE_AFTER_MS: i32 = 1500;
 
 pub fn view() -> El {
     let totals = panel("flag", TOTALS.t()).children([
@@ -99,27 +91,4 @@ fn totals() -> Vec<El> {
     ];
     let figures = figures.iter();
     Vec::from_iter(figures.map(|(value, name)| figure(el("b").text(value), name.t())))
-}
-
-/// What the player has earned since `before`, as items for the results.
-pub fn news(before: &Progress) -> Vec<El> {
-    let (now, mut lines) = (state::progress(), Vec::new());
-    for trophy in &TROPHIES {
-        if trophy.is_won(&now) && !trophy.is_won(before) {
-            lines.push(hint("trophy", &NEW_TROPHY.fill(&[&trophy.name.t()])));
-        }
-    }
-    for (index, guest) in crate::kitchen::guests::REGULARS.iter().enumerate() {
-        if loyalty::is_full(&now, index) && !loyalty::is_full(before, index) {
-            lines.push(hint("medal", &NEW_CARD.fill(&[&guest.name])));
-        }
-    }
-    if !lines.is_empty() {
-        browser::after(FANFARE_AFTER_MS, || {
-            if Route::in_address() == Route::Results {
-                sound::play(Cue::Trophy);
-            }
-        });
-    }
-    lines
 }

@@ -3,7 +3,7 @@
 use crate::ui::{El, button, el, fault, hint};
 use crate::words::{self, Say};
 use crate::{browser, state};
-use chefdash_rules::progress::Progress;
+use chefdash_rules::progress::{BadName, Progress};
 use chefdash_rules::text::Phrase;
 
 phrases! {
@@ -11,6 +11,7 @@ phrases! {
     SAVE = "Save", "Guardar";
     SAVED = "Name saved.", "Nombre guardado.";
     TOO_LONG = "That name is too long.", "Ese nombre es muy largo.";
+    INVISIBLE = "A name needs a character that can be seen.", "El nombre necesita algún carácter visible.";
     SURPRISE = "Surprise me", "Sorpréndeme";
     TITLES = "Chef Captain Doctor Super Turbo Baron", "Chef Capi Doc Súper Turbo Mega";
     FLAVOURS = "Pickle Sizzle Nacho Waffle Pepper Crumb Mustard Toast Noodle Sesame",
@@ -32,13 +33,17 @@ fn any_of(list: Phrase) -> &'static str {
 
 fn save(input: &El, status: &El) {
     let typed = input.input().value();
-    let fits = typed == current() || state::change(|own: &mut Progress| own.rename(&typed));
-    input.set_bool("aria-invalid", !fits);
-    status.replace([match fits {
-        true => hint("check", SAVED.t()),
-        false => fault(TOO_LONG.t()),
+    let renamed = match typed == current() {
+        true => Ok(()),
+        false => state::change(|own: &mut Progress| own.rename(&typed)),
+    };
+    input.set_bool("aria-invalid", renamed.is_err());
+    status.replace([match renamed {
+        Ok(()) => hint("check", SAVED.t()),
+        Err(BadName::TooLong) => fault(TOO_LONG.t()),
+        Err(BadName::Invisible) => fault(INVISIBLE.t()),
     }]);
-    if fits {
+    if renamed.is_ok() {
         input.input().set_value(&current());
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::kitchen::{self, Booking};
 use crate::route::Route;
+use crate::screens::profile;
 use crate::state;
-use crate::ui::{El, button, share};
+use crate::ui::{El, button, dialog, el, share};
 use crate::words::{self, Say};
 use chefdash_rules::level::Mode;
 use chefdash_rules::link::Challenge;
@@ -15,6 +16,7 @@ phrases! {
     WATCH = "Watch", "Ver";
     RACE = "Race", "Competir";
     CHALLENGE = "Challenge", "Retar";
+    WHO = "Who is it from? Your name goes in the link.", "¿De parte de quién? Tu nombre va en el enlace.";
     DOWNLOAD = "Download", "Descargar";
     pub RACE_BEST = "Race your best", "Contra tu récord";
     pub CHALLENGE_FRIEND = "Challenge a friend", "Reta a alguien";
@@ -53,27 +55,46 @@ impl Action {
             .click(move || self.run(&replay, back.clone()))
     }
 
-    fn run(self, replay: &Replay, back: Route) {
+    fn run(self, replay: &Rc<Replay>, back: Route) {
         match self {
             Self::Watch => kitchen::start(Booking::watch(replay, back)),
             Self::Race => kitchen::start(Booking::versus(replay, None, back)),
-            Self::Challenge => {
-                let challenge = Challenge {
-                    name: state::progress().name(words::language()).into(),
-                    replay: replay.clone(),
-                };
-                share::offer_link(CHALLENGE_FRIEND.t(), &Route::Challenge(challenge.code()));
-            }
-            Self::Download => {
-                let stage = &replay.stage;
-                // A friend's link can carry any pack id.
-                let pack = match stage.mode() {
-                    Mode::Custom => "pack",
-                    _ => &stage.pack,
-                };
-                let name = format!("chefdash-{pack}-{}.json", stage.level.id);
-                share::download(&name, &replay.to_json());
-            }
+            Self::Challenge => challenge(replay),
+            Self::Download => download(replay),
         }
     }
+}
+
+/// Offers the link, and asks for a name to put in it if the player has none.
+fn challenge(replay: &Rc<Replay>) {
+    state::save().note_sent(replay);
+    dialog::open(CHALLENGE_FRIEND.t(), || {
+        let (linked, filed) = (replay.clone(), replay.clone());
+        let route = move || {
+            let name = state::progress().name(words::language()).into();
+            let replay = Replay::clone(&linked);
+            Route::Challenge(Challenge { name, replay }.code())
+        };
+        let name = (!state::progress().has_name())
+            .then(|| [el("p").text(WHO.t()), profile::name::field()]);
+        let link = share::link(
+            CHALLENGE_FRIEND.t(),
+            Rc::new(route),
+            Rc::new(move || download(&filed)),
+        );
+        el("div.stack")
+            .children(name.into_iter().flatten())
+            .child(link)
+    });
+}
+
+fn download(replay: &Replay) {
+    let stage = &replay.stage;
+    // A friend's link can carry any pack id.
+    let pack = match stage.mode() {
+        Mode::Custom => "pack",
+        _ => &stage.pack,
+    };
+    let name = format!("chefdash-{pack}-{}.json", stage.level.id);
+    share::download(&name, &replay.to_json());
 }

@@ -1,11 +1,13 @@
 //! The form that takes a pasted link or a file, from any copy of the game.
 
 use crate::route::Route;
+use crate::screens::settings;
 use crate::ui::{El, button, el, fault, panel, share};
 use crate::words::{self, Say};
 use chefdash_rules::encoding::Fault;
 use chefdash_rules::level::Pack;
-use chefdash_rules::link::{self, Pasted};
+use chefdash_rules::link::Pasted;
+use chefdash_rules::save::transfer;
 
 phrases! {
     TITLE = "Open a link or file", "Abrir un enlace o archivo";
@@ -15,7 +17,8 @@ phrases! {
     FILE = "Pick a file", "Elegir archivo";
 }
 
-/// A challenge or a replay leads to the challenge screen, and a pack goes to `on_pack`.
+/// A challenge or a replay leads to the challenge screen, a pack goes to `on_pack`, and a save to
+/// the import's preview.
 pub fn opener(on_pack: fn(Pack)) -> El {
     let area = el("textarea")
         .attr("spellcheck", "false")
@@ -24,6 +27,9 @@ pub fn opener(on_pack: fn(Pack)) -> El {
     let (pasted, shown) = (area.clone(), faults.clone());
     let read = move |bytes: Vec<u8>| {
         shown.clear();
+        if let Ok(save) = transfer::read(&bytes) {
+            return settings::offer_import(save);
+        }
         match Pasted::read(&bytes) {
             Ok(Pasted::Challenge(challenge)) => Route::Challenge(challenge.code()).visit(),
             Ok(Pasted::Pack(pack)) => on_pack(pack),
@@ -35,7 +41,7 @@ pub fn opener(on_pack: fn(Pack)) -> El {
             }
         }
     };
-    let file = share::file_button(FILE.t(), link::MAX_BYTES, read.clone());
+    let file = share::file_button(FILE.t(), transfer::MAX_BYTES, read.clone());
     let open = button("link", OPEN.t())
         .attr("data-action", "open")
         .click(move || read(pasted.input().value().into_bytes()));

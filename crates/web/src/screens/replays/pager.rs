@@ -10,7 +10,7 @@ pub fn pager(title: &str, page: &Watched<u32>, last: u32, labels: [Phrase; 2]) -
     let turn = |glyph, label: Phrase, to: u32| {
         let page = page.clone();
         // Not `disabled`, which would drop the focus on reaching an end.
-        let turn = icon_button(glyph, label.t());
+        let turn = icon_button(glyph, label.t()).attr("data-repeats", label.t());
         turn.set_bool("aria-disabled", to == now);
         turn.click(move || page.update(to))
     };

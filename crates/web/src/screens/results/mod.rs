@@ -4,18 +4,21 @@ mod ending;
 mod extras;
 mod news;
 
+pub use extras::duel;
+
 use super::{assists, upgrades};
 use crate::art::{self, icon};
 use crate::kitchen::{self, Booking, Purpose, guests};
 use crate::route::Route;
 use crate::ui::{El, button, el, figure, link, notice, stat, wallet};
 use crate::words::{self, Say};
-use crate::{browser, catalog, input};
-use chefdash_rules::campaign;
-use chefdash_rules::level::{Level, Mode};
-use chefdash_rules::progress::{Mark, Progress, Receipt};
+use crate::{browser, catalog, input, state};
+use chefdash_rules::honours::Honour;
+use chefdash_rules::level::Mode;
+use chefdash_rules::progress::{Class, Mark, Receipt};
 use chefdash_rules::round::Round;
 use chefdash_rules::save::Control;
+use chefdash_rules::tour::Restaurant;
 use chefdash_sound::{self as sound, Cue};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -27,6 +30,8 @@ phrases! {
     TWO_STARS = "Great shift!", "¡Gran turno!";
     THREE_STARS = "Kitchen legend!", "¡Leyenda de la cocina!";
     RUN_OVER = "Kitchen closed!", "¡Cocina cerrada!";
+    BEST_RUN = "Your best run yet!", "¡Tu mejor partida!";
+    OF_TARGET = "Orders (goal: {0})", "Pedidos (meta: {0})";
     WATCHED = "End of the replay", "Fin de la repetición";
     ORDERS = "Orders", "Pedidos";
     COMBO = "Best combo", "Mejor combo";
@@ -48,34 +53,85 @@ pub struct Report {
     pub round: Round,
     /// `None` for a round that does not count.
     pub receipt: Option<Receipt>,
-    /// Progress as it was when the player entered the kitchen.
-    pub before: Rc<Progress>,
     /// The player's best in the round's class, before this round.
     pub to_beat: Option<Mark>,
-    /// The pack's next level. [`present`] fills it in.
-    pub next: Option<Level>,
+    next: Option<Next>,
+    /// What has been won and not announced before.
+    honours: Vec<Honour>,
+}
+
+/// What passing the level opens: the next level, or after a boss the next restaurant.
+struct Next {
+    pack: String,
+    level: u32,
+    name: String,
+}
+
+impl Report {
+    pub fn new(
+        booking: Booking,
+        round: Round,
+        receipt: Option<Receipt>,
+        to_beat: Option<Mark>,
+    ) -> Self {
+        // A resumed round has already raised the level's record; its receipt knows the one before.
+        let has_record = !matches!(round.stage().mode(), Mode::Daily | Mode::Rush);
+        let earlier = receipt.as_ref().filter(|_| has_record);
+        Self {
+            to_beat: earlier.map_or(to_beat, |own| own.before.best(Class::of(round.options()))),
+            booking,
+            round,
+            receipt,
+            next: None,
+            honours: Vec::new(),
+        }
+    }
+
+    async fn find_next(&self) -> Option<Next> {
+        let stage = self.round.stage();
+        if !self.booking.counts() || matches!(stage.mode(), Mode::Daily | Mode::Rush) {
+            return None;
+        }
+        let pack = catalog::pack(&stage.pack).await.ok()?;
+        let (pack, level, name) = match pack.after(stage.level.id) {
+            Some(level) => (&*stage.pack, level.id, level.name.get(words::language())),
+            None => {
+                let next = Restaurant::find(&stage.pack)?.next()?;
+                (next.id, 1, next.name.t())
+            }
+        };
+        Some(Next {
+            pack: pack.into(),
+            level,
+            name: name.into(),
+        })
+    }
 }
 
 thread_local! {
     static REPORT: RefCell<Option<Rc<Report>>> = const { RefCell::new(None) };
 }
 
+/// Shows the results once their art has loaded, unless the player has gone elsewhere by then.
 pub fn present(mut report: Report) {
+    let stayed = Route::stay();
     spawn_local(async move {
-        let stage = report.round.stage().clone();
-        if report.booking.counts() && !matches!(stage.mode(), Mode::Daily | Mode::Rush) {
-            report.next = catalog::pack(&stage.pack)
-                .await
-                .ok()
-                .and_then(|pack| pack.after(stage.level.id).cloned());
+        report.next = report.find_next().await;
+        art::need_level(report.round.level()).await;
+        if !stayed() {
+            return;
         }
-        art::need_level(&stage.level).await;
+        if report.receipt.is_some() {
+            report.honours = state::save().take_news();
+        }
         fanfare(&report);
-        REPORT.set(Some(Rc::new(report)));
+        let report = Rc::new(report);
+        REPORT.set(Some(report.clone()));
         match Route::current() {
-            Route::Kitchen => Route::Results.redirect(),
+            Route::Kitchen | Route::Results => Route::Results.redirect(),
             _ => Route::Results.visit(),
         }
+        report.booking.note(Some(&report.round));
     });
 }
 
@@ -110,8 +166,17 @@ pub fn retry_by_key() -> bool {
 
 fn verdict(report: &Report) -> El {
     let words = match &report.booking.purpose {
-        Purpose::Versus(rival) => return extras::duel::verdict(&report.round, rival),
+        Purpose::Versus(rival) | Purpose::FirstTry(rival) => {
+            return duel::verdict(&report.round, rival);
+        }
         Purpose::Watch(_) => WATCHED,
+        _ if report
+            .receipt
+            .as_ref()
+            .is_some_and(|own| own.rush_place == Some(1)) =>
+        {
+            BEST_RUN
+        }
         _ if report.round.level().endless => RUN_OVER,
         _ => {
             [NO_STARS, ONE_STAR, TWO_STARS, THREE_STARS][usize::from(report.round.outcome().stars)]
@@ -122,7 +187,13 @@ fn verdict(report: &Report) -> El {
 
 pub fn view() -> El {
     let Some(report) = REPORT.with_borrow(Clone::clone) else {
-        spawn_local(async { Route::map(campaign::ID).redirect() });
+        // The page was reloaded. A duel is nowhere else to be found, so it is shown again.
+        spawn_local(async {
+            match Booking::noted_duel() {
+                Some((booking, round)) => present(Report::new(booking, round, None, None)),
+                None => Booking::noted_back().redirect(),
+            }
+        });
         return el("div");
     };
     let columns = el("div.columns")
@@ -141,19 +212,12 @@ pub fn view() -> El {
 fn guard(root: &El) {
     let own = root.clone();
     browser::after(GUARD_MS, move || own.set_flag("data-guard", false));
-    let options = gloo_events::EventListenerOptions {
-        phase: gloo_events::EventListenerPhase::Capture,
-        passive: false,
-    };
     let swallow = |event: &web_sys::Event| {
         if El::of(event).is("[data-guard]") {
-            event.prevent_default();
-            event.stop_propagation();
+            browser::swallow(event);
         }
     };
-    crate::ui::keep(Box::new(gloo_events::EventListener::new_with_options(
-        &root.0, "click", options, swallow,
-    )));
+    browser::intercept(&root.0, "click", Box::new(swallow));
 }
 
 fn card(report: &Report) -> El {
@@ -178,14 +242,16 @@ fn card(report: &Report) -> El {
             .num("data-value", outcome.stars.into())
             .children([0, 1, 2].map(star))
     });
-    let target = (!level.endless).then(|| el("small").text(&format!("/{}", level.target)));
+    let passed = !level.endless && outcome.orders > level.target;
+    let target =
+        (!level.endless && !passed).then(|| el("small").text(&format!("/{}", level.target)));
     let banked = report.booking.counts() && round.stage().mode().pays();
     let figures = el("div.figures").children([
         figure(
             el("span")
                 .child(stat("orders", outcome.orders))
                 .children(target),
-            ORDERS.t(),
+            &if passed { OF_TARGET } else { ORDERS }.fill(&[&level.target]),
         ),
         figure(
             el("span.coins").children([icon("coin"), stat("coins", outcome.coins.0)]),
@@ -218,7 +284,7 @@ fn card(report: &Report) -> El {
 }
 
 fn actions(report: &Report) -> El {
-    let (booking, stage) = (&report.booking, report.round.stage());
+    let booking = &report.booking;
     let again = Booking {
         upgrades: report.round.options().upgrades,
         ..booking.clone()
@@ -226,15 +292,11 @@ fn actions(report: &Report) -> El {
     let retry = button("retry", RETRY.t())
         .attr("data-action", "retry")
         .children(upgrades::on_button(again.upgrades, booking.counts()))
-        .child(
-            el("kbd")
-                .decor()
-                .bind(|own| own.set_text(&input::label(Control::Retry))),
-        )
+        .child(input::key_cap(Control::Retry))
         .click(move || kitchen::start(again.clone()));
-    let open = |level: &&Level| crate::state::progress().is_open(&stage.pack, level.id);
-    let next = report.next.as_ref().filter(open).map(|level| {
-        let card = Route::card(&stage.pack, level.id);
+    let open = |next: &&Next| state::progress().is_open(&next.pack, next.level);
+    let next = report.next.as_ref().filter(open).map(|next| {
+        let card = Route::card(&next.pack, next.level);
         button("next", NEXT.t())
             .attr("data-action", "next")
             .click(move || card.clone().redirect())

@@ -1,21 +1,30 @@
 //! What the round has unlocked or beaten.
 
 use super::Report;
-use crate::screens::profile;
-use crate::state;
+use crate::kitchen::guests::REGULARS;
+use crate::route::Route;
 use crate::ui::{El, el, hint};
 use crate::words::{self, Say};
+use crate::{browser, state};
 use chefdash_rules::campaign;
+use chefdash_rules::honours::Honour;
 use chefdash_rules::level::Mode;
 use chefdash_rules::progress::Mark;
-use chefdash_rules::tour::{self, RESTAURANTS, Restaurant};
+use chefdash_rules::tour::{self, RESTAURANTS};
+use chefdash_sound::{self as sound, Cue};
 
 phrases! {
     UNLOCKED = "Unlocked: {0}", "Desbloqueado: {0}";
     NEW_BEST = "New personal best!", "¡Nuevo récord personal!";
     CROWN = "You won this level’s crown!", "¡Ganaste la corona de este nivel!";
     ONE_ORDER = "Serve one order to pass.", "Sirve un pedido para pasar.";
+    TROPHY = "Trophy: {0}", "Trofeo: {0}";
+    CARD = "Loyalty card filled: {0}", "Tarjeta completa: {0}";
+    RUSH_BEST = "New Rush best: {0}", "Nuevo récord de Hora Punta: {0}";
 }
+
+/// The results' stars have landed by then.
+const FANFARE_AFTER_MS: i32 = 1500;
 
 pub fn view(report: &Report) -> Option<El> {
     let receipt = report.receipt.as_ref()?;
@@ -26,16 +35,7 @@ pub fn view(report: &Report) -> Option<El> {
     );
     let stars_now = progress.stars(&stage.pack, stage.level.id);
     let first_pass = receipt.before.stars == 0 && stars_now > 0 && stage.mode() != Mode::Custom;
-    let next_restaurant = || {
-        Restaurant::find(&stage.pack)?
-            .next()
-            .map(|next| next.name.t())
-    };
-    let opened = report
-        .next
-        .as_ref()
-        .map(|level| level.name.get(words::language()))
-        .or_else(next_restaurant);
+    let opened = report.next.as_ref().map(|next| &*next.name);
     let gained = u32::from(stars_now.saturating_sub(receipt.before.stars));
     let campaign_stars = progress.stars_in(campaign::ID);
     let tour_opened = stage.mode() == Mode::Campaign
@@ -67,7 +67,32 @@ pub fn view(report: &Report) -> Option<El> {
                 .filter(|line| line.0)
                 .map(|(_, glyph, text)| hint(glyph, text.t())),
         )
-        .chain(profile::news(&report.before))
+        .chain(honours(report))
         .collect();
     (!items.is_empty()).then(|| el("div.news").children(items))
+}
+
+fn honours(report: &Report) -> Vec<El> {
+    let own_run = report
+        .receipt
+        .as_ref()
+        .is_some_and(|own| own.rush_place == Some(1));
+    let line = |honour: &Honour| match *honour {
+        Honour::Trophy(trophy) => Some(hint("trophy", &TROPHY.fill(&[&trophy.name.t()]))),
+        Honour::Card(index) => Some(hint("medal", &CARD.fill(&[&REGULARS[index].name]))),
+        // The headline tells of this run's.
+        Honour::RushBest(class, _) if own_run && class == Mark::of(&report.round).class => None,
+        Honour::RushBest(_, coins) => {
+            Some(hint("bolt", &RUSH_BEST.fill(&[&words::coins(coins.0)])))
+        }
+    };
+    let lines: Vec<El> = report.honours.iter().filter_map(line).collect();
+    if !lines.is_empty() {
+        browser::after(FANFARE_AFTER_MS, || {
+            if Route::in_address() == Route::Results {
+                sound::play(Cue::Trophy);
+            }
+        });
+    }
+    lines
 }

@@ -6,13 +6,15 @@ use crate::ui::{El, button, dialog, el, fault, notice, panel, unseen};
 use crate::words::{self, Say};
 use crate::{browser, state};
 use chefdash_rules::level::MAX_TILES;
-use chefdash_rules::save::{Control, Settings};
+use chefdash_rules::save::{Control, Notes, Settings};
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
 use web_sys::Event;
 
 phrases! {
     KEYS = "Keys", "Teclas";
-    NOTE = "Each key is a place of the grid. Pick one to change it. Under it is its gamepad button.",
-        "Cada tecla es un sitio de la cuadrícula. Elige una para cambiarla. Debajo va su botón del mando.";
+    NOTE = "Each key is a place of the grid. Under it is its gamepad button. Pick one to change either.",
+        "Cada tecla es un sitio de la cuadrícula. Debajo va su botón del mando. Elige una para cambiarlos.";
     PLACE = "Row {0}, place {1}", "Fila {0}, sitio {1}";
     PAUSE = "Pause", "Pausa";
     RETRY = "Retry", "Reintentar";
@@ -21,6 +23,7 @@ phrases! {
     PAD = "gamepad", "mando";
     RESET = "Reset keys", "Restablecer teclas";
     PRESS = "Press a key", "Pulsa una tecla";
+    OR_PAD = "Or press a gamepad button.", "O pulsa un botón del mando.";
     RESERVED = "Tab, Enter and keys like Shift or Ctrl are needed elsewhere. Try another.",
         "Tab, Intro y teclas como Mayús o Ctrl hacen falta para otras cosas. Prueba otra.";
 }
@@ -41,7 +44,10 @@ fn name(control: Control) -> String {
 }
 
 pub fn view() -> El {
-    let reset = button("undo", RESET.t()).click(|| change(&Settings::reset_keys));
+    let reset = button("undo", RESET.t()).click(|| {
+        change(&Settings::reset_keys);
+        state::change(|notes: &mut Notes| notes.pad = None);
+    });
     panel("play", KEYS.t()).children([
         el("p.muted").text(NOTE.t()),
         el("div.keycaps").children(Control::all().map(keycap)),
@@ -62,7 +68,7 @@ fn keycap(control: Control) -> El {
     .children([
         el(if is_place { "span.unseen" } else { "span" }).text(&name(control)),
         key,
-        on_pad.text(pad::label(control)),
+        on_pad.child(el("span").bind(move |own| own.set_text(&pad::label(control)))),
     ])
     .click(move || ask(control))
 }
@@ -73,12 +79,18 @@ fn ask(control: Control) {
         let said = status.clone();
         let pressed = move |event: &Event| take_key(control, event, &said);
         browser::listen(&browser::document(), "keydown", Box::new(pressed));
+        pad::capture(Rc::new(move |button| {
+            dialog::close();
+            pad::bind(control, button);
+            notice::mention(&format!("{}: {}", name(control), pad::label(control)));
+        }));
         let prompt = el("b.key-prompt.paper").attr("tabindex", "-1");
         let cancel = button("", words::CANCEL.t()).click(|| {
             dialog::close();
         });
         el("div.stack").children([
             prompt.flag("autofocus", true).text(PRESS.t()),
+            el("p.muted.try-terms").text(OR_PAD.t()),
             status,
             cancel,
         ])
@@ -99,6 +111,7 @@ fn take_key(control: Control, event: &Event, status: &El) {
         return status.replace([fault(RESERVED.t())]);
     }
     event.prevent_default();
+    keys::learn(event.unchecked_ref());
     dialog::close();
     // Escape cancels, except for the one control that it suits.
     if code != "Escape" || control == Control::Pause {

@@ -1,9 +1,10 @@
 //! The settings: language, sound, looks, keys and the save.
 
+mod earlier;
 mod keys;
 mod transfer;
 
-pub use transfer::export;
+pub use transfer::{export, offer_import};
 
 use super::assists;
 use crate::route::Route;

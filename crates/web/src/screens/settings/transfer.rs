@@ -1,64 +1,42 @@
-//! The save as a whole: export, import, reset, and the undo of the last two.
+//! The save as a whole: export and import.
 
 use crate::screens::profile::{self, name::NAME};
 use crate::ui::{El, button, dialog, el, fault, hint, notice, panel, players_text, share};
 use crate::words::{self, Say};
 use crate::{browser, state};
+use chefdash_rules::save::Bundle;
 use chefdash_rules::save::transfer::{self, Refusal};
-use chefdash_rules::save::{Bundle, Settings};
 use chefdash_rules::text::Phrase;
 
 phrases! {
-    SAVE = "Your save", "Tu partida";
-    WHY = "It lives only in this browser, and Safari erases it after seven days away. Export a copy.",
-        "Solo está en este navegador, y Safari la borra tras siete días sin jugar. Exporta una copia.";
-    EXPORT = "Export", "Exportar";
-    DOWNLOAD = "Save as a file", "Guardar como archivo";
-    TEXT = "The save as text", "La partida como texto";
-    IMPORT = "Import", "Importar";
-    OPEN = "Open a file", "Abrir un archivo";
-    PASTE = "Or paste it here", "O pégala aquí";
-    PREVIEW = "Preview", "Ver antes";
-    REFUSED = "Nothing was changed: {0}.", "No se cambió nada: {0}.";
-    NOW = "Now", "Ahora";
-    AFTER = "After", "Después";
-    PACKS = "Packs", "Paquetes";
-    KEPT = "The save you have now is kept, so you can undo this.", "Tu partida actual se conserva, así que podrás deshacerlo.";
-    REPLACE = "Replace my save", "Reemplazar mi partida";
-    REPLACED = "Save replaced.", "Partida reemplazada.";
-    UNDO = "Restore previous save", "Recuperar la partida anterior";
-    RESET = "Reset progress", "Borrar el progreso";
-    ASK = "Start again with no stars, coins or replays? Settings and packs stay, and you can undo this.",
-        "¿Empezar de cero, sin estrellas, monedas ni repeticiones? Los ajustes y paquetes se quedan, y podrás deshacerlo.";
-    WAS_RESET = "Progress reset.", "Progreso borrado.";
+SAVE = "Your save", "Tu partida";
+WHY = "It lives only in this browser, and Safari erases it after seven days away. Export a copy.",
+    "Solo está en este navegador, y Safari la borra tras siete días sin jugar. Exporta una copia.";
+EXPORT = "Export", "Exportar";
+DOWNLOAD = "Save as a file", "Guardar como archivo";
+TEXT = "The save as text", "La partida como texto";
+IMPORT = "Import", "Importar";
+OPEN = "Open a file", "Abrir un archivo";
+PASTE = "Or paste it here", "O pégala aquí";
+PREVIEW = "Preview", "Ver antes";
+REFUSED = "Nothing was changed: {0}.", "No se cambió nada: {0}.";
+NOW = "Now", "Ahora";
+AFTER = "After", "Después";
+PACKS = "Packs", "Paquetes";
+KEPT = "The save you have now is kept, so you can undo this.", "Tu partida actual se conserva, así que podrás deshacerlo.";
+REPLACE = "Replace my save", "Reemplazar mi partida";
+REPLACED = "Save replaced.", "Partida reemplazada.";
 }
 
-fn current() -> Bundle {
+pub(super) fn current() -> Bundle {
     state::save().bundle(browser::today())
 }
 
-fn refused(refusal: &Refusal) -> String {
+pub(super) fn refused(refusal: &Refusal) -> String {
     REFUSED.fill(&[&refusal.describe(words::language())])
 }
 
 pub fn view() -> El {
-    let undo = button("undo", UNDO.t())
-        .bind(|own| {
-            // Read only to hear of every change to the save.
-            state::load::<Settings>();
-            own.set_flag("hidden", !state::save().has_replaced());
-        })
-        .click(|| match state::save().replaced() {
-            Some(old) => preview(UNDO, old),
-            None => notice::toast(&refused(&Refusal::Altered)),
-        });
-    let reset = button("trash", RESET.t()).click(|| {
-        dialog::confirm(RESET.t(), ASK.t(), RESET.t(), || {
-            if let Err(refusal) = replace(&current().reset(), WAS_RESET) {
-                notice::toast(&refused(&refusal));
-            }
-        });
-    });
     panel("lock", SAVE.t()).children([
         el("p.muted").text(WHY.t()),
         el("div.row").children([
@@ -67,7 +45,7 @@ pub fn view() -> El {
                 .click(export),
             button("upload", IMPORT.t()).click(import),
         ]),
-        el("div.row").children([undo.class("small"), reset.class("small")]),
+        el("div.row").children(super::earlier::buttons()),
     ])
 }
 
@@ -90,7 +68,7 @@ fn import() {
         let open = move |bytes: Vec<u8>| {
             said.clear();
             match transfer::read(&bytes) {
-                Ok(new) => preview(IMPORT, new),
+                Ok(new) => offer_import(new),
                 Err(refusal) => said.append(&fault(&refused(&refusal))),
             }
         };
@@ -116,7 +94,12 @@ fn summary(bundle: &Bundle) -> [String; 5] {
     ]
 }
 
-fn preview(title: Phrase, new: Bundle) {
+/// Shows what a save holds, and offers to put it in place of the player's.
+pub fn offer_import(new: Bundle) {
+    preview(IMPORT, new);
+}
+
+pub(super) fn preview(title: Phrase, new: Bundle) {
     let new = std::rc::Rc::new(new);
     dialog::open(title.t(), || {
         let column = |name: Phrase| el("th").attr("scope", "col").text(name.t());
@@ -144,7 +127,7 @@ fn preview(title: Phrase, new: Bundle) {
     });
 }
 
-fn replace(new: &Bundle, done: Phrase) -> Result<(), Refusal> {
+pub(super) fn replace(new: &Bundle, done: Phrase) -> Result<(), Refusal> {
     state::save().replace(new, browser::today())?;
     dialog::close_all();
     state::refresh();

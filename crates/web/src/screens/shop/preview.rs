@@ -1,7 +1,8 @@
 //! Trying a thing before buying or wearing it.
 
 use super::ware::{WORN, Ware};
-use crate::ui::{El, button, coins, dialog, el, hint, live};
+use crate::screens::upgrades;
+use crate::ui::{El, button, coins, dialog, el, hint, live, notice};
 use crate::words::Say;
 use crate::{art, browser, shell, state};
 use chefdash_rules::pantry::Dish;
@@ -14,6 +15,7 @@ phrases! {
     SILENT = "Sound effects are off in the settings.", "Los efectos están apagados en los ajustes.";
     BUY = "Buy", "Comprar";
     WEAR = "Use", "Usar";
+    LOCKED = "This one is still locked.", "Esto aún está bloqueado.";
     SHORT = "Coins to go: {0}", "Monedas que faltan: {0}";
 }
 
@@ -94,8 +96,13 @@ fn offer(ware: Ware) -> Vec<El> {
                         false
                     }
                 });
-                if bought {
-                    sound::play(Cue::Buy);
+                match ware.for_sale() {
+                    _ if bought => sound::play(Cue::Buy),
+                    Some(item) if item.is_unlocked(&state::progress()) => {
+                        upgrades::refuse(item.price)
+                    }
+                    Some(_) => notice::toast(LOCKED.t()),
+                    None => {}
                 }
             }),
     );

@@ -63,13 +63,15 @@ async fn open_up(restaurant: &Restaurant, front: El) {
     browser::fetch(&format!("art/maps/{}.svg", restaurant.dish.id())).await;
 }
 
+/// What opens the restaurant after `before`.
+pub fn needs_boss(before: &Restaurant) -> String {
+    NEEDS_BOSS.fill(&[&guests::boss(before.dish).name, &before.name.t()])
+}
+
 /// A closed restaurant is drawn with none of its own art.
 fn shuttered(restaurant: &Restaurant) -> (El, El) {
     let needs = match restaurant.previous() {
-        Some(before) => {
-            let boss = guests::boss(before.dish).name;
-            el("div").child(hint("lock", &NEEDS_BOSS.fill(&[&boss, &before.name.t()])))
-        }
+        Some(before) => el("div").child(hint("lock", &needs_boss(before))),
         None => {
             let stars = state::progress().stars_in(campaign::ID);
             el("div.stack").children([

@@ -15,10 +15,10 @@ phrases! {
 }
 
 // The plot's place in the picture.
-const LEFT: u32 = 28;
+const LEFT: u32 = 34;
 const FLOOR: u32 = 130;
-const WIDTH: u32 = 284;
-const HEIGHT: u32 = 120;
+const WIDTH: u32 = 278;
+const HEIGHT: u32 = 116;
 /// The most moments that the text alternative lists.
 const SPOKEN: usize = 30;
 /// A cross around the pen.

@@ -39,7 +39,20 @@ pub fn verdict(round: &Round, rival: &Rival) -> El {
 }
 
 pub fn view(report: &Report, rival: &Rival) -> El {
-    let round = &report.round;
+    let send_back = rival.name.is_some().then(|| {
+        let replay = Rc::new(report.round.replay().clone());
+        Action::Challenge
+            .worded(SEND_BACK, &replay, &report.booking.back)
+            .class("primary")
+    });
+    panel("flag", SIDE_BY_SIDE.t())
+        .class("duel")
+        .child(table(&report.round, rival))
+        .children(send_back)
+}
+
+/// Both rounds' figures, with a crown on the winner.
+pub fn table(round: &Round, rival: &Rival) -> El {
     let (won, lost) = (beats(round, &rival.round), beats(&rival.round, round));
     let head = |face: El, name: El, wins: bool| {
         let crown = wins.then(|| icon("crown").class("laurel"));
@@ -65,14 +78,5 @@ pub fn view(report: &Report, rival: &Rival) -> El {
             el("td").text(&theirs[index]),
         ]));
     }
-    let send_back = rival.name.is_some().then(|| {
-        let replay = Rc::new(round.replay().clone());
-        Action::Challenge
-            .worded(SEND_BACK, &replay, &report.booking.back)
-            .class("primary")
-    });
-    panel("flag", SIDE_BY_SIDE.t())
-        .class("duel")
-        .child(el("table.scores").children([el("thead").child(heads), rows]))
-        .children(send_back)
+    el("table.scores").children([el("thead").child(heads), rows])
 }

@@ -1,19 +1,19 @@
 //! The panels beside the results' card: a race's outcome, the mode's news, and the round's pace.
 
 mod chart;
-pub(super) mod duel;
+pub mod duel;
 mod pace;
 
 use super::Report;
 use crate::art::icon;
 use crate::kitchen::Purpose;
 use crate::route::Route;
-use crate::screens::daily::{PRACTICE, tally};
+use crate::screens::daily::{PRACTICE, tally, today};
 use crate::screens::replays::actions::{Action, CHALLENGE_FRIEND, RACE_BEST};
 use crate::screens::title;
-use crate::ui::{El, el, hint, panel};
+use crate::state;
+use crate::ui::{El, el, hint, live, panel};
 use crate::words::Say;
-use crate::{browser, state};
 use chefdash_rules::daily::Day;
 use chefdash_rules::level::Mode;
 use chefdash_rules::progress::{Class, RUSH_TABLE};
@@ -46,14 +46,17 @@ fn standing(report: &Report) -> Option<El> {
     let (receipt, stage) = (report.receipt.as_ref()?, report.round.stage());
     match stage.mode() {
         Mode::Daily => {
-            let today = browser::today();
+            let (today, day) = (today::follow(), Day(stage.level.id));
             let counted = match receipt.first_try {
                 true => hint("check", COUNTED.t()),
                 false => hint("retry", PRACTICE.t()),
             };
             let frame = panel("calendar", title(&Route::Daily));
-            let frame = frame.children([counted, tally::streaks(today)]);
-            Some(frame.children(tally::first_try(Day(stage.level.id), today)))
+            let figures = live("div.stack", move || {
+                let streaks = [tally::streaks(today.get())].into_iter();
+                streaks.chain(tally::first_try(day, today.get())).collect()
+            });
+            Some(frame.children([counted, figures]))
         }
         Mode::Rush => {
             let place = match receipt.rush_place {
@@ -78,7 +81,7 @@ fn actions(report: &Report, history: &History) -> El {
         // Retry watches it again, and a friend's round is not the player's to send.
         Purpose::Watch(_) => (false, !matches!(back, Route::Challenge(_))),
         // The duel has the link to send back.
-        Purpose::Versus(rival) => (true, rival.name.is_none()),
+        Purpose::Versus(rival) | Purpose::FirstTry(rival) => (true, rival.name.is_none()),
         _ => (true, true),
     };
     el("div.reel-actions")

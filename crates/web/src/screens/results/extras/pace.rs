@@ -15,7 +15,6 @@ phrases! {
     ACCURACY = "Accuracy", "Precisión";
     PER_TAP = "Time per tap", "Tiempo por toque";
     BEST = "Best to beat", "Récord a batir";
-    COINS = "{0} coins", "{0} monedas";
     MORE = "{0} more than your best.", "{0} más que tu récord.";
     FEWER = "{0} short of your best.", "A {0} de tu récord.";
     FASTER = "{0} faster than your best.", "{0} más rápido que tu récord.";
@@ -28,7 +27,7 @@ pub fn view(report: &Report, history: &History) -> El {
     let (round, booking) = (&report.round, &report.booking);
     let (score, stage, mark) = (round.score(), round.stage(), Mark::of(round));
     let watched = matches!(booking.purpose, Purpose::Watch(_));
-    let best = match booking.rival() {
+    let best = match booking.rival().filter(|_| !booking.counts()) {
         Some(_) => history
             .best(&stage.pack, stage.level.id, mark.class)
             .map(|kept| kept.mark),
@@ -73,7 +72,7 @@ fn gap(own: &Mark, best: &Mark, mode: Mode) -> String {
     let coins = own.coins.0.abs_diff(best.coins.0);
     let orders = own.orders.abs_diff(best.orders);
     match own.last_serve_ms.0.abs_diff(best.last_serve_ms.0) {
-        _ if mode == Mode::Rush && coins > 0 => count.fill(&[&COINS.fill(&[&coins])]),
+        _ if mode == Mode::Rush && coins > 0 => count.fill(&[&words::coins(coins)]),
         _ if orders > 0 => count.fill(&[&words::orders(orders)]),
         0 => LEVEL.t().into(),
         ms @ ..1000 => time.fill(&[&format!("{ms}\u{a0}ms")]),

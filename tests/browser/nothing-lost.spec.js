@@ -1,0 +1,152 @@
+import { expect, test } from "./fixtures.js";
+import { dialog, wallet } from "./keeper.js";
+import { anotherProfile, closeDialog, offered, play, setAssists, start } from "./modes.js";
+import { chooseFile, drafts, level, pack, paste } from "./pack-maker.js";
+import {
+  action, button, finishEarly, go, open, press, progress, screen, seed, serve, startLevel, stored, tap, untilCooking,
+  untilResults, visit, wait,
+} from "./player.js";
+
+async function reset(page) {
+  await visit(page, "settings");
+  await press(button(page, "Reset progress"));
+  await expect(dialog(page)).toContainText(/name.*Stars.*Coins.*streak.*Trophies.*Replays/);
+  await press(button(dialog(page), "Reset progress"));
+  await expect(dialog(page)).toHaveCount(0);
+}
+
+test("after several resets, the real save is still there to restore", async ({ page }) => {
+  await seed(page, "progress", progress([3, 3], { name: "Rosa", wallet: 900 }));
+  await open(page);
+  await reset(page);
+  await reset(page);
+  await startLevel(page, 1);
+  await serve(page);
+  await finishEarly(page);
+  await reset(page);
+  await press(button(page, "Restore previous save"));
+  await expect(dialog(page).getByRole("listitem")).toHaveText([/^Rookie Chef2 stars · 175 coins/, /^Rosa6 stars · 900 coins/]);
+  await press(page.getByRole("button", { name: /^Rosa/ }));
+  await press(button(page, "Replace my save"));
+  await expect(wallet(page)).toHaveText("900");
+});
+
+test("four packs of 200 levels cost no replay", async ({ page }) => {
+  const recipes = Array(26).fill(["bun", "patty", "cheese", "bun", "patty", "cheese", "bun", "patty", "cheese", "bun", "patty", "cheese"]);
+  const levels = Array.from({ length: 200 }, (_, index) => level({ id: index + 1, recipes }));
+  await open(page);
+  await play(page);
+  for (const name of ["A", "B", "C", "D"]) {
+    await visit(page, "packs");
+    await chooseFile(page, JSON.stringify(pack({ name, levels })));
+    await press(button(page, "Add"));
+    await expect(page.locator(".postcard h2").first()).toHaveText(name);
+  }
+  await page.reload();
+  await visit(page, "replays");
+  await expect(page.locator(".reel")).toHaveCount(1);
+});
+
+test("a reload in a challenge returns to it, and one after it keeps the duel", async ({ page, browser }) => {
+  await seed(page, "progress", progress([1], { name: "Rosa" }));
+  await open(page);
+  await startLevel(page, 1);
+  await serve(page);
+  await finishEarly(page);
+  const friend = await anotherProfile(browser);
+  await open(friend, new URL(await offered(page, action(page, "challenge"))).hash);
+  await start(friend);
+  await friend.reload();
+  await expect(friend.getByRole("heading", { name: "Rosa challenges you!" })).toBeVisible();
+  await play(friend, { orders: 2 });
+  await friend.reload();
+  await untilResults(friend);
+  await expect(friend.getByRole("heading", { name: "You win!" })).toBeVisible();
+
+  await press(button(friend, "Send it back"));
+  await friend.getByRole("textbox", { name: "Name" }).fill("Bo");
+  await friend.keyboard.press("Enter");
+  await expect(dialog(friend)).toContainText("Name saved.");
+  await page.goto(await dialog(friend).locator("textarea").inputValue());
+  await expect(page.getByRole("heading", { level: 2 }).first()).toHaveText("Bo wins");
+  await expect(page.getByRole("row", { name: /^Orders/ }).getByRole("cell")).toHaveText(["1", "2"]);
+});
+
+test("a reload in or after the editor's Test returns to the level", async ({ page }) => {
+  await seed(page, "packs", drafts(pack()));
+  await open(page, "#/editor/d1/1");
+  for (const finishes of [false, true]) {
+    await press(action(page, "try"));
+    await untilCooking(page);
+    if (finishes) await finishEarly(page);
+    await page.reload();
+    await expect(screen(page, "editor").locator("h1")).toHaveText("Noon");
+  }
+});
+
+test("Start shows what it spends, and an oven is not spent with no clock", async ({ page }) => {
+  await seed(page, "progress", progress([1], { stock: [1, 0, 1] }));
+  await open(page, "#/map/2");
+  await expect(action(page, "start")).toHaveAccessibleName(/^Start\W+Secret Sauce/);
+  await press(page.locator("[data-equip=oven]"));
+  await expect(action(page, "start")).toHaveAccessibleName(/Industrial Oven.*Secret Sauce/);
+  await expect(page.getByRole("img", { name: "Crown" })).toBeVisible();
+
+  await setAssists(page, { clock: 7 });
+  await expect(page.locator("[data-equip=oven]")).not.toBeChecked();
+  await expect(action(page, "start")).toHaveAccessibleName(/^Start\W+Secret Sauce/);
+  await expect(page.getByRole("img", { name: "Crown" })).toBeHidden();
+  await expect(dialog(page).getByText("the crown needs a clock")).toBeVisible();
+  await start(page);
+  await expect.poll(async () => (await stored(page, "progress")).stock).toEqual([1, 0, 0]);
+});
+
+test("on a first level nothing is spent until the first tap starts the clock", async ({ page }) => {
+  await seed(page, "progress", progress([], { stock: [0, 0, 2] }));
+  await open(page);
+  await expect(action(page, "start")).toHaveAccessibleName(/Secret Sauce/);
+  await start(page);
+  await press(action(page, "pause"));
+  await press(action(page, "retry"));
+  await untilCooking(page);
+  await wait(page, 3000);
+  expect((await stored(page, "progress")).stock).toEqual([0, 0, 2]);
+  await tap(page, "bun");
+  await wait(page, 200);
+  await expect.poll(async () => (await stored(page, "progress")).stock).toEqual([0, 0, 1]);
+});
+
+test("taking off the ingredient that cooks says that the twist went too", async ({ page }) => {
+  const twists = { timing: { ingredient: "patty", cook_ms: 900, window_ms: 900 } };
+  await seed(page, "packs", drafts(pack({ levels: [level({ twists })] })));
+  await open(page, "#/editor/d1/1");
+  await press(button(page, "Take off Patty"));
+  await expect(page.getByText("Patty was what cooked, so Cooking is now off.")).toBeVisible();
+});
+
+test("a trophy and a Rush best won before the tab closed are announced", async ({ page }) => {
+  const run = { mark: { class: "plain", orders: 1, last_serve_ms: 900, coins: 40 }, lasted_ms: 30_000, day: 100 };
+  await seed(page, "progress", progress([1], { rush: [run] }));
+  await open(page, "#/rush");
+  await start(page);
+  await serve(page, { orders: 5 });
+  await page.reload();
+  await press(action(page, "finish"));
+  await untilResults(page);
+  await expect(page.getByRole("heading", { name: "Your best run yet!" })).toBeVisible();
+  await expect(page.locator(".news .hint")).toHaveText(["New personal best!", "Trophy: On Fire"]);
+});
+
+test("another version of a pack can replace it or stand beside it, told apart", async ({ page }) => {
+  await open(page, "#/packs");
+  for (const [target, choice] of [[2, "Add"], [3, "Keep both"], [4, "Replace mine"]]) {
+    await paste(page, JSON.stringify(pack({ levels: [level({ target })] })));
+    await press(button(page, choice));
+    await expect(dialog(page)).toHaveCount(0);
+    await go(page, "#/packs");
+  }
+  await expect(page.locator(".postcard")).toHaveText([/Version 2 of 2/, /Version 1 of 2/]);
+  await paste(page, JSON.stringify(pack({ levels: [level({ target: 4 })] })));
+  await expect(dialog(page)).toContainText("You already have this pack.");
+  await closeDialog(page);
+});
