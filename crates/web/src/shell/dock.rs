@@ -26,8 +26,8 @@ phrases! {
     MOVED = "ChefDash has moved. Export your save here, then import it at the new address.",
         "ChefDash se ha mudado. Exporta aquí tu partida e impórtala en la nueva dirección.";
     NEW_ADDRESS = "New address", "Nueva dirección";
-    FRAMED = "Inside another site’s page, the browser may forget your save when it closes.",
-        "Dentro de la página de otro sitio, el navegador puede olvidar tu partida al cerrarse.";
+    FRAMED = "Inside another site’s page, the browser may not keep your save.",
+        "Dentro de la página de otro sitio, puede que el navegador no conserve tu partida.";
     OWN_TAB = "Open in a tab", "Abrir en una pestaña";
     EXPORT = "Export", "Exportar";
     IN_HAND = "Round in progress: {0}, {1} served.", "Ronda en curso: {0}, {1}.";
@@ -39,8 +39,8 @@ phrases! {
 #[derive(Clone, Copy, PartialEq)]
 enum Warning {
     Moved,
-    Save(Trouble),
     Framed,
+    Save(Trouble),
 }
 
 thread_local! {
@@ -97,8 +97,8 @@ fn warning(moved_to: Option<String>) -> Vec<El> {
     let dismissed = DISMISSED.with(Watched::get);
     let all = [
         moved_to.as_ref().map(|_| Warning::Moved),
-        state::trouble().map(Warning::Save),
         browser::is_framed_elsewhere().then_some(Warning::Framed),
+        state::trouble().map(Warning::Save),
     ];
     let Some(warning) = all
         .into_iter()

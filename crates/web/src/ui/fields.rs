@@ -1,6 +1,7 @@
 //! Labelled controls. Each reads its value through `get`, so it follows changes made elsewhere.
 
 use super::{El, el};
+use std::cell::Cell;
 use std::rc::Rc;
 
 fn caption(label: &str, note: &str) -> El {
@@ -33,6 +34,9 @@ pub fn slider(
 ) -> El {
     let reading = el("b.reading").decor();
     let shown = reading.clone();
+    // A touch moves a slider even after its press was dropped as half of a double tap.
+    let pressed = Rc::new(Cell::new(false));
+    let touched = pressed.clone();
     let input = el("input")
         .attr("type", "range")
         .num("max", last)
@@ -42,6 +46,12 @@ pub fn slider(
             own.set("aria-valuetext", &name(step));
             own.set_var("--percent", &(step * 100 / last.max(1)));
             shown.set_text(&name(step));
+        })
+        .on("pointerdown", move |_| pressed.set(true))
+        .on("touchstart", move |event| {
+            if !touched.take() {
+                event.prevent_default();
+            }
         })
         .on("input", move |event| {
             set(El::of(event).input().value_as_number() as u32)
