@@ -1,0 +1,79 @@
+// A player who finds the tiles by eye. Hooks give the order and the outcome, never what lies where.
+import { expect, test } from "@playwright/test";
+import { decode } from "fast-png";
+import { stat, wait } from "./player.js";
+import { learnFoods, tilesIn } from "./sight.js";
+
+let known;
+const cameras = new WeakMap();
+
+/** Playwright's own screenshot takes several times as long, and there is one for every tap. */
+async function screenshot(page) {
+  if (!cameras.has(page)) cameras.set(page, await page.context().newCDPSession(page));
+  const { data } = await cameras.get(page).send("Page.captureScreenshot", { optimizeForSpeed: true });
+  return Buffer.from(data, "base64");
+}
+
+async function fail(message, body) {
+  await test.info().attach("what the player saw", { body, contentType: "image/png" });
+  throw new Error(message);
+}
+
+const nameOf = ({ food, spoiled }) => (spoiled ? `spoiled ${food}` : food);
+
+/**
+ * The tiles on show, as `{ x, y, food, spoiled }`. It fails if any of them shows no food, if none
+ * is the `wanted` fresh food, or if the page has tiles that cannot be seen.
+ */
+export async function look(page, wanted) {
+  known ??= await learnFoods(page.context().browser());
+  const [png, count] = await Promise.all([screenshot(page), page.locator("[data-tile]").count()]);
+  const tiles = tilesIn(decode(png), known);
+  const faults = tiles.filter((tile) => tile.fault).map(({ x, y, fault }) => `the tile at ${x},${y} ${fault}`);
+  if (tiles.length !== count) faults.push(`${tiles.length} of ${count} tiles can be seen`);
+  if (wanted && !tiles.some((tile) => nameOf(tile) === wanted)) faults.push(`no tile shows ${wanted}`);
+  if (faults.length) await fail(`${faults.join("; ")} (seen: ${tiles.map(nameOf).filter(Boolean).join(", ")})`, png);
+  return tiles;
+}
+
+/** Touches or clicks a tile that `look` found. */
+export async function touch(page, { x, y }) {
+  const finger = await page.evaluate(() => navigator.maxTouchPoints > 0);
+  await (finger ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+}
+
+const roundNow = (page) =>
+  page.evaluate(() => {
+    const layers = (inside) => [...document.querySelectorAll(`${inside} [data-layer]`)].map((own) => own.dataset.layer);
+    return { order: layers("[data-ticket]"), built: layers("[data-stack]"), phase: document.querySelector("[data-phase]")?.dataset.phase };
+  });
+
+async function untilCooked(page) {
+  while (await page.locator(".gauge.pan:not([data-ready])").isVisible()) await wait(page, 96);
+}
+
+/**
+ * Builds the rest of the order, and waits out the flash; `orders` times. It needs the stepped clock.
+ * Returns each tap, as the `food` and the `tiles` that it was chosen among.
+ */
+export async function serveByEye(page, { orders = 1 } = {}) {
+  const taps = [];
+  for (let left = orders; left > 0; left -= 1) {
+    const [{ order, built }, served] = await Promise.all([roundNow(page), stat(page, "orders")]);
+    for (let layer = built.length; layer < order.length; layer += 1) {
+      const food = order[layer];
+      await untilCooked(page);
+      const tiles = await look(page, food);
+      const tile = tiles.find((own) => nameOf(own) === food);
+      await touch(page, tile);
+      const now = await roundNow(page);
+      if (now.phase === "mistake" || now.built[layer] !== food) {
+        await fail(`the tile at ${tile.x},${tile.y} shows ${food}, but gave ${now.built[layer] ?? "nothing"} (${now.phase})`, await screenshot(page));
+      }
+      taps.push({ food, tiles });
+    }
+    expect(await stat(page, "orders"), "orders served").toBe(served + 1);
+    await wait(page, 832);
+  }
+  return taps;
+}
