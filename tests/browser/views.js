@@ -1,0 +1,243 @@
+// Every screen and dialog of the game, with full and awkward content, in either language.
+import { expect } from "@playwright/test";
+import { dialog, fixture } from "./keeper.js";
+import { closeDialog, offered, play, start } from "./modes.js";
+import { DISHES, chooseFile, drafts, level, pack } from "./pack-maker.js";
+import {
+  action, finishEarly, go, open, press, progress, screen, seed, serve, slip, startLevel, tap, ticket, untilCooking,
+  wait,
+} from "./player.js";
+import { FOODS } from "./sight.js";
+
+export const LONG_NAME = "W".repeat(120);
+const LONG_TITLE = "W".repeat(60);
+
+const CROWDED = level({
+  name: LONG_TITLE,
+  note: "Mind the griddle, and the guests. ".repeat(7).trim(),
+  ingredients: [...FOODS.burger, ...FOODS.pizza.slice(0, 3)],
+  recipes: [{ name: LONG_TITLE, layers: [...FOODS.burger, ...FOODS.pizza.slice(0, 3), "bun"] }],
+  target: 500,
+  time_s: 600,
+  twists: {
+    requests: { percent: 100 },
+    spoiled: true,
+    vip: { every: 1, ms_per_layer: 10000 },
+    timing: { ingredient: "patty", cook_ms: 900, window_ms: 900 },
+    memory: { after_layers: 1 },
+    boss: { mistake_ms: 5000 },
+  },
+});
+const FULL_PACK = pack({ name: LONG_TITLE, levels: [CROWDED, ...[2, 3, 4, 5, 6, 7, 8].map((id) => level({ id }))] });
+const FAULTY_PACK = pack({ levels: [level({ name: "", recipes: [[]], target: 900 })] });
+
+/** A player who has won everything, and has the longest name there can be. */
+function veteran() {
+  const mark = (kind) => ({ class: kind, orders: 128, last_serve_ms: 59_000, coins: 12_800 });
+  const won = (own, count) =>
+    Array.from({ length: count }, (_, index) => (
+      { pack: own, level: index + 1, stars: 3, crown: true, bests: ["plain", "upgraded", "assisted"].map(mark) }
+    ));
+  return progress([], {
+    name: LONG_NAME,
+    wallet: 1_234_567,
+    stock: [12, 12, 12],
+    records: [...won("campaign", 20), ...DISHES.flatMap((dish) => won(`tour-${dish}`, 8))],
+    calendar: Array.from({ length: 165 }, (_, index) => [index + 1, 12, 1, 2, 3, 1]),
+    rush: ["plain", "assisted"].flatMap((kind) => Array(5).fill({ mark: mark(kind), lasted_ms: 754_000, day: 160 })),
+    totals: Object.fromEntries(Object.keys(progress().totals).map((name) => [name, name === "best_combo" ? 8 : 123_456])),
+    loyalty: Array(12).fill(25),
+    owned: ["outfit-bandana", "plate-basket"],
+  });
+}
+
+const asNewPlayer = (page) => open(page);
+
+async function asVeteran(page) {
+  await seed(page, "progress", veteran());
+  await seed(page, "history", fixture("save/history-1.json"));
+  await seed(page, "packs", { ...JSON.parse(fixture("save/packs-1.json")), drafts: drafts(FULL_PACK, FAULTY_PACK).drafts });
+  await open(page);
+}
+
+async function withStorageBlocked(page) {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("Access is denied", "SecurityError");
+      },
+    }),
+  );
+  await open(page);
+  await expect(page.locator(".notice")).toBeVisible();
+}
+
+async function withRoundInHand(page) {
+  await seed(page, "progress", progress([1]));
+  await open(page);
+  await startLevel(page, 1);
+  await serve(page);
+  await page.reload();
+  await expect(page.locator(".notice [data-action=resume]")).toBeVisible();
+}
+
+const shown = (page, selector) => expect(page.locator(selector).first()).toBeVisible();
+const named = (page, name) => page.getByRole("button", { name }).first();
+
+/** Goes to a route, and waits for the `sign` that all of it is drawn. */
+const at = (route, sign = `[data-screen=${route}]`) => async (page) => {
+  await go(page, `#/${route}`);
+  await shown(page, sign);
+};
+
+/** Presses a button, given by selector or by its name in both languages, and waits for its dialog. */
+const opening = (button) => async (page) => {
+  if (await dialog(page).count()) await closeDialog(page);
+  await press(button instanceof RegExp ? named(page, button) : page.locator(button).first());
+  await expect(dialog(page)).toBeVisible();
+};
+
+const inTurn = (...steps) => async (page) => {
+  for (const step of steps) await step(page);
+};
+
+const map = (rest = "") => at(`map${rest}`, "[data-level]");
+const card = (rest) => inTurn(at("home"), at(`map/${rest}`, "dialog [data-action=start]"));
+const picking = (content, sign) => inTurn((page) => chooseFile(page, content), (page) => shown(page, sign));
+const pause = inTurn((page) => press(action(page, "pause")), (page) => shown(page, "[data-action=finish]"));
+
+/**
+ * Each walk is a way to `begin`, and the `views` that follow, in order: a name, and the steps that
+ * lead there from the view before. A new screen or dialog needs a line here.
+ */
+export const WALKS = {
+  "a new player's screens": {
+    begin: asNewPlayer,
+    views: {
+      home: at("home"),
+      "the map": map(),
+      "the first level's card": card(1),
+      "a locked Tour": at("tour"),
+      "no replays": at("replays"),
+      "a broken challenge": at("challenge/broken", "[data-screen=challenge] [role=alert]"),
+      "a broken pack link": at("import/broken", "[data-screen=import] [role=alert]"),
+      "a pack's link": at(fixture("formats/pack-1.link").trim().split("#/")[1], ".front .dish"),
+      "the first round": inTurn(at("home"), start),
+      "results with no order": finishEarly,
+    },
+  },
+  "a veteran's screens": {
+    begin: asVeteran,
+    views: {
+      home: at("home"),
+      assists: opening(/^(Assists|Ayudas)/),
+      "the map": map(),
+      "a level's card": card(20),
+      "the Tour": at("tour", "[data-restaurant=icecream] .dish"),
+      "a restaurant's map": map("/tour-icecream"),
+      "a boss's card": card("tour-icecream/8"),
+      "the shop": at("shop"),
+      "a sound in the shop": opening("[data-ware=sound-chip]"),
+      "the profile": at("profile"),
+      "the replays": at("replays", "article"),
+    },
+  },
+  "the settings": {
+    begin: asVeteran,
+    views: {
+      "the settings": at("settings"),
+      "a key's prompt": opening(/^Paus/),
+      export: opening(/^Export/),
+      import: opening(/^Import/),
+      "a refused import": picking("not a save", "dialog [role=alert]"),
+      "an import's preview": picking(fixture("save/export-1.txt"), "dialog table"),
+      "the question before a reset": inTurn(at("home"), at("settings"), opening(/^(Reset progress|Borrar el progreso)/)),
+      "restoring a save": inTurn((page) => press(dialog(page).locator(".danger")), opening(/^(Restore|Recuperar)/)),
+    },
+  },
+  "a round and its challenge": {
+    begin: asVeteran,
+    views: {
+      "the countdown": inTurn(card(20), (page) => press(action(page, "start")), (page) => shown(page, "[data-phase=countdown]")),
+      "the kitchen": inTurn(untilCooking, serve, slip),
+      "the pause": pause,
+      "the results and the ending": inTurn((page) => press(action(page, "resume")), untilCooking, finishEarly),
+      "a challenge's link": opening("[data-action=challenge]"),
+      "an invitation": async (page) => {
+        await closeDialog(page);
+        await go(page, new URL(await offered(page, action(page, "challenge"))).hash);
+        await expect(screen(page, "challenge")).toContainText(LONG_NAME);
+      },
+      "a duel": inTurn(start, serve),
+      "a duel's results": finishEarly,
+      "a watched replay": inTurn(at("replays"), (page) => press(action(page, "watch")), untilCooking),
+    },
+  },
+  "the Daily and Rush": {
+    begin: asVeteran,
+    views: {
+      "the Daily": at("daily"),
+      "a past Daily": opening("[data-day='160']"),
+      "the Daily's results": inTurn(closeDialog, play),
+      "the Daily's text to share": opening("[data-action=share]"),
+      "the Daily, once played": at("daily"),
+      Rush: at("rush"),
+      "an offer of perks": inTurn(start, (page) => serve(page, { orders: 5 }), (page) => shown(page, "[data-perk]")),
+      "Rush with a perk": inTurn((page) => wait(page, 500), (page) => press(page.locator("[data-perk]").first()), untilCooking),
+      "Rush's results": finishEarly,
+    },
+  },
+  "the packs": {
+    begin: asVeteran,
+    views: {
+      "the packs, and a file's faults": inTurn(at("packs"), picking(JSON.stringify(FAULTY_PACK), "main [role=alert]")),
+      "the question before a removal": opening(/^(Remove|Quitar) /),
+      "a pack's preview": inTurn(closeDialog, picking(JSON.stringify(FULL_PACK), "dialog .dish")),
+      "a pack's map": inTurn((page) => press(dialog(page).locator(".primary")), (page) => shown(page, "[data-level]")),
+      "a card with every twist": opening("[data-level='1']"),
+      "a kitchen with every twist": inTurn(start, async (page) => tap(page, (await ticket(page))[0]), (page) => wait(page, 400)),
+      "a pack's results": finishEarly,
+    },
+  },
+  "the editor": {
+    begin: asVeteran,
+    views: {
+      "the drafts": at("editor", ".buffet"),
+      "the question before a deletion": opening(/^(Delete|Borrar) /),
+      "a draft": inTurn(closeDialog, at("editor/d1", "ol.entries")),
+      "a draft's link": opening(/^(Share a link|Compartir un enlace)/),
+      "a level with faults": inTurn(closeDialog, at("editor/d2/1", ".fault")),
+      "a level with every twist": at("editor/d1/1", "[type=range]"),
+      "a level and its difficulty": async (page) => {
+        await at("editor/d1/2", "h1:has-text('Noon')")(page);
+        // The simulation runs on timers.
+        while (!(await page.locator("[aria-busy=false] table").isVisible())) await wait(page, 400);
+      },
+      "a test's results": inTurn((page) => press(action(page, "try")), untilCooking, serve, finishEarly),
+    },
+  },
+  "the screens with storage blocked": {
+    begin: withStorageBlocked,
+    views: {
+      home: at("home"),
+      "the map": map(),
+      "the settings": at("settings"),
+      Rush: at("rush"),
+      "the results": play,
+      "a level in the editor": inTurn(
+        at("editor", ".buffet"),
+        (page) => press(named(page, /^(New pack|Paquete nuevo)/)),
+        (page) => press(page.locator("ol.entries a")),
+        (page) => shown(page, "[data-action=try]"),
+      ),
+    },
+  },
+  "the screens with a round in hand": {
+    begin: withRoundInHand,
+    views: {
+      home: at("home"),
+      "the map": map(),
+      "the Daily": at("daily"),
+    },
+  },
+};
