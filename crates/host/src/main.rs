@@ -2,6 +2,7 @@
 
 mod balance;
 mod export;
+mod lan;
 mod levels;
 mod pack;
 mod replay;

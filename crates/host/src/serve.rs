@@ -1,21 +1,25 @@
 //! `chefdash`: serves the game.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, TcpListener};
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use axum::handler::HandlerWithoutStateExt;
-use qrcode::QrCode;
-use qrcode::render::unicode::Dense1x2;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio_io_timeout::TimeoutStream;
 
 use crate::respond::respond;
-use crate::terminal;
+use crate::{lan, terminal};
 
-/// Interfaces of containers, virtual machines and tunnels, which a phone in the room cannot reach.
-const VIRTUAL_INTERFACES: [&str; 8] = [
-    "docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun",
-];
+/// How long a client may take to send its next request whole.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long a client may take none of an answer. Longer, as a phone's signal comes and goes.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -38,7 +42,7 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
 
     let mut greeting = format!("ChefDash is at {url}\n");
     if options.lan {
-        greeting += &invitation(&lan_addresses(), port, io::stdout().is_terminal())?;
+        greeting += &lan::invitation(&lan::Addresses::find(), port, io::stdout().is_terminal())?;
     }
     // Players need the game whether or not anyone reads this.
     let _ = writeln!(out, "{greeting}Press Ctrl+C to stop.");
@@ -55,11 +59,24 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
     tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?
-        .block_on(async {
-            let listener = tokio::net::TcpListener::from_std(listener)?;
-            axum::serve(listener, respond.into_make_service()).await
-        })
+        .block_on(serve(listener))
         .context("the server stopped")
+}
+
+/// `axum::serve` has no timeouts, so idle clients could hold every file that the process may open.
+async fn serve(listener: TcpListener) -> io::Result<()> {
+    let mut listener = tokio::net::TcpListener::from_std(listener)?;
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new())
+        .header_read_timeout(REQUEST_TIMEOUT);
+    loop {
+        // Axum's `accept` waits and tries again when there is no file to spare.
+        let (stream, _) = Listener::accept(&mut listener).await;
+        let mut stream = TimeoutStream::new(stream);
+        stream.set_write_timeout(Some(ANSWER_TIMEOUT));
+        let service = TowerToHyperService::new(respond.into_service());
+        tokio::spawn(http.serve_connection(TokioIo::new(Box::pin(stream)), service));
+    }
 }
 
 fn listen(&Options { port, lan, .. }: &Options) -> Result<TcpListener> {
@@ -76,71 +93,5 @@ fn listen(&Options { port, lan, .. }: &Options) -> Result<TcpListener> {
              (a browser keeps a separate save for each port)."
         ),
         bound => bound.with_context(|| format!("cannot serve on port {port}")),
-    }
-}
-
-/// This machine's addresses, with the one that a phone most likely reaches first.
-fn lan_addresses() -> Vec<Ipv4Addr> {
-    let mut found: Vec<_> = if_addrs::get_if_addrs()
-        .unwrap_or_default()
-        .into_iter()
-        .filter_map(|interface| match interface.ip() {
-            IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => {
-                let name = &interface.name;
-                let is_virtual = VIRTUAL_INTERFACES.iter().any(|s| name.starts_with(s));
-                Some((is_virtual, !ip.is_private(), ip))
-            }
-            _ => None,
-        })
-        .collect();
-    found.sort();
-    found.into_iter().map(|(.., ip)| ip).collect()
-}
-
-fn invitation(addresses: &[Ipv4Addr], port: u16, in_colour: bool) -> Result<String> {
-    let mut urls = addresses.iter().map(|ip| format!("http://{ip}:{port}/"));
-    let Some(first) = urls.next() else {
-        return Ok("This machine is on no local network, so phones cannot reach it yet.\n".into());
-    };
-    // Cameras want dark on light, whatever the terminal's own colours are.
-    let (ink, reset) = if in_colour {
-        ("\x1b[97;40m", "\x1b[0m")
-    } else {
-        ("", "")
-    };
-    let code = QrCode::new(&first)?
-        .render()
-        .dark_color(Dense1x2::Light)
-        .light_color(Dense1x2::Dark)
-        .build();
-    let mut text = format!("On a phone on this network, scan the code or go to {first}\n");
-    text.extend(code.lines().map(|row| format!("{ink}{row}{reset}\n")));
-    text.extend(urls.map(|url| format!("If that fails, try {url}\n")));
-    Ok(text)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_printed_code_is_the_first_address_with_its_quiet_zone() {
-        let addresses = [Ipv4Addr::new(192, 0, 2, 7), Ipv4Addr::new(192, 0, 2, 8)];
-        let text = invitation(&addresses, 7420, false).unwrap();
-        let rows: Vec<Vec<char>> = text.lines().map(|row| row.chars().collect()).collect();
-        let code = QrCode::new("http://192.0.2.7:7420/").unwrap();
-        let (width, margin) = (code.width(), 4);
-        for (index, colour) in code.to_colors().into_iter().enumerate() {
-            let (x, y) = (index % width + margin, index / width + margin);
-            let lit = [['█', '▀'], ['█', '▄']][y % 2].contains(&rows[1 + y / 2][x]);
-            assert_eq!(lit, colour == qrcode::Color::Light, "module {x}, {y}");
-        }
-        assert!(text.ends_with("try http://192.0.2.8:7420/\n"));
-    }
-
-    #[test]
-    fn a_machine_on_no_network_says_so() {
-        let text = invitation(&[], 7420, false).unwrap();
-        assert!(text.contains("no local network"));
     }
 }

@@ -1,8 +1,12 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::Child;
+use std::process::{Child, Command};
+use std::time::Duration;
 
 use crate::{chefdash, command, release_of};
+
+/// Only there to end a test that would otherwise hang.
+const GIVE_UP: Duration = Duration::from_secs(90);
 
 struct Server {
     child: Child,
@@ -18,10 +22,11 @@ struct Answer {
 
 impl Server {
     fn start(options: &[&str]) -> Self {
-        let mut child = command(&["--port", "0", "--no-open"])
-            .args(options)
-            .spawn()
-            .unwrap();
+        Self::run(command(&["--port", "0", "--no-open"]).args(options))
+    }
+
+    fn run(command: &mut Command) -> Self {
+        let mut child = command.spawn().unwrap();
         let greeting = BufReader::new(child.stdout.take().unwrap())
             .lines()
             .map(|line| line.unwrap() + "\n")
@@ -36,9 +41,16 @@ impl Server {
         }
     }
 
+    fn connect(&self) -> TcpStream {
+        let stream =
+            TcpStream::connect_timeout(&([127, 0, 0, 1], self.port).into(), GIVE_UP).unwrap();
+        stream.set_read_timeout(Some(GIVE_UP)).unwrap();
+        stream
+    }
+
     /// Spelled out by hand, as an HTTP library would tidy the paths and undo the compression.
     fn ask(&self, request: &str, headers: &[&str]) -> Answer {
-        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        let mut stream = self.connect();
         let headers: String = headers.iter().map(|line| format!("{line}\r\n")).collect();
         let end = "Host: localhost\r\nConnection: close\r\n\r\n";
         write!(stream, "{request} HTTP/1.1\r\n{headers}{end}").unwrap();
@@ -216,4 +228,53 @@ fn lan_invites_phones_and_still_serves_this_machine() {
     let greeting = &server.greeting;
     assert!(greeting.contains('█') || greeting.contains("no local network"));
     assert!(server.page().contains("ChefDash"));
+}
+
+/// Whether a player is served while `count` clients, more than the server has files for, each send
+/// `said` and then neither speak nor listen.
+#[cfg(unix)]
+fn outlasts(files: u32, count: usize, said: impl Fn(&Server) -> String) -> bool {
+    let script = format!("ulimit -n {files} && exec \"$0\" --port 0 --no-open");
+    let server = Server::run(
+        Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_chefdash")])
+            .stdout(std::process::Stdio::piped()),
+    );
+    let said = said(&server);
+    let mut clients = Vec::new();
+    for _ in 0..count {
+        let mut client = server.connect();
+        client.write_all(said.as_bytes()).unwrap();
+        clients.push(client);
+    }
+    server.page().contains("ChefDash")
+}
+
+/// Not on macOS, where the test's own limit is 256 files.
+#[cfg(target_os = "linux")]
+#[test]
+fn idle_connections_do_not_stop_the_server() {
+    assert!(outlasts(256, 260, |_| String::new()));
+}
+
+#[cfg(unix)]
+#[test]
+fn nor_do_clients_that_stop_within_or_after_a_request() {
+    for said in [
+        "GET / HTTP/1.1\r\nHost: loc",
+        "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n",
+        "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\nhalf",
+    ] {
+        assert!(outlasts(24, 24, |_| said.into()), "{said}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn nor_do_clients_that_never_read_their_answers() {
+    assert!(outlasts(24, 24, |server| {
+        let wasm = format!("/{}game_bg.wasm", release_of(&server.page()));
+        // More than the system's buffers can take off the server's hands.
+        format!("GET {wasm} HTTP/1.1\r\nHost: localhost\r\n\r\n").repeat(40)
+    }));
 }
