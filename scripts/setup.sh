@@ -11,7 +11,7 @@ die() { printf 'error: %s\n' "$*" >&2; exit 1; }
 have() { command -v "$1" >/dev/null 2>&1; }
 
 # absolute PATH: the same place, for use after a change of folder.
-absolute() { case $1 in /*) echo "$1" ;; *) echo "$PWD/$1" ;; esac; }
+absolute() { case $1 in /* | [A-Za-z]:[/\\]*) echo "$1" ;; *) echo "$PWD/$1" ;; esac; }
 
 # The folder that cargo builds into.
 target_dir() { (cd "$root" && absolute "${CARGO_TARGET_DIR:-target}"); }
@@ -53,7 +53,8 @@ need_rust() {
     PATH=$cache/rust-$version/bin:$PATH
     return
   fi
-  have cc || debian_install gcc libc6-dev ||
+  # On Windows, Rust finds a linker of another name by itself.
+  [[ $(rustc --print host-tuple) == *-windows-* ]] || have cc || debian_install gcc libc6-dev ||
     die "Rust needs a C linker ('cc'). Install your system's gcc or clang, and try again."
 }
 

@@ -5,6 +5,8 @@ mod export;
 mod levels;
 mod pack;
 mod replay;
+#[cfg(unix)]
+mod scripts;
 mod serve;
 mod usage;
 
