@@ -10,6 +10,8 @@ export default [
     ignores: ["crates/web/page/sw.js"],
     languageOptions: { globals: globals.browser },
   },
+  // The syntax that it keeps to has no `catch` without a name.
+  { files: ["crates/web/page/boot.js"], rules: { "no-unused-vars": ["error", { caughtErrorsIgnorePattern: "^_$" }] } },
   { files: ["crates/web/page/sw.js"], languageOptions: { globals: globals.serviceworker } },
   // Tests and scripts run in Node and hand functions to a page.
   { ignores: ["crates/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

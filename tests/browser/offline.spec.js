@@ -2,26 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { cook, finishWithThreeStars, startLevelOne, winLevelOne } from "./first-round.js";
 import { expect } from "./fixtures.js";
-import { test } from "./static-host.js";
+import { level, pack, paste, traveller } from "./pack-maker.js";
+import { action, button, go, press, seed } from "./player.js";
+import { kept, test, visit } from "./static-host.js";
 
 test.use({ serviceWorkers: "allow" });
-
-const [USED, UNUSED] = ["art/sushi.svg", "art/pizza.svg"];
-
-/** Opens the game, and gives the release that runs. */
-async function visit(page, url) {
-  await page.goto(url);
-  await expect(page.locator("[data-screen=home]")).toBeVisible();
-  return page.locator("html").getAttribute("data-assets");
-}
-
-/** A worker takes charge only once it has the release whole. */
-function kept(page, url) {
-  return page.waitForFunction(
-    (script) => navigator.serviceWorker.controller?.scriptURL === script,
-    `${url}sw.js`,
-  );
-}
 
 /** Whether the running game can have a file of its own release. */
 function canFetch(page, file) {
@@ -63,40 +48,85 @@ test("a server that never answers does not hold up the kept game", async ({ page
   await visit(page, url);
 });
 
-test("keeping the game downloads nothing twice, and nothing lazy", async ({ page, host }) => {
+test("keeping the game downloads every file, and none twice", async ({ page, host }) => {
   host.cacheControl = "max-age=3600";
   const copy = host.put("");
   await visit(page, copy.url);
   await kept(page, copy.url);
 
-  const { eager, lazy } = JSON.parse(fs.readFileSync(copy.file("files.json"), "utf8"));
-  expect(lazy).toContain(UNUSED);
   const prefix = `/${copy.release}`;
+  const files = fs.readdirSync(copy.file(""), { recursive: true }).filter((name) => /\.(?!br$|gz$)\w+$/.test(name));
   const asked = host.requests.filter((url) => url.startsWith(prefix));
-  expect(asked.sort()).toEqual([...eager, "files.json"].map((file) => prefix + file).sort());
+  expect(asked.sort()).toEqual(files.map((file) => prefix + file).sort());
 });
 
-test("a lazy file is kept once used, and comes with the next release", async ({ page, host }) => {
+test("after one visit, the editor, a new restaurant and a friend's pack open offline", async ({ page, host }) => {
+  const { url } = host.put("");
+  await seed(page, "progress", traveller(1));
+  await visit(page, url);
+  await kept(page, url);
+  host.online = false;
+
+  await visit(page, url);
+  await go(page, "#/editor");
+  await expect(button(page, "New pack")).toBeVisible();
+
+  await visit(page, url);
+  await go(page, "#/map/tour-sushi/1");
+  await expect(page.locator("dialog [data-action=start]")).toBeVisible();
+
+  await visit(page, url);
+  await go(page, "#/packs");
+  const foods = ["tortilla", "beef", "salsa"];
+  await paste(page, JSON.stringify(pack({ levels: [level({ dish: "tacos", ingredients: foods, recipes: [foods] })] })));
+  await press(button(page, "Play"));
+  await press(page.locator("[data-level='1']"));
+  await press(action(page, "start"));
+  await expect(page.locator("[data-tile=tortilla]")).toBeVisible();
+  await expect(page.locator("#tile-tortilla")).toBeAttached();
+  await expect.poll(() => page.locator("img.scene").first().evaluate((img) => img.naturalWidth)).toBeGreaterThan(0);
+});
+
+test("files kept in the background leave level 1 a connection", async ({ page, host }) => {
+  host.cacheControl = "max-age=3600";
+  const { url } = host.put("");
+  const held = [];
+  host.intercept = (file) => /tacos|sushi|pizza|pancakes|icecream|editor/.test(file) && held.push(file);
+  await visit(page, url);
+  await expect.poll(() => held).not.toEqual([]);
+  await startLevelOne(page);
+  await cook(page, 1);
+  expect(held).toHaveLength(1);
+  expect(await canFetch(page, "art/scenes/winter.svg")).toBe(true);
+});
+
+test("a worker that players already have takes a new release, whole", async ({ page, host }) => {
   const copy = host.put("");
+  fs.copyFileSync(new URL("released-worker.txt", import.meta.url), path.join(copy.dir, "sw.js"));
   await visit(page, copy.url);
   await kept(page, copy.url);
-  expect(await canFetch(page, USED)).toBe(true);
-  await expect.poll(() => isCached(page, copy.url + copy.release + USED)).toBe(true);
-
   copy.upgrade("1");
   await visitForRelease(page, copy);
   host.online = false;
-  expect(await canFetch(page, USED)).toBe(true);
-  expect(await canFetch(page, UNUSED)).toBe(false);
+  expect(await canFetch(page, "editor_bg.wasm")).toBe(true);
 });
 
-test("a lazy file used before the worker took charge is kept too", async ({ page, host }) => {
-  const copy = host.put("");
-  const file = copy.url + copy.release + USED;
-  await page.addInitScript((url) => void fetch(url).then((response) => response.blob()), file);
-  await visit(page, copy.url);
-  await expect.poll(() => isCached(page, file)).toBe(true);
-});
+for (const [fault, address, answer] of [
+  ["no manifest", "/manifest.webmanifest", (response) => response.writeHead(404).end()],
+  ["no page for a folder", "/", (response) => response.writeHead(403).end()],
+  ["a list of files for a folder", "/", (response) => response.writeHead(200, { "content-type": "text/html" }).end("<h1>Index")],
+]) {
+  test(`a host with ${fault} still gives offline play and new releases`, async ({ page, host }) => {
+    const copy = host.put("");
+    host.intercept = (file, response) => file === address && answer(response);
+    await visit(page, `${copy.url}index.html`);
+    await kept(page, copy.url);
+    copy.upgrade("1");
+    await visitForRelease(page, copy);
+    host.online = false;
+    expect(await visit(page, `${copy.url}index.html`)).toBe(copy.release);
+  });
+}
 
 test("a new release waits for the next visit, and spares an open round", async ({
   page,
@@ -194,6 +224,31 @@ test("with no service worker, as over plain HTTP, a round is won", async ({ page
   await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
   await page.goto("./");
   await winLevelOne(page);
+});
+
+test("the icons are maskable: outside their safe zone there is only backdrop", async ({ page }) => {
+  await page.goto("./");
+  const { icons } = await (await page.request.get("manifest.webmanifest")).json();
+  expect(icons.map((icon) => icon.purpose)).toEqual(["any maskable", "any maskable"]);
+  for (const { src } of icons) {
+    const strays = await page.evaluate(async (url) => {
+      const icon = await createImageBitmap(await (await fetch(url)).blob());
+      const size = icon.width;
+      const canvas = new OffscreenCanvas(size, size).getContext("2d");
+      canvas.drawImage(icon, 0, 0);
+      const { data } = canvas.getImageData(0, 0, size, size);
+      let count = 0;
+      for (let at = 0; at < size * size; at += 1) {
+        const [red, green, , alpha] = data.subarray(at * 4);
+        const fromCentre = Math.hypot((at % size) + 0.5 - size / 2, Math.floor(at / size) + 0.5 - size / 2);
+        const isBackdrop = alpha === 255 && red > 200 && green < 130;
+        // The zone is a circle of 40%. The half pixel is for the smoothing of the ring's edge.
+        if (fromCentre > size * 0.4 + 0.5 && !isBackdrop) count += 1;
+      }
+      return count;
+    }, src);
+    expect(strays, src).toBe(0);
+  }
 });
 
 test("Chromium finds the game installable", async ({ playwright, launchOptions, guard, host }) => {

@@ -6,7 +6,7 @@ import fs from "node:fs";
 import http from "node:http";
 import os from "node:os";
 import path from "node:path";
-import { binary, test as base } from "./fixtures.js";
+import { binary, expect, test as base } from "./fixtures.js";
 
 const TYPES = {
   ".html": "text/html",
@@ -27,6 +27,10 @@ class StaticHost {
   online = true;
   /** While true, no request is answered. */
   stalled = false;
+  /** Sees each request first, as `(path, response, query)`, and takes it over by giving a truthy value. */
+  intercept = () => false;
+  /** Sent with every file. */
+  headers = {};
   requests = [];
   #server = http.createServer((request, response) => this.#answer(request, response));
 
@@ -44,14 +48,15 @@ class StaticHost {
   #answer(request, response) {
     if (!this.online) return request.socket.destroy();
     if (this.stalled) return;
-    const { pathname } = new URL(request.url, this.origin);
+    const { pathname, search } = new URL(request.url, this.origin);
     this.requests.push(pathname);
+    if (this.intercept(pathname, response, search)) return;
     const file = path.join(this.root, pathname.replace(/\/$/, "/index.html"));
     fs.readFile(file, (error, bytes) => {
       if (error) return response.writeHead(404).end();
       response.setHeader("content-type", TYPES[path.extname(file)] ?? "application/octet-stream");
       response.setHeader("cache-control", this.cacheControl);
-      response.end(bytes);
+      response.writeHead(200, this.headers).end(bytes);
     });
   }
 
@@ -95,12 +100,28 @@ class Copy {
   }
 }
 
-export const test = base.extend({
-  host: async ({ guard }, use) => {
-    const host = new StaticHost();
-    await host.start();
-    guard.allowOrigin(host.origin);
-    await use(host);
-    host.stop();
-  },
-});
+async function host({ guard }, use) {
+  const server = new StaticHost();
+  await server.start();
+  guard.allowOrigin(server.origin);
+  await use(server);
+  server.stop();
+}
+
+/** `otherHost` has another origin. */
+export const test = base.extend({ host, otherHost: host });
+
+/** Opens the game, and gives the release that runs. */
+export async function visit(page, url) {
+  await page.goto(url);
+  await expect(page.locator("[data-screen=home]")).toBeVisible();
+  return page.locator("html").getAttribute("data-assets");
+}
+
+/** A worker takes charge only once it has the release whole. */
+export function kept(page, url) {
+  return page.waitForFunction(
+    (script) => navigator.serviceWorker.controller?.scriptURL === script,
+    `${url}sw.js`,
+  );
+}

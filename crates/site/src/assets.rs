@@ -5,10 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::{Files, minify};
-
-const TOUR_DISHES: [&str; 5] = ["tacos", "sushi", "pizza", "pancakes", "icecream"];
-const DISH_FOLDERS: [&str; 3] = ["art/", "art/scenes/", "art/maps/"];
+use crate::{Files, css, minify};
 
 /// Everything in a release that is not compiled.
 pub(crate) fn gather(web: &Path, tour: &Path) -> Result<Files> {
@@ -29,16 +26,6 @@ pub(crate) fn gather(web: &Path, tour: &Path) -> Result<Files> {
     Ok(files)
 }
 
-/// Whether a file is fetched, and kept for offline play, only once a player has needed it.
-pub(crate) fn is_lazy(path: &str) -> bool {
-    let is_dish_art = |folder: &&str| {
-        path.strip_prefix(folder)
-            .and_then(|name| name.strip_suffix(".svg"))
-            .is_some_and(|name| TOUR_DISHES.contains(&name))
-    };
-    path.starts_with("editor") || path.starts_with("tour/") || DISH_FOLDERS.iter().any(is_dish_art)
-}
-
 fn style_sheets(sources: &Files) -> Result<Files> {
     let mut sheets = Files::from([("game.css".to_owned(), Vec::new())]);
     let (theme, rest): (Vec<_>, Vec<_>) = sources
@@ -52,7 +39,7 @@ fn style_sheets(sources: &Files) -> Result<Files> {
             "game.css"
         };
         // A sheet's URLs start from the release's folder already.
-        let css = minify::css(&text(path, bytes)?.replace("{{assets}}", ""));
+        let css = css::lower(path, &text(path, bytes)?.replace("{{assets}}", ""))?;
         sheets.entry(sheet.into()).or_default().extend(css.bytes());
     }
     Ok(sheets)
@@ -95,31 +82,14 @@ mod tests {
     #[test]
     fn the_theme_comes_first_and_the_editor_has_its_own_sheet() {
         let sources = [
-            ("theme/tokens.css", "\u{feff}t {\r\n}"),
+            ("theme/tokens.css", "\u{feff}t {\r\n top: 0 }"),
             ("map/map.css", "m { x: url({{assets}}art/m.svg) }"),
-            ("kitchen/grid.css", "k { }"),
+            ("kitchen/grid.css", "k { top: 0 }"),
             ("kitchen/grid.rs", "fn main() {}"),
-            ("editor/form.css", "e { }"),
+            ("editor/form.css", "e { top: 0 }"),
         ];
         let sheets = style_sheets(&sources.map(|(p, s)| (p.into(), s.into())).into()).unwrap();
-        assert_eq!(sheets["game.css"], b"t{}k{}m{x:url(art/m.svg)}");
-        assert_eq!(sheets["editor.css"], b"e{}");
-    }
-
-    #[test]
-    fn only_the_editor_and_the_tour_are_lazy() {
-        for lazy in [
-            "editor.js",
-            "editor_bg.wasm",
-            "tour/tacos.json",
-            "art/sushi.svg",
-            "art/scenes/pizza.svg",
-            "art/maps/icecream.svg",
-        ] {
-            assert!(is_lazy(lazy), "{lazy}");
-        }
-        for eager in ["game.js", "art/burger.svg", "art/maps/burger.svg"] {
-            assert!(!is_lazy(eager), "{eager}");
-        }
+        assert_eq!(sheets["game.css"], b"t{top:0}k{top:0}m{x:url(art/m.svg)}");
+        assert_eq!(sheets["editor.css"], b"e{top:0}");
     }
 }

@@ -4,6 +4,7 @@
 //! holds everything else and is named after its contents, so a browser may keep it for ever.
 
 mod assets;
+mod css;
 mod minify;
 mod page;
 mod publish;

@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
 use crate::shrink::Shrinkers;
-use crate::{Files, assets, fingerprint, minify};
+use crate::{Files, assets, css, fingerprint, minify};
 
 /// The sources of the three files that keep their address from one release to the next.
 pub(crate) struct Shell {
@@ -41,8 +41,9 @@ impl Shell {
 
     /// The whole site.
     pub(crate) fn assemble(self, mut release: Files, shrinkers: &Shrinkers) -> Result<Files> {
-        let (lazy, eager): (Vec<_>, Vec<_>) = release.keys().partition(|p| assets::is_lazy(p));
-        let list = serde_json::json!({ "eager": eager, "lazy": lazy }).to_string();
+        // Players' installed workers read both keys, and cannot take a release that lacks one.
+        let paths: Vec<_> = release.keys().collect();
+        let list = serde_json::json!({ "eager": paths, "lazy": [] }).to_string();
         release.insert("files.json".into(), list.into_bytes());
 
         let boot = shrinkers.script(&self.boot)?;
@@ -54,7 +55,8 @@ impl Shell {
         let folder = format!("a/{}/", fingerprint(contents.chain(own)));
         let locate = |text: &str| text.replace("{{assets}}", &folder);
 
-        let (boot, style) = (locate(&boot), minify::css(&locate(&self.style)));
+        let boot = locate(&boot);
+        let style = css::lower("the page's style", &locate(&self.style))?;
         let html = locate(&self.html)
             .replace("{{policy}}", &policy(&boot, &style))
             .replace("{{style}}", &style)

@@ -31,7 +31,13 @@ const WASM_OPT_FLAGS: &[&str] = &[
     "--enable-multivalue",
 ];
 
-const ESBUILD_FLAGS: &[&str] = &["--minify", "--charset=utf8", "--target=es2022"];
+const ESBUILD_FLAGS: &[&str] = &[
+    "--minify",
+    "--charset=utf8",
+    // Minifying brings in the target's syntax, and browsers too old to play must parse boot.js.
+    "--target=es2017",
+    "--supported:dynamic-import=true",
+];
 
 /// The version of each tool that is to be used.
 #[derive(Default)]

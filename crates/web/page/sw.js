@@ -6,10 +6,15 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SCOPE = worker.registration.scope;
+/** The page's addresses. Not every host serves both. */
+const PAGES = [SCOPE, `${SCOPE}index.html`];
 const MANIFEST = `${SCOPE}manifest.webmanifest`;
 
 /** How long a visit waits for a new release before it starts the kept one. */
 const PATIENCE_MS = 2000;
+
+/** A visit with this query goes to the host. It names the host, as a redirect may carry it along. */
+const LEAVING = `?leaving=${encodeURIComponent(location.host)}`;
 
 /** Caches are named by address, so copies of the game on one origin keep apart. */
 const PAGE_CACHE = `chefdash ${SCOPE}`;
@@ -17,7 +22,7 @@ const cacheOf = (/** @type {string} */ release) => `chefdash ${release}`;
 
 /** An address without its query and fragment. */
 const bare = (/** @type {string} */ url) => url.split(/[?#]/)[0] ?? url;
-const isPage = (/** @type {string} */ url) => [SCOPE, `${SCOPE}index.html`].includes(bare(url));
+const isPage = (/** @type {string} */ url) => PAGES.includes(bare(url));
 
 /**
  * The address of the release folder that holds `url`, if one does.
@@ -55,37 +60,42 @@ function isWhole(response) {
 }
 
 /**
+ * A host's wrong answer may be cached for a year, so one is asked for again past the cache.
+ * @param {string} url
+ * @param {RequestInit} options
+ */
+async function download(url, options) {
+  const response = await fetch(url, options);
+  return isWhole(response) ? response : fetch(url, { ...options, cache: "reload" });
+}
+
+/**
  * @param {string} release
  * @param {string} url
  * @param {RequestCache} cache
  */
 async function keep(release, url, cache = "default") {
   if (await kept(cacheOf(release), url)) return;
-  const response = await fetch(url, { cache });
+  const response = await download(url, { cache, priority: "low" });
   if (!isWhole(response)) throw new Error(`${url} did not download (${response.status})`);
   await (await caches.open(cacheOf(release))).put(bare(url), response);
 }
 
-/**
- * Downloads all that a release needs, and the lazy files that the player used in the one before.
- * @param {string} release
- * @param {string | undefined} before
- */
-async function keepWhole(release, before) {
+/** @param {string} release */
+async function keepWhole(release) {
   await keep(release, `${release}files.json`);
   const list = await kept(cacheOf(release), `${release}files.json`);
   if (!list) throw new Error("the cache was cleared meanwhile");
-  /** @type {{eager: string[], lazy: string[]}} */
-  const { eager, lazy } = await list.json();
-  await Promise.all([
-    keep(release, MANIFEST, "no-cache"),
-    ...eager.map((path) => keep(release, release + path)),
-    ...lazy.map(async (path) => {
-      if (before && (await kept(cacheOf(before), before + path))) {
-        await keep(release, release + path);
-      }
-    }),
-  ]);
+  /** @type {string[]} */
+  const paths = (await list.json()).eager;
+  if (await currentRelease()) {
+    await Promise.all(paths.map((path) => keep(release, release + path)));
+  } else {
+    // A first visit is still playing from the network, and must not queue behind these.
+    for (const path of paths) await keep(release, release + path);
+  }
+  // Only installing needs the manifest.
+  await keep(release, MANIFEST, "no-cache").catch(() => {});
 }
 
 /**
@@ -96,19 +106,52 @@ function inTurn(task) {
   return navigator.locks.request(PAGE_CACHE, task);
 }
 
-/** Makes the server's release the current one. */
-async function refresh() {
-  const response = await fetch(SCOPE, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`the page did not download (${response.status})`);
+/**
+ * What the host has at one of the page's addresses: the game, the way to where the game has moved,
+ * another site, or nothing. Rejects when the host cannot be reached.
+ * @param {string} address
+ * @returns {Promise<{game?: {release: string, page: Response}, moved?: string, isTaken?: boolean}>}
+ */
+async function lookAt(address) {
+  const response = await fetch(address, { cache: "no-cache" }).catch(() => undefined);
+  if (!response) {
+    // A redirect to an origin that lets no other read it fails just as being offline does. A captive
+    // portal cannot cause one, as it cannot answer over HTTPS.
+    const { type } = await fetch(address, { cache: "no-cache", redirect: "manual" });
+    if (type !== "opaqueredirect") throw new Error("the page did not download");
+    return { moved: address + LEAVING };
+  }
+  if (!response.ok) return {};
   const html = await response.text();
   const release = releaseNamedBy(html);
+  if (!release) return { isTaken: response.type === "basic" };
+  if (!isPage(response.url)) return { moved: response.url };
+  return { game: { release, page: new Response(html, { headers: response.headers }) } };
+}
+
+/**
+ * Makes the host's release the current one. If the game has moved, gives its address instead.
+ * @param {string} address The one of the page's addresses to try first.
+ */
+async function refresh(address) {
+  let isTaken = false;
+  for (const page of new Set([address, ...PAGES])) {
+    const found = await lookAt(page);
+    if (found.moved) return found.moved;
+    if (found.game) return void (await adopt(found.game));
+    if (found.isTaken) isTaken = true;
+  }
+  if (!isTaken) throw new Error("the host has no page");
   // Another site lives at this address now, and must be seen.
-  if (!release) return void (await caches.delete(PAGE_CACHE));
+  return void (await caches.delete(PAGE_CACHE));
+}
+
+/** @param {{release: string, page: Response}} game */
+async function adopt({ release, page }) {
   if (release === (await currentRelease())) return;
   await inTurn(async () => {
     try {
-      await keepWhole(release, await currentRelease());
-      const page = new Response(html, { headers: response.headers });
+      await keepWhole(release);
       await (await caches.open(PAGE_CACHE)).put(SCOPE, page);
     } catch (error) {
       // With no room for the new release, playing it online beats staying on the old for ever.
@@ -138,12 +181,20 @@ async function sweep(running, tabId) {
   }
 }
 
+/**
+ * Where the last visit found that the game has moved to, if it has.
+ * @type {Promise<string | undefined> | undefined}
+ */
+let newAddress;
+
 /** @param {FetchEvent} event */
 async function visit(event) {
-  const refreshed = refresh().catch(() => {});
-  event.waitUntil(refreshed);
+  newAddress = refresh(bare(event.request.url)).catch(() => undefined);
+  event.waitUntil(newAddress);
   if (await kept(PAGE_CACHE, SCOPE)) {
-    await Promise.race([refreshed, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
+    const moved = await Promise.race([newAddress, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
+    // The save belongs to the origin, so within it there is nothing to take along.
+    if (moved?.startsWith(`${location.origin}/`) && !isPage(moved)) return Response.redirect(moved);
   }
   return (await kept(PAGE_CACHE, SCOPE)) ?? fetch(event.request);
 }
@@ -156,7 +207,7 @@ async function file(event, release) {
   const { url } = event.request;
   const copy = await kept(cacheOf(release), url);
   if (copy) return copy;
-  const response = await fetch(event.request);
+  const response = await download(url, { cache: event.request.cache });
   if (isWhole(response)) {
     const spare = response.clone();
     event.waitUntil(caches.open(cacheOf(release)).then((cache) => cache.put(bare(url), spare)));
@@ -171,30 +222,23 @@ async function manifest(request) {
 }
 
 worker.addEventListener("install", (event) => {
-  event.waitUntil(refresh().then(() => worker.skipWaiting()));
+  event.waitUntil(refresh(SCOPE).then(() => worker.skipWaiting()));
 });
 
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
-  if (method !== "GET") return;
+  if (method !== "GET" || new URL(url).search === LEAVING) return;
   const release = releaseOf(url);
   if (mode === "navigate" && isPage(url)) event.respondWith(visit(event));
   else if (release) event.respondWith(file(event, release));
   else if (url === MANIFEST) event.respondWith(manifest(event.request));
 });
 
-// A running game names its release, and the files it fetched before this worker was in charge.
+// A running game names its release, and is told if the site has moved.
 worker.addEventListener("message", (event) => {
-  /** @type {{assets: string, missed: string[]}} */
-  const { assets, missed } = event.data;
   const tab = /** @type {Client} */ (event.source);
-  const own = missed.filter((url) => releaseOf(url) === assets);
-  event.waitUntil(
-    inTurn(async () => {
-      await Promise.allSettled(own.map((url) => keep(assets, url)));
-      await sweep(assets, tab.id);
-    }),
-  );
+  event.waitUntil(inTurn(() => sweep(event.data.assets, tab.id)));
+  event.waitUntil(Promise.resolve(newAddress).then((moved) => moved && tab.postMessage({ moved })));
 });

@@ -22,7 +22,9 @@ fn an_export_holds_every_file_of_its_release() {
     let release = dir.join(release_of(&read(dir.join("index.html"))));
     let list: serde_json::Value = serde_json::from_str(&read(release.join("files.json"))).unwrap();
     let paths = ["eager", "lazy"].map(|kind| list[kind].as_array().unwrap().clone());
-    assert!(paths[0].contains(&"game_bg.wasm".into()));
+    for kept in ["game_bg.wasm", "editor_bg.wasm", "tour/tacos.json"] {
+        assert!(paths[0].contains(&kept.into()), "{kept}");
+    }
     for path in paths.concat() {
         assert!(release.join(path.as_str().unwrap()).is_file(), "{path}");
     }

@@ -1,0 +1,103 @@
+// A site that moves to another address, seen by a player who has the game from the old one.
+import { expect } from "./fixtures.js";
+import { kept, test, visit } from "./static-host.js";
+
+test.use({ serviceWorkers: "allow" });
+
+const CORS = { "access-control-allow-origin": "*" };
+
+/** Keeps the game from `old/`, and gives that address. */
+async function settle(page, host) {
+  const { url } = host.put("old/");
+  await page.addInitScript(() =>
+    addEventListener("chefdash:moved", () => (window.told = document.documentElement.dataset.moved)),
+  );
+  await visit(page, url);
+  await kept(page, url);
+  return url;
+}
+
+function redirect(host, to, headers = {}) {
+  host.intercept = (file, response, query) =>
+    file.startsWith("/old/") &&
+    response.writeHead(301, { location: to + file.slice("/old/".length) + query, ...headers }).end();
+}
+
+async function told(page) {
+  await page.waitForFunction(() => window.told);
+  return page.locator("html").getAttribute("data-moved");
+}
+
+test("a move within the origin is followed, with the link's fragment", async ({ page, host }) => {
+  const old = await settle(page, host);
+  const { url } = host.put("new/");
+  redirect(host, url);
+  // On a machine too busy to ask the host in the time a visit waits, the kept game starts.
+  await expect(async () => {
+    await page.goto("about:blank");
+    await page.goto(`${old}#/settings`);
+    expect(page.url()).toBe(`${url}#/settings`);
+  }).toPass({ timeout: 60_000 });
+  await expect(page.locator("[data-screen=settings]")).toBeVisible();
+});
+
+for (const [kind, headers] of [["can", CORS], ["cannot", {}]]) {
+  test(`a move to an origin that ${kind} be read starts the kept game, and gives the way there`, async ({
+    page,
+    host,
+    otherHost,
+  }) => {
+    const old = await settle(page, host);
+    const { url } = otherHost.put("new/");
+    otherHost.headers = headers;
+    redirect(host, url, headers);
+
+    await visit(page, old);
+    const way = await told(page);
+    expect(page.url()).toBe(old);
+    await visit(page, way);
+    const arrival = page.url();
+    expect(arrival.split("?")[0]).toBe(url);
+
+    // The address that the player ends on, and may bookmark, works offline like any other.
+    await kept(page, url);
+    otherHost.online = false;
+    await visit(page, arrival);
+  });
+}
+
+test("a move is told even when the host answers after the game has started", async ({ page, host, otherHost }) => {
+  const old = await settle(page, host);
+  const waiting = [];
+  host.intercept = (_, response) => waiting.push(response);
+  await visit(page, old);
+  const { url } = otherHost.put("");
+  redirect(host, url);
+  for (const response of waiting) response.writeHead(301, { location: url }).end();
+  await visit(page, await told(page));
+  expect(new URL(page.url()).origin).toBe(otherHost.origin);
+});
+
+const NO_MOVES = {
+  "being offline": (host) => (host.online = false),
+  "a network that asks for a login": (host) => (host.intercept = (_, response) => response.writeHead(511).end("Log in")),
+  "a redirect to a page that is not the game": (host, otherHost) => {
+    otherHost.intercept = (_, response) => response.writeHead(200, { "content-type": "text/html", ...CORS }).end("Log in");
+    redirect(host, `${otherHost.origin}/`, CORS);
+  },
+  "a redirect between the page's own addresses": (host) => {
+    host.intercept = (file, response) => file === "/old/" && response.writeHead(301, { location: "index.html" }).end();
+  },
+};
+
+for (const [name, arrange] of Object.entries(NO_MOVES)) {
+  test(`${name} is no move`, async ({ page, host, otherHost }) => {
+    const old = await settle(page, host);
+    arrange(host, otherHost);
+    await visit(page, old);
+    // Nothing marks that the worker has no news, so give any news time to arrive.
+    await page.waitForTimeout(1500);
+    await expect(page.locator("html")).not.toHaveAttribute("data-moved");
+    expect(page.url()).toBe(old);
+  });
+}
