@@ -104,6 +104,7 @@ const inTurn = (...steps) => async (page) => {
 const map = (rest = "") => at(`map${rest}`, "[data-level]");
 const card = (rest) => inTurn(at("home"), at(`map/${rest}`, "dialog [data-action=start]"));
 const picking = (content, sign) => inTurn((page) => chooseFile(page, content), (page) => shown(page, sign));
+const confirm = (page) => press(dialog(page).locator(".danger"));
 const pause = inTurn((page) => press(action(page, "pause")), (page) => shown(page, "[data-action=finish]"));
 
 /**
@@ -124,6 +125,14 @@ export const WALKS = {
       "a pack's link": at(fixture("formats/pack-1.link").trim().split("#/")[1], ".front .dish"),
       "the first round": inTurn(at("home"), start),
       "results with no order": finishEarly,
+      "a link with no name yet": inTurn(card(1), play, opening("[data-action=challenge]"), (page) => shown(page, "dialog input")),
+      "an invitation to a first try": inTurn(closeDialog, at("daily"), play, async (page) => {
+        const { hash } = new URL(await offered(page, action(page, "challenge")));
+        await page.evaluate(() => localStorage.clear());
+        await go(page, hash);
+        await page.reload();
+        await shown(page, "[data-screen=challenge] [data-action=start]");
+      }),
     },
   },
   "a veteran's screens": {
@@ -152,7 +161,17 @@ export const WALKS = {
       "a refused import": picking("not a save", "dialog [role=alert]"),
       "an import's preview": picking(fixture("save/export-1.txt"), "dialog table"),
       "the question before a reset": inTurn(at("home"), at("settings"), opening(/^(Reset progress|Borrar el progreso)/)),
-      "restoring a save": inTurn((page) => press(dialog(page).locator(".danger")), opening(/^(Restore|Recuperar)/)),
+      "restoring a save": inTurn(confirm, opening(/^(Restore|Recuperar)/)),
+      "several earlier saves": inTurn(
+        closeDialog,
+        at("home"),
+        play,
+        at("settings"),
+        opening(/^(Reset progress|Borrar el progreso)/),
+        confirm,
+        opening(/^(Restore|Recuperar)/),
+        (page) => shown(page, "dialog li"),
+      ),
     },
   },
   "a round and its challenge": {
@@ -170,6 +189,10 @@ export const WALKS = {
       },
       "a duel": inTurn(start, serve),
       "a duel's results": finishEarly,
+      "a returned challenge": async (page) => {
+        await go(page, new URL(await offered(page, action(page, "challenge"))).hash);
+        await shown(page, "[data-screen=challenge] table");
+      },
       "a watched replay": inTurn(at("replays"), (page) => press(action(page, "watch")), untilCooking),
     },
   },
@@ -178,13 +201,18 @@ export const WALKS = {
     views: {
       "the Daily": at("daily"),
       "a past Daily": opening("[data-day='160']"),
-      "the Daily's results": inTurn(closeDialog, play),
+      "the question before a try ends": inTurn(closeDialog, start, pause, (page) => press(action(page, "retry")), (page) => shown(page, "dialog .danger")),
+      "the Daily's results": inTurn(closeDialog, (page) => press(action(page, "resume")), untilCooking, serve, finishEarly),
       "the Daily's text to share": opening("[data-action=share]"),
       "the Daily, once played": at("daily"),
       Rush: at("rush"),
       "an offer of perks": inTurn(start, (page) => serve(page, { orders: 5 }), (page) => shown(page, "[data-perk]")),
       "Rush with a perk": inTurn((page) => wait(page, 500), (page) => press(page.locator("[data-perk]").first()), untilCooking),
       "Rush's results": finishEarly,
+      "a watched offer": async (page) => {
+        await press(action(page, "watch"));
+        while (!(await page.locator(".offer").count())) await wait(page, 300);
+      },
     },
   },
   "the packs": {
@@ -197,6 +225,7 @@ export const WALKS = {
       "a card with every twist": opening("[data-level='1']"),
       "a kitchen with every twist": inTurn(start, async (page) => tap(page, (await ticket(page))[0]), (page) => wait(page, 400)),
       "a pack's results": finishEarly,
+      "another version of a pack": inTurn(at("packs"), picking(JSON.stringify({ ...FULL_PACK, levels: [level()] }), "dialog .dish")),
     },
   },
   "the editor": {

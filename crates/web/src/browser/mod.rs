@@ -162,9 +162,7 @@ pub fn asset(path: &str) -> String {
 
 /// Downloads one of the site's files.
 pub async fn fetch(path: &str) -> Option<String> {
-    let response = ask(&window(), "fetch", &asset(path).into()).await?;
-    get(&response, "ok").is_truthy().then_some(())?;
-    ask(&response, "text", &JsValue::UNDEFINED)
+    ask(&window(), "chefdashText", &path.into())
         .await?
         .as_string()
 }
