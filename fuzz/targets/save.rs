@@ -1,35 +1,34 @@
 #![no_main]
 
 use chefdash_fuzz::check_replay;
-use chefdash_rules::daily::Day;
-use chefdash_rules::level::{Pack, Stage};
-use chefdash_rules::progress::Progress;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::{Stage, campaign, rush};
+use chefdash_career::progress::Progress;
 use chefdash_rules::round::{Input, Options, Round};
-use chefdash_rules::save::{
-    Claim, Control, Hand, History, Library, MemoryShelf, Part, Save, Settings, Shelf, StoredPack,
-    Trouble, transfer,
-};
-use chefdash_rules::shop::Upgrade;
+use chefdash_formats::v1::save::{Claim, Control, InHand, History, Library, Part, Settings, StoredPack, transfer};
+use chefdash_app::store::{MemoryStorage, Save, Storage, Trouble};
+use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::units::Ms;
-use chefdash_rules::{campaign, rush};
 use std::path::Path;
 use std::sync::LazyLock;
+use chefdash_formats::PackFile;
 
 const TODAY: Day = Day(359);
 const KEYS: [&str; 5] = [
     Progress::KEY,
     Settings::KEY,
-    Hand::KEY,
+    InHand::KEY,
     History::KEY,
     Library::KEY,
 ];
 
 /// The parts of a save that has something in each, in the order of [`KEYS`].
 static PLAYED: LazyLock<[String; 5]> = LazyLock::new(|| {
-    let shelf = MemoryShelf::default();
-    let save = Save::new(shelf.clone());
+    let storage = MemoryStorage::default();
+    let save = Save::new(storage.clone());
     save.put(&Settings::default());
-    let json = include_str!("../../crates/rules/tests/fixtures/formats/pack-1.json").into();
+    let json = include_str!("../../crates/formats/tests/fixtures/formats/pack-1.json").into();
     let packs = vec![StoredPack {
         id: "mine".into(),
         json,
@@ -40,7 +39,7 @@ static PLAYED: LazyLock<[String; 5]> = LazyLock::new(|| {
     });
     play_each_mode(&save);
     begin(&save, campaign::stage(2));
-    KEYS.map(|key| shelf.get(key).unwrap())
+    KEYS.map(|key| storage.get(key).unwrap())
 });
 
 fn serve_one(round: &mut Round) {
@@ -94,14 +93,14 @@ fn use_all(save: &Save) {
 }
 
 fn load_as(key: &str, text: &str) {
-    let shelf = MemoryShelf::default();
+    let storage = MemoryStorage::default();
     for (own, part) in KEYS.into_iter().zip(&*PLAYED) {
-        shelf
+        storage
             .set(own, if own == key { text } else { part })
             .unwrap();
     }
-    let save = Save::new(shelf.clone());
-    let _: (Progress, Settings, Hand, History, Library) = (
+    let save = Save::new(storage.clone());
+    let _: (Progress, Settings, InHand, History, Library) = (
         save.load(),
         save.load(),
         save.load(),
@@ -112,10 +111,10 @@ fn load_as(key: &str, text: &str) {
         None => use_all(&save),
         Some(Trouble::Newer) => {
             save.reset();
-            assert_eq!(shelf.get(key).as_deref(), Some(text));
+            assert_eq!(storage.get(key).as_deref(), Some(text));
         }
         Some(_) => assert_eq!(
-            shelf.get(&format!("{key}.damaged.1")).as_deref(),
+            storage.get(&format!("{key}.damaged.1")).as_deref(),
             Some(text)
         ),
     }
@@ -123,7 +122,7 @@ fn load_as(key: &str, text: &str) {
 
 fn import(text: &[u8]) {
     if let Ok(bundle) = transfer::read(text) {
-        let save = Save::new(MemoryShelf::default());
+        let save = Save::new(MemoryStorage::default());
         assert_eq!(save.replace(&bundle, TODAY), Ok(()));
         assert_eq!(save.bundle(TODAY), bundle);
         use_all(&save);

@@ -84,7 +84,7 @@ test("a link from another origin opens when pasted, wrapped and quoted as mail d
 });
 
 test("a challenge that carries its own level plays it", async ({ page }) => {
-  const sample = new URL("../../crates/rules/tests/fixtures/formats/replay-1-kitchen.code", import.meta.url);
+  const sample = new URL("../../crates/formats/tests/fixtures/formats/replay-1-kitchen.code", import.meta.url);
   await open(page, `#/challenge/${readFileSync(sample, "utf8").trim()}`);
   const larder = page.locator(".larder use");
   await expect(larder.first()).toBeAttached();

@@ -6,9 +6,9 @@ import { button, press } from "./player.js";
 export const dialog = (page) => page.locator("dialog[open]").last();
 export const wallet = (page) => page.locator("[data-stat=wallet]").first();
 
-/** One of the rules' own fixtures. */
+/** One of the formats' fixtures. */
 export const fixture = (name) =>
-  readFileSync(new URL(`../../crates/rules/tests/fixtures/${name}`, import.meta.url), "utf8");
+  readFileSync(new URL(`../../crates/formats/tests/fixtures/${name}`, import.meta.url), "utf8");
 
 /** Another tab of the same browser, on its clock. */
 export async function newTab(context, route = "") {

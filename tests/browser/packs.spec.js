@@ -8,7 +8,7 @@ import {
 } from "./player.js";
 
 const fixture = (name) =>
-  fs.readFileSync(new URL(`../../crates/rules/tests/fixtures/formats/${name}`, import.meta.url), "utf8").trim();
+  fs.readFileSync(new URL(`../../crates/formats/tests/fixtures/formats/${name}`, import.meta.url), "utf8").trim();
 const importRoute = () => new URL(fixture("pack-1.link")).hash;
 
 /** From the packs screen into the kitchen of the pack's first level. */

@@ -8,7 +8,7 @@ import {
   untilCooking, visit, wait,
 } from "./player.js";
 
-const sample = (name) => readFileSync(new URL(`../../crates/rules/tests/fixtures/formats/${name}`, import.meta.url));
+const sample = (name) => readFileSync(new URL(`../../crates/formats/tests/fixtures/formats/${name}`, import.meta.url));
 const outcome = (source) => JSON.parse(execFileSync(binary, ["replay", source, "--json"], { encoding: "utf8" }));
 
 /** Level 1 for a player who has passed it: two orders with a mistake between them. */

@@ -1,13 +1,11 @@
 //! `chefdash export`: writes the static site.
 
+use crate::site::{self, FILES, File};
+use crate::terminal::plain;
+use anyhow::{Context, Result, bail};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, bail};
-
-use crate::site::{self, FILES, File};
-use crate::terminal::plain;
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -1,14 +1,11 @@
 //! `chefdash levels`: lists the campaign.
 
-use std::io::Write;
-
-use anyhow::Result;
-use chefdash_rules::campaign;
-use chefdash_rules::level::{Level, Recipe};
-use chefdash_rules::text::Language;
-use serde::Serialize;
-
 use crate::terminal;
+use anyhow::Result;
+use chefdash_rules::content::level::{Level, Recipe};
+use chefdash_rules::modes::campaign;
+use serde::Serialize;
+use std::io::Write;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -33,7 +30,7 @@ impl<'a> Row<'a> {
         let layers = |recipe: &Recipe| recipe.layers.iter().map(|&l| level.food(l).id).collect();
         Self {
             id: level.id,
-            name: level.name.get(Language::En),
+            name: level.name.get("en"),
             ingredients: level.ingredients.iter().map(|food| food.id).collect(),
             target_orders: level.target,
             base_time_s: level.time_s,

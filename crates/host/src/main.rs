@@ -11,11 +11,10 @@ mod serve;
 mod site;
 mod terminal;
 
-use std::io::{self, Write};
-use std::process::ExitCode;
-
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use std::io::{self, Write};
+use std::process::ExitCode;
 
 /// Stack burgers against the clock. With no command, serves the game and opens it in a browser.
 #[derive(Parser)]

@@ -1,15 +1,13 @@
 //! `chefdash pack`: checks a level pack, or prints the schema of one.
 
+use crate::terminal::plain;
+use anyhow::{Context, Result, bail};
+use chefdash_formats::PackFile;
+use chefdash_formats::v1::pack::{MAX_BYTES, SCHEMA};
+use chefdash_rules::content::level::Pack;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, bail};
-use chefdash_rules::level::Pack;
-use chefdash_rules::pack::{MAX_BYTES, SCHEMA};
-use chefdash_rules::text::Language;
-
-use crate::terminal::plain;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -27,12 +25,12 @@ pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
     match command {
         Command::Check { file } => {
             let pack = read(file)?;
-            let (name, levels) = (plain(pack.name.get(Language::En)), pack.levels.len());
+            let (name, levels) = (plain(pack.name.get("en")), pack.levels.len());
             let plural = if levels == 1 { "" } else { "s" };
             writeln!(out, "{name}: {levels} level{plural}, no faults")?;
             for level in &pack.levels {
                 for idle in level.idle_twists() {
-                    let warning = idle.get(Language::En);
+                    let warning = idle.get("en");
                     writeln!(out, "warning: level {}: {warning}", level.id)?;
                 }
             }

@@ -1,18 +1,16 @@
 //! `chefdash replay`: plays a replay through the rules.
 
+use crate::terminal::{self, plain};
+use anyhow::{Context, Result};
+use chefdash_formats::ReplayFile;
+use chefdash_formats::v1::replay::MAX_BYTES;
+use chefdash_rules::round::assists::Assists;
+use chefdash_rules::round::{Outcome, Replay, Round};
+use serde::Serialize;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
-
-use anyhow::{Context, Result};
-use chefdash_rules::assists::Assists;
-use chefdash_rules::replay::{MAX_BYTES, Replay};
-use chefdash_rules::round::{Outcome, Round};
-use chefdash_rules::text::Language;
-use serde::Serialize;
-
-use crate::terminal::{self, plain};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -79,7 +77,7 @@ fn read_bounded(source: impl Read) -> Result<Replay> {
 /// A row with no value is left out.
 fn rows(round: &Round, report: &Report) -> [(&'static str, String); 10] {
     let (level, outcome) = (round.level(), report.outcome);
-    let name = level.name.get(Language::En);
+    let name = level.name.get("en");
     let upgrades: Vec<_> = round.options().upgrades.iter().map(|u| u.id()).collect();
     let (orders, stars) = if level.endless {
         (outcome.orders.to_string(), String::new())

@@ -1,9 +1,8 @@
 //! Answers a request from the embedded site.
 
+use crate::site::{self, File};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-
-use crate::site::{self, File};
 
 const TYPES: [(&str, &str); 10] = [
     (".html", "text/html; charset=utf-8"),

@@ -1,8 +1,7 @@
 //! Writes to a terminal that may be gone, about text that may come from anyone.
 
-use std::io::{self, Write};
-
 use serde::Serialize;
+use std::io::{self, Write};
 
 /// Spells out what a terminal would obey: control characters, and those that reorder a line.
 pub fn plain(text: &str) -> String {

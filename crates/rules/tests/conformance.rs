@@ -1,10 +1,9 @@
 //! The rules against the reference levels and rounds in `fixtures`.
 
-use chefdash_rules::campaign;
-use chefdash_rules::level::{Ingredient, Level};
-use chefdash_rules::replay::Replay;
-use chefdash_rules::round::{Round, Tile};
-use chefdash_rules::text::Language;
+use chefdash_formats::{PackFile, ReplayFile};
+use chefdash_rules::content::level::{Ingredient, Level};
+use chefdash_rules::modes::campaign;
+use chefdash_rules::round::{Replay, Round, Tile};
 use serde_json::{Value, json};
 
 fn ids(level: &Level, layers: &[Ingredient]) -> Value {
@@ -34,7 +33,7 @@ fn the_campaign_is_the_reference_campaign() {
     let listed = |level: &Level| {
         json!({
             "id": level.id,
-            "name": level.name.get(Language::En),
+            "name": level.name.get("en"),
             "ingredients": level.ingredients.iter().map(|food| food.id).collect::<Value>(),
             "target_orders": level.target,
             "base_time_s": level.time_s,

@@ -7,6 +7,16 @@ use anyhow::{Context, Result};
 
 use crate::{Files, css, minify};
 
+/// The order in which the folders' styles apply, after the theme's.
+const LAYERS: [&str; 5] = ["ui/", "widgets/", "kitchen/", "screens/", "shell/"];
+/// The sheet that a folder's styles go in. The first match counts, and the rest go in `game.css`.
+const SHEETS: [(&str, &str); 4] = [
+    ("screens/home/", "game.css"),
+    ("screens/editor/", "editor.css"),
+    ("screens/", "menus.css"),
+    ("widgets/menu/", "menus.css"),
+];
+
 /// Everything in a release that is not compiled.
 pub(crate) fn gather(web: &Path, tour: &Path) -> Result<Files> {
     let mut files = style_sheets(&read_tree(&web.join("src"))?)?;
@@ -28,16 +38,11 @@ pub(crate) fn gather(web: &Path, tour: &Path) -> Result<Files> {
 
 fn style_sheets(sources: &Files) -> Result<Files> {
     let mut sheets = Files::from([("game.css".to_owned(), Vec::new())]);
-    let (theme, rest): (Vec<_>, Vec<_>) = sources
-        .iter()
-        .filter(|(path, _)| path.ends_with(".css"))
-        .partition(|(path, _)| path.starts_with("theme/"));
-    for (path, bytes) in theme.into_iter().chain(rest) {
-        let sheet = if path.starts_with("editor/") {
-            "editor.css"
-        } else {
-            "game.css"
-        };
+    let mut paths = Vec::from_iter(sources.keys().filter(|path| path.ends_with(".css")));
+    paths.sort_by_key(|path| LAYERS.iter().position(|layer| path.starts_with(layer)));
+    for path in paths {
+        let own = SHEETS.iter().find(|own| path.starts_with(own.0));
+        let (sheet, bytes) = (own.map_or("game.css", |own| own.1), &sources[path]);
         // A sheet's URLs start from the release's folder already.
         let css = css::lower(path, &text(path, bytes)?.replace("{{assets}}", ""))?;
         sheets.entry(sheet.into()).or_default().extend(css.bytes());
@@ -80,16 +85,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_theme_comes_first_and_the_editor_has_its_own_sheet() {
+    fn the_theme_comes_first_and_each_download_has_its_own_sheet() {
         let sources = [
             ("theme/tokens.css", "\u{feff}t {\r\n top: 0 }"),
-            ("map/map.css", "m { x: url({{assets}}art/m.svg) }"),
+            ("ui/fields.css", "u { top: 0 }"),
+            ("screens/map/map.css", "m { x: url({{assets}}art/m.svg) }"),
             ("kitchen/grid.css", "k { top: 0 }"),
             ("kitchen/grid.rs", "fn main() {}"),
-            ("editor/form.css", "e { top: 0 }"),
+            ("screens/editor/form.css", "e { top: 0 }"),
         ];
         let sheets = style_sheets(&sources.map(|(p, s)| (p.into(), s.into())).into()).unwrap();
-        assert_eq!(sheets["game.css"], b"t{top:0}k{top:0}m{x:url(art/m.svg)}");
+        assert_eq!(sheets["game.css"], b"t{top:0}u{top:0}k{top:0}");
+        assert_eq!(sheets["menus.css"], b"m{x:url(art/m.svg)}");
         assert_eq!(sheets["editor.css"], b"e{top:0}");
     }
 }

@@ -5,10 +5,12 @@
 
 mod assets;
 mod css;
+mod locales;
 mod minify;
 mod page;
 mod publish;
 mod shrink;
+mod split;
 mod toolchain;
 mod wasm;
 
@@ -28,7 +30,18 @@ type Files = BTreeMap<String, Vec<u8>>;
 pub type Say = fn(&str);
 
 /// What a site is made from, relative to the workspace.
-pub const INPUTS: [&str; 4] = ["crates/web", "crates/rules", "Cargo.toml", "Cargo.lock"];
+pub const INPUTS: [&str; 10] = [
+    "crates/app",
+    "crates/career",
+    "crates/formats",
+    "crates/rules",
+    "crates/sound",
+    "crates/texts",
+    "crates/web",
+    "locales",
+    "Cargo.toml",
+    "Cargo.lock",
+];
 
 /// One build of the site.
 pub struct Build<'a> {
@@ -47,7 +60,10 @@ impl Build<'_> {
         publish::check_destination(out)?;
         let web = self.workspace.join("crates/web");
         let mut release = assets::gather(&web, &self.workspace.join("crates/rules/tour"))?;
-        let shell = page::Shell::read(&web)?;
+        let shell = page::Shell::read(
+            &web,
+            &locales::Locales::read(&self.workspace.join("locales"))?,
+        )?;
         let shrinkers = shrink::Shrinkers::find(self.profile, self.say);
         release.extend(wasm::build(self, &shrinkers)?);
         let site = shell.assemble(release, &shrinkers)?;

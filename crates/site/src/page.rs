@@ -20,7 +20,7 @@ pub(crate) struct Shell {
 }
 
 impl Shell {
-    pub(crate) fn read(web: &Path) -> Result<Self> {
+    pub(crate) fn read(web: &Path, locales: &crate::locales::Locales) -> Result<Self> {
         let read = |name: &str| {
             let bytes = fs::read(web.join(name))
                 .with_context(|| format!("cannot read crates/web/{name}"))?;
@@ -31,9 +31,11 @@ impl Shell {
         let html = format!("{head}<style>{{{{style}}}}</style>{body}")
             .replace("{{title}}", &read("page/title.html")?);
         Ok(Self {
-            html: minify::html(&html).replace("{{logo}}", &minify::svg(&read("art/logo.svg")?)),
-            style: own_style.to_owned() + &read("page/title.css")?,
-            boot: read("page/boot.js")?,
+            html: locales
+                .fill_html(&minify::html(&html))
+                .replace("{{logo}}", &minify::svg(&read("art/logo.svg")?)),
+            style: own_style.to_owned() + &read("page/title.css")? + &locales.title_style(),
+            boot: read("page/boot.js")?.replace("\"{{texts}}\"", &locales.for_script()),
             worker: read("page/sw.js")?,
             manifest: read("page/manifest.webmanifest")?,
         })

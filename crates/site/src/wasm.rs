@@ -1,11 +1,11 @@
-//! Compiles the page's programs and makes their JavaScript glue.
+//! Compiles the page's program.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
-use wasm_bindgen_cli_support::Bindgen;
+use serde_json::Value;
 
 use crate::shrink::Shrinkers;
 use crate::toolchain::{TARGET, cargo_home};
@@ -29,24 +29,30 @@ impl Profile {
     }
 }
 
-/// `NAME.js` and `NAME_bg.wasm` for each binary of the web crate.
+/// The program's files, and the list of texts in each language that goes with them.
 pub(crate) fn build(build: &Build, shrinkers: &Shrinkers) -> Result<Files> {
-    let mut files = Files::new();
-    for module in compile(build)? {
-        files.extend(bind(build, &module, shrinkers)?);
+    let messages = compile(build)?;
+    let path = |message: &Value, field| message[field].as_str().map(PathBuf::from);
+    let module = messages.iter().find_map(|own| path(own, "executable"));
+    let mut files = bind(
+        build,
+        &module.context("chefdash-web has no binary")?,
+        shrinkers,
+    )?;
+    for folder in messages.iter().filter_map(|own| path(own, "out_dir")) {
+        let lists = assets::read_tree(&folder.join("locales"))?.into_iter();
+        files.extend(lists.map(|(name, list)| (format!("locales/{name}"), list)));
     }
-    ensure!(
-        files.contains_key("game.js"),
-        "chefdash-web has no binary named `game`"
-    );
     Ok(files)
 }
 
-fn compile(build: &Build) -> Result<Vec<PathBuf>> {
-    let flags = match build.profile {
-        Profile::Quick => Vec::new(),
-        Profile::Small => path_flags(),
-    };
+/// Gives cargo's messages.
+fn compile(build: &Build) -> Result<Vec<Value>> {
+    // The splitter works from the relocations.
+    let mut flags = vec!["-Clink-args=--emit-relocs".to_owned()];
+    if build.profile == Profile::Small {
+        flags.extend(path_flags());
+    }
     let output = build
         .toolchain
         .cargo()
@@ -65,8 +71,7 @@ fn compile(build: &Build) -> Result<Vec<PathBuf>> {
     ensure!(output.status.success(), "the page did not compile");
     Ok(String::from_utf8_lossy(&output.stdout)
         .lines()
-        .filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok())
-        .filter_map(|message| message["executable"].as_str().map(PathBuf::from))
+        .filter_map(|line| serde_json::from_str(line).ok())
         .collect())
 }
 
@@ -86,7 +91,6 @@ fn path_flags() -> Vec<String> {
 
 /// Binding and shrinking take a while, so their result is kept until the module changes.
 fn bind(build: &Build, module: &Path, shrinkers: &Shrinkers) -> Result<Files> {
-    let name = module.file_stem().unwrap_or_default().to_string_lossy();
     let bound = module.with_extension("bound");
     let stamp = module.with_extension("stamp");
     let inputs = fingerprint([&fs::read(module)?, shrinkers.recipe().as_bytes()]);
@@ -97,21 +101,10 @@ fn bind(build: &Build, module: &Path, shrinkers: &Shrinkers) -> Result<Files> {
         }
         let small = build.profile == Profile::Small;
         if small {
-            (build.say)(&format!("Shrinking the {name}"));
+            (build.say)("Shrinking the game");
         }
-        Bindgen::new()
-            .input_path(module)
-            .web(true)?
-            .typescript(false)
-            .omit_default_module_path(true)
-            // wasm-opt sorts by the names before it drops them.
-            .remove_name_section(small && !shrinkers.has_wasm_opt())
-            .remove_producers_section(small)
-            .generate(&bound)
-            .with_context(|| format!("wasm-bindgen failed on {}", module.display()))?;
-        shrinkers.wasm(&bound.join(format!("{name}_bg.wasm")))?;
-        let glue = bound.join(format!("{name}.js"));
-        fs::write(&glue, shrinkers.script(&fs::read_to_string(&glue)?)?)?;
+        fs::create_dir_all(&bound)?;
+        crate::split::split(module, &bound, shrinkers, small)?;
         fs::write(&stamp, inputs)?;
     }
     assets::read_tree(&bound)

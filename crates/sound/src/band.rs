@@ -128,7 +128,7 @@ fn arrange(song: &Song, step: usize, step_ms: u32, urgent: bool, voice: Voice) -
 
 #[cfg(test)]
 mod tests {
-    use chefdash_rules::pantry::Dish;
+    use chefdash_rules::content::pantry::Dish;
 
     use super::*;
 

@@ -1,11 +1,10 @@
 //! The effects: each is a texture under a short tune in the player's voice.
 
-use chefdash_rules::pantry::Food;
-
 use crate::food::{self, BUBBLES, KNOCK, OOZE, POP, RATTLE, SEAR, SIZZLE, THUD, WHOOSH, ZING};
 use crate::notation::{self, pentatonic};
 use crate::patch::Wave::{Noise, Saw, Sine, Triangle};
 use crate::patch::{MIDDLE_C, Note, Patch, Voice, strike};
+use chefdash_rules::content::pantry::Food;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
@@ -104,7 +103,7 @@ fn raise(pitch: i32, rungs: u32) -> i32 {
 
 #[cfg(test)]
 mod tests {
-    use chefdash_rules::pantry::PANTRY;
+    use chefdash_rules::content::pantry::PANTRY;
 
     use super::Cue::*;
     use super::*;

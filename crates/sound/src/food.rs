@@ -1,10 +1,9 @@
 //! A food sounds as a texture, which is its character, and a chime, which is its place in its dish.
 
-use chefdash_rules::pantry::{Food, PANTRY};
-
 use crate::notation::pentatonic;
 use crate::patch::Wave::{Noise, Saw, Sine, Square, Triangle};
 use crate::patch::{Note, Patch, Voice, strike};
+use chefdash_rules::content::pantry::{Food, PANTRY};
 
 pub const BOING: Patch = Patch::new(Triangle, 0, 100, 60).from(-12, 220).times(3);
 pub const BUBBLES: Patch = Patch::new(Sine, 24, 45, 50).from(-17, 160).times(4);
@@ -52,7 +51,7 @@ pub fn layer(notes: &mut Vec<Note>, food: &Food, combo: u32, voice: Voice) {
 
 #[cfg(test)]
 mod tests {
-    use chefdash_rules::pantry::Dish;
+    use chefdash_rules::content::pantry::Dish;
 
     use super::*;
 

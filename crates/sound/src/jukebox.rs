@@ -1,18 +1,16 @@
 //! What the player has asked to hear, and the timer that keeps the music coming.
 
-use std::cell::RefCell;
-use std::mem;
-
-use chefdash_rules::pantry::Dish;
-use wasm_bindgen::closure::Closure;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{AudioContext, AudioContextState, GainNode};
-
 use crate::band::{AHEAD_S, Band};
 use crate::cue::Cue;
 use crate::patch::{Voice, loudness};
 use crate::songs::Song;
 use crate::synth::{Fallible, Synth, bus, fade};
+use chefdash_rules::content::pantry::Dish;
+use std::cell::RefCell;
+use std::mem;
+use wasm_bindgen::closure::Closure;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{AudioContext, AudioContextState, GainNode};
 
 const TIMER_MS: i32 = 100;
 /// The music stays under the effects at equal volumes.

@@ -12,10 +12,10 @@ mod patch;
 mod songs;
 mod synth;
 
-use chefdash_rules::pantry::Dish;
+use chefdash_rules::content::pantry::Dish;
+use jukebox::with;
 
 pub use cue::Cue;
-use jukebox::with;
 pub use patch::Voice;
 
 /// Starts or resumes the audio. Browsers allow that only in a `pointerup` or `keydown`.

@@ -1,9 +1,8 @@
 //! A loop for each dish. All are written in C major or A minor, and moved to their key as played.
 
-use chefdash_rules::pantry::Dish;
-
 use crate::patch::Wave::{Saw, Sine, Square, Triangle};
 use crate::patch::{Instrument, Patch};
+use chefdash_rules::content::pantry::Dish;
 
 pub struct Song {
     /// Semitones from C. The effects move with it.

@@ -1,12 +1,11 @@
 //! The Web Audio graph: notes feed a bus each for effects and music, and both feed a limiter.
 
+use crate::patch::{Note, Wave, hertz};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
     AudioBuffer, AudioContext, AudioNode, AudioParam, AudioScheduledSourceNode, BiquadFilterType,
     GainNode, OscillatorType,
 };
-
-use crate::patch::{Note, Wave, hertz};
 
 pub type Fallible<T = ()> = Result<T, JsValue>;
 

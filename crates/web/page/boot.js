@@ -4,25 +4,10 @@
 // A browser too old for the game must still parse this to say so. Keep to ES2017 and `import()`.
 (() => {
   const SHEETS = ["icons", "burger", "regulars", "chefs"];
+  const WASM_MARK = 0x0061736d;
 
-  const TEXTS = {
-    en: {
-      old: "This browser is too old for ChefDash. It needs Safari or iOS 16.4, Chrome or Edge 108, Firefox 121, or later.",
-      unsupported:
-        "ChefDash needs WebAssembly, which this browser lacks or has turned off. Turn it on, or try an up-to-date browser.",
-      download: "The game did not load. Check your connection and reload.",
-      crash: "Something went wrong in the kitchen. Reload to go on from your last save.",
-      reload: "Reload",
-    },
-    es: {
-      old: "Este navegador es demasiado antiguo para ChefDash. Necesita Safari o iOS 16.4, Chrome o Edge 108, Firefox 121, o posteriores.",
-      unsupported:
-        "ChefDash necesita WebAssembly, y este navegador no lo tiene o lo tiene desactivado. Actívalo o prueba con un navegador actualizado.",
-      download: "El juego no se cargó. Revisa tu conexión y recarga.",
-      crash: "Algo salió mal en la cocina. Recarga para seguir desde lo último que se guardó.",
-      reload: "Recargar",
-    },
-  };
+  /** @type {Record<string, Record<string, string>>} The `page` area of each file in `locales/`. */
+  const TEXTS = JSON.parse("{{texts}}");
 
   const root = document.documentElement;
   const assets = new URL(root.dataset.assets || "", location.href).href;
@@ -61,14 +46,22 @@
     }
   }
 
-  /**
-   * @param {unknown} [saved]
-   * @returns {"en" | "es"}
-   */
+  /** Whether storage works and holds nothing of the game's, so that there is no save to read. */
+  function isNewPlayer() {
+    try {
+      localStorage.setItem("chefdash.probe", "1");
+      localStorage.removeItem("chefdash.probe");
+      return !Object.keys(localStorage).some((key) => key.startsWith("chefdash."));
+    } catch (_) {
+      return false;
+    }
+  }
+
+  /** @param {unknown} [saved] */
   function language(saved) {
     const known = [saved, ...navigator.languages]
       .map((tag) => String(tag).toLowerCase().split("-")[0])
-      .find((code) => code === "en" || code === "es");
+      .find((code) => Object.keys(TEXTS).includes(code));
     return known || "en";
   }
 
@@ -83,12 +76,12 @@
 
   let inTrouble = false;
 
-  /** @param {keyof typeof TEXTS.en} cause */
+  /** @param {"old" | "unsupported" | "download" | "crash"} cause */
   async function showTrouble(cause) {
     if (inTrouble) return;
     inTrouble = true;
     await parsed;
-    const texts = TEXTS[root.lang === "es" ? "es" : "en"];
+    const texts = TEXTS[language(root.lang)];
     const reload = element("button", {
       textContent: texts.reload,
       onclick: () => location.reload(),
@@ -161,9 +154,44 @@
     if (address && target.src === src) target.src = address;
   }
 
+  /** @type {Map<string, Promise<any>>} */
+  const started = new Map();
+
+  /**
+   * Starts a download once. After a failure, the next call tries again.
+   * @template T
+   * @param {string} path
+   * @param {(path: string) => Promise<T>} load
+   * @returns {Promise<T>}
+   */
+  function once(path, load) {
+    const loading = started.get(path) || load(path);
+    started.set(path, loading);
+    loading.catch(() => started.delete(path));
+    return loading;
+  }
+
   /** @param {string} path */
   function chefdashText(path) {
-    return download(path, (response) => response.text());
+    return once(path, () => download(path, (response) => response.text()));
+  }
+
+  /** @param {string} path */
+  function chunkBytes(path) {
+    return download(path, async (response) => {
+      const bytes = await response.arrayBuffer();
+      if (new DataView(bytes).getUint32(0) !== WASM_MARK) throw new Error(`${path} is not WebAssembly`);
+      return bytes;
+    });
+  }
+
+  /**
+   * Stands in for `fetch` where the game loads one of its chunks.
+   * @param {URL} address
+   */
+  async function chefdashChunk(address) {
+    const bytes = await once(address.href.slice(assets.length), chunkBytes);
+    return new Response(bytes, { headers: { "content-type": "application/wasm" } });
   }
 
   /** @param {Response} response */
@@ -179,7 +207,9 @@
     const link = element("link", { rel: "stylesheet", href });
     try {
       await new Promise((onload, onerror) => {
-        document.head.append(Object.assign(link, { onload, onerror }));
+        // The game's sheet comes before the others, even when it has to be tried again.
+        const next = href.includes("/game.css") ? document.querySelector("link[rel=stylesheet]") : null;
+        document.head.insertBefore(Object.assign(link, { onload, onerror }), next);
       });
       // A host's own page "loads" too, as a sheet with no rules.
       if (!link.sheet || !link.sheet.cssRules.length) throw new Error("it has no rules");
@@ -205,38 +235,25 @@
     }
   }
 
-  /**
-   * Downloads a program with its styles, and gives the function that runs it.
-   * @param {string} name
-   * @returns {Promise<() => Promise<unknown>>}
-   */
-  async function prepare(name) {
+  /** Downloads the game, and gives the function that runs it. */
+  async function prepare() {
     const [module, glue] = await Promise.all([
-      download(`${name}_bg.wasm`, compile),
-      include(`${name}.js`, (address) => import(address)),
-      include(`${name}.css`, addStyles),
+      download("game_bg.wasm", compile),
+      include("game.js", (address) => import(address)),
+      include("game.css", addStyles),
     ]);
     return () => glue.default({ module_or_path: module });
   }
 
-  /** @type {Map<string, Promise<void>>} */
-  const programs = new Map();
-
   /**
-   * Loads and runs a program, once. After a failure, the next call tries again.
+   * Downloads a later part of the game, and puts its styles on the page.
    * @param {string} name
    */
-  function chefdashLoad(name) {
-    const loading =
-      programs.get(name) ||
-      prepare(name)
-        .then(async (run) => void (await run()))
-        .catch((error) => {
-          programs.delete(name);
-          throw error;
-        });
-    programs.set(name, loading);
-    return loading;
+  async function chefdashLoad(name) {
+    await Promise.all([
+      once(`${name}.css`, (path) => include(path, addStyles)),
+      once(`split_${name}.wasm`, chunkBytes),
+    ]);
   }
 
   /** Starts the service worker, and tells it which release runs here. It answers if the site has moved. */
@@ -255,10 +272,19 @@
     root.lang = language(savedLanguage());
     if (!isRecent()) return showTrouble("old");
     if (typeof WebAssembly !== "object") return showTrouble("unsupported");
+    root.toggleAttribute("data-new", isNewPlayer());
+    // With a save to read, or an address to follow, the game will ask for these at once.
+    const menus = !root.hasAttribute("data-new") || location.hash.length > 2;
     let run;
     try {
       // One round trip starts them all. The rest are ready long before the program is.
-      [run] = await Promise.all([prepare("game"), ...SHEETS.map(addSheet), addFont()]);
+      [run] = await Promise.all([
+        prepare(),
+        chefdashText(`locales/${root.lang}.txt`),
+        menus && chefdashLoad("menus"),
+        ...SHEETS.map(addSheet),
+        addFont(),
+      ]);
     } catch (error) {
       console.error(error);
       return showTrouble("download");
@@ -279,7 +305,8 @@
   }
 
   root.lang = language();
-  Object.assign(window, { chefdashLoad, chefdashText });
+  Object.assign(window, { chefdashChunk, chefdashLoad, chefdashText });
+  addEventListener("chefdash:no-download", () => showTrouble("download"));
   addEventListener("chefdash:crash", () => showTrouble("crash"));
   addEventListener("error", (event) => noticeTrap(event.error));
   // A picture's error does not bubble.

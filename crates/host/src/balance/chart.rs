@@ -1,12 +1,10 @@
 //! The difficulty curve as SVG: one panel for each pack.
 
-use std::fmt::{Error, Write};
-
-use chefdash_rules::sim::Player;
-use chefdash_rules::text::{Language, Text};
-
 use super::measure::Measured;
 use crate::terminal::plain;
+use chefdash_rules::content::text::Text;
+use chefdash_rules::sim::Player;
+use std::fmt::{Error, Write};
 
 const WIDTH: usize = 800;
 const HEADER: usize = 84;
@@ -139,7 +137,7 @@ fn y(percent: u32) -> u32 {
 
 /// XML has no way at all to write U+FFFE and U+FFFF.
 fn escaped(text: &Text) -> String {
-    plain(text.get(Language::En))
+    plain(text.get("en"))
         .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")

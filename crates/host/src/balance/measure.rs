@@ -1,13 +1,13 @@
 //! Plays every level with every player, on all cores.
 
+use chefdash_rules::content::level::{Level, Pack};
+use chefdash_rules::modes::Stage;
+use chefdash_rules::sim::{Player, Trial};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
-
-use chefdash_rules::level::{Level, Pack, Stage};
-use chefdash_rules::sim::{Player, Trial};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// A run shorter than this shows no progress bar.
 const LONG_RUN: Duration = Duration::from_millis(300);

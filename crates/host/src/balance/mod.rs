@@ -4,17 +4,16 @@ mod chart;
 mod measure;
 mod table;
 
+use crate::pack;
+use crate::terminal::{self, plain};
+use anyhow::{Context, Result, ensure};
+use chefdash_rules::modes::campaign;
+use chefdash_rules::sim;
+use measure::Measured;
+use serde::Serialize;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, ensure};
-use chefdash_rules::{campaign, sim};
-use serde::Serialize;
-
-use crate::pack;
-use crate::terminal::{self, plain};
-use measure::Measured;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -53,7 +52,9 @@ struct Row {
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
     let packs = match &options.file {
         Some(path) => vec![("custom", pack::read(path)?)],
-        None if options.tour => sim::tour().map(|(own, pack)| (own.id, pack)).collect(),
+        None if options.tour => chefdash_formats::tour()
+            .map(|(own, pack)| (own.id, pack))
+            .collect(),
         None => vec![(campaign::ID, campaign::pack())],
     };
     if let Some(svg) = &options.svg {

@@ -1,12 +1,9 @@
 //! The chances as a table.
 
-use std::io::{self, Write};
-
-use chefdash_rules::sim::Player;
-use chefdash_rules::text::Language;
-
 use super::measure::Measured;
 use crate::terminal::plain;
+use chefdash_rules::sim::Player;
+use std::io::{self, Write};
 
 /// Names come last, since no terminal agrees on how wide they are.
 pub fn write(out: &mut dyn Write, packs: &[Measured], rounds: u32) -> io::Result<()> {
@@ -17,7 +14,7 @@ pub fn write(out: &mut dyn Write, packs: &[Measured], rounds: u32) -> io::Result
     let players = Player::ALL.map(|player| format!("{:>15}", player.id()));
     let stars = columns([1, 2, 3]).repeat(players.len());
     for pack in packs {
-        writeln!(out, "\n{}", plain(pack.pack.name.get(Language::En)))?;
+        writeln!(out, "\n{}", plain(pack.pack.name.get("en")))?;
         writeln!(out, "{:11}{}", "", players.concat())?;
         writeln!(out, "Level  Oven{stars}   Name")?;
         for (level, cells) in pack.levels() {
@@ -25,7 +22,7 @@ pub fn write(out: &mut dyn Write, packs: &[Measured], rounds: u32) -> io::Result
                 let own = cells.iter().filter(|cell| cell.oven == oven);
                 own.map(|cell| columns(cell.chances)).collect()
             };
-            let name = plain(level.name.get(Language::En));
+            let name = plain(level.name.get("en"));
             writeln!(out, "{:5}  no  {}   {name}", level.id, chances(false))?;
             writeln!(out, "{:5}  yes {}", "", chances(true))?;
         }

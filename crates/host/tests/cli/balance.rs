@@ -1,9 +1,7 @@
-use std::fs;
-
-use serde_json::{Value, json};
-use tempfile::TempDir;
-
 use crate::{chefdash, fixture};
+use serde_json::{Value, json};
+use std::fs;
+use tempfile::TempDir;
 
 /// A folder, and the path of a pack in it: a level that anyone wins, and one that nobody does.
 fn pack(name: &str) -> (TempDir, String) {

@@ -1,9 +1,7 @@
+use crate::{Ran, chefdash, release_of};
 use std::fs;
 use std::path::Path;
-
 use tempfile::tempdir;
-
-use crate::{Ran, chefdash, release_of};
 
 fn export(dir: &Path) -> Ran {
     chefdash(&["export", dir.to_str().unwrap()])

@@ -10,10 +10,10 @@ mod scripts;
 mod serve;
 mod usage;
 
+use chefdash_formats::ReplayFile;
+use serde_json::Value;
 use std::io::Write;
 use std::process::{Command, Stdio};
-
-use serde_json::Value;
 
 struct Ran {
     code: Option<i32>,

@@ -1,7 +1,7 @@
 use crate::{chefdash, chefdash_reading};
 
-const RULES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../rules");
-const SAMPLE: &str = include_str!("../../../rules/tests/fixtures/formats/pack-1.json");
+const FORMATS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../formats");
+const SAMPLE: &str = include_str!("../../../formats/tests/fixtures/formats/pack-1.json");
 
 fn check(text: &str) -> crate::Ran {
     chefdash_reading(&["pack", "check", "-"], text.as_bytes())
@@ -11,7 +11,7 @@ fn check(text: &str) -> crate::Ran {
 fn a_good_pack_is_summed_up_from_its_file_its_link_or_standard_input() {
     let summary = "Street Food: 2 levels, no faults\n";
     for name in ["pack-1.json", "pack-1.link"] {
-        let file = format!("{RULES}/tests/fixtures/formats/{name}");
+        let file = format!("{FORMATS}/tests/fixtures/formats/{name}");
         assert_eq!(chefdash(&["pack", "check", &file]).output(), summary);
     }
     assert_eq!(check(SAMPLE).output(), summary);
@@ -52,7 +52,7 @@ fn a_file_that_is_missing_or_too_large_is_refused_with_the_cause() {
 
 #[test]
 fn the_schema_printed_is_the_published_one() {
-    let published = std::fs::read_to_string(format!("{RULES}/pack.schema.json")).unwrap();
+    let published = std::fs::read_to_string(format!("{FORMATS}/pack.schema.json")).unwrap();
     assert_eq!(chefdash(&["pack", "schema"]).output(), published);
 }
 

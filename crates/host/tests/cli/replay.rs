@@ -1,11 +1,11 @@
+use crate::{Ran, chefdash, chefdash_reading, command, fixture};
+use chefdash_formats::ReplayFile;
+use chefdash_formats::v1::link::CHALLENGE_ROUTE;
+use chefdash_formats::v1::replay::MAX_BYTES;
+use chefdash_rules::round::Replay;
+use serde_json::{Value, json};
 use std::fs;
 use std::io::Write;
-
-use chefdash_rules::link::CHALLENGE_ROUTE;
-use chefdash_rules::replay::{MAX_BYTES, Replay};
-use serde_json::{Value, json};
-
-use crate::{Ran, chefdash, chefdash_reading, command, fixture};
 
 /// One serve on level 1, with `changes` made to it.
 fn one_serve(changes: Value) -> String {

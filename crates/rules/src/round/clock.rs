@@ -1,7 +1,7 @@
 //! Round time, and all that happens by itself as it passes.
 
 use super::{Event, FLASH, Flash, Phase, Round};
-use crate::rush;
+use crate::modes::rush;
 use crate::units::Ms;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! What goes into a round, and what comes out.
 
-use crate::level::Ingredient;
-use crate::rush::PerkId;
+use crate::content::level::Ingredient;
+use crate::modes::rush::PerkId;
 use crate::units::{Coins, Ms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,24 +1,28 @@
 //! A round: fixed by its level, its options and its timed inputs.
 
+pub mod assists;
 mod clock;
 mod event;
 mod order;
 mod play;
+mod replay;
 mod score;
 mod terms;
+pub mod upgrades;
 
 pub use clock::{Pan, Timer};
 pub use event::{Event, Flash, Input, Phase, Slip, Tile};
 pub use order::{Order, Request};
+pub use replay::Replay;
 pub use score::{Outcome, Score, Serve};
 pub use terms::{FLASH, MAX_COMBO, PENALTY, Terms};
 
-use crate::assists::Assists;
 use crate::chance::{Chance, Stream};
-use crate::level::{Ingredient, Level, Stage};
-use crate::replay::Replay;
-use crate::rush::{self, PerkId};
-use crate::shop::{KNIFE_COMBO, Upgrade, Upgrades};
+use crate::content::level::{Ingredient, Level};
+use crate::modes::Stage;
+use crate::modes::rush::{self, PerkId};
+use crate::round::assists::Assists;
+use crate::round::upgrades::{KNIFE_COMBO, Upgrade, Upgrades};
 use crate::units::Ms;
 use order::Queue;
 

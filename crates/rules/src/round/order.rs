@@ -2,16 +2,12 @@
 
 use super::Terms;
 use crate::chance::{Chance, Stream};
-use crate::level::{Ingredient, Level};
-use crate::pantry::Dish;
-use crate::rush;
-use crate::text::{Language, Phrase};
-use crate::twists::Requests;
+use crate::content::level::{Ingredient, Level};
+use crate::content::pantry::Dish;
+use crate::content::text::Text;
+use crate::content::twists::Requests;
+use crate::modes::rush;
 
-const BACON: Phrase = Phrase("Mega Bacon Burger", "Mega Hamburguesa con Tocino");
-const VEGGIE: Phrase = Phrase("Fresh Veggie Burger", "Hamburguesa Vegetal Fresca");
-const CHEESE: Phrase = Phrase("Classic Cheeseburger", "Clásica con Queso");
-const HOUSE: Phrase = Phrase("House Burger", "Hamburguesa de la Casa");
 const MEAT_AND_FISH: [&str; 8] = [
     "patty",
     "beef",
@@ -47,22 +43,23 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn name<'a>(&self, level: &'a Level, language: Language) -> &'a str {
-        if let Some(name) = self
-            .recipe
-            .and_then(|index| level.recipes[index].name.as_ref())
-        {
-            return name.get(language);
-        }
+    /// The name that its recipe's author gave it, if any.
+    pub fn own_name<'a>(&self, level: &'a Level) -> Option<&'a Text> {
+        level.recipes[self.recipe?].name.as_ref()
+    }
+
+    /// The id of what it is called otherwise: a kind of burger, or its dish.
+    pub fn kind(&self, level: &Level) -> &'static str {
         let has = |id: &str| self.layers.iter().any(|&layer| level.food(layer).id == id);
-        let phrase = match level.dish {
-            Dish::Burger if has("bacon") => BACON,
-            Dish::Burger if has("lettuce") && !MEAT_AND_FISH.into_iter().any(has) => VEGGIE,
-            Dish::Burger if has("cheese") => CHEESE,
-            Dish::Burger => HOUSE,
-            dish => dish.name(),
-        };
-        phrase.get(language)
+        match level.dish {
+            Dish::Burger if has("bacon") => "bacon-burger",
+            Dish::Burger if has("lettuce") && !MEAT_AND_FISH.into_iter().any(has) => {
+                "veggie-burger"
+            }
+            Dish::Burger if has("cheese") => "cheeseburger",
+            Dish::Burger => "house-burger",
+            dish => dish.id(),
+        }
     }
 }
 

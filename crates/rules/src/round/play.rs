@@ -1,10 +1,10 @@
 //! What each input does.
 
 use super::{Event, Flash, Input, Phase, Round, Serve, Slip, Terms, Tile};
-use crate::level::Ingredient;
-use crate::rush::{self, PerkId};
-use crate::shop::{OVEN_BONUS, OVEN_BONUS_PAST_TARGET, Upgrade};
-use crate::twists::{PEEK_COST, VIP_BONUS, VIP_PAY};
+use crate::content::level::Ingredient;
+use crate::content::twists::{PEEK_COST, VIP_BONUS, VIP_PAY};
+use crate::modes::rush::{self, PerkId};
+use crate::round::upgrades::{OVEN_BONUS, OVEN_BONUS_PAST_TARGET, Upgrade};
 use crate::units::Ms;
 
 impl Round {

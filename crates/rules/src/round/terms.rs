@@ -1,9 +1,9 @@
 //! The numbers in force, once level, upgrades, assists and perk have had their say.
 
 use super::Options;
-use crate::level::Level;
-use crate::rush::{Effect, PerkId};
-use crate::shop::{SAUCE_PAY, Upgrade};
+use crate::content::level::Level;
+use crate::modes::rush::{Effect, PerkId};
+use crate::round::upgrades::{SAUCE_PAY, Upgrade};
 use crate::units::{Coins, Ms};
 
 pub const FLASH: Ms = Ms(800);

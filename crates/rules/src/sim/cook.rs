@@ -5,7 +5,7 @@
 
 use super::Player;
 use super::luck::Luck;
-use crate::level::Ingredient;
+use crate::content::level::Ingredient;
 use crate::round::{Input, Phase, Round, Tile};
 use crate::units::Ms;
 

@@ -3,7 +3,7 @@
 //! Everything here is seeded. `docs/balance.md` states the model and its assumptions.
 //!
 //! ```
-//! use chefdash_rules::{campaign, sim::{self, Player}};
+//! use chefdash_rules::{modes::campaign, sim::{self, Player}};
 //!
 //! let [one, _, three] = sim::star_chances(&campaign::stage(20), Player::Novice, false, 100);
 //! assert!(one > 90 && three < 10);
@@ -12,16 +12,14 @@
 mod cook;
 mod luck;
 mod player;
-mod tour;
 
 pub use cook::Cook;
 pub use player::Player;
-pub use tour::tour;
 
 use crate::chance::Chance;
-use crate::level::Stage;
+use crate::modes::Stage;
+use crate::round::upgrades::{Upgrade, Upgrades};
 use crate::round::{Options, Round};
-use crate::shop::{Upgrade, Upgrades};
 
 /// The seed of a measurement that names none.
 pub const SEED: u32 = 0;

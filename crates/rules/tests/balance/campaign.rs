@@ -1,4 +1,4 @@
-use chefdash_rules::campaign;
+use chefdash_rules::modes::campaign;
 use chefdash_rules::sim::{self, Player};
 use serde::Deserialize;
 

@@ -1,11 +1,11 @@
-use chefdash_rules::level::Stage;
-use chefdash_rules::shop::{Upgrade, Upgrades};
+use chefdash_career::crowns;
+use chefdash_rules::modes::{Stage, campaign, daily, rush};
+use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
 use chefdash_rules::sim::{self, Player, Trial};
-use chefdash_rules::{campaign, crowns, daily, rush};
 
 /// A failure shows the row to put in the table.
 fn assert_table_is_measured(oven: bool) {
-    let tour = sim::tour().map(|(restaurant, pack)| (restaurant.id, pack));
+    let tour = chefdash_formats::tour().map(|(restaurant, pack)| (restaurant.id, pack));
     for (id, pack) in tour.chain([(campaign::ID, campaign::pack())]) {
         let (mut measured, mut listed) = (Vec::new(), Vec::new());
         for level in pack.levels {

@@ -1,11 +1,11 @@
 //! The simulated players themselves.
 
-use chefdash_rules::assists::Assists;
-use chefdash_rules::campaign;
-use chefdash_rules::level::{Ingredient, Level, Stage};
+use chefdash_rules::content::level::{Ingredient, Level};
+use chefdash_rules::content::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
+use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::Options;
+use chefdash_rules::round::assists::Assists;
 use chefdash_rules::sim::{self, Player, Trial};
-use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::units::Ms;
 
 /// Campaign level 6, which has two recipes of five layers.
@@ -108,7 +108,7 @@ fn a_shorter_fuse_or_window_is_harder() {
 
 #[test]
 fn with_no_clock_a_novice_wins_the_last_boss() {
-    let (restaurant, pack) = sim::tour().last().unwrap();
+    let (restaurant, pack) = chefdash_formats::tour().last().unwrap();
     let stage = Stage::new(restaurant.id, pack.levels[7].clone());
     for seed in 0..50 {
         let mut options = Options::seeded(seed);

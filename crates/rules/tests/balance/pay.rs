@@ -1,9 +1,8 @@
 //! Nobody should have to grind level 1.
 
-use chefdash_rules::daily::Day;
-use chefdash_rules::level::Stage;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::sim::{Player, Trial};
-use chefdash_rules::{campaign, rush};
 
 fn rate(stage: &Stage, player: Player, rounds: u32) -> u32 {
     Trial::new(stage, player, false, rounds).coins_per_minute()

@@ -1,5 +1,5 @@
+use chefdash_rules::modes::rush::{self, PERKS, SERVES_PER_PERK};
 use chefdash_rules::round::{Input, Phase};
-use chefdash_rules::rush::{self, PERKS, SERVES_PER_PERK};
 use chefdash_rules::sim::{Player, Trial};
 
 const RUNS: u32 = 4000;

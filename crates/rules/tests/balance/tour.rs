@@ -1,9 +1,9 @@
-use chefdash_rules::level::Stage;
+use chefdash_rules::modes::Stage;
 use chefdash_rules::sim::{self, Player};
 
 /// The star chances of `player` on each level of each restaurant, with no upgrades.
 fn chances(player: Player) -> impl Iterator<Item = (&'static str, Vec<[u32; 3]>)> {
-    sim::tour().map(move |(restaurant, pack)| {
+    chefdash_formats::tour().map(move |(restaurant, pack)| {
         let stages = pack
             .levels
             .into_iter()

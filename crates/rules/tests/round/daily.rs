@@ -1,7 +1,7 @@
 //! The Daily's calendar, and the kitchens that must never change.
 
 use crate::script::*;
-use chefdash_rules::daily::{Day, days_in_month};
+use chefdash_rules::modes::daily::{Day, days_in_month};
 use chefdash_rules::round::{Options, Round};
 
 fn describe(day: Day) -> String {

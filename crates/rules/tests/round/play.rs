@@ -1,11 +1,10 @@
 //! The rules of a plain round that the conformance tables leave out.
 
 use crate::script::*;
-use chefdash_rules::campaign;
-use chefdash_rules::level::Ingredient;
+use chefdash_rules::content::level::Ingredient;
+use chefdash_rules::content::twists::Twists;
+use chefdash_rules::modes::campaign;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round, Slip, Tile};
-use chefdash_rules::text::Language;
-use chefdash_rules::twists::Twists;
 use chefdash_rules::units::{Coins, Ms};
 
 fn plain() -> Round {
@@ -102,7 +101,7 @@ fn a_tap_shuffles_the_grid_unless_a_flash_is_showing() {
 #[test]
 fn an_input_that_makes_no_sense_here_changes_nothing_and_is_not_recorded() {
     let mut round = plain();
-    let perk = chefdash_rules::rush::PerkId(0);
+    let perk = chefdash_rules::modes::rush::PerkId(0);
     let absent = Input::Tap(Ingredient(5));
     for input in [absent, Input::TapSpoiled, Input::Peek, Input::Pick(perk)] {
         assert_eq!(round.act(input), []);
@@ -203,7 +202,7 @@ fn a_burger_is_named_for_what_is_in_it() {
         (&[BUN, PATTY], "House Burger"),
     ] {
         order.layers = layers.to_vec();
-        assert_eq!(order.name(round.level(), Language::En), name);
+        assert_eq!(order.name(round.level(), "en"), name);
     }
 }
 
@@ -226,7 +225,7 @@ fn every_campaign_burger_is_named_for_bacon_then_lettuce_and_else_is_the_classic
                 _ => "Classic Cheeseburger",
             };
             order.recipe = None;
-            assert_eq!(order.name(&level, Language::En), name);
+            assert_eq!(order.name(&level, "en"), name);
         }
     }
 }

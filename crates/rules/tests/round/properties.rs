@@ -1,15 +1,15 @@
 //! What holds for every mode, twist, assist and string of inputs.
 
 use crate::script::*;
-use chefdash_rules::assists::Assists;
-use chefdash_rules::campaign;
-use chefdash_rules::daily::Day;
-use chefdash_rules::level::{Ingredient, Stage};
+use chefdash_rules::content::level::Ingredient;
+use chefdash_rules::content::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::rush::{self, PerkId};
+use chefdash_rules::modes::{Stage, campaign};
+use chefdash_rules::round::assists::Assists;
+use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round};
-use chefdash_rules::rush::{self, PerkId};
-use chefdash_rules::shop::Upgrade;
 use chefdash_rules::sim::{Cook, Player};
-use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::units::Ms;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -1,9 +1,9 @@
 //! Rush: growth, offers, perks, and the runs that must never change.
 
 use crate::script::*;
-use chefdash_rules::assists::Assists;
+use chefdash_rules::modes::rush::{self, Effect, PERKS, PerkId};
+use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round, Tile};
-use chefdash_rules::rush::{self, Effect, PERKS, PerkId};
 use chefdash_rules::units::{Coins, Ms};
 
 fn run(seed: u32) -> Round {

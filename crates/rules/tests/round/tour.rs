@@ -1,12 +1,12 @@
 //! The Tour's files: their shape, and that each level can be won.
 
 use crate::script::*;
-use chefdash_rules::level::Stage;
+use chefdash_rules::content::text::Text;
+use chefdash_rules::content::twists::Twists;
+use chefdash_rules::modes::Stage;
+use chefdash_rules::modes::tour::LEVELS;
 use chefdash_rules::round::{Options, Round};
 use chefdash_rules::sim;
-use chefdash_rules::text::Text;
-use chefdash_rules::tour::LEVELS;
-use chefdash_rules::twists::Twists;
 
 /// In the order in which the restaurants teach them.
 fn taught(twists: Twists) -> [bool; 5] {
@@ -21,7 +21,7 @@ fn taught(twists: Twists) -> [bool; 5] {
 
 #[test]
 fn a_scripted_player_at_two_taps_a_second_three_stars_every_level() {
-    for (restaurant, pack) in sim::tour() {
+    for (restaurant, pack) in chefdash_formats::tour() {
         for level in pack.levels {
             let stage = Stage::new(restaurant.id, level);
             for seed in 0..10 {
@@ -43,7 +43,7 @@ fn a_scripted_player_at_two_taps_a_second_three_stars_every_level() {
 
 #[test]
 fn each_file_has_its_restaurants_name_dish_and_levels() {
-    for (restaurant, pack) in sim::tour() {
+    for (restaurant, pack) in chefdash_formats::tour() {
         assert_eq!(pack.name, restaurant.name.into());
         assert!(pack.levels.iter().map(|level| level.id).eq(1..=LEVELS));
         let base = restaurant.dish.foods().next().unwrap();
@@ -62,7 +62,7 @@ fn each_file_has_its_restaurants_name_dish_and_levels() {
 
 #[test]
 fn a_restaurant_teaches_its_twist_alone_and_then_mixes_in_every_earlier_one() {
-    for (own, (restaurant, pack)) in sim::tour().enumerate() {
+    for (own, (restaurant, pack)) in chefdash_formats::tour().enumerate() {
         let levels: Vec<_> = pack
             .levels
             .iter()
@@ -79,7 +79,7 @@ fn a_restaurant_teaches_its_twist_alone_and_then_mixes_in_every_earlier_one() {
 
 #[test]
 fn the_last_level_alone_is_a_boss_whose_courses_grow_to_the_target() {
-    for level in sim::tour().flat_map(|(_, pack)| pack.levels) {
+    for level in chefdash_formats::tour().flat_map(|(_, pack)| pack.levels) {
         assert_eq!(level.twists.boss.is_some(), level.id == LEVELS);
         if level.id == LEVELS {
             assert!(level.recipes.is_sorted_by_key(|recipe| recipe.layers.len()));
@@ -102,7 +102,7 @@ fn every_text_is_in_english_and_spanish_and_every_name_is_short() {
             "{text:?}"
         );
     };
-    for level in sim::tour().flat_map(|(_, pack)| pack.levels) {
+    for level in chefdash_formats::tour().flat_map(|(_, pack)| pack.levels) {
         check(Some(&level.name), 22);
         check(level.note.as_ref(), 80);
         for recipe in &level.recipes {

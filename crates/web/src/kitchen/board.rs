@@ -4,14 +4,13 @@ use super::counter::Counter;
 use super::curtain::{self, Curtain};
 use super::grid::Grid;
 use super::hud::Hud;
-use super::session::{Session, State};
 use super::ticket::Ticket;
 use super::{cues, speech};
-use crate::art;
-use crate::browser::frames;
-use crate::input::{self, Device};
+use crate::state::{self, Device};
 use crate::ui::{El, Watched, el};
-use crate::words;
+use crate::widgets::{art, names};
+use chefdash_app::play::{Session, State};
+use chefdash_formats::PackFile;
 use chefdash_rules::round::{Event, Flash, Phase};
 
 /// From this many seconds left, the clock, the room and the music all press.
@@ -41,7 +40,7 @@ impl Board {
             Grid::new(),
         );
         let curtain = Watched::new(Curtain::of(session));
-        let name = level.name.get(words::language());
+        let name = &names::stage(session.round.stage());
         let room = el("div.room").children([
             art::scene(level.dish),
             hud.root.clone(),
@@ -130,16 +129,21 @@ impl Board {
         }
     }
 
-    /// A tap's first frame has the shuffle and the food's sound alone, which is quick.
-    /// The page hooks cannot wait.
+    /// A tap's first frame has the shuffle, the ticket's mark and the food's sound alone, which is
+    /// quick. The page hooks cannot wait.
     fn hold(&mut self, session: &Session, events: &[Event]) {
+        self.ticket.mark(&session.round);
         if events.len() > 1 {
             self.hud.count(&session.round, |figure, value| {
                 figure.set("data-value", &value.to_string());
             });
         }
         self.held = events.to_vec();
-        frames::await_paint();
+    }
+
+    /// Whether a tap is waiting for [`Board::catch_up`].
+    pub fn is_behind(&self) -> bool {
+        !self.held.is_empty()
     }
 
     /// Shows the rest of a tap that was held back, if there is one.
@@ -191,7 +195,7 @@ fn split_at_serve(events: &[Event]) -> (&[Event], &[Event]) {
 
 /// With keys or a pad, the announcement may be what the next tap waits for.
 fn speech_can_wait() -> bool {
-    input::device() == Device::Pointer
+    state::devices().last.get() == Device::Pointer
 }
 
 /// The `data-phase` hook.

@@ -1,23 +1,16 @@
 //! The counter: the customer, the dish as it grows, and the flashes over them.
 
-use super::guests::{self, Mood};
-use super::session::Session;
 use super::speech;
-use crate::art::{self, icon, symbol};
-use crate::ui::{El, el, meter};
-use crate::words::{self, Say};
-use chefdash_rules::level::Ingredient;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, el, icon, meter, symbol};
+use crate::widgets::art;
+use crate::widgets::guests::{self, Mood};
+use crate::widgets::names::Named;
+use chefdash_app::play::Session;
+use chefdash_rules::content::level::Ingredient;
 use chefdash_rules::round::{Event, Round, Timer};
 use chefdash_rules::units::Ms;
-
-phrases! {
-    pub PERFECT = "Perfect!", "¡Perfecto!";
-    pub TARGET = "Three stars!", "¡Tres estrellas!";
-    pub WALKOUT = "The VIP left!", "¡El VIP se fue!";
-    pub WAIT = "Wait…", "Espera…";
-    pub NOW = "Now!", "¡Ahora!";
-    VIP = "VIP ×3", "VIP ×3";
-}
+use chefdash_texts::kitchen_counter::*;
 
 /// A label and a bar that follows one of the round's timers.
 struct Gauge {
@@ -140,7 +133,7 @@ impl Counter {
             )
         });
         let bubble = el("p.bubble")
-            .child(el("b").text(guest.name))
+            .child(el("b").text(guest.name()))
             .text(guest.line(mood))
             .children(appetite);
         if let Some(seat) = self.seat.find(".guest") {

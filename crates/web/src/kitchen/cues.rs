@@ -2,7 +2,7 @@
 
 use super::board::URGENT_SECONDS;
 use super::curtain::Curtain;
-use crate::{browser, state};
+use crate::{platform, state};
 use chefdash_rules::round::{Event, Round};
 use chefdash_sound::{self as sound, Cue};
 
@@ -33,7 +33,7 @@ pub fn play(round: &Round, events: &[Event]) {
         longest = longest.max(buzz_ms);
     }
     if longest > 0 && state::settings().vibration {
-        browser::call(&browser::window().navigator(), "vibrate", &longest.into());
+        platform::call(&platform::window().navigator(), "vibrate", &longest.into());
     }
 }
 

@@ -1,28 +1,17 @@
 //! What covers the kitchen while it is not in play: the countdown, the pause, an offer of perks.
 
-use super::perks::{self, Offer};
-use super::session::{Exit, Session, State};
-use super::{act, controls};
-use crate::input::key_cap;
-use crate::screens::{home, upgrades};
+use super::offer::Offer;
+use crate::state;
+use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, el, hint, live};
-use crate::words::{self, Say};
-use crate::{browser, state};
+use crate::widgets::labels::key_cap;
+use crate::widgets::{comfort, names, upgrades};
+use chefdash_app::Message;
+use chefdash_app::play::{Exit, Session, State};
+use chefdash_formats::v1::save::Control;
 use chefdash_rules::round::Phase;
-use chefdash_rules::save::Control;
-
-phrases! {
-    PAUSED = "Paused", "En pausa";
-    RESUME = "Resume", "Continuar";
-    RESTART = "Restart", "Reiniciar";
-    FINISH = "Finish early", "Terminar ya";
-    KEEPS = "You keep the coins and stars earned so far.", "Conservas las monedas y estrellas ganadas.";
-    FIRST_TRY = "This is the try that counts. Restarting or finishing ends it.",
-        "Este es el intento que cuenta. Reiniciar o terminar lo da por acabado.";
-    pub CLOCKED = "With no clock this round could not be beaten, so you get the longest clock, ×10.",
-        "Sin reloj no podrías superar esta ronda, así que tienes el reloj más largo, ×10.";
-    pub TIME_UP = "Time’s up!", "¡Tiempo!";
-}
+use chefdash_texts::common::CLOCKED;
+use chefdash_texts::kitchen_curtain::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Curtain {
@@ -65,7 +54,7 @@ impl Curtain {
 }
 
 pub fn view(session: &Session, curtain: Watched<Curtain>) -> El {
-    let name = session.round.level().name.get(words::language()).to_owned();
+    let name = names::stage(session.round.stage());
     let (ticks, counts) = (session.round.options().upgrades, session.booking.counts());
     let rival = session.booking.rival();
     let clocked = rival.is_some_and(|own| own.needs_clock(&state::settings().assists));
@@ -81,7 +70,7 @@ pub fn view(session: &Session, curtain: Watched<Curtain>) -> El {
                 .children(clocked.then(|| hint("clock", CLOCKED.t()))),
             Curtain::Over => el("div.countdown").child(el("b.words.outlined").text(TIME_UP.t())),
             Curtain::Paused => pause_menu(upgrades::on_button(ticks, counts), counts),
-            Curtain::Offer(offer) => perks::offer(offer),
+            Curtain::Offer(offer) => super::offer::offer(offer),
         };
         if let Some(first) = shown.controls().into_iter().next() {
             wasm_bindgen_futures::spawn_local(async move { first.focus() });
@@ -91,12 +80,11 @@ pub fn view(session: &Session, curtain: Watched<Curtain>) -> El {
 }
 
 fn pause_menu(upgrades: Option<El>, counts: bool) -> El {
-    let command = |glyph, label, action, command: fn()| {
+    let command = |glyph, label, action, message: Message| {
         button(glyph, label)
             .attr("data-action", action)
-            .click(command)
+            .click(move || state::send(message.clone()))
     };
-    let resume = || act(browser::now(), &Session::count_down);
     let terms = el("p.muted").bind(|own| {
         let first_try = state::live_try().is_some();
         own.set_text(if first_try { FIRST_TRY } else { KEEPS }.t());
@@ -106,20 +94,16 @@ fn pause_menu(upgrades: Option<El>, counts: bool) -> El {
         .label(PAUSED.t())
         .children([
             el("h2").text(PAUSED.t()),
-            command("play", RESUME.t(), "resume", resume)
+            command("play", RESUME.t(), "resume", Message::Resume)
                 .class("primary")
                 .class("big")
                 .child(key_cap(Control::Pause)),
-            command("retry", RESTART.t(), "retry", || {
-                controls::leave(Exit::Again)
-            })
-            .children(upgrades)
-            .child(key_cap(Control::Retry)),
-            command("flag", FINISH.t(), "finish", || {
-                controls::leave(Exit::Results)
-            }),
+            command("retry", RESTART.t(), "retry", Message::Leave(Exit::Again))
+                .children(upgrades)
+                .child(key_cap(Control::Retry)),
+            command("flag", FINISH.t(), "finish", Message::Leave(Exit::Results)),
             el("div.aside")
                 .children(counts.then_some(terms))
-                .child(home::mute_button()),
+                .child(comfort::mute_button()),
         ])
 }

@@ -1,28 +1,23 @@
 //! The grid. Its buttons are fixed places, so that focus survives a shuffle. The foods' pictures
 //! lie over them and move, so that a shuffle draws nothing anew.
 
-use super::controls::{acts_on_release, tap};
-use super::session::Session;
-use crate::art::{self, symbol};
-use crate::ui::{El, el};
-use crate::words::Say;
-use crate::{browser, input};
-use chefdash_rules::level::MAX_TILES;
-use chefdash_rules::pantry::Food;
+use crate::ui::words::Say;
+use crate::ui::{El, el, symbol};
+use crate::widgets::names::Named;
+use crate::widgets::{art, labels};
+use crate::{platform, state};
+use chefdash_app::Message;
+use chefdash_app::play::{Session, columns, place};
+use chefdash_formats::v1::save::Control;
+use chefdash_rules::content::level::MAX_TILES;
+use chefdash_rules::content::pantry::Food;
 use chefdash_rules::round::{Round, Tile};
-use chefdash_rules::save::Control;
+use chefdash_texts::kitchen_grid::*;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, PointerEvent};
 
-phrases! {
-    GRID = "Ingredients", "Ingredientes";
-    SPOILED = "Spoiled!", "¡Podrido!";
-}
-
-/// Keys stand in rows of this many.
-const KEYS_IN_ROW: usize = 4;
 /// A click this soon after a pointer event is that pointer's own.
 const ECHO_MS: f64 = 700.0;
 
@@ -35,20 +30,6 @@ struct Pointers {
     unclicked: Cell<Option<usize>>,
     /// With Act on release, the ids of those that went down on a tile and have not come up.
     armed: RefCell<Vec<i32>>,
-}
-
-fn columns(round: &Round) -> usize {
-    match round.grid().len() {
-        // The grid grows in Rush, and its places must keep their keys.
-        _ if round.level().endless => KEYS_IN_ROW,
-        5 | 6 | 9 => 3,
-        tiles => tiles.min(KEYS_IN_ROW),
-    }
-}
-
-/// The [`Control::Place`] of the tile at `index`: the key in the same row and column.
-pub fn place(round: &Round, index: usize) -> usize {
-    index / columns(round) * KEYS_IN_ROW + index % columns(round)
 }
 
 /// What is on a tile.
@@ -74,11 +55,10 @@ impl Face {
 
     fn name(self) -> &'static str {
         if self.spoiled {
-            SPOILED
+            SPOILED.t()
         } else {
-            self.food.name
+            self.food.name()
         }
-        .t()
     }
 
     fn picture(self) -> El {
@@ -106,7 +86,7 @@ impl Grid {
         // After any tile has had its turn: a press that ends elsewhere is over too.
         for end in ["pointerup", "pointercancel"] {
             let pointers = pointers.clone();
-            browser::on_window(end, move |event| {
+            platform::on_window(end, move |event| {
                 let id = event.unchecked_ref::<PointerEvent>().pointer_id();
                 pointers.armed.borrow_mut().retain(|&own| own != id);
             });
@@ -193,7 +173,7 @@ fn button(index: usize, keys: crate::ui::Watched<Vec<usize>>, pointers: &Rc<Poin
             &keys
                 .get()
                 .get(index)
-                .map_or(String::new(), |&place| input::label(Control::Place(place))),
+                .map_or(String::new(), |&place| labels::label(Control::Place(place))),
         );
     });
     let [down, up, click] = [(); 3].map(|()| pointers.clone());
@@ -205,6 +185,10 @@ fn button(index: usize, keys: crate::ui::Watched<Vec<usize>>, pointers: &Rc<Poin
         .on("click", move |event| click.click(index, event))
 }
 
+fn tap(index: usize, at: f64) {
+    state::send_at(at, Message::Touch(index));
+}
+
 impl Pointers {
     fn down(&self, index: usize, event: &Event) {
         let pointer: &PointerEvent = event.unchecked_ref();
@@ -213,7 +197,7 @@ impl Pointers {
             return;
         }
         self.unclicked.set(Some(index));
-        if acts_on_release() {
+        if state::session(|own| own.round.options().assists.on_release) == Some(true) {
             self.armed.borrow_mut().push(pointer.pointer_id());
             // So that a finger can slide to another tile, or off the grid, before it lets go.
             let _ = El::of(event)

@@ -1,30 +1,16 @@
 //! The top of the kitchen: clock, combo, coins, and the track to the stars.
 
-use super::session::Session;
-use super::{Rival, pause, perks};
-use crate::art::{self, icon};
-use crate::ui::{El, Watched, el, icon_button, live, set_stat, stat, unseen};
-use crate::words::{self, Say};
+use crate::state;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, Watched, el, icon, icon_button, live, set_stat, stat, unseen};
+use crate::widgets::art;
+use chefdash_app::Message;
+use chefdash_app::play::{Rival, Session};
+use chefdash_rules::modes::rush::{PerkId, SERVES_PER_PERK};
 use chefdash_rules::round::{Event, MAX_COMBO, Round};
-use chefdash_rules::rush::{PerkId, SERVES_PER_PERK};
 use chefdash_rules::units::Ms;
+use chefdash_texts::kitchen_hud::*;
 use std::cmp::Ordering;
-
-phrases! {
-    PAUSE = "Pause", "Pausa";
-    SECONDS_LEFT = "Seconds left", "Segundos restantes";
-    COMBO = "Combo", "Combo";
-    SERVED = "Orders served", "Pedidos servidos";
-    STARS = "Stars", "Estrellas";
-    TO_STAR = "{0} to next star", "{0} para la estrella";
-    TO_PERK = "{0} to next perk", "{0} para la ventaja";
-    BEAT = "Best: {0}", "Récord: {0}";
-    NEW_BEST = "New best!", "¡Nuevo récord!";
-    KEEP_GOING = "Keep going!", "¡Sigue así!";
-    AHEAD = "{0} ahead", "{0} por delante";
-    BEHIND = "{0} behind", "{0} por detrás";
-    LEVEL = "Neck and neck", "Empate";
-}
 
 pub struct Hud {
     pub root: El,
@@ -65,7 +51,7 @@ impl Hud {
         let gauges = el("div.dials").children([
             icon_button("pause", PAUSE.t())
                 .attr("data-action", "pause")
-                .click(pause),
+                .click(|| state::send(Message::Pause)),
             flame.clone(),
             clock.clone(),
             el("span.pill.wallet").children([
@@ -100,8 +86,8 @@ impl Hud {
         ];
         let perk = Watched::new(round.perk());
         let held = perk.clone();
-        let in_force =
-            (level.endless).then(|| live("div.perk-now", move || perks::in_force(held.get())));
+        let in_force = (level.endless)
+            .then(|| live("div.perk-now", move || super::offer::in_force(held.get())));
         let count = el("span.count")
             .children([unseen(SERVED.t()), orders.clone()])
             .children(target.iter().filter(|_| !level.endless).cloned());
@@ -292,7 +278,7 @@ fn standing(round: &Round, rival: &Rival) -> (u32, String) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use chefdash_rules::campaign;
+    use chefdash_rules::modes::campaign;
     use chefdash_rules::round::{Input, Options};
 
     fn served_at(times: &[u32], now: u32) -> Round {
@@ -309,6 +295,7 @@ mod tests {
 
     #[test]
     fn the_race_compares_the_times_of_the_same_serve() {
+        words::speak_built_in("en", '.');
         let rival = Rival {
             name: None,
             round: served_at(&[3000, 6000], 40_000),

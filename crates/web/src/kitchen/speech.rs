@@ -1,35 +1,16 @@
 //! What a screen reader says during a round: enough to play it without seeing it.
 
-use super::counter::{NOW, PERFECT, TARGET, WAIT, WALKOUT};
-use super::curtain::TIME_UP;
-use super::grid;
-use super::session::Session;
-use crate::input;
 use crate::ui::notice::{announce, mention};
-use crate::words::{self, Say};
-use chefdash_rules::level::{Ingredient, Level};
+use crate::ui::words::{self, Say};
+use crate::widgets::labels;
+use crate::widgets::names::{self, Named};
+use chefdash_app::play::{self, Session};
+use chefdash_formats::v1::save::Control;
+use chefdash_rules::content::level::{Ingredient, Level};
 use chefdash_rules::round::{Event, Request, Round, Slip, Tile};
-use chefdash_rules::save::Control;
-
-phrases! {
-    WRONG = "Oops!", "¡Uy!";
-    SPOILED = "Spoiled!", "¡Podrido!";
-    UNDERCOOKED = "Not ready!", "¡Aún no!";
-    MISTAKE = "Mistake: {0}", "Error: {0}";
-    LOST = "{0} lost.", "{0} menos.";
-    GAINED = "{0} more.", "{0} más.";
-    EARNED = "{0} coins.", "{0} monedas.";
-    START_AGAIN = "Start again from the {0}", "Empieza de nuevo por: {0}";
-    HOLD = "No {0}!", "¡Sin {0}!";
-    DOUBLE = "Double {0}!", "¡Doble de {0}!";
-    ORDER = "Order: {0}, with {1}.", "Pedido: {0}, con {1}.";
-    VIP = "VIP!", "¡VIP!";
-    FROM_MEMORY = "From memory. {0}", "De memoria. {0}";
-    BURNT = "Burnt.", "Se quemó.";
-    SECONDS = "{0} seconds", "{0} segundos";
-    STANDING = "{0} left. {1} served.", "Quedan {0}. Llevas {1}.";
-    UNTIMED = "No clock. {0} served.", "Sin reloj. Llevas {0}.";
-}
+use chefdash_texts::kitchen_counter::{NOW, PERFECT, TARGET, WAIT, WALKOUT};
+use chefdash_texts::kitchen_curtain::TIME_UP;
+use chefdash_texts::kitchen_speech::*;
 
 /// The seconds that are called out.
 const CALLS: [u32; 2] = [5, 10];
@@ -45,7 +26,7 @@ pub fn slip(slip: Slip) -> &'static str {
 
 /// Food names start with their only capital, which is a plain letter.
 fn food(level: &Level, layer: Ingredient) -> String {
-    level.food(layer).name.t().to_ascii_lowercase()
+    level.food(layer).name().to_ascii_lowercase()
 }
 
 pub fn request(level: &Level, request: Request) -> String {
@@ -63,7 +44,7 @@ fn with_key(round: &Round, layer: Ingredient) -> String {
         .iter()
         .position(|&tile| tile == Tile::Fresh(layer))
         .unwrap_or(0);
-    let key = input::label(Control::Place(grid::place(round, index)));
+    let key = labels::label(Control::Place(play::place(round, index)));
     format!("{}, {key}", food(round.level(), layer))
 }
 
@@ -75,7 +56,7 @@ fn order(round: &Round) -> String {
         .map(|&layer| food(level, layer))
         .collect();
     let vip = order.vip.then(|| VIP.t().into());
-    let named = ORDER.fill(&[&order.name(level, words::language()), &layers.join(", ")]);
+    let named = ORDER.fill(&[&names::order(order, level), &layers.join(", ")]);
     let parts = vip
         .into_iter()
         .chain([named])

@@ -1,24 +1,16 @@
 //! The ticket: the order's name and layers, with the next one marked.
 
-use super::controls::press;
-use super::session::Session;
 use super::speech;
-use crate::art::{self, icon};
-use crate::ui::{El, el};
-use crate::words::{self, Say};
-use crate::{browser, input};
+use crate::state;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, el, icon};
+use crate::widgets::names::{self, Named};
+use crate::widgets::{art, labels};
+use chefdash_app::Message;
+use chefdash_app::play::Session;
+use chefdash_formats::v1::save::Control;
 use chefdash_rules::round::{Flash, Phase, Round};
-use chefdash_rules::save::Control;
-
-phrases! {
-    TICKET = "Order", "Pedido";
-    PEEK = "Peek (−1 s)", "Mirar (−1 s)";
-    TAP_FIRST = "Tap the tiles in the ticket’s order", "Toca las fichas en el orden del pedido";
-    SHUFFLES = "The tiles shuffle after every tap!", "¡Las fichas se mezclan con cada toque!";
-    NEXT_UP = "Next: {0}", "Ahora: {0}";
-    SERVE_MORE = "Serve {0} for three stars", "Sirve {0} para tres estrellas";
-    REPLAY = "Replay", "Repetición";
-}
+use chefdash_texts::kitchen_ticket::*;
 
 pub struct Ticket {
     pub root: El,
@@ -37,12 +29,12 @@ impl Ticket {
         let (name, list, coach) = (el("h2"), el("ol").flag("data-ticket", true), el("p.coach"));
         let key = el("kbd")
             .decor()
-            .bind(|own| own.set_text(&input::label(Control::RepeatOrder)));
+            .bind(|own| own.set_text(&labels::label(Control::RepeatOrder)));
         let peek = el("button.peek")
             .attr("data-action", "peek")
             .flag("disabled", session.is_watching());
         let peek = peek.child(icon("eye")).text(PEEK.t()).child(key).click(|| {
-            press(Control::RepeatOrder, browser::now());
+            state::send(Message::Press(Control::RepeatOrder));
         });
         let paper = el("section.ticket.paper").label(TICKET.t()).children([
             name.clone(),
@@ -67,6 +59,18 @@ impl Ticket {
         if self.order.replace(round.order().number) != Some(round.order().number) {
             self.print(round);
         }
+        self.mark(round);
+        self.root.set_flag("data-faded", round.ticket_faded());
+        self.peek.set_flag("hidden", !round.ticket_faded());
+        let advice = advice(session);
+        if advice != self.advice {
+            self.coach.set_text(&advice);
+            self.advice = advice;
+        }
+    }
+
+    /// Ticks off the layers that are built, and marks the next.
+    pub fn mark(&self, round: &Round) {
         let wrong = matches!(
             round.phase(),
             Phase::Flash {
@@ -89,13 +93,6 @@ impl Ticket {
                 },
             );
         }
-        self.root.set_flag("data-faded", round.ticket_faded());
-        self.peek.set_flag("hidden", !round.ticket_faded());
-        let advice = advice(session);
-        if advice != self.advice {
-            self.coach.set_text(&advice);
-            self.advice = advice;
-        }
     }
 
     /// Prints the recipe as the menu has it. A request is a note beside it, left to the cook.
@@ -103,7 +100,7 @@ impl Ticket {
         let (order, level) = (round.order(), round.level());
         let item = |layer| {
             let food = level.food(layer);
-            el("li").children([art::tile(food), el("span.name").text(food.name.t())])
+            el("li").children([art::tile(food), el("span.name").text(food.name())])
         };
         let built = order
             .layers
@@ -123,7 +120,7 @@ impl Ticket {
             note.children([sign, art::tile(level.food(request.ingredient))])
                 .text(&speech::request(level, request))
         });
-        let name = el("bdi").text(order.name(level, words::language()));
+        let name = el("bdi").text(names::order(order, level));
         self.name.replace([name].into_iter().chain(note));
     }
 }
@@ -144,7 +141,7 @@ fn advice(session: &Session) -> String {
         (0, 0) => TAP_FIRST.t().into(),
         (0, 1) if !round.terms().still_grid => SHUFFLES.t().into(),
         (0, _) => round.next_layer().map_or(String::new(), |next| {
-            NEXT_UP.fill(&[&round.level().food(next).name.t()])
+            NEXT_UP.fill(&[&round.level().food(next).name()])
         }),
         (1, _) => SERVE_MORE.fill(&[&words::orders(round.level().target)]),
         _ => String::new(),

@@ -1,57 +1,30 @@
-//! The screens outside the kitchen.
+//! The screens outside the kitchen. Only Home is in the first load.
 
-pub mod assists;
-pub mod challenge;
-pub mod daily;
+mod challenge;
+mod daily;
+mod editor;
 pub mod home;
-pub mod map;
-pub mod packs;
-pub mod profile;
-pub mod replays;
+mod map;
+mod packs;
+mod profile;
+mod replays;
 pub mod results;
-pub mod rush;
-pub mod settings;
-pub mod shop;
-pub mod tour;
-pub mod upgrades;
+mod rush;
+mod settings;
+mod shop;
+mod tour;
 
 use crate::kitchen;
-use crate::route::Route;
 use crate::ui::El;
-use crate::words::Say;
+use chefdash_app::route::Route;
 
-phrases! {
-    HOME = "Home", "Inicio";
-    MAP = "Map", "Mapa";
-    SHOP = "Shop", "Tienda";
-    PROFILE = "Profile", "Perfil";
-    SETTINGS = "Settings", "Ajustes";
-    DAILY = "Daily Special", "Especial del Día";
-    RUSH = "Rush", "Hora Punta";
-    REPLAYS = "Replays", "Repeticiones";
-    TOUR = "World Tour", "Gira Mundial";
-    PACKS = "Level packs", "Paquetes";
-    CHALLENGE = "Challenge", "Reto";
-    EDITOR = "Editor", "Editor";
-}
-
-/// A screen's name, for its heading and for the links that lead to it.
-pub fn title(route: &Route) -> &'static str {
+/// The screen, if it is in the first load.
+pub fn first_view(route: &Route) -> Option<El> {
     match route {
-        Route::Home | Route::Kitchen | Route::Results => HOME,
-        Route::Map { .. } => MAP,
-        Route::Shop => SHOP,
-        Route::Profile => PROFILE,
-        Route::Settings => SETTINGS,
-        Route::Daily => DAILY,
-        Route::Rush => RUSH,
-        Route::Replays => REPLAYS,
-        Route::Tour => TOUR,
-        Route::Packs | Route::Import(_) => PACKS,
-        Route::Challenge(_) => CHALLENGE,
-        Route::Editor(_) => EDITOR,
+        Route::Home => Some(home::view()),
+        Route::Kitchen => Some(kitchen::view()),
+        _ => None,
     }
-    .t()
 }
 
 pub fn view(route: &Route) -> El {
@@ -70,6 +43,6 @@ pub fn view(route: &Route) -> El {
         Route::Packs => packs::view(),
         Route::Challenge(code) => challenge::view(code),
         Route::Import(code) => packs::import(code),
-        Route::Editor(_) => packs::editor(),
+        Route::Editor(_) => editor::view(),
     }
 }

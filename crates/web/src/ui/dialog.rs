@@ -1,8 +1,8 @@
 //! Modal dialogs. The browser traps focus in them and closes them on Escape.
 
 use super::{El, Scope, button, el, icon_button};
-use crate::browser;
-use crate::words::{self, Say};
+use crate::ui::page;
+use crate::ui::words::{self, Say};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
@@ -34,7 +34,7 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
             el("div.sheet-body").children([bar, body()]),
         );
         let resized = sheet.clone();
-        browser::on_resize(&[&sheet, &body], Box::new(move || mark_more(&resized)));
+        page::on_resize(&[&sheet, &body], Box::new(move || mark_more(&resized)));
         sheet
             .label(title)
             .children([body, el("div.toast").attr("aria-live", "polite")])
@@ -47,7 +47,7 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
                 }
             })
     });
-    browser::body().append(&dialog);
+    page::body().append(&dialog);
     OPEN.with_borrow_mut(|open| open.push((dialog.clone(), scope)));
     let _ = dialog.0.unchecked_ref::<HtmlDialogElement>().show_modal();
     // Focusing a control at its foot has scrolled its title away.
@@ -60,9 +60,8 @@ fn mark_more(sheet: &El) {
     sheet.set_flag("data-more", below > 1);
 }
 
-/// Asked of the page, since the game and the editor each open dialogs.
 pub fn top() -> Option<El> {
-    browser::body().find_all("dialog[open]").pop()
+    OPEN.with_borrow(|open| open.last().map(|own| own.0.clone()))
 }
 
 /// Closes the topmost dialog. False if none was open.

@@ -4,7 +4,7 @@
 //! untyped element keeps the download small.
 
 use super::watch;
-use crate::browser::{self, document};
+use crate::platform::{self, document};
 use std::fmt::Display;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{Element, Event, HtmlElement, HtmlInputElement};
@@ -94,7 +94,7 @@ impl El {
 
     /// Listens for as long as the region being drawn lasts.
     pub fn on(self, event: &'static str, handler: impl Fn(&Event) + 'static) -> Self {
-        browser::listen(&self.0, event, Box::new(handler));
+        platform::listen(&self.0, event, Box::new(handler));
         self
     }
 

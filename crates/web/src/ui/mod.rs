@@ -1,13 +1,15 @@
-//! The pieces that screens are made of.
+//! Elements, dialogs, fields and words, which know nothing of the save.
 
+mod controls;
 pub mod dialog;
 mod element;
 pub mod fields;
 mod live;
 pub mod notice;
-pub mod share;
-mod widgets;
+pub mod page;
+pub mod words;
 
+pub use crate::platform::reactive::{Scope, Watched, derived, keep, untracked, watch};
+pub use controls::*;
 pub use element::{El, el, svg};
-pub use live::{Scope, Watched, derived, keep, live, untracked, watch};
-pub use widgets::*;
+pub use live::live;

@@ -1,7 +1,7 @@
 //! Passing messages: spoken by screen readers, or shown for a moment.
 
 use super::{El, dialog, el};
-use crate::browser;
+use crate::ui::page;
 
 /// Says `text` through a screen reader, cutting off what it was saying.
 pub fn announce(text: &str) {
@@ -28,7 +28,7 @@ pub fn toast(text: &str) {
 
 /// A new element each time, so that the same words are spoken, or animated, again.
 fn speak(region: &str, text: &str) {
-    if let Some(region) = browser::body().find(region) {
+    if let Some(region) = page::body().find(region) {
         region.replace([el("p").text(text)]);
     }
 }

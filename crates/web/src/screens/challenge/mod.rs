@@ -1,44 +1,27 @@
 //! A friend's challenge: their round, and the offer to play its orders against their ghost.
 
-pub mod facts;
-
-use super::daily::{dates, today};
-use super::map::card;
-use super::replays::actions::Action;
-use super::results::duel;
-use super::{assists, packs, replays};
-use crate::kitchen::{self, Booking};
-use crate::route::Route;
-use crate::ui::{El, button, el, fault, figure, hint, live, panel, players_text, screen};
-use crate::words::{self, Say};
-use crate::{art, catalog, state};
-use chefdash_rules::daily::Day;
-use chefdash_rules::level::Mode;
-use chefdash_rules::link::Challenge;
-use chefdash_rules::replay::Replay;
+use crate::state;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, button, el, fault, figure, hint, live, panel, players_text};
+use crate::widgets::frame::{screen, title};
+use crate::widgets::menu::actions::Action;
+use crate::widgets::menu::opener::{opener, refusal};
+use crate::widgets::menu::{dates, duel, facts, level};
+use crate::widgets::names::{self, Named};
+use crate::widgets::{art, assists, launch, today};
+use chefdash_app::play::Booking;
+use chefdash_app::route::Route;
+use chefdash_formats::v1::link::Challenge;
+use chefdash_rules::modes::Mode;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::round::Replay;
+use chefdash_texts::challenge::*;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
-phrases! {
-    CHALLENGES = " challenges you!", " te reta";
-    VERSUS = "VS", "VS";
-    ACCEPT = "Accept", "Aceptar";
-    UPGRADES = "You both play with: {0}", "Los dos con: {0}";
-    TERMS = "Same orders, a fresh grid. Your stars, coins and bests stay as they are.",
-        "Los mismos pedidos, con otra cuadrícula. Tus estrellas, monedas y récords no cambian.";
-    FIRST_TRY = "You have not played this Daily Special, so accepting is your first try: the one that counts.",
-        "Aún no has jugado este Especial del Día: aceptar es tu primer intento, el que cuenta.";
-    UNDER_WAY = "Finish your first try at this Daily Special, and then take up the challenge.",
-        "Termina tu primer intento de este Especial del Día y luego acepta el reto.";
-    NOT_YET = "This Daily Special is for {0}. Come back to the link then.",
-        "Este Especial del Día es para el {0}. Vuelve al enlace ese día.";
-    ANSWERED = "You have played these orders too.", "Tú también has jugado estos pedidos.";
-    BAD_LINK = "This link does not open", "Este enlace no se abre";
-}
-
 pub fn view(code: &str) -> El {
     let here = Route::Challenge(code.into());
-    let root = screen("challenge", super::title(&here), Some(Route::Home)).class("challenge");
+    let root = screen("challenge", title(&here), Some(Route::Home)).class("challenge");
     let panels = match Challenge::read(&here.hash()) {
         Ok(challenge) => {
             let both = [invitation(&challenge, &here), level(&challenge)];
@@ -47,8 +30,8 @@ pub fn view(code: &str) -> El {
         Err(cause) => vec![
             panel("warning", BAD_LINK.t())
                 .child(art::guest("gus", "wince"))
-                .child(replays::refusal(&cause)),
-            replays::opener(packs::preview),
+                .child(refusal(&cause)),
+            opener(),
         ],
     };
     root.child(el("div.columns").children(panels))
@@ -56,7 +39,9 @@ pub fn view(code: &str) -> El {
 
 /// Who won, if the challenge answers a round of the player's own.
 fn outcome(challenge: &Challenge, here: &Route) -> Option<El> {
-    let own = state::save().own_round_against(&challenge.replay)?.play();
+    let own = state::notes()
+        .own_round_against(&state::history(), &challenge.replay)?
+        .play();
     let booking = Booking::versus(
         &challenge.replay,
         Some(challenge.name.clone()),
@@ -99,7 +84,7 @@ fn choices(booking: &Booking, replay: &Rc<Replay>, today: Day) -> Vec<El> {
         }
     };
     let rival = booking.clone();
-    let clocked = hint("clock", kitchen::CLOCKED.t()).bind(move |own| {
+    let clocked = hint("clock", words::CLOCKED.t()).bind(move |own| {
         let assists = state::settings().assists;
         own.set_flag(
             "hidden",
@@ -110,7 +95,7 @@ fn choices(booking: &Booking, replay: &Rc<Replay>, today: Day) -> Vec<El> {
         .class("primary")
         .class("big")
         .attr("data-action", "start")
-        .click(move || kitchen::start(booking.clone()));
+        .click(move || launch::start(booking.clone()));
     let others = el("div.row").children(watch).child(assists::opener());
     vec![accept, others, clocked, terms]
 }
@@ -145,15 +130,15 @@ fn level(challenge: &Challenge) -> El {
     let (shown, drawn) = (tiles.clone(), level.clone());
     spawn_local(async move {
         shown.append(&match art::need_level(&drawn).await {
-            true => card::ingredients(&drawn),
-            false => fault(catalog::NO_DOWNLOAD.t()),
+            true => level::ingredients(&drawn),
+            false => fault(words::NO_DOWNLOAD.t()),
         });
     });
     let upgrades = challenge.replay.options.upgrades.iter();
     el("section.panel")
-        .child(el("h2").child(players_text(level.name.get(words::language()))))
+        .child(el("h2").child(players_text(&names::stage(&challenge.replay.stage))))
         .child(tiles)
-        .children((!level.endless).then(|| card::goals(&level)))
-        .children(card::twists(&level))
-        .children(upgrades.map(|own| hint(own.id(), &UPGRADES.fill(&[&own.name().t()]))))
+        .children((!level.endless).then(|| level::goals(&level)))
+        .children(level::twists(&level))
+        .children(upgrades.map(|own| hint(own.id(), &UPGRADES.fill(&[&own.name()]))))
 }

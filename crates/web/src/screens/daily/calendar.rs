@@ -1,20 +1,12 @@
 //! A month of Dailies, each with the stars of its first try.
 
-use super::dates;
-use crate::art::icon;
-use crate::screens::replays::pager;
 use crate::state;
-use crate::ui::{El, Watched, el, live, panel, stars};
-use crate::words::{self, Say};
-use chefdash_rules::daily::{Day, days_in_month};
-
-phrases! {
-    TITLE = "Past specials", "Especiales anteriores";
-    EARLIER = "Previous month", "Mes anterior";
-    LATER = "Next month", "Mes siguiente";
-    NOT_PLAYED = "not played", "sin jugar";
-    IN_STREAK = ", played on its day", ", jugado en su día";
-}
+use crate::ui::words::{self, Say};
+use crate::ui::{El, Watched, el, icon, live, panel, stars};
+use crate::widgets::menu::dates;
+use crate::widgets::menu::pager::pager;
+use chefdash_rules::modes::daily::{Day, days_in_month};
+use chefdash_texts::daily_calendar::*;
 
 /// Months since the first Daily's.
 fn month_of(day: Day) -> u32 {

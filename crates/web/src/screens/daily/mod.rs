@@ -1,39 +1,23 @@
 //! The Daily Special: today's menu board, the streak, and the calendar of past days.
 
 mod calendar;
-pub mod dates;
-pub mod tally;
-pub mod today;
 
-use super::map::card;
-use super::{assists, replays};
-use crate::kitchen::{self, Booking};
-use crate::route::Route;
-use crate::ui::{El, Watched, button, dialog, el, live, notice, panel, screen, untracked};
-use crate::words::Say;
-use crate::{art, browser, state};
-use chefdash_rules::daily::{self, Day};
-use chefdash_rules::level::{Level, Stage};
-use chefdash_rules::progress::Class;
-use chefdash_rules::save::History;
-use chefdash_rules::shop::Upgrades;
-
-phrases! {
-    NUMBER = "Special #{0}", "Especial #{0}";
-    pub START = "Start", "Empezar";
-    RESUME = "Resume", "Continuar";
-    UNDER_WAY = "Your first try is paused. It is the one that counts.",
-        "Tu primer intento está en pausa. Es el que cuenta.";
-    PRACTISE = "Practise", "Practicar";
-    COUNTS = "Same orders for everyone. This try counts, from the moment its clock starts.",
-        "Los mismos pedidos para todos. Este intento cuenta desde que arranca el reloj.";
-    PAST = "This try counts, but a past day does not extend your streak.",
-        "Este intento cuenta, pero un día pasado no alarga tu racha.";
-    pub PRACTICE = "Only your first try counts. The rest are practice.",
-        "Solo cuenta el primer intento. Los demás son práctica.";
-    NEW_DAY = "The date has changed. Here is today’s special.", "Ha cambiado la fecha. Este es el especial de hoy.";
-    YOUR_DAY = "Your day", "Tu día";
-}
+use crate::ui::words::Say;
+use crate::ui::{El, Watched, button, dialog, el, live, notice, panel, untracked};
+use crate::widgets::frame::{screen, title};
+use crate::widgets::menu::{actions, dates, level, tally};
+use crate::widgets::names::Named;
+use crate::widgets::{art, assists, launch, today};
+use crate::{platform, state};
+use chefdash_app::play::Booking;
+use chefdash_app::route::Route;
+use chefdash_career::progress::Class;
+use chefdash_rules::content::level::Level;
+use chefdash_rules::modes::Stage;
+use chefdash_rules::modes::daily::{self, Day};
+use chefdash_rules::round::upgrades::Upgrades;
+use chefdash_texts::common::{PRACTICE, START};
+use chefdash_texts::daily::*;
 
 pub fn view() -> El {
     let today = today::follow();
@@ -45,7 +29,7 @@ pub fn view() -> El {
             let own = panel("flame", YOUR_DAY.t())
                 .child(tally::streaks(today))
                 .children(results(&today.stage(), today))
-                .child(replays::entrance());
+                .child(actions::to_replays());
             el("div.stack").children([own, calendar::view(today, &month)])
         };
         vec![
@@ -53,7 +37,7 @@ pub fn view() -> El {
             untracked(&beside),
         ]
     });
-    screen("daily", super::title(&Route::Daily), Some(Route::Home))
+    screen("daily", title(&Route::Daily), Some(Route::Home))
         .class("daily")
         .child(columns)
 }
@@ -61,7 +45,7 @@ pub fn view() -> El {
 /// A day of the calendar, as a card.
 fn open(day: Day, today: Day) {
     let stage = day.stage();
-    dialog::open(super::title(&Route::Daily), || {
+    dialog::open(title(&Route::Daily), || {
         el("div.stack")
             .children(offer(&stage, today))
             .children(results(&stage, today))
@@ -85,9 +69,9 @@ fn offer(stage: &Stage, today: Day) -> [El; 3] {
         .attr("data-action", "start")
         .click(move || {
             if under_way {
-                return kitchen::resume_kept();
-            } else if browser::today() == today {
-                return kitchen::start(booking.clone());
+                return launch::resume_kept();
+            } else if platform::today() == today {
+                return launch::start(booking.clone());
             }
             // What the board said of this try may no longer hold.
             dialog::close_all();
@@ -104,7 +88,7 @@ fn board(level: &Level) -> El {
     let plate = art::worn("plate", "classic");
     let burgers = level.recipes.iter().map(|recipe| {
         let foods = || recipe.layers.iter().map(|&layer| level.food(layer));
-        let names: Vec<_> = foods().map(|food| food.name.t()).collect();
+        let names: Vec<_> = foods().map(|food| food.name()).collect();
         art::dish(level.dish, foods(), &plate)
             .attr("role", "img")
             .label(&names.join(", "))
@@ -113,17 +97,17 @@ fn board(level: &Level) -> El {
         el("h2").text(&NUMBER.fill(&[&level.id])),
         el("p").text(&dates::name(Day(level.id), dates::FULL)),
         el("div.specials").children(burgers),
-        card::goals(level),
+        level::goals(level),
     ])
 }
 
 /// The first try and the best rounds, once there are any.
 fn results(stage: &Stage, today: Day) -> Vec<El> {
-    let history = state::save().load::<History>();
+    let history = state::history();
     let mut drawn = Vec::from_iter(tally::first_try(Day(stage.level.id), today));
     for class in Class::ALL {
         let best = history.best(daily::ID, stage.level.id, class);
-        drawn.extend(best.map(|kept| card::best_row(stage, kept.mark)));
+        drawn.extend(best.map(|kept| level::best_row(stage, kept.mark)));
     }
     drawn
 }

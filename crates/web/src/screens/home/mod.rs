@@ -1,55 +1,34 @@
 //! The home screen: the diner, Play, and the ways to the other modes.
 
-use super::daily::today;
-use super::{assists, title, upgrades};
-use crate::art::{self, icon};
-use crate::kitchen::{self, Booking};
-use crate::route::Route;
-use crate::state;
-use crate::ui::{El, button, el, go, icon_button, live, unseen, wallet};
-use crate::words::{self, Say};
-use chefdash_rules::daily::Day;
-use chefdash_rules::pantry::Dish;
-use chefdash_rules::save::Settings;
-use chefdash_rules::{campaign, tour};
-
-phrases! {
-    MUTE = "Mute", "Silenciar";
-    MODES = "More ways to play", "Más formas de jugar";
-    LEVEL = "Level {0}", "Nivel {0}";
-    DAILY_OPEN = "New today", "Nuevo hoy";
-    DAILY_DONE = "Done for today", "Hecho por hoy";
-    DAILY_PAUSED = "Your try is paused", "Intento en pausa";
-    STREAK = "{0}-day streak", "Racha de {0} días";
-    RUSH = "Endless, with perks", "Sin fin, con ventajas";
-    TOUR_OPEN = "Five restaurants", "Cinco restaurantes";
-    TOUR_LOCKED = "Opens at {0} stars", "Se abre con {0} estrellas";
-    PACKS = "Make and share", "Crea y comparte";
-}
+use crate::state::{self, Navigate};
+use crate::ui::words::{self, Say};
+use crate::ui::{El, button, el, go, icon, live, unseen};
+use crate::widgets::frame::{title, wallet};
+use crate::widgets::{art, assists, comfort, launch, today, upgrades};
+use chefdash_app::play::Booking;
+use chefdash_app::route::Route;
+use chefdash_rules::content::pantry::Dish;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::{campaign, tour};
+use chefdash_texts::home::*;
 
 /// A new player goes straight to level 1; anyone else to the map.
 pub fn play() {
     let progress = state::progress();
     match progress.is_new() {
-        true => kitchen::start(Booking::own(campaign::stage(1), progress.usual_upgrades())),
+        true => launch::start(Booking::own(campaign::stage(1), progress.usual_upgrades())),
         false => Route::map(campaign::ID).visit(),
     }
 }
 
-pub fn mute_button() -> El {
-    icon_button("sound", MUTE.t())
-        .bind(|own| {
-            let muted = state::settings().muted;
-            own.set_bool("aria-pressed", muted);
-            own.replace([icon(if muted { "mute" } else { "sound" })]);
-        })
-        .click(|| state::change(|settings: &mut Settings| settings.muted = !settings.muted))
-}
-
 pub fn view() -> El {
     let progress = state::progress();
-    let bar =
-        el("header.bar").children([wallet(), el("span.gap"), assists::opener(), mute_button()]);
+    let bar = el("header.bar").children([
+        wallet(),
+        el("span.gap"),
+        assists::opener(),
+        comfort::mute_button(),
+    ]);
     let logo = el("h1").children([art::picture("img.logo", "logo"), unseen("ChefDash")]);
     let foods = Dish::Burger.foods().take(6);
     let diners = el("div.diners").decor().children([

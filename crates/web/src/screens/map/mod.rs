@@ -1,28 +1,25 @@
 //! A pack's map: a winding road of levels.
 
-pub mod card;
+mod card;
 
-use crate::art::{self, icon};
-use crate::route::Route;
+use crate::state::{self, Navigate};
+use crate::ui::words::Say;
 use crate::ui::{
-    El, Watched, button, dialog, el, fault, link, live, notice, screen, stars, svg, unseen, watch,
+    El, Watched, button, dialog, el, fault, icon, link, live, notice, stars, svg, unseen, watch,
 };
-use crate::words::{self, Say};
-use crate::{catalog, shell, state};
-use chefdash_rules::level::{Level, Mode, Pack, Stage};
-use chefdash_rules::tour::{self, Restaurant};
+use crate::widgets::art;
+use crate::widgets::frame::{self, screen, title};
+use crate::widgets::menu::{catalog, postcard};
+use crate::widgets::names::{self, Named};
+use chefdash_app::route::Route;
+use chefdash_rules::content::level::{Level, Pack};
+use chefdash_rules::modes::tour::{self, Restaurant};
+use chefdash_rules::modes::{Mode, Stage};
+use chefdash_texts::common::{LOADING, TRY_AGAIN};
+use chefdash_texts::map::*;
 use std::fmt::Write;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
-
-phrases! {
-    LOADING = "Loading…", "Cargando…";
-    TRY_AGAIN = "Try again", "Reintentar";
-    LOCKED = "Locked", "Bloqueado";
-    CROWNED = "Crown", "Corona";
-    NEEDS_STAR = "Earn a star on the level before it first.", "Antes consigue una estrella en el nivel anterior.";
-    NEEDS_STARS = "The World Tour opens at {0} campaign stars.", "La Gira Mundial se abre con {0} estrellas de la campaña.";
-}
 
 /// The maps' art is drawn around these: its width, and where the levels stand.
 const WIDTH: u32 = 1600;
@@ -41,7 +38,7 @@ pub fn view(pack_id: &str) -> El {
         Mode::Tour => Some(Route::Tour),
         _ => Some(Route::Packs),
     };
-    let root = screen("map", super::title(&Route::map(pack_id)), back).class("map");
+    let root = screen("map", title(&Route::map(pack_id)), back).class("map");
     root.find(".bar").map(|bar| bar.class("floating"));
 
     let loaded = Watched::new(None);
@@ -65,7 +62,7 @@ pub fn view(pack_id: &str) -> El {
             let trail = trail(&id, &pack);
             if let Some(next) = trail.find("[data-next]").filter(|_| !arrived.replace(true)) {
                 spawn_local(async move {
-                    shell::make_room();
+                    frame::make_room();
                     next.focus();
                     next.reveal();
                 });
@@ -93,7 +90,7 @@ fn name_screen(root: &El, id: &str, pack: &Pack) {
         pack.levels.len() * 3
     );
     let count = el("small").child(icon("star")).text(&earned);
-    heading.replace([el("bdi").text(pack.name.get(words::language())), count]);
+    heading.replace([el("bdi").text(names::pack(id, pack)), count]);
 }
 
 /// A level that does not exist stands for the first one.
@@ -114,7 +111,7 @@ async fn open_card(id: String, pack: Rc<Pack>, level: u32) {
 fn explain_lock(pack: &str, level: u32) {
     let restaurant = Restaurant::find(pack).filter(|_| level == 1);
     notice::toast(&match restaurant.map(Restaurant::previous) {
-        Some(Some(before)) => super::tour::needs_boss(before),
+        Some(Some(before)) => postcard::needs_boss(before),
         Some(None) => NEEDS_STARS.fill(&[&tour::OPENS_AT_STARS]),
         None => NEEDS_STAR.t().into(),
     });
@@ -158,9 +155,9 @@ fn trail(id: &str, pack: &Pack) -> El {
     let onward = match Restaurant::find(id) {
         Some(own) => own
             .next()
-            .map(|next| link(&Route::map(next.id), "globe", next.name.t())),
+            .map(|next| link(&Route::map(next.id), "globe", next.name())),
         None => (Mode::of(id) == Mode::Campaign)
-            .then(|| link(&Route::Tour, "globe", super::title(&Route::Tour))),
+            .then(|| link(&Route::Tour, "globe", title(&Route::Tour))),
     };
     let trail = el("div.trail").var("--height", &height).children([
         backdrop,
@@ -192,7 +189,7 @@ fn node(pack: &str, level: &Level, is_next: bool) -> El {
     let disc = el("b.disc")
         .text(&format!("{id} "))
         .children(crowned.then(|| icon("crown")));
-    let name = el("span.sign").child(el("bdi").text(level.name.get(words::language())));
+    let name = el("span.sign").child(el("bdi").text(&names::level(&pack, level)));
     let standing = match open {
         true => stars(earned),
         false => el("span.padlock").children([icon("lock"), unseen(LOCKED.t())]),

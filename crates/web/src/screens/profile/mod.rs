@@ -1,37 +1,28 @@
 //! The profile: who the player is, their totals, trophies and loyalty cards.
 
 mod cards;
-pub mod name;
 mod trophies;
 
-use crate::route::Route;
+use crate::state;
 use crate::ui::fields::choice;
-use crate::ui::{El, el, figure, link, live, panel, players_text, screen};
-use crate::words::{self, Say};
-use crate::{art, state};
-use chefdash_rules::pantry::Dish;
-use chefdash_rules::progress::{AVATARS, Progress};
-
-phrases! {
-AVATAR = "Avatar", "Avatar";
-CHEF = "Chef {0}", "Chef {0}";
-TOTALS = "Totals", "Totales";
-pub STARS = "Stars", "Estrellas";
-CROWNS = "Crowns", "Coronas";
-pub ROUNDS = "Rounds", "Rondas";
-ORDERS = "Orders", "Pedidos";
-EARNED = "Coins earned", "Monedas ganadas";
-ACCURACY = "Accuracy", "Precisión";
-COMBO = "Best combo", "Mejor combo";
-TIME = "Time cooking", "Tiempo cocinando";
-}
+use crate::ui::words::{self, Say};
+use crate::ui::{El, el, figure, link, live, panel, players_text};
+use crate::widgets::frame::{screen, title};
+use crate::widgets::menu::name_field;
+use crate::widgets::{art, names};
+use chefdash_app::route::Route;
+use chefdash_app::store::Command;
+use chefdash_career::progress::AVATARS;
+use chefdash_rules::content::pantry::Dish;
+use chefdash_texts::common::{ROUNDS, STARS};
+use chefdash_texts::profile::*;
 
 pub fn view() -> El {
     let totals = panel("flag", TOTALS.t()).children([
         live("div.figures", totals),
-        link(&Route::Replays, "ghost", super::title(&Route::Replays)),
+        link(&Route::Replays, "ghost", title(&Route::Replays)),
     ]);
-    screen("profile", super::title(&Route::Profile), None)
+    screen("profile", title(&Route::Profile), None)
         .class("profile")
         .children([
             el("div.columns").children([identity(), el("div.stack").children([avatars(), totals])]),
@@ -42,14 +33,14 @@ pub fn view() -> El {
 
 fn identity() -> El {
     let portrait = live("div.nameplate", || {
-        let name = players_text(state::progress().name(words::language()));
+        let name = players_text(&names::chef(&state::progress()));
         vec![
             art::scene(Dish::Burger),
             art::player(),
             el("h2").child(name),
         ]
     });
-    el("section.panel").children([portrait, name::field()])
+    el("section.panel").children([portrait, name_field::field()])
 }
 
 fn avatars() -> El {
@@ -64,7 +55,7 @@ fn avatars() -> El {
         AVATAR.t(),
         (0..AVATARS).map(face).collect(),
         || state::progress().avatar.into(),
-        |index| state::change(|progress: &mut Progress| progress.avatar = index as u8),
+        |index| state::tell(Command::SetAvatar(index as u8)),
     ))
 }
 

@@ -1,15 +1,11 @@
 //! The trophy cabinet.
 
-use crate::art::icon;
-use crate::ui::{El, el, meter, panel};
-use crate::words::Say;
-use chefdash_rules::progress::Progress;
-use chefdash_rules::trophies::{self, Feat, TROPHIES, Trophy};
-
-phrases! {
-    TITLE = "Trophies {0}/{1}", "Trofeos {0}/{1}";
-    WON = "Won", "Ganado";
-}
+use crate::ui::words::Say;
+use crate::ui::{El, el, icon, meter, panel};
+use crate::widgets::names::Named;
+use chefdash_career::progress::Progress;
+use chefdash_career::trophies::{self, Feat, TROPHIES, Trophy};
+use chefdash_texts::profile_trophies::*;
 
 fn glyph(feat: Feat) -> &'static str {
     match feat {
@@ -37,15 +33,16 @@ pub fn view(progress: &Progress) -> El {
 
 fn cup(trophy: &Trophy, progress: &Progress) -> El {
     let (done, goal) = (trophy.done(progress), trophy.goal);
+    let task = chefdash_texts::trophy_task::BY_ID.find(trophy.id);
     let standing = match done == goal {
         true => el("span.won").child(icon("check")).text(WON.t()),
         false => el("span").text(&format!("{done}/{goal}")),
     };
     el("li.cup").flag("data-won", done == goal).children([
         el("span.medallion").child(icon(glyph(trophy.feat))),
-        el("h3").text(trophy.name.t()),
+        el("h3").text(trophy.name()),
         standing,
-        el("small").text(&trophy.task.fill(&[&goal])),
+        el("small").text(&task.map_or(String::new(), |own| own.fill(&[&goal]))),
         meter(done, goal),
     ])
 }

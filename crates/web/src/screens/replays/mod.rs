@@ -1,42 +1,26 @@
 //! The replays screen: the latest rounds, the best of each level, and a way in for friends' links.
 
-pub mod actions;
-mod opener;
-mod pager;
-
-pub use opener::{opener, refusal};
-pub use pager::pager;
-
-use super::daily::dates;
-use super::map::card;
-use crate::art;
-use crate::route::Route;
 use crate::state;
 use crate::ui::fields::choice;
-use crate::ui::{El, Watched, coins, el, link, live, players_text, screen, stars};
-use crate::words::{self, Say};
-use actions::Action;
-use chefdash_rules::daily::Day;
-use chefdash_rules::level::Mode;
-use chefdash_rules::progress::Class;
-use chefdash_rules::regulars::{self, REGULARS};
-use chefdash_rules::save::{History, Kept};
-use chefdash_rules::text::Phrase;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, Watched, coins, el, live, players_text, stars};
+use crate::widgets::frame::{screen, title};
+use crate::widgets::menu::actions::Action;
+use crate::widgets::menu::opener::opener;
+use crate::widgets::menu::pager::pager;
+use crate::widgets::menu::{dates, level};
+use crate::widgets::{art, names};
+use chefdash_app::route::Route;
+use chefdash_career::progress::Class;
+use chefdash_formats::v1::save::{History, Kept};
+use chefdash_rules::content::regulars::{self, REGULARS};
+use chefdash_rules::modes::Mode;
+use chefdash_rules::modes::daily::Day;
+use chefdash_texts::Phrase;
+use chefdash_texts::common::ASSISTED;
+use chefdash_texts::replays::*;
+use chefdash_texts::title::{PACKS, RUSH, TOUR};
 use std::rc::Rc;
-
-phrases! {
-    SHOW = "Latest rounds, or a mode’s bests", "Últimas rondas o récords por modo";
-    LATEST = "Latest", "Últimas";
-    CAMPAIGN = "Campaign", "Campaña";
-    DAILY = "Daily", "Del día";
-    NONE = "Play a round and it is kept here, to watch, race or send to a friend.",
-        "Juega una ronda y se guardará aquí para verla, competir o enviarla.";
-    PAGE = "Page {0} of {1}", "Página {0} de {1}";
-    PREVIOUS = "Previous page", "Página anterior";
-    NEXT = "Next page", "Página siguiente";
-    UPGRADED = "Upgraded", "Con mejoras";
-    pub ASSISTED = "Assisted", "Con ayudas";
-}
 
 /// Only the replays on show are decoded.
 const PER_PAGE: usize = 6;
@@ -46,9 +30,9 @@ const SHELVES: [(Phrase, Option<Mode>); 6] = [
     (LATEST, None),
     (CAMPAIGN, Some(Mode::Campaign)),
     (DAILY, Some(Mode::Daily)),
-    (super::RUSH, Some(Mode::Rush)),
-    (super::TOUR, Some(Mode::Tour)),
-    (super::PACKS, Some(Mode::Custom)),
+    (RUSH, Some(Mode::Rush)),
+    (TOUR, Some(Mode::Tour)),
+    (PACKS, Some(Mode::Custom)),
 ];
 
 pub fn view() -> El {
@@ -66,23 +50,10 @@ pub fn view() -> El {
             turned.set(0);
         },
     );
-    let list = live("div.stack", move || {
-        // Every round that ends, in any tab, changes progress.
-        state::progress();
-        list(SHELVES[shelf.get()].1, &page)
-    });
-    screen(
-        "replays",
-        super::title(&Route::Replays),
-        Some(Route::Profile),
-    )
-    .class("replays")
-    .children([shelves, list, opener(super::packs::preview)])
-}
-
-/// The link to this screen.
-pub fn entrance() -> El {
-    link(&Route::Replays, "eye", super::title(&Route::Replays)).class("small")
+    let list = live("div.stack", move || list(SHELVES[shelf.get()].1, &page));
+    screen("replays", title(&Route::Replays), Some(Route::Profile))
+        .class("replays")
+        .children([shelves, list, opener()])
 }
 
 /// Newest first for the latest rounds and the Dailies, else in order of pack and level.
@@ -109,7 +80,7 @@ fn shelved(history: &History, mode: Option<Mode>) -> Vec<&Kept> {
 }
 
 fn list(mode: Option<Mode>, page: &Watched<u32>) -> Vec<El> {
-    let history = state::save().load::<History>();
+    let history = state::history();
     let found = shelved(&history, mode);
     if found.is_empty() {
         let note = [art::guest("biscuit", "wait"), el("p").text(NONE.t())];
@@ -131,10 +102,10 @@ fn list(mode: Option<Mode>, page: &Watched<u32>) -> Vec<El> {
 fn reel(kept: &Kept, is_best: bool) -> Option<El> {
     let (replay, mark) = (Rc::new(kept.replay()?), kept.mark);
     let level = &replay.stage.level;
-    let name = level.name.get(words::language());
+    let name = &names::stage(&replay.stage);
     let guest = REGULARS[regulars::guest(replay.options.seed, 0)];
     let class = match mark.class {
-        class if is_best => Some(card::class_name(class)),
+        class if is_best => Some(level::class_name(class)),
         Class::Plain => None,
         Class::Upgraded => Some(UPGRADED.t()),
         Class::Assisted => Some(ASSISTED.t()),

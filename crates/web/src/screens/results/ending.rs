@@ -1,27 +1,16 @@
 //! The endings: of the campaign, of all its stars, and of the World Tour.
 
-use super::Report;
-use crate::art::{self, icon};
-use crate::kitchen::guests::REGULARS;
-use crate::route::Route;
-use crate::screens::title;
 use crate::state;
-use crate::ui::{El, el, link};
-use crate::words::{self, Say};
-use chefdash_rules::campaign;
-use chefdash_rules::tour::{self, RESTAURANTS};
-
-phrases! {
-    CHAMPION = "Champion of the Expo!", "¡Ganaste la Expo!";
-    CHAMPION_STORY = "From one small burger station to the top of the Kitchen Arcade Expo. The regulars came to cheer you on, {0}. All 60 stars would bring the whole town.",
-        "De un pequeño puesto de hamburguesas a lo más alto de la Expo. Tus clientes vinieron a aplaudirte, {0}. Con las 60 estrellas vendría todo el pueblo.";
-    MASTER = "Sixty stars. A perfect kitchen!", "Sesenta estrellas. ¡Cocina perfecta!";
-    MASTER_STORY = "Every kitchen, every star. The whole town is here, Rosa is in tears, and Biscuit has eaten the trophy’s ribbon. Thank you for cooking with us, {0}.",
-        "Todas las cocinas, todas las estrellas. Ha venido todo el pueblo, Rosa llora de emoción y Biscuit se comió la cinta del trofeo. Gracias por cocinar con nosotros, {0}.";
-    TRAVELLER = "Around the world!", "¡La vuelta al mundo!";
-    TRAVELLER_STORY = "Five restaurants, five bosses fed. Welcome home, {0}: your regulars kept your apron warm.",
-        "Cinco restaurantes y cinco jefes satisfechos. Ya estás en casa, {0}: tus clientes te guardaron el delantal.";
-}
+use crate::ui::words::Say;
+use crate::ui::{El, el, icon, link};
+use crate::widgets::frame::title;
+use crate::widgets::{art, names};
+use chefdash_app::play::Report;
+use chefdash_app::route::Route;
+use chefdash_rules::content::regulars::REGULARS;
+use chefdash_rules::modes::campaign;
+use chefdash_rules::modes::tour::{self, RESTAURANTS};
+use chefdash_texts::results_ending::*;
 
 pub fn view(report: &Report) -> Option<El> {
     let receipt = report
@@ -46,7 +35,7 @@ pub fn view(report: &Report) -> Option<El> {
         .iter()
         .take(crowd)
         .zip(0..)
-        .map(|(guest, index)| art::guest(guest.id, "cheer").var("--i", &index));
+        .map(|(guest, index)| art::guest(guest, "cheer").var("--i", &index));
     let confetti = (0..14).map(|index| el("i").var("--i", &index));
     Some(
         el("section.panel.ending")
@@ -58,7 +47,7 @@ pub fn view(report: &Report) -> Option<El> {
                     art::player(),
                 ]),
                 el("h2").text(heading.t()),
-                el("p").text(&story.fill(&[&progress.name(words::language())])),
+                el("p").text(&story.fill(&[&names::chef(&progress)])),
                 el("div.crowd").children(cheering),
             ])
             .children((kind != "tour").then(|| link(&Route::Tour, "globe", title(&Route::Tour)))),

@@ -4,61 +4,28 @@ mod ending;
 mod extras;
 mod news;
 
-pub use extras::duel;
+mod recall;
 
-use super::{assists, upgrades};
-use crate::art::{self, icon};
-use crate::kitchen::{self, Booking, Purpose, guests};
-use crate::route::Route;
-use crate::ui::{El, button, el, figure, link, notice, stat, wallet};
-use crate::words::{self, Say};
-use crate::{browser, catalog, input, state};
-use chefdash_rules::honours::Honour;
-use chefdash_rules::level::Mode;
-use chefdash_rules::progress::{Class, Mark, Receipt};
-use chefdash_rules::round::Round;
-use chefdash_rules::save::Control;
-use chefdash_rules::tour::Restaurant;
+use crate::platform;
+use crate::state::{self, Navigate};
+use crate::ui::words::{self, Say};
+use crate::ui::{El, button, el, figure, icon, link, notice, stat};
+use crate::widgets::frame::{title, wallet};
+use crate::widgets::menu::{catalog, duel};
+use crate::widgets::names::{self, Named};
+use crate::widgets::{art, assists, guests, labels, launch, upgrades};
+use chefdash_app::play::{Purpose, Report};
+use chefdash_app::route::Route;
+use chefdash_formats::v1::save::Control;
+use chefdash_rules::modes::tour::Restaurant;
 use chefdash_sound::{self as sound, Cue};
-use std::cell::RefCell;
-use std::rc::Rc;
+use chefdash_texts::results::*;
 use wasm_bindgen_futures::spawn_local;
-
-phrases! {
-    NO_STARS = "No orders served", "Ningún pedido servido";
-    ONE_STAR = "Level cleared!", "¡Nivel superado!";
-    TWO_STARS = "Great shift!", "¡Gran turno!";
-    THREE_STARS = "Kitchen legend!", "¡Leyenda de la cocina!";
-    RUN_OVER = "Kitchen closed!", "¡Cocina cerrada!";
-    BEST_RUN = "Your best run yet!", "¡Tu mejor partida!";
-    OF_TARGET = "Orders (goal: {0})", "Pedidos (meta: {0})";
-    WATCHED = "End of the replay", "Fin de la repetición";
-    ORDERS = "Orders", "Pedidos";
-    COMBO = "Best combo", "Mejor combo";
-    NOT_BANKED = "Coins (not banked)", "Monedas (no se cobran)";
-    ASSISTED = "Assisted: {0}", "Con ayudas: {0}";
-    RETRY = "Retry", "Reintentar";
-    NEXT = "Next", "Siguiente";
-    SUMMARY = "{0} {1}, {2}, {3} coins.", "{0} {1}, {2}, {3} monedas.";
-}
 
 /// A player who is still tapping as the round ends must not press anything here.
 const GUARD_MS: i32 = 800;
 /// The stars land this far apart; the style sheet has the same figure.
 const STAR_MS: i32 = 350;
-
-/// All that the results show.
-pub struct Report {
-    pub booking: Booking,
-    pub round: Round,
-    /// `None` for a round that does not count.
-    pub receipt: Option<Receipt>,
-    /// The player's best in the round's class, before this round.
-    pub to_beat: Option<Mark>,
-    next: Option<Next>,
-    /// What has been won and not announced before.
-    honours: Vec<Honour>,
-}
 
 /// What passing the level opens: the next level, or after a boss the next restaurant.
 struct Next {
@@ -67,78 +34,49 @@ struct Next {
     name: String,
 }
 
-impl Report {
-    pub fn new(
-        booking: Booking,
-        round: Round,
-        receipt: Option<Receipt>,
-        to_beat: Option<Mark>,
-    ) -> Self {
-        // A resumed round has already raised the level's record; its receipt knows the one before.
-        let has_record = !matches!(round.stage().mode(), Mode::Daily | Mode::Rush);
-        let earlier = receipt.as_ref().filter(|_| has_record);
-        Self {
-            to_beat: earlier.map_or(to_beat, |own| own.before.best(Class::of(round.options()))),
-            booking,
-            round,
-            receipt,
-            next: None,
-            honours: Vec::new(),
-        }
-    }
-
-    async fn find_next(&self) -> Option<Next> {
-        let stage = self.round.stage();
-        if !self.booking.counts() || matches!(stage.mode(), Mode::Daily | Mode::Rush) {
-            return None;
-        }
-        let pack = catalog::pack(&stage.pack).await.ok()?;
+impl Next {
+    fn after(report: &Report) -> Option<Self> {
+        let stage = report.round.stage();
+        let pack = catalog::at_hand(&stage.pack).filter(|_| report.booking.counts())?;
         let (pack, level, name) = match pack.after(stage.level.id) {
-            Some(level) => (&*stage.pack, level.id, level.name.get(words::language())),
+            Some(level) => (&*stage.pack, level.id, names::level(&stage.pack, level)),
             None => {
                 let next = Restaurant::find(&stage.pack)?.next()?;
-                (next.id, 1, next.name.t())
+                (next.id, 1, next.name().into())
             }
         };
-        Some(Next {
+        Some(Self {
             pack: pack.into(),
             level,
-            name: name.into(),
+            name,
         })
     }
 }
 
-thread_local! {
-    static REPORT: RefCell<Option<Rc<Report>>> = const { RefCell::new(None) };
-}
-
-/// Shows the results once their art has loaded, unless the player has gone elsewhere by then.
-pub fn present(mut report: Report) {
-    let stayed = Route::stay();
+/// Shows the app's results once their art has loaded, unless the player has gone elsewhere by then.
+pub fn present() {
+    let (Some(report), stayed) = (state::report(), Route::stay()) else {
+        return;
+    };
     spawn_local(async move {
-        report.next = report.find_next().await;
+        let _next_is_left_out_without_it = catalog::pack(&report.round.stage().pack).await;
         art::need_level(report.round.level()).await;
         if !stayed() {
             return;
         }
-        if report.receipt.is_some() {
-            report.honours = state::save().take_news();
-        }
         fanfare(&report);
-        let report = Rc::new(report);
-        REPORT.set(Some(report.clone()));
         match Route::current() {
             Route::Kitchen | Route::Results => Route::Results.redirect(),
             _ => Route::Results.visit(),
         }
-        report.booking.note(Some(&report.round));
+        recall::note(&report);
     });
 }
 
 fn fanfare(report: &Report) {
     let outcome = report.round.outcome();
     for star in 1..=outcome.stars {
-        browser::after(STAR_MS * i32::from(star), move || {
+        platform::after(STAR_MS * i32::from(star), move || {
             sound::play(Cue::Star(star))
         });
     }
@@ -147,7 +85,7 @@ fn fanfare(report: &Report) {
     } else {
         Cue::Lose
     };
-    browser::after(STAR_MS * i32::from(outcome.stars + 1), move || {
+    platform::after(STAR_MS * i32::from(outcome.stars + 1), move || {
         sound::play(cue)
     });
     let (stars, orders) = (
@@ -158,25 +96,13 @@ fn fanfare(report: &Report) {
     notice::mention(&SUMMARY.fill(&[&verdict, &stars, &orders, &outcome.coins.0]));
 }
 
-/// Presses Retry, if the results are on show. False if they are not.
-pub fn retry_by_key() -> bool {
-    let retry = browser::body().find(".results [data-action=retry]");
-    retry.inspect(|retry| retry.html().click()).is_some()
-}
-
 fn verdict(report: &Report) -> El {
     let words = match &report.booking.purpose {
         Purpose::Versus(rival) | Purpose::FirstTry(rival) => {
             return duel::verdict(&report.round, rival);
         }
         Purpose::Watch(_) => WATCHED,
-        _ if report
-            .receipt
-            .as_ref()
-            .is_some_and(|own| own.rush_place == Some(1)) =>
-        {
-            BEST_RUN
-        }
+        _ if report.is_best_run() => BEST_RUN,
         _ if report.round.level().endless => RUN_OVER,
         _ => {
             [NO_STARS, ONE_STAR, TWO_STARS, THREE_STARS][usize::from(report.round.outcome().stars)]
@@ -186,14 +112,8 @@ fn verdict(report: &Report) -> El {
 }
 
 pub fn view() -> El {
-    let Some(report) = REPORT.with_borrow(Clone::clone) else {
-        // The page was reloaded. A duel is nowhere else to be found, so it is shown again.
-        spawn_local(async {
-            match Booking::noted_duel() {
-                Some((booking, round)) => present(Report::new(booking, round, None, None)),
-                None => Booking::noted_back().redirect(),
-            }
-        });
+    let Some(report) = state::report() else {
+        spawn_local(async { recall::after_reload() });
         return el("div");
     };
     let columns = el("div.columns")
@@ -211,13 +131,13 @@ pub fn view() -> El {
 
 fn guard(root: &El) {
     let own = root.clone();
-    browser::after(GUARD_MS, move || own.set_flag("data-guard", false));
+    platform::after(GUARD_MS, move || own.set_flag("data-guard", false));
     let swallow = |event: &web_sys::Event| {
         if El::of(event).is("[data-guard]") {
-            browser::swallow(event);
+            platform::swallow(event);
         }
     };
-    browser::intercept(&root.0, "click", Box::new(swallow));
+    platform::intercept(&root.0, "click", Box::new(swallow));
 }
 
 fn card(report: &Report) -> El {
@@ -274,7 +194,7 @@ fn card(report: &Report) -> El {
         .flag("data-passed", outcome.orders > 0)
         .child(host)
         .children(banked.then(wallet))
-        .child(el("h1").child(el("bdi").text(level.name.get(words::language()))))
+        .child(el("h1").child(el("bdi").text(&names::stage(round.stage()))))
         .child(el("h2.headline").child(verdict(report)))
         .children(stars)
         .children(assisted)
@@ -285,17 +205,14 @@ fn card(report: &Report) -> El {
 
 fn actions(report: &Report) -> El {
     let booking = &report.booking;
-    let again = Booking {
-        upgrades: report.round.options().upgrades,
-        ..booking.clone()
-    };
+    let again = booking.again(&report.round);
     let retry = button("retry", RETRY.t())
         .attr("data-action", "retry")
         .children(upgrades::on_button(again.upgrades, booking.counts()))
-        .child(input::key_cap(Control::Retry))
-        .click(move || kitchen::start(again.clone()));
-    let open = |next: &&Next| state::progress().is_open(&next.pack, next.level);
-    let next = report.next.as_ref().filter(open).map(|next| {
+        .child(labels::key_cap(Control::Retry))
+        .click(move || launch::start(again.clone()));
+    let open = |next: &Next| state::progress().is_open(&next.pack, next.level);
+    let next = Next::after(report).filter(open).map(|next| {
         let card = Route::card(&next.pack, next.level);
         button("next", NEXT.t())
             .attr("data-action", "next")
@@ -303,7 +220,7 @@ fn actions(report: &Report) -> El {
     });
     let on_map = matches!(booking.back, Route::Map { .. });
     let label = if on_map {
-        super::title(&booking.back)
+        title(&booking.back)
     } else {
         words::BACK.t()
     };

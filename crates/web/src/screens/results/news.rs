@@ -1,27 +1,18 @@
 //! What the round has unlocked or beaten.
 
-use super::Report;
-use crate::kitchen::guests::REGULARS;
-use crate::route::Route;
+use crate::platform;
+use crate::state::{self, Navigate};
+use crate::ui::words::{self, Say};
 use crate::ui::{El, el, hint};
-use crate::words::{self, Say};
-use crate::{browser, state};
-use chefdash_rules::campaign;
-use chefdash_rules::honours::Honour;
-use chefdash_rules::level::Mode;
-use chefdash_rules::progress::Mark;
-use chefdash_rules::tour::{self, RESTAURANTS};
+use crate::widgets::names::Named;
+use chefdash_app::play::Report;
+use chefdash_app::route::Route;
+use chefdash_career::honours::Honour;
+use chefdash_career::progress::Mark;
+use chefdash_rules::modes::tour::{self, RESTAURANTS};
+use chefdash_rules::modes::{Mode, campaign};
 use chefdash_sound::{self as sound, Cue};
-
-phrases! {
-    UNLOCKED = "Unlocked: {0}", "Desbloqueado: {0}";
-    NEW_BEST = "New personal best!", "¡Nuevo récord personal!";
-    CROWN = "You won this level’s crown!", "¡Ganaste la corona de este nivel!";
-    ONE_ORDER = "Serve one order to pass.", "Sirve un pedido para pasar.";
-    TROPHY = "Trophy: {0}", "Trofeo: {0}";
-    CARD = "Loyalty card filled: {0}", "Tarjeta completa: {0}";
-    RUSH_BEST = "New Rush best: {0}", "Nuevo récord de Hora Punta: {0}";
-}
+use chefdash_texts::results_news::*;
 
 /// The results' stars have landed by then.
 const FANFARE_AFTER_MS: i32 = 1500;
@@ -35,7 +26,7 @@ pub fn view(report: &Report) -> Option<El> {
     );
     let stars_now = progress.stars(&stage.pack, stage.level.id);
     let first_pass = receipt.before.stars == 0 && stars_now > 0 && stage.mode() != Mode::Custom;
-    let opened = report.next.as_ref().map(|next| &*next.name);
+    let opened = super::Next::after(report).map(|next| next.name);
     let gained = u32::from(stars_now.saturating_sub(receipt.before.stars));
     let campaign_stars = progress.stars_in(campaign::ID);
     let tour_opened = stage.mode() == Mode::Campaign
@@ -44,7 +35,7 @@ pub fn view(report: &Report) -> Option<El> {
     let unlocked = opened
         .filter(|_| first_pass)
         .into_iter()
-        .chain(tour_opened.then(|| RESTAURANTS[0].name.t()));
+        .chain(tour_opened.then(|| RESTAURANTS[0].name().into()));
 
     let crowned = !receipt.before.crown
         && progress
@@ -73,13 +64,13 @@ pub fn view(report: &Report) -> Option<El> {
 }
 
 fn honours(report: &Report) -> Vec<El> {
-    let own_run = report
-        .receipt
-        .as_ref()
-        .is_some_and(|own| own.rush_place == Some(1));
+    let own_run = report.is_best_run();
     let line = |honour: &Honour| match *honour {
-        Honour::Trophy(trophy) => Some(hint("trophy", &TROPHY.fill(&[&trophy.name.t()]))),
-        Honour::Card(index) => Some(hint("medal", &CARD.fill(&[&REGULARS[index].name]))),
+        Honour::Trophy(trophy) => Some(hint("trophy", &TROPHY.fill(&[&trophy.name()]))),
+        Honour::Card(index) => Some(hint(
+            "medal",
+            &CARD.fill(&[&crate::widgets::guests::regular(index).name()]),
+        )),
         // The headline tells of this run's.
         Honour::RushBest(class, _) if own_run && class == Mark::of(&report.round).class => None,
         Honour::RushBest(_, coins) => {
@@ -88,7 +79,7 @@ fn honours(report: &Report) -> Vec<El> {
     };
     let lines: Vec<El> = report.honours.iter().filter_map(line).collect();
     if !lines.is_empty() {
-        browser::after(FANFARE_AFTER_MS, || {
+        platform::after(FANFARE_AFTER_MS, || {
             if Route::in_address() == Route::Results {
                 sound::play(Cue::Trophy);
             }

@@ -1,40 +1,24 @@
 //! Rush: how it works, the table of personal bests, and the perks.
 
-use super::daily::{START, dates};
-use super::replays::actions::{Action, RACE_BEST};
-use super::{assists, replays};
-use crate::kitchen::{self, Booking, perks};
-use crate::route::Route;
-use crate::ui::{El, button, coins, el, hint, live, panel, screen};
-use crate::words::{self, Say};
-use crate::{art, state};
-use chefdash_rules::assists::Assists;
-use chefdash_rules::daily::Day;
-use chefdash_rules::pantry::Dish;
-use chefdash_rules::progress::{Class, Progress};
-use chefdash_rules::rush::{self, PERKS};
-use chefdash_rules::save::History;
-use chefdash_rules::shop::Upgrades;
+use crate::state;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, button, coins, el, hint, live, panel};
+use crate::widgets::frame::{screen, title};
+use crate::widgets::menu::actions::{self, Action};
+use crate::widgets::menu::dates;
+use crate::widgets::{art, assists, launch, perks};
+use chefdash_app::play::Booking;
+use chefdash_app::route::Route;
+use chefdash_career::progress::{Class, Progress};
+use chefdash_rules::content::pantry::Dish;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::rush::{self, PERKS};
+use chefdash_rules::round::assists::Assists;
+use chefdash_rules::round::upgrades::Upgrades;
+use chefdash_texts::common::{ORDERS, START};
+use chefdash_texts::replay_actions::RACE_BEST;
+use chefdash_texts::rush::*;
 use std::rc::Rc;
-
-phrases! {
-    CLOCK = "You have 30 seconds. Each serve adds time, less and less.",
-        "Tienes 30 segundos. Cada pedido suma tiempo, cada vez menos.";
-    GROWS = "Burgers grow and pay more. The most coins wins.",
-        "Las hamburguesas crecen y pagan más. Cuentan las monedas.";
-    PICK = "Every five serves, pick a perk. Each has a catch.",
-        "Cada cinco pedidos, elige una ventaja. Todas tienen su precio.";
-    NEEDS_CLOCK = "Rush needs a clock, so “No clock” plays as ×10.",
-        "Hora Punta necesita reloj: “Sin reloj” se juega como ×10.";
-    BESTS = "Your best runs", "Tus mejores partidas";
-    ASSISTED_BESTS = "With assists", "Con ayudas";
-    NO_RUNS = "Serve an order to enter the table.", "Sirve un pedido para entrar en la tabla.";
-    PLACE = "No.", "N.º";
-    pub ORDERS = "Orders", "Pedidos";
-    LASTED = "Time", "Tiempo";
-    DATE = "Date", "Fecha";
-    PERKS_TITLE = "The perks", "Las ventajas";
-}
 
 pub fn view() -> El {
     let queue = el("div.lineup").children([
@@ -52,7 +36,7 @@ pub fn view() -> El {
         .class("primary")
         .class("big")
         .attr("data-action", "start")
-        .click(|| kitchen::start(Booking::own(rush::stage(), Upgrades::default())));
+        .click(|| launch::start(Booking::own(rush::stage(), Upgrades::default())));
     let needs_clock = hint("assist", NEEDS_CLOCK.t()).bind(|own| {
         let clock = state::settings().assists.clock_pct;
         own.set_flag("hidden", clock != Assists::NO_CLOCK);
@@ -71,13 +55,13 @@ pub fn view() -> El {
         let progress = state::progress();
         let mut drawn = Vec::from_iter(table(&progress, Class::Plain));
         drawn.extend(table(&progress, Class::Assisted));
-        drawn.push(replays::entrance());
+        drawn.push(actions::to_replays());
         drawn
     });
     let perks = PERKS
         .iter()
         .map(|perk| el("li.paper").children(perks::describe(perk)));
-    screen("rush", super::title(&Route::Rush), Some(Route::Home))
+    screen("rush", title(&Route::Rush), Some(Route::Home))
         .class("rush")
         .child(el("div.columns").children([how, bests]))
         .child(panel("bolt", PERKS_TITLE.t()).child(el("ul.columns.perk-list").children(perks)))
@@ -115,7 +99,7 @@ fn table(progress: &Progress, class: Class) -> Option<El> {
     }
     let heads = [PLACE, words::COINS, ORDERS, LASTED, DATE];
     let heads = el("tr").children(heads.map(|head| el("th").attr("scope", "col").text(head.t())));
-    let history = state::save().load::<History>();
+    let history = state::history();
     let best = history.best(rush::ID, rush::stage().level.id, class);
     let actions = best.and_then(|kept| kept.replay()).map(|replay| {
         let replay = Rc::new(replay);

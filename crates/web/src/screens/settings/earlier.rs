@@ -1,32 +1,15 @@
 //! Resetting progress, and restoring the saves that resets and imports replaced.
 
-use super::transfer::{current, preview, refused, replace};
 use crate::state;
-use crate::ui::{El, button, dialog, el, hint, icon_button, live, notice, players_text};
-use crate::words::{self, Say};
-use chefdash_rules::save::{Bundle, EARLIER_SAVES, Settings};
-use chefdash_rules::text::Phrase;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, Watched, button, dialog, el, hint, icon_button, live, notice, players_text};
+use crate::widgets::menu::transfer::{gather, preview, replace};
+use crate::widgets::names;
+use chefdash_app::store::{Command, EARLIER_SAVES};
+use chefdash_formats::v1::save::Bundle;
+use chefdash_texts::Phrase;
+use chefdash_texts::settings_earlier::*;
 use std::rc::Rc;
-
-phrases! {
-    RESTORE = "Restore previous save", "Recuperar la partida anterior";
-    LIMIT = "The latest is first. Past {0}, the one with the least progress goes.",
-        "La más reciente va primero. Con más de {0}, se borra la de menos progreso.";
-    FORGET = "Delete this earlier save", "Borrar esta partida anterior";
-    FOR_GOOD = "This cannot be undone.", "No se puede deshacer.";
-    DELETE = "Delete", "Borrar";
-    RESET = "Reset progress", "Borrar el progreso";
-    ASK = "Start again? All of this goes:", "¿Empezar de cero? Se borra todo esto:";
-    NAME = "Your name and avatar", "Tu nombre y tu avatar";
-    STARS = "Stars, crowns, bests and Rush runs", "Estrellas, coronas, récords y partidas de Hora Punta";
-    COINS = "Coins, upgrades and the wardrobe", "Monedas, mejoras y vestuario";
-    STREAK = "Daily Specials and your streak", "Especiales del Día y tu racha";
-    TROPHIES = "Trophies, loyalty cards and totals", "Trofeos, tarjetas de cliente y totales";
-    REPLAYS = "Replays, and a round in progress", "Repeticiones y la ronda en curso";
-    STAYS = "Settings, packs and drafts stay, and you can undo this.",
-        "Los ajustes, paquetes y borradores se quedan, y podrás deshacerlo.";
-    WAS_RESET = "Progress reset.", "Progreso borrado.";
-}
 
 #[rustfmt::skip]
 const LOSSES: [(&str, Phrase); 6] = [
@@ -35,9 +18,7 @@ const LOSSES: [(&str, Phrase); 6] = [
 
 pub fn buttons() -> [El; 2] {
     let restore = button("undo", RESTORE.t()).click(list).bind(|own| {
-        // Read only to hear of every change to the save.
-        state::load::<Settings>();
-        own.set_flag("hidden", !state::save().has_earlier());
+        own.set_flag("hidden", !state::has_earlier());
     });
     [restore, button("trash", RESET.t()).click(ask_to_reset)].map(|own| own.class("small"))
 }
@@ -49,29 +30,29 @@ fn ask_to_reset() {
             .children(LOSSES.map(|(glyph, what)| hint(glyph, what.t())))
             .child(el("p.muted").text(STAYS.t()))
     };
-    let reset = || {
-        if let Err(refusal) = replace(&current().reset(), WAS_RESET) {
-            notice::toast(&refused(&refusal));
-        }
-    };
+    let reset = || replace(Command::Reset, WAS_RESET, |refusal| notice::toast(refusal));
     dialog::confirm_all(RESET.t(), &question, RESET.t(), Rc::new(reset));
 }
 
 /// With only one to choose from, it goes straight to its preview.
 fn list() {
-    if let [only] = &state::save().earlier()[..] {
-        return preview(RESTORE, only.clone());
-    }
-    dialog::open(RESTORE.t(), || {
-        let rows = live("ol.stack.earlier", || {
-            state::load::<Settings>();
-            state::save().earlier().into_iter().map(row).collect()
-        });
-        el("div.stack").children([rows, el("p.muted").text(&LIMIT.fill(&[&EARLIER_SAVES]))])
+    gather(|_, earlier| match &earlier[..] {
+        [only] => preview(RESTORE, only.clone()),
+        _ => dialog::open(RESTORE.t(), || {
+            let saves = Watched::new(earlier.clone());
+            let rows = live("ol.stack.earlier", move || {
+                saves
+                    .get()
+                    .into_iter()
+                    .map(|save| row(save, saves.clone()))
+                    .collect()
+            });
+            el("div.stack").children([rows, el("p.muted").text(&LIMIT.fill(&[&EARLIER_SAVES]))])
+        }),
     });
 }
 
-fn row(save: Bundle) -> El {
+fn row(save: Rc<Bundle>, all: Watched<Vec<Rc<Bundle>>>) -> El {
     let progress = &save.progress;
     let figures = [
         words::stars(progress.all_stars()),
@@ -79,20 +60,20 @@ fn row(save: Bundle) -> El {
         words::orders(progress.totals.orders),
     ];
     let summary = el("button.chip").children([
-        el("b").child(players_text(progress.name(words::language()))),
+        el("b").child(players_text(&names::chef(&progress))),
         el("small").text(&figures.join(" · ")),
     ]);
-    let chosen = Rc::new(save);
-    let dropped = chosen.clone();
+    let dropped = save.clone();
     let forget = icon_button("trash", FORGET.t()).click(move || {
-        let save = dropped.clone();
+        let (save, all) = (dropped.clone(), all.clone());
         dialog::confirm(FORGET.t(), FOR_GOOD.t(), DELETE.t(), move || {
-            state::save().forget(&save);
-            state::refresh();
+            let all = all.clone();
+            state::tell(Command::Forget(save.clone()));
+            gather(move |_, earlier| all.set(earlier));
         });
     });
     el("li").children([
-        summary.click(move || preview(RESTORE, Bundle::clone(&chosen))),
+        summary.click(move || preview(RESTORE, save.clone())),
         forget,
     ])
 }

@@ -1,32 +1,17 @@
 //! The keys, drawn as the grid that they stand for, and their rebinding.
 
-use super::change;
-use crate::input::{keys, pad};
+use crate::platform;
+use crate::state::{self, change_settings as change};
+use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, fault, notice, panel, unseen};
-use crate::words::{self, Say};
-use crate::{browser, state};
-use chefdash_rules::level::MAX_TILES;
-use chefdash_rules::save::{Control, Notes, Settings};
+use crate::widgets::{keys, pad};
+use chefdash_app::store::Command;
+use chefdash_formats::v1::save::{Control, Settings};
+use chefdash_rules::content::level::MAX_TILES;
+use chefdash_texts::settings_keys::*;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::Event;
-
-phrases! {
-    KEYS = "Keys", "Teclas";
-    NOTE = "Each key is a place of the grid. Under it is its gamepad button. Pick one to change either.",
-        "Cada tecla es un sitio de la cuadrícula. Debajo va su botón del mando. Elige una para cambiarlos.";
-    PLACE = "Row {0}, place {1}", "Fila {0}, sitio {1}";
-    PAUSE = "Pause", "Pausa";
-    RETRY = "Retry", "Reintentar";
-    REPEAT = "Repeat order", "Repetir pedido";
-    TIME = "Say time", "Decir tiempo";
-    PAD = "gamepad", "mando";
-    RESET = "Reset keys", "Restablecer teclas";
-    PRESS = "Press a key", "Pulsa una tecla";
-    OR_PAD = "Or press a gamepad button.", "O pulsa un botón del mando.";
-    RESERVED = "Tab, Enter and keys like Shift or Ctrl are needed elsewhere. Try another.",
-        "Tab, Intro y teclas como Mayús o Ctrl hacen falta para otras cosas. Prueba otra.";
-}
 
 /// How the codes of the keys that cannot be bound start.
 #[rustfmt::skip]
@@ -45,8 +30,8 @@ fn name(control: Control) -> String {
 
 pub fn view() -> El {
     let reset = button("undo", RESET.t()).click(|| {
-        change(&Settings::reset_keys);
-        state::change(|notes: &mut Notes| notes.pad = None);
+        change(Settings::reset_keys);
+        state::tell(Command::BindPad(None));
     });
     panel("play", KEYS.t()).children([
         el("p.muted").text(NOTE.t()),
@@ -78,7 +63,7 @@ fn ask(control: Control) {
         let status = el("div");
         let said = status.clone();
         let pressed = move |event: &Event| take_key(control, event, &said);
-        browser::listen(&browser::document(), "keydown", Box::new(pressed));
+        platform::listen(&platform::document(), "keydown", Box::new(pressed));
         pad::capture(Rc::new(move |button| {
             dialog::close();
             pad::bind(control, button);
@@ -99,8 +84,8 @@ fn ask(control: Control) {
 
 fn take_key(control: Control, event: &Event, status: &El) {
     event.stop_propagation();
-    let is = |field: &&str| browser::get(event, field).is_truthy();
-    let code = browser::get(event, "code").as_string().unwrap_or_default();
+    let is = |field: &&str| platform::get(event, field).is_truthy();
+    let code = platform::get(event, "code").as_string().unwrap_or_default();
     // The key that opened the dialog may still be down.
     if is(&"repeat") {
         return event.prevent_default();
@@ -115,7 +100,7 @@ fn take_key(control: Control, event: &Event, status: &El) {
     dialog::close();
     // Escape cancels, except for the one control that it suits.
     if code != "Escape" || control == Control::Pause {
-        change(&|own| own.bind(control, &code));
         notice::mention(&format!("{}: {}", name(control), keys::label(&code)));
+        change(move |own| own.bind(control, &code));
     }
 }

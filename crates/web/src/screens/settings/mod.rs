@@ -2,47 +2,27 @@
 
 mod earlier;
 mod keys;
-mod transfer;
+mod save;
 
-pub use transfer::{export, offer_import};
-
-use super::assists;
-use crate::route::Route;
+use crate::platform;
+use crate::state::{self, change_settings as change};
 use crate::ui::fields::{choice, slider, switch};
-use crate::ui::{El, el, panel, screen};
-use crate::words::Say;
-use crate::{art, browser, shell, state};
-use chefdash_rules::save::Settings;
-use chefdash_rules::text::{Language, Phrase};
+use crate::ui::words::Say;
+use crate::ui::{El, el, panel};
+use crate::widgets::frame::{screen, title};
+use crate::widgets::{art, assists, comfort};
+use chefdash_app::route::Route;
+use chefdash_formats::v1::save::Settings;
 use chefdash_sound::{self as sound, Cue};
+use chefdash_texts::settings::*;
+use chefdash_texts::{LANGUAGES, Phrase};
 
-phrases! {
-    DISPLAY = "Display and comfort", "Pantalla y comodidad";
-    LANGUAGE = "Language", "Idioma";
-    BROWSERS = "Browser’s", "Del navegador";
-    CALM = "Reduced motion", "Menos movimiento";
-    CONTRAST = "High contrast", "Alto contraste";
-    LABELS = "Ingredient labels", "Nombres de ingredientes";
-    SOUND = "Sound", "Sonido";
-    EFFECTS = "Effects", "Efectos";
-    MUSIC = "Music", "Música";
-    MUTE = "Mute", "Silenciar";
-    VIBRATION = "Vibration", "Vibración";
-    VERSION = "Version {0}", "Versión {0}";
-    CREDIT = "Based on the design of ImLukzy’s ChefDash.", "Basado en el diseño del ChefDash de ImLukzy.";
-    FONT = "Font: Lilita One by Juan Montoreano (SIL Open Font License).",
-        "Tipografía: Lilita One, de Juan Montoreano (SIL Open Font License).";
-}
-
-const LANGUAGES: [Option<Language>; 3] = [None, Some(Language::En), Some(Language::Es)];
 const VOLUME_STEP: u32 = 10;
 
-fn change(edit: &dyn Fn(&mut Settings)) {
-    state::change(|settings: &mut Settings| edit(settings));
-}
-
 fn toggle(label: Phrase, get: fn() -> bool, set: fn(&mut Settings, bool)) -> El {
-    switch(label.t(), "", get, move |on| change(&|own| set(own, on)))
+    switch(label.t(), "", get, move |on| {
+        change(move |own| set(own, on))
+    })
 }
 
 fn volume(label: Phrase, get: fn() -> u8, set: fn(&mut Settings, u8)) -> El {
@@ -51,32 +31,33 @@ fn volume(label: Phrase, get: fn() -> u8, set: fn(&mut Settings, u8)) -> El {
         100 / VOLUME_STEP,
         |step| format!("{}%", step * VOLUME_STEP),
         move || u32::from(get()) / VOLUME_STEP,
-        move |step| change(&|own| set(own, (step * VOLUME_STEP).min(100) as u8)),
+        move |step| change(move |own| set(own, (step * VOLUME_STEP).min(100) as u8)),
     )
 }
 
 pub fn view() -> El {
     let columns = el("div.columns").children([
         el("div.stack").children([display(), sounds()]),
-        el("div.stack").children([transfer::view(), keys::view()]),
+        el("div.stack").children([save::view(), keys::view()]),
     ]);
-    screen("settings", super::title(&Route::Settings), None)
+    screen("settings", title(&Route::Settings), None)
         .class("settings")
         .children([columns, about()])
 }
 
 #[rustfmt::skip]
 fn display() -> El {
-    let names = vec![
-        el("span").text(BROWSERS.t()),
-        el("span").attr("lang", "en").text("English"),
-        el("span").attr("lang", "es").text("Español"),
-    ];
-    let chosen = || LANGUAGES.iter().position(|&own| own == state::settings().language).unwrap_or(0);
+    let names = LANGUAGES.iter().map(|(code, name)| el("span").attr("lang", code).text(name));
+    let names = [el("span").text(BROWSERS.t())].into_iter().chain(names).collect();
+    let chosen = || {
+        let is_chosen = |own: &(&str, _)| state::settings().language.as_deref() == Some(own.0);
+        LANGUAGES.iter().position(is_chosen).map_or(0, |index| index + 1)
+    };
+    let code = |index: usize| LANGUAGES.get(index.wrapping_sub(1)).map(|own| own.0.into());
     panel("eye", DISPLAY.t()).children([
-        choice(LANGUAGE.t(), names, chosen, |index| change(&|own| own.language = LANGUAGES[index])),
-        toggle(CALM, shell::is_reduced_motion, |own, on| own.reduced_motion = Some(on)),
-        toggle(CONTRAST, shell::is_high_contrast, |own, on| own.high_contrast = Some(on)),
+        choice(LANGUAGE.t(), names, chosen, move |index| change(move |own| own.language = code(index))),
+        toggle(CALM, comfort::is_reduced_motion, |own, on| own.reduced_motion = Some(on)),
+        toggle(CONTRAST, comfort::is_high_contrast, |own, on| own.high_contrast = Some(on)),
         toggle(LABELS, || state::settings().labels, |own, on| own.labels = on),
         assists::opener(),
     ])
@@ -95,7 +76,7 @@ fn sounds() -> El {
             volume(MUSIC, || state::settings().music_pct, |own, to| own.music_pct = to),
             toggle(MUTE, || state::settings().muted, |own, on| own.muted = on),
         ])
-        .children(browser::can_vibrate().then(vibration))
+        .children(platform::can_vibrate().then(vibration))
 }
 
 fn about() -> El {

@@ -3,34 +3,27 @@
 mod preview;
 mod ware;
 
-use super::upgrades::{IN_STOCK, blurb, buy_button};
-use crate::art::{self, icon};
-use crate::route::Route;
-use crate::ui::{El, el, notice, screen};
-use crate::words::Say;
-use crate::{catalog, state};
-use chefdash_rules::shop::Upgrade;
-use chefdash_rules::wardrobe::{ITEMS, Slot};
+use crate::state;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, el, icon, notice};
+use crate::widgets::art;
+use crate::widgets::frame::{screen, title};
+use crate::widgets::names::Named;
+use crate::widgets::upgrades::{blurb, buy_button};
+use chefdash_app::route::Route;
+use chefdash_career::wardrobe::{ITEMS, Slot};
+use chefdash_rules::round::upgrades::Upgrade;
+use chefdash_texts::shop::*;
+use chefdash_texts::upgrades::IN_STOCK;
 use ware::Ware;
-
-phrases! {
-    UPGRADES = "Upgrades", "Mejoras";
-    UPGRADES_NOTE = "Each lasts one round. Tick it on a level’s card.", "Cada una dura una ronda. Márcala en la ficha del nivel.";
-    WARDROBE = "Wardrobe", "Vestuario";
-    WARDROBE_NOTE = "Yours to keep. Pick one to try it first.", "Tuyo para siempre. Elige algo para probarlo antes.";
-    THEMES = "Diner themes", "Temas del local";
-    PLATES = "Plates", "Platos";
-    OUTFITS = "Chef outfits", "Trajes de chef";
-    SOUNDS = "Sound sets", "Sonidos";
-}
 
 pub fn view() -> El {
     wasm_bindgen_futures::spawn_local(async {
         if !art::need_sheet("wardrobe").await {
-            notice::toast(catalog::NO_DOWNLOAD.t());
+            notice::toast(words::NO_DOWNLOAD.t());
         }
     });
-    screen("shop", super::title(&Route::Shop), None)
+    screen("shop", title(&Route::Shop), None)
         .class("shop")
         .children([
             stall(UPGRADES.t(), UPGRADES_NOTE.t())
@@ -50,7 +43,7 @@ fn supply(upgrade: Upgrade) -> El {
     let buy = buy_button(upgrade, || {}).class("primary").class("small");
     el("li.supply.paper").children([
         icon(upgrade.id()),
-        el("h3").text(upgrade.name().t()),
+        el("h3").text(upgrade.name()),
         el("small").text(blurb(upgrade)),
         el("div.row").children([stock, buy]),
     ])

@@ -1,23 +1,17 @@
 //! Trying a thing before buying or wearing it.
 
-use super::ware::{WORN, Ware};
-use crate::screens::upgrades;
+use super::ware::Ware;
+use crate::ui::words::Say;
 use crate::ui::{El, button, coins, dialog, el, hint, live, notice};
-use crate::words::Say;
-use crate::{art, browser, shell, state};
-use chefdash_rules::pantry::Dish;
-use chefdash_rules::progress::Progress;
-use chefdash_rules::wardrobe::Slot;
+use crate::widgets::names::Named;
+use crate::widgets::{art, comfort, upgrades};
+use crate::{platform, state};
+use chefdash_app::store::Command;
+use chefdash_career::wardrobe::Slot;
+use chefdash_rules::content::pantry::Dish;
 use chefdash_sound::{self as sound, Cue};
-
-phrases! {
-    LISTEN = "Listen", "Escuchar";
-    SILENT = "Sound effects are off in the settings.", "Los efectos están apagados en los ajustes.";
-    BUY = "Buy", "Comprar";
-    WEAR = "Use", "Usar";
-    LOCKED = "This one is still locked.", "Esto aún está bloqueado.";
-    SHORT = "Coins to go: {0}", "Monedas que faltan: {0}";
-}
+use chefdash_texts::shop_preview::*;
+use chefdash_texts::shop_ware::WORN;
 
 const NOTE_MS: i32 = 220;
 
@@ -62,10 +56,10 @@ fn listen(ware: Ware) {
     let layers = (1..).zip(Dish::Burger.foods().take(4));
     let cues = layers.map(|(combo, food)| Cue::Layer { food, combo });
     for (beat, cue) in (1..).zip(cues.chain([Cue::Serve { combo: 3 }])) {
-        browser::after(beat * NOTE_MS, move || {
-            sound::set_voice(shell::voice(ware.look()));
+        platform::after(beat * NOTE_MS, move || {
+            sound::set_voice(comfort::voice(ware.look()));
             sound::play(cue);
-            sound::set_voice(shell::voice(Ware::worn_in(Slot::Sound).look()));
+            sound::set_voice(comfort::voice(Ware::worn_in(Slot::Sound).look()));
         });
     }
 }
@@ -89,21 +83,16 @@ fn offer(ware: Ware) -> Vec<El> {
             .class("primary")
             .flag("autofocus", true)
             .click(move || {
-                let bought = state::change(|progress: &mut Progress| match ware.item {
-                    Some(item) => !progress.wear(item) && progress.buy_item(item),
-                    None => {
-                        progress.take_off(ware.slot);
-                        false
-                    }
-                });
-                match ware.for_sale() {
-                    _ if bought => sound::play(Cue::Buy),
+                let was_for_sale = ware.for_sale().is_some();
+                let command = ware.item.map_or(Command::TakeOff(ware.slot), Command::Wear);
+                state::ask(command, move |_| match ware.for_sale() {
                     Some(item) if item.is_unlocked(&state::progress()) => {
                         upgrades::refuse(item.price)
                     }
                     Some(_) => notice::toast(LOCKED.t()),
+                    None if was_for_sale => sound::play(Cue::Buy),
                     None => {}
-                }
+                });
             }),
     );
     lines

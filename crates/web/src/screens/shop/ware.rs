@@ -1,20 +1,14 @@
 //! A thing of the wardrobe as the shop shows it: its picture, and its price or what it needs.
 
 use super::preview;
-use crate::art::{self, icon};
 use crate::state;
-use crate::ui::{El, coins, el, hint, live};
-use crate::words::Say;
-use chefdash_rules::pantry::Dish;
-use chefdash_rules::wardrobe::{Item, Need, Slot};
-
-phrases! {
-    CLASSIC = "Classic", "Clásico";
-    pub WORN = "In use", "En uso";
-    OWNED = "Yours", "Tuyo";
-    STARS = "{0}/{1} stars", "{0}/{1} estrellas";
-    TROPHIES = "{0}/{1} trophies", "{0}/{1} trofeos";
-}
+use crate::ui::words::Say;
+use crate::ui::{El, coins, el, hint, icon, live};
+use crate::widgets::art;
+use crate::widgets::names::Named;
+use chefdash_career::wardrobe::{Item, Need, Slot};
+use chefdash_rules::content::pantry::Dish;
+use chefdash_texts::shop_ware::*;
 
 #[derive(Clone, Copy)]
 pub struct Ware {
@@ -25,7 +19,7 @@ pub struct Ware {
 
 impl Ware {
     pub fn name(self) -> &'static str {
-        self.item.map_or(CLASSIC, |item| item.name).t()
+        self.item.map_or(CLASSIC.t(), Named::name)
     }
 
     /// The name that its art or its voice goes by.

@@ -1,18 +1,10 @@
 //! The pace chart: orders over time. Its lines differ in dash and its marks in shape.
 
+use crate::ui::words::{self, Say};
 use crate::ui::{El, el, svg};
-use crate::words::{self, Say};
 use chefdash_rules::round::Round;
 use chefdash_rules::units::Ms;
-
-phrases! {
-    OWN = "This round", "Esta ronda";
-    MISTAKE = "Mistake", "Error";
-    TARGET = "Target: {0}", "Meta: {0}";
-    SUMMARY = "Chart: {0} in {1}.", "Gráfica: {0} en {1}.";
-    SERVES = " Serves at {0}.", " Pedidos a los {0}.";
-    MISTAKES = " Mistakes at {0}.", " Errores a los {0}.";
-}
+use chefdash_texts::results_chart::*;
 
 // The plot's place in the picture.
 const LEFT: u32 = 34;

@@ -1,38 +1,34 @@
 //! The panels beside the results' card: a race's outcome, the mode's news, and the round's pace.
 
 mod chart;
-pub mod duel;
 mod pace;
+mod rivals;
 
-use super::Report;
-use crate::art::icon;
-use crate::kitchen::Purpose;
-use crate::route::Route;
-use crate::screens::daily::{PRACTICE, tally, today};
-use crate::screens::replays::actions::{Action, CHALLENGE_FRIEND, RACE_BEST};
-use crate::screens::title;
 use crate::state;
-use crate::ui::{El, el, hint, live, panel};
-use crate::words::Say;
-use chefdash_rules::daily::Day;
-use chefdash_rules::level::Mode;
-use chefdash_rules::progress::{Class, RUSH_TABLE};
-use chefdash_rules::save::History;
+use crate::ui::words::Say;
+use crate::ui::{El, el, hint, icon, live, panel};
+use crate::widgets::frame::title;
+use crate::widgets::menu::actions::Action;
+use crate::widgets::menu::tally;
+use crate::widgets::today;
+use chefdash_app::play::{Purpose, Report};
+use chefdash_app::route::Route;
+use chefdash_career::progress::{Class, RUSH_TABLE};
+use chefdash_formats::v1::save::History;
+use chefdash_rules::modes::Mode;
+use chefdash_rules::modes::daily::Day;
+use chefdash_texts::common::PRACTICE;
+use chefdash_texts::replay_actions::{CHALLENGE_FRIEND, RACE_BEST};
+use chefdash_texts::results_extras::*;
 use std::rc::Rc;
 
-phrases! {
-    COUNTED = "This was the try that counts.", "Este era el intento que cuenta.";
-    PLACE = "No. {0} in your table of best runs.", "N.º {0} en tu tabla de mejores partidas.";
-    NO_PLACE = "Not among your best {0} runs.", "No entra en tus {0} mejores partidas.";
-}
-
 pub fn view(report: &Report) -> Vec<El> {
-    let history = state::save().load::<History>();
+    let history = state::history();
     let mut panels = Vec::from_iter(
         report
             .booking
             .rival()
-            .map(|rival| duel::view(report, rival)),
+            .map(|rival| rivals::view(report, rival)),
     );
     panels.extend(standing(report));
     if report.round.score().taps > 0 {

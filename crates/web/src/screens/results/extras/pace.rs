@@ -1,27 +1,15 @@
 //! What a round teaches: its pace, its accuracy, and the gap to the personal best.
 
-use super::{Report, chart, duel};
-use crate::kitchen::Purpose;
+use super::chart;
+use crate::ui::words::{self, Say};
 use crate::ui::{El, el, figure, hint, panel};
-use crate::words::{self, Say};
-use chefdash_rules::level::Mode;
-use chefdash_rules::progress::Mark;
-use chefdash_rules::save::History;
+use crate::widgets::menu::duel;
+use chefdash_app::play::{Purpose, Report};
+use chefdash_career::progress::Mark;
+use chefdash_formats::v1::save::History;
+use chefdash_rules::modes::Mode;
 use chefdash_rules::units::Ms;
-
-phrases! {
-    PACE = "Your pace", "Tu ritmo";
-    WATCHED_PACE = "Pace", "Ritmo";
-    ACCURACY = "Accuracy", "Precisión";
-    PER_TAP = "Time per tap", "Tiempo por toque";
-    BEST = "Best to beat", "Récord a batir";
-    MORE = "{0} more than your best.", "{0} más que tu récord.";
-    FEWER = "{0} short of your best.", "A {0} de tu récord.";
-    FASTER = "{0} faster than your best.", "{0} más rápido que tu récord.";
-    SLOWER = "{0} slower than your best.", "{0} más lento que tu récord.";
-    LEVEL = "Level with your best.", "Igualas tu récord.";
-    FIRST = "This is now your best to beat.", "Este es ahora tu récord a batir.";
-}
+use chefdash_texts::results_pace::*;
 
 pub fn view(report: &Report, history: &History) -> El {
     let (round, booking) = (&report.round, &report.booking);
@@ -83,7 +71,7 @@ fn gap(own: &Mark, best: &Mark, mode: Mode) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use chefdash_rules::progress::Class;
+    use chefdash_career::progress::Class;
     use chefdash_rules::units::Coins;
 
     #[test]

@@ -1,0 +1,45 @@
+//! A level's simulated difficulty, worked out a round at a time so that a page can stay responsive.
+
+use chefdash_rules::content::level::Level;
+use chefdash_rules::modes::Stage;
+use chefdash_rules::sim::{Player, Trial};
+
+/// For each simulated player.
+pub const FORECAST_ROUNDS: u32 = 200;
+
+pub struct Forecast {
+    stage: Stage,
+    played: u32,
+    /// Sums of percentages, by player and by star.
+    sums: [[u32; 3]; 3],
+}
+
+impl Forecast {
+    /// `None` for a level that has faults, which cannot be played.
+    pub fn of(level: &Level) -> Option<Self> {
+        chefdash_formats::draft::level_faults(level)
+            .is_empty()
+            .then(|| Self {
+                stage: Stage::new("draft", level.clone()),
+                played: 0,
+                sums: [[0; 3]; 3],
+            })
+    }
+
+    /// Plays one more round with each player. After the last, gives each one's chance of at least
+    /// one, two and three stars, in the order of [`Player::ALL`].
+    pub fn step(&mut self) -> Option<[[u32; 3]; 3]> {
+        for (player, sums) in Player::ALL.into_iter().zip(&mut self.sums) {
+            let trial = Trial {
+                seed: self.played,
+                ..Trial::new(&self.stage, player, false, 1)
+            };
+            for (sum, chance) in sums.iter_mut().zip(trial.star_chances()) {
+                *sum += chance;
+            }
+        }
+        self.played += 1;
+        let mean = |sum| (sum + self.played / 2) / self.played;
+        (self.played >= FORECAST_ROUNDS).then(|| self.sums.map(|sums| sums.map(mean)))
+    }
+}

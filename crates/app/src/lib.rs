@@ -1,0 +1,14 @@
+//! The ChefDash client without a browser. A [`Message`] goes into the [`App`] with the time, and
+//! [`Effect`]s come out for the page to carry out.
+//!
+//! This crate is internal to the game and has no stable API.
+
+pub mod editor;
+mod message;
+pub mod play;
+pub mod route;
+pub mod store;
+mod update;
+
+pub use message::{Effect, Message};
+pub use update::App;

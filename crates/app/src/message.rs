@@ -1,0 +1,69 @@
+//! All that the page tells the app, and all that the app asks of the page.
+
+use crate::play::{Booking, Exit, Rest};
+use crate::route::Route;
+use crate::store::{Answer, Command};
+use chefdash_formats::v1::save::Control;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::round::{Event, Round};
+
+#[derive(Clone)]
+pub enum Message {
+    Start(Booking),
+    /// Takes over the round in hand, paused.
+    ResumeInHand,
+    /// Ends the round in hand where it stands, and shows its results.
+    EndInHand,
+    /// Shows the results of a round that was played before a reload.
+    Recall(Booking, Box<Round>),
+    /// The player was asked about this message, and wants it.
+    Confirmed(Box<Message>),
+
+    /// Time has passed.
+    Tick,
+    /// A key or pad button went down.
+    Press(Control),
+    Release(Control),
+    /// The tile at this place of the grid was touched.
+    Touch(usize),
+    Pause,
+    Resume,
+    Leave(Exit),
+    /// The player has gone to another screen. The round stays in hand.
+    WalkAway,
+}
+
+pub enum Effect {
+    /// Run it on a [`Store`](crate::store::Store), and hand its [`Reply`] to
+    /// [`App::stored`](crate::App::stored). Commands run in the order that they come.
+    Store(Command),
+    /// What came of the oldest unanswered command that was given to [`App::ask`](crate::App::ask).
+    Answer(Answer),
+    /// [`App::saved`](crate::App::saved) may have changed.
+    Saved,
+    /// There is now something worth keeping, so ask the browser to keep it.
+    Persist,
+
+    /// A session has started: show the kitchen.
+    Enter,
+    /// The session has moved on, and these things happened in its round.
+    Show(Vec<Event>),
+    /// When to send the next [`Message::Tick`].
+    Wake(Rest),
+    /// No tap is due for a moment.
+    Lull,
+    SayOrder,
+    SayTime,
+    /// `then` would end the Daily try that counts. Ask, and send it as [`Message::Confirmed`].
+    AskToEndTry {
+        day: Day,
+        orders: u32,
+        then: Message,
+    },
+    /// The session is over. One of the following may come next.
+    Left,
+    Results,
+    GoBack(Route),
+    /// The round went on, or ended, in another tab.
+    Taken,
+}

@@ -1,0 +1,101 @@
+//! What keys, pad buttons and touches do in the kitchen.
+
+use super::{Exit, Session, State};
+use crate::Effect;
+use chefdash_formats::v1::save::Control;
+use chefdash_rules::round::{Input, Phase, Round};
+
+/// Keys stand in rows of this many.
+const KEYS_IN_ROW: usize = 4;
+
+pub fn columns(round: &Round) -> usize {
+    match round.grid().len() {
+        // The grid grows in Rush, and its places must keep their keys.
+        _ if round.level().endless => KEYS_IN_ROW,
+        5 | 6 | 9 => 3,
+        tiles => tiles.min(KEYS_IN_ROW),
+    }
+}
+
+/// The [`Control::Place`] of the tile at `index`: the key in the same row and column.
+pub fn place(round: &Round, index: usize) -> usize {
+    index / columns(round) * KEYS_IN_ROW + index % columns(round)
+}
+
+/// What the player's hands are doing.
+#[derive(Default)]
+pub(super) struct Fingers {
+    /// One bit for each place whose key went down in play, for acting on release.
+    pub held: u32,
+    last_tap_at: Option<f64>,
+}
+
+impl Session {
+    /// Whether keys and pad buttons stand for the grid now, and not for moves through a menu.
+    pub fn takes_taps(&self) -> bool {
+        matches!(self.state, State::Waiting | State::Running { .. }) && !self.is_watching()
+    }
+
+    pub fn has_use_for(&self, control: Control) -> bool {
+        match control {
+            Control::Place(place) => {
+                self.takes_taps() || place < 3 && matches!(self.state, State::Choosing { .. })
+            }
+            _ => true,
+        }
+    }
+
+    pub(crate) fn press(&mut self, control: Control) {
+        match (control, self.round.phase()) {
+            _ if !self.has_use_for(control) => {}
+            (Control::Place(place), Phase::Choosing(offer)) => {
+                self.input(Input::Pick(offer[place]))
+            }
+            (Control::Place(place), _) if self.round.options().assists.on_release => {
+                self.fingers.held |= 1 << place;
+            }
+            (Control::Place(place), _) => self.tap_place(place),
+            (Control::Pause, _) if self.state == State::Paused => self.count_down(),
+            (Control::Pause, _) => self.pause(),
+            // The results' guard against stray input covers the round's last moment too.
+            (Control::Retry, Phase::Over) => {}
+            (Control::Retry, _) => self.leave(Exit::Again),
+            (Control::RepeatOrder, _) if self.round.ticket_faded() => self.input(Input::Peek),
+            (Control::RepeatOrder, _) => self
+                .effects
+                .extend(self.takes_taps().then_some(Effect::SayOrder)),
+            (Control::SayTime, _) => self.effects.push(Effect::SayTime),
+        }
+    }
+
+    pub(crate) fn release(&mut self, control: Control) {
+        if let Control::Place(place) = control
+            && self.fingers.held >> place & 1 == 1
+        {
+            self.fingers.held &= !(1 << place);
+            self.tap_place(place);
+        }
+    }
+
+    fn tap_place(&mut self, wanted: usize) {
+        let mut tiles = 0..self.round.grid().len();
+        if let Some(index) = tiles.find(|&index| place(&self.round, index) == wanted) {
+            self.touch(index);
+        }
+    }
+
+    pub(crate) fn touch(&mut self, index: usize) {
+        let window = f64::from(self.round.options().assists.repeat_ms.0);
+        let is_repeat = self
+            .fingers
+            .last_tap_at
+            .is_some_and(|at| self.now - at < window);
+        if let Some(tile) = self.round.grid().get(index).filter(|_| !is_repeat) {
+            let taps = self.round.score().taps;
+            self.input(tile.tap());
+            if self.round.score().taps > taps {
+                self.fingers.last_tap_at = Some(self.now);
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! One go at a round, from its booking to its results.
+
+mod booking;
+mod controls;
+mod report;
+mod session;
+
+pub use booking::{Booking, Purpose, Rival};
+pub use controls::{columns, place};
+pub use report::Report;
+pub use session::{Exit, Rest, Session, State};

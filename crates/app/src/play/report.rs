@@ -1,0 +1,44 @@
+//! All that the results show.
+
+use super::Booking;
+use chefdash_career::honours::Honour;
+use chefdash_career::progress::{Class, Mark, Receipt};
+use chefdash_rules::modes::Mode;
+use chefdash_rules::round::Round;
+
+pub struct Report {
+    pub booking: Booking,
+    pub round: Round,
+    /// `None` for a round that does not count.
+    pub receipt: Option<Receipt>,
+    /// The player's best in the round's class, before this round.
+    pub to_beat: Option<Mark>,
+    /// What has been won and not announced before.
+    pub honours: Vec<Honour>,
+}
+
+impl Report {
+    pub(crate) fn new(
+        booking: Booking,
+        round: Round,
+        receipt: Option<Receipt>,
+        to_beat: Option<Mark>,
+    ) -> Self {
+        // A resumed round has already raised the level's record; its receipt knows the one before.
+        let has_record = !matches!(round.stage().mode(), Mode::Daily | Mode::Rush);
+        let earlier = receipt.as_ref().filter(|_| has_record);
+        Self {
+            to_beat: earlier.map_or(to_beat, |own| own.before.best(Class::of(round.options()))),
+            booking,
+            round,
+            receipt,
+            honours: Vec::new(),
+        }
+    }
+
+    pub fn is_best_run(&self) -> bool {
+        self.receipt
+            .as_ref()
+            .is_some_and(|own| own.rush_place == Some(1))
+    }
+}

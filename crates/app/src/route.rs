@@ -1,0 +1,185 @@
+//! Where the player is, kept in the address's fragment so that Back, reload and static hosts work.
+
+use chefdash_formats::v1::link::percent_decode;
+use chefdash_rules::modes::{Mode, Stage, campaign};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Route {
+    Home,
+    /// A pack's map, with a level's card open or not.
+    Map {
+        pack: String,
+        card: Option<u32>,
+    },
+    Kitchen,
+    Results,
+    Shop,
+    Profile,
+    Settings,
+    Daily,
+    Rush,
+    Replays,
+    Tour,
+    Packs,
+    /// A challenge link's code.
+    Challenge(String),
+    /// A pack link's code.
+    Import(String),
+    /// The rest of the address is the editor's own.
+    Editor(String),
+}
+
+const PLAIN: [Route; 11] = [
+    Route::Home,
+    Route::Kitchen,
+    Route::Results,
+    Route::Shop,
+    Route::Profile,
+    Route::Settings,
+    Route::Daily,
+    Route::Rush,
+    Route::Replays,
+    Route::Tour,
+    Route::Packs,
+];
+
+impl Route {
+    pub fn map(pack: &str) -> Self {
+        Self::Map {
+            pack: pack.into(),
+            card: None,
+        }
+    }
+
+    pub fn card(pack: &str, level: u32) -> Self {
+        Self::Map {
+            pack: pack.into(),
+            card: Some(level),
+        }
+    }
+
+    /// The screen that a stage is started from.
+    pub fn lobby(stage: &Stage) -> Self {
+        match stage.mode() {
+            Mode::Daily => Self::Daily,
+            Mode::Rush => Self::Rush,
+            Mode::Campaign | Mode::Tour | Mode::Custom => Self::map(&stage.pack),
+        }
+    }
+
+    /// Its value of the `data-screen` and `data-go` hooks.
+    pub fn screen(&self) -> &'static str {
+        match self {
+            Self::Home => "home",
+            Self::Map { .. } => "map",
+            Self::Kitchen => "kitchen",
+            Self::Results => "results",
+            Self::Shop => "shop",
+            Self::Profile => "profile",
+            Self::Settings => "settings",
+            Self::Daily => "daily",
+            Self::Rush => "rush",
+            Self::Replays => "replays",
+            Self::Tour => "tour",
+            Self::Packs => "packs",
+            Self::Challenge(_) => "challenge",
+            Self::Import(_) => "import",
+            Self::Editor(_) => "editor",
+        }
+    }
+
+    pub fn hash(&self) -> String {
+        let mut hash = format!("#/{}", self.screen());
+        let mut add = |part: &str| hash.extend(["/", part]);
+        match self {
+            Self::Map { pack, card } => {
+                if pack != campaign::ID {
+                    add(pack);
+                }
+                if let Some(level) = card {
+                    add(&level.to_string());
+                }
+            }
+            Self::Challenge(rest) | Self::Import(rest) | Self::Editor(rest) if !rest.is_empty() => {
+                add(rest)
+            }
+            _ => {}
+        }
+        hash
+    }
+
+    /// An address that names nothing is the home screen.
+    pub fn parse(hash: &str) -> Self {
+        let path = String::from_utf8(percent_decode(hash)).unwrap_or_else(|_| hash.into());
+        let path = path.trim_start_matches(['#', '/']);
+        // A chat may add to a link: `#/daily?from=chat`, or `#/daily).`
+        let word = path.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let (screen, rest) = path.split_at(word);
+        let rest = rest.strip_prefix('/').unwrap_or_default();
+        match screen.to_ascii_lowercase().as_str() {
+            "map" => {
+                let (first, second) = rest.split_once('/').unwrap_or((rest, ""));
+                let named = first.starts_with(|letter: char| letter.is_ascii_alphabetic());
+                let (pack, level) = if named {
+                    (first, second)
+                } else {
+                    (campaign::ID, first)
+                };
+                let card = (!level.is_empty()).then(|| level.parse().unwrap_or(0));
+                Self::Map {
+                    pack: pack.into(),
+                    card,
+                }
+            }
+            "challenge" => Self::Challenge(rest.into()),
+            "import" => Self::Import(rest.into()),
+            "editor" => Self::Editor(rest.into()),
+            other => PLAIN
+                .into_iter()
+                .find(|route| route.screen() == other)
+                .unwrap_or(Self::Home),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_route_survives_its_address() {
+        let others = [
+            Route::map("campaign"),
+            Route::card("campaign", 7),
+            Route::map("tour-sushi"),
+            Route::card("tour-sushi", 2),
+            Route::Challenge("AbC-_".into()),
+            Route::Import("xyz".into()),
+            Route::Editor(String::new()),
+            Route::Editor("draft/3".into()),
+        ];
+        for route in PLAIN.into_iter().chain(others) {
+            assert_eq!(Route::parse(&route.hash()), route);
+        }
+    }
+
+    #[test]
+    fn odd_addresses_lead_somewhere() {
+        assert_eq!(Route::parse("#/MAP/"), Route::map("campaign"));
+        assert_eq!(
+            Route::parse("#/map/99999999999"),
+            Route::card("campaign", 0)
+        );
+        assert_eq!(Route::parse("#/nowhere"), Route::Home);
+    }
+
+    #[test]
+    fn an_address_that_a_chat_escaped_or_added_to_opens() {
+        for hash in ["#%2Fchallenge%2FC1x", "#%252fchallenge%252fC1x"] {
+            assert_eq!(Route::parse(hash), Route::Challenge("C1x".into()));
+        }
+        for hash in ["#/daily?from=chat", "#/daily).", "#%2Fdaily"] {
+            assert_eq!(Route::parse(hash), Route::Daily);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! What a player earns and owns: stars, coins, trophies and the wardrobe.
+//!
+//! This crate is internal to the game and has no stable API.
+
+pub mod crowns;
+pub mod honours;
+pub mod loyalty;
+pub mod progress;
+pub mod trophies;
+pub mod wardrobe;

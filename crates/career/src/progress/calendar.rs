@@ -1,0 +1,129 @@
+//! The first try at each Daily Special, and the streak that they make.
+
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::round::Round;
+use serde::{Deserialize, Serialize};
+
+/// The try that counts for a day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "[u32; 6]", into = "[u32; 6]")]
+pub struct FirstTry {
+    pub day: Day,
+    pub orders: u32,
+    pub mistakes: u32,
+    /// Bit n is set if order n was served after a mistake.
+    pub slips: u32,
+    pub stars: u8,
+    /// It began on its own date.
+    pub on_date: bool,
+    pub assisted: bool,
+}
+
+// A row of numbers, since a save holds one for every day that was played.
+impl From<[u32; 6]> for FirstTry {
+    fn from([day, orders, mistakes, slips, stars, flags]: [u32; 6]) -> Self {
+        let (on_date, assisted) = (flags & 1 != 0, flags & 2 != 0);
+        Self {
+            day: Day(day),
+            orders,
+            mistakes,
+            slips,
+            stars: stars.min(3) as u8,
+            on_date,
+            assisted,
+        }
+    }
+}
+
+impl From<FirstTry> for [u32; 6] {
+    fn from(own: FirstTry) -> Self {
+        let flags = u32::from(own.on_date) | u32::from(own.assisted) << 1;
+        [
+            own.day.0,
+            own.orders,
+            own.mistakes,
+            own.slips,
+            own.stars.into(),
+            flags,
+        ]
+    }
+}
+
+impl FirstTry {
+    pub(super) fn of(round: &Round, on_date: bool) -> Self {
+        let (score, outcome) = (round.score(), round.outcome());
+        let order_at = |at| score.serves.iter().filter(|serve| serve.at <= at).count() as u32;
+        let bits = score
+            .mistakes
+            .iter()
+            .map(|&at| 1u32.checked_shl(order_at(at)).unwrap_or(0));
+        Self {
+            day: Day(round.level().id),
+            orders: outcome.orders,
+            mistakes: outcome.mistakes,
+            slips: bits.fold(0, |slips, bit| slips | bit),
+            stars: outcome.stars,
+            on_date,
+            assisted: round.options().assists.any(),
+        }
+    }
+
+    fn extends_streak(&self) -> bool {
+        self.on_date && self.orders > 0
+    }
+}
+
+/// In order of day.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Calendar(Vec<FirstTry>);
+
+impl Calendar {
+    pub fn tries(&self) -> &[FirstTry] {
+        &self.0
+    }
+
+    pub fn first_try(&self, day: Day) -> Option<FirstTry> {
+        self.0.iter().rev().find(|own| own.day == day).copied()
+    }
+
+    pub(super) fn put(&mut self, new: FirstTry) {
+        self.0.retain(|own| own.day != new.day);
+        let place = self.0.iter().take_while(|own| own.day < new.day).count();
+        self.0.insert(place, new);
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        let in_range = |own: &FirstTry| (1..=Day::LAST.0).contains(&own.day.0);
+        self.0.iter().all(in_range) && self.0.is_sorted_by(|one, next| one.day < next.day)
+    }
+
+    /// Days in a row up to today, or up to yesterday while today's first try is still to come.
+    pub fn streak(&self, today: Day) -> u32 {
+        let open = u32::from(self.first_try(today).is_none());
+        self.streak_to(Day(today.0.saturating_sub(open)))
+    }
+
+    /// Days in a row up to and including `last`.
+    pub fn streak_to(&self, last: Day) -> u32 {
+        self.runs()
+            .find(|&(day, _)| day == last)
+            .map_or(0, |(_, length)| length)
+    }
+
+    pub fn longest_streak(&self) -> u32 {
+        self.runs().map(|(_, length)| length).max().unwrap_or(0)
+    }
+
+    /// Each day that extended a streak, with the streak's length on that day.
+    fn runs(&self) -> impl Iterator<Item = (Day, u32)> {
+        self.0
+            .iter()
+            .filter(|own| own.extends_streak())
+            .scan((Day(0), 0), |run, own| {
+                let follows = run.0.0.saturating_add(1) == own.day.0;
+                *run = (own.day, if follows { run.1 + 1 } else { 1 });
+                Some(*run)
+            })
+    }
+}

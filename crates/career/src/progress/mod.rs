@@ -1,0 +1,196 @@
+//! All that a player has earned.
+
+mod calendar;
+mod payment;
+mod record;
+mod totals;
+
+pub use calendar::{Calendar, FirstTry};
+pub use payment::{RUSH_TABLE, Receipt, RoundId};
+pub use record::{Class, Mark, Record};
+pub use totals::Totals;
+
+use chefdash_rules::content::regulars::REGULARS;
+use chefdash_rules::content::text;
+use chefdash_rules::modes::tour::{self, Restaurant};
+use chefdash_rules::modes::{Mode, campaign};
+use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
+use chefdash_rules::units::{Coins, Ms};
+use serde::{Deserialize, Serialize};
+
+pub const AVATARS: u8 = 8;
+/// A longer name is refused whole, so none is ever cut inside a character.
+pub const MAX_NAME_BYTES: usize = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadName {
+    /// Over [`MAX_NAME_BYTES`].
+    TooLong,
+    Invisible,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RushRun {
+    pub mark: Mark,
+    pub lasted_ms: Ms,
+    /// The number of the day on which it began.
+    pub day: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// Empty until the player picks one.
+    name: String,
+    pub avatar: u8,
+    pub wallet: Coins,
+    /// In the order of [`Upgrade::ALL`].
+    stock: [u32; 3],
+    pub records: Vec<Record>,
+    pub calendar: Calendar,
+    /// Best first.
+    rush: Vec<RushRun>,
+    pub totals: Totals,
+    /// Serves to each of [`REGULARS`].
+    pub loyalty: [u32; REGULARS.len()],
+    /// Ids of the wardrobe items bought, and of those in use.
+    pub owned: Vec<String>,
+    pub wearing: Vec<String>,
+    #[serde(rename = "tabs")]
+    open_rounds: Vec<payment::OpenRound>,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            avatar: 0,
+            wallet: Coins(150),
+            stock: [0; 3],
+            records: Vec::new(),
+            calendar: Calendar::default(),
+            rush: Vec::new(),
+            totals: Totals::default(),
+            loyalty: [0; REGULARS.len()],
+            owned: Vec::new(),
+            wearing: Vec::new(),
+            open_rounds: Vec::new(),
+        }
+    }
+}
+
+impl Progress {
+    /// `None` until the player picks one that can be seen.
+    pub fn name(&self) -> Option<&str> {
+        Some(&*self.name).filter(|name| !text::is_blank(name))
+    }
+
+    /// An empty name goes back to the rookie's. One that is refused changes nothing.
+    pub fn rename(&mut self, name: &str) -> Result<(), BadName> {
+        let name: String = name
+            .chars()
+            .map(|c| if c.is_control() { ' ' } else { c })
+            .collect();
+        match name.trim() {
+            name if name.len() > MAX_NAME_BYTES => return Err(BadName::TooLong),
+            name if !name.is_empty() && text::is_blank(name) => return Err(BadName::Invisible),
+            name => self.name = name.into(),
+        }
+        Ok(())
+    }
+
+    /// True until the player has served an order or passed a level.
+    pub fn is_new(&self) -> bool {
+        self.totals.orders == 0 && self.stars_in(campaign::ID) == 0
+    }
+
+    pub fn stock(&self, upgrade: Upgrade) -> u32 {
+        self.stock[upgrade as usize]
+    }
+
+    /// Returns false, and changes nothing, if the player cannot afford it.
+    pub fn buy(&mut self, upgrade: Upgrade) -> bool {
+        let Some(stock) = self.stock(upgrade).checked_add(1) else {
+            return false;
+        };
+        let affordable = self.wallet >= upgrade.price();
+        if affordable {
+            self.wallet = self.wallet - upgrade.price();
+            self.stock[upgrade as usize] = stock;
+        }
+        affordable
+    }
+
+    /// The upgrades that start ticked on a level's card.
+    pub fn usual_upgrades(&self) -> Upgrades {
+        Upgrades::default().with(Upgrade::Sauce, self.stock(Upgrade::Sauce) > 0)
+    }
+
+    pub fn record(&self, pack: &str, level: u32) -> Option<&Record> {
+        self.records
+            .iter()
+            .find(|record| record.level == level && record.pack == pack)
+    }
+
+    pub fn records_in<'a>(&'a self, pack: &'a str) -> impl Iterator<Item = &'a Record> {
+        self.records
+            .iter()
+            .filter(move |record| record.pack == pack)
+    }
+
+    pub fn stars(&self, pack: &str, level: u32) -> u8 {
+        self.record(pack, level).map_or(0, |record| record.stars)
+    }
+
+    pub fn stars_in(&self, pack: &str) -> u32 {
+        self.records_in(pack)
+            .map(|record| u32::from(record.stars))
+            .sum()
+    }
+
+    /// The stars of the campaign and the Tour. Players' packs count for none.
+    pub fn all_stars(&self) -> u32 {
+        let tour = tour::RESTAURANTS.iter().map(|own| self.stars_in(own.id));
+        self.stars_in(campaign::ID) + tour.sum::<u32>()
+    }
+
+    pub fn crowns(&self) -> u32 {
+        self.records.iter().filter(|record| record.crown).count() as u32
+    }
+
+    /// Whether a level can be started. Every level of a player's pack can.
+    pub fn is_open(&self, pack: &str, level: u32) -> bool {
+        match (Mode::of(pack), level) {
+            (Mode::Campaign | Mode::Tour, 2..) => self.stars(pack, level - 1) > 0,
+            (Mode::Tour, _) => match Restaurant::find(pack).and_then(Restaurant::previous) {
+                Some(previous) => self.stars(previous.id, tour::LEVELS) > 0,
+                None => self.stars_in(campaign::ID) >= tour::OPENS_AT_STARS,
+            },
+            _ => true,
+        }
+    }
+
+    /// The level to play next among `ids`: the first without a star, else the first short of three,
+    /// else the last.
+    pub fn next_level(&self, pack: &str, ids: &[u32]) -> u32 {
+        let short_of = |stars| ids.iter().find(|&&id| self.stars(pack, id) < stars);
+        short_of(1)
+            .or_else(|| short_of(3))
+            .or(ids.last())
+            .copied()
+            .unwrap_or(1)
+    }
+
+    /// The best Rush runs of a class, best first.
+    pub fn rush_table(&self, class: Class) -> impl Iterator<Item = &RushRun> {
+        self.rush.iter().filter(move |run| run.mark.class == class)
+    }
+
+    /// Whether stored values are ones that the game could have written. An avatar or a thing to
+    /// wear that this release does not know is new content, and is kept.
+    pub fn is_sound(&self) -> bool {
+        self.name.len() <= MAX_NAME_BYTES
+            && self.records.iter().all(|record| record.stars <= 3)
+            && !self.name.contains(char::is_control)
+            && self.calendar.is_sound()
+    }
+}

@@ -1,0 +1,182 @@
+//! How rounds are paid: each is opened, banks its serves as it goes, and is settled once.
+
+use super::{FirstTry, Mark, Progress, Record, RushRun};
+use chefdash_rules::content::regulars;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::{Mode, Stage};
+use chefdash_rules::round::upgrades::Upgrades;
+use chefdash_rules::round::{Options, Round};
+use serde::{Deserialize, Serialize};
+
+/// More open rounds than this means that the oldest round was abandoned.
+const OPEN_ROUNDS: usize = 8;
+/// Runs in the table of Rush bests, for each class.
+pub const RUSH_TABLE: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct RoundId(pub u32);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct OpenRound {
+    id: RoundId,
+    /// The serves that are paid for.
+    serves: u32,
+    started_on: u32,
+    first_try: bool,
+    before: Record,
+}
+
+/// What settling a round changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Receipt {
+    /// The level's record when the round began.
+    pub before: Record,
+    /// It was the Daily try that counts.
+    pub first_try: bool,
+    /// Its place in the table of Rush bests, from 1.
+    pub rush_place: Option<usize>,
+}
+
+impl Progress {
+    /// Starts a round: takes one of each ticked upgrade that is in stock, and opens the round
+    /// under `id`. Returns `None`, and changes nothing, if the level is locked.
+    pub fn begin(
+        &mut self,
+        id: RoundId,
+        stage: Stage,
+        mut options: Options,
+        today: Day,
+    ) -> Option<Round> {
+        if !self.is_open(&stage.pack, stage.level.id) {
+            return None;
+        }
+        let ticked = options
+            .upgrades
+            .useful(&options.assists)
+            .iter()
+            .filter(|_| stage.mode().takes_upgrades());
+        options.upgrades = ticked
+            .filter(|&upgrade| self.stock(upgrade) > 0)
+            .collect::<Upgrades>();
+        for upgrade in options.upgrades.iter() {
+            self.stock[upgrade as usize] -= 1;
+        }
+        let day = Day(stage.level.id);
+        let first_try = stage.mode() == Mode::Daily && self.calendar.first_try(day).is_none();
+        let before = self
+            .record(&stage.pack, stage.level.id)
+            .cloned()
+            .unwrap_or_default();
+        let round = Round::new(stage, options);
+        if first_try {
+            self.calendar.put(FirstTry::of(&round, day == today));
+        }
+        self.open_rounds.push(OpenRound {
+            id,
+            serves: 0,
+            started_on: today.0,
+            first_try,
+            before,
+        });
+        self.open_rounds
+            .drain(..self.open_rounds.len().saturating_sub(OPEN_ROUNDS));
+        Some(round)
+    }
+
+    /// Whether the round is a Daily's first try, and has not been settled.
+    pub fn is_first_try(&self, id: RoundId) -> bool {
+        self.open_rounds
+            .iter()
+            .any(|open| open.id == id && open.first_try)
+    }
+
+    /// Pays the serves that are not paid yet, and raises the level's record. Banking the same
+    /// round again, or a settled one, changes nothing.
+    pub fn bank(&mut self, id: RoundId, round: &Round) {
+        let Some(open) = self.open_rounds.iter_mut().find(|open| open.id == id) else {
+            return;
+        };
+        let (stage, score) = (round.stage(), round.score());
+        let paid = open.serves;
+        if score.orders() < paid {
+            return;
+        }
+        open.serves = score.orders();
+        if open.first_try {
+            self.calendar
+                .put(FirstTry::of(round, open.started_on == stage.level.id));
+        }
+        if stage.mode().pays() {
+            self.wallet += score.coins_from(paid);
+            self.totals.coins += score.coins_from(paid);
+            for serve in score.serves.iter().skip(paid as usize) {
+                self.totals.orders = self.totals.orders.saturating_add(1);
+                self.totals.best_combo = self.totals.best_combo.max(serve.combo);
+                if stage.level.twists.boss.is_none() {
+                    let card =
+                        &mut self.loyalty[regulars::guest(round.options().seed, serve.order)];
+                    *card = card.saturating_add(1);
+                }
+            }
+        }
+        if score.orders() > 0 && !matches!(stage.mode(), Mode::Daily | Mode::Rush) {
+            self.record_for(stage).raise(round);
+        }
+    }
+
+    /// Banks a round that has ended and closes it. `None` if it was settled before.
+    pub fn settle(&mut self, id: RoundId, round: &Round) -> Option<Receipt> {
+        self.bank(id, round);
+        let open = self
+            .open_rounds
+            .remove(self.open_rounds.iter().position(|open| open.id == id)?);
+        let mode = round.stage().mode();
+        if mode.pays() {
+            self.totals.count(round);
+        }
+        let ranked = mode == Mode::Rush && round.score().orders() > 0;
+        let run = RushRun {
+            mark: Mark::of(round),
+            lasted_ms: round.now(),
+            day: open.started_on,
+        };
+        let rush_place = ranked.then(|| self.rank(run)).flatten();
+        Some(Receipt {
+            before: open.before,
+            first_try: open.first_try,
+            rush_place,
+        })
+    }
+
+    fn rank(&mut self, run: RushRun) -> Option<usize> {
+        let (class, mark) = (run.mark.class, run.mark);
+        let stays_ahead = |other: &&RushRun| !mark.beats(&other.mark, Mode::Rush);
+        let place = self.rush_table(class).take_while(stays_ahead).count() + 1;
+        self.rush
+            .insert(self.rush.iter().take_while(stays_ahead).count(), run);
+        let mut seen = 0;
+        self.rush.retain(|other| {
+            seen += usize::from(other.mark.class == class);
+            other.mark.class != class || seen <= RUSH_TABLE
+        });
+        (place <= RUSH_TABLE).then_some(place)
+    }
+
+    fn record_for(&mut self, stage: &Stage) -> &mut Record {
+        let (pack, level) = (&stage.pack, stage.level.id);
+        let found = self
+            .records
+            .iter()
+            .position(|own| own.level == level && &own.pack == pack);
+        let index = found.unwrap_or_else(|| {
+            self.records.push(Record {
+                pack: pack.clone(),
+                level,
+                ..Record::default()
+            });
+            self.records.len() - 1
+        });
+        &mut self.records[index]
+    }
+}

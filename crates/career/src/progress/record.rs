@@ -1,0 +1,92 @@
+//! What a level remembers: its stars, its crown and its best rounds.
+
+use chefdash_rules::modes::Mode;
+use chefdash_rules::round::{Options, Round};
+use chefdash_rules::units::{Coins, Ms};
+use serde::{Deserialize, Serialize};
+
+/// Rounds compete only with rounds of their own class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Class {
+    Plain,
+    Upgraded,
+    Assisted,
+}
+
+impl Class {
+    pub const ALL: [Self; 3] = [Self::Plain, Self::Upgraded, Self::Assisted];
+
+    pub fn of(options: &Options) -> Self {
+        if options.assists.any() {
+            Self::Assisted
+        } else if options.upgrades.is_empty() {
+            Self::Plain
+        } else {
+            Self::Upgraded
+        }
+    }
+}
+
+/// What a round is ranked by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mark {
+    pub class: Class,
+    pub orders: u32,
+    pub last_serve_ms: Ms,
+    pub coins: Coins,
+}
+
+impl Mark {
+    pub fn of(round: &Round) -> Self {
+        let score = round.score();
+        Self {
+            class: Class::of(round.options()),
+            orders: score.orders(),
+            last_serve_ms: score.serves.last().map_or(Ms(0), |serve| serve.at),
+            coins: score.coins(),
+        }
+    }
+
+    /// More orders, then the earlier last serve. In Rush, coins come first.
+    pub fn beats(&self, other: &Self, mode: Mode) -> bool {
+        let rank = |mark: &Self| {
+            let coins = if mode == Mode::Rush {
+                mark.coins
+            } else {
+                Coins(0)
+            };
+            (coins, mark.orders, Ms::MAX - mark.last_serve_ms)
+        };
+        rank(self) > rank(other)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub pack: String,
+    pub level: u32,
+    pub stars: u8,
+    pub crown: bool,
+    /// At most one for each class.
+    pub bests: Vec<Mark>,
+}
+
+impl Record {
+    pub fn best(&self, class: Class) -> Option<Mark> {
+        self.bests.iter().find(|best| best.class == class).copied()
+    }
+
+    /// Takes from the round whatever is better than before.
+    pub(super) fn raise(&mut self, round: &Round) {
+        let (mark, stage) = (Mark::of(round), round.stage());
+        self.stars = self.stars.max(round.outcome().stars);
+        let crown = crate::crowns::orders(&stage.pack, stage.level.id, round.options().upgrades);
+        self.crown |= crown.is_some_and(|needed| mark.orders >= needed);
+        match self.bests.iter_mut().find(|best| best.class == mark.class) {
+            Some(best) if mark.beats(best, stage.mode()) => *best = mark,
+            Some(_) => {}
+            None => self.bests.push(mark),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Drafts: packs in the making, which may break the rules until they are shared or played.
+
+use crate::encoding::json::Json;
+use crate::encoding::walk::Faults;
+use crate::encoding::{self, Cause, Fault};
+use crate::v1::link::Source;
+use crate::v1::pack::{self, MAX_BYTES, MAX_LEVELS};
+use crate::{PackFile, ReplayFile};
+use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Pack, Recipe};
+use chefdash_rules::content::pantry::{Dish, Food};
+use chefdash_rules::content::text::Text;
+use chefdash_rules::content::twists::{Requests, Twists};
+use chefdash_rules::round::FLASH;
+use chefdash_texts::{Phrase, idle_twist};
+
+/// Reads what [`Pack::to_json`] wrote, faults and all.
+pub fn read(json: &str) -> Option<Pack> {
+    let tree = Json::parse(json).ok()?;
+    pack::read::pack(&Faults::default().root(&tree))
+}
+
+/// A file as a draft: a good pack, or one whose faults a draft can hold with nothing dropped.
+pub fn open(bytes: &[u8]) -> Result<Pack, Vec<Fault>> {
+    let listed = match Pack::read(bytes) {
+        Ok(pack) => return Ok(pack),
+        Err(faults) => faults,
+    };
+    let Ok(Source::Json(tree)) = Source::of(&encoding::decode(bytes, MAX_BYTES)?) else {
+        return Err(listed);
+    };
+    let Some(mut draft) = pack::read::pack(&Faults::default().root(&tree)) else {
+        return Err(listed);
+    };
+    // Whatever the reader drops takes its fault with it. A list that is cut off proves nothing.
+    let held = faults(&draft);
+    let count = |all: &[Fault], cause| all.iter().filter(|own| own.cause == cause).count();
+    let still_there = |own: &Fault| {
+        own.cause != Cause::More
+            && count(&held, own.cause.clone()) >= count(&listed, own.cause.clone())
+    };
+    if !listed.iter().all(still_there) && draft.to_json() != tree.layout(MAX_BYTES) {
+        return Err(listed);
+    }
+    // The editor has no field for a level's id.
+    if listed.iter().any(|own| own.path.ends_with(".id")) {
+        draft.renumber();
+    }
+    Ok(draft)
+}
+
+pub fn faults(draft: &Pack) -> Vec<Fault> {
+    Pack::read(draft.to_json().as_bytes())
+        .err()
+        .unwrap_or_default()
+}
+
+/// A pack of one level, to check or play it whatever the state of the others.
+pub fn alone(level: &Level) -> Pack {
+    Pack {
+        name: Text::english("-"),
+        levels: vec![level.clone()],
+    }
+}
+
+/// A level's faults, with paths that start inside it: `recipes[1]`.
+pub fn level_faults(level: &Level) -> Vec<Fault> {
+    let mut faults = faults(&alone(level));
+    for fault in &mut faults {
+        fault.path = fault.path.trim_start_matches("levels[0].").into();
+    }
+    faults
+}
+
+/// A warning for each twist that is switched on and can never happen. The level still plays.
+#[rustfmt::skip]
+pub fn idle_twists(level: &Level) -> Vec<Phrase> {
+    let Twists { requests, vip, timing, memory, .. } = level.twists;
+    let recipes = || level.recipes.iter().map(|recipe| &recipe.layers);
+    let can_ask = |layers: &[Ingredient]| requests.is_some() && !Requests::places(layers).is_empty();
+    let tallest = recipes().map(|layers| layers.len() + usize::from(can_ask(layers))).max();
+    let most_customers = level.base_time().0.div_ceil(FLASH.0);
+    let warnings = [
+        (
+            requests.is_some() && !recipes().any(|layers| can_ask(layers)),
+            idle_twist::REQUESTS,
+        ),
+        (
+            vip.is_some_and(|vip| vip.every > most_customers),
+            idle_twist::VIP,
+        ),
+        (
+            timing.is_some_and(|own| !recipes().any(|layers| layers.contains(&own.ingredient))),
+            idle_twist::NOTHING_COOKS,
+        ),
+        (
+            timing.is_some_and(|own| own.cook >= level.base_time()),
+            idle_twist::NEVER_READY,
+        ),
+        (
+            memory.is_some_and(|own| own.after_layers as usize >= tallest.unwrap_or(0)),
+            idle_twist::MEMORY,
+        ),
+    ];
+    warnings.into_iter().filter(|own| own.0).map(|own| own.1).collect()
+}

@@ -1,0 +1,13 @@
+//! Everything that ChefDash reads and writes: replays, packs, links and saves.
+//!
+//! This crate is internal to the game and has no stable API. The formats themselves are released,
+//! and `tests/fixtures` has a sample of each.
+
+pub mod draft;
+pub mod encoding;
+mod tour;
+pub mod v1;
+
+pub use tour::tour;
+pub use v1::pack::PackFile;
+pub use v1::replay::ReplayFile;

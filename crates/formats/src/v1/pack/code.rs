@@ -1,0 +1,152 @@
+//! Packs and levels as the bits of a code.
+//!
+//! What is read here is a draft. It becomes a level by way of the JSON reader, so that a link is
+//! held to the same rules as a file.
+
+use super::*;
+use crate::encoding::code::{Reader, Writer};
+use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Recipe};
+use chefdash_rules::content::pantry::{Dish, PANTRY};
+use chefdash_rules::content::text::Text;
+use chefdash_rules::content::twists::{Boss, Memory, Requests, Timing, Vip};
+use chefdash_rules::units::Ms;
+
+/// The widths of an ingredient, of a small number and of a time.
+const TILE: u32 = 4;
+const SMALL: u32 = 4;
+const TIME: u32 = 11;
+const LANGUAGES: [&str; 2] = ["en", "es"];
+
+pub fn write_pack(out: &mut Writer, pack: &Pack) {
+    write_text(out, Some(&pack.name));
+    out.count(pack.levels.len());
+    for level in &pack.levels {
+        write_text(out, level.note.as_ref());
+        write_level(out, level);
+    }
+}
+
+pub fn read_pack(code: &mut Reader) -> Result<Pack, Fault> {
+    let mut pack = Pack {
+        name: read_text(code)?.unwrap_or_default(),
+        levels: Vec::new(),
+    };
+    for _ in 0..code.count("levels", MAX_LEVELS)? {
+        let note = read_text(code)?;
+        pack.levels.push(Level {
+            note,
+            ..read_level(code)?
+        });
+    }
+    Ok(pack)
+}
+
+/// All but the note, which a replay does without.
+pub fn write_level(out: &mut Writer, level: &Level) {
+    out.number(level.id, SMALL);
+    write_text(out, Some(&level.name));
+    out.count(level.dish as usize);
+    out.count(level.ingredients.len());
+    for food in &level.ingredients {
+        out.number(food.number() as u32, 5);
+    }
+    out.count(level.recipes.len());
+    for recipe in &level.recipes {
+        write_text(out, recipe.name.as_ref());
+        out.count(recipe.layers.len());
+        for layer in &recipe.layers {
+            out.bits(layer.0.into(), TILE);
+        }
+    }
+    out.number(level.target, SMALL);
+    out.number(level.time_s, 6);
+
+    let twists = level.twists;
+    out.optional(twists.requests.map(|own| own.percent), 6);
+    out.flag(twists.spoiled);
+    out.optional(twists.vip.map(|own| own.every), SMALL);
+    if let Some(vip) = twists.vip {
+        out.number(vip.ms_per_layer.0, TIME);
+    }
+    out.optional(twists.timing.map(|own| own.cook.0), TIME);
+    if let Some(timing) = twists.timing {
+        out.number(timing.window.0, TIME);
+        out.bits(timing.ingredient.0.into(), TILE);
+    }
+    out.optional(twists.memory.map(|own| own.after_layers), SMALL);
+    out.optional(twists.boss.map(|own| own.mistake.0), TIME);
+}
+
+pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
+    let mut level = Level {
+        id: code.number(SMALL)?,
+        name: read_text(code)?.unwrap_or_default(),
+        dish: *Dish::ALL
+            .get(code.number(3)? as usize)
+            .ok_or(Cause::NewerCode)?,
+        ..Level::blank()
+    };
+    for _ in 0..code.count("ingredients", MAX_TILES)? {
+        let food = PANTRY.get(code.number(5)? as usize);
+        level.ingredients.push(food.ok_or(Cause::NewerCode)?);
+    }
+    for _ in 0..code.count("recipes", MAX_RECIPES)? {
+        let mut recipe = Recipe {
+            name: read_text(code)?,
+            layers: Vec::new(),
+        };
+        for _ in 0..code.count("layers", MAX_LAYERS)? {
+            recipe.layers.push(Ingredient(code.bits(TILE)? as u8));
+        }
+        level.recipes.push(recipe);
+    }
+    level.target = code.number(SMALL)?;
+    level.time_s = code.number(6)?;
+
+    let twists = &mut level.twists;
+    twists.requests = code.optional(6)?.map(|percent| Requests { percent });
+    twists.spoiled = code.flag()?;
+    if let Some(every) = code.optional(SMALL)? {
+        twists.vip = Some(Vip {
+            every,
+            ms_per_layer: Ms(code.number(TIME)?),
+        });
+    }
+    if let Some(cook) = code.optional(TIME)? {
+        twists.timing = Some(Timing {
+            cook: Ms(cook),
+            window: Ms(code.number(TIME)?),
+            ingredient: Ingredient(code.bits(TILE)? as u8),
+        });
+    }
+    twists.memory = code
+        .optional(SMALL)?
+        .map(|after_layers| Memory { after_layers });
+    twists.boss = code.optional(TIME)?.map(|ms| Boss { mistake: Ms(ms) });
+    Ok(level)
+}
+
+fn write_text(out: &mut Writer, text: Option<&Text>) {
+    let versions = text.map_or(&[][..], |text| &text.0);
+    out.count(versions.len());
+    for (language, words) in versions {
+        let known = LANGUAGES.iter().position(|known| known == language);
+        out.number(known.unwrap_or(LANGUAGES.len()) as u32, 1);
+        if known.is_none() {
+            out.text(language);
+        }
+        out.text(words);
+    }
+}
+
+fn read_text(code: &mut Reader) -> Result<Option<Text>, Fault> {
+    let mut text = Text::default();
+    for _ in 0..code.count("languages", MAX_LANGUAGES)? {
+        let language = match LANGUAGES.get(code.number(1)? as usize) {
+            Some(&known) => known.into(),
+            None => code.text("language", MAX_NAME)?,
+        };
+        text.0.push((language, code.text("text", MAX_NOTE)?));
+    }
+    Ok(Some(text).filter(|text| !text.0.is_empty()))
+}

@@ -1,0 +1,89 @@
+//! Level packs as JSON files: the format of `docs/packs.md`.
+//!
+//! ```
+//! use chefdash_formats::PackFile;
+//! use chefdash_rules::content::level::Pack;
+//!
+//! let faults = Pack::read(br#"{"format": 1, "name": "Lunch", "levels": [{
+//!     "id": 1, "name": "Noon", "ingredients": ["bun", "chese"],
+//!     "recipes": [["bun"]], "target": 3, "time_s": 40}]}"#).unwrap_err();
+//! assert_eq!(
+//!     faults[0].to_string(),
+//!     r#"levels[0].ingredients[1]: unknown ingredient "chese" (the nearest is "cheese")"#,
+//! );
+//! ```
+
+pub(crate) mod code;
+pub(crate) mod read;
+pub(crate) mod write;
+
+pub use crate::encoding::{Cause, Fault, MAX_FAULTS};
+pub use chefdash_rules::content::level::MAX_LEVELS;
+
+use crate::encoding;
+use crate::encoding::json::Json;
+use crate::encoding::walk::Faults;
+use crate::v1::link::{self, Source};
+use chefdash_rules::content::level::Pack;
+use std::ops::RangeInclusive;
+
+pub const FORMAT: u32 = 1;
+/// The JSON Schema of a pack, for editors to check and complete it as it is typed.
+pub const SCHEMA: &str = include_str!("../../../pack.schema.json");
+pub const MAX_BYTES: usize = 1 << 20;
+pub const MIN_INGREDIENTS: usize = 2;
+pub const MAX_RECIPES: usize = 32;
+pub const MAX_LAYERS: usize = 12;
+/// In characters, for the name of a pack, level or recipe.
+pub const MAX_NAME: usize = 60;
+/// In characters.
+pub const MAX_NOTE: usize = 240;
+/// For one text.
+pub const MAX_LANGUAGES: usize = 12;
+
+pub const LEVEL_ID: RangeInclusive<u32> = 1..=9999;
+pub const TARGET: RangeInclusive<u32> = 1..=500;
+pub const TIME_S: RangeInclusive<u32> = 5..=600;
+pub const REQUESTS_PERCENT: RangeInclusive<u32> = 1..=100;
+pub const VIP_EVERY: RangeInclusive<u32> = 1..=20;
+pub const VIP_MS_PER_LAYER: RangeInclusive<u32> = 200..=10_000;
+pub const COOK_MS: RangeInclusive<u32> = 100..=10_000;
+pub const WINDOW_MS: RangeInclusive<u32> = 100..=10_000;
+pub const MEMORY_AFTER_LAYERS: RangeInclusive<u32> = 1..=MAX_LAYERS as u32;
+pub const BOSS_MISTAKE_MS: RangeInclusive<u32> = 0..=30_000;
+
+pub trait PackFile: Sized {
+    /// A pack that can be played, or all that is wrong with the file, which may hold a pack's link.
+    fn read(bytes: &[u8]) -> Result<Self, Vec<Fault>>;
+
+    /// The pack's file. A draft that breaks the rules is written as it is, so that reading the
+    /// result lists its faults.
+    fn to_json(&self) -> String;
+
+    /// The id of a player's pack. It comes from the contents alone, so the same pack is the same
+    /// everywhere, an edited one is another, and none can pass for one of the game's own.
+    fn id(&self) -> String {
+        let fnv = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let hash = self.to_json().bytes().fold(0xcbf2_9ce4_8422_2325, fnv);
+        format!("pack-{hash:016x}")
+    }
+}
+
+impl PackFile for Pack {
+    fn read(bytes: &[u8]) -> Result<Self, Vec<Fault>> {
+        match Source::of(&encoding::decode(bytes, MAX_BYTES)?)? {
+            Source::Json(tree) => from_tree(&tree),
+            Source::Code(code) => link::read_pack(&code),
+        }
+    }
+
+    fn to_json(&self) -> String {
+        write::pack(self).layout(MAX_BYTES)
+    }
+}
+
+pub(crate) fn from_tree(json: &Json) -> Result<Pack, Vec<Fault>> {
+    let faults = Faults::default();
+    let pack = read::pack(&faults.root(json));
+    faults.or(pack)
+}

@@ -1,0 +1,240 @@
+//! The one gate through which outside input becomes a level.
+//!
+//! After a fault the walk goes on with stand-ins, to find the others. Only a draft keeps them.
+
+use super::*;
+use crate::encoding::walk::Node;
+use crate::encoding::{Kind, Shape};
+use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Recipe};
+use chefdash_rules::content::pantry::{Dish, Food, PANTRY};
+use chefdash_rules::content::text::Text;
+use chefdash_rules::content::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
+use chefdash_rules::units::Ms;
+
+const LEVEL_FIELDS: [&str; 9] = [
+    "id",
+    "name",
+    "note",
+    "dish",
+    "ingredients",
+    "recipes",
+    "target",
+    "time_s",
+    "twists",
+];
+
+pub fn pack(node: &Node) -> Option<Pack> {
+    if node.json.get("taps").is_some() && node.json.get("levels").is_none() {
+        node.fault(Cause::IsAReplay);
+        return None;
+    }
+    node.format(FORMAT)?;
+    node.object(&["$schema", "format", "name", "levels"])?;
+    let name = name(node);
+    let mut levels: Vec<Level> = Vec::new();
+    for item in node.need("levels")?.list(1, MAX_LEVELS) {
+        let Some(level) = level(&item) else { continue };
+        let place = levels.partition_point(|other| other.id < level.id);
+        if LEVEL_ID.contains(&level.id)
+            && levels.get(place).is_some_and(|other| other.id == level.id)
+        {
+            item.get("id")?.repeated(Kind::LevelId);
+        }
+        levels.insert(place, level);
+    }
+    Some(Pack { name, levels })
+}
+
+pub fn level(node: &Node) -> Option<Level> {
+    node.object(&LEVEL_FIELDS)?;
+    let mut level = Level {
+        id: node.need_number("id", LEVEL_ID).unwrap_or(0),
+        name: name(node),
+        note: node.get("note").and_then(|note| text(&note, MAX_NOTE)),
+        ..Level::blank()
+    };
+    let dish = node
+        .get("dish")
+        .and_then(|dish| dish.one_of(Kind::Dish, &Dish::ALL.map(Dish::id)));
+    let mut listed_foods = Ingredients {
+        foods: Vec::new(),
+        meant: Vec::new(),
+        listed: false,
+    };
+    if let Some(ingredients) = node.need("ingredients") {
+        listed_foods.stock(&ingredients);
+    }
+    for item in node
+        .need("recipes")
+        .map_or(Vec::new(), |list| list.list(1, MAX_RECIPES))
+    {
+        level.recipes.extend(recipe(&item, &listed_foods));
+    }
+    level.target = node.typed_number("target", TARGET);
+    level.time_s = node.typed_number("time_s", TIME_S);
+    level.twists = node
+        .get("twists")
+        .and_then(|own| twists(&own, &listed_foods))
+        .unwrap_or_default();
+    level.ingredients = listed_foods.foods;
+    level.dish = dish.map_or(write::usual_dish(&level), |index| Dish::ALL[index]);
+    Some(level)
+}
+
+/// The food that a node names, from any dish.
+pub fn food(node: &Node) -> Option<&'static Food> {
+    let index = node.one_of(Kind::Ingredient, &PANTRY.each_ref().map(|food| food.id))?;
+    Some(&PANTRY[index])
+}
+
+/// A level's ingredients, as far as they could be read.
+struct Ingredients {
+    foods: Vec<&'static Food>,
+    /// What each misspelt ingredient most likely is. One slip is one fault, not one in each recipe.
+    meant: Vec<&'static str>,
+    /// Whether the list could be read to its end, so that a food not on it is surely missing.
+    listed: bool,
+}
+
+impl Ingredients {
+    fn stock(&mut self, list: &Node) {
+        self.listed =
+            matches!(list.json, Json::List(items) if (1..=MAX_TILES).contains(&items.len()));
+        for item in list.list(MIN_INGREDIENTS, MAX_TILES) {
+            match food(&item) {
+                Some(food) if self.foods.contains(&food) => item.repeated(Kind::Ingredient),
+                Some(food) => self.foods.push(food),
+                None => self.meant.extend(item.last_suggestion()),
+            }
+        }
+    }
+
+    fn find(&self, node: &Node) -> Option<Ingredient> {
+        let food = food(node)?;
+        let index = self.foods.iter().position(|own| own.id == food.id);
+        if index.is_none() && self.listed && !self.meant.contains(&food.id) {
+            node.fault(Cause::NotInLevel { food: food.id });
+        }
+        Some(Ingredient(index? as u8))
+    }
+}
+
+fn recipe(node: &Node, listed_foods: &Ingredients) -> Option<Recipe> {
+    let (name, layers) = match node.json {
+        Json::Object(_) => {
+            node.object(&["name", "layers"])?;
+            (
+                node.get("name").and_then(|name| text(&name, MAX_NAME)),
+                node.need("layers")?,
+            )
+        }
+        _ => (None, node.clone()),
+    };
+    let layers = layers.list(1, MAX_LAYERS);
+    Some(Recipe {
+        name,
+        layers: layers
+            .iter()
+            .filter_map(|layer| listed_foods.find(layer))
+            .collect(),
+    })
+}
+
+fn twists(node: &Node, listed_foods: &Ingredients) -> Option<Twists> {
+    node.object(&["requests", "spoiled", "vip", "timing", "memory", "boss"])?;
+    let twist = |name, fields: &[&'static str]| {
+        node.get(name)
+            .filter(|twist| twist.object(fields).is_some())
+    };
+    let number = Node::typed_number;
+    let spoiled = node.is_on("spoiled");
+    if spoiled
+        && listed_foods.listed
+        && listed_foods.foods.len() + listed_foods.meant.len() == MAX_TILES
+    {
+        node.get("spoiled")?
+            .fault(Cause::TooManyTiles { max: MAX_TILES });
+    }
+    Some(Twists {
+        requests: twist("requests", &["percent"]).map(|own| Requests {
+            percent: number(&own, "percent", REQUESTS_PERCENT),
+        }),
+        spoiled,
+        vip: twist("vip", &["every", "ms_per_layer"]).map(|own| Vip {
+            every: number(&own, "every", VIP_EVERY),
+            ms_per_layer: Ms(number(&own, "ms_per_layer", VIP_MS_PER_LAYER)),
+        }),
+        timing: twist("timing", &["ingredient", "cook_ms", "window_ms"]).map(|own| Timing {
+            ingredient: own
+                .need("ingredient")
+                .and_then(|food| listed_foods.find(&food))
+                .unwrap_or(Ingredient(0)),
+            cook: Ms(number(&own, "cook_ms", COOK_MS)),
+            window: Ms(number(&own, "window_ms", WINDOW_MS)),
+        }),
+        memory: twist("memory", &["after_layers"]).map(|own| Memory {
+            after_layers: number(&own, "after_layers", MEMORY_AFTER_LAYERS),
+        }),
+        boss: twist("boss", &["mistake_ms"]).map(|own| Boss {
+            mistake: Ms(number(&own, "mistake_ms", BOSS_MISTAKE_MS)),
+        }),
+    })
+}
+
+fn name(owner: &Node) -> Text {
+    let Some(node) = owner.need("name") else {
+        return Text::default();
+    };
+    text(&node, MAX_NAME).unwrap_or_else(|| {
+        node.fault(Cause::Empty);
+        Text::default()
+    })
+}
+
+/// `None` if it is blank in every language. A blank translation is one not made yet.
+fn text(node: &Node, max: usize) -> Option<Text> {
+    let mut versions = Vec::new();
+    match node.json {
+        Json::Object(fields) if fields.len() > MAX_LANGUAGES => {
+            node.fault(Cause::TooMany {
+                found: fields.len(),
+                max: MAX_LANGUAGES,
+            });
+            return Some(Text::default());
+        }
+        Json::Object(fields) => {
+            for (key, json) in fields {
+                let (code, found) = (
+                    key.trim_ascii().to_ascii_lowercase(),
+                    Json::text(key).echo(),
+                );
+                if !(2..=3).contains(&code.len())
+                    || !code.bytes().all(|letter| letter.is_ascii_lowercase())
+                {
+                    node.fault(Cause::Expected {
+                        shape: Shape::LanguageCode,
+                        found,
+                    });
+                } else if versions.iter().any(|(other, _)| *other == code) {
+                    node.fault(Cause::Repeated {
+                        kind: Kind::Language,
+                        found,
+                    });
+                }
+                if !matches!(json, Json::Null) {
+                    let version = node.child(&encoding::echo(&code), json);
+                    versions.push((code, version));
+                }
+            }
+        }
+        _ => versions.push(("en".into(), node.clone())),
+    }
+    let mut text = Text::default();
+    for (code, version) in versions {
+        let words = version.line(max).unwrap_or("?");
+        if !words.trim().is_empty() {
+            text.0.push((code, words.into()));
+        }
+    }
+    Some(text).filter(|text| !text.0.is_empty())
+}

@@ -1,0 +1,112 @@
+//! Packs and levels as JSON, valid or not.
+
+use super::FORMAT;
+use crate::encoding::json::Json;
+use chefdash_rules::content::level::{Ingredient, Level, Pack, Recipe};
+use chefdash_rules::content::pantry::Dish;
+use chefdash_rules::content::text::Text;
+
+pub fn pack(pack: &Pack) -> Json {
+    Json::object(vec![
+        ("format", Json::number(FORMAT)),
+        ("name", text(&pack.name)),
+        (
+            "levels",
+            Json::List(pack.levels.iter().map(level).collect()),
+        ),
+    ])
+}
+
+/// The dish of a level that names none.
+pub fn usual_dish(level: &Level) -> Dish {
+    level
+        .ingredients
+        .first()
+        .map_or(Dish::Burger, |food| food.dish)
+}
+
+pub fn level(level: &Level) -> Json {
+    let dish = Some(level.dish).filter(|&dish| dish != usual_dish(level));
+    let ingredients = level.ingredients.iter().map(|food| Json::text(food.id));
+    let recipes = level.recipes.iter().map(|own| recipe(level, own));
+    Json::object(vec![
+        ("id", Json::number(level.id)),
+        ("name", text(&level.name)),
+        ("note", level.note.as_ref().map_or(Json::Null, text)),
+        (
+            "dish",
+            dish.map_or(Json::Null, |dish| Json::text(dish.id())),
+        ),
+        ("ingredients", Json::List(ingredients.collect())),
+        ("recipes", Json::List(recipes.collect())),
+        ("target", Json::number(level.target)),
+        ("time_s", Json::number(level.time_s)),
+        ("twists", twists(level)),
+    ])
+}
+
+/// A draft may point past its ingredients.
+pub fn ingredient(level: &Level, ingredient: Ingredient) -> Json {
+    let food = level.ingredients.get(usize::from(ingredient.0));
+    Json::text(food.map_or("?", |food| food.id))
+}
+
+fn recipe(level: &Level, recipe: &Recipe) -> Json {
+    let layers = Json::List(
+        recipe
+            .layers
+            .iter()
+            .map(|&layer| ingredient(level, layer))
+            .collect(),
+    );
+    match &recipe.name {
+        Some(name) => Json::object(vec![("name", text(name)), ("layers", layers)]),
+        None => layers,
+    }
+}
+
+fn twists(level: &Level) -> Json {
+    let (twists, number) = (level.twists, Json::number);
+    let twist = |fields: Option<_>| fields.map_or(Json::Null, Json::object);
+    let vip = twists.vip.map(|own| {
+        vec![
+            ("every", number(own.every)),
+            ("ms_per_layer", number(own.ms_per_layer.0)),
+        ]
+    });
+    let timing = twists.timing.map(|own| {
+        vec![
+            ("ingredient", ingredient(level, own.ingredient)),
+            ("cook_ms", number(own.cook.0)),
+            ("window_ms", number(own.window.0)),
+        ]
+    });
+    let requests = twists
+        .requests
+        .map(|own| vec![("percent", number(own.percent))]);
+    let memory = twists
+        .memory
+        .map(|own| vec![("after_layers", number(own.after_layers))]);
+    let boss = twists
+        .boss
+        .map(|own| vec![("mistake_ms", number(own.mistake.0))]);
+    Json::object_if_any(vec![
+        ("requests", twist(requests)),
+        ("spoiled", Json::flag_if(twists.spoiled)),
+        ("vip", twist(vip)),
+        ("timing", twist(timing)),
+        ("memory", twist(memory)),
+        ("boss", twist(boss)),
+    ])
+}
+
+fn text(text: &Text) -> Json {
+    match &text.0[..] {
+        [(code, words)] if code == "en" => Json::text(words),
+        all => Json::Object(
+            all.iter()
+                .map(|(code, words)| (code.clone(), Json::text(words)))
+                .collect(),
+        ),
+    }
+}

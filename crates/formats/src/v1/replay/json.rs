@@ -1,0 +1,199 @@
+//! A replay as a file: format 1 of `docs/replays.md`.
+
+use super::{FORMAT, MAX_INPUTS, MAX_PACK_ID, Replay, stage};
+use crate::encoding::json::{Json, same};
+use crate::encoding::walk::{Faults, Node};
+use crate::encoding::{Cause, Fault, Kind, Shape};
+use crate::v1::pack;
+use chefdash_rules::content::level::Level;
+use chefdash_rules::modes::rush::{PERKS, PerkId};
+use chefdash_rules::round::assists::Assists;
+use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
+use chefdash_rules::round::{Input, Options};
+use chefdash_rules::units::Ms;
+use std::ops::RangeInclusive;
+
+const FIELDS: [&str; 10] = [
+    "format",
+    "pack",
+    "level",
+    "kitchen",
+    "seed",
+    "grid_seed",
+    "upgrades",
+    "assists",
+    "taps",
+    "left_ms",
+];
+const ASSISTS: [&str; 5] = [
+    "clock_pct",
+    "still_grid",
+    "keep_stack",
+    "repeat_ms",
+    "on_release",
+];
+const SIGNALS: [(&str, Input); 3] = [
+    ("@pause", Input::Pause),
+    ("@peek", Input::Peek),
+    ("@spoiled", Input::TapSpoiled),
+];
+const PERK: &str = "@perk:";
+const ANY: RangeInclusive<u32> = 0..=u32::MAX;
+
+pub fn from_tree(json: &Json) -> Result<Replay, Fault> {
+    let faults = Faults::default();
+    let replay = read(&faults.root(json));
+    faults.or(replay).map_err(|mut all| all.swap_remove(0))?
+}
+
+/// `None` after a fault that the walk has noted, and `Err` for one between fields.
+fn read(node: &Node) -> Option<Result<Replay, Fault>> {
+    if node.json.get("levels").is_some() && node.json.get("taps").is_none() {
+        node.fault(Cause::IsAPack);
+        return None;
+    }
+    node.format(FORMAT)?;
+    node.object(&FIELDS)?;
+    let optional = |name| node.get(name).and_then(|field| field.number(ANY));
+    let pack = node.need("pack")?.line(MAX_PACK_ID)?;
+    let level = node.need_number("level", ANY)?;
+    let kitchen = node.get("kitchen").and_then(|own| pack::read::level(&own));
+    let options = Options {
+        seed: node.need_number("seed", ANY)?,
+        grid_seed: optional("grid_seed"),
+        upgrades: node
+            .get("upgrades")
+            .map(|own| upgrades(&own))
+            .unwrap_or_default(),
+        assists: node
+            .get("assists")
+            .and_then(|own| assists(&own))
+            .unwrap_or_default(),
+    };
+    let stage = match stage::find(pack, level, kitchen) {
+        Ok(stage) => stage,
+        Err(fault) => return Some(Err(fault)),
+    };
+    let replay = Replay {
+        inputs: inputs(&node.need("taps")?, &stage.level)?,
+        left: optional("left_ms").map(Ms),
+        stage,
+        options,
+    };
+    Some(stage::allows(&replay.stage, &options).map(|()| replay))
+}
+
+fn upgrades(list: &Node) -> Upgrades {
+    let mut upgrades = Upgrades::default();
+    for item in list.list(0, usize::MAX) {
+        let Some(index) = item.one_of(Kind::Upgrade, &Upgrade::ALL.map(Upgrade::id)) else {
+            break;
+        };
+        if upgrades.has(Upgrade::ALL[index]) {
+            item.repeated(Kind::Upgrade);
+        }
+        upgrades = upgrades.with(Upgrade::ALL[index], true);
+    }
+    upgrades
+}
+
+fn assists(node: &Node) -> Option<Assists> {
+    node.object(&ASSISTS)?;
+    let plain = Assists::default();
+    let number = |name| node.get(name).and_then(|field| field.number(ANY));
+    Some(Assists {
+        clock_pct: number("clock_pct").unwrap_or(plain.clock_pct),
+        still_grid: node.is_on("still_grid"),
+        keep_stack: node.is_on("keep_stack"),
+        repeat_ms: number("repeat_ms").map_or(plain.repeat_ms, Ms),
+        on_release: node.is_on("on_release"),
+    })
+}
+
+fn inputs(list: &Node, level: &Level) -> Option<Vec<(Ms, Input)>> {
+    let (mut inputs, mut before) = (Vec::new(), 0);
+    for item in list.list(0, MAX_INPUTS) {
+        if !matches!(item.json, Json::List(pair) if pair.len() == 2) {
+            item.expected(Shape::Tap);
+            return None;
+        }
+        let pair = item.list(2, 2);
+        let found = pair[0].number(ANY)?;
+        if found < before {
+            item.fault(Cause::TimeRunsBack { found, before });
+            return None;
+        }
+        before = found;
+        inputs.push((Ms(found), input(&pair[1], level)?));
+    }
+    Some(inputs)
+}
+
+fn input(node: &Node, level: &Level) -> Option<Input> {
+    let id = node.text()?.trim_ascii();
+    if let Some((_, perk)) = id
+        .split_at_checked(PERK.len())
+        .filter(|(start, _)| same(start, PERK))
+    {
+        let index = PERKS.iter().position(|own| same(perk, own.id));
+        if index.is_none() {
+            node.unknown(Kind::Perk, perk, &PERKS.each_ref().map(|own| own.id));
+        }
+        return Some(Input::Pick(PerkId(index? as u8)));
+    }
+    if id.starts_with('@') {
+        return Some(SIGNALS[node.one_of(Kind::Input, &SIGNALS.map(|(id, _)| id))?].1);
+    }
+    let food = pack::read::food(node)?.id;
+    let ingredient = level.ingredient(food);
+    if ingredient.is_none() {
+        node.fault(Cause::NotInLevel { food });
+    }
+    ingredient.map(Input::Tap)
+}
+
+pub fn write(replay: &Replay) -> Json {
+    let Replay { stage, options, .. } = replay;
+    let optional = |number: Option<u32>| number.map_or(Json::Null, Json::number);
+    let unless = |number, plain| optional((number != plain).then_some(number));
+    let (assists, plain) = (options.assists, Assists::default());
+    let assists = Json::object_if_any(vec![
+        ("clock_pct", unless(assists.clock_pct, plain.clock_pct)),
+        ("still_grid", Json::flag_if(assists.still_grid)),
+        ("keep_stack", Json::flag_if(assists.keep_stack)),
+        ("repeat_ms", unless(assists.repeat_ms.0, plain.repeat_ms.0)),
+        ("on_release", Json::flag_if(assists.on_release)),
+    ]);
+    let upgrades = options
+        .upgrades
+        .iter()
+        .map(|upgrade| Json::text(upgrade.id()));
+    let taps = replay.inputs.iter().map(|&(at, input)| {
+        let id = match input {
+            Input::Tap(layer) => pack::write::ingredient(&stage.level, layer),
+            Input::Pick(perk) => Json::Text([PERK, perk.perk().id].concat()),
+            _ => Json::text(
+                SIGNALS
+                    .iter()
+                    .find(|row| row.1 == input)
+                    .map_or("", |row| row.0),
+            ),
+        };
+        Json::List(vec![Json::number(at.0), id])
+    });
+    Json::object(vec![
+        ("format", Json::number(FORMAT)),
+        ("pack", Json::text(&stage.pack)),
+        ("level", Json::number(stage.level.id)),
+        (
+            "kitchen",
+            stage::carried(stage).map_or(Json::Null, pack::write::level),
+        ),
+        ("seed", Json::number(options.seed)),
+        ("grid_seed", optional(options.grid_seed)),
+        ("upgrades", Json::List(upgrades.collect())),
+        ("assists", assists),
+        ("taps", Json::List(taps.collect())),
+        ("left_ms", optional(replay.left.map(|at| at.0))),
+    ])
+}

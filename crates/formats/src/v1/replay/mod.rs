@@ -1,0 +1,65 @@
+//! Replays as files and as codes: the format of `docs/replays.md`.
+
+pub(crate) mod code;
+pub(crate) mod json;
+mod stage;
+
+use crate::encoding::{self, Cause, Fault, code as frame};
+use crate::v1::link::{self, Source};
+use chefdash_rules::content::level::Level;
+use chefdash_rules::modes::Stage;
+use chefdash_rules::round::{Input, Options, Round};
+use chefdash_rules::units::Ms;
+
+use chefdash_rules::round::Replay;
+
+pub const FORMAT: u32 = 1;
+/// For a file, a link or a code.
+pub const MAX_BYTES: usize = 1 << 20;
+/// More than fit in a file of [`MAX_BYTES`], so it binds only a code.
+pub const MAX_INPUTS: usize = 120_000;
+/// In characters.
+pub const MAX_PACK_ID: usize = 64;
+
+/// The first thing wrong with a replay.
+pub type ReplayError = Fault;
+
+pub trait ReplayFile: Sized {
+    /// Reads a replay file, or text that holds a challenge link or a code.
+    fn read(bytes: &[u8]) -> Result<Self, ReplayError>;
+
+    /// The replay's file.
+    fn to_json(&self) -> String;
+
+    /// The whole replay in few letters, less the note of a level that it carries.
+    fn code(&self) -> String;
+
+    /// Reads exactly what [`Self::code`] writes.
+    fn from_code(code: &str) -> Result<Self, ReplayError>;
+}
+
+impl ReplayFile for Replay {
+    fn read(bytes: &[u8]) -> Result<Self, ReplayError> {
+        match Source::of(&encoding::decode(bytes, MAX_BYTES)?)? {
+            Source::Json(tree) => json::from_tree(&tree),
+            Source::Code(code) => Ok(link::Challenge::from_code(&code)?.replay),
+        }
+    }
+
+    fn to_json(&self) -> String {
+        json::write(self).compact() + "\n"
+    }
+
+    fn code(&self) -> String {
+        let mut out = frame::Writer::default();
+        code::write(&mut out, self);
+        out.finish(frame::REPLAY)
+    }
+
+    fn from_code(code: &str) -> Result<Self, ReplayError> {
+        if code.len() > MAX_BYTES {
+            return Err(Cause::TooLarge { limit: MAX_BYTES }.into());
+        }
+        Ok(link::Challenge::from_code(code)?.replay)
+    }
+}

@@ -1,0 +1,110 @@
+//! Kept replays: the best round of each level and class, and the latest rounds.
+
+use crate::ReplayFile;
+use chefdash_career::progress::{Class, Mark, Progress};
+use chefdash_rules::modes::Mode;
+use chefdash_rules::round::{Replay, Round};
+use serde::{Deserialize, Serialize};
+
+pub const LATEST: usize = 20;
+/// About the most bytes that history takes. Past it, the replays that matter least go.
+pub const BUDGET: usize = 200_000;
+/// What a kept round takes beside its code.
+const OVERHEAD: usize = 160;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kept {
+    pub pack: String,
+    pub level: u32,
+    pub mark: Mark,
+    /// The number of the day on which it ended.
+    pub day: u32,
+    /// [`Replay::code`].
+    pub code: String,
+}
+
+impl Kept {
+    pub fn replay(&self) -> Option<Replay> {
+        Replay::from_code(&self.code).ok()
+    }
+
+    fn is_for(&self, pack: &str, level: u32, class: Class) -> bool {
+        self.level == level && self.mark.class == class && self.pack == pack
+    }
+}
+
+/// Both lists are oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct History {
+    pub bests: Vec<Kept>,
+    pub latest: Vec<Kept>,
+}
+
+impl History {
+    pub fn best(&self, pack: &str, level: u32, class: Class) -> Option<&Kept> {
+        self.bests
+            .iter()
+            .find(|kept| kept.is_for(pack, level, class))
+    }
+
+    /// The player's best on this round's level, in its class.
+    pub fn to_beat(&self, progress: &Progress, round: &Round) -> Option<Mark> {
+        let (stage, class) = (round.stage(), Class::of(round.options()));
+        match stage.mode() {
+            Mode::Rush => progress.rush_table(class).next().map(|run| run.mark),
+            Mode::Daily => Some(self.best(&stage.pack, stage.level.id, class)?.mark),
+            Mode::Campaign | Mode::Tour | Mode::Custom => {
+                progress.record(&stage.pack, stage.level.id)?.best(class)
+            }
+        }
+    }
+
+    /// Keeps a round that has ended, unless nothing was tapped in it.
+    pub fn keep(&mut self, round: &Round, day: u32) {
+        if round.score().taps == 0 {
+            return;
+        }
+        let (stage, mark) = (round.stage(), Mark::of(round));
+        let (pack, level) = (&stage.pack, stage.level.id);
+        let kept = Kept {
+            pack: pack.clone(),
+            level,
+            mark,
+            day,
+            code: round.replay().code(),
+        };
+        let best = self.best(pack, level, mark.class);
+        if mark.orders > 0 && best.is_none_or(|best| mark.beats(&best.mark, stage.mode())) {
+            self.bests
+                .retain(|old| !old.is_for(pack, level, mark.class));
+            self.bests.push(kept.clone());
+        }
+        self.latest.push(kept);
+        self.latest
+            .drain(..self.latest.len().saturating_sub(LATEST));
+        self.shrink_to(BUDGET);
+    }
+
+    pub fn size(&self) -> usize {
+        self.bests
+            .iter()
+            .chain(&self.latest)
+            .map(|kept| kept.code.len() + OVERHEAD)
+            .sum()
+    }
+
+    /// Drops replays, oldest first: bests of Dailies and players' packs, then the latest rounds,
+    /// then the other bests.
+    pub fn shrink_to(&mut self, bytes: usize) {
+        let passing = |kept: &Kept| matches!(Mode::of(&kept.pack), Mode::Daily | Mode::Custom);
+        let mut size = self.size();
+        while size > bytes {
+            let dropped = match self.bests.iter().position(passing) {
+                Some(index) => self.bests.remove(index),
+                None if self.latest.is_empty() => self.bests.remove(0),
+                None => self.latest.remove(0),
+            };
+            size -= dropped.code.len() + OVERHEAD;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The round in hand: kept as it is played, so that a closed tab can go on with it.
+
+use crate::ReplayFile;
+use chefdash_career::progress::{Progress, RoundId};
+use chefdash_rules::round::{Replay, Round};
+use chefdash_rules::units::Ms;
+use serde::{Deserialize, Serialize};
+
+/// The right to go on with a round. Resuming it elsewhere makes a new claim and voids this one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Claim {
+    pub id: RoundId,
+    /// A random number, drawn by whoever claims it.
+    pub holder: u32,
+}
+
+impl Claim {
+    /// The claim of whoever begins a round. `luck` is a random number.
+    pub fn first(luck: u32) -> Self {
+        Self {
+            id: RoundId(luck),
+            holder: luck,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Held {
+    claim: Claim,
+    /// [`Replay::code`].
+    code: String,
+    at_ms: Ms,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InHand {
+    round: Option<Held>,
+}
+
+impl InHand {
+    /// The round as it was last kept.
+    pub fn round(&self) -> Option<Round> {
+        let held = self.round.as_ref()?;
+        Some(Replay::from_code(&held.code).ok()?.play_until(held.at_ms))
+    }
+
+    /// The round, ended where it stands.
+    pub fn left(&self) -> Option<(Claim, Round)> {
+        let mut round = self.round()?;
+        round.leave(round.now());
+        Some((self.claim()?, round))
+    }
+
+    pub fn claim(&self) -> Option<Claim> {
+        self.round.as_ref().map(|held| held.claim)
+    }
+
+    pub fn hold(&mut self, claim: Claim, round: &Round) {
+        self.round = Some(Held {
+            claim,
+            code: round.replay().code(),
+            at_ms: round.now(),
+        });
+    }
+}

@@ -1,0 +1,37 @@
+//! What a device remembers beside the save. It is not exported, and losing it loses no progress.
+
+use super::{History, Kept};
+use crate::ReplayFile;
+use chefdash_rules::round::Replay;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notes {
+    /// The [`Replay::code`] of each challenge that was sent, oldest first.
+    pub sent: Vec<String>,
+    /// The ids of the honours that have been announced. `None` until a round begins.
+    pub told: Option<Vec<String>>,
+    /// The gamepad button of each control, once the player has rebound one.
+    pub pad: Option<[u8; 16]>,
+}
+
+impl Notes {
+    /// The player's own round on a challenge's orders: the last that they sent, else one from their
+    /// history. `None` if the challenge is itself theirs.
+    pub fn own_round_against(&self, history: &History, theirs: &Replay) -> Option<Replay> {
+        let sent = self
+            .sent
+            .iter()
+            .rev()
+            .flat_map(|own| Replay::from_code(own));
+        let kept = (history.bests.iter().chain(&history.latest))
+            .filter(|own| own.pack == theirs.stage.pack && own.level == theirs.stage.level.id)
+            .filter_map(Kept::replay);
+        let same_orders: Vec<_> = sent
+            .chain(kept)
+            .filter(|own| own.options.seed == theirs.options.seed && own.is_on(&theirs.stage))
+            .collect();
+        let is_own = same_orders.iter().any(|own| own.code() == theirs.code());
+        same_orders.into_iter().next().filter(|_| !is_own)
+    }
+}

@@ -1,0 +1,131 @@
+//! A whole save as one text, which survives mail and shows any damage.
+//!
+//! ```
+//! use chefdash_formats::v1::save::{Bundle, transfer};
+//!
+//! let text = transfer::write(&Bundle::default());
+//! let mail = format!("Here it is:\r\n> {}", text.replace('\n', "\r\n> "));
+//! assert_eq!(transfer::read(mail.as_bytes()), Ok(Bundle::default()));
+//! ```
+
+use super::Bundle;
+use super::part::Unreadable;
+use crate::encoding::{self, Fault, base64url};
+use crate::v1::link::Pasted;
+use chefdash_texts::{Words, refusal};
+
+/// Room for all that a browser stores, armoured and then saved as UTF-16.
+pub const MAX_BYTES: usize = 16 << 20;
+const FORMAT: u32 = 1;
+const LINE: usize = 64;
+/// The two ends of an export, in lower case and without their spaces.
+const OPENING: &str = "[chefdashsave";
+const CLOSING: &str = "[endofsave]";
+
+/// Why a save was not imported.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// Too large, or not text.
+    Unreadable(Fault),
+    Empty,
+    NotASave,
+    IsAPack,
+    IsAReplay,
+    CutShort,
+    Doubled,
+    Altered,
+    Newer,
+    NoRoom,
+    /// The save that it would replace is a newer release's.
+    OverNewer,
+}
+
+impl Refusal {
+    pub fn describe(&self, words: &Words) -> String {
+        let phrase = match self {
+            Self::Unreadable(fault) => return fault.describe(words),
+            Self::Empty => refusal::EMPTY,
+            Self::NotASave => refusal::NOT_A_SAVE,
+            Self::IsAPack => refusal::IS_A_PACK,
+            Self::IsAReplay => refusal::IS_A_REPLAY,
+            Self::CutShort => refusal::CUT_SHORT,
+            Self::Doubled => refusal::DOUBLED,
+            Self::Altered => refusal::ALTERED,
+            Self::Newer => refusal::NEWER,
+            Self::NoRoom => refusal::NO_ROOM,
+            Self::OverNewer => refusal::OVER_NEWER,
+        };
+        words.get(phrase).into()
+    }
+}
+
+/// FNV-1a. It shows accidents; it is no signature.
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let step = |sum: u32, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    bytes.iter().fold(0x811C_9DC5, step).to_be_bytes()
+}
+
+pub fn write(bundle: &Bundle) -> String {
+    seal(bundle.text().as_bytes())
+}
+
+/// Armours any bytes as an export. With it, tests and fuzzers get past the checksum.
+pub fn seal(body: &[u8]) -> String {
+    let mut text = format!("[ChefDash save {FORMAT}]\n");
+    for line in [body, &checksum(body)].concat().chunks(LINE / 4 * 3) {
+        text += &base64url::encode(line);
+        text.push('\n');
+    }
+    text + "[end of save]\n"
+}
+
+/// False for wrapping, quoting, the `=` of a soft line break, and all that is invisible or not ASCII.
+fn counts(letter: char) -> bool {
+    letter.is_ascii_graphic() && !matches!(letter, '>' | '|' | '=' | '\\')
+}
+
+/// Whether an export, whole or not, starts somewhere in `text`.
+pub fn is_in(text: &str) -> bool {
+    let mut text = text.to_ascii_lowercase();
+    text.retain(counts);
+    text.contains(OPENING)
+}
+
+/// Reads a file or pasted text that holds one export, with any words around it.
+pub fn read(bytes: &[u8]) -> Result<Bundle, Refusal> {
+    let mut text = encoding::decode(bytes, MAX_BYTES).map_err(Refusal::Unreadable)?;
+    if text.trim().is_empty() {
+        return Err(Refusal::Empty);
+    }
+    text.retain(counts);
+    let lower = text.to_ascii_lowercase();
+    let Some((before, after)) = lower.split_once(OPENING) else {
+        let piece = lower.contains(CLOSING) || !lower.is_empty() && OPENING.starts_with(&lower);
+        return Err(match Pasted::read(bytes) {
+            Ok(Pasted::Pack(_)) => Refusal::IsAPack,
+            Ok(Pasted::Challenge(_)) => Refusal::IsAReplay,
+            Err(_) if piece => Refusal::CutShort,
+            Err(_) => Refusal::NotASave,
+        });
+    };
+    if after.contains(OPENING) {
+        return Err(Refusal::Doubled);
+    }
+    let (format, rest) = after.split_once("]").ok_or(Refusal::CutShort)?;
+    match format.parse::<u32>() {
+        Ok(FORMAT) => {}
+        Ok(newer) if newer > FORMAT => return Err(Refusal::Newer),
+        _ => return Err(Refusal::Altered),
+    }
+    let (armour, _) = rest.split_once(CLOSING).ok_or(Refusal::CutShort)?;
+    let start = before.len() + OPENING.len() + format.len() + 1;
+    let sealed = base64url::decode(&text[start..start + armour.len()]).unwrap_or_default();
+    let body = sealed
+        .split_last_chunk()
+        .filter(|(body, sum)| checksum(body) == **sum)
+        .and_then(|(body, _)| str::from_utf8(body).ok());
+    Bundle::parse(body.ok_or(Refusal::Altered)?).map_err(|cause| match cause {
+        Unreadable::Damaged => Refusal::Altered,
+        Unreadable::Newer => Refusal::Newer,
+    })
+}

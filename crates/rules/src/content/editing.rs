@@ -1,0 +1,124 @@
+//! The edits that make a draft. Between them it may break the limits of a pack.
+
+use crate::content::level::{Ingredient, Level, MAX_LEVELS, MAX_TILES, Pack, Recipe};
+use crate::content::pantry::{Dish, Food};
+use crate::content::text::Text;
+
+impl Text {
+    /// The words in exactly this language; empty if there are none.
+    pub fn own(&self, language: &str) -> &str {
+        let found = self.0.iter().find(|(code, _)| code == language);
+        found.map_or("", |(_, words)| words)
+    }
+
+    /// Sets the words in one language, and leaves the others alone.
+    pub fn write(&mut self, language: &str, words: &str) {
+        match self.0.iter().position(|(code, _)| code == language) {
+            Some(index) if words.is_empty() => drop(self.0.remove(index)),
+            Some(index) => self.0[index].1 = words.into(),
+            None if words.is_empty() => {}
+            None => self.0.push((language.into(), words.into())),
+        }
+    }
+}
+
+impl Pack {
+    /// A draft that can be played as it is.
+    pub fn starter(name: Text, first_level: Text) -> Self {
+        let mut draft = Self {
+            name,
+            levels: Vec::new(),
+        };
+        draft.add_level(first_level);
+        draft
+    }
+
+    /// Adds a playable level at the end, with the dish of the one before it.
+    pub fn add_level(&mut self, name: Text) {
+        let mut level = Level {
+            name,
+            target: 6,
+            time_s: 40,
+            ..Level::blank()
+        };
+        level.stock(self.levels.last().map_or(Dish::Burger, |last| last.dish));
+        self.insert_level(self.levels.len(), level);
+    }
+
+    pub fn duplicate_level(&mut self, index: usize) {
+        if let Some(level) = self.levels.get(index).cloned() {
+            self.insert_level(index + 1, level);
+        }
+    }
+
+    pub fn move_level(&mut self, from: usize, to: usize) {
+        if from.max(to) < self.levels.len() {
+            let level = self.levels.remove(from);
+            self.levels.insert(to, level);
+            self.renumber();
+        }
+    }
+
+    pub fn remove_level(&mut self, index: usize) {
+        if index < self.levels.len() {
+            self.levels.remove(index);
+            self.renumber();
+        }
+    }
+
+    fn insert_level(&mut self, index: usize, level: Level) {
+        if self.levels.len() < MAX_LEVELS {
+            self.levels.insert(index, level);
+            self.renumber();
+        }
+    }
+
+    /// Levels are played in order of id.
+    pub fn renumber(&mut self) {
+        for (level, id) in self.levels.iter_mut().zip(1..) {
+            level.id = id;
+        }
+    }
+}
+
+impl Level {
+    /// Gives it the starting menu of a dish.
+    fn stock(&mut self, dish: Dish) {
+        let recipe =
+            |layers: &[u8]| Recipe::unnamed(layers.iter().map(|&own| Ingredient(own)).collect());
+        self.dish = dish;
+        self.ingredients = dish.foods().take(4).collect();
+        self.recipes = vec![recipe(&[0, 1, 2]), recipe(&[0, 1, 2, 3])];
+    }
+
+    /// Changes the dish. A starting menu changes with it; one that the author has touched stays.
+    pub fn serve(&mut self, dish: Dish) {
+        let mut untouched = self.clone();
+        untouched.stock(self.dish);
+        if untouched == *self {
+            self.stock(dish);
+        }
+        self.dish = dish;
+    }
+
+    /// Puts a food on the grid, or takes it off the grid and out of every recipe. False, and no
+    /// change, if the grid is full.
+    pub fn toggle(&mut self, food: &'static Food) -> bool {
+        let Some(gone) = self.ingredient(food.id) else {
+            let fits = self.ingredients.len() < MAX_TILES;
+            self.ingredients.extend(fits.then_some(food));
+            return fits;
+        };
+        self.ingredients.remove(gone.0.into());
+        let moved =
+            |own: Ingredient| (own != gone).then(|| Ingredient(own.0 - u8::from(own > gone)));
+        for recipe in &mut self.recipes {
+            recipe.layers = recipe.layers.iter().copied().filter_map(moved).collect();
+        }
+        self.twists.timing = self.twists.timing.and_then(|mut timing| {
+            timing.ingredient = moved(timing.ingredient)?;
+            Some(timing)
+        });
+        true
+    }
+}

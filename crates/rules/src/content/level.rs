@@ -1,0 +1,145 @@
+//! Levels, and the packs that hold them.
+
+use crate::content::pantry::{Dish, Food};
+use crate::content::text::Text;
+use crate::content::twists::Twists;
+use crate::modes::{campaign, daily, rush, tour};
+use crate::units::{Coins, Ms};
+use std::rc::Rc;
+
+/// The most tiles that a grid has: one for each of twelve keys or pad buttons.
+pub const MAX_TILES: usize = 12;
+pub const MAX_LEVELS: usize = 200;
+
+/// An index into its level's table of ingredients.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ingredient(pub u8);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub name: Option<Text>,
+    /// From the bottom up; never empty.
+    pub layers: Vec<Ingredient>,
+}
+
+impl Recipe {
+    pub fn unnamed(layers: Vec<Ingredient>) -> Self {
+        Self { name: None, layers }
+    }
+}
+
+/// A level that can be played. Outside input becomes one only through the pack reader.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub id: u32,
+    pub name: Text,
+    /// A line for the level's card.
+    pub note: Option<Text>,
+    pub dish: Dish,
+    pub ingredients: Vec<&'static Food>,
+    pub recipes: Vec<Recipe>,
+    pub target: u32,
+    pub time_s: u32,
+    pub twists: Twists,
+    /// Coins for a serve, before sauce and combo. Packs cannot set it.
+    pub pay: Coins,
+    /// Rush: no recipes, target or stars. Packs cannot set it.
+    pub endless: bool,
+}
+
+impl Level {
+    /// The defaults, to be completed with `..Level::blank()`.
+    pub fn blank() -> Self {
+        Self {
+            id: 1,
+            name: Text::default(),
+            note: None,
+            dish: Dish::Burger,
+            ingredients: Vec::new(),
+            recipes: Vec::new(),
+            target: 1,
+            time_s: 30,
+            twists: Twists::default(),
+            pay: Coins(25),
+            endless: false,
+        }
+    }
+
+    pub fn food(&self, ingredient: Ingredient) -> &'static Food {
+        self.ingredients[usize::from(ingredient.0)]
+    }
+
+    pub fn ingredient(&self, id: &str) -> Option<Ingredient> {
+        let index = self.ingredients.iter().position(|food| food.id == id)?;
+        Some(Ingredient(index as u8))
+    }
+
+    /// The level without its id and its words, which change no round.
+    #[must_use]
+    pub fn rules(&self) -> Self {
+        let unnamed = |recipe: &Recipe| Recipe::unnamed(recipe.layers.clone());
+        Self {
+            id: 1,
+            name: Text::english("-"),
+            note: None,
+            recipes: self.recipes.iter().map(unnamed).collect(),
+            ..self.clone()
+        }
+    }
+
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self.rules() == other.rules()
+    }
+
+    pub fn base_time(&self) -> Ms {
+        Ms(self.time_s).times(1000)
+    }
+
+    /// The orders that one, two and three stars need.
+    pub fn star_orders(&self) -> [u32; 3] {
+        [1, (self.target / 2).max(1), self.target]
+    }
+
+    pub fn stars(&self, orders: u32) -> u8 {
+        let reached = self
+            .star_orders()
+            .into_iter()
+            .filter(|&needed| orders >= needed);
+        if self.endless {
+            0
+        } else {
+            reached.count() as u8
+        }
+    }
+}
+
+/// The campaign, a restaurant of the Tour, or a player's own levels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pack {
+    pub name: Text,
+    /// In order of id.
+    pub levels: Vec<Level>,
+}
+
+impl Pack {
+    /// Whether the two have the same name in some language.
+    pub fn is_named_like(&self, other: &Self) -> bool {
+        let alike = |own: &str| {
+            other
+                .name
+                .0
+                .iter()
+                .any(|(_, name)| name.trim() == own.trim())
+        };
+        self.name.0.iter().any(|(_, own)| alike(own))
+    }
+
+    pub fn level(&self, id: u32) -> Option<&Level> {
+        self.levels.iter().find(|level| level.id == id)
+    }
+
+    /// The level that passing level `id` opens.
+    pub fn after(&self, id: u32) -> Option<&Level> {
+        self.levels.iter().find(|level| level.id > id)
+    }
+}

@@ -1,0 +1,39 @@
+//! The words that a pack brings, in its author's languages.
+
+/// A text from a pack: pairs of a language code and the words, in the author's order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text(pub Vec<(String, String)>);
+
+impl Text {
+    pub fn new(language: &str, words: impl Into<String>) -> Self {
+        Self(vec![(language.into(), words.into())])
+    }
+
+    pub fn english(words: impl Into<String>) -> Self {
+        Self::new("en", words)
+    }
+
+    /// The words in `language`, else in English, else in the author's first language.
+    pub fn get(&self, language: &str) -> &str {
+        let find = |code: &str| self.0.iter().find(|(own, _)| own == code);
+        find(language)
+            .or_else(|| find("en"))
+            .or(self.0.first())
+            .map_or("", |(_, words)| words)
+    }
+}
+
+/// Whether `text` shows nothing: it is empty, or all spaces and characters with no shape.
+pub fn is_blank(text: &str) -> bool {
+    text.chars().all(|letter| {
+        // Unicode's default ignorable code points, and the empty Braille cell.
+        let shapeless = matches!(
+            letter as u32,
+            0xAD | 0x34F | 0x61C | 0x115F | 0x1160 | 0x17B4 | 0x17B5 | 0x180B..=0x180F
+                | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0x2800 | 0x3164
+                | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0 | 0xFFF0..=0xFFF8 | 0x1BCA0..=0x1BCA3
+                | 0x1D173..=0x1D17A | 0xE0000..=0xE0FFF
+        );
+        shapeless || letter.is_whitespace()
+    })
+}

@@ -1,0 +1,123 @@
+//! Rush: an endless round, with a perk to pick every five serves.
+
+use crate::chance::Chance;
+use crate::content::level::{Ingredient, Level};
+use crate::content::pantry::Dish;
+use crate::content::text::Text;
+use crate::modes::Stage;
+use crate::modes::daily::invent_burger;
+use crate::units::{Coins, Ms};
+use Effect::{
+    Bonus, ComboCap, KeepCombo, KeepStack, Layers, Memory, Pay, Penalty, Spoiled, StillGrid,
+};
+
+pub const ID: &str = "rush";
+pub const SERVES_PER_PERK: u32 = 5;
+
+pub fn stage() -> Stage {
+    let level = Level {
+        name: Text::english("Rush"),
+        ingredients: Dish::Burger.foods().collect(),
+        time_s: 30,
+        pay: Coins(10),
+        endless: true,
+        ..Level::blank()
+    };
+    Stage::new(ID, level)
+}
+
+/// The time that a serve adds after `served` earlier ones. It falls to nothing, and perks only
+/// scale it, so every run ends.
+pub fn bonus(served: u32) -> Ms {
+    Ms(4000) - Ms(70).times(served)
+}
+
+/// How many of the eight ingredients have joined.
+pub fn ingredients(served: u32) -> usize {
+    (4 + served as usize / 4).min(8)
+}
+
+/// A burger has this many layers or one fewer. A serve is paid by it, not by the layers that a
+/// perk adds or takes away, or else a shorter burger would be no gift.
+pub fn size(served: u32) -> u32 {
+    (4 + served / 7).min(7)
+}
+
+/// Takes one draw whatever the perk, so that two runs on a seed stay on the same orders.
+pub fn burger(orders: &mut Chance, served: u32, extra_layers: i32) -> Vec<Ingredient> {
+    let mut chance = Chance::from_state(orders.draw());
+    let layers = size(served) as usize - chance.below(2);
+    let layers = layers.saturating_add_signed(extra_layers as isize).max(2);
+    invent_burger(&mut chance, ingredients(served), layers)
+}
+
+/// Three different perks.
+pub fn offer(chance: &mut Chance) -> [PerkId; 3] {
+    let mut all: [u8; PERKS.len()] = std::array::from_fn(|index| index as u8);
+    chance.shuffle(&mut all);
+    [all[0], all[1], all[2]].map(PerkId)
+}
+
+/// One half of a perk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Coins for a serve, in percent.
+    Pay(u32),
+    /// Time for a serve, in percent.
+    Bonus(u32),
+    /// What a mistake costs.
+    Penalty(Ms),
+    /// Layers more, or fewer, in each burger.
+    Layers(i32),
+    /// The highest combo.
+    ComboCap(u32),
+    /// A mistake keeps the combo.
+    KeepCombo,
+    /// A mistake keeps the stack.
+    KeepStack,
+    /// The grid is not shuffled.
+    StillGrid,
+    /// A spoiled tile joins the grid.
+    Spoiled,
+    /// The ticket fades after the first layer.
+    Memory,
+}
+
+/// A perk holds until the next one is picked.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Perk {
+    pub id: &'static str,
+    pub gift: Effect,
+    pub catch: Effect,
+}
+
+/// An index into [`PERKS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PerkId(pub u8);
+
+impl PerkId {
+    pub fn perk(self) -> &'static Perk {
+        &PERKS[usize::from(self.0)]
+    }
+}
+
+const fn perk(id: &'static str, gift: Effect, catch: Effect) -> Perk {
+    Perk { id, gift, catch }
+}
+
+/// Offers index this table, so a change to it changes every Rush replay.
+#[rustfmt::skip]
+pub static PERKS: [Perk; 12] = [
+    perk("high-stakes", Pay(150), Penalty(Ms(15_000))),
+    perk("overtime", Bonus(150), Pay(50)),
+    perk("tip-jar", Pay(200), Bonus(0)),
+    perk("sliders", Layers(-1), ComboCap(4)),
+    perk("towers", Pay(150), Layers(1)),
+    perk("hot-streak", ComboCap(8), Penalty(Ms(7000))),
+    perk("cool-head", KeepCombo, Bonus(85)),
+    perk("safety-net", Penalty(Ms(0)), Bonus(95)),
+    perk("mise-en-place", StillGrid, Pay(80)),
+    perk("leftovers", Bonus(140), Spoiled),
+    perk("by-heart", Pay(140), Memory),
+    perk("sticky-buns", KeepStack, Bonus(95)),
+];

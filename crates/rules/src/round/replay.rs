@@ -1,0 +1,55 @@
+//! A replay: all that fixes a round. It carries no score; the rules compute that.
+
+use super::{Input, Options, Round};
+use crate::content::level::Level;
+use crate::modes::Stage;
+use crate::units::Ms;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    pub stage: Stage,
+    pub options: Options,
+    /// In order of time.
+    pub inputs: Vec<(Ms, Input)>,
+    /// The round time at which the player left, if they did.
+    pub left: Option<Ms>,
+}
+
+impl Replay {
+    /// Whether it was played on `stage` as that stands now. The note changes no round, and a code
+    /// leaves it out, so it is not compared.
+    pub fn is_on(&self, stage: &Stage) -> bool {
+        let bare = |stage: &Stage| Level {
+            note: None,
+            ..Level::clone(&stage.level)
+        };
+        self.stage.pack == stage.pack && bare(&self.stage) == bare(stage)
+    }
+
+    /// The round as it stood at `at`.
+    pub fn play_until(&self, at: Ms) -> Round {
+        let mut round = self.play_inputs(at);
+        round.advance(at);
+        round
+    }
+
+    /// The whole round. One with no clock that stops short ends at its last input.
+    pub fn play(&self) -> Round {
+        let mut round = self.play_inputs(self.left.unwrap_or(Ms::MAX));
+        let last = if round.time_left().is_some() {
+            Ms::MAX
+        } else {
+            round.now()
+        };
+        round.leave(self.left.unwrap_or(last));
+        round
+    }
+
+    fn play_inputs(&self, until: Ms) -> Round {
+        let mut round = Round::new(self.stage.clone(), self.options);
+        for &(at, input) in self.inputs.iter().take_while(|&&(at, _)| at <= until) {
+            round.input(at, input);
+        }
+        round
+    }
+}

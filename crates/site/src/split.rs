@@ -1,0 +1,79 @@
+//! Cuts the compiled program into `game_bg.wasm` and the chunks that are downloaded later, and makes
+//! its JavaScript glue.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use wasm_bindgen_cli_support::Bindgen;
+use wasm_split_cli_support::Options;
+
+use crate::shrink::Shrinkers;
+
+const LOADER: &str = "./loader.js";
+
+/// Fills `out` with `game.js` and every `.wasm`.
+pub(crate) fn split(module: &Path, out: &Path, shrinkers: &Shrinkers, small: bool) -> Result<()> {
+    let (program, main) = (fs::read(module)?, out.join("game.wasm"));
+    let mut options = Options::new(&program);
+    options.output_dir = out;
+    options.main_out_path = &main;
+    options.link_name = LOADER;
+    options.main_module = "./game.js";
+    let chunks = wasm_split_cli_support::transform(options)
+        .map_err(|cause| anyhow!("cannot split the page: {cause:#}"))?;
+
+    Bindgen::new()
+        .input_path(&main)
+        .web(true)?
+        .typescript(false)
+        .omit_default_module_path(true)
+        // The chunks are linked to the main part by these.
+        .keep_lld_exports(true)
+        .demangle(false)
+        // wasm-opt sorts by the names before it drops them.
+        .remove_name_section(small && !shrinkers.has_wasm_opt())
+        .remove_producers_section(small)
+        .generate(out)
+        .context("wasm-bindgen failed")?;
+    fs::remove_file(main)?;
+    for part in chunks
+        .split_modules
+        .iter()
+        .chain([&out.join("game_bg.wasm")])
+    {
+        shrinkers.wasm(part)?;
+    }
+
+    let (glue, loader) = (out.join("game.js"), out.join(LOADER));
+    let script = join(&fs::read_to_string(&glue)?, &fs::read_to_string(&loader)?);
+    fs::remove_file(loader)?;
+    Ok(fs::write(glue, shrinkers.script(&script)?)?)
+}
+
+/// The glue and the chunks' loader import each other. As one script they cost one round trip, and
+/// the loader can be given `boot.js`'s way to download.
+fn join(glue: &str, loader: &str) -> String {
+    let loader = loader.lines().filter(|line| !line.starts_with("import "));
+    let loader = loader.collect::<Vec<_>>().join("\n");
+    let loader = loader
+        .replace("export const ", "exported.")
+        .replace(" fetch(", " chefdashChunk(");
+    let mut script =
+        format!("const loaders = {{}};\n{{\nconst exported = loaders;\n{loader}\n}}\n");
+    for line in glue.lines() {
+        match line
+            .strip_prefix("import * as ")
+            .filter(|_| line.contains(LOADER))
+        {
+            Some(rest) => {
+                script += &format!(
+                    "const {} = loaders;\n",
+                    rest.split(' ').next().unwrap_or(rest)
+                )
+            }
+            None => script.extend([line, "\n"]),
+        }
+    }
+    script
+}

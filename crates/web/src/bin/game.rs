@@ -1,4 +1,0 @@
-fn main() {
-    chefdash_web::start();
-    chefdash_web::shell::mount();
-}

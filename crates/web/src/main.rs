@@ -1,0 +1,3 @@
+fn main() {
+    chefdash_web::start();
+}

@@ -1,0 +1,36 @@
+//! What the browser knows of languages.
+
+use super::{call, get, window};
+use js_sys::{Array, JSON, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
+
+/// Asks one of `Intl`'s formatters. `options` is JSON.
+fn ask(kind: &str, language: &str, options: &str, method: &str, value: &JsValue) -> String {
+    let arguments = Array::of2(&language.into(), &JSON::parse(options).unwrap_or_default());
+    let formatter = Reflect::construct(
+        get(&get(&window(), "Intl"), kind).unchecked_ref::<js_sys::Function>(),
+        &arguments,
+    );
+    let answer = call(&formatter.unwrap_or_default(), method, value);
+    answer.and_then(|own| own.as_string()).unwrap_or_default()
+}
+
+/// "one", "few", "other" and so on.
+pub fn plural_form(language: &str, count: u32) -> String {
+    ask("PluralRules", language, "{}", "select", &count.into())
+}
+
+pub fn number(language: &str, value: f64) -> String {
+    ask("NumberFormat", language, "{}", "format", &value.into())
+}
+
+/// What speakers of `language` call the language `other`.
+pub fn language_name(language: &str, other: &str) -> String {
+    ask(
+        "DisplayNames",
+        language,
+        r#"{"type":"language"}"#,
+        "of",
+        &other.into(),
+    )
+}

@@ -1,0 +1,132 @@
+//! The browser, behind calls that cannot fail.
+
+pub mod frames;
+pub mod history;
+pub mod intl;
+pub mod reactive;
+pub mod storage;
+
+use chefdash_rules::modes::daily::Day;
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use js_sys::{Function, Promise, Reflect};
+use reactive::keep;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Document, Event, EventTarget, Window};
+
+pub fn window() -> Window {
+    js_sys::global().unchecked_into()
+}
+
+pub fn document() -> Document {
+    window().document().unwrap_throw()
+}
+
+/// Listens for as long as the region being drawn lasts.
+#[inline(never)]
+pub fn listen(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(&Event)>) {
+    let options = EventListenerOptions::enable_prevent_default();
+    keep(Box::new(EventListener::new_with_options(
+        target, event, options, handler,
+    )));
+}
+
+pub fn on_window(event: &'static str, handler: impl Fn(&Event) + 'static) {
+    listen(&window(), event, Box::new(handler));
+}
+
+/// As [`listen`], but hears of the event before anything inside `target` does.
+pub fn intercept(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(&Event)>) {
+    let options = EventListenerOptions {
+        phase: EventListenerPhase::Capture,
+        passive: false,
+    };
+    keep(Box::new(EventListener::new_with_options(
+        target, event, options, handler,
+    )));
+}
+
+/// Keeps an event from the page and from the browser.
+pub fn swallow(event: &Event) {
+    event.prevent_default();
+    event.stop_immediate_propagation();
+}
+
+pub fn is_framed() -> bool {
+    get(&window(), "top") != JsValue::from(window())
+}
+
+/// Whether the frame, if there is one, belongs to another site.
+pub fn is_framed_elsewhere() -> bool {
+    is_framed() && !get(&window(), "frameElement").is_object()
+}
+
+/// Tells `boot.js` that something happened.
+pub fn broadcast(event: &str) {
+    if let Ok(event) = Event::new(event) {
+        let _ = window().dispatch_event(&event);
+    }
+}
+
+/// Milliseconds on the clock that events are stamped with.
+pub fn now() -> f64 {
+    window()
+        .performance()
+        .map_or(0.0, |performance| performance.now())
+}
+
+/// The player's local calendar date.
+pub fn today() -> Day {
+    let date = js_sys::Date::new_0();
+    Day::of(date.get_full_year(), date.get_month() + 1, date.get_date())
+}
+
+pub fn random() -> u32 {
+    (js_sys::Math::random() * 4_294_967_296.0) as u32
+}
+
+pub fn after(ms: i32, act: impl FnOnce() + 'static) {
+    fn boxed(ms: i32, act: Box<dyn FnOnce()>) {
+        let act = Closure::once_into_js(act);
+        let _ =
+            window().set_timeout_with_callback_and_timeout_and_arguments_0(act.unchecked_ref(), ms);
+    }
+    boxed(ms, Box::new(act));
+}
+
+/// A property that this browser may lack, of an object that it may lack too.
+pub fn get(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
+/// Calls a method that this browser may lack. `None` if it does, or if the call throws.
+pub fn call(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
+    get(object, method)
+        .dyn_into::<Function>()
+        .ok()?
+        .call1(object, argument)
+        .ok()
+}
+
+/// As [`call`], and waits for the promise that the method returns.
+pub async fn ask(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
+    JsFuture::from(Promise::resolve(&call(object, method, argument)?))
+        .await
+        .ok()
+}
+
+pub fn can_vibrate() -> bool {
+    get(&window().navigator(), "vibrate").is_function()
+}
+
+/// Downloads one of the site's files.
+pub async fn fetch(path: &str) -> Option<String> {
+    ask(&window(), "chefdashText", &path.into())
+        .await?
+        .as_string()
+}
+
+/// A property that should be text. Autofill sends key events that have no `code` or `key`.
+pub fn text(object: &JsValue, name: &str) -> String {
+    get(object, name).as_string().unwrap_or_default()
+}

@@ -1,0 +1,122 @@
+//! Keeping the page in step with state, on Leptos's reactive core.
+//!
+//! Every closure is boxed before it reaches the library, so its generic code is compiled once.
+
+use reactive_graph::effect::RenderEffect;
+use reactive_graph::graph::{Subscriber, ToAnySubscriber};
+use reactive_graph::owner::{ArenaItem, LocalStorage, Owner};
+use reactive_graph::signal::ArcTrigger;
+use reactive_graph::traits::{Notify, Track};
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// A value whose readers, inside [`watch`] or a live region, run again when it is set.
+pub struct Watched<T>(Rc<(RefCell<T>, ArcTrigger)>);
+
+impl<T> Clone for Watched<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: Clone + Default> Default for Watched<T> {
+    fn default() -> Self {
+        Self::new(T::default())
+    }
+}
+
+impl<T: Clone> Watched<T> {
+    pub fn new(value: T) -> Self {
+        Self(Rc::new((RefCell::new(value), ArcTrigger::new())))
+    }
+
+    pub fn get(&self) -> T {
+        self.0.1.track();
+        self.peek()
+    }
+
+    /// Reads without subscribing.
+    pub fn peek(&self) -> T {
+        self.0.0.borrow().clone()
+    }
+
+    pub fn set(&self, value: T) {
+        self.0.0.replace(value);
+        self.0.1.notify();
+    }
+
+    /// Sets it only if the value differs.
+    pub fn update(&self, value: T)
+    where
+        T: PartialEq,
+    {
+        if *self.0.0.borrow() != value {
+            self.set(value);
+        }
+    }
+}
+
+impl<T> Watched<Rc<T>> {
+    /// Sets it unless it already is this very value.
+    pub fn swap_in(&self, value: Rc<T>) {
+        if !Rc::ptr_eq(&self.peek(), &value) {
+            self.set(value);
+        }
+    }
+}
+
+/// Keeps `value` alive until the region being drawn is drawn anew or removed; outside any region,
+/// for ever.
+pub fn keep(value: Box<dyn Any>) {
+    ArenaItem::<_, LocalStorage>::new_with_storage(value);
+}
+
+/// An effect that unsubscribes when it is dropped. The library's does not, and a long-lived value
+/// would remember every screen that ever read it.
+struct Watcher(RenderEffect<()>);
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        let subscriber = self.0.to_any_subscriber();
+        subscriber.clear_sources(&subscriber);
+    }
+}
+
+/// Runs `effect` now, and again soon after any [`Watched`] value that it read is set.
+pub fn watch(effect: impl FnMut() + 'static) {
+    fn boxed(mut effect: Box<dyn FnMut()>) {
+        keep(Box::new(Watcher(RenderEffect::new(move |_| effect()))));
+    }
+    boxed(Box::new(effect));
+}
+
+/// Follows `compute`, and wakes its own readers only when the result differs.
+pub fn derived<T: Clone + PartialEq + 'static>(compute: impl Fn() -> T + 'static) -> Watched<T> {
+    let value = Watched::new(reactive_graph::graph::untrack(&compute));
+    let own = value.clone();
+    watch(move || own.update(compute()));
+    value
+}
+
+/// Draws without subscribing to what `draw` reads.
+pub fn untracked<T>(draw: &dyn Fn() -> T) -> T {
+    reactive_graph::graph::untrack(draw)
+}
+
+/// Owns the listeners and effects of something that is not inside a region, until it is dropped.
+pub struct Scope(Owner);
+
+impl Scope {
+    pub fn draw<T>(draw: &dyn Fn() -> T) -> (Self, T) {
+        let owner = Owner::new();
+        let drawn = owner.with(|| untracked(draw));
+        (Self(owner), drawn)
+    }
+}
+
+impl Drop for Scope {
+    fn drop(&mut self) {
+        self.0.cleanup();
+    }
+}

@@ -1,0 +1,42 @@
+//! `localStorage` as the save's storage.
+
+use super::{ask, get, window};
+use chefdash_app::store::{Refused, Storage};
+use wasm_bindgen::JsValue;
+
+pub struct LocalStorage;
+
+/// Asked for each time: the player can block or allow it while the page is open.
+fn storage() -> Option<web_sys::Storage> {
+    window().local_storage().ok().flatten()
+}
+
+impl Storage for LocalStorage {
+    fn get(&self, key: &str) -> Option<String> {
+        storage()?.get_item(key).ok().flatten()
+    }
+
+    fn set(&self, key: &str, text: &str) -> Result<(), Refused> {
+        storage()
+            .and_then(|storage| storage.set_item(key, text).ok())
+            .ok_or(Refused)
+    }
+
+    fn remove(&self, key: &str) {
+        if let Some(storage) = storage() {
+            let _ = storage.remove_item(key);
+        }
+    }
+}
+
+/// Asks the browser not to drop the save while the player is away.
+pub fn ask_to_persist() {
+    wasm_bindgen_futures::spawn_local(async {
+        ask(
+            &get(&window().navigator(), "storage"),
+            "persist",
+            &JsValue::UNDEFINED,
+        )
+        .await;
+    });
+}

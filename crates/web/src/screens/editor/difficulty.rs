@@ -1,0 +1,123 @@
+//! How hard a level is for the simulated players, kept up to date between taps.
+
+use super::desk::Bench;
+use super::faults;
+use crate::platform;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, Watched, derived, el, keep, live, meter, panel, stars, unseen, watch};
+use chefdash_app::editor::{FORECAST_ROUNDS, Forecast};
+use chefdash_rules::sim::Player;
+use chefdash_texts::Phrase;
+use chefdash_texts::editor_difficulty::*;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+/// The simulation waits this long after an edit, then works in slices shorter than a frame.
+const REST_MS: i32 = 120;
+const SLICE_MS: f64 = 6.0;
+
+/// The first line whose player three-stars at least that often names the level.
+const VERDICTS: [(Player, u32, Phrase); 4] = [
+    (Player::Novice, 50, EASY),
+    (Player::Typical, 60, FAIR),
+    (Player::Typical, 15, HARD),
+    (Player::Expert, 5, EXPERTS),
+];
+
+#[derive(Clone)]
+struct Outlook {
+    /// By player and star. The last ones stay on show while the next are worked out.
+    chances: Watched<Option<[[u32; 3]; 3]>>,
+    busy: Watched<bool>,
+}
+
+/// The panel, and a short verdict for the foot of the page.
+pub fn view(bench: &Bench) -> (El, El) {
+    let outlook = Outlook {
+        chances: Watched::new(None),
+        busy: Watched::new(true),
+    };
+    let (read, own) = (bench.clone(), outlook.clone());
+    // Typing a name changes no chances.
+    let rules = derived(move || read.level().rules());
+    watch(move || {
+        let forecast = Forecast::of(&rules.get()).map(|own| Rc::new(RefCell::new(own)));
+        own.busy.set(forecast.is_some());
+        match &forecast {
+            Some(forecast) => work(REST_MS, Rc::downgrade(forecast), own.clone()),
+            None => own.chances.set(None),
+        }
+        // Dropped at the next edit, or with the page, which ends the run.
+        keep(Box::new(forecast));
+    });
+
+    let Outlook { chances, busy } = outlook;
+    let (figures, waiting, flaws) = (chances.clone(), busy.clone(), bench.faults.clone());
+    let figures = live("div.forecast", move || match figures.get() {
+        None if !waiting.get() => vec![el("p").text(MEND.t())],
+        chances => vec![table(chances)],
+    });
+    let verdict = live("p.outlook", move || {
+        match (flaws.get().len(), chances.get()) {
+            (0, chances) => vec![
+                el("small").text(SIMULATED.t()),
+                el("b").text(chances.map_or("…", verdict)),
+            ],
+            (flaws, _) => vec![
+                el("b")
+                    .child(crate::ui::icon("warning"))
+                    .text(&faults::count(flaws)),
+            ],
+        }
+    });
+    let panel = panel("trophy", TITLE.t()).children([
+        figures.bind(move |own| own.set_bool("aria-busy", busy.get())),
+        el("small").text(&METHOD.fill(&[&FORECAST_ROUNDS])),
+    ]);
+    (panel, verdict)
+}
+
+fn work(delay_ms: i32, run: Weak<RefCell<Forecast>>, outlook: Outlook) {
+    platform::after(delay_ms, move || {
+        let Some(forecast) = run.upgrade() else {
+            return;
+        };
+        let until = platform::now() + SLICE_MS;
+        while platform::now() < until {
+            if let Some(chances) = forecast.borrow_mut().step() {
+                outlook.chances.set(Some(chances));
+                return outlook.busy.set(false);
+            }
+        }
+        work(0, run, outlook);
+    });
+}
+
+fn verdict(chances: [[u32; 3]; 3]) -> &'static str {
+    let met = VERDICTS
+        .iter()
+        .find(|(player, least, _)| chances[*player as usize][2] >= *least);
+    met.map_or(BRUTAL, |line| line.2).t()
+}
+
+fn table(chances: Option<[[u32; 3]; 3]>) -> El {
+    let heads = [unseen(PLAYER.t())]
+        .into_iter()
+        .chain([1, 2, 3].map(|count| {
+            el("span").children([stars(count).decor(), unseen(&words::stars(count.into()))])
+        }));
+    let head = el("tr").children(heads.map(|own| el("th").attr("scope", "col").child(own)));
+    let rows = Player::ALL.map(|player| {
+        let name = [NOVICE, TYPICAL, EXPERT][player as usize].t();
+        let cell = |star: usize| {
+            let chance = chances.map(|own| own[player as usize][star]);
+            let figure = chance.map_or("…".into(), |own| format!("{own}%"));
+            el("td").children([el("b").text(&figure), meter(chance.unwrap_or(0), 100)])
+        };
+        el("tr")
+            .attr("data-player", player.id())
+            .child(el("th").attr("scope", "row").text(name))
+            .children([0, 1, 2].map(cell))
+    });
+    el("table").children([el("thead").child(head), el("tbody").children(rows)])
+}

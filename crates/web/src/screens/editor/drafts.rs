@@ -1,0 +1,148 @@
+//! The editor's first page: the drafts, and the ways to start one.
+
+use super::{faults, recipes};
+use crate::ui::words::{self, Say};
+use crate::ui::{El, button, dialog, el, fault, go, hint, icon_button, live, panel, players_text};
+use crate::widgets::art;
+use crate::widgets::menu::share;
+use crate::{platform, state};
+use chefdash_app::route::Route;
+use chefdash_app::store::{Answer, Command};
+use chefdash_formats::encoding::Fault;
+use chefdash_formats::v1::pack::MAX_BYTES;
+use chefdash_formats::v1::save::{Library, MAX_DRAFTS, StoredPack};
+use chefdash_formats::{PackFile, draft};
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::content::pantry::Dish;
+use chefdash_rules::content::text::Text;
+use chefdash_texts::editor::{MY_PACK, UNNAMED};
+use chefdash_texts::editor_drafts::*;
+use std::rc::Rc;
+
+#[derive(Clone)]
+struct Page {
+    refusals: El,
+}
+
+impl Page {
+    fn refuse(&self, lines: Vec<String>) {
+        self.refusals.replace(lines.iter().map(|line| fault(line)));
+        faults::show_first();
+    }
+
+    fn add(&self, draft: &Pack, then: impl FnOnce(String) + 'static) {
+        let (page, command) = (
+            self.clone(),
+            Command::NewDraft(Rc::new(draft.clone()), platform::random()),
+        );
+        state::ask(command, move |answer| match answer {
+            Answer::Added(id) => then(id),
+            _ => page.refuse(vec![AT_LIMIT.fill(&[&MAX_DRAFTS])]),
+        });
+    }
+
+    /// Opens a new draft, at its first fault if it has any.
+    fn start(&self, draft: &Pack) {
+        let faulty = draft::faults(draft).first().and_then(Fault::level_index);
+        let level = faulty.map_or(String::new(), |index| format!("/{}", index + 1));
+        self.add(draft, move |id| {
+            super::visit_fault(Route::Editor(id + &level))
+        });
+    }
+
+    fn open_file(&self, bytes: &[u8]) {
+        match draft::open(bytes) {
+            Ok(draft) => self.start(&draft),
+            Err(faults) => self.refuse(
+                faults
+                    .iter()
+                    .map(|own| own.describe(words::current()))
+                    .collect(),
+            ),
+        }
+    }
+
+    fn draft_row(&self, stored: &StoredPack) -> El {
+        let (page, id) = (self.clone(), stored.id.clone());
+        let draft = draft::read(&stored.json);
+        let title = DELETE_NAMED.fill(&[&draft.as_ref().map_or(&*id, name)]);
+        let delete = icon_button("trash", &title).click(move || {
+            let (page, id) = (page.clone(), id.clone());
+            dialog::confirm(&title, SURE.t(), DELETE.t(), move || {
+                state::tell(Command::DeleteDraft(id.clone()));
+                page.refusals.clear();
+            });
+        });
+        let Some(draft) = draft else {
+            let json = stored.json.clone();
+            let download = icon_button("download", DOWNLOAD.t())
+                .click(move || share::download("chefdash-draft.json", &json));
+            return super::entry(hint("warning", UNREADABLE.t()), vec![download, delete]);
+        };
+        let link = summary(go("a", &Route::Editor(stored.id.clone())), &draft);
+        let page = self.clone();
+        let copy = icon_button("copy", &DUPLICATE.fill(&[&name(&draft)]))
+            .click(move || page.add(&draft, drop));
+        super::entry(link, vec![copy, delete])
+    }
+
+    fn pack_row(&self, stored: &StoredPack) -> Option<El> {
+        let (page, pack) = (self.clone(), Pack::read(stored.json.as_bytes()).ok()?);
+        let start = summary(el("button"), &pack).click(move || page.start(&pack));
+        Some(el("li").child(start))
+    }
+}
+
+pub fn view() -> El {
+    let page = Page {
+        refusals: el("div.stack.flaws"),
+    };
+    let [new, opened, listed] = [(); 3].map(|()| page.clone());
+    let name = Text::new(words::language(), MY_PACK.t());
+    let starter = Pack::starter(name, super::pack::new_level_name(1));
+    let menu = Dish::ALL.map(|dish| art::dish(dish, dish.foods().take(4), "classic"));
+    let start = el("section.panel").children([
+        el("div.front.buffet")
+            .child(art::scene(Dish::Burger))
+            .children(menu),
+        el("div.row").children([
+            button("plus", NEW.t())
+                .class("primary")
+                .click(move || new.start(&starter)),
+            share::file_button(FILE.t(), MAX_BYTES, move |bytes| opened.open_file(&bytes)),
+        ]),
+        hint("check", SAVED.t()),
+        page.refusals,
+    ]);
+    let lists = live("div.columns", move || {
+        let Library { packs, drafts } = &*state::library();
+        let list = |glyph, title, rows: Vec<El>| {
+            (!rows.is_empty()).then(|| panel(glyph, title).child(el("ul.entries").children(rows)))
+        };
+        let drafts = drafts.iter().rev().map(|own| listed.draft_row(own));
+        let packs = packs.iter().rev().filter_map(|own| listed.pack_row(own));
+        let lists = [
+            list("pencil", DRAFTS.t(), drafts.collect()),
+            list("copy", FROM_PACK.t(), packs.collect()),
+        ];
+        lists.into_iter().flatten().collect()
+    });
+    super::frame(TITLE.t(), Route::Packs).children([start, lists])
+}
+
+fn name(pack: &Pack) -> &str {
+    Some(pack.name.get(words::language()))
+        .filter(|name| !name.is_empty())
+        .unwrap_or(UNNAMED.t())
+}
+
+fn summary(control: El, pack: &Pack) -> El {
+    let levels = words::levels(pack.levels.len());
+    let words = el("span")
+        .children([
+            el("b").child(players_text(name(pack))),
+            el("small").text(&levels),
+        ])
+        .children(faults::badge(draft::faults(pack).len()));
+    control.children([recipes::thumbnail(pack.levels.first()), words])
+}

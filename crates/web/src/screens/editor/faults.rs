@@ -1,0 +1,61 @@
+//! A draft's faults, worded for someone who has never seen its file.
+
+use crate::ui::words::{self, Say};
+use crate::ui::{El, Watched, derived, el, fault, icon, live, page};
+use chefdash_formats::encoding::{Cause, Fault};
+use chefdash_texts::editor_faults::*;
+
+/// The faults whose path starts with `place`, which the page calls `label`.
+pub fn at(all: &Watched<Vec<Fault>>, place: &'static str, label: &'static str) -> El {
+    let all = all.clone();
+    // As words, so that a screen reader is not told the same again at every key.
+    let lines = derived(move || {
+        let here = |own: &&Fault| own.path.starts_with(place) && own.level_index().is_none();
+        let all = all.get();
+        let lines = all.iter().filter(here).map(|own| word(own, label));
+        lines.collect::<Vec<_>>()
+    });
+    live("div.stack.flaws", move || {
+        lines.get().iter().map(|line| fault(line)).collect()
+    })
+}
+
+fn word(fault: &Fault, label: &str) -> String {
+    let recipe = fault
+        .path
+        .strip_prefix("recipes[")
+        .and_then(|rest| Some(rest.split(']').next()?.parse::<u32>().ok()? + 1));
+    let cause = fault.why(words::current());
+    match (&*fault.path, &fault.cause, recipe) {
+        ("name", Cause::Empty, _) => NO_NAME.t().into(),
+        ("levels", Cause::TooFew { .. }, _) => NO_LEVELS.t().into(),
+        ("recipes", Cause::TooFew { .. }, _) => NO_RECIPES.t().into(),
+        ("ingredients", Cause::TooFew { min, .. }, _) => FEW_FOODS.fill(&[min]),
+        (_, Cause::TooFew { .. }, Some(recipe)) => NO_LAYERS.fill(&[&recipe]),
+        (.., Some(recipe)) => format!("{}: {cause}", RECIPE_NAME.fill(&[&recipe])),
+        _ => format!("{label}: {cause}"),
+    }
+}
+
+pub fn count(faults: usize) -> String {
+    words::current().count(chefdash_texts::count::FAULTS, faults as u32)
+}
+
+/// A badge that counts faults, if there are any.
+pub fn badge(faults: usize) -> Option<El> {
+    (faults > 0).then(|| {
+        el("span.badge.flawed")
+            .child(icon("warning"))
+            .text(&count(faults))
+    })
+}
+
+/// Takes the player to the first fault on the page. False if there is none.
+pub fn show_first() -> bool {
+    let first = page::body().find(".editor .fault,.editor .flawed");
+    first
+        .map(|own| own.attr("tabindex", "-1"))
+        .inspect(El::focus)
+        .inspect(El::reveal)
+        .is_some()
+}

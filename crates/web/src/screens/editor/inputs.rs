@@ -1,0 +1,115 @@
+//! Fields to type in. Each is drawn once and written to only when the draft differs from it, so
+//! typing never loses the focus or the caret.
+
+use crate::platform;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, Watched, derived, el, fault, icon_button, live};
+use chefdash_formats::encoding::{Cause, Fault, echo};
+use chefdash_rules::content::text::Text;
+use chefdash_texts::editor_inputs::*;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+/// Far past every limit, so that a long text is a fault to fix and only a flood is cut.
+const MAX_TYPED: u32 = 2000;
+
+/// A text in each language, the player's first. `set` gets a number that stands for the field.
+pub fn text(
+    label: &str,
+    get: impl Fn() -> Text + 'static,
+    set: impl Fn(Option<u32>, Text) + 'static,
+) -> El {
+    let (get, set) = (Rc::new(get), Rc::new(set));
+    let others = chefdash_texts::LANGUAGES
+        .iter()
+        .map(|own| own.0)
+        .filter(|&own| own != words::language());
+    let fields = [words::language()]
+        .into_iter()
+        .chain(others)
+        .map(|language| {
+            let name = platform::intl::language_name(words::language(), language);
+            let (shown, get, set, field) =
+                (get.clone(), get.clone(), set.clone(), platform::random());
+            let input = el("input")
+                .attr("type", "text")
+                .attr("dir", "auto")
+                .attr("lang", language)
+                .attr("autocomplete", "off")
+                .num("maxlength", MAX_TYPED)
+                .bind(move |own| {
+                    let text = shown();
+                    if own.input().value() != text.own(language) {
+                        own.input().set_value(text.own(language));
+                    }
+                })
+                .on("input", move |event| {
+                    let mut text = get();
+                    text.write(language, &El::of(event).input().value());
+                    set(Some(field), text);
+                });
+            el("label").children([el("small").text(&IN_LANGUAGE.fill(&[&label, &name])), input])
+        });
+    el("div.tongues").children(fields)
+}
+
+/// A text that may be left out.
+pub fn optional(text: Text) -> Option<Text> {
+    Some(text).filter(|text| !text.0.is_empty())
+}
+
+/// A whole number, typed or stepped. Anything else that is typed, or a number out of `range`, is
+/// shown under it as a fault.
+pub fn number(
+    label: &str,
+    range: RangeInclusive<u32>,
+    stride: i32,
+    get: impl Fn() -> u32 + 'static,
+    set: impl Fn(Option<u32>, u32) + 'static,
+) -> El {
+    let (get, set, field) = (Rc::new(get), Rc::new(set), Some(platform::random()));
+    let (min, max) = range.into_inner();
+    let [less, more] =
+        [("minus", LESS, -stride), ("plus", MORE, stride)].map(|(glyph, name, by)| {
+            let (get, set) = (get.clone(), set.clone());
+            icon_button(glyph, &name.fill(&[&label]))
+                .click(move || set(field, get().saturating_add_signed(by).clamp(min, max)))
+        });
+    let typed = |input: &El| input.input().value().trim().parse().unwrap_or(0);
+    let shown = Watched::new(String::new());
+    let (text, written, name) = (shown.clone(), shown.clone(), label.to_owned());
+    let complaint = derived(move || {
+        let found = match text.get().trim() {
+            "" => NOTHING.t().into(),
+            text if text.parse().is_ok_and(|own| (min..=max).contains(&own)) => return None,
+            text => echo(text),
+        };
+        let why = Fault::from(Cause::OutOfRange { found, min, max }).why(words::current());
+        Some(format!("{name}: {why}"))
+    });
+    let input = el("input")
+        .attr("type", "text")
+        .attr("inputmode", "numeric")
+        .attr("maxlength", "4")
+        .label(label)
+        .bind(move |own| {
+            let number = get();
+            own.set_bool("aria-invalid", !(min..=max).contains(&number));
+            if typed(own) != number || !own.is("[data-drawn]") {
+                own.input().set_value(&number.to_string());
+            }
+            own.set_flag("data-drawn", true);
+            shown.update(own.input().value());
+        })
+        .on("input", move |event| {
+            written.update(El::of(event).input().value());
+            set(field, typed(&El::of(event)));
+        });
+    let caption = el("span.caption").decor().text(label);
+    el("div").children([
+        el("div.field.stepper").children([caption, less, input, more]),
+        live("div.flaws", move || {
+            Vec::from_iter(complaint.get().map(|own| fault(&own)))
+        }),
+    ])
+}

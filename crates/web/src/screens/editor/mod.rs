@@ -1,0 +1,182 @@
+//! The level editor, which is a download of its own. It follows the rest of the address:
+//! `#/editor/DRAFT/LEVEL`.
+
+mod desk;
+mod difficulty;
+mod drafts;
+mod faults;
+mod inputs;
+mod level;
+mod pack;
+mod pantry;
+mod recipes;
+mod twists;
+
+use crate::platform::{self, window};
+use crate::state::Navigate;
+use crate::ui::words::Say;
+use crate::ui::{El, Watched, dialog, el, icon_button, notice, untracked, watch};
+use crate::widgets::art;
+use crate::widgets::frame::{self, screen};
+use chefdash_app::route::Route;
+use chefdash_rules::content::pantry::Dish;
+use chefdash_texts::editor::*;
+use desk::Desk;
+use std::cell::{Cell, RefCell};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+use web_sys::{Event, KeyboardEvent};
+
+/// What outlives the editor's screen, which a test round takes away.
+#[derive(Default)]
+struct Memory {
+    /// The draft last opened, with its undo steps.
+    desk: RefCell<Option<Desk>>,
+    /// The page that a test round was started from, and how far down it was scrolled.
+    bookmark: Cell<Option<(Route, f64)>>,
+    seeking_fault: Cell<bool>,
+}
+
+thread_local! {
+    static MEMORY: Memory = Memory::default();
+}
+
+type Pages = fn(&El);
+
+#[wasm_split(editor, fallible)]
+fn code() -> Result<Pages, SplitLoaderError> {
+    Ok(follow_address)
+}
+
+/// The code, its styles, and the tiles of every dish: a level may mix them all.
+async fn download() -> Option<Pages> {
+    platform::ask(&window(), "chefdashLoad", &"editor".into()).await?;
+    for dish in Dish::ALL {
+        art::need_sheet(dish.id()).await.then_some(())?;
+    }
+    code().await.ok()
+}
+
+pub fn view() -> El {
+    let pages = Watched::new(None::<Pages>);
+    el("div").attr("id", "editor").bind(move |host| {
+        if let Some(follow) = pages.get() {
+            return follow(host);
+        }
+        let pages = pages.clone();
+        host.append(&frame::waiting(
+            &Route::Editor(String::new()),
+            move |failed| {
+                let pages = pages.clone();
+                spawn_local(async move {
+                    download()
+                        .await
+                        .map_or_else(failed, |own| pages.set(Some(own)))
+                });
+            },
+        ));
+    })
+}
+
+fn follow_address(host: &El) {
+    let route = Route::current();
+    let Route::Editor(rest) = &route else { return };
+    dialog::close_all();
+    let page = untracked(&|| page(rest));
+    host.replace([page.clone()]);
+    frame::arrive(&page);
+    let (seeking_fault, bookmark) =
+        MEMORY.with(|own| (own.seeking_fault.take(), own.bookmark.take()));
+    if seeking_fault {
+        faults::show_first();
+    }
+    if let Some((_, depth)) = bookmark.filter(|own| own.0 == route) {
+        page.find("[data-action=try]").inspect(|own| own.focus());
+        window().scroll_to_with_x_and_y(0.0, depth);
+    }
+}
+
+/// An address that names a missing level or draft leads to the page above it.
+fn page(rest: &str) -> El {
+    let (id, number) = rest.split_once('/').unwrap_or((rest, ""));
+    let Some(desk) = Desk::open(id) else {
+        if !id.is_empty() {
+            notice::toast(NO_DRAFT.t());
+        }
+        return drafts::view();
+    };
+    let places = 1..=desk.draft.peek().levels.len();
+    match number.parse().ok().filter(|own| places.contains(own)) {
+        Some(number) => level::view(&desk, number - 1),
+        None => pack::view(&desk),
+    }
+}
+
+/// Notes the place on the page, to come back to after a test round.
+fn bookmark() {
+    let place = (Route::current(), window().scroll_y().unwrap_or_default());
+    MEMORY.with(|own| own.bookmark.set(Some(place)));
+}
+
+/// Goes to a page's first fault, or its top.
+fn visit_fault(route: Route) {
+    MEMORY.with(|own| own.seeking_fault.set(true));
+    route.visit();
+}
+
+fn frame(title: &str, back: Route) -> El {
+    let root = screen("editor", title, Some(back)).class("editor");
+    root.find(".wallet").inspect(|wallet| wallet.remove());
+    root
+}
+
+/// The frame of a draft's pages, with undo and redo, and a title that follows the draft.
+fn desk_frame(desk: &Desk, back: Route, title: impl Fn() -> String + 'static) -> El {
+    let root = frame("", back);
+    if let Some(heading) = root.find("h1 bdi") {
+        heading
+            .attr("translate", "no")
+            .bind(move |own| match title() {
+                blank if blank.trim().is_empty() => own.set_text(UNNAMED.t()),
+                name => own.set_text(&name),
+            });
+    }
+    for (glyph, label, back) in [("undo", UNDO, true), ("redo", REDO, false)] {
+        let (asked, told) = (desk.clone(), desk.clone());
+        let step = icon_button(glyph, label.t())
+            .bind(move |own| own.set_bool("aria-disabled", !asked.can_step(back)))
+            .click(move || told.step(back));
+        root.find(".bar").inspect(|bar| bar.append(&step));
+    }
+    let (keyed, shared) = (desk.clone(), desk.clone());
+    platform::on_window("keydown", move |event| {
+        if let Some(back) = shortcut(event) {
+            event.prevent_default();
+            keyed.step(back);
+        }
+    });
+    watch(move || shared.catch_up());
+    root
+}
+
+/// True for undo, false for redo. Shortcuts go by letter, and by place where keys are not Latin.
+fn shortcut(event: &Event) -> Option<bool> {
+    let keys: &KeyboardEvent = event.unchecked_ref();
+    let text = |field| platform::get(event, field).as_string().unwrap_or_default();
+    if !(keys.ctrl_key() || keys.meta_key()) || keys.alt_key() {
+        return None;
+    }
+    let letter = Some(text("key")).filter(|key| key.is_ascii());
+    match letter.unwrap_or_else(|| text("code")).as_str() {
+        _ if dialog::top().is_some() => None,
+        "z" | "Z" | "KeyZ" => Some(!keys.shift_key()),
+        "y" | "Y" | "KeyY" => Some(false),
+        _ => None,
+    }
+}
+
+/// A row of a list: what it is, and its buttons.
+fn entry(link: El, tools: Vec<El>) -> El {
+    el("li").children([link, el("div.tools").children(tools)])
+}

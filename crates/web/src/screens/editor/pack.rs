@@ -1,0 +1,188 @@
+//! A draft's page: its name, its levels, and the ways to share it.
+
+use super::desk::Desk;
+use super::{faults, inputs, recipes, twists};
+use crate::ui::words::{self, Say};
+use crate::ui::{
+    El, button, derived, dialog, el, fault, go, hint, icon, icon_button, live, notice, page, panel,
+    players_text,
+};
+use crate::widgets::menu::{pack_preview, share};
+use chefdash_app::route::Route;
+use chefdash_formats::encoding::Cause;
+use chefdash_formats::v1::link;
+use chefdash_formats::v1::pack::MAX_LEVELS;
+use chefdash_formats::{PackFile, ReplayFile, draft};
+use chefdash_rules::content::level::{Level, Pack};
+use chefdash_rules::content::text::Text;
+use chefdash_texts::Phrase;
+use chefdash_texts::editor::UNNAMED;
+use chefdash_texts::editor_drafts::{DELETE_NAMED, DUPLICATE};
+use chefdash_texts::editor_pack::*;
+use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
+
+pub fn view(desk: &Desk) -> El {
+    let [titled, checked, named, renamed, listed, grown] = [(); 6].map(|()| desk.clone());
+    let all = derived(move || draft::faults(&checked.draft.get()));
+    let name = inputs::text(
+        NAME.t(),
+        move || named.draft.get().name.clone(),
+        move |field, name| renamed.edit(field, &|draft| draft.name = name.clone()),
+    );
+    let rows = live("ol.entries", move || {
+        let levels = listed.levels.get();
+        let rows = levels.iter().enumerate();
+        rows.map(|(index, level)| row(&listed, index, level))
+            .collect()
+    });
+    let add = button("plus", ADD_LEVEL.t()).click(move || {
+        if has_room(&grown) {
+            grown.edit(None, &|draft| {
+                draft.add_level(new_level_name(draft.levels.len() + 1))
+            });
+        }
+    });
+    let about = panel("pencil", PACK.t()).children([name, faults::at(&all, "name", NAME.t())]);
+    let levels =
+        panel("map", LEVELS.t()).children([rows, faults::at(&all, "levels", LEVELS.t()), add]);
+    let advice = live("div.stack.flaws", move || {
+        let all = all.get();
+        let whole = all
+            .iter()
+            .filter(|own| matches!(own.cause, Cause::TooLarge { .. }));
+        let whole = whole.map(|own| fault(&own.describe(words::current())));
+        whole
+            .chain((!all.is_empty()).then(|| hint("warning", MEND.t())))
+            .collect()
+    });
+    let title = move || titled.draft.get().name.get(words::language()).into();
+    super::desk_frame(desk, Route::Editor(String::new()), title).child(el("div.spread").children([
+        about,
+        levels,
+        sharing(desk).child(advice),
+    ]))
+}
+
+/// In the author's language alone, so that renaming it leaves no stale translation.
+pub fn new_level_name(number: usize) -> Text {
+    Text::new(
+        words::language(),
+        chefdash_texts::editor::NEW_LEVEL.fill(&[&number]),
+    )
+}
+
+fn has_room(desk: &Desk) -> bool {
+    let fits = desk.levels.peek().len() < MAX_LEVELS;
+    if !fits {
+        notice::toast(&FULL.fill(&[&MAX_LEVELS]));
+    }
+    fits
+}
+
+fn row(desk: &Desk, index: usize, level: &Level) -> El {
+    let name = Some(level.name.get(words::language())).filter(|name| !name.is_empty());
+    let name = name.unwrap_or(UNNAMED.t());
+    let goal = GOAL.fill(&[
+        &words::orders(level.target),
+        &words::seconds(level.base_time()),
+    ]);
+    let words = el("span")
+        .child(
+            el("b")
+                .text(&format!("{} · ", level.id))
+                .child(players_text(name)),
+        )
+        .child(
+            el("small")
+                .text(&goal)
+                .children(twists::icons(&level.twists)),
+        )
+        .children(faults::badge(draft::level_faults(level).len()));
+    let link = go("a", &desk.route(Some(index))).children([
+        recipes::thumbnail(Some(level)),
+        words,
+        icon("pencil"),
+    ]);
+    let tool = |glyph, label: Phrase| icon_button(glyph, &label.fill(&[&name]));
+    let shift = |glyph: &'static str, label, to: usize| {
+        let (desk, shift) = (desk.clone(), tool(glyph, label).attr("data-move", glyph));
+        shift.set_bool("aria-disabled", to >= desk.levels.peek().len());
+        shift.click(move || {
+            desk.edit(None, &|draft| draft.move_level(index, to));
+            // Once the list is redrawn, the focus goes where the level went.
+            spawn_local(async move {
+                let twins = page::body().find_all(&format!("[data-move={glyph}]"));
+                twins.get(to).inspect(|own| own.focus());
+            });
+        })
+    };
+    let (copied, cut) = (desk.clone(), desk.clone());
+    let tools = vec![
+        shift("up", UP, index.wrapping_sub(1)),
+        shift("down", DOWN, index + 1),
+        tool("copy", DUPLICATE).click(move || {
+            if has_room(&copied) {
+                copied.edit(None, &|draft| draft.duplicate_level(index));
+            }
+        }),
+        tool("trash", DELETE_NAMED)
+            .click(move || cut.edit(None, &|draft| draft.remove_level(index))),
+    ];
+    super::entry(link, tools)
+}
+
+fn sharing(desk: &Desk) -> El {
+    // As a friend will read it, so that it has the same id for both.
+    let when_good = |glyph, label: Phrase, act: fn(&Pack)| {
+        let desk = desk.clone();
+        button(glyph, label.t()).click(move || {
+            match Pack::read(desk.draft.peek().to_json().as_bytes()) {
+                Ok(pack) => act(&pack),
+                Err(_) => drop(faults::show_first()),
+            }
+        })
+    };
+    let draft = desk.draft.clone();
+    panel("share", SHARE.t()).children([
+        when_good("link", LINK, |pack| {
+            dialog::open(LINK.t(), || {
+                let (route, pack) = (Route::Import(link::pack_code(pack)), pack.clone());
+                share::link(
+                    LINK.t(),
+                    Rc::new(move || route.clone()),
+                    Rc::new(move || download(&pack)),
+                )
+            })
+        })
+        .class("primary"),
+        when_good("play", OFFER, |pack| pack_preview::preview(pack.clone())),
+        // Faults and all: a file is also how a draft moves to another device.
+        button("download", chefdash_texts::share::FILE.t()).click(move || download(&draft.peek())),
+    ])
+}
+
+fn download(pack: &Pack) {
+    share::download(
+        &file_name(pack.name.get(words::language())),
+        &pack.to_json(),
+    );
+}
+
+fn file_name(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_alphanumeric());
+    let words: Vec<_> = ["chefdash"]
+        .into_iter()
+        .chain(words.filter(|word| !word.is_empty()))
+        .collect();
+    words.join("-") + ".json"
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_file_is_named_after_its_pack_with_no_path_in_it() {
+        assert_eq!(super::file_name("../Café: ¡2!"), "chefdash-Café-2.json");
+        assert_eq!(super::file_name(""), "chefdash.json");
+    }
+}

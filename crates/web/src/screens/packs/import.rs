@@ -1,0 +1,23 @@
+//! The screen that a pack's link leads to.
+
+use crate::ui::words::{self};
+use crate::ui::{El, el, players_text};
+use crate::widgets::frame::{screen, title};
+use crate::widgets::menu::opener::{opener, refusal};
+use crate::widgets::menu::pack_preview;
+use chefdash_app::route::Route;
+use chefdash_formats::v1::link;
+use std::rc::Rc;
+
+pub fn import(code: &str) -> El {
+    let shown = match link::read_pack(code) {
+        Ok(pack) => {
+            let name = el("h2").child(players_text(pack.name.get(words::language())));
+            el("section.panel").children([name, pack_preview::body(&Rc::new(pack))])
+        }
+        Err(faults) => el("div.stack")
+            .children(faults.iter().map(refusal))
+            .child(opener()),
+    };
+    screen("import", title(&Route::Packs), Some(Route::Packs)).child(shown.class("arrival"))
+}

@@ -1,0 +1,22 @@
+//! A race or a challenge: both results side by side.
+
+use crate::ui::words::Say;
+use crate::ui::{El, panel};
+use crate::widgets::menu::actions::Action;
+use crate::widgets::menu::duel;
+use chefdash_app::play::{Report, Rival};
+use chefdash_texts::duel::*;
+use std::rc::Rc;
+
+pub fn view(report: &Report, rival: &Rival) -> El {
+    let send_back = rival.name.is_some().then(|| {
+        let replay = Rc::new(report.round.replay().clone());
+        Action::Challenge
+            .worded(SEND_BACK, &replay, &report.booking.back)
+            .class("primary")
+    });
+    panel("flag", SIDE_BY_SIDE.t())
+        .class("duel")
+        .child(duel::table(&report.round, rival))
+        .children(send_back)
+}

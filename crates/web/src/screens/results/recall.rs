@@ -1,0 +1,49 @@
+//! A duel is nowhere else to be found, so it is kept with its history entry for after a reload.
+
+use crate::platform::history;
+use crate::state::{self, Navigate};
+use chefdash_app::Message;
+use chefdash_app::play::{Booking, Report};
+use chefdash_formats::ReplayFile;
+use chefdash_formats::v1::link::Challenge;
+use chefdash_rules::round::Replay;
+
+pub fn note(Report { booking, round, .. }: &Report) {
+    let duel = booking.rival().map(|rival| {
+        let theirs = Challenge {
+            name: rival.name.clone().unwrap_or_default(),
+            replay: rival.round.replay().clone(),
+        };
+        let kind = match (&rival.name, booking.counts()) {
+            (None, _) => "race",
+            (_, true) => "first-try",
+            _ => "challenge",
+        };
+        [kind, &theirs.code(), &round.replay().code()].join(" ")
+    });
+    state::note_way_back(&booking.back);
+    history::note("duel", &duel.unwrap_or_default());
+}
+
+/// Shows the duel again, or else leads back to where the round was started from.
+pub fn after_reload() {
+    match noted_duel() {
+        Some(recall) => state::send(recall),
+        None => state::noted_way_back().redirect(),
+    }
+}
+
+fn noted_duel() -> Option<Message> {
+    let note = history::noted("duel");
+    let mut words = note.split(' ');
+    let (kind, theirs) = (words.next()?, Challenge::read(words.next()?).ok()?);
+    let own = Replay::from_code(words.next()?).ok()?.play();
+    let name = (kind != "race").then_some(theirs.name);
+    let booking = Booking::versus(&theirs.replay, name, state::noted_way_back());
+    let booking = if kind == "first-try" {
+        booking.counting()
+    } else {
+        booking
+    };
+    Some(Message::Recall(booking, own.into()))
+}

@@ -1,0 +1,19 @@
+//! The panel for the save as a whole.
+
+use crate::ui::words::Say;
+use crate::ui::{El, button, el, panel};
+use crate::widgets::menu::transfer::{export, import};
+use chefdash_texts::transfer::*;
+
+pub fn view() -> El {
+    panel("lock", SAVE.t()).children([
+        el("p.muted").text(WHY.t()),
+        el("div.row").children([
+            button("download", EXPORT.t())
+                .class("primary")
+                .click(export),
+            button("upload", IMPORT.t()).click(import),
+        ]),
+        el("div.row").children(super::earlier::buttons()),
+    ])
+}

@@ -1,0 +1,92 @@
+//! Drops the second half of a double tap when it lands on what the first half opened or moved.
+//!
+//! A control that stays where it is takes every press, so buying three or playing fast still works.
+//! Mark one `data-once` if its second press would act on something else, and `data-repeats` if it
+//! is drawn anew in the same place and means the same.
+
+use crate::platform;
+use crate::ui::El;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, MouseEvent};
+
+/// From letting go to the next press.
+const SOON_MS: f64 = 350.0;
+const NEAR_PX: i32 = 32;
+/// A dialog counts, since a press on its backdrop closes it.
+const PRESSABLE: &str = "a,button,label,input,textarea,summary,dialog";
+
+struct Press {
+    control: El,
+    x: i32,
+    y: i32,
+    /// When it was let go; until then, when it began.
+    at: f64,
+}
+
+impl Press {
+    fn of(event: &Event) -> Option<Self> {
+        let target = event.target()?.dyn_into::<web_sys::Element>().ok()?;
+        let pointer: &MouseEvent = event.unchecked_ref();
+        Some(Self {
+            control: El(target.closest(PRESSABLE).ok()??),
+            x: pointer.client_x(),
+            y: pointer.client_y(),
+            at: event.time_stamp(),
+        })
+    }
+
+    fn is_echo_of(&self, first: &Self) -> bool {
+        // Two presses with one timestamp are two fingers, and both count.
+        let soon = self.at > first.at && self.at - first.at <= SOON_MS;
+        let near = (self.x - first.x).abs().max((self.y - first.y).abs()) <= NEAR_PX;
+        if !(soon && near) {
+            return false;
+        }
+        if self.control == first.control {
+            return self.control.is("[data-once]");
+        }
+        let repeats = first.control.get("data-repeats");
+        let same_again = repeats.is_some() && repeats == self.control.get("data-repeats");
+        !(same_again || first.is_still_there())
+    }
+
+    fn is_still_there(&self) -> bool {
+        let there = platform::document().element_from_point(self.x as f32, self.y as f32);
+        let there = there.and_then(|own| own.closest(PRESSABLE).ok()?);
+        there.as_ref() == Some(&self.control.0)
+    }
+}
+
+pub(super) fn listen() {
+    let shared = Rc::new((RefCell::new(None::<Press>), Cell::new(false)));
+    for kind in ["pointerdown", "mousedown", "pointerup", "click"] {
+        let shared = shared.clone();
+        let hear = move |event: &Event| {
+            let (last, dropping) = &*shared;
+            let mut last = last.borrow_mut();
+            match kind {
+                "pointerdown" => {
+                    let press = Press::of(event);
+                    let pair = press.as_ref().zip(last.as_ref());
+                    dropping.set(pair.is_some_and(|(own, first)| own.is_echo_of(first)));
+                    if !dropping.get() {
+                        *last = press;
+                    }
+                }
+                "pointerup" if !dropping.get() => {
+                    last.iter_mut().for_each(|own| own.at = event.time_stamp());
+                }
+                // A key's click is no part of the press that was dropped.
+                "click" if event.unchecked_ref::<MouseEvent>().detail() == 0 => dropping.set(false),
+                _ => {}
+            }
+            if dropping.get() {
+                platform::swallow(event);
+                dropping.set(kind != "click");
+            }
+        };
+        platform::intercept(&platform::window(), kind, Box::new(hear));
+    }
+}

@@ -1,0 +1,140 @@
+//! Moving through menus with arrows or a gamepad.
+
+use crate::platform;
+use crate::ui::{El, dialog, page};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub fn of_key(code: &str) -> Option<Self> {
+        match code {
+            "ArrowUp" => Some(Self::Up),
+            "ArrowDown" => Some(Self::Down),
+            "ArrowLeft" => Some(Self::Left),
+            "ArrowRight" => Some(Self::Right),
+            _ => None,
+        }
+    }
+
+    fn is_forward(self) -> bool {
+        matches!(self, Self::Down | Self::Right)
+    }
+
+    pub fn is_sideways(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+}
+
+/// The middle of a control that is on show.
+fn middle(control: &El) -> Option<(f64, f64)> {
+    let rect = control.0.get_bounding_client_rect();
+    (rect.width() > 0.0).then(|| {
+        (
+            rect.x() + rect.width() / 2.0,
+            rect.y() + rect.height() / 2.0,
+        )
+    })
+}
+
+/// Moves the focus. Left and right follow the page's order, which reaches every control; up and
+/// down go to the nearest control that way. False if there is nowhere to go.
+pub fn step(direction: Direction) -> bool {
+    let mut controls = dialog::top().unwrap_or_else(page::body).controls();
+    controls.retain(|control| middle(control).is_some());
+    let count = controls.len();
+    let target = match page::focused().and_then(|own| controls.iter().position(|each| *each == own))
+    {
+        None => controls.first(),
+        Some(here) => nearest(&controls, &controls[here], direction)
+            .or(controls.get((here + if direction.is_forward() { 1 } else { count - 1 }) % count)),
+    };
+    target
+        .inspect(|target| target.focus())
+        .inspect(|target| target.reveal())
+        .is_some()
+}
+
+fn nearest<'a>(controls: &'a [El], from: &El, direction: Direction) -> Option<&'a El> {
+    let (x, y) = middle(from).filter(|_| !direction.is_sideways())?;
+    let distance = |control: &El| {
+        let (own_x, own_y) = middle(control)?;
+        let ahead = if direction.is_forward() {
+            own_y - y
+        } else {
+            y - own_y
+        };
+        // The bars float over the page, so they come after everything that scrolls under them.
+        let floating = if control.is(".dock *,.floating *") {
+            1e6
+        } else {
+            0.0
+        };
+        (ahead > 20.0).then(|| (ahead + (own_x - x).abs() / 8.0 + floating) as u32)
+    };
+    let candidates = controls
+        .iter()
+        .filter_map(|control| Some((distance(control)?, control)));
+    candidates
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, control)| control)
+}
+
+/// As [`step`], but left and right move a slider that has the focus.
+pub fn steer(direction: Direction) {
+    match page::focused().filter(|own| direction.is_sideways() && own.is("[type=range]")) {
+        Some(slider) => {
+            let method = if direction.is_forward() {
+                "stepUp"
+            } else {
+                "stepDown"
+            };
+            platform::call(&slider.0, method, &1.into());
+            for event in ["input", "change"]
+                .into_iter()
+                .flat_map(web_sys::Event::new)
+            {
+                let _ = slider.0.dispatch_event(&event);
+            }
+        }
+        None => {
+            step(direction);
+        }
+    }
+}
+
+pub fn activate() {
+    match page::focused().filter(|own| own.is("a,button,input,summary")) {
+        Some(control) => control.html().click(),
+        None => steer(Direction::Down),
+    }
+}
+
+/// Closes the dialog, or follows the screen's way back, or goes home.
+pub fn back() {
+    let way = match dialog::top() {
+        Some(dialog) => dialog.find(".bar button"),
+        None => page::body().find(
+            "main .bar>a,[data-back],:root:not([data-under=kitchen],[data-under=results]) .dock .tabs a",
+        ),
+    };
+    way.inspect(|way| way.html().click());
+}
+
+pub fn switch_tab(forward: bool) {
+    let tabs = page::body().find_all(".tabs a");
+    if dialog::top().is_none() && tabs.first().and_then(middle).is_some() {
+        let here = tabs
+            .iter()
+            .position(|tab| tab.is("[aria-current=page]"))
+            .unwrap_or(0);
+        tabs[(here + if forward { 1 } else { tabs.len() - 1 }) % tabs.len()]
+            .html()
+            .click();
+    }
+}

@@ -1,0 +1,66 @@
+//! The keyboard.
+
+use super::focus::{self, Direction};
+use super::{Device, used};
+use crate::platform::{self, window};
+use crate::state;
+use crate::ui::{dialog, page};
+use chefdash_app::Message;
+use chefdash_formats::v1::save::Control;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::KeyboardEvent;
+
+pub(super) fn listen() {
+    platform::on_window("keydown", |event| down(event.unchecked_ref()));
+    platform::on_window("keyup", |event| {
+        let event: &KeyboardEvent = event.unchecked_ref();
+        if let Some(control) = state::settings().control(&platform::text(event, "code")) {
+            state::send_at(event.time_stamp(), Message::Release(control));
+        }
+    });
+    wasm_bindgen_futures::spawn_local(async {
+        let keyboard = platform::get(&window().navigator(), "keyboard");
+        if let Some(layout) = platform::ask(&keyboard, "getLayoutMap", &JsValue::UNDEFINED).await {
+            state::devices().layout.set(layout);
+        }
+    });
+}
+
+fn down(event: &KeyboardEvent) {
+    if event.ctrl_key() || event.alt_key() || event.meta_key() || event.default_prevented() {
+        return;
+    }
+    used(Device::Keys);
+    let code = platform::text(event, "code");
+    crate::widgets::keys::learn(event);
+    let focus_is = |selector| page::focused().is_some_and(|own| own.is(selector));
+    let direction = Direction::of_key(&code);
+    // A slider keeps the arrows along it; those across it move on.
+    if focus_is("textarea,select,input:not([type=checkbox],[type=file],[type=range])")
+        || focus_is("[type=range]") && direction.is_some_and(Direction::is_sideways)
+    {
+        return;
+    }
+    let in_dialog = dialog::top().is_some();
+    let presses_focus = code == "Space" && focus_is("button,input") && !state::takes_taps();
+    let control = state::settings()
+        .control(&code)
+        .filter(|control| !in_dialog && (matches!(control, Control::Place(_)) || !presses_focus));
+    let handled = match control {
+        // A held key is one press. Left alone, a held Enter would press the focused tile again.
+        _ if event.repeat() && state::takes_taps() => code != "Tab",
+        Some(_) if event.repeat() => false,
+        Some(control) => super::press(control, event.time_stamp()),
+        None => false,
+    };
+    if handled || direction.is_some_and(focus::step) {
+        return event.prevent_default();
+    }
+    match code.as_str() {
+        _ if event.repeat() => {}
+        // The browser closes a dialog by itself.
+        "Escape" if !in_dialog => focus::back(),
+        "Enter" | "NumpadEnter" if focus_is("[type=checkbox]") => focus::activate(),
+        _ => {}
+    }
+}

@@ -1,0 +1,132 @@
+//! Gamepads. They send no events, so they are read every frame.
+//!
+//! A button's number is its place in the standard mapping. A pad with another mapping has its
+//! directions, which it reports as axes, put in the places of the standard D-pad.
+
+use super::focus::{self, Direction};
+use super::{Device, used};
+use crate::platform::frames::Alarm;
+use crate::platform::{self, window};
+use crate::state;
+use crate::ui::dialog;
+use crate::widgets::pad::buttons;
+use chefdash_app::Message;
+use chefdash_formats::v1::save::Control;
+use std::cell::Cell;
+use std::rc::{Rc, Weak};
+use wasm_bindgen::JsCast;
+use web_sys::Gamepad;
+
+const D_PAD: u8 = 12;
+/// The left stick's four directions count as the buttons from this one on. They serve menus only.
+const STICK: u8 = 60;
+const DIRECTIONS: [Direction; 4] = [
+    Direction::Up,
+    Direction::Down,
+    Direction::Left,
+    Direction::Right,
+];
+
+pub(super) fn listen() {
+    let down = Cell::new(0);
+    let alarm = Rc::new_cyclic(|alarm: &Weak<Alarm>| {
+        let alarm = alarm.clone();
+        Alarm::new(Box::new(move || {
+            if poll(platform::now(), &down) {
+                alarm.upgrade().inspect(|own| own.set_for_next_frame());
+            }
+        }))
+    });
+    alarm.set_for_next_frame();
+    platform::on_window("gamepadconnected", move |_| alarm.set_for_next_frame());
+}
+
+/// Acts on what changed since the last frame. `before` has a bit for each button that was down.
+/// False if no pad is connected.
+fn poll(now: f64, before: &Cell<u64>) -> bool {
+    let pads = window().navigator().get_gamepads().unwrap_or_default();
+    let pads = pads
+        .iter()
+        .filter(|pad| pad.is_object())
+        .map(|pad| held(pad.unchecked_ref()));
+    let down = pads.reduce(|all, one| all | one);
+    let changed = before.replace(down.unwrap_or(0)) ^ down.unwrap_or(0);
+    for button in (0..STICK + 4).filter(|button| changed >> button & 1 == 1) {
+        let control = buttons()
+            .iter()
+            .position(|&own| own == button)
+            .and_then(|own| Control::all().nth(own));
+        match control {
+            _ if down.unwrap_or(0) >> button & 1 == 1 => press(button, control, now),
+            Some(control) => state::send_at(now, Message::Release(control)),
+            None => {}
+        }
+    }
+    down.is_some()
+}
+
+fn held(pad: &Gamepad) -> u64 {
+    let mapping = platform::get(pad, "mapping").as_string();
+    let unmapped = mapping.is_some_and(|own| own != "standard");
+    let mut down = 0;
+    for (index, button) in (0..STICK - 4).zip(pad.buttons().iter()) {
+        let past_d_pad = if unmapped && index >= D_PAD { 4 } else { 0 };
+        down |= u64::from(platform::get(&button, "pressed").is_truthy()) << (index + past_d_pad);
+    }
+    let axis = |index| pad.axes().get(index).as_f64().unwrap_or(0.0);
+    let stick = |x, y| [axis(y) < -0.6, axis(y) > 0.6, axis(x) < -0.6, axis(x) > 0.6];
+    let mut push = |first: u8, ways: [bool; 4]| {
+        for (index, pushed) in (first..).zip(ways) {
+            down |= u64::from(pushed) << index;
+        }
+    };
+    if unmapped {
+        // Pads and systems differ in which axes they report the D-pad as.
+        for ways in [stick(0, 1), stick(6, 7), hat(axis(9))] {
+            push(D_PAD, ways);
+        }
+    } else {
+        push(STICK, stick(0, 1));
+    }
+    if down != 0 {
+        let count = pad.buttons().length().min(STICK.into()) as u8;
+        state::devices()
+            .unmapped_pad
+            .update(unmapped.then_some(count));
+    }
+    down
+}
+
+/// A hat switch is one axis, which goes clockwise from up at -1 in eight steps. Any other value is
+/// at rest.
+fn hat(value: f64) -> [bool; 4] {
+    let at = |step: u8| (value + 1.0 - f64::from(step) * 2.0 / 7.0).abs() < 0.05;
+    [[7, 0, 1], [3, 4, 5], [5, 6, 7], [1, 2, 3]].map(|steps| steps.into_iter().any(at))
+}
+
+fn press(button: u8, control: Option<Control>, now: f64) {
+    used(Device::Pad);
+    chefdash_sound::unlock();
+    let catcher = state::devices()
+        .pad_catcher
+        .borrow()
+        .as_ref()
+        .and_then(Weak::upgrade);
+    if let Some(catch) = catcher.filter(|_| button < STICK) {
+        return catch(button);
+    }
+    let control = control.filter(|_| dialog::top().is_none());
+    // In a menu, these two confirm and go back whatever they are bound to.
+    let control =
+        control.filter(|own| button > 1 || state::takes_taps() || matches!(own, Control::Place(_)));
+    if control.is_some_and(|control| super::press(control, now)) || state::takes_taps() {
+        return;
+    }
+    match button {
+        0 | 9 => focus::activate(),
+        1 => focus::back(),
+        4 | 5 => focus::switch_tab(button == 5),
+        12..=15 | STICK.. => focus::steer(DIRECTIONS[usize::from(button % 4)]),
+        _ => {}
+    }
+}

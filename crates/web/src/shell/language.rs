@@ -1,0 +1,48 @@
+//! Downloads the language that the settings ask for, or else the browser.
+
+use crate::platform::window;
+use crate::state;
+use crate::ui::words::{Language, NO_DOWNLOAD, Say};
+use crate::ui::{notice, watch};
+use chefdash_texts::LANGUAGES;
+
+fn known(tag: &str) -> Option<&'static str> {
+    let code = tag.split('-').next()?;
+    LANGUAGES
+        .iter()
+        .map(|own| own.0)
+        .find(|own| own.eq_ignore_ascii_case(code))
+}
+
+/// A language that this release lacks stays in the settings, and the browser's is spoken.
+fn wanted() -> &'static str {
+    let tags = window().navigator().languages();
+    let tags = state::settings()
+        .language
+        .clone()
+        .into_iter()
+        .chain(tags.iter().filter_map(|tag| tag.as_string()));
+    tags.filter_map(|tag| known(&tag)).next().unwrap_or("en")
+}
+
+/// False if it could not be downloaded.
+pub async fn load() -> bool {
+    let code = wanted();
+    let language = Language::fetch(code).await;
+    language
+        .filter(|_| code == wanted())
+        .inspect(|own| state::speak(own));
+    language.is_some()
+}
+
+pub fn follow_settings() {
+    watch(|| {
+        if wanted() != state::language() {
+            wasm_bindgen_futures::spawn_local(async {
+                if !load().await {
+                    notice::toast(NO_DOWNLOAD.t());
+                }
+            });
+        }
+    });
+}

@@ -1,0 +1,64 @@
+//! The second download: every screen but Home and the kitchen, and the code that reads and writes
+//! the save. A new player has nothing to read, and plays level 1 while it arrives.
+
+use super::store;
+use crate::platform::{self, window};
+use crate::screens::{self, results};
+use crate::ui::{El, Watched};
+use crate::widgets::menu::{opener, transfer};
+use chefdash_app::route::Route;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+
+/// The ways in. Whatever is reached only through these stays out of the first load.
+#[derive(Clone, Copy)]
+pub struct Menus {
+    pub view: fn(&Route) -> El,
+    pub show_results: fn(),
+    pub export: fn(),
+    pub open_file_dialog: fn(),
+    pub open_store: fn() -> store::Run,
+}
+
+#[wasm_split(menus, fallible)]
+fn code() -> Result<Menus, SplitLoaderError> {
+    Ok(Menus {
+        view: screens::view,
+        show_results: results::present,
+        export: transfer::export,
+        open_file_dialog: opener::open_dialog,
+        open_store: store::open,
+    })
+}
+
+#[derive(Clone, Default)]
+pub struct Download(Watched<Option<Menus>>);
+
+impl Download {
+    /// Reading it inside a live region subscribes to it.
+    pub fn arrived(&self) -> Option<Menus> {
+        self.0.get()
+    }
+
+    /// `None` if they could not be downloaded. The next call tries again.
+    pub async fn get(&self) -> Option<Menus> {
+        if self.0.peek().is_none() {
+            platform::ask(&window(), "chefdashLoad", &"menus".into()).await?;
+            let menus = code().await.ok()?;
+            if self.0.peek().is_none() {
+                self.0.set(Some(menus));
+            }
+        }
+        self.0.peek()
+    }
+
+    /// Runs `act` now if they are here, and else once they are.
+    pub fn then(&self, act: impl FnOnce(Option<Menus>) + 'static) {
+        fn boxed(download: Download, act: Box<dyn FnOnce(Option<Menus>)>) {
+            match download.0.peek() {
+                Some(menus) => act(Some(menus)),
+                None => wasm_bindgen_futures::spawn_local(async move { act(download.get().await) }),
+            }
+        }
+        boxed(self.clone(), Box::new(act));
+    }
+}

@@ -1,0 +1,71 @@
+//! Takes the player into the kitchen and out of it as the app says, and pauses when they look away.
+
+use super::first_try;
+use super::menus::Download;
+use crate::platform::{self, storage};
+use crate::state::{self, Navigate};
+use crate::ui::notice;
+use crate::ui::words::Say;
+use chefdash_app::play::State;
+use chefdash_app::route::Route;
+use chefdash_app::{Effect, Message};
+use chefdash_texts::kitchen::TAKEN;
+use std::cell::Cell;
+use std::rc::Rc;
+
+pub fn listen(menus: Download) {
+    let asked_to_persist = Cell::new(false);
+    state::listen(Rc::new(move |effect| match effect {
+        Effect::Enter => enter(matches!(
+            Route::current(),
+            Route::Kitchen | Route::Results | Route::Map { card: Some(_), .. }
+        )),
+        Effect::Results => menus.then(|menus| match menus {
+            Some(menus) => (menus.show_results)(),
+            // It says what is wrong, and offers to try again.
+            None => Route::Results.redirect(),
+        }),
+        Effect::GoBack(route) => route.clone().redirect(),
+        Effect::Taken => notice::toast(TAKEN.t()),
+        Effect::AskToEndTry { day, orders, then } => {
+            first_try::ask_to_end(*day, *orders, then.clone())
+        }
+        Effect::Persist if !asked_to_persist.replace(true) => storage::ask_to_persist(),
+        _ => {}
+    }));
+    for event in ["blur", "pagehide"] {
+        platform::on_window(event, |_| state::send(Message::Pause));
+    }
+    let hidden = |_: &_| {
+        if platform::document().hidden() {
+            state::send(Message::Pause);
+        }
+    };
+    platform::listen(&platform::document(), "visibilitychange", Box::new(hidden));
+}
+
+fn enter(in_place: bool) {
+    match in_place {
+        true => Route::Kitchen.redirect(),
+        false => Route::Kitchen.visit(),
+    }
+    state::session(|own| state::note_way_back(&own.booking.back));
+}
+
+/// Called when the address has changed. Back in a round pauses it and stays; Back from the pause
+/// leaves, and the round stays in hand.
+pub fn holds_player() -> bool {
+    match state::session(|own| own.state) {
+        None => return false,
+        Some(_) if Route::in_address() == Route::Kitchen => {}
+        Some(State::Paused | State::Ending { .. } | State::Done(_)) => {
+            state::send(Message::WalkAway);
+            return false;
+        }
+        Some(_) => {
+            enter(false);
+            state::send(Message::Pause);
+        }
+    }
+    true
+}

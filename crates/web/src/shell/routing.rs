@@ -1,0 +1,58 @@
+//! Keeps the screen in step with the address.
+
+use super::menus::Download;
+use super::rounds;
+use crate::state::{self, Navigate};
+use crate::ui::{El, Watched, dialog, page, untracked, watch};
+use crate::widgets::frame;
+use crate::{platform, screens};
+use chefdash_app::route::Route;
+
+pub fn follow(stage: El, menus: Download) {
+    platform::on_window("hashchange", |_| {
+        if !rounds::holds_player() {
+            Route::in_address().show();
+        }
+    });
+    // A level's card and the editor's pages change the route, but not the screen under them.
+    let screen = Watched::new(None);
+    let shown = screen.clone();
+    watch(move || match Route::current() {
+        Route::Map { pack, .. } => shown.update(Some(Route::map(&pack))),
+        Route::Editor(_) => shown.update(Some(Route::Editor(String::new()))),
+        other => shown.set(Some(other)),
+    });
+    let mut last = None;
+    watch(move || {
+        state::language();
+        let Some(route) = screen.get() else { return };
+        let place =
+            page::focused().and_then(|old| stage.controls().iter().position(|own| *own == old));
+        let was_drawn = stage.find("[data-screen=loading]").is_none();
+        let stayed = last.replace(route.clone()).as_ref() == Some(&route)
+            && route != Route::Kitchen
+            && was_drawn;
+        dialog::close_all();
+        stage.replace([view(&route, &menus)]);
+        match place
+            .filter(|_| stayed)
+            .and_then(|place| stage.controls().into_iter().nth(place))
+        {
+            Some(control) => control.focus(),
+            None => frame::arrive(&stage),
+        }
+    });
+}
+
+fn view(route: &Route, menus: &Download) -> El {
+    if let Some(first) = untracked(&|| screens::first_view(route)) {
+        return first;
+    }
+    let download = menus.clone();
+    match menus.arrived() {
+        Some(menus) => untracked(&|| (menus.view)(route)),
+        None => frame::waiting(route, move |failed| {
+            download.then(move |menus| menus.map_or_else(failed, drop))
+        }),
+    }
+}

@@ -1,0 +1,166 @@
+//! The page's one [`App`], and all that the page knows. Reading any of it inside a live region
+//! subscribes to it.
+
+mod devices;
+mod navigation;
+mod turns;
+
+pub use devices::{Device, Devices};
+pub use navigation::{Navigate, address, note_way_back, noted_way_back};
+pub use turns::{ask, listen, send, send_at, stored, tell};
+
+use crate::platform;
+use crate::ui::Watched;
+use crate::ui::words::{self, Language};
+use chefdash_app::App;
+use chefdash_app::play::{Report, Session};
+use chefdash_app::route::Route;
+use chefdash_app::store::{Command, RoundInHand, Trouble};
+use chefdash_career::progress::Progress;
+use chefdash_formats::v1::save::{History, Library, Notes, Settings};
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::daily::Day;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+/// The parts of the save, each with its own readers.
+#[derive(Default)]
+struct Parts {
+    progress: Watched<Rc<Progress>>,
+    settings: Watched<Rc<Settings>>,
+    history: Watched<Rc<History>>,
+    library: Watched<Rc<Library>>,
+    notes: Watched<Rc<Notes>>,
+    in_hand: Watched<Option<RoundInHand>>,
+    live_try: Watched<Option<Day>>,
+    has_earlier: Watched<bool>,
+    trouble: Watched<Option<Trouble>>,
+}
+
+/// Packs that have been read, by id.
+type Packs = RefCell<Vec<(String, Rc<Pack>)>>;
+
+struct State {
+    app: RefCell<App>,
+    turns: turns::Turns,
+    store: OnceCell<Box<dyn Fn(Command)>>,
+    saved: Parts,
+    language: Watched<&'static str>,
+    route: Watched<Route>,
+    /// How often the route has been set.
+    moves: Cell<u32>,
+    devices: Devices,
+    packs: Packs,
+}
+
+thread_local! {
+    static STATE: &'static State = Box::leak(Box::new(State {
+        app: RefCell::new(App::new(u64::from(platform::random()) << 32 | u64::from(platform::random()))),
+        turns: turns::Turns::default(),
+        store: OnceCell::new(),
+        saved: Parts::default(),
+        language: Watched::default(),
+        route: Watched::new(Route::in_address()),
+        moves: Cell::new(0),
+        devices: Devices::default(),
+        packs: RefCell::default(),
+    }));
+}
+
+#[inline(never)]
+fn state() -> &'static State {
+    STATE.with(|own| *own)
+}
+
+/// Names who runs the save's commands. It answers each, in order, through [`stored`].
+pub fn connect(store: Box<dyn Fn(Command)>) {
+    state().store.get_or_init(|| store);
+}
+
+fn publish() {
+    let (parts, saved) = (&state().saved, state().app.borrow().saved().clone());
+    let live_try = saved.in_hand.as_ref().filter(|own| own.first_try);
+    parts
+        .live_try
+        .update(live_try.map(|own| Day(own.stage.level.id)));
+    parts.progress.swap_in(saved.progress);
+    parts.settings.swap_in(saved.settings);
+    parts.history.swap_in(saved.history);
+    parts.library.swap_in(saved.library);
+    parts.notes.swap_in(saved.notes);
+    parts.in_hand.update(saved.in_hand);
+    parts.has_earlier.update(saved.has_earlier);
+    parts.trouble.update(saved.trouble);
+}
+
+pub fn progress() -> Rc<Progress> {
+    state().saved.progress.get()
+}
+
+pub fn settings() -> Rc<Settings> {
+    state().saved.settings.get()
+}
+
+pub fn change_settings(edit: impl FnOnce(&mut Settings) + 'static) {
+    tell(Command::Settings(Box::new(edit)));
+}
+
+pub fn history() -> Rc<History> {
+    state().saved.history.get()
+}
+
+pub fn library() -> Rc<Library> {
+    state().saved.library.get()
+}
+
+pub fn notes() -> Rc<Notes> {
+    state().saved.notes.get()
+}
+
+pub fn in_hand() -> Option<RoundInHand> {
+    state().saved.in_hand.get()
+}
+
+/// The day whose first try has begun and not ended.
+pub fn live_try() -> Option<Day> {
+    state().saved.live_try.get()
+}
+
+pub fn has_earlier() -> bool {
+    state().saved.has_earlier.get()
+}
+
+pub fn trouble() -> Option<Trouble> {
+    state().saved.trouble.get()
+}
+
+pub fn language() -> &'static str {
+    state().language.get()
+}
+
+pub fn speak(language: &'static Language) {
+    words::speak(language);
+    state().language.update(language.words.language);
+}
+
+pub fn devices() -> &'static Devices {
+    &state().devices
+}
+
+pub fn packs() -> &'static Packs {
+    &state().packs
+}
+
+/// Looks at the round that is being played, if there is one.
+pub fn session<T>(look: impl FnOnce(&Session) -> T) -> Option<T> {
+    state().app.borrow().session().map(look)
+}
+
+/// Whether keys and pad buttons stand for the grid now, and not for moves through a menu.
+pub fn takes_taps() -> bool {
+    session(Session::takes_taps).unwrap_or(false)
+}
+
+pub fn report() -> Option<Rc<Report>> {
+    state().app.borrow().report()
+}

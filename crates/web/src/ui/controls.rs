@@ -1,0 +1,115 @@
+//! Icons, buttons and figures.
+
+use super::{El, el, svg};
+use crate::ui::words::{self, Say};
+use chefdash_app::route::Route;
+use chefdash_rules::units::Coins;
+
+/// A symbol of a sprite sheet, hidden from screen readers.
+pub fn symbol(spec: &str, id: &str) -> El {
+    svg(spec)
+        .decor()
+        .child(svg("use").attr("href", &format!("#{id}")))
+}
+
+pub fn icon(name: &str) -> El {
+    symbol("svg.icon", &format!("icon-{name}"))
+}
+
+/// A button with an icon (none if `glyph` is empty) and a label. Add `primary`, `danger`, `small`
+/// or `big` with [`El::class`].
+pub fn button(glyph: &str, label: &str) -> El {
+    labelled(el("button.btn").attr("type", "button"), glyph, label)
+}
+
+pub fn icon_button(glyph: &str, label: &str) -> El {
+    let button = el("button.btn.round").attr("type", "button");
+    button.label(label).attr("title", label).child(icon(glyph))
+}
+
+/// A link that looks like a [`button`].
+pub fn link(route: &Route, glyph: &str, label: &str) -> El {
+    labelled(go("a.btn", route), glyph, label)
+}
+
+/// A bare link.
+pub fn go(spec: &str, route: &Route) -> El {
+    el(spec)
+        .attr("href", &route.hash())
+        .attr("data-go", route.screen())
+}
+
+fn labelled(control: El, glyph: &str, label: &str) -> El {
+    control
+        .children((!glyph.is_empty()).then(|| icon(glyph)))
+        .child(el("span").text(label))
+}
+
+/// Text for screen readers alone.
+pub fn unseen(text: &str) -> El {
+    el("span.unseen").text(text)
+}
+
+/// Text that a player wrote: kept from the writing direction around it, and from translation.
+pub fn players_text(text: &str) -> El {
+    el("bdi").attr("translate", "no").text(text)
+}
+
+/// Three stars, `earned` of them lit.
+pub fn stars(earned: u8) -> El {
+    let star = |index| icon(if index < earned { "star" } else { "star-empty" });
+    el("span.stars")
+        .attr("role", "img")
+        .label(&words::stars(earned.into()))
+        .children([0, 1, 2].map(star))
+}
+
+pub fn coins(amount: Coins) -> El {
+    el("span.coins")
+        .child(icon("coin"))
+        .text(&amount.0.to_string())
+        .child(unseen_coins())
+}
+
+pub fn unseen_coins() -> El {
+    unseen(&format!(" {}", words::COINS.t()))
+}
+
+/// A number that tests can read through the `data-stat` hook.
+pub fn stat(name: &str, value: u32) -> El {
+    let figure = el("b").attr("data-stat", name);
+    set_stat(&figure, value);
+    figure
+}
+
+pub fn set_stat(figure: &El, value: u32) {
+    let value = value.to_string();
+    figure.set("data-value", &value);
+    figure.set_text(&value);
+}
+
+/// A figure over its name, for a `div.figures`.
+pub fn figure(value: El, name: &str) -> El {
+    el("div.figure").children([value, el("span").text(name)])
+}
+
+/// A bar that is `done` of `goal` full. Put the numbers beside it: it is hidden from screen readers.
+pub fn meter(done: u32, goal: u32) -> El {
+    let percent = u64::from(done.min(goal)) * 100 / u64::from(goal.max(1));
+    el("span.meter").decor().var("--percent", &(percent as u32))
+}
+
+/// A card with a heading.
+pub fn panel(glyph: &str, title: &str) -> El {
+    el("section.panel").child(labelled(el("h2"), glyph, title))
+}
+
+/// A line of advice with an icon.
+pub fn hint(glyph: &str, text: &str) -> El {
+    labelled(el("p.hint"), glyph, text)
+}
+
+/// An error message that screen readers speak as it appears.
+pub fn fault(text: &str) -> El {
+    hint("warning", text).class("fault").attr("role", "alert")
+}

@@ -1,0 +1,127 @@
+//! Texts and numbers in the player's language.
+
+use crate::platform::{self, intl};
+use chefdash_rules::units::Ms;
+use chefdash_texts::{Phrase, Words, count};
+use std::cell::Cell;
+use std::fmt::Display;
+
+pub use chefdash_texts::common::*;
+
+/// A language that has been downloaded. It is kept for the rest of the visit.
+pub struct Language {
+    pub words: Words,
+    decimal_mark: char,
+}
+
+impl Language {
+    pub async fn fetch(code: &'static str) -> Option<&'static Self> {
+        let list = platform::fetch(&format!("locales/{code}.txt")).await?;
+        let words = Words::new(
+            code,
+            list.leak(),
+            Box::new(|count| intl::plural_form(code, count)),
+        );
+        let decimal_mark = intl::number(code, 1.5).chars().nth(1).unwrap_or('.');
+        Some(Box::leak(Box::new(Self {
+            words,
+            decimal_mark,
+        })))
+    }
+}
+
+thread_local! {
+    static SPOKEN: Cell<Option<&'static Language>> = const { Cell::new(None) };
+}
+
+/// Comes before anything is drawn. The shell draws everything anew after it.
+pub fn speak(language: &'static Language) {
+    SPOKEN.set(Some(language));
+}
+
+#[cfg(test)]
+pub fn speak_built_in(code: &'static str, decimal_mark: char) {
+    let words = Words::built_in(code);
+    speak(Box::leak(Box::new(Language {
+        words,
+        decimal_mark,
+    })));
+}
+
+fn spoken() -> &'static Language {
+    SPOKEN
+        .get()
+        .expect("a language is loaded before anything is drawn")
+}
+
+pub fn current() -> &'static Words {
+    &spoken().words
+}
+
+/// The tag of the language in use.
+pub fn language() -> &'static str {
+    current().language
+}
+
+pub trait Say {
+    /// The text in the player's language.
+    fn t(self) -> &'static str;
+
+    /// The text with `{0}`, `{1}` and so on filled in.
+    fn fill(self, values: &[&dyn Display]) -> String;
+}
+
+impl Say for Phrase {
+    #[inline(never)]
+    fn t(self) -> &'static str {
+        current().get(self)
+    }
+
+    #[inline(never)]
+    fn fill(self, values: &[&dyn Display]) -> String {
+        current().fill(self, values)
+    }
+}
+
+pub fn orders(number: u32) -> String {
+    current().count(count::ORDERS, number)
+}
+
+pub fn coins(number: u32) -> String {
+    current().count(count::COINS, number)
+}
+
+pub fn levels(number: usize) -> String {
+    current().count(count::LEVELS, number as u32)
+}
+
+pub fn stars(number: u32) -> String {
+    current().count(count::STARS, number)
+}
+
+/// A number given in tenths: "1.5", or "2".
+pub fn tenths(tenths: u32) -> String {
+    match tenths % 10 {
+        0 => (tenths / 10).to_string(),
+        rest => format!("{}{}{rest}", tenths / 10, spoken().decimal_mark),
+    }
+}
+
+/// "1.5 s", to the nearest tenth.
+pub fn seconds(time: Ms) -> String {
+    tenths(time.0.saturating_add(50) / 100) + "\u{a0}s"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seconds_are_rounded_to_tenths() {
+        speak_built_in("es", ',');
+        assert_eq!(
+            [1460, 1960].map(|ms| seconds(Ms(ms))),
+            ["1,5\u{a0}s", "2\u{a0}s"]
+        );
+    }
+}

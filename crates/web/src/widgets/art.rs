@@ -1,0 +1,119 @@
+//! Drawings: symbols from the sprite sheets, and pictures that are files of their own.
+
+use crate::ui::{El, el, page, svg, symbol};
+use crate::{platform, state};
+use chefdash_career::wardrobe::Slot;
+use chefdash_rules::content::level::Level;
+use chefdash_rules::content::pantry::{Dish, Food};
+
+pub fn tile(food: &Food) -> El {
+    symbol("svg.food", &format!("tile-{}", food.id))
+}
+
+/// A customer, whose `mood` is `wait`, `cheer` or `wince`.
+pub fn guest(id: &str, mood: &str) -> El {
+    symbol("svg.portrait", &format!("guest-{id}-{mood}"))
+}
+
+/// A chef in an outfit: `classic`, `pirate` and so on.
+pub fn chef(avatar: u8, outfit: &str) -> El {
+    let outfit = svg("use").attr("href", &format!("#outfit-{outfit}"));
+    symbol(
+        "svg.chef",
+        &format!("avatar-{}", avatar % chefdash_career::progress::AVATARS),
+    )
+    .child(outfit)
+}
+
+/// The player, as they are dressed.
+pub fn player() -> El {
+    chef(state::progress().avatar, &worn("outfit", "classic"))
+}
+
+/// What the player uses in a slot of the wardrobe (`theme`, `plate`, `outfit`, `sound`).
+pub fn worn(slot: &str, default: &str) -> String {
+    let progress = state::progress();
+    let mut known = Slot::ALL
+        .into_iter()
+        .filter(|own| own.id() == slot)
+        .filter_map(|own| progress.worn(own));
+    known.next().map_or(default, |item| item.look()).into()
+}
+
+/// A decorative picture from the `art` folder.
+pub fn picture(spec: &str, name: &str) -> El {
+    el(spec)
+        .attr("alt", "")
+        .attr("draggable", "false")
+        .attr("src", &page::asset(&format!("art/{name}.svg")))
+}
+
+/// The room that a dish is served in.
+pub fn scene(dish: Dish) -> El {
+    let name = if dish == Dish::Burger {
+        worn("theme", "diner")
+    } else {
+        dish.id().into()
+    };
+    picture("img.scene", &format!("scenes/{name}"))
+}
+
+/// How far a layer lifts the one above it, in the units of its 200 by 120 box.
+pub fn rise(symbol: &str) -> u32 {
+    let symbol = platform::document().get_element_by_id(symbol).map(El);
+    symbol
+        .and_then(|symbol| symbol.get("data-rise")?.parse().ok())
+        .unwrap_or(20)
+}
+
+/// A layer of a dish, `height` units above the plate.
+pub fn layer(symbol_id: &str, height: u32) -> El {
+    el("span.layer")
+        .var("--y", &height)
+        .child(symbol("svg", symbol_id))
+}
+
+/// A finished dish on a plate. Its size follows the CSS length `--u`, one unit of the drawings.
+pub fn dish<'a>(dish: Dish, foods: impl IntoIterator<Item = &'a Food>, plate: &str) -> El {
+    let mut height = 0;
+    let ids = foods.into_iter().map(|food| format!("layer-{}", food.id));
+    let layers = ids.chain([format!("top-{}", dish.id())]).map(|id| {
+        let placed = layer(&id, height);
+        height += rise(&id);
+        placed
+    });
+    let plate = symbol("svg.plate", &format!("plate-{plate}"));
+    el("div.dish")
+        .child(plate)
+        .children(layers)
+        .var("--tall", &height)
+}
+
+/// Puts a sprite sheet on the page, unless it is there. False if it could not be downloaded.
+pub async fn need_sheet(name: &str) -> bool {
+    let Some(sheets) = page::body().find("#sheets") else {
+        return false;
+    };
+    let loaded =
+        || name == Dish::Burger.id() || sheets.find(&format!("[data-sheet={name}]")).is_some();
+    if !loaded() {
+        let markup = platform::fetch(&format!("art/{name}.svg")).await;
+        if let Some(markup) = markup.filter(|markup| markup.starts_with("<svg") && !loaded()) {
+            let sheet = el("div").attr("data-sheet", name);
+            sheet.0.set_inner_html(&markup);
+            sheets.append(&sheet);
+        }
+    }
+    loaded()
+}
+
+/// Loads the sheets that a level draws on. False if one could not be downloaded.
+pub async fn need_level(level: &Level) -> bool {
+    for dish in Dish::ALL {
+        let used = dish == level.dish || level.ingredients.iter().any(|food| food.dish == dish);
+        if used && !need_sheet(dish.id()).await {
+            return false;
+        }
+    }
+    true
+}

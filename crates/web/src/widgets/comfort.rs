@@ -1,0 +1,47 @@
+//! Motion, contrast and sound, as the settings and the browser have them.
+
+use crate::platform::window;
+use crate::state;
+use crate::ui::words::Say;
+use crate::ui::{El, icon, icon_button};
+use chefdash_sound::Voice;
+use chefdash_texts::home;
+
+pub const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
+pub const MORE_CONTRAST: &str = "(prefers-contrast: more)";
+
+pub fn media(query: &str) -> Option<web_sys::MediaQueryList> {
+    window().match_media(query).ok().flatten()
+}
+
+pub fn is_reduced_motion() -> bool {
+    state::settings()
+        .reduced_motion
+        .unwrap_or_else(|| media(REDUCED_MOTION).is_some_and(|own| own.matches()))
+}
+
+pub fn is_high_contrast() -> bool {
+    state::settings()
+        .high_contrast
+        .unwrap_or_else(|| media(MORE_CONTRAST).is_some_and(|own| own.matches()))
+}
+
+/// The voice of a sound set in the wardrobe.
+pub fn voice(name: &str) -> Voice {
+    match name {
+        "chip" => Voice::Chip,
+        "marimba" => Voice::Marimba,
+        "bells" => Voice::Bells,
+        _ => Voice::Classic,
+    }
+}
+
+pub fn mute_button() -> El {
+    icon_button("sound", home::MUTE.t())
+        .bind(|own| {
+            let muted = state::settings().muted;
+            own.set_bool("aria-pressed", muted);
+            own.replace([icon(if muted { "mute" } else { "sound" })]);
+        })
+        .click(|| state::change_settings(|settings| settings.muted = !settings.muted))
+}

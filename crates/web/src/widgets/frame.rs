@@ -1,0 +1,89 @@
+//! What every screen has: a name, a title bar, and a place for the focus to start.
+
+use crate::platform::{self, window};
+use crate::state;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, button, el, fault, go, icon, page, set_stat, stat, unseen_coins};
+use chefdash_app::route::Route;
+use chefdash_texts::title::*;
+
+/// A screen's name, for its heading and for the links that lead to it.
+pub fn title(route: &Route) -> &'static str {
+    match route {
+        Route::Home | Route::Kitchen | Route::Results => HOME,
+        Route::Map { .. } => MAP,
+        Route::Shop => SHOP,
+        Route::Profile => PROFILE,
+        Route::Settings => SETTINGS,
+        Route::Daily => DAILY,
+        Route::Rush => RUSH,
+        Route::Replays => REPLAYS,
+        Route::Tour => TOUR,
+        Route::Packs | Route::Import(_) => PACKS,
+        Route::Challenge(_) => CHALLENGE,
+        Route::Editor(_) => EDITOR,
+    }
+    .t()
+}
+
+/// A screen's root with a title bar: a way back if there is one, the title and the wallet.
+pub fn screen(name: &str, title: &str, back: Option<Route>) -> El {
+    let back = back.map(|route| {
+        go("a.btn.round", &route)
+            .label(words::BACK.t())
+            .child(icon("back"))
+    });
+    let title = el("h1").child(el("bdi").text(title));
+    let bar = el("header.bar").children(back).children([title, wallet()]);
+    el("main.screen").attr("data-screen", name).child(bar)
+}
+
+pub fn wallet() -> El {
+    let amount = stat("wallet", 0).bind(|own| set_stat(own, state::progress().wallet.0));
+    el("span.pill.wallet").children([icon("coin"), amount, unseen_coins()])
+}
+
+/// Stands in for a screen while `fetch` downloads its code. That is given a function to call if it
+/// fails, and is then run again at a press.
+pub fn waiting(route: &Route, fetch: impl Fn(Box<dyn FnOnce()>) + 'static) -> El {
+    let (status, retry) = (
+        el("div").attr("role", "status"),
+        button("retry", words::TRY_AGAIN.t()),
+    );
+    let parts = [status.clone(), retry.clone()];
+    let start = move || {
+        let [status, retry] = parts.clone();
+        status.set_text(words::LOADING.t());
+        retry.set_flag("hidden", true);
+        fetch(Box::new(move || {
+            status.replace([fault(words::NO_DOWNLOAD.t())]);
+            retry.set_flag("hidden", false);
+        }));
+    };
+    start();
+    screen("loading", title(route), Some(Route::Home)).children([status, retry.click(start)])
+}
+
+/// Names the page after its heading, and puts the focus where a keyboard or screen reader should
+/// start: on the control marked `data-first`, else on the heading.
+pub fn arrive(screen: &El) {
+    let heading = screen
+        .find("h1")
+        .map(|heading| heading.attr("tabindex", "-1"));
+    let name = heading
+        .as_ref()
+        .and_then(|heading| heading.0.text_content())
+        .filter(|name| name != "ChefDash");
+    platform::document().set_title(&name.map_or("ChefDash".into(), |name| name + " · ChefDash"));
+    if let Some(first) = screen.find("[data-first]").or(heading) {
+        first.focus();
+    }
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
+/// Tells the styles how tall the notices are, so that every screen can scroll clear of them.
+pub fn make_room() {
+    let notices = page::body().find(".notices");
+    let height = notices.map_or(0, |own| own.html().offset_height());
+    page::root().set_var("--notices", &format!("{height}px"));
+}

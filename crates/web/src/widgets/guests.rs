@@ -1,0 +1,57 @@
+//! The customers: their names, and what they say.
+
+use super::names::find;
+use chefdash_rules::content::pantry::Dish;
+use chefdash_rules::content::regulars::{self, REGULARS};
+use chefdash_rules::round::Round;
+use chefdash_texts::{guest, guest_cheer, guest_wait, guest_wince};
+
+#[derive(Clone, Copy)]
+pub enum Mood {
+    Wait,
+    Cheer,
+    Wince,
+}
+
+impl Mood {
+    pub fn id(self) -> &'static str {
+        ["wait", "cheer", "wince"][self as usize]
+    }
+}
+
+pub struct Guest {
+    pub id: &'static str,
+}
+
+impl Guest {
+    pub fn name(&self) -> &'static str {
+        find(guest::BY_ID, self.id)
+    }
+
+    pub fn line(&self, mood: Mood) -> &'static str {
+        let lines = [guest_wait::BY_ID, guest_cheer::BY_ID, guest_wince::BY_ID];
+        find(lines[mood as usize], self.id)
+    }
+}
+
+/// Any number stands for a regular.
+pub fn regular(number: usize) -> Guest {
+    Guest {
+        id: REGULARS[number % REGULARS.len()],
+    }
+}
+
+pub fn at_counter(round: &Round) -> Guest {
+    match round.level().twists.boss {
+        Some(_) => boss(round.level().dish),
+        None => regular(regulars::guest(round.options().seed, round.order().number)),
+    }
+}
+
+/// Where a dish has no boss of its own, the hungriest regular stands in.
+pub fn boss(dish: Dish) -> Guest {
+    let own = guest::BY_ID
+        .ids()
+        .find(|id| id.strip_prefix("boss-") == Some(dish.id()));
+    own.map_or(regular(1), |id| Guest { id })
+}

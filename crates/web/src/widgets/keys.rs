@@ -1,0 +1,96 @@
+//! Keys go by position, and are labelled as the player's own layout has them.
+
+use crate::ui::words::Say;
+use crate::{platform, state};
+use chefdash_texts::Phrase;
+use chefdash_texts::key_names::*;
+use std::rc::Rc;
+use web_sys::KeyboardEvent;
+
+/// Keys that type nothing, and have a word on them.
+#[rustfmt::skip]
+const WORDED: [(&str, Phrase); 7] = [
+    ("Space", SPACE), ("Backspace", BACKSPACE), ("Delete", DELETE), ("Home", HOME), ("End", END),
+    ("PageUp", PAGE_UP), ("PageDown", PAGE_DOWN),
+];
+
+/// What the other keys show on a US keyboard, for when the browser does not tell.
+#[rustfmt::skip]
+const SIGNS: [(&str, &str); 27] = [
+    ("Escape", "Esc"), ("Insert", "Ins"), ("ContextMenu", "☰"), ("PrintScreen", "PrtSc"),
+    ("ArrowUp", "↑"), ("ArrowDown", "↓"), ("ArrowLeft", "←"), ("ArrowRight", "→"),
+    ("Add", "+"), ("Subtract", "−"), ("Multiply", "×"), ("Divide", "÷"), ("Decimal", "."),
+    ("Minus", "-"), ("Equal", "="), ("BracketLeft", "["), ("BracketRight", "]"), ("Backslash", "\\"),
+    ("Semicolon", ";"), ("Quote", "'"), ("Backquote", "`"), ("Comma", ","), ("Period", "."),
+    ("Slash", "/"), ("IntlBackslash", "<"), ("IntlRo", "ろ"), ("IntlYen", "¥"),
+];
+
+/// What is printed on the key with this `code`.
+pub fn label(code: &str) -> String {
+    let seen = state::devices()
+        .typed
+        .get()
+        .iter()
+        .find(|(own, _)| own == code)
+        .map(|(_, key)| key.clone());
+    let mapped =
+        || platform::call(&state::devices().layout.get(), "get", &code.into())?.as_string();
+    if let Some((_, word)) = WORDED.iter().find(|own| own.0 == code) {
+        return word.t().into();
+    }
+    match (code.strip_prefix("Numpad"), seen.or_else(mapped)) {
+        (Some(key), _) => format!("Num {}", printed(key)),
+        (_, Some(key)) => js_sys::JsString::from(key).to_upper_case().into(),
+        _ => printed(code),
+    }
+}
+
+fn printed(code: &str) -> String {
+    if let Some((_, sign)) = SIGNS.iter().find(|own| own.0 == code) {
+        return (*sign).into();
+    }
+    let bare = ["Key", "Digit"]
+        .iter()
+        .find_map(|own| code.strip_prefix(own));
+    // Any other code is in words: "ScrollLock" becomes "Scroll Lock".
+    let mut words = String::new();
+    for letter in bare.unwrap_or(code).chars() {
+        words.extend((letter.is_ascii_uppercase() && !words.is_empty()).then_some(' '));
+        words.push(letter);
+    }
+    words
+}
+
+/// Notes what the key types, for its label.
+pub fn learn(event: &KeyboardEvent) {
+    let (code, key) = (&platform::text(event, "code"), platform::text(event, "key"));
+    let seen = state::devices().typed.peek();
+    let known = seen.iter().any(|(own, typed)| own == code && *typed == key);
+    if key.chars().count() == 1 && !known && !event.shift_key() {
+        let others = seen.iter().filter(|(own, _)| own != code).cloned();
+        state::devices()
+            .typed
+            .set(Rc::new(others.chain([(code.into(), key)]).collect()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::printed;
+
+    #[test]
+    fn no_key_is_shown_by_its_raw_code() {
+        let codes = [
+            "KeyQ",
+            "Digit7",
+            "Subtract",
+            "BracketLeft",
+            "F5",
+            "ScrollLock",
+        ];
+        assert_eq!(
+            codes.map(printed),
+            ["Q", "7", "−", "[", "F5", "Scroll Lock"]
+        );
+    }
+}

@@ -1,0 +1,35 @@
+//! Starting a round: its art is loaded first, and the app is told only if the player is still there.
+
+use super::art;
+use crate::state::{self, Navigate};
+use crate::ui::words::{NO_DOWNLOAD, Say};
+use crate::ui::{dialog, notice};
+use chefdash_app::Message;
+use chefdash_app::play::Booking;
+use chefdash_app::route::Route;
+use chefdash_rules::modes::Stage;
+
+pub fn start(booking: Booking) {
+    with_art(booking.stage.clone(), Message::Start(booking));
+}
+
+/// Takes over the round in hand, paused.
+pub fn resume_kept() {
+    if let Some(kept) = state::in_hand() {
+        with_art(kept.stage, Message::ResumeInHand);
+    }
+}
+
+fn with_art(stage: Stage, message: Message) {
+    let stayed = Route::stay();
+    wasm_bindgen_futures::spawn_local(async move {
+        match art::need_level(&stage.level).await {
+            _ if !stayed() => {}
+            true => state::send(message),
+            false => {
+                dialog::close_all();
+                notice::toast(NO_DOWNLOAD.t());
+            }
+        }
+    });
+}

@@ -1,0 +1,47 @@
+//! Finds a pack by its id: built in, downloaded, or in the player's library.
+
+use crate::ui::words::{NO_DOWNLOAD, NO_PACK, Say};
+use crate::{platform, state};
+use chefdash_formats::PackFile;
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::tour::Restaurant;
+use chefdash_rules::modes::{Mode, campaign};
+use std::rc::Rc;
+
+/// The pack, or what to tell the player.
+pub async fn pack(id: &str) -> Result<Rc<Pack>, &'static str> {
+    let Some(restaurant) = Restaurant::find(id).filter(|_| at_hand(id).is_none()) else {
+        return at_hand(id).ok_or(NO_PACK.t());
+    };
+    let json = platform::fetch(&format!("tour/{}.json", restaurant.dish.id())).await;
+    json.and_then(|json| read(id, &json)).ok_or(NO_DOWNLOAD.t())
+}
+
+/// The pack, if it needs no download.
+pub fn at_hand(id: &str) -> Option<Rc<Pack>> {
+    match Mode::of(id) {
+        Mode::Campaign => Some(Rc::new(campaign::pack())),
+        Mode::Daily | Mode::Rush => None,
+        Mode::Tour => read_before(id),
+        Mode::Custom => {
+            let library = state::library();
+            let stored = library.packs.iter().find(|own| own.id == id)?;
+            read_before(id).or_else(|| read(id, &stored.json))
+        }
+    }
+}
+
+/// An id always stands for the same levels, so a pack is read once.
+fn read_before(id: &str) -> Option<Rc<Pack>> {
+    let packs = state::packs().borrow();
+    packs
+        .iter()
+        .find(|own| own.0 == id)
+        .map(|own| own.1.clone())
+}
+
+fn read(id: &str, json: &str) -> Option<Rc<Pack>> {
+    let pack = Rc::new(Pack::read(json.as_bytes()).ok()?);
+    state::packs().borrow_mut().push((id.into(), pack.clone()));
+    Some(pack)
+}

@@ -1,0 +1,47 @@
+//! A round as a challenge tells of it, worked out from its taps.
+
+use crate::ui::words::{self, Say};
+use crate::ui::{El, players_text};
+use crate::widgets::{art, assists};
+use chefdash_career::progress::AVATARS;
+use chefdash_rules::round::Round;
+use chefdash_texts::Phrase;
+use chefdash_texts::assists::ASSISTS;
+use chefdash_texts::common::ORDERS;
+use chefdash_texts::round_facts::*;
+
+/// The names of the [`facts`].
+pub const NAMES: [Phrase; 6] = [ORDERS, words::COINS, MISTAKES, LAST_SERVE, PAUSES, ASSISTS];
+
+pub fn facts(round: &Round) -> [String; 6] {
+    let (score, assists) = (round.score(), &round.options().assists);
+    [
+        score.orders().to_string(),
+        score.coins().0.to_string(),
+        score.mistakes.len().to_string(),
+        score
+            .serves
+            .last()
+            .map_or("–".into(), |serve| words::seconds(serve.at)),
+        score.pauses.to_string(),
+        match assists.any() {
+            true => assists::describe(assists),
+            false => NONE.t().into(),
+        },
+    ]
+}
+
+/// A challenger's name. A replay file has none.
+pub fn name(name: &str) -> El {
+    players_text(if chefdash_rules::content::text::is_blank(name) {
+        NAMELESS.t()
+    } else {
+        name
+    })
+    .class("chef-name")
+}
+
+/// A link carries no avatar, so the name picks one.
+pub fn face(name: &str) -> El {
+    art::chef(name.bytes().fold(3, u8::wrapping_add) % AVATARS, "classic")
+}

@@ -1,0 +1,16 @@
+//! The pieces that only menus use. Their code and styles come after the first load.
+
+pub mod actions;
+pub mod catalog;
+pub mod dates;
+pub mod duel;
+pub mod facts;
+pub mod level;
+pub mod name_field;
+pub mod opener;
+pub mod pack_preview;
+pub mod pager;
+pub mod postcard;
+pub mod share;
+pub mod tally;
+pub mod transfer;

@@ -1,0 +1,94 @@
+//! The player's name: typed, or drawn from a hat.
+
+use crate::ui::words::Say;
+use crate::ui::{El, button, el, fault, hint};
+use crate::widgets::names;
+use crate::{platform, state};
+use chefdash_app::store::{Answer, Command};
+use chefdash_career::progress::BadName;
+use chefdash_texts::Phrase;
+use chefdash_texts::common::NAME;
+use chefdash_texts::name_field::*;
+
+/// The `keyCode` of a key that an input method has taken. Safari tells it no other way.
+const COMPOSING: f64 = 229.0;
+
+fn current() -> String {
+    names::chef(&state::progress())
+}
+
+fn any_of(list: Phrase) -> &'static str {
+    let mut words = list.t().split(' ');
+    let place = platform::random() as usize % words.clone().count();
+    words.nth(place).unwrap_or_default()
+}
+
+fn save(input: &El, status: &El) {
+    let typed = input.input().value();
+    if typed == current() {
+        return report(input, status, &Answer::Done);
+    }
+    let (input, status) = (input.clone(), status.clone());
+    state::ask(Command::Rename(typed), move |answer| {
+        report(&input, &status, &answer)
+    });
+}
+
+fn report(input: &El, status: &El, answer: &Answer) {
+    let refused = match answer {
+        Answer::BadName(BadName::TooLong) => Some(TOO_LONG),
+        Answer::BadName(BadName::Invisible) => Some(INVISIBLE),
+        _ => None,
+    };
+    input.set_bool("aria-invalid", refused.is_some());
+    status.replace([refused.map_or_else(|| hint("check", SAVED.t()), |own| fault(own.t()))]);
+    if refused.is_none() {
+        input.input().set_value(&current());
+    }
+}
+
+pub fn field() -> El {
+    // No `maxlength`: it would cut a pasted name inside a character.
+    let input = el("input")
+        .attr("type", "text")
+        .attr("dir", "auto")
+        .attr("autocomplete", "nickname")
+        .attr("enterkeyhint", "done")
+        .attr("spellcheck", "false")
+        .bind(|own| {
+            // Coins that another tab banks must not wipe what is being typed.
+            if own.get("data-saved") != Some(current()) {
+                own.set("data-saved", &current());
+                own.input().set_value(&current());
+            }
+        });
+    let status = el("div.name-status").attr("role", "status");
+    let both = (input.clone(), status.clone());
+    let commit = move || save(&both.0, &both.1);
+    let (on_enter, on_leaving, on_surprise) = (commit.clone(), commit.clone(), commit.clone());
+    let typed = input.clone();
+    let surprise = button("retry", SURPRISE.t()).click(move || {
+        let name = [any_of(TITLES), " ", any_of(FLAVOURS)].concat();
+        typed.input().set_value(&name);
+        on_surprise();
+    });
+    let input = input
+        .on("keydown", move |event| {
+            let composing = platform::get(event, "isComposing").is_truthy()
+                || platform::get(event, "keyCode") == COMPOSING;
+            if platform::get(event, "key") == "Enter" && !composing {
+                on_enter();
+            }
+        })
+        .on("blur", move |event| {
+            if El::of(event).input().value() != current() {
+                on_leaving();
+            }
+        });
+    let keep = button("check", SAVE.t()).class("primary").click(commit);
+    el("div.stack").children([
+        el("label.name-field").text(NAME.t()).child(input),
+        el("div.row").children([keep.class("small"), surprise.class("small")]),
+        status,
+    ])
+}

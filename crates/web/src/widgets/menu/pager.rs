@@ -1,0 +1,25 @@
+//! Turning pages.
+
+use crate::ui::words::Say;
+use crate::ui::{El, Watched, el, icon_button, notice, page};
+use chefdash_texts::Phrase;
+
+/// `title` between buttons that move `page` from 0 to `last`. Draw it in a live region.
+pub fn pager(title: &str, page: &Watched<u32>, last: u32, labels: [Phrase; 2]) -> El {
+    let now = page.peek().min(last);
+    let turn = |glyph, label: Phrase, to: u32| {
+        let page = page.clone();
+        // Not `disabled`, which would drop the focus on reaching an end.
+        let turn = icon_button(glyph, label.t()).attr("data-repeats", label.t());
+        turn.set_bool("aria-disabled", to == now);
+        turn.click(move || page.update(to))
+    };
+    if page::focused().is_some_and(|own| own.is(".pager *")) {
+        notice::mention(title);
+    }
+    el("div.pager").children([
+        turn("back", labels[0], now.saturating_sub(1)),
+        el("b").text(title),
+        turn("back", labels[1], last.min(now + 1)),
+    ])
+}

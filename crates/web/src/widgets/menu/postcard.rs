@@ -1,0 +1,70 @@
+//! A postcard: a restaurant or a player's pack, with its room, a guest and a dish.
+
+use crate::state;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, el, go, icon, meter, players_text, unseen};
+use crate::widgets::art;
+use crate::widgets::names::Named;
+use chefdash_app::route::Route;
+use chefdash_rules::content::level::Level;
+use chefdash_rules::content::pantry::Dish;
+use chefdash_rules::modes::tour::Restaurant;
+use chefdash_texts::postcard::*;
+
+/// A link, if it leads somewhere.
+pub fn card(route: Option<Route>, front: El, name: &str) -> El {
+    route
+        .map_or(el("div.postcard"), |route| go("a.postcard.paper", &route))
+        .children([front, el("h2").child(players_text(name))])
+}
+
+pub fn front(dish: Dish) -> El {
+    el("div.front").child(art::scene(dish))
+}
+
+/// Seats a guest in front of the level's dish, once their art has loaded.
+pub async fn lay(front: &El, level: &Level, guest: &str) {
+    if art::need_level(level).await {
+        front.append(&art::guest(guest, "cheer"));
+        plate(front, level);
+    }
+}
+
+/// Puts the level's last recipe on the counter.
+pub fn plate(front: &El, level: &Level) {
+    if let Some(recipe) = level.recipes.last() {
+        let foods = recipe.layers.iter().map(|&layer| level.food(layer));
+        front.append(&art::dish(level.dish, foods, "classic"));
+    }
+}
+
+/// The stars earned in a pack of so many levels.
+pub fn tally(pack: &str, levels: u32) -> El {
+    let (earned, all) = (state::progress().stars_in(pack), levels * 3);
+    el("div.star-tally").children([
+        icon("star"),
+        el("b").decor().text(&format!("{earned}/{all}")),
+        unseen(&TALLY.fill(&[&earned, &all])),
+        meter(earned, all),
+    ])
+}
+
+/// What opens the restaurant after `before`.
+pub fn needs_boss(before: &Restaurant) -> String {
+    words::NEEDS_BOSS.fill(&[
+        &crate::widgets::guests::boss(before.dish).name(),
+        &before.name(),
+    ])
+}
+
+/// The first level's room and dish, and a guest who is always the same for one pack.
+pub fn pack_front(pack: &chefdash_rules::content::level::Pack) -> El {
+    let level = pack.levels[0].clone();
+    let front = self::front(level.dish);
+    let guest = pack.name.get("en").len();
+    let own = front.clone();
+    wasm_bindgen_futures::spawn_local(async move {
+        self::lay(&own, &level, crate::widgets::guests::regular(guest).id).await
+    });
+    front
+}

@@ -1,0 +1,16 @@
+//! The pieces that the kitchen and several screens share. They read the state, and ask the app.
+
+pub mod art;
+pub mod assists;
+pub mod comfort;
+pub mod frame;
+pub mod guests;
+pub mod keys;
+pub mod labels;
+pub mod launch;
+pub mod menu;
+pub mod names;
+pub mod pad;
+pub mod perks;
+pub mod today;
+pub mod upgrades;

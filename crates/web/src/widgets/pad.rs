@@ -1,0 +1,56 @@
+//! Which gamepad button stands for which control.
+
+use crate::state;
+use crate::ui::keep;
+use chefdash_app::store::Command;
+use chefdash_formats::v1::save::Control;
+use std::rc::Rc;
+
+/// The button of each control, in the order of [`Control::all`].
+const STANDARD: [u8; 16] = [2, 3, 1, 0, 14, 12, 15, 13, 4, 6, 7, 5, 9, 8, 10, 11];
+#[rustfmt::skip]
+const NAMES: [&str; 17] = [
+    "A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "L3", "R3", "↑", "↓", "←", "→", "Home",
+];
+
+pub fn buttons() -> [u8; 16] {
+    state::notes()
+        .pad
+        .unwrap_or_else(|| match state::devices().unmapped_pad.get() {
+            // With no Start, the last button pauses.
+            Some(count @ 1..=9) => bound(STANDARD, Control::Pause, count - 1),
+            _ => STANDARD,
+        })
+}
+
+/// If the button was in use the two controls swap, so none is left without one.
+fn bound(mut buttons: [u8; 16], control: Control, button: u8) -> [u8; 16] {
+    match buttons.iter().position(|&own| own == button) {
+        Some(other) => buttons.swap(control.index(), other),
+        None => buttons[control.index()] = button,
+    }
+    buttons
+}
+
+pub fn bind(control: Control, button: u8) {
+    let buttons = bound(buttons(), control, button);
+    state::tell(Command::BindPad(Some(buttons)));
+}
+
+/// Hands `catch` every press, for as long as the region being drawn lasts.
+pub fn capture(catch: Rc<dyn Fn(u8)>) {
+    state::devices()
+        .pad_catcher
+        .replace(Some(Rc::downgrade(&catch)));
+    keep(Box::new(catch));
+}
+
+/// A pad with no standard mapping has numbers on its buttons, from 1.
+pub fn label(control: Control) -> String {
+    let button = u32::from(buttons()[control.index()]);
+    match (state::devices().unmapped_pad.get(), button) {
+        (Some(_), ..12) | (None, 17..) => (button + 1).to_string(),
+        (Some(_), 16..) => (button - 3).to_string(),
+        _ => NAMES[button as usize].into(),
+    }
+}

@@ -1,0 +1,60 @@
+//! Rush's perks, in words.
+
+use crate::ui::words::{self, Say};
+use crate::ui::{El, el, hint, icon};
+use crate::widgets::names::Named;
+use chefdash_rules::modes::rush::{Effect, PERKS, Perk};
+use chefdash_texts::perks::*;
+
+/// Each perk's icon and hue, in the order of [`PERKS`].
+const EMBLEMS: [(&str, u32); PERKS.len()] = [
+    ("crown", 275),
+    ("clock", 175),
+    ("coin", 140),
+    ("down", 95),
+    ("up", 30),
+    ("flame", 10),
+    ("medal", 200),
+    ("assist", 340),
+    ("knife", 48),
+    ("trash", 75),
+    ("eye", 250),
+    ("sauce", 40),
+];
+
+fn signed(change: i32) -> String {
+    format!(
+        "{}{}",
+        if change < 0 { "−" } else { "+" },
+        change.unsigned_abs()
+    )
+}
+
+fn effect(effect: Effect) -> String {
+    match effect {
+        Effect::Pay(percent) => PAY.fill(&[&signed(percent as i32 - 100)]),
+        Effect::Bonus(0) => NO_BONUS.t().into(),
+        Effect::Bonus(percent) => BONUS.fill(&[&signed(percent as i32 - 100)]),
+        Effect::Penalty(cost) if cost.0 == 0 => FREE_MISTAKES.t().into(),
+        Effect::Penalty(cost) => PENALTY.fill(&[&words::seconds(cost)]),
+        Effect::Layers(change) => LAYERS.fill(&[&signed(change)]),
+        Effect::ComboCap(cap) => COMBO_CAP.fill(&[&cap]),
+        Effect::KeepCombo => KEEP_COMBO.t().into(),
+        Effect::KeepStack => KEEP_STACK.t().into(),
+        Effect::StillGrid => STILL_GRID.t().into(),
+        Effect::Spoiled => SPOILED.t().into(),
+        Effect::Memory => MEMORY.t().into(),
+    }
+}
+
+/// A perk's emblem, name, gift and catch.
+pub fn describe(perk: &Perk) -> [El; 4] {
+    let place = PERKS.iter().position(|own| own.id == perk.id);
+    let (glyph, hue) = EMBLEMS[place.unwrap_or_default()];
+    [
+        el("span.emblem").var("--hue", &hue).child(icon(glyph)),
+        el("b").text(perk.name()),
+        hint("check", &effect(perk.gift)).class("gift"),
+        hint("warning", &effect(perk.catch)).class("catch"),
+    ]
+}

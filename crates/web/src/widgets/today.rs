@@ -1,0 +1,45 @@
+//! Today's date, kept up with the calendar, and how the player stands with it.
+
+use crate::ui::{Watched, keep};
+use crate::{platform, state};
+use chefdash_rules::modes::daily::Day;
+use std::rc::{Rc, Weak};
+
+/// A timer stands still while the device sleeps, so none waits longer than this.
+const LOOK_AGAIN_MS: u32 = 60_000;
+
+/// Follows the date for as long as the region being drawn lasts.
+pub fn follow() -> Watched<Day> {
+    let today = Watched::new(platform::today());
+    for event in ["click", "focus", "pageshow", "visibilitychange"] {
+        let today = today.clone();
+        platform::on_window(event, move |_| today.update(platform::today()));
+    }
+    let held = Rc::new(today.clone());
+    await_midnight(Rc::downgrade(&held));
+    keep(Box::new(held));
+    today
+}
+
+fn await_midnight(today: Weak<Watched<Day>>) {
+    // A date always changes on the minute.
+    let into_minute = (js_sys::Date::now() as u64 % u64::from(LOOK_AGAIN_MS)) as u32;
+    let now = js_sys::Date::new_0();
+    let last_minute = (now.get_hours(), now.get_minutes()) == (23, 59);
+    let wait = LOOK_AGAIN_MS - if last_minute { into_minute } else { 0 };
+    platform::after(wait as i32, move || {
+        if let Some(own) = today.upgrade() {
+            own.update(platform::today());
+            await_midnight(today);
+        }
+    });
+}
+
+/// A try that is under way has not broken the streak, even with nothing served yet.
+pub fn streak(today: Day) -> u32 {
+    let calendar = &state::progress().calendar;
+    match calendar.streak(today) {
+        0 if state::live_try() == Some(today) => calendar.streak_to(Day(today.0 - 1)),
+        streak => streak,
+    }
+}

@@ -1,0 +1,96 @@
+//! The three upgrades, as the shop, a level's card and the retry buttons show them.
+
+use crate::state;
+use crate::ui::words::Say;
+use crate::ui::{El, Watched, button, coins, el, icon, notice, unseen};
+use crate::widgets::names::Named;
+use chefdash_app::store::{Answer, Command};
+use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
+use chefdash_rules::units::Coins;
+use chefdash_sound::{self as sound, Cue};
+use chefdash_texts::upgrades::*;
+
+/// What an upgrade does for one round.
+pub fn blurb(upgrade: Upgrade) -> &'static str {
+    [OVEN, KNIFE, SAUCE][upgrade as usize].t()
+}
+
+pub fn refuse(price: Coins) {
+    notice::toast(&TOO_DEAR.fill(&[&(price - state::progress().wallet).0]));
+}
+
+/// Buys one; `bought` runs if the player could afford it.
+pub fn buy_button(upgrade: Upgrade, bought: impl Fn() + Clone + 'static) -> El {
+    button("plus", "")
+        .attr("data-buy", upgrade.id())
+        .label(&BUY.fill(&[&upgrade.name(), &upgrade.price().0]))
+        .child(coins(upgrade.price()))
+        .bind(move |own| own.set_bool("aria-disabled", state::progress().wallet < upgrade.price()))
+        .click(move || {
+            let bought = bought.clone();
+            state::ask(Command::Buy(upgrade), move |answer| match answer {
+                Answer::Refused => refuse(upgrade.price()),
+                _ => {
+                    sound::play(Cue::Buy);
+                    notice::mention(&BOUGHT.fill(&[&upgrade.name()]));
+                    bought();
+                }
+            });
+        })
+}
+
+/// A row of a level's card: tick the upgrade for the round, or buy it on the spot.
+pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
+    let stock = move || state::progress().stock(upgrade);
+    let useful = move || upgrade.is_useful(&state::settings().assists);
+    let (read, write, after_buying) = (ticks.clone(), ticks.clone(), ticks.clone());
+    let tick = el("input")
+        .attr("type", "checkbox")
+        .attr("data-equip", upgrade.id())
+        .bind(move |own| {
+            own.input()
+                .set_checked(read.get().has(upgrade) && stock() > 0 && useful());
+            own.set_flag("disabled", stock() == 0 || !useful());
+        })
+        .on("change", move |event| {
+            write.set(write.peek().with(upgrade, El::of(event).input().checked()))
+        });
+    let count = el("span.stock")
+        .decor()
+        .bind(move |own| own.set_text(&stock().to_string()));
+    let spoken = unseen("").bind(move |own| own.set_text(&IN_STOCK.fill(&[&stock()])));
+    let words = el("span.caption").children([
+        el("b").text(upgrade.name()),
+        el("small")
+            .bind(move |own| own.set_text(if useful() { blurb(upgrade) } else { NO_USE.t() })),
+        spoken,
+    ]);
+    let picture = el("span.jar").children([icon(upgrade.id()), count]);
+    let buy = buy_button(upgrade, move || {
+        after_buying.set(after_buying.peek().with(upgrade, true))
+    });
+    el("div.upgrade").children([
+        el("label").children([tick, picture, words]),
+        buy.class("small"),
+    ])
+}
+
+/// The upgrades that a button's round would take. `from_stock` dims those that have run out.
+pub fn on_button(upgrades: Upgrades, from_stock: bool) -> Option<El> {
+    let upgrades = upgrades.useful(&state::settings().assists);
+    let shown = upgrades.iter().map(|upgrade| {
+        let stock = state::progress().stock(upgrade);
+        let name = unseen(&format!(", {}", upgrade.name()));
+        let left = from_stock.then(|| {
+            [
+                el("span.stock").decor().text(&stock.to_string()),
+                unseen(&format!(" ({})", IN_STOCK.fill(&[&stock]))),
+            ]
+        });
+        el("span.jar")
+            .flag("data-out", from_stock && stock == 0)
+            .children([icon(upgrade.id()), name])
+            .children(left.into_iter().flatten())
+    });
+    (!upgrades.is_empty()).then(|| el("span.jars").children(shown))
+}
