@@ -1,4 +1,4 @@
-//! What the fuzz targets share with the property tests of the rules.
+//! What the fuzz targets share with the property tests of the formats.
 
 #[path = "../../crates/formats/tests/samples/checks.rs"]
 mod checks;

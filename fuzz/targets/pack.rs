@@ -1,8 +1,8 @@
 #![no_main]
 
+use chefdash_formats::PackFile;
 use chefdash_fuzz::{check_faults, check_pack};
 use chefdash_rules::content::level::Pack;
-use chefdash_formats::PackFile;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match Pack::read(bytes) {

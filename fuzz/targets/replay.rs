@@ -1,8 +1,8 @@
 #![no_main]
 
+use chefdash_formats::ReplayFile;
 use chefdash_fuzz::{check_faults, check_replay};
 use chefdash_rules::round::Replay;
-use chefdash_formats::ReplayFile;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match Replay::read(bytes) {

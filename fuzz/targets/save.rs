@@ -1,18 +1,20 @@
 #![no_main]
 
-use chefdash_fuzz::check_replay;
-use chefdash_rules::modes::daily::Day;
-use chefdash_rules::content::level::Pack;
-use chefdash_rules::modes::{Stage, campaign, rush};
-use chefdash_career::progress::Progress;
-use chefdash_rules::round::{Input, Options, Round};
-use chefdash_formats::v1::save::{Claim, Control, InHand, History, Library, Part, Settings, StoredPack, transfer};
 use chefdash_app::store::{MemoryStorage, Save, Storage, Trouble};
+use chefdash_career::progress::Progress;
+use chefdash_formats::PackFile;
+use chefdash_formats::v1::save::{
+    Claim, Control, History, InHand, Library, Part, Settings, StoredPack, transfer,
+};
+use chefdash_fuzz::check_replay;
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::round::upgrades::Upgrade;
+use chefdash_rules::round::{Input, Options, Round};
 use chefdash_rules::units::Ms;
 use std::path::Path;
 use std::sync::LazyLock;
-use chefdash_formats::PackFile;
 
 const TODAY: Day = Day(359);
 const KEYS: [&str; 5] = [

@@ -1,13 +1,12 @@
 //! Drafts: packs in the making, which may break the rules until they are shared or played.
 
+use crate::PackFile;
 use crate::encoding::json::Json;
 use crate::encoding::walk::Faults;
 use crate::encoding::{self, Cause, Fault};
 use crate::v1::link::Source;
-use crate::v1::pack::{self, MAX_BYTES, MAX_LEVELS};
-use crate::{PackFile, ReplayFile};
-use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Pack, Recipe};
-use chefdash_rules::content::pantry::{Dish, Food};
+use crate::v1::pack::{self, MAX_BYTES};
+use chefdash_rules::content::level::{Ingredient, Level, Pack};
 use chefdash_rules::content::text::Text;
 use chefdash_rules::content::twists::{Requests, Twists};
 use chefdash_rules::round::FLASH;

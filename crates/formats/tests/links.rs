@@ -8,7 +8,6 @@ use chefdash_formats::v1::link::{self, CHALLENGE_ROUTE, Challenge, IMPORT_ROUTE,
 use chefdash_formats::v1::pack;
 use chefdash_formats::v1::replay::MAX_INPUTS;
 use chefdash_rules::content::level::{Ingredient, Level, Pack, Recipe};
-use chefdash_rules::content::text::Text;
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
@@ -247,7 +246,7 @@ fn the_size_limit_holds_for_a_link_and_for_what_it_unpacks_to() {
     );
 
     let recipe = Recipe {
-        name: Some(Text::both("a".repeat(20), "e".repeat(20))),
+        name: Some(samples::both(&"a".repeat(20), &"e".repeat(20))),
         layers: vec![Ingredient(0); pack::MAX_LAYERS],
     };
     let level = Level {
@@ -283,7 +282,7 @@ fn a_challenge_of_150_taps_is_under_1000_characters() {
         time_s: 600,
         ..samples::pack().levels.remove(1)
     };
-    let tour = chefdash_rules::chefdash_formats::tour().flat_map(|(restaurant, pack)| {
+    let tour = chefdash_formats::tour().flat_map(|(restaurant, pack)| {
         let levels = pack.levels.into_iter();
         levels.map(|level| Stage::new(restaurant.id, level))
     });

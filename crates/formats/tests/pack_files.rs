@@ -2,17 +2,17 @@
 
 mod samples;
 
+use chefdash_formats::PackFile;
 use chefdash_formats::v1::pack::{self, Cause};
-use chefdash_formats::{PackFile, ReplayFile};
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Pack, Recipe};
 use chefdash_rules::content::pantry::{Dish, PANTRY};
-use chefdash_rules::content::text::Text;
 use chefdash_rules::content::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::Options;
 use chefdash_rules::sim::{self, Player};
 use chefdash_rules::units::Ms;
-use samples::{as_saved, block, sample, with};
+use chefdash_texts::Words;
+use samples::{as_saved, block, both, sample, with};
 use serde_json::{Value, json};
 
 fn faults(bytes: impl AsRef<[u8]>) -> Vec<String> {
@@ -45,14 +45,11 @@ fn the_sample_is_read_whole() {
     );
     assert_eq!(
         twisted.note,
-        Some(Text::both(
-            "Every twist at once.",
-            "Todos los giros a la vez."
-        ))
+        Some(both("Every twist at once.", "Todos los giros a la vez."))
     );
     assert_eq!(
         twisted.recipes[3].name,
-        Some(Text::both("Double Rancher", "Ranchero Doble"))
+        Some(both("Double Rancher", "Ranchero Doble"))
     );
     let twists = Twists {
         requests: Some(Requests { percent: 40 }),
@@ -233,7 +230,7 @@ fn echoed_input_is_cut_short_and_cannot_steer_a_terminal() {
 fn a_pack_too_big_to_lay_out_is_written_tight_and_reads_back() {
     let mut pack = samples::pack();
     let recipe = Recipe {
-        name: Some(Text::both("Tower", "Torre")),
+        name: Some(both("Tower", "Torre")),
         layers: vec![Ingredient(0); pack::MAX_LAYERS],
     };
     let level = Level {

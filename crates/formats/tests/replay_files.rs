@@ -2,8 +2,8 @@
 
 mod samples;
 
+use chefdash_formats::ReplayFile;
 use chefdash_formats::v1::replay::MAX_BYTES;
-use chefdash_formats::{PackFile, ReplayFile};
 use chefdash_rules::content::level::Ingredient;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign, rush};
@@ -11,6 +11,7 @@ use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Input, Options, Outcome, Replay};
 use chefdash_rules::units::{Coins, Ms};
+use chefdash_texts::Words;
 use samples::{REPLAYS, as_saved, block, replay, sample, with};
 use serde_json::{Value, json};
 

@@ -2,9 +2,10 @@
 
 use crate::terminal::plain;
 use anyhow::{Context, Result, bail};
-use chefdash_formats::PackFile;
 use chefdash_formats::v1::pack::{MAX_BYTES, SCHEMA};
+use chefdash_formats::{PackFile, draft};
 use chefdash_rules::content::level::Pack;
+use chefdash_texts::Words;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -28,9 +29,10 @@ pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
             let (name, levels) = (plain(pack.name.get("en")), pack.levels.len());
             let plural = if levels == 1 { "" } else { "s" };
             writeln!(out, "{name}: {levels} level{plural}, no faults")?;
+            let words = Words::english();
             for level in &pack.levels {
-                for idle in level.idle_twists() {
-                    let warning = idle.get("en");
+                for idle in draft::idle_twists(level) {
+                    let warning = words.get(idle);
                     writeln!(out, "warning: level {}: {warning}", level.id)?;
                 }
             }
@@ -49,7 +51,7 @@ pub fn read(file: &Path) -> Result<Pack> {
         let opened = File::open(file).with_context(|| format!("cannot open {name}"))?;
         (name, Box::new(opened))
     };
-    // One byte past the limit is enough for the rules to refuse it, however much follows.
+    // One byte past the limit is enough for the reader to refuse it, however much follows.
     let mut bytes = Vec::new();
     let read = source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
     read.with_context(|| format!("cannot read {name}"))?;

@@ -8,6 +8,7 @@ use chefdash_rules::content::level::{MAX_TILES, Pack};
 use chefdash_rules::modes::Stage;
 use chefdash_rules::round::{Input, Options, Replay, Round};
 use chefdash_rules::units::Ms;
+use chefdash_texts::Words;
 
 pub fn check_replay(replay: &Replay) {
     let round = replay.play();
@@ -36,8 +37,9 @@ pub fn check_pack(pack: &Pack) {
 
 pub fn check_faults(faults: &[Fault]) {
     assert!((1..=pack::MAX_FAULTS + 1).contains(&faults.len()));
+    let words = ["en", "es"].map(Words::built_in);
     for fault in faults {
-        let [english, spanish] = ["en", Language::Es].map(|language| fault.describe(language));
+        let [english, spanish] = words.each_ref().map(|words| fault.describe(words));
         assert_ne!(english, spanish);
         for message in [english, spanish] {
             assert!(

@@ -5,6 +5,7 @@ pub mod checks;
 
 use chefdash_formats::{PackFile, ReplayFile};
 use chefdash_rules::content::level::Pack;
+use chefdash_rules::content::text::Text;
 use chefdash_rules::round::Replay;
 use serde_json::Value;
 
@@ -32,6 +33,14 @@ pub fn pack() -> Pack {
 
 pub fn replay(name: &str) -> Replay {
     Replay::read(sample(&format!("{name}.json")).as_bytes()).unwrap()
+}
+
+/// A text in English and Spanish.
+pub fn both(english: &str, spanish: &str) -> Text {
+    Text(vec![
+        ("en".into(), english.into()),
+        ("es".into(), spanish.into()),
+    ])
 }
 
 /// The first block in `language` of a page of the manual.

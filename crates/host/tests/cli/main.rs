@@ -10,7 +10,6 @@ mod scripts;
 mod serve;
 mod usage;
 
-use chefdash_formats::ReplayFile;
 use serde_json::Value;
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,5 +1,4 @@
 use crate::{chefdash, command};
-use chefdash_formats::ReplayFile;
 
 #[test]
 fn help_names_the_commands_and_options() {

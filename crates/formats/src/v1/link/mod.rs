@@ -14,11 +14,11 @@ mod find;
 
 pub use find::percent_decode;
 
+use crate::PackFile;
 use crate::encoding::code::{self, Reader, Writer};
 use crate::encoding::json::Json;
 use crate::encoding::{self, Cause, Fault};
 use crate::v1::{pack, replay};
-use crate::{PackFile, ReplayFile};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::round::Replay;
 

@@ -6,11 +6,6 @@ mod stage;
 
 use crate::encoding::{self, Cause, Fault, code as frame};
 use crate::v1::link::{self, Source};
-use chefdash_rules::content::level::Level;
-use chefdash_rules::modes::Stage;
-use chefdash_rules::round::{Input, Options, Round};
-use chefdash_rules::units::Ms;
-
 use chefdash_rules::round::Replay;
 
 pub const FORMAT: u32 = 1;
