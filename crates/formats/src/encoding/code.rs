@@ -4,6 +4,7 @@
 //! bits, and a checksum in six letters. Every version keeps that frame.
 
 use super::{Cause, Fault, base64url};
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
 pub const REPLAY: u8 = b'R';
 pub const CHALLENGE: u8 = b'C';
@@ -18,14 +19,8 @@ const COMMON: &str = " aeonirltscudmphgCSPTbyMfvkBDLzwAFRHGENVOJjxqíóáéñú'
 
 /// CRC-32, five bits to a letter: chat apps leave a last `-` or `_` out of a link.
 fn checksum(letters: &[u8]) -> [u8; TAIL] {
-    let mut crc = u32::MAX;
-    for &letter in letters {
-        crc ^= u32::from(letter);
-        for _ in 0..8 {
-            crc = (crc >> 1) ^ (0xEDB8_8320 * (crc & 1));
-        }
-    }
-    std::array::from_fn(|index| base64url::letter((!crc >> (5 * index)) % 32) as u8)
+    let crc = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC).checksum(letters);
+    std::array::from_fn(|index| base64url::letter((crc >> (5 * index)) % 32) as u8)
 }
 
 /// Whether `text` starts as a code does.

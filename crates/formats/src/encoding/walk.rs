@@ -1,6 +1,8 @@
 //! A walk over JSON that notes each fault with its place, and goes on.
 //!
 //! Whatever returns `None` for a value that is there has noted why.
+//!
+//! `serde_path_to_error` would stop at the first fault, and a pack's are all listed at once.
 
 use super::json::{Json, same};
 use super::{Cause, Fault, Kind, MAX_FAULTS, Shape, echo};
@@ -249,17 +251,7 @@ impl<'a> Node<'a> {
 fn nearest(typed: &str, names: &[&'static str]) -> &'static str {
     let typed = typed.as_bytes()[..typed.len().min(32)].to_ascii_lowercase();
     let distance = |name: &&str| {
-        let mut row: Vec<usize> = (0..=typed.len()).collect();
-        for letter in name.bytes() {
-            let mut diagonal = row[0];
-            row[0] += 1;
-            for (at, &other) in typed.iter().enumerate() {
-                let best =
-                    (diagonal + usize::from(letter != other)).min(row[at].min(row[at + 1]) + 1);
-                diagonal = std::mem::replace(&mut row[at + 1], best);
-            }
-        }
-        let edits = row[typed.len()];
+        let edits = strsim::generic_levenshtein(&typed, &name.as_bytes().to_vec());
         let holds = |whole: &[u8], part: &[u8]| {
             part.len() > 3 && whole.windows(part.len()).any(|own| own == part)
         };

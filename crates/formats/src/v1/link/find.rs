@@ -70,19 +70,6 @@ fn start(letters: &[u8]) -> Result<usize, Fault> {
 
 /// Twice over: a link that passed through two redirectors is encoded twice.
 pub fn percent_decode(text: &str) -> Vec<u8> {
-    decode_once(&decode_once(text.as_bytes()))
-}
-
-fn decode_once(mut bytes: &[u8]) -> Vec<u8> {
-    let mut plain = Vec::new();
-    while let [first, rest @ ..] = bytes {
-        let digit = |index: usize| char::from(*rest.get(index)?).to_digit(16);
-        let (byte, taken) = match (first, digit(0), digit(1)) {
-            (b'%', Some(high), Some(low)) => ((high * 16 + low) as u8, 2),
-            _ => (*first, 0),
-        };
-        plain.push(byte);
-        bytes = &rest[taken..];
-    }
-    plain
+    let once = |bytes: &[u8]| Vec::from_iter(percent_encoding::percent_decode(bytes));
+    once(&once(text.as_bytes()))
 }

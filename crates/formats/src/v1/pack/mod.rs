@@ -25,6 +25,8 @@ use crate::encoding::json::Json;
 use crate::encoding::walk::Faults;
 use crate::v1::link::{self, Source};
 use chefdash_rules::content::level::Pack;
+use fnv::FnvHasher;
+use std::hash::Hasher;
 use std::ops::RangeInclusive;
 
 pub const FORMAT: u32 = 1;
@@ -63,9 +65,9 @@ pub trait PackFile: Sized {
     /// The id of a player's pack. It comes from the contents alone, so the same pack is the same
     /// everywhere, an edited one is another, and none can pass for one of the game's own.
     fn id(&self) -> String {
-        let fnv = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        let hash = self.to_json().bytes().fold(0xcbf2_9ce4_8422_2325, fnv);
-        format!("pack-{hash:016x}")
+        let mut hash = FnvHasher::default();
+        hash.write(self.to_json().as_bytes());
+        format!("pack-{:016x}", hash.finish())
     }
 }
 
