@@ -3,7 +3,7 @@
 mod samples;
 
 use chefdash_formats::ReplayFile;
-use chefdash_formats::encoding::{self, base64url};
+use chefdash_formats::encoding::{self, Cause, base64url};
 use chefdash_formats::v1::link::{Challenge, Pasted};
 use chefdash_formats::v1::pack;
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Pack, Recipe};
@@ -192,6 +192,22 @@ const CODES: [&str; 5] = [
     "challenge-1.link",
     "pack-1.link",
 ];
+
+#[test]
+fn bytes_that_are_no_text_are_placed_by_line() {
+    for (bytes, line) in [
+        (&b"one\r\ntwo\rthree \xFF\nfour \xFF"[..], 3),
+        (b"one\r\0\n", 2),
+        // Half of a surrogate pair, and half of a unit.
+        (b"\xFF\xFEa\0\n\0\x3D\xD8b\0", 2),
+        (b"\xFE\xFF\0a\0\r\0\n\0", 2),
+    ] {
+        assert_eq!(
+            encoding::decode(bytes, 99),
+            Err(Cause::NotText { line }.into())
+        );
+    }
+}
 
 proptest! {
     #![proptest_config(seeded(200))]
