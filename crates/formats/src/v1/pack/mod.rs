@@ -31,6 +31,9 @@ use std::ops::RangeInclusive;
 
 pub const FORMAT: u32 = 1;
 /// The JSON Schema of a pack, for editors to check and complete it as it is typed.
+///
+/// It is a file, which a test holds to the reader: `schemars` derives from `serde` types, and format
+/// 1 is read without any.
 pub const SCHEMA: &str = include_str!("../../../pack.schema.json");
 pub const MAX_BYTES: usize = 1 << 20;
 pub const MIN_INGREDIENTS: usize = 2;
