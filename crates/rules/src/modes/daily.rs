@@ -8,26 +8,18 @@ use crate::content::pantry::Dish;
 use crate::content::text::Text;
 use crate::modes::Stage;
 use crate::units::Coins;
+use time::{Date, Month};
 
 pub const ID: &str = "daily";
-const FIRST_YEAR: u32 = 2026;
+/// The Julian day number of 31 December 2025, the day before the first Daily.
+const EVE: i32 = 2_461_041;
 
 /// A calendar date, numbered from 1 on 1 January 2026.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day(pub u32);
 
 pub fn days_in_month(year: u32, month: u32) -> u32 {
-    let leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-    match month {
-        2 => 28 + u32::from(leap),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    }
-}
-
-/// Every year and month that has Dailies.
-fn months() -> impl Iterator<Item = (u32, u32)> {
-    (FIRST_YEAR..=9999).flat_map(|year| (1..=12).map(move |month| (year, month)))
+    Month::try_from(month as u8).map_or(31, |month| month.length(year as i32).into())
 }
 
 impl Day {
@@ -37,27 +29,18 @@ impl Day {
     /// The day of a date, with `month` and `day` from 1. A date outside the calendar gives the
     /// nearest day in it.
     pub fn of(year: u32, month: u32, day: u32) -> Self {
-        if year < FIRST_YEAR {
-            return Self(1);
-        }
-        let earlier = months().take_while(|&other| other < (year, month));
-        let before: u32 = earlier
-            .map(|(year, month)| days_in_month(year, month))
-            .sum();
-        Self(before.saturating_add(day).clamp(1, Self::LAST.0))
+        let month = Month::try_from(month.clamp(1, 12) as u8).unwrap_or(Month::December);
+        let first = Date::from_calendar_date(year.min(10_000) as i32, month, 1);
+        let before = first.unwrap_or(Date::MAX).to_julian_day() - EVE - 1;
+        let number = u32::try_from(before).map_or(1, |before| before.saturating_add(day));
+        Self(number.clamp(1, Self::LAST.0))
     }
 
     /// Year, month and day.
     pub fn date(self) -> (u32, u32, u32) {
-        let mut day = self.0;
-        for (year, month) in months() {
-            let length = days_in_month(year, month);
-            if day <= length {
-                return (year, month, day);
-            }
-            day -= length;
-        }
-        (9999, 12, 31)
+        let date = Date::from_julian_day(EVE + self.0.clamp(1, Self::LAST.0) as i32);
+        let (year, month, day) = date.unwrap_or(Date::MAX).to_calendar_date();
+        (year as u32, month as u32, day.into())
     }
 
     /// 0 for Monday to 6 for Sunday.
