@@ -1,4 +1,7 @@
 //! Answers a request from the embedded site.
+//!
+//! No library fits: `memory-serve` sets a lifetime by type, yet `sw.js` must be checked on each visit
+//! and a release's scripts never, and `tower-http` makes its tags from a file's size and date.
 
 use crate::site::{self, File};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, Uri, header};
