@@ -18,6 +18,19 @@ fn help_names_the_commands_and_options() {
 }
 
 #[test]
+fn the_guide_lists_every_command() {
+    let guide = include_str!("../../../../docs/hosting.md");
+    let help = chefdash(&["--help"]).output();
+    let (_, list) = help.split_once("Commands:\n").unwrap();
+    let names = list
+        .lines()
+        .map_while(|line| line.split_whitespace().next());
+    for name in names.filter(|&name| name != "help") {
+        assert!(guide.contains(&format!("| `chefdash {name} ")), "{name}");
+    }
+}
+
+#[test]
 fn the_version_is_the_package_s() {
     let expected = format!("chefdash {}\n", env!("CARGO_PKG_VERSION"));
     assert_eq!(chefdash(&["--version"]).output(), expected);
