@@ -190,7 +190,11 @@ export const WALKS = {
       "a duel": inTurn(start, serve),
       "a duel's results": finishEarly,
       "a returned challenge": async (page) => {
-        await go(page, new URL(await offered(page, action(page, "challenge"))).hash);
+        const { hash } = new URL(await offered(page, action(page, "challenge")));
+        // A device that remembers sending a link takes it for no answer.
+        await page.evaluate(() => localStorage.removeItem("chefdash.notes"));
+        await go(page, hash);
+        await page.reload();
         await shown(page, "[data-screen=challenge] table");
       },
       "a watched replay": inTurn(at("replays"), (page) => press(action(page, "watch")), untilCooking),
