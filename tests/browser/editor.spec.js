@@ -228,7 +228,7 @@ test("with storage blocked the editor works, and says that nothing is saved", as
 });
 
 test("a failed download says so, and can be tried again", async ({ page }) => {
-  await page.route("**/editor_bg.wasm", (route) => route.abort());
+  await page.route("**/split_editor.wasm", (route) => route.abort());
   await open(page, "#/editor");
   await expect(page.getByRole("alert")).toContainText("could not be downloaded");
   await page.unrouteAll();
@@ -261,7 +261,7 @@ test.describe("offline", () => {
     const { url } = host.put("games/chefdash/");
     await page.goto(`${url}#/editor`);
     const art = DISHES.flatMap((dish) => [`art/${dish}.svg`, `art/scenes/${dish}.svg`]);
-    await untilCached(page, ["editor.js", "editor.css", "editor_bg.wasm", ...art]);
+    await untilCached(page, ["editor.js", "editor.css", "split_editor.wasm", ...art]);
     host.online = false;
     await page.reload();
     await press(button(page, "New pack"));

@@ -108,7 +108,7 @@ test("a worker that players already have takes a new release, whole", async ({ p
   copy.upgrade("1");
   await visitForRelease(page, copy);
   host.online = false;
-  expect(await canFetch(page, "editor_bg.wasm")).toBe(true);
+  expect(await canFetch(page, "split_editor.wasm")).toBe(true);
 });
 
 for (const [fault, address, answer] of [

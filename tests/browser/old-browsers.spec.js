@@ -57,9 +57,11 @@ test("no style sheet nests its rules", async ({ page }) => {
 /** The sources of a built sheet, in the builder's order. */
 function sourceOf(sheet) {
   const all = fs.readdirSync(new URL("../../crates/web/src", import.meta.url), { recursive: true });
-  const own = all.filter((file) => file.endsWith(".css") && file.startsWith("editor/") === (sheet === "editor")).sort();
-  const inTheme = (file) => file.startsWith("theme/");
-  const ordered = [...own.filter(inTheme), ...own.filter((file) => !inTheme(file))];
+  const sheetOf = (file) =>
+    file.startsWith("screens/editor/") ? "editor" : /^(screens\/(?!home\/)|widgets\/menu\/)/.test(file) ? "menus" : "game";
+  const own = all.filter((file) => file.endsWith(".css") && sheetOf(file) === sheet).sort();
+  const layers = ["theme/", "ui/", "widgets/", "kitchen/", "screens/", "shell/"];
+  const ordered = layers.flatMap((layer) => own.filter((file) => file.startsWith(layer)));
   return ordered.map((file) => read(`crates/web/src/${file}`).replaceAll("{{assets}}", "")).join("\n");
 }
 
@@ -99,7 +101,7 @@ function differences(sources) {
 // lightningcss is known to fold `translate`, `rotate` and `scale` into a rule's `transform`.
 test("the built sheets lay out every screen as their sources do", async ({ page }) => {
   test.slow();
-  const sources = { game: sourceOf("game"), editor: sourceOf("editor") };
+  const sources = { game: sourceOf("game"), menus: sourceOf("menus"), editor: sourceOf("editor") };
   const compare = async (name) => {
     for (const [width, height] of [[320, 568], [844, 390], [1280, 800]]) {
       await page.setViewportSize({ width, height });

@@ -1,15 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import { cook, startLevelOne, winLevelOne } from "./first-round.js";
+import { cook, finishWithThreeStars, startLevelOne, winLevelOne } from "./first-round.js";
 import { expect } from "./fixtures.js";
+import { go, open } from "./player.js";
 import { test } from "./static-host.js";
 
-const FIRST_LOAD_LIMIT = 250_000;
+const FIRST_LOAD_LIMIT = 150_000;
 const STARTUP_FILES = [
   "game_bg.wasm",
   "game.js",
   "game.css",
+  "locales/en.txt",
   "fonts/display.woff2",
   ...["icons", "burger", "regulars", "chefs"].map((sheet) => `art/${sheet}.svg`),
 ];
@@ -52,12 +54,22 @@ test("the first load stays within its limit", async ({ page }, info) => {
   });
   await devtools.send("Network.enable");
 
+  // What is asked for once level 1 takes taps is no part of it.
+  await page.addInitScript(() => {
+    new MutationObserver(() => {
+      if (document.querySelector("[data-phase=cooking] [data-tile]")) window.playableAt ??= performance.now();
+    }).observe(document, { subtree: true, childList: true, attributes: true });
+  });
   await page.goto("./");
   await startLevelOne(page);
   await cook(page, 0);
   await expect.poll(() => [...files.values()].filter((f) => f.bytes === undefined)).toEqual([]);
 
-  const largestFirst = [...files.values()].filter((f) => f.bytes).sort((a, b) => b.bytes - a.bytes);
+  const later = await page.evaluate(() =>
+    performance.getEntriesByType("resource").filter((own) => own.startTime > window.playableAt + 100).map((own) => own.name),
+  );
+  const counts = (file) => file.bytes && !later.some((address) => /menus|chunk/.test(address) && address.endsWith(file.name));
+  const largestFirst = [...files.values()].filter(counts).sort((a, b) => b.bytes - a.bytes);
   const total = largestFirst.reduce((sum, file) => sum + file.bytes, 0);
   const report = [
     ...largestFirst.map(({ name, bytes }) => `${String(bytes).padStart(8)}  ${name}`),
@@ -208,28 +220,26 @@ test.describe("never a blank page", () => {
   }
 });
 
-test("a program loaded on demand runs once, and can be tried again", async ({ page }) => {
-  const files = {
-    "extra.js": ["text/javascript", "export default () => { window.runs = (window.runs ?? 0) + 1 }"],
-    "extra.css": ["text/css", ":root { --extra: yes }"],
-    "extra_bg.wasm": ["application/wasm", "\0asm\x01\0\0\0"],
-  };
-  let missing;
-  await page.route(/\/extra[._]/, (route) => {
-    const name = path.basename(new URL(route.request().url()).pathname);
-    const [contentType, body] = files[name];
-    return name === missing ? route.abort() : route.fulfill({ contentType, body });
-  });
-  const load = () => page.evaluate(() => window.chefdashLoad("extra"));
+test("a new player plays level 1 without the menus, and nothing is lost when they come late", async ({ page, guard }) => {
+  guard.allowFault(/Failed to|did not download/);
+  await page.route(/menus/, (route) => route.abort());
   await page.goto("./");
-  await expect(home(page)).toBeVisible();
+  await startLevelOne(page);
+  await cook(page, 2);
+  await expect(page.locator("#toast")).toContainText("not saved yet");
+  await page.unrouteAll();
+  await finishWithThreeStars(page);
+  await page.reload();
+  await expect(page.locator("[data-level='1']")).toHaveAttribute("data-stars", "3");
+});
 
-  for (missing of Object.keys(files)) await expect(load(), `without ${missing}`).rejects.toThrow();
-  await expect(home(page)).toBeVisible();
-
-  missing = undefined;
-  await Promise.all([load(), load()]);
-  await load();
-  expect(await page.evaluate(() => window.runs)).toBe(1);
-  await expect(page.locator("html")).toHaveCSS("--extra", "yes");
+test("a menu that cannot be downloaded says so, and can be tried again", async ({ page, guard }) => {
+  guard.allowFault(/Failed to|did not download/);
+  await page.route(/menus/, (route) => route.abort());
+  await open(page);
+  await go(page, "#/shop");
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.locator("[data-buy=oven]")).toBeVisible();
 });

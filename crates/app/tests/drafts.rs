@@ -12,10 +12,15 @@ use chefdash_rules::content::pantry::{Dish, Food, PANTRY};
 use chefdash_rules::content::twists::Timing;
 use chefdash_rules::modes::{Mode, Stage, campaign};
 use chefdash_rules::sim::{self, Player};
+use chefdash_rules::content::text::Text;
 use chefdash_rules::units::Ms;
 
+fn starter() -> Pack {
+Pack::starter(Text::english("My pack"), Text::english("Level 1"))
+}
+
 fn named(name: &str) -> Pack {
-    let mut pack = Pack::starter("en");
+    let mut pack = starter();
     pack.name.write("en", name);
     pack
 }
@@ -23,9 +28,9 @@ fn named(name: &str) -> Pack {
 #[test]
 fn a_new_draft_can_be_played_with_any_dish() {
     for dish in Dish::ALL {
-        let mut pack = Pack::starter("es");
+        let mut pack = starter();
         pack.levels[0].serve(dish);
-        pack.add_level("es");
+        pack.add_level(Text::english("Later"));
         assert_eq!(draft::faults(&pack), []);
         assert!(
             pack.levels[1]
@@ -38,7 +43,7 @@ fn a_new_draft_can_be_played_with_any_dish() {
 
 #[test]
 fn a_menu_that_was_touched_survives_a_change_of_dish() {
-    let mut level = Pack::starter("en").levels.remove(0);
+    let mut level = starter().levels.remove(0);
     level.recipes.pop();
     level.serve(Dish::Sushi);
     assert_eq!((level.dish, level.ingredients[0].id), (Dish::Sushi, "bun"));
@@ -46,7 +51,7 @@ fn a_menu_that_was_touched_survives_a_change_of_dish() {
 
 #[test]
 fn taking_a_food_off_the_grid_leaves_the_other_layers_and_the_pan_as_they_were() {
-    let mut level = Pack::starter("en").levels.remove(0);
+    let mut level = starter().levels.remove(0);
     level.twists.timing = Some(Timing {
         ingredient: Ingredient(2),
         cook: Ms(900),
@@ -69,12 +74,12 @@ fn taking_a_food_off_the_grid_leaves_the_other_layers_and_the_pan_as_they_were()
 
 #[test]
 fn whatever_the_editor_makes_is_read_back_whole() {
-    let (mut chance, mut pack, mut faulty) = (Chance::from_state(5), Pack::starter("en"), 0);
+    let (mut chance, mut pack, mut faulty) = (Chance::from_state(5), starter(), 0);
     for step in 0..1500 {
         let mut below = |count: usize| (chance.draw() % count.max(1) as u64) as usize;
         let (index, words) = (below(pack.levels.len()), "é<b>".repeat(below(20)));
         match (below(11), pack.levels.get_mut(index)) {
-            (0, _) | (_, None) => pack.add_level("es"),
+            (0, _) | (_, None) => pack.add_level(Text::english("Later")),
             (1, _) => pack.remove_level(index),
             (2, _) => pack.move_level(index, 0),
             (3, _) => pack.name.write("en", &words),
@@ -103,7 +108,7 @@ fn whatever_the_editor_makes_is_read_back_whole() {
 
 #[test]
 fn a_file_that_a_draft_cannot_hold_whole_is_refused_with_its_faults() {
-    let file = Pack::starter("en").to_json().replace("lettuce", "letuce");
+    let file = starter().to_json().replace("lettuce", "letuce");
     let faults = draft::open(file.as_bytes()).unwrap_err();
     assert!(faults[0].to_string().contains("letuce"));
 }
@@ -266,9 +271,9 @@ fn a_twist_that_can_never_happen_is_warned_of_and_still_plays() {
         let level = format!(
             r#""time_s": 5, "target": 2, "recipes": [["bun", "bun"]], "twists": {{{twist}}}"#
         );
-        let idle = Pack::read(file(&level).as_bytes()).unwrap().levels[0].idle_twists();
+        let idle = draft::idle_twists(&Pack::read(file(&level).as_bytes()).unwrap().levels[0]);
         assert!(
-            matches!(idle[..], [only] if only.get("en").starts_with(warning)),
+            matches!(idle[..], [only] if chefdash_texts::Words::english().get(only).starts_with(warning)),
             "{twist}: {idle:?}"
         );
     }
@@ -276,7 +281,7 @@ fn a_twist_that_can_never_happen_is_warned_of_and_still_plays() {
         assert!(
             pack.levels
                 .iter()
-                .all(|level| level.idle_twists().is_empty())
+                .all(|level| draft::idle_twists(level).is_empty())
         );
     }
 }
@@ -284,7 +289,7 @@ fn a_twist_that_can_never_happen_is_warned_of_and_still_plays() {
 #[test]
 fn a_new_version_replaces_the_old_and_keeps_the_stars_of_unchanged_levels() {
     let (save, mut old) = (Save::new(MemoryStorage::default()), named("Lunch"));
-    old.add_level("en");
+    old.add_level(Text::english("Later"));
     old.levels[1].target += 1;
     let old_id = save.add_pack(&old).unwrap();
     save.add_pack(&named("Dinner")).unwrap();

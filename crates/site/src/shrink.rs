@@ -37,6 +37,7 @@ const ESBUILD_FLAGS: &[&str] = &[
     // Minifying brings in the target's syntax, and browsers too old to play must parse boot.js.
     "--target=es2017",
     "--supported:dynamic-import=true",
+    "--supported:import-meta=true",
 ];
 
 /// The version of each tool that is to be used.

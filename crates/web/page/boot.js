@@ -4,6 +4,8 @@
 // A browser too old for the game must still parse this to say so. Keep to ES2017 and `import()`.
 (() => {
   const SHEETS = ["icons", "burger", "regulars", "chefs"];
+  /** The files with the code that the menus and the editor both use. */
+  const SHARED_CHUNKS = "{{shared}}";
   const WASM_MARK = 0x0061736d;
 
   /** @type {Record<string, Record<string, string>>} The `page` area of each file in `locales/`. */
@@ -252,7 +254,7 @@
   async function chefdashLoad(name) {
     await Promise.all([
       once(`${name}.css`, (path) => include(path, addStyles)),
-      once(`split_${name}.wasm`, chunkBytes),
+      ...`split_${name}.wasm ${SHARED_CHUNKS}`.trim().split(" ").map((path) => once(path, chunkBytes)),
     ]);
   }
 

@@ -47,9 +47,8 @@ fn what_an_imported_save_holds_is_no_news() {
 fn only_a_daily_s_first_try_is_live_and_only_until_it_ends() {
     let save = tab(&MemoryStorage::default());
     let is_live = || {
-        save.load::<InHand>()
-            .first_try(&save.load::<Progress>())
-            .is_some()
+        let claim = save.load::<InHand>().claim().unwrap();
+save.load::<Progress>().is_first_try(claim.id)
     };
     save.begin_round(1, TODAY.stage(), plain(), TODAY);
     assert!(is_live());
@@ -60,18 +59,19 @@ fn only_a_daily_s_first_try_is_live_and_only_until_it_ends() {
 #[test]
 fn an_answer_finds_the_round_that_was_sent_and_an_own_link_finds_none() {
     let save = tab(&MemoryStorage::default());
-    let (sent, answer) = (round_of(2), round_of(3));
-    assert_eq!(save.own_round_against(answer.replay()), None);
+    let own_round = |theirs: &_| save.load::<Notes>().own_round_against(&save.load(), theirs);
+let (sent, answer) = (round_of(2), round_of(3));
+    assert_eq!(own_round(answer.replay()), None);
     save.note_sent(sent.replay());
     assert_eq!(
-        save.own_round_against(answer.replay()).as_ref(),
+        own_round(answer.replay()).as_ref(),
         Some(sent.replay())
     );
-    assert_eq!(save.own_round_against(sent.replay()), None);
+    assert_eq!(own_round(sent.replay()), None);
 
     let mut other_orders = answer.replay().clone();
     other_orders.options.seed += 1;
-    assert_eq!(save.own_round_against(&other_orders), None);
+    assert_eq!(own_round(&other_orders), None);
 }
 
 #[test]

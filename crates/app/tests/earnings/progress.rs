@@ -11,10 +11,7 @@ use chefdash_rules::units::Coins;
 #[test]
 fn a_new_player_is_a_rookie_with_150_coins_and_only_level_1() {
     let mut chef = Progress::default();
-    assert_eq!(
-        (chef.name("en"), chef.name("es")),
-        ("Rookie Chef", "Chef Novato")
-    );
+    assert_eq!(chef.name(), None);
     assert_eq!(chef.wallet, Coins(150));
     assert!(chef.is_open(campaign::ID, 1));
     let locked = chef.begin(RoundId(1), campaign::stage(2), plain(), TODAY);
@@ -127,9 +124,9 @@ fn a_name_is_kept_whole_or_refused_whole() {
     ] {
         assert_eq!(chef.rename(invisible), Err(BadName::Invisible));
     }
-    assert_eq!(chef.name("en"), NAME);
+    assert_eq!(chef.name(), Some(NAME));
     assert_eq!(chef.rename("  "), Ok(()));
-    assert_eq!(chef.name("en"), "Rookie Chef");
+    assert_eq!(chef.name(), None);
 }
 
 fn daily(chef: &mut Progress, day: u32, played_on: u32, orders: u32) -> bool {

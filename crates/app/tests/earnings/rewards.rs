@@ -8,6 +8,7 @@ use chefdash_career::wardrobe::{self, ITEMS, Item, Slot};
 use chefdash_rules::content::regulars;
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::upgrades::Upgrade;
+use chefdash_texts::{LANGUAGES, Words, trophy_task};
 use chefdash_rules::units::{Coins, Ms};
 
 fn item(id: &str) -> &'static Item {
@@ -96,9 +97,10 @@ fn feats_of_one_round_count_only_when_they_are_done() {
 }
 
 #[test]
-fn a_task_names_its_goal_in_both_languages() {
+fn a_task_names_its_goal_in_every_language() {
     for trophy in &TROPHIES {
-        for task in [trophy.task.0, trophy.task.1] {
+        for (language, _) in LANGUAGES {
+let task = Words::built_in(language).get(trophy_task::BY_ID.find(trophy.id).unwrap());
             assert_eq!(task.contains("{0}"), trophy.goal > 1, "{task}");
         }
     }

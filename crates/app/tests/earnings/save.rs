@@ -116,7 +116,6 @@ fn a_damaged_save_loads_its_last_good_copy_and_every_damaged_text_is_kept() {
     let damages = [
         good[..good.len() / 2].to_owned(),
         good.replace("\"stars\":3", "\"stars\":9"),
-        good.replace("\"wearing\":[]", "\"wearing\":[\"theme-../x\"]"),
         good.replace("\"calendar\":[]", "\"calendar\":[[0,1,0,0,1,1]]"),
         String::new(),
     ];

@@ -8,6 +8,7 @@ use chefdash_formats::encoding::Cause;
 use chefdash_formats::v1::link::Pasted;
 use chefdash_formats::v1::save::transfer::{self, MAX_BYTES, Refusal};
 use chefdash_formats::v1::save::{Bundle, InHand, Library, Part};
+use chefdash_texts::Words;
 use chefdash_rules::content::level::Pack;
 
 pub const EXPORT: &str = include_str!("../../../formats/tests/fixtures/save/export-1.txt");
@@ -52,7 +53,7 @@ fn a_stored_save_and_an_export_of_format_1_open_whole() {
     let bundle = save.bundle(TODAY);
     assert_eq!(save.trouble(), None);
     assert_eq!(save.load::<InHand>().round().unwrap().outcome().mistakes, 1);
-    assert_eq!(bundle.progress.name("en"), NAME);
+    assert_eq!(bundle.progress.name(), Some(NAME));
     assert_eq!(
         (bundle.progress.all_stars(), bundle.progress.crowns()),
         (6, 1)
@@ -144,7 +145,7 @@ fn whatever_is_not_one_good_save_is_refused_with_its_cause() {
             sealed("{\"format\":1,\"packs", "{\"format\":2,\"packs"),
             Refusal::Newer,
         ),
-        (sealed("\"avatar\":5", "\"avatar\":8"), Refusal::Altered),
+        (sealed("\"avatar\":5", "\"avatar\":-5"), Refusal::Altered),
         (PACK.into(), Refusal::IsAPack),
         (
             include_str!("../../../formats/tests/fixtures/formats/pack-1.link").into(),

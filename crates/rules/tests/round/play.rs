@@ -195,14 +195,14 @@ fn a_burger_is_named_for_what_is_in_it() {
     let bacon = round.level().ingredient("bacon").unwrap();
     let mut order = round.order().clone();
     for (layers, name) in [
-        (&[BUN, LETTUCE, bacon][..], "Mega Bacon Burger"),
-        (&[BUN, CHEESE, LETTUCE], "Fresh Veggie Burger"),
-        (CHEESEBURGER, "Classic Cheeseburger"),
-        (&[BUN, PATTY, CHEESE, LETTUCE], "Classic Cheeseburger"),
-        (&[BUN, PATTY], "House Burger"),
+        (&[BUN, LETTUCE, bacon][..], "bacon-burger"),
+        (&[BUN, CHEESE, LETTUCE], "veggie-burger"),
+        (CHEESEBURGER, "cheeseburger"),
+        (&[BUN, PATTY, CHEESE, LETTUCE], "cheeseburger"),
+        (&[BUN, PATTY], "house-burger"),
     ] {
         order.layers = layers.to_vec();
-        assert_eq!(order.name(round.level(), "en"), name);
+        assert_eq!(order.kind(round.level()), name);
     }
 }
 
@@ -220,12 +220,12 @@ fn every_campaign_burger_is_named_for_bacon_then_lettuce_and_else_is_the_classic
                     .is_some_and(|own| order.layers.contains(&own))
             };
             let name = match (has("bacon"), has("lettuce")) {
-                (true, _) => "Mega Bacon Burger",
-                (_, true) => "Fresh Veggie Burger",
-                _ => "Classic Cheeseburger",
+                (true, _) => "bacon-burger",
+                (_, true) => "veggie-burger",
+                _ => "cheeseburger",
             };
             order.recipe = None;
-            assert_eq!(order.name(&level, "en"), name);
+            assert_eq!(order.kind(&level), name);
         }
     }
 }

@@ -17,11 +17,16 @@ use crate::state::{self, Navigate};
 use crate::ui::{El, el, notice, page};
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
+use chefdash_app::Effect;
 use menus::Download;
+use std::cell::Cell;
+use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
-/// How long Home is left to itself before the menus are fetched: a press of Play comes first.
-const FETCH_MENUS_AFTER_MS: i32 = 1500;
+/// A new player's menus are fetched once level 1 has had the link to itself, or Home has been left
+/// alone for a while.
+const FETCH_MENUS_IN_KITCHEN_MS: i32 = 300;
+const FETCH_MENUS_AT_HOME_MS: i32 = 2000;
 
 /// Reads the save, if there is one, and replaces the title with the game.
 pub async fn start() {
@@ -58,11 +63,17 @@ fn mount(menus: Download) {
     let stage = el("div");
     app.children([stage.clone(), dock::view(menus.clone())])
         .children(notice::regions());
-    let later = menus.clone();
-    platform::after(if pressed { 0 } else { FETCH_MENUS_AFTER_MS }, move || {
-        later.then(|_| {})
-    });
-    // Queued behind a round that Play has started, so that no home screen is built just to be
+    if menus.arrived().is_none() {
+    let fetch_after = |ms| platform::after(ms, || state::tell(Command::Load));
+    fetch_after(FETCH_MENUS_AT_HOME_MS);
+    let fetched = Cell::new(false);
+    state::listen(Rc::new(move |effect| {
+        if matches!(effect, Effect::Enter) && !fetched.replace(true) {
+            fetch_after(FETCH_MENUS_IN_KITCHEN_MS);
+        }
+    }));
+}
+// Queued behind a round that Play has started, so that no home screen is built just to be
     // thrown away.
     spawn_local(async { routing::follow(stage, menus) });
 }

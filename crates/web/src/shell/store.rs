@@ -60,7 +60,9 @@ pub fn connect(menus: Download) {
 fn open_when_downloaded(download: Download, link: Rc<RefCell<Link>>) {
     download.clone().then(move |menus| {
         let Some(menus) = menus else {
-            notice::toast(NO_SAVING_YET.t());
+            if state::session(|_| ()).is_some() {
+    notice::toast(NO_SAVING_YET.t());
+}
             return platform::after(RETRY_MS, move || open_when_downloaded(download, link));
         };
         let run = (menus.open_store)();
