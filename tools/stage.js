@@ -60,22 +60,40 @@ export function noteMemory() {
  */
 export async function openCard(page, url, level) {
   await page.goto(url);
-  await page.locator("[data-screen=home] [data-action=start]").tap();
-  // The first tile starts the clock, and with it the save.
-  await page.locator("[data-tile=bun]").press("Enter");
-  await page.locator("[data-action=pause]").tap();
-  await page.locator("[data-action=finish]").tap();
-  await page.locator("[data-screen=results]").waitFor();
-  await page.evaluate((next) => {
-    const save = JSON.parse(localStorage["chefdash.progress"]);
-    for (let id = 1; id < next; id += 1) {
-      save.records.push({ pack: "campaign", level: id, stars: 3, crown: false, bests: [] });
-    }
-    localStorage["chefdash.progress"] = JSON.stringify(save);
-    dispatchEvent(new Event("storage"));
-    location.hash = `#/map/${next}`;
-  }, level);
+  const record = (/** @type {number} */ id) => ({ pack: "campaign", level: id, stars: 3, crown: false, bests: [] });
+  const names = "rounds orders coins taps mistakes seconds best_combo flawless fully_equipped buzzer_beaters";
+  const progress = JSON.stringify({
+    format: 1,
+    name: "",
+    avatar: 0,
+    wallet: 150,
+    stock: [0, 0, 0],
+    records: Array.from({ length: level - 1 }, (_, index) => record(index + 1)),
+    calendar: [],
+    rush: [],
+    totals: Object.fromEntries(names.split(" ").map((name) => [name, 0])),
+    loyalty: Array(12).fill(0),
+    owned: [],
+    wearing: [],
+    tabs: [],
+  });
+  await page.locator("[data-screen=home]").waitFor();
+  await importOld(page, [["chefdash.progress", progress]]);
+  await page.evaluate(`location.hash = "#/map/${level}"`);
   await page.locator("dialog [data-action=start]").waitFor();
+}
+
+/**
+ * Has the game merge in the parts of a format 1 save, as if an older tab had written them.
+ * @param {import("@playwright/test").Page} page
+ * @param {[string, string][]} parts Keys and texts.
+ */
+export async function importOld(page, parts) {
+  await page.evaluate((all) => {
+    for (const [key, text] of all) localStorage.setItem(key, text);
+    dispatchEvent(new StorageEvent("storage", { key: "chefdash.progress" }));
+  }, parts);
+  await page.locator("html:not([data-saving])").waitFor({ state: "attached" });
 }
 
 /**

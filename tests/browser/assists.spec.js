@@ -3,6 +3,7 @@ import {
   action, finishEarly, open, phase, press, progress, screen, seed, serve, slip, stack,
   startLevel, stat, stored, tap, ticket, tiles, untilResults, wait,
 } from "./player.js";
+import { records } from "./records.js";
 
 /** Turns assists on from the home screen, and starts level 2. */
 async function playWith(page, choose) {
@@ -38,10 +39,7 @@ test("a still grid and a kept stack hold through a mistake, whatever another tab
     await press(dialog.getByRole("switch", { name: "Still grid" }));
     await press(dialog.getByRole("switch", { name: "Keep the stack" }));
   });
-  await page.evaluate(() => {
-    localStorage.removeItem("chefdash.settings");
-    dispatchEvent(new Event("storage"));
-  });
+  await records(page, { settings: null });
   const grid = await tiles(page);
   await tap(page, "bun");
   await slip(page);

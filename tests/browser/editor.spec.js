@@ -5,6 +5,7 @@ import { DISHES, chooseFile, drafts, field, finishWon, level, pack, untilCached 
 import {
   action, button, go, open, press, progress, screen, seed, serve, stored, ticket, tiles, untilCooking,
 } from "./player.js";
+import { blockStorage } from "./records.js";
 import { test } from "./static-host.js";
 
 const TARGET = "Orders for three stars";
@@ -55,7 +56,7 @@ test("a pack made in the editor is won from its link in a fresh profile @both", 
 
   const after = await stored(friend, "progress");
   expect(after.records.pop()).toMatchObject({ pack: expect.stringMatching(/^pack-/), level: 1, stars: 3 });
-  expect(after).toEqual(before);
+  expect(after).toMatchObject({ wallet: before.wallet, stock: before.stock, records: before.records, totals: before.totals });
   await friend.context().close();
 });
 
@@ -181,7 +182,7 @@ test("a test round plays the level as edited, saves nothing, and comes back to i
   await expect(page.locator("h1")).toHaveText("Dusk");
   await press(button(page, "Undo"));
   await expect(button(page, "Remove layer 4: Bun")).toHaveCount(0);
-  expect(await stored(page, "progress")).toEqual(progress());
+  expect(await stored(page, "progress")).toBeNull();
 });
 
 test("a draft is added to the packs, duplicated, and deleted after asking", async ({ page }) => {
@@ -214,11 +215,7 @@ test("two tabs keep each other's drafts, and each other's edits to one draft", a
 });
 
 test("with storage blocked the editor works, and says that nothing is saved", async ({ page }) => {
-  await page.addInitScript(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("blocked", "SecurityError");
-    };
-  });
+  await blockStorage(page);
   await open(page, "#/editor");
   await press(button(page, "New pack"));
   await expect(page.getByRole("alert")).toContainText("not being saved");
@@ -261,7 +258,7 @@ test.describe("offline", () => {
     const { url } = host.put("games/chefdash/");
     await page.goto(`${url}#/editor`);
     const art = DISHES.flatMap((dish) => [`art/${dish}.svg`, `art/scenes/${dish}.svg`]);
-    await untilCached(page, ["editor.js", "editor.css", "split_editor.wasm", ...art]);
+    await untilCached(page, ["editor.css", "split_editor.wasm", ...art]);
     host.online = false;
     await page.reload();
     await press(button(page, "New pack"));

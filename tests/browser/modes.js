@@ -58,4 +58,4 @@ export async function watchToEnd(page) {
   await wait(page, 832);
 }
 
-export const storage = (page) => page.evaluate(() => ({ ...localStorage }));
+export { records as storage } from "./records.js";

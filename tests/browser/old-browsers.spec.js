@@ -45,13 +45,13 @@ test("the boot script is ES2017 with import(), as written and as served", async 
 test("no style sheet nests its rules", async ({ page }) => {
   await page.goto("./");
   await startLevelOne(page);
-  await page.evaluate(() => window.chefdashLoad("editor"));
+  await page.evaluate(() => Promise.all(["menus", "editor"].map(window.chefdashLoad)));
   const nested = await page.evaluate(() => {
     const find = (rule) =>
       rule instanceof CSSStyleRule && rule.cssRules.length ? [rule.selectorText] : [...(rule.cssRules ?? [])].flatMap(find);
     return [...document.styleSheets].map(find);
   });
-  expect(nested).toEqual([[], [], []]);
+  expect(nested).toEqual([[], [], [], []]);
 });
 
 /** The sources of a built sheet, in the builder's order. */

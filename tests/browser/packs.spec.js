@@ -6,6 +6,7 @@ import {
   action, button, go, open, press, progress, screen, seed, serve, stat, stored, ticket, untilCooking, untilResults,
   wait,
 } from "./player.js";
+import { limitStorage } from "./records.js";
 
 const fixture = (name) =>
   fs.readFileSync(new URL(`../../crates/formats/tests/fixtures/formats/${name}`, import.meta.url), "utf8").trim();
@@ -78,7 +79,7 @@ test("a faulty pack lists every fault with its place, and the pasted text stays"
   await expect(screen(page, "editor")).toBeVisible();
   await chooseFile(page, text);
   await expect(page.getByRole("alert")).toHaveText(faults);
-  expect(await stored(page, "packs")).toBeNull();
+  expect((await stored(page, "packs")).packs).toEqual([]);
 });
 
 test("a link that is cut short says so", async ({ page }) => {
@@ -148,16 +149,7 @@ test("a replay and a challenge keep their level after the pack is removed and ed
 
 test("a pack that storage has no room for is refused, with the cause", async ({ page }) => {
   await open(page, importRoute());
-  await page.evaluate(() => {
-    localStorage["chefdash.packs"] = JSON.stringify({ format: 1, packs: [], drafts: [] });
-    for (let size = 1 << 22, key = 0; size >= 8; key += 1) {
-      try {
-        localStorage[`filler${key}`] = "x".repeat(size);
-      } catch {
-        size /= 2;
-      }
-    }
-  });
+  await limitStorage(page, 1);
   await press(button(page, "Add"));
   await expect(page.getByRole("alert")).toContainText("storage is full");
   expect((await stored(page, "packs")).packs).toEqual([]);

@@ -151,9 +151,9 @@ test.describe("never a blank page", () => {
 
     test("it says so in both languages, in place of a dead Play button", async ({ page }) => {
       await page.goto("./");
-      await expect(page.locator("noscript p")).toHaveCount(2);
-      await expect(page.locator("noscript p[lang=en]")).toBeInViewport();
-      await expect(page.locator("noscript p[lang=es]")).toBeInViewport();
+      await expect(page.locator("noscript p [lang]")).toHaveCount(2);
+      await expect(page.locator("noscript p [lang=en]")).toBeInViewport();
+      await expect(page.locator("noscript p [lang=es]")).toBeInViewport();
       await expect(page.locator("noscript a")).toBeInViewport();
       await expect(page.locator("#title")).toBeHidden();
     });

@@ -1,5 +1,8 @@
 // What a player does, for the specs to share. It reads only what the page shows.
 import { expect } from "@playwright/test";
+import { saved } from "./records.js";
+
+export { stored } from "./records.js";
 
 export const NOON = new Date("2026-06-15T12:00:00");
 
@@ -22,7 +25,10 @@ export async function open(page, route = "", { time = NOON } = {}) {
   await expect(page.locator("[data-screen]")).toBeVisible();
 }
 
-export const wait = (page, ms) => page.clock.runFor(ms);
+export async function wait(page, ms) {
+  await page.clock.runFor(ms);
+  await saved(page);
+}
 
 export const go = (page, hash) => page.evaluate((to) => (location.hash = to), hash);
 
@@ -35,6 +41,7 @@ export async function visit(page, name) {
 export async function press(locator) {
   const touch = await locator.page().evaluate(() => navigator.maxTouchPoints > 0);
   await (touch ? locator.tap() : locator.click());
+  await saved(locator.page());
 }
 
 /** Steps through the countdown, if there is one. */
@@ -104,10 +111,7 @@ export async function startLevel(page, level, pack = "") {
   await untilCooking(page);
 }
 
-export const stored = (page, part) =>
-  page.evaluate((key) => JSON.parse(localStorage.getItem(key)), `chefdash.${part}`);
-
-/** A save with `stars[n]` on campaign level n + 1, and any other `fields` of progress. */
+/** A format 1 save with `stars[n]` on campaign level n + 1, and any other `fields` of progress. */
 export function progress(stars = [], fields = {}) {
   const record = (earned, index) => ({ pack: "campaign", level: index + 1, stars: earned, crown: false, bests: [] });
   const totals = "rounds orders coins taps mistakes seconds best_combo flawless fully_equipped buzzer_beaters";
@@ -129,11 +133,14 @@ export function progress(stars = [], fields = {}) {
   };
 }
 
-/** Stores a part before the page loads, unless the browser already has it. */
+/** Stores a part of format 1 before the page first loads, for the game to take in. */
 export const seed = (page, part, value) =>
   page.addInitScript(
     ([key, text]) => {
-      if (location.protocol.startsWith("http") && !localStorage.getItem(key)) localStorage.setItem(key, text);
+      if (location.protocol.startsWith("http") && [null, '{"format":2}'].includes(localStorage.getItem(key)) && !localStorage.getItem(`seeded ${key}`)) {
+        localStorage.setItem(key, text);
+        localStorage.setItem(`seeded ${key}`, "yes");
+      }
     },
     [`chefdash.${part}`, typeof value === "string" ? value : JSON.stringify(value)],
   );

@@ -119,7 +119,7 @@ test("hundreds of bests are shown a page at a time, by mode", async ({ page }) =
   await play(page);
   const history = await stored(page, "history");
   const bests = Array.from({ length: 301 }, (_, index) => ({ ...history.bests[0], level: index + 1, day: index + 1 }));
-  await page.evaluate((text) => localStorage.setItem("chefdash.history", text), JSON.stringify({ ...history, bests }));
+  await storage(page, { history: JSON.stringify({ ...history, bests }) });
   await visit(page, "daily");
   await press(page.locator("[data-go=replays]"));
   await expect(page.getByRole("article")).toHaveCount(1);

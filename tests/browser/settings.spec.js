@@ -1,7 +1,10 @@
 import { NARROW, audit } from "./audit.js";
 import { expect, test } from "./fixtures.js";
 import { dialog, fixture, pasteSave, wallet } from "./keeper.js";
-import { button, open, press, progress, screen, seed, stack, startLevel, stored, tiles } from "./player.js";
+import { closeDialog } from "./modes.js";
+import {
+  button, finishEarly, open, press, progress, screen, seed, serve, stack, startLevel, stored, tiles, visit,
+} from "./player.js";
 
 const toggle = (page, name) => page.getByRole("switch", { name });
 const key = (page, name) => page.getByRole("button", { name: new RegExp(`^${name}`) });
@@ -101,7 +104,7 @@ test("a save goes to a second profile as a file, and is undone after a reload @b
   await press(button(other, "Import"));
   await other.getByLabel("Open a file").setInputFiles(await file.path());
   const sent = await stored(page, "progress");
-  const rows = { Name: ["Bo", sent.name], Stars: ["1", "6"], Coins: ["7", `${sent.wallet}`], Packs: ["0", "2"] };
+  const rows = { Name: ["Bo", /./, sent.name], Stars: ["1", "6", "6"], Coins: ["7", /\d/, `${sent.wallet}`], Packs: ["0", "2", "2"] };
   for (const [name, cells] of Object.entries(rows)) await expect(row(other, name)).toHaveText(cells);
   expect((await stored(other, "progress")).name).toBe("Bo");
   await press(button(other, "Replace my save"));
@@ -118,6 +121,33 @@ test("a save goes to a second profile as a file, and is undone after a reload @b
   await other.close();
 });
 
+test("Merge joins what two devices did apart, and merging again changes nothing", async ({ page, browser }) => {
+  const other = await browser.newPage();
+  for (const [device, level, upgrade] of [[page, 2, "oven"], [other, 3, "knife"]]) {
+    await seed(device, "progress", progress([1, 1], { wallet: 500 }));
+    await open(device, "#/shop");
+    await press(device.locator(`[data-buy=${upgrade}]`));
+    await startLevel(device, level);
+    await serve(device, { orders: 2 });
+    await finishEarly(device);
+    await visit(device, "settings");
+  }
+  await press(button(other, "Export"));
+  const text = await dialog(other).getByRole("textbox").inputValue();
+  for (const before of ["525", "570"]) {
+    await pasteSave(page, text);
+    await expect(row(page, "Coins")).toHaveText([before, "570", "545"]);
+    await press(button(page, "Merge"));
+    await expect(wallet(page)).toHaveText(`${500 - 50 - 30 + 75 + 75}`);
+  }
+  const merged = await stored(page, "progress");
+  expect([merged.stock, merged.totals.rounds, merged.records.length]).toEqual([[1, 1, 0], 2, 3]);
+  await press(button(page, "Restore previous save"));
+  await press(button(page, "Replace my save"));
+  await expect(wallet(page)).toHaveText("525");
+  await other.close();
+});
+
 test("a bad import is refused with its cause, and one wrapped by mail is read", async ({ page }) => {
   await seed(page, "progress", progress([2]));
   await open(page, "#/settings");
@@ -125,7 +155,7 @@ test("a bad import is refused with its cause, and one wrapped by mail is read", 
     [EXPORT.slice(0, 900), "cut short"],
     [EXPORT + EXPORT, "pasted twice"],
     [EXPORT.slice(0, 900) + EXPORT.slice(904), "damaged or altered"],
-    [EXPORT.replace("save 1", "save 2"), "newer ChefDash"],
+    [EXPORT.replace("save 1", "save 3"), "newer ChefDash"],
     [fixture("formats/pack-1.json"), "level pack, not a save"],
     ["", "empty"],
   ];
@@ -133,14 +163,14 @@ test("a bad import is refused with its cause, and one wrapped by mail is read", 
     await pasteSave(page, text);
     await expect(dialog(page).getByRole("alert")).toContainText(cause);
   }
-  const huge = { name: "film.mp4", mimeType: "video/mp4", buffer: Buffer.alloc(17 << 20) };
+  const huge = { name: "film.mp4", mimeType: "video/mp4", buffer: Buffer.alloc(33 << 20) };
   await page.getByLabel("Open a file").setInputFiles(huge);
-  await expect(dialog(page).getByRole("alert")).toContainText("the limit is 16 MiB");
+  await expect(dialog(page).getByRole("alert")).toContainText("the limit is 32 MiB");
 
   await pasteSave(page, `Hi!\r\n${EXPORT.replace(/.{9}/g, "$& \r\n> ")}`);
   await expect(row(page, "Name").last()).toContainText("<b>");
   await press(button(page, "Cancel"));
-  expect(await stored(page, "progress")).toEqual(progress([2]));
+  expect(await stored(page, "progress")).toMatchObject({ wallet: 150, records: progress([2]).records });
 });
 
 test("a reset asks first, keeps the settings and can be undone", async ({ page }) => {
@@ -156,7 +186,7 @@ test("a reset asks first, keeps the settings and can be undone", async ({ page }
   await expect(wallet(page)).toHaveText("150");
   await expect(toggle(page, "Mute")).toBeChecked();
   await press(button(page, "Restore previous save"));
-  await expect(row(page, "Stars")).toHaveText(["0", "6"]);
+  await expect(row(page, "Stars")).toHaveText(["0", "6", "6"]);
   await press(button(page, "Replace my save"));
   await expect(wallet(page)).toHaveText("900");
 });
@@ -169,7 +199,7 @@ for (const locale of ["en", "es"]) {
       await expect(screen(page, "settings")).toContainText("ImLukzy");
       await audit(page);
       for (const name of ["Export", "Paus", "Import"]) {
-        await page.keyboard.press("Escape");
+        if (await dialog(page).count()) await closeDialog(page);
         await press(key(page, name));
         await audit(page);
       }

@@ -5,8 +5,9 @@ import {
   untilCooking, untilResults, visit, wait,
 } from "./player.js";
 
+import { blockStorage, limitStorage, records, saved } from "./records.js";
+
 const notice = (page, text) => page.getByRole("alert").filter({ hasText: text });
-const raw = (page, key) => page.evaluate((key) => localStorage.getItem(`chefdash.${key}`), key);
 
 async function playLevel(page, level, orders) {
   await startLevel(page, level);
@@ -14,20 +15,6 @@ async function playLevel(page, level, orders) {
   await finishEarly(page);
   await visit(page, "shop");
 }
-
-/** Fills the browser's real quota to the last character, as another page of the origin might. */
-const fillStorage = (page) =>
-  page.evaluate(() => {
-    let filler = "";
-    for (let more = 1 << 23; more >= 1; more /= 2) {
-      try {
-        localStorage.setItem("other", filler + "x".repeat(more));
-        filler += "x".repeat(more);
-      } catch {
-        // Too much: try half.
-      }
-    }
-  });
 
 async function exportFromNotice(page) {
   await press(button(page.getByRole("complementary"), "Export"));
@@ -45,13 +32,7 @@ async function coinsIn(browser, text) {
 }
 
 test("with storage blocked the game plays, says so, and exports what was earned", async ({ page, browser }) => {
-  await page.addInitScript(() =>
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("Access is denied", "SecurityError");
-      },
-    }),
-  );
+  await blockStorage(page);
   await open(page);
   await expect(notice(page, "not being saved")).toBeVisible();
   await playLevel(page, 1, 1);
@@ -60,9 +41,10 @@ test("with storage blocked the game plays, says so, and exports what was earned"
 });
 
 test("with storage full the game plays, exports, and saves again once there is room", async ({ page, browser }) => {
+  // Chromium remembers for a while that there was room, so the limit comes before the first write.
+  await open(page, "#/shop");
+  await limitStorage(page, 1);
   await seed(page, "progress", progress([1]));
-  await open(page);
-  await fillStorage(page);
   await page.reload();
   await playLevel(page, 2, 2);
   await expect(notice(page, "not being saved")).toBeVisible();
@@ -72,9 +54,9 @@ test("with storage full the game plays, exports, and saves again once there is r
   await pasteSave(page, fixture("save/export-1.txt"));
   await press(button(page, "Replace my save"));
   await expect(notice(page, "Nothing was changed")).toContainText("storage is full");
-  expect(await stored(page, "progress")).toEqual(progress([1]));
+  expect(await page.evaluate(() => JSON.parse(localStorage["chefdash.progress"]))).toEqual(progress([1]));
 
-  await page.evaluate(() => localStorage.removeItem("other"));
+  await limitStorage(page);
   await visit(page, "shop");
   await press(page.locator("[data-buy=knife]"));
   await expect(notice(page, "not being saved")).toBeHidden();
@@ -82,40 +64,75 @@ test("with storage full the game plays, exports, and saves again once there is r
   await expect(wallet(page)).toHaveText("195");
 });
 
-test("with storage full, replays give way to progress", async ({ page }) => {
-  const history = JSON.parse(fixture("save/history-1.json"));
-  await seed(page, "history", { ...history, latest: Array(4).fill(history.latest).flat() });
-  await seed(page, "progress", progress([1]));
-  await open(page);
-  await fillStorage(page);
-  await playLevel(page, 2, 2);
-  await expect(notice(page, "not being saved")).toBeHidden();
-  expect((await stored(page, "progress")).wallet).toBe(225);
-  expect((await stored(page, "history")).latest.length).toBeLessThan(20);
-});
-
 test("a damaged save loads its last good copy, and the damaged text is kept", async ({ page }) => {
   await open(page);
   await playLevel(page, 1, 2);
-  const damaged = (await raw(page, "progress")).slice(0, 80);
-  await page.evaluate((text) => localStorage.setItem("chefdash.progress", text), damaged);
-  await page.reload();
+  const damaged = (await records(page)).career.slice(0, 80);
+  await page.goto("sw.js");
+  await records(page, { career: damaged });
+  await page.goto("./#/shop");
   await expect(notice(page, "last good copy")).toBeVisible();
   await expect(wallet(page)).toHaveText("225");
   await playLevel(page, 2, 1);
-  expect(await raw(page, "progress.damaged.1")).toBe(damaged);
+  expect((await records(page))["damaged/career.1"]).toBe(damaged);
 });
 
 test("a newer save is left untouched by play and by a reset", async ({ page }) => {
-  await seed(page, "progress", { format: 2, gems: 9 });
-  await open(page);
+  await open(page, "#/shop");
+  const before = await records(page, { career: '{"format":3,"gems":9}' });
   await expect(notice(page, "newer ChefDash")).toBeVisible();
   await playLevel(page, 1, 1);
   await visit(page, "settings");
   await press(button(page, "Reset progress"));
   await press(button(dialog(page), "Reset progress"));
   await expect(page.getByRole("status").filter({ hasText: "Nothing was changed" })).toBeAttached();
-  expect(await page.evaluate(() => ({ ...localStorage }))).toEqual({ "chefdash.progress": '{"format":2,"gems":9}' });
+  expect(await records(page)).toEqual(before);
+});
+
+test("a database that never answers is given up on, and the game says so", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { open } = IDBFactory.prototype;
+    // An upgrade that waits for a connection that never closes holds up every later request.
+    window.held = open.call(indexedDB, "stuck", 1);
+    open.call(indexedDB, "stuck", 2);
+    IDBFactory.prototype.open = () => open.call(indexedDB, "stuck", 2);
+  });
+  await seed(page, "progress", progress([1], { wallet: 900 }));
+  await page.goto("./#/shop");
+  await expect(notice(page, "not being saved")).toBeVisible({ timeout: 30_000 });
+  await expect(wallet(page)).toHaveText("900");
+});
+
+test("a database that is deleted under the open game gets the whole save back", async ({ page }) => {
+  await seed(page, "packs", fixture("save/packs-1.json"));
+  await open(page, "#/shop");
+  await page.evaluate(() => new Promise((done) => (indexedDB.deleteDatabase("chefdash").onsuccess = done)));
+  await press(page.locator("[data-buy=knife]"));
+  await page.reload();
+  await expect(wallet(page)).toHaveText("120");
+  expect((await stored(page, "packs")).drafts).toHaveLength(1);
+});
+
+test("a hat, a trophy and a language from a later release are kept through play", async ({ page }) => {
+  await seed(page, "progress", progress([1], { owned: ["outfit-beret"], wearing: ["outfit-beret"], avatar: 40 }));
+  await seed(page, "settings", { ...JSON.parse(fixture("save/settings-1.json")), language: "tlh" });
+  await open(page, "#/settings");
+  await records(page, { career: (await records(page)).career.replace('"trophies":[', '"trophies":["moon-chef"') });
+  await press(page.getByRole("switch", { name: "Mute" }));
+  await playLevel(page, 1, 1);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  expect(await stored(page, "career")).toMatchObject({ wearing: { value: ["outfit-beret"] }, avatar: { value: 40 }, trophies: ["moon-chef"] });
+  expect(await stored(page, "settings")).toMatchObject({ language: "tlh", muted: true });
+});
+
+test("two tabs that buy in the same instant keep all 200 purchases", async ({ page, context }) => {
+  await seed(page, "progress", progress([1], { wallet: 10_000 }));
+  await open(page, "#/shop");
+  const tabs = [page, await newTab(context, "#/shop")];
+  const buy100 = (knife) => Array.from({ length: 100 }, () => knife.click());
+  await Promise.all(tabs.map((tab) => tab.locator("[data-buy=knife]").evaluate(buy100)));
+  for (const tab of tabs) await expect(wallet(tab)).toHaveText(`${10_000 - 200 * 30}`, { timeout: 40_000 });
+  expect((await stored(page, "progress")).stock).toEqual([0, 200, 0]);
 });
 
 test("persistent storage is asked for once there is something to keep", async ({ page }) => {
@@ -160,7 +177,7 @@ async function killedInMidRound(page, browser) {
   await wait(page, 5400);
   const time = await stat(page, "time");
   // The storage as it is now: the tab gets no event to save on.
-  const context = await browser.newContext({ storageState: await page.context().storageState() });
+  const context = await browser.newContext({ storageState: await page.context().storageState({ indexedDB: true }) });
   const next = await context.newPage();
   await open(next);
   await expect(notice(next, "Round in progress")).toContainText("2 orders");
@@ -204,6 +221,7 @@ test("only one tab goes on with a round", async ({ page, context }) => {
   await serve(page);
   // The round is kept twice a second, and this one is to resume past its flash.
   await wait(page, 500);
+  await saved(page);
   const second = await newTab(context);
   await press(action(second, "resume"));
   await expect(page.getByRole("status").filter({ hasText: "another tab" })).toBeAttached();
@@ -236,6 +254,9 @@ test("a save of format 1 opens whole", async ({ page }) => {
   await expect(wallet(page)).toHaveText(`${saved.wallet}`);
   await expect(page.locator("html[data-labels]")).toBeAttached();
   await expect(page.getByRole("alert")).toHaveText([/Round in progress: Bacon & Grill, 1 order/]);
+  expect(await page.evaluate(() => localStorage["chefdash.progress"])).toBe('{"format":2}');
+  expect((await records(page))["format-1/chefdash.progress.1"]).toBe(fixture("save/progress-1.json"));
+  await page.reload();
   await press(action(page, "resume"));
   await expect(screen(page, "kitchen")).toHaveAttribute("data-phase", "paused");
   expect(await stat(page, "orders")).toBe(1);

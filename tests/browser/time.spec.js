@@ -20,6 +20,8 @@ for (const gap of [7, 33, 1500]) {
       window.requestAnimationFrame = window.setTimeout = (tick) => later(tick, ms);
     }, gap);
     await wait(page, 10_600);
+    // The last tick may be a whole gap ago. The key that says the time looks at the clock now.
+    if (gap > 100) await page.keyboard.press("p");
     expect([await phase(page), await stat(page, "time")]).toEqual(["cooking", 35]);
   });
 }

@@ -61,7 +61,7 @@ test("the hub, and nothing before it, downloads the open restaurants and no othe
   expect(asked()).toEqual([]);
 
   await go(page, "#/tour");
-  await expect.poll(asked).toEqual([...filesOf("tacos"), ...filesOf("sushi")].sort());
+  await expect.poll(asked).toEqual([...filesOf("tacos"), ...filesOf("sushi")].filter((file) => !file.includes("maps/")).sort());
   await expect(postcard(page, "tacos")).toContainText("8 of 24 stars");
   await press(postcard(page, "sushi").getByRole("link"));
   await expect(page.locator("[data-level]")).toHaveCount(8);

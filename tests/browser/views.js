@@ -7,6 +7,7 @@ import {
   action, finishEarly, go, open, press, progress, screen, seed, serve, slip, startLevel, tap, ticket, untilCooking,
   wait,
 } from "./player.js";
+import { blockStorage, records } from "./records.js";
 import { FOODS } from "./sight.js";
 
 export const LONG_NAME = "W".repeat(120);
@@ -61,13 +62,7 @@ async function asVeteran(page) {
 }
 
 async function withStorageBlocked(page) {
-  await page.addInitScript(() =>
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("Access is denied", "SecurityError");
-      },
-    }),
-  );
+  await blockStorage(page);
   await open(page);
   await expect(page.locator(".notice")).toBeVisible();
 }
@@ -128,7 +123,7 @@ export const WALKS = {
       "a link with no name yet": inTurn(card(1), play, opening("[data-action=challenge]"), (page) => shown(page, "dialog input")),
       "an invitation to a first try": inTurn(closeDialog, at("daily"), play, async (page) => {
         const { hash } = new URL(await offered(page, action(page, "challenge")));
-        await page.evaluate(() => localStorage.clear());
+        await records(page, { career: null, history: null, notes: null });
         await go(page, hash);
         await page.reload();
         await shown(page, "[data-screen=challenge] [data-action=start]");
@@ -192,7 +187,7 @@ export const WALKS = {
       "a returned challenge": async (page) => {
         const { hash } = new URL(await offered(page, action(page, "challenge")));
         // A device that remembers sending a link takes it for no answer.
-        await page.evaluate(() => localStorage.removeItem("chefdash.notes"));
+        await records(page, { notes: null });
         await go(page, hash);
         await page.reload();
         await shown(page, "[data-screen=challenge] table");

@@ -70,8 +70,8 @@ export async function load(bench) {
   const medians = (key) => visits.map((own) => percentile(own.map((one) => one[key]), 50));
   const [bytes, paint, play] = [medians("bytes"), medians("paint"), medians("play")];
   return [
-    { name: "Bytes until level 1 plays", game: kb(bytes[0]), baseline: kb(bytes[1]), goal: "250 KB", holds: bytes[0] <= 250_000 },
+    { name: "Bytes until level 1 plays", game: kb(bytes[0]), baseline: kb(bytes[1]), goal: "150 KB", holds: bytes[0] <= 150_000 },
     { name: "Cold visit: title", game: ms(paint[0]), baseline: ms(paint[1]), goal: "1.2 × baseline", holds: paint[0] <= 1.2 * paint[1] },
-    { name: "Cold visit: level 1 takes taps", game: ms(play[0]), baseline: ms(play[1]), goal: "2500 ms", holds: play[0] <= 2500 },
+    { name: "Cold visit: level 1 takes taps", game: ms(play[0]), baseline: ms(play[1]), goal: "5 × baseline", holds: play[0] <= 5 * play[1] },
   ];
 }

@@ -1,6 +1,6 @@
 // How quickly a tap is answered, and how smoothly a round runs.
 import { readFileSync } from "node:fs";
-import { cook, openCard, sleep, touch } from "../stage.js";
+import { cook, importOld, openCard, sleep, touch } from "../stage.js";
 import { BUTTON, SLOWDOWN, ms, percentile } from "./figure.js";
 
 const TAPS = 300;
@@ -53,10 +53,7 @@ async function ready(bench, isGame, save = []) {
   const tab = await bench.newTab();
   if (isGame) {
     await openCard(tab.page, bench.game, 20);
-    await tab.page.evaluate((parts) => {
-      for (const [key, text] of parts) localStorage.setItem(key, text);
-      dispatchEvent(new Event("storage"));
-    }, save);
+    await importOld(tab.page, save);
   } else {
     await tab.page.goto(bench.baseline);
   }

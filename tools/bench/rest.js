@@ -47,8 +47,11 @@ async function sitting(bench, isGame) {
     }
     for (let tap = 0; !isGame && tap < TAPS_A_ROUND; tap += 1) await touch(tab, BUTTON);
     if (!ROUNDS.includes(round)) continue;
-    const counted = isGame ? await tab.page.evaluate("JSON.parse(localStorage['chefdash.progress']).totals.orders") : round;
-    if (counted !== round) throw new Error(`${round} rounds of one order each served ${counted}`);
+    if (isGame) {
+      await tab.page.evaluate("location.hash = '#/profile'");
+      const counted = await tab.page.locator(".figure", { hasText: "Orders" }).locator("b").textContent();
+      if (counted !== String(round)) throw new Error(`${round} rounds of one order each served ${counted}`);
+    }
     // Weighed on the home screen, since the results' size depends on the round.
     await tab.page.evaluate("location.hash = '#/home'");
     weights.push(await weigh(tab, isGame));

@@ -3,7 +3,7 @@
 use crate::play::{Booking, Exit, Report, Session, State};
 use crate::store::{Answer, Command, Reply, Saved};
 use crate::{Effect, Message};
-use chefdash_formats::v1::save::{Control, InHand, Part};
+use chefdash_formats::v1::save::Control;
 use chefdash_rules::chance::Chance;
 use chefdash_rules::modes::daily::Day;
 use std::collections::VecDeque;
@@ -125,6 +125,8 @@ impl App {
         {
             session.check_claim(&self.saved);
         }
+        // Or the next tick would be asked for from a moment that has passed.
+        self.session.iter_mut().for_each(|own| own.tick(now));
         self.finish_turn(now)
     }
 
@@ -168,7 +170,7 @@ impl App {
                 self.pass_on_requests();
                 self.session = None;
                 self.effects.push(Effect::Left);
-                self.send(Asker::Nobody, Command::Reread(InHand::KEY.into()));
+                self.send(Asker::Nobody, Command::Reread);
             }
         }
     }
@@ -253,7 +255,7 @@ impl App {
                 self.effects
                     .extend((state == State::Done(Exit::Taken)).then_some(Effect::Taken));
                 self.effects.push(Effect::GoBack(session.booking.back));
-                self.send(Asker::Nobody, Command::Load);
+                self.send(Asker::Nobody, Command::Reread);
             }
         }
     }

@@ -1,22 +1,22 @@
 //! Drafts in the editor, and the library that holds them and imported packs.
 
 use chefdash_app::editor::{Forecast, Undo};
-use chefdash_app::store::{MAX_PACKS, MemoryStorage, NotAdded, Save};
+use chefdash_app::store::{MAX_DRAFTS, MAX_LIBRARY_BYTES, MAX_PACKS, Moment, NotAdded, Save};
 use chefdash_career::progress::{Progress, Record};
 use chefdash_formats::v1::link;
-use chefdash_formats::v1::save::{Library, MAX_DRAFTS};
-use chefdash_formats::{PackFile, ReplayFile, draft};
+use chefdash_formats::{PackFile, draft};
 use chefdash_rules::chance::Chance;
 use chefdash_rules::content::level::{Ingredient, Pack};
 use chefdash_rules::content::pantry::{Dish, Food, PANTRY};
+use chefdash_rules::content::text::Text;
 use chefdash_rules::content::twists::Timing;
+use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Mode, Stage, campaign};
 use chefdash_rules::sim::{self, Player};
-use chefdash_rules::content::text::Text;
 use chefdash_rules::units::Ms;
 
 fn starter() -> Pack {
-Pack::starter(Text::english("My pack"), Text::english("Level 1"))
+    Pack::starter(Text::english("My pack"), Text::english("Level 1"))
 }
 
 fn named(name: &str) -> Pack {
@@ -168,47 +168,46 @@ fn a_pack_has_one_id_however_it_arrives_and_never_the_campaigns() {
     assert_ne!(named("A").id(), named("B").id());
 }
 
-#[test]
-fn the_library_takes_a_pack_once_and_stops_at_its_limits() {
-    let save = Save::new(MemoryStorage::default());
-    for number in (0..MAX_PACKS).chain([0]) {
-        assert!(save.add_pack(&named(&number.to_string())).is_ok());
-    }
-    assert_eq!(save.add_pack(&named("More")), Err(NotAdded::TooMany));
-    let mut library = save.load::<Library>();
-    let made = std::iter::from_fn(|| library.new_draft(&named("A"), 7)).count();
-    assert_eq!((library.packs.len(), made), (MAX_PACKS, MAX_DRAFTS));
-}
+const AT: Moment = Moment {
+    today: Day(1),
+    unix_ms: 1,
+    luck: 7,
+};
 
 #[test]
-fn a_pack_that_storage_refuses_leaves_the_save_as_it_was() {
-    let storage = MemoryStorage::default();
-    let save = Save::new(storage.clone());
-    save.add_pack(&named("A")).unwrap();
-    storage.limit(Some(storage.size() + 100));
-    assert_eq!(save.add_pack(&campaign::pack()), Err(NotAdded::NoRoom));
+fn the_library_takes_a_pack_once_and_stops_at_its_limits() {
+    let mut save = Save::default();
+    for number in (0..MAX_PACKS).chain([0]) {
+        assert!(save.add_pack(&named(&number.to_string()), AT).is_ok());
+    }
+    assert_eq!(save.add_pack(&named("More"), AT), Err(NotAdded::TooMany));
+    let made = std::iter::from_fn(|| save.new_draft(&named("A"), AT).ok()).count();
     assert_eq!(
-        (save.load::<Library>().packs.len(), save.trouble()),
-        (1, None)
+        (save.works.library().packs.len(), made),
+        (MAX_PACKS, MAX_DRAFTS)
     );
+
+    let mut save = Save::default();
+    save.keep_draft("d1", Some(&named(&"A".repeat(MAX_LIBRARY_BYTES))), AT);
+    assert_eq!(save.add_pack(&named("A"), AT), Err(NotAdded::NoRoom));
 }
 
 #[test]
 fn removing_a_pack_takes_its_stars_and_no_others() {
-    let save = Save::new(MemoryStorage::default());
-    let id = save.add_pack(&named("A")).unwrap();
+    let mut save = Save::default();
+    let id = save.add_pack(&named("A"), AT).unwrap();
     let record = |pack: &str| Record {
         pack: pack.into(),
         level: 1,
         stars: 2,
         ..Record::default()
     };
-    save.change(|progress: &mut Progress| {
+    save.change_progress(AT, |progress: &mut Progress| {
         progress.records = vec![record(&id), record(campaign::ID)]
     });
-    save.remove_pack(&id);
-    assert_eq!(save.load::<Progress>().records, [record(campaign::ID)]);
-    assert!(!save.load::<Library>().has_pack(&id));
+    save.remove_pack(&id, AT);
+    assert_eq!(save.progress().records, [record(campaign::ID)]);
+    assert!(!save.works.library().has_pack(&id));
 }
 
 fn file(level: &str) -> String {
@@ -288,18 +287,18 @@ fn a_twist_that_can_never_happen_is_warned_of_and_still_plays() {
 
 #[test]
 fn a_new_version_replaces_the_old_and_keeps_the_stars_of_unchanged_levels() {
-    let (save, mut old) = (Save::new(MemoryStorage::default()), named("Lunch"));
+    let (mut save, mut old) = (Save::default(), named("Lunch"));
     old.add_level(Text::english("Later"));
     old.levels[1].target += 1;
-    let old_id = save.add_pack(&old).unwrap();
-    save.add_pack(&named("Dinner")).unwrap();
+    let old_id = save.add_pack(&old, AT).unwrap();
+    save.add_pack(&named("Dinner"), AT).unwrap();
     let record = |pack: &str, level, stars| Record {
         pack: pack.into(),
         level,
         stars,
         ..Record::default()
     };
-    save.change(|own: &mut Progress| {
+    save.change_progress(AT, |own: &mut Progress| {
         own.records = vec![record(&old_id, 1, 2), record(&old_id, 2, 3)]
     });
 
@@ -307,8 +306,8 @@ fn a_new_version_replaces_the_old_and_keeps_the_stars_of_unchanged_levels() {
     new.move_level(1, 0);
     new.levels[0].name.write("en", "Renamed");
     new.levels[1].time_s += 5;
-    assert_eq!(save.load::<Library>().other_versions(&new), [old.clone()]);
-    let id = save.replace_pack(&old, &new).unwrap();
-    assert_eq!(save.load::<Progress>().records, [record(&id, 1, 3)]);
-    assert_eq!(save.load::<Library>().packs.len(), 2);
+    assert_eq!(save.works.library().other_versions(&new), [old.clone()]);
+    let id = save.replace_pack(&old, &new, AT).unwrap();
+    assert_eq!(save.progress().records, [record(&id, 1, 3)]);
+    assert_eq!(save.works.library().packs.len(), 2);
 }

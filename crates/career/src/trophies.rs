@@ -1,4 +1,4 @@
-//! Trophies. None is stored: each is a goal for a figure of [`Progress`] that never falls.
+//! Trophies. Each is a goal for a figure of [`Progress`], and once won it is never taken back.
 
 use crate::progress::{Class, Progress};
 use crate::{loyalty, wardrobe};
@@ -107,7 +107,10 @@ pub static TROPHIES: [Trophy; 21] = {
 impl Trophy {
     /// How much of its goal is done.
     pub fn done(&self, progress: &Progress) -> u32 {
-        self.feat.count(progress).min(self.goal)
+        match progress.trophies.iter().any(|id| id == self.id) {
+            true => self.goal,
+            false => self.feat.count(progress).min(self.goal),
+        }
     }
 
     pub fn is_won(&self, progress: &Progress) -> bool {

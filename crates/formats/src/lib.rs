@@ -5,8 +5,10 @@
 
 pub mod draft;
 pub mod encoding;
+pub mod export;
 mod tour;
 pub mod v1;
+pub mod v2;
 
 pub use tour::tour;
 pub use v1::pack::PackFile;

@@ -1,6 +1,6 @@
 //! The rules against the reference levels and rounds in `fixtures`.
 
-use chefdash_formats::{PackFile, ReplayFile};
+use chefdash_formats::ReplayFile;
 use chefdash_rules::content::level::{Ingredient, Level};
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::{Replay, Round, Tile};

@@ -49,8 +49,8 @@ impl Shell {
         release.insert("files.json".into(), list.into_bytes());
 
         let shared = release.keys().filter(|path| path.starts_with("chunk_"));
-let shared = Vec::from_iter(shared.map(String::as_str)).join(" ");
-let boot = shrinkers.script(&self.boot.replace("{{shared}}", &shared))?;
+        let shared = Vec::from_iter(shared.map(String::as_str)).join(" ");
+        let boot = shrinkers.script(&self.boot.replace("{{shared}}", &shared))?;
         // The service worker knows a release by this name, so a change to the page must change it.
         let own = [&self.html, &self.style, &boot, &self.manifest].map(|text| text.as_bytes());
         let contents = release

@@ -23,7 +23,7 @@ pub(crate) fn split(module: &Path, out: &Path, shrinkers: &Shrinkers, small: boo
     let chunks = wasm_split_cli_support::transform(options)
         .map_err(|cause| anyhow!("cannot split the page: {cause:#}"))?;
 
-    Bindgen::new()
+    let mut bound = Bindgen::new()
         .input_path(&main)
         .web(true)?
         .typescript(false)
@@ -34,8 +34,20 @@ pub(crate) fn split(module: &Path, out: &Path, shrinkers: &Shrinkers, small: boo
         // wasm-opt sorts by the names before it drops them.
         .remove_name_section(small && !shrinkers.has_wasm_opt())
         .remove_producers_section(small)
-        .generate(out)
+        .generate_output()
         .context("wasm-bindgen failed")?;
+    // Each import's name ends in a hash, which does not compress and is downloaded twice.
+    let mut renamed = Vec::new();
+    for import in bound
+        .wasm_mut()
+        .imports
+        .iter_mut()
+        .filter(|own| small && own.name.starts_with("__wbg_"))
+    {
+        let short = format!("_{}", renamed.len());
+        renamed.push((std::mem::replace(&mut import.name, short.clone()), short));
+    }
+    bound.emit(out)?;
     fs::remove_file(main)?;
     for part in chunks
         .split_modules
@@ -47,6 +59,9 @@ pub(crate) fn split(module: &Path, out: &Path, shrinkers: &Shrinkers, small: boo
 
     let (glue, loader) = (out.join("game.js"), out.join(LOADER));
     let script = join(&fs::read_to_string(&glue)?, &fs::read_to_string(&loader)?);
+    let script = renamed
+        .iter()
+        .fold(script, |script, (long, short)| script.replace(long, short));
     fs::remove_file(loader)?;
     Ok(fs::write(glue, shrinkers.script(&script)?)?)
 }

@@ -64,7 +64,11 @@ impl Words {
     /// For the command line and for tests. It counts as English does, and the page never calls it,
     /// so no language is compiled into the page.
     pub fn built_in(language: &str) -> Self {
-let (language, list) = BUILT_IN.iter().find(|own| own.0 == language).copied().unwrap_or_default();
+        let (language, list) = BUILT_IN
+            .iter()
+            .find(|own| own.0 == language)
+            .copied()
+            .unwrap_or_default();
         let form = |count| if count == 1 { "one" } else { "other" }.into();
         Self::new(language, list, Box::new(form))
     }

@@ -41,7 +41,8 @@
   /** @returns {unknown} */
   function savedLanguage() {
     try {
-      return JSON.parse(localStorage["chefdash.settings"]).language;
+      // The second is where a save of format 1 has it.
+      return localStorage["chefdash.title"] || JSON.parse(localStorage["chefdash.settings"]).language;
     } catch (_) {
       // Storage is blocked, empty or damaged: the browser's languages decide.
       return undefined;
@@ -51,9 +52,7 @@
   /** Whether storage works and holds nothing of the game's, so that there is no save to read. */
   function isNewPlayer() {
     try {
-      localStorage.setItem("chefdash.probe", "1");
-      localStorage.removeItem("chefdash.probe");
-      return !Object.keys(localStorage).some((key) => key.startsWith("chefdash."));
+      return Boolean(indexedDB) && !Object.keys(localStorage).some((key) => key.startsWith("chefdash."));
     } catch (_) {
       return false;
     }

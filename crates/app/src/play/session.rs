@@ -349,8 +349,11 @@ impl Session {
         if self.booking.counts() {
             let (stage, options) = (self.round.stage().clone(), *self.round.options());
             self.claim = Some(Claim::first(self.luck));
-            self.effects
-                .push(Effect::Store(Command::Begin(self.luck, stage, options)));
+            self.effects.push(Effect::Store(Command::Begin(
+                Claim::first(self.luck),
+                stage,
+                options,
+            )));
         }
     }
 

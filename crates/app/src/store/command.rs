@@ -1,26 +1,27 @@
 //! What can be asked of the save. A command says what to do, never what the result should be: it
 //! is applied to the save as it is stored at that moment, whatever other tabs have done.
 
-use super::{NotAdded, PARTS, Save, Storage, Trouble};
+use super::save::edit;
+use super::{Moment, NotAdded, Save};
 use chefdash_career::honours::Honour;
 use chefdash_career::progress::{BadName, Mark, Progress, Receipt};
 use chefdash_career::wardrobe::{Item, Slot};
-use chefdash_formats::v1::save::transfer::Refusal;
-use chefdash_formats::v1::save::{Bundle, Claim, History, InHand, Library, Notes, Part, Settings};
+use chefdash_formats::export::Refusal;
+use chefdash_formats::v1::save::{Claim, History, Library, Settings};
+use chefdash_formats::v2::save::{Bundle, Notes};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::Stage;
-use chefdash_rules::modes::daily::Day;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Options, Replay, Round};
 use std::rc::Rc;
 
 pub enum Command {
-    /// Reads every part, and finds out whether storage takes writes.
+    /// As `Reread`, and takes in what an older release or a closed tab left in `localStorage`.
     Load,
-    /// Another tab wrote under this key.
-    Reread(String),
+    /// Changes nothing, and so only learns what other tabs have done.
+    Reread,
 
-    Begin(u32, Stage, Options),
+    Begin(Claim, Stage, Options),
     /// Keeps the round in hand, and pays for its serves if told to.
     Keep {
         claim: Claim,
@@ -48,14 +49,14 @@ pub enum Command {
         in_place_of: Option<Rc<Pack>>,
     },
     RemovePack(String),
-    /// The number is a random one, for its id.
-    NewDraft(Rc<Pack>, u32),
+    NewDraft(Rc<Pack>),
     KeepDraft(String, Rc<Pack>),
     DeleteDraft(String),
 
     /// Answers with the whole save, and then the earlier ones.
     Gather,
     Replace(Rc<Bundle>),
+    Merge(Rc<Bundle>),
     Reset,
     Forget(Rc<Bundle>),
 }
@@ -77,6 +78,19 @@ pub enum Answer {
     NotAdded(NotAdded),
     Saves(Rc<Bundle>, Vec<Rc<Bundle>>),
     NotReplaced(Refusal),
+}
+
+/// What the player has to be told about their save, most serious first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trouble {
+    /// A newer release wrote it. It is left untouched, and nothing is saved.
+    Newer,
+    /// Storage is blocked or full: changes last only as long as this page.
+    NotSaving,
+    /// A part was damaged and had no good copy, so it starts afresh. The damaged text is kept.
+    Lost,
+    /// A part was damaged, and its last good copy is in use. The damaged text is kept.
+    Restored,
 }
 
 /// The round that a closed tab, or another one, has left.
@@ -108,142 +122,97 @@ pub struct Reply {
     pub saved: Option<Saved>,
 }
 
-/// Runs commands on one tab's behalf.
-pub struct Store {
-    save: Save,
-    saved: Saved,
-}
-
-impl Store {
-    pub fn new(storage: impl Storage + 'static) -> Self {
-        let (save, saved) = (Save::new(storage), Saved::default());
-        PARTS.into_iter().for_each(|key| save.touch(key));
-        Self { save, saved }
-    }
-
-    pub fn run(&mut self, command: Command, today: Day) -> Reply {
-        let in_mid_round = matches!(command, Command::Keep { .. });
-        let answer = self.apply(command, today).unwrap_or(Answer::Refused);
-        let saved = (!in_mid_round).then(|| self.read_changes());
-        Reply { answer, saved }
+impl Command {
+    /// Whether coins or stars can move, so that the write should reach the disk.
+    pub(super) fn moves_progress(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Begin(..)
+                | Keep { bank: true, .. }
+                | Settle(..)
+                | EndInHand
+                | Buy(_)
+                | Wear(_)
+                | Replace(_)
+                | Merge(_)
+                | Reset
+        )
     }
 
     /// `None` is a refusal.
-    fn apply(&self, command: Command, today: Day) -> Option<Answer> {
-        let save = &self.save;
-        let progress = |edit: &dyn Fn(&mut Progress) -> bool| save.change(edit).then_some(());
-        let replace = |new: &Bundle| {
-            save.replace(new, today)
-                .map_or_else(Answer::NotReplaced, |()| Answer::Done)
+    pub(super) fn apply(self, save: &mut Save, at: Moment) -> Option<Answer> {
+        let added = |added: Result<String, NotAdded>| {
+            Some(added.map_or_else(Answer::NotAdded, Answer::Added))
         };
-        match command {
-            Command::Load => save.check(),
-            Command::Reread(key) => save.touch(&key),
-            Command::Begin(luck, stage, options) => {
-                let (_, round) = save.begin_round(luck, stage, options, today)?;
-                return Some(Answer::Begun(*round.options()));
+        match self {
+            Self::Load | Self::Reread => {}
+            Self::Begin(claim, stage, options) => {
+                return Some(Answer::Begun(
+                    *save.begin_round(claim, stage, options, at)?.options(),
+                ));
             }
-            Command::Keep { claim, round, bank } => {
-                let keep = if bank {
-                    Save::bank_round
-                } else {
-                    Save::keep_round
-                };
-                keep(save, claim, &round).then_some(())?;
+            Self::Keep {
+                claim,
+                round,
+                bank: true,
+            } => save.bank_round(claim, &round, at).then_some(())?,
+            Self::Keep {
+                claim,
+                round,
+                bank: false,
+            } => save.keep_round(claim, &round).then_some(())?,
+            Self::Settle(claim, round) => {
+                return save.settle_round(claim, &round, at).map(Answer::Settled);
             }
-            Command::Settle(claim, round) => {
-                return save.settle_round(claim, &round, today).map(Answer::Settled);
-            }
-            Command::Resume(holder) => {
+            Self::Resume(holder) => {
                 let (claim, round) = save.resume_round(holder)?;
                 return Some(Answer::Resumed(claim, round.into()));
             }
-            Command::EndInHand => {
-                let kept = save.load::<InHand>().round()?;
-                let to_beat = save.load::<History>().to_beat(&save.load(), &kept);
-                let (round, receipt) = save.end_round_in_hand(today)?;
+            Self::EndInHand => {
+                let to_beat = save
+                    .history
+                    .to_beat(&save.progress(), &save.in_hand.round()?);
+                let (round, receipt) = save.end_round_in_hand(at)?;
                 return Some(Answer::Ended(round.into(), receipt, to_beat));
             }
-            Command::TakeNews => return Some(Answer::News(save.take_news())),
-            Command::Buy(upgrade) => progress(&|own| own.buy(upgrade))?,
-            Command::Wear(item) => progress(&|own| own.wear(item) || own.buy_item(item))?,
-            Command::TakeOff(slot) => save.change(|own: &mut Progress| own.take_off(slot)),
-            Command::Rename(name) => {
-                let renamed = save.change(|own: &mut Progress| own.rename(&name));
+            Self::TakeNews => return Some(Answer::News(save.take_news())),
+            Self::Buy(upgrade) => save
+                .change_progress(at, |own| own.buy(upgrade))
+                .then_some(())?,
+            Self::Wear(item) => save
+                .change_progress(at, |own| own.wear(item) || own.buy_item(item))
+                .then_some(())?,
+            Self::TakeOff(slot) => save.change_progress(at, |own| own.take_off(slot)),
+            Self::Rename(name) => {
+                let renamed = save.change_progress(at, |own| own.rename(&name));
                 return Some(renamed.map_or_else(Answer::BadName, |()| Answer::Done));
             }
-            Command::SetAvatar(avatar) => save.change(|own: &mut Progress| own.avatar = avatar),
-            Command::Settings(edit) => save.change(edit),
-            Command::BindPad(buttons) => save.change(|own: &mut Notes| own.pad = buttons),
-            Command::NoteSent(replay) => save.note_sent(&replay),
-            Command::AddPack { pack, in_place_of } => {
-                let added = match in_place_of {
-                    Some(old) => save.replace_pack(&old, &pack),
-                    None => save.add_pack(&pack),
-                };
-                return Some(added.map_or_else(Answer::NotAdded, Answer::Added));
-            }
-            Command::RemovePack(id) => save.remove_pack(&id),
-            Command::NewDraft(draft, luck) => {
-                let id = save.change(|own: &mut Library| own.new_draft(&draft, luck));
-                return Some(id.map_or(Answer::NotAdded(NotAdded::TooMany), Answer::Added));
-            }
-            Command::KeepDraft(id, draft) => {
-                save.change(|own: &mut Library| own.keep_draft(&id, &draft))
-            }
-            Command::DeleteDraft(id) => {
-                save.change(|own: &mut Library| own.drafts.retain(|draft| draft.id != id))
-            }
-            Command::Gather => {
+            Self::SetAvatar(avatar) => save.change_progress(at, |own| own.avatar = avatar),
+            Self::Settings(change) => edit(&mut save.settings, change),
+            Self::BindPad(buttons) => edit(&mut save.notes, |own| own.pad = buttons),
+            Self::NoteSent(replay) => save.note_sent(&replay),
+            Self::AddPack {
+                pack,
+                in_place_of: None,
+            } => return added(save.add_pack(&pack, at)),
+            Self::AddPack {
+                pack,
+                in_place_of: Some(old),
+            } => return added(save.replace_pack(&old, &pack, at)),
+            Self::RemovePack(id) => save.remove_pack(&id, at),
+            Self::NewDraft(draft) => return added(save.new_draft(&draft, at)),
+            Self::KeepDraft(id, draft) => save.keep_draft(&id, Some(&draft), at),
+            Self::DeleteDraft(id) => save.keep_draft(&id, None, at),
+            Self::Gather => {
                 let earlier = save.earlier().into_iter().map(Rc::new).collect();
-                return Some(Answer::Saves(Rc::new(save.bundle(today)), earlier));
+                return Some(Answer::Saves(Rc::new(save.bundle(at)), earlier));
             }
-            Command::Replace(new) => return Some(replace(&new)),
-            Command::Reset => return Some(replace(&save.bundle(today).reset())),
-            Command::Forget(earlier) => save.forget(&earlier),
+            Self::Replace(new) => save.replace(&new, at),
+            Self::Merge(other) => save.merge(&other, at),
+            Self::Reset => save.replace(&save.bundle(at).reset(), at),
+            Self::Forget(earlier) => save.forget(&earlier),
         }
         Some(Answer::Done)
-    }
-
-    fn read_changes(&mut self) -> Saved {
-        fn reread<P: Part + PartialEq>(save: &Save, changed: &[&str], part: &mut Rc<P>) {
-            if changed.contains(&P::KEY) {
-                let read = save.load::<P>();
-                if read != **part {
-                    *part = Rc::new(read);
-                }
-            }
-        }
-        let (save, saved) = (&self.save, &mut self.saved);
-        let changed = save.changed.take();
-        reread(save, &changed, &mut saved.progress);
-        reread(save, &changed, &mut saved.settings);
-        reread(save, &changed, &mut saved.history);
-        reread(save, &changed, &mut saved.library);
-        reread(save, &changed, &mut saved.notes);
-        let in_hand = save.load::<InHand>();
-        saved.in_hand = in_hand
-            .claim()
-            .zip(in_hand.round())
-            .map(|(claim, round)| RoundInHand {
-                claim,
-                stage: round.stage().clone(),
-                orders: round.score().orders(),
-                first_try: saved.progress.is_first_try(claim.id),
-            });
-        (saved.has_earlier, saved.trouble) = (save.has_earlier(), save.trouble());
-        saved.clone()
-    }
-}
-
-impl Save {
-    /// Finds out at once, not at the first serve, if the save cannot be written.
-    fn check(&self) {
-        const PROBE: &str = "chefdash.probe";
-        PARTS.into_iter().for_each(|key| self.touch(key));
-        match self.storage.set(PROBE, "1") {
-            Ok(()) => self.storage.remove(PROBE),
-            Err(_) => self.put(&self.load::<Progress>()),
-        }
     }
 }

@@ -1,145 +1,127 @@
-//! Replacing the whole save, and the earlier saves that are kept when it is.
+//! Replacing and merging the whole save, and the earlier saves that are kept when it is.
 
-use super::{PARTS, Save, Storage, Trouble, backup_key};
-use chefdash_career::progress::Progress;
-use chefdash_formats::v1::save::part::{self};
-use chefdash_formats::v1::save::transfer::Refusal;
-use chefdash_formats::v1::save::{Bundle, History, InHand, Library, Notes, Part, Settings};
+use super::save::{edit, update};
+use super::{Moment, Save};
+use chefdash_formats::v1::save::InHand;
+use chefdash_formats::v2::save::{Bundle, Device, Record, Works};
 use chefdash_rules::modes::daily::Day;
+use std::rc::Rc;
 
 pub const EARLIER_SAVES: usize = 5;
-/// Hold the saves that were replaced, the latest first, each as [`Bundle::text`].
-pub(super) const EARLIER_KEYS: [&str; EARLIER_SAVES] = [
-    "chefdash.undo",
-    "chefdash.undo.2",
-    "chefdash.undo.3",
-    "chefdash.undo.4",
-    "chefdash.undo.5",
-];
+
+fn keys() -> impl Iterator<Item = String> {
+    (1..=EARLIER_SAVES).map(|place| format!("earlier/{place}"))
+}
 
 impl Save {
-    /// All of the save, stored or not. In this copy the round in hand has ended where it stands.
-    pub fn bundle(&self, today: Day) -> Bundle {
-        let mut bundle = Bundle {
-            progress: self.load(),
-            settings: self.load(),
-            history: self.load(),
-            library: self.load(),
-        };
-        if let Some((claim, round)) = self.load::<InHand>().left()
-            && bundle.progress.settle(claim.id, &round).is_some()
-        {
-            bundle.history.keep(&round, today.0);
+    /// All of the save. In this copy the round in hand has ended where it stands.
+    pub fn bundle(&self, at: Moment) -> Bundle {
+        let mut ended = self.clone();
+        if self.in_hand.claim().is_some() {
+            ended.end_round_in_hand(at);
         }
-        bundle
+        ended.as_it_stands()
     }
 
-    /// The saves that [`Save::replace`] took away, the latest first.
+    pub(super) fn as_it_stands(&self) -> Bundle {
+        Bundle {
+            career: (*self.career).clone(),
+            settings: (*self.settings).clone(),
+            history: (*self.history).clone(),
+            works: (*self.works).clone(),
+        }
+    }
+
+    /// The saves that imports and resets took away, the latest first.
     pub fn earlier(&self) -> Vec<Bundle> {
-        let mut found = Vec::new();
-        for text in EARLIER_KEYS.iter().filter_map(|key| self.text(key)) {
-            found.extend(Bundle::parse(&text).ok().filter(|own| !found.contains(own)));
-        }
-        found
+        keys()
+            .filter_map(|key| Bundle::read(self.texts.get(&key)?).ok())
+            .collect()
     }
 
-    /// Whether any earlier save is kept, without the cost of reading it.
     pub fn has_earlier(&self) -> bool {
-        EARLIER_KEYS.iter().any(|key| self.text(key).is_some())
+        keys().any(|key| self.texts.contains_key(&key))
     }
 
     /// Deletes an earlier save for good.
-    pub fn forget(&self, earlier: &Bundle) {
-        for key in EARLIER_KEYS {
-            let own = self.text(key).and_then(|text| Bundle::parse(&text).ok());
-            if own.as_ref() == Some(earlier) {
-                self.unsaved.remove(key);
-                self.storage.remove(key);
-            }
-        }
+    pub fn forget(&mut self, earlier: &Bundle) {
+        let mut kept = self.earlier();
+        kept.retain(|own| !own.looks_like(earlier));
+        self.set_earlier(&kept);
     }
 
-    /// The earlier saves as they would be with `new` in place. The save that goes joins them if it
-    /// would be missed, and past the limit the one with the least in it is dropped.
-    fn earlier_after(&self, new: &Bundle, today: Day) -> Vec<Bundle> {
-        let (old, mut kept) = (self.bundle(today), self.earlier());
-        if old.is_missed_in(new) {
-            kept.retain(|own| *own != old);
-            kept.insert(0, old);
-        }
-        kept.retain(|own| own != new);
+    /// Past the limit, the one with the least in it goes.
+    pub(super) fn keep_earlier(&mut self, old: Bundle) {
+        let mut kept = self.earlier();
+        kept.retain(|own| !own.looks_like(&old));
+        kept.insert(0, old);
         if kept.len() > EARLIER_SAVES {
             // The latest is spared, since the player has just been told that it is kept.
             let least = (1..kept.len()).rev().min_by_key(|&own| kept[own].worth());
             kept.remove(least.unwrap_or(EARLIER_SAVES));
         }
-        kept
+        self.set_earlier(&kept);
     }
 
-    /// Swaps the whole save for `new` and voids the round in hand, or changes nothing.
-    pub fn replace(&self, new: &Bundle, today: Day) -> Result<(), Refusal> {
-        let earlier = self.earlier_after(new, today);
-        match self.trouble.get() {
-            Some(Trouble::Newer) => return Err(Refusal::OverNewer),
-            Some(Trouble::NotSaving) => return Err(Refusal::NoRoom),
-            _ => {}
+    fn set_earlier(&mut self, saves: &[Bundle]) {
+        for key in keys() {
+            let text = self.texts.get(&key).cloned();
+            text.filter(|own| Bundle::read(own).is_err())
+                .inspect(|own| _ = self.set_aside("damaged/earlier", own));
         }
-        let [progress, settings, history, library] = new.parts();
-        // Earlier saves go first, from the last, so that each is whole somewhere at every moment.
-        let earlier_texts = EARLIER_KEYS.into_iter().zip(&earlier).rev();
-        let mut texts = Vec::from_iter(earlier_texts.map(|(key, own)| (key, own.text())));
-        texts.extend([
-            (InHand::KEY, part::write(&InHand::default())),
-            (Progress::KEY, progress),
-            (Settings::KEY, settings),
-            (Library::KEY, library),
-            (History::KEY, history),
-        ]);
-        let stored = self.store_together(&texts);
-        // A browser that stores nothing has no save to lose, so there the page holds the new one.
-        if !stored && PARTS.iter().any(|key| self.storage.get(key).is_some()) {
-            return Err(Refusal::NoRoom);
-        }
-        for (key, text) in &texts {
-            self.touch(key);
-            self.unsaved.remove(key);
-            let _copies_are_optional_and_memory_has_room = match stored {
-                true if EARLIER_KEYS.contains(key) => Ok(()),
-                true => self.storage.set(&backup_key(key), text),
-                false => self.unsaved.set(key, text),
+        let texts = Rc::make_mut(&mut self.texts);
+        for (place, key) in keys().enumerate() {
+            match saves.get(place) {
+                Some(save) => texts.insert(key, Rc::new(save.write())),
+                None => texts.remove(&key),
             };
         }
-        for key in &EARLIER_KEYS[earlier.len()..] {
-            self.unsaved.remove(key);
-            self.storage.remove(key);
-        }
-        self.change(|notes: &mut Notes| notes.told = None);
-        Ok(())
     }
 
-    /// Stores every text, or leaves the storage as it was.
-    fn store_together(&self, texts: &[(&str, String)]) -> bool {
-        let mut before = Vec::new();
-        for (key, _) in texts {
-            let copy = backup_key(key);
-            before.push((self.storage.get(key), key.to_string()));
-            // The old save's copies make room, and must not stand in for the new one's.
-            before.push((self.storage.get(&copy), copy.clone()));
-            self.storage.remove(&copy);
+    /// Swaps the whole save for `new`, and voids the round in hand.
+    pub fn replace(&mut self, new: &Bundle, at: Moment) {
+        let career = new.career.clone().succeeding(&self.career, at.luck as u32);
+        self.forget(new);
+        self.put(
+            Bundle {
+                career,
+                ..new.clone()
+            },
+            at,
+        );
+        update(&mut self.device, Device::default());
+        update(&mut self.in_hand, InHand::default());
+    }
+
+    /// Joins `other`'s progress, replays and packs to this save's.
+    pub fn merge(&mut self, other: &Bundle, at: Moment) {
+        let merged = self.as_it_stands().merged(other);
+        if merged == self.as_it_stands() {
+            return;
         }
-        let stored = texts
-            .iter()
-            .all(|(key, text)| self.storage.set(key, text).is_ok());
-        if !stored {
-            for (old, key) in &before {
-                if self.storage.get(key) != *old {
-                    self.storage.remove(key);
-                }
-            }
-            for (old, key) in &before {
-                let _it_fitted_before = old.as_ref().map(|old| self.storage.set(key, old));
-            }
+        let day = self.in_hand.round().map(|round| Day(round.level().id));
+        let first_try = |save: &Self| day.and_then(|day| save.progress().calendar.first_try(day));
+        let own_try = first_try(self);
+        self.put(merged, at);
+        // The other save's try began first, so the one in hand is now practice.
+        if first_try(self) != own_try {
+            let open_rounds = &mut Rc::make_mut(&mut self.device).open_rounds;
+            open_rounds.iter_mut().for_each(|own| own.first_try = false);
         }
-        stored
+    }
+
+    /// The save that goes is kept, if it would be missed.
+    fn put(&mut self, new: Bundle, at: Moment) {
+        let old = self.bundle(at);
+        if old.is_missed_in(&new) {
+            self.keep_earlier(old);
+        }
+        let mut works = Works::default();
+        works.merge(&new.works);
+        update(&mut self.career, new.career);
+        update(&mut self.settings, new.settings);
+        update(&mut self.history, new.history);
+        update(&mut self.works, works);
+        edit(&mut self.notes, |notes| notes.told = None);
     }
 }

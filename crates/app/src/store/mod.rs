@@ -1,16 +1,25 @@
 //! The save. The app sends it [`Command`]s, and hears back what came of each and what has changed.
+//!
+//! A [`Save`] is a plain value that commands change. A [`Store`] holds one in step with a
+//! [`Database`], which it shares with other tabs.
 
 mod command;
+mod database;
 mod earlier;
+mod format_1;
 mod library;
 mod notes;
+mod records;
 mod rounds;
 mod save;
 mod storage;
+mod transactions;
 
-pub use command::{Answer, Command, Reply, RoundInHand, Saved, Store};
+pub use command::{Answer, Command, Reply, RoundInHand, Saved, Trouble};
+pub use database::{Database, Failure, MemoryDatabase, Row};
 pub use earlier::EARLIER_SAVES;
-pub use library::{MAX_PACKS, NotAdded};
-use save::{PARTS, backup_key};
-pub use save::{Save, Trouble};
-pub use storage::{MemoryStorage, Refused, Storage};
+pub use format_1::is_old_key;
+pub use library::{MAX_DRAFTS, MAX_LIBRARY_BYTES, MAX_PACKS, NotAdded};
+pub use save::{Moment, Save};
+pub use storage::{MemoryStorage, Storage};
+pub use transactions::{Store, copy_round};

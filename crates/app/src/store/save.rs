@@ -1,241 +1,98 @@
-//! The save. Every change rereads its part, applies one command and writes, so a second tab undoes
-//! nothing.
+//! The whole save as a value. A clone shares every part that has not changed since.
 
-use super::{MemoryStorage, Refused, Storage};
-use chefdash_career::progress::Progress;
-use chefdash_formats::v1::save::part::{self, Unreadable};
-use chefdash_formats::v1::save::{History, InHand, Library, Notes, Part, Settings};
-use std::cell::{Cell, RefCell};
+use chefdash_career::progress::{Career, Progress};
+use chefdash_formats::v1::save::{History, InHand, Settings};
+use chefdash_formats::v2::save::{Device, Notes, Works};
+use chefdash_rules::modes::daily::Day;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-/// What the player has to be told about their save, most serious first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Trouble {
-    /// A newer release wrote it. It is left untouched, and nothing is saved.
-    Newer,
-    /// Storage is blocked or full: changes last only as long as this page.
-    NotSaving,
-    /// A part was damaged and had no good copy, so it starts afresh. The damaged text is kept.
-    Lost,
-    /// A part was damaged, and its last good copy is in use. The damaged text is kept.
-    Restored,
-    /// Storage is full, and replays were dropped to make room for progress.
-    Trimmed,
+/// When a command runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    pub today: Day,
+    pub unix_ms: u64,
+    /// A fresh random number.
+    pub luck: u64,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Save {
-    pub(super) storage: Box<dyn Storage>,
-    /// Parts that could not be written.
-    pub(super) unsaved: MemoryStorage,
-    pub(super) trouble: Cell<Option<Trouble>>,
-    /// The keys of the parts that have changed since the page was last told.
-    pub(super) changed: RefCell<Vec<&'static str>>,
+    pub career: Rc<Career>,
+    pub device: Rc<Device>,
+    pub settings: Rc<Settings>,
+    pub history: Rc<History>,
+    pub notes: Rc<Notes>,
+    pub in_hand: Rc<InHand>,
+    pub works: Rc<Works>,
+    /// Records that are only read when they are asked for: earlier saves, and texts set aside.
+    pub texts: Rc<BTreeMap<String, Rc<String>>>,
 }
 
-/// The key of every part, the most precious first.
-pub(super) const PARTS: [&str; 6] = [
-    Progress::KEY,
-    Settings::KEY,
-    Library::KEY,
-    InHand::KEY,
-    History::KEY,
-    Notes::KEY,
-];
+/// Stays the same `Rc` if the value is the same.
+pub(super) fn update<T: PartialEq>(part: &mut Rc<T>, value: T) {
+    if **part != value {
+        *part = Rc::new(value);
+    }
+}
 
-pub(super) fn backup_key(key: &str) -> String {
-    format!("{key}.backup")
+pub(super) fn edit<T: Clone + PartialEq, R>(
+    part: &mut Rc<T>,
+    change: impl FnOnce(&mut T) -> R,
+) -> R {
+    let mut value = T::clone(part);
+    let result = change(&mut value);
+    update(part, value);
+    result
 }
 
 impl Save {
-    pub fn new(storage: impl Storage + 'static) -> Self {
-        Self {
-            storage: Box::new(storage),
-            unsaved: MemoryStorage::default(),
-            trouble: Cell::new(None),
-            changed: RefCell::default(),
-        }
+    pub fn progress(&self) -> Progress {
+        let mut progress = self.career.progress();
+        progress.open_rounds.clone_from(&self.device.open_rounds);
+        progress
     }
 
-    pub fn trouble(&self) -> Option<Trouble> {
-        let unsaved = (!self.unsaved.is_empty()).then_some(Trouble::NotSaving);
-        self.trouble.get().into_iter().chain(unsaved).min()
-    }
-
-    pub fn load<P: Part>(&self) -> P {
-        let mut loaded = None;
-        self.fetch(P::KEY, &mut |text| {
-            loaded = Some(part::read(text)?);
-            Ok(())
+    pub fn change_progress<R>(
+        &mut self,
+        at: Moment,
+        command: impl FnOnce(&mut Progress) -> R,
+    ) -> R {
+        let (mut command, mut result) = (Some(command), None);
+        self.book(at, &mut |progress| {
+            result = command.take().map(|own| own(progress))
         });
-        loaded.unwrap_or_default()
+        result.expect("a career runs the command that it is given")
     }
 
-    /// Rereads a part, applies `command`, and writes the part if it has changed.
-    pub fn change<P: Part, R>(&self, command: impl FnOnce(&mut P) -> R) -> R {
-        let before = self.load::<P>();
-        let mut after = before.clone();
-        let result = command(&mut after);
-        if after != before {
-            self.store(P::KEY, &part::write(&after));
+    /// Apart from [`Save::change_progress`], so that it is compiled once.
+    fn book(&mut self, at: Moment, command: &mut dyn FnMut(&mut Progress)) {
+        let mut device = Device::clone(&self.device);
+        let writer = device
+            .writer
+            .get_or_insert_with(|| format!("{:x}", at.luck));
+        edit(&mut self.career, |career| {
+            career.change(writer, at.unix_ms, |progress| {
+                progress.open_rounds = std::mem::take(&mut device.open_rounds);
+                command(progress);
+                device.open_rounds = std::mem::take(&mut progress.open_rounds);
+            });
+        });
+        update(&mut self.device, device);
+    }
+
+    /// The texts that were set aside under `name`, oldest first.
+    pub fn set_aside_as(&self, name: &str) -> impl Iterator<Item = &str> {
+        (1..).map_while(move |number| Some(self.texts.get(&format!("{name}.{number}"))?.as_str()))
+    }
+
+    /// Keeps a text under `name` and a number, where nothing overwrites it. False if it was there.
+    pub(super) fn set_aside(&mut self, name: &str, text: &str) -> bool {
+        let is_new = self.set_aside_as(name).all(|own| own != text);
+        if is_new {
+            let key = format!("{name}.{}", self.set_aside_as(name).count() + 1);
+            Rc::make_mut(&mut self.texts).insert(key, Rc::new(text.into()));
         }
-        result
-    }
-
-    pub fn put<P: Part>(&self, part: &P) {
-        // Reading sets aside any damaged text that is in the way.
-        self.load::<P>();
-        self.store(P::KEY, &part::write(part));
-    }
-
-    /// Forgets progress, replays and the round in hand. Settings and packs stay. For a reset that
-    /// can be undone, give [`Save::replace`] a [`Bundle::reset`].
-    pub fn reset(&self) {
-        self.put(&InHand::default());
-        self.put(&History::default());
-        self.put(&Progress::default());
-    }
-
-    fn report(&self, trouble: Trouble) {
-        self.trouble.set(Some(
-            self.trouble.get().map_or(trouble, |old| old.min(trouble)),
-        ));
-    }
-
-    pub(super) fn text(&self, key: &str) -> Option<String> {
-        self.unsaved.get(key).or_else(|| self.storage.get(key))
-    }
-
-    /// Hands `read` the stored text, and its last good copy if that fails.
-    fn fetch(&self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), Unreadable>) {
-        let Some(text) = self.text(key) else {
-            return;
-        };
-        match read(&text) {
-            Ok(()) => {}
-            Err(Unreadable::Newer) => self.report(Trouble::Newer),
-            Err(Unreadable::Damaged) => {
-                let copy = self
-                    .storage
-                    .get(&backup_key(key))
-                    .filter(|copy| read(copy).is_ok());
-                self.report(if copy.is_some() {
-                    Trouble::Restored
-                } else {
-                    Trouble::Lost
-                });
-                match (self.set_aside(key, &text), copy) {
-                    (Ok(()), Some(copy)) => self.store(key, &copy),
-                    (Ok(()), None) => self.storage.remove(key),
-                    (Err(Refused), _) => self.report(Trouble::NotSaving),
-                }
-            }
-        }
-    }
-
-    /// Copies damaged text to a key that nothing else will ever be written to.
-    fn set_aside(&self, key: &str, text: &str) -> Result<(), Refused> {
-        let mut number = 1;
-        loop {
-            let place = format!("{key}.damaged.{number}");
-            match self.storage.get(&place) {
-                Some(kept) if kept == text => return Ok(()),
-                Some(_) => number += 1,
-                None => return self.storage.set(&place, text),
-            }
-        }
-    }
-
-    /// Notes that the part under `key`, if one is, has changed.
-    pub(super) fn touch(&self, key: &str) {
-        let mut changed = self.changed.borrow_mut();
-        let part = PARTS
-            .into_iter()
-            .find(|own| *own == key && !changed.contains(own));
-        changed.extend(part);
-    }
-
-    fn store(&self, key: &str, text: &str) {
-        self.touch(key);
-        let stored = self.storage.get(key);
-        if stored.is_some_and(|old| part::current(&old) == Err(Unreadable::Newer)) {
-            self.report(Trouble::Newer);
-        }
-        // A reported `NotSaving` means damaged text that has no safe place yet.
-        let hands_off = matches!(
-            self.trouble.get(),
-            Some(Trouble::Newer | Trouble::NotSaving)
-        );
-        if hands_off || self.write(key, text).is_err() {
-            let _always_has_room = self.unsaved.set(key, text);
-            return;
-        }
-        self.unsaved.remove(key);
-        let _a_stale_copy_is_still_a_good_one = self.storage.set(&backup_key(key), text);
-        self.retry_unsaved();
-    }
-
-    fn retry_unsaved(&self) {
-        for key in PARTS.into_iter().chain(super::earlier::EARLIER_KEYS) {
-            if self
-                .unsaved
-                .get(key)
-                .is_some_and(|text| self.storage.set(key, &text).is_ok())
-            {
-                self.unsaved.remove(key);
-            }
-        }
-    }
-
-    /// Frees space by dropping backups, the least precious first. If the text still does not fit,
-    /// they are put back.
-    fn write_over_backups(&self, key: &str, text: &str) -> Result<(), Refused> {
-        let mut dropped = Vec::new();
-        for place in PARTS.into_iter().rev().map(backup_key) {
-            dropped.extend(self.storage.get(&place).map(|copy| (place.clone(), copy)));
-            self.storage.remove(&place);
-            if self.storage.set(key, text).is_ok() {
-                return Ok(());
-            }
-        }
-        for (place, copy) in dropped {
-            let _it_fitted_before = self.storage.set(&place, &copy);
-        }
-        Err(Refused)
-    }
-
-    /// Writes a part. On a full storage backups give way first. Replays give way next, but never to
-    /// a pack, which can be refused instead, or to notes.
-    fn write(&self, key: &str, text: &str) -> Result<(), Refused> {
-        if self.storage.set(key, text).is_ok() || self.write_over_backups(key, text).is_ok() {
-            return Ok(());
-        }
-        if [Library::KEY, Notes::KEY].contains(&key) {
-            return Err(Refused);
-        }
-        let is_history = key == History::KEY;
-        let replays = if is_history {
-            Some(text.into())
-        } else {
-            self.storage.get(History::KEY)
-        };
-        let original = replays.filter(|replays| part::read::<History>(replays).is_ok());
-        let mut history: History =
-            part::read(original.as_deref().unwrap_or("")).unwrap_or_default();
-        let mut text = text.to_owned();
-        while self.write_over_backups(key, &text).is_err() {
-            if history.size() == 0 {
-                // Nothing was gained, so nothing is given up.
-                if let Some(original) = original.filter(|_| !is_history) {
-                    self.storage.set(History::KEY, &original)?;
-                }
-                return Err(Refused);
-            }
-            history.shrink_to(history.size() / 2);
-            match is_history {
-                true => text = part::write(&history),
-                false => self.storage.set(History::KEY, &part::write(&history))?,
-            }
-        }
-        self.report(Trouble::Trimmed);
-        Ok(())
+        is_new
     }
 }

@@ -76,7 +76,7 @@ impl FirstTry {
 /// In order of day.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Calendar(Vec<FirstTry>);
+pub struct Calendar(pub(super) Vec<FirstTry>);
 
 impl Calendar {
     pub fn tries(&self) -> &[FirstTry] {

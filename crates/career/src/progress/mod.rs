@@ -1,12 +1,14 @@
 //! All that a player has earned.
 
 mod calendar;
+mod career;
 mod payment;
 mod record;
 mod totals;
 
 pub use calendar::{Calendar, FirstTry};
-pub use payment::{RUSH_TABLE, Receipt, RoundId};
+pub use career::Career;
+pub use payment::{OpenRound, RUSH_TABLE, Receipt, RoundId};
 pub use record::{Class, Mark, Record};
 pub use totals::Totals;
 
@@ -18,6 +20,8 @@ use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
 use chefdash_rules::units::{Coins, Ms};
 use serde::{Deserialize, Serialize};
 
+/// No career stores these, so changing them would change every wallet.
+pub const STARTING_COINS: Coins = Coins(150);
 pub const AVATARS: u8 = 8;
 /// A longer name is refused whole, so none is ever cut inside a character.
 pub const MAX_NAME_BYTES: usize = 120;
@@ -37,6 +41,7 @@ pub struct RushRun {
     pub day: u32,
 }
 
+/// Its fields, but for those that are skipped, are also the progress of a format 1 save.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
     /// Empty until the player picks one.
@@ -44,7 +49,7 @@ pub struct Progress {
     pub avatar: u8,
     pub wallet: Coins,
     /// In the order of [`Upgrade::ALL`].
-    stock: [u32; 3],
+    pub stock: [u32; 3],
     pub records: Vec<Record>,
     pub calendar: Calendar,
     /// Best first.
@@ -55,8 +60,12 @@ pub struct Progress {
     /// Ids of the wardrobe items bought, and of those in use.
     pub owned: Vec<String>,
     pub wearing: Vec<String>,
+    /// Ids of the trophies that are won for good.
+    #[serde(skip)]
+    pub trophies: Vec<String>,
+    /// These belong to one device, so a [`Career`] does not hold them.
     #[serde(rename = "tabs")]
-    open_rounds: Vec<payment::OpenRound>,
+    pub open_rounds: Vec<OpenRound>,
 }
 
 impl Default for Progress {
@@ -64,7 +73,7 @@ impl Default for Progress {
         Self {
             name: String::new(),
             avatar: 0,
-            wallet: Coins(150),
+            wallet: STARTING_COINS,
             stock: [0; 3],
             records: Vec::new(),
             calendar: Calendar::default(),
@@ -73,6 +82,7 @@ impl Default for Progress {
             loyalty: [0; REGULARS.len()],
             owned: Vec::new(),
             wearing: Vec::new(),
+            trophies: Vec::new(),
             open_rounds: Vec::new(),
         }
     }
@@ -183,6 +193,20 @@ impl Progress {
     /// The best Rush runs of a class, best first.
     pub fn rush_table(&self, class: Class) -> impl Iterator<Item = &RushRun> {
         self.rush.iter().filter(move |run| run.mark.class == class)
+    }
+
+    /// Does what turned `earlier` into `later` and that a maximum cannot see: the stock that was used,
+    /// and the choices that were made.
+    pub fn follow(&mut self, earlier: &Self, later: &Self) {
+        for (index, stock) in self.stock.iter_mut().enumerate() {
+            *stock = stock.saturating_sub(earlier.stock[index].saturating_sub(later.stock[index]));
+        }
+        if (&earlier.name, earlier.avatar, &earlier.wearing)
+            != (&later.name, later.avatar, &later.wearing)
+        {
+            (self.name, self.avatar, self.wearing) =
+                (later.name.clone(), later.avatar, later.wearing.clone());
+        }
     }
 
     /// Whether stored values are ones that the game could have written. An avatar or a thing to

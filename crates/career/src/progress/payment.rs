@@ -18,12 +18,12 @@ pub const RUSH_TABLE: usize = 10;
 pub struct RoundId(pub u32);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct OpenRound {
-    id: RoundId,
+pub struct OpenRound {
+    pub id: RoundId,
     /// The serves that are paid for.
     serves: u32,
     started_on: u32,
-    first_try: bool,
+    pub first_try: bool,
     before: Record,
 }
 

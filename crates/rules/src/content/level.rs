@@ -3,9 +3,7 @@
 use crate::content::pantry::{Dish, Food};
 use crate::content::text::Text;
 use crate::content::twists::Twists;
-use crate::modes::{campaign, daily, rush, tour};
 use crate::units::{Coins, Ms};
-use std::rc::Rc;
 
 /// The most tiles that a grid has: one for each of twelve keys or pad buttons.
 pub const MAX_TILES: usize = 12;

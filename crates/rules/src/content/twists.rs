@@ -1,7 +1,6 @@
 //! Twists: optional rules that any level can switch on.
 
-use crate::content::level::{Ingredient, Level};
-use crate::round::FLASH;
+use crate::content::level::Ingredient;
 use crate::units::Ms;
 
 /// What a look at a faded ticket costs.

@@ -6,7 +6,6 @@ use chefdash_rules::content::twists::Twists;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::modes::tour::LEVELS;
 use chefdash_rules::round::{Options, Round};
-use chefdash_rules::sim;
 
 /// In the order in which the restaurants teach them.
 fn taught(twists: Twists) -> [bool; 5] {
@@ -44,10 +43,12 @@ fn a_scripted_player_at_two_taps_a_second_three_stars_every_level() {
 #[test]
 fn each_file_has_its_restaurants_name_dish_and_levels() {
     for (restaurant, pack) in chefdash_formats::tour() {
-        let name = chefdash_texts::restaurant::BY_ID.find(restaurant.id).unwrap();
-for (language, words) in &pack.name.0 {
-assert_eq!(words, chefdash_texts::Words::built_in(language).get(name));
-}
+        let name = chefdash_texts::restaurant::BY_ID
+            .find(restaurant.id)
+            .unwrap();
+        for (language, words) in &pack.name.0 {
+            assert_eq!(words, chefdash_texts::Words::built_in(language).get(name));
+        }
         assert!(pack.levels.iter().map(|level| level.id).eq(1..=LEVELS));
         let base = restaurant.dish.foods().next().unwrap();
         for level in &pack.levels {

@@ -10,7 +10,6 @@ use crate::state::{self, Device};
 use crate::ui::{El, Watched, el};
 use crate::widgets::{art, names};
 use chefdash_app::play::{Session, State};
-use chefdash_formats::PackFile;
 use chefdash_rules::round::{Event, Flash, Phase};
 
 /// From this many seconds left, the clock, the room and the music all press.

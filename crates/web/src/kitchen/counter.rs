@@ -5,7 +5,6 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, meter, symbol};
 use crate::widgets::art;
 use crate::widgets::guests::{self, Mood};
-use crate::widgets::names::Named;
 use chefdash_app::play::Session;
 use chefdash_rules::content::level::Ingredient;
 use chefdash_rules::round::{Event, Round, Timer};

@@ -3,7 +3,8 @@
 //! Asking for a frame makes the browser go through every running animation, and a tap would wait
 //! for that. A timer that changes nothing on the page costs almost nothing.
 
-use super::{document, window};
+use super::{call, document, get, window};
+use js_sys::Function;
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 use web_sys::IntersectionObserver;
@@ -11,39 +12,38 @@ use web_sys::IntersectionObserver;
 /// Rings once for each time that it is set. Setting it again, or dropping it, cancels the last.
 pub struct Alarm {
     ring: Closure<dyn Fn()>,
-    timer: Cell<Option<i32>>,
-    frame: Cell<Option<i32>>,
+    /// The function that cancels it, and the handle to give that. A test's clock has handles too
+    /// large for `web_sys`.
+    pending: Cell<Option<(&'static str, JsValue)>>,
 }
 
 impl Alarm {
     pub fn new(ring: Box<dyn Fn()>) -> Self {
         Self {
             ring: Closure::wrap(ring),
-            timer: Cell::new(None),
-            frame: Cell::new(None),
+            pending: Cell::new(None),
         }
     }
 
     pub fn cancel(&self) {
-        if let Some(timer) = self.timer.take() {
-            window().clear_timeout_with_handle(timer);
-        }
-        if let Some(frame) = self.frame.take() {
-            let _ = window().cancel_animation_frame(frame);
+        if let Some((cancel, handle)) = self.pending.take() {
+            call(&window(), cancel, &handle);
         }
     }
 
     pub fn set(&self, ms: f64) {
         self.cancel();
-        let (ring, ms) = (self.ring.as_ref().unchecked_ref(), ms.ceil() as i32);
-        let timer = window().set_timeout_with_callback_and_timeout_and_arguments_0(ring, ms);
-        self.timer.set(timer.ok());
+        let set: Function = get(&window(), "setTimeout").unchecked_into();
+        let handle = set.call2(&window(), self.ring.as_ref(), &ms.ceil().into());
+        self.pending
+            .set(handle.ok().map(|own| ("clearTimeout", own)));
     }
 
     pub fn set_for_next_frame(&self) {
         self.cancel();
-        let frame = window().request_animation_frame(self.ring.as_ref().unchecked_ref());
-        self.frame.set(frame.ok());
+        let handle = call(&window(), "requestAnimationFrame", self.ring.as_ref());
+        self.pending
+            .set(handle.map(|own| ("cancelAnimationFrame", own)));
     }
 }
 

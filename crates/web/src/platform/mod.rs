@@ -1,5 +1,6 @@
 //! The browser, behind calls that cannot fail.
 
+pub mod database;
 pub mod frames;
 pub mod history;
 pub mod intl;
@@ -83,6 +84,10 @@ pub fn today() -> Day {
 
 pub fn random() -> u32 {
     (js_sys::Math::random() * 4_294_967_296.0) as u32
+}
+
+pub fn luck() -> u64 {
+    u64::from(random()) << 32 | u64::from(random())
 }
 
 pub fn after(ms: i32, act: impl FnOnce() + 'static) {

@@ -1,7 +1,7 @@
-//! `localStorage` as the save's storage.
+//! `localStorage`, and asking the browser to keep what is stored.
 
 use super::{ask, get, window};
-use chefdash_app::store::{Refused, Storage};
+use chefdash_app::store::Storage;
 use wasm_bindgen::JsValue;
 
 pub struct LocalStorage;
@@ -16,10 +16,10 @@ impl Storage for LocalStorage {
         storage()?.get_item(key).ok().flatten()
     }
 
-    fn set(&self, key: &str, text: &str) -> Result<(), Refused> {
-        storage()
-            .and_then(|storage| storage.set_item(key, text).ok())
-            .ok_or(Refused)
+    fn set(&self, key: &str, text: &str) {
+        if let Some(storage) = storage() {
+            let _ = storage.set_item(key, text);
+        }
     }
 
     fn remove(&self, key: &str) {

@@ -93,7 +93,6 @@ fn warning(moved_to: Option<String>, closed: Watched<Vec<Warning>>, menus: Downl
         Warning::Save(Trouble::NotSaving) => (NOT_SAVING, true, None),
         Warning::Save(Trouble::Lost) => (LOST, false, None),
         Warning::Save(Trouble::Restored) => (RESTORED, false, None),
-        Warning::Save(Trouble::Trimmed) => (TRIMMED, true, None),
         Warning::Framed => (
             FRAMED,
             true,

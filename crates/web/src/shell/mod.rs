@@ -15,9 +15,9 @@ use crate::platform;
 use crate::screens::home;
 use crate::state::{self, Navigate};
 use crate::ui::{El, el, notice, page};
+use chefdash_app::Effect;
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
-use chefdash_app::Effect;
 use menus::Download;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -33,13 +33,22 @@ pub async fn start() {
     let menus = Download::default();
     store::connect(menus.clone());
     let is_new = page::root().is("[data-new]") && Route::current() == Route::Home;
-    if !is_new && menus.get().await.is_some() {
-        state::tell(Command::Load);
-    }
-    match (is_new || menus.arrived().is_some()) && language::load().await {
-        true => mount(menus),
+    match is_new {
+        true => mount_in_language(menus),
+        false if menus.get().await.is_some() => {
+            state::ask(Command::Load, |_| mount_in_language(menus))
+        }
         false => platform::broadcast("chefdash:no-download"),
     }
+}
+
+fn mount_in_language(menus: Download) {
+    spawn_local(async {
+        match language::load().await {
+            true => mount(menus),
+            false => platform::broadcast("chefdash:no-download"),
+        }
+    });
 }
 
 fn mount(menus: Download) {
@@ -64,16 +73,16 @@ fn mount(menus: Download) {
     app.children([stage.clone(), dock::view(menus.clone())])
         .children(notice::regions());
     if menus.arrived().is_none() {
-    let fetch_after = |ms| platform::after(ms, || state::tell(Command::Load));
-    fetch_after(FETCH_MENUS_AT_HOME_MS);
-    let fetched = Cell::new(false);
-    state::listen(Rc::new(move |effect| {
-        if matches!(effect, Effect::Enter) && !fetched.replace(true) {
-            fetch_after(FETCH_MENUS_IN_KITCHEN_MS);
-        }
-    }));
-}
-// Queued behind a round that Play has started, so that no home screen is built just to be
+        let fetch_after = |ms| platform::after(ms, || state::tell(Command::Load));
+        fetch_after(FETCH_MENUS_AT_HOME_MS);
+        let fetched = Cell::new(false);
+        state::listen(Rc::new(move |effect| {
+            if matches!(effect, Effect::Enter) && !fetched.replace(true) {
+                fetch_after(FETCH_MENUS_IN_KITCHEN_MS);
+            }
+        }));
+    }
+    // Queued behind a round that Play has started, so that no home screen is built just to be
     // thrown away.
     spawn_local(async { routing::follow(stage, menus) });
 }

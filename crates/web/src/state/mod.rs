@@ -17,7 +17,8 @@ use chefdash_app::play::{Report, Session};
 use chefdash_app::route::Route;
 use chefdash_app::store::{Command, RoundInHand, Trouble};
 use chefdash_career::progress::Progress;
-use chefdash_formats::v1::save::{History, Library, Notes, Settings};
+use chefdash_formats::v1::save::{History, Library, Settings};
+use chefdash_formats::v2::save::Notes;
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::daily::Day;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -55,7 +56,7 @@ struct State {
 
 thread_local! {
     static STATE: &'static State = Box::leak(Box::new(State {
-        app: RefCell::new(App::new(u64::from(platform::random()) << 32 | u64::from(platform::random()))),
+        app: RefCell::new(App::new(platform::luck())),
         turns: turns::Turns::default(),
         store: OnceCell::new(),
         saved: Parts::default(),

@@ -3,7 +3,7 @@
 use crate::platform::{self, intl};
 use chefdash_rules::units::Ms;
 use chefdash_texts::{Phrase, Words, count};
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::fmt::Display;
 
 pub use chefdash_texts::common::*;
@@ -11,7 +11,8 @@ pub use chefdash_texts::common::*;
 /// A language that has been downloaded. It is kept for the rest of the visit.
 pub struct Language {
     pub words: Words,
-    decimal_mark: char,
+    /// Found when it is first needed: the first use of `Intl` is too slow for the start of a visit.
+    decimal_mark: OnceCell<char>,
 }
 
 impl Language {
@@ -22,7 +23,7 @@ impl Language {
             list.leak(),
             Box::new(|count| intl::plural_form(code, count)),
         );
-        let decimal_mark = intl::number(code, 1.5).chars().nth(1).unwrap_or('.');
+        let decimal_mark = OnceCell::new();
         Some(Box::leak(Box::new(Self {
             words,
             decimal_mark,
@@ -41,7 +42,7 @@ pub fn speak(language: &'static Language) {
 
 #[cfg(test)]
 pub fn speak_built_in(code: &'static str, decimal_mark: char) {
-    let words = Words::built_in(code);
+    let (words, decimal_mark) = (Words::built_in(code), decimal_mark.into());
     speak(Box::leak(Box::new(Language {
         words,
         decimal_mark,
@@ -99,11 +100,16 @@ pub fn stars(number: u32) -> String {
     current().count(count::STARS, number)
 }
 
+fn decimal_mark() -> char {
+    let find = || intl::number(language(), 1.5).chars().nth(1).unwrap_or('.');
+    *spoken().decimal_mark.get_or_init(find)
+}
+
 /// A number given in tenths: "1.5", or "2".
 pub fn tenths(tenths: u32) -> String {
     match tenths % 10 {
         0 => (tenths / 10).to_string(),
-        rest => format!("{}{}{rest}", tenths / 10, spoken().decimal_mark),
+        rest => format!("{}{}{rest}", tenths / 10, decimal_mark()),
     }
 }
 

@@ -137,7 +137,7 @@ impl Source {
         if text.trim_start().starts_with('{') {
             return Json::parse(text).map(Self::Json);
         }
-        if crate::v1::save::transfer::is_in(text) {
+        if crate::export::is_in(text) {
             return Err(Cause::IsASave.into());
         }
         match find::code(text) {

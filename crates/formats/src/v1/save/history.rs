@@ -65,23 +65,47 @@ impl History {
             return;
         }
         let (stage, mark) = (round.stage(), Mark::of(round));
-        let (pack, level) = (&stage.pack, stage.level.id);
         let kept = Kept {
-            pack: pack.clone(),
-            level,
+            pack: stage.pack.clone(),
+            level: stage.level.id,
             mark,
             day,
             code: round.replay().code(),
         };
-        let best = self.best(pack, level, mark.class);
-        if mark.orders > 0 && best.is_none_or(|best| mark.beats(&best.mark, stage.mode())) {
+        self.offer_best(&kept);
+        self.latest.push(kept);
+        self.trim();
+    }
+
+    /// Takes in the better and the later of another history's rounds.
+    pub fn merge(&mut self, other: &Self) {
+        // An imported history can be of any size, and each of its rounds costs a search.
+        let mut other = other.clone();
+        other.trim();
+        other.bests.iter().for_each(|kept| self.offer_best(kept));
+        other.latest.retain(|kept| !self.latest.contains(kept));
+        self.latest.extend(other.latest);
+        self.latest.sort_by_key(|kept| kept.day);
+        self.trim();
+    }
+
+    fn offer_best(&mut self, kept: &Kept) {
+        let Kept {
+            pack, level, mark, ..
+        } = kept;
+        let best = self.best(pack, *level, mark.class);
+        if mark.orders > 0 && best.is_none_or(|best| mark.beats(&best.mark, Mode::of(pack))) {
             self.bests
-                .retain(|old| !old.is_for(pack, level, mark.class));
+                .retain(|old| !old.is_for(pack, *level, mark.class));
             self.bests.push(kept.clone());
         }
-        self.latest.push(kept);
+    }
+
+    fn trim(&mut self) {
         self.latest
             .drain(..self.latest.len().saturating_sub(LATEST));
+        self.bests
+            .drain(..self.bests.len().saturating_sub(BUDGET / OVERHEAD));
         self.shrink_to(BUDGET);
     }
 

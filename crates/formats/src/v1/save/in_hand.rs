@@ -1,7 +1,7 @@
 //! The round in hand: kept as it is played, so that a closed tab can go on with it.
 
 use crate::ReplayFile;
-use chefdash_career::progress::{Progress, RoundId};
+use chefdash_career::progress::RoundId;
 use chefdash_rules::round::{Replay, Round};
 use chefdash_rules::units::Ms;
 use serde::{Deserialize, Serialize};
@@ -53,6 +53,13 @@ impl InHand {
 
     pub fn claim(&self) -> Option<Claim> {
         self.round.as_ref().map(|held| held.claim)
+    }
+
+    /// Whether it is a later copy of the same claim's round.
+    pub fn is_ahead_of(&self, other: &Self) -> bool {
+        let how_far = |held: &Held| (held.at_ms, held.code.len());
+        let both = self.round.as_ref().zip(other.round.as_ref());
+        both.is_some_and(|(own, other)| own.claim == other.claim && how_far(own) > how_far(other))
     }
 
     pub fn hold(&mut self, claim: Claim, round: &Round) {

@@ -95,7 +95,7 @@ impl Settings {
         self.keys = Self::default().keys;
     }
 
-    pub(super) fn is_sound(&self) -> bool {
+    pub(crate) fn is_sound(&self) -> bool {
         self.effects_pct.max(self.music_pct) <= 100
             && self.keys.len() == KEYS.len()
             && self.assists.in_range()

@@ -7,7 +7,7 @@ use chefdash_app::route::Route;
 use chefdash_app::store::Command;
 use chefdash_formats::encoding::Fault;
 use chefdash_formats::v1::save::Library;
-use chefdash_formats::{PackFile, ReplayFile, draft};
+use chefdash_formats::{PackFile, draft};
 use chefdash_rules::content::level::{Level, Pack};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -77,7 +77,7 @@ impl Desk {
             return;
         }
         let own = self.draft.peek().to_json();
-        let stored = library.draft(&self.id).filter(|stored| stored.json != own);
+        let stored = library.draft(&self.id).filter(|stored| *stored.json != own);
         if let Some(theirs) = stored.and_then(|stored| draft::read(&stored.json)) {
             let adopt = |draft: &mut Pack| *draft = theirs.clone();
             self.undo.borrow_mut().edit(None, &adopt);

@@ -1,16 +1,16 @@
 //! The editor's first page: the drafts, and the ways to start one.
 
 use super::{faults, recipes};
+use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, fault, go, hint, icon_button, live, panel, players_text};
 use crate::widgets::art;
 use crate::widgets::menu::share;
-use crate::{platform, state};
 use chefdash_app::route::Route;
-use chefdash_app::store::{Answer, Command};
+use chefdash_app::store::{Answer, Command, MAX_DRAFTS, NotAdded};
 use chefdash_formats::encoding::Fault;
 use chefdash_formats::v1::pack::MAX_BYTES;
-use chefdash_formats::v1::save::{Library, MAX_DRAFTS, StoredPack};
+use chefdash_formats::v1::save::{Library, StoredPack};
 use chefdash_formats::{PackFile, draft};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::content::pantry::Dish;
@@ -31,12 +31,10 @@ impl Page {
     }
 
     fn add(&self, draft: &Pack, then: impl FnOnce(String) + 'static) {
-        let (page, command) = (
-            self.clone(),
-            Command::NewDraft(Rc::new(draft.clone()), platform::random()),
-        );
+        let (page, command) = (self.clone(), Command::NewDraft(Rc::new(draft.clone())));
         state::ask(command, move |answer| match answer {
             Answer::Added(id) => then(id),
+            Answer::NotAdded(NotAdded::NoRoom) => page.refuse(vec![NO_ROOM.t().into()]),
             _ => page.refuse(vec![AT_LIMIT.fill(&[&MAX_DRAFTS])]),
         });
     }

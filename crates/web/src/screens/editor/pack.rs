@@ -12,7 +12,7 @@ use chefdash_app::route::Route;
 use chefdash_formats::encoding::Cause;
 use chefdash_formats::v1::link;
 use chefdash_formats::v1::pack::MAX_LEVELS;
-use chefdash_formats::{PackFile, ReplayFile, draft};
+use chefdash_formats::{PackFile, draft};
 use chefdash_rules::content::level::{Level, Pack};
 use chefdash_rules::content::text::Text;
 use chefdash_texts::Phrase;

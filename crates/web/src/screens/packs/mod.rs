@@ -13,7 +13,6 @@ use crate::widgets::menu::opener::opener;
 use crate::widgets::menu::{catalog, postcard};
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
-use chefdash_formats::PackFile;
 use chefdash_formats::v1::save::StoredPack;
 use chefdash_rules::content::level::Pack;
 use chefdash_texts::packs::*;

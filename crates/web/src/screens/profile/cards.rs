@@ -2,8 +2,7 @@
 
 use crate::ui::words::Say;
 use crate::ui::{El, el, icon, panel};
-use crate::widgets::names::{self, Named};
-use crate::widgets::{art, guests};
+use crate::widgets::{art, guests, names};
 use chefdash_career::loyalty::{self, STAMPS};
 use chefdash_career::progress::Progress;
 use chefdash_rules::content::regulars::REGULARS;

@@ -6,7 +6,7 @@ use crate::ui::{El, Watched, button, dialog, el, hint, icon_button, live, notice
 use crate::widgets::menu::transfer::{gather, preview, replace};
 use crate::widgets::names;
 use chefdash_app::store::{Command, EARLIER_SAVES};
-use chefdash_formats::v1::save::Bundle;
+use chefdash_formats::v2::save::Bundle;
 use chefdash_texts::Phrase;
 use chefdash_texts::settings_earlier::*;
 use std::rc::Rc;
@@ -30,7 +30,7 @@ fn ask_to_reset() {
             .children(LOSSES.map(|(glyph, what)| hint(glyph, what.t())))
             .child(el("p.muted").text(STAYS.t()))
     };
-    let reset = || replace(Command::Reset, WAS_RESET, |refusal| notice::toast(refusal));
+    let reset = || replace(Command::Reset, WAS_RESET, notice::toast);
     dialog::confirm_all(RESET.t(), &question, RESET.t(), Rc::new(reset));
 }
 
@@ -53,7 +53,7 @@ fn list() {
 }
 
 fn row(save: Rc<Bundle>, all: Watched<Vec<Rc<Bundle>>>) -> El {
-    let progress = &save.progress;
+    let progress = save.career.progress();
     let figures = [
         words::stars(progress.all_stars()),
         words::coins(progress.wallet.0),

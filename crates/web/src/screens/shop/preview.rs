@@ -3,7 +3,6 @@
 use super::ware::Ware;
 use crate::ui::words::Say;
 use crate::ui::{El, button, coins, dialog, el, hint, live, notice};
-use crate::widgets::names::Named;
 use crate::widgets::{art, comfort, upgrades};
 use crate::{platform, state};
 use chefdash_app::store::Command;

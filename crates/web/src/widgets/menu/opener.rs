@@ -5,10 +5,9 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, button, el, fault, panel};
 use crate::widgets::menu::{pack_preview, share};
 use chefdash_app::route::Route;
-use chefdash_formats::ReplayFile;
 use chefdash_formats::encoding::Fault;
+use chefdash_formats::export;
 use chefdash_formats::v1::link::Pasted;
-use chefdash_formats::v1::save::transfer;
 use chefdash_texts::opener::*;
 
 /// A challenge or a replay leads to the challenge screen, and a pack or a save to its preview.
@@ -20,7 +19,7 @@ pub fn opener() -> El {
     let (pasted, shown) = (area.clone(), faults.clone());
     let read = move |bytes: Vec<u8>| {
         shown.clear();
-        if let Ok(save) = transfer::read(&bytes) {
+        if let Ok(save) = export::read(&bytes) {
             return super::transfer::offer_import(save);
         }
         match Pasted::read(&bytes) {
@@ -34,7 +33,7 @@ pub fn opener() -> El {
             }
         }
     };
-    let file = share::file_button(FILE.t(), transfer::MAX_BYTES, read.clone());
+    let file = share::file_button(FILE.t(), export::MAX_BYTES, read.clone());
     let open = button("link", OPEN.t())
         .attr("data-action", "open")
         .click(move || read(pasted.input().value().into_bytes()));

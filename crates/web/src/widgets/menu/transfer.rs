@@ -6,8 +6,8 @@ use crate::widgets::menu::share;
 use crate::widgets::names;
 use crate::{platform, state};
 use chefdash_app::store::{Answer, Command};
-use chefdash_formats::v1::save::Bundle;
-use chefdash_formats::v1::save::transfer::{self, Refusal};
+use chefdash_formats::export::{self, Refusal};
+use chefdash_formats::v2::save::Bundle;
 use chefdash_texts::Phrase;
 use chefdash_texts::common::NAME;
 use chefdash_texts::transfer::*;
@@ -33,7 +33,7 @@ pub fn export() {
 
 fn offer_export(current: &Bundle) {
     dialog::open(EXPORT.t(), || {
-        let text = transfer::write(current);
+        let text = export::write(current);
         let copy = share::text_to_copy(TEXT.t(), &text);
         let (year, month, day) = platform::today().date();
         let name = format!("chefdash-save-{year}-{month:02}-{day:02}.txt");
@@ -48,13 +48,13 @@ pub fn import() {
         let (pasted, said) = (area.clone(), status.clone());
         let open = move |bytes: Vec<u8>| {
             said.clear();
-            match transfer::read(&bytes) {
+            match export::read(&bytes) {
                 Ok(new) => offer_import(new),
                 Err(refusal) => said.append(&fault(&refused(&refusal))),
             }
         };
         el("div.stack").children([
-            share::file_button(OPEN.t(), transfer::MAX_BYTES, open.clone()),
+            share::file_button(OPEN.t(), export::MAX_BYTES, open.clone()),
             el("label.name-field").text(PASTE.t()).child(area),
             status,
             button("eye", PREVIEW.t())
@@ -65,7 +65,7 @@ pub fn import() {
 }
 
 fn summary(bundle: &Bundle) -> [String; 5] {
-    let (progress, library) = (&bundle.progress, &bundle.library);
+    let (progress, library) = (&bundle.career.progress(), bundle.works.library());
     [
         names::chef(progress),
         progress.all_stars().to_string(),
@@ -75,7 +75,7 @@ fn summary(bundle: &Bundle) -> [String; 5] {
     ]
 }
 
-/// Shows what a save holds, and offers to put it in place of the player's.
+/// Shows what a save holds, and offers to merge it with the player's or to put it in its place.
 pub fn offer_import(new: Bundle) {
     preview(IMPORT, Rc::new(new));
 }
@@ -87,27 +87,38 @@ pub fn preview(title: Phrase, new: Rc<Bundle>) {
 fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
     dialog::open(title.t(), || {
         let column = |name: Phrase| el("th").attr("scope", "col").text(name.t());
-        let head = [el("td"), column(NOW), column(AFTER)];
+        let head = [el("td"), column(NOW), column(MERGED), column(REPLACED_BY)];
         let table = el("table.compare.paper").child(el("tr").children(head));
-        let (now, after) = (summary(current), summary(&new));
+        let columns = [current, &current.clone().merged(&new), &new].map(summary);
         let names = [NAME, words::STARS, words::COINS, words::ROUNDS, PACKS];
         for (row, name) in names.iter().enumerate() {
-            table.append(&el("tr").children([
-                el("th").attr("scope", "row").text(name.t()),
-                el("td").child(players_text(&now[row])),
-                el("td").child(players_text(&after[row])),
-            ]));
+            let cells = columns
+                .iter()
+                .map(|own| el("td").child(players_text(&own[row])));
+            table.append(
+                &el("tr")
+                    .child(el("th").attr("scope", "row").text(name.t()))
+                    .children(cells),
+            );
         }
-        let status = el("div").child(hint("undo", KEPT.t()));
-        let (new, said) = (new.clone(), status.clone());
-        let go_ahead = button("", REPLACE.t()).class("danger").click(move || {
-            let said = said.clone();
-            replace(Command::Replace(new.clone()), REPLACED, move |refusal| {
-                said.replace([fault(refusal)])
-            });
-        });
-        let cancel = button("", words::CANCEL.t()).click(dialog::close_all);
-        let choices = el("div.row").children([cancel.flag("autofocus", true), go_ahead]);
+        let status =
+            el("div.stack").children([hint("plus", MERGE_KEEPS.t()), hint("undo", KEPT.t())]);
+        let choice = |label: Phrase, command: fn(Rc<Bundle>) -> Command, done| {
+            let (new, said) = (new.clone(), status.clone());
+            button("", label.t()).click(move || {
+                let said = said.clone();
+                replace(command(new.clone()), done, move |refusal| {
+                    said.replace([fault(refusal)])
+                });
+            })
+        };
+        let choices = el("div.row").children([
+            button("", words::CANCEL.t())
+                .flag("autofocus", true)
+                .click(dialog::close_all),
+            choice(MERGE, Command::Merge, WAS_MERGED).class("primary"),
+            choice(REPLACE, Command::Replace, REPLACED).class("danger"),
+        ]);
         el("div.stack").children([table, status, choices])
     });
 }

@@ -76,6 +76,7 @@ mod tests {
 
     #[test]
     fn the_gap_is_told_in_what_decides_the_ranking() {
+        words::speak_built_in("en", '.');
         let mark = |orders, ms, coins| Mark {
             class: Class::Plain,
             orders,

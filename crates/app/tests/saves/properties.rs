@@ -1,12 +1,15 @@
 //! What holds for any play, and for any text in storage or in an import.
 
+use crate::browser::*;
 use crate::chef::*;
-use crate::transfer::{EXPORT, STORED};
-use chefdash_app::store::{MemoryStorage, Save, Storage};
+use crate::releases::{EXPORT_2, STORED_1, rows_2};
+use chefdash_app::store::{Command, Storage};
 use chefdash_career::progress::{Class, Progress};
 use chefdash_career::trophies::TROPHIES;
 use chefdash_career::wardrobe::ITEMS;
-use chefdash_formats::v1::save::{Control, transfer};
+use chefdash_formats::export;
+use chefdash_formats::v1::save::Control;
+use chefdash_formats::v2::save::Record;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{campaign, rush};
 use chefdash_rules::round::Options;
@@ -62,19 +65,14 @@ fn mutate(text: &str, mutations: &[Mutation]) -> String {
 }
 
 /// Does all that the page does with a save, and checks that the save is then still a good one.
-fn use_up(mut save: Save) {
-    save.resume_round(1);
+fn use_up(mut tab: Tab) {
+    tab.run(Command::Resume(1));
     for stage in [campaign::stage(1), TODAY.stage(), rush::stage()] {
-        save.serves(stage, with(&Upgrade::ALL), 2);
+        tab.serves(stage, with(&Upgrade::ALL), 2);
     }
-    save.change(|progress: &mut Progress| {
-        progress.buy(Upgrade::Oven);
-        for item in &ITEMS {
-            progress.buy_item(item);
-        }
-    });
-    let bundle = save.bundle(TODAY);
-    let progress = &bundle.progress;
+    tab.run(Command::Buy(Upgrade::Oven));
+    tab.run(Command::Wear(&ITEMS[1]));
+    let (bundle, progress) = (tab.bundle(), &tab.saved.progress);
     assert!(progress.totals.accuracy_pct() <= Some(100));
     assert!(progress.calendar.streak(TODAY) <= progress.calendar.longest_streak());
     assert!(progress.rush_table(Class::Plain).count() > 0);
@@ -87,10 +85,7 @@ fn use_up(mut save: Save) {
     for replay in bundle.history.bests.iter().filter_map(|kept| kept.replay()) {
         assert!(replay.play().is_over());
     }
-    assert_eq!(
-        transfer::read(transfer::write(&bundle).as_bytes()),
-        Ok(bundle)
-    );
+    assert_eq!(export::read(export::write(&bundle).as_bytes()), Ok(bundle));
 }
 
 proptest! {
@@ -138,27 +133,35 @@ proptest! {
     }
 
     #[test]
-    fn a_stored_save_with_any_damage_can_be_played_on(
-        damage in prop::array::uniform5(mutations()),
-    ) {
-        let storage = MemoryStorage::default();
-        for ((key, text), mutations) in STORED.iter().zip(&damage) {
-            storage.set(key, &mutate(text, mutations)).unwrap();
+    fn a_format_1_save_with_any_damage_can_be_played_on(damage in prop::array::uniform5(mutations())) {
+        let browser = Browser::default();
+        for ((key, text), mutations) in STORED_1.iter().zip(&damage) {
+            browser.storage.set(key, &mutate(text, mutations));
         }
-        use_up(tab(&storage));
+        use_up(browser.tab());
     }
 
     #[test]
-    fn an_import_with_any_damage_is_refused_or_can_be_played_on(damage in mutations()) {
-        let whole = transfer::read(EXPORT.as_bytes()).unwrap();
-        if let Ok(bundle) = transfer::read(mutate(EXPORT, &damage).as_bytes()) {
+    fn a_record_with_any_damage_can_be_played_on(damage in mutations(), which in any::<Index>()) {
+        let (browser, rows) = (Browser::default(), rows_2());
+        for (index, (key, text)) in rows.iter().enumerate() {
+            let damage = if index == which.index(rows.len()) { &damage[..] } else { &[] };
+            browser.put(key, &mutate(text, damage));
+        }
+        use_up(browser.tab());
+    }
+
+    #[test]
+    fn an_import_with_any_damage_is_refused_or_can_be_played_on(damage in mutations(), merges in any::<bool>()) {
+        let whole = export::read(EXPORT_2.as_bytes()).unwrap();
+        if let Ok(bundle) = export::read(mutate(EXPORT_2, &damage).as_bytes()) {
             prop_assert_eq!(&bundle, &whole);
         }
-        let resealed = transfer::seal(mutate(&whole.text(), &damage).as_bytes());
-        if let Ok(bundle) = transfer::read(resealed.as_bytes()) {
-            let save = tab(&MemoryStorage::default());
-            prop_assert_eq!(save.replace(&bundle, TODAY), Ok(()));
-            use_up(save);
+        let resealed = export::seal(2, mutate(&whole.write(), &damage).as_bytes());
+        if let Ok(bundle) = export::read(resealed.as_bytes()) {
+            let mut tab = Browser::default().tab();
+            tab.run(if merges { Command::Merge } else { Command::Replace }(bundle.into()));
+            use_up(tab);
         }
     }
 }

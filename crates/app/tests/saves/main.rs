@@ -1,10 +1,14 @@
 //! What a player earns, and how it is kept.
 
+mod browser;
 mod career;
 mod chef;
+mod merging;
 mod notes;
 mod progress;
 mod properties;
+mod releases;
 mod rewards;
 mod save;
 mod transfer;
+mod visits;

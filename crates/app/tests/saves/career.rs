@@ -8,7 +8,7 @@ use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::round::Options;
 use chefdash_rules::round::upgrades::Upgrade;
-use chefdash_rules::sim::{self, Cook, Player};
+use chefdash_rules::sim::{Cook, Player};
 
 /// The results, the card and the countdown.
 const BETWEEN_ROUNDS_S: u32 = 10;

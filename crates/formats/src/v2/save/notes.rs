@@ -1,7 +1,7 @@
 //! What a device remembers beside the save. It is not exported, and losing it loses no progress.
 
-use super::{History, Kept};
 use crate::ReplayFile;
+use crate::v1::save::{History, Kept};
 use chefdash_rules::round::Replay;
 use serde::{Deserialize, Serialize};
 

@@ -1,11 +1,8 @@
 //! Words for playing with a save in a test.
 
-use chefdash_app::store::{MemoryStorage, Save, Storage};
 use chefdash_career::progress::{Progress, Receipt, RoundId};
-use chefdash_career::wardrobe;
-use chefdash_formats::v1::save::{Library, Settings, StoredPack};
 use chefdash_rules::modes::daily::Day;
-use chefdash_rules::modes::{Stage, campaign, rush};
+use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Input, Options, Phase, Round, Tile};
@@ -97,77 +94,4 @@ impl Play for Progress {
         round.leave(round.now());
         self.settle(RoundId(0), &round).unwrap()
     }
-}
-
-impl Play for Save {
-    fn round(&mut self, stage: Stage, options: Options, day: Day, cook: Script) -> Receipt {
-        let (claim, mut round) = self.begin_round(0, stage, options, day).unwrap();
-        cook(&mut round);
-        round.leave(round.now());
-        self.settle_round(claim, &round, day).unwrap()
-    }
-}
-
-/// A new tab, or the same one after a reload.
-pub fn tab(storage: &MemoryStorage) -> Save {
-    Save::new(storage.clone())
-}
-
-pub fn wallet(save: &Save) -> u32 {
-    save.load::<Progress>().wallet.0
-}
-
-/// Every key that a save can write without damage, with its text.
-pub fn contents(storage: &MemoryStorage) -> Vec<Option<String>> {
-    let parts = [
-        "progress", "settings", "round", "history", "packs", "undo", "undo.2", "notes",
-    ];
-    let keys = parts.map(|part| {
-        [
-            format!("chefdash.{part}"),
-            format!("chefdash.{part}.backup"),
-        ]
-    });
-    keys.iter().flatten().map(|key| storage.get(key)).collect()
-}
-
-/// A save with something in every part, and a round in hand.
-pub fn veteran(storage: &MemoryStorage) -> Save {
-    let mut save = tab(storage);
-    save.level(1, 16);
-    save.change(|progress: &mut Progress| {
-        progress.rename(NAME).unwrap();
-        progress.avatar = 5;
-        progress.buy_item(&wardrobe::ITEMS[0]);
-        for upgrade in [
-            Upgrade::Oven,
-            Upgrade::Sauce,
-            Upgrade::Knife,
-            Upgrade::Knife,
-        ] {
-            progress.buy(upgrade);
-        }
-    });
-    save.serves(campaign::stage(2), with(&[Upgrade::Oven]), 2);
-    save.serves(TODAY.stage(), assisted(), 3);
-    save.serves(rush::stage(), plain(), 6);
-    save.serves(homemade(), plain(), 1);
-    save.change(|settings: &mut Settings| {
-        (settings.music_pct, settings.labels) = (20, true);
-        settings.bind(chefdash_formats::v1::save::Control::Pause, "Space");
-    });
-    save.change(|library: &mut Library| {
-        let pack = |id: &str, json: &str| StoredPack {
-            id: id.into(),
-            json: json.into(),
-        };
-        library.packs.push(pack("lunch", PACK));
-        library.drafts.push(pack("draft", PACK));
-    });
-    let begun = save.begin_round(9, campaign::stage(3), with(&[Upgrade::Knife]), TODAY);
-    let (claim, mut round) = begun.unwrap();
-    slip(&mut round);
-    serve(&mut round, 1);
-    save.bank_round(claim, &round);
-    save
 }

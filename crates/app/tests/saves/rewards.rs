@@ -8,8 +8,8 @@ use chefdash_career::wardrobe::{self, ITEMS, Item, Slot};
 use chefdash_rules::content::regulars;
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::upgrades::Upgrade;
-use chefdash_texts::{LANGUAGES, Words, trophy_task};
 use chefdash_rules::units::{Coins, Ms};
+use chefdash_texts::{LANGUAGES, Words, trophy_task};
 
 fn item(id: &str) -> &'static Item {
     wardrobe::find(id).unwrap()
@@ -100,7 +100,7 @@ fn feats_of_one_round_count_only_when_they_are_done() {
 fn a_task_names_its_goal_in_every_language() {
     for trophy in &TROPHIES {
         for (language, _) in LANGUAGES {
-let task = Words::built_in(language).get(trophy_task::BY_ID.find(trophy.id).unwrap());
+            let task = Words::built_in(language).get(trophy_task::BY_ID.find(trophy.id).unwrap());
             assert_eq!(task.contains("{0}"), trophy.goal > 1, "{task}");
         }
     }

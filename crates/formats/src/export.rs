@@ -1,22 +1,21 @@
 //! A whole save as one text, which survives mail and shows any damage.
 //!
 //! ```
-//! use chefdash_formats::v1::save::{Bundle, transfer};
+//! use chefdash_formats::{export, v2::save::Bundle};
 //!
-//! let text = transfer::write(&Bundle::default());
+//! let text = export::write(&Bundle::default());
 //! let mail = format!("Here it is:\r\n> {}", text.replace('\n', "\r\n> "));
-//! assert_eq!(transfer::read(mail.as_bytes()), Ok(Bundle::default()));
+//! assert_eq!(export::read(mail.as_bytes()), Ok(Bundle::default()));
 //! ```
 
-use super::Bundle;
-use super::part::Unreadable;
 use crate::encoding::{self, Fault, base64url};
 use crate::v1::link::Pasted;
+use crate::v1::{self, save::part::Unreadable};
+use crate::v2::save::{Bundle, FORMAT, Record};
 use chefdash_texts::{Words, refusal};
 
-/// Room for all that a browser stores, armoured and then saved as UTF-16.
-pub const MAX_BYTES: usize = 16 << 20;
-const FORMAT: u32 = 1;
+/// Room for the largest save, armoured and then saved as UTF-16.
+pub const MAX_BYTES: usize = 32 << 20;
 const LINE: usize = 64;
 /// The two ends of an export, in lower case and without their spaces.
 const OPENING: &str = "[chefdashsave";
@@ -60,18 +59,18 @@ impl Refusal {
 }
 
 /// FNV-1a. It shows accidents; it is no signature.
-fn checksum(bytes: &[u8]) -> [u8; 4] {
+pub(crate) fn checksum(bytes: &[u8]) -> [u8; 4] {
     let step = |sum: u32, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
     bytes.iter().fold(0x811C_9DC5, step).to_be_bytes()
 }
 
 pub fn write(bundle: &Bundle) -> String {
-    seal(bundle.text().as_bytes())
+    seal(FORMAT, bundle.write().as_bytes())
 }
 
 /// Armours any bytes as an export. With it, tests and fuzzers get past the checksum.
-pub fn seal(body: &[u8]) -> String {
-    let mut text = format!("[ChefDash save {FORMAT}]\n");
+pub fn seal(format: u64, body: &[u8]) -> String {
+    let mut text = format!("[ChefDash save {format}]\n");
     for line in [body, &checksum(body)].concat().chunks(LINE / 4 * 3) {
         text += &base64url::encode(line);
         text.push('\n');
@@ -112,11 +111,13 @@ pub fn read(bytes: &[u8]) -> Result<Bundle, Refusal> {
         return Err(Refusal::Doubled);
     }
     let (format, rest) = after.split_once("]").ok_or(Refusal::CutShort)?;
-    match format.parse::<u32>() {
-        Ok(FORMAT) => {}
+    // Each format is read as itself, and then stepped up to the next.
+    let parse: fn(&str) -> Result<Bundle, Unreadable> = match format.parse::<u64>() {
+        Ok(1) => |body| v1::save::Bundle::parse(body).map(Bundle::from),
+        Ok(FORMAT) => Bundle::read,
         Ok(newer) if newer > FORMAT => return Err(Refusal::Newer),
         _ => return Err(Refusal::Altered),
-    }
+    };
     let (armour, _) = rest.split_once(CLOSING).ok_or(Refusal::CutShort)?;
     let start = before.len() + OPENING.len() + format.len() + 1;
     let sealed = base64url::decode(&text[start..start + armour.len()]).unwrap_or_default();
@@ -124,7 +125,7 @@ pub fn read(bytes: &[u8]) -> Result<Bundle, Refusal> {
         .split_last_chunk()
         .filter(|(body, sum)| checksum(body) == **sum)
         .and_then(|(body, _)| str::from_utf8(body).ok());
-    Bundle::parse(body.ok_or(Refusal::Altered)?).map_err(|cause| match cause {
+    parse(body.ok_or(Refusal::Altered)?).map_err(|cause| match cause {
         Unreadable::Damaged => Refusal::Altered,
         Unreadable::Newer => Refusal::Newer,
     })

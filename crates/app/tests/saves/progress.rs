@@ -1,11 +1,13 @@
 //! Levels, bests, the shop, the Daily and Rush, as a player meets them.
 
+use crate::browser::*;
 use crate::chef::*;
+use chefdash_app::store::Command;
 use chefdash_career::progress::{BadName, Class, MAX_NAME_BYTES, Progress, RUSH_TABLE, RoundId};
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::round::upgrades::Upgrade::{self, Knife, Oven, Sauce};
-use chefdash_rules::sim::{self, Player};
+use chefdash_rules::sim::Player;
 use chefdash_rules::units::Coins;
 
 #[test]
@@ -160,13 +162,14 @@ fn a_streak_waits_for_today_and_ends_with_a_missed_day() {
 
 #[test]
 fn a_daily_that_runs_past_midnight_keeps_the_date_it_began_on() {
-    let save = tab(&Default::default());
-    let begun = save.begin_round(1, Day(10).stage(), assisted(), Day(10));
-    let (claim, mut round) = begun.unwrap();
+    let mut tab = Browser::default().tab();
+    tab.today = Day(10);
+    let (claim, mut round) = tab.begin(Day(10).stage(), assisted());
     serve(&mut round, 2);
-    save.keep_round(claim, &round);
-    save.end_round_in_hand(Day(11)).unwrap();
-    let calendar = save.load::<Progress>().calendar;
+    tab.bank(claim, &round);
+    tab.today = Day(11);
+    tab.run(Command::EndInHand);
+    let calendar = &tab.saved.progress.calendar;
     assert_eq!(calendar.streak(Day(11)), 1);
     assert!(calendar.first_try(Day(10)).unwrap().assisted);
     assert_eq!(calendar.first_try(Day(11)), None);

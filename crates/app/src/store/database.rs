@@ -1,0 +1,76 @@
+//! Where the save is kept: IndexedDB, or memory.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub key: String,
+    /// Each transaction that writes takes the next number, so a tab reads only what is new to it.
+    pub revision: u64,
+    /// `None` once it is deleted.
+    pub text: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// It cannot be opened or read.
+    Blocked,
+    /// It took none of the writes.
+    Full,
+    /// It has no row as recent as `since`, so the browser has cleared it. `work` was not run.
+    Cleared,
+    /// A newer release has changed its layout.
+    Newer,
+}
+
+pub trait Database {
+    /// Hands `work` the rows past revision `since`, and writes all that it returns or none, with no
+    /// other tab's turn in between. `strict` waits until they are on disk.
+    fn transact(
+        &self,
+        since: u64,
+        strict: bool,
+        work: &mut dyn FnMut(Vec<Row>) -> Vec<Row>,
+    ) -> impl Future<Output = Result<(), Failure>>;
+}
+
+/// For tests. Its clones share their contents, as two tabs do.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryDatabase {
+    pub rows: Rc<RefCell<BTreeMap<String, Row>>>,
+    /// While this is set, it fails that way.
+    pub failure: Rc<Cell<Option<Failure>>>,
+}
+
+impl Database for MemoryDatabase {
+    async fn transact(
+        &self,
+        since: u64,
+        _: bool,
+        work: &mut dyn FnMut(Vec<Row>) -> Vec<Row>,
+    ) -> Result<(), Failure> {
+        if let Some(failure @ (Failure::Blocked | Failure::Newer)) = self.failure.get() {
+            return Err(failure);
+        }
+        if since > 0 && self.rows.borrow().values().all(|row| row.revision < since) {
+            return Err(Failure::Cleared);
+        }
+        let new = Vec::from_iter(
+            self.rows
+                .borrow()
+                .values()
+                .filter(|row| row.revision > since)
+                .cloned(),
+        );
+        let written = work(new);
+        if self.failure.get().is_some() && !written.is_empty() {
+            return Err(Failure::Full);
+        }
+        self.rows
+            .borrow_mut()
+            .extend(written.into_iter().map(|row| (row.key.clone(), row)));
+        Ok(())
+    }
+}

@@ -1,0 +1,195 @@
+//! A browser in memory, and its tabs.
+
+use crate::chef::*;
+use chefdash_app::store::{
+    Answer, Command, Failure, MemoryDatabase, MemoryStorage, Moment, Reply, Row, Saved, Store,
+};
+use chefdash_career::progress::Receipt;
+use chefdash_career::wardrobe::ITEMS;
+use chefdash_formats::PackFile;
+use chefdash_formats::v1::save::{Claim, Control};
+use chefdash_formats::v2::save::Bundle;
+use chefdash_rules::chance::Chance;
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::{Stage, campaign, rush};
+use chefdash_rules::round::upgrades::Upgrade::{Knife, Oven, Sauce};
+use chefdash_rules::round::{Options, Round};
+use std::cell::Cell;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+#[derive(Clone, Default)]
+pub struct Browser {
+    pub database: MemoryDatabase,
+    pub storage: MemoryStorage,
+    /// Counts commands, and stands for both the time and chance.
+    pub clock: Rc<Cell<u64>>,
+}
+
+/// Runs a future to its end, or to where it would have to wait.
+pub fn poll<T>(future: impl Future<Output = T>) -> Option<T> {
+    match std::pin::pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(value) => Some(value),
+        Poll::Pending => None,
+    }
+}
+
+impl Browser {
+    /// A new tab, or the same one after a reload.
+    pub fn tab(&self) -> Tab {
+        let store = Store::new(self.database.clone(), self.storage.clone());
+        let mut tab = Tab {
+            store,
+            browser: self.clone(),
+            saved: Saved::default(),
+            today: TODAY,
+        };
+        tab.run(Command::Load);
+        tab
+    }
+
+    pub fn moment(&self, today: Day) -> Moment {
+        self.clock.update(|own| own + 1);
+        let unix_ms = self.clock.get();
+        Moment {
+            today,
+            unix_ms,
+            luck: Chance::from_state(unix_ms).draw(),
+        }
+    }
+
+    pub fn fail(&self, failure: Option<Failure>) {
+        self.database.failure.set(failure);
+    }
+
+    pub fn rows(&self) -> Vec<(String, String)> {
+        let rows = self.database.rows.borrow();
+        rows.values()
+            .filter_map(|row| Some((row.key.clone(), row.text.clone()?)))
+            .collect()
+    }
+
+    pub fn text(&self, key: &str) -> Option<String> {
+        self.database.rows.borrow().get(key)?.text.clone()
+    }
+
+    pub fn put(&self, key: &str, text: &str) {
+        let mut rows = self.database.rows.borrow_mut();
+        let revision = rows.values().map(|row| row.revision).max().unwrap_or(0) + 1;
+        rows.insert(
+            key.into(),
+            Row {
+                key: key.into(),
+                revision,
+                text: Some(text.into()),
+            },
+        );
+    }
+}
+
+pub struct Tab {
+    pub store: Store<MemoryDatabase>,
+    browser: Browser,
+    pub saved: Saved,
+    pub today: Day,
+}
+
+impl Tab {
+    pub fn reply(&mut self, command: Command) -> Reply {
+        chefdash_app::store::copy_round(&self.browser.storage, &command);
+        let reply = poll(self.store.run(command, self.browser.moment(self.today))).unwrap();
+        self.saved = reply.saved.as_ref().unwrap_or(&self.saved).clone();
+        reply
+    }
+
+    pub fn run(&mut self, command: Command) -> Answer {
+        self.reply(command).answer
+    }
+
+    pub fn wallet(&self) -> u32 {
+        self.saved.progress.wallet.0
+    }
+
+    pub fn bundle(&self) -> Bundle {
+        self.store.save().bundle(self.browser.moment(self.today))
+    }
+
+    pub fn earlier(&self) -> Vec<Bundle> {
+        self.store.save().earlier()
+    }
+
+    pub fn begin(&mut self, stage: Stage, options: Options) -> (Claim, Round) {
+        let claim = Claim::first(self.browser.moment(self.today).luck as u32);
+        match self.run(Command::Begin(claim, stage.clone(), options)) {
+            Answer::Begun(options) => (claim, Round::new(stage, options)),
+            _ => panic!("the level is locked"),
+        }
+    }
+
+    pub fn bank(&mut self, claim: Claim, round: &Round) -> bool {
+        let round = round.clone().into();
+        matches!(
+            self.run(Command::Keep {
+                claim,
+                round,
+                bank: true
+            }),
+            Answer::Done
+        )
+    }
+
+    /// Leaves the round where it stands.
+    pub fn settle(&mut self, claim: Claim, round: &Round) -> Option<Receipt> {
+        let mut round = Box::new(round.clone());
+        round.leave(round.now());
+        match self.run(Command::Settle(claim, round)) {
+            Answer::Settled(receipt) => Some(receipt),
+            _ => None,
+        }
+    }
+}
+
+impl Play for Tab {
+    fn round(&mut self, stage: Stage, options: Options, day: Day, cook: Script) -> Receipt {
+        self.today = day;
+        let (claim, mut round) = self.begin(stage, options);
+        cook(&mut round);
+        self.settle(claim, &round).unwrap()
+    }
+}
+
+/// A save with something in every part, and a round in hand.
+pub fn veteran(browser: &Browser) -> Tab {
+    let (mut tab, pack) = (browser.tab(), Rc::new(Pack::read(PACK.as_bytes()).unwrap()));
+    tab.level(1, 16);
+    let choices = [
+        Command::Rename(NAME.into()),
+        Command::SetAvatar(5),
+        Command::Wear(&ITEMS[0]),
+    ];
+    for command in choices
+        .into_iter()
+        .chain([Oven, Sauce, Knife, Knife].map(Command::Buy))
+    {
+        tab.run(command);
+    }
+    tab.serves(campaign::stage(2), with(&[Oven]), 2);
+    tab.serves(TODAY.stage(), assisted(), 3);
+    tab.serves(rush::stage(), plain(), 6);
+    tab.serves(homemade(), plain(), 1);
+    tab.run(Command::Settings(Box::new(|settings| {
+        (settings.music_pct, settings.labels) = (20, true);
+        settings.bind(Control::Pause, "Space");
+    })));
+    tab.run(Command::NewDraft(pack.clone()));
+    tab.run(Command::AddPack {
+        pack,
+        in_place_of: None,
+    });
+    let (claim, mut round) = tab.begin(campaign::stage(3), with(&[Knife]));
+    slip(&mut round);
+    serve(&mut round, 1);
+    tab.bank(claim, &round);
+    tab
+}

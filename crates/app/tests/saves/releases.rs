@@ -1,0 +1,231 @@
+//! What each release stored opens whole, however its migration is cut off.
+
+use crate::browser::*;
+use crate::chef::*;
+use chefdash_app::store::{
+    Answer, Command, Database, Failure, MemoryDatabase, Row, Storage, Store, Trouble,
+};
+use chefdash_career::progress::Progress;
+use chefdash_formats::export;
+use chefdash_formats::v1::save::{History, InHand, Library, Part, Settings, part};
+use chefdash_rules::modes::campaign;
+use chefdash_rules::round::upgrades::Upgrade::{Oven, Sauce};
+
+macro_rules! fixture {
+    ($name:literal) => {
+        include_str!(concat!("../../../formats/tests/fixtures/save/", $name))
+    };
+}
+
+pub const EXPORT_1: &str = fixture!("export-1.txt");
+pub const EXPORT_2: &str = fixture!("export-2.txt");
+pub const STORED_1: [(&str, &str); 5] = [
+    (Progress::KEY, fixture!("progress-1.json")),
+    (Settings::KEY, fixture!("settings-1.json")),
+    (History::KEY, fixture!("history-1.json")),
+    (Library::KEY, fixture!("packs-1.json")),
+    (InHand::KEY, fixture!("round-1.json")),
+];
+
+pub fn rows_2() -> Vec<(String, String)> {
+    serde_json::from_str(fixture!("records-2.json")).unwrap()
+}
+
+fn old<P: Part>() -> P {
+    part::read(STORED_1.iter().find(|own| own.0 == P::KEY).unwrap().1).unwrap()
+}
+
+/// A browser as the first release left it, with a reset to undo.
+fn left_by_release_1() -> Browser {
+    let browser = Browser::default();
+    for (key, text) in STORED_1 {
+        browser.storage.set(key, text);
+        browser.storage.set(&format!("{key}.backup"), text);
+    }
+    let undo = Vec::from_iter(STORED_1[..4].iter().map(|own| own.1.trim()));
+    browser.storage.set("chefdash.undo", &undo.join("\n"));
+    browser
+}
+
+/// Without what format 1 has no place for, and in one order.
+fn as_format_1(progress: &Progress) -> Progress {
+    let mut progress = progress.clone();
+    progress.trophies.clear();
+    progress
+        .records
+        .sort_by_key(|own| (own.pack.clone(), own.level));
+    progress
+}
+
+fn assert_whole(browser: &Browser) {
+    let tab = browser.tab();
+    let saved = &tab.saved;
+    assert_eq!(saved.trouble, None);
+    assert_eq!(as_format_1(&saved.progress), as_format_1(&old()));
+    assert_eq!(
+        (&*saved.settings, &*saved.history, &*saved.library),
+        (&old(), &old(), &old())
+    );
+    assert_eq!(*tab.store.save().in_hand, old());
+    assert!(
+        matches!(&tab.earlier()[..], [undo] if undo.career.progress().wallet == saved.progress.wallet)
+    );
+    for (key, text) in STORED_1 {
+        assert_eq!(browser.storage.get(key).unwrap(), r#"{"format":2}"#);
+        assert_eq!(browser.text(&format!("format-1/{key}.1")).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_stored_save_and_an_export_of_each_format_open_whole() {
+    let (first, second) = (left_by_release_1(), Browser::default());
+    assert_whole(&first);
+    rows_2()
+        .iter()
+        .for_each(|(key, text)| second.put(key, text));
+    for (browser, export, wallet) in [(first, EXPORT_1, 2210), (second, EXPORT_2, 2410)] {
+        let tab = browser.tab();
+        let (bundle, progress) = (tab.bundle(), &tab.saved.progress);
+        assert_eq!(
+            (progress.name(), progress.all_stars(), progress.crowns()),
+            (Some(NAME), 6, 1)
+        );
+        assert_eq!((progress.wallet.0, progress.stock), (wallet, [0, 1, 1]));
+        assert_eq!(
+            (
+                bundle.settings.music_pct,
+                bundle.worth().2,
+                tab.saved.trouble
+            ),
+            (20, 2, None)
+        );
+        let replays = bundle
+            .history
+            .latest
+            .iter()
+            .map(|kept| kept.replay().unwrap());
+        assert_eq!(
+            Vec::from_iter(replays.map(|own| own.play().outcome().orders)),
+            [16, 2, 3, 6, 1, 1]
+        );
+        assert!(export::read(export.as_bytes()).unwrap().looks_like(&bundle));
+    }
+}
+
+/// Does `then` as its first transaction commits, and never returns if that gives true.
+struct Interrupted<F>(MemoryDatabase, std::cell::Cell<Option<F>>);
+
+impl<F: FnOnce() -> bool> Database for Interrupted<F> {
+    async fn transact(
+        &self,
+        since: u64,
+        strict: bool,
+        work: &mut dyn FnMut(Vec<Row>) -> Vec<Row>,
+    ) -> Result<(), Failure> {
+        self.0.transact(since, strict, work).await?;
+        if self.1.take().is_some_and(|then| then()) {
+            std::future::pending::<()>().await;
+        }
+        Ok(())
+    }
+}
+
+fn migrate(browser: &Browser, closes_at_commit: impl FnOnce() -> bool) {
+    let database = Interrupted(browser.database.clone(), Some(closes_at_commit).into());
+    poll(Store::new(database, browser.storage.clone()).run(Command::Load, browser.moment(TODAY)));
+}
+
+#[test]
+fn a_migration_that_is_cut_off_anywhere_loses_nothing() {
+    for failure in [Failure::Blocked, Failure::Full] {
+        let browser = left_by_release_1();
+        browser.fail(Some(failure));
+        assert_eq!(browser.tab().wallet(), old::<Progress>().wallet.0);
+        assert_eq!(browser.storage.get(Progress::KEY).unwrap(), STORED_1[0].1);
+        browser.fail(None);
+        assert_whole(&browser);
+    }
+    for marked in 0..=STORED_1.len() {
+        let browser = left_by_release_1();
+        migrate(&browser, || true);
+        for (key, _) in &STORED_1[..marked] {
+            browser.storage.set(key, r#"{"format":2}"#);
+        }
+        assert_whole(&browser);
+    }
+}
+
+#[test]
+fn what_a_tab_of_the_old_release_writes_during_the_migration_counts_once() {
+    let mut later: Progress = old();
+    later.buy(Oven);
+    later.serves(campaign::stage(2), with(&[Sauce]), 4);
+    later.rename("Ana").unwrap();
+    let text = format!(
+        r#"{{"format":1,{}"#,
+        &serde_json::to_string(&later).unwrap()[1..]
+    );
+    for closes in [false, true] {
+        let browser = left_by_release_1();
+        migrate(&browser, || {
+            browser.storage.set(Progress::KEY, &text);
+            closes
+        });
+        assert_eq!(
+            as_format_1(&browser.tab().saved.progress),
+            as_format_1(&later)
+        );
+        assert_eq!(
+            browser.storage.get(Progress::KEY).unwrap(),
+            r#"{"format":2}"#
+        );
+    }
+}
+
+#[test]
+fn an_old_text_that_comes_back_does_not_undo_a_reset() {
+    let browser = left_by_release_1();
+    browser.tab().run(Command::Reset);
+    browser.storage.set(Progress::KEY, STORED_1[0].1);
+    assert_eq!(browser.tab().wallet(), 150);
+}
+
+#[test]
+fn merging_a_format_1_export_into_the_save_that_it_came_from_adds_nothing() {
+    let mut tab = left_by_release_1().tab();
+    tab.level(1, 2);
+    let before = tab.bundle().career.progress();
+    let export = export::read(EXPORT_1.as_bytes()).unwrap();
+    assert!(matches!(
+        tab.run(Command::Merge(export.into())),
+        Answer::Done
+    ));
+    let after = tab.bundle().career.progress();
+    assert_eq!(
+        (after.wallet, after.stock, after.totals.orders),
+        (before.wallet, before.stock, before.totals.orders)
+    );
+}
+
+#[test]
+fn a_damaged_format_1_part_gives_way_to_its_copy_and_a_newer_one_is_left_alone() {
+    let browser = left_by_release_1();
+    browser.storage.set(Progress::KEY, "{oops");
+    let tab = browser.tab();
+    assert_eq!(
+        (tab.wallet(), tab.saved.trouble),
+        (old::<Progress>().wallet.0, Some(Trouble::Restored))
+    );
+    assert_eq!(
+        browser.text("format-1/chefdash.progress.1").unwrap(),
+        "{oops"
+    );
+
+    let browser = left_by_release_1();
+    browser.storage.set(Progress::KEY, r#"{"format":3}"#);
+    assert_eq!(browser.tab().saved.trouble, Some(Trouble::Newer));
+    assert_eq!(
+        (browser.rows(), browser.storage.get(Settings::KEY).unwrap()),
+        (vec![], STORED_1[1].1.into())
+    );
+}

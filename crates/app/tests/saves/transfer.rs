@@ -1,0 +1,234 @@
+//! Export, import, reset and undo.
+
+use crate::browser::*;
+use crate::chef::*;
+use crate::releases::EXPORT_1 as EXPORT;
+use chefdash_app::store::{Answer, Command, EARLIER_SAVES, Failure, Trouble};
+use chefdash_formats::PackFile;
+use chefdash_formats::encoding::Cause;
+use chefdash_formats::export::{self, MAX_BYTES, Refusal};
+use chefdash_formats::v1::link::Pasted;
+use chefdash_formats::v2::save::{Bundle, Record};
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::campaign;
+use chefdash_texts::Words;
+
+fn sample() -> Bundle {
+    veteran(&Browser::default()).bundle()
+}
+
+fn read(text: &str) -> Result<Bundle, Refusal> {
+    export::read(text.as_bytes())
+}
+
+#[test]
+fn an_export_reads_back_however_mail_or_an_editor_delivers_it() {
+    let (bundle, text) = (sample(), export::write(&sample()));
+    let every = |step: usize, gap: &str| {
+        let pieces = text
+            .as_bytes()
+            .chunks(step)
+            .map(|piece| str::from_utf8(piece).unwrap());
+        Vec::from_iter(pieces).join(gap)
+    };
+    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
+        Vec::from_iter((mark.to_owned() + &text).encode_utf16().flat_map(bytes))
+    };
+    let texts = [
+        text.clone(),
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        text.replace('\n', ""),
+        every(1, " "),
+        every(7, "\r\n> \u{a0}"),
+        every(76, "=\r\n"),
+        format!("¡Hola! My [ChefDash] save:\n```\n{text}```\n-- \nSent from my phone"),
+        text.replace("ChefDash save", "CHEFDASH SAVE"),
+    ];
+    let wide = [
+        utf16("\u{feff}", u16::to_le_bytes),
+        utf16("", u16::to_be_bytes),
+    ];
+    for (case, bytes) in texts
+        .map(String::into_bytes)
+        .iter()
+        .chain(&wide)
+        .enumerate()
+    {
+        assert_eq!(export::read(bytes).as_ref(), Ok(&bundle), "case {case}");
+    }
+}
+
+#[test]
+fn an_export_cut_anywhere_is_refused_as_cut_short() {
+    let text = export::write(&Bundle::default());
+    let text = text.trim_end();
+    for end in 1..text.len() {
+        assert_eq!(read(&text[..end]), Err(Refusal::CutShort), "{end}");
+    }
+    assert_eq!(read(&text[40..]), Err(Refusal::CutShort));
+}
+
+#[test]
+fn any_changed_or_lost_letter_is_refused_as_altered() {
+    let text = export::write(&Bundle::default());
+    let armour = text.find('\n').unwrap()..text.rfind('[').unwrap();
+    for at in armour.filter(|&at| &text[at..=at] != "\n") {
+        for letter in [if &text[at..=at] == "A" { "B" } else { "A" }, ""] {
+            let altered = [&text[..at], letter, &text[at + 1..]].concat();
+            assert_eq!(read(&altered), Err(Refusal::Altered), "{at}");
+        }
+    }
+}
+
+#[test]
+fn whatever_is_not_one_good_save_is_refused_with_its_cause() {
+    let sealed = |from, to| export::seal(2, sample().write().replace(from, to).as_bytes());
+    let too_large = Refusal::Unreadable(Cause::TooLarge { limit: MAX_BYTES }.into());
+    let cases = [
+        (" \r\n".into(), Refusal::Empty),
+        ("hello".into(), Refusal::NotASave),
+        (EXPORT.repeat(2), Refusal::Doubled),
+        (EXPORT[..500].to_owned() + EXPORT, Refusal::Doubled),
+        (EXPORT.replace("save 1]", "save 3]"), Refusal::Newer),
+        (sealed("{\"format\":2", "{\"format\":3"), Refusal::Newer),
+        (sealed("\"stars\":3", "\"stars\":4"), Refusal::Altered),
+        (PACK.into(), Refusal::IsAPack),
+        (
+            include_str!("../../../formats/tests/fixtures/formats/pack-1.link").into(),
+            Refusal::IsAPack,
+        ),
+        (
+            include_str!("../../../formats/tests/fixtures/formats/replay-1.json").into(),
+            Refusal::IsAReplay,
+        ),
+        (
+            include_str!("../../../formats/tests/fixtures/formats/challenge-1.link").into(),
+            Refusal::IsAReplay,
+        ),
+        (EXPORT.to_owned() + &" ".repeat(MAX_BYTES), too_large),
+    ];
+    for (text, refusal) in cases {
+        assert_ne!(
+            refusal.describe(&Words::built_in("en")),
+            refusal.describe(&Words::built_in("es"))
+        );
+        assert_eq!(read(&text), Err(refusal));
+    }
+}
+
+#[test]
+fn the_readers_of_replays_and_packs_say_that_a_save_is_a_save() {
+    let mail = format!("My save:\r\n> {}", EXPORT.replace('\n', "\r\n> "));
+    let told = Err(vec![Cause::IsASave.into()]);
+    assert_eq!(Pasted::read(mail.as_bytes()), told);
+    assert_eq!(Pack::read(mail.as_bytes()).map(Pasted::Pack), told);
+}
+
+#[test]
+fn an_export_holds_what_could_not_be_stored() {
+    let browser = Browser::default();
+    browser.fail(Some(Failure::Blocked));
+    assert_eq!(veteran(&browser).bundle(), sample());
+}
+
+#[test]
+fn an_import_voids_the_round_in_hand_and_its_undo_survives_a_reload() {
+    let browser = Browser::default();
+    let mut tab = browser.tab();
+    tab.level(1, 3);
+    let (claim, mut round) = tab.begin(campaign::stage(2), plain());
+    serve(&mut round, 1);
+    tab.bank(claim, &round);
+    assert_eq!(tab.earlier(), []);
+    tab.run(Command::Replace(sample().into()));
+    assert!(!tab.bank(claim, &round));
+
+    let mut tab = browser.tab();
+    assert!(tab.bundle().looks_like(&sample()));
+    tab.run(Command::Replace(tab.earlier().remove(0).into()));
+    assert_eq!((tab.wallet(), tab.saved.library.packs.len()), (325, 0));
+    assert!(
+        matches!(&tab.earlier()[..], [only] if only.looks_like(&sample())),
+        "an undo can be undone"
+    );
+}
+
+#[test]
+fn a_reset_keeps_settings_and_packs_and_no_later_reset_pushes_out_what_it_took() {
+    let mut tab = veteran(&Browser::default());
+    for _ in 0..=EARLIER_SAVES {
+        tab.run(Command::Reset);
+    }
+    let after = tab.bundle();
+    assert_eq!((after.career.progress(), after.history), Default::default());
+    assert_eq!(
+        (after.settings, after.works),
+        (sample().settings, sample().works)
+    );
+    assert_eq!(tab.earlier(), [sample()]);
+}
+
+#[test]
+fn past_the_limit_the_earlier_save_with_the_least_in_it_goes() {
+    let mut tab = veteran(&Browser::default());
+    tab.run(Command::Reset);
+    for orders in [4, 1, 5, 6, 7, 2] {
+        tab.level(1, orders);
+        tab.run(Command::Reset);
+    }
+    let (kept, orders) = (tab.earlier(), |own: &Bundle| own.worth().1);
+    assert_eq!(
+        Vec::from_iter(kept.iter().map(orders)),
+        [2, 7, 6, 5, orders(&sample())]
+    );
+    tab.run(Command::Forget(kept[0].clone().into()));
+    assert_eq!(tab.earlier(), kept[1..]);
+}
+
+#[test]
+fn an_import_that_cannot_be_written_changes_nothing() {
+    for command in [Command::Replace, Command::Merge] {
+        let browser = Browser::default();
+        let mut tab = browser.tab();
+        tab.level(1, 3);
+        let before = (browser.rows(), tab.bundle());
+        browser.fail(Some(Failure::Full));
+        assert!(matches!(
+            tab.run(command(sample().into())),
+            Answer::NotReplaced(Refusal::NoRoom)
+        ));
+        assert_eq!((browser.rows(), tab.bundle()), before);
+    }
+}
+
+#[test]
+fn with_storage_blocked_an_import_and_its_undo_last_as_long_as_the_page() {
+    let browser = Browser::default();
+    browser.fail(Some(Failure::Blocked));
+    let mut tab = browser.tab();
+    tab.level(1, 3);
+    tab.run(Command::Replace(sample().into()));
+    assert!(tab.bundle().looks_like(&sample()));
+    assert_eq!(tab.saved.trouble, Some(Trouble::NotSaving));
+    assert_eq!(tab.earlier()[0].career.progress().wallet.0, 300);
+}
+
+#[test]
+fn a_merge_keeps_the_settings_and_does_not_bring_back_a_deleted_pack() {
+    let mut tab = veteran(&Browser::default());
+    let copy = tab.bundle();
+    tab.run(Command::RemovePack(tab.saved.library.packs[0].id.clone()));
+    tab.run(Command::Settings(Box::new(|own| own.music_pct = 70)));
+    tab.run(Command::Merge(copy.clone().into()));
+    assert_eq!(
+        (tab.saved.library.packs.len(), tab.saved.settings.music_pct),
+        (0, 70)
+    );
+
+    let mut other = Browser::default().tab();
+    other.run(Command::Merge(copy.clone().into()));
+    assert_eq!(
+        (&*other.saved.library, &*other.saved.history),
+        (&copy.works.library(), &copy.history)
+    );
+}

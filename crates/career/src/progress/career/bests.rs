@@ -1,0 +1,102 @@
+//! What merges by taking the better, the earlier or the later. Every order here is total, so that a
+//! tie is broken the same way on every device.
+
+use crate::progress::{Class, FirstTry, Mark, RUSH_TABLE, Record, RushRun};
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// A choice, and when it was made in Unix milliseconds. The later one is the greater.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Choice<T> {
+    at: u64,
+    pub value: T,
+}
+
+impl<T: Clone + Ord> Choice<T> {
+    /// It comes after the choice that it replaces, even if the clock has gone back.
+    pub fn set(&mut self, value: T, now: u64) {
+        if value != self.value {
+            let at = now.max(self.at.saturating_add(1));
+            *self = Self { at, value };
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        if *other > *self {
+            self.clone_from(other);
+        }
+    }
+}
+
+/// A first try, and when it began in Unix milliseconds: 0 if that is not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Begun(pub u64, pub FirstTry);
+
+/// For each day the try that began first, and of two copies of one try, the one that got further.
+pub(super) fn first_tries(all: impl Iterator<Item = Begun>) -> Vec<Begun> {
+    let mut all = Vec::from_iter(all);
+    all.sort_by_key(|&Begun(at, own)| (own.day, at, Reverse(<[u32; 6]>::from(own))));
+    all.dedup_by_key(|own| own.1.day);
+    all
+}
+
+pub(super) fn records<'a>(all: impl Iterator<Item = &'a Record>) -> Vec<Record> {
+    let mut by_level = BTreeMap::<_, Record>::new();
+    for record in all {
+        let own = by_level
+            .entry((&record.pack, record.level))
+            .or_insert_with(|| record.clone());
+        own.stars = own.stars.max(record.stars);
+        own.crown |= record.crown;
+        own.bests.extend(&record.bests);
+        own.bests.sort_by_key(|best| {
+            (
+                best.class as u8,
+                Reverse(best.orders),
+                best.last_serve_ms,
+                Reverse(best.coins),
+            )
+        });
+        own.bests.dedup_by_key(|best| best.class);
+    }
+    by_level.into_values().collect()
+}
+
+/// The best runs of both tables. A run that is in both counts once.
+pub(super) fn runs(own: &[RushRun], other: &[RushRun]) -> Vec<RushRun> {
+    let rank = |&RushRun {
+                    mark,
+                    lasted_ms,
+                    day,
+                }: &RushRun| {
+        let Mark {
+            class,
+            orders,
+            last_serve_ms,
+            coins,
+        } = mark;
+        (
+            Reverse((coins, orders)),
+            last_serve_ms,
+            day,
+            lasted_ms,
+            class as u8,
+        )
+    };
+    let mut copies = BTreeMap::new();
+    for (side, table) in [own, other].into_iter().enumerate() {
+        for run in table {
+            copies.entry(rank(run)).or_insert((*run, [0; 2])).1[side] += 1;
+        }
+    }
+    let mut room = [RUSH_TABLE; Class::ALL.len()];
+    let mut merged = Vec::new();
+    for (run, [here, there]) in copies.into_values() {
+        let room = &mut room[run.mark.class as usize];
+        let count = usize::max(here, there).min(*room);
+        merged.extend(std::iter::repeat_n(run, count));
+        *room -= count;
+    }
+    merged
+}

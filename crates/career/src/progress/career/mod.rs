@@ -1,0 +1,198 @@
+//! Progress in the form that merges: in any order and any number of times, to the same result.
+//!
+//! The game's rules work on [`Progress`]. A [`Career`] shows itself as one, and books whatever a
+//! command changes in it.
+//!
+//! ```
+//! use chefdash_career::progress::Career;
+//! use chefdash_rules::round::upgrades::Upgrade;
+//!
+//! let [mut phone, mut laptop] = [Career::default(), Career::default()];
+//! phone.change("phone", 1, |progress| progress.buy(Upgrade::Oven));
+//! laptop.change("laptop", 1, |progress| progress.buy(Upgrade::Knife));
+//! phone.merge(&laptop);
+//! phone.merge(&laptop);
+//! assert_eq!(phone.progress().wallet.0, 150 - 50 - 30);
+//! ```
+
+mod bests;
+mod counters;
+
+use super::{Calendar, Progress, Record, RushRun};
+use crate::trophies::TROPHIES;
+use bests::{Begun, Choice};
+use counters::{COINS, Counters, Figure, figures};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The writer that all progress from before counters is booked to. Two such saves may be copies of
+/// one, so each figure merges by its maximum.
+const OPENING: &str = "opening";
+
+/// A reset, a replacement or an undo starts a new one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Generation {
+    number: u32,
+    id: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Career {
+    generation: Generation,
+    /// By writer: one device in one generation. Nobody else raises a writer's counters.
+    counters: BTreeMap<String, Counters>,
+    /// What two devices spent twice while apart. Both purchases stand, and no debt follows.
+    forgiven: Counters,
+    name: Choice<String>,
+    avatar: Choice<u8>,
+    wearing: Choice<Vec<String>>,
+    records: Vec<Record>,
+    first_tries: Vec<Begun>,
+    rush: Vec<RushRun>,
+    best_combo: u32,
+    owned: BTreeSet<String>,
+    trophies: BTreeSet<String>,
+}
+
+impl Career {
+    /// The career of a save that has bare figures, and no counters.
+    pub fn opening(progress: &Progress) -> Self {
+        let mut career = Self::default();
+        // Earning all and then spending makes both counters rise from one copy of a save to the next.
+        career.change(OPENING, 0, |own| own.wallet += progress.totals.coins);
+        career.change(OPENING, 0, |own| own.clone_from(progress));
+        career
+    }
+
+    /// This career as the next generation after `replaced`. Its counters stay under their writers, so
+    /// that merging an old copy counts nothing twice; the device has to write under a new name.
+    #[must_use]
+    pub fn succeeding(mut self, replaced: &Self, luck: u32) -> Self {
+        let number = self
+            .generation
+            .number
+            .max(replaced.generation.number)
+            .saturating_add(1);
+        self.generation = Generation { number, id: luck };
+        self
+    }
+
+    pub fn is_generation_of(&self, other: &Self) -> bool {
+        self.generation == other.generation
+    }
+
+    pub fn progress(&self) -> Progress {
+        let mut progress = Progress {
+            name: self.name.value.clone(),
+            avatar: self.avatar.value,
+            wearing: self.wearing.value.clone(),
+            records: self.records.clone(),
+            calendar: Calendar(self.first_tries.iter().map(|own| own.1).collect()),
+            rush: self.rush.clone(),
+            owned: self.owned.iter().cloned().collect(),
+            trophies: self.trophies.iter().cloned().collect(),
+            ..Progress::default()
+        };
+        progress.totals.best_combo = self.best_combo;
+        for figure in figures(&mut progress) {
+            let (gained, spent) = self.sums(&figure);
+            let left = gained
+                .saturating_add(self.forgiven.get(&figure.gained))
+                .saturating_sub(spent);
+            *figure.value = left.try_into().unwrap_or(u32::MAX);
+        }
+        progress
+    }
+
+    /// Runs `command` on the progress, and books what it changes to `writer`. `now` is in Unix
+    /// milliseconds.
+    pub fn change<R>(
+        &mut self,
+        writer: &str,
+        now: u64,
+        command: impl FnOnce(&mut Progress) -> R,
+    ) -> R {
+        let before = self.progress();
+        let mut after = before.clone();
+        let result = command(&mut after);
+        self.book(writer, now, before, after);
+        result
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.generation = self.generation.max(other.generation);
+        for (writer, counters) in &other.counters {
+            self.counters
+                .entry(writer.clone())
+                .or_default()
+                .merge(counters);
+        }
+        self.forgiven.merge(&other.forgiven);
+        self.name.merge(&other.name);
+        self.avatar.merge(&other.avatar);
+        self.wearing.merge(&other.wearing);
+        self.records = bests::records(self.records.iter().chain(&other.records));
+        self.first_tries =
+            bests::first_tries(self.first_tries.iter().chain(&other.first_tries).copied());
+        self.rush = bests::runs(&self.rush, &other.rush);
+        self.best_combo = self.best_combo.max(other.best_combo);
+        self.owned.extend(other.owned.iter().cloned());
+        self.trophies.extend(other.trophies.iter().cloned());
+    }
+
+    /// What all writers have gained and spent of a figure. The starting coins count once.
+    fn sums(&self, figure: &Figure) -> (u64, u64) {
+        let sum = |name: &str| {
+            self.counters
+                .values()
+                .fold(0, |sum: u64, own| sum.saturating_add(own.get(name)))
+        };
+        let start = if figure.gained == COINS {
+            super::STARTING_COINS.0
+        } else {
+            0
+        };
+        (
+            sum(&figure.gained).saturating_add(start.into()),
+            figure.spent.as_deref().map_or(0, sum),
+        )
+    }
+
+    fn book(&mut self, writer: &str, now: u64, mut before: Progress, mut after: Progress) {
+        for (old, new) in figures(&mut before).into_iter().zip(figures(&mut after)) {
+            let (gained, spent) = self.sums(&old);
+            self.forgiven
+                .raise(&old.gained, spent.saturating_sub(gained));
+            let name = match new.value.cmp(&old.value) {
+                std::cmp::Ordering::Greater => Some(new.gained),
+                std::cmp::Ordering::Less => new.spent,
+                std::cmp::Ordering::Equal => None,
+            };
+            if let Some(name) = name {
+                let counters = self.counters.entry(writer.into()).or_default();
+                counters.add(&name, new.value.abs_diff(*old.value).into());
+            }
+        }
+        let won = TROPHIES
+            .iter()
+            .filter(|own| own.is_won(&before) || own.is_won(&after));
+        self.trophies.extend(won.map(|own| own.id.into()));
+        let began = |day| {
+            let found = self.first_tries.binary_search_by_key(&day, |own| own.1.day);
+            found.map_or(now, |index| self.first_tries[index].0)
+        };
+        self.first_tries = after
+            .calendar
+            .0
+            .iter()
+            .map(|&own| Begun(began(own.day), own))
+            .collect();
+        self.records = bests::records(after.records.iter());
+        self.rush = bests::runs(&after.rush, &[]);
+        self.best_combo = after.totals.best_combo;
+        self.owned.extend(after.owned);
+        self.name.set(after.name, now);
+        self.avatar.set(after.avatar, now);
+        self.wearing.set(after.wearing, now);
+    }
+}
