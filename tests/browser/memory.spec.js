@@ -1,6 +1,6 @@
 import { noteMemory } from "../../tools/stage.js";
 import { expect, test } from "./fixtures.js";
-import { action, phase, press, progress, seed } from "./player.js";
+import { phase, press, progress, seed } from "./player.js";
 
 /** Restarts the round `times` over, and gives the size of WebAssembly's memory. */
 const restart = (page, times) =>
@@ -19,7 +19,7 @@ test("screens that have gone leave no memory behind", async ({ page }) => {
   await page.addInitScript(noteMemory);
   await seed(page, "progress", progress([1]));
   await page.goto("./#/map/2");
-  await press(action(page, "start"));
+  await press(page.locator("dialog [data-action=start]"));
   await expect.poll(() => phase(page)).toBeTruthy();
 
   const settled = await restart(page, 20);

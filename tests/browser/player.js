@@ -9,7 +9,7 @@ export const NOON = new Date("2026-06-15T12:00:00");
 export const screen = (page, name) => page.locator(`[data-screen=${name}]`);
 export const action = (page, name) => page.locator(`[data-action=${name}]:visible`).last();
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
-export const phase = (page) => screen(page, "kitchen").getAttribute("data-phase");
+export const phase = (page) => saved(page).then(() => screen(page, "kitchen").getAttribute("data-phase"));
 export const stat = async (page, name) =>
   Number(await page.locator(`[data-stat=${name}]`).first().getAttribute("data-value"));
 

@@ -275,7 +275,7 @@
     if (typeof WebAssembly !== "object") return showTrouble("unsupported");
     root.toggleAttribute("data-new", isNewPlayer());
     // With a save to read, or an address to follow, the game will ask for these at once.
-    const menus = !root.hasAttribute("data-new") || location.hash.length > 2;
+    const menus = !root.hasAttribute("data-new") || root.hasAttribute("data-linked");
     let run;
     try {
       // One round trip starts them all. The rest are ready long before the program is.
@@ -306,6 +306,7 @@
   }
 
   root.lang = language();
+  if (/^#\W*(?!home)[a-z]/i.test(location.hash)) root.dataset.linked = "";
   Object.assign(window, { chefdashChunk, chefdashLoad, chefdashText });
   addEventListener("chefdash:no-download", () => showTrouble("download"));
   addEventListener("chefdash:crash", () => showTrouble("crash"));
