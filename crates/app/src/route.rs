@@ -1,6 +1,6 @@
 //! Where the player is, kept in the address's fragment so that Back, reload and static hosts work.
 
-use chefdash_formats::v1::link::percent_decode;
+use chefdash_formats::link::percent_decode;
 use chefdash_rules::modes::{Mode, Stage, campaign};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

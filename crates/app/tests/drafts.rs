@@ -3,13 +3,13 @@
 use chefdash_app::editor::{Forecast, Undo};
 use chefdash_app::store::{MAX_DRAFTS, MAX_LIBRARY_BYTES, MAX_PACKS, Moment, NotAdded, Save};
 use chefdash_career::progress::{Progress, Record};
-use chefdash_formats::v1::link;
+use chefdash_formats::link;
 use chefdash_formats::{PackFile, draft};
 use chefdash_rules::chance::Chance;
 use chefdash_rules::content::level::{Ingredient, Pack};
 use chefdash_rules::content::pantry::{Dish, Food, PANTRY};
 use chefdash_rules::content::text::Text;
-use chefdash_rules::content::twists::Timing;
+use chefdash_rules::twists::Timing;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Mode, Stage, campaign};
 use chefdash_rules::sim::{self, Player};

@@ -2,9 +2,11 @@
 //!
 //! This crate is internal to the game and has no stable API.
 
+pub mod badges;
 pub mod crowns;
 pub mod honours;
 pub mod loyalty;
 pub mod progress;
 pub mod trophies;
+pub mod truck;
 pub mod wardrobe;

@@ -1,9 +1,10 @@
 //! Trophies. Each is a goal for a figure of [`Progress`], and once won it is never taken back.
 
+use crate::badges::Badge;
 use crate::progress::{Class, Progress};
 use crate::{loyalty, wardrobe};
 use chefdash_rules::modes::campaign;
-use chefdash_rules::modes::tour::{self, RESTAURANTS};
+use chefdash_rules::modes::tour::{self, RESTAURANTS, Restaurant};
 
 /// What a trophy counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,9 @@ pub enum Feat {
     Streak,
     RushCoins,
     Bosses,
+    Knockouts,
+    SideGoals,
+    TruckRank,
     TourStars,
     Cards,
     Wardrobe,
@@ -55,6 +59,15 @@ impl Feat {
                 .iter()
                 .map(|restaurant| passed(restaurant.id, tour::LEVELS))
                 .sum(),
+            Self::Knockouts => {
+                let won = |own: &&Restaurant| progress.has(Badge::Knockout(own.dish));
+                tally(RESTAURANTS.iter().filter(won).count())
+            }
+            Self::SideGoals => {
+                let met = |&level: &u32| progress.has(Badge::SideGoal(level));
+                tally((1..=campaign::LEVELS).filter(met).count())
+            }
+            Self::TruckRank => progress.truck_wins().map(|own| own.rank).max().unwrap_or(0),
             Self::TourStars => progress.all_stars() - progress.stars_in(campaign::ID),
             Self::Cards => loyalty::full_cards(progress),
             Self::Wardrobe => {
@@ -74,7 +87,7 @@ pub struct Trophy {
 }
 
 #[rustfmt::skip]
-pub static TROPHIES: [Trophy; 21] = {
+pub static TROPHIES: [Trophy; 25] = {
     use Feat::*;
     const fn trophy(id: &'static str, feat: Feat, goal: u32) -> Trophy {
         Trophy { id, feat, goal }
@@ -96,6 +109,10 @@ pub static TROPHIES: [Trophy; 21] = {
         trophy("gold-rush", RushCoins, 10_000),
         trophy("tough-customer", Bosses, 1),
         trophy("globetrotter", Bosses, 5),
+        trophy("undisputed", Knockouts, 6),
+        trophy("side-order", SideGoals, 20),
+        trophy("open-road", TruckRank, 1),
+        trophy("road-legend", TruckRank, 5),
         trophy("world-famous", TourStars, 120),
         trophy("first-names", Cards, 1),
         trophy("like-family", Cards, 12),

@@ -4,11 +4,11 @@ use crate::PackFile;
 use crate::encoding::json::Json;
 use crate::encoding::walk::Faults;
 use crate::encoding::{self, Cause, Fault};
-use crate::v1::link::Source;
-use crate::v1::pack::{self, MAX_BYTES};
+use crate::link::Source;
+use crate::pack::{self, MAX_BYTES};
 use chefdash_rules::content::level::{Ingredient, Level, Pack};
 use chefdash_rules::content::text::Text;
-use chefdash_rules::content::twists::{Requests, Twists};
+use chefdash_rules::twists::{Requests, Twists};
 use chefdash_rules::round::FLASH;
 use chefdash_texts::{Phrase, idle_twist};
 

@@ -9,7 +9,7 @@
 //! ```
 
 use crate::encoding::{self, Fault, base64url};
-use crate::v1::link::Pasted;
+use crate::link::Pasted;
 use crate::v1::{self, save::part::Unreadable};
 use crate::v2::save::{Bundle, FORMAT, Record};
 use chefdash_texts::{Words, refusal};

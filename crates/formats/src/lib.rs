@@ -6,10 +6,13 @@
 pub mod draft;
 pub mod encoding;
 pub mod export;
+pub mod link;
+pub mod pack;
+pub mod replay;
 mod tour;
 pub mod v1;
 pub mod v2;
 
 pub use tour::tour;
-pub use v1::pack::PackFile;
-pub use v1::replay::ReplayFile;
+pub use pack::PackFile;
+pub use replay::ReplayFile;

@@ -11,6 +11,7 @@ const FILES: [&[u8]; RESTAURANTS.len()] = [
     include_bytes!("../../rules/tour/pizza.json"),
     include_bytes!("../../rules/tour/pancakes.json"),
     include_bytes!("../../rules/tour/icecream.json"),
+    include_bytes!("../../rules/tour/noodles.json"),
 ];
 
 /// Each restaurant with its levels.

@@ -4,9 +4,9 @@ mod samples;
 
 use chefdash_formats::ReplayFile;
 use chefdash_formats::encoding::{Cause, base64url};
-use chefdash_formats::v1::link::{self, CHALLENGE_ROUTE, Challenge, IMPORT_ROUTE, Pasted};
-use chefdash_formats::v1::pack;
-use chefdash_formats::v1::replay::MAX_INPUTS;
+use chefdash_formats::link::{self, CHALLENGE_ROUTE, Challenge, IMPORT_ROUTE, Pasted};
+use chefdash_formats::pack;
+use chefdash_formats::replay::MAX_INPUTS;
 use chefdash_rules::content::level::{Ingredient, Level, Pack, Recipe};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;

@@ -3,10 +3,10 @@
 mod samples;
 
 use chefdash_formats::PackFile;
-use chefdash_formats::v1::pack::{self, Cause};
+use chefdash_formats::pack::{self, Cause};
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Pack, Recipe};
 use chefdash_rules::content::pantry::{Dish, PANTRY};
-use chefdash_rules::content::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
+use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::Options;
 use chefdash_rules::sim::{self, Player};

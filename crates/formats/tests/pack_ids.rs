@@ -3,7 +3,7 @@
 
 mod samples;
 
-use chefdash_formats::v1::pack::{MAX_LAYERS, MAX_LEVELS, MAX_RECIPES};
+use chefdash_formats::pack::{MAX_LAYERS, MAX_LEVELS, MAX_RECIPES};
 use chefdash_formats::{PackFile, tour};
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Pack, Recipe};
 use chefdash_rules::content::pantry::PANTRY;

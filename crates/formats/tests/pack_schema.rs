@@ -4,7 +4,7 @@ mod samples;
 
 use chefdash_formats::PackFile;
 use chefdash_formats::encoding::Kind;
-use chefdash_formats::v1::pack::{Cause, SCHEMA};
+use chefdash_formats::pack::{Cause, SCHEMA};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::content::pantry::{Dish, PANTRY};
 use jsonschema::Validator;

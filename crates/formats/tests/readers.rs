@@ -4,12 +4,12 @@ mod samples;
 
 use chefdash_formats::ReplayFile;
 use chefdash_formats::encoding::{self, Cause, base64url};
-use chefdash_formats::v1::link::{Challenge, Pasted};
-use chefdash_formats::v1::pack;
+use chefdash_formats::link::{Challenge, Pasted};
+use chefdash_formats::pack;
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Pack, Recipe};
 use chefdash_rules::content::pantry::{Dish, PANTRY};
 use chefdash_rules::content::text::Text;
-use chefdash_rules::content::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
+use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::rush::{self, PERKS, PerkId};
 use chefdash_rules::modes::{Stage, campaign};

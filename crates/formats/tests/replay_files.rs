@@ -3,7 +3,7 @@
 mod samples;
 
 use chefdash_formats::ReplayFile;
-use chefdash_formats::v1::replay::MAX_BYTES;
+use chefdash_formats::replay::MAX_BYTES;
 use chefdash_rules::content::level::Ingredient;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign, rush};

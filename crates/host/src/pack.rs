@@ -2,7 +2,7 @@
 
 use crate::terminal::plain;
 use anyhow::{Context, Result, bail};
-use chefdash_formats::v1::pack::{MAX_BYTES, SCHEMA};
+use chefdash_formats::pack::{MAX_BYTES, SCHEMA};
 use chefdash_formats::{PackFile, draft};
 use chefdash_rules::content::level::Pack;
 use chefdash_texts::Words;

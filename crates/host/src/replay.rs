@@ -3,7 +3,7 @@
 use crate::terminal::{self, plain};
 use anyhow::{Context, Result};
 use chefdash_formats::ReplayFile;
-use chefdash_formats::v1::replay::MAX_BYTES;
+use chefdash_formats::replay::MAX_BYTES;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Outcome, Replay, Round};
 use serde::Serialize;

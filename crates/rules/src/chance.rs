@@ -10,6 +10,11 @@ pub enum Stream {
     Perks = 4,
     DailyKitchen = 5,
     Guests = 6,
+    Moods = 7,
+    Attacks = 8,
+    Route = 9,
+    Shop = 10,
+    WeekdayKitchen = 11,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +23,11 @@ pub struct Chance(u64);
 impl Chance {
     pub fn new(seed: u32, stream: Stream) -> Self {
         Self(u64::from(seed) + ((stream as u64) << 32))
+    }
+
+    /// A stream's own chance for one occasion, whatever was drawn on the others.
+    pub fn nth(seed: u32, stream: Stream, occasion: u32) -> Self {
+        Self(Self::new(seed, stream).draw() ^ Self(occasion.into()).draw())
     }
 
     pub fn from_state(state: u64) -> Self {

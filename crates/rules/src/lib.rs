@@ -18,6 +18,7 @@ pub mod content;
 pub mod modes;
 pub mod round;
 pub mod sim;
+pub mod twists;
 pub mod units;
 
 /// A server can hand a round from thread to thread.

@@ -7,7 +7,7 @@ use chefdash_app::store::{Answer, Command, EARLIER_SAVES, Failure, Trouble};
 use chefdash_formats::PackFile;
 use chefdash_formats::encoding::Cause;
 use chefdash_formats::export::{self, MAX_BYTES, Refusal};
-use chefdash_formats::v1::link::Pasted;
+use chefdash_formats::link::Pasted;
 use chefdash_formats::v2::save::{Bundle, Record};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::campaign;

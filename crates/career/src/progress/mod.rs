@@ -60,7 +60,7 @@ pub struct Progress {
     /// Ids of the wardrobe items bought, and of those in use.
     pub owned: Vec<String>,
     pub wearing: Vec<String>,
-    /// Ids of the trophies that are won for good.
+    /// Ids of the trophies and [badges](crate::badges) that are won for good.
     #[serde(skip)]
     pub trophies: Vec<String>,
     /// These belong to one device, so a [`Career`] does not hold them.

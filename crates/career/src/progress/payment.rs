@@ -1,9 +1,11 @@
 //! How rounds are paid: each is opened, banks its serves as it goes, and is settled once.
 
 use super::{FirstTry, Mark, Progress, Record, RushRun};
+use crate::badges::Badge;
 use chefdash_rules::content::regulars;
 use chefdash_rules::modes::daily::Day;
-use chefdash_rules::modes::{Mode, Stage};
+use chefdash_rules::modes::journey::{SideGoal, Standing};
+use chefdash_rules::modes::{Mode, PackId, Stage};
 use chefdash_rules::round::upgrades::Upgrades;
 use chefdash_rules::round::{Options, Round};
 use serde::{Deserialize, Serialize};
@@ -64,10 +66,11 @@ impl Progress {
         }
         let day = Day(stage.level.id);
         let first_try = stage.mode() == Mode::Daily && self.calendar.first_try(day).is_none();
-        let before = self
-            .record(&stage.pack, stage.level.id)
-            .cloned()
-            .unwrap_or_default();
+        let record = |level| self.record(&stage.pack, level).cloned().unwrap_or_default();
+        let before = Record {
+            bests: record(stage.bests_id()).bests,
+            ..record(stage.level.id)
+        };
         let round = Round::new(stage, options);
         if first_try {
             self.calendar.put(FirstTry::of(&round, day == today));
@@ -113,7 +116,7 @@ impl Progress {
             for serve in score.serves.iter().skip(paid as usize) {
                 self.totals.orders = self.totals.orders.saturating_add(1);
                 self.totals.best_combo = self.totals.best_combo.max(serve.combo);
-                if stage.level.twists.boss.is_none() {
+                if !stage.level.twists.has_boss() {
                     let card =
                         &mut self.loyalty[regulars::guest(round.options().seed, serve.order)];
                     *card = card.saturating_add(1);
@@ -121,7 +124,14 @@ impl Progress {
             }
         }
         if score.orders() > 0 && !matches!(stage.mode(), Mode::Daily | Mode::Rush) {
-            self.record_for(stage).raise(round);
+            self.record_for(stage, stage.level.id).raise_stars(round);
+            self.record_for(stage, stage.bests_id()).raise_best(round);
+        }
+        if SideGoal::of(stage).is_some_and(|goal| goal.standing(round) == Standing::Met) {
+            self.award(Badge::SideGoal(stage.level.id));
+        }
+        if let (PackId::Tour(restaurant), true) = (&stage.pack, round.is_knockout()) {
+            self.award(Badge::Knockout(restaurant.dish));
         }
     }
 
@@ -163,15 +173,15 @@ impl Progress {
         (place <= RUSH_TABLE).then_some(place)
     }
 
-    fn record_for(&mut self, stage: &Stage) -> &mut Record {
-        let (pack, level) = (&stage.pack, stage.level.id);
+    fn record_for(&mut self, stage: &Stage, level: u32) -> &mut Record {
+        let pack = stage.pack.as_str();
         let found = self
             .records
             .iter()
-            .position(|own| own.level == level && &own.pack == pack);
+            .position(|own| own.level == level && own.pack == pack);
         let index = found.unwrap_or_else(|| {
             self.records.push(Record {
-                pack: pack.clone(),
+                pack: pack.into(),
                 level,
                 ..Record::default()
             });

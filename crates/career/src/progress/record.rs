@@ -1,5 +1,6 @@
 //! What a level remembers: its stars, its crown and its best rounds.
 
+use crate::crowns::Crown;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::round::{Options, Round};
 use chefdash_rules::units::{Coins, Ms};
@@ -44,14 +45,14 @@ impl Mark {
             class: Class::of(round.options()),
             orders: score.orders(),
             last_serve_ms: score.serves.last().map_or(Ms(0), |serve| serve.at),
-            coins: score.coins(),
+            coins: round.points(),
         }
     }
 
-    /// More orders, then the earlier last serve. In Rush, coins come first.
+    /// More orders, then the earlier last serve. In Rush and the Food Truck, coins come first.
     pub fn beats(&self, other: &Self, mode: Mode) -> bool {
         let rank = |mark: &Self| {
-            let coins = if mode == Mode::Rush {
+            let coins = if mode.ranks_by_coins() {
                 mark.coins
             } else {
                 Coins(0)
@@ -77,12 +78,16 @@ impl Record {
         self.bests.iter().find(|best| best.class == class).copied()
     }
 
-    /// Takes from the round whatever is better than before.
-    pub(super) fn raise(&mut self, round: &Round) {
+    /// Takes the round's stars and crown, if they are better than before.
+    pub(super) fn raise_stars(&mut self, round: &Round) {
+        let truck = round.run().map(crate::truck::stars);
+        self.stars = self.stars.max(truck.unwrap_or(round.outcome().stars));
+        let crown = Crown::of(round.stage(), round.options().upgrades);
+        self.crown |= crown.is_some_and(|own| own.is_won_by(round));
+    }
+
+    pub(super) fn raise_best(&mut self, round: &Round) {
         let (mark, stage) = (Mark::of(round), round.stage());
-        self.stars = self.stars.max(round.outcome().stars);
-        let crown = crate::crowns::orders(&stage.pack, stage.level.id, round.options().upgrades);
-        self.crown |= crown.is_some_and(|needed| mark.orders >= needed);
         match self.bests.iter_mut().find(|best| best.class == mark.class) {
             Some(best) if mark.beats(best, stage.mode()) => *best = mark,
             Some(_) => {}

@@ -1,15 +1,14 @@
 //! Codes: a string of bits in base64url letters, framed so that damage shows.
 //!
-//! A code is a letter for its kind, a digit for its version, its whole length in four letters, the
-//! bits, and a checksum in six letters. Every version keeps that frame.
+//! A code is a letter for its kind, a digit for its format, its whole length in four letters, the
+//! bits, and a checksum in six letters. Every format keeps that frame.
 
-use super::{Cause, Fault, base64url};
+use super::{Cause, FORMATS, Fault, base64url};
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
 pub const REPLAY: u8 = b'R';
 pub const CHALLENGE: u8 = b'C';
 pub const PACK: u8 = b'P';
-const VERSION: u8 = b'1';
 const HEAD: usize = 6;
 const TAIL: usize = 6;
 
@@ -37,14 +36,18 @@ pub fn length(text: &[u8]) -> Result<usize, Fault> {
     Ok(length)
 }
 
-#[derive(Default)]
 pub struct Writer {
+    pub format: u32,
     letters: String,
     /// The bits that do not fill a letter yet, and how many they are.
     held: (u32, u32),
 }
 
 impl Writer {
+    pub fn new(format: u32) -> Self {
+        Self { format, letters: String::new(), held: (0, 0) }
+    }
+
     /// Writes `on`, and returns it.
     pub fn flag(&mut self, on: bool) -> bool {
         self.held = (self.held.0 << 1 | u32::from(on), self.held.1 + 1);
@@ -93,8 +96,8 @@ impl Writer {
         while self.held.1 > 0 {
             self.flag(false);
         }
-        let mut code = Self::default();
-        code.letters.extend([kind, VERSION].map(char::from));
+        let mut code = Self::new(self.format);
+        code.letters.extend([kind, b'0' + self.format as u8].map(char::from));
         code.bits((HEAD + self.letters.len() + TAIL) as u32, 24);
         let mut code = code.letters + &self.letters;
         code.extend(checksum(code.as_bytes()).map(char::from));
@@ -105,6 +108,7 @@ impl Writer {
 /// Reads the bits of a code whose checksum holds, so bits that make no sense were never ours.
 pub struct Reader<'a> {
     pub kind: u8,
+    pub format: u32,
     letters: &'a [u8],
     at: usize,
 }
@@ -120,9 +124,11 @@ impl<'a> Reader<'a> {
             _ if code.len() < length => Cause::CutShort,
             _ if code.len() > length => Cause::TextFollows,
             Some((signed, sum)) if signed.len() >= HEAD && checksum(signed) == *sum => {
-                if code[1] == VERSION {
+                let format = u32::from(code[1] - b'0');
+                if FORMATS.contains(&format) {
                     return Ok(Self {
                         kind: code[0],
+                        format,
                         letters: &signed[HEAD..],
                         at: 0,
                     });

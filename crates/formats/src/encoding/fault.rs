@@ -32,6 +32,12 @@ pub enum Cause {
     NewerFormat {
         found: u32,
     },
+    /// The file says that it has an older format than what it holds.
+    NeedsFormat {
+        needed: u32,
+    },
+    /// Two twists that cannot be mixed.
+    Clash([&'static str; 2]),
     Missing,
     Expected {
         shape: Shape,
@@ -112,9 +118,10 @@ pub enum Kind {
     Perk,
     LevelId,
     Language,
+    Choice,
 }
 
-const KINDS: [Phrase; 8] = [
+const KINDS: [Phrase; 9] = [
     text::FIELD,
     text::INGREDIENT,
     text::DISH,
@@ -123,6 +130,7 @@ const KINDS: [Phrase; 8] = [
     text::PERK,
     text::LEVEL_ID,
     text::LANGUAGE,
+    text::CHOICE,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -211,6 +219,8 @@ impl Cause {
                 words.fill(text::SYNTAX, &[line, column, &what])
             }
             Self::NewerFormat { found } => words.fill(text::NEWER_FORMAT, &[found, &newer]),
+            Self::NeedsFormat { needed } => words.fill(text::NEEDS_FORMAT, &[needed]),
+            Self::Clash([one, other]) => words.fill(text::CLASH, &[one, other]),
             Self::Missing => words.fill(text::MISSING, &[]),
             Self::Expected { shape, found } => words.fill(text::EXPECTED, &[&words.get(SHAPES[*shape as usize]), found]),
             Self::OutOfRange { found, min, max } => words.fill(text::OUT_OF_RANGE, &[min, max, found]),
@@ -221,7 +231,7 @@ impl Cause {
             Self::Unknown { kind, found, nearest } => {
                 let unknown = words.fill(text::UNKNOWN, &[&word(kind), found, nearest]);
                 match kind {
-                    Kind::Field | Kind::Input | Kind::Perk => unknown + "; " + newer,
+                    Kind::Field | Kind::Input | Kind::Perk | Kind::Choice => unknown + "; " + newer,
                     _ => unknown,
                 }
             }

@@ -9,3 +9,6 @@ pub(crate) mod walk;
 
 pub use fault::{Cause, Fault, Kind, MAX_FAULTS, Shape, Syntax, echo};
 pub use text::decode;
+
+/// The formats of packs, replays and links that this release reads.
+pub const FORMATS: std::ops::RangeInclusive<u32> = 1..=2;

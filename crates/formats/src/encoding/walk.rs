@@ -5,7 +5,7 @@
 //! `serde_path_to_error` would stop at the first fault, and a pack's are all listed at once.
 
 use super::json::{Json, same};
-use super::{Cause, Fault, Kind, MAX_FAULTS, Shape, echo};
+use super::{Cause, FORMATS, Fault, Kind, MAX_FAULTS, Shape, echo};
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
@@ -160,18 +160,18 @@ impl<'a> Node<'a> {
         false
     }
 
-    /// Stops at a file of another format, whose other faults would only mislead.
-    pub fn format(&self, known: u32) -> Option<()> {
+    /// A file's format. It stops at one that is not known, whose other faults would only mislead.
+    pub fn format(&self) -> Option<u32> {
         let Json::Object(_) = self.json else {
             self.expected(Shape::Object);
             return None;
         };
         match self.need_number("format", 0..=u32::MAX) {
-            Some(found) if found != known => {
+            Some(found) if !FORMATS.contains(&found) => {
                 self.fault(Cause::NewerFormat { found });
                 None
             }
-            _ => Some(()),
+            found => Some(found.unwrap_or(*FORMATS.end())),
         }
     }
 

@@ -1,7 +1,5 @@
 //! Format 1. What it means is frozen: whatever a player stored in it has to go on opening, with the
 //! same outcome and the same id.
 
-pub mod link;
-pub mod pack;
-pub mod replay;
+pub(crate) mod code;
 pub mod save;

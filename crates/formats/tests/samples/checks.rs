@@ -1,8 +1,8 @@
 //! What must hold for whatever a reader returns. The fuzzers use this file too.
 
 use chefdash_formats::encoding::{Fault, base64url};
-use chefdash_formats::v1::link::{self, Pasted};
-use chefdash_formats::v1::pack;
+use chefdash_formats::link::{self, Pasted};
+use chefdash_formats::pack;
 use chefdash_formats::{PackFile, ReplayFile};
 use chefdash_rules::content::level::{MAX_TILES, Pack};
 use chefdash_rules::modes::Stage;

@@ -1,7 +1,7 @@
 use crate::{Ran, chefdash, chefdash_reading, command, fixture};
 use chefdash_formats::ReplayFile;
-use chefdash_formats::v1::link::CHALLENGE_ROUTE;
-use chefdash_formats::v1::replay::MAX_BYTES;
+use chefdash_formats::link::CHALLENGE_ROUTE;
+use chefdash_formats::replay::MAX_BYTES;
 use chefdash_rules::round::Replay;
 use serde_json::{Value, json};
 use std::fs;

@@ -2,7 +2,7 @@
 
 use crate::content::pantry::{Dish, Food};
 use crate::content::text::Text;
-use crate::content::twists::Twists;
+use crate::twists::Twists;
 use crate::units::{Coins, Ms};
 
 /// The most tiles that a grid has: one for each of twelve keys or pad buttons.
@@ -41,7 +41,7 @@ pub struct Level {
     pub twists: Twists,
     /// Coins for a serve, before sauce and combo. Packs cannot set it.
     pub pay: Coins,
-    /// Rush: no recipes, target or stars. Packs cannot set it.
+    /// Rush and the Food Truck: no stars, and a grid that changes. Packs cannot set it.
     pub endless: bool,
 }
 

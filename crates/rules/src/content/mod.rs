@@ -5,4 +5,3 @@ pub mod level;
 pub mod pantry;
 pub mod regulars;
 pub mod text;
-pub mod twists;

@@ -10,20 +10,22 @@ pub enum Dish {
     Pizza,
     Pancakes,
     IceCream,
+    Noodles,
 }
 
 impl Dish {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Burger,
         Self::Tacos,
         Self::Sushi,
         Self::Pizza,
         Self::Pancakes,
         Self::IceCream,
+        Self::Noodles,
     ];
 
     pub fn id(self) -> &'static str {
-        ["burger", "tacos", "sushi", "pizza", "pancakes", "icecream"][self as usize]
+        ["burger", "tacos", "sushi", "pizza", "pancakes", "icecream", "noodles"][self as usize]
     }
 
     /// The dish's own foods, its base first.
@@ -57,7 +59,7 @@ const fn food(dish: Dish, id: &'static str) -> Food {
 }
 
 /// Links name a food by its place here, so new foods go at the end.
-pub static PANTRY: [Food; 48] = [
+pub static PANTRY: [Food; 56] = [
     food(Dish::Burger, "bun"),
     food(Dish::Burger, "patty"),
     food(Dish::Burger, "cheese"),
@@ -106,4 +108,12 @@ pub static PANTRY: [Food; 48] = [
     food(Dish::IceCream, "wafer"),
     food(Dish::IceCream, "sprinkles"),
     food(Dish::IceCream, "fudge"),
+    food(Dish::Noodles, "broth"),
+    food(Dish::Noodles, "noodles"),
+    food(Dish::Noodles, "pork"),
+    food(Dish::Noodles, "bokchoy"),
+    food(Dish::Noodles, "dumpling"),
+    food(Dish::Noodles, "fishcake"),
+    food(Dish::Noodles, "tofu"),
+    food(Dish::Noodles, "scallion"),
 ];

@@ -3,7 +3,7 @@
 use crate::content::level::{Ingredient, Level, Pack, Recipe};
 use crate::content::pantry::Dish;
 use crate::content::text::Text;
-use crate::modes::Stage;
+use crate::modes::{PackId, Stage};
 
 pub const ID: &str = "campaign";
 pub const LEVELS: u32 = 20;
@@ -87,5 +87,5 @@ pub fn pack() -> Pack {
 
 /// The level with this id, or level 1 if there is none.
 pub fn stage(id: u32) -> Stage {
-    level(id).map_or_else(|| stage(1), |level| Stage::new(ID, level))
+    level(id).map_or_else(|| stage(1), |level| Stage::plain(PackId::Campaign, level))
 }

@@ -1,6 +1,7 @@
 //! The Daily Special: one kitchen and one seed for each calendar date.
 //!
 //! Replays name a Daily by its number alone, so what this module gives a date must never change.
+//! From [`Day::FIRST_THEMED`] on, the kitchen comes from `weekday.rs`.
 
 use crate::chance::{Chance, Stream};
 use crate::content::level::{Ingredient, Level, Recipe};
@@ -25,6 +26,9 @@ pub fn days_in_month(year: u32, month: u32) -> u32 {
 impl Day {
     /// 31 December 9999.
     pub const LAST: Self = Self(2_912_443);
+
+    /// Monday 4 January 2027: from this day on, each weekday visits a restaurant.
+    pub const FIRST_THEMED: Self = Self(369);
 
     /// The day of a date, with `month` and `day` from 1. A date outside the calendar gives the
     /// nearest day in it.
@@ -53,7 +57,20 @@ impl Day {
         (Chance::new(self.0, Stream::Orders).draw() >> 32) as u32
     }
 
+    /// Weeks start on Monday, and are numbered from 1.
+    pub fn week(self) -> u32 {
+        (self.0 + 2) / 7 + 1
+    }
+
     pub fn stage(self) -> Stage {
+        match self >= Self::FIRST_THEMED {
+            true => Stage::new(ID, super::weekday::level(self)),
+            false => self.burger_stage(),
+        }
+    }
+
+    /// The kitchen of the days before [`Day::FIRST_THEMED`], and of every day in format 1.
+    pub fn burger_stage(self) -> Stage {
         let mut chance = Chance::new(self.0, Stream::DailyKitchen);
         let mut foods: Vec<_> = Dish::Burger.foods().collect();
         for _ in 0..chance.below(4) {

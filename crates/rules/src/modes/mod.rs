@@ -2,8 +2,19 @@
 
 pub mod campaign;
 pub mod daily;
+pub mod journey;
 pub mod rush;
 mod stage;
 pub mod tour;
+pub mod truck;
+mod weekday;
 
-pub use stage::{Mode, Stage};
+pub use stage::{Mode, PackId, Stage};
+
+/// What a mode remembers during a round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum State {
+    None,
+    Rush(rush::Picks),
+    Truck(std::sync::Arc<truck::Run>),
+}

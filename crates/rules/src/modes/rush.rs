@@ -1,11 +1,13 @@
 //! Rush: an endless round, with a perk to pick every five serves.
 
-use crate::chance::Chance;
+use crate::chance::{Chance, Stream};
 use crate::content::level::{Ingredient, Level};
 use crate::content::pantry::Dish;
 use crate::content::text::Text;
-use crate::modes::Stage;
 use crate::modes::daily::invent_burger;
+use crate::modes::{Stage, State};
+use crate::round::assists::Assists;
+use crate::round::{self, Event, Input, Order, Phase, Round, Rule, Terms};
 use crate::units::{Coins, Ms};
 use Effect::{
     Bonus, ComboCap, KeepCombo, KeepStack, Layers, Memory, Pay, Penalty, Spoiled, StillGrid,
@@ -121,3 +123,86 @@ pub static PERKS: [Perk; 12] = [
     perk("by-heart", Pay(140), Memory),
     perk("sticky-buns", KeepStack, Bonus(95)),
 ];
+
+/// The perk in force, and the chance that the next offers come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Picks {
+    perk: Option<PerkId>,
+    offers: Chance,
+}
+
+impl Round {
+    pub fn perk(&self) -> Option<PerkId> {
+        match &self.mode {
+            State::Rush(picks) => picks.perk,
+            _ => None,
+        }
+    }
+}
+
+pub(super) struct RushRule;
+
+impl Rule for RushRule {
+    fn begin(&self, round: &mut Round) {
+        let options = &mut round.record.options;
+        if options.assists.clock_pct == Assists::NO_CLOCK {
+            options.assists.clock_pct = Assists::LONGEST_CLOCK;
+        }
+        let offers = Chance::new(options.seed, Stream::Perks);
+        round.mode = State::Rush(Picks { perk: None, offers });
+    }
+
+    fn set_terms(&self, round: &Round, terms: &mut Terms) {
+        let perk = round.perk().map(PerkId::perk);
+        for effect in perk.into_iter().flat_map(|own| [own.gift, own.catch]) {
+            match effect {
+                Pay(percent) => terms.pay = terms.pay.percent(percent),
+                Bonus(percent) => terms.bonus_pct = percent,
+                Penalty(penalty) => terms.penalty = penalty,
+                Layers(layers) => terms.extra_layers = layers,
+                ComboCap(cap) => terms.combo_cap = cap,
+                KeepCombo => terms.keep_combo = true,
+                KeepStack => terms.keep_stack = true,
+                StillGrid => terms.still_grid = true,
+                Spoiled => terms.spoiled = true,
+                Memory => terms.fades_at = Some(1),
+            }
+        }
+    }
+
+    fn tiles(&self, round: &Round) -> Option<Vec<Ingredient>> {
+        Some((0..ingredients(round.order().number) as u8).map(Ingredient).collect())
+    }
+
+    fn change_order(&self, round: &mut Round, order: &mut Order) {
+        let extra_layers = round.terms().extra_layers;
+        order.layers = burger(&mut round.queue.orders, order.number, extra_layers);
+    }
+
+    fn change_pay(&self, round: &mut Round, pay: &mut round::Pay) {
+        let served = round.score().orders();
+        pay.portions = size(served);
+        pay.time = bonus(served).percent(round.terms().bonus_pct);
+    }
+
+    fn take_break(&self, round: &mut Round, events: &mut Vec<Event>) -> bool {
+        let is_due = round.time_left() != Some(Ms(0)) && round.score().orders().is_multiple_of(SERVES_PER_PERK);
+        if let (true, State::Rush(picks)) = (is_due, &mut round.mode) {
+            round.phase = Phase::Choosing(offer(&mut picks.offers));
+            events.push(Event::Offer);
+        }
+        is_due
+    }
+
+    fn take_input(&self, round: &mut Round, input: Input, events: &mut Vec<Event>) -> bool {
+        match (round.phase, input, &mut round.mode) {
+            (Phase::Choosing(offer), Input::Pick(perk), State::Rush(picks)) if offer.contains(&perk) => picks.perk = Some(perk),
+            _ => return false,
+        }
+        round.settle_terms();
+        round.combo = round.combo.min(round.terms().combo_cap);
+        round.next_order();
+        events.push(Event::NewOrder);
+        true
+    }
+}

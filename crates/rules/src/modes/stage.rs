@@ -1,29 +1,29 @@
 //! Where a level is played: its pack, and the mode that the pack belongs to.
 
-use super::{campaign, daily, rush, tour};
+use super::tour::Restaurant;
+use super::{campaign, daily, rush, truck};
 use crate::content::level::Level;
+use crate::round::Rules;
+use crate::twists::TWISTS;
+use std::ops::Deref;
 use std::sync::Arc;
 
-/// The part of the game that a pack id belongs to.
+/// A part of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Campaign,
     Daily,
     Rush,
+    Truck,
     Tour,
     /// A player's pack.
     Custom,
 }
 
 impl Mode {
+    /// The mode of a pack id as a save or an address has it.
     pub fn of(pack: &str) -> Self {
-        match pack {
-            campaign::ID => Self::Campaign,
-            daily::ID => Self::Daily,
-            rush::ID => Self::Rush,
-            _ if tour::Restaurant::find(pack).is_some() => Self::Tour,
-            _ => Self::Custom,
-        }
+        PackId::ours(pack).map_or(Self::Custom, |own| own.mode())
     }
 
     pub fn takes_upgrades(self) -> bool {
@@ -34,24 +34,115 @@ impl Mode {
     pub fn pays(self) -> bool {
         self != Self::Custom
     }
+
+    /// Whether coins come before orders when two rounds are compared.
+    pub fn ranks_by_coins(self) -> bool {
+        matches!(self, Self::Rush | Self::Truck)
+    }
 }
 
-/// A level, and the id of the pack that it is played in.
+/// It reads as the text that files, saves and addresses have for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stage {
-    pub pack: String,
-    pub level: Arc<Level>,
+pub enum PackId {
+    Campaign,
+    Daily,
+    Rush,
+    Truck,
+    WeeklyTruck,
+    Tour(&'static Restaurant),
+    Custom(String),
 }
 
-impl Stage {
-    pub fn new(pack: &str, level: Level) -> Self {
-        Self {
-            pack: pack.into(),
-            level: Arc::new(level),
+impl PackId {
+    /// The game's own pack of that name.
+    pub fn ours(id: &str) -> Option<Self> {
+        let fixed = [Self::Campaign, Self::Daily, Self::Rush, Self::Truck, Self::WeeklyTruck];
+        let found = fixed.into_iter().find(|own| own.as_str() == id);
+        found.or_else(|| Restaurant::find(id).map(Self::Tour))
+    }
+
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::Campaign => campaign::ID,
+            Self::Daily => daily::ID,
+            Self::Rush => rush::ID,
+            Self::Truck => truck::ID,
+            Self::WeeklyTruck => truck::WEEKLY_ID,
+            Self::Tour(restaurant) => restaurant.id,
+            Self::Custom(id) => id,
         }
     }
 
     pub fn mode(&self) -> Mode {
-        Mode::of(&self.pack)
+        match self {
+            Self::Campaign => Mode::Campaign,
+            Self::Daily => Mode::Daily,
+            Self::Rush => Mode::Rush,
+            Self::Truck | Self::WeeklyTruck => Mode::Truck,
+            Self::Tour(_) => Mode::Tour,
+            Self::Custom(_) => Mode::Custom,
+        }
+    }
+}
+
+impl From<&str> for PackId {
+    fn from(id: &str) -> Self {
+        Self::ours(id).unwrap_or_else(|| Self::Custom(id.into()))
+    }
+}
+
+impl Deref for PackId {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+/// A level, and the pack that it is played in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub pack: PackId,
+    pub level: Arc<Level>,
+    pub(crate) rules: Rules,
+}
+
+/// A Tour fight's bests are kept under its level's id and this, apart from those of the boss
+/// that it replaced.
+const FIGHT_BESTS: u32 = 100;
+
+impl Stage {
+    pub fn new(pack: impl Into<PackId>, level: Level) -> Self {
+        let mut stage = Self::plain(pack.into(), level);
+        stage.rules = Rules {
+            twists: &TWISTS,
+            mode: match stage.mode() {
+                Mode::Rush => Some(&rush::RushRule),
+                Mode::Truck => Some(&truck::TruckRule),
+                Mode::Campaign | Mode::Daily | Mode::Tour | Mode::Custom => None,
+            },
+        };
+        stage
+    }
+
+    /// For a level with no twists.
+    pub(super) fn plain(pack: PackId, level: Level) -> Self {
+        Self {
+            pack,
+            level: Arc::new(level),
+            rules: Rules::default(),
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.pack.mode()
+    }
+
+    /// The level id that its best rounds are kept under.
+    pub fn bests_id(&self) -> u32 {
+        match self.mode() {
+            Mode::Tour if self.level.twists.fight.is_some() => self.level.id + FIGHT_BESTS,
+            _ => self.level.id,
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The five restaurants of the World Tour. Their levels are packs, in `tour/DISH.json`.
+//! The restaurants of the World Tour. Their levels are packs, in `tour/DISH.json`.
 
 use crate::content::pantry::Dish;
 
@@ -17,12 +17,13 @@ pub struct Restaurant {
 }
 
 #[rustfmt::skip]
-pub static RESTAURANTS: [Restaurant; 5] = [
+pub static RESTAURANTS: [Restaurant; 6] = [
     Restaurant { id: "tour-tacos", dish: Dish::Tacos, teaches: "requests" },
     Restaurant { id: "tour-sushi", dish: Dish::Sushi, teaches: "spoiled" },
     Restaurant { id: "tour-pizza", dish: Dish::Pizza, teaches: "vip" },
     Restaurant { id: "tour-pancakes", dish: Dish::Pancakes, teaches: "timing" },
     Restaurant { id: "tour-icecream", dish: Dish::IceCream, teaches: "memory" },
+    Restaurant { id: "tour-noodles", dish: Dish::Noodles, teaches: "line" },
 ];
 
 impl Restaurant {

@@ -1,7 +1,6 @@
 //! Round time, and all that happens by itself as it passes.
 
-use super::{Event, FLASH, Flash, Phase, Round};
-use crate::modes::rush;
+use super::{Event, FLASH, Flash, Phase, Round, Rule};
 use crate::units::Ms;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,20 +9,19 @@ pub struct Timer {
     pub until: Ms,
 }
 
-/// The timed layer, while it is the next one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pan {
-    pub ready: bool,
-    /// Until it is ready, or until it burns. With no clock it never burns.
-    pub timer: Option<Timer>,
+impl Timer {
+    /// How much of it has gone by `now`, in percent.
+    pub fn spent(self, now: Ms) -> u32 {
+        let (gone, whole) = ((now - self.from).0, (self.until - self.from).0);
+        (u64::from(gone) * 100 / u64::from(whole.max(1))).min(100) as u32
+    }
 }
 
 #[derive(Clone, Copy)]
 enum Due {
     Deadline,
-    Fuse,
+    Rule(&'static dyn Rule),
     Flash(Flash),
-    Pan(Pan),
 }
 
 impl Round {
@@ -36,26 +34,17 @@ impl Round {
         self.deadline.map(|deadline| deadline - self.now)
     }
 
-    /// The patience of the VIP at the counter.
-    pub fn fuse(&self) -> Option<Timer> {
-        self.fuse
-    }
-
-    pub fn pan(&self) -> Option<Pan> {
-        self.pan
-    }
-
-    /// Moves round time on to `to`: never back, and not while a perk is being chosen. Any steps
+    /// Moves round time on to `to`: never back, and not while the player is choosing. Any steps
     /// give the same round.
     pub fn advance(&mut self, to: Ms) -> Vec<Event> {
         let mut events = Vec::new();
-        while !matches!(self.phase, Phase::Over | Phase::Choosing(_)) {
+        while !self.is_over() && !self.is_choosing() {
             let Some((at, due)) = self.next_due().filter(|&(at, _)| at <= to.max(self.now)) else {
                 self.now = self.now.max(to);
                 break;
             };
             self.now = at;
-            events.push(self.happen(due));
+            self.happen(due, &mut events);
         }
         events
     }
@@ -65,7 +54,7 @@ impl Round {
         let mut events = self.advance(at);
         if !self.is_over() {
             self.record.left = Some(self.now);
-            events.push(self.end());
+            self.end(&mut events);
         }
         events
     }
@@ -81,25 +70,14 @@ impl Round {
             Phase::Flash { kind, until } => Some((until, Due::Flash(kind))),
             _ => None,
         };
-        let due = [
-            self.deadline.map(|at| (at, Due::Deadline)),
-            self.fuse.map(|fuse| (fuse.until, Due::Fuse)),
-            flash,
-            self.pan
-                .and_then(|pan| Some((pan.timer?.until, Due::Pan(pan)))),
-        ];
-        due.into_iter().flatten().min_by_key(|&(at, _)| at)
+        let rules = self.rules().filter_map(|rule| Some((rule.due(self)?, Due::Rule(rule))));
+        let deadline = self.deadline.map(|at| (at, Due::Deadline));
+        deadline.into_iter().chain(rules).chain(flash).min_by_key(|&(at, _)| at)
     }
 
-    fn happen(&mut self, due: Due) -> Event {
+    fn happen(&mut self, due: Due, events: &mut Vec<Event>) {
         match due {
-            Due::Deadline => self.end(),
-            Due::Fuse => {
-                self.fuse = None;
-                self.combo = 1;
-                self.flash(Flash::Walkout);
-                Event::Walkout
-            }
+            Due::Rule(rule) => rule.happen(self, events),
             Due::Flash(Flash::Mistake) => {
                 let kept = if self.terms.keep_stack {
                     self.stack.len() - 1
@@ -107,76 +85,44 @@ impl Round {
                     0
                 };
                 self.stack.truncate(kept);
-                self.peeking = true;
-                self.await_tap();
-                Event::TryAgain
+                self.retry();
+                events.push(Event::TryAgain);
             }
-            Due::Flash(_) if self.perk_is_due() => {
-                self.phase = Phase::Choosing(rush::offer(&mut self.offers));
-                Event::Offer
-            }
-            Due::Flash(_) => self.next_order(),
-            Due::Pan(Pan { ready: true, .. }) => {
-                self.fill_pan();
-                Event::Burnt
-            }
-            Due::Pan(_) => {
-                let timing = self.level().twists.timing;
-                let window = timing.and_then(|own| self.options().assists.stretch(own.window));
-                self.pan = Some(Pan {
-                    ready: true,
-                    timer: window.map(|own| self.timer(own)),
-                });
-                Event::Ready
+            _ if self.rules().any(|rule| rule.take_break(self, events)) => {}
+            Due::Deadline => self.end(events),
+            Due::Flash(_) => {
+                self.next_order();
+                events.push(Event::NewOrder);
             }
         }
     }
 
-    fn perk_is_due(&self) -> bool {
-        self.level().endless && self.score.orders().is_multiple_of(rush::SERVES_PER_PERK)
-    }
-
-    fn timer(&self, length: Ms) -> Timer {
+    pub(crate) fn timer(&self, length: Ms) -> Timer {
         Timer {
             from: self.now,
             until: self.now + length,
         }
     }
 
-    pub(super) fn end(&mut self) -> Event {
-        self.phase = Phase::Over;
-        Event::Over
+    /// A time limit as this player has it, or `None` with no clock.
+    pub(crate) fn stretched_timer(&self, length: Ms) -> Option<Timer> {
+        self.options().assists.stretch(length).map(|own| self.timer(own))
     }
 
-    pub(super) fn flash(&mut self, kind: Flash) {
-        self.pan = None;
-        self.phase = Phase::Flash {
-            kind,
-            until: self.now + FLASH,
-        };
+    pub(crate) fn end(&mut self, events: &mut Vec<Event>) {
+        self.phase = Phase::Over;
+        events.push(Event::Over);
+    }
+
+    pub(crate) fn flash(&mut self, kind: Flash) {
+        let until = self.now + FLASH;
+        self.enter(Phase::Flash { kind, until });
     }
 
     /// Takes `cost` off the clock, but no more than is on it, and returns what was taken.
-    pub(super) fn lose_time(&mut self, cost: Ms) -> Ms {
+    pub(crate) fn lose_time(&mut self, cost: Ms) -> Ms {
         let lost = cost.min(self.time_left().unwrap_or_default());
         self.deadline = self.deadline.map(|deadline| deadline - lost);
         lost
-    }
-
-    pub(super) fn light_fuse(&mut self) {
-        let vip = self.level().twists.vip.filter(|_| self.order.vip);
-        let length = vip.map(|vip| vip.ms_per_layer.times(self.order.layers.len() as u32));
-        let length = length.and_then(|length| self.options().assists.stretch(length));
-        self.fuse = length.map(|length| self.timer(length));
-    }
-
-    pub(super) fn fill_pan(&mut self) {
-        let timing = self.level().twists.timing;
-        self.pan = timing
-            .filter(|timing| self.next_layer() == Some(timing.ingredient))
-            .map(|timing| Pan {
-                ready: false,
-                timer: Some(self.timer(timing.cook)),
-            });
     }
 }

@@ -2,6 +2,8 @@
 
 use crate::content::level::Ingredient;
 use crate::modes::rush::PerkId;
+use crate::modes::truck::Deal;
+use crate::twists::fight::Stance;
 use crate::units::{Coins, Ms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +13,7 @@ pub enum Input {
     /// Shows a faded ticket until the next tap.
     Peek,
     Pick(PerkId),
+    Deal(Deal),
     /// Changes nothing, but is recorded so that a challenge can show it.
     Pause,
 }
@@ -36,6 +39,8 @@ pub enum Slip {
     WrongLayer,
     Spoiled,
     Undercooked,
+    /// The tile was on fire.
+    Burning,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +59,17 @@ pub enum Event {
     },
     /// The round has this many stars now.
     Stars(u8),
-    /// A VIP ran out of patience.
+    /// The customer ran out of patience, and the stack is lost.
     Walkout,
+    /// Someone in the line ran out of patience, and the stack stays.
+    LeftLine,
+    /// The boss has taken this stance.
+    Boss(Stance),
+    /// A tap broke the ice on a tile.
+    Cracked,
+    /// The boss's next phase has begun.
+    Enraged,
+    Knockout,
     /// The flash is over and the next order is drawn.
     NewOrder,
     /// The error flash is over and the same order stands.
@@ -67,8 +81,10 @@ pub enum Event {
     Peeked {
         lost: Ms,
     },
-    /// The clock stops until a perk is picked.
+    /// The clock stops until a perk is picked, or the shop is left.
     Offer,
+    /// A deal was made in the shop.
+    Dealt,
     Over,
 }
 
@@ -84,5 +100,7 @@ pub enum Phase {
     Cooking,
     Flash { kind: Flash, until: Ms },
     Choosing([PerkId; 3]),
+    /// Between a Food Truck's shifts.
+    Shopping,
     Over,
 }

@@ -6,25 +6,30 @@ mod event;
 mod order;
 mod play;
 mod replay;
+mod rule;
 mod score;
 mod terms;
 pub mod upgrades;
 
-pub use clock::{Pan, Timer};
+pub use clock::Timer;
 pub use event::{Event, Flash, Input, Phase, Slip, Tile};
 pub use order::{Order, Request};
 pub use replay::Replay;
+pub(crate) use rule::{Pay, Rule, Rules};
 pub use score::{Outcome, Score, Serve};
 pub use terms::{FLASH, MAX_COMBO, PENALTY, Terms};
 
 use crate::chance::{Chance, Stream};
 use crate::content::level::{Ingredient, Level};
-use crate::modes::Stage;
-use crate::modes::rush::{self, PerkId};
+use crate::modes::{self, Stage};
 use crate::round::assists::Assists;
 use crate::round::upgrades::{KNIFE_COMBO, Upgrade, Upgrades};
 use crate::units::Ms;
 use order::Queue;
+use std::sync::Arc;
+
+/// Keys stand in rows of this many, and so do most grids.
+pub const KEYS_IN_ROW: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -47,59 +52,57 @@ impl Options {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     /// The stage, the options, and the inputs that counted so far.
-    record: Replay,
+    pub(crate) record: Replay,
+    /// The stage's, until a mode brings another.
+    pub(crate) level: Arc<Level>,
     terms: Terms,
-    phase: Phase,
+    pub(crate) phase: Phase,
     now: Ms,
     /// `None` with no clock.
-    deadline: Option<Ms>,
-    queue: Queue,
-    order: Order,
-    stack: Vec<Ingredient>,
-    grid: Vec<Tile>,
+    pub(crate) deadline: Option<Ms>,
+    pub(crate) queue: Queue,
+    pub(crate) order: Order,
+    /// How many plates have been laid.
+    plates: u32,
+    spoiled_as: Ingredient,
+    pub(crate) stack: Vec<Ingredient>,
+    pub(crate) grid: Vec<Tile>,
     shuffles: Chance,
-    offers: Chance,
-    perk: Option<PerkId>,
-    combo: u32,
-    fuse: Option<Timer>,
-    pan: Option<Pan>,
+    pub(crate) combo: u32,
     /// A faded ticket is on show until the next tap.
-    peeking: bool,
+    pub(crate) peeking: bool,
     /// When the player was last free to tap.
     free_since: Ms,
     score: Score,
+    pub(crate) twists: crate::twists::State,
+    pub(crate) mode: modes::State,
 }
 
 impl Round {
-    pub fn new(stage: Stage, mut options: Options) -> Self {
-        let level = &*stage.level;
-        if level.endless && options.assists.clock_pct == Assists::NO_CLOCK {
-            options.assists.clock_pct = Assists::LONGEST_CLOCK;
-        }
-        let terms = Terms::new(level, &options, None);
-        let mut queue = Queue::new(options.seed);
+    pub fn new(stage: Stage, options: Options) -> Self {
         let mut round = Self {
+            level: stage.level.clone(),
+            terms: Terms::plain(&stage.level, &options),
             phase: Phase::Cooking,
             now: Ms(0),
-            deadline: options.assists.stretch(level.base_time()),
-            order: queue.draw(level, &terms),
-            queue,
-            terms,
+            deadline: None,
+            queue: Queue::new(options.seed),
+            order: Order::default(),
+            plates: 0,
+            spoiled_as: Ingredient(0),
             stack: Vec::new(),
             grid: Vec::new(),
             shuffles: Chance::new(options.grid_seed.unwrap_or(options.seed), Stream::Grid),
-            offers: Chance::new(options.seed, Stream::Perks),
-            perk: None,
             combo: if options.upgrades.has(Upgrade::Knife) {
                 KNIFE_COMBO
             } else {
                 1
             },
-            fuse: None,
-            pan: None,
             peeking: false,
             free_since: Ms(0),
             score: Score::default(),
+            twists: Default::default(),
+            mode: modes::State::None,
             record: Replay {
                 stage,
                 options,
@@ -107,9 +110,29 @@ impl Round {
                 left: None,
             },
         };
-        round.present_order();
-        round.shuffle();
+        round.rules().for_each(|rule| rule.begin(&mut round));
+        round.open_kitchen();
         round
+    }
+
+    /// Starts the level's clock, with a new grid and a first order.
+    pub(crate) fn open_kitchen(&mut self) {
+        let time = self.options().assists.stretch(self.level.base_time());
+        self.deadline = time.map(|time| self.now + time);
+        self.grid.clear();
+        self.settle_terms();
+        self.next_order();
+        self.shuffle();
+    }
+
+    pub(crate) fn rules(&self) -> impl DoubleEndedIterator<Item = &'static dyn Rule> + use<> {
+        self.stage().rules.iter()
+    }
+
+    pub(crate) fn settle_terms(&mut self) {
+        let mut terms = Terms::plain(self.level(), self.options());
+        self.rules().for_each(|rule| rule.set_terms(self, &mut terms));
+        self.terms = terms;
     }
 
     /// The round so far, as a replay.
@@ -122,7 +145,7 @@ impl Round {
     }
 
     pub fn level(&self) -> &Level {
-        &self.record.stage.level
+        &self.level
     }
 
     pub fn options(&self) -> &Options {
@@ -141,13 +164,35 @@ impl Round {
         self.phase == Phase::Over
     }
 
+    /// The clock stands still while the player chooses.
+    pub fn is_choosing(&self) -> bool {
+        matches!(self.phase, Phase::Choosing(_) | Phase::Shopping)
+    }
+
+    /// In a line, the oldest that the stack fits.
     pub fn order(&self) -> &Order {
         &self.order
+    }
+
+    /// It rises whenever a new dish is begun.
+    pub fn plates(&self) -> u32 {
+        self.plates
+    }
+
+    /// What the spoiled tile looks like, where there is one.
+    pub fn spoiled_as(&self) -> Ingredient {
+        self.spoiled_as
     }
 
     /// During the error flash, its top layer is the wrong one.
     pub fn stack(&self) -> &[Ingredient] {
         &self.stack
+    }
+
+    /// The stack, less a wrong layer.
+    pub fn right_layers(&self) -> &[Ingredient] {
+        let wrong = matches!(self.phase, Phase::Flash { kind: Flash::Mistake, .. });
+        &self.stack[..self.stack.len() - usize::from(wrong)]
     }
 
     /// The layer to tap, while one can be tapped.
@@ -160,14 +205,25 @@ impl Round {
         &self.grid
     }
 
+    pub fn columns(&self) -> usize {
+        match self.grid.len() {
+            // Where the grid grows, its places must keep their keys.
+            _ if self.level.endless => KEYS_IN_ROW,
+            5 | 6 | 9 => 3,
+            tiles => tiles.min(KEYS_IN_ROW),
+        }
+    }
+
+    /// Where a tile of the grid is.
+    pub fn place_of(&self, tile: Tile) -> usize {
+        self.grid.iter().position(|&own| own == tile).unwrap_or(0)
+    }
+
     /// The combo that the next serve is paid at.
     pub fn combo(&self) -> u32 {
         self.combo
     }
 
-    pub fn perk(&self) -> Option<PerkId> {
-        self.perk
-    }
 
     pub fn ticket_faded(&self) -> bool {
         let high = self
@@ -206,17 +262,12 @@ impl Round {
 
     /// Adds the tiles that have joined and drops one that has left, moving no other.
     fn fit_grid(&mut self) {
-        let level = self.level();
-        let joined = match level.endless {
-            true => rush::ingredients(self.order.number),
-            false => level.ingredients.len(),
-        };
+        let all = || (0..self.level.ingredients.len() as u8).map(Ingredient).collect();
+        let joined = self.rules().find_map(|rule| rule.tiles(self)).unwrap_or_else(all);
         let spoiled = self.terms.spoiled.then_some(Tile::Spoiled);
         self.grid
             .retain(|&tile| tile != Tile::Spoiled || spoiled.is_some());
-        for tile in (0..joined as u8)
-            .map(|index| Tile::Fresh(Ingredient(index)))
-            .chain(spoiled)
+        for tile in joined.into_iter().map(Tile::Fresh).chain(spoiled)
         {
             if !self.grid.contains(&tile) {
                 self.grid.push(tile);
@@ -224,23 +275,34 @@ impl Round {
         }
     }
 
-    fn next_order(&mut self) -> Event {
-        self.order = self.queue.draw(&self.record.stage.level, &self.terms);
-        self.present_order();
-        Event::NewOrder
-    }
-
-    fn present_order(&mut self) {
+    pub(crate) fn next_order(&mut self) {
         self.stack.clear();
+        self.phase = Phase::Cooking;
+        if !self.rules().any(|rule| rule.bring_order(self)) {
+            self.order = self.draw_order();
+        }
+        self.plates += 1;
+        self.spoiled_as = self.order.layers[self.queue.spoiled.below(self.order.layers.len())];
         self.peeking = false;
         self.fit_grid();
-        self.light_fuse();
+        self.rules().for_each(|rule| rule.order_shown(self));
+        self.await_tap();
+    }
+
+    /// Goes on cooking, after the stack has lost layers.
+    pub(crate) fn retry(&mut self) {
+        (self.phase, self.peeking) = (Phase::Cooking, true);
+        self.rules().for_each(|rule| rule.before_retry(self));
         self.await_tap();
     }
 
     fn await_tap(&mut self) {
-        self.phase = Phase::Cooking;
         self.free_since = self.now;
-        self.fill_pan();
+        self.enter(Phase::Cooking);
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.rules().for_each(|rule| rule.phase_changed(self));
     }
 }

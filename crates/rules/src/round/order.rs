@@ -1,12 +1,10 @@
 //! Orders, and the queue that draws them.
 
-use super::Terms;
+use super::Round;
 use crate::chance::{Chance, Stream};
 use crate::content::level::{Ingredient, Level};
 use crate::content::pantry::Dish;
 use crate::content::text::Text;
-use crate::content::twists::Requests;
-use crate::modes::rush;
 
 const MEAT_AND_FISH: [&str; 8] = [
     "patty",
@@ -28,7 +26,7 @@ pub struct Request {
     pub double: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Order {
     /// From 0.
     pub number: u32,
@@ -38,8 +36,6 @@ pub struct Order {
     pub recipe: Option<usize>,
     pub request: Option<Request>,
     pub vip: bool,
-    /// What the spoiled tile looks like, where there is one.
-    pub spoiled_as: Ingredient,
 }
 
 impl Order {
@@ -48,10 +44,18 @@ impl Order {
         level.recipes[self.recipe?].name.as_ref()
     }
 
+    /// A Food Truck serves several dishes, each known by its base.
+    pub fn dish(&self, level: &Level) -> Dish {
+        match level.endless {
+            true => level.food(self.layers[0]).dish,
+            false => level.dish,
+        }
+    }
+
     /// The id of what it is called otherwise: a kind of burger, or its dish.
     pub fn kind(&self, level: &Level) -> &'static str {
         let has = |id: &str| self.layers.iter().any(|&layer| level.food(layer).id == id);
-        match level.dish {
+        match self.dish(level) {
             Dish::Burger if has("bacon") => "bacon-burger",
             Dish::Burger if has("lettuce") && !MEAT_AND_FISH.into_iter().any(has) => {
                 "veggie-burger"
@@ -64,11 +68,11 @@ impl Order {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Queue {
-    drawn: u32,
-    orders: Chance,
-    requests: Chance,
-    spoiled: Chance,
+pub(crate) struct Queue {
+    pub drawn: u32,
+    pub orders: Chance,
+    pub requests: Chance,
+    pub spoiled: Chance,
 }
 
 impl Queue {
@@ -81,54 +85,29 @@ impl Queue {
         }
     }
 
-    pub fn draw(&mut self, level: &Level, terms: &Terms) -> Order {
-        let number = self.drawn;
-        self.drawn += 1;
-        let recipe = (!level.endless).then(|| match level.twists.boss {
-            Some(_) => number as usize % level.recipes.len(),
-            None => self.orders.below(level.recipes.len()),
-        });
-        let mut layers = match recipe {
-            Some(index) => level.recipes[index].layers.clone(),
-            None => rush::burger(&mut self.orders, number, terms.extra_layers),
-        };
-        let request = level
-            .twists
-            .requests
-            .and_then(|twist| self.request(twist.percent, &layers));
-        match request {
-            Some(Request {
-                at,
-                ingredient,
-                double: true,
-            }) => layers.insert(at, ingredient),
-            Some(Request { at, .. }) => drop(layers.remove(at)),
-            None => {}
-        }
-        Order {
-            number,
-            recipe,
-            request,
-            vip: level
-                .twists
-                .vip
-                .is_some_and(|vip| self.drawn.is_multiple_of(vip.every)),
-            spoiled_as: layers[self.spoiled.below(layers.len())],
-            layers,
-        }
     }
 
-    fn request(&mut self, percent: u32, layers: &[Ingredient]) -> Option<Request> {
-        let places = Requests::places(layers);
-        if self.requests.below(100) as u32 >= percent || places.is_empty() {
-            return None;
-        }
-        let at = places[self.requests.below(places.len())];
-        let double = self.requests.below(2) == 0;
-        Some(Request {
-            at,
-            ingredient: layers[at],
-            double,
-        })
+impl Round {
+    pub(super) fn draw_order(&mut self) -> Order {
+        let recipes = self.level.recipes.len();
+        let recipe = (recipes > 0).then(|| match self.terms.in_turn {
+            true => self.queue.drawn as usize % recipes,
+            false => self.queue.orders.below(recipes),
+        });
+        self.order_of(recipe)
+    }
+
+    /// The next customer's order. With no recipe, the mode invents its layers.
+    pub(crate) fn order_of(&mut self, recipe: Option<usize>) -> Order {
+        let mut order = Order {
+            number: self.queue.drawn,
+            layers: recipe.map_or(Vec::new(), |own| self.level.recipes[own].layers.clone()),
+            recipe,
+            request: None,
+            vip: false,
+        };
+        self.queue.drawn += 1;
+        self.rules().for_each(|rule| rule.change_order(self, &mut order));
+        order
     }
 }

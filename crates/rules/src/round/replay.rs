@@ -1,6 +1,6 @@
 //! A replay: all that fixes a round. It carries no score; the rules compute that.
 
-use super::{Input, Options, Round};
+use super::{Input, Options, Phase, Round};
 use crate::content::level::Level;
 use crate::modes::Stage;
 use crate::units::Ms;
@@ -36,10 +36,11 @@ impl Replay {
     /// The whole round. One with no clock that stops short ends at its last input.
     pub fn play(&self) -> Round {
         let mut round = self.play_inputs(self.left.unwrap_or(Ms::MAX));
-        let last = if round.time_left().is_some() {
-            Ms::MAX
-        } else {
-            round.now()
+        let last = match round.phase() {
+            _ if round.time_left().is_some() => Ms::MAX,
+            // A shift ends with its last flash.
+            Phase::Flash { until, .. } if round.run().is_some() => until,
+            _ => round.now(),
         };
         round.leave(self.left.unwrap_or(last));
         round

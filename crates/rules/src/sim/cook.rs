@@ -1,44 +1,67 @@
 //! A simulated player at work: how long each tap takes, and where it lands.
 //!
 //! Times are a typical player's, in milliseconds; the pace scales them all. Chances are multiples
-//! of the player's slip rate.
+//! of the player's slip rate. Each twist adds its own [`Strain`].
 
-use super::Player;
 use super::luck::Luck;
+use super::{Picker, Player, shopper};
 use crate::content::level::Ingredient;
-use crate::round::{Input, Phase, Round, Tile};
+use crate::round::{Event, Input, Order, Phase, Round, Tile};
 use crate::units::Ms;
 
 const REACT_AND_POINT: f64 = 417.0;
 const SEARCH_PER_TILE: f64 = 40.0;
 const READ_PER_LAYER: f64 = 60.0;
-
 /// The share of the search that is left when the tiles keep their places.
 const STILL_GRID_SEARCH: f64 = 0.25;
-const READ_REQUEST: f64 = 500.0;
-/// Habit, at the layer that a request changes.
-const REQUEST_SLIPS: f64 = 3.0;
-/// Telling the fresh tile from its spoiled twin.
-const CHECK_TWIN: f64 = 150.0;
-const TWIN_SLIPS: f64 = 2.0;
-/// A hurried player taps a little faster, and worse.
-const VIP_HURRY: f64 = 0.95;
-const VIP_SLIPS: f64 = 2.0;
-/// From the cue to the tap, with the tile already found.
-const REACT_TO_PAN: f64 = 300.0;
-const EARLY_SLIPS: f64 = 1.0;
-/// A tap this close to landing can no longer be held back.
-const COMMITTED: f64 = 200.0;
-const LEARN_PER_LAYER: f64 = 120.0;
-/// For each tap since the ticket was last seen.
-const FORGET_SLIPS: f64 = 0.5;
 /// The share of forgotten layers that are looked up; the rest are guessed wrong.
 const PEEKS: f64 = 2.0 / 3.0;
+/// A second tap on the same spot.
+const TAP_AGAIN: f64 = 220.0;
+
+/// What the player means to do next.
+#[derive(Clone, Copy)]
+pub(crate) struct Aim<'a> {
+    pub order: &'a Order,
+    pub layer: Ingredient,
+}
+
+/// What the twists add to a tap.
+pub(crate) struct Strain {
+    /// Once for each order.
+    pub reading_ms: f64,
+    pub looking_ms: f64,
+    /// Multiplies the search of the grid.
+    pub search: f64,
+    /// Multiplies the tap's time.
+    pub hurry: f64,
+    pub slips: f64,
+    /// The chance of tapping the spoiled tile.
+    pub twin_slips: f64,
+    /// The chance of forgetting, for each tap since the ticket was last seen.
+    pub forgetting: f64,
+    stops_at: Option<Ms>,
+}
+
+impl Strain {
+    /// The player gives up a tap that would land at `moment` or later, and looks again.
+    pub fn stop_at(&mut self, moment: Ms) {
+        self.stops_at = Some(self.stops_at.map_or(moment, |own| own.min(moment)));
+    }
+}
+
+/// A tap on its way.
+pub(crate) struct Reach {
+    pub at: Ms,
+    /// False if the player holds it back.
+    pub lands: bool,
+}
 
 #[derive(Clone, Debug)]
 pub struct Cook {
-    player: Player,
-    luck: Luck,
+    pub(super) player: Player,
+    picker: Picker,
+    pub(super) luck: Luck,
     /// The number of the last order that was read.
     read: Option<u32>,
     /// Taps since the ticket was last on show.
@@ -46,13 +69,20 @@ pub struct Cook {
 }
 
 impl Cook {
+    /// One who thinks about each choice.
     pub fn new(player: Player, seed: u32) -> Self {
         Self {
             player,
+            picker: Picker::Planner,
             luck: Luck::new(seed),
             read: None,
             blind_taps: 0,
         }
+    }
+
+    #[must_use]
+    pub fn picking(self, picker: Picker) -> Self {
+        Self { picker, ..self }
     }
 
     /// Plays `round` from where it stands to its end.
@@ -62,70 +92,83 @@ impl Cook {
         }
     }
 
-    /// Does one thing: waits out a flash, picks a perk at random, peeks or taps.
+    /// Does one thing: waits out a flash, picks a perk at random, shops, peeks or taps.
     pub fn step(&mut self, round: &mut Round) {
-        match (round.phase(), round.next_layer()) {
-            (Phase::Flash { until, .. }, _) => drop(round.advance(until)),
-            (Phase::Choosing(offer), _) => {
+        match round.phase() {
+            Phase::Flash { until, .. } => drop(round.advance(until)),
+            Phase::Choosing(offer) => {
                 let perk = offer[self.luck.below(offer.len())];
                 round.input(round.now(), Input::Pick(perk));
             }
-            (_, Some(layer)) => self.cook(round, layer),
-            _ => {}
+            Phase::Shopping => shopper::shop(self, self.picker, round),
+            Phase::Cooking => self.cook(round),
+            Phase::Over => {}
         }
     }
 
-    fn cook(&mut self, round: &mut Round, layer: Ingredient) {
-        let start = round.now() + self.read(round);
-        let input = self.choose(round, layer);
-        let mut at = start + self.find(round, layer);
-        let mut held_back = false;
-        if input == Input::Tap(layer) {
-            (at, held_back) = self.watch_pan(round, at);
-        }
-        match round.fuse().filter(|fuse| fuse.until <= at) {
-            Some(fuse) => round.advance(fuse.until),
-            None if held_back => round.advance(at),
-            None => round.input(at, input),
+    /// How long this player expects an order to take on a grid of `tiles`.
+    pub(super) fn usual_time(&self, layers: usize, tiles: usize) -> Ms {
+        self.paced(layers as f64 * (READ_PER_LAYER + REACT_AND_POINT + SEARCH_PER_TILE * tiles as f64))
+    }
+
+    /// In a line, the ticket in hand while it fits, or else a choice.
+    fn ticket<'a>(&self, round: &'a Round) -> &'a Order {
+        let mut orders = round.customers().map(|own| &own.order);
+        let in_hand = orders.find(|own| Some(own.number) == self.read && round.fits(own));
+        let time_for = |order: &Order| self.usual_time(order.layers.len(), round.grid().len());
+        let chosen = match self.picker {
+            Picker::Random => None,
+            Picker::Planner if in_hand.is_some() && !round.stack().is_empty() => in_hand,
+            Picker::Planner => round.best_customer(time_for).map(|own| &own.order),
         };
+        chosen.unwrap_or(round.order())
     }
 
-    /// The time that a new order takes to read, and none for one already read.
-    fn read(&mut self, round: &Round) -> Ms {
-        let order = round.order();
-        if self.read.replace(order.number) == Some(order.number) {
-            return Ms(0);
+    fn cook(&mut self, round: &mut Round) {
+        let order = self.ticket(round);
+        let aim = Aim { order, layer: order.layers[round.stack().len()] };
+        let mut strain = Strain {
+            reading_ms: READ_PER_LAYER * order.layers.len() as f64,
+            looking_ms: 0.0,
+            search: 1.0,
+            hurry: 1.0,
+            slips: 1.0,
+            twin_slips: 0.0,
+            forgetting: 0.0,
+            stops_at: None,
+        };
+        round.rules().for_each(|rule| rule.strain(round, aim, &mut strain));
+        let is_new = self.read.replace(order.number) != Some(order.number);
+        let reading = self.paced(if is_new { strain.reading_ms } else { 0.0 });
+        let input = self.choose(round, aim.layer, &strain);
+        let mut reach = Reach { at: round.now() + reading + self.find(round, &strain), lands: true };
+        if input == Input::Tap(aim.layer) {
+            round.rules().for_each(|rule| rule.time_tap(round, aim, self, &mut reach));
         }
-        let layers = order.layers.len() as u32;
-        let fades_at = round.terms().fades_at;
-        let hidden = fades_at.map_or(0, |height| layers.saturating_sub(height));
-        self.paced(
-            READ_PER_LAYER * f64::from(layers)
-                + LEARN_PER_LAYER * f64::from(hidden)
-                + order.request.map_or(0.0, |_| READ_REQUEST),
-        )
+        let events = match strain.stops_at.filter(|&at| at <= reach.at) {
+            Some(at) => round.advance(at),
+            None if reach.lands => round.input(reach.at, input),
+            None => round.advance(reach.at),
+        };
+        if events.contains(&Event::Cracked) {
+            round.input(round.now() + self.about(TAP_AGAIN), input);
+        }
     }
 
-    fn choose(&mut self, round: &Round, layer: Ingredient) -> Input {
+    fn choose(&mut self, round: &Round, layer: Ingredient, strain: &Strain) -> Input {
         self.blind_taps = match round.ticket_faded() {
             true => self.blind_taps + 1,
             false => 0,
         };
-        let forgot = self.slips(FORGET_SLIPS * f64::from(self.blind_taps));
+        let forgot = self.slips(strain.forgetting * f64::from(self.blind_taps));
         if forgot && self.luck.happens(PEEKS) {
             return Input::Peek;
         }
-        if has_twin(round, layer) && self.slips(TWIN_SLIPS) {
+        if strain.twin_slips > 0.0 && self.slips(strain.twin_slips) {
             return Input::TapSpoiled;
         }
-        let changed = round
-            .order()
-            .request
-            .is_some_and(|request| round.stack().len() == request.at + usize::from(request.double));
-        let habit = if changed { REQUEST_SLIPS } else { 1.0 };
-        let nerves = round.fuse().map_or(1.0, |_| VIP_SLIPS);
         let others = round.grid().len() - 1;
-        if (forgot || self.slips(habit * nerves)) && others > 0 {
+        if (forgot || self.slips(strain.slips)) && others > 0 {
             let mut wrong = round.grid().iter().filter(|&&t| t != Tile::Fresh(layer));
             if let Some(tile) = wrong.nth(self.luck.below(others)) {
                 return tile.tap();
@@ -134,53 +177,25 @@ impl Cook {
         Input::Tap(layer)
     }
 
-    fn find(&mut self, round: &Round, layer: Ingredient) -> Ms {
-        let mut search = SEARCH_PER_TILE * round.grid().len() as f64;
+    fn find(&mut self, round: &Round, strain: &Strain) -> Ms {
+        let mut search = SEARCH_PER_TILE * round.grid().len() as f64 * strain.search;
         if round.terms().still_grid {
             search *= STILL_GRID_SEARCH;
         }
-        if has_twin(round, layer) {
-            search += CHECK_TWIN;
-        }
-        let hurry = round.fuse().map_or(1.0, |_| VIP_HURRY);
-        let time = self.luck.around((REACT_AND_POINT + search) * hurry);
-        self.paced(time)
+        self.about((REACT_AND_POINT + search + strain.looking_ms) * strain.hurry)
     }
 
-    /// When a player who has found the tile at `found` taps it, and whether they see it burn in
-    /// time to hold back instead.
-    fn watch_pan(&mut self, round: &Round, found: Ms) -> (Ms, bool) {
-        let (Some(pan), Some(timing)) = (round.pan(), round.level().twists.timing) else {
-            return (found, false);
-        };
-        let Some(timer) = pan.timer else {
-            return (found, false);
-        };
-        let (mut at, mut burns) = (found, Some(timer.until));
-        if !pan.ready {
-            if found < timer.until && self.slips(EARLY_SLIPS) {
-                return (found, false);
-            }
-            let reaction = self.luck.around(REACT_TO_PAN);
-            at = found.max(timer.until + self.paced(reaction));
-            let window = round.options().assists.stretch(timing.window);
-            burns = window.map(|window| timer.until + window);
-        }
-        match burns.filter(|&burns| burns + self.paced(COMMITTED) <= at) {
-            Some(burns) => (burns, true),
-            None => (at, false),
-        }
-    }
-
-    fn slips(&mut self, times: f64) -> bool {
+    pub(crate) fn slips(&mut self, times: f64) -> bool {
         self.luck.happens(self.player.slip() * times)
     }
 
-    fn paced(&self, ms: f64) -> Ms {
+    /// A time that varies around `ms`, at this player's pace.
+    pub(crate) fn about(&mut self, ms: f64) -> Ms {
+        let time = self.luck.around(ms);
+        self.paced(time)
+    }
+
+    pub(crate) fn paced(&self, ms: f64) -> Ms {
         Ms((self.player.pace() * ms + 0.5) as u32)
     }
-}
-
-fn has_twin(round: &Round, layer: Ingredient) -> bool {
-    round.terms().spoiled && round.order().spoiled_as == layer
 }

@@ -12,9 +12,11 @@
 mod cook;
 mod luck;
 mod player;
+mod shopper;
 
 pub use cook::Cook;
-pub use player::Player;
+pub(crate) use cook::{Aim, Reach, Strain};
+pub use player::{Picker, Player};
 
 use crate::chance::Chance;
 use crate::modes::Stage;
@@ -44,6 +46,7 @@ pub struct Trial<'a> {
     pub oven: bool,
     pub rounds: u32,
     pub seed: u32,
+    pub picker: Picker,
 }
 
 impl<'a> Trial<'a> {
@@ -54,6 +57,7 @@ impl<'a> Trial<'a> {
             oven,
             rounds,
             seed: SEED,
+            picker: Picker::Planner,
         }
     }
 
@@ -65,7 +69,7 @@ impl<'a> Trial<'a> {
                 upgrades: Upgrades::default().with(Upgrade::Oven, self.oven),
                 ..Options::seeded(seeds.draw() as u32)
             };
-            let cook = Cook::new(self.player, options.seed);
+            let cook = Cook::new(self.player, options.seed).picking(self.picker);
             (Round::new(self.stage.clone(), options), cook)
         })
     }

@@ -30,3 +30,20 @@ impl Player {
         PLAYERS[self as usize].2
     }
 }
+
+/// How a simulated player chooses, in a line and in the Food Truck's shop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Picker {
+    /// Shops at random, and always serves the oldest ticket.
+    Random,
+    /// Weighs each choice by what a player can see.
+    Planner,
+}
+
+impl Picker {
+    pub const ALL: [Self; 2] = [Self::Random, Self::Planner];
+
+    pub fn id(self) -> &'static str {
+        ["random", "planner"][self as usize]
+    }
+}

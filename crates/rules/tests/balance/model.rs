@@ -1,7 +1,7 @@
 //! The simulated players themselves.
 
 use chefdash_rules::content::level::{Ingredient, Level};
-use chefdash_rules::content::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
+use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::Options;
 use chefdash_rules::round::assists::Assists;

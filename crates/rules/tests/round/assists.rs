@@ -1,7 +1,7 @@
 //! What each assist does to a plain round.
 
 use crate::script::*;
-use chefdash_rules::content::twists::Twists;
+use chefdash_rules::twists::Twists;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Event, Round, Slip};

@@ -2,7 +2,7 @@
 
 use crate::script::*;
 use chefdash_rules::content::level::Ingredient;
-use chefdash_rules::content::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
+use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::rush::{self, PerkId};
 use chefdash_rules::modes::{Stage, campaign};

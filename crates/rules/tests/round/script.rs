@@ -2,7 +2,7 @@
 
 use chefdash_rules::content::level::{Ingredient, Level, Recipe};
 use chefdash_rules::content::pantry::Dish;
-use chefdash_rules::content::twists::Twists;
+use chefdash_rules::twists::Twists;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round, Tile};

@@ -2,7 +2,7 @@
 
 use crate::script::*;
 use chefdash_rules::content::text::Text;
-use chefdash_rules::content::twists::Twists;
+use chefdash_rules::twists::Twists;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::modes::tour::LEVELS;
 use chefdash_rules::round::{Options, Round};

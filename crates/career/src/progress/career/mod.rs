@@ -191,6 +191,7 @@ impl Career {
         self.rush = bests::runs(&after.rush, &[]);
         self.best_combo = after.totals.best_combo;
         self.owned.extend(after.owned);
+        self.trophies.extend(after.trophies);
         self.name.set(after.name, now);
         self.avatar.set(after.avatar, now);
         self.wearing.set(after.wearing, now);

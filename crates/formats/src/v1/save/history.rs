@@ -2,7 +2,7 @@
 
 use crate::ReplayFile;
 use chefdash_career::progress::{Class, Mark, Progress};
-use chefdash_rules::modes::Mode;
+use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::{Replay, Round};
 use serde::{Deserialize, Serialize};
 
@@ -47,14 +47,18 @@ impl History {
             .find(|kept| kept.is_for(pack, level, class))
     }
 
+    pub fn best_on(&self, stage: &Stage, class: Class) -> Option<&Kept> {
+        self.best(&stage.pack, stage.bests_id(), class)
+    }
+
     /// The player's best on this round's level, in its class.
     pub fn to_beat(&self, progress: &Progress, round: &Round) -> Option<Mark> {
         let (stage, class) = (round.stage(), Class::of(round.options()));
         match stage.mode() {
             Mode::Rush => progress.rush_table(class).next().map(|run| run.mark),
-            Mode::Daily => Some(self.best(&stage.pack, stage.level.id, class)?.mark),
-            Mode::Campaign | Mode::Tour | Mode::Custom => {
-                progress.record(&stage.pack, stage.level.id)?.best(class)
+            Mode::Daily => Some(self.best_on(stage, class)?.mark),
+            Mode::Campaign | Mode::Tour | Mode::Truck | Mode::Custom => {
+                progress.record(&stage.pack, stage.bests_id())?.best(class)
             }
         }
     }
@@ -66,8 +70,8 @@ impl History {
         }
         let (stage, mark) = (round.stage(), Mark::of(round));
         let kept = Kept {
-            pack: stage.pack.clone(),
-            level: stage.level.id,
+            pack: stage.pack.to_string(),
+            level: stage.bests_id(),
             mark,
             day,
             code: round.replay().code(),
@@ -117,10 +121,10 @@ impl History {
             .sum()
     }
 
-    /// Drops replays, oldest first: bests of Dailies and players' packs, then the latest rounds,
+    /// Drops replays, oldest first: bests of Dailies, Trucks and players' packs, then the latest rounds,
     /// then the other bests.
     pub fn shrink_to(&mut self, bytes: usize) {
-        let passing = |kept: &Kept| matches!(Mode::of(&kept.pack), Mode::Daily | Mode::Custom);
+        let passing = |kept: &Kept| matches!(Mode::of(&kept.pack), Mode::Daily | Mode::Truck | Mode::Custom);
         let mut size = self.size();
         while size > bytes {
             let dropped = match self.bests.iter().position(passing) {

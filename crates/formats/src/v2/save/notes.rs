@@ -25,7 +25,7 @@ impl Notes {
             .rev()
             .flat_map(|own| Replay::from_code(own));
         let kept = (history.bests.iter().chain(&history.latest))
-            .filter(|own| own.pack == theirs.stage.pack && own.level == theirs.stage.level.id)
+            .filter(|own| own.pack == *theirs.stage.pack && own.level == theirs.stage.bests_id())
             .filter_map(Kept::replay);
         let same_orders: Vec<_> = sent
             .chain(kept)

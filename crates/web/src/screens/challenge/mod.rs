@@ -11,7 +11,7 @@ use crate::widgets::names::{self, Named};
 use crate::widgets::{art, assists, launch, today};
 use chefdash_app::play::Booking;
 use chefdash_app::route::Route;
-use chefdash_formats::v1::link::Challenge;
+use chefdash_formats::link::Challenge;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::round::Replay;

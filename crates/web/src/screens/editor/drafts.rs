@@ -9,7 +9,7 @@ use crate::widgets::menu::share;
 use chefdash_app::route::Route;
 use chefdash_app::store::{Answer, Command, MAX_DRAFTS, NotAdded};
 use chefdash_formats::encoding::Fault;
-use chefdash_formats::v1::pack::MAX_BYTES;
+use chefdash_formats::pack::MAX_BYTES;
 use chefdash_formats::v1::save::{Library, StoredPack};
 use chefdash_formats::{PackFile, draft};
 use chefdash_rules::content::level::Pack;

@@ -8,7 +8,7 @@ use crate::ui::{El, button, el, panel, watch};
 use crate::widgets::launch;
 use chefdash_app::play::Booking;
 use chefdash_app::route::Route;
-use chefdash_formats::v1::pack::{TARGET, TIME_S};
+use chefdash_formats::pack::{TARGET, TIME_S};
 use chefdash_formats::{PackFile, draft};
 use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::Stage;

@@ -10,8 +10,8 @@ use crate::ui::{
 use crate::widgets::menu::{pack_preview, share};
 use chefdash_app::route::Route;
 use chefdash_formats::encoding::Cause;
-use chefdash_formats::v1::link;
-use chefdash_formats::v1::pack::MAX_LEVELS;
+use chefdash_formats::link;
+use chefdash_formats::pack::MAX_LEVELS;
 use chefdash_formats::{PackFile, draft};
 use chefdash_rules::content::level::{Level, Pack};
 use chefdash_rules::content::text::Text;

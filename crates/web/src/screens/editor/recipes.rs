@@ -6,7 +6,7 @@ use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, derived, el, icon, icon_button, live, notice, panel};
 use crate::widgets::art;
 use crate::widgets::names::Named;
-use chefdash_formats::v1::pack::{MAX_LAYERS, MAX_RECIPES};
+use chefdash_formats::pack::{MAX_LAYERS, MAX_RECIPES};
 use chefdash_rules::content::level::{Ingredient, Level, Recipe};
 use chefdash_rules::content::pantry::Food;
 use chefdash_texts::editor_recipes::*;

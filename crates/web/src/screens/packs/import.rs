@@ -6,7 +6,7 @@ use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::opener::{opener, refusal};
 use crate::widgets::menu::pack_preview;
 use chefdash_app::route::Route;
-use chefdash_formats::v1::link;
+use chefdash_formats::link;
 use std::rc::Rc;
 
 pub fn import(code: &str) -> El {

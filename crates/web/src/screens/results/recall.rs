@@ -5,7 +5,7 @@ use crate::state::{self, Navigate};
 use chefdash_app::Message;
 use chefdash_app::play::{Booking, Report};
 use chefdash_formats::ReplayFile;
-use chefdash_formats::v1::link::Challenge;
+use chefdash_formats::link::Challenge;
 use chefdash_rules::round::Replay;
 
 pub fn note(Report { booking, round, .. }: &Report) {

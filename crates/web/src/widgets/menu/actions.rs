@@ -10,7 +10,7 @@ use chefdash_app::play::Booking;
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
 use chefdash_formats::ReplayFile;
-use chefdash_formats::v1::link::Challenge;
+use chefdash_formats::link::Challenge;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::round::Replay;
 use chefdash_texts::Phrase;

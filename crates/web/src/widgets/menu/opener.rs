@@ -7,7 +7,7 @@ use crate::widgets::menu::{pack_preview, share};
 use chefdash_app::route::Route;
 use chefdash_formats::encoding::Fault;
 use chefdash_formats::export;
-use chefdash_formats::v1::link::Pasted;
+use chefdash_formats::link::Pasted;
 use chefdash_texts::opener::*;
 
 /// A challenge or a replay leads to the challenge screen, and a pack or a save to its preview.

@@ -1,32 +1,26 @@
 //! A replay as the bits of a code: about 16 for a tap.
 
-use super::stage::{self, BUILT_IN};
-use super::{MAX_INPUTS, MAX_PACK_ID, Replay};
+use super::{MAX_INPUTS, MAX_PACK_ID, Replay, stage};
 use crate::encoding::code::{Reader, Writer};
 use crate::encoding::walk::Faults;
 use crate::encoding::{Cause, Fault};
-use crate::v1::pack;
-use chefdash_rules::content::level::{Ingredient, MAX_TILES};
+use crate::{pack, v1, v2};
 use chefdash_rules::modes::Stage;
-use chefdash_rules::modes::rush::{PERKS, PerkId};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
-use chefdash_rules::round::{Input, Options};
+use chefdash_rules::round::Options;
 use chefdash_rules::units::Ms;
 
-/// An input is four bits: an ingredient, or one of these.
-const SPOILED: u32 = 12;
-const PEEK: u32 = 13;
-const PAUSE: u32 = 14;
-const PERK: u32 = 15;
-const _: () = assert!(MAX_TILES <= SPOILED as usize);
 /// The width of the time between two inputs, most of which are under a second apart.
 const GAP: u32 = 10;
 
 pub fn write(out: &mut Writer, replay: &Replay) {
     let Replay { stage, options, .. } = replay;
-    let built_in = BUILT_IN.iter().position(|&id| id == stage.pack);
-    out.bits(built_in.unwrap_or(BUILT_IN.len()) as u32, 2);
+    let built_in = stage::carried(stage).is_none().then_some(&*stage.pack);
+    match out.format {
+        1 => v1::code::write_built_in(out, built_in),
+        _ => v2::code::write_built_in(out, built_in),
+    }
     if built_in.is_some() {
         out.number(stage.level.id, 5);
     } else {
@@ -54,16 +48,9 @@ pub fn write(out: &mut Writer, replay: &Replay) {
     for &(at, input) in &replay.inputs {
         out.number((at - before).0, GAP);
         before = at;
-        let kind = match input {
-            Input::Tap(layer) => layer.0.into(),
-            Input::TapSpoiled => SPOILED,
-            Input::Peek => PEEK,
-            Input::Pause => PAUSE,
-            Input::Pick(_) => PERK,
-        };
-        out.bits(kind, 4);
-        if let Input::Pick(perk) = input {
-            out.number(perk.0.into(), 4);
+        match out.format {
+            1 => v1::code::write_input(out, input),
+            _ => v2::code::write_input(out, input, &stage.level),
         }
     }
 }
@@ -90,18 +77,9 @@ pub fn read(code: &mut Reader) -> Result<Replay, Fault> {
     let (mut inputs, mut at) = (Vec::new(), 0u32);
     for _ in 0..code.count("taps", MAX_INPUTS)? {
         at = at.checked_add(code.number(GAP)?).ok_or(Cause::Altered)?;
-        let input = match code.bits(4)? {
-            SPOILED => Input::TapSpoiled,
-            PEEK => Input::Peek,
-            PAUSE => Input::Pause,
-            PERK => match code.number(4)? {
-                perk if (perk as usize) < PERKS.len() => Input::Pick(PerkId(perk as u8)),
-                _ => return Err(Cause::NewerCode.into()),
-            },
-            layer if (layer as usize) < stage.level.ingredients.len() => {
-                Input::Tap(Ingredient(layer as u8))
-            }
-            _ => return Err(Cause::Altered.into()),
+        let input = match code.format {
+            1 => v1::code::read_input(code, &stage.level)?,
+            _ => v2::code::read_input(code, &stage.level)?,
         };
         inputs.push((Ms(at), input));
     }
@@ -114,8 +92,12 @@ pub fn read(code: &mut Reader) -> Result<Replay, Fault> {
 }
 
 fn read_stage(code: &mut Reader) -> Result<Stage, Fault> {
-    if let Some(pack) = BUILT_IN.get(code.bits(2)? as usize) {
-        return stage::find(pack, code.number(5)?, None);
+    let built_in = match code.format {
+        1 => v1::code::read_built_in(code)?,
+        _ => v2::code::read_built_in(code)?,
+    };
+    if let Some(pack) = built_in {
+        return stage::find(code.format, &pack, code.number(5)?, None);
     }
     let pack = code.text("pack", MAX_PACK_ID)?;
     if pack.chars().any(char::is_control) {
@@ -125,5 +107,5 @@ fn read_stage(code: &mut Reader) -> Result<Stage, Fault> {
     let faults = Faults::default();
     let level = pack::read::level(&faults.root(&draft).child("kitchen", &draft));
     let level = faults.or(level).map_err(|mut all| all.swap_remove(0))?;
-    stage::find(&pack, level.id, Some(level))
+    stage::find(code.format, &pack, level.id, Some(level))
 }

@@ -1,41 +1,42 @@
 //! What a replay may say about its level and options, in a file and in a code alike.
 
-use crate::encoding::json::same;
 use crate::encoding::{Cause, Fault, Shape, echo};
 use chefdash_rules::content::level::Level;
-use chefdash_rules::modes::daily::{self, Day};
-use chefdash_rules::modes::{Mode, Stage, campaign, rush, tour};
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::truck::{self, Setup};
+use chefdash_rules::modes::{Mode, PackId, Stage, campaign, rush};
 use chefdash_rules::round::Options;
 use chefdash_rules::round::assists::Assists;
 
-/// The packs whose levels the rules compute. A code names one by its place here.
-pub const BUILT_IN: [&str; 3] = [campaign::ID, daily::ID, rush::ID];
 
 /// The level that a replay on `stage` has to carry.
 pub fn carried(stage: &Stage) -> Option<&Level> {
     matches!(stage.mode(), Mode::Tour | Mode::Custom).then_some(&stage.level)
 }
 
-pub fn find(pack: &str, level: u32, kitchen: Option<Level>) -> Result<Stage, Fault> {
-    let restaurants = tour::RESTAURANTS.iter().map(|restaurant| restaurant.id);
-    let mut ours = BUILT_IN.into_iter().chain(restaurants);
-    let pack = ours.find(|id| same(pack, id)).unwrap_or(pack);
-    let stage = match (Mode::of(pack), kitchen) {
-        (Mode::Tour | Mode::Custom, None) => {
+pub fn find(format: u32, pack: &str, level: u32, kitchen: Option<Level>) -> Result<Stage, Fault> {
+    let ours = PackId::ours(&pack.trim_ascii().to_ascii_lowercase());
+    // Before format 2, a player's pack could have the Food Truck's id.
+    let ours = ours.filter(|own| own.mode() != Mode::Truck || format > 1 && kitchen.is_none());
+    let pack = &ours.unwrap_or_else(|| PackId::Custom(pack.into()));
+    let is_day = (1..=Day::LAST.0).contains(&level);
+    let stage = match (pack, kitchen) {
+        (PackId::Tour(_) | PackId::Custom(_), None) => {
             return Err(Fault::at("pack", Cause::UnknownPack { found: echo(pack) }));
         }
-        (Mode::Tour | Mode::Custom, Some(kitchen)) => Some(Stage::new(pack, kitchen)),
+        (PackId::Tour(_) | PackId::Custom(_), Some(kitchen)) => Some(Stage::new(pack.clone(), kitchen)),
         (_, Some(_)) => {
             return Err(Fault::at(
                 "kitchen",
                 Cause::KitchenRefused { pack: echo(pack) },
             ));
         }
-        (Mode::Campaign, None) => Some(campaign::stage(level)),
-        (Mode::Daily, None) => (1..=Day::LAST.0)
-            .contains(&level)
-            .then(|| Day(level).stage()),
-        (Mode::Rush, None) => Some(rush::stage()),
+        (PackId::Campaign, None) => Some(campaign::stage(level)),
+        (PackId::Daily, None) if format == 1 => is_day.then(|| Day(level).burger_stage()),
+        (PackId::Daily, None) => is_day.then(|| Day(level).stage()),
+        (PackId::Rush, None) => Some(rush::stage()),
+        (PackId::Truck, None) => Setup::from_id(level).map(Setup::stage),
+        (PackId::WeeklyTruck, None) => (1..=Day::LAST.week()).contains(&level).then(|| truck::weekly_stage(level)),
     };
     stage
         .filter(|stage| stage.level.id == level)
@@ -81,7 +82,7 @@ pub fn allows(stage: &Stage, options: &Options) -> Result<(), Fault> {
                 found: clock_pct.to_string(),
             },
         )
-    } else if stage.level.endless && clock_pct == Assists::NO_CLOCK {
+    } else if stage.mode() == Mode::Rush && clock_pct == Assists::NO_CLOCK {
         ("assists.clock_pct", Cause::RushNeedsClock)
     } else {
         return Ok(());

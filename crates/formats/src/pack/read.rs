@@ -8,8 +8,7 @@ use crate::encoding::{Kind, Shape};
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Recipe};
 use chefdash_rules::content::pantry::{Dish, Food, PANTRY};
 use chefdash_rules::content::text::Text;
-use chefdash_rules::content::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
-use chefdash_rules::units::Ms;
+use chefdash_rules::twists::{Dial, Scale, TWISTS, Twists};
 
 const LEVEL_FIELDS: [&str; 9] = [
     "id",
@@ -28,7 +27,7 @@ pub fn pack(node: &Node) -> Option<Pack> {
         node.fault(Cause::IsAReplay);
         return None;
     }
-    node.format(FORMAT)?;
+    let format = node.format()?;
     node.object(&["$schema", "format", "name", "levels"])?;
     let name = name(node);
     let mut levels: Vec<Level> = Vec::new();
@@ -42,7 +41,15 @@ pub fn pack(node: &Node) -> Option<Pack> {
         }
         levels.insert(place, level);
     }
+    check_format(node, format, format_of_all(&levels));
     Some(Pack { name, levels })
+}
+
+/// `node` is the whole file, which says that it has `format`.
+pub fn check_format(node: &Node, format: u32, needed: u32) {
+    if let Some(field) = node.get("format").filter(|_| format < needed) {
+        field.fault(Cause::NeedsFormat { needed });
+    }
 }
 
 pub fn level(node: &Node) -> Option<Level> {
@@ -141,43 +148,39 @@ fn recipe(node: &Node, listed_foods: &Ingredients) -> Option<Recipe> {
 }
 
 fn twists(node: &Node, listed_foods: &Ingredients) -> Option<Twists> {
-    node.object(&["requests", "spoiled", "vip", "timing", "memory", "boss"])?;
-    let twist = |name, fields: &[&'static str]| {
-        node.get(name)
-            .filter(|twist| twist.object(fields).is_some())
-    };
-    let number = Node::typed_number;
-    let spoiled = node.is_on("spoiled");
-    if spoiled
+    node.object(&TWISTS.map(|twist| twist.id))?;
+    let mut twists = Twists::default();
+    // A twist with nothing to set is `true` or `false`.
+    for twist in TWISTS.iter().filter(|own| own.dials.is_empty()) {
+        (twist.turn)(&mut twists, node.is_on(twist.id));
+    }
+    if twists.spoiled
         && listed_foods.listed
         && listed_foods.foods.len() + listed_foods.meant.len() == MAX_TILES
     {
         node.get("spoiled")?
             .fault(Cause::TooManyTiles { max: MAX_TILES });
     }
-    Some(Twists {
-        requests: twist("requests", &["percent"]).map(|own| Requests {
-            percent: number(&own, "percent", REQUESTS_PERCENT),
-        }),
-        spoiled,
-        vip: twist("vip", &["every", "ms_per_layer"]).map(|own| Vip {
-            every: number(&own, "every", VIP_EVERY),
-            ms_per_layer: Ms(number(&own, "ms_per_layer", VIP_MS_PER_LAYER)),
-        }),
-        timing: twist("timing", &["ingredient", "cook_ms", "window_ms"]).map(|own| Timing {
-            ingredient: own
-                .need("ingredient")
-                .and_then(|food| listed_foods.find(&food))
-                .unwrap_or(Ingredient(0)),
-            cook: Ms(number(&own, "cook_ms", COOK_MS)),
-            window: Ms(number(&own, "window_ms", WINDOW_MS)),
-        }),
-        memory: twist("memory", &["after_layers"]).map(|own| Memory {
-            after_layers: number(&own, "after_layers", MEMORY_AFTER_LAYERS),
-        }),
-        boss: twist("boss", &["mistake_ms"]).map(|own| Boss {
-            mistake: Ms(number(&own, "mistake_ms", BOSS_MISTAKE_MS)),
-        }),
+    for twist in TWISTS.iter().filter(|own| !own.dials.is_empty()) {
+        let names = Vec::from_iter(twist.dials.iter().map(|dial| dial.id));
+        if let Some(fields) = node.get(twist.id).filter(|own| own.object(&names).is_some()) {
+            (twist.turn)(&mut twists, true);
+            for dial in twist.dials {
+                (dial.set)(&mut twists, setting(&fields, dial, listed_foods).unwrap_or(0));
+            }
+        }
+    }
+    for pair in twists.clashes() {
+        node.get(pair[0])?.fault(Cause::Clash(pair));
+    }
+    Some(twists)
+}
+
+fn setting(twist: &Node, dial: &Dial, listed_foods: &Ingredients) -> Option<u32> {
+    Some(match dial.scale {
+        Scale::Ingredient => listed_foods.find(&twist.need(dial.id)?)?.0.into(),
+        Scale::Choice(ids) => twist.need(dial.id)?.one_of(Kind::Choice, ids)? as u32,
+        Scale::Count | Scale::Percent | Scale::Milliseconds => twist.typed_number(dial.id, dial.range.clone()),
     })
 }
 

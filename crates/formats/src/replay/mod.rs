@@ -5,16 +5,30 @@ pub(crate) mod json;
 mod stage;
 
 use crate::encoding::{self, Cause, Fault, code as frame};
-use crate::v1::link::{self, Source};
-use chefdash_rules::round::Replay;
+use crate::link::{self, Source};
+use chefdash_rules::modes::Mode;
+use chefdash_rules::round::{Input, Replay};
 
-pub const FORMAT: u32 = 1;
 /// For a file, a link or a code.
 pub const MAX_BYTES: usize = 1 << 20;
 /// More than fit in a file of [`MAX_BYTES`], so it binds only a code.
 pub const MAX_INPUTS: usize = 120_000;
 /// In characters.
 pub const MAX_PACK_ID: usize = 64;
+
+/// The oldest format in which a replay has its outcome.
+pub fn format_of(replay: &Replay) -> u32 {
+    let has_deal = replay.inputs.iter().any(|own| matches!(own.1, Input::Deal(_)));
+    let level = &replay.stage.level;
+    match replay.stage.mode() {
+        _ if has_deal => 2,
+        Mode::Campaign | Mode::Rush => 1,
+        // Format 1's Daily has no twist on any date.
+        Mode::Daily => 1 + u32::from(level.twists.on().next().is_some()),
+        Mode::Truck => 2,
+        Mode::Tour | Mode::Custom => crate::pack::format_of(level),
+    }
+}
 
 /// The first thing wrong with a replay.
 pub type ReplayError = Fault;
@@ -46,7 +60,7 @@ impl ReplayFile for Replay {
     }
 
     fn code(&self) -> String {
-        let mut out = frame::Writer::default();
+        let mut out = frame::Writer::new(format_of(self));
         code::write(&mut out, self);
         out.finish(frame::REPLAY)
     }

@@ -8,13 +8,11 @@ use crate::encoding::code::{Reader, Writer};
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Recipe};
 use chefdash_rules::content::pantry::{Dish, PANTRY};
 use chefdash_rules::content::text::Text;
-use chefdash_rules::content::twists::{Boss, Memory, Requests, Timing, Vip};
-use chefdash_rules::units::Ms;
+use crate::{v1, v2};
 
-/// The widths of an ingredient, of a small number and of a time.
+/// The widths of an ingredient and of a small number.
 const TILE: u32 = 4;
 const SMALL: u32 = 4;
-const TIME: u32 = 11;
 const LANGUAGES: [&str; 2] = ["en", "es"];
 
 pub fn write_pack(out: &mut Writer, pack: &Pack) {
@@ -61,20 +59,10 @@ pub fn write_level(out: &mut Writer, level: &Level) {
     out.number(level.target, SMALL);
     out.number(level.time_s, 6);
 
-    let twists = level.twists;
-    out.optional(twists.requests.map(|own| own.percent), 6);
-    out.flag(twists.spoiled);
-    out.optional(twists.vip.map(|own| own.every), SMALL);
-    if let Some(vip) = twists.vip {
-        out.number(vip.ms_per_layer.0, TIME);
+    match out.format {
+        1 => v1::code::write_twists(out, level.twists),
+        _ => v2::code::write_twists(out, level.twists),
     }
-    out.optional(twists.timing.map(|own| own.cook.0), TIME);
-    if let Some(timing) = twists.timing {
-        out.number(timing.window.0, TIME);
-        out.bits(timing.ingredient.0.into(), TILE);
-    }
-    out.optional(twists.memory.map(|own| own.after_layers), SMALL);
-    out.optional(twists.boss.map(|own| own.mistake.0), TIME);
 }
 
 pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
@@ -103,27 +91,14 @@ pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
     level.target = code.number(SMALL)?;
     level.time_s = code.number(6)?;
 
-    let twists = &mut level.twists;
-    twists.requests = code.optional(6)?.map(|percent| Requests { percent });
-    twists.spoiled = code.flag()?;
-    if let Some(every) = code.optional(SMALL)? {
-        twists.vip = Some(Vip {
-            every,
-            ms_per_layer: Ms(code.number(TIME)?),
-        });
+    level.twists = match code.format {
+        1 => v1::code::read_twists(code)?,
+        _ => v2::code::read_twists(code)?,
+    };
+    match format_of(&level) <= code.format {
+        true => Ok(level),
+        false => Err(Cause::NewerCode.into()),
     }
-    if let Some(cook) = code.optional(TIME)? {
-        twists.timing = Some(Timing {
-            cook: Ms(cook),
-            window: Ms(code.number(TIME)?),
-            ingredient: Ingredient(code.bits(TILE)? as u8),
-        });
-    }
-    twists.memory = code
-        .optional(SMALL)?
-        .map(|after_layers| Memory { after_layers });
-    twists.boss = code.optional(TIME)?.map(|ms| Boss { mistake: Ms(ms) });
-    Ok(level)
 }
 
 fn write_text(out: &mut Writer, text: Option<&Text>) {

@@ -1,7 +1,7 @@
 //! Links that hold a challenge or a pack in their fragment, so that no server sees or keeps it.
 //!
 //! ```
-//! use chefdash_formats::v1::link::Challenge;
+//! use chefdash_formats::link::Challenge;
 //! use chefdash_rules::{modes::campaign, round::{Options, Round}};
 //!
 //! let replay = Round::new(campaign::stage(3), Options::seeded(7)).replay().clone();
@@ -18,7 +18,7 @@ use crate::PackFile;
 use crate::encoding::code::{self, Reader, Writer};
 use crate::encoding::json::Json;
 use crate::encoding::{self, Cause, Fault};
-use crate::v1::{pack, replay};
+use crate::{pack, replay};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::round::Replay;
 
@@ -47,7 +47,7 @@ fn printable(name: &str) -> String {
 impl Challenge {
     /// What follows [`CHALLENGE_ROUTE`].
     pub fn code(&self) -> String {
-        let mut out = Writer::default();
+        let mut out = Writer::new(replay::format_of(&self.replay));
         out.text(&printable(&self.name));
         replay::code::write(&mut out, &self.replay);
         out.finish(code::CHALLENGE)
@@ -73,7 +73,7 @@ impl Challenge {
 
 /// What follows [`IMPORT_ROUTE`].
 pub fn pack_code(pack: &Pack) -> String {
-    let mut out = Writer::default();
+    let mut out = Writer::new(pack::format_of_all(&pack.levels));
     pack::code::write_pack(&mut out, pack);
     out.finish(code::PACK)
 }

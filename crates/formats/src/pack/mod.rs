@@ -23,18 +23,17 @@ pub use chefdash_rules::content::level::MAX_LEVELS;
 use crate::encoding;
 use crate::encoding::json::Json;
 use crate::encoding::walk::Faults;
-use crate::v1::link::{self, Source};
-use chefdash_rules::content::level::Pack;
+use crate::link::{self, Source};
+use chefdash_rules::content::level::{Level, Pack};
 use fnv::FnvHasher;
 use std::hash::Hasher;
 use std::ops::RangeInclusive;
 
-pub const FORMAT: u32 = 1;
 /// The JSON Schema of a pack, for editors to check and complete it as it is typed.
 ///
-/// It is a file, which a test holds to the reader: `schemars` derives from `serde` types, and format
-/// 1 is read without any.
-pub const SCHEMA: &str = include_str!("../../../pack.schema.json");
+/// It is a file, which a test holds to the reader: `schemars` derives from `serde` types, and a pack
+/// is read without any, so that all its faults are found.
+pub const SCHEMA: &str = include_str!("../../pack.schema.json");
 pub const MAX_BYTES: usize = 1 << 20;
 pub const MIN_INGREDIENTS: usize = 2;
 pub const MAX_RECIPES: usize = 32;
@@ -49,13 +48,18 @@ pub const MAX_LANGUAGES: usize = 12;
 pub const LEVEL_ID: RangeInclusive<u32> = 1..=9999;
 pub const TARGET: RangeInclusive<u32> = 1..=500;
 pub const TIME_S: RangeInclusive<u32> = 5..=600;
-pub const REQUESTS_PERCENT: RangeInclusive<u32> = 1..=100;
-pub const VIP_EVERY: RangeInclusive<u32> = 1..=20;
-pub const VIP_MS_PER_LAYER: RangeInclusive<u32> = 200..=10_000;
-pub const COOK_MS: RangeInclusive<u32> = 100..=10_000;
-pub const WINDOW_MS: RangeInclusive<u32> = 100..=10_000;
-pub const MEMORY_AFTER_LAYERS: RangeInclusive<u32> = 1..=MAX_LAYERS as u32;
-pub const BOSS_MISTAKE_MS: RangeInclusive<u32> = 0..=30_000;
+
+/// The oldest format that can hold a level.
+pub fn format_of(level: &Level) -> u32 {
+    let mut dishes = level.ingredients.iter().map(|food| food.dish).chain([level.dish]);
+    let has_new_dish = dishes.any(|dish| dish as usize >= crate::v1::code::DISHES);
+    let twists = level.twists.on().map(|twist| twist.format);
+    twists.fold(1 + u32::from(has_new_dish), u32::max)
+}
+
+pub(crate) fn format_of_all(levels: &[Level]) -> u32 {
+    levels.iter().map(format_of).fold(1, u32::max)
+}
 
 pub trait PackFile: Sized {
     /// A pack that can be played, or all that is wrong with the file, which may hold a pack's link.

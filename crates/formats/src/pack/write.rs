@@ -1,14 +1,15 @@
 //! Packs and levels as JSON, valid or not.
 
-use super::FORMAT;
+use super::format_of_all;
 use crate::encoding::json::Json;
 use chefdash_rules::content::level::{Ingredient, Level, Pack, Recipe};
 use chefdash_rules::content::pantry::Dish;
 use chefdash_rules::content::text::Text;
+use chefdash_rules::twists::{Dial, Scale};
 
 pub fn pack(pack: &Pack) -> Json {
     Json::object(vec![
-        ("format", Json::number(FORMAT)),
+        ("format", Json::number(format_of_all(&pack.levels))),
         ("name", text(&pack.name)),
         (
             "levels",
@@ -66,38 +67,20 @@ fn recipe(level: &Level, recipe: &Recipe) -> Json {
 }
 
 fn twists(level: &Level) -> Json {
-    let (twists, number) = (level.twists, Json::number);
-    let twist = |fields: Option<_>| fields.map_or(Json::Null, Json::object);
-    let vip = twists.vip.map(|own| {
-        vec![
-            ("every", number(own.every)),
-            ("ms_per_layer", number(own.ms_per_layer.0)),
-        ]
+    let setting = |dial: &Dial| {
+        let number = (dial.get)(&level.twists);
+        let value = match dial.scale {
+            Scale::Ingredient => ingredient(level, Ingredient(number as u8)),
+            Scale::Choice(ids) => Json::text(ids[number as usize]),
+            Scale::Count | Scale::Percent | Scale::Milliseconds => Json::number(number),
+        };
+        (dial.id, value)
+    };
+    let fields = level.twists.on().map(|twist| match twist.dials {
+        [] => (twist.id, Json::Flag(true)),
+        dials => (twist.id, Json::object(dials.iter().map(setting).collect())),
     });
-    let timing = twists.timing.map(|own| {
-        vec![
-            ("ingredient", ingredient(level, own.ingredient)),
-            ("cook_ms", number(own.cook.0)),
-            ("window_ms", number(own.window.0)),
-        ]
-    });
-    let requests = twists
-        .requests
-        .map(|own| vec![("percent", number(own.percent))]);
-    let memory = twists
-        .memory
-        .map(|own| vec![("after_layers", number(own.after_layers))]);
-    let boss = twists
-        .boss
-        .map(|own| vec![("mistake_ms", number(own.mistake.0))]);
-    Json::object_if_any(vec![
-        ("requests", twist(requests)),
-        ("spoiled", Json::flag_if(twists.spoiled)),
-        ("vip", twist(vip)),
-        ("timing", twist(timing)),
-        ("memory", twist(memory)),
-        ("boss", twist(boss)),
-    ])
+    Json::object_if_any(fields.collect())
 }
 
 fn text(text: &Text) -> Json {

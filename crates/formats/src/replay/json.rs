@@ -1,12 +1,13 @@
-//! A replay as a file: format 1 of `docs/replays.md`.
+//! A replay as a file: the format of `docs/replays.md`.
 
-use super::{FORMAT, MAX_INPUTS, MAX_PACK_ID, Replay, stage};
+use super::{MAX_INPUTS, MAX_PACK_ID, Replay, format_of, stage};
 use crate::encoding::json::{Json, same};
 use crate::encoding::walk::{Faults, Node};
 use crate::encoding::{Cause, Fault, Kind, Shape};
-use crate::v1::pack;
+use crate::pack;
 use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::rush::{PERKS, PerkId};
+use chefdash_rules::modes::truck::Deal;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
 use chefdash_rules::round::{Input, Options};
@@ -38,6 +39,7 @@ const SIGNALS: [(&str, Input); 3] = [
     ("@spoiled", Input::TapSpoiled),
 ];
 const PERK: &str = "@perk:";
+const DEAL: &str = "@deal:";
 const ANY: RangeInclusive<u32> = 0..=u32::MAX;
 
 pub fn from_tree(json: &Json) -> Result<Replay, Fault> {
@@ -52,7 +54,7 @@ fn read(node: &Node) -> Option<Result<Replay, Fault>> {
         node.fault(Cause::IsAPack);
         return None;
     }
-    node.format(FORMAT)?;
+    let format = node.format()?;
     node.object(&FIELDS)?;
     let optional = |name| node.get(name).and_then(|field| field.number(ANY));
     let pack = node.need("pack")?.line(MAX_PACK_ID)?;
@@ -70,7 +72,7 @@ fn read(node: &Node) -> Option<Result<Replay, Fault>> {
             .and_then(|own| assists(&own))
             .unwrap_or_default(),
     };
-    let stage = match stage::find(pack, level, kitchen) {
+    let stage = match stage::find(format, pack, level, kitchen) {
         Ok(stage) => stage,
         Err(fault) => return Some(Err(fault)),
     };
@@ -80,6 +82,7 @@ fn read(node: &Node) -> Option<Result<Replay, Fault>> {
         stage,
         options,
     };
+    pack::read::check_format(node, format, format_of(&replay));
     Some(stage::allows(&replay.stage, &options).map(|()| replay))
 }
 
@@ -131,10 +134,16 @@ fn inputs(list: &Node, level: &Level) -> Option<Vec<(Ms, Input)>> {
 
 fn input(node: &Node, level: &Level) -> Option<Input> {
     let id = node.text()?.trim_ascii();
-    if let Some((_, perk)) = id
-        .split_at_checked(PERK.len())
-        .filter(|(start, _)| same(start, PERK))
-    {
+    let after = |prefix: &str| id.split_at_checked(prefix.len()).filter(|own| same(own.0, prefix));
+    if let Some((_, name)) = after(DEAL) {
+        let mut all = Deal::KINDS.iter().flat_map(|own| (0..Deal::PLACES).map(own.1));
+        let found = all.find(|&own| same(name, &deal_name(own)));
+        if found.is_none() {
+            node.unknown(Kind::Input, name, &Deal::KINDS.map(|own| own.0));
+        }
+        return found.map(Input::Deal);
+    }
+    if let Some((_, perk)) = after(PERK) {
         let index = PERKS.iter().position(|own| same(perk, own.id));
         if index.is_none() {
             node.unknown(Kind::Perk, perk, &PERKS.each_ref().map(|own| own.id));
@@ -150,6 +159,13 @@ fn input(node: &Node, level: &Level) -> Option<Input> {
         node.fault(Cause::NotInLevel { food });
     }
     ingredient.map(Input::Tap)
+}
+
+/// Such as `buy:0` or `drive`.
+fn deal_name(deal: Deal) -> String {
+    let (kind, place) = deal.parts();
+    let name = Deal::KINDS[kind].0;
+    place.map_or(name.into(), |place| format!("{name}:{place}"))
 }
 
 pub fn write(replay: &Replay) -> Json {
@@ -172,7 +188,8 @@ pub fn write(replay: &Replay) -> Json {
         let id = match input {
             Input::Tap(layer) => pack::write::ingredient(&stage.level, layer),
             Input::Pick(perk) => Json::Text([PERK, perk.perk().id].concat()),
-            _ => Json::text(
+            Input::Deal(deal) => Json::Text([DEAL, &deal_name(deal)].concat()),
+            Input::Pause | Input::Peek | Input::TapSpoiled => Json::text(
                 SIGNALS
                     .iter()
                     .find(|row| row.1 == input)
@@ -182,7 +199,7 @@ pub fn write(replay: &Replay) -> Json {
         Json::List(vec![Json::number(at.0), id])
     });
     Json::object(vec![
-        ("format", Json::number(FORMAT)),
+        ("format", Json::number(format_of(replay))),
         ("pack", Json::text(&stage.pack)),
         ("level", Json::number(stage.level.id)),
         (

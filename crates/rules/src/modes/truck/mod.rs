@@ -1,0 +1,180 @@
+//! The Food Truck: a run of eight shifts with rising quotas, and a shop between them. A whole run
+//! is one round.
+//!
+//! Replays name a run by its setup and seed alone, so no number in this folder may change.
+
+mod gadgets;
+mod menu;
+mod route;
+mod shift;
+mod shop;
+mod tally;
+
+pub use gadgets::{Effect, Family, GADGETS, Gadget, Trigger};
+pub use menu::{MAX_RECIPES, MAX_STARS, MENUS, MIN_RECIPES, Menu, MenuItem};
+pub use route::Stop;
+pub(super) use shift::TruckRule;
+pub use shop::{Deal, SLOTS, Shop};
+pub use tally::{Fired, Owned, Tally};
+pub(crate) use tally::{Plate, Spot};
+
+use super::{PackId, Stage, State};
+use crate::content::level::Level;
+use crate::content::pantry::PANTRY;
+use crate::content::text::Text;
+use crate::round::Round;
+use crate::units::Coins;
+use std::sync::Arc;
+
+pub const ID: &str = "truck";
+pub const WEEKLY_ID: &str = "truck-week";
+pub const SHIFTS: usize = 8;
+pub const RANKS: u32 = 5;
+/// A shift ends when this many are served, or when its clock runs out.
+pub const CUSTOMERS: u32 = 14;
+pub const SHIFT_SECONDS: u32 = 58;
+/// At the first rank.
+const QUOTAS: [u32; SHIFTS] = [200, 550, 1500, 4500, 12_000, 26_000, 48_000, 80_000];
+/// What each rank above the first adds to the last quota, in percent.
+const RANK_STEP: u32 = 35;
+
+/// What a run starts with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// From 1 to [`RANKS`].
+    pub rank: u32,
+    /// A place in [`MENUS`].
+    pub menu: usize,
+}
+
+impl Setup {
+    pub const FIRST: Self = Self { rank: 1, menu: 0 };
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (1..=RANKS).flat_map(|rank| (0..MENUS.len()).map(move |menu| Self { rank, menu }))
+    }
+
+    /// Its level id: ten times the rank, and the menu's number from 1.
+    pub fn id(self) -> u32 {
+        self.rank * 10 + self.menu as u32 + 1
+    }
+
+    pub fn from_id(id: u32) -> Option<Self> {
+        Self::all().find(|own| own.id() == id)
+    }
+
+    pub fn of_week(week: u32) -> Self {
+        Self { rank: 1, menu: week as usize % MENUS.len() }
+    }
+
+    pub fn of(stage: &Stage) -> Option<Self> {
+        match stage.pack {
+            PackId::Truck => Self::from_id(stage.level.id),
+            PackId::WeeklyTruck => Some(Self::of_week(stage.level.id)),
+            _ => None,
+        }
+    }
+
+    pub fn stage(self) -> Stage {
+        stage(PackId::Truck, self.id())
+    }
+
+    /// `shift` counts from 0.
+    pub fn quota(self, shift: usize) -> Coins {
+        let harder = Coins(100 + RANK_STEP * (self.rank - 1)).percent(MENUS[self.menu].quotas).0 - 100;
+        // It is felt more with each shift, so that no run is lost before its first gadget.
+        let exact = Coins(QUOTAS[shift]).percent(100 + harder * shift as u32 / (SHIFTS as u32 - 1));
+        Coins(exact.0 / 50 * 50)
+    }
+}
+
+/// The run that is the same for everyone in a [week](super::daily::Day::week).
+pub fn weekly_stage(week: u32) -> Stage {
+    stage(PackId::WeeklyTruck, week)
+}
+
+pub fn weekly_seed(week: u32) -> u32 {
+    (crate::chance::Chance::new(week, crate::chance::Stream::Route).draw() >> 32) as u32
+}
+
+/// Its ingredients are the whole pantry, so that a tap means the same food in every shift.
+fn stage(pack: PackId, id: u32) -> Stage {
+    let level = Level {
+        id,
+        name: Text::english("Food Truck"),
+        ingredients: PANTRY.iter().collect(),
+        // No VIP adds time here.
+        target: 0,
+        time_s: SHIFT_SECONDS,
+        pay: Coins(50),
+        endless: true,
+        ..Level::blank()
+    };
+    Stage::new(pack, level)
+}
+
+/// A run as it stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub setup: Setup,
+    pub route: [Stop; SHIFTS],
+    /// The shift that is on, or that has just ended, from 0.
+    pub shift: usize,
+    pub menu: Vec<MenuItem>,
+    pub gadgets: Vec<Owned>,
+    /// Of this shift.
+    pub takings: Coins,
+    pub served: u32,
+    /// The takings of every shift.
+    pub total: Coins,
+    /// What there is to spend.
+    pub purse: Coins,
+    /// How many quotas have been met.
+    pub cleared: usize,
+    /// While it is open.
+    pub shop: Option<Shop>,
+    /// Of the last serve.
+    pub tally: Tally,
+    plate: Plate,
+}
+
+impl Run {
+    pub fn quota(&self) -> Coins {
+        self.setup.quota(self.shift)
+    }
+
+    /// The last shift has none after it, and gives its own.
+    pub fn next_quota(&self) -> Coins {
+        self.setup.quota((self.shift + 1).min(SHIFTS - 1))
+    }
+
+    pub fn stop(&self) -> Stop {
+        self.route[self.shift]
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.cleared == SHIFTS
+    }
+}
+
+impl Round {
+    /// `None` outside the Food Truck.
+    pub fn run(&self) -> Option<&Run> {
+        match &self.mode {
+            State::Truck(run) => Some(run),
+            _ => None,
+        }
+    }
+
+    /// What it is ranked by, where that is coins: in the Food Truck the takings, not the wallet's share.
+    pub fn points(&self) -> Coins {
+        self.run().map_or(self.score().coins(), |run| run.total)
+    }
+
+    fn run_mut(&mut self) -> Option<&mut Run> {
+        match &mut self.mode {
+            State::Truck(run) => Some(Arc::make_mut(run)),
+            _ => None,
+        }
+    }
+}

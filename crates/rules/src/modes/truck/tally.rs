@@ -1,0 +1,197 @@
+//! What a serve takes: its coins, times its multiplier, times what the gadgets make of it.
+
+use super::menu::{BACON, BUN, PATTY};
+use super::{Effect, Gadget, Trigger};
+use crate::content::level::Ingredient;
+use crate::round::MAX_COMBO;
+use crate::units::{Coins, Ms};
+
+/// A gadget in one of the truck's slots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Owned {
+    pub gadget: &'static Gadget,
+    /// What it has counted, if it grows.
+    pub count: u32,
+}
+
+/// Where on the grid a layer was tapped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Spot {
+    place: usize,
+    row: usize,
+    corner: bool,
+    bottom: bool,
+}
+
+impl Spot {
+    pub fn of(place: usize, tiles: usize, columns: usize) -> Self {
+        let (row, last_row) = (place / columns, (tiles - 1) / columns);
+        let at_side = place.is_multiple_of(columns) || place % columns == columns - 1 || place == tiles - 1;
+        Self { place, row, corner: at_side && (row == 0 || row == last_row), bottom: row == last_row }
+    }
+}
+
+/// All that gadgets can see of a serve.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Plate {
+    pub layers: Vec<Ingredient>,
+    /// One for each layer.
+    pub spots: Vec<Spot>,
+    pub coins_per_layer: u32,
+    pub stars: u32,
+    pub tip: u32,
+    pub portions: u32,
+    pub combo: u32,
+    /// Of the recipe and of the one served before it, in this shift.
+    pub recipe: Option<usize>,
+    pub last_recipe: Option<usize>,
+    /// From 1, in this shift.
+    pub customer: u32,
+    pub clean_streak: u32,
+    /// Both as they would be on a normal clock.
+    pub took: Ms,
+    pub left: Ms,
+    /// The purse, in fifths of the quota.
+    pub savings: u32,
+    pub begun: Ms,
+}
+
+/// A gadget that had a part in a serve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fired {
+    pub slot: usize,
+    /// With all its times added up.
+    pub effect: Effect,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub coins: u32,
+    pub mult: u32,
+    /// In percent.
+    pub times: u32,
+    pub time: Ms,
+    pub total: Coins,
+    /// In the order in which they count.
+    pub fired: Vec<Fired>,
+}
+
+impl Plate {
+    /// Whether the layer at `index` sets off a trigger that looks at single layers.
+    fn marks(&self, trigger: Trigger, index: usize) -> bool {
+        let (layer, spot) = (self.layers[index], self.spots[index]);
+        let below = index.checked_sub(1);
+        match trigger {
+            Trigger::Food(food) | Trigger::FoodSoFar(food) => layer.0 == food,
+            Trigger::Twin => below.into_iter().chain([index + 1]).any(|own| self.layers.get(own) == Some(&layer)),
+            Trigger::TopLayer => index + 1 == self.layers.len(),
+            Trigger::LayerAbove(height) => index as u32 >= height,
+            Trigger::Corner => spot.corner,
+            Trigger::TopRow => spot.row == 0,
+            Trigger::BottomRow => spot.bottom,
+            Trigger::SameRow => below.is_some_and(|own| self.spots[own].row == spot.row),
+            Trigger::SamePlace => below.is_some_and(|own| self.spots[own].place == spot.place),
+            _ => false,
+        }
+    }
+
+    /// How often a trigger goes off. `scores` says how often each layer counts.
+    fn count(&self, trigger: Trigger, scores: &[u32], others_fired: u32) -> u32 {
+        let has = |food| self.layers.contains(&Ingredient(food));
+        let (height, seconds_left) = (self.layers.len() as u32, self.left.seconds_up());
+        let marked = (0..scores.len()).filter(|&own| self.marks(trigger, own));
+        match trigger {
+            Trigger::Food(_) | Trigger::FoodSoFar(_) | Trigger::LayerAbove(_) | Trigger::TopRow | Trigger::BottomRow => marked.map(|own| scores[own]).sum(),
+            Trigger::Twin | Trigger::TopLayer | Trigger::Corner | Trigger::SameRow | Trigger::SamePlace => marked.count() as u32,
+            Trigger::PattyAndBacon => (has(PATTY) && has(BACON)).into(),
+            Trigger::NoMeat => (has(BUN) && !has(PATTY) && !has(BACON)).into(),
+            Trigger::Special => (!has(BUN)).into(),
+            Trigger::Variety => self.layers.iter().fold(0u64, |seen, own| seen | 1 << own.0).count_ones(),
+            Trigger::AtLeastLayers(least) => (height >= least).into(),
+            Trigger::AtMostLayers(most) => (height <= most).into(),
+            Trigger::SameAsLast => (self.recipe == self.last_recipe).into(),
+            Trigger::UnlikeLast => (self.recipe != self.last_recipe).into(),
+            Trigger::Star => self.stars,
+            Trigger::QuickerThan(each) => (self.took < each.times(height)).into(),
+            Trigger::SecondTaken(most) => self.took.seconds_up().min(most),
+            Trigger::SecondLeft => seconds_left,
+            Trigger::LastSeconds(last) => (seconds_left <= last).into(),
+            Trigger::FirstCustomers(first) => (self.customer <= first).into(),
+            Trigger::EveryNth(nth) => self.customer.is_multiple_of(nth).into(),
+            Trigger::CleanStreak(most) => self.clean_streak.min(most),
+            Trigger::TopCombo => (self.combo >= MAX_COMBO).into(),
+            Trigger::Savings(most) => self.savings.min(most),
+            Trigger::Gadget => others_fired,
+            Trigger::Always => 0,
+        }
+    }
+
+    /// Layers that score again come first, and gadgets that count other gadgets last.
+    pub fn tally(&self, gadgets: &mut [Owned]) -> Tally {
+        let mut scores = vec![1; self.layers.len()];
+        let mut tally = Tally { coins: self.tip, mult: self.combo + self.stars, times: 100, ..Tally::default() };
+        let turn = |own: &Gadget| match (own.effect, own.trigger) {
+            (Effect::Again(_), _) => 0,
+            (_, Trigger::Gadget) => 2,
+            _ => 1,
+        };
+        for now in 0..3 {
+            let others_fired = tally.fired.len() as u32;
+            for slot in 0..gadgets.len() {
+                let acts_as = match gadgets[slot].gadget {
+                    own if own.effect != Effect::Copy => Some(own),
+                    own if self.count(own.trigger, &scores, 0) == 0 => None,
+                    _ => slot.checked_sub(1).map(|before| gadgets[before].gadget),
+                };
+                let Some(gadget) = acts_as.filter(|own| turn(own) == now) else {
+                    continue;
+                };
+                let mut count = self.count(gadget.trigger, &scores, others_fired);
+                if let Trigger::FoodSoFar(_) = gadget.trigger {
+                    gadgets[slot].count += count;
+                    count = gadgets[slot].count;
+                }
+                if let Effect::Again(more) = gadget.effect {
+                    let marked = (0..scores.len()).filter(|&own| self.marks(gadget.trigger, own));
+                    marked.for_each(|own| scores[own] += more);
+                }
+                if count > 0 {
+                    let effect = tally.add(gadget.effect, count);
+                    tally.fired.push(Fired { slot, effect });
+                }
+            }
+        }
+        tally.coins += self.coins_per_layer * scores.iter().sum::<u32>();
+        tally.times = tally.times.saturating_mul(self.portions);
+        tally.total = Coins(tally.coins).times(tally.mult).percent(tally.times);
+        tally
+    }
+}
+
+impl Tally {
+    /// Takes in an effect that went off `count` times, and gives what that came to.
+    fn add(&mut self, effect: Effect, count: u32) -> Effect {
+        match effect {
+            Effect::Coins(each) => {
+                self.coins += each * count;
+                Effect::Coins(each * count)
+            }
+            Effect::Mult(each) => {
+                self.mult += each * count;
+                Effect::Mult(each * count)
+            }
+            Effect::Times(each) => {
+                // Each time adds its share, so that a layer that scores again cannot run away.
+                let all = 100 + (each - 100) * count;
+                self.times = Coins(self.times).percent(all).0;
+                Effect::Times(all)
+            }
+            Effect::Time(each) => {
+                self.time += each.times(count);
+                Effect::Time(each.times(count))
+            }
+            Effect::Again(more) => Effect::Again(more * count),
+            Effect::Forgive | Effect::Copy => effect,
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The Daily's kitchens from [`Day::FIRST_THEMED`] on: each weekday visits a restaurant with its
+//! twist, and Sunday has a boss.
+//!
+//! Replays name these by date alone, so no number here may change. Nothing is read from the Tour.
+
+use super::daily::{Day, invent_burger};
+use crate::chance::{Chance, Stream};
+use crate::content::level::{Ingredient, Level, Recipe};
+use crate::content::pantry::Dish;
+use crate::content::text::Text;
+use crate::twists::{Attack, Fight, Line, Memory, Requests, Timing, Twists, Vip};
+use crate::units::{Coins, Ms};
+
+const SUNDAY: u32 = 6;
+const RECIPES: usize = 5;
+
+struct Visit {
+    dish: Dish,
+    twist: fn(&mut Twists),
+    /// How long an order takes with the twist, in percent.
+    slowness: usize,
+    attack: Attack,
+}
+
+/// Monday to Saturday. Sunday's boss comes from each in turn.
+#[rustfmt::skip]
+static VISITS: [Visit; 6] = [
+    Visit { dish: Dish::Tacos, slowness: 108, attack: Attack::Fire,
+        twist: |all| all.requests = Some(Requests { percent: 50 }) },
+    Visit { dish: Dish::Sushi, slowness: 116, attack: Attack::Stomp,
+        twist: |all| all.spoiled = true },
+    Visit { dish: Dish::Pizza, slowness: 95, attack: Attack::Dark,
+        twist: |all| all.vip = Some(Vip { every: 3, ms_per_layer: Ms(1300) }) },
+    Visit { dish: Dish::Pancakes, slowness: 108, attack: Attack::Bite,
+        twist: |all| all.timing = Some(Timing { ingredient: Ingredient(0), cook: Ms(900), window: Ms(1100) }) },
+    Visit { dish: Dish::IceCream, slowness: 114, attack: Attack::Freeze,
+        twist: |all| all.memory = Some(Memory { after_layers: 2 }) },
+    Visit { dish: Dish::Noodles, slowness: 110, attack: Attack::Steam,
+        twist: |all| all.line = Some(Line { seats: 3, patience: Ms(17_000) }) },
+];
+const FIGHT_SLOWNESS: usize = 122;
+
+pub(super) fn level(day: Day) -> Level {
+    let mut chance = Chance::new(day.0, Stream::WeekdayKitchen);
+    let mut twists = Twists::default();
+    let is_sunday = day.weekday() == SUNDAY;
+    let visit = &VISITS[if is_sunday { day.week() } else { day.weekday() } as usize % VISITS.len()];
+    let slowness = if is_sunday {
+        twists.fight = Some(Fight { attack: visit.attack, rest: Ms(5000), mistake: Ms(4000) });
+        FIGHT_SLOWNESS
+    } else {
+        (visit.twist)(&mut twists);
+        visit.slowness
+    };
+
+    let mut foods: Vec<_> = visit.dish.foods().take(8).collect();
+    for _ in 0..1 + chance.below(3) {
+        foods.remove(1 + chance.below(foods.len() - 1));
+    }
+    let mut recipes: Vec<Recipe> = Vec::new();
+    while recipes.len() < RECIPES {
+        let layers = [3, 4, 4, 5, 6][recipes.len()];
+        let recipe = Recipe::unnamed(invent_burger(&mut chance, foods.len(), layers));
+        if !recipes.iter().any(|own| recipe.layers.starts_with(&own.layers)) {
+            recipes.push(recipe);
+        }
+    }
+    let time_s = 45 + 5 * chance.below(4) as u32;
+    // About what a typical player serves with one slip, so three stars take a good round.
+    let layers: usize = recipes.iter().map(|recipe| recipe.layers.len()).sum();
+    let order_ms = ((800 + layers * (480 + 40 * foods.len()) / RECIPES) * slowness / 100) as u32;
+    let pay = (order_ms - 1400) / 240 * 5;
+    Level {
+        id: day.0,
+        name: Text::english(format!("Daily Special #{}", day.0)),
+        dish: visit.dish,
+        ingredients: foods,
+        recipes,
+        target: (time_s - 4) * 1000 / order_ms,
+        time_s,
+        twists,
+        // VIPs and tips pay on top.
+        pay: Coins(pay - 10 * u32::from(twists.vip.is_some()) - 15 * u32::from(twists.line.is_some())),
+        ..Level::blank()
+    }
+}

@@ -1,0 +1,130 @@
+//! A simulated player in the Food Truck's shop.
+//!
+//! The planner is handed the [`Run`], which holds no seed: it sees the offers, its truck and the
+//! route, as a player does. It judges a truck by serving imagined orders with it.
+
+use super::luck::Luck;
+use super::{Cook, Picker};
+use crate::modes::truck::{CUSTOMERS, Deal, Plate, Run, SHIFT_SECONDS, SHIFTS, SLOTS, Spot};
+use crate::round::{FLASH, Input, KEYS_IN_ROW, MAX_COMBO, PENALTY, Round};
+use crate::units::Ms;
+
+/// The most deals that the random picker makes in one visit.
+const RANDOM_DEALS: usize = 6;
+/// The imagined shifts that a truck is judged by.
+const SHIFTS_IMAGINED: u32 = 4;
+/// A plan must take this much more to be worth its price.
+const WORTHWHILE: f64 = 1.04;
+
+/// Makes a whole visit, and drives on.
+pub(super) fn shop(cook: &mut Cook, picker: Picker, round: &mut Round) {
+    let imagining = cook.luck.below(1 << 30) as u32;
+    for made in 0.. {
+        let Some(run) = round.run() else { return };
+        let deals = match picker {
+            Picker::Random if made < RANDOM_DEALS => Vec::from_iter(any_deal(cook, run)),
+            Picker::Random => Vec::new(),
+            Picker::Planner => plan(cook, run, imagining),
+        };
+        if deals.is_empty() {
+            break;
+        }
+        for deal in deals {
+            round.input(round.now(), Input::Deal(deal));
+        }
+    }
+    round.input(round.now(), Input::Deal(Deal::Drive));
+}
+
+/// A gadget if one can be bought, and otherwise any deal. It sells only to make room, and then
+/// only with a gadget to follow.
+fn any_deal(cook: &mut Cook, run: &Run) -> Option<Deal> {
+    let mut deals = run.deals();
+    deals.retain(|&own| match own {
+        Deal::Sell(_) => follow_ups(run, own).any(|own| matches!(own, Deal::Buy(_))) && run.gadgets.len() == SLOTS,
+        own => own != Deal::Drive,
+    });
+    if deals.iter().any(|own| matches!(own, Deal::Buy(_))) {
+        deals.retain(|own| matches!(own, Deal::Buy(_)));
+    }
+    (!deals.is_empty()).then(|| deals[cook.luck.below(deals.len())])
+}
+
+fn after(run: &Run, deals: &[Deal]) -> Run {
+    let mut run = run.clone();
+    deals.iter().for_each(|&deal| run.strike(deal));
+    run
+}
+
+fn follow_ups(run: &Run, deal: Deal) -> impl Iterator<Item = Deal> {
+    after(run, &[deal]).deals().into_iter()
+}
+
+/// The next deal or two, or none if it is time to drive on.
+fn plan(cook: &Cook, run: &Run, imagining: u32) -> Vec<Deal> {
+    let mut plans = Vec::new();
+    for first in run.deals() {
+        let seconds = follow_ups(run, first).filter(|second| {
+            matches!((first, second), (Deal::Sell(_), Deal::Buy(_)) | (Deal::Learn(_), Deal::Drop(_)))
+        });
+        plans.extend(seconds.map(|second| vec![first, second]));
+        if !matches!(first, Deal::Sell(_) | Deal::Reroll | Deal::Drive) {
+            plans.push(vec![first]);
+        }
+    }
+    let now = worth(cook, run, imagining);
+    let gain = |deals: &Vec<Deal>| worth(cook, &after(run, deals), imagining) / now;
+    let rated = plans.into_iter().map(|deals| (gain(&deals), deals));
+    match rated.max_by(|one, other| one.0.total_cmp(&other.0)) {
+        Some((gain, deals)) if gain > WORTHWHILE => deals,
+        // A new offer is only of use with enough left to buy from it.
+        _ if run.allows(Deal::Reroll) && after(run, &[Deal::Reroll]).purse >= run.next_quota().percent(45) => vec![Deal::Reroll],
+        _ => Vec::new(),
+    }
+}
+
+/// The takings that the truck can expect of the next shift. The same `imagining` gives the same
+/// luck, so that two trucks are compared fairly.
+fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
+    let shift = (run.shift + 1).min(SHIFTS - 1);
+    let (on_sale, tiles) = (run.on_sale(shift), run.foods(shift).len());
+    let mut gadgets = run.gadgets.clone();
+    let mut takings = 0.0;
+    for imagined in 0..SHIFTS_IMAGINED {
+        let mut plate = Plate { portions: 1, combo: 3, savings: run.savings(shift), left: Ms(SHIFT_SECONDS * 1000), ..Plate::default() };
+        for customer in 0..CUSTOMERS {
+            let mut luck = Luck::new(imagining + imagined * CUSTOMERS + customer);
+            // Each recipe as often as any other, with repeats in their usual share.
+            let recipe = (luck.below(on_sale.len()) + (imagined * CUSTOMERS + customer) as usize) % on_sale.len();
+            let item = &on_sale[recipe];
+            let slips = luck.happens(cook.player.slip() * item.layers.len() as f64);
+            plate.took = cook.usual_time(item.layers.len(), tiles).percent(85 + luck.below(31) as u32);
+            if slips && !run.forgives() {
+                (plate.combo, plate.took) = (1, plate.took.percent(150));
+            }
+            let lost = if slips { PENALTY + FLASH } else { Ms(0) };
+            // The last order counts by the share of it that there was time for.
+            let share = (f64::from(plate.left.0) / f64::from((plate.took + lost).0)).min(1.0);
+            plate.left = plate.left - plate.took - lost;
+            plate.layers.clone_from(&item.layers);
+            plate.spots.clear();
+            plate.spots.extend(item.layers.iter().map(|_| Spot::of(luck.below(tiles), tiles, KEYS_IN_ROW)));
+            (plate.coins_per_layer, plate.stars) = (item.coins_per_layer(), item.stars);
+            plate.last_recipe = plate.recipe.replace(recipe);
+            plate.customer = customer + 1;
+            plate.clean_streak = if slips { 1 } else { plate.clean_streak + 1 };
+            let tally = plate.tally(&mut gadgets);
+            takings += share * f64::from(tally.total.0);
+            plate.combo = (plate.combo + 1).min(MAX_COMBO);
+            if plate.left == Ms(0) {
+                break;
+            }
+            plate.left = plate.left + tally.time - FLASH;
+        }
+        // What grows is judged by its second shift.
+        if imagined > 0 {
+            gadgets.iter_mut().zip(&run.gadgets).for_each(|(own, real)| own.count = own.count.min(real.count + CUSTOMERS));
+        }
+    }
+    takings.max(1.0)
+}

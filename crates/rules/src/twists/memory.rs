@@ -1,0 +1,54 @@
+//! The ticket fades once the stack is high enough, and a look at it costs time.
+
+use super::{Scale, Twist};
+use crate::round::{Event, Input, Round, Rule, Terms};
+use crate::sim::{Aim, Strain};
+use crate::units::Ms;
+
+/// What a look at a faded ticket costs.
+pub const PEEK_COST: Ms = Ms(1000);
+const LEARNING_MS_PER_LAYER: f64 = 120.0;
+/// For each tap since the ticket was last seen.
+const FORGETTING: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Memory {
+    pub after_layers: u32,
+}
+
+pub(super) static TWIST: Twist = Twist {
+    id: "memory",
+    format: 1,
+    is_on: |all| all.memory.is_some(),
+    turn: |all, on| all.memory = on.then_some(Memory { after_layers: 2 }),
+    dials: &[dial!("after_layers", Scale::Count, 1..=12, memory.after_layers)],
+    refuses: &[],
+    rule: &MemoryRule,
+};
+
+struct MemoryRule;
+
+impl Rule for MemoryRule {
+    fn set_terms(&self, round: &Round, terms: &mut Terms) {
+        if let Some(memory) = round.level().twists.memory {
+            terms.fades_at = Some(memory.after_layers);
+        }
+    }
+
+    fn take_input(&self, round: &mut Round, input: Input, events: &mut Vec<Event>) -> bool {
+        let peeks = input == Input::Peek && round.ticket_faded();
+        if peeks {
+            round.peeking = true;
+            events.push(Event::Peeked { lost: round.lose_time(PEEK_COST) });
+        }
+        peeks
+    }
+
+    fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
+        if let Some(height) = round.terms().fades_at {
+            let hidden = (aim.order.layers.len() as u32).saturating_sub(height);
+            strain.reading_ms += LEARNING_MS_PER_LAYER * f64::from(hidden);
+            strain.forgetting = FORGETTING;
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Twists: optional rules that any level can switch on. Each has a file with its settings, its
+//! rule, and what it costs a simulated player.
+
+/// A [`Dial`] on the field `$field` of the twist `$twist`.
+macro_rules! dial {
+    ($id:literal, $scale:expr, $range:expr, $twist:ident.$field:ident) => {
+        super::Dial {
+            id: $id,
+            scale: $scale,
+            range: $range,
+            get: |all| all.$twist.map_or(0, |own| super::Setting::number(own.$field)),
+            set: |all, number| {
+                if let Some(own) = &mut all.$twist {
+                    own.$field = super::Setting::from_number(number);
+                }
+            },
+        }
+    };
+}
+
+mod boss;
+pub mod fight;
+pub mod line;
+mod memory;
+mod requests;
+mod spoiled;
+mod timing;
+mod vip;
+
+pub use boss::Boss;
+pub use fight::{Attack, Fight};
+pub use line::Line;
+pub use memory::{Memory, PEEK_COST};
+pub use requests::Requests;
+pub use timing::{Pan, Timing};
+pub use vip::{VIP_BONUS, VIP_PAY, Vip};
+
+use crate::content::level::Ingredient;
+use crate::round::{Rule, Timer};
+use crate::units::Ms;
+use std::ops::RangeInclusive;
+
+/// The twists that a level has, with their settings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Twists {
+    pub requests: Option<Requests>,
+    pub spoiled: bool,
+    pub vip: Option<Vip>,
+    pub timing: Option<Timing>,
+    pub memory: Option<Memory>,
+    pub boss: Option<Boss>,
+    pub line: Option<Line>,
+    pub fight: Option<Fight>,
+}
+
+/// Files list twists in this order, and of two things due at once the earlier twist's comes first.
+pub static TWISTS: [&Twist; 8] = [
+    &requests::TWIST,
+    &spoiled::TWIST,
+    &vip::TWIST,
+    &timing::TWIST,
+    &memory::TWIST,
+    &boss::TWIST,
+    &line::TWIST,
+    &fight::TWIST,
+];
+
+/// What the twists remember during a round.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct State {
+    fuse: Option<Timer>,
+    pan: Option<Pan>,
+    seats: line::Seats,
+    bout: Option<fight::Bout>,
+}
+
+/// All that files, the editor and a round need to know of one twist.
+pub struct Twist {
+    /// Its name in a file.
+    pub id: &'static str,
+    /// The first format that can hold it.
+    pub format: u32,
+    pub is_on: fn(&Twists) -> bool,
+    /// Switches it off, or on with its usual settings.
+    pub turn: fn(&mut Twists, bool),
+    pub dials: &'static [Dial],
+    /// The twists that it cannot be mixed with.
+    pub refuses: &'static [&'static str],
+    pub(crate) rule: &'static dyn Rule,
+}
+
+/// One setting of a twist, as a number.
+pub struct Dial {
+    /// Its name in a file.
+    pub id: &'static str,
+    pub scale: Scale,
+    pub range: RangeInclusive<u32>,
+    pub get: fn(&Twists) -> u32,
+    pub set: fn(&mut Twists, u32),
+}
+
+/// What a dial's number stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Count,
+    Percent,
+    Milliseconds,
+    /// A place in the level's ingredients.
+    Ingredient,
+    /// A place in this list of ids.
+    Choice(&'static [&'static str]),
+}
+
+impl Twists {
+    pub fn on(self) -> impl Iterator<Item = &'static Twist> {
+        TWISTS.into_iter().filter(move |own| (own.is_on)(&self))
+    }
+
+    /// Each pair of twists that are on and cannot be mixed.
+    pub fn clashes(self) -> impl Iterator<Item = [&'static str; 2]> {
+        self.on().flat_map(move |twist| {
+            let refused = self.on().filter(|own| twist.refuses.contains(&own.id));
+            refused.map(|other| [twist.id, other.id])
+        })
+    }
+
+    /// Whether the restaurant's boss is at the counter.
+    pub fn has_boss(&self) -> bool {
+        self.boss.is_some() || self.fight.is_some()
+    }
+}
+
+/// A field that a dial can turn.
+trait Setting {
+    fn number(self) -> u32;
+    fn from_number(number: u32) -> Self;
+}
+
+impl Setting for u32 {
+    fn number(self) -> u32 {
+        self
+    }
+
+    fn from_number(number: u32) -> Self {
+        number
+    }
+}
+
+impl Setting for Ms {
+    fn number(self) -> u32 {
+        self.0
+    }
+
+    fn from_number(number: u32) -> Self {
+        Self(number)
+    }
+}
+
+impl Setting for Ingredient {
+    fn number(self) -> u32 {
+        self.0.into()
+    }
+
+    fn from_number(number: u32) -> Self {
+        Self(number.try_into().unwrap_or(u8::MAX))
+    }
+}

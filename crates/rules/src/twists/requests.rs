@@ -1,0 +1,64 @@
+//! Some customers ask to hold or to double one layer.
+
+use super::{Scale, Twist};
+use crate::content::level::Ingredient;
+use crate::round::{Order, Request, Round, Rule};
+use crate::sim::{Aim, Strain};
+
+const READING_MS: f64 = 500.0;
+/// Habit, at the layer that a request changes.
+const SLIPS: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Requests {
+    pub percent: u32,
+}
+
+impl Requests {
+    /// The layers that can be asked about. Never the base, nor one that repeats: "no cheese" must
+    /// mean one thing.
+    pub fn places(layers: &[Ingredient]) -> Vec<usize> {
+        let once = |at: &usize| layers.iter().filter(|&&layer| layer == layers[*at]).count() == 1;
+        (1..layers.len()).filter(once).collect()
+    }
+}
+
+pub(super) static TWIST: Twist = Twist {
+    id: "requests",
+    format: 1,
+    is_on: |all| all.requests.is_some(),
+    turn: |all, on| all.requests = on.then_some(Requests { percent: 40 }),
+    dials: &[dial!("percent", Scale::Percent, 1..=100, requests.percent)],
+    refuses: &[],
+    rule: &RequestsRule,
+};
+
+struct RequestsRule;
+
+impl Rule for RequestsRule {
+    fn change_order(&self, round: &mut Round, order: &mut Order) {
+        let Some(Requests { percent }) = round.level().twists.requests else {
+            return;
+        };
+        let (places, chance) = (Requests::places(&order.layers), &mut round.queue.requests);
+        if chance.below(100) as u32 >= percent || places.is_empty() {
+            return;
+        }
+        let at = places[chance.below(places.len())];
+        let (ingredient, double) = (order.layers[at], chance.below(2) == 0);
+        match double {
+            true => order.layers.insert(at, ingredient),
+            false => drop(order.layers.remove(at)),
+        }
+        order.request = Some(Request { at, ingredient, double });
+    }
+
+    fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
+        if let Some(request) = aim.order.request {
+            strain.reading_ms += READING_MS;
+            if round.stack().len() == request.at + usize::from(request.double) {
+                strain.slips *= SLIPS;
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! One more tile, a rotten copy of a layer of the order. Tapping it is a mistake.
+
+use super::Twist;
+use crate::round::{Round, Rule, Terms};
+use crate::sim::{Aim, Strain};
+
+/// Telling the fresh tile from its spoiled twin.
+const LOOKING_MS: f64 = 150.0;
+const TWIN_SLIPS: f64 = 2.0;
+
+pub(super) static TWIST: Twist = Twist {
+    id: "spoiled",
+    format: 1,
+    is_on: |all| all.spoiled,
+    turn: |all, on| all.spoiled = on,
+    dials: &[],
+    refuses: &[],
+    rule: &SpoiledRule,
+};
+
+struct SpoiledRule;
+
+impl Rule for SpoiledRule {
+    fn set_terms(&self, round: &Round, terms: &mut Terms) {
+        terms.spoiled |= round.level().twists.spoiled;
+    }
+
+    fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
+        if round.terms().spoiled && round.spoiled_as() == aim.layer {
+            strain.looking_ms += LOOKING_MS;
+            strain.twin_slips = TWIN_SLIPS;
+        }
+    }
+}

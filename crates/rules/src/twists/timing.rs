@@ -1,0 +1,114 @@
+//! One ingredient cooks while it is the next layer, is ready for a while, and then burns and starts
+//! again. Tapping it while it cooks is a mistake.
+
+use super::{Scale, Twist};
+use crate::content::level::{Ingredient, MAX_TILES};
+use crate::round::{Event, Round, Rule, Slip, Tile, Timer};
+use crate::sim::{Aim, Cook, Reach};
+use crate::units::Ms;
+
+/// From the cue to the tap, with the tile already found.
+const REACTION_MS: f64 = 300.0;
+const EARLY_SLIPS: f64 = 1.0;
+/// A tap this close to landing can no longer be held back.
+const COMMITTED_MS: f64 = 200.0;
+
+/// Both times are above zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timing {
+    pub ingredient: Ingredient,
+    pub cook: Ms,
+    pub window: Ms,
+}
+
+/// The timed layer, while it is the next one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pan {
+    pub ingredient: Ingredient,
+    pub ready: bool,
+    /// Until it is ready, or until it burns. With no clock it never burns.
+    pub timer: Option<Timer>,
+}
+
+const USUAL: Timing = Timing { ingredient: Ingredient(0), cook: Ms(900), window: Ms(1500) };
+
+pub(super) static TWIST: Twist = Twist {
+    id: "timing",
+    format: 1,
+    is_on: |all| all.timing.is_some(),
+    turn: |all, on| all.timing = on.then_some(USUAL),
+    dials: &[
+        dial!("ingredient", Scale::Ingredient, 0..=MAX_TILES as u32 - 1, timing.ingredient),
+        dial!("cook_ms", Scale::Milliseconds, 100..=10_000, timing.cook),
+        dial!("window_ms", Scale::Milliseconds, 100..=10_000, timing.window),
+    ],
+    refuses: &[],
+    rule: &TimingRule,
+};
+
+impl Round {
+    pub fn pan(&self) -> Option<Pan> {
+        self.twists.pan
+    }
+
+    fn fresh_pan(&self) -> Option<Pan> {
+        let timing = self.level().twists.timing?;
+        self.could_stack(timing.ingredient).then(|| Pan {
+            ingredient: timing.ingredient,
+            ready: false,
+            timer: Some(self.timer(timing.cook)),
+        })
+    }
+
+    /// After the line has changed: what cooks goes on cooking while someone still wants it.
+    pub(super) fn check_pan(&mut self) {
+        self.twists.pan = self.fresh_pan().map(|fresh| self.pan().unwrap_or(fresh));
+    }
+}
+
+struct TimingRule;
+
+impl Rule for TimingRule {
+    fn phase_changed(&self, round: &mut Round) {
+        round.twists.pan = round.fresh_pan();
+    }
+
+    fn due(&self, round: &Round) -> Option<Ms> {
+        Some(round.pan()?.timer?.until)
+    }
+
+    fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
+        let cooking = round.pan().filter(|pan| !pan.ready);
+        events.push(cooking.map_or(Event::Burnt, |_| Event::Ready));
+        round.twists.pan = match cooking.zip(round.level().twists.timing) {
+            Some((pan, timing)) => Some(Pan { ready: true, timer: round.stretched_timer(timing.window), ..pan }),
+            None => round.fresh_pan(),
+        };
+    }
+
+    fn find_slip(&self, round: &Round, tile: Tile) -> Option<Slip> {
+        let pan = round.pan()?;
+        (!pan.ready && tile == Tile::Fresh(pan.ingredient)).then_some(Slip::Undercooked)
+    }
+
+    /// The player finds the tile while it cooks, and holds back if they see it burn in time.
+    fn time_tap(&self, round: &Round, aim: Aim, cook: &mut Cook, reach: &mut Reach) {
+        let pan = round.pan().filter(|pan| pan.ingredient == aim.layer);
+        let (Some(pan), Some(timing)) = (pan, round.level().twists.timing) else {
+            return;
+        };
+        let Some(timer) = pan.timer else { return };
+        let mut burns = Some(timer.until);
+        if !pan.ready {
+            if reach.at < timer.until && cook.slips(EARLY_SLIPS) {
+                return;
+            }
+            reach.at = reach.at.max(timer.until + cook.about(REACTION_MS));
+            let window = round.options().assists.stretch(timing.window);
+            burns = window.map(|window| timer.until + window);
+        }
+        if let Some(burns) = burns.filter(|&own| own + cook.paced(COMMITTED_MS) <= reach.at) {
+            *reach = Reach { at: burns, lands: false };
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Every few customers one pays more, and walks out unless served in time.
+
+use super::{Scale, Twist};
+use crate::round::{Event, Flash, Order, Pay, Round, Rule, Timer};
+use crate::sim::{Aim, Strain};
+use crate::units::Ms;
+
+/// A VIP pays this many times the usual coins.
+pub const VIP_PAY: u32 = 3;
+/// The time that a served VIP adds. Only up to the target, so that every round ends.
+pub const VIP_BONUS: Ms = Ms(2000);
+/// A hurried player taps a little faster, and worse.
+const HURRY: f64 = 0.95;
+const SLIPS: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Vip {
+    pub every: u32,
+    pub ms_per_layer: Ms,
+}
+
+impl Vip {
+    /// How long this customer waits, if they are a VIP.
+    pub(super) fn patience(self, order: &Order) -> Option<Ms> {
+        order.vip.then(|| self.ms_per_layer.times(order.layers.len() as u32))
+    }
+}
+
+pub(super) static TWIST: Twist = Twist {
+    id: "vip",
+    format: 1,
+    is_on: |all| all.vip.is_some(),
+    turn: |all, on| all.vip = on.then_some(Vip { every: 3, ms_per_layer: Ms(1400) }),
+    dials: &[
+        dial!("every", Scale::Count, 1..=20, vip.every),
+        dial!("ms_per_layer", Scale::Milliseconds, 200..=10_000, vip.ms_per_layer),
+    ],
+    refuses: &[],
+    rule: &VipRule,
+};
+
+impl Round {
+    /// The patience of the VIP at the counter. In a line, each customer has their own.
+    pub fn fuse(&self) -> Option<Timer> {
+        self.twists.fuse
+    }
+}
+
+struct VipRule;
+
+impl Rule for VipRule {
+    fn change_order(&self, round: &mut Round, order: &mut Order) {
+        let vip = round.level().twists.vip;
+        order.vip = vip.is_some_and(|vip| (order.number + 1).is_multiple_of(vip.every));
+    }
+
+    fn order_shown(&self, round: &mut Round) {
+        let twists = &round.level().twists;
+        let vip = twists.vip.filter(|_| twists.line.is_none());
+        let patience = vip.and_then(|vip| vip.patience(round.order()));
+        round.twists.fuse = patience.and_then(|own| round.stretched_timer(own));
+    }
+
+    fn due(&self, round: &Round) -> Option<Ms> {
+        round.fuse().map(|fuse| fuse.until)
+    }
+
+    fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
+        round.twists.fuse = None;
+        round.combo = 1;
+        round.flash(Flash::Walkout);
+        events.push(Event::Walkout);
+    }
+
+    fn change_pay(&self, round: &mut Round, pay: &mut Pay) {
+        round.twists.fuse = None;
+        if round.order().vip {
+            pay.portions *= VIP_PAY;
+            if round.score().orders() < round.level().target {
+                pay.time += VIP_BONUS;
+            }
+        }
+    }
+
+    fn strain(&self, round: &Round, _: Aim, strain: &mut Strain) {
+        if let Some(fuse) = round.fuse() {
+            strain.hurry *= HURRY;
+            strain.slips *= SLIPS;
+            strain.stop_at(fuse.until);
+        }
+    }
+}
