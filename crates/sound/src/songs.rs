@@ -34,6 +34,10 @@ const KOTO: Instrument = &[
 const MANDOLIN: Instrument = &[Patch::new(Saw, 0, 70, 80).times(2)];
 const BANJO: Instrument = &[Patch::new(Saw, 0, 260, 62), Patch::new(Square, 12, 60, 14)];
 const MUSIC_BOX: Instrument = &[Patch::new(Sine, 0, 800, 34), Patch::new(Sine, 24, 260, 12)];
+const DULCIMER: Instrument = &[
+    Patch::new(Triangle, 12, 320, 34),
+    Patch::new(Saw, 0, 130, 48).from(-2, 25),
+];
 
 static SONGS: [Song; Dish::ALL.len()] = [
     // A twelve-bar diner boogie.
@@ -106,6 +110,18 @@ static SONGS: [Song; Dish::ALL.len()] = [
                a-fa>c- b-gb>d- b-g-eg a---e- f-a->d>c b-g-ab >c-g-e- c---..",
         chords: "CaFGCeFGFGeadGCC",
         groove: ["1.....", "..&.&.", "k.h.h.", "khjwjw"],
+    },
+    // A pentatonic night-market dance for hammered dulcimer and woodblocks.
+    Song {
+        key: -3,
+        step_ms: 140,
+        swing_ms: 0,
+        duet: false,
+        instrument: DULCIMER,
+        lead: "g.gag.e. g.>c.a-g. e.ege.d. cdedc-A. c.cde.g. a.>c.a-ge d.dedcA. G-.GAcde \
+               g.gag.e. g.>c.>d->c. a.a>ca.g. egage-d. >c>caaggee aaggeedd d.egdcAG c-.c.cde",
+        chords: "CCaaCFdGCCFaadGC",
+        groove: ["1..51.5.", "..8..5.8", "k.wwt.j.", "kwjwkwtt"],
     },
 ];
 
