@@ -5,13 +5,17 @@ use crate::route::Route;
 use crate::store::{Answer, Command};
 use chefdash_formats::v1::save::Control;
 use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::truck::Deal;
 use chefdash_rules::round::{Event, Round};
+use chefdash_rules::units::Ms;
 
 #[derive(Clone)]
 pub enum Message {
     Start(Booking),
     /// Takes over the round in hand, paused.
     ResumeInHand,
+    /// Takes over the Food Truck run that another round put aside.
+    ResumeParked,
     /// Ends the round in hand where it stands, and shows its results.
     EndInHand,
     /// Shows the results of a round that was played before a reload.
@@ -26,6 +30,11 @@ pub enum Message {
     Release(Control),
     /// The tile at this place of the grid was touched.
     Touch(usize),
+    Deal(Deal),
+    /// Moves a replay to this moment of its round.
+    Seek(Ms),
+    /// How fast a replay runs, in percent.
+    SetSpeed(u32),
     Pause,
     Resume,
     Leave(Exit),
@@ -46,6 +55,10 @@ pub enum Effect {
 
     /// A session has started: show the kitchen.
     Enter,
+    /// The round has moved to another kitchen: draw it anew.
+    NewShift,
+    /// A replay has jumped: draw it anew, in silence.
+    Jumped,
     /// The session has moved on, and these things happened in its round.
     Show(Vec<Event>),
     /// When to send the next [`Message::Tick`].
@@ -60,6 +73,8 @@ pub enum Effect {
         orders: u32,
         then: Message,
     },
+    /// This would end a Food Truck run. Ask, and send it as [`Message::Confirmed`].
+    AskToEndRun(Message),
     /// The session is over. One of the following may come next.
     Left,
     Results,

@@ -18,6 +18,8 @@ pub enum Route {
     Settings,
     Daily,
     Rush,
+    /// With the setup's id and the seed of a run that was shared.
+    Truck(Option<(u32, u32)>),
     Replays,
     Tour,
     Packs,
@@ -63,6 +65,7 @@ impl Route {
         match stage.mode() {
             Mode::Daily => Self::Daily,
             Mode::Rush => Self::Rush,
+            Mode::Truck => Self::Truck(None),
             Mode::Campaign | Mode::Tour | Mode::Custom => Self::map(&stage.pack),
         }
     }
@@ -79,6 +82,7 @@ impl Route {
             Self::Settings => "settings",
             Self::Daily => "daily",
             Self::Rush => "rush",
+            Self::Truck(_) => "truck",
             Self::Replays => "replays",
             Self::Tour => "tour",
             Self::Packs => "packs",
@@ -99,6 +103,10 @@ impl Route {
                 if let Some(level) = card {
                     add(&level.to_string());
                 }
+            }
+            Self::Truck(Some((setup, seed))) => {
+                add(&setup.to_string());
+                add(&seed.to_string());
             }
             Self::Challenge(rest) | Self::Import(rest) | Self::Editor(rest) if !rest.is_empty() => {
                 add(rest)
@@ -131,6 +139,11 @@ impl Route {
                     card,
                 }
             }
+            "truck" => {
+                let mut numbers = rest.split(|own: char| !own.is_ascii_digit());
+                let mut next = || numbers.next()?.parse().ok();
+                Self::Truck(next().zip(next()))
+            }
             "challenge" => Self::Challenge(rest.into()),
             "import" => Self::Import(rest.into()),
             "editor" => Self::Editor(rest.into()),
@@ -155,6 +168,8 @@ mod tests {
             Route::card("tour-sushi", 2),
             Route::Challenge("AbC-_".into()),
             Route::Import("xyz".into()),
+            Route::Truck(None),
+            Route::Truck(Some((11, u32::MAX))),
             Route::Editor(String::new()),
             Route::Editor("draft/3".into()),
         ];

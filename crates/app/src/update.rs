@@ -1,11 +1,13 @@
 //! The one owner of a tab's state.
 
 use crate::play::{Booking, Exit, Report, Session, State};
-use crate::store::{Answer, Command, Reply, Saved};
+use crate::store::{Answer, Command, Reply, RoundInHand, Saved};
 use crate::{Effect, Message};
 use chefdash_formats::v1::save::Control;
 use chefdash_rules::chance::Chance;
+use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
+use chefdash_rules::round::Input;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -76,6 +78,10 @@ impl App {
                         then: message,
                     });
                 }
+                None if self.ends_run(&message) => {
+                    self.handle(now, Message::Pause);
+                    self.effects.push(Effect::AskToEndRun(message));
+                }
                 None => self.handle(now, message),
             },
         }
@@ -138,10 +144,25 @@ impl App {
         let in_play = self.session.as_ref().and_then(Session::first_try);
         match message {
             Message::Start(booking) if booking.counts() => in_hand,
+            Message::ResumeParked => in_hand,
             Message::EndInHand => in_hand.filter(|own| own.1 == 0),
             Message::Leave(Exit::Again) | Message::Press(Control::Retry) => in_play,
             Message::Leave(_) => in_play.filter(|own| own.1 == 0),
             _ => None,
+        }
+    }
+
+    /// Whether `message` would give up a Food Truck run that has served something.
+    fn ends_run(&self, message: &Message) -> bool {
+        let is_run = |own: &RoundInHand| own.stage.mode() == Mode::Truck && own.orders > 0;
+        let in_hand = self.saved.in_hand.as_ref().is_some_and(is_run);
+        match message {
+            Message::Start(booking) if booking.counts() && booking.stage.mode() == Mode::Truck => {
+                in_hand || self.saved.parked.is_some()
+            }
+            Message::EndInHand => in_hand,
+            Message::Leave(_) | Message::Press(Control::Retry) => self.session.as_ref().is_some_and(Session::is_on_the_road),
+            _ => false,
         }
     }
 
@@ -151,6 +172,10 @@ impl App {
             (Message::ResumeInHand, _) => {
                 let holder = self.luck();
                 self.send(Asker::InHand, Command::Resume(holder));
+            }
+            (Message::ResumeParked, _) => {
+                self.send(Asker::Nobody, Command::Unpark);
+                self.handle(now, Message::ResumeInHand);
             }
             (Message::EndInHand, _) => self.send(Asker::InHand, Command::EndInHand),
             (Message::Recall(booking, round), _) => {
@@ -162,6 +187,9 @@ impl App {
             (Message::Press(control), Some(session)) => session.press(control),
             (Message::Release(control), Some(session)) => session.release(control),
             (Message::Touch(place), Some(session)) => session.touch(place),
+            (Message::Deal(deal), Some(session)) => session.input(Input::Deal(deal)),
+            (Message::Seek(to), Some(session)) => session.seek(to),
+            (Message::SetSpeed(percent), Some(session)) => session.playback.speed_pct = percent,
             (Message::Pause, Some(session)) => session.pause(),
             (Message::Resume, Some(session)) => session.count_down(),
             (Message::Leave(exit), Some(session)) => session.leave(exit),

@@ -23,6 +23,9 @@ impl Rival {
         assists.clock_pct == none
             && round.options().assists.clock_pct != none
             && round.score().orders() >= round.level().target
+            // These end no sooner with no clock.
+            && round.run().is_none()
+            && round.level().twists.fight.is_none()
     }
 }
 
@@ -45,6 +48,8 @@ pub struct Booking {
     pub stage: Stage,
     pub upgrades: Upgrades,
     pub purpose: Purpose,
+    /// The seed of a Food Truck run that others play too.
+    pub seed: Option<u32>,
     /// Where leaving leads.
     pub back: Route,
 }
@@ -57,6 +62,7 @@ impl Booking {
             stage,
             upgrades,
             purpose: Purpose::Own,
+            seed: None,
         }
     }
 
@@ -70,6 +76,7 @@ impl Booking {
             stage: replay.stage.clone(),
             upgrades: replay.options.upgrades,
             purpose,
+            seed: None,
             back,
         }
     }
@@ -90,6 +97,7 @@ impl Booking {
             stage: replay.stage.clone(),
             upgrades: replay.options.upgrades,
             purpose,
+            seed: None,
             back,
         }
     }
@@ -99,6 +107,7 @@ impl Booking {
             stage,
             upgrades: Upgrades::default(),
             purpose: Purpose::Trial,
+            seed: None,
             back,
         }
     }
@@ -116,7 +125,8 @@ impl Booking {
 
     /// The booking that a round in hand was started from.
     pub(crate) fn of(round: &Round) -> Self {
-        Self::own(round.stage().clone(), round.options().upgrades)
+        let Options { seed, grid_seed, upgrades, .. } = *round.options();
+        Self { seed: grid_seed.map(|_| seed), ..Self::own(round.stage().clone(), upgrades) }
     }
 
     /// Another go, with the upgrades that `played` had.
@@ -133,7 +143,8 @@ impl Booking {
         let shared_seed = match &self.purpose {
             Purpose::Watch(replay) => return replay.options,
             Purpose::Versus(rival) | Purpose::FirstTry(rival) => Some(rival.round.options().seed),
-            _ => (self.stage.mode() == Mode::Daily).then(|| Day(self.stage.level.id).seed()),
+            _ if self.stage.mode() == Mode::Daily => Some(Day(self.stage.level.id).seed()),
+            Purpose::Own | Purpose::Trial => self.seed,
         };
         let in_stock = |&upgrade: &_| !self.counts() || saved.progress.stock(upgrade) > 0;
         let mut assists = saved.settings.assists;

@@ -3,23 +3,11 @@
 use super::{Exit, Session, State};
 use crate::Effect;
 use chefdash_formats::v1::save::Control;
-use chefdash_rules::round::{Input, Phase, Round};
-
-/// Keys stand in rows of this many.
-const KEYS_IN_ROW: usize = 4;
-
-pub fn columns(round: &Round) -> usize {
-    match round.grid().len() {
-        // The grid grows in Rush, and its places must keep their keys.
-        _ if round.level().endless => KEYS_IN_ROW,
-        5 | 6 | 9 => 3,
-        tiles => tiles.min(KEYS_IN_ROW),
-    }
-}
+use chefdash_rules::round::{Input, KEYS_IN_ROW, Phase, Round};
 
 /// The [`Control::Place`] of the tile at `index`: the key in the same row and column.
 pub fn place(round: &Round, index: usize) -> usize {
-    index / columns(round) * KEYS_IN_ROW + index % columns(round)
+    index / round.columns() * KEYS_IN_ROW + index % round.columns()
 }
 
 /// What the player's hands are doing.
@@ -33,13 +21,15 @@ pub(super) struct Fingers {
 impl Session {
     /// Whether keys and pad buttons stand for the grid now, and not for moves through a menu.
     pub fn takes_taps(&self) -> bool {
-        matches!(self.state, State::Waiting | State::Running { .. }) && !self.is_watching()
+        let is_open = matches!(self.state, State::Waiting | State::Learning { .. } | State::Running { .. });
+        is_open && !self.is_watching()
     }
 
     pub fn has_use_for(&self, control: Control) -> bool {
         match control {
             Control::Place(place) => {
-                self.takes_taps() || place < 3 && matches!(self.state, State::Choosing { .. })
+                let picks = matches!((self.state, self.round.phase()), (State::Choosing { .. }, Phase::Choosing(_)));
+                self.takes_taps() || place < 3 && picks
             }
             _ => true,
         }
@@ -91,9 +81,9 @@ impl Session {
             .last_tap_at
             .is_some_and(|at| self.now - at < window);
         if let Some(tile) = self.round.grid().get(index).filter(|_| !is_repeat) {
-            let taps = self.round.score().taps;
+            let inputs = self.round.replay().inputs.len();
             self.input(tile.tap());
-            if self.round.score().taps > taps {
+            if self.round.replay().inputs.len() > inputs {
                 self.fingers.last_tap_at = Some(self.now);
             }
         }

@@ -2,10 +2,11 @@
 
 mod booking;
 mod controls;
+mod playback;
 mod report;
 mod session;
 
 pub use booking::{Booking, Purpose, Rival};
-pub use controls::{columns, place};
+pub use controls::place;
 pub use report::Report;
 pub use session::{Exit, Rest, Session, State};

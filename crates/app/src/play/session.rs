@@ -1,16 +1,17 @@
 //! One go at a round: it maps the page's clock onto round time, and has the save kept up to date.
 
 use super::controls::Fingers;
-use super::{Booking, Purpose, Report};
+use super::playback::Playback;
+use super::{Booking, Report};
 use crate::Effect;
 use crate::store::{Answer, Command, Saved};
-use chefdash_career::progress::{Mark, Receipt};
+use chefdash_career::progress::{Mark, Progress, Receipt};
 use chefdash_formats::v1::save::Claim;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
-use chefdash_rules::modes::rush::PerkId;
 use chefdash_rules::round::{Event, FLASH, Input, Phase, Replay, Round};
 use chefdash_rules::units::Ms;
+use std::rc::Rc;
 
 const COUNT_MS: f64 = 500.0;
 const COUNTS: u32 = 3;
@@ -25,7 +26,9 @@ const CHORES_AFTER_MS: f64 = 100.0;
 const TIME_UP_MS: f64 = 600.0;
 /// A tap that was meant for the grid must not pick a perk.
 const OFFER_GUARD_MS: f64 = 400.0;
-const WATCHED_OFFER_MS: f64 = 1200.0;
+const KNOCKOUT_MS: f64 = 2400.0;
+/// A lesson ends by itself after this, on a normal clock.
+const LESSON: Ms = Ms(6000);
 
 /// Times are on the page's clock.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +38,11 @@ pub enum State {
     },
     /// A first-timer's clock waits for the first tap.
     Waiting,
+    /// The clock waits while a twist or an attack is shown for the first time. A tap ends it.
+    Learning {
+        lesson: &'static str,
+        until: f64,
+    },
     /// Round time is the time since `origin`.
     Running {
         origin: f64,
@@ -86,8 +94,12 @@ pub struct Session {
     receipt: Option<Receipt>,
     keep_at: f64,
     unbanked: bool,
-    /// How many of a watched replay's inputs have been played.
-    fed: usize,
+    /// As it was when the session began, with the lessons that have been shown since.
+    progress: Rc<Progress>,
+    shown: Vec<&'static str>,
+    /// The countdown is the start of a shift, and follows no pause.
+    new_shift: bool,
+    pub playback: Playback,
     events: Vec<Event>,
     pub(super) effects: Vec<Effect>,
     pub(super) fingers: Fingers,
@@ -146,34 +158,25 @@ impl Session {
             receipt: None,
             keep_at: now,
             unbanked: false,
-            fed: 0,
+            progress: saved.progress.clone(),
+            shown: Vec::new(),
+            new_shift: false,
+            playback: Playback::default(),
             events: Vec::new(),
             effects: Vec::new(),
             fingers: Fingers::default(),
         }
     }
 
-    pub fn is_watching(&self) -> bool {
-        matches!(self.booking.purpose, Purpose::Watch(_))
+    /// Whether it is a Food Truck run that counts, with something to lose.
+    pub(crate) fn is_on_the_road(&self) -> bool {
+        self.claim.is_some() && self.round.run().is_some_and(|run| run.cleared > 0)
     }
 
     /// The day and the orders so far, while it is a Daily's first try and under way.
     pub(crate) fn first_try(&self) -> Option<(Day, u32)> {
         let standing = (Day(self.round.level().id), self.round.score().orders());
         (self.counts_for_day && self.claim.is_some()).then_some(standing)
-    }
-
-    /// The perk that a watched replay picks next.
-    pub fn coming_pick(&self) -> Option<PerkId> {
-        let Purpose::Watch(replay) = &self.booking.purpose else {
-            return None;
-        };
-        replay.inputs[self.fed..]
-            .iter()
-            .find_map(|own| match own.1 {
-                Input::Pick(perk) => Some(perk),
-                _ => None,
-            })
     }
 
     /// The number on show in a countdown.
@@ -199,12 +202,21 @@ impl Session {
         if moving && now - self.now > SLEEP_MS {
             self.pause();
         }
+        let elapsed = (now - self.now).max(0.0);
         self.now = now.max(self.now);
         match self.state {
             State::Countdown { until } if self.now >= until => self.go(),
-            State::Running { origin } => self.run_to(Ms((self.now - origin) as u32)),
-            State::Choosing { since } if self.now - since >= WATCHED_OFFER_MS => {
-                self.run_to(self.round.now())
+            State::Running { .. } | State::Choosing { .. } if self.is_watching() => {
+                let events = self.watch_on(elapsed);
+                self.follow(events);
+            }
+            State::Running { origin } => {
+                let events = self.round.advance(Ms((self.now - origin) as u32));
+                self.follow(events);
+            }
+            State::Learning { until, .. } if self.now >= until => {
+                self.state = self.running();
+                self.follow(Vec::new());
             }
             State::Ending { until } if self.now >= until => self.state = State::Done(Exit::Results),
             _ => {}
@@ -223,7 +235,7 @@ impl Session {
                 let next = round.next_event().into_iter().chain(second).min();
                 next.map_or(f64::MAX, |at| origin + f64::from(at.0))
             }
-            State::Countdown { until } | State::Ending { until } => until,
+            State::Countdown { until } | State::Learning { until, .. } | State::Ending { until } => until,
             State::Choosing { .. } => f64::MAX,
         };
         Rest::For((due - self.now).clamp(1.0, TICK_MS))
@@ -234,6 +246,7 @@ impl Session {
         match self.state {
             _ if self.is_watching() => return,
             State::Waiting => self.start_clock(),
+            State::Learning { .. } => self.state = self.running(),
             State::Running { .. } => {}
             State::Choosing { since } if self.now - since >= OFFER_GUARD_MS => {}
             _ => return,
@@ -330,7 +343,7 @@ impl Session {
     fn start_clock(&mut self) {
         if !self.begun {
             self.begin();
-        } else if self.round.score().taps > 0 || self.round.now() > Ms(0) {
+        } else if !std::mem::take(&mut self.new_shift) && (self.round.score().taps > 0 || self.round.now() > Ms(0)) {
             // Recorded as it ends: a pause that leads to leaving bought no thinking time.
             self.round.input(self.round.now(), Input::Pause);
         }
@@ -338,7 +351,7 @@ impl Session {
         self.follow(Vec::new());
     }
 
-    fn running(&self) -> State {
+    pub(super) fn running(&self) -> State {
         State::Running {
             origin: self.now - f64::from(self.round.now().0),
         }
@@ -357,53 +370,55 @@ impl Session {
         }
     }
 
-    fn run_to(&mut self, to: Ms) {
-        let mut events = Vec::new();
-        if let Purpose::Watch(replay) = &self.booking.purpose {
-            let may_pick = matches!(self.state, State::Choosing { .. });
-            while let Some(&(at, input)) = replay.inputs.get(self.fed).filter(|own| own.0 <= to) {
-                if matches!(input, Input::Pick(_)) && !may_pick {
-                    break;
-                }
-                events.extend(self.round.input(at, input));
-                self.fed += 1;
-            }
-            if let Some(left) = replay
-                .left
-                .filter(|&left| left <= to && self.fed == replay.inputs.len())
-            {
-                events.extend(self.round.leave(left));
-            }
-        }
-        events.extend(self.round.advance(to));
-        self.follow(events);
-    }
-
     /// Brings the state into line with the round's phase.
-    fn follow(&mut self, events: Vec<Event>) {
+    pub(super) fn follow(&mut self, events: Vec<Event>) {
         let served = events
             .iter()
             .any(|event| matches!(event, Event::Served { .. }));
-        self.unbanked |= served;
+        self.unbanked |= served || events.contains(&Event::Offer);
         self.events.extend(events);
         match (self.round.phase(), self.state) {
             (Phase::Over, _) => {
                 let until = self.now
-                    + if served {
-                        f64::from(FLASH.0)
-                    } else {
-                        TIME_UP_MS
+                    + match served {
+                        _ if self.round.is_knockout() => KNOCKOUT_MS,
+                        true => f64::from(FLASH.0),
+                        false => TIME_UP_MS,
                     };
                 self.state = State::Ending { until };
                 self.settle();
             }
-            (Phase::Choosing(_), State::Running { .. }) => {
+            (Phase::Choosing(_) | Phase::Shopping, State::Running { .. }) => {
                 self.state = State::Choosing { since: self.now }
             }
             (Phase::Cooking | Phase::Flash { .. }, State::Choosing { .. }) => {
-                self.state = self.running()
+                self.state = self.running();
+                if self.round.run().is_some() {
+                    self.begin_shift();
+                }
             }
+            (Phase::Cooking, State::Running { .. }) if self.booking.counts() => self.look_for_lesson(),
             _ => {}
+        }
+    }
+
+    fn begin_shift(&mut self) {
+        self.effects.push(Effect::NewShift);
+        if !self.is_watching() {
+            (self.state, self.new_shift) = (State::Paused, true);
+            self.count_down();
+        }
+    }
+
+    fn look_for_lesson(&mut self) {
+        let Some(lesson) = self.round.lessons().find(|own| !self.shown.contains(own)) else {
+            return;
+        };
+        self.shown.push(lesson);
+        if !self.progress.knows(lesson) {
+            let length = self.round.options().assists.stretch(LESSON).unwrap_or(Ms::MAX);
+            self.state = State::Learning { lesson, until: self.now + f64::from(length.0) };
+            self.effects.push(Effect::Store(Command::Learn(lesson)));
         }
     }
 

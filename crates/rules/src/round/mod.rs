@@ -233,6 +233,12 @@ impl Round {
         high && !self.peeking && self.phase == Phase::Cooking
     }
 
+    /// The twists and attacks that could be taught by what is on show now.
+    pub fn lessons(&self) -> impl Iterator<Item = &'static str> {
+        let cooking = self.rules().filter(|_| self.phase == Phase::Cooking);
+        cooking.filter_map(|rule| rule.lesson(self))
+    }
+
     pub fn score(&self) -> &Score {
         &self.score
     }

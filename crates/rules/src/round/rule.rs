@@ -77,6 +77,11 @@ pub(crate) trait Rule: Sync {
 
     fn after_serve(&self, _round: &mut Round, _events: &mut Vec<Event>) {}
 
+    /// Its id, at a moment when a player who has never met it should be shown what to do.
+    fn lesson(&self, _round: &Round) -> Option<&'static str> {
+        None
+    }
+
     /// What it costs a simulated player at the next tap.
     fn strain(&self, _round: &Round, _aim: Aim, _strain: &mut Strain) {}
 

@@ -276,6 +276,10 @@ impl Rule for FightRule {
         }
     }
 
+    fn lesson(&self, round: &Round) -> Option<&'static str> {
+        round.bout().filter(|own| own.stance == Stance::Warning).map(|own| own.attack.id())
+    }
+
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
         let Some(bout) = round.bout() else { return };
         let place = round.place_of(Tile::Fresh(aim.layer));

@@ -206,6 +206,10 @@ impl Rule for LineRule {
         }
     }
 
+    fn lesson(&self, round: &Round) -> Option<&'static str> {
+        round.level().twists.line.map(|_| TWIST.id)
+    }
+
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
         let mut seated = round.customers();
         if let Some(customer) = seated.find(|own| own.order.number == aim.order.number) {

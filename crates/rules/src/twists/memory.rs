@@ -44,6 +44,11 @@ impl Rule for MemoryRule {
         peeks
     }
 
+    /// Before it fades, while there is still time to read the ticket.
+    fn lesson(&self, round: &Round) -> Option<&'static str> {
+        round.level().twists.memory.map(|_| TWIST.id)
+    }
+
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
         if let Some(height) = round.terms().fades_at {
             let hidden = (aim.order.layers.len() as u32).saturating_sub(height);

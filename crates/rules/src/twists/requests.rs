@@ -53,6 +53,10 @@ impl Rule for RequestsRule {
         order.request = Some(Request { at, ingredient, double });
     }
 
+    fn lesson(&self, round: &Round) -> Option<&'static str> {
+        round.order().request.map(|_| TWIST.id)
+    }
+
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
         if let Some(request) = aim.order.request {
             strain.reading_ms += READING_MS;

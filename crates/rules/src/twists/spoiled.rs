@@ -25,6 +25,10 @@ impl Rule for SpoiledRule {
         terms.spoiled |= round.level().twists.spoiled;
     }
 
+    fn lesson(&self, round: &Round) -> Option<&'static str> {
+        round.level().twists.spoiled.then_some(TWIST.id)
+    }
+
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
         if round.terms().spoiled && round.spoiled_as() == aim.layer {
             strain.looking_ms += LOOKING_MS;

@@ -91,6 +91,11 @@ impl Rule for TimingRule {
         (!pan.ready && tile == Tile::Fresh(pan.ingredient)).then_some(Slip::Undercooked)
     }
 
+    /// Not while it cooks, or a stopped clock would leave nothing right to tap.
+    fn lesson(&self, round: &Round) -> Option<&'static str> {
+        round.pan().filter(|pan| pan.ready).map(|_| TWIST.id)
+    }
+
     /// The player finds the tile while it cooks, and holds back if they see it burn in time.
     fn time_tap(&self, round: &Round, aim: Aim, cook: &mut Cook, reach: &mut Reach) {
         let pan = round.pan().filter(|pan| pan.ingredient == aim.layer);

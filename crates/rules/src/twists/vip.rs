@@ -82,6 +82,10 @@ impl Rule for VipRule {
         }
     }
 
+    fn lesson(&self, round: &Round) -> Option<&'static str> {
+        round.order().vip.then_some(TWIST.id)
+    }
+
     fn strain(&self, round: &Round, _: Aim, strain: &mut Strain) {
         if let Some(fuse) = round.fuse() {
             strain.hurry *= HURRY;
