@@ -188,7 +188,7 @@ fn the_library_takes_a_pack_once_and_stops_at_its_limits() {
     );
 
     let mut save = Save::default();
-    save.keep_draft("d1", Some(&named(&"A".repeat(MAX_LIBRARY_BYTES))), AT);
+    save.keep_draft("d1", Some(named(&"A".repeat(MAX_LIBRARY_BYTES)).to_json().into()), AT);
     assert_eq!(save.add_pack(&named("A"), AT), Err(NotAdded::NoRoom));
 }
 
@@ -310,4 +310,26 @@ fn a_new_version_replaces_the_old_and_keeps_the_stars_of_unchanged_levels() {
     let id = save.replace_pack(&old, &new, AT).unwrap();
     assert_eq!(save.progress().records, [record(&id, 1, 3)]);
     assert_eq!(save.works.library().packs.len(), 2);
+}
+
+#[test]
+fn a_draft_that_is_printed_as_it_is_edited_reads_back_whole() {
+    let (mut pack, mut printer) = (named("A"), draft::Printer::default());
+    let edits: [fn(&mut Pack); 7] = [
+        |_| {},
+        |pack| pack.duplicate_level(0),
+        |pack| pack.levels[1].name.write("en", "Dusk"),
+        |pack| pack.move_level(1, 0),
+        |pack| pack.name.write("es", r#"x "levels": []}"#),
+        |pack| pack.remove_level(0),
+        |pack| pack.levels.clear(),
+    ];
+    for edit in edits {
+        edit(&mut pack);
+        let json = printer.print(&pack);
+        assert_eq!(draft::read(&json).as_ref(), Some(&pack));
+        for json in [json, pack.to_json()] {
+            assert_eq!(draft::read_name(&json).unwrap().name, pack.name);
+        }
+    }
 }

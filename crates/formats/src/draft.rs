@@ -12,10 +12,56 @@ use chefdash_rules::content::twists::{Requests, Twists};
 use chefdash_rules::round::FLASH;
 use chefdash_texts::{Phrase, idle_twist};
 
+/// The last field of a pack that the game has printed.
+const LEVELS: &str = "\"levels\":";
+
 /// Reads what [`Pack::to_json`] wrote, faults and all.
 pub fn read(json: &str) -> Option<Pack> {
     let tree = Json::parse(json).ok()?;
     pack::read::pack(&Faults::default().root(&tree))
+}
+
+/// A stored pack with its name and no levels, read without going through them.
+pub fn read_name(json: &str) -> Option<Pack> {
+    let (head, _) = json.split_once(LEVELS)?;
+    read(&format!("{head}{LEVELS}[]}}"))
+}
+
+/// Prints a draft as it is edited, with no layout. Only the levels that have changed are printed anew.
+#[derive(Default)]
+pub struct Printer {
+    levels: Vec<(Level, String)>,
+}
+
+impl Printer {
+    pub fn print(&mut self, draft: &Pack) -> String {
+        self.levels.truncate(draft.levels.len());
+        for (index, level) in draft.levels.iter().enumerate() {
+            let printed = || (level.clone(), pack::write::level(level).compact());
+            match self.levels.get_mut(index) {
+                Some(known) if known.0 == *level => {}
+                Some(known) => *known = printed(),
+                None => self.levels.push(printed()),
+            }
+        }
+        let head = pack::write::pack(&without_levels(draft)).compact();
+        let levels = Vec::from_iter(self.levels.iter().map(|own| own.1.as_str()));
+        [head.trim_end_matches("]}"), &levels.join(","), "]}"].concat()
+    }
+}
+
+fn without_levels(draft: &Pack) -> Pack {
+    Pack {
+        name: draft.name.clone(),
+        levels: Vec::new(),
+    }
+}
+
+/// The faults of a draft's name, found without going through its levels.
+pub fn name_faults(draft: &Pack) -> Vec<Fault> {
+    let mut faults = faults(&without_levels(draft));
+    faults.retain(|own| own.path.starts_with("name"));
+    faults
 }
 
 /// A file as a draft: a good pack, or one whose faults a draft can hold with nothing dropped.

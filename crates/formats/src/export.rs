@@ -11,7 +11,7 @@
 use crate::encoding::{self, Fault, base64url};
 use crate::v1::link::Pasted;
 use crate::v1::{self, save::part::Unreadable};
-use crate::v2::save::{Bundle, FORMAT, Record};
+use crate::v2::save::{Bundle, FORMAT, FORMATS, Record};
 use chefdash_texts::{Words, refusal};
 
 /// Room for the largest save, armoured and then saved as UTF-16.
@@ -114,7 +114,7 @@ pub fn read(bytes: &[u8]) -> Result<Bundle, Refusal> {
     // Each format is read as itself, and then stepped up to the next.
     let parse: fn(&str) -> Result<Bundle, Unreadable> = match format.parse::<u64>() {
         Ok(1) => |body| v1::save::Bundle::parse(body).map(Bundle::from),
-        Ok(FORMAT) => Bundle::read,
+        Ok(format) if FORMATS.contains(&format) => Bundle::read,
         Ok(newer) if newer > FORMAT => return Err(Refusal::Newer),
         _ => return Err(Refusal::Altered),
     };

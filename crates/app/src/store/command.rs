@@ -14,6 +14,7 @@ use chefdash_rules::modes::Stage;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Options, Replay, Round};
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub enum Command {
     /// As `Reread`, and takes in what an older release or a closed tab left in `localStorage`.
@@ -40,7 +41,7 @@ pub enum Command {
     TakeOff(Slot),
     Rename(String),
     SetAvatar(u8),
-    Settings(Box<dyn FnOnce(&mut Settings)>),
+    Settings(Box<dyn Fn(&mut Settings)>),
     BindPad(Option<[u8; 16]>),
     NoteSent(Rc<Replay>),
 
@@ -50,7 +51,8 @@ pub enum Command {
     },
     RemovePack(String),
     NewDraft(Rc<Pack>),
-    KeepDraft(String, Rc<Pack>),
+    /// A draft's id and its file.
+    KeepDraft(String, Arc<String>),
     DeleteDraft(String),
 
     /// Answers with the whole save, and then the earlier ones.
@@ -85,12 +87,18 @@ pub enum Answer {
 pub enum Trouble {
     /// A newer release wrote it. It is left untouched, and nothing is saved.
     Newer,
-    /// Storage is blocked or full: changes last only as long as this page.
+    /// Storage is blocked, full or not answering: changes last only as long as this page.
     NotSaving,
     /// A part was damaged and had no good copy, so it starts afresh. The damaged text is kept.
     Lost,
     /// A part was damaged, and its last good copy is in use. The damaged text is kept.
     Restored,
+}
+
+impl Trouble {
+    pub(super) fn worst(one: Option<Self>, other: Option<Self>) -> Option<Self> {
+        one.into_iter().chain(other).min()
+    }
 }
 
 /// The round that a closed tab, or another one, has left.
@@ -202,7 +210,7 @@ impl Command {
             } => return added(save.replace_pack(&old, &pack, at)),
             Self::RemovePack(id) => save.remove_pack(&id, at),
             Self::NewDraft(draft) => return added(save.new_draft(&draft, at)),
-            Self::KeepDraft(id, draft) => save.keep_draft(&id, Some(&draft), at),
+            Self::KeepDraft(id, json) => save.keep_draft(&id, Some(json), at),
             Self::DeleteDraft(id) => save.keep_draft(&id, None, at),
             Self::Gather => {
                 let earlier = save.earlier().into_iter().map(Rc::new).collect();
@@ -210,7 +218,7 @@ impl Command {
             }
             Self::Replace(new) => save.replace(&new, at),
             Self::Merge(other) => save.merge(&other, at),
-            Self::Reset => save.replace(&save.bundle(at).reset(), at),
+            Self::Reset => save.replace(&save.as_it_stands().reset(), at),
             Self::Forget(earlier) => save.forget(&earlier),
         }
         Some(Answer::Done)

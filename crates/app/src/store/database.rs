@@ -19,6 +19,8 @@ pub enum Failure {
     Blocked,
     /// It took none of the writes.
     Full,
+    /// It was given the writes, and has not said in time whether it took them.
+    Unconfirmed,
     /// It has no row as recent as `since`, so the browser has cleared it. `work` was not run.
     Cleared,
     /// A newer release has changed its layout.
@@ -65,12 +67,13 @@ impl Database for MemoryDatabase {
                 .cloned(),
         );
         let written = work(new);
-        if self.failure.get().is_some() && !written.is_empty() {
+        let failure = self.failure.get().filter(|_| !written.is_empty());
+        if failure.is_some_and(|own| own != Failure::Unconfirmed) {
             return Err(Failure::Full);
         }
         self.rows
             .borrow_mut()
             .extend(written.into_iter().map(|row| (row.key.clone(), row)));
-        Ok(())
+        failure.map_or(Ok(()), Err)
     }
 }

@@ -4,6 +4,7 @@ use super::save::{edit, update};
 use super::{Moment, Save};
 use chefdash_formats::v1::save::InHand;
 use chefdash_formats::v2::save::{Bundle, Device, Record, Works};
+use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
 use std::rc::Rc;
 
@@ -14,12 +15,18 @@ fn keys() -> impl Iterator<Item = String> {
 }
 
 impl Save {
-    /// All of the save. In this copy the round in hand has ended where it stands.
+    /// All of the save. In this copy the round in hand has ended where it stands, unless it is a Rush:
+    /// a merge could not tell that run from the one that it goes on to be, and would list both.
     pub fn bundle(&self, at: Moment) -> Bundle {
-        let mut ended = self.clone();
-        if self.in_hand.claim().is_some() {
-            ended.end_round_in_hand(at);
+        match self.in_hand.round() {
+            Some(round) if round.stage().mode() != Mode::Rush => self.ended(at),
+            _ => self.as_it_stands(),
         }
+    }
+
+    fn ended(&self, at: Moment) -> Bundle {
+        let mut ended = self.clone();
+        ended.end_round_in_hand(at);
         ended.as_it_stands()
     }
 
@@ -45,34 +52,38 @@ impl Save {
 
     /// Deletes an earlier save for good.
     pub fn forget(&mut self, earlier: &Bundle) {
-        let mut kept = self.earlier();
-        kept.retain(|own| !own.looks_like(earlier));
-        self.set_earlier(&kept);
+        self.change_earlier(Some(earlier), None);
     }
 
-    /// Past the limit, the one with the least in it goes.
-    pub(super) fn keep_earlier(&mut self, old: Bundle) {
-        let mut kept = self.earlier();
-        kept.retain(|own| !own.looks_like(&old));
-        kept.insert(0, old);
+    /// Takes one earlier save out, and puts one in. Past the limit, the one with the least in it goes.
+    pub(super) fn change_earlier(&mut self, gone: Option<&Bundle>, new: Option<Bundle>) {
+        if gone.is_none() && new.is_none() {
+            return;
+        }
+        let mut kept = Vec::from_iter(new.iter().map(|own| (own.worth(), Rc::new(own.write()))));
+        for key in keys() {
+            let Some(text) = self.texts.get(&key).cloned() else {
+                continue;
+            };
+            match Bundle::read(&text) {
+                Ok(own)
+                    if gone
+                        .into_iter()
+                        .chain(&new)
+                        .any(|other| own.looks_like(other)) => {}
+                Ok(own) => kept.push((own.worth(), text)),
+                Err(_) => _ = self.set_aside("damaged/earlier", &text),
+            }
+        }
         if kept.len() > EARLIER_SAVES {
             // The latest is spared, since the player has just been told that it is kept.
-            let least = (1..kept.len()).rev().min_by_key(|&own| kept[own].worth());
+            let least = (1..kept.len()).rev().min_by_key(|&own| kept[own].0);
             kept.remove(least.unwrap_or(EARLIER_SAVES));
         }
-        self.set_earlier(&kept);
-    }
-
-    fn set_earlier(&mut self, saves: &[Bundle]) {
+        let (texts, mut kept) = (Rc::make_mut(&mut self.texts), kept.into_iter());
         for key in keys() {
-            let text = self.texts.get(&key).cloned();
-            text.filter(|own| Bundle::read(own).is_err())
-                .inspect(|own| _ = self.set_aside("damaged/earlier", own));
-        }
-        let texts = Rc::make_mut(&mut self.texts);
-        for (place, key) in keys().enumerate() {
-            match saves.get(place) {
-                Some(save) => texts.insert(key, Rc::new(save.write())),
+            match kept.next() {
+                Some((_, text)) => texts.insert(key, text),
                 None => texts.remove(&key),
             };
         }
@@ -80,15 +91,11 @@ impl Save {
 
     /// Swaps the whole save for `new`, and voids the round in hand.
     pub fn replace(&mut self, new: &Bundle, at: Moment) {
-        let career = new.career.clone().succeeding(&self.career, at.luck as u32);
-        self.forget(new);
-        self.put(
-            Bundle {
-                career,
-                ..new.clone()
-            },
-            at,
-        );
+        let missed = Some(self.ended(at)).filter(|old| old.is_missed_in(new));
+        self.change_earlier(Some(new), missed);
+        let mut new = new.clone();
+        new.career = new.career.succeeding(&self.career, at.luck as u32);
+        self.put(new);
         update(&mut self.device, Device::default());
         update(&mut self.in_hand, InHand::default());
     }
@@ -96,13 +103,17 @@ impl Save {
     /// Joins `other`'s progress, replays and packs to this save's.
     pub fn merge(&mut self, other: &Bundle, at: Moment) {
         let merged = self.as_it_stands().merged(other);
-        if merged == self.as_it_stands() {
+        if (&merged.career, &merged.history, &merged.works)
+            == (&*self.career, &*self.history, &*self.works)
+        {
             return;
         }
+        let missed = Some(self.bundle(at)).filter(|old| old.is_missed_in(&merged));
+        self.change_earlier(None, missed);
         let day = self.in_hand.round().map(|round| Day(round.level().id));
         let first_try = |save: &Self| day.and_then(|day| save.progress().calendar.first_try(day));
         let own_try = first_try(self);
-        self.put(merged, at);
+        self.put(merged);
         // The other save's try began first, so the one in hand is now practice.
         if first_try(self) != own_try {
             let open_rounds = &mut Rc::make_mut(&mut self.device).open_rounds;
@@ -110,12 +121,7 @@ impl Save {
         }
     }
 
-    /// The save that goes is kept, if it would be missed.
-    fn put(&mut self, new: Bundle, at: Moment) {
-        let old = self.bundle(at);
-        if old.is_missed_in(&new) {
-            self.keep_earlier(old);
-        }
+    fn put(&mut self, new: Bundle) {
         let mut works = Works::default();
         works.merge(&new.works);
         update(&mut self.career, new.career);

@@ -9,7 +9,7 @@ use super::save::{edit, update};
 use super::{Moment, Save, Storage, Trouble};
 use chefdash_career::progress::{Career, Progress};
 use chefdash_formats::v1::save::{Bundle, Claim, History, InHand, Library, Part, Settings, part};
-use chefdash_formats::v2::save::{FORMAT, Works};
+use chefdash_formats::v2::save::Works;
 
 const PARTS: [&str; 5] = [
     Progress::KEY,
@@ -19,7 +19,9 @@ const PARTS: [&str; 5] = [
     Library::KEY,
 ];
 const UNDO: &str = "chefdash.undo";
+/// The mark that is left under an old key, and the format that it names.
 const MOVED: &str = r#"{"format":2}"#;
+const MOVED_FORMAT: u64 = 2;
 
 /// Whether the old release writes under this key of `localStorage`.
 pub fn is_old_key(key: &str) -> bool {
@@ -42,7 +44,7 @@ impl OldTexts {
             .filter_map(|key| Some((key, storage.get(key)?)));
         Self(
             texts
-                .filter(|own| part::format_of(&own.1) != Some(FORMAT))
+                .filter(|own| part::format_of(&own.1) != Some(MOVED_FORMAT))
                 .collect(),
         )
     }
@@ -61,10 +63,13 @@ impl OldTexts {
     }
 
     pub fn move_into(&self, save: &mut Save, storage: &dyn Storage, at: Moment) -> Option<Trouble> {
+        if self.is_empty() {
+            return None;
+        }
         if self
             .0
             .iter()
-            .any(|own| part::format_of(&own.1) > Some(FORMAT))
+            .any(|own| part::format_of(&own.1) > Some(MOVED_FORMAT))
         {
             return Some(Trouble::Newer);
         }
@@ -115,7 +120,7 @@ impl OldTexts {
             });
         }
         if let Some(Ok(undo)) = reader.new_text(save, UNDO).map(Bundle::parse) {
-            save.keep_earlier(undo.into());
+            save.change_earlier(None, Some(undo.into()));
         }
         reader.trouble
     }
@@ -173,7 +178,7 @@ impl<'a> Reader<'a> {
         } else {
             Trouble::Lost
         };
-        self.trouble = self.trouble.into_iter().chain([trouble]).min();
+        self.trouble = Trouble::worst(self.trouble, Some(trouble));
         part
     }
 }

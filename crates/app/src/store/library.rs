@@ -7,6 +7,7 @@ use chefdash_formats::v2::save::Works;
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::Mode;
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub const MAX_PACKS: usize = 100;
 pub const MAX_DRAFTS: usize = 100;
@@ -21,8 +22,8 @@ pub enum NotAdded {
 }
 
 impl Save {
-    fn put_work(&mut self, kind: &str, id: &str, pack: Option<&Pack>, at: Moment) {
-        Rc::make_mut(&mut self.works).put(kind, id, pack.map(Pack::to_json), at.unix_ms);
+    pub(super) fn put_work(&mut self, kind: &str, id: &str, json: Option<Arc<String>>, at: Moment) {
+        Rc::make_mut(&mut self.works).put(kind, id, json, at.unix_ms);
     }
 
     fn check_room(&self, count: usize, limit: usize, new: &Pack) -> Result<(), NotAdded> {
@@ -39,7 +40,7 @@ impl Save {
         let (id, library) = (pack.id(), self.works.library());
         if !library.has_pack(&id) {
             self.check_room(library.packs.len(), MAX_PACKS, pack)?;
-            self.put_work(Works::PACK, &id, Some(pack), at);
+            self.put_work(Works::PACK, &id, Some(pack.to_json().into()), at);
         }
         Ok(id)
     }
@@ -87,13 +88,13 @@ impl Save {
             number += 1;
         }
         let id = format!("d{number}");
-        self.keep_draft(&id, Some(draft), at);
+        self.keep_draft(&id, Some(draft.to_json().into()), at);
         Ok(id)
     }
 
     /// Stores a draft, or with `None` deletes it. One that another tab has deleted comes back,
     /// whatever the limit, so that no work is lost.
-    pub fn keep_draft(&mut self, id: &str, draft: Option<&Pack>, at: Moment) {
-        self.put_work(Works::DRAFT, id, draft, at);
+    pub fn keep_draft(&mut self, id: &str, json: Option<Arc<String>>, at: Moment) {
+        self.put_work(Works::DRAFT, id, json, at);
     }
 }

@@ -3,13 +3,17 @@
 //! A [`Save`] is a plain value that commands change. A [`Store`] holds one in step with a
 //! [`Database`], which it shares with other tabs.
 
+mod catch_up;
 mod command;
 mod database;
 mod earlier;
+mod first_round;
 mod format_1;
 mod library;
 mod notes;
+mod pending;
 mod records;
+mod replica;
 mod rounds;
 mod save;
 mod storage;
@@ -18,8 +22,10 @@ mod transactions;
 pub use command::{Answer, Command, Reply, RoundInHand, Saved, Trouble};
 pub use database::{Database, Failure, MemoryDatabase, Row};
 pub use earlier::EARLIER_SAVES;
+pub use first_round::copy_first_round;
 pub use format_1::is_old_key;
 pub use library::{MAX_DRAFTS, MAX_LIBRARY_BYTES, MAX_PACKS, NotAdded};
+pub use pending::Pending;
 pub use save::{Moment, Save};
 pub use storage::{MemoryStorage, Storage};
-pub use transactions::{Store, copy_round};
+pub use transactions::Store;

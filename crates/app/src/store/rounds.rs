@@ -17,6 +17,10 @@ impl Save {
         options: Options,
         at: Moment,
     ) -> Option<Round> {
+        // A first round can be taken in from its copy before its own commands run.
+        if let Some(held) = self.in_hand.claim().filter(|own| own.id == claim.id) {
+            return (held == claim).then(|| Round::new(stage, options));
+        }
         self.expect_news();
         self.end_round_in_hand(at);
         let round =

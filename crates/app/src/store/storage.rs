@@ -1,5 +1,5 @@
-//! `localStorage`: small, and written at once. It holds what the title needs, a copy of the round in
-//! hand, and any save of format 1. Nothing depends on a write to it succeeding.
+//! `localStorage`: small, and written at once. It holds what the title needs, copies of what is on
+//! its way to the database, and any save of format 1. Nothing depends on a write to it succeeding.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;

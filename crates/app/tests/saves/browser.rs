@@ -2,7 +2,8 @@
 
 use crate::chef::*;
 use chefdash_app::store::{
-    Answer, Command, Failure, MemoryDatabase, MemoryStorage, Moment, Reply, Row, Saved, Store,
+    Answer, Command, Failure, MemoryDatabase, MemoryStorage, Moment, Pending, Reply, Row, Saved,
+    Store,
 };
 use chefdash_career::progress::Receipt;
 use chefdash_career::wardrobe::ITEMS;
@@ -41,6 +42,7 @@ impl Browser {
         let store = Store::new(self.database.clone(), self.storage.clone());
         let mut tab = Tab {
             store,
+            pending: Pending::new(self.clock.get() as u32),
             browser: self.clone(),
             saved: Saved::default(),
             today: TODAY,
@@ -90,6 +92,7 @@ impl Browser {
 
 pub struct Tab {
     pub store: Store<MemoryDatabase>,
+    pub pending: Pending,
     browser: Browser,
     pub saved: Saved,
     pub today: Day,
@@ -97,9 +100,11 @@ pub struct Tab {
 
 impl Tab {
     pub fn reply(&mut self, command: Command) -> Reply {
-        chefdash_app::store::copy_round(&self.browser.storage, &command);
+        self.pending.note(&self.browser.storage, &command);
         let reply = poll(self.store.run(command, self.browser.moment(self.today))).unwrap();
         self.saved = reply.saved.as_ref().unwrap_or(&self.saved).clone();
+        self.pending.follow(&self.saved);
+        self.pending.finish(&self.browser.storage);
         reply
     }
 

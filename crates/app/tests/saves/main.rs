@@ -3,6 +3,8 @@
 mod browser;
 mod career;
 mod chef;
+mod closing;
+mod failing;
 mod merging;
 mod notes;
 mod progress;

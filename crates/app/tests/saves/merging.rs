@@ -4,7 +4,7 @@ use crate::browser::*;
 use crate::chef::*;
 use crate::releases::EXPORT_1;
 use chefdash_app::store::Command;
-use chefdash_career::progress::{Career, Progress};
+use chefdash_career::progress::{Career, Class, Progress};
 use chefdash_career::trophies::TROPHIES;
 use chefdash_career::wardrobe::ITEMS;
 use chefdash_formats::export;
@@ -195,4 +195,21 @@ fn two_undated_versions_of_a_draft_are_both_kept_once() {
         [other.clone().merged(&one), both.clone().merged(&other)],
         [both.clone(), both]
     );
+}
+
+#[test]
+fn a_rush_that_was_exported_in_mid_run_is_listed_once() {
+    let [mut tab, mut other] = devices();
+    let (claim, mut round) = tab.begin(rush::stage(), plain());
+    serve(&mut round, 2);
+    tab.bank(claim, &round);
+    let export = tab.bundle();
+    other.run(Command::Replace(export.clone().into()));
+    assert_eq!(other.saved.progress.totals.orders, 2);
+    serve(&mut round, 2);
+    tab.settle(claim, &round);
+    tab.run(Command::Merge(export.into()));
+    let runs = tab.saved.progress.rush_table(Class::Plain);
+    assert_eq!(Vec::from_iter(runs.map(|run| run.mark.orders)), [4]);
+    assert_eq!(tab.saved.history.latest.len(), 1);
 }

@@ -3,11 +3,12 @@
 use crate::browser::*;
 use crate::chef::*;
 use chefdash_app::store::{
-    Answer, Command, Database, Failure, MemoryDatabase, Row, Storage, Store, Trouble,
+    Answer, Command, Database, Failure, MemoryDatabase, Row, Save, Storage, Store, Trouble,
 };
 use chefdash_career::progress::Progress;
 use chefdash_formats::export;
 use chefdash_formats::v1::save::{History, InHand, Library, Part, Settings, part};
+use chefdash_formats::v2::save::FORMAT;
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::upgrades::Upgrade::{Oven, Sauce};
 
@@ -110,6 +111,56 @@ fn a_stored_save_and_an_export_of_each_format_open_whole() {
         );
         assert!(export::read(export.as_bytes()).unwrap().looks_like(&bundle));
     }
+}
+
+/// If this fails, a record has gained or lost a field, and `FORMAT` has to rise.
+#[test]
+fn a_record_is_written_as_it_was_released_or_under_a_higher_format() {
+    let mut save = Save::default();
+    for (key, text) in rows_2().iter().filter(|own| !own.0.ends_with(".backup")) {
+        save.read_record(key, Some(text)).unwrap();
+        let written = save.write_record(key).unwrap();
+        assert!(
+            written == *text || part::format_of(&written) > Some(2),
+            "{key}"
+        );
+    }
+}
+
+#[test]
+fn any_record_of_a_later_format_stops_every_write() {
+    for (key, _) in rows_2().iter().filter(|own| !own.0.ends_with(".backup")) {
+        let browser = Browser::default();
+        rows_2()
+            .iter()
+            .for_each(|(key, text)| browser.put(key, text));
+        let mut open = browser.tab();
+        let later = format!(r#"{{"format":{},"class":"relay"}}"#, FORMAT + 1);
+        browser.put(key, &later);
+        let before = browser.rows();
+        for tab in [&mut open, &mut browser.tab()] {
+            tab.level(1, 1);
+            assert_eq!(tab.saved.trouble, Some(Trouble::Newer));
+        }
+        assert_eq!(browser.rows(), before);
+    }
+}
+
+#[test]
+fn loading_takes_one_transaction() {
+    let browser = Browser::default();
+    veteran(&browser);
+    let database = Interrupted(
+        browser.database.clone(),
+        Some(|| {
+            browser.fail(Some(Failure::Blocked));
+            false
+        })
+        .into(),
+    );
+    let mut store = Store::new(database, browser.storage.clone());
+    let reply = poll(store.run(Command::Load, browser.moment(TODAY))).unwrap();
+    assert_eq!(reply.saved.unwrap().trouble, None);
 }
 
 /// Does `then` as its first transaction commits, and never returns if that gives true.

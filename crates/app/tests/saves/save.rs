@@ -88,7 +88,7 @@ fn a_command_writes_only_the_records_that_it_changes() {
     let browser = Browser::default();
     let mut tab = veteran(&browser);
     let (before, id) = (browser.rows(), tab.saved.library.drafts[0].id.clone());
-    tab.run(Command::KeepDraft(id.clone(), campaign::pack().into()));
+    tab.run(Command::KeepDraft(id.clone(), "{}".to_owned().into()));
     let changed = browser
         .rows()
         .into_iter()

@@ -1,71 +1,85 @@
 //! IndexedDB as the save's database: one store of rows, with an index by revision.
 
-use super::{after, call, get, text};
+use super::{call, get, text, window};
 use chefdash_app::store::{Database, Failure, Row};
 use idb::{DatabaseEvent, KeyPath, KeyRange, ObjectStoreParams, Transaction};
-use js_sys::{Array, Promise};
-use js_sys::{Function, JSON, Object, Reflect};
-use std::cell::Cell;
-use std::cell::RefCell;
+use js_sys::{Function, JSON, Object, Promise, Reflect};
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 const NAME: &str = "chefdash";
 const VERSION: u32 = 1;
 /// Some browsers never answer. The game then goes on without, until one does.
 const OPEN_WITHIN_MS: i32 = 8000;
+/// A frozen tab can hold up every transaction. This leaves a slow disk time for the largest save.
+const ANSWER_WITHIN_MS: i32 = 15_000;
 const STORE: &str = "records";
 const REVISION: &str = "revision";
 
 pub struct IndexedDb {
     /// Opened when it is needed, and again after a failure: a browser can close it at any time.
     connection: Rc<RefCell<Option<JsValue>>>,
-    /// An attempt to open it has had no answer yet.
-    opening: Rc<Cell<bool>>,
+    /// A request has timed out, and still has no answer. Until it has, no other is made.
+    stalled: Rc<Cell<bool>>,
     /// Tells other tabs of a commit.
     announce: Box<dyn Fn()>,
+    /// Called when a request that timed out is answered after all.
+    recovered: fn(),
 }
 
 impl IndexedDb {
-    pub fn new(announce: Box<dyn Fn()>) -> Self {
+    pub fn new(announce: Box<dyn Fn()>, recovered: fn()) -> Self {
         Self {
             connection: Rc::default(),
-            opening: Rc::default(),
+            stalled: Rc::default(),
             announce,
+            recovered,
         }
     }
 
+    /// `None` if `request` takes longer. It then goes on by itself.
+    async fn within<T: 'static>(
+        &self,
+        ms: i32,
+        request: impl Future<Output = T> + 'static,
+    ) -> Option<T> {
+        let mut wake = Function::from(JsValue::UNDEFINED);
+        let woken = Promise::new(&mut |resolve, _| wake = resolve);
+        let timer = window().set_timeout_with_callback_and_timeout_and_arguments_0(&wake, ms);
+        let answer = Rc::new(Cell::new(None));
+        let (own, stalled, recovered) = (answer.clone(), self.stalled.clone(), self.recovered);
+        spawn_local(async move {
+            own.set(Some(request.await));
+            let _ = wake.call0(&JsValue::UNDEFINED);
+            if stalled.take() {
+                recovered();
+            }
+        });
+        let _ = JsFuture::from(woken).await;
+        call(&window(), "clearTimeout", &timer.unwrap_or_default().into());
+        let answer = answer.take();
+        self.stalled.set(answer.is_none());
+        answer
+    }
+
     async fn begin(&self, strict: bool) -> Result<Transaction, Failure> {
+        if self.stalled.get() {
+            return Err(Failure::Blocked);
+        }
         let begin = || transaction(self.connection.borrow().as_ref()?, strict);
         if let Some(transaction) = begin() {
             return Ok(transaction);
         }
-        let failure = Rc::new(Cell::new(Failure::Blocked));
-        if !self.opening.replace(true) {
-            let (connection, opening, failure) = (
-                self.connection.clone(),
-                self.opening.clone(),
-                failure.clone(),
-            );
-            let opened = future_to_promise(async move {
-                connection.replace(
-                    open()
-                        .await
-                        .map_err(|cause| failure.set(unreachable(cause)))
-                        .ok(),
-                );
-                opening.set(false);
-                Ok(JsValue::UNDEFINED)
-            });
-            let too_late = Promise::new(&mut |ring, _| {
-                after(OPEN_WITHIN_MS, move || {
-                    drop(ring.call0(&JsValue::UNDEFINED))
-                })
-            });
-            let _ = JsFuture::from(Promise::race(&Array::of2(&opened, &too_late))).await;
-        }
-        begin().ok_or(failure.get())
+        let connection = self.connection.clone();
+        let opening = async move {
+            connection.replace(Some(open().await?));
+            Ok(())
+        };
+        let opened = self.within(OPEN_WITHIN_MS, opening).await;
+        opened.ok_or(Failure::Blocked)?.map_err(unreachable)?;
+        begin().ok_or(Failure::Blocked)
     }
 }
 
@@ -140,8 +154,9 @@ impl Database for IndexedDb {
         work: &mut dyn FnMut(Vec<Row>) -> Vec<Row>,
     ) -> Result<(), Failure> {
         let transaction = self.begin(strict).await?;
-        let read_all = async {
-            let store = transaction.object_store(STORE)?;
+        let store = transaction.object_store(STORE);
+        let read_all = async move {
+            let store = store?;
             let index = store.index(REVISION)?;
             let from = |open| {
                 KeyRange::lower_bound(&(since as f64).into(), Some(open))
@@ -154,8 +169,10 @@ impl Database for IndexedDb {
             let (known, rows) = (known.await, rows.await);
             Ok((store, known?, rows?))
         };
-        let (store, known, rows) = read_all
+        let (store, known, rows) = self
+            .within(ANSWER_WITHIN_MS, read_all)
             .await
+            .ok_or(Failure::Blocked)?
             .inspect_err(|_| drop(self.connection.take()))
             .map_err(unreachable)?;
         if since > 0 && known == 0 {
@@ -172,8 +189,12 @@ impl Database for IndexedDb {
             let _ = transaction.abort();
             return Err(Failure::Full);
         }
-        match transaction.await {
-            Ok(outcome) if outcome.is_committed() => {
+        match self
+            .within(ANSWER_WITHIN_MS, transaction.into_future())
+            .await
+        {
+            None => Err(Failure::Unconfirmed),
+            Some(Ok(outcome)) if outcome.is_committed() => {
                 (self.announce)();
                 Ok(())
             }

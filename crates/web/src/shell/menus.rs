@@ -2,13 +2,11 @@
 //! the save. A new player has nothing to read, and plays level 1 while it arrives.
 
 use super::store;
-use crate::platform::storage::LocalStorage;
 use crate::platform::{self, window};
 use crate::screens::{self, results};
 use crate::ui::{El, Watched};
 use crate::widgets::menu::{opener, transfer};
 use chefdash_app::route::Route;
-use chefdash_app::store::{Command, copy_round};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 /// The ways in. Whatever is reached only through these stays out of the first load.
@@ -18,7 +16,6 @@ pub struct Menus {
     pub show_results: fn(),
     pub export: fn(),
     pub open_file_dialog: fn(),
-    pub copy_round: fn(&Command),
     pub work_through: fn(std::rc::Rc<store::Queue>),
 }
 
@@ -29,7 +26,6 @@ fn code() -> Result<Menus, SplitLoaderError> {
         show_results: results::present,
         export: transfer::export,
         open_file_dialog: opener::open_dialog,
-        copy_round: |command| copy_round(&LocalStorage, command),
         work_through: store::work_through,
     })
 }

@@ -73,11 +73,18 @@ fn mount(menus: Download) {
     app.children([stage.clone(), dock::view(menus.clone())])
         .children(notice::regions());
     if menus.arrived().is_none() {
-        let fetch_after = |ms| platform::after(ms, || state::tell(Command::Load));
+        let asked = Rc::new(Cell::new(false));
+        let fetch_after = move |ms| {
+            let asked = asked.clone();
+            platform::after(ms, move || {
+                if !asked.replace(true) {
+                    state::tell(Command::Load);
+                }
+            })
+        };
         fetch_after(FETCH_MENUS_AT_HOME_MS);
-        let fetched = Cell::new(false);
         state::listen(Rc::new(move |effect| {
-            if matches!(effect, Effect::Enter) && !fetched.replace(true) {
+            if matches!(effect, Effect::Enter) {
                 fetch_after(FETCH_MENUS_IN_KITCHEN_MS);
             }
         }));

@@ -102,7 +102,7 @@ pub fn settings() -> Rc<Settings> {
     state().saved.settings.get()
 }
 
-pub fn change_settings(edit: impl FnOnce(&mut Settings) + 'static) {
+pub fn change_settings(edit: impl Fn(&mut Settings) + 'static) {
     tell(Command::Settings(Box::new(edit)));
 }
 

@@ -24,8 +24,8 @@ fn current() -> Assists {
     state::settings().assists
 }
 
-fn change(edit: impl FnOnce(&mut Assists) + 'static) {
-    state::change_settings(|settings| edit(&mut settings.assists));
+fn change(edit: impl Fn(&mut Assists) + 'static) {
+    state::change_settings(move |settings| edit(&mut settings.assists));
 }
 
 /// Opens the dialog, and says whether any assist is on.

@@ -25,6 +25,19 @@ impl Counters {
         }
     }
 
+    /// Only for a writer whose counters no other copy of the career has.
+    pub fn lower(&mut self, name: &str, less: u64) {
+        let left = self.0.remove(name).unwrap_or(0).saturating_sub(less);
+        self.raise(name, left);
+    }
+
+    /// Adds what each counter rose by from `earlier` to `later`.
+    pub fn add_rises(&mut self, earlier: &Self, later: &Self) {
+        for (name, value) in &later.0 {
+            self.add(name, value.saturating_sub(earlier.get(name)));
+        }
+    }
+
     pub fn merge(&mut self, other: &Self) {
         for (name, &value) in &other.0 {
             self.raise(name, value);

@@ -140,6 +140,30 @@ impl Career {
         self.trophies.extend(other.trophies.iter().cloned());
     }
 
+    /// Moves all that `from` has booked since `earlier` to the writer `to`.
+    pub fn rebook(&mut self, earlier: &Self, from: &str, to: &str) {
+        let before = earlier.counters.get(from).cloned();
+        if self.counters.get(from) == before.as_ref() {
+            return;
+        }
+        let after = self.counters.remove(from).unwrap_or_default();
+        let moved = self.counters.entry(to.into()).or_default();
+        moved.add_rises(&before.clone().unwrap_or_default(), &after);
+        self.counters.extend(before.map(|own| (from.into(), own)));
+    }
+
+    /// Takes from `writer`, which has not been stored yet, what both of `paid` have gained over `base`.
+    pub fn take_back(&mut self, writer: &str, mut base: Progress, mut paid: [Progress; 2]) {
+        let Some(counters) = self.counters.get_mut(writer) else {
+            return;
+        };
+        let [one, other] = paid.each_mut().map(figures);
+        for (base, (one, other)) in figures(&mut base).iter().zip(one.iter().zip(&other)) {
+            let twice = (*one.value).min(*other.value).saturating_sub(*base.value);
+            counters.lower(&base.gained, twice.into());
+        }
+    }
+
     /// What all writers have gained and spent of a figure. The starting coins count once.
     fn sums(&self, figure: &Figure) -> (u64, u64) {
         let sum = |name: &str| {

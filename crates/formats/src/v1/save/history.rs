@@ -106,7 +106,7 @@ impl History {
             .drain(..self.latest.len().saturating_sub(LATEST));
         self.bests
             .drain(..self.bests.len().saturating_sub(BUDGET / OVERHEAD));
-        self.shrink_to(BUDGET);
+        self.shrink_to_budget();
     }
 
     pub fn size(&self) -> usize {
@@ -119,10 +119,10 @@ impl History {
 
     /// Drops replays, oldest first: bests of Dailies and players' packs, then the latest rounds,
     /// then the other bests.
-    pub fn shrink_to(&mut self, bytes: usize) {
+    fn shrink_to_budget(&mut self) {
         let passing = |kept: &Kept| matches!(Mode::of(&kept.pack), Mode::Daily | Mode::Custom);
         let mut size = self.size();
-        while size > bytes {
+        while size > BUDGET {
             let dropped = match self.bests.iter().position(passing) {
                 Some(index) => self.bests.remove(index),
                 None if self.latest.is_empty() => self.bests.remove(0),

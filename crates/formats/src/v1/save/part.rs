@@ -64,11 +64,11 @@ pub fn format_of(text: &str) -> Option<u64> {
 }
 
 pub fn read<P: Part>(text: &str) -> Result<P, Unreadable> {
-    read_as(1, MAX_PART_BYTES, text, P::is_sound)
+    read_as(1..=1, MAX_PART_BYTES, text, P::is_sound)
 }
 
 pub(crate) fn read_as<T: DeserializeOwned>(
-    format: u64,
+    formats: std::ops::RangeInclusive<u64>,
     limit: usize,
     text: &str,
     is_sound: fn(&T) -> bool,
@@ -77,8 +77,8 @@ pub(crate) fn read_as<T: DeserializeOwned>(
         .filter(|text| text.len() <= limit)
         .and_then(format_of)
     {
-        Some(found) if found > format => Err(Unreadable::Newer),
-        Some(found) if found == format => {
+        Some(found) if found > *formats.end() => Err(Unreadable::Newer),
+        Some(found) if formats.contains(&found) => {
             let read = serde_json::from_str(text.trim_start_matches('\u{feff}'));
             read.ok().filter(is_sound).ok_or(Unreadable::Damaged)
         }

@@ -1,10 +1,12 @@
 //! The records of a format 2 save. Each is a JSON object whose first field is `format`.
 
 mod bundle;
+mod edits;
 mod notes;
 mod works;
 
 pub use bundle::Bundle;
+pub use edits::{Edit, Edits, Place};
 pub use notes::Notes;
 pub use works::{Work, Works};
 
@@ -14,9 +16,11 @@ use chefdash_career::progress::{Career, OpenRound};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// A record that gains a field needs a new number and a migration, or an older release would drop
-/// that field when it writes.
+/// The format that is written. Raise it when a record gains a field or a kind of value: an older
+/// release would drop the field, and take the value for damage.
 pub const FORMAT: u64 = 2;
+/// The formats that these types read.
+pub const FORMATS: std::ops::RangeInclusive<u64> = 2..=FORMAT;
 /// A longer record is damaged. No export can hold more.
 pub const MAX_RECORD_BYTES: usize = crate::export::MAX_BYTES;
 
@@ -27,7 +31,7 @@ pub trait Record: Serialize + DeserializeOwned {
     }
 
     fn read(text: &str) -> Result<Self, Unreadable> {
-        part::read_as(FORMAT, MAX_RECORD_BYTES, text, Self::is_sound)
+        part::read_as(FORMATS, MAX_RECORD_BYTES, text, Self::is_sound)
     }
 
     fn write(&self) -> String {
@@ -68,6 +72,7 @@ impl Record for Notes {
 }
 
 impl Record for Device {}
+impl Record for Edits {}
 impl Record for History {}
 impl Record for InHand {}
 impl Record for Work {}

@@ -29,10 +29,9 @@ impl Works {
     }
 
     /// Stores, or with `None` deletes. It counts as the latest change even if the clock has gone back.
-    pub fn put(&mut self, kind: &str, id: &str, json: Option<String>, now: u64) {
+    pub fn put(&mut self, kind: &str, id: &str, json: Option<Arc<String>>, now: u64) {
         let key = [kind, id].concat();
         let old = self.0.get(&key);
-        let json = json.map(Arc::new);
         if old.and_then(|own| own.json.as_ref()) == json.as_ref() {
             return;
         }

@@ -5,40 +5,63 @@ use crate::ui::{Watched, derived};
 use chefdash_app::editor::Undo;
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
+use chefdash_formats::draft::{self, Printer};
 use chefdash_formats::encoding::Fault;
-use chefdash_formats::v1::save::Library;
-use chefdash_formats::{PackFile, draft};
+use chefdash_formats::v1::pack::MAX_BYTES;
 use chefdash_rules::content::level::{Level, Pack};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Desk {
-    /// The library as this page's last edit left it; `None` while an edit is on its way there.
-    written: Rc<RefCell<Option<Rc<Library>>>>,
     id: Rc<str>,
     undo: Rc<RefCell<Undo>>,
+    file: Rc<File>,
     pub draft: Watched<Rc<Pack>>,
-    /// The draft's levels, for what need not follow its name.
-    pub levels: Watched<Rc<[Level]>>,
+    /// The draft as of the last change to its levels, for what need not follow its name.
+    with_levels: Watched<Rc<Pack>>,
+    pub is_too_large: Watched<bool>,
+}
+
+/// The draft as it is stored.
+#[derive(Default)]
+struct File {
+    printer: RefCell<Printer>,
+    /// What this page last read or wrote.
+    json: RefCell<Arc<String>>,
+    /// How many edits are on their way to the library.
+    unanswered: Cell<u32>,
 }
 
 impl Desk {
     pub fn open(id: &str) -> Option<Self> {
-        let stored = draft::read(&state::library().draft(id)?.json)?;
+        let json = state::library().draft(id)?.json.clone();
+        let stored = draft::read(&json)?;
         let desk = super::MEMORY
             .with(|own| own.desk.take())
             .filter(|last| *last.id == *id);
-        let desk = desk.unwrap_or_else(|| Self {
-            id: id.into(),
-            written: Rc::new(RefCell::new(Some(state::library()))),
-            draft: Watched::new(Rc::new(stored.clone())),
-            levels: Watched::new(stored.levels[..].into()),
-            undo: Rc::new(RefCell::new(Undo::new(stored))),
+        let desk = desk.unwrap_or_else(|| {
+            let (undo, file) = (Undo::new(stored), File::default());
+            file.json.replace(json);
+            Self {
+                id: id.into(),
+                file: Rc::new(file),
+                draft: Watched::new(undo.draft()),
+                with_levels: Watched::new(undo.draft()),
+                is_too_large: Watched::default(),
+                undo: Rc::new(RefCell::new(undo)),
+            }
         });
         desk.catch_up();
+        desk.show();
         super::MEMORY.with(|own| own.desk.replace(Some(desk.clone())));
         Some(desk)
+    }
+
+    /// Looks at the levels, and subscribes to them alone.
+    pub fn levels<T>(&self, look: impl FnOnce(&[Level]) -> T) -> T {
+        look(&self.with_levels.get().levels)
     }
 
     pub fn route(&self, level: Option<usize>) -> Route {
@@ -68,41 +91,39 @@ impl Desk {
     /// Takes in what another tab did to this draft, as a step that can be undone.
     pub fn catch_up(&self) {
         let library = state::library();
-        if self
-            .written
-            .borrow()
-            .as_ref()
-            .is_none_or(|own| Rc::ptr_eq(own, &library))
-        {
+        let Some(stored) = library.draft(&self.id) else {
+            return;
+        };
+        if self.file.unanswered.get() > 0 || *self.file.json.borrow() == stored.json {
             return;
         }
-        let own = self.draft.peek().to_json();
-        let stored = library.draft(&self.id).filter(|stored| *stored.json != own);
-        if let Some(theirs) = stored.and_then(|stored| draft::read(&stored.json)) {
+        self.file.json.replace(stored.json.clone());
+        if let Some(theirs) = draft::read(&stored.json) {
             let adopt = |draft: &mut Pack| *draft = theirs.clone();
             self.undo.borrow_mut().edit(None, &adopt);
             self.show();
         }
     }
 
-    fn show(&self) {
+    /// Gives the draft's file.
+    fn show(&self) -> String {
         let draft = self.undo.borrow().draft();
-        self.levels.update(draft.levels[..].into());
+        let json = self.file.printer.borrow_mut().print(&draft);
+        self.is_too_large.update(json.len() > MAX_BYTES);
+        if self.with_levels.peek().levels != draft.levels {
+            self.with_levels.set(draft.clone());
+        }
         self.draft.set(draft);
+        json
     }
 
     fn save(&self) {
-        self.show();
-        self.written.take();
-        let (own, draft) = (self.clone(), self.draft.peek());
-        state::ask(
-            Command::KeepDraft(self.id.to_string(), draft.clone()),
-            move |_| {
-                if Rc::ptr_eq(&own.draft.peek(), &draft) {
-                    own.written.replace(Some(state::library()));
-                }
-            },
-        );
+        let (json, file) = (Arc::new(self.show()), self.file.clone());
+        file.json.replace(json.clone());
+        file.unanswered.update(|count| count + 1);
+        state::ask(Command::KeepDraft(self.id.to_string(), json), move |_| {
+            file.unanswered.update(|count| count - 1)
+        });
     }
 }
 
@@ -128,8 +149,8 @@ impl Bench {
 
     /// Blank for the moment between an undo that takes the level away and the page's leaving.
     pub fn level(&self) -> Level {
-        let levels = self.desk.levels.get();
-        levels.get(self.index).cloned().unwrap_or_else(Level::blank)
+        let level = self.desk.levels(|all| all.get(self.index).cloned());
+        level.unwrap_or_else(Level::blank)
     }
 
     pub fn edit(&self, field: Option<u32>, change: &dyn Fn(&mut Level)) {

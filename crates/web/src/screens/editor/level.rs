@@ -19,7 +19,7 @@ pub fn view(desk: &Desk, index: usize) -> El {
     let (bench, own) = (Bench::new(desk, index), desk.clone());
     watch(move || {
         // Undo, or another tab, can take the level away.
-        if index >= own.levels.get().len() {
+        if index >= own.levels(<[_]>::len) {
             own.route(None).redirect();
         }
     });

@@ -163,7 +163,7 @@ fn desk_frame(desk: &Desk, back: Route, title: impl Fn() -> String + 'static) ->
 /// True for undo, false for redo. Shortcuts go by letter, and by place where keys are not Latin.
 fn shortcut(event: &Event) -> Option<bool> {
     let keys: &KeyboardEvent = event.unchecked_ref();
-    let text = |field| platform::get(event, field).as_string().unwrap_or_default();
+    let text = |field| platform::text(event, field);
     if !(keys.ctrl_key() || keys.meta_key()) || keys.alt_key() {
         return None;
     }

@@ -4,12 +4,12 @@ use super::desk::Desk;
 use super::{faults, inputs, recipes, twists};
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, button, derived, dialog, el, fault, go, hint, icon, icon_button, live, notice, page, panel,
-    players_text,
+    El, Watched, button, derived, dialog, el, fault, go, hint, icon, icon_button, live, notice,
+    page, panel, players_text,
 };
 use crate::widgets::menu::{pack_preview, share};
 use chefdash_app::route::Route;
-use chefdash_formats::encoding::Cause;
+use chefdash_formats::encoding::{Cause, Fault};
 use chefdash_formats::v1::link;
 use chefdash_formats::v1::pack::MAX_LEVELS;
 use chefdash_formats::{PackFile, draft};
@@ -23,18 +23,19 @@ use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
 pub fn view(desk: &Desk) -> El {
-    let [titled, checked, named, renamed, listed, grown] = [(); 6].map(|()| desk.clone());
-    let all = derived(move || draft::faults(&checked.draft.get()));
+    let [titled, named, renamed, listed, grown] = [(); 5].map(|()| desk.clone());
+    let all = all_faults(desk);
     let name = inputs::text(
         NAME.t(),
         move || named.draft.get().name.clone(),
         move |field, name| renamed.edit(field, &|draft| draft.name = name.clone()),
     );
     let rows = live("ol.entries", move || {
-        let levels = listed.levels.get();
-        let rows = levels.iter().enumerate();
-        rows.map(|(index, level)| row(&listed, index, level))
-            .collect()
+        listed.levels(|levels| {
+            let rows = levels.iter().enumerate();
+            rows.map(|(index, level)| row(&listed, index, level))
+                .collect()
+        })
     });
     let add = button("plus", ADD_LEVEL.t()).click(move || {
         if has_room(&grown) {
@@ -64,6 +65,18 @@ pub fn view(desk: &Desk) -> El {
     ]))
 }
 
+/// A letter typed in the name does not have every level checked again.
+fn all_faults(desk: &Desk) -> Watched<Vec<Fault>> {
+    let (checked, named) = (desk.clone(), desk.draft.clone());
+    let others = derived(move || {
+        checked.levels(|_| checked.is_too_large.get());
+        let mut faults = draft::faults(&checked.draft.peek());
+        faults.retain(|own| !own.path.starts_with("name"));
+        faults
+    });
+    derived(move || [draft::name_faults(&named.get()), others.get()].concat())
+}
+
 /// In the author's language alone, so that renaming it leaves no stale translation.
 pub fn new_level_name(number: usize) -> Text {
     Text::new(
@@ -73,7 +86,7 @@ pub fn new_level_name(number: usize) -> Text {
 }
 
 fn has_room(desk: &Desk) -> bool {
-    let fits = desk.levels.peek().len() < MAX_LEVELS;
+    let fits = desk.draft.peek().levels.len() < MAX_LEVELS;
     if !fits {
         notice::toast(&FULL.fill(&[&MAX_LEVELS]));
     }
@@ -107,7 +120,7 @@ fn row(desk: &Desk, index: usize, level: &Level) -> El {
     let tool = |glyph, label: Phrase| icon_button(glyph, &label.fill(&[&name]));
     let shift = |glyph: &'static str, label, to: usize| {
         let (desk, shift) = (desk.clone(), tool(glyph, label).attr("data-move", glyph));
-        shift.set_bool("aria-disabled", to >= desk.levels.peek().len());
+        shift.set_bool("aria-disabled", to >= desk.draft.peek().levels.len());
         shift.click(move || {
             desk.edit(None, &|draft| draft.move_level(index, to));
             // Once the list is redrawn, the focus goes where the level went.

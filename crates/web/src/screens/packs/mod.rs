@@ -6,27 +6,25 @@ pub use import::import;
 
 use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, dialog, el, fault, hint, icon_button, link, live, panel};
+use crate::ui::{El, Watched, dialog, el, fault, hint, icon_button, link, live, panel};
 use crate::widgets::art;
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::opener::opener;
+use crate::widgets::menu::pager::pager;
 use crate::widgets::menu::{catalog, postcard};
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
+use chefdash_formats::draft;
 use chefdash_formats::v1::save::StoredPack;
 use chefdash_rules::content::level::Pack;
 use chefdash_texts::packs::*;
-use std::rc::Rc;
+use chefdash_texts::replays::{NEXT, PAGE, PREVIOUS};
+
+const PER_PAGE: usize = 6;
 
 pub fn view() -> El {
-    let cards = live("ul.postcards", || {
-        let stored = &state::library().packs;
-        let packs = Vec::from_iter(stored.iter().map(|own| catalog::at_hand(&own.id)));
-        let cards = (0..stored.len()).rev();
-        cards
-            .map(|index| card(&stored[index], &packs, index))
-            .collect()
-    });
+    let page = Watched::new(0);
+    let cards = live("div.stack.shelf-of-packs", move || shelf(&page));
     let make = panel("pencil", OWN.t()).children([
         postcard::front(Default::default()).child(art::player().class("portrait")),
         el("p").text(PITCH.t()),
@@ -42,9 +40,28 @@ fn root() -> El {
     screen("packs", title(&Route::Packs), Some(Route::Home))
 }
 
+/// One page of the packs, the latest first.
+fn shelf(page: &Watched<u32>) -> Vec<El> {
+    let stored = &state::library().packs;
+    let Some(newest) = stored.len().checked_sub(1) else {
+        return Vec::new();
+    };
+    let last = (newest / PER_PAGE) as u32;
+    let now = page.get().min(last);
+    let names = Vec::from_iter(stored.iter().map(|own| draft::read_name(&own.json)));
+    let shown = (0..=newest)
+        .rev()
+        .skip(now as usize * PER_PAGE)
+        .take(PER_PAGE);
+    let cards = el("ul.postcards").children(shown.map(|index| card(&stored[index], &names, index)));
+    let title = PAGE.fill(&[&(now + 1), &(last + 1)]);
+    let pager = (last > 0).then(|| pager(&title, page, last, [PREVIOUS, NEXT]));
+    pager.into_iter().chain([cards]).collect()
+}
+
 /// Which of the packs with its name the one at `index` is, if there are several.
-fn version(pack: &Pack, all: &[Option<Rc<Pack>>], index: usize) -> Option<El> {
-    let namesakes = |some: &[Option<Rc<Pack>>]| {
+fn version(pack: &Pack, all: &[Option<Pack>], index: usize) -> Option<El> {
+    let namesakes = |some: &[Option<Pack>]| {
         let readable = some.iter().flatten();
         readable.filter(|own| own.is_named_like(pack)).count()
     };
@@ -52,12 +69,13 @@ fn version(pack: &Pack, all: &[Option<Rc<Pack>>], index: usize) -> Option<El> {
     (count > 1).then(|| hint("copy", &VERSION.fill(&[&number, &count])))
 }
 
-fn card(stored: &StoredPack, all: &[Option<Rc<Pack>>], index: usize) -> El {
-    let (id, pack) = (stored.id.clone(), all[index].as_ref());
+fn card(stored: &StoredPack, names: &[Option<Pack>], index: usize) -> El {
+    let (id, pack) = (stored.id.clone(), catalog::at_hand(&stored.id));
+    let pack = pack.as_deref();
     let name = pack.map_or(&*id, |pack| pack.name.get(words::language()));
     let card = match pack {
         Some(pack) => postcard::card(Some(Route::map(&id)), postcard::pack_front(pack), name)
-            .children(version(pack, all, index))
+            .children(version(pack, names, index))
             .child(postcard::tally(&id, pack.levels.len() as u32)),
         None => postcard::card(None, el("div.front"), name).child(fault(UNREADABLE.t())),
     };

@@ -85,7 +85,7 @@ fn ask(control: Control) {
 fn take_key(control: Control, event: &Event, status: &El) {
     event.stop_propagation();
     let is = |field: &&str| platform::get(event, field).is_truthy();
-    let code = platform::get(event, "code").as_string().unwrap_or_default();
+    let code = platform::text(event, "code");
     // The key that opened the dialog may still be down.
     if is(&"repeat") {
         return event.prevent_default();

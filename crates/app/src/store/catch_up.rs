@@ -1,0 +1,90 @@
+//! Joining what a tab could not write to what other tabs have written meanwhile.
+
+use super::Save;
+use super::records::{SINGLES, differing};
+use super::save::edit;
+use chefdash_career::progress::Progress;
+use chefdash_formats::v1::save::Kept;
+use chefdash_formats::v2::save::Works;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// Takes each entry that `theirs` changed from `base`.
+fn follow_entries<T: Clone + PartialEq>(
+    own: &mut BTreeMap<String, T>,
+    base: &BTreeMap<String, T>,
+    theirs: &BTreeMap<String, T>,
+) {
+    for key in differing(base, theirs) {
+        match theirs.get(key) {
+            Some(entry) => own.insert(key.clone(), entry.clone()),
+            None => own.remove(key),
+        };
+    }
+}
+
+impl Save {
+    /// Another tab has turned `base` into `theirs`, while this one had changes that it could not
+    /// write, and booked to `stand_in`. Where both changed a thing, what can merge does, and for the
+    /// rest theirs stands.
+    pub(super) fn catch_up(&mut self, base: &Self, theirs: &Self, stand_in: Option<&str>) {
+        let mut own = self.clone();
+        for (_, part) in SINGLES.iter().filter(|own| own.1.differs(base, theirs)) {
+            part.copy(theirs, self);
+        }
+        follow_entries(Rc::make_mut(&mut self.texts), &base.texts, &theirs.texts);
+        let works = Rc::make_mut(&mut self.works);
+        follow_entries(&mut works.0, &base.works.0, &theirs.works.0);
+        let unsaved =
+            differing(&base.works.0, &own.works.0).filter_map(|key| own.works.0.get_key_value(key));
+        works.merge(&Works(
+            unsaved
+                .map(|(key, work)| (key.clone(), work.clone()))
+                .collect(),
+        ));
+        let was_replaced =
+            *base.career != Default::default() && !theirs.career.is_generation_of(&base.career);
+        if was_replaced {
+            (self.device, self.in_hand) = (theirs.device.clone(), theirs.in_hand.clone());
+            return self.change_earlier(None, Some(own.as_it_stands()));
+        }
+        // A round goes with the count of its serves that are paid for.
+        let is_untaken = theirs.in_hand.claim() == base.in_hand.claim();
+        let leads = is_untaken && !theirs.in_hand.is_ahead_of(&own.in_hand);
+        let leader = if leads { &own } else { theirs };
+        self.in_hand = leader.in_hand.clone();
+        edit(&mut self.device, |device| {
+            device.open_rounds.clone_from(&leader.device.open_rounds)
+        });
+        if let Some(stand_in) = stand_in
+            && let Some(paid) = base.paid_as_in(&own).zip(base.paid_as_in(theirs))
+        {
+            Rc::make_mut(&mut own.career).take_back(stand_in, base.progress(), paid.into());
+        }
+        if own.career != base.career {
+            self.career = theirs.career.clone();
+            Rc::make_mut(&mut self.career).merge(&own.career);
+        }
+        if own.history != base.history {
+            Rc::make_mut(&mut self.history).merge(&own.history);
+        }
+    }
+
+    /// This save's progress, with its round in hand paid for as far as `later` has paid for it. It is
+    /// the one round that two tabs can both have paid for.
+    fn paid_as_in(&self, later: &Self) -> Option<Progress> {
+        let (claim, left) = self.in_hand.left()?;
+        let mut progress = self.progress();
+        if later.in_hand.claim().is_some_and(|own| own.id == claim.id) {
+            progress.bank(claim.id, &later.in_hand.round()?);
+        } else {
+            let latest = later.history.latest.iter();
+            let ended = latest
+                .filter(|kept| !self.history.latest.contains(kept))
+                .filter_map(Kept::replay)
+                .find(|own| own.options == *left.options() && own.is_on(left.stage()));
+            progress.settle(claim.id, &ended.map_or(left, |own| own.play()));
+        }
+        Some(progress)
+    }
+}

@@ -1,0 +1,136 @@
+//! What a tab knows of the database, and what it has yet to write there.
+
+use super::records::{BACKED_UP, backup_key};
+use super::{Database, Failure, Moment, Row, Save, Trouble};
+use chefdash_formats::v1::save::part::Unreadable;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub(super) struct Replica {
+    /// As of `revision`.
+    pub stored: Save,
+    pub revision: u64,
+    /// With this tab's changes, written or not.
+    pub own: Save,
+    /// The keys of damaged records, to be written anew.
+    damaged: Vec<String>,
+    pub trouble: Option<Trouble>,
+    /// The last transaction failed.
+    pub failing: bool,
+    /// The writer of what this tab has booked since its last good transaction.
+    stand_in: Option<String>,
+}
+
+impl Replica {
+    pub fn report(&mut self, trouble: Option<Trouble>) {
+        self.trouble = Trouble::worst(self.trouble, trouble);
+    }
+
+    /// Runs `work` once, even if the database cannot be reached.
+    pub async fn transact(
+        &mut self,
+        database: &impl Database,
+        strict: bool,
+        at: Moment,
+        work: &mut dyn FnMut(&mut Self),
+    ) -> Result<(), Failure> {
+        let (since, mut wrote, mut before) = (self.revision, None, self.own.career.clone());
+        let mut inside = |rows| {
+            self.take_in(rows);
+            before = self.own.career.clone();
+            work(self);
+            let rows = self.unwritten();
+            wrote = Some(!rows.is_empty());
+            rows
+        };
+        let outcome = database.transact(since, strict, &mut inside).await;
+        if outcome == Err(Failure::Cleared) {
+            // All that this tab knows is now unwritten, and goes back in.
+            (self.stored, self.revision) = (Save::default(), 0);
+            return Box::pin(self.transact(database, strict, at, work)).await;
+        }
+        if wrote.is_none() {
+            work(self);
+        }
+        self.report((outcome == Err(Failure::Newer)).then_some(Trouble::Newer));
+        if self.trouble == Some(Trouble::Newer) {
+            return Err(Failure::Newer);
+        }
+        self.failing = outcome.is_err();
+        match (outcome, &self.own.device.writer) {
+            (Ok(()), _) => {
+                self.revision += u64::from(wrote == Some(true));
+                (self.stored, self.damaged, self.stand_in) = (self.own.clone(), Vec::new(), None);
+            }
+            // The write may yet arrive, and would then count beside the stand-in's.
+            (Err(Failure::Unconfirmed), _) => {}
+            // Other tabs go on raising the device's counters, and two rises would merge to one.
+            (Err(_), Some(writer)) if self.own.career != before => {
+                let stand_in = self
+                    .stand_in
+                    .get_or_insert_with(|| format!("{:x}-tab", at.luck));
+                Rc::make_mut(&mut self.own.career).rebook(&before, writer, stand_in);
+            }
+            (Err(_), _) => {}
+        }
+        outcome
+    }
+
+    fn take_in(&mut self, rows: Vec<Row>) {
+        let (base, mut damaged) = (self.stored.clone(), Vec::new());
+        for Row {
+            key,
+            revision,
+            text,
+        } in &rows
+        {
+            self.revision = self.revision.max(*revision);
+            match self.stored.read_record(key, text.as_deref()) {
+                Ok(()) => {}
+                Err(Unreadable::Newer) => self.report(Some(Trouble::Newer)),
+                Err(Unreadable::Damaged) => {
+                    let backup = rows.iter().find(|row| row.key == backup_key(key));
+                    let restored = backup.is_some_and(|row| {
+                        self.stored.read_record(key, row.text.as_deref()).is_ok()
+                    });
+                    self.report(Some(if restored {
+                        Trouble::Restored
+                    } else {
+                        Trouble::Lost
+                    }));
+                    damaged.push((key, text.as_deref().unwrap_or_default()));
+                }
+            }
+        }
+        match self.own == base {
+            true => self.own = self.stored.clone(),
+            false if rows.is_empty() => {}
+            false => self
+                .own
+                .catch_up(&base, &self.stored, self.stand_in.as_deref()),
+        }
+        for (key, text) in damaged {
+            self.own.set_aside(&format!("damaged/{key}"), text);
+            self.damaged.push(key.clone());
+        }
+    }
+
+    fn unwritten(&self) -> Vec<Row> {
+        if self.trouble == Some(Trouble::Newer) {
+            return Vec::new();
+        }
+        let mut keys = self.own.changes_from(&self.stored);
+        keys.extend(self.damaged.iter().cloned());
+        let (revision, mut rows) = (self.revision + 1, Vec::new());
+        for key in keys {
+            let text = self.own.write_record(&key);
+            let backup = BACKED_UP.contains(&&*key).then(|| backup_key(&key));
+            rows.extend(backup.into_iter().chain([key]).map(|key| Row {
+                key,
+                revision,
+                text: text.clone(),
+            }));
+        }
+        rows
+    }
+}
