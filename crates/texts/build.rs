@@ -1,8 +1,11 @@
-//! Turns `locales/*.json` into a constant for each text, and a list of lines for each language.
+//! Turns `locales/*.json` into a constant for each text, and two lists of lines for each language.
 //! A language that lacks a text or one of its slots stops the build.
 
 #[path = "src/catalogue.rs"]
 mod catalogue;
+
+#[path = "src/first.rs"]
+mod first;
 
 use catalogue::Catalogue;
 use std::fmt::Write;
@@ -42,15 +45,20 @@ fn generate() -> Result<(), Box<dyn std::error::Error>> {
         if !faults.is_empty() {
             return Err(format!("locales/{code}.json:\n  {}", faults.join("\n  ")).into());
         }
-        let list = lists.join(format!("{code}.txt"));
-        fs::write(&list, own.lines())?;
+        let [first, menus] =
+            ["txt", "menus.txt"].map(|ending| lists.join(format!("{code}.{ending}")));
+        fs::write(&first, own.lines(true))?;
+        fs::write(&menus, own.lines(false))?;
         write!(languages, "(\"{code}\", {:?}),", own.language_name())?;
-        write!(built_in, "(\"{code}\", include_str!({list:?})),")?;
+        write!(
+            built_in,
+            "(\"{code}\", include_str!({first:?}), include_str!({menus:?})),"
+        )?;
     }
     let code = format!(
         "/// Each language's tag, and its name for itself.\n\
          pub const LANGUAGES: &[(&str, &str)] = &[{languages}];\n\
-         const BUILT_IN: &[(&str, &str)] = &[{built_in}];\n{}",
+         const BUILT_IN: &[(&str, &str, &str)] = &[{built_in}];\n{}",
         english.constants()
     );
     Ok(fs::write(out.join("texts.rs"), code)?)

@@ -161,7 +161,9 @@ impl App {
                 in_hand || self.saved.parked.is_some()
             }
             Message::EndInHand => in_hand,
-            Message::Leave(_) | Message::Press(Control::Retry) => self.session.as_ref().is_some_and(Session::is_on_the_road),
+            Message::Leave(_) | Message::Press(Control::Retry) => {
+                self.session.as_ref().is_some_and(Session::is_on_the_road)
+            }
             _ => false,
         }
     }

@@ -9,10 +9,10 @@ use chefdash_rules::chance::Chance;
 use chefdash_rules::content::level::{Ingredient, Pack};
 use chefdash_rules::content::pantry::{Dish, Food, PANTRY};
 use chefdash_rules::content::text::Text;
-use chefdash_rules::twists::Timing;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Mode, Stage, campaign};
 use chefdash_rules::sim::{self, Player};
+use chefdash_rules::twists::Timing;
 use chefdash_rules::units::Ms;
 
 fn starter() -> Pack {
@@ -188,7 +188,11 @@ fn the_library_takes_a_pack_once_and_stops_at_its_limits() {
     );
 
     let mut save = Save::default();
-    save.keep_draft("d1", Some(named(&"A".repeat(MAX_LIBRARY_BYTES)).to_json().into()), AT);
+    save.keep_draft(
+        "d1",
+        Some(named(&"A".repeat(MAX_LIBRARY_BYTES)).to_json().into()),
+        AT,
+    );
     assert_eq!(save.add_pack(&named("A"), AT), Err(NotAdded::NoRoom));
 }
 

@@ -51,8 +51,11 @@ impl Crown {
     /// Of the upgrades only the oven changes it. `None` outside the campaign and the Tour, and for a
     /// Tour boss from before they fought.
     pub fn of(stage: &Stage, upgrades: Upgrades) -> Option<Self> {
-        let is_ours = matches!(stage.pack, PackId::Campaign | PackId::Tour(_)) && stage.level.twists.boss.is_none();
-        let row = CROWNS.iter().find(|row| is_ours && row.pack == stage.pack.as_str())?;
+        let is_ours = matches!(stage.pack, PackId::Campaign | PackId::Tour(_))
+            && stage.level.twists.boss.is_none();
+        let row = CROWNS
+            .iter()
+            .find(|row| is_ours && row.pack == stage.pack.as_str())?;
         let levels = match upgrades.has(Upgrade::Oven) {
             true => row.oven,
             false => row.plain,

@@ -7,20 +7,30 @@ const WON: u8 = 3;
 
 /// One for the first boss, two for reaching the last, and three for the win.
 pub fn stars(run: &Run) -> u8 {
-    [SHIFTS / 2, SHIFTS - 1, SHIFTS].iter().filter(|&&own| run.cleared >= own).count() as u8
+    [SHIFTS / 2, SHIFTS - 1, SHIFTS]
+        .iter()
+        .filter(|&&own| run.cleared >= own)
+        .count() as u8
 }
 
 impl Progress {
     /// The setups that have been won with, the week's runs among them.
     pub fn truck_wins(&self) -> impl Iterator<Item = Setup> {
-        let won = |pack| self.records_in(pack).filter(|own| own.stars == WON).map(|own| own.level);
+        let won = |pack| {
+            self.records_in(pack)
+                .filter(|own| own.stars == WON)
+                .map(|own| own.level)
+        };
         let weekly = won(truck::WEEKLY_ID).map(Setup::of_week);
         won(truck::ID).filter_map(Setup::from_id).chain(weekly)
     }
 
     /// A win opens the next menu, and the next rank.
     pub fn can_drive(&self, setup: Setup) -> bool {
-        (setup.menu == 0 || self.truck_wins().any(|won| (won.menu..=won.menu + 1).contains(&setup.menu)))
+        (setup.menu == 0
+            || self
+                .truck_wins()
+                .any(|won| (won.menu..=won.menu + 1).contains(&setup.menu)))
             && (setup.rank == 1 || self.truck_wins().any(|won| won.rank + 1 >= setup.rank))
     }
 }

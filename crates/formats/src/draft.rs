@@ -8,8 +8,8 @@ use crate::link::Source;
 use crate::pack::{self, MAX_BYTES};
 use chefdash_rules::content::level::{Ingredient, Level, Pack};
 use chefdash_rules::content::text::Text;
-use chefdash_rules::twists::{Requests, Twists};
 use chefdash_rules::round::FLASH;
+use chefdash_rules::twists::{Requests, Twists};
 use chefdash_texts::{Phrase, idle_twist};
 
 /// The last field of a pack that the game has printed.

@@ -13,6 +13,6 @@ mod tour;
 pub mod v1;
 pub mod v2;
 
-pub use tour::tour;
 pub use pack::PackFile;
 pub use replay::ReplayFile;
+pub use tour::tour;

@@ -4,6 +4,7 @@ use crate::terminal::{self, plain};
 use anyhow::{Context, Result};
 use chefdash_formats::ReplayFile;
 use chefdash_formats::replay::MAX_BYTES;
+use chefdash_rules::modes::truck::SHIFTS;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Outcome, Replay, Round};
 use serde::Serialize;
@@ -31,6 +32,18 @@ struct Report {
     assists: Option<Assists>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pauses: Option<u32>,
+    /// Of a fight.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    knockout: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    truck: Option<Truck>,
+}
+
+#[derive(Serialize)]
+struct Truck {
+    shifts: usize,
+    won: bool,
+    takings: u32,
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
@@ -39,6 +52,17 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
         outcome: round.outcome(),
         assists: Some(round.options().assists).filter(Assists::any),
         pauses: Some(round.score().pauses).filter(|&pauses| pauses > 0),
+        knockout: round
+            .stage()
+            .level
+            .twists
+            .fight
+            .map(|_| round.is_knockout()),
+        truck: round.run().map(|run| Truck {
+            shifts: run.cleared,
+            won: run.is_won(),
+            takings: round.points().0,
+        }),
     };
     if options.json {
         return terminal::json(out, &report);
@@ -75,7 +99,7 @@ fn read_bounded(source: impl Read) -> Result<Replay> {
 }
 
 /// A row with no value is left out.
-fn rows(round: &Round, report: &Report) -> [(&'static str, String); 10] {
+fn rows(round: &Round, report: &Report) -> [(&'static str, String); 12] {
     let (level, outcome) = (round.level(), report.outcome);
     let name = level.name.get("en");
     let upgrades: Vec<_> = round.options().upgrades.iter().map(|u| u.id()).collect();
@@ -93,6 +117,21 @@ fn rows(round: &Round, report: &Report) -> [(&'static str, String); 10] {
         ),
         ("Stars", stars),
         ("Orders", orders),
+        (
+            "Knockout",
+            report
+                .knockout
+                .map_or("", |won| if won { "yes" } else { "no" })
+                .into(),
+        ),
+        (
+            "Shifts",
+            report
+                .truck
+                .as_ref()
+                .map(|own| format!("{} of {SHIFTS}, taking {}", own.shifts, own.takings))
+                .unwrap_or_default(),
+        ),
         ("Mistakes", outcome.mistakes.to_string()),
         ("Coins", outcome.coins.0.to_string()),
         ("Best combo", outcome.best_combo.to_string()),

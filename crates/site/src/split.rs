@@ -72,10 +72,9 @@ fn join(glue: &str, loader: &str) -> String {
     let loader = loader.lines().filter(|line| !line.starts_with("import "));
     let loader = loader.collect::<Vec<_>>().join("\n");
     let loader = loader
-        .replace("export const ", "exported.")
+        .replace("export const ", "loaders.")
         .replace(" fetch(", " chefdashChunk(");
-    let mut script =
-        format!("const loaders = {{}};\n{{\nconst exported = loaders;\n{loader}\n}}\n");
+    let mut script = format!("const loaders = {{}};\n{{\n{loader}\n}}\n");
     for line in glue.lines() {
         match line
             .strip_prefix("import * as ")

@@ -37,6 +37,12 @@ pub enum Cue {
     Vip,
     Perk,
     Trophy,
+    /// A boss is about to attack.
+    Warning,
+    Strike,
+    /// Of ice.
+    Crack,
+    Knockout,
 }
 
 const BELL: Patch = Patch::new(Sine, 36, 800, 30);
@@ -75,6 +81,10 @@ impl Cue {
             Self::Vip => Jingle("c.ccg-eg--", 75, ZING),
             Self::Perk => Jingle("DEGAde-", 45, BUBBLES),
             Self::Trophy => Jingle("cGcegeg>c.a>c>e---", 75, SIZZLE),
+            Self::Warning => Jingle("E.F.E.F-", 90, KNOCK),
+            Self::Strike => Jingle("DC--", 60, THUD),
+            Self::Crack => Jingle(">e", 40, RATTLE),
+            Self::Knockout => Jingle("g.g.g...cegeg>c----", 85, BELL),
         };
         debug_assert!(notation::is_well_formed(tune), "{tune}");
         let rung = match self {
@@ -109,10 +119,10 @@ mod tests {
     use super::*;
 
     #[rustfmt::skip]
-    const CUES: [Cue; 20] = [
+    const CUES: [Cue; 24] = [
         Layer { food: &PANTRY[0], combo: 1 }, Serve { combo: 1 }, Mistake, Walkout,
         Tick { seconds_left: 5 }, Count, Go, Star(1), Target, TimeUp, Win, Lose, Coin, Buy, Click,
-        Ready, Burnt, Vip, Perk, Trophy,
+        Ready, Burnt, Vip, Perk, Trophy, Warning, Strike, Crack, Knockout,
     ];
 
     fn last_pitch(cue: Cue) -> i32 {

@@ -73,19 +73,26 @@ impl Catalogue {
         faults
     }
 
+    /// The texts of the first load, or those that come with the menus.
+    fn part(&self, first: bool) -> impl Iterator<Item = (&(String, String), &Forms)> {
+        self.0
+            .iter()
+            .filter(move |own| crate::first::FIRST_AREAS.contains(&&*own.0.0) == first)
+    }
+
     /// What the page downloads: a line for each text, with a tab around each plural form's name.
-    pub fn lines(&self) -> String {
+    pub fn lines(&self, first: bool) -> String {
         let line = |forms: &Forms| match forms.get("") {
             Some(text) => text.clone(),
             None => Vec::from_iter(forms.iter().flat_map(|(form, text)| [*form, text])).join("\t"),
         };
-        Vec::from_iter(self.0.values().map(line)).join("\n")
+        Vec::from_iter(self.part(first).map(|own| line(own.1))).join("\n")
     }
 
     /// A module for each area, with a constant for each text and a table of them by name.
     pub fn constants(&self) -> String {
         let mut areas = BTreeMap::<&str, (String, String)>::new();
-        for (line, ((area, name), forms)) in self.0.iter().enumerate() {
+        for (line, ((area, name), forms)) in self.part(true).chain(self.part(false)).enumerate() {
             let (constants, table) = areas.entry(area).or_default();
             let constant = name.to_uppercase().replace('-', "_");
             let kind = if forms.contains_key("") {

@@ -14,6 +14,11 @@
 #[cfg(test)]
 mod catalogue;
 
+mod first;
+
+pub use first::FIRST_AREAS;
+
+use std::cell::OnceCell;
 use std::fmt::Display;
 
 include!(concat!(env!("OUT_DIR"), "/texts.rs"));
@@ -43,12 +48,13 @@ impl Area {
 /// The texts of one language.
 pub struct Words {
     pub language: &'static str,
-    lines: Vec<&'static str>,
+    first: Vec<&'static str>,
+    menus: OnceCell<Vec<&'static str>>,
     plural_form: Box<dyn Fn(u32) -> String>,
 }
 
 impl Words {
-    /// `list` is the language's file on the site. `plural_form` answers as `Intl.PluralRules` does.
+    /// `list` is the language's first file on the site. `plural_form` answers as `Intl.PluralRules` does.
     pub fn new(
         language: &'static str,
         list: &'static str,
@@ -56,21 +62,29 @@ impl Words {
     ) -> Self {
         Self {
             language,
-            lines: list.lines().collect(),
+            first: list.lines().collect(),
+            menus: OnceCell::new(),
             plural_form,
         }
+    }
+
+    /// `list` is the language's second file, with the areas that are not [`FIRST_AREAS`].
+    pub fn add_menus(&self, list: &'static str) {
+        self.menus.get_or_init(|| list.lines().collect());
     }
 
     /// For the command line and for tests. It counts as English does, and the page never calls it,
     /// so no language is compiled into the page.
     pub fn built_in(language: &str) -> Self {
-        let (language, list) = BUILT_IN
+        let (language, first, menus) = BUILT_IN
             .iter()
             .find(|own| own.0 == language)
             .copied()
             .unwrap_or_default();
         let form = |count| if count == 1 { "one" } else { "other" }.into();
-        Self::new(language, list, Box::new(form))
+        let words = Self::new(language, first, Box::new(form));
+        words.add_menus(menus);
+        words
     }
 
     pub fn english() -> Self {
@@ -78,10 +92,11 @@ impl Words {
     }
 
     fn line(&self, number: u16) -> &'static str {
-        self.lines
-            .get(usize::from(number))
-            .copied()
-            .unwrap_or_default()
+        let line = match usize::from(number).checked_sub(self.first.len()) {
+            Some(later) => self.menus.get().and_then(|own| own.get(later)),
+            None => self.first.get(usize::from(number)),
+        };
+        line.copied().unwrap_or_default()
     }
 
     pub fn get(&self, phrase: Phrase) -> &'static str {

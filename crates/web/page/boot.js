@@ -236,10 +236,13 @@
     }
   }
 
-  /** Downloads the game, and gives the function that runs it. */
-  async function prepare() {
+  /**
+   * Downloads the rest of the game, and gives the function that runs it.
+   * @param {Promise<WebAssembly.Module>} program
+   */
+  async function prepare(program) {
     const [module, glue] = await Promise.all([
-      download("game_bg.wasm", compile),
+      program,
       include("game.js", (address) => import(address)),
       include("game.css", addStyles),
     ]);
@@ -253,6 +256,7 @@
   async function chefdashLoad(name) {
     await Promise.all([
       once(`${name}.css`, (path) => include(path, addStyles)),
+      chefdashText(`locales/${root.lang}.menus.txt`),
       ...`split_${name}.wasm ${SHARED_CHUNKS}`.trim().split(" ").map((path) => once(path, chunkBytes)),
     ]);
   }
@@ -269,10 +273,13 @@
   }
 
   async function start() {
+    // The program takes longest, so it alone does not wait for the title.
+    const program = typeof WebAssembly === "object" && download("game_bg.wasm", compile);
+    if (program) program.catch(() => {});
     await titleShown();
     root.lang = language(savedLanguage());
     if (!isRecent()) return showTrouble("old");
-    if (typeof WebAssembly !== "object") return showTrouble("unsupported");
+    if (!program) return showTrouble("unsupported");
     root.toggleAttribute("data-new", isNewPlayer());
     // With a save to read, or an address to follow, the game will ask for these at once.
     const menus = !root.hasAttribute("data-new") || root.hasAttribute("data-linked");
@@ -280,7 +287,7 @@
     try {
       // One round trip starts them all. The rest are ready long before the program is.
       [run] = await Promise.all([
-        prepare(),
+        prepare(program),
         chefdashText(`locales/${root.lang}.txt`),
         menus && chefdashLoad("menus"),
         ...SHEETS.map(addSheet),

@@ -125,8 +125,16 @@ impl Booking {
 
     /// The booking that a round in hand was started from.
     pub(crate) fn of(round: &Round) -> Self {
-        let Options { seed, grid_seed, upgrades, .. } = *round.options();
-        Self { seed: grid_seed.map(|_| seed), ..Self::own(round.stage().clone(), upgrades) }
+        let Options {
+            seed,
+            grid_seed,
+            upgrades,
+            ..
+        } = *round.options();
+        Self {
+            seed: grid_seed.map(|_| seed),
+            ..Self::own(round.stage().clone(), upgrades)
+        }
     }
 
     /// Another go, with the upgrades that `played` had.

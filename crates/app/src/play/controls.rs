@@ -21,14 +21,20 @@ pub(super) struct Fingers {
 impl Session {
     /// Whether keys and pad buttons stand for the grid now, and not for moves through a menu.
     pub fn takes_taps(&self) -> bool {
-        let is_open = matches!(self.state, State::Waiting | State::Learning { .. } | State::Running { .. });
+        let is_open = matches!(
+            self.state,
+            State::Waiting | State::Learning { .. } | State::Running { .. }
+        );
         is_open && !self.is_watching()
     }
 
     pub fn has_use_for(&self, control: Control) -> bool {
         match control {
             Control::Place(place) => {
-                let picks = matches!((self.state, self.round.phase()), (State::Choosing { .. }, Phase::Choosing(_)));
+                let picks = matches!(
+                    (self.state, self.round.phase()),
+                    (State::Choosing { .. }, Phase::Choosing(_))
+                );
                 self.takes_taps() || place < 3 && picks
             }
             _ => true,

@@ -19,7 +19,11 @@ pub struct Playback {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { speed_pct: 100, clock: 0.0, fed: 0 }
+        Self {
+            speed_pct: 100,
+            clock: 0.0,
+            fed: 0,
+        }
     }
 }
 
@@ -51,7 +55,11 @@ impl Session {
         if was_choosing && playback.clock < f64::from(self.round.now().0) + CHOICE_MS {
             return Vec::new();
         }
-        let to = if was_choosing { self.round.now() } else { Ms(playback.clock as u32) };
+        let to = if was_choosing {
+            self.round.now()
+        } else {
+            Ms(playback.clock as u32)
+        };
         let (mut events, mut may_choose) = (Vec::new(), was_choosing);
         while let Some(&(at, input)) = replay.inputs.get(playback.fed).filter(|own| own.0 <= to) {
             if is_choice(input) && !std::mem::take(&mut may_choose) {
@@ -60,7 +68,10 @@ impl Session {
             events.extend(self.round.input(at, input));
             playback.fed += 1;
         }
-        if let Some(left) = replay.left.filter(|&left| left <= to && playback.fed == replay.inputs.len()) {
+        if let Some(left) = replay
+            .left
+            .filter(|&left| left <= to && playback.fed == replay.inputs.len())
+        {
             events.extend(self.round.leave(left));
         }
         events.extend(self.round.advance(to));
@@ -71,7 +82,10 @@ impl Session {
     }
 
     pub(crate) fn seek(&mut self, to: Ms) {
-        let (Purpose::Watch(replay), false) = (&self.booking.purpose, matches!(self.state, State::Done(_) | State::Paused)) else {
+        let (Purpose::Watch(replay), false) = (
+            &self.booking.purpose,
+            matches!(self.state, State::Done(_) | State::Paused),
+        ) else {
             return;
         };
         let to = to.min(replay.left.unwrap_or(Ms::MAX));

@@ -235,7 +235,9 @@ impl Session {
                 let next = round.next_event().into_iter().chain(second).min();
                 next.map_or(f64::MAX, |at| origin + f64::from(at.0))
             }
-            State::Countdown { until } | State::Learning { until, .. } | State::Ending { until } => until,
+            State::Countdown { until }
+            | State::Learning { until, .. }
+            | State::Ending { until } => until,
             State::Choosing { .. } => f64::MAX,
         };
         Rest::For((due - self.now).clamp(1.0, TICK_MS))
@@ -343,7 +345,9 @@ impl Session {
     fn start_clock(&mut self) {
         if !self.begun {
             self.begin();
-        } else if !std::mem::take(&mut self.new_shift) && (self.round.score().taps > 0 || self.round.now() > Ms(0)) {
+        } else if !std::mem::take(&mut self.new_shift)
+            && (self.round.score().taps > 0 || self.round.now() > Ms(0))
+        {
             // Recorded as it ends: a pause that leads to leaving bought no thinking time.
             self.round.input(self.round.now(), Input::Pause);
         }
@@ -397,7 +401,9 @@ impl Session {
                     self.begin_shift();
                 }
             }
-            (Phase::Cooking, State::Running { .. }) if self.booking.counts() => self.look_for_lesson(),
+            (Phase::Cooking, State::Running { .. }) if self.booking.counts() => {
+                self.look_for_lesson()
+            }
             _ => {}
         }
     }
@@ -416,8 +422,16 @@ impl Session {
         };
         self.shown.push(lesson);
         if !self.progress.knows(lesson) {
-            let length = self.round.options().assists.stretch(LESSON).unwrap_or(Ms::MAX);
-            self.state = State::Learning { lesson, until: self.now + f64::from(length.0) };
+            let length = self
+                .round
+                .options()
+                .assists
+                .stretch(LESSON)
+                .unwrap_or(Ms::MAX);
+            self.state = State::Learning {
+                lesson,
+                until: self.now + f64::from(length.0),
+            };
             self.effects.push(Effect::Store(Command::Learn(lesson)));
         }
     }

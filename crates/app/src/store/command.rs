@@ -3,6 +3,7 @@
 
 use super::save::edit;
 use super::{Moment, NotAdded, Save};
+use chefdash_career::badges::Badge;
 use chefdash_career::honours::Honour;
 use chefdash_career::progress::{BadName, Mark, Progress, Receipt};
 use chefdash_career::wardrobe::{Item, Slot};
@@ -33,7 +34,11 @@ pub enum Command {
     /// Takes over the round in hand, as this holder.
     Resume(u32),
     EndInHand,
+    /// Makes the parked Food Truck run the round in hand.
+    Unpark,
     TakeNews,
+    /// This twist or attack has been taught.
+    Learn(&'static str),
 
     Buy(Upgrade),
     /// Puts it on, buying it first if need be.
@@ -109,6 +114,8 @@ pub struct RoundInHand {
     pub orders: u32,
     /// It is the Daily try that counts.
     pub first_try: bool,
+    /// Of a Food Truck run: the quotas that it has met.
+    pub cleared: usize,
 }
 
 /// The save as it was last read. A part that has not changed stays the same `Rc`.
@@ -120,6 +127,7 @@ pub struct Saved {
     pub library: Rc<Library>,
     pub notes: Rc<Notes>,
     pub in_hand: Option<RoundInHand>,
+    pub parked: Option<RoundInHand>,
     pub has_earlier: bool,
     pub trouble: Option<Trouble>,
 }
@@ -140,6 +148,7 @@ impl Command {
                 | Keep { bank: true, .. }
                 | Settle(..)
                 | EndInHand
+                | Unpark
                 | Buy(_)
                 | Wear(_)
                 | Replace(_)
@@ -184,6 +193,8 @@ impl Command {
                 let (round, receipt) = save.end_round_in_hand(at)?;
                 return Some(Answer::Ended(round.into(), receipt, to_beat));
             }
+            Self::Unpark => save.unpark(at),
+            Self::Learn(lesson) => save.change_progress(at, |own| own.award(Badge::Lesson(lesson))),
             Self::TakeNews => return Some(Answer::News(save.take_news())),
             Self::Buy(upgrade) => save
                 .change_progress(at, |own| own.buy(upgrade))

@@ -98,6 +98,7 @@ impl Save {
         self.put(new);
         update(&mut self.device, Device::default());
         update(&mut self.in_hand, InHand::default());
+        self.forget_parked();
     }
 
     /// Joins `other`'s progress, replays and packs to this save's.

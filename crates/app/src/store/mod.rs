@@ -11,6 +11,7 @@ mod first_round;
 mod format_1;
 mod library;
 mod notes;
+mod parking;
 mod pending;
 mod records;
 mod replica;

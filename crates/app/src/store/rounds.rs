@@ -4,12 +4,12 @@ use super::save::edit;
 use super::{Moment, Save};
 use chefdash_career::progress::Receipt;
 use chefdash_formats::v1::save::Claim;
-use chefdash_rules::modes::Stage;
+use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::{Options, Round};
 use std::rc::Rc;
 
 impl Save {
-    /// Ends the round in hand and starts another. `None` if its level is locked.
+    /// Ends or parks the round in hand, and starts another. `None` if its level is locked.
     pub fn begin_round(
         &mut self,
         claim: Claim,
@@ -22,7 +22,7 @@ impl Save {
             return (held == claim).then(|| Round::new(stage, options));
         }
         self.expect_news();
-        self.end_round_in_hand(at);
+        self.make_way(stage.mode() == Mode::Truck, at);
         let round =
             self.change_progress(at, |own| own.begin(claim.id, stage, options, at.today))?;
         Rc::make_mut(&mut self.in_hand).hold(claim, &round);

@@ -8,6 +8,7 @@ use super::{
     Trouble, first_round, pending,
 };
 use chefdash_formats::export::Refusal;
+use chefdash_formats::v1::save::InHand;
 use std::rc::Rc;
 
 /// Tells the title screen that there is a save, and its language.
@@ -156,17 +157,25 @@ impl<D: Database> Store<D> {
         if !Rc::ptr_eq(&shown.works, &save.works) {
             saved.library = Rc::new(save.works.library());
         }
-        let held = save.in_hand.claim().zip(save.in_hand.round());
-        *saved = Saved {
-            settings: save.settings.clone(),
-            history: save.history.clone(),
-            notes: save.notes.clone(),
-            in_hand: held.map(|(claim, round)| RoundInHand {
+        let summary = |held: &InHand| {
+            let (claim, round) = held.claim().zip(held.round())?;
+            Some(RoundInHand {
                 claim,
                 stage: round.stage().clone(),
                 orders: round.score().orders(),
                 first_try: saved.progress.is_first_try(claim.id),
-            }),
+                cleared: round.run().map_or(0, |run| run.cleared),
+            })
+        };
+        *saved = Saved {
+            settings: save.settings.clone(),
+            history: save.history.clone(),
+            notes: save.notes.clone(),
+            in_hand: summary(&save.in_hand),
+            parked: match Rc::ptr_eq(&shown.texts, &save.texts) {
+                true => saved.parked.clone(),
+                false => save.parked().as_ref().and_then(summary),
+            },
             has_earlier: save.has_earlier(),
             trouble: Trouble::worst(
                 self.replica.trouble,

@@ -45,7 +45,11 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(format: u32) -> Self {
-        Self { format, letters: String::new(), held: (0, 0) }
+        Self {
+            format,
+            letters: String::new(),
+            held: (0, 0),
+        }
     }
 
     /// Writes `on`, and returns it.
@@ -97,7 +101,8 @@ impl Writer {
             self.flag(false);
         }
         let mut code = Self::new(self.format);
-        code.letters.extend([kind, b'0' + self.format as u8].map(char::from));
+        code.letters
+            .extend([kind, b'0' + self.format as u8].map(char::from));
         code.bits((HEAD + self.letters.len() + TAIL) as u32, 24);
         let mut code = code.letters + &self.letters;
         code.extend(checksum(code.as_bytes()).map(char::from));

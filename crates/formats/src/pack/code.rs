@@ -5,10 +5,10 @@
 
 use super::*;
 use crate::encoding::code::{Reader, Writer};
+use crate::{v1, v2};
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Recipe};
 use chefdash_rules::content::pantry::{Dish, PANTRY};
 use chefdash_rules::content::text::Text;
-use crate::{v1, v2};
 
 /// The widths of an ingredient and of a small number.
 const TILE: u32 = 4;

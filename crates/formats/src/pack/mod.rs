@@ -51,7 +51,11 @@ pub const TIME_S: RangeInclusive<u32> = 5..=600;
 
 /// The oldest format that can hold a level.
 pub fn format_of(level: &Level) -> u32 {
-    let mut dishes = level.ingredients.iter().map(|food| food.dish).chain([level.dish]);
+    let mut dishes = level
+        .ingredients
+        .iter()
+        .map(|food| food.dish)
+        .chain([level.dish]);
     let has_new_dish = dishes.any(|dish| dish as usize >= crate::v1::code::DISHES);
     let twists = level.twists.on().map(|twist| twist.format);
     twists.fold(1 + u32::from(has_new_dish), u32::max)

@@ -163,10 +163,16 @@ fn twists(node: &Node, listed_foods: &Ingredients) -> Option<Twists> {
     }
     for twist in TWISTS.iter().filter(|own| !own.dials.is_empty()) {
         let names = Vec::from_iter(twist.dials.iter().map(|dial| dial.id));
-        if let Some(fields) = node.get(twist.id).filter(|own| own.object(&names).is_some()) {
+        if let Some(fields) = node
+            .get(twist.id)
+            .filter(|own| own.object(&names).is_some())
+        {
             (twist.turn)(&mut twists, true);
             for dial in twist.dials {
-                (dial.set)(&mut twists, setting(&fields, dial, listed_foods).unwrap_or(0));
+                (dial.set)(
+                    &mut twists,
+                    setting(&fields, dial, listed_foods).unwrap_or(0),
+                );
             }
         }
     }
@@ -180,7 +186,9 @@ fn setting(twist: &Node, dial: &Dial, listed_foods: &Ingredients) -> Option<u32>
     Some(match dial.scale {
         Scale::Ingredient => listed_foods.find(&twist.need(dial.id)?)?.0.into(),
         Scale::Choice(ids) => twist.need(dial.id)?.one_of(Kind::Choice, ids)? as u32,
-        Scale::Count | Scale::Percent | Scale::Milliseconds => twist.typed_number(dial.id, dial.range.clone()),
+        Scale::Count | Scale::Percent | Scale::Milliseconds => {
+            twist.typed_number(dial.id, dial.range.clone())
+        }
     })
 }
 

@@ -6,9 +6,9 @@ use crate::encoding::walk::Faults;
 use crate::encoding::{Cause, Fault};
 use crate::{pack, v1, v2};
 use chefdash_rules::modes::Stage;
+use chefdash_rules::round::Options;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
-use chefdash_rules::round::Options;
 use chefdash_rules::units::Ms;
 
 /// The width of the time between two inputs, most of which are under a second apart.

@@ -134,9 +134,14 @@ fn inputs(list: &Node, level: &Level) -> Option<Vec<(Ms, Input)>> {
 
 fn input(node: &Node, level: &Level) -> Option<Input> {
     let id = node.text()?.trim_ascii();
-    let after = |prefix: &str| id.split_at_checked(prefix.len()).filter(|own| same(own.0, prefix));
+    let after = |prefix: &str| {
+        id.split_at_checked(prefix.len())
+            .filter(|own| same(own.0, prefix))
+    };
     if let Some((_, name)) = after(DEAL) {
-        let mut all = Deal::KINDS.iter().flat_map(|own| (0..Deal::PLACES).map(own.1));
+        let mut all = Deal::KINDS
+            .iter()
+            .flat_map(|own| (0..Deal::PLACES).map(own.1));
         let found = all.find(|&own| same(name, &deal_name(own)));
         if found.is_none() {
             node.unknown(Kind::Input, name, &Deal::KINDS.map(|own| own.0));

@@ -18,7 +18,10 @@ pub const MAX_PACK_ID: usize = 64;
 
 /// The oldest format in which a replay has its outcome.
 pub fn format_of(replay: &Replay) -> u32 {
-    let has_deal = replay.inputs.iter().any(|own| matches!(own.1, Input::Deal(_)));
+    let has_deal = replay
+        .inputs
+        .iter()
+        .any(|own| matches!(own.1, Input::Deal(_)));
     let level = &replay.stage.level;
     match replay.stage.mode() {
         _ if has_deal => 2,

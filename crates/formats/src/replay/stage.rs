@@ -8,7 +8,6 @@ use chefdash_rules::modes::{Mode, PackId, Stage, campaign, rush};
 use chefdash_rules::round::Options;
 use chefdash_rules::round::assists::Assists;
 
-
 /// The level that a replay on `stage` has to carry.
 pub fn carried(stage: &Stage) -> Option<&Level> {
     matches!(stage.mode(), Mode::Tour | Mode::Custom).then_some(&stage.level)
@@ -24,7 +23,9 @@ pub fn find(format: u32, pack: &str, level: u32, kitchen: Option<Level>) -> Resu
         (PackId::Tour(_) | PackId::Custom(_), None) => {
             return Err(Fault::at("pack", Cause::UnknownPack { found: echo(pack) }));
         }
-        (PackId::Tour(_) | PackId::Custom(_), Some(kitchen)) => Some(Stage::new(pack.clone(), kitchen)),
+        (PackId::Tour(_) | PackId::Custom(_), Some(kitchen)) => {
+            Some(Stage::new(pack.clone(), kitchen))
+        }
         (_, Some(_)) => {
             return Err(Fault::at(
                 "kitchen",
@@ -36,7 +37,9 @@ pub fn find(format: u32, pack: &str, level: u32, kitchen: Option<Level>) -> Resu
         (PackId::Daily, None) => is_day.then(|| Day(level).stage()),
         (PackId::Rush, None) => Some(rush::stage()),
         (PackId::Truck, None) => Setup::from_id(level).map(Setup::stage),
-        (PackId::WeeklyTruck, None) => (1..=Day::LAST.week()).contains(&level).then(|| truck::weekly_stage(level)),
+        (PackId::WeeklyTruck, None) => (1..=Day::LAST.week())
+            .contains(&level)
+            .then(|| truck::weekly_stage(level)),
     };
     stage
         .filter(|stage| stage.level.id == level)

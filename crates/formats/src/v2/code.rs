@@ -39,11 +39,16 @@ pub fn read_twists(code: &mut Reader) -> Result<Twists, Fault> {
     let mut twists = Twists::default();
     while code.flag()? {
         let id = code.text("twists", MAX_TAG)?;
-        let twist = TWISTS.iter().find(|own| own.id == id).ok_or(Cause::NewerCode)?;
+        let twist = TWISTS
+            .iter()
+            .find(|own| own.id == id)
+            .ok_or(Cause::NewerCode)?;
         (twist.turn)(&mut twists, true);
         for dial in twist.dials {
             match (code.number(width(dial.scale))?, dial.scale) {
-                (number, Scale::Choice(ids)) if number as usize >= ids.len() => return Err(Cause::NewerCode.into()),
+                (number, Scale::Choice(ids)) if number as usize >= ids.len() => {
+                    return Err(Cause::NewerCode.into());
+                }
                 (number, _) => (dial.set)(&mut twists, number),
             }
         }
@@ -91,7 +96,8 @@ pub fn write_input(out: &mut Writer, input: Input, level: &Level) {
 
 pub fn read_input(code: &mut Reader, level: &Level) -> Result<Input, Fault> {
     if !code.flag()? {
-        let layer = Some(code.bits(tap_width(level))?).filter(|&own| (own as usize) < level.ingredients.len());
+        let layer = Some(code.bits(tap_width(level))?)
+            .filter(|&own| (own as usize) < level.ingredients.len());
         return Ok(Input::Tap(Ingredient(layer.ok_or(Cause::Altered)? as u8)));
     }
     let input = match (code.number(2)?, code.number(1)?) {
@@ -99,9 +105,9 @@ pub fn read_input(code: &mut Reader, level: &Level) -> Result<Input, Fault> {
         (PEEK, 0) => Some(Input::Peek),
         (PAUSE, 0) => Some(Input::Pause),
         (PERK, perk) if (perk as usize) < PERKS.len() => Some(Input::Pick(PerkId(perk as u8))),
-        (tag @ DEAL.., place) if place < Deal::PLACES.into() => {
-            Deal::KINDS.get((tag - DEAL) as usize).map(|own| Input::Deal(own.1(place as u8)))
-        }
+        (tag @ DEAL.., place) if place < Deal::PLACES.into() => Deal::KINDS
+            .get((tag - DEAL) as usize)
+            .map(|own| Input::Deal(own.1(place as u8))),
         _ => None,
     };
     Ok(input.ok_or(Cause::NewerCode)?)

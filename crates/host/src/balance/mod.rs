@@ -3,6 +3,7 @@
 mod chart;
 mod measure;
 mod table;
+mod truck;
 
 use crate::pack;
 use crate::terminal::{self, plain};
@@ -23,14 +24,22 @@ pub struct Options {
     /// Play the World Tour in place of the campaign
     #[arg(long, conflicts_with = "file")]
     tour: bool,
+    /// Play Food Truck runs in place of the campaign
+    #[arg(long, conflicts_with_all = ["file", "tour", "svg"])]
+    truck: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
     /// Also draw the difficulty curve
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Rounds for each level and player, with and without the oven
-    #[arg(long, value_name = "N", default_value_t = 2000)]
+    /// Rounds for each level and player, with and without the oven; or runs of the Food Truck
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 2000,
+        default_value_if("truck", "true", "400")
+    )]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rounds: u32,
     /// The same seed gives the same figures
@@ -40,7 +49,7 @@ pub struct Options {
 
 #[derive(Serialize)]
 struct Row {
-    /// Only on the Tour, where five packs share their level ids.
+    /// Only on the Tour, where several packs share their level ids.
     #[serde(skip_serializing_if = "Option::is_none")]
     pack: Option<&'static str>,
     level: u32,
@@ -50,6 +59,9 @@ struct Row {
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
+    if options.truck {
+        return truck::run(options.rounds, options.seed, options.json, out);
+    }
     let packs = match &options.file {
         Some(path) => vec![("custom", pack::read(path)?)],
         None if options.tour => chefdash_formats::tour()

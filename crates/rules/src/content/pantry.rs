@@ -25,7 +25,9 @@ impl Dish {
     ];
 
     pub fn id(self) -> &'static str {
-        ["burger", "tacos", "sushi", "pizza", "pancakes", "icecream", "noodles"][self as usize]
+        [
+            "burger", "tacos", "sushi", "pizza", "pancakes", "icecream", "noodles",
+        ][self as usize]
     }
 
     /// The dish's own foods, its base first.

@@ -15,17 +15,31 @@ pub struct Chapter {
 }
 
 pub static CHAPTERS: [Chapter; 4] = [
-    Chapter { room: "diner", host: "rosa" },
-    Chapter { room: "market", host: "gus" },
-    Chapter { room: "rooftop", host: "zara" },
-    Chapter { room: "arena", host: "duke" },
+    Chapter {
+        room: "diner",
+        host: "rosa",
+    },
+    Chapter {
+        room: "market",
+        host: "gus",
+    },
+    Chapter {
+        room: "rooftop",
+        host: "zara",
+    },
+    Chapter {
+        room: "arena",
+        host: "duke",
+    },
 ];
 
 impl Chapter {
     /// `None` outside the campaign.
     pub fn of(stage: &Stage) -> Option<&'static Self> {
         let index = stage.level.id.saturating_sub(1) / LEVELS_IN_CHAPTER;
-        CHAPTERS.get(index as usize).filter(|_| stage.mode() == Mode::Campaign)
+        CHAPTERS
+            .get(index as usize)
+            .filter(|_| stage.mode() == Mode::Campaign)
     }
 }
 
@@ -36,11 +50,19 @@ pub enum SideGoal {
     /// Serve this many orders in a row at the top combo.
     HoldCombo(u32),
     /// Serve `orders` before a regular's ghost has, who serves one every `pace`.
-    Outpace { regular: &'static str, orders: u32, pace: Ms },
+    Outpace {
+        regular: &'static str,
+        orders: u32,
+        pace: Ms,
+    },
 }
 
 const fn outpace(regular: &'static str, orders: u32, pace_ms: u32) -> SideGoal {
-    SideGoal::Outpace { regular, orders, pace: Ms(pace_ms) }
+    SideGoal::Outpace {
+        regular,
+        orders,
+        pace: Ms(pace_ms),
+    }
 }
 
 /// From level 1. Each fits in its level's time with no upgrade.
@@ -72,14 +94,20 @@ impl SideGoal {
 
     /// The orders that the ghost has served by now. It slows with the player's clock.
     pub fn ghost(self, round: &Round) -> Option<u32> {
-        let Self::Outpace { orders, .. } = self else { return None };
+        let Self::Outpace { orders, .. } = self else {
+            return None;
+        };
         Some((round.now().0 / self.ghost_pace(round).0).min(orders))
     }
 
     fn ghost_pace(self, round: &Round) -> Ms {
-        let Self::Outpace { pace, .. } = self else { return Ms::MAX };
+        let Self::Outpace { pace, .. } = self else {
+            return Ms::MAX;
+        };
         let assists = round.options().assists;
-        assists.stretch(pace).unwrap_or(pace.percent(crate::round::assists::Assists::LONGEST_CLOCK))
+        assists
+            .stretch(pace)
+            .unwrap_or(pace.percent(crate::round::assists::Assists::LONGEST_CLOCK))
     }
 
     pub fn standing(self, round: &Round) -> Standing {
@@ -88,16 +116,35 @@ impl SideGoal {
         let (done, goal, too_late) = match self {
             Self::NoSlips(orders) => {
                 let slip = score.mistakes.first();
-                (served_before(*slip.unwrap_or(&Ms::MAX)), orders, slip.is_some())
+                (
+                    served_before(*slip.unwrap_or(&Ms::MAX)),
+                    orders,
+                    slip.is_some(),
+                )
             }
             Self::HoldCombo(serves) => {
-                let mut runs = score.serves.split(|own| own.combo < MAX_COMBO).map(<[_]>::len);
+                let mut runs = score
+                    .serves
+                    .split(|own| own.combo < MAX_COMBO)
+                    .map(<[_]>::len);
                 let longest = runs.clone().max().unwrap_or(0) as u32;
                 let latest = runs.next_back().filter(|_| round.combo() >= MAX_COMBO);
                 // With no clock the round ends at its target, and all of it at ×5 will do.
                 let room = round.level().target.saturating_sub(MAX_COMBO - 1).max(1);
-                let goal = if round.time_left().is_none() { serves.min(room) } else { serves };
-                (if longest >= goal { longest } else { latest.unwrap_or(0) as u32 }, goal, false)
+                let goal = if round.time_left().is_none() {
+                    serves.min(room)
+                } else {
+                    serves
+                };
+                (
+                    if longest >= goal {
+                        longest
+                    } else {
+                        latest.unwrap_or(0) as u32
+                    },
+                    goal,
+                    false,
+                )
             }
             Self::Outpace { orders, .. } => {
                 let finish = self.ghost_pace(round).times(orders);

@@ -171,7 +171,11 @@ impl Rule for RushRule {
     }
 
     fn tiles(&self, round: &Round) -> Option<Vec<Ingredient>> {
-        Some((0..ingredients(round.order().number) as u8).map(Ingredient).collect())
+        Some(
+            (0..ingredients(round.order().number) as u8)
+                .map(Ingredient)
+                .collect(),
+        )
     }
 
     fn change_order(&self, round: &mut Round, order: &mut Order) {
@@ -186,7 +190,8 @@ impl Rule for RushRule {
     }
 
     fn take_break(&self, round: &mut Round, events: &mut Vec<Event>) -> bool {
-        let is_due = round.time_left() != Some(Ms(0)) && round.score().orders().is_multiple_of(SERVES_PER_PERK);
+        let is_due = round.time_left() != Some(Ms(0))
+            && round.score().orders().is_multiple_of(SERVES_PER_PERK);
         if let (true, State::Rush(picks)) = (is_due, &mut round.mode) {
             round.phase = Phase::Choosing(offer(&mut picks.offers));
             events.push(Event::Offer);
@@ -196,7 +201,11 @@ impl Rule for RushRule {
 
     fn take_input(&self, round: &mut Round, input: Input, events: &mut Vec<Event>) -> bool {
         match (round.phase, input, &mut round.mode) {
-            (Phase::Choosing(offer), Input::Pick(perk), State::Rush(picks)) if offer.contains(&perk) => picks.perk = Some(perk),
+            (Phase::Choosing(offer), Input::Pick(perk), State::Rush(picks))
+                if offer.contains(&perk) =>
+            {
+                picks.perk = Some(perk)
+            }
             _ => return false,
         }
         round.settle_terms();

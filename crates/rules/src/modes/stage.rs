@@ -56,7 +56,13 @@ pub enum PackId {
 impl PackId {
     /// The game's own pack of that name.
     pub fn ours(id: &str) -> Option<Self> {
-        let fixed = [Self::Campaign, Self::Daily, Self::Rush, Self::Truck, Self::WeeklyTruck];
+        let fixed = [
+            Self::Campaign,
+            Self::Daily,
+            Self::Rush,
+            Self::Truck,
+            Self::WeeklyTruck,
+        ];
         let found = fixed.into_iter().find(|own| own.as_str() == id);
         found.or_else(|| Restaurant::find(id).map(Self::Tour))
     }

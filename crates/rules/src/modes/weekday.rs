@@ -46,7 +46,11 @@ pub(super) fn level(day: Day) -> Level {
     let is_sunday = day.weekday() == SUNDAY;
     let visit = &VISITS[if is_sunday { day.week() } else { day.weekday() } as usize % VISITS.len()];
     let slowness = if is_sunday {
-        twists.fight = Some(Fight { attack: visit.attack, rest: Ms(5000), mistake: Ms(4000) });
+        twists.fight = Some(Fight {
+            attack: visit.attack,
+            rest: Ms(5000),
+            mistake: Ms(4000),
+        });
         FIGHT_SLOWNESS
     } else {
         (visit.twist)(&mut twists);
@@ -61,7 +65,10 @@ pub(super) fn level(day: Day) -> Level {
     while recipes.len() < RECIPES {
         let layers = [3, 4, 4, 5, 6][recipes.len()];
         let recipe = Recipe::unnamed(invent_burger(&mut chance, foods.len(), layers));
-        if !recipes.iter().any(|own| recipe.layers.starts_with(&own.layers)) {
+        if !recipes
+            .iter()
+            .any(|own| recipe.layers.starts_with(&own.layers))
+        {
             recipes.push(recipe);
         }
     }
@@ -80,7 +87,9 @@ pub(super) fn level(day: Day) -> Level {
         time_s,
         twists,
         // VIPs and tips pay on top.
-        pay: Coins(pay - 10 * u32::from(twists.vip.is_some()) - 15 * u32::from(twists.line.is_some())),
+        pay: Coins(
+            pay - 10 * u32::from(twists.vip.is_some()) - 15 * u32::from(twists.line.is_some()),
+        ),
         ..Level::blank()
     }
 }

@@ -70,9 +70,15 @@ impl Round {
             Phase::Flash { kind, until } => Some((until, Due::Flash(kind))),
             _ => None,
         };
-        let rules = self.rules().filter_map(|rule| Some((rule.due(self)?, Due::Rule(rule))));
+        let rules = self
+            .rules()
+            .filter_map(|rule| Some((rule.due(self)?, Due::Rule(rule))));
         let deadline = self.deadline.map(|at| (at, Due::Deadline));
-        deadline.into_iter().chain(rules).chain(flash).min_by_key(|&(at, _)| at)
+        deadline
+            .into_iter()
+            .chain(rules)
+            .chain(flash)
+            .min_by_key(|&(at, _)| at)
     }
 
     fn happen(&mut self, due: Due, events: &mut Vec<Event>) {
@@ -106,7 +112,10 @@ impl Round {
 
     /// A time limit as this player has it, or `None` with no clock.
     pub(crate) fn stretched_timer(&self, length: Ms) -> Option<Timer> {
-        self.options().assists.stretch(length).map(|own| self.timer(own))
+        self.options()
+            .assists
+            .stretch(length)
+            .map(|own| self.timer(own))
     }
 
     pub(crate) fn end(&mut self, events: &mut Vec<Event>) {

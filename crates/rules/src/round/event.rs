@@ -98,7 +98,10 @@ pub enum Flash {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Cooking,
-    Flash { kind: Flash, until: Ms },
+    Flash {
+        kind: Flash,
+        until: Ms,
+    },
     Choosing([PerkId; 3]),
     /// Between a Food Truck's shifts.
     Shopping,

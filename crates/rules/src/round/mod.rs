@@ -131,7 +131,8 @@ impl Round {
 
     pub(crate) fn settle_terms(&mut self) {
         let mut terms = Terms::plain(self.level(), self.options());
-        self.rules().for_each(|rule| rule.set_terms(self, &mut terms));
+        self.rules()
+            .for_each(|rule| rule.set_terms(self, &mut terms));
         self.terms = terms;
     }
 
@@ -191,7 +192,13 @@ impl Round {
 
     /// The stack, less a wrong layer.
     pub fn right_layers(&self) -> &[Ingredient] {
-        let wrong = matches!(self.phase, Phase::Flash { kind: Flash::Mistake, .. });
+        let wrong = matches!(
+            self.phase,
+            Phase::Flash {
+                kind: Flash::Mistake,
+                ..
+            }
+        );
         &self.stack[..self.stack.len() - usize::from(wrong)]
     }
 
@@ -223,7 +230,6 @@ impl Round {
     pub fn combo(&self) -> u32 {
         self.combo
     }
-
 
     pub fn ticket_faded(&self) -> bool {
         let high = self
@@ -268,13 +274,19 @@ impl Round {
 
     /// Adds the tiles that have joined and drops one that has left, moving no other.
     fn fit_grid(&mut self) {
-        let all = || (0..self.level.ingredients.len() as u8).map(Ingredient).collect();
-        let joined = self.rules().find_map(|rule| rule.tiles(self)).unwrap_or_else(all);
+        let all = || {
+            (0..self.level.ingredients.len() as u8)
+                .map(Ingredient)
+                .collect()
+        };
+        let joined = self
+            .rules()
+            .find_map(|rule| rule.tiles(self))
+            .unwrap_or_else(all);
         let spoiled = self.terms.spoiled.then_some(Tile::Spoiled);
         self.grid
             .retain(|&tile| tile != Tile::Spoiled || spoiled.is_some());
-        for tile in joined.into_iter().map(Tile::Fresh).chain(spoiled)
-        {
+        for tile in joined.into_iter().map(Tile::Fresh).chain(spoiled) {
             if !self.grid.contains(&tile) {
                 self.grid.push(tile);
             }

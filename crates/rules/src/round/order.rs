@@ -84,8 +84,7 @@ impl Queue {
             spoiled: Chance::new(seed, Stream::Spoiled),
         }
     }
-
-    }
+}
 
 impl Round {
     pub(super) fn draw_order(&mut self) -> Order {
@@ -107,7 +106,8 @@ impl Round {
             vip: false,
         };
         self.queue.drawn += 1;
-        self.rules().for_each(|rule| rule.change_order(self, &mut order));
+        self.rules()
+            .for_each(|rule| rule.change_order(self, &mut order));
         order
     }
 }

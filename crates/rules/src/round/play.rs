@@ -17,7 +17,9 @@ impl Round {
                 self.score.pauses += 1;
                 true
             }
-            _ => self.rules().any(|rule| rule.take_input(self, input, &mut events)),
+            _ => self
+                .rules()
+                .any(|rule| rule.take_input(self, input, &mut events)),
         };
         if taken {
             self.record.inputs.push((self.now, input));
@@ -37,7 +39,11 @@ impl Round {
             return false;
         }
         // The last rule first, so that a tap that only cracks ice chooses no customer.
-        if !self.rules().rev().all(|rule| rule.before_tap(self, tile, events)) {
+        if !self
+            .rules()
+            .rev()
+            .all(|rule| rule.before_tap(self, tile, events))
+        {
             return true;
         }
         let (layer, slip) = match tile {
@@ -79,19 +85,22 @@ impl Round {
             coins: self.terms.pay,
             tip: Coins(0),
             portions: 1,
+            points: None,
             time: match self.options().upgrades.has(Upgrade::Oven) {
                 true if served < self.level().target => OVEN_BONUS,
                 true => OVEN_BONUS_PAST_TARGET,
                 false => Ms(0),
             },
         };
-        self.rules().for_each(|rule| rule.change_pay(self, &mut pay));
+        self.rules()
+            .for_each(|rule| rule.change_pay(self, &mut pay));
         let coins = (pay.coins + pay.tip).times(pay.portions * combo);
         let bonus = self.deadline.map_or(Ms(0), |_| pay.time);
         self.deadline = self.deadline.map(|deadline| deadline + bonus);
         self.score.serves.push(Serve {
             at: self.now,
             coins,
+            points: pay.points.unwrap_or(coins),
             combo,
             order: self.order.number,
         });

@@ -12,6 +12,8 @@ pub(crate) struct Pay {
     pub tip: Coins,
     pub portions: u32,
     pub time: Ms,
+    /// What it scores, where that is not its coins.
+    pub points: Option<Coins>,
 }
 
 /// Every method does nothing unless it is written, and must do nothing where its twist is off.
@@ -99,7 +101,11 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub fn iter(self) -> impl DoubleEndedIterator<Item = &'static dyn Rule> {
-        (0..=self.twists.len()).filter_map(move |index| self.twists.get(index).map_or(self.mode, |own| Some(own.rule)))
+        (0..=self.twists.len()).filter_map(move |index| {
+            self.twists
+                .get(index)
+                .map_or(self.mode, |own| Some(own.rule))
+        })
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Outcome {
 pub struct Serve {
     pub at: Ms,
     pub coins: Coins,
+    /// The coins, or in the Food Truck its takings.
+    pub points: Coins,
     pub combo: u32,
     /// Which order it was, from 0. A walkout skips one.
     pub order: u32,

@@ -108,7 +108,9 @@ impl Cook {
 
     /// How long this player expects an order to take on a grid of `tiles`.
     pub(super) fn usual_time(&self, layers: usize, tiles: usize) -> Ms {
-        self.paced(layers as f64 * (READ_PER_LAYER + REACT_AND_POINT + SEARCH_PER_TILE * tiles as f64))
+        self.paced(
+            layers as f64 * (READ_PER_LAYER + REACT_AND_POINT + SEARCH_PER_TILE * tiles as f64),
+        )
     }
 
     /// In a line, the ticket in hand while it fits, or else a choice.
@@ -126,7 +128,10 @@ impl Cook {
 
     fn cook(&mut self, round: &mut Round) {
         let order = self.ticket(round);
-        let aim = Aim { order, layer: order.layers[round.stack().len()] };
+        let aim = Aim {
+            order,
+            layer: order.layers[round.stack().len()],
+        };
         let mut strain = Strain {
             reading_ms: READ_PER_LAYER * order.layers.len() as f64,
             looking_ms: 0.0,
@@ -137,13 +142,20 @@ impl Cook {
             forgetting: 0.0,
             stops_at: None,
         };
-        round.rules().for_each(|rule| rule.strain(round, aim, &mut strain));
+        round
+            .rules()
+            .for_each(|rule| rule.strain(round, aim, &mut strain));
         let is_new = self.read.replace(order.number) != Some(order.number);
         let reading = self.paced(if is_new { strain.reading_ms } else { 0.0 });
         let input = self.choose(round, aim.layer, &strain);
-        let mut reach = Reach { at: round.now() + reading + self.find(round, &strain), lands: true };
+        let mut reach = Reach {
+            at: round.now() + reading + self.find(round, &strain),
+            lands: true,
+        };
         if input == Input::Tap(aim.layer) {
-            round.rules().for_each(|rule| rule.time_tap(round, aim, self, &mut reach));
+            round
+                .rules()
+                .for_each(|rule| rule.time_tap(round, aim, self, &mut reach));
         }
         let events = match strain.stops_at.filter(|&at| at <= reach.at) {
             Some(at) => round.advance(at),

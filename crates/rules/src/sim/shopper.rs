@@ -41,7 +41,10 @@ pub(super) fn shop(cook: &mut Cook, picker: Picker, round: &mut Round) {
 fn any_deal(cook: &mut Cook, run: &Run) -> Option<Deal> {
     let mut deals = run.deals();
     deals.retain(|&own| match own {
-        Deal::Sell(_) => follow_ups(run, own).any(|own| matches!(own, Deal::Buy(_))) && run.gadgets.len() == SLOTS,
+        Deal::Sell(_) => {
+            follow_ups(run, own).any(|own| matches!(own, Deal::Buy(_)))
+                && run.gadgets.len() == SLOTS
+        }
         own => own != Deal::Drive,
     });
     if deals.iter().any(|own| matches!(own, Deal::Buy(_))) {
@@ -65,7 +68,10 @@ fn plan(cook: &Cook, run: &Run, imagining: u32) -> Vec<Deal> {
     let mut plans = Vec::new();
     for first in run.deals() {
         let seconds = follow_ups(run, first).filter(|second| {
-            matches!((first, second), (Deal::Sell(_), Deal::Buy(_)) | (Deal::Learn(_), Deal::Drop(_)))
+            matches!(
+                (first, second),
+                (Deal::Sell(_), Deal::Buy(_)) | (Deal::Learn(_), Deal::Drop(_))
+            )
         });
         plans.extend(seconds.map(|second| vec![first, second]));
         if !matches!(first, Deal::Sell(_) | Deal::Reroll | Deal::Drive) {
@@ -78,7 +84,11 @@ fn plan(cook: &Cook, run: &Run, imagining: u32) -> Vec<Deal> {
     match rated.max_by(|one, other| one.0.total_cmp(&other.0)) {
         Some((gain, deals)) if gain > WORTHWHILE => deals,
         // A new offer is only of use with enough left to buy from it.
-        _ if run.allows(Deal::Reroll) && after(run, &[Deal::Reroll]).purse >= run.next_quota().percent(45) => vec![Deal::Reroll],
+        _ if run.allows(Deal::Reroll)
+            && after(run, &[Deal::Reroll]).purse >= run.next_quota().percent(45) =>
+        {
+            vec![Deal::Reroll]
+        }
         _ => Vec::new(),
     }
 }
@@ -91,14 +101,23 @@ fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
     let mut gadgets = run.gadgets.clone();
     let mut takings = 0.0;
     for imagined in 0..SHIFTS_IMAGINED {
-        let mut plate = Plate { portions: 1, combo: 3, savings: run.savings(shift), left: Ms(SHIFT_SECONDS * 1000), ..Plate::default() };
+        let mut plate = Plate {
+            portions: 1,
+            combo: 3,
+            savings: run.savings(shift),
+            left: Ms(SHIFT_SECONDS * 1000),
+            ..Plate::default()
+        };
         for customer in 0..CUSTOMERS {
             let mut luck = Luck::new(imagining + imagined * CUSTOMERS + customer);
             // Each recipe as often as any other, with repeats in their usual share.
-            let recipe = (luck.below(on_sale.len()) + (imagined * CUSTOMERS + customer) as usize) % on_sale.len();
+            let recipe = (luck.below(on_sale.len()) + (imagined * CUSTOMERS + customer) as usize)
+                % on_sale.len();
             let item = &on_sale[recipe];
             let slips = luck.happens(cook.player.slip() * item.layers.len() as f64);
-            plate.took = cook.usual_time(item.layers.len(), tiles).percent(85 + luck.below(31) as u32);
+            plate.took = cook
+                .usual_time(item.layers.len(), tiles)
+                .percent(85 + luck.below(31) as u32);
             if slips && !run.forgives() {
                 (plate.combo, plate.took) = (1, plate.took.percent(150));
             }
@@ -108,7 +127,11 @@ fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
             plate.left = plate.left - plate.took - lost;
             plate.layers.clone_from(&item.layers);
             plate.spots.clear();
-            plate.spots.extend(item.layers.iter().map(|_| Spot::of(luck.below(tiles), tiles, KEYS_IN_ROW)));
+            plate.spots.extend(
+                item.layers
+                    .iter()
+                    .map(|_| Spot::of(luck.below(tiles), tiles, KEYS_IN_ROW)),
+            );
             (plate.coins_per_layer, plate.stars) = (item.coins_per_layer(), item.stars);
             plate.last_recipe = plate.recipe.replace(recipe);
             plate.customer = customer + 1;
@@ -123,7 +146,10 @@ fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
         }
         // What grows is judged by its second shift.
         if imagined > 0 {
-            gadgets.iter_mut().zip(&run.gadgets).for_each(|(own, real)| own.count = own.count.min(real.count + CUSTOMERS));
+            gadgets
+                .iter_mut()
+                .zip(&run.gadgets)
+                .for_each(|(own, real)| own.count = own.count.min(real.count + CUSTOMERS));
         }
     }
     takings.max(1.0)

@@ -15,7 +15,12 @@ pub(super) static TWIST: Twist = Twist {
     format: 1,
     is_on: |all| all.boss.is_some(),
     turn: |all, on| all.boss = on.then_some(Boss { mistake: Ms(5000) }),
-    dials: &[dial!("mistake_ms", Scale::Milliseconds, 0..=30_000, boss.mistake)],
+    dials: &[dial!(
+        "mistake_ms",
+        Scale::Milliseconds,
+        0..=30_000,
+        boss.mistake
+    )],
     refuses: &[],
     rule: &BossRule,
 };

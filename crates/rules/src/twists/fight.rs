@@ -42,7 +42,14 @@ pub enum Attack {
 }
 
 impl Attack {
-    pub const ALL: [Self; 6] = [Self::Fire, Self::Stomp, Self::Dark, Self::Bite, Self::Freeze, Self::Steam];
+    pub const ALL: [Self; 6] = [
+        Self::Fire,
+        Self::Stomp,
+        Self::Dark,
+        Self::Bite,
+        Self::Freeze,
+        Self::Steam,
+    ];
     const IDS: [&str; 6] = ["fire", "stomp", "dark", "bite", "freeze", "steam"];
 
     pub fn id(self) -> &'static str {
@@ -81,7 +88,13 @@ pub(super) static TWIST: Twist = Twist {
     id: "fight",
     format: 2,
     is_on: |all| all.fight.is_some(),
-    turn: |all, on| all.fight = on.then_some(Fight { attack: Attack::Fire, rest: Ms(5000), mistake: Ms(4000) }),
+    turn: |all, on| {
+        all.fight = on.then_some(Fight {
+            attack: Attack::Fire,
+            rest: Ms(5000),
+            mistake: Ms(4000),
+        })
+    },
     dials: &[
         dial!("attack", Scale::Choice(&Attack::IDS), 0..=5, fight.attack),
         dial!("rest_ms", Scale::Milliseconds, 2000..=30_000, fight.rest),
@@ -232,16 +245,24 @@ impl Rule for FightRule {
             }
             Stance::Warning => {
                 round.strike(&mut bout);
-                (Stance::Striking, round.timer(bout.attack.length(bout.phase)))
+                (
+                    Stance::Striking,
+                    round.timer(bout.attack.length(bout.phase)),
+                )
             }
-            Stance::Striking => (Stance::Resting, round.slowed(fight.rest.percent(RESTS[bout.phase as usize]))),
+            Stance::Striking => (
+                Stance::Resting,
+                round.slowed(fight.rest.percent(RESTS[bout.phase as usize])),
+            ),
         };
         round.twists.bout = Some(bout);
         events.push(Event::Boss(bout.stance));
     }
 
     fn refuses(&self, round: &Round, input: Input) -> bool {
-        let stuns = |bout: Bout| bout.stance == Stance::Striking && matches!(bout.attack, Attack::Stomp | Attack::Bite);
+        let stuns = |bout: Bout| {
+            bout.stance == Stance::Striking && matches!(bout.attack, Attack::Stomp | Attack::Bite)
+        };
         matches!(input, Input::Tap(_) | Input::TapSpoiled) && round.bout().is_some_and(stuns)
     }
 
@@ -256,7 +277,10 @@ impl Rule for FightRule {
     }
 
     fn find_slip(&self, round: &Round, tile: Tile) -> Option<Slip> {
-        round.bout()?.holds(Attack::Fire, round.place_of(tile)).then_some(Slip::Burning)
+        round
+            .bout()?
+            .holds(Attack::Fire, round.place_of(tile))
+            .then_some(Slip::Burning)
     }
 
     fn after_serve(&self, round: &mut Round, events: &mut Vec<Event>) {
@@ -277,7 +301,10 @@ impl Rule for FightRule {
     }
 
     fn lesson(&self, round: &Round) -> Option<&'static str> {
-        round.bout().filter(|own| own.stance == Stance::Warning).map(|own| own.attack.id())
+        round
+            .bout()
+            .filter(|own| own.stance == Stance::Warning)
+            .map(|own| own.attack.id())
     }
 
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
@@ -297,7 +324,9 @@ impl Rule for FightRule {
         let Some(bout) = round.bout() else { return };
         let place = round.place_of(Tile::Fresh(aim.layer));
         let clears = match bout.stance {
-            Stance::Warning if reach.at >= bout.timer.until => bout.timer.until + bout.attack.length(bout.phase),
+            Stance::Warning if reach.at >= bout.timer.until => {
+                bout.timer.until + bout.attack.length(bout.phase)
+            }
             Stance::Striking => bout.timer.until,
             Stance::Warning | Stance::Resting => return,
         };

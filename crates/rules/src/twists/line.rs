@@ -23,10 +23,20 @@ pub(super) static TWIST: Twist = Twist {
     id: "line",
     format: 2,
     is_on: |all| all.line.is_some(),
-    turn: |all, on| all.line = on.then_some(Line { seats: 2, patience: Ms(12_000) }),
+    turn: |all, on| {
+        all.line = on.then_some(Line {
+            seats: 2,
+            patience: Ms(12_000),
+        })
+    },
     dials: &[
         dial!("seats", Scale::Count, 2..=3, line.seats),
-        dial!("patience_ms", Scale::Milliseconds, 3000..=60_000, line.patience),
+        dial!(
+            "patience_ms",
+            Scale::Milliseconds,
+            3000..=60_000,
+            line.patience
+        ),
     ],
     // A note or a blank on one of three tickets cannot be read at a glance, and a boss eats alone.
     refuses: &["requests", "memory", "boss"],
@@ -80,7 +90,8 @@ impl Round {
     /// The oldest ticket that fits, and that has `next` as its next layer if one is given.
     fn oldest_wanting(&self, next: Option<Ingredient>) -> Option<&Order> {
         let wants = |order: &&Order| {
-            self.fits(order) && next.is_none_or(|own| order.layers.get(self.stack().len()) == Some(&own))
+            self.fits(order)
+                && next.is_none_or(|own| order.layers.get(self.stack().len()) == Some(&own))
         };
         let orders = self.customers().map(|own| &own.order);
         orders.filter(wants).min_by_key(|order| order.number)
@@ -98,15 +109,18 @@ impl Round {
             let recipes = self.level().recipes.iter().enumerate();
             let free = |layers: &[_]| !self.customers().any(|own| hides(layers, &own.order.layers));
             // Never empty: whoever is seated has a recipe that hides no other's.
-            let mut open = Vec::from_iter(recipes.filter(|own| free(&own.1.layers)).map(|own| own.0));
+            let mut open =
+                Vec::from_iter(recipes.filter(|own| free(&own.1.layers)).map(|own| own.0));
             // Two tickets alike leave less to choose.
-            let is_new = |&recipe: &usize| self.customers().all(|own| own.order.recipe != Some(recipe));
+            let is_new =
+                |&recipe: &usize| self.customers().all(|own| own.order.recipe != Some(recipe));
             if open.iter().any(is_new) {
                 open.retain(is_new);
             }
             let recipe = open[self.queue.orders.below(open.len())];
             let order = self.order_of(Some(recipe));
-            let mood = Chance::nth(self.options().seed, Stream::Moods, order.number).below(MOODS.len());
+            let mood =
+                Chance::nth(self.options().seed, Stream::Moods, order.number).below(MOODS.len());
             let vip = self.level().twists.vip.and_then(|vip| vip.patience(&order));
             let patience = self.stretched_timer(vip.unwrap_or(line.patience.percent(MOODS[mood])));
             self.twists.seats[seat] = Some(Customer { order, patience });
@@ -183,7 +197,10 @@ impl Rule for LineRule {
     }
 
     fn due(&self, round: &Round) -> Option<Ms> {
-        round.customers().filter_map(|own| Some(own.patience?.until)).min()
+        round
+            .customers()
+            .filter_map(|own| Some(own.patience?.until))
+            .min()
     }
 
     fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {

@@ -21,7 +21,12 @@ pub(super) static TWIST: Twist = Twist {
     format: 1,
     is_on: |all| all.memory.is_some(),
     turn: |all, on| all.memory = on.then_some(Memory { after_layers: 2 }),
-    dials: &[dial!("after_layers", Scale::Count, 1..=12, memory.after_layers)],
+    dials: &[dial!(
+        "after_layers",
+        Scale::Count,
+        1..=12,
+        memory.after_layers
+    )],
     refuses: &[],
     rule: &MemoryRule,
 };
@@ -39,7 +44,9 @@ impl Rule for MemoryRule {
         let peeks = input == Input::Peek && round.ticket_faded();
         if peeks {
             round.peeking = true;
-            events.push(Event::Peeked { lost: round.lose_time(PEEK_COST) });
+            events.push(Event::Peeked {
+                lost: round.lose_time(PEEK_COST),
+            });
         }
         peeks
     }

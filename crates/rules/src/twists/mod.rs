@@ -8,7 +8,10 @@ macro_rules! dial {
             id: $id,
             scale: $scale,
             range: $range,
-            get: |all| all.$twist.map_or(0, |own| super::Setting::number(own.$field)),
+            get: |all| {
+                all.$twist
+                    .map_or(0, |own| super::Setting::number(own.$field))
+            },
             set: |all, number| {
                 if let Some(own) = &mut all.$twist {
                     own.$field = super::Setting::from_number(number);

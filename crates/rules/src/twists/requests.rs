@@ -50,7 +50,11 @@ impl Rule for RequestsRule {
             true => order.layers.insert(at, ingredient),
             false => drop(order.layers.remove(at)),
         }
-        order.request = Some(Request { at, ingredient, double });
+        order.request = Some(Request {
+            at,
+            ingredient,
+            double,
+        });
     }
 
     fn lesson(&self, round: &Round) -> Option<&'static str> {

@@ -30,7 +30,11 @@ pub struct Pan {
     pub timer: Option<Timer>,
 }
 
-const USUAL: Timing = Timing { ingredient: Ingredient(0), cook: Ms(900), window: Ms(1500) };
+const USUAL: Timing = Timing {
+    ingredient: Ingredient(0),
+    cook: Ms(900),
+    window: Ms(1500),
+};
 
 pub(super) static TWIST: Twist = Twist {
     id: "timing",
@@ -38,9 +42,19 @@ pub(super) static TWIST: Twist = Twist {
     is_on: |all| all.timing.is_some(),
     turn: |all, on| all.timing = on.then_some(USUAL),
     dials: &[
-        dial!("ingredient", Scale::Ingredient, 0..=MAX_TILES as u32 - 1, timing.ingredient),
+        dial!(
+            "ingredient",
+            Scale::Ingredient,
+            0..=MAX_TILES as u32 - 1,
+            timing.ingredient
+        ),
         dial!("cook_ms", Scale::Milliseconds, 100..=10_000, timing.cook),
-        dial!("window_ms", Scale::Milliseconds, 100..=10_000, timing.window),
+        dial!(
+            "window_ms",
+            Scale::Milliseconds,
+            100..=10_000,
+            timing.window
+        ),
     ],
     refuses: &[],
     rule: &TimingRule,
@@ -81,7 +95,11 @@ impl Rule for TimingRule {
         let cooking = round.pan().filter(|pan| !pan.ready);
         events.push(cooking.map_or(Event::Burnt, |_| Event::Ready));
         round.twists.pan = match cooking.zip(round.level().twists.timing) {
-            Some((pan, timing)) => Some(Pan { ready: true, timer: round.stretched_timer(timing.window), ..pan }),
+            Some((pan, timing)) => Some(Pan {
+                ready: true,
+                timer: round.stretched_timer(timing.window),
+                ..pan
+            }),
             None => round.fresh_pan(),
         };
     }
@@ -113,7 +131,10 @@ impl Rule for TimingRule {
             burns = window.map(|window| timer.until + window);
         }
         if let Some(burns) = burns.filter(|&own| own + cook.paced(COMMITTED_MS) <= reach.at) {
-            *reach = Reach { at: burns, lands: false };
+            *reach = Reach {
+                at: burns,
+                lands: false,
+            };
         }
     }
 }

@@ -22,7 +22,9 @@ pub struct Vip {
 impl Vip {
     /// How long this customer waits, if they are a VIP.
     pub(super) fn patience(self, order: &Order) -> Option<Ms> {
-        order.vip.then(|| self.ms_per_layer.times(order.layers.len() as u32))
+        order
+            .vip
+            .then(|| self.ms_per_layer.times(order.layers.len() as u32))
     }
 }
 
@@ -30,10 +32,20 @@ pub(super) static TWIST: Twist = Twist {
     id: "vip",
     format: 1,
     is_on: |all| all.vip.is_some(),
-    turn: |all, on| all.vip = on.then_some(Vip { every: 3, ms_per_layer: Ms(1400) }),
+    turn: |all, on| {
+        all.vip = on.then_some(Vip {
+            every: 3,
+            ms_per_layer: Ms(1400),
+        })
+    },
     dials: &[
         dial!("every", Scale::Count, 1..=20, vip.every),
-        dial!("ms_per_layer", Scale::Milliseconds, 200..=10_000, vip.ms_per_layer),
+        dial!(
+            "ms_per_layer",
+            Scale::Milliseconds,
+            200..=10_000,
+            vip.ms_per_layer
+        ),
     ],
     refuses: &[],
     rule: &VipRule,

@@ -1,11 +1,11 @@
 //! The simulated players themselves.
 
 use chefdash_rules::content::level::{Ingredient, Level};
-use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::Options;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::sim::{self, Player, Trial};
+use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::units::Ms;
 
 /// Campaign level 6, which has two recipes of five layers.

@@ -1,10 +1,10 @@
 //! What each assist does to a plain round.
 
 use crate::script::*;
-use chefdash_rules::twists::Twists;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Event, Round, Slip};
+use chefdash_rules::twists::Twists;
 use chefdash_rules::units::{Coins, Ms};
 
 fn with(assists: Assists) -> Round {

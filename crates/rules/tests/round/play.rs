@@ -2,9 +2,9 @@
 
 use crate::script::*;
 use chefdash_rules::content::level::Ingredient;
-use chefdash_rules::twists::Twists;
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round, Slip, Tile};
+use chefdash_rules::twists::Twists;
 use chefdash_rules::units::{Coins, Ms};
 
 fn plain() -> Round {

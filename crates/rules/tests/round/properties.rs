@@ -2,7 +2,6 @@
 
 use crate::script::*;
 use chefdash_rules::content::level::Ingredient;
-use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::rush::{self, PerkId};
 use chefdash_rules::modes::{Stage, campaign};
@@ -10,6 +9,7 @@ use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round};
 use chefdash_rules::sim::{Cook, Player};
+use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::units::Ms;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -2,10 +2,10 @@
 
 use chefdash_rules::content::level::{Ingredient, Level, Recipe};
 use chefdash_rules::content::pantry::Dish;
-use chefdash_rules::twists::Twists;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round, Tile};
+use chefdash_rules::twists::Twists;
 use chefdash_rules::units::Ms;
 
 pub const BUN: Ingredient = Ingredient(0);

@@ -2,10 +2,10 @@
 
 use crate::script::*;
 use chefdash_rules::content::text::Text;
-use chefdash_rules::twists::Twists;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::modes::tour::LEVELS;
 use chefdash_rules::round::{Options, Round};
+use chefdash_rules::twists::Twists;
 
 /// In the order in which the restaurants teach them.
 fn taught(twists: Twists) -> [bool; 5] {

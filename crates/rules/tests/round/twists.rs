@@ -1,9 +1,9 @@
 //! Each twist, alone and with the assists that bear on it.
 
 use crate::script::*;
-use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Event, Input, Options, Round, Slip, Tile};
+use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::units::{Coins, Ms};
 
 fn only(switch_on: impl Fn(&mut Twists)) -> Twists {

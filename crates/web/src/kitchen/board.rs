@@ -2,6 +2,7 @@
 
 use super::counter::Counter;
 use super::curtain::{self, Curtain};
+use super::extra::{Extras, Fittings, Wire};
 use super::grid::Grid;
 use super::hud::Hud;
 use super::ticket::Ticket;
@@ -21,7 +22,10 @@ pub struct Board {
     counter: Counter,
     ticket: Ticket,
     grid: Grid,
+    pub extras: Extras,
     curtain: Watched<Curtain>,
+    /// Its first showing makes no sound and takes no focus.
+    quiet: bool,
     /// What was last shown; `None` before the first showing.
     shown: Option<(Curtain, Option<u32>)>,
     phase: &'static str,
@@ -30,18 +34,18 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(session: &Session) -> Self {
+    pub fn new(session: &Session, wire: &Wire, fittings: Option<Fittings>, quiet: bool) -> Self {
         let level = session.round.level();
         let (hud, counter, ticket, grid) = (
-            Hud::new(session),
+            Hud::new(session, wire),
             Counter::new(session),
-            Ticket::new(session),
-            Grid::new(),
+            Ticket::new(session, wire),
+            Grid::new(wire, session.round.options().assists.on_release),
         );
         let curtain = Watched::new(Curtain::of(session));
         let name = &names::stage(session.round.stage());
         let room = el("div.room").children([
-            art::scene(level.dish),
+            art::room(&session.round),
             hud.root.clone(),
             counter.root.clone(),
         ]);
@@ -58,9 +62,11 @@ impl Board {
             .attr("data-curtain", Curtain::of(session).id())
             .child(el("h1.unseen").text(name))
             .child(play.flag("data-first", true).children([room, prep]))
-            .child(curtain::view(session, curtain.clone()))
+            .child(curtain::view(session, wire, curtain.clone()))
             .on("contextmenu", |event| event.prevent_default());
         Self {
+            extras: fittings.map_or(Vec::new(), |own| (own.mount)(session, &root, wire)),
+            quiet,
             root,
             hud,
             counter,
@@ -88,6 +94,7 @@ impl Board {
             self.catch_up(session);
             self.grid.show(session);
             self.counter.show(round);
+            self.extras.iter_mut().for_each(|own| own.mark(session));
             if !curtain_moved && matches!(events, [Event::Stacked(_), ..]) {
                 self.hold(session, events);
             } else {
@@ -106,8 +113,7 @@ impl Board {
                 speech::second(seconds, before.and_then(|(_, old)| old));
             }
         }
-        self.hud.race(session);
-        self.counter.run_gauges(round);
+        self.extras.iter_mut().for_each(|own| own.tick(session));
         if phase(session) != self.phase {
             self.phase = phase(session);
             self.root.set("data-phase", self.phase);
@@ -124,7 +130,7 @@ impl Board {
             },
         );
         if self.held.is_empty() || !speech_can_wait() {
-            speech::tell(session, events, opened);
+            speech::tell(session, &self.extras, events, opened);
         }
     }
 
@@ -152,7 +158,7 @@ impl Board {
             self.play(session, &events);
             cues::play(&session.round, split_at_serve(&events).1);
             if speech_can_wait() {
-                speech::tell(session, &events, false);
+                speech::tell(session, &self.extras, &events, false);
             }
         }
     }
@@ -164,21 +170,27 @@ impl Board {
         for &event in events {
             self.counter.play(&session.round, event);
         }
+        self.extras
+            .iter_mut()
+            .for_each(|own| own.play(session, events));
     }
 
-    fn move_curtain(&self, session: &Session, curtain: Curtain) {
+    fn move_curtain(&mut self, session: &Session, curtain: Curtain) {
         self.curtain.update(curtain);
         self.root.set("data-curtain", curtain.id());
-        cues::curtain(&session.round, curtain);
+        let quiet = std::mem::take(&mut self.quiet);
+        if !quiet {
+            cues::curtain(&session.round, curtain);
+        }
         if let Curtain::Count(count) = curtain {
             crate::ui::notice::announce(&count.to_string());
         }
         let Some(play) = self.root.find(".play") else {
             return;
         };
-        let asks = matches!(curtain, Curtain::Paused | Curtain::Offer(_));
+        let asks = matches!(curtain, Curtain::Paused | Curtain::Offer);
         play.set_flag("inert", asks);
-        if !asks && curtain != Curtain::Over {
+        if !asks && !quiet && curtain != Curtain::Over {
             play.focus();
         }
     }
@@ -211,7 +223,7 @@ fn phase(session: &Session) -> &'static str {
             },
         ) => "perfect",
         (_, Phase::Flash { .. }) => "mistake",
-        (_, Phase::Choosing(_)) => "choosing",
+        (_, Phase::Choosing(_) | Phase::Shopping) => "choosing",
         (_, Phase::Over) => "over",
     }
 }

@@ -7,43 +7,9 @@ use crate::widgets::art;
 use crate::widgets::guests::{self, Mood};
 use chefdash_app::play::Session;
 use chefdash_rules::content::level::Ingredient;
-use chefdash_rules::round::{Event, Round, Timer};
+use chefdash_rules::round::{Event, Round};
 use chefdash_rules::units::Ms;
 use chefdash_texts::kitchen_counter::*;
-
-/// A label and a bar that follows one of the round's timers.
-struct Gauge {
-    root: El,
-    /// The label on show and the bar's fill in hundredths, or `None` while it is hidden.
-    shown: Option<(&'static str, u32)>,
-}
-
-impl Gauge {
-    fn new(kind: &str) -> Self {
-        let root = el("div.gauge")
-            .class(kind)
-            .flag("hidden", true)
-            .children([el("b"), el("i").child(el("i"))]);
-        Self { root, shown: None }
-    }
-
-    fn show(&mut self, reading: Option<(&'static str, u32)>) {
-        if reading == self.shown {
-            return;
-        }
-        let label = reading.map(|(label, _)| label);
-        if label != self.shown.map(|(label, _)| label) {
-            self.root.set_flag("hidden", label.is_none());
-            self.root.set_flag("data-ready", label == Some(NOW.t()));
-            self.root
-                .find("b")
-                .inspect(|own| own.set_text(label.unwrap_or_default()));
-        }
-        self.root
-            .set_var("--percent", &reading.map_or(0, |(_, fill)| fill));
-        self.shown = reading;
-    }
-}
 
 pub struct Counter {
     pub root: El,
@@ -51,26 +17,21 @@ pub struct Counter {
     pass: El,
     stack: El,
     flash: El,
-    fuse: Gauge,
-    pan: Gauge,
-    /// The number of the order on show, and its layers, each with its rise once it is drawn.
-    order: Option<u32>,
+    /// The number of the plate on show, and its layers, each with its rise once it is drawn.
+    plate: u32,
     drawn: Vec<(El, Option<u32>)>,
 }
 
 impl Counter {
     pub fn new(session: &Session) -> Self {
         let (seat, pass, flash) = (el("div.seat"), el("div.pass"), el("div.flashes"));
-        let (fuse, pan) = (Gauge::new("fuse"), Gauge::new("pan"));
-        let gauges = el("div.gauges").children([fuse.root.clone(), pan.root.clone()]);
         let root = el("div.counter")
             .decor()
-            .flag("data-boss", session.round.level().twists.boss.is_some())
+            .flag("data-boss", session.round.level().twists.has_boss())
             .children([
                 el("div.cook").child(art::player()),
                 seat.clone(),
                 pass.clone(),
-                gauges,
                 flash.clone(),
             ]);
         Self {
@@ -79,15 +40,13 @@ impl Counter {
             pass,
             stack: el("div"),
             flash,
-            fuse,
-            pan,
-            order: None,
+            plate: 0,
             drawn: Vec::new(),
         }
     }
 
     pub fn show(&mut self, round: &Round) {
-        if self.order.replace(round.order().number) != Some(round.order().number) {
+        if std::mem::replace(&mut self.plate, round.plates()) != round.plates() {
             self.lay_table(round);
         }
         self.mark_stack(round);
@@ -105,7 +64,8 @@ impl Counter {
             .map(|layers| layers.iter().map(rise).sum())
             .max()
             .unwrap_or(0u32);
-        let tall = (tallest + art::rise(&format!("top-{}", level.dish.id()))).max(130);
+        let tall =
+            (tallest + art::rise(&format!("top-{}", round.order().dish(level).id()))).max(130);
         self.stack = el("div").flag("data-stack", true);
         self.drawn.clear();
         let plate = symbol(
@@ -116,7 +76,7 @@ impl Counter {
             .var("--tall", &tall)
             .children([plate, self.stack.clone()])]);
         self.flash.clear();
-        if level.twists.boss.is_none() || self.seat.find(".guest").is_none() {
+        if !level.twists.has_boss() || self.seat.find(".guest").is_none() {
             self.seat
                 .replace([el("div.guest").flag("data-vip", round.order().vip)]);
         }
@@ -190,7 +150,10 @@ impl Counter {
         let dish = || self.pass.find(".dish").unwrap_or_else(|| el("div"));
         match event {
             Event::Served { coins, bonus, .. } => {
-                let top = art::layer(&format!("top-{}", round.level().dish.id()), self.height());
+                let top = art::layer(
+                    &format!("top-{}", round.order().dish(round.level()).id()),
+                    self.height(),
+                );
                 dish().child(top.class("top")).set("data-fate", "served");
                 let pay = el("span.pill.wallet")
                     .child(icon("coin"))
@@ -222,7 +185,7 @@ impl Counter {
             }
             Event::Walkout => {
                 dish().set("data-fate", "binned");
-                self.flash.replace([flash("bad", WALKOUT.t())]);
+                self.flash.replace([flash("bad", speech::walkout(round))]);
                 self.show_guest(round, Mood::Wince);
             }
             Event::Peeked { lost } => self
@@ -237,24 +200,5 @@ impl Counter {
             Event::Stacked(_) if round.terms().fades_at.is_some() => self.flash.clear(),
             _ => {}
         }
-    }
-
-    pub fn run_gauges(&mut self, round: &Round) {
-        let spent = |timer: Timer| {
-            let (gone, whole) = ((round.now() - timer.from).0, (timer.until - timer.from).0);
-            (u64::from(gone) * 100 / u64::from(whole.max(1))).min(100) as u32
-        };
-        let vip = round.order().vip && round.next_layer().is_some();
-        self.fuse.show(
-            round
-                .fuse()
-                .map(|fuse| 100 - spent(fuse))
-                .or(vip.then_some(100))
-                .map(|left| (VIP.t(), left)),
-        );
-        self.pan.show(round.pan().map(|pan| match pan.ready {
-            true => (NOW.t(), 100 - pan.timer.map_or(0, spent)),
-            false => (WAIT.t(), pan.timer.map_or(0, spent)),
-        }));
     }
 }

@@ -21,13 +21,14 @@ pub fn play(round: &Round, events: &[Event]) {
             Event::Mistake { .. } => (Cue::Mistake, 120),
             Event::Stars(3) => (Cue::Target, 60),
             Event::Stars(stars) => (Cue::Star(stars), 0),
-            Event::Walkout => (Cue::Walkout, 120),
+            Event::Walkout | Event::LeftLine => (Cue::Walkout, 120),
             Event::NewOrder if round.order().vip => (Cue::Vip, 0),
             Event::Ready => (Cue::Ready, 15),
             Event::Burnt => (Cue::Burnt, 0),
             Event::Peeked { .. } => (Cue::Click, 0),
             Event::Offer => (Cue::Perk, 0),
-            Event::NewOrder | Event::TryAgain | Event::Over => continue,
+            // The rest are silent, or belong to an extra.
+            _ => continue,
         };
         sound::play(cue);
         longest = longest.max(buzz_ms);
@@ -58,7 +59,7 @@ pub fn curtain(round: &Round, curtain: Curtain) {
         }
         Curtain::Count(_) => sound::play(Cue::Count),
         Curtain::Paused => sound::stop_music(),
-        Curtain::Offer(_) => {}
+        Curtain::Offer => {}
         Curtain::Over => {
             sound::stop_music();
             sound::play(Cue::TimeUp);

@@ -1,6 +1,6 @@
-//! What covers the kitchen while it is not in play: the countdown, the pause, an offer of perks.
+//! What covers the kitchen while it is not in play: the countdown and the pause.
 
-use super::offer::Offer;
+use super::extra::Wire;
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, el, hint, live};
@@ -18,7 +18,8 @@ pub enum Curtain {
     Open,
     Count(u32),
     Paused,
-    Offer(Offer),
+    /// The player is choosing, from what the mode shows.
+    Offer,
     /// The clock has run out.
     Over,
 }
@@ -28,12 +29,7 @@ impl Curtain {
         match (session.count(), session.state, session.round.phase()) {
             (Some(count), ..) => Self::Count(count),
             (_, State::Paused, _) => Self::Paused,
-            (_, _, Phase::Choosing(perks)) => Self::Offer(Offer {
-                perks,
-                seconds: session.round.time_left().unwrap_or_default().seconds_up(),
-                watched: session.is_watching(),
-                picked: session.coming_pick(),
-            }),
+            _ if session.round.is_choosing() => Self::Offer,
             (_, _, Phase::Over) if session.round.time_left().is_some_and(|left| left.0 == 0) => {
                 Self::Over
             }
@@ -47,20 +43,20 @@ impl Curtain {
             Self::Open => "open",
             Self::Count(_) => "count",
             Self::Paused => "paused",
-            Self::Offer(_) => "offer",
+            Self::Offer => "offer",
             Self::Over => "over",
         }
     }
 }
 
-pub fn view(session: &Session, curtain: Watched<Curtain>) -> El {
-    let name = names::stage(session.round.stage());
+pub fn view(session: &Session, wire: &Wire, curtain: Watched<Curtain>) -> El {
+    let (name, wire) = (names::stage(session.round.stage()), wire.clone());
     let (ticks, counts) = (session.round.options().upgrades, session.booking.counts());
     let rival = session.booking.rival();
     let clocked = rival.is_some_and(|own| own.needs_clock(&state::settings().assists));
     live("div.curtain", move || {
         let shown = match curtain.get() {
-            Curtain::Open => return Vec::new(),
+            Curtain::Open | Curtain::Offer => return Vec::new(),
             Curtain::Count(count) => el("div.countdown")
                 .decor()
                 .children([
@@ -69,8 +65,7 @@ pub fn view(session: &Session, curtain: Watched<Curtain>) -> El {
                 ])
                 .children(clocked.then(|| hint("clock", CLOCKED.t()))),
             Curtain::Over => el("div.countdown").child(el("b.words.outlined").text(TIME_UP.t())),
-            Curtain::Paused => pause_menu(upgrades::on_button(ticks, counts), counts),
-            Curtain::Offer(offer) => super::offer::offer(offer),
+            Curtain::Paused => pause_menu(&wire, upgrades::on_button(ticks, counts), counts),
         };
         if let Some(first) = shown.controls().into_iter().next() {
             wasm_bindgen_futures::spawn_local(async move { first.focus() });
@@ -79,11 +74,11 @@ pub fn view(session: &Session, curtain: Watched<Curtain>) -> El {
     })
 }
 
-fn pause_menu(upgrades: Option<El>, counts: bool) -> El {
+fn pause_menu(wire: &Wire, upgrades: Option<El>, counts: bool) -> El {
     let command = |glyph, label, action, message: Message| {
         button(glyph, label)
             .attr("data-action", action)
-            .click(move || state::send(message.clone()))
+            .click(wire.sends(message))
     };
     let terms = el("p.muted").bind(|own| {
         let first_try = state::live_try().is_some();

@@ -1,13 +1,14 @@
 //! The grid. Its buttons are fixed places, so that focus survives a shuffle. The foods' pictures
 //! lie over them and move, so that a shuffle draws nothing anew.
 
+use super::extra::Wire;
+use crate::platform;
 use crate::ui::words::Say;
 use crate::ui::{El, el, symbol};
 use crate::widgets::names::Named;
 use crate::widgets::{art, labels};
-use crate::{platform, state};
 use chefdash_app::Message;
-use chefdash_app::play::{Session, columns, place};
+use chefdash_app::play::{Session, place};
 use chefdash_formats::v1::save::Control;
 use chefdash_rules::content::level::MAX_TILES;
 use chefdash_rules::content::pantry::Food;
@@ -22,8 +23,9 @@ use web_sys::{Event, PointerEvent};
 const ECHO_MS: f64 = 700.0;
 
 /// What the pointers are doing on the grid.
-#[derive(Default)]
 struct Pointers {
+    wire: Wire,
+    on_release: bool,
     /// When one last went down or came up on a tile.
     seen_at: Cell<Option<f64>>,
     /// The tile whose press has not had its click yet.
@@ -43,7 +45,7 @@ impl Face {
     fn of(round: &Round, tile: Tile) -> Self {
         let (layer, spoiled) = match tile {
             Tile::Fresh(layer) => (layer, false),
-            Tile::Spoiled => (round.order().spoiled_as, true),
+            Tile::Spoiled => (round.spoiled_as(), true),
         };
         let food = round.level().food(layer);
         Self { food, spoiled }
@@ -80,9 +82,15 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new() -> Self {
+    pub fn new(wire: &Wire, on_release: bool) -> Self {
         let keys = crate::ui::Watched::new(Vec::new());
-        let pointers = Rc::new(Pointers::default());
+        let pointers = Rc::new(Pointers {
+            wire: wire.clone(),
+            on_release,
+            seen_at: Cell::default(),
+            unclicked: Cell::default(),
+            armed: RefCell::default(),
+        });
         // After any tile has had its turn: a press that ends elsewhere is over too.
         for end in ["pointerup", "pointercancel"] {
             let pointers = pointers.clone();
@@ -150,9 +158,9 @@ impl Grid {
             self.root.append(button);
         }
         let rows = tiles
-            .div_ceil(columns(round))
+            .div_ceil(round.columns())
             .max(if round.level().endless { 2 } else { 1 });
-        self.root.set_var("--columns", &columns(round));
+        self.root.set_var("--columns", &round.columns());
         self.root.set_var("--rows", &rows);
         self.keys
             .set((0..tiles).map(|index| place(round, index)).collect());
@@ -160,8 +168,8 @@ impl Grid {
 }
 
 /// From the first place to the tile at `index`. A short last row is centred.
-fn offset(round: &Round, index: usize) -> String {
-    let columns = columns(round);
+pub(super) fn offset(round: &Round, index: usize) -> String {
+    let columns = round.columns();
     let (row, column) = (index / columns, index % columns);
     let missing = ((row + 1) * columns).saturating_sub(round.grid().len());
     format!("translate({}%,{}%)", column * 100 + missing * 50, row * 100)
@@ -185,11 +193,11 @@ fn button(index: usize, keys: crate::ui::Watched<Vec<usize>>, pointers: &Rc<Poin
         .on("click", move |event| click.click(index, event))
 }
 
-fn tap(index: usize, at: f64) {
-    state::send_at(at, Message::Touch(index));
-}
-
 impl Pointers {
+    fn tap(&self, index: usize, event: &Event) {
+        self.wire.0(event.time_stamp(), Message::Touch(index));
+    }
+
     fn down(&self, index: usize, event: &Event) {
         let pointer: &PointerEvent = event.unchecked_ref();
         self.seen_at.set(Some(event.time_stamp()));
@@ -197,14 +205,14 @@ impl Pointers {
             return;
         }
         self.unclicked.set(Some(index));
-        if state::session(|own| own.round.options().assists.on_release) == Some(true) {
+        if self.on_release {
             self.armed.borrow_mut().push(pointer.pointer_id());
             // So that a finger can slide to another tile, or off the grid, before it lets go.
             let _ = El::of(event)
                 .0
                 .release_pointer_capture(pointer.pointer_id());
         } else {
-            tap(index, event.time_stamp());
+            self.tap(index, event);
         }
     }
 
@@ -213,7 +221,7 @@ impl Pointers {
         self.seen_at.set(Some(event.time_stamp()));
         let armed = self.armed.borrow().contains(&pointer.pointer_id());
         if armed && pointer.button() == 0 {
-            tap(index, event.time_stamp());
+            self.tap(index, event);
         }
     }
 
@@ -225,7 +233,7 @@ impl Pointers {
         let follows_press = self.unclicked.take() == Some(index);
         let has_pointer = event.unchecked_ref::<PointerEvent>().detail() != 0;
         if !(recent && (has_pointer || follows_press)) {
-            tap(index, event.time_stamp());
+            self.tap(index, event);
         }
     }
 }

@@ -1,16 +1,13 @@
 //! The top of the kitchen: clock, combo, coins, and the track to the stars.
 
-use crate::state;
+use super::extra::Wire;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, el, icon, icon_button, live, set_stat, stat, unseen};
+use crate::ui::{El, el, icon, icon_button, set_stat, stat, unseen};
 use crate::widgets::art;
 use chefdash_app::Message;
-use chefdash_app::play::{Rival, Session};
-use chefdash_rules::modes::rush::{PerkId, SERVES_PER_PERK};
+use chefdash_app::play::Session;
 use chefdash_rules::round::{Event, MAX_COMBO, Round};
-use chefdash_rules::units::Ms;
 use chefdash_texts::kitchen_hud::*;
-use std::cmp::Ordering;
 
 pub struct Hud {
     pub root: El,
@@ -26,13 +23,10 @@ pub struct Hud {
     goal: El,
     /// After the orders served: the target, and a tick once it is passed.
     target: [El; 2],
-    perk: Watched<Option<PerkId>>,
-    /// The race's standing as last shown.
-    race: Option<(u32, String)>,
 }
 
 impl Hud {
-    pub fn new(session: &Session) -> Self {
+    pub fn new(session: &Session, wire: &Wire) -> Self {
         let round = &session.round;
         let time = round
             .time_left()
@@ -51,7 +45,7 @@ impl Hud {
         let gauges = el("div.dials").children([
             icon_button("pause", PAUSE.t())
                 .attr("data-action", "pause")
-                .click(|| state::send(Message::Pause)),
+                .click(wire.sends(Message::Pause)),
             flame.clone(),
             clock.clone(),
             el("span.pill.wallet").children([
@@ -70,32 +64,22 @@ impl Hud {
             let share = level.star_orders().into_iter().filter(|&own| own == need);
             mark.children(share.map(|_| icon("star")))
         });
-        let ghost = session
-            .booking
-            .rival()
-            .map(|_| el("span.runner.ghost").child(icon("ghost")));
         let track = el("div.track")
             .decor()
             .child(el("span.fill"))
-            .children(marks)
-            .children(ghost);
+            .children(marks);
         let track = track.child(el("span.runner").child(art::player()));
         let target = [
             el("span").text(&format!("/{}", level.target)),
             icon("check"),
         ];
-        let perk = Watched::new(round.perk());
-        let held = perk.clone();
-        let in_force = (level.endless)
-            .then(|| live("div.perk-now", move || super::offer::in_force(held.get())));
         let count = el("span.count")
             .children([unseen(SERVED.t()), orders.clone()])
             .children(target.iter().filter(|_| !level.endless).cloned());
         let earned = unseen(STARS.t()).child(stars.clone());
         let root = el("div.hud")
             .child(gauges)
-            .child(el("div.journey").children([count, earned, track.clone(), goal.clone()]))
-            .children(in_force);
+            .child(el("div.journey").children([count, earned, track.clone(), goal.clone()]));
         Self {
             root,
             clock,
@@ -109,8 +93,6 @@ impl Hud {
             track,
             goal,
             target,
-            perk,
-            race: None,
         }
     }
 
@@ -148,10 +130,16 @@ impl Hud {
         let passed = outcome.orders > round.level().target;
         self.target[0].set_flag("hidden", passed);
         self.target[1].set_flag("hidden", !passed);
-        self.perk.update(round.perk());
         self.root
             .set("data-heat", &round.combo().min(MAX_COMBO).to_string());
-        self.place_runners(session);
+        let (served, target) = (outcome.orders, round.level().target);
+        let best = session
+            .to_beat
+            .filter(|_| served >= target)
+            .map_or(0, |best| best.orders + 1);
+        self.track.set_var("--served", &served);
+        self.track
+            .set_var("--length", &target.max(best).max(served));
         for mark in self.track.find_all(".mark") {
             let need = mark.get("data-need").and_then(|need| need.parse().ok());
             mark.set_flag(
@@ -159,9 +147,7 @@ impl Hud {
                 need.is_some_and(|need: u32| outcome.orders >= need),
             );
         }
-        if session.booking.rival().is_none() {
-            self.goal.set_text(&goal(session));
-        }
+        self.goal.set_text(&goal(session));
         self.flame.set_flag("data-served", false);
         for event in events {
             if let Event::Served { combo, .. } = event {
@@ -170,44 +156,6 @@ impl Hud {
                     (0..2 + combo.min(&MAX_COMBO)).map(|index| icon("coin").var("--i", &index)),
                 );
             }
-        }
-    }
-
-    fn place_runners(&self, session: &Session) {
-        let (level, served) = (session.round.level(), session.round.score().orders());
-        let best = session
-            .to_beat
-            .filter(|_| served >= level.target)
-            .map_or(0, |best| best.orders + 1);
-        let (at, length) = match session.booking.rival() {
-            Some(rival) if level.endless => {
-                let coins = session.round.score().coins().0;
-                (coins, rival.round.score().coins().0.max(coins).max(1))
-            }
-            Some(rival) => (
-                served,
-                rival.round.score().orders().max(level.target).max(served),
-            ),
-            None if level.endless => (served % SERVES_PER_PERK, SERVES_PER_PERK),
-            None => (served, level.target.max(best).max(served)),
-        };
-        self.track.set_var("--served", &at);
-        self.track.set_var("--length", &length);
-    }
-
-    /// Moves the ghost, and says who leads.
-    pub fn race(&mut self, session: &Session) {
-        let Some(rival) = session.booking.rival() else {
-            return;
-        };
-        let standing = match session.round.level().endless {
-            true => standing_in_coins(&session.round, rival),
-            false => standing(&session.round, rival),
-        };
-        if self.race.as_ref() != Some(&standing) {
-            self.track.set_var("--ghost", &standing.0);
-            self.goal.set_text(&standing.1);
-            self.race = Some(standing);
         }
     }
 }
@@ -226,85 +174,6 @@ fn goal(session: &Session) -> String {
         (Some(need), _) => TO_STAR.fill(&[&(need - own)]),
         (None, Some(best)) if own > best => NEW_BEST.t().into(),
         (None, Some(best)) => BEAT.fill(&[&best]),
-        (None, None) if level.endless => {
-            TO_PERK.fill(&[&(SERVES_PER_PERK - score.orders() % SERVES_PER_PERK)])
-        }
         (None, None) => KEEP_GOING.t().into(),
-    }
-}
-
-/// The ghost's coins by now, and the lead or lag in words. Coins decide a Rush.
-fn standing_in_coins(round: &Round, rival: &Rival) -> (u32, String) {
-    let serves = rival.round.score().serves.iter();
-    let so_far = serves.take_while(|serve| serve.at <= round.now());
-    let (own, ghost) = (
-        round.score().coins().0,
-        so_far.map(|serve| serve.coins.0).sum(),
-    );
-    let gap = words::coins(own.abs_diff(ghost));
-    let words = match own.cmp(&ghost) {
-        Ordering::Greater => AHEAD.fill(&[&gap]),
-        Ordering::Less => BEHIND.fill(&[&gap]),
-        Ordering::Equal => LEVEL.t().into(),
-    };
-    (ghost, words)
-}
-
-/// The ghost's orders by now, and the lead or lag in words.
-fn standing(round: &Round, rival: &Rival) -> (u32, String) {
-    let (own, theirs) = (&round.score().serves, &rival.round.score().serves);
-    let ghost = theirs
-        .iter()
-        .take_while(|serve| serve.at <= round.now())
-        .count();
-    let last_shared = own
-        .last()
-        .zip(own.len().checked_sub(1).and_then(|index| theirs.get(index)));
-    let lag_at_last = last_shared.map_or(Ms(0), |(own, their)| own.at - their.at);
-    let words = match last_shared {
-        _ if ghost > own.len() => BEHIND.fill(&[&words::seconds(
-            lag_at_last.max(round.now() - theirs[own.len()].at),
-        )]),
-        _ if own.len() > theirs.len() => AHEAD.fill(&[&words::orders((own.len() - ghost) as u32)]),
-        Some((own, their)) if own.at < their.at => {
-            AHEAD.fill(&[&words::seconds(their.at - own.at)])
-        }
-        _ if lag_at_last > Ms(0) => BEHIND.fill(&[&words::seconds(lag_at_last)]),
-        _ => LEVEL.t().into(),
-    };
-    (ghost as u32, words)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use chefdash_rules::modes::campaign;
-    use chefdash_rules::round::{Input, Options};
-
-    fn served_at(times: &[u32], now: u32) -> Round {
-        let mut round = Round::new(campaign::stage(1), Options::seeded(7));
-        for &at in times {
-            round.advance(Ms(at));
-            for layer in round.order().layers.clone() {
-                round.input(Ms(at), Input::Tap(layer));
-            }
-        }
-        round.advance(Ms(now));
-        round
-    }
-
-    #[test]
-    fn the_race_compares_the_times_of_the_same_serve() {
-        words::speak_built_in("en", '.');
-        let rival = Rival {
-            name: None,
-            round: served_at(&[3000, 6000], 40_000),
-        };
-        let told = |times: &[u32], now| standing(&served_at(times, now), &rival);
-        assert_eq!(told(&[], 1000), (0, "Neck and neck".into()));
-        assert_eq!(told(&[], 4500), (1, "1.5\u{a0}s behind".into()));
-        assert_eq!(told(&[2000], 2500), (0, "1\u{a0}s ahead".into()));
-        assert_eq!(told(&[5000], 6100), (2, "2\u{a0}s behind".into()));
-        assert_eq!(told(&[2000, 4000, 7000], 7000), (2, "1 order ahead".into()));
     }
 }

@@ -4,55 +4,82 @@ mod board;
 mod counter;
 mod cues;
 mod curtain;
+mod extra;
+pub mod extras;
 mod grid;
 mod hud;
-mod offer;
 mod speech;
 mod ticket;
 
+pub use extra::Fittings;
+
 use crate::platform::frames::{Alarm, PaintAlarm};
 use crate::state::{self, Navigate};
-use crate::ui::{El, el};
+use crate::ui::{El, Scope, el};
 use board::Board;
 use chefdash_app::play::{Rest, Session};
 use chefdash_app::{Effect, Message};
+use extra::Wire;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen_futures::spawn_local;
 
 struct Kitchen {
+    host: El,
+    wire: Wire,
+    fittings: Option<Fittings>,
     /// `None` once its session is over.
-    board: RefCell<Option<Board>>,
+    board: RefCell<Option<(Scope, Board)>>,
     tick: Alarm,
     painted: PaintAlarm,
 }
 
 /// The kitchen's screen. Its address never starts a round: with none going, it leads back.
-pub fn view() -> El {
-    let Some(board) = state::session(Board::new) else {
+pub fn view(fittings: Option<Fittings>) -> El {
+    let wire = Wire(Rc::new(state::send_at));
+    let scrubber =
+        state::session(|session| fittings.and_then(|own| (own.scrubber)(session, &wire)));
+    let Some(scrubber) = scrubber else {
         spawn_local(async { state::noted_way_back().redirect() });
         return el("div");
     };
-    let root = board.root.clone();
     let kitchen = Rc::new_cyclic(|own: &Weak<Kitchen>| {
         let own = own.clone();
         Kitchen {
-            board: RefCell::new(Some(board)),
-            tick: Alarm::new(Box::new(|| state::send(Message::Tick))),
+            host: el("div"),
+            board: RefCell::new(None),
+            tick: Alarm::new(Box::new(wire.sends(Message::Tick))),
             painted: PaintAlarm::new(Box::new(move || {
                 own.upgrade().iter().for_each(|own| own.catch_up())
             })),
+            wire,
+            fittings,
         }
     });
+    kitchen.set_up(false);
+    let (root, tick) = (
+        el("div").child(kitchen.host.clone()),
+        kitchen.wire.sends(Message::Tick),
+    );
     state::listen(Rc::new(move |effect| kitchen.carry_out(effect)));
     // Once it is on the page, where it can take the focus.
-    spawn_local(async { state::send(Message::Tick) });
-    root
+    spawn_local(async move { tick() });
+    root.children(scrubber)
 }
 
 impl Kitchen {
+    /// With `quiet`, the new board starts no sound and takes no focus.
+    fn set_up(&self, quiet: bool) {
+        let board = state::session(|session| {
+            Scope::draw(&|| Board::new(session, &self.wire, self.fittings, quiet))
+        });
+        self.host
+            .replace(board.as_ref().map(|own| own.1.root.clone()));
+        self.board.replace(board);
+    }
+
     fn draw(&self, draw: &dyn Fn(&mut Board, &Session)) {
-        if let Some(board) = &mut *self.board.borrow_mut() {
+        if let Some((_, board)) = &mut *self.board.borrow_mut() {
             state::session(|session| draw(board, session));
         }
     }
@@ -70,12 +97,18 @@ impl Kitchen {
                     self.painted.set();
                 }
             }),
+            Effect::NewShift => self.set_up(false),
+            Effect::Jumped => self.set_up(true),
             Effect::Wake(Rest::Frame) => self.tick.set_for_next_frame(),
             Effect::Wake(Rest::For(ms)) => self.tick.set(*ms),
             Effect::Wake(Rest::UntilInput) => self.tick.cancel(),
             Effect::Lull => chefdash_sound::book_ahead(),
-            Effect::SayOrder => self.draw(&|_, session| speech::repeat_order(session)),
-            Effect::SayTime => self.draw(&|_, session| speech::say_time(&session.round)),
+            Effect::SayOrder => {
+                self.draw(&|board, session| speech::tell(session, &board.extras, &[], true))
+            }
+            Effect::SayTime => {
+                self.draw(&|board, session| speech::say_time(&session.round, &board.extras))
+            }
             Effect::Left | Effect::Enter => {
                 self.board.take();
                 chefdash_sound::stop_music();

@@ -1,5 +1,6 @@
 //! What a screen reader says during a round: enough to play it without seeing it.
 
+use super::extra::{Extras, Topic};
 use crate::ui::notice::{announce, mention};
 use crate::ui::words::{self, Say};
 use crate::widgets::labels;
@@ -8,7 +9,8 @@ use chefdash_app::play::{self, Session};
 use chefdash_formats::v1::save::Control;
 use chefdash_rules::content::level::{Ingredient, Level};
 use chefdash_rules::round::{Event, Request, Round, Slip, Tile};
-use chefdash_texts::kitchen_counter::{NOW, PERFECT, TARGET, WAIT, WALKOUT};
+use chefdash_rules::units::Ms;
+use chefdash_texts::kitchen_counter::{LEFT_LINE, PERFECT, TARGET, WALKOUT};
 use chefdash_texts::kitchen_curtain::TIME_UP;
 use chefdash_texts::kitchen_speech::*;
 
@@ -20,12 +22,22 @@ pub fn slip(slip: Slip) -> &'static str {
         Slip::WrongLayer => WRONG,
         Slip::Spoiled => SPOILED,
         Slip::Undercooked => UNDERCOOKED,
+        Slip::Burning => BURNING,
+    }
+    .t()
+}
+
+pub fn walkout(round: &Round) -> &'static str {
+    if round.seats().is_empty() {
+        WALKOUT
+    } else {
+        LEFT_LINE
     }
     .t()
 }
 
 /// Food names start with their only capital, which is a plain letter.
-fn food(level: &Level, layer: Ingredient) -> String {
+pub fn food(level: &Level, layer: Ingredient) -> String {
     level.food(layer).name().to_ascii_lowercase()
 }
 
@@ -38,12 +50,8 @@ pub fn start_again(round: &Round) -> String {
 }
 
 /// "cheese, D"
-fn with_key(round: &Round, layer: Ingredient) -> String {
-    let index = round
-        .grid()
-        .iter()
-        .position(|&tile| tile == Tile::Fresh(layer))
-        .unwrap_or(0);
+pub fn with_key(round: &Round, layer: Ingredient) -> String {
+    let index = round.place_of(Tile::Fresh(layer));
     let key = labels::label(Control::Place(play::place(round, index)));
     format!("{}, {key}", food(round.level(), layer))
 }
@@ -67,10 +75,7 @@ fn order(round: &Round) -> String {
 /// What to tap now. With the ticket faded it is where everything is, as the eye would see.
 fn next(round: &Round) -> Option<String> {
     let next = round.next_layer()?;
-    let pan = round
-        .pan()
-        .map(|pan| if pan.ready { NOW } else { WAIT }.t().into());
-    let what = if round.ticket_faded() {
+    Some(if round.ticket_faded() {
         let all = (0..round.level().ingredients.len() as u8).map(Ingredient);
         let on_grid = all.filter(|&layer| round.grid().contains(&Tile::Fresh(layer)));
         FROM_MEMORY.fill(&[&on_grid
@@ -79,21 +84,30 @@ fn next(round: &Round) -> Option<String> {
             .join("; ")])
     } else {
         with_key(round, next)
-    };
-    Some(pan.into_iter().chain([what]).collect::<Vec<_>>().join(" "))
+    })
+}
+
+fn from_extras(round: &Round, extras: &Extras, topic: Topic) -> Vec<String> {
+    extras
+        .iter()
+        .filter_map(|own| own.say(round, topic))
+        .collect()
 }
 
 /// Announces `events`, and the order if the round has just come into view.
-pub fn tell(session: &Session, events: &[Event], opened: bool) {
+pub fn tell(session: &Session, extras: &Extras, events: &[Event], opened: bool) {
     if session.is_watching() {
         return;
     }
     let round = &session.round;
+    let extra = |topic| from_extras(round, extras, topic);
+    let order = |round| extra(Topic::Order).pop().unwrap_or_else(|| order(round));
     let mut parts: Vec<String> = Vec::new();
     for &event in events {
         match event {
-            Event::Served { coins, bonus, .. } => {
-                parts.extend([PERFECT.t().into(), EARNED.fill(&[&coins.0])]);
+            Event::Served { bonus, .. } => {
+                let points = round.score().serves.last().map_or(0, |own| own.points.0);
+                parts.extend([PERFECT.t().into(), EARNED.fill(&[&points])]);
                 parts.extend((bonus.0 > 0).then(|| GAINED.fill(&[&words::seconds(bonus)])));
             }
             Event::Mistake { slip: cause, lost } => {
@@ -102,36 +116,39 @@ pub fn tell(session: &Session, events: &[Event], opened: bool) {
             }
             Event::Stars(3) => parts.push(TARGET.t().into()),
             Event::Stars(stars) => parts.push(words::stars(stars.into()) + "."),
-            Event::Walkout => parts.push(WALKOUT.t().into()),
+            Event::Walkout => parts.push(walkout(round).into()),
             Event::NewOrder | Event::Peeked { .. } if !opened => parts.push(order(round)),
             Event::TryAgain if round.terms().fades_at.is_some() => parts.push(order(round)),
             Event::TryAgain if round.stack().is_empty() => parts.push(start_again(round) + "."),
             Event::Burnt => parts.push(BURNT.t().into()),
-            Event::Over if round.time_left().is_some() => parts.push(TIME_UP.t().into()),
+            Event::Over if round.time_left() == Some(Ms(0)) => parts.push(TIME_UP.t().into()),
             _ => {}
         }
+        parts.extend(extra(Topic::Event(event)));
     }
     if opened && !round.ticket_faded() {
         parts.push(order(round));
     }
-    if opened || !events.is_empty() {
-        parts.extend(next(round));
+    if let Some(next) = next(round).filter(|_| opened || !events.is_empty()) {
+        parts.extend(extra(Topic::Warning));
+        parts.push(extra(Topic::Next).pop().unwrap_or(next));
     }
     if !parts.is_empty() {
         announce(&parts.join(" "));
     }
 }
 
-pub fn repeat_order(session: &Session) {
-    tell(session, &[], true);
-}
-
-pub fn say_time(round: &Round) {
+pub fn say_time(round: &Round, extras: &Extras) {
     let served = words::orders(round.score().orders());
-    announce(&match round.time_left() {
-        Some(left) => STANDING.fill(&[&SECONDS.fill(&[&left.seconds_up()]), &served]),
-        None => UNTIMED.fill(&[&served]),
-    });
+    let mut parts = from_extras(round, extras, Topic::Standing);
+    parts.insert(
+        0,
+        match round.time_left() {
+            Some(left) => STANDING.fill(&[&SECONDS.fill(&[&left.seconds_up()]), &served]),
+            None => UNTIMED.fill(&[&served]),
+        },
+    );
+    announce(&parts.join(" "));
 }
 
 /// Calls out the last seconds, also when a mistake jumps over one.

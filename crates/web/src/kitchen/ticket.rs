@@ -1,7 +1,7 @@
 //! The ticket: the order's name and layers, with the next one marked.
 
+use super::extra::Wire;
 use super::speech;
-use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon};
 use crate::widgets::names::{self, Named};
@@ -9,7 +9,7 @@ use crate::widgets::{art, labels};
 use chefdash_app::Message;
 use chefdash_app::play::Session;
 use chefdash_formats::v1::save::Control;
-use chefdash_rules::round::{Flash, Phase, Round};
+use chefdash_rules::round::{Order, Round};
 use chefdash_texts::kitchen_ticket::*;
 
 pub struct Ticket {
@@ -25,7 +25,7 @@ pub struct Ticket {
 }
 
 impl Ticket {
-    pub fn new(session: &Session) -> Self {
+    pub fn new(session: &Session, wire: &Wire) -> Self {
         let (name, list, coach) = (el("h2"), el("ol").flag("data-ticket", true), el("p.coach"));
         let key = el("kbd")
             .decor()
@@ -33,9 +33,11 @@ impl Ticket {
         let peek = el("button.peek")
             .attr("data-action", "peek")
             .flag("disabled", session.is_watching());
-        let peek = peek.child(icon("eye")).text(PEEK.t()).child(key).click(|| {
-            state::send(Message::Press(Control::RepeatOrder));
-        });
+        let peek = peek
+            .child(icon("eye"))
+            .text(PEEK.t())
+            .child(key)
+            .click(wire.sends(Message::Press(Control::RepeatOrder)));
         let paper = el("section.ticket.paper").label(TICKET.t()).children([
             name.clone(),
             list.clone(),
@@ -69,30 +71,8 @@ impl Ticket {
         }
     }
 
-    /// Ticks off the layers that are built, and marks the next.
     pub fn mark(&self, round: &Round) {
-        let wrong = matches!(
-            round.phase(),
-            Phase::Flash {
-                kind: Flash::Mistake,
-                ..
-            }
-        );
-        let done = round.stack().len() - usize::from(wrong);
-        // Marking the next layer would give a request away.
-        let marks_next = round.order().request.is_none() && !round.is_over();
-        for (index, layer) in self.layers.iter().enumerate() {
-            layer.set_flag("data-done", index < done);
-            layer.set_flag("data-wrong", index == done && wrong);
-            layer.set(
-                "aria-current",
-                if index == done && marks_next && !wrong {
-                    "step"
-                } else {
-                    "false"
-                },
-            );
-        }
+        mark(round, round.order(), &self.layers);
     }
 
     /// Prints the recipe as the menu has it. A request is a note beside it, left to the cook.
@@ -125,6 +105,29 @@ impl Ticket {
     }
 }
 
+/// Ticks off the layers of `order` that are built, and marks the next.
+pub(super) fn mark(round: &Round, order: &Order, layers: &[El]) {
+    let done = round.right_layers().len();
+    let wrong = done < round.stack().len();
+    // Marking the next layer would give a request away.
+    let marks_next = order.request.is_none() && !round.is_over() && !wrong;
+    let half = order.request.filter(|own| own.double && done == own.at + 1);
+    for (index, layer) in layers.iter().enumerate() {
+        let is_half = half.is_some_and(|own| own.at == index);
+        layer.set_flag("data-done", index < done && !is_half);
+        layer.set_flag("data-half", is_half);
+        layer.set_flag("data-wrong", index == done && wrong);
+        layer.set(
+            "aria-current",
+            if index == done && marks_next {
+                "step"
+            } else {
+                "false"
+            },
+        );
+    }
+}
+
 /// The one line of help that the moment calls for, if any.
 fn advice(session: &Session) -> String {
     let (round, score) = (&session.round, session.round.score());
@@ -136,7 +139,9 @@ fn advice(session: &Session) -> String {
         && (round.stack().is_empty() || round.next_layer().is_none());
     match (score.orders(), score.taps) {
         _ if session.is_watching() => REPLAY.t().into(),
-        _ if just_slipped && !round.terms().keep_stack => speech::start_again(round),
+        _ if just_slipped && !round.terms().keep_stack && round.seats().is_empty() => {
+            speech::start_again(round)
+        }
         _ if !session.teaching => String::new(),
         (0, 0) => TAP_FIRST.t().into(),
         (0, 1) if !round.terms().still_grid => SHUFFLES.t().into(),

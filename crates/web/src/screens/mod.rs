@@ -13,16 +13,17 @@ mod rush;
 mod settings;
 mod shop;
 mod tour;
+mod truck;
 
 use crate::kitchen;
 use crate::ui::El;
 use chefdash_app::route::Route;
 
 /// The screen, if it is in the first load.
-pub fn first_view(route: &Route) -> Option<El> {
+pub fn first_view(route: &Route, fittings: Option<kitchen::Fittings>) -> Option<El> {
     match route {
         Route::Home => Some(home::view()),
-        Route::Kitchen => Some(kitchen::view()),
+        Route::Kitchen => Some(kitchen::view(fittings)),
         _ => None,
     }
 }
@@ -31,13 +32,14 @@ pub fn view(route: &Route) -> El {
     match route {
         Route::Home => home::view(),
         Route::Map { pack, .. } => map::view(pack),
-        Route::Kitchen => kitchen::view(),
+        Route::Kitchen => kitchen::view(Some(kitchen::extras::FITTINGS)),
         Route::Results => results::view(),
         Route::Shop => shop::view(),
         Route::Profile => profile::view(),
         Route::Settings => settings::view(),
         Route::Daily => daily::view(),
         Route::Rush => rush::view(),
+        Route::Truck(shared) => truck::view(*shared),
         Route::Replays => replays::view(),
         Route::Tour => tour::view(),
         Route::Packs => packs::view(),

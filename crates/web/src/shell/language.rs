@@ -25,10 +25,10 @@ fn wanted() -> &'static str {
     tags.filter_map(|tag| known(&tag)).next().unwrap_or("en")
 }
 
-/// False if it could not be downloaded.
-pub async fn load() -> bool {
+/// False if it could not be downloaded. With `whole`, the menus' texts come too.
+pub async fn load(whole: bool) -> bool {
     let code = wanted();
-    let language = Language::fetch(code).await;
+    let language = Language::fetch(code, whole).await;
     language
         .filter(|_| code == wanted())
         .inspect(|own| state::speak(own));
@@ -39,7 +39,7 @@ pub fn follow_settings() {
     watch(|| {
         if wanted() != state::language() {
             wasm_bindgen_futures::spawn_local(async {
-                if !load().await {
+                if !load(true).await {
                     notice::toast(NO_DOWNLOAD.t());
                 }
             });

@@ -2,10 +2,12 @@
 //! the save. A new player has nothing to read, and plays level 1 while it arrives.
 
 use super::store;
+use crate::kitchen;
 use crate::platform::{self, window};
 use crate::screens::{self, results};
-use crate::ui::{El, Watched};
+use crate::ui::{El, Watched, words};
 use crate::widgets::menu::{opener, transfer};
+use chefdash_app::Effect;
 use chefdash_app::route::Route;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
@@ -13,7 +15,9 @@ use wasm_split_helpers::{SplitLoaderError, wasm_split};
 #[derive(Clone, Copy)]
 pub struct Menus {
     pub view: fn(&Route) -> El,
+    pub fittings: kitchen::Fittings,
     pub show_results: fn(),
+    pub ask_to_end: fn(&Effect),
     pub export: fn(),
     pub open_file_dialog: fn(),
     pub work_through: fn(std::rc::Rc<store::Queue>),
@@ -23,7 +27,9 @@ pub struct Menus {
 fn code() -> Result<Menus, SplitLoaderError> {
     Ok(Menus {
         view: screens::view,
+        fittings: kitchen::extras::FITTINGS,
         show_results: results::present,
+        ask_to_end: super::giving_up::ask,
         export: transfer::export,
         open_file_dialog: opener::open_dialog,
         work_through: store::work_through,
@@ -44,6 +50,7 @@ impl Download {
         if self.0.peek().is_none() {
             platform::ask(&window(), "chefdashLoad", &"menus".into()).await?;
             let menus = code().await.ok()?;
+            words::complete().await?;
             if self.0.peek().is_none() {
                 self.0.set(Some(menus));
             }

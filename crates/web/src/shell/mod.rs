@@ -3,7 +3,7 @@
 mod comfort;
 mod dock;
 mod drop;
-mod first_try;
+mod giving_up;
 mod input;
 mod language;
 mod menus;
@@ -44,7 +44,7 @@ pub async fn start() {
 
 fn mount_in_language(menus: Download) {
     spawn_local(async {
-        match language::load().await {
+        match language::load(menus.arrived().is_some()).await {
             true => mount(menus),
             false => platform::broadcast("chefdash:no-download"),
         }

@@ -1,6 +1,5 @@
 //! Takes the player into the kitchen and out of it as the app says, and pauses when they look away.
 
-use super::first_try;
 use super::menus::Download;
 use crate::platform::{self, storage};
 use crate::state::{self, Navigate};
@@ -27,8 +26,9 @@ pub fn listen(menus: Download) {
         }),
         Effect::GoBack(route) => route.clone().redirect(),
         Effect::Taken => notice::toast(TAKEN.t()),
-        Effect::AskToEndTry { day, orders, then } => {
-            first_try::ask_to_end(*day, *orders, then.clone())
+        // Neither can be under way before the menus have come.
+        Effect::AskToEndTry { .. } | Effect::AskToEndRun(_) => {
+            menus.arrived().inspect(|own| (own.ask_to_end)(effect));
         }
         Effect::Persist if !asked_to_persist.replace(true) => storage::ask_to_persist(),
         _ => {}

@@ -45,7 +45,9 @@ pub fn follow(stage: El, menus: Download) {
 }
 
 fn view(route: &Route, menus: &Download) -> El {
-    if let Some(first) = untracked(&|| screens::first_view(route)) {
+    if let Some(first) =
+        untracked(&|| screens::first_view(route, menus.arrived().map(|own| own.fittings)))
+    {
         return first;
     }
     let download = menus.clone();

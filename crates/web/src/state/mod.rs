@@ -33,6 +33,7 @@ struct Parts {
     library: Watched<Rc<Library>>,
     notes: Watched<Rc<Notes>>,
     in_hand: Watched<Option<RoundInHand>>,
+    parked: Watched<Option<RoundInHand>>,
     live_try: Watched<Option<Day>>,
     has_earlier: Watched<bool>,
     trouble: Watched<Option<Trouble>>,
@@ -90,6 +91,7 @@ fn publish() {
     parts.library.swap_in(saved.library);
     parts.notes.swap_in(saved.notes);
     parts.in_hand.update(saved.in_hand);
+    parts.parked.update(saved.parked);
     parts.has_earlier.update(saved.has_earlier);
     parts.trouble.update(saved.trouble);
 }
@@ -120,6 +122,10 @@ pub fn notes() -> Rc<Notes> {
 
 pub fn in_hand() -> Option<RoundInHand> {
     state().saved.in_hand.get()
+}
+
+pub fn parked() -> Option<RoundInHand> {
+    state().saved.parked.get()
 }
 
 /// The day whose first try has begun and not ended.

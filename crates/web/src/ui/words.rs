@@ -16,18 +16,36 @@ pub struct Language {
 }
 
 impl Language {
-    pub async fn fetch(code: &'static str) -> Option<&'static Self> {
+    /// The texts of the first load, and with `whole` those of the menus too.
+    pub async fn fetch(code: &'static str, whole: bool) -> Option<&'static Self> {
         let list = platform::fetch(&format!("locales/{code}.txt")).await?;
         let words = Words::new(
             code,
             list.leak(),
             Box::new(|count| intl::plural_form(code, count)),
         );
+        if whole {
+            add_menus(&words).await?;
+        }
         let decimal_mark = OnceCell::new();
         Some(Box::leak(Box::new(Self {
             words,
             decimal_mark,
         })))
+    }
+}
+
+async fn add_menus(words: &Words) -> Option<()> {
+    let list = platform::fetch(&format!("locales/{}.menus.txt", words.language)).await?;
+    words.add_menus(list.leak());
+    Some(())
+}
+
+/// Gives the language in use, if there is one yet, the menus' texts. `None` if they did not come.
+pub async fn complete() -> Option<()> {
+    match SPOKEN.get() {
+        Some(language) => add_menus(&language.words).await,
+        None => Some(()),
     }
 }
 

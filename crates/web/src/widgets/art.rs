@@ -3,8 +3,11 @@
 use crate::ui::{El, el, page, svg, symbol};
 use crate::{platform, state};
 use chefdash_career::wardrobe::Slot;
-use chefdash_rules::content::level::Level;
+use chefdash_rules::content::level::{Level, MAX_TILES};
 use chefdash_rules::content::pantry::{Dish, Food};
+use chefdash_rules::modes::journey::Chapter;
+use chefdash_rules::round::Round;
+use chefdash_rules::twists::Twists;
 
 pub fn tile(food: &Food) -> El {
     symbol("svg.food", &format!("tile-{}", food.id))
@@ -56,6 +59,17 @@ pub fn scene(dish: Dish) -> El {
         dish.id().into()
     };
     picture("img.scene", &format!("scenes/{name}"))
+}
+
+/// The room that a round is played in. In the campaign it is the chapter's, unless a theme is worn.
+pub fn room(round: &Round) -> El {
+    match Chapter::of(round.stage()) {
+        Some(chapter) => picture(
+            "img.scene",
+            &format!("scenes/{}", worn("theme", chapter.room)),
+        ),
+        None => scene(round.level().dish),
+    }
 }
 
 /// How far a layer lifts the one above it, in the units of its 200 by 120 box.
@@ -115,5 +129,7 @@ pub async fn need_level(level: &Level) -> bool {
             return false;
         }
     }
-    true
+    let is_truck = level.ingredients.len() > MAX_TILES;
+    let has_twists = is_truck || level.twists != Twists::default();
+    (!has_twists || need_sheet("attacks").await) && (!is_truck || need_sheet("gadgets").await)
 }

@@ -17,6 +17,7 @@ pub fn title(route: &Route) -> &'static str {
         Route::Settings => SETTINGS,
         Route::Daily => DAILY,
         Route::Rush => RUSH,
+        Route::Truck(_) => TRUCK,
         Route::Replays => REPLAYS,
         Route::Tour => TOUR,
         Route::Packs | Route::Import(_) => PACKS,

@@ -3,7 +3,7 @@
 use super::names::find;
 use chefdash_rules::content::pantry::Dish;
 use chefdash_rules::content::regulars::{self, REGULARS};
-use chefdash_rules::round::Round;
+use chefdash_rules::round::{Order, Round};
 use chefdash_texts::{guest, guest_cheer, guest_wait, guest_wince};
 
 #[derive(Clone, Copy)]
@@ -42,9 +42,13 @@ pub fn regular(number: usize) -> Guest {
 }
 
 pub fn at_counter(round: &Round) -> Guest {
-    match round.level().twists.boss {
-        Some(_) => boss(round.level().dish),
-        None => regular(regulars::guest(round.options().seed, round.order().number)),
+    placing(round, round.order())
+}
+
+pub fn placing(round: &Round, order: &Order) -> Guest {
+    match round.level().twists.has_boss() {
+        true => boss(round.level().dish),
+        false => regular(regulars::guest(round.options().seed, order.number)),
     }
 }
 

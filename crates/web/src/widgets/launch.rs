@@ -20,6 +20,13 @@ pub fn resume_kept() {
     }
 }
 
+/// Takes over the Food Truck run that another round put aside, paused.
+pub fn resume_parked() {
+    if let Some(run) = state::parked() {
+        with_art(run.stage, Message::ResumeParked);
+    }
+}
+
 fn with_art(stage: Stage, message: Message) {
     let stayed = Route::stay();
     wasm_bindgen_futures::spawn_local(async move {

@@ -11,6 +11,5 @@ pub mod launch;
 pub mod menu;
 pub mod names;
 pub mod pad;
-pub mod perks;
 pub mod today;
 pub mod upgrades;

@@ -55,17 +55,18 @@ pub fn order<'a>(order: &Order, level: &'a Level) -> &'a str {
 }
 
 pub fn stage(stage: &Stage) -> String {
-    level(&stage.pack, &stage.level)
+    level(stage.mode(), &stage.level)
 }
 
-pub fn level(pack: &str, level: &Level) -> String {
-    match Mode::of(pack) {
+pub fn level(mode: Mode, level: &Level) -> String {
+    match mode {
         Mode::Campaign => {
             let own = campaign::BY_ID.find(&format!("level_{}", level.id));
             own.unwrap_or(campaign::EXPO).fill(&[&level.id])
         }
         Mode::Daily => words::DAILY_NUMBER.fill(&[&level.id]),
         Mode::Rush => texts::title::RUSH.t().into(),
+        Mode::Truck => texts::title::TRUCK.t().into(),
         Mode::Tour | Mode::Custom => level.name.get(words::language()).into(),
     }
 }
@@ -73,7 +74,9 @@ pub fn level(pack: &str, level: &Level) -> String {
 pub fn pack<'a>(id: &str, pack: &'a Pack) -> &'a str {
     match Mode::of(id) {
         Mode::Campaign => campaign::NAME.t(),
-        Mode::Daily | Mode::Rush | Mode::Tour | Mode::Custom => pack.name.get(words::language()),
+        Mode::Daily | Mode::Rush | Mode::Truck | Mode::Tour | Mode::Custom => {
+            pack.name.get(words::language())
+        }
     }
 }
 
@@ -81,8 +84,10 @@ pub fn pack<'a>(id: &str, pack: &'a Pack) -> &'a str {
 mod tests {
     use chefdash_career::{trophies::TROPHIES, wardrobe::ITEMS};
     use chefdash_rules::content::{pantry::Dish, regulars::REGULARS};
+    use chefdash_rules::modes::{journey::CHAPTERS, truck::GADGETS, truck::MENUS};
     use chefdash_rules::modes::{rush::PERKS, tour::RESTAURANTS};
     use chefdash_rules::round::upgrades::Upgrade;
+    use chefdash_rules::twists::{Attack, TWISTS};
     use chefdash_texts::*;
 
     #[test]
@@ -111,6 +116,28 @@ mod tests {
         all(
             &[trophy::BY_ID, trophy_task::BY_ID],
             &mut TROPHIES.iter().map(|own| own.id),
+        );
+        all(&[gadget::BY_ID], &mut GADGETS.iter().map(|own| own.id));
+        all(&[truck_menu::BY_ID], &mut MENUS.iter().map(|own| own.id));
+        all(
+            &[chapter::BY_ID, chapter_welcome::BY_ID],
+            &mut CHAPTERS.iter().map(|own| own.room),
+        );
+        all(
+            &[attack::BY_ID, attack_cry::BY_ID, lesson::BY_ID],
+            &mut Attack::ALL.iter().map(|own| own.id()),
+        );
+        all(
+            &[lesson::BY_ID],
+            &mut RESTAURANTS.iter().map(|own| own.teaches),
+        );
+        all(
+            &[twist::BY_ID, twist_gist::BY_ID, twist_line::BY_ID],
+            &mut TWISTS.iter().map(|own| own.id),
+        );
+        all(
+            &[twist_dial::BY_ID],
+            &mut TWISTS.iter().flat_map(|own| own.dials).map(|own| own.id),
         );
         all(&[item::BY_ID], &mut ITEMS.iter().map(|own| own.id));
         all(

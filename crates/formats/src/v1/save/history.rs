@@ -124,7 +124,12 @@ impl History {
     /// Drops replays, oldest first: bests of Dailies, Trucks and players' packs, then the latest rounds,
     /// then the other bests.
     fn shrink_to_budget(&mut self) {
-        let passing = |kept: &Kept| matches!(Mode::of(&kept.pack), Mode::Daily | Mode::Truck | Mode::Custom);
+        let passing = |kept: &Kept| {
+            matches!(
+                Mode::of(&kept.pack),
+                Mode::Daily | Mode::Truck | Mode::Custom
+            )
+        };
         let mut size = self.size();
         while size > BUDGET {
             let dropped = match self.bests.iter().position(passing) {

@@ -96,9 +96,11 @@ impl Gadget {
         use Trigger::*;
         match self.trigger {
             Food(_) | FoodSoFar(_) | PattyAndBacon | NoMeat | Special => Family::Food,
-            Twin | TopLayer | Variety | AtLeastLayers(_) | AtMostLayers(_) | LayerAbove(_) | SameAsLast | UnlikeLast | Star => Family::Order,
+            Twin | TopLayer | Variety | AtLeastLayers(_) | AtMostLayers(_) | LayerAbove(_)
+            | SameAsLast | UnlikeLast | Star => Family::Order,
             Corner | TopRow | BottomRow | SameRow | SamePlace => Family::Place,
-            QuickerThan(_) | SecondTaken(_) | SecondLeft | LastSeconds(_) | FirstCustomers(_) | EveryNth(_) | CleanStreak(_) | TopCombo => Family::Pace,
+            QuickerThan(_) | SecondTaken(_) | SecondLeft | LastSeconds(_) | FirstCustomers(_)
+            | EveryNth(_) | CleanStreak(_) | TopCombo => Family::Pace,
             Savings(_) | Gadget | Always => Family::Truck,
         }
     }

@@ -64,7 +64,10 @@ impl Setup {
     }
 
     pub fn of_week(week: u32) -> Self {
-        Self { rank: 1, menu: week as usize % MENUS.len() }
+        Self {
+            rank: 1,
+            menu: week as usize % MENUS.len(),
+        }
     }
 
     pub fn of(stage: &Stage) -> Option<Self> {
@@ -81,7 +84,10 @@ impl Setup {
 
     /// `shift` counts from 0.
     pub fn quota(self, shift: usize) -> Coins {
-        let harder = Coins(100 + RANK_STEP * (self.rank - 1)).percent(MENUS[self.menu].quotas).0 - 100;
+        let harder = Coins(100 + RANK_STEP * (self.rank - 1))
+            .percent(MENUS[self.menu].quotas)
+            .0
+            - 100;
         // It is felt more with each shift, so that no run is lost before its first gadget.
         let exact = Coins(QUOTAS[shift]).percent(100 + harder * shift as u32 / (SHIFTS as u32 - 1));
         Coins(exact.0 / 50 * 50)
@@ -125,8 +131,6 @@ pub struct Run {
     /// Of this shift.
     pub takings: Coins,
     pub served: u32,
-    /// The takings of every shift.
-    pub total: Coins,
     /// What there is to spend.
     pub purse: Coins,
     /// How many quotas have been met.
@@ -168,7 +172,10 @@ impl Round {
 
     /// What it is ranked by, where that is coins: in the Food Truck the takings, not the wallet's share.
     pub fn points(&self) -> Coins {
-        self.run().map_or(self.score().coins(), |run| run.total)
+        self.score()
+            .serves
+            .iter()
+            .fold(Coins(0), |sum, serve| sum + serve.points)
     }
 
     fn run_mut(&mut self) -> Option<&mut Run> {

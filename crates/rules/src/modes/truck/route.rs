@@ -58,14 +58,21 @@ impl Stop {
     /// What some customers order here, beside the menu. It has more stars as the run goes on.
     pub fn special(self, shift: usize) -> Option<MenuItem> {
         let plain = MenuItem::new(&TOWNS[self.town?].special);
-        Some(MenuItem { stars: 1 + shift as u32 / 2, ..plain })
+        Some(MenuItem {
+            stars: 1 + shift as u32 / 2,
+            ..plain
+        })
     }
 
     pub fn twists(self) -> Twists {
         let mut twists = Twists::default();
         match self.town.map(|own| &TOWNS[own]) {
             Some(&Town { attack, .. }) if self.boss => {
-                twists.fight = Some(Fight { attack, rest: Ms(6000), mistake: Ms(3000) });
+                twists.fight = Some(Fight {
+                    attack,
+                    rest: Ms(6000),
+                    mistake: Ms(3000),
+                });
             }
             Some(town) => (town.twist)(&mut twists),
             None => {}

@@ -1,6 +1,9 @@
 //! How a run plays: its shifts, their takings, and the stops at the shop.
 
-use super::{CUSTOMERS, Deal, Effect, MENUS, MenuItem, Plate, Run, SHIFT_SECONDS, SHIFTS, Setup, Spot, Stop, Tally};
+use super::{
+    CUSTOMERS, Deal, Effect, MENUS, MenuItem, Plate, Run, SHIFT_SECONDS, SHIFTS, Setup, Spot, Stop,
+    Tally,
+};
 use crate::content::level::{Ingredient, Level, Recipe};
 use crate::modes::State;
 use crate::round::assists::Assists;
@@ -24,7 +27,9 @@ impl Run {
     }
 
     pub(crate) fn forgives(&self) -> bool {
-        self.gadgets.iter().any(|own| own.gadget.effect == Effect::Forgive)
+        self.gadgets
+            .iter()
+            .any(|own| own.gadget.effect == Effect::Forgive)
     }
 
     pub(crate) fn savings(&self, shift: usize) -> u32 {
@@ -35,7 +40,10 @@ impl Run {
 impl Round {
     fn set_up_shift(&mut self) {
         let Some(run) = self.run() else { return };
-        let recipes = run.on_sale(run.shift).into_iter().map(|own| Recipe::unnamed(own.layers));
+        let recipes = run
+            .on_sale(run.shift)
+            .into_iter()
+            .map(|own| Recipe::unnamed(own.layers));
         self.level = Arc::new(Level {
             dish: run.stop().dish(),
             recipes: recipes.collect(),
@@ -70,9 +78,16 @@ impl Round {
             recipe: order.recipe,
             last_recipe: run.plate.recipe.filter(|_| run.served > 0),
             customer: run.served + 1,
-            clean_streak: 1 + score.serves.iter().rev().take_while(|own| own.at > last_slip).count() as u32,
+            clean_streak: 1 + score
+                .serves
+                .iter()
+                .rev()
+                .take_while(|own| own.at > last_slip)
+                .count() as u32,
             took: self.unstretched(self.now() - run.plate.begun),
-            left: self.time_left().map_or(by_customers, |own| self.unstretched(own)),
+            left: self
+                .time_left()
+                .map_or(by_customers, |own| self.unstretched(own)),
             savings: run.savings(run.shift),
             ..run.plate.clone()
         }
@@ -92,7 +107,6 @@ impl Rule for TruckRule {
             gadgets: Vec::new(),
             takings: Coins(0),
             served: 0,
-            total: Coins(0),
             purse: Coins(0),
             cleared: 0,
             shop: None,
@@ -116,7 +130,10 @@ impl Rule for TruckRule {
 
     fn order_shown(&self, round: &mut Round) {
         let now = round.now();
-        round.run_mut().into_iter().for_each(|run| run.plate.begun = now);
+        round
+            .run_mut()
+            .into_iter()
+            .for_each(|run| run.plate.begun = now);
     }
 
     fn before_tap(&self, round: &mut Round, tile: Tile, _: &mut Vec<Event>) -> bool {
@@ -138,8 +155,7 @@ impl Rule for TruckRule {
         run.plate = plate;
         run.served += 1;
         run.takings += run.tally.total;
-        run.total += run.tally.total;
-        pay.time = run.tally.time;
+        (pay.time, pay.points) = (run.tally.time, Some(run.tally.total));
     }
 
     fn take_break(&self, round: &mut Round, events: &mut Vec<Event>) -> bool {
@@ -151,9 +167,10 @@ impl Rule for TruckRule {
         };
         if knockout {
             // A boss who gives up early pays for the orders that were never placed.
-            let bounty = Coins(run.takings.0 / run.served).times(CUSTOMERS - run.served) .min(run.takings);
+            let bounty = Coins(run.takings.0 / run.served)
+                .times(CUSTOMERS - run.served)
+                .min(run.takings);
             run.takings += bounty;
-            run.total += bounty;
         }
         run.cleared += usize::from(run.takings >= run.quota());
         if run.cleared == run.shift || run.cleared == SHIFTS {
@@ -187,7 +204,11 @@ impl Rule for TruckRule {
             }
             _ => {}
         }
-        events.push(if deal == Deal::Drive { Event::NewOrder } else { Event::Dealt });
+        events.push(if deal == Deal::Drive {
+            Event::NewOrder
+        } else {
+            Event::Dealt
+        });
         true
     }
 }

@@ -71,9 +71,13 @@ impl Run {
         let mut chance = Chance::nth(seed, Stream::Shop, self.shift as u32 * 1000 + shop.rerolls);
         let mut all = GADGETS.each_ref();
         chance.shuffle(&mut all);
-        let mut new = all.into_iter().filter(|&gadget| self.gadgets.iter().all(|own| own.gadget != gadget));
+        let mut new = all
+            .into_iter()
+            .filter(|&gadget| self.gadgets.iter().all(|own| own.gadget != gadget));
         shop.gadgets = shop.gadgets.map(|_| new.next());
-        shop.recipes = shop.recipes.map(|_| Some(MenuItem::invent(&mut chance, self.shift as u32 / 2)));
+        shop.recipes = shop
+            .recipes
+            .map(|_| Some(MenuItem::invent(&mut chance, self.shift as u32 / 2)));
         self.shop = Some(shop);
     }
 
@@ -84,8 +88,15 @@ impl Run {
         let percent = match deal {
             Deal::Buy(place) => shop.gadgets.get(usize::from(place)).copied()??.price,
             Deal::Sell(slot) => self.gadgets.get(usize::from(slot))?.gadget.price / 3,
-            Deal::Learn(place) => shop.recipes.get(usize::from(place))?.as_ref().map(|_| LEARN_PRICE)?,
-            Deal::Improve(place) => self.menu.get(usize::from(place)).map(|_| doubled(IMPROVE_PRICE, shop.improved))?,
+            Deal::Learn(place) => shop
+                .recipes
+                .get(usize::from(place))?
+                .as_ref()
+                .map(|_| LEARN_PRICE)?,
+            Deal::Improve(place) => self
+                .menu
+                .get(usize::from(place))
+                .map(|_| doubled(IMPROVE_PRICE, shop.improved))?,
             Deal::Drop(place) => self.menu.get(usize::from(place)).map(|_| DROP_PRICE)?,
             Deal::Reroll => doubled(REROLL_PRICE, shop.rerolls),
             Deal::Drive => 0,
@@ -98,7 +109,10 @@ impl Run {
         match deal {
             Deal::Buy(_) => self.gadgets.len() < SLOTS,
             Deal::Learn(_) => self.menu.len() < MAX_RECIPES,
-            Deal::Improve(place) => self.menu.get(usize::from(place)).is_some_and(|own| own.stars < MAX_STARS),
+            Deal::Improve(place) => self
+                .menu
+                .get(usize::from(place))
+                .is_some_and(|own| own.stars < MAX_STARS),
             Deal::Drop(_) => self.menu.len() > MIN_RECIPES,
             Deal::Sell(_) | Deal::Reroll | Deal::Drive => true,
         }
@@ -111,7 +125,11 @@ impl Run {
 
     /// Every deal that can be made now.
     pub fn deals(&self) -> Vec<Deal> {
-        let mut all = Vec::from_iter(Deal::KINDS.iter().flat_map(|own| (0..Deal::PLACES).map(own.1)));
+        let mut all = Vec::from_iter(
+            Deal::KINDS
+                .iter()
+                .flat_map(|own| (0..Deal::PLACES).map(own.1)),
+        );
         all.dedup();
         all.retain(|&own| self.allows(own));
         all
@@ -129,7 +147,8 @@ impl Run {
         match deal {
             Deal::Buy(place) => {
                 let bought = shop.gadgets[usize::from(place)].take();
-                self.gadgets.extend(bought.map(|gadget| Owned { gadget, count: 0 }));
+                self.gadgets
+                    .extend(bought.map(|gadget| Owned { gadget, count: 0 }));
             }
             Deal::Sell(slot) => drop(self.gadgets.remove(slot.into())),
             Deal::Learn(place) => self.menu.extend(shop.recipes[usize::from(place)].take()),

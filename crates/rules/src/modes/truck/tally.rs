@@ -26,8 +26,14 @@ pub(crate) struct Spot {
 impl Spot {
     pub fn of(place: usize, tiles: usize, columns: usize) -> Self {
         let (row, last_row) = (place / columns, (tiles - 1) / columns);
-        let at_side = place.is_multiple_of(columns) || place % columns == columns - 1 || place == tiles - 1;
-        Self { place, row, corner: at_side && (row == 0 || row == last_row), bottom: row == last_row }
+        let at_side =
+            place.is_multiple_of(columns) || place % columns == columns - 1 || place == tiles - 1;
+        Self {
+            place,
+            row,
+            corner: at_side && (row == 0 || row == last_row),
+            bottom: row == last_row,
+        }
     }
 }
 
@@ -83,7 +89,10 @@ impl Plate {
         let below = index.checked_sub(1);
         match trigger {
             Trigger::Food(food) | Trigger::FoodSoFar(food) => layer.0 == food,
-            Trigger::Twin => below.into_iter().chain([index + 1]).any(|own| self.layers.get(own) == Some(&layer)),
+            Trigger::Twin => below
+                .into_iter()
+                .chain([index + 1])
+                .any(|own| self.layers.get(own) == Some(&layer)),
             Trigger::TopLayer => index + 1 == self.layers.len(),
             Trigger::LayerAbove(height) => index as u32 >= height,
             Trigger::Corner => spot.corner,
@@ -101,12 +110,24 @@ impl Plate {
         let (height, seconds_left) = (self.layers.len() as u32, self.left.seconds_up());
         let marked = (0..scores.len()).filter(|&own| self.marks(trigger, own));
         match trigger {
-            Trigger::Food(_) | Trigger::FoodSoFar(_) | Trigger::LayerAbove(_) | Trigger::TopRow | Trigger::BottomRow => marked.map(|own| scores[own]).sum(),
-            Trigger::Twin | Trigger::TopLayer | Trigger::Corner | Trigger::SameRow | Trigger::SamePlace => marked.count() as u32,
+            Trigger::Food(_)
+            | Trigger::FoodSoFar(_)
+            | Trigger::LayerAbove(_)
+            | Trigger::TopRow
+            | Trigger::BottomRow => marked.map(|own| scores[own]).sum(),
+            Trigger::Twin
+            | Trigger::TopLayer
+            | Trigger::Corner
+            | Trigger::SameRow
+            | Trigger::SamePlace => marked.count() as u32,
             Trigger::PattyAndBacon => (has(PATTY) && has(BACON)).into(),
             Trigger::NoMeat => (has(BUN) && !has(PATTY) && !has(BACON)).into(),
             Trigger::Special => (!has(BUN)).into(),
-            Trigger::Variety => self.layers.iter().fold(0u64, |seen, own| seen | 1 << own.0).count_ones(),
+            Trigger::Variety => self
+                .layers
+                .iter()
+                .fold(0u64, |seen, own| seen | 1 << own.0)
+                .count_ones(),
             Trigger::AtLeastLayers(least) => (height >= least).into(),
             Trigger::AtMostLayers(most) => (height <= most).into(),
             Trigger::SameAsLast => (self.recipe == self.last_recipe).into(),
@@ -129,7 +150,12 @@ impl Plate {
     /// Layers that score again come first, and gadgets that count other gadgets last.
     pub fn tally(&self, gadgets: &mut [Owned]) -> Tally {
         let mut scores = vec![1; self.layers.len()];
-        let mut tally = Tally { coins: self.tip, mult: self.combo + self.stars, times: 100, ..Tally::default() };
+        let mut tally = Tally {
+            coins: self.tip,
+            mult: self.combo + self.stars,
+            times: 100,
+            ..Tally::default()
+        };
         let turn = |own: &Gadget| match (own.effect, own.trigger) {
             (Effect::Again(_), _) => 0,
             (_, Trigger::Gadget) => 2,

@@ -6,7 +6,7 @@ use crate::ui::{El, button, el, fault, figure, hint, live, panel, players_text};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::actions::Action;
 use crate::widgets::menu::opener::{opener, refusal};
-use crate::widgets::menu::{dates, duel, facts, level};
+use crate::widgets::menu::{dates, duel, facts, level, truck};
 use crate::widgets::names::{self, Named};
 use crate::widgets::{art, assists, launch, today};
 use chefdash_app::play::Booking;
@@ -14,6 +14,7 @@ use chefdash_app::route::Route;
 use chefdash_formats::link::Challenge;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::truck::{Setup, Stop};
 use chefdash_rules::round::Replay;
 use chefdash_texts::challenge::*;
 use std::rc::Rc;
@@ -59,6 +60,8 @@ fn outcome(challenge: &Challenge, here: &Route) -> Option<El> {
 fn untried_daily(replay: &Replay) -> Option<Day> {
     let day = Day(replay.stage.level.id);
     let is_daily = replay.stage.mode() == Mode::Daily && replay.options.seed == day.seed();
+    // An older copy of the game has another kitchen for the same date.
+    let is_daily = is_daily && replay.is_on(&day.stage());
     let untried = state::progress().calendar.first_try(day).is_none();
     (is_daily && (untried || state::live_try() == Some(day))).then_some(day)
 }
@@ -104,10 +107,9 @@ fn invitation(challenge: &Challenge, here: &Route) -> El {
     let (name, replay) = (&challenge.name, Rc::new(challenge.replay.clone()));
     let round = replay.play();
     let pair = [facts::face(name), el("b").text(VERSUS.t()), art::player()];
-    let marquee = el("div.marquee").decor().children([
-        art::scene(round.level().dish),
-        el("div.lineup").children(pair),
-    ]);
+    let marquee = el("div.marquee")
+        .decor()
+        .children([art::room(&round), el("div.lineup").children(pair)]);
     let figures = el("div.figures");
     for (name, value) in facts::NAMES.iter().zip(&facts::facts(&round)) {
         figures.append(&figure(el("b").text(value), name.t()));
@@ -128,9 +130,16 @@ fn level(challenge: &Challenge) -> El {
     let level = challenge.replay.stage.level.clone();
     let tiles = el("div");
     let (shown, drawn) = (tiles.clone(), level.clone());
+    let truck = Setup::of(&challenge.replay.stage)
+        .map(|own| (own, Stop::route(challenge.replay.options.seed)));
     spawn_local(async move {
         shown.append(&match art::need_level(&drawn).await {
-            true => level::ingredients(&drawn),
+            true => match truck {
+                Some((setup, route)) => truck::route(setup, &route, None),
+                None => el("div.stack")
+                    .children(level::poster(&drawn))
+                    .child(level::ingredients(&drawn)),
+            },
             false => fault(words::NO_DOWNLOAD.t()),
         });
     });

@@ -15,9 +15,13 @@ use chefdash_career::progress::Class;
 use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::modes::daily::{self, Day};
+use chefdash_rules::modes::tour::RESTAURANTS;
 use chefdash_rules::round::upgrades::Upgrades;
 use chefdash_texts::common::{PRACTICE, START};
 use chefdash_texts::daily::*;
+
+/// The board has room for this many dishes.
+const SPECIALS: usize = 4;
 
 pub fn view() -> El {
     let today = today::follow();
@@ -78,27 +82,46 @@ fn offer(stage: &Stage, today: Day) -> [El; 3] {
             notice::toast(NEW_DAY.t());
         });
     [
-        board(&stage.level),
+        board(stage),
         el("p.try-terms").text(terms.t()),
         el("div.row.set-off").children([start, assists::opener()]),
     ]
 }
 
-fn board(level: &Level) -> El {
+/// The day's dishes, or its boss. Their art has to be loaded.
+fn specials(level: &Level) -> Vec<El> {
     let plate = art::worn("plate", "classic");
-    let burgers = level.recipes.iter().map(|recipe| {
+    let dishes = level.recipes.iter().take(SPECIALS).map(|recipe| {
         let foods = || recipe.layers.iter().map(|&layer| level.food(layer));
         let names: Vec<_> = foods().map(|food| food.name()).collect();
         art::dish(level.dish, foods(), &plate)
             .attr("role", "img")
             .label(&names.join(", "))
     });
-    el("div.chalkboard").children([
-        el("h2").text(&NUMBER.fill(&[&level.id])),
-        el("p").text(&dates::name(Day(level.id), dates::FULL)),
-        el("div.specials").children(burgers),
-        level::goals(level),
-    ])
+    level::poster(level).map_or_else(|| dishes.collect(), |poster| vec![poster])
+}
+
+fn board(stage: &Stage) -> El {
+    let (level, shelf) = (stage.level.clone(), el("div.specials"));
+    let restaurant = RESTAURANTS.iter().find(|own| own.dish == level.dish);
+    let board = el("div.chalkboard")
+        .children([
+            el("h2").text(&NUMBER.fill(&[&level.id])),
+            el("p").text(&dates::name(Day(level.id), dates::FULL)),
+        ])
+        .children(restaurant.map(|own| el("h3").text(own.name())))
+        .child(shelf.clone())
+        .children(level::twists(&level))
+        .child(level::goals(&level));
+    match restaurant {
+        None => shelf.replace(specials(&level)),
+        Some(_) => wasm_bindgen_futures::spawn_local(async move {
+            if art::need_level(&level).await {
+                shelf.replace(specials(&level));
+            }
+        }),
+    }
+    board
 }
 
 /// The first try and the best rounds, once there are any.

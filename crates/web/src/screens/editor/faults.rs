@@ -31,6 +31,11 @@ fn word(fault: &Fault, label: &str) -> String {
         ("levels", Cause::TooFew { .. }, _) => NO_LEVELS.t().into(),
         ("recipes", Cause::TooFew { .. }, _) => NO_RECIPES.t().into(),
         ("ingredients", Cause::TooFew { min, .. }, _) => FEW_FOODS.fill(&[min]),
+        (_, Cause::Clash(pair), _) => {
+            let [one, other] =
+                pair.map(|id| crate::widgets::names::find(chefdash_texts::twist::BY_ID, id));
+            CLASH.fill(&[&one, &other])
+        }
         (_, Cause::TooFew { .. }, Some(recipe)) => NO_LAYERS.fill(&[&recipe]),
         (.., Some(recipe)) => format!("{}: {cause}", RECIPE_NAME.fill(&[&recipe])),
         _ => format!("{label}: {cause}"),

@@ -11,7 +11,7 @@ use chefdash_app::route::Route;
 use chefdash_formats::pack::{TARGET, TIME_S};
 use chefdash_formats::{PackFile, draft};
 use chefdash_rules::content::level::Level;
-use chefdash_rules::modes::Stage;
+use chefdash_rules::modes::{PackId, Stage};
 use chefdash_texts::editor_level::*;
 use chefdash_texts::editor_pack::NAME;
 
@@ -31,7 +31,10 @@ pub fn view(desk: &Desk, index: usize) -> El {
         .click(move || {
             if !faults::show_first() {
                 super::bookmark();
-                let stage = Stage::new(&draft::alone(&tried.level()).id(), tried.level());
+                let stage = Stage::new(
+                    PackId::Custom(draft::alone(&tried.level()).id()),
+                    tried.level(),
+                );
                 launch::start(Booking::trial(stage, Route::current()));
             }
         });

@@ -73,14 +73,20 @@ fn modes(today: Day) -> Vec<El> {
         _ => standing.t().into(),
     };
     let tour_open = progress.is_open(tour::RESTAURANTS[0].id, 1);
-    let tour = if tour_open { TOUR_OPEN } else { TOUR_LOCKED }.fill(&[&tour::OPENS_AT_STARS]);
+    let truck = if state::parked().is_some() {
+        TRUCK_PARKED
+    } else {
+        TRUCK
+    };
+    // A newcomer sees only what they can use.
     let modes = [
-        (Route::Daily, daily_glyph, daily),
-        (Route::Rush, "bolt", RUSH.t().into()),
-        (Route::Tour, if tour_open { "globe" } else { "lock" }, tour),
-        (Route::Packs, "pencil", PACKS.t().into()),
+        Some((Route::Daily, daily_glyph, daily)),
+        (!progress.is_new()).then(|| (Route::Truck(None), "truck", truck.t().into())),
+        Some((Route::Rush, "bolt", RUSH.t().into())),
+        tour_open.then(|| (Route::Tour, "globe", TOUR_OPEN.t().into())),
+        Some((Route::Packs, "pencil", PACKS.t().into())),
     ];
-    Vec::from(modes.map(|(route, glyph, note)| {
+    Vec::from_iter(modes.into_iter().flatten().map(|(route, glyph, note)| {
         go("a.mode", &route).children([
             icon(glyph),
             el("b").text(title(&route)),

@@ -4,11 +4,15 @@ use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, hint, icon, live};
 use crate::widgets::frame::wallet;
-use crate::widgets::menu::level::{best_row, goals, ingredients, twists};
-use crate::widgets::{assists, launch, names, upgrades};
+use crate::widgets::guests::Guest;
+use crate::widgets::menu::goals::long;
+use crate::widgets::menu::level::{best_row, goals, ingredients, old_best_row, poster, twists};
+use crate::widgets::{art, assists, launch, names, upgrades};
 use chefdash_app::play::Booking;
 use chefdash_app::route::Route;
-use chefdash_career::crowns;
+use chefdash_career::badges::Badge;
+use chefdash_career::crowns::Crown;
+use chefdash_rules::modes::journey::{Chapter, LEVELS_IN_CHAPTER, SideGoal};
 use chefdash_rules::modes::{Mode, Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
@@ -36,9 +40,14 @@ fn body(stage: &Stage) -> El {
         .as_ref()
         .map(|note| el("p.muted").child(el("bdi").text(note.get(words::language()))));
     let needs_oven = stage.mode() == Mode::Campaign && level.id >= campaign::OVEN_ADVISED_FROM;
-    let bests = progress
-        .record(&stage.pack, level.id)
-        .map_or(&[][..], |record| &record.bests);
+    let bests = |id| {
+        progress
+            .record(&stage.pack, id)
+            .map_or(&[][..], |record| &record.bests)
+    };
+    let old_bests = bests(level.id)
+        .iter()
+        .filter(|_| stage.bests_id() != level.id);
     let shelf = takes_upgrades.then(|| {
         let heading = el("div.shelf").children([el("h3").text(UPGRADES.t()), wallet()]);
         el("div")
@@ -64,23 +73,59 @@ fn body(stage: &Stage) -> El {
         own.set_flag("hidden", !useful);
     });
     let facts = el("div.stack")
+        .children(poster(level).or_else(|| welcome(stage)))
         .child(ingredients(level))
         .children(note)
         .child(goals(level).children(crown.map(|own| own.0)))
         .children(twists(level))
+        .children(side_goal(stage))
         .children(out_of_reach)
         .children(needs_oven.then_some(oven))
-        .children(bests.iter().map(|&best| best_row(stage, best)));
+        .children(
+            bests(stage.bests_id())
+                .iter()
+                .map(|&best| best_row(stage, best)),
+        )
+        .children(old_bests.map(|&best| old_best_row(stage, best)));
     el("div.stack.card")
         .child(facts)
         .children(shelf)
         .child(el("div.row.launch").children([assists::opener(), start]))
 }
 
+/// The host greets the player on the first level of a chapter.
+fn welcome(stage: &Stage) -> Option<El> {
+    let chapter = Chapter::of(stage).filter(|_| stage.level.id % LEVELS_IN_CHAPTER == 1)?;
+    let host = Guest { id: chapter.host };
+    let words = [
+        el("b").text(host.name()),
+        el("span").text(names::find(
+            chefdash_texts::chapter_welcome::BY_ID,
+            chapter.room,
+        )),
+    ];
+    Some(el("div.poster").children([
+        art::picture("img.scene", &format!("scenes/{}", chapter.room)),
+        art::guest(host.id, "cheer"),
+        el("p").children(words),
+    ]))
+}
+
+fn side_goal(stage: &Stage) -> Option<El> {
+    let task = long(SideGoal::of(stage)?);
+    let met = state::progress().has(Badge::SideGoal(stage.level.id));
+    let (glyph, label) = if met {
+        ("check", SIDE_GOAL_MET)
+    } else {
+        ("flag", SIDE_GOAL)
+    };
+    Some(hint(glyph, &label.fill(&[&task])).attr("data-goal", if met { "met" } else { "open" }))
+}
+
 /// The crown's figure, and the line that takes its place while it cannot be won.
 fn crown(stage: &Stage, ticks: Watched<Upgrades>) -> Option<(El, El)> {
-    let (pack, id, target) = (stage.pack.clone(), stage.level.id, stage.level.target);
-    crowns::orders(&pack, id, ticks.peek())?;
+    let stage = stage.clone();
+    Crown::of(&stage, ticks.peek())?;
     let picture = el("span")
         .attr("role", "img")
         .label(CROWN.t())
@@ -92,9 +137,15 @@ fn crown(stage: &Stage, ticks: Watched<Upgrades>) -> Option<(El, El)> {
     );
     let figure = figure.bind(move |own| {
         let assists = state::settings().assists;
-        let orders = crowns::orders(&pack, id, ticks.get().useful(&assists)).unwrap_or(0);
-        let out_of_reach = assists.clock_pct == Assists::NO_CLOCK && orders > target;
-        need.set_text(&words::orders(orders));
+        let (words, out_of_reach) = match Crown::of(&stage, ticks.get().useful(&assists)) {
+            Some(Crown::Orders(orders)) => (
+                words::orders(orders),
+                assists.clock_pct == Assists::NO_CLOCK && orders > stage.level.target,
+            ),
+            Some(Crown::KnockoutBy(time)) => (words::seconds(time), false),
+            None => return,
+        };
+        need.set_text(&words);
         own.set_flag("hidden", out_of_reach);
         shown.set_flag("hidden", !out_of_reach);
     });

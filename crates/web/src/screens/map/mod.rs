@@ -12,9 +12,11 @@ use crate::widgets::frame::{self, screen, title};
 use crate::widgets::menu::{catalog, postcard};
 use crate::widgets::names::{self, Named};
 use chefdash_app::route::Route;
+use chefdash_career::badges::Badge;
 use chefdash_rules::content::level::{Level, Pack};
+use chefdash_rules::modes::journey::{CHAPTERS, Chapter, LEVELS_IN_CHAPTER};
 use chefdash_rules::modes::tour::{self, Restaurant};
-use chefdash_rules::modes::{Mode, Stage};
+use chefdash_rules::modes::{Mode, Stage, campaign};
 use chefdash_texts::common::{LOADING, TRY_AGAIN};
 use chefdash_texts::map::*;
 use std::fmt::Write;
@@ -104,7 +106,7 @@ async fn open_card(id: String, pack: Rc<Pack>, level: u32) {
     }
     art::need_level(level).await;
     if matches!(Route::current(), Route::Map { pack, card: Some(_) } if pack == id) {
-        card::open(Stage::new(&id, level.clone()));
+        card::open(Stage::new(&*id, level.clone()));
     }
 }
 
@@ -164,7 +166,30 @@ fn trail(id: &str, pack: &Pack) -> El {
         roads,
         el("ol").children(nodes),
     ]);
+    let chapters = CHAPTERS.iter().zip(0..).filter(|_| id == campaign::ID);
+    let trail = trail.children(chapters.map(|(chapter, number)| signpost(chapter, number, count)));
     trail.children(onward.map(|link| link.class("small").class("onward")))
+}
+
+/// A chapter's host and name, across the road from its first level. `number` counts from 0.
+fn signpost(chapter: &Chapter, number: u32, count: usize) -> El {
+    let (x, y) = spot((number * LEVELS_IN_CHAPTER) as usize, count);
+    let words = el("p").children([
+        el("small").text(&CHAPTER.fill(&[&(number + 1)])),
+        el("b").text(names::find(chefdash_texts::chapter::BY_ID, chapter.room)),
+    ]);
+    el("div.signpost")
+        .attr("data-chapter", chapter.room)
+        .var(
+            "--x",
+            &if x > WIDTH / 2 {
+                WIDTH / 2 - 95
+            } else {
+                WIDTH / 2 + 105
+            },
+        )
+        .var("--y", &y)
+        .children([art::guest(chapter.host, "cheer"), words])
 }
 
 /// The road through the first `levels` of `count` levels.
@@ -186,10 +211,12 @@ fn node(pack: &str, level: &Level, is_next: bool) -> El {
     let crowned = progress
         .record(&pack, id)
         .is_some_and(|record| record.crown);
+    let goal_met = pack == campaign::ID && progress.has(Badge::SideGoal(id));
     let disc = el("b.disc")
         .text(&format!("{id} "))
-        .children(crowned.then(|| icon("crown")));
-    let name = el("span.sign").child(el("bdi").text(&names::level(&pack, level)));
+        .children(crowned.then(|| icon("crown")))
+        .children(goal_met.then(|| icon("flag").class("pennant")));
+    let name = el("span.sign").child(el("bdi").text(&names::level(Mode::of(&pack), level)));
     let standing = match open {
         true => stars(earned),
         false => el("span.padlock").children([icon("lock"), unseen(LOCKED.t())]),
@@ -198,9 +225,10 @@ fn node(pack: &str, level: &Level, is_next: bool) -> El {
         .num("data-level", id)
         .num("data-stars", earned.into())
         .flag("data-next", is_next)
-        .flag("data-boss", level.twists.boss.is_some())
+        .flag("data-boss", level.twists.has_boss())
         .children([disc, name, standing])
         .children(crowned.then(|| unseen(CROWNED.t())))
+        .children(goal_met.then(|| unseen(chefdash_texts::goals::MET.t())))
         .children((is_next && open).then(|| el("span.you").child(art::player())));
     node.set_bool("aria-disabled", !open);
     if !open {

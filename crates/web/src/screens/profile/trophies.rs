@@ -20,6 +20,9 @@ fn glyph(feat: Feat) -> &'static str {
         Feat::Dailies | Feat::Streak => "calendar",
         Feat::RushCoins => "bolt",
         Feat::Bosses => "globe",
+        Feat::Knockouts => "flame",
+        Feat::SideGoals => "flag",
+        Feat::TruckRank => "truck",
         Feat::Cards => "profile",
         Feat::Wardrobe => "shop",
     }

@@ -19,18 +19,19 @@ use chefdash_rules::modes::daily::Day;
 use chefdash_texts::Phrase;
 use chefdash_texts::common::ASSISTED;
 use chefdash_texts::replays::*;
-use chefdash_texts::title::{PACKS, RUSH, TOUR};
+use chefdash_texts::title::{PACKS, RUSH, TOUR, TRUCK};
 use std::rc::Rc;
 
 /// Only the replays on show are decoded.
 const PER_PAGE: usize = 6;
 
 /// The latest rounds, then each mode's bests.
-const SHELVES: [(Phrase, Option<Mode>); 6] = [
+const SHELVES: [(Phrase, Option<Mode>); 7] = [
     (LATEST, None),
     (CAMPAIGN, Some(Mode::Campaign)),
     (DAILY, Some(Mode::Daily)),
     (RUSH, Some(Mode::Rush)),
+    (TRUCK, Some(Mode::Truck)),
     (TOUR, Some(Mode::Tour)),
     (PACKS, Some(Mode::Custom)),
 ];

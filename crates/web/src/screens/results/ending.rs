@@ -4,13 +4,25 @@ use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, el, icon, link};
 use crate::widgets::frame::title;
-use crate::widgets::{art, names};
+use crate::widgets::{art, guests, names};
 use chefdash_app::play::Report;
 use chefdash_app::route::Route;
+use chefdash_career::badges::Badge;
 use chefdash_rules::content::regulars::REGULARS;
-use chefdash_rules::modes::campaign;
 use chefdash_rules::modes::tour::{self, RESTAURANTS};
+use chefdash_rules::modes::{Mode, campaign};
 use chefdash_texts::results_ending::*;
+
+/// Whether the round was a knockout on the Tour, and every boss has now had one.
+pub fn is_grand(report: &Report) -> bool {
+    let all_out = RESTAURANTS
+        .iter()
+        .all(|own| state::progress().has(Badge::Knockout(own.dish)));
+    all_out
+        && report.receipt.is_some()
+        && report.round.is_knockout()
+        && report.round.stage().mode() == Mode::Tour
+}
 
 pub fn view(report: &Report) -> Option<El> {
     let receipt = report
@@ -18,22 +30,29 @@ pub fn view(report: &Report) -> Option<El> {
         .as_ref()
         .filter(|_| report.round.outcome().stars > 0)?;
     let (progress, stage) = (state::progress(), report.round.stage());
-    let is = |pack: &str, level| stage.pack == pack && stage.level.id == level;
+    let is = |pack: &str, level| *stage.pack == *pack && stage.level.id == level;
     let finale = is(campaign::ID, campaign::LEVELS);
     let all_stars =
-        stage.pack == campaign::ID && progress.stars_in(campaign::ID) == campaign::LEVELS * 3;
+        stage.mode() == Mode::Campaign && progress.stars_in(campaign::ID) == campaign::LEVELS * 3;
     let (kind, heading, story, crowd) = if all_stars && (finale || receipt.before.stars < 3) {
         ("perfect", MASTER, MASTER_STORY, REGULARS.len())
     } else if finale {
         ("campaign", CHAMPION, CHAMPION_STORY, 4)
+    } else if is_grand(report) {
+        ("grand", UNDISPUTED, UNDISPUTED_STORY, 0)
     } else if is(RESTAURANTS[RESTAURANTS.len() - 1].id, tour::LEVELS) {
         ("tour", TRAVELLER, TRAVELLER_STORY, 8)
     } else {
         return None;
     };
-    let cheering = REGULARS
+    let bosses = RESTAURANTS
         .iter()
+        .filter(|_| kind == "grand")
+        .map(|own| guests::boss(own.dish).id);
+    let cheering = REGULARS
+        .into_iter()
         .take(crowd)
+        .chain(bosses)
         .zip(0..)
         .map(|(guest, index)| art::guest(guest, "cheer").var("--i", &index));
     let confetti = (0..14).map(|index| el("i").var("--i", &index));
@@ -43,13 +62,20 @@ pub fn view(report: &Report) -> Option<El> {
             .children([
                 el("div.confetti").decor().children(confetti),
                 el("div.podium").children([
-                    icon(if all_stars { "crown" } else { "medal" }),
+                    icon(if all_stars || kind == "grand" {
+                        "crown"
+                    } else {
+                        "medal"
+                    }),
                     art::player(),
                 ]),
                 el("h2").text(heading.t()),
                 el("p").text(&story.fill(&[&names::chef(&progress)])),
                 el("div.crowd").children(cheering),
             ])
-            .children((kind != "tour").then(|| link(&Route::Tour, "globe", title(&Route::Tour)))),
+            .children(
+                (stage.mode() == Mode::Campaign)
+                    .then(|| link(&Route::Tour, "globe", title(&Route::Tour))),
+            ),
     )
 }

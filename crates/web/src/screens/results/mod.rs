@@ -5,6 +5,7 @@ mod extras;
 mod news;
 
 mod recall;
+mod run;
 
 use crate::platform;
 use crate::state::{self, Navigate};
@@ -17,7 +18,7 @@ use crate::widgets::{art, assists, guests, labels, launch, upgrades};
 use chefdash_app::play::{Purpose, Report};
 use chefdash_app::route::Route;
 use chefdash_formats::v1::save::Control;
-use chefdash_rules::modes::tour::Restaurant;
+use chefdash_rules::modes::tour::{RESTAURANTS, Restaurant};
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::results::*;
 use wasm_bindgen_futures::spawn_local;
@@ -39,7 +40,7 @@ impl Next {
         let stage = report.round.stage();
         let pack = catalog::at_hand(&stage.pack).filter(|_| report.booking.counts())?;
         let (pack, level, name) = match pack.after(stage.level.id) {
-            Some(level) => (&*stage.pack, level.id, names::level(&stage.pack, level)),
+            Some(level) => (&*stage.pack, level.id, names::level(stage.mode(), level)),
             None => {
                 let next = Restaurant::find(&stage.pack)?.next()?;
                 (next.id, 1, next.name().into())
@@ -61,6 +62,9 @@ pub fn present() {
     spawn_local(async move {
         let _next_is_left_out_without_it = catalog::pack(&report.round.stage().pack).await;
         art::need_level(report.round.level()).await;
+        for restaurant in RESTAURANTS.iter().filter(|_| ending::is_grand(&report)) {
+            art::need_sheet(restaurant.dish.id()).await;
+        }
         if !stayed() {
             return;
         }
@@ -103,6 +107,10 @@ fn verdict(report: &Report) -> El {
         }
         Purpose::Watch(_) => WATCHED,
         _ if report.is_best_run() => BEST_RUN,
+        _ if report.round.run().is_some() => return run::verdict(&report.round),
+        _ if report.round.is_knockout() => {
+            return el("span").text(&KNOCKOUT_IN.fill(&[&words::seconds(report.round.now())]));
+        }
         _ if report.round.level().endless => RUN_OVER,
         _ => {
             [NO_STARS, ONE_STAR, TWO_STARS, THREE_STARS][usize::from(report.round.outcome().stars)]
@@ -119,11 +127,15 @@ pub fn view() -> El {
     let columns = el("div.columns")
         .children(ending::view(&report).map(|ending| el("div.stack").child(ending)))
         .child(el("div.stack").child(card(&report)))
-        .child(el("div.stack").children(extras::view(&report)));
+        .child(
+            el("div.stack")
+                .children(run::view(&report))
+                .children(extras::view(&report)),
+        );
     let root = el("main.screen.results")
         .attr("data-screen", "results")
         .flag("data-guard", true)
-        .child(art::scene(report.round.level().dish))
+        .child(art::room(&report.round))
         .child(columns);
     guard(&root);
     root
@@ -146,7 +158,11 @@ fn card(report: &Report) -> El {
     let guest = guests::at_counter(round);
     let host = el("div.host").child(art::guest(
         guest.id,
-        if outcome.orders > 0 { "cheer" } else { "wince" },
+        if outcome.orders > 0 && !round.is_knockout() {
+            "cheer"
+        } else {
+            "wince"
+        },
     ));
     let star = |index: u8| {
         el("span")

@@ -9,7 +9,9 @@ use chefdash_app::play::Report;
 use chefdash_app::route::Route;
 use chefdash_career::honours::Honour;
 use chefdash_career::progress::Mark;
+use chefdash_rules::modes::journey::{SideGoal, Standing};
 use chefdash_rules::modes::tour::{self, RESTAURANTS};
+use chefdash_rules::modes::truck::Run;
 use chefdash_rules::modes::{Mode, campaign};
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::results_news::*;
@@ -45,7 +47,12 @@ pub fn view(report: &Report) -> Option<El> {
         .to_beat
         .is_some_and(|best| Mark::of(&report.round).beats(&best, stage.mode()));
     let failed = outcome.orders == 0 && stars_now == 0 && stage.mode().takes_upgrades();
+    let goal_met =
+        SideGoal::of(stage).is_some_and(|own| own.standing(&report.round) == Standing::Met);
+    let drove_far = receipt.before.stars < 3 && report.round.run().is_some_and(Run::is_won);
     let lines = [
+        (goal_met, "flag", chefdash_texts::goals::MET),
+        (drove_far, "truck", TRUCK_OPENED),
         (beaten, "medal", NEW_BEST),
         (crowned, "crown", CROWN),
         (failed, "flag", ONE_ORDER),

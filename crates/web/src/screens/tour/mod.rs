@@ -55,7 +55,7 @@ fn shuttered(restaurant: &Restaurant) -> (El, El) {
         }
     };
     let sign = el("b").child(icon("lock")).text(restaurant.dish.name());
-    let hopeful = guests::regular(restaurant.dish as usize * 2);
+    let hopeful = guests::regular(restaurant.dish as usize * 2 % 11);
     let front = el("div.front.shutter").children([sign, art::guest(hopeful.id, "wait")]);
     (front, needs)
 }

@@ -21,7 +21,7 @@ pub async fn pack(id: &str) -> Result<Rc<Pack>, &'static str> {
 pub fn at_hand(id: &str) -> Option<Rc<Pack>> {
     match Mode::of(id) {
         Mode::Campaign => Some(Rc::new(campaign::pack())),
-        Mode::Daily | Mode::Rush => None,
+        Mode::Daily | Mode::Rush | Mode::Truck => None,
         Mode::Tour => read_before(id),
         Mode::Custom => {
             let library = state::library();

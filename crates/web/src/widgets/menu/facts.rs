@@ -17,7 +17,7 @@ pub fn facts(round: &Round) -> [String; 6] {
     let (score, assists) = (round.score(), &round.options().assists);
     [
         score.orders().to_string(),
-        score.coins().0.to_string(),
+        round.points().0.to_string(),
         score.mistakes.len().to_string(),
         score
             .serves

@@ -2,15 +2,20 @@
 
 use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, el, figure, hint, icon_button, stars};
-use crate::widgets::names::Named;
+use crate::ui::{El, button, el, figure, hint, icon_button, stars, symbol};
+use crate::widgets::guests::Mood;
+use crate::widgets::names::{Named, find};
 use crate::widgets::{art, guests, launch};
 use chefdash_app::play::Booking;
 use chefdash_app::route::Route;
 use chefdash_career::progress::{Class, Mark};
+use chefdash_formats::v1::save::Kept;
 use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::Stage;
+use chefdash_rules::twists::{Dial, Scale, Twist};
+use chefdash_rules::units::Ms;
 use chefdash_texts::level_card::*;
+use std::fmt::Display;
 
 /// The level's tiles. Its art has to be loaded.
 pub fn ingredients(level: &Level) -> El {
@@ -48,7 +53,8 @@ pub fn goals(level: &Level) -> El {
 /// By the name that a pack's file gives the twist.
 pub fn twist_icon(twist: &str) -> &'static str {
     match twist {
-        "boss" => "flame",
+        "boss" | "fight" => "flame",
+        "line" => "profile",
         "memory" => "eye",
         "timing" => "clock",
         "vip" => "bolt",
@@ -57,35 +63,62 @@ pub fn twist_icon(twist: &str) -> &'static str {
     }
 }
 
-/// A line for each of the level's twists.
+/// A dial's setting, in words.
+pub fn setting(level: &Level, dial: &Dial) -> String {
+    let number = (dial.get)(&level.twists);
+    match dial.scale {
+        Scale::Count => number.to_string(),
+        Scale::Percent => format!("{number}%"),
+        Scale::Milliseconds => words::seconds(Ms(number)),
+        Scale::Ingredient => level
+            .ingredients
+            .get(number as usize)
+            .map_or("", |own| own.name())
+            .into(),
+        Scale::Choice(ids) => find(chefdash_texts::lesson::BY_ID, ids[number as usize]).into(),
+    }
+}
+
+/// A line for each of the level's twists, the newest first. A line's slots are the boss's name and
+/// then the twist's dials.
 pub fn twists(level: &Level) -> Vec<El> {
-    let twists = &level.twists;
-    let lines = [
-        twists.boss.map(|boss| {
-            (
-                "boss",
-                BOSS.fill(&[
-                    &guests::boss(level.dish).name(),
-                    &words::seconds(boss.mistake),
-                ]),
-            )
-        }),
-        twists.memory.map(|_| ("memory", MEMORY.t().into())),
-        twists.timing.map(|timing| {
-            (
-                "timing",
-                TIMING.fill(&[&level.food(timing.ingredient).name()]),
-            )
-        }),
-        twists.vip.map(|_| ("vip", VIP.t().into())),
-        twists.spoiled.then(|| ("spoiled", SPOILED.t().into())),
-        twists.requests.map(|_| ("requests", REQUESTS.t().into())),
-    ];
+    let line = |twist: &Twist| {
+        let settings = twist.dials.iter().map(|dial| setting(level, dial));
+        let values = Vec::from_iter(
+            [guests::boss(level.dish).name().into()]
+                .into_iter()
+                .chain(settings),
+        );
+        let values = Vec::from_iter(values.iter().map(|own| own as &dyn Display));
+        Some(hint(
+            twist_icon(twist.id),
+            &chefdash_texts::twist_line::BY_ID
+                .find(twist.id)?
+                .fill(&values),
+        ))
+    };
+    let mut lines = Vec::from_iter(level.twists.on().filter_map(line));
+    lines.reverse();
     lines
-        .into_iter()
-        .flatten()
-        .map(|(twist, line)| hint(twist_icon(twist), &line))
-        .collect()
+}
+
+/// The level's boss with their attack, if it has one. Its art has to be loaded.
+pub fn poster(level: &Level) -> Option<El> {
+    let boss = level.twists.has_boss().then(|| guests::boss(level.dish))?;
+    let attack = level
+        .twists
+        .fight
+        .map(|own| symbol("svg.food", &format!("attack-{}", own.attack.id())));
+    let taunt = el("p").children([
+        el("b").text(boss.name()),
+        el("span").text(boss.line(Mood::Wait)),
+    ]);
+    Some(
+        el("div.poster")
+            .attr("data-boss", boss.id)
+            .children([art::scene(level.dish), art::guest(boss.id, "wait"), taunt])
+            .children(attack),
+    )
 }
 
 pub fn class_name(class: Class) -> &'static str {
@@ -95,17 +128,38 @@ pub fn class_name(class: Class) -> &'static str {
 /// A best round, with buttons to watch and race it while its replay is kept.
 pub fn best_row(stage: &Stage, best: Mark) -> El {
     let name = class_name(best.class);
+    let time = words::seconds(best.last_serve_ms);
+    let result = match stage.level.twists.fight.is_some() && best.orders >= stage.level.target {
+        true => KNOCKOUT_IN.fill(&[&time]),
+        false => BEST_ROUND.fill(&[&words::orders(best.orders), &time]),
+    };
+    row(
+        stage,
+        name,
+        &result,
+        state::history().best_on(stage, best.class),
+    )
+}
+
+/// A best round against the boss that this level had before its fight. Its ghost races on that level.
+pub fn old_best_row(stage: &Stage, best: Mark) -> El {
     let result = BEST_ROUND.fill(&[
         &words::orders(best.orders),
         &words::seconds(best.last_serve_ms),
     ]);
+    let name = BEFORE_FIGHTS.fill(&[&class_name(best.class)]);
+    row(
+        stage,
+        &name,
+        &result,
+        state::history().best(&stage.pack, stage.level.id, best.class),
+    )
+}
+
+fn row(stage: &Stage, name: &str, result: &str, kept: Option<&Kept>) -> El {
     let row =
-        el("div.best").child(el("span").children([el("small").text(name), el("b").text(&result)]));
-    let history = state::history();
-    let Some(replay) = history
-        .best(&stage.pack, stage.level.id, best.class)
-        .and_then(|kept| kept.replay())
-    else {
+        el("div.best").child(el("span").children([el("small").text(name), el("b").text(result)]));
+    let Some(replay) = kept.and_then(Kept::replay) else {
         return row;
     };
     let (watch, race) = (

@@ -68,7 +68,7 @@ fn standing(report: &Report) -> Option<El> {
 fn actions(report: &Report, history: &History) -> El {
     let (round, back) = (&report.round, &report.booking.back);
     let (replay, stage) = (Rc::new(round.replay().clone()), round.stage());
-    let best = history.best(&stage.pack, stage.level.id, Class::of(round.options()));
+    let best = history.best_on(stage, Class::of(round.options()));
     let best = best
         .and_then(|kept| kept.replay())
         .filter(|best| best.is_on(stage));

@@ -16,9 +16,7 @@ pub fn view(report: &Report, history: &History) -> El {
     let (score, stage, mark) = (round.score(), round.stage(), Mark::of(round));
     let watched = matches!(booking.purpose, Purpose::Watch(_));
     let best = match booking.rival().filter(|_| !booking.counts()) {
-        Some(_) => history
-            .best(&stage.pack, stage.level.id, mark.class)
-            .map(|kept| kept.mark),
+        Some(_) => history.best_on(stage, mark.class).map(|kept| kept.mark),
         None => report.to_beat,
     };
     // A new best has taken the old one's place, but that may still be among the latest rounds.
@@ -60,7 +58,7 @@ fn gap(own: &Mark, best: &Mark, mode: Mode) -> String {
     let coins = own.coins.0.abs_diff(best.coins.0);
     let orders = own.orders.abs_diff(best.orders);
     match own.last_serve_ms.0.abs_diff(best.last_serve_ms.0) {
-        _ if mode == Mode::Rush && coins > 0 => count.fill(&[&words::coins(coins)]),
+        _ if mode.ranks_by_coins() && coins > 0 => count.fill(&[&words::coins(coins)]),
         _ if orders > 0 => count.fill(&[&words::orders(orders)]),
         0 => LEVEL.t().into(),
         ms @ ..1000 => time.fill(&[&format!("{ms}\u{a0}ms")]),

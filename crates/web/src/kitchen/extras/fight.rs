@@ -1,0 +1,168 @@
+//! A fight: the boss's bar, each attack and its warning, and the knockout.
+
+use super::{Parts, lay_over};
+use crate::kitchen::extra::{Extra, Topic};
+use crate::ui::words::{self, Say};
+use crate::ui::{El, el, icon, symbol};
+use crate::widgets::names::find;
+use crate::widgets::{art, guests};
+use chefdash_app::play::Session;
+use chefdash_rules::round::{Event, Round, Tile};
+use chefdash_rules::twists::Attack;
+use chefdash_rules::twists::fight::{Bout, PHASES, Stance};
+use chefdash_sound::{self as sound, Cue};
+use chefdash_texts::kitchen_fight::*;
+use chefdash_texts::{attack, attack_cry};
+
+struct Fight {
+    parts: Parts,
+    bar: El,
+    warning: El,
+    /// One for each place of the grid.
+    covers: Vec<El>,
+}
+
+pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    let (round, level) = (&session.round, session.round.level());
+    let id = level.twists.fight?.attack.id();
+    let emblem = || symbol("svg.food", &format!("attack-{id}"));
+    let bar = el("div.boss-bar").decor().children([
+        el("b").text(guests::boss(level.dish).name()),
+        el("i").child(el("i")),
+        el("span").children((0..PHASES).map(|_| emblem())),
+    ]);
+    let warning = el("div.attack").decor().flag("hidden", true);
+    let warning = warning.children([emblem(), el("b").text(find(attack_cry::BY_ID, id))]);
+    let covers = Vec::from_iter((0..round.grid().len()).map(|place| {
+        let cover = el("span.face.cover")
+            .decor()
+            .child(symbol("svg", &format!("cover-{id}")));
+        lay_over(&cover, round, place);
+        parts.grid.append(&cover);
+        cover
+    }));
+    parts.hud.append(&bar);
+    parts.counter.append(&warning);
+    parts.root.set("data-attack", id);
+    Some(Box::new(Fight {
+        parts: parts.clone(),
+        bar,
+        warning,
+        covers,
+    }))
+}
+
+/// What lies on a place, for the styles and as a page hook.
+fn cover(bout: &Bout, place: usize) -> &'static str {
+    let covers = [Attack::Fire, Attack::Steam]
+        .iter()
+        .any(|&own| bout.holds(own, place));
+    match bout.stance {
+        _ if covers || bout.ice.has(place) => "on",
+        Stance::Warning if bout.aimed_at.has(place) => "aimed",
+        _ => "",
+    }
+}
+
+impl Extra for Fight {
+    fn mark(&mut self, session: &Session) {
+        let Some(bout) = session.round.bout() else {
+            return;
+        };
+        for (place, own) in self.covers.iter().enumerate() {
+            own.set("data-cover", cover(&bout, place));
+        }
+        let stance = ["resting", "warning", "striking"][bout.stance as usize];
+        // On the two halves that it changes, since the root would restyle the whole kitchen.
+        for half in [&self.parts.grid, &self.parts.counter] {
+            half.set("data-stance", stance);
+        }
+        self.warning
+            .set_flag("hidden", bout.stance != Stance::Warning);
+    }
+
+    fn play(&mut self, session: &Session, events: &[Event]) {
+        let round = &session.round;
+        let (left, whole) = round.boss_bar();
+        self.bar.set_var(
+            "--percent",
+            &(u64::from(left) * 100).div_ceil(whole.max(1).into()),
+        );
+        self.bar.set(
+            "data-boss-phase",
+            &round.bout().map_or(0, |own| own.phase + 1).to_string(),
+        );
+        for event in events {
+            match event {
+                Event::Boss(Stance::Warning) => sound::play(Cue::Warning),
+                Event::Boss(Stance::Striking) => sound::play(Cue::Strike),
+                Event::Cracked => sound::play(Cue::Crack),
+                Event::Enraged => {
+                    sound::play(Cue::Strike);
+                    self.parts
+                        .counter
+                        .find(".flash b")
+                        .inspect(|own| own.set_text(ENRAGED.t()));
+                }
+                Event::Knockout => {
+                    sound::play(Cue::Knockout);
+                    self.parts.root.append(&knockout(round));
+                }
+                Event::Offer => drop(
+                    self.parts
+                        .root
+                        .find(".knockout")
+                        .inspect(|own| own.remove()),
+                ),
+                _ => {}
+            }
+        }
+    }
+
+    fn say(&self, round: &Round, topic: Topic) -> Option<String> {
+        let attack = round.level().twists.fight?.attack;
+        Some(match topic {
+            Topic::Event(Event::Boss(Stance::Warning)) => {
+                find(attack_cry::BY_ID, attack.id()).into()
+            }
+            Topic::Event(Event::Boss(Stance::Striking)) => {
+                format!("{}.", find(attack::BY_ID, attack.id()))
+            }
+            Topic::Event(Event::Enraged) => ENRAGED.t().into(),
+            Topic::Event(Event::Knockout) => KNOCKOUT.t().into(),
+            Topic::Warning => {
+                let (bout, place) = (
+                    round.bout()?,
+                    round.place_of(Tile::Fresh(round.next_layer()?)),
+                );
+                match cover(&bout, place) {
+                    _ if bout.ice.has(place) => TAP_TWICE,
+                    "on" | "aimed" if attack == Attack::Fire => HOLD_OFF,
+                    _ => return None,
+                }
+                .t()
+                .into()
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn knockout(round: &Round) -> El {
+    let stars = (0..5).map(|index| icon("star").var("--i", &index));
+    let boss = art::guest(guests::boss(round.level().dish).id, "wince");
+    let time = round.run().is_none().then(|| {
+        el("span.pill")
+            .child(icon("clock"))
+            .text(&words::seconds(round.now()))
+    });
+    el("div.knockout")
+        .decor()
+        .child(el("div.fallen").children([
+            symbol("svg.blast", "knockout"),
+            boss,
+            el("div.dizzy").children(stars),
+        ]))
+        .child(el("b.outlined").text(KNOCKOUT.t()))
+        .children(time)
+}

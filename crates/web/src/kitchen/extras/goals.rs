@@ -1,0 +1,125 @@
+//! What there is to play for beside the stars: the level's side goal, and then its crown.
+
+use super::Parts;
+use crate::kitchen::extra::{Extra, Topic};
+use crate::state;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, el, icon};
+use crate::widgets::art;
+use crate::widgets::menu::goals;
+use chefdash_app::play::Session;
+use chefdash_career::badges::Badge;
+use chefdash_career::crowns::Crown;
+use chefdash_rules::modes::journey::{SideGoal, Standing};
+use chefdash_rules::round::{Event, Round};
+use chefdash_sound::{self as sound, Cue};
+use chefdash_texts::goals::*;
+
+struct Goals {
+    parts: Parts,
+    /// Each is `None` if the player has it already.
+    crown: Option<Crown>,
+    side: Option<SideGoal>,
+    crown_mark: El,
+    tag: El,
+    ghost: El,
+    /// The side goal's standing and its ghost's orders, as last shown.
+    shown: Option<(Standing, Option<u32>)>,
+}
+
+pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    let (progress, round, stage) = (state::progress(), &session.round, session.round.stage());
+    if session.teaching || !session.booking.counts() || session.booking.rival().is_some() {
+        return None;
+    }
+    let crowned = progress
+        .record(&stage.pack, stage.level.id)
+        .is_some_and(|own| own.crown);
+    let crown = Crown::of(stage, round.options().upgrades).filter(|_| !crowned);
+    let side = SideGoal::of(stage).filter(|_| !progress.has(Badge::SideGoal(stage.level.id)));
+    let (tag, ghost) = (el("p.side-goal"), el("span.runner.ghost"));
+    if let Some(side) = side {
+        parts.counter.append(&tag);
+        if let SideGoal::Outpace { regular, .. } = side {
+            parts
+                .track
+                .append(&ghost.clone().child(art::guest(regular, "wait")));
+        }
+    }
+    let crown_mark = el("span.mark").flag("hidden", true).child(icon("crown"));
+    parts.track.append(&crown_mark);
+    let goals = Goals {
+        parts: parts.clone(),
+        crown,
+        side,
+        crown_mark,
+        tag,
+        ghost,
+        shown: None,
+    };
+    (crown.is_some() || side.is_some()).then(|| Box::new(goals) as _)
+}
+
+impl Extra for Goals {
+    fn play(&mut self, session: &Session, _: &[Event]) {
+        let (round, served) = (&session.round, session.round.score().orders());
+        match self.crown {
+            Some(Crown::Orders(needed))
+                if served >= round.level().target && round.time_left().is_some() =>
+            {
+                self.crown_mark.set_flag("hidden", false);
+                self.crown_mark.set_var("--at", &needed);
+                self.crown_mark.set_flag("data-won", served >= needed);
+                self.parts.track.set_flag("data-crown", true);
+                self.parts.run_to(served, needed);
+                self.parts.goal.set_text(
+                    &if served < needed { TO_CROWN } else { CROWNED }
+                        .fill(&[&needed.saturating_sub(served)]),
+                );
+            }
+            Some(Crown::KnockoutBy(time))
+                if state::progress().stars(&round.stage().pack, round.level().id) == 3
+                    && round.now() <= time =>
+            {
+                self.parts
+                    .goal
+                    .set_text(&CROWN_BY.fill(&[&words::seconds(time)]));
+            }
+            _ => {}
+        }
+    }
+
+    fn tick(&mut self, session: &Session) {
+        let Some(side) = self.side else { return };
+        let (standing, ghost) = (side.standing(&session.round), side.ghost(&session.round));
+        let before = self.shown.replace((standing, ghost));
+        if before == self.shown {
+            return;
+        }
+        self.ghost.set_var("--ghost", &ghost.unwrap_or(0));
+        self.ghost
+            .set_flag("hidden", !matches!(standing, Standing::Open { .. }));
+        let (state, glyph, count) = match standing {
+            Standing::Open { done, goal } => ("open", "flag", format!(" {done}/{goal}")),
+            Standing::Met => ("met", "check", String::new()),
+            Standing::Missed => ("missed", "close", String::new()),
+        };
+        self.tag.set("data-goal", state);
+        self.tag.replace([
+            icon(glyph),
+            el("span").text(&goals::short(side)).text(&count),
+        ]);
+        if standing == Standing::Met && before.is_some_and(|own| own.0 != standing) {
+            sound::play(Cue::Coin);
+        }
+    }
+
+    fn say(&self, round: &Round, topic: Topic) -> Option<String> {
+        let side = self.side.filter(|_| matches!(topic, Topic::Standing))?;
+        Some(match side.standing(round) {
+            Standing::Open { done, goal } => format!("{} {done}/{goal}.", goals::short(side)),
+            Standing::Met => MET.t().into(),
+            Standing::Missed => return None,
+        })
+    }
+}

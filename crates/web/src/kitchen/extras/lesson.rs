@@ -1,0 +1,135 @@
+//! A first meeting with a twist or an attack: a small scene that shows the move, and a finger on
+//! the tile to tap.
+
+use super::{Parts, lay_over};
+use crate::kitchen::extra::Extra;
+use crate::ui::{El, el, icon, notice, symbol};
+use crate::widgets::art;
+use crate::widgets::names::find;
+use chefdash_app::play::{Session, State};
+use chefdash_rules::content::level::Ingredient;
+use chefdash_rules::round::{Round, Tile};
+
+struct Tutor {
+    card: El,
+    finger: El,
+    shown: Option<&'static str>,
+}
+
+pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    session.round.level().twists.on().next()?;
+    let (card, finger) = (
+        el("div.lesson.paper"),
+        el("span.face.finger")
+            .decor()
+            .child(symbol("svg", "finger")),
+    );
+    parts.counter.append(&card.clone().flag("hidden", true));
+    parts.grid.append(&finger.clone().flag("hidden", true));
+    Some(Box::new(Tutor {
+        card,
+        finger,
+        shown: None,
+    }))
+}
+
+impl Extra for Tutor {
+    fn tick(&mut self, session: &Session) {
+        let lesson = match session.state {
+            State::Learning { lesson, .. } => Some(lesson),
+            _ => None,
+        };
+        if std::mem::replace(&mut self.shown, lesson) == lesson {
+            return;
+        }
+        let round = &session.round;
+        self.card.set_flag("hidden", lesson.is_none());
+        let next = round
+            .next_layer()
+            .filter(|_| round.pan().is_none_or(|pan| pan.ready));
+        self.finger
+            .set_flag("hidden", lesson.is_none() || next.is_none());
+        if let Some(lesson) = lesson {
+            let words = find(chefdash_texts::lesson::BY_ID, lesson);
+            let steps = steps(round, lesson)
+                .into_iter()
+                .zip(0..)
+                .map(|(step, index)| step.var("--i", &index));
+            self.card.set("data-lesson", lesson);
+            self.card
+                .replace([el("div").children(steps), el("b").text(words)]);
+            next.inspect(|&own| lay_over(&self.finger, round, round.place_of(Tile::Fresh(own))));
+            notice::mention(words);
+        }
+    }
+}
+
+/// The pictures of a lesson, in the round's own foods.
+fn steps(round: &Round, lesson: &str) -> Vec<El> {
+    let order = round.order();
+    let food = |layer: Ingredient| el("span.step").child(art::tile(round.level().food(layer)));
+    let over = |step: El, id: &str| step.child(symbol("svg.food", id));
+    let sign = |step: El, glyph: &str| step.child(icon(glyph).class(glyph));
+    let alone = |glyph: &str| el("span.step.bare").child(icon(glyph));
+    let [base, top] = [order.layers[0], order.layers[order.layers.len() - 1]];
+    let emblem = || over(el("span.step.bare"), &format!("attack-{lesson}"));
+    let then = || alone("next");
+    match (lesson, order.request, round.pan()) {
+        ("requests", Some(asked), _) if asked.double => {
+            vec![
+                sign(food(asked.ingredient), "plus"),
+                then(),
+                sign(food(asked.ingredient), "check"),
+                sign(food(asked.ingredient), "check"),
+            ]
+        }
+        ("requests", Some(asked), _) => vec![
+            sign(food(base), "check"),
+            sign(food(asked.ingredient), "close"),
+        ],
+        ("spoiled", ..) => vec![
+            sign(food(round.spoiled_as()), "check"),
+            sign(over(food(round.spoiled_as()), "spoiled"), "close"),
+        ],
+        ("vip", ..) => vec![
+            alone("bolt"),
+            then(),
+            alone("coin"),
+            alone("coin"),
+            alone("coin"),
+        ],
+        ("timing", _, Some(pan)) => vec![
+            sign(food(pan.ingredient), "clock"),
+            then(),
+            sign(food(pan.ingredient), "check"),
+        ],
+        ("memory", ..) => vec![
+            sign(food(top), "eye"),
+            then(),
+            el("span.step").child(el("b").text("?")),
+        ],
+        ("line", ..) => {
+            let seconds = round
+                .customers()
+                .map(|own| own.order.layers[1.min(own.order.layers.len() - 1)]);
+            [food(base), then()]
+                .into_iter()
+                .chain(seconds.map(|own| sign(food(own), "check")))
+                .collect()
+        }
+        ("fire", ..) => vec![
+            sign(over(food(top), "cover-fire"), "close"),
+            then(),
+            sign(food(top), "check"),
+        ],
+        ("freeze", ..) => vec![
+            over(food(top), "cover-freeze"),
+            over(el("span.step.bare"), "finger"),
+            over(el("span.step.bare"), "finger"),
+        ],
+        ("steam", ..) => vec![food(top), then(), over(food(top), "cover-steam")],
+        ("dark", ..) => vec![food(top), then(), food(top).class("unlit")],
+        ("bite", ..) => vec![emblem(), then(), sign(food(top), "close")],
+        _ => vec![emblem(), food(base), then(), then()],
+    }
+}

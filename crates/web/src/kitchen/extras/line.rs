@@ -1,0 +1,190 @@
+//! The line: a ticket for each seat, with its customer, tip and patience.
+
+use super::{Gauge, Parts};
+use crate::kitchen::extra::{Extra, Topic};
+use crate::kitchen::{speech, ticket};
+use crate::ui::words::Say;
+use crate::ui::{El, el, icon, unseen};
+use crate::widgets::names::Named;
+use crate::widgets::{art, guests};
+use chefdash_app::play::Session;
+use chefdash_rules::content::level::Ingredient;
+use chefdash_rules::round::{Event, Round};
+use chefdash_rules::twists::line::Customer;
+use chefdash_rules::units::Ms;
+use chefdash_texts::kitchen_counter::LEFT_LINE;
+use chefdash_texts::kitchen_line::*;
+use chefdash_texts::kitchen_speech::VIP;
+
+/// With less patience left than this, on a normal clock, a ticket turns urgent.
+const URGENT: Ms = Ms(4000);
+/// A full bar. One scale for all, so that the shortest bar is the next to go.
+const BAR_PCT: u32 = 190;
+
+struct Seat {
+    root: El,
+    /// The number of the order on it.
+    order: Option<u32>,
+    list: El,
+    layers: Vec<El>,
+    patience: Gauge,
+    urgent: bool,
+}
+
+struct Line {
+    seats_shown: Vec<Seat>,
+    counter: El,
+}
+
+pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    let seats = session.round.level().twists.line?.seats;
+    let shown = |_| Seat {
+        root: el("li.ticket.waiting-ticket.paper"),
+        order: None,
+        list: el("ol"),
+        layers: Vec::new(),
+        patience: Gauge::new(el("div")),
+        urgent: false,
+    };
+    let seats_shown = Vec::from_iter((0..seats).map(shown));
+    parts.rail.find(".ticket").inspect(|single| single.remove());
+    parts.rail.append(
+        &el("ul.line")
+            .label(LINE.t())
+            .children(seats_shown.iter().map(|own| own.root.clone())),
+    );
+    parts.root.set("data-seats", &seats.to_string());
+    Some(Box::new(Line {
+        seats_shown,
+        counter: parts.counter.clone(),
+    }))
+}
+
+impl Seat {
+    fn print(&mut self, round: &Round, customer: &Customer) {
+        let (order, level) = (&customer.order, round.level());
+        let item = |&layer| {
+            let food = level.food(layer);
+            el("li")
+                .attr("data-layer", food.id)
+                .children([art::tile(food), unseen(food.name())])
+        };
+        self.layers = order.layers.iter().map(item).collect();
+        self.list = el("ol").children(self.layers.clone());
+        self.patience = Gauge::new(el("div.gauge.patience").decor());
+        let tip = el("b.tip")
+            .child(icon("coin"))
+            .text(&format!("+{}", customer.tip().0));
+        let who = el("span.who").child(art::guest(guests::placing(round, order).id, "wait"));
+        self.root.set_flag("data-vip", order.vip);
+        self.root.replace([
+            who.children(order.vip.then(|| el("b").text("VIP"))),
+            self.list.clone(),
+            tip,
+            self.patience.root.clone(),
+        ]);
+    }
+}
+
+impl Extra for Line {
+    fn mark(&mut self, session: &Session) {
+        let round = &session.round;
+        for (shown, seat) in self.seats_shown.iter_mut().zip(round.seats()) {
+            let fits = seat.as_ref().is_some_and(|own| round.fits(&own.order));
+            shown.root.set_flag("data-dim", !fits);
+            shown.root.set_flag("data-gone", seat.is_none());
+            if let Some(customer) = seat {
+                if shown.order.replace(customer.order.number) != Some(customer.order.number) {
+                    shown.print(round, customer);
+                }
+                if fits {
+                    ticket::mark(round, &customer.order, &shown.layers);
+                }
+            }
+            shown
+                .list
+                .set_flag("data-ticket", shown.order == Some(round.order().number));
+        }
+    }
+
+    fn play(&mut self, _: &Session, events: &[Event]) {
+        if events.contains(&Event::LeftLine) {
+            self.counter.find(".gone").inspect(|old| old.remove());
+            self.counter
+                .append(&el("b.gone.outlined").text(LEFT_LINE.t()));
+        }
+    }
+
+    fn tick(&mut self, session: &Session) {
+        let round = &session.round;
+        let stretch = |time| round.options().assists.stretch(time).unwrap_or(Ms::MAX);
+        let full = stretch(
+            round
+                .level()
+                .twists
+                .line
+                .map_or(Ms(1), |own| own.patience.percent(BAR_PCT)),
+        );
+        for (shown, seat) in self.seats_shown.iter_mut().zip(round.seats()) {
+            let left = seat
+                .as_ref()
+                .and_then(|own| Some(own.patience?.until - round.now()));
+            shown
+                .patience
+                .show(left.map(|own| (own.0 / (full.0 / 100)).min(100)));
+            let urgent = left.is_some_and(|own| own < stretch(URGENT));
+            if std::mem::replace(&mut shown.urgent, urgent) != urgent {
+                shown.root.set_flag("data-urgent-seat", urgent);
+            }
+        }
+    }
+
+    /// Whoever will leave first comes first.
+    fn say(&self, round: &Round, topic: Topic) -> Option<String> {
+        let mut fitting = Vec::from_iter(round.customers().filter(|own| round.fits(&own.order)));
+        fitting.sort_by_key(|own| (own.patience.map(|timer| timer.until), own.order.number));
+        match topic {
+            Topic::Order => {
+                Some(Vec::from_iter(fitting.iter().map(|own| describe(round, own))).join(" "))
+            }
+            Topic::Next => {
+                let mut layers: Vec<Ingredient> = Vec::new();
+                for layer in fitting
+                    .iter()
+                    .filter_map(|own| own.order.layers.get(round.stack().len()))
+                {
+                    layers.extend((!layers.contains(layer)).then_some(layer));
+                }
+                let choices = layers.into_iter().map(|own| speech::with_key(round, own));
+                choices.reduce(|one, other| OR.fill(&[&one, &other]))
+            }
+            Topic::Event(Event::LeftLine) => Some(LEFT_LINE.t().into()),
+            _ => None,
+        }
+    }
+}
+
+fn describe(round: &Round, customer: &Customer) -> String {
+    let order = &customer.order;
+    let layers = Vec::from_iter(
+        order
+            .layers
+            .iter()
+            .map(|&own| speech::food(round.level(), own)),
+    );
+    let ticket = TICKET.fill(&[
+        &guests::placing(round, order).name(),
+        &layers.join(", "),
+        &customer.tip().0,
+    ]);
+    let waits = customer
+        .patience
+        .map(|own| WAITS.fill(&[&(own.until - round.now()).seconds_up()]));
+    let parts = order
+        .vip
+        .then(|| VIP.t().into())
+        .into_iter()
+        .chain([ticket])
+        .chain(waits);
+    Vec::from_iter(parts).join(" ")
+}

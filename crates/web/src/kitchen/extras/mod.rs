@@ -1,0 +1,112 @@
+//! What twists, modes and races add to the kitchen. Each has a file, and its styles beside it.
+
+mod fight;
+mod goals;
+mod lesson;
+mod line;
+mod race;
+mod rush;
+mod scrubber;
+mod shop;
+mod timing;
+mod truck;
+mod vip;
+
+use super::extra::{Extra, Extras, Fittings, Wire};
+use super::grid;
+use crate::ui::{El, el};
+use chefdash_app::play::Session;
+use chefdash_rules::round::Round;
+
+pub const FITTINGS: Fittings = Fittings {
+    mount,
+    scrubber: scrubber::view,
+};
+
+/// Gives `None` for a session that it has no part in.
+type Mount = fn(&Session, &Parts) -> Option<Box<dyn Extra>>;
+
+/// Of two that write to one place, the later has the last word.
+const ALL: [Mount; 10] = [
+    vip::mount,
+    timing::mount,
+    line::mount,
+    goals::mount,
+    rush::mount,
+    truck::mount,
+    shop::mount,
+    fight::mount,
+    race::mount,
+    lesson::mount,
+];
+
+/// The places of a kitchen that extras add to.
+#[derive(Clone)]
+struct Parts {
+    root: El,
+    hud: El,
+    track: El,
+    goal: El,
+    counter: El,
+    rail: El,
+    grid: El,
+    wire: Wire,
+}
+
+fn mount(session: &Session, root: &El, wire: &Wire) -> Extras {
+    let [hud, track, goal, counter, rail, grid] =
+        [".hud", ".track", ".goal", ".counter", ".rail", ".grid"]
+            .map(|selector| root.find(selector).unwrap_or_else(|| el("div")));
+    let parts = Parts {
+        root: root.clone(),
+        hud,
+        track,
+        goal,
+        counter,
+        rail,
+        grid,
+        wire: wire.clone(),
+    };
+    root.set_flag("data-watching", session.is_watching());
+    ALL.iter()
+        .filter_map(|mount| mount(session, &parts))
+        .collect()
+}
+
+impl Parts {
+    /// Puts the runner at `done` on a track of at least `length`.
+    fn run_to(&self, done: u32, length: u32) {
+        self.track.set_var("--served", &done);
+        self.track.set_var("--length", &length.max(done).max(1));
+    }
+}
+
+/// Lays `cover`, which has the class `face`, over a place of the grid.
+fn lay_over(cover: &El, round: &Round, place: usize) {
+    cover.set_var("transform", &grid::offset(round, place));
+}
+
+/// A bar that is set on every tick, and touches the page only when it moves.
+struct Gauge {
+    root: El,
+    /// In hundredths, or `None` while it is hidden.
+    shown: Option<u32>,
+}
+
+impl Gauge {
+    fn new(root: El) -> Self {
+        Self {
+            root: root.flag("hidden", true).child(el("i").child(el("i"))),
+            shown: None,
+        }
+    }
+
+    fn show(&mut self, fill: Option<u32>) {
+        if fill.is_some() != self.shown.is_some() {
+            self.root.set_flag("hidden", fill.is_none());
+        }
+        if std::mem::replace(&mut self.shown, fill) != fill {
+            self.root.set_var("--percent", &fill.unwrap_or(0));
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! A race: the rival's ghost on the track, and who leads.
+
+use super::Parts;
+use crate::kitchen::extra::Extra;
+use crate::ui::words::{self, Say};
+use crate::ui::{el, icon};
+use chefdash_app::play::{Rival, Session};
+use chefdash_rules::round::{Event, Round};
+use chefdash_rules::units::Ms;
+use chefdash_texts::kitchen_race::*;
+use std::cmp::Ordering;
+
+struct Race {
+    parts: Parts,
+    /// The standing as last shown.
+    shown: Option<(u32, String)>,
+}
+
+pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    session.booking.rival()?;
+    // A Food Truck's track is its quota, so there the race is told in words alone.
+    if session.round.run().is_none() {
+        parts
+            .track
+            .append(&el("span.runner.ghost").child(icon("ghost")));
+    }
+    Some(Box::new(Race {
+        parts: parts.clone(),
+        shown: None,
+    }))
+}
+
+impl Extra for Race {
+    fn play(&mut self, session: &Session, _: &[Event]) {
+        let (round, Some(rival)) = (&session.round, session.booking.rival()) else {
+            return;
+        };
+        let (own, theirs) = (round.score(), rival.round.score());
+        match round.level().endless {
+            _ if round.run().is_some() => {}
+            true => self.parts.run_to(own.coins().0, theirs.coins().0),
+            false => self
+                .parts
+                .run_to(own.orders(), theirs.orders().max(round.level().target)),
+        }
+        self.shown = None;
+        self.tick(session);
+    }
+
+    fn tick(&mut self, session: &Session) {
+        let Some(rival) = session.booking.rival() else {
+            return;
+        };
+        let standing = match session.round.level().endless {
+            true => standing_in_coins(&session.round, rival),
+            false => standing(&session.round, rival),
+        };
+        if self.shown.as_ref() != Some(&standing) {
+            self.parts.track.set_var("--ghost", &standing.0);
+            self.parts.goal.set_text(&standing.1);
+            self.shown = Some(standing);
+        }
+    }
+}
+
+/// The ghost's coins by now, and the lead or lag in words. Coins decide a Rush.
+fn standing_in_coins(round: &Round, rival: &Rival) -> (u32, String) {
+    let serves = rival.round.score().serves.iter();
+    let so_far = serves.take_while(|serve| serve.at <= round.now());
+    let (own, ghost) = (round.points().0, so_far.map(|serve| serve.points.0).sum());
+    let gap = words::coins(own.abs_diff(ghost));
+    let words = match own.cmp(&ghost) {
+        Ordering::Greater => AHEAD.fill(&[&gap]),
+        Ordering::Less => BEHIND.fill(&[&gap]),
+        Ordering::Equal => LEVEL.t().into(),
+    };
+    (ghost, words)
+}
+
+/// The ghost's orders by now, and the lead or lag in words.
+fn standing(round: &Round, rival: &Rival) -> (u32, String) {
+    let (own, theirs) = (&round.score().serves, &rival.round.score().serves);
+    let ghost = theirs
+        .iter()
+        .take_while(|serve| serve.at <= round.now())
+        .count();
+    let last_shared = own
+        .last()
+        .zip(own.len().checked_sub(1).and_then(|index| theirs.get(index)));
+    let lag_at_last = last_shared.map_or(Ms(0), |(own, their)| own.at - their.at);
+    let words = match last_shared {
+        _ if ghost > own.len() => BEHIND.fill(&[&words::seconds(
+            lag_at_last.max(round.now() - theirs[own.len()].at),
+        )]),
+        _ if own.len() > theirs.len() => AHEAD.fill(&[&words::orders((own.len() - ghost) as u32)]),
+        Some((own, their)) if own.at < their.at => {
+            AHEAD.fill(&[&words::seconds(their.at - own.at)])
+        }
+        _ if lag_at_last > Ms(0) => BEHIND.fill(&[&words::seconds(lag_at_last)]),
+        _ => LEVEL.t().into(),
+    };
+    (ghost as u32, words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use chefdash_rules::modes::campaign;
+    use chefdash_rules::round::{Input, Options};
+
+    fn served_at(times: &[u32], now: u32) -> Round {
+        let mut round = Round::new(campaign::stage(1), Options::seeded(7));
+        for &at in times {
+            round.advance(Ms(at));
+            for layer in round.order().layers.clone() {
+                round.input(Ms(at), Input::Tap(layer));
+            }
+        }
+        round.advance(Ms(now));
+        round
+    }
+
+    #[test]
+    fn the_race_compares_the_times_of_the_same_serve() {
+        words::speak_built_in("en", '.');
+        let rival = Rival {
+            name: None,
+            round: served_at(&[3000, 6000], 40_000),
+        };
+        let told = |times: &[u32], now| standing(&served_at(times, now), &rival);
+        assert_eq!(told(&[], 1000), (0, "Neck and neck".into()));
+        assert_eq!(told(&[], 4500), (1, "1.5\u{a0}s behind".into()));
+        assert_eq!(told(&[2000], 2500), (0, "1\u{a0}s ahead".into()));
+        assert_eq!(told(&[5000], 6100), (2, "2\u{a0}s behind".into()));
+        assert_eq!(told(&[2000, 4000, 7000], 7000), (2, "1 order ahead".into()));
+    }
+}

@@ -1,0 +1,118 @@
+//! Rush's offer of perks, and the perk in force.
+
+use super::Parts;
+use crate::kitchen::curtain::Curtain;
+use crate::kitchen::extra::{Extra, Wire};
+use crate::ui::words::Say;
+use crate::ui::{El, Watched, el, icon, live};
+use crate::widgets::labels::key_cap;
+use crate::widgets::menu::perks::describe;
+use chefdash_app::Message;
+use chefdash_app::play::Session;
+use chefdash_formats::v1::save::Control;
+use chefdash_rules::modes::Mode;
+use chefdash_rules::modes::rush::{PerkId, SERVES_PER_PERK};
+use chefdash_rules::round::{Event, Input, Phase};
+use chefdash_texts::perks::*;
+
+struct Rush {
+    parts: Parts,
+    perk: Watched<Option<PerkId>>,
+    offer: Watched<Option<Offer>>,
+}
+
+pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    (session.round.stage().mode() == Mode::Rush).then_some(())?;
+    let rush = Rush {
+        parts: parts.clone(),
+        perk: Watched::new(session.round.perk()),
+        offer: Watched::new(None),
+    };
+    let (perk, offered, wire) = (rush.perk.clone(), rush.offer.clone(), parts.wire.clone());
+    parts
+        .hud
+        .append(&live("div.perk-now", move || in_force(perk.get())));
+    parts.root.append(&live("div.curtain", move || {
+        let shown = offered.get().map(|own| offer(own, &wire));
+        if let Some(first) = shown.iter().flat_map(El::controls).next() {
+            wasm_bindgen_futures::spawn_local(async move { first.focus() });
+        }
+        Vec::from_iter(shown)
+    }));
+    Some(Box::new(rush))
+}
+
+impl Extra for Rush {
+    fn play(&mut self, session: &Session, _: &[Event]) {
+        let round = &session.round;
+        self.perk.update(round.perk());
+        self.offer.update(match round.phase() {
+            Phase::Choosing(perks) if Curtain::of(session) == Curtain::Offer => Some(Offer {
+                perks,
+                seconds: round.time_left().unwrap_or_default().seconds_up(),
+                watched: session.is_watching(),
+                picked: session.coming_choice(),
+            }),
+            _ => None,
+        });
+        let since_perk = round.score().orders() % SERVES_PER_PERK;
+        self.parts.run_to(since_perk, SERVES_PER_PERK);
+        if session.to_beat.is_none() {
+            self.parts
+                .goal
+                .set_text(&TO_PERK.fill(&[&(SERVES_PER_PERK - since_perk)]));
+        }
+    }
+}
+
+/// The perk in force, for the top of the kitchen.
+fn in_force(perk: Option<PerkId>) -> Vec<El> {
+    match perk {
+        Some(id) => describe(id.perk()).into(),
+        None => vec![el("small").text(NONE_YET.t())],
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Offer {
+    perks: [PerkId; 3],
+    /// On the stopped clock.
+    seconds: u32,
+    watched: bool,
+    /// What a watched replay is about to pick.
+    picked: Option<Input>,
+}
+
+fn offer(offer: Offer, wire: &Wire) -> El {
+    let cards = offer.perks.into_iter().enumerate().map(|(index, id)| {
+        let card = el(if offer.watched {
+            "div.perk.paper"
+        } else {
+            "button.perk.paper"
+        })
+        .attr("data-perk", id.perk().id)
+        .children(describe(id.perk()));
+        match offer.watched {
+            false => card
+                .child(key_cap(Control::Place(index)))
+                .click(wire.sends(Message::Press(Control::Place(index)))),
+            true if offer.picked == Some(Input::Pick(id)) => {
+                card.child(el("span.badge").child(icon("check")).text(PICKED.t()))
+            }
+            true => card.class("passed"),
+        }
+    });
+    let (title, note) = match offer.watched {
+        true => (WATCHED, THEY_PICK),
+        false => (PICK, LASTS),
+    };
+    let clock = el("span.pill.time-left")
+        .child(icon("clock"))
+        .text(&LEFT.fill(&[&offer.seconds]));
+    let heading = el("header").children([el("h2").text(title.t()), clock, el("p").text(note.t())]);
+    el("div.offer")
+        .attr("role", "dialog")
+        .label(title.t())
+        .child(heading)
+        .children(cards)
+}

@@ -1,0 +1,91 @@
+//! A replay's controls: where it is, and how fast it runs.
+
+use crate::kitchen::extra::Wire;
+use crate::state;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, el, icon};
+use chefdash_app::play::{Purpose, Session};
+use chefdash_app::{Effect, Message};
+use chefdash_rules::units::Ms;
+use chefdash_texts::scrubber::*;
+use std::cell::Cell;
+use std::rc::Rc;
+
+const STEP: Ms = Ms(250);
+/// In percent. The speed button goes through these in turn.
+const SPEEDS: [u32; 4] = [100, 200, 400, 50];
+
+pub(super) fn view(session: &Session, wire: &Wire) -> Option<El> {
+    let Purpose::Watch(replay) = &session.booking.purpose else {
+        return None;
+    };
+    // A step short of the end, which would lead to the results.
+    let last = (replay.play().now() - Ms(1)).0 / STEP.0;
+    let (time, seek) = (el("b").decor(), wire.clone());
+    let slider = el("input")
+        .attr("type", "range")
+        .num("max", last)
+        .label(POSITION.t());
+    let slider = slider
+        .attr("data-action", "seek")
+        .on("input", move |event| {
+            seek.send(Message::Seek(
+                STEP.times(El::of(event).input().value_as_number() as u32),
+            ))
+        });
+    let (shown, moved, told) = (Cell::new(None), slider.clone(), time.clone());
+    state::listen(Rc::new(move |effect| {
+        let now =
+            state::session(|own| own.round.now()).filter(|_| matches!(effect, Effect::Show(_)));
+        if let Some(step) = now
+            .map(|own| own.0 / STEP.0)
+            .filter(|&own| shown.replace(Some(own)) != Some(own))
+        {
+            let seconds = STEP.times(step).0 / 1000;
+            moved.input().set_value(&step.to_string());
+            moved.set("aria-valuetext", &words::seconds(Ms(seconds * 1000)));
+            moved.set_var("--percent", &(step * 100 / last.max(1)));
+            told.set_text(&format!(
+                "{}:{}{}",
+                seconds / 60,
+                seconds / 10 % 6,
+                seconds % 10
+            ));
+        }
+    }));
+
+    let (hold, speed) = (
+        el("button.btn.round")
+            .attr("data-action", "hold")
+            .label(HOLD.t()),
+        el("button.btn.round").attr("data-action", "speed"),
+    );
+    let (buttons, wire, setting) = (
+        [hold.clone(), speed.clone()],
+        wire.clone(),
+        Rc::new(Cell::new((false, 0))),
+    );
+    let show = move |(held, index): (bool, usize)| {
+        let times = format!("×{}", words::tenths(SPEEDS[index] / 10));
+        buttons[0].set_bool("aria-pressed", held);
+        buttons[0].replace([icon(if held { "play" } else { "pause" })]);
+        buttons[1].set_text(&times);
+        buttons[1].set("aria-label", &SPEED.fill(&[&times]));
+    };
+    show(setting.get());
+    let change = move |step: fn((bool, usize)) -> (bool, usize)| {
+        let (show, wire, setting) = (show.clone(), wire.clone(), setting.clone());
+        move || {
+            let (held, index) = step(setting.get());
+            setting.set((held, index));
+            show((held, index));
+            wire.send(Message::SetSpeed(if held { 0 } else { SPEEDS[index] }));
+        }
+    };
+    Some(el("aside.scrubber.slider").label(CONTROLS.t()).children([
+        hold.click(change(|(held, index)| (!held, index))),
+        slider,
+        time,
+        speed.click(change(|(held, index)| (held, (index + 1) % SPEEDS.len()))),
+    ]))
+}

@@ -1,0 +1,246 @@
+//! The Food Truck's shop, between shifts.
+
+use super::Parts;
+use crate::kitchen::curtain::Curtain;
+use crate::kitchen::extra::{Extra, Wire};
+use crate::ui::words::{self, Say};
+use crate::ui::{El, Watched, button, el, icon, icon_button, live, notice, unseen};
+use crate::widgets::art;
+use crate::widgets::menu::truck::{self, figure};
+use crate::widgets::names::Named;
+use chefdash_app::Message;
+use chefdash_app::play::Session;
+use chefdash_rules::modes::truck::{Deal, MAX_RECIPES, MenuItem, Run, SLOTS};
+use chefdash_rules::round::{Event, Input};
+use chefdash_sound::{self as sound, Cue};
+use chefdash_texts::Phrase;
+use chefdash_texts::truck_shop::*;
+
+#[derive(Clone, PartialEq)]
+struct Visit {
+    run: Run,
+    watched: bool,
+    /// What a watched replay is about to do.
+    coming: Option<Input>,
+}
+
+struct Shop(Watched<Option<Visit>>);
+
+pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    session.round.run()?;
+    let visit = Watched::new(None::<Visit>);
+    let (shown, open, wire) = (visit.clone(), visit.clone(), parts.wire.clone());
+    let body = live("div.stack", move || {
+        shown.get().map_or(Vec::new(), |own| {
+            Page {
+                visit: &own,
+                wire: &wire,
+            }
+            .view()
+        })
+    });
+    let root = el("div.truck-shop")
+        .attr("role", "dialog")
+        .attr("tabindex", "-1")
+        .label(SHOP.t());
+    parts.root.append(
+        &root
+            .children([art::picture("img.scene", "scenes/truck"), body])
+            .bind(move |own| {
+                let (is_open, was_open) = (open.get().is_some(), !own.is("[hidden]"));
+                own.set_flag("hidden", !is_open);
+                if is_open && !was_open {
+                    own.focus();
+                }
+            }),
+    );
+    Some(Box::new(Shop(visit)))
+}
+
+impl Extra for Shop {
+    fn play(&mut self, session: &Session, events: &[Event]) {
+        let run = session
+            .round
+            .run()
+            .filter(|_| Curtain::of(session) == Curtain::Offer);
+        self.0.update(run.map(|run| Visit {
+            run: run.clone(),
+            watched: session.is_watching(),
+            coming: session.coming_choice(),
+        }));
+        if let Some(run) = run {
+            sound::stop_music();
+            if events.contains(&Event::Dealt) {
+                sound::play(Cue::Buy);
+                notice::mention(&LEFT_TO_SPEND.fill(&[&words::coins(run.purse.0)]));
+            }
+        }
+    }
+}
+
+struct Page<'a> {
+    visit: &'a Visit,
+    wire: &'a Wire,
+}
+
+impl Page<'_> {
+    fn view(&self) -> Vec<El> {
+        let run = &self.visit.run;
+        let cleared = el("div").children([
+            el("h2").text(&CLEARED.fill(&[&(run.shift + 1)])),
+            el("small").text(&TOOK.fill(&[&figure(run.takings), &figure(run.quota())])),
+        ]);
+        let purse = el("span.pill.wallet").children([
+            icon("coin"),
+            unseen(TO_SPEND.t()),
+            el("b")
+                .attr("data-stat", "purse")
+                .num("data-value", run.purse.0)
+                .text(&figure(run.purse)),
+        ]);
+        let pause = icon_button("pause", chefdash_texts::kitchen_hud::PAUSE.t())
+            .click(self.wire.sends(Message::Pause));
+        let next = el("section.panel.next-stop").children([
+            truck::route(run.setup, &run.route, Some(run.shift + 1)),
+            truck::stop(run, run.shift + 1),
+        ]);
+        let drive = self
+            .control(button("truck", DRIVE.t()), Deal::Drive)
+            .class("primary")
+            .class("big");
+        vec![
+            el("header.floating").children([pause, cleared, purse]),
+            el("div.aisles").children([self.for_sale(), self.owned(), self.menu(), next]),
+            el("footer.floating").child(drive),
+        ]
+    }
+
+    fn for_sale(&self) -> El {
+        let offers = self
+            .visit
+            .run
+            .shop
+            .iter()
+            .flat_map(|own| own.gadgets)
+            .zip(0..);
+        let cards = offers.map(|(gadget, place)| match gadget {
+            Some(gadget) => {
+                truck::card(gadget, 0).child(self.priced("", BUY, Deal::Buy(place), gadget.name()))
+            }
+            None => el("li.gadget.sold").text(SOLD.t()),
+        });
+        let heading = el("div.shelf").children([
+            el("h3").text(FOR_SALE.t()),
+            self.priced("retry", REROLL, Deal::Reroll, ""),
+        ]);
+        el("section.panel").children([heading, el("ul.gadgets").children(cards)])
+    }
+
+    fn owned(&self) -> El {
+        let owned = &self.visit.run.gadgets;
+        let cards = owned.iter().zip(0..).map(|(own, slot)| {
+            truck::card(own.gadget, own.count).child(self.priced(
+                "",
+                SELL,
+                Deal::Sell(slot),
+                own.gadget.name(),
+            ))
+        });
+        el("section.panel")
+            .child(el("h3").text(&YOUR_GADGETS.fill(&[&owned.len(), &SLOTS])))
+            .child(match owned.is_empty() {
+                true => el("p.muted").text(NO_GADGETS.t()),
+                false => el("ul.gadgets").children(cards),
+            })
+    }
+
+    fn menu(&self) -> El {
+        let run = &self.visit.run;
+        let row = |item: &MenuItem, deals: &[(&str, Phrase, Deal)]| {
+            let buttons = deals
+                .iter()
+                .map(|&(glyph, label, deal)| self.priced(glyph, label, deal, &truck::spelt(item)));
+            truck::recipe(item).child(el("div.row").children(buttons))
+        };
+        let own = run.menu.iter().zip(0..).map(|(item, place)| {
+            row(
+                item,
+                &[
+                    ("star", IMPROVE, Deal::Improve(place)),
+                    ("", DROP, Deal::Drop(place)),
+                ],
+            )
+        });
+        let offers = run.shop.iter().flat_map(|own| &own.recipes).zip(0..);
+        let new = offers.filter_map(|(item, place)| {
+            Some(row(item.as_ref()?, &[("plus", LEARN, Deal::Learn(place))]))
+        });
+        el("section.panel").children([
+            el("h3").text(&YOUR_MENU.fill(&[&run.menu.len(), &MAX_RECIPES])),
+            el("small").text(STARS_PAY.t()),
+            el("ul.recipes").children(own),
+            el("h3").text(NEW_RECIPES.t()),
+            el("ul.recipes").children(new),
+        ])
+    }
+
+    /// `thing` tells a screen reader what the deal is in.
+    fn priced(&self, glyph: &str, label: Phrase, deal: Deal, thing: &str) -> El {
+        let price = self.visit.run.price(deal).unwrap_or_default();
+        let sign = if matches!(deal, Deal::Sell(_)) {
+            "+"
+        } else {
+            ""
+        };
+        let cost = el("span.coins")
+            .child(icon("coin"))
+            .text(sign)
+            .text(&figure(price));
+        let control = button(glyph, label.t())
+            .class("small")
+            .children([unseen(&format!(" {thing} ")), cost]);
+        let control = if matches!(deal, Deal::Buy(_)) {
+            control.class("primary")
+        } else {
+            control
+        };
+        self.control(control, deal)
+    }
+
+    /// A deal that cannot be made keeps its focus, and says why when it is pressed.
+    fn control(&self, control: El, deal: Deal) -> El {
+        let (run, wire) = (&self.visit.run, self.wire.clone());
+        let (kind, place) = deal.parts();
+        let control = control
+            .attr("data-deal", Deal::KINDS[kind].0)
+            .num("data-place", place.unwrap_or(0).into());
+        control.set_bool("aria-disabled", !run.allows(deal));
+        if self.visit.watched {
+            let control = control
+                .flag("disabled", true)
+                .flag("data-coming", self.visit.coming == Some(Input::Deal(deal)));
+            let shown = control.clone();
+            wasm_bindgen_futures::spawn_local(async move {
+                shown
+                    .is("[data-coming]")
+                    .then(|| shown.reveal())
+                    .unwrap_or_default()
+            });
+            return control;
+        }
+        let refusal = match deal {
+            _ if run.allows(deal) => None,
+            _ if run.has_room_for(deal) => {
+                Some(TOO_DEAR.fill(&[&figure(run.price(deal).unwrap_or_default() - run.purse)]))
+            }
+            Deal::Buy(_) => Some(SLOTS_FULL.t().into()),
+            Deal::Learn(_) => Some(MENU_FULL.t().into()),
+            Deal::Improve(_) => Some(AT_ITS_BEST.t().into()),
+            _ => Some(MENU_SHORT.t().into()),
+        };
+        control.click(move || match &refusal {
+            Some(why) => notice::toast(why),
+            None => wire.send(Message::Deal(deal)),
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! Cooking, shown on the tile that cooks.
+
+use super::{Gauge, Parts, lay_over};
+use crate::kitchen::extra::{Extra, Topic};
+use crate::ui::words::Say;
+use crate::ui::{El, el};
+use chefdash_app::play::Session;
+use chefdash_rules::round::{Round, Tile};
+use chefdash_rules::twists::Pan;
+use chefdash_texts::kitchen_twists::{NOW, WAIT};
+
+struct Cooking {
+    gauge: Gauge,
+    label: El,
+}
+
+pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    session.round.level().twists.timing?;
+    let label = el("b");
+    let gauge = Gauge::new(el("div.face.gauge.pan").decor().child(label.clone()));
+    parts.grid.append(&gauge.root);
+    Some(Box::new(Cooking { gauge, label }))
+}
+
+fn cue(pan: Pan) -> &'static str {
+    if pan.ready { NOW } else { WAIT }.t()
+}
+
+impl Extra for Cooking {
+    fn mark(&mut self, session: &Session) {
+        if let Some(pan) = session.round.pan() {
+            lay_over(
+                &self.gauge.root,
+                &session.round,
+                session.round.place_of(Tile::Fresh(pan.ingredient)),
+            );
+            self.gauge.root.set_flag("data-ready", pan.ready);
+            self.label.set_text(cue(pan));
+        }
+    }
+
+    fn tick(&mut self, session: &Session) {
+        self.gauge.show(session.round.pan().map(|pan| {
+            let spent = pan.timer.map_or(0, |own| own.spent(session.round.now()));
+            if pan.ready { 100 - spent } else { spent }
+        }));
+    }
+
+    fn say(&self, round: &Round, topic: Topic) -> Option<String> {
+        let pan = round.pan().filter(|_| matches!(topic, Topic::Warning))?;
+        Some(cue(pan).into())
+    }
+}

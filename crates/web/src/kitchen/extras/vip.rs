@@ -1,0 +1,27 @@
+//! A VIP's fuse, which burns along the ticket.
+
+use super::{Gauge, Parts};
+use crate::kitchen::extra::Extra;
+use crate::ui::el;
+use crate::ui::words::Say;
+use chefdash_app::play::Session;
+use chefdash_texts::kitchen_twists::VIP;
+
+struct Fuse(Gauge);
+
+pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    let twists = session.round.level().twists;
+    twists.vip.filter(|_| twists.line.is_none())?;
+    let fuse = Gauge::new(el("div.gauge.fuse").decor().child(el("b").text(VIP.t())));
+    parts.rail.append(&fuse.root);
+    Some(Box::new(Fuse(fuse)))
+}
+
+impl Extra for Fuse {
+    fn tick(&mut self, session: &Session) {
+        let round = &session.round;
+        let waits = round.order().vip && round.next_layer().is_some();
+        let left = round.fuse().map(|fuse| 100 - fuse.spent(round.now()));
+        self.0.show(left.or(waits.then_some(100)));
+    }
+}

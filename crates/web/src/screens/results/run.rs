@@ -1,0 +1,69 @@
+//! The end of a Food Truck run: how far it got, with what, and its seed to share.
+
+use crate::ui::words::Say;
+use crate::ui::{El, button, dialog, el, figure, panel};
+use crate::widgets::menu::{share, truck};
+use chefdash_app::play::Report;
+use chefdash_app::route::Route;
+use chefdash_rules::modes::truck::SHIFTS;
+use chefdash_rules::round::Round;
+use chefdash_texts::truck::*;
+
+pub fn verdict(round: &Round) -> El {
+    el("span").text(&match round.run() {
+        Some(run) if !run.is_won() => STOPPED.fill(&[&(run.cleared + 1)]),
+        _ => WON.t().into(),
+    })
+}
+
+pub fn view(report: &Report) -> Option<El> {
+    let (round, run) = (&report.round, report.round.run()?);
+    let best = round
+        .score()
+        .serves
+        .iter()
+        .map(|own| own.points)
+        .max()
+        .unwrap_or_default();
+    let figures = el("div.figures").children([
+        figure(
+            el("b")
+                .attr("data-stat", "shifts")
+                .num("data-value", run.cleared as u32)
+                .text(&format!("{}/{SHIFTS}", run.cleared)),
+            SHIFTS_CLEARED.t(),
+        ),
+        figure(
+            el("b").text(&truck::figure(round.points())),
+            ALL_TAKINGS.t(),
+        ),
+        figure(el("b").text(&truck::figure(best)), BEST_SERVE.t()),
+    ]);
+    let short = (run.cleared == run.shift).then(|| {
+        el("p").text(&SHORT.fill(&[&truck::figure(run.takings), &truck::figure(run.quota())]))
+    });
+    let gadgets = run
+        .gadgets
+        .iter()
+        .map(|own| truck::card(own.gadget, own.count));
+    let address =
+        crate::state::address(&Route::Truck(Some((run.setup.id(), round.options().seed))));
+    let share = button("share", SHARE_SEED.t())
+        .class("small")
+        .attr("data-action", "share")
+        .click(move || {
+            dialog::open(SHARE_SEED.t(), || {
+                share::text_to_copy(SHARE_SEED.t(), &address).children(share::local_warning())
+            })
+        });
+    Some(
+        panel("truck", THE_RUN.t())
+            .children([
+                truck::route(run.setup, &run.route, Some(run.cleared)),
+                figures,
+            ])
+            .children(short)
+            .children((!run.gadgets.is_empty()).then(|| el("ul.gadgets").children(gadgets)))
+            .child(share),
+    )
+}

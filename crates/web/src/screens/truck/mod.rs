@@ -1,0 +1,226 @@
+//! The Food Truck: going on with a run, starting one, the week's run, and the gadgets.
+
+use crate::state;
+use crate::ui::fields::choice;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, Watched, button, el, fault, hint, icon, live, notice, panel, unseen};
+use crate::widgets::frame::{screen, title};
+use crate::widgets::menu::actions::Action;
+use crate::widgets::menu::{level, truck};
+use crate::widgets::names::find;
+use crate::widgets::{art, assists, launch, today};
+use chefdash_app::play::Booking;
+use chefdash_app::route::Route;
+use chefdash_career::progress::Class;
+use chefdash_rules::modes::truck::{
+    GADGETS, MENUS, RANKS, SHIFTS, Setup, Stop, weekly_seed, weekly_stage,
+};
+use chefdash_rules::modes::{Mode, Stage};
+use chefdash_rules::round::upgrades::Upgrades;
+use chefdash_texts::Phrase;
+use chefdash_texts::truck::*;
+use std::rc::Rc;
+
+/// `shared` is the setup's id and the seed of a friend's run.
+pub fn view(shared: Option<(u32, u32)>) -> El {
+    let has_art = Watched::new(None);
+    let loaded = has_art.clone();
+    wasm_bindgen_futures::spawn_local(async move {
+        loaded.set(Some(art::need_level(&Setup::FIRST.stage().level).await))
+    });
+    let catalogue = GADGETS.iter().map(|own| truck::card(own, 0));
+    let catalogue = el("details.panel").children([
+        el("summary").text(&ALL_GADGETS.fill(&[&GADGETS.len()])),
+        el("ul.gadgets.columns").children(catalogue),
+    ]);
+    let today = today::follow();
+    let week = live("div.stack", move || {
+        let week = today.get().week();
+        vec![seeded(
+            "calendar",
+            THIS_WEEK,
+            SAME_FOR_ALL,
+            weekly_stage(week),
+            weekly_seed(week),
+        )]
+    });
+    let friends = shared.map(|(id, seed)| match Setup::from_id(id) {
+        Some(setup) => seeded("share", SHARED, SAME_AS_FRIEND, setup.stage(), seed),
+        None => fault(UNKNOWN_RUN.t()),
+    });
+    let trouble = live("div", move || {
+        Vec::from_iter((has_art.get() == Some(false)).then(|| fault(words::NO_DOWNLOAD.t())))
+    });
+    screen("truck", title(&Route::Truck(None)), Some(Route::Home))
+        .class("truck")
+        .children(friends)
+        .children([
+            trouble,
+            el("div.columns").children([own_run(), el("div.stack").children([week, how()])]),
+            catalogue,
+        ])
+}
+
+fn how() -> El {
+    panel("flag", HOW.t()).children([
+        hint("clock", HOW_SHIFTS.t()),
+        hint("shop", HOW_SHOP.t()),
+        hint("coin", HOW_SCORE.t()),
+        hint("flame", HOW_BOSSES.t()),
+    ])
+}
+
+fn own_run() -> El {
+    let setup = Watched::new(Setup::FIRST);
+    let (listed, booked) = (setup.clone(), setup.clone());
+    let recipes = live("ul.recipes", move || {
+        MENUS[listed.get().menu]
+            .items()
+            .iter()
+            .map(truck::recipe)
+            .collect()
+    });
+    let starts = live("div.stack", move || {
+        let (setup, under_way) = (booked.get(), resume());
+        let start = button(
+            "play",
+            if under_way.is_some() {
+                NEW_RUN
+            } else {
+                words::START
+            }
+            .t(),
+        )
+        .attr("data-action", "start");
+        let start = if under_way.is_some() {
+            start
+        } else {
+            start.class("primary").class("big")
+        };
+        let start =
+            start.click(move || launch::start(Booking::own(setup.stage(), Upgrades::default())));
+        under_way
+            .into_iter()
+            .chain([el("div.row.set-off").children([start, assists::opener()])])
+            .collect()
+    });
+    let recorded = setup.clone();
+    let menus = Vec::from_iter(
+        MENUS
+            .iter()
+            .map(|own| find(chefdash_texts::truck_menu::BY_ID, own.id).into()),
+    );
+    let ranks = Vec::from_iter((1..=RANKS).map(|own| own.to_string()));
+    el("section.panel").children([
+        el("div.marquee")
+            .decor()
+            .child(art::picture("img.scene", "scenes/truck")),
+        starts,
+        chooser(&setup, [MENU, MENU_LOCKED], menus, |own, menu| Setup {
+            menu,
+            ..own
+        }),
+        recipes,
+        chooser(&setup, [RANK, RANK_LOCKED], ranks, |own, index| Setup {
+            rank: index as u32 + 1,
+            ..own
+        }),
+        live("div.stack", move || bests(&recorded.get().stage())),
+    ])
+}
+
+/// Goes on with the run that is in hand or parked.
+fn resume() -> Option<El> {
+    let in_hand = state::in_hand().filter(|own| own.stage.mode() == Mode::Truck);
+    let go_on = if in_hand.is_some() {
+        launch::resume_kept
+    } else {
+        launch::resume_parked
+    };
+    let run = in_hand.or_else(state::parked)?;
+    let label = GO_ON.fill(&[&(run.cleared + 1).min(SHIFTS)]);
+    Some(
+        button("truck", &label)
+            .class("primary")
+            .class("big")
+            .attr("data-action", "continue")
+            .click(go_on),
+    )
+}
+
+/// One part of the setup. `with` gives the setup that an option leads to.
+fn chooser(
+    setup: &Watched<Setup>,
+    [label, locked]: [Phrase; 2],
+    names: Vec<String>,
+    with: fn(Setup, usize) -> Setup,
+) -> El {
+    let setup = setup.clone();
+    live("div", move || {
+        let (read, written, count) = (setup.clone(), setup.clone(), names.len());
+        let is_open = move |index| state::progress().can_drive(with(Setup::FIRST, index));
+        let option = |(index, name): (usize, &String)| {
+            let lock =
+                (!is_open(index)).then(|| [icon("lock"), unseen(chefdash_texts::map::LOCKED.t())]);
+            el("span").children(lock.into_iter().flatten()).text(name)
+        };
+        vec![choice(
+            label.t(),
+            names.iter().enumerate().map(option).collect(),
+            move || {
+                (0..count)
+                    .find(|&index| with(read.get(), index) == read.get())
+                    .unwrap_or(0)
+            },
+            move |index| match is_open(index) {
+                true => written.set(with(written.peek(), index)),
+                false => notice::toast(locked.t()),
+            },
+        )]
+    })
+}
+
+/// A run with a seed that others play too, and so a route that can be shown.
+fn seeded(glyph: &str, heading: Phrase, terms: Phrase, stage: Stage, seed: u32) -> El {
+    let setup = Setup::of(&stage).unwrap_or(Setup::FIRST);
+    let booking = Booking {
+        seed: Some(seed),
+        ..Booking::own(stage.clone(), Upgrades::default())
+    };
+    let start = button("play", DRIVE_IT.t())
+        .attr("data-action", "start-seeded")
+        .num("data-seed", seed);
+    let menu = find(chefdash_texts::truck_menu::BY_ID, MENUS[setup.menu].id);
+    panel(glyph, heading.t())
+        .children([
+            el("p.muted").text(&terms.fill(&[&menu, &setup.rank])),
+            truck::route(setup, &Stop::route(seed), None),
+        ])
+        .child(start.click(move || launch::start(booking.clone())))
+        .child(live("div.stack", move || bests(&stage)))
+}
+
+fn bests(stage: &Stage) -> Vec<El> {
+    let (progress, history) = (state::progress(), state::history());
+    let Some(record) = progress.record(&stage.pack, stage.level.id) else {
+        return Vec::new();
+    };
+    let row = |class: Class| {
+        let takings = truck::figure(record.best(class)?.coins);
+        let words = [
+            el("small").text(level::class_name(class)),
+            el("b").child(icon("coin")).text(&takings),
+        ];
+        let replay = history.best_on(stage, class).and_then(|kept| kept.replay());
+        let watch = replay.map(|own| Action::Watch.button(&Rc::new(own), &Route::Truck(None)));
+        Some(
+            el("div.best")
+                .child(el("span").children(words))
+                .children(watch),
+        )
+    };
+    let won = (record.stars == 3).then(|| hint("trophy", WON_BEFORE.t()));
+    won.into_iter()
+        .chain(Class::ALL.into_iter().filter_map(row))
+        .collect()
+}
