@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chromium } from "@playwright/test";
 import { binary, launchOptions } from "../playwright.config.js";
+import { progress } from "../tests/browser/old-save.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {{ page: Page, cdp: import("@playwright/test").CDPSession }} Tab */
@@ -60,25 +61,8 @@ export function noteMemory() {
  */
 export async function openCard(page, url, level) {
   await page.goto(url);
-  const record = (/** @type {number} */ id) => ({ pack: "campaign", level: id, stars: 3, crown: false, bests: [] });
-  const names = "rounds orders coins taps mistakes seconds best_combo flawless fully_equipped buzzer_beaters";
-  const progress = JSON.stringify({
-    format: 1,
-    name: "",
-    avatar: 0,
-    wallet: 150,
-    stock: [0, 0, 0],
-    records: Array.from({ length: level - 1 }, (_, index) => record(index + 1)),
-    calendar: [],
-    rush: [],
-    totals: Object.fromEntries(names.split(" ").map((name) => [name, 0])),
-    loyalty: Array(12).fill(0),
-    owned: [],
-    wearing: [],
-    tabs: [],
-  });
   await page.locator("[data-screen=home]").waitFor();
-  await importOld(page, [["chefdash.progress", progress]]);
+  await importOld(page, [["chefdash.progress", JSON.stringify(progress(Array(level - 1).fill(3)))]]);
   await page.evaluate(`location.hash = "#/map/${level}"`);
   await page.locator("dialog [data-action=start]").waitFor();
 }

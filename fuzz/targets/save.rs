@@ -21,6 +21,8 @@ const AT: Moment = Moment {
     luck: 2,
 };
 const OLD_KEYS: [&str; 6] = ["progress", "settings", "round", "history", "packs", "undo"];
+/// What a closed tab leaves, which the game ignores if it cannot be read.
+const LEFT_KEYS: [&str; 2] = ["edits", "first-round"];
 const RECORDS: [&str; 8] = [
     "career",
     "device",
@@ -115,7 +117,7 @@ fn import(text: &[u8]) {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
-    for key in OLD_KEYS {
+    for key in OLD_KEYS.into_iter().chain(LEFT_KEYS) {
         let storage = MemoryStorage::default();
         storage.set(&format!("chefdash.{key}"), &text);
         open(MemoryDatabase::default(), storage, &text);

@@ -56,7 +56,7 @@ test("a pack made in the editor is won from its link in a fresh profile @both", 
 
   const after = await stored(friend, "progress");
   expect(after.records.pop()).toMatchObject({ pack: expect.stringMatching(/^pack-/), level: 1, stars: 3 });
-  expect(after).toMatchObject({ wallet: before.wallet, stock: before.stock, records: before.records, totals: before.totals });
+  expect(after).toEqual(before);
   await friend.context().close();
 });
 
@@ -170,7 +170,7 @@ test("the simulated difficulty follows the target", async ({ page }) => {
 });
 
 test("a test round plays the level as edited, saves nothing, and comes back to it", async ({ page }) => {
-  await seed(page, "progress", progress());
+  await seed(page, "progress", progress([1]));
   await edit(page, "d1/2", pack({ levels: [level({ recipes: [] }), level({ id: 2, name: "Dusk" })] }));
   await press(button(page, "Add Bun"));
   await press(action(page, "try"));
@@ -182,7 +182,7 @@ test("a test round plays the level as edited, saves nothing, and comes back to i
   await expect(page.locator("h1")).toHaveText("Dusk");
   await press(button(page, "Undo"));
   await expect(button(page, "Remove layer 4: Bun")).toHaveCount(0);
-  expect(await stored(page, "progress")).toBeNull();
+  expect(await stored(page, "progress")).toEqual(progress([1]));
 });
 
 test("a draft is added to the packs, duplicated, and deleted after asking", async ({ page }) => {

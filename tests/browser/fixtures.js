@@ -3,7 +3,6 @@
 //
 // Service workers are blocked; opt in with `test.use({ serviceWorkers: "allow" })`.
 import { test as base, expect } from "@playwright/test";
-import { saved } from "./records.js";
 
 export { expect };
 export { binary } from "../../playwright.config.js";
@@ -19,12 +18,6 @@ function reportFromPage(prefix) {
     true,
   );
   addEventListener("chefdash:crash", () => console.error(`${prefix}the game crashed`));
-}
-
-/** No player reloads within the few milliseconds that a write takes. */
-function reloadOnceSaved(page) {
-  const reload = page.reload.bind(page);
-  page.reload = (options) => saved(page).then(() => reload(options));
 }
 
 class Guard {
@@ -51,8 +44,6 @@ class Guard {
   async watch(context) {
     if (this.#watched.has(context)) return;
     this.#watched.add(context);
-    context.pages().forEach(reloadOnceSaved);
-    context.on("page", reloadOnceSaved);
     context.on("weberror", (error) => this.faults.push(`page error: ${error.error().stack}`));
     context.on("console", (message) => {
       const text = message.text();

@@ -1,11 +1,12 @@
 import { expect, test } from "./fixtures.js";
 import { dialog, wallet } from "./keeper.js";
 import { anotherProfile, closeDialog, offered, play, setAssists, start } from "./modes.js";
-import { chooseFile, drafts, level, pack, paste } from "./pack-maker.js";
+import { chooseFile, drafts, field, level, pack, paste } from "./pack-maker.js";
 import {
-  action, button, finishEarly, go, open, press, progress, screen, seed, serve, startLevel, stored, tap, untilCooking,
-  untilResults, visit, wait,
+  action, button, finishEarly, go, open, press, progress, screen, seed, serve, startLevel, stored, tap, ticket,
+  untilCooking, untilResults, visit, wait,
 } from "./player.js";
+import { holdDatabase } from "./records.js";
 
 async function reset(page) {
   await visit(page, "settings");
@@ -29,6 +30,55 @@ test("after several resets, the real save is still there to restore", async ({ p
   await press(page.getByRole("button", { name: /^Rosa/ }));
   await press(button(page, "Replace my save"));
   await expect(wallet(page)).toHaveText("900");
+});
+
+for (const leaving of ["reload", "close"]) {
+  test(`a name, a setting and a draft that are still unwritten survive a ${leaving}`, async ({ page, context }) => {
+    await seed(page, "packs", drafts(pack()));
+    await open(page, "#/profile");
+    await holdDatabase(page);
+    await field(page, "Name").fill("Rosa");
+    await page.keyboard.press("Enter");
+    await visit(page, "settings");
+    await page.getByRole("switch", { name: "Mute" }).tap();
+    await go(page, "#/editor/d1");
+    await field(page, "Name in English").fill("");
+    await page.keyboard.type("Tea");
+    await page[leaving]();
+
+    const next = leaving === "close" ? await context.newPage() : page;
+    if (next !== page) await next.goto("./#/editor/d1");
+    await expect(field(next, "Name in English")).toHaveValue("Tea");
+    expect(await stored(next, "progress")).toEqual(progress([], { name: "Rosa" }));
+    expect((await stored(next, "settings")).muted).toBe(true);
+  });
+}
+
+test("a new player's round survives a reload, though the store never downloaded", async ({ page }) => {
+  await page.route(/menus/, (route) => route.abort());
+  await open(page);
+  await action(page, "start").tap();
+  await expect(page.locator("[data-tile]").first()).toBeVisible();
+  for (const layer of await ticket(page)) await tap(page, layer);
+  await page.clock.runFor(600);
+  await page.unrouteAll();
+  await page.reload();
+  await expect(wallet(page)).toHaveText("175");
+  await press(action(page, "finish"));
+  await untilResults(page);
+  expect(await stored(page, "progress")).toMatchObject({ wallet: 175, totals: { rounds: 1, orders: 1 } });
+});
+
+test("a library of many packs is shown a page at a time, with versions counted across pages", async ({ page }) => {
+  const packs = Array.from({ length: 10 }, (_, index) => ({ id: `pack-${index}`, json: JSON.stringify(pack()) }));
+  await seed(page, "packs", { ...drafts(), packs });
+  await open(page, "#/packs");
+  await expect(page.locator(".postcard")).toHaveText([10, 9, 8, 7, 6, 5, 4, 3, 2].map((number) => new RegExp(`Version ${number} of 10`)));
+  await press(page.locator(".pager button").last());
+  await expect(page.locator(".postcard")).toHaveText([/Version 1 of 10/]);
+  await press(button(page, "Remove Lunch"));
+  await press(button(page, "Remove"));
+  await expect(page.locator(".postcard")).toHaveCount(9);
 });
 
 test("four packs of 200 levels cost no replay", async ({ page }) => {

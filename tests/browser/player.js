@@ -2,6 +2,7 @@
 import { expect } from "@playwright/test";
 import { saved } from "./records.js";
 
+export { progress } from "./old-save.js";
 export { stored } from "./records.js";
 
 export const NOON = new Date("2026-06-15T12:00:00");
@@ -109,28 +110,6 @@ export async function startLevel(page, level, pack = "") {
   await go(page, `#/map/${pack && `${pack}/`}${level}`);
   await press(page.locator("dialog [data-action=start]"));
   await untilCooking(page);
-}
-
-/** A format 1 save with `stars[n]` on campaign level n + 1, and any other `fields` of progress. */
-export function progress(stars = [], fields = {}) {
-  const record = (earned, index) => ({ pack: "campaign", level: index + 1, stars: earned, crown: false, bests: [] });
-  const totals = "rounds orders coins taps mistakes seconds best_combo flawless fully_equipped buzzer_beaters";
-  return {
-    format: 1,
-    name: "",
-    avatar: 0,
-    wallet: 150,
-    stock: [0, 0, 0],
-    records: stars.map(record),
-    calendar: [],
-    rush: [],
-    totals: Object.fromEntries(totals.split(" ").map((name) => [name, 0])),
-    loyalty: Array(12).fill(0),
-    owned: [],
-    wearing: [],
-    tabs: [],
-    ...fields,
-  };
 }
 
 /** Stores a part of format 1 before the page first loads, for the game to take in. */

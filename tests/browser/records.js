@@ -1,4 +1,5 @@
 // Reads and writes the game's database from outside, as docs/saves.md describes it.
+import { TOTALS } from "./old-save.js";
 
 /** Waits until the page has no change on its way to storage, unless that cannot get there. */
 export async function saved(page) {
@@ -36,27 +37,33 @@ export async function records(page, changes = {}) {
   }, changes);
 }
 
-const TOTALS = "rounds orders taps mistakes seconds flawless fully_equipped buzzer_beaters".split(" ");
+const GUESTS = "rosa duke mika otto priya benny zara gus lola kwame pixel biscuit".split(" ");
 
-function progressOf(career) {
+/** All of a career, laid out as the progress of format 1. */
+function progressOf(career, device) {
   const sum = (name) => Object.values(career.counters).reduce((all, own) => all + (own[name] ?? 0), 0);
-  const left = (name) => sum(name) - sum(`${name}.spent`);
+  const left = (name) => sum(name) + (career.forgiven[name] ?? 0) - sum(`${name}.spent`);
   return {
+    format: 1,
     name: career.name.value,
+    avatar: career.avatar.value,
     wallet: 150 + left("coins"),
     stock: ["oven", "knife", "sauce"].map(left),
     records: career.records,
     calendar: career.first_tries.map(([, own]) => own),
+    rush: career.rush,
     totals: { ...Object.fromEntries(TOTALS.map((name) => [name, sum(name)])), coins: sum("earnings"), best_combo: career.best_combo },
+    loyalty: GUESTS.map((guest) => sum(`served.${guest}`)),
     owned: career.owned,
     wearing: career.wearing.value,
+    tabs: device.open_rounds ?? [],
   };
 }
 
 /** A part of the save in plain figures, or null if nothing of it has been written. */
 export async function stored(page, part) {
   const all = await records(page);
-  if (part === "progress") return all.career ? progressOf(JSON.parse(all.career)) : null;
+  if (part === "progress") return all.career ? progressOf(JSON.parse(all.career), JSON.parse(all.device ?? "{}")) : null;
   if (part !== "packs") return JSON.parse(all[part] ?? "null");
   const list = (kind) =>
     Object.keys(all)
@@ -65,6 +72,18 @@ export async function stored(page, part) {
       .filter((work) => work.json)
       .sort((a, b) => a.added - b.added);
   return { packs: list("pack/"), drafts: list("draft/") };
+}
+
+/** Holds up every transaction, as a frozen tab can, until the page goes or `window.holding` is false. */
+export async function holdDatabase(page) {
+  await saved(page);
+  await page.evaluate(async () => {
+    const database = await new Promise((done) => (indexedDB.open("chefdash").onsuccess = ({ target }) => done(target.result)));
+    const store = database.transaction("records", "readwrite").objectStore("records");
+    const spin = () => window.holding && (store.get("").onsuccess = spin);
+    window.holding = true;
+    spin();
+  });
 }
 
 /** Makes both kinds of storage throw, as a browser that blocks site data does. */

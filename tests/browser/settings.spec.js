@@ -109,7 +109,8 @@ test("a save goes to a second profile as a file, and is undone after a reload @b
   expect((await stored(other, "progress")).name).toBe("Bo");
   await press(button(other, "Replace my save"));
   await expect(wallet(other)).toHaveText(`${sent.wallet}`);
-  for (const part of ["progress", "settings", "history", "packs"]) {
+  expect(await stored(other, "progress"), "open rounds stay on their device").toEqual({ ...sent, tabs: [] });
+  for (const part of ["settings", "history", "packs"]) {
     expect(await stored(other, part)).toEqual(await stored(page, part));
   }
 
@@ -170,7 +171,7 @@ test("a bad import is refused with its cause, and one wrapped by mail is read", 
   await pasteSave(page, `Hi!\r\n${EXPORT.replace(/.{9}/g, "$& \r\n> ")}`);
   await expect(row(page, "Name").last()).toContainText("<b>");
   await press(button(page, "Cancel"));
-  expect(await stored(page, "progress")).toMatchObject({ wallet: 150, records: progress([2]).records });
+  expect(await stored(page, "progress")).toEqual(progress([2]));
 });
 
 test("a reset asks first, keeps the settings and can be undone", async ({ page }) => {

@@ -5,7 +5,7 @@ import {
   untilCooking, untilResults, visit, wait,
 } from "./player.js";
 
-import { blockStorage, limitStorage, records, saved } from "./records.js";
+import { blockStorage, holdDatabase, limitStorage, records, saved } from "./records.js";
 
 const notice = (page, text) => page.getByRole("alert").filter({ hasText: text });
 
@@ -55,6 +55,7 @@ test("with storage full the game plays, exports, and saves again once there is r
   await press(button(page, "Replace my save"));
   await expect(notice(page, "Nothing was changed")).toContainText("storage is full");
   expect(await page.evaluate(() => JSON.parse(localStorage["chefdash.progress"]))).toEqual(progress([1]));
+  expect(await records(page)).toEqual({});
 
   await limitStorage(page);
   await visit(page, "shop");
@@ -62,6 +63,7 @@ test("with storage full the game plays, exports, and saves again once there is r
   await expect(notice(page, "not being saved")).toBeHidden();
   await page.reload();
   await expect(wallet(page)).toHaveText("195");
+  expect(await stored(page, "progress")).toMatchObject({ stock: [0, 1, 0], totals: { rounds: 1, orders: 2, coins: 75 } });
 });
 
 test("a damaged save loads its last good copy, and the damaged text is kept", async ({ page }) => {
@@ -103,6 +105,18 @@ test("a database that never answers is given up on, and the game says so", async
   await expect(wallet(page)).toHaveText("900");
 });
 
+test("a transaction that hangs is given up on, and what it held is written once it can be", async ({ page }) => {
+  await open(page, "#/shop");
+  await holdDatabase(page);
+  for (const upgrade of ["knife", "oven"]) await page.locator(`[data-buy=${upgrade}]`).tap();
+  await page.clock.runFor(15_000);
+  await expect(notice(page, "not being saved")).toBeVisible();
+  await expect(wallet(page)).toHaveText("70");
+  await page.evaluate(() => (window.holding = false));
+  await expect(notice(page, "not being saved")).toBeHidden();
+  expect(await stored(page, "progress")).toEqual(progress([], { wallet: 70, stock: [1, 1, 0] }));
+});
+
 test("a database that is deleted under the open game gets the whole save back", async ({ page }) => {
   await seed(page, "packs", fixture("save/packs-1.json"));
   await open(page, "#/shop");
@@ -133,6 +147,22 @@ test("two tabs that buy in the same instant keep all 200 purchases", async ({ pa
   await Promise.all(tabs.map((tab) => tab.locator("[data-buy=knife]").evaluate(buy100)));
   for (const tab of tabs) await expect(wallet(tab)).toHaveText(`${10_000 - 200 * 30}`, { timeout: 40_000 });
   expect((await stored(page, "progress")).stock).toEqual([0, 200, 0]);
+});
+
+test("a new player's save is loaded once", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { transaction } = IDBDatabase.prototype;
+    window.transactions = 0;
+    IDBDatabase.prototype.transaction = function (...given) {
+      window.transactions += 1;
+      return transaction.apply(this, given);
+    };
+  });
+  await open(page);
+  await press(action(page, "start"));
+  await wait(page, 1000);
+  await wait(page, 2000);
+  expect(await page.evaluate(() => window.transactions)).toBe(1);
 });
 
 test("persistent storage is asked for once there is something to keep", async ({ page }) => {

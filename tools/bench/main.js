@@ -4,11 +4,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { cpus } from "node:os";
 import { start } from "../stage.js";
+import { library } from "./library.js";
 import { load } from "./load.js";
 import { frames, taps } from "./play.js";
 import { idle, memory } from "./rest.js";
 
-const PARTS = new Map(Object.entries({ load, taps, frames, memory, idle }));
+const PARTS = new Map(Object.entries({ load, taps, frames, memory, idle, library }));
 const asked = process.argv.slice(2);
 if (asked.some((name) => !PARTS.has(name))) {
   console.error(`Usage: scripts/bench [${[...PARTS.keys()].join("|")}]…`);

@@ -188,7 +188,11 @@ fn the_library_takes_a_pack_once_and_stops_at_its_limits() {
     );
 
     let mut save = Save::default();
-    save.keep_draft("d1", Some(named(&"A".repeat(MAX_LIBRARY_BYTES)).to_json().into()), AT);
+    save.keep_draft(
+        "d1",
+        Some(named(&"A".repeat(MAX_LIBRARY_BYTES)).to_json().into()),
+        AT,
+    );
     assert_eq!(save.add_pack(&named("A"), AT), Err(NotAdded::NoRoom));
 }
 

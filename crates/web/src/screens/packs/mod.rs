@@ -20,7 +20,9 @@ use chefdash_rules::content::level::Pack;
 use chefdash_texts::packs::*;
 use chefdash_texts::replays::{NEXT, PAGE, PREVIOUS};
 
-const PER_PAGE: usize = 6;
+/// A larger library is a list with no pictures, which is quicker to draw and to look through.
+const MOST_PICTURES: usize = 6;
+const PER_PAGE: usize = 9;
 
 pub fn view() -> El {
     let page = Watched::new(0);
@@ -73,8 +75,12 @@ fn card(stored: &StoredPack, names: &[Option<Pack>], index: usize) -> El {
     let (id, pack) = (stored.id.clone(), catalog::at_hand(&stored.id));
     let pack = pack.as_deref();
     let name = pack.map_or(&*id, |pack| pack.name.get(words::language()));
+    let front = |pack| match names.len() {
+        ..=MOST_PICTURES => postcard::pack_front(pack),
+        _ => el("div.no-picture"),
+    };
     let card = match pack {
-        Some(pack) => postcard::card(Some(Route::map(&id)), postcard::pack_front(pack), name)
+        Some(pack) => postcard::card(Some(Route::map(&id)), front(pack), name)
             .children(version(pack, names, index))
             .child(postcard::tally(&id, pack.levels.len() as u32)),
         None => postcard::card(None, el("div.front"), name).child(fault(UNREADABLE.t())),
