@@ -23,8 +23,6 @@ export default defineConfig({
   testMatch: "*.spec.js",
   fullyParallel: true,
   workers: 2,
-  // Saving runs beside the page, so a busy machine can lose a race. A second try is reported as flaky.
-  retries: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   timeout: 120_000,

@@ -48,8 +48,10 @@ const roundNow = (page) =>
     return { order: layers("[data-ticket]"), built: layers("[data-stack]"), phase: document.querySelector("[data-phase]")?.dataset.phase };
   });
 
-async function untilCooked(page) {
-  while (await page.locator(".gauge.pan:not([data-ready])").isVisible()) await wait(page, 96);
+/** Waits out a layer that cooks, a lesson, and a boss's attack. */
+export async function untilClear(page) {
+  const hold = page.locator(":is(.gauge.pan:not([data-ready]), .lesson, .grid[data-stance]:not([data-stance=resting])):visible");
+  while (await hold.count()) await wait(page, 192);
 }
 
 /**
@@ -62,7 +64,7 @@ export async function serveByEye(page, { orders = 1 } = {}) {
     const [{ order, built }, served] = await Promise.all([roundNow(page), stat(page, "orders")]);
     for (let layer = built.length; layer < order.length; layer += 1) {
       const food = order[layer];
-      await untilCooked(page);
+      await untilClear(page);
       const tiles = await look(page, food);
       const tile = tiles.find((own) => nameOf(own) === food);
       await touch(page, tile);

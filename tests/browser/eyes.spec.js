@@ -1,10 +1,10 @@
-import { look, serveByEye, touch } from "./eyes.js";
+import { look, serveByEye, touch, untilClear } from "./eyes.js";
 import { expect, test } from "./fixtures.js";
 import { fixture } from "./keeper.js";
 import { start } from "./modes.js";
-import { DISHES, drafts, level, pack, paste, traveller } from "./pack-maker.js";
+import { DISHES, addPack, drafts, enter, finishWon, level, pack, traveller } from "./pack-maker.js";
 import {
-  action, button, finishEarly, open, phase, press, progress, seed, startLevel, stat, untilCooking, wait,
+  action, finishEarly, open, phase, press, progress, seed, startLevel, stat, untilCooking, wait,
 } from "./player.js";
 import { FOODS } from "./sight.js";
 
@@ -12,19 +12,6 @@ const PANTRY = Object.values(FOODS).flat();
 const foodsOf = (taps) => taps.map(({ food }) => food);
 /** A level whose one recipe has each of its ingredients. */
 const tasting = (ingredients, fields) => level({ ingredients, recipes: [ingredients], ...fields });
-
-/** Adds a pack of these levels, and stops at its map. Returns its id. */
-async function addPack(page, levels) {
-  await open(page, "#/packs");
-  await paste(page, JSON.stringify(pack({ levels: levels.map((own, index) => ({ ...own, id: index + 1 })) })));
-  await press(button(page, "Play"));
-  await expect(page).toHaveURL(/#\/map\/pack-/);
-  return page.url().split("/").pop();
-}
-
-async function enter(page, own) {
-  await startLevel(page, 1, await addPack(page, [own]));
-}
 
 test("a new player wins the first level by eye @both", async ({ page }) => {
   await open(page);
@@ -82,7 +69,7 @@ test("the editor's Test is played by eye", async ({ page }) => {
 });
 
 test("every restaurant of the Tour is played by eye", async ({ page }) => {
-  await seed(page, "progress", traveller(5));
+  await seed(page, "progress", traveller(6));
   await open(page);
   for (const dish of DISHES) {
     await startLevel(page, 1, `tour-${dish}`);
@@ -91,8 +78,31 @@ test("every restaurant of the Tour is played by eye", async ({ page }) => {
   }
 });
 
+test("a Line level is won by eye @both", async ({ page }) => {
+  await seed(page, "progress", traveller(6));
+  await open(page);
+  await startLevel(page, 3, "tour-noodles");
+  await serveByEye(page, { orders: 10 });
+  await finishWon(page);
+});
+
+test("a boss is knocked out by eye", async ({ page }) => {
+  await seed(page, "progress", traveller(6));
+  await open(page);
+  await startLevel(page, 8, "tour-tacos");
+  await serveByEye(page, { orders: 8 });
+  await expect(page.locator(".knockout")).toBeVisible();
+});
+
+test("a Food Truck shift is cleared by eye", async ({ page }) => {
+  await open(page, "#/truck");
+  await start(page);
+  await serveByEye(page, { orders: 14 });
+  await expect(page.getByRole("heading", { name: "Shift 1 cleared!" })).toBeVisible();
+});
+
 test("every food of every dish is found by eye in a player's pack", async ({ page }) => {
-  expect(PANTRY).toHaveLength(48);
+  expect(PANTRY).toHaveLength(56);
   const menus = Object.values(FOODS);
   const id = await addPack(page, menus.map((foods) => tasting(foods)));
   for (const [index, foods] of menus.entries()) {
@@ -128,6 +138,7 @@ const TWISTS = {
 for (const [twist, [numbers, sign]] of Object.entries(TWISTS)) {
   test(`the ${twist} twist is played by eye`, async ({ page }) => {
     await enter(page, tasting(["tortilla", "beef", "salsa"], { twists: { [twist]: numbers } }));
+    await untilClear(page);
     await touch(page, (await look(page)).find(({ food, spoiled }) => food === "tortilla" && !spoiled));
     await wait(page, 96);
     await expect(page.locator(sign).first()).toBeVisible();
@@ -137,6 +148,7 @@ for (const [twist, [numbers, sign]] of Object.entries(TWISTS)) {
 
 test("a spoiled tile looks like no other, and is the one that costs a mistake @both", async ({ page }) => {
   await enter(page, tasting(FOODS.sushi.slice(0, 4), { twists: { spoiled: true } }));
+  await untilClear(page);
   const seen = await look(page);
   const rotten = seen.filter(({ spoiled }) => spoiled);
   expect(rotten).toHaveLength(1);

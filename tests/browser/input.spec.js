@@ -1,11 +1,11 @@
 import { expect, test } from "./fixtures.js";
+import { keyOf, plugInPad } from "./hands.js";
 import {
   action, open, phase, press, progress, screen, seed, serve, stack, startLevel, stat, stored,
   tap, ticket, tiles, untilCooking, untilResults, wait,
 } from "./player.js";
 
 const tile = (page, id) => page.locator(`[data-tile=${id}]`);
-const keyOf = (page, id) => tile(page, id).locator("kbd").textContent();
 
 async function levelTwo(page) {
   await seed(page, "progress", progress([1]));
@@ -155,24 +155,6 @@ test("a round is won, paused and retried by keyboard alone @desktop", async ({ p
   await page.keyboard.press("Backspace");
   await expect(screen(page, "kitchen")).toHaveAttribute("data-phase", "countdown");
 });
-
-const PAD = { A: 0, B: 1, X: 2, Y: 3, LB: 4, RB: 5, Select: 8, Start: 9, "↑": 12, "↓": 13, "←": 14, "→": 15 };
-
-async function plugInPad(page) {
-  await page.evaluate(() => {
-    window.pad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0, 0, 0] };
-    navigator.getGamepads = () => [null, window.pad];
-    dispatchEvent(new Event("gamepadconnected"));
-  });
-  return async (...names) => {
-    for (const name of names) {
-      for (const pressed of [true, false]) {
-        await page.evaluate(([index, down]) => (window.pad.buttons[index].pressed = down), [PAD[name], pressed]);
-        await wait(page, 34);
-      }
-    }
-  };
-}
 
 test("a round is won, and the menus are walked, by gamepad alone @desktop", async ({ page }) => {
   await open(page);

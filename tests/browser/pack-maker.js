@@ -1,6 +1,6 @@
 // What the specs of the Tour, the packs and the editor share.
 import { expect } from "./fixtures.js";
-import { button, finishEarly, press, progress, screen, stat } from "./player.js";
+import { button, finishEarly, open, press, progress, screen, startLevel, stat } from "./player.js";
 
 export const field = (page, name) => page.getByRole("textbox", { name, exact: true });
 
@@ -22,7 +22,7 @@ export const drafts = (...packs) => ({
   drafts: packs.map((own, index) => ({ id: `d${index + 1}`, json: JSON.stringify(own) })),
 });
 
-export const DISHES = ["tacos", "sushi", "pizza", "pancakes", "icecream"];
+export const DISHES = ["tacos", "sushi", "pizza", "pancakes", "icecream", "noodles"];
 
 /** A save with 15 campaign stars, and one star on every level of the first `beaten` restaurants. */
 export function traveller(beaten) {
@@ -43,6 +43,20 @@ export const chooseFile = (page, content) =>
 export async function paste(page, text) {
   await screen(page, "packs").getByRole("textbox").fill(text);
   await press(button(page, "Open"));
+}
+
+/** Adds a pack of these levels, and stops at its map. Returns its id. */
+export async function addPack(page, levels) {
+  await open(page, "#/packs");
+  await paste(page, JSON.stringify(pack({ format: 2, levels: levels.map((own, index) => ({ ...own, id: index + 1 })) })));
+  await press(button(page, "Play"));
+  await expect(page).toHaveURL(/#\/map\/pack-/);
+  return page.url().split("/").pop();
+}
+
+/** Starts a level of one's own. */
+export async function enter(page, own) {
+  await startLevel(page, 1, await addPack(page, [own]));
 }
 
 export async function finishWon(page) {

@@ -3,8 +3,7 @@ import { audit } from "./audit.js";
 import { expect } from "./fixtures.js";
 import { DISHES, finishWon, traveller, untilCached } from "./pack-maker.js";
 import {
-  action, go, open, phase, press, progress, screen, seed, serve, stack, startLevel, stat, stored, tap, ticket,
-  untilResults, wait,
+  action, go, open, phase, press, progress, screen, seed, serve, stack, startLevel, stat, stored, tap, ticket, wait,
 } from "./player.js";
 import { test } from "./static-host.js";
 
@@ -22,7 +21,7 @@ function lazyRequests(page) {
 }
 
 async function enter(page, dish, id = 1) {
-  await seed(page, "progress", traveller(5));
+  await seed(page, "progress", traveller(6));
   await open(page);
   await startLevel(page, id, `tour-${dish}`);
   return levelOf(dish, id);
@@ -139,54 +138,6 @@ test("memory: the ticket fades, a peek costs a second, and the level is won", as
   for (const id of order.slice((await stack(page)).length)) await tap(page, id);
   await wait(page, 832);
   await win(page, "icecream", level);
-});
-
-test("a boss orders the menu in turn, charges more for a mistake, and opens the next restaurant", async ({ page }) => {
-  const save = traveller(1);
-  save.records.pop();
-  await seed(page, "progress", save);
-  await open(page, "#/tour");
-  await expect(postcard(page, "sushi")).toContainText("Opens when");
-  await startLevel(page, 8, "tour-tacos");
-  const level = levelOf("tacos", 8);
-  const before = await stat(page, "time");
-  await tap(page, (await ticket(page))[1]);
-  expect(before - (await stat(page, "time"))).toBe(level.twists.boss.mistake_ms / 1000);
-  await wait(page, 832);
-  let served = 0;
-  await win(page, "tacos", level, async () => {
-    await expect(page.locator(".ticket h2 bdi")).toHaveText(level.recipes[served++ % level.recipes.length].name.en);
-    await serve(page);
-  });
-  await go(page, "#/tour");
-  await expect(postcard(page, "sushi").getByRole("link")).toBeVisible();
-});
-
-test("a level with every twist is won by keys, from the announcements alone @desktop", async ({ page }) => {
-  const { target } = await enter(page, "icecream", 8);
-  const heard = () => page.locator("#announcer").textContent();
-  let [order, built, served, all] = [[], 0, 0, ""];
-  for (let turn = 0; served < target && turn < 400; turn += 1) {
-    const text = await heard();
-    all += text;
-    expect(text).not.toContain("Mistake");
-    const named = /with ([a-z, ]+)\./.exec(text);
-    if (named) [order, built] = [named[1].split(", "), 0];
-    if (text.includes("Perfect!")) {
-      served += 1;
-      await wait(page, 832);
-    } else if (text.includes("Wait…")) {
-      await wait(page, 200);
-    } else {
-      const [, key] = new RegExp(`${order[built++]}, ([A-Z])\\b`).exec(text);
-      await page.keyboard.press(`Key${key}`);
-    }
-  }
-  for (const call of ["VIP!", "Now!", "From memory."]) expect(all).toContain(call);
-  await page.keyboard.press("Escape");
-  await action(page, "finish").press("Enter");
-  await untilResults(page);
-  expect(await stat(page, "stars")).toBe(3);
 });
 
 for (const locale of ["en-US", "es-MX"]) {

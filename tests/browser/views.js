@@ -1,11 +1,12 @@
 // Every screen and dialog of the game, with full and awkward content, in either language.
 import { expect } from "@playwright/test";
 import { dialog, fixture } from "./keeper.js";
+import { cookUntil } from "./hands.js";
 import { closeDialog, offered, play, start } from "./modes.js";
 import { DISHES, chooseFile, drafts, level, pack } from "./pack-maker.js";
 import {
   action, finishEarly, go, open, press, progress, screen, seed, serve, slip, startLevel, tap, ticket, untilCooking,
-  wait,
+  untilResults, wait,
 } from "./player.js";
 import { blockStorage, records } from "./records.js";
 import { FOODS } from "./sight.js";
@@ -213,6 +214,38 @@ export const WALKS = {
         while (!(await page.locator(".offer").count())) await wait(page, 300);
       },
     },
+  },
+  "the Line and a fight": {
+    begin: asVeteran,
+    views: {
+      "a chapter's first card": card(6),
+      "a line of three": inTurn(card("tour-noodles/8"), start, serve),
+      "a lesson": async (page) => {
+        while (!(await page.locator(".lesson").isVisible())) await wait(page, 300);
+      },
+      "a knockout": (page) => cookUntil(page, "over"),
+      "a knockout's results": inTurn((page) => wait(page, 2500), untilResults),
+    },
+  },
+  "the Food Truck": {
+    begin: asVeteran,
+    views: {
+      "a friend's route": at("truck/11/7", "[data-seed='7']"),
+      "all the gadgets": (page) => press(page.locator("summary")),
+      "a shift": inTurn((page) => press(page.locator("[data-seed='7']")), untilCooking, serve),
+      "the truck's shop": inTurn(
+        (page) => cookUntil(page, "choosing"),
+        (page) => wait(page, 500),
+        (page) => press(page.locator("[data-deal=buy]").first()),
+      ),
+      "a shift with a line": inTurn((page) => press(page.locator("[data-deal=drive]")), untilCooking, serve),
+      "the question before a run ends": inTurn(pause, (page) => press(action(page, "finish")), (page) => shown(page, "dialog .danger")),
+      "a run's results": inTurn(confirm, untilResults),
+    },
+  },
+  "a Sunday's Daily": {
+    begin: (page) => open(page, "", { time: new Date("2027-01-10T12:00:00") }),
+    views: { "the Daily": at("daily", ".poster") },
   },
   "the packs": {
     begin: asVeteran,

@@ -14,7 +14,7 @@ const SAMPLE = JSON.parse(readFileSync(new URL("../../crates/rules/tour/tacos.js
  */
 function work(id, count = SAMPLE.levels.length) {
   const levels = Array.from({ length: count }, (_, index) => ({ ...SAMPLE.levels[index % SAMPLE.levels.length], id: index + 1 }));
-  return { id, json: JSON.stringify({ format: 1, name: id, levels }) };
+  return { id, json: JSON.stringify({ format: 2, name: id, levels }) };
 }
 
 /** @param {string} prefix */

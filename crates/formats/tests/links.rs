@@ -103,6 +103,25 @@ fn the_sample_links_read_as_the_sample_files_and_are_written_alike() {
 }
 
 #[test]
+fn the_sample_links_of_format_2_read_as_their_files_and_are_written_alike() {
+    let (pack, replay) = (samples::pack_2(), replay("replay-2-kitchen"));
+    let sent = Challenge {
+        replay,
+        ..challenge()
+    };
+    assert_eq!(
+        sample("challenge-2.link"),
+        format!("{ADDRESS}{CHALLENGE_ROUTE}{}\n", sent.code())
+    );
+    assert_eq!(
+        sample("pack-2.link"),
+        format!("{ADDRESS}{IMPORT_ROUTE}{}\n", link::pack_code(&pack))
+    );
+    assert_eq!(Challenge::read(&sample("challenge-2.link")), Ok(sent));
+    assert_eq!(link::read_pack(&sample("pack-2.link")), Ok(pack));
+}
+
+#[test]
 fn a_link_is_read_however_it_was_delivered() {
     for text in as_delivered(CHALLENGE_ROUTE, &challenge().code()) {
         assert_eq!(Challenge::read(&text), Ok(challenge()), "{text}");
@@ -191,7 +210,7 @@ fn a_code_with_any_one_letter_changed_is_refused() {
 fn a_whole_code_of_a_later_version_asks_for_a_newer_release() {
     let code = challenge().code();
     assert_eq!(seal("C1", body(&code)), code);
-    let error = Challenge::read(&seal("C2", body(&code))).unwrap_err();
+    let error = Challenge::read(&seal("C3", body(&code))).unwrap_err();
     assert_eq!(
         error.to_string(),
         "unknown kind of code; a newer ChefDash may be needed"
@@ -303,7 +322,7 @@ fn a_challenge_of_150_taps_is_under_1000_characters() {
                 Round::new(stage.clone(), options),
                 Cook::new(Player::Novice, seed),
             );
-            while round.score().taps < 150 {
+            while round.score().taps < 150 && !round.is_knockout() {
                 assert!(!round.is_over());
                 cook.step(&mut round);
             }
@@ -314,7 +333,7 @@ fn a_challenge_of_150_taps_is_under_1000_characters() {
             };
             longest = longest.max(100 + CHALLENGE_ROUTE.len() + sent.code().len());
         }
-        println!("{} {}: {longest} characters", stage.pack, stage.level.id);
+        println!("{} {}: {longest} characters", &*stage.pack, stage.level.id);
         assert!(longest < 1000, "{longest}");
     }
 }

@@ -9,7 +9,9 @@ use chefdash_rules::content::pantry::{Dish, PANTRY};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::Options;
 use chefdash_rules::sim::{self, Player};
-use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
+use chefdash_rules::twists::{
+    Attack, Boss, Fight, Line, Memory, Requests, Scale, TWISTS, Timing, Twists, Vip,
+};
 use chefdash_rules::units::Ms;
 use chefdash_texts::Words;
 use samples::{as_saved, block, both, sample, with};
@@ -65,6 +67,7 @@ fn the_sample_is_read_whole() {
         }),
         memory: Some(Memory { after_layers: 2 }),
         boss: Some(Boss { mistake: Ms(5000) }),
+        ..Twists::default()
     };
     assert_eq!(twisted.twists, twists);
 }
@@ -72,6 +75,50 @@ fn the_sample_is_read_whole() {
 #[test]
 fn a_pack_is_written_as_a_person_would_lay_it_out() {
     assert_eq!(samples::pack().to_json(), sample("pack-1.json"));
+    assert_eq!(samples::pack_2().to_json(), sample("pack-2.json"));
+}
+
+#[test]
+fn the_sample_of_format_2_has_a_line_and_a_fight() {
+    let twists = samples::pack_2().levels[0].twists;
+    assert_eq!(
+        twists.line,
+        Some(Line {
+            seats: 3,
+            patience: Ms(15_000)
+        })
+    );
+    assert_eq!(
+        twists.fight,
+        Some(Fight {
+            attack: Attack::Freeze,
+            rest: Ms(4000),
+            mistake: Ms(2000)
+        })
+    );
+    for file in as_saved(&sample("pack-2.json").replace("freeze", "Freeze")) {
+        assert_eq!(Pack::read(&file), Ok(samples::pack_2()));
+    }
+}
+
+#[test]
+fn what_format_2_cannot_hold_is_refused_by_name() {
+    let refusal = |pointer, value| faults(with(&sample("pack-2.json"), pointer, value));
+    let seen = [
+        refusal("/format", json!(1)),
+        refusal("/levels/0/twists/memory", json!({"after_layers": 2})),
+        refusal("/levels/0/twists/fight/attack", json!("frieze")),
+    ];
+    assert_eq!(
+        seen,
+        [
+            [r#"format: what this file holds needs "format": 2"#],
+            [r#"levels[0].twists.line: the twists "line" and "memory" cannot be mixed"#],
+            [
+                r#"levels[0].twists.fight.attack: unknown value "frieze" (the nearest is "freeze"); a newer ChefDash may be needed"#
+            ],
+        ]
+    );
 }
 
 #[test]
@@ -131,7 +178,7 @@ fn a_level_with_no_dish_takes_that_of_its_first_ingredient() {
 fn one_slip_is_one_fault_with_its_place_and_cause() {
     let foods = |count: usize| PANTRY[8..8 + count].iter().map(|food| food.id).collect::<Value>();
     for (pointer, value, message) in [
-        ("/format", json!(2), "unknown format 2; a newer ChefDash may be needed"),
+        ("/format", json!(3), "unknown format 3; a newer ChefDash may be needed"),
         ("/name", json!(" "), "name: it is empty"),
         ("/name", json!(5), "name: expected a text in quotes, found 5"),
         ("/name/es", json!("ñ".repeat(61)), "name.es: has 61 characters and the limit is 60"),
@@ -286,13 +333,6 @@ fn the_guide_lists_the_readers_ingredients_and_limits() {
         range("| `id` |", pack::LEVEL_ID),
         range("| `target` |", pack::TARGET),
         range("| `time_s` |", pack::TIME_S),
-        range("`percent`:", pack::REQUESTS_PERCENT),
-        range("`every`:", pack::VIP_EVERY),
-        range("`ms_per_layer`:", pack::VIP_MS_PER_LAYER),
-        range("`cook_ms`:", pack::COOK_MS),
-        range("`window_ms`:", pack::WINDOW_MS),
-        range("`after_layers`:", pack::MEMORY_AFTER_LAYERS),
-        range("`mistake_ms`:", pack::BOSS_MISTAKE_MS),
         format!("| Levels | 1 to {} |", pack::MAX_LEVELS),
         format!("level | {} to {MAX_TILES},", pack::MIN_INGREDIENTS),
         format!("level | 1 to {} |", pack::MAX_RECIPES),
@@ -302,6 +342,13 @@ fn the_guide_lists_the_readers_ingredients_and_limits() {
         format!("text | {} |", pack::MAX_LANGUAGES),
         format!("once | {} |", pack::MAX_FAULTS),
     ];
+    for dial in TWISTS.iter().flat_map(|twist| twist.dials) {
+        match dial.scale {
+            Scale::Ingredient => {}
+            Scale::Choice(ids) => facts.extend(ids.iter().map(|id| format!("`{id}`"))),
+            _ => facts.push(range(&format!("`{}`:", dial.id), dial.range.clone())),
+        }
+    }
     for dish in Dish::ALL {
         let foods: Vec<_> = dish.foods().map(|food| format!("`{}`", food.id)).collect();
         facts.push(format!("| `{}` | {} |", dish.id(), foods.join(", ")));

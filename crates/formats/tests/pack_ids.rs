@@ -3,8 +3,8 @@
 
 mod samples;
 
+use chefdash_formats::PackFile;
 use chefdash_formats::pack::{MAX_LAYERS, MAX_LEVELS, MAX_RECIPES};
-use chefdash_formats::{PackFile, tour};
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Pack, Recipe};
 use chefdash_rules::content::pantry::PANTRY;
 use chefdash_rules::content::text::Text;
@@ -34,11 +34,16 @@ fn the_samples_keep_their_id() {
     let ids = ["pack-1.json", "pack-1.link"]
         .map(|name| Pack::read(sample(name).as_bytes()).unwrap().id());
     assert_eq!(ids, ["pack-5928e56602770fea"; 2]);
+    assert_eq!(samples::pack_2().id(), "x");
 }
 
 #[test]
-fn the_tours_packs_keep_their_ids() {
-    let ids: Vec<_> = tour().map(|(_, pack)| pack.id()).collect();
+fn the_tours_packs_of_format_1_keep_their_ids() {
+    let ids = ["tacos", "sushi", "pizza", "pancakes", "icecream"].map(|dish| {
+        Pack::read(sample(&format!("tour-1/{dish}.json")).as_bytes())
+            .unwrap()
+            .id()
+    });
     assert_eq!(
         ids,
         [

@@ -27,6 +27,8 @@ fn reader_takes(file: &str) -> bool {
         matches!(
             fault.cause,
             Cause::NotInLevel { .. }
+                | Cause::NeedsFormat { .. }
+                | Cause::Clash { .. }
                 | Cause::TooManyTiles { .. }
                 | Cause::Repeated {
                     kind: Kind::LevelId,
@@ -56,7 +58,8 @@ fn places(pointer: String, value: &Value, found: &mut Vec<(String, Value)>) {
 /// Values at and beside every limit, and of every wrong kind.
 fn probes(pointer: &str, value: &Value) -> Vec<Value> {
     let limits = [
-        0, 1, 2, 5, 12, 20, 32, 60, 100, 200, 240, 500, 600, 9999, 10_000, 30_000,
+        0, 1, 2, 3, 5, 12, 20, 32, 60, 100, 200, 240, 500, 600, 2000, 3000, 9999, 10_000, 30_000,
+        60_000,
     ];
     let numbers = limits
         .into_iter()
@@ -113,7 +116,11 @@ fn probes(pointer: &str, value: &Value) -> Vec<Value> {
 #[test]
 fn the_schema_accepts_the_guides_example_and_the_sample() {
     let validator = validator();
-    for file in [block("packs.md", "json"), sample("pack-1.json")] {
+    for file in [
+        block("packs.md", "json"),
+        sample("pack-1.json"),
+        sample("pack-2.json"),
+    ] {
         validator
             .validate(&serde_json::from_str(&file).unwrap())
             .unwrap();
@@ -135,7 +142,14 @@ fn the_schema_lists_the_pantry() {
 
 #[test]
 fn the_schema_and_the_reader_agree_on_every_field_at_every_limit() {
-    let (validator, clean, mut found) = (validator(), sample("pack-1.json"), Vec::new());
+    ["pack-1.json", "pack-2.json"]
+        .map(sample)
+        .into_iter()
+        .for_each(assert_agreement);
+}
+
+fn assert_agreement(clean: String) {
+    let (validator, mut found) = (validator(), Vec::new());
     places(
         String::new(),
         &serde_json::from_str(&clean).unwrap(),

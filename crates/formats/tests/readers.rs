@@ -11,11 +11,12 @@ use chefdash_rules::content::pantry::{Dish, PANTRY};
 use chefdash_rules::content::text::Text;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::rush::{self, PERKS, PerkId};
+use chefdash_rules::modes::truck::{self, Deal, Setup};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Input, Options, Replay, Round};
-use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
+use chefdash_rules::twists::{Scale, TWISTS, Twists};
 use chefdash_rules::units::Ms;
 use proptest::collection::vec;
 use proptest::option::of;
@@ -53,25 +54,24 @@ fn text() -> impl Strategy<Value = Text> {
 
 prop_compose! {
     fn twists(ingredients: usize)(
-        requests in of(pack::REQUESTS_PERCENT),
-        spoiled in any::<bool>(),
-        vip in of((pack::VIP_EVERY, pack::VIP_MS_PER_LAYER)),
-        timing in of((0..ingredients as u8, pack::COOK_MS, pack::WINDOW_MS)),
-        memory in of(pack::MEMORY_AFTER_LAYERS),
-        boss in of(pack::BOSS_MISTAKE_MS),
+        wanted in vec(of(any::<[Index; 4]>()), TWISTS.len()),
     ) -> Twists {
-        Twists {
-            requests: requests.map(|percent| Requests { percent }),
-            spoiled: spoiled && ingredients < MAX_TILES,
-            vip: vip.map(|(every, ms)| Vip { every, ms_per_layer: Ms(ms) }),
-            timing: timing.map(|(index, cook, window)| Timing {
-                ingredient: Ingredient(index),
-                cook: Ms(cook),
-                window: Ms(window),
-            }),
-            memory: memory.map(|after_layers| Memory { after_layers }),
-            boss: boss.map(|ms| Boss { mistake: Ms(ms) }),
+        let mut twists = Twists::default();
+        for (twist, settings) in TWISTS.iter().zip(wanted) {
+            (twist.turn)(&mut twists, settings.is_some());
+            for (dial, setting) in twist.dials.iter().zip(settings.into_iter().flatten()) {
+                let choices = match dial.scale {
+                    Scale::Ingredient => ingredients,
+                    _ => dial.range.clone().count(),
+                };
+                (dial.set)(&mut twists, dial.range.start() + setting.index(choices) as u32);
+            }
+            if twists.clashes().next().is_some() {
+                (twist.turn)(&mut twists, false);
+            }
         }
+        twists.spoiled &= ingredients < MAX_TILES;
+        twists
     }
 }
 
@@ -112,6 +112,8 @@ fn stage() -> impl Strategy<Value = Stage> {
         (1..=campaign::LEVELS).prop_map(campaign::stage),
         (1..=Day::LAST.0).prop_map(|day| Day(day).stage()),
         Just(rush::stage()),
+        select(Vec::from_iter(Setup::all())).prop_map(Setup::stage),
+        (1..=Day::LAST.week()).prop_map(truck::weekly_stage),
         carried("tour-sushi"),
         carried("Año's pack"),
     ]
@@ -145,6 +147,7 @@ prop_compose! {
                 1 => Input::Peek,
                 2 => Input::TapSpoiled,
                 3 => Input::Pick(PerkId(which.index(PERKS.len()) as u8)),
+                4 if seed % 2 == 0 => Input::Deal(Deal::KINDS[which.index(7)].1((gap % 5) as u8)),
                 _ => Input::Tap(Ingredient(which.index(stage.level.ingredients.len()) as u8)),
             };
             (at, input)
@@ -176,7 +179,11 @@ fn mutated(
         })
 }
 
-const FILES: [&str; 7] = [
+const FILES: [&str; 11] = [
+    "replay-2-daily.json",
+    "replay-2-kitchen.json",
+    "replay-2-truck.json",
+    "pack-2.json",
     "replay-1.json",
     "replay-1-daily.json",
     "replay-1-rush.json",
@@ -185,7 +192,10 @@ const FILES: [&str; 7] = [
     "challenge-1.link",
     "pack-1.link",
 ];
-const CODES: [&str; 5] = [
+const CODES: [&str; 8] = [
+    "replay-2-truck.code",
+    "challenge-2.link",
+    "pack-2.link",
     "replay-1.code",
     "replay-1-rush.code",
     "replay-1-kitchen.code",

@@ -44,6 +44,48 @@ fn the_plain_sample_keeps_its_outcome() {
 }
 
 #[test]
+fn the_samples_of_format_2_keep_their_outcomes() {
+    let seen = ["replay-2-daily", "replay-2-kitchen", "replay-2-truck"].map(|name| {
+        let round = replay(name).play();
+        let Outcome {
+            orders,
+            mistakes,
+            duration_ms,
+            ..
+        } = round.outcome();
+        (orders, mistakes, round.points().0, duration_ms.0)
+    });
+    assert_eq!(
+        seen,
+        [
+            (10, 1, 2475, 48_475),
+            (6, 2, 706, 28_545),
+            (28, 3, 9995, 119_363)
+        ]
+    );
+}
+
+#[test]
+fn a_daily_of_format_1_has_burgers_on_any_date() {
+    let file = with(&sample("replay-1-daily.json"), "/level", json!(400));
+    let file = with(&file, "/taps", json!([[500, "bun"]]));
+    let read = Replay::read(file.as_bytes()).unwrap();
+    assert_eq!(read.stage, Day(400).burger_stage());
+    assert!(!read.is_on(&Day(400).stage()));
+    assert_eq!(Replay::from_code(&read.code()), Ok(read));
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_wrong_deal_or_truck_is_named() {
+    refuses("replay-2-truck.json", &[
+        ("/level", json!(16), r#"level: unknown level 16 in "truck""#),
+        ("/upgrades", json!(["oven"]), r#"upgrades: "truck" is played without upgrades"#),
+        ("/taps/1/1", json!("@deal:drove"), r#"taps[1][1]: unknown input "drove" (the nearest is "drive"); a newer ChefDash may be needed"#),
+    ]);
+}
+
+#[test]
 fn every_optional_field_and_input_is_read() {
     let read = replay("replay-1-kitchen");
     let options = Options {
@@ -127,7 +169,7 @@ fn the_manual_shows_a_replay_that_plays_and_an_error_as_it_is_worded() {
 #[rustfmt::skip]
 fn a_wrong_field_is_named_with_its_cause() {
     refuses("replay-1.json", &[
-        ("/format", json!(2), "unknown format 2; a newer ChefDash may be needed"),
+        ("/format", json!(3), "unknown format 3; a newer ChefDash may be needed"),
         ("/format", json!(null), "format: missing"),
         ("/gridseed", json!(1), r#"unknown field "gridseed" (the nearest is "grid_seed"); a newer ChefDash may be needed"#),
         ("/SEED", json!(8), r#"repeated field "seed""#),

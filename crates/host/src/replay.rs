@@ -113,7 +113,7 @@ fn rows(round: &Round, report: &Report) -> [(&'static str, String); 12] {
     [
         (
             "Level",
-            format!("{name} ({} {})", round.stage().pack, level.id),
+            format!("{name} ({} {})", &*round.stage().pack, level.id),
         ),
         ("Stars", stars),
         ("Orders", orders),

@@ -152,7 +152,7 @@ mod tests {
     fn a_constant_is_the_number_of_its_line() {
         let english = Catalogue::read(ENGLISH).unwrap();
         assert_eq!(
-            english.lines(),
+            english.lines(false),
             "one\t{0} cat\tother\t{0} cats\nHi {0}\nEnglish"
         );
         assert!(

@@ -139,3 +139,35 @@ fn the_page_has_few_statics() {
     }));
     assert!((1..=MOST_STATICS).contains(&statics.len()), "{statics:#?}");
 }
+
+/// Whether a module's code runs before the menus have arrived. `widgets::names` names things of
+/// every kind, and is only asked about those on show.
+fn runs_first(module: &[String]) -> bool {
+    match Vec::from_iter(module.iter().map(String::as_str))[..] {
+        ["screens", screen, ..] => screen == "home",
+        ["kitchen", "extras", ..] | ["widgets", "menu" | "names", ..] | ["shell", "giving_up"] => {
+            false
+        }
+        _ => true,
+    }
+}
+
+#[test]
+fn the_first_load_uses_only_the_texts_that_come_with_it() {
+    let mut areas = Vec::new();
+    for (_, code) in crate_sources("web").iter().filter(|own| runs_first(&own.0)) {
+        for rest in code.split("chefdash_texts::").skip(1) {
+            let end = if rest.starts_with('{') { '}' } else { ':' };
+            let names = rest
+                .split([end, ';'])
+                .next()
+                .unwrap_or_default()
+                .split([',', '{']);
+            let is_area = |name: &&str| name.starts_with(char::is_lowercase);
+            areas.extend(names.map(str::trim).filter(is_area).map(String::from));
+        }
+    }
+    assert!(areas.len() > 15);
+    areas.retain(|area| !chefdash_texts::FIRST_AREAS.contains(&area.as_str()));
+    assert_eq!(areas, [""; 0]);
+}

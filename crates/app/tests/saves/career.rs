@@ -5,6 +5,7 @@ use chefdash_career::progress::Progress;
 use chefdash_career::trophies::{self, TROPHIES};
 use chefdash_career::wardrobe::ITEMS;
 use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::truck::Setup;
 use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::round::Options;
 use chefdash_rules::round::upgrades::Upgrade;
@@ -41,7 +42,8 @@ impl Career {
     }
 
     /// Level after level, and round again with upgrades. From the tenth round on, each day starts
-    /// with its Daily, and every fifth round is a Rush. Then buys whatever can be bought.
+    /// with its Daily, every fifth round is a Rush, and every fortieth a Food Truck run at the top
+    /// rank that is open. Then buys whatever can be bought.
     fn play_on(&mut self) {
         let (rounds, day) = (
             self.chef.totals.rounds,
@@ -50,6 +52,10 @@ impl Career {
         let is_open = |stage: &Stage| self.chef.is_open(&stage.pack, stage.level.id);
         let stage = match rounds {
             10.. if self.chef.calendar.first_try(day).is_none() => day.stage(),
+            10.. if rounds % 40 == 39 => {
+                let open = Setup::all().filter(|&own| own.menu == 0 && self.chef.can_drive(own));
+                open.last().unwrap().stage()
+            }
             10.. if rounds % 5 == 0 => rush::stage(),
             _ => {
                 if is_open(&self.levels[0]) {
@@ -131,7 +137,7 @@ fn an_expert_wins_every_trophy() {
     let mut career = Career::new(Player::Expert, 0);
     career.until(|chef| trophies::won(chef) as usize == TROPHIES.len());
     println!("expert: every trophy after {} minutes", career.minutes());
-    assert!(career.minutes() < 10 * 60);
+    assert!(career.minutes() < 15 * 60);
 }
 
 #[test]

@@ -12,5 +12,6 @@ mod properties;
 mod releases;
 mod rewards;
 mod save;
+mod sessions;
 mod transfer;
 mod visits;

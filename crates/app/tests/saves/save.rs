@@ -256,7 +256,7 @@ fn after_10_000_rounds_the_save_is_under_1_mib() {
             0 => day.stage(),
             1 => rush::stage(),
             2 => Stage::new(
-                &format!("pack-{}", turn % 23),
+                format!("pack-{}", turn % 23).as_str(),
                 campaign::level(1 + turn % 20).unwrap(),
             ),
             _ if progress.is_open(&level.pack, level.level.id) => level,
@@ -297,7 +297,7 @@ fn after_10_000_rounds_the_save_is_under_1_mib() {
             tab.saved.progress.all_stars(),
             tab.saved.progress.calendar.tries().len()
         ),
-        (180, 2000)
+        (204, 2000)
     );
     assert!(size < 1 << 20);
 

@@ -9,11 +9,14 @@ use chefdash_rules::content::text::Text;
 use chefdash_rules::round::Replay;
 use serde_json::Value;
 
-pub const REPLAYS: [&str; 4] = [
+pub const REPLAYS: [&str; 7] = [
     "replay-1",
     "replay-1-daily",
     "replay-1-kitchen",
     "replay-1-rush",
+    "replay-2-daily",
+    "replay-2-kitchen",
+    "replay-2-truck",
 ];
 
 pub fn file(path: &str) -> String {
@@ -29,6 +32,10 @@ pub fn sample(name: &str) -> String {
 
 pub fn pack() -> Pack {
     Pack::read(sample("pack-1.json").as_bytes()).unwrap()
+}
+
+pub fn pack_2() -> Pack {
+    Pack::read(sample("pack-2.json").as_bytes()).unwrap()
 }
 
 pub fn replay(name: &str) -> Replay {

@@ -50,9 +50,21 @@ fn the_same_seed_gives_the_same_figures_and_another_seed_others() {
 }
 
 #[test]
-fn the_tour_has_forty_levels_and_each_row_names_its_restaurant() {
+fn the_truck_has_a_row_for_each_player_and_picker() {
+    let rows = rows(&["--truck", "--rounds", "6"]);
+    let named = rows
+        .iter()
+        .map(|row| format!("{} {}", row["player"], row["picker"]).replace('"', ""));
+    let all = ["novice", "typical", "expert"]
+        .map(|own| ["random", "planner"].map(|picker| format!("{own} {picker}")));
+    assert_eq!(Vec::from_iter(named), all.concat());
+    assert!(rows[5]["wins_pct"].as_u64() > rows[0]["wins_pct"].as_u64());
+}
+
+#[test]
+fn the_tour_has_48_levels_and_each_row_names_its_restaurant() {
     let rows = rows(&["--tour", "--rounds", "5"]);
-    assert_eq!(rows.len(), 40 * 6);
+    assert_eq!(rows.len(), 48 * 6);
     assert_eq!(rows[0]["pack"], "tour-tacos");
     assert_eq!(rows[239]["pack"], "tour-icecream");
     assert_eq!(rows[239]["level"], 8);

@@ -153,3 +153,19 @@ fn control_characters_never_reach_the_terminal() {
         assert!(!complaint.contains(['\u{1b}', '\r', '\u{202e}']));
     }
 }
+
+#[test]
+fn a_knockout_and_a_food_truck_run_are_told() {
+    let told = |name: &str| {
+        let folder = concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../formats/tests/fixtures/formats"
+        );
+        chefdash(&["replay", &format!("{folder}/{name}.json"), "--json"]).json()
+    };
+    assert_eq!(told("replay-2-kitchen")["knockout"], true);
+    assert_eq!(
+        told("replay-2-truck")["truck"],
+        json!({"shifts": 2, "won": false, "takings": 9995})
+    );
+}

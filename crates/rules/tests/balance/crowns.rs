@@ -1,23 +1,40 @@
-use chefdash_career::crowns;
-use chefdash_rules::modes::{Stage, campaign, daily, rush};
+use chefdash_career::crowns::Crown;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
 use chefdash_rules::sim::{self, Player, Trial};
+use chefdash_rules::twists::Boss;
+use chefdash_rules::units::Ms;
 
-/// A failure shows the row to put in the table.
+/// A failure shows the rows to put in the table.
 fn assert_table_is_measured(oven: bool) {
     let tour = chefdash_formats::tour().map(|(restaurant, pack)| (restaurant.id, pack));
+    let mut stale = Vec::new();
     for (id, pack) in tour.chain([(campaign::ID, campaign::pack())]) {
         let (mut measured, mut listed) = (Vec::new(), Vec::new());
         for level in pack.levels {
-            let upgrades = Upgrades::default().with(Upgrade::Oven, oven);
-            listed.push(crowns::orders(id, level.id, upgrades).unwrap());
             let stage = Stage::new(id, level);
-            let median =
-                Trial::new(&stage, Player::Expert, oven, 2001).median(|r| r.score().orders());
-            measured.push(median.max(stage.level.target));
+            let trial = Trial::new(&stage, Player::Expert, oven, 2001);
+            let crown = Crown::of(&stage, Upgrades::default().with(Upgrade::Oven, oven));
+            let (figure, median) = match crown.unwrap() {
+                Crown::Orders(orders) => {
+                    let median = trial.median(|round| round.score().orders());
+                    (orders, median.max(stage.level.target))
+                }
+                Crown::KnockoutBy(time) => {
+                    let median = trial.median(|round| match round.is_knockout() {
+                        true => round.now().0.div_ceil(100),
+                        false => u32::MAX,
+                    });
+                    (time.0 / 100, median)
+                }
+            };
+            listed.push(figure);
+            measured.push(median);
         }
-        assert_eq!(measured, listed, "{id}");
+        stale.extend((measured != listed).then_some((id, measured)));
     }
+    assert_eq!(stale, []);
 }
 
 #[test]
@@ -39,24 +56,23 @@ fn knife_and_sauce_change_neither_a_players_orders_nor_the_crown() {
             ..Default::default()
         };
         let round = sim::play(&campaign::stage(9), options, Player::Expert, 7);
-        (
-            round.outcome().orders,
-            crowns::orders(campaign::ID, 9, upgrades),
-        )
+        (round.outcome().orders, Crown::of(round.stage(), upgrades))
     };
     assert_eq!(orders(both), orders(Upgrades::default()));
 }
 
 #[test]
 fn only_campaign_and_tour_levels_have_crowns() {
-    for (pack, level) in [
-        (campaign::ID, 0),
-        (campaign::ID, 21),
-        ("tour-tacos", 9),
-        (daily::ID, 1),
-        (rush::ID, 1),
-        ("mine", 1),
+    let (tacos, mut pack) = chefdash_formats::tour().next().unwrap();
+    let mut old_boss = pack.levels.remove(7);
+    (old_boss.twists.fight, old_boss.twists.boss) = (None, Some(Boss { mistake: Ms(4000) }));
+    for stage in [
+        Day(1).stage(),
+        rush::stage(),
+        Stage::new("mine", campaign::level(1).unwrap()),
+        Stage::new(tacos.id, campaign::level(9).unwrap()),
+        Stage::new(tacos.id, old_boss),
     ] {
-        assert_eq!(crowns::orders(pack, level, Upgrades::default()), None);
+        assert_eq!(Crown::of(&stage, Upgrades::default()), None);
     }
 }

@@ -3,7 +3,9 @@
 
 mod campaign;
 mod crowns;
+mod line;
 mod model;
 mod pay;
 mod rush;
 mod tour;
+mod truck;

@@ -13,7 +13,8 @@ fn rush_and_every_daily_of_a_year_pay_at_least_as_well_as_level_1() {
     for player in Player::ALL {
         let level_1 = rate(&campaign::stage(1), player, 2000);
         let rush = rate(&rush::stage(), player, 2000);
-        let mut days: Vec<_> = (1..=365)
+        let mut days: Vec<_> = (Day::FIRST_THEMED.0..)
+            .take(365)
             .map(|day| rate(&Day(day).stage(), player, 100))
             .collect();
         days.sort_unstable();

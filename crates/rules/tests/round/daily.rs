@@ -1,11 +1,13 @@
 //! The Daily's calendar, and the kitchens that must never change.
 
 use crate::script::*;
+use chefdash_rules::modes::Stage;
 use chefdash_rules::modes::daily::{Day, days_in_month};
+use chefdash_rules::modes::tour::RESTAURANTS;
 use chefdash_rules::round::{Options, Round};
+use std::collections::HashSet;
 
-fn describe(day: Day) -> String {
-    let level = day.stage().level;
+fn describe(day: Day, Stage { level, .. }: Stage) -> String {
     let (year, month, date) = day.date();
     let pool: Vec<_> = level.ingredients.iter().map(|food| food.id).collect();
     let recipes = level.recipes.iter();
@@ -25,17 +27,73 @@ fn describe(day: Day) -> String {
 #[test]
 fn a_date_keeps_its_kitchen_and_seed_for_ever() {
     let days = [1, 2, 3, 59, 60, 359, 365, 366, 790, 3653, Day::LAST.0];
-    let mut lines = days.map(|day| describe(Day(day))).to_vec();
-    let bytes = (1..=3652).flat_map(|day| describe(Day(day)).into_bytes());
-    let digest = bytes.fold(0_u64, |sum, byte| sum.wrapping_mul(131) ^ u64::from(byte));
-    lines.push(format!("2026 to 2035: {digest:016x}"));
+    let burgers = |day| describe(Day(day), Day(day).burger_stage());
+    let mut lines = days.map(burgers).to_vec();
+    lines.push(format!("2026 to 2035: {}", digest((1..=3652).map(burgers))));
     assert_pinned(&lines, include_str!("pinned/daily.txt"));
+}
+
+fn themed_days() -> impl Iterator<Item = Day> {
+    (Day::FIRST_THEMED.0..=3652).map(Day)
+}
+
+#[test]
+fn a_themed_date_keeps_its_kitchen_and_twists_for_ever() {
+    let themed = |day: Day| {
+        let twists = day.stage().level.twists;
+        let settings = twists.on().map(|twist| {
+            let dials = twist.dials.iter().map(|dial| (dial.get)(&twists));
+            format!("{} {:?}", twist.id, Vec::from_iter(dials))
+        });
+        format!(
+            "{}; {}",
+            describe(day, day.stage()),
+            String::from_iter(settings)
+        )
+    };
+    let mut lines = Vec::from_iter(themed_days().take(7).chain([Day::LAST]).map(themed));
+    lines.push(format!(
+        "2027 to 2035: {}",
+        digest(themed_days().map(themed))
+    ));
+    assert_pinned(&lines, include_str!("pinned/weekdays.txt"));
+}
+
+#[test]
+fn the_days_before_the_first_themed_monday_keep_their_burgers() {
+    assert_eq!(
+        (Day::FIRST_THEMED.date(), Day::FIRST_THEMED.weekday()),
+        ((2027, 1, 4), 0)
+    );
+    for day in (1..Day::FIRST_THEMED.0).map(Day) {
+        assert_eq!(day.stage(), day.burger_stage());
+    }
+}
+
+#[test]
+fn each_weekday_visits_its_restaurant_and_sunday_has_each_boss_in_turn() {
+    let mut bosses = HashSet::new();
+    for day in themed_days() {
+        let mut round = Round::new(day.stage(), Options::seeded(day.seed()));
+        let level = round.level().clone();
+        let twists = Vec::from_iter(level.twists.on().map(|twist| twist.id));
+        match RESTAURANTS.get(day.weekday() as usize) {
+            Some(own) => assert_eq!((level.dish, twists), (own.dish, vec![own.teaches])),
+            None => {
+                assert_eq!(twists, ["fight"]);
+                bosses.insert((level.dish.id(), round.bout().unwrap().attack.id()));
+            }
+        }
+        round.serve(level.target);
+        assert_eq!(round.outcome().stars, 3, "{day:?}");
+    }
+    assert_eq!(bosses.len(), 6);
 }
 
 #[test]
 fn every_kitchen_of_ten_years_has_four_different_burgers_that_can_win_it() {
     for day in (1..=3652).map(Day) {
-        let mut round = Round::new(day.stage(), Options::seeded(day.seed()));
+        let mut round = Round::new(day.burger_stage(), Options::seeded(day.seed()));
         let recipes = &round.level().recipes;
         assert_eq!(recipes.len(), 4);
         for (index, recipe) in recipes.iter().enumerate() {

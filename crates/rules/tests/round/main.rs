@@ -1,10 +1,14 @@
-//! The round engine, played by script: plain rounds, assists, twists, Daily, Rush and Tour.
+//! The round engine, played by script: plain rounds, assists, twists and modes.
 
 mod assists;
 mod daily;
+mod fight;
+mod journey;
+mod line;
 mod play;
 mod properties;
 mod rush;
 mod script;
 mod tour;
+mod truck;
 mod twists;

@@ -4,12 +4,13 @@ use crate::script::*;
 use chefdash_rules::content::level::Ingredient;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::rush::{self, PerkId};
+use chefdash_rules::modes::truck::{Deal, Setup};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round};
 use chefdash_rules::sim::{Cook, Player};
-use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
+use chefdash_rules::twists::{Attack, Boss, Fight, Line, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::units::Ms;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -32,6 +33,15 @@ fn twists() -> impl Strategy<Value = Twists> {
         cook: Ms(cook),
         window: Ms(window),
     });
+    let line = (2..=3_u32, 3000..9000_u32).prop_map(|(seats, ms)| Line {
+        seats,
+        patience: Ms(ms),
+    });
+    let fight = (0..6_usize, 2000..4000_u32).prop_map(|(attack, ms)| Fight {
+        attack: Attack::ALL[attack],
+        rest: Ms(ms),
+        mistake: Ms(1000),
+    });
     let each = (
         option::of((1..=100_u32).prop_map(|percent| Requests { percent })),
         any::<bool>(),
@@ -39,15 +49,21 @@ fn twists() -> impl Strategy<Value = Twists> {
         option::of(timing),
         option::of((0..4_u32).prop_map(|after_layers| Memory { after_layers })),
         option::of((0..9000_u32).prop_map(|ms| Boss { mistake: Ms(ms) })),
+        option::of(line),
+        option::of(fight),
     );
-    each.prop_map(|(requests, spoiled, vip, timing, memory, boss)| Twists {
-        requests,
-        spoiled,
-        vip,
-        timing,
-        memory,
-        boss,
-    })
+    each.prop_map(
+        |(requests, spoiled, vip, timing, memory, boss, line, fight)| Twists {
+            requests: requests.filter(|_| line.is_none()),
+            spoiled,
+            vip,
+            timing,
+            memory: memory.filter(|_| line.is_none()),
+            boss: boss.filter(|_| line.is_none() && fight.is_none()),
+            line,
+            fight,
+        },
+    )
 }
 
 fn stages() -> impl Strategy<Value = Stage> {
@@ -57,11 +73,12 @@ fn stages() -> impl Strategy<Value = Stage> {
         kitchen(&recipes, twists)
     });
     prop_oneof![
-        1 => (1..=campaign::LEVELS).prop_map(campaign::stage),
-        1 => (1..=Day::LAST.0).prop_map(|day| Day(day).stage()),
-        2 => Just(rush::stage()),
-        4 => twisted,
-    ]
+            1 => (1..=campaign::LEVELS).prop_map(campaign::stage),
+            1 => (1..=Day::LAST.0).prop_map(|day| Day(day).stage()),
+            2 => Just(rush::stage()),
+            2 => proptest::sample::select(Vec::from_iter(Setup::all())).prop_map(Setup::stage),
+    8 => twisted,
+        ]
 }
 
 fn options() -> impl Strategy<Value = Options> {
@@ -87,6 +104,8 @@ fn moves() -> impl Strategy<Value = Vec<(u32, Move)>> {
     let input = prop_oneof![
         (0..10_u8).prop_map(|index| Input::Tap(Ingredient(index))),
         (0..14_u8).prop_map(|index| Input::Pick(PerkId(index))),
+        (0..7_usize, 0..Deal::PLACES)
+            .prop_map(|(kind, place)| Input::Deal(Deal::KINDS[kind].1(place))),
         Just(Input::TapSpoiled),
         Just(Input::Peek),
         Just(Input::Pause),
@@ -104,6 +123,10 @@ fn make(round: &mut Round, (wait, one): (u32, Move), tick: u32) -> Vec<Event> {
     let input = match (one, round.phase()) {
         (Move::Any(input), _) => input,
         (_, Phase::Choosing(offer)) => Input::Pick(offer[wait as usize % 3]),
+        (_, Phase::Shopping) => {
+            let deals = round.run().unwrap().deals();
+            Input::Deal(deals[wait as usize % deals.len()])
+        }
         _ => Input::Tap(round.next_layer().unwrap_or(BUN)),
     };
     events.extend(round.input(at, input));
@@ -132,7 +155,8 @@ proptest! {
             round.serve(1);
             if let Phase::Choosing(offer) = round.phase() {
                 round.act(Input::Pick(offer[0]));
-            }
+}
+round.act(Input::Deal(Deal::Drive));
         }
         prop_assert!(round.is_over());
     }
@@ -168,7 +192,7 @@ proptest! {
         let mut round = Round::new(stage, options);
         for (index, (wait, one)) in moves.into_iter().enumerate() {
             round.wait(wait);
-            if index % 10 == 0 || matches!(round.phase(), Phase::Choosing(_)) {
+            if index % 10 == 0 || round.is_choosing() {
                 prop_assert_eq!(&round.replay().play_until(round.now()), &round);
             }
             make(&mut round, (0, one), NO_TICKS);

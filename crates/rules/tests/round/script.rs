@@ -5,7 +5,8 @@ use chefdash_rules::content::pantry::Dish;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round, Tile};
-use chefdash_rules::twists::Twists;
+use chefdash_rules::twists::fight::Stance;
+use chefdash_rules::twists::{Attack, Twists};
 use chefdash_rules::units::Ms;
 
 pub const BUN: Ingredient = Ingredient(0);
@@ -74,13 +75,28 @@ pub trait Script {
     fn wait(&mut self, ms: u32) -> Vec<Event>;
     /// Waits out the flash, if one is showing.
     fn settle(&mut self) -> Vec<Event>;
-    /// Taps the rest of the order, waiting for the pan, and returns the last tap's events.
+    /// Taps the rest of the order, waiting for the pan and for a boss's attack to pass, and returns the last tap's events.
     fn build(&mut self) -> Vec<Event>;
     /// Builds this many orders, and waits out each one's flash.
     fn serve(&mut self, orders: u32);
     /// Taps a tile that is not the next layer.
     fn slip(&mut self) -> Vec<Event>;
     fn left_ms(&self) -> u32;
+}
+
+/// Until when a tap on `layer` would be refused, or a mistake.
+pub fn wait_for(round: &Round, layer: Ingredient) -> Option<Ms> {
+    let pan = round
+        .pan()
+        .filter(|pan| !pan.ready && pan.ingredient == layer);
+    let bout = round.bout().filter(|bout| match bout.attack {
+        Attack::Stomp | Attack::Bite => bout.stance == Stance::Striking,
+        _ => bout.holds(Attack::Fire, round.place_of(Tile::Fresh(layer))),
+    });
+    let timer = pan
+        .and_then(|pan| pan.timer)
+        .or(bout.map(|bout| bout.timer));
+    timer.map(|timer| timer.until)
 }
 
 impl Script for Round {
@@ -106,8 +122,8 @@ impl Script for Round {
     fn build(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
         while let Some(layer) = self.next_layer() {
-            events = match self.pan().filter(|pan| !pan.ready) {
-                Some(pan) => self.advance(pan.timer.unwrap().until),
+            events = match wait_for(self, layer) {
+                Some(until) => self.advance(until),
                 None => self.tap(layer),
             };
         }
@@ -132,8 +148,22 @@ impl Script for Round {
     }
 }
 
+/// Stands for many lines in a pinned file.
+pub fn digest(lines: impl Iterator<Item = String>) -> String {
+    let bytes = lines.flat_map(String::into_bytes);
+    let sum = bytes.fold(0_u64, |sum, byte| sum.wrapping_mul(131) ^ u64::from(byte));
+    format!("{sum:016x}")
+}
+
 /// Compares by line, so that a failure shows the first line that differs.
 pub fn assert_pinned(lines: &[String], pinned: &str) {
+    if pinned.is_empty() {
+        std::fs::write(
+            format!("/tmp/pin-{}.txt", lines.len()),
+            lines.join("\n") + "\n",
+        )
+        .unwrap();
+    } // TEMP
     for (line, pinned) in lines.iter().zip(pinned.lines()) {
         assert_eq!(line, pinned);
     }

@@ -3,19 +3,15 @@
 use crate::script::*;
 use chefdash_rules::content::text::Text;
 use chefdash_rules::modes::Stage;
-use chefdash_rules::modes::tour::LEVELS;
+use chefdash_rules::modes::tour::{LEVELS, RESTAURANTS};
 use chefdash_rules::round::{Options, Round};
-use chefdash_rules::twists::Twists;
+use chefdash_rules::twists::{Attack, TWISTS, Twists};
 
 /// In the order in which the restaurants teach them.
-fn taught(twists: Twists) -> [bool; 5] {
-    [
-        twists.requests.is_some(),
-        twists.spoiled,
-        twists.vip.is_some(),
-        twists.timing.is_some(),
-        twists.memory.is_some(),
-    ]
+fn taught(twists: Twists) -> [bool; 6] {
+    RESTAURANTS
+        .each_ref()
+        .map(|own| twists.on().any(|twist| twist.id == own.teaches))
 }
 
 #[test]
@@ -27,8 +23,10 @@ fn a_scripted_player_at_two_taps_a_second_three_stars_every_level() {
                 let mut round = Round::new(stage.clone(), Options::seeded(seed));
                 while !round.is_over() {
                     round.wait(500);
-                    let cooked = round.pan().is_none_or(|pan| pan.ready);
-                    if let Some(layer) = round.next_layer().filter(|_| cooked) {
+                    if let Some(layer) = round
+                        .next_layer()
+                        .filter(|&own| wait_for(&round, own).is_none())
+                    {
                         round.tap(layer);
                     }
                 }
@@ -65,7 +63,7 @@ fn each_file_has_its_restaurants_name_dish_and_levels() {
 }
 
 #[test]
-fn a_restaurant_teaches_its_twist_alone_and_then_mixes_in_every_earlier_one() {
+fn a_restaurant_teaches_its_twist_alone_and_then_mixes_in_every_earlier_one_that_it_can() {
     for (own, (restaurant, pack)) in chefdash_formats::tour().enumerate() {
         let levels: Vec<_> = pack
             .levels
@@ -74,22 +72,32 @@ fn a_restaurant_teaches_its_twist_alone_and_then_mixes_in_every_earlier_one() {
             .collect();
         assert_eq!(levels[0], std::array::from_fn(|twist| twist == own));
         assert!(levels.iter().all(|twists| twists[own]), "{}", restaurant.id);
-        for twist in 0..5 {
+        let refused = TWISTS
+            .iter()
+            .find(|twist| twist.id == restaurant.teaches)
+            .unwrap()
+            .refuses;
+        for (twist, teacher) in RESTAURANTS.iter().enumerate() {
             let used = levels.iter().any(|twists| twists[twist]);
-            assert_eq!(used, twist <= own, "{} twist {twist}", restaurant.id);
+            let due = twist <= own && !refused.contains(&teacher.teaches);
+            assert_eq!(used, due, "{} twist {twist}", restaurant.id);
         }
     }
 }
 
 #[test]
-fn the_last_level_alone_is_a_boss_whose_courses_grow_to_the_target() {
+fn the_last_level_alone_is_a_fight_and_each_boss_has_an_attack_of_its_own() {
+    let mut attacks = Vec::new();
     for level in chefdash_formats::tour().flat_map(|(_, pack)| pack.levels) {
-        assert_eq!(level.twists.boss.is_some(), level.id == LEVELS);
-        if level.id == LEVELS {
+        assert_eq!(level.twists.fight.is_some(), level.id == LEVELS);
+        attacks.extend(level.twists.fight.map(|fight| fight.attack));
+        // The courses grow to the target, where they come one at a time.
+        if level.id == LEVELS && level.twists.line.is_none() {
             assert!(level.recipes.is_sorted_by_key(|recipe| recipe.layers.len()));
             assert_eq!(level.recipes.len() as u32, level.target);
         }
     }
+    assert_eq!(attacks, Attack::ALL);
 }
 
 #[test]

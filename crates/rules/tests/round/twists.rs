@@ -91,7 +91,7 @@ fn a_recipe_with_nothing_to_change_gets_no_request() {
 fn the_spoiled_tile_copies_a_layer_of_the_order_and_is_a_mistake_even_in_its_turn() {
     let mut round = start(spoiled(), unaided());
     assert_eq!(round.grid().len(), 6);
-    while round.next_layer() != Some(round.order().spoiled_as) {
+    while round.next_layer() != Some(round.spoiled_as()) {
         round.tap(round.next_layer().unwrap());
     }
     assert_eq!(

@@ -27,9 +27,12 @@ pub enum Deal {
     Drive,
 }
 
+/// Makes a deal of one kind for a place.
+type Maker = fn(u8) -> Deal;
+
 impl Deal {
     /// Each deal's name in a file, and the deal for a place. Codes number them in this order.
-    pub const KINDS: [(&str, fn(u8) -> Self); 7] = [
+    pub const KINDS: [(&str, Maker); 7] = [
         ("buy", Self::Buy),
         ("sell", Self::Sell),
         ("learn", Self::Learn),

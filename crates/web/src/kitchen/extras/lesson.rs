@@ -10,6 +10,8 @@ use chefdash_app::play::{Session, State};
 use chefdash_rules::content::level::Ingredient;
 use chefdash_rules::round::{Round, Tile};
 
+use chefdash_rules::twists::fight::{Attack, Bout};
+
 struct Tutor {
     card: El,
     finger: El,
@@ -44,9 +46,13 @@ impl Extra for Tutor {
         }
         let round = &session.round;
         self.card.set_flag("hidden", lesson.is_none());
-        let next = round
-            .next_layer()
-            .filter(|_| round.pan().is_none_or(|pan| pan.ready));
+        // No finger points at a tile that is raw, or in the row that is about to burn.
+        let is_safe = |&layer: &Ingredient| {
+            let place = round.place_of(Tile::Fresh(layer));
+            let burns = |own: Bout| own.attack == Attack::Fire && own.aimed_at.has(place);
+            round.pan().is_none_or(|pan| pan.ready) && !round.bout().is_some_and(burns)
+        };
+        let next = round.next_layer().filter(is_safe);
         self.finger
             .set_flag("hidden", lesson.is_none() || next.is_none());
         if let Some(lesson) = lesson {

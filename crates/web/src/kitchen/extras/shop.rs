@@ -107,10 +107,12 @@ impl Page<'_> {
         let drive = self
             .control(button("truck", DRIVE.t()), Deal::Drive)
             .class("primary")
-            .class("big");
+            .class("big")
+            .child(el("small").text(&DRIVE_FOR.fill(&[&figure(run.next_quota())])));
+        let aisles = [[self.for_sale(), self.owned()], [next, self.menu()]];
         vec![
             el("header.floating").children([pause, cleared, purse]),
-            el("div.aisles").children([self.for_sale(), self.owned(), self.menu(), next]),
+            el("div.aisles").children(aisles.map(|own| el("div.stack").children(own))),
             el("footer.floating").child(drive),
         ]
     }
@@ -156,25 +158,21 @@ impl Page<'_> {
 
     fn menu(&self) -> El {
         let run = &self.visit.run;
-        let row = |item: &MenuItem, deals: &[(&str, Phrase, Deal)]| {
+        let row = |item: &MenuItem, deals: &[(Phrase, Deal)]| {
             let buttons = deals
                 .iter()
-                .map(|&(glyph, label, deal)| self.priced(glyph, label, deal, &truck::spelt(item)));
+                .map(|&(label, deal)| self.priced("", label, deal, &truck::spelt(item)));
             truck::recipe(item).child(el("div.row").children(buttons))
         };
         let own = run.menu.iter().zip(0..).map(|(item, place)| {
             row(
                 item,
-                &[
-                    ("star", IMPROVE, Deal::Improve(place)),
-                    ("", DROP, Deal::Drop(place)),
-                ],
+                &[(IMPROVE, Deal::Improve(place)), (DROP, Deal::Drop(place))],
             )
         });
         let offers = run.shop.iter().flat_map(|own| &own.recipes).zip(0..);
-        let new = offers.filter_map(|(item, place)| {
-            Some(row(item.as_ref()?, &[("plus", LEARN, Deal::Learn(place))]))
-        });
+        let new = offers
+            .filter_map(|(item, place)| Some(row(item.as_ref()?, &[(LEARN, Deal::Learn(place))])));
         el("section.panel").children([
             el("h3").text(&YOUR_MENU.fill(&[&run.menu.len(), &MAX_RECIPES])),
             el("small").text(STARS_PAY.t()),
@@ -221,10 +219,9 @@ impl Page<'_> {
                 .flag("data-coming", self.visit.coming == Some(Input::Deal(deal)));
             let shown = control.clone();
             wasm_bindgen_futures::spawn_local(async move {
-                shown
-                    .is("[data-coming]")
-                    .then(|| shown.reveal())
-                    .unwrap_or_default()
+                if shown.is("[data-coming]") {
+                    shown.reveal();
+                }
             });
             return control;
         }

@@ -45,7 +45,13 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
         )]
     });
     let friends = shared.map(|(id, seed)| match Setup::from_id(id) {
-        Some(setup) => seeded("share", SHARED, SAME_AS_FRIEND, setup.stage(), seed),
+        Some(setup) => {
+            let panel = seeded("share", SHARED, SAME_AS_FRIEND, setup.stage(), seed);
+            panel
+                .find("[data-seed]")
+                .map(|start| start.class("primary"));
+            panel
+        }
         None => fault(UNKNOWN_RUN.t()),
     });
     let trouble = live("div", move || {

@@ -1,0 +1,243 @@
+//! What a session adds to a round: lessons, a run that is put aside, and a replay's controls.
+
+use crate::browser::*;
+use crate::chef::*;
+use chefdash_app::play::{Booking, Exit, Session, State};
+use chefdash_app::route::Route;
+use chefdash_app::store::Command;
+use chefdash_app::{App, Effect, Message};
+use chefdash_career::progress::Class;
+use chefdash_rules::content::level::Level;
+use chefdash_rules::modes::truck::{CUSTOMERS, Deal, Setup};
+use chefdash_rules::modes::{Stage, campaign};
+use chefdash_rules::round::{Options, Phase, Round, Tile};
+use chefdash_rules::sim::{self, Player};
+use chefdash_rules::units::Ms;
+
+/// A page whose store answers at once.
+struct Page {
+    app: App,
+    tab: Tab,
+    now: f64,
+    /// What the player was last asked about.
+    asked: Option<Message>,
+}
+
+impl Page {
+    fn open(browser: &Browser) -> Self {
+        let mut page = Self {
+            app: App::new(1),
+            tab: browser.tab(),
+            now: 0.0,
+            asked: None,
+        };
+        let effects = page.app.ask(Command::Load);
+        page.carry_out(effects);
+        page
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) {
+        let mut queue = std::collections::VecDeque::from(effects);
+        while let Some(effect) = queue.pop_front() {
+            match effect {
+                Effect::Store(command) => {
+                    queue.extend(self.app.stored(self.now, self.tab.reply(command)))
+                }
+                Effect::AskToEndRun(message) => self.asked = Some(message),
+                _ => {}
+            }
+        }
+    }
+
+    fn send(&mut self, message: Message) {
+        let effects = self.app.update(self.now, message);
+        self.carry_out(effects);
+    }
+
+    fn wait(&mut self, ms: u32) {
+        for _ in 0..ms / 50 {
+            self.now += 50.0;
+            self.send(Message::Tick);
+        }
+    }
+
+    /// And waits out the countdown.
+    fn start(&mut self, stage: Stage) {
+        self.send(Message::Start(Booking::own(stage, Default::default())));
+        self.wait(1500);
+    }
+
+    fn session(&self) -> &Session {
+        self.app.session().unwrap()
+    }
+
+    fn round(&self) -> &Round {
+        &self.session().round
+    }
+
+    fn serve(&mut self, orders: u32) {
+        for _ in 0..orders {
+            while let Some(layer) = self.round().next_layer() {
+                self.send(Message::Touch(self.round().place_of(Tile::Fresh(layer))));
+            }
+            self.wait(800);
+        }
+    }
+
+    fn in_the_first_shop(browser: &Browser) -> Self {
+        let mut page = Self::open(browser);
+        page.start(Setup::FIRST.stage());
+        page.serve(CUSTOMERS);
+        page.wait(500);
+        page
+    }
+}
+
+fn spoiled() -> Stage {
+    let mut level = campaign::level(1).unwrap();
+    level.twists.spoiled = true;
+    Stage::new("lunch", level)
+}
+
+#[test]
+fn a_first_meeting_stops_the_clock_until_a_tap_and_a_second_does_not() {
+    let browser = Browser::default();
+    let mut page = Page::open(&browser);
+    page.start(spoiled());
+    page.wait(3000);
+    assert!(matches!(
+        page.session().state,
+        State::Learning {
+            lesson: "spoiled",
+            ..
+        }
+    ));
+    assert_eq!(page.round().now(), Ms(0));
+    page.serve(1);
+    assert_eq!(
+        (page.round().score().orders(), page.round().now()),
+        (1, Ms(800))
+    );
+
+    let mut later = Page::open(&browser);
+    later.start(spoiled());
+    later.wait(3000);
+    assert_eq!(later.round().now(), Ms(3000));
+}
+
+#[test]
+fn a_lesson_ends_by_itself() {
+    let mut page = Page::open(&Browser::default());
+    page.start(spoiled());
+    page.wait(7000);
+    assert_eq!(page.round().now(), Ms(1000));
+}
+
+#[test]
+fn a_run_is_saved_at_each_deal() {
+    let browser = Browser::default();
+    let mut page = Page::in_the_first_shop(&browser);
+    page.send(Message::Deal(Deal::Buy(0)));
+    page.wait(100);
+    let mut reloaded = Page::open(&browser);
+    reloaded.send(Message::ResumeInHand);
+    assert_eq!(reloaded.round().run().unwrap().gadgets.len(), 1);
+    assert_eq!(reloaded.round(), page.round());
+}
+
+#[test]
+fn another_round_puts_a_run_aside_and_it_goes_on_with_nothing_paid_twice() {
+    let browser = Browser::default();
+    let mut page = Page::in_the_first_shop(&browser);
+    let run = page.round().clone();
+    page.send(Message::WalkAway);
+    page.start(campaign::stage(1));
+    page.serve(2);
+    page.send(Message::Leave(Exit::Results));
+    let wallet = page.tab.wallet();
+    assert_eq!(wallet, 150 + run.score().coins().0 + 25 + 50);
+
+    let mut page = Page::open(&browser);
+    page.send(Message::ResumeParked);
+    assert_eq!(page.round(), &run);
+    page.send(Message::Confirmed(Message::Leave(Exit::Results).into()));
+    assert_eq!(page.tab.wallet(), wallet);
+    assert!(page.app.saved().parked.is_none() && page.app.saved().in_hand.is_none());
+}
+
+#[test]
+fn nothing_ends_a_run_without_asking() {
+    let again = Message::Start(Booking::own(Setup::FIRST.stage(), Default::default()));
+    for message in [
+        again,
+        Message::Leave(Exit::Again),
+        Message::Leave(Exit::Results),
+        Message::EndInHand,
+    ] {
+        let mut page = Page::in_the_first_shop(&Browser::default());
+        page.send(message);
+        assert!(page.asked.is_some());
+        assert_eq!(page.round().phase(), Phase::Shopping);
+    }
+}
+
+#[test]
+fn a_replay_is_the_same_round_at_any_speed_and_after_any_jump() {
+    let whole = sim::play(&Setup::FIRST.stage(), Options::seeded(3), Player::Novice, 3);
+    let mut page = Page::open(&Browser::default());
+    page.send(Message::Start(Booking::watch(whole.replay(), Route::Home)));
+    page.wait(1500);
+    for (from, speed) in [(70_000, 400), (5000, 50), (20_000, 0)] {
+        page.send(Message::Seek(Ms(from)));
+        page.send(Message::SetSpeed(speed));
+        page.wait(1000);
+        assert_eq!(
+            page.round(),
+            &whole.replay().play_until(Ms(from + speed * 10))
+        );
+    }
+    page.send(Message::SetSpeed(4000));
+    while page.app.session().is_some_and(|own| !own.round.is_over()) {
+        page.wait(50);
+    }
+    assert_eq!(page.round().outcome(), whole.outcome());
+    assert_eq!(page.tab.wallet(), 150);
+}
+
+#[test]
+fn a_fights_best_is_its_quickest_knockout_and_an_old_best_is_kept_apart() {
+    let mut tab = Browser::default().tab();
+    for level in 1..=5 {
+        tab.level(level, 30);
+    }
+    let (tacos, pack) = chefdash_formats::tour().next().unwrap();
+    let stage = |level: &Level| Stage::new(tacos.id, level.clone());
+    for level in &pack.levels[..7] {
+        tab.serves(stage(level), plain(), 30);
+    }
+    let mut old = pack.levels[7].clone();
+    (old.twists.fight, old.twists.boss) = (
+        None,
+        Some(chefdash_rules::twists::Boss { mistake: Ms(4000) }),
+    );
+    tab.serves(stage(&old), plain(), 20);
+    let old_record = tab.saved.progress.record(tacos.id, 8).cloned().unwrap();
+    assert_eq!(old_record.stars, 3);
+
+    // Each ends before the boss's first attack.
+    let bests_before = [300, 0, 150, 0].map(|delay| {
+        let receipt = tab.round(stage(&pack.levels[7]), plain(), TODAY, &|round| {
+            round.advance(Ms(delay));
+            serve_at(round, 8, 0);
+        });
+        receipt
+            .before
+            .best(Class::Plain)
+            .map(|own| own.last_serve_ms.0)
+    });
+    assert_eq!(bests_before, [None, Some(5900), Some(5600), Some(5600)]);
+    assert_eq!(
+        tab.saved.progress.record(tacos.id, 8).unwrap().bests,
+        old_record.bests
+    );
+}

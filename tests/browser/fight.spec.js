@@ -1,0 +1,131 @@
+import { audit } from "./audit.js";
+import { expect, test } from "./fixtures.js";
+import { cookByEar, cookUntil, keyOf, plugInPad } from "./hands.js";
+import { anotherProfile, offered, setAssists, start, watchToEnd } from "./modes.js";
+import { DISHES, enter, level, traveller } from "./pack-maker.js";
+import {
+  action, finishEarly, go, open, phase, press, screen, seed, serve, stack, startLevel, stat, stored, tap, ticket, tiles,
+  untilResults, wait,
+} from "./player.js";
+
+const fight = (attack) => level({ target: 6, twists: { fight: { attack, rest_ms: 2000, mistake_ms: 5000 } } });
+const covered = async (page, state) => {
+  const [all, covers] = [await tiles(page), await page.locator("[data-cover]").evaluateAll((own) => own.map((one) => one.dataset.cover))];
+  return all.filter((_, place) => covers[place] === state);
+};
+
+async function untilStance(page, stance) {
+  while (!(await page.locator(`.grid[data-stance=${stance}]`).count())) await wait(page, 96);
+}
+
+async function afterKnockout(page) {
+  await expect(page.locator(".knockout")).toBeVisible();
+  await wait(page, 2500);
+  await untilResults(page);
+}
+
+test("fire is announced on its row, and then a tap there is a mistake", async ({ page }) => {
+  await enter(page, fight("fire"));
+  await untilStance(page, "warning");
+  await expect(page.locator(".attack")).toHaveText("Fire coming!");
+  await expect(page.locator("[data-lesson=fire]")).toBeVisible();
+  const row = await covered(page, "aimed");
+  await untilStance(page, "striking");
+  expect(await covered(page, "on")).toEqual(row);
+  const before = await stat(page, "time");
+  await tap(page, "bun");
+  expect([await phase(page), before - (await stat(page, "time"))]).toEqual(["mistake", 5]);
+});
+
+test("a stomp slides the tiles, and a bite takes a layer", async ({ page }) => {
+  await enter(page, fight("stomp"));
+  const [first, ...rest] = await tiles(page);
+  await untilStance(page, "striking");
+  expect(await tiles(page)).toEqual([rest[1], first, rest[0]]);
+  await finishEarly(page);
+
+  await enter(page, fight("bite"));
+  for (const id of ["bun", "patty"]) await tap(page, id);
+  await untilStance(page, "striking");
+  expect([await stack(page), await phase(page)]).toEqual([["bun"], "cooking"]);
+});
+
+test("a frozen tile takes two taps", async ({ page }) => {
+  await enter(page, fight("freeze"));
+  await untilStance(page, "striking");
+  const [frozen] = await covered(page, "on");
+  await tap(page, frozen);
+  expect(await stack(page)).toEqual([]);
+  expect(await covered(page, "on")).not.toContain(frozen);
+  await tap(page, frozen);
+  expect(await stack(page)).toEqual([frozen]);
+});
+
+test("one star against a boss opens the next restaurant, and its card shows the boss", async ({ page }) => {
+  const save = traveller(1);
+  save.records.pop();
+  await seed(page, "progress", save);
+  await open(page, "#/map/tour-tacos/8");
+  await expect(page.locator("dialog .poster")).toContainText("El Fuego");
+  await start(page);
+  await serve(page);
+  await finishEarly(page);
+  await go(page, "#/tour");
+  await expect(page.locator("[data-restaurant=sushi]").getByRole("link")).toBeVisible();
+});
+
+test("the grand ending comes with the sixth knockout, and each has a crown and a best by its time", async ({ page }) => {
+  test.slow();
+  await seed(page, "progress", traveller(6));
+  await open(page);
+  for (const dish of DISHES) {
+    await startLevel(page, 8, `tour-${dish}`);
+    await cookUntil(page, "over");
+    await afterKnockout(page);
+    await expect(screen(page, "results")).toContainText(/Knockout in [\d.]+\ss!/);
+    await expect(page.locator("[data-ending=grand]")).toHaveCount(dish === "noodles" ? 1 : 0);
+  }
+  await audit(page, "the grand ending");
+  const { records } = await stored(page, "progress");
+  expect(records.filter((own) => own.level === 8 && own.crown && own.stars === 3)).toHaveLength(6);
+});
+
+test("a knockout is watched, and sent as a challenge that a friend fights", async ({ page, browser, baseURL }) => {
+  await enter(page, fight("steam"));
+  await cookUntil(page, "over", { pace: 200 });
+  await afterKnockout(page);
+  const verdict = await page.getByText(/^Knockout in/).textContent();
+  const { hash } = new URL(await offered(page, action(page, "challenge")));
+  await press(action(page, "watch"));
+  await watchToEnd(page);
+  expect([await stat(page, "orders"), await stat(page, "stars")]).toEqual([6, 3]);
+
+  const friend = await anotherProfile(browser, { baseURL });
+  await open(friend, hash);
+  await start(friend);
+  await cookUntil(friend, "over");
+  await afterKnockout(friend);
+  await expect(screen(friend, "results")).toContainText("You win");
+  await expect(screen(friend, "results")).toContainText(/[\d.]+\ss/.exec(verdict)[0]);
+});
+
+test("a boss with every twist is knocked out from the announcements alone @desktop", async ({ page }) => {
+  await seed(page, "progress", traveller(6));
+  await open(page);
+  await startLevel(page, 8, "tour-icecream");
+  const heard = await cookByEar(page, "over");
+  for (const call of ["VIP!", "Now!", "From memory.", "Ice coming!"]) expect(heard).toContain(call);
+  await expect(page.locator("#announcer")).toContainText("Knockout!");
+});
+
+test("a boss is knocked out by gamepad, with no clock and a still grid @desktop", async ({ page }) => {
+  await seed(page, "progress", traveller(6));
+  await open(page);
+  await setAssists(page, { clock: 7, still: true });
+  const push = await plugInPad(page);
+  await startLevel(page, 8, "tour-tacos");
+  await push("RB");
+  await cookUntil(page, "over", { take: async (_, id) => push(await keyOf(page, id)), pace: 400 });
+  await afterKnockout(page);
+  expect([await stat(page, "stars"), (await ticket(page)).length]).toEqual([3, 0]);
+});

@@ -1,0 +1,152 @@
+import { audit } from "./audit.js";
+import { expect, test } from "./fixtures.js";
+import { byKey, cookByEar, cookUntil, keyOf, plugInPad } from "./hands.js";
+import { anotherProfile, offered, setAssists, start } from "./modes.js";
+import {
+  NOON, action, finishEarly, go, open, phase, press, progress, screen, seed, serve, startLevel, stat, stored, tap, ticket,
+  untilCooking, untilResults, visit, wait,
+} from "./player.js";
+
+/** On this route, buying the first gadget on offer whenever it can be bought wins for quick hands. */
+const WINNER = 7;
+
+const deal = (page, kind) => page.locator(`[data-deal=${kind}]`);
+const gadgets = (page, kind) =>
+  page.locator(`[data-gadget]:has([data-deal=${kind}])`).evaluateAll((all) => all.map((own) => own.dataset.gadget));
+
+async function drive(page, routeSeed) {
+  await press(page.locator(`[data-seed="${routeSeed}"]`));
+  await untilCooking(page);
+}
+
+/** Cooks the shift, and waits for the shop to take input. */
+async function toTheShop(page, how) {
+  await cookUntil(page, "choosing", how);
+  await wait(page, 500);
+}
+
+async function inTheFirstShop(page) {
+  await open(page, "#/truck/11/7");
+  await drive(page, 7);
+  await toTheShop(page);
+}
+
+test("a serve is counted out with the gadgets that fired, and a missed quota ends the run", async ({ page }) => {
+  await inTheFirstShop(page);
+  await audit(page, "the shop");
+  const [purse, [first]] = [await stat(page, "purse"), await gadgets(page, "buy")];
+  await press(deal(page, "buy").first());
+  expect(await gadgets(page, "sell")).toEqual([first]);
+  expect(await stat(page, "purse")).toBeLessThan(purse);
+  await press(deal(page, "drive"));
+  await untilCooking(page);
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-shift", "2");
+  await audit(page, "a shift");
+  for (const id of await ticket(page)) await tap(page, id);
+  await wait(page, 100);
+  await expect(page.locator(".slot .fired")).toHaveCount(1);
+  await expect(page.locator(".tally .outlined")).toHaveText(`+${await stat(page, "takings")}`);
+  await wait(page, 65_000);
+  await untilResults(page);
+  await audit(page, "a run's results");
+  expect(await stat(page, "shifts")).toBe(1);
+  expect((await stored(page, "progress")).wallet).toBe(150 + (await stat(page, "coins")));
+});
+
+test("a deal that cannot be made says why, and a double tap buys once", async ({ page }) => {
+  await inTheFirstShop(page);
+  await deal(page, "drop").first().scrollIntoViewIfNeeded();
+  const { x, y } = await deal(page, "drop").first().boundingBox();
+  for (let taps = 0; taps < 2; taps += 1) await page.touchscreen.tap(x + 20, y + 20);
+  await expect(deal(page, "drop")).toHaveCount(2);
+  await wait(page, 500);
+  await deal(page, "drop").first().tap({ force: true });
+  await expect(page.locator("#toast")).toHaveText("A menu needs two recipes.");
+  await deal(page, "reroll").scrollIntoViewIfNeeded();
+  const [reroll, purse] = [await deal(page, "reroll").boundingBox(), await stat(page, "purse")];
+  for (let taps = 0; taps < 2; taps += 1) await page.touchscreen.tap(reroll.x + 30, reroll.y + 20);
+  expect(purse - (await stat(page, "purse"))).toBe(55);
+});
+
+test("a run outlasts a reload and another round, and asks before it ends", async ({ page }) => {
+  await seed(page, "progress", progress([1]));
+  await inTheFirstShop(page);
+  await press(deal(page, "buy").first());
+  await wait(page, 200);
+  const truck = [await stat(page, "purse"), await gadgets(page, "sell"), await gadgets(page, "buy")];
+  await page.reload();
+  await expect(page.locator(".notice")).toBeVisible();
+  await startLevel(page, 1);
+  await serve(page);
+  await finishEarly(page);
+  await visit(page, "truck");
+  await press(action(page, "start"));
+  await expect(page.getByRole("dialog", { name: "End your run?" })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await press(action(page, "continue"));
+  await press(action(page, "resume"));
+  await wait(page, 2100);
+  expect([await stat(page, "purse"), await gadgets(page, "sell"), await gadgets(page, "buy")]).toEqual(truck);
+});
+
+test("a shared route, and the week's, give a friend the same offers", async ({ page, browser, baseURL }) => {
+  await open(page, "#/truck");
+  const week = await action(page, "start-seeded").getAttribute("data-seed");
+  await start(page);
+  await toTheShop(page);
+  const offers = await gadgets(page, "buy");
+  await press(page.locator(".truck-shop header button"));
+  await press(action(page, "finish"));
+  await press(page.locator("dialog .danger"));
+  await untilResults(page);
+  const { hash } = new URL(await offered(page, action(page, "share")));
+
+  const friend = await anotherProfile(browser, { baseURL });
+  await open(friend, hash, { time: new Date(NOON.getTime() + 6 * 86_400_000) });
+  await expect(action(friend, "start-seeded")).toHaveAttribute("data-seed", week);
+  await drive(friend, hash.split("/").pop());
+  await toTheShop(friend);
+  expect(await gadgets(friend, "buy")).toEqual(offers);
+});
+
+test("a whole run is won by keys with no clock, opens a menu and a rank, and is one replay @desktop", async ({ page }) => {
+  test.setTimeout(400_000);
+  await open(page, `#/truck/11/${WINNER}`);
+  await setAssists(page, { clock: 7, still: true });
+  await drive(page, WINNER);
+  for (let shift = 1; shift < 8; shift += 1) {
+    await toTheShop(page, { take: byKey });
+    const open = page.locator(":is([data-deal=buy], [data-deal=improve])[aria-disabled=false]");
+    while (await open.count()) await open.first().press("Enter");
+    await deal(page, "drive").press("Enter");
+    await untilCooking(page);
+  }
+  await cookUntil(page, "over", { take: byKey });
+  await wait(page, 2500);
+  await untilResults(page);
+  await expect(screen(page, "results")).toContainText("You win!");
+  await press(action(page, "watch"));
+  await untilCooking(page);
+  await action(page, "seek").press("End");
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-shift", "8");
+  await go(page, "#/truck");
+  for (const name of ["Garden", "2"]) await expect(page.getByRole("radio", { name, exact: true })).toBeVisible();
+});
+
+test("a shift is played from the announcements, and the shop and the next by gamepad @desktop", async ({ page }) => {
+  await open(page, "#/truck/11/7");
+  await drive(page, 7);
+  expect(await cookByEar(page, "choosing")).toContain("Quota met!");
+  await wait(page, 500);
+  const push = await plugInPad(page);
+  const walkTo = async (kind) => {
+    for (let step = 0; step < 20 && !(await page.locator(`[data-deal=${kind}]:focus`).count()); step += 1) await push("↓");
+    await push("A");
+  };
+  await walkTo("buy");
+  expect(await gadgets(page, "sell")).toHaveLength(1);
+  await walkTo("drive");
+  await untilCooking(page);
+  for (const id of await ticket(page)) await push(await keyOf(page, id));
+  expect(await phase(page)).toBe("perfect");
+});
