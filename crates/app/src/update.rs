@@ -155,15 +155,14 @@ impl App {
     /// Whether `message` would give up a Food Truck run that has served something.
     fn ends_run(&self, message: &Message) -> bool {
         let is_run = |own: &RoundInHand| own.stage.mode() == Mode::Truck && own.orders > 0;
-        let in_hand = self.saved.in_hand.as_ref().is_some_and(is_run);
+        let in_play = self.session.as_ref().is_some_and(Session::is_on_the_road);
+        let in_hand = in_play || self.saved.in_hand.as_ref().is_some_and(is_run);
         match message {
             Message::Start(booking) if booking.counts() && booking.stage.mode() == Mode::Truck => {
                 in_hand || self.saved.parked.is_some()
             }
             Message::EndInHand => in_hand,
-            Message::Leave(_) | Message::Press(Control::Retry) => {
-                self.session.as_ref().is_some_and(Session::is_on_the_road)
-            }
+            Message::Leave(_) | Message::Press(Control::Retry) => in_play,
             _ => false,
         }
     }

@@ -34,7 +34,7 @@ fn the_samples_keep_their_id() {
     let ids = ["pack-1.json", "pack-1.link"]
         .map(|name| Pack::read(sample(name).as_bytes()).unwrap().id());
     assert_eq!(ids, ["pack-5928e56602770fea"; 2]);
-    assert_eq!(samples::pack_2().id(), "x");
+    assert_eq!(samples::pack_2().id(), "pack-f66f53217266f003");
 }
 
 #[test]

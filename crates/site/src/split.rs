@@ -75,7 +75,10 @@ fn join(glue: &str, loader: &str) -> String {
         .replace("export const ", "loaders.")
         .replace(" fetch(", " chefdashChunk(");
     let mut script = format!("const loaders = {{}};\n{{\n{loader}\n}}\n");
-    for line in glue.lines() {
+    // The glue names the loader once for each chunk, and an object needs it once.
+    let (key, mut is_named) = (format!("\"{LOADER}\":"), false);
+    let is_needed = |line: &&str| !(line.contains(&key) && std::mem::replace(&mut is_named, true));
+    for line in glue.lines().filter(is_needed) {
         match line
             .strip_prefix("import * as ")
             .filter(|_| line.contains(LOADER))

@@ -129,20 +129,13 @@ impl SideGoal {
                     .map(<[_]>::len);
                 let longest = runs.clone().max().unwrap_or(0) as u32;
                 let latest = runs.next_back().filter(|_| round.combo() >= MAX_COMBO);
-                // With no clock the round ends at its target, and all of it at ×5 will do.
-                let room = round.level().target.saturating_sub(MAX_COMBO - 1).max(1);
-                let goal = if round.time_left().is_none() {
-                    serves.min(room)
-                } else {
-                    serves
-                };
                 (
-                    if longest >= goal {
+                    if longest >= serves {
                         longest
                     } else {
                         latest.unwrap_or(0) as u32
                     },
-                    goal,
+                    serves,
                     false,
                 )
             }
@@ -151,7 +144,9 @@ impl SideGoal {
                 (served_before(finish), orders, round.now() >= finish)
             }
         };
-        match done >= goal {
+        // With no clock the round ends at its target, which may leave no room for the goal.
+        let ran_out = round.time_left().is_none() && score.orders() >= round.level().target;
+        match done >= goal || ran_out && score.mistakes.is_empty() && !too_late {
             true => Standing::Met,
             false if too_late || round.is_over() => Standing::Missed,
             false => Standing::Open { done, goal },

@@ -157,13 +157,6 @@ pub fn digest(lines: impl Iterator<Item = String>) -> String {
 
 /// Compares by line, so that a failure shows the first line that differs.
 pub fn assert_pinned(lines: &[String], pinned: &str) {
-    if pinned.is_empty() {
-        std::fs::write(
-            format!("/tmp/pin-{}.txt", lines.len()),
-            lines.join("\n") + "\n",
-        )
-        .unwrap();
-    } // TEMP
     for (line, pinned) in lines.iter().zip(pinned.lines()) {
         assert_eq!(line, pinned);
     }
