@@ -5,8 +5,8 @@
  * @property {string} name
  * @property {string} game
  * @property {string} baseline
- * @property {string} goal
- * @property {boolean} holds
+ * @property {string} [goal] A figure with none is only reported.
+ * @property {boolean} [holds]
  */
 
 /**

@@ -3,6 +3,9 @@ import { sleep } from "../stage.js";
 import { SLOWDOWN, kb, ms, percentile } from "./figure.js";
 
 const VISITS = 15;
+const MENUS = ["map", "shop", "profile", "settings", "daily", "rush", "truck", "replays", "tour", "packs"];
+const MENU_AFTER_MS = 2000;
+const PLAYABLE = "[data-phase=cooking] [data-tile]";
 const LINK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
 
 /**
@@ -32,11 +35,31 @@ function timePlay(selector) {
 }
 
 /**
+ * In the page: goes to a screen at the page's time `at`, and gives how long it then took to be painted.
+ * @param {{ name: string, at: number }} trip
+ * @returns {Promise<number>}
+ */
+function timeMenu({ name, at }) {
+  return new Promise((done) => {
+    setTimeout(() => {
+      const start = performance.now();
+      location.hash = `#/${name}`;
+      const frame = () => {
+        if (document.querySelector(`[data-screen=${name}] :is(a, button)`)) setTimeout(() => done(performance.now() - start));
+        else requestAnimationFrame(frame);
+      };
+      requestAnimationFrame(frame);
+    }, at - performance.now());
+  });
+}
+
+/**
  * @param {import("./figure.js").Bench} bench
  * @param {string} url
  * @param {string} playable
+ * @param {string} [menu] To open soon after.
  */
-async function visit(bench, url, playable) {
+async function visit(bench, url, playable, menu) {
   const { page, cdp } = await bench.newTab();
   // The browser's own work on a new profile is no part of the visit.
   await sleep(1000);
@@ -51,8 +74,15 @@ async function visit(bench, url, playable) {
   const [paint, play] = await page.evaluate("timings");
   // The room's picture may still be on its way, and belongs to the level.
   await page.waitForFunction(() => [...document.images].every((image) => image.complete));
+  const waits = [];
+  if (menu) {
+    waits.push(await page.evaluate(timeMenu, { name: menu, at: play + MENU_AFTER_MS }));
+    await page.evaluate(timeMenu, { name: "home", at: 0 });
+    await sleep(MENU_AFTER_MS);
+    waits.push(await page.evaluate(timeMenu, { name: menu, at: 0 }));
+  }
   await page.context().close();
-  return { bytes, paint, play };
+  return { bytes, paint, play, waits };
 }
 
 /**
@@ -63,7 +93,7 @@ export async function load(bench) {
   /** @type {{ bytes: number, paint: number, play: number }[][]} */
   const visits = [[], []];
   for (let turn = 0; turn < VISITS; turn += 1) {
-    visits[0].push(await visit(bench, bench.game, "[data-phase=cooking] [data-tile]"));
+    visits[0].push(await visit(bench, bench.game, PLAYABLE));
     visits[1].push(await visit(bench, bench.baseline, "button"));
   }
   /** @param {"bytes" | "paint" | "play"} key */
@@ -74,4 +104,28 @@ export async function load(bench) {
     { name: "Cold visit: title", game: ms(paint[0]), baseline: ms(paint[1]), goal: "1.2 × baseline", holds: paint[0] <= 1.2 * paint[1] },
     { name: "Cold visit: level 1 takes taps", game: ms(play[0]), baseline: ms(play[1]), goal: "5 × baseline", holds: play[0] <= 5 * play[1] },
   ];
+}
+
+/**
+ * Here the baseline is the same menu opened a second time, when nothing has to be downloaded.
+ * @param {import("./figure.js").Bench} bench
+ * @returns {Promise<import("./figure.js").Figure[]>}
+ */
+export async function menus(bench) {
+  const rows = [];
+  for (const name of MENUS) {
+    /** @type {number[][]} */
+    const visits = [];
+    for (let turn = 0; turn < 3; turn += 1) visits.push((await visit(bench, bench.game, PLAYABLE, name)).waits);
+    const [first, again] = [0, 1].map((index) => percentile(visits.map((own) => own[index]), 50));
+    rows.push({ name, first, again });
+  }
+  const [{ name, first, again }] = rows.sort((a, b) => b.first - b.again - (a.first - a.again));
+  return [{
+    name: "Opening a menu 2 s after that, at worst",
+    game: `${ms(first)} (${name})`,
+    baseline: ms(again),
+    goal: "baseline + 100 ms",
+    holds: first <= again + 100,
+  }];
 }

@@ -5,11 +5,12 @@ import { createServer } from "node:http";
 import { cpus } from "node:os";
 import { start } from "../stage.js";
 import { library } from "./library.js";
-import { load } from "./load.js";
+import { load, menus } from "./load.js";
 import { frames, taps } from "./play.js";
 import { idle, memory } from "./rest.js";
+import { trace } from "./trace.js";
 
-const PARTS = new Map(Object.entries({ load, taps, frames, memory, idle, library }));
+const PARTS = new Map(Object.entries({ load, menus, taps, trace, frames, memory, idle, library }));
 const asked = process.argv.slice(2);
 if (asked.some((name) => !PARTS.has(name))) {
   console.error(`Usage: scripts/bench [${[...PARTS.keys()].join("|")}]…`);
@@ -33,8 +34,9 @@ console.log("| Figure | ChefDash | Baseline | Goal | Holds |\n|---|---|---|---|-
 for (const [name, part] of PARTS) {
   if (asked.length && !asked.includes(name)) continue;
   for (const figure of await part(bench)) {
-    console.log(`| ${figure.name} | ${figure.game} | ${figure.baseline} | ${figure.goal} | ${figure.holds ? "yes" : "NO"} |`);
-    if (!figure.holds) process.exitCode = 1;
+    const verdict = figure.goal ? `${figure.goal} | ${figure.holds ? "yes" : "NO"}` : " | ";
+    console.log(`| ${figure.name} | ${figure.game} | ${figure.baseline} | ${verdict} |`);
+    if (figure.goal && !figure.holds) process.exitCode = 1;
   }
 }
 const ticks = cpuTicks().map((now, index) => now - ticksAtStart[index]);

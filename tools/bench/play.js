@@ -5,7 +5,7 @@ import { BUTTON, SLOWDOWN, ms, percentile } from "./figure.js";
 
 const TAPS = 300;
 const TAPS_A_TURN = 60;
-const REST_MS = 200;
+export const REST_MS = 200;
 /** Long enough for the results to stop moving. */
 const RESULTS_MS = 3000;
 const FRAME_MS = 1000 / 60;
@@ -49,7 +49,7 @@ function timeFrames() {
  * @param {boolean} isGame
  * @param {[string, string][]} save Keys and texts to store before the round.
  */
-async function ready(bench, isGame, save = []) {
+export async function ready(bench, isGame, save = []) {
   const tab = await bench.newTab();
   if (isGame) {
     await openCard(tab.page, bench.game, 20);
