@@ -213,3 +213,29 @@ fn a_rush_that_was_exported_in_mid_run_is_listed_once() {
     assert_eq!(Vec::from_iter(runs.map(|run| run.mark.orders)), [4]);
     assert_eq!(tab.saved.history.latest.len(), 1);
 }
+
+#[test]
+fn of_two_food_truck_bests_the_one_with_more_takings_stays() {
+    use chefdash_career::progress::{Career, Class, Mark, Record};
+    use chefdash_rules::units::{Coins, Ms};
+    let career = |orders, takings| {
+        let best = Mark {
+            class: Class::Plain,
+            orders,
+            last_serve_ms: Ms(1),
+            coins: Coins(takings),
+        };
+        let record = Record {
+            pack: "truck".into(),
+            level: 11,
+            bests: vec![best],
+            ..Record::default()
+        };
+        let mut career = Career::default();
+        career.change("phone", 1, |own| own.records.push(record));
+        career
+    };
+    let mut merged = career(90, 50_000);
+    merged.merge(&career(70, 200_000));
+    assert_eq!(merged.progress().records[0].bests[0].coins, Coins(200_000));
+}

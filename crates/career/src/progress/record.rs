@@ -49,17 +49,19 @@ impl Mark {
         }
     }
 
-    /// More orders, then the earlier last serve. In Rush and the Food Truck, coins come first.
+    /// Higher is better: more orders, then the earlier last serve. In Rush and the Food Truck, coins
+    /// come first. It is never negative, and the page and the server rank by it alike.
+    pub fn key(&self, mode: Mode) -> i64 {
+        let field = |value: u32, bits: u32| i64::from(value).min((1 << bits) - 1);
+        let earliness = |bits: u32| (1 << bits) - 1 - field(self.last_serve_ms.0, bits);
+        match mode.ranks_by_coins() {
+            true => field(self.coins.0, 31) << 32 | field(self.orders, 9) << 23 | earliness(23),
+            false => field(self.orders, 31) << 32 | earliness(32),
+        }
+    }
+
     pub fn beats(&self, other: &Self, mode: Mode) -> bool {
-        let rank = |mark: &Self| {
-            let coins = if mode.ranks_by_coins() {
-                mark.coins
-            } else {
-                Coins(0)
-            };
-            (coins, mark.orders, Ms::MAX - mark.last_serve_ms)
-        };
-        rank(self) > rank(other)
+        self.key(mode) > other.key(mode)
     }
 }
 

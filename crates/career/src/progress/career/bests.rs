@@ -2,6 +2,7 @@
 //! tie is broken the same way on every device.
 
 use crate::progress::{Class, FirstTry, Mark, RUSH_TABLE, Record, RushRun};
+use chefdash_rules::modes::Mode;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -53,6 +54,7 @@ pub(super) fn records<'a>(all: impl Iterator<Item = &'a Record>) -> Vec<Record> 
         own.bests.sort_by_key(|best| {
             (
                 best.class as u8,
+                Reverse(best.key(Mode::of(&record.pack))),
                 Reverse(best.orders),
                 best.last_serve_ms,
                 Reverse(best.coins),
