@@ -23,6 +23,9 @@ pub enum Message {
     /// The player was asked about this message, and wants it.
     Confirmed(Box<Message>),
 
+    /// Asks whether this message may end a Food Truck run.
+    AskAboutRun(Box<Message>),
+
     /// Time has passed.
     Tick,
     /// A key or pad button went down.

@@ -72,15 +72,14 @@ impl App {
             message => match self.try_at_stake(&message) {
                 Some((day, orders)) => {
                     self.handle(now, Message::Pause);
-                    self.effects.push(Effect::AskToEndTry {
-                        day,
-                        orders,
-                        then: message,
-                    });
+                    let then = match self.ends_run(&message) {
+                        true => Message::AskAboutRun(message.into()),
+                        false => message,
+                    };
+                    self.effects.push(Effect::AskToEndTry { day, orders, then });
                 }
                 None if self.ends_run(&message) => {
-                    self.handle(now, Message::Pause);
-                    self.effects.push(Effect::AskToEndRun(message));
+                    self.handle(now, Message::AskAboutRun(message.into()))
                 }
                 None => self.handle(now, message),
             },
@@ -183,6 +182,10 @@ impl App {
                 self.show(Report::new(booking, *round, None, None))
             }
             (Message::Confirmed(message), _) => self.handle(now, *message),
+            (Message::AskAboutRun(message), _) => {
+                self.handle(now, Message::Pause);
+                self.effects.push(Effect::AskToEndRun(*message));
+            }
             (_, None) => {}
             (Message::Tick, Some(session)) => session.do_chores(),
             (Message::Press(control), Some(session)) => session.press(control),

@@ -44,7 +44,11 @@ impl Printer {
                 None => self.levels.push(printed()),
             }
         }
-        let head = pack::write::pack(&without_levels(draft)).compact();
+        // A pack with no levels is of format 1, which is the first figure in its file.
+        let format = pack::format_of_all(&draft.levels).to_string();
+        let head = pack::write::pack(&without_levels(draft))
+            .compact()
+            .replacen('1', &format, 1);
         let levels = Vec::from_iter(self.levels.iter().map(|own| own.1.as_str()));
         [head.trim_end_matches("]}"), &levels.join(","), "]}"].concat()
     }

@@ -102,6 +102,14 @@ fn the_sample_of_format_2_has_a_line_and_a_fight() {
 }
 
 #[test]
+fn a_draft_is_printed_in_the_format_that_it_needs() {
+    for pack in [samples::pack(), samples::pack_2()] {
+        let printed = chefdash_formats::draft::Printer::default().print(&pack);
+        assert_eq!(Pack::read(printed.as_bytes()), Ok(pack));
+    }
+}
+
+#[test]
 fn what_format_2_cannot_hold_is_refused_by_name() {
     let refusal = |pointer, value| faults(with(&sample("pack-2.json"), pointer, value));
     let seen = [

@@ -3,7 +3,7 @@
 use super::Save;
 use super::records::{SINGLES, differing};
 use super::save::edit;
-use chefdash_career::progress::Progress;
+use chefdash_career::progress::{OpenRound, Progress};
 use chefdash_formats::v1::save::Kept;
 use chefdash_formats::v2::save::Works;
 use std::collections::BTreeMap;
@@ -53,11 +53,27 @@ impl Save {
         let leads = is_untaken && !theirs.in_hand.is_ahead_of(&own.in_hand);
         let leader = if leads { &own } else { theirs };
         self.in_hand = leader.in_hand.clone();
-        edit(&mut self.device, |device| {
-            device.open_rounds.clone_from(&leader.device.open_rounds)
-        });
+        let parked = self.parked_id();
+        let is_parked = |round: &&OpenRound| Some(round.id) == parked;
+        let both = own
+            .device
+            .open_rounds
+            .iter()
+            .chain(&theirs.device.open_rounds);
+        let mut open_rounds = leader.device.open_rounds.clone();
+        if !open_rounds.iter().any(|round| is_parked(&round)) {
+            open_rounds.extend(both.filter(is_parked).take(1).cloned());
+        }
+        edit(&mut self.device, |device| device.open_rounds = open_rounds);
+        let mut shared = base.clone();
+        if let Some(run) = base
+            .parked()
+            .filter(|_| ![own.parked_id(), theirs.parked_id()].contains(&base.parked_id()))
+        {
+            shared.in_hand = Rc::new(run);
+        }
         if let Some(stand_in) = stand_in
-            && let Some(paid) = base.paid_as_in(&own).zip(base.paid_as_in(theirs))
+            && let Some(paid) = shared.paid_as_in(&own).zip(shared.paid_as_in(theirs))
         {
             Rc::make_mut(&mut own.career).take_back(stand_in, base.progress(), paid.into());
         }

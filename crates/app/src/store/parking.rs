@@ -1,6 +1,7 @@
 //! A Food Truck run takes ten minutes, so another round puts it aside and does not end it.
 
 use super::{Moment, Save};
+use chefdash_career::progress::RoundId;
 use chefdash_formats::v1::save::InHand;
 use chefdash_formats::v2::save::Record;
 use std::rc::Rc;
@@ -10,6 +11,10 @@ const KEY: &str = "parked-run";
 impl Save {
     pub fn parked(&self) -> Option<InHand> {
         InHand::read(self.texts.get(KEY)?).ok()
+    }
+
+    pub(super) fn parked_id(&self) -> Option<RoundId> {
+        Some(self.parked()?.claim()?.id)
     }
 
     pub(super) fn forget_parked(&mut self) {

@@ -2,8 +2,9 @@
 
 use crate::browser::*;
 use crate::chef::*;
-use chefdash_app::store::{Command, Failure};
+use chefdash_app::store::{Answer, Command, Failure};
 use chefdash_rules::modes::campaign;
+use chefdash_rules::modes::truck::Setup;
 use chefdash_rules::round::upgrades::Upgrade::{Knife, Oven};
 
 const FAILURES: [Failure; 2] = [Failure::Full, Failure::Blocked];
@@ -95,4 +96,45 @@ fn a_write_that_arrives_after_it_was_given_up_on_counts_once() {
     tab.run(Command::Buy(Knife));
     browser.fail(None);
     assert_eq!(caught_up(&browser, &mut tab), [175 - 50 - 30, 1, 1]);
+}
+
+/// Starts a run, serves one order for 50 coins, and puts it aside for a round that serves none.
+fn park_a_run(tab: &mut Tab) {
+    let (claim, mut run) = tab.begin(Setup::FIRST.stage(), plain());
+    serve(&mut run, 1);
+    tab.bank(claim, &run);
+    tab.level(1, 0);
+}
+
+/// Goes on with the parked run for its second order, which pays 100 coins.
+fn drive_on(tab: &mut Tab) {
+    tab.run(Command::Unpark);
+    let Answer::Resumed(claim, mut run) = tab.run(Command::Resume(9)) else {
+        panic!("no run is parked")
+    };
+    serve(&mut run, 1);
+    assert!(tab.bank(claim, &run));
+}
+
+#[test]
+fn a_run_that_was_parked_unwritten_goes_on_paying() {
+    let (browser, mut failing, mut other) = two_tabs();
+    browser.fail(Some(Failure::Full));
+    park_a_run(&mut failing);
+    browser.fail(None);
+    other.begin(campaign::stage(1), plain());
+    failing.run(Command::Reread);
+    drive_on(&mut failing);
+    assert_eq!(caught_up(&browser, &mut failing)[0], 175 + 50 + 100);
+}
+
+#[test]
+fn a_parked_run_that_both_tabs_go_on_with_pays_once() {
+    let (browser, mut failing, mut other) = two_tabs();
+    park_a_run(&mut failing);
+    browser.fail(Some(Failure::Full));
+    drive_on(&mut failing);
+    browser.fail(None);
+    drive_on(&mut other);
+    assert_eq!(caught_up(&browser, &mut failing)[0], 175 + 50 + 100);
 }

@@ -43,7 +43,9 @@ impl Page {
                 Effect::Store(command) => {
                     queue.extend(self.app.stored(self.now, self.tab.reply(command)))
                 }
-                Effect::AskToEndRun(message) => self.asked = Some(message),
+                Effect::AskToEndRun(message) | Effect::AskToEndTry { then: message, .. } => {
+                    self.asked = Some(message)
+                }
                 _ => {}
             }
         }
@@ -179,6 +181,24 @@ fn nothing_ends_a_run_without_asking() {
         assert!(page.asked.is_some());
         assert_eq!(page.round().phase(), Phase::Shopping);
     }
+}
+
+#[test]
+fn a_new_run_that_would_end_both_a_first_try_and_a_parked_run_asks_about_each() {
+    let mut page = Page::in_the_first_shop(&Browser::default());
+    page.send(Message::WalkAway);
+    page.start(TODAY.stage());
+    page.send(Message::WalkAway);
+    page.send(Message::Start(Booking::own(
+        Setup::FIRST.stage(),
+        Default::default(),
+    )));
+    for _ in 0..2 {
+        assert!(page.app.session().is_none());
+        let asked = page.asked.take().unwrap();
+        page.send(Message::Confirmed(asked.into()));
+    }
+    assert!(page.round().run().is_some());
 }
 
 #[test]

@@ -18,6 +18,9 @@ const STUN: Ms = Ms(350);
 /// A longer clock slows the boss too, but no more than this, in percent.
 const SLOWEST: u32 = 300;
 
+/// A boss dozes after this long with no input, so that a round with no clock can be left for days.
+const DOZES_AFTER: Ms = Ms(120_000);
+
 /// From seeing the way clear to the tap.
 const REACTION_MS: f64 = 300.0;
 /// The share of the search that is added in the dark.
@@ -229,8 +232,18 @@ impl Rule for FightRule {
         }
     }
 
+    fn phase_changed(&self, round: &mut Round) {
+        let dozes = |own: &Bout| own.timer.until == Ms::MAX;
+        if let (Some(bout), Some(fight)) = (round.bout().filter(dozes), round.level().twists.fight)
+        {
+            round.twists.bout = Some(Bout {
+                timer: round.slowed(fight.rest),
+                ..bout
+            });
+        }
+    }
+
     fn due(&self, round: &Round) -> Option<Ms> {
-        // With no clock, time can run to its very end.
         Some(round.bout()?.timer.until).filter(|&at| at < Ms::MAX && !round.is_knockout())
     }
 
@@ -238,6 +251,7 @@ impl Rule for FightRule {
         let (Some(mut bout), Some(fight)) = (round.bout(), round.level().twists.fight) else {
             return;
         };
+        let last_input = round.replay().inputs.last().map_or(Ms(0), |own| own.0);
         (bout.stance, bout.timer) = match bout.stance {
             Stance::Resting => {
                 bout.aimed_at = round.aim(bout);
@@ -249,6 +263,9 @@ impl Rule for FightRule {
                     Stance::Striking,
                     round.timer(bout.attack.length(bout.phase)),
                 )
+            }
+            Stance::Striking if round.now() - last_input > DOZES_AFTER => {
+                (Stance::Resting, round.timer(Ms::MAX))
             }
             Stance::Striking => (
                 Stance::Resting,

@@ -172,11 +172,12 @@ impl Rule for LineRule {
 
     fn before_retry(&self, round: &mut Round) {
         if let Some(line) = round.level().twists.line {
-            round.fill_seats(line);
+            // Before anyone is seated, whose whole order an orphaned stack could be.
             if !round.turn_to(None) {
                 round.stack.clear();
-                round.turn_to(None);
             }
+            round.fill_seats(line);
+            round.turn_to(None);
         }
     }
 

@@ -149,3 +149,11 @@ fn a_longer_clock_slows_the_boss_up_to_three_times() {
     let times = [100, 200, 1000, Assists::NO_CLOCK].map(first_warning);
     assert_eq!(times, [2000, 4000, 6000, 6000]);
 }
+
+#[test]
+fn a_boss_who_is_left_alone_dozes_until_the_next_tap() {
+    let mut round = fight(Attack::Dark, clock(Assists::NO_CLOCK));
+    assert!(round.wait(86_400_000).len() < 50);
+    round.tap(BUN);
+    assert_eq!(round.wait(6000), [Event::Boss(Stance::Warning)]);
+}

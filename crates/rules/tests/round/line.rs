@@ -157,6 +157,31 @@ fn a_walkout_that_orphans_the_stack_clears_it_with_no_mistake() {
 }
 
 #[test]
+fn a_stack_that_is_orphaned_in_a_mistakes_flash_is_not_kept() {
+    let stage = kitchen(&[CHEESEBURGER, &[BUN, PATTY], SALAD], line(2));
+    let rounds = (0..200).map(|seed| {
+        Round::new(
+            stage.clone(),
+            Options {
+                seed,
+                ..assisted(keep_stack())
+            },
+        )
+    });
+    let first_to_go =
+        |own: &Round| own.order().layers == CHEESEBURGER && leaves_at(own, 0) < leaves_at(own, 1);
+    let stacks = rounds.filter(first_to_go).map(|mut round| {
+        round.advance(leaves_at(&round, 0) - Ms(100));
+        for layer in [BUN, PATTY, TOMATO] {
+            round.tap(layer);
+        }
+        round.settle();
+        round.stack().len()
+    });
+    assert_eq!(stacks.max(), Some(0));
+}
+
+#[test]
 fn patience_stretches_with_the_clock_and_has_no_end_without_one() {
     let patience = |assists| start(line(2), assists).customers().next().unwrap().patience;
     let usual = patience(unaided()).unwrap().until;

@@ -284,3 +284,17 @@ fn with_no_clock_a_shift_ends_with_its_last_customer() {
     round.serve(1);
     assert_eq!(round.phase(), Phase::Shopping);
 }
+
+#[test]
+fn a_runs_points_are_all_its_takings_with_what_a_knockout_adds() {
+    let (mut round, mut takings) = (open(7, unaided()), Coins(0));
+    for _ in 0..4 {
+        for step in [Deal::Buy(0), Deal::Buy(1), Deal::Buy(2), Deal::Drive] {
+            deal(&mut round, step);
+        }
+        round.serve(CUSTOMERS);
+        takings += run(&round).takings;
+    }
+    assert!(run(&round).cleared == 4 && run(&round).served < CUSTOMERS);
+    assert_eq!(round.points(), takings);
+}

@@ -133,6 +133,8 @@ pub struct Run {
     pub served: u32,
     /// What there is to spend.
     pub purse: Coins,
+    /// What knockouts have added to the takings.
+    bounties: Coins,
     /// How many quotas have been met.
     pub cleared: usize,
     /// While it is open.
@@ -172,10 +174,10 @@ impl Round {
 
     /// What it is ranked by, where that is coins: in the Food Truck the takings, not the wallet's share.
     pub fn points(&self) -> Coins {
-        self.score()
-            .serves
-            .iter()
-            .fold(Coins(0), |sum, serve| sum + serve.points)
+        self.score().serves.iter().fold(
+            self.run().map_or(Coins(0), |run| run.bounties),
+            |sum, serve| sum + serve.points,
+        )
     }
 
     fn run_mut(&mut self) -> Option<&mut Run> {

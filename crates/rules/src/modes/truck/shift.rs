@@ -108,6 +108,7 @@ impl Rule for TruckRule {
             takings: Coins(0),
             served: 0,
             purse: Coins(0),
+            bounties: Coins(0),
             cleared: 0,
             shop: None,
             tally: Tally::default(),
@@ -165,12 +166,13 @@ impl Rule for TruckRule {
         let Some(run) = round.run_mut().filter(ends) else {
             return false;
         };
+        // A boss who gives up early pays for the orders that were never placed.
         if knockout {
-            // A boss who gives up early pays for the orders that were never placed.
             let bounty = Coins(run.takings.0 / run.served)
                 .times(CUSTOMERS - run.served)
                 .min(run.takings);
             run.takings += bounty;
+            run.bounties += bounty;
         }
         run.cleared += usize::from(run.takings >= run.quota());
         if run.cleared == run.shift || run.cleared == SHIFTS {
