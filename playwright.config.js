@@ -52,7 +52,7 @@ export default defineConfig({
   webServer: CHEFDASH_URL
     ? []
     : {
-        command: `"${binary}" --port 0 --no-open`,
+        command: `"${binary}" --port 0 --no-open --offline`,
         wait: { stdout: /(?<CHEFDASH_URL>http:\/\/127\.0\.0\.1:\d+\/)/ },
       },
 });

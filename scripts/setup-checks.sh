@@ -66,3 +66,16 @@ need_browsers() {
     CHEFDASH_SKIP_ENGINES+=" $engine"
   done
 }
+
+# The server's tests start each of these on a free port, and stop it.
+need_servers() {
+  if ! have initdb; then
+    compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || debian_install postgresql || from_conda initdb postgresql ||
+      die "The checks need PostgreSQL. Install it, or install micromamba, and try again."
+    local folder
+    for folder in /usr/lib/postgresql/*/bin; do PATH=$folder:$PATH; done
+  fi
+  PATH=$PATH:/usr/sbin
+  have nginx || from_conda nginx nginx || debian_install nginx-light ||
+    die "The checks need nginx. Install it, or install micromamba, and try again."
+}

@@ -12,7 +12,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 /** Starts the binary on a free port, and Chromium. */
 export async function start() {
-  const server = spawn(binary, ["--port", "0", "--no-open"], { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(binary, ["--port", "0", "--no-open", "--offline"], { stdio: ["ignore", "pipe", "inherit"] });
   process.on("exit", () => server.kill());
   let said = "";
   let url;

@@ -12,6 +12,7 @@ pub mod replay;
 mod tour;
 pub mod v1;
 pub mod v2;
+pub mod wire;
 
 pub use pack::PackFile;
 pub use replay::ReplayFile;

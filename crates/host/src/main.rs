@@ -1,9 +1,11 @@
 //! The `chefdash` command: serves the game, exports it, and holds the command-line tools.
 
+mod admin;
 mod balance;
 mod export;
 mod lan;
 mod levels;
+mod online;
 mod pack;
 mod replay;
 mod respond;
@@ -29,7 +31,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Measure the campaign, the World Tour or a pack with simulated players
+    /// Look after a server's players, scores and packs
+Admin(admin::Options),
+/// Measure the campaign, the World Tour or a pack with simulated players
     Balance(balance::Options),
     /// Write the game as a static site, for any web host
     Export(export::Options),
@@ -46,7 +50,8 @@ enum Command {
 fn run(cli: Cli, out: &mut dyn Write) -> Result<()> {
     match cli.command {
         None => serve::run(&cli.serve, out),
-        Some(Command::Balance(options)) => balance::run(&options, out),
+        Some(Command::Admin(options)) => admin::run(&options, out),
+Some(Command::Balance(options)) => balance::run(&options, out),
         Some(Command::Export(options)) => export::run(&options, out),
         Some(Command::Levels(options)) => levels::run(&options, out),
         Some(Command::Replay(options)) => replay::run(&options, out),

@@ -1,25 +1,31 @@
-//! `chefdash`: serves the game.
+//! `chefdash`: serves the game and its API.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use axum::handler::HandlerWithoutStateExt;
+use axum::Router;
 use axum::serve::Listener;
+use chefdash_server::{Peer, Server};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
+use hyper_util::server::graceful::GracefulShutdown;
 use tokio_io_timeout::TimeoutStream;
+use tower::ServiceExt;
 
 use crate::respond::respond;
-use crate::{lan, terminal};
+use crate::{lan, online, terminal};
 
-/// How long a client may take to send its next request whole.
+/// How long a client may take to send the head of its next request.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long a client may take none of an answer. Longer, as a phone's signal comes and goes.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
+/// How long the requests in hand have to end, once the server is told to stop.
+const STOPPING_TIME: Duration = Duration::from_secs(10);
+const SWEEP_EVERY: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -27,22 +33,54 @@ pub struct Options {
     /// The port to serve on; 0 takes any free one. A browser keeps a separate save for each port
     #[arg(long, value_name = "N", default_value_t = 7420)]
     port: u16,
+    /// The address to serve on, with a port or without [default: 127.0.0.1]
+    #[arg(long, value_name = "ADDRESS", env = "CHEFDASH_BIND", value_parser = address)]
+    bind: Option<(IpAddr, Option<u16>)>,
     /// Also serve the local network, and print a QR code for phones
-    #[arg(long)]
+    #[arg(long, conflicts_with = "bind")]
     lan: bool,
     /// Do not open a browser
     #[arg(long)]
     no_open: bool,
+    #[command(flatten)]
+    online: online::Options,
+}
+
+fn address(text: &str) -> Result<(IpAddr, Option<u16>)> {
+    let with_port = text.parse().map(|own: SocketAddr| (own.ip(), Some(own.port())));
+    Ok(with_port.or_else(|_| text.parse().map(|ip| (ip, None)))?)
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
     let listener = listen(options)?;
-    let port = listener.local_addr()?.port();
-    let url = format!("http://127.0.0.1:{port}/");
+    listener.set_nonblocking(true)?;
+    tokio::runtime::Builder::new_multi_thread().enable_all().build()?.block_on(async {
+        let server = options.online.open().await?;
+        let stop = told_to_stop()?;
+        greet(options, listener.local_addr()?, out)?;
+        let routes = server.as_ref().map(Server::router).unwrap_or_default();
+        let sweeping = server.clone().map(|own| tokio::spawn(sweep(own)));
+        serve(listener, routes.fallback(respond), stop).await.context("the server stopped")?;
+        if let Some((server, sweeping)) = server.zip(sweeping) {
+            sweeping.abort();
+            // A request that has outstayed its time may still hold a connection.
+            let _ = tokio::time::timeout(Duration::from_secs(1), server.close()).await;
+        }
+        Ok(())
+    })
+}
 
+fn greet(options: &Options, mut address: SocketAddr, out: &mut dyn Write) -> Result<()> {
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    let url = format!("http://{address}/");
     let mut greeting = format!("ChefDash is at {url}\n");
+    if let Some(public) = &options.online.public_url {
+        greeting += &format!("Players reach it at {public}\n");
+    }
     if options.lan {
-        greeting += &lan::invitation(&lan::Addresses::find(), port, io::stdout().is_terminal())?;
+        greeting += &lan::invitation(&lan::Addresses::find(), address.port(), io::stdout().is_terminal())?;
     }
     // Players need the game whether or not anyone reads this.
     let _ = writeln!(out, "{greeting}Press Ctrl+C to stop.");
@@ -54,37 +92,65 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
             }
         });
     }
-
-    listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?
-        .block_on(serve(listener))
-        .context("the server stopped")
+    Ok(())
 }
 
-/// `axum::serve` has no timeouts, so idle clients could hold every file that the process may open.
-async fn serve(listener: TcpListener) -> io::Result<()> {
-    let mut listener = tokio::net::TcpListener::from_std(listener)?;
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new())
-        .header_read_timeout(REQUEST_TIMEOUT);
+#[cfg(unix)]
+fn told_to_stop() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn told_to_stop() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+async fn sweep(server: Arc<Server>) {
     loop {
-        // Axum's `accept` waits and tries again when there is no file to spare.
-        let (stream, _) = Listener::accept(&mut listener).await;
-        let mut stream = TimeoutStream::new(stream);
-        stream.set_write_timeout(Some(ANSWER_TIMEOUT));
-        let service = TowerToHyperService::new(respond.into_service());
-        tokio::spawn(http.serve_connection(TokioIo::new(Box::pin(stream)), service));
+        // A failure has been logged, and the next sweep makes up for it.
+        let _ = server.sweep().await;
+        tokio::time::sleep(SWEEP_EVERY).await;
     }
 }
 
-fn listen(&Options { port, lan, .. }: &Options) -> Result<TcpListener> {
-    let host = if lan {
-        Ipv4Addr::UNSPECIFIED
-    } else {
-        Ipv4Addr::LOCALHOST
-    };
+/// `axum::serve` has no timeouts, so idle clients could hold every file that the process may open.
+async fn serve(listener: TcpListener, routes: Router, stop: impl Future<Output = ()>) -> io::Result<()> {
+    let mut listener = tokio::net::TcpListener::from_std(listener)?;
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIMEOUT);
+    let (connections, mut stop) = (GracefulShutdown::new(), std::pin::pin!(stop));
+    loop {
+        // Axum's `accept` waits and tries again when there is no file to spare.
+        let (stream, peer) = tokio::select! {
+            accepted = Listener::accept(&mut listener) => accepted,
+            () = &mut stop => break,
+        };
+        let mut stream = TimeoutStream::new(stream);
+        stream.set_write_timeout(Some(ANSWER_TIMEOUT));
+        let routes = routes.clone();
+        let service = hyper::service::service_fn(move |mut request: hyper::Request<_>| {
+            request.extensions_mut().insert(Peer(peer.ip()));
+            routes.clone().oneshot(request)
+        });
+        tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service)));
+    }
+    drop(listener);
+    let drained = tokio::time::timeout(STOPPING_TIME, connections.shutdown()).await.is_ok();
+    tracing::info!(drained, "stopped");
+    Ok(())
+}
+
+fn listen(options: &Options) -> Result<TcpListener> {
+    let usual = if options.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+    let (host, port) = options.bind.unwrap_or((usual.into(), None));
+    let port = port.unwrap_or(options.port);
     match TcpListener::bind((host, port)) {
         // Moving to another port would make the player's save seem gone.
         Err(error) if error.kind() == ErrorKind::AddrInUse => bail!(

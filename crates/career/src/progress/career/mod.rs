@@ -81,7 +81,11 @@ impl Career {
         self.generation == other.generation
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn is_of_later_generation(&self, other: &Self) -> bool {
+    self.generation > other.generation
+}
+
+pub fn progress(&self) -> Progress {
         let mut progress = Progress {
             name: self.name.value.clone(),
             avatar: self.avatar.value,

@@ -1,0 +1,96 @@
+//! The options of the server's API, and opening its database.
+
+use crate::terminal;
+use anyhow::{Context, Result};
+use axum::http::HeaderValue;
+use chefdash_server::{Config, Database, Server};
+use ipnet::IpNet;
+use std::net::IpAddr;
+use std::sync::Arc;
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Source {
+    /// sqlite:PATH or postgres://… [default: a SQLite file in your data folder]
+    #[arg(long, value_name = "URL", env = "CHEFDASH_DATABASE", hide_env_values = true)]
+    database: Option<String>,
+}
+
+impl Source {
+    pub fn url(&self) -> Result<String> {
+        if let Some(url) = &self.database {
+            return Ok(url.clone());
+        }
+        let folder = dirs::data_dir().context("you have no data folder")?.join("chefdash");
+        std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        Ok(format!("sqlite:{}", folder.join("chefdash.sqlite").display()))
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Serve the game alone, with no API and no database
+    #[arg(long, env = "CHEFDASH_OFFLINE", value_parser = clap::builder::BoolishValueParser::new())]
+    offline: bool,
+    /// Where players reach the game, if that is not this machine's address
+    #[arg(long, value_name = "URL", env = "CHEFDASH_PUBLIC_URL", value_parser = web_address)]
+    pub public_url: Option<String>,
+    /// The address or network of a proxy whose X-Forwarded-For is believed
+    #[arg(long, value_name = "ADDRESS", env = "CHEFDASH_TRUSTED_PROXY", value_delimiter = ',', value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+    /// Another site whose pages may call the API, such as https://example.org
+    #[arg(long, value_name = "ORIGIN", env = "CHEFDASH_ALLOW_ORIGIN", value_delimiter = ',', value_parser = origin)]
+    allow_origin: Vec<HeaderValue>,
+    /// What to log to standard error, as lines of JSON: off, error, warn, or info for every request
+    #[arg(long, value_name = "LEVEL", env = "CHEFDASH_LOG", default_value = "warn")]
+    log: LevelFilter,
+}
+
+fn network(text: &str) -> Result<IpNet> {
+    let text = text.trim();
+    Ok(text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from))?)
+}
+
+fn web_address(text: &str) -> Result<String> {
+    let address: axum::http::Uri = text.trim().parse()?;
+    anyhow::ensure!(matches!(address.scheme_str(), Some("http" | "https")), "it must begin with http:// or https://");
+    Ok(address.to_string())
+}
+
+fn origin(text: &str) -> Result<HeaderValue> {
+    let address = web_address(text)?.to_ascii_lowercase();
+    Ok(Vec::from_iter(address.split('/').take(3)).join("/").parse()?)
+}
+
+impl Options {
+    /// A database that was asked for has to open. Without the usual one, the game is served alone.
+    pub async fn open(&self) -> Result<Option<Arc<Server>>> {
+        if self.offline {
+            return Ok(None);
+        }
+        // The libraries' own logs could hold what a player sent.
+        let ours = Targets::new().with_target("chefdash", self.log);
+        let lines = tracing_subscriber::fmt::layer().json().flatten_event(true).with_writer(std::io::stderr).log_internal_errors(false);
+        tracing_subscriber::registry().with(lines).with(ours).init();
+        let database = match async { Database::open(&self.source.url()?).await }.await {
+            Err(cause) if self.source.database.is_none() => {
+                terminal::warn(&format!("Online play is off: {cause:#}"));
+                return Ok(None);
+            }
+            opened => opened?,
+        };
+        let config = Config {
+            public_url: self.public_url.clone(),
+            trusted_proxies: self.trusted_proxy.clone(),
+            origins: self.allow_origin.clone(),
+            ..Config::default()
+        };
+        Ok(Some(Server::new(database, config)))
+    }
+}

@@ -1,0 +1,8 @@
+//! The real binary with its API: starting, stopping, being killed, and the operator's commands.
+#![cfg(unix)]
+
+mod crashes;
+mod node;
+mod operating;
+#[path = "../../../server/tests/api/postgres.rs"]
+mod postgres;

@@ -1,0 +1,82 @@
+//! Publishing a pack whose author has three stars on each level.
+
+use super::SHORT;
+use crate::boards::venue::GALLERY;
+use crate::http::{Body, Player};
+use crate::players::secrets;
+use crate::rounds::Played;
+use crate::{Refusal, Result, State, aside, limits};
+use axum::Json;
+use axum::http::StatusCode;
+use chefdash_formats::PackFile;
+use chefdash_formats::wire::{Listing, Publication};
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::Stage;
+use chefdash_rules::sim;
+use std::collections::BTreeMap;
+
+/// For each level.
+const SIMULATED_ROUNDS: u32 = 40;
+
+struct Checked {
+    pack: Pack,
+    /// By level id.
+    proofs: BTreeMap<u32, String>,
+    difficulty: u32,
+}
+
+fn check(sent: Publication) -> Result<Checked> {
+    let pack = Pack::read(sent.pack.to_string().as_bytes()).map_err(|faults| {
+        Refusal::invalid("bad_pack", Vec::from_iter(faults.iter().take(10).map(ToString::to_string)).join("; "))
+    })?;
+    if pack.levels.len() > limits::PACK_LEVELS {
+        return Err(Refusal::invalid("bad_pack", format!("a pack in the gallery has at most {} levels", limits::PACK_LEVELS)));
+    }
+    let stages = Vec::from_iter(pack.levels.iter().map(|level| Stage::new(GALLERY, level.clone())));
+    let mut proofs = BTreeMap::new();
+    for (index, stage) in stages.iter().enumerate() {
+        let played = sent.proofs.get(index).and_then(|code| Played::on(stage.clone(), code.as_bytes()).ok());
+        let unproved = || Refusal::invalid("unproved", format!("proofs[{index}] is no replay with three stars on level {}", stage.level.id));
+        proofs.insert(stage.level.id, played.filter(|own| own.round.outcome().stars == 3).ok_or_else(unproved)?.code);
+    }
+    let chances = stages.iter().map(|stage| sim::star_chances(stage, sim::Player::Typical, false, SIMULATED_ROUNDS)[2]);
+    Ok(Checked { difficulty: 100 - chances.sum::<u32>() / stages.len() as u32, pack, proofs })
+}
+
+/// Publishes a pack. Publishing one's own again changes nothing.
+#[utoipa::path(post, path = "/packs", request_body = Publication, responses((status = 201, body = Listing)))]
+pub async fn publish(server: State, Player(player): Player, Body(sent): Body<Publication, { limits::FILE_BYTES }>) -> Result<(StatusCode, Json<Listing>)> {
+    server.rates.publishing.check(&player.id)?;
+    let original = match &sent.remix_of {
+        Some(id) => super::listing(&mut *server.database.read().await?, id, "").await?.id,
+        None => String::new(),
+    };
+    let Checked { pack, proofs, difficulty } = aside(move || check(sent)).await?;
+    let file = pack.to_json();
+    let (id, mut write) = (secrets::hash(&file), player.write(&server).await?);
+    Refusal::if_full(number!(write, "SELECT COUNT(*) FROM packs WHERE author = $1 AND id <> $2", &player.id, &id)?, limits::PACKS, "published packs")?;
+    let names = [&pack.name].into_iter().chain(pack.levels.iter().map(|own| &own.name));
+    let words = Vec::from_iter(names.flat_map(|name| &name.0).map(|own| own.1.to_lowercase())).join("\n");
+    run!(
+        write,
+        "INSERT INTO packs (id, short, author, name, words, levels, difficulty, remix_of, published, file, proofs)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT DO NOTHING",
+        &id,
+        &id[..SHORT],
+        &player.id,
+        serde_json::to_string(&BTreeMap::from_iter(pack.name.0.clone()))?,
+        words,
+        pack.levels.len() as i64,
+        i64::from(difficulty),
+        original,
+        server.now(),
+        file,
+        serde_json::to_string(&proofs)?,
+    )?;
+    if number!(write, "SELECT COUNT(*) FROM packs WHERE id = $1 AND author = $2 AND hidden = 0", &id, &player.id)? == 0 {
+        return Err(Refusal::conflict("already_published", "this very pack has been published before"));
+    }
+    let listing = super::listing(&mut write, &id, &player.id).await?;
+    write.commit().await?;
+    Ok((StatusCode::CREATED, Json(listing)))
+}

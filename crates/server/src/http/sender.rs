@@ -1,0 +1,111 @@
+//! Who a request is from. Each of these also counts it against their rate.
+
+use crate::database::Write;
+use crate::players::secrets;
+use crate::{Refusal, Result, Server};
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+
+/// The other end of the connection, as an extension of the request.
+#[derive(Clone, Copy)]
+pub struct Peer(pub IpAddr);
+
+/// Someone known only by where they are.
+pub struct Address(pub String);
+
+/// A player, who may be banned.
+pub struct Account {
+    pub id: String,
+    pub name: String,
+    pub device: String,
+    pub banned: bool,
+}
+
+/// A player who is not banned.
+pub struct Player(pub Account);
+
+/// A player's id, or nobody's for a request with no token.
+pub struct Visitor(pub String);
+
+fn unknown_token() -> Refusal {
+    Refusal::new(StatusCode::UNAUTHORIZED, "unknown_token", "this device has been removed, or never joined")
+}
+
+impl Account {
+    /// A transaction in which nothing else changes what is this player's.
+    pub async fn write(&self, server: &Server) -> Result<Write> {
+        let mut write = server.database.write().await?;
+        crate::players::lock(&mut write, &self.id).await?.then_some(write).ok_or_else(unknown_token)
+    }
+}
+
+impl FromRequestParts<Arc<Server>> for Address {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
+        let Peer(peer) = parts.extensions.get().ok_or_else(|| Refusal::internal("a request has no peer"))?;
+        let lines = parts.headers.get_all("x-forwarded-for").iter().rev();
+        let mut forwarded = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
+        let mut address = peer.to_canonical();
+        while server.config.trusted_proxies.iter().any(|proxy| proxy.contains(&address))
+            && let Some(Ok(before)) = forwarded.next().map(|own| own.trim().parse::<IpAddr>())
+        {
+            address = before.to_canonical();
+        }
+        // One household has a whole /64.
+        let address = match address {
+            IpAddr::V6(full) => Ipv6Addr::from_bits(full.to_bits() >> 64 << 64).to_string(),
+            IpAddr::V4(address) => address.to_string(),
+        };
+        server.rates.address.check(&address)?;
+        Ok(Self(address))
+    }
+}
+
+impl FromRequestParts<Arc<Server>> for Account {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
+        let line = parts.headers.get(header::AUTHORIZATION).and_then(|own| own.to_str().ok()?.split_once(' '));
+        let Some((_, token)) = line.filter(|own| own.0.eq_ignore_ascii_case("bearer")) else {
+            return Err(Refusal::new(StatusCode::UNAUTHORIZED, "no_token", "send Authorization: Bearer TOKEN"));
+        };
+        let found = row!(
+            server.database.read().await?,
+            (String, String, String, i64),
+            "SELECT p.id, p.name, d.id, p.banned FROM devices d JOIN players p ON p.id = d.player WHERE d.token = $1",
+            secrets::hash(token.trim()),
+        )?;
+        let Some((id, name, device, banned)) = found else {
+            Address::from_request_parts(parts, server).await?;
+            return Err(unknown_token());
+        };
+        server.rates.player.check(&id)?;
+        Ok(Self { id, name, device, banned: banned == 1 })
+    }
+}
+
+impl FromRequestParts<Arc<Server>> for Player {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
+        match Account::from_request_parts(parts, server).await? {
+            account if account.banned => Err(Refusal::forbidden("banned", "the operator has banned this player")),
+            account => Ok(Self(account)),
+        }
+    }
+}
+
+impl FromRequestParts<Arc<Server>> for Visitor {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
+        Ok(Self(match parts.headers.contains_key(header::AUTHORIZATION) {
+            true => Account::from_request_parts(parts, server).await?.id,
+            false => Address::from_request_parts(parts, server).await.map(|_| String::new())?,
+        }))
+    }
+}

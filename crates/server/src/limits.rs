@@ -1,0 +1,95 @@
+//! Every limit of the API. `docs/online.md` states them.
+
+use crate::{DAY_MS, Refusal, Result};
+use axum::http::StatusCode;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use std::num::NonZero;
+use std::time::Duration;
+
+pub const BODY_BYTES: usize = 4 << 10;
+/// For a replay, or a pack with its proofs.
+pub const FILE_BYTES: usize = 1 << 20;
+pub const SYNC_BYTES: usize = 12 << 20;
+/// From a request's head to its answer.
+pub const REQUEST_TIME: Duration = Duration::from_secs(60);
+
+pub const NAME_CHARACTERS: usize = 40;
+pub const REASON_CHARACTERS: usize = 300;
+pub const DEVICES: i64 = 10;
+pub const PAIRING_MS: i64 = 600_000;
+pub const WRONG_GUESSES: i64 = 10;
+/// Wrong guesses are forgotten this long after the first.
+pub const GUESSING_MS: i64 = 600_000;
+
+/// After this a ticket's round is untimed.
+pub const TICKET_MS: i64 = DAY_MS;
+pub const TICKET_KEPT_MS: i64 = 7 * DAY_MS;
+/// A player's tickets on one board. Past it, the oldest go.
+pub const TICKETS: i64 = 20;
+pub const STOPS: usize = 100;
+/// A player's rounds on one list, in one state. Past it, the worst go.
+pub const SCORES: i64 = 5;
+/// In characters.
+pub const REPLAY_CODE: usize = 32 << 10;
+pub const TOP: i64 = 50;
+/// On each side of the player's own row.
+pub const NEIGHBOURS: i64 = 3;
+
+pub const CLUBS: i64 = 20;
+pub const MEMBERS: i64 = 200;
+pub const INVITATION_MS: i64 = 30 * DAY_MS;
+
+pub const CAREER_BYTES: usize = 2 << 20;
+/// Deleted packs and drafts count too.
+pub const WORKS: i64 = 2000;
+pub const WORKS_BYTES: i64 = 10 << 20;
+
+pub const PACKS: i64 = 30;
+pub const PACK_LEVELS: usize = 20;
+pub const LIKES: i64 = 2000;
+pub const SHELF: i64 = 24;
+pub const SHELVES: u32 = 100;
+pub const REPORTS: i64 = 100;
+
+/// So many at once, and then one for each pause. Each node counts by itself.
+pub(crate) struct Rate(DefaultKeyedRateLimiter<String>);
+
+impl Rate {
+    fn new(burst: u32, pause_ms: u64) -> Self {
+        let quota = Quota::with_period(Duration::from_millis(pause_ms)).zip(NonZero::new(burst));
+        let (quota, burst) = quota.expect("a rate's numbers are above zero");
+        Self(RateLimiter::keyed(quota.allow_burst(burst)))
+    }
+
+    pub fn check(&self, who: &String) -> Result<()> {
+        self.0.check_key(who).map_err(|_| Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too_fast", "too many requests; wait a moment"))
+    }
+}
+
+/// A class shares one address, so whoever has a token is counted as a player.
+pub(crate) struct Rates {
+    pub player: Rate,
+    pub address: Rate,
+    pub joining: Rate,
+    pub publishing: Rate,
+}
+
+impl Default for Rates {
+    fn default() -> Self {
+        Self {
+            player: Rate::new(600, 100),
+            address: Rate::new(2000, 20),
+            joining: Rate::new(300, 6000),
+            publishing: Rate::new(40, 60_000),
+        }
+    }
+}
+
+impl Rates {
+    pub fn prune(&self) {
+        for Rate(rate) in [&self.player, &self.address, &self.joining, &self.publishing] {
+            rate.retain_recent();
+            rate.shrink_to_fit();
+        }
+    }
+}

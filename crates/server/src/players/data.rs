@@ -1,0 +1,37 @@
+//! All that the server holds of a player, for them to download.
+
+use crate::http::Account;
+use crate::{Result, State};
+use axum::Json;
+use serde_json::{Map, Value, json};
+use sqlx::{Column, Row};
+
+/// No secret is among them, nor its hash.
+#[rustfmt::skip]
+const PARTS: [(&str, &str); 10] = [
+    ("player", "SELECT id, name, hidden_name, banned, joined FROM players WHERE id = $1"),
+    ("devices", "SELECT id, added FROM devices WHERE player = $1"),
+    ("tickets", "SELECT board, issued, answer FROM tickets WHERE player = $1"),
+    ("scores", "SELECT id, list, orders, coins, timed, state, sent, replay FROM scores WHERE player = $1 ORDER BY id"),
+    ("clubs", "SELECT c.id, c.name FROM members m JOIN clubs c ON c.id = m.club WHERE m.player = $1"),
+    ("save", "SELECT revision, career FROM saves WHERE player = $1"),
+    ("works", "SELECT name, work FROM works WHERE player = $1"),
+    ("packs", "SELECT id, published, hidden, file, proofs FROM packs WHERE author = $1"),
+    ("likes", "SELECT pack FROM likes WHERE player = $1"),
+    ("reports", "SELECT kind, subject, reason, sent FROM reports WHERE player = $1"),
+];
+
+/// All of the player's data, as lists of rows.
+#[utoipa::path(get, path = "/me/data", responses((status = 200, body = Object)))]
+pub async fn download(server: State, account: Account) -> Result<Json<Value>> {
+    let (mut all, mut read) = (Map::new(), server.database.read().await?);
+    for (part, sql) in PARTS {
+        let rows = sqlx::query(sql).bind(&account.id).fetch_all(&mut *read).await?;
+        let objects = rows.iter().map(|row| {
+            let cell = |at: usize| row.try_get::<i64, _>(at).map_or_else(|_| json!(row.try_get::<String, _>(at).ok()), Value::from);
+            Value::from_iter(row.columns().iter().enumerate().map(|(at, column)| (column.name(), cell(at))))
+        });
+        all.insert(part.into(), objects.collect());
+    }
+    Ok(Json(all.into()))
+}

@@ -1,0 +1,78 @@
+use crate::site::*;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::{campaign, truck};
+use chefdash_rules::round::Options;
+use chefdash_server::limits;
+
+/// A club of the first, which the others join. Gives its id.
+async fn club_of(chefs: &[&Chef]) -> String {
+    let club = chefs[0].post("clubs", json!({"name": "Class 4B"})).await.ok();
+    for chef in chefs {
+        chef.post("memberships", club["invitation"].clone()).await.ok();
+    }
+    text(&club["id"])
+}
+
+on_both! {
+    async fn a_clubs_board_has_its_members_alone_with_untimed_rounds_marked(site: Site) {
+        let (ana, ben, cy) = (site.join("Ana").await, site.join("Ben").await, site.join("Cy").await);
+        let club = club_of(&[&ana, &ben]).await;
+        for (chef, pace) in [(&ana, 300), (&ben, 301), (&cy, 200)] {
+            chef.level_1(2, pace).await;
+        }
+        ben.send_late("campaign/1", &cook(campaign::stage(1), Options::seeded(1), 3, 300)).await.ok();
+        let rows = &ana.get(&format!("boards/campaign/1?club={club}")).await.ok()["entries"];
+        assert_eq!([column(rows, "name"), column(rows, "timed")], [["Ben", "Ana"], ["false", "true"]]);
+        assert_eq!(site.names("campaign/1").await, ["Cy", "Ana", "Ben"]);
+        let untimed = format!("scores/{}", rows[0]["score"]);
+        ana.get(&untimed).await.ok();
+        cy.get(&untimed).await.refused(404, "unknown_score");
+        cy.get(&format!("boards/campaign/1?club={club}")).await.refused(404, "unknown_club");
+    }
+
+    async fn only_the_owner_removes_members_and_renews_the_code_which_expires(site: Site) {
+        let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
+        let club = format!("clubs/{}", club_of(&[&ana, &ben]).await);
+        assert_eq!(ben.get(&club).await.ok().get("invitation"), None);
+        for (method, rest) in [("DELETE", format!("/members/{}", ana.id)), ("POST", "/code".into()), ("GET", "/week.csv".into()), ("DELETE", String::new())] {
+            ben.ask(method, &format!("{club}{rest}"), "").await.refused(403, "not_owner");
+        }
+        let old = ana.get(&club).await.ok()["invitation"].clone();
+        ana.delete(&format!("{club}/members/{}", ben.id)).await.ok();
+        ben.get(&club).await.refused(404, "unknown_club");
+        let new = ana.post(&format!("{club}/code"), json!({})).await.ok()["invitation"].clone();
+        ben.post("memberships", old).await.refused(404, "unknown_code");
+        site.wait(limits::INVITATION_MS);
+        ben.post("memberships", new).await.refused(404, "unknown_code");
+        ana.delete(&format!("{club}/members/{}", ana.id)).await.ok();
+        assert_eq!(ana.get("clubs").await.ok()["clubs"], json!([]));
+    }
+
+    async fn the_week_adds_up_the_dailies_and_its_csv_keeps_names_as_text(site: Site) {
+        let (ana, ben) = (site.join("Zoë, \"Z\"").await, site.join("=1+1").await);
+        let club = club_of(&[&ana, &ben]).await;
+        for (chef, day, orders) in [(&ana, 368, 5), (&ana, 369, 1), (&ben, 369, 2), (&ben, 370, 3)] {
+            chef.send_late(&format!("daily/{day}"), &cook(Day(day).stage(), Options::seeded(Day(day).seed()), orders, 300)).await.ok();
+        }
+        ana.play("truck-week/54", truck::weekly_stage(54), 2, 300).await;
+        let takings = &ana.get("boards/truck-week/54").await.ok()["entries"][0]["coins"];
+        let file = ana.get(&format!("clubs/{club}/week.csv")).await.text;
+        let rows = Vec::from_iter(file.lines().skip(1));
+        assert_eq!(rows, [r#""'=1+1",2,3,0,0,0,0,0,5,0"#, &format!(r#""Zoë, ""Z""",1,0,0,0,0,0,0,1,{takings}"#)]);
+        assert_eq!(column(&ben.get(&format!("clubs/{club}/week?week=53")).await.ok()["rows"], "orders"), ["5", "0"]);
+    }
+
+    async fn a_player_is_in_few_clubs_and_a_club_has_few_members(site: Site) {
+        let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
+        for _ in 0..limits::CLUBS {
+            ana.post("clubs", json!({})).await.ok();
+        }
+        ana.post("clubs", json!({})).await.refused(409, "full");
+        site.sql("
+            WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 199)
+            INSERT INTO players (id, name, recovery, joined) SELECT 'p' || i, 'Crowd', 'r' || i, 0 FROM n;
+            INSERT INTO members (club, player) SELECT c.id, p.id FROM clubs c, players p WHERE p.name = 'Crowd';
+        ").await;
+        ben.post("memberships", ana.get("clubs").await.ok()["clubs"][0]["invitation"].clone()).await.refused(409, "full");
+    }
+}

@@ -1,0 +1,87 @@
+use crate::site::*;
+use chefdash_formats::{PackFile, ReplayFile};
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::Stage;
+use chefdash_rules::round::Options;
+
+fn stage(pack: &Value) -> Stage {
+    let mut pack = Pack::read(pack.to_string().as_bytes()).unwrap();
+    Stage::new(pack.id().as_str(), pack.levels.remove(0))
+}
+
+/// A pack of one level, with a round of this many orders as its proof.
+pub fn publication(name: &str, target: u32, orders: u32) -> Value {
+    let level = json!({"id": 4, "name": "Noon", "ingredients": ["bun", "patty"], "recipes": [["bun", "patty"]], "target": target, "time_s": 20});
+    let pack = json!({"format": 1, "name": name, "levels": [level]});
+    json!({"proofs": [cook(stage(&pack), Options::seeded(1), orders, 200).replay().code()], "pack": pack})
+}
+
+pub async fn publish(chef: &Chef, name: &str, target: u32) -> String {
+    text(&chef.post("packs", publication(name, target, target)).await.ok()["id"])
+}
+
+pub async fn shelf(chef: &Chef, query: &str) -> Vec<String> {
+    let packs = chef.get(&format!("packs?{query}")).await.ok();
+    packs["packs"].as_array().unwrap().iter().map(|own| text(&own["name"]["en"])).collect()
+}
+
+on_both! {
+    async fn a_pack_needs_three_stars_on_its_own_levels(site: Site) {
+        let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
+        let good = publication("Lunch", 4, 4);
+        let of_another = json!({"pack": good["pack"], "proofs": publication("Lunch", 1, 4)["proofs"]});
+        for sent in [publication("Lunch", 4, 3), of_another, json!({"pack": good["pack"], "proofs": []})] {
+            ana.post("packs", sent).await.refused(422, "unproved");
+        }
+        ana.post("packs", json!({"pack": {"format": 1}, "proofs": []})).await.refused(422, "bad_pack");
+        assert_eq!(ana.post("packs", good.clone()).await.ok(), ana.post("packs", good.clone()).await.ok());
+        ben.post("packs", good).await.refused(409, "already_published");
+        assert_eq!(shelf(&ben, "").await, ["Lunch"]);
+    }
+
+    async fn a_pack_is_found_by_its_short_id_and_beaten_on_its_board(site: Site) {
+        let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
+        let id = publish(&ana, "<i>Lunch</i>", 3).await;
+        let found = site.stranger().get(&format!("packs/{}", id[..10].to_uppercase())).await.ok();
+        assert_eq!((&found["pack"]["name"], &found["author"]["name"]), (&json!("<i>Lunch</i>"), &json!("Ana")));
+        assert_eq!(ben.get(&format!("packs/{id}/ghosts/4")).await.ok()["replay"], publication("<i>Lunch</i>", 3, 3)["proofs"][0]);
+        assert_eq!(ben.play(&format!("gallery-{}/4", &id[..10]), stage(&found["pack"]), 5, 300).await["rank"], 1);
+        assert_eq!(site.names(&format!("gallery-{id}/4")).await, ["Ben"]);
+        ben.delete(&format!("packs/{id}")).await.refused(403, "not_owner");
+        ana.delete("me").await.ok();
+        ben.get(&format!("boards/gallery-{id}/4")).await.refused(404, "unknown_board");
+        assert_eq!(ben.get("me/data").await.ok()["scores"], json!([]));
+    }
+
+    async fn packs_are_browsed_by_age_likes_and_difficulty_and_searched(site: Site) {
+        let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
+        let mut ids = Vec::new();
+        for (name, target) in [("Ñandú 100%", 10), ("Gentle", 1), ("Brutal", 15)] {
+            ids.push(publish(&ana, name, target).await);
+            site.wait(1);
+        }
+        for (chef, method, pack) in [(&ben, "PUT", 0), (&ben, "PUT", 0), (&ben, "PUT", 2), (&ben, "DELETE", 2), (&ana, "PUT", 0), (&ana, "PUT", 1)] {
+            chef.ask(method, &format!("packs/{}/like", ids[pack]), "").await.ok();
+        }
+        assert_eq!(shelf(&ben, "").await, ["Brutal", "Gentle", "Ñandú 100%"]);
+        assert_eq!(shelf(&ben, "sort=easy").await, ["Gentle", "Ñandú 100%", "Brutal"]);
+        let liked = &ben.get("packs?sort=liked").await.ok()["packs"];
+        assert_eq!([column(liked, "likes"), column(liked, "liked")], [["2", "1", "0"], ["true", "false", "false"]]);
+        for query in ["q=%C3%B1AND%C3%9A", "q=%25"] {
+            assert_eq!(shelf(&ben, query).await, ["Ñandú 100%"]);
+        }
+        assert_eq!([shelf(&ben, "q=_").await.len(), shelf(&ben, "q=Ana").await.len(), shelf(&ben, "page=2").await.len()], [0, 3, 0]);
+        ben.delete("me").await.ok();
+        assert_eq!(ana.get(&format!("packs/{}", ids[0])).await.ok()["likes"], 1);
+    }
+
+    async fn a_remix_credits_its_original_while_that_is_on_show(site: Site) {
+        let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
+        let (original, mut sent) = (publish(&ana, "Lunch", 2).await, publication("Later lunch", 3, 3));
+        sent["remix_of"] = json!(original[..10]);
+        let remix = ben.post("packs", sent).await.ok();
+        assert_eq!(remix["remix_of"], original);
+        ana.delete(&format!("packs/{original}")).await.ok();
+        assert_eq!(ben.get(&format!("packs/{}", text(&remix["id"]))).await.ok().get("remix_of"), None);
+    }
+}

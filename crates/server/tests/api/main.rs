@@ -1,0 +1,33 @@
+//! The API, on SQLite and on PostgreSQL: each scenario is a test on both.
+#![cfg(unix)]
+
+/// Makes a module of two tests of each `async fn(Site)`.
+macro_rules! on_both {
+    ($(async fn $name:ident($site:ident: Site) $body:block)*) => {$(
+        async fn $name($site: Site) $body
+
+        mod $name {
+            #[tokio::test(flavor = "multi_thread")]
+            async fn sqlite() {
+                super::$name(crate::site::Site::on_sqlite().await).await;
+            }
+
+            #[tokio::test(flavor = "multi_thread")]
+            async fn postgres() {
+                super::$name(crate::site::Site::on_postgres().await).await;
+            }
+        }
+    )*};
+}
+
+mod boards;
+mod clubs;
+mod gallery;
+mod guards;
+mod operator;
+mod players;
+mod postgres;
+mod rounds;
+mod saves;
+mod schema;
+mod site;

@@ -1,0 +1,62 @@
+use crate::gallery::{publish, shelf};
+use crate::site::*;
+use chefdash_formats::wire::Subject;
+
+on_both! {
+    async fn a_pace_that_no_hand_keeps_is_held_until_the_operator_lists_it(site: Site) {
+        let verdict = site.join("Bot").await.level_1(5, 20).await;
+        assert_eq!((&verdict["held"], verdict.get("rank")), (&json!(true), None));
+        assert_eq!(site.names("campaign/1").await, [""; 0]);
+        let admin = site.admin().await;
+        let held = admin.held().await.unwrap();
+        admin.set_hidden(Subject::Score, &held[0].id, false).await.unwrap();
+        assert_eq!((site.names("campaign/1").await, admin.held().await.unwrap().len()), (vec!["Bot".into()], 0));
+    }
+
+    async fn a_reported_score_name_and_pack_are_hidden_and_restored(site: Site) {
+        let (ana, ben, admin) = (site.join("Ana").await, site.join("Ben").await, site.admin().await);
+        ana.level_1(1, 300).await;
+        ana.level_1(3, 300).await;
+        let top = async || ben.get("boards/campaign/1").await.ok()["entries"][0].clone();
+        let ids = [text(&top().await["score"]), ana.id.clone(), publish(&ana, "Lunch", 2).await];
+        for (kind, id) in Subject::ALL.iter().zip(&ids).cycle().take(6) {
+            ben.post("reports", json!({"kind": kind, "id": id, "reason": "look"})).await.ok();
+            assert_eq!(ben.post("reports", json!({"kind": kind, "id": "9\u{0}9"})).await.status, 404);
+        }
+        let reports = admin.reports().await.unwrap();
+        assert!(reports.len() == 3 && reports.iter().all(|own| own.player == ana.id && own.reports == 1 && own.reason == "look"));
+        for hidden in [true, false] {
+            for (kind, id) in Subject::ALL.into_iter().zip(&ids) {
+                admin.set_hidden(kind, id, hidden).await.unwrap();
+            }
+            let row = top().await;
+            assert_eq!([row["orders"] == 1, row["name"] != "Ana", shelf(&ben, "").await.is_empty()], [hidden; 3]);
+            assert_eq!(ana.ask("PATCH", "me", r#"{"name": "Ana"}"#).await.status == 422, hidden);
+        }
+        assert!(admin.reports().await.unwrap().is_empty());
+    }
+
+    async fn a_ban_takes_a_player_off_the_boards_until_it_is_lifted(site: Site) {
+        let (ana, admin) = (site.join("Ana").await, site.admin().await);
+        ana.level_1(2, 300).await;
+        publish(&ana, "Lunch", 2).await;
+        admin.set_banned(&ana.id, true).await.unwrap();
+        assert_eq!([site.names("campaign/1").await, shelf(&site.stranger(), "").await], [[""; 0]; 2]);
+        ana.post("tickets", json!({"board": "campaign/1"})).await.refused(403, "banned");
+        ana.get("me/data").await.ok();
+        admin.set_banned(&ana.id, false).await.unwrap();
+        admin.rename(&ana.id, "Ana B").await.unwrap();
+        assert_eq!(site.names("campaign/1").await, ["Ana B"]);
+    }
+
+    async fn voiding_a_period_brings_back_the_bests_from_before_it(site: Site) {
+        let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
+        ana.level_1(1, 300).await;
+        site.wait(HOUR);
+        ana.level_1(9, 300).await;
+        site.wait(HOUR);
+        ben.level_1(2, 300).await;
+        assert_eq!(site.admin().await.void("campaign/1", NOON + HOUR..NOON + 2 * HOUR).await.unwrap(), 1);
+        assert_eq!(column(&ana.get("boards/campaign/1").await.ok()["entries"], "orders"), ["2", "1"]);
+    }
+}

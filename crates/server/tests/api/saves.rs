@@ -1,0 +1,144 @@
+use crate::site::*;
+use chefdash_career::progress::Career;
+use chefdash_formats::v2::save::{Record, Works};
+use chefdash_formats::wire::Sync;
+use chefdash_rules::units::Coins;
+
+/// A device that sends all that it has, and takes in the answer.
+struct Device {
+    chef: Chef,
+    revision: i64,
+    career: Career,
+    works: Works,
+    /// The works as they were after the last answer.
+    agreed: Works,
+    was_replaced: bool,
+}
+
+impl Device {
+    fn new(chef: Chef) -> Self {
+        Self { chef, revision: 0, career: Career::default(), works: Works::default(), agreed: Works::default(), was_replaced: false }
+    }
+
+    async fn pair(site: &Site) -> [Self; 2] {
+        let phone = site.join("Ana").await;
+        [phone.second_device().await, phone].map(Self::new)
+    }
+
+    fn earn(&mut self, coins: u32) {
+        self.career.change(&self.chef.token, 1, |own| own.wallet += Coins(coins));
+    }
+
+    fn edit(&mut self, text: Option<&str>, at: u64) {
+        self.works.put(Works::DRAFT, "d1", text.map(|own| own.to_owned().into()), at);
+    }
+
+    fn message(&self) -> Value {
+        let mut works = self.works.0.clone();
+        works.retain(|key, work| self.agreed.0.get(key) != Some(work));
+        json!(Sync { revision: self.revision, career: self.career.write().parse().unwrap(), works, replaced: false })
+    }
+
+    async fn sync(&mut self) {
+        let answer: Sync = serde_json::from_value(self.chef.post("me/save", self.message()).await.ok()).unwrap();
+        (self.revision, self.was_replaced) = (answer.revision, answer.replaced);
+        self.career = Career::read(&answer.career.to_string()).unwrap();
+        self.works.0.extend(answer.works);
+        self.agreed = self.works.clone();
+    }
+
+    fn wallet(&self) -> u32 {
+        self.career.progress().wallet.0
+    }
+
+    fn drafts(&self) -> Vec<String> {
+        let mut texts = Vec::from_iter(self.works.library().drafts.iter().map(|own| own.json.to_string()));
+        texts.sort();
+        texts
+    }
+}
+
+async fn settle(one: &mut Device, other: &mut Device) {
+    one.sync().await;
+    other.sync().await;
+    one.sync().await;
+    assert_eq!((&one.career, &one.works), (&other.career, &other.works));
+}
+
+on_both! {
+    async fn a_first_sync_meets_offline_progress_and_an_idle_phone_follows_a_busy_one(site: Site) {
+        let [mut busy, mut idle] = Device::pair(&site).await;
+        busy.earn(100);
+        idle.career = idle.career.clone().succeeding(&Career::default(), 7);
+        idle.earn(20);
+        busy.sync().await;
+        busy.earn(1000);
+        settle(&mut idle, &mut busy).await;
+        assert_eq!(idle.wallet(), 150 + 1120);
+        busy.earn(3);
+        busy.sync().await;
+        let revision = busy.revision;
+        idle.sync().await;
+        assert_eq!((idle.wallet(), idle.revision), (150 + 1123, revision));
+    }
+
+    async fn a_sync_whose_answer_was_lost_counts_once_and_makes_no_copy(site: Site) {
+        let [mut phone, _] = Device::pair(&site).await;
+        phone.sync().await;
+        phone.earn(100);
+        phone.edit(Some("A"), 1);
+        phone.chef.post("me/save", phone.message()).await.ok();
+        phone.edit(Some("AB"), 2);
+        phone.sync().await;
+        assert_eq!((phone.wallet(), phone.drafts()), (250, vec!["AB".into()]));
+    }
+
+    async fn two_edits_of_one_draft_keep_both_and_one_after_the_other_keeps_the_last(site: Site) {
+        let [mut phone, mut laptop] = Device::pair(&site).await;
+        phone.edit(Some("first"), 1);
+        settle(&mut phone, &mut laptop).await;
+        laptop.edit(Some("second"), 2);
+        settle(&mut laptop, &mut phone).await;
+        assert_eq!(phone.drafts(), ["second"]);
+        phone.edit(Some("on the bus"), 4);
+        laptop.edit(Some("at home"), 3);
+        settle(&mut phone, &mut laptop).await;
+        assert_eq!(laptop.drafts(), ["at home", "on the bus"]);
+        phone.edit(Some("kept"), 5);
+        laptop.edit(None, 6);
+        settle(&mut phone, &mut laptop).await;
+        assert_eq!(laptop.drafts(), ["at home", "kept"]);
+    }
+
+    async fn a_reset_reaches_the_other_device_which_is_told(site: Site) {
+        let [mut phone, mut laptop] = Device::pair(&site).await;
+        phone.earn(100);
+        settle(&mut phone, &mut laptop).await;
+        phone.career = Career::default().succeeding(&phone.career, 1);
+        phone.sync().await;
+        laptop.earn(5);
+        laptop.sync().await;
+        assert_eq!((laptop.wallet(), laptop.was_replaced, phone.was_replaced), (150, true, false));
+    }
+
+    async fn a_save_that_cannot_be_kept_changes_nothing(site: Site) {
+        let [mut phone, mut laptop] = Device::pair(&site).await;
+        phone.earn(100);
+        let changed = |pointer: &str, value| {
+            let mut message = phone.message();
+            *message.pointer_mut(pointer).unwrap() = value;
+            message
+        };
+        let work = |json: String| json!({"changed": 1, "added": 1, "json": json});
+        for (message, status, error) in [
+            (changed("/career/format", json!(3)), 409, "newer_save"),
+            (changed("/career/records", json!(7)), 422, "bad_save"),
+            (changed("/works", json!({"settings": work(String::new())})), 422, "bad_save"),
+            (changed("/works", json!({"draft/d1": work("x".repeat(10 << 20))})), 409, "full"),
+        ] {
+            phone.chef.post("me/save", message).await.refused(status, error);
+        }
+        laptop.sync().await;
+        assert_eq!((laptop.wallet(), laptop.works.0.len()), (150, 0));
+    }
+}
