@@ -129,8 +129,9 @@ test("restart keeps what the round earned, and takes the same upgrades again", a
   expect(await stored(page, "progress")).toMatchObject({ wallet: 185, stock: [0, 0, 0] });
 });
 
-test("past the target, the best round is the thing to beat", async ({ page }) => {
+test("past the target and with the crown won, the best round is the thing to beat", async ({ page }) => {
   const save = progress([3]);
+  save.records[0].crown = true;
   save.records[0].bests = [{ class: "plain", orders: 4, last_serve_ms: 30_000, coins: 250 }];
   await seed(page, "progress", save);
   await open(page);

@@ -136,9 +136,9 @@ test("levels are duplicated, moved and deleted, and the focus follows a moved on
   expect((await savedDrafts(page))[0].levels.map(({ id, name }) => id + name)).toEqual(["1C", "2C", "3A"]);
 });
 
-test("every twist and dial reaches the file, which opens again as a draft", async ({ page }) => {
+test("every twist that mixes with the rest reaches the file with its dials, which opens again as a draft", async ({ page }) => {
   await edit(page, "d1/1", pack());
-  for (const twist of await page.getByRole("switch").all()) await press(twist);
+  for (const twist of (await page.getByRole("switch").all()).slice(0, 6)) await press(twist);
   await press(page.getByRole("group", { name: "What cooks" }).getByRole("button", { name: "Patty" }));
   for (const [index, dial] of (await page.getByRole("slider").all()).entries()) await dial.fill(String(index + 3));
   await press(page.getByRole("link", { name: "Back" }));

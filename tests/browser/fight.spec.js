@@ -37,13 +37,14 @@ test("fire is announced on its row, and then a tap there is a mistake", async ({
   expect([await phase(page), before - (await stat(page, "time"))]).toEqual(["mistake", 5]);
 });
 
-test("a stomp slides the tiles, and a bite takes a layer", async ({ page }) => {
+test("a stomp slides the tiles", async ({ page }) => {
   await enter(page, fight("stomp"));
   const [first, ...rest] = await tiles(page);
   await untilStance(page, "striking");
   expect(await tiles(page)).toEqual([rest[1], first, rest[0]]);
-  await finishEarly(page);
+  });
 
+test("a bite takes a layer, with no mistake", async ({ page }) => {
   await enter(page, fight("bite"));
   for (const id of ["bun", "patty"]) await tap(page, id);
   await untilStance(page, "striking");
@@ -94,7 +95,7 @@ test("a knockout is watched, and sent as a challenge that a friend fights", asyn
   await enter(page, fight("steam"));
   await cookUntil(page, "over", { pace: 200 });
   await afterKnockout(page);
-  const verdict = await page.getByText(/^Knockout in/).textContent();
+  const verdict = await page.locator(".headline").textContent();
   const { hash } = new URL(await offered(page, action(page, "challenge")));
   await press(action(page, "watch"));
   await watchToEnd(page);

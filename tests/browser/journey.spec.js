@@ -2,7 +2,8 @@ import { expect, test } from "./fixtures.js";
 import { play, start } from "./modes.js";
 import { enter, level } from "./pack-maker.js";
 import {
-  action, finishEarly, go, open, press, progress, screen, seed, serve, slip, startLevel, stat, tap, untilCooking, visit, wait,
+  action, finishEarly, go, open, press, progress, screen, seed, serve, slip, startLevel, stat, tap, ticket, untilCooking,
+  visit, wait,
 } from "./player.js";
 
 const room = (page) => page.locator(".room > .scene").getAttribute("src");
@@ -48,20 +49,27 @@ test("a newcomer's Home has no way to what they cannot play yet", async ({ page 
   expect(await modes()).toEqual(["daily", "truck", "rush", "packs"]);
 });
 
-test("a twist stops the clock the first time that it is met, and a doubled layer counts its halves", async ({ page }) => {
-  await enter(page, level({ recipes: [["bun", "patty", "patty"]], twists: { spoiled: true } }));
+test("a twist stops the clock the first time that it is met", async ({ page }) => {
+  await enter(page, level({ twists: { spoiled: true } }));
   await wait(page, 4000);
   await expect(page.locator("[data-lesson=spoiled]")).toBeVisible();
   expect(await stat(page, "time")).toBe(30);
   for (const id of ["bun", "patty"]) await tap(page, id);
   await wait(page, 1100);
   await expect(page.locator(".lesson")).toBeHidden();
-  await expect(page.locator("[data-ticket] [data-half]")).toHaveCount(1);
   await finishEarly(page);
   await press(action(page, "retry"));
   await untilCooking(page);
   await wait(page, 4000);
   expect(await stat(page, "time")).toBe(26);
+});
+
+test("a doubled layer counts its halves", async ({ page }) => {
+  await enter(page, level({ recipes: [["bun", "patty"]], time_s: 600, twists: { requests: { percent: 100 } } }));
+  while ((await ticket(page)).length < 3) await serve(page);
+  for (const id of ["bun", "patty"]) await tap(page, id);
+  const count = await page.locator("[data-half]").evaluate((own) => getComputedStyle(own, "::after").content);
+  expect(count).toBe('"1/2"');
 });
 
 test("a replay is scrubbed, held and sped up", async ({ page }) => {
@@ -71,7 +79,7 @@ test("a replay is scrubbed, held and sped up", async ({ page }) => {
   await press(action(page, "watch"));
   await untilCooking(page);
   await press(action(page, "hold"));
-  for (const [step, orders] of [["26", 3], ["8", 1]]) {
+  for (const [step, orders] of [["34", 3], ["10", 1]]) {
     await action(page, "seek").fill(step);
     await wait(page, 3000);
     expect(await stat(page, "orders")).toBe(orders);

@@ -64,7 +64,7 @@ test("the editor has the Line and the fight, and names a mix that is refused", a
   await open(page, "#/editor/d1/1");
   const twist = (name) => page.getByRole("switch", { name });
   for (const name of [/^The line/, /^Boss fight/, /^Memory/]) await twist(name).check();
-  await expect(page.locator(".fault").first()).toContainText(/"line" and "memory" cannot be mixed/);
+  await expect(page.locator(".fault").first()).toContainText("“The line” and “Memory” cannot be mixed");
   await twist(/^Memory/).uncheck();
   await press(action(page, "try"));
   await untilCooking(page);

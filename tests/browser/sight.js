@@ -6,6 +6,8 @@ import { DISHES } from "./pack-maker.js";
 const LIGHT = 175;
 /** No tile's inside is narrower or lower, in pixels. */
 const SMALLEST = 30;
+/** No tile is this many times as wide as it is high, and every ticket of a line is. */
+const FLATTEST = 5;
 /** No two neighbours in the grid are further apart, in pixels. */
 const WIDEST_GAP = 32;
 /** Pictures are compared as this many cells a side, so that their size does not matter. */
@@ -112,7 +114,7 @@ function patchesOf(image) {
 function gridAmong(patches) {
   const large = patches.filter((own) => own.light && Math.min(widthOf(own), heightOf(own)) >= SMALLEST);
   // The ticket's next layer is framed like a tile, but lies on paper.
-  const loose = new Set(large.filter((own) => !large.some((other) => holds(other, own))));
+  const loose = new Set(large.filter((own) => widthOf(own) < FLATTEST * heightOf(own) && !large.some((other) => holds(other, own))));
   // A spoiled tile's dashed border and darker lip change its size a little.
   const alike = (a, b) => Math.abs(widthOf(a) - widthOf(b)) <= 8 && Math.abs(heightOf(a) - heightOf(b)) <= 10;
   const gap = (a, b) => Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom);

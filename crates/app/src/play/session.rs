@@ -248,7 +248,13 @@ impl Session {
         match self.state {
             _ if self.is_watching() => return,
             State::Waiting => self.start_clock(),
-            State::Learning { .. } => self.state = self.running(),
+            State::Learning { .. } => {
+                self.state = self.running();
+                // Nothing cooks while the clock stands, so this tap could only be too early.
+                if self.round.pan().is_some_and(|pan| !pan.ready) {
+                    return self.follow(Vec::new());
+                }
+            }
             State::Running { .. } => {}
             State::Choosing { since } if self.now - since >= OFFER_GUARD_MS => {}
             _ => return,
@@ -271,7 +277,11 @@ impl Session {
     }
 
     pub(crate) fn count_down(&mut self) {
-        if self.state == State::Paused {
+        if self.state == State::Paused && self.round.phase() == Phase::Shopping {
+            // The clock stands still in the shop, so there is nothing to count down to.
+            self.state = self.running();
+            self.follow(Vec::new());
+        } else if self.state == State::Paused {
             self.state = State::Countdown {
                 until: self.now + COUNT_MS * f64::from(COUNTS),
             };

@@ -128,6 +128,28 @@ fn a_first_meeting_stops_the_clock_until_a_tap_and_a_second_does_not() {
 }
 
 #[test]
+fn an_eager_tap_ends_the_lesson_on_cooking_with_no_mistake() {
+    let (mut page, mut level) = (Page::open(&Browser::default()), campaign::level(1).unwrap());
+    let bun = level.recipes[0].layers[0];
+    level.twists.timing = Some(chefdash_rules::twists::Timing {
+        ingredient: bun,
+        cook: Ms(900),
+        window: Ms(900),
+    });
+    page.start(Stage::new("lunch", level));
+    assert!(matches!(
+        page.session().state,
+        State::Learning {
+            lesson: "timing",
+            ..
+        }
+    ));
+    page.send(Message::Touch(page.round().place_of(Tile::Fresh(bun))));
+    page.wait(900);
+    assert!(page.round().pan().unwrap().ready && page.round().score().taps == 0);
+}
+
+#[test]
 fn a_lesson_ends_by_itself() {
     let mut page = Page::open(&Browser::default());
     page.start(spoiled());

@@ -109,9 +109,8 @@ impl Rule for TimingRule {
         (!pan.ready && tile == Tile::Fresh(pan.ingredient)).then_some(Slip::Undercooked)
     }
 
-    /// Not while it cooks, or a stopped clock would leave nothing right to tap.
     fn lesson(&self, round: &Round) -> Option<&'static str> {
-        round.pan().filter(|pan| pan.ready).map(|_| TWIST.id)
+        round.pan().map(|_| TWIST.id)
     }
 
     /// The player finds the tile while it cooks, and holds back if they see it burn in time.

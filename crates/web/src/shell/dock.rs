@@ -9,8 +9,8 @@ use crate::widgets::frame::{self, title};
 use crate::widgets::{launch, names};
 use chefdash_app::Message;
 use chefdash_app::route::Route;
-use chefdash_app::store::Trouble;
-use chefdash_rules::modes::campaign;
+use chefdash_app::store::{RoundInHand, Trouble};
+use chefdash_rules::modes::{Mode, campaign};
 use chefdash_texts::Phrase;
 use chefdash_texts::dock::*;
 
@@ -119,10 +119,15 @@ fn round_in_hand() -> El {
     let summary = Watched::new(None);
     let latest = summary.clone();
     watch(move || {
-        let away = Route::current() != Route::Kitchen;
+        let route = Route::current();
+        // The Food Truck's screen has a button of its own for a run.
+        let is_on_show = |own: &RoundInHand| match route {
+            Route::Truck(None) => own.stage.mode() == Mode::Truck,
+            _ => route == Route::Kitchen,
+        };
         latest.update(
             state::in_hand()
-                .filter(|_| away)
+                .filter(|own| !is_on_show(own))
                 .map(|own| IN_HAND.fill(&[&names::stage(&own.stage), &words::orders(own.orders)])),
         );
     });

@@ -24,10 +24,10 @@ pub fn switch(
     el("label.field").children([caption(label, note), input])
 }
 
-/// A slider over the steps 0 to `last`; `name` words a step.
+/// A slider over the steps from `first` to `last`; `name` words a step.
 pub fn slider(
     label: &str,
-    last: u32,
+    [first, last]: [u32; 2],
     name: fn(u32) -> String,
     get: impl Fn() -> u32 + 'static,
     set: impl Fn(u32) + 'static,
@@ -39,12 +39,16 @@ pub fn slider(
     let touched = pressed.clone();
     let input = el("input")
         .attr("type", "range")
+        .num("min", first)
         .num("max", last)
         .bind(move |own| {
             let step = get();
             own.input().set_value(&step.to_string());
             own.set("aria-valuetext", &name(step));
-            own.set_var("--percent", &(step * 100 / last.max(1)));
+            own.set_var(
+                "--percent",
+                &(step.clamp(first, last).saturating_sub(first) * 100 / (last - first).max(1)),
+            );
             shown.set_text(&name(step));
         })
         .on("pointerdown", move |_| pressed.set(true))

@@ -49,7 +49,7 @@ pub fn fields() -> El {
         el("p.muted").text(ABOUT.t()),
         slider(
             CLOCK.t(),
-            CLOCKS.len() as u32 - 1,
+            [0, CLOCKS.len() as u32 - 1],
             clock_name,
             clock_step,
             |step| {
@@ -70,7 +70,7 @@ pub fn fields() -> El {
         ),
         slider(
             REPEAT.t(),
-            MAX_REPEAT.0 / REPEAT_STEP,
+            [0, MAX_REPEAT.0 / REPEAT_STEP],
             |step| {
                 if step == 0 {
                     OFF.t().into()

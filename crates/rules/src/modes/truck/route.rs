@@ -10,7 +10,7 @@ use crate::units::Ms;
 #[derive(Debug)]
 struct Town {
     dish: Dish,
-    /// The local special, as places in the pantry.
+    /// The local special, as places in the pantry. None of them looks like a burger's layer.
     special: [u8; 4],
     twist: fn(&mut Twists),
     attack: Attack,
@@ -18,7 +18,7 @@ struct Town {
 
 #[rustfmt::skip]
 static TOWNS: [Town; 6] = [
-    Town { dish: Dish::Tacos, special: [8, 9, 12, 12], attack: Attack::Fire,
+    Town { dish: Dish::Tacos, special: [8, 10, 12, 12], attack: Attack::Fire,
         twist: |all| all.requests = Some(Requests { percent: 35 }) },
     Town { dish: Dish::Sushi, special: [16, 17, 18, 18], attack: Attack::Stomp,
         twist: |all| all.spoiled = true },
@@ -28,7 +28,7 @@ static TOWNS: [Town; 6] = [
         twist: |all| all.timing = Some(Timing { ingredient: Ingredient(32), cook: Ms(800), window: Ms(1600) }) },
     Town { dish: Dish::IceCream, special: [40, 41, 42, 42], attack: Attack::Freeze,
         twist: |all| all.memory = Some(Memory { after_layers: 2 }) },
-    Town { dish: Dish::Noodles, special: [48, 49, 50, 50], attack: Attack::Steam,
+    Town { dish: Dish::Noodles, special: [48, 49, 52, 52], attack: Attack::Steam,
         twist: |all| all.line = Some(Line { seats: 2, patience: Ms(16_000) }) },
 ];
 

@@ -64,6 +64,16 @@ fn cover(bout: &Bout, place: usize) -> &'static str {
     }
 }
 
+impl Fight {
+    fn pose(&self, round: &Round, mood: &str) {
+        let picture = format!("#guest-{}-{mood}", guests::at_counter(round).id);
+        self.parts
+            .counter
+            .find(".seat .portrait use")
+            .inspect(|own| own.set("href", &picture));
+    }
+}
+
 impl Extra for Fight {
     fn mark(&mut self, session: &Session) {
         let Some(bout) = session.round.bout() else {
@@ -73,9 +83,9 @@ impl Extra for Fight {
             own.set("data-cover", cover(&bout, place));
         }
         let stance = ["resting", "warning", "striking"][bout.stance as usize];
-        // On the two halves that it changes, since the root would restyle the whole kitchen.
-        for half in [&self.parts.grid, &self.parts.counter] {
-            half.set("data-stance", stance);
+        // On the parts that it changes, since the root would restyle the whole kitchen.
+        for part in [&self.parts.grid, &self.parts.rail, &self.parts.counter] {
+            part.set("data-stance", stance);
         }
         self.warning
             .set_flag("hidden", bout.stance != Stance::Warning);
@@ -94,8 +104,12 @@ impl Extra for Fight {
         );
         for event in events {
             match event {
-                Event::Boss(Stance::Warning) => sound::play(Cue::Warning),
+                Event::Boss(Stance::Warning) => {
+                    sound::play(Cue::Warning);
+                    self.pose(round, "cheer");
+                }
                 Event::Boss(Stance::Striking) => sound::play(Cue::Strike),
+                Event::Boss(Stance::Resting) => self.pose(round, "wait"),
                 Event::Cracked => sound::play(Cue::Crack),
                 Event::Enraged => {
                     sound::play(Cue::Strike);
@@ -107,13 +121,11 @@ impl Extra for Fight {
                 Event::Knockout => {
                     sound::play(Cue::Knockout);
                     self.parts.root.append(&knockout(round));
-                }
-                Event::Offer => drop(
                     self.parts
                         .root
-                        .find(".knockout")
-                        .inspect(|own| own.remove()),
-                ),
+                        .find(".play")
+                        .inspect(|own| own.set_flag("inert", true));
+                }
                 _ => {}
             }
         }

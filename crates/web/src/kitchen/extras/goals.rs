@@ -109,6 +109,13 @@ impl Extra for Goals {
             icon(glyph),
             el("span").text(&goals::short(side)).text(&count),
         ]);
+        if let (SideGoal::Outpace { regular, .. }, Standing::Open { goal, .. }, Some(served)) =
+            (side, standing, ghost)
+        {
+            self.tag.append(&art::guest(regular, "wait"));
+            self.tag
+                .append(&el("span").text(&format!("{served}/{goal}")));
+        }
         if standing == Standing::Met && before.is_some_and(|own| own.0 != standing) {
             sound::play(Cue::Coin);
         }

@@ -10,14 +10,14 @@ use crate::widgets::{art, guests};
 use chefdash_app::play::Session;
 use chefdash_rules::content::level::Ingredient;
 use chefdash_rules::round::{Event, Round};
-use chefdash_rules::twists::line::Customer;
+use chefdash_rules::twists::{VIP_PAY, line::Customer};
 use chefdash_rules::units::Ms;
 use chefdash_texts::kitchen_counter::LEFT_LINE;
 use chefdash_texts::kitchen_line::*;
 use chefdash_texts::kitchen_speech::VIP;
 
 /// With less patience left than this, on a normal clock, a ticket turns urgent.
-const URGENT: Ms = Ms(4000);
+const URGENT: Ms = Ms(6000);
 /// A full bar. One scale for all, so that the shortest bar is the next to go.
 const BAR_PCT: u32 = 190;
 
@@ -33,7 +33,6 @@ struct Seat {
 
 struct Line {
     seats_shown: Vec<Seat>,
-    counter: El,
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
@@ -54,10 +53,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
             .children(seats_shown.iter().map(|own| own.root.clone())),
     );
     parts.root.set("data-seats", &seats.to_string());
-    Some(Box::new(Line {
-        seats_shown,
-        counter: parts.counter.clone(),
-    }))
+    Some(Box::new(Line { seats_shown }))
 }
 
 impl Seat {
@@ -74,7 +70,8 @@ impl Seat {
         self.patience = Gauge::new(el("div.gauge.patience").decor());
         let tip = el("b.tip")
             .child(icon("coin"))
-            .text(&format!("+{}", customer.tip().0));
+            .text(&format!("+{}", customer.tip().0))
+            .children(order.vip.then(|| el("span").text(&format!("×{VIP_PAY}"))));
         let who = el("span.who").child(art::guest(guests::placing(round, order).id, "wait"));
         self.root.set_flag("data-vip", order.vip);
         self.root.replace([
@@ -94,8 +91,14 @@ impl Extra for Line {
             shown.root.set_flag("data-dim", !fits);
             shown.root.set_flag("data-gone", seat.is_none());
             if let Some(customer) = seat {
-                if shown.order.replace(customer.order.number) != Some(customer.order.number) {
+                let before = shown.order.replace(customer.order.number);
+                if before != shown.order {
                     shown.print(round, customer);
+                    let was_served =
+                        |number| round.score().serves.iter().any(|own| own.order == number);
+                    if before.is_some_and(|own| !was_served(own)) {
+                        shown.root.append(&el("b.gone").decor().text(LEFT_LINE.t()));
+                    }
                 }
                 if fits {
                     ticket::mark(round, &customer.order, &shown.layers);
@@ -104,14 +107,6 @@ impl Extra for Line {
             shown
                 .list
                 .set_flag("data-ticket", shown.order == Some(round.order().number));
-        }
-    }
-
-    fn play(&mut self, _: &Session, events: &[Event]) {
-        if events.contains(&Event::LeftLine) {
-            self.counter.find(".gone").inspect(|old| old.remove());
-            self.counter
-                .append(&el("b.gone.outlined").text(LEFT_LINE.t()));
         }
     }
 

@@ -33,9 +33,9 @@ const ALL: [Mount; 10] = [
     line::mount,
     goals::mount,
     rush::mount,
+    fight::mount,
     truck::mount,
     shop::mount,
-    fight::mount,
     race::mount,
     lesson::mount,
 ];

@@ -87,7 +87,14 @@ impl Page<'_> {
     fn view(&self) -> Vec<El> {
         let run = &self.visit.run;
         let cleared = el("div").children([
-            el("h2").text(&CLEARED.fill(&[&(run.shift + 1)])),
+            el("h2").text(
+                &if run.stop().boss {
+                    KNOCKED_OUT
+                } else {
+                    CLEARED
+                }
+                .fill(&[&(run.shift + 1)]),
+            ),
             el("small").text(&TOOK.fill(&[&figure(run.takings), &figure(run.quota())])),
         ]);
         let purse = el("span.pill.wallet").children([
@@ -104,11 +111,14 @@ impl Page<'_> {
             truck::route(run.setup, &run.route, Some(run.shift + 1)),
             truck::stop(run, run.shift + 1),
         ]);
+        let quota = el("small").text(&DRIVE_FOR.fill(&[&figure(run.next_quota())]));
         let drive = self
-            .control(button("truck", DRIVE.t()), Deal::Drive)
+            .control(
+                button("truck", "").child(el("span").text(DRIVE.t()).child(quota)),
+                Deal::Drive,
+            )
             .class("primary")
-            .class("big")
-            .child(el("small").text(&DRIVE_FOR.fill(&[&figure(run.next_quota())])));
+            .class("big");
         let aisles = [[self.for_sale(), self.owned()], [next, self.menu()]];
         vec![
             el("header.floating").children([pause, cleared, purse]),
@@ -135,7 +145,10 @@ impl Page<'_> {
             el("h3").text(FOR_SALE.t()),
             self.priced("retry", REROLL, Deal::Reroll, ""),
         ]);
-        el("section.panel").children([heading, el("ul.gadgets").children(cards)])
+        let is_full = !self.visit.run.has_room_for(Deal::Buy(0));
+        el("section.panel")
+            .children([heading, el("ul.gadgets").children(cards)])
+            .children(is_full.then(|| el("small").text(SLOTS_FULL.t())))
     }
 
     fn owned(&self) -> El {
@@ -190,10 +203,15 @@ impl Page<'_> {
         } else {
             ""
         };
-        let cost = el("span.coins")
-            .child(icon("coin"))
-            .text(sign)
-            .text(&figure(price));
+        let cost = match deal {
+            Deal::Improve(_) if !self.visit.run.has_room_for(deal) => {
+                el("span.coins").child(icon("star")).text(BEST.t())
+            }
+            _ => el("span.coins")
+                .child(icon("coin"))
+                .text(sign)
+                .text(&figure(price)),
+        };
         let control = button(glyph, label.t())
             .class("small")
             .children([unseen(&format!(" {thing} ")), cost]);

@@ -50,6 +50,18 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         ]),
     ]));
     parts.counter.append(&shift.tally);
+    // It stands where the countdown would have the mode's name.
+    let title = OPENING.fill(&[&(run.shift + 1), &truck::stop_name(run.stop())]);
+    let quota = QUOTA.fill(&[&figure(run.quota())]);
+    parts.root.append(
+        &el("p.opening.outlined")
+            .decor()
+            .children([el("b").text(&title), el("span").text(&quota)]),
+    );
+    parts
+        .hud
+        .find(".boss-bar b")
+        .inspect(|own| own.set_text(&quota));
     parts.root.set("data-shift", &(run.shift + 1).to_string());
     Some(Box::new(shift))
 }

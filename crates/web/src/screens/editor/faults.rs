@@ -31,15 +31,17 @@ fn word(fault: &Fault, label: &str) -> String {
         ("levels", Cause::TooFew { .. }, _) => NO_LEVELS.t().into(),
         ("recipes", Cause::TooFew { .. }, _) => NO_RECIPES.t().into(),
         ("ingredients", Cause::TooFew { min, .. }, _) => FEW_FOODS.fill(&[min]),
-        (_, Cause::Clash(pair), _) => {
-            let [one, other] =
-                pair.map(|id| crate::widgets::names::find(chefdash_texts::twist::BY_ID, id));
-            CLASH.fill(&[&one, &other])
-        }
+        (_, Cause::Clash(pair), _) => clash(*pair),
         (_, Cause::TooFew { .. }, Some(recipe)) => NO_LAYERS.fill(&[&recipe]),
         (.., Some(recipe)) => format!("{}: {cause}", RECIPE_NAME.fill(&[&recipe])),
         _ => format!("{label}: {cause}"),
     }
+}
+
+pub fn clash(twists: [&'static str; 2]) -> String {
+    let [one, other] =
+        twists.map(|id| crate::widgets::names::find(chefdash_texts::twist::BY_ID, id));
+    CLASH.fill(&[&one, &other])
 }
 
 pub fn count(faults: usize) -> String {

@@ -4,7 +4,7 @@ use super::desk::Bench;
 use super::faults;
 use crate::platform;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, derived, el, fields, hint, icon, live, panel, unseen};
+use crate::ui::{El, derived, el, fields, hint, icon, live, notice, panel, unseen};
 use crate::widgets::art;
 use crate::widgets::menu::level::twist_icon;
 use crate::widgets::names::{Named, find};
@@ -51,7 +51,14 @@ fn twist(bench: &Bench, twist: &'static Twist) -> El {
                     &mut level.twists,
                     on && !(needs_food && level.ingredients.is_empty()),
                 );
-            })
+            });
+            // The fault is under the last switch, which may be out of sight.
+            let clash = written
+                .level()
+                .twists
+                .clashes()
+                .find(|pair| pair.contains(&twist.id));
+            clash.inspect(|&pair| notice::toast(&faults::clash(pair)));
         },
     );
     let dials = el("div.knobs")
@@ -90,17 +97,13 @@ fn dial(bench: &Bench, dial: &'static Dial) -> El {
 /// `unit` is the size of a step, and `name` words so many steps.
 fn slider(bench: &Bench, dial: &'static Dial, unit: u32, name: fn(u32) -> String) -> El {
     let (read, written, field) = (bench.clone(), bench.clone(), Some(platform::random()));
-    let slider = fields::slider(
+    fields::slider(
         find(twist_dial::BY_ID, dial.id),
-        dial.range.end() / unit,
+        [dial.range.start() / unit, dial.range.end() / unit],
         name,
         move || (dial.get)(&read.level().twists).saturating_add(unit / 2) / unit,
         move |steps| written.edit(field, &|level| (dial.set)(&mut level.twists, steps * unit)),
-    );
-    slider
-        .find("input")
-        .map(|input| input.num("min", dial.range.start() / unit));
-    slider
+    )
 }
 
 fn choice(bench: &Bench, dial: &'static Dial, options: Vec<El>) -> El {

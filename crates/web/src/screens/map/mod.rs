@@ -97,6 +97,7 @@ fn name_screen(root: &El, id: &str, pack: &Pack) {
 
 /// A level that does not exist stands for the first one.
 async fn open_card(id: String, pack: Rc<Pack>, level: u32) {
+    let asked = Route::card(&id, level);
     let Some(level) = pack.level(level).or(pack.levels.first()) else {
         return;
     };
@@ -105,7 +106,9 @@ async fn open_card(id: String, pack: Rc<Pack>, level: u32) {
         return Route::map(&id).redirect();
     }
     art::need_level(level).await;
-    if matches!(Route::current(), Route::Map { pack, card: Some(_) } if pack == id) {
+    if Route::current() == asked {
+        // It may have been asked for twice while its art was on the way.
+        dialog::close_all();
         card::open(Stage::new(&*id, level.clone()));
     }
 }

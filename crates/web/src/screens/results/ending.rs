@@ -1,4 +1,4 @@
-//! The endings: of the campaign, of all its stars, and of the World Tour.
+//! The endings: of the campaign, of all its stars, of the World Tour, and of a Food Truck run.
 
 use crate::state;
 use crate::ui::words::Say;
@@ -10,6 +10,7 @@ use chefdash_app::route::Route;
 use chefdash_career::badges::Badge;
 use chefdash_rules::content::regulars::REGULARS;
 use chefdash_rules::modes::tour::{self, RESTAURANTS};
+use chefdash_rules::modes::truck::Run;
 use chefdash_rules::modes::{Mode, campaign};
 use chefdash_texts::results_ending::*;
 
@@ -28,7 +29,7 @@ pub fn view(report: &Report) -> Option<El> {
     let receipt = report
         .receipt
         .as_ref()
-        .filter(|_| report.round.outcome().stars > 0)?;
+        .filter(|_| report.round.score().orders() > 0)?;
     let (progress, stage) = (state::progress(), report.round.stage());
     let is = |pack: &str, level| *stage.pack == *pack && stage.level.id == level;
     let finale = is(campaign::ID, campaign::LEVELS);
@@ -38,6 +39,8 @@ pub fn view(report: &Report) -> Option<El> {
         ("perfect", MASTER, MASTER_STORY, REGULARS.len())
     } else if finale {
         ("campaign", CHAMPION, CHAMPION_STORY, 4)
+    } else if report.round.run().is_some_and(Run::is_won) {
+        ("truck", SOLD_OUT, SOLD_OUT_STORY, 4)
     } else if is_grand(report) {
         ("grand", UNDISPUTED, UNDISPUTED_STORY, 0)
     } else if is(RESTAURANTS[RESTAURANTS.len() - 1].id, tour::LEVELS) {
@@ -61,14 +64,16 @@ pub fn view(report: &Report) -> Option<El> {
             .attr("data-ending", kind)
             .children([
                 el("div.confetti").decor().children(confetti),
-                el("div.podium").children([
-                    icon(if all_stars || kind == "grand" {
-                        "crown"
-                    } else {
-                        "medal"
-                    }),
-                    art::player(),
-                ]),
+                el("div.podium")
+                    .children((kind == "truck").then(|| art::picture("img.scene", "scenes/truck")))
+                    .children([
+                        icon(if all_stars || kind == "grand" {
+                            "crown"
+                        } else {
+                            "medal"
+                        }),
+                        art::player(),
+                    ]),
                 el("h2").text(heading.t()),
                 el("p").text(&story.fill(&[&names::chef(&progress)])),
                 el("div.crowd").children(cheering),

@@ -182,24 +182,27 @@ fn card(report: &Report) -> El {
     let target =
         (!level.endless && !passed).then(|| el("small").text(&format!("/{}", level.target)));
     let banked = report.booking.counts() && round.stage().mode().pays();
-    let figures = el("div.figures").children([
-        figure(
-            el("span")
-                .child(stat("orders", outcome.orders))
-                .children(target),
-            &if passed { OF_TARGET } else { ORDERS }.fill(&[&level.target]),
-        ),
-        figure(
-            el("span.coins").children([icon("coin"), stat("coins", outcome.coins.0)]),
-            if banked { words::COINS } else { NOT_BANKED }.t(),
-        ),
-        figure(
-            el("span")
-                .text("×")
-                .child(stat("combo", outcome.best_combo)),
-            COMBO.t(),
-        ),
-    ]);
+    let coins = figure(
+        el("span.coins").children([icon("coin"), stat("coins", outcome.coins.0)]),
+        if banked { words::COINS } else { NOT_BANKED }.t(),
+    );
+    let figures = run::summary(round, coins.clone()).unwrap_or_else(|| {
+        el("div.figures").children([
+            figure(
+                el("span")
+                    .child(stat("orders", outcome.orders))
+                    .children(target),
+                &if passed { OF_TARGET } else { ORDERS }.fill(&[&level.target]),
+            ),
+            coins,
+            figure(
+                el("span")
+                    .text("×")
+                    .child(stat("combo", outcome.best_combo)),
+                COMBO.t(),
+            ),
+        ])
+    });
     let assists = &round.options().assists;
     let assisted = assists.any().then(|| {
         el("p.badge")

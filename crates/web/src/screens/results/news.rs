@@ -4,14 +4,14 @@ use crate::platform;
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, hint};
-use crate::widgets::names::Named;
+use crate::widgets::names::{Named, find};
 use chefdash_app::play::Report;
 use chefdash_app::route::Route;
 use chefdash_career::honours::Honour;
 use chefdash_career::progress::Mark;
 use chefdash_rules::modes::journey::{SideGoal, Standing};
 use chefdash_rules::modes::tour::{self, RESTAURANTS};
-use chefdash_rules::modes::truck::Run;
+use chefdash_rules::modes::truck::{MENUS, RANKS, Run, Setup};
 use chefdash_rules::modes::{Mode, campaign};
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::results_news::*;
@@ -37,7 +37,15 @@ pub fn view(report: &Report) -> Option<El> {
     let unlocked = opened
         .filter(|_| first_pass)
         .into_iter()
-        .chain(tour_opened.then(|| RESTAURANTS[0].name().into()));
+        .chain(tour_opened.then(|| RESTAURANTS[0].name().into()))
+        .chain(
+            report
+                .round
+                .run()
+                .filter(|run| run.is_won() && receipt.before.stars < 3)
+                .into_iter()
+                .flat_map(opened_by),
+        );
 
     let crowned = !receipt.before.crown
         && progress
@@ -49,10 +57,8 @@ pub fn view(report: &Report) -> Option<El> {
     let failed = outcome.orders == 0 && stars_now == 0 && stage.mode().takes_upgrades();
     let goal_met =
         SideGoal::of(stage).is_some_and(|own| own.standing(&report.round) == Standing::Met);
-    let drove_far = receipt.before.stars < 3 && report.round.run().is_some_and(Run::is_won);
     let lines = [
         (goal_met, "flag", chefdash_texts::goals::MET),
-        (drove_far, "truck", TRUCK_OPENED),
         (beaten, "medal", NEW_BEST),
         (crowned, "crown", CROWN),
         (failed, "flag", ONE_ORDER),
@@ -68,6 +74,20 @@ pub fn view(report: &Report) -> Option<El> {
         .chain(honours(report))
         .collect();
     (!items.is_empty()).then(|| el("div.news").children(items))
+}
+
+/// The menu and the rank after a winning run's, but for those that an earlier win has opened.
+fn opened_by(run: &Run) -> impl Iterator<Item = String> + use<> {
+    let (own, wins) = (run.setup, Vec::from_iter(state::progress().truck_wins()));
+    let is_only_win = |same: &dyn Fn(&&Setup) -> bool| wins.iter().filter(same).count() <= 1;
+    let menu = MENUS
+        .get(own.menu + 1)
+        .filter(|_| is_only_win(&|won| won.menu == own.menu));
+    let menu =
+        menu.map(|next| TRUCK_MENU.fill(&[&find(chefdash_texts::truck_menu::BY_ID, next.id)]));
+    let rank = (own.rank < RANKS && is_only_win(&|won| won.rank >= own.rank))
+        .then(|| TRUCK_RANK.fill(&[&(own.rank + 1)]));
+    menu.into_iter().chain(rank)
 }
 
 fn honours(report: &Report) -> Vec<El> {

@@ -1,7 +1,7 @@
 //! The end of a Food Truck run: how far it got, with what, and its seed to share.
 
 use crate::ui::words::Say;
-use crate::ui::{El, button, dialog, el, figure, panel};
+use crate::ui::{El, button, dialog, el, figure, panel, stat};
 use crate::widgets::menu::{share, truck};
 use chefdash_app::play::Report;
 use chefdash_app::route::Route;
@@ -16,6 +16,27 @@ pub fn verdict(round: &Round) -> El {
     })
 }
 
+/// What a run's card leads with. `coins` is the figure of the wallet's share.
+pub fn summary(round: &Round, coins: El) -> Option<El> {
+    let run = round.run()?;
+    let shifts = el("b")
+        .attr("data-stat", "shifts")
+        .num("data-value", run.cleared as u32)
+        .text(&format!("{}/{SHIFTS}", run.cleared));
+    let figures = el("div.figures").children([
+        figure(shifts, SHIFTS_CLEARED.t()),
+        figure(
+            el("b").text(&truck::figure(round.points())),
+            ALL_TAKINGS.t(),
+        ),
+        coins,
+    ]);
+    let short = (run.cleared == run.shift).then(|| {
+        el("p").text(&SHORT.fill(&[&truck::figure(run.takings), &truck::figure(run.quota())]))
+    });
+    Some(el("div.stack.run-summary").children(short).child(figures))
+}
+
 pub fn view(report: &Report) -> Option<El> {
     let (round, run) = (&report.round, report.round.run()?);
     let best = round
@@ -27,21 +48,11 @@ pub fn view(report: &Report) -> Option<El> {
         .unwrap_or_default();
     let figures = el("div.figures").children([
         figure(
-            el("b")
-                .attr("data-stat", "shifts")
-                .num("data-value", run.cleared as u32)
-                .text(&format!("{}/{SHIFTS}", run.cleared)),
-            SHIFTS_CLEARED.t(),
-        ),
-        figure(
-            el("b").text(&truck::figure(round.points())),
-            ALL_TAKINGS.t(),
+            stat("orders", round.score().orders()),
+            chefdash_texts::results::ORDERS.t(),
         ),
         figure(el("b").text(&truck::figure(best)), BEST_SERVE.t()),
     ]);
-    let short = (run.cleared == run.shift).then(|| {
-        el("p").text(&SHORT.fill(&[&truck::figure(run.takings), &truck::figure(run.quota())]))
-    });
     let gadgets = run
         .gadgets
         .iter()
@@ -62,7 +73,6 @@ pub fn view(report: &Report) -> Option<El> {
                 truck::route(run.setup, &run.route, Some(run.cleared)),
                 figures,
             ])
-            .children(short)
             .children((!run.gadgets.is_empty()).then(|| el("ul.gadgets").children(gadgets)))
             .child(share),
     )

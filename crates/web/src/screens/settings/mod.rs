@@ -28,7 +28,7 @@ fn toggle(label: Phrase, get: fn() -> bool, set: fn(&mut Settings, bool)) -> El 
 fn volume(label: Phrase, get: fn() -> u8, set: fn(&mut Settings, u8)) -> El {
     slider(
         label.t(),
-        100 / VOLUME_STEP,
+        [0, 100 / VOLUME_STEP],
         |step| format!("{}%", step * VOLUME_STEP),
         move || u32::from(get()) / VOLUME_STEP,
         move |step| change(move |own| set(own, (step * VOLUME_STEP).min(100) as u8)),

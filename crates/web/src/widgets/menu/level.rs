@@ -53,7 +53,8 @@ pub fn goals(level: &Level) -> El {
 /// By the name that a pack's file gives the twist.
 pub fn twist_icon(twist: &str) -> &'static str {
     match twist {
-        "boss" | "fight" => "flame",
+        "boss" => "crown",
+        "fight" => "flame",
         "line" => "profile",
         "memory" => "eye",
         "timing" => "clock",

@@ -169,16 +169,14 @@ pub fn recipe(item: &MenuItem) -> El {
 pub fn route(setup: Setup, stops: &[Stop], next: Option<usize>) -> El {
     let stop = |(shift, stop): (usize, &Stop)| {
         let (dish, boss) = (stop.dish(), guests::boss(stop.dish()));
-        let (picture, name) = match stop.boss {
-            true => (Some(art::guest(boss.id, "wait")), boss.name()),
-            false => (
-                dish.foods()
-                    .nth(usize::from(dish == Dish::Burger))
-                    .map(art::tile),
-                dish.name(),
-            ),
+        let picture = match stop.boss {
+            true => Some(art::guest(boss.id, "wait")),
+            false => dish
+                .foods()
+                .nth(usize::from(dish == Dish::Burger))
+                .map(art::tile),
         };
-        let label = STOP.fill(&[&(shift + 1), &name, &figure(setup.quota(shift))]);
+        let label = STOP.fill(&[&(shift + 1), &stop_name(*stop), &figure(setup.quota(shift))]);
         el("li")
             .attr("title", &label)
             .attr(
@@ -195,14 +193,18 @@ pub fn route(setup: Setup, stops: &[Stop], next: Option<usize>) -> El {
         .children(stops.iter().enumerate().map(stop))
 }
 
+/// Its boss, or else its dish.
+pub fn stop_name(stop: Stop) -> &'static str {
+    match stop.boss {
+        true => guests::boss(stop.dish()).name(),
+        false => stop.dish().name(),
+    }
+}
+
 /// What a shift will ask.
 pub fn stop(run: &Run, shift: usize) -> El {
     let stop = run.route[shift];
-    let name = if stop.boss {
-        guests::boss(stop.dish()).name()
-    } else {
-        stop.dish().name()
-    };
+    let name = stop_name(stop);
     let twists = stop.twists();
     let lines = twists.on().map(|twist| match twists.fight {
         Some(fight) => hint(
