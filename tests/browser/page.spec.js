@@ -12,9 +12,11 @@ const STARTUP_FILES = [
   "game.js",
   "game.css",
   "locales/en.txt",
-  "fonts/display.woff2",
-  ...["icons", "burger", "regulars", "chefs"].map((sheet) => `art/${sheet}.svg`),
+  "art/icons.svg",
+  "art/burger.svg",
 ];
+/** Level 1 does not wait for these, but they are counted. */
+const TRIMMINGS = ["fonts/display.woff2", "art/regulars.svg", "art/chefs.svg"];
 
 const home = (page) => page.locator("[data-screen=home]");
 const trouble = (page) => page.locator("[data-trouble]").getByRole("alert");
@@ -77,7 +79,7 @@ test("the first load stays within its limit", async ({ page }, info) => {
   ].join("\n");
   fs.mkdirSync(info.project.outputDir, { recursive: true });
   fs.writeFileSync(path.join(info.project.outputDir, "first-load.txt"), report);
-  expect(largestFirst.map((file) => file.name)).toEqual(expect.arrayContaining(STARTUP_FILES));
+  expect(largestFirst.map((file) => file.name)).toEqual(expect.arrayContaining([...STARTUP_FILES, ...TRIMMINGS]));
   expect(total, report).toBeLessThanOrEqual(FIRST_LOAD_LIMIT);
 });
 
@@ -103,7 +105,7 @@ test("the display font is in use, and a browser that refuses it still plays", as
   const loaded = () => page.evaluate(() => [...document.fonts].map((font) => font.family.replaceAll('"', "")));
   await page.goto("./");
   await expect(home(page)).toBeVisible();
-  expect(await loaded()).toEqual(["ChefDash Display"]);
+  await expect.poll(loaded).toEqual(["ChefDash Display"]);
   await page.addInitScript(() => (FontFace.prototype.load = () => Promise.reject(new Error("refused"))));
   await page.reload();
   await winLevelOne(page);

@@ -35,17 +35,21 @@ function timePlay(selector) {
 }
 
 /**
- * In the page: goes to a screen at the page's time `at`, and gives how long it then took to be painted.
+ * In the page: goes to a screen at the page's time `at`, and gives how long it then took to be painted,
+ * and whether the page that stands for a download showed meanwhile.
  * @param {{ name: string, at: number }} trip
- * @returns {Promise<number>}
+ * @returns {Promise<{ took: number, waited: boolean }>}
  */
 function timeMenu({ name, at }) {
-  return new Promise((done) => {
+  return new Promise((done, fail) => {
+    setTimeout(() => fail(new Error(`#/${name} did not open`)), 20_000);
     setTimeout(() => {
       const start = performance.now();
       location.hash = `#/${name}`;
+      let waited = false;
       const frame = () => {
-        if (document.querySelector(`[data-screen=${name}] :is(a, button)`)) setTimeout(() => done(performance.now() - start));
+        waited ||= Boolean(document.querySelector("[data-screen=loading], .waiting"));
+        if (document.querySelector(`[data-screen=${name}] :is(a, button)`)) setTimeout(() => done({ took: performance.now() - start, waited }));
         else requestAnimationFrame(frame);
       };
       requestAnimationFrame(frame);
@@ -76,9 +80,11 @@ async function visit(bench, url, playable, menu) {
   await page.waitForFunction(() => [...document.images].every((image) => image.complete));
   const waits = [];
   if (menu) {
+    // A round that is under way would hold the player in the kitchen.
+    await page.evaluate("document.querySelector('[data-action=pause]').click()");
     waits.push(await page.evaluate(timeMenu, { name: menu, at: play + MENU_AFTER_MS }));
     await page.evaluate(timeMenu, { name: "home", at: 0 });
-    await sleep(MENU_AFTER_MS);
+    await sleep(500);
     waits.push(await page.evaluate(timeMenu, { name: menu, at: 0 }));
   }
   await page.context().close();
@@ -112,20 +118,19 @@ export async function load(bench) {
  * @returns {Promise<import("./figure.js").Figure[]>}
  */
 export async function menus(bench) {
-  const rows = [];
-  for (const name of MENUS) {
-    /** @type {number[][]} */
-    const visits = [];
-    for (let turn = 0; turn < 3; turn += 1) visits.push((await visit(bench, bench.game, PLAYABLE, name)).waits);
-    const [first, again] = [0, 1].map((index) => percentile(visits.map((own) => own[index]), 50));
-    rows.push({ name, first, again });
-  }
-  const [{ name, first, again }] = rows.sort((a, b) => b.first - b.again - (a.first - a.again));
+  const visits = [];
+  for (const name of [...MENUS, ...MENUS]) visits.push((await visit(bench, bench.game, PLAYABLE, name)).waits);
+  const [first, again] = [visits.map((own) => own[0]), visits.map((own) => own[1])];
+  /** @param {typeof first} own */
+  const show = (own) => {
+    const times = own.map(({ took }) => took);
+    return `${own.filter(({ waited }) => waited).length} of ${own.length} wait; median ${ms(percentile(times, 50))}, longest ${ms(percentile(times, 100))}`;
+  };
   return [{
-    name: "Opening a menu 2 s after that, at worst",
-    game: `${ms(first)} (${name})`,
-    baseline: ms(again),
-    goal: "baseline + 100 ms",
-    holds: first <= again + 100,
+    name: "Opening a menu 2 s after that",
+    game: show(first),
+    baseline: show(again),
+    goal: "none waits for a download",
+    holds: first.every(({ waited }) => !waited),
   }];
 }

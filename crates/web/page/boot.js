@@ -3,7 +3,9 @@
 //
 // A browser too old for the game must still parse this to say so. Keep to ES2017 and `import()`.
 (() => {
-  const SHEETS = ["icons", "burger", "regulars", "chefs"];
+  const SHEETS = ["icons", "burger"];
+  /** Level 1 can be played without these. */
+  const PEOPLE = ["regulars", "chefs"];
   /** The files with the code that the menus and the editor both use. */
   const SHARED_CHUNKS = "{{shared}}";
   const WASM_MARK = 0x0061736d;
@@ -17,8 +19,8 @@
   /** @type {Promise<unknown>} */
   const parsed = new Promise((done) => document.addEventListener("DOMContentLoaded", done));
 
-  /** Waits for the title's first frame, which reading storage or starting downloads would hold up. */
-  async function titleShown() {
+  /** Waits for the next frame, which reading storage or starting downloads would hold up. */
+  async function frameShown() {
     await parsed;
     await new Promise((done) => {
       // A tab in the background paints nothing, and a very old browser cannot tell.
@@ -227,13 +229,29 @@
     if (sheets) sheets.insertAdjacentHTML("beforeend", markup);
   }
 
+  function fontBytes() {
+    return once("fonts/display.woff2", (path) => download(path, (response) => response.arrayBuffer()));
+  }
+
   async function addFont() {
-    const bytes = await download("fonts/display.woff2", (response) => response.arrayBuffer());
+    const bytes = await fontBytes();
     try {
       document.fonts.add(await new FontFace("ChefDash Display", bytes).load());
     } catch (_) {
       // A browser may refuse web fonts, and then uses its own.
     }
+  }
+
+  function addTrimmings() {
+    return Promise.all([...PEOPLE.map(addSheet), addFont()]);
+  }
+
+  /** For a player who is waiting: they download while the game starts, and follow its first frame. */
+  async function addTrimmingsLater() {
+    await Promise.all([fontBytes(), ...PEOPLE.map((name) => chefdashText(`art/${name}.svg`))]);
+    await frameShown();
+    await new Promise((done) => setTimeout(done, 30));
+    await addTrimmings();
   }
 
   /**
@@ -273,16 +291,14 @@
   }
 
   async function start() {
-    // The program takes longest, so it alone does not wait for the title.
-    const program = typeof WebAssembly === "object" && download("game_bg.wasm", compile);
-    if (program) program.catch(() => {});
-    await titleShown();
+    await frameShown();
     root.lang = language(savedLanguage());
     if (!isRecent()) return showTrouble("old");
-    if (!program) return showTrouble("unsupported");
+    if (typeof WebAssembly !== "object") return showTrouble("unsupported");
     root.toggleAttribute("data-new", isNewPlayer());
     // With a save to read, or an address to follow, the game will ask for these at once.
     const menus = !root.hasAttribute("data-new") || root.hasAttribute("data-linked");
+    const program = download("game_bg.wasm", compile);
     let run;
     try {
       // One round trip starts them all. The rest are ready long before the program is.
@@ -290,9 +306,12 @@
         prepare(program),
         chefdashText(`locales/${root.lang}.txt`),
         menus && chefdashLoad("menus"),
+        menus && addTrimmings(),
         ...SHEETS.map(addSheet),
-        addFont(),
       ]);
+      // On a first visit, the program has had the link to itself.
+      if (!menus && !document.querySelector("#title[data-pressed]")) await addTrimmings();
+      else if (!menus) addTrimmingsLater().catch(() => showTrouble("download"));
     } catch (error) {
       console.error(error);
       return showTrouble("download");
@@ -304,7 +323,7 @@
       return showTrouble("crash");
     }
     // Plain HTTP and some private windows have no service worker, and the game needs none.
-    keepOffline().catch(() => {});
+    frameShown().then(keepOffline).catch(() => {});
   }
 
   /** @param {unknown} error */

@@ -70,8 +70,15 @@ fn mount(menus: Download) {
         home::play();
     }
     let stage = el("div");
-    app.children([stage.clone(), dock::view(menus.clone())])
+    let (foot, download) = (el("div"), menus.clone());
+    app.children([stage.clone(), foot.clone()])
         .children(notice::regions());
+    let add_dock = move || foot.append(&dock::view(download));
+    // Level 1 hides the tab bar, and a new player has no notice.
+    match pressed && menus.arrived().is_none() {
+        true => platform::after(FETCH_MENUS_IN_KITCHEN_MS, add_dock),
+        false => add_dock(),
+    }
     if menus.arrived().is_none() {
         let asked = Rc::new(Cell::new(false));
         let fetch_after = move |ms| {

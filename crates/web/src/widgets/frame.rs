@@ -76,7 +76,10 @@ pub fn arrive(screen: &El) {
         .and_then(|heading| heading.0.text_content())
         .filter(|name| name != "ChefDash");
     platform::document().set_title(&name.map_or("ChefDash".into(), |name| name + " · ChefDash"));
-    if let Some(first) = screen.find("[data-first]").or(heading) {
+    // The kitchen takes the focus itself once it is drawn. Doing so now would lay it out twice.
+    if screen.find(".kitchen").is_none()
+        && let Some(first) = screen.find("[data-first]").or(heading)
+    {
         first.focus();
     }
     window().scroll_to_with_x_and_y(0.0, 0.0);
