@@ -5,6 +5,7 @@
 
 pub mod editor;
 mod message;
+pub mod online;
 pub mod play;
 pub mod route;
 pub mod store;

@@ -26,6 +26,10 @@ pub enum Message {
     /// Asks whether this message may end a Food Truck run.
     AskAboutRun(Box<Message>),
 
+    /// The server's seeds for the session that [awaits a ticket](crate::play::Session::awaits_ticket)
+    /// under this number. They are ignored once its clock has started.
+    Seeds { session: u32, seed: u32, grid_seed: Option<u32> },
+
     /// Time has passed.
     Tick,
     /// A key or pad button went down.
@@ -60,7 +64,7 @@ pub enum Effect {
     Enter,
     /// The round has moved to another kitchen: draw it anew.
     NewShift,
-    /// A replay has jumped: draw it anew, in silence.
+    /// A replay has jumped, or a round has new seeds: draw it anew, in silence.
     Jumped,
     /// The session has moved on, and these things happened in its round.
     Show(Vec<Event>),

@@ -29,6 +29,10 @@ pub enum Route {
     Import(String),
     /// The rest of the address is the editor's own.
     Editor(String),
+    /// The account, or one of its pages.
+    Online(String),
+    /// The shelf, or a pack's id or name.
+    Gallery(String),
 }
 
 const PLAIN: [Route; 11] = [
@@ -89,6 +93,8 @@ impl Route {
             Self::Challenge(_) => "challenge",
             Self::Import(_) => "import",
             Self::Editor(_) => "editor",
+            Self::Online(_) => "online",
+            Self::Gallery(_) => "gallery",
         }
     }
 
@@ -108,7 +114,7 @@ impl Route {
                 add(&setup.to_string());
                 add(&seed.to_string());
             }
-            Self::Challenge(rest) | Self::Import(rest) | Self::Editor(rest) if !rest.is_empty() => {
+            Self::Challenge(rest) | Self::Import(rest) | Self::Editor(rest) | Self::Online(rest) | Self::Gallery(rest) if !rest.is_empty() => {
                 add(rest)
             }
             _ => {}
@@ -147,6 +153,8 @@ impl Route {
             "challenge" => Self::Challenge(rest.into()),
             "import" => Self::Import(rest.into()),
             "editor" => Self::Editor(rest.into()),
+            "online" => Self::Online(rest.into()),
+            "gallery" => Self::Gallery(rest.into()),
             other => PLAIN
                 .into_iter()
                 .find(|route| route.screen() == other)
@@ -172,6 +180,8 @@ mod tests {
             Route::Truck(Some((11, u32::MAX))),
             Route::Editor(String::new()),
             Route::Editor("draft/3".into()),
+            Route::Online("invite/AB12-CD34".into()),
+            Route::Gallery(String::new()),
         ];
         for route in PLAIN.into_iter().chain(others) {
             assert_eq!(Route::parse(&route.hash()), route);

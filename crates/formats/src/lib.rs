@@ -9,6 +9,7 @@ pub mod export;
 pub mod link;
 pub mod pack;
 pub mod replay;
+mod showcase;
 mod tour;
 pub mod v1;
 pub mod v2;
@@ -16,4 +17,5 @@ pub mod wire;
 
 pub use pack::PackFile;
 pub use replay::ReplayFile;
+pub use showcase::{SHOWCASE, showcase};
 pub use tour::tour;

@@ -7,6 +7,26 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
 
+/// Before a pack's id or name, in the names of its boards.
+pub const GALLERY: &str = "gallery-";
+pub const SHOWCASE: &str = "showcase-";
+/// This many letters of its id name a pack of the gallery too.
+pub const SHORT_ID: usize = 10;
+/// The most that a pack of the gallery has.
+pub const PACK_LEVELS: usize = 20;
+
+/// As `?class=` has it.
+pub fn class_id(class: Class) -> &'static str {
+    ["plain", "upgraded", "assisted"][class as usize]
+}
+
+/// The site's `online.json`.
+#[derive(Serialize, Deserialize)]
+pub struct Signpost {
+    /// The address under which its server has `api/v1/`, if it has one.
+    pub server: Option<String>,
+}
+
 macro_rules! bodies {
     ($($item:item)*) => {$(
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -200,6 +220,8 @@ bodies! {
         pub name: BTreeMap<String, String>,
         pub author: Member,
         pub levels: i64,
+        /// Of its first level.
+        pub dish: String,
         /// 100, less a simulated typical player's chance of three stars, over all its levels.
         pub difficulty: i64,
         pub likes: i64,

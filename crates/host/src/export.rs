@@ -1,5 +1,6 @@
 //! `chefdash export`: writes the static site.
 
+use crate::online;
 use crate::site::{self, FILES, File};
 use crate::terminal::plain;
 use anyhow::{Context, Result, bail};
@@ -12,20 +13,38 @@ use std::path::{Path, PathBuf};
 pub struct Options {
     /// The folder to write to. An earlier export there is updated; other files are left alone
     dir: PathBuf,
+    /// The address of a chefdash for boards, clubs and the gallery. It has to --allow-origin this copy
+    #[arg(long, value_name = "URL", value_parser = online::server_address)]
+    server: Option<String>,
 }
 
-pub fn run(Options { dir }: &Options, out: &mut dyn Write) -> Result<()> {
+pub fn run(Options { dir, server }: &Options, out: &mut dyn Write) -> Result<()> {
     refuse_another_site(dir)?;
     // The folder may be live: the page must not name a release that is not there yet. Earlier
     // releases stay, for the tabs that still run them.
     let mut files: Vec<&File> = FILES.iter().collect();
     files.sort_by_key(|file| file.path.starts_with(site::PAGE));
+    let write = |name: &str, bytes: &[u8]| {
+        let path = dir.join(name);
+        replace(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    };
     for file in files {
-        let path = dir.join(file.path);
-        replace(&path, file.bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        match server.as_deref().filter(|_| file.path.starts_with(site::PAGE)) {
+            None => write(file.path, file.bytes)?,
+            Some(server) if file.path == site::PAGE => write(file.path, allowing(server, file).as_bytes())?,
+            // A compressed copy would have the policy that allows no server.
+            Some(_) => _ = fs::remove_file(dir.join(file.path)),
+        }
     }
+    write(online::SIGNPOST, online::signpost(server.as_deref()).as_bytes())?;
     let shown = plain(&dir.to_string_lossy());
     Ok(writeln!(out, "Wrote the game to {shown}")?)
+}
+
+/// The page, with a policy that lets it call `server`.
+fn allowing(server: &str, page: &File) -> String {
+    let policy = format!("connect-src 'self' {}; {}", online::origin_of(server), site::POLICY);
+    String::from_utf8_lossy(page.bytes).replacen(site::POLICY, &policy, 1)
 }
 
 fn refuse_another_site(dir: &Path) -> Result<()> {
@@ -35,15 +54,17 @@ fn refuse_another_site(dir: &Path) -> Result<()> {
     let is_earlier_export = fs::read_to_string(dir.join(site::PAGE))
         .is_ok_and(|page| page.contains(" data-assets=\"a/") && page.contains("ChefDash"));
     // A file with the same bytes is left from an export that was cut short.
-    let in_the_way = FILES.iter().find(|file| {
-        !site::is_in_release(file.path)
-            && fs::symlink_metadata(dir.join(file.path)).is_ok()
-            && !fs::read(dir.join(file.path)).is_ok_and(|old| old == file.bytes)
+    let signpost = online::signpost(None);
+    let files = FILES.iter().map(|file| (file.path, file.bytes));
+    let in_the_way = files.chain([(online::SIGNPOST, signpost.as_bytes())]).find(|(path, bytes)| {
+        !site::is_in_release(path)
+            && fs::symlink_metadata(dir.join(path)).is_ok()
+            && !fs::read(dir.join(path)).is_ok_and(|old| old == *bytes)
     });
     match in_the_way {
-        Some(file) if !is_earlier_export => bail!(
+        Some((path, _)) if !is_earlier_export => bail!(
             "{} is not ChefDash's, so nothing was written. Move it, or export to another folder.",
-            dir.join(file.path).display()
+            dir.join(path).display()
         ),
         _ => Ok(()),
     }

@@ -3,6 +3,7 @@
 use crate::terminal;
 use anyhow::{Context, Result};
 use axum::http::HeaderValue;
+use chefdash_formats::wire::Signpost;
 use chefdash_server::{Config, Database, Server};
 use ipnet::IpNet;
 use std::net::IpAddr;
@@ -63,9 +64,27 @@ fn web_address(text: &str) -> Result<String> {
     Ok(address.to_string())
 }
 
+pub fn origin_of(address: &str) -> String {
+    Vec::from_iter(address.split('/').take(3)).join("/").to_ascii_lowercase()
+}
+
 fn origin(text: &str) -> Result<HeaderValue> {
-    let address = web_address(text)?.to_ascii_lowercase();
-    Ok(Vec::from_iter(address.split('/').take(3)).join("/").parse()?)
+    Ok(origin_of(&web_address(text)?).parse()?)
+}
+
+/// It ends in `/`, and is fit to stand in a page's policy.
+pub fn server_address(text: &str) -> Result<String> {
+    let address = web_address(text)?;
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-._~:/%".contains(letter);
+    anyhow::ensure!(address.chars().all(is_plain), "it must be a host and a path, with no query or password");
+    Ok(format!("{}/", address.trim_end_matches('/')))
+}
+
+/// The file that tells the page where its server is.
+pub const SIGNPOST: &str = "online.json";
+
+pub fn signpost(server: Option<&str>) -> String {
+    serde_json::json!(Signpost { server: server.map(String::from) }).to_string()
 }
 
 impl Options {

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use axum::Router;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::routing::get;
 use axum::serve::Listener;
 use chefdash_server::{Peer, Server};
 use hyper::server::conn::http1;
@@ -58,7 +60,10 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
         let server = options.online.open().await?;
         let stop = told_to_stop()?;
         greet(options, listener.local_addr()?, out)?;
+        let headers = [(CONTENT_TYPE, "application/json"), (CACHE_CONTROL, "no-cache")];
+        let signpost = (headers, online::signpost(server.as_ref().map(|_| "./")));
         let routes = server.as_ref().map(Server::router).unwrap_or_default();
+        let routes = routes.route(&format!("/{}", online::SIGNPOST), get(async || signpost));
         let sweeping = server.clone().map(|own| tokio::spawn(sweep(own)));
         serve(listener, routes.fallback(respond), stop).await.context("the server stopped")?;
         if let Some((server, sweeping)) = server.zip(sweeping) {

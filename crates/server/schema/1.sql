@@ -144,7 +144,8 @@ CREATE TABLE packs (
     remix_of TEXT NOT NULL,
     published BIGINT NOT NULL,
     file TEXT NOT NULL,
-    proofs TEXT NOT NULL
+    proofs TEXT NOT NULL,
+    dish TEXT NOT NULL
 );
 CREATE INDEX packs_of_author ON packs (author);
 CREATE INDEX packs_by_age ON packs (published);

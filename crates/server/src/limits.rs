@@ -45,7 +45,7 @@ pub const WORKS: i64 = 2000;
 pub const WORKS_BYTES: i64 = 10 << 20;
 
 pub const PACKS: i64 = 30;
-pub const PACK_LEVELS: usize = 20;
+pub const PACK_LEVELS: usize = chefdash_formats::wire::PACK_LEVELS;
 pub const LIKES: i64 = 2000;
 pub const SHELF: i64 = 24;
 pub const SHELVES: u32 = 100;

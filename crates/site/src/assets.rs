@@ -10,16 +10,17 @@ use crate::{Files, css, minify};
 /// The order in which the folders' styles apply, after the theme's.
 const LAYERS: [&str; 5] = ["ui/", "widgets/", "kitchen/", "screens/", "shell/"];
 /// The sheet that a folder's styles go in. The first match counts, and the rest go in `game.css`.
-const SHEETS: [(&str, &str); 5] = [
+const SHEETS: [(&str, &str); 6] = [
     ("kitchen/extras/", "menus.css"),
     ("screens/home/", "game.css"),
     ("screens/editor/", "editor.css"),
+    ("screens/online/", "online.css"),
     ("screens/", "menus.css"),
     ("widgets/menu/", "menus.css"),
 ];
 
 /// Everything in a release that is not compiled.
-pub(crate) fn gather(web: &Path, tour: &Path) -> Result<Files> {
+pub(crate) fn gather(web: &Path, rules: &Path) -> Result<Files> {
     let mut files = style_sheets(&read_tree(&web.join("src"))?)?;
     for folder in ["art", "fonts"] {
         for (path, mut bytes) in read_tree(&web.join(folder))? {
@@ -29,9 +30,11 @@ pub(crate) fn gather(web: &Path, tour: &Path) -> Result<Files> {
             files.insert(format!("{folder}/{path}"), bytes);
         }
     }
-    for (path, bytes) in read_tree(tour)? {
-        if path.ends_with(".json") {
-            files.insert(format!("tour/{path}"), bytes);
+    for folder in ["tour", "showcase"] {
+        for (path, bytes) in read_tree(&rules.join(folder))? {
+            if path.ends_with(".json") {
+                files.insert(format!("{folder}/{path}"), bytes);
+            }
         }
     }
     Ok(files)

@@ -59,7 +59,7 @@ impl Build<'_> {
     pub fn run(&self, out: &Path) -> Result<()> {
         publish::check_destination(out)?;
         let web = self.workspace.join("crates/web");
-        let mut release = assets::gather(&web, &self.workspace.join("crates/rules/tour"))?;
+        let mut release = assets::gather(&web, &self.workspace.join("crates/rules"))?;
         let shell = page::Shell::read(
             &web,
             &locales::Locales::read(&self.workspace.join("locales"))?,

@@ -148,7 +148,8 @@ async function refresh(address) {
 
 /** @param {{release: string, page: Response}} game */
 async function adopt({ release, page }) {
-  if (release === (await currentRelease())) return;
+  // An export of the same release may name another server in its policy.
+  if (release === (await currentRelease())) return (await caches.open(PAGE_CACHE)).put(SCOPE, page);
   await inTurn(async () => {
     try {
       await keepWhole(release);

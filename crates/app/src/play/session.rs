@@ -9,7 +9,7 @@ use chefdash_career::progress::{Mark, Progress, Receipt};
 use chefdash_formats::v1::save::Claim;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
-use chefdash_rules::round::{Event, FLASH, Input, Phase, Replay, Round};
+use chefdash_rules::round::{Event, FLASH, Input, Options, Phase, Replay, Round};
 use chefdash_rules::units::Ms;
 use std::rc::Rc;
 
@@ -177,6 +177,20 @@ impl Session {
     pub(crate) fn first_try(&self) -> Option<(Day, u32)> {
         let standing = (Day(self.round.level().id), self.round.score().orders());
         (self.counts_for_day && self.claim.is_some()).then_some(standing)
+    }
+
+    /// A number of its own, while it is counting down to a round that a board could list.
+    pub fn awaits_ticket(&self) -> Option<u32> {
+        let counts = self.booking.counts() && (self.counts_for_day || self.round.stage().mode() != Mode::Daily);
+        (counts && !self.begun && self.count().is_some()).then_some(self.luck)
+    }
+
+    pub(crate) fn reseed(&mut self, number: u32, seed: u32, grid_seed: Option<u32>) {
+        if self.awaits_ticket() == Some(number) {
+            let options = Options { seed, grid_seed, ..*self.round.options() };
+            self.round = Round::new(self.round.stage().clone(), options);
+            self.effects.push(Effect::Jumped);
+        }
     }
 
     /// The number on show in a countdown.

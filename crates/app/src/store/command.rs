@@ -9,13 +9,15 @@ use chefdash_career::progress::{BadName, Mark, Progress, Receipt};
 use chefdash_career::wardrobe::{Item, Slot};
 use chefdash_formats::export::Refusal;
 use chefdash_formats::v1::save::{Claim, History, Library, Settings};
-use chefdash_formats::v2::save::{Bundle, Notes};
+use chefdash_formats::v2::save::{Bundle, Notes, Online};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Options, Replay, Round};
 use std::rc::Rc;
 use std::sync::Arc;
+
+pub type Change = Box<dyn FnOnce(&mut Save, Moment)>;
 
 pub enum Command {
     /// As `Reread`, and takes in what an older release or a closed tab left in `localStorage`.
@@ -66,6 +68,9 @@ pub enum Command {
     Merge(Rc<Bundle>),
     Reset,
     Forget(Rc<Bundle>),
+
+    /// A step of [`crate::online`], whose code is a download of its own.
+    Online(Change),
 }
 
 pub enum Answer {
@@ -126,6 +131,7 @@ pub struct Saved {
     pub history: Rc<History>,
     pub library: Rc<Library>,
     pub notes: Rc<Notes>,
+    pub online: Rc<Online>,
     pub in_hand: Option<RoundInHand>,
     pub parked: Option<RoundInHand>,
     pub has_earlier: bool,
@@ -154,6 +160,7 @@ impl Command {
                 | Replace(_)
                 | Merge(_)
                 | Reset
+                | Online(_)
         )
     }
 
@@ -231,6 +238,7 @@ impl Command {
             Self::Merge(other) => save.merge(&other, at),
             Self::Reset => save.replace(&save.as_it_stands().reset(), at),
             Self::Forget(earlier) => save.forget(&earlier),
+            Self::Online(change) => change(save, at),
         }
         Some(Answer::Done)
     }

@@ -2,6 +2,7 @@
 
 use super::save::{edit, update};
 use super::{Moment, Save};
+use chefdash_career::progress::Career;
 use chefdash_formats::v1::save::InHand;
 use chefdash_formats::v2::save::{Bundle, Device, Record, Works};
 use chefdash_rules::modes::Mode;
@@ -95,6 +96,17 @@ impl Save {
         self.change_earlier(Some(new), missed);
         let mut new = new.clone();
         new.career = new.career.succeeding(&self.career, at.luck as u32);
+        self.start_from(new);
+    }
+
+    /// Another device has reset or replaced the save. This one's is kept, to restore.
+    pub(super) fn give_way_to(&mut self, career: Career, at: Moment) {
+        let new = Bundle { career, ..self.as_it_stands() };
+        self.change_earlier(None, Some(self.ended(at)).filter(|old| old.is_missed_in(&new)));
+        self.start_from(new);
+    }
+
+    fn start_from(&mut self, new: Bundle) {
         self.put(new);
         update(&mut self.device, Device::default());
         update(&mut self.in_hand, InHand::default());
@@ -111,6 +123,10 @@ impl Save {
         }
         let missed = Some(self.bundle(at)).filter(|old| old.is_missed_in(&merged));
         self.change_earlier(None, missed);
+        self.put_merged(merged);
+    }
+
+    pub(super) fn put_merged(&mut self, merged: Bundle) {
         let day = self.in_hand.round().map(|round| Day(round.level().id));
         let first_try = |save: &Self| day.and_then(|day| save.progress().calendar.first_try(day));
         let own_try = first_try(self);

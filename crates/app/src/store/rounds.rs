@@ -67,6 +67,7 @@ impl Save {
         self.in_hand = Rc::default();
         let receipt = self.change_progress(at, |progress| progress.settle(claim.id, round))?;
         edit(&mut self.history, |history| history.keep(round, at.today.0));
+        self.post_round(round, receipt.first_try);
         Some(receipt)
     }
 

@@ -157,6 +157,9 @@ impl<D: Database> Store<D> {
         if !Rc::ptr_eq(&shown.works, &save.works) {
             saved.library = Rc::new(save.works.library());
         }
+        if !Rc::ptr_eq(&shown.texts, &save.texts) {
+            super::save::update(&mut saved.online, save.online());
+        }
         let summary = |held: &InHand| {
             let (claim, round) = held.claim().zip(held.round())?;
             Some(RoundInHand {

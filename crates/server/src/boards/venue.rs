@@ -4,6 +4,7 @@ use crate::database::Connection;
 use crate::players::secrets;
 use crate::{HOUR_MS, Refusal, Result, day_at, gallery};
 use chefdash_career::progress::Class;
+use chefdash_formats::wire::{GALLERY, SHOWCASE, class_id};
 use chefdash_formats::{PackFile, encoding};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::daily::Day;
@@ -13,8 +14,7 @@ use std::sync::LazyLock;
 
 /// Raise it when a round could end otherwise than before, so that no ticket outlives its rules.
 const RULES: u32 = 2;
-/// Before a gallery pack's id, in a board's name.
-pub const GALLERY: &str = "gallery-";
+
 
 static TOUR: LazyLock<Vec<Stage>> = LazyLock::new(|| {
     let packs = chefdash_formats::tour();
@@ -29,7 +29,7 @@ pub struct Venue {
 
 /// The rounds of one class on one board.
 pub fn list(board: &str, class: Class) -> String {
-    format!("{board} {}", ["plain", "upgraded", "assisted"][class as usize])
+    format!("{board} {}", class_id(class))
 }
 
 impl Venue {
@@ -43,6 +43,10 @@ impl Venue {
                 let level = file.levels.into_iter().find(|own| own.id == id);
                 let pack = format!("{GALLERY}{full}");
                 (pack, level.map(|own| Stage::new(GALLERY, own)))
+            }
+            _ if pack.starts_with(SHOWCASE) => {
+                let file = chefdash_formats::showcase(&pack[SHOWCASE.len()..]).ok_or_else(unknown)?;
+                (pack.into(), file.level(id).map(|own| Stage::new(SHOWCASE, own.clone())))
             }
             (_, ours) => (pack.into(), match ours.ok_or_else(unknown)? {
                 PackId::Campaign => Some(campaign::stage(id)),

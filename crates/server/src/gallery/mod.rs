@@ -11,15 +11,13 @@ use axum::extract::{Path, Query};
 use axum::http::StatusCode;
 use chefdash_career::progress::Class;
 use chefdash_formats::PackFile;
-use chefdash_formats::wire::{Ghost, Listing, Member, Shelf};
+use chefdash_formats::wire::{GALLERY, Ghost, Listing, Member, Shelf};
 use chefdash_rules::content::level::Pack;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-/// This many letters of an id name a pack too.
-const SHORT: usize = 10;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -29,7 +27,7 @@ pub fn routes() -> Routes {
         .routes(routes!(authors_ghost))
 }
 
-type Row = (String, String, String, String, i64, i64, i64, i64, i64, String);
+type Row = (String, String, String, String, i64, i64, i64, i64, i64, String, String);
 
 /// Selects the [`Row`]s of the packs on show, as the player `$1` sees them.
 macro_rules! listings {
@@ -37,19 +35,20 @@ macro_rules! listings {
         concat!(
             "SELECT k.id, k.name, p.id, p.name, k.levels, k.difficulty, k.likes,
                  (SELECT COUNT(*) FROM likes WHERE player = $1 AND pack = k.id), k.published,
-                 COALESCE((SELECT o.id FROM packs o WHERE o.id = k.remix_of AND o.hidden = 0), '')
+                 COALESCE((SELECT o.id FROM packs o WHERE o.id = k.remix_of AND o.hidden = 0), ''), k.dish
              FROM packs k JOIN players p ON p.id = k.author WHERE k.hidden = 0 AND p.banned = 0 ",
             $($rest),*
         )
     };
 }
 
-fn read_row((id, name, author, author_name, levels, difficulty, likes, liked, published, remix_of): Row) -> Result<Listing> {
+fn read_row((id, name, author, author_name, levels, difficulty, likes, liked, published, remix_of, dish): Row) -> Result<Listing> {
     Ok(Listing {
         id,
         name: serde_json::from_str(&name)?,
         author: Member { id: author, name: author_name },
         levels,
+        dish,
         difficulty,
         likes,
         liked: liked == 1,
@@ -93,7 +92,7 @@ pub async fn remove(write: &mut Write, id: &str) -> Result<()> {
     let (file,) = row!(*write, (String,), "DELETE FROM packs WHERE id = $1 RETURNING file", id)?.ok_or_else(unknown)?;
     for level in read_file(&file)?.levels {
         for class in Class::ALL {
-            ladder::remove(write, &venue::list(&format!("{}{id}/{}", venue::GALLERY, level.id), class)).await?;
+            ladder::remove(write, &venue::list(&format!("{}{id}/{}", GALLERY, level.id), class)).await?;
         }
     }
     Ok(())

@@ -1,7 +1,6 @@
 //! Publishing a pack whose author has three stars on each level.
 
-use super::SHORT;
-use crate::boards::venue::GALLERY;
+
 use crate::http::{Body, Player};
 use crate::players::secrets;
 use crate::rounds::Played;
@@ -9,7 +8,7 @@ use crate::{Refusal, Result, State, aside, limits};
 use axum::Json;
 use axum::http::StatusCode;
 use chefdash_formats::PackFile;
-use chefdash_formats::wire::{Listing, Publication};
+use chefdash_formats::wire::{GALLERY, Listing, Publication, SHORT_ID};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::sim;
@@ -59,10 +58,10 @@ pub async fn publish(server: State, Player(player): Player, Body(sent): Body<Pub
     let words = Vec::from_iter(names.flat_map(|name| &name.0).map(|own| own.1.to_lowercase())).join("\n");
     run!(
         write,
-        "INSERT INTO packs (id, short, author, name, words, levels, difficulty, remix_of, published, file, proofs)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT DO NOTHING",
+        "INSERT INTO packs (id, short, author, name, words, levels, difficulty, remix_of, published, file, proofs, dish)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT DO NOTHING",
         &id,
-        &id[..SHORT],
+        &id[..SHORT_ID],
         &player.id,
         serde_json::to_string(&BTreeMap::from_iter(pack.name.0.clone()))?,
         words,
@@ -72,6 +71,7 @@ pub async fn publish(server: State, Player(player): Player, Body(sent): Body<Pub
         server.now(),
         file,
         serde_json::to_string(&proofs)?,
+        pack.levels[0].dish.id(),
     )?;
     if number!(write, "SELECT COUNT(*) FROM packs WHERE id = $1 AND author = $2 AND hidden = 0", &id, &player.id)? == 0 {
         return Err(Refusal::conflict("already_published", "this very pack has been published before"));

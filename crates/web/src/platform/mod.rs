@@ -3,6 +3,7 @@
 pub mod database;
 pub mod frames;
 pub mod history;
+pub mod http;
 pub mod intl;
 pub mod reactive;
 pub mod storage;

@@ -5,6 +5,7 @@ mod daily;
 mod editor;
 pub mod home;
 mod map;
+pub mod online;
 mod packs;
 mod profile;
 mod replays;
@@ -46,5 +47,6 @@ pub fn view(route: &Route) -> El {
         Route::Challenge(code) => challenge::view(code),
         Route::Import(code) => packs::import(code),
         Route::Editor(_) => editor::view(),
+        Route::Online(_) | Route::Gallery(_) => online::view(route),
     }
 }

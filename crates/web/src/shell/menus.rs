@@ -21,6 +21,7 @@ pub struct Menus {
     pub export: fn(),
     pub open_file_dialog: fn(),
     pub work_through: fn(std::rc::Rc<store::Queue>),
+    look_for_server: fn(),
 }
 
 #[wasm_split(menus, fallible)]
@@ -33,6 +34,7 @@ fn code() -> Result<Menus, SplitLoaderError> {
         export: transfer::export,
         open_file_dialog: opener::open_dialog,
         work_through: store::work_through,
+        look_for_server: screens::online::look_for_server,
     })
 }
 
@@ -53,6 +55,7 @@ impl Download {
             words::complete().await?;
             if self.0.peek().is_none() {
                 self.0.set(Some(menus));
+                (menus.look_for_server)();
             }
         }
         self.0.peek()

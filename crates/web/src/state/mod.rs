@@ -3,10 +3,12 @@
 
 mod devices;
 mod navigation;
+mod online;
 mod turns;
 
 pub use devices::{Device, Devices};
 pub use navigation::{Navigate, address, note_way_back, noted_way_back};
+pub use online::{Network, Part, Parts};
 pub use turns::{ask, listen, send, send_at, stored, tell};
 
 use crate::platform;
@@ -18,7 +20,7 @@ use chefdash_app::route::Route;
 use chefdash_app::store::{Command, RoundInHand, Trouble};
 use chefdash_career::progress::Progress;
 use chefdash_formats::v1::save::{History, Library, Settings};
-use chefdash_formats::v2::save::Notes;
+use chefdash_formats::v2::save::{Notes, Online};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::daily::Day;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -26,12 +28,13 @@ use std::rc::Rc;
 
 /// The parts of the save, each with its own readers.
 #[derive(Default)]
-struct Parts {
+struct SavedParts {
     progress: Watched<Rc<Progress>>,
     settings: Watched<Rc<Settings>>,
     history: Watched<Rc<History>>,
     library: Watched<Rc<Library>>,
     notes: Watched<Rc<Notes>>,
+    online: Watched<Rc<Online>>,
     in_hand: Watched<Option<RoundInHand>>,
     parked: Watched<Option<RoundInHand>>,
     live_try: Watched<Option<Day>>,
@@ -46,12 +49,13 @@ struct State {
     app: RefCell<App>,
     turns: turns::Turns,
     store: OnceCell<Box<dyn Fn(Command)>>,
-    saved: Parts,
+    saved: SavedParts,
     language: Watched<&'static str>,
     route: Watched<Route>,
     /// How often the route has been set.
     moves: Cell<u32>,
     devices: Devices,
+    network: Network,
     packs: Packs,
 }
 
@@ -60,11 +64,12 @@ thread_local! {
         app: RefCell::new(App::new(platform::luck())),
         turns: turns::Turns::default(),
         store: OnceCell::new(),
-        saved: Parts::default(),
+        saved: SavedParts::default(),
         language: Watched::default(),
         route: Watched::new(Route::in_address()),
         moves: Cell::new(0),
         devices: Devices::default(),
+        network: Network::default(),
         packs: RefCell::default(),
     }));
 }
@@ -90,6 +95,7 @@ fn publish() {
     parts.history.swap_in(saved.history);
     parts.library.swap_in(saved.library);
     parts.notes.swap_in(saved.notes);
+    parts.online.swap_in(saved.online);
     parts.in_hand.update(saved.in_hand);
     parts.parked.update(saved.parked);
     parts.has_earlier.update(saved.has_earlier);
@@ -118,6 +124,14 @@ pub fn library() -> Rc<Library> {
 
 pub fn notes() -> Rc<Notes> {
     state().saved.notes.get()
+}
+
+pub fn online() -> Rc<Online> {
+    state().saved.online.get()
+}
+
+pub fn network() -> &'static Network {
+    &state().network
 }
 
 pub fn in_hand() -> Option<RoundInHand> {

@@ -23,6 +23,8 @@ pub fn title(route: &Route) -> &'static str {
         Route::Packs | Route::Import(_) => PACKS,
         Route::Challenge(_) => CHALLENGE,
         Route::Editor(_) => EDITOR,
+        Route::Online(_) => ONLINE,
+        Route::Gallery(_) => GALLERY,
     }
     .t()
 }

@@ -3,11 +3,13 @@
 mod bundle;
 mod edits;
 mod notes;
+mod online;
 mod works;
 
 pub use bundle::Bundle;
 pub use edits::{Edit, Edits, Place};
 pub use notes::Notes;
+pub use online::{Account, HeldTicket, Online, Unsent};
 pub use works::{Work, Works};
 
 use crate::v1::save::part::{self, Unreadable};
@@ -75,4 +77,5 @@ impl Record for Device {}
 impl Record for Edits {}
 impl Record for History {}
 impl Record for InHand {}
+impl Record for Online {}
 impl Record for Work {}

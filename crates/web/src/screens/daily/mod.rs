@@ -5,7 +5,7 @@ mod calendar;
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, dialog, el, live, notice, panel, untracked};
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::{actions, dates, level, tally};
+use crate::widgets::menu::{actions, dates, level, online, tally};
 use crate::widgets::names::Named;
 use crate::widgets::{art, assists, launch, today};
 use crate::{platform, state};
@@ -34,7 +34,7 @@ pub fn view() -> El {
                 .child(tally::streaks(today))
                 .children(results(&today.stage(), today))
                 .child(actions::to_replays());
-            el("div.stack").children([own, calendar::view(today, &month)])
+            el("div.stack").children([own, online::slot(state::Part::Board(today.stage())), calendar::view(today, &month)])
         };
         vec![
             untracked(&|| el("section.stack").children(offer(&today.stage(), today))),
@@ -53,6 +53,7 @@ fn open(day: Day, today: Day) {
         el("div.stack")
             .children(offer(&stage, today))
             .children(results(&stage, today))
+            .child(online::slot(state::Part::Board(stage.clone())))
     });
 }
 

@@ -26,6 +26,7 @@ pub fn view() -> El {
     let bar = el("header.bar").children([
         wallet(),
         el("span.gap"),
+        online(),
         assists::opener(),
         comfort::mute_button(),
     ]);
@@ -59,6 +60,12 @@ pub fn view() -> El {
     el("main.home")
         .attr("data-screen", "home")
         .children([hero, el("div.menu").children([start, modes])])
+}
+
+fn online() -> El {
+    let route = Route::Online(String::new());
+    let link = go("a.btn.round", &route).label(title(&route)).child(icon("people"));
+    link.bind(|own| own.set_flag("hidden", state::network().server.get().is_none()))
 }
 
 fn modes(today: Day) -> Vec<El> {

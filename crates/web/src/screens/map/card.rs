@@ -1,6 +1,7 @@
 //! A level's card: what it asks, the player's bests, and the upgrades to take in.
 
-use crate::state::{self, Navigate};
+use crate::state::{self, Navigate, Part};
+use crate::widgets::menu::online;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, hint, icon, live};
 use crate::widgets::frame::wallet;
@@ -90,6 +91,7 @@ fn body(stage: &Stage) -> El {
     el("div.stack.card")
         .child(facts)
         .children(shelf)
+        .child(online::slot(Part::Board(stage.clone())))
         .child(el("div.row.launch").children([assists::opener(), start]))
 }
 

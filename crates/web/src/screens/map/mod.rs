@@ -2,14 +2,14 @@
 
 mod card;
 
-use crate::state::{self, Navigate};
+use crate::state::{self, Navigate, Part};
 use crate::ui::words::Say;
 use crate::ui::{
     El, Watched, button, dialog, el, fault, icon, link, live, notice, stars, svg, unseen, watch,
 };
 use crate::widgets::art;
 use crate::widgets::frame::{self, screen, title};
-use crate::widgets::menu::{catalog, postcard};
+use crate::widgets::menu::{catalog, online, postcard};
 use crate::widgets::names::{self, Named};
 use chefdash_app::route::Route;
 use chefdash_career::badges::Badge;
@@ -41,7 +41,8 @@ pub fn view(pack_id: &str) -> El {
         _ => Some(Route::Packs),
     };
     let root = screen("map", title(&Route::map(pack_id)), back).class("map");
-    root.find(".bar").map(|bar| bar.class("floating"));
+    let gallery = (Mode::of(pack_id) == Mode::Custom).then(|| online::slot(Part::Pack(pack_id.into())));
+    root.find(".bar").map(|bar| bar.class("floating").children(gallery));
 
     let loaded = Watched::new(None);
     let (id, slot) = (pack_id.to_owned(), loaded.clone());

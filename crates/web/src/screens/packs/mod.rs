@@ -35,7 +35,8 @@ pub fn view() -> El {
     let sample = chefdash_rules::modes::campaign::stage(3).level;
     make.find(".front")
         .inspect(|front| postcard::plate(front, &sample));
-    root().children([cards, el("div.columns").children([make, opener()])])
+    let gallery = Route::Gallery(String::new());
+    root().children([link(&gallery, "globe", BROWSE.t()), cards, el("div.columns").children([make, opener()])])
 }
 
 fn root() -> El {

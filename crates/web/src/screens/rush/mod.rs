@@ -5,7 +5,7 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, button, coins, el, hint, live, panel};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::actions::{self, Action};
-use crate::widgets::menu::{dates, perks};
+use crate::widgets::menu::{dates, online, perks};
 use crate::widgets::{art, assists, launch};
 use chefdash_app::play::Booking;
 use chefdash_app::route::Route;
@@ -63,7 +63,7 @@ pub fn view() -> El {
         .map(|perk| el("li.paper").children(perks::describe(perk)));
     screen("rush", title(&Route::Rush), Some(Route::Home))
         .class("rush")
-        .child(el("div.columns").children([how, bests]))
+        .child(el("div.columns").children([how, el("div.stack").children([online::slot(state::Part::Board(rush::stage())), bests])]))
         .child(panel("bolt", PERKS_TITLE.t()).child(el("ul.columns.perk-list").children(perks)))
 }
 

@@ -3,7 +3,7 @@
 use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, hint, icon_button, live, notice, players_text};
-use crate::widgets::menu::transfer::{gather, preview, replace};
+use crate::widgets::menu::transfer::{everywhere, gather, preview, replace};
 use crate::widgets::names;
 use chefdash_app::store::{Command, EARLIER_SAVES};
 use chefdash_formats::v2::save::Bundle;
@@ -29,6 +29,7 @@ fn ask_to_reset() {
             .child(el("p").text(ASK.t()))
             .children(LOSSES.map(|(glyph, what)| hint(glyph, what.t())))
             .child(el("p.muted").text(STAYS.t()))
+            .children(everywhere())
     };
     let reset = || replace(Command::Reset, WAS_RESET, notice::toast);
     dialog::confirm_all(RESET.t(), &question, RESET.t(), Rc::new(reset));

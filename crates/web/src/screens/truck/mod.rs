@@ -6,7 +6,7 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, el, fault, hint, icon, live, notice, panel, unseen};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::actions::Action;
-use crate::widgets::menu::{level, truck};
+use crate::widgets::menu::{level, online, truck};
 use crate::widgets::names::find;
 use crate::widgets::{art, assists, launch, today};
 use chefdash_app::play::Booking;
@@ -42,7 +42,7 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
             SAME_FOR_ALL,
             weekly_stage(week),
             weekly_seed(week),
-        )]
+        ), online::slot(state::Part::Board(weekly_stage(week)))]
     });
     let friends = shared.map(|(id, seed)| match Setup::from_id(id) {
         Some(setup) => {

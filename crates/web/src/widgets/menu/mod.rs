@@ -8,6 +8,7 @@ pub mod facts;
 pub mod goals;
 pub mod level;
 pub mod name_field;
+pub mod online;
 pub mod opener;
 pub mod pack_preview;
 pub mod pager;

@@ -1,7 +1,7 @@
 //! The save as a whole: export and import.
 
 use crate::ui::words::{self, Say};
-use crate::ui::{button, dialog, el, fault, hint, notice, players_text};
+use crate::ui::{El, button, dialog, el, fault, hint, notice, players_text};
 use crate::widgets::menu::share;
 use crate::widgets::names;
 use crate::{platform, state};
@@ -102,7 +102,7 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
             );
         }
         let status =
-            el("div.stack").children([hint("plus", MERGE_KEEPS.t()), hint("undo", KEPT.t())]);
+            el("div.stack").children([hint("plus", MERGE_KEEPS.t()), hint("undo", KEPT.t())]).children(everywhere());
         let choice = |label: Phrase, command: fn(Rc<Bundle>) -> Command, done| {
             let (new, said) = (new.clone(), status.clone());
             button("", label.t()).click(move || {
@@ -121,6 +121,11 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
         ]);
         el("div.stack").children([table, status, choices])
     });
+}
+
+/// A warning, if a reset or a replacement would reach other devices.
+pub fn everywhere() -> Option<El> {
+    state::online().account.as_ref().map(|_| hint("warning", EVERYWHERE.t()))
 }
 
 /// Runs a command that replaces the save, and says `done`, or hands `failed` the reason.

@@ -9,7 +9,7 @@ use crate::ui::words::Say;
 use crate::ui::{El, el, hint, icon, live, panel};
 use crate::widgets::frame::title;
 use crate::widgets::menu::actions::Action;
-use crate::widgets::menu::tally;
+use crate::widgets::menu::{online, tally};
 use crate::widgets::today;
 use chefdash_app::play::{Purpose, Report};
 use chefdash_app::route::Route;
@@ -31,6 +31,7 @@ pub fn view(report: &Report) -> Vec<El> {
             .map(|rival| rivals::view(report, rival)),
     );
     panels.extend(standing(report));
+    panels.push(online::slot(state::Part::Results));
     if report.round.score().taps > 0 {
         panels.push(pace::view(report, &history).child(actions(report, &history)));
     }

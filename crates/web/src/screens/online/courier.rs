@@ -1,0 +1,161 @@
+//! What goes on in the background for a player who has joined: tickets, the outbox and the save.
+
+use super::net::Net;
+use crate::platform::{self, frames::Alarm};
+use crate::state::{self, Navigate};
+use crate::ui::words::Say;
+use crate::ui::{derived, notice, untracked, watch};
+use chefdash_app::online::{Failure, Result, Stretches};
+use chefdash_app::route::Route;
+use chefdash_app::store::board_of;
+use chefdash_app::{Effect, Message};
+use chefdash_formats::wire::Clubs;
+use chefdash_texts::online::REPLACED;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
+
+/// Changes that come close together, as letters in the editor do, go as one.
+const SETTLE_MS: f64 = 1500.0;
+/// Going to another screen looks for news if the last look is this old.
+const STALE_MS: f64 = 30_000.0;
+const IDLE_MS: f64 = 300_000.0;
+/// The wait after a failure doubles from the first to the second.
+const RETRY_MS: [f64; 2] = [2000.0, 60_000.0];
+
+struct Courier {
+    net: &'static Net,
+    alarm: OnceCell<Alarm>,
+    busy: Cell<bool>,
+    /// Something changed during the last go, or a round stood in its way.
+    behind: Cell<bool>,
+    synced_at: Cell<f64>,
+    retry_ms: Cell<f64>,
+}
+
+pub fn follow(net: &'static Net) {
+    let courier: &'static Courier = Box::leak(Box::new(Courier {
+        net,
+        alarm: OnceCell::new(),
+        busy: Cell::new(false),
+        behind: Cell::new(false),
+        synced_at: Cell::new(0.0),
+        retry_ms: Cell::new(RETRY_MS[0]),
+    }));
+    courier.alarm.get_or_init(|| Alarm::new(Box::new(|| courier.go())));
+    watch(move || {
+        if net.player().is_some() {
+            let _subscribed = (state::progress(), state::library());
+            courier.go_in(SETTLE_MS);
+        }
+    });
+    let newest = derived(|| state::online().account.as_ref().map(|own| (own.token.clone(), own.outbox.last().cloned())));
+    watch(move || {
+        let _subscribed = (newest.get(), net.player());
+        courier.go();
+    });
+    watch(move || {
+        let is_stale = platform::now() - courier.synced_at.get() > STALE_MS;
+        if matches!(Route::current(), Route::Online(_)) || courier.behind.get() || is_stale {
+            courier.go();
+        }
+    });
+    platform::on_window("online", |_| courier.go());
+    platform::listen(&platform::document(), "visibilitychange", Box::new(|_| courier.go()));
+    fetch_tickets(net);
+}
+
+impl Courier {
+    fn go_in(&self, ms: f64) {
+        self.alarm.get().inspect(|own| own.set(ms));
+    }
+
+    fn go(&'static self) {
+        if self.net.client.account().is_none() {
+            return;
+        }
+        self.behind.set(true);
+        if self.busy.replace(true) {
+            return;
+        }
+        spawn_local(async move {
+            let outcome = self.work().await;
+            self.busy.set(false);
+            let wait = self.retry_ms.replace(RETRY_MS[0]);
+            match &outcome {
+                Err(Failure::Away) => {
+                    self.retry_ms.set(RETRY_MS[1].min(wait * 2.0));
+                    self.go_in(wait);
+                }
+                Ok(()) if self.behind.get() && !is_cooking() => self.go(),
+                _ if platform::document().hidden() => {}
+                _ => self.go_in(IDLE_MS),
+            }
+            self.net.contact.update(Some(outcome));
+        });
+    }
+
+    async fn work(&self) -> Result {
+        let net = self.net;
+        self.behind.set(false);
+        net.client
+            .deliver(&|round, verdict| {
+                net.answered.set(Some((round.replay.clone(), verdict)));
+                net.changed();
+            })
+            .await?;
+        // A merge could hold up a tap.
+        if is_cooking() {
+            self.behind.set(true);
+            return Ok(());
+        }
+        let looks_around = self.synced_at.get() == 0.0 || platform::now() - self.synced_at.get() > STALE_MS;
+        if net.client.sync().await? {
+            notice::toast(REPLACED.t());
+        }
+        self.synced_at.set(platform::now());
+        if looks_around {
+            net.clubs.update(net.client.get::<Clubs>("clubs").await?.clubs);
+        }
+        Ok(())
+    }
+}
+
+fn is_cooking() -> bool {
+    state::session(|_| ()).is_some()
+}
+
+/// Asks for a ticket in each countdown, and tells the server when that round's clock stops.
+fn fetch_tickets(net: &'static Net) {
+    let timed = Rc::new(RefCell::new(None::<(String, Stretches)>));
+    state::listen(Rc::new(move |effect| match effect {
+        Effect::Enter => {
+            timed.take();
+            let wanted = state::session(|own| own.awaits_ticket().zip(board_of(own.round.stage(), &untracked(&state::online))));
+            let Some((session, board)) = wanted.flatten().filter(|_| net.client.account().is_some()) else {
+                return;
+            };
+            let timed = timed.clone();
+            spawn_local(async move {
+                let ticket = net.client.ticket(board).await;
+                if let Ok(ticket) = ticket
+                    && state::session(|own| own.awaits_ticket()) == Some(Some(session))
+                {
+                    timed.replace(Some((ticket.id, Stretches::default())));
+                    state::send(Message::Seeds { session, seed: ticket.seed, grid_seed: ticket.grid_seed });
+                }
+            });
+        }
+        Effect::Show(_) => {
+            if let Some((ticket, stretches)) = &mut *timed.borrow_mut()
+                && let Some(stretch) = state::session(|own| stretches.follow(&own.round)).flatten()
+            {
+                let path = format!("tickets/{ticket}/stretches");
+                spawn_local(async move {
+                    let _untimed_if_it_fails: Result = net.client.send("POST", &path, &stretch).await;
+                });
+            }
+        }
+        _ => {}
+    }));
+}

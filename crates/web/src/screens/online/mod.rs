@@ -1,0 +1,96 @@
+//! Boards, clubs, the account and the gallery. All but this file is a download of its own, which
+//! comes once a server is known of, or the gallery is opened.
+
+mod account;
+mod board;
+mod clubs;
+mod courier;
+mod gallery;
+mod joining;
+mod net;
+mod pack;
+mod pieces;
+mod publish;
+mod results;
+
+use crate::platform::{self, http, window};
+use crate::state::{self, Navigate, Part, Parts};
+use crate::ui::{El, Watched, derived, live, untracked, watch};
+use crate::widgets::frame;
+use chefdash_app::route::Route;
+use chefdash_formats::wire::Signpost;
+use net::Net;
+use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+
+#[wasm_split(online, fallible)]
+fn code() -> Result<fn() -> Parts, SplitLoaderError> {
+    Ok(start)
+}
+
+/// `None` if it did not come. The next call tries again.
+async fn download() -> Option<()> {
+    platform::ask(&window(), "chefdashLoad", &"online".into()).await?;
+    let (start, parts) = (code().await.ok()?, &state::network().parts);
+    if parts.peek().is_none() {
+        parts.set(Some(start()));
+    }
+    Some(())
+}
+
+/// Asks the site whether it has a server, outside a round. Until it says, the one that the player
+/// has joined stands in.
+pub fn look_for_server() {
+    let (told, network) = (Watched::new(None), state::network());
+    let known = told.clone();
+    watch(move || {
+        let joined = || state::online().account.as_ref().map(|own| own.server.clone());
+        network.server.update(known.get().unwrap_or_else(joined));
+    });
+    watch(move || {
+        if told.peek().is_none() && Route::current() != Route::Kitchen {
+            let told = told.clone();
+            spawn_local(async move {
+                let answer = http::request("GET", "online.json", None, None).await;
+                let signpost = answer.and_then(|(_, text)| serde_json::from_str::<Signpost>(&text).ok());
+                told.update(signpost.map(|own| own.server).or(told.peek()));
+            });
+        }
+    });
+    watch(move || {
+        if network.server.get().is_some() && network.parts.peek().is_none() && Route::current() != Route::Kitchen {
+            spawn_local(async { _ = download().await });
+        }
+    });
+}
+
+pub fn view(route: &Route) -> El {
+    let route = route.clone();
+    live("div", move || {
+        let Some(parts) = state::network().parts.get() else {
+            return vec![frame::waiting(&route, |failed| {
+                spawn_local(async { download().await.unwrap_or_else(failed) })
+            })];
+        };
+        let screen = untracked(&|| parts(&Part::Screen(route.clone())));
+        // The shell's turn at this has passed, if the screen had to be downloaded.
+        screen.clone().into_iter().for_each(|own| spawn_local(async move { frame::arrive(&own) }));
+        Vec::from_iter(screen)
+    })
+}
+
+fn start() -> Parts {
+    let net = Net::new();
+    courier::follow(net);
+    let standing = derived(move || (state::network().server.get().is_some(), net.player()));
+    Rc::new(move |part| match part {
+        Part::Screen(Route::Gallery(rest)) if rest.is_empty() => Some(gallery::view(net)),
+        Part::Screen(Route::Gallery(rest)) => Some(pack::view(net, rest)),
+        Part::Screen(Route::Online(rest)) => Some(account::view(net, rest, standing.clone())),
+        Part::Screen(_) => None,
+        Part::Board(stage) => Some(board::beside(net, stage)),
+        Part::Results => results::view(net),
+        Part::Pack(id) => Some(publish::opener(net, id)),
+    })
+}

@@ -1,0 +1,68 @@
+//! From an added pack's map: the way to its page in the gallery, or to publishing it.
+
+use super::net::Net;
+use super::pieces::doing;
+use super::{gallery, joining};
+use crate::state::{self, Navigate};
+use crate::ui::words::{self, Say};
+use crate::ui::{El, button, dialog, el, go, hint, icon, icon_button, live, notice, players_text, unseen};
+use crate::widgets::menu::catalog;
+use chefdash_app::online::{proof, remix_of};
+use chefdash_app::route::Route;
+use chefdash_formats::wire::{GALLERY, PACK_LEVELS, SHOWCASE};
+use chefdash_rules::content::level::Pack;
+use chefdash_texts::gallery::*;
+use std::rc::Rc;
+
+pub fn opener(net: &'static Net, id: &str) -> El {
+    let id = id.to_owned();
+    live("div.slot", move || {
+        if let Some(source) = state::online().sources.get(&id) {
+            let route = match source.strip_prefix(SHOWCASE) {
+                Some(name) => Route::Gallery(name.into()),
+                None => gallery::route(source.trim_start_matches(GALLERY)),
+            };
+            return vec![go("a.btn.round", &route).label(ITS_PAGE.t()).child(icon("globe"))];
+        }
+        let id = id.clone();
+        Vec::from_iter(state::network().server.get().and(catalog::at_hand(&id)).map(|pack| {
+            icon_button("upload", PUBLISH.t()).attr("data-action", "publish").click(move || {
+                dialog::open(PUBLISH.t(), || {
+                    let (id, pack) = (id.clone(), pack.clone());
+                    live("div.stack", move || checklist(net, &id, &pack))
+                })
+            })
+        }))
+    })
+}
+
+fn checklist(net: &'static Net, id: &str, pack: &Rc<Pack>) -> Vec<El> {
+    if pack.levels.len() > PACK_LEVELS {
+        return vec![hint("warning", &TOO_LONG.fill(&[&PACK_LEVELS]))];
+    }
+    let history = state::history();
+    let proofs = Vec::from_iter(pack.levels.iter().map(|level| proof(&history, id, level)));
+    let rows = pack.levels.iter().zip(&proofs).map(|(level, proof)| {
+        let (glyph, standing) = if proof.is_some() { ("check", PROVED) } else { ("star-empty", UNPROVED) };
+        let name = el("span").child(players_text(level.name.get(words::language())));
+        el("li").flag("data-on", proof.is_some()).children([icon(glyph), name, unseen(standing.t())])
+    });
+    let list = el("ul.roster.proofs").children(rows);
+    let next = match (proofs.into_iter().collect::<Option<Vec<_>>>(), net.player()) {
+        (None, _) => hint("star", NEEDS_STARS.t()),
+        (_, None) => joining::opener(net, JOIN_TO_PUBLISH),
+        (Some(proofs), _) => {
+            let pack = pack.clone();
+            doing(net, button("upload", PUBLISH.t()).class("primary").attr("data-action", "publish"), move || {
+                let (pack, proofs) = (pack.clone(), proofs.clone());
+                async move {
+                    let original = remix_of(&state::online(), &state::library(), &pack);
+                    gallery::route(&net.client.publish(&pack, proofs, original).await?.id).visit();
+                    notice::toast(PUBLISHED.t());
+                    Ok(())
+                }
+            })
+        }
+    };
+    vec![el("p").text(PUBLISHING.t()), list, next]
+}

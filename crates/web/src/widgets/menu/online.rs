@@ -1,0 +1,11 @@
+//! A screen's place for something online. With no server, it takes no room.
+
+use crate::state::{self, Part};
+use crate::ui::{El, live, untracked};
+
+pub fn slot(part: Part) -> El {
+    live("div.slot", move || {
+        let parts = state::network().parts.get();
+        Vec::from_iter(parts.and_then(|draw| untracked(&|| draw(&part))))
+    })
+}
