@@ -68,7 +68,11 @@ async function visit(bench, url, playable, menu) {
   // The browser's own work on a new profile is no part of the visit.
   await sleep(1000);
   let bytes = 0;
-  cdp.on("Network.loadingFinished", (event) => (bytes += event.encodedDataLength));
+  /** The downloads under way, but for the menus', which begin once level 1 is on. */
+  const coming = new Set();
+  cdp.on("Network.requestWillBeSent", ({ requestId, request }) => /menus|chunk/.test(request.url) || coming.add(requestId));
+  cdp.on("Network.loadingFailed", ({ requestId }) => coming.delete(requestId));
+  cdp.on("Network.loadingFinished", (event) => coming.delete(event.requestId) && (bytes += event.encodedDataLength));
   await cdp.send("Network.enable");
   await cdp.send("Network.emulateNetworkConditions", LINK);
   await cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
@@ -76,8 +80,8 @@ async function visit(bench, url, playable, menu) {
   await page.goto(url, { waitUntil: "commit" });
   /** @type {[number, number]} */
   const [paint, play] = await page.evaluate("timings");
-  // The room's picture may still be on its way, and belongs to the level.
-  await page.waitForFunction(() => [...document.images].every((image) => image.complete));
+  // The room's picture and the font may still be on their way, and belong to the level.
+  while (!menu && coming.size) await sleep(20);
   const waits = [];
   if (menu) {
     // A round that is under way would hold the player in the kitchen.

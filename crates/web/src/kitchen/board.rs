@@ -137,7 +137,7 @@ impl Board {
     /// A tap's first frame has the shuffle, the ticket's mark and the food's sound alone, which is
     /// quick. The page hooks cannot wait.
     fn hold(&mut self, session: &Session, events: &[Event]) {
-        self.ticket.mark(&session.round);
+        self.ticket.point(&session.round);
         if events.len() > 1 {
             self.hud.count(&session.round, |figure, value| {
                 figure.set("data-value", &value.to_string());

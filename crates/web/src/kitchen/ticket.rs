@@ -21,6 +21,8 @@ pub struct Ticket {
     order: Option<u32>,
     /// One for each layer that has to be built.
     layers: Vec<El>,
+    /// It frames the next layer.
+    cursor: El,
     advice: String,
 }
 
@@ -52,6 +54,7 @@ impl Ticket {
             coach,
             order: None,
             layers: Vec::new(),
+            cursor: el("i.cursor"),
             advice: String::new(),
         }
     }
@@ -61,7 +64,8 @@ impl Ticket {
         if self.order.replace(round.order().number) != Some(round.order().number) {
             self.print(round);
         }
-        self.mark(round);
+        self.point(round);
+        mark(round, round.order(), &self.layers);
         self.root.set_flag("data-faded", round.ticket_faded());
         self.peek.set_flag("hidden", !round.ticket_faded());
         let advice = advice(session);
@@ -71,8 +75,14 @@ impl Ticket {
         }
     }
 
-    pub fn mark(&self, round: &Round) {
-        mark(round, round.order(), &self.layers);
+    /// Moves the cursor, which needs no layout or painting.
+    pub fn point(&self, round: &Round) {
+        let next = marked_layer(round, round.order());
+        self.cursor.set_var("opacity", &u8::from(next.is_some()));
+        if let Some(index) = next {
+            self.cursor
+                .set_var("transform", &format!("translateX({}%)", index * 100));
+        }
     }
 
     /// Prints the recipe as the menu has it. A request is a note beside it, left to the cook.
@@ -93,6 +103,7 @@ impl Ticket {
             Some(request) => printed.insert(request.at, item(request.ingredient).decor()),
             None => {}
         }
+        printed[0].append(&self.cursor);
         self.list.replace(printed);
         let note = order.request.map(|request| {
             let sign = icon(if request.double { "plus" } else { "close" });
@@ -105,12 +116,18 @@ impl Ticket {
     }
 }
 
+/// The next layer. Marking it would give a request away.
+fn marked_layer(round: &Round, order: &Order) -> Option<usize> {
+    let done = round.right_layers().len();
+    let is_due = done == round.stack().len() && done < order.layers.len() && !round.is_over();
+    (is_due && order.request.is_none()).then_some(done)
+}
+
 /// Ticks off the layers of `order` that are built, and marks the next.
 pub(super) fn mark(round: &Round, order: &Order, layers: &[El]) {
     let done = round.right_layers().len();
     let wrong = done < round.stack().len();
-    // Marking the next layer would give a request away.
-    let marks_next = order.request.is_none() && !round.is_over() && !wrong;
+    let next = marked_layer(round, order);
     let half = order.request.filter(|own| own.double && done == own.at + 1);
     for (index, layer) in layers.iter().enumerate() {
         let is_half = half.is_some_and(|own| own.at == index);
@@ -119,11 +136,7 @@ pub(super) fn mark(round: &Round, order: &Order, layers: &[El]) {
         layer.set_flag("data-wrong", index == done && wrong);
         layer.set(
             "aria-current",
-            if index == done && marks_next {
-                "step"
-            } else {
-                "false"
-            },
+            if Some(index) == next { "step" } else { "false" },
         );
     }
 }
