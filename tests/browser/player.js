@@ -17,11 +17,16 @@ export const stat = async (page, name) =>
 const stepped = new WeakSet();
 export const isStepped = (page) => stepped.has(page.context());
 
-/** Opens the game on a clock that moves only when the test steps it with `wait`. */
-export async function open(page, route = "", { time = NOON } = {}) {
+/** Gives the page a clock that moves only when the test steps it with `wait`. */
+export async function stepClock(page, time) {
   stepped.add(page.context());
   await page.clock.install({ time: new Date(time.getTime() - 60_000) });
   await page.clock.pauseAt(time);
+}
+
+/** Opens the game on such a clock. */
+export async function open(page, route = "", { time = NOON } = {}) {
+  await stepClock(page, time);
   await page.goto(`./${route}`);
   await expect(page.locator("[data-screen]")).toBeVisible();
 }

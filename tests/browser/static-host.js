@@ -61,9 +61,9 @@ class StaticHost {
   }
 
   /** Exports the game to a path such as `games/chefdash/`. */
-  put(subPath) {
+  put(subPath, ...options) {
     const dir = path.join(this.root, subPath);
-    execFileSync(binary, ["export", dir]);
+    execFileSync(binary, ["export", dir, ...options]);
     return new Copy(dir, `${this.origin}/${subPath}`);
   }
 }

@@ -95,6 +95,11 @@ impl Database {
         self.readers.acquire().await
     }
 
+    /// For a statement that is a transaction by itself.
+    pub async fn writer(&self) -> sqlx::Result<PoolConnection<Any>> {
+        self.writers.acquire().await
+    }
+
     /// A transaction. On PostgreSQL others run beside it, so it locks a player first, and then a list.
     pub async fn write(&self) -> sqlx::Result<Write> {
         self.writers.begin_with(if self.is_sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" }).await

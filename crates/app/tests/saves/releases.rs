@@ -8,7 +8,7 @@ use chefdash_app::store::{
 use chefdash_career::progress::Progress;
 use chefdash_formats::export;
 use chefdash_formats::v1::save::{History, InHand, Library, Part, Settings, part};
-use chefdash_formats::v2::save::FORMAT;
+use chefdash_formats::v2::save::{FORMAT, Record as _};
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::upgrades::Upgrade::{Oven, Sauce};
 
@@ -125,6 +125,14 @@ fn a_record_is_written_as_it_was_released_or_under_a_higher_format() {
             "{key}"
         );
     }
+}
+
+#[test]
+fn a_stored_account_opens_whole_with_its_outbox() {
+    let (text, mut save) = (fixture!("online-2.json").trim(), Save::default());
+    save.read_record("online", Some(text)).unwrap();
+    assert_eq!(save.online().account.unwrap().outbox[0].board, "campaign/1");
+    assert_eq!(save.online().write(), text);
 }
 
 #[test]

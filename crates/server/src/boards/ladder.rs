@@ -5,9 +5,8 @@
 
 use crate::Result;
 use crate::database::{Connection, Write};
+use crate::limits::BAND;
 
-/// A band that grows past this is cut in two.
-const BAND: i64 = 2000;
 
 /// A place and a score's id. The lower is the better, so a tie goes to the earlier entry.
 pub type Rung = (i64, i64);

@@ -1,0 +1,107 @@
+// The real server on a database of its own, and what its players do.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { binary, expect } from "./fixtures.js";
+import { action, go, press, runOut, serve, stat, stepClock, stored, untilCooking, wait } from "./player.js";
+import { test as base } from "./static-host.js";
+
+class Server {
+  folder = fs.mkdtempSync(path.join(os.tmpdir(), "chefdash-server-"));
+  #port = "0";
+  #child;
+
+  constructor(origin) {
+    this.database = ["--database", `sqlite:${this.folder}/game.sqlite`];
+    this.origin = origin;
+  }
+
+  /** Again, it has the same address and data. */
+  async start() {
+    const options = ["--no-open", "--port", this.#port, "--allow-origin", this.origin, ...this.database];
+    this.#child = spawn(binary, options, { stdio: ["ignore", "pipe", "inherit"] });
+    this.url = /http:\S+/.exec(await once(this.#child.stdout, "data"))[0];
+    this.#port = new URL(this.url).port;
+  }
+
+  async kill() {
+    if (this.#child.kill("SIGKILL")) await once(this.#child, "exit");
+  }
+
+  /** It takes connections, and answers none. */
+  hang = () => this.#child.kill("SIGSTOP");
+
+  get = async (route) => (await fetch(`${this.url}api/v1/${route}`)).json();
+
+  admin = (...words) => String(execFileSync(binary, ["admin", ...words, ...this.database]));
+}
+
+/** `device()` opens the game in a new profile, on a stepped clock that starts at the server's time. */
+export const test = base.extend({
+  server: async ({ guard, host }, use) => {
+    const server = new Server(host.origin);
+    await server.start();
+    guard.allowOrigin(server.url);
+    await use(server);
+    await server.kill();
+    fs.rmSync(server.folder, { recursive: true });
+  },
+
+  device: async ({ browser, server }, use) => {
+    const pages = [];
+    await use(async ({ url = server.url, before = () => {} } = {}) => {
+      const page = await (await browser.newContext()).newPage();
+      pages.push(page);
+      await before(page);
+      await stepClock(page, new Date());
+      await page.goto(url);
+      await expect(page.locator("[data-screen]")).toBeVisible();
+      return page;
+    });
+    for (const page of pages) await page.context().close();
+  },
+});
+
+/** As `expect.poll`, with the pages' clocks moving, which their syncs and retries wait for. */
+export const eventually = (pages, read) =>
+  expect.poll(
+    async () => {
+      for (const page of [pages].flat()) await wait(page, 2000);
+      return read();
+    },
+    { intervals: [100], timeout: 45_000 },
+  );
+
+export const account = async (page) => (await stored(page, "online"))?.account;
+
+export async function submit(page, label, text) {
+  const field = page.getByRole("textbox", { name: label });
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+export async function join(page, name) {
+  await go(page, "#/online");
+  await press(action(page, "join-online"));
+  await expect(page.locator(".who h2")).toHaveText(/^\w+ \w+ \d+$/);
+  if (!name) return;
+  await submit(page, /^(Name|Nombre)$/, name);
+  await expect(page.locator(".who h2")).toHaveText(name);
+}
+
+/** The link in the open dialog. */
+export const link = (page) => page.locator("dialog textarea").inputValue();
+
+/** Presses Start, serves, and lets the round's time run out no sooner than the server's clock says. */
+export async function playTimed(page, serves) {
+  await press(action(page, "start"));
+  await expect.poll(async () => (await account(page)).tickets.length).toBeGreaterThan(0);
+  const due = Date.now() + 1000 * (await stat(page, "time"));
+  await untilCooking(page);
+  await serve(page, serves);
+  await wait(page, 1000 * ((await stat(page, "time")) - 2));
+  await new Promise((done) => setTimeout(done, due - Date.now()));
+  await runOut(page);
+}
