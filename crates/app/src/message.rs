@@ -28,7 +28,11 @@ pub enum Message {
 
     /// The server's seeds for the session that [awaits a ticket](crate::play::Session::awaits_ticket)
     /// under this number. They are ignored once its clock has started.
-    Seeds { session: u32, seed: u32, grid_seed: Option<u32> },
+    Seeds {
+        session: u32,
+        seed: u32,
+        grid_seed: Option<u32>,
+    },
 
     /// Time has passed.
     Tick,

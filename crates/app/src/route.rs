@@ -114,7 +114,13 @@ impl Route {
                 add(&setup.to_string());
                 add(&seed.to_string());
             }
-            Self::Challenge(rest) | Self::Import(rest) | Self::Editor(rest) | Self::Online(rest) | Self::Gallery(rest) if !rest.is_empty() => {
+            Self::Challenge(rest)
+            | Self::Import(rest)
+            | Self::Editor(rest)
+            | Self::Online(rest)
+            | Self::Gallery(rest)
+                if !rest.is_empty() =>
+            {
                 add(rest)
             }
             _ => {}

@@ -187,7 +187,14 @@ impl App {
                 self.effects.push(Effect::AskToEndRun(*message));
             }
             (_, None) => {}
-            (Message::Seeds { session: number, seed, grid_seed }, Some(session)) => session.reseed(number, seed, grid_seed),
+            (
+                Message::Seeds {
+                    session: number,
+                    seed,
+                    grid_seed,
+                },
+                Some(session),
+            ) => session.reseed(number, seed, grid_seed),
             (Message::Tick, Some(session)) => session.do_chores(),
             (Message::Press(control), Some(session)) => session.press(control),
             (Message::Release(control), Some(session)) => session.release(control),

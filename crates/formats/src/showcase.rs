@@ -4,7 +4,14 @@ use crate::PackFile;
 use chefdash_rules::content::level::Pack;
 
 /// Each is `crates/rules/showcase/NAME.json`.
-pub const SHOWCASE: [&str; 6] = ["small-hands", "night-shift", "fusion-lab", "by-heart", "tall-orders", "boss-parade"];
+pub const SHOWCASE: [&str; 6] = [
+    "small-hands",
+    "night-shift",
+    "fusion-lab",
+    "by-heart",
+    "tall-orders",
+    "boss-parade",
+];
 
 const FILES: [&[u8]; SHOWCASE.len()] = [
     include_bytes!("../../rules/showcase/small-hands.json"),

@@ -69,7 +69,10 @@ enum Command {
 }
 
 fn subject(text: &str) -> Result<Subject> {
-    Subject::ALL.into_iter().find(|own| own.id().eq_ignore_ascii_case(text)).context("it is score, name or pack")
+    Subject::ALL
+        .into_iter()
+        .find(|own| own.id().eq_ignore_ascii_case(text))
+        .context("it is score, name or pack")
 }
 
 fn moment(text: &str) -> Result<i64> {
@@ -80,15 +83,21 @@ fn moment(text: &str) -> Result<i64> {
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
     let url = options.source.url()?;
     // Opening would make an empty one, and a backup of that would look like success.
-    if let Some(path) = url.strip_prefix("sqlite:").map(|own| own.strip_prefix("//").unwrap_or(own)) {
+    if let Some(path) = url
+        .strip_prefix("sqlite:")
+        .map(|own| own.strip_prefix("//").unwrap_or(own))
+    {
         ensure!(Path::new(path).is_file(), "there is no database at {path}");
     }
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let database = Database::open(&url).await?;
-        let done = carry_out(&database, &options.command, out).await;
-        database.close().await;
-        done
-    })
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?
+        .block_on(async {
+            let database = Database::open(&url).await?;
+            let done = carry_out(&database, &options.command, out).await;
+            database.close().await;
+            done
+        })
 }
 
 async fn carry_out(database: &Database, command: &Command, out: &mut dyn Write) -> Result<()> {
@@ -101,7 +110,9 @@ async fn carry_out(database: &Database, command: &Command, out: &mut dyn Write) 
         Command::Unban { player } => database.set_banned(player, false).await?,
         Command::Rename { player, name } => database.rename(player, name).await?,
         Command::Void { board, from, until } => {
-            let count = database.void(board, *from..until.unwrap_or(i64::MAX)).await?;
+            let count = database
+                .void(board, *from..until.unwrap_or(i64::MAX))
+                .await?;
             return Ok(writeln!(out, "Scores hidden: {count}")?);
         }
         Command::Backup { file } => database.back_up(file).await?,
@@ -113,10 +124,24 @@ fn list(cases: &[Case], listing: &Listing, out: &mut dyn Write) -> Result<()> {
     if listing.json {
         return terminal::json(out, &cases);
     }
-    for Case { kind, id, player, name, what, reports, reason, .. } in cases {
+    for Case {
+        kind,
+        id,
+        player,
+        name,
+        what,
+        reports,
+        reason,
+        ..
+    } in cases
+    {
         writeln!(out, "{}", plain(format!("{kind} {id} {what}").trim_end()))?;
         writeln!(out, "  {}", plain(&format!("Player: {player} ({name})")))?;
-        writeln!(out, "  {}", plain(&format!("Reports: {reports}. Reason: {reason}")))?;
+        writeln!(
+            out,
+            "  {}",
+            plain(&format!("Reports: {reports}. Reason: {reason}"))
+        )?;
     }
     Ok(writeln!(out, "Listed: {}", cases.len())?)
 }

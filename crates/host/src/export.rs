@@ -29,21 +29,33 @@ pub fn run(Options { dir, server }: &Options, out: &mut dyn Write) -> Result<()>
         replace(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
     };
     for file in files {
-        match server.as_deref().filter(|_| file.path.starts_with(site::PAGE)) {
+        match server
+            .as_deref()
+            .filter(|_| file.path.starts_with(site::PAGE))
+        {
             None => write(file.path, file.bytes)?,
-            Some(server) if file.path == site::PAGE => write(file.path, allowing(server, file).as_bytes())?,
+            Some(server) if file.path == site::PAGE => {
+                write(file.path, allowing(server, file).as_bytes())?
+            }
             // A compressed copy would have the policy that allows no server.
             Some(_) => _ = fs::remove_file(dir.join(file.path)),
         }
     }
-    write(online::SIGNPOST, online::signpost(server.as_deref()).as_bytes())?;
+    write(
+        online::SIGNPOST,
+        online::signpost(server.as_deref()).as_bytes(),
+    )?;
     let shown = plain(&dir.to_string_lossy());
     Ok(writeln!(out, "Wrote the game to {shown}")?)
 }
 
 /// The page, with a policy that lets it call `server`.
 fn allowing(server: &str, page: &File) -> String {
-    let policy = format!("connect-src 'self' {}; {}", online::origin_of(server), site::POLICY);
+    let policy = format!(
+        "connect-src 'self' {}; {}",
+        online::origin_of(server),
+        site::POLICY
+    );
     String::from_utf8_lossy(page.bytes).replacen(site::POLICY, &policy, 1)
 }
 
@@ -56,11 +68,14 @@ fn refuse_another_site(dir: &Path) -> Result<()> {
     // A file with the same bytes is left from an export that was cut short.
     let signpost = online::signpost(None);
     let files = FILES.iter().map(|file| (file.path, file.bytes));
-    let in_the_way = files.chain([(online::SIGNPOST, signpost.as_bytes())]).find(|(path, bytes)| {
-        !site::is_in_release(path)
-            && fs::symlink_metadata(dir.join(path)).is_ok()
-            && !fs::read(dir.join(path)).is_ok_and(|old| old == *bytes)
-    });
+    let in_the_way =
+        files
+            .chain([(online::SIGNPOST, signpost.as_bytes())])
+            .find(|(path, bytes)| {
+                !site::is_in_release(path)
+                    && fs::symlink_metadata(dir.join(path)).is_ok()
+                    && !fs::read(dir.join(path)).is_ok_and(|old| old == *bytes)
+            });
     match in_the_way {
         Some((path, _)) if !is_earlier_export => bail!(
             "{} is not ChefDash's, so nothing was written. Move it, or export to another folder.",

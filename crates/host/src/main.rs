@@ -32,8 +32,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Look after a server's players, scores and packs
-Admin(admin::Options),
-/// Measure the campaign, the World Tour or a pack with simulated players
+    Admin(admin::Options),
+    /// Measure the campaign, the World Tour or a pack with simulated players
     Balance(balance::Options),
     /// Write the game as a static site, for any web host
     Export(export::Options),
@@ -51,7 +51,7 @@ fn run(cli: Cli, out: &mut dyn Write) -> Result<()> {
     match cli.command {
         None => serve::run(&cli.serve, out),
         Some(Command::Admin(options)) => admin::run(&options, out),
-Some(Command::Balance(options)) => balance::run(&options, out),
+        Some(Command::Balance(options)) => balance::run(&options, out),
         Some(Command::Export(options)) => export::run(&options, out),
         Some(Command::Levels(options)) => levels::run(&options, out),
         Some(Command::Replay(options)) => replay::run(&options, out),

@@ -16,7 +16,12 @@ use tracing_subscriber::prelude::*;
 #[group(skip)]
 pub struct Source {
     /// sqlite:PATH or postgres://… [default: a SQLite file in your data folder]
-    #[arg(long, value_name = "URL", env = "CHEFDASH_DATABASE", hide_env_values = true)]
+    #[arg(
+        long,
+        value_name = "URL",
+        env = "CHEFDASH_DATABASE",
+        hide_env_values = true
+    )]
     database: Option<String>,
 }
 
@@ -25,9 +30,15 @@ impl Source {
         if let Some(url) = &self.database {
             return Ok(url.clone());
         }
-        let folder = dirs::data_dir().context("you have no data folder")?.join("chefdash");
-        std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        Ok(format!("sqlite:{}", folder.join("chefdash.sqlite").display()))
+        let folder = dirs::data_dir()
+            .context("you have no data folder")?
+            .join("chefdash");
+        std::fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot make {}", folder.display()))?;
+        Ok(format!(
+            "sqlite:{}",
+            folder.join("chefdash.sqlite").display()
+        ))
     }
 }
 
@@ -49,23 +60,35 @@ pub struct Options {
     #[arg(long, value_name = "ORIGIN", env = "CHEFDASH_ALLOW_ORIGIN", value_delimiter = ',', value_parser = origin)]
     allow_origin: Vec<HeaderValue>,
     /// What to log to standard error, as lines of JSON: off, error, warn, or info for every request
-    #[arg(long, value_name = "LEVEL", env = "CHEFDASH_LOG", default_value = "warn")]
+    #[arg(
+        long,
+        value_name = "LEVEL",
+        env = "CHEFDASH_LOG",
+        default_value = "warn"
+    )]
     log: LevelFilter,
 }
 
 fn network(text: &str) -> Result<IpNet> {
     let text = text.trim();
-    Ok(text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from))?)
+    Ok(text
+        .parse()
+        .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))?)
 }
 
 fn web_address(text: &str) -> Result<String> {
     let address: axum::http::Uri = text.trim().parse()?;
-    anyhow::ensure!(matches!(address.scheme_str(), Some("http" | "https")), "it must begin with http:// or https://");
+    anyhow::ensure!(
+        matches!(address.scheme_str(), Some("http" | "https")),
+        "it must begin with http:// or https://"
+    );
     Ok(address.to_string())
 }
 
 pub fn origin_of(address: &str) -> String {
-    Vec::from_iter(address.split('/').take(3)).join("/").to_ascii_lowercase()
+    Vec::from_iter(address.split('/').take(3))
+        .join("/")
+        .to_ascii_lowercase()
 }
 
 fn origin(text: &str) -> Result<HeaderValue> {
@@ -76,7 +99,10 @@ fn origin(text: &str) -> Result<HeaderValue> {
 pub fn server_address(text: &str) -> Result<String> {
     let address = web_address(text)?;
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-._~:/%".contains(letter);
-    anyhow::ensure!(address.chars().all(is_plain), "it must be a host and a path, with no query or password");
+    anyhow::ensure!(
+        address.chars().all(is_plain),
+        "it must be a host and a path, with no query or password"
+    );
     Ok(format!("{}/", address.trim_end_matches('/')))
 }
 
@@ -84,7 +110,10 @@ pub fn server_address(text: &str) -> Result<String> {
 pub const SIGNPOST: &str = "online.json";
 
 pub fn signpost(server: Option<&str>) -> String {
-    serde_json::json!(Signpost { server: server.map(String::from) }).to_string()
+    serde_json::json!(Signpost {
+        server: server.map(String::from)
+    })
+    .to_string()
 }
 
 impl Options {
@@ -95,7 +124,11 @@ impl Options {
         }
         // The libraries' own logs could hold what a player sent.
         let ours = Targets::new().with_target("chefdash", self.log);
-        let lines = tracing_subscriber::fmt::layer().json().flatten_event(true).with_writer(std::io::stderr).log_internal_errors(false);
+        let lines = tracing_subscriber::fmt::layer()
+            .json()
+            .flatten_event(true)
+            .with_writer(std::io::stderr)
+            .log_internal_errors(false);
         tracing_subscriber::registry().with(lines).with(ours).init();
         let database = match async { Database::open(&self.source.url()?).await }.await {
             Err(cause) if self.source.database.is_none() => {

@@ -49,30 +49,40 @@ pub struct Options {
 }
 
 fn address(text: &str) -> Result<(IpAddr, Option<u16>)> {
-    let with_port = text.parse().map(|own: SocketAddr| (own.ip(), Some(own.port())));
+    let with_port = text
+        .parse()
+        .map(|own: SocketAddr| (own.ip(), Some(own.port())));
     Ok(with_port.or_else(|_| text.parse().map(|ip| (ip, None)))?)
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
     let listener = listen(options)?;
     listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_multi_thread().enable_all().build()?.block_on(async {
-        let server = options.online.open().await?;
-        let stop = told_to_stop()?;
-        greet(options, listener.local_addr()?, out)?;
-        let headers = [(CONTENT_TYPE, "application/json"), (CACHE_CONTROL, "no-cache")];
-        let signpost = (headers, online::signpost(server.as_ref().map(|_| "./")));
-        let routes = server.as_ref().map(Server::router).unwrap_or_default();
-        let routes = routes.route(&format!("/{}", online::SIGNPOST), get(async || signpost));
-        let sweeping = server.clone().map(|own| tokio::spawn(sweep(own)));
-        serve(listener, routes.fallback(respond), stop).await.context("the server stopped")?;
-        if let Some((server, sweeping)) = server.zip(sweeping) {
-            sweeping.abort();
-            // A request that has outstayed its time may still hold a connection.
-            let _ = tokio::time::timeout(Duration::from_secs(1), server.close()).await;
-        }
-        Ok(())
-    })
+    tokio::runtime::Builder::new_multi_thread()
+        .enable_all()
+        .build()?
+        .block_on(async {
+            let server = options.online.open().await?;
+            let stop = told_to_stop()?;
+            greet(options, listener.local_addr()?, out)?;
+            let headers = [
+                (CONTENT_TYPE, "application/json"),
+                (CACHE_CONTROL, "no-cache"),
+            ];
+            let signpost = (headers, online::signpost(server.as_ref().map(|_| "./")));
+            let routes = server.as_ref().map(Server::router).unwrap_or_default();
+            let routes = routes.route(&format!("/{}", online::SIGNPOST), get(async || signpost));
+            let sweeping = server.clone().map(|own| tokio::spawn(sweep(own)));
+            serve(listener, routes.fallback(respond), stop)
+                .await
+                .context("the server stopped")?;
+            if let Some((server, sweeping)) = server.zip(sweeping) {
+                sweeping.abort();
+                // A request that has outstayed its time may still hold a connection.
+                let _ = tokio::time::timeout(Duration::from_secs(1), server.close()).await;
+            }
+            Ok(())
+        })
 }
 
 fn greet(options: &Options, mut address: SocketAddr, out: &mut dyn Write) -> Result<()> {
@@ -85,7 +95,11 @@ fn greet(options: &Options, mut address: SocketAddr, out: &mut dyn Write) -> Res
         greeting += &format!("Players reach it at {public}\n");
     }
     if options.lan {
-        greeting += &lan::invitation(&lan::Addresses::find(), address.port(), io::stdout().is_terminal())?;
+        greeting += &lan::invitation(
+            &lan::Addresses::find(),
+            address.port(),
+            io::stdout().is_terminal(),
+        )?;
     }
     // Players need the game whether or not anyone reads this.
     let _ = writeln!(out, "{greeting}Press Ctrl+C to stop.");
@@ -103,7 +117,10 @@ fn greet(options: &Options, mut address: SocketAddr, out: &mut dyn Write) -> Res
 #[cfg(unix)]
 fn told_to_stop() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let (mut interrupt, mut terminate) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    );
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
@@ -126,10 +143,15 @@ async fn sweep(server: Arc<Server>) {
 }
 
 /// `axum::serve` has no timeouts, so idle clients could hold every file that the process may open.
-async fn serve(listener: TcpListener, routes: Router, stop: impl Future<Output = ()>) -> io::Result<()> {
+async fn serve(
+    listener: TcpListener,
+    routes: Router,
+    stop: impl Future<Output = ()>,
+) -> io::Result<()> {
     let mut listener = tokio::net::TcpListener::from_std(listener)?;
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIMEOUT);
+    http.timer(TokioTimer::new())
+        .header_read_timeout(REQUEST_TIMEOUT);
     let (connections, mut stop) = (GracefulShutdown::new(), std::pin::pin!(stop));
     loop {
         // Axum's `accept` waits and tries again when there is no file to spare.
@@ -144,16 +166,24 @@ async fn serve(listener: TcpListener, routes: Router, stop: impl Future<Output =
             request.extensions_mut().insert(Peer(peer.ip()));
             routes.clone().oneshot(request)
         });
-        tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service)));
+        tokio::spawn(
+            connections.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service)),
+        );
     }
     drop(listener);
-    let drained = tokio::time::timeout(STOPPING_TIME, connections.shutdown()).await.is_ok();
+    let drained = tokio::time::timeout(STOPPING_TIME, connections.shutdown())
+        .await
+        .is_ok();
     tracing::info!(drained, "stopped");
     Ok(())
 }
 
 fn listen(options: &Options) -> Result<TcpListener> {
-    let usual = if options.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+    let usual = if options.lan {
+        Ipv4Addr::UNSPECIFIED
+    } else {
+        Ipv4Addr::LOCALHOST
+    };
     let (host, port) = options.bind.unwrap_or((usual.into(), None));
     let port = port.unwrap_or(options.port);
     match TcpListener::bind((host, port)) {

@@ -33,7 +33,16 @@ pub struct Case {
 type Row = (String, String, String, String, String, String, i64, String);
 
 fn case((kind, id, player, name, what, replay, reports, reason): Row) -> Case {
-    Case { kind, id, player, name, what, replay, reports, reason }
+    Case {
+        kind,
+        id,
+        player,
+        name,
+        what,
+        replay,
+        reports,
+        reason,
+    }
 }
 
 fn unknown(kind: &str, id: &str) -> Refusal {
@@ -69,7 +78,10 @@ impl Database {
 
     async fn write_for(&self, player: &str) -> Result<Write> {
         let mut write = self.write().await?;
-        players::lock(&mut write, player).await?.then_some(write).ok_or_else(|| unknown("player", player))
+        players::lock(&mut write, player)
+            .await?
+            .then_some(write)
+            .ok_or_else(|| unknown("player", player))
     }
 
     /// Hides something, or shows it, which also lists a held score. Either closes its reports.
@@ -77,35 +89,70 @@ impl Database {
         let (mut write, subject) = match kind {
             Subject::Score => {
                 let score: i64 = id.parse().unwrap_or(-1);
-                let found = row!(self.read().await?, (String, String), "SELECT player, list FROM scores WHERE id = $1", score)?;
+                let found = row!(
+                    self.read().await?,
+                    (String, String),
+                    "SELECT player, list FROM scores WHERE id = $1",
+                    score
+                )?;
                 let (player, list) = found.ok_or_else(|| unknown("score", id))?;
                 let mut write = self.write_for(&player).await?;
-                run!(write, "UPDATE scores SET state = $2 WHERE id = $1", score, if hidden { "hidden" } else { "listed" })?;
+                run!(
+                    write,
+                    "UPDATE scores SET state = $2 WHERE id = $1",
+                    score,
+                    if hidden { "hidden" } else { "listed" }
+                )?;
                 ladder::refresh(&mut write, &list, &player).await?;
                 (write, score.to_string())
             }
             Subject::Name => {
                 let mut write = self.write_for(id).await?;
                 match hidden {
-                    true => run!(write, "UPDATE players SET hidden_name = name, name = $2 WHERE id = $1", id, names::generated())?,
-                    false => run!(write, "UPDATE players SET name = hidden_name, hidden_name = '' WHERE id = $1 AND hidden_name <> ''", id)?,
+                    true => run!(
+                        write,
+                        "UPDATE players SET hidden_name = name, name = $2 WHERE id = $1",
+                        id,
+                        names::generated()
+                    )?,
+                    false => run!(
+                        write,
+                        "UPDATE players SET name = hidden_name, hidden_name = '' WHERE id = $1 AND hidden_name <> ''",
+                        id
+                    )?,
                 };
                 (write, id.into())
             }
             Subject::Pack => {
                 let mut write = self.write().await?;
-                let found = row!(write, (String,), "UPDATE packs SET hidden = $2 WHERE id = $1 OR short = $1 RETURNING id", id, i64::from(hidden))?;
+                let found = row!(
+                    write,
+                    (String,),
+                    "UPDATE packs SET hidden = $2 WHERE id = $1 OR short = $1 RETURNING id",
+                    id,
+                    i64::from(hidden)
+                )?;
                 (write, found.ok_or_else(|| unknown("pack", id))?.0)
             }
         };
-        run!(write, "DELETE FROM reports WHERE kind = $1 AND subject = $2", kind.id(), subject)?;
+        run!(
+            write,
+            "DELETE FROM reports WHERE kind = $1 AND subject = $2",
+            kind.id(),
+            subject
+        )?;
         Ok(write.commit().await?)
     }
 
     /// A banned player is on no board, and their packs are not shown. Nothing is deleted.
     pub async fn set_banned(&self, player: &str, banned: bool) -> Result<()> {
         let mut write = self.write_for(player).await?;
-        run!(write, "UPDATE players SET banned = $2 WHERE id = $1", player, i64::from(banned))?;
+        run!(
+            write,
+            "UPDATE players SET banned = $2 WHERE id = $1",
+            player,
+            i64::from(banned)
+        )?;
         ladder::refresh_all(&mut write, player).await?;
         Ok(write.commit().await?)
     }
@@ -113,7 +160,12 @@ impl Database {
     /// Even to a name that the filter refuses.
     pub async fn rename(&self, player: &str, name: &str) -> Result<()> {
         let mut write = self.write_for(player).await?;
-        run!(write, "UPDATE players SET name = $2 WHERE id = $1", player, names::tidy(name)?)?;
+        run!(
+            write,
+            "UPDATE players SET name = $2 WHERE id = $1",
+            player,
+            names::tidy(name)?
+        )?;
         Ok(write.commit().await?)
     }
 
@@ -121,7 +173,14 @@ impl Database {
     pub async fn void(&self, board: &str, period: Range<i64>) -> Result<u64> {
         let (board, mut count) = (Venue::find(&mut *self.read().await?, board).await?.board, 0);
         for list in Class::ALL.map(|class| venue::list(&board, class)) {
-            let players = rows!(self.read().await?, (String,), "SELECT DISTINCT player FROM scores WHERE list = $1 AND sent >= $2 AND sent < $3", &list, period.start, period.end)?;
+            let players = rows!(
+                self.read().await?,
+                (String,),
+                "SELECT DISTINCT player FROM scores WHERE list = $1 AND sent >= $2 AND sent < $3",
+                &list,
+                period.start,
+                period.end
+            )?;
             // One at a time, so that play goes on meanwhile.
             for (player,) in players {
                 let mut write = self.write().await?;

@@ -43,8 +43,17 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        let clock = || SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |own| own.as_millis() as i64);
-        Self { public_url: None, trusted_proxies: Vec::new(), origins: Vec::new(), clock: Box::new(clock) }
+        let clock = || {
+            SystemTime::now()
+                .duration_since(UNIX_EPOCH)
+                .map_or(0, |own| own.as_millis() as i64)
+        };
+        Self {
+            public_url: None,
+            trusted_proxies: Vec::new(),
+            origins: Vec::new(),
+            clock: Box::new(clock),
+        }
     }
 }
 
@@ -61,7 +70,12 @@ type Result<T, E = Refusal> = std::result::Result<T, E>;
 
 impl Server {
     pub fn new(database: Database, config: Config) -> Arc<Self> {
-        Arc::new(Self { database, config, rates: Default::default(), metrics: Default::default() })
+        Arc::new(Self {
+            database,
+            config,
+            rates: Default::default(),
+            metrics: Default::default(),
+        })
     }
 
     /// The API under `/api/v1`, and `/healthz`, `/readyz` and `/metrics`. Each request needs a [`Peer`].
@@ -73,7 +87,11 @@ impl Server {
     pub async fn sweep(&self) -> Result<()> {
         self.rates.prune();
         let (now, mut write) = (self.now(), self.database.write().await?);
-        run!(write, "DELETE FROM tickets WHERE issued < $1", now - limits::TICKET_KEPT_MS)?;
+        run!(
+            write,
+            "DELETE FROM tickets WHERE issued < $1",
+            now - limits::TICKET_KEPT_MS
+        )?;
         run!(write, "DELETE FROM pairings WHERE expires <= $1", now)?;
         run!(write, "DELETE FROM wrong_guesses WHERE expires <= $1", now)?;
         Ok(write.commit().await?)
@@ -97,5 +115,7 @@ fn day_at(unix_ms: i64) -> Day {
 
 /// Runs work that would hold up other requests.
 async fn aside<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(Refusal::internal)?
+    tokio::task::spawn_blocking(work)
+        .await
+        .map_err(Refusal::internal)?
 }

@@ -64,7 +64,13 @@ impl Rate {
     }
 
     pub fn check(&self, who: &String) -> Result<()> {
-        self.0.check_key(who).map_err(|_| Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too_fast", "too many requests; wait a moment"))
+        self.0.check_key(who).map_err(|_| {
+            Refusal::new(
+                StatusCode::TOO_MANY_REQUESTS,
+                "too_fast",
+                "too many requests; wait a moment",
+            )
+        })
     }
 }
 

@@ -16,7 +16,11 @@ pub struct Refusal {
 
 impl Refusal {
     pub(crate) fn new(status: StatusCode, error: &'static str, message: impl Display) -> Self {
-        Self { status, error, message: message.to_string() }
+        Self {
+            status,
+            error,
+            message: message.to_string(),
+        }
     }
 
     pub(crate) fn invalid(error: &'static str, message: impl Display) -> Self {
@@ -39,21 +43,32 @@ impl Refusal {
     pub(crate) fn if_full(count: i64, limit: i64, things: &str) -> Result<(), Self> {
         match count < limit {
             true => Ok(()),
-            false => Err(Self::conflict("full", format!("the limit is {limit} {things}"))),
+            false => Err(Self::conflict(
+                "full",
+                format!("the limit is {limit} {things}"),
+            )),
         }
     }
 
     /// The cause is logged, and not told.
     pub(crate) fn internal(cause: impl Display) -> Self {
         tracing::error!(%cause, "a request failed");
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "the server has a fault")
+        Self::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "internal",
+            "the server has a fault",
+        )
     }
 }
 
 impl From<sqlx::Error> for Refusal {
     fn from(cause: sqlx::Error) -> Self {
         tracing::error!(%cause, "the database failed");
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", "the database is away; try again")
+        Self::new(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "unavailable",
+            "the database is away; try again",
+        )
     }
 }
 
@@ -76,10 +91,15 @@ impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let advice = match self.status {
             StatusCode::UNAUTHORIZED => Some([(header::WWW_AUTHENTICATE, "Bearer")]),
-            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => Some([(header::RETRY_AFTER, "10")]),
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
+                Some([(header::RETRY_AFTER, "10")])
+            }
             _ => None,
         };
-        let body = wire::Error { error: self.error.into(), message: self.message };
+        let body = wire::Error {
+            error: self.error.into(),
+            message: self.message,
+        };
         (self.status, advice, Json(body)).into_response()
     }
 }

@@ -20,25 +20,51 @@ pub fn routes() -> Routes {
 
 fn read_career(text: &str) -> Result<Career> {
     Career::read(text).map_err(|cause| match cause {
-        Unreadable::Newer => Refusal::conflict("newer_save", "the save is from a newer ChefDash than this server"),
+        Unreadable::Newer => Refusal::conflict(
+            "newer_save",
+            "the save is from a newer ChefDash than this server",
+        ),
         Unreadable::Damaged => Refusal::invalid("bad_save", "the career cannot be read"),
     })
 }
 
 /// Merges a device's progress, packs and drafts into the player's, and gives back what it lacks.
 #[utoipa::path(post, path = "/me/save", request_body = Sync, responses((status = 200, body = Sync)))]
-async fn sync(server: State, Player(player): Player, Body(sent): Body<Sync, { limits::SYNC_BYTES }>) -> Result<Json<Sync>> {
+async fn sync(
+    server: State,
+    Player(player): Player,
+    Body(sent): Body<Sync, { limits::SYNC_BYTES }>,
+) -> Result<Json<Sync>> {
     let theirs = read_career(&sent.career.to_string())?;
-    let is_key = |key: &String| Works::is_key(key) && key.len() <= LONGEST_KEY && !key.contains(char::is_control);
+    let is_key = |key: &String| {
+        Works::is_key(key) && key.len() <= LONGEST_KEY && !key.contains(char::is_control)
+    };
     if !sent.works.keys().all(is_key) {
-        return Err(Refusal::invalid("bad_save", "a work's key is pack/ID or draft/ID"));
+        return Err(Refusal::invalid(
+            "bad_save",
+            "a work's key is pack/ID or draft/ID",
+        ));
     }
-    Refusal::if_full(sent.works.len() as i64 - 1, limits::WORKS, "packs and drafts")?;
+    Refusal::if_full(
+        sent.works.len() as i64 - 1,
+        limits::WORKS,
+        "packs and drafts",
+    )?;
     let mut write = player.write(&server).await?;
-    let stored = row!(write, (i64, i64, String), "SELECT revision, replaced, career FROM saves WHERE player = $1", &player.id)?;
-    let (mut revision, mut replaced_at, before) = stored.unwrap_or_else(|| (0, 0, Career::default().write()));
+    let stored = row!(
+        write,
+        (i64, i64, String),
+        "SELECT revision, replaced, career FROM saves WHERE player = $1",
+        &player.id
+    )?;
+    let (mut revision, mut replaced_at, before) =
+        stored.unwrap_or_else(|| (0, 0, Career::default().write()));
     // A device that is ahead of the server has outlived a restored backup, and joins anew.
-    let seen = if (1..=revision).contains(&sent.revision) { sent.revision } else { 0 };
+    let seen = if (1..=revision).contains(&sent.revision) {
+        sent.revision
+    } else {
+        0
+    };
 
     let mut career = read_career(&before)?;
     let is_paired = seen > 0 && !theirs.is_generation_of(&career);
@@ -50,7 +76,11 @@ async fn sync(server: State, Player(player): Player, Body(sent): Body<Sync, { li
         career.merge(&theirs);
     }
     let text = career.write();
-    Refusal::if_full(text.len() as i64, limits::CAREER_BYTES as i64, "bytes of progress")?;
+    Refusal::if_full(
+        text.len() as i64,
+        limits::CAREER_BYTES as i64,
+        "bytes of progress",
+    )?;
 
     let mut changed = text != before || revision == 0;
     for (key, work) in &sent.works {
@@ -58,7 +88,12 @@ async fn sync(server: State, Player(player): Player, Body(sent): Body<Sync, { li
     }
     if changed {
         revision += 1;
-        let sizes = row!(write, (i64, i64), "SELECT COUNT(*), CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM works WHERE player = $1", &player.id)?;
+        let sizes = row!(
+            write,
+            (i64, i64),
+            "SELECT COUNT(*), CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM works WHERE player = $1",
+            &player.id
+        )?;
         let (count, bytes) = sizes.unwrap_or_default();
         Refusal::if_full(count - 1, limits::WORKS, "packs and drafts")?;
         Refusal::if_full(bytes - 1, limits::WORKS_BYTES, "bytes of packs and drafts")?;
@@ -71,9 +106,20 @@ async fn sync(server: State, Player(player): Player, Body(sent): Body<Sync, { li
             &text,
         )?;
     }
-    let newer = rows!(write, (String, String), "SELECT name, work FROM works WHERE player = $1 AND revision > $2", &player.id, seen)?;
+    let newer = rows!(
+        write,
+        (String, String),
+        "SELECT name, work FROM works WHERE player = $1 AND revision > $2",
+        &player.id,
+        seen
+    )?;
     write.commit().await?;
-    let mut answer = Sync { revision, career: serde_json::from_str(&text)?, works: Default::default(), replaced };
+    let mut answer = Sync {
+        revision,
+        career: serde_json::from_str(&text)?,
+        works: Default::default(),
+        replaced,
+    };
     for (key, work) in newer {
         let work = serde_json::from_str(&work)?;
         if sent.works.get(&key) != Some(&work) {
@@ -85,29 +131,73 @@ async fn sync(server: State, Player(player): Player, Body(sent): Body<Sync, { li
 
 /// The later change stays. If the device had not seen the stored draft, the other is kept as a copy.
 /// True if anything changed.
-async fn merge_work(write: &mut Write, player: &Account, key: &str, sent: &Work, seen: i64, revision: i64) -> Result<bool> {
-    let stored = row!(*write, (i64, String, String), "SELECT revision, device, work FROM works WHERE player = $1 AND name = $2", &player.id, key)?;
+async fn merge_work(
+    write: &mut Write,
+    player: &Account,
+    key: &str,
+    sent: &Work,
+    seen: i64,
+    revision: i64,
+) -> Result<bool> {
+    let stored = row!(
+        *write,
+        (i64, String, String),
+        "SELECT revision, device, work FROM works WHERE player = $1 AND name = $2",
+        &player.id,
+        key
+    )?;
     let Some((stored_at, device, stored)) = stored else {
         return put(write, player, key, sent, revision).await;
     };
     let stored: Work = serde_json::from_str(&stored)?;
     let (later, earlier) = (sent.max(&stored), sent.min(&stored));
-    let clashes = key.starts_with(Works::DRAFT) && stored_at > seen && device != player.device && later.json != earlier.json;
+    let clashes = key.starts_with(Works::DRAFT)
+        && stored_at > seen
+        && device != player.device
+        && later.json != earlier.json;
     if let Some(json) = earlier.json.as_ref().filter(|_| clashes) {
-        put(write, player, &format!("{}{}", Works::DRAFT, &secrets::hash(format!("{key} {json}"))[..12]), earlier, revision).await?;
+        put(
+            write,
+            player,
+            &format!(
+                "{}{}",
+                Works::DRAFT,
+                &secrets::hash(format!("{key} {json}"))[..12]
+            ),
+            earlier,
+            revision,
+        )
+        .await?;
     } else if stored == *sent {
         return Ok(false);
     }
     // Written again even if it is the stored one, so that the answer has it.
-    let writer = if *later == stored { device.as_str() } else { &player.device };
+    let writer = if *later == stored {
+        device.as_str()
+    } else {
+        &player.device
+    };
     store(write, &player.id, writer, key, later, revision).await
 }
 
-async fn put(write: &mut Write, player: &Account, key: &str, work: &Work, revision: i64) -> Result<bool> {
+async fn put(
+    write: &mut Write,
+    player: &Account,
+    key: &str,
+    work: &Work,
+    revision: i64,
+) -> Result<bool> {
     store(write, &player.id, &player.device, key, work, revision).await
 }
 
-async fn store(write: &mut Write, player: &str, device: &str, key: &str, work: &Work, revision: i64) -> Result<bool> {
+async fn store(
+    write: &mut Write,
+    player: &str,
+    device: &str,
+    key: &str,
+    work: &Work,
+    revision: i64,
+) -> Result<bool> {
     let text = serde_json::to_string(work)?;
     run!(
         *write,

@@ -7,28 +7,54 @@ use chefdash_formats::wire::{Code, Error, Joined, Me, Naming, Sync};
 impl<L: Link> Client<L> {
     /// As a new player, with a name that the server makes up.
     pub async fn join(&self) -> Result {
-        self.keep(self.send("POST", "players", &Naming { name: None }).await?).await
+        self.keep(self.send("POST", "players", &Naming { name: None }).await?)
+            .await
     }
 
     /// By a pairing code or a recovery code.
     pub async fn sign_in(&self, code: String) -> Result {
-        self.keep(self.send("POST", "devices", &Code { code }).await?).await
+        self.keep(self.send("POST", "devices", &Code { code }).await?)
+            .await
     }
 
-    async fn keep(&self, Joined { id, name, token, .. }: Joined) -> Result {
+    async fn keep(
+        &self,
+        Joined {
+            id, name, token, ..
+        }: Joined,
+    ) -> Result {
         // Rounds that a removed device could not send are still the player's.
-        let old = self.account().filter(|own| own.id == id).unwrap_or_default();
-        let account = Account { server: self.0.server(), id, name, token, outbox: old.outbox, ..Account::default() };
-        self.change(move |save, _| save.change_online(&mut |own| own.account = Some(account.clone()))).await;
+        let old = self
+            .account()
+            .filter(|own| own.id == id)
+            .unwrap_or_default();
+        let account = Account {
+            server: self.0.server(),
+            id,
+            name,
+            token,
+            outbox: old.outbox,
+            ..Account::default()
+        };
+        self.change(move |save, _| {
+            save.change_online(&mut |own| own.account = Some(account.clone()))
+        })
+        .await;
         Ok(())
     }
 
     /// The player as the server has them, whose name is then noted.
     pub async fn me(&self) -> Result<Me> {
         let me: Me = self.get("me").await?;
-        if let Some(account) = self.account().filter(|own| own.id == me.id && own.name != me.name) {
+        if let Some(account) = self
+            .account()
+            .filter(|own| own.id == me.id && own.name != me.name)
+        {
             let name = me.name.clone();
-            self.change(move |save, _| save.change_account(&account.token, &mut |own| own.name.clone_from(&name))).await;
+            self.change(move |save, _| {
+                save.change_account(&account.token, &mut |own| own.name.clone_from(&name))
+            })
+            .await;
         }
         Ok(me)
     }
@@ -37,7 +63,10 @@ impl<L: Link> Client<L> {
     pub async fn leave(&self, path: &str) -> Result {
         match self.order("DELETE", path).await {
             Err(failure) if !failure.is("unknown_token") => return Err(failure),
-            _ => self.change(|save, _| save.change_online(&mut |own| own.account = None)).await,
+            _ => {
+                self.change(|save, _| save.change_online(&mut |own| own.account = None))
+                    .await
+            }
         };
         Ok(())
     }
@@ -53,9 +82,15 @@ impl<L: Link> Client<L> {
         };
         let answer: Sync = self.send("POST", "me/save", &sent).await?;
         let replaced = answer.replaced;
-        match self.change(move |save, at| save.take_sync(&token, &sent, &answer, at)).await {
+        match self
+            .change(move |save, at| save.take_sync(&token, &sent, &answer, at))
+            .await
+        {
             Some(true) => Ok(replaced),
-            _ => Err(Failure::Refused(Error { error: "newer_save".into(), message: String::new() })),
+            _ => Err(Failure::Refused(Error {
+                error: "newer_save".into(),
+                message: String::new(),
+            })),
         }
     }
 }

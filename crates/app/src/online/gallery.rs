@@ -13,21 +13,42 @@ use chefdash_rules::modes::Stage;
 /// The code of a kept round with three stars on a level of the pack `id`.
 pub fn proof(history: &History, id: &str, level: &Level) -> Option<String> {
     let stage = Stage::new(id, level.clone());
-    let mut kept = Class::ALL.into_iter().filter_map(|class| history.best_on(&stage, class));
-    let proves = |kept: &&chefdash_formats::v1::save::Kept| kept.replay().is_some_and(|own| own.is_on(&stage) && own.play().outcome().stars == 3);
+    let mut kept = Class::ALL
+        .into_iter()
+        .filter_map(|class| history.best_on(&stage, class));
+    let proves = |kept: &&chefdash_formats::v1::save::Kept| {
+        kept.replay()
+            .is_some_and(|own| own.is_on(&stage) && own.play().outcome().stars == 3)
+    };
     kept.find(proves).map(|own| own.code.clone())
 }
 
 /// The pack of the gallery that `pack` was made from, by way of the draft with its name.
 pub fn remix_of(online: &Online, library: &Library, pack: &Pack) -> Option<String> {
-    let namesakes = library.drafts.iter().rev().filter(|own| draft::read_name(&own.json).is_some_and(|own| own.is_named_like(pack)));
-    namesakes.filter_map(|own| online.remixes.get(&own.id)).next().cloned()
+    let namesakes = library
+        .drafts
+        .iter()
+        .rev()
+        .filter(|own| draft::read_name(&own.json).is_some_and(|own| own.is_named_like(pack)));
+    namesakes
+        .filter_map(|own| online.remixes.get(&own.id))
+        .next()
+        .cloned()
 }
 
 impl<L: Link> Client<L> {
-    pub async fn publish(&self, pack: &Pack, proofs: Vec<String>, remix_of: Option<String>) -> Result<Listing> {
+    pub async fn publish(
+        &self,
+        pack: &Pack,
+        proofs: Vec<String>,
+        remix_of: Option<String>,
+    ) -> Result<Listing> {
         let file = serde_json::from_str(&pack.to_json()).map_err(|_| Failure::Away)?;
-        let mut publication = Publication { pack: file, proofs, remix_of };
+        let mut publication = Publication {
+            pack: file,
+            proofs,
+            remix_of,
+        };
         let mut listing = self.send::<Listing>("POST", "packs", &publication).await;
         // The original has been withdrawn, so there is nothing to credit.
         if listing.as_ref().is_err_and(|own| own.is("unknown_pack")) {
@@ -35,7 +56,9 @@ impl<L: Link> Client<L> {
             listing = self.send("POST", "packs", &publication).await;
         }
         let listing = listing?;
-        let _it_is_in_the_library = self.add(pack.clone(), [GALLERY, &listing.id].concat()).await;
+        let _it_is_in_the_library = self
+            .add(pack.clone(), [GALLERY, &listing.id].concat())
+            .await;
         Ok(listing)
     }
 
@@ -51,7 +74,10 @@ impl<L: Link> Client<L> {
 
     /// A pack has left the gallery, and has no boards any more.
     pub async fn forget_source(&self, source: String) {
-        self.change(move |save, _| save.change_online(&mut |own| own.sources.retain(|_, other| *other != source))).await;
+        self.change(move |save, _| {
+            save.change_online(&mut |own| own.sources.retain(|_, other| *other != source))
+        })
+        .await;
     }
 
     /// Starts a draft from a pack, and gives its id. A pack from the gallery will get the credit.
@@ -59,7 +85,9 @@ impl<L: Link> Client<L> {
         let added = self.change(move |save, at| {
             let id = save.new_draft(&pack, at)?;
             if let Some(original) = source.strip_prefix(GALLERY) {
-                save.change_online(&mut |own| drop(own.remixes.insert(id.clone(), original.into())));
+                save.change_online(&mut |own| {
+                    drop(own.remixes.insert(id.clone(), original.into()))
+                });
             }
             Ok(id)
         });

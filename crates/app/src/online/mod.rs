@@ -61,20 +61,39 @@ pub struct Client<L>(pub L);
 impl<L: Link> Client<L> {
     /// `None` if the player has not joined this server.
     pub fn account(&self) -> Option<Account> {
-        self.0.online().account.clone().filter(|own| own.server == self.0.server())
+        self.0
+            .online()
+            .account
+            .clone()
+            .filter(|own| own.server == self.0.server())
     }
 
     /// The answer's body.
     pub async fn text(&self, method: &str, path: &str, body: Option<String>) -> Result<String> {
         let account = self.account();
         let token = account.as_ref().map(|own| own.token.as_str());
-        let (status, text) = self.0.send(Request { method, path, token, body }).await.ok_or(Failure::Away)?;
+        let (status, text) = self
+            .0
+            .send(Request {
+                method,
+                path,
+                token,
+                body,
+            })
+            .await
+            .ok_or(Failure::Away)?;
         if (200..300).contains(&status) {
             return Ok(text);
         }
         // What a proxy or a captive portal says is no refusal of the server's.
         Err(match serde_json::from_str::<wire::Error>(&text) {
-            Ok(own) if status < 500 && !["too_fast", "too_slow", "no_token", "unknown_route"].contains(&&*own.error) => Failure::Refused(own),
+            Ok(own)
+                if status < 500
+                    && !["too_fast", "too_slow", "no_token", "unknown_route"]
+                        .contains(&&*own.error) =>
+            {
+                Failure::Refused(own)
+            }
             _ => Failure::Away,
         })
     }
@@ -83,8 +102,17 @@ impl<L: Link> Client<L> {
         read(&self.text("GET", path, None).await?)
     }
 
-    pub async fn send<T: DeserializeOwned>(&self, method: &str, path: &str, body: &impl Serialize) -> Result<T> {
-        read(&self.text(method, path, serde_json::to_string(body).ok()).await?)
+    pub async fn send<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        path: &str,
+        body: &impl Serialize,
+    ) -> Result<T> {
+        read(
+            &self
+                .text(method, path, serde_json::to_string(body).ok())
+                .await?,
+        )
     }
 
     /// For a request with no body, whose answer says nothing more.
@@ -92,10 +120,15 @@ impl<L: Link> Client<L> {
         self.text(method, path, None).await.map(drop)
     }
 
-    async fn change<T: 'static>(&self, change: impl FnOnce(&mut Save, Moment) -> T + 'static) -> Option<T> {
+    async fn change<T: 'static>(
+        &self,
+        change: impl FnOnce(&mut Save, Moment) -> T + 'static,
+    ) -> Option<T> {
         let result = Rc::new(Cell::new(None));
         let own = result.clone();
-        self.0.change(Box::new(move |save, at| own.set(Some(change(save, at))))).await;
+        self.0
+            .change(Box::new(move |save, at| own.set(Some(change(save, at)))))
+            .await;
         result.take()
     }
 }

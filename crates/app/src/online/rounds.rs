@@ -6,16 +6,40 @@ use chefdash_formats::wire::{Stretch, Ticket, TicketWanted, Verdict};
 use chefdash_rules::round::{Phase, Round};
 
 /// After these, the round may still be listed in clubs.
-const TICKET_FAULTS: [&str; 4] = ["unknown_ticket", "ticket_used", "level_changed", "other_seed"];
+const TICKET_FAULTS: [&str; 4] = [
+    "unknown_ticket",
+    "ticket_used",
+    "level_changed",
+    "other_seed",
+];
 
 impl<L: Link> Client<L> {
     /// The ticket is kept, so that a round with its seeds is sent under it.
     pub async fn ticket(&self, board: String) -> Result<HeldTicket> {
         let token = self.account().ok_or(Failure::Away)?.token;
-        let Ticket { id, seed, grid_seed, .. } = self.send("POST", "tickets", &TicketWanted { board: board.clone() }).await?;
-        let ticket = HeldTicket { id, board, seed, grid_seed };
+        let Ticket {
+            id,
+            seed,
+            grid_seed,
+            ..
+        } = self
+            .send(
+                "POST",
+                "tickets",
+                &TicketWanted {
+                    board: board.clone(),
+                },
+            )
+            .await?;
+        let ticket = HeldTicket {
+            id,
+            board,
+            seed,
+            grid_seed,
+        };
         let kept = ticket.clone();
-        self.change(move |save, _| save.hold_ticket(&token, &kept)).await;
+        self.change(move |save, _| save.hold_ticket(&token, &kept))
+            .await;
         Ok(ticket)
     }
 
@@ -30,11 +54,18 @@ impl<L: Link> Client<L> {
         outbox.sort_by_key(|own| own.ticket.is_none());
         for round in outbox {
             match self.hand_in(&round).await {
-                Err(failure) if failure == Failure::Away || failure.shuts_out() => return Err(failure),
+                Err(failure) if failure == Failure::Away || failure.shuts_out() => {
+                    return Err(failure);
+                }
                 verdict => answered(&round, verdict),
             }
             let token = account.token.clone();
-            self.change(move |save, _| save.change_account(&token, &mut |own| own.outbox.retain(|other| *other != round))).await;
+            self.change(move |save, _| {
+                save.change_account(&token, &mut |own| {
+                    own.outbox.retain(|other| *other != round)
+                })
+            })
+            .await;
         }
         Ok(())
     }
@@ -42,12 +73,19 @@ impl<L: Link> Client<L> {
     async fn hand_in(&self, round: &Unsent) -> Result<Verdict> {
         let body = || Some(round.replay.clone());
         if let Some(ticket) = &round.ticket {
-            match self.text("PUT", &format!("tickets/{ticket}/replay"), body()).await {
+            match self
+                .text("PUT", &format!("tickets/{ticket}/replay"), body())
+                .await
+            {
                 Err(failure) if TICKET_FAULTS.iter().any(|own| failure.is(own)) => {}
                 answer => return read(&answer?),
             }
         }
-        read(&self.text("POST", &format!("boards/{}/replays", round.board), body()).await?)
+        read(
+            &self
+                .text("POST", &format!("boards/{}/replays", round.board), body())
+                .await?,
+        )
     }
 }
 
@@ -65,6 +103,9 @@ impl Stretches {
         }
         let at_ms = self.stopped_at.unwrap_or(round.now().0);
         self.stopped_at = is_stopped.then_some(at_ms);
-        Some(Stretch { at_ms, running: !is_stopped })
+        Some(Stretch {
+            at_ms,
+            running: !is_stopped,
+        })
     }
 }

@@ -181,13 +181,18 @@ impl Session {
 
     /// A number of its own, while it is counting down to a round that a board could list.
     pub fn awaits_ticket(&self) -> Option<u32> {
-        let counts = self.booking.counts() && (self.counts_for_day || self.round.stage().mode() != Mode::Daily);
+        let counts = self.booking.counts()
+            && (self.counts_for_day || self.round.stage().mode() != Mode::Daily);
         (counts && !self.begun && self.count().is_some()).then_some(self.luck)
     }
 
     pub(crate) fn reseed(&mut self, number: u32, seed: u32, grid_seed: Option<u32>) {
         if self.awaits_ticket() == Some(number) {
-            let options = Options { seed, grid_seed, ..*self.round.options() };
+            let options = Options {
+                seed,
+                grid_seed,
+                ..*self.round.options()
+            };
             self.round = Round::new(self.round.stage().clone(), options);
             self.effects.push(Effect::Jumped);
         }

@@ -101,8 +101,14 @@ impl Save {
 
     /// Another device has reset or replaced the save. This one's is kept, to restore.
     pub(super) fn give_way_to(&mut self, career: Career, at: Moment) {
-        let new = Bundle { career, ..self.as_it_stands() };
-        self.change_earlier(None, Some(self.ended(at)).filter(|old| old.is_missed_in(&new)));
+        let new = Bundle {
+            career,
+            ..self.as_it_stands()
+        };
+        self.change_earlier(
+            None,
+            Some(self.ended(at)).filter(|old| old.is_missed_in(&new)),
+        );
         self.start_from(new);
     }
 

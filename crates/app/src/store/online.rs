@@ -18,14 +18,21 @@ pub fn board_of(stage: &Stage, online: &Online) -> Option<String> {
     let pack = match &stage.pack {
         PackId::Truck => return None,
         PackId::Custom(id) => online.sources.get(id)?,
-        own @ (PackId::Campaign | PackId::Daily | PackId::Rush | PackId::WeeklyTruck | PackId::Tour(_)) => own.as_str(),
+        own @ (PackId::Campaign
+        | PackId::Daily
+        | PackId::Rush
+        | PackId::WeeklyTruck
+        | PackId::Tour(_)) => own.as_str(),
     };
     Some(format!("{pack}/{}", stage.level.id))
 }
 
 impl Save {
     pub fn online(&self) -> Online {
-        self.texts.get(KEY).and_then(|own| Online::read(own).ok()).unwrap_or_default()
+        self.texts
+            .get(KEY)
+            .and_then(|own| Online::read(own).ok())
+            .unwrap_or_default()
     }
 
     pub fn change_online(&mut self, change: &mut dyn FnMut(&mut Online)) {
@@ -35,7 +42,12 @@ impl Save {
         if online == before {
             return;
         }
-        let has = |kind, id: &str| self.works.0.get(&[kind, id].concat()).is_some_and(|own| own.json.is_some());
+        let has = |kind, id: &str| {
+            self.works
+                .0
+                .get(&[kind, id].concat())
+                .is_some_and(|own| own.json.is_some())
+        };
         online.sources.retain(|id, _| has(Works::PACK, id));
         online.remixes.retain(|id, _| has(Works::DRAFT, id));
         let replaced = Rc::make_mut(&mut self.texts).insert(KEY.into(), Rc::new(online.write()));
@@ -47,7 +59,11 @@ impl Save {
     /// Does nothing if the device has left, or joined anew, since it had `token`.
     pub fn change_account(&mut self, token: &str, change: &mut dyn FnMut(&mut Account)) {
         self.change_online(&mut |online| {
-            online.account.iter_mut().filter(|own| own.token == token).for_each(&mut *change)
+            online
+                .account
+                .iter_mut()
+                .filter(|own| own.token == token)
+                .for_each(&mut *change)
         });
     }
 
@@ -66,15 +82,23 @@ impl Save {
             _ => round.score().orders() > 0,
         };
         self.change_online(&mut |online| {
-            let Some((board, account)) = board_of(round.stage(), online).zip(online.account.as_mut()) else {
+            let Some((board, account)) =
+                board_of(round.stage(), online).zip(online.account.as_mut())
+            else {
                 return;
             };
             let options = round.options();
-            let fits = |own: &HeldTicket| (&own.board, own.seed, own.grid_seed) == (&board, options.seed, options.grid_seed);
+            let fits = |own: &HeldTicket| {
+                (&own.board, own.seed, own.grid_seed) == (&board, options.seed, options.grid_seed)
+            };
             let held = account.tickets.iter().position(fits);
             let ticket = held.map(|index| account.tickets.remove(index).id);
             let outbox = &mut account.outbox;
-            outbox.extend(counts.then(|| Unsent { board, ticket, replay: round.replay().code() }));
+            outbox.extend(counts.then(|| Unsent {
+                board,
+                ticket,
+                replay: round.replay().code(),
+            }));
             outbox.drain(..outbox.len().saturating_sub(OUTBOX));
         });
     }

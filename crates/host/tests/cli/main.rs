@@ -46,7 +46,7 @@ fn command(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_chefdash"));
     command
         .args(args)
-.env("CHEFDASH_OFFLINE", "true")
+        .env("CHEFDASH_OFFLINE", "true")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

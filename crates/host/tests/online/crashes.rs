@@ -42,10 +42,16 @@ fn assert_nothing_is_lost(site: &Client, mishaps: impl FnOnce(&dyn Fn(usize))) {
     for (player, _) in &done {
         let data = player.api("GET", "me/data", &Value::Null);
         assert_eq!(data["scores"].as_array().unwrap().len(), 1);
-        assert_eq!(Career::read(data["save"][0]["career"].as_str().unwrap()).as_ref(), Ok(&career));
+        assert_eq!(
+            Career::read(data["save"][0]["career"].as_str().unwrap()).as_ref(),
+            Ok(&career)
+        );
     }
     let timed = done.iter().filter(|own| own.1).count();
-    assert_eq!(site.api("GET", "boards/campaign/1", &Value::Null)["players"], timed);
+    assert_eq!(
+        site.api("GET", "boards/campaign/1", &Value::Null)["players"],
+        timed
+    );
 }
 
 fn survives_twenty_kills(database: &str) {
@@ -72,7 +78,10 @@ fn twenty_kills_under_load_lose_nothing_on_postgres() {
     survives_twenty_kills(&postgres.database("game"));
 }
 
-struct Nginx(Child, #[expect(dead_code, reason = "it is removed when dropped")] tempfile::TempDir);
+struct Nginx(
+    Child,
+    #[expect(dead_code, reason = "it is removed when dropped")] tempfile::TempDir,
+);
 
 impl Nginx {
     /// With the guide's configuration, on other ports.
@@ -82,10 +91,17 @@ impl Nginx {
             .replace("listen 80", &format!("listen 127.0.0.1:{port}"))
             .replace(":7421", &format!(":{}", nodes[0]))
             .replace(":7422", &format!(":{}", nodes[1]));
-        let places = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|own| format!("{own}_temp_path {own};")).concat();
-        let whole = format!("daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {places}\n{guide} }}");
+        let places = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+            .map(|own| format!("{own}_temp_path {own};"))
+            .concat();
+        let whole = format!(
+            "daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {places}\n{guide} }}"
+        );
         std::fs::write(folder.path().join("nginx.conf"), whole).unwrap();
-        let child = Command::new("nginx").args(["-e", "log", "-c", "nginx.conf", "-p"]).arg(folder.path()).spawn();
+        let child = Command::new("nginx")
+            .args(["-e", "log", "-c", "nginx.conf", "-p"])
+            .arg(folder.path())
+            .spawn();
         Self(child.expect("./check installs nginx"), folder)
     }
 }
@@ -100,11 +116,21 @@ impl Drop for Nginx {
 #[test]
 fn behind_nginx_losing_either_node_or_postgres_loses_nothing() {
     let postgres = Postgres::start();
-    let (database, ports, front) = (postgres.database("game"), [free_port(), free_port()], free_port());
+    let (database, ports, front) = (
+        postgres.database("game"),
+        [free_port(), free_port()],
+        free_port(),
+    );
     let mut nodes = ports.map(|port| Some(Node::on(&database, port)));
-    let (_nginx, site) = (Nginx::start(front, ports), Client::of(&format!("http://127.0.0.1:{front}/")));
+    let (_nginx, site) = (
+        Nginx::start(front, ports),
+        Client::of(&format!("http://127.0.0.1:{front}/")),
+    );
     until(|| site.status("readyz") == Some(200));
-    assert_eq!([site.status(""), site.status("metrics")], [Some(200), Some(404)]);
+    assert_eq!(
+        [site.status(""), site.status("metrics")],
+        [Some(200), Some(404)]
+    );
     assert_nothing_is_lost(&site, |wait| {
         for (node, port) in nodes.iter_mut().zip(ports) {
             wait(8);
@@ -114,7 +140,10 @@ fn behind_nginx_losing_either_node_or_postgres_loses_nothing() {
         }
         wait(8);
         postgres.crash();
-        assert_eq!(["", "healthz", "readyz"].map(|path| site.status(path)), [Some(200), Some(200), Some(503)]);
+        assert_eq!(
+            ["", "healthz", "readyz"].map(|path| site.status(path)),
+            [Some(200), Some(200), Some(503)]
+        );
         postgres.resume();
         wait(8);
     });

@@ -26,13 +26,30 @@ pub struct Node {
 
 impl Node {
     pub fn on(database: &str, port: u16) -> Self {
-        Self::run(&mut chefdash(&["--no-open", "--database", database, "--bind", &format!("127.0.0.1:{port}"), "--trusted-proxy", "127.0.0.1", "--log", "off"]))
+        Self::run(&mut chefdash(&[
+            "--no-open",
+            "--database",
+            database,
+            "--bind",
+            &format!("127.0.0.1:{port}"),
+            "--trusted-proxy",
+            "127.0.0.1",
+            "--log",
+            "off",
+        ]))
     }
 
     pub fn run(command: &mut Command) -> Self {
         let mut child = command.spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { child, client: Client::of(line.rsplit(' ').next().unwrap()) }
+        let line = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            child,
+            client: Client::of(line.rsplit(' ').next().unwrap()),
+        }
     }
 }
 
@@ -60,18 +77,30 @@ pub struct Client {
 
 impl Client {
     pub fn of(url: &str) -> Self {
-        let config = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).timeout_global(Some(GIVE_UP));
-        Self { url: url.into(), token: String::new(), agent: config.build().into() }
+        let config = ureq::Agent::config_builder()
+            .proxy(None)
+            .http_status_as_error(false)
+            .timeout_global(Some(GIVE_UP));
+        Self {
+            url: url.into(),
+            token: String::new(),
+            agent: config.build().into(),
+        }
     }
 
     /// `None` if no whole answer came.
     pub fn try_once(&self, method: &str, path: &str, body: &str) -> Option<(u16, String)> {
-        let mut request = ureq::http::Request::builder().method(method).uri(format!("{}{path}", self.url));
+        let mut request = ureq::http::Request::builder()
+            .method(method)
+            .uri(format!("{}{path}", self.url));
         if !self.token.is_empty() {
             request = request.header("authorization", format!("Bearer {}", self.token));
         }
         let mut response = self.agent.run(request.body(body).unwrap()).ok()?;
-        Some((response.status().as_u16(), response.body_mut().read_to_string().ok()?))
+        Some((
+            response.status().as_u16(),
+            response.body_mut().read_to_string().ok()?,
+        ))
     }
 
     pub fn status(&self, path: &str) -> Option<u16> {
@@ -80,9 +109,18 @@ impl Client {
 
     /// Tries again while the server is away, as an outbox does.
     pub fn api(&self, method: &str, path: &str, body: &Value) -> Value {
-        let (body, mut answer) = (if body.is_null() { String::new() } else { body.to_string() }, None);
+        let (body, mut answer) = (
+            if body.is_null() {
+                String::new()
+            } else {
+                body.to_string()
+            },
+            None,
+        );
         until(|| {
-            answer = self.try_once(method, &format!("api/v1/{path}"), &body).filter(|own| ![429, 502, 503].contains(&own.0));
+            answer = self
+                .try_once(method, &format!("api/v1/{path}"), &body)
+                .filter(|own| ![429, 502, 503].contains(&own.0));
             answer.is_some()
         });
         let (status, text) = answer.unwrap();
@@ -93,19 +131,32 @@ impl Client {
     pub fn join(&self, name: &str) -> (Self, String) {
         let joined = self.api("POST", "players", &json!({"name": name}));
         let [token, id] = ["token", "id"].map(|own| joined[own].as_str().unwrap().to_owned());
-        (Self { token, ..self.clone() }, id)
+        (
+            Self {
+                token,
+                ..self.clone()
+            },
+            id,
+        )
     }
 
     /// One order of campaign level 1, served at a millisecond a tap.
     pub fn score(&self) -> Value {
         let ticket = self.api("POST", "tickets", &json!({"board": "campaign/1"}));
         std::thread::sleep(Duration::from_millis(5));
-        let mut round = Round::new(campaign::stage(1), Options::seeded(ticket["seed"].as_u64().unwrap() as u32));
-while let Some(layer) = round.next_layer() {
-    round.input(round.now() + Ms(1), Input::Tap(layer));
-}
-round.leave(round.now());
-let replay = round.replay().to_json().parse().unwrap();
-        self.api("PUT", &format!("tickets/{}/replay", ticket["id"].as_str().unwrap()), &replay)
+        let mut round = Round::new(
+            campaign::stage(1),
+            Options::seeded(ticket["seed"].as_u64().unwrap() as u32),
+        );
+        while let Some(layer) = round.next_layer() {
+            round.input(round.now() + Ms(1), Input::Tap(layer));
+        }
+        round.leave(round.now());
+        let replay = round.replay().to_json().parse().unwrap();
+        self.api(
+            "PUT",
+            &format!("tickets/{}/replay", ticket["id"].as_str().unwrap()),
+            &replay,
+        )
     }
 }

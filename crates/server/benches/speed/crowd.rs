@@ -31,18 +31,36 @@ pub struct Call {
 
 /// The top 50, and the rows around a player who is this share of the way down.
 pub fn read((level, rows): Board, share: &Range<f64>) -> Call {
-    let rank = fastrand::usize((share.start * rows as f64) as usize..(share.end * rows as f64) as usize);
-    let player = if rank < SMALL.1 { rank + 1 } else { rank - rank % SPARSE };
-    Call { method: "GET", path: format!("/api/v1/boards/campaign/{level}"), player, body: String::new(), expected: r#""around":[{"# }
+    let rank =
+        fastrand::usize((share.start * rows as f64) as usize..(share.end * rows as f64) as usize);
+    let player = if rank < SMALL.1 {
+        rank + 1
+    } else {
+        rank - rank % SPARSE
+    };
+    Call {
+        method: "GET",
+        path: format!("/api/v1/boards/campaign/{level}"),
+        player,
+        body: String::new(),
+        expected: r#""around":[{"#,
+    }
 }
 
 async fn run(connection: &mut AnyConnection, sql: String) {
-    sqlx::raw_sql(AssertSqlSafe(sql)).execute(connection).await.unwrap();
+    sqlx::raw_sql(AssertSqlSafe(sql))
+        .execute(connection)
+        .await
+        .unwrap();
 }
 
 async fn insert(connection: &mut AnyConnection, into: &str, rows: Vec<String>) {
     for some in rows.chunks(5000) {
-        run(connection, format!("INSERT INTO {into} VALUES {}", some.join(","))).await;
+        run(
+            connection,
+            format!("INSERT INTO {into} VALUES {}", some.join(",")),
+        )
+        .await;
     }
 }
 
@@ -51,9 +69,18 @@ pub async fn gather(url: &str, node: &Node, rounds: usize) -> Vec<Call> {
     fastrand::seed(1);
     sqlx::any::install_default_drivers();
     let connection = &mut AnyConnection::connect(url).await.unwrap();
-    let up_to = |count| format!("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count})");
+    let up_to = |count| {
+        format!("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count})")
+    };
     let players = "INSERT INTO players (id, name, recovery, joined) SELECT '' || i, 'Jolly Mango ' || i, '' || i, 0 FROM n";
-    run(connection, format!("CREATE TABLE bare (body TEXT); {} {players}", up_to(LARGE.1))).await;
+    run(
+        connection,
+        format!(
+            "CREATE TABLE bare (body TEXT); {} {players}",
+            up_to(LARGE.1)
+        ),
+    )
+    .await;
     for (level, rows) in [LARGE, SMALL] {
         let list = format!("'campaign/{level} plain'");
         // Bands are cut in half when full, so they are three quarters full on average.
@@ -69,29 +96,91 @@ pub async fn gather(url: &str, node: &Node, rounds: usize) -> Vec<Call> {
         );
         run(connection, sql).await;
     }
-    let with_device = Vec::from_iter((1..=LARGE.1).filter(|own| *own <= SMALL.1 || own % SPARSE == 0));
-    let device = |own: &usize| format!("('{own}', '{own}', '{}', 0)", hex::encode(Sha256::digest(own.to_string())));
-    insert(connection, "devices", with_device.iter().map(device).collect()).await;
+    let with_device =
+        Vec::from_iter((1..=LARGE.1).filter(|own| *own <= SMALL.1 || own % SPARSE == 0));
+    let device = |own: &usize| {
+        format!(
+            "('{own}', '{own}', '{}', 0)",
+            hex::encode(Sha256::digest(own.to_string()))
+        )
+    };
+    insert(
+        connection,
+        "devices",
+        with_device.iter().map(device).collect(),
+    )
+    .await;
 
-    let first = Call { method: "POST", path: "/api/v1/tickets".into(), player: 1, body: r#"{"board":"campaign/20"}"#.into(), expected: "" };
-    Load { port: node.port, calls: vec![first], connections: 1, limit: Duration::MAX }.run().await;
-    let level: String = sqlx::query_scalar("SELECT level FROM tickets").fetch_one(&mut *connection).await.unwrap();
-    let (tickets, calls) = with_device[SMALL.1..][..rounds].iter().map(|&player| {
-        let round = play(player as u32);
-        let ticket = format!("('{player}', '{player}', 'campaign/20', '{level}', {player}, -1, {})", NOW - i64::from(round.now().0));
-        let path = format!("/api/v1/tickets/{player}/replay");
-        (ticket, Call { method: "PUT", path, player, body: round.replay().to_json(), expected: r#""timed":true"# })
-    }).unzip();
-    insert(connection, "tickets (id, player, board, level, seed, grid_seed, issued)", tickets).await;
-    run(connection, if url.starts_with("sqlite") { "PRAGMA wal_checkpoint(TRUNCATE)" } else { "VACUUM ANALYZE" }.into()).await;
+    let first = Call {
+        method: "POST",
+        path: "/api/v1/tickets".into(),
+        player: 1,
+        body: r#"{"board":"campaign/20"}"#.into(),
+        expected: "",
+    };
+    Load {
+        port: node.port,
+        calls: vec![first],
+        connections: 1,
+        limit: Duration::MAX,
+    }
+    .run()
+    .await;
+    let level: String = sqlx::query_scalar("SELECT level FROM tickets")
+        .fetch_one(&mut *connection)
+        .await
+        .unwrap();
+    let (tickets, calls) = with_device[SMALL.1..][..rounds]
+        .iter()
+        .map(|&player| {
+            let round = play(player as u32);
+            let ticket = format!(
+                "('{player}', '{player}', 'campaign/20', '{level}', {player}, -1, {})",
+                NOW - i64::from(round.now().0)
+            );
+            let path = format!("/api/v1/tickets/{player}/replay");
+            (
+                ticket,
+                Call {
+                    method: "PUT",
+                    path,
+                    player,
+                    body: round.replay().to_json(),
+                    expected: r#""timed":true"#,
+                },
+            )
+        })
+        .unzip();
+    insert(
+        connection,
+        "tickets (id, player, board, level, seed, grid_seed, issued)",
+        tickets,
+    )
+    .await;
+    run(
+        connection,
+        if url.starts_with("sqlite") {
+            "PRAGMA wal_checkpoint(TRUNCATE)"
+        } else {
+            "VACUUM ANALYZE"
+        }
+        .into(),
+    )
+    .await;
     calls
 }
 
 fn play(seed: u32) -> Round {
-    let (mut round, pace) = (Round::new(campaign::stage(20), Options::seeded(seed)), fastrand::u32(300..800));
+    let (mut round, pace) = (
+        Round::new(campaign::stage(20), Options::seeded(seed)),
+        fastrand::u32(300..800),
+    );
     while !round.is_over() {
         match round.next_layer() {
-            Some(layer) => round.input(round.now() + Ms(pace + fastrand::u32(..200)), Input::Tap(layer)),
+            Some(layer) => round.input(
+                round.now() + Ms(pace + fastrand::u32(..200)),
+                Input::Tap(layer),
+            ),
             None => round.advance(round.next_event().unwrap()),
         };
     }

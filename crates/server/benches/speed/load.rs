@@ -33,10 +33,19 @@ impl Load {
         let (calls, started) = (Arc::new(Mutex::new(self.calls)), Instant::now());
         let connections = (0..self.connections).map(|_| {
             let calls = calls.clone();
-            send(self.port, move || calls.lock().unwrap().pop().filter(|_| started.elapsed() < self.limit))
+            send(self.port, move || {
+                calls
+                    .lock()
+                    .unwrap()
+                    .pop()
+                    .filter(|_| started.elapsed() < self.limit)
+            })
         });
         let ms = JoinSet::from_iter(connections).join_all().await.concat();
-        Done { rate: ms.len() as f64 / started.elapsed().as_secs_f64(), ms }
+        Done {
+            rate: ms.len() as f64 / started.elapsed().as_secs_f64(),
+            ms,
+        }
     }
 }
 
@@ -45,15 +54,32 @@ async fn send(port: u16, next: impl Fn() -> Option<Call>) -> Vec<f64> {
     let (mut sender, connection) = hyper::client::conn::http1::handshake(stream).await.unwrap();
     tokio::spawn(connection);
     let mut ms = Vec::new();
-    while let Some(Call { method, path, player, body, expected }) = next() {
-        let request = Request::builder().method(method).uri(path).header("authorization", format!("Bearer {player}"));
+    while let Some(Call {
+        method,
+        path,
+        player,
+        body,
+        expected,
+    }) = next()
+    {
+        let request = Request::builder()
+            .method(method)
+            .uri(path)
+            .header("authorization", format!("Bearer {player}"));
         sender.ready().await.unwrap();
         let started = Instant::now();
-        let (head, answer) = sender.send_request(request.body(Body::from(body)).unwrap()).await.unwrap().into_parts();
+        let (head, answer) = sender
+            .send_request(request.body(Body::from(body)).unwrap())
+            .await
+            .unwrap()
+            .into_parts();
         let answer = to_bytes(Body::new(answer), usize::MAX).await.unwrap();
         ms.push(started.elapsed().as_secs_f64() * 1000.0);
         let answer = String::from_utf8_lossy(&answer);
-        assert!(head.status.is_success() && answer.contains(expected), "{answer}");
+        assert!(
+            head.status.is_success() && answer.contains(expected),
+            "{answer}"
+        );
     }
     ms
 }

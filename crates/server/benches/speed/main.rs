@@ -25,9 +25,15 @@ async fn main() -> ExitCode {
     if let Ok(url) = std::env::var(node::DATABASE) {
         std::thread::spawn(|| node::serve(url)).join().unwrap();
     }
-    println!("| Figure | Database | ChefDash | Baseline | Goal | Holds |\n|---|---|---|---|---|---|");
+    println!(
+        "| Figure | Database | ChefDash | Baseline | Goal | Holds |\n|---|---|---|---|---|---|"
+    );
     let folder = tempfile::tempdir().unwrap();
-    let mut holds = measure("SQLite", &format!("sqlite:{}/game.sqlite", folder.path().display())).await;
+    let mut holds = measure(
+        "SQLite",
+        &format!("sqlite:{}/game.sqlite", folder.path().display()),
+    )
+    .await;
     #[cfg(unix)]
     {
         let postgres = postgres::Postgres::start();
@@ -38,17 +44,37 @@ async fn main() -> ExitCode {
 
 async fn measure(database: &str, url: &str) -> bool {
     let mut all_hold = true;
-    let mut show = |name: &str, unit: &str, [ours, baseline]: [f64; 2], goal: &str, holds: fn(f64) -> bool| {
+    let mut show = |name: &str,
+                    unit: &str,
+                    [ours, baseline]: [f64; 2],
+                    goal: &str,
+                    holds: fn(f64) -> bool| {
         let ratio = ours / baseline;
         all_hold &= holds(ratio);
         let verdict = if holds(ratio) { "yes" } else { "NO" };
-        println!("| {name} | {database} | {ours:.1} {unit} ({ratio:.2} ×) | {baseline:.1} {unit} | {goal} | {verdict} |");
+        println!(
+            "| {name} | {database} | {ours:.1} {unit} ({ratio:.2} ×) | {baseline:.1} {unit} | {goal} | {verdict} |"
+        );
     };
     let node = Node::start(url);
     let rounds = crowd::gather(url, &node, (TURNS + 1) * ROUNDS_A_TURN).await;
     let mut turns = rounds.chunks(ROUNDS_A_TURN);
-    let load = |calls: Vec<Call>, connections, limit| Load { port: node.port, calls, connections, limit }.run();
-    let reads = |board, share| load(Vec::from_iter((0..READS).map(|_| crowd::read(board, share))), 1, 10 * TURN);
+    let load = |calls: Vec<Call>, connections, limit| {
+        Load {
+            port: node.port,
+            calls,
+            connections,
+            limit,
+        }
+        .run()
+    };
+    let reads = |board, share| {
+        load(
+            Vec::from_iter((0..READS).map(|_| crowd::read(board, share))),
+            1,
+            10 * TURN,
+        )
+    };
 
     let mut medians = [Vec::new(), Vec::new()];
     for share in [0.0..0.01, 0.5..0.51, 0.99..1.0].iter() {
@@ -57,21 +83,46 @@ async fn measure(database: &str, url: &str) -> bool {
         }
     }
     let worst = medians.map(|own| percentile(own, 100));
-    show("A read of 1,000,000 rows, at the slowest rank", "ms", worst, "3 × that of 10,000", |own| own <= 3.0);
+    show(
+        "A read of 1,000,000 rows, at the slowest rank",
+        "ms",
+        worst,
+        "3 × that of 10,000",
+        |own| own <= 3.0,
+    );
 
     let mut rates = [Vec::new(), Vec::new()];
     for calls in turns.by_ref().take(TURNS) {
-        let inserts = calls.iter().map(|own| Call { path: "/insert".into(), expected: "", ..own.clone() });
+        let inserts = calls.iter().map(|own| Call {
+            path: "/insert".into(),
+            expected: "",
+            ..own.clone()
+        });
         rates[0].push(load(calls.to_vec(), FULL_LOAD, TURN).await.rate);
         rates[1].push(load(inserts.collect(), FULL_LOAD, TURN).await.rate);
     }
     let rates = rates.map(|own| percentile(own, 50));
-    show("Level 20 replays checked and stored", "a second", rates, "0.5 × a bare insert", |own| own >= 0.5);
+    show(
+        "Level 20 replays checked and stored",
+        "a second",
+        rates,
+        "0.5 × a bare insert",
+        |own| own >= 0.5,
+    );
 
     let idle = reads(LARGE, &(0.0..1.0)).await;
-    let (writes, anywhere) = (load(turns.next().unwrap().to_vec(), FULL_LOAD, 2 * TURN), (0..ROUNDS_A_TURN).map(|_| crowd::read(LARGE, &(0.0..1.0))));
+    let (writes, anywhere) = (
+        load(turns.next().unwrap().to_vec(), FULL_LOAD, 2 * TURN),
+        (0..ROUNDS_A_TURN).map(|_| crowd::read(LARGE, &(0.0..1.0))),
+    );
     let (_, busy) = tokio::join!(writes, load(anywhere.collect(), 1, TURN));
-    show("Reads under that load, 99th percentile", "ms", [busy, idle].map(|own| percentile(own.ms, 99)), "10 × idle", |own| own <= 10.0);
+    show(
+        "Reads under that load, 99th percentile",
+        "ms",
+        [busy, idle].map(|own| percentile(own.ms, 99)),
+        "10 × idle",
+        |own| own <= 10.0,
+    );
 
     let node = Node::start(url);
     let mut sizes = [0.0; 2];
@@ -80,10 +131,23 @@ async fn measure(database: &str, url: &str) -> bool {
             0 => rounds[fastrand::usize(..rounds.len())].clone(),
             _ => crowd::read(SMALL, &(0.0..1.0)),
         }));
-        let done = Load { port: node.port, calls, connections: FULL_LOAD, limit: 200 * TURN }.run().await;
+        let done = Load {
+            port: node.port,
+            calls,
+            connections: FULL_LOAD,
+            limit: 200 * TURN,
+        }
+        .run()
+        .await;
         assert_eq!(done.ms.len(), count);
         *size = node.megabytes();
     }
-    show("Memory after 100,000 requests", "MB", sizes, "1.1 × after 10,000", |own| own <= 1.1);
+    show(
+        "Memory after 100,000 requests",
+        "MB",
+        sizes,
+        "1.1 × after 10,000",
+        |own| own <= 1.1,
+    );
     all_hold
 }

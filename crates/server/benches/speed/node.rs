@@ -18,15 +18,28 @@ pub struct Node {
 
 impl Node {
     pub fn start(url: &str) -> Self {
-        let mut child = Command::new(std::env::current_exe().unwrap()).env(DATABASE, url).stdout(Stdio::piped()).spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap();
-        Self { child, port: line.unwrap().parse().unwrap() }
+        let mut child = Command::new(std::env::current_exe().unwrap())
+            .env(DATABASE, url)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap();
+        Self {
+            child,
+            port: line.unwrap().parse().unwrap(),
+        }
     }
 
     /// Resident.
     pub fn megabytes(&self) -> f64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        let kilobytes = status.split_whitespace().skip_while(|own| *own != "VmRSS:").nth(1);
+        let kilobytes = status
+            .split_whitespace()
+            .skip_while(|own| *own != "VmRSS:")
+            .nth(1);
         kilobytes.unwrap().parse::<f64>().unwrap() * 1.024e-3
     }
 }
@@ -40,14 +53,24 @@ impl Drop for Node {
 
 #[tokio::main]
 pub async fn serve(url: String) {
-    let config = Config { clock: Box::new(|| NOW), ..Config::default() };
+    let config = Config {
+        clock: Box::new(|| NOW),
+        ..Config::default()
+    };
     let server = Server::new(Database::open(&url).await.unwrap(), config);
     let database = Arc::new(Database::open(&url).await.unwrap());
     let insert = async move |body: String| {
         let mut writer = database.writer().await.unwrap();
-        sqlx::query("INSERT INTO bare VALUES ($1)").bind(body).execute(&mut *writer).await.unwrap();
+        sqlx::query("INSERT INTO bare VALUES ($1)")
+            .bind(body)
+            .execute(&mut *writer)
+            .await
+            .unwrap();
     };
-    let routes = server.router().route("/insert", put(insert)).layer(axum::Extension(Peer([127, 0, 0, 1].into())));
+    let routes = server
+        .router()
+        .route("/insert", put(insert))
+        .layer(axum::Extension(Peer([127, 0, 0, 1].into())));
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     println!("{}", listener.local_addr().unwrap().port());
     axum::serve(listener, routes).await.unwrap();

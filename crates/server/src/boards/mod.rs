@@ -43,33 +43,71 @@ macro_rules! entries {
 }
 
 fn ranked(rows: impl IntoIterator<Item = Row>, first: i64) -> Vec<Entry> {
-    let entry = |((score, player, name, orders, coins, last_serve_ms, timed), rank): (Row, i64)| {
-        Entry { rank, score, player, name, orders, coins, last_serve_ms, timed: timed == 1 }
-    };
+    let entry =
+        |((score, player, name, orders, coins, last_serve_ms, timed), rank): (Row, i64)| Entry {
+            rank,
+            score,
+            player,
+            name,
+            orders,
+            coins,
+            last_serve_ms,
+            timed: timed == 1,
+        };
     rows.into_iter().zip(first..).map(entry).collect()
 }
 
 /// The top of a board and, with a token, the rows around the player's own.
 #[utoipa::path(get, path = "/boards/{pack}/{level}", security((), ("token" = [])), params(Choice), responses((status = 200, body = Board)))]
-async fn board(server: State, Visitor(asker): Visitor, Path((pack, level)): Path<(String, String)>, Query(choice): Query<Choice>) -> Result<Json<Board>> {
+async fn board(
+    server: State,
+    Visitor(asker): Visitor,
+    Path((pack, level)): Path<(String, String)>,
+    Query(choice): Query<Choice>,
+) -> Result<Json<Board>> {
     let mut read = server.database.read().await?;
     let venue = Venue::find(&mut read, &format!("{pack}/{level}")).await?;
     let class = choice.class.unwrap_or(Class::Plain);
     let list = venue::list(&venue.board, class);
     if let Some(club) = choice.club {
         let entries = among_members(&mut read, &list, &club, &asker).await?;
-        let own = entries.iter().find(|own| own.player == asker).map(|own| own.rank);
-        let near = entries.iter().filter(|entry| own.is_some_and(|rank| (entry.rank - rank).abs() <= NEIGHBOURS));
-        return Ok(Json(Board { class, players: entries.len() as i64, around: near.cloned().collect(), entries, spread: Vec::new() }));
+        let own = entries
+            .iter()
+            .find(|own| own.player == asker)
+            .map(|own| own.rank);
+        let near = entries
+            .iter()
+            .filter(|entry| own.is_some_and(|rank| (entry.rank - rank).abs() <= NEIGHBOURS));
+        return Ok(Json(Board {
+            class,
+            players: entries.len() as i64,
+            around: near.cloned().collect(),
+            entries,
+            spread: Vec::new(),
+        }));
     }
     let spread = match venue.is_daily() {
-        true => rows!(read, (i64, i64), "SELECT orders, players FROM spreads WHERE list = $1 AND players > 0 ORDER BY orders", &list)?,
+        true => rows!(
+            read,
+            (i64, i64),
+            "SELECT orders, players FROM spreads WHERE list = $1 AND players > 0 ORDER BY orders",
+            &list
+        )?,
         false => Vec::new(),
     };
     Ok(Json(Board {
         class,
         players: ladder::size(&mut read, &list).await?,
-        entries: ranked(rows!(read, Row, entries!("ORDER BY place, score LIMIT $2"), &list, TOP)?, 1),
+        entries: ranked(
+            rows!(
+                read,
+                Row,
+                entries!("ORDER BY place, score LIMIT $2"),
+                &list,
+                TOP
+            )?,
+            1,
+        ),
         around: around(&mut read, &list, &asker).await?,
         spread: spread.into_iter().map(Into::into).collect(),
     }))
@@ -79,13 +117,34 @@ async fn around(read: &mut Connection, list: &str, player: &str) -> Result<Vec<E
     let Some(rung @ (place, score)) = ladder::rung_of(read, list, player).await? else {
         return Ok(Vec::new());
     };
-    let above = rows!(read, Row, entries!("AND (place, score) < ($2, $3) ORDER BY place DESC, score DESC LIMIT $4"), list, place, score, NEIGHBOURS)?;
-    let rest = rows!(read, Row, entries!("AND (place, score) >= ($2, $3) ORDER BY place, score LIMIT $4"), list, place, score, NEIGHBOURS + 1)?;
+    let above = rows!(
+        read,
+        Row,
+        entries!("AND (place, score) < ($2, $3) ORDER BY place DESC, score DESC LIMIT $4"),
+        list,
+        place,
+        score,
+        NEIGHBOURS
+    )?;
+    let rest = rows!(
+        read,
+        Row,
+        entries!("AND (place, score) >= ($2, $3) ORDER BY place, score LIMIT $4"),
+        list,
+        place,
+        score,
+        NEIGHBOURS + 1
+    )?;
     let first = (ladder::rank(read, list, rung).await? - above.len() as i64).max(1);
     Ok(ranked(above.into_iter().chain(rest), first))
 }
 
-async fn among_members(read: &mut Connection, list: &str, club: &str, asker: &str) -> Result<Vec<Entry>> {
+async fn among_members(
+    read: &mut Connection,
+    list: &str,
+    club: &str,
+    asker: &str,
+) -> Result<Vec<Entry>> {
     clubs::find(read, club, asker).await?;
     let mut rows = rows!(
         read,
@@ -113,11 +172,19 @@ pub async fn visible(read: &mut Connection, score: i64, asker: &str) -> Result<G
         score,
         asker,
     )?;
-    found.map(|(name, replay)| Ghost { name, replay }).ok_or_else(|| Refusal::unknown("unknown_score", "there is no such round on a board"))
+    found
+        .map(|(name, replay)| Ghost { name, replay })
+        .ok_or_else(|| Refusal::unknown("unknown_score", "there is no such round on a board"))
 }
 
 /// A listed round, to watch or race. An untimed one is only for its player's clubs.
 #[utoipa::path(get, path = "/scores/{score}", security((), ("token" = [])), responses((status = 200, body = Ghost)))]
-async fn ghost(server: State, Visitor(asker): Visitor, Path(score): Path<i64>) -> Result<Json<Ghost>> {
-    visible(&mut *server.database.read().await?, score, &asker).await.map(Json)
+async fn ghost(
+    server: State,
+    Visitor(asker): Visitor,
+    Path(score): Path<i64>,
+) -> Result<Json<Ghost>> {
+    visible(&mut *server.database.read().await?, score, &asker)
+        .await
+        .map(Json)
 }

@@ -15,10 +15,15 @@ use std::sync::LazyLock;
 /// Raise it when a round could end otherwise than before, so that no ticket outlives its rules.
 const RULES: u32 = 2;
 
-
 static TOUR: LazyLock<Vec<Stage>> = LazyLock::new(|| {
     let packs = chefdash_formats::tour();
-    packs.flat_map(|(own, pack)| pack.levels.into_iter().map(|level| Stage::new(own.id, level))).collect()
+    packs
+        .flat_map(|(own, pack)| {
+            pack.levels
+                .into_iter()
+                .map(|level| Stage::new(own.id, level))
+        })
+        .collect()
 });
 
 pub struct Venue {
@@ -34,9 +39,17 @@ pub fn list(board: &str, class: Class) -> String {
 
 impl Venue {
     pub async fn find(read: &mut Connection, board: &str) -> Result<Self> {
-        let unknown = || Refusal::unknown("unknown_board", format!("there is no board \"{}\"", encoding::echo(board)));
+        let unknown = || {
+            Refusal::unknown(
+                "unknown_board",
+                format!("there is no board \"{}\"", encoding::echo(board)),
+            )
+        };
         let lower = board.trim().to_ascii_lowercase();
-        let (pack, id) = lower.split_once('/').and_then(|(pack, id)| Some((pack, id.parse().ok()?))).ok_or_else(unknown)?;
+        let (pack, id) = lower
+            .split_once('/')
+            .and_then(|(pack, id)| Some((pack, id.parse().ok()?)))
+            .ok_or_else(unknown)?;
         let (pack, stage) = match (pack.strip_prefix(GALLERY), PackId::ours(pack)) {
             (Some(short), _) => {
                 let (full, file) = gallery::file(read, short).await?.ok_or_else(unknown)?;
@@ -45,20 +58,35 @@ impl Venue {
                 (pack, level.map(|own| Stage::new(GALLERY, own)))
             }
             _ if pack.starts_with(SHOWCASE) => {
-                let file = chefdash_formats::showcase(&pack[SHOWCASE.len()..]).ok_or_else(unknown)?;
-                (pack.into(), file.level(id).map(|own| Stage::new(SHOWCASE, own.clone())))
+                let file =
+                    chefdash_formats::showcase(&pack[SHOWCASE.len()..]).ok_or_else(unknown)?;
+                (
+                    pack.into(),
+                    file.level(id).map(|own| Stage::new(SHOWCASE, own.clone())),
+                )
             }
-            (_, ours) => (pack.into(), match ours.ok_or_else(unknown)? {
-                PackId::Campaign => Some(campaign::stage(id)),
-                PackId::Rush => Some(rush::stage()),
-                PackId::Daily => (1..=Day::LAST.0).contains(&id).then(|| Day(id).stage()),
-                PackId::WeeklyTruck => (1..=Day::LAST.week()).contains(&id).then(|| truck::weekly_stage(id)),
-                tour @ PackId::Tour(_) => TOUR.iter().find(|own| own.pack == tour && own.level.id == id).cloned(),
-                PackId::Truck | PackId::Custom(_) => None,
-            }),
+            (_, ours) => (
+                pack.into(),
+                match ours.ok_or_else(unknown)? {
+                    PackId::Campaign => Some(campaign::stage(id)),
+                    PackId::Rush => Some(rush::stage()),
+                    PackId::Daily => (1..=Day::LAST.0).contains(&id).then(|| Day(id).stage()),
+                    PackId::WeeklyTruck => (1..=Day::LAST.week())
+                        .contains(&id)
+                        .then(|| truck::weekly_stage(id)),
+                    tour @ PackId::Tour(_) => TOUR
+                        .iter()
+                        .find(|own| own.pack == tour && own.level.id == id)
+                        .cloned(),
+                    PackId::Truck | PackId::Custom(_) => None,
+                },
+            ),
         };
         let stage = stage.filter(|own| own.level.id == id).ok_or_else(unknown)?;
-        Ok(Self { board: format!("{pack}/{id}"), stage })
+        Ok(Self {
+            board: format!("{pack}/{id}"),
+            stage,
+        })
     }
 
     pub fn is_daily(&self) -> bool {
@@ -86,7 +114,11 @@ impl Venue {
 
     pub fn level_hash(&self) -> String {
         let level = self.stage.level.as_ref().clone();
-        let file = Pack { name: level.name.clone(), levels: vec![level] }.to_json();
+        let file = Pack {
+            name: level.name.clone(),
+            levels: vec![level],
+        }
+        .to_json();
         secrets::hash(format!("{RULES} {file}"))[..16].into()
     }
 }

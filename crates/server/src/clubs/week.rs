@@ -24,7 +24,11 @@ pub struct When {
 }
 
 /// Each member's most orders and most coins on a board, assisted or not.
-async fn bests(read: &mut Connection, club: &str, board: &str) -> Result<HashMap<String, (i64, i64)>> {
+async fn bests(
+    read: &mut Connection,
+    club: &str,
+    board: &str,
+) -> Result<HashMap<String, (i64, i64)>> {
     let rows = rows!(
         read,
         (String, i64, i64),
@@ -35,7 +39,10 @@ async fn bests(read: &mut Connection, club: &str, board: &str) -> Result<HashMap
         venue::list(board, Class::Plain),
         venue::list(board, Class::Assisted),
     )?;
-    Ok(rows.into_iter().map(|(player, orders, coins)| (player, (orders, coins))).collect())
+    Ok(rows
+        .into_iter()
+        .map(|(player, orders, coins)| (player, (orders, coins)))
+        .collect())
 }
 
 async fn table(server: &Server, read: &mut Connection, club: Club, when: When) -> Result<Week> {
@@ -49,9 +56,18 @@ async fn table(server: &Server, read: &mut Connection, club: Club, when: When) -
     }
     let runs = bests(read, &club.id, &format!("{}/{week}", truck::WEEKLY_ID)).await?;
     let mut rows = Vec::from_iter(club.members.into_iter().map(|member| {
-        let dailies = Vec::from_iter(days.iter().map(|day| day.get(&member.id).map_or(0, |own| own.0)));
+        let dailies = Vec::from_iter(
+            days.iter()
+                .map(|day| day.get(&member.id).map_or(0, |own| own.0)),
+        );
         let takings = runs.get(&member.id).map_or(0, |own| own.1);
-        WeekRow { player: member.id, name: member.name, orders: dailies.iter().sum(), dailies, takings }
+        WeekRow {
+            player: member.id,
+            name: member.name,
+            orders: dailies.iter().sum(),
+            dailies,
+            takings,
+        }
     }));
     rows.sort_by_key(|row| Reverse((row.orders, row.takings)));
     Ok(Week { week, rows })
@@ -59,7 +75,12 @@ async fn table(server: &Server, read: &mut Connection, club: Club, when: When) -
 
 /// A club's weekly table.
 #[utoipa::path(get, path = "/clubs/{club}/week", params(When), responses((status = 200, body = Week)))]
-pub async fn show_week(server: State, Player(player): Player, Path(club): Path<String>, Query(when): Query<When>) -> Result<Json<Week>> {
+pub async fn show_week(
+    server: State,
+    Player(player): Player,
+    Path(club): Path<String>,
+    Query(when): Query<When>,
+) -> Result<Json<Week>> {
     let mut read = server.database.read().await?;
     let club = super::find(&mut read, &club, &player.id).await?;
     table(&server, &mut read, club, when).await.map(Json)
@@ -67,21 +88,39 @@ pub async fn show_week(server: State, Player(player): Player, Path(club): Path<S
 
 /// The same, for a spreadsheet. For the owner.
 #[utoipa::path(get, path = "/clubs/{club}/week.csv", params(When), responses((status = 200, body = String, content_type = "text/csv")))]
-pub async fn download_week(server: State, Player(player): Player, Path(club): Path<String>, Query(when): Query<When>) -> Result<impl IntoResponse> {
+pub async fn download_week(
+    server: State,
+    Player(player): Player,
+    Path(club): Path<String>,
+    Query(when): Query<When>,
+) -> Result<impl IntoResponse> {
     let mut read = server.database.read().await?;
     let club = super::find_own(&mut read, &club, &player.id).await?;
-    let file = spreadsheet(table(&server, &mut read, club, when).await?).map_err(Refusal::internal)?;
+    let file =
+        spreadsheet(table(&server, &mut read, club, when).await?).map_err(Refusal::internal)?;
     Ok(([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], file))
 }
 
 fn spreadsheet(week: Week) -> anyhow::Result<Vec<u8>> {
     // Without the mark, Excel misreads every accent.
-    let mut out = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::from("\u{feff}"));
-    out.write_record(["name", "mon", "tue", "wed", "thu", "fri", "sat", "sun", "orders", "takings"])?;
+    let mut out = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(Vec::from("\u{feff}"));
+    out.write_record([
+        "name", "mon", "tue", "wed", "thu", "fri", "sat", "sun", "orders", "takings",
+    ])?;
     for row in week.rows {
         // A spreadsheet takes what does not begin with a letter for a formula, a number or a date.
-        let guard = if row.name.starts_with(char::is_alphabetic) { "" } else { "'" };
-        let figures = row.dailies.into_iter().chain([row.orders, row.takings]).map(|own| own.to_string());
+        let guard = if row.name.starts_with(char::is_alphabetic) {
+            ""
+        } else {
+            "'"
+        };
+        let figures = row
+            .dailies
+            .into_iter()
+            .chain([row.orders, row.takings])
+            .map(|own| own.to_string());
         out.write_record([format!("{guard}{}", row.name)].into_iter().chain(figures))?;
     }
     Ok(out.into_inner()?)

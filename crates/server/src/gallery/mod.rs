@@ -18,7 +18,6 @@ use std::collections::BTreeMap;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(browse, publish::publish))
@@ -27,7 +26,19 @@ pub fn routes() -> Routes {
         .routes(routes!(authors_ghost))
 }
 
-type Row = (String, String, String, String, i64, i64, i64, i64, i64, String, String);
+type Row = (
+    String,
+    String,
+    String,
+    String,
+    i64,
+    i64,
+    i64,
+    i64,
+    i64,
+    String,
+    String,
+);
 
 /// Selects the [`Row`]s of the packs on show, as the player `$1` sees them.
 macro_rules! listings {
@@ -42,11 +53,16 @@ macro_rules! listings {
     };
 }
 
-fn read_row((id, name, author, author_name, levels, difficulty, likes, liked, published, remix_of, dish): Row) -> Result<Listing> {
+fn read_row(
+    (id, name, author, author_name, levels, difficulty, likes, liked, published, remix_of, dish): Row,
+) -> Result<Listing> {
     Ok(Listing {
         id,
         name: serde_json::from_str(&name)?,
-        author: Member { id: author, name: author_name },
+        author: Member {
+            id: author,
+            name: author_name,
+        },
         levels,
         dish,
         difficulty,
@@ -68,7 +84,16 @@ fn tidy(id: &str) -> String {
 }
 
 pub async fn listing(read: &mut Connection, id: &str, asker: &str) -> Result<Listing> {
-    read_row(row!(read, Row, listings!("AND (k.id = $2 OR k.short = $2)"), asker, tidy(id))?.ok_or_else(unknown)?)
+    read_row(
+        row!(
+            read,
+            Row,
+            listings!("AND (k.id = $2 OR k.short = $2)"),
+            asker,
+            tidy(id)
+        )?
+        .ok_or_else(unknown)?,
+    )
 }
 
 fn read_file(file: &str) -> Result<Pack> {
@@ -84,15 +109,27 @@ pub async fn file(read: &mut Connection, id: &str) -> Result<Option<(String, Pac
          WHERE (k.id = $1 OR k.short = $1) AND k.hidden = 0 AND p.banned = 0",
         tidy(id),
     )?;
-    found.map(|(id, file)| Ok((id, read_file(&file)?))).transpose()
+    found
+        .map(|(id, file)| Ok((id, read_file(&file)?)))
+        .transpose()
 }
 
 /// Takes a pack away, with its boards.
 pub async fn remove(write: &mut Write, id: &str) -> Result<()> {
-    let (file,) = row!(*write, (String,), "DELETE FROM packs WHERE id = $1 RETURNING file", id)?.ok_or_else(unknown)?;
+    let (file,) = row!(
+        *write,
+        (String,),
+        "DELETE FROM packs WHERE id = $1 RETURNING file",
+        id
+    )?
+    .ok_or_else(unknown)?;
     for level in read_file(&file)?.levels {
         for class in Class::ALL {
-            ladder::remove(write, &venue::list(&format!("{}{id}/{}", GALLERY, level.id), class)).await?;
+            ladder::remove(
+                write,
+                &venue::list(&format!("{}{id}/{}", GALLERY, level.id), class),
+            )
+            .await?;
         }
     }
     Ok(())
@@ -120,15 +157,34 @@ struct Search {
 
 /// A page of the gallery.
 #[utoipa::path(get, path = "/packs", security((), ("token" = [])), params(Search), responses((status = 200, body = Shelf)))]
-async fn browse(server: State, Visitor(asker): Visitor, Query(search): Query<Search>) -> Result<Json<Shelf>> {
+async fn browse(
+    server: State,
+    Visitor(asker): Visitor,
+    Query(search): Query<Search>,
+) -> Result<Json<Shelf>> {
     macro_rules! sorted {
         ($order:literal) => {
-            listings!("AND (k.words LIKE $2 ESCAPE '\\' OR p.name = $3) ORDER BY ", $order, ", k.id LIMIT $4 OFFSET $5")
+            listings!(
+                "AND (k.words LIKE $2 ESCAPE '\\' OR p.name = $3) ORDER BY ",
+                $order,
+                ", k.id LIMIT $4 OFFSET $5"
+            )
         };
     }
-    let (page, words) = (search.page.unwrap_or(1), search.q.as_deref().unwrap_or_default().trim());
-    if !(1..=limits::SHELVES).contains(&page) || words.chars().count() > chefdash_formats::pack::MAX_NAME {
-        return Err(Refusal::invalid("bad_search", format!("a page is from 1 to {}, and a search no longer than a name", limits::SHELVES)));
+    let (page, words) = (
+        search.page.unwrap_or(1),
+        search.q.as_deref().unwrap_or_default().trim(),
+    );
+    if !(1..=limits::SHELVES).contains(&page)
+        || words.chars().count() > chefdash_formats::pack::MAX_NAME
+    {
+        return Err(Refusal::invalid(
+            "bad_search",
+            format!(
+                "a page is from 1 to {}, and a search no longer than a name",
+                limits::SHELVES
+            ),
+        ));
     }
     let sql = match search.sort.unwrap_or_default() {
         Sort::New => sorted!("k.published DESC"),
@@ -136,40 +192,94 @@ async fn browse(server: State, Visitor(asker): Visitor, Query(search): Query<Sea
         Sort::Easy => sorted!("k.difficulty, k.published"),
         Sort::Hard => sorted!("k.difficulty DESC, k.published DESC"),
     };
-    let pattern = format!("%{}%", words.to_lowercase().replace('\\', "\\\\").replace('%', "\\%").replace('_', "\\_"));
-    let rows = rows!(server.database.read().await?, Row, sql, asker, pattern, words, limits::SHELF + 1, i64::from(page - 1) * limits::SHELF)?;
+    let pattern = format!(
+        "%{}%",
+        words
+            .to_lowercase()
+            .replace('\\', "\\\\")
+            .replace('%', "\\%")
+            .replace('_', "\\_")
+    );
+    let rows = rows!(
+        server.database.read().await?,
+        Row,
+        sql,
+        asker,
+        pattern,
+        words,
+        limits::SHELF + 1,
+        i64::from(page - 1) * limits::SHELF
+    )?;
     Ok(Json(Shelf {
         has_more: rows.len() as i64 > limits::SHELF && page < limits::SHELVES,
-        packs: rows.into_iter().take(limits::SHELF as usize).map(read_row).collect::<Result<_>>()?,
+        packs: rows
+            .into_iter()
+            .take(limits::SHELF as usize)
+            .map(read_row)
+            .collect::<Result<_>>()?,
     }))
 }
 
 /// A pack with its file. Its boards are `gallery-ID/LEVEL`.
 #[utoipa::path(get, path = "/packs/{pack}", security((), ("token" = [])), responses((status = 200, body = Listing)))]
-async fn show_pack(server: State, Visitor(asker): Visitor, Path(pack): Path<String>) -> Result<Json<Listing>> {
+async fn show_pack(
+    server: State,
+    Visitor(asker): Visitor,
+    Path(pack): Path<String>,
+) -> Result<Json<Listing>> {
     let mut read = server.database.read().await?;
     let listing = listing(&mut read, &pack, &asker).await?;
-    let (file,) = row!(read, (String,), "SELECT file FROM packs WHERE id = $1", &listing.id)?.ok_or_else(unknown)?;
-    Ok(Json(Listing { pack: Some(serde_json::from_str(&file)?), ..listing }))
+    let (file,) = row!(
+        read,
+        (String,),
+        "SELECT file FROM packs WHERE id = $1",
+        &listing.id
+    )?
+    .ok_or_else(unknown)?;
+    Ok(Json(Listing {
+        pack: Some(serde_json::from_str(&file)?),
+        ..listing
+    }))
 }
 
 /// The round with which the author proved a level.
 #[utoipa::path(get, path = "/packs/{pack}/ghosts/{level}", security((), ("token" = [])), responses((status = 200, body = Ghost)))]
-async fn authors_ghost(server: State, Visitor(asker): Visitor, Path((pack, level)): Path<(String, u32)>) -> Result<Json<Ghost>> {
+async fn authors_ghost(
+    server: State,
+    Visitor(asker): Visitor,
+    Path((pack, level)): Path<(String, u32)>,
+) -> Result<Json<Ghost>> {
     let mut read = server.database.read().await?;
     let listing = listing(&mut read, &pack, &asker).await?;
-    let (proofs,) = row!(read, (String,), "SELECT proofs FROM packs WHERE id = $1", &listing.id)?.ok_or_else(unknown)?;
+    let (proofs,) = row!(
+        read,
+        (String,),
+        "SELECT proofs FROM packs WHERE id = $1",
+        &listing.id
+    )?
+    .ok_or_else(unknown)?;
     let replay = serde_json::from_str::<BTreeMap<u32, String>>(&proofs)?.remove(&level);
-    Ok(Json(Ghost { name: listing.author.name, replay: replay.ok_or_else(|| Refusal::unknown("unknown_level", "the pack has no such level"))? }))
+    Ok(Json(Ghost {
+        name: listing.author.name,
+        replay: replay
+            .ok_or_else(|| Refusal::unknown("unknown_level", "the pack has no such level"))?,
+    }))
 }
 
 /// Takes one's own pack out of the gallery, with its boards.
 #[utoipa::path(delete, path = "/packs/{pack}", responses((status = 204)))]
-async fn withdraw(server: State, Player(player): Player, Path(pack): Path<String>) -> Result<StatusCode> {
+async fn withdraw(
+    server: State,
+    Player(player): Player,
+    Path(pack): Path<String>,
+) -> Result<StatusCode> {
     let mut write = player.write(&server).await?;
     let listing = listing(&mut write, &pack, &player.id).await?;
     if listing.author.id != player.id {
-        return Err(Refusal::forbidden("not_owner", "only its author may withdraw a pack"));
+        return Err(Refusal::forbidden(
+            "not_owner",
+            "only its author may withdraw a pack",
+        ));
     }
     remove(&mut write, &listing.id).await?;
     write.commit().await?;
@@ -188,17 +298,49 @@ async fn unlike(server: State, player: Player, Path(pack): Path<String>) -> Resu
     set_like(server, player, &pack, false).await
 }
 
-async fn set_like(server: State, Player(player): Player, pack: &str, liked: bool) -> Result<Json<Listing>> {
+async fn set_like(
+    server: State,
+    Player(player): Player,
+    pack: &str,
+    liked: bool,
+) -> Result<Json<Listing>> {
     let mut write = player.write(&server).await?;
     let before = listing(&mut write, pack, &player.id).await?;
     let change = i64::from(liked) - i64::from(before.liked);
     if change > 0 {
-        Refusal::if_full(number!(write, "SELECT COUNT(*) FROM likes WHERE player = $1", &player.id)?, limits::LIKES, "likes")?;
-        run!(write, "INSERT INTO likes VALUES ($1, $2)", &player.id, &before.id)?;
+        Refusal::if_full(
+            number!(
+                write,
+                "SELECT COUNT(*) FROM likes WHERE player = $1",
+                &player.id
+            )?,
+            limits::LIKES,
+            "likes",
+        )?;
+        run!(
+            write,
+            "INSERT INTO likes VALUES ($1, $2)",
+            &player.id,
+            &before.id
+        )?;
     } else if change < 0 {
-        run!(write, "DELETE FROM likes WHERE player = $1 AND pack = $2", &player.id, &before.id)?;
+        run!(
+            write,
+            "DELETE FROM likes WHERE player = $1 AND pack = $2",
+            &player.id,
+            &before.id
+        )?;
     }
-    let likes = number!(write, "UPDATE packs SET likes = likes + $2 WHERE id = $1 RETURNING likes", &before.id, change)?;
+    let likes = number!(
+        write,
+        "UPDATE packs SET likes = likes + $2 WHERE id = $1 RETURNING likes",
+        &before.id,
+        change
+    )?;
     write.commit().await?;
-    Ok(Json(Listing { liked, likes, ..before }))
+    Ok(Json(Listing {
+        liked,
+        likes,
+        ..before
+    }))
 }

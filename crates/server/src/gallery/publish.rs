@@ -1,6 +1,5 @@
 //! Publishing a pack whose author has three stars on each level.
 
-
 use crate::http::{Body, Player};
 use crate::players::secrets;
 use crate::rounds::Played;
@@ -26,36 +25,100 @@ struct Checked {
 
 fn check(sent: Publication) -> Result<Checked> {
     let pack = Pack::read(sent.pack.to_string().as_bytes()).map_err(|faults| {
-        Refusal::invalid("bad_pack", Vec::from_iter(faults.iter().take(10).map(ToString::to_string)).join("; "))
+        Refusal::invalid(
+            "bad_pack",
+            Vec::from_iter(faults.iter().take(10).map(ToString::to_string)).join("; "),
+        )
     })?;
     if pack.levels.len() > limits::PACK_LEVELS {
-        return Err(Refusal::invalid("bad_pack", format!("a pack in the gallery has at most {} levels", limits::PACK_LEVELS)));
+        return Err(Refusal::invalid(
+            "bad_pack",
+            format!(
+                "a pack in the gallery has at most {} levels",
+                limits::PACK_LEVELS
+            ),
+        ));
     }
-    let stages = Vec::from_iter(pack.levels.iter().map(|level| Stage::new(GALLERY, level.clone())));
+    let stages = Vec::from_iter(
+        pack.levels
+            .iter()
+            .map(|level| Stage::new(GALLERY, level.clone())),
+    );
     let mut proofs = BTreeMap::new();
     for (index, stage) in stages.iter().enumerate() {
-        let played = sent.proofs.get(index).and_then(|code| Played::on(stage.clone(), code.as_bytes()).ok());
-        let unproved = || Refusal::invalid("unproved", format!("proofs[{index}] is no replay with three stars on level {}", stage.level.id));
-        proofs.insert(stage.level.id, played.filter(|own| own.round.outcome().stars == 3).ok_or_else(unproved)?.code);
+        let played = sent
+            .proofs
+            .get(index)
+            .and_then(|code| Played::on(stage.clone(), code.as_bytes()).ok());
+        let unproved = || {
+            Refusal::invalid(
+                "unproved",
+                format!(
+                    "proofs[{index}] is no replay with three stars on level {}",
+                    stage.level.id
+                ),
+            )
+        };
+        proofs.insert(
+            stage.level.id,
+            played
+                .filter(|own| own.round.outcome().stars == 3)
+                .ok_or_else(unproved)?
+                .code,
+        );
     }
-    let chances = stages.iter().map(|stage| sim::star_chances(stage, sim::Player::Typical, false, SIMULATED_ROUNDS)[2]);
-    Ok(Checked { difficulty: 100 - chances.sum::<u32>() / stages.len() as u32, pack, proofs })
+    let chances = stages
+        .iter()
+        .map(|stage| sim::star_chances(stage, sim::Player::Typical, false, SIMULATED_ROUNDS)[2]);
+    Ok(Checked {
+        difficulty: 100 - chances.sum::<u32>() / stages.len() as u32,
+        pack,
+        proofs,
+    })
 }
 
 /// Publishes a pack. Publishing one's own again changes nothing.
 #[utoipa::path(post, path = "/packs", request_body = Publication, responses((status = 201, body = Listing)))]
-pub async fn publish(server: State, Player(player): Player, Body(sent): Body<Publication, { limits::FILE_BYTES }>) -> Result<(StatusCode, Json<Listing>)> {
+pub async fn publish(
+    server: State,
+    Player(player): Player,
+    Body(sent): Body<Publication, { limits::FILE_BYTES }>,
+) -> Result<(StatusCode, Json<Listing>)> {
     server.rates.publishing.check(&player.id)?;
     let original = match &sent.remix_of {
-        Some(id) => super::listing(&mut *server.database.read().await?, id, "").await?.id,
+        Some(id) => {
+            super::listing(&mut *server.database.read().await?, id, "")
+                .await?
+                .id
+        }
         None => String::new(),
     };
-    let Checked { pack, proofs, difficulty } = aside(move || check(sent)).await?;
+    let Checked {
+        pack,
+        proofs,
+        difficulty,
+    } = aside(move || check(sent)).await?;
     let file = pack.to_json();
     let (id, mut write) = (secrets::hash(&file), player.write(&server).await?);
-    Refusal::if_full(number!(write, "SELECT COUNT(*) FROM packs WHERE author = $1 AND id <> $2", &player.id, &id)?, limits::PACKS, "published packs")?;
-    let names = [&pack.name].into_iter().chain(pack.levels.iter().map(|own| &own.name));
-    let words = Vec::from_iter(names.flat_map(|name| &name.0).map(|own| own.1.to_lowercase())).join("\n");
+    Refusal::if_full(
+        number!(
+            write,
+            "SELECT COUNT(*) FROM packs WHERE author = $1 AND id <> $2",
+            &player.id,
+            &id
+        )?,
+        limits::PACKS,
+        "published packs",
+    )?;
+    let names = [&pack.name]
+        .into_iter()
+        .chain(pack.levels.iter().map(|own| &own.name));
+    let words = Vec::from_iter(
+        names
+            .flat_map(|name| &name.0)
+            .map(|own| own.1.to_lowercase()),
+    )
+    .join("\n");
     run!(
         write,
         "INSERT INTO packs (id, short, author, name, words, levels, difficulty, remix_of, published, file, proofs, dish)
@@ -73,8 +136,17 @@ pub async fn publish(server: State, Player(player): Player, Body(sent): Body<Pub
         serde_json::to_string(&proofs)?,
         pack.levels[0].dish.id(),
     )?;
-    if number!(write, "SELECT COUNT(*) FROM packs WHERE id = $1 AND author = $2 AND hidden = 0", &id, &player.id)? == 0 {
-        return Err(Refusal::conflict("already_published", "this very pack has been published before"));
+    if number!(
+        write,
+        "SELECT COUNT(*) FROM packs WHERE id = $1 AND author = $2 AND hidden = 0",
+        &id,
+        &player.id
+    )? == 0
+    {
+        return Err(Refusal::conflict(
+            "already_published",
+            "this very pack has been published before",
+        ));
     }
     let listing = super::listing(&mut write, &id, &player.id).await?;
     write.commit().await?;

@@ -8,7 +8,11 @@ use utoipa::openapi::OpenApi;
 
 pub fn write(routes: OpenApi, config: &Config) -> String {
     let mut all = json!(routes);
-    let base = config.public_url.as_deref().unwrap_or_default().trim_end_matches('/');
+    let base = config
+        .public_url
+        .as_deref()
+        .unwrap_or_default()
+        .trim_end_matches('/');
     all["info"] = json!({"title": "ChefDash", "version": "1"});
     all["servers"] = json!([{"url": format!("{base}/api/v1")}]);
     all["components"]["schemas"]["Error"] = json!(wire::Error::schema());
@@ -16,8 +20,14 @@ pub fn write(routes: OpenApi, config: &Config) -> String {
     // A route that needs no token says so.
     all["security"] = json!([{"token": []}]);
     let error = json!({"description": "A refusal", "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}});
-    let paths = all["paths"].as_object_mut().into_iter().flat_map(|own| own.values_mut());
-    for operation in paths.filter_map(|own| own.as_object_mut()).flat_map(|own| own.values_mut()) {
+    let paths = all["paths"]
+        .as_object_mut()
+        .into_iter()
+        .flat_map(|own| own.values_mut());
+    for operation in paths
+        .filter_map(|own| own.as_object_mut())
+        .flat_map(|own| own.values_mut())
+    {
         operation["responses"]["default"] = error.clone();
     }
     all.to_string()

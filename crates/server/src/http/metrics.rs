@@ -21,23 +21,41 @@ impl Default for Metrics {
         let mut own = Self {
             registry: Registry::with_prefix("chefdash"),
             requests: Family::default(),
-            seconds: Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.001, 3.0, 9))),
+            seconds: Family::new_with_constructor(|| {
+                Histogram::new(exponential_buckets(0.001, 3.0, 9))
+            }),
         };
-        own.registry.register("requests", "API requests, by route and status", own.requests.clone());
-        own.registry.register("request_seconds", "How long they took", own.seconds.clone());
+        own.registry.register(
+            "requests",
+            "API requests, by route and status",
+            own.requests.clone(),
+        );
+        own.registry
+            .register("request_seconds", "How long they took", own.seconds.clone());
         own
     }
 }
 
 impl Metrics {
     pub fn count(&self, route: String, status: u16, seconds: f64) {
-        self.requests.get_or_create(&[("route", route.clone()), ("status", status.to_string())]).inc();
-        self.seconds.get_or_create(&[("route", route)]).observe(seconds);
+        self.requests
+            .get_or_create(&[("route", route.clone()), ("status", status.to_string())])
+            .inc();
+        self.seconds
+            .get_or_create(&[("route", route)])
+            .observe(seconds);
     }
 }
 
 pub async fn show(server: State) -> Result<impl IntoResponse> {
     let mut text = String::new();
-    prometheus_client::encoding::text::encode(&mut text, &server.metrics.registry).map_err(Refusal::internal)?;
-    Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))
+    prometheus_client::encoding::text::encode(&mut text, &server.metrics.registry)
+        .map_err(Refusal::internal)?;
+    Ok((
+        [(
+            header::CONTENT_TYPE,
+            "application/openmetrics-text; version=1.0.0; charset=utf-8",
+        )],
+        text,
+    ))
 }

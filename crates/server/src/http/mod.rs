@@ -9,7 +9,9 @@ pub use body::{Body, bytes};
 pub use metrics::Metrics;
 pub use sender::{Account, Address, Peer, Player, Visitor};
 
-use crate::{Refusal, Result, Server, State, boards, clubs, gallery, limits, players, reports, rounds, saves};
+use crate::{
+    Refusal, Result, Server, State, boards, clubs, gallery, limits, players, reports, rounds, saves,
+};
 use axum::Router;
 use axum::extract::{MatchedPath, Request};
 use axum::http::{HeaderValue, StatusCode, header};
@@ -24,8 +26,19 @@ use utoipa_axum::router::OpenApiRouter;
 pub type Routes = OpenApiRouter<Arc<Server>>;
 
 pub fn router(server: &Arc<Server>) -> Router {
-    let parts = [players::routes, boards::routes, rounds::routes, clubs::routes, saves::routes, gallery::routes, reports::routes];
-    let (api, described) = parts.into_iter().fold(Routes::new(), |all, part| all.merge(part())).split_for_parts();
+    let parts = [
+        players::routes,
+        boards::routes,
+        rounds::routes,
+        clubs::routes,
+        saves::routes,
+        gallery::routes,
+        reports::routes,
+    ];
+    let (api, described) = parts
+        .into_iter()
+        .fold(Routes::new(), |all, part| all.merge(part()))
+        .split_for_parts();
     let description = axum::body::Bytes::from(description::write(described, &server.config));
     let cors = CorsLayer::new()
         .allow_origin(server.config.origins.clone())
@@ -33,8 +46,16 @@ pub fn router(server: &Arc<Server>) -> Router {
         .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
         .max_age(Duration::from_secs(7200));
     let api = api
-        .route("/openapi.json", get(async || ([(header::CONTENT_TYPE, "application/json")], description)))
-        .fallback(async || Refusal::unknown("unknown_route", "there is no such route; see api/v1/openapi.json"))
+        .route(
+            "/openapi.json",
+            get(async || ([(header::CONTENT_TYPE, "application/json")], description)),
+        )
+        .fallback(async || {
+            Refusal::unknown(
+                "unknown_route",
+                "there is no such route; see api/v1/openapi.json",
+            )
+        })
         .layer(middleware::from_fn_with_state(server.clone(), around))
         .layer(cors);
     Router::new()
@@ -46,21 +67,38 @@ pub fn router(server: &Arc<Server>) -> Router {
 }
 
 async fn ready(server: State) -> Result<&'static str> {
-    number!(server.database.read().await?, "SELECT MAX(version) FROM _sqlx_migrations")?;
+    number!(
+        server.database.read().await?,
+        "SELECT MAX(version) FROM _sqlx_migrations"
+    )?;
     Ok("ok\n")
 }
 
 async fn around(server: State, request: Request, next: Next) -> Response {
     // The route and never the address, which could hold anything.
-    let route = request.extensions().get::<MatchedPath>().map_or("unknown", |own| own.as_str()).to_owned();
+    let route = request
+        .extensions()
+        .get::<MatchedPath>()
+        .map_or("unknown", |own| own.as_str())
+        .to_owned();
     let (method, started) = (request.method().clone(), Instant::now());
     // PostgreSQL's text cannot hold it.
     let mut response = if request.uri().to_string().contains("%00") {
-        Refusal::new(StatusCode::BAD_REQUEST, "bad_request", "the address holds a NUL").into_response()
+        Refusal::new(
+            StatusCode::BAD_REQUEST,
+            "bad_request",
+            "the address holds a NUL",
+        )
+        .into_response()
     } else {
         match tokio::time::timeout(limits::REQUEST_TIME, next.run(request)).await {
             Ok(response) => name_the_error(response).await,
-            Err(_) => Refusal::new(StatusCode::REQUEST_TIMEOUT, "too_slow", "the request took over a minute").into_response(),
+            Err(_) => Refusal::new(
+                StatusCode::REQUEST_TIMEOUT,
+                "too_slow",
+                "the request took over a minute",
+            )
+            .into_response(),
         }
     };
     let (status, seconds) = (response.status().as_u16(), started.elapsed().as_secs_f64());
@@ -68,20 +106,33 @@ async fn around(server: State, request: Request, next: Next) -> Response {
     server.metrics.count(route, status, seconds);
     let headers = response.headers_mut();
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
     response
 }
 
 /// Gives axum's own refusals the form of ours.
 async fn name_the_error(response: Response) -> Response {
-    let is_json = response.headers().get(header::CONTENT_TYPE).is_some_and(|own| own == "application/json");
+    let is_json = response
+        .headers()
+        .get(header::CONTENT_TYPE)
+        .is_some_and(|own| own == "application/json");
     let status = response.status();
     if is_json || !status.is_client_error() {
         return response;
     }
     if status == StatusCode::METHOD_NOT_ALLOWED {
-        return Refusal::new(status, "wrong_method", "this route does not take that method").into_response();
+        return Refusal::new(
+            status,
+            "wrong_method",
+            "this route does not take that method",
+        )
+        .into_response();
     }
-    let words = axum::body::to_bytes(response.into_body(), 1000).await.unwrap_or("the address cannot be read".into());
+    let words = axum::body::to_bytes(response.into_body(), 1000)
+        .await
+        .unwrap_or("the address cannot be read".into());
     Refusal::new(status, "bad_request", String::from_utf8_lossy(&words)).into_response()
 }

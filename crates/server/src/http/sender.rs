@@ -31,14 +31,21 @@ pub struct Player(pub Account);
 pub struct Visitor(pub String);
 
 fn unknown_token() -> Refusal {
-    Refusal::new(StatusCode::UNAUTHORIZED, "unknown_token", "this device has been removed, or never joined")
+    Refusal::new(
+        StatusCode::UNAUTHORIZED,
+        "unknown_token",
+        "this device has been removed, or never joined",
+    )
 }
 
 impl Account {
     /// A transaction in which nothing else changes what is this player's.
     pub async fn write(&self, server: &Server) -> Result<Write> {
         let mut write = server.database.write().await?;
-        crate::players::lock(&mut write, &self.id).await?.then_some(write).ok_or_else(unknown_token)
+        crate::players::lock(&mut write, &self.id)
+            .await?
+            .then_some(write)
+            .ok_or_else(unknown_token)
     }
 }
 
@@ -46,11 +53,18 @@ impl FromRequestParts<Arc<Server>> for Address {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
-        let Peer(peer) = parts.extensions.get().ok_or_else(|| Refusal::internal("a request has no peer"))?;
+        let Peer(peer) = parts
+            .extensions
+            .get()
+            .ok_or_else(|| Refusal::internal("a request has no peer"))?;
         let lines = parts.headers.get_all("x-forwarded-for").iter().rev();
         let mut forwarded = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
         let mut address = peer.to_canonical();
-        while server.config.trusted_proxies.iter().any(|proxy| proxy.contains(&address))
+        while server
+            .config
+            .trusted_proxies
+            .iter()
+            .any(|proxy| proxy.contains(&address))
             && let Some(Ok(before)) = forwarded.next().map(|own| own.trim().parse::<IpAddr>())
         {
             address = before.to_canonical();
@@ -69,9 +83,16 @@ impl FromRequestParts<Arc<Server>> for Account {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
-        let line = parts.headers.get(header::AUTHORIZATION).and_then(|own| own.to_str().ok()?.split_once(' '));
+        let line = parts
+            .headers
+            .get(header::AUTHORIZATION)
+            .and_then(|own| own.to_str().ok()?.split_once(' '));
         let Some((_, token)) = line.filter(|own| own.0.eq_ignore_ascii_case("bearer")) else {
-            return Err(Refusal::new(StatusCode::UNAUTHORIZED, "no_token", "send Authorization: Bearer TOKEN"));
+            return Err(Refusal::new(
+                StatusCode::UNAUTHORIZED,
+                "no_token",
+                "send Authorization: Bearer TOKEN",
+            ));
         };
         let found = row!(
             server.database.read().await?,
@@ -84,7 +105,12 @@ impl FromRequestParts<Arc<Server>> for Account {
             return Err(unknown_token());
         };
         server.rates.player.check(&id)?;
-        Ok(Self { id, name, device, banned: banned == 1 })
+        Ok(Self {
+            id,
+            name,
+            device,
+            banned: banned == 1,
+        })
     }
 }
 
@@ -93,7 +119,10 @@ impl FromRequestParts<Arc<Server>> for Player {
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
         match Account::from_request_parts(parts, server).await? {
-            account if account.banned => Err(Refusal::forbidden("banned", "the operator has banned this player")),
+            account if account.banned => Err(Refusal::forbidden(
+                "banned",
+                "the operator has banned this player",
+            )),
             account => Ok(Self(account)),
         }
     }
@@ -103,9 +132,13 @@ impl FromRequestParts<Arc<Server>> for Visitor {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
-        Ok(Self(match parts.headers.contains_key(header::AUTHORIZATION) {
-            true => Account::from_request_parts(parts, server).await?.id,
-            false => Address::from_request_parts(parts, server).await.map(|_| String::new())?,
-        }))
+        Ok(Self(
+            match parts.headers.contains_key(header::AUTHORIZATION) {
+                true => Account::from_request_parts(parts, server).await?.id,
+                false => Address::from_request_parts(parts, server)
+                    .await
+                    .map(|_| String::new())?,
+            },
+        ))
     }
 }

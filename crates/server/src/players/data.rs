@@ -26,10 +26,21 @@ const PARTS: [(&str, &str); 10] = [
 pub async fn download(server: State, account: Account) -> Result<Json<Value>> {
     let (mut all, mut read) = (Map::new(), server.database.read().await?);
     for (part, sql) in PARTS {
-        let rows = sqlx::query(sql).bind(&account.id).fetch_all(&mut *read).await?;
+        let rows = sqlx::query(sql)
+            .bind(&account.id)
+            .fetch_all(&mut *read)
+            .await?;
         let objects = rows.iter().map(|row| {
-            let cell = |at: usize| row.try_get::<i64, _>(at).map_or_else(|_| json!(row.try_get::<String, _>(at).ok()), Value::from);
-            Value::from_iter(row.columns().iter().enumerate().map(|(at, column)| (column.name(), cell(at))))
+            let cell = |at: usize| {
+                row.try_get::<i64, _>(at)
+                    .map_or_else(|_| json!(row.try_get::<String, _>(at).ok()), Value::from)
+            };
+            Value::from_iter(
+                row.columns()
+                    .iter()
+                    .enumerate()
+                    .map(|(at, column)| (column.name(), cell(at))),
+            )
         });
         all.insert(part.into(), objects.collect());
     }

@@ -25,18 +25,42 @@ pub fn recovery_code() -> String {
 /// Gives its token.
 pub async fn add(server: &Server, write: &mut Write, player: &str) -> Result<String> {
     let token = secrets::token();
-    run!(*write, "INSERT INTO devices VALUES ($1, $2, $3, $4)", secrets::id(), player, secrets::hash(&token), server.now())?;
+    run!(
+        *write,
+        "INSERT INTO devices VALUES ($1, $2, $3, $4)",
+        secrets::id(),
+        player,
+        secrets::hash(&token),
+        server.now()
+    )?;
     Ok(token)
 }
 
 /// Makes a code that adds one device. It takes the place of any earlier one.
 #[utoipa::path(post, path = "/me/pairing", responses((status = 201, body = ExpiringCode)))]
-async fn offer_pairing(server: State, Player(player): Player) -> Result<(StatusCode, Json<ExpiringCode>)> {
+async fn offer_pairing(
+    server: State,
+    Player(player): Player,
+) -> Result<(StatusCode, Json<ExpiringCode>)> {
     let (code, expires) = (secrets::code::<8>(), server.now() + limits::PAIRING_MS);
     let mut write = player.write(&server).await?;
-    Refusal::if_full(number!(write, "SELECT COUNT(*) FROM devices WHERE player = $1", &player.id)?, limits::DEVICES, "devices")?;
+    Refusal::if_full(
+        number!(
+            write,
+            "SELECT COUNT(*) FROM devices WHERE player = $1",
+            &player.id
+        )?,
+        limits::DEVICES,
+        "devices",
+    )?;
     run!(write, "DELETE FROM pairings WHERE player = $1", &player.id)?;
-    run!(write, "INSERT INTO pairings VALUES ($1, $2, $3)", &player.id, secrets::hash(&code), expires)?;
+    run!(
+        write,
+        "INSERT INTO pairings VALUES ($1, $2, $3)",
+        &player.id,
+        secrets::hash(&code),
+        expires
+    )?;
     write.commit().await?;
     Ok((StatusCode::CREATED, Json(ExpiringCode { code, expires })))
 }
@@ -45,19 +69,40 @@ async fn offer_pairing(server: State, Player(player): Player) -> Result<(StatusC
 #[utoipa::path(post, path = "/me/recovery", responses((status = 201, body = Code)))]
 async fn renew_recovery(server: State, Player(player): Player) -> Result<(StatusCode, Json<Code>)> {
     let (code, mut write) = (recovery_code(), player.write(&server).await?);
-    run!(write, "UPDATE players SET recovery = $2 WHERE id = $1", &player.id, secrets::hash(&code))?;
+    run!(
+        write,
+        "UPDATE players SET recovery = $2 WHERE id = $1",
+        &player.id,
+        secrets::hash(&code)
+    )?;
     write.commit().await?;
     Ok((StatusCode::CREATED, Json(Code { code })))
 }
 
 /// Adds a device by a pairing code or a recovery code. At the limit, the oldest device makes room.
 #[utoipa::path(post, path = "/devices", security(()), request_body = Code, responses((status = 201, body = Joined)))]
-async fn add_device(server: State, Address(address): Address, Body(typed): Body<Code>) -> Result<(StatusCode, Json<Joined>)> {
+async fn add_device(
+    server: State,
+    Address(address): Address,
+    Body(typed): Body<Code>,
+) -> Result<(StatusCode, Json<Joined>)> {
     let code = secrets::hash(secrets::tidy(&typed.code));
     let (guesser, mut write) = (secrets::hash(address), server.database.write().await?);
     secrets::guess(&server, &mut write, &guesser).await?;
-    let paired = row!(write, (String,), "DELETE FROM pairings WHERE code = $1 AND expires > $2 RETURNING player", &code, server.now())?;
-    let found = row!(write, (String, String), "SELECT id, name FROM players WHERE id = $1 OR recovery = $2", paired.unwrap_or_default().0, &code)?;
+    let paired = row!(
+        write,
+        (String,),
+        "DELETE FROM pairings WHERE code = $1 AND expires > $2 RETURNING player",
+        &code,
+        server.now()
+    )?;
+    let found = row!(
+        write,
+        (String, String),
+        "SELECT id, name FROM players WHERE id = $1 OR recovery = $2",
+        paired.unwrap_or_default().0,
+        &code
+    )?;
     let Some((id, name)) = found else {
         return Err(secrets::was_wrong(write).await);
     };
@@ -72,15 +117,36 @@ async fn add_device(server: State, Address(address): Address, Body(typed): Body<
     )?;
     let token = add(&server, &mut write, &id).await?;
     write.commit().await?;
-    Ok((StatusCode::CREATED, Json(Joined { id, name, token, recovery_code: None })))
+    Ok((
+        StatusCode::CREATED,
+        Json(Joined {
+            id,
+            name,
+            token,
+            recovery_code: None,
+        }),
+    ))
 }
 
 /// Removes one of the player's devices, whose token then stops working, and any pairing code.
 #[utoipa::path(delete, path = "/me/devices/{device}", responses((status = 204)))]
-async fn remove_device(server: State, account: Account, Path(device): Path<String>) -> Result<StatusCode> {
+async fn remove_device(
+    server: State,
+    account: Account,
+    Path(device): Path<String>,
+) -> Result<StatusCode> {
     let mut write = account.write(&server).await?;
-    if run!(write, "DELETE FROM devices WHERE player = $1 AND id = $2", &account.id, device)? == 0 {
-        return Err(Refusal::unknown("unknown_device", "you have no such device"));
+    if run!(
+        write,
+        "DELETE FROM devices WHERE player = $1 AND id = $2",
+        &account.id,
+        device
+    )? == 0
+    {
+        return Err(Refusal::unknown(
+            "unknown_device",
+            "you have no such device",
+        ));
     }
     run!(write, "DELETE FROM pairings WHERE player = $1", &account.id)?;
     write.commit().await?;

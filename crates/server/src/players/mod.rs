@@ -24,40 +24,97 @@ pub fn routes() -> Routes {
 
 /// False if there is no such player.
 pub async fn lock(write: &mut Write, id: &str) -> Result<bool> {
-    Ok(run!(*write, "UPDATE players SET banned = banned WHERE id = $1", id)? == 1)
+    Ok(run!(
+        *write,
+        "UPDATE players SET banned = banned WHERE id = $1",
+        id
+    )? == 1)
 }
 
 /// Makes a player, and their first device.
 #[utoipa::path(post, path = "/players", security(()), request_body = Naming, responses((status = 201, body = Joined)))]
-async fn join(server: State, Address(address): Address, Body(asked): Body<Naming>) -> Result<(StatusCode, Json<Joined>)> {
+async fn join(
+    server: State,
+    Address(address): Address,
+    Body(asked): Body<Naming>,
+) -> Result<(StatusCode, Json<Joined>)> {
     let name = names::chosen(asked.name.as_deref())?;
     server.rates.joining.check(&address)?;
     let (id, recovery) = (secrets::id(), devices::recovery_code());
     let mut write = server.database.write().await?;
-    run!(write, "INSERT INTO players (id, name, recovery, joined) VALUES ($1, $2, $3, $4)", &id, &name, secrets::hash(&recovery), server.now())?;
+    run!(
+        write,
+        "INSERT INTO players (id, name, recovery, joined) VALUES ($1, $2, $3, $4)",
+        &id,
+        &name,
+        secrets::hash(&recovery),
+        server.now()
+    )?;
     let token = devices::add(&server, &mut write, &id).await?;
     write.commit().await?;
-    Ok((StatusCode::CREATED, Json(Joined { id, name, token, recovery_code: Some(recovery) })))
+    Ok((
+        StatusCode::CREATED,
+        Json(Joined {
+            id,
+            name,
+            token,
+            recovery_code: Some(recovery),
+        }),
+    ))
 }
 
 /// The player and their devices.
 #[utoipa::path(get, path = "/me", responses((status = 200, body = Me)))]
 async fn me(server: State, account: Account) -> Result<Json<Me>> {
-    let devices = rows!(server.database.read().await?, (String, i64), "SELECT id, added FROM devices WHERE player = $1 ORDER BY added, id", &account.id)?;
-    let devices = devices.into_iter().map(|(id, added)| Device { current: id == account.device, id, added }).collect();
-    Ok(Json(Me { id: account.id, name: account.name, banned: account.banned, devices }))
+    let devices = rows!(
+        server.database.read().await?,
+        (String, i64),
+        "SELECT id, added FROM devices WHERE player = $1 ORDER BY added, id",
+        &account.id
+    )?;
+    let devices = devices
+        .into_iter()
+        .map(|(id, added)| Device {
+            current: id == account.device,
+            id,
+            added,
+        })
+        .collect();
+    Ok(Json(Me {
+        id: account.id,
+        name: account.name,
+        banned: account.banned,
+        devices,
+    }))
 }
 
 /// Changes the player's name.
 #[utoipa::path(patch, path = "/me", request_body = Naming, responses((status = 200, body = Me)))]
-async fn rename(server: State, Player(player): Player, Body(asked): Body<Naming>) -> Result<Json<Me>> {
+async fn rename(
+    server: State,
+    Player(player): Player,
+    Body(asked): Body<Naming>,
+) -> Result<Json<Me>> {
     let name = names::chosen(asked.name.as_deref())?;
     let mut write = player.write(&server).await?;
-    let is_hidden = number!(write, "SELECT COUNT(*) FROM players WHERE id = $1 AND hidden_name = $2", &player.id, &name)?;
+    let is_hidden = number!(
+        write,
+        "SELECT COUNT(*) FROM players WHERE id = $1 AND hidden_name = $2",
+        &player.id,
+        &name
+    )?;
     if is_hidden == 1 {
-        return Err(crate::Refusal::invalid("rude_name", "the operator has hidden that name"));
+        return Err(crate::Refusal::invalid(
+            "rude_name",
+            "the operator has hidden that name",
+        ));
     }
-    run!(write, "UPDATE players SET name = $2 WHERE id = $1", &player.id, &name)?;
+    run!(
+        write,
+        "UPDATE players SET name = $2 WHERE id = $1",
+        &player.id,
+        &name
+    )?;
     write.commit().await?;
     me(server, Account { name, ..player }).await
 }
@@ -68,11 +125,25 @@ async fn delete_me(server: State, account: Account) -> Result<StatusCode> {
     let (id, mut write) = (&account.id, account.write(&server).await?);
     run!(write, "DELETE FROM scores WHERE player = $1", id)?;
     ladder::refresh_all(&mut write, id).await?;
-    for (club,) in rows!(write, (String,), "SELECT club FROM members WHERE player = $1 ORDER BY club", id)? {
+    for (club,) in rows!(
+        write,
+        (String,),
+        "SELECT club FROM members WHERE player = $1 ORDER BY club",
+        id
+    )? {
         clubs::remove_member(&mut write, &club, id).await?;
     }
-    run!(write, "UPDATE packs SET likes = likes - 1 WHERE id IN (SELECT pack FROM likes WHERE player = $1)", id)?;
-    for (pack,) in rows!(write, (String,), "SELECT id FROM packs WHERE author = $1 ORDER BY id", id)? {
+    run!(
+        write,
+        "UPDATE packs SET likes = likes - 1 WHERE id IN (SELECT pack FROM likes WHERE player = $1)",
+        id
+    )?;
+    for (pack,) in rows!(
+        write,
+        (String,),
+        "SELECT id FROM packs WHERE author = $1 ORDER BY id",
+        id
+    )? {
         gallery::remove(&mut write, &pack).await?;
     }
     run!(write, "DELETE FROM players WHERE id = $1", id)?;

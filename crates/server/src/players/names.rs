@@ -41,7 +41,10 @@ pub fn tidy(typed: &str) -> Result<String> {
 /// ordinary Spanish for rude at any lower threshold.
 pub fn chosen(typed: Option<&str>) -> Result<String> {
     match typed.map(tidy).transpose()? {
-        Some(name) if name.is(Type::INAPPROPRIATE & Type::SEVERE) => Err(Refusal::invalid("rude_name", "that name is not allowed here")),
+        Some(name) if name.is(Type::INAPPROPRIATE & Type::SEVERE) => Err(Refusal::invalid(
+            "rude_name",
+            "that name is not allowed here",
+        )),
         name => Ok(name.unwrap_or_else(generated)),
     }
 }

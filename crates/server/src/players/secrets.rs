@@ -30,11 +30,14 @@ pub fn code<const LENGTH: usize>() -> String {
 
 /// A code as it was made, however it was typed.
 pub fn tidy(typed: &str) -> String {
-    let letters = typed.chars().filter(char::is_ascii_alphanumeric).map(|own| match own.to_ascii_uppercase() {
-        'O' => '0',
-        'I' | 'L' => '1',
-        other => other,
-    });
+    let letters = typed
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .map(|own| match own.to_ascii_uppercase() {
+            'O' => '0',
+            'I' | 'L' => '1',
+            other => other,
+        });
     Vec::from_iter(Vec::from_iter(letters).chunks(4).map(String::from_iter)).join("-")
 }
 
@@ -45,7 +48,12 @@ pub fn hash(secret: impl AsRef<[u8]>) -> String {
 /// Counts a guess, which [`was_right`] takes back. It locks the count, so guesses cannot race.
 pub async fn guess(server: &Server, write: &mut Write, guesser: &str) -> Result<()> {
     let now = server.now();
-    run!(*write, "DELETE FROM wrong_guesses WHERE guesser = $1 AND expires <= $2", guesser, now)?;
+    run!(
+        *write,
+        "DELETE FROM wrong_guesses WHERE guesser = $1 AND expires <= $2",
+        guesser,
+        now
+    )?;
     let guesses = number!(
         *write,
         "INSERT INTO wrong_guesses VALUES ($1, 1, $2)
@@ -54,13 +62,21 @@ pub async fn guess(server: &Server, write: &mut Write, guesser: &str) -> Result<
         now + limits::GUESSING_MS,
     )?;
     match guesses > limits::WRONG_GUESSES {
-        true => Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too_many_guesses", "too many wrong codes; wait ten minutes")),
+        true => Err(Refusal::new(
+            StatusCode::TOO_MANY_REQUESTS,
+            "too_many_guesses",
+            "too many wrong codes; wait ten minutes",
+        )),
         false => Ok(()),
     }
 }
 
 pub async fn was_right(write: &mut Write, guesser: &str) -> Result<()> {
-    run!(*write, "UPDATE wrong_guesses SET guesses = guesses - 1 WHERE guesser = $1", guesser)?;
+    run!(
+        *write,
+        "UPDATE wrong_guesses SET guesses = guesses - 1 WHERE guesser = $1",
+        guesser
+    )?;
     Ok(())
 }
 

@@ -51,13 +51,30 @@ impl Ticket {
         let Some((board, level, seed, grid_seed, issued, stops, replay, answer)) = found else {
             return Ok(None);
         };
-        let used = (!answer.is_empty()).then(|| serde_json::from_str(&answer)).transpose()?.map(|own| (replay, own));
+        let used = (!answer.is_empty())
+            .then(|| serde_json::from_str(&answer))
+            .transpose()?
+            .map(|own| (replay, own));
         let (seed, grid_seed) = (seed as u32, grid_seed.try_into().ok());
-        Ok(Some(Self { id: id.into(), board, level, seed, grid_seed, issued, stops: serde_json::from_str(&stops)?, used }))
+        Ok(Some(Self {
+            id: id.into(),
+            board,
+            level,
+            seed,
+            grid_seed,
+            issued,
+            stops: serde_json::from_str(&stops)?,
+            used,
+        }))
     }
 
     async fn need(read: &mut Connection, id: &str, player: &str) -> Result<Self> {
-        let unknown = || Refusal::unknown("unknown_ticket", "you have no such ticket; send the round to its board without one");
+        let unknown = || {
+            Refusal::unknown(
+                "unknown_ticket",
+                "you have no such ticket; send the round to its board without one",
+            )
+        };
         Self::find(read, id, player).await?.ok_or_else(unknown)
     }
 
@@ -86,15 +103,34 @@ impl Ticket {
     }
 
     /// Enters the round and commits, unless the ticket has taken a round already.
-    async fn take(self, mut write: Write, venue: &Venue, player: &str, played: &Played, timed: bool, now: i64) -> Result<Json<Verdict>> {
+    async fn take(
+        self,
+        mut write: Write,
+        venue: &Venue,
+        player: &str,
+        played: &Played,
+        timed: bool,
+        now: i64,
+    ) -> Result<Json<Verdict>> {
         let hash = secrets::hash(&played.code);
         match self.used {
             Some((taken, verdict)) if taken == hash => return Ok(Json(verdict)),
-            Some(_) => return Err(Refusal::conflict("ticket_used", "this ticket has taken another replay")),
+            Some(_) => {
+                return Err(Refusal::conflict(
+                    "ticket_used",
+                    "this ticket has taken another replay",
+                ));
+            }
             None => refuse_second_try(&mut write, venue, player).await?,
         }
         let verdict = played.enter(&mut write, venue, player, timed, now).await?;
-        run!(write, "UPDATE tickets SET replay = $2, answer = $3 WHERE id = $1", &self.id, hash, serde_json::to_string(&verdict)?)?;
+        run!(
+            write,
+            "UPDATE tickets SET replay = $2, answer = $3 WHERE id = $1",
+            &self.id,
+            hash,
+            serde_json::to_string(&verdict)?
+        )?;
         write.commit().await?;
         Ok(Json(verdict))
     }
@@ -114,26 +150,42 @@ async fn refuse_second_try(write: &mut Write, venue: &Venue, player: &str) -> Re
     )?;
     match tries {
         0 => Ok(()),
-        _ => Err(Refusal::conflict("already_tried", "only a Daily's first try counts")),
+        _ => Err(Refusal::conflict(
+            "already_tried",
+            "only a Daily's first try counts",
+        )),
     }
 }
 
 fn closed() -> Refusal {
-    Refusal::conflict("board_closed", "that date is over, or yet to come, everywhere on Earth")
+    Refusal::conflict(
+        "board_closed",
+        "that date is over, or yet to come, everywhere on Earth",
+    )
 }
 
 fn other_seed() -> Refusal {
-    Refusal::invalid("other_seed", "the replay's seeds are not those of its ticket or its board")
+    Refusal::invalid(
+        "other_seed",
+        "the replay's seeds are not those of its ticket or its board",
+    )
 }
 
 async fn play(venue: &Venue, request: Request) -> Result<Played> {
-    let (stage, file) = (venue.stage.clone(), http::bytes(request, limits::FILE_BYTES).await?);
+    let (stage, file) = (
+        venue.stage.clone(),
+        http::bytes(request, limits::FILE_BYTES).await?,
+    );
     aside(move || Played::on(stage, &file)).await
 }
 
 /// Fixes a round's seeds, and starts its clock. A Daily has one ticket, which is given again.
 #[utoipa::path(post, path = "/tickets", request_body = TicketWanted, responses((status = 201, body = wire::Ticket)))]
-async fn issue(server: State, Player(player): Player, Body(wanted): Body<TicketWanted>) -> Result<(StatusCode, Json<wire::Ticket>)> {
+async fn issue(
+    server: State,
+    Player(player): Player,
+    Body(wanted): Body<TicketWanted>,
+) -> Result<(StatusCode, Json<wire::Ticket>)> {
     let venue = Venue::find(&mut *server.database.read().await?, &wanted.board).await?;
     if !venue.open_ids(server.now()).contains(&venue.stage.level.id) {
         return Err(closed());
@@ -149,20 +201,53 @@ async fn issue(server: State, Player(player): Player, Body(wanted): Body<TicketW
         None => {
             let (drawn, shared) = (u32::from_le_bytes(secrets::random()), venue.shared_seed());
             let (seed, grid_seed) = (shared.unwrap_or(drawn), shared.map(|_| drawn));
-            let ticket = Ticket { id, level: venue.level_hash(), board: venue.board, seed, grid_seed, issued: server.now(), ..Ticket::default() };
+            let ticket = Ticket {
+                id,
+                level: venue.level_hash(),
+                board: venue.board,
+                seed,
+                grid_seed,
+                issued: server.now(),
+                ..Ticket::default()
+            };
             ticket.insert(&mut write, &player.id).await?;
             ticket
         }
     };
     write.commit().await?;
-    let Ticket { id, seed, grid_seed, level, issued, .. } = ticket;
-    Ok((StatusCode::CREATED, Json(wire::Ticket { id, seed, grid_seed, level, expires: issued + limits::TICKET_MS })))
+    let Ticket {
+        id,
+        seed,
+        grid_seed,
+        level,
+        issued,
+        ..
+    } = ticket;
+    Ok((
+        StatusCode::CREATED,
+        Json(wire::Ticket {
+            id,
+            seed,
+            grid_seed,
+            level,
+            expires: issued + limits::TICKET_MS,
+        }),
+    ))
 }
 
 /// Says that the round's clock has stopped for a perk or the shop, or goes on. A repeat does nothing.
 #[utoipa::path(post, path = "/tickets/{ticket}/stretches", request_body = Stretch, responses((status = 204)))]
-async fn note_stretch(server: State, Player(player): Player, Path(ticket): Path<String>, Body(stretch): Body<Stretch>) -> Result<StatusCode> {
-    let (now, at, mut write) = (server.now(), Ms(stretch.at_ms), player.write(&server).await?);
+async fn note_stretch(
+    server: State,
+    Player(player): Player,
+    Path(ticket): Path<String>,
+    Body(stretch): Body<Stretch>,
+) -> Result<StatusCode> {
+    let (now, at, mut write) = (
+        server.now(),
+        Ms(stretch.at_ms),
+        player.write(&server).await?,
+    );
     let mut stops = Ticket::need(&mut write, &ticket, &player.id).await?.stops;
     match stops.last_mut() {
         Some(last) if last.at == at && stretch.running => _ = last.until.get_or_insert(now),
@@ -170,23 +255,40 @@ async fn note_stretch(server: State, Player(player): Player, Path(ticket): Path<
         _ if stretch.running => {}
         _ => {
             Refusal::if_full(stops.len() as i64, limits::STOPS as i64, "stops")?;
-            stops.push(Stop { at, from: now, until: None });
+            stops.push(Stop {
+                at,
+                from: now,
+                until: None,
+            });
         }
     }
-    run!(write, "UPDATE tickets SET stops = $2 WHERE id = $1", &ticket, serde_json::to_string(&stops)?)?;
+    run!(
+        write,
+        "UPDATE tickets SET stops = $2 WHERE id = $1",
+        &ticket,
+        serde_json::to_string(&stops)?
+    )?;
     write.commit().await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Sends a ticket's round, as a replay's file or code. The same one again gets the same answer.
 #[utoipa::path(put, path = "/tickets/{ticket}/replay", request_body = Object, responses((status = 200, body = Verdict)))]
-async fn send_replay(server: State, Player(player): Player, Path(ticket): Path<String>, request: Request) -> Result<Json<Verdict>> {
+async fn send_replay(
+    server: State,
+    Player(player): Player,
+    Path(ticket): Path<String>,
+    request: Request,
+) -> Result<Json<Verdict>> {
     let mut read = server.database.read().await?;
     let ticket = Ticket::need(&mut read, &ticket, &player.id).await?;
     let venue = Venue::find(&mut read, &ticket.board).await?;
     drop(read);
     if venue.level_hash() != ticket.level {
-        return Err(Refusal::conflict("level_changed", "the level has changed since this ticket was issued"));
+        return Err(Refusal::conflict(
+            "level_changed",
+            "the level has changed since this ticket was issued",
+        ));
     }
     let played = play(&venue, request).await?;
     let (now, options) = (server.now(), played.round.options());
@@ -195,31 +297,54 @@ async fn send_replay(server: State, Player(player): Player, Path(ticket): Path<S
     }
     let mut write = player.write(&server).await?;
     let ticket = Ticket::need(&mut write, &ticket.id, &player.id).await?;
-    let timed = now < ticket.issued + limits::TICKET_MS && timing::agrees(&played.round, ticket.issued, &ticket.stops, now);
-    ticket.take(write, &venue, &player.id, &played, timed, now).await
+    let timed = now < ticket.issued + limits::TICKET_MS
+        && timing::agrees(&played.round, ticket.issued, &ticket.stops, now);
+    ticket
+        .take(write, &venue, &player.id, &played, timed, now)
+        .await
 }
 
 /// Sends a round that had no ticket. It is untimed, so only clubs list it.
 #[utoipa::path(post, path = "/boards/{pack}/{level}/replays", request_body = Object, responses((status = 200, body = Verdict)))]
-async fn send_without_ticket(server: State, Player(player): Player, Path((pack, level)): Path<(String, String)>, request: Request) -> Result<Json<Verdict>> {
-    let venue = Venue::find(&mut *server.database.read().await?, &format!("{pack}/{level}")).await?;
+async fn send_without_ticket(
+    server: State,
+    Player(player): Player,
+    Path((pack, level)): Path<(String, String)>,
+    request: Request,
+) -> Result<Json<Verdict>> {
+    let venue = Venue::find(
+        &mut *server.database.read().await?,
+        &format!("{pack}/{level}"),
+    )
+    .await?;
     let (played, now) = (play(&venue, request).await?, server.now());
     if venue.stage.level.id > *venue.open_ids(now).end() {
         return Err(closed());
     }
-    if venue.shared_seed().is_some_and(|seed| seed != played.round.options().seed) {
+    if venue
+        .shared_seed()
+        .is_some_and(|seed| seed != played.round.options().seed)
+    {
         return Err(other_seed());
     }
     // A ticket that is named after the round remembers the answer, in case it is sent again.
-    let id: String = secrets::hash(format!("{} {} {}", player.id, venue.board, played.code))[..24].into();
+    let id: String =
+        secrets::hash(format!("{} {} {}", player.id, venue.board, played.code))[..24].into();
     let mut write = player.write(&server).await?;
     let ticket = match Ticket::find(&mut write, &id, &player.id).await? {
         Some(used) => used,
         None => {
-            let ticket = Ticket { id, board: venue.board.clone(), issued: now, ..Ticket::default() };
+            let ticket = Ticket {
+                id,
+                board: venue.board.clone(),
+                issued: now,
+                ..Ticket::default()
+            };
             ticket.insert(&mut write, &player.id).await?;
             ticket
         }
     };
-    ticket.take(write, &venue, &player.id, &played, false, now).await
+    ticket
+        .take(write, &venue, &player.id, &played, false, now)
+        .await
 }

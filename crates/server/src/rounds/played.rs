@@ -23,19 +23,26 @@ pub struct Played {
 impl Played {
     /// Plays a replay's file or code on the server's own `stage`.
     pub fn on(mut stage: Stage, file: &[u8]) -> Result<Self> {
-        let mut replay = Replay::read(file).map_err(|fault| Refusal::invalid("bad_replay", fault))?;
+        let mut replay =
+            Replay::read(file).map_err(|fault| Refusal::invalid("bad_replay", fault))?;
         // A device has its own id for a pack from the gallery.
         if [&stage, &replay.stage].map(Stage::mode) == [Mode::Custom; 2] {
             stage.pack = replay.stage.pack.clone();
         }
         if !replay.is_on(&stage) {
-            return Err(Refusal::invalid("other_level", "the replay is not of this board's level as it stands"));
+            return Err(Refusal::invalid(
+                "other_level",
+                "the replay is not of this board's level as it stands",
+            ));
         }
         replay.stage = stage;
         let round = replay.play();
         let code = round.replay().code();
         if code.len() > limits::REPLAY_CODE {
-            return Err(Refusal::invalid("too_long", "the round is too long to keep"));
+            return Err(Refusal::invalid(
+                "too_long",
+                "the round is too long to keep",
+            ));
         }
         Ok(Self { round, code })
     }
@@ -44,22 +51,48 @@ impl Played {
     /// are too few to be told from another's.
     fn taps(&self, board: &str) -> Option<String> {
         let inputs = &self.round.replay().inputs;
-        let gaps = inputs.windows(2).map(|pair| format!(" {}", (pair[1].0 - pair[0].0).0));
-        (inputs.len() >= TAPS_TO_KNOW_BY).then(|| secrets::hash(String::from_iter([board.into()].into_iter().chain(gaps)))[..32].into())
+        let gaps = inputs
+            .windows(2)
+            .map(|pair| format!(" {}", (pair[1].0 - pair[0].0).0));
+        (inputs.len() >= TAPS_TO_KNOW_BY).then(|| {
+            secrets::hash(String::from_iter([board.into()].into_iter().chain(gaps)))[..32].into()
+        })
     }
 
     /// Keeps the round if it is the player's best, or has to be held. The player must be locked.
-    pub async fn enter(&self, write: &mut Write, venue: &Venue, player: &str, timed: bool, now: i64) -> Result<Verdict> {
+    pub async fn enter(
+        &self,
+        write: &mut Write,
+        venue: &Venue,
+        player: &str,
+        timed: bool,
+        now: i64,
+    ) -> Result<Verdict> {
         let (mark, taps) = (Mark::of(&self.round), self.taps(&venue.board));
-        let (list, place) = (venue::list(&venue.board, mark.class), i64::MAX - mark.key(venue.stage.mode()));
+        let (list, place) = (
+            venue::list(&venue.board, mark.class),
+            i64::MAX - mark.key(venue.stage.mode()),
+        );
         if let Some(taps) = &taps
-            && number!(*write, "SELECT COUNT(*) FROM scores WHERE taps = $1 AND player <> $2", taps, player)? > 0
+            && number!(
+                *write,
+                "SELECT COUNT(*) FROM scores WHERE taps = $1 AND player <> $2",
+                taps,
+                player
+            )? > 0
         {
-            return Err(Refusal::conflict("copied_taps", "another player has sent these taps"));
+            return Err(Refusal::conflict(
+                "copied_taps",
+                "another player has sent these taps",
+            ));
         }
         let held = timing::is_too_quick(&self.round);
         let (state, is_public) = (if held { "held" } else { "listed" }, timed && !held);
-        let rank_before = if is_public { rank(write, &list, player).await? } else { None };
+        let rank_before = if is_public {
+            rank(write, &list, player).await?
+        } else {
+            None
+        };
         let as_good = number!(
             *write,
             "SELECT COUNT(*) FROM scores WHERE player = $1 AND list = $2 AND place <= $3 AND timed >= $4 AND state IN ('listed', $5)",
@@ -69,7 +102,13 @@ impl Played {
             i64::from(timed),
             state,
         )?;
-        let mut verdict = Verdict { outcome: self.round.outcome(), timed, held, rank: rank_before, rank_before };
+        let mut verdict = Verdict {
+            outcome: self.round.outcome(),
+            timed,
+            held,
+            rank: rank_before,
+            rank_before,
+        };
         if mark.orders == 0 || as_good > 0 {
             return Ok(verdict);
         }

@@ -26,9 +26,16 @@ pub struct Stop {
 /// A stop is excused only where the round has a choice, and the stretch before it was on time.
 pub fn agrees(round: &Round, issued: i64, stops: &[Stop], now: i64) -> bool {
     let inputs = &round.replay().inputs;
-    let has_choice = |at| at == round.now() || inputs.iter().any(|own| own.0 == at && matches!(own.1, Input::Pick(_) | Input::Deal(_)));
+    let has_choice = |at| {
+        at == round.now()
+            || inputs
+                .iter()
+                .any(|own| own.0 == at && matches!(own.1, Input::Pick(_) | Input::Deal(_)))
+    };
     let (mut begun, mut played, mut jitter) = (issued, Ms(0), 0);
-    let is_on_time = |took: i64, length: Ms, jitter: i64| (-jitter..=LATEST_MS).contains(&(took - i64::from(length.0)));
+    let is_on_time = |took: i64, length: Ms, jitter: i64| {
+        (-jitter..=LATEST_MS).contains(&(took - i64::from(length.0)))
+    };
     let can_stop = round.stage().mode().ranks_by_coins();
     for stop in stops.iter().filter(|own| can_stop && has_choice(own.at)) {
         if !is_on_time(stop.from - begun, stop.at - played, jitter) {
@@ -36,12 +43,22 @@ pub fn agrees(round: &Round, issued: i64, stops: &[Stop], now: i64) -> bool {
         }
         (begun, played, jitter) = (stop.until.unwrap_or(now), stop.at, JITTER_MS);
     }
-    round.score().pauses == 0 && now - issued >= round.now().0.into() && is_on_time(now - begun, round.now() - played, jitter)
+    round.score().pauses == 0
+        && now - issued >= round.now().0.into()
+        && is_on_time(now - begun, round.now() - played, jitter)
 }
 
 pub fn is_too_quick(round: &Round) -> bool {
     // Rush has a perk that stills the grid.
     let may_be_still = round.options().assists.still_grid || round.terms().still_grid;
-    let quickest = if may_be_still { QUICKEST_ON_A_STILL_GRID } else { QUICKEST };
-    round.score().taps >= TAPS_TO_JUDGE && round.score().time_per_tap().is_some_and(|pace| pace < quickest)
+    let quickest = if may_be_still {
+        QUICKEST_ON_A_STILL_GRID
+    } else {
+        QUICKEST
+    };
+    round.score().taps >= TAPS_TO_JUDGE
+        && round
+            .score()
+            .time_per_tap()
+            .is_some_and(|pace| pace < quickest)
 }

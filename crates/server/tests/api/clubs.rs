@@ -6,9 +6,14 @@ use chefdash_server::limits;
 
 /// A club of the first, which the others join. Gives its id.
 async fn club_of(chefs: &[&Chef]) -> String {
-    let club = chefs[0].post("clubs", json!({"name": "Class 4B"})).await.ok();
+    let club = chefs[0]
+        .post("clubs", json!({"name": "Class 4B"}))
+        .await
+        .ok();
     for chef in chefs {
-        chef.post("memberships", club["invitation"].clone()).await.ok();
+        chef.post("memberships", club["invitation"].clone())
+            .await
+            .ok();
     }
     text(&club["id"])
 }

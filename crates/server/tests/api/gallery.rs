@@ -17,12 +17,22 @@ pub fn publication(name: &str, target: u32, orders: u32) -> Value {
 }
 
 pub async fn publish(chef: &Chef, name: &str, target: u32) -> String {
-    text(&chef.post("packs", publication(name, target, target)).await.ok()["id"])
+    text(
+        &chef
+            .post("packs", publication(name, target, target))
+            .await
+            .ok()["id"],
+    )
 }
 
 pub async fn shelf(chef: &Chef, query: &str) -> Vec<String> {
     let packs = chef.get(&format!("packs?{query}")).await.ok();
-    packs["packs"].as_array().unwrap().iter().map(|own| text(&own["name"]["en"])).collect()
+    packs["packs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|own| text(&own["name"]["en"]))
+        .collect()
 }
 
 on_both! {

@@ -27,9 +27,15 @@ async fn routes(site: &Site, owner: &Chef) -> Vec<Route> {
         ("boards/{pack}/{level}", "boards/campaign/1".into()),
         ("{ticket}", ticket),
         ("{score}", "1".into()),
-        ("{club}", text(&owner.post("clubs", json!({})).await.ok()["id"])),
+        (
+            "{club}",
+            text(&owner.post("clubs", json!({})).await.ok()["id"]),
+        ),
         ("{member}", owner.id.clone()),
-        ("{device}", text(&owner.get("me").await.ok()["devices"][0]["id"])),
+        (
+            "{device}",
+            text(&owner.get("me").await.ok()["devices"][0]["id"]),
+        ),
         ("{pack}", publish(owner, "Lunch", 2).await),
         ("{level}", "4".into()),
     ];
@@ -38,24 +44,44 @@ async fn routes(site: &Site, owner: &Chef) -> Vec<Route> {
     for (pattern, operations) in described["paths"].as_object().unwrap() {
         for (method, operation) in operations.as_object().unwrap() {
             let schema = &operation["requestBody"]["content"]["application/json"]["schema"];
-            let body = match schema["$ref"].as_str().and_then(|own| own.rsplit('/').next()) {
+            let body = match schema["$ref"]
+                .as_str()
+                .and_then(|own| own.rsplit('/').next())
+            {
                 Some("Naming") => json!({"name": "Cy"}),
                 Some("Code") => json!({"code": "AAAA-AAAA"}),
                 Some("TicketWanted") => json!({"board": "campaign/1"}),
                 Some("Stretch") => json!({"at_ms": 5, "running": false}),
                 Some("Report") => json!({"kind": "name", "id": owner.id, "reason": "why"}),
                 Some("Publication") => publication("Dinner", 2, 2),
-                Some("Sync") => json!({"revision": 0, "career": Career::default().write().parse::<Value>().unwrap(), "works": {"draft/d": {"changed": 1, "added": 1, "json": "{}"}}}),
+                Some("Sync") => {
+                    json!({"revision": 0, "career": Career::default().write().parse::<Value>().unwrap(), "works": {"draft/d": {"changed": 1, "added": 1, "json": "{}"}}})
+                }
                 Some(other) => panic!("no sample of {other}"),
                 None if schema.is_null() => Value::Null,
-                None => cook(campaign::stage(1), options, 2, 300).replay().to_json().parse().unwrap(),
+                None => cook(campaign::stage(1), options, 2, 300)
+                    .replay()
+                    .to_json()
+                    .parse()
+                    .unwrap(),
             };
             routes.push(Route {
                 method: method.to_uppercase(),
-                path: ids.iter().fold(pattern[1..].into(), |path: String, (slot, id)| path.replace(slot, id)),
-                body: if body.is_null() { String::new() } else { body.to_string() },
+                path: ids
+                    .iter()
+                    .fold(pattern[1..].into(), |path: String, (slot, id)| {
+                        path.replace(slot, id)
+                    }),
+                body: if body.is_null() {
+                    String::new()
+                } else {
+                    body.to_string()
+                },
                 needs_token: operation.get("security").is_none(),
-                is_private: ["{ticket}", "{club}", "{device}"].iter().any(|own| pattern.contains(own)) || (&**method, &**pattern) == ("delete", "/packs/{pack}"),
+                is_private: ["{ticket}", "{club}", "{device}"]
+                    .iter()
+                    .any(|own| pattern.contains(own))
+                    || (&**method, &**pattern) == ("delete", "/packs/{pack}"),
             });
         }
     }
@@ -137,11 +163,24 @@ async fn a_hasty_player_is_slowed_and_their_classmate_is_not() {
 #[tokio::test]
 async fn only_a_trusted_proxy_is_believed_about_an_address() {
     let site = Site::on_sqlite().await;
-    for (peer, forwarded) in [([192, 0, 2, 7], "198.51.100.N"), ([10, 0, 0, 1], "198.51.100.N, 192.0.2.8"), ([10, 0, 0, 1], "2001:db8::N")] {
+    for (peer, forwarded) in [
+        ([192, 0, 2, 7], "198.51.100.N"),
+        ([10, 0, 0, 1], "198.51.100.N, 192.0.2.8"),
+        ([10, 0, 0, 1], "2001:db8::N"),
+    ] {
         let mut statuses = Vec::new();
         for number in 0..11 {
-            let request = Request::post("/api/v1/devices").extension(Peer(peer.into())).header("x-forwarded-for", forwarded.replace('N', &number.to_string()));
-            statuses.push(site.send(request.body(r#"{"code": "AAAA"}"#.into()).unwrap()).await.status);
+            let request = Request::post("/api/v1/devices")
+                .extension(Peer(peer.into()))
+                .header(
+                    "x-forwarded-for",
+                    forwarded.replace('N', &number.to_string()),
+                );
+            statuses.push(
+                site.send(request.body(r#"{"code": "AAAA"}"#.into()).unwrap())
+                    .await
+                    .status,
+            );
         }
         assert_eq!(statuses[9..], [404, 429], "{forwarded}");
     }
@@ -150,23 +189,44 @@ async fn only_a_trusted_proxy_is_believed_about_an_address() {
 #[tokio::test]
 async fn only_a_named_origin_may_read_the_answers() {
     let site = Site::on_sqlite().await;
-    for (origin, allowed) in [("https://friend.example", true), ("https://other.example", false)] {
-        let request = Request::options("/api/v1/me").header("origin", origin).header("access-control-request-method", "DELETE");
+    for (origin, allowed) in [
+        ("https://friend.example", true),
+        ("https://other.example", false),
+    ] {
+        let request = Request::options("/api/v1/me")
+            .header("origin", origin)
+            .header("access-control-request-method", "DELETE");
         let answer = site.send(request.body("".into()).unwrap()).await;
-        assert_eq!(answer.headers.contains_key("access-control-allow-origin"), allowed);
+        assert_eq!(
+            answer.headers.contains_key("access-control-allow-origin"),
+            allowed
+        );
     }
 }
 
 #[tokio::test]
 async fn the_guide_has_every_route() {
     let guide = include_str!("../../../../docs/online.md");
-    let described = Site::on_sqlite().await.stranger().get("openapi.json").await.ok();
+    let described = Site::on_sqlite()
+        .await
+        .stranger()
+        .get("openapi.json")
+        .await
+        .ok();
     for (path, operations) in described["paths"].as_object().unwrap() {
         for method in operations.as_object().unwrap().keys() {
-            let route = format!("`{} {}`", method.to_uppercase(), path[1..].split('/').map(|own| match own.strip_prefix('{') {
-                Some(slot) => slot.trim_end_matches('}').to_uppercase(),
-                None => own.into(),
-            }).collect::<Vec<_>>().join("/"));
+            let route = format!(
+                "`{} {}`",
+                method.to_uppercase(),
+                path[1..]
+                    .split('/')
+                    .map(|own| match own.strip_prefix('{') {
+                        Some(slot) => slot.trim_end_matches('}').to_uppercase(),
+                        None => own.into(),
+                    })
+                    .collect::<Vec<_>>()
+                    .join("/")
+            );
             assert!(guide.contains(&route), "{route}");
         }
     }

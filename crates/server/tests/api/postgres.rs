@@ -11,7 +11,11 @@ use std::process::{Child, Command, Stdio};
 const NOBODY: u32 = 65_534;
 
 pub fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port()
 }
 
 pub struct Postgres {
@@ -29,9 +33,22 @@ impl Postgres {
         if is_root {
             chown(&folder, Some(NOBODY), Some(NOBODY)).unwrap();
         }
-        let mut own = Self { folder, is_root, port: free_port(), keeper: None };
+        let mut own = Self {
+            folder,
+            is_root,
+            port: free_port(),
+            keeper: None,
+        };
         let mut keeper = own.shell(r#"cat; pg_ctl -D data -m immediate stop; rm -rf "$PWD""#);
-        own.keeper = Some(keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0).spawn().unwrap());
+        own.keeper = Some(
+            keeper
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .process_group(0)
+                .spawn()
+                .unwrap(),
+        );
         own.run("initdb -D data -U chef -A trust -E UTF8 --no-locale --no-sync");
         own.resume();
         own
@@ -48,7 +65,11 @@ impl Postgres {
 
     fn run(&self, script: &str) {
         let ran = self.shell(script).output().unwrap();
-        assert!(ran.status.success(), "{script} (./check installs PostgreSQL): {}", String::from_utf8_lossy(&ran.stderr));
+        assert!(
+            ran.status.success(),
+            "{script} (./check installs PostgreSQL): {}",
+            String::from_utf8_lossy(&ran.stderr)
+        );
     }
 
     /// As a power cut would.
@@ -57,12 +78,18 @@ impl Postgres {
     }
 
     pub fn resume(&self) {
-        self.run(&format!("pg_ctl -D data -l log -w -o \"-p {} -h 127.0.0.1 -k ''\" start", self.port));
+        self.run(&format!(
+            "pg_ctl -D data -l log -w -o \"-p {} -h 127.0.0.1 -k ''\" start",
+            self.port
+        ));
     }
 
     /// Makes a database, and gives its address.
     pub fn database(&self, name: &str) -> String {
-        self.run(&format!("createdb -h 127.0.0.1 -p {} -U chef {name}", self.port));
+        self.run(&format!(
+            "createdb -h 127.0.0.1 -p {} -U chef {name}",
+            self.port
+        ));
         format!("postgres://chef@127.0.0.1:{}/{name}", self.port)
     }
 }

@@ -6,7 +6,6 @@ use chefdash_rules::round::{Input, Options, Replay};
 use chefdash_rules::units::Ms;
 use chefdash_server::limits;
 
-
 on_both! {
     async fn a_round_is_timed_only_if_it_arrives_on_time_with_no_pause(site: Site) {
         let ana = site.join("Ana").await;

@@ -17,7 +17,14 @@ struct Device {
 
 impl Device {
     fn new(chef: Chef) -> Self {
-        Self { chef, revision: 0, career: Career::default(), works: Works::default(), agreed: Works::default(), was_replaced: false }
+        Self {
+            chef,
+            revision: 0,
+            career: Career::default(),
+            works: Works::default(),
+            agreed: Works::default(),
+            was_replaced: false,
+        }
     }
 
     async fn pair(site: &Site) -> [Self; 2] {
@@ -26,21 +33,33 @@ impl Device {
     }
 
     fn earn(&mut self, coins: u32) {
-        self.career.change(&self.chef.token, 1, |own| own.wallet += Coins(coins));
+        self.career
+            .change(&self.chef.token, 1, |own| own.wallet += Coins(coins));
     }
 
     fn edit(&mut self, text: Option<&str>, at: u64) {
-        self.works.put(Works::DRAFT, "d1", text.map(|own| own.to_owned().into()), at);
+        self.works.put(
+            Works::DRAFT,
+            "d1",
+            text.map(|own| own.to_owned().into()),
+            at,
+        );
     }
 
     fn message(&self) -> Value {
         let mut works = self.works.0.clone();
         works.retain(|key, work| self.agreed.0.get(key) != Some(work));
-        json!(Sync { revision: self.revision, career: self.career.write().parse().unwrap(), works, replaced: false })
+        json!(Sync {
+            revision: self.revision,
+            career: self.career.write().parse().unwrap(),
+            works,
+            replaced: false
+        })
     }
 
     async fn sync(&mut self) {
-        let answer: Sync = serde_json::from_value(self.chef.post("me/save", self.message()).await.ok()).unwrap();
+        let answer: Sync =
+            serde_json::from_value(self.chef.post("me/save", self.message()).await.ok()).unwrap();
         (self.revision, self.was_replaced) = (answer.revision, answer.replaced);
         self.career = Career::read(&answer.career.to_string()).unwrap();
         self.works.0.extend(answer.works);
@@ -52,7 +71,13 @@ impl Device {
     }
 
     fn drafts(&self) -> Vec<String> {
-        let mut texts = Vec::from_iter(self.works.library().drafts.iter().map(|own| own.json.to_string()));
+        let mut texts = Vec::from_iter(
+            self.works
+                .library()
+                .drafts
+                .iter()
+                .map(|own| own.json.to_string()),
+        );
         texts.sort();
         texts
     }

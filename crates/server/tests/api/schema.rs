@@ -12,9 +12,18 @@ async fn assert_whole(site: Site) {
     ana.token = TOKEN.into();
     assert_eq!(site.names("campaign/1").await, ["Ben", "Ana"]);
     assert_eq!(shelf(&ana, "sort=liked").await, ["Lunch"]);
-    assert_eq!(column(&ana.get("clubs").await.ok()["clubs"][0]["members"], "name"), ["Ana", "Ben"]);
+    assert_eq!(
+        column(&ana.get("clubs").await.ok()["clubs"][0]["members"], "name"),
+        ["Ana", "Ben"]
+    );
     let data = ana.get("me/data").await.ok();
-    assert!(data.as_object().unwrap().values().all(|rows| !rows.as_array().unwrap().is_empty()), "{data}");
+    assert!(
+        data.as_object()
+            .unwrap()
+            .values()
+            .all(|rows| !rows.as_array().unwrap().is_empty()),
+        "{data}"
+    );
     assert_eq!(ana.level_1(9, 333).await["rank"], 1);
 }
 

@@ -45,7 +45,12 @@ impl Answer {
     #[track_caller]
     pub fn refused(self, status: u16, error: &str) {
         let body: Value = serde_json::from_str(&self.text).unwrap_or_default();
-        assert_eq!((self.status, body["error"].as_str()), (status, Some(error)), "{}", self.text);
+        assert_eq!(
+            (self.status, body["error"].as_str()),
+            (status, Some(error)),
+            "{}",
+            self.text
+        );
         assert!(body["message"].as_str().is_some_and(|own| !own.is_empty()));
     }
 }
@@ -64,7 +69,10 @@ impl Site {
     pub async fn on_sqlite() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let url = format!("sqlite:{}/a b?c%20.sqlite", folder.path().display());
-        Self { _folder: Some(folder.into()), ..Self::open(url).await }
+        Self {
+            _folder: Some(folder.into()),
+            ..Self::open(url).await
+        }
     }
 
     pub async fn on_postgres() -> Self {
@@ -81,7 +89,13 @@ impl Site {
             public_url: None,
         };
         let server = Server::new(Database::open(&url).await.unwrap(), config);
-        Self { url, routes: server.router(), server, clock, _folder: None }
+        Self {
+            url,
+            routes: server.router(),
+            server,
+            clock,
+            _folder: None,
+        }
     }
 
     pub fn wait(&self, ms: i64) {
@@ -99,39 +113,81 @@ impl Site {
 
     pub async fn send(&self, mut request: Request<Body>) -> Answer {
         request.extensions_mut().get_or_insert(Peer(PROXY.into()));
-        let (head, body) = self.routes.clone().oneshot(request).await.unwrap().into_parts();
-        let text = String::from_utf8(axum::body::to_bytes(body, usize::MAX).await.unwrap().into()).unwrap();
-        Answer { status: head.status.as_u16(), headers: head.headers, text }
+        let (head, body) = self
+            .routes
+            .clone()
+            .oneshot(request)
+            .await
+            .unwrap()
+            .into_parts();
+        let text = String::from_utf8(axum::body::to_bytes(body, usize::MAX).await.unwrap().into())
+            .unwrap();
+        Answer {
+            status: head.status.as_u16(),
+            headers: head.headers,
+            text,
+        }
     }
 
     pub fn stranger(&self) -> Chef {
         let (id, token, recovery) = Default::default();
-        Chef { site: self.clone(), id, token, recovery, address: "192.0.2.1".into() }
+        Chef {
+            site: self.clone(),
+            id,
+            token,
+            recovery,
+            address: "192.0.2.1".into(),
+        }
     }
 
     fn holding(&self, joined: &Value) -> Chef {
-        Chef { id: text(&joined["id"]), token: text(&joined["token"]), recovery: text(&joined["recovery_code"]), ..self.stranger() }
+        Chef {
+            id: text(&joined["id"]),
+            token: text(&joined["token"]),
+            recovery: text(&joined["recovery_code"]),
+            ..self.stranger()
+        }
     }
 
     pub async fn join(&self, name: &str) -> Chef {
-        self.holding(&self.stranger().post("players", json!({"name": name})).await.ok())
+        self.holding(
+            &self
+                .stranger()
+                .post("players", json!({"name": name}))
+                .await
+                .ok(),
+        )
     }
 
     pub async fn enter_code(&self, code: &str) -> Chef {
-        self.holding(&self.stranger().post("devices", json!({"code": code})).await.ok())
+        self.holding(
+            &self
+                .stranger()
+                .post("devices", json!({"code": code}))
+                .await
+                .ok(),
+        )
     }
 
     /// The names on a board, best first.
     pub async fn names(&self, board: &str) -> Vec<String> {
-        column(&self.stranger().get(&format!("boards/{board}")).await.ok()["entries"], "name")
+        column(
+            &self.stranger().get(&format!("boards/{board}")).await.ok()["entries"],
+            "name",
+        )
     }
 }
 
 pub async fn run_sql(url: &str, statements: &str) {
     use sqlx::Connection;
     sqlx::any::install_default_drivers();
-    let mut connection = sqlx::AnyConnection::connect(&url.replace('%', "%25").replace('?', "%3F")).await.unwrap();
-    sqlx::raw_sql(sqlx::AssertSqlSafe(statements.to_owned())).execute(&mut connection).await.unwrap();
+    let mut connection = sqlx::AnyConnection::connect(&url.replace('%', "%25").replace('?', "%3F"))
+        .await
+        .unwrap();
+    sqlx::raw_sql(sqlx::AssertSqlSafe(statements.to_owned()))
+        .execute(&mut connection)
+        .await
+        .unwrap();
 }
 
 pub fn empty_postgres() -> String {
@@ -141,16 +197,25 @@ pub fn empty_postgres() -> String {
 }
 
 pub fn text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), String::from)
 }
 
 pub fn column(rows: &Value, field: &str) -> Vec<String> {
-    rows.as_array().unwrap().iter().map(|row| text(&row[field])).collect()
+    rows.as_array()
+        .unwrap()
+        .iter()
+        .map(|row| text(&row[field]))
+        .collect()
 }
 
 impl Chef {
     pub async fn ask(&self, method: &str, path: &str, body: impl Into<Body>) -> Answer {
-        let mut request = Request::builder().method(method).uri(format!("/api/v1/{path}")).header("x-forwarded-for", &self.address);
+        let mut request = Request::builder()
+            .method(method)
+            .uri(format!("/api/v1/{path}"))
+            .header("x-forwarded-for", &self.address);
         if !self.token.is_empty() {
             request = request.header("authorization", format!("Bearer {}", self.token));
         }
@@ -170,22 +235,43 @@ impl Chef {
     }
 
     pub async fn second_device(&self) -> Self {
-        self.site.enter_code(&text(&self.post("me/pairing", json!({})).await.ok()["code"])).await
+        self.site
+            .enter_code(&text(
+                &self.post("me/pairing", json!({})).await.ok()["code"],
+            ))
+            .await
     }
 
     /// Its id, and the options that it fixes.
     pub async fn ticket(&self, board: &str) -> (String, Options) {
         let ticket = self.post("tickets", json!({"board": board})).await.ok();
-        let [seed, grid_seed] = ["seed", "grid_seed"].map(|own| ticket[own].as_u64().map(|seed| seed as u32));
-        (text(&ticket["id"]), Options { grid_seed, ..Options::seeded(seed.unwrap()) })
+        let [seed, grid_seed] =
+            ["seed", "grid_seed"].map(|own| ticket[own].as_u64().map(|seed| seed as u32));
+        (
+            text(&ticket["id"]),
+            Options {
+                grid_seed,
+                ..Options::seeded(seed.unwrap())
+            },
+        )
     }
 
     pub async fn hand_in(&self, ticket: &str, round: &Round) -> Answer {
-        self.ask("PUT", &format!("tickets/{ticket}/replay"), round.replay().to_json()).await
+        self.ask(
+            "PUT",
+            &format!("tickets/{ticket}/replay"),
+            round.replay().to_json(),
+        )
+        .await
     }
 
     pub async fn send_late(&self, board: &str, round: &Round) -> Answer {
-        self.ask("POST", &format!("boards/{board}/replays"), round.replay().to_json()).await
+        self.ask(
+            "POST",
+            &format!("boards/{board}/replays"),
+            round.replay().to_json(),
+        )
+        .await
     }
 
     /// A timed round of this many orders, at `pace` ms a tap.
@@ -197,19 +283,19 @@ impl Chef {
     }
 
     /// The last serve comes at the same moment for the same `orders` and `pace`, whatever is ordered.
-pub async fn level_1(&self, orders: u32, pace: u32) -> Value {
-    let (ticket, options) = self.ticket("campaign/1").await;
-    let round = level_1(options, orders, pace);
-    self.site.wait(i64::from(round.now().0) + 1500);
-    self.hand_in(&ticket, &round).await.ok()
-}
+    pub async fn level_1(&self, orders: u32, pace: u32) -> Value {
+        let (ticket, options) = self.ticket("campaign/1").await;
+        let round = level_1(options, orders, pace);
+        self.site.wait(i64::from(round.now().0) + 1500);
+        self.hand_in(&ticket, &round).await.ok()
+    }
 }
 
 /// Each order takes four taps' time, though some have three layers.
 pub fn level_1(options: Options, orders: u32, pace: u32) -> Round {
     let mut round = Round::new(campaign::stage(1), options);
     for served in 0..orders {
-        round.advance(Ms(served * (4 * pace + 800) ));
+        round.advance(Ms(served * (4 * pace + 800)));
         round.advance(round.now() + Ms(pace * (4 - round.order().layers.len() as u32)));
         while let Some(layer) = round.next_layer() {
             round.input(round.now() + Ms(pace), Input::Tap(layer));

@@ -82,10 +82,10 @@ impl Career {
     }
 
     pub fn is_of_later_generation(&self, other: &Self) -> bool {
-    self.generation > other.generation
-}
+        self.generation > other.generation
+    }
 
-pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> Progress {
         let mut progress = Progress {
             name: self.name.value.clone(),
             avatar: self.avatar.value,

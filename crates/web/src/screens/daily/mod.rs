@@ -34,7 +34,11 @@ pub fn view() -> El {
                 .child(tally::streaks(today))
                 .children(results(&today.stage(), today))
                 .child(actions::to_replays());
-            el("div.stack").children([own, online::slot(state::Part::Board(today.stage())), calendar::view(today, &month)])
+            el("div.stack").children([
+                own,
+                online::slot(state::Part::Board(today.stage())),
+                calendar::view(today, &month),
+            ])
         };
         vec![
             untracked(&|| el("section.stack").children(offer(&today.stage(), today))),

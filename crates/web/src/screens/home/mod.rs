@@ -64,7 +64,9 @@ pub fn view() -> El {
 
 fn online() -> El {
     let route = Route::Online(String::new());
-    let link = go("a.btn.round", &route).label(title(&route)).child(icon("people"));
+    let link = go("a.btn.round", &route)
+        .label(title(&route))
+        .child(icon("people"));
     link.bind(|own| own.set_flag("hidden", state::network().server.get().is_none()))
 }
 

@@ -1,13 +1,13 @@
 //! A level's card: what it asks, the player's bests, and the upgrades to take in.
 
 use crate::state::{self, Navigate, Part};
-use crate::widgets::menu::online;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, hint, icon, live};
 use crate::widgets::frame::wallet;
 use crate::widgets::guests::Guest;
 use crate::widgets::menu::goals::long;
 use crate::widgets::menu::level::{best_row, goals, ingredients, old_best_row, poster, twists};
+use crate::widgets::menu::online;
 use crate::widgets::{art, assists, launch, names, upgrades};
 use chefdash_app::play::Booking;
 use chefdash_app::route::Route;

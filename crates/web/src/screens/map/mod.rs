@@ -41,8 +41,10 @@ pub fn view(pack_id: &str) -> El {
         _ => Some(Route::Packs),
     };
     let root = screen("map", title(&Route::map(pack_id)), back).class("map");
-    let gallery = (Mode::of(pack_id) == Mode::Custom).then(|| online::slot(Part::Pack(pack_id.into())));
-    root.find(".bar").map(|bar| bar.class("floating").children(gallery));
+    let gallery =
+        (Mode::of(pack_id) == Mode::Custom).then(|| online::slot(Part::Pack(pack_id.into())));
+    root.find(".bar")
+        .map(|bar| bar.class("floating").children(gallery));
 
     let loaded = Watched::new(None);
     let (id, slot) = (pack_id.to_owned(), loaded.clone());

@@ -5,7 +5,9 @@ use super::pieces::{confirming, doing, fetched, form, invitation, small, word};
 use super::{clubs, joining};
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, derived, dialog, el, hint, icon_button, link, live, panel, players_text, untracked};
+use crate::ui::{
+    El, Watched, derived, dialog, el, hint, icon_button, link, live, panel, players_text, untracked,
+};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::{facts, share};
 use chefdash_app::online::Failure;
@@ -22,7 +24,8 @@ pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<Strin
     let (page, rest) = rest.split_once('/').unwrap_or_default();
     let (page, id) = (page.to_ascii_lowercase(), word(rest));
     let back = if page.is_empty() { Route::Home } else { home() };
-    let is_removed = derived(move || matches!(net.contact.get(), Some(Err(own)) if own.is("unknown_token")));
+    let is_removed =
+        derived(move || matches!(net.contact.get(), Some(Err(own)) if own.is("unknown_token")));
     let body = live("div.columns", move || {
         let ((has_server, player), is_removed) = (standing.get(), is_removed.get());
         let has_joined = player.is_some() && !is_removed;
@@ -30,12 +33,21 @@ pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<Strin
             _ if !has_server => vec![hint("warning", NO_SERVER.t())],
             "pair" => {
                 let pair = joining::other_device(net, &id, || home().redirect());
-                vec![pair.children(has_joined.then(|| hint("warning", SWITCHES.t()))).children(joining::what_is_sent())]
+                vec![
+                    pair.children(has_joined.then(|| hint("warning", SWITCHES.t())))
+                        .children(joining::what_is_sent()),
+                ]
             }
-            "invite" if !has_joined => vec![joining::offer(net, INVITED.t()), joining::other_device(net, "", || {})],
+            "invite" if !has_joined => vec![
+                joining::offer(net, INVITED.t()),
+                joining::other_device(net, "", || {}),
+            ],
             _ if !has_joined => {
                 let why = if player.is_some() { REMOVED } else { TOGETHER };
-                vec![joining::offer(net, why.t()), joining::other_device(net, "", || {})]
+                vec![
+                    joining::offer(net, why.t()),
+                    joining::other_device(net, "", || {}),
+                ]
             }
             "invite" => vec![clubs::invited(net, &id)],
             "club" => vec![clubs::page(net, &id)],
@@ -45,62 +57,118 @@ pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<Strin
             ],
         })
     });
-    screen("online", title(&home()), Some(back)).class("online").child(body)
+    screen("online", title(&home()), Some(back))
+        .class("online")
+        .child(body)
 }
 
 fn card(net: &'static Net) -> El {
-    let name = derived(|| state::online().account.as_ref().map(|own| own.name.clone()).unwrap_or_default());
+    let name = derived(|| {
+        state::online()
+            .account
+            .as_ref()
+            .map(|own| own.name.clone())
+            .unwrap_or_default()
+    });
     wasm_bindgen_futures::spawn_local(async move { _ = net.client.me().await });
     let who = live("div.stack", move || {
         let name = name.get();
         let rename = form(net, [words::NAME, RENAME], &name, move |typed| async move {
-            net.client.send::<Me>("PATCH", "me", &Naming { name: Some(typed) }).await?;
+            net.client
+                .send::<Me>("PATCH", "me", &Naming { name: Some(typed) })
+                .await?;
             net.client.me().await.map(drop)
         });
-        vec![el("div.who").children([facts::face(&name), el("h2").child(players_text(&name))]), rename]
+        vec![
+            el("div.who").children([facts::face(&name), el("h2").child(players_text(&name))]),
+            rename,
+        ]
     });
     let status = live("div.stack", move || {
-        let unsent = state::online().account.as_ref().map_or(0, |own| own.outbox.len());
+        let unsent = state::online()
+            .account
+            .as_ref()
+            .map_or(0, |own| own.outbox.len());
         let contact = match net.contact.get() {
             None => hint("retry", SYNCING.t()),
             Some(Ok(())) => hint("check", SYNCED.t()),
             Some(Err(Failure::Away)) => hint("clock", WILL_SYNC.t()),
             Some(Err(failure)) => hint("warning", &describe(&failure)),
         };
-        [contact].into_iter().chain((unsent > 0).then(|| hint("upload", &UNSENT.fill(&[&unsent])))).collect()
+        [contact]
+            .into_iter()
+            .chain((unsent > 0).then(|| hint("upload", &UNSENT.fill(&[&unsent]))))
+            .collect()
     });
     let gallery = Route::Gallery(String::new());
-    let ways = [(Route::Daily, "calendar"), (Route::Rush, "bolt"), (gallery, "globe")];
+    let ways = [
+        (Route::Daily, "calendar"),
+        (Route::Rush, "bolt"),
+        (gallery, "globe"),
+    ];
     let ways = ways.map(|(route, glyph)| link(&route, glyph, title(&route)).class("small"));
-    el("section.panel").children([who, status.attr("role", "status"), el("div.row").children(ways)])
+    el("section.panel").children([
+        who,
+        status.attr("role", "status"),
+        el("div.row").children(ways),
+    ])
 }
 
 fn devices(net: &'static Net) -> El {
-    let list = fetched(net, || "me".into(), move |me: Me| {
-        vec![el("ul.roster").children(me.devices.into_iter().map(|own| device(net, own)))]
-    });
-    let add = doing(net, small("plus", ADD_DEVICE, "pair").class("primary"), async move || {
-        let ExpiringCode { code, .. } = net.client.send("POST", "me/pairing", &()).await?;
-        let route = Route::Online(format!("pair/{code}"));
-        let body = || el("div.stack").children([el("p").text(PAIR_HOW.t()), invitation(Some(&code), &route)]);
-        dialog::show(ADD_DEVICE.t(), &body, || home().show());
-        Ok(())
-    });
-    let recovery = confirming(net, small("lock", RECOVERY, "recovery"), [RECOVERY, RECOVERY_ASK], async move || {
-        let Code { code } = net.client.send("POST", "me/recovery", &()).await?;
-        dialog::open(RECOVERY.t(), || {
-            el("div.stack").children([el("p").text(RECOVERY_HOW.t()), share::text_to_copy(RECOVERY.t(), &code)])
-        });
-        Ok(())
-    });
-    panel("link", DEVICES.t()).children([el("p.muted").text(ONE_SAVE.t()), list, el("div.row").children([add, recovery])])
+    let list = fetched(
+        net,
+        || "me".into(),
+        move |me: Me| {
+            vec![el("ul.roster").children(me.devices.into_iter().map(|own| device(net, own)))]
+        },
+    );
+    let add = doing(
+        net,
+        small("plus", ADD_DEVICE, "pair").class("primary"),
+        async move || {
+            let ExpiringCode { code, .. } = net.client.send("POST", "me/pairing", &()).await?;
+            let route = Route::Online(format!("pair/{code}"));
+            let body = || {
+                el("div.stack")
+                    .children([el("p").text(PAIR_HOW.t()), invitation(Some(&code), &route)])
+            };
+            dialog::show(ADD_DEVICE.t(), &body, || home().show());
+            Ok(())
+        },
+    );
+    let recovery = confirming(
+        net,
+        small("lock", RECOVERY, "recovery"),
+        [RECOVERY, RECOVERY_ASK],
+        async move || {
+            let Code { code } = net.client.send("POST", "me/recovery", &()).await?;
+            dialog::open(RECOVERY.t(), || {
+                el("div.stack").children([
+                    el("p").text(RECOVERY_HOW.t()),
+                    share::text_to_copy(RECOVERY.t(), &code),
+                ])
+            });
+            Ok(())
+        },
+    );
+    panel("link", DEVICES.t()).children([
+        el("p.muted").text(ONE_SAVE.t()),
+        list,
+        el("div.row").children([add, recovery]),
+    ])
 }
 
 fn device(net: &'static Net, Device { id, added, current }: Device) -> El {
     let date = js_sys::Date::new(&(added as f64).into());
-    let date = String::from(date.to_locale_date_string(words::language(), &wasm_bindgen::JsValue::UNDEFINED));
+    let date = String::from(
+        date.to_locale_date_string(words::language(), &wasm_bindgen::JsValue::UNDEFINED),
+    );
     let label = if current { THIS_DEVICE } else { OTHER_DEVICE }.t();
-    let words = if current { [SIGN_OUT, SIGN_OUT_ASK] } else { [REMOVE_DEVICE, REMOVE_DEVICE_ASK] };
+    let words = if current {
+        [SIGN_OUT, SIGN_OUT_ASK]
+    } else {
+        [REMOVE_DEVICE, REMOVE_DEVICE_ASK]
+    };
     let remove = confirming(net, icon_button("trash", words[0].t()), words, move || {
         let path = format!("me/devices/{id}");
         async move {
@@ -110,14 +178,31 @@ fn device(net: &'static Net, Device { id, added, current }: Device) -> El {
             }
         }
     });
-    el("li").children([el("span").children([el("b").text(label), el("small").text(&ADDED.fill(&[&date]))]), remove])
+    el("li").children([
+        el("span").children([el("b").text(label), el("small").text(&ADDED.fill(&[&date]))]),
+        remove,
+    ])
 }
 
 fn data(net: &'static Net) -> El {
-    let download = doing(net, small("download", DOWNLOAD, "download"), async move || {
-        share::download("chefdash-online.json", &net.client.text("GET", "me/data", None).await?);
-        Ok(())
-    });
-    let delete = confirming(net, small("trash", DELETE_ME, "delete-me"), [DELETE_ME, DELETE_ME_ASK], move || net.client.leave("me"));
-    panel("lock", YOUR_DATA.t()).children(joining::what_is_sent()).child(el("div.row").children([download, delete]))
+    let download = doing(
+        net,
+        small("download", DOWNLOAD, "download"),
+        async move || {
+            share::download(
+                "chefdash-online.json",
+                &net.client.text("GET", "me/data", None).await?,
+            );
+            Ok(())
+        },
+    );
+    let delete = confirming(
+        net,
+        small("trash", DELETE_ME, "delete-me"),
+        [DELETE_ME, DELETE_ME_ASK],
+        move || net.client.leave("me"),
+    );
+    panel("lock", YOUR_DATA.t())
+        .children(joining::what_is_sent())
+        .child(el("div.row").children([download, delete]))
 }

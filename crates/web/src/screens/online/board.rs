@@ -5,7 +5,10 @@ use super::net::Net;
 use super::pieces::{fetched, report_button, small};
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, derived, dialog, el, fault, figure, hint, icon, live, panel, players_text, untracked};
+use crate::ui::{
+    El, Watched, derived, dialog, el, fault, figure, hint, icon, live, panel, players_text,
+    untracked,
+};
 use crate::widgets::launch;
 use crate::widgets::menu::actions::Action;
 use crate::widgets::menu::{facts, level};
@@ -31,7 +34,13 @@ const BARS: i64 = 16;
 /// The board, or for a player who has not joined the way to it.
 pub fn beside(net: &'static Net, stage: &Stage) -> El {
     let (stage, asked) = (stage.clone(), stage.clone());
-    let has_board = derived(move || state::network().server.get().and(board_of(&asked, &state::online())).is_some());
+    let has_board = derived(move || {
+        state::network()
+            .server
+            .get()
+            .and(board_of(&asked, &state::online()))
+            .is_some()
+    });
     live("div.slot", move || match (has_board.get(), net.player()) {
         (false, _) => Vec::new(),
         (true, None) => vec![joining::opener(net, SEE)],
@@ -42,49 +51,89 @@ pub fn beside(net: &'static Net, stage: &Stage) -> El {
 /// `class` is the one that it opens on: by default, that of the player's assists.
 pub fn panel_for(net: &'static Net, stage: &Stage, heading: Phrase, class: Option<Class>) -> El {
     let name = board_of(stage, &state::online()).unwrap_or_default();
-    let usual = if state::settings().assists.any() { Class::Assisted } else { Class::Plain };
+    let usual = if state::settings().assists.any() {
+        Class::Assisted
+    } else {
+        Class::Plain
+    };
     let (class, all) = (Watched::new(class.unwrap_or(usual)), Watched::new(false));
-    let club = derived(move || Some(net.among.get()).filter(|id| net.clubs.get().iter().any(|own| own.id == *id)));
-    let classes = Class::ALL.into_iter().filter(|&own| own != Class::Upgraded || stage.mode().takes_upgrades());
+    let club = derived(move || {
+        Some(net.among.get()).filter(|id| net.clubs.get().iter().any(|own| own.id == *id))
+    });
+    let classes = Class::ALL
+        .into_iter()
+        .filter(|&own| own != Class::Upgraded || stage.mode().takes_upgrades());
     let classes = classes.map(|own| {
         let (read, written) = (class.clone(), class.clone());
-        chip(el("span").text(level::class_name(own)), Box::new(move || read.get() == own), Box::new(move || written.update(own)))
+        chip(
+            el("span").text(level::class_name(own)),
+            Box::new(move || read.get() == own),
+            Box::new(move || written.update(own)),
+        )
     });
-    let classes = el("div.chips").attr("role", "group").label(CLASS.t()).children(classes);
+    let classes = el("div.chips")
+        .attr("role", "group")
+        .label(CLASS.t())
+        .children(classes);
     let chosen = club.clone();
     let circles = live("div.chips.circles", move || {
         let clubs = net.clubs.get();
         let everyone = (!clubs.is_empty()).then(|| (None, el("span").text(EVERYONE.t())));
-        let all = everyone.into_iter().chain(clubs.into_iter().map(|own| (Some(own.id), players_text(&own.name))));
+        let all = everyone.into_iter().chain(
+            clubs
+                .into_iter()
+                .map(|own| (Some(own.id), players_text(&own.name))),
+        );
         Vec::from_iter(all.map(|(id, label)| {
             let (chosen, own) = (chosen.clone(), id.clone());
-            chip(label, Box::new(move || chosen.get() == own), Box::new(move || net.among.update(id.clone().unwrap_or_default())))
+            chip(
+                label,
+                Box::new(move || chosen.get() == own),
+                Box::new(move || net.among.update(id.clone().unwrap_or_default())),
+            )
         }))
     });
     let author = author(net, stage, &name);
-    let frame = panel("trophy", heading.t()).class("board").attr("data-board", &name);
+    let frame = panel("trophy", heading.t())
+        .class("board")
+        .attr("data-board", &name);
     let path = move || {
-        let among = club.get().map(|id| format!("&club={id}")).unwrap_or_default();
+        let among = club
+            .get()
+            .map(|id| format!("&club={id}"))
+            .unwrap_or_default();
         format!("boards/{name}?class={}{among}", wire::class_id(class.get()))
     };
     let stage = stage.clone();
     let rows = fetched(net, path, move |board: Board| {
         let (stage, all, chart) = (stage.clone(), all.clone(), chart(net, &board));
-        chart.into_iter().chain([live("div.stack", move || ladder(net, &stage, &board, &all))]).collect()
+        chart
+            .into_iter()
+            .chain([live("div.stack", move || ladder(net, &stage, &board, &all))])
+            .collect()
     });
-    frame.children([circles.attr("role", "group").label(AMONG.t()), classes, rows]).children(author)
+    frame
+        .children([
+            circles.attr("role", "group").label(AMONG.t()),
+            classes,
+            rows,
+        ])
+        .children(author)
 }
 
 fn chip(label: El, is_on: Box<dyn Fn() -> bool>, choose: Box<dyn Fn()>) -> El {
     let chip = el("button.chip").attr("type", "button").child(label);
-    chip.bind(move |own| own.set_bool("aria-pressed", is_on())).click(choose)
+    chip.bind(move |own| own.set_bool("aria-pressed", is_on()))
+        .click(choose)
 }
 
 fn author(net: &'static Net, stage: &Stage, board: &str) -> Option<El> {
     let (pack, level) = board.strip_prefix(wire::GALLERY)?.split_once('/')?;
     let (path, stage) = (format!("packs/{pack}/ghosts/{level}"), stage.clone());
     Some(small("ghost", AUTHOR, "author").click(move || {
-        dialog::open(AUTHOR.t(), || el("div.stack").child(ghost(net, &stage, path.clone())))
+        dialog::open(AUTHOR.t(), || {
+            el("div.stack").child(ghost(net, &stage, path.clone()))
+        })
     }))
 }
 
@@ -92,33 +141,68 @@ fn ladder(net: &'static Net, stage: &Stage, board: &Board, all: &Watched<bool>) 
     if board.entries.is_empty() {
         return vec![el("p.muted").text(EMPTY.t())];
     }
-    let top = &board.entries[..if all.get() { board.entries.len() } else { PODIUM.min(board.entries.len()) }];
-    let shown = Vec::from_iter(top.iter().chain(board.around.iter().filter(|own| own.rank > top.len() as i64)));
+    let top = &board.entries[..if all.get() {
+        board.entries.len()
+    } else {
+        PODIUM.min(board.entries.len())
+    }];
+    let shown = Vec::from_iter(
+        top.iter().chain(
+            board
+                .around
+                .iter()
+                .filter(|own| own.rank > top.len() as i64),
+        ),
+    );
     let rows = shown.iter().enumerate().map(|(index, entry)| {
         let after_a_gap = index > 0 && entry.rank > shown[index - 1].rank + 1;
-        el("li").flag("data-gap", after_a_gap).child(row(net, stage, entry))
+        el("li")
+            .flag("data-gap", after_a_gap)
+            .child(row(net, stage, entry))
     });
     let toggled = all.clone();
     let more = (board.entries.len() > PODIUM).then(|| {
-        let (glyph, label) = if all.peek() { ("up", FEWER) } else { ("down", MORE) };
+        let (glyph, label) = if all.peek() {
+            ("up", FEWER)
+        } else {
+            ("down", MORE)
+        };
         small(glyph, label, "more").click(move || toggled.set(!toggled.peek()))
     });
-    let foot = el("div.foot").child(el("small").text(&PLAYERS.fill(&[&board.players]))).children(more);
+    let foot = el("div.foot")
+        .child(el("small").text(&PLAYERS.fill(&[&board.players])))
+        .children(more);
     vec![el("ol.ladder").children(rows), foot]
 }
 
 fn row(net: &'static Net, stage: &Stage, entry: &Entry) -> El {
-    let (orders, time) = (words::orders(entry.orders as u32), words::seconds(Ms(entry.last_serve_ms as u32)));
+    let (orders, time) = (
+        words::orders(entry.orders as u32),
+        words::seconds(Ms(entry.last_serve_ms as u32)),
+    );
     let score = match stage.mode().ranks_by_coins() {
-        true => [el("b").child(icon("coin")).text(&entry.coins.to_string()), el("small").text(&orders)],
+        true => [
+            el("b").child(icon("coin")).text(&entry.coins.to_string()),
+            el("small").text(&orders),
+        ],
         false => [el("b").text(&orders), el("small").text(&time)],
     };
     let is_you = net.player().as_ref() == Some(&entry.player);
     let notes = [is_you.then(|| YOU.t()), (!entry.timed).then(|| UNTIMED.t())];
     let notes = Vec::from_iter(notes.into_iter().flatten()).join(" · ");
-    let who = el("span.name").child(players_text(&entry.name)).children((!notes.is_empty()).then(|| el("small").text(&notes)));
-    let control = el("button").attr("type", "button").attr("data-rank", &entry.rank.to_string()).flag("data-you", is_you);
-    let control = control.children([el("b.rank").text(&entry.rank.to_string()), facts::face(&entry.name), who, el("span.score").children(score)]);
+    let who = el("span.name")
+        .child(players_text(&entry.name))
+        .children((!notes.is_empty()).then(|| el("small").text(&notes)));
+    let control = el("button")
+        .attr("type", "button")
+        .attr("data-rank", &entry.rank.to_string())
+        .flag("data-you", is_you);
+    let control = control.children([
+        el("b.rank").text(&entry.rank.to_string()),
+        facts::face(&entry.name),
+        who,
+        el("span.score").children(score),
+    ]);
     let (stage, entry) = (stage.clone(), entry.clone());
     control.click(move || {
         dialog::open(&entry.name, || {
@@ -128,7 +212,9 @@ fn row(net: &'static Net, stage: &Stage, entry: &Entry) -> El {
                     report_button(net, REPORT_NAME, Subject::Name, entry.player.clone()),
                 ])
             });
-            el("div.stack").child(ghost(net, &stage, format!("scores/{}", entry.score))).children(reports)
+            el("div.stack")
+                .child(ghost(net, &stage, format!("scores/{}", entry.score)))
+                .children(reports)
         })
     })
 }
@@ -136,40 +222,72 @@ fn row(net: &'static Net, stage: &Stage, entry: &Entry) -> El {
 /// A round's figures, with Watch and Race.
 fn ghost(net: &'static Net, stage: &Stage, path: String) -> El {
     let day = Some(Day(stage.level.id)).filter(|_| stage.mode() == Mode::Daily);
-    let gives_away = day.is_some_and(|day| state::progress().calendar.first_try(day).is_none() || state::live_try() == Some(day));
-    let back = Some(Route::current()).filter(|own| *own != Route::Results).unwrap_or_else(|| Route::lobby(stage));
-    fetched(net, move || path.clone(), move |Ghost { name, replay }| {
-        let Ok(replay) = Replay::from_code(&replay).map(Rc::new) else {
-            return vec![fault(NEEDS_NEWER.t())];
-        };
-        let facts = facts::NAMES.iter().zip(facts::facts(&replay.play()));
-        let figures = el("div.figures").children(facts.map(|(name, value)| figure(el("b").text(&value), name.t())));
-        if gives_away {
-            return vec![figures, hint("calendar", TRY_FIRST.t())];
-        }
-        let (watch, back) = (Action::Watch.button(&replay, &back), back.clone());
-        let race = small("ghost", RACE, "race").class("primary");
-        let race = race.click(move || launch::start(Booking::versus(&replay, Some(name.clone()), back.clone())));
-        vec![figures, el("div.row").children([watch, race])]
-    })
+    let gives_away = day.is_some_and(|day| {
+        state::progress().calendar.first_try(day).is_none() || state::live_try() == Some(day)
+    });
+    let back = Some(Route::current())
+        .filter(|own| *own != Route::Results)
+        .unwrap_or_else(|| Route::lobby(stage));
+    fetched(
+        net,
+        move || path.clone(),
+        move |Ghost { name, replay }| {
+            let Ok(replay) = Replay::from_code(&replay).map(Rc::new) else {
+                return vec![fault(NEEDS_NEWER.t())];
+            };
+            let facts = facts::NAMES.iter().zip(facts::facts(&replay.play()));
+            let figures = el("div.figures")
+                .children(facts.map(|(name, value)| figure(el("b").text(&value), name.t())));
+            if gives_away {
+                return vec![figures, hint("calendar", TRY_FIRST.t())];
+            }
+            let (watch, back) = (Action::Watch.button(&replay, &back), back.clone());
+            let race = small("ghost", RACE, "race").class("primary");
+            let race = race.click(move || {
+                launch::start(Booking::versus(&replay, Some(name.clone()), back.clone()))
+            });
+            vec![figures, el("div.row").children([watch, race])]
+        },
+    )
 }
 
 /// How everyone did on a Daily, with the player's bar lit.
 fn chart(net: &'static Net, board: &Board) -> Option<El> {
     let most = board.spread.last()?[0].max(7);
     let (step, you) = ((most + BARS - 1) / BARS, net.player());
-    let own = board.around.iter().find(|own| Some(&own.player) == you.as_ref()).map(|own| own.orders);
-    let count = |holds: &dyn Fn(i64) -> bool| board.spread.iter().filter(|own| holds(own[0])).map(|own| own[1]).sum::<i64>();
+    let own = board
+        .around
+        .iter()
+        .find(|own| Some(&own.player) == you.as_ref())
+        .map(|own| own.orders);
+    let count = |holds: &dyn Fn(i64) -> bool| {
+        board
+            .spread
+            .iter()
+            .filter(|own| holds(own[0]))
+            .map(|own| own[1])
+            .sum::<i64>()
+    };
     let bar_of = |orders: i64| (orders - 1) / step;
-    let sizes = Vec::from_iter((0..=bar_of(most)).map(|bar| count(&|orders| bar_of(orders) == bar)));
+    let sizes =
+        Vec::from_iter((0..=bar_of(most)).map(|bar| count(&|orders| bar_of(orders) == bar)));
     let tallest = sizes.iter().copied().max()?.max(1);
     let bars = (0..).zip(&sizes).map(|(bar, size)| {
-        let label = el("small").text(&if bar % 2 == 0 { (bar * step + 1).to_string() } else { String::new() });
-        el("span").flag("data-you", own.map(bar_of) == Some(bar)).children([el("i").var("--percent", &(size * 100 / tallest)), label])
+        let label = el("small").text(&if bar % 2 == 0 {
+            (bar * step + 1).to_string()
+        } else {
+            String::new()
+        });
+        el("span")
+            .flag("data-you", own.map(bar_of) == Some(bar))
+            .children([el("i").var("--percent", &(size * 100 / tallest)), label])
     });
     let words = match own.filter(|_| board.players > 1) {
         Some(own) => AHEAD_OF.fill(&[&(count(&|orders| orders < own) * 100 / (board.players - 1))]),
         None => SPREAD.t().into(),
     };
-    Some(el("figure.spread").children([el("div").decor().children(bars), el("figcaption.muted").text(&words)]))
+    Some(el("figure.spread").children([
+        el("div").decor().children(bars),
+        el("figcaption.muted").text(&words),
+    ]))
 }

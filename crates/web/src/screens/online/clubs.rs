@@ -7,7 +7,9 @@ use super::pieces::{confirming, doing, fetched, form, invitation, small};
 use crate::platform;
 use crate::state::Navigate;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, dialog, el, go, hint, icon, icon_button, live, panel, players_text};
+use crate::ui::{
+    El, Watched, button, dialog, el, go, hint, icon, icon_button, live, panel, players_text,
+};
 use crate::widgets::menu::pager::pager;
 use crate::widgets::menu::{dates, facts, share};
 use chefdash_app::online::Result;
@@ -28,63 +30,111 @@ async fn note_clubs(net: &'static Net) {
 }
 
 async fn enter(net: &'static Net, code: String, go: fn(Route)) -> Result {
-    go(route(&net.client.send("POST", "memberships", &Code { code }).await?));
+    go(route(
+        &net.client
+            .send("POST", "memberships", &Code { code })
+            .await?,
+    ));
     note_clubs(net).await;
     Ok(())
 }
 
 pub fn list(net: &'static Net) -> El {
-    let clubs = fetched(net, || "clubs".into(), move |Clubs { clubs }| {
-        let row = |club: &Club| {
-            let count = el("small").text(&MEMBER_COUNT.fill(&[&club.members.len()]));
-            let words = el("span").children([el("b").child(players_text(&club.name)), count]);
-            el("li").child(go("a", &route(club)).children([icon("people"), words, icon("next")]))
-        };
-        let drawn = match clubs.is_empty() {
-            true => el("p.muted").text(PITCH.t()),
-            false => el("ul.roster").children(clubs.iter().map(row)),
-        };
-        net.clubs.update(clubs);
-        vec![drawn]
-    });
+    let clubs = fetched(
+        net,
+        || "clubs".into(),
+        move |Clubs { clubs }| {
+            let row = |club: &Club| {
+                let count = el("small").text(&MEMBER_COUNT.fill(&[&club.members.len()]));
+                let words = el("span").children([el("b").child(players_text(&club.name)), count]);
+                el("li").child(go("a", &route(club)).children([
+                    icon("people"),
+                    words,
+                    icon("next"),
+                ]))
+            };
+            let drawn = match clubs.is_empty() {
+                true => el("p.muted").text(PITCH.t()),
+                false => el("ul.roster").children(clubs.iter().map(row)),
+            };
+            net.clubs.update(clubs);
+            vec![drawn]
+        },
+    );
     let found = form(net, [NEW_NAME, FOUND], "", move |name| async move {
-        route(&net.client.send("POST", "clubs", &Naming { name: Some(name) }).await?).visit();
+        route(
+            &net.client
+                .send("POST", "clubs", &Naming { name: Some(name) })
+                .await?,
+        )
+        .visit();
         note_clubs(net).await;
         Ok(())
     });
-    panel("people", CLUBS.t()).children([clubs, form(net, [FRIENDS_CODE, ENTER], "", move |code| enter(net, code, Route::visit)), found])
+    panel("people", CLUBS.t()).children([
+        clubs,
+        form(net, [FRIENDS_CODE, ENTER], "", move |code| {
+            enter(net, code, Route::visit)
+        }),
+        found,
+    ])
 }
 
 pub fn invited(net: &'static Net, code: &str) -> El {
-    let accept = form(net, [CODE, ENTER], code, move |code| enter(net, code, Route::redirect));
+    let accept = form(net, [CODE, ENTER], code, move |code| {
+        enter(net, code, Route::redirect)
+    });
     accept.find("button").map(|own| own.class("primary"));
     panel("people", INVITED.t()).children([el("p").text(MEMBERS_SEE.t()), accept])
 }
 
 pub fn page(net: &'static Net, id: &str) -> El {
-    let (path, week) = (format!("clubs/{id}"), Watched::new(platform::today().week().saturating_sub(1)));
+    let (path, week) = (
+        format!("clubs/{id}"),
+        Watched::new(platform::today().week().saturating_sub(1)),
+    );
     net.among.update(id.into());
-    fetched(net, move || path.clone(), move |club: Club| {
-        let head = el("div.club-head").child(el("h2").child(players_text(&club.name))).children(invite(net, &club));
-        let today = board::panel_for(net, &platform::today().stage(), TODAY, None);
-        let left = el("div.stack").child(table(net, &club, &week)).child(today);
-        vec![head, el("div.columns").children([left, members(net, &club)])]
-    })
+    fetched(
+        net,
+        move || path.clone(),
+        move |club: Club| {
+            let head = el("div.club-head")
+                .child(el("h2").child(players_text(&club.name)))
+                .children(invite(net, &club));
+            let today = board::panel_for(net, &platform::today().stage(), TODAY, None);
+            let left = el("div.stack").child(table(net, &club, &week)).child(today);
+            vec![
+                head,
+                el("div.columns").children([left, members(net, &club)]),
+            ]
+        },
+    )
 }
 
 fn invite(net: &'static Net, club: &Club) -> Option<El> {
     club.invitation.as_ref()?;
     let path = format!("clubs/{}", club.id);
-    let open = button("share", INVITE.t()).class("primary").attr("data-action", "invite");
+    let open = button("share", INVITE.t())
+        .class("primary")
+        .attr("data-action", "invite");
     Some(open.click(move || {
         dialog::open(INVITE.t(), || {
             let (asked, renewal) = (path.clone(), format!("{path}/code"));
-            let code = fetched(net, move || asked.clone(), |club: Club| {
-                Vec::from_iter(club.invitation.map(|own| match (own.expires as f64) < js_sys::Date::now() {
-                    true => hint("clock", EXPIRED.t()),
-                    false => invitation(Some(&own.code), &Route::Online(format!("invite/{}", own.code))),
-                }))
-            });
+            let code = fetched(
+                net,
+                move || asked.clone(),
+                |club: Club| {
+                    Vec::from_iter(club.invitation.map(|own| {
+                        match (own.expires as f64) < js_sys::Date::now() {
+                            true => hint("clock", EXPIRED.t()),
+                            false => invitation(
+                                Some(&own.code),
+                                &Route::Online(format!("invite/{}", own.code)),
+                            ),
+                        }
+                    }))
+                },
+            );
             let renew = doing(net, small("retry", RENEW, "renew"), move || {
                 let path = renewal.clone();
                 async move { net.client.order("POST", &path).await }
@@ -104,21 +154,40 @@ fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
     let pages = live("div", move || {
         let monday = Day(((turned.get() + 1) * 7).saturating_sub(9).max(1));
         let last = platform::today().week().saturating_sub(1);
-        vec![pager(&WEEK_OF.fill(&[&dates::name(monday, dates::SHORT)]), &turned, last, [EARLIER, LATER])]
+        vec![pager(
+            &WEEK_OF.fill(&[&dates::name(monday, dates::SHORT)]),
+            &turned,
+            last,
+            [EARLIER, LATER],
+        )]
     });
     let rows = fetched(net, path(""), move |week: Week| {
-        let heads = [words::NAME, DAYS, words::ORDERS, TAKINGS].map(|own| el("th").attr("scope", "col").text(own.t()));
+        let heads = [words::NAME, DAYS, words::ORDERS, TAKINGS]
+            .map(|own| el("th").attr("scope", "col").text(own.t()));
         let rows = week.rows.iter().map(|row| {
             let played = row.dailies.iter().filter(|own| **own > 0).count();
-            let pips = row.dailies.iter().map(|&own| el("i").flag("data-on", own > 0));
-            el("tr").flag("data-you", net.player().as_ref() == Some(&row.player)).children([
-                el("th").attr("scope", "row").child(players_text(&row.name)),
-                el("td").child(el("span.pips").attr("role", "img").label(&format!("{played}/7")).children(pips)),
-                el("td").text(&row.orders.to_string()),
-                el("td").text(&row.takings.to_string()),
-            ])
+            let pips = row
+                .dailies
+                .iter()
+                .map(|&own| el("i").flag("data-on", own > 0));
+            el("tr")
+                .flag("data-you", net.player().as_ref() == Some(&row.player))
+                .children([
+                    el("th").attr("scope", "row").child(players_text(&row.name)),
+                    el("td").child(
+                        el("span.pips")
+                            .attr("role", "img")
+                            .label(&format!("{played}/7"))
+                            .children(pips),
+                    ),
+                    el("td").text(&row.orders.to_string()),
+                    el("td").text(&row.takings.to_string()),
+                ])
         });
-        vec![el("table.scores.week").label(WEEK.t()).children([el("thead").child(el("tr").children(heads)), el("tbody").children(rows)])]
+        vec![el("table.scores.week").label(WEEK.t()).children([
+            el("thead").child(el("tr").children(heads)),
+            el("tbody").children(rows),
+        ])]
     });
     let (file, number) = (path(".csv"), shown.clone());
     let csv = club.invitation.as_ref().map(|_| {
@@ -126,12 +195,17 @@ fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
             let (path, name) = (file(), format!("chefdash-week-{}.csv", number.peek() + 1));
             async move {
                 // The browser has taken off the mark, which Excel needs.
-                share::download(&name, &["\u{feff}", &net.client.text("GET", &path, None).await?].concat());
+                share::download(
+                    &name,
+                    &["\u{feff}", &net.client.text("GET", &path, None).await?].concat(),
+                );
                 Ok(())
             }
         })
     });
-    panel("calendar", WEEK.t()).children([pages, rows, el("p.muted").text(WEEK_COUNTS.t())]).children(csv)
+    panel("calendar", WEEK.t())
+        .children([pages, rows, el("p.muted").text(WEEK_COUNTS.t())])
+        .children(csv)
 }
 
 fn members(net: &'static Net, club: &Club) -> El {
@@ -151,10 +225,39 @@ fn members(net: &'static Net, club: &Club) -> El {
     let path = |member: &str| format!("clubs/{}/members/{member}", club.id);
     let row = |Member { id, name }: &Member| {
         let role = (*id == club.owner).then(|| el("small").text(OWNER.t()));
-        let dismiss = (is_owner && *id != you).then(|| remove(icon_button("trash", &REMOVE_NAMED.fill(&[name])), [REMOVE, REMOVE_ASK], path(id), false));
-        el("li").children([facts::face(name), el("span").child(el("b").child(players_text(name))).children(role)]).children(dismiss)
+        let dismiss = (is_owner && *id != you).then(|| {
+            remove(
+                icon_button("trash", &REMOVE_NAMED.fill(&[name])),
+                [REMOVE, REMOVE_ASK],
+                path(id),
+                false,
+            )
+        });
+        el("li")
+            .children([
+                facts::face(name),
+                el("span")
+                    .child(el("b").child(players_text(name)))
+                    .children(role),
+            ])
+            .children(dismiss)
     };
-    let leave = remove(small("back", LEAVE, "leave"), [LEAVE, LEAVE_ASK], path(&you), true);
-    let close = is_owner.then(|| remove(small("trash", CLOSE, "close-club"), [CLOSE, CLOSE_ASK], format!("clubs/{}", club.id), true));
-    panel("people", MEMBERS.t()).children([el("ul.roster").children(club.members.iter().map(row)), el("div.row").child(leave).children(close)])
+    let leave = remove(
+        small("back", LEAVE, "leave"),
+        [LEAVE, LEAVE_ASK],
+        path(&you),
+        true,
+    );
+    let close = is_owner.then(|| {
+        remove(
+            small("trash", CLOSE, "close-club"),
+            [CLOSE, CLOSE_ASK],
+            format!("clubs/{}", club.id),
+            true,
+        )
+    });
+    panel("people", MEMBERS.t()).children([
+        el("ul.roster").children(club.members.iter().map(row)),
+        el("div.row").child(leave).children(close),
+    ])
 }

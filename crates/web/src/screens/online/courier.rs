@@ -42,14 +42,21 @@ pub fn follow(net: &'static Net) {
         synced_at: Cell::new(0.0),
         retry_ms: Cell::new(RETRY_MS[0]),
     }));
-    courier.alarm.get_or_init(|| Alarm::new(Box::new(|| courier.go())));
+    courier
+        .alarm
+        .get_or_init(|| Alarm::new(Box::new(|| courier.go())));
     watch(move || {
         if net.player().is_some() {
             let _subscribed = (state::progress(), state::library());
             courier.go_in(SETTLE_MS);
         }
     });
-    let newest = derived(|| state::online().account.as_ref().map(|own| (own.token.clone(), own.outbox.last().cloned())));
+    let newest = derived(|| {
+        state::online()
+            .account
+            .as_ref()
+            .map(|own| (own.token.clone(), own.outbox.last().cloned()))
+    });
     watch(move || {
         let _subscribed = (newest.get(), net.player());
         courier.go();
@@ -61,7 +68,11 @@ pub fn follow(net: &'static Net) {
         }
     });
     platform::on_window("online", |_| courier.go());
-    platform::listen(&platform::document(), "visibilitychange", Box::new(|_| courier.go()));
+    platform::listen(
+        &platform::document(),
+        "visibilitychange",
+        Box::new(|_| courier.go()),
+    );
     fetch_tickets(net);
 }
 
@@ -109,13 +120,15 @@ impl Courier {
             self.behind.set(true);
             return Ok(());
         }
-        let looks_around = self.synced_at.get() == 0.0 || platform::now() - self.synced_at.get() > STALE_MS;
+        let looks_around =
+            self.synced_at.get() == 0.0 || platform::now() - self.synced_at.get() > STALE_MS;
         if net.client.sync().await? {
             notice::toast(REPLACED.t());
         }
         self.synced_at.set(platform::now());
         if looks_around {
-            net.clubs.update(net.client.get::<Clubs>("clubs").await?.clubs);
+            net.clubs
+                .update(net.client.get::<Clubs>("clubs").await?.clubs);
         }
         Ok(())
     }
@@ -131,8 +144,13 @@ fn fetch_tickets(net: &'static Net) {
     state::listen(Rc::new(move |effect| match effect {
         Effect::Enter => {
             timed.take();
-            let wanted = state::session(|own| own.awaits_ticket().zip(board_of(own.round.stage(), &untracked(&state::online))));
-            let Some((session, board)) = wanted.flatten().filter(|_| net.client.account().is_some()) else {
+            let wanted = state::session(|own| {
+                own.awaits_ticket()
+                    .zip(board_of(own.round.stage(), &untracked::<Rc<_>>(&state::online)))
+            });
+            let Some((session, board)) =
+                wanted.flatten().filter(|_| net.client.account().is_some())
+            else {
                 return;
             };
             let timed = timed.clone();
@@ -142,7 +160,11 @@ fn fetch_tickets(net: &'static Net) {
                     && state::session(|own| own.awaits_ticket()) == Some(Some(session))
                 {
                     timed.replace(Some((ticket.id, Stretches::default())));
-                    state::send(Message::Seeds { session, seed: ticket.seed, grid_seed: ticket.grid_seed });
+                    state::send(Message::Seeds {
+                        session,
+                        seed: ticket.seed,
+                        grid_seed: ticket.grid_seed,
+                    });
                 }
             });
         }
@@ -152,7 +174,8 @@ fn fetch_tickets(net: &'static Net) {
             {
                 let path = format!("tickets/{ticket}/stretches");
                 spawn_local(async move {
-                    let _untimed_if_it_fails: Result = net.client.send("POST", &path, &stretch).await;
+                    let _untimed_if_it_fails: Result =
+                        net.client.send("POST", &path, &stretch).await;
                 });
             }
         }

@@ -22,34 +22,55 @@ use chefdash_texts::gallery::*;
 use chefdash_texts::replays::{NEXT, PREVIOUS};
 use wasm_bindgen_futures::spawn_local;
 
-const SORTS: [(&str, Phrase); 4] = [("new", NEWEST), ("liked", MOST_LIKED), ("easy", EASIEST), ("hard", HARDEST)];
+const SORTS: [(&str, Phrase); 4] = [
+    ("new", NEWEST),
+    ("liked", MOST_LIKED),
+    ("easy", EASIEST),
+    ("hard", HARDEST),
+];
 
 pub fn route(id: &str) -> Route {
     Route::Gallery(id.chars().take(SHORT_ID).collect())
 }
 
 pub async fn showcase(name: &str) -> Option<Pack> {
-    Pack::read(platform::fetch(&format!("showcase/{name}.json")).await?.as_bytes()).ok()
+    Pack::read(
+        platform::fetch(&format!("showcase/{name}.json"))
+            .await?
+            .as_bytes(),
+    )
+    .ok()
 }
 
 pub fn name(listing: &Listing) -> String {
-    Text(listing.name.clone().into_iter().collect()).get(words::language()).into()
+    Text(listing.name.clone().into_iter().collect())
+        .get(words::language())
+        .into()
 }
 
 pub fn view(net: &'static Net) -> El {
-    let theirs = live("div.slot", move || match (state::network().server.get(), net.player()) {
-        (None, _) => Vec::new(),
-        (_, None) => vec![joining::opener(net, JOIN)],
-        _ => vec![untracked(&|| shelf(net))],
+    let theirs = live("div.slot", move || {
+        match (state::network().server.get(), net.player()) {
+            (None, _) => Vec::new(),
+            (_, None) => vec![joining::opener(net, JOIN)],
+            _ => vec![untracked(&|| shelf(net))],
+        }
     });
     let ours = el("ul.postcards").children(SHOWCASE.map(|name| {
         let place = el("li");
         let own = place.clone();
         spawn_local(async move {
             own.append(&match showcase(name).await {
-                Some(pack) => postcard::card(Some(Route::Gallery(name.into())), postcard::pack_front(&pack), pack.name.get(words::language()))
-                    .child(el("p.muted").text(crate::widgets::names::find(chefdash_texts::showcase::BY_ID, name)))
-                    .child(postcard::tally(&pack.id(), pack.levels.len() as u32)),
+                Some(pack) => postcard::card(
+                    Some(Route::Gallery(name.into())),
+                    postcard::pack_front(&pack),
+                    pack.name.get(words::language()),
+                )
+                .child(el("p.muted").text(crate::widgets::names::find(
+                    chefdash_texts::showcase::BY_ID,
+                    name,
+                )))
+                .child(postcard::tally(&pack.id(), pack.levels.len() as u32)),
                 None => fault(words::NO_DOWNLOAD.t()),
             })
         });
@@ -64,7 +85,12 @@ fn shelf(net: &'static Net) -> El {
     let asked = Watched::new((0, String::new(), 1u32));
     let [read, sorted, searched, turned] = [(); 4].map(|()| asked.clone());
     let labels = Vec::from(SORTS.map(|own| el("span").text(own.1.t())));
-    let sort = choice(SORT.t(), labels, move || read.get().0, move |sort| sorted.update((sort, sorted.peek().1, 1)));
+    let sort = choice(
+        SORT.t(),
+        labels,
+        move || read.get().0,
+        move |sort| sorted.update((sort, sorted.peek().1, 1)),
+    );
     let search = form(net, [SEARCH_FOR, SEARCH], "", move |typed| {
         searched.update((searched.peek().0, typed.trim().into(), 1));
         async { Ok(()) }
@@ -77,22 +103,46 @@ fn shelf(net: &'static Net) -> El {
     let packs = fetched(net, path, move |Shelf { packs, has_more }| {
         let (sort, words, page) = turned.peek();
         if packs.is_empty() && page == 1 {
-            return vec![el("p.muted").text(if words.is_empty() { NONE_YET } else { NONE_FOUND }.t())];
+            return vec![
+                el("p.muted").text(
+                    if words.is_empty() {
+                        NONE_YET
+                    } else {
+                        NONE_FOUND
+                    }
+                    .t(),
+                ),
+            ];
         }
         let turn = |glyph, label, to| {
             let (turned, words) = (turned.clone(), words.clone());
             small(glyph, label, "page").click(move || turned.set((sort, words.clone(), to)))
         };
-        let turns = [(page > 1).then(|| turn("back", PREVIOUS, page - 1)), has_more.then(|| turn("next", NEXT, page + 1))];
-        vec![el("ul.postcards").children(packs.iter().map(card)), el("div.row").children(turns.into_iter().flatten())]
+        let turns = [
+            (page > 1).then(|| turn("back", PREVIOUS, page - 1)),
+            has_more.then(|| turn("next", NEXT, page + 1)),
+        ];
+        vec![
+            el("ul.postcards").children(packs.iter().map(card)),
+            el("div.row").children(turns.into_iter().flatten()),
+        ]
     });
-    let tools = el("div.panel").children([el("div.columns").children([search, sort]), hint("upload", HOW_TO_PUBLISH.t())]);
+    let tools = el("div.panel").children([
+        el("div.columns").children([search, sort]),
+        hint("upload", HOW_TO_PUBLISH.t()),
+    ]);
     el("section.stack").children([el("h2.shelf-name").text(THEIRS.t()), tools, packs])
 }
 
 fn card(listing: &Listing) -> El {
-    let dish = Dish::ALL.into_iter().find(|own| own.id() == listing.dish).unwrap_or_default();
-    let (front, luck) = (postcard::front(dish), listing.id.bytes().take(4).map(usize::from).sum::<usize>());
+    let dish = Dish::ALL
+        .into_iter()
+        .find(|own| own.id() == listing.dish)
+        .unwrap_or_default();
+    let (front, luck) = (
+        postcard::front(dish),
+        listing.id.bytes().take(4).map(usize::from).sum::<usize>(),
+    );
     let own = front.clone();
     spawn_local(async move {
         if art::need_sheet(dish.id()).await {
@@ -100,7 +150,9 @@ fn card(listing: &Listing) -> El {
             own.append(&art::dish(dish, dish.foods().take(3 + luck % 4), "classic"));
         }
     });
-    el("li").child(postcard::card(Some(route(&listing.id)), front, &name(listing)).children(about(listing)))
+    el("li").child(
+        postcard::card(Some(route(&listing.id)), front, &name(listing)).children(about(listing)),
+    )
 }
 
 /// Its author, and its figures.
@@ -109,7 +161,15 @@ pub fn about(listing: &Listing) -> [El; 2] {
     let facts = el("p.facts").children([
         el("span").text(&words::levels(listing.levels as usize)),
         el("span").child(icon("flame")).text(level.t()),
-        el("span").children([icon("heart"), unseen(LIKES.t())]).text(&listing.likes.to_string()),
+        el("span")
+            .children([icon("heart"), unseen(LIKES.t())])
+            .text(&listing.likes.to_string()),
     ]);
-    [el("p.muted").text(BY.t()).text(" ").child(players_text(&listing.author.name)), facts]
+    [
+        el("p.muted")
+            .text(BY.t())
+            .text(" ")
+            .child(players_text(&listing.author.name)),
+        facts,
+    ]
 }

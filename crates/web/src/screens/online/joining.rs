@@ -13,7 +13,10 @@ pub fn what_is_sent() -> [El; 2] {
 }
 
 fn join(net: &'static Net) -> El {
-    let join = button("people", JOIN.t()).class("primary").class("big").attr("data-action", "join-online");
+    let join = button("people", JOIN.t())
+        .class("primary")
+        .class("big")
+        .attr("data-action", "join-online");
     doing(net, join, async move || {
         net.client.join().await?;
         if dialog::top().is_some_and(|own| own.find("[data-action=join-online]").is_some()) {
@@ -27,7 +30,9 @@ fn join(net: &'static Net) -> El {
 /// `why` heads it.
 pub fn offer(net: &'static Net, why: &str) -> El {
     let crowd = ["duke", "rosa", "mika", "otto", "zara"].map(|own| art::guest(own, "cheer"));
-    let marquee = el("div.marquee").decor().children([art::scene(Dish::Burger), el("div.lineup").children(crowd)]);
+    let marquee = el("div.marquee")
+        .decor()
+        .children([art::scene(Dish::Burger), el("div.lineup").children(crowd)]);
     el("section.panel")
         .children([marquee, el("h2").text(why), el("p").text(PITCH.t())])
         .children(what_is_sent())

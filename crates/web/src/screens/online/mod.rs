@@ -45,7 +45,12 @@ pub fn look_for_server() {
     let (told, network) = (Watched::new(None), state::network());
     let known = told.clone();
     watch(move || {
-        let joined = || state::online().account.as_ref().map(|own| own.server.clone());
+        let joined = || {
+            state::online()
+                .account
+                .as_ref()
+                .map(|own| own.server.clone())
+        };
         network.server.update(known.get().unwrap_or_else(joined));
     });
     watch(move || {
@@ -53,13 +58,17 @@ pub fn look_for_server() {
             let told = told.clone();
             spawn_local(async move {
                 let answer = http::request("GET", "online.json", None, None).await;
-                let signpost = answer.and_then(|(_, text)| serde_json::from_str::<Signpost>(&text).ok());
+                let signpost =
+                    answer.and_then(|(_, text)| serde_json::from_str::<Signpost>(&text).ok());
                 told.update(signpost.map(|own| own.server).or(told.peek()));
             });
         }
     });
     watch(move || {
-        if network.server.get().is_some() && network.parts.peek().is_none() && Route::current() != Route::Kitchen {
+        if network.server.get().is_some()
+            && network.parts.peek().is_none()
+            && Route::current() != Route::Kitchen
+        {
             spawn_local(async { _ = download().await });
         }
     });
@@ -75,7 +84,10 @@ pub fn view(route: &Route) -> El {
         };
         let screen = untracked(&|| parts(&Part::Screen(route.clone())));
         // The shell's turn at this has passed, if the screen had to be downloaded.
-        screen.clone().into_iter().for_each(|own| spawn_local(async move { frame::arrive(&own) }));
+        screen
+            .clone()
+            .into_iter()
+            .for_each(|own| spawn_local(async move { frame::arrive(&own) }));
         Vec::from_iter(screen)
     })
 }

@@ -61,7 +61,10 @@ impl Net {
     pub fn new() -> &'static Self {
         let player = crate::ui::derived(|| {
             let (server, online) = (state::network().server.get(), state::online());
-            let account = online.account.as_ref().filter(|own| Some(&own.server) == server.as_ref());
+            let account = online
+                .account
+                .as_ref()
+                .filter(|own| Some(&own.server) == server.as_ref());
             account.map(|own| own.id.clone())
         });
         Box::leak(Box::new(Self {

@@ -4,7 +4,9 @@ use super::net::{Net, describe};
 use crate::platform::frames::Alarm;
 use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, dialog, el, fault, hint, live, notice, svg, untracked, watch};
+use crate::ui::{
+    El, Watched, button, dialog, el, fault, hint, live, notice, svg, untracked, watch,
+};
 use crate::widgets::menu::share;
 use chefdash_app::online::{Failure, Result};
 use chefdash_app::route::Route;
@@ -28,7 +30,11 @@ pub fn fetched<T: serde::de::DeserializeOwned>(
     path: impl Fn() -> String + 'static,
     draw: impl Fn(T) -> Vec<El> + 'static,
 ) -> El {
-    fn boxed(net: &'static Net, path: Box<dyn Fn() -> String>, draw: Box<dyn Fn(&str) -> Option<Vec<El>>>) -> El {
+    fn boxed(
+        net: &'static Net,
+        path: Box<dyn Fn() -> String>,
+        draw: Box<dyn Fn(&str) -> Option<Vec<El>>>,
+    ) -> El {
         let (answer, tries) = (Watched::new(None::<Result<String>>), Watched::new(()));
         let (heard, again, latest) = (answer.clone(), tries.clone(), Rc::new(Cell::new(0)));
         let alarm = Rc::new(Alarm::new(Box::new(move || again.set(()))));
@@ -48,11 +54,17 @@ pub fn fetched<T: serde::de::DeserializeOwned>(
         });
         live("div.stack.fetched", move || match answer.get() {
             None => vec![el("p.muted").text(words::LOADING.t())],
-            Some(Ok(text)) => untracked(&|| draw(&text)).unwrap_or_else(|| vec![hint("warning", AWAY.t())]),
+            Some(Ok(text)) => {
+                untracked(&|| draw(&text)).unwrap_or_else(|| vec![hint("warning", AWAY.t())])
+            }
             Some(Err(failure)) => vec![hint("warning", &describe(&failure))],
         })
     }
-    boxed(net, Box::new(path), Box::new(move |text| serde_json::from_str(text).ok().map(&draw)))
+    boxed(
+        net,
+        Box::new(path),
+        Box::new(move |text| serde_json::from_str(text).ok().map(&draw)),
+    )
 }
 
 /// Runs `work` unless `control` is still waiting for the last.
@@ -79,41 +91,91 @@ fn tell_failure(outcome: Result) {
 }
 
 /// Makes `control` do `work`, once at a time, and say if that fails.
-pub fn doing<F: Future<Output = Result> + 'static>(net: &'static Net, control: El, work: impl Fn() -> F + 'static) -> El {
-    control.on("click", move |event| run(net, &El::of(event), &|| Box::pin(work()), Box::new(tell_failure)))
+pub fn doing<F: Future<Output = Result> + 'static>(
+    net: &'static Net,
+    control: El,
+    work: impl Fn() -> F + 'static,
+) -> El {
+    control.on("click", move |event| {
+        run(
+            net,
+            &El::of(event),
+            &|| Box::pin(work()),
+            Box::new(tell_failure),
+        )
+    })
 }
 
 /// As [`doing`], after asking. `words` are the title, which is the verb too, and the question.
-pub fn confirming<F: Future<Output = Result> + 'static>(net: &'static Net, control: El, words: [Phrase; 2], work: impl Fn() -> F + 'static) -> El {
+pub fn confirming<F: Future<Output = Result> + 'static>(
+    net: &'static Net,
+    control: El,
+    words: [Phrase; 2],
+    work: impl Fn() -> F + 'static,
+) -> El {
     let work: Rc<dyn Fn() -> Work> = Rc::new(move || Box::pin(work()));
     control.on("click", move |event| {
         let (control, work) = (El::of(event), work.clone());
-        dialog::confirm(words[0].t(), words[1].t(), words[0].t(), move || run(net, &control, &*work, Box::new(tell_failure)));
+        dialog::confirm(words[0].t(), words[1].t(), words[0].t(), move || {
+            run(net, &control, &*work, Box::new(tell_failure))
+        });
     })
 }
 
 /// A field and its button. `words` are their labels.
-pub fn form<F: Future<Output = Result> + 'static>(net: &'static Net, words: [Phrase; 2], value: &str, work: impl Fn(String) -> F + 'static) -> El {
-    fn boxed(net: &'static Net, words: [Phrase; 2], value: &str, work: Box<dyn Fn(String) -> Work>) -> El {
-        let input = el("input").attr("type", "text").attr("dir", "auto").attr("autocomplete", "off");
+pub fn form<F: Future<Output = Result> + 'static>(
+    net: &'static Net,
+    words: [Phrase; 2],
+    value: &str,
+    work: impl Fn(String) -> F + 'static,
+) -> El {
+    fn boxed(
+        net: &'static Net,
+        words: [Phrase; 2],
+        value: &str,
+        work: Box<dyn Fn(String) -> Work>,
+    ) -> El {
+        let input = el("input")
+            .attr("type", "text")
+            .attr("dir", "auto")
+            .attr("autocomplete", "off");
         let input = input.attr("spellcheck", "false").attr("value", value);
-        let (send, status) = (button("", words[1].t()).class("small").attr("type", "submit"), el("div"));
-        let row = el("div.ask").children([el("label.name-field").text(words[0].t()).child(input.clone()), send.clone()]);
-        el("form").children([row, status.clone()]).on("submit", move |event| {
-            event.prevent_default();
-            let (field, status) = (input.clone(), status.clone());
-            let show = move |outcome: Result| {
-                field.set_bool("aria-invalid", outcome.is_err());
-                status.replace(outcome.err().map(|own| fault(&describe(&own))));
-            };
-            run(net, &send, &|| work(input.input().value()), Box::new(show));
-        })
+        let (send, status) = (
+            button("", words[1].t())
+                .class("small")
+                .attr("type", "submit"),
+            el("div"),
+        );
+        let row = el("div.ask").children([
+            el("label.name-field")
+                .text(words[0].t())
+                .child(input.clone()),
+            send.clone(),
+        ]);
+        el("form")
+            .children([row, status.clone()])
+            .on("submit", move |event| {
+                event.prevent_default();
+                let (field, status) = (input.clone(), status.clone());
+                let show = move |outcome: Result| {
+                    field.set_bool("aria-invalid", outcome.is_err());
+                    status.replace(outcome.err().map(|own| fault(&describe(&own))));
+                };
+                run(net, &send, &|| work(input.input().value()), Box::new(show));
+            })
     }
-    boxed(net, words, value, Box::new(move |typed| Box::pin(work(typed))))
+    boxed(
+        net,
+        words,
+        value,
+        Box::new(move |typed| Box::pin(work(typed))),
+    )
 }
 
 pub fn small(glyph: &str, label: Phrase, action: &str) -> El {
-    button(glyph, label.t()).class("small").attr("data-action", action)
+    button(glyph, label.t())
+        .class("small")
+        .attr("data-action", action)
 }
 
 /// Asks why, and tells the operator.
@@ -122,7 +184,11 @@ pub fn report_button(net: &'static Net, label: Phrase, kind: Subject, id: String
         dialog::open(label.t(), || {
             let id = id.clone();
             let send = form(net, [WHY, SEND], "", move |reason| {
-                let report = Report { kind, id: id.clone(), reason };
+                let report = Report {
+                    kind,
+                    id: id.clone(),
+                    reason,
+                };
                 async move {
                     net.client.send::<()>("POST", "reports", &report).await?;
                     dialog::close();
@@ -140,7 +206,12 @@ pub fn invitation(code: Option<&str>, route: &Route) -> El {
     let address = state::address(route);
     el("div.stack.handout")
         .children(qr(&address))
-        .children(code.map(|own| el("b.code").attr("data-code", own).attr("translate", "no").text(own)))
+        .children(code.map(|own| {
+            el("b.code")
+                .attr("data-code", own)
+                .attr("translate", "no")
+                .text(own)
+        }))
         .child(share::text_to_copy(LINK.t(), &address))
         .children(share::local_warning())
 }
@@ -148,14 +219,26 @@ pub fn invitation(code: Option<&str>, route: &Route) -> El {
 fn qr(text: &str) -> Option<El> {
     let code = qrcode::QrCode::new(text).ok()?;
     let (width, mut path) = (code.width(), String::new());
-    for (index, _) in code.to_colors().iter().enumerate().filter(|own| *own.1 == qrcode::Color::Dark) {
+    for (index, _) in code
+        .to_colors()
+        .iter()
+        .enumerate()
+        .filter(|own| *own.1 == qrcode::Color::Dark)
+    {
         let _ = write!(path, "M{} {}h1v1h-1z", index % width, index / width);
     }
     let picture = svg("svg.qr").attr("role", "img").label(QR.t());
-    Some(picture.attr("viewBox", &format!("-4 -4 {0} {0}", width + 8)).child(svg("path").attr("d", &path)))
+    Some(
+        picture
+            .attr("viewBox", &format!("-4 -4 {0} {0}", width + 8))
+            .child(svg("path").attr("d", &path)),
+    )
 }
 
 /// A word of an address, without what a chat may have added to it.
 pub fn word(text: &str) -> String {
-    text.chars().take_while(|own| own.is_ascii_alphanumeric() || *own == '-').take(100).collect()
+    text.chars()
+        .take_while(|own| own.is_ascii_alphanumeric() || *own == '-')
+        .take(100)
+        .collect()
 }

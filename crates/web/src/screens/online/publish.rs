@@ -5,7 +5,9 @@ use super::pieces::doing;
 use super::{gallery, joining};
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, dialog, el, go, hint, icon, icon_button, live, notice, players_text, unseen};
+use crate::ui::{
+    El, button, dialog, el, go, hint, icon, icon_button, live, notice, players_text, unseen,
+};
 use crate::widgets::menu::catalog;
 use chefdash_app::online::{proof, remix_of};
 use chefdash_app::route::Route;
@@ -22,17 +24,29 @@ pub fn opener(net: &'static Net, id: &str) -> El {
                 Some(name) => Route::Gallery(name.into()),
                 None => gallery::route(source.trim_start_matches(GALLERY)),
             };
-            return vec![go("a.btn.round", &route).label(ITS_PAGE.t()).child(icon("globe"))];
+            return vec![
+                go("a.btn.round", &route)
+                    .label(ITS_PAGE.t())
+                    .child(icon("globe")),
+            ];
         }
         let id = id.clone();
-        Vec::from_iter(state::network().server.get().and(catalog::at_hand(&id)).map(|pack| {
-            icon_button("upload", PUBLISH.t()).attr("data-action", "publish").click(move || {
-                dialog::open(PUBLISH.t(), || {
-                    let (id, pack) = (id.clone(), pack.clone());
-                    live("div.stack", move || checklist(net, &id, &pack))
-                })
-            })
-        }))
+        Vec::from_iter(
+            state::network()
+                .server
+                .get()
+                .and(catalog::at_hand(&id))
+                .map(|pack| {
+                    icon_button("upload", PUBLISH.t())
+                        .attr("data-action", "publish")
+                        .click(move || {
+                            dialog::open(PUBLISH.t(), || {
+                                let (id, pack) = (id.clone(), pack.clone());
+                                live("div.stack", move || checklist(net, &id, &pack))
+                            })
+                        })
+                }),
+        )
     })
 }
 
@@ -43,9 +57,17 @@ fn checklist(net: &'static Net, id: &str, pack: &Rc<Pack>) -> Vec<El> {
     let history = state::history();
     let proofs = Vec::from_iter(pack.levels.iter().map(|level| proof(&history, id, level)));
     let rows = pack.levels.iter().zip(&proofs).map(|(level, proof)| {
-        let (glyph, standing) = if proof.is_some() { ("check", PROVED) } else { ("star-empty", UNPROVED) };
+        let (glyph, standing) = if proof.is_some() {
+            ("check", PROVED)
+        } else {
+            ("star-empty", UNPROVED)
+        };
         let name = el("span").child(players_text(level.name.get(words::language())));
-        el("li").flag("data-on", proof.is_some()).children([icon(glyph), name, unseen(standing.t())])
+        el("li").flag("data-on", proof.is_some()).children([
+            icon(glyph),
+            name,
+            unseen(standing.t()),
+        ])
     });
     let list = el("ul.roster.proofs").children(rows);
     let next = match (proofs.into_iter().collect::<Option<Vec<_>>>(), net.player()) {
@@ -53,15 +75,22 @@ fn checklist(net: &'static Net, id: &str, pack: &Rc<Pack>) -> Vec<El> {
         (_, None) => joining::opener(net, JOIN_TO_PUBLISH),
         (Some(proofs), _) => {
             let pack = pack.clone();
-            doing(net, button("upload", PUBLISH.t()).class("primary").attr("data-action", "publish"), move || {
-                let (pack, proofs) = (pack.clone(), proofs.clone());
-                async move {
-                    let original = remix_of(&state::online(), &state::library(), &pack);
-                    gallery::route(&net.client.publish(&pack, proofs, original).await?.id).visit();
-                    notice::toast(PUBLISHED.t());
-                    Ok(())
-                }
-            })
+            doing(
+                net,
+                button("upload", PUBLISH.t())
+                    .class("primary")
+                    .attr("data-action", "publish"),
+                move || {
+                    let (pack, proofs) = (pack.clone(), proofs.clone());
+                    async move {
+                        let original = remix_of(&state::online(), &state::library(), &pack);
+                        gallery::route(&net.client.publish(&pack, proofs, original).await?.id)
+                            .visit();
+                        notice::toast(PUBLISHED.t());
+                        Ok(())
+                    }
+                },
+            )
         }
     };
     vec![el("p").text(PUBLISHING.t()), list, next]

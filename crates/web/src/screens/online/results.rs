@@ -21,10 +21,16 @@ pub fn view(net: &'static Net) -> Option<El> {
             if !has_joined {
                 return board::beside(net, round.stage());
             }
-            let panel = board::panel_for(net, round.stage(), BOARD, Some(Class::of(round.options())));
+            let panel =
+                board::panel_for(net, round.stage(), BOARD, Some(Class::of(round.options())));
             let (code, paused) = (round.replay().code(), round.score().pauses > 0);
-            let news = live("div.standing", move || Vec::from_iter(news(net, &code, paused))).attr("role", "status");
-            panel.find("h2").inspect(|own| drop(own.0.after_with_node_1(&news.0)));
+            let news = live("div.standing", move || {
+                Vec::from_iter(news(net, &code, paused))
+            })
+            .attr("role", "status");
+            panel
+                .find("h2")
+                .inspect(|own| drop(own.0.after_with_node_1(&news.0)));
             panel
         })]
     }))
@@ -34,7 +40,12 @@ fn news(net: &'static Net, code: &str, paused: bool) -> Option<El> {
     if let Some((_, answer)) = net.answered.get().filter(|own| own.0 == code) {
         return Some(verdict(answer, paused));
     }
-    state::online().account.as_ref()?.outbox.iter().find(|own| own.replay == code)?;
+    state::online()
+        .account
+        .as_ref()?
+        .outbox
+        .iter()
+        .find(|own| own.replay == code)?;
     Some(match net.contact.get() {
         Some(Err(failure)) if failure.shuts_out() => hint("warning", &describe(&failure)),
         Some(Err(_)) => hint("clock", WAITS.t()),
@@ -46,15 +57,26 @@ fn verdict(answer: Result<Verdict>, paused: bool) -> El {
     match answer {
         Err(failure) => hint("warning", &describe(&failure)),
         Ok(Verdict { held: true, .. }) => hint("clock", HELD.t()),
-        Ok(Verdict { rank: Some(rank), rank_before, .. }) => {
+        Ok(Verdict {
+            rank: Some(rank),
+            rank_before,
+            ..
+        }) => {
             let words = match rank_before {
                 Some(before) if before > rank => UP_FROM.fill(&[&before]),
                 Some(_) => STAYS.t().into(),
                 None => ENTERED.t().into(),
             };
             let rose = rank_before.is_none_or(|before| before > rank);
-            let place = el("b").attr("data-stat", "rank").attr("data-value", &rank.to_string()).text(&RANK.fill(&[&rank]));
-            el("p.moved").flag("data-rose", rose).children([icon(if rose { "up" } else { "check" }), place, el("span").text(&words)])
+            let place = el("b")
+                .attr("data-stat", "rank")
+                .attr("data-value", &rank.to_string())
+                .text(&RANK.fill(&[&rank]));
+            el("p.moved").flag("data-rose", rose).children([
+                icon(if rose { "up" } else { "check" }),
+                place,
+                el("span").text(&words),
+            ])
         }
         Ok(Verdict { timed: true, .. }) => hint("check", NO_ORDERS.t()),
         Ok(_) => hint("people", if paused { PAUSED } else { LATE }.t()),

@@ -36,7 +36,11 @@ pub fn view() -> El {
     make.find(".front")
         .inspect(|front| postcard::plate(front, &sample));
     let gallery = Route::Gallery(String::new());
-    root().children([link(&gallery, "globe", BROWSE.t()), cards, el("div.columns").children([make, opener()])])
+    root().children([
+        link(&gallery, "globe", BROWSE.t()),
+        cards,
+        el("div.columns").children([make, opener()]),
+    ])
 }
 
 fn root() -> El {

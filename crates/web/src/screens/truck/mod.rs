@@ -36,13 +36,16 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
     let today = today::follow();
     let week = live("div.stack", move || {
         let week = today.get().week();
-        vec![seeded(
-            "calendar",
-            THIS_WEEK,
-            SAME_FOR_ALL,
-            weekly_stage(week),
-            weekly_seed(week),
-        ), online::slot(state::Part::Board(weekly_stage(week)))]
+        vec![
+            seeded(
+                "calendar",
+                THIS_WEEK,
+                SAME_FOR_ALL,
+                weekly_stage(week),
+                weekly_seed(week),
+            ),
+            online::slot(state::Part::Board(weekly_stage(week))),
+        ]
     });
     let friends = shared.map(|(id, seed)| match Setup::from_id(id) {
         Some(setup) => {

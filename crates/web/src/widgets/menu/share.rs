@@ -98,7 +98,11 @@ async fn share(text: &str) -> bool {
 /// offered too.
 pub fn download(file_name: &str, text: &str) {
     let kind = web_sys::BlobPropertyBag::new();
-    kind.set_type(if file_name.ends_with(".csv") { "text/csv" } else { "application/json" });
+    kind.set_type(if file_name.ends_with(".csv") {
+        "text/csv"
+    } else {
+        "application/json"
+    });
     let blob = web_sys::Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &kind);
     if let Ok(url) = blob.and_then(|blob| web_sys::Url::create_object_url_with_blob(&blob)) {
         el("a")

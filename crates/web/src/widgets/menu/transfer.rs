@@ -101,8 +101,9 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
                     .children(cells),
             );
         }
-        let status =
-            el("div.stack").children([hint("plus", MERGE_KEEPS.t()), hint("undo", KEPT.t())]).children(everywhere());
+        let status = el("div.stack")
+            .children([hint("plus", MERGE_KEEPS.t()), hint("undo", KEPT.t())])
+            .children(everywhere());
         let choice = |label: Phrase, command: fn(Rc<Bundle>) -> Command, done| {
             let (new, said) = (new.clone(), status.clone());
             button("", label.t()).click(move || {
@@ -125,7 +126,10 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
 
 /// A warning, if a reset or a replacement would reach other devices.
 pub fn everywhere() -> Option<El> {
-    state::online().account.as_ref().map(|_| hint("warning", EVERYWHERE.t()))
+    state::online()
+        .account
+        .as_ref()
+        .map(|_| hint("warning", EVERYWHERE.t()))
 }
 
 /// Runs a command that replaces the save, and says `done`, or hands `failed` the reason.
