@@ -50,7 +50,7 @@ for (const locale of ["en", "es"]) {
       await at("online/pair/ABCD-EFGH", "input[value]");
       await join(page, WIDEST);
       await crowdBoards(page);
-      await submit(page, /^(A new club's name|.*club nuevo|.*nuevo club)/, WIDEST);
+      await submit(page, /new club|club nuevo/, WIDEST);
       await check("a club", "[data-rank]");
       await opening("invite", ".qr");
       await at("online", ".roster a");

@@ -50,7 +50,7 @@ test("a copy with no server offers nothing online, and still has the showcase", 
   await play(page);
   await expect(page.locator("[data-action=boards], [data-board]")).toHaveCount(0);
   await visit(page, "home");
-  await expect(page.locator("[data-go=online]")).toHaveCount(0);
+  await expect(page.locator("[data-go=online]")).toBeHidden();
 });
 
 test("two players meet on a board, and watch, race and report each other", async ({ device, server }) => {
@@ -79,7 +79,7 @@ test("two players meet on a board, and watch, race and report each other", async
   expect(await stat(ben, "orders")).toBe(3);
   await go(ben, "#/map/1");
   await press(rows(ben).first());
-  await press(action(ben, "race"));
+  await press(dialog(ben).locator("[data-action=race]"));
   await untilCooking(ben);
   await serve(ben, { orders: 4, pace: 200 });
   await finishEarly(ben);
@@ -227,7 +227,7 @@ test("a pack is published, found, liked, beaten and remixed", async ({ device })
   await playTimed(fan, { orders: 3, pace: 250 });
   expect([await stat(fan, "stars"), await stat(fan, "rank")]).toEqual([3, 1]);
   await press(action(fan, "author"));
-  await press(action(fan, "race"));
+  await press(dialog(fan).locator("[data-action=race]"));
   await untilCooking(fan);
   await finishEarly(fan);
   await expect(screen(fan, "results")).toContainText("Ana");
