@@ -171,7 +171,7 @@ impl Database {
 
     /// Hides the scores that a board was sent in a period of Unix milliseconds, and gives how many.
     pub async fn void(&self, board: &str, period: Range<i64>) -> Result<u64> {
-        let (board, mut count) = (Venue::find(&mut *self.read().await?, board).await?.board, 0);
+        let (board, mut count) = (Venue::find(self, board).await?.board, 0);
         for list in Class::ALL.map(|class| venue::list(&board, class)) {
             let players = rows!(
                 self.read().await?,

@@ -1,10 +1,11 @@
 //! One way to SQLite and PostgreSQL. Every statement runs on both.
 
 use anyhow::{Context, bail};
-use sqlx::any::AnyPoolOptions;
+use serde::Serialize;
+use sqlx::any::{AnyPoolOptions, AnyRow};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::pool::PoolConnection;
-use sqlx::{Any, AnyPool, AssertSqlSafe, SqlSafeStr, Transaction};
+use sqlx::{Any, AnyPool, AssertSqlSafe, FromRow, SqlSafeStr, Transaction};
 use std::time::Duration;
 
 /// Runs a statement, and gives how many rows it changed.
@@ -41,6 +42,57 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// A commit is on the disk before it is answered.
 const SQLITE_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;";
 
+/// Every statement looks up a few rows by an index, which the planner cannot tell of a batch.
+const POSTGRES_SETTINGS: &str =
+    "SET jit = off; SET enable_hashjoin = off; SET enable_mergejoin = off;";
+
+pub fn is_sqlite(connection: &Connection) -> bool {
+    connection.backend_name() == "SQLite"
+}
+
+/// Runs one statement for many tuples, which it finds in the table `batch`. `columns` declares
+/// them, as in `id TEXT, sent BIGINT`, and one more, `n`, numbers them from 0.
+///
+/// The statement follows a `WITH`, which it may go on with after a comma.
+pub async fn for_each<Row>(
+    connection: &mut Connection,
+    columns: &'static str,
+    tuples: impl IntoIterator<Item = impl Serialize>,
+    statement: &'static str,
+) -> crate::Result<Vec<Row>>
+where
+    Row: for<'r> FromRow<'r, AnyRow> + Send + Unpin,
+{
+    let tuples = serde_json::to_string(&Vec::from_iter(tuples))?;
+    if tuples == "[]" {
+        return Ok(Vec::new());
+    }
+    let column = |(index, column): (usize, &str)| {
+        let (name, kind) = column.trim().split_once(' ').unwrap_or_default();
+        format!(", CAST(value ->> {index} AS {kind}) AS {name}")
+    };
+    let columns = String::from_iter(columns.split(',').enumerate().map(column));
+    let (n, source) = match is_sqlite(connection) {
+        true => ("key", "json_each($1)"),
+        false => (
+            "ordinality - 1",
+            "jsonb_array_elements(CAST($1 AS JSONB)) WITH ORDINALITY",
+        ),
+    };
+    let sql =
+        format!("WITH batch AS MATERIALIZED (SELECT {n} AS n{columns} FROM {source}) {statement}");
+    Ok(rows!(connection, Row, AssertSqlSafe(sql), tuples)?)
+}
+
+/// Puts rows that begin with their `n` back in a batch of `count`.
+pub fn by_number<T>(count: usize, rows: impl IntoIterator<Item = (i64, T)>) -> Vec<Option<T>> {
+    let mut all = Vec::from_iter((0..count).map(|_| None));
+    for (n, row) in rows {
+        all[n as usize] = Some(row);
+    }
+    all
+}
+
 pub struct Database {
     readers: AnyPool,
     /// For SQLite, one connection.
@@ -52,10 +104,15 @@ impl Database {
     /// `url` is `sqlite:PATH` or `postgres://…`. The database is made, or brought up to date.
     pub async fn open(url: &str) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
-        let pool = |size| {
+        let pool = |size, settings: &'static str| {
             AnyPoolOptions::new()
                 .max_connections(size)
                 .acquire_timeout(PATIENCE)
+                .after_connect(move |connection, _| {
+                    Box::pin(
+                        async move { sqlx::raw_sql(settings).execute(connection).await.map(drop) },
+                    )
+                })
         };
         let database = match url.split_once(':') {
             Some(("sqlite", path)) => {
@@ -63,21 +120,12 @@ impl Database {
                 let escaped =
                     percent_encoding::utf8_percent_encode(path, percent_encoding::NON_ALPHANUMERIC);
                 let url = format!("sqlite:{escaped}?mode=rwc");
-                let writers = pool(1)
+                let writers = pool(1, SQLITE_SETTINGS)
                     .test_before_acquire(false)
-                    .after_connect(|connection, _| {
-                        Box::pin(async move {
-                            sqlx::raw_sql(SQLITE_SETTINGS)
-                                .execute(connection)
-                                .await
-                                .map(drop)
-                        })
-                    });
-                let writers = writers
                     .connect(&url)
                     .await
                     .with_context(|| format!("cannot open {path}"))?;
-                let readers = pool(4).test_before_acquire(false).connect_lazy(&url)?;
+                let readers = pool(4, "").test_before_acquire(false).connect_lazy(&url)?;
                 Self {
                     readers,
                     writers,
@@ -86,12 +134,12 @@ impl Database {
             }
             Some(("postgres" | "postgresql", _)) => {
                 // Not named in the error, as the address may hold a password.
-                let writers = pool(8)
+                let writers = pool(8, POSTGRES_SETTINGS)
                     .connect(url)
                     .await
                     .context("cannot reach PostgreSQL")?;
                 Self {
-                    readers: pool(8).connect_lazy(url)?,
+                    readers: pool(8, POSTGRES_SETTINGS).connect_lazy(url)?,
                     writers,
                     is_sqlite: false,
                 }
@@ -132,7 +180,8 @@ impl Database {
         self.writers.acquire().await
     }
 
-    /// A transaction. On PostgreSQL others run beside it, so it locks a player first, and then a list.
+    /// A transaction. On PostgreSQL others run beside it, so it locks players first, and then
+    /// lists, each in order.
     pub async fn write(&self) -> sqlx::Result<Write> {
         self.writers
             .begin_with(if self.is_sqlite {

@@ -7,6 +7,7 @@
 mod database;
 
 pub mod admin;
+mod batch;
 mod boards;
 mod clubs;
 mod gallery;
@@ -63,6 +64,9 @@ pub struct Server {
     config: Config,
     rates: limits::Rates,
     metrics: http::Metrics,
+    tokens: batch::Queue<http::Token>,
+    tickets: batch::Queue<rounds::TicketOf>,
+    entrants: batch::Queue<rounds::Entrant>,
 }
 
 type State = axum::extract::State<Arc<Server>>;
@@ -75,6 +79,9 @@ impl Server {
             config,
             rates: Default::default(),
             metrics: Default::default(),
+            tokens: Default::default(),
+            tickets: Default::default(),
+            entrants: Default::default(),
         })
     }
 

@@ -32,7 +32,7 @@ pub const SCORES: i64 = 5;
 /// In characters.
 pub const REPLAY_CODE: usize = 32 << 10;
 /// The rows that are counted for a rank. A band of a list that grows past this is cut in two.
-pub const BAND: i64 = 2000;
+pub const BAND: i64 = 600;
 pub const TOP: i64 = 50;
 /// On each side of the player's own row.
 pub const NEIGHBOURS: i64 = 3;

@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Response};
 use chefdash_formats::wire;
 use std::fmt::{self, Display};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Refusal {
     pub status: StatusCode,
     /// Programs rely on it.

@@ -1,52 +1,68 @@
 //! Each player's best on a public list, and its rank.
 //!
+//! Entries go by place and then by score id, the lowest first, so a tie goes to the earlier.
 //! Counting the rows above one would take as long as the list is. So a list is cut into bands that
 //! know their sizes, and a rank is the bands above plus a count within one.
 
 use crate::Result;
-use crate::database::{Connection, Write};
+use crate::database::{Connection, Write, by_number, for_each};
 use crate::limits::BAND;
 
-/// A place and a score's id. The lower is the better, so a tie goes to the earlier entry.
-pub type Rung = (i64, i64);
+/// A list, and a player.
+pub type Seat<'a> = (&'a str, &'a str);
+/// A list, a player, and the place, id and orders of their score.
+pub type Entry<'a> = (&'a str, &'a str, i64, i64, i64);
 
-/// Makes the list's first band if need be, and holds it until the transaction ends.
-pub async fn lock(write: &mut Write, list: &str) -> Result<()> {
-    run!(
-        *write,
-        "INSERT INTO bands VALUES ($1, -1, 0, 0) ON CONFLICT (list, place, score) DO UPDATE SET size = bands.size",
-        list
-    )?;
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub place: i64,
+    pub score: i64,
+    /// From 1.
+    pub rank: i64,
+}
+
+/// Goes on with a `WITH`: `banded` is each row of `$rows`, with where its band starts.
+macro_rules! banded {
+    ($rows:literal, $statement:literal) => {
+        concat!(
+            ", banded AS MATERIALIZED (SELECT r.*,
+                 (SELECT place FROM bands b WHERE b.list = r.list AND (b.place, b.score) <= (r.place, r.score)
+                  ORDER BY b.place DESC, b.score DESC LIMIT 1) AS band_place,
+                 (SELECT score FROM bands b WHERE b.list = r.list AND (b.place, b.score) <= (r.place, r.score)
+                  ORDER BY b.place DESC, b.score DESC LIMIT 1) AS band_score
+             FROM ", $rows, " r) ", $statement
+        )
+    };
+}
+
+/// Makes each list's first band if need be, and holds it until the transaction ends.
+pub async fn lock(write: &mut Write, lists: Vec<[&str; 1]>) -> Result<()> {
+    let lock =
+        "INSERT INTO bands SELECT DISTINCT list, -1, 0, 0 FROM batch WHERE TRUE ORDER BY list
+                ON CONFLICT (list, place, score) DO UPDATE SET size = bands.size";
+    for_each::<()>(write, "list TEXT", lists, lock).await?;
     Ok(())
 }
 
-pub async fn rung_of(read: &mut Connection, list: &str, player: &str) -> Result<Option<Rung>> {
-    Ok(row!(
+pub async fn standings(read: &mut Connection, seats: &[Seat<'_>]) -> Result<Vec<Option<Standing>>> {
+    let found: Vec<(i64, i64, i64, i64)> = for_each(
         read,
-        Rung,
-        "SELECT place, score FROM entries WHERE player = $1 AND list = $2",
-        player,
-        list
-    )?)
-}
-
-/// From 1.
-pub async fn rank(read: &mut Connection, list: &str, (place, score): Rung) -> Result<i64> {
-    Ok(number!(
-        read,
-        "WITH band AS (
-             SELECT place, score FROM bands WHERE list = $1 AND (place, score) <= ($2, $3)
-             ORDER BY place DESC, score DESC LIMIT 1
-         )
-         SELECT 1
-             + (SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM bands WHERE list = $1
-                AND (place, score) < ((SELECT place FROM band), (SELECT score FROM band)))
-             + (SELECT COUNT(*) FROM entries WHERE list = $1 AND (place, score) < ($2, $3)
-                AND (place, score) >= ((SELECT place FROM band), (SELECT score FROM band)))",
-        list,
-        place,
-        score,
-    )?)
+        "list TEXT, player TEXT",
+        seats,
+        banded!(
+            "(SELECT n, e.list, e.place, e.score FROM batch CROSS JOIN entries e
+              WHERE e.player = batch.player AND e.list = batch.list)",
+            "SELECT n, place, score, 1
+                 + (SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM bands b
+                    WHERE b.list = r.list AND (b.place, b.score) < (band_place, band_score))
+                 + (SELECT COUNT(*) FROM entries e WHERE e.list = r.list
+                    AND (e.place, e.score) >= (band_place, band_score) AND (e.place, e.score) < (r.place, r.score))
+             FROM banded r"
+        ),
+    )
+    .await?;
+    let standing = |(n, place, score, rank)| (n, Standing { place, score, rank });
+    Ok(by_number(seats.len(), found.into_iter().map(standing)))
 }
 
 pub async fn size(read: &mut Connection, list: &str) -> Result<i64> {
@@ -55,6 +71,28 @@ pub async fn size(read: &mut Connection, list: &str) -> Result<i64> {
         "SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM bands WHERE list = $1",
         list
     )?)
+}
+
+/// Takes some entries away, and adds others. Their players and lists must be locked.
+pub async fn replace(write: &mut Write, old: &[Seat<'_>], new: &[Entry<'_>]) -> Result<()> {
+    let old: Vec<(String, i64, i64, i64)> = for_each(
+        write,
+        "list TEXT, player TEXT",
+        old,
+        "DELETE FROM entries WHERE (player, list) IN (SELECT player, list FROM batch)
+         RETURNING list, place, score, orders",
+    )
+    .await?;
+    for_each::<()>(
+        write,
+        "list TEXT, player TEXT, place BIGINT, score BIGINT, orders BIGINT",
+        new,
+        "INSERT INTO entries SELECT list, player, place, score, orders FROM batch",
+    )
+    .await?;
+    let gone = old.iter().map(|own| (&*own.0, own.1, own.2, own.3, -1));
+    let come = new.iter().map(|own| (own.0, own.2, own.3, own.4, 1));
+    count(write, gone.chain(come).collect()).await
 }
 
 /// Brings a player's entry into line with their scores. The player must be locked.
@@ -68,30 +106,9 @@ pub async fn refresh(write: &mut Write, list: &str, player: &str) -> Result<()> 
         player,
         list,
     )?;
-    lock(write, list).await?;
-    let old = row!(
-        *write,
-        (i64, i64, i64),
-        "DELETE FROM entries WHERE player = $1 AND list = $2 RETURNING place, score, orders",
-        player,
-        list
-    )?;
-    if let Some(old) = old {
-        count(write, list, old, -1).await?;
-    }
-    if let Some(best) = best {
-        run!(
-            *write,
-            "INSERT INTO entries VALUES ($1, $2, $3, $4, $5)",
-            list,
-            player,
-            best.0,
-            best.1,
-            best.2
-        )?;
-        count(write, list, best, 1).await?;
-    }
-    Ok(())
+    let best = best.map(|(place, score, orders)| (list, player, place, score, orders));
+    lock(write, vec![[list]]).await?;
+    replace(write, &[(list, player)], best.as_slice()).await
 }
 
 /// On every list where the player has an entry or a score.
@@ -108,38 +125,34 @@ pub async fn refresh_all(write: &mut Write, player: &str) -> Result<()> {
     Ok(())
 }
 
-async fn count(
-    write: &mut Write,
-    list: &str,
-    (place, score, orders): (i64, i64, i64),
-    change: i64,
-) -> Result<()> {
-    if list.starts_with("daily/") {
-        run!(
-            *write,
-            "INSERT INTO spreads VALUES ($1, $2, $3) ON CONFLICT (list, orders) DO UPDATE SET players = spreads.players + $3",
-            list,
-            orders,
-            change
-        )?;
-    }
-    let band = row!(
-        *write,
-        (i64, i64, i64),
-        "UPDATE bands SET size = size + $4 WHERE list = $1 AND (place, score) = (
-             SELECT place, score FROM bands WHERE list = $1 AND (place, score) <= ($2, $3)
-             ORDER BY place DESC, score DESC LIMIT 1
-         ) RETURNING place, score, size",
-        list,
-        place,
-        score,
-        change,
-    )?;
-    if let Some((place, score, size)) = band.filter(|own| own.2 > BAND) {
+async fn count(write: &mut Write, changes: Vec<(&str, i64, i64, i64, i64)>) -> Result<()> {
+    let columns = "list TEXT, place BIGINT, score BIGINT, orders BIGINT, change BIGINT";
+    for_each::<()>(
+        write,
+        columns,
+        Vec::from_iter(changes.iter().filter(|own| own.0.starts_with("daily/"))),
+        "INSERT INTO spreads SELECT list, orders, SUM(change) FROM batch WHERE TRUE GROUP BY list, orders
+         ON CONFLICT (list, orders) DO UPDATE SET players = spreads.players + excluded.players",
+    )
+    .await?;
+    let bands: Vec<(String, i64, i64, i64)> = for_each(
+        write,
+        columns,
+        changes,
+        banded!(
+            "batch",
+            "INSERT INTO bands SELECT list, band_place, band_score, SUM(change) FROM banded WHERE TRUE
+             GROUP BY list, band_place, band_score
+             ON CONFLICT (list, place, score) DO UPDATE SET size = bands.size + excluded.size
+             RETURNING list, place, score, size"
+        ),
+    )
+    .await?;
+    for (list, place, score, size) in bands.into_iter().filter(|own| own.3 > BAND) {
         run!(
             *write,
             "UPDATE bands SET size = $4 WHERE list = $1 AND place = $2 AND score = $3",
-            list,
+            &list,
             place,
             score,
             size / 2
@@ -148,7 +161,7 @@ async fn count(
             *write,
             "INSERT INTO bands SELECT list, place, score, $4 FROM entries
              WHERE list = $1 AND (place, score) >= ($2, $3) ORDER BY place, score LIMIT 1 OFFSET $5",
-            list,
+            &list,
             place,
             score,
             size - size / 2,
@@ -160,7 +173,7 @@ async fn count(
 
 /// Takes away a list and all its rounds.
 pub async fn remove(write: &mut Write, list: &str) -> Result<()> {
-    lock(write, list).await?;
+    lock(write, vec![[list]]).await?;
     run!(*write, "DELETE FROM entries WHERE list = $1", list)?;
     run!(*write, "DELETE FROM scores WHERE list = $1", list)?;
     run!(*write, "DELETE FROM bands WHERE list = $1", list)?;

@@ -65,8 +65,8 @@ async fn board(
     Path((pack, level)): Path<(String, String)>,
     Query(choice): Query<Choice>,
 ) -> Result<Json<Board>> {
+    let venue = Venue::find(&server.database, &format!("{pack}/{level}")).await?;
     let mut read = server.database.read().await?;
-    let venue = Venue::find(&mut read, &format!("{pack}/{level}")).await?;
     let class = choice.class.unwrap_or(Class::Plain);
     let list = venue::list(&venue.board, class);
     if let Some(club) = choice.club {
@@ -114,7 +114,8 @@ async fn board(
 }
 
 async fn around(read: &mut Connection, list: &str, player: &str) -> Result<Vec<Entry>> {
-    let Some(rung @ (place, score)) = ladder::rung_of(read, list, player).await? else {
+    let own = ladder::standings(read, &[(list, player)]).await?;
+    let Some(ladder::Standing { place, score, rank }) = own[0] else {
         return Ok(Vec::new());
     };
     let above = rows!(
@@ -135,7 +136,7 @@ async fn around(read: &mut Connection, list: &str, player: &str) -> Result<Vec<E
         score,
         NEIGHBOURS + 1
     )?;
-    let first = (ladder::rank(read, list, rung).await? - above.len() as i64).max(1);
+    let first = (rank - above.len() as i64).max(1);
     Ok(ranked(above.into_iter().chain(rest), first))
 }
 

@@ -1,6 +1,6 @@
 //! What a board's name stands for. The level always comes from here, never from a replay.
 
-use crate::database::Connection;
+use crate::database::Database;
 use crate::players::secrets;
 use crate::{HOUR_MS, Refusal, Result, day_at, gallery};
 use chefdash_career::progress::Class;
@@ -38,7 +38,7 @@ pub fn list(board: &str, class: Class) -> String {
 }
 
 impl Venue {
-    pub async fn find(read: &mut Connection, board: &str) -> Result<Self> {
+    pub async fn find(database: &Database, board: &str) -> Result<Self> {
         let unknown = || {
             Refusal::unknown(
                 "unknown_board",
@@ -52,7 +52,9 @@ impl Venue {
             .ok_or_else(unknown)?;
         let (pack, stage) = match (pack.strip_prefix(GALLERY), PackId::ours(pack)) {
             (Some(short), _) => {
-                let (full, file) = gallery::file(read, short).await?.ok_or_else(unknown)?;
+                let (full, file) = gallery::file(&mut *database.read().await?, short)
+                    .await?
+                    .ok_or_else(unknown)?;
                 let level = file.levels.into_iter().find(|own| own.id == id);
                 let pack = format!("{GALLERY}{full}");
                 (pack, level.map(|own| Stage::new(GALLERY, own)))

@@ -7,7 +7,7 @@ mod sender;
 
 pub use body::{Body, bytes};
 pub use metrics::Metrics;
-pub use sender::{Account, Address, Peer, Player, Visitor};
+pub use sender::{Account, Address, Peer, Player, Token, Visitor, banned, unknown_token};
 
 use crate::{
     Refusal, Result, Server, State, boards, clubs, gallery, limits, players, reports, rounds, saves,

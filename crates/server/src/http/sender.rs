@@ -1,6 +1,7 @@
 //! Who a request is from. Each of these also counts it against their rate.
 
-use crate::database::Write;
+use crate::batch::{self, Job, Queue};
+use crate::database::{self, Write};
 use crate::players::secrets;
 use crate::{Refusal, Result, Server};
 use axum::extract::FromRequestParts;
@@ -30,7 +31,45 @@ pub struct Player(pub Account);
 /// A player's id, or nobody's for a request with no token.
 pub struct Visitor(pub String);
 
-fn unknown_token() -> Refusal {
+/// Finds whose a token is, by its hash.
+pub struct Token(String);
+
+impl Job for Token {
+    type Answer = Option<Account>;
+
+    fn queue(server: &Server) -> &Queue<Self> {
+        &server.tokens
+    }
+
+    async fn run(server: &Server, tokens: &[Self]) -> Result<Vec<Self::Answer>> {
+        let found: Vec<(i64, String, String, String, i64)> = database::for_each(
+            &mut *server.database.read().await?,
+            "token TEXT",
+            Vec::from_iter(tokens.iter().map(|own| [&own.0])),
+            "SELECT n, p.id, p.name, d.id, p.banned FROM batch CROSS JOIN devices d CROSS JOIN players p
+             WHERE d.token = batch.token AND p.id = d.player",
+        )
+        .await?;
+        let accounts = found.into_iter().map(|(n, id, name, device, banned)| {
+            (
+                n,
+                Account {
+                    id,
+                    name,
+                    device,
+                    banned: banned == 1,
+                },
+            )
+        });
+        Ok(database::by_number(tokens.len(), accounts))
+    }
+}
+
+pub fn banned() -> Refusal {
+    Refusal::forbidden("banned", "the operator has banned this player")
+}
+
+pub fn unknown_token() -> Refusal {
     Refusal::new(
         StatusCode::UNAUTHORIZED,
         "unknown_token",
@@ -94,23 +133,12 @@ impl FromRequestParts<Arc<Server>> for Account {
                 "send Authorization: Bearer TOKEN",
             ));
         };
-        let found = row!(
-            server.database.read().await?,
-            (String, String, String, i64),
-            "SELECT p.id, p.name, d.id, p.banned FROM devices d JOIN players p ON p.id = d.player WHERE d.token = $1",
-            secrets::hash(token.trim()),
-        )?;
-        let Some((id, name, device, banned)) = found else {
+        let Some(account) = batch::ask(server, Token(secrets::hash(token.trim()))).await? else {
             Address::from_request_parts(parts, server).await?;
             return Err(unknown_token());
         };
-        server.rates.player.check(&id)?;
-        Ok(Self {
-            id,
-            name,
-            device,
-            banned: banned == 1,
-        })
+        server.rates.player.check(&account.id)?;
+        Ok(account)
     }
 }
 
@@ -119,10 +147,7 @@ impl FromRequestParts<Arc<Server>> for Player {
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
         match Account::from_request_parts(parts, server).await? {
-            account if account.banned => Err(Refusal::forbidden(
-                "banned",
-                "the operator has banned this player",
-            )),
+            account if account.banned => Err(banned()),
             account => Ok(Self(account)),
         }
     }

@@ -6,6 +6,7 @@ pub mod names;
 pub mod secrets;
 
 use crate::boards::ladder;
+use crate::database;
 use crate::database::Write;
 use crate::http::{Account, Address, Body, Player, Routes};
 use crate::{Result, State, clubs, gallery};
@@ -29,6 +30,17 @@ pub async fn lock(write: &mut Write, id: &str) -> Result<bool> {
         "UPDATE players SET banned = banned WHERE id = $1",
         id
     )? == 1)
+}
+
+/// The same for several, in order, so that two transactions cannot wait for each other.
+pub async fn lock_all(write: &mut Write, ids: Vec<[&String; 1]>) -> Result<()> {
+    // SQLite has one writer at a time.
+    if !database::is_sqlite(write) {
+        let lock =
+            "SELECT n FROM batch JOIN players p USING (id) ORDER BY id FOR NO KEY UPDATE OF p";
+        database::for_each::<(i64,)>(write, "id TEXT", ids, lock).await?;
+    }
+    Ok(())
 }
 
 /// Makes a player, and their first device.

@@ -1,20 +1,24 @@
 //! Tickets, and the rounds that are sent in with one or without.
 
+mod entering;
 mod played;
+mod ticket;
 mod timing;
 
+pub use entering::Entrant;
 pub use played::Played;
+pub use ticket::TicketOf;
 
 use crate::boards::venue::Venue;
-use crate::database::{Connection, Write};
 use crate::http::{self, Body, Player, Routes};
 use crate::players::secrets;
-use crate::{Refusal, Result, State, aside, limits};
+use crate::{Refusal, Result, State, aside, batch, limits};
 use axum::Json;
 use axum::extract::{Path, Request};
 use axum::http::StatusCode;
 use chefdash_formats::wire::{self, Stretch, TicketWanted, Verdict};
 use chefdash_rules::units::Ms;
+use ticket::Ticket;
 use timing::Stop;
 use utoipa_axum::routes;
 
@@ -24,137 +28,6 @@ pub fn routes() -> Routes {
         .routes(routes!(note_stretch))
         .routes(routes!(send_replay))
         .routes(routes!(send_without_ticket))
-}
-
-#[derive(Default)]
-struct Ticket {
-    id: String,
-    board: String,
-    level: String,
-    seed: u32,
-    grid_seed: Option<u32>,
-    issued: i64,
-    stops: Vec<Stop>,
-    /// The hash of the replay that it took, and the answer.
-    used: Option<(String, Verdict)>,
-}
-
-impl Ticket {
-    async fn find(read: &mut Connection, id: &str, player: &str) -> Result<Option<Self>> {
-        let found = row!(
-            read,
-            (String, String, i64, i64, i64, String, String, String),
-            "SELECT board, level, seed, grid_seed, issued, stops, replay, answer FROM tickets WHERE id = $1 AND player = $2",
-            id,
-            player,
-        )?;
-        let Some((board, level, seed, grid_seed, issued, stops, replay, answer)) = found else {
-            return Ok(None);
-        };
-        let used = (!answer.is_empty())
-            .then(|| serde_json::from_str(&answer))
-            .transpose()?
-            .map(|own| (replay, own));
-        let (seed, grid_seed) = (seed as u32, grid_seed.try_into().ok());
-        Ok(Some(Self {
-            id: id.into(),
-            board,
-            level,
-            seed,
-            grid_seed,
-            issued,
-            stops: serde_json::from_str(&stops)?,
-            used,
-        }))
-    }
-
-    async fn need(read: &mut Connection, id: &str, player: &str) -> Result<Self> {
-        let unknown = || {
-            Refusal::unknown(
-                "unknown_ticket",
-                "you have no such ticket; send the round to its board without one",
-            )
-        };
-        Self::find(read, id, player).await?.ok_or_else(unknown)
-    }
-
-    async fn insert(&self, write: &mut Write, player: &str) -> Result<()> {
-        run!(
-            *write,
-            "DELETE FROM tickets WHERE id IN (
-                 SELECT id FROM tickets WHERE player = $1 AND board = $2 ORDER BY issued DESC LIMIT 100 OFFSET $3
-             )",
-            player,
-            &self.board,
-            limits::TICKETS - 1,
-        )?;
-        run!(
-            *write,
-            "INSERT INTO tickets (id, player, board, level, seed, grid_seed, issued) VALUES ($1, $2, $3, $4, $5, $6, $7)",
-            &self.id,
-            player,
-            &self.board,
-            &self.level,
-            i64::from(self.seed),
-            self.grid_seed.map_or(-1, i64::from),
-            self.issued,
-        )?;
-        Ok(())
-    }
-
-    /// Enters the round and commits, unless the ticket has taken a round already.
-    async fn take(
-        self,
-        mut write: Write,
-        venue: &Venue,
-        player: &str,
-        played: &Played,
-        timed: bool,
-        now: i64,
-    ) -> Result<Json<Verdict>> {
-        let hash = secrets::hash(&played.code);
-        match self.used {
-            Some((taken, verdict)) if taken == hash => return Ok(Json(verdict)),
-            Some(_) => {
-                return Err(Refusal::conflict(
-                    "ticket_used",
-                    "this ticket has taken another replay",
-                ));
-            }
-            None => refuse_second_try(&mut write, venue, player).await?,
-        }
-        let verdict = played.enter(&mut write, venue, player, timed, now).await?;
-        run!(
-            write,
-            "UPDATE tickets SET replay = $2, answer = $3 WHERE id = $1",
-            &self.id,
-            hash,
-            serde_json::to_string(&verdict)?
-        )?;
-        write.commit().await?;
-        Ok(Json(verdict))
-    }
-}
-
-async fn refuse_second_try(write: &mut Write, venue: &Venue, player: &str) -> Result<()> {
-    if !venue.is_daily() {
-        return Ok(());
-    }
-    // A try that served nothing has no score, and an old one has no ticket.
-    let tries = number!(
-        *write,
-        "SELECT (SELECT COUNT(*) FROM tickets WHERE player = $1 AND board = $2 AND answer <> '')
-              + (SELECT COUNT(*) FROM scores WHERE player = $1 AND list IN ($2 || ' plain', $2 || ' assisted'))",
-        player,
-        &venue.board,
-    )?;
-    match tries {
-        0 => Ok(()),
-        _ => Err(Refusal::conflict(
-            "already_tried",
-            "only a Daily's first try counts",
-        )),
-    }
 }
 
 fn closed() -> Refusal {
@@ -186,7 +59,7 @@ async fn issue(
     Player(player): Player,
     Body(wanted): Body<TicketWanted>,
 ) -> Result<(StatusCode, Json<wire::Ticket>)> {
-    let venue = Venue::find(&mut *server.database.read().await?, &wanted.board).await?;
+    let venue = Venue::find(&server.database, &wanted.board).await?;
     if !venue.open_ids(server.now()).contains(&venue.stage.level.id) {
         return Err(closed());
     }
@@ -195,7 +68,9 @@ async fn issue(
         false => secrets::id(),
     };
     let mut write = player.write(&server).await?;
-    refuse_second_try(&mut write, &venue, &player.id).await?;
+    if ticket::has_tried(&mut write, &venue, &player.id).await? {
+        return Err(ticket::already_tried());
+    }
     let ticket = match Ticket::find(&mut write, &id, &player.id).await? {
         Some(first) => first,
         None => {
@@ -248,7 +123,8 @@ async fn note_stretch(
         Ms(stretch.at_ms),
         player.write(&server).await?,
     );
-    let mut stops = Ticket::need(&mut write, &ticket, &player.id).await?.stops;
+    let found = Ticket::find(&mut write, &ticket, &player.id).await?;
+    let mut stops = found.ok_or_else(ticket::unknown)?.stops;
     match stops.last_mut() {
         Some(last) if last.at == at && stretch.running => _ = last.until.get_or_insert(now),
         Some(last) if last.at >= at => {}
@@ -280,10 +156,14 @@ async fn send_replay(
     Path(ticket): Path<String>,
     request: Request,
 ) -> Result<Json<Verdict>> {
-    let mut read = server.database.read().await?;
-    let ticket = Ticket::need(&mut read, &ticket, &player.id).await?;
-    let venue = Venue::find(&mut read, &ticket.board).await?;
-    drop(read);
+    let wanted = TicketOf {
+        id: ticket,
+        player: player.id.clone(),
+    };
+    let ticket = batch::ask(&server, wanted)
+        .await?
+        .ok_or_else(ticket::unknown)?;
+    let venue = Venue::find(&server.database, &ticket.board).await?;
     if venue.level_hash() != ticket.level {
         return Err(Refusal::conflict(
             "level_changed",
@@ -295,13 +175,8 @@ async fn send_replay(
     if (options.seed, options.grid_seed) != (ticket.seed, ticket.grid_seed) {
         return Err(other_seed());
     }
-    let mut write = player.write(&server).await?;
-    let ticket = Ticket::need(&mut write, &ticket.id, &player.id).await?;
-    let timed = now < ticket.issued + limits::TICKET_MS
-        && timing::agrees(&played.round, ticket.issued, &ticket.stops, now);
-    ticket
-        .take(write, &venue, &player.id, &played, timed, now)
-        .await
+    let entrant = Entrant::new(player.id, venue, played, Some(ticket), now);
+    batch::ask(&server, entrant).await?.map(Json)
 }
 
 /// Sends a round that had no ticket. It is untimed, so only clubs list it.
@@ -312,11 +187,7 @@ async fn send_without_ticket(
     Path((pack, level)): Path<(String, String)>,
     request: Request,
 ) -> Result<Json<Verdict>> {
-    let venue = Venue::find(
-        &mut *server.database.read().await?,
-        &format!("{pack}/{level}"),
-    )
-    .await?;
+    let venue = Venue::find(&server.database, &format!("{pack}/{level}")).await?;
     let (played, now) = (play(&venue, request).await?, server.now());
     if venue.stage.level.id > *venue.open_ids(now).end() {
         return Err(closed());
@@ -327,24 +198,6 @@ async fn send_without_ticket(
     {
         return Err(other_seed());
     }
-    // A ticket that is named after the round remembers the answer, in case it is sent again.
-    let id: String =
-        secrets::hash(format!("{} {} {}", player.id, venue.board, played.code))[..24].into();
-    let mut write = player.write(&server).await?;
-    let ticket = match Ticket::find(&mut write, &id, &player.id).await? {
-        Some(used) => used,
-        None => {
-            let ticket = Ticket {
-                id,
-                board: venue.board.clone(),
-                issued: now,
-                ..Ticket::default()
-            };
-            ticket.insert(&mut write, &player.id).await?;
-            ticket
-        }
-    };
-    ticket
-        .take(write, &venue, &player.id, &played, false, now)
-        .await
+    let entrant = Entrant::new(player.id, venue, played, None, now);
+    batch::ask(&server, entrant).await?.map(Json)
 }

@@ -95,14 +95,15 @@ on_both! {
         let first = site.join("First").await;
         first.level_1(2, 500).await;
         // As good as the first, and later.
-        site.sql("
-            WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1995)
+        let crowd = chefdash_server::limits::BAND - 5;
+        site.sql(&format!("
+            WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {crowd})
             INSERT INTO players (id, name, recovery, joined) SELECT 'p' || i, 'Crowd', 'r' || i, 0 FROM n;
             INSERT INTO scores (player, list, place, orders, coins, last_serve_ms, timed, state, sent, taps, replay)
             SELECT p.id, list, place, orders, coins, last_serve_ms, 1, state, 0, '', replay FROM players p, scores WHERE p.name = 'Crowd';
             INSERT INTO entries SELECT list, player, place, id, orders FROM scores WHERE sent = 0;
-            UPDATE bands SET size = 1996;
-        ").await;
+            UPDATE bands SET size = {crowd} + 1;
+        ")).await;
         let mut ready = Vec::new();
         for number in 0..16 {
             let chef = site.join("Ana").await;
@@ -118,8 +119,8 @@ on_both! {
         for (number, chef) in tokio::task::JoinSet::from_iter(sending).join_all().await {
             let board = chef.get("boards/campaign/1").await.ok();
             let own = board["around"].as_array().unwrap().iter().find(|row| row["player"] == chef.id).unwrap();
-            assert_eq!(own["rank"], number + if number < 8 { 1 } else { 1997 });
-            assert_eq!((&board["players"], column(&board["entries"], "rank").len()), (&json!(2012), 50));
+            assert_eq!(own["rank"], i64::from(number) + if number < 8 { 1 } else { crowd + 2 });
+            assert_eq!((&board["players"], column(&board["entries"], "rank").len()), (&json!(crowd + 17), 50));
         }
         assert_eq!(around(&first).await[3], "9");
     }

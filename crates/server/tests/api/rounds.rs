@@ -66,10 +66,32 @@ on_both! {
         let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
         ana.play("daily/370", Day(370).stage(), 4, 300).await;
 let (ticket, options) = ben.ticket("daily/370").await;
-let copied = cook(Day(370).stage(), options, 4, 300).replay().clone();
+        let copied = cook(Day(370).stage(), options, 4, 300).replay().clone();
         let inputs = copied.inputs.iter().map(|&(at, input)| (at - Ms(50), input)).collect();
         ben.hand_in(&ticket, &Replay { inputs, ..copied }.play()).await.refused(409, "copied_taps");
         assert_eq!(ben.play("daily/370", Day(370).stage(), 4, 301).await["rank"], 2);
+    }
+
+    async fn rounds_that_arrive_together_each_get_their_own_answer(site: Site) {
+        let mut ready = Vec::new();
+        for number in 0..12 {
+            let chef = site.join("Ana").await;
+            let (ticket, options) = chef.ticket("daily/370").await;
+            // Two have each pace, and so the same taps.
+            let round = cook(Day(370).stage(), options, 4, 300 + number / 2);
+            ready.extend(vec![(chef, ticket, round); 2]);
+        }
+        site.wait(ready[23].2.now().0.into());
+        let sending = ready.into_iter().map(|(chef, ticket, round)| async move {
+            let answer = chef.hand_in(&ticket, &round).await;
+            match answer.status {
+                200 => assert_eq!(answer.ok()["outcome"], json!(round.outcome())),
+                _ => answer.refused(409, "copied_taps"),
+            }
+        });
+        tokio::task::JoinSet::from_iter(sending).join_all().await;
+        let board = site.stranger().get("boards/daily/370").await.ok();
+        assert_eq!((&board["players"], &board["spread"]), (&json!(6), &json!([[4, 6]])));
     }
 
     async fn a_daily_has_one_ticket_and_one_try(site: Site) {
