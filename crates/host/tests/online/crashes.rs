@@ -60,7 +60,7 @@ fn survives_twenty_kills(database: &str) {
     assert_nothing_is_lost(&node.as_ref().unwrap().client.clone(), |wait| {
         for kill in 0..20 {
             wait(2 + kill % 5);
-            node = None;
+            drop(node.take());
             node = Some(Node::on(database, port));
         }
     });
@@ -94,8 +94,9 @@ impl Nginx {
         let places = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
             .map(|own| format!("{own}_temp_path {own};"))
             .concat();
+        // Only root's nginx heeds `user`, whose default names a group that Debian lacks.
         let whole = format!(
-            "daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {places}\n{guide} }}"
+            "daemon off; master_process off; user daemon; pid pid; events {{}} http {{ access_log off; {places}\n{guide} }}"
         );
         std::fs::write(folder.path().join("nginx.conf"), whole).unwrap();
         let child = Command::new("nginx")
