@@ -1,6 +1,9 @@
 // Serves the game and plays it in real time, for the benchmark and the README's capture.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { binary, launchOptions } from "../playwright.config.js";
 import { progress } from "../tests/browser/old-save.js";
@@ -10,10 +13,15 @@ import { progress } from "../tests/browser/old-save.js";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-/** Starts the binary on a free port, and Chromium. */
+/** Starts the binary on a free port and a database of its own, and Chromium. */
 export async function start() {
-  const server = spawn(binary, ["--port", "0", "--no-open", "--offline"], { stdio: ["ignore", "pipe", "inherit"] });
-  process.on("exit", () => server.kill());
+  const folder = mkdtempSync(join(tmpdir(), "chefdash-stage-"));
+  const options = ["--port", "0", "--no-open", "--database", `sqlite:${folder}/game.sqlite`];
+  const server = spawn(binary, options, { stdio: ["ignore", "pipe", "inherit"] });
+  process.on("exit", () => {
+    server.kill();
+    rmSync(folder, { recursive: true, force: true });
+  });
   let said = "";
   let url;
   while (!(url = said.match(/http:\/\/127\.0\.0\.1:\d+\//)?.[0])) said += await once(server.stdout, "data");

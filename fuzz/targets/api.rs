@@ -29,9 +29,18 @@ impl Site {
         let url = format!("sqlite:{}/game.sqlite", folder.path().display());
         let server = Server::new(Database::open(&url).await.unwrap(), Config::default());
         let (token, ticket, club) = Default::default();
-        let mut site = Self { routes: server.router(), token, ticket, club, requests: 0, _folder: folder };
+        let mut site = Self {
+            routes: server.router(),
+            token,
+            ticket,
+            club,
+            requests: 0,
+            _folder: folder,
+        };
         site.token = site.make("players", "", "token").await;
-        site.ticket = site.make("tickets", r#"{"board":"campaign/1"}"#, "id").await;
+        site.ticket = site
+            .make("tickets", r#"{"board":"campaign/1"}"#, "id")
+            .await;
         site.club = site.make("clubs", r#"{"name":"Lunch"}"#, "id").await;
         site
     }
@@ -43,7 +52,9 @@ impl Site {
 
     /// `None` if HTTP could not carry it.
     async fn ask(&mut self, method: &str, path: &str, body: &[u8]) -> Option<Value> {
-        let path = path.replace("TICKET", &self.ticket).replace("CLUB", &self.club);
+        let path = path
+            .replace("TICKET", &self.ticket)
+            .replace("CLUB", &self.club);
         let request = Request::builder()
             .method(method)
             .uri(format!("/api/v1/{path}"))
@@ -51,18 +62,33 @@ impl Site {
             .extension(Peer([127, 0, 0, 1].into()))
             .body(Body::from(body.to_vec()))
             .ok()?;
-        let (head, body) = self.routes.clone().oneshot(request).await.unwrap().into_parts();
-        let answer: Value = serde_json::from_slice(&to_bytes(body, usize::MAX).await.unwrap()).unwrap_or_default();
+        let (head, body) = self
+            .routes
+            .clone()
+            .oneshot(request)
+            .await
+            .unwrap()
+            .into_parts();
+        let answer: Value =
+            serde_json::from_slice(&to_bytes(body, usize::MAX).await.unwrap()).unwrap_or_default();
         assert!(!head.status.is_server_error(), "{answer}");
         let is_of_the_api = head.headers.contains_key("cache-control") && method != "HEAD";
-        assert!(head.status.is_success() || !is_of_the_api || answer["error"].is_string(), "{head:?}");
+        assert!(
+            head.status.is_success() || !is_of_the_api || answer["error"].is_string(),
+            "{head:?}"
+        );
         // The player has deleted themselves.
-        self.requests += if answer["error"] == "unknown_token" { REQUESTS_A_SERVER } else { 1 };
+        self.requests += if answer["error"] == "unknown_token" {
+            REQUESTS_A_SERVER
+        } else {
+            1
+        };
         Some(answer)
     }
 }
 
-static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Builder::new_current_thread().enable_all().build().unwrap());
+static RUNTIME: LazyLock<Runtime> =
+    LazyLock::new(|| Builder::new_current_thread().enable_all().build().unwrap());
 static SITE: Mutex<Option<Site>> = Mutex::new(None);
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -66,7 +66,7 @@ for (const locale of ["en", "es"]) {
       await go(page, "#/home");
       await go(page, "#/map/1");
       await play(page, { pace: 300 });
-      await check("the results", ".standing p");
+      await check("the results", ".sent p");
 
       await go(page, "#/packs");
       await chooseFile(page, JSON.stringify(pack({ name: WIDEST, levels: [level({ name: WIDEST })] })));

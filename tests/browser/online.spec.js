@@ -105,7 +105,7 @@ test("a club is joined by its link, lists untimed rounds, and is its owner's to 
 
   await visit(pupil, "daily");
   await play(pupil, { orders: 1, pace: 300 });
-  await expect(pupil.locator(".standing")).toContainText("only your clubs list it");
+  await expect(pupil.locator(".sent")).toContainText("only your clubs list it");
   await press(action(owner, "renew"));
   await expect.poll(async () => new URL(await link(owner)).hash).not.toBe(invitation);
   await closeDialog(owner);
@@ -145,7 +145,7 @@ test("two devices play and edit apart, offline, and end with the same progress",
   let earned = 0;
   for (const [index, page] of both.entries()) {
     await finishLevel(page, index + 2, index + 2);
-    await expect(page.locator(".standing")).toContainText("will be sent when the server is back");
+    await expect(page.locator(".sent")).toContainText("will be sent when the server is back");
     earned += (await stored(page, "progress")).wallet - wallet;
     await go(page, draft);
     await field(page, "Name in English").fill(`Lunch ${index}`);

@@ -61,6 +61,17 @@ export async function ready(bench, isGame, save = []) {
 }
 
 /**
+ * Joins the server, and comes back to the level's card.
+ * @param {import("../stage.js").Tab} tab
+ */
+async function goOnline({ page }) {
+  await page.evaluate("location.hash = '#/online'");
+  await page.locator("[data-action=join-online]").tap();
+  await page.locator(".who h2").waitFor();
+  await page.evaluate("location.hash = '#/map/20'");
+}
+
+/**
  * One turn of a page at being timed: a round of the game, or as many taps on the baseline.
  * @param {import("../stage.js").Tab} tab
  * @param {boolean} isGame
@@ -90,6 +101,7 @@ async function takeTurn(tab, isGame) {
 export async function taps(bench) {
   const veteran = JSON.parse(readFileSync(String(process.env.CHEFDASH_VETERAN), "utf8"));
   const tabs = [await ready(bench, false), await ready(bench, true), await ready(bench, true, veteran)];
+  await goOnline(tabs[2]);
   /** @type {number[][]} */
   const times = tabs.map(() => []);
   for (const { page } of tabs) await page.evaluate(timeTaps);
@@ -105,7 +117,7 @@ export async function taps(bench) {
   const show = (own) => `${ms(percentile(own, 95))} (median ${ms(percentile(own, 50))})`;
   return Object.entries({
     "Tap to painted frame, 95th percentile": times[1],
-    "The same after 10,000 rounds": times[2],
+    "The same after 10,000 rounds, and online": times[2],
   }).map(([name, own]) => ({
     name,
     game: show(own),

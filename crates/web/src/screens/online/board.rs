@@ -11,7 +11,7 @@ use crate::ui::{
 };
 use crate::widgets::launch;
 use crate::widgets::menu::actions::Action;
-use crate::widgets::menu::{facts, level};
+use crate::widgets::menu::facts;
 use chefdash_app::play::Booking;
 use chefdash_app::route::Route;
 use chefdash_app::store::board_of;
@@ -41,7 +41,7 @@ pub fn beside(net: &'static Net, stage: &Stage) -> El {
             .and(board_of(&asked, &state::online()))
             .is_some()
     });
-    live("div.slot", move || match (has_board.get(), net.player()) {
+    live("div.online-part", move || match (has_board.get(), net.player()) {
         (false, _) => Vec::new(),
         (true, None) => vec![joining::opener(net, SEE)],
         (true, Some(_)) => vec![untracked(&|| panel_for(net, &stage, BOARD, None))],
@@ -66,7 +66,7 @@ pub fn panel_for(net: &'static Net, stage: &Stage, heading: Phrase, class: Optio
     let classes = classes.map(|own| {
         let (read, written) = (class.clone(), class.clone());
         chip(
-            el("span").text(level::class_name(own)),
+            el("span").text([PLAIN, UPGRADED, ASSISTED][own as usize].t()),
             Box::new(move || read.get() == own),
             Box::new(move || written.update(own)),
         )

@@ -145,8 +145,10 @@ fn fetch_tickets(net: &'static Net) {
         Effect::Enter => {
             timed.take();
             let wanted = state::session(|own| {
-                own.awaits_ticket()
-                    .zip(board_of(own.round.stage(), &untracked::<Rc<_>>(&state::online)))
+                own.awaits_ticket().zip(board_of(
+                    own.round.stage(),
+                    &untracked::<Rc<_>>(&state::online),
+                ))
             });
             let Some((session, board)) =
                 wanted.flatten().filter(|_| net.client.account().is_some())

@@ -49,7 +49,7 @@ pub fn name(listing: &Listing) -> String {
 }
 
 pub fn view(net: &'static Net) -> El {
-    let theirs = live("div.slot", move || {
+    let theirs = live("div.online-part", move || {
         match (state::network().server.get(), net.player()) {
             (None, _) => Vec::new(),
             (_, None) => vec![joining::opener(net, JOIN)],

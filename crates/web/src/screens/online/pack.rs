@@ -102,7 +102,7 @@ fn theirs(net: &'static Net, listing: Listing) -> El {
         source,
         route,
         about,
-        vec![live("div.slot", move || opinions(net, &listing))],
+        vec![live("div.online-part", move || opinions(net, &listing))],
     )
 }
 

@@ -23,6 +23,9 @@ const RETRY_MS: f64 = 5000.0;
 
 type Work<T = ()> = Pin<Box<dyn Future<Output = Result<T>>>>;
 
+/// `None` if the answer cannot be read.
+type Draw = Box<dyn Fn(&str) -> Option<Vec<El>>>;
+
 /// Draws what the server has at `path`. It asks again when that changes, after any change of the
 /// player's, and while the server is away.
 pub fn fetched<T: serde::de::DeserializeOwned>(
@@ -33,7 +36,7 @@ pub fn fetched<T: serde::de::DeserializeOwned>(
     fn boxed(
         net: &'static Net,
         path: Box<dyn Fn() -> String>,
-        draw: Box<dyn Fn(&str) -> Option<Vec<El>>>,
+        draw: Draw,
     ) -> El {
         let (answer, tries) = (Watched::new(None::<Result<String>>), Watched::new(()));
         let (heard, again, latest) = (answer.clone(), tries.clone(), Rc::new(Cell::new(0)));
@@ -213,7 +216,7 @@ pub fn invitation(code: Option<&str>, route: &Route) -> El {
                 .text(own)
         }))
         .child(share::text_to_copy(LINK.t(), &address))
-        .children(share::local_warning())
+        .children(share::links_are_local().then(|| hint("warning", LOCAL_SERVER.t())))
 }
 
 fn qr(text: &str) -> Option<El> {

@@ -18,7 +18,7 @@ use std::rc::Rc;
 
 pub fn opener(net: &'static Net, id: &str) -> El {
     let id = id.to_owned();
-    live("div.slot", move || {
+    live("div.online-part", move || {
         if let Some(source) = state::online().sources.get(&id) {
             let route = match source.strip_prefix(SHOWCASE) {
                 Some(name) => Route::Gallery(name.into()),

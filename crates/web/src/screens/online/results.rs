@@ -15,7 +15,7 @@ use chefdash_texts::boards::*;
 pub fn view(net: &'static Net) -> Option<El> {
     let report = state::report().filter(|own| own.booking.counts())?;
     board_of(report.round.stage(), &state::online())?;
-    Some(live("div.slot", move || {
+    Some(live("div.online-part", move || {
         let (round, has_joined) = (&report.round, net.player().is_some());
         vec![untracked(&|| {
             if !has_joined {
@@ -24,7 +24,7 @@ pub fn view(net: &'static Net) -> Option<El> {
             let panel =
                 board::panel_for(net, round.stage(), BOARD, Some(Class::of(round.options())));
             let (code, paused) = (round.replay().code(), round.score().pauses > 0);
-            let news = live("div.standing", move || {
+            let news = live("div.sent", move || {
                 Vec::from_iter(news(net, &code, paused))
             })
             .attr("role", "status");

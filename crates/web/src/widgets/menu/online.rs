@@ -4,7 +4,7 @@ use crate::state::{self, Part};
 use crate::ui::{El, live, untracked};
 
 pub fn slot(part: Part) -> El {
-    live("div.slot", move || {
+    live("div.online-part", move || {
         let parts = state::network().parts.get();
         Vec::from_iter(parts.and_then(|draw| untracked(&|| draw(&part))))
     })

@@ -13,10 +13,13 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 /// The most characters that common chats take in one message.
 const LONGEST_LINK: usize = 2000;
 
-/// A warning, if links made here open nowhere else.
+/// Whether links made here open only on this machine or its network.
+pub fn links_are_local() -> bool {
+    is_local(&window().location().hostname().unwrap_or_default())
+}
+
 pub fn local_warning() -> Option<El> {
-    let local = is_local(&window().location().hostname().unwrap_or_default());
-    local.then(|| hint("warning", LOCAL.t()))
+    links_are_local().then(|| hint("warning", LOCAL.t()))
 }
 
 /// Offers a link to `route`, and `save_file` in its place if it is too long for a chat.
