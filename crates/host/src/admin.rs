@@ -47,6 +47,8 @@ enum Command {
     Hide(Target),
     /// Show it again, or list a held score, and close its reports
     Restore(Target),
+    /// Close its reports, and leave it as it is
+    Dismiss(Target),
     /// Take a player off every board, and hide their packs
     Ban { player: String },
     /// Undo a ban
@@ -106,6 +108,7 @@ async fn carry_out(database: &Database, command: &Command, out: &mut dyn Write) 
         Command::Held(listing) => return list(&database.held().await?, listing, out),
         Command::Hide(own) => database.set_hidden(own.kind, &own.id, true).await?,
         Command::Restore(own) => database.set_hidden(own.kind, &own.id, false).await?,
+        Command::Dismiss(own) => database.dismiss(own.kind, &own.id).await?,
         Command::Ban { player } => database.set_banned(player, true).await?,
         Command::Unban { player } => database.set_banned(player, false).await?,
         Command::Rename { player, name } => database.rename(player, name).await?,

@@ -14,7 +14,9 @@ CREATE TABLE devices (
     id TEXT PRIMARY KEY,
     player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
     token TEXT NOT NULL UNIQUE,
-    added BIGINT NOT NULL
+    added BIGINT NOT NULL,
+    -- The latest revision of the save that it was told of.
+    revision BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX devices_of_player ON devices (player);
 
@@ -151,6 +153,14 @@ CREATE INDEX packs_of_author ON packs (author);
 CREATE INDEX packs_by_age ON packs (published);
 CREATE INDEX packs_by_likes ON packs (likes, published);
 CREATE INDEX packs_by_difficulty ON packs (difficulty, published);
+
+-- The timing of the taps in a pack's proofs, which nobody else may send as theirs.
+CREATE TABLE proofs (
+    taps TEXT NOT NULL,
+    pack TEXT NOT NULL REFERENCES packs ON DELETE CASCADE,
+    PRIMARY KEY (taps, pack)
+);
+CREATE INDEX proofs_of_pack ON proofs (pack);
 
 CREATE TABLE likes (
     player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,

@@ -144,6 +144,15 @@ impl Database {
         Ok(write.commit().await?)
     }
 
+    /// Closes a thing's reports, and leaves it as it is.
+    pub async fn dismiss(&self, kind: Subject, id: &str) -> Result<()> {
+        let delete = "DELETE FROM reports WHERE kind = $1 AND subject = $2";
+        match run!(self.writer().await?, delete, kind.id(), id)? {
+            0 => Err(unknown(&format!("report of {}", kind.id()), id)),
+            _ => Ok(()),
+        }
+    }
+
     /// A banned player is on no board, and their packs are not shown. Nothing is deleted.
     pub async fn set_banned(&self, player: &str, banned: bool) -> Result<()> {
         let mut write = self.write_for(player).await?;

@@ -42,9 +42,12 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// A commit is on the disk before it is answered.
 const SQLITE_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;";
 
-/// Every statement looks up a few rows by an index, which the planner cannot tell of a batch.
-const POSTGRES_SETTINGS: &str =
-    "SET jit = off; SET enable_hashjoin = off; SET enable_mergejoin = off;";
+/// Every statement looks up a few rows by an index. Left to guess at a batch's size, the planner
+/// scans whole tables, and planning anew would cost more than running.
+const POSTGRES_SETTINGS: &str = "
+    SET enable_seqscan = off; SET enable_bitmapscan = off;
+    SET enable_hashjoin = off; SET enable_mergejoin = off;
+    SET jit = off; SET plan_cache_mode = force_generic_plan;";
 
 pub fn is_sqlite(connection: &Connection) -> bool {
     connection.backend_name() == "SQLite"

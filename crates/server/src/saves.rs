@@ -59,12 +59,20 @@ async fn sync(
     )?;
     let (mut revision, mut replaced_at, before) =
         stored.unwrap_or_else(|| (0, 0, Career::default().write()));
-    // A device that is ahead of the server has outlived a restored backup, and joins anew.
-    let seen = if (1..=revision).contains(&sent.revision) {
-        sent.revision
-    } else {
-        0
-    };
+    let seen = sent.revision.max(0);
+    // A device that knows of more than it was told has outlived a restored backup.
+    if seen
+        > number!(
+            write,
+            "SELECT revision FROM devices WHERE id = $1",
+            &player.device
+        )?
+    {
+        return Err(Refusal::conflict(
+            "start_over",
+            "the server has no such revision; send everything, at revision 0",
+        ));
+    }
 
     let mut career = read_career(&before)?;
     let is_paired = seen > 0 && !theirs.is_generation_of(&career);
@@ -106,6 +114,12 @@ async fn sync(
             &text,
         )?;
     }
+    run!(
+        write,
+        "UPDATE devices SET revision = $2 WHERE id = $1 AND revision <> $2",
+        &player.device,
+        revision
+    )?;
     let newer = rows!(
         write,
         (String, String),
@@ -156,18 +170,17 @@ async fn merge_work(
         && device != player.device
         && later.json != earlier.json;
     if let Some(json) = earlier.json.as_ref().filter(|_| clashes) {
-        put(
-            write,
-            player,
-            &format!(
-                "{}{}",
-                Works::DRAFT,
-                &secrets::hash(format!("{key} {json}"))[..12]
-            ),
-            earlier,
-            revision,
-        )
-        .await?;
+        let copy = [Works::DRAFT, &secrets::hash(format!("{key} {json}"))[..12]].concat();
+        // If this sync is a repeat, the copy is there, and may have been worked on since.
+        if number!(
+            *write,
+            "SELECT COUNT(*) FROM works WHERE player = $1 AND name = $2",
+            &player.id,
+            &copy
+        )? == 0
+        {
+            put(write, player, &copy, earlier, revision).await?;
+        }
     } else if stored == *sent {
         return Ok(false);
     }

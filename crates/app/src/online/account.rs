@@ -80,7 +80,19 @@ impl<L: Link> Client<L> {
         let Some(sent) = self.change(|save, _| save.offer()).await.flatten() else {
             return Ok(false);
         };
-        let answer: Sync = self.send("POST", "me/save", &sent).await?;
+        let answer: Sync = match self.send("POST", "me/save", &sent).await {
+            // The server has gone back to a backup, so the next try offers it everything.
+            Err(failure) if failure.is("start_over") => {
+                self.change(move |save, _| {
+                    save.change_account(&token, &mut |own| {
+                        (own.revision, own.synced) = Default::default()
+                    })
+                })
+                .await;
+                return Err(Failure::Away);
+            }
+            answer => answer?,
+        };
         let replaced = answer.replaced;
         match self
             .change(move |save, at| save.take_sync(&token, &sent, &answer, at))

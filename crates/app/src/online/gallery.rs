@@ -4,11 +4,12 @@ use super::{Client, Failure, Link, Result};
 use crate::store::NotAdded;
 use chefdash_career::progress::Class;
 use chefdash_formats::v1::save::{History, Library};
-use chefdash_formats::v2::save::Online;
+use chefdash_formats::v2::save::{Online, Works};
 use chefdash_formats::wire::{GALLERY, Listing, Publication};
 use chefdash_formats::{PackFile, draft};
 use chefdash_rules::content::level::{Level, Pack};
 use chefdash_rules::modes::Stage;
+use std::rc::Rc;
 
 /// The code of a kept round with three stars on a level of the pack `id`.
 pub fn proof(history: &History, id: &str, level: &Level) -> Option<String> {
@@ -31,9 +32,9 @@ pub fn remix_of(online: &Online, library: &Library, pack: &Pack) -> Option<Strin
         .rev()
         .filter(|own| draft::read_name(&own.json).is_some_and(|own| own.is_named_like(pack)));
     namesakes
-        .filter_map(|own| online.remixes.get(&own.id))
+        .filter_map(|own| online.remixes.get(&own.id)?.strip_prefix(GALLERY))
         .next()
-        .cloned()
+        .map(Into::into)
 }
 
 impl<L: Link> Client<L> {
@@ -66,7 +67,7 @@ impl<L: Link> Client<L> {
     pub async fn add(&self, pack: Pack, source: String) -> std::result::Result<String, NotAdded> {
         let added = self.change(move |save, at| {
             let id = save.add_pack(&pack, at)?;
-            save.change_online(&mut |own| drop(own.sources.insert(id.clone(), source.clone())));
+            Rc::make_mut(&mut save.works).set_origin(Works::PACK, &id, Some(&source));
             Ok(id)
         });
         added.await.unwrap_or(Err(NotAdded::NoRoom))
@@ -75,7 +76,9 @@ impl<L: Link> Client<L> {
     /// A pack has left the gallery, and has no boards any more.
     pub async fn forget_source(&self, source: String) {
         self.change(move |save, _| {
-            save.change_online(&mut |own| own.sources.retain(|_, other| *other != source))
+            for (id, _) in save.online().sources.iter().filter(|own| *own.1 == source) {
+                Rc::make_mut(&mut save.works).set_origin(Works::PACK, id, None);
+            }
         })
         .await;
     }
@@ -84,11 +87,7 @@ impl<L: Link> Client<L> {
     pub async fn remix(&self, pack: Pack, source: String) -> std::result::Result<String, NotAdded> {
         let added = self.change(move |save, at| {
             let id = save.new_draft(&pack, at)?;
-            if let Some(original) = source.strip_prefix(GALLERY) {
-                save.change_online(&mut |own| {
-                    drop(own.remixes.insert(id.clone(), original.into()))
-                });
-            }
+            Rc::make_mut(&mut save.works).set_origin(Works::DRAFT, &id, Some(&source));
             Ok(id)
         });
         added.await.unwrap_or(Err(NotAdded::NoRoom))

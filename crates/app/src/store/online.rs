@@ -29,10 +29,12 @@ pub fn board_of(stage: &Stage, online: &Online) -> Option<String> {
 
 impl Save {
     pub fn online(&self) -> Online {
-        self.texts
-            .get(KEY)
-            .and_then(|own| Online::read(own).ok())
-            .unwrap_or_default()
+        let stored = self.texts.get(KEY).and_then(|own| Online::read(own).ok());
+        Online {
+            account: stored.and_then(|own| own.account),
+            sources: self.works.origins(Works::PACK),
+            remixes: self.works.origins(Works::DRAFT),
+        }
     }
 
     pub fn change_online(&mut self, change: &mut dyn FnMut(&mut Online)) {
@@ -42,14 +44,6 @@ impl Save {
         if online == before {
             return;
         }
-        let has = |kind, id: &str| {
-            self.works
-                .0
-                .get(&[kind, id].concat())
-                .is_some_and(|own| own.json.is_some())
-        };
-        online.sources.retain(|id, _| has(Works::PACK, id));
-        online.remixes.retain(|id, _| has(Works::DRAFT, id));
         let replaced = Rc::make_mut(&mut self.texts).insert(KEY.into(), Rc::new(online.write()));
         if let Some(damaged) = replaced.filter(|own| Online::read(own).is_err()) {
             self.set_aside("damaged/online", &damaged);

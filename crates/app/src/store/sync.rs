@@ -27,6 +27,14 @@ impl Save {
             }
             works.insert(key.clone(), work);
         }
+        // What went with a reset or a replacement is asked for again, by offering it as older than any.
+        for key in account
+            .synced
+            .keys()
+            .filter(|own| !self.works.0.contains_key(*own))
+        {
+            works.insert(key.clone(), Work::default());
+        }
         let career = serde_json::from_str(&self.career.write()).ok()?;
         Some(Sync {
             revision: account.revision,

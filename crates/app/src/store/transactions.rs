@@ -157,7 +157,7 @@ impl<D: Database> Store<D> {
         if !Rc::ptr_eq(&shown.works, &save.works) {
             saved.library = Rc::new(save.works.library());
         }
-        if !Rc::ptr_eq(&shown.texts, &save.texts) {
+        if !Rc::ptr_eq(&shown.texts, &save.texts) || !Rc::ptr_eq(&shown.works, &save.works) {
             super::save::update(&mut saved.online, save.online());
         }
         let summary = |held: &InHand| {

@@ -13,5 +13,6 @@ mod releases;
 mod rewards;
 mod save;
 mod sessions;
+mod syncing;
 mod transfer;
 mod visits;

@@ -140,7 +140,8 @@ fn the_operator_reads_reports_hides_bans_and_backs_up_a_running_server() {
         )
     );
     assert_eq!(admin(&["held", "--json"]).1, "[]\n");
-    let steps: [(&[&str], u32); 6] = [
+    let steps: [(&[&str], u32); 7] = [
+        (&["dismiss", "score", "1"], 1),
         (&["hide", "score", "1"], 0),
         (&["restore", "score", "1"], 1),
         (&["ban", &id], 0),

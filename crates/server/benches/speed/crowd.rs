@@ -106,7 +106,7 @@ pub async fn gather(url: &str, node: &Node, rounds: usize) -> Vec<Call> {
     };
     insert(
         connection,
-        "devices",
+        "devices (id, player, token, added)",
         with_device.iter().map(device).collect(),
     )
     .await;

@@ -1,4 +1,5 @@
-//! Prints the server's figures in `docs/speed.md`, on each database. It needs Linux.
+//! Prints the server's figures in `docs/speed.md`, on each database or on those that are named:
+//! `sqlite`, `postgres`. It needs Linux.
 
 mod crowd;
 mod load;
@@ -14,10 +15,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 /// Connections at once.
-const FULL_LOAD: usize = 32;
-const TURNS: usize = 3;
+const FULL_LOAD: usize = 128;
+const TURNS: usize = 5;
 const TURN: Duration = Duration::from_secs(3);
-const ROUNDS_A_TURN: usize = 10_000;
+const ROUNDS_A_TURN: usize = 8000;
 const READS: usize = 2000;
 
 #[tokio::main(flavor = "current_thread")]
@@ -29,13 +30,14 @@ async fn main() -> ExitCode {
         "| Figure | Database | ChefDash | Baseline | Goal | Holds |\n|---|---|---|---|---|---|"
     );
     let folder = tempfile::tempdir().unwrap();
-    let mut holds = measure(
-        "SQLite",
-        &format!("sqlite:{}/game.sqlite", folder.path().display()),
-    )
-    .await;
+    let is_named = |name| std::env::args().any(|own| own == name);
+    let mut holds = true;
+    if is_named("sqlite") || !is_named("postgres") {
+        let url = format!("sqlite:{}/game.sqlite", folder.path().display());
+        holds &= measure("SQLite", &url).await;
+    }
     #[cfg(unix)]
-    {
+    if is_named("postgres") || !is_named("sqlite") {
         let postgres = postgres::Postgres::start();
         holds &= measure("PostgreSQL", &postgres.database("game")).await;
     }

@@ -171,11 +171,13 @@ async fn count(write: &mut Write, changes: Vec<(&str, i64, i64, i64, i64)>) -> R
     Ok(())
 }
 
-/// Takes away a list and all its rounds.
-pub async fn remove(write: &mut Write, list: &str) -> Result<()> {
-    lock(write, vec![[list]]).await?;
-    run!(*write, "DELETE FROM entries WHERE list = $1", list)?;
-    run!(*write, "DELETE FROM scores WHERE list = $1", list)?;
-    run!(*write, "DELETE FROM bands WHERE list = $1", list)?;
+/// Takes away lists and all their rounds.
+pub async fn remove(write: &mut Write, lists: &[String]) -> Result<()> {
+    lock(write, lists.iter().map(|own| [own.as_str()]).collect()).await?;
+    for list in lists {
+        run!(*write, "DELETE FROM entries WHERE list = $1", list)?;
+        run!(*write, "DELETE FROM scores WHERE list = $1", list)?;
+        run!(*write, "DELETE FROM bands WHERE list = $1", list)?;
+    }
     Ok(())
 }

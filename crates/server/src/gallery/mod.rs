@@ -123,16 +123,10 @@ pub async fn remove(write: &mut Write, id: &str) -> Result<()> {
         id
     )?
     .ok_or_else(unknown)?;
-    for level in read_file(&file)?.levels {
-        for class in Class::ALL {
-            ladder::remove(
-                write,
-                &venue::list(&format!("{}{id}/{}", GALLERY, level.id), class),
-            )
-            .await?;
-        }
-    }
-    Ok(())
+    let lists = Vec::from_iter(read_file(&file)?.levels.iter().flat_map(|level| {
+        Class::ALL.map(|class| venue::list(&format!("{GALLERY}{id}/{}", level.id), class))
+    }));
+    ladder::remove(write, &lists).await
 }
 
 #[derive(Clone, Copy, Default, Deserialize, ToSchema)]

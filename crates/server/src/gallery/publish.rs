@@ -2,7 +2,7 @@
 
 use crate::http::{Body, Player};
 use crate::players::secrets;
-use crate::rounds::Played;
+use crate::rounds::{Played, copied_taps};
 use crate::{Refusal, Result, State, aside, limits};
 use axum::Json;
 use axum::http::StatusCode;
@@ -20,6 +20,8 @@ struct Checked {
     pack: Pack,
     /// By level id.
     proofs: BTreeMap<u32, String>,
+    /// Of those proofs that are long enough to know again.
+    taps: Vec<String>,
     difficulty: u32,
 }
 
@@ -44,7 +46,7 @@ fn check(sent: Publication) -> Result<Checked> {
             .iter()
             .map(|level| Stage::new(GALLERY, level.clone())),
     );
-    let mut proofs = BTreeMap::new();
+    let (mut proofs, mut taps) = (BTreeMap::new(), Vec::new());
     for (index, stage) in stages.iter().enumerate() {
         let played = sent
             .proofs
@@ -59,13 +61,11 @@ fn check(sent: Publication) -> Result<Checked> {
                 ),
             )
         };
-        proofs.insert(
-            stage.level.id,
-            played
-                .filter(|own| own.round.outcome().stars == 3)
-                .ok_or_else(unproved)?
-                .code,
-        );
+        let proof = played
+            .filter(|own| own.round.outcome().stars == 3)
+            .ok_or_else(unproved)?;
+        taps.extend(proof.taps(GALLERY));
+        proofs.insert(stage.level.id, proof.code);
     }
     let chances = stages
         .iter()
@@ -74,6 +74,7 @@ fn check(sent: Publication) -> Result<Checked> {
         difficulty: 100 - chances.sum::<u32>() / stages.len() as u32,
         pack,
         proofs,
+        taps,
     })
 }
 
@@ -96,6 +97,7 @@ pub async fn publish(
     let Checked {
         pack,
         proofs,
+        taps,
         difficulty,
     } = aside(move || check(sent)).await?;
     let file = pack.to_json();
@@ -147,6 +149,24 @@ pub async fn publish(
             "already_published",
             "this very pack has been published before",
         ));
+    }
+    for taps in taps {
+        let copies = number!(
+            write,
+            "SELECT (SELECT COUNT(*) FROM scores WHERE taps = $1 AND player <> $2)
+                  + (SELECT COUNT(*) FROM proofs f JOIN packs k ON k.id = f.pack WHERE f.taps = $1 AND k.author <> $2)",
+            &taps,
+            &player.id
+        )?;
+        if copies > 0 {
+            return Err(copied_taps());
+        }
+        run!(
+            write,
+            "INSERT INTO proofs VALUES ($1, $2) ON CONFLICT DO NOTHING",
+            taps,
+            &id
+        )?;
     }
     let listing = super::listing(&mut write, &id, &player.id).await?;
     write.commit().await?;

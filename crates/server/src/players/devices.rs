@@ -27,7 +27,7 @@ pub async fn add(server: &Server, write: &mut Write, player: &str) -> Result<Str
     let token = secrets::token();
     run!(
         *write,
-        "INSERT INTO devices VALUES ($1, $2, $3, $4)",
+        "INSERT INTO devices (id, player, token, added) VALUES ($1, $2, $3, $4)",
         secrets::id(),
         player,
         secrets::hash(&token),
@@ -89,25 +89,19 @@ async fn add_device(
     let code = secrets::hash(secrets::tidy(&typed.code));
     let (guesser, mut write) = (secrets::hash(address), server.database.write().await?);
     secrets::guess(&server, &mut write, &guesser).await?;
-    let paired = row!(
-        write,
-        (String,),
-        "DELETE FROM pairings WHERE code = $1 AND expires > $2 RETURNING player",
-        &code,
-        server.now()
-    )?;
-    let found = row!(
-        write,
-        (String, String),
-        "SELECT id, name FROM players WHERE id = $1 OR recovery = $2",
-        paired.unwrap_or_default().0,
-        &code
-    )?;
+    let owner = "SELECT id, name FROM players
+                 WHERE recovery = $1 OR id = (SELECT player FROM pairings WHERE code = $1 AND expires > $2)";
+    let mut found = row!(write, (String, String), owner, &code, server.now())?;
+    if let Some((id, _)) = &found {
+        super::lock(&mut write, id).await?;
+        // Another device may have used the code before the lock was had.
+        found = row!(write, (String, String), owner, &code, server.now())?;
+    }
     let Some((id, name)) = found else {
         return Err(secrets::was_wrong(write).await);
     };
     secrets::was_right(&mut write, &guesser).await?;
-    super::lock(&mut write, &id).await?;
+    run!(write, "DELETE FROM pairings WHERE code = $1", &code)?;
     run!(
         write,
         "DELETE FROM devices WHERE player = $1

@@ -1,7 +1,7 @@
 //! Puts played rounds on their boards, many to a transaction.
 
 use super::ticket::{self, Ticket};
-use super::{Played, timing};
+use super::{Played, copied_taps, timing};
 use crate::batch::{Job, Queue};
 use crate::boards::ladder;
 use crate::boards::venue::{self, Venue};
@@ -37,6 +37,7 @@ struct Past {
     taken: Option<String>,
     answer: String,
     is_copied: bool,
+    /// Or has this very round, hidden by the operator.
     has_as_good: bool,
     /// Of the same kind, on the same list.
     scores: i64,
@@ -111,9 +112,7 @@ impl Entrant {
             _ if ticket::has_tried(write, &self.venue, &self.player).await? => {
                 ticket::already_tried()
             }
-            _ if past.is_copied => {
-                Refusal::conflict("copied_taps", "another player has sent these taps")
-            }
+            _ if past.is_copied => copied_taps(),
             _ => return Ok(None),
         };
         Ok(Some(Err(refusal)))
@@ -162,9 +161,11 @@ async fn look_up(write: &mut Write, entrants: &[Entrant]) -> Result<Vec<Past>> {
         })),
         "SELECT COALESCE((SELECT banned FROM players WHERE id = b.player), -1),
              COALESCE(t.issued, -1), COALESCE(t.replay, ''), COALESCE(t.answer, ''),
-             (SELECT COUNT(*) FROM scores s WHERE s.taps = NULLIF(b.taps, '') AND s.player <> b.player),
+             (SELECT COUNT(*) FROM scores s WHERE s.taps = NULLIF(b.taps, '') AND s.player <> b.player)
+                 + (SELECT COUNT(*) FROM proofs f JOIN packs k ON k.id = f.pack WHERE f.taps = b.taps AND k.author <> b.player),
              (SELECT COUNT(*) FROM scores s WHERE s.player = b.player AND s.list = b.list
-              AND s.place <= b.place AND s.timed >= b.timed AND s.state IN ('listed', b.state)),
+              AND (s.place <= b.place AND s.timed >= b.timed AND s.state IN ('listed', b.state)
+                   OR s.state = 'hidden' AND s.place = b.place AND s.taps = b.taps)),
              (SELECT COUNT(*) FROM scores s WHERE s.player = b.player AND s.list = b.list
               AND s.timed = b.timed AND s.state = b.state)
          FROM batch b LEFT JOIN tickets t ON t.id = b.ticket ORDER BY n",
@@ -212,7 +213,14 @@ async fn enter(write: &mut Write, admitted: &[(&Entrant, Past)]) -> Result<Vec<V
     let seats = Vec::from_iter(public.map(|own| own.0.seat()));
 
     ladder::lock(write, climbers.iter().map(|own| [own.0]).collect()).await?;
-    let before = ladder::standings(write, &seats).await?;
+    // A timed round that is listed is the only way to an entry.
+    let before = match admitted
+        .iter()
+        .any(|own| own.0.is_public() && own.1.scores > 0)
+    {
+        true => ladder::standings(write, &seats).await?,
+        false => vec![None; seats.len()],
+    };
     let mut left = Vec::from_iter(
         seats
             .iter()

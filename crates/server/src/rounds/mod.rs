@@ -22,12 +22,19 @@ use ticket::Ticket;
 use timing::Stop;
 use utoipa_axum::routes;
 
+/// In bytes. Playing it takes about as long as handing it to another thread would.
+const SMALL_REPLAY: usize = 4 << 10;
+
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(issue))
         .routes(routes!(note_stretch))
         .routes(routes!(send_replay))
         .routes(routes!(send_without_ticket))
+}
+
+pub fn copied_taps() -> Refusal {
+    Refusal::conflict("copied_taps", "another player has sent these taps")
 }
 
 fn closed() -> Refusal {
@@ -49,7 +56,10 @@ async fn play(venue: &Venue, request: Request) -> Result<Played> {
         venue.stage.clone(),
         http::bytes(request, limits::FILE_BYTES).await?,
     );
-    aside(move || Played::on(stage, &file)).await
+    match file.len() {
+        ..=SMALL_REPLAY => Played::on(stage, &file),
+        _ => aside(move || Played::on(stage, &file)).await,
+    }
 }
 
 /// Fixes a round's seeds, and starts its clock. A Daily has one ticket, which is given again.

@@ -3,6 +3,7 @@
 use crate::players::secrets;
 use crate::{Refusal, Result, limits};
 use chefdash_formats::ReplayFile;
+use chefdash_formats::wire::GALLERY;
 use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::{Replay, Round};
 
@@ -44,6 +45,12 @@ impl Played {
     /// The same for the same taps, whatever the seeds and however late they begin. `None` if they
     /// are too few to be told from another's.
     pub fn taps(&self, board: &str) -> Option<String> {
+        // A renamed pack is another board with the same levels.
+        let board = if board.starts_with(GALLERY) {
+            GALLERY
+        } else {
+            board
+        };
         let inputs = &self.round.replay().inputs;
         let gaps = inputs
             .windows(2)

@@ -49,6 +49,16 @@ on_both! {
         assert_eq!(shelf(&ben, "").await, ["Lunch"]);
     }
 
+    async fn an_authors_ghost_is_nobody_elses_round_or_proof(site: Site) {
+        let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
+        let (id, renamed) = (publish(&ana, "Lunch", 7).await, publication("My lunch", 7, 7));
+        let (board, ghost) = (format!("boards/gallery-{id}/4/replays"), text(&renamed["proofs"][0]));
+        ben.ask("POST", &board, ghost.clone()).await.refused(409, "copied_taps");
+        ben.post("packs", renamed.clone()).await.refused(409, "copied_taps");
+        ana.ask("POST", &board, ghost).await.ok();
+        ana.post("packs", renamed).await.ok();
+    }
+
     async fn a_pack_is_found_by_its_short_id_and_beaten_on_its_board(site: Site) {
         let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
         let id = publish(&ana, "<i>Lunch</i>", 3).await;

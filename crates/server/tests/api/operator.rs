@@ -36,6 +36,27 @@ on_both! {
         assert!(admin.reports().await.unwrap().is_empty());
     }
 
+    async fn a_dismissed_report_changes_nothing_else(site: Site) {
+        let (ana, admin) = (site.join("Rude").await, site.admin().await);
+        admin.set_hidden(Subject::Name, &ana.id, true).await.unwrap();
+        admin.rename(&ana.id, "Ana").await.unwrap();
+        site.join("Ben").await.post("reports", json!({"kind": "name", "id": ana.id})).await.ok();
+        admin.dismiss(Subject::Name, &ana.id).await.unwrap();
+        assert_eq!((admin.reports().await.unwrap().len(), &ana.get("me").await.ok()["name"]), (0, &json!("Ana")));
+        assert!(admin.dismiss(Subject::Name, &ana.id).await.is_err());
+    }
+
+    async fn a_hidden_round_stays_hidden_if_it_is_sent_again(site: Site) {
+        let ana = site.join("Ana").await;
+        let (ticket, options) = ana.ticket("campaign/1").await;
+        let round = level_1(options, 5, 300);
+        site.wait(round.now().0.into());
+        ana.hand_in(&ticket, &round).await.ok();
+        site.admin().await.void("campaign/1", 0..i64::MAX).await.unwrap();
+        ana.send_late("campaign/1", &round).await.ok();
+        assert_eq!(column(&ana.get("me/data").await.ok()["scores"], "state"), ["hidden"]);
+    }
+
     async fn a_ban_takes_a_player_off_the_boards_until_it_is_lifted(site: Site) {
         let (ana, admin) = (site.join("Ana").await, site.admin().await);
         ana.level_1(2, 300).await;

@@ -135,6 +135,49 @@ on_both! {
         assert_eq!(laptop.drafts(), ["at home", "kept"]);
     }
 
+    async fn a_repeated_sync_leaves_the_copy_that_it_made_as_it_is_now(site: Site) {
+        let [mut phone, mut laptop] = Device::pair(&site).await;
+        settle(&mut phone, &mut laptop).await;
+        phone.edit(Some("on the bus"), 1);
+        laptop.edit(Some("at home"), 2);
+        laptop.sync().await;
+        phone.chef.post("me/save", phone.message()).await.ok();
+        laptop.sync().await;
+        let copy = laptop.works.library().drafts.into_iter().find(|own| own.id != "d1").unwrap().id;
+        laptop.works.put(Works::DRAFT, &copy, Some(String::from("reworked").into()), 3);
+        settle(&mut laptop, &mut phone).await;
+        assert_eq!(phone.drafts(), ["at home", "reworked"]);
+    }
+
+    async fn a_device_that_outlives_a_backup_starts_over_however_far_the_others_have_gone(site: Site) {
+        let [mut phone, mut laptop] = Device::pair(&site).await;
+        phone.edit(Some("old"), 1);
+        settle(&mut phone, &mut laptop).await;
+        site.sql("CREATE TABLE d AS SELECT * FROM devices; CREATE TABLE s AS SELECT * FROM saves; CREATE TABLE w AS SELECT * FROM works").await;
+        phone.edit(Some("new"), 2);
+        phone.sync().await;
+        for (table, backup) in [("devices", "d"), ("saves", "s"), ("works", "w")] {
+            site.sql(&format!("DELETE FROM {table}; INSERT INTO {table} SELECT * FROM {backup}")).await;
+        }
+        for _ in 0..3 {
+            laptop.earn(1);
+            laptop.sync().await;
+        }
+        phone.chef.post("me/save", phone.message()).await.refused(409, "start_over");
+        (phone.revision, phone.agreed) = Default::default();
+        settle(&mut phone, &mut laptop).await;
+        assert_eq!((laptop.drafts(), phone.wallet()), (vec!["new".into()], 153));
+    }
+
+    async fn a_draft_that_is_offered_as_older_than_any_is_sent_again(site: Site) {
+        let [mut phone, _] = Device::pair(&site).await;
+        phone.edit(Some("kept"), 1);
+        phone.sync().await;
+        phone.works.0.insert("draft/d1".into(), Default::default());
+        phone.sync().await;
+        assert_eq!(phone.drafts(), ["kept"]);
+    }
+
     async fn a_reset_reaches_the_other_device_which_is_told(site: Site) {
         let [mut phone, mut laptop] = Device::pair(&site).await;
         phone.earn(100);

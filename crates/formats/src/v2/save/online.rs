@@ -7,9 +7,11 @@ use std::collections::BTreeMap;
 pub struct Online {
     /// `None` until the player joins.
     pub account: Option<Account>,
-    /// For each added pack that has boards, their name: `gallery-ID` or `showcase-NAME`.
+    /// The origins of added packs, which name their boards. They are stored with the packs.
+    #[serde(skip)]
     pub sources: BTreeMap<String, String>,
-    /// For each draft that began as a pack of the gallery, that pack's id.
+    /// The same for drafts.
+    #[serde(skip)]
     pub remixes: BTreeMap<String, String>,
 }
 

@@ -6,13 +6,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A pack or a draft. Times are in Unix milliseconds, and of two copies the later is the greater.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Work {
     pub changed: u64,
     /// Its file. `None` once it is deleted, so that a merge does not bring it back.
     pub json: Option<Arc<String>>,
     /// Lists go by this.
     pub added: u64,
+    /// The gallery's pack that it is, or began as: `gallery-ID` or `showcase-NAME`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<String>,
 }
 
 /// By `pack/ID` and `draft/ID`.
@@ -41,14 +44,35 @@ impl Works {
             None => after(self.0.values().map(|own| own.added).max()),
         };
         let changed = after(old.map(|own| own.changed));
+        let origin = json.as_ref().and(old).and_then(|own| own.origin.clone());
         self.0.insert(
             key,
             Work {
                 changed,
                 json,
                 added,
+                origin,
             },
         );
+    }
+
+    pub fn set_origin(&mut self, kind: &str, id: &str, origin: Option<&str>) {
+        let work = self.0.get_mut(&[kind, id].concat());
+        if let Some(work) = work.filter(|own| own.origin.as_deref() != origin) {
+            work.origin = origin.map(Into::into);
+            work.changed = work.changed.saturating_add(1);
+        }
+    }
+
+    /// By id, of those that have one.
+    pub fn origins(&self, kind: &str) -> BTreeMap<String, String> {
+        let mut all = BTreeMap::new();
+        for (key, work) in &self.0 {
+            if let Some((id, origin)) = key.strip_prefix(kind).zip(work.origin.clone()) {
+                all.insert(id.into(), origin);
+            }
+        }
+        all
     }
 
     /// Two versions of a draft with one date, as format 1 gives them, are both kept.
@@ -98,6 +122,7 @@ impl From<Library> for Works {
                         (
                             [kind, &id].concat(),
                             Work {
+                                origin: None,
                                 changed: 0,
                                 json,
                                 added,

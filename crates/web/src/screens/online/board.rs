@@ -41,10 +41,12 @@ pub fn beside(net: &'static Net, stage: &Stage) -> El {
             .and(board_of(&asked, &state::online()))
             .is_some()
     });
-    live("div.online-part", move || match (has_board.get(), net.player()) {
-        (false, _) => Vec::new(),
-        (true, None) => vec![joining::opener(net, SEE)],
-        (true, Some(_)) => vec![untracked(&|| panel_for(net, &stage, BOARD, None))],
+    live("div.online-part", move || {
+        match (has_board.get(), net.player()) {
+            (false, _) => Vec::new(),
+            (true, None) => vec![joining::opener(net, SEE)],
+            (true, Some(_)) => vec![untracked(&|| panel_for(net, &stage, BOARD, None))],
+        }
     })
 }
 

@@ -33,11 +33,7 @@ pub fn fetched<T: serde::de::DeserializeOwned>(
     path: impl Fn() -> String + 'static,
     draw: impl Fn(T) -> Vec<El> + 'static,
 ) -> El {
-    fn boxed(
-        net: &'static Net,
-        path: Box<dyn Fn() -> String>,
-        draw: Draw,
-    ) -> El {
+    fn boxed(net: &'static Net, path: Box<dyn Fn() -> String>, draw: Draw) -> El {
         let (answer, tries) = (Watched::new(None::<Result<String>>), Watched::new(()));
         let (heard, again, latest) = (answer.clone(), tries.clone(), Rc::new(Cell::new(0)));
         let alarm = Rc::new(Alarm::new(Box::new(move || again.set(()))));

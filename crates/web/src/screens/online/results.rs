@@ -24,10 +24,8 @@ pub fn view(net: &'static Net) -> Option<El> {
             let panel =
                 board::panel_for(net, round.stage(), BOARD, Some(Class::of(round.options())));
             let (code, paused) = (round.replay().code(), round.score().pauses > 0);
-            let news = live("div.sent", move || {
-                Vec::from_iter(news(net, &code, paused))
-            })
-            .attr("role", "status");
+            let news = live("div.sent", move || Vec::from_iter(news(net, &code, paused)))
+                .attr("role", "status");
             panel
                 .find("h2")
                 .inspect(|own| drop(own.0.after_with_node_1(&news.0)));
