@@ -3,6 +3,7 @@
 use crate::{DAY_MS, Refusal, Result};
 use axum::http::StatusCode;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 use std::time::Duration;
 
@@ -54,17 +55,23 @@ pub const SHELVES: u32 = 100;
 pub const REPORTS: i64 = 100;
 
 /// So many at once, and then one for each pause. Each node counts by itself.
-pub(crate) struct Rate(DefaultKeyedRateLimiter<String>);
+///
+/// Senders are kept by hash: a string for each would be left scattered among the memory that
+/// requests have freed, and keep it from being used again.
+pub(crate) struct Rate(DefaultKeyedRateLimiter<u64>, RandomState);
 
 impl Rate {
     fn new(burst: u32, pause_ms: u64) -> Self {
         let quota = Quota::with_period(Duration::from_millis(pause_ms)).zip(NonZero::new(burst));
         let (quota, burst) = quota.expect("a rate's numbers are above zero");
-        Self(RateLimiter::keyed(quota.allow_burst(burst)))
+        Self(
+            RateLimiter::keyed(quota.allow_burst(burst)),
+            RandomState::new(),
+        )
     }
 
-    pub fn check(&self, who: &String) -> Result<()> {
-        self.0.check_key(who).map_err(|_| {
+    pub fn check(&self, who: &str) -> Result<()> {
+        self.0.check_key(&self.1.hash_one(who)).map_err(|_| {
             Refusal::new(
                 StatusCode::TOO_MANY_REQUESTS,
                 "too_fast",
@@ -95,7 +102,7 @@ impl Default for Rates {
 
 impl Rates {
     pub fn prune(&self) {
-        for Rate(rate) in [&self.player, &self.address, &self.joining, &self.publishing] {
+        for Rate(rate, _) in [&self.player, &self.address, &self.joining, &self.publishing] {
             rate.retain_recent();
             rate.shrink_to_fit();
         }
