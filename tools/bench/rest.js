@@ -86,6 +86,9 @@ async function idleCalls(bench, urls) {
   const { page, cdp } = await bench.newTab();
   let calls = 0;
   cdp.on("Tracing.dataCollected", ({ value }) => (calls += value.filter(({ name }) => name === "FunctionCall").length));
+  // A first visit goes on to keep the game for offline play.
+  await page.goto(urls[0]);
+  if (urls[0] !== bench.baseline) await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
   for (const url of urls) {
     await page.goto(url);
     await sleep(2000);

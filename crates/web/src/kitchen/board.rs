@@ -113,7 +113,9 @@ impl Board {
                 speech::second(seconds, before.and_then(|(_, old)| old));
             }
         }
-        self.extras.iter_mut().for_each(|own| own.tick(session));
+        if !self.is_behind() {
+            self.extras.iter_mut().for_each(|own| own.tick(session));
+        }
         if phase(session) != self.phase {
             self.phase = phase(session);
             self.root.set("data-phase", self.phase);
@@ -121,21 +123,16 @@ impl Board {
         if curtain_moved {
             self.move_curtain(session, curtain);
         }
-        cues::play(
-            round,
-            if self.held.is_empty() {
-                events
-            } else {
-                split_at_serve(events).0
-            },
-        );
-        if self.held.is_empty() || !speech_can_wait() {
+        if !self.is_behind() {
+            cues::play(round, events);
+        }
+        if !self.is_behind() || !speech_can_wait() {
             speech::tell(session, &self.extras, events, opened);
         }
     }
 
-    /// A tap's first frame has the shuffle, the ticket's mark and the food's sound alone, which is
-    /// quick. The page hooks cannot wait.
+    /// A tap's first frame has the shuffle and the ticket's mark alone, which is quick. The page
+    /// hooks cannot wait.
     fn hold(&mut self, session: &Session, events: &[Event]) {
         self.ticket.point(&session.round);
         if events.len() > 1 {
@@ -155,8 +152,9 @@ impl Board {
     pub fn catch_up(&mut self, session: &Session) {
         let events = std::mem::take(&mut self.held);
         if !events.is_empty() {
+            cues::play(&session.round, &events);
             self.play(session, &events);
-            cues::play(&session.round, split_at_serve(&events).1);
+            self.extras.iter_mut().for_each(|own| own.tick(session));
             if speech_can_wait() {
                 speech::tell(session, &self.extras, &events, false);
             }
@@ -194,14 +192,6 @@ impl Board {
             play.focus();
         }
     }
-}
-
-/// A serve's many notes can wait for the tap's second frame.
-fn split_at_serve(events: &[Event]) -> (&[Event], &[Event]) {
-    let serve = events
-        .iter()
-        .position(|own| matches!(own, Event::Served { .. }));
-    events.split_at(serve.unwrap_or(events.len()))
 }
 
 /// With keys or a pad, the announcement may be what the next tap waits for.

@@ -22,6 +22,8 @@ struct Goals {
     side: Option<SideGoal>,
     crown_mark: El,
     tag: El,
+    /// In the tag: the goal with the player's count, and the ghost's count.
+    counts: [El; 2],
     ghost: El,
     /// The side goal's standing and its ghost's orders, as last shown.
     shown: Option<(Standing, Option<u32>)>,
@@ -54,6 +56,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         side,
         crown_mark,
         tag,
+        counts: [el("span"), el("span")],
         ghost,
         shown: None,
     };
@@ -104,19 +107,21 @@ impl Extra for Goals {
             Standing::Met => ("met", "check", String::new()),
             Standing::Missed => ("missed", "close", String::new()),
         };
-        self.tag.set("data-goal", state);
-        self.tag.replace([
-            icon(glyph),
-            el("span").text(&goals::short(side)).text(&count),
-        ]);
-        if let (SideGoal::Outpace { regular, .. }, Standing::Open { goal, .. }, Some(served)) =
-            (side, standing, ghost)
-        {
-            self.tag.append(&art::guest(regular, "wait"));
-            self.tag
-                .append(&el("span").text(&format!("{served}/{goal}")));
+        let [own, theirs] = &self.counts;
+        own.set_text(&format!("{}{count}", goals::short(side)));
+        if let (Standing::Open { goal, .. }, Some(served)) = (standing, ghost) {
+            theirs.set_text(&format!("{served}/{goal}"));
         }
-        if standing == Standing::Met && before.is_some_and(|own| own.0 != standing) {
+        if self.tag.get("data-goal").as_deref() == Some(state) {
+            return;
+        }
+        self.tag.set("data-goal", state);
+        self.tag.replace([icon(glyph), own.clone()]);
+        if let (SideGoal::Outpace { regular, .. }, Standing::Open { .. }) = (side, standing) {
+            self.tag.append(&art::guest(regular, "wait"));
+            self.tag.append(theirs);
+        }
+        if standing == Standing::Met && before.is_some() {
             sound::play(Cue::Coin);
         }
     }
