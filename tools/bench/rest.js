@@ -28,7 +28,9 @@ async function weigh({ page, cdp }, isGame) {
 async function playRound(tab) {
   await cook(tab, TAPS_A_ROUND, 30);
   for (const key of ["Escape", "ArrowDown", "ArrowDown", "Enter"]) await tab.page.keyboard.press(key);
-  await sleep(900);
+  // The results take no key for a moment.
+  do await sleep(100);
+  while (!(await tab.page.evaluate("Boolean(document.querySelector('[data-screen=results]')) && !document.querySelector('[data-guard]')")));
 }
 
 /**
