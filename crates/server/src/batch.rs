@@ -30,48 +30,56 @@ pub trait Job: Send + Sync + Sized + 'static {
 type Reply<J> = oneshot::Sender<Result<<J as Job>::Answer>>;
 
 pub struct Queue<J: Job> {
-    waiting: Mutex<VecDeque<(J, Reply<J>)>>,
-    running: Mutex<()>,
+    /// `None` while no task is working through them.
+    waiting: Mutex<Option<VecDeque<(J, Reply<J>)>>>,
 }
 
 impl<J: Job> Default for Queue<J> {
     fn default() -> Self {
         Self {
             waiting: Mutex::default(),
-            running: Mutex::default(),
         }
     }
 }
 
+impl<J: Job> Queue<J> {
+    async fn next_batch(&self) -> Option<(Vec<J>, Vec<Reply<J>>)> {
+        let (mut jobs, mut replies) = (Vec::<J>::new(), Vec::new());
+        let mut waiting = self.waiting.lock().await;
+        waiting.take_if(|own| own.is_empty());
+        let waiting = waiting.as_mut()?;
+        while jobs.len() < LARGEST
+            && let Some((job, reply)) =
+                waiting.pop_front_if(|(next, _)| !jobs.iter().any(|own| own.clashes(next)))
+        {
+            jobs.push(job);
+            replies.push(reply);
+        }
+        Some((jobs, replies))
+    }
+}
+
 pub async fn ask<J: Job>(server: &Arc<Server>, job: J) -> Result<J::Answer> {
-    let ((reply, answer), server) = (oneshot::channel(), server.clone());
-    J::queue(&server)
-        .waiting
-        .lock()
-        .await
-        .push_back((job, reply));
-    // A task of its own, so that one request's going away cannot cut the others' batch short.
-    tokio::spawn(async move { run_next::<J>(&server).await });
+    let (reply, answer) = oneshot::channel();
+    let mut waiting = J::queue(server).waiting.lock().await;
+    if waiting.is_none() {
+        // A task of its own, so that one request's going away cannot cut the others' batch short.
+        tokio::spawn(work_through::<J>(server.clone()));
+    }
+    waiting.get_or_insert_default().push_back((job, reply));
+    drop(waiting);
     answer.await.map_err(Refusal::internal)?
 }
 
-async fn run_next<J: Job>(server: &Server) {
-    let queue = J::queue(server);
-    let _running = queue.running.lock().await;
-    let (mut jobs, mut replies) = (Vec::<J>::new(), Vec::new());
-    let mut waiting = queue.waiting.lock().await;
-    while jobs.len() < LARGEST
-        && let Some((job, reply)) =
-            waiting.pop_front_if(|(next, _)| !jobs.iter().any(|own| own.clashes(next)))
-    {
-        jobs.push(job);
-        replies.push(reply);
+async fn work_through<J: Job>(server: Arc<Server>) {
+    while let Some((jobs, replies)) = J::queue(&server).next_batch().await {
+        // A panic then fails this batch, and not all later ones.
+        _ = tokio::spawn(run(server.clone(), jobs, replies)).await;
     }
-    drop(waiting);
-    if jobs.is_empty() {
-        return;
-    }
-    match J::run(server, &jobs).await {
+}
+
+async fn run<J: Job>(server: Arc<Server>, jobs: Vec<J>, replies: Vec<Reply<J>>) {
+    match J::run(&server, &jobs).await {
         Ok(answers) => {
             for (reply, answer) in replies.into_iter().zip(answers) {
                 _ = reply.send(Ok(answer));

@@ -94,6 +94,18 @@ let (ticket, options) = ben.ticket("daily/370").await;
         assert_eq!((&board["players"], &board["spread"]), (&json!(6), &json!([[4, 6]])));
     }
 
+    async fn requests_that_share_a_batch_leave_no_task_behind(site: Site) {
+        let ana = std::sync::Arc::new(site.join("Ana").await);
+        let asking = std::iter::repeat_n(ana, 40).map(|ana| async move {
+            for _ in 0..12 {
+                ana.get("me").await.ok();
+                let tasks = tokio::runtime::Handle::current().metrics().num_alive_tasks();
+                assert!(tasks < 100, "{tasks} tasks for 40 requests");
+            }
+        });
+        tokio::task::JoinSet::from_iter(asking).join_all().await;
+    }
+
     async fn a_daily_has_one_ticket_and_one_try(site: Site) {
         let ana = site.join("Ana").await;
         let (ticket, options) = ana.ticket("daily/370").await;
