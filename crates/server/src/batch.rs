@@ -5,17 +5,24 @@
 
 use crate::{Refusal, Result, Server};
 use std::collections::VecDeque;
-use std::sync::Arc;
-use tokio::sync::{Mutex, oneshot};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use tokio::sync::oneshot;
 
 const LARGEST: usize = 64;
+/// Fewer are not worth a batch beside one that is running.
+const ENOUGH: usize = 32;
 
 pub trait Job: Send + Sync + Sized + 'static {
     type Answer: Send;
 
     fn queue(server: &Server) -> &Queue<Self>;
 
-    /// Whether the two have to be in different batches.
+    /// How many batches may run at once.
+    fn at_once(_server: &Server) -> usize {
+        1
+    }
+
+    /// Whether one has to be done before the other begins.
     fn clashes(&self, _other: &Self) -> bool {
         false
     }
@@ -29,56 +36,72 @@ pub trait Job: Send + Sync + Sized + 'static {
 
 type Reply<J> = oneshot::Sender<Result<<J as Job>::Answer>>;
 
-pub struct Queue<J: Job> {
-    /// `None` while no task is working through them.
-    waiting: Mutex<Option<VecDeque<(J, Reply<J>)>>>,
+pub struct Queue<J: Job>(Mutex<Jobs<J>>);
+
+struct Jobs<J: Job> {
+    waiting: VecDeque<(J, Reply<J>)>,
+    running: Vec<Arc<[J]>>,
 }
 
 impl<J: Job> Default for Queue<J> {
     fn default() -> Self {
-        Self {
-            waiting: Mutex::default(),
-        }
+        Self(Mutex::new(Jobs {
+            waiting: VecDeque::new(),
+            running: Vec::new(),
+        }))
     }
 }
 
 impl<J: Job> Queue<J> {
-    async fn next_batch(&self) -> Option<(Vec<J>, Vec<Reply<J>>)> {
+    fn lock(&self) -> MutexGuard<'_, Jobs<J>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn next_batch(&self, at_once: usize) -> Option<(Arc<[J]>, Vec<Reply<J>>)> {
+        let Jobs { waiting, running } = &mut *self.lock();
+        if running.len() >= at_once || (!running.is_empty() && waiting.len() < ENOUGH) {
+            return None;
+        }
         let (mut jobs, mut replies) = (Vec::<J>::new(), Vec::new());
-        let mut waiting = self.waiting.lock().await;
-        waiting.take_if(|own| own.is_empty());
-        let waiting = waiting.as_mut()?;
         while jobs.len() < LARGEST
-            && let Some((job, reply)) =
-                waiting.pop_front_if(|(next, _)| !jobs.iter().any(|own| own.clashes(next)))
+            && let Some((job, reply)) = waiting.pop_front_if(|(next, _)| {
+                let mut ahead = running.iter().flat_map(|own| own.iter()).chain(&jobs);
+                !ahead.any(|own| own.clashes(next))
+            })
         {
             jobs.push(job);
             replies.push(reply);
         }
+        let jobs = (!jobs.is_empty()).then(|| Arc::<[J]>::from(jobs))?;
+        running.push(jobs.clone());
         Some((jobs, replies))
     }
 }
 
 pub async fn ask<J: Job>(server: &Arc<Server>, job: J) -> Result<J::Answer> {
     let (reply, answer) = oneshot::channel();
-    let mut waiting = J::queue(server).waiting.lock().await;
-    if waiting.is_none() {
-        // A task of its own, so that one request's going away cannot cut the others' batch short.
-        tokio::spawn(work_through::<J>(server.clone()));
-    }
-    waiting.get_or_insert_default().push_back((job, reply));
-    drop(waiting);
+    J::queue(server).lock().waiting.push_back((job, reply));
+    start::<J>(server);
     answer.await.map_err(Refusal::internal)?
 }
 
-async fn work_through<J: Job>(server: Arc<Server>) {
-    while let Some((jobs, replies)) = J::queue(&server).next_batch().await {
-        // A panic then fails this batch, and not all later ones.
-        _ = tokio::spawn(run(server.clone(), jobs, replies)).await;
+/// Starts every batch that may run now.
+fn start<J: Job>(server: &Arc<Server>) {
+    while let Some((jobs, replies)) = J::queue(server).next_batch(J::at_once(server)) {
+        // A task of its own, so that one request's going away cannot cut the others' batch short.
+        let task = tokio::spawn(run(server.clone(), jobs.clone(), replies));
+        let server = server.clone();
+        // And another, so that a panic fails this batch and not all later ones.
+        tokio::spawn(async move {
+            _ = task.await;
+            let is_other = |own: &Arc<[J]>| !Arc::ptr_eq(own, &jobs);
+            J::queue(&server).lock().running.retain(is_other);
+            start::<J>(&server);
+        });
     }
 }
 
-async fn run<J: Job>(server: Arc<Server>, jobs: Vec<J>, replies: Vec<Reply<J>>) {
+async fn run<J: Job>(server: Arc<Server>, jobs: Arc<[J]>, replies: Vec<Reply<J>>) {
     match J::run(&server, &jobs).await {
         Ok(answers) => {
             for (reply, answer) in replies.into_iter().zip(answers) {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use sqlx::any::{AnyPoolOptions, AnyRow};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::pool::PoolConnection;
-use sqlx::{Any, AnyPool, AssertSqlSafe, FromRow, SqlSafeStr, Transaction};
+use sqlx::{Any, AnyPool, AssertSqlSafe, Connection as _, FromRow, SqlSafeStr, Transaction};
 use std::time::Duration;
 
 /// Runs a statement, and gives how many rows it changed.
@@ -39,6 +39,8 @@ pub type Write = Transaction<'static, Any>;
 const SCHEMA: [&str; 1] = [include_str!("../schema/1.sql")];
 /// How long a request waits for a connection.
 const PATIENCE: Duration = Duration::from_secs(5);
+/// A connection that has answered this lately is taken to be alive.
+const LATELY: Duration = Duration::from_millis(20);
 /// A commit is on the disk before it is answered.
 const SQLITE_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;";
 
@@ -141,8 +143,17 @@ impl Database {
                     .connect(url)
                     .await
                     .context("cannot reach PostgreSQL")?;
+                // Asking each time whether it is alive would cost nearly as much as a short read.
+                let readers = pool(8, POSTGRES_SETTINGS)
+                    .test_before_acquire(false)
+                    .before_acquire(|connection, about| {
+                        Box::pin(async move {
+                            Ok(about.idle_for < LATELY || connection.ping().await.is_ok())
+                        })
+                    })
+                    .connect_lazy(url)?;
                 Self {
-                    readers: pool(8, POSTGRES_SETTINGS).connect_lazy(url)?,
+                    readers,
                     writers,
                     is_sqlite: false,
                 }
@@ -172,6 +183,10 @@ impl Database {
             }
             done => done.context("cannot set up the database"),
         }
+    }
+
+    pub(crate) fn has_one_writer(&self) -> bool {
+        self.is_sqlite
     }
 
     pub async fn read(&self) -> sqlx::Result<PoolConnection<Any>> {

@@ -32,7 +32,7 @@ pub const STOPS: usize = 100;
 pub const SCORES: i64 = 5;
 /// In characters.
 pub const REPLAY_CODE: usize = 32 << 10;
-/// The rows that are counted for a rank. A band of a list that grows past this is cut in two.
+/// The most rows that are counted for a rank.
 pub const BAND: i64 = 600;
 pub const TOP: i64 = 50;
 /// On each side of the player's own row.
@@ -53,6 +53,12 @@ pub const LIKES: i64 = 2000;
 pub const SHELF: i64 = 24;
 pub const SHELVES: u32 = 100;
 pub const REPORTS: i64 = 100;
+
+/// A band that grows past this, in a list of so many rows, is cut in two. A rank reads the bands
+/// above and the rows in one, so it costs least if both grow as the list's square root.
+pub fn band(rows: i64) -> i64 {
+    (rows.max(0).isqrt() * 3 / 5).clamp(100, BAND)
+}
 
 /// So many at once, and then one for each pause. Each node counts by itself.
 ///

@@ -113,7 +113,27 @@ fn assists(node: &Node) -> Option<Assists> {
     })
 }
 
+/// Most rounds are only taps, spelt as [`write`] spells them. These need no walk, which takes most
+/// of its time over places for faults.
+fn plain_taps(list: &Json, level: &Level) -> Option<Vec<(Ms, Input)>> {
+    let (Json::List(items), mut inputs, mut before) = (list, Vec::new(), 0) else {
+        return None;
+    };
+    for item in items {
+        let Json::List(pair) = item else { return None };
+        let [Json::Whole(at), Json::Text(food)] = &pair[..] else {
+            return None;
+        };
+        before = u32::try_from(*at).ok().filter(|at| *at >= before)?;
+        inputs.push((Ms(before), Input::Tap(level.ingredient(food)?)));
+    }
+    (inputs.len() <= MAX_INPUTS).then_some(inputs)
+}
+
 fn inputs(list: &Node, level: &Level) -> Option<Vec<(Ms, Input)>> {
+    if let Some(inputs) = plain_taps(list.json, level) {
+        return Some(inputs);
+    }
     let (mut inputs, mut before) = (Vec::new(), 0);
     for item in list.list(0, MAX_INPUTS) {
         if !matches!(item.json, Json::List(pair) if pair.len() == 2) {

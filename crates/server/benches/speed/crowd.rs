@@ -84,7 +84,7 @@ pub async fn gather(url: &str, node: &Node, rounds: usize) -> Vec<Call> {
     for (level, rows) in [LARGE, SMALL] {
         let list = format!("'campaign/{level} plain'");
         // Bands are cut in half when full, so they are three quarters full on average.
-        let band = chefdash_server::limits::BAND * 3 / 4;
+        let band = chefdash_server::limits::band(rows as i64) * 3 / 4;
         let sql = format!(
             "{} INSERT INTO scores (player, list, place, orders, coins, last_serve_ms, timed, state, sent, taps, replay)
                  SELECT '' || i, {list}, i, 9, 900, 50000, 1, 'listed', 0, '', '{}' FROM n;

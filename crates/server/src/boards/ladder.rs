@@ -6,12 +6,15 @@
 
 use crate::Result;
 use crate::database::{Connection, Write, by_number, for_each};
-use crate::limits::BAND;
+use crate::limits;
+use std::collections::HashMap;
 
 /// A list, and a player.
 pub type Seat<'a> = (&'a str, &'a str);
 /// A list, a player, and the place, id and orders of their score.
 pub type Entry<'a> = (&'a str, &'a str, i64, i64, i64);
+/// A list, the place and score where the band starts, and its size.
+type Band = (String, i64, i64, i64);
 
 #[derive(Clone, Copy)]
 pub struct Standing {
@@ -35,15 +38,18 @@ macro_rules! banded {
     };
 }
 
-/// Makes each list's first band if need be, and holds it until the transaction ends.
-pub async fn lock(write: &mut Write, lists: Vec<[&str; 1]>) -> Result<()> {
+/// Makes each list's first band if need be, and holds it until the transaction ends. Gives about
+/// how long each list is.
+async fn lock(write: &mut Write, lists: Vec<[&str; 1]>) -> Result<HashMap<String, i64>> {
     let lock =
         "INSERT INTO bands SELECT DISTINCT list, -1, 0, 0 FROM batch WHERE TRUE ORDER BY list
-                ON CONFLICT (list, place, score) DO UPDATE SET size = bands.size";
-    for_each::<()>(write, "list TEXT", lists, lock).await?;
-    Ok(())
+         ON CONFLICT (list, place, score) DO UPDATE SET size = bands.size
+         RETURNING list, (SELECT CAST(COALESCE(SUM(b.size), 0) AS BIGINT) FROM bands b WHERE b.list = bands.list)";
+    let sizes = for_each(write, "list TEXT", lists, lock).await?;
+    Ok(HashMap::from_iter(sizes))
 }
 
+/// Each seat adds up only the bands since the seat above, so that no band is read twice.
 pub async fn standings(read: &mut Connection, seats: &[Seat<'_>]) -> Result<Vec<Option<Standing>>> {
     let found: Vec<(i64, i64, i64, i64)> = for_each(
         read,
@@ -52,12 +58,21 @@ pub async fn standings(read: &mut Connection, seats: &[Seat<'_>]) -> Result<Vec<
         banded!(
             "(SELECT n, e.list, e.place, e.score FROM batch CROSS JOIN entries e
               WHERE e.player = batch.player AND e.list = batch.list)",
-            "SELECT n, place, score, 1
-                 + (SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM bands b
-                    WHERE b.list = r.list AND (b.place, b.score) < (band_place, band_score))
-                 + (SELECT COUNT(*) FROM entries e WHERE e.list = r.list
-                    AND (e.place, e.score) >= (band_place, band_score) AND (e.place, e.score) < (r.place, r.score))
-             FROM banded r"
+            ", spans AS (
+                 SELECT *, COALESCE(LAG(band_place) OVER down, -1) AS from_place,
+                     COALESCE(LAG(band_score) OVER down, 0) AS from_score
+                 FROM banded WINDOW down AS (PARTITION BY list ORDER BY place, score)
+             ), counted AS MATERIALIZED (
+                 SELECT n, list, place, score,
+                     (SELECT COALESCE(SUM(size), 0) FROM bands b WHERE b.list = r.list
+                      AND (b.place, b.score) >= (from_place, from_score) AND (b.place, b.score) < (band_place, band_score)) AS passed,
+                     (SELECT COUNT(*) FROM entries e WHERE e.list = r.list
+                      AND (e.place, e.score) >= (band_place, band_score) AND (e.place, e.score) < (r.place, r.score)) AS ahead
+                 FROM spans r
+             )
+             SELECT n, place, score,
+                 CAST(1 + ahead + SUM(passed) OVER (PARTITION BY list ORDER BY place, score) AS BIGINT)
+             FROM counted"
         ),
     )
     .await?;
@@ -73,8 +88,11 @@ pub async fn size(read: &mut Connection, list: &str) -> Result<i64> {
     )?)
 }
 
-/// Takes some entries away, and adds others. Their players and lists must be locked.
+/// Takes some entries away, and adds others. Their players must be locked, and it locks their lists.
 pub async fn replace(write: &mut Write, old: &[Seat<'_>], new: &[Entry<'_>]) -> Result<()> {
+    let lists = old.iter().map(|own| [own.0]);
+    let lists = lists.chain(new.iter().map(|own| [own.0])).collect();
+    let sizes = lock(write, lists).await?;
     let old: Vec<(String, i64, i64, i64)> = for_each(
         write,
         "list TEXT, player TEXT",
@@ -92,7 +110,12 @@ pub async fn replace(write: &mut Write, old: &[Seat<'_>], new: &[Entry<'_>]) -> 
     .await?;
     let gone = old.iter().map(|own| (&*own.0, own.1, own.2, own.3, -1));
     let come = new.iter().map(|own| (own.0, own.2, own.3, own.4, 1));
-    count(write, gone.chain(come).collect()).await
+    for (list, place, score, size) in count(write, gone.chain(come).collect()).await? {
+        if size > limits::band(sizes[&list]) {
+            cut(write, (list, place, score, size)).await?;
+        }
+    }
+    Ok(())
 }
 
 /// Brings a player's entry into line with their scores. The player must be locked.
@@ -107,7 +130,6 @@ pub async fn refresh(write: &mut Write, list: &str, player: &str) -> Result<()> 
         list,
     )?;
     let best = best.map(|(place, score, orders)| (list, player, place, score, orders));
-    lock(write, vec![[list]]).await?;
     replace(write, &[(list, player)], best.as_slice()).await
 }
 
@@ -125,7 +147,8 @@ pub async fn refresh_all(write: &mut Write, player: &str) -> Result<()> {
     Ok(())
 }
 
-async fn count(write: &mut Write, changes: Vec<(&str, i64, i64, i64, i64)>) -> Result<()> {
+/// Gives the bands that have changed.
+async fn count(write: &mut Write, changes: Vec<(&str, i64, i64, i64, i64)>) -> Result<Vec<Band>> {
     let columns = "list TEXT, place BIGINT, score BIGINT, orders BIGINT, change BIGINT";
     for_each::<()>(
         write,
@@ -135,7 +158,7 @@ async fn count(write: &mut Write, changes: Vec<(&str, i64, i64, i64, i64)>) -> R
          ON CONFLICT (list, orders) DO UPDATE SET players = spreads.players + excluded.players",
     )
     .await?;
-    let bands: Vec<(String, i64, i64, i64)> = for_each(
+    for_each(
         write,
         columns,
         changes,
@@ -147,27 +170,23 @@ async fn count(write: &mut Write, changes: Vec<(&str, i64, i64, i64, i64)>) -> R
              RETURNING list, place, score, size"
         ),
     )
-    .await?;
-    for (list, place, score, size) in bands.into_iter().filter(|own| own.3 > BAND) {
-        run!(
-            *write,
-            "UPDATE bands SET size = $4 WHERE list = $1 AND place = $2 AND score = $3",
-            &list,
-            place,
-            score,
-            size / 2
-        )?;
-        run!(
-            *write,
-            "INSERT INTO bands SELECT list, place, score, $4 FROM entries
-             WHERE list = $1 AND (place, score) >= ($2, $3) ORDER BY place, score LIMIT 1 OFFSET $5",
-            &list,
-            place,
-            score,
-            size - size / 2,
-            size / 2,
-        )?;
-    }
+    .await
+}
+
+async fn cut(write: &mut Write, (list, place, score, size): Band) -> Result<()> {
+    run!(
+        *write,
+        "INSERT INTO bands SELECT $1, $2, $3, $4 UNION ALL SELECT * FROM (
+             SELECT list, place, score, $5 FROM entries
+             WHERE list = $1 AND (place, score) >= ($2, $3) ORDER BY place, score LIMIT 1 OFFSET $4
+         ) middle WHERE TRUE
+         ON CONFLICT (list, place, score) DO UPDATE SET size = excluded.size",
+        list,
+        place,
+        score,
+        size / 2,
+        size - size / 2,
+    )?;
     Ok(())
 }
 

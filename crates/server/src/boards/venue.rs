@@ -9,8 +9,9 @@ use chefdash_formats::{PackFile, encoding};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Mode, PackId, Stage, campaign, rush, truck};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 /// Raise it when a round could end otherwise than before, so that no ticket outlives its rules.
 const RULES: u32 = 2;
@@ -26,10 +27,17 @@ static TOUR: LazyLock<Vec<Stage>> = LazyLock::new(|| {
         .collect()
 });
 
+/// The game's own boards that were asked for lately, as making and hashing a level is slow.
+static KNOWN: Mutex<BTreeMap<String, Venue>> = Mutex::new(BTreeMap::new());
+/// There is a Daily for every date, so past this they are all forgotten.
+const MOST_KNOWN: usize = 500;
+
+#[derive(Clone)]
 pub struct Venue {
     /// Such as `campaign/1`.
     pub board: String,
     pub stage: Stage,
+    pub level_hash: String,
 }
 
 /// The rounds of one class on one board.
@@ -39,6 +47,23 @@ pub fn list(board: &str, class: Class) -> String {
 
 impl Venue {
     pub async fn find(database: &Database, board: &str) -> Result<Self> {
+        let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(venue) = known().get(board) {
+            return Ok(venue.clone());
+        }
+        let venue = Self::make(database, board).await?;
+        // A pack can leave the gallery at any time.
+        if !venue.board.starts_with(GALLERY) {
+            let mut known = known();
+            if known.len() >= MOST_KNOWN {
+                known.clear();
+            }
+            known.insert(venue.board.clone(), venue.clone());
+        }
+        Ok(venue)
+    }
+
+    async fn make(database: &Database, board: &str) -> Result<Self> {
         let unknown = || {
             Refusal::unknown(
                 "unknown_board",
@@ -87,6 +112,7 @@ impl Venue {
         let stage = stage.filter(|own| own.level.id == id).ok_or_else(unknown)?;
         Ok(Self {
             board: format!("{pack}/{id}"),
+            level_hash: level_hash(&stage),
             stage,
         })
     }
@@ -113,14 +139,14 @@ impl Venue {
             _ => 0..=u32::MAX,
         }
     }
+}
 
-    pub fn level_hash(&self) -> String {
-        let level = self.stage.level.as_ref().clone();
-        let file = Pack {
-            name: level.name.clone(),
-            levels: vec![level],
-        }
-        .to_json();
-        secrets::hash(format!("{RULES} {file}"))[..16].into()
+fn level_hash(stage: &Stage) -> String {
+    let level = stage.level.as_ref().clone();
+    let file = Pack {
+        name: level.name.clone(),
+        levels: vec![level],
     }
+    .to_json();
+    secrets::hash(format!("{RULES} {file}"))[..16].into()
 }

@@ -126,6 +126,15 @@ impl Job for Entrant {
         &server.entrants
     }
 
+    /// One can look up and store its rounds while the other holds the lists.
+    fn at_once(server: &Server) -> usize {
+        if server.database.has_one_writer() {
+            1
+        } else {
+            2
+        }
+    }
+
     fn clashes(&self, other: &Self) -> bool {
         self.player == other.player || (!self.taps.is_empty() && self.taps == other.taps)
     }
@@ -212,7 +221,6 @@ async fn enter(write: &mut Write, admitted: &[(&Entrant, Past)]) -> Result<Vec<V
     let public = admitted.iter().filter(|own| own.0.is_public());
     let seats = Vec::from_iter(public.map(|own| own.0.seat()));
 
-    ladder::lock(write, climbers.iter().map(|own| [own.0]).collect()).await?;
     // A timed round that is listed is the only way to an entry.
     let before = match admitted
         .iter()
@@ -307,8 +315,7 @@ async fn use_tickets(
         write,
         "id TEXT, replay TEXT, answer TEXT",
         uses,
-        "UPDATE tickets SET (replay, answer) = (SELECT replay, answer FROM batch WHERE batch.id = tickets.id)
-         WHERE id IN (SELECT id FROM batch)",
+        "UPDATE tickets SET replay = batch.replay, answer = batch.answer FROM batch WHERE tickets.id = batch.id",
     )
     .await?;
     Ok(())

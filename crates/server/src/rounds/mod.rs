@@ -88,7 +88,7 @@ async fn issue(
             let (seed, grid_seed) = (shared.unwrap_or(drawn), shared.map(|_| drawn));
             let ticket = Ticket {
                 id,
-                level: venue.level_hash(),
+                level: venue.level_hash,
                 board: venue.board,
                 seed,
                 grid_seed,
@@ -174,7 +174,7 @@ async fn send_replay(
         .await?
         .ok_or_else(ticket::unknown)?;
     let venue = Venue::find(&server.database, &ticket.board).await?;
-    if venue.level_hash() != ticket.level {
+    if venue.level_hash != ticket.level {
         return Err(Refusal::conflict(
             "level_changed",
             "the level has changed since this ticket was issued",

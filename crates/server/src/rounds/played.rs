@@ -6,6 +6,7 @@ use chefdash_formats::ReplayFile;
 use chefdash_formats::wire::GALLERY;
 use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::{Replay, Round};
+use std::fmt::Write;
 
 /// Two hands could have the same gaps between fewer.
 const TAPS_TO_KNOW_BY: usize = 12;
@@ -52,11 +53,10 @@ impl Played {
             board
         };
         let inputs = &self.round.replay().inputs;
-        let gaps = inputs
-            .windows(2)
-            .map(|pair| format!(" {}", (pair[1].0 - pair[0].0).0));
-        (inputs.len() >= TAPS_TO_KNOW_BY).then(|| {
-            secrets::hash(String::from_iter([board.into()].into_iter().chain(gaps)))[..32].into()
-        })
+        let mut gaps = String::from(board);
+        for pair in inputs.windows(2) {
+            _ = write!(gaps, " {}", (pair[1].0 - pair[0].0).0);
+        }
+        (inputs.len() >= TAPS_TO_KNOW_BY).then(|| secrets::hash(gaps)[..32].into())
     }
 }
