@@ -70,15 +70,15 @@ test("a new player's round survives a reload, though the store never downloaded"
 });
 
 test("a library of many packs is shown a page at a time, with versions counted across pages", async ({ page }) => {
-  const packs = Array.from({ length: 10 }, (_, index) => ({ id: `pack-${index}`, json: JSON.stringify(pack()) }));
+  const packs = Array.from({ length: 7 }, (_, index) => ({ id: `pack-${index}`, json: JSON.stringify(pack()) }));
   await seed(page, "packs", { ...drafts(), packs });
   await open(page, "#/packs");
-  await expect(page.locator(".postcard")).toHaveText([10, 9, 8, 7, 6, 5, 4, 3, 2].map((number) => new RegExp(`Version ${number} of 10`)));
+  await expect(page.locator(".postcard")).toHaveText([7, 6, 5, 4, 3, 2].map((number) => new RegExp(`Version ${number} of 7`)));
   await press(page.locator(".pager button").last());
-  await expect(page.locator(".postcard")).toHaveText([/Version 1 of 10/]);
+  await expect(page.locator(".postcard")).toHaveText([/Version 1 of 7/]);
   await press(button(page, "Remove Lunch"));
   await press(button(page, "Remove"));
-  await expect(page.locator(".postcard")).toHaveCount(9);
+  await expect(page.locator(".postcard")).toHaveCount(6);
 });
 
 test("four packs of 200 levels cost no replay", async ({ page }) => {

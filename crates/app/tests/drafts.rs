@@ -333,7 +333,11 @@ fn a_draft_that_is_printed_as_it_is_edited_reads_back_whole() {
         let json = printer.print(&pack);
         assert_eq!(draft::read(&json).as_ref(), Some(&pack));
         for json in [json, pack.to_json()] {
-            assert_eq!(draft::read_name(&json).unwrap().name, pack.name);
+            assert!(draft::is_namesake(&json, &pack));
+            // This name's words are all in the file.
+            let mut other = pack.clone();
+            other.name = chefdash_rules::content::text::Text::english("format name");
+            assert!(!draft::is_namesake(&json, &other));
         }
     }
 }

@@ -21,10 +21,18 @@ pub fn read(json: &str) -> Option<Pack> {
     pack::read::pack(&Faults::default().root(&tree))
 }
 
-/// A stored pack with its name and no levels, read without going through them.
-pub fn read_name(json: &str) -> Option<Pack> {
-    let (head, _) = json.split_once(LEVELS)?;
-    read(&format!("{head}{LEVELS}[]}}"))
+/// Whether a stored pack has the name of `pack`. Its levels are not read, and nor is a name that
+/// lacks one of that name's words.
+pub fn is_namesake(json: &str, pack: &Pack) -> bool {
+    let Some((head, _)) = json.split_once(LEVELS) else {
+        return false;
+    };
+    let has_words = |name: &str| {
+        let mut words = name.split(|own: char| !own.is_ascii_alphanumeric());
+        words.all(|word| head.contains(word))
+    };
+    pack.name.0.iter().any(|(_, name)| has_words(name))
+        && read(&format!("{head}{LEVELS}[]}}")).is_some_and(|own| own.is_named_like(pack))
 }
 
 /// Prints a draft as it is edited, with no layout. Only the levels that have changed are printed anew.

@@ -30,7 +30,7 @@ pub fn remix_of(online: &Online, library: &Library, pack: &Pack) -> Option<Strin
         .drafts
         .iter()
         .rev()
-        .filter(|own| draft::read_name(&own.json).is_some_and(|own| own.is_named_like(pack)));
+        .filter(|own| draft::is_namesake(&own.json, pack));
     namesakes
         .filter_map(|own| online.remixes.get(&own.id)?.strip_prefix(GALLERY))
         .next()

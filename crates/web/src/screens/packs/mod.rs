@@ -22,7 +22,7 @@ use chefdash_texts::replays::{NEXT, PAGE, PREVIOUS};
 
 /// A larger library is a list with no pictures, which is quicker to draw and to look through.
 const MOST_PICTURES: usize = 6;
-const PER_PAGE: usize = 9;
+const PER_PAGE: usize = 6;
 
 pub fn view() -> El {
     let page = Watched::new(0);
@@ -55,38 +55,39 @@ fn shelf(page: &Watched<u32>) -> Vec<El> {
     };
     let last = (newest / PER_PAGE) as u32;
     let now = page.get().min(last);
-    let names = Vec::from_iter(stored.iter().map(|own| draft::read_name(&own.json)));
     let shown = (0..=newest)
         .rev()
         .skip(now as usize * PER_PAGE)
         .take(PER_PAGE);
-    let cards = el("ul.postcards").children(shown.map(|index| card(&stored[index], &names, index)));
+    let cards = el("ul.postcards").children(shown.map(|index| card(stored, index)));
     let title = PAGE.fill(&[&(now + 1), &(last + 1)]);
     let pager = (last > 0).then(|| pager(&title, page, last, [PREVIOUS, NEXT]));
     pager.into_iter().chain([cards]).collect()
 }
 
 /// Which of the packs with its name the one at `index` is, if there are several.
-fn version(pack: &Pack, all: &[Option<Pack>], index: usize) -> Option<El> {
-    let namesakes = |some: &[Option<Pack>]| {
-        let readable = some.iter().flatten();
-        readable.filter(|own| own.is_named_like(pack)).count()
+fn version(pack: &Pack, all: &[StoredPack], index: usize) -> Option<El> {
+    let namesakes = |some: &[StoredPack]| {
+        let is_one = |own: &&StoredPack| draft::is_namesake(&own.json, pack);
+        some.iter().filter(is_one).count()
     };
-    let (number, count) = (namesakes(&all[..=index]), namesakes(all));
+    let number = namesakes(&all[..index]) + 1;
+    let count = number + namesakes(&all[index + 1..]);
     (count > 1).then(|| hint("copy", &VERSION.fill(&[&number, &count])))
 }
 
-fn card(stored: &StoredPack, names: &[Option<Pack>], index: usize) -> El {
+fn card(all: &[StoredPack], index: usize) -> El {
+    let stored = &all[index];
     let (id, pack) = (stored.id.clone(), catalog::at_hand(&stored.id));
     let pack = pack.as_deref();
     let name = pack.map_or(&*id, |pack| pack.name.get(words::language()));
-    let front = |pack| match names.len() {
+    let front = |pack| match all.len() {
         ..=MOST_PICTURES => postcard::pack_front(pack),
         _ => el("div.no-picture"),
     };
     let card = match pack {
         Some(pack) => postcard::card(Some(Route::map(&id)), front(pack), name)
-            .children(version(pack, names, index))
+            .children(version(pack, all, index))
             .child(postcard::tally(&id, pack.levels.len() as u32)),
         None => postcard::card(None, el("div.front"), name).child(fault(UNREADABLE.t())),
     };
