@@ -21,14 +21,31 @@ async function fail(message, body) {
 
 const nameOf = ({ food, spoiled }) => (spoiled ? `spoiled ${food}` : food);
 
+/** What one chef of a match sees, the right way up for them, and the way back to the page's points. */
+async function halfOf(page, chef, image) {
+  const { left, top, width, height, turned } = await page.locator(`.half:has([data-chef='${chef}'])`).evaluate((own) => (
+    { ...own.getBoundingClientRect().toJSON(), turned: getComputedStyle(own).rotate === "180deg" }
+  ));
+  const onPage = ({ x, y }) => ({ x: left + (turned ? width - 1 - x : x), y: top + (turned ? height - 1 - y : y) });
+  const { channels } = image;
+  const data = new Uint8Array(width * height * channels);
+  for (let at = 0; at < width * height; at += 1) {
+    const { x, y } = onPage({ x: at % width, y: Math.floor(at / width) });
+    const from = (y * image.width + x) * channels;
+    data.set(image.data.subarray(from, from + channels), at * channels);
+  }
+  return [{ width, height, channels, data }, onPage];
+}
+
 /**
- * The tiles on show, as `{ x, y, food, spoiled }`. It fails if any of them shows no food, if none
- * is the `wanted` fresh food, or if the page has tiles that cannot be seen.
+ * The tiles on show, or on one `chef`'s half, as `{ x, y, food, spoiled }`. It fails if any of them
+ * shows no food, if none is the `wanted` fresh food, or if the page has tiles that cannot be seen.
  */
-export async function look(page, wanted) {
+export async function look(page, wanted, chef) {
   known ??= await learnFoods(page.context().browser());
-  const [png, count] = await Promise.all([screenshot(page), page.locator("[data-tile]").count()]);
-  const tiles = tilesIn(decode(png), known);
+  const [png, count] = await Promise.all([screenshot(page), page.locator(`${chef ? `[data-chef='${chef}']` : ""} [data-tile]`).count()]);
+  const [image, onPage] = chef ? await halfOf(page, chef, decode(png)) : [decode(png), (own) => own];
+  const tiles = tilesIn(image, known).map((own) => ({ ...own, ...onPage(own) }));
   const faults = tiles.filter((tile) => tile.fault).map(({ x, y, fault }) => `the tile at ${x},${y} ${fault}`);
   if (tiles.length !== count) faults.push(`${tiles.length} of ${count} tiles can be seen`);
   if (wanted && !tiles.some((tile) => nameOf(tile) === wanted)) faults.push(`no tile shows ${wanted}`);
@@ -42,11 +59,11 @@ export async function touch(page, { x, y }) {
   await (finger ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
 }
 
-const roundNow = (page) =>
-  page.evaluate(() => {
-    const layers = (inside) => [...document.querySelectorAll(`${inside} [data-layer]`)].map((own) => own.dataset.layer);
-    return { order: layers("[data-ticket]"), built: layers("[data-stack]"), phase: document.querySelector("[data-phase]")?.dataset.phase };
-  });
+export const roundNow = (page, chef) =>
+  page.evaluate((side) => {
+    const layers = (inside) => [...document.querySelectorAll(`${side} ${inside} [data-layer]`)].map((own) => own.dataset.layer);
+    return { order: layers("[data-ticket]"), built: layers("[data-stack]"), phase: document.querySelector(`${side}[data-phase]`)?.dataset.phase };
+  }, chef ? `[data-chef='${chef}']` : "");
 
 /** Waits out a layer that cooks, a lesson, and a boss's attack. */
 export async function untilClear(page) {

@@ -38,7 +38,7 @@ class Server {
   admin = (...words) => String(execFileSync(binary, ["admin", ...words, ...this.database]));
 }
 
-/** `device()` opens the game in a new profile, on a stepped clock that starts at the server's time. */
+/** `device()` opens the game in a new profile, on a stepped clock that starts at the server's time unless it is `live`. */
 export const test = base.extend({
   server: async ({ guard, host }, use) => {
     const server = new Server(host.origin);
@@ -51,11 +51,11 @@ export const test = base.extend({
 
   device: async ({ browser, server }, use) => {
     const pages = [];
-    await use(async ({ url = server.url, before = () => {} } = {}) => {
-      const page = await (await browser.newContext()).newPage();
+    await use(async ({ url = server.url, before = () => {}, live = false, options = {} } = {}) => {
+      const page = await (await browser.newContext(options)).newPage();
       pages.push(page);
       await before(page);
-      await stepClock(page, new Date());
+      if (!live) await stepClock(page, new Date());
       await page.goto(url);
       await expect(page.locator("[data-screen]")).toBeVisible();
       return page;

@@ -9,6 +9,7 @@ pub mod online;
 pub mod play;
 pub mod route;
 pub mod store;
+pub mod together;
 mod update;
 
 pub use message::{Effect, Message};

@@ -33,9 +33,15 @@ pub enum Route {
     Online(String),
     /// The shelf, or a pack's id or name.
     Gallery(String),
+    Together,
+    /// The match that is being played on this device, or with a code, the replay of one.
+    Match(String),
+    /// A room's code.
+    Room(String),
 }
 
-const PLAIN: [Route; 11] = [
+const PLAIN: [Route; 12] = [
+    Route::Together,
     Route::Home,
     Route::Kitchen,
     Route::Results,
@@ -95,6 +101,9 @@ impl Route {
             Self::Editor(_) => "editor",
             Self::Online(_) => "online",
             Self::Gallery(_) => "gallery",
+            Self::Together => "together",
+            Self::Match(_) => "match",
+            Self::Room(_) => "room",
         }
     }
 
@@ -119,6 +128,8 @@ impl Route {
             | Self::Editor(rest)
             | Self::Online(rest)
             | Self::Gallery(rest)
+            | Self::Match(rest)
+            | Self::Room(rest)
                 if !rest.is_empty() =>
             {
                 add(rest)
@@ -161,6 +172,8 @@ impl Route {
             "editor" => Self::Editor(rest.into()),
             "online" => Self::Online(rest.into()),
             "gallery" => Self::Gallery(rest.into()),
+            "match" => Self::Match(rest.into()),
+            "room" => Self::Room(rest.into()),
             other => PLAIN
                 .into_iter()
                 .find(|route| route.screen() == other)
@@ -188,6 +201,8 @@ mod tests {
             Route::Editor("draft/3".into()),
             Route::Online("invite/AB12-CD34".into()),
             Route::Gallery(String::new()),
+            Route::Match(String::new()),
+            Route::Room("7KQ2M".into()),
         ];
         for route in PLAIN.into_iter().chain(others) {
             assert_eq!(Route::parse(&route.hash()), route);

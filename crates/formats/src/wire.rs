@@ -25,6 +25,9 @@ pub fn class_id(class: Class) -> &'static str {
 pub struct Signpost {
     /// The address under which its server has `api/v1/`, if it has one.
     pub server: Option<String>,
+    /// Where other devices reach the site, for a page that was opened on a loopback address.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invite: Option<String>,
 }
 
 macro_rules! bodies {
@@ -201,6 +204,10 @@ bodies! {
         /// place of this device's.
         #[serde(default)]
         pub replaced: bool,
+    }
+
+    pub struct RoomCode {
+        pub code: String,
     }
 
     pub struct Publication {

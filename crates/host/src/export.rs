@@ -43,7 +43,7 @@ pub fn run(Options { dir, server }: &Options, out: &mut dyn Write) -> Result<()>
     }
     write(
         online::SIGNPOST,
-        online::signpost(server.as_deref()).as_bytes(),
+        online::signpost(server.as_deref(), None).as_bytes(),
     )?;
     let shown = plain(&dir.to_string_lossy());
     Ok(writeln!(out, "Wrote the game to {shown}")?)
@@ -51,11 +51,9 @@ pub fn run(Options { dir, server }: &Options, out: &mut dyn Write) -> Result<()>
 
 /// The page, with a policy that lets it call `server`.
 fn allowing(server: &str, page: &File) -> String {
-    let policy = format!(
-        "connect-src 'self' {}; {}",
-        online::origin_of(server),
-        site::POLICY
-    );
+    let origin = online::origin_of(server);
+    let sockets = origin.replacen("http", "ws", 1);
+    let policy = format!("connect-src 'self' {origin} {sockets}; {}", site::POLICY);
     String::from_utf8_lossy(page.bytes).replacen(site::POLICY, &policy, 1)
 }
 
@@ -66,7 +64,7 @@ fn refuse_another_site(dir: &Path) -> Result<()> {
     let is_earlier_export = fs::read_to_string(dir.join(site::PAGE))
         .is_ok_and(|page| page.contains(" data-assets=\"a/") && page.contains("ChefDash"));
     // A file with the same bytes is left from an export that was cut short.
-    let signpost = online::signpost(None);
+    let signpost = online::signpost(None, None);
     let files = FILES.iter().map(|file| (file.path, file.bytes));
     let in_the_way =
         files

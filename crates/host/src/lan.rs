@@ -73,6 +73,11 @@ impl Addresses {
         Self::sort(links.collect(), is_behind_windows(&kernel, wsl_networking))
     }
 
+    /// Where a phone in the room is likeliest to find the game.
+    pub fn url(&self, port: u16) -> Option<String> {
+        self.nearby.first().map(|ip| format!("http://{ip}:{port}/"))
+    }
+
     fn sort(mut links: Vec<Link>, is_behind_windows: bool) -> Self {
         links.retain(|link| !link.ip.is_loopback() && !link.ip.is_link_local());
         // Home routers mostly hand out 192.168 addresses, and VPNs seldom do.

@@ -6,7 +6,7 @@ use axum::http::HeaderValue;
 use chefdash_formats::wire::Signpost;
 use chefdash_server::{Config, Database, Server};
 use ipnet::IpNet;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
@@ -59,6 +59,9 @@ pub struct Options {
     /// Another site whose pages may call the API, such as https://example.org
     #[arg(long, value_name = "ORIGIN", env = "CHEFDASH_ALLOW_ORIGIN", value_delimiter = ',', value_parser = origin)]
     allow_origin: Vec<HeaderValue>,
+    /// Where other nodes reach this one, as HOST:PORT [default: the address that it serves on]
+    #[arg(long, value_name = "ADDRESS", env = "CHEFDASH_NODE_ADDRESS", value_parser = host_and_port)]
+    node_address: Option<String>,
     /// What to log to standard error, as lines of JSON: off, error, warn, or info for every request
     #[arg(
         long,
@@ -74,6 +77,12 @@ fn network(text: &str) -> Result<IpNet> {
     Ok(text
         .parse()
         .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))?)
+}
+
+fn host_and_port(text: &str) -> Result<String> {
+    let address: axum::http::uri::Authority = text.trim().parse()?;
+    anyhow::ensure!(address.port().is_some(), "it must have a port");
+    Ok(address.to_string())
 }
 
 fn web_address(text: &str) -> Result<String> {
@@ -109,16 +118,17 @@ pub fn server_address(text: &str) -> Result<String> {
 /// The file that tells the page where its server is.
 pub const SIGNPOST: &str = "online.json";
 
-pub fn signpost(server: Option<&str>) -> String {
+pub fn signpost(server: Option<&str>, invite: Option<String>) -> String {
     serde_json::json!(Signpost {
-        server: server.map(String::from)
+        server: server.map(String::from),
+        invite,
     })
     .to_string()
 }
 
 impl Options {
     /// A database that was asked for has to open. Without the usual one, the game is served alone.
-    pub async fn open(&self) -> Result<Option<Arc<Server>>> {
+    pub async fn open(&self, address: SocketAddr) -> Result<Option<Arc<Server>>> {
         if self.offline {
             return Ok(None);
         }
@@ -141,6 +151,7 @@ impl Options {
             public_url: self.public_url.clone(),
             trusted_proxies: self.trusted_proxy.clone(),
             origins: self.allow_origin.clone(),
+            node_address: self.node_address.clone().unwrap_or(address.to_string()),
             ..Config::default()
         };
         Ok(Some(Server::new(database, config)))

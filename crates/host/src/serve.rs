@@ -14,7 +14,7 @@ use axum::serve::Listener;
 use chefdash_server::{Peer, Server};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::server::graceful::GracefulShutdown;
+use tokio::sync::watch;
 use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
@@ -62,14 +62,28 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
         .enable_all()
         .build()?
         .block_on(async {
-            let server = options.online.open().await?;
-            let stop = told_to_stop()?;
-            greet(options, listener.local_addr()?, out)?;
+            let mut address = listener.local_addr()?;
+            if address.ip().is_unspecified() {
+                address.set_ip(Ipv4Addr::LOCALHOST.into());
+            }
+            let server = options.online.open(address).await?;
+            let stop = finish_rounds(server.clone(), told_to_stop()?);
+            greet(options, address, out)?;
             let headers = [
                 (CONTENT_TYPE, "application/json"),
                 (CACHE_CONTROL, "no-cache"),
             ];
-            let signpost = (headers, online::signpost(server.as_ref().map(|_| "./")));
+            let nearby = || options.lan.then(lan::Addresses::find)?.url(address.port());
+            let invite = options
+                .online
+                .public_url
+                .as_ref()
+                .map(ToString::to_string)
+                .or_else(nearby);
+            let signpost = (
+                headers,
+                online::signpost(server.as_ref().map(|_| "./"), invite),
+            );
             let routes = server.as_ref().map(Server::router).unwrap_or_default();
             let routes = routes.route(&format!("/{}", online::SIGNPOST), get(async || signpost));
             let sweeping = server.clone().map(|own| tokio::spawn(sweep(own)));
@@ -85,10 +99,7 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
         })
 }
 
-fn greet(options: &Options, mut address: SocketAddr, out: &mut dyn Write) -> Result<()> {
-    if address.ip().is_unspecified() {
-        address.set_ip(Ipv4Addr::LOCALHOST.into());
-    }
+fn greet(options: &Options, address: SocketAddr, out: &mut dyn Write) -> Result<()> {
     let url = format!("http://{address}/");
     let mut greeting = format!("ChefDash is at {url}\n");
     if let Some(public) = &options.online.public_url {
@@ -134,6 +145,25 @@ fn told_to_stop() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
+/// Once it is told to stop, the server goes on serving for the rooms that are in a round, unless
+/// it is told again.
+async fn finish_rounds(server: Option<Arc<Server>>, told: impl Future<Output = ()>) {
+    told.await;
+    if let (Some(server), Ok(told_again)) = (server, told_to_stop()) {
+        let say_why = async {
+            tokio::time::sleep(Duration::from_secs(3)).await;
+            terminal::warn(
+                "Waiting for the rounds in rooms to end. Press Ctrl+C again to stop now.",
+            );
+            told_again.await;
+        };
+        tokio::select! {
+            () = server.drain() => {}
+            () = say_why => {}
+        }
+    }
+}
+
 async fn sweep(server: Arc<Server>) {
     loop {
         // A failure has been logged, and the next sweep makes up for it.
@@ -152,13 +182,15 @@ async fn serve(
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
         .header_read_timeout(REQUEST_TIMEOUT);
-    let (connections, mut stop) = (GracefulShutdown::new(), std::pin::pin!(stop));
+    let (connections, mut stop) = (watch::Sender::new(()), std::pin::pin!(stop));
     loop {
         // Axum's `accept` waits and tries again when there is no file to spare.
         let (stream, peer) = tokio::select! {
             accepted = Listener::accept(&mut listener) => accepted,
             () = &mut stop => break,
         };
+        // A room's messages are small, and none may wait for the next.
+        let _ = stream.set_nodelay(true);
         let mut stream = TimeoutStream::new(stream);
         stream.set_write_timeout(Some(ANSWER_TIMEOUT));
         let routes = routes.clone();
@@ -166,12 +198,21 @@ async fn serve(
             request.extensions_mut().insert(Peer(peer.ip()));
             routes.clone().oneshot(request)
         });
-        tokio::spawn(
-            connections.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service)),
-        );
+        let connection = http.serve_connection(TokioIo::new(Box::pin(stream)), service);
+        // hyper-util's graceful shutdown takes no connection that can become a WebSocket.
+        let mut stopping = connections.subscribe();
+        tokio::spawn(async move {
+            let mut connection = Box::pin(connection.with_upgrades());
+            tokio::select! {
+                _ = &mut connection => return,
+                _ = stopping.changed() => connection.as_mut().graceful_shutdown(),
+            }
+            let _ = connection.await;
+        });
     }
     drop(listener);
-    let drained = tokio::time::timeout(STOPPING_TIME, connections.shutdown())
+    connections.send_replace(());
+    let drained = tokio::time::timeout(STOPPING_TIME, connections.closed())
         .await
         .is_ok();
     tracing::info!(drained, "stopped");

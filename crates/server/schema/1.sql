@@ -178,3 +178,28 @@ CREATE TABLE reports (
     PRIMARY KEY (player, kind, subject)
 );
 CREATE INDEX reports_of_subject ON reports (kind, subject);
+
+-- A node that runs rooms, until its lease lapses.
+CREATE TABLE nodes (
+    id TEXT PRIMARY KEY,
+    address TEXT NOT NULL,
+    lease BIGINT NOT NULL
+);
+
+CREATE TABLE rooms (
+    code TEXT PRIMARY KEY,
+    -- A node, or '' for none. The epoch rises with each.
+    owner TEXT NOT NULL,
+    epoch BIGINT NOT NULL,
+    touched BIGINT NOT NULL,
+    state TEXT NOT NULL
+);
+CREATE INDEX rooms_of_owner ON rooms (owner);
+
+-- One row: the room in which strangers are gathering.
+CREATE TABLE quick_match (
+    id BIGINT PRIMARY KEY,
+    code TEXT NOT NULL,
+    seats BIGINT NOT NULL,
+    starts BIGINT NOT NULL
+);

@@ -1,4 +1,4 @@
-//! The server: players, boards, clubs, saves and the gallery, on SQLite or PostgreSQL.
+//! The server: players, boards, clubs, saves, the gallery and rooms, on SQLite or PostgreSQL.
 //! `docs/online.md` describes its API.
 //!
 //! This crate is internal to the game and has no stable API.
@@ -16,6 +16,7 @@ pub mod limits;
 mod players;
 mod refusal;
 mod reports;
+pub mod rooms;
 mod rounds;
 mod saves;
 
@@ -38,6 +39,8 @@ pub struct Config {
     pub trusted_proxies: Vec<IpNet>,
     /// Other sites whose copy of the game may use this server.
     pub origins: Vec<axum::http::HeaderValue>,
+    /// Where other nodes reach this one: a host and a port.
+    pub node_address: String,
     /// Gives Unix milliseconds.
     pub clock: Box<dyn Fn() -> i64 + Send + Sync>,
 }
@@ -53,6 +56,7 @@ impl Default for Config {
             public_url: None,
             trusted_proxies: Vec::new(),
             origins: Vec::new(),
+            node_address: String::new(),
             clock: Box::new(clock),
         }
     }
@@ -64,6 +68,7 @@ pub struct Server {
     config: Config,
     rates: limits::Rates,
     metrics: http::Metrics,
+    rooms: rooms::Rooms,
     tokens: batch::Queue<http::Token>,
     tickets: batch::Queue<rounds::TicketOf>,
     entrants: batch::Queue<rounds::Entrant>,
@@ -79,6 +84,7 @@ impl Server {
             config,
             rates: Default::default(),
             metrics: Default::default(),
+            rooms: Default::default(),
             tokens: Default::default(),
             tickets: Default::default(),
             entrants: Default::default(),
@@ -101,7 +107,13 @@ impl Server {
         )?;
         run!(write, "DELETE FROM pairings WHERE expires <= $1", now)?;
         run!(write, "DELETE FROM wrong_guesses WHERE expires <= $1", now)?;
+        rooms::sweep(&mut write, now).await?;
         Ok(write.commit().await?)
+    }
+
+    /// Takes no new room, waits for the rounds in those that it has, and leaves them to other nodes.
+    pub async fn drain(&self) {
+        self.rooms.drain().await;
     }
 
     pub async fn close(&self) {

@@ -1,8 +1,8 @@
-//! Every limit of the API. `docs/online.md` states them.
+//! Every limit of the API. `docs/online.md` and `docs/rooms.md` state them.
 
 use crate::{DAY_MS, Refusal, Result};
 use axum::http::StatusCode;
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 use std::time::Duration;
@@ -47,6 +47,40 @@ pub const CAREER_BYTES: usize = 2 << 20;
 pub const WORKS: i64 = 2000;
 pub const WORKS_BYTES: i64 = 10 << 20;
 
+pub const NODE_ROOMS: i64 = 5000;
+/// The players, and a few who watch.
+pub const SEATS: i64 = 45;
+/// After so long away, a host hands over, a player misses the next match, and a seat is freed.
+pub const AWAY_HOST_MS: i64 = 10_000;
+pub const SITS_OUT_MS: i64 = 15_000;
+pub const AWAY_SEAT_MS: i64 = 600_000;
+/// The least time between two standings, and between one player's cheers.
+pub const STANDINGS_MS: i64 = 100;
+pub const CHEER_MS: i64 = 700;
+/// Between a knockout's heats.
+pub const BREAK_MS: i64 = 5000;
+/// How far a tap may be ahead of the room's clock, for the nodes' clocks differ a little.
+pub const EARLIEST_TAP_MS: i64 = 500;
+/// However much time a level's twists give back.
+pub const LONGEST_ROUND_MS: i64 = 300_000;
+pub const QUICK_MS: i64 = 10_000;
+pub const QUICK_SEATS: i64 = 8;
+/// A quick match is filled up to this many.
+pub const QUICK_FIELD: usize = 4;
+/// Of the campaign.
+pub const QUICK_LEVELS: [u32; 4] = [2, 3, 4, 5];
+pub const LEASE_MS: i64 = 4000;
+pub const RENEW_EVERY: Duration = Duration::from_secs(1);
+
+pub const HELLO_TIME: Duration = Duration::from_secs(10);
+pub const MESSAGE_BYTES: usize = chefdash_formats::room::MAX_BYTES;
+/// Every socket has one, so it is small. It grows for a larger message.
+pub const READ_BUFFER_BYTES: usize = 512;
+/// A socket that leaves this much unsent has stalled.
+pub const WRITE_BUFFER_BYTES: usize = 256 << 10;
+pub const PING_AFTER: Duration = Duration::from_secs(10);
+pub const SILENCE: Duration = Duration::from_secs(25);
+
 pub const PACKS: i64 = 30;
 pub const PACK_LEVELS: usize = chefdash_formats::wire::PACK_LEVELS;
 pub const LIKES: i64 = 2000;
@@ -66,12 +100,21 @@ pub fn band(rows: i64) -> i64 {
 /// requests have freed, and keep it from being used again.
 pub(crate) struct Rate(DefaultKeyedRateLimiter<u64>, RandomState);
 
+fn quota(burst: u32, pause_ms: u64) -> Quota {
+    let quota = Quota::with_period(Duration::from_millis(pause_ms)).zip(NonZero::new(burst));
+    let (quota, burst) = quota.expect("a rate's numbers are above zero");
+    quota.allow_burst(burst)
+}
+
+/// Of one socket.
+pub(crate) fn messages() -> DefaultDirectRateLimiter {
+    RateLimiter::direct(quota(150, 33))
+}
+
 impl Rate {
     fn new(burst: u32, pause_ms: u64) -> Self {
-        let quota = Quota::with_period(Duration::from_millis(pause_ms)).zip(NonZero::new(burst));
-        let (quota, burst) = quota.expect("a rate's numbers are above zero");
         Self(
-            RateLimiter::keyed(quota.allow_burst(burst)),
+            RateLimiter::keyed(quota(burst, pause_ms)),
             RandomState::new(),
         )
     }
@@ -93,6 +136,10 @@ pub(crate) struct Rates {
     pub address: Rate,
     pub joining: Rate,
     pub publishing: Rate,
+    /// Opening a room, or asking for a quick match.
+    pub hosting: Rate,
+    /// Asking for a new seat in a room, by a right code or a wrong one.
+    pub knocking: Rate,
 }
 
 impl Default for Rates {
@@ -102,13 +149,22 @@ impl Default for Rates {
             address: Rate::new(2000, 20),
             joining: Rate::new(300, 6000),
             publishing: Rate::new(40, 60_000),
+            hosting: Rate::new(200, 1000),
+            knocking: Rate::new(200, 1000),
         }
     }
 }
 
 impl Rates {
     pub fn prune(&self) {
-        for Rate(rate, _) in [&self.player, &self.address, &self.joining, &self.publishing] {
+        for Rate(rate, _) in [
+            &self.player,
+            &self.address,
+            &self.joining,
+            &self.publishing,
+            &self.hosting,
+            &self.knocking,
+        ] {
             rate.retain_recent();
             rate.shrink_to_fit();
         }

@@ -2,6 +2,7 @@
 
 mod booking;
 mod controls;
+mod led;
 mod playback;
 mod report;
 mod session;
@@ -9,4 +10,5 @@ mod session;
 pub use booking::{Booking, Purpose, Rival};
 pub use controls::place;
 pub use report::Report;
+pub(crate) use session::SLEEP_MS;
 pub use session::{Exit, Rest, Session, State};

@@ -18,7 +18,7 @@ const COUNTS: u32 = 3;
 /// The longest wait between ticks while anything moves.
 const TICK_MS: f64 = 50.0;
 /// A longer gap between ticks means that the device slept.
-const SLEEP_MS: f64 = 2000.0;
+pub(crate) const SLEEP_MS: f64 = 2000.0;
 const KEEP_EVERY_MS: f64 = 500.0;
 /// Storage and the music get their turn this long after a tap: its frames are painted by then,
 /// and the next tap is not yet due.
@@ -85,6 +85,8 @@ pub struct Session {
     pub to_beat: Option<Mark>,
     /// The page's time when the session last moved.
     pub now: f64,
+    /// How long each number of a countdown is on show.
+    pub(super) count_ms: f64,
     begun: bool,
     /// A random number, for the round's id.
     luck: u32,
@@ -138,7 +140,7 @@ impl Session {
         }
     }
 
-    fn paused(booking: Booking, round: Round, saved: &Saved, now: f64) -> Self {
+    pub(super) fn paused(booking: Booking, round: Round, saved: &Saved, now: f64) -> Self {
         let (progress, stage) = (&saved.progress, round.stage());
         let first_level = stage.mode() == Mode::Campaign && progress.stars_in(&stage.pack) == 0;
         Self {
@@ -151,6 +153,7 @@ impl Session {
             round,
             state: State::Paused,
             now,
+            count_ms: COUNT_MS,
             begun: false,
             luck: 0,
             counts_for_day: false,
@@ -203,7 +206,7 @@ impl Session {
         let State::Countdown { until } = self.state else {
             return None;
         };
-        Some((((until - self.now) / COUNT_MS).ceil() as u32).clamp(1, COUNTS))
+        Some((((until - self.now) / self.count_ms).ceil() as u32).clamp(1, COUNTS))
     }
 
     /// What has happened since this was last called.

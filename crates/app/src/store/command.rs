@@ -69,8 +69,8 @@ pub enum Command {
     Reset,
     Forget(Rc<Bundle>),
 
-    /// A step of [`crate::online`], whose code is a download of its own.
-    Online(Change),
+    /// A step of [`crate::online`] or [`crate::together`], whose code is a download of its own.
+    Change(Change),
 }
 
 pub enum Answer {
@@ -160,7 +160,7 @@ impl Command {
                 | Replace(_)
                 | Merge(_)
                 | Reset
-                | Online(_)
+                | Change(_)
         )
     }
 
@@ -238,7 +238,7 @@ impl Command {
             Self::Merge(other) => save.merge(&other, at),
             Self::Reset => save.replace(&save.as_it_stands().reset(), at),
             Self::Forget(earlier) => save.forget(&earlier),
-            Self::Online(change) => change(save, at),
+            Self::Change(change) => change(save, at),
         }
         Some(Answer::Done)
     }

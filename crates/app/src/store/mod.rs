@@ -28,6 +28,7 @@ pub use earlier::EARLIER_SAVES;
 pub use first_round::copy_first_round;
 pub use format_1::is_old_key;
 pub use library::{MAX_DRAFTS, MAX_LIBRARY_BYTES, MAX_PACKS, NotAdded};
+pub use notes::KEPT_MATCHES;
 pub use online::{OUTBOX, board_of};
 pub use pending::Pending;
 pub use save::{Moment, Save};

@@ -1,15 +1,38 @@
-//! Noting the challenges that were sent, and the news that was told.
+//! Noting the challenges that were sent, the matches that were played, and the news that was told.
 
-use super::Save;
 use super::save::edit;
+use super::{Moment, Save};
 use chefdash_career::honours::Honour;
-use chefdash_formats::ReplayFile;
+use chefdash_formats::{ReplayFile, matches};
+use chefdash_rules::modes::together::{Kind, Match};
 use chefdash_rules::round::Replay;
+use chefdash_rules::round::assists::Assists;
 
 /// About the most bytes of sent challenges that are kept. Past it, the oldest go.
 const SENT_BUDGET: usize = 30_000;
 
+pub const KEPT_MATCHES: usize = 10;
+
 impl Save {
+    /// Keeps the match's replay, and co-op's stars. Doing it again changes nothing.
+    pub fn note_match(&mut self, game: &Match, at: Moment) {
+        let code = matches::code(game.replay());
+        edit(&mut self.notes, |notes| {
+            notes.matches.retain(|own| *own != code);
+            notes.matches.push(code);
+            notes
+                .matches
+                .drain(..notes.matches.len().saturating_sub(KEPT_MATCHES));
+        });
+        if game.replay().kind == Kind::Coop {
+            self.change_progress(at, |own| own.raise_stars_for_two(&game.kitchen(0)));
+        }
+    }
+
+    pub fn change_partner_assists(&mut self, change: &dyn Fn(&mut Assists)) {
+        edit(&mut self.notes, |notes| change(&mut notes.partner_assists));
+    }
+
     /// Remembers a round that was sent as a challenge, to set beside the answer.
     pub fn note_sent(&mut self, replay: &Replay) {
         let code = replay.code();

@@ -14,5 +14,6 @@ mod rewards;
 mod save;
 mod sessions;
 mod syncing;
+mod together;
 mod transfer;
 mod visits;

@@ -2,6 +2,7 @@
 
 mod calendar;
 mod career;
+mod for_two;
 mod payment;
 mod record;
 mod totals;

@@ -124,8 +124,10 @@ impl Progress {
             }
         }
         if score.orders() > 0 && !matches!(stage.mode(), Mode::Daily | Mode::Rush) {
-            self.record_for(stage, stage.level.id).raise_stars(round);
-            self.record_for(stage, stage.bests_id()).raise_best(round);
+            self.record_for(&stage.pack, stage.level.id)
+                .raise_stars(round);
+            self.record_for(&stage.pack, stage.bests_id())
+                .raise_best(round);
         }
         if SideGoal::of(stage).is_some_and(|goal| goal.standing(round) == Standing::Met) {
             self.award(Badge::SideGoal(stage.level.id));
@@ -173,8 +175,7 @@ impl Progress {
         (place <= RUSH_TABLE).then_some(place)
     }
 
-    fn record_for(&mut self, stage: &Stage, level: u32) -> &mut Record {
-        let pack = stage.pack.as_str();
+    pub(super) fn record_for(&mut self, pack: &str, level: u32) -> &mut Record {
         let found = self
             .records
             .iter()

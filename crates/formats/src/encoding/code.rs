@@ -9,6 +9,7 @@ use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 pub const REPLAY: u8 = b'R';
 pub const CHALLENGE: u8 = b'C';
 pub const PACK: u8 = b'P';
+pub const MATCH: u8 = b'M';
 const HEAD: usize = 6;
 const TAIL: usize = 6;
 
@@ -121,7 +122,8 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn open(code: &'a str) -> Result<Self, Fault> {
         let code = code.as_bytes();
-        if !starts(code) {
+        // A match is opened by its link alone, and never looked for in pasted text.
+        if !starts(code) && !matches!(code, [MATCH, b'0'..=b'9', ..]) {
             return Err(Cause::Unrecognised.into());
         }
         let length = length(code)?;

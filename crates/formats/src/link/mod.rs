@@ -63,6 +63,7 @@ impl Challenge {
         let name = match code.kind {
             code::CHALLENGE => printable(&code.text("name", MAX_NAME)?),
             code::REPLAY => String::new(),
+            code::MATCH => return Err(Cause::Unrecognised.into()),
             _ => return Err(Cause::IsAPack.into()),
         };
         let replay = replay::code::read(&mut code)?;

@@ -58,6 +58,10 @@ pub fn check_every_reader(bytes: &[u8]) {
     }
     Replay::read(bytes).map_or_else(|fault| check_faults(&[fault]), |read| check_replay(&read));
     Pack::read(bytes).map_or_else(|faults| check_faults(&faults), |read| check_pack(&read));
+    match chefdash_formats::matches::read(&String::from_utf8_lossy(bytes)) {
+        Ok(read) => drop(chefdash_formats::matches::code(read.play().replay())),
+        Err(fault) => check_faults(&[fault]),
+    }
 }
 
 /// The letters between a code's head and its checksum.

@@ -1,12 +1,12 @@
 //! Whatever was acknowledged is there afterwards, once.
 
+use crate::nginx::Nginx;
 use crate::node::{Client, Node, until};
 use crate::postgres::{Postgres, free_port};
 use chefdash_career::progress::Career;
 use chefdash_formats::v2::save::Record;
 use chefdash_rules::units::Coins;
 use serde_json::{Value, json};
-use std::process::{Child, Command};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -76,42 +76,6 @@ fn twenty_kills_under_load_lose_nothing_on_sqlite() {
 fn twenty_kills_under_load_lose_nothing_on_postgres() {
     let postgres = Postgres::start();
     survives_twenty_kills(&postgres.database("game"));
-}
-
-struct Nginx(
-    Child,
-    #[expect(dead_code, reason = "it is removed when dropped")] tempfile::TempDir,
-);
-
-impl Nginx {
-    /// With the guide's configuration, on other ports.
-    fn start(port: u16, nodes: [u16; 2]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let guide = include_str!("../../../../docs/nginx.conf")
-            .replace("listen 80", &format!("listen 127.0.0.1:{port}"))
-            .replace(":7421", &format!(":{}", nodes[0]))
-            .replace(":7422", &format!(":{}", nodes[1]));
-        let places = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-            .map(|own| format!("{own}_temp_path {own};"))
-            .concat();
-        // Only root's nginx heeds `user`, whose default names a group that Debian lacks.
-        let whole = format!(
-            "daemon off; master_process off; user daemon; pid pid; events {{}} http {{ access_log off; {places}\n{guide} }}"
-        );
-        std::fs::write(folder.path().join("nginx.conf"), whole).unwrap();
-        let child = Command::new("nginx")
-            .args(["-e", "log", "-c", "nginx.conf", "-p"])
-            .arg(folder.path())
-            .spawn();
-        Self(child.expect("./check installs nginx"), folder)
-    }
-}
-
-impl Drop for Nginx {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
 }
 
 #[test]

@@ -2,7 +2,9 @@
 #![cfg(unix)]
 
 mod crashes;
+mod nginx;
 mod node;
 mod operating;
 #[path = "../../../server/tests/api/postgres.rs"]
 mod postgres;
+mod rooms;

@@ -5,6 +5,7 @@ pub mod daily;
 pub mod journey;
 pub mod rush;
 mod stage;
+pub mod together;
 pub mod tour;
 pub mod truck;
 mod weekday;
@@ -17,4 +18,5 @@ pub(crate) enum State {
     None,
     Rush(rush::Picks),
     Truck(std::sync::Arc<truck::Run>),
+    Together(together::Side),
 }

@@ -47,6 +47,16 @@ impl Assists {
         ) && self.repeat_ms <= MAX_REPEAT
     }
 
+    /// With a clock of at most `percent`, which also stands in for no clock.
+    #[must_use]
+    pub fn with_clock_up_to(self, percent: u32) -> Self {
+        let clock_pct = match self.clock_pct {
+            Self::NO_CLOCK => percent,
+            own => own.min(percent),
+        };
+        Self { clock_pct, ..self }
+    }
+
     /// A time limit as this player has it, or `None` with no clock.
     pub fn stretch(&self, limit: Ms) -> Option<Ms> {
         (self.clock_pct != Self::NO_CLOCK).then(|| limit.percent(self.clock_pct))

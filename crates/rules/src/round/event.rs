@@ -70,6 +70,10 @@ pub enum Event {
     /// The boss's next phase has begun.
     Enraged,
     Knockout,
+    /// This serve sent an attack to the other chef of a duel.
+    Attacked,
+    /// This serve came in time to stop the other chef's attack.
+    Blocked,
     /// The flash is over and the next order is drawn.
     NewOrder,
     /// The error flash is over and the same order stands.

@@ -55,7 +55,7 @@ pub struct Round {
     pub(crate) record: Replay,
     /// The stage's, until a mode brings another.
     pub(crate) level: Arc<Level>,
-    terms: Terms,
+    pub(crate) terms: Terms,
     pub(crate) phase: Phase,
     now: Ms,
     /// `None` with no clock.
@@ -103,12 +103,7 @@ impl Round {
             score: Score::default(),
             twists: Default::default(),
             mode: modes::State::None,
-            record: Replay {
-                stage,
-                options,
-                inputs: Vec::new(),
-                left: None,
-            },
+            record: Replay::unplayed(stage, options),
         };
         round.rules().for_each(|rule| rule.begin(&mut round));
         round.open_kitchen();
@@ -219,6 +214,11 @@ impl Round {
             5 | 6 | 9 => 3,
             tiles => tiles.min(KEYS_IN_ROW),
         }
+    }
+
+    /// Whether it is on this grid, and not on a partner's.
+    pub fn has_tile(&self, layer: Ingredient) -> bool {
+        self.grid.contains(&Tile::Fresh(layer))
     }
 
     /// Where a tile of the grid is.

@@ -16,6 +16,15 @@ pub struct Replay {
 }
 
 impl Replay {
+    pub fn unplayed(stage: Stage, options: Options) -> Self {
+        Self {
+            stage,
+            options,
+            inputs: Vec::new(),
+            left: None,
+        }
+    }
+
     /// Whether it was played on `stage` as that stands now. The note changes no round, and a code
     /// leaves it out, so it is not compared.
     pub fn is_on(&self, stage: &Stage) -> bool {

@@ -11,11 +11,13 @@
 
 mod cook;
 mod luck;
+mod pair;
 mod player;
 mod shopper;
 
 pub use cook::Cook;
 pub(crate) use cook::{Aim, Reach, Strain};
+pub use pair::finish_match;
 pub use player::{Picker, Player};
 
 use crate::chance::Chance;

@@ -1,5 +1,5 @@
 //! A boss who fights back: a bar in three phases, an attack on the grid that is announced a moment
-//! before, and a knockout when the bar is empty.
+//! before, and a knockout when the bar is empty. A duel borrows the attacks.
 
 use super::{Scale, Setting, Twist};
 use crate::chance::{Chance, Stream};
@@ -10,6 +10,8 @@ use crate::units::Ms;
 
 pub const PHASES: u32 = 3;
 const WARNING: Ms = Ms(1200);
+/// Long enough to finish an order that is under way.
+const DUEL_WARNING: Ms = Ms(2500);
 /// The rest between attacks in each phase, in percent of the level's.
 const RESTS: [u32; 3] = [100, 75, 50];
 /// Taps do nothing for this long after the tiles or the stack have moved, so that one that was on
@@ -166,6 +168,36 @@ impl Round {
         self.level().twists.fight.is_some() && self.boss_bar().0 == 0
     }
 
+    /// Announces the other chef's attack, at its strongest. False if the round is over, or the last
+    /// attack is not.
+    pub(crate) fn suffer(&mut self, attack: Attack, events: &mut Vec<Event>) -> bool {
+        if self.is_over() || self.bout().is_some_and(|own| own.stance != Stance::Resting) {
+            return false;
+        }
+        let mut bout = Bout {
+            attack,
+            stance: Stance::Warning,
+            timer: self.slowed(DUEL_WARNING),
+            aimed_at: Places::default(),
+            ice: Places::default(),
+            phase: PHASES - 1,
+        };
+        bout.aimed_at = self.aim(bout);
+        self.twists.bout = Some(bout);
+        events.push(Event::Boss(Stance::Warning));
+        true
+    }
+
+    /// Narrows the grid to one chef's part, with whatever lies on it.
+    pub(crate) fn keep_places(&mut self, places: std::ops::Range<usize>) {
+        if let Some(bout) = &mut self.twists.bout {
+            for set in [&mut bout.aimed_at, &mut bout.ice] {
+                set.0 >>= places.start;
+            }
+        }
+        self.grid = self.grid[places].to_vec();
+    }
+
     fn slowed(&self, length: Ms) -> Timer {
         self.timer(length.percent(match self.options().assists.clock_pct {
             Assists::NO_CLOCK => SLOWEST,
@@ -248,7 +280,7 @@ impl Rule for FightRule {
     }
 
     fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
-        let (Some(mut bout), Some(fight)) = (round.bout(), round.level().twists.fight) else {
+        let (Some(mut bout), fight) = (round.bout(), round.level().twists.fight) else {
             return;
         };
         let last_input = round.replay().inputs.last().map_or(Ms(0), |own| own.0);
@@ -264,13 +296,14 @@ impl Rule for FightRule {
                     round.timer(bout.attack.length(bout.phase)),
                 )
             }
-            Stance::Striking if round.now() - last_input > DOZES_AFTER => {
-                (Stance::Resting, round.timer(Ms::MAX))
-            }
-            Stance::Striking => (
-                Stance::Resting,
-                round.slowed(fight.rest.percent(RESTS[bout.phase as usize])),
-            ),
+            // In a duel, only the other chef begins the next.
+            Stance::Striking => match fight.filter(|_| round.now() - last_input <= DOZES_AFTER) {
+                Some(fight) => {
+                    let rest = fight.rest.percent(RESTS[bout.phase as usize]);
+                    (Stance::Resting, round.slowed(rest))
+                }
+                None => (Stance::Resting, round.timer(Ms::MAX)),
+            },
         };
         round.twists.bout = Some(bout);
         events.push(Event::Boss(bout.stance));
@@ -301,9 +334,17 @@ impl Rule for FightRule {
     }
 
     fn after_serve(&self, round: &mut Round, events: &mut Vec<Event>) {
+        let is_duel = round.level().twists.fight.is_none();
         let ((left, whole), Some(bout)) = (round.boss_bar(), &mut round.twists.bout) else {
             return;
         };
+        if is_duel {
+            if bout.stance == Stance::Warning {
+                (bout.stance, bout.timer.until) = (Stance::Resting, Ms::MAX);
+                events.push(Event::Blocked);
+            }
+            return;
+        }
         let phase = (u64::from(whole - left) * u64::from(PHASES) / u64::from(whole.max(1))) as u32;
         if left == 0 {
             (bout.stance, bout.ice) = (Stance::Resting, Places::default());

@@ -7,5 +7,6 @@ mod line;
 mod model;
 mod pay;
 mod rush;
+mod together;
 mod tour;
 mod truck;

@@ -9,6 +9,7 @@ mod play;
 mod properties;
 mod rush;
 mod script;
+mod together;
 mod tour;
 mod truck;
 mod twists;

@@ -5,6 +5,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
@@ -14,6 +15,7 @@ pub struct Metrics {
     registry: Registry,
     requests: Family<Labels<2>, Counter>,
     seconds: Family<Labels<1>, Histogram>,
+    rooms: Gauge,
 }
 
 impl Default for Metrics {
@@ -21,6 +23,7 @@ impl Default for Metrics {
         let mut own = Self {
             registry: Registry::with_prefix("chefdash"),
             requests: Family::default(),
+            rooms: Gauge::default(),
             seconds: Family::new_with_constructor(|| {
                 Histogram::new(exponential_buckets(0.001, 3.0, 9))
             }),
@@ -32,6 +35,8 @@ impl Default for Metrics {
         );
         own.registry
             .register("request_seconds", "How long they took", own.seconds.clone());
+        own.registry
+            .register("rooms", "The rooms that this node runs", own.rooms.clone());
         own
     }
 }
@@ -48,6 +53,7 @@ impl Metrics {
 }
 
 pub async fn show(server: State) -> Result<impl IntoResponse> {
+    server.metrics.rooms.set(server.rooms.count() as i64);
     let mut text = String::new();
     prometheus_client::encoding::text::encode(&mut text, &server.metrics.registry)
         .map_err(Refusal::internal)?;

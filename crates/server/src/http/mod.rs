@@ -10,7 +10,8 @@ pub use metrics::Metrics;
 pub use sender::{Account, Address, Peer, Player, Token, Visitor, banned, unknown_token};
 
 use crate::{
-    Refusal, Result, Server, State, boards, clubs, gallery, limits, players, reports, rounds, saves,
+    Refusal, Result, Server, State, boards, clubs, gallery, limits, players, reports, rooms,
+    rounds, saves,
 };
 use axum::Router;
 use axum::extract::{MatchedPath, Request};
@@ -34,6 +35,7 @@ pub fn router(server: &Arc<Server>) -> Router {
         saves::routes,
         gallery::routes,
         reports::routes,
+        rooms::routes,
     ];
     let (api, described) = parts
         .into_iter()
@@ -67,6 +69,7 @@ pub fn router(server: &Arc<Server>) -> Router {
 }
 
 async fn ready(server: State) -> Result<&'static str> {
+    server.rooms.check_running()?;
     number!(
         server.database.read().await?,
         "SELECT MAX(version) FROM _sqlx_migrations"

@@ -27,6 +27,7 @@ mod guards;
 mod operator;
 mod players;
 mod postgres;
+mod rooms;
 mod rounds;
 mod saves;
 mod schema;

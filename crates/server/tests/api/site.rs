@@ -17,7 +17,7 @@ use tower::ServiceExt;
 pub const NOON: i64 = 1_799_150_400_000;
 pub const HOUR: i64 = 3_600_000;
 /// The proxy that every request comes through.
-const PROXY: [u8; 4] = [10, 0, 0, 1];
+pub const PROXY: [u8; 4] = [10, 0, 0, 1];
 
 #[derive(Clone)]
 pub struct Site {
@@ -87,6 +87,7 @@ impl Site {
             trusted_proxies: vec!["10.0.0.1/32".parse().unwrap()],
             origins: vec!["https://friend.example".parse().unwrap()],
             public_url: None,
+            node_address: String::new(),
         };
         let server = Server::new(Database::open(&url).await.unwrap(), config);
         Self {

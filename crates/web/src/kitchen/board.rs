@@ -40,7 +40,7 @@ impl Board {
             Hud::new(session, wire),
             Counter::new(session),
             Ticket::new(session, wire),
-            Grid::new(wire, session.round.options().assists.on_release),
+            Grid::new(&session.round, wire),
         );
         let curtain = Watched::new(Curtain::of(session));
         let name = &names::stage(session.round.stage());
@@ -55,12 +55,16 @@ impl Board {
             .attr("role", "application")
             .label(name)
             .attr("tabindex", "-1");
-        let root = el("main.kitchen")
-            .attr("data-screen", "kitchen")
+        let root = match session.round.side() {
+            Some(side) => el("div.kitchen").num("data-chef", side.chef as u32 + 1),
+            None => el("main.kitchen")
+                .attr("data-screen", "kitchen")
+                .child(el("h1.unseen").text(name)),
+        };
+        let root = root
             .attr("data-dish", level.dish.id())
             .attr("data-phase", phase(session))
             .attr("data-curtain", Curtain::of(session).id())
-            .child(el("h1.unseen").text(name))
             .child(play.flag("data-first", true).children([room, prep]))
             .child(curtain::view(session, wire, curtain.clone()))
             .on("contextmenu", |event| event.prevent_default());
@@ -108,7 +112,9 @@ impl Board {
                 Some(_) => self.root.set("data-urgent", "tock"),
                 None => self.root.set_flag("data-urgent", false),
             }
-            if let (Some(seconds), Curtain::Open, false) = (seconds, curtain, curtain_moved) {
+            if let (Some(seconds), Curtain::Open, false) = (seconds, curtain, curtain_moved)
+                && cues::leads(round)
+            {
                 cues::second(seconds);
                 speech::second(seconds, before.and_then(|(_, old)| old));
             }
@@ -176,11 +182,11 @@ impl Board {
     fn move_curtain(&mut self, session: &Session, curtain: Curtain) {
         self.curtain.update(curtain);
         self.root.set("data-curtain", curtain.id());
-        let quiet = std::mem::take(&mut self.quiet);
+        let quiet = std::mem::take(&mut self.quiet) || !cues::leads(&session.round);
         if !quiet {
             cues::curtain(&session.round, curtain);
         }
-        if let Curtain::Count(count) = curtain {
+        if let (Curtain::Count(count), false) = (curtain, quiet) {
             crate::ui::notice::announce(&count.to_string());
         }
         let Some(play) = self.root.find(".play") else {

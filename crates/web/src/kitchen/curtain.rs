@@ -52,11 +52,13 @@ impl Curtain {
 pub fn view(session: &Session, wire: &Wire, curtain: Watched<Curtain>) -> El {
     let (name, wire) = (names::stage(session.round.stage()), wire.clone());
     let (ticks, counts) = (session.round.options().upgrades, session.booking.counts());
-    let rival = session.booking.rival();
+    let (rival, is_side) = (session.booking.rival(), session.round.side().is_some());
     let clocked = rival.is_some_and(|own| own.needs_clock(&state::settings().assists));
     live("div.curtain", move || {
         let shown = match curtain.get() {
             Curtain::Open | Curtain::Offer => return Vec::new(),
+            // A match has one menu for its two kitchens.
+            Curtain::Paused if is_side => return Vec::new(),
             Curtain::Count(count) => el("div.countdown")
                 .decor()
                 .children([

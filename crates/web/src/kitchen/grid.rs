@@ -82,11 +82,12 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(wire: &Wire, on_release: bool) -> Self {
+    pub fn new(round: &Round, wire: &Wire) -> Self {
+        let chef = round.side().map(|own| own.chef);
         let keys = crate::ui::Watched::new(Vec::new());
         let pointers = Rc::new(Pointers {
             wire: wire.clone(),
-            on_release,
+            on_release: round.options().assists.on_release,
             seen_at: Cell::default(),
             unclicked: Cell::default(),
             armed: RefCell::default(),
@@ -100,7 +101,7 @@ impl Grid {
             });
         }
         let buttons = (0..MAX_TILES)
-            .map(|index| button(index, keys.clone(), &pointers))
+            .map(|index| button(chef, index, keys.clone(), &pointers))
             .collect();
         let root = el("div.grid").attr("role", "group").label(GRID.t());
         Self {
@@ -175,14 +176,16 @@ pub(super) fn offset(round: &Round, index: usize) -> String {
     format!("translate({}%,{}%)", column * 100 + missing * 50, row * 100)
 }
 
-fn button(index: usize, keys: crate::ui::Watched<Vec<usize>>, pointers: &Rc<Pointers>) -> El {
+fn button(
+    chef: Option<usize>,
+    index: usize,
+    keys: crate::ui::Watched<Vec<usize>>,
+    pointers: &Rc<Pointers>,
+) -> El {
     let key = el("kbd").decor().bind(move |own| {
-        own.set_text(
-            &keys
-                .get()
-                .get(index)
-                .map_or(String::new(), |&place| labels::label(Control::Place(place))),
-        );
+        own.set_text(&keys.get().get(index).map_or(String::new(), |&place| {
+            labels::on_side(chef, Control::Place(place))
+        }));
     });
     let [down, up, click] = [(); 3].map(|()| pointers.clone());
     el("button.tile")

@@ -11,7 +11,7 @@ mod hud;
 mod speech;
 mod ticket;
 
-pub use extra::Fittings;
+pub use extra::{Fittings, Wire};
 
 use crate::platform::frames::{Alarm, PaintAlarm};
 use crate::state::{self, Navigate};
@@ -19,13 +19,17 @@ use crate::ui::{El, Scope, el};
 use board::Board;
 use chefdash_app::play::{Rest, Session};
 use chefdash_app::{Effect, Message};
-use extra::Wire;
+
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen_futures::spawn_local;
 
-struct Kitchen {
-    host: El,
+/// Lends a kitchen its session, if there is one.
+pub type Look = Box<dyn Fn(&mut dyn FnMut(&Session))>;
+
+pub struct Kitchen {
+    pub host: El,
+    look: Look,
     wire: Wire,
     fittings: Option<Fittings>,
     /// `None` once its session is over.
@@ -43,20 +47,7 @@ pub fn view(fittings: Option<Fittings>) -> El {
         spawn_local(async { state::noted_way_back().redirect() });
         return el("div");
     };
-    let kitchen = Rc::new_cyclic(|own: &Weak<Kitchen>| {
-        let own = own.clone();
-        Kitchen {
-            host: el("div"),
-            board: RefCell::new(None),
-            tick: Alarm::new(Box::new(wire.sends(Message::Tick))),
-            painted: PaintAlarm::new(Box::new(move || {
-                own.upgrade().iter().for_each(|own| own.catch_up())
-            })),
-            wire,
-            fittings,
-        }
-    });
-    kitchen.set_up(false);
+    let kitchen = Kitchen::new(Box::new(|look| _ = state::session(look)), wire, fittings);
     let (root, tick) = (
         el("div").child(kitchen.host.clone()),
         kitchen.wire.sends(Message::Tick),
@@ -68,10 +59,33 @@ pub fn view(fittings: Option<Fittings>) -> El {
 }
 
 impl Kitchen {
+    /// It shows nothing of the round until its wire has been sent a first [`Message::Tick`].
+    pub fn new(look: Look, wire: Wire, fittings: Option<Fittings>) -> Rc<Self> {
+        let kitchen = Rc::new_cyclic(|own: &Weak<Self>| {
+            let own = own.clone();
+            Self {
+                host: el("div"),
+                look,
+                board: RefCell::new(None),
+                tick: Alarm::new(Box::new(wire.sends(Message::Tick))),
+                painted: PaintAlarm::new(Box::new(move || {
+                    own.upgrade().iter().for_each(|own| own.catch_up())
+                })),
+                wire,
+                fittings,
+            }
+        });
+        kitchen.set_up(false);
+        kitchen
+    }
+
     /// With `quiet`, the new board starts no sound and takes no focus.
     fn set_up(&self, quiet: bool) {
-        let board = state::session(|session| {
-            Scope::draw(&|| Board::new(session, &self.wire, self.fittings, quiet))
+        let mut board = None;
+        (self.look)(&mut |session| {
+            board = Some(Scope::draw(&|| {
+                Board::new(session, &self.wire, self.fittings, quiet)
+            }));
         });
         self.host
             .replace(board.as_ref().map(|own| own.1.root.clone()));
@@ -80,7 +94,7 @@ impl Kitchen {
 
     fn draw(&self, draw: &dyn Fn(&mut Board, &Session)) {
         if let Some((_, board)) = &mut *self.board.borrow_mut() {
-            state::session(|session| draw(board, session));
+            (self.look)(&mut |session| draw(board, session));
         }
     }
 
@@ -89,7 +103,7 @@ impl Kitchen {
         self.draw(&Board::catch_up);
     }
 
-    fn carry_out(&self, effect: &Effect) {
+    pub fn carry_out(&self, effect: &Effect) {
         match effect {
             Effect::Show(events) => self.draw(&|board, session| {
                 board.show(session, events);

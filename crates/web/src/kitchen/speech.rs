@@ -1,5 +1,6 @@
 //! What a screen reader says during a round: enough to play it without seeing it.
 
+use super::cues;
 use super::extra::{Extras, Topic};
 use crate::ui::notice::{announce, mention};
 use crate::ui::words::{self, Say};
@@ -52,7 +53,11 @@ pub fn start_again(round: &Round) -> String {
 /// "cheese, D"
 pub fn with_key(round: &Round, layer: Ingredient) -> String {
     let index = round.place_of(Tile::Fresh(layer));
-    let key = labels::label(Control::Place(play::place(round, index)));
+    let control = Control::Place(play::place(round, index));
+    let key = match round.has_tile(layer) {
+        true => labels::on_side(round.side().map(|own| own.chef), control),
+        false => PARTNER.t().into(),
+    };
     format!("{}, {key}", food(round.level(), layer))
 }
 
@@ -96,7 +101,9 @@ fn from_extras(round: &Round, extras: &Extras, topic: Topic) -> Vec<String> {
 
 /// Announces `events`, and the order if the round has just come into view.
 pub fn tell(session: &Session, extras: &Extras, events: &[Event], opened: bool) {
-    if session.is_watching() {
+    // A match's second chef is told only what they ask for.
+    let is_asked = opened && events.is_empty() && session.round.now() > Ms(100);
+    if session.is_watching() || !(cues::leads(&session.round) || is_asked) {
         return;
     }
     let round = &session.round;

@@ -29,9 +29,10 @@ pub struct Ticket {
 impl Ticket {
     pub fn new(session: &Session, wire: &Wire) -> Self {
         let (name, list, coach) = (el("h2"), el("ol").flag("data-ticket", true), el("p.coach"));
+        let chef = session.round.side().map(|own| own.chef);
         let key = el("kbd")
             .decor()
-            .bind(|own| own.set_text(&labels::label(Control::RepeatOrder)));
+            .bind(move |own| own.set_text(&labels::on_side(chef, Control::RepeatOrder)));
         let peek = el("button.peek")
             .attr("data-action", "peek")
             .flag("disabled", session.is_watching());

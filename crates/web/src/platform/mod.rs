@@ -6,6 +6,7 @@ pub mod history;
 pub mod http;
 pub mod intl;
 pub mod reactive;
+pub mod socket;
 pub mod storage;
 
 use chefdash_rules::modes::daily::Day;

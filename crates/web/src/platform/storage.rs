@@ -1,4 +1,4 @@
-//! `localStorage`, and asking the browser to keep what is stored.
+//! `localStorage`, `sessionStorage`, and asking the browser to keep what is stored.
 
 use super::{ask, get, window};
 use chefdash_app::store::Storage;
@@ -27,6 +27,17 @@ impl Storage for LocalStorage {
             let _ = storage.remove_item(key);
         }
     }
+}
+
+/// Keeps `text` for as long as this tab lasts, if the browser allows it.
+pub fn keep_in_tab(key: &str, text: &str) {
+    if let Ok(Some(storage)) = window().session_storage() {
+        let _ = storage.set_item(key, text);
+    }
+}
+
+pub fn kept_in_tab(key: &str) -> Option<String> {
+    window().session_storage().ok()??.get_item(key).ok()?
 }
 
 /// Asks the browser not to drop the save while the player is away.

@@ -13,6 +13,7 @@ pub mod results;
 mod rush;
 mod settings;
 mod shop;
+mod together;
 mod tour;
 mod truck;
 
@@ -48,5 +49,6 @@ pub fn view(route: &Route) -> El {
         Route::Import(code) => packs::import(code),
         Route::Editor(_) => editor::view(),
         Route::Online(_) | Route::Gallery(_) => online::view(route),
+        Route::Together | Route::Match(_) | Route::Room(_) => together::view(route),
     }
 }

@@ -8,6 +8,7 @@ use crate::ui::words::Say;
 use chefdash_app::play::State;
 use chefdash_app::route::Route;
 use chefdash_app::{Effect, Message};
+use chefdash_formats::v1::save::Control;
 use chefdash_texts::kitchen::TAKEN;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -34,14 +35,21 @@ pub fn listen(menus: Download) {
         _ => {}
     }));
     for event in ["blur", "pagehide"] {
-        platform::on_window(event, |_| state::send(Message::Pause));
+        platform::on_window(event, |_| look_away());
     }
     let hidden = |_: &_| {
         if platform::document().hidden() {
-            state::send(Message::Pause);
+            look_away();
         }
     };
     platform::listen(&platform::document(), "visibilitychange", Box::new(hidden));
+}
+
+fn look_away() {
+    match state::table() {
+        Some(table) if table.is_for_two() => table.send(platform::now(), 0, Message::Pause),
+        _ => state::send(Message::Pause),
+    }
 }
 
 fn enter(in_place: bool) {
@@ -55,6 +63,11 @@ fn enter(in_place: bool) {
 /// Called when the address has changed. Back in a round pauses it and stays; Back from the pause
 /// leaves, and the round stays in hand.
 pub fn holds_player() -> bool {
+    if let Some(table) = state::table().filter(|own| own.is_cooking()) {
+        platform::history::push(&Route::current().hash());
+        table.send(platform::now(), 0, Message::Press(Control::Pause));
+        return true;
+    }
     match state::session(|own| own.state) {
         None => return false,
         Some(_) if Route::in_address() == Route::Kitchen => {}

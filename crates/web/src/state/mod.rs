@@ -6,7 +6,7 @@ mod navigation;
 mod online;
 mod turns;
 
-pub use devices::{Device, Devices};
+pub use devices::{Device, Devices, Table};
 pub use navigation::{Navigate, address, note_way_back, noted_way_back};
 pub use online::{Network, Part, Parts};
 pub use turns::{ask, listen, send, send_at, stored, tell};
@@ -177,9 +177,16 @@ pub fn session<T>(look: impl FnOnce(&Session) -> T) -> Option<T> {
     state().app.borrow().session().map(look)
 }
 
+pub fn table() -> Option<Rc<dyn Table>> {
+    devices().table.borrow().as_ref()?.upgrade()
+}
+
 /// Whether keys and pad buttons stand for the grid now, and not for moves through a menu.
 pub fn takes_taps() -> bool {
-    session(Session::takes_taps).unwrap_or(false)
+    match table() {
+        Some(table) => table.is_cooking() && crate::ui::dialog::top().is_none(),
+        None => session(Session::takes_taps).unwrap_or(false),
+    }
 }
 
 pub fn report() -> Option<Rc<Report>> {

@@ -17,10 +17,16 @@ pub enum Part {
 
 pub type Parts = Rc<dyn Fn(&Part) -> Option<El>>;
 
+pub type Screens = fn(&Route) -> El;
+
 #[derive(Default)]
 pub struct Network {
     /// Its address, once this copy of the game is known to have one.
     pub server: Watched<Option<String>>,
     /// Once their code has come.
     pub parts: Watched<Option<Parts>>,
+    /// Draws the screens for playing together, once their code has come.
+    pub together: Watched<Option<Screens>>,
+    /// The site's address for other devices, where this page's own may be a loopback one.
+    pub invite: Watched<Option<String>>,
 }

@@ -6,6 +6,7 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el};
 use chefdash_rules::round::assists::{Assists, MAX_REPEAT};
 use chefdash_rules::units::Ms;
+use chefdash_texts::Phrase;
 use chefdash_texts::assists::*;
 
 const CLOCKS: [u32; 8] = [
@@ -20,53 +21,64 @@ const CLOCKS: [u32; 8] = [
 ];
 const REPEAT_STEP: u32 = 50;
 
-fn current() -> Assists {
-    state::settings().assists
+pub type Edit = Box<dyn Fn(&mut Assists)>;
+
+/// Someone's assists, and the limits of the game that they are for.
+#[derive(Clone, Copy)]
+pub struct Holder {
+    pub get: fn() -> Assists,
+    pub change: fn(Edit),
+    /// In percent, where someone else waits for the clock.
+    pub longest_clock: Option<u32>,
+    pub about: Phrase,
 }
 
-fn change(edit: impl Fn(&mut Assists) + 'static) {
-    state::change_settings(move |settings| edit(&mut settings.assists));
-}
+pub const PLAYER: Holder = Holder {
+    get: || state::settings().assists,
+    change: |edit| state::change_settings(move |settings| edit(&mut settings.assists)),
+    longest_clock: None,
+    about: ABOUT,
+};
 
 /// Opens the dialog, and says whether any assist is on.
-pub fn opener() -> El {
-    let label =
-        el("span").bind(|own| own.set_text(if current().any() { ASSISTS_ON } else { ASSISTS }.t()));
+pub fn opener(holder: Holder) -> El {
+    let current = holder.get;
+    let label = el("span")
+        .bind(move |own| own.set_text(if current().any() { ASSISTS_ON } else { ASSISTS }.t()));
     let opener = button("assist", "").class("small").child(label);
     opener
-        .bind(|own| own.set_flag("data-on", current().any()))
-        .click(|| dialog::open(ASSISTS.t(), fields))
+        .bind(move |own| own.set_flag("data-on", current().any()))
+        .click(move || dialog::open(ASSISTS.t(), || fields(holder)))
 }
 
-pub fn fields() -> El {
-    let clock_step = || {
+pub fn fields(holder: Holder) -> El {
+    let (current, change) = (holder.get, holder.change);
+    let step_of = |percent| {
         CLOCKS
             .iter()
-            .position(|&own| own == current().clock_pct)
-            .unwrap_or(0) as u32
+            .position(|&own| own == percent)
+            .map(|step| step as u32)
     };
+    let last = step_of(holder.longest_clock.unwrap_or(Assists::NO_CLOCK)).unwrap_or(0);
+    let clock_step = move || step_of(current().clock_pct).unwrap_or(0).min(last);
     el("div.stack").children([
-        el("p.muted").text(ABOUT.t()),
-        slider(
-            CLOCK.t(),
-            [0, CLOCKS.len() as u32 - 1],
-            clock_name,
-            clock_step,
-            |step| {
-                change(move |own| own.clock_pct = CLOCKS[step as usize % CLOCKS.len()]);
-            },
-        ),
+        el("p.muted").text(holder.about.t()),
+        slider(CLOCK.t(), [0, last], clock_name, clock_step, move |step| {
+            change(Box::new(move |own| {
+                own.clock_pct = CLOCKS[step as usize % CLOCKS.len()]
+            }));
+        }),
         switch(
             STILL.t(),
             STILL_NOTE.t(),
-            || current().still_grid,
-            |on| change(move |own| own.still_grid = on),
+            move || current().still_grid,
+            move |on| change(Box::new(move |own| own.still_grid = on)),
         ),
         switch(
             KEEP.t(),
             KEEP_NOTE.t(),
-            || current().keep_stack,
-            |on| change(move |own| own.keep_stack = on),
+            move || current().keep_stack,
+            move |on| change(Box::new(move |own| own.keep_stack = on)),
         ),
         slider(
             REPEAT.t(),
@@ -78,14 +90,14 @@ pub fn fields() -> El {
                     format!("{} ms", step * REPEAT_STEP)
                 }
             },
-            || current().repeat_ms.0 / REPEAT_STEP,
-            |step| change(move |own| own.repeat_ms = Ms(step * REPEAT_STEP)),
+            move || current().repeat_ms.0 / REPEAT_STEP,
+            move |step| change(Box::new(move |own| own.repeat_ms = Ms(step * REPEAT_STEP))),
         ),
         switch(
             RELEASE.t(),
             RELEASE_NOTE.t(),
-            || current().on_release,
-            |on| change(move |own| own.on_release = on),
+            move || current().on_release,
+            move |on| change(Box::new(move |own| own.on_release = on)),
         ),
     ])
 }

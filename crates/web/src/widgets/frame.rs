@@ -25,6 +25,7 @@ pub fn title(route: &Route) -> &'static str {
         Route::Editor(_) => EDITOR,
         Route::Online(_) => ONLINE,
         Route::Gallery(_) => GALLERY,
+        Route::Together | Route::Match(_) | Route::Room(_) => TOGETHER,
     }
     .t()
 }

@@ -13,6 +13,33 @@ pub fn label(control: Control) -> String {
     }
 }
 
+/// Each chef's half of the keyboard: the grid's places, then the order and the time.
+const HALVES: [&str; 2] = [
+    "KeyQ KeyW KeyE KeyR KeyA KeyS KeyD KeyF KeyZ KeyX KeyC KeyV KeyT KeyG",
+    "KeyU KeyI KeyO KeyP KeyJ KeyK KeyL Semicolon KeyM Comma Period Slash KeyY KeyH",
+];
+
+pub fn half(chef: usize) -> impl Iterator<Item = (Control, &'static str)> {
+    let controls = Control::all().filter(|own| !matches!(own, Control::Pause | Control::Retry));
+    controls.zip(HALVES[chef].split(' '))
+}
+
+/// As [`label`], for a kitchen that may be one chef's side of a match.
+pub fn on_side(chef: Option<usize>, control: Control) -> String {
+    let Some(chef) = chef else {
+        return label(control);
+    };
+    let (pads, mut own_keys) = (state::devices().pads.get(), half(chef));
+    match (0..pads).any(|index| pad::chef_of(index, pads) == chef) {
+        true => pad::label(control),
+        false => keys::label(
+            own_keys
+                .find(|own| own.0 == control)
+                .map_or("", |own| own.1),
+        ),
+    }
+}
+
 /// The key or pad button of `control`, for a menu's button. Space is not shown, since in a menu it
 /// presses whatever has the focus.
 pub fn key_cap(control: Control) -> El {

@@ -23,6 +23,11 @@ pub fn buttons() -> [u8; 16] {
         })
 }
 
+/// Whose the pad at `index` is in a match. A single pad is the second chef's, beside the keyboard.
+pub fn chef_of(index: usize, pads: usize) -> usize {
+    if pads == 1 { 1 } else { index % 2 }
+}
+
 /// If the button was in use the two controls swap, so none is left without one.
 fn bound(mut buttons: [u8; 16], control: Control, button: u8) -> [u8; 16] {
     match buttons.iter().position(|&own| own == button) {

@@ -69,7 +69,7 @@ impl Record for Bundle {
 
 impl Record for Notes {
     fn is_sound(&self) -> bool {
-        self.pad.iter().flatten().all(|&button| button < 64)
+        self.pad.iter().flatten().all(|&button| button < 64) && self.partner_assists.in_range()
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::ReplayFile;
 use crate::v1::save::{History, Kept};
 use chefdash_rules::round::Replay;
+use chefdash_rules::round::assists::Assists;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +14,12 @@ pub struct Notes {
     pub told: Option<Vec<String>>,
     /// The gamepad button of each control, once the player has rebound one.
     pub pad: Option<[u8; 16]>,
+    /// The second chef's, in a match on this device.
+    #[serde(default)]
+    pub partner_assists: Assists,
+    /// The codes of the latest matches, oldest first.
+    #[serde(default)]
+    pub matches: Vec<String>,
 }
 
 impl Notes {

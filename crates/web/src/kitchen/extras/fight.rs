@@ -1,18 +1,21 @@
-//! A fight: the boss's bar, each attack and its warning, and the knockout.
+//! A fight: the boss's bar, each attack and its warning, and the knockout. A duel has the attacks
+//! alone.
 
 use super::{Parts, lay_over};
+use crate::kitchen::cues;
 use crate::kitchen::extra::{Extra, Topic};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, symbol};
 use crate::widgets::names::find;
 use crate::widgets::{art, guests};
 use chefdash_app::play::Session;
+use chefdash_rules::modes::together::Kind;
 use chefdash_rules::round::{Event, Round, Tile};
 use chefdash_rules::twists::Attack;
 use chefdash_rules::twists::fight::{Bout, PHASES, Stance};
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::kitchen_fight::*;
-use chefdash_texts::{attack, attack_cry};
+use chefdash_texts::{Phrase, attack, attack_cry};
 
 struct Fight {
     parts: Parts,
@@ -20,35 +23,38 @@ struct Fight {
     warning: El,
     /// One for each place of the grid.
     covers: Vec<El>,
+    /// What they are drawn for.
+    attack: Option<Attack>,
+}
+
+fn emblem(attack: Attack) -> El {
+    symbol("svg.food", &format!("attack-{}", attack.id()))
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
-    let (round, level) = (&session.round, session.round.level());
-    let id = level.twists.fight?.attack.id();
-    let emblem = || symbol("svg.food", &format!("attack-{id}"));
-    let bar = el("div.boss-bar").decor().children([
-        el("b").text(guests::boss(level.dish).name()),
-        el("i").child(el("i")),
-        el("span").children((0..PHASES).map(|_| emblem())),
-    ]);
+    let (round, level, bar) = (&session.round, session.round.level(), el("div.boss-bar"));
+    match level.twists.fight {
+        Some(fight) => parts.hud.append(&bar.clone().decor().children([
+            el("b").text(guests::boss(level.dish).name()),
+            el("i").child(el("i")),
+            el("span").children((0..PHASES).map(|_| emblem(fight.attack))),
+        ])),
+        None => _ = round.side().filter(|own| own.kind == Kind::Duel)?,
+    }
     let warning = el("div.attack").decor().flag("hidden", true);
-    let warning = warning.children([emblem(), el("b").text(find(attack_cry::BY_ID, id))]);
     let covers = Vec::from_iter((0..round.grid().len()).map(|place| {
-        let cover = el("span.face.cover")
-            .decor()
-            .child(symbol("svg", &format!("cover-{id}")));
+        let cover = el("span.face.cover").decor();
         lay_over(&cover, round, place);
         parts.grid.append(&cover);
         cover
     }));
-    parts.hud.append(&bar);
     parts.counter.append(&warning);
-    parts.root.set("data-attack", id);
     Some(Box::new(Fight {
         parts: parts.clone(),
         bar,
         warning,
         covers,
+        attack: None,
     }))
 }
 
@@ -65,6 +71,21 @@ fn cover(bout: &Bout, place: usize) -> &'static str {
 }
 
 impl Fight {
+    fn draw(&self, attack: Attack) {
+        let id = attack.id();
+        self.warning
+            .replace([emblem(attack), el("b").text(find(attack_cry::BY_ID, id))]);
+        for cover in &self.covers {
+            cover.replace([symbol("svg", &format!("cover-{id}"))]);
+        }
+        self.parts.root.set("data-attack", id);
+    }
+
+    fn flash(&self, words: Phrase) {
+        let flash = self.parts.counter.find(".flash b");
+        flash.inspect(|own| own.set_text(words.t()));
+    }
+
     fn pose(&self, round: &Round, mood: &str) {
         let picture = format!("#guest-{}-{mood}", guests::at_counter(round).id);
         self.parts
@@ -79,6 +100,9 @@ impl Extra for Fight {
         let Some(bout) = session.round.bout() else {
             return;
         };
+        if self.attack.replace(bout.attack) != Some(bout.attack) {
+            self.draw(bout.attack);
+        }
         for (place, own) in self.covers.iter().enumerate() {
             own.set("data-cover", cover(&bout, place));
         }
@@ -102,24 +126,25 @@ impl Extra for Fight {
             "data-boss-phase",
             &round.bout().map_or(0, |own| own.phase + 1).to_string(),
         );
+        for event in cues::own(round, events) {
+            sound::play(match event {
+                Event::Boss(Stance::Warning) => Cue::Warning,
+                Event::Boss(Stance::Striking) | Event::Enraged => Cue::Strike,
+                Event::Cracked | Event::Blocked => Cue::Crack,
+                Event::Knockout => Cue::Knockout,
+                Event::Attacked => Cue::Perk,
+                _ => continue,
+            });
+        }
+        let has_boss = round.level().twists.fight.is_some();
         for event in events {
             match event {
-                Event::Boss(Stance::Warning) => {
-                    sound::play(Cue::Warning);
-                    self.pose(round, "cheer");
-                }
-                Event::Boss(Stance::Striking) => sound::play(Cue::Strike),
-                Event::Boss(Stance::Resting) => self.pose(round, "wait"),
-                Event::Cracked => sound::play(Cue::Crack),
-                Event::Enraged => {
-                    sound::play(Cue::Strike);
-                    self.parts
-                        .counter
-                        .find(".flash b")
-                        .inspect(|own| own.set_text(ENRAGED.t()));
-                }
+                Event::Boss(Stance::Warning) if has_boss => self.pose(round, "cheer"),
+                Event::Boss(Stance::Resting) if has_boss => self.pose(round, "wait"),
+                Event::Enraged => self.flash(ENRAGED),
+                Event::Blocked => self.flash(BLOCKED),
+                Event::Attacked => self.flash(ATTACKED),
                 Event::Knockout => {
-                    sound::play(Cue::Knockout);
                     self.parts.root.append(&knockout(round));
                     self.parts
                         .root
@@ -132,8 +157,12 @@ impl Extra for Fight {
     }
 
     fn say(&self, round: &Round, topic: Topic) -> Option<String> {
-        let attack = round.level().twists.fight?.attack;
+        if let Topic::Event(Event::Attacked) = topic {
+            return Some(ATTACKED.t().into());
+        }
+        let attack = round.bout()?.attack;
         Some(match topic {
+            Topic::Event(Event::Blocked) => BLOCKED.t().into(),
             Topic::Event(Event::Boss(Stance::Warning)) => {
                 find(attack_cry::BY_ID, attack.id()).into()
             }
@@ -143,10 +172,8 @@ impl Extra for Fight {
             Topic::Event(Event::Enraged) => ENRAGED.t().into(),
             Topic::Event(Event::Knockout) => KNOCKOUT.t().into(),
             Topic::Warning => {
-                let (bout, place) = (
-                    round.bout()?,
-                    round.place_of(Tile::Fresh(round.next_layer()?)),
-                );
+                let next = round.next_layer().filter(|&own| round.has_tile(own))?;
+                let (bout, place) = (round.bout()?, round.place_of(Tile::Fresh(next)));
                 match cover(&bout, place) {
                     _ if bout.ice.has(place) => TAP_TWICE,
                     "on" | "aimed" if attack == Attack::Fire => HOLD_OFF,

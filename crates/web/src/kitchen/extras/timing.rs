@@ -22,13 +22,18 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     Some(Box::new(Cooking { gauge, label }))
 }
 
+/// In co-op it is on one of the two grids.
+fn own_pan(round: &Round) -> Option<Pan> {
+    round.pan().filter(|pan| round.has_tile(pan.ingredient))
+}
+
 fn cue(pan: Pan) -> &'static str {
     if pan.ready { NOW } else { WAIT }.t()
 }
 
 impl Extra for Cooking {
     fn mark(&mut self, session: &Session) {
-        if let Some(pan) = session.round.pan() {
+        if let Some(pan) = own_pan(&session.round) {
             lay_over(
                 &self.gauge.root,
                 &session.round,
@@ -40,7 +45,7 @@ impl Extra for Cooking {
     }
 
     fn tick(&mut self, session: &Session) {
-        self.gauge.show(session.round.pan().map(|pan| {
+        self.gauge.show(own_pan(&session.round).map(|pan| {
             let spent = pan.timer.map_or(0, |own| own.spent(session.round.now()));
             if pan.ready { 100 - spent } else { spent }
         }));

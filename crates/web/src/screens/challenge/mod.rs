@@ -99,7 +99,9 @@ fn choices(booking: &Booking, replay: &Rc<Replay>, today: Day) -> Vec<El> {
         .class("big")
         .attr("data-action", "start")
         .click(move || launch::start(booking.clone()));
-    let others = el("div.row").children(watch).child(assists::opener());
+    let others = el("div.row")
+        .children(watch)
+        .child(assists::opener(assists::PLAYER));
     vec![accept, others, clocked, terms]
 }
 

@@ -89,7 +89,7 @@ fn offer(stage: &Stage, today: Day) -> [El; 3] {
     [
         board(stage),
         el("p.try-terms").text(terms.t()),
-        el("div.row.set-off").children([start, assists::opener()]),
+        el("div.row.set-off").children([start, assists::opener(assists::PLAYER)]),
     ]
 }
 

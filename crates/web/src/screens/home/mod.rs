@@ -27,7 +27,7 @@ pub fn view() -> El {
         wallet(),
         el("span.gap"),
         online(),
-        assists::opener(),
+        assists::opener(assists::PLAYER),
         comfort::mute_button(),
     ]);
     let logo = el("h1").children([art::picture("img.logo", "logo"), unseen("ChefDash")]);
@@ -66,7 +66,7 @@ fn online() -> El {
     let route = Route::Online(String::new());
     let link = go("a.btn.round", &route)
         .label(title(&route))
-        .child(icon("people"));
+        .child(icon("trophy"));
     link.bind(|own| own.set_flag("hidden", state::network().server.get().is_none()))
 }
 
@@ -92,6 +92,7 @@ fn modes(today: Day) -> Vec<El> {
         Some((Route::Daily, daily_glyph, daily)),
         (!progress.is_new()).then(|| (Route::Truck(None), "truck", truck.t().into())),
         Some((Route::Rush, "bolt", RUSH.t().into())),
+        Some((Route::Together, "people", TOGETHER.t().into())),
         tour_open.then(|| (Route::Tour, "globe", TOUR_OPEN.t().into())),
         Some((Route::Packs, "pencil", PACKS.t().into())),
     ];

@@ -92,7 +92,7 @@ fn body(stage: &Stage) -> El {
         .child(facts)
         .children(shelf)
         .child(online::slot(Part::Board(stage.clone())))
-        .child(el("div.row.launch").children([assists::opener(), start]))
+        .child(el("div.row.launch").children([assists::opener(assists::PLAYER), start]))
 }
 
 /// The host greets the player on the first level of a chapter.

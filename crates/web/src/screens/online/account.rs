@@ -1,7 +1,7 @@
 //! `#/online`: the player, their clubs and devices. `club/ID`, `invite/CODE` and `pair/CODE` follow it.
 
 use super::net::{Net, describe};
-use super::pieces::{confirming, doing, fetched, form, invitation, small, word};
+use super::pieces::{confirming, doing, fetched, form, small};
 use super::{clubs, joining};
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
@@ -9,6 +9,7 @@ use crate::ui::{
     El, Watched, derived, dialog, el, hint, icon_button, link, live, panel, players_text, untracked,
 };
 use crate::widgets::frame::{screen, title};
+use crate::widgets::menu::invitation::{invitation, word};
 use crate::widgets::menu::{facts, share};
 use chefdash_app::online::Failure;
 use chefdash_app::route::Route;

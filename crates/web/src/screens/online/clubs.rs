@@ -3,13 +3,14 @@
 use super::account::home;
 use super::board;
 use super::net::Net;
-use super::pieces::{confirming, doing, fetched, form, invitation, small};
+use super::pieces::{confirming, doing, fetched, form, small};
 use crate::platform;
 use crate::state::Navigate;
 use crate::ui::words::{self, Say};
 use crate::ui::{
     El, Watched, button, dialog, el, go, hint, icon, icon_button, live, panel, players_text,
 };
+use crate::widgets::menu::invitation::invitation;
 use crate::widgets::menu::pager::pager;
 use crate::widgets::menu::{dates, facts, share};
 use chefdash_app::online::Result;

@@ -60,6 +60,9 @@ pub fn look_for_server() {
                 let answer = http::request("GET", "online.json", None, None).await;
                 let signpost =
                     answer.and_then(|(_, text)| serde_json::from_str::<Signpost>(&text).ok());
+                network
+                    .invite
+                    .update(signpost.as_ref().and_then(|own| own.invite.clone()));
                 told.update(signpost.map(|own| own.server).or(told.peek()));
             });
         }

@@ -27,7 +27,7 @@ impl Link for Browser {
     }
 
     async fn change(&self, change: Change) {
-        let mut command = Some(Command::Online(change));
+        let mut command = Some(Command::Change(change));
         let done = Promise::new(&mut |wake, _| {
             if let Some(command) = command.take() {
                 state::ask(command, move |_| drop(wake.call0(&JsValue::UNDEFINED)));

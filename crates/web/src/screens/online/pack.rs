@@ -1,12 +1,13 @@
 //! `#/gallery/ID`: one pack of the gallery or the showcase.
 
 use super::net::Net;
-use super::pieces::{confirming, doing, fetched, invitation, report_button, small, word};
+use super::pieces::{confirming, doing, fetched, report_button, small};
 use super::{gallery, joining};
 use crate::state::Navigate;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, fault, go, hint, live, notice, players_text};
 use crate::widgets::frame::{screen, title};
+use crate::widgets::menu::invitation::{invitation, word};
 use crate::widgets::menu::postcard;
 use chefdash_app::route::Route;
 use chefdash_app::store::{MAX_DRAFTS, MAX_PACKS, NotAdded};

@@ -2,19 +2,13 @@
 
 use super::net::{Net, describe};
 use crate::platform::frames::Alarm;
-use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{
-    El, Watched, button, dialog, el, fault, hint, live, notice, svg, untracked, watch,
-};
-use crate::widgets::menu::share;
+use crate::ui::{El, Watched, button, dialog, el, fault, hint, live, notice, untracked, watch};
 use chefdash_app::online::{Failure, Result};
-use chefdash_app::route::Route;
 use chefdash_formats::wire::{Report, Subject};
 use chefdash_texts::Phrase;
 use chefdash_texts::online::*;
 use std::cell::Cell;
-use std::fmt::Write;
 use std::pin::Pin;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
@@ -198,46 +192,4 @@ pub fn report_button(net: &'static Net, label: Phrase, kind: Subject, id: String
             el("div.stack").children([el("p.muted").text(REPORT_GOES.t()), send])
         })
     })
-}
-
-/// A code to read out, and the link that enters it: to scan, and to copy.
-pub fn invitation(code: Option<&str>, route: &Route) -> El {
-    let address = state::address(route);
-    el("div.stack.handout")
-        .children(qr(&address))
-        .children(code.map(|own| {
-            el("b.code")
-                .attr("data-code", own)
-                .attr("translate", "no")
-                .text(own)
-        }))
-        .child(share::text_to_copy(LINK.t(), &address))
-        .children(share::links_are_local().then(|| hint("warning", LOCAL_SERVER.t())))
-}
-
-fn qr(text: &str) -> Option<El> {
-    let code = qrcode::QrCode::new(text).ok()?;
-    let (width, mut path) = (code.width(), String::new());
-    for (index, _) in code
-        .to_colors()
-        .iter()
-        .enumerate()
-        .filter(|own| *own.1 == qrcode::Color::Dark)
-    {
-        let _ = write!(path, "M{} {}h1v1h-1z", index % width, index / width);
-    }
-    let picture = svg("svg.qr").attr("role", "img").label(QR.t());
-    Some(
-        picture
-            .attr("viewBox", &format!("-4 -4 {0} {0}", width + 8))
-            .child(svg("path").attr("d", &path)),
-    )
-}
-
-/// A word of an address, without what a chat may have added to it.
-pub fn word(text: &str) -> String {
-    text.chars()
-        .take_while(|own| own.is_ascii_alphanumeric() || *own == '-')
-        .take(100)
-        .collect()
 }

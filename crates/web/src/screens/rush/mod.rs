@@ -49,7 +49,7 @@ pub fn view() -> El {
         hint("flame", GROWS.t()),
         hint("bolt", PICK.t()),
         needs_clock,
-        el("div.row.set-off").children([start, assists::opener()]),
+        el("div.row.set-off").children([start, assists::opener(assists::PLAYER)]),
     ]);
     let bests = live("div.stack", || {
         let progress = state::progress();

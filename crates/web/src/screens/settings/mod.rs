@@ -59,7 +59,7 @@ fn display() -> El {
         toggle(CALM, comfort::is_reduced_motion, |own, on| own.reduced_motion = Some(on)),
         toggle(CONTRAST, comfort::is_high_contrast, |own, on| own.high_contrast = Some(on)),
         toggle(LABELS, || state::settings().labels, |own, on| own.labels = on),
-        assists::opener(),
+        assists::opener(assists::PLAYER),
     ])
 }
 

@@ -110,7 +110,7 @@ fn own_run() -> El {
             start.click(move || launch::start(Booking::own(setup.stage(), Upgrades::default())));
         under_way
             .into_iter()
-            .chain([el("div.row.set-off").children([start, assists::opener()])])
+            .chain([el("div.row.set-off").children([start, assists::opener(assists::PLAYER)])])
             .collect()
     });
     let recorded = setup.clone();

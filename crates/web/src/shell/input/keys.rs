@@ -5,7 +5,7 @@ use super::{Device, used};
 use crate::platform::{self, window};
 use crate::state;
 use crate::ui::{dialog, page};
-use chefdash_app::Message;
+
 use chefdash_formats::v1::save::Control;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::KeyboardEvent;
@@ -14,8 +14,8 @@ pub(super) fn listen() {
     platform::on_window("keydown", |event| down(event.unchecked_ref()));
     platform::on_window("keyup", |event| {
         let event: &KeyboardEvent = event.unchecked_ref();
-        if let Some(control) = state::settings().control(&platform::text(event, "code")) {
-            state::send_at(event.time_stamp(), Message::Release(control));
+        if let Some((chef, control)) = control(&platform::text(event, "code")) {
+            super::release(chef, control, event.time_stamp());
         }
     });
     wasm_bindgen_futures::spawn_local(async {
@@ -24,6 +24,12 @@ pub(super) fn listen() {
             state::devices().layout.set(layout);
         }
     });
+}
+
+/// The chef whose key it is, and what it does.
+fn control(code: &str) -> Option<(usize, Control)> {
+    let shared = state::table().and_then(|own| own.key(code));
+    shared.or_else(|| Some((0, state::settings().control(code)?)))
 }
 
 fn down(event: &KeyboardEvent) {
@@ -43,14 +49,14 @@ fn down(event: &KeyboardEvent) {
     }
     let in_dialog = dialog::top().is_some();
     let presses_focus = code == "Space" && focus_is("button,input") && !state::takes_taps();
-    let control = state::settings()
-        .control(&code)
-        .filter(|control| !in_dialog && (matches!(control, Control::Place(_)) || !presses_focus));
+    let control = control(&code).filter(|(_, control)| {
+        !in_dialog && (matches!(control, Control::Place(_)) || !presses_focus)
+    });
     let handled = match control {
         // A held key is one press. Left alone, a held Enter would press the focused tile again.
         _ if event.repeat() && state::takes_taps() => code != "Tab",
         Some(_) if event.repeat() => false,
-        Some(control) => super::press(control, event.time_stamp()),
+        Some((chef, control)) => super::press(chef, control, event.time_stamp()),
         None => false,
     };
     if handled || direction.is_some_and(focus::step) {

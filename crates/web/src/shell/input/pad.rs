@@ -9,8 +9,7 @@ use crate::platform::frames::Alarm;
 use crate::platform::{self, window};
 use crate::state;
 use crate::ui::dialog;
-use crate::widgets::pad::buttons;
-use chefdash_app::Message;
+use crate::widgets::pad::{buttons, chef_of};
 use chefdash_formats::v1::save::Control;
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
@@ -28,7 +27,7 @@ const DIRECTIONS: [Direction; 4] = [
 ];
 
 pub(super) fn listen() {
-    let down = Cell::new(0);
+    let down = Cell::new([0; 2]);
     let alarm = Rc::new_cyclic(|alarm: &Weak<Alarm>| {
         let alarm = alarm.clone();
         Alarm::new(Box::new(move || {
@@ -41,28 +40,32 @@ pub(super) fn listen() {
     platform::on_window("gamepadconnected", move |_| alarm.set_for_next_frame());
 }
 
-/// Acts on what changed since the last frame. `before` has a bit for each button that was down.
-/// False if no pad is connected.
-fn poll(now: f64, before: &Cell<u64>) -> bool {
+/// Acts on what changed since the last frame. `before` has, for each chef, a bit for each button
+/// that was down. False if no pad is connected.
+fn poll(now: f64, before: &Cell<[u64; 2]>) -> bool {
     let pads = window().navigator().get_gamepads().unwrap_or_default();
-    let pads = pads
-        .iter()
-        .filter(|pad| pad.is_object())
-        .map(|pad| held(pad.unchecked_ref()));
-    let down = pads.reduce(|all, one| all | one);
-    let changed = before.replace(down.unwrap_or(0)) ^ down.unwrap_or(0);
-    for button in (0..STICK + 4).filter(|button| changed >> button & 1 == 1) {
-        let control = buttons()
-            .iter()
-            .position(|&own| own == button)
-            .and_then(|own| Control::all().nth(own));
-        match control {
-            _ if down.unwrap_or(0) >> button & 1 == 1 => press(button, control, now),
-            Some(control) => state::send_at(now, Message::Release(control)),
-            None => {}
+    let pads = Vec::from_iter(pads.iter().filter(|pad| pad.is_object()));
+    state::devices().pads.update(pads.len());
+    let mut down = [0; 2];
+    for (index, pad) in pads.iter().enumerate() {
+        down[chef_of(index, pads.len())] |= held(pad.unchecked_ref());
+    }
+    let is_for_two = state::table().is_some_and(|own| own.is_for_two());
+    for (side, before) in before.replace(down).into_iter().enumerate() {
+        let (chef, down) = (if is_for_two { side } else { 0 }, down[side]);
+        for button in (0..STICK + 4).filter(|button| (before ^ down) >> button & 1 == 1) {
+            let control = buttons()
+                .iter()
+                .position(|&own| own == button)
+                .and_then(|own| Control::all().nth(own));
+            match control {
+                _ if down >> button & 1 == 1 => press(chef, button, control, now),
+                Some(control) => super::release(chef, control, now),
+                None => {}
+            }
         }
     }
-    down.is_some()
+    !pads.is_empty()
 }
 
 fn held(pad: &Gamepad) -> u64 {
@@ -104,7 +107,7 @@ fn hat(value: f64) -> [bool; 4] {
     [[7, 0, 1], [3, 4, 5], [5, 6, 7], [1, 2, 3]].map(|steps| steps.into_iter().any(at))
 }
 
-fn press(button: u8, control: Option<Control>, now: f64) {
+fn press(chef: usize, button: u8, control: Option<Control>, now: f64) {
     used(Device::Pad);
     chefdash_sound::unlock();
     let catcher = state::devices()
@@ -119,7 +122,7 @@ fn press(button: u8, control: Option<Control>, now: f64) {
     // In a menu, these two confirm and go back whatever they are bound to.
     let control =
         control.filter(|own| button > 1 || state::takes_taps() || matches!(own, Control::Place(_)));
-    if control.is_some_and(|control| super::press(control, now)) || state::takes_taps() {
+    if control.is_some_and(|control| super::press(chef, control, now)) || state::takes_taps() {
         return;
     }
     match button {

@@ -6,6 +6,7 @@ pub mod dates;
 pub mod duel;
 pub mod facts;
 pub mod goals;
+pub mod invitation;
 pub mod level;
 pub mod name_field;
 pub mod online;

@@ -1,0 +1,89 @@
+//! Two chefs on one device.
+
+use crate::browser::*;
+use chefdash_app::play::Exit;
+use chefdash_app::together::{Pair, Step};
+use chefdash_app::{Effect, Message};
+use chefdash_formats::matches;
+use chefdash_rules::modes::campaign;
+use chefdash_rules::modes::together::{Kind, Match};
+use chefdash_rules::round::Tile;
+
+struct Table {
+    pair: Pair,
+    now: f64,
+    tab: Tab,
+}
+
+impl Table {
+    fn new(kind: Kind) -> Self {
+        let game = Match::new(kind, campaign::stage(1), 5, Default::default());
+        Self { pair: Pair::play(game, 0.0), now: 0.0, tab: Browser::default().tab() }
+    }
+
+    fn send(&mut self, chef: usize, message: Message) {
+        for (_, effect) in self.pair.update(self.now, chef, &message) {
+            if let Effect::Store(command) = effect {
+                self.tab.run(command);
+            }
+        }
+    }
+
+    /// Each of `chefs` taps their next layer every 200 ms, for so long or until the match is over.
+    fn cook(&mut self, chefs: &[usize], ms: u32) {
+        for _ in 0..ms / 200 {
+            self.now += 200.0;
+            self.send(0, Message::Tick);
+            for &chef in chefs {
+                let round = &self.pair.sessions[chef].round;
+                let next = round.next_layer().filter(|&own| round.has_tile(own));
+                if let Some(place) = next.map(|own| round.place_of(Tile::Fresh(own))) {
+                    self.send(chef, Message::Touch(place));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn co_op_earns_stars_of_its_own_and_no_coins() {
+    let mut table = Table::new(Kind::Coop);
+    table.cook(&[0, 1], 60_000);
+    let progress = table.tab.saved.progress.clone();
+    assert_eq!(table.pair.step, Step::Over);
+    assert_eq!([progress.stars_for_two("campaign", 1), progress.stars("campaign", 1)], [3, 0]);
+    assert_eq!([progress.is_open_for_two("campaign", 2), progress.is_open("campaign", 2)], [true, false]);
+    assert_eq!(table.tab.wallet(), 0);
+}
+
+#[test]
+fn a_kept_duel_is_watched_to_the_same_end_and_not_kept_again() {
+    let mut table = Table::new(Kind::Duel);
+    table.cook(&[1], 120_000);
+    let (played, kept) = (table.pair.game.clone(), table.tab.saved.notes.matches.clone());
+    assert_eq!((played.wins(1), kept.len()), (2, 1));
+    table.pair = Pair::watch(matches::read(&kept[0]).unwrap(), table.now);
+    table.cook(&[0], 120_000);
+    assert!(table.pair.game == played);
+    assert_eq!(table.tab.saved.notes.matches, kept);
+}
+
+#[test]
+fn a_pause_or_a_night_s_sleep_stops_both_clocks_and_takes_no_taps() {
+    for sleeps in [false, true] {
+        let mut table = Table::new(Kind::Duel);
+        table.cook(&[0, 1], 6000);
+        let before = table.pair.game.clone();
+        match sleeps {
+            true => table.now += 8.0 * 3_600_000.0,
+            false => table.send(1, Message::Pause),
+        }
+        table.cook(&[0, 1], 5000);
+        assert!(table.pair.step == Step::Paused && table.pair.game == before);
+        table.send(0, Message::Resume);
+        table.cook(&[], 4000);
+        assert_eq!(table.pair.game.now().0, before.now().0 + 1000);
+        table.send(0, Message::Leave(Exit::Results));
+        assert_eq!(table.tab.saved.notes.matches.len(), 1);
+    }
+}

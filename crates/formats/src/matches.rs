@@ -1,0 +1,83 @@
+//! The replay of a match for two chefs, as a code.
+
+use crate::encoding::code::{MATCH, Reader, Writer};
+use crate::encoding::{Cause, Fault};
+use crate::replay::{self, MAX_BYTES, MAX_INPUTS};
+use crate::v2;
+use chefdash_rules::modes::Mode;
+use chefdash_rules::modes::together::{Kind, MatchReplay, ROUNDS};
+use chefdash_rules::round::{Options, Replay};
+use chefdash_rules::units::Ms;
+
+const KINDS: [Kind; 2] = [Kind::Duel, Kind::Coop];
+const GAP: u32 = 9;
+
+pub fn code(played: &MatchReplay) -> String {
+    let mut out = Writer::new(2);
+    out.number(played.kind as u32, 1);
+    // Each chef's start is written as a replay with no inputs.
+    for assists in played.assists {
+        let options = Options {
+            assists,
+            ..Options::seeded(played.seed)
+        };
+        replay::code::write(&mut out, &Replay::unplayed(played.stage.clone(), options));
+    }
+    out.number(played.reached.0, 15);
+    out.count(played.rounds.len());
+    for inputs in &played.rounds {
+        out.count(inputs.len());
+        let mut before = Ms(0);
+        for &(at, chef, input) in inputs {
+            out.number((at - std::mem::replace(&mut before, at)).0, GAP);
+            out.flag(chef == 1);
+            v2::code::write_input(&mut out, input, &played.stage.level);
+        }
+    }
+    out.finish(MATCH)
+}
+
+/// Reads the code at the start of `text`, to which a chat may have added.
+pub fn read(text: &str) -> Result<MatchReplay, Fault> {
+    if text.len() > MAX_BYTES {
+        return Err(Cause::TooLarge { limit: MAX_BYTES }.into());
+    }
+    let length = crate::encoding::code::length(text.as_bytes())?;
+    let mut code = Reader::open(text.get(..length).unwrap_or(text))?;
+    if code.kind != MATCH {
+        return Err(Cause::Unrecognised.into());
+    }
+    let kind = *KINDS
+        .get(code.number(1)? as usize)
+        .ok_or(Cause::NewerCode)?;
+    let (first, second) = (
+        replay::code::read(&mut code)?,
+        replay::code::read(&mut code)?,
+    );
+    if !matches!(first.stage.mode(), Mode::Campaign | Mode::Tour) {
+        return Err(Cause::NewerCode.into());
+    }
+    let (reached, mut rounds) = (Ms(code.number(15)?), Vec::new());
+    for _ in 0..code.count("rounds", ROUNDS)? {
+        let (mut inputs, mut at) = (Vec::new(), Ms(0));
+        for _ in 0..code.count("taps", MAX_INPUTS)? {
+            at += Ms(code.number(GAP)?);
+            let chef = usize::from(code.flag()?);
+            inputs.push((
+                at,
+                chef,
+                v2::code::read_input(&mut code, &first.stage.level)?,
+            ));
+        }
+        rounds.push(inputs);
+    }
+    code.finish()?;
+    Ok(MatchReplay {
+        kind,
+        seed: first.options.seed,
+        assists: [first.options.assists, second.options.assists],
+        stage: first.stage,
+        rounds,
+        reached,
+    })
+}

@@ -1,0 +1,39 @@
+//! nginx in front of two nodes.
+
+use std::process::{Child, Command};
+
+pub struct Nginx(
+    Child,
+    #[expect(dead_code, reason = "it is removed when dropped")] tempfile::TempDir,
+);
+
+impl Nginx {
+    /// With the guide's configuration, on other ports.
+    pub fn start(port: u16, nodes: [u16; 2]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let guide = include_str!("../../../../docs/nginx.conf")
+            .replace("listen 80", &format!("listen 127.0.0.1:{port}"))
+            .replace(":7421", &format!(":{}", nodes[0]))
+            .replace(":7422", &format!(":{}", nodes[1]));
+        let places = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+            .map(|own| format!("{own}_temp_path {own};"))
+            .concat();
+        // Only root's nginx heeds `user`, whose default names a group that Debian lacks.
+        let whole = format!(
+            "daemon off; master_process off; user daemon; pid pid; events {{}} http {{ access_log off; {places}\n{guide} }}"
+        );
+        std::fs::write(folder.path().join("nginx.conf"), whole).unwrap();
+        let child = Command::new("nginx")
+            .args(["-e", "log", "-c", "nginx.conf", "-p"])
+            .arg(folder.path())
+            .spawn();
+        Self(child.expect("./check installs nginx"), folder)
+    }
+}
+
+impl Drop for Nginx {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

@@ -1,0 +1,159 @@
+//! Co-op: one round, whose grid is cut in two.
+
+use super::{Events, offer};
+use crate::chance::{Chance, Stream};
+use crate::content::level::Level;
+use crate::modes::{Mode, Stage};
+use crate::round::assists::Assists;
+use crate::round::{Event, FLASH, Input, Options, Round, Tile};
+use crate::twists::Attack;
+use crate::twists::fight::Stance;
+use crate::units::Ms;
+use std::cmp::Reverse;
+use std::ops::Range;
+
+/// A typical player's times, in milliseconds. They are the simulation's, copied so that tuning it
+/// changes no replay.
+const POINT_MS: u32 = 417;
+const SEARCH_MS: u32 = 40;
+const READ_MS: u32 = 60;
+/// No target needs more of the clock at that pace, in percent: there are no upgrades to help.
+const MOST_OF_THE_CLOCK: u32 = 85;
+
+/// The orders that three stars need from two chefs. Each has half the tiles to search, and each has
+/// to read the ticket.
+pub fn target_for_two(stage: &Stage) -> u32 {
+    let level = &stage.level;
+    let layers: usize = level.recipes.iter().map(|own| own.layers.len()).sum();
+    let (tiles, recipes) = (level.ingredients.len() as u32, level.recipes.len().max(1));
+    let order_ms = |chefs: u32| {
+        let tap = POINT_MS + SEARCH_MS * tiles / chefs + READ_MS * chefs;
+        tap * layers as u32 / recipes as u32 + FLASH.0
+    };
+    let scaled = (level.target * order_ms(1) + order_ms(2) / 2) / order_ms(2);
+    let most = match stage.mode() {
+        Mode::Campaign => level.base_time().percent(MOST_OF_THE_CLOCK).0 / order_ms(2),
+        _ => scaled,
+    };
+    scaled.min(most).max(1)
+}
+
+/// A bit for each of the second chef's ingredients: half of them, chosen so that the recipes change
+/// hands most often.
+fn second_chefs(level: &Level) -> u32 {
+    let count = level.ingredients.len() as u32;
+    let handovers = |bits: u32| {
+        let steps = level.recipes.iter().flat_map(|own| own.layers.windows(2));
+        steps
+            .filter(|pair| (bits >> pair[0].0 ^ bits >> pair[1].0) & 1 == 1)
+            .count()
+    };
+    let halves = (0..1u32 << count).filter(|bits| bits.count_ones() == count / 2);
+    halves
+        .min_by_key(|&bits| Reverse(handovers(bits)))
+        .unwrap_or(0)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Coop {
+    /// Its grid is still. It holds the first chef's tiles and then the second's, which are shuffled here.
+    pub round: Round,
+    first_chefs_tiles: usize,
+    assists: [Assists; 2],
+    shuffles: Chance,
+}
+
+impl Coop {
+    pub fn new(stage: &Stage, options: [Options; 2]) -> Self {
+        let level = Level {
+            target: target_for_two(stage),
+            ..Level::clone(&stage.level)
+        };
+        let (seed, second) = (options[0].seed, second_chefs(&level));
+        let clock_pct = options[0]
+            .assists
+            .clock_pct
+            .max(options[1].assists.clock_pct);
+        let assists = Assists {
+            clock_pct,
+            still_grid: true,
+            ..Assists::default()
+        };
+        let shared = Options {
+            assists,
+            ..options[0]
+        };
+        let mut round = Round::new(Stage::new(stage.pack.clone(), level), shared);
+        let is_seconds = |tile: &Tile| match tile {
+            Tile::Fresh(layer) => second >> layer.0 & 1 == 1,
+            Tile::Spoiled => true,
+        };
+        round.grid.sort_by_key(is_seconds);
+        let mut coop = Self {
+            first_chefs_tiles: round.grid.iter().filter(|own| !is_seconds(own)).count(),
+            round,
+            assists: options.map(|own| Assists {
+                clock_pct,
+                ..own.assists
+            }),
+            shuffles: Chance::new(seed, Stream::Grid),
+        };
+        (0..2).for_each(|chef| coop.shuffle(chef));
+        coop
+    }
+
+    fn places(&self, chef: usize) -> Range<usize> {
+        match chef {
+            0 => 0..self.first_chefs_tiles,
+            _ => self.first_chefs_tiles..self.round.grid.len(),
+        }
+    }
+
+    fn shuffle(&mut self, chef: usize) {
+        if !self.assists[chef].still_grid {
+            let places = self.places(chef);
+            self.shuffles.shuffle(&mut self.round.grid[places]);
+        }
+    }
+
+    pub fn kitchen(&self, chef: usize) -> Round {
+        let mut round = self.round.clone();
+        round.keep_places(self.places(chef));
+        round.record.options.assists = self.assists[chef];
+        round.terms.still_grid = self.assists[chef].still_grid;
+        round
+    }
+
+    pub fn advance(&mut self, to: Ms) -> Events {
+        let events = self.round.advance(to);
+        let stomps = self
+            .round
+            .bout()
+            .is_some_and(|own| own.attack == Attack::Stomp);
+        let strikes = events
+            .iter()
+            .filter(|own| stomps && **own == Event::Boss(Stance::Striking));
+        let steps = strikes.count();
+        for chef in (0..2).filter(|&chef| !self.assists[chef].still_grid) {
+            let places = self.places(chef);
+            let steps = steps % places.len().max(1);
+            self.round.grid[places].rotate_right(steps);
+        }
+        [events.clone(), events]
+    }
+
+    pub fn input(&mut self, chef: usize, input: Input) -> Option<Events> {
+        let mut own_tiles = self.round.grid[self.places(chef)].iter();
+        let is_tap = matches!(input, Input::Tap(_) | Input::TapSpoiled);
+        if is_tap && !own_tiles.any(|tile| tile.tap() == input) {
+            return None;
+        }
+        let events = offer(&mut self.round, input)?;
+        if matches!(events[..], [Event::Stacked(_), ..]) {
+            // It is asked when a mistake's flash ends, and no tap can come before that.
+            self.round.terms.keep_stack = self.assists[chef].keep_stack;
+            self.shuffle(chef);
+        }
+        Some([events.clone(), events])
+    }
+}

@@ -1,0 +1,42 @@
+//! What decides a room's races and knockouts.
+
+use crate::content::level::Level;
+use crate::content::text::Text;
+use crate::modes::{PackId, Stage};
+use crate::round::Round;
+use crate::units::Ms;
+use std::cmp::Reverse;
+
+/// The longest clock in a room, in percent, as everyone waits for it.
+pub const LONGEST_CLOCK: u32 = 200;
+pub const HEAT_SECONDS: u32 = 20;
+
+/// The greater leads: more orders, then the earlier last serve, then more right taps.
+pub fn standing(round: &Round) -> (u32, Reverse<Ms>, u32) {
+    let score = round.score();
+    let last = score.serves.last().map_or(Ms(0), |own| own.at);
+    (
+        score.orders(),
+        Reverse(last),
+        score.taps - score.mistakes.len() as u32,
+    )
+}
+
+/// How many of a heat's chefs go on: the slowest third drop out, and always one.
+pub fn survivors(chefs: usize) -> usize {
+    chefs.saturating_sub((chefs / 3).max(1)).max(1)
+}
+
+/// A knockout's short round on `stage`. Heats count from 1.
+pub fn heat(stage: &Stage, number: u32) -> Stage {
+    let whole = &stage.level;
+    let time_s = whole.time_s.min(HEAT_SECONDS);
+    let level = Level {
+        name: Text::english(format!("#{number}")),
+        note: None,
+        target: (whole.target * time_s).div_ceil(whole.time_s),
+        time_s,
+        ..Level::clone(whole)
+    };
+    Stage::new(PackId::Custom("knockout".into()), level)
+}

@@ -1,0 +1,51 @@
+//! Two simulated players in one match.
+
+use super::{Cook, Picker, Player};
+use crate::modes::together::{Kind, Match};
+use crate::round::Input;
+use crate::units::Ms;
+use std::collections::VecDeque;
+
+/// What a chef is about to do, in order. `None` is a wait.
+type Plan = VecDeque<(Ms, Option<Input>)>;
+
+/// Plays `game` from where it stands to its end.
+pub fn finish_match(game: &mut Match, players: [Player; 2]) {
+    let (kind, seed) = (game.replay().kind, game.replay().seed);
+    let mut cooks = [0, 1].map(|chef| {
+        let cook = Cook::new(players[chef], seed.wrapping_mul(2) + chef as u32);
+        // Two who share a line of customers agree to serve the oldest.
+        cook.picking(if kind == Kind::Coop {
+            Picker::Random
+        } else {
+            Picker::Planner
+        })
+    });
+    let mut plans = [Plan::new(), Plan::new()];
+    while !game.is_over() {
+        if game.next_round() {
+            plans = Default::default();
+        }
+        for chef in 0..2 {
+            let mut kitchen = game.kitchen(chef);
+            let has_turn = kitchen.next_layer().is_none_or(|own| kitchen.has_tile(own));
+            let is_free = match kind {
+                Kind::Duel => plans[chef].is_empty(),
+                Kind::Coop => plans.iter().all(Plan::is_empty),
+            };
+            if is_free && has_turn && !kitchen.is_over() {
+                let known = kitchen.replay().inputs.len();
+                cooks[chef].step(&mut kitchen);
+                let inputs = &kitchen.replay().inputs[known..];
+                plans[chef].extend(inputs.iter().map(|&(at, input)| (at, Some(input))));
+                plans[chef].push_back((kitchen.now(), None));
+            }
+        }
+        let chef = (0..2).min_by_key(|&own| plans[own].front().map_or(Ms::MAX, |next| next.0));
+        let chef = chef.unwrap_or(0);
+        match plans[chef].pop_front() {
+            Some((at, Some(input))) => game.input(at, chef, input),
+            wait => game.advance(wait.map_or(Ms::MAX, |own| own.0)),
+        };
+    }
+}

@@ -1,0 +1,235 @@
+//! A room and the app's own guests, joined by a simulated network on a simulated clock.
+
+use chefdash_app::Message;
+use chefdash_app::together::{Deed, Guest, News};
+use chefdash_formats::ReplayFile;
+use chefdash_formats::room::*;
+use chefdash_rules::modes::campaign;
+use chefdash_rules::round::{Replay, Tile};
+use chefdash_server::rooms::Room;
+use std::collections::VecDeque;
+use std::ops::Range;
+
+const EPOCH: i64 = 1_799_150_400_000;
+const STEP: i64 = 10;
+
+enum Up {
+    Dial,
+    Said(ToRoom),
+    HangUp,
+}
+
+struct Device {
+    guest: Guest,
+    /// Its page's clock, less the world's.
+    skew: f64,
+    pace: i64,
+    /// Each with when it arrives, and the socket that it is on.
+    up: VecDeque<(i64, u32, Up)>,
+    down: VecDeque<(i64, u32, News)>,
+    socket: u32,
+    /// The socket that the room holds for it, and its seat.
+    seated: Option<(u32, u32)>,
+    /// Nothing gets through meanwhile, and the socket that was open is dead for good.
+    cut: Range<i64>,
+    dead_socket: Option<u32>,
+    view: View,
+    cooked: Option<Replay>,
+    undone: usize,
+    places: Vec<i64>,
+}
+
+struct World {
+    room: Room,
+    devices: Vec<Device>,
+    now: i64,
+    chance: fastrand::Rng,
+}
+
+impl World {
+    fn new(room: Room, players: usize, seed: u64) -> Self {
+        let mut chance = fastrand::Rng::with_seed(seed);
+        let device = |index: usize| {
+            let skew = chance.f64() * 1e6;
+            let (up, down, view, places) = Default::default();
+            let guest = Guest::new(Hello::default(), skew);
+            Device { guest, skew, pace: 250 + 70 * index as i64, up, down, socket: 0, seated: None, cut: 0..0, dead_socket: None, view, cooked: None, undone: 0, places }
+        };
+        Self { room, devices: (0..players).map(device).collect(), now: 0, chance }
+    }
+
+    /// 300 ms each way, give or take 150.
+    fn arrival(&mut self) -> i64 {
+        self.now + self.chance.i64(150..=450)
+    }
+
+    fn tell(&mut self, index: usize, news: News) {
+        let (arrival, device) = (self.arrival(), &mut self.devices[index]);
+        for deed in device.guest.update(self.now as f64 + device.skew, news) {
+            let sent = match deed {
+                Deed::Dial => Up::Dial,
+                Deed::HangUp => Up::HangUp,
+                Deed::Send(message) => Up::Said(message),
+                other => {
+                    match other {
+                        Deed::Show(FromRoom::Room(view)) => device.view = view,
+                        Deed::Undone => device.undone += 1,
+                        Deed::Place(..) => device.places.push(self.now),
+                        Deed::TurnedAway(error) => panic!("{error:?}"),
+                        _ => {}
+                    }
+                    continue;
+                }
+            };
+            let hangs_up = matches!(sent, Up::HangUp);
+            device.up.push_back((arrival, device.socket, sent));
+            device.socket += u32::from(hangs_up);
+        }
+        device.cooked = device.guest.session().map(|own| own.round.replay().clone()).or(device.cooked.take());
+    }
+
+    fn step(&mut self) {
+        self.now += STEP;
+        let (now, server_now) = (self.now, EPOCH + self.now);
+        for index in 0..self.devices.len() {
+            let (arrival, device) = (self.arrival(), &mut self.devices[index]);
+            if device.cut.contains(&now) {
+                device.dead_socket = Some(device.socket);
+            }
+            while let Some((_, socket, sent)) = device.up.pop_front_if(|own| own.0 <= now) {
+                match (sent, device.seated.filter(|own| own.0 == socket)) {
+                    _ if device.dead_socket >= Some(socket) => {}
+                    (Up::Dial, _) => device.down.push_back((arrival, socket, News::Opened)),
+                    (Up::Said(ToRoom::Hello(hello)), _) => device.seated = Some((socket, self.room.hello(server_now, hello).unwrap())),
+                    (Up::Said(message), Some((_, seat))) => self.room.hear(server_now, seat, message),
+                    (Up::HangUp, Some((_, seat))) => self.room.gone(server_now, seat),
+                    _ => {}
+                }
+            }
+            while let Some((_, socket, news)) = self.devices[index].down.pop_front_if(|own| own.0 <= now) {
+                if socket == self.devices[index].socket && self.devices[index].dead_socket < Some(socket) {
+                    self.tell(index, news);
+                }
+            }
+            self.tell(index, News::Kitchen(Message::Tick));
+            let round = self.devices[index].guest.session().map(|own| &own.round).filter(|_| now % self.devices[index].pace == 0);
+            if let Some(place) = round.and_then(|own| Some(own.place_of(Tile::Fresh(own.next_layer()?)))) {
+                self.tell(index, News::Kitchen(Message::Touch(place)));
+            }
+        }
+        self.room.tick(server_now);
+        for (to, message) in self.room.take_messages() {
+            for index in 0..self.devices.len() {
+                let (arrival, device) = (self.arrival(), &mut self.devices[index]);
+                if let Some((socket, _)) = device.seated.filter(|own| to.is_none_or(|to| to == own.1)) {
+                    device.down.push_back((arrival, socket, News::Heard(message.clone())));
+                }
+            }
+        }
+    }
+
+    fn run(&mut self, ms: i64) {
+        (0..ms / STEP).for_each(|_| self.step());
+    }
+
+    fn host_says(&mut self, message: ToRoom) {
+        let host = self.devices.iter().position(|own| own.seated.map(|own| own.1) == own.view.host);
+        self.tell(host.unwrap(), News::Say(message));
+    }
+
+    /// Everyone has the same results, and the server has each round just as its player made it.
+    fn assert_all_agree(&mut self) -> Vec<Placing> {
+        let results = self.devices[0].view.results.clone();
+        for device in &self.devices {
+            let (seat, cooked) = (device.seated.unwrap().1, device.cooked.as_ref().unwrap());
+            assert_eq!((device.view.step, &device.view.results, device.undone), (Step::Podium, &results, 0));
+            self.room.hear(EPOCH + self.now, seat, ToRoom::Watch(seat));
+            let Some((_, FromRoom::Replay(code))) = self.room.take_messages().pop() else { panic!("no replay") };
+            assert_eq!(Replay::from_code(&code).unwrap().inputs, cooked.inputs);
+            let orders = results.iter().find(|own| own.chef.seat == seat).unwrap().orders;
+            assert!(orders > 0 && orders == cooked.play().score().orders());
+        }
+        results
+    }
+}
+
+fn gathered(players: usize, seed: u64) -> World {
+    let mut world = World::new(Room::new(EPOCH), players, seed);
+    world.run(3000);
+    world
+}
+
+#[test]
+fn under_delay_jitter_and_a_five_second_cut_no_tap_is_lost() {
+    // The cut comes at every stage: over the start, in mid-round, and over the end.
+    for seed in 0..24 {
+        let mut world = gathered(3, seed);
+        world.host_says(ToRoom::Start);
+        let from = world.now + 500 + 1500 * seed as i64;
+        world.devices[seed as usize % 3].cut = from..from + 5000;
+        world.run(60_000);
+        world.assert_all_agree();
+    }
+}
+
+#[test]
+fn after_a_cut_that_is_too_long_the_player_is_told_and_cooks_on_from_the_server_s_round() {
+    let mut world = gathered(2, 1);
+    world.host_says(ToRoom::Start);
+    world.devices[1].cut = world.now + 6000..world.now + 19_000;
+    world.run(60_000);
+    assert_eq!(std::mem::take(&mut world.devices[1].undone), 1);
+    world.assert_all_agree();
+}
+
+#[test]
+fn a_room_restored_from_its_start_gets_its_round_back_from_the_players() {
+    let mut world = gathered(3, 2);
+    world.host_says(ToRoom::Start);
+    world.run(1000);
+    let stored = world.room.store().unwrap();
+    world.run(20_000);
+    world.devices.iter_mut().for_each(|own| own.cut = world.now..world.now + 5000);
+    world.run(5000);
+    world.room = Room::restore(&stored, EPOCH + world.now).unwrap();
+    world.run(40_000);
+    world.assert_all_agree();
+}
+
+#[test]
+fn a_knockout_drops_the_slowest_until_one_is_left() {
+    let mut world = gathered(5, 3);
+    let levels = vec![level_code(campaign::stage(2))];
+    world.host_says(ToRoom::Choose(Choices { knockout: true, levels, assists: true, locked: false, typed_names: true }));
+    world.host_says(ToRoom::Start);
+    world.run(140_000);
+    let results = world.assert_all_agree();
+    assert_eq!(world.devices[0].view.round, 4);
+    assert_eq!(Vec::from_iter(results.iter().map(|own| own.out)), [false, true, true, true, true]);
+    assert_eq!(results[0].chef.seat, world.devices[0].seated.unwrap().1);
+}
+
+#[test]
+fn a_quick_match_fills_up_with_a_ghost_and_simulated_players_who_are_marked() {
+    use chefdash_rules::sim::{Player, play};
+    let stage = campaign::stage(2);
+    let earlier = play(&stage, chefdash_rules::round::Options::seeded(9), Player::Typical, 1);
+    let ghost = chefdash_formats::wire::Ghost { name: "Ana".into(), replay: earlier.replay().code() };
+    let mut world = World::new(Room::quick(stage, Some(ghost), EPOCH + 10_000), 1, 4);
+    world.run(70_000);
+    let results = world.assert_all_agree();
+    let count = |origin| results.iter().filter(|own| own.chef.origin == origin).count();
+    assert_eq!([Origin::Person, Origin::Ghost, Origin::Simulated].map(count), [1, 1, 2]);
+    assert!(results.iter().any(|own| own.chef.name == "Ana" && own.orders == earlier.score().orders()));
+}
+
+#[test]
+fn a_change_of_place_is_told_at_most_every_five_seconds() {
+    let mut world = gathered(6, 5);
+    world.devices.iter_mut().for_each(|own| own.pace = 300);
+    world.host_says(ToRoom::Start);
+    world.run(45_000);
+    for device in &world.devices {
+        assert!(!device.places.is_empty() && device.places.windows(2).all(|own| own[1] - own[0] >= 5000));
+    }
+}

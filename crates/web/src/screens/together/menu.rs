@@ -1,0 +1,154 @@
+//! The Together screen: a level and two chefs, the ways into a room, and the latest matches.
+
+use super::{halves, outcome, picker, room};
+use crate::state;
+use crate::ui::words::Say;
+use crate::ui::{
+    El, Watched, button, el, go, hint, icon, live, panel, players_text, stars, unseen,
+};
+use crate::widgets::assists::{self, Holder};
+use crate::widgets::frame::{screen, title};
+use crate::widgets::{art, keys, labels};
+use chefdash_app::route::Route;
+use chefdash_app::store::Command;
+use chefdash_formats::matches;
+use chefdash_formats::v1::save::Control;
+use chefdash_rules::content::pantry::Dish;
+use chefdash_rules::modes::together::Kind;
+use chefdash_rules::modes::{Stage, campaign};
+use chefdash_rules::round::assists::Assists;
+use chefdash_texts::Phrase;
+use chefdash_texts::together::*;
+use std::rc::Rc;
+
+const FIRST_CHEF: Holder = Holder {
+    longest_clock: Some(Assists::LONGEST_CLOCK),
+    about: ABOUT_ASSISTS,
+    ..assists::PLAYER
+};
+
+pub const CHEF_ASSISTS: [Holder; 2] = [
+    FIRST_CHEF,
+    Holder {
+        get: || state::notes().partner_assists,
+        change: |edit| {
+            state::tell(Command::Change(Box::new(move |save, _| {
+                save.change_partner_assists(&edit)
+            })))
+        },
+        ..FIRST_CHEF
+    },
+];
+
+pub fn view() -> El {
+    let stage = Watched::new(usual_stage());
+    let start = |kind, action, how: Phrase| {
+        let stage = stage.clone();
+        let (glyph, name) = outcome::kind_name(kind);
+        el("div.way").children([
+            button(glyph, name)
+                .class("primary")
+                .class("big")
+                .attr("data-action", action)
+                .click(move || halves::start(kind, stage.peek())),
+            el("p.muted").text(how.t()),
+        ])
+    };
+    let meal = art::dish(
+        Dish::Burger,
+        Dish::Burger.foods(),
+        &art::worn("plate", "classic"),
+    );
+    let lineup = el("div.lineup").children([halves::portrait(0), meal, halves::portrait(1)]);
+    let here = el("section.panel").children([
+        el("div.marquee")
+            .decor()
+            .children([art::scene(Dish::Burger), lineup]),
+        el("h2").text(HERE.t()),
+        level_row(stage.clone()),
+        el("div.ways").children([
+            start(Kind::Duel, "duel", DUEL_HOW),
+            start(Kind::Coop, "coop", COOP_HOW),
+        ]),
+        el("div.ways")
+            .attr("role", "group")
+            .label(CHEFS.t())
+            .children([0, 1].map(chef_card)),
+        hint("people", HANDS.t()),
+    ]);
+    let side =
+        el("div.stack").children([room::ways_in(), live("div", || Vec::from_iter(latest()))]);
+    screen("together", title(&Route::Together), Some(Route::Home))
+        .child(el("div.columns").children([here, side]))
+}
+
+/// The last match's, or else the campaign's first.
+fn usual_stage() -> Stage {
+    let last = state::notes()
+        .matches
+        .last()
+        .and_then(|own| matches::read(own).ok());
+    let is_open = |own: &Stage| state::progress().is_open_for_two(&own.pack, own.level.id);
+    last.map(|own| own.stage)
+        .filter(is_open)
+        .unwrap_or_else(|| campaign::stage(1))
+}
+
+fn level_row(stage: Watched<Stage>) -> El {
+    let shown = stage.clone();
+    let name = live("span", move || {
+        let stage = shown.get();
+        let earned = state::progress().stars_for_two(&stage.pack, stage.level.id);
+        vec![
+            el("b").child(players_text(&picker::caption(&stage))),
+            unseen(COOP_STARS.t()),
+            stars(earned),
+        ]
+    });
+    let change = button("map", CHANGE.t()).class("small").click(move || {
+        let chosen = stage.clone();
+        picker::for_two(
+            &stage.peek(),
+            Rc::new(move |own| own.into_iter().for_each(|own| chosen.set(own))),
+        );
+    });
+    el("div.next-level").children([name, change])
+}
+
+fn chef_card(chef: usize) -> El {
+    let places = labels::half(chef).filter(|own| matches!(own.0, Control::Place(_)));
+    let caps = places.map(|(_, code)| el("kbd").bind(move |own| own.set_text(&keys::label(code))));
+    el("div.way.corner")
+        .num("data-side", chef as u32 + 1)
+        .attr("role", "group")
+        .label(&halves::name(chef))
+        .children([
+            el("b")
+                .child(halves::portrait(chef))
+                .text(&halves::name(chef)),
+            el("div.half-keys").children(caps),
+            assists::opener(CHEF_ASSISTS[chef]),
+        ])
+}
+
+fn latest() -> Option<El> {
+    let notes = state::notes();
+    let row = |code: &String| {
+        let game = matches::read(code).ok()?.play();
+        let (glyph, kind) = outcome::kind_name(game.replay().kind);
+        let about = el("span").children([
+            el("b").child(players_text(&picker::caption(&game.replay().stage))),
+            el("small.muted").text(&format!("{kind} · {}", outcome::score(&game))),
+        ]);
+        Some(
+            el("li").child(go("a", &Route::Match(code.clone())).children([
+                icon(glyph),
+                about,
+                icon("eye"),
+            ])),
+        )
+    };
+    let rows = notes.matches.iter().rev().filter_map(row);
+    (!notes.matches.is_empty())
+        .then(|| panel("eye", LATEST.t()).child(el("ul.roster").children(rows)))
+}

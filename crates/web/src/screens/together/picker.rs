@@ -1,0 +1,186 @@
+//! Choosing levels: an open one for two chefs, or any few for a room.
+
+use crate::state;
+use crate::ui::fields::choice;
+use crate::ui::words::{self, Say};
+use crate::ui::{
+    El, Watched, button, dialog, el, fault, hint, icon, live, players_text, stars, unseen,
+    untracked,
+};
+use crate::widgets::menu::catalog;
+use crate::widgets::names::{self, Named};
+use chefdash_formats::room::{MAX_LEVELS, MAX_SECONDS};
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::tour::RESTAURANTS;
+use chefdash_rules::modes::{Mode, Stage, campaign};
+use chefdash_texts::together::*;
+use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
+
+pub type Chosen = Rc<dyn Fn(Vec<Stage>)>;
+
+/// "3 · Lunch Rush"
+pub fn caption(stage: &Stage) -> String {
+    match stage.mode() {
+        Mode::Campaign | Mode::Tour => format!("{} · {}", stage.level.id, names::stage(stage)),
+        _ => names::stage(stage),
+    }
+}
+
+pub fn for_two(current: &Stage, chosen: Chosen) {
+    let level = move |stage: Stage| {
+        let (progress, chosen) = (state::progress(), chosen.clone());
+        let is_open = progress.is_open_for_two(&stage.pack, stage.level.id);
+        let mark = match is_open {
+            true => stars(progress.stars_for_two(&stage.pack, stage.level.id)),
+            false => el("span").children([icon("lock"), unseen(SHUT.t())]),
+        };
+        level_chip(&stage)
+            .flag("disabled", !is_open)
+            .child(mark)
+            .click(move || {
+                dialog::close();
+                chosen(vec![stage.clone()]);
+            })
+    };
+    let levels = Rc::new(move |stages: Vec<Stage>| {
+        vec![
+            hint("star", COOP_STARS.t()),
+            el("div.level-chips").children(stages.into_iter().map(&level)),
+        ]
+    });
+    dialog::open(CHOOSE.t(), || packs(ours(), &current.pack, levels.clone()));
+}
+
+pub fn for_room(current: &[Stage], chosen: Chosen) {
+    let picked = Watched::new(current.to_vec());
+    let own = picked.clone();
+    let levels = Rc::new(move |stages: Vec<Stage>| {
+        let fits = |stage: &Stage| stage.level.time_s <= MAX_SECONDS;
+        let playable = Vec::from_iter(
+            stages
+                .iter()
+                .filter(|own| fits(own))
+                .take(MAX_LEVELS)
+                .cloned(),
+        );
+        let limits = (playable.len() < stages.len())
+            .then(|| hint("clock", &TOO_LONG.fill(&[&MAX_LEVELS, &MAX_SECONDS])));
+        let all = own.clone();
+        let whole = button("plus", WHOLE_PACK.t())
+            .class("small")
+            .click(move || all.set(playable.clone()));
+        let chips = stages
+            .iter()
+            .map(|stage| toggle(stage, &own).flag("disabled", !fits(stage)));
+        [el("div.level-chips").children(chips), whole]
+            .into_iter()
+            .chain(limits)
+            .collect()
+    });
+    let library = state::library();
+    let players = library.packs.iter().filter_map(|own| {
+        Some((
+            own.id.clone(),
+            names::pack(&own.id, &*catalog::at_hand(&own.id)?).into(),
+        ))
+    });
+    let shelf = Vec::from_iter(ours().into_iter().chain(players));
+    dialog::open(CHOOSE_LEVELS.t(), || {
+        let (counted, picked, chosen) = (picked.clone(), picked.clone(), chosen.clone());
+        let done = button("", "")
+            .class("primary")
+            .class("take-levels")
+            .bind(move |own| {
+                own.set_text(&USE_THESE.fill(&[&counted.get().len()]));
+                own.set_flag("disabled", counted.get().is_empty());
+            });
+        packs(
+            shelf.clone(),
+            current.first().map_or("", |own| &own.pack),
+            levels.clone(),
+        )
+        .child(done.click(move || {
+            dialog::close();
+            chosen(picked.peek());
+        }))
+    });
+}
+
+/// A room's levels are of one pack, so that all of them can be seen at once.
+fn toggle(stage: &Stage, picked: &Watched<Vec<Stage>>) -> El {
+    let (shown, own, picked, toggled) =
+        (picked.clone(), stage.clone(), picked.clone(), stage.clone());
+    level_chip(stage)
+        .bind(move |chip| chip.set_bool("aria-pressed", shown.get().contains(&own)))
+        .click(move || {
+            let mut all = picked.peek();
+            let is_new = !all.contains(&toggled);
+            all.retain(|own| own.pack == toggled.pack && *own != toggled);
+            all.extend((is_new && all.len() < MAX_LEVELS).then(|| toggled.clone()));
+            all.sort_by_key(|own| own.level.id);
+            picked.set(all);
+        })
+}
+
+fn level_chip(stage: &Stage) -> El {
+    el("button.chip")
+        .attr("type", "button")
+        .child(players_text(&caption(stage)))
+}
+
+/// The id and name of each of the game's own packs.
+fn ours() -> Vec<(String, String)> {
+    let tour = RESTAURANTS
+        .iter()
+        .map(|own| (own.id.into(), own.name().into()));
+    [(
+        campaign::ID.into(),
+        chefdash_texts::campaign::NAME.t().into(),
+    )]
+    .into_iter()
+    .chain(tour)
+    .collect()
+}
+
+pub fn stages(id: &str, pack: &Pack) -> Vec<Stage> {
+    pack.levels
+        .iter()
+        .map(|level| Stage::new(id, level.clone()))
+        .collect()
+}
+
+fn packs(
+    shelf: Vec<(String, String)>,
+    first: &str,
+    levels: Rc<dyn Fn(Vec<Stage>) -> Vec<El>>,
+) -> El {
+    let index = Watched::new(shelf.iter().position(|own| own.0 == first).unwrap_or(0));
+    let (read, written) = (index.clone(), index.clone());
+    let names = shelf.iter().map(|own| players_text(&own.1)).collect();
+    let chooser = choice(
+        PACK.t(),
+        names,
+        move || read.get(),
+        move |own| written.set(own),
+    );
+    let list = live("div", move || {
+        let (id, levels, found) = (
+            shelf[index.get()].0.clone(),
+            levels.clone(),
+            Watched::new(None),
+        );
+        let own = found.clone();
+        spawn_local(async move {
+            own.set(Some(
+                catalog::pack(&id).await.map(|pack| stages(&id, &pack)),
+            ))
+        });
+        vec![live("div.stack", move || match found.get() {
+            None => vec![el("p.muted").text(words::LOADING.t())],
+            Some(Err(cause)) => vec![fault(cause)],
+            Some(Ok(stages)) => untracked(&|| levels(stages.clone())),
+        })]
+    });
+    el("div.stack").children([chooser, list])
+}

@@ -1,0 +1,58 @@
+//! The few things that players in a room can say.
+
+use super::link::{Cheer, Link};
+use crate::platform;
+use crate::ui::words::Say;
+use crate::ui::{El, button, el, icon, live, players_text};
+use chefdash_formats::room::{CHEERS as COUNT, ToRoom};
+use chefdash_texts::Phrase;
+use chefdash_texts::room::*;
+use std::rc::Rc;
+
+const ALL: [(&str, Phrase); COUNT as usize] = [
+    ("star", CHEER_LUCK),
+    ("flame", CHEER_HOT),
+    ("heart", CHEER_WELL),
+    ("retry", CHEER_AGAIN),
+];
+/// As long as the styles show one.
+const SHOWN_MS: f64 = 4000.0;
+
+pub fn buttons(link: &Rc<Link>) -> El {
+    let each = (0..).zip(ALL).map(|(number, (glyph, words))| {
+        let link = link.clone();
+        button(glyph, words.t())
+            .class("small")
+            .click(move || link.say(ToRoom::Cheer(number)))
+    });
+    el("div.cheer-buttons")
+        .attr("role", "group")
+        .label(CHEERS.t())
+        .children(each)
+}
+
+pub fn shown(link: &Rc<Link>) -> El {
+    let link = link.clone();
+    let bubbles = live("div.cheers", move || {
+        let (view, now) = (link.view.peek(), platform::now());
+        let bubble = |Cheer { seat, cheer, at }| {
+            let (&(glyph, words), seat) = ALL
+                .get(usize::from(cheer))
+                .zip(view.seats.iter().find(|own| own.seat == seat))?;
+            let bubble = el("p.paper").var("--age", &((now - at) as u32));
+            (now - at < SHOWN_MS).then(|| {
+                bubble.children([
+                    icon(glyph),
+                    el("b").text(words.t()),
+                    players_text(&seat.name),
+                ])
+            })
+        };
+        link.cheers.get().into_iter().filter_map(bubble).collect()
+    });
+    // Forty people cheering would drown a screen reader.
+    bubbles
+        .attr("role", "log")
+        .attr("aria-live", "off")
+        .label(CHEERS.t())
+}

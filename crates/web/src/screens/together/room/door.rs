@@ -1,0 +1,189 @@
+//! The ways into a room: hosting, a quick match, a code, and the door that a link leads to.
+
+use super::{Visit, frame, link};
+use crate::platform::{history, http};
+use crate::state::{self, Navigate};
+use crate::ui::fields::choice;
+use crate::ui::words::Say;
+use crate::ui::{El, Watched, button, el, fault, hint, live, notice, panel};
+use crate::widgets::art;
+use chefdash_app::route::Route;
+use chefdash_career::progress::AVATARS;
+use chefdash_formats::room::{CODE_LETTERS, Hello};
+use chefdash_formats::wire::RoomCode;
+use chefdash_rules::content::pantry::Dish;
+use chefdash_texts::online::{AWAY, NO_SERVER};
+use chefdash_texts::room::*;
+use std::cell::Cell;
+use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
+
+/// Marks the history's entry of a room that the player has asked to be in, so that no door shows.
+const ASKED: &str = "enter";
+
+fn hello() -> Hello {
+    let progress = state::progress();
+    Hello {
+        key: None,
+        name: progress.name().map(String::from),
+        avatar: progress.avatar,
+        assists: state::settings().assists,
+    }
+}
+
+pub(super) fn first_visit(code: &str) -> Visit {
+    let has_asked = !history::noted(ASKED).is_empty();
+    history::note(ASKED, "");
+    match has_asked || link::key(code).is_some() {
+        true => Visit::Inside(hello()),
+        false => Visit::AtTheDoor(None),
+    }
+}
+
+/// A button that asks the server for a room at `path`, and goes in.
+pub(super) fn opener(button: El, path: &'static str) -> El {
+    let is_busy = Rc::new(Cell::new(false));
+    button.click(move || {
+        let Some(server) = state::network()
+            .server
+            .peek()
+            .filter(|_| !is_busy.replace(true))
+        else {
+            return;
+        };
+        let (is_busy, stayed) = (is_busy.clone(), Route::stay());
+        spawn_local(async move {
+            let answer = http::request("POST", &format!("{server}api/v1/{path}"), None, None).await;
+            let text = answer.map(|own| own.1).unwrap_or_default();
+            is_busy.set(false);
+            match serde_json::from_str(&text) {
+                _ if !stayed() => {}
+                Ok(RoomCode { code }) => {
+                    match Route::current() {
+                        Route::Room(_) => Route::Room(code).redirect(),
+                        _ => Route::Room(code).visit(),
+                    }
+                    history::note(ASKED, "yes");
+                }
+                Err(_) => notice::toast(
+                    &serde_json::from_str(&text)
+                        .map_or(AWAY.t().into(), |own| link::describe(&own)),
+                ),
+            }
+        });
+    })
+}
+
+pub fn ways_in() -> El {
+    let ways = live("div.stack", || match state::network().server.get() {
+        None => vec![hint("warning", NO_SERVER.t())],
+        Some(_) => vec![
+            el("div.ways").children([
+                opener(
+                    button("people", HOST.t()).attr("data-action", "host"),
+                    "rooms",
+                ),
+                opener(
+                    button("globe", QUICK.t()).attr("data-action", "quick"),
+                    "rooms/quick",
+                ),
+            ]),
+            code_form(),
+        ],
+    });
+    panel("people", ROOMS.t()).children([el("p.muted").text(PITCH.t()), ways])
+}
+
+fn text_field() -> El {
+    el("input")
+        .attr("type", "text")
+        .attr("autocomplete", "off")
+        .attr("spellcheck", "false")
+        .attr("enterkeyhint", "go")
+}
+
+fn join_button() -> El {
+    button("play", JOIN.t())
+        .class("primary")
+        .attr("type", "submit")
+        .attr("data-action", "join")
+}
+
+fn code_form() -> El {
+    let (input, status) = (text_field().attr("autocapitalize", "characters"), el("div"));
+    let row = el("div.ask").children([
+        el("label.name-field").text(CODE.t()).child(input.clone()),
+        join_button().class("small"),
+    ]);
+    el("form")
+        .children([row, status.clone()])
+        .on("submit", move |event| {
+            event.prevent_default();
+            // A whole link may have been pasted.
+            let typed = input.input().value();
+            let code = String::from_iter(
+                typed
+                    .trim()
+                    .trim_end_matches('/')
+                    .rsplit('/')
+                    .take(1)
+                    .flat_map(str::chars)
+                    .filter(char::is_ascii_alphanumeric),
+            );
+            input.set_bool("aria-invalid", code.len() != CODE_LETTERS);
+            match code.len() {
+                CODE_LETTERS => Route::Room(code.to_ascii_uppercase()).visit(),
+                _ => status.replace([fault(CODE_SHAPE.t())]),
+            }
+        })
+}
+
+pub(super) fn view(code: &str, cause: Option<&str>, visit: Watched<Visit>) -> El {
+    let (usual, name) = (hello(), text_field().attr("dir", "auto"));
+    name.input()
+        .set_value(usual.name.as_deref().unwrap_or_default());
+    // Those who have never chosen one should not all look alike.
+    let first = if usual.name.is_none() && usual.avatar == 0 {
+        crate::platform::random() as u8 % AVATARS
+    } else {
+        usual.avatar
+    };
+    let avatar = Watched::new(first);
+    let (read, written) = (avatar.clone(), avatar.clone());
+    let face = |own: u8| {
+        el("span")
+            .attr("role", "img")
+            .label(&chefdash_texts::together::CHEF.fill(&[&(own + 1)]))
+            .child(art::chef(own, "classic"))
+    };
+    let faces = choice(
+        YOUR_CHEF.t(),
+        (0..AVATARS).map(face).collect(),
+        move || read.get().into(),
+        move |own| written.set(own as u8),
+    );
+    let lineup = el("div.lineup").children((0..4).map(|own| art::chef(own, "classic")));
+    let form = el("form.panel.door")
+        .child(
+            el("div.marquee")
+                .decor()
+                .children([art::scene(Dish::Burger), lineup]),
+        )
+        .children(cause.map(fault))
+        .children([
+            el("label.name-field")
+                .text(YOUR_NAME.t())
+                .child(name.clone()),
+            el("div.faces").child(faces),
+            join_button().class("big").flag("data-first", true),
+        ]);
+    frame(code).child(form.on("submit", move |event| {
+        event.prevent_default();
+        let name = Some(name.input().value()).filter(|own| !own.trim().is_empty());
+        visit.set(Visit::Inside(Hello {
+            name,
+            avatar: avatar.peek(),
+            ..hello()
+        }));
+    }))
+}

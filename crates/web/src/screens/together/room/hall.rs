@@ -1,0 +1,221 @@
+//! A room between rounds: the lobby, the break between heats, and the podium.
+
+use super::link::Link;
+use super::{cheers, door, people, rules};
+use crate::state;
+use crate::ui::words::Say;
+use crate::ui::{
+    El, button, derived, dialog, el, hint, icon, live, notice, panel, untracked, watch,
+};
+use crate::widgets::menu::invitation;
+use chefdash_app::route::Route;
+use chefdash_formats::room::{Step, ToRoom};
+use chefdash_texts::common::START;
+use chefdash_texts::room::*;
+use chefdash_texts::together::{AGAIN, REMATCH};
+use std::rc::Rc;
+
+/// A room's screen, whose way back gives up the seat.
+pub fn frame(link: &Rc<Link>) -> El {
+    let (left, own) = (link.clone(), link.clone());
+    let leave = button("back", LEAVE.t())
+        .class("small")
+        .attr("data-action", "leave")
+        .click(move || left.leave());
+    let name = el("h1").bind(move |name| match own.view.get().host {
+        Some(_) => name.set_text(&TITLE.fill(&[&own.code])),
+        None => name.set_text(QUICK.t()),
+    });
+    let own = link.clone();
+    el("main.screen.party")
+        .attr("data-screen", "room")
+        .bind(move |root| {
+            root.set_flag("data-big", own.me().is_some_and(|own| !own.playing));
+            root.set(
+                "data-step",
+                ["lobby", "round", "break", "podium"][own.view.get().step as usize],
+            );
+        })
+        .children([
+            el("header.bar").children([leave, name]),
+            cheers::shown(link),
+        ])
+}
+
+pub fn view(link: &Rc<Link>) -> El {
+    let own = link.clone();
+    let state = derived(move || (own.view.get().step, own.view.get().host.is_none()));
+    let own = link.clone();
+    frame(link).child(live("div.columns", move || {
+        let (step, is_quick) = state.get();
+        untracked(&|| {
+            let (first, second) = match step {
+                Step::Lobby if is_quick => (vec![players(&own)], vec![rules::view(&own)]),
+                Step::Lobby => (vec![welcome(&own), players(&own)], vec![rules::view(&own)]),
+                Step::Podium if !is_quick => (
+                    vec![results(&own, step)],
+                    vec![rules::view(&own), welcome(&own), roll_call(&own)],
+                ),
+                _ => (vec![results(&own, step)], Vec::new()),
+            };
+            [first, second]
+                .into_iter()
+                .filter(|own| !own.is_empty())
+                .map(|own| el("div.stack").children(own))
+                .collect()
+        })
+    }))
+}
+
+/// The code and its QR.
+pub fn welcome(link: &Rc<Link>) -> El {
+    let (route, code, own) = (
+        Route::Room(link.code.clone()),
+        link.code.clone(),
+        link.clone(),
+    );
+    live("section.panel.welcome", move || {
+        state::network().invite.get();
+        let (address, route) = (invitation::address(&route), route.clone());
+        let site = address
+            .split('#')
+            .next()
+            .unwrap_or_default()
+            .split("//")
+            .last()
+            .unwrap_or_default()
+            .trim_end_matches('/');
+        let copy = button("copy", COPY_LINK.t())
+            .class("small")
+            .click(move || dialog::open(COPY_LINK.t(), || invitation::invitation(None, &route)));
+        let how = match own.choices.get().is_some_and(|own| own.locked) {
+            true => hint("lock", IS_LOCKED.t()),
+            false => el("p.muted").text(&SCAN.fill(&[&site])),
+        };
+        let words = el("div").children([
+            el("b.room-code").attr("translate", "no").text(&code),
+            how,
+            copy,
+        ]);
+        invitation::qr(&address)
+            .into_iter()
+            .chain([words])
+            .collect()
+    })
+}
+
+fn players(link: &Rc<Link>) -> El {
+    let own = link.clone();
+    el("section.panel").children([
+        count(link),
+        next_step(link),
+        live("div", move || vec![people::list(&own)]),
+        cheers::buttons(link),
+    ])
+}
+
+/// On the podium the results have the players' hooks, so the list of who is here is a dialog.
+fn roll_call(link: &Rc<Link>) -> El {
+    let (counted, own) = (link.clone(), link.clone());
+    let label = el("span").bind(move |label| label.set_text(&PLAYERS.fill(&[&playing(&counted)])));
+    button("people", "").child(label).click(move || {
+        dialog::open(&PLAYERS.fill(&[&playing(&own)]), || {
+            let own = own.clone();
+            live("div", move || vec![people::list(&own)])
+        })
+    })
+}
+
+fn playing(link: &Link) -> usize {
+    link.view
+        .get()
+        .seats
+        .iter()
+        .filter(|own| own.playing)
+        .count()
+}
+
+fn count(link: &Rc<Link>) -> El {
+    let own = link.clone();
+    el("h2").children([
+        icon("people"),
+        el("span").bind(move |label| label.set_text(&PLAYERS.fill(&[&playing(&own)]))),
+    ])
+}
+
+fn results(link: &Rc<Link>, step: Step) -> El {
+    let own = link.clone();
+    let placed = derived(move || own.view.get().results.clone());
+    let (own, told, is_break) = (link.clone(), placed.clone(), step == Step::Break);
+    let mine = derived(move || {
+        let all = told.get();
+        let index = all
+            .iter()
+            .position(|each| Some(each.chef.seat) == own.seat.get())?;
+        Some(match (is_break, all[index].out) {
+            (true, true) => DROPPED.t().into(),
+            (true, false) => GOES_ON.t().into(),
+            _ => PLACE.fill(&[&(index + 1), &all.len()]),
+        })
+    });
+    let said = mine.clone();
+    watch(move || said.get().iter().for_each(|own| notice::mention(own)));
+    let (own, top) = (link.clone(), placed.clone());
+    panel("trophy", RESULTS.t())
+        .children((!is_break).then(|| live("div", move || vec![people::podium(&top.get())])))
+        .child(el("p.your-place").bind(move |own| own.set_text(&mine.get().unwrap_or_default())))
+        .children([
+            next_step(link),
+            live("div", move || {
+                let results = placed.get();
+                vec![untracked(&|| people::results(&own, &results, is_break))]
+            }),
+            cheers::buttons(link),
+        ])
+}
+
+/// The button that starts a match, or what is being waited for.
+fn next_step(link: &Rc<Link>) -> El {
+    let own = link.clone();
+    let state = derived(move || {
+        let view = own.view.get();
+        (
+            view.step,
+            view.starts.is_some(),
+            view.host.is_none(),
+            own.is_host(),
+            playing(&own) >= 2,
+        )
+    });
+    let link = link.clone();
+    live("div.stack.next-step", move || {
+        let own = link.clone();
+        let big = |label: &str| {
+            button("play", label)
+                .class("primary")
+                .class("big")
+                .attr("data-action", "start")
+        };
+        match state.get() {
+            (step, true, ..) => {
+                let count = el("p.your-place")
+                    .attr("role", "timer")
+                    .bind(move |label| label.set_text(&STARTS_IN.fill(&[&own.seconds.get()])));
+                [count]
+                    .into_iter()
+                    .chain((step == Step::Lobby).then(|| hint("ghost", FILLS_UP.t())))
+                    .collect()
+            }
+            (_, _, true, ..) => vec![door::opener(big(AGAIN.t()), "rooms/quick")],
+            (step, _, _, true, has_enough) => {
+                let start = big(if step == Step::Podium { REMATCH } else { START }.t())
+                    .flag("disabled", !has_enough);
+                [start.click(move || own.say(ToRoom::Start))]
+                    .into_iter()
+                    .chain((!has_enough).then(|| hint("clock", NEEDS_MORE.t())))
+                    .collect()
+            }
+            _ => vec![hint("clock", WAITS_FOR_HOST.t())],
+        }
+    })
+}

@@ -1,0 +1,104 @@
+//! A room's screens: the door, the lobby and podium, the kitchen, and the stands.
+
+mod cheers;
+mod cooking;
+mod door;
+mod hall;
+mod link;
+mod people;
+mod rules;
+mod stands;
+
+pub use door::ways_in;
+
+use super::arriving;
+use crate::state;
+use crate::ui::words::Say;
+use crate::ui::{El, Watched, derived, el, fault, hint, live, untracked};
+use crate::widgets::frame::screen;
+use crate::widgets::menu::invitation;
+use chefdash_app::route::Route;
+use chefdash_formats::room::{Hello, Step};
+use chefdash_texts::online::NO_SERVER;
+use chefdash_texts::room::*;
+use link::Link;
+use std::rc::Rc;
+
+#[derive(Clone, PartialEq)]
+enum Scene {
+    Calling,
+    Hall,
+    /// Of this round.
+    Kitchen(u32),
+    Stands,
+}
+
+/// Where the player stands with the room.
+#[derive(Clone)]
+enum Visit {
+    /// With why they were not let in, if they have tried.
+    AtTheDoor(Option<String>),
+    Inside(Hello),
+}
+
+pub fn view(code: &str) -> El {
+    let code = invitation::word(code).replace('-', "").to_ascii_uppercase();
+    let visit = Watched::new(door::first_visit(&code));
+    live("div", move || {
+        let (server, stands) = (state::network().server.get(), visit.get());
+        vec![untracked(&|| match (&server, &stands) {
+            (None, _) => frame(&code).child(fault(NO_SERVER.t())),
+            (_, Visit::AtTheDoor(cause)) => {
+                arriving(door::view(&code, cause.as_deref(), visit.clone()))
+            }
+            // A seat that has been taken since goes before a new one.
+            (Some(server), Visit::Inside(hello)) => inside(&Link::open(
+                server,
+                &code,
+                Hello {
+                    key: link::key(&code),
+                    ..hello.clone()
+                },
+                visit.clone(),
+            )),
+        })]
+    })
+}
+
+fn frame(code: &str) -> El {
+    screen("room", &TITLE.fill(&[&code]), Some(Route::Together))
+}
+
+fn inside(link: &Rc<Link>) -> El {
+    let own = link.clone();
+    let scene = derived(move || match (own.view.get(), own.cooks_in.get()) {
+        (view, _) if view.seats.is_empty() => Scene::Calling,
+        (_, Some(round)) => Scene::Kitchen(round),
+        (view, _) if view.step == Step::Round => Scene::Stands,
+        _ => Scene::Hall,
+    });
+    let own = link.clone();
+    let shown = live("div", move || {
+        let scene = scene.get();
+        vec![arriving(untracked(&|| match scene {
+            Scene::Calling => {
+                frame(&own.code).child(el("p").attr("role", "status").text(CALLING.t()))
+            }
+            Scene::Hall => hall::view(&own),
+            Scene::Kitchen(_) => cooking::view(&own),
+            Scene::Stands => stands::view(&own),
+        }))]
+    });
+    let own = link.clone();
+    let trouble = live("div.line-down", move || {
+        Vec::from_iter(own.is_down.get().then(|| hint("warning", RECONNECTING.t())))
+    });
+    let own = link.clone();
+    el("div")
+        .children([shown, trouble.attr("role", "status")])
+        .bind(move |root| {
+            if own.seat.get().is_some() {
+                root.set("data-room", &own.code);
+            }
+        })
+}

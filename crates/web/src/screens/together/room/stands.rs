@@ -1,0 +1,119 @@
+//! A round as those who do not cook see it, on a phone or a big screen: every dish going up.
+
+use super::link::Link;
+use super::{cheers, hall, people};
+use crate::screens::together::picker;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, derived, el, live, players_text, symbol, untracked, watch};
+use crate::widgets::art;
+use chefdash_formats::room::Seat;
+use chefdash_rules::modes::Stage;
+use chefdash_texts::room::*;
+use std::rc::Rc;
+
+pub fn view(link: &Rc<Link>) -> El {
+    let own = link.clone();
+    let status = el("p.your-place").bind(move |label| {
+        let has_cooked = own
+            .rows
+            .get()
+            .iter()
+            .any(|row| Some(row.0) == own.seat.get());
+        let is_out = own
+            .view
+            .get()
+            .results
+            .iter()
+            .any(|each| Some(each.chef.seat) == own.seat.get());
+        label.set_text(&match own.seconds.get() {
+            seconds @ 1.. => STARTS_IN.fill(&[&seconds]),
+            _ if has_cooked => OTHERS_COOK.t().into(),
+            _ if is_out => DROPPED.t().into(),
+            _ if own.me().is_some_and(|own| own.playing) => NEXT_TIME.t().into(),
+            _ => String::new(),
+        });
+    });
+    let own = link.clone();
+    let field = derived(move || (own.stage(), own.view.get().seats.clone()));
+    let own = link.clone();
+    let counters = live("section.panel.stands", move || {
+        let (Some(stage), seats) = field.get() else {
+            return Vec::new();
+        };
+        let title = el("h2").child(players_text(&picker::caption(&stage)));
+        vec![
+            el("div.stands-head").children([title, status.clone()]),
+            untracked(&|| counters(&own, &stage, &seats)),
+        ]
+    });
+    let side = el("div.stack")
+        .children(link.view.peek().host.map(|_| hall::welcome(link)))
+        .child(cheers::buttons(link));
+    hall::frame(link).child(el("div.arena").children([counters, side]))
+}
+
+/// Each is drawn once, and moved as the places change.
+fn counters(link: &Rc<Link>, stage: &Stage, seats: &[Seat]) -> El {
+    let all = Vec::from_iter(
+        seats
+            .iter()
+            .map(|seat| (seat.seat, counter(link, stage, seat))),
+    );
+    let own = link.clone();
+    let ranking = derived(move || Vec::from_iter(own.rows.get().iter().map(|row| row.0)));
+    let list = el("ol.counters").label(STANDINGS.t());
+    let filled = list.clone();
+    watch(move || {
+        let ranked = ranking
+            .get()
+            .into_iter()
+            .filter_map(|seat| all.iter().find(|own| own.0 == seat));
+        filled.replace(
+            (1..)
+                .zip(ranked)
+                .map(|(place, own)| own.1.clone().num("data-place", place)),
+        );
+        filled.set_var("--chefs", &ranking.peek().len());
+    });
+    list
+}
+
+fn counter(link: &Rc<Link>, stage: &Stage, seat: &Seat) -> El {
+    let (own, number, level) = (link.clone(), seat.seat, stage.level.clone());
+    let row = derived(move || {
+        own.rows
+            .get()
+            .iter()
+            .find(|row| row.0 == number)
+            .map(|row| (row.1, row.2.clone()))
+            .unwrap_or_default()
+    });
+    let counted = row.clone();
+    let orders = derived(move || counted.get().0);
+    let dish = live("div.dish", move || {
+        let mut height = 0;
+        let foods = row
+            .get()
+            .1
+            .into_iter()
+            .filter_map(|own| level.ingredients.get(usize::from(own)));
+        let layers = foods.map(|food| {
+            let id = format!("layer-{}", food.id);
+            let layer = art::layer(&id, height);
+            height += art::rise(&id);
+            layer
+        });
+        [symbol("svg.plate", "plate-classic")]
+            .into_iter()
+            .chain(layers)
+            .collect()
+    });
+    let served = el("b.served").attr("role", "img");
+    people::item(link, seat)
+        .children([dish.decor(), served.clone()])
+        .bind(move |item| {
+            item.set("data-orders", &orders.get().to_string());
+            served.set("aria-label", &words::orders(orders.get()));
+            served.set_text(&orders.get().to_string());
+        })
+}

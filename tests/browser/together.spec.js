@@ -1,0 +1,155 @@
+// Two chefs on one device.
+import { look, roundNow } from "./eyes.js";
+import { expect, test } from "./fixtures.js";
+import { action, button, go, open, press, progress, screen, seed, stored, wait } from "./player.js";
+
+const half = (page, chef) => page.locator(`[data-chef='${chef}']`);
+const orders = (page) => page.locator("[data-chef] [data-stat=orders]").evaluateAll((all) => all.map((own) => Number(own.dataset.value)));
+
+async function begin(page, kind) {
+  await press(action(page, kind));
+  await expect(half(page, 2)).toHaveAttribute("data-phase", "countdown");
+  await wait(page, 3100);
+}
+
+/** The tile that this chef should tap, found by eye; none if it is the other chef's turn. */
+async function due(page, chef) {
+  const { order, built } = await roundNow(page, chef);
+  return (await look(page, undefined, chef)).find(({ food }) => food === order[built.length]);
+}
+
+/** Every finger lands in one event. */
+async function touchAtOnce(page, tiles) {
+  const touch = await page.context().newCDPSession(page);
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: tiles.map(({ x, y }, id) => ({ x, y, id })) });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+/** Serves an order in each of the `chefs`' kitchens. `take` is given their next tiles, in the same order. */
+async function serveWith(page, take, chefs = [1, 2]) {
+  const { order, built } = await roundNow(page, chefs[0]);
+  for (let left = order.length - built.length; left > 0; left -= 1) {
+    const tiles = [];
+    for (const chef of chefs) tiles.push(await due(page, chef));
+    await take(tiles);
+    await wait(page, 48);
+  }
+  await wait(page, 832);
+}
+
+const capAt = (page, { x, y }) => page.evaluate(([x, y]) => document.elementFromPoint(x, y).closest("[data-tile]").textContent, [x, y]);
+const byKeys = (page) => async (tiles) => {
+  expect(tiles.filter(Boolean)).toHaveLength(1);
+  await page.keyboard.press((await capAt(page, tiles.find(Boolean))).toLowerCase());
+};
+
+/** In steps, as a long one is taken for a device that has slept. */
+async function runDown(page, until) {
+  for (let turn = 0; !(await until.count()); turn += 1) {
+    expect(turn).toBeLessThan(60);
+    await wait(page, 1500);
+  }
+}
+
+test("a duel takes both chefs' touches in the same instant, and is played to its rematch", async ({ page }) => {
+  await open(page, "#/together");
+  await begin(page, "duel");
+  const both = (tiles) => touchAtOnce(page, tiles);
+  await serveWith(page, both);
+  await serveWith(page, both);
+  expect(await orders(page)).toEqual([2, 2]);
+  await serveWith(page, both, [2]);
+  await expect(half(page, 1).locator(".attack")).toBeVisible();
+  await runDown(page, page.locator(".round-end div"));
+  await expect(page.locator("#announcer")).toContainText("Chef 2 takes the round, 3 to 2.");
+  await wait(page, 2700);
+  await wait(page, 3100);
+  expect(await orders(page)).toEqual([0, 0]);
+  await serveWith(page, both, [2]);
+  await runDown(page, screen(page, "results"));
+  await expect(page.getByRole("heading", { name: "Chef 2 wins!" })).toBeVisible();
+  await wait(page, 1000);
+  await begin(page, "retry");
+  expect(await orders(page)).toEqual([0, 0]);
+  expect((await stored(page, "notes")).matches).toHaveLength(1);
+});
+
+test("co-op is won on two halves of a keyboard, for stars of its own, and can be watched @desktop", async ({ page }) => {
+  await seed(page, "progress", progress([1, 1]));
+  await open(page, "#/together");
+  await press(button(page, "Change"));
+  await expect(page.getByRole("button", { name: /^4 · / })).toBeDisabled();
+  await press(page.getByRole("button", { name: /^3 · / }));
+  await begin(page, "coop");
+  await expect(page.locator("[data-ticket]:visible")).toHaveCount(1);
+  for (let order = 0; order < 5; order += 1) await serveWith(page, byKeys(page));
+  await page.keyboard.press("Escape");
+  await press(action(page, "finish"));
+  await expect(page.getByRole("img", { name: /3 stars|3 of 3/ })).toBeVisible();
+  await expect(action(page, "next")).toBeVisible();
+  await press(page.getByRole("link", { name: "Watch" }));
+  await expect(half(page, 1)).toBeVisible();
+  await runDown(page, screen(page, "results"));
+  await expect(page.locator("[data-stat=orders]")).toHaveAttribute("data-value", "5");
+  await go(page, "#/map/4");
+  await expect(page.locator("dialog [data-action=start]:enabled")).toHaveCount(0);
+});
+
+test("co-op is played with a pad each @desktop", async ({ page }) => {
+  const BUTTONS = { A: 0, B: 1, X: 2, Y: 3, "↑": 12, "↓": 13, "←": 14, "→": 15 };
+  await seed(page, "progress", progress(Array(11).fill(1)));
+  await open(page, "#/together");
+  await page.evaluate(() => {
+    window.pads = [0, 1].map(() => ({ buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0, 0, 0] }));
+    navigator.getGamepads = () => window.pads;
+    dispatchEvent(new Event("gamepadconnected"));
+  });
+  await wait(page, 34);
+  await press(button(page, "Change"));
+  await press(page.getByRole("button", { name: /^12 · / }));
+  await begin(page, "coop");
+  const byPads = async (tiles) => {
+    const pad = tiles.findIndex(Boolean);
+    const index = BUTTONS[await capAt(page, tiles[pad])];
+    for (const down of [true, false]) {
+      await page.evaluate(([pad, index, down]) => (window.pads[pad].buttons[index].pressed = down), [pad, index, down]);
+      await wait(page, 34);
+    }
+  };
+  await serveWith(page, byPads);
+  await serveWith(page, byPads);
+  expect(await orders(page)).toEqual([2, 2]);
+});
+
+test("each chef has their own assists, and a reload, Back or a turn of the phone loses no match", async ({ page }) => {
+  await open(page, "#/together");
+  await press(page.getByRole("group", { name: "Chef 2" }).getByRole("button"));
+  await page.getByRole("slider").first().fill("2");
+  await page.keyboard.press("Escape");
+  await wait(page, 600);
+  await begin(page, "duel");
+  await expect(page.locator("[data-chef] [data-stat=time]")).toHaveText(["30", "60"]);
+  await serveWith(page, (tiles) => touchAtOnce(page, tiles), [1]);
+  await page.goBack();
+  await expect(half(page, 1)).toHaveAttribute("data-phase", "paused");
+  await page.reload();
+  await expect(half(page, 1)).toHaveAttribute("data-phase", "paused");
+  await page.setViewportSize({ width: 844, height: 390 });
+  await begin(page, "resume");
+  await serveWith(page, (tiles) => touchAtOnce(page, tiles), [2]);
+  expect(await orders(page)).toEqual([1, 1]);
+});
+
+test.describe("with the game kept", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("a duel starts offline", async ({ page, context }) => {
+    await page.goto("./");
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await context.setOffline(true);
+    await page.goto("./#/together");
+    await page.reload();
+    await press(action(page, "duel"));
+    await expect(half(page, 2)).toHaveAttribute("data-phase", "cooking");
+  });
+});
