@@ -24,7 +24,7 @@ const nameOf = ({ food, spoiled }) => (spoiled ? `spoiled ${food}` : food);
 /** What one chef of a match sees, the right way up for them, and the way back to the page's points. */
 async function halfOf(page, chef, image) {
   const { left, top, width, height, turned } = await page.locator(`.half:has([data-chef='${chef}'])`).evaluate((own) => (
-    { ...own.getBoundingClientRect().toJSON(), turned: getComputedStyle(own).rotate === "180deg" }
+    { left: own.offsetLeft, top: own.offsetTop, width: own.offsetWidth, height: own.offsetHeight, turned: getComputedStyle(own).rotate === "180deg" }
   ));
   const onPage = ({ x, y }) => ({ x: left + (turned ? width - 1 - x : x), y: top + (turned ? height - 1 - y : y) });
   const { channels } = image;

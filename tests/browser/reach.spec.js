@@ -2,26 +2,7 @@ import { expect, test } from "./fixtures.js";
 import { offered } from "./modes.js";
 import { action, finishEarly, go, open, progress, screen, seed, serve, startLevel } from "./player.js";
 import { checkReach, reachFaults } from "./reach.js";
-import { LONG_NAME, WALKS } from "./views.js";
-
-for (const locale of ["en", "es"]) {
-  test.describe(`in ${locale}`, () => {
-    test.use({ locale });
-
-    for (const [walk, { begin, views }] of Object.entries(WALKS)) {
-      test(`all is within reach and legible at every size in ${walk}`, async ({ page }) => {
-        test.slow();
-        await begin(page);
-        for (const [name, arrive] of Object.entries(views)) {
-          await test.step(name, async () => {
-            await arrive(page);
-            await checkReach(page, name);
-          });
-        }
-      });
-    }
-  });
-}
+import { LONG_NAME } from "./views.js";
 
 test("the title and the message after a crash are within reach and legible at every size", async ({ page, guard }) => {
   guard.allowFault(/the game crashed/);

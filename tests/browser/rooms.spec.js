@@ -79,7 +79,7 @@ test("the host locks the room, allows only made-up names, and removes a player",
   const [page, code] = await host(device, server);
   const guest = await device({ url: `${server.url}#/together`, live: true });
   await submit(guest, "Room code", "abc");
-  await expect(guest.getByText("five letters and digits")).toBeVisible();
+  await expect(guest.getByText("five characters long")).toBeVisible();
   await submit(guest, "Room code", ` ${server.url}#/room/${code.toLowerCase()} `);
   await submit(guest, /Your name/, "Bo");
   await expect(page.locator("[data-seat]").last()).toContainText("Bo");

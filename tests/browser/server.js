@@ -5,6 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { binary, expect } from "./fixtures.js";
+import { says } from "./languages.js";
 import { action, go, press, runOut, serve, stat, stepClock, stored, untilCooking, wait } from "./player.js";
 import { test as base } from "./static-host.js";
 
@@ -85,9 +86,9 @@ export async function submit(page, label, text) {
 export async function join(page, name) {
   await go(page, "#/online");
   await press(action(page, "join-online"));
-  await expect(page.locator(".who h2")).toHaveText(/^\w+ \w+ \d+$/);
+  await expect(page.locator(".who h2")).toHaveText(/\D\d{3}\D?$/);
   if (!name) return;
-  await submit(page, /^(Name|Nombre)$/, name);
+  await submit(page, says("common.name"), name);
   await expect(page.locator(".who h2")).toHaveText(name);
 }
 

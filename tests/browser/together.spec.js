@@ -128,7 +128,7 @@ test("each chef has their own assists, and a reload, Back or a turn of the phone
   await page.keyboard.press("Escape");
   await wait(page, 600);
   await begin(page, "duel");
-  await expect(page.locator("[data-chef] [data-stat=time]")).toHaveText(["30", "60"]);
+  await expect(page.locator("[data-chef] [data-stat=time]")).toHaveText(["40", "80"]);
   await serveWith(page, (tiles) => touchAtOnce(page, tiles), [1]);
   await page.goBack();
   await expect(half(page, 1)).toHaveAttribute("data-phase", "paused");

@@ -1,8 +1,10 @@
-// Every screen and dialog of the game, with full and awkward content, in either language.
+// Every screen and dialog of the game, with full and awkward content, in any language.
 import { expect } from "@playwright/test";
 import { dialog, fixture } from "./keeper.js";
 import { cookUntil } from "./hands.js";
+import { says } from "./languages.js";
 import { closeDialog, offered, play, start } from "./modes.js";
+import { ONLINE_WALKS } from "./online-views.js";
 import { DISHES, chooseFile, drafts, level, pack } from "./pack-maker.js";
 import {
   action, finishEarly, go, open, press, progress, screen, seed, serve, slip, startLevel, tap, ticket, untilCooking,
@@ -10,6 +12,8 @@ import {
 } from "./player.js";
 import { blockStorage, records } from "./records.js";
 import { FOODS } from "./sight.js";
+import { at, inTurn, named, opening, shown } from "./steps.js";
+import { TOGETHER_WALKS } from "./together-views.js";
 
 export const LONG_NAME = "W".repeat(120);
 const LONG_TITLE = "W".repeat(60);
@@ -77,26 +81,6 @@ async function withRoundInHand(page) {
   await expect(page.locator(".notice [data-action=resume]")).toBeVisible();
 }
 
-const shown = (page, selector) => expect(page.locator(selector).first()).toBeVisible();
-const named = (page, name) => page.getByRole("button", { name }).first();
-
-/** Goes to a route, and waits for the `sign` that all of it is drawn. */
-const at = (route, sign = `[data-screen=${route}]`) => async (page) => {
-  await go(page, `#/${route}`);
-  await shown(page, sign);
-};
-
-/** Presses a button, given by selector or by its name in both languages, and waits for its dialog. */
-const opening = (button) => async (page) => {
-  if (await dialog(page).count()) await closeDialog(page);
-  await press(button instanceof RegExp ? named(page, button) : page.locator(button).first());
-  await expect(dialog(page)).toBeVisible();
-};
-
-const inTurn = (...steps) => async (page) => {
-  for (const step of steps) await step(page);
-};
-
 const map = (rest = "") => at(`map${rest}`, "[data-level]");
 const card = (rest) => inTurn(at("home"), at(`map/${rest}`, "dialog [data-action=start]"));
 const picking = (content, sign) => inTurn((page) => chooseFile(page, content), (page) => shown(page, sign));
@@ -104,8 +88,8 @@ const confirm = (page) => press(dialog(page).locator(".danger"));
 const pause = inTurn((page) => press(action(page, "pause")), (page) => shown(page, "[data-action=finish]"));
 
 /**
- * Each walk is a way to `begin`, and the `views` that follow, in order: a name, and the steps that
- * lead there from the view before. A new screen or dialog needs a line here.
+ * Each walk is a way to `begin`, given a page and a server, and the `views` that follow, in order: a
+ * name, and the steps that lead there from the view before. A new screen or dialog needs a line here.
  */
 export const WALKS = {
   "a new player's screens": {
@@ -135,7 +119,7 @@ export const WALKS = {
     begin: asVeteran,
     views: {
       home: at("home"),
-      assists: opening(/^(Assists|Ayudas)/),
+      assists: opening(says("assists.assists")),
       "the map": map(),
       "a level's card": card(20),
       "the Tour": at("tour", "[data-restaurant=icecream] .dish"),
@@ -151,21 +135,21 @@ export const WALKS = {
     begin: asVeteran,
     views: {
       "the settings": at("settings"),
-      "a key's prompt": opening(/^Paus/),
-      export: opening(/^Export/),
-      import: opening(/^Import/),
+      "a key's prompt": opening(says("settings_keys.pause")),
+      export: opening(says("transfer.export")),
+      import: opening(says("transfer.import")),
       "a refused import": picking("not a save", "dialog [role=alert]"),
       "an import's preview": picking(fixture("save/export-1.txt"), "dialog table"),
-      "the question before a reset": inTurn(at("home"), at("settings"), opening(/^(Reset progress|Borrar el progreso)/)),
-      "restoring a save": inTurn(confirm, opening(/^(Restore|Recuperar)/)),
+      "the question before a reset": inTurn(at("home"), at("settings"), opening(says("settings_earlier.reset"))),
+      "restoring a save": inTurn(confirm, opening(says("settings_earlier.restore"))),
       "several earlier saves": inTurn(
         closeDialog,
         at("home"),
         play,
         at("settings"),
-        opening(/^(Reset progress|Borrar el progreso)/),
+        opening(says("settings_earlier.reset")),
         confirm,
-        opening(/^(Restore|Recuperar)/),
+        opening(says("settings_earlier.restore")),
         (page) => shown(page, "dialog li"),
       ),
     },
@@ -251,7 +235,7 @@ export const WALKS = {
     begin: asVeteran,
     views: {
       "the packs, and a file's faults": inTurn(at("packs"), picking(JSON.stringify(FAULTY_PACK), "main [role=alert]")),
-      "the question before a removal": opening(/^(Remove|Quitar) /),
+      "the question before a removal": opening(says("packs.remove_named")),
       "a pack's preview": inTurn(closeDialog, picking(JSON.stringify(FULL_PACK), "dialog .dish")),
       "a pack's map": inTurn((page) => press(dialog(page).locator(".primary")), (page) => shown(page, "[data-level]")),
       "a card with every twist": opening("[data-level='1']"),
@@ -264,9 +248,9 @@ export const WALKS = {
     begin: asVeteran,
     views: {
       "the drafts": at("editor", ".buffet"),
-      "the question before a deletion": opening(/^(Delete|Borrar) /),
+      "the question before a deletion": opening(says("editor_drafts.delete_named")),
       "a draft": inTurn(closeDialog, at("editor/d1", "ol.entries")),
-      "a draft's link": opening(/^(Share a link|Compartir un enlace)/),
+      "a draft's link": opening(says("editor_pack.link")),
       "a level with faults": inTurn(closeDialog, at("editor/d2/1", ".fault")),
       "a level with every twist": at("editor/d1/1", "[type=range]"),
       "a level and its difficulty": async (page) => {
@@ -287,7 +271,7 @@ export const WALKS = {
       "the results": play,
       "a level in the editor": inTurn(
         at("editor", ".buffet"),
-        (page) => press(named(page, /^(New pack|Paquete nuevo)/)),
+        (page) => press(named(page, says("editor_drafts.new"))),
         (page) => press(page.locator("ol.entries a")),
         (page) => shown(page, "[data-action=try]"),
       ),
@@ -301,4 +285,6 @@ export const WALKS = {
       "the Daily": at("daily"),
     },
   },
+  ...ONLINE_WALKS,
+  ...TOGETHER_WALKS,
 };

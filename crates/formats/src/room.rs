@@ -93,8 +93,9 @@ messages! {
     #[serde(default)]
     pub struct Hello {
         pub key: Option<String>,
-        /// With none, a name is made up.
+        /// With none, a name is made up, in the `language`.
         pub name: Option<String>,
+        pub language: String,
         pub avatar: u8,
         pub assists: Assists,
     }

@@ -12,8 +12,8 @@ fn the_sample_matches_play_as_they_did_and_are_written_alike() {
         assert_eq!(matches::code(&replay), code.trim());
         replay.play()
     });
-    assert_eq!(Vec::from_iter(duel.tallies().iter().map(|own| own.orders)), [[0, 0]]);
-    assert_eq!(coop.kitchen(0).score().orders(), 0);
+    assert_eq!(Vec::from_iter(duel.tallies().iter().map(|own| own.orders)), [[7, 6], [9, 9], [10, 9]]);
+    assert_eq!(coop.kitchen(0).score().orders(), 7);
 }
 
 #[test]

@@ -113,7 +113,7 @@ impl Database {
                         write,
                         "UPDATE players SET hidden_name = name, name = $2 WHERE id = $1",
                         id,
-                        names::generated()
+                        names::generated("en")
                     )?,
                     false => run!(
                         write,

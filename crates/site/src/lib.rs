@@ -1,6 +1,6 @@
 //! Builds `crates/web` into a static site.
 //!
-//! The site is `index.html`, `sw.js`, `manifest.webmanifest`, and one folder, `a/HASH/`, that
+//! The site is `index.html`, `sw.js`, a manifest for each language, and one folder, `a/HASH/`, that
 //! holds everything else and is named after its contents, so a browser may keep it for ever.
 
 mod assets;

@@ -45,6 +45,18 @@ impl Locales {
         spans.into_iter().fold(html.into(), fill)
     }
 
+    /// The manifest in each language, by its file's name.
+    pub(crate) fn manifests(&self, source: &str) -> Result<Vec<(String, String)>> {
+        let mut manifest: Value = serde_json::from_str(source).context("page/manifest.webmanifest")?;
+        let translate = |(tag, texts): (&String, &Value)| {
+            manifest["lang"] = tag.as_str().into();
+            manifest["description"] = texts["page"]["tagline"].clone();
+            let infix = if tag == "en" { String::new() } else { format!(".{tag}") };
+            (format!("manifest{infix}.webmanifest"), manifest.to_string())
+        };
+        Ok(self.0.iter().map(translate).collect())
+    }
+
     /// The rules that leave the title in the page's language alone.
     pub(crate) fn title_style(&self) -> String {
         let rule = |tag| format!("html:not([lang={tag}]) #title [lang={tag}] {{ display: none }}");

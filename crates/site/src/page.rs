@@ -10,13 +10,14 @@ use sha2::{Digest, Sha256};
 use crate::shrink::Shrinkers;
 use crate::{Files, assets, css, fingerprint, minify};
 
-/// The sources of the three files that keep their address from one release to the next.
+/// The sources of the files that keep their address from one release to the next.
 pub(crate) struct Shell {
     html: String,
     style: String,
     boot: String,
     worker: String,
-    manifest: String,
+    /// Each language's, by its file's name.
+    manifests: Vec<(String, String)>,
 }
 
 impl Shell {
@@ -37,22 +38,23 @@ impl Shell {
             style: own_style.to_owned() + &read("page/title.css")? + &locales.title_style(),
             boot: read("page/boot.js")?.replace("\"{{texts}}\"", &locales.for_script()),
             worker: read("page/sw.js")?,
-            manifest: read("page/manifest.webmanifest")?,
+            manifests: locales.manifests(&read("page/manifest.webmanifest")?)?,
         })
     }
 
     /// The whole site.
     pub(crate) fn assemble(self, mut release: Files, shrinkers: &Shrinkers) -> Result<Files> {
         // Players' installed workers read both keys, and cannot take a release that lacks one.
-        let paths: Vec<_> = release.keys().collect();
-        let list = serde_json::json!({ "eager": paths, "lazy": [] }).to_string();
+        let (lazy, eager): (Vec<_>, Vec<_>) = release.keys().partition(|own| own.starts_with("locales/"));
+        let list = serde_json::json!({ "eager": eager, "lazy": lazy }).to_string();
         release.insert("files.json".into(), list.into_bytes());
 
         let shared = release.keys().filter(|path| path.starts_with("chunk_"));
         let shared = Vec::from_iter(shared.map(String::as_str)).join(" ");
         let boot = shrinkers.script(&self.boot.replace("{{shared}}", &shared))?;
         // The service worker knows a release by this name, so a change to the page must change it.
-        let own = [&self.html, &self.style, &boot, &self.manifest].map(|text| text.as_bytes());
+        let manifests = self.manifests.iter().map(|own| &own.1);
+        let own = [&self.html, &self.style, &boot].into_iter().chain(manifests).map(|text| text.as_bytes());
         let contents = release
             .iter()
             .flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
@@ -73,12 +75,13 @@ impl Shell {
         let shell = [
             ("index.html", html),
             ("sw.js", locate(&shrinkers.script(&self.worker)?)),
-            ("manifest.webmanifest", locate(&self.manifest)),
         ];
+        let manifests = self.manifests.iter().map(|(name, text)| (name.clone(), locate(text).into_bytes()));
         Ok(release
             .into_iter()
             .map(|(path, bytes)| (format!("{folder}{path}"), bytes))
             .chain(shell.map(|(path, text)| (path.to_owned(), text.into_bytes())))
+            .chain(manifests)
             .collect())
     }
 }
@@ -109,7 +112,7 @@ mod tests {
             style: String::new(),
             boot: "alert('Hello, world.');".into(),
             worker: String::new(),
-            manifest: "{{assets}}icon.png".into(),
+            manifests: vec![("manifest.webmanifest".into(), "{{assets}}icon.png".into())],
         }
     }
 

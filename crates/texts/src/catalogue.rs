@@ -9,8 +9,11 @@ const FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 /// A text's forms, by plural form. A text that counts nothing has one, under "".
 type Forms = BTreeMap<&'static str, String>;
 
-/// By area and name.
-pub struct Catalogue(BTreeMap<(String, String), Forms>);
+/// The area for the words of the game's own packs. Its keys are their English.
+const HOUSE_PACKS: &str = "house_packs";
+
+/// By area and name; and the packs' words.
+pub struct Catalogue(BTreeMap<(String, String), Forms>, BTreeMap<String, String>);
 
 fn slots(text: &str) -> BTreeSet<&str> {
     let after_braces = text.split('{').skip(1);
@@ -21,8 +24,9 @@ fn slots(text: &str) -> BTreeSet<&str> {
 
 impl Catalogue {
     pub fn read(json: &str) -> Result<Self, serde_json::Error> {
-        let areas: BTreeMap<String, BTreeMap<String, String>> =
+        let mut areas: BTreeMap<String, BTreeMap<String, String>> =
             serde_json::from_str(json.trim_start_matches('\u{feff}'))?;
+        let of_packs = areas.remove(HOUSE_PACKS).unwrap_or_default();
         let mut texts = BTreeMap::<_, Forms>::new();
         for (area, entries) in areas {
             for (key, text) in entries {
@@ -33,7 +37,7 @@ impl Catalogue {
                 forms.insert(form, text);
             }
         }
-        Ok(Self(texts))
+        Ok(Self(texts, of_packs))
     }
 
     pub fn language_name(&self) -> &str {
@@ -49,6 +53,9 @@ impl Catalogue {
         };
         for key in self.0.keys().filter(|key| !english.0.contains_key(key)) {
             fault(key, "is not in en.json");
+        }
+        for (key, _) in self.1.iter().filter(|(key, text)| text.trim().is_empty() || [key, text].iter().any(|own| own.contains(char::is_control))) {
+            fault(&(HOUSE_PACKS.into(), key.clone()), "is empty, or has a line break or a tab");
         }
         for (key, model) in &english.0 {
             let usual = if model.contains_key("") { "" } else { "other" };
@@ -81,12 +88,14 @@ impl Catalogue {
     }
 
     /// What the page downloads: a line for each text, with a tab around each plural form's name.
+    /// The packs' words come last, each between a tab and its English and another tab.
     pub fn lines(&self, first: bool) -> String {
         let line = |forms: &Forms| match forms.get("") {
             Some(text) => text.clone(),
             None => Vec::from_iter(forms.iter().flat_map(|(form, text)| [*form, text])).join("\t"),
         };
-        Vec::from_iter(self.part(first).map(|own| line(own.1))).join("\n")
+        let of_packs = self.1.iter().filter(|_| !first).map(|(english, own)| format!("\t{english}\t{own}"));
+        Vec::from_iter(self.part(first).map(|own| line(own.1)).chain(of_packs)).join("\n")
     }
 
     /// A module for each area, with a constant for each text and a table of them by name.

@@ -236,7 +236,7 @@
   async function addFont() {
     const bytes = await fontBytes();
     try {
-      document.fonts.add(await new FontFace("ChefDash Display", bytes).load());
+      document.fonts.add(await new FontFace("ChefDash Display", bytes, { weight: "400 900" }).load());
     } catch (_) {
       // A browser may refuse web fonts, and then uses its own.
     }
@@ -287,7 +287,7 @@
     };
     await navigator.serviceWorker.register("sw.js");
     const { active } = await navigator.serviceWorker.ready;
-    if (active) active.postMessage({ assets });
+    if (active) active.postMessage({ assets, language: root.lang });
   }
 
   async function start() {
@@ -331,6 +331,12 @@
     if (error instanceof Error && error.name === "RuntimeError") showTrouble("crash");
   }
 
+  function pointAtManifest() {
+    const name = root.lang === "en" ? "manifest" : `manifest.${root.lang}`;
+    for (const link of document.querySelectorAll("[rel=manifest]")) link.setAttribute("href", `${name}.webmanifest`);
+  }
+
+  new MutationObserver(pointAtManifest).observe(root, { attributeFilter: ["lang"] });
   root.lang = language();
   if (/^#\W*(?!home)[a-z]/i.test(location.hash)) root.dataset.linked = "";
   Object.assign(window, { chefdashChunk, chefdashLoad, chefdashText });

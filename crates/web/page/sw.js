@@ -81,6 +81,28 @@ async function keep(release, url, cache = "default") {
   await (await caches.open(cacheOf(release))).put(bare(url), response);
 }
 
+const languageOf = (/** @type {string} */ url) => /locales\/([a-z]+)\./.exec(url)?.[1];
+
+/**
+ * Keeps the texts of the languages that have been spoken here, or with none, of the browser's.
+ * @param {string} release
+ * @param {string} [spoken] The running game's.
+ */
+async function keepLanguages(release, spoken) {
+  const list = await kept(cacheOf(release), `${release}files.json`);
+  /** @type {string[]} */
+  const paths = (await list?.json())?.lazy ?? [];
+  const tags = [spoken];
+  for (const name of spoken ? [] : await caches.keys()) {
+    if (name.startsWith(PAGE_CACHE)) tags.push(...(await (await caches.open(name)).keys()).map(({ url }) => languageOf(url)));
+  }
+  if (!tags.some(Boolean)) {
+    const asked = navigator.languages.map((tag) => tag.toLowerCase().split("-")[0]);
+    tags.push(asked.find((tag) => paths.some((path) => languageOf(path) === tag)) ?? "en");
+  }
+  for (const path of paths) if (languageOf(path) && tags.includes(languageOf(path))) await keep(release, release + path);
+}
+
 /** @param {string} release */
 async function keepWhole(release) {
   await keep(release, `${release}files.json`);
@@ -94,6 +116,7 @@ async function keepWhole(release) {
     // A first visit is still playing from the network, and must not queue behind these.
     for (const path of paths) await keep(release, release + path);
   }
+  await keepLanguages(release);
   // Only installing needs the manifest.
   await keep(release, MANIFEST, "no-cache").catch(() => {});
 }
@@ -223,7 +246,9 @@ async function manifest(request) {
 }
 
 worker.addEventListener("install", (event) => {
-  event.waitUntil(refresh(SCOPE).then(() => worker.skipWaiting()));
+  // An earlier worker may have taken this release, and none of its languages.
+  const complete = (/** @type {string | undefined} */ release) => (release ? keepLanguages(release) : undefined);
+  event.waitUntil(refresh(SCOPE).then(currentRelease).then(complete).then(() => worker.skipWaiting()));
 });
 
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
@@ -241,5 +266,6 @@ worker.addEventListener("fetch", (event) => {
 worker.addEventListener("message", (event) => {
   const tab = /** @type {Client} */ (event.source);
   event.waitUntil(inTurn(() => sweep(event.data.assets, tab.id)));
+  event.waitUntil(inTurn(() => keepLanguages(event.data.assets, event.data.language)).catch(() => {}));
   event.waitUntil(Promise.resolve(newAddress).then((moved) => moved && tab.postMessage({ moved })));
 });

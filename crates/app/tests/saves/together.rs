@@ -48,12 +48,13 @@ impl Table {
 #[test]
 fn co_op_earns_stars_of_its_own_and_no_coins() {
     let mut table = Table::new(Kind::Coop);
+    let wallet = table.tab.wallet();
     table.cook(&[0, 1], 60_000);
     let progress = table.tab.saved.progress.clone();
     assert_eq!(table.pair.step, Step::Over);
     assert_eq!([progress.stars_for_two("campaign", 1), progress.stars("campaign", 1)], [3, 0]);
     assert_eq!([progress.is_open_for_two("campaign", 2), progress.is_open("campaign", 2)], [true, false]);
-    assert_eq!(table.tab.wallet(), 0);
+    assert_eq!(table.tab.wallet(), wallet);
 }
 
 #[test]

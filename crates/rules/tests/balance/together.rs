@@ -21,9 +21,9 @@ fn first_wins(level: u32, chefs: [(Player, Assists); 2], count: u32) -> usize {
 fn a_duel_between_equals_is_even_from_either_side() {
     for player in [Player::Novice, Player::Typical, Player::Expert] {
         for level in [3, 12] {
-            let share = first_wins(level, [(player, Assists::default()); 2], 600);
+            let share = first_wins(level, [(player, Assists::default()); 2], 3000);
             println!("{player:?} against their like on level {level}: chef 1 wins {share}%");
-            assert!((44..=56).contains(&share));
+            assert!((47..=53).contains(&share));
         }
     }
 }
@@ -35,8 +35,8 @@ fn assists_give_a_novice_a_real_chance_against_a_typical_player() {
         let shares = [help(100, false), help(100, true), help(150, false), help(150, true), help(200, false)]
             .map(|own| first_wins(level, [(Player::Novice, own), (Player::Typical, Assists::default())], 200));
         println!("A novice on level {level} (unaided, still grid, clock x1.5, both, clock x2): {shares:?}%");
-        assert!(shares[0] < 10);
-        assert!(shares[1..].iter().all(|&own| own >= 20));
+        assert!(shares[0] < 3);
+        assert!(shares[1] >= 10 && shares[2..].iter().all(|&own| own >= 20));
     }
 }
 

@@ -91,7 +91,10 @@ fn a_match_s_replay_gives_the_same_match_on_every_level() {
             let mut game = Match::new(kind, stage.clone(), seed, [still_grid(), clock(150)]);
             sim::finish_match(&mut game, [Player::Novice, Player::Expert]);
             let code = chefdash_formats::matches::code(game.replay());
-            assert!(chefdash_formats::matches::read(&code).unwrap().play() == game, "{kind:?} on {} {}", &*stage.pack, stage.level.id);
+            let again = chefdash_formats::matches::read(&code).unwrap().play();
+            assert_eq!(again.replay(), game.replay());
+            assert!(again == game, "{kind:?} on {} {}", &*stage.pack, stage.level.id);
+        } on {} {}", &*stage.pack, stage.level.id);
         }
         for stage in [party::heat(&stage, 3), stage] {
             use chefdash_formats::room::{level_code, level_of};

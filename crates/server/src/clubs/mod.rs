@@ -142,9 +142,10 @@ async fn my_clubs(server: State, Player(player): Player) -> Result<Json<Clubs>> 
 async fn found_club(
     server: State,
     Player(player): Player,
+    headers: axum::http::HeaderMap,
     Body(asked): Body<Naming>,
 ) -> Result<(StatusCode, Json<Club>)> {
-    let (id, name) = (secrets::id(), names::chosen(asked.name.as_deref())?);
+    let (id, name) = (secrets::id(), names::chosen(asked.name.as_deref(), &headers)?);
     let mut write = player.write(&server).await?;
     run!(
         write,

@@ -48,9 +48,10 @@ pub async fn lock_all(write: &mut Write, ids: Vec<[&String; 1]>) -> Result<()> {
 async fn join(
     server: State,
     Address(address): Address,
+    headers: axum::http::HeaderMap,
     Body(asked): Body<Naming>,
 ) -> Result<(StatusCode, Json<Joined>)> {
-    let name = names::chosen(asked.name.as_deref())?;
+    let name = names::chosen(asked.name.as_deref(), &headers)?;
     server.rates.joining.check(&address)?;
     let (id, recovery) = (secrets::id(), devices::recovery_code());
     let mut write = server.database.write().await?;
@@ -105,9 +106,10 @@ async fn me(server: State, account: Account) -> Result<Json<Me>> {
 async fn rename(
     server: State,
     Player(player): Player,
+    headers: axum::http::HeaderMap,
     Body(asked): Body<Naming>,
 ) -> Result<Json<Me>> {
-    let name = names::chosen(asked.name.as_deref())?;
+    let name = names::chosen(asked.name.as_deref(), &headers)?;
     let mut write = player.write(&server).await?;
     let is_hidden = number!(
         write,

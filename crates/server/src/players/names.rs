@@ -3,22 +3,24 @@
 use super::secrets;
 use crate::{Refusal, Result, limits};
 use chefdash_rules::content::text;
+use axum::http::{HeaderMap, header::ACCEPT_LANGUAGE};
+use chefdash_texts::{LANGUAGES, Words, made_up};
 use rustrict::{CensorStr, Type};
 
-#[rustfmt::skip]
-const MOODS: [&str; 16] = [
-    "Brave", "Breezy", "Bright", "Clever", "Crispy", "Dapper", "Golden", "Jolly",
-    "Lucky", "Mellow", "Merry", "Nimble", "Plucky", "Snappy", "Sunny", "Zesty",
-];
-#[rustfmt::skip]
-const FOODS: [&str; 16] = [
-    "Bagel", "Basil", "Biscuit", "Carrot", "Churro", "Dumpling", "Lemon", "Mango",
-    "Muffin", "Noodle", "Olive", "Pancake", "Pepper", "Pretzel", "Radish", "Waffle",
-];
-
-pub fn generated() -> String {
+/// In the first language that `asked` names, as an `Accept-Language` header does, or else in English.
+pub fn generated(asked: &str) -> String {
+    let first = asked.split([',', ';', '-']).next().unwrap_or_default().trim();
+    let known = LANGUAGES.iter().find(|own| own.0.eq_ignore_ascii_case(first));
+    let words = Words::built_in(known.map_or("en", |own| own.0));
     let [mood, food, number] = secrets::random().map(usize::from);
-    format!("{} {} {}", MOODS[mood % 16], FOODS[food % 16], 100 + number)
+    let any = |list, luck| words.get(list).split(' ').cycle().nth(luck).unwrap_or_default();
+    words.fill(made_up::NAME, &[&any(made_up::MOODS, mood), &any(made_up::FOODS, food), &(100 + number)])
+}
+
+/// The typed name, or with none a generated one in the request's language.
+pub fn chosen(typed: Option<&str>, headers: &HeaderMap) -> Result<String> {
+    let asked = headers.get(ACCEPT_LANGUAGE).and_then(|own| own.to_str().ok());
+    typed.map_or_else(|| Ok(generated(asked.unwrap_or_default())), allowed)
 }
 
 /// A name that can be shown, whatever it says.
@@ -37,14 +39,37 @@ pub fn tidy(typed: &str) -> Result<String> {
     Err(Refusal::invalid("bad_name", fault))
 }
 
-/// The typed name, or with none a generated one. Only the worst are refused, as the filter takes
-/// ordinary Spanish for rude at any lower threshold.
-pub fn chosen(typed: Option<&str>) -> Result<String> {
-    match typed.map(tidy).transpose()? {
-        Some(name) if name.is(Type::INAPPROPRIATE & Type::SEVERE) => Err(Refusal::invalid(
+/// Only the worst are refused, as the filter takes ordinary Spanish for rude at any lower threshold.
+pub fn allowed(typed: &str) -> Result<String> {
+    match tidy(typed)? {
+        name if name.is(Type::INAPPROPRIATE & Type::SEVERE) => Err(Refusal::invalid(
             "rude_name",
             "that name is not allowed here",
         )),
-        name => Ok(name.unwrap_or_else(generated)),
+        name => Ok(name),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_that_can_be_made_up_is_allowed() {
+        for (language, _) in LANGUAGES {
+            let words = Words::built_in(language);
+            for mood in words.get(made_up::MOODS).split(' ') {
+                for food in words.get(made_up::FOODS).split(' ') {
+                    let name = words.fill(made_up::NAME, &[&mood, &food, &100]);
+                    assert!(allowed(&name).is_ok(), "{name}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_name_is_made_up_in_the_language_that_is_asked_for() {
+        assert!(!generated("JA-jp,en;q=0.5").is_ascii());
+        assert!(generated("tlh").is_ascii() && generated("").len() > 8);
     }
 }

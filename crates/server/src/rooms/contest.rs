@@ -190,13 +190,14 @@ impl Room {
         let ghost = ghost.filter(|own| own.1.is_on(stage));
         let seed = ghost.as_ref().map_or_else(draw, |own| own.1.options.seed);
         let ghost = ghost.map(|(name, replay)| (Origin::Ghost, name, replay.play()));
+        let language = self.language.clone();
         let simulated = [Player::Typical, Player::Novice]
             .into_iter()
             .cycle()
             .map(|player| {
                 (
                     Origin::Simulated,
-                    names::generated(),
+                    names::generated(&language),
                     sim::play(stage, Options::seeded(seed), player, draw()),
                 )
             });

@@ -41,6 +41,8 @@ pub struct Room {
     pub(super) view: View,
     /// Whoever hosts it while they are there.
     founder: Option<u32>,
+    /// The first player's, for the names that are made up for nobody in particular.
+    pub(super) language: String,
     pub(super) is_quick: bool,
     /// A round from a board, for a quick match.
     pub(super) ghost: Option<Ghost>,
@@ -76,6 +78,7 @@ impl Room {
             chefs: Vec::new(),
             view: View::default(),
             founder: None,
+            language: String::new(),
             is_quick: false,
             ghost: None,
             seats_taken: 0,
@@ -232,10 +235,13 @@ impl Room {
                 .retain(|own| longest.is_none_or(|(_, seat)| own.seat != seat));
         }
         self.check_space()?;
+        if self.seats_taken == 0 {
+            self.language = hello.language.chars().take(8).collect();
+        }
         let key = secrets::id();
         let seat = self.seat(Chef {
             key: secrets::hash(&key),
-            given_name: names::generated(),
+            given_name: names::generated(&hello.language),
             typed_name: hello.name,
             avatar: hello.avatar % AVATARS,
             assists: hello.assists,
@@ -375,7 +381,7 @@ impl Room {
             self.view.results[index].chef.name = match chef {
                 Some(chef) => self.seat_of(chef).name,
                 None if self.choices.typed_names => continue,
-                None => names::generated(),
+                None => names::generated(&self.language),
             };
         }
         self.show();

@@ -93,7 +93,7 @@ async fn greet(
     }
     hello.name = hello
         .name
-        .map(|own| names::chosen(Some(&own)))
+        .map(|own| names::allowed(&own))
         .transpose()?;
     match lease::find(server, code).await? {
         Some(Owner::Here(door)) => Ok(Way::In(door, hello)),

@@ -61,6 +61,17 @@ impl Party {
         self.enter(Hello { name: Some(name.into()), ..Hello::default() }).await
     }
 
+    /// Standings are sent only as the clock moves.
+    async fn until_leader_has(&self, orders: u32, listener: &mut Player) {
+        let leader = |own| if let FromRoom::Standings { rows, .. } = own { Some(rows.first().map(|own| own.1)) } else { None };
+        loop {
+            self.site.wait(ROUND_BEAT_MS);
+            if listener.hear(leader).await == Some(orders) {
+                return;
+            }
+        }
+    }
+
     async fn rooms_running(&self) -> bool {
         let request = axum::http::Request::get("/metrics").body(Default::default()).unwrap();
         let text = self.site.send(request).await.text;
@@ -136,8 +147,8 @@ on_both! {
         cheat.socket.send("{\"score\": 99}".into()).await.unwrap();
         assert_eq!(cheat.refusal().await, "bad_message");
         host.tap(0, &honest).await;
-        host.hear(|own| matches!(own, FromRoom::Standings { rows, .. } if rows[0].1 == 3).then_some(())).await;
-        party.site.wait(12_000);
+        party.until_leader_has(3, &mut host).await;
+        party.site.wait(10_000);
         cheat.tap(taps.len(), &[Tap(Ms(4000), 0)]).await;
         assert_eq!(cheat.refusal().await, "too_late");
         for _ in 0..2000 {
@@ -176,7 +187,7 @@ on_both! {
         let taps = taps_for(&guest.kitchen().await, 1);
         party.site.wait(COUNTDOWN_MS + 2000);
         guest.tap(0, &taps).await;
-        host.hear(|own| matches!(own, FromRoom::Standings { rows, .. } if rows[0].1 == 1).then_some(())).await;
+        party.until_leader_has(1, &mut host).await;
         let mut again = party.enter(Hello { key: Some(guest.key.clone()), ..Hello::default() }).await;
         assert_eq!((again.seat, again.kitchen().await.inputs.len()), (guest.seat, taps.len()));
         assert_eq!(guest.refusal().await, "replaced");

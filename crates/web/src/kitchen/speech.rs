@@ -5,7 +5,7 @@ use super::extra::{Extras, Topic};
 use crate::ui::notice::{announce, mention};
 use crate::ui::words::{self, Say};
 use crate::widgets::labels;
-use crate::widgets::names::{self, Named};
+use crate::widgets::names;
 use chefdash_app::play::{self, Session};
 use chefdash_formats::v1::save::Control;
 use chefdash_rules::content::level::{Ingredient, Level};
@@ -37,9 +37,8 @@ pub fn walkout(round: &Round) -> &'static str {
     .t()
 }
 
-/// Food names start with their only capital, which is a plain letter.
 pub fn food(level: &Level, layer: Ingredient) -> String {
-    level.food(layer).name().to_ascii_lowercase()
+    names::in_sentence(level.food(layer))
 }
 
 pub fn request(level: &Level, request: Request) -> String {
@@ -58,7 +57,7 @@ pub fn with_key(round: &Round, layer: Ingredient) -> String {
         true => labels::on_side(round.side().map(|own| own.chef), control),
         false => PARTNER.t().into(),
     };
-    format!("{}, {key}", food(round.level(), layer))
+    words::LISTED.fill(&[&food(round.level(), layer), &key])
 }
 
 fn order(round: &Round) -> String {
@@ -69,7 +68,7 @@ fn order(round: &Round) -> String {
         .map(|&layer| food(level, layer))
         .collect();
     let vip = order.vip.then(|| VIP.t().into());
-    let named = ORDER.fill(&[&names::order(order, level), &layers.join(", ")]);
+    let named = ORDER.fill(&[&names::order(order, level), &words::list(&layers)]);
     let parts = vip
         .into_iter()
         .chain([named])

@@ -28,6 +28,9 @@ pub async fn request(
     )?;
     set(&options, "method", method.into())?;
     set(&options, "body", body.into())?;
+    // The game's language, for the names that the server makes up.
+    let language = get(&get(&super::document(), "documentElement"), "lang");
+    set(&get(&options, "headers"), "accept-language", language)?;
     if let Some(token) = token {
         set(
             &get(&options, "headers"),

@@ -133,7 +133,12 @@ pub fn tenths(tenths: u32) -> String {
 
 /// "1.5 s", to the nearest tenth.
 pub fn seconds(time: Ms) -> String {
-    tenths(time.0.saturating_add(50) / 100) + "\u{a0}s"
+    SECONDS_SHORT.fill(&[&tenths(time.0.saturating_add(50) / 100)])
+}
+
+/// With the language's own comma.
+pub fn list<T: std::borrow::Borrow<str>>(items: &[T]) -> String {
+    items.join(&LISTED.fill(&[]))
 }
 
 #[cfg(test)]

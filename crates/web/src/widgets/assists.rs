@@ -127,9 +127,5 @@ pub fn describe(assists: &Assists) -> String {
         .into_iter()
         .filter(|(on, _)| *on)
         .map(|(_, name)| name.t().into());
-    clock
-        .into_iter()
-        .chain(others)
-        .collect::<Vec<String>>()
-        .join(", ")
+    words::list(&Vec::<String>::from_iter(clock.into_iter().chain(others)))
 }

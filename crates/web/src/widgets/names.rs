@@ -6,6 +6,7 @@ use chefdash_career::trophies::Trophy;
 use chefdash_career::wardrobe::Item;
 use chefdash_rules::content::level::{Level, Pack};
 use chefdash_rules::content::pantry::{Dish, Food};
+use chefdash_rules::content::text::Text;
 use chefdash_rules::modes::rush::Perk;
 use chefdash_rules::modes::tour::Restaurant;
 use chefdash_rules::modes::{Mode, Stage};
@@ -43,13 +44,31 @@ named! {
     Item: item, |own| own.id;
 }
 
+/// A pack's words in the player's language, if its author or the game has them.
+pub fn text(text: &Text) -> &str {
+    let has = |language| text.0.iter().any(|own| own.0 == language);
+    // The game's own packs are written in these two.
+    let needs_ours = has("en") && has("es") && !has(words::language());
+    let ours = needs_ours.then(|| words::current().of_house_pack(text.get("en")));
+    ours.flatten().unwrap_or_else(|| text.get(words::language()))
+}
+
+/// A food in the middle of a sentence. German keeps a noun's capital.
+pub fn in_sentence(food: &Food) -> String {
+    let lower = |letter| match letter {
+        'A'..='Z' | 'À'..='Þ' if words::language() != "de" => char::from(letter as u8 + 32),
+        other => other,
+    };
+    food.name().chars().map(lower).collect()
+}
+
 pub fn chef(progress: &Progress) -> String {
     progress.name().unwrap_or(words::ROOKIE.t()).into()
 }
 
 pub fn order<'a>(order: &Order, level: &'a Level) -> &'a str {
     match order.own_name(level) {
-        Some(name) => name.get(words::language()),
+        Some(name) => text(name),
         None => find(texts::dish::BY_ID, order.kind(level)),
     }
 }
@@ -67,7 +86,7 @@ pub fn level(mode: Mode, level: &Level) -> String {
         Mode::Daily => words::DAILY_NUMBER.fill(&[&level.id]),
         Mode::Rush => texts::title::RUSH.t().into(),
         Mode::Truck => texts::title::TRUCK.t().into(),
-        Mode::Tour | Mode::Custom => level.name.get(words::language()).into(),
+        Mode::Tour | Mode::Custom => text(&level.name).into(),
     }
 }
 
@@ -75,7 +94,7 @@ pub fn pack<'a>(id: &str, pack: &'a Pack) -> &'a str {
     match Mode::of(id) {
         Mode::Campaign => campaign::NAME.t(),
         Mode::Daily | Mode::Rush | Mode::Truck | Mode::Tour | Mode::Custom => {
-            pack.name.get(words::language())
+            text(&pack.name)
         }
     }
 }
@@ -89,6 +108,30 @@ mod tests {
     use chefdash_rules::round::upgrades::Upgrade;
     use chefdash_rules::twists::{Attack, TWISTS};
     use chefdash_texts::*;
+
+    #[test]
+    fn the_tour_and_the_showcase_are_in_every_language() {
+        let showcase = chefdash_formats::SHOWCASE.map(|own| chefdash_formats::showcase(own).unwrap());
+        let packs = Vec::from_iter(chefdash_formats::tour().map(|own| own.1).chain(showcase));
+        for (language, _) in LANGUAGES {
+            let words = Words::built_in(language);
+            let levels = packs.iter().flat_map(|own| &own.levels);
+            let of_levels = levels.flat_map(|own| own.recipes.iter().flat_map(|own| &own.name).chain(&own.note).chain([&own.name]));
+            for text in of_levels.chain(packs.iter().map(|own| &own.name)) {
+                let has = text.0.iter().any(|own| own.0 == *language) || words.of_house_pack(text.get("en")).is_some();
+                assert!(has, "{language} lacks {:?}", text.get("en"));
+            }
+        }
+    }
+
+    #[test]
+    fn a_food_loses_its_capital_in_a_sentence_but_not_in_german() {
+        let cheese = Dish::Burger.foods().find(|own| own.id == "cheese").unwrap();
+        for (language, wanted) in [("en", "cheese"), ("de", "Käse"), ("ja", "チーズ")] {
+            crate::ui::words::speak_built_in(language, '.');
+            assert_eq!(super::in_sentence(cheese), wanted);
+        }
+    }
 
     #[test]
     fn everything_with_an_id_has_its_texts() {

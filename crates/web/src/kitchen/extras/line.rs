@@ -169,7 +169,7 @@ fn describe(round: &Round, customer: &Customer) -> String {
     );
     let ticket = TICKET.fill(&[
         &guests::placing(round, order).name(),
-        &layers.join(", "),
+        &crate::ui::words::list(&layers),
         &customer.tip().0,
     ]);
     let waits = customer

@@ -3,6 +3,7 @@
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, derived, el, fault, icon, live, page};
 use chefdash_formats::encoding::{Cause, Fault};
+use chefdash_texts::common::LABELLED;
 use chefdash_texts::editor_faults::*;
 
 /// The faults whose path starts with `place`, which the page calls `label`.
@@ -33,8 +34,8 @@ fn word(fault: &Fault, label: &str) -> String {
         ("ingredients", Cause::TooFew { min, .. }, _) => FEW_FOODS.fill(&[min]),
         (_, Cause::Clash(pair), _) => clash(*pair),
         (_, Cause::TooFew { .. }, Some(recipe)) => NO_LAYERS.fill(&[&recipe]),
-        (.., Some(recipe)) => format!("{}: {cause}", RECIPE_NAME.fill(&[&recipe])),
-        _ => format!("{label}: {cause}"),
+        (.., Some(recipe)) => LABELLED.fill(&[&RECIPE_NAME.fill(&[&recipe]), &cause]),
+        _ => LABELLED.fill(&[&label, &cause]),
     }
 }
 

@@ -85,7 +85,7 @@ pub fn number(
             text => echo(text),
         };
         let why = Fault::from(Cause::OutOfRange { found, min, max }).why(words::current());
-        Some(format!("{name}: {why}"))
+        Some(words::LABELLED.fill(&[&name, &why]))
     });
     let input = el("input")
         .attr("type", "text")

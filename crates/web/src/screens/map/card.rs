@@ -39,7 +39,7 @@ fn body(stage: &Stage) -> El {
     let note = level
         .note
         .as_ref()
-        .map(|note| el("p.muted").child(el("bdi").text(note.get(words::language()))));
+        .map(|note| el("p.muted").child(el("bdi").text(names::text(note))));
     let needs_oven = stage.mode() == Mode::Campaign && level.id >= campaign::OVEN_ADVISED_FROM;
     let bests = |id| {
         progress

@@ -1,5 +1,6 @@
 //! `#/gallery`: the players' packs, and our own showcase.
 
+use crate::widgets::names;
 use super::joining;
 use super::net::Net;
 use super::pieces::{fetched, form, small};
@@ -64,9 +65,9 @@ pub fn view(net: &'static Net) -> El {
                 Some(pack) => postcard::card(
                     Some(Route::Gallery(name.into())),
                     postcard::pack_front(&pack),
-                    pack.name.get(words::language()),
+                    names::text(&pack.name),
                 )
-                .child(el("p.muted").text(crate::widgets::names::find(
+                .child(el("p.muted").text(names::find(
                     chefdash_texts::showcase::BY_ID,
                     name,
                 )))

@@ -1,5 +1,6 @@
 //! `#/gallery/ID`: one pack of the gallery or the showcase.
 
+use crate::widgets::names;
 use super::net::Net;
 use super::pieces::{confirming, doing, fetched, report_button, small};
 use super::{gallery, joining};
@@ -51,7 +52,7 @@ fn ours(net: &'static Net, name: &'static str) -> El {
     );
     live("div", move || {
         let about = || {
-            el("p.muted").text(crate::widgets::names::find(
+            el("p.muted").text(names::find(
                 chefdash_texts::showcase::BY_ID,
                 name,
             ))
@@ -193,13 +194,13 @@ fn sheet(
     let levels = pack.levels.iter().map(|level| {
         el("li").children([
             el("b").text(&level.id.to_string()),
-            el("div").child(players_text(level.name.get(words::language()))),
+            el("div").child(players_text(names::text(&level.name))),
         ])
     });
     el("section.panel")
         .children([
             postcard::pack_front(pack),
-            el("h2").child(players_text(pack.name.get(words::language()))),
+            el("h2").child(players_text(names::text(&pack.name))),
         ])
         .children(about)
         .children([

@@ -1,10 +1,11 @@
 //! From an added pack's map: the way to its page in the gallery, or to publishing it.
 
+use crate::widgets::names;
 use super::net::Net;
 use super::pieces::doing;
 use super::{gallery, joining};
 use crate::state::{self, Navigate};
-use crate::ui::words::{self, Say};
+use crate::ui::words::Say;
 use crate::ui::{
     El, button, dialog, el, go, hint, icon, icon_button, live, notice, players_text, unseen,
 };
@@ -62,7 +63,7 @@ fn checklist(net: &'static Net, id: &str, pack: &Rc<Pack>) -> Vec<El> {
         } else {
             ("star-empty", UNPROVED)
         };
-        let name = el("span").child(players_text(level.name.get(words::language())));
+        let name = el("span").child(players_text(names::text(&level.name)));
         el("li").flag("data-on", proof.is_some()).children([
             icon(glyph),
             name,

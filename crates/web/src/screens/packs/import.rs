@@ -1,5 +1,6 @@
 //! The screen that a pack's link leads to.
 
+use crate::widgets::names;
 use crate::ui::words::{self};
 use crate::ui::{El, el, players_text};
 use crate::widgets::frame::{screen, title};
@@ -12,7 +13,7 @@ use std::rc::Rc;
 pub fn import(code: &str) -> El {
     let shown = match link::read_pack(code) {
         Ok(pack) => {
-            let name = el("h2").child(players_text(pack.name.get(words::language())));
+            let name = el("h2").child(players_text(names::text(&pack.name)));
             el("section.panel").children([name, pack_preview::body(&Rc::new(pack))])
         }
         Err(faults) => el("div.stack")

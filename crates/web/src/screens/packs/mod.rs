@@ -4,8 +4,9 @@ mod import;
 
 pub use import::import;
 
+use crate::widgets::names;
 use crate::state;
-use crate::ui::words::{self, Say};
+use crate::ui::words::Say;
 use crate::ui::{El, Watched, dialog, el, fault, hint, icon_button, link, live, panel};
 use crate::widgets::art;
 use crate::widgets::frame::{screen, title};
@@ -80,7 +81,7 @@ fn card(all: &[StoredPack], index: usize) -> El {
     let stored = &all[index];
     let (id, pack) = (stored.id.clone(), catalog::at_hand(&stored.id));
     let pack = pack.as_deref();
-    let name = pack.map_or(&*id, |pack| pack.name.get(words::language()));
+    let name = pack.map_or(&*id, |pack| names::text(&pack.name));
     let front = |pack| match all.len() {
         ..=MOST_PICTURES => postcard::pack_front(pack),
         _ => el("div.no-picture"),

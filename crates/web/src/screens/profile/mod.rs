@@ -64,8 +64,8 @@ fn totals() -> Vec<El> {
     let totals = &progress.totals;
     let accuracy = totals.accuracy_pct();
     let time = match totals.seconds / 60 {
-        minutes @ ..120 => format!("{minutes} min"),
-        minutes => words::tenths(minutes / 6) + " h",
+        minutes @ ..120 => MINUTES_SHORT.fill(&[&minutes]),
+        minutes => HOURS_SHORT.fill(&[&words::tenths(minutes / 6)]),
     };
     let figures = [
         (progress.all_stars().to_string(), STARS),

@@ -7,7 +7,8 @@ use crate::kitchen::{Kitchen, Wire, extras::FITTINGS};
 use crate::platform::{self, history};
 use crate::state::{self, Navigate, Table};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, derived, dialog, el, icon, keep, live, notice, untracked};
+use crate::ui::{El, Watched, button, derived, dialog, el, icon, keep, live, notice, panel, untracked};
+use chefdash_texts::challenge::BAD_LINK;
 use crate::widgets::frame::{self, screen, title};
 use crate::widgets::menu::opener;
 use crate::widgets::{art, comfort, labels, names};
@@ -88,8 +89,8 @@ pub fn view(code: &str) -> El {
     let replay = match replay {
         Ok(replay) => replay,
         Err(cause) if is_watched => {
-            return screen("match", title(&Route::Together), Some(Route::Together))
-                .child(opener::refusal(&cause));
+            let why = panel("warning", BAD_LINK.t()).children([art::guest("gus", "wince"), opener::refusal(&cause)]);
+            return screen("match", title(&Route::Together), Some(Route::Together)).class("challenge").child(why);
         }
         Err(_) => {
             spawn_local(async { Route::Together.redirect() });

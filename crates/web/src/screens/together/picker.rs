@@ -182,5 +182,5 @@ fn packs(
             Some(Ok(stages)) => untracked(&|| levels(stages.clone())),
         })]
     });
-    el("div.stack").children([chooser, list])
+    el("div.stack").children([chooser.class("pack-chips"), list])
 }

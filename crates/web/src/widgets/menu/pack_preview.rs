@@ -1,5 +1,6 @@
 //! A pack that has just arrived, before it is added.
 
+use crate::widgets::names;
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, fault, hint, notice, players_text};
@@ -14,7 +15,7 @@ use std::rc::Rc;
 /// Shows a pack in a dialog, with Add and Play.
 pub fn preview(pack: Pack) {
     let pack = Rc::new(pack);
-    dialog::open(pack.name.get(words::language()), || body(&pack));
+    dialog::open(names::text(&pack.name), || body(&pack));
 }
 
 pub fn body(pack: &Rc<Pack>) -> El {
@@ -22,7 +23,7 @@ pub fn body(pack: &Rc<Pack>) -> El {
         el("li").children([
             el("b").text(&level.id.to_string()),
             el("div")
-                .child(players_text(level.name.get(words::language())))
+                .child(players_text(names::text(&level.name)))
                 .children(
                     chefdash_formats::draft::idle_twists(level)
                         .iter()

@@ -75,7 +75,7 @@ fn effect(gadget: &Gadget) -> String {
 
 #[rustfmt::skip]
 fn trigger(trigger: Trigger) -> String {
-    let food = |place: u8| PANTRY[usize::from(place)].name().to_lowercase();
+    let food = |place: u8| crate::widgets::names::in_sentence(&PANTRY[usize::from(place)]);
     let (phrase, number) = match trigger {
         Trigger::Food(place) => return FOOD.fill(&[&food(place)]),
         Trigger::FoodSoFar(place) => return FOOD_SO_FAR.fill(&[&food(place)]),
@@ -124,7 +124,7 @@ pub fn does(gadget: &Gadget) -> String {
 pub fn card(gadget: &Gadget, count: u32) -> El {
     let grown = (count > 0).then(|| SO_FAR.fill(&[&count]));
     let words = el("small")
-        .text(&(trigger(gadget.trigger) + &grown.unwrap_or_default() + ": "))
+        .text(&words::LABELLED.fill(&[&(trigger(gadget.trigger) + &grown.unwrap_or_default())]))
         .child(
             el("b")
                 .attr("data-effect", kind(gadget.effect))
@@ -136,12 +136,7 @@ pub fn card(gadget: &Gadget, count: u32) -> El {
 }
 
 pub fn spelt(item: &MenuItem) -> String {
-    Vec::from_iter(
-        item.layers
-            .iter()
-            .map(|own| PANTRY[usize::from(own.0)].name()),
-    )
-    .join(", ")
+    words::list(&Vec::from_iter(item.layers.iter().map(|own| PANTRY[usize::from(own.0)].name())))
 }
 
 /// Its layers and its stars.

@@ -25,6 +25,7 @@ fn hello() -> Hello {
     let progress = state::progress();
     Hello {
         key: None,
+        language: crate::ui::words::language().into(),
         name: progress.name().map(String::from),
         avatar: progress.avatar,
         assists: state::settings().assists,

@@ -72,7 +72,7 @@ fn how(link: &Rc<Link>) -> El {
             true => ("flame", KNOCKOUT, KNOCKOUT_HOW),
             false => ("flag", RACE, RACE_HOW),
         };
-        vec![hint(glyph, &format!("{}. {}", name.t(), how.t()))]
+        vec![hint(glyph, &crate::ui::words::LABELLED.fill(&[&name.t(), &how.t()]))]
     })
 }
 

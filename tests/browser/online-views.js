@@ -1,0 +1,86 @@
+// The walks through the online screens.
+import { dialog, fixture } from "./keeper.js";
+import { says } from "./languages.js";
+import { closeDialog, play } from "./modes.js";
+import { chooseFile, level, pack } from "./pack-maker.js";
+import { action, go, press, progress, seed, stepClock } from "./player.js";
+import { account, join, submit } from "./server.js";
+import { at, inTurn, shown } from "./steps.js";
+
+export const WIDEST = "W".repeat(40);
+export const NAMES = ["Zesty Dumpling 214", WIDEST, "Mika", "Señora Pérez", "Plucky Waffle 307"];
+
+/** A board of a million, with the player far down it. Real boards are in `online.spec.js`. */
+async function crowdBoards(page) {
+  const { id, name } = await account(page);
+  const entry = (rank, own) => {
+    const orders = Math.round(24 - Math.log(rank));
+    return { rank, score: 1, player: "", name: NAMES[rank % 5], orders, coins: orders * 555, last_serve_ms: 58_250, timed: rank !== 4, ...own };
+  };
+  const entries = Array.from({ length: 50 }, (_, index) => entry(index + 1));
+  const around = [entry(123_455), entry(123_456, { player: id, name }), entry(123_457)];
+  const spread = Array.from({ length: 24 }, (_, index) => [index + 1, Math.round(1e5 * Math.exp(-((index - 8) ** 2) / 30))]);
+  await page.route(/boards\/.*\?/, (route) => {
+    const isDaily = route.request().url().includes("daily");
+    return route.fulfill({ json: { class: "plain", players: 1_000_000, entries, around, spread: isDaily ? spread : [] } });
+  });
+  await page.route("**/scores/1", (route) => route.fulfill({ json: { name: WIDEST, replay: fixture("formats/replay-1.code").trim() } }));
+}
+
+export async function onServer(page, server) {
+  await seed(page, "progress", progress([3, 2]));
+  await stepClock(page, new Date());
+  await page.goto(server.url);
+  await shown(page, "[data-screen]");
+}
+
+const pressing = (name, sign) => (page) => press(action(page, name)).then(() => shown(page, sign));
+
+export const ONLINE_WALKS = {
+  "the boards and clubs": {
+    begin: onServer,
+    views: {
+      home: at("home", "[data-go=online]"),
+      "the Daily before joining": at("daily", "[data-action=boards]"),
+      "an offer to join": pressing("boards", "dialog [data-action=join-online]"),
+      "Online before joining": at("online", "[data-action=join-online]"),
+      "a pairing link": at("online/pair/ABCD-EFGH", "input[value]"),
+      "a club": async (page) => {
+        await join(page, WIDEST);
+        await crowdBoards(page);
+        await submit(page, says("clubs.new_name"), WIDEST);
+        await shown(page, "[data-rank]");
+      },
+      "a club's invitation": pressing("invite", "dialog .qr"),
+      "the account": at("online", ".roster a"),
+      "a pairing code": pressing("pair", "dialog .qr"),
+      "the Daily's board": inTurn(closeDialog, at("daily", ".spread")),
+      "Rush's board": at("rush", "[data-rank]"),
+      "the truck's board": at("truck", "[data-rank]"),
+      "a level's board": at("map/2", "[data-rank]"),
+      "a row": (page) => press(page.locator("[data-rank='1']")).then(() => shown(page, "dialog [data-action=race]")),
+      "a report": pressing("report", "dialog input"),
+      "the results": inTurn(at("home"), at("map/1", "dialog"), (page) => play(page, { pace: 300 }), (page) => shown(page, ".sent p")),
+    },
+  },
+  "the gallery": {
+    begin: onServer,
+    views: {
+      publishing: async (page) => {
+        await join(page, WIDEST);
+        await crowdBoards(page);
+        await go(page, "#/packs");
+        await chooseFile(page, JSON.stringify(pack({ name: WIDEST, levels: [level({ name: WIDEST })] })));
+        await press(dialog(page).locator(".primary"));
+        await press(page.locator("[data-level='1']"));
+        const map = new URL(page.url()).hash.replace(/\/1$/, "");
+        await play(page, { orders: 2, pace: 300 });
+        await go(page, map);
+        await pressing("publish", "dialog [data-action=publish]")(page);
+      },
+      "a published pack": pressing("publish", "[data-action=like]"),
+      "the gallery": at("gallery", ".fetched a.postcard"),
+      "a showcase pack": at("gallery/night-shift", "[data-action=remix]"),
+    },
+  },
+};

@@ -1,0 +1,29 @@
+// Every view passes axe and the layout check. `CHEFDASH_LANGUAGES` names the languages, or is `all`.
+import { audit } from "./audit.js";
+import { LANGUAGES } from "./languages.js";
+import { checkReach } from "./reach.js";
+import { test } from "./server.js";
+import { WALKS } from "./views.js";
+
+// German has the longest words.
+const asked = process.env.CHEFDASH_LANGUAGES ?? "es";
+
+for (const locale of asked === "all" ? LANGUAGES : asked.split(",")) {
+  test.describe(`in ${locale}`, () => {
+    test.use({ locale, contextOptions: { reducedMotion: "reduce" } });
+
+    for (const [walk, { begin, views }] of Object.entries(WALKS)) {
+      test(`all is open to everyone, within reach and legible at every size in ${walk}`, async ({ page, server }) => {
+        test.slow();
+        await begin(page, server);
+        for (const [name, arrive] of Object.entries(views)) {
+          await test.step(name, async () => {
+            await arrive(page);
+            await checkReach(page, name);
+            await audit(page, name);
+          });
+        }
+      });
+    }
+  });
+}
