@@ -91,15 +91,16 @@ export async function importOld(page, parts) {
 /**
  * The kitchen's phase (none on another screen), and where the next layer's tile is.
  * @param {Page} page
+ * @param {string} kitchen A selector, where there are two.
  */
-export const look = (page) =>
-  page.evaluate(() => {
-    const stacked = document.querySelectorAll("[data-stack] [data-layer]").length;
-    const next = document.querySelectorAll("[data-ticket] [data-layer]")[stacked]?.getAttribute("data-layer");
-    const box = document.querySelector(`[data-tile=${next}]`)?.getBoundingClientRect();
+export const look = (page, kitchen = "") =>
+  page.evaluate((own) => {
+    const stacked = document.querySelectorAll(`${own} [data-stack] [data-layer]`).length;
+    const next = document.querySelectorAll(`${own} [data-ticket] [data-layer]`)[stacked]?.getAttribute("data-layer");
+    const box = document.querySelector(`${own} [data-tile=${next}]`)?.getBoundingClientRect();
     const spot = box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-    return { phase: document.querySelector("[data-phase]")?.getAttribute("data-phase"), spot };
-  });
+    return { phase: document.querySelector(`${own}[data-phase]`)?.getAttribute("data-phase"), spot };
+  }, kitchen);
 
 /**
  * A finger's tap: down for a moment, then up. `Input.dispatchTouchEvent` will not do: it stamps a

@@ -10,9 +10,9 @@ export const TEXTS = Object.fromEntries(
 
 export const LANGUAGES = Object.keys(TEXTS);
 
-/** Matches what starts with the text at `area.key`, in whichever language. */
-export function says(path) {
+/** Matches what starts with the text at `area.key`, or with `whole` is that text, in whichever language. */
+export function says(path, whole = false) {
   const [area, key] = path.split(".");
-  const pattern = (texts) => texts[area][key].replace(/[$()*+.?[\\\]^|]/g, "\\$&").replace(/\{\d\}/g, ".+").replace(/\s/g, "\\s").replaceAll("\u00ad", "");
-  return new RegExp(`^(${Object.values(TEXTS).map(pattern).join("|")})`);
+  const pattern = (texts) => texts[area][key].replace(/[$()*+.?[\\\]^|]/g, "\\$&").replace(/\{\d\}/g, ".+").replace(/\s/g, "\\s");
+  return new RegExp(`^(${Object.values(TEXTS).map(pattern).join("|")})${whole ? "$" : ""}`);
 }

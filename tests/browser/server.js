@@ -88,7 +88,7 @@ export async function join(page, name) {
   await press(action(page, "join-online"));
   await expect(page.locator(".who h2")).toHaveText(/\D\d{3}\D?$/);
   if (!name) return;
-  await submit(page, says("common.name"), name);
+  await submit(page, says("common.name", true), name);
   await expect(page.locator(".who h2")).toHaveText(name);
 }
 

@@ -8,9 +8,11 @@ import { library } from "./library.js";
 import { load, menus } from "./load.js";
 import { frames, taps } from "./play.js";
 import { idle, memory } from "./rest.js";
+import { rooms } from "./rooms.js";
+import { together } from "./together.js";
 import { trace } from "./trace.js";
 
-const PARTS = new Map(Object.entries({ load, menus, taps, trace, frames, memory, idle, library }));
+const PARTS = new Map(Object.entries({ load, menus, taps, trace, frames, memory, idle, library, together, rooms }));
 const asked = process.argv.slice(2);
 if (asked.some((name) => !PARTS.has(name))) {
   console.error(`Usage: scripts/bench [${[...PARTS.keys()].join("|")}]…`);

@@ -13,7 +13,7 @@ const FRAME_MS = 1000 / 60;
 const SHORTEST_MS = 16;
 
 /** In the page: times each touch on a button of the grid until its frame is on screen. */
-function timeTaps() {
+export function timeTaps() {
   /** @type {Map<number, number>} */
   const taps = new Map();
   /** @param {PointerEvent} event */
@@ -77,7 +77,7 @@ async function goOnline({ page }) {
  * @param {boolean} isGame
  * @returns {Promise<number[]>} The time of each of the page's taps so far.
  */
-async function takeTurn(tab, isGame) {
+export async function takeTurn(tab, isGame) {
   const { page, cdp } = tab;
   if (isGame) await page.locator(":is(dialog [data-action=start], [data-action=retry]):visible").tap();
   await cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
@@ -89,6 +89,11 @@ async function takeTurn(tab, isGame) {
   // A slowed page keeps a core busy even while it is idle.
   await cdp.send("Emulation.setCPUThrottlingRate", { rate: 1 });
   await sleep(RESULTS_MS);
+  return timesOf(tab);
+}
+
+/** @param {import("../stage.js").Tab} tab */
+export async function timesOf({ page }) {
   /** @type {number[]} */
   const durations = await page.evaluate("[...taps.values()]");
   return durations.slice(0, TAPS).map((duration) => Math.max(duration, SHORTEST_MS));

@@ -1,7 +1,6 @@
 //! The screen that a pack's link leads to.
 
 use crate::widgets::names;
-use crate::ui::words::{self};
 use crate::ui::{El, el, players_text};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::opener::{opener, refusal};
