@@ -42,6 +42,12 @@ need_chromium() {
     die "The browser tests need Chromium. Install it, or name a copy in CHEFDASH_CHROMIUM."
 }
 
+# Japanese and Chinese are laid out with real letters.
+need_fonts() {
+  [ -n "$(fc-list :lang=ja 2>/dev/null)" ] || [ "$(uname)" = Darwin ] || debian_install fonts-noto-cjk ||
+    say "No Japanese font was found, so Japanese and Chinese will show as boxes"
+}
+
 get_firefox() {
   have firefox || have firefox-esr || debian_install firefox-esr || from_conda firefox firefox || return 1
   have geckodriver || from_conda geckodriver geckodriver || {

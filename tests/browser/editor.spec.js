@@ -21,7 +21,12 @@ async function edit(page, rest, ...packs) {
 test("a pack made in the editor is won from its link in a fresh profile @both", async ({ page, browser, baseURL }) => {
   await open(page, "#/packs");
   await press(page.getByRole("link", { name: "Make a pack" }));
-  await press(button(page, "New pack"));
+  await expect(action(page, "try")).toBeVisible();
+  await page.goBack();
+  await press(page.getByRole("link", { name: "Make a pack" }));
+  await expect(action(page, "try")).toBeVisible();
+  expect(await savedDrafts(page)).toHaveLength(1);
+  await press(page.getByRole("link", { name: "Back" }));
   await field(page, "Name in English").fill("Night Market");
   await press(levelLinks(page));
   await press(button(page, "Taco"));
@@ -190,7 +195,7 @@ test("a draft is added to the packs, duplicated, and deleted after asking", asyn
   await press(button(page, "Add to my packs"));
   await press(button(page, "Add"));
   await expect(page.locator("a.postcard")).toContainText("Lunch");
-  await press(page.getByRole("link", { name: "Make a pack" }));
+  await press(page.getByRole("link", { name: "Your drafts" }));
   await press(button(page, "Duplicate Lunch"));
   await press(button(page, "Delete Lunch").last());
   expect(await savedDrafts(page)).toHaveLength(2);

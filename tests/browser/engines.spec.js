@@ -1,5 +1,8 @@
-import { test, expect } from "@playwright/test";
 import { winLevelOne } from "./first-round.js";
+import { expect } from "./fixtures.js";
+import { host } from "./party.js";
+import { action, press } from "./player.js";
+import { test } from "./server.js";
 import { WebDriver } from "./webdriver.js";
 
 const ENGINES = {
@@ -21,15 +24,29 @@ function listenForFaults() {
 }
 
 for (const [engine, start] of Object.entries(ENGINES)) {
-  test(`a new player wins level 1 in ${engine} @desktop`, async ({ baseURL }, info) => {
+  test(`a new player wins level 1 in ${engine}, finds the stars after a reload, and joins a room @desktop`, async ({ server, device }, info) => {
     test.skip(process.env.CHEFDASH_SKIP_ENGINES?.includes(engine) ?? false, "not installed");
     test.slow();
     const driver = new WebDriver();
     try {
       await start(driver);
-      await driver.goto(baseURL);
+      await driver.goto(server.url);
       await driver.evaluate(listenForFaults);
       await winLevelOne(driver);
+      expect(await driver.evaluate(() => window.faults)).toEqual([]);
+      await expect.poll(() => driver.evaluate(() => "saving" in document.documentElement.dataset)).toBe(false);
+
+      await driver.goto("about:blank");
+      await driver.goto(`${server.url}#/map`);
+      await expect.poll(() => driver.evaluate(() => document.querySelector("[data-level='1']")?.dataset.stars)).toBe("3");
+
+      const [page, code] = await host(device, server);
+      await driver.goto(`${server.url}#/room/${code}`);
+      await driver.evaluate(listenForFaults);
+      await driver.click("[data-action=join]");
+      await expect(page.locator("[data-seat]")).toHaveCount(2);
+      await press(action(page, "start"));
+      await expect.poll(() => driver.evaluate(() => document.querySelector("[data-room] [data-phase]")?.dataset.phase)).toBe("cooking");
       expect(await driver.evaluate(() => window.faults)).toEqual([]);
     } catch (error) {
       const body = await driver.screenshot().catch(() => null);

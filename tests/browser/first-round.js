@@ -28,6 +28,20 @@ async function until(driver, what, isSo) {
   return seen;
 }
 
+/** As `startLevelOne`, with the clock turned off, so that a slow machine wins as surely as a quick one. */
+export async function startUntimed(driver) {
+  await until(driver, "expected the home screen", (seen) => seen.screen === "home");
+  await driver.click("[data-screen=home] header button:has(use[href='#icon-assist'])");
+  await driver.evaluate(() => {
+    const slider = document.querySelector("dialog [type=range]");
+    slider.value = slider.max;
+    slider.dispatchEvent(new Event("input"));
+  });
+  await driver.click("dialog .bar button");
+  await expect.poll(() => driver.evaluate(() => Boolean(document.querySelector("header [data-on]")) && !document.querySelector("dialog"))).toBe(true);
+  await startLevelOne(driver);
+}
+
 /** From a new player's home screen to the kitchen of level 1. */
 export async function startLevelOne(driver) {
   await until(driver, "expected the home screen", (seen) => seen.screen === "home");
@@ -70,6 +84,6 @@ export async function finishWithThreeStars(driver) {
 }
 
 export async function winLevelOne(driver) {
-  await startLevelOne(driver);
+  await startUntimed(driver);
   await finishWithThreeStars(driver);
 }

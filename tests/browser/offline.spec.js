@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { cook, finishWithThreeStars, startLevelOne, winLevelOne } from "./first-round.js";
+import { cook, finishWithThreeStars, startUntimed, winLevelOne } from "./first-round.js";
 import { expect } from "./fixtures.js";
 import { level, pack, paste, traveller } from "./pack-maker.js";
 import { action, button, go, press, seed } from "./player.js";
@@ -94,7 +94,7 @@ test("files kept in the background leave level 1 a connection", async ({ page, h
   host.intercept = (file) => /tacos|sushi|pizza|pancakes|icecream|editor/.test(file) && held.push(file);
   await visit(page, url);
   await expect.poll(() => held).not.toEqual([]);
-  await startLevelOne(page);
+  await startUntimed(page);
   await cook(page, 1);
   expect(held).toHaveLength(1);
   expect(await canFetch(page, "art/scenes/winter.svg")).toBe(true);
@@ -136,7 +136,7 @@ test("a new release waits for the next visit, and spares an open round", async (
   const copy = host.put("");
   const old = await visit(page, copy.url);
   await kept(page, copy.url);
-  await startLevelOne(page);
+  await startUntimed(page);
   await cook(page, 1);
 
   copy.upgrade("1");

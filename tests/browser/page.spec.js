@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import { cook, finishWithThreeStars, startLevelOne, winLevelOne } from "./first-round.js";
+import { cook, finishWithThreeStars, startLevelOne, startUntimed, winLevelOne } from "./first-round.js";
 import { expect } from "./fixtures.js";
+import { LANGUAGES } from "./languages.js";
 import { go, open } from "./player.js";
 import { test } from "./static-host.js";
 
@@ -45,7 +46,9 @@ test("an export plays under a sub-path, and asks for nothing outside it", async 
   expect(host.requests.filter((url) => !url.startsWith("/games/chefdash/"))).toEqual([]);
 });
 
-test("the first load stays within its limit", async ({ page }, info) => {
+/** The files of a cold visit in this language until level 1 takes taps, largest first. */
+async function firstLoad(browser, locale) {
+  const page = await (await browser.newContext({ locale })).newPage();
   const devtools = await page.context().newCDPSession(page);
   const files = new Map();
   devtools.on("Network.requestWillBeSent", ({ requestId, request }) =>
@@ -71,16 +74,23 @@ test("the first load stays within its limit", async ({ page }, info) => {
     performance.getEntriesByType("resource").filter((own) => own.startTime > window.playableAt + 100).map((own) => own.name),
   );
   const counts = (file) => file.bytes && !later.some((address) => /menus|chunk/.test(address) && address.endsWith(file.name));
-  const largestFirst = [...files.values()].filter(counts).sort((a, b) => b.bytes - a.bytes);
-  const total = largestFirst.reduce((sum, file) => sum + file.bytes, 0);
-  const report = [
-    ...largestFirst.map(({ name, bytes }) => `${String(bytes).padStart(8)}  ${name}`),
-    `First load: ${total} bytes until level 1 can be played (limit ${FIRST_LOAD_LIMIT})\n`,
-  ].join("\n");
+  await page.context().close();
+  return [...files.values()].filter(counts).sort((a, b) => b.bytes - a.bytes);
+}
+
+test("the first load stays within its limit in every language, and has no other's texts", async ({ browser }, info) => {
+  let report = "";
+  for (const locale of LANGUAGES) {
+    const files = await firstLoad(browser, locale);
+    const [names, total] = [files.map((file) => file.name), files.reduce((sum, file) => sum + file.bytes, 0)];
+    const lines = files.map(({ name, bytes }) => `${String(bytes).padStart(8)}  ${name}\n`).join("");
+    report = `${locale === "en" ? lines : ""}${report}First load in ${locale}: ${total} bytes until level 1 can be played (limit ${FIRST_LOAD_LIMIT})\n`;
+    expect(names).toEqual(expect.arrayContaining([...STARTUP_FILES, ...TRIMMINGS].map((name) => name.replace("/en.", `/${locale}.`))));
+    expect(names.filter((name) => name.startsWith("locales/") && !name.startsWith(`locales/${locale}.`))).toEqual([]);
+    expect.soft(total, `${locale}\n${lines}`).toBeLessThanOrEqual(FIRST_LOAD_LIMIT);
+  }
   fs.mkdirSync(info.project.outputDir, { recursive: true });
   fs.writeFileSync(path.join(info.project.outputDir, "first-load.txt"), report);
-  expect(largestFirst.map((file) => file.name)).toEqual(expect.arrayContaining([...STARTUP_FILES, ...TRIMMINGS]));
-  expect(total, report).toBeLessThanOrEqual(FIRST_LOAD_LIMIT);
 });
 
 test("the title shows, and every download starts, before any file arrives", async ({ page }) => {
@@ -226,7 +236,7 @@ test("a new player plays level 1 without the menus, and nothing is lost when the
   guard.allowFault(/Failed to|did not download/);
   await page.route(/menus/, (route) => route.abort());
   await page.goto("./");
-  await startLevelOne(page);
+  await startUntimed(page);
   await cook(page, 2);
   await expect(page.locator("#toast")).toContainText("not saved yet");
   await page.unrouteAll();

@@ -44,6 +44,13 @@ test("three profiles race through a rematch, with a reload in mid-round and the 
   expect(await results(ana)).toEqual(["Bo 1", "Ana <b> 0"]);
   await press(button(ana, "Watch Bo"));
   await expect(ana.locator("[data-watching]")).toBeVisible();
+  await expect(bo.getByText("Waiting for the host")).toBeVisible();
+  await ana.goBack();
+  await ana.goBack();
+  await press(button(bo, "Watch Bo"));
+  await expect(bo.locator("[data-watching]")).toBeVisible();
+  await press(action(ana, "start"));
+  await expect(bo.locator("[data-room] .places")).toBeVisible();
 });
 
 test("a host on a big screen picks a pack, runs a knockout, and sees the dishes go up @desktop", async ({ device, server }) => {

@@ -6,7 +6,7 @@ import { test } from "./server.js";
 import { WALKS } from "./views.js";
 
 // German has the longest words.
-const asked = process.env.CHEFDASH_LANGUAGES ?? "es";
+const asked = process.env.CHEFDASH_LANGUAGES ?? "de";
 
 for (const locale of asked === "all" ? LANGUAGES : asked.split(",")) {
   test.describe(`in ${locale}`, () => {

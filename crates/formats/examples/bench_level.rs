@@ -6,9 +6,14 @@ use chefdash_rules::modes::{Stage, campaign};
 
 fn main() {
     let level = Level {
-        recipes: vec![Recipe::unnamed((0..12).map(|layer| Ingredient(layer % 8)).collect())],
+        recipes: vec![Recipe::unnamed(
+            (0..12).map(|layer| Ingredient(layer % 8)).collect(),
+        )],
         time_s: 40,
         ..Level::clone(&campaign::stage(20).level)
     };
-    println!("{}", chefdash_formats::room::level_code(Stage::new("bench", level)));
+    println!(
+        "{}",
+        chefdash_formats::room::level_code(Stage::new("bench", level))
+    );
 }

@@ -93,6 +93,8 @@ messages! {
     #[serde(default)]
     pub struct Hello {
         pub key: Option<String>,
+        /// Random, and the same in each try, so that an answer that was lost costs no second seat.
+        pub knock: String,
         /// With none, a name is made up, in the `language`.
         pub name: Option<String>,
         pub language: String,

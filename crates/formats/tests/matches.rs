@@ -12,13 +12,19 @@ fn the_sample_matches_play_as_they_did_and_are_written_alike() {
         assert_eq!(matches::code(&replay), code.trim());
         replay.play()
     });
-    assert_eq!(Vec::from_iter(duel.tallies().iter().map(|own| own.orders)), [[7, 6], [9, 9], [10, 9]]);
+    assert_eq!(
+        Vec::from_iter(duel.tallies().iter().map(|own| own.orders)),
+        [[7, 6], [9, 9], [10, 9]]
+    );
     assert_eq!(coop.kitchen(0).score().orders(), 7);
 }
 
 #[test]
 fn a_match_is_read_with_what_a_chat_adds_and_refused_when_cut_short() {
     let code = DUEL.trim();
-    assert_eq!(matches::read(&format!("{code}). Good game!")), matches::read(code));
+    assert_eq!(
+        matches::read(&format!("{code}). Good game!")),
+        matches::read(code)
+    );
     assert!((0..code.len()).all(|length| matches::read(&code[..length]).is_err()));
 }

@@ -53,9 +53,28 @@ impl World {
             let skew = chance.f64() * 1e6;
             let (up, down, view, places) = Default::default();
             let guest = Guest::new(Hello::default(), skew);
-            Device { guest, skew, pace: 250 + 70 * index as i64, up, down, socket: 0, seated: None, cut: 0..0, dead_socket: None, view, cooked: None, undone: 0, places }
+            Device {
+                guest,
+                skew,
+                pace: 250 + 70 * index as i64,
+                up,
+                down,
+                socket: 0,
+                seated: None,
+                cut: 0..0,
+                dead_socket: None,
+                view,
+                cooked: None,
+                undone: 0,
+                places,
+            }
         };
-        Self { room, devices: (0..players).map(device).collect(), now: 0, chance }
+        Self {
+            room,
+            devices: (0..players).map(device).collect(),
+            now: 0,
+            chance,
+        }
     }
 
     /// 300 ms each way, give or take 150.
@@ -85,7 +104,11 @@ impl World {
             device.up.push_back((arrival, device.socket, sent));
             device.socket += u32::from(hangs_up);
         }
-        device.cooked = device.guest.session().map(|own| own.round.replay().clone()).or(device.cooked.take());
+        device.cooked = device
+            .guest
+            .session()
+            .map(|own| own.round.replay().clone())
+            .or(device.cooked.take());
     }
 
     fn step(&mut self) {
@@ -100,20 +123,34 @@ impl World {
                 match (sent, device.seated.filter(|own| own.0 == socket)) {
                     _ if device.dead_socket >= Some(socket) => {}
                     (Up::Dial, _) => device.down.push_back((arrival, socket, News::Opened)),
-                    (Up::Said(ToRoom::Hello(hello)), _) => device.seated = Some((socket, self.room.hello(server_now, hello).unwrap())),
-                    (Up::Said(message), Some((_, seat))) => self.room.hear(server_now, seat, message),
+                    (Up::Said(ToRoom::Hello(hello)), _) => {
+                        device.seated = Some((socket, self.room.hello(server_now, hello).unwrap()))
+                    }
+                    (Up::Said(message), Some((_, seat))) => {
+                        self.room.hear(server_now, seat, message)
+                    }
                     (Up::HangUp, Some((_, seat))) => self.room.gone(server_now, seat),
                     _ => {}
                 }
             }
-            while let Some((_, socket, news)) = self.devices[index].down.pop_front_if(|own| own.0 <= now) {
-                if socket == self.devices[index].socket && self.devices[index].dead_socket < Some(socket) {
+            while let Some((_, socket, news)) =
+                self.devices[index].down.pop_front_if(|own| own.0 <= now)
+            {
+                if socket == self.devices[index].socket
+                    && self.devices[index].dead_socket < Some(socket)
+                {
                     self.tell(index, news);
                 }
             }
             self.tell(index, News::Kitchen(Message::Tick));
-            let round = self.devices[index].guest.session().map(|own| &own.round).filter(|_| now % self.devices[index].pace == 0);
-            if let Some(place) = round.and_then(|own| Some(own.place_of(Tile::Fresh(own.next_layer()?)))) {
+            let round = self.devices[index]
+                .guest
+                .session()
+                .map(|own| &own.round)
+                .filter(|_| now % self.devices[index].pace == 0);
+            if let Some(place) =
+                round.and_then(|own| Some(own.place_of(Tile::Fresh(own.next_layer()?))))
+            {
                 self.tell(index, News::Kitchen(Message::Touch(place)));
             }
         }
@@ -121,8 +158,12 @@ impl World {
         for (to, message) in self.room.take_messages() {
             for index in 0..self.devices.len() {
                 let (arrival, device) = (self.arrival(), &mut self.devices[index]);
-                if let Some((socket, _)) = device.seated.filter(|own| to.is_none_or(|to| to == own.1)) {
-                    device.down.push_back((arrival, socket, News::Heard(message.clone())));
+                if let Some((socket, _)) =
+                    device.seated.filter(|own| to.is_none_or(|to| to == own.1))
+                {
+                    device
+                        .down
+                        .push_back((arrival, socket, News::Heard(message.clone())));
                 }
             }
         }
@@ -133,7 +174,10 @@ impl World {
     }
 
     fn host_says(&mut self, message: ToRoom) {
-        let host = self.devices.iter().position(|own| own.seated.map(|own| own.1) == own.view.host);
+        let host = self
+            .devices
+            .iter()
+            .position(|own| own.seated.map(|own| own.1) == own.view.host);
         self.tell(host.unwrap(), News::Say(message));
     }
 
@@ -142,11 +186,20 @@ impl World {
         let results = self.devices[0].view.results.clone();
         for device in &self.devices {
             let (seat, cooked) = (device.seated.unwrap().1, device.cooked.as_ref().unwrap());
-            assert_eq!((device.view.step, &device.view.results, device.undone), (Step::Podium, &results, 0));
+            assert_eq!(
+                (device.view.step, &device.view.results, device.undone),
+                (Step::Podium, &results, 0)
+            );
             self.room.hear(EPOCH + self.now, seat, ToRoom::Watch(seat));
-            let Some((_, FromRoom::Replay(code))) = self.room.take_messages().pop() else { panic!("no replay") };
+            let Some((_, FromRoom::Replay(code))) = self.room.take_messages().pop() else {
+                panic!("no replay")
+            };
             assert_eq!(Replay::from_code(&code).unwrap().inputs, cooked.inputs);
-            let orders = results.iter().find(|own| own.chef.seat == seat).unwrap().orders;
+            let orders = results
+                .iter()
+                .find(|own| own.chef.seat == seat)
+                .unwrap()
+                .orders;
             assert!(orders > 0 && orders == cooked.play().score().orders());
         }
         results
@@ -189,7 +242,10 @@ fn a_room_restored_from_its_start_gets_its_round_back_from_the_players() {
     world.run(1000);
     let stored = world.room.store().unwrap();
     world.run(20_000);
-    world.devices.iter_mut().for_each(|own| own.cut = world.now..world.now + 5000);
+    world
+        .devices
+        .iter_mut()
+        .for_each(|own| own.cut = world.now..world.now + 5000);
     world.run(5000);
     world.room = Room::restore(&stored, EPOCH + world.now).unwrap();
     world.run(40_000);
@@ -200,12 +256,21 @@ fn a_room_restored_from_its_start_gets_its_round_back_from_the_players() {
 fn a_knockout_drops_the_slowest_until_one_is_left() {
     let mut world = gathered(5, 3);
     let levels = vec![level_code(campaign::stage(2))];
-    world.host_says(ToRoom::Choose(Choices { knockout: true, levels, assists: true, locked: false, typed_names: true }));
+    world.host_says(ToRoom::Choose(Choices {
+        knockout: true,
+        levels,
+        assists: true,
+        locked: false,
+        typed_names: true,
+    }));
     world.host_says(ToRoom::Start);
     world.run(140_000);
     let results = world.assert_all_agree();
     assert_eq!(world.devices[0].view.round, 4);
-    assert_eq!(Vec::from_iter(results.iter().map(|own| own.out)), [false, true, true, true, true]);
+    assert_eq!(
+        Vec::from_iter(results.iter().map(|own| own.out)),
+        [false, true, true, true, true]
+    );
     assert_eq!(results[0].chef.seat, world.devices[0].seated.unwrap().1);
 }
 
@@ -213,14 +278,94 @@ fn a_knockout_drops_the_slowest_until_one_is_left() {
 fn a_quick_match_fills_up_with_a_ghost_and_simulated_players_who_are_marked() {
     use chefdash_rules::sim::{Player, play};
     let stage = campaign::stage(2);
-    let earlier = play(&stage, chefdash_rules::round::Options::seeded(9), Player::Typical, 1);
-    let ghost = chefdash_formats::wire::Ghost { name: "Ana".into(), replay: earlier.replay().code() };
+    let earlier = play(
+        &stage,
+        chefdash_rules::round::Options::seeded(9),
+        Player::Typical,
+        1,
+    );
+    let ghost = chefdash_formats::wire::Ghost {
+        name: "Ana".into(),
+        replay: earlier.replay().code(),
+    };
     let mut world = World::new(Room::quick(stage, Some(ghost), EPOCH + 10_000), 1, 4);
     world.run(70_000);
     let results = world.assert_all_agree();
-    let count = |origin| results.iter().filter(|own| own.chef.origin == origin).count();
-    assert_eq!([Origin::Person, Origin::Ghost, Origin::Simulated].map(count), [1, 1, 2]);
-    assert!(results.iter().any(|own| own.chef.name == "Ana" && own.orders == earlier.score().orders()));
+    let count = |origin| {
+        results
+            .iter()
+            .filter(|own| own.chef.origin == origin)
+            .count()
+    };
+    assert_eq!(
+        [Origin::Person, Origin::Ghost, Origin::Simulated].map(count),
+        [1, 1, 2]
+    );
+    assert!(
+        results
+            .iter()
+            .any(|own| own.chef.name == "Ana" && own.orders == earlier.score().orders())
+    );
+}
+
+#[test]
+fn a_phone_that_slept_in_the_lobby_comes_into_the_race() {
+    let mut world = gathered(3, 6);
+    let sleeper = world
+        .devices
+        .iter()
+        .position(|own| own.seated.map(|own| own.1) != own.view.host)
+        .unwrap();
+    world
+        .room
+        .gone(EPOCH + world.now, world.devices[sleeper].seated.unwrap().1);
+    world.devices[sleeper].cut = world.now..world.now + 30_000;
+    world.run(20_000);
+    world.host_says(ToRoom::Start);
+    world.run(60_000);
+    assert_eq!(world.assert_all_agree().len(), 3);
+}
+
+#[test]
+fn a_hello_whose_answer_was_lost_costs_no_second_seat() {
+    let (mut room, knock) = (Room::new(EPOCH), |own: &str| Hello {
+        knock: own.into(),
+        ..Hello::default()
+    });
+    assert_eq!(
+        ["a", "b", "a", "", ""].map(|own| room.hello(EPOCH, knock(own)).unwrap()),
+        [1, 2, 1, 3, 4]
+    );
+}
+
+#[test]
+fn a_leader_who_leaves_a_knockout_puts_nobody_out_and_can_still_be_watched() {
+    let mut world = gathered(3, 7);
+    let levels = vec![level_code(campaign::stage(2))];
+    world.host_says(ToRoom::Choose(Choices {
+        knockout: true,
+        levels,
+        assists: true,
+        locked: false,
+        typed_names: true,
+    }));
+    world.host_says(ToRoom::Start);
+    world.run(22_000);
+    let leader = world.devices.remove(0).seated.unwrap().1;
+    world.room.hear(EPOCH + world.now, leader, ToRoom::Leave);
+    world.run(60_000);
+    assert_eq!(
+        (
+            world.assert_all_agree()[2].chef.seat,
+            world.devices[0].view.round
+        ),
+        (leader, 2)
+    );
+    world.room.hear(EPOCH + world.now, 1, ToRoom::Watch(leader));
+    assert!(matches!(
+        world.room.take_messages()[..],
+        [(_, FromRoom::Replay(_))]
+    ));
 }
 
 #[test]
@@ -230,6 +375,9 @@ fn a_change_of_place_is_told_at_most_every_five_seconds() {
     world.host_says(ToRoom::Start);
     world.run(45_000);
     for device in &world.devices {
-        assert!(!device.places.is_empty() && device.places.windows(2).all(|own| own[1] - own[0] >= 5000));
+        assert!(
+            !device.places.is_empty()
+                && device.places.windows(2).all(|own| own[1] - own[0] >= 5000)
+        );
     }
 }

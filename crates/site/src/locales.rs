@@ -47,11 +47,16 @@ impl Locales {
 
     /// The manifest in each language, by its file's name.
     pub(crate) fn manifests(&self, source: &str) -> Result<Vec<(String, String)>> {
-        let mut manifest: Value = serde_json::from_str(source).context("page/manifest.webmanifest")?;
+        let mut manifest: Value =
+            serde_json::from_str(source).context("page/manifest.webmanifest")?;
         let translate = |(tag, texts): (&String, &Value)| {
             manifest["lang"] = tag.as_str().into();
             manifest["description"] = texts["page"]["tagline"].clone();
-            let infix = if tag == "en" { String::new() } else { format!(".{tag}") };
+            let infix = if tag == "en" {
+                String::new()
+            } else {
+                format!(".{tag}")
+            };
             (format!("manifest{infix}.webmanifest"), manifest.to_string())
         };
         Ok(self.0.iter().map(translate).collect())

@@ -45,7 +45,8 @@ impl Shell {
     /// The whole site.
     pub(crate) fn assemble(self, mut release: Files, shrinkers: &Shrinkers) -> Result<Files> {
         // Players' installed workers read both keys, and cannot take a release that lacks one.
-        let (lazy, eager): (Vec<_>, Vec<_>) = release.keys().partition(|own| own.starts_with("locales/"));
+        let (lazy, eager): (Vec<_>, Vec<_>) =
+            release.keys().partition(|own| own.starts_with("locales/"));
         let list = serde_json::json!({ "eager": eager, "lazy": lazy }).to_string();
         release.insert("files.json".into(), list.into_bytes());
 
@@ -54,7 +55,10 @@ impl Shell {
         let boot = shrinkers.script(&self.boot.replace("{{shared}}", &shared))?;
         // The service worker knows a release by this name, so a change to the page must change it.
         let manifests = self.manifests.iter().map(|own| &own.1);
-        let own = [&self.html, &self.style, &boot].into_iter().chain(manifests).map(|text| text.as_bytes());
+        let own = [&self.html, &self.style, &boot]
+            .into_iter()
+            .chain(manifests)
+            .map(|text| text.as_bytes());
         let contents = release
             .iter()
             .flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
@@ -76,7 +80,10 @@ impl Shell {
             ("index.html", html),
             ("sw.js", locate(&shrinkers.script(&self.worker)?)),
         ];
-        let manifests = self.manifests.iter().map(|(name, text)| (name.clone(), locate(text).into_bytes()));
+        let manifests = self
+            .manifests
+            .iter()
+            .map(|(name, text)| (name.clone(), locate(text).into_bytes()));
         Ok(release
             .into_iter()
             .map(|(path, bytes)| (format!("{folder}{path}"), bytes))

@@ -54,8 +54,13 @@ impl Catalogue {
         for key in self.0.keys().filter(|key| !english.0.contains_key(key)) {
             fault(key, "is not in en.json");
         }
-        for (key, _) in self.1.iter().filter(|(key, text)| text.trim().is_empty() || [key, text].iter().any(|own| own.contains(char::is_control))) {
-            fault(&(HOUSE_PACKS.into(), key.clone()), "is empty, or has a line break or a tab");
+        for (key, _) in self.1.iter().filter(|(key, text)| {
+            text.trim().is_empty() || [key, text].iter().any(|own| own.contains(char::is_control))
+        }) {
+            fault(
+                &(HOUSE_PACKS.into(), key.clone()),
+                "is empty, or has a line break or a tab",
+            );
         }
         for (key, model) in &english.0 {
             let usual = if model.contains_key("") { "" } else { "other" };
@@ -94,7 +99,11 @@ impl Catalogue {
             Some(text) => text.clone(),
             None => Vec::from_iter(forms.iter().flat_map(|(form, text)| [*form, text])).join("\t"),
         };
-        let of_packs = self.1.iter().filter(|_| !first).map(|(english, own)| format!("\t{english}\t{own}"));
+        let of_packs = self
+            .1
+            .iter()
+            .filter(|_| !first)
+            .map(|(english, own)| format!("\t{english}\t{own}"));
         Vec::from_iter(self.part(first).map(|own| line(own.1)).chain(of_packs)).join("\n")
     }
 

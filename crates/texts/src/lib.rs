@@ -106,7 +106,12 @@ impl Words {
     /// A name or note of one of the game's own packs, given in English. Those packs cannot take
     /// more languages themselves, as a pack's id follows from its words.
     pub fn of_house_pack(&self, english: &str) -> Option<&'static str> {
-        let mut pairs = self.menus.get()?.iter().rev().map_while(|own| own.strip_prefix('\t')?.split_once('\t'));
+        let mut pairs = self
+            .menus
+            .get()?
+            .iter()
+            .rev()
+            .map_while(|own| own.strip_prefix('\t')?.split_once('\t'));
         pairs.find(|own| own.0 == english).map(|own| own.1)
     }
 

@@ -112,6 +112,9 @@ impl Guest {
         self.offset -= (now - self.now).max(0.0) * DRIFT;
         self.now = self.now.max(now);
         self.run_kitchen();
+        if let News::Say(ToRoom::Ready { assists, .. }) = news {
+            self.hello.assists = assists;
+        }
         match news {
             _ if self.line == Line::Ended => {}
             News::Opened => {
@@ -216,6 +219,9 @@ impl Guest {
                 replay,
             } => return self.take_kitchen(*round, *starts as f64, replay),
             FromRoom::Standings { now, rows } => {
+                // With a round to go on from, the server sends it right after a refusal.
+                self.deeds
+                    .extend(std::mem::take(&mut self.was_refused).then_some(Deed::Undone));
                 self.offset = self.offset.max(*now as f64 - self.now);
                 self.tell_place(rows);
             }
@@ -236,7 +242,7 @@ impl Guest {
                 .extend([Deed::HangUp, Deed::TurnedAway(error.clone())]);
         } else {
             self.was_refused |= REFUSED_TAPS.contains(&name);
-            return self.was_refused;
+            return REFUSED_TAPS.contains(&name);
         }
         true
     }

@@ -18,7 +18,11 @@ struct Table {
 impl Table {
     fn new(kind: Kind) -> Self {
         let game = Match::new(kind, campaign::stage(1), 5, Default::default());
-        Self { pair: Pair::play(game, 0.0), now: 0.0, tab: Browser::default().tab() }
+        Self {
+            pair: Pair::play(game, 0.0),
+            now: 0.0,
+            tab: Browser::default().tab(),
+        }
     }
 
     fn send(&mut self, chef: usize, message: Message) {
@@ -52,8 +56,20 @@ fn co_op_earns_stars_of_its_own_and_no_coins() {
     table.cook(&[0, 1], 60_000);
     let progress = table.tab.saved.progress.clone();
     assert_eq!(table.pair.step, Step::Over);
-    assert_eq!([progress.stars_for_two("campaign", 1), progress.stars("campaign", 1)], [3, 0]);
-    assert_eq!([progress.is_open_for_two("campaign", 2), progress.is_open("campaign", 2)], [true, false]);
+    assert_eq!(
+        [
+            progress.stars_for_two("campaign", 1),
+            progress.stars("campaign", 1)
+        ],
+        [3, 0]
+    );
+    assert_eq!(
+        [
+            progress.is_open_for_two("campaign", 2),
+            progress.is_open("campaign", 2)
+        ],
+        [true, false]
+    );
     assert_eq!(table.tab.wallet(), wallet);
 }
 
@@ -61,7 +77,10 @@ fn co_op_earns_stars_of_its_own_and_no_coins() {
 fn a_kept_duel_is_watched_to_the_same_end_and_not_kept_again() {
     let mut table = Table::new(Kind::Duel);
     table.cook(&[1], 120_000);
-    let (played, kept) = (table.pair.game.clone(), table.tab.saved.notes.matches.clone());
+    let (played, kept) = (
+        table.pair.game.clone(),
+        table.tab.saved.notes.matches.clone(),
+    );
     assert_eq!((played.wins(1), kept.len()), (2, 1));
     table.pair = Pair::watch(matches::read(&kept[0]).unwrap(), table.now);
     table.cook(&[0], 120_000);

@@ -29,43 +29,85 @@ struct Player {
 impl Player {
     fn new(ports: [u16; 2], code: &str) -> Self {
         let guest = Guest::new(Hello::default(), 0.0);
-        Self { guest, ports, code: code.into(), socket: None, born: Instant::now(), seat: 0, view: View::default(), round: None }
+        Self {
+            guest,
+            ports,
+            code: code.into(),
+            socket: None,
+            born: Instant::now(),
+            seat: 0,
+            view: View::default(),
+            round: None,
+        }
     }
 
     fn tell(&mut self, news: News) {
-        for deed in self.guest.update(self.born.elapsed().as_secs_f64() * 1000.0, news) {
+        for deed in self
+            .guest
+            .update(self.born.elapsed().as_secs_f64() * 1000.0, news)
+        {
             match deed {
                 Deed::Dial => {
                     let port = self.ports[usize::from(self.seat > 0)];
                     let url = format!("ws://127.0.0.1:{port}/api/v1/rooms/{}/socket", self.code);
-                    self.socket = tungstenite::client(url, TcpStream::connect(("127.0.0.1", port)).unwrap()).ok().map(|own| own.0);
-                    self.socket.iter().for_each(|own| own.get_ref().set_nonblocking(true).unwrap());
-                    self.tell(if self.socket.is_some() { News::Opened } else { News::Closed });
+                    self.socket =
+                        tungstenite::client(url, TcpStream::connect(("127.0.0.1", port)).unwrap())
+                            .ok()
+                            .map(|own| own.0);
+                    self.socket
+                        .iter()
+                        .for_each(|own| own.get_ref().set_nonblocking(true).unwrap());
+                    self.tell(if self.socket.is_some() {
+                        News::Opened
+                    } else {
+                        News::Closed
+                    });
                 }
                 Deed::HangUp => self.socket = None,
-                Deed::Send(message) => drop(self.socket.as_mut().map(|own| own.send(serde_json::json!(message).to_string().into()))),
+                Deed::Send(message) => drop(
+                    self.socket
+                        .as_mut()
+                        .map(|own| own.send(serde_json::json!(message).to_string().into())),
+                ),
                 Deed::Show(FromRoom::Seated { seat, .. }) => self.seat = seat,
                 Deed::Show(FromRoom::Room(view)) => self.view = view,
-                Deed::Undone | Deed::TurnedAway(_) => panic!("seat {} has lost taps, or its place", self.seat),
+                Deed::Undone | Deed::TurnedAway(_) => {
+                    panic!("seat {} has lost taps, or its place", self.seat)
+                }
                 _ => {}
             }
         }
-        self.round = self.guest.session().map(|own| own.round.clone()).or(self.round.take());
+        self.round = self
+            .guest
+            .session()
+            .map(|own| own.round.clone())
+            .or(self.round.take());
     }
 
     /// Reads what has come, and taps if a tap is due.
     fn step(&mut self) {
         while let Some(read) = self.socket.as_mut().map(WebSocket::read) {
             match read {
-                Ok(tungstenite::Message::Text(text)) => self.tell(News::Heard(serde_json::from_str(&text).unwrap())),
+                Ok(tungstenite::Message::Text(text)) => {
+                    self.tell(News::Heard(serde_json::from_str(&text).unwrap()))
+                }
                 Ok(_) => {}
-                Err(tungstenite::Error::Io(cause)) if cause.kind() == std::io::ErrorKind::WouldBlock => break,
+                Err(tungstenite::Error::Io(cause))
+                    if cause.kind() == std::io::ErrorKind::WouldBlock =>
+                {
+                    break;
+                }
                 Err(_) => self.tell(News::Closed),
             }
         }
         self.tell(News::Kitchen(Message::Tick));
         let is_due = |own: &&Round| own.now().0 >= own.score().taps * 400;
-        if let Some(place) = self.round.as_ref().filter(is_due).and_then(|own| Some(own.place_of(Tile::Fresh(own.next_layer()?)))) {
+        if let Some(place) = self
+            .round
+            .as_ref()
+            .filter(is_due)
+            .and_then(|own| Some(own.place_of(Tile::Fresh(own.next_layer()?))))
+        {
             self.tell(News::Kitchen(Message::Touch(place)));
         }
     }
@@ -85,19 +127,36 @@ fn play_until(players: &mut [Player], holds: impl Fn(&Player) -> bool) {
 #[test]
 fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_killed() {
     let postgres = Postgres::start();
-    let (database, ports, front) = (postgres.database("game"), [free_port(), free_port()], free_port());
+    let (database, ports, front) = (
+        postgres.database("game"),
+        [free_port(), free_port()],
+        free_port(),
+    );
     let [owner, _other] = ports.map(|port| Node::on(&database, port));
-    let (_nginx, site) = (Nginx::start(front, ports), Client::of(&format!("http://127.0.0.1:{front}/")));
+    let (_nginx, site) = (
+        Nginx::start(front, ports),
+        Client::of(&format!("http://127.0.0.1:{front}/")),
+    );
     until(|| site.status("readyz") == Some(200));
     let opened = site.api("POST", "rooms", &serde_json::Value::Null);
     // The first to arrive gives the room to their node. The next has to be forwarded there.
-    let mut players = [ports[0], ports[1], front].map(|first| Player::new([first, front], opened["code"].as_str().unwrap()));
+    let mut players = [ports[0], ports[1], front]
+        .map(|first| Player::new([first, front], opened["code"].as_str().unwrap()));
     play_until(&mut players[..1], |own| own.seat > 0);
     play_until(&mut players, |own| own.view.seats.len() == 3);
 
-    let level = Level { time_s: 15, ..Level::clone(&campaign::stage(1).level) };
+    let level = Level {
+        time_s: 15,
+        ..Level::clone(&campaign::stage(1).level)
+    };
     let levels = vec![level_code(Stage::new("short", level))];
-    players[0].tell(News::Say(ToRoom::Choose(Choices { knockout: false, levels, assists: true, locked: false, typed_names: true })));
+    players[0].tell(News::Say(ToRoom::Choose(Choices {
+        knockout: false,
+        levels,
+        assists: true,
+        locked: false,
+        typed_names: true,
+    })));
     players[0].tell(News::Say(ToRoom::Start));
     play_until(&mut players, |own| own.orders() >= 2);
     drop(owner);
@@ -105,7 +164,12 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
 
     for player in &players {
         assert_eq!(player.view.results, players[0].view.results);
-        let placing = player.view.results.iter().find(|own| own.chef.seat == player.seat).unwrap();
+        let placing = player
+            .view
+            .results
+            .iter()
+            .find(|own| own.chef.seat == player.seat)
+            .unwrap();
         assert!(placing.orders > 2 && placing.orders == player.orders());
     }
 }

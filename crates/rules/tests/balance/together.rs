@@ -3,7 +3,12 @@ use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::sim::{self, Player, Trial};
 
-fn played(kind: Kind, stage: &Stage, chefs: [(Player, Assists); 2], count: u32) -> impl Iterator<Item = Match> {
+fn played(
+    kind: Kind,
+    stage: &Stage,
+    chefs: [(Player, Assists); 2],
+    count: u32,
+) -> impl Iterator<Item = Match> {
     (0..count).map(move |seed| {
         let mut game = Match::new(kind, stage.clone(), seed * 8, chefs.map(|own| own.1));
         sim::finish_match(&mut game, chefs.map(|own| own.0));
@@ -13,7 +18,9 @@ fn played(kind: Kind, stage: &Stage, chefs: [(Player, Assists); 2], count: u32) 
 
 /// The first chef's share of the duels that were not tied, in percent.
 fn first_wins(level: u32, chefs: [(Player, Assists); 2], count: u32) -> usize {
-    let winners = Vec::from_iter(played(Kind::Duel, &campaign::stage(level), chefs, count).filter_map(|own| own.winner()));
+    let winners = Vec::from_iter(
+        played(Kind::Duel, &campaign::stage(level), chefs, count).filter_map(|own| own.winner()),
+    );
     winners.iter().filter(|&&own| own == 0).count() * 100 / winners.len()
 }
 
@@ -30,11 +37,29 @@ fn a_duel_between_equals_is_even_from_either_side() {
 
 #[test]
 fn assists_give_a_novice_a_real_chance_against_a_typical_player() {
-    let help = |clock_pct, still_grid| Assists { clock_pct, still_grid, ..Assists::default() };
+    let help = |clock_pct, still_grid| Assists {
+        clock_pct,
+        still_grid,
+        ..Assists::default()
+    };
     for level in [3, 12] {
-        let shares = [help(100, false), help(100, true), help(150, false), help(150, true), help(200, false)]
-            .map(|own| first_wins(level, [(Player::Novice, own), (Player::Typical, Assists::default())], 200));
-        println!("A novice on level {level} (unaided, still grid, clock x1.5, both, clock x2): {shares:?}%");
+        let shares = [
+            help(100, false),
+            help(100, true),
+            help(150, false),
+            help(150, true),
+            help(200, false),
+        ]
+        .map(|own| {
+            first_wins(
+                level,
+                [(Player::Novice, own), (Player::Typical, Assists::default())],
+                200,
+            )
+        });
+        println!(
+            "A novice on level {level} (unaided, still grid, clock x1.5, both, clock x2): {shares:?}%"
+        );
         assert!(shares[0] < 3);
         assert!(shares[1] >= 10 && shares[2..].iter().all(|&own| own >= 20));
     }
@@ -42,19 +67,39 @@ fn assists_give_a_novice_a_real_chance_against_a_typical_player() {
 
 #[test]
 fn two_chefs_reach_a_co_op_target_about_as_often_as_one_reaches_the_level_s() {
-    let tour = chefdash_formats::tour().flat_map(|(own, pack)| pack.levels.into_iter().map(|level| Stage::new(own.id, level)));
+    let tour = chefdash_formats::tour().flat_map(|(own, pack)| {
+        pack.levels
+            .into_iter()
+            .map(|level| Stage::new(own.id, level))
+    });
     let (mut alone, mut together) = (Vec::new(), Vec::new());
     for stage in (1..=20).map(campaign::stage).chain(tour) {
         let stars = |player, least| {
             let games = played(Kind::Coop, &stage, [(player, Assists::default()); 2], 25);
-            games.filter(|own| own.kitchen(0).outcome().stars >= least).count() * 4
+            games
+                .filter(|own| own.kitchen(0).outcome().stars >= least)
+                .count()
+                * 4
         };
         let (passes, perfects) = (stars(Player::Typical, 1), stars(Player::Expert, 3));
-        assert!(passes >= 60 && perfects >= 60, "{} {}: {passes}% and {perfects}%", &*stage.pack, stage.level.id);
+        assert!(
+            passes >= 60 && perfects >= 60,
+            "{} {}: {passes}% and {perfects}%",
+            &*stage.pack,
+            stage.level.id
+        );
         together.push(stars(Player::Typical, 3));
-        alone.push(Trial::new(&stage, Player::Typical, false, 25).played().filter(|own| own.outcome().stars == 3).count() * 4);
+        alone.push(
+            Trial::new(&stage, Player::Typical, false, 25)
+                .played()
+                .filter(|own| own.outcome().stars == 3)
+                .count()
+                * 4,
+        );
     }
     let [alone, together] = [alone, together].map(|own| own.iter().sum::<usize>() / own.len());
-    println!("Three stars for typical players, over all levels: {alone}% alone, {together}% in co-op");
+    println!(
+        "Three stars for typical players, over all levels: {alone}% alone, {together}% in co-op"
+    );
     assert!(alone.abs_diff(together) <= 20);
 }

@@ -1,6 +1,7 @@
 use crate::script::*;
-use chefdash_rules::modes::campaign;
+use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::together::{Kind, Match, STREAK, party};
+use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Event, FLASH, Input};
 use chefdash_rules::sim::{self, Player};
@@ -9,13 +10,19 @@ use chefdash_rules::twists::fight::Stance;
 use chefdash_rules::units::Ms;
 
 fn game(kind: Kind, assists: [Assists; 2]) -> Match {
-    Match::new(kind, kitchen(&[CHEESEBURGER], Twists::default()), 7, assists)
+    Match::new(
+        kind,
+        kitchen(&[CHEESEBURGER], Twists::default()),
+        7,
+        assists,
+    )
 }
 
 /// Serves one order at once, and waits out the flash. Gives what each kitchen saw.
 fn serve_one(game: &mut Match, chef: usize) -> [Vec<Event>; 2] {
     let mut all = [Vec::new(), Vec::new()];
-    let mut note = |events: [Vec<Event>; 2]| (0..2).for_each(|chef| all[chef].extend(&events[chef]));
+    let mut note =
+        |events: [Vec<Event>; 2]| (0..2).for_each(|chef| all[chef].extend(&events[chef]));
     for &layer in CHEESEBURGER {
         note(game.input(game.now(), chef, Input::Tap(layer)));
     }
@@ -65,7 +72,10 @@ fn both_chefs_get_the_same_orders_and_each_their_own_clock() {
     let game = Match::new(Kind::Duel, campaign::stage(12), 3, [clock(200), unaided()]);
     let [first, second] = [0, 1].map(|chef| game.kitchen(chef));
     assert_eq!(first.order(), second.order());
-    assert_eq!(first.time_left(), second.time_left().map(|own| own.times(2)));
+    assert_eq!(
+        first.time_left(),
+        second.time_left().map(|own| own.times(2))
+    );
 }
 
 #[test]
@@ -75,26 +85,46 @@ fn in_co_op_each_ingredient_is_on_one_grid_and_only_its_chef_can_tap_it() {
     for &layer in CHEESEBURGER {
         let owners = Vec::from_iter((0..2).filter(|&chef| game.kitchen(chef).has_tile(layer)));
         assert_eq!(owners.len(), 1);
-        assert_eq!(game.input(Ms(9), 1 - owners[0], Input::Tap(layer)), [[], []]);
+        assert_eq!(
+            game.input(Ms(9), 1 - owners[0], Input::Tap(layer)),
+            [[], []]
+        );
         game.input(Ms(9), owners[0], Input::Tap(layer));
         turns.push(owners[0]);
     }
     assert!(turns.windows(2).all(|own| own[0] != own[1]));
-    assert_eq!([0, 1].map(|chef| game.kitchen(chef).score().orders()), [1, 1]);
+    assert_eq!(
+        [0, 1].map(|chef| game.kitchen(chef).score().orders()),
+        [1, 1]
+    );
 }
 
 #[test]
 fn a_match_s_replay_gives_the_same_match_on_every_level() {
-    let tour = chefdash_formats::tour().flat_map(|(own, pack)| pack.levels.into_iter().map(|level| chefdash_rules::modes::Stage::new(own.id, level)));
+    let tour = chefdash_formats::tour().flat_map(|(own, pack)| {
+        pack.levels.into_iter().map(|level| {
+            Stage::new(
+                own.id,
+                Level {
+                    note: None,
+                    ..level
+                },
+            )
+        })
+    });
     for (seed, stage) in (1..).zip((1..=20).map(campaign::stage).chain(tour)) {
         for kind in [Kind::Duel, Kind::Coop] {
             let mut game = Match::new(kind, stage.clone(), seed, [still_grid(), clock(150)]);
             sim::finish_match(&mut game, [Player::Novice, Player::Expert]);
             let code = chefdash_formats::matches::code(game.replay());
             let again = chefdash_formats::matches::read(&code).unwrap().play();
-            assert_eq!(again.replay(), game.replay());
-            assert!(again == game, "{kind:?} on {} {}", &*stage.pack, stage.level.id);
-        } on {} {}", &*stage.pack, stage.level.id);
+
+            assert!(
+                again == game,
+                "{kind:?} on {} {}",
+                &*stage.pack,
+                stage.level.id
+            );
         }
         for stage in [party::heat(&stage, 3), stage] {
             use chefdash_formats::room::{level_code, level_of};

@@ -145,7 +145,10 @@ async fn found_club(
     headers: axum::http::HeaderMap,
     Body(asked): Body<Naming>,
 ) -> Result<(StatusCode, Json<Club>)> {
-    let (id, name) = (secrets::id(), names::chosen(asked.name.as_deref(), &headers)?);
+    let (id, name) = (
+        secrets::id(),
+        names::chosen(asked.name.as_deref(), &headers)?,
+    );
     let mut write = player.write(&server).await?;
     run!(
         write,

@@ -2,24 +2,46 @@
 
 use super::secrets;
 use crate::{Refusal, Result, limits};
-use chefdash_rules::content::text;
 use axum::http::{HeaderMap, header::ACCEPT_LANGUAGE};
+use chefdash_rules::content::text;
 use chefdash_texts::{LANGUAGES, Words, made_up};
 use rustrict::{CensorStr, Type};
 
 /// In the first language that `asked` names, as an `Accept-Language` header does, or else in English.
 pub fn generated(asked: &str) -> String {
-    let first = asked.split([',', ';', '-']).next().unwrap_or_default().trim();
-    let known = LANGUAGES.iter().find(|own| own.0.eq_ignore_ascii_case(first));
+    let first = asked
+        .split([',', ';', '-'])
+        .next()
+        .unwrap_or_default()
+        .trim();
+    let known = LANGUAGES
+        .iter()
+        .find(|own| own.0.eq_ignore_ascii_case(first));
     let words = Words::built_in(known.map_or("en", |own| own.0));
     let [mood, food, number] = secrets::random().map(usize::from);
-    let any = |list, luck| words.get(list).split(' ').cycle().nth(luck).unwrap_or_default();
-    words.fill(made_up::NAME, &[&any(made_up::MOODS, mood), &any(made_up::FOODS, food), &(100 + number)])
+    let any = |list, luck| {
+        words
+            .get(list)
+            .split(' ')
+            .cycle()
+            .nth(luck)
+            .unwrap_or_default()
+    };
+    words.fill(
+        made_up::NAME,
+        &[
+            &any(made_up::MOODS, mood),
+            &any(made_up::FOODS, food),
+            &(100 + number),
+        ],
+    )
 }
 
 /// The typed name, or with none a generated one in the request's language.
 pub fn chosen(typed: Option<&str>, headers: &HeaderMap) -> Result<String> {
-    let asked = headers.get(ACCEPT_LANGUAGE).and_then(|own| own.to_str().ok());
+    let asked = headers
+        .get(ACCEPT_LANGUAGE)
+        .and_then(|own| own.to_str().ok());
     typed.map_or_else(|| Ok(generated(asked.unwrap_or_default())), allowed)
 }
 
@@ -56,15 +78,17 @@ mod tests {
 
     #[test]
     fn every_name_that_can_be_made_up_is_allowed() {
+        let mut refused = Vec::new();
         for (language, _) in LANGUAGES {
             let words = Words::built_in(language);
             for mood in words.get(made_up::MOODS).split(' ') {
                 for food in words.get(made_up::FOODS).split(' ') {
                     let name = words.fill(made_up::NAME, &[&mood, &food, &100]);
-                    assert!(allowed(&name).is_ok(), "{name}");
+                    refused.extend(allowed(&name).is_err().then_some(name));
                 }
             }
         }
+        assert!(refused.is_empty(), "{refused:?}");
     }
 
     #[test]

@@ -23,13 +23,21 @@ fn draw() -> u32 {
 impl Room {
     /// Does all that is due by `now`.
     pub fn tick(&mut self, now: i64) {
-        if self.clear_seats(now) | self.choose_host(now) {
+        if self.clear_seats(now)
+            | self.choose_host(now)
+            | self.view_due.take_if(|own| now >= *own).is_some()
+        {
             self.show();
         }
         match (self.view.step, self.view.starts) {
             (Step::Round, Some(starts)) => self.follow_round(now, starts),
             (Step::Lobby, Some(starts)) if now >= starts => {
                 (self.choices.locked, self.heat) = (true, 0);
+                // Their places go to those who fill it up.
+                self.chefs.retain(|own| {
+                    own.away_since
+                        .is_none_or(|since| now < since + COUNTDOWN_MS)
+                });
                 self.chefs
                     .iter_mut()
                     .for_each(|own| own.is_in = own.playing);
@@ -53,7 +61,9 @@ impl Room {
                 .map(|at| starts + i64::from(at.0)),
             _ => Some(starts),
         });
-        self.standings_due().min(next.unwrap_or(i64::MAX))
+        next.into_iter()
+            .chain(self.view_due)
+            .fold(self.standings_due(), i64::min)
     }
 
     fn cooks(&self) -> impl Iterator<Item = (&Chef, &Cooking)> {
@@ -135,7 +145,7 @@ impl Room {
         for chef in &mut self.chefs {
             (chef.is_in, chef.cooking) = (takes_part(chef), None);
         }
-        (self.heat, self.view.results) = (0, Vec::new());
+        (self.heat, self.view.results, self.replays) = Default::default();
         self.start_round(now);
         Ok(())
     }
@@ -159,17 +169,12 @@ impl Room {
         } else {
             draw()
         };
-        for index in 0..self.chefs.len() {
-            let assists = self.assists_of(&self.chefs[index]);
-            let chef = &mut self.chefs[index];
-            if chef.is_in && chef.origin == Origin::Person {
-                let options = Options {
-                    grid_seed: Some(draw()),
-                    assists,
-                    ..Options::seeded(seed)
-                };
-                chef.cooking = Some(Cooking::live(Round::new(stage.clone(), options)));
-            }
+        let people = self
+            .chefs
+            .iter()
+            .filter(|own| own.is_in && own.origin == Origin::Person);
+        for seat in Vec::from_iter(people.map(|own| own.seat)) {
+            self.give_kitchen(seat, stage.clone(), seed);
         }
         (self.view.step, self.view.starts) = (Step::Round, Some(now + COUNTDOWN_MS));
         self.view.round += 1;
@@ -178,6 +183,36 @@ impl Room {
             self.send_kitchen(self.chefs[index].seat);
         }
         self.send_standings(now);
+    }
+
+    fn give_kitchen(&mut self, seat: u32, stage: Stage, seed: u32) {
+        let assists = self
+            .chefs
+            .iter()
+            .find(|own| own.seat == seat)
+            .map(|own| self.assists_of(own));
+        if let Some((chef, assists)) = self.chef(seat).zip(assists) {
+            let options = Options {
+                grid_seed: Some(draw()),
+                assists,
+                ..Options::seeded(seed)
+            };
+            (chef.is_in, chef.cooking) = (true, Some(Cooking::live(Round::new(stage, options))));
+        }
+    }
+
+    /// A player whose phone slept in the lobby comes into the match's first round, with the time
+    /// that is left.
+    pub(super) fn enter_late(&mut self, seat: u32) {
+        let model = self
+            .cooks()
+            .next()
+            .map(|(_, own)| (own.round.stage().clone(), own.round.options().seed));
+        let sat_out =
+            self.heat == 1 && self.chef(seat).is_some_and(|own| own.playing && !own.is_in);
+        if let Some((stage, seed)) = model.filter(|_| sat_out) {
+            self.give_kitchen(seat, stage, seed);
+        }
     }
 
     /// Seats a ghost and simulated players in a quick match that is short of people. Gives the
@@ -272,7 +307,14 @@ impl Room {
             .flat_map(|own| &mut own.cooking)
             .for_each(Cooking::finish);
         self.send_standings(now);
-        let ranking = self.ranking();
+        let mut ranking = self.ranking();
+        // Someone who has left knocks nobody out.
+        ranking.sort_by_key(|own| self.choices.knockout && own.0.key.is_empty());
+        let replays = Vec::from_iter(
+            ranking
+                .iter()
+                .map(|(chef, own)| (chef.seat, own.round.replay().code())),
+        );
         let survivors = if self.choices.knockout {
             party::survivors(ranking.len())
         } else {
@@ -299,6 +341,9 @@ impl Room {
             .retain(|own| placed.iter().all(|new| new.chef.seat != own.chef.seat));
         self.view.results.iter_mut().for_each(|own| own.out = true);
         self.view.results.splice(..0, placed);
+        self.replays
+            .retain(|own| replays.iter().all(|new| new.0 != own.0));
+        self.replays.extend(replays);
         self.view.level = (self.view.level + 1) % self.choices.levels.len().max(1);
         if self.choices.knockout && self.chefs.iter().filter(|own| own.is_in).count() > 1 {
             (self.view.step, self.view.starts) = (Step::Break, Some(now + BREAK_MS));

@@ -2,7 +2,7 @@
 //! come out.
 
 use super::cooking::Cooking;
-use crate::limits::{AWAY_HOST_MS, AWAY_SEAT_MS, CHEER_MS, SEATS};
+use crate::limits::{AWAY_HOST_MS, AWAY_SEAT_MS, CHEER_MS, SEATS, STANDINGS_MS};
 use crate::players::{names, secrets};
 use crate::{Refusal, Result};
 use chefdash_career::progress::AVATARS;
@@ -18,6 +18,8 @@ pub(super) struct Chef {
     pub seat: u32,
     /// Its hash. Empty for one who has left, or is no person.
     pub key: String,
+    /// The hash of its first hello's `knock`, until it is known to have its key.
+    pub knock: Option<String>,
     pub given_name: String,
     pub typed_name: Option<String>,
     pub avatar: u8,
@@ -51,6 +53,11 @@ pub struct Room {
     awaited_until: i64,
     /// Of this match, from 1.
     pub(super) heat: u32,
+    /// Each seat's last round in this match, as a code. It outlasts the seat.
+    pub(super) replays: Vec<(u32, String)>,
+    /// When to tell of changes that are in no hurry.
+    #[serde(skip)]
+    pub(super) view_due: Option<i64>,
     /// After a change of node, a tap of any age is taken until this.
     #[serde(skip)]
     pub(super) lenient_until: i64,
@@ -84,6 +91,8 @@ impl Room {
             seats_taken: 0,
             awaited_until: now + AWAY_SEAT_MS,
             heat: 0,
+            replays: Vec::new(),
+            view_due: None,
             lenient_until: 0,
             standings_sent: 0,
             standings_moved: false,
@@ -196,6 +205,8 @@ impl Room {
 
     /// Gives the seat. A name in `hello` has to have been checked.
     pub fn hello(&mut self, now: i64, mut hello: Hello) -> Result<u32> {
+        check_assists(hello.assists)?;
+        let knock = (!hello.knock.is_empty()).then(|| secrets::hash(&hello.knock));
         let (seat, key) = match hello.key.take() {
             Some(key) => {
                 let hash = secrets::hash(&key);
@@ -204,10 +215,23 @@ impl Room {
                     .iter_mut()
                     .find(|own| own.key == hash)
                     .ok_or_else(super::unknown_seat)?;
-                chef.away_since = None;
-                (chef.seat, key)
+                (chef.away_since, chef.knock, chef.assists) = (None, None, hello.assists);
+                let seat = chef.seat;
+                self.enter_late(seat);
+                (seat, key)
             }
-            None => self.add_seat(hello)?,
+            None => match self
+                .chefs
+                .iter_mut()
+                .find(|own| knock.is_some() && own.knock == knock)
+            {
+                Some(chef) => {
+                    let key = secrets::id();
+                    (chef.key, chef.away_since) = (secrets::hash(&key), None);
+                    (chef.seat, key)
+                }
+                None => self.add_seat(hello, knock)?,
+            },
         };
         self.send(Some(seat), FromRoom::Seated { seat, key, now });
         self.send(Some(seat), FromRoom::Choices(self.choices.clone()));
@@ -218,11 +242,10 @@ impl Room {
         Ok(seat)
     }
 
-    fn add_seat(&mut self, hello: Hello) -> Result<(u32, String)> {
+    fn add_seat(&mut self, hello: Hello, knock: Option<String>) -> Result<(u32, String)> {
         if self.choices.locked {
             return Err(Refusal::forbidden("locked", "the room is locked"));
         }
-        check_assists(hello.assists)?;
         if self.check_space().is_err() {
             let away = self
                 .chefs
@@ -242,6 +265,7 @@ impl Room {
         let seat = self.seat(Chef {
             key: secrets::hash(&key),
             given_name: names::generated(&hello.language),
+            knock,
             typed_name: hello.name,
             avatar: hello.avatar % AVATARS,
             assists: hello.assists,
@@ -284,6 +308,7 @@ impl Room {
 
     /// A refusal goes to the seat, and changes nothing else.
     pub fn hear(&mut self, now: i64, seat: u32, message: ToRoom) {
+        self.chef(seat).into_iter().for_each(|own| own.knock = None);
         if let Err(refusal) = self.carry_out(now, seat, message) {
             self.send(Some(seat), refusal.into());
             // The client may have taken it for granted.
@@ -314,7 +339,7 @@ impl Room {
                 self.chef(seat)
                     .into_iter()
                     .for_each(|own| (own.playing, own.assists) = (playing, assists));
-                self.show();
+                self.view_due.get_or_insert(now + STANDINGS_MS);
             }
             ToRoom::Cheer(cheer) if cheer >= CHEERS => {
                 return Err(Refusal::invalid("bad_message", "there is no such cheer"));
@@ -326,12 +351,11 @@ impl Room {
                 }
             }
             ToRoom::Watch(other) => {
-                let cooking = self
-                    .chef(other)
-                    .and_then(|own| own.cooking.as_ref())
-                    .filter(|own| own.done);
-                let code =
-                    cooking.map(|own| chefdash_formats::ReplayFile::code(own.round.replay()));
+                let code = self
+                    .replays
+                    .iter()
+                    .find(|own| own.0 == other)
+                    .map(|own| own.1.clone());
                 let code = code.ok_or_else(|| {
                     Refusal::unknown("unknown_round", "that seat has no finished round here")
                 })?;
@@ -339,6 +363,12 @@ impl Room {
             }
             ToRoom::Leave => self.release(now, seat),
             ToRoom::Choose(choices) => self.choose(choices)?,
+            ToRoom::Remove(other) if Some(other) == self.founder => {
+                return Err(Refusal::forbidden(
+                    "not_host",
+                    "whoever opened the room cannot be removed",
+                ));
+            }
             ToRoom::Remove(other) => {
                 self.send(
                     Some(other),

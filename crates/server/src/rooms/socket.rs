@@ -91,10 +91,7 @@ async fn greet(
     if let (Some(address), None) = (&address, &hello.key) {
         server.rates.knocking.check(address)?;
     }
-    hello.name = hello
-        .name
-        .map(|own| names::allowed(&own))
-        .transpose()?;
+    hello.name = hello.name.map(|own| names::allowed(&own)).transpose()?;
     match lease::find(server, code).await? {
         Some(Owner::Here(door)) => Ok(Way::In(door, hello)),
         Some(Owner::Elsewhere(node, at)) if address.is_some() => {

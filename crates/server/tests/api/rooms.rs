@@ -31,7 +31,10 @@ impl Party {
     async fn open(site: Site) -> Self {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
         let port = listener.local_addr().unwrap().port();
-        let routes = site.server.router().layer(axum::Extension(chefdash_server::Peer(PROXY.into())));
+        let routes = site
+            .server
+            .router()
+            .layer(axum::Extension(chefdash_server::Peer(PROXY.into())));
         tokio::spawn(axum::serve(listener, routes).into_future());
         let code = text(&site.stranger().post("rooms", json!({})).await.ok()["code"]);
         Self { site, port, code }
@@ -39,8 +42,13 @@ impl Party {
 
     async fn knock(&self, code: &str, address: &str, hello: Hello) -> Player {
         let url = format!("ws://127.0.0.1:{}/api/v1/rooms/{code}/socket", self.port);
-        let request = ClientRequestBuilder::new(url.parse().unwrap()).with_header("x-forwarded-for", address);
-        let mut player = Player { socket: tokio_tungstenite::connect_async(request).await.unwrap().0, seat: 0, key: String::new() };
+        let request =
+            ClientRequestBuilder::new(url.parse().unwrap()).with_header("x-forwarded-for", address);
+        let mut player = Player {
+            socket: tokio_tungstenite::connect_async(request).await.unwrap().0,
+            seat: 0,
+            key: String::new(),
+        };
         player.say(ToRoom::Hello(hello)).await;
         player
     }
@@ -52,18 +60,32 @@ impl Party {
     async fn enter(&self, hello: Hello) -> Player {
         let mut player = self.ask_in(hello).await;
         match player.hear(Some).await {
-            FromRoom::Seated { seat, key, .. } => Player { seat, key, ..player },
+            FromRoom::Seated { seat, key, .. } => Player {
+                seat,
+                key,
+                ..player
+            },
             other => panic!("{other:?}"),
         }
     }
 
     async fn join(&self, name: &str) -> Player {
-        self.enter(Hello { name: Some(name.into()), ..Hello::default() }).await
+        self.enter(Hello {
+            name: Some(name.into()),
+            ..Hello::default()
+        })
+        .await
     }
 
     /// Standings are sent only as the clock moves.
     async fn until_leader_has(&self, orders: u32, listener: &mut Player) {
-        let leader = |own| if let FromRoom::Standings { rows, .. } = own { Some(rows.first().map(|own| own.1)) } else { None };
+        let leader = |own| {
+            if let FromRoom::Standings { rows, .. } = own {
+                Some(rows.first().map(|own| own.1))
+            } else {
+                None
+            }
+        };
         loop {
             self.site.wait(ROUND_BEAT_MS);
             if listener.hear(leader).await == Some(orders) {
@@ -73,15 +95,23 @@ impl Party {
     }
 
     async fn rooms_running(&self) -> bool {
-        let request = axum::http::Request::get("/metrics").body(Default::default()).unwrap();
+        let request = axum::http::Request::get("/metrics")
+            .body(Default::default())
+            .unwrap();
         let text = self.site.send(request).await.text;
-        text.lines().find(|own| own.starts_with("chefdash_rooms ")).unwrap() != "chefdash_rooms 0"
+        text.lines()
+            .find(|own| own.starts_with("chefdash_rooms "))
+            .unwrap()
+            != "chefdash_rooms 0"
     }
 }
 
 impl Player {
     async fn say(&mut self, message: ToRoom) {
-        self.socket.send(json!(message).to_string().into()).await.unwrap();
+        self.socket
+            .send(json!(message).to_string().into())
+            .await
+            .unwrap();
     }
 
     /// The first message from now on that `pick` takes.
@@ -99,23 +129,56 @@ impl Player {
     }
 
     async fn refusal(&mut self) -> String {
-        self.hear(|own| if let FromRoom::Refused(own) = own { Some(own.error) } else { None }).await
+        self.hear(|own| {
+            if let FromRoom::Refused(own) = own {
+                Some(own.error)
+            } else {
+                None
+            }
+        })
+        .await
     }
 
     async fn view(&mut self, holds: impl Fn(&View) -> bool) -> View {
-        self.hear(|own| if let FromRoom::Room(own) = own { Some(own).filter(&holds) } else { None }).await
+        self.hear(|own| {
+            if let FromRoom::Room(own) = own {
+                Some(own).filter(&holds)
+            } else {
+                None
+            }
+        })
+        .await
     }
 
     async fn choices(&mut self) -> Choices {
-        self.hear(|own| if let FromRoom::Choices(own) = own { Some(own) } else { None }).await
+        self.hear(|own| {
+            if let FromRoom::Choices(own) = own {
+                Some(own)
+            } else {
+                None
+            }
+        })
+        .await
     }
 
     async fn kitchen(&mut self) -> Replay {
-        self.hear(|own| if let FromRoom::Kitchen { replay, .. } = own { Replay::from_code(&replay).ok() } else { None }).await
+        self.hear(|own| {
+            if let FromRoom::Kitchen { replay, .. } = own {
+                Replay::from_code(&replay).ok()
+            } else {
+                None
+            }
+        })
+        .await
     }
 
     async fn tap(&mut self, from: usize, taps: &[Tap]) {
-        self.say(ToRoom::Taps { round: 1, from, taps: taps.into() }).await;
+        self.say(ToRoom::Taps {
+            round: 1,
+            from,
+            taps: taps.into(),
+        })
+        .await;
     }
 }
 
@@ -225,6 +288,8 @@ on_both! {
         party.site.wait(AWAY_HOST_MS);
         let seat = guest.seat;
         guest.view(|own| own.host == Some(seat)).await;
+        guest.say(ToRoom::Remove(1)).await;
+        assert_eq!(guest.refusal().await, "not_host");
         guest.say(ToRoom::Leave).await;
         party.site.wait(AWAY_SEAT_MS);
         let goes = async {

@@ -12,6 +12,9 @@ use chefdash_formats::v1::save::Control;
 use chefdash_rules::round::{Order, Round};
 use chefdash_texts::kitchen_ticket::*;
 
+/// Where the styles give a long ticket two rows, the first has this many layers.
+const ROW: usize = 6;
+
 pub struct Ticket {
     pub root: El,
     name: El,
@@ -81,8 +84,13 @@ impl Ticket {
         let next = marked_layer(round, round.order());
         self.cursor.set_var("opacity", &u8::from(next.is_some()));
         if let Some(index) = next {
-            self.cursor
-                .set_var("transform", &format!("translateX({}%)", index * 100));
+            self.cursor.set_var("--along", &format!("{}%", index * 100));
+            if self.layers.len() > ROW {
+                self.cursor.set_var(
+                    "--wrapped",
+                    &format!("{}%,{}%", index % ROW * 100, index / ROW * 100),
+                );
+            }
         }
     }
 
@@ -105,6 +113,12 @@ impl Ticket {
             None => {}
         }
         printed[0].append(&self.cursor);
+        self.cursor.set_var("--wrapped", &"var(--along)");
+        self.list.set(
+            "data-length",
+            ["short", "long", "longest"]
+                [usize::from(printed.len() > ROW) + usize::from(printed.len() > 8)],
+        );
         self.list.replace(printed);
         let note = order.request.map(|request| {
             let sign = icon(if request.double { "plus" } else { "close" });

@@ -108,6 +108,11 @@ pub fn untracked<T>(draw: &dyn Fn() -> T) -> T {
 pub struct Scope(Owner);
 
 impl Scope {
+    /// A scope within this one, whatever is being drawn at the moment.
+    pub fn within<T>(&self, draw: &dyn Fn() -> T) -> (Self, T) {
+        self.0.with(|| Self::draw(draw))
+    }
+
     pub fn draw<T>(draw: &dyn Fn() -> T) -> (Self, T) {
         let owner = Owner::new();
         let drawn = owner.with(|| untracked(draw));

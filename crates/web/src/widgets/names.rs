@@ -50,7 +50,8 @@ pub fn text(text: &Text) -> &str {
     // The game's own packs are written in these two.
     let needs_ours = has("en") && has("es") && !has(words::language());
     let ours = needs_ours.then(|| words::current().of_house_pack(text.get("en")));
-    ours.flatten().unwrap_or_else(|| text.get(words::language()))
+    ours.flatten()
+        .unwrap_or_else(|| text.get(words::language()))
 }
 
 /// A food in the middle of a sentence. German keeps a noun's capital.
@@ -93,9 +94,7 @@ pub fn level(mode: Mode, level: &Level) -> String {
 pub fn pack<'a>(id: &str, pack: &'a Pack) -> &'a str {
     match Mode::of(id) {
         Mode::Campaign => campaign::NAME.t(),
-        Mode::Daily | Mode::Rush | Mode::Truck | Mode::Tour | Mode::Custom => {
-            text(&pack.name)
-        }
+        Mode::Daily | Mode::Rush | Mode::Truck | Mode::Tour | Mode::Custom => text(&pack.name),
     }
 }
 
@@ -111,14 +110,22 @@ mod tests {
 
     #[test]
     fn the_tour_and_the_showcase_are_in_every_language() {
-        let showcase = chefdash_formats::SHOWCASE.map(|own| chefdash_formats::showcase(own).unwrap());
+        let showcase =
+            chefdash_formats::SHOWCASE.map(|own| chefdash_formats::showcase(own).unwrap());
         let packs = Vec::from_iter(chefdash_formats::tour().map(|own| own.1).chain(showcase));
         for (language, _) in LANGUAGES {
             let words = Words::built_in(language);
             let levels = packs.iter().flat_map(|own| &own.levels);
-            let of_levels = levels.flat_map(|own| own.recipes.iter().flat_map(|own| &own.name).chain(&own.note).chain([&own.name]));
+            let of_levels = levels.flat_map(|own| {
+                own.recipes
+                    .iter()
+                    .flat_map(|own| &own.name)
+                    .chain(&own.note)
+                    .chain([&own.name])
+            });
             for text in of_levels.chain(packs.iter().map(|own| &own.name)) {
-                let has = text.0.iter().any(|own| own.0 == *language) || words.of_house_pack(text.get("en")).is_some();
+                let has = text.0.iter().any(|own| own.0 == *language)
+                    || words.of_house_pack(text.get("en")).is_some();
                 assert!(has, "{language} lacks {:?}", text.get("en"));
             }
         }

@@ -15,11 +15,15 @@ pub struct Notes {
     /// The gamepad button of each control, once the player has rebound one.
     pub pad: Option<[u8; 16]>,
     /// The second chef's, in a match on this device.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_unaided")]
     pub partner_assists: Assists,
     /// The codes of the latest matches, oldest first.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub matches: Vec<String>,
+}
+
+fn is_unaided(assists: &Assists) -> bool {
+    *assists == Assists::default()
 }
 
 impl Notes {

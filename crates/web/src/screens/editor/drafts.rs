@@ -1,7 +1,7 @@
 //! The editor's first page: the drafts, and the ways to start one.
 
 use super::{faults, recipes};
-use crate::state;
+use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, fault, go, hint, icon_button, live, panel, players_text};
 use crate::widgets::art;
@@ -37,6 +37,28 @@ impl Page {
             Answer::NotAdded(NotAdded::NoRoom) => page.refuse(vec![NO_ROOM.t().into()]),
             _ => page.refuse(vec![AT_LIMIT.fill(&[&MAX_DRAFTS])]),
         });
+    }
+
+    /// Opens the level of a new draft, or of one that was never changed, in place of this address.
+    fn start_afresh(&self, starter: &Pack) {
+        let stayed = Route::stay();
+        let open = move |id: String| {
+            if stayed() {
+                Route::Editor(id + "/1").redirect();
+            }
+        };
+        let library = state::library();
+        match library
+            .drafts
+            .iter()
+            .find(|own| draft::read(&own.json).as_ref() == Some(starter))
+        {
+            Some(StoredPack { id, .. }) => {
+                let id = id.clone();
+                wasm_bindgen_futures::spawn_local(async move { open(id) });
+            }
+            None => self.add(starter, open),
+        }
     }
 
     /// Opens a new draft, at its first fault if it has any.
@@ -91,13 +113,17 @@ impl Page {
     }
 }
 
-pub fn view() -> El {
+/// With `afresh`, it leads straight on to a new level.
+pub fn view(afresh: bool) -> El {
     let page = Page {
         refusals: el("div.stack.flaws"),
     };
     let [new, opened, listed] = [(); 3].map(|()| page.clone());
     let name = Text::new(words::language(), MY_PACK.t());
     let starter = Pack::starter(name, super::pack::new_level_name(1));
+    if afresh {
+        page.start_afresh(&starter);
+    }
     let menu = Dish::ALL.map(|dish| art::dish(dish, dish.foods().take(4), "classic"));
     let start = el("section.panel").children([
         el("div.front.buffet")

@@ -13,13 +13,14 @@ use std::rc::Rc;
 /// Far past every limit, so that a long text is a fault to fix and only a flood is cut.
 const MAX_TYPED: u32 = 2000;
 
-/// A text in each language, the player's first. `set` gets a number that stands for the field.
+/// A text in each language: the player's and those that it has, with the rest folded away. `set` gets a number that stands for the field.
 pub fn text(
     label: &str,
     get: impl Fn() -> Text + 'static,
     set: impl Fn(Option<u32>, Text) + 'static,
 ) -> El {
     let (get, set) = (Rc::new(get), Rc::new(set));
+    let written = crate::ui::untracked(&*get);
     let others = chefdash_texts::LANGUAGES
         .iter()
         .map(|own| own.0)
@@ -48,9 +49,19 @@ pub fn text(
                     text.write(language, &El::of(event).input().value());
                     set(Some(field), text);
                 });
-            el("label").children([el("small").text(&IN_LANGUAGE.fill(&[&label, &name])), input])
+            let is_shown = language == words::language() || !written.own(language).is_empty();
+            (
+                is_shown,
+                el("label")
+                    .children([el("small").text(&IN_LANGUAGE.fill(&[&label, &name])), input]),
+            )
         });
-    el("div.tongues").children(fields)
+    let (shown, folded): (Vec<_>, Vec<_>) = fields.partition(|own| own.0);
+    let group =
+        |fields: Vec<(bool, El)>| el("div.tongues").children(fields.into_iter().map(|own| own.1));
+    let more = (!folded.is_empty())
+        .then(|| el("details").children([el("summary").text(MORE_LANGUAGES.t()), group(folded)]));
+    el("div").child(group(shown)).children(more)
 }
 
 /// A text that may be left out.

@@ -1,5 +1,5 @@
 //! The level editor, which is a download of its own. It follows the rest of the address:
-//! `#/editor/DRAFT/LEVEL`.
+//! `#/editor/DRAFT/LEVEL`, or `#/editor/new`.
 
 mod desk;
 mod difficulty;
@@ -101,10 +101,10 @@ fn follow_address(host: &El) {
 fn page(rest: &str) -> El {
     let (id, number) = rest.split_once('/').unwrap_or((rest, ""));
     let Some(desk) = Desk::open(id) else {
-        if !id.is_empty() {
+        if !["", "new"].contains(&id) {
             notice::toast(NO_DRAFT.t());
         }
-        return drafts::view();
+        return drafts::view(id == "new");
     };
     let places = 1..=desk.draft.peek().levels.len();
     match number.parse().ok().filter(|own| places.contains(own)) {

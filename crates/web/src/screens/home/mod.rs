@@ -36,7 +36,10 @@ pub fn view() -> El {
         art::guest("duke", "wait"),
         art::guest("rosa", "cheer"),
         art::dish(Dish::Burger, foods, &art::worn("plate", "classic")),
-        art::guest("mika", "cheer"),
+        match art::worn("outfit", "").is_empty() {
+            true => art::guest("mika", "cheer"),
+            false => art::player().class("portrait"),
+        },
         art::guest("biscuit", "wait"),
     ]);
     let hero = el("div.hero").children([art::scene(Dish::Burger), bar, logo, diners]);

@@ -1,6 +1,5 @@
 //! `#/gallery`: the players' packs, and our own showcase.
 
-use crate::widgets::names;
 use super::joining;
 use super::net::Net;
 use super::pieces::{fetched, form, small};
@@ -11,6 +10,7 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, el, fault, hint, icon, live, players_text, unseen, untracked};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::postcard;
+use crate::widgets::names;
 use crate::widgets::{art, guests};
 use chefdash_app::route::Route;
 use chefdash_formats::wire::{Listing, SHORT_ID, Shelf};
@@ -67,10 +67,7 @@ pub fn view(net: &'static Net) -> El {
                     postcard::pack_front(&pack),
                     names::text(&pack.name),
                 )
-                .child(el("p.muted").text(names::find(
-                    chefdash_texts::showcase::BY_ID,
-                    name,
-                )))
+                .child(el("p.muted").text(names::find(chefdash_texts::showcase::BY_ID, name)))
                 .child(postcard::tally(&pack.id(), pack.levels.len() as u32)),
                 None => fault(words::NO_DOWNLOAD.t()),
             })

@@ -1,6 +1,5 @@
 //! `#/gallery/ID`: one pack of the gallery or the showcase.
 
-use crate::widgets::names;
 use super::net::Net;
 use super::pieces::{confirming, doing, fetched, report_button, small};
 use super::{gallery, joining};
@@ -10,6 +9,7 @@ use crate::ui::{El, Watched, button, dialog, el, fault, go, hint, live, notice, 
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::invitation::{invitation, word};
 use crate::widgets::menu::postcard;
+use crate::widgets::names;
 use chefdash_app::route::Route;
 use chefdash_app::store::{MAX_DRAFTS, MAX_PACKS, NotAdded};
 use chefdash_formats::wire::{self, Listing, Subject};
@@ -51,12 +51,7 @@ fn ours(net: &'static Net, name: &'static str) -> El {
         async move { loaded.set(Some(gallery::showcase(name).await)) },
     );
     live("div", move || {
-        let about = || {
-            el("p.muted").text(names::find(
-                chefdash_texts::showcase::BY_ID,
-                name,
-            ))
-        };
+        let about = || el("p.muted").text(names::find(chefdash_texts::showcase::BY_ID, name));
         vec![match pack.get() {
             None => el("p.muted").text(words::LOADING.t()),
             Some(None) => fault(words::NO_DOWNLOAD.t()),

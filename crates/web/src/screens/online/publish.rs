@@ -1,6 +1,5 @@
 //! From an added pack's map: the way to its page in the gallery, or to publishing it.
 
-use crate::widgets::names;
 use super::net::Net;
 use super::pieces::doing;
 use super::{gallery, joining};
@@ -10,6 +9,7 @@ use crate::ui::{
     El, button, dialog, el, go, hint, icon, icon_button, live, notice, players_text, unseen,
 };
 use crate::widgets::menu::catalog;
+use crate::widgets::names;
 use chefdash_app::online::{proof, remix_of};
 use chefdash_app::route::Route;
 use chefdash_formats::wire::{GALLERY, PACK_LEVELS, SHOWCASE};

@@ -1,10 +1,10 @@
 //! The screen that a pack's link leads to.
 
-use crate::widgets::names;
 use crate::ui::{El, el, players_text};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::opener::{opener, refusal};
 use crate::widgets::menu::pack_preview;
+use crate::widgets::names;
 use chefdash_app::route::Route;
 use chefdash_formats::link;
 use std::rc::Rc;

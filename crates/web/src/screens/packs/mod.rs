@@ -4,7 +4,6 @@ mod import;
 
 pub use import::import;
 
-use crate::widgets::names;
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, dialog, el, fault, hint, icon_button, link, live, panel};
@@ -13,6 +12,7 @@ use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::opener::opener;
 use crate::widgets::menu::pager::pager;
 use crate::widgets::menu::{catalog, postcard};
+use crate::widgets::names;
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
 use chefdash_formats::draft;
@@ -31,7 +31,10 @@ pub fn view() -> El {
     let make = panel("pencil", OWN.t()).children([
         postcard::front(Default::default()).child(art::player().class("portrait")),
         el("p").text(PITCH.t()),
-        link(&Route::Editor(String::new()), "plus", MAKE.t()).class("primary"),
+        el("div.row").children([
+            link(&Route::Editor("new".into()), "plus", MAKE.t()).class("primary"),
+            link(&Route::Editor(String::new()), "pencil", DRAFTS.t()),
+        ]),
     ]);
     let sample = chefdash_rules::modes::campaign::stage(3).level;
     make.find(".front")

@@ -164,6 +164,7 @@ fn card(report: &Report) -> El {
             "wince"
         },
     ));
+    let host = host.child(art::player().class("portrait"));
     let star = |index: u8| {
         el("span")
             .var("--i", &(index + 1))

@@ -7,8 +7,9 @@ use crate::kitchen::{Kitchen, Wire, extras::FITTINGS};
 use crate::platform::{self, history};
 use crate::state::{self, Navigate, Table};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, derived, dialog, el, icon, keep, live, notice, panel, untracked};
-use chefdash_texts::challenge::BAD_LINK;
+use crate::ui::{
+    El, Watched, button, derived, dialog, el, icon, keep, live, notice, panel, untracked,
+};
 use crate::widgets::frame::{self, screen, title};
 use crate::widgets::menu::opener;
 use crate::widgets::{art, comfort, labels, names};
@@ -20,6 +21,7 @@ use chefdash_formats::matches;
 use chefdash_formats::v1::save::Control;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::modes::together::{Kind, Match, MatchReplay, ROUNDS, STREAK, Tally};
+use chefdash_texts::challenge::BAD_LINK;
 use chefdash_texts::kitchen_curtain::{FINISH, PAUSED, RESUME};
 use chefdash_texts::together::*;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -89,8 +91,11 @@ pub fn view(code: &str) -> El {
     let replay = match replay {
         Ok(replay) => replay,
         Err(cause) if is_watched => {
-            let why = panel("warning", BAD_LINK.t()).children([art::guest("gus", "wince"), opener::refusal(&cause)]);
-            return screen("match", title(&Route::Together), Some(Route::Together)).class("challenge").child(why);
+            let why = panel("warning", BAD_LINK.t())
+                .children([art::guest("gus", "wince"), opener::refusal(&cause)]);
+            return screen("match", title(&Route::Together), Some(Route::Together))
+                .class("challenge")
+                .child(why);
         }
         Err(_) => {
             spawn_local(async { Route::Together.redirect() });

@@ -145,7 +145,7 @@ fn actions(game: &Match, was_watched: bool) -> El {
             .flag("data-first", true)
             .click(move || halves::start(kind, stage.clone()))
     });
-    let back = link(&Route::Together, "back", words::BACK.t());
+    let back = link(&Route::Together, "back", words::BACK.t()).flag("data-back", true);
     el("div.stack")
         .children(next)
         .children(again)

@@ -10,7 +10,7 @@ use crate::ui::{
 use crate::widgets::menu::catalog;
 use crate::widgets::names::{self, Named};
 use chefdash_formats::room::{MAX_LEVELS, MAX_SECONDS};
-use chefdash_rules::content::level::Pack;
+use chefdash_rules::content::level::{Level, Pack};
 use chefdash_rules::modes::tour::RESTAURANTS;
 use chefdash_rules::modes::{Mode, Stage, campaign};
 use chefdash_texts::together::*;
@@ -143,10 +143,19 @@ fn ours() -> Vec<(String, String)> {
     .collect()
 }
 
+/// Without their notes, as they come back from a room or a replay.
 pub fn stages(id: &str, pack: &Pack) -> Vec<Stage> {
     pack.levels
         .iter()
-        .map(|level| Stage::new(id, level.clone()))
+        .map(|level| {
+            Stage::new(
+                id,
+                Level {
+                    note: None,
+                    ..level.clone()
+                },
+            )
+        })
         .collect()
 }
 

@@ -120,7 +120,7 @@ pub fn back() {
     let way = match dialog::top() {
         Some(dialog) => dialog.find(".bar button"),
         None => page::body().find(
-            "main .bar>a,[data-back],:root:not([data-under=kitchen],[data-under=results]) .dock .tabs a",
+            "main .bar>a,[data-back],:root:not([data-under=kitchen],[data-under=results],[data-under=match],[data-under=room]) .dock .tabs a",
         ),
     };
     way.inspect(|way| way.html().click());

@@ -45,14 +45,22 @@ pub(super) fn listen() {
 fn poll(now: f64, before: &Cell<[u64; 2]>) -> bool {
     let pads = window().navigator().get_gamepads().unwrap_or_default();
     let pads = Vec::from_iter(pads.iter().filter(|pad| pad.is_object()));
+    // A pad that comes or goes may change who has which, so a match stops to let them see.
+    let table = state::table().filter(|own| own.is_for_two());
+    if let Some(table) = table
+        .as_ref()
+        .filter(|_| pads.len() != state::devices().pads.peek())
+    {
+        table.send(now, 0, chefdash_app::Message::Pause);
+    }
     state::devices().pads.update(pads.len());
     let mut down = [0; 2];
     for (index, pad) in pads.iter().enumerate() {
         down[chef_of(index, pads.len())] |= held(pad.unchecked_ref());
     }
-    let is_for_two = state::table().is_some_and(|own| own.is_for_two());
+
     for (side, before) in before.replace(down).into_iter().enumerate() {
-        let (chef, down) = (if is_for_two { side } else { 0 }, down[side]);
+        let (chef, down) = (if table.is_some() { side } else { 0 }, down[side]);
         for button in (0..STICK + 4).filter(|button| (before ^ down) >> button & 1 == 1) {
             let control = buttons()
                 .iter()

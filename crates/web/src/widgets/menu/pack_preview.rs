@@ -1,10 +1,10 @@
 //! A pack that has just arrived, before it is added.
 
-use crate::widgets::names;
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, fault, hint, notice, players_text};
 use crate::widgets::menu::postcard;
+use crate::widgets::names;
 use chefdash_app::route::Route;
 use chefdash_app::store::{Answer, Command, MAX_PACKS, NotAdded, Trouble};
 use chefdash_formats::PackFile;

@@ -136,7 +136,11 @@ pub fn card(gadget: &Gadget, count: u32) -> El {
 }
 
 pub fn spelt(item: &MenuItem) -> String {
-    words::list(&Vec::from_iter(item.layers.iter().map(|own| PANTRY[usize::from(own.0)].name())))
+    words::list(&Vec::from_iter(
+        item.layers
+            .iter()
+            .map(|own| PANTRY[usize::from(own.0)].name()),
+    ))
 }
 
 /// Its layers and its stars.

@@ -25,6 +25,7 @@ fn hello() -> Hello {
     let progress = state::progress();
     Hello {
         key: None,
+        knock: format!("{:x}{:x}", crate::platform::luck(), crate::platform::luck()),
         language: crate::ui::words::language().into(),
         name: progress.name().map(String::from),
         avatar: progress.avatar,

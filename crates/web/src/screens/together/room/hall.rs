@@ -56,6 +56,7 @@ pub fn view(link: &Rc<Link>) -> El {
                     vec![results(&own, step)],
                     vec![rules::view(&own), welcome(&own), roll_call(&own)],
                 ),
+                Step::Break => (vec![results(&own, step), roll_call(&own)], Vec::new()),
                 _ => (vec![results(&own, step)], Vec::new()),
             };
             [first, second]
@@ -105,23 +106,29 @@ pub fn welcome(link: &Rc<Link>) -> El {
 }
 
 fn players(link: &Rc<Link>) -> El {
-    let own = link.clone();
     el("section.panel").children([
         count(link),
         next_step(link),
-        live("div", move || vec![people::list(&own)]),
+        people::list(link),
         cheers::buttons(link),
     ])
 }
 
-/// On the podium the results have the players' hooks, so the list of who is here is a dialog.
-fn roll_call(link: &Rc<Link>) -> El {
+/// Outside the lobby, the list of who is here is a dialog. In a match it has the host's switches too.
+pub fn roll_call(link: &Rc<Link>) -> El {
     let (counted, own) = (link.clone(), link.clone());
     let label = el("span").bind(move |label| label.set_text(&PLAYERS.fill(&[&playing(&counted)])));
     button("people", "").child(label).click(move || {
         dialog::open(&PLAYERS.fill(&[&playing(&own)]), || {
-            let own = own.clone();
-            live("div", move || vec![people::list(&own)])
+            let is_match_on = own.is_host() && own.view.peek().step != Step::Podium;
+            el("div.stack")
+                .children(
+                    is_match_on
+                        .then(|| rules::switches(&own))
+                        .into_iter()
+                        .flatten(),
+                )
+                .child(people::list(&own))
         })
     })
 }

@@ -8,7 +8,7 @@ use crate::platform::{self, storage};
 use crate::state::{self, Navigate, Table};
 use crate::ui::words::Say;
 use crate::ui::{Watched, dialog, notice};
-use crate::widgets::{art, launch};
+use crate::widgets::art;
 use chefdash_app::Message;
 use chefdash_app::play::Booking;
 use chefdash_app::route::Route;
@@ -25,6 +25,7 @@ use chefdash_texts::room::{LEAVE, LEAVE_ASK, LEAVE_TITLE, PLACE, UNDONE};
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
+const SERVER: &str = "chefdash.seat";
 const BEAT_MS: f64 = 250.0;
 /// How many cheers are on show at once.
 const CHEERS_SHOWN: usize = 5;
@@ -54,7 +55,11 @@ pub struct Link {
     pub kitchen: RefCell<Weak<Kitchen>>,
     /// Goes up whenever the kitchen has been drawn anew.
     pub redrawn: Watched<u32>,
-    address: String,
+    server: String,
+    /// Itself, while the player watches a replay on another screen.
+    kept: RefCell<Option<Rc<Self>>>,
+    /// The browser's promise to keep the screen on.
+    wake_lock: RefCell<Option<wasm_bindgen::JsValue>>,
     socket: RefCell<Option<Socket>>,
     visit: Watched<Visit>,
     beat: Alarm,
@@ -64,6 +69,11 @@ pub struct Link {
 /// A seat's key is kept for the tab, so that a reload gets the seat back.
 pub fn key(code: &str) -> Option<String> {
     storage::kept_in_tab(&key_name(code)).filter(|own| !own.is_empty())
+}
+
+/// The server on which the tab has that seat.
+pub fn server(code: &str) -> Option<String> {
+    key(code).and(storage::kept_in_tab(SERVER))
 }
 
 fn key_name(code: &str) -> String {
@@ -99,7 +109,9 @@ impl Link {
                 guest: RefCell::new(Guest::new(hello, platform::now())),
                 kitchen: RefCell::default(),
                 redrawn: Watched::default(),
-                address: format!("{server}api/v1/rooms/{code}/socket"),
+                server: server.into(),
+                kept: RefCell::default(),
+                wake_lock: RefCell::default(),
                 socket: RefCell::default(),
                 visit,
                 beat: Alarm::new(Box::new(move || {
@@ -117,6 +129,51 @@ impl Link {
     pub fn tick(&self) {
         self.beat.set(BEAT_MS);
         self.tell(platform::now(), News::Kitchen(Message::Tick));
+        if self.is_behind_a_replay() && self.is_cooking() {
+            state::send(Message::WalkAway);
+            Route::Room(self.code.clone()).redirect();
+        }
+        if !self.is_behind_a_replay() {
+            self.kept.take();
+        }
+    }
+
+    fn is_behind_a_replay(&self) -> bool {
+        matches!(
+            crate::ui::untracked(&Route::current),
+            Route::Kitchen | Route::Results
+        )
+    }
+
+    /// The seat is kept meanwhile, and the next round calls the player back.
+    fn watch(&self, replay: Replay) {
+        let (own, stayed) = (self.own.clone(), Route::stay());
+        wasm_bindgen_futures::spawn_local(async move {
+            let has_art = art::need_level(&replay.stage.level).await;
+            if let Some(link) = own.upgrade().filter(|_| has_art && stayed()) {
+                state::devices().table.take();
+                state::send(Message::Start(Booking::watch(
+                    &replay,
+                    Route::Room(link.code.clone()),
+                )));
+                link.kept.replace(Some(link.clone()));
+            }
+        });
+    }
+
+    /// Where the browser allows it, a phone does not lock while it waits for the host.
+    fn stay_awake(&self) {
+        let (own, locks) = (
+            self.own.clone(),
+            platform::get(&platform::window().navigator(), "wakeLock"),
+        );
+        wasm_bindgen_futures::spawn_local(async move {
+            let lock = platform::ask(&locks, "request", &"screen".into()).await;
+            release(match own.upgrade() {
+                Some(link) => link.wake_lock.replace(lock),
+                None => lock,
+            });
+        });
     }
 
     pub fn say(&self, message: ToRoom) {
@@ -172,7 +229,10 @@ impl Link {
                 let hear = Rc::new(move |heard| {
                     own.upgrade().into_iter().for_each(|own| own.hear(&heard))
                 });
-                self.socket.replace(Socket::open(&self.address, hear));
+                self.socket.replace(Socket::open(
+                    &format!("{}api/v1/rooms/{}/socket", self.server, self.code),
+                    hear,
+                ));
             }
             Deed::HangUp => drop(self.socket.take()),
             Deed::Send(message) => {
@@ -192,6 +252,8 @@ impl Link {
                 self.redrawn.set(self.redrawn.peek() + 1);
                 notice::toast(UNDONE.t());
             }
+            // The room's screen has come back, with a link of its own.
+            Deed::TurnedAway(_) if self.kept.borrow().is_some() => {}
             Deed::TurnedAway(error) => {
                 storage::keep_in_tab(&key_name(&self.code), "");
                 self.visit.set(Visit::AtTheDoor(
@@ -216,7 +278,9 @@ impl Link {
         match message {
             FromRoom::Seated { seat, key, .. } => {
                 storage::keep_in_tab(&key_name(&self.code), &key);
+                storage::keep_in_tab(SERVER, &self.server);
                 self.seat.update(Some(seat));
+                self.stay_awake();
             }
             FromRoom::Choices(choices) => {
                 self.stages.update(Rc::new(
@@ -250,12 +314,28 @@ impl Link {
             }
             FromRoom::Replay(code) => {
                 if let Ok(replay) = Replay::from_code(&code) {
-                    launch::start(Booking::watch(&replay, Route::Room(self.code.clone())));
+                    self.watch(replay);
                 }
             }
             FromRoom::Refused(error) => notice::toast(&describe(&error)),
             FromRoom::Kitchen { .. } => {}
         }
+    }
+}
+
+fn release(wake_lock: Option<wasm_bindgen::JsValue>) {
+    wake_lock.inspect(|own| {
+        drop(platform::call(
+            own,
+            "release",
+            &wasm_bindgen::JsValue::UNDEFINED,
+        ))
+    });
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        release(self.wake_lock.take());
     }
 }
 

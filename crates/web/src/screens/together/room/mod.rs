@@ -24,6 +24,9 @@ use chefdash_texts::room::*;
 use link::Link;
 use std::rc::Rc;
 
+/// How long the site has to say whether it has a server.
+const SIGNPOST_MS: i32 = 4000;
+
 #[derive(Clone, PartialEq)]
 enum Scene {
     Calling,
@@ -44,8 +47,16 @@ enum Visit {
 pub fn view(code: &str) -> El {
     let code = invitation::word(code).replace('-', "").to_ascii_uppercase();
     let visit = Watched::new(door::first_visit(&code));
+    let has_waited = Watched::new(false);
+    let own = has_waited.clone();
+    crate::platform::after(SIGNPOST_MS, move || own.set(true));
+    let seated_on = link::server(&code);
+    let server = derived(move || state::network().server.get().or(seated_on.clone()));
     live("div", move || {
-        let (server, stands) = (state::network().server.get(), visit.get());
+        let (server, stands) = (server.get(), visit.get());
+        if server.is_none() && !has_waited.get() {
+            return vec![calling(&code)];
+        }
         vec![untracked(&|| match (&server, &stands) {
             (None, _) => frame(&code).child(fault(NO_SERVER.t())),
             (_, Visit::AtTheDoor(cause)) => {
@@ -69,6 +80,10 @@ fn frame(code: &str) -> El {
     screen("room", &TITLE.fill(&[&code]), Some(Route::Together))
 }
 
+fn calling(code: &str) -> El {
+    frame(code).child(el("p").attr("role", "status").text(CALLING.t()))
+}
+
 fn inside(link: &Rc<Link>) -> El {
     let own = link.clone();
     let scene = derived(move || match (own.view.get(), own.cooks_in.get()) {
@@ -81,9 +96,7 @@ fn inside(link: &Rc<Link>) -> El {
     let shown = live("div", move || {
         let scene = scene.get();
         vec![arriving(untracked(&|| match scene {
-            Scene::Calling => {
-                frame(&own.code).child(el("p").attr("role", "status").text(CALLING.t()))
-            }
+            Scene::Calling => calling(&own.code),
             Scene::Hall => hall::view(&own),
             Scene::Kitchen(_) => cooking::view(&own),
             Scene::Stands => stands::view(&own),

@@ -2,7 +2,7 @@
 
 use super::link::Link;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, dialog, el, icon, icon_button, players_text};
+use crate::ui::{El, Scope, dialog, el, icon, icon_button, players_text, watch};
 use crate::widgets::art;
 use chefdash_formats::room::{Origin, Placing, Seat, ToRoom};
 use chefdash_texts::common::ASSISTED;
@@ -44,13 +44,37 @@ pub fn item(link: &Link, seat: &Seat) -> El {
         ])
 }
 
+/// A row is drawn anew only when it changes, so that a press or the focus on another survives.
 pub fn list(link: &Rc<Link>) -> El {
-    let view = link.view.get();
-    let row = |seat: &Seat| {
-        let can_remove = link.is_host() && view.host != Some(seat.seat);
-        item(link, seat).children(can_remove.then(|| remover(link, seat)))
-    };
-    el("ul.players").children(view.seats.iter().map(row))
+    let (link, list) = (link.clone(), el("ul.players"));
+    let mut rows: Vec<((Seat, Option<u32>), Scope, El)> = Vec::new();
+    let (filled, (whole, ())) = (list.clone(), Scope::draw(&|| ()));
+    watch(move || {
+        let (view, mut old) = (link.view.get(), std::mem::take(&mut rows));
+        for seat in &view.seats {
+            let key = (seat.clone(), view.host);
+            let before = old
+                .iter()
+                .position(|own| own.0.0.seat == seat.seat)
+                .map(|index| old.swap_remove(index));
+            rows.push(match before {
+                Some(same) if same.0 == key => same,
+                before => {
+                    let can_remove = view.host == link.seat.peek() && view.host != Some(seat.seat);
+                    let (scope, row) = whole.within(&|| {
+                        item(&link, seat).children(can_remove.then(|| remover(&link, seat)))
+                    });
+                    match before {
+                        Some(before) => drop(before.2.0.replace_with_with_node_1(&row.0)),
+                        None => filled.append(&row),
+                    }
+                    (key, scope, row)
+                }
+            });
+        }
+        old.iter().for_each(|own| own.2.remove());
+    });
+    list
 }
 
 fn remover(link: &Rc<Link>, seat: &Seat) -> El {
@@ -111,7 +135,13 @@ pub fn results(link: &Rc<Link>, results: &[Placing], shows_who_is_out: bool) -> 
         .flag("data-out", shows_who_is_out && own.out)
         .child(
             el("span.served")
-                .child(el("b").text(&words::orders(own.orders)))
+                .child(
+                    el("b")
+                        .attr("role", "img")
+                        .label(&words::orders(own.orders))
+                        .text(&own.orders.to_string())
+                        .child(icon("check")),
+                )
                 .children(last),
         )
         .children(end)

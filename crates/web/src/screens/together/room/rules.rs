@@ -72,7 +72,10 @@ fn how(link: &Rc<Link>) -> El {
             true => ("flame", KNOCKOUT, KNOCKOUT_HOW),
             false => ("flag", RACE, RACE_HOW),
         };
-        vec![hint(glyph, &crate::ui::words::LABELLED.fill(&[&name.t(), &how.t()]))]
+        vec![hint(
+            glyph,
+            &crate::ui::words::LABELLED.fill(&[&name.t(), &how.t()]),
+        )]
     })
 }
 
@@ -121,7 +124,7 @@ fn up_next(link: &Rc<Link>, is_host: bool) -> El {
     })
 }
 
-fn switches(link: &Rc<Link>) -> [El; 3] {
+pub fn switches(link: &Rc<Link>) -> [El; 3] {
     let of =
         |label: Phrase, note: &str, read: fn(&Choices) -> bool, write: fn(&mut Choices, bool)| {
             let (shown, changed) = (link.clone(), link.clone());

@@ -48,7 +48,7 @@ pub fn view(link: &Rc<Link>) -> El {
     });
     let side = el("div.stack")
         .children(link.view.peek().host.map(|_| hall::welcome(link)))
-        .child(cheers::buttons(link));
+        .children([cheers::buttons(link), hall::roll_call(link)]);
     hall::frame(link).child(el("div.arena").children([counters, side]))
 }
 
@@ -73,7 +73,8 @@ fn counters(link: &Rc<Link>, stage: &Stage, seats: &[Seat]) -> El {
                 .zip(ranked)
                 .map(|(place, own)| own.1.clone().num("data-place", place)),
         );
-        filled.set_var("--chefs", &ranking.peek().len());
+        // As many columns as fill a wide screen.
+        filled.set_var("--across", &(ranking.peek().len() * 5 / 3).isqrt().max(2));
     });
     list
 }
