@@ -72,6 +72,7 @@ test("every fault shows in its place, stops a test, and survives a reload", asyn
   await press(button(page, "Take off Cheese"));
   await field(page, TARGET).fill("900");
   await field(page, "Name in English").fill("");
+  await press(page.getByText("Other languages").last());
   await field(page, "Note in Spanish").fill("a".repeat(241));
   const faults = {
     Ingredients: ["Pick at least 2 ingredients."],
@@ -100,6 +101,8 @@ test("typing keeps the focus and the caret, and other languages are kept @both",
   await field(page, "Name in English").focus();
   await page.keyboard.press("Home");
   await page.keyboard.type("At high ");
+  await expect(field(page, "Name in French")).toHaveValue("Midi");
+  await press(page.getByText("Other languages").first());
   await field(page, "Recipe name in Spanish").pressSequentially(" La 1");
   await expect(page.locator("h1")).toHaveText("At high Noon");
   const [{ name, recipes }] = (await savedDrafts(page))[0].levels;

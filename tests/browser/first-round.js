@@ -28,13 +28,13 @@ async function until(driver, what, isSo) {
   return seen;
 }
 
-/** As `startLevelOne`, with the clock turned off, so that a slow machine wins as surely as a quick one. */
+/** As `startLevelOne`, with the clock ten times as long, so that a slow machine wins as surely as a quick one. */
 export async function startUntimed(driver) {
   await until(driver, "expected the home screen", (seen) => seen.screen === "home");
   await driver.click("[data-screen=home] header button:has(use[href='#icon-assist'])");
   await driver.evaluate(() => {
     const slider = document.querySelector("dialog [type=range]");
-    slider.value = slider.max;
+    slider.value = slider.max - 1;
     slider.dispatchEvent(new Event("input"));
   });
   await driver.click("dialog .bar button");

@@ -43,10 +43,10 @@ test("a side goal is missed, met and kept, and after three stars the bar turns t
 test("a newcomer's Home has no way to what they cannot play yet", async ({ page }) => {
   const modes = () => page.locator(".modes a").evaluateAll((all) => all.map((own) => own.dataset.go));
   await open(page);
-  expect(await modes()).toEqual(["daily", "rush", "packs"]);
+  expect(await modes()).toEqual(["daily", "rush", "together", "packs"]);
   await play(page);
   await visit(page, "home");
-  expect(await modes()).toEqual(["daily", "truck", "rush", "packs"]);
+  expect(await modes()).toEqual(["daily", "truck", "rush", "together", "packs"]);
 });
 
 test("a twist stops the clock the first time that it is met", async ({ page }) => {

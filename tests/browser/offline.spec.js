@@ -48,14 +48,14 @@ test("a server that never answers does not hold up the kept game", async ({ page
   await visit(page, url);
 });
 
-test("keeping the game downloads every file, and none twice", async ({ page, host }) => {
+test("keeping the game downloads every file but other languages' texts, and none twice", async ({ page, host }) => {
   host.cacheControl = "max-age=3600";
   const copy = host.put("");
   await visit(page, copy.url);
   await kept(page, copy.url);
 
   const prefix = `/${copy.release}`;
-  const files = fs.readdirSync(copy.file(""), { recursive: true }).filter((name) => /\.(?!br$|gz$)\w+$/.test(name));
+  const files = fs.readdirSync(copy.file(""), { recursive: true }).filter((name) => /\.(?!br$|gz$)\w+$/.test(name) && !/locales.(?!en\.)/.test(name));
   const asked = host.requests.filter((url) => url.startsWith(prefix));
   expect(asked.sort()).toEqual(files.map((file) => prefix + file).sort());
 });

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import { cook, finishWithThreeStars, startLevelOne, startUntimed, winLevelOne } from "./first-round.js";
+import { cook, startLevelOne, winLevelOne } from "./first-round.js";
 import { expect } from "./fixtures.js";
 import { LANGUAGES } from "./languages.js";
-import { go, open } from "./player.js";
+import { start } from "./modes.js";
+import { finishEarly, go, open, serve, wait } from "./player.js";
 import { test } from "./static-host.js";
 
 const FIRST_LOAD_LIMIT = 150_000;
@@ -135,7 +136,7 @@ test("no sprite sheet uses what a hidden element cannot lend", () => {
 
 for (const [languages, saved, expected] of [
   [["es-MX"], null, "es"],
-  [["fr-FR", "ES", "en"], null, "es"],
+  [["it-IT", "ES", "en"], null, "es"],
   [["et-EE"], null, "en"],
   [["es-MX"], '{"language":"en"}', "en"],
   [["en-US"], '{"language":"es"}', "es"],
@@ -161,11 +162,10 @@ test.describe("never a blank page", () => {
   test.describe("with JavaScript off", () => {
     test.use({ javaScriptEnabled: false });
 
-    test("it says so in both languages, in place of a dead Play button", async ({ page }) => {
+    test("it says so in every language, in place of a dead Play button", async ({ page }) => {
       await page.goto("./");
-      await expect(page.locator("noscript p [lang]")).toHaveCount(2);
-      await expect(page.locator("noscript p [lang=en]")).toBeInViewport();
-      await expect(page.locator("noscript p [lang=es]")).toBeInViewport();
+      await expect(page.locator("noscript p [lang]")).toHaveCount(LANGUAGES.length);
+      for (const tag of LANGUAGES) await expect(page.locator(`noscript p [lang=${tag}]`)).toBeInViewport();
       await expect(page.locator("noscript a")).toBeInViewport();
       await expect(page.locator("#title")).toBeHidden();
     });
@@ -235,12 +235,16 @@ test.describe("never a blank page", () => {
 test("a new player plays level 1 without the menus, and nothing is lost when they come late", async ({ page, guard }) => {
   guard.allowFault(/Failed to|did not download/);
   await page.route(/menus/, (route) => route.abort());
-  await page.goto("./");
-  await startUntimed(page);
-  await cook(page, 2);
+  await open(page);
+  await start(page);
+  await serve(page, { orders: 2 });
   await expect(page.locator("#toast")).toContainText("not saved yet");
   await page.unrouteAll();
-  await finishWithThreeStars(page);
+  // The download is tried again on a timer.
+  await expect.poll(() => wait(page, 1000).then(() => page.locator("link[href*='menus.css']").count())).toBe(1);
+  await expect(page.locator("html")).not.toHaveAttribute("data-saving");
+  await serve(page);
+  await finishEarly(page);
   await page.reload();
   await expect(page.locator("[data-level='1']")).toHaveAttribute("data-stars", "3");
 });

@@ -91,8 +91,8 @@ async function survey([width, height]) {
       // A tick or a file's input is often hidden, and touched through its label.
       .map((control) => (isDrawn(control) && !isForReaders(control) ? control : control.labels?.[0]))
       .filter((control) => control && isDrawn(control) && !isForReaders(control));
-    // A watched replay's offer and a knockout's scene are only to look at.
-    if (!controls.length && !document.querySelector("div[data-perk], .knockout")) return ["no control is on show"];
+    // A watched replay's offer, a knockout's scene and the end of a duel's round are only to look at.
+    if (!controls.length && !document.querySelector("div[data-perk], .knockout, .round-end div")) return ["no control is on show"];
     return controls.flatMap((control) => {
       const scrollers = scrollersOf(control);
       bring(control, scrollers, 0.5);

@@ -58,7 +58,9 @@ test("a sound set is heard in its preview, and in play only once it is bought", 
     await startLevel(page, 1);
     await heard(page);
     await tap(page, "bun");
-    const waves = await heard(page);
+    const waves = [];
+    // A tap's sound follows its frame.
+    await expect.poll(async () => waves.push(...(await wait(page, 34).then(() => heard(page))))).toBeGreaterThan(0);
     await finishEarly(page);
     return waves;
   };

@@ -2,7 +2,7 @@
 import { expect } from "@playwright/test";
 import { dialog } from "./keeper.js";
 import { closeDialog } from "./modes.js";
-import { go, press } from "./player.js";
+import { go, press, wait } from "./player.js";
 
 export const shown = (page, selector) => expect(page.locator(selector).first()).toBeVisible();
 export const named = (page, name) => page.getByRole("button", { name }).first();
@@ -16,6 +16,8 @@ export const at = (route, sign = `[data-screen=${route}]`) => async (page) => {
 /** Presses a button, given by selector or by its name, and waits for its dialog. */
 export const opening = (button) => async (page) => {
   if (await dialog(page).count()) await closeDialog(page);
+  // Or it could be taken for the second half of a double tap.
+  await wait(page, 400);
   await press(button instanceof RegExp ? named(page, button) : page.locator(button).first());
   await expect(dialog(page)).toBeVisible();
 };

@@ -15,6 +15,8 @@ async function begin(page, kind) {
 /** The tile that this chef should tap, found by eye; none if it is the other chef's turn. */
 async function due(page, chef) {
   const { order, built } = await roundNow(page, chef);
+  // The eye would take a key's cap for a part of the food.
+  await page.locator("[data-tile] kbd").evaluateAll((all) => all.forEach((own) => (own.style.opacity = 0)));
   return (await look(page, undefined, chef)).find(({ food }) => food === order[built.length]);
 }
 

@@ -38,8 +38,18 @@ pub async fn respond(method: Method, uri: Uri, request: HeaderMap) -> Response {
         (StatusCode::NOT_FOUND, hint).into_response()
     };
     set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
-    set(&mut response, header::CONTENT_SECURITY_POLICY, site::POLICY);
+    if let Some(policy) = policy_for(path) {
+        set(&mut response, header::CONTENT_SECURITY_POLICY, policy);
+    }
     response
+}
+
+/// A policy binds only a document or a worker, and is a fair part of a small file's download.
+fn policy_for(path: &str) -> Option<&'static str> {
+    match site::is_in_release(path) {
+        false => Some(site::POLICY),
+        true => path.ends_with(".svg").then_some("default-src 'none'"),
+    }
 }
 
 fn send(file: &'static File, request: &HeaderMap) -> Response {

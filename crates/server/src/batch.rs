@@ -36,6 +36,8 @@ pub trait Job: Send + Sync + Sized + 'static {
 
 type Reply<J> = oneshot::Sender<Result<<J as Job>::Answer>>;
 
+type Batch<J> = (Arc<[J]>, Vec<Reply<J>>);
+
 pub struct Queue<J: Job>(Mutex<Jobs<J>>);
 
 struct Jobs<J: Job> {
@@ -57,7 +59,7 @@ impl<J: Job> Queue<J> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn next_batch(&self, at_once: usize) -> Option<(Arc<[J]>, Vec<Reply<J>>)> {
+    fn next_batch(&self, at_once: usize) -> Option<Batch<J>> {
         let Jobs { waiting, running } = &mut *self.lock();
         if running.len() >= at_once || (!running.is_empty() && waiting.len() < ENOUGH) {
             return None;

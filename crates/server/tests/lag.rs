@@ -13,7 +13,7 @@ use std::ops::Range;
 const EPOCH: i64 = 1_799_150_400_000;
 const STEP: i64 = 10;
 
-enum Up {
+enum Sent {
     Dial,
     Said(ToRoom),
     HangUp,
@@ -25,7 +25,7 @@ struct Device {
     skew: f64,
     pace: i64,
     /// Each with when it arrives, and the socket that it is on.
-    up: VecDeque<(i64, u32, Up)>,
+    up: VecDeque<(i64, u32, Sent)>,
     down: VecDeque<(i64, u32, News)>,
     socket: u32,
     /// The socket that the room holds for it, and its seat.
@@ -86,9 +86,9 @@ impl World {
         let (arrival, device) = (self.arrival(), &mut self.devices[index]);
         for deed in device.guest.update(self.now as f64 + device.skew, news) {
             let sent = match deed {
-                Deed::Dial => Up::Dial,
-                Deed::HangUp => Up::HangUp,
-                Deed::Send(message) => Up::Said(message),
+                Deed::Dial => Sent::Dial,
+                Deed::HangUp => Sent::HangUp,
+                Deed::Send(message) => Sent::Said(message),
                 other => {
                     match other {
                         Deed::Show(FromRoom::Room(view)) => device.view = view,
@@ -100,7 +100,7 @@ impl World {
                     continue;
                 }
             };
-            let hangs_up = matches!(sent, Up::HangUp);
+            let hangs_up = matches!(sent, Sent::HangUp);
             device.up.push_back((arrival, device.socket, sent));
             device.socket += u32::from(hangs_up);
         }
@@ -122,14 +122,14 @@ impl World {
             while let Some((_, socket, sent)) = device.up.pop_front_if(|own| own.0 <= now) {
                 match (sent, device.seated.filter(|own| own.0 == socket)) {
                     _ if device.dead_socket >= Some(socket) => {}
-                    (Up::Dial, _) => device.down.push_back((arrival, socket, News::Opened)),
-                    (Up::Said(ToRoom::Hello(hello)), _) => {
+                    (Sent::Dial, _) => device.down.push_back((arrival, socket, News::Opened)),
+                    (Sent::Said(ToRoom::Hello(hello)), _) => {
                         device.seated = Some((socket, self.room.hello(server_now, hello).unwrap()))
                     }
-                    (Up::Said(message), Some((_, seat))) => {
+                    (Sent::Said(message), Some((_, seat))) => {
                         self.room.hear(server_now, seat, message)
                     }
-                    (Up::HangUp, Some((_, seat))) => self.room.gone(server_now, seat),
+                    (Sent::HangUp, Some((_, seat))) => self.room.gone(server_now, seat),
                     _ => {}
                 }
             }

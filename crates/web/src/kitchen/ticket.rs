@@ -44,11 +44,10 @@ impl Ticket {
             .text(PEEK.t())
             .child(key)
             .click(wire.sends(Message::Press(Control::RepeatOrder)));
-        let paper = el("section.ticket.paper").label(TICKET.t()).children([
-            name.clone(),
-            list.clone(),
-            peek.clone(),
-        ]);
+        let paper = el("section.ticket.paper")
+            .attr("role", if chef.is_some() { "group" } else { "region" })
+            .label(TICKET.t())
+            .children([name.clone(), list.clone(), peek.clone()]);
         let root = el("div.rail").children([coach.clone(), paper]);
         Self {
             root,

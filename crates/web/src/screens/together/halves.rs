@@ -288,6 +288,15 @@ impl Halves {
             };
             notice::announce(&tally.leader.map_or(TIE.t().into(), goes));
         }
+        for (kitchen, _) in self
+            .kitchens
+            .get()
+            .into_iter()
+            .flatten()
+            .filter(|_| has_moved)
+        {
+            kitchen.host.set_flag("inert", cover != Cover::None);
+        }
         self.cover.update(cover);
         self.score.update(Score {
             orders: pair
