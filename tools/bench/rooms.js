@@ -12,6 +12,8 @@ const [ROOMS, SIZE, LOBBIES] = [200, 10, 1000];
 /** The figures are taken between these times of a round. */
 const [FROM_MS, UNTIL_MS] = [5000, 35_000];
 const TURNS = 3;
+// Each server that is started leaves two, to clear up after it.
+process.setMaxListeners(30);
 
 /** @typedef {import("./crowd.js").Player} Player */
 

@@ -16,6 +16,9 @@ use chefdash_rules::round::{Options, Replay, Round};
 use chefdash_rules::sim::{self, Player};
 use std::cmp::Reverse;
 
+/// Rooms send their standings on multiples of this, so that the node wakes once for many.
+const IN_STEP_MS: i64 = 20;
+
 fn draw() -> u32 {
     u32::from_le_bytes(secrets::random())
 }
@@ -51,8 +54,10 @@ impl Room {
         }
     }
 
-    /// When to tick next, unless a message comes first.
-    pub fn due(&self) -> i64 {
+    /// When to tick next, unless a message comes first. In a round, that is whenever new standings
+    /// could be sent.
+    pub fn due(&self, now: i64) -> i64 {
+        let beat = now + STANDINGS_MS - (now - self.standings_sent).rem_euclid(STANDINGS_MS);
         let next = self.view.starts.and_then(|starts| match self.view.step {
             Step::Round => self
                 .cooks()
@@ -63,6 +68,7 @@ impl Room {
         });
         next.into_iter()
             .chain(self.view_due)
+            .chain(self.is_in_round().then_some(beat))
             .fold(self.standings_due(), i64::min)
     }
 
@@ -77,7 +83,7 @@ impl Room {
     /// Best first.
     fn ranking(&self) -> Vec<(&Chef, &Cooking)> {
         let mut all = Vec::from_iter(self.cooks());
-        all.sort_by_key(|own| Reverse(party::standing(&own.1.round)));
+        all.sort_by_cached_key(|own| Reverse(party::standing(&own.1.round)));
         all
     }
 
@@ -97,7 +103,7 @@ impl Room {
         };
         let rows = self.ranking().into_iter().map(row).collect();
         self.send(None, FromRoom::Standings { now, rows });
-        (self.standings_sent, self.standings_moved) = (now, false);
+        (self.standings_sent, self.standings_moved) = (now - now % IN_STEP_MS, false);
     }
 
     pub(super) fn send_kitchen(&mut self, seat: u32) {

@@ -5,8 +5,8 @@ use super::line::{self, Heard, Line};
 use super::{Arrival, Door, Room};
 use crate::{Refusal, Server};
 use axum::extract::ws::Utf8Bytes;
-use futures_util::StreamExt;
 use futures_util::stream::SelectAll;
+use futures_util::{FutureExt, StreamExt};
 use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
@@ -57,13 +57,20 @@ impl Running {
                     Some(arrival) => self.seat(*arrival),
                     None => return,
                 },
-                Some((seat, heard)) = self.lines.next() => self.hear(seat, heard),
+                // In a round, taps are read together, just before the standings that show them.
+                Some((seat, heard)) = self.lines.next(), if !self.room.is_in_round() => self.hear(seat, heard),
                 Some(saved) = self.saving.join_next() => match saved {
                     Ok(Some(true)) => {}
                     Ok(Some(false)) => return,
                     _ => self.room.unsaved = true,
                 },
                 () = &mut alarm => due = None,
+            }
+            while self.room.is_in_round()
+                && let Some(Some((seat, heard))) =
+                    tokio::task::unconstrained(self.lines.next()).now_or_never()
+            {
+                self.hear(seat, heard);
             }
             let now = self.server.now();
             self.room.tick(now);
@@ -81,8 +88,8 @@ impl Running {
                 return self.hand_over().await;
             }
             self.save();
-            if due.replace(self.room.due()) != due {
-                let wait = Duration::from_millis((self.room.due() - now).max(0) as u64);
+            if due.replace(self.room.due(now)) != due {
+                let wait = Duration::from_millis((self.room.due(now) - now).max(0) as u64);
                 alarm.as_mut().reset(Instant::now() + wait.min(LOOK_EVERY));
             }
         }
