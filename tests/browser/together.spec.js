@@ -56,11 +56,13 @@ async function runDown(page, until) {
 test("a duel takes both chefs' touches in the same instant, and is played to its rematch", async ({ page }) => {
   await open(page, "#/together");
   await begin(page, "duel");
+  expect(await page.evaluate(() => getSelection().type), "a caret slows every frame").toBe("None");
   const both = (tiles) => touchAtOnce(page, tiles);
   await serveWith(page, both);
   await serveWith(page, both);
   expect(await orders(page)).toEqual([2, 2]);
   await serveWith(page, both, [2]);
+  await expect(half(page, 2).locator(".duel-score .versus")).toHaveText("3:2");
   await expect(half(page, 1).locator(".attack")).toBeVisible();
   await runDown(page, page.locator(".round-end div"));
   await expect(page.locator("#announcer")).toContainText("Chef 2 takes the round, 3 to 2.");

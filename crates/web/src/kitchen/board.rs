@@ -196,6 +196,7 @@ impl Board {
         play.set_flag("inert", asks);
         if !asks && !quiet && curtain != Curtain::Over {
             play.focus();
+            crate::platform::drop_caret();
         }
     }
 }

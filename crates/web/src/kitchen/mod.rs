@@ -19,7 +19,7 @@ use crate::ui::{El, Scope, el};
 use board::Board;
 use chefdash_app::play::{Rest, Session};
 use chefdash_app::{Effect, Message};
-
+use chefdash_rules::round::Event;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen_futures::spawn_local;
@@ -34,6 +34,8 @@ pub struct Kitchen {
     fittings: Option<Fittings>,
     /// `None` once its session is over.
     board: RefCell<Option<(Scope, Board)>>,
+    /// Events that wait for the next painted frame.
+    put_off: RefCell<Vec<Event>>,
     tick: Alarm,
     painted: PaintAlarm,
 }
@@ -67,6 +69,7 @@ impl Kitchen {
                 host: el("div"),
                 look,
                 board: RefCell::new(None),
+                put_off: RefCell::default(),
                 tick: Alarm::new(Box::new(wire.sends(Message::Tick))),
                 painted: PaintAlarm::new(Box::new(move || {
                     own.upgrade().iter().for_each(|own| own.catch_up())
@@ -81,6 +84,7 @@ impl Kitchen {
 
     /// With `quiet`, the new board starts no sound and takes no focus.
     fn set_up(&self, quiet: bool) {
+        self.put_off.take();
         let mut board = None;
         (self.look)(&mut |session| {
             board = Some(Scope::draw(&|| {
@@ -101,16 +105,34 @@ impl Kitchen {
     fn catch_up(&self) {
         self.painted.cancel();
         self.draw(&Board::catch_up);
+        self.show_put_off();
+    }
+
+    /// Shows `events` after the next frame, which answers a tap in another kitchen.
+    pub fn put_off(&self, events: &[Event]) {
+        self.put_off.borrow_mut().extend(events);
+        self.painted.set();
+    }
+
+    fn show_put_off(&self) {
+        let events = self.put_off.take();
+        if !events.is_empty() {
+            self.carry_out(&Effect::Show(events));
+        }
     }
 
     pub fn carry_out(&self, effect: &Effect) {
         match effect {
-            Effect::Show(events) => self.draw(&|board, session| {
-                board.show(session, events);
-                if !events.is_empty() && board.is_behind() {
-                    self.painted.set();
-                }
-            }),
+            Effect::Show(events) if events.is_empty() && !self.put_off.borrow().is_empty() => {}
+            Effect::Show(events) => {
+                self.show_put_off();
+                self.draw(&|board, session| {
+                    board.show(session, events);
+                    if !events.is_empty() && board.is_behind() {
+                        self.painted.set();
+                    }
+                })
+            }
             Effect::NewShift => self.set_up(false),
             Effect::Jumped => self.set_up(true),
             Effect::Wake(Rest::Frame) => self.tick.set_for_next_frame(),

@@ -115,6 +115,12 @@ pub fn call(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValu
         .ok()
 }
 
+/// A tap on a menu leaves an unseen caret, whose place Chromium works out again in every frame.
+pub fn drop_caret() {
+    let none = JsValue::UNDEFINED;
+    call(&window(), "getSelection", &none).and_then(|own| call(&own, "removeAllRanges", &none));
+}
+
 /// As [`call`], and waits for the promise that the method returns.
 pub async fn ask(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
     JsFuture::from(Promise::resolve(&call(object, method, argument)?))

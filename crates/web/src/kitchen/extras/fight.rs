@@ -111,6 +111,11 @@ impl Extra for Fight {
         for part in [&self.parts.grid, &self.parts.rail, &self.parts.counter] {
             part.set("data-stance", stance);
         }
+        // A flag each, so that only these two strikes restyle the tiles.
+        for (flag, attack) in [("data-dark", Attack::Dark), ("data-stomped", Attack::Stomp)] {
+            let strikes = (bout.attack, bout.stance) == (attack, Stance::Striking);
+            self.parts.grid.set_flag(flag, strikes);
+        }
         self.warning
             .set_flag("hidden", bout.stance != Stance::Warning);
     }

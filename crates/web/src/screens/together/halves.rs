@@ -4,6 +4,7 @@
 
 use super::{arriving, menu, outcome};
 use crate::kitchen::{Kitchen, Wire, extras::FITTINGS};
+use crate::platform::frames::PaintAlarm;
 use crate::platform::{self, history};
 use crate::state::{self, Navigate, Table};
 use crate::ui::words::{self, Say};
@@ -40,11 +41,21 @@ enum Cover {
     Results,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 struct Score {
     orders: [u32; 2],
     wins: [usize; 2],
     streaks: [u32; 2],
+}
+
+impl Score {
+    fn of(pair: &Pair) -> Self {
+        Self {
+            orders: [0, 1].map(|chef| pair.sessions[chef].round.score().orders()),
+            wins: [0, 1].map(|chef| pair.game.wins(chef)),
+            streaks: [0, 1].map(|chef| pair.game.streak(chef)),
+        }
+    }
 }
 
 struct Halves {
@@ -52,6 +63,8 @@ struct Halves {
     kitchens: OnceCell<[(Rc<Kitchen>, El); 2]>,
     cover: Watched<Cover>,
     score: Watched<Score>,
+    /// It moves the score, which would slow the frame that answers a serving tap.
+    painted: PaintAlarm,
     /// How many rounds and inputs the history's note has.
     noted: Cell<(usize, usize)>,
 }
@@ -133,12 +146,21 @@ impl Halves {
         });
         let shown = cover.clone();
         let is_over = derived(move || shown.get() == Cover::Results);
-        let halves = Rc::new(Self {
-            pair: RefCell::new(pair),
-            kitchens: OnceCell::new(),
-            cover,
-            score: Watched::default(),
-            noted: Cell::default(),
+        let halves = Rc::new_cyclic(|own: &Weak<Self>| {
+            let own = own.clone();
+            Self {
+                score: Watched::new(Score::of(&pair)),
+                pair: RefCell::new(pair),
+                kitchens: OnceCell::new(),
+                cover,
+                painted: PaintAlarm::new(Box::new(move || {
+                    if let Some(own) = own.upgrade() {
+                        own.painted.cancel();
+                        own.score.update(Score::of(&own.pair.borrow()));
+                    }
+                })),
+                noted: Cell::default(),
+            }
         });
         live("div", move || match is_over.get() {
             true => {
@@ -298,14 +320,9 @@ impl Halves {
             kitchen.host.set_flag("inert", cover != Cover::None);
         }
         self.cover.update(cover);
-        self.score.update(Score {
-            orders: pair
-                .sessions
-                .each_ref()
-                .map(|own| own.round.score().orders()),
-            wins: [0, 1].map(|chef| game.wins(chef)),
-            streaks: [0, 1].map(|chef| game.streak(chef)),
-        });
+        if self.score.peek() != Score::of(&pair) {
+            self.painted.set();
+        }
         let rounds = &game.replay().rounds;
         let size = (rounds.len(), rounds.last().map_or(0, Vec::len));
         let is_due = (has_moved || is_lull && self.noted.get() != size) && !pair.is_watched();
@@ -347,9 +364,18 @@ impl Table for Halves {
             .kitchens
             .get()
             .filter(|_| self.cover.peek() != Cover::Results);
+        // Co-op's kitchens share a ticket, so both answer a tap.
+        let rival = (matches!(message, Message::Touch(_) | Message::Press(_))
+            && self.pair.borrow().game.replay().kind == Kind::Duel)
+            .then_some(1 - chef);
         for (chef, effect) in effects {
             match (effect, kitchens) {
                 (Effect::Store(command), _) => state::tell(command),
+                (Effect::Show(events), Some(kitchens))
+                    if rival == Some(chef) && !events.is_empty() =>
+                {
+                    kitchens[chef].0.put_off(&events)
+                }
                 (effect, Some(kitchens)) => {
                     kitchens[chef].0.carry_out(&effect);
                     if matches!(effect, Effect::NewShift) {
