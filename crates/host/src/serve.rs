@@ -7,26 +7,13 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use axum::Router;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::routing::get;
-use axum::serve::Listener;
-use chefdash_server::{Peer, Server};
-use hyper::server::conn::http1;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::sync::watch;
-use tokio_io_timeout::TimeoutStream;
-use tower::ServiceExt;
+use chefdash_server::{Server, serve};
 
 use crate::respond::respond;
 use crate::{lan, online, terminal};
 
-/// How long a client may take to send the head of its next request.
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
-/// How long a client may take none of an answer. Longer, as a phone's signal comes and goes.
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
-/// How long the requests in hand have to end, once the server is told to stop.
-const STOPPING_TIME: Duration = Duration::from_secs(10);
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
@@ -170,53 +157,6 @@ async fn sweep(server: Arc<Server>) {
         let _ = server.sweep().await;
         tokio::time::sleep(SWEEP_EVERY).await;
     }
-}
-
-/// `axum::serve` has no timeouts, so idle clients could hold every file that the process may open.
-async fn serve(
-    listener: TcpListener,
-    routes: Router,
-    stop: impl Future<Output = ()>,
-) -> io::Result<()> {
-    let mut listener = tokio::net::TcpListener::from_std(listener)?;
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new())
-        .header_read_timeout(REQUEST_TIMEOUT);
-    let (connections, mut stop) = (watch::Sender::new(()), std::pin::pin!(stop));
-    loop {
-        // Axum's `accept` waits and tries again when there is no file to spare.
-        let (stream, peer) = tokio::select! {
-            accepted = Listener::accept(&mut listener) => accepted,
-            () = &mut stop => break,
-        };
-        // A room's messages are small, and none may wait for the next.
-        let _ = stream.set_nodelay(true);
-        let mut stream = TimeoutStream::new(stream);
-        stream.set_write_timeout(Some(ANSWER_TIMEOUT));
-        let routes = routes.clone();
-        let service = hyper::service::service_fn(move |mut request: hyper::Request<_>| {
-            request.extensions_mut().insert(Peer(peer.ip()));
-            routes.clone().oneshot(request)
-        });
-        let connection = http.serve_connection(TokioIo::new(Box::pin(stream)), service);
-        // hyper-util's graceful shutdown takes no connection that can become a WebSocket.
-        let mut stopping = connections.subscribe();
-        tokio::spawn(async move {
-            let mut connection = Box::pin(connection.with_upgrades());
-            tokio::select! {
-                _ = &mut connection => return,
-                _ = stopping.changed() => connection.as_mut().graceful_shutdown(),
-            }
-            let _ = connection.await;
-        });
-    }
-    drop(listener);
-    connections.send_replace(());
-    let drained = tokio::time::timeout(STOPPING_TIME, connections.closed())
-        .await
-        .is_ok();
-    tracing::info!(drained, "stopped");
-    Ok(())
 }
 
 fn listen(options: &Options) -> Result<TcpListener> {

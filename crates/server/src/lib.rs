@@ -21,7 +21,7 @@ mod rounds;
 mod saves;
 
 pub use database::Database;
-pub use http::Peer;
+pub use http::{Peer, serve};
 pub use refusal::Refusal;
 
 use chefdash_rules::modes::daily::Day;
@@ -91,7 +91,8 @@ impl Server {
         })
     }
 
-    /// The API under `/api/v1`, and `/healthz`, `/readyz` and `/metrics`. Each request needs a [`Peer`].
+    /// The API under `/api/v1`, and `/healthz`, `/readyz` and `/metrics`. Each request needs a [`Peer`],
+    /// and a room's socket needs [`serve`], which gives one.
     pub fn router(self: &Arc<Self>) -> axum::Router {
         http::router(self)
     }

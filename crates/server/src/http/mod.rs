@@ -1,11 +1,13 @@
 //! The routes, and what is around every one of them.
 
 mod body;
+mod connections;
 mod description;
 mod metrics;
 mod sender;
 
 pub use body::{Body, bytes};
+pub use connections::{serve, take_over};
 pub use metrics::Metrics;
 pub use sender::{Account, Address, Peer, Player, Token, Visitor, banned, unknown_token};
 

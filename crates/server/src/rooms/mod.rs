@@ -2,8 +2,10 @@
 
 mod contest;
 mod cooking;
+mod greeting;
 mod lease;
 mod line;
+mod lines;
 mod opening;
 mod room;
 mod socket;
@@ -15,7 +17,6 @@ pub use room::Room;
 use crate::http::Routes;
 use crate::players::secrets;
 use crate::{Refusal, Result};
-use axum::extract::ws::WebSocket;
 use axum::http::StatusCode;
 use chefdash_formats::room::Hello;
 use lease::Claim;
@@ -25,11 +26,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub(crate) fn routes() -> Routes {
-    opening::routes().route("/rooms/{code}/socket", axum::routing::get(socket::open))
+    opening::routes().route("/rooms/{code}/socket", axum::routing::get(greeting::open))
 }
 
 struct Arrival {
-    socket: WebSocket,
+    socket: socket::Socket,
     hello: Hello,
 }
 

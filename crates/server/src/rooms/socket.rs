@@ -1,163 +1,262 @@
-//! A new socket: its hello, and its way to the node that runs its room.
+//! A player's WebSocket.
+//!
+//! In a round, taps are needed only ten times a second, and waking the node for each would cost more
+//! than checking it. So a socket can leave Tokio, to be swept with the others of its room.
 
-use super::lease::{self, Owner};
-use super::line::{self, Heard};
-use super::{Arrival, moving, unknown_seat};
-use crate::http::Address;
-use crate::limits::{HELLO_TIME, MESSAGE_BYTES, READ_BUFFER_BYTES, SILENCE, WRITE_BUFFER_BYTES};
-use crate::players::{names, secrets};
-use crate::{Refusal, Result, Server, State};
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::extract::{FromRequestParts, Path};
-use axum::http::request::Parts;
-use axum::response::Response;
-use chefdash_formats::room::{Hello, ToRoom};
-use futures_util::{SinkExt, StreamExt};
-use std::sync::Arc;
+use crate::limits::{MESSAGE_BYTES, READ_BUFFER_BYTES, WRITE_BUFFER_BYTES};
+use socket2::SockRef;
+use std::io::{self, ErrorKind, Read, Write};
+use std::task::{Context, Poll, ready};
+use tokio::io::Interest;
 use tokio::net::TcpStream;
-use tokio::time::timeout;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder};
-use tokio_tungstenite::{WebSocketStream, client_async_with_config};
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig, WebSocketContext};
+use tokio_tungstenite::tungstenite::{Error, Message, Result};
 
-/// A forwarded socket has the id of the node that it is for here. Only nodes know the ids.
-const FOR_NODE: &str = "chefdash-node";
+pub struct Socket {
+    protocol: WebSocketContext,
+    pipe: Pipe,
+}
 
-/// A player's address, or none for a socket that another node has counted and forwarded.
-pub struct Caller(Option<String>);
+/// A message as the network carries it, made once for all who get it.
+pub struct Framed(Vec<u8>);
 
-impl FromRequestParts<Arc<Server>> for Caller {
-    type Rejection = Refusal;
-
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
-        match parts.headers.get(FOR_NODE) {
-            Some(node) if *node == server.rooms.node => Ok(Self(None)),
-            Some(_) => Err(moving()),
-            None => Ok(Self(Some(
-                Address::from_request_parts(parts, server).await?.0,
-            ))),
-        }
+impl Framed {
+    pub fn text(text: String) -> Self {
+        let frame = Frame::message(text, OpCode::Data(Data::Text), true);
+        let mut bytes = Vec::with_capacity(frame.len());
+        // A `Vec` takes every write.
+        _ = frame.format(&mut bytes);
+        Self(bytes)
     }
 }
 
-pub async fn open(
-    server: State,
-    caller: Caller,
-    Path(code): Path<String>,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    let code = secrets::tidy(&code).replace('-', "");
-    upgrade
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .write_buffer_size(READ_BUFFER_BYTES)
-        .max_write_buffer_size(WRITE_BUFFER_BYTES)
-        .max_message_size(MESSAGE_BYTES)
-        .max_frame_size(MESSAGE_BYTES)
-        .on_upgrade(async move |mut socket| {
-            match Box::pin(greet(&server, caller, &code, &mut socket)).await {
-                Ok(Way::In(door, hello)) => _ = door.send(Box::new(Arrival { socket, hello })),
-                Ok(Way::Through(owner)) => _ = tokio::spawn(relay(socket, *owner)),
-                Err(refusal) => line::turn_away(socket, Some(refusal)),
-            }
-        })
+/// A stream that takes each write whole, so that no frame is ever cut by another.
+struct Pipe {
+    stream: Stream,
+    unsent: Vec<u8>,
 }
 
-enum Way {
-    In(super::Door, Hello),
-    Through(Box<WebSocketStream<TcpStream>>),
+enum Stream {
+    /// It wakes the task that reads it.
+    Waking(TcpStream),
+    /// It wakes nobody.
+    Swept {
+        stream: mio::net::TcpStream,
+        /// A read came back short, so the next need not ask the system. Windows has to be asked.
+        is_drained: bool,
+    },
+    /// It could not be moved between the two.
+    Broken,
 }
 
-async fn greet(
-    server: &Arc<Server>,
-    Caller(address): Caller,
-    code: &str,
-    socket: &mut WebSocket,
-) -> Result<Way> {
-    let first = timeout(HELLO_TIME, socket.recv())
-        .await
-        .ok()
-        .and_then(line::read);
-    let mut hello = match first {
-        Some(Heard::Message(Ok(ToRoom::Hello(hello)))) => hello,
-        Some(Heard::Message(Err(refusal)) | Heard::End(Some(refusal))) => return Err(refusal),
-        _ => {
-            return Err(Refusal::invalid(
-                "no_hello",
-                "the first message is a hello, within ten seconds",
-            ));
-        }
-    };
-    // A right code counts too, or a guesser who is being refused would still learn which are right.
-    if let (Some(address), None) = (&address, &hello.key) {
-        server.rates.knocking.check(address)?;
-    }
-    hello.name = hello.name.map(|own| names::allowed(&own)).transpose()?;
-    match lease::find(server, code).await? {
-        Some(Owner::Here(door)) => Ok(Way::In(door, hello)),
-        Some(Owner::Elsewhere(node, at)) if address.is_some() => {
-            let reached = timeout(HELLO_TIME / 5, reach(&node, &at, code, hello)).await;
-            Ok(Way::Through(
-                reached.ok().flatten().ok_or_else(moving)?.into(),
-            ))
-        }
-        Some(Owner::Elsewhere(..)) => Err(moving()),
-        // Nor does a made-up key tell.
-        None if hello.key.is_some() => Err(unknown_seat()),
-        None => Err(Refusal::unknown(
-            "unknown_room",
-            "there is no room with that code",
-        )),
-    }
-}
-
-async fn reach(
-    node: &str,
-    address: &str,
-    code: &str,
-    hello: Hello,
-) -> Option<WebSocketStream<TcpStream>> {
-    let stream = TcpStream::connect(address).await.ok()?;
-    stream.set_nodelay(true).ok()?;
-    let url = format!("ws://{address}/api/v1/rooms/{code}/socket")
-        .parse()
-        .ok()?;
-    let request = ClientRequestBuilder::new(url).with_header(FOR_NODE, node);
-    let config = WebSocketConfig::default()
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .write_buffer_size(0);
-    let (mut owner, _) = client_async_with_config(request, stream, Some(config))
-        .await
-        .ok()?;
-    let hello = serde_json::to_string(&ToRoom::Hello(hello)).ok()?;
-    owner.send(hello.into()).await.ok()?;
-    Some(owner)
-}
-
-/// Passes messages both ways, until either side ends, stalls or falls silent.
-async fn relay(mut player: WebSocket, mut owner: WebSocketStream<TcpStream>) {
-    use tungstenite::Message as Onward;
-    let mut heard = tokio::time::Instant::now();
-    loop {
-        let step = async {
-            tokio::select! {
-                said = player.recv() => {
-                    heard = tokio::time::Instant::now();
-                    match said?.ok()? {
-                        Message::Text(text) => owner.send(text.as_str().into()).await.ok(),
-                        Message::Close(_) => None,
-                        // So that the owner counts it against the player's rate.
-                        _ => owner.send(Onward::Pong(Default::default())).await.ok(),
-                    }
+impl Read for Pipe {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        match &mut self.stream {
+            Stream::Waking(stream) => stream.try_read(bytes),
+            Stream::Swept { stream, is_drained } => {
+                if std::mem::take(is_drained) {
+                    return Err(ErrorKind::WouldBlock.into());
                 }
-                said = owner.next() => match said?.ok()? {
-                    Onward::Text(text) => player.send(text.as_str().into()).await.ok(),
-                    Onward::Ping(_) => player.send(Message::Ping(Default::default())).await.ok(),
-                    _ => None,
-                },
+                let count = stream.read(bytes)?;
+                *is_drained = cfg!(unix) && count < bytes.len();
+                Ok(count)
             }
-        };
-        if timeout(SILENCE, step).await != Ok(Some(())) || heard.elapsed() > SILENCE {
-            return line::turn_away(player, None);
+            Stream::Broken => Err(ErrorKind::NotConnected.into()),
         }
+    }
+}
+
+impl Stream {
+    /// How many of `bytes` the network took.
+    fn offer(&self, bytes: &[u8]) -> io::Result<usize> {
+        let taken = match self {
+            // Tokio would hold back a write to a stream that has only just come back to it.
+            Self::Waking(stream) => SockRef::from(stream).send(bytes),
+            Self::Swept { stream, .. } => SockRef::from(stream).send(bytes),
+            Self::Broken => Err(ErrorKind::NotConnected.into()),
+        };
+        match taken {
+            Err(cause) if cause.kind() == ErrorKind::WouldBlock => Ok(0),
+            taken => taken,
+        }
+    }
+}
+
+impl Write for Pipe {
+    /// It fails once too much is unsent.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.flush()?;
+        let taken = match self.unsent.is_empty() {
+            true => self.stream.offer(bytes)?,
+            false => 0,
+        };
+        if self.unsent.len() + bytes.len() - taken > WRITE_BUFFER_BYTES {
+            return Err(ErrorKind::QuotaExceeded.into());
+        }
+        self.unsent.extend(&bytes[taken..]);
+        Ok(bytes.len())
+    }
+
+    /// Sends what it can without waiting.
+    fn flush(&mut self) -> io::Result<()> {
+        if !self.unsent.is_empty() {
+            self.unsent = self.unsent.split_off(self.stream.offer(&self.unsent)?);
+        }
+        Ok(())
+    }
+}
+
+impl Socket {
+    pub fn new(stream: TcpStream, read_ahead: Vec<u8>) -> Self {
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER_BYTES)
+            .write_buffer_size(0)
+            .max_message_size(Some(MESSAGE_BYTES))
+            .max_frame_size(Some(MESSAGE_BYTES));
+        Self {
+            protocol: WebSocketContext::from_partially_read(read_ahead, Role::Server, Some(config)),
+            pipe: Pipe {
+                stream: Stream::Waking(stream),
+                unsent: Vec::new(),
+            },
+        }
+    }
+
+    pub fn is_swept(&self) -> bool {
+        matches!(self.pipe.stream, Stream::Swept { .. })
+    }
+
+    /// From now on, `sweeper` reports under `token` that there is more to read.
+    pub fn join(&mut self, sweeper: &mio::Registry, token: mio::Token) {
+        let join = |stream: TcpStream| {
+            let mut stream = mio::net::TcpStream::from_std(stream.into_std()?);
+            sweeper.register(&mut stream, token, mio::Interest::READABLE)?;
+            io::Result::Ok(Stream::Swept {
+                stream,
+                is_drained: false,
+            })
+        };
+        self.pipe.stream = match std::mem::replace(&mut self.pipe.stream, Stream::Broken) {
+            Stream::Waking(stream) => join(stream).unwrap_or(Stream::Broken),
+            other => other,
+        };
+    }
+
+    /// From now on, it wakes its task again.
+    pub fn leave_sweeper(&mut self) {
+        self.pipe.stream = match std::mem::replace(&mut self.pipe.stream, Stream::Broken) {
+            Stream::Swept { stream, .. } => {
+                TcpStream::from_std(stream.into()).map_or(Stream::Broken, Stream::Waking)
+            }
+            other => other,
+        };
+    }
+
+    pub fn poll_recv(&mut self, context: &mut Context) -> Poll<Result<Message>> {
+        loop {
+            match self.protocol.read(&mut self.pipe) {
+                Err(Error::Io(cause)) if cause.kind() == ErrorKind::WouldBlock => {}
+                read => return Poll::Ready(read),
+            }
+            let Stream::Waking(stream) = &self.pipe.stream else {
+                return Poll::Pending;
+            };
+            ready!(stream.poll_read_ready(context))?;
+        }
+    }
+
+    pub async fn recv(&mut self) -> Result<Message> {
+        self.leave_sweeper();
+        std::future::poll_fn(|context| self.poll_recv(context)).await
+    }
+
+    /// What the network does not take now is kept until the next call. It fails if that is too much.
+    pub fn write<'a>(&mut self, mut frames: impl Iterator<Item = &'a Framed>) -> io::Result<()> {
+        self.pipe.flush()?;
+        frames.try_for_each(|own| self.pipe.write_all(&own.0))
+    }
+
+    /// It does not wait either.
+    pub fn ping(&mut self) -> Result<()> {
+        self.protocol
+            .write(&mut self.pipe, Message::Ping(Default::default()))
+    }
+
+    /// Waits until the network has taken it.
+    pub async fn send(&mut self, message: Message) -> Result<()> {
+        self.leave_sweeper();
+        self.protocol.write(&mut self.pipe, message)?;
+        self.protocol.flush(&mut self.pipe)?;
+        let Pipe { stream, unsent } = &mut self.pipe;
+        while let (Stream::Waking(stream), false) = (&*stream, unsent.is_empty()) {
+            let offer = || SockRef::from(stream).send(unsent);
+            let taken = stream.async_io(Interest::WRITABLE, offer).await?;
+            unsent.drain(..taken);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use futures_util::{SinkExt, StreamExt};
+    use tokio::net::TcpListener;
+    use tokio_tungstenite::WebSocketStream;
+
+    async fn pair() -> (Socket, WebSocketStream<TcpStream>) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let client = TcpStream::connect(listener.local_addr().unwrap());
+        let client = WebSocketStream::from_raw_socket(client.await.unwrap(), Role::Client, None);
+        let socket = Socket::new(listener.accept().await.unwrap().0, Vec::new());
+        (socket, client.await)
+    }
+
+    fn numbered(number: usize) -> String {
+        format!("{number:09999}")
+    }
+
+    #[tokio::test]
+    async fn a_client_that_stops_reading_is_given_up_and_what_was_taken_arrives_whole() {
+        let (mut socket, mut client) = pair().await;
+        let is_taken = |&own: &usize| socket.write([Framed::text(numbered(own))].iter()).is_ok();
+        let taken = (0..10_000).take_while(is_taken).count();
+        assert!((WRITE_BUFFER_BYTES / 10_000..10_000).contains(&taken));
+        let read = async {
+            for number in 0..taken {
+                assert_eq!(
+                    client.next().await.unwrap().unwrap(),
+                    numbered(number).into()
+                );
+            }
+            assert_eq!(client.next().await.unwrap().unwrap(), "last".into());
+        };
+        tokio::join!(read, socket.send("last".into())).1.unwrap();
+    }
+
+    #[tokio::test]
+    async fn no_message_is_lost_on_the_way_to_a_sweeper_and_back() {
+        let (mut socket, mut client) = pair().await;
+        let mut sweeper = mio::Poll::new().unwrap();
+        let mut events = mio::Events::with_capacity(1);
+        let mut context = Context::from_waker(std::task::Waker::noop());
+        for number in 0..20 {
+            client.send(numbered(number).into()).await.unwrap();
+            if number == 0 {
+                socket.join(sweeper.registry(), mio::Token(7));
+            }
+            let heard = loop {
+                match socket.poll_recv(&mut context) {
+                    Poll::Ready(heard) => break heard.unwrap(),
+                    Poll::Pending => sweeper.poll(&mut events, None).unwrap(),
+                }
+            };
+            assert_eq!(heard, numbered(number).into());
+        }
+        client.send("after".into()).await.unwrap();
+        assert_eq!(socket.recv().await.unwrap(), "after".into());
+        assert!(!socket.is_swept());
     }
 }

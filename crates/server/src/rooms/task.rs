@@ -2,13 +2,11 @@
 
 use super::lease::Claim;
 use super::line::{self, Heard, Line};
+use super::lines::Lines;
+use super::socket::Framed;
 use super::{Arrival, Door, Room};
 use crate::{Refusal, Server};
-use axum::extract::ws::Utf8Bytes;
-use futures_util::stream::SelectAll;
-use futures_util::{FutureExt, StreamExt};
 use std::sync::Arc;
-use std::task::Poll;
 use std::time::Duration;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
@@ -24,7 +22,7 @@ pub fn open(server: &Arc<Server>, claim: Claim, room: Room) -> Door {
         server: server.clone(),
         claim,
         room,
-        lines: SelectAll::new(),
+        lines: Lines::default(),
         saving: JoinSet::new(),
     };
     tokio::spawn(running.run(arrivals));
@@ -35,7 +33,7 @@ struct Running {
     server: Arc<Server>,
     claim: Claim,
     room: Room,
-    lines: SelectAll<Line>,
+    lines: Lines,
     /// At most one. It gives whether the room is still this node's, or `None` if it failed.
     saving: JoinSet<Option<bool>>,
 }
@@ -58,7 +56,7 @@ impl Running {
                     None => return,
                 },
                 // In a round, taps are read together, just before the standings that show them.
-                Some((seat, heard)) = self.lines.next(), if !self.room.is_in_round() => self.hear(seat, heard),
+                (seat, heard) = self.lines.next(), if !self.room.is_in_round() => self.hear(seat, heard),
                 Some(saved) = self.saving.join_next() => match saved {
                     Ok(Some(true)) => {}
                     Ok(Some(false)) => return,
@@ -66,16 +64,16 @@ impl Running {
                 },
                 () = &mut alarm => due = None,
             }
-            while self.room.is_in_round()
-                && let Some(Some((seat, heard))) =
-                    tokio::task::unconstrained(self.lines.next()).now_or_never()
-            {
-                self.hear(seat, heard);
+            if self.room.is_in_round() {
+                self.lines.sweep();
+                while let Some((seat, heard)) = self.lines.next_swept() {
+                    self.hear(seat, heard);
+                }
             }
             let now = self.server.now();
             self.room.tick(now);
             let is_look = due.is_none() && looked.elapsed() >= LOOK_EVERY;
-            self.deliver(is_look).await;
+            self.deliver(is_look);
             if is_look {
                 looked = Instant::now();
             }
@@ -105,7 +103,7 @@ impl Running {
                         "this seat has been opened somewhere else",
                     )),
                 );
-                self.lines.push(Line::new(seat, socket));
+                self.lines.all.push(Line::new(seat, socket));
             }
             Err(refusal) => line::turn_away(socket, Some(refusal)),
         }
@@ -124,17 +122,14 @@ impl Running {
     }
 
     fn hang_up(&mut self, seat: u32, refusal: Option<Refusal>) {
-        for line in std::mem::take(&mut self.lines) {
-            match line.seat == seat {
-                true => line::turn_away(line.socket, refusal.clone()),
-                false => self.lines.push(line),
-            }
+        if let Some(line) = self.lines.take(seat) {
+            line::turn_away(line.socket, refusal);
         }
     }
 
     /// Hands the room's messages to the sockets and waits for none. With `is_look`, it also asks
     /// the quiet ones whether they are there.
-    async fn deliver(&mut self, mut is_look: bool) {
+    fn deliver(&mut self, mut is_look: bool) {
         loop {
             let messages = self.room.take_messages();
             if messages.is_empty() && !is_look {
@@ -143,21 +138,15 @@ impl Running {
             let texts = Vec::from_iter(
                 messages
                     .iter()
-                    .map(|(to, message)| (*to, line::text(message))),
+                    .map(|(to, message)| (*to, Framed::text(line::text(message)))),
             );
             let mut ended = Vec::new();
-            let write = std::future::poll_fn(|context| {
-                for line in &mut self.lines {
-                    let seat = line.seat;
-                    let own = texts.iter().filter(|own| own.0.is_none_or(|to| to == seat));
-                    let is_well =
-                        line.write(context, own.map(|own| Utf8Bytes::clone(&own.1)), is_look);
-                    ended.extend((!is_well || !self.room.has_seat(seat)).then_some(seat));
-                }
-                Poll::Ready(())
-            });
-            // Tokio's budget would put off the last sockets of a large room.
-            tokio::task::unconstrained(write).await;
+            for line in &mut self.lines.all {
+                let seat = line.seat;
+                let own = texts.iter().filter(|own| own.0.is_none_or(|to| to == seat));
+                let is_well = line.write(own.map(|own| &own.1), is_look);
+                ended.extend((!is_well || !self.room.has_seat(seat)).then_some(seat));
+            }
             for seat in ended {
                 self.hear(seat, Heard::End(None));
             }

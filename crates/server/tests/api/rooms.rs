@@ -35,7 +35,8 @@ impl Party {
             .server
             .router()
             .layer(axum::Extension(chefdash_server::Peer(PROXY.into())));
-        tokio::spawn(axum::serve(listener, routes).into_future());
+        let (listener, never) = (listener.into_std().unwrap(), std::future::pending());
+        tokio::spawn(chefdash_server::serve(listener, routes, never));
         let code = text(&site.stranger().post("rooms", json!({})).await.ok()["code"]);
         Self { site, port, code }
     }

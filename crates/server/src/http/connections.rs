@@ -1,0 +1,84 @@
+//! Accepting connections, and giving one up to a room.
+
+use super::Peer;
+use axum::Router;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use socket2::SockRef;
+use std::io;
+use std::net::TcpListener;
+use std::pin::Pin;
+use std::time::Duration;
+use tokio::net::TcpStream;
+use tokio::sync::watch;
+use tokio_io_timeout::TimeoutStream;
+use tower::ServiceExt;
+
+/// How long a client may take to send the head of its next request.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long a client may take none of an answer. Longer, as a phone's signal comes and goes.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
+/// How long the requests in hand have to end, once the server is told to stop.
+const STOPPING_TIME: Duration = Duration::from_secs(10);
+
+type Connection = TokioIo<Pin<Box<TimeoutStream<TcpStream>>>>;
+
+/// `axum::serve` has no timeouts, so idle clients could hold every file that the process may open.
+pub async fn serve(
+    listener: TcpListener,
+    routes: Router,
+    stop: impl Future<Output = ()>,
+) -> io::Result<()> {
+    let mut listener = tokio::net::TcpListener::from_std(listener)?;
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new())
+        .header_read_timeout(REQUEST_TIMEOUT);
+    let (connections, mut stop) = (watch::Sender::new(()), std::pin::pin!(stop));
+    loop {
+        // Axum's `accept` waits and tries again when there is no file to spare.
+        let (stream, peer) = tokio::select! {
+            accepted = Listener::accept(&mut listener) => accepted,
+            () = &mut stop => break,
+        };
+        // A room's messages are small, and none may wait for the next.
+        let _ = stream.set_nodelay(true);
+        let mut stream = TimeoutStream::new(stream);
+        stream.set_write_timeout(Some(ANSWER_TIMEOUT));
+        let routes = routes.clone();
+        let service = hyper::service::service_fn(move |mut request: hyper::Request<_>| {
+            request.extensions_mut().insert(Peer(peer.ip()));
+            routes.clone().oneshot(request)
+        });
+        let connection: Connection = TokioIo::new(Box::pin(stream));
+        let connection = http.serve_connection(connection, service);
+        // hyper-util's graceful shutdown takes no connection that can become a WebSocket.
+        let mut stopping = connections.subscribe();
+        tokio::spawn(async move {
+            let mut connection = Box::pin(connection.with_upgrades());
+            tokio::select! {
+                _ = &mut connection => return,
+                _ = stopping.changed() => connection.as_mut().graceful_shutdown(),
+            }
+            let _ = connection.await;
+        });
+    }
+    drop(listener);
+    connections.send_replace(());
+    let drained = tokio::time::timeout(STOPPING_TIME, connections.closed())
+        .await
+        .is_ok();
+    tracing::info!(drained, "stopped");
+    Ok(())
+}
+
+/// The bare stream of a connection that [`serve`] has upgraded, and what it had read ahead.
+pub async fn take_over(upgrade: OnUpgrade) -> Option<(TcpStream, Vec<u8>)> {
+    let parts = upgrade.await.ok()?.downcast::<Connection>().ok()?;
+    // A pinned stream cannot be moved out.
+    let copy = SockRef::from(parts.io.inner().get_ref()).try_clone().ok()?;
+    let stream = TcpStream::from_std(copy.into()).ok()?;
+    // A copy, or the socket would keep all of hyper's buffer.
+    Some((stream, parts.read_buf.to_vec()))
+}
