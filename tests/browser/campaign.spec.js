@@ -158,6 +158,13 @@ test("a round with no serve opens nothing", async ({ page }) => {
   await expect(action(page, "next")).toHaveCount(0);
 });
 
+test("the next level stays in view when the phone is turned", async ({ page }) => {
+  await open(page, "#/map");
+  await expect(node(page, 1)).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize({ width: 844, height: 390 });
+  await expect(node(page, 1)).toBeInViewport({ ratio: 1 });
+});
+
 test("the map opens at the next level, and its card says what the level asks @both", async ({ page }) => {
   await seed(page, "progress", progress(Array(13).fill(2), { wallet: 60 }));
   await open(page, "#/map");

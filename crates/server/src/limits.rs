@@ -76,6 +76,8 @@ pub const HELLO_TIME: Duration = Duration::from_secs(10);
 pub const MESSAGE_BYTES: usize = chefdash_formats::room::MAX_BYTES;
 /// Every socket has one, so it is small. It grows for a larger message.
 pub const READ_BUFFER_BYTES: usize = 512;
+/// Also bytes that make no message, which would otherwise keep a thread reading.
+pub const SOCKET_BYTES_A_SECOND: usize = 1 << 20;
 /// A socket that leaves this much unsent has stalled.
 pub const WRITE_BUFFER_BYTES: usize = 256 << 10;
 pub const PING_AFTER: Duration = Duration::from_secs(10);

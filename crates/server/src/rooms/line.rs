@@ -6,6 +6,7 @@ use crate::{Refusal, Result};
 use chefdash_formats::room::{FromRoom, ToRoom};
 use chefdash_formats::wire;
 use governor::DefaultDirectRateLimiter;
+use std::io::ErrorKind;
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 use tokio_tungstenite::tungstenite::{Error, Message};
@@ -58,6 +59,9 @@ pub fn read(frame: Result<Message, Error>) -> Option<Heard> {
             "too_large",
             format!("a message has at most {} bytes", limits::MESSAGE_BYTES),
         ))),
+        Err(Error::Io(cause)) if cause.kind() == ErrorKind::QuotaExceeded => {
+            Heard::End(Some(Refusal::invalid("flooding", "too many bytes")))
+        }
         Ok(Message::Close(_)) | Err(_) => Heard::End(None),
     })
 }

@@ -3,10 +3,11 @@
 //! In a round, taps are needed only ten times a second, and waking the node for each would cost more
 //! than checking it. So a socket can leave Tokio, to be swept with the others of its room.
 
-use crate::limits::{MESSAGE_BYTES, READ_BUFFER_BYTES, WRITE_BUFFER_BYTES};
+use crate::limits::{MESSAGE_BYTES, READ_BUFFER_BYTES, SOCKET_BYTES_A_SECOND, WRITE_BUFFER_BYTES};
 use socket2::SockRef;
 use std::io::{self, ErrorKind, Read, Write};
 use std::task::{Context, Poll, ready};
+use std::time::{Duration, Instant};
 use tokio::io::Interest;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
@@ -36,6 +37,8 @@ impl Framed {
 struct Pipe {
     stream: Stream,
     unsent: Vec<u8>,
+    /// How many bytes have been read since this time.
+    read: (usize, Instant),
 }
 
 enum Stream {
@@ -45,6 +48,7 @@ enum Stream {
     Swept {
         stream: mio::net::TcpStream,
         /// A read came back short, so the next need not ask the system. Windows has to be asked.
+        /// If the peer closed just after its last message, a later write finds that out.
         is_drained: bool,
     },
     /// It could not be moved between the two.
@@ -52,10 +56,25 @@ enum Stream {
 }
 
 impl Read for Pipe {
+    /// It fails once too much has come too quickly.
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        match &mut self.stream {
-            Stream::Waking(stream) => stream.try_read(bytes),
-            Stream::Swept { stream, is_drained } => {
+        if self.read.0 > SOCKET_BYTES_A_SECOND {
+            if self.read.1.elapsed() < Duration::from_secs(1) {
+                return Err(ErrorKind::QuotaExceeded.into());
+            }
+            self.read = (0, Instant::now());
+        }
+        let count = self.stream.take(bytes)?;
+        self.read.0 += count;
+        Ok(count)
+    }
+}
+
+impl Stream {
+    fn take(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Waking(stream) => stream.try_read(bytes),
+            Self::Swept { stream, is_drained } => {
                 if std::mem::take(is_drained) {
                     return Err(ErrorKind::WouldBlock.into());
                 }
@@ -63,12 +82,9 @@ impl Read for Pipe {
                 *is_drained = cfg!(unix) && count < bytes.len();
                 Ok(count)
             }
-            Stream::Broken => Err(ErrorKind::NotConnected.into()),
+            Self::Broken => Err(ErrorKind::NotConnected.into()),
         }
     }
-}
-
-impl Stream {
     /// How many of `bytes` the network took.
     fn offer(&self, bytes: &[u8]) -> io::Result<usize> {
         let taken = match self {
@@ -102,7 +118,10 @@ impl Write for Pipe {
     /// Sends what it can without waiting.
     fn flush(&mut self) -> io::Result<()> {
         if !self.unsent.is_empty() {
-            self.unsent = self.unsent.split_off(self.stream.offer(&self.unsent)?);
+            self.unsent.drain(..self.stream.offer(&self.unsent)?);
+            if self.unsent.is_empty() {
+                self.unsent.shrink_to_fit();
+            }
         }
         Ok(())
     }
@@ -120,6 +139,7 @@ impl Socket {
             pipe: Pipe {
                 stream: Stream::Waking(stream),
                 unsent: Vec::new(),
+                read: (0, Instant::now()),
             },
         }
     }
@@ -187,9 +207,12 @@ impl Socket {
     /// Waits until the network has taken it.
     pub async fn send(&mut self, message: Message) -> Result<()> {
         self.leave_sweeper();
-        self.protocol.write(&mut self.pipe, message)?;
-        self.protocol.flush(&mut self.pipe)?;
-        let Pipe { stream, unsent } = &mut self.pipe;
+        match message {
+            // This also answers the peer's own close, after which a write is refused.
+            Message::Close(frame) => self.protocol.close(&mut self.pipe, frame)?,
+            message => self.protocol.write(&mut self.pipe, message)?,
+        }
+        let Pipe { stream, unsent, .. } = &mut self.pipe;
         while let (Stream::Waking(stream), false) = (&*stream, unsent.is_empty()) {
             let offer = || SockRef::from(stream).send(unsent);
             let taken = stream.async_io(Interest::WRITABLE, offer).await?;
@@ -234,6 +257,34 @@ mod tests {
             assert_eq!(client.next().await.unwrap().unwrap(), "last".into());
         };
         tokio::join!(read, socket.send("last".into())).1.unwrap();
+    }
+
+    #[tokio::test]
+    async fn a_flood_of_empty_frames_ends_the_socket() {
+        let (mut socket, client) = pair().await;
+        // The second's allowance is nearly spent, and the second outlasts a slow machine.
+        socket.pipe.read = (
+            SOCKET_BYTES_A_SECOND - 1000,
+            Instant::now() + Duration::from_secs(600),
+        );
+        let frames = [
+            &[1, 0x80, 0, 0, 0, 0][..],
+            &[0, 0x80, 0, 0, 0, 0].repeat(1000),
+        ]
+        .concat();
+        client.get_ref().writable().await.unwrap();
+        assert_eq!(client.get_ref().try_write(&frames).unwrap(), frames.len());
+        let heard = socket.recv().await;
+        assert!(matches!(heard, Err(Error::Io(cause)) if cause.kind() == ErrorKind::QuotaExceeded));
+    }
+
+    #[tokio::test]
+    async fn a_close_is_answered() {
+        let (mut socket, mut client) = pair().await;
+        client.send(Message::Close(None)).await.unwrap();
+        assert!(socket.recv().await.unwrap().is_close());
+        super::super::line::turn_away(socket, None);
+        assert!(client.next().await.unwrap().unwrap().is_close());
     }
 
     #[tokio::test]

@@ -29,6 +29,18 @@ const STEP: u32 = 120;
 const FOOT: u32 = 180;
 const HEAD: u32 = 140;
 
+/// Turning a phone would otherwise leave the next level out of sight. A phone's height alone
+/// changes as it scrolls.
+fn keep_in_view(next: El) {
+    let width = || crate::platform::window().inner_width().ok();
+    let known = std::cell::Cell::new(width());
+    crate::platform::on_window("resize", move |_| {
+        if known.replace(width()) != width() {
+            next.reveal();
+        }
+    });
+}
+
 fn spot(index: usize, count: usize) -> (u32, u32) {
     let x = f64::from(WIDTH / 2) + 90.0 * js_sys::Math::sin(1.05 * index as f64);
     (x as u32, HEAD + STEP * (count - index) as u32)
@@ -66,6 +78,7 @@ pub fn view(pack_id: &str) -> El {
             name_screen(&own, &id, &pack);
             let trail = trail(&id, &pack);
             if let Some(next) = trail.find("[data-next]").filter(|_| !arrived.replace(true)) {
+                keep_in_view(next.clone());
                 spawn_local(async move {
                     frame::make_room();
                     next.focus();
