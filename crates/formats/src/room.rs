@@ -18,8 +18,9 @@ pub const MAX_TAPS: usize = 200;
 pub const MAX_BYTES: usize = 64 << 10;
 pub const CHEERS: u8 = 4;
 pub const COUNTDOWN_MS: i64 = 3000;
-/// How far behind the room's clock a tap may arrive.
-pub const LATEST_TAP_MS: i64 = 10_000;
+/// How far behind the room's clock a tap may arrive. After a cut of five seconds, a slow link can
+/// take six more to give up a lost call, get its seat back and send its taps again.
+pub const LATEST_TAP_MS: i64 = 12_000;
 /// The server says something at least this often: in a round, and outside one.
 pub const ROUND_BEAT_MS: i64 = 1000;
 pub const LOBBY_BEAT_MS: i64 = 5000;

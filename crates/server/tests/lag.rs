@@ -44,6 +44,8 @@ struct World {
     devices: Vec<Device>,
     now: i64,
     chance: fastrand::Rng,
+    /// Each way, in milliseconds.
+    delay: Range<i64>,
 }
 
 impl World {
@@ -74,12 +76,12 @@ impl World {
             devices: (0..players).map(device).collect(),
             now: 0,
             chance,
+            delay: 150..451,
         }
     }
 
-    /// 300 ms each way, give or take 150.
     fn arrival(&mut self) -> i64 {
-        self.now + self.chance.i64(150..=450)
+        self.now + self.chance.i64(self.delay.clone())
     }
 
     fn tell(&mut self, index: usize, news: News) {
@@ -222,6 +224,22 @@ fn under_delay_jitter_and_a_five_second_cut_no_tap_is_lost() {
         world.devices[seed as usize % 3].cut = from..from + 5000;
         world.run(60_000);
         world.assert_all_agree();
+    }
+}
+
+#[test]
+fn at_the_longest_delay_no_tap_is_lost_wherever_the_cut_ends_among_the_calls() {
+    for lasts in (2500..=5000).step_by(100) {
+        for from in [6000, 6300, 6600, 6900] {
+            let mut world = gathered(2, 0);
+            world.delay = 450..451;
+            world.host_says(ToRoom::Start);
+            world.devices[0].cut = world.now + from..world.now + from + lasts;
+            world.run(20_000);
+            let device = &world.devices[0];
+            assert!(device.guest.is_connected());
+            assert_eq!(device.undone, 0, "{lasts} ms from {from}");
+        }
     }
 }
 

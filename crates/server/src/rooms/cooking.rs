@@ -96,7 +96,7 @@ impl Cooking {
                 }
                 None if at < *window.start() || self.done => (
                     "too_late",
-                    "a tap came over ten seconds late, or after the round",
+                    "a tap came over twelve seconds late, or after the round",
                 ),
                 None if self.play(tap) => continue,
                 None => ("bad_tap", "the kitchen takes no such tap at that moment"),

@@ -212,7 +212,7 @@ on_both! {
         assert_eq!(cheat.refusal().await, "bad_message");
         host.tap(0, &honest).await;
         party.until_leader_has(3, &mut host).await;
-        party.site.wait(10_000);
+        party.site.wait(LATEST_TAP_MS);
         cheat.tap(taps.len(), &[Tap(Ms(4000), 0)]).await;
         assert_eq!(cheat.refusal().await, "too_late");
         for _ in 0..2000 {
