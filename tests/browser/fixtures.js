@@ -66,18 +66,23 @@ export const test = base.extend({
       const guard = new Guard();
       guard.allowOrigin(baseURL);
       const { newContext, newPage } = browser;
+      const opened = [];
       browser.newContext = async (options) => {
         const context = await newContext.call(browser, options);
+        opened.push(context);
         await guard.watch(context);
         return context;
       };
       browser.newPage = async (options) => {
         const page = await newPage.call(browser, options);
+        opened.push(page.context());
         await guard.watch(page.context());
         return page;
       };
       await use(guard);
       Object.assign(browser, { newContext, newPage });
+      // A page that stayed open would slow every later test.
+      for (const context of opened) await context.close();
       expect(guard.unexpected, "faults in the page").toEqual([]);
     },
     { auto: true },
