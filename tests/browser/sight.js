@@ -164,7 +164,9 @@ function difference(seen, art, ground) {
 function read(image, tile, patches, known) {
   const spot = { x: Math.round((tile.left + tile.right) / 2), y: Math.round((tile.top + tile.bottom) / 2) };
   const ink = emptyBox();
-  for (const patch of patches.filter((own) => !own.light && holds(tile, own))) {
+  // Writing on a tag, such as the pan's, is no part of the food.
+  const tags = patches.filter((own) => own.light && own.area < tile.area && widthOf(own) < widthOf(tile));
+  for (const patch of patches.filter((own) => !own.light && holds(tile, own) && !tags.some((tag) => holds(tag, own)))) {
     grow(ink, patch.left, patch.top);
     grow(ink, patch.right - 1, patch.bottom - 1);
   }

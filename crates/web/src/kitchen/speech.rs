@@ -150,7 +150,7 @@ pub fn say_time(round: &Round, extras: &Extras) {
     parts.insert(
         0,
         match round.time_left() {
-            Some(left) => STANDING.fill(&[&SECONDS.fill(&[&left.seconds_up()]), &served]),
+            Some(left) => STANDING.fill(&[&words::whole_seconds(left.seconds_up()), &served]),
             None => UNTIMED.fill(&[&served]),
         },
     );
@@ -164,6 +164,6 @@ pub fn second(left: u32, before: Option<u32>) {
             .iter()
             .any(|&call| left <= call && before.is_some_and(|before| before > call))
     {
-        mention(&SECONDS.fill(&[&left]));
+        mention(&words::whole_seconds(left));
     }
 }

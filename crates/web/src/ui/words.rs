@@ -118,6 +118,10 @@ pub fn stars(number: u32) -> String {
     current().count(count::STARS, number)
 }
 
+pub fn whole_seconds(number: u32) -> String {
+    current().count(count::SECONDS, number)
+}
+
 fn decimal_mark() -> char {
     let find = || intl::number(language(), 1.5).chars().nth(1).unwrap_or('.');
     *spoken().decimal_mark.get_or_init(find)
@@ -152,5 +156,11 @@ mod tests {
             [1460, 1960].map(|ms| seconds(Ms(ms))),
             ["1,5\u{a0}s", "2\u{a0}s"]
         );
+    }
+
+    #[test]
+    fn the_last_second_is_singular() {
+        speak_built_in("de", ',');
+        assert_eq!([1, 2].map(whole_seconds), ["1 Sekunde", "2 Sekunden"]);
     }
 }

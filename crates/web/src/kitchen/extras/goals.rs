@@ -103,7 +103,7 @@ impl Extra for Goals {
         self.ghost
             .set_flag("hidden", !matches!(standing, Standing::Open { .. }));
         let (state, glyph, count) = match standing {
-            Standing::Open { done, goal } => ("open", "flag", format!(" {done}/{goal}")),
+            Standing::Open { done, goal } => ("open", "flag", format!(" · {done}/{goal}")),
             Standing::Met => ("met", "check", String::new()),
             Standing::Missed => ("missed", "close", String::new()),
         };

@@ -97,7 +97,8 @@ fn fanfare(report: &Report) {
         words::orders(outcome.orders),
     );
     let verdict = verdict(report).0.text_content().unwrap_or_default();
-    notice::mention(&SUMMARY.fill(&[&verdict, &stars, &orders, &outcome.coins.0]));
+    let coins = words::coins(outcome.coins.0);
+    notice::mention(&SUMMARY.fill(&[&verdict, &stars, &orders, &coins]));
 }
 
 fn verdict(report: &Report) -> El {
