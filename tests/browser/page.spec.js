@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import { cook, startLevelOne, winLevelOne } from "./first-round.js";
+import { winLevelOne } from "./first-round.js";
 import { expect } from "./fixtures.js";
 import { LANGUAGES } from "./languages.js";
 import { start } from "./modes.js";
@@ -60,23 +60,15 @@ async function firstLoad(browser, locale) {
   });
   await devtools.send("Network.enable");
 
-  // What is asked for once level 1 takes taps is no part of it.
-  await page.addInitScript(() => {
-    new MutationObserver(() => {
-      if (document.querySelector("[data-phase=cooking] [data-tile]")) window.playableAt ??= performance.now();
-    }).observe(document, { subtree: true, childList: true, attributes: true });
-  });
-  await page.goto("./");
-  await startLevelOne(page);
-  await cook(page, 0);
-  await expect.poll(() => [...files.values()].filter((f) => f.bytes === undefined)).toEqual([]);
-
-  const later = await page.evaluate(() =>
-    performance.getEntriesByType("resource").filter((own) => own.startTime > window.playableAt + 100).map((own) => own.name),
-  );
-  const counts = (file) => file.bytes && !later.some((address) => /menus|chunk/.test(address) && address.endsWith(file.name));
+  // The clock stands still, as the menus are fetched after a wait, on Home too.
+  await open(page);
+  await page.locator("[data-screen=home] [data-action=start]").click();
+  await expect(page.locator("[data-phase=cooking] [data-tile]").first()).toBeVisible();
+  const arrived = () => [...files.values()].filter((file) => file.bytes);
+  await expect.poll(() => arrived().map((file) => file.name)).toEqual(expect.arrayContaining(TRIMMINGS));
+  await expect.poll(() => [...files.values()].filter((file) => file.bytes === undefined)).toEqual([]);
   await page.context().close();
-  return [...files.values()].filter(counts).sort((a, b) => b.bytes - a.bytes);
+  return arrived().sort((a, b) => b.bytes - a.bytes);
 }
 
 test("the first load stays within its limit in every language, and has no other's texts", async ({ browser }, info) => {
