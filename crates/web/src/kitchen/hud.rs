@@ -149,7 +149,8 @@ impl Hud {
         }
         self.goal.set_text(&goal(session));
         self.flame.set_flag("data-served", false);
-        for event in events {
+        // Two kitchens have no room for the combo or the coins.
+        for event in events.iter().filter(|_| round.side().is_none()) {
             if let Event::Served { combo, .. } = event {
                 self.flame.set_flag("data-served", true);
                 self.flying.replace(

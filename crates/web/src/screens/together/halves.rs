@@ -2,12 +2,13 @@
 //!
 //! The match being played is noted in its entry of the browser's history, so a reload finds it.
 
+use super::score::{Score, dials, versus};
 use super::{arriving, menu, outcome};
 use crate::kitchen::{Kitchen, Wire, extras::FITTINGS};
 use crate::platform::frames::PaintAlarm;
 use crate::platform::{self, history};
 use crate::state::{self, Navigate, Table};
-use crate::ui::words::{self, Say};
+use crate::ui::words::Say;
 use crate::ui::{
     El, Watched, button, derived, dialog, el, icon, keep, live, notice, panel, untracked,
 };
@@ -21,7 +22,7 @@ use chefdash_app::{Effect, Message};
 use chefdash_formats::matches;
 use chefdash_formats::v1::save::Control;
 use chefdash_rules::modes::Stage;
-use chefdash_rules::modes::together::{Kind, Match, MatchReplay, ROUNDS, STREAK, Tally};
+use chefdash_rules::modes::together::{Kind, Match, MatchReplay, Tally};
 use chefdash_texts::challenge::BAD_LINK;
 use chefdash_texts::kitchen_curtain::{FINISH, PAUSED, RESUME};
 use chefdash_texts::together::*;
@@ -39,23 +40,6 @@ enum Cover {
     Pause,
     Verdict(Tally),
     Results,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Score {
-    orders: [u32; 2],
-    wins: [usize; 2],
-    streaks: [u32; 2],
-}
-
-impl Score {
-    fn of(pair: &Pair) -> Self {
-        Self {
-            orders: [0, 1].map(|chef| pair.sessions[chef].round.score().orders()),
-            wins: [0, 1].map(|chef| pair.game.wins(chef)),
-            streaks: [0, 1].map(|chef| pair.game.streak(chef)),
-        }
-    }
 }
 
 struct Halves {
@@ -179,7 +163,7 @@ impl Halves {
         state::devices().table.replace(Some(table));
         let kitchens = self
             .kitchens
-            .get_or_init(|| [0, 1].map(|chef| (self.kitchen(chef), self.dials(chef))));
+            .get_or_init(|| [0, 1].map(|chef| (self.kitchen(chef), dials(chef, &self.score))));
         (0..2).for_each(|chef| self.mount_dials(chef));
         keep(Box::new(Silence));
         let own = self.clone();
@@ -238,26 +222,6 @@ impl Halves {
             })),
             Some(FITTINGS),
         )
-    }
-
-    /// A duel's score, and how near this chef's next attack is.
-    fn dials(&self, chef: usize) -> El {
-        let score = self.score.clone();
-        live("div.duel-dials", move || {
-            let Score {
-                orders,
-                wins,
-                streaks,
-            } = score.get();
-            let charge = pips("bolt", streaks[chef] as usize, STREAK as usize)
-                .label(&CHARGE.fill(&[&streaks[chef], &STREAK]));
-            let won =
-                pips("crown", wins[chef], ROUNDS / 2 + 1).label(&ROUNDS_WON.fill(&[&wins[chef]]));
-            vec![
-                charge,
-                el("span.pill.duel-score").children([versus(chef, orders), won]),
-            ]
-        })
     }
 
     fn mount_dials(&self, chef: usize) {
@@ -391,26 +355,6 @@ impl Table for Halves {
     fn is_for_two(&self) -> bool {
         self.cover.peek() != Cover::Results && dialog::top().is_none()
     }
-}
-
-pub fn pips(glyph: &str, lit: usize, all: usize) -> El {
-    let pips = (0..all).map(|index| icon(glyph).flag("data-on", index < lit));
-    el("span.duel-pips").attr("role", "img").children(pips)
-}
-
-/// This chef's orders, then the other's.
-fn versus(chef: usize, orders: [u32; 2]) -> El {
-    el("span.versus")
-        .attr("role", "img")
-        .label(&format!(
-            "{} – {}",
-            words::orders(orders[chef]),
-            orders[1 - chef]
-        ))
-        .children([
-            el("b").text(&orders[chef].to_string()),
-            el("span").text(&format!(":{}", orders[1 - chef])),
-        ])
 }
 
 fn round_end(chef: usize, tally: Tally) -> El {

@@ -5,6 +5,7 @@ mod menu;
 mod outcome;
 mod picker;
 mod room;
+mod score;
 
 use crate::platform::{self, window};
 use crate::state;

@@ -1,0 +1,73 @@
+//! A duel's score, as each chef sees it.
+
+use crate::ui::words::{self, Say};
+use crate::ui::{El, Watched, el, icon, live};
+use chefdash_app::together::Pair;
+use chefdash_rules::modes::together::{ROUNDS, STREAK};
+use chefdash_texts::together::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Score {
+    orders: [u32; 2],
+    wins: [usize; 2],
+    streaks: [u32; 2],
+}
+
+impl Score {
+    pub fn of(pair: &Pair) -> Self {
+        Self {
+            orders: [0, 1].map(|chef| pair.sessions[chef].round.score().orders()),
+            wins: [0, 1].map(|chef| pair.game.wins(chef)),
+            streaks: [0, 1].map(|chef| pair.game.streak(chef)),
+        }
+    }
+}
+
+/// The score, and how near this chef's next attack is.
+pub fn dials(chef: usize, score: &Watched<Score>) -> El {
+    let [charged, won, served] = [(); 3].map(|()| score.clone());
+    let charge = pips("bolt", STREAK as usize, move || {
+        let streak = charged.get().streaks[chef];
+        (streak as usize, CHARGE.fill(&[&streak, &STREAK]))
+    });
+    let crowns = pips("crown", ROUNDS / 2 + 1, move || {
+        let wins = won.get().wins[chef];
+        (wins, ROUNDS_WON.fill(&[&wins]))
+    });
+    let orders = live("span", move || vec![versus(chef, served.get().orders)]);
+    el("div.duel-dials").children([
+        charge,
+        el("span.pill.duel-score").children([orders, crowns]),
+    ])
+}
+
+/// `state` gives how many are lit, and that in words. They are lit in place, as drawing icons anew
+/// at a serve would hold up the other chef's tap.
+fn pips(glyph: &str, all: usize, state: impl Fn() -> (usize, String) + 'static) -> El {
+    let pips: Vec<El> = (0..all).map(|_| icon(glyph)).collect();
+    el("span.duel-pips")
+        .attr("role", "img")
+        .children(pips.clone())
+        .bind(move |own| {
+            let (lit, label) = state();
+            own.set("aria-label", &label);
+            for (index, pip) in pips.iter().enumerate() {
+                pip.set_flag("data-on", index < lit);
+            }
+        })
+}
+
+/// This chef's orders, then the other's.
+pub fn versus(chef: usize, orders: [u32; 2]) -> El {
+    el("span.versus")
+        .attr("role", "img")
+        .label(&format!(
+            "{} – {}",
+            words::orders(orders[chef]),
+            orders[1 - chef]
+        ))
+        .children([
+            el("b").text(&orders[chef].to_string()),
+            el("span").text(&format!(":{}", orders[1 - chef])),
+        ])
+}
