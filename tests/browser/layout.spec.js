@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures.js";
 import { play, start } from "./modes.js";
-import { action, open, press, progress, seed, serve, startLevel, tap, visit, wait } from "./player.js";
+import { action, finishEarly, open, press, progress, seed, serve, startLevel, stat, tap, visit, wait } from "./player.js";
 
 const NO_NOTCH = { top: 0, bottom: 0, left: 0, right: 0 };
 const SCREENS = [
@@ -86,4 +86,33 @@ test("Start and Retry are in sight on a phone held sideways", async ({ page }) =
     await play(page);
     await expect(action(page, "retry")).toBeInViewport({ ratio: 1 });
   }
+});
+
+test("nothing widens a phone's page as it flies in", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.setViewportSize({ width: 320, height: 568 });
+  await seed(page, "progress", progress([3]));
+  await page.addInitScript(() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { animation-play-state: paused !important }");
+    document.adoptedStyleSheets = [sheet];
+  });
+  const widest = () =>
+    page.evaluate(() => {
+      const widths = [0, 0.25, 0.5, 0.75].map((part) => {
+        for (const own of document.getAnimations()) own.currentTime = own.effect.getTiming().delay + part * own.effect.getTiming().duration;
+        return document.documentElement.scrollWidth;
+      });
+      return Math.max(...widths);
+    });
+  await open(page);
+  for (const name of ["shop", "settings", "together", "map", "home"]) {
+    await visit(page, name);
+    expect(await widest(), name).toBe(320);
+  }
+  await startLevel(page, 1);
+  await serve(page, { orders: 4 });
+  await finishEarly(page);
+  expect(await stat(page, "stars")).toBe(3);
+  expect(await widest(), "results").toBe(320);
 });
