@@ -53,6 +53,31 @@ async function runDown(page, until) {
   }
 }
 
+test("a duel's judge stays all round, and a serve's movements are over before the other chef's next tap", async ({ page }) => {
+  await open(page, "#/together");
+  await begin(page, "duel");
+  const faces = () =>
+    half(page, 1)
+      .locator(".seat .portrait")
+      .evaluateAll((all) => all.filter((own) => getComputedStyle(own).opacity === "1").map((own) => own.firstChild.getAttribute("href")));
+  const tapNext = async () => touchAtOnce(page, [await due(page, 1)]);
+  await expect.poll(faces).toEqual([expect.stringMatching(/-wait$/)]);
+  const [waiting] = await faces();
+  for (let left = (await roundNow(page, 1)).order.length; left > 1; left -= 1) {
+    await tapNext();
+    await wait(page, 48);
+  }
+  await page.evaluate(() => {
+    window.ends = [];
+    addEventListener("animationstart", () => window.ends.push(...document.getAnimations().map((own) => own.effect.getComputedTiming().endTime)));
+  });
+  await tapNext();
+  await expect.poll(faces).toEqual([waiting.replace("wait", "cheer")]);
+  await expect.poll(() => page.evaluate(() => Math.max(...window.ends))).toBe(220);
+  await wait(page, 832);
+  await expect.poll(faces).toEqual([waiting]);
+});
+
 test("a duel takes both chefs' touches in the same instant, and is played to its rematch", async ({ page }) => {
   await open(page, "#/together");
   await begin(page, "duel");

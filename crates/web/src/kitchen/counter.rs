@@ -76,9 +76,9 @@ impl Counter {
             .var("--tall", &tall)
             .children([plate, self.stack.clone()])]);
         self.flash.clear();
-        if !level.twists.has_boss() || self.seat.find(".guest").is_none() {
-            self.seat
-                .replace([el("div.guest").flag("data-vip", round.order().vip)]);
+        let stays = level.twists.has_boss() || guests::judged_chef(round).is_some();
+        if !stays || self.seat.find(".guest").is_none() {
+            self.seat.replace([el("div.guest")]);
         }
         self.show_guest(round, Mood::Wait);
     }
@@ -97,8 +97,18 @@ impl Counter {
             .children(appetite);
         if let Some(seat) = self.seat.find(".guest") {
             seat.set_flag("data-new", seat.get("data-mood").is_none());
+            seat.set_flag("data-vip", round.order().vip);
             seat.set("data-mood", mood.id());
-            seat.replace([art::guest(guest.id, mood.id()), bubble]);
+            let portrait = |mood: Mood| art::guest(guest.id, mood.id()).class(mood.id());
+            // A judge keeps every face, since drawing one would hold up the other chef's tap.
+            match (guests::judged_chef(round), seat.find(".bubble")) {
+                (Some(_), Some(last)) => last.remove(),
+                (Some(_), None) => {
+                    seat.replace([Mood::Wait, Mood::Cheer, Mood::Wince].map(portrait))
+                }
+                (None, _) => seat.replace([portrait(mood)]),
+            }
+            seat.append(&bubble);
         }
     }
 

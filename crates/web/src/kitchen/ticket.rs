@@ -100,11 +100,18 @@ impl Ticket {
             let food = level.food(layer);
             el("li").children([art::tile(food), el("span.name").text(food.name())])
         };
-        let built = order
-            .layers
-            .iter()
-            .map(|&layer| item(layer).attr("data-layer", level.food(layer).id));
-        self.layers = built.collect();
+        // Layers that the last ticket had too stay on the page, as pictures are slow to draw.
+        let has_no_note = self.name.find(".request").is_none();
+        let mut last = std::mem::take(&mut self.layers);
+        last.retain(|_| has_no_note);
+        for &layer in &order.layers {
+            let id = level.food(layer).id;
+            let is_same = |own: &El| own.get("data-layer").as_deref() == Some(id);
+            let kept = last.iter().position(is_same);
+            let kept = kept.and_then(|found| last.drain(..=found).next_back());
+            self.layers
+                .push(kept.unwrap_or_else(|| item(layer).attr("data-layer", id)));
+        }
         let mut printed = self.layers.clone();
         match order.request {
             Some(request) if request.double => printed[request.at + 1].set("class", "unseen"),
@@ -118,7 +125,7 @@ impl Ticket {
             ["short", "long", "longest"]
                 [usize::from(printed.len() > ROW) + usize::from(printed.len() > 8)],
         );
-        self.list.replace(printed);
+        self.list.update(&printed);
         let note = order.request.map(|request| {
             let sign = icon(if request.double { "plus" } else { "close" });
             let note = el("span.request").flag("data-double", request.double);

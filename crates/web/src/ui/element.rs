@@ -151,6 +151,23 @@ impl El {
         children.into_iter().for_each(|child| self.append(&child));
     }
 
+    /// As [`El::replace`], but it leaves in place those that are its children already, which must
+    /// be in their old order.
+    pub fn update(&self, children: &[Self]) {
+        for old in self.find_all(":scope > *") {
+            if !children.contains(&old) {
+                old.remove();
+            }
+        }
+        let mut next = None;
+        for child in children.iter().rev() {
+            if !self.contains(child) {
+                let _ = self.0.insert_before(&child.0, next);
+            }
+            next = Some(&child.0);
+        }
+    }
+
     pub fn remove(&self) {
         self.0.remove();
     }

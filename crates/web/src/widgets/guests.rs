@@ -3,6 +3,7 @@
 use super::names::find;
 use chefdash_rules::content::pantry::Dish;
 use chefdash_rules::content::regulars::{self, REGULARS};
+use chefdash_rules::modes::together::Kind;
 use chefdash_rules::round::{Order, Round};
 use chefdash_texts::{guest, guest_cheer, guest_wait, guest_wince};
 
@@ -46,10 +47,18 @@ pub fn at_counter(round: &Round) -> Guest {
 }
 
 pub fn placing(round: &Round, order: &Order) -> Guest {
+    let number = judged_chef(round).map_or(order.number, |chef| chef as u32);
     match round.level().twists.has_boss() {
         true => boss(round.level().dish),
-        false => regular(regulars::guest(round.options().seed, order.number)),
+        false => regular(regulars::guest(round.options().seed, number)),
     }
+}
+
+/// In a duel with no line, each chef cooks for one judge all round.
+pub fn judged_chef(round: &Round) -> Option<usize> {
+    let side = round.side().filter(|own| own.kind == Kind::Duel);
+    side.filter(|_| round.level().twists.line.is_none())
+        .map(|own| own.chef)
 }
 
 /// Where a dish has no boss of its own, the hungriest regular stands in.
