@@ -54,10 +54,11 @@ pub fn placing(round: &Round, order: &Order) -> Guest {
     }
 }
 
-/// In a duel with no line, each chef cooks for one judge all round.
+/// In a duel, each chef cooks for one judge all round, unless customers can walk out.
 pub fn judged_chef(round: &Round) -> Option<usize> {
     let side = round.side().filter(|own| own.kind == Kind::Duel);
-    side.filter(|_| round.level().twists.line.is_none())
+    let twists = &round.level().twists;
+    side.filter(|_| twists.line.is_none() && twists.vip.is_none())
         .map(|own| own.chef)
 }
 
