@@ -118,8 +118,14 @@ test("co-op is won on two halves of a keyboard, for stars of its own, and can be
   await expect(action(page, "next")).toBeVisible();
   await press(page.getByRole("link", { name: "Watch" }));
   await expect(half(page, 1)).toBeVisible();
+  const link = page.url();
   await runDown(page, screen(page, "results"));
   await expect(page.locator("[data-stat=orders]")).toHaveAttribute("data-value", "5");
+  await go(page, "#/replays");
+  await page.getByRole("textbox").fill(`Look!\r\n> ${link.slice(0, 64)}\r\n> ${link.slice(64)}\r\n`);
+  await press(action(page, "open"));
+  await expect(half(page, 1)).toBeVisible();
+  await expect(page).toHaveURL(link);
   await go(page, "#/map/4");
   await expect(page.locator("dialog [data-action=start]:enabled")).toHaveCount(0);
 });

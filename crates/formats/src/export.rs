@@ -102,7 +102,7 @@ pub fn read(bytes: &[u8]) -> Result<Bundle, Refusal> {
         let piece = lower.contains(CLOSING) || !lower.is_empty() && OPENING.starts_with(&lower);
         return Err(match Pasted::read(bytes) {
             Ok(Pasted::Pack(_)) => Refusal::IsAPack,
-            Ok(Pasted::Challenge(_)) => Refusal::IsAReplay,
+            Ok(Pasted::Challenge(_) | Pasted::Match(_)) => Refusal::IsAReplay,
             Err(_) if piece => Refusal::CutShort,
             Err(_) => Refusal::NotASave,
         });

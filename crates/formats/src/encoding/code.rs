@@ -25,7 +25,7 @@ fn checksum(letters: &[u8]) -> [u8; TAIL] {
 
 /// Whether `text` starts as a code does.
 pub fn starts(text: &[u8]) -> bool {
-    matches!(text, [REPLAY | CHALLENGE | PACK, b'0'..=b'9', ..])
+    matches!(text, [REPLAY | CHALLENGE | PACK | MATCH, b'0'..=b'9', ..])
 }
 
 /// The length that the code at the start of `text` gives itself.
@@ -122,8 +122,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn open(code: &'a str) -> Result<Self, Fault> {
         let code = code.as_bytes();
-        // A match is opened by its link alone, and never looked for in pasted text.
-        if !starts(code) && !matches!(code, [MATCH, b'0'..=b'9', ..]) {
+        if !starts(code) {
             return Err(Cause::Unrecognised.into());
         }
         let length = length(code)?;

@@ -3,7 +3,7 @@
 use super::MAX_BYTES;
 use crate::encoding::{Cause, Fault, base64url, code};
 
-const ROUTES: [&[u8]; 2] = [b"challenge/", b"import/"];
+const ROUTES: [&[u8]; 3] = [b"challenge/", b"import/", b"match/"];
 
 /// The first code in `text`, which is a code or holds a link. Its own length tells where it ends,
 /// so it may be wrapped over lines and still have other words after it.

@@ -1,4 +1,4 @@
-//! Links that hold a challenge or a pack in their fragment, so that no server sees or keeps it.
+//! Links that hold a challenge, a pack or a match in their fragment, which no server sees or keeps.
 //!
 //! ```
 //! use chefdash_formats::link::Challenge;
@@ -18,8 +18,9 @@ use crate::PackFile;
 use crate::encoding::code::{self, Reader, Writer};
 use crate::encoding::json::Json;
 use crate::encoding::{self, Cause, Fault};
-use crate::{pack, replay};
+use crate::{matches, pack, replay};
 use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::together::MatchReplay;
 use chefdash_rules::round::Replay;
 
 /// What stands between the game's address and a code.
@@ -63,7 +64,7 @@ impl Challenge {
         let name = match code.kind {
             code::CHALLENGE => printable(&code.text("name", MAX_NAME)?),
             code::REPLAY => String::new(),
-            code::MATCH => return Err(Cause::Unrecognised.into()),
+            code::MATCH => return Err(Cause::IsAMatch.into()),
             _ => return Err(Cause::IsAPack.into()),
         };
         let replay = replay::code::read(&mut code)?;
@@ -100,6 +101,7 @@ fn draft(code: &str) -> Result<Pack, Fault> {
 pub enum Pasted {
     Challenge(Challenge),
     Pack(Pack),
+    Match(MatchReplay),
 }
 
 impl Pasted {
@@ -108,6 +110,9 @@ impl Pasted {
         let has = |json: &Json, names: [&str; 3]| names.iter().any(|name| json.get(name).is_some());
         Ok(match Source::of(&encoding::decode(bytes, MAX_BYTES)?)? {
             Source::Code(code) if code.as_bytes()[0] == code::PACK => Self::Pack(read_pack(&code)?),
+            Source::Code(code) if code.as_bytes()[0] == code::MATCH => {
+                Self::Match(matches::read(&code)?)
+            }
             Source::Code(code) => Self::Challenge(Challenge::from_code(&code)?),
             Source::Json(json)
                 if has(&json, ["taps", "seed", "pack"]) && json.get("levels").is_none() =>

@@ -54,13 +54,13 @@ pub fn check_every_reader(bytes: &[u8]) {
     match Pasted::read(bytes) {
         Ok(Pasted::Challenge(challenge)) => check_replay(&challenge.replay),
         Ok(Pasted::Pack(pack)) => check_pack(&pack),
+        Ok(Pasted::Match(played)) => drop(chefdash_formats::matches::code(played.play().replay())),
         Err(faults) => check_faults(&faults),
     }
     Replay::read(bytes).map_or_else(|fault| check_faults(&[fault]), |read| check_replay(&read));
     Pack::read(bytes).map_or_else(|faults| check_faults(&faults), |read| check_pack(&read));
-    match chefdash_formats::matches::read(&String::from_utf8_lossy(bytes)) {
-        Ok(read) => drop(chefdash_formats::matches::code(read.play().replay())),
-        Err(fault) => check_faults(&[fault]),
+    if let Err(fault) = chefdash_formats::matches::read(&String::from_utf8_lossy(bytes)) {
+        check_faults(&[fault]);
     }
 }
 

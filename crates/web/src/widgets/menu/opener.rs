@@ -6,11 +6,11 @@ use crate::ui::{El, button, el, fault, panel};
 use crate::widgets::menu::{pack_preview, share};
 use chefdash_app::route::Route;
 use chefdash_formats::encoding::Fault;
-use chefdash_formats::export;
 use chefdash_formats::link::Pasted;
+use chefdash_formats::{export, matches};
 use chefdash_texts::opener::*;
 
-/// A challenge or a replay leads to the challenge screen, and a pack or a save to its preview.
+/// A challenge, a replay or a match leads to its screen, and a pack or a save to its preview.
 pub fn opener() -> El {
     let area = el("textarea")
         .attr("spellcheck", "false")
@@ -24,6 +24,7 @@ pub fn opener() -> El {
         }
         match Pasted::read(&bytes) {
             Ok(Pasted::Challenge(challenge)) => Route::Challenge(challenge.code()).visit(),
+            Ok(Pasted::Match(played)) => Route::Match(matches::code(&played)).visit(),
             Ok(Pasted::Pack(pack)) => pack_preview::preview(pack),
             Err(faults) => {
                 for own in &faults {
