@@ -387,6 +387,26 @@ fn a_leader_who_leaves_a_knockout_puts_nobody_out_and_can_still_be_watched() {
 }
 
 #[test]
+fn a_player_who_left_in_mid_round_is_not_in_an_instant_rematch() {
+    let mut world = gathered(3, 7);
+    world.host_says(ToRoom::Start);
+    world.run(5000);
+    let now = EPOCH + world.now;
+    world.room.hear(now, 3, ToRoom::Leave);
+    for seat in [1, 2] {
+        world.room.hear(now, seat, ToRoom::Done { round: 1 });
+    }
+    world.room.tick(now + 100);
+    world.room.hear(now + 100, 1, ToRoom::Start);
+    let messages = world.room.take_messages().into_iter();
+    let cooks = messages.filter_map(|(seat, message)| match message {
+        FromRoom::Kitchen { round: 2, .. } => seat,
+        _ => None,
+    });
+    assert_eq!(Vec::from_iter(cooks), [1, 2]);
+}
+
+#[test]
 fn a_change_of_place_is_told_at_most_every_five_seconds() {
     let mut world = gathered(6, 5);
     world.devices.iter_mut().for_each(|own| own.pace = 300);

@@ -162,7 +162,7 @@ impl Room {
             .and_then(|own| level_of(own))
             .filter(|_| self.is_quick || self.chefs.iter().filter(|own| own.is_in).count() > 1);
         let Some(stage) = stage else {
-            return self.end_match();
+            return self.end_match(now);
         };
         self.heat += 1;
         let stage = if self.choices.knockout {
@@ -355,13 +355,14 @@ impl Room {
             (self.view.step, self.view.starts) = (Step::Break, Some(now + BREAK_MS));
             self.show();
         } else {
-            self.end_match();
+            self.end_match(now);
         }
     }
 
-    fn end_match(&mut self) {
+    fn end_match(&mut self, now: i64) {
         self.chefs.iter_mut().for_each(|own| own.is_in = false);
         (self.view.step, self.view.starts) = (Step::Podium, None);
+        self.clear_seats(now);
         self.show();
     }
 }
