@@ -1,11 +1,25 @@
 // What the players of a room do. Rooms run on the server's clock, so these pages' clocks are real.
 import { look, roundNow, touch } from "./eyes.js";
 import { expect } from "./fixtures.js";
-import { action, press, stat } from "./player.js";
+import { dialog } from "./keeper.js";
+import { chooseFile, level, pack } from "./pack-maker.js";
+import { action, button, go, press, screen, stat } from "./player.js";
 
 export async function host(device, server, more = {}) {
   const page = await device({ url: `${server.url}#/together`, live: true, ...more });
   await press(action(page, "host"));
+  return [page, await page.locator("[data-room]").getAttribute("data-room")];
+}
+
+/** As `host`, with a pack of one level that has these `fields`. */
+export async function hostPack(device, server, fields, more = {}) {
+  const page = await device({ url: `${server.url}#/packs`, live: true, ...more });
+  await chooseFile(page, JSON.stringify(pack({ name: "Class 4", levels: [level(fields)] })));
+  await press(dialog(page).locator(".primary"));
+  await expect(screen(page, "map")).toBeVisible();
+  await go(page, "#/together");
+  await press(action(page, "host"));
+  for (const name of ["Change", "Class 4", "Whole pack", "Play these (1)"]) await press(button(page, name));
   return [page, await page.locator("[data-room]").getAttribute("data-room")];
 }
 
@@ -30,6 +44,31 @@ export async function serveLive(page, orders = 1) {
     await expect.poll(() => stat(page, "orders")).toBe(served + 1);
   }
 }
+
+/** Taps from inside the page, a frame apart, so that a short round is ample on the slowest machine. */
+export const stackAtOnce = (page, layers = Infinity) =>
+  page.waitForFunction((layers) => {
+    const all = (selector) => document.querySelectorAll(selector);
+    const built = all("[data-stack] [data-layer]").length;
+    if (built >= layers || all("[data-stat=orders]")[0]?.dataset.value === "1") return true;
+    const next = all("[data-phase=cooking] [data-ticket] [data-layer]")[built];
+    all(`[data-tile=${next?.dataset.layer}]`)[0]?.click();
+  }, layers);
+
+/** Before the page loads, for `endRound`. */
+export const keepSocket = (page) =>
+  page.addInitScript(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url);
+        window.socket = this;
+        this.addEventListener("message", ({ data }) => (this.round = JSON.parse(data).room?.round ?? this.round));
+      }
+    };
+  });
+
+/** Tells the room that this player's round is over, so that a test can take a long round and not wait it out. */
+export const endRound = (page) => page.evaluate(() => window.socket.send(JSON.stringify({ done: { round: window.socket.round } })));
 
 /** The podium, as each name and its orders. */
 export const results = (page) =>

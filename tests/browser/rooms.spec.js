@@ -1,15 +1,15 @@
 import { expect } from "./fixtures.js";
 import { dialog } from "./keeper.js";
-import { chooseFile, level, pack } from "./pack-maker.js";
-import { cooking, enter, host, results, serveLive, untilPodium } from "./party.js";
+import { cooking, endRound, enter, host, hostPack, keepSocket, results, serveLive, stackAtOnce, untilPodium } from "./party.js";
 import { action, button, go, press, screen, stat } from "./player.js";
 import { submit, test } from "./server.js";
 
-const SMALL = { options: { reducedMotion: "reduce" } };
+const SMALL = { before: keepSocket, options: { reducedMotion: "reduce" } };
+const leader = (page) => page.locator("[data-seat]").first();
 
 test("three profiles race through a rematch, with a reload in mid-round and the host leaving", async ({ device, server }) => {
   test.setTimeout(240_000);
-  const [first, code] = await host(device, server, SMALL);
+  const [first, code] = await hostPack(device, server, { time_s: 120 }, SMALL);
   await expect(action(first, "start")).toBeDisabled();
   const ana = await enter(device, server, code, "Ana <b>", SMALL);
   const bo = await enter(device, server, code, "Bo", SMALL);
@@ -23,6 +23,7 @@ test("three profiles race through a rematch, with a reload in mid-round and the 
   await press(action(first, "start"));
 
   await serveLive(bo);
+  await expect(leader(ana)).toContainText("Bo");
   await bo.reload();
   await cooking(bo);
   expect(await stat(bo, "orders")).toBe(1);
@@ -30,16 +31,19 @@ test("three profiles race through a rematch, with a reload in mid-round and the 
   await press(button(dialog(first), "Leave"));
   await expect(screen(first, "together")).toBeVisible();
   await serveLive(ana, 2);
-  await expect(bo.locator("[data-seat]").first()).toContainText("Ana <b>");
+  await expect(leader(bo)).toContainText("Ana <b>");
+  await expect.poll(() => ana.evaluate(() => window.heard)).toContain("Place 1 of 3");
 
+  for (const page of [ana, bo]) await endRound(page);
   for (const page of [ana, bo]) {
     await untilPodium(page);
     expect(await results(page)).toEqual(["Ana <b> 2", "Bo 1", expect.stringMatching(/ 0$/)]);
   }
-  expect(await ana.evaluate(() => window.heard)).toContain("Place 1 of 3");
   await expect(action(bo, "start")).toHaveCount(0);
   await press(action(ana, "start"));
   await serveLive(bo);
+  await expect(leader(ana)).toHaveAttribute("data-orders", "1");
+  for (const page of [ana, bo]) await endRound(page);
   await untilPodium(ana);
   expect(await results(ana)).toEqual(["Bo 1", "Ana <b> 0"]);
   await press(button(ana, "Watch Bo"));
@@ -54,28 +58,15 @@ test("three profiles race through a rematch, with a reload in mid-round and the 
 });
 
 test("a host on a big screen picks a pack, runs a knockout, and sees the dishes go up @desktop", async ({ device, server }) => {
-  const tv = await device({ url: `${server.url}#/packs`, live: true });
-  await chooseFile(tv, JSON.stringify(pack({ name: "Class 4", levels: [level({ time_s: 20, ingredients: ["rice", "nori"], recipes: [["rice", "nori"]] })] })));
-  await press(dialog(tv).locator(".primary"));
-  await expect(screen(tv, "map")).toBeVisible();
-  await go(tv, "#/together");
-  await press(action(tv, "host"));
-  const code = await tv.locator("[data-room]").getAttribute("data-room");
+  const [tv, code] = await hostPack(device, server, { time_s: 20, ingredients: ["rice", "nori"], recipes: [["rice", "nori"]] });
   await press(tv.getByRole("switch", { name: /^Big screen/ }));
   await press(button(tv, "Knockout"));
-  await press(button(tv, "Change"));
-  await press(button(tv, "Class 4"));
-  await press(button(tv, "Whole pack"));
-  await press(button(tv, "Play these (1)"));
   const phone = { options: { viewport: { width: 390, height: 844 }, reducedMotion: "reduce" } };
   const [ana, bo] = [await enter(device, server, code, "Ana", phone), await enter(device, server, code, "Bo", phone)];
   await press(button(bo, "Good luck!"));
   await expect(tv.getByRole("log", { name: "Cheers" })).toContainText("Good luck!Bo");
-  await press(action(tv, "start"));
-  await serveLive(bo);
+  await Promise.all([press(action(tv, "start")), stackAtOnce(bo), stackAtOnce(ana, 1)]);
   await expect(tv.locator("[data-seat]")).toHaveText([/^Bo/, /^Ana/]);
-  await cooking(ana);
-  await press(ana.locator("[data-tile=rice]"));
   await expect(tv.locator("[data-seat]").last().locator("use[href='#layer-rice']")).toHaveCount(1);
   await expect(tv.getByText(code, { exact: true })).toBeVisible();
   await untilPodium(tv);
@@ -109,7 +100,7 @@ test("a quick match fills up with players who are called simulated, and outlives
   await press(action(page, "quick"));
   await expect(page.getByRole("timer")).toContainText("Starting in");
   await expect(page.locator("[data-seat]").filter({ hasText: "Simulated" })).toHaveCount(3, { timeout: 30_000 });
-  await serveLive(page);
+  await stackAtOnce(page);
   await server.kill();
   await expect(page.getByText("Reconnecting…")).toBeVisible();
   await server.start();
