@@ -8,15 +8,24 @@ const { CHEFDASH_URL, CHEFDASH_BIN, CHEFDASH_CHROMIUM, CARGO_TARGET_DIR, PATH } 
 export const binary =
   CHEFDASH_BIN ?? path.resolve(import.meta.dirname, CARGO_TARGET_DIR ?? "target", "debug/chefdash");
 
-/** How to start the system's Chromium. Where there is none, Playwright looks for its own. */
-export const launchOptions = {
+/**
+ * How to start the first of these programs that is on the path. With none, Playwright looks for its own.
+ * @param {string[]} names
+ */
+const launching = (names) => ({
   executablePath:
     CHEFDASH_CHROMIUM ??
-    ["chromium", "chromium-browser", "google-chrome"]
+    names
       .flatMap((name) => (PATH ?? "").split(path.delimiter).map((dir) => path.join(dir, name)))
       .find((file) => existsSync(file)),
-  args: ["--disable-quic"],
-};
+  // Left to itself, the headless shell rounds each letter's width, which no phone does.
+  args: ["--disable-quic", "--font-render-hinting=none"],
+});
+
+const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
+
+/** The whole browser, as players have it. */
+export const launchOptions = launching(BROWSERS);
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -29,7 +38,8 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   use: {
     baseURL: CHEFDASH_URL,
-    launchOptions,
+    // The same engine with no browser around it, in which a new profile opens much sooner.
+    launchOptions: launching(["chromium-headless-shell", ...BROWSERS]),
     locale: "en-US",
     serviceWorkers: "block",
     screenshot: "only-on-failure",

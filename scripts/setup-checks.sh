@@ -63,6 +63,8 @@ get_webkit() {
 # Not every system can have Firefox and WebKitGTK with their drivers. CI must.
 need_browsers() {
   need_chromium
+  [ -n "${CHEFDASH_CHROMIUM:-}" ] || have chromium-headless-shell || debian_install chromium-headless-shell ||
+    say "No headless shell of Chromium was found, so the tests run in the whole browser, which is slower"
   export CHEFDASH_SKIP_ENGINES=
   local engine
   for engine in firefox webkit; do

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { cook, finishWithThreeStars, startUntimed, winLevelOne } from "./first-round.js";
+import { launchOptions } from "../../playwright.config.js";
 import { expect } from "./fixtures.js";
 import { level, pack, paste, traveller } from "./pack-maker.js";
 import { action, button, go, press, seed } from "./player.js";
@@ -251,9 +252,9 @@ test("the icons are maskable: outside their safe zone there is only backdrop", a
   }
 });
 
-test("Chromium finds the game installable", async ({ playwright, launchOptions, guard, host }) => {
+test("Chromium finds the game installable", async ({ playwright, guard, host }) => {
   const { url } = host.put("games/chefdash/");
-  // Nothing can be installed from the private windows that other tests use.
+  // Nothing can be installed from the headless shell, or the private windows, that other tests use.
   const profile = await playwright.chromium.launchPersistentContext("", launchOptions);
   try {
     await guard.watch(profile);
