@@ -25,7 +25,7 @@ const launching = (names) => ({
 const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 
 /** The whole browser, as players have it. */
-export const launchOptions = launching(BROWSERS);
+export const launchOptions = { ...launching(BROWSERS), channel: "chromium" };
 
 export default defineConfig({
   testDir: "tests/browser",

@@ -63,8 +63,6 @@ get_webkit() {
 # Not every system can have Firefox and WebKitGTK with their drivers. CI must.
 need_browsers() {
   need_chromium
-  [ -n "${CHEFDASH_CHROMIUM:-}" ] || have chromium-headless-shell || debian_install chromium-headless-shell ||
-    say "No headless shell of Chromium was found, so the tests run in the whole browser, which is slower"
   export CHEFDASH_SKIP_ENGINES=
   local engine
   for engine in firefox webkit; do
@@ -73,6 +71,10 @@ need_browsers() {
     say "Could not install $engine and its WebDriver, so its test is skipped (see docs/developing.md)"
     CHEFDASH_SKIP_ENGINES+=" $engine"
   done
+  # Without it, the tests run in the whole browser, which is slower.
+  if ! have chromium-headless-shell && apt-cache show chromium-headless-shell >/dev/null 2>&1; then
+    debian_install chromium-headless-shell || true
+  fi
 }
 
 # The server's tests start each of these on a free port, and stop it.

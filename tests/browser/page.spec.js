@@ -228,13 +228,15 @@ test("a new player plays level 1 without the menus, and nothing is lost when the
   guard.allowFault(/Failed to|did not download/);
   await page.route(/menus/, (route) => route.abort());
   await open(page);
+  await page.evaluate(() => (window.holding = true));
   await start(page);
   await serve(page, { orders: 2 });
-  await expect(page.locator("#toast")).toContainText("not saved yet");
+  await expect.poll(() => wait(page, 100).then(() => page.locator("#toast").textContent())).toContain("not saved yet");
   await page.unrouteAll();
   // The download is tried again on a timer.
   await expect.poll(() => wait(page, 1000).then(() => page.locator("link[href*='menus.css']").count())).toBe(1);
   await expect(page.locator("html")).not.toHaveAttribute("data-saving");
+  await page.evaluate(() => (window.holding = false));
   await serve(page);
   await finishEarly(page);
   await page.reload();

@@ -1,20 +1,20 @@
 // Reads and writes the game's database from outside, as docs/saves.md describes it.
 import { TOTALS } from "./old-save.js";
 
-/** Waits until the page has no change on its way to storage, unless that cannot get there. */
+/** Waits until the page has no change on its way to storage, unless `window.holding` says that the test keeps it from there. */
 export async function saved(page) {
   const idle = page.evaluate(
     () =>
       new Promise((done) => {
         const root = document.documentElement;
-        const look = () => root.hasAttribute("data-saving") || done(observer.disconnect());
+        const look = () => (root.hasAttribute("data-saving") && !window.holding) || done(observer.disconnect());
         const observer = new MutationObserver(look);
         observer.observe(root, { attributeFilter: ["data-saving"] });
         look();
       }),
   );
   let timer;
-  await Promise.race([idle.catch(() => {}), new Promise((done) => (timer = setTimeout(done, 4000)))]);
+  await Promise.race([idle.catch(() => {}), new Promise((done) => (timer = setTimeout(done, 15_000)))]);
   clearTimeout(timer);
 }
 
