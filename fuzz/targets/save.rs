@@ -58,8 +58,11 @@ fn use_all(mut save: Save) {
     save.change_progress(AT, |progress| progress.buy(Upgrade::Oven));
     for stage in [campaign::stage(1), AT.today.stage(), rush::stage()] {
         let upgrades = Upgrade::ALL.into_iter().collect();
+        // A new round never has the id of the one in hand.
+        let held = save.in_hand.claim().map(|own| own.id);
+        let is_taken = held == Some(Claim::first(2).id);
         let (claim, options) = (
-            Claim::first(2),
+            Claim::first(if is_taken { 3 } else { 2 }),
             Options {
                 upgrades,
                 assists: settings.assists,
