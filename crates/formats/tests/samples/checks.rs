@@ -2,10 +2,10 @@
 
 use chefdash_formats::encoding::{Fault, base64url};
 use chefdash_formats::link::{self, Pasted};
-use chefdash_formats::pack;
-use chefdash_formats::{PackFile, ReplayFile};
+use chefdash_formats::{PackFile, ReplayFile, matches, pack};
 use chefdash_rules::content::level::{MAX_TILES, Pack};
 use chefdash_rules::modes::Stage;
+use chefdash_rules::modes::together::MatchReplay;
 use chefdash_rules::round::{Input, Options, Replay, Round};
 use chefdash_rules::units::Ms;
 use chefdash_texts::Words;
@@ -35,6 +35,11 @@ pub fn check_pack(pack: &Pack) {
     }
 }
 
+fn check_match(read: &MatchReplay) {
+    let code = matches::code(read.play().replay());
+    assert_eq!(matches::code(&matches::read(&code).unwrap()), code);
+}
+
 pub fn check_faults(faults: &[Fault]) {
     assert!((1..=pack::MAX_FAULTS + 1).contains(&faults.len()));
     let words = ["en", "es"].map(Words::built_in);
@@ -54,14 +59,13 @@ pub fn check_every_reader(bytes: &[u8]) {
     match Pasted::read(bytes) {
         Ok(Pasted::Challenge(challenge)) => check_replay(&challenge.replay),
         Ok(Pasted::Pack(pack)) => check_pack(&pack),
-        Ok(Pasted::Match(played)) => drop(chefdash_formats::matches::code(played.play().replay())),
+        Ok(Pasted::Match(played)) => check_match(&played),
         Err(faults) => check_faults(&faults),
     }
     Replay::read(bytes).map_or_else(|fault| check_faults(&[fault]), |read| check_replay(&read));
     Pack::read(bytes).map_or_else(|faults| check_faults(&faults), |read| check_pack(&read));
-    if let Err(fault) = chefdash_formats::matches::read(&String::from_utf8_lossy(bytes)) {
-        check_faults(&[fault]);
-    }
+    matches::read(&String::from_utf8_lossy(bytes))
+        .map_or_else(|fault| check_faults(&[fault]), |read| check_match(&read));
 }
 
 /// The letters between a code's head and its checksum.
