@@ -136,7 +136,7 @@ test("a board left open overnight moves on, and Start does not play yesterday's"
   await page.clock.setSystemTime(new Date("2026-06-16T00:00:01"));
   await press(action(page, "start"));
   await expect(board(page)).toContainText("Special #167");
-  await expect(page.getByText("The date has changed.")).toBeVisible();
+  await expect(page.locator("#toast")).toContainText("The date has changed.");
   expect((await stored(page, "progress"))?.calendar ?? []).toEqual([]);
 
   await page.clock.setSystemTime(new Date("2026-06-17T07:00:00"));

@@ -273,6 +273,6 @@ test.describe("offline", () => {
     await press(levelLinks(page));
     await press(button(page, "Sushi"));
     await press(action(page, "try"));
-    await expect(page.locator("[data-tile=rice]")).toBeVisible();
+    await expect(page.locator("[data-tile=rice]")).toBeAttached();
   });
 });

@@ -1,5 +1,5 @@
 // Plays level 1 in real time through the page hooks, with any driver's two abilities:
-// `evaluate(fn)` runs a function in the page, and `click(selector)` presses an element.
+// `evaluate(fn)` runs a function in the page, and `click(selector, { timeout })` presses an element.
 import { expect } from "@playwright/test";
 
 const TARGET = 3;
@@ -26,6 +26,13 @@ async function until(driver, what, isSo) {
     expect(isSo(seen), `${what}, but saw ${JSON.stringify(seen)}`).toBe(true);
   }).toPass({ intervals: [50], timeout: 30_000 });
   return seen;
+}
+
+/** Presses a control, unless the `phase` that has it ends first. A stall pauses the game at any moment. */
+function pressIn(driver, phase, selector) {
+  return expect(async () => {
+    if ((await driver.evaluate(look)).phase === phase) await driver.click(selector, { timeout: 5000 });
+  }).toPass({ intervals: [50], timeout: 60_000 });
 }
 
 /** As `startLevelOne`, with the clock ten times as long, so that a slow machine wins as surely as a quick one. */
@@ -57,13 +64,12 @@ export async function cook(driver, count) {
     const seen = await until(driver, "expected to cook", ({ phase }) =>
       ["cooking", "paused"].includes(phase),
     );
-    // A busy machine can stall the page for long enough that the game pauses itself.
     if (seen.phase === "paused") {
-      await driver.click("[data-action=resume]");
+      await pressIn(driver, "paused", "[data-action=resume]");
     } else if (seen.orders >= count) {
       return;
     } else {
-      await driver.click(`[data-tile=${seen.next}]`);
+      await pressIn(driver, "cooking", `[data-tile=${seen.next}]`);
       await until(driver, `expected the ${seen.next} to count`, (now) =>
         ["stacked", "orders", "phase"].some((key) => now[key] !== seen[key]),
       );
@@ -73,7 +79,7 @@ export async function cook(driver, count) {
 
 export async function finishWithThreeStars(driver) {
   await cook(driver, TARGET);
-  await driver.click("[data-action=pause]");
+  await pressIn(driver, "cooking", "[data-action=pause]");
   await until(driver, "expected a pause", (seen) => seen.phase === "paused");
   await driver.click("[data-action=finish]");
   await until(

@@ -5,7 +5,7 @@
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
-export { binary } from "../../playwright.config.js";
+export { binary, launchOptions } from "../../playwright.config.js";
 
 const REPORT = "test guard: ";
 

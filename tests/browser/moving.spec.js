@@ -1,8 +1,11 @@
 // A site that moves to another address, seen by a player who has the game from the old one.
 import { expect } from "./fixtures.js";
-import { kept, test, visit } from "./static-host.js";
+import { kept, test, visit, visitUntilWorkerRests } from "./static-host.js";
 
 test.use({ serviceWorkers: "allow" });
+
+// The kept game asks its old host for a server, and its policy stops a redirect to another origin.
+test.beforeEach(({ guard }) => guard.allowFault(/online\.json/));
 
 const CORS = { "access-control-allow-origin": "*" };
 
@@ -94,10 +97,11 @@ for (const [name, arrange] of Object.entries(NO_MOVES)) {
   test(`${name} is no move`, async ({ page, host, otherHost }) => {
     const old = await settle(page, host);
     arrange(host, otherHost);
-    await visit(page, old);
-    // Nothing marks that the worker has no news, so give any news time to arrive.
-    await page.waitForTimeout(1500);
-    await expect(page.locator("html")).not.toHaveAttribute("data-moved");
+    expect(await visitUntilWorkerRests(page, old)).toEqual([]);
     expect(page.url()).toBe(old);
+
+    [host.online, otherHost.intercept] = [true, () => false];
+    redirect(host, otherHost.put("new/").url);
+    expect(await visitUntilWorkerRests(page, old), "a real move, after that").toHaveLength(1);
   });
 }

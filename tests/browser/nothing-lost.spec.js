@@ -171,7 +171,7 @@ test("taking off the ingredient that cooks says that the twist went too", async 
   await seed(page, "packs", drafts(pack({ levels: [level({ twists })] })));
   await open(page, "#/editor/d1/1");
   await press(button(page, "Take off Patty"));
-  await expect(page.getByText("Patty was what cooked, so Cooking is now off.")).toBeVisible();
+  await expect(page.locator("#toast")).toContainText("Patty was what cooked, so Cooking is now off.");
 });
 
 test("a trophy and a Rush best won before the tab closed are announced", async ({ page }) => {

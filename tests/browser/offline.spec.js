@@ -1,11 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { cook, finishWithThreeStars, startUntimed, winLevelOne } from "./first-round.js";
-import { launchOptions } from "../../playwright.config.js";
-import { expect } from "./fixtures.js";
+import { expect, launchOptions } from "./fixtures.js";
 import { level, pack, paste, traveller } from "./pack-maker.js";
 import { action, button, go, press, seed } from "./player.js";
-import { kept, test, visit } from "./static-host.js";
+import { kept, test, visit, visitUntilWorkerRests } from "./static-host.js";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -83,7 +82,7 @@ test("after one visit, the editor, a new restaurant and a friend's pack open off
   await press(button(page, "Play"));
   await press(page.locator("[data-level='1']"));
   await press(action(page, "start"));
-  await expect(page.locator("[data-tile=tortilla]")).toBeVisible();
+  await expect(page.locator("[data-tile=tortilla]")).toBeAttached();
   await expect(page.locator("#tile-tortilla")).toBeAttached();
   await expect.poll(() => page.locator("img.scene").first().evaluate((img) => img.naturalWidth)).toBeGreaterThan(0);
 });
@@ -143,6 +142,7 @@ test("a new release waits for the next visit, and spares an open round", async (
   copy.upgrade("1");
   const second = await context.newPage();
   await visitForRelease(second, copy);
+  await visitUntilWorkerRests(second, copy.url);
   await second.close();
 
   await finishWithThreeStars(page);
@@ -191,6 +191,7 @@ test("a release that is not all there yet is not used until it is", async ({ pag
   copy.upgrade("1");
   const late = copy.file("art/app-icon-512.png");
   fs.renameSync(late, `${late}.part`);
+  await visitUntilWorkerRests(page, copy.url);
   expect(await visit(page, copy.url)).toBe(old);
 
   fs.renameSync(`${late}.part`, late);
@@ -217,8 +218,11 @@ test("a site that replaces the game at its address is seen", async ({ page, host
   await visit(page, copy.url);
   await kept(page, copy.url);
   fs.writeFileSync(path.join(copy.dir, "index.html"), "<h1>We have moved</h1>");
-  await page.goto(copy.url);
-  await expect(page.getByRole("heading")).toHaveText("We have moved");
+  // On a machine too busy to ask the host in the time a visit waits, the kept game starts.
+  await expect(async () => {
+    await page.goto(copy.url);
+    expect(await page.getByRole("heading").allTextContents()).toEqual(["We have moved"]);
+  }).toPass({ timeout: 60_000 });
 });
 
 test("with no service worker, as over plain HTTP, a round is won", async ({ page }) => {

@@ -104,7 +104,12 @@ test("a club is joined by its link, lists untimed rounds, and is its owner's to 
   await expect(pupil.locator(".who h2")).toHaveText(MARKUP);
 
   await visit(pupil, "daily");
-  await play(pupil, { orders: 1, pace: 300 });
+  await start(pupil);
+  // A pause is what makes the round untimed.
+  for (const name of ["pause", "resume"]) await press(action(pupil, name));
+  await untilCooking(pupil);
+  await serve(pupil, { pace: 300 });
+  await finishEarly(pupil);
   await expect(pupil.locator(".sent")).toContainText("only your clubs list it");
   await press(action(owner, "renew"));
   await expect.poll(async () => new URL(await link(owner)).hash).not.toBe(invitation);
@@ -200,7 +205,7 @@ test("a pack is published, found, liked, beaten and remixed", async ({ device })
   const [author, fan] = [await device(), await device()];
   await Promise.all([join(author, "Ana"), join(fan, "Ben")]);
   await visit(author, "packs");
-  await paste(author, JSON.stringify(pack({ name: MARKUP, levels: [level({ name: "Brunch", time_s: 10 })] })));
+  await paste(author, JSON.stringify(pack({ name: MARKUP, levels: [level({ name: "Brunch", time_s: 20 })] })));
   await press(button(author, "Play"));
   await press(action(author, "publish"));
   await expect(dialog(author)).toContainText("First win three stars");

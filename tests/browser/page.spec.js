@@ -6,6 +6,7 @@ import { expect } from "./fixtures.js";
 import { LANGUAGES } from "./languages.js";
 import { start } from "./modes.js";
 import { finishEarly, go, open, serve, wait } from "./player.js";
+import { expectUnsaved } from "./records.js";
 import { test } from "./static-host.js";
 
 const FIRST_LOAD_LIMIT = 150_000;
@@ -228,7 +229,7 @@ test("a new player plays level 1 without the menus, and nothing is lost when the
   guard.allowFault(/Failed to|did not download/);
   await page.route(/menus/, (route) => route.abort());
   await open(page);
-  await page.evaluate(() => (window.holding = true));
+  await expectUnsaved(page, true);
   await start(page);
   await serve(page, { orders: 2 });
   await expect.poll(() => wait(page, 100).then(() => page.locator("#toast").textContent())).toContain("not saved yet");
@@ -236,7 +237,7 @@ test("a new player plays level 1 without the menus, and nothing is lost when the
   // The download is tried again on a timer.
   await expect.poll(() => wait(page, 1000).then(() => page.locator("link[href*='menus.css']").count())).toBe(1);
   await expect(page.locator("html")).not.toHaveAttribute("data-saving");
-  await page.evaluate(() => (window.holding = false));
+  await expectUnsaved(page, false);
   await serve(page);
   await finishEarly(page);
   await page.reload();

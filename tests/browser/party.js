@@ -5,10 +5,15 @@ import { dialog } from "./keeper.js";
 import { chooseFile, level, pack } from "./pack-maker.js";
 import { action, button, go, press, screen, stat } from "./player.js";
 
+/** Gives the room's code. */
+async function openRoom(page) {
+  await press(action(page, "host"));
+  return page.locator("[data-room]").getAttribute("data-room");
+}
+
 export async function host(device, server, more = {}) {
   const page = await device({ url: `${server.url}#/together`, live: true, ...more });
-  await press(action(page, "host"));
-  return [page, await page.locator("[data-room]").getAttribute("data-room")];
+  return [page, await openRoom(page)];
 }
 
 /** As `host`, with a pack of one level that has these `fields`. */
@@ -18,9 +23,9 @@ export async function hostPack(device, server, fields, more = {}) {
   await press(dialog(page).locator(".primary"));
   await expect(screen(page, "map")).toBeVisible();
   await go(page, "#/together");
-  await press(action(page, "host"));
+  const code = await openRoom(page);
   for (const name of ["Change", "Class 4", "Whole pack", "Play these (1)"]) await press(button(page, name));
-  return [page, await page.locator("[data-room]").getAttribute("data-room")];
+  return [page, code];
 }
 
 export async function enter(device, server, code, name, more = {}) {
@@ -53,7 +58,7 @@ export const stackAtOnce = (page, layers = Infinity) =>
     if (built >= layers || all("[data-stat=orders]")[0]?.dataset.value === "1") return true;
     const next = all("[data-phase=cooking] [data-ticket] [data-layer]")[built];
     all(`[data-tile=${next?.dataset.layer}]`)[0]?.click();
-  }, layers);
+  }, layers, { timeout: 90_000 });
 
 /** Before the page loads, for `endRound`. */
 export const keepSocket = (page) =>

@@ -1,7 +1,10 @@
 // Reads and writes the game's database from outside, as docs/saves.md describes it.
 import { TOTALS } from "./old-save.js";
 
-/** Waits until the page has no change on its way to storage, unless `window.holding` says that the test keeps it from there. */
+/** Tells `saved` whether the test itself keeps changes from storage. A reload ends that. */
+export const expectUnsaved = (page, isExpected) => page.evaluate((is) => (window.holding = is), isExpected);
+
+/** Waits until the page has no change on its way to storage. */
 export async function saved(page) {
   const idle = page.evaluate(
     () =>
@@ -14,8 +17,9 @@ export async function saved(page) {
       }),
   );
   let timer;
-  await Promise.race([idle.catch(() => {}), new Promise((done) => (timer = setTimeout(done, 15_000)))]);
-  clearTimeout(timer);
+  const never = new Promise((_, fail) => (timer = setTimeout(fail, 60_000, new Error("the page never finished saving"))));
+  // A page that has gone has nothing more to save.
+  await Promise.race([idle.catch(() => {}), never]).finally(() => clearTimeout(timer));
 }
 
 /** Every record's text by its key, after writing `changes` as another tab would. */
@@ -74,7 +78,7 @@ export async function stored(page, part) {
   return { packs: list("pack/"), drafts: list("draft/") };
 }
 
-/** Holds up every transaction, as a frozen tab can, until the page goes or `window.holding` is false. */
+/** Holds up every transaction, as a frozen tab can, until the page goes or `releaseDatabase`. */
 export async function holdDatabase(page) {
   await saved(page);
   await page.evaluate(async () => {
@@ -85,6 +89,8 @@ export async function holdDatabase(page) {
     spin();
   });
 }
+
+export const releaseDatabase = (page) => expectUnsaved(page, false);
 
 /** Makes both kinds of storage throw, as a browser that blocks site data does. */
 export const blockStorage = (page) =>

@@ -61,7 +61,7 @@ test("a host on a big screen picks a pack, runs a knockout, and sees the dishes 
   const [tv, code] = await hostPack(device, server, { time_s: 20, ingredients: ["rice", "nori"], recipes: [["rice", "nori"]] });
   await press(tv.getByRole("switch", { name: /^Big screen/ }));
   await press(button(tv, "Knockout"));
-  const phone = { options: { viewport: { width: 390, height: 844 }, reducedMotion: "reduce" } };
+  const phone = { before: keepSocket, options: { viewport: { width: 390, height: 844 }, reducedMotion: "reduce" } };
   const [ana, bo] = [await enter(device, server, code, "Ana", phone), await enter(device, server, code, "Bo", phone)];
   await press(button(bo, "Good luck!"));
   await expect(tv.getByRole("log", { name: "Cheers" })).toContainText("Good luck!Bo");
@@ -69,6 +69,7 @@ test("a host on a big screen picks a pack, runs a knockout, and sees the dishes 
   await expect(tv.locator("[data-seat]")).toHaveText([/^Bo/, /^Ana/]);
   await expect(tv.locator("[data-seat]").last().locator("use[href='#layer-rice']")).toHaveCount(1);
   await expect(tv.getByText(code, { exact: true })).toBeVisible();
+  for (const page of [ana, bo]) await endRound(page);
   await untilPodium(tv);
   expect(await results(tv)).toEqual(["Bo 1", "Ana 0"]);
 });
@@ -96,11 +97,12 @@ test("the host locks the room, allows only made-up names, and removes a player",
 });
 
 test("a quick match fills up with players who are called simulated, and outlives a restart of the server", async ({ device, server }) => {
+  test.slow();
   const page = await device({ url: `${server.url}#/together`, live: true });
-  await press(action(page, "quick"));
-  await expect(page.getByRole("timer")).toContainText("Starting in");
-  await expect(page.locator("[data-seat]").filter({ hasText: "Simulated" })).toHaveCount(3, { timeout: 30_000 });
-  await stackAtOnce(page);
+  // The page watches for the countdown and cooks by itself, as the server waits for neither.
+  const countsDown = page.waitForFunction(() => document.querySelector("[role=timer]")?.textContent.includes("Starting in"));
+  await Promise.all([countsDown, stackAtOnce(page), press(action(page, "quick"))]);
+  await expect(page.locator("[data-seat]").filter({ hasText: "Simulated" })).toHaveCount(3);
   await server.kill();
   await expect(page.getByText("Reconnecting…")).toBeVisible();
   await server.start();

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { binary, expect } from "./fixtures.js";
 import { says } from "./languages.js";
 import { action, go, press, runOut, serve, stat, stepClock, stored, untilCooking, wait } from "./player.js";
@@ -72,7 +73,8 @@ export const eventually = (pages, read) =>
       for (const page of [pages].flat()) await wait(page, 2000);
       return read();
     },
-    { intervals: [100], timeout: 45_000 },
+    // In the end it slows down, or the pages would always give up on a slow server.
+    { intervals: [...Array(40).fill(100), 1000], timeout: 90_000 },
   );
 
 export const account = async (page) => (await stored(page, "online"))?.account;
@@ -95,14 +97,17 @@ export async function join(page, name) {
 /** The link in the open dialog. */
 export const link = (page) => page.locator("dialog textarea").inputValue();
 
-/** Presses Start, serves, and lets the round's time run out no sooner than the server's clock says. */
+/** Presses Start, serves, and runs out the round's time. Its replay is held back until the server's clock agrees. */
 export async function playTimed(page, serves) {
   await press(action(page, "start"));
   await expect.poll(async () => (await account(page)).tickets.length).toBeGreaterThan(0);
   const due = Date.now() + 1000 * (await stat(page, "time"));
-  await untilCooking(page);
-  await serve(page, serves);
-  await wait(page, 1000 * ((await stat(page, "time")) - 2));
-  await new Promise((done) => setTimeout(done, due - Date.now()));
-  await runOut(page);
+  const replay = "**/tickets/*/replay";
+  await page.route(replay, (route) => sleep(due - Date.now()).then(() => route.continue()), { times: 1 });
+  const play = async () => {
+    await untilCooking(page);
+    await serve(page, serves);
+    await runOut(page);
+  };
+  await Promise.all([page.waitForResponse(replay, { timeout: 90_000 }), play()]);
 }

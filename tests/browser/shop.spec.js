@@ -99,14 +99,13 @@ test("a thing out of reach can be tried, says what it needs, and is not sold", a
 });
 
 test("the wardrobe's pictures load only once the shop is open", async ({ page }) => {
-  const loaded = new Set();
-  page.on("response", (response) => {
-    const name = /(wardrobe|neon|seaside|winter|space)\.svg$/.exec(response.url())?.[1];
-    if (name && response.ok()) loaded.add(name);
-  });
+  const [asked, loaded] = [new Set(), new Set()];
+  const note = (names, url) => /(wardrobe|neon|seaside|winter|space)\.svg$/.test(url) && names.add(url);
+  page.on("request", (request) => note(asked, request.url()));
+  page.on("response", (response) => response.ok() && note(loaded, response.url()));
   await open(page, "#/profile");
   await visit(page, "settings");
-  expect(loaded.size).toBe(0);
+  expect(asked.size).toBe(0);
   await visit(page, "shop");
   await expect.poll(() => loaded.size).toBe(5);
 });

@@ -125,3 +125,26 @@ export function kept(page, url) {
     `${url}sw.js`,
   );
 }
+
+/**
+ * A visit waits only so long for the worker. This one waits until the worker has looked at the host
+ * and swept its caches, and gives what it then had to tell the page.
+ */
+export async function visitUntilWorkerRests(page, url) {
+  const [worker] = page.context().serviceWorkers();
+  await worker.evaluate(() => {
+    const { prototype } = self.ExtendableEvent;
+    const { waitUntil } = prototype;
+    const heard = (self.heard = { news: [], work: [] });
+    self.Client.prototype.postMessage = (message) => heard.news.push(message);
+    prototype.waitUntil = function (task) {
+      // Only the new page's message counts, and it comes once its visit is under way.
+      heard.tab ||= this.resultingClientId;
+      if (heard.tab && this.source?.id === heard.tab) heard.work.push(task);
+      waitUntil.call(this, task);
+    };
+  });
+  await visit(page, url);
+  await expect.poll(() => worker.evaluate(() => self.heard.work.length)).toBeGreaterThan(0);
+  return worker.evaluate(() => Promise.all(self.heard.work).then(() => self.heard.news));
+}

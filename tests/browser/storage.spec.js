@@ -5,7 +5,7 @@ import {
   untilCooking, untilResults, visit, wait,
 } from "./player.js";
 
-import { blockStorage, holdDatabase, limitStorage, records, saved } from "./records.js";
+import { blockStorage, holdDatabase, limitStorage, records, releaseDatabase, saved } from "./records.js";
 
 const notice = (page, text) => page.getByRole("alert").filter({ hasText: text });
 
@@ -112,7 +112,7 @@ test("a transaction that hangs is given up on, and what it held is written once 
   await page.clock.runFor(15_000);
   await expect(notice(page, "not being saved")).toBeVisible();
   await expect(wallet(page)).toHaveText("70");
-  await page.evaluate(() => (window.holding = false));
+  await releaseDatabase(page);
   await expect(notice(page, "not being saved")).toBeHidden();
   expect(await stored(page, "progress")).toEqual(progress([], { wallet: 70, stock: [1, 1, 0] }));
 });

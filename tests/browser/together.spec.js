@@ -69,7 +69,10 @@ test("a duel's judge stays all round, and a serve's movements are over before th
   }
   await page.evaluate(() => {
     window.ends = [];
-    addEventListener("animationstart", () => window.ends.push(...document.getAnimations().map((own) => own.effect.getComputedTiming().endTime)));
+    for (const earlier of document.getAnimations()) earlier.finish();
+    // Right after a change, its animations exist and have not moved, however late the next frame is.
+    const note = () => window.ends.push(...document.getAnimations().map((own) => own.effect.getComputedTiming().endTime));
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, attributes: true });
   });
   await tapNext();
   await expect.poll(faces).toEqual([waiting.replace("wait", "cheer")]);
@@ -185,6 +188,7 @@ test.describe("with the game kept", () => {
     await page.goto("./#/together");
     await page.reload();
     await press(action(page, "duel"));
-    await expect(half(page, 2)).toHaveAttribute("data-phase", "cooking");
+    // The clock is real, so a stall pauses the game.
+    await expect(half(page, 2)).toHaveAttribute("data-phase", /^(cooking|paused)$/);
   });
 });

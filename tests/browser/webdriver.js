@@ -74,11 +74,11 @@ export class WebDriver {
   }
 
   /** A real click, once the element is there and nothing covers it. */
-  async click(selector) {
+  async click(selector, { timeout = 15_000 } = {}) {
     await expect(async () => {
       const found = await this.#send("POST", "/element", { using: "css selector", value: selector });
       await this.#send("POST", `/element/${found[ELEMENT]}/click`, {});
-    }).toPass({ intervals: [100], timeout: 15_000 });
+    }).toPass({ intervals: [100], timeout });
   }
 
   async screenshot() {

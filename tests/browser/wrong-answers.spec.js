@@ -1,7 +1,7 @@
 // A host that answers wrongly once, and tells the browser to keep that answer for a year.
 import { startLevelOne } from "./first-round.js";
 import { expect } from "./fixtures.js";
-import { kept, test, visit } from "./static-host.js";
+import { kept, test, visit, visitUntilWorkerRests } from "./static-host.js";
 
 const FOR_A_YEAR = "public, max-age=31536000, immutable";
 
@@ -82,8 +82,9 @@ for (const [name, answer] of Object.entries(ANSWERS)) {
       let refused = false;
       host.intercept = (file, response) =>
         file.endsWith("game_bg.wasm") && (refused = true) && response.writeHead(status, headers).end(body);
+      await visitUntilWorkerRests(page, copy.url);
+      expect(refused).toBe(true);
       expect(await visit(page, copy.url)).not.toBe(release);
-      await expect.poll(() => refused).toBe(true);
       host.intercept = () => false;
       await expect.poll(() => visit(page, copy.url), { timeout: 60_000 }).toBe(release);
     });

@@ -120,7 +120,7 @@ impl Client {
         until(|| {
             answer = self
                 .try_once(method, &format!("api/v1/{path}"), &body)
-                .filter(|own| ![429, 502, 503].contains(&own.0));
+                .filter(|own| ![429, 502, 503, 504].contains(&own.0));
             answer.is_some()
         });
         let (status, text) = answer.unwrap();

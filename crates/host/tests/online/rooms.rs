@@ -13,6 +13,9 @@ use std::net::TcpStream;
 use std::time::Instant;
 use tungstenite::WebSocket;
 
+/// Each player serves this many, half of them once the room's node is dead.
+const ORDERS: u32 = 4;
+
 /// The app's own guest, on a real socket.
 struct Player {
     guest: Guest,
@@ -24,6 +27,8 @@ struct Player {
     seat: u32,
     view: View,
     round: Option<Round>,
+    /// It stops tapping at this many orders.
+    goal: u32,
 }
 
 impl Player {
@@ -38,6 +43,7 @@ impl Player {
             seat: 0,
             view: View::default(),
             round: None,
+            goal: ORDERS / 2,
         }
     }
 
@@ -71,6 +77,12 @@ impl Player {
                 ),
                 Deed::Show(FromRoom::Seated { seat, .. }) => self.seat = seat,
                 Deed::Show(FromRoom::Room(view)) => self.view = view,
+                Deed::Show(FromRoom::Standings { rows, .. })
+                    if rows.iter().any(|own| (own.0, own.1) == (self.seat, ORDERS)) =>
+                {
+                    let round = self.view.round;
+                    self.tell(News::Say(ToRoom::Done { round }));
+                }
                 Deed::Undone | Deed::TurnedAway(_) => {
                     panic!("seat {} has lost taps, or its place", self.seat)
                 }
@@ -101,7 +113,9 @@ impl Player {
             }
         }
         self.tell(News::Kitchen(Message::Tick));
-        let is_due = |own: &&Round| own.now().0 >= own.score().taps * 400;
+        let is_due = |own: &&Round| {
+            own.score().orders() < self.goal && own.now().0 >= own.score().taps * 400
+        };
         if let Some(place) = self
             .round
             .as_ref()
@@ -145,11 +159,12 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
     play_until(&mut players[..1], |own| own.seat > 0);
     play_until(&mut players, |own| own.view.seats.len() == 3);
 
+    // The players end the round themselves, long before its clock can.
     let level = Level {
-        time_s: 15,
+        time_s: 120,
         ..Level::clone(&campaign::stage(1).level)
     };
-    let levels = vec![level_code(Stage::new("short", level))];
+    let levels = vec![level_code(Stage::new("long", level))];
     players[0].tell(News::Say(ToRoom::Choose(Choices {
         knockout: false,
         levels,
@@ -158,11 +173,13 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
         typed_names: true,
     })));
     players[0].tell(News::Say(ToRoom::Start));
-    play_until(&mut players, |own| own.orders() >= 2);
+    play_until(&mut players, |own| own.orders() == own.goal);
     drop(owner);
+    players.iter_mut().for_each(|own| own.goal = ORDERS);
     play_until(&mut players, |own| own.view.step == Step::Podium);
 
     for player in &players {
+        assert_eq!(player.round.as_ref().unwrap().stage().level.time_s, 120);
         assert_eq!(player.view.results, players[0].view.results);
         let placing = player
             .view
@@ -170,6 +187,6 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
             .iter()
             .find(|own| own.chef.seat == player.seat)
             .unwrap();
-        assert!(placing.orders > 2 && placing.orders == player.orders());
+        assert_eq!((placing.orders, player.orders()), (ORDERS, ORDERS));
     }
 }
