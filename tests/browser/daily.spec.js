@@ -2,7 +2,7 @@ import { audit } from "./audit.js";
 import { expect, test } from "./fixtures.js";
 import { anotherProfile, offered, play, setAssists, start } from "./modes.js";
 import {
-  action, finishEarly, open, press, progress, screen, seed, serve, slip, stat, stored, ticket, tiles, visit, wait,
+  action, finishEarly, open, press, progress, screen, seed, serve, slip, stat, stored, ticket, tiles, toast, visit, wait,
 } from "./player.js";
 
 const streak = (page) => page.locator("[data-streak]");
@@ -136,7 +136,7 @@ test("a board left open overnight moves on, and Start does not play yesterday's"
   await page.clock.setSystemTime(new Date("2026-06-16T00:00:01"));
   await press(action(page, "start"));
   await expect(board(page)).toContainText("Special #167");
-  await expect(page.locator("#toast")).toContainText("The date has changed.");
+  await expect(await toast(page)).toContainText("The date has changed.");
   expect((await stored(page, "progress"))?.calendar ?? []).toEqual([]);
 
   await page.clock.setSystemTime(new Date("2026-06-17T07:00:00"));

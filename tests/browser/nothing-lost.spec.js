@@ -4,7 +4,7 @@ import { anotherProfile, closeDialog, offered, play, setAssists, start } from ".
 import { chooseFile, drafts, field, level, pack, paste } from "./pack-maker.js";
 import {
   action, button, finishEarly, go, open, press, progress, screen, seed, serve, startLevel, stored, tap, ticket,
-  untilCooking, untilResults, visit, wait,
+  toast, untilCooking, untilResults, visit, wait,
 } from "./player.js";
 import { holdDatabase } from "./records.js";
 
@@ -171,7 +171,7 @@ test("taking off the ingredient that cooks says that the twist went too", async 
   await seed(page, "packs", drafts(pack({ levels: [level({ twists })] })));
   await open(page, "#/editor/d1/1");
   await press(button(page, "Take off Patty"));
-  await expect(page.locator("#toast")).toContainText("Patty was what cooked, so Cooking is now off.");
+  await expect(await toast(page)).toContainText("Patty was what cooked, so Cooking is now off.");
 });
 
 test("a trophy and a Rush best won before the tab closed are announced", async ({ page }) => {

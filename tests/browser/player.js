@@ -36,6 +36,15 @@ export async function wait(page, ms) {
   await saved(page);
 }
 
+/** The page's toast, turned back to its first moment, as it hides itself by the real clock. */
+export async function toast(page) {
+  const note = page.locator("#toast p");
+  await note.evaluate((own) => {
+    for (const hiding of own.getAnimations()) Object.assign(hiding, { playbackRate: 0, currentTime: 0 });
+  });
+  return note.filter({ visible: true });
+}
+
 export const go = (page, hash) => page.evaluate((to) => (location.hash = to), hash);
 
 export async function visit(page, name) {
