@@ -49,8 +49,11 @@ test("three profiles race through a rematch, with a reload in mid-round and the 
   await press(button(ana, "Watch Bo"));
   await expect(ana.locator("[data-watching]")).toBeVisible();
   await expect(bo.getByText("Waiting for the host")).toBeVisible();
+  // Back leaves only a paused replay. Looking away pauses it, whether or not a stall already has.
+  await ana.evaluate(() => dispatchEvent(new Event("blur")));
+  await expect(ana.locator("[data-phase]")).toHaveAttribute("data-phase", "paused");
   await ana.goBack();
-  await ana.goBack();
+  await expect(ana.locator("[data-room]")).toBeVisible();
   await press(button(bo, "Watch Bo"));
   await expect(bo.locator("[data-watching]")).toBeVisible();
   await press(action(ana, "start"));
