@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { binary, expect, test } from "./fixtures.js";
 import {
   action, finishEarly, open, press, progress, runOut, screen, seed, serve, slip, stack,
-  startLevel, stat, stored, tap, ticket, tiles, untilCooking, untilResults, wait,
+  startLevel, stat, stored, tap, ticket, tiles, toast, untilCooking, untilResults, wait,
 } from "./player.js";
 
 const node = (page, level) => page.locator(`[data-level="${level}"]`);
@@ -191,7 +191,7 @@ test("a level that does not exist selects level 1, and a locked one does not ope
   const card = page.getByRole("dialog", { name: "Burger Station" });
   await expect(card.getByText("1 order", { exact: true }), "two stars share it").toHaveCount(1);
   await page.evaluate(() => (location.hash = "#/map/2"));
-  await expect(page.locator("#toast")).toContainText("Earn a star");
+  await expect(await toast(page)).toContainText("Earn a star");
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await page.evaluate(() => (location.hash = "#/kitchen"));
   await expect(page).toHaveURL(/#\/map$/);

@@ -3,7 +3,7 @@ import { audit } from "./audit.js";
 import { expect } from "./fixtures.js";
 import { DISHES, chooseFile, drafts, field, finishWon, level, pack, untilCached } from "./pack-maker.js";
 import {
-  action, button, go, open, press, progress, screen, seed, serve, stored, ticket, tiles, untilCooking,
+  NOON, action, button, go, open, press, progress, screen, seed, serve, stepClock, stored, ticket, tiles, untilCooking,
 } from "./player.js";
 import { blockStorage } from "./records.js";
 import { test } from "./static-host.js";
@@ -268,11 +268,13 @@ test.describe("offline", () => {
     const art = DISHES.flatMap((dish) => [`art/${dish}.svg`, `art/scenes/${dish}.svg`]);
     await untilCached(page, ["editor.css", "split_editor.wasm", ...art]);
     host.online = false;
+    await stepClock(page, NOON);
     await page.reload();
     await press(button(page, "New pack"));
     await press(levelLinks(page));
     await press(button(page, "Sushi"));
     await press(action(page, "try"));
-    await expect(page.locator("[data-tile=rice]")).toBeAttached();
+    await untilCooking(page);
+    await expect(page.locator("[data-tile=rice]")).toBeVisible();
   });
 });

@@ -1,11 +1,11 @@
 // A site that moves to another address, seen by a player who has the game from the old one.
 import { expect } from "./fixtures.js";
-import { kept, test, visit, visitUntilWorkerRests } from "./static-host.js";
+import { kept, stopWorkerClock, test, visit, visitUntilWorkerRests } from "./static-host.js";
 
 test.use({ serviceWorkers: "allow" });
 
-// The kept game asks its old host for a server, and its policy stops a redirect to another origin.
-test.beforeEach(({ guard }) => guard.allowFault(/online\.json/));
+/** The kept game asks its old host for a server, and its policy stops a redirect to another origin. */
+const STOPPED_REDIRECT = /^(Connecting to '\S+\/online\.json' violates|CSP violation: connect-src \S+\/online\.json)/;
 
 const CORS = { "access-control-allow-origin": "*" };
 
@@ -35,12 +35,10 @@ test("a move within the origin is followed, with the link's fragment", async ({ 
   const old = await settle(page, host);
   const { url } = host.put("new/");
   redirect(host, url);
-  // On a machine too busy to ask the host in the time a visit waits, the kept game starts.
-  await expect(async () => {
-    await page.goto("about:blank");
-    await page.goto(`${old}#/settings`);
-    expect(page.url()).toBe(`${url}#/settings`);
-  }).toPass({ timeout: 60_000 });
+  await stopWorkerClock(page, old);
+  await page.goto("about:blank");
+  await page.goto(`${old}#/settings`);
+  expect(page.url()).toBe(`${url}#/settings`);
   await expect(page.locator("[data-screen=settings]")).toBeVisible();
 });
 
@@ -49,11 +47,14 @@ for (const [kind, headers] of [["can", CORS], ["cannot", {}]]) {
     page,
     host,
     otherHost,
+    guard,
   }) => {
+    guard.allowFault(STOPPED_REDIRECT);
     const old = await settle(page, host);
     const { url } = otherHost.put("new/");
     otherHost.headers = headers;
     redirect(host, url, headers);
+    await stopWorkerClock(page, old);
 
     await visit(page, old);
     const way = await told(page);
@@ -69,14 +70,15 @@ for (const [kind, headers] of [["can", CORS], ["cannot", {}]]) {
   });
 }
 
-test("a move is told even when the host answers after the game has started", async ({ page, host, otherHost }) => {
+test("a move is told even when the host answers after the game has started", async ({ page, host, otherHost, guard }) => {
+  guard.allowFault(STOPPED_REDIRECT);
   const old = await settle(page, host);
   const waiting = [];
-  host.intercept = (_, response) => waiting.push(response);
+  host.intercept = (...request) => waiting.push(request);
   await visit(page, old);
   const { url } = otherHost.put("");
   redirect(host, url);
-  for (const response of waiting) response.writeHead(301, { location: url }).end();
+  for (const request of waiting) host.intercept(...request);
   await visit(page, await told(page));
   expect(new URL(page.url()).origin).toBe(otherHost.origin);
 });
@@ -94,7 +96,8 @@ const NO_MOVES = {
 };
 
 for (const [name, arrange] of Object.entries(NO_MOVES)) {
-  test(`${name} is no move`, async ({ page, host, otherHost }) => {
+  test(`${name} is no move`, async ({ page, host, otherHost, guard }) => {
+    guard.allowFault(STOPPED_REDIRECT);
     const old = await settle(page, host);
     arrange(host, otherHost);
     expect(await visitUntilWorkerRests(page, old)).toEqual([]);

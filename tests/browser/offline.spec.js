@@ -3,8 +3,8 @@ import path from "node:path";
 import { cook, finishWithThreeStars, startUntimed, winLevelOne } from "./first-round.js";
 import { expect, launchOptions } from "./fixtures.js";
 import { level, pack, paste, traveller } from "./pack-maker.js";
-import { action, button, go, press, seed } from "./player.js";
-import { kept, test, visit, visitUntilWorkerRests } from "./static-host.js";
+import { NOON, action, button, go, press, seed, stepClock, untilCooking } from "./player.js";
+import { kept, stopWorkerClock, test, visit, visitForRelease, visitUntilWorkerRests } from "./static-host.js";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -18,14 +18,6 @@ function canFetch(page, file) {
 
 function isCached(page, url) {
   return page.evaluate(async (address) => Boolean(await caches.match(address)), url);
-}
-
-/** On a machine too busy to download a release in the time a visit waits, it takes two visits. */
-async function visitForRelease(page, copy) {
-  if ((await visit(page, copy.url)) === copy.release) return;
-  const keptPage = () => page.evaluate(async (url) => (await caches.match(url)).text(), copy.url);
-  await expect.poll(keptPage).toContain(copy.release);
-  expect(await visit(page, copy.url)).toBe(copy.release);
 }
 
 test("after one visit, a round is won offline", async ({ page, context, host }) => {
@@ -75,6 +67,7 @@ test("after one visit, the editor, a new restaurant and a friend's pack open off
   await go(page, "#/map/tour-sushi/1");
   await expect(page.locator("dialog [data-action=start]")).toBeVisible();
 
+  await stepClock(page, NOON);
   await visit(page, url);
   await go(page, "#/packs");
   const foods = ["tortilla", "beef", "salsa"];
@@ -82,7 +75,8 @@ test("after one visit, the editor, a new restaurant and a friend's pack open off
   await press(button(page, "Play"));
   await press(page.locator("[data-level='1']"));
   await press(action(page, "start"));
-  await expect(page.locator("[data-tile=tortilla]")).toBeAttached();
+  await untilCooking(page);
+  await expect(page.locator("[data-tile=tortilla]")).toBeVisible();
   await expect(page.locator("#tile-tortilla")).toBeAttached();
   await expect.poll(() => page.locator("img.scene").first().evaluate((img) => img.naturalWidth)).toBeGreaterThan(0);
 });
@@ -218,11 +212,9 @@ test("a site that replaces the game at its address is seen", async ({ page, host
   await visit(page, copy.url);
   await kept(page, copy.url);
   fs.writeFileSync(path.join(copy.dir, "index.html"), "<h1>We have moved</h1>");
-  // On a machine too busy to ask the host in the time a visit waits, the kept game starts.
-  await expect(async () => {
-    await page.goto(copy.url);
-    expect(await page.getByRole("heading").allTextContents()).toEqual(["We have moved"]);
-  }).toPass({ timeout: 60_000 });
+  await stopWorkerClock(page, copy.url);
+  await page.goto(copy.url);
+  await expect(page.getByRole("heading")).toHaveText("We have moved");
 });
 
 test("with no service worker, as over plain HTTP, a round is won", async ({ page }) => {

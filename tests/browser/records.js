@@ -2,7 +2,7 @@
 import { TOTALS } from "./old-save.js";
 
 /** Tells `saved` whether the test itself keeps changes from storage. A reload ends that. */
-export const expectUnsaved = (page, isExpected) => page.evaluate((is) => (window.holding = is), isExpected);
+export const expectUnsaved = (page, isExpected) => page.evaluate((is) => (window.isUnsavedExpected = is), isExpected);
 
 /** Waits until the page has no change on its way to storage. */
 export async function saved(page) {
@@ -10,7 +10,7 @@ export async function saved(page) {
     () =>
       new Promise((done) => {
         const root = document.documentElement;
-        const look = () => (root.hasAttribute("data-saving") && !window.holding) || done(observer.disconnect());
+        const look = () => (root.hasAttribute("data-saving") && !window.isUnsavedExpected) || done(observer.disconnect());
         const observer = new MutationObserver(look);
         observer.observe(root, { attributeFilter: ["data-saving"] });
         look();
@@ -81,6 +81,7 @@ export async function stored(page, part) {
 /** Holds up every transaction, as a frozen tab can, until the page goes or `releaseDatabase`. */
 export async function holdDatabase(page) {
   await saved(page);
+  await expectUnsaved(page, true);
   await page.evaluate(async () => {
     const database = await new Promise((done) => (indexedDB.open("chefdash").onsuccess = ({ target }) => done(target.result)));
     const store = database.transaction("records", "readwrite").objectStore("records");
@@ -90,7 +91,10 @@ export async function holdDatabase(page) {
   });
 }
 
-export const releaseDatabase = (page) => expectUnsaved(page, false);
+export async function releaseDatabase(page) {
+  await page.evaluate(() => (window.holding = false));
+  await expectUnsaved(page, false);
+}
 
 /** Makes both kinds of storage throw, as a browser that blocks site data does. */
 export const blockStorage = (page) =>

@@ -126,18 +126,43 @@ export function kept(page, url) {
   );
 }
 
+const workerOf = (page, url) => page.context().serviceWorkers().find((worker) => worker.url() === `${url}sw.js`);
+
 /**
- * A visit waits only so long for the worker. This one waits until the worker has looked at the host
- * and swept its caches, and gives what it then had to tell the page.
+ * Once the game is `kept`, stops the timer that starts it when the host is slow, so a visit waits for
+ * the host. Gives a function that lists the delays the worker has asked for since.
+ */
+export async function stopWorkerClock(page, url) {
+  const worker = workerOf(page, url);
+  await worker.evaluate(() => {
+    self.delays = [];
+    self.setTimeout = (_, ms) => self.delays.push(ms);
+  });
+  return () => worker.evaluate(() => self.delays);
+}
+
+/** One visit must bring the release that the host has now. */
+export async function visitForRelease(page, copy) {
+  const delays = await stopWorkerClock(page, copy.url);
+  expect(await visit(page, copy.url)).toBe(copy.release);
+  expect(await delays(), "the time that a visit gives the host").toEqual([2000]);
+}
+
+/**
+ * Visits, and waits until the worker has looked at the host and swept its caches. Gives the worker's
+ * messages, which from now on reach no page.
  */
 export async function visitUntilWorkerRests(page, url) {
-  const [worker] = page.context().serviceWorkers();
+  const worker = workerOf(page, url);
   await worker.evaluate(() => {
+    const isListening = Boolean(self.heard);
+    self.heard = { news: [], work: [] };
+    if (isListening) return;
     const { prototype } = self.ExtendableEvent;
     const { waitUntil } = prototype;
-    const heard = (self.heard = { news: [], work: [] });
-    self.Client.prototype.postMessage = (message) => heard.news.push(message);
+    self.Client.prototype.postMessage = (message) => self.heard.news.push(message);
     prototype.waitUntil = function (task) {
+      const { heard } = self;
       // Only the new page's message counts, and it comes once its visit is under way.
       heard.tab ||= this.resultingClientId;
       if (heard.tab && this.source?.id === heard.tab) heard.work.push(task);

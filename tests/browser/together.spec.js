@@ -1,7 +1,7 @@
 // Two chefs on one device.
 import { look, roundNow } from "./eyes.js";
 import { expect, test } from "./fixtures.js";
-import { action, button, go, open, press, progress, screen, seed, stored, wait } from "./player.js";
+import { NOON, action, button, go, open, press, progress, screen, seed, stepClock, stored, wait } from "./player.js";
 
 const half = (page, chef) => page.locator(`[data-chef='${chef}']`);
 const orders = (page) => page.locator("[data-chef] [data-stat=orders]").evaluateAll((all) => all.map((own) => Number(own.dataset.value)));
@@ -186,9 +186,9 @@ test.describe("with the game kept", () => {
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await context.setOffline(true);
     await page.goto("./#/together");
+    await stepClock(page, NOON);
     await page.reload();
-    await press(action(page, "duel"));
-    // The clock is real, so a stall pauses the game.
-    await expect(half(page, 2)).toHaveAttribute("data-phase", /^(cooking|paused)$/);
+    await begin(page, "duel");
+    await expect(half(page, 2)).toHaveAttribute("data-phase", "cooking");
   });
 });

@@ -3,7 +3,8 @@ import { audit } from "./audit.js";
 import { expect } from "./fixtures.js";
 import { DISHES, finishWon, traveller, untilCached } from "./pack-maker.js";
 import {
-  action, go, open, phase, press, progress, screen, seed, serve, stack, startLevel, stat, stored, tap, ticket, wait,
+  action, go, open, phase, press, progress, screen, seed, serve, stack, startLevel, stat, stored, tap, ticket,
+  toast, wait,
 } from "./player.js";
 import { test } from "./static-host.js";
 
@@ -45,7 +46,7 @@ test("below 15 stars the Tour is locked, says why, and downloads nothing", async
   expect(asked()).toEqual([]);
 
   await go(page, "#/map/tour-tacos/1");
-  await expect(page.locator("#toast")).toContainText("15 campaign stars");
+  await expect(await toast(page)).toContainText("15 campaign stars");
   await expect(page.locator("dialog")).toHaveCount(0);
 });
 

@@ -4,7 +4,7 @@ import { byKey, cookByEar, cookUntil, keyOf, plugInPad } from "./hands.js";
 import { anotherProfile, offered, setAssists, start } from "./modes.js";
 import {
   NOON, action, finishEarly, open, phase, press, progress, screen, seed, serve, startLevel, stat, stored, ticket,
-  untilCooking, untilResults, visit, wait,
+  toast, untilCooking, untilResults, visit, wait,
 } from "./player.js";
 
 /** On this route, quick hands win by taking every gadget and improvement that they can, in turn. */
@@ -61,7 +61,7 @@ test("a deal that cannot be made says why, and a double tap buys once", async ({
   await expect(deal(page, "drop")).toHaveCount(2);
   await wait(page, 500);
   await deal(page, "drop").first().tap({ force: true });
-  await expect(page.locator("#toast")).toHaveText("A menu needs two recipes.");
+  await expect(await toast(page)).toHaveText("A menu needs two recipes.");
   await deal(page, "reroll").scrollIntoViewIfNeeded();
   const [reroll, purse] = [await deal(page, "reroll").boundingBox(), await stat(page, "purse")];
   await wait(page, 500);

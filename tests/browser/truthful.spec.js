@@ -4,8 +4,8 @@ import { dialog, fixture } from "./keeper.js";
 import { anotherProfile, offered, play, setAssists, start } from "./modes.js";
 import { chooseFile, drafts, field, level, pack, paste, traveller } from "./pack-maker.js";
 import {
-  action, button, finishEarly, go, open, press, progress, screen, seed, serve, slip, startLevel, stat, untilCooking,
-  visit, wait,
+  action, button, finishEarly, go, open, press, progress, screen, seed, serve, slip, startLevel, stat, toast,
+  untilCooking, visit, wait,
 } from "./player.js";
 
 test("Rush shows the clock in its offer, and then the perk in force; a replay's offer takes no press", async ({ page }) => {
@@ -55,7 +55,7 @@ test("a refused purchase is shown, in the shop and over a level's card", async (
   await seed(page, "progress", progress([1], { wallet: 20 }));
   await open(page, "#/shop");
   await page.locator("[data-buy=oven]").tap({ force: true });
-  await expect(page.locator("#toast")).toHaveText("Not enough coins: 30 to go.");
+  await expect(await toast(page)).toHaveText("Not enough coins: 30 to go.");
   await go(page, "#/map/2");
   await dialog(page).locator("[data-buy=knife]").tap({ force: true });
   await expect(dialog(page).getByText("Not enough coins: 10 to go.")).toBeInViewport();
@@ -77,7 +77,7 @@ test("a closed restaurant names the boss to beat, whose results lead on to it", 
   save.records.pop();
   await seed(page, "progress", save);
   await open(page, "#/map/tour-sushi/1");
-  await expect(page.locator("#toast")).toHaveText("Opens when you beat El Fuego, at Taquería Sol.");
+  await expect(await toast(page)).toHaveText("Opens when you beat El Fuego, at Taquería Sol.");
   await startLevel(page, 8, "tour-tacos");
   await serve(page);
   await finishEarly(page);

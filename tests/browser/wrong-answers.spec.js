@@ -1,7 +1,7 @@
 // A host that answers wrongly once, and tells the browser to keep that answer for a year.
 import { startLevelOne } from "./first-round.js";
 import { expect } from "./fixtures.js";
-import { kept, test, visit, visitUntilWorkerRests } from "./static-host.js";
+import { kept, test, visit, visitForRelease, visitUntilWorkerRests } from "./static-host.js";
 
 const FOR_A_YEAR = "public, max-age=31536000, immutable";
 
@@ -86,7 +86,7 @@ for (const [name, answer] of Object.entries(ANSWERS)) {
       expect(refused).toBe(true);
       expect(await visit(page, copy.url)).not.toBe(release);
       host.intercept = () => false;
-      await expect.poll(() => visit(page, copy.url), { timeout: 60_000 }).toBe(release);
+      await visitForRelease(page, copy);
     });
   });
 }
