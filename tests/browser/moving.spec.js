@@ -17,6 +17,8 @@ async function settle(page, host) {
   );
   await visit(page, url);
   await kept(page, url);
+  // The first visit may still be loading pictures and styles, which the move would redirect.
+  await page.goto("about:blank");
   return url;
 }
 
@@ -36,7 +38,6 @@ test("a move within the origin is followed, with the link's fragment", async ({ 
   const { url } = host.put("new/");
   redirect(host, url);
   await stopWorkerClock(page, old);
-  await page.goto("about:blank");
   await page.goto(`${old}#/settings`);
   expect(page.url()).toBe(`${url}#/settings`);
   await expect(page.locator("[data-screen=settings]")).toBeVisible();

@@ -66,7 +66,7 @@ export async function finishWon(page) {
 
 /** Waits for the service worker, and for it to hold each of the release's `files`. */
 export async function untilCached(page, files) {
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.waitForFunction(() => navigator.serviceWorker.controller && !window.unanswered);
   const missing = (names) =>
     Promise.all(names.map((name) => caches.match(document.documentElement.dataset.assets + name))).then((found) =>
       names.filter((_, index) => !found[index]),

@@ -108,8 +108,23 @@ async function host({ guard }, use) {
   server.stop();
 }
 
+/** Keeps `window.unanswered`, the number of the page's fetches that have no answer yet. */
+function countFetches() {
+  const { fetch } = window;
+  window.unanswered = 0;
+  window.fetch = (...request) => {
+    window.unanswered += 1;
+    return fetch(...request).finally(() => (window.unanswered -= 1));
+  };
+}
+
+async function context({ context }, use) {
+  await context.addInitScript(countFetches);
+  await use(context);
+}
+
 /** `otherHost` has another origin. */
-export const test = base.extend({ host, otherHost: host });
+export const test = base.extend({ context, host, otherHost: host });
 
 /** Opens the game, and gives the release that runs. */
 export async function visit(page, url) {
@@ -118,10 +133,13 @@ export async function visit(page, url) {
   return page.locator("html").getAttribute("data-assets");
 }
 
-/** A worker takes charge only once it has the release whole. */
+/**
+ * Waits until the page no longer needs its host. A worker takes charge only once it has the release
+ * whole, but what the page asked for before that still goes to the host.
+ */
 export function kept(page, url) {
   return page.waitForFunction(
-    (script) => navigator.serviceWorker.controller?.scriptURL === script,
+    (script) => navigator.serviceWorker.controller?.scriptURL === script && !window.unanswered,
     `${url}sw.js`,
   );
 }

@@ -184,6 +184,8 @@ test.describe("with the game kept", () => {
   test("a duel starts offline", async ({ page, context }) => {
     await page.goto("./");
     await page.waitForFunction(() => navigator.serviceWorker.controller);
+    // From here on, every download goes through the worker.
+    await page.reload();
     await context.setOffline(true);
     await page.goto("./#/together");
     await stepClock(page, NOON);
