@@ -134,8 +134,8 @@ export async function visit(page, url) {
 }
 
 /**
- * Waits until the page no longer needs its host. A worker takes charge only once it has the release
- * whole, but what the page asked for before that still goes to the host.
+ * Waits until the worker is in charge, which it is only once it has the release whole, and the
+ * page's fetches are answered. Styles, pictures and `online.json` may still go to the host.
  */
 export function kept(page, url) {
   return page.waitForFunction(
