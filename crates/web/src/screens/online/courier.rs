@@ -1,18 +1,15 @@
-//! What goes on in the background for a player who has joined: tickets, the outbox and the save.
+//! What goes on in the background for a player who has joined: the outbox and the save.
 
 use super::net::Net;
 use crate::platform::{self, frames::Alarm};
 use crate::state::{self, Navigate};
 use crate::ui::words::Say;
-use crate::ui::{derived, notice, untracked, watch};
-use chefdash_app::online::{Failure, Result, Stretches};
+use crate::ui::{derived, notice, watch};
+use chefdash_app::online::{Failure, Result};
 use chefdash_app::route::Route;
-use chefdash_app::store::board_of;
-use chefdash_app::{Effect, Message};
 use chefdash_formats::wire::Clubs;
 use chefdash_texts::online::REPLACED;
-use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
+use std::cell::{Cell, OnceCell};
 use wasm_bindgen_futures::spawn_local;
 
 /// Changes that come close together, as letters in the editor do, go as one.
@@ -73,7 +70,6 @@ pub fn follow(net: &'static Net) {
         "visibilitychange",
         Box::new(|_| courier.go()),
     );
-    fetch_tickets(net);
 }
 
 impl Courier {
@@ -136,51 +132,4 @@ impl Courier {
 
 fn is_cooking() -> bool {
     state::session(|_| ()).is_some()
-}
-
-/// Asks for a ticket in each countdown, and tells the server when that round's clock stops.
-fn fetch_tickets(net: &'static Net) {
-    let timed = Rc::new(RefCell::new(None::<(String, Stretches)>));
-    state::listen(Rc::new(move |effect| match effect {
-        Effect::Enter => {
-            timed.take();
-            let wanted = state::session(|own| {
-                own.awaits_ticket().zip(board_of(
-                    own.round.stage(),
-                    &untracked::<Rc<_>>(&state::online),
-                ))
-            });
-            let Some((session, board)) =
-                wanted.flatten().filter(|_| net.client.account().is_some())
-            else {
-                return;
-            };
-            let timed = timed.clone();
-            spawn_local(async move {
-                let ticket = net.client.ticket(board).await;
-                if let Ok(ticket) = ticket
-                    && state::session(|own| own.awaits_ticket()) == Some(Some(session))
-                {
-                    timed.replace(Some((ticket.id, Stretches::default())));
-                    state::send(Message::Seeds {
-                        session,
-                        seed: ticket.seed,
-                        grid_seed: ticket.grid_seed,
-                    });
-                }
-            });
-        }
-        Effect::Show(_) => {
-            if let Some((ticket, stretches)) = &mut *timed.borrow_mut()
-                && let Some(stretch) = state::session(|own| stretches.follow(&own.round)).flatten()
-            {
-                let path = format!("tickets/{ticket}/stretches");
-                spawn_local(async move {
-                    let _untimed_if_it_fails: Result =
-                        net.client.send("POST", &path, &stretch).await;
-                });
-            }
-        }
-        _ => {}
-    }));
 }

@@ -12,6 +12,7 @@ mod pack;
 mod pieces;
 mod publish;
 mod results;
+mod tickets;
 
 use crate::platform::{self, http, window};
 use crate::state::{self, Navigate, Part, Parts};
@@ -98,6 +99,7 @@ pub fn view(route: &Route) -> El {
 fn start() -> Parts {
     let net = Net::new();
     courier::follow(net);
+    tickets::follow(net);
     let standing = derived(move || (state::network().server.get().is_some(), net.player()));
     Rc::new(move |part| match part {
         Part::Screen(Route::Gallery(rest)) if rest.is_empty() => Some(gallery::view(net)),

@@ -1,6 +1,5 @@
 //! The bodies of the server's API. Times are Unix milliseconds.
 
-use crate::v2::save::Work;
 use chefdash_career::progress::Class;
 use chefdash_rules::round::Outcome;
 use serde::{Deserialize, Serialize};
@@ -38,6 +37,12 @@ macro_rules! bodies {
     )*};
 }
 
+mod players;
+mod saves;
+
+pub use players::*;
+pub use saves::*;
+
 bodies! {
     /// Every answer with a status of 400 or more.
     pub struct Error {
@@ -59,30 +64,6 @@ bodies! {
     pub struct ExpiringCode {
         pub code: String,
         pub expires: i64,
-    }
-
-    /// A device's way in. Neither secret is ever shown again.
-    pub struct Joined {
-        pub id: String,
-        pub name: String,
-        pub token: String,
-        /// For a new player.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub recovery_code: Option<String>,
-    }
-
-    pub struct Me {
-        pub id: String,
-        pub name: String,
-        pub banned: bool,
-        pub devices: Vec<Device>,
-    }
-
-    pub struct Device {
-        pub id: String,
-        pub added: i64,
-        /// It is the one that asks.
-        pub current: bool,
     }
 
     pub struct TicketWanted {
@@ -187,23 +168,6 @@ bodies! {
         pub orders: i64,
         /// Of the week's Food Truck.
         pub takings: i64,
-    }
-
-    /// What a device or the server has that the other may lack.
-    pub struct Sync {
-        /// From a device, that of the last answer that it took in: 0 at first.
-        pub revision: i64,
-        /// The save's `career` record.
-        #[cfg_attr(feature = "openapi", schema(value_type = Object))]
-        pub career: Value,
-        /// The packs and drafts that have changed since that revision, by their keys in the save.
-        #[serde(default)]
-        #[cfg_attr(feature = "openapi", schema(value_type = Object))]
-        pub works: BTreeMap<String, Work>,
-        /// From the server: another device has reset or replaced the save, so `career` takes the
-        /// place of this device's.
-        #[serde(default)]
-        pub replaced: bool,
     }
 
     pub struct RoomCode {
