@@ -32,3 +32,4 @@ mod rounds;
 mod saves;
 mod schema;
 mod site;
+mod sync;

@@ -1,0 +1,299 @@
+//! A player's device with no browser: a real `Store` and `Client`, on a network that the test controls.
+
+use crate::site::{NOON, Site, text};
+use axum::body::Body;
+use chefdash_app::online::{Client, Link, Request};
+use chefdash_app::store::{
+    Answer, Change, Command, MemoryDatabase, MemoryStorage, Moment, Save, Store,
+};
+use chefdash_formats::PackFile;
+use chefdash_formats::v1::save::Claim;
+use chefdash_formats::v2::save::{Bundle, Online};
+use chefdash_formats::export;
+use chefdash_rules::chance::Chance;
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::truck::Setup;
+use chefdash_rules::modes::{Stage, campaign};
+use chefdash_rules::round::{Input, Options, Round};
+use chefdash_rules::units::Ms;
+use futures_util::FutureExt;
+use serde_json::{Value, json};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+/// The Daily of [`NOON`].
+pub const TODAY: Day = Day(370);
+
+/// What lies between a device and the server.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Network {
+    #[default]
+    Sound,
+    Offline,
+    /// The server carries out the request with this number, counting from 0, and its answer is
+    /// lost. The device is offline from then on.
+    LosesAnswer(u32),
+}
+
+/// One request and its answer.
+#[derive(Clone, Debug)]
+pub struct Exchange {
+    pub method: String,
+    pub path: String,
+    pub token: Option<String>,
+    pub bytes_sent: usize,
+    pub bytes_received: usize,
+}
+
+/// A device's way to its save and to one server.
+pub struct Wiring {
+    site: Site,
+    address: String,
+    store: Rc<RefCell<Store<MemoryDatabase>>>,
+    /// Counts the commands of every device in a test, and stands for both time and chance.
+    clock: Rc<Cell<u64>>,
+    pub network: Cell<Network>,
+    /// A proxy answers 413 to any body that is longer than this.
+    pub proxy_limit: Cell<usize>,
+    pub exchanges: RefCell<Vec<Exchange>>,
+}
+
+impl Wiring {
+    fn moment(&self) -> Moment {
+        self.clock.update(|count| count + 1);
+        Moment {
+            today: TODAY,
+            unix_ms: NOON as u64 + 1000 * self.clock.get(),
+            luck: Chance::from_state(self.clock.get()).draw(),
+        }
+    }
+
+    fn run(&self, command: Command) -> Answer {
+        let mut store = self.store.borrow_mut();
+        let reply = store.run(command, self.moment()).now_or_never();
+        reply.expect("a database in memory never waits").answer
+    }
+
+    async fn reach_server(&self, request: &Request<'_>) -> (u16, String) {
+        let body = request.body.clone().unwrap_or_default();
+        if body.len() > self.proxy_limit.get() {
+            return (413, "<h1>413 Request Entity Too Large</h1>".into());
+        }
+        let mut head = axum::http::Request::builder()
+            .method(request.method)
+            .uri(format!("/api/v1/{}", request.path));
+        if let Some(token) = request.token {
+            head = head.header("authorization", format!("Bearer {token}"));
+        }
+        let answer = self.site.send(head.body(Body::from(body)).unwrap()).await;
+        (answer.status, answer.text)
+    }
+}
+
+impl Link for Wiring {
+    fn server(&self) -> String {
+        self.address.clone()
+    }
+
+    async fn send(&self, request: Request<'_>) -> Option<(u16, String)> {
+        match self.network.get() {
+            Network::Sound => {}
+            Network::Offline => return None,
+            Network::LosesAnswer(0) => self.network.set(Network::Offline),
+            Network::LosesAnswer(left) => self.network.set(Network::LosesAnswer(left - 1)),
+        }
+        let answer = self.reach_server(&request).await;
+        self.exchanges.borrow_mut().push(Exchange {
+            method: request.method.into(),
+            path: request.path.into(),
+            token: request.token.map(String::from),
+            bytes_sent: request.body.map_or(0, |body| body.len()),
+            bytes_received: answer.1.len(),
+        });
+        Some(answer).filter(|_| self.network.get() != Network::Offline)
+    }
+
+    async fn change(&self, change: Change) {
+        self.run(Command::Change(change));
+    }
+
+    fn online(&self) -> Rc<Online> {
+        Rc::new(self.store.borrow().save().online())
+    }
+}
+
+pub struct Device {
+    pub client: Client<Wiring>,
+    pub database: MemoryDatabase,
+}
+
+impl Device {
+    /// Devices that have not joined yet, each with storage of its own.
+    pub fn several<const N: usize>(site: &Site) -> [Self; N] {
+        let clock = Rc::new(Cell::new(0));
+        [(); N].map(|()| {
+            let database = MemoryDatabase::default();
+            Self::open(site, "https://chefdash.example/", database, clock.clone())
+        })
+    }
+
+    /// Devices of one player, which have synced.
+    pub async fn paired<const N: usize>(site: &Site) -> [Self; N] {
+        let devices = Self::several(site);
+        devices[0].client.join().await.unwrap();
+        for device in &devices[1..] {
+            device.pair_with(&devices[0]).await;
+        }
+        settle(&devices.each_ref()).await;
+        devices
+    }
+
+    fn open(site: &Site, address: &str, database: MemoryDatabase, clock: Rc<Cell<u64>>) -> Self {
+        let store = Store::new(database.clone(), MemoryStorage::default());
+        let wiring = Wiring {
+            site: site.clone(),
+            address: address.into(),
+            store: Rc::new(RefCell::new(store)),
+            clock,
+            network: Cell::default(),
+            proxy_limit: Cell::new(usize::MAX),
+            exchanges: RefCell::default(),
+        };
+        wiring.run(Command::Load);
+        Self {
+            client: Client(wiring),
+            database,
+        }
+    }
+
+    /// The same browser storage, in a copy of the game whose server is at `address`.
+    pub fn visit(&self, site: &Site, address: &str) -> Self {
+        let clock = self.wiring().clock.clone();
+        Self::open(site, address, self.database.clone(), clock)
+    }
+
+    pub fn reload(&mut self) {
+        let wiring = self.wiring();
+        let reloaded = self.visit(&wiring.site, &wiring.address);
+        reloaded.wiring().network.set(wiring.network.get());
+        *self = reloaded;
+    }
+
+    pub fn wiring(&self) -> &Wiring {
+        &self.client.0
+    }
+
+    pub fn run(&self, command: Command) -> Answer {
+        self.wiring().run(command)
+    }
+
+    pub fn save(&self) -> Save {
+        self.wiring().store.borrow().save().clone()
+    }
+
+    pub fn moment(&self) -> Moment {
+        self.wiring().moment()
+    }
+
+    /// The save, after a trip through an export's text.
+    pub fn export(&self) -> Rc<Bundle> {
+        let Answer::Saves(bundle, _) = self.run(Command::Gather) else {
+            panic!("the save was not gathered");
+        };
+        Rc::new(export::read(export::write(&bundle).as_bytes()).unwrap())
+    }
+
+    /// Restores the latest earlier save.
+    pub fn undo(&self) {
+        let earlier = self.save().earlier().remove(0);
+        self.run(Command::Replace(earlier.into()));
+    }
+
+    pub async fn pairing_code(&self) -> String {
+        let offer: Value = self.client.send("POST", "me/pairing", &()).await.unwrap();
+        text(&offer["code"])
+    }
+
+    pub async fn pair_with(&self, other: &Self) {
+        let code = other.pairing_code().await;
+        self.client.sign_in(code).await.unwrap();
+    }
+
+    /// Does what the page does in the background. True if all of it worked.
+    pub async fn sync(&self) -> bool {
+        self.client.deliver(&|_, _| {}).await.is_ok() && self.client.sync().await.is_ok()
+    }
+
+    /// Begins a round and serves this many orders. The round stays in hand.
+    pub fn start(&self, stage: Stage, seed: u32, orders: u32) -> (Claim, Round) {
+        let claim = Claim::first(self.moment().luck as u32);
+        let options = Options::seeded(seed);
+        self.run(Command::Begin(claim, stage.clone(), options));
+        let mut round = Round::new(stage, options);
+        self.serve(claim, &mut round, orders);
+        (claim, round)
+    }
+
+    pub fn serve(&self, claim: Claim, round: &mut Round, orders: u32) {
+        let target = round.score().orders() + orders;
+        // No two rounds have the same timing, which the server would take for copied taps.
+        let pace = Ms(150 + (self.moment().luck % 200) as u32);
+        while round.score().orders() < target {
+            match round.next_layer() {
+                Some(layer) => round.input(round.now() + pace, Input::Tap(layer)),
+                None => round.advance(round.next_event().unwrap()),
+            };
+        }
+        self.run(Command::Keep {
+            claim,
+            round: round.clone().into(),
+            bank: true,
+        });
+    }
+
+    pub fn play(&self, stage: Stage, orders: u32) {
+        let (claim, mut round) = self.start(stage, self.moment().luck as u32, orders);
+        round.leave(round.now());
+        self.run(Command::Settle(claim, round.into()));
+    }
+
+    pub fn play_level_1(&self, orders: u32) {
+        self.play(campaign::stage(1), orders);
+    }
+
+    /// Starts a Food Truck run, serves one order, and leaves it in hand.
+    pub fn start_run(&self, seed: u32) {
+        self.start(Setup::FIRST.stage(), seed, 1);
+    }
+
+    /// Adds a pack of one level, and gives that level's stage.
+    pub fn add_pack(&self, name: &str) -> Stage {
+        let file = json!({"format": 1, "name": name, "levels": [{
+            "id": 1, "name": "Lunch", "ingredients": ["bun", "patty", "cheese"],
+            "recipes": [["bun", "patty"]], "target": 3, "time_s": 40,
+        }]});
+        let pack = Rc::new(Pack::read(file.to_string().as_bytes()).unwrap());
+        self.run(Command::AddPack {
+            pack: pack.clone(),
+            in_place_of: None,
+        });
+        Stage::new(pack.id().as_str(), pack.levels[0].clone())
+    }
+
+    pub fn write_draft(&self, id: &str, text: &str) {
+        self.run(Command::KeepDraft(id.into(), text.to_owned().into()));
+    }
+}
+
+/// Puts every device on a sound network, and syncs until each has heard what the others have to say.
+pub async fn settle(devices: &[&Device]) {
+    for device in devices {
+        device.wiring().network.set(Network::Sound);
+    }
+    for _ in 0..3 {
+        for device in devices {
+            assert!(device.sync().await, "a sync on a sound network failed");
+        }
+    }
+}
