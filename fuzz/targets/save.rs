@@ -22,14 +22,16 @@ const AT: Moment = Moment {
 };
 const OLD_KEYS: [&str; 6] = ["progress", "settings", "round", "history", "packs", "undo"];
 /// What a closed tab leaves, which the game ignores if it cannot be read.
-const LEFT_KEYS: [&str; 2] = ["edits", "first-round"];
-const RECORDS: [&str; 8] = [
+const LEFT_KEYS: [&str; 3] = ["edits", "first-round", "unsaved"];
+const RECORDS: [&str; 10] = [
     "career",
     "device",
     "settings",
     "round",
     "history",
     "notes",
+    "parked-run",
+    "online",
     "pack/a",
     "earlier/1",
 ];
@@ -76,8 +78,8 @@ fn use_all(mut save: Save) {
         round.leave(round.now());
         assert!(save.settle_round(claim, &round, AT).is_some());
     }
-    for earlier in save.earlier().into_iter().chain([save.bundle(AT)]) {
-        save.merge(&earlier, AT);
+    for earlier in save.earlier().into_iter().chain([save.bundle()]) {
+        save.merge(&earlier);
     }
     let progress = save.progress();
     assert!(progress.calendar.streak(AT.today) <= progress.calendar.longest_streak());
@@ -110,7 +112,7 @@ fn open(database: MemoryDatabase, storage: MemoryStorage, text: &str) {
 fn import(text: &[u8]) {
     if let Ok(bundle) = export::read(text) {
         assert_eq!(Record::read(&bundle.write()).as_ref(), Ok(&bundle));
-        for bring_in in [Save::replace, Save::merge] {
+        for bring_in in [Save::replace, |save: &mut Save, import: &_, _| save.merge(import)] {
             let mut save = Save::default();
             bring_in(&mut save, &bundle, AT);
             use_all(save);
@@ -138,7 +140,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         open(database, MemoryStorage::default(), &text);
     }
     import(bytes);
-    for format in [1, 2] {
+    for format in [1, 2, 3] {
         import(export::seal(format, bytes).as_bytes());
     }
 });

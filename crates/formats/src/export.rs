@@ -11,7 +11,7 @@
 use crate::encoding::{self, Fault, base64url};
 use crate::link::Pasted;
 use crate::v1::{self, save::part::Unreadable};
-use crate::v2::save::{Bundle, FORMAT, FORMATS, Record};
+use crate::v2::save::{Bundle, FIRST_FORMAT, Record};
 use chefdash_texts::{Words, refusal};
 
 /// Room for the largest save, armoured and then saved as UTF-16.
@@ -35,6 +35,8 @@ pub enum Refusal {
     Altered,
     Newer,
     NoRoom,
+    /// The browser has closed the game's storage until the page reloads.
+    Disconnected,
     /// The save that it would replace is a newer release's.
     OverNewer,
 }
@@ -52,6 +54,7 @@ impl Refusal {
             Self::Altered => refusal::ALTERED,
             Self::Newer => refusal::NEWER,
             Self::NoRoom => refusal::NO_ROOM,
+            Self::Disconnected => chefdash_texts::dock::CONNECTION_LOST,
             Self::OverNewer => refusal::OVER_NEWER,
         };
         words.get(phrase).into()
@@ -65,7 +68,7 @@ pub(crate) fn checksum(bytes: &[u8]) -> [u8; 4] {
 }
 
 pub fn write(bundle: &Bundle) -> String {
-    seal(FORMAT, bundle.write().as_bytes())
+    seal(Bundle::FORMAT, bundle.write().as_bytes())
 }
 
 /// Armours any bytes as an export. With it, tests and fuzzers get past the checksum.
@@ -114,8 +117,8 @@ pub fn read(bytes: &[u8]) -> Result<Bundle, Refusal> {
     // Each format is read as itself, and then stepped up to the next.
     let parse: fn(&str) -> Result<Bundle, Unreadable> = match format.parse::<u64>() {
         Ok(1) => |body| v1::save::Bundle::parse(body).map(Bundle::from),
-        Ok(format) if FORMATS.contains(&format) => Bundle::read,
-        Ok(newer) if newer > FORMAT => return Err(Refusal::Newer),
+        Ok(FIRST_FORMAT..=Bundle::FORMAT) => Bundle::read,
+        Ok(newer) if newer > Bundle::FORMAT => return Err(Refusal::Newer),
         _ => return Err(Refusal::Altered),
     };
     let (armour, _) = rest.split_once(CLOSING).ok_or(Refusal::CutShort)?;

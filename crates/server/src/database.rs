@@ -36,7 +36,10 @@ pub type Connection = sqlx::AnyConnection;
 pub type Write = Transaction<'static, Any>;
 
 /// In order. A file is never changed once it is released.
-const SCHEMA: [&str; 1] = [include_str!("../schema/1.sql")];
+const SCHEMA: [&str; 2] = [
+    include_str!("../schema/1.sql"),
+    include_str!("../schema/2-saves.sql"),
+];
 /// How long a request waits for a connection.
 const PATIENCE: Duration = Duration::from_secs(5);
 /// A connection that has answered this lately is taken to be alive.

@@ -17,6 +17,8 @@ pub const REQUEST_TIME: Duration = Duration::from_secs(60);
 pub const NAME_CHARACTERS: usize = 40;
 pub const REASON_CHARACTERS: usize = 300;
 pub const DEVICES: i64 = 10;
+/// The most players that one browser is offered.
+pub const COOKIES: usize = 20;
 pub const PAIRING_MS: i64 = 600_000;
 pub const WRONG_GUESSES: i64 = 10;
 /// Wrong guesses are forgotten this long after the first.
@@ -42,8 +44,12 @@ pub const CLUBS: i64 = 20;
 pub const MEMBERS: i64 = 200;
 pub const INVITATION_MS: i64 = 30 * DAY_MS;
 
-pub const CAREER_BYTES: usize = 2 << 20;
-/// Deleted packs and drafts count too.
+pub const CAREER_BYTES: i64 = 2 << 20;
+/// A level's record, a Daily's first try and a trophy are one piece each.
+pub const CAREER_PIECES: i64 = 20_000;
+/// The largest page of a save that a device can ask for.
+pub const PAGE_BYTES: i64 = 256 << 10;
+/// Past it, the oldest notes of deleted packs and drafts go.
 pub const WORKS: i64 = 2000;
 pub const WORKS_BYTES: i64 = 10 << 20;
 

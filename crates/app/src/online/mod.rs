@@ -3,16 +3,18 @@
 mod account;
 mod gallery;
 mod rounds;
+mod sync;
 
 pub use gallery::{proof, remix_of};
 pub use rounds::Stretches;
+pub use sync::SyncReport;
 
 use crate::store::{Change, Moment, Save};
 use chefdash_formats::v2::save::{Account, Online};
 use chefdash_formats::wire;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub struct Request<'a> {
@@ -25,7 +27,14 @@ pub struct Request<'a> {
 
 /// The client's way to the server and to the save.
 pub trait Link {
+    /// The server's whole address, under which it has `api/v1/`.
     fn server(&self) -> String;
+
+    /// The page's origin, such as `https://example.org`.
+    fn origin(&self) -> String;
+
+    /// Whether a round is under way.
+    fn is_playing(&self) -> bool;
 
     /// The status and the body. `None` if no whole answer came in time.
     fn send(&self, request: Request<'_>) -> impl Future<Output = Option<(u16, String)>>;
@@ -40,6 +49,8 @@ pub trait Link {
 pub enum Failure {
     /// It may work later.
     Away,
+    /// Something between the device and the server answered with this status.
+    Proxy(u16),
     Refused(wire::Error),
 }
 
@@ -56,46 +67,46 @@ impl Failure {
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
-pub struct Client<L>(pub L);
+pub struct Client<L> {
+    pub link: L,
+    refused: RefCell<sync::RefusedParts>,
+}
 
 impl<L: Link> Client<L> {
+    pub fn new(link: L) -> Self {
+        Self {
+            link,
+            refused: RefCell::default(),
+        }
+    }
+
     /// `None` if the player has not joined this server.
     pub fn account(&self) -> Option<Account> {
-        self.0
-            .online()
-            .account
-            .clone()
-            .filter(|own| own.server == self.0.server())
+        self.link.online().account(&self.link.server()).cloned()
     }
 
     /// The answer's body.
     pub async fn text(&self, method: &str, path: &str, body: Option<String>) -> Result<String> {
-        let account = self.account();
-        let token = account.as_ref().map(|own| own.token.as_str());
-        let (status, text) = self
-            .0
-            .send(Request {
-                method,
-                path,
-                token,
-                body,
-            })
-            .await
-            .ok_or(Failure::Away)?;
-        if (200..300).contains(&status) {
-            return Ok(text);
-        }
-        // What a proxy or a captive portal says is no refusal of the server's.
-        Err(match serde_json::from_str::<wire::Error>(&text) {
-            Ok(own)
-                if status < 500
-                    && !["too_fast", "too_slow", "no_token", "unknown_route"]
-                        .contains(&&*own.error) =>
-            {
-                Failure::Refused(own)
-            }
-            _ => Failure::Away,
-        })
+        let answer = self.exchange(method, path, body).await;
+        answer.ok_or(Failure::Away).and_then(body_of)
+    }
+
+    /// The answer's status and body. `None` if no whole answer came in time.
+    async fn exchange(
+        &self,
+        method: &str,
+        path: &str,
+        body: Option<String>,
+    ) -> Option<(u16, String)> {
+        let online = self.link.online();
+        let account = online.account(&self.link.server());
+        let request = Request {
+            method,
+            path,
+            token: account.map(|account| account.token.as_str()),
+            body,
+        };
+        self.link.send(request).await
     }
 
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
@@ -126,10 +137,32 @@ impl<L: Link> Client<L> {
     ) -> Option<T> {
         let result = Rc::new(Cell::new(None));
         let own = result.clone();
-        self.0
+        self.link
             .change(Box::new(move |save, at| own.set(Some(change(save, at)))))
             .await;
         result.take()
+    }
+
+    async fn change_account(&self, mut change: impl FnMut(&mut Account) + 'static) {
+        if let Some(Account { token, .. }) = self.account() {
+            self.change(move |save, _| save.change_account(&token, &mut change))
+                .await;
+        }
+    }
+}
+
+fn body_of((status, text): (u16, String)) -> Result<String> {
+    /// The server says these of a request that may well work later.
+    const PASSING: [&str; 4] = ["too_fast", "too_slow", "no_token", "unknown_route"];
+    match (status, serde_json::from_str::<wire::Error>(&text)) {
+        (200..300, _) => Ok(text),
+        (400..500, Ok(refusal)) if !PASSING.contains(&&*refusal.error) => {
+            Err(Failure::Refused(refusal))
+        }
+        // A proxy says these while the server is missing, slow or busy.
+        (404 | 408 | 429, _) => Err(Failure::Away),
+        (400..500, Err(_)) => Err(Failure::Proxy(status)),
+        _ => Err(Failure::Away),
     }
 }
 

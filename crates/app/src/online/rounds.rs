@@ -1,7 +1,7 @@
 //! Tickets, and emptying the outbox.
 
-use super::{Client, Failure, Link, Result, read};
-use chefdash_formats::v2::save::{HeldTicket, Unsent};
+use super::{Client, Failure, Link, Result, body_of, read};
+use chefdash_formats::v2::save::{HeldTicket, Unsent, fingerprint};
 use chefdash_formats::wire::{Stretch, Ticket, TicketWanted, Verdict};
 use chefdash_rules::round::{Phase, Round};
 
@@ -43,49 +43,75 @@ impl<L: Link> Client<L> {
         Ok(ticket)
     }
 
-    /// Sends the outbox, and tells `answered` of each round. One leaves it only once the server has
-    /// taken or refused it.
-    pub async fn deliver(&self, answered: &dyn Fn(&Unsent, Result<Verdict>)) -> Result {
-        let Some(account) = self.account() else {
-            return Ok(());
-        };
-        // A round with a ticket is being timed.
-        let mut outbox = account.outbox;
-        outbox.sort_by_key(|own| own.ticket.is_none());
-        for round in outbox {
-            match self.hand_in(&round).await {
-                Err(failure) if failure == Failure::Away || failure.shuts_out() => {
-                    return Err(failure);
-                }
-                verdict => answered(&round, verdict),
-            }
-            let token = account.token.clone();
-            self.change(move |save, _| {
-                save.change_account(&token, &mut |own| {
-                    own.outbox.retain(|other| *other != round)
-                })
-            })
-            .await;
-        }
-        Ok(())
+    /// Sends the outbox, and tells `answered` of each round. A round leaves the outbox only once the
+    /// server has taken it or has refused that very round.
+    pub(super) async fn deliver(&self, answered: &dyn Fn(&Unsent, Result<Verdict>)) -> Result {
+        let mut outbox = self
+            .account()
+            .map(|account| account.outbox)
+            .unwrap_or_default();
+        // The shortest go first, so that one which is too long for the link holds up no other.
+        outbox.sort_by_key(|round| round.replay.len());
+        // A round with a ticket is being timed, so it waits for no round without one.
+        let (timed, untimed) = outbox.into_iter().partition(|round| round.ticket.is_some());
+        let timed = self.deliver_in_turn(timed, answered).await;
+        timed.and(self.deliver_in_turn(untimed, answered).await)
     }
 
-    async fn hand_in(&self, round: &Unsent) -> Result<Verdict> {
-        let body = || Some(round.replay.clone());
-        if let Some(ticket) = &round.ticket {
-            match self
-                .text("PUT", &format!("tickets/{ticket}/replay"), body())
-                .await
-            {
-                Err(failure) if TICKET_FAULTS.iter().any(|own| failure.is(own)) => {}
-                answer => return read(&answer?),
+    async fn deliver_in_turn(
+        &self,
+        rounds: Vec<Unsent>,
+        answered: &dyn Fn(&Unsent, Result<Verdict>),
+    ) -> Result {
+        let mut outcome = Ok(());
+        for round in rounds {
+            let (id, refused) = (
+                fingerprint(&round.replay),
+                self.refused.borrow().rounds.clone(),
+            );
+            if let Some(cause) = refused.cause.filter(|_| refused.fingerprints.contains(&id)) {
+                outcome = Err(cause);
+                continue;
+            }
+            let (status, verdict) = self.hand_in(&round).await.ok_or(Failure::Away)?;
+            match verdict {
+                Err(failure @ Failure::Proxy(413)) => {
+                    let refused = &mut self.refused.borrow_mut().rounds;
+                    refused.fingerprints.push(id);
+                    refused.cause = Some(failure.clone());
+                    outcome = Err(failure);
+                }
+                // These are about the device or the server, and would meet every other round too.
+                Err(failure) if matches!(status, 401 | 408 | 429 | 502..) => return Err(failure),
+                Err(failure @ Failure::Refused(_)) if status == 403 => return Err(failure),
+                Err(failure @ (Failure::Away | Failure::Proxy(_))) => outcome = Err(failure),
+                verdict => {
+                    answered(&round, verdict);
+                    self.change_account(move |account| {
+                        account.outbox.retain(|other| *other != round)
+                    })
+                    .await;
+                }
             }
         }
-        read(
-            &self
-                .text("POST", &format!("boards/{}/replays", round.board), body())
-                .await?,
-        )
+        outcome
+    }
+
+    /// The answer's status, and what it says. `None` if there was no answer.
+    async fn hand_in(&self, round: &Unsent) -> Option<(u16, Result<Verdict>)> {
+        let send = async |method, path: String| {
+            let answer = self
+                .exchange(method, &path, Some(round.replay.clone()))
+                .await?;
+            Some((answer.0, body_of(answer).and_then(|text| read(&text))))
+        };
+        if let Some(ticket) = &round.ticket {
+            match send("PUT", format!("tickets/{ticket}/replay")).await? {
+                (_, Err(failure)) if TICKET_FAULTS.iter().any(|fault| failure.is(fault)) => {}
+                answer => return Some(answer),
+            }
+        }
+        send("POST", format!("boards/{}/replays", round.board)).await
     }
 }
 

@@ -42,11 +42,15 @@ impl Save {
                 .map(|(key, work)| (key.clone(), work.clone()))
                 .collect(),
         ));
-        let was_replaced =
-            *base.career != Default::default() && !theirs.career.is_generation_of(&base.career);
-        if was_replaced {
-            (self.device, self.in_hand) = (theirs.device.clone(), theirs.in_hand.clone());
-            return self.change_earlier(None, Some(own.as_it_stands()));
+        if own.accounts != base.accounts {
+            self.carry_accounts_over(&base.accounts, &own.accounts);
+        }
+        if theirs.device.replacements != base.device.replacements {
+            self.career = theirs.career.clone();
+            self.device = theirs.device.clone();
+            self.in_hand = theirs.in_hand.clone();
+            self.parked = theirs.parked.clone();
+            return self.add_to_earlier(&own.bundle());
         }
         // A round goes with the count of its serves that are paid for.
         let is_untaken = theirs.in_hand.claim() == base.in_hand.claim();
@@ -75,11 +79,19 @@ impl Save {
         if let Some(stand_in) = stand_in
             && let Some(paid) = shared.paid_as_in(&own).zip(shared.paid_as_in(theirs))
         {
-            Rc::make_mut(&mut own.career).take_back(stand_in, base.progress(), paid.into());
+            Rc::make_mut(&mut own.career).take_back(
+                stand_in,
+                &theirs.career,
+                base.progress(),
+                paid.into(),
+            );
         }
         if own.career != base.career {
+            let generation = self.career.generation;
             self.career = theirs.career.clone();
-            Rc::make_mut(&mut self.career).merge(&own.career);
+            let career = Rc::make_mut(&mut self.career);
+            career.merge(&own.career);
+            career.generation = generation;
         }
         if own.history != base.history {
             Rc::make_mut(&mut self.history).merge(&own.history);

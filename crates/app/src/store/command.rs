@@ -99,6 +99,8 @@ pub enum Trouble {
     Newer,
     /// Storage is blocked, full or not answering: changes last only as long as this page.
     NotSaving,
+    /// The browser has closed the database until the page reloads. Changes wait in `localStorage`.
+    Disconnected,
     /// A part was damaged and had no good copy, so it starts afresh. The damaged text is kept.
     Lost,
     /// A part was damaged, and its last good copy is in use. The damaged text is kept.
@@ -232,12 +234,12 @@ impl Command {
             Self::DeleteDraft(id) => save.keep_draft(&id, None, at),
             Self::Gather => {
                 let earlier = save.earlier().into_iter().map(Rc::new).collect();
-                return Some(Answer::Saves(Rc::new(save.bundle(at)), earlier));
+                return Some(Answer::Saves(Rc::new(save.bundle()), earlier));
             }
             Self::Replace(new) => save.replace(&new, at),
-            Self::Merge(other) => save.merge(&other, at),
-            Self::Reset => save.replace(&save.as_it_stands().reset(), at),
-            Self::Forget(earlier) => save.forget(&earlier),
+            Self::Merge(other) => save.merge(&other),
+            Self::Reset => save.replace(&save.bundle().reset(), at),
+            Self::Forget(earlier) => _ = save.forget(&earlier),
             Self::Change(change) => change(save, at),
         }
         Some(Answer::Done)

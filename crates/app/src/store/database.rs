@@ -17,7 +17,9 @@ pub struct Row {
 pub enum Failure {
     /// It cannot be opened or read.
     Blocked,
-    /// It took none of the writes.
+    /// The browser has closed a connection that worked, and allows no other until the page reloads.
+    Disconnected,
+    /// It has no room, and took none of the writes.
     Full,
     /// It was given the writes, and has not said in time whether it took them.
     Unconfirmed,
@@ -53,7 +55,9 @@ impl Database for MemoryDatabase {
         _: bool,
         work: &mut dyn FnMut(Vec<Row>) -> Vec<Row>,
     ) -> Result<(), Failure> {
-        if let Some(failure @ (Failure::Blocked | Failure::Newer)) = self.failure.get() {
+        if let Some(failure @ (Failure::Blocked | Failure::Disconnected | Failure::Newer)) =
+            self.failure.get()
+        {
             return Err(failure);
         }
         if since > 0 && self.rows.borrow().values().all(|row| row.revision < since) {

@@ -9,7 +9,7 @@ use super::save::{edit, update};
 use super::{Moment, Save, Storage, Trouble};
 use chefdash_career::progress::{Career, Progress};
 use chefdash_formats::v1::save::{Bundle, Claim, History, InHand, Library, Part, Settings, part};
-use chefdash_formats::v2::save::Works;
+use chefdash_formats::v2::save::{EarlierSave, Works};
 
 const PARTS: [&str; 5] = [
     Progress::KEY,
@@ -120,7 +120,7 @@ impl OldTexts {
             });
         }
         if let Some(Ok(undo)) = reader.new_text(save, UNDO).map(Bundle::parse) {
-            save.change_earlier(None, Some(undo.into()));
+            save.keep_earlier(EarlierSave::whole(undo.into()));
         }
         reader.trouble
     }

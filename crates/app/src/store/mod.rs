@@ -3,6 +3,7 @@
 //! A [`Save`] is a plain value that commands change. A [`Store`] holds one in step with a
 //! [`Database`], which it shares with other tabs.
 
+mod backup;
 mod catch_up;
 mod command;
 mod database;
@@ -15,12 +16,14 @@ mod online;
 mod parking;
 mod pending;
 mod records;
+mod replacing;
 mod replica;
 mod rounds;
 mod save;
 mod storage;
 mod sync;
 mod transactions;
+mod unsaved;
 
 pub use command::{Answer, Change, Command, Reply, RoundInHand, Saved, Trouble};
 pub use database::{Database, Failure, MemoryDatabase, Row};
@@ -33,4 +36,5 @@ pub use online::{OUTBOX, board_of};
 pub use pending::Pending;
 pub use save::{Moment, Save};
 pub use storage::{MemoryStorage, Storage};
+pub use sync::{Item, Offer, Taken};
 pub use transactions::Store;

@@ -1,17 +1,21 @@
-//! The account, its tickets, and the outbox.
+//! The accounts, their tickets, and their outboxes.
 
 use super::Save;
+use super::save::edit;
 use chefdash_formats::ReplayFile;
-use chefdash_formats::v2::save::{Account, HeldTicket, Online, Record, Unsent, Works};
-use chefdash_rules::modes::{Mode, PackId, Stage};
+use chefdash_formats::v2::save::{Account, Accounts, HeldTicket, Online, SyncState, Unsent, Works};
+use chefdash_formats::wire::Joined;
+use chefdash_rules::modes::{Mode, PackId, Stage, daily, truck};
 use chefdash_rules::round::Round;
-use std::rc::Rc;
 
-const KEY: &str = "online";
 /// Past this many rounds, the oldest go.
 pub const OUTBOX: usize = 200;
 /// For the round in hand and a parked run, with room for those that were left in the countdown.
 const TICKETS: usize = 20;
+
+/// How many of the latest first tries at a Daily, and of the week's Food Truck runs, are kept to be
+/// sent when the player joins. A club's table covers a week.
+const RECENT_OF_A_KIND: usize = 7;
 
 /// Such as `campaign/1`. `None` if the stage has no board.
 pub fn board_of(stage: &Stage, online: &Online) -> Option<String> {
@@ -29,71 +33,158 @@ pub fn board_of(stage: &Stage, online: &Online) -> Option<String> {
 
 impl Save {
     pub fn online(&self) -> Online {
-        let stored = self.texts.get(KEY).and_then(|own| Online::read(own).ok());
         Online {
-            account: stored.and_then(|own| own.account),
+            accounts: self.accounts.clone(),
             sources: self.works.origins(Works::PACK),
             remixes: self.works.origins(Works::DRAFT),
         }
     }
 
-    pub fn change_online(&mut self, change: &mut dyn FnMut(&mut Online)) {
-        let before = self.online();
-        let mut online = before.clone();
-        change(&mut online);
-        if online == before {
-            return;
-        }
-        let replaced = Rc::make_mut(&mut self.texts).insert(KEY.into(), Rc::new(online.write()));
-        if let Some(damaged) = replaced.filter(|own| Online::read(own).is_err()) {
-            self.set_aside("damaged/online", &damaged);
-        }
+    /// `None` if the device has left, or joined anew, since it had `token`.
+    pub(super) fn account(&self, token: &str) -> Option<&Account> {
+        self.accounts
+            .joined
+            .iter()
+            .find(|account| account.token == token)
     }
 
     /// Does nothing if the device has left, or joined anew, since it had `token`.
     pub fn change_account(&mut self, token: &str, change: &mut dyn FnMut(&mut Account)) {
-        self.change_online(&mut |online| {
-            online
-                .account
+        edit(&mut self.accounts, |accounts| {
+            if let Some(account) = accounts
+                .joined
                 .iter_mut()
-                .filter(|own| own.token == token)
-                .for_each(&mut *change)
+                .find(|account| account.token == token)
+            {
+                change(account);
+            }
+        });
+    }
+
+    /// Makes this device the player's on that server. The rounds that it has played lately are sent,
+    /// and so are those that it could not send as another player or as a removed device.
+    pub fn add_account(&mut self, server: &str, joined: Joined) {
+        edit(&mut self.accounts, |accounts| {
+            let old = accounts
+                .joined
+                .iter()
+                .position(|account| account.server == server);
+            let mut outbox = old.map_or(Vec::new(), |old| accounts.joined.remove(old).outbox);
+            add_rounds(&mut outbox, accounts.recent.iter());
+            accounts.joined.push(Account {
+                server: server.into(),
+                id: joined.id,
+                name: joined.name,
+                token: joined.token,
+                recovery_code: joined.recovery_code,
+                outbox,
+                ..Account::default()
+            });
+        });
+        edit(&mut self.career, |career| career.forget_removals());
+    }
+
+    /// Takes over an account from this browser's other storage, unless that server has been joined here.
+    pub(super) fn adopt_account(&mut self, account: &Account) {
+        if self.online().account(&account.server).is_none() {
+            let account = Account {
+                sync: SyncState::default(),
+                ..account.clone()
+            };
+            edit(&mut self.accounts, |accounts| accounts.joined.push(account));
+        }
+    }
+
+    pub fn remove_account(&mut self, token: &str) {
+        edit(&mut self.accounts, |accounts| {
+            accounts.joined.retain(|account| account.token != token)
         });
     }
 
     pub fn hold_ticket(&mut self, token: &str, ticket: &HeldTicket) {
         self.change_account(token, &mut |Account { tickets, .. }| {
-            tickets.retain(|own| own.id != ticket.id);
+            tickets.retain(|held| held.id != ticket.id);
             tickets.push(ticket.clone());
             tickets.drain(..tickets.len().saturating_sub(TICKETS));
         });
     }
 
-    /// Puts a round that has ended in the outbox, if the player has joined and it has a board.
+    /// Puts a round that has ended, and has a board, in the outbox of each account.
     pub(super) fn post_round(&mut self, round: &Round, is_first_try: bool) {
+        let Some(board) = board_of(round.stage(), &self.online()) else {
+            return;
+        };
         let counts = match round.stage().mode() {
             Mode::Daily => is_first_try,
             _ => round.score().orders() > 0,
         };
-        self.change_online(&mut |online| {
-            let Some((board, account)) =
-                board_of(round.stage(), online).zip(online.account.as_mut())
-            else {
-                return;
-            };
-            let options = round.options();
-            let fits = |own: &HeldTicket| {
-                (&own.board, own.seed, own.grid_seed) == (&board, options.seed, options.grid_seed)
-            };
-            let held = account.tickets.iter().position(fits);
-            let ticket = held.map(|index| account.tickets.remove(index).id);
-            let outbox = &mut account.outbox;
-            outbox.extend(counts.then(|| Unsent {
-                board,
-                ticket,
-                replay: round.replay().code(),
-            }));
-            outbox.drain(..outbox.len().saturating_sub(OUTBOX));
+        let options = round.options();
+        let fits = |held: &HeldTicket| {
+            (&held.board, held.seed, held.grid_seed) == (&board, options.seed, options.grid_seed)
+        };
+        let unsent = |ticket| Unsent {
+            board: board.clone(),
+            ticket,
+            replay: round.replay().code(),
+        };
+        edit(&mut self.accounts, |accounts| {
+            for account in &mut accounts.joined {
+                let held = account.tickets.iter().position(fits);
+                let ticket = held.map(|index| account.tickets.remove(index).id);
+                if counts {
+                    add_rounds(&mut account.outbox, [unsent(ticket)].iter());
+                }
+            }
+            if counts {
+                keep_recent(&mut accounts.recent, unsent(None));
+            }
         });
     }
+
+    /// A tab has turned the accounts `base` into `unsaved` and could not write them. This adds the
+    /// accounts and rounds that it gained to the accounts that other tabs have written.
+    pub(super) fn carry_accounts_over(&mut self, base: &Accounts, unsaved: &Accounts) {
+        for account in &unsaved.joined {
+            let Some(before) = base.joined.iter().find(|old| old.token == account.token) else {
+                self.adopt_account(account);
+                continue;
+            };
+            self.change_account(&account.token, &mut |stored| {
+                let gained = account
+                    .outbox
+                    .iter()
+                    .filter(|round| !before.outbox.contains(round));
+                add_rounds(&mut stored.outbox, gained);
+            });
+        }
+    }
+}
+
+/// Adds the rounds that are not in the outbox yet.
+fn add_rounds<'a>(outbox: &mut Vec<Unsent>, rounds: impl Iterator<Item = &'a Unsent>) {
+    for round in rounds {
+        if outbox.iter().all(|waiting| waiting.replay != round.replay) {
+            outbox.push(round.clone());
+        }
+    }
+    outbox.drain(..outbox.len().saturating_sub(OUTBOX));
+}
+
+/// Keeps the latest rounds of the kinds that a club's week counts, and the last round of any other.
+fn keep_recent(recent: &mut Vec<Unsent>, round: Unsent) {
+    let weekly_kind = |round: &Unsent| {
+        let pack = round.board.split('/').next();
+        [daily::ID, truck::WEEKLY_ID]
+            .into_iter()
+            .find(|&id| pack == Some(id))
+    };
+    let kind = weekly_kind(&round);
+    let limit = if kind.is_some() { RECENT_OF_A_KIND } else { 1 };
+    let is_same_kind = |other: &Unsent| weekly_kind(other) == kind;
+    if recent.iter().filter(|other| is_same_kind(other)).count() >= limit
+        && let Some(oldest) = recent.iter().position(is_same_kind)
+    {
+        recent.remove(oldest);
+    }
+    recent.push(round);
 }

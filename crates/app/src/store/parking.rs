@@ -1,48 +1,80 @@
 //! A Food Truck run takes ten minutes, so another round puts it aside and does not end it.
 
+use super::save::edit;
 use super::{Moment, Save};
 use chefdash_career::progress::RoundId;
 use chefdash_formats::v1::save::InHand;
-use chefdash_formats::v2::save::Record;
+use chefdash_formats::v2::save::Run;
 use std::rc::Rc;
 
-const KEY: &str = "parked-run";
+fn is_run_under_way(held: &InHand) -> bool {
+    held.round()
+        .is_some_and(|round| round.run().is_some() && round.score().orders() > 0)
+}
 
 impl Save {
     pub fn parked(&self) -> Option<InHand> {
-        InHand::read(self.texts.get(KEY)?).ok()
+        self.parked.claim().map(|_| InHand::clone(&self.parked))
     }
 
     pub(super) fn parked_id(&self) -> Option<RoundId> {
-        Some(self.parked()?.claim()?.id)
+        Some(self.parked.claim()?.id)
     }
 
-    pub(super) fn forget_parked(&mut self) {
-        if self.texts.contains_key(KEY) {
-            Rc::make_mut(&mut self.texts).remove(KEY);
+    /// The run that is under way, whether it is in hand or parked.
+    pub(super) fn run(&self) -> Option<Run> {
+        let held = [&self.in_hand, &self.parked]
+            .into_iter()
+            .find(|held| is_run_under_way(held))?;
+        let id = held.claim()?.id;
+        let paid = self.device.open_rounds.iter().find(|open| open.id == id);
+        Some(Run {
+            round: InHand::clone(held),
+            paid: paid.cloned(),
+        })
+    }
+
+    /// Parks a run from another save, in place of any that is under way here.
+    pub(super) fn park(&mut self, run: Run) {
+        if !is_run_under_way(&run.round) {
+            return;
         }
+        if self
+            .in_hand
+            .round()
+            .is_some_and(|round| round.run().is_some())
+        {
+            self.in_hand = Rc::default();
+        }
+        edit(&mut self.device, |device| {
+            device.open_rounds.retain(|open| Some(open.id) != run.id());
+            device.open_rounds.extend(run.paid.clone());
+        });
+        self.parked = Rc::new(run.round);
     }
 
     /// Frees the hand for a new round. There is one run at a time, so a new run ends any other.
     pub(super) fn make_way(&mut self, for_a_run: bool, at: Moment) {
-        let in_hand = self.in_hand.round();
-        if !for_a_run && in_hand.is_some_and(|own| own.run().is_some() && own.score().orders() > 0)
-        {
-            let text = std::mem::take(&mut self.in_hand).write();
-            Rc::make_mut(&mut self.texts).insert(KEY.into(), Rc::new(text));
-        }
         if for_a_run {
+            // A copy of a run that has ended on another device has been counted there.
+            if self
+                .parked_id()
+                .is_some_and(|id| self.career.has_finished_run(id))
+            {
+                self.parked = Rc::default();
+            }
             self.unpark(at);
+        } else if is_run_under_way(&self.in_hand) {
+            self.parked = std::mem::take(&mut self.in_hand);
         }
         self.end_round_in_hand(at);
     }
 
     /// Ends the round in hand, and makes the parked run that round.
     pub fn unpark(&mut self, at: Moment) {
-        if let Some(run) = self.parked() {
+        if self.parked.claim().is_some() {
             self.end_round_in_hand(at);
-            self.in_hand = Rc::new(run);
-            self.forget_parked();
+            self.in_hand = std::mem::take(&mut self.parked);
         }
     }
 }

@@ -6,13 +6,6 @@ use chefdash_formats::v2::save::{Record, Work, Works};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-/// These are written twice, the second time under [`backup_key`].
-pub(super) const BACKED_UP: [&str; 2] = ["career", "settings"];
-
-pub(super) fn backup_key(key: &str) -> String {
-    format!("{key}.backup")
-}
-
 /// A part of the save that is one record.
 pub(super) trait Single {
     fn read(&self, save: &mut Save, text: Option<&str>) -> Result<(), Unreadable>;
@@ -43,7 +36,7 @@ impl<T: Record + Default + Eq> Single for Field<T> {
     }
 }
 
-pub(super) const SINGLES: [(&str, &dyn Single); 6] = [
+pub(super) const SINGLES: [(&str, &dyn Single); 8] = [
     ("career", &Field(|own| &own.career, |own| &mut own.career)),
     ("device", &Field(|own| &own.device, |own| &mut own.device)),
     (
@@ -56,6 +49,14 @@ pub(super) const SINGLES: [(&str, &dyn Single); 6] = [
     ),
     ("notes", &Field(|own| &own.notes, |own| &mut own.notes)),
     ("round", &Field(|own| &own.in_hand, |own| &mut own.in_hand)),
+    (
+        "parked-run",
+        &Field(|save| &save.parked, |save| &mut save.parked),
+    ),
+    (
+        "online",
+        &Field(|save| &save.accounts, |save| &mut save.accounts),
+    ),
 ];
 
 fn single(key: &str) -> Option<&'static dyn Single> {

@@ -1,6 +1,6 @@
 //! What a tab knows of the database, and what it has yet to write there.
 
-use super::records::{BACKED_UP, backup_key};
+use super::backup::{BACKED_UP, backup_key};
 use super::{Database, Failure, Moment, Row, Save, Trouble};
 use chefdash_formats::v1::save::part::Unreadable;
 use std::rc::Rc;
@@ -15,10 +15,12 @@ pub(super) struct Replica {
     /// The keys of damaged records, to be written anew.
     damaged: Vec<String>,
     pub trouble: Option<Trouble>,
-    /// The last transaction failed.
-    pub failing: bool,
+    /// Why the last transaction failed, if it did.
+    pub failure: Option<Failure>,
+    /// The revision before this tab's first write that the last good copies have yet to follow.
+    pub backup_due_since: Option<u64>,
     /// The writer of what this tab has booked since its last good transaction.
-    stand_in: Option<String>,
+    pub stand_in: Option<String>,
 }
 
 impl Replica {
@@ -41,12 +43,15 @@ impl Replica {
             work(self);
             let rows = self.unwritten();
             wrote = Some(!rows.is_empty());
+            if rows.iter().any(|row| BACKED_UP.contains(&row.key.as_str())) {
+                self.backup_due_since.get_or_insert(self.revision);
+            }
             rows
         };
         let outcome = database.transact(since, strict, &mut inside).await;
         if outcome == Err(Failure::Cleared) {
             // All that this tab knows is now unwritten, and goes back in.
-            (self.stored, self.revision) = (Save::default(), 0);
+            (self.stored, self.revision, self.backup_due_since) = (Save::default(), 0, None);
             return Box::pin(self.transact(database, strict, at, work)).await;
         }
         if wrote.is_none() {
@@ -56,7 +61,7 @@ impl Replica {
         if self.trouble == Some(Trouble::Newer) {
             return Err(Failure::Newer);
         }
-        self.failing = outcome.is_err();
+        self.failure = outcome.err();
         match (outcome, &self.own.device.writer) {
             (Ok(()), _) => {
                 self.revision += u64::from(wrote == Some(true));
@@ -78,6 +83,7 @@ impl Replica {
 
     fn take_in(&mut self, rows: Vec<Row>) {
         let (base, mut damaged) = (self.stored.clone(), Vec::new());
+        let has_read_before = self.revision > 0;
         for Row {
             key,
             revision,
@@ -90,9 +96,11 @@ impl Replica {
                 Err(Unreadable::Newer) => self.report(Some(Trouble::Newer)),
                 Err(Unreadable::Damaged) => {
                     let backup = rows.iter().find(|row| row.key == backup_key(key));
-                    let restored = backup.is_some_and(|row| {
-                        self.stored.read_record(key, row.text.as_deref()).is_ok()
-                    });
+                    // What this tab read earlier is a good copy too, and no older than that one.
+                    let restored = match backup {
+                        Some(row) => self.stored.read_record(key, row.text.as_deref()).is_ok(),
+                        None => has_read_before && BACKED_UP.contains(&key.as_str()),
+                    };
                     self.report(Some(if restored {
                         Trouble::Restored
                     } else {
@@ -112,6 +120,9 @@ impl Replica {
         for (key, text) in damaged {
             self.own.set_aside(&format!("damaged/{key}"), text);
             self.damaged.push(key.clone());
+            if key == "career" {
+                self.own.recover_from_older_career();
+            }
         }
     }
 
@@ -121,16 +132,11 @@ impl Replica {
         }
         let mut keys = self.own.changes_from(&self.stored);
         keys.extend(self.damaged.iter().cloned());
-        let (revision, mut rows) = (self.revision + 1, Vec::new());
-        for key in keys {
-            let text = self.own.write_record(&key);
-            let backup = BACKED_UP.contains(&&*key).then(|| backup_key(&key));
-            rows.extend(backup.into_iter().chain([key]).map(|key| Row {
-                key,
-                revision,
-                text: text.clone(),
-            }));
-        }
-        rows
+        let row = |key: String| Row {
+            revision: self.revision + 1,
+            text: self.own.write_record(&key),
+            key,
+        };
+        keys.into_iter().map(row).collect()
     }
 }

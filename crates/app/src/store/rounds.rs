@@ -66,6 +66,9 @@ impl Save {
         self.holds(claim).then_some(())?;
         self.in_hand = Rc::default();
         let receipt = self.change_progress(at, |progress| progress.settle(claim.id, round))?;
+        if round.run().is_some() {
+            Rc::make_mut(&mut self.career).finish_run(claim.id);
+        }
         edit(&mut self.history, |history| history.keep(round, at.today.0));
         self.post_round(round, receipt.first_try);
         Some(receipt)

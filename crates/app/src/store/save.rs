@@ -2,7 +2,7 @@
 
 use chefdash_career::progress::{Career, Progress};
 use chefdash_formats::v1::save::{History, InHand, Settings};
-use chefdash_formats::v2::save::{Device, Notes, Works};
+use chefdash_formats::v2::save::{Accounts, Device, Notes, Works};
 use chefdash_rules::modes::daily::Day;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -24,7 +24,10 @@ pub struct Save {
     pub history: Rc<History>,
     pub notes: Rc<Notes>,
     pub in_hand: Rc<InHand>,
+    /// A Food Truck run that has been put aside.
+    pub parked: Rc<InHand>,
     pub works: Rc<Works>,
+    pub accounts: Rc<Accounts>,
     /// Records that are only read when they are asked for: earlier saves, and texts set aside.
     pub texts: Rc<BTreeMap<String, Rc<String>>>,
 }

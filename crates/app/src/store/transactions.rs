@@ -3,9 +3,10 @@
 
 use super::format_1::OldTexts;
 use super::replica::Replica;
+use super::unsaved::UnsavedCopy;
 use super::{
     Answer, Command, Database, Failure, Moment, NotAdded, Reply, RoundInHand, Save, Saved, Storage,
-    Trouble, first_round, pending,
+    Trouble, backup, first_round, pending,
 };
 use chefdash_formats::export::Refusal;
 use chefdash_formats::v1::save::InHand;
@@ -22,6 +23,7 @@ pub struct Store<D> {
     /// The save that `saved` was made from.
     shown: Save,
     saved: Saved,
+    unsaved: UnsavedCopy,
     has_run: bool,
 }
 
@@ -33,6 +35,7 @@ impl<D: Database> Store<D> {
             replica: Replica::default(),
             shown: Save::default(),
             saved: Saved::default(),
+            unsaved: UnsavedCopy::default(),
             has_run: false,
         }
     }
@@ -45,14 +48,26 @@ impl<D: Database> Store<D> {
     pub async fn run(&mut self, command: Command, at: Moment) -> Reply {
         let is_load = matches!(command, Command::Load);
         let in_mid_round = matches!(command, Command::Keep { .. });
-        if !std::mem::replace(&mut self.has_run, true) || is_load {
+        // The copy of the round in hand covers a command that only keeps its taps.
+        let only_keeps_taps = matches!(command, Command::Keep { bank: false, .. });
+        let is_first = !std::mem::replace(&mut self.has_run, true);
+        if is_first {
+            self.unsaved = UnsavedCopy::new(at.luck as u32);
+        }
+        if is_first || is_load {
             self.load(at).await;
         }
         let answer = match is_load {
             true => Answer::Done,
             false => self.apply(command, at).await,
         };
+        if self.replica.failure.is_none() || !only_keeps_taps {
+            self.unsaved.update(&*self.storage, &self.replica);
+        }
         self.leave_notes();
+        if !in_mid_round {
+            backup::refresh(&self.database, &mut self.replica).await;
+        }
         Reply {
             answer,
             saved: (!in_mid_round).then(|| self.publish()),
@@ -76,26 +91,32 @@ impl<D: Database> Store<D> {
             .await;
         // A browser that stores nothing has no save to lose, so there the page holds the new one.
         let has_a_save = outcome != Err(Failure::Blocked) || self.replica.revision > 0;
-        if let (Err(failure), Some(refusal), true) = (outcome, if_unsaved, has_a_save) {
-            (self.replica.own, answer) = (before, refusal(failure));
-            self.replica.failing = self.replica.own != self.replica.stored;
+        if let Err(failure) = outcome
+            && has_a_save
+            && let Some(refusal) = if_unsaved.and_then(|refuse| refuse(failure))
+        {
+            (self.replica.own, answer) = (before, refusal);
+            self.replica.failure =
+                Some(failure).filter(|_| self.replica.own != self.replica.stored);
         }
         answer
     }
 
-    /// These change everything or nothing. Any other command lasts as long as the page if it cannot
-    /// be written, and is written with a later one.
-    fn refusal_if_unsaved(&self, command: &Command) -> Option<fn(Failure) -> Answer> {
+    /// These change everything or nothing. Any other command waits in `localStorage` if it cannot be
+    /// written, and is written with a later one.
+    fn refusal_if_unsaved(&self, command: &Command) -> Option<fn(Failure) -> Option<Answer>> {
         match command {
             Command::Replace(_) | Command::Merge(_) | Command::Reset => Some(|failure| {
-                Answer::NotReplaced(if failure == Failure::Newer {
-                    Refusal::OverNewer
-                } else {
-                    Refusal::NoRoom
-                })
+                Some(Answer::NotReplaced(match failure {
+                    Failure::Newer => Refusal::OverNewer,
+                    Failure::Disconnected => Refusal::Disconnected,
+                    _ => Refusal::NoRoom,
+                }))
             }),
             Command::AddPack { .. } if self.replica.trouble != Some(Trouble::Newer) => {
-                Some(|_| Answer::NotAdded(NotAdded::NoRoom))
+                Some(|failure| {
+                    (failure != Failure::Disconnected).then_some(Answer::NotAdded(NotAdded::NoRoom))
+                })
             }
             _ => None,
         }
@@ -107,6 +128,7 @@ impl<D: Database> Store<D> {
         loop {
             let (mut old, mut edits) = (OldTexts::default(), None);
             let mut take_in = |replica: &mut Replica| {
+                self.unsaved.take_in(&mut replica.own, storage);
                 old = OldTexts::find(storage);
                 let trouble = old.move_into(&mut replica.own, storage, at);
                 replica.report(trouble);
@@ -143,7 +165,7 @@ impl<D: Database> Store<D> {
         if self.storage.get(TITLE).as_deref() != Some(language) {
             self.storage.set(TITLE, language);
         }
-        if stored.in_hand.claim().is_none() {
+        if stored.in_hand.claim().is_none() && self.replica.own.in_hand.claim().is_none() {
             self.storage.remove(pending::ROUND);
         }
     }
@@ -157,7 +179,7 @@ impl<D: Database> Store<D> {
         if !Rc::ptr_eq(&shown.works, &save.works) {
             saved.library = Rc::new(save.works.library());
         }
-        if !Rc::ptr_eq(&shown.texts, &save.texts) || !Rc::ptr_eq(&shown.works, &save.works) {
+        if !Rc::ptr_eq(&shown.accounts, &save.accounts) || !Rc::ptr_eq(&shown.works, &save.works) {
             super::save::update(&mut saved.online, save.online());
         }
         let summary = |held: &InHand| {
@@ -170,20 +192,22 @@ impl<D: Database> Store<D> {
                 cleared: round.run().map_or(0, |run| run.cleared),
             })
         };
+        let failure = self.replica.failure.map(|failure| match failure {
+            Failure::Disconnected if self.unsaved.is_complete() => Trouble::Disconnected,
+            _ => Trouble::NotSaving,
+        });
         *saved = Saved {
             settings: save.settings.clone(),
             history: save.history.clone(),
             notes: save.notes.clone(),
             in_hand: summary(&save.in_hand),
-            parked: match Rc::ptr_eq(&shown.texts, &save.texts) {
-                true => saved.parked.clone(),
-                false => save.parked().as_ref().and_then(summary),
+            parked: if Rc::ptr_eq(&shown.parked, &save.parked) {
+                saved.parked.clone()
+            } else {
+                summary(&save.parked)
             },
             has_earlier: save.has_earlier(),
-            trouble: Trouble::worst(
-                self.replica.trouble,
-                self.replica.failing.then_some(Trouble::NotSaving),
-            ),
+            trouble: Trouble::worst(self.replica.trouble, failure),
             ..saved.clone()
         };
         saved.clone()

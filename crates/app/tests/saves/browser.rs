@@ -117,7 +117,7 @@ impl Tab {
     }
 
     pub fn bundle(&self) -> Bundle {
-        self.store.save().bundle(self.browser.moment(self.today))
+        self.store.save().bundle()
     }
 
     pub fn earlier(&self) -> Vec<Bundle> {

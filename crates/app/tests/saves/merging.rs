@@ -112,6 +112,8 @@ proptest! {
             prop_assert_eq!(merged(a, b), merged(b, a));
             prop_assert_eq!(merged(&merged(a, b), c), merged(a, &merged(b, c)));
             prop_assert_eq!(&merged(a, a), *a);
+            prop_assert_eq!(&Career::from_pieces(a.generation, a.pieces().into_values()), *a);
+            prop_assert_eq!(merged(a, &b.changes_from(a)), merged(a, b));
             prop_assert!(keeps_all_of(&merged(a, b).progress(), &a.progress()));
             all.merge(a);
             for progress in [a.progress(), merged(a, b).progress(), all.progress()] {

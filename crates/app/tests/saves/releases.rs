@@ -8,7 +8,7 @@ use chefdash_app::store::{
 use chefdash_career::progress::Progress;
 use chefdash_formats::export;
 use chefdash_formats::v1::save::{History, InHand, Library, Part, Settings, part};
-use chefdash_formats::v2::save::{FORMAT, Record as _};
+use chefdash_formats::wire::Cursor;
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::upgrades::Upgrade::{Oven, Sauce};
 
@@ -85,7 +85,9 @@ fn a_stored_save_and_an_export_of_each_format_open_whole() {
         .iter()
         .for_each(|(key, text)| second.put(key, text));
     for (browser, export, wallet) in [(first, EXPORT_1, 2210), (second, EXPORT_2, 2410)] {
-        let tab = browser.tab();
+        let mut tab = browser.tab();
+        // These releases exported the round in hand as ended.
+        tab.run(Command::EndInHand);
         let (bundle, progress) = (tab.bundle(), &tab.saved.progress);
         assert_eq!(
             (progress.name(), progress.all_stars(), progress.crowns()),
@@ -131,8 +133,21 @@ fn a_record_is_written_as_it_was_released_or_under_a_higher_format() {
 fn a_stored_account_opens_whole_with_its_outbox() {
     let (text, mut save) = (fixture!("online-2.json").trim(), Save::default());
     save.read_record("online", Some(text)).unwrap();
-    assert_eq!(save.online().account.unwrap().outbox[0].board, "campaign/1");
-    assert_eq!(save.online().write(), text);
+    let online = save.online();
+    let account = online.account("./").unwrap();
+    assert_eq!(
+        (
+            &*account.token,
+            &*account.outbox[0].board,
+            account.tickets[0].seed
+        ),
+        ("abc", "campaign/1", 5)
+    );
+    assert_eq!(
+        (account.sync.revision, &account.sync.works_cursor),
+        (3, &Cursor::past(3))
+    );
+    assert_eq!(account.sync.works["draft/d4039620361"], 1_799_150_400_000);
 }
 
 #[test]
@@ -143,8 +158,8 @@ fn any_record_of_a_later_format_stops_every_write() {
             .iter()
             .for_each(|(key, text)| browser.put(key, text));
         let mut open = browser.tab();
-        let later = format!(r#"{{"format":{},"class":"relay"}}"#, FORMAT + 1);
-        browser.put(key, &later);
+        let later = r#"{"format":4,"class":"relay"}"#;
+        browser.put(key, later);
         let before = browser.rows();
         for tab in [&mut open, &mut browser.tab()] {
             tab.level(1, 1);

@@ -87,6 +87,8 @@ fn two_tabs_that_buy_and_play_in_turn_undo_nothing() {
 fn a_command_writes_only_the_records_that_it_changes() {
     let browser = Browser::default();
     let mut tab = veteran(&browser);
+    // The last good copy follows once the round is left alone.
+    tab.run(Command::Reread);
     let (before, id) = (browser.rows(), tab.saved.library.drafts[0].id.clone());
     tab.run(Command::KeepDraft(id.clone(), "{}".to_owned().into()));
     let changed = browser
@@ -152,6 +154,22 @@ fn a_damaged_career_loads_its_last_good_copy_and_every_damaged_text_is_kept() {
 }
 
 #[test]
+fn the_last_good_copy_is_written_apart_and_never_from_a_text_that_cannot_be_read() {
+    let browser = Browser::default();
+    let mut tab = browser.tab();
+    tab.level(1, 3);
+    let revision = |key: &str| browser.database.rows.borrow()[key].revision;
+    assert!(revision("career.backup") > revision("career"));
+    assert_eq!(browser.text("career.backup"), browser.text("career"));
+    // A fault in the game writes a career that it cannot read back.
+    tab.run(Command::Change(Box::new(|save, at| {
+        save.change_progress(at, |progress| progress.records[0].stars = 9)
+    })));
+    let tab = browser.tab();
+    assert_eq!((tab.wallet(), tab.saved.progress.all_stars(), tab.saved.trouble), (300, 3, Some(Trouble::Restored)));
+}
+
+#[test]
 fn damaged_text_with_no_good_copy_is_only_overwritten_once_it_is_set_aside() {
     let browser = Browser::default();
     browser.put("history", "{oops");
@@ -168,7 +186,7 @@ fn damaged_text_with_no_good_copy_is_only_overwritten_once_it_is_set_aside() {
 #[test]
 fn a_newer_save_is_left_untouched_while_the_game_plays_on() {
     let browser = Browser::default();
-    browser.put("career", r#"{"format":3,"gems":9}"#);
+    browser.put("career", r#"{"format":4,"gems":9}"#);
     let (before, mut tab) = (browser.rows(), browser.tab());
     tab.level(1, 3);
     assert!(matches!(tab.run(Command::Reset), Answer::NotReplaced(_)));
@@ -199,6 +217,7 @@ fn what_was_earned_with_storage_blocked_joins_the_save_once_it_can() {
 fn a_database_that_is_cleared_under_an_open_tab_gets_the_whole_save_back() {
     let browser = Browser::default();
     let mut tab = veteran(&browser);
+    tab.run(Command::Reread);
     let before = browser.rows();
     browser.database.rows.borrow_mut().clear();
     tab.run(Command::Reread);

@@ -82,15 +82,15 @@ fn any_changed_or_lost_letter_is_refused_as_altered() {
 
 #[test]
 fn whatever_is_not_one_good_save_is_refused_with_its_cause() {
-    let sealed = |from, to| export::seal(2, sample().write().replace(from, to).as_bytes());
+    let sealed = |from, to| export::seal(3, sample().write().replace(from, to).as_bytes());
     let too_large = Refusal::Unreadable(Cause::TooLarge { limit: MAX_BYTES }.into());
     let cases = [
         (" \r\n".into(), Refusal::Empty),
         ("hello".into(), Refusal::NotASave),
         (EXPORT.repeat(2), Refusal::Doubled),
         (EXPORT[..500].to_owned() + EXPORT, Refusal::Doubled),
-        (EXPORT.replace("save 1]", "save 3]"), Refusal::Newer),
-        (sealed("{\"format\":2", "{\"format\":3"), Refusal::Newer),
+        (EXPORT.replace("save 1]", "save 4]"), Refusal::Newer),
+        (sealed("{\"format\":3", "{\"format\":4"), Refusal::Newer),
         (sealed("\"stars\":3", "\"stars\":4"), Refusal::Altered),
         (PACK.into(), Refusal::IsAPack),
         (
@@ -165,7 +165,9 @@ fn a_reset_keeps_settings_and_packs_and_no_later_reset_pushes_out_what_it_took()
         (after.settings, after.works),
         (sample().settings, sample().works)
     );
-    assert_eq!(tab.earlier(), [sample()]);
+    let mut ended = veteran(&Browser::default());
+    ended.run(Command::EndInHand);
+    assert_eq!(tab.earlier(), [ended.bundle()]);
 }
 
 #[test]
@@ -214,15 +216,23 @@ fn with_storage_blocked_an_import_and_its_undo_last_as_long_as_the_page() {
 }
 
 #[test]
-fn a_merge_keeps_the_settings_and_does_not_bring_back_a_deleted_pack() {
+fn a_merge_keeps_the_settings_and_brings_back_a_deleted_pack_and_draft() {
     let mut tab = veteran(&Browser::default());
     let copy = tab.bundle();
     tab.run(Command::RemovePack(tab.saved.library.packs[0].id.clone()));
+    tab.run(Command::DeleteDraft(tab.saved.library.drafts[0].id.clone()));
+    let after_deleting = tab.bundle();
     tab.run(Command::Settings(Box::new(|own| own.music_pct = 70)));
     tab.run(Command::Merge(copy.clone().into()));
     assert_eq!(
-        (tab.saved.library.packs.len(), tab.saved.settings.music_pct),
-        (0, 70)
+        (&*tab.saved.library, tab.saved.settings.music_pct),
+        (&copy.works.library(), 70)
+    );
+    tab.run(Command::Merge(after_deleting.into()));
+    assert_eq!(
+        *tab.saved.library,
+        copy.works.library(),
+        "a merge deletes nothing"
     );
 
     let mut other = Browser::default().tab();
@@ -231,4 +241,38 @@ fn a_merge_keeps_the_settings_and_does_not_bring_back_a_deleted_pack() {
         (&*other.saved.library, &*other.saved.history),
         (&copy.works.library(), &copy.history)
     );
+}
+
+#[test]
+fn a_merge_brings_back_a_removed_packs_stars_with_it() {
+    let mut tab = veteran(&Browser::default());
+    let copy = tab.bundle();
+    tab.run(Command::RemovePack("lunch".into()));
+    assert_eq!(tab.saved.progress.stars_in("lunch"), 0);
+    tab.run(Command::Merge(copy.into()));
+    assert_eq!(tab.saved.progress.stars_in("lunch"), 2);
+}
+
+#[test]
+fn undoing_an_import_returns_the_draft_that_it_displaced_and_keeps_later_work() {
+    let write = |tab: &mut Tab, id: &str, text: &str| {
+        tab.run(Command::KeepDraft(id.into(), text.to_owned().into()))
+    };
+    let (mut tab, mut other) = (Browser::default().tab(), Browser::default().tab());
+    write(&mut tab, "shared", "mine");
+    write(&mut other, "shared", "imported");
+    write(&mut other, "extra", "only imported");
+    tab.run(Command::Replace(other.bundle().into()));
+    write(&mut tab, "shared", "imported and reworked");
+    write(&mut tab, "new", "made since");
+    tab.run(Command::Replace(tab.earlier().remove(0).into()));
+    let mut texts = Vec::from_iter(
+        tab.saved
+            .library
+            .drafts
+            .iter()
+            .map(|draft| draft.json.as_str()),
+    );
+    texts.sort();
+    assert_eq!(texts, ["imported and reworked", "made since", "mine"]);
 }

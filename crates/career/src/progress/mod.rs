@@ -8,7 +8,7 @@ mod record;
 mod totals;
 
 pub use calendar::{Calendar, FirstTry};
-pub use career::Career;
+pub use career::{Career, Generation, Piece};
 pub use payment::{OpenRound, RUSH_TABLE, Receipt, RoundId};
 pub use record::{Class, Mark, Record};
 pub use totals::Totals;

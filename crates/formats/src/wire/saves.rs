@@ -1,25 +1,103 @@
-//! The bodies of the route that keeps saves in step.
+//! The bodies of the routes that keep saves in step.
 
 use crate::v2::save::Work;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
+/// What a device has that the server may lack.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct SyncRequest {
+    /// That of the last answer that the device took in: 0 at first.
+    pub revision: i64,
+    /// The save's `career` record. Whatever the server has already may be left out of its lists.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
+    pub career: Option<Box<RawValue>>,
+    /// The packs and drafts that have changed on the device, by their keys in the save.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(value_type = Object))]
+    pub works: BTreeMap<String, Work>,
+    /// The player has reset or replaced the save, so `career` is to take the place of the server's.
+    /// It has to be of another `generation`, by which a repeat of this request is known.
+    #[serde(default)]
+    pub replaces: bool,
+    /// Without it, the answer has the whole career, and every pack and draft since `revision`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page: Option<PageWanted>,
+}
+
+/// What the server has that the device may lack.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct SyncAnswer {
+    pub revision: i64,
+    /// A `career` record. In a page it has only what has changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
+    pub career: Option<Box<RawValue>>,
+    #[cfg_attr(feature = "openapi", schema(value_type = Object))]
+    pub works: BTreeMap<String, Work>,
+    /// The save has been reset or replaced since the device last heard. If `career` is of another
+    /// generation, it takes the place of the device's.
+    pub replaced: bool,
+    /// The device's replacement was not carried out, because `career` holds progress that it has not
+    /// seen. The device keeps that progress for an undo, and asks again.
+    pub behind: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page: Option<Page>,
+}
+
 bodies! {
-    /// What a device or the server has that the other may lack.
-    pub struct Sync {
-        /// From a device, that of the last answer that it took in: 0 at first.
+    /// The halves of a save, which sync without waiting for each other.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "lowercase")]
+    pub enum SavePart {
+        Career,
+        Works,
+    }
+
+    /// A place in the list of a save's changes, which goes by revision and then by name.
+    #[derive(Default, Eq, PartialOrd, Ord)]
+    pub struct Cursor {
+        /// The first revision that the device has not wholly seen, or 0 before its first sync.
         pub revision: i64,
-        /// The save's `career` record.
-        #[cfg_attr(feature = "openapi", schema(value_type = Object))]
-        pub career: Value,
-        /// The packs and drafts that have changed since that revision, by their keys in the save.
-        #[serde(default)]
-        #[cfg_attr(feature = "openapi", schema(value_type = Object))]
-        pub works: BTreeMap<String, Work>,
-        /// From the server: another device has reset or replaced the save, so `career` takes the
-        /// place of this device's.
-        #[serde(default)]
-        pub replaced: bool,
+        /// The last name that it has seen of that revision, or nothing.
+        pub after: String,
+    }
+
+    pub struct PageWanted {
+        pub part: SavePart,
+        pub from: Cursor,
+        /// About how large the page may be. It holds at least one change, however large that is.
+        pub bytes: u32,
+    }
+
+    pub struct Page {
+        pub next: Cursor,
+        pub has_more: bool,
+    }
+
+    /// The revision at which each half of the save last changed.
+    #[derive(Copy)]
+    pub struct SaveRevisions {
+        pub career: i64,
+        pub works: i64,
+    }
+}
+
+impl Cursor {
+    /// The place of a device that has seen all of this revision.
+    pub fn past(revision: i64) -> Self {
+        let revision = if revision > 0 {
+            revision.saturating_add(1)
+        } else {
+            0
+        };
+        Self {
+            revision,
+            after: String::new(),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! All that the server holds of a player, for them to download.
 
 use crate::http::Account;
-use crate::{Result, State};
+use crate::{Result, State, saves};
 use axum::Json;
 use serde_json::{Map, Value, json};
 use sqlx::{Column, Row};
@@ -14,7 +14,7 @@ const PARTS: [(&str, &str); 10] = [
     ("tickets", "SELECT board, issued, answer FROM tickets WHERE player = $1"),
     ("scores", "SELECT id, list, orders, coins, timed, state, sent, replay FROM scores WHERE player = $1 ORDER BY id"),
     ("clubs", "SELECT c.id, c.name FROM members m JOIN clubs c ON c.id = m.club WHERE m.player = $1"),
-    ("save", "SELECT revision, career FROM saves WHERE player = $1"),
+    ("save", "SELECT revision FROM saves WHERE player = $1"),
     ("works", "SELECT name, work FROM works WHERE player = $1"),
     ("packs", "SELECT id, published, hidden, file, proofs FROM packs WHERE author = $1"),
     ("likes", "SELECT pack FROM likes WHERE player = $1"),
@@ -43,6 +43,9 @@ pub async fn download(server: State, account: Account) -> Result<Json<Value>> {
             )
         });
         all.insert(part.into(), objects.collect());
+    }
+    if let Some(save) = all["save"].get_mut(0) {
+        save["career"] = saves::whole_career(&mut read, &account.id).await?.into();
     }
     Ok(Json(all.into()))
 }

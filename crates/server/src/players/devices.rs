@@ -1,13 +1,13 @@
 //! A player's devices, and the codes that add one.
 
-use super::secrets;
+use super::{secrets, switching};
 use crate::database::Write;
 use crate::http::{Account, Address, Body, Player, Routes};
 use crate::{Refusal, Result, Server, State, limits};
 use axum::Json;
 use axum::extract::Path;
 use axum::http::StatusCode;
-use chefdash_formats::wire::{Code, ExpiringCode, Joined};
+use chefdash_formats::wire::{Code, ExpiringCode, Joined, NewDevice};
 use utoipa_axum::routes;
 
 pub fn routes() -> Routes {
@@ -22,18 +22,30 @@ pub fn recovery_code() -> String {
     secrets::code::<20>()
 }
 
-/// Gives its token.
-pub async fn add(server: &Server, write: &mut Write, player: &str) -> Result<String> {
-    let token = secrets::token();
+pub struct AddedDevice {
+    pub id: String,
+    pub token: String,
+}
+
+/// Adds a device to a player, who must be locked. At the limit, their oldest device makes room.
+pub async fn add(server: &Server, write: &mut Write, player: &str) -> Result<AddedDevice> {
+    run!(
+        *write,
+        "DELETE FROM devices WHERE player = $1
+         AND id NOT IN (SELECT id FROM devices WHERE player = $1 ORDER BY added DESC LIMIT $2)",
+        player,
+        limits::DEVICES - 1,
+    )?;
+    let (id, token) = (secrets::id(), secrets::token());
     run!(
         *write,
         "INSERT INTO devices (id, player, token, added) VALUES ($1, $2, $3, $4)",
-        secrets::id(),
+        &id,
         player,
         secrets::hash(&token),
         server.now()
     )?;
-    Ok(token)
+    Ok(AddedDevice { id, token })
 }
 
 /// Makes a code that adds one device. It takes the place of any earlier one.
@@ -80,12 +92,21 @@ async fn renew_recovery(server: State, Player(player): Player) -> Result<(Status
 }
 
 /// Adds a device by a pairing code or a recovery code. At the limit, the oldest device makes room.
-#[utoipa::path(post, path = "/devices", security(()), request_body = Code, responses((status = 201, body = Joined)))]
+#[utoipa::path(post, path = "/devices", security(()), request_body = NewDevice, responses((status = 201, body = Joined)))]
 async fn add_device(
     server: State,
     Address(address): Address,
-    Body(typed): Body<Code>,
+    sender: Result<Account>,
+    Body(typed): Body<NewDevice>,
 ) -> Result<(StatusCode, Json<Joined>)> {
+    let leaver = match sender {
+        Ok(account) if typed.leaves => Some(account),
+        Err(refusal) if typed.leaves && refusal.status != StatusCode::UNAUTHORIZED => {
+            return Err(refusal);
+        }
+        // A device that has been removed has no player to leave.
+        _ => None,
+    };
     let code = secrets::hash(secrets::tidy(&typed.code));
     let (guesser, mut write) = (secrets::hash(address), server.database.write().await?);
     secrets::guess(&server, &mut write, &guesser).await?;
@@ -93,7 +114,8 @@ async fn add_device(
                  WHERE recovery = $1 OR id = (SELECT player FROM pairings WHERE code = $1 AND expires > $2)";
     let mut found = row!(write, (String, String), owner, &code, server.now())?;
     if let Some((id, _)) = &found {
-        super::lock(&mut write, id).await?;
+        let players = leaver.iter().map(|old| [&old.id]).chain([[id]]).collect();
+        super::lock_all(&mut write, players).await?;
         // Another device may have used the code before the lock was had.
         found = row!(write, (String, String), owner, &code, server.now())?;
     }
@@ -102,14 +124,10 @@ async fn add_device(
     };
     secrets::was_right(&mut write, &guesser).await?;
     run!(write, "DELETE FROM pairings WHERE code = $1", &code)?;
-    run!(
-        write,
-        "DELETE FROM devices WHERE player = $1
-         AND id NOT IN (SELECT id FROM devices WHERE player = $1 ORDER BY added DESC LIMIT $2)",
-        &id,
-        limits::DEVICES - 1,
-    )?;
-    let token = add(&server, &mut write, &id).await?;
+    if let Some(old) = &leaver {
+        switching::leave(&mut write, old, &id).await?;
+    }
+    let token = add(&server, &mut write, &id).await?.token;
     write.commit().await?;
     Ok((
         StatusCode::CREATED,

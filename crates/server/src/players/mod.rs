@@ -3,7 +3,9 @@
 mod data;
 mod devices;
 pub mod names;
+mod remembered;
 pub mod secrets;
+mod switching;
 
 use crate::boards::ladder;
 use crate::database;
@@ -11,6 +13,7 @@ use crate::database::Write;
 use crate::http::{Account, Address, Body, Player, Routes};
 use crate::{Result, State, clubs, gallery};
 use axum::Json;
+use axum::extract::Path;
 use axum::http::StatusCode;
 use chefdash_formats::wire::{Device, Joined, Me, Naming};
 use utoipa_axum::routes;
@@ -19,8 +22,10 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(join))
         .routes(routes!(me, rename, delete_me))
+        .routes(routes!(knows_player))
         .routes(routes!(data::download))
         .merge(devices::routes())
+        .merge(remembered::routes())
 }
 
 /// False if there is no such player.
@@ -63,7 +68,7 @@ async fn join(
         secrets::hash(&recovery),
         server.now()
     )?;
-    let token = devices::add(&server, &mut write, &id).await?;
+    let token = devices::add(&server, &mut write, &id).await?.token;
     write.commit().await?;
     Ok((
         StatusCode::CREATED,
@@ -74,6 +79,19 @@ async fn join(
             recovery_code: Some(recovery),
         }),
     ))
+}
+
+/// Says whether this server has the player, so that a page can ask before it sends a token.
+#[utoipa::path(get, path = "/players/{player}", security(()), responses((status = 204, description = "The player is here.")))]
+async fn knows_player(server: State, _: Address, Path(player): Path<String>) -> Result<StatusCode> {
+    let mut read = server.database.read().await?;
+    if number!(read, "SELECT COUNT(*) FROM players WHERE id = $1", player)? == 0 {
+        return Err(crate::Refusal::unknown(
+            "unknown_player",
+            "there is no such player",
+        ));
+    }
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// The player and their devices.

@@ -32,6 +32,7 @@ async fn routes(site: &Site, owner: &Chef) -> Vec<Route> {
             text(&owner.post("clubs", json!({})).await.ok()["id"]),
         ),
         ("{member}", owner.id.clone()),
+        ("{player}", owner.id.clone()),
         (
             "{device}",
             text(&owner.get("me").await.ok()["devices"][0]["id"]),
@@ -49,12 +50,13 @@ async fn routes(site: &Site, owner: &Chef) -> Vec<Route> {
                 .and_then(|own| own.rsplit('/').next())
             {
                 Some("Naming") => json!({"name": "Cy"}),
-                Some("Code") => json!({"code": "AAAA-AAAA"}),
+                Some("Comeback") => json!({"player": owner.id}),
+                Some("Code" | "NewDevice") => json!({"code": "AAAA-AAAA"}),
                 Some("TicketWanted") => json!({"board": "campaign/1"}),
                 Some("Stretch") => json!({"at_ms": 5, "running": false}),
                 Some("Report") => json!({"kind": "name", "id": owner.id, "reason": "why"}),
                 Some("Publication") => publication("Dinner", 2, 2),
-                Some("Sync") => {
+                Some("SyncRequest") => {
                     json!({"revision": 0, "career": Career::default().write().parse::<Value>().unwrap(), "works": {"draft/d": {"changed": 1, "added": 1, "json": "{}"}}})
                 }
                 Some(other) => panic!("no sample of {other}"),
@@ -100,15 +102,17 @@ on_both! {
         let before = ana.get("me/data").await.ok();
         for Route { method, path, body, needs_token, is_private } in routes {
             let answer = site.stranger().ask(&method, &path, body.clone()).await;
+            let takes_a_code = method == "POST" && ["devices", "memberships", "remembered/players"].contains(&&*path);
             match needs_token {
                 true => answer.refused(401, "no_token"),
-                false => assert!(answer.status < 300 || path == "devices", "{path}"),
+                false => assert!(answer.status < 300 || takes_a_code, "{path}"),
             }
-            if needs_token || method == "GET" {
+            // These two are asked before a page has a token that the server knows.
+            let ignores_tokens = path.starts_with("players/") || path == "remembered/players";
+            if needs_token || method == "GET" && !ignores_tokens {
                 removed.ask(&method, &path, body.clone()).await.refused(401, "unknown_token");
             }
             let answer = site.join("Ben").await.ask(&method, &path, body).await;
-            let takes_a_code = ["devices", "memberships"].contains(&&*path);
             assert_eq!([403, 404].contains(&answer.status), is_private || takes_a_code, "{method} {path}: {answer:?}");
         }
         assert_eq!(ana.get("me/data").await.ok(), before);

@@ -27,9 +27,11 @@ mod guards;
 mod operator;
 mod players;
 mod postgres;
+mod remembered;
 mod rooms;
 mod rounds;
 mod saves;
 mod schema;
 mod site;
+
 mod sync;

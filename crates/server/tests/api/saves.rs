@@ -1,7 +1,9 @@
+//! The route for saves as another program would use it: a whole career each way, with no pages.
+
 use crate::site::*;
 use chefdash_career::progress::Career;
 use chefdash_formats::v2::save::{Record, Works};
-use chefdash_formats::wire::Sync;
+use chefdash_formats::wire::SyncAnswer;
 use chefdash_rules::units::Coins;
 
 /// A device that sends all that it has, and takes in the answer.
@@ -12,6 +14,7 @@ struct Device {
     works: Works,
     /// The works as they were after the last answer.
     agreed: Works,
+    replaces: bool,
     was_replaced: bool,
 }
 
@@ -23,6 +26,7 @@ impl Device {
             career: Career::default(),
             works: Works::default(),
             agreed: Works::default(),
+            replaces: false,
             was_replaced: false,
         }
     }
@@ -49,19 +53,16 @@ impl Device {
     fn message(&self) -> Value {
         let mut works = self.works.0.clone();
         works.retain(|key, work| self.agreed.0.get(key) != Some(work));
-        json!(Sync {
-            revision: self.revision,
-            career: self.career.write().parse().unwrap(),
-            works,
-            replaced: false
-        })
+        let career: Value = self.career.write().parse().unwrap();
+        json!({"revision": self.revision, "career": career, "works": works, "replaces": self.replaces})
     }
 
     async fn sync(&mut self) {
-        let answer: Sync =
-            serde_json::from_value(self.chef.post("me/save", self.message()).await.ok()).unwrap();
+        let answer = self.chef.post("me/save", self.message()).await.ok();
+        let answer: SyncAnswer = serde_json::from_str(&answer.to_string()).unwrap();
+        self.replaces = false;
         (self.revision, self.was_replaced) = (answer.revision, answer.replaced);
-        self.career = Career::read(&answer.career.to_string()).unwrap();
+        self.career = Career::read(answer.career.unwrap().get()).unwrap();
         self.works.0.extend(answer.works);
         self.agreed = self.works.clone();
     }
@@ -183,10 +184,30 @@ on_both! {
         phone.earn(100);
         settle(&mut phone, &mut laptop).await;
         phone.career = Career::default().succeeding(&phone.career, 1);
+        phone.replaces = true;
         phone.sync().await;
         laptop.earn(5);
         laptop.sync().await;
         assert_eq!((laptop.wallet(), laptop.was_replaced, phone.was_replaced), (150, true, false));
+    }
+
+    async fn a_later_generation_alone_replaces_nothing(site: Site) {
+        let [mut phone, mut laptop] = Device::pair(&site).await;
+        phone.earn(100);
+        settle(&mut phone, &mut laptop).await;
+        phone.career = Career::default().succeeding(&phone.career, 1);
+        laptop.earn(5);
+        settle(&mut phone, &mut laptop).await;
+        assert_eq!((phone.wallet(), laptop.was_replaced), (255, false));
+    }
+
+    async fn the_oldest_notes_of_deletion_make_room_for_a_new_draft(site: Site) {
+        let [mut phone, _] = Device::pair(&site).await;
+        phone.works.0.extend((0..2000).map(|number| (format!("pack/{number}"), Default::default())));
+        phone.sync().await;
+        phone.edit(Some("new"), 1);
+        phone.sync().await;
+        assert_eq!(phone.chef.get("me/data").await.ok()["works"].as_array().unwrap().len(), 2000);
     }
 
     async fn a_save_that_cannot_be_kept_changes_nothing(site: Site) {
@@ -199,10 +220,11 @@ on_both! {
         };
         let work = |json: String| json!({"changed": 1, "added": 1, "json": json});
         for (message, status, error) in [
-            (changed("/career/format", json!(3)), 409, "newer_save"),
+            (changed("/career/format", json!(99)), 409, "newer_save"),
             (changed("/career/records", json!(7)), 422, "bad_save"),
             (changed("/works", json!({"settings": work(String::new())})), 422, "bad_save"),
             (changed("/works", json!({"draft/d1": work("x".repeat(10 << 20))})), 409, "full"),
+            (changed("/career/trophies", json!(Vec::from_iter((0..20_001).map(|id| id.to_string())))), 409, "full"),
         ] {
             phone.chef.post("me/save", message).await.refused(status, error);
         }

@@ -2,10 +2,25 @@
 
 use crate::gallery::shelf;
 use crate::site::*;
+use chefdash_career::progress::Career;
+use chefdash_formats::v2::save::Record;
 use chefdash_server::Database;
 
 /// The token of the samples' player, Ana.
 const TOKEN: &str = "abc";
+
+/// A `career` record of format 2, with something in every field.
+fn released_career() -> String {
+    let records = include_str!("../../../formats/tests/fixtures/save/records-2.json");
+    let records: Vec<(String, String)> = serde_json::from_str(records).unwrap();
+    records.into_iter().find(|(key, _)| key == "career").unwrap().1
+}
+
+/// Makes a database of schema 1 from a dump, whose own career is an empty one.
+async fn load_schema_1(url: &str, dump: &str) {
+    run_sql(url, dump).await;
+    run_sql(url, &format!("UPDATE saves SET career = '{}'", released_career())).await;
+}
 
 async fn assert_whole(site: Site) {
     let mut ana = site.stranger();
@@ -24,6 +39,12 @@ async fn assert_whole(site: Site) {
             .all(|rows| !rows.as_array().unwrap().is_empty()),
         "{data}"
     );
+    let stored: Value = text(&data["save"][0]["career"]).parse().unwrap();
+    let stored_career = Career::read(&stored.to_string()).unwrap();
+    assert_eq!(stored_career, Career::read(&released_career()).unwrap());
+    let synced = ana.post("me/save", json!({"revision": 0})).await.ok();
+    assert_eq!(synced["career"], stored);
+    assert_eq!(ana.get("me/data").await.ok()["save"], data["save"]);
     assert_eq!(ana.level_1(9, 333).await["rank"], 1);
 }
 
@@ -32,14 +53,14 @@ async fn the_first_schema_opens_on_sqlite() {
     let folder = tempfile::tempdir().unwrap();
     let url = format!("sqlite:{}/old.sqlite", folder.path().display());
     std::fs::write(folder.path().join("old.sqlite"), "").unwrap();
-    run_sql(&url, include_str!("../fixtures/schema-1.sqlite.sql")).await;
+    load_schema_1(&url, include_str!("../fixtures/schema-1.sqlite.sql")).await;
     assert_whole(Site::open(url).await).await;
 }
 
 #[tokio::test]
 async fn the_first_schema_opens_on_postgres() {
     let url = empty_postgres();
-    run_sql(&url, include_str!("../fixtures/schema-1.postgres.sql")).await;
+    load_schema_1(&url, include_str!("../fixtures/schema-1.postgres.sql")).await;
     assert_whole(Site::open(url).await).await;
 }
 

@@ -23,6 +23,8 @@ pub struct IndexedDb {
     connection: Rc<RefCell<Option<JsValue>>>,
     /// A request has timed out, and still has no answer. Until it has, no other is made.
     stalled: Rc<Cell<bool>>,
+    /// The database has answered this page before.
+    has_worked: Cell<bool>,
     /// Tells other tabs of a commit.
     announce: Box<dyn Fn()>,
     /// Called when a request that timed out is answered after all.
@@ -34,6 +36,7 @@ impl IndexedDb {
         Self {
             connection: Rc::default(),
             stalled: Rc::default(),
+            has_worked: Cell::new(false),
             announce,
             recovered,
         }
@@ -78,8 +81,36 @@ impl IndexedDb {
             Ok(())
         };
         let opened = self.within(OPEN_WITHIN_MS, opening).await;
-        opened.ok_or(Failure::Blocked)?.map_err(unreachable)?;
-        begin().ok_or(Failure::Blocked)
+        opened
+            .ok_or(Failure::Blocked)?
+            .map_err(|error| self.failure_of(error))?;
+        begin().ok_or_else(|| self.lose_connection())
+    }
+
+    fn failure_of(&self, error: idb::Error) -> Failure {
+        match error {
+            idb::Error::DomException(cause) if cause.name() == "VersionError" => Failure::Newer,
+            _ => self.lose_connection(),
+        }
+    }
+
+    /// Drops the connection, so that the next transaction tries to open another.
+    fn lose_connection(&self) -> Failure {
+        self.connection.take();
+        if self.has_worked.get() {
+            Failure::Disconnected
+        } else {
+            Failure::Blocked
+        }
+    }
+
+    /// Only the quota's own error means that storage is full.
+    fn failure_to_write(&self, error: &JsValue) -> Failure {
+        if text(error, "name") == "QuotaExceededError" {
+            Failure::Full
+        } else {
+            self.lose_connection()
+        }
     }
 }
 
@@ -139,13 +170,6 @@ fn write(row: &Row) -> JsValue {
     object.into()
 }
 
-fn unreachable(error: idb::Error) -> Failure {
-    match error {
-        idb::Error::DomException(cause) if cause.name() == "VersionError" => Failure::Newer,
-        _ => Failure::Blocked,
-    }
-}
-
 impl Database for IndexedDb {
     async fn transact(
         &self,
@@ -173,8 +197,8 @@ impl Database for IndexedDb {
             .within(ANSWER_WITHIN_MS, read_all)
             .await
             .ok_or(Failure::Blocked)?
-            .inspect_err(|_| drop(self.connection.take()))
-            .map_err(unreachable)?;
+            .map_err(|error| self.failure_of(error))?;
+        self.has_worked.set(true);
         if since > 0 && known == 0 {
             return Err(Failure::Cleared);
         }
@@ -182,13 +206,16 @@ impl Database for IndexedDb {
         if written.is_empty() {
             return Ok(());
         }
-        if written
-            .iter()
-            .any(|row| store.put(&write(row), None).is_err())
-        {
-            let _ = transaction.abort();
-            return Err(Failure::Full);
+        for row in &written {
+            if let Err(error) = store.put(&write(row), None) {
+                let _ = transaction.abort();
+                return Err(match error {
+                    idb::Error::UpdateFailed(cause) => self.failure_to_write(&cause),
+                    _ => self.lose_connection(),
+                });
+            }
         }
+        let handle = get(&JsValue::from(store), "transaction");
         match self
             .within(ANSWER_WITHIN_MS, transaction.into_future())
             .await
@@ -198,7 +225,7 @@ impl Database for IndexedDb {
                 (self.announce)();
                 Ok(())
             }
-            _ => Err(Failure::Full),
+            _ => Err(self.failure_to_write(&get(&handle, "error"))),
         }
     }
 }

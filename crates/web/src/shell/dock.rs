@@ -2,10 +2,11 @@
 
 use super::menus::Download;
 use crate::platform;
-use crate::state::{self, Navigate};
+use crate::state::{self, Navigate, Part};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, el, go, hint, icon, icon_button, live, page, watch};
 use crate::widgets::frame::{self, title};
+use crate::widgets::menu::online;
 use crate::widgets::{launch, names};
 use chefdash_app::Message;
 use chefdash_app::route::Route;
@@ -38,6 +39,7 @@ fn draw(dismissed: Watched<Vec<Warning>>, menus: Download) -> Vec<El> {
             warning(moved.get(), dismissed.clone(), menus.clone())
         }),
         round_in_hand(),
+        online::slot(Part::Notice),
     ]);
     page::on_resize(&[&notices], Box::new(frame::make_room));
     watch(|| page::root().set("data-under", Route::current().screen()));
@@ -91,12 +93,14 @@ fn warning(moved_to: Option<String>, closed: Watched<Vec<Warning>>, menus: Downl
         Warning::Moved => (MOVED, true, way(&moved_to.unwrap_or_default(), NEW_ADDRESS)),
         Warning::Save(Trouble::Newer) => (NEWER, false, None),
         Warning::Save(Trouble::NotSaving) => (NOT_SAVING, true, None),
+        Warning::Save(Trouble::Disconnected) => (CONNECTION_LOST, true, None),
         Warning::Save(Trouble::Lost) => (LOST, false, None),
         Warning::Save(Trouble::Restored) => (RESTORED, false, None),
         Warning::Framed => (
             FRAMED,
             true,
-            way(&state::address(&Route::current()), OWN_TAB),
+            // The new tab asks its opener for the save.
+            way(&state::address(&Route::current()), OWN_TAB).map(|link| link.attr("rel", "opener")),
         ),
     };
     let export = exports.then(|| {

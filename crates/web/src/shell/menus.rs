@@ -21,7 +21,8 @@ pub struct Menus {
     pub export: fn(),
     pub open_file_dialog: fn(),
     pub work_through: fn(std::rc::Rc<store::Queue>),
-    look_for_server: fn(),
+    /// Runs once, when they have arrived.
+    start: fn(),
 }
 
 #[wasm_split(menus, fallible)]
@@ -34,7 +35,10 @@ fn code() -> Result<Menus, SplitLoaderError> {
         export: transfer::export,
         open_file_dialog: opener::open_dialog,
         work_through: store::work_through,
-        look_for_server: screens::online::look_for_server,
+        start: || {
+            screens::online::look_for_server();
+            super::own_tab::listen();
+        },
     })
 }
 
@@ -55,7 +59,7 @@ impl Download {
             words::complete().await?;
             if self.0.peek().is_none() {
                 self.0.set(Some(menus));
-                (menus.look_for_server)();
+                (menus.start)();
             }
         }
         self.0.peek()

@@ -7,6 +7,7 @@ mod giving_up;
 mod input;
 mod language;
 mod menus;
+mod own_tab;
 mod rounds;
 mod routing;
 mod store;
@@ -32,7 +33,9 @@ const FETCH_MENUS_AT_HOME_MS: i32 = 2000;
 pub async fn start() {
     let menus = Download::default();
     store::connect(menus.clone());
-    let is_new = page::root().is("[data-new]") && Route::current() == Route::Home;
+    // A tab that a frame has opened is about to be handed that frame's save.
+    let has_opener = platform::get(&platform::window(), "opener").is_object();
+    let is_new = page::root().is("[data-new]") && Route::current() == Route::Home && !has_opener;
     match is_new {
         true => mount_in_language(menus),
         false if menus.get().await.is_some() => {

@@ -11,6 +11,8 @@ pub enum Part {
     Board(Stage),
     /// What came of sending the last round, and its board.
     Results,
+    /// Above the tab bar: the offer of a save that the browser has cleared.
+    Notice,
     /// The way from an added pack to the gallery.
     Pack(String),
 }

@@ -15,6 +15,14 @@ impl Counters {
         self.0.get(name).copied().unwrap_or(0)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), *value))
+    }
+
     pub fn add(&mut self, name: &str, more: u64) {
         self.raise(name, self.get(name).saturating_add(more));
     }

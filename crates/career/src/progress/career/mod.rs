@@ -17,8 +17,11 @@
 
 mod bests;
 mod counters;
+mod pieces;
 
-use super::{Calendar, Progress, Record, RushRun};
+pub use pieces::Piece;
+
+use super::{Calendar, Progress, Record, RoundId, RushRun};
 use crate::trophies::TROPHIES;
 use bests::{Begun, Choice};
 use counters::{COINS, Counters, Figure, figures};
@@ -29,16 +32,17 @@ use std::collections::{BTreeMap, BTreeSet};
 /// one, so each figure merges by its maximum.
 const OPENING: &str = "opening";
 
-/// A reset, a replacement or an undo starts a new one.
+/// Names one line of play. A reset or a replacement starts a new one, and an undo goes back to an
+/// old one. Which of two is the greater says nothing about which the player wants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct Generation {
+pub struct Generation {
     number: u32,
     id: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Career {
-    generation: Generation,
+    pub generation: Generation,
     /// By writer: one device in one generation. Nobody else raises a writer's counters.
     counters: BTreeMap<String, Counters>,
     /// What two devices spent twice while apart. Both purchases stand, and no debt follows.
@@ -47,11 +51,23 @@ pub struct Career {
     avatar: Choice<u8>,
     wearing: Choice<Vec<String>>,
     records: Vec<Record>,
+    /// How often each level's record has gone with its pack, by [`level_name`]. A copy of the career
+    /// that has counted fewer removals holds a record from before one, which a merge drops.
+    #[serde(default, skip_serializing_if = "Counters::is_empty")]
+    removals: Counters,
     first_tries: Vec<Begun>,
     rush: Vec<RushRun>,
     best_combo: u32,
     owned: BTreeSet<String>,
     trophies: BTreeSet<String>,
+    /// The ids of the Food Truck runs that have ended, so that an old export cannot start one again.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    finished_runs: BTreeSet<String>,
+}
+
+/// Such as `campaign/1`.
+fn level_name(record: &Record) -> String {
+    format!("{}/{}", record.pack, record.level)
 }
 
 impl Career {
@@ -81,8 +97,12 @@ impl Career {
         self.generation == other.generation
     }
 
-    pub fn is_of_later_generation(&self, other: &Self) -> bool {
-        self.generation > other.generation
+    pub fn finish_run(&mut self, id: RoundId) {
+        self.finished_runs.insert(id.0.to_string());
+    }
+
+    pub fn has_finished_run(&self, id: RoundId) -> bool {
+        self.finished_runs.contains(&id.0.to_string())
     }
 
     pub fn progress(&self) -> Progress {
@@ -124,24 +144,67 @@ impl Career {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        self.generation = self.generation.max(other.generation);
-        for (writer, counters) in &other.counters {
+        let Self {
+            generation,
+            counters,
+            forgiven,
+            name,
+            avatar,
+            wearing,
+            records: _,
+            removals,
+            first_tries,
+            rush,
+            best_combo,
+            owned,
+            trophies,
+            finished_runs,
+        } = other;
+        self.generation = self.generation.max(*generation);
+        for (writer, counters) in counters {
             self.counters
                 .entry(writer.clone())
                 .or_default()
                 .merge(counters);
         }
-        self.forgiven.merge(&other.forgiven);
-        self.name.merge(&other.name);
-        self.avatar.merge(&other.avatar);
-        self.wearing.merge(&other.wearing);
-        self.records = bests::records(self.records.iter().chain(&other.records));
-        self.first_tries =
-            bests::first_tries(self.first_tries.iter().chain(&other.first_tries).copied());
-        self.rush = bests::runs(&self.rush, &other.rush);
-        self.best_combo = self.best_combo.max(other.best_combo);
-        self.owned.extend(other.owned.iter().cloned());
-        self.trophies.extend(other.trophies.iter().cloned());
+        self.forgiven.merge(forgiven);
+        self.name.merge(name);
+        self.avatar.merge(avatar);
+        self.wearing.merge(wearing);
+        self.records = bests::records(
+            self.records_kept_by(other)
+                .chain(other.records_kept_by(self)),
+        );
+        self.removals.merge(removals);
+        self.first_tries = bests::first_tries(self.first_tries.iter().chain(first_tries).copied());
+        self.rush = bests::runs(&self.rush, rush);
+        self.best_combo = self.best_combo.max(*best_combo);
+        self.owned.extend(owned.iter().cloned());
+        self.trophies.extend(trophies.iter().cloned());
+        self.finished_runs.extend(finished_runs.iter().cloned());
+    }
+
+    /// The records that `other` has not removed since this career earned them.
+    fn records_kept_by<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Record> {
+        self.records.iter().filter(|record| {
+            let level = level_name(record);
+            self.removals.get(&level) >= other.removals.get(&level)
+        })
+    }
+
+    /// Adds all that `other` holds. Unlike [`Career::merge`], it keeps every record of both, and
+    /// stays in its own generation.
+    pub fn absorb(&mut self, other: &Self) {
+        self.merge(&Self {
+            generation: self.generation,
+            removals: self.removals.clone(),
+            ..other.clone()
+        });
+    }
+
+    /// Call it before joining another player's save, whose records these removals were not meant for.
+    pub fn forget_removals(&mut self) {
+        self.removals = Counters::default();
     }
 
     /// Moves all that `from` has booked since `earlier` to the writer `to`.
@@ -156,15 +219,23 @@ impl Career {
         self.counters.extend(before.map(|own| (from.into(), own)));
     }
 
-    /// Takes from `writer`, which has not been stored yet, what both of `paid` have gained over `base`.
-    pub fn take_back(&mut self, writer: &str, mut base: Progress, mut paid: [Progress; 2]) {
+    /// Takes from `writer` what both of `paid` have gained over `base`, unless `stored` already has
+    /// that gain under the same writer, where it counts once anyway.
+    pub fn take_back(
+        &mut self,
+        writer: &str,
+        stored: &Self,
+        mut base: Progress,
+        mut paid: [Progress; 2],
+    ) {
         let Some(counters) = self.counters.get_mut(writer) else {
             return;
         };
+        let stored = stored.counters.get(writer).cloned().unwrap_or_default();
         let [one, other] = paid.each_mut().map(figures);
         for (base, (one, other)) in figures(&mut base).iter().zip(one.iter().zip(&other)) {
-            let twice = (*one.value).min(*other.value).saturating_sub(*base.value);
-            counters.lower(&base.gained, twice.into());
+            let twice = u64::from((*one.value).min(*other.value).saturating_sub(*base.value));
+            counters.lower(&base.gained, twice.saturating_sub(stored.get(&base.gained)));
         }
     }
 
@@ -216,6 +287,15 @@ impl Career {
             .map(|&own| Begun(began(own.day), own))
             .collect();
         self.records = bests::records(after.records.iter());
+        for record in &before.records {
+            let level = (&record.pack, record.level);
+            let kept = self
+                .records
+                .binary_search_by_key(&level, |kept| (&kept.pack, kept.level));
+            if kept.is_err() {
+                self.removals.add(&level_name(record), 1);
+            }
+        }
         self.rush = bests::runs(&after.rush, &[]);
         self.best_combo = after.totals.best_combo;
         self.owned.extend(after.owned);

@@ -9,7 +9,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Work {
     pub changed: u64,
-    /// Its file. `None` once it is deleted, so that a merge does not bring it back.
+    /// Its file. `None` once it is deleted, so that other tabs and devices delete it too.
     pub json: Option<Arc<String>>,
     /// Lists go by this.
     pub added: u64,
@@ -29,6 +29,16 @@ impl Works {
 
     pub fn is_key(key: &str) -> bool {
         key.starts_with(Self::PACK) || key.starts_with(Self::DRAFT)
+    }
+
+    /// `None` if there is no such pack or draft, or if it is deleted.
+    pub fn file(&self, key: &str) -> Option<&Arc<String>> {
+        self.0.get(key)?.json.as_ref()
+    }
+
+    /// When it last changed, or 0 if there is no such pack or draft.
+    pub fn changed(&self, key: &str) -> u64 {
+        self.0.get(key).map_or(0, |work| work.changed)
     }
 
     /// Stores, or with `None` deletes. It counts as the latest change even if the clock has gone back.
@@ -91,6 +101,65 @@ impl Works {
             }
             self.0.insert(key.clone(), later);
         }
+    }
+
+    /// Adds an import's packs and drafts. What one side has deleted and the other has stays.
+    pub fn absorb(&mut self, import: &Self) {
+        let mut files = import.clone();
+        files.0.retain(|_, work| work.json.is_some());
+        for (key, work) in &files.0 {
+            if self.file(key).is_none() {
+                self.put_as_latest(key, work);
+            }
+        }
+        self.merge(&files);
+    }
+
+    /// Takes each pack and draft that `import` has, even if this one's version is the later.
+    pub fn overwrite_with(&mut self, import: &Self) {
+        for (key, work) in &import.0 {
+            if work.json.is_some() && self.file(key) != work.json.as_ref() {
+                self.put_as_latest(key, work);
+            }
+        }
+    }
+
+    /// Stores `work`, dated after the version that it replaces so that other devices take it.
+    pub fn put_as_latest(&mut self, key: &str, work: &Work) {
+        if !Self::is_key(key) {
+            return;
+        }
+        let after_old = self.0.get(key).map(|old| old.changed.saturating_add(1));
+        let changed = work.changed.max(after_old.unwrap_or(0));
+        self.0.insert(
+            key.into(),
+            Work {
+                changed,
+                ..work.clone()
+            },
+        );
+    }
+
+    /// Keeps another version of the draft `key` as a draft of its own. Doing it again changes nothing.
+    pub fn keep_copy(&mut self, key: &str, version: &Work) {
+        if let Some(json) = &version.json
+            && key.starts_with(Self::DRAFT)
+            && self.file(key) != Some(json)
+        {
+            let copy = Self::key_of_copy(key, json);
+            if self.file(&copy).is_none() {
+                self.put_as_latest(&copy, version);
+            }
+        }
+    }
+
+    /// The key under which this version of a draft is kept when another version takes its own.
+    pub fn key_of_copy(key: &str, json: &str) -> String {
+        format!(
+            "{}{:x}",
+            Self::DRAFT,
+            super::fingerprint(&format!("{key} {json}"))
+        )
     }
 
     /// Those that are not deleted, in the order that they were added.

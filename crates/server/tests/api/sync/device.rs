@@ -2,14 +2,14 @@
 
 use crate::site::{NOON, Site, text};
 use axum::body::Body;
-use chefdash_app::online::{Client, Link, Request};
+use chefdash_app::online::{Client, Link, Request, SyncReport};
 use chefdash_app::store::{
     Answer, Change, Command, MemoryDatabase, MemoryStorage, Moment, Save, Store,
 };
 use chefdash_formats::PackFile;
+use chefdash_formats::export;
 use chefdash_formats::v1::save::Claim;
 use chefdash_formats::v2::save::{Bundle, Online};
-use chefdash_formats::export;
 use chefdash_rules::chance::Chance;
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::daily::Day;
@@ -23,7 +23,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 /// The Daily of [`NOON`].
-pub const TODAY: Day = Day(370);
+const TODAY: Day = Day(370);
 
 /// What lies between a device and the server.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,7 +40,6 @@ pub enum Network {
 #[derive(Clone, Debug)]
 pub struct Exchange {
     pub method: String,
-    pub path: String,
     pub token: Option<String>,
     pub bytes_sent: usize,
     pub bytes_received: usize,
@@ -96,6 +95,14 @@ impl Link for Wiring {
         self.address.clone()
     }
 
+    fn origin(&self) -> String {
+        "https://chefdash.example".into()
+    }
+
+    fn is_playing(&self) -> bool {
+        false
+    }
+
     async fn send(&self, request: Request<'_>) -> Option<(u16, String)> {
         match self.network.get() {
             Network::Sound => {}
@@ -106,7 +113,6 @@ impl Link for Wiring {
         let answer = self.reach_server(&request).await;
         self.exchanges.borrow_mut().push(Exchange {
             method: request.method.into(),
-            path: request.path.into(),
             token: request.token.map(String::from),
             bytes_sent: request.body.map_or(0, |body| body.len()),
             bytes_received: answer.1.len(),
@@ -138,6 +144,17 @@ impl Device {
         })
     }
 
+    /// One more device that has not joined, on the same clock as this one.
+    pub fn stranger(&self) -> Self {
+        let Wiring {
+            site,
+            address,
+            clock,
+            ..
+        } = self.wiring();
+        Self::open(site, address, MemoryDatabase::default(), clock.clone())
+    }
+
     /// Devices of one player, which have synced.
     pub async fn paired<const N: usize>(site: &Site) -> [Self; N] {
         let devices = Self::several(site);
@@ -162,7 +179,7 @@ impl Device {
         };
         wiring.run(Command::Load);
         Self {
-            client: Client(wiring),
+            client: Client::new(wiring),
             database,
         }
     }
@@ -181,7 +198,7 @@ impl Device {
     }
 
     pub fn wiring(&self) -> &Wiring {
-        &self.client.0
+        &self.client.link
     }
 
     pub fn run(&self, command: Command) -> Answer {
@@ -222,7 +239,11 @@ impl Device {
 
     /// Does what the page does in the background. True if all of it worked.
     pub async fn sync(&self) -> bool {
-        self.client.deliver(&|_, _| {}).await.is_ok() && self.client.sync().await.is_ok()
+        self.report().await.failures().next().is_none()
+    }
+
+    pub async fn report(&self) -> SyncReport {
+        self.client.sync(&|_, _| {}).await
     }
 
     /// Begins a round and serves this many orders. The round stays in hand.
@@ -253,7 +274,15 @@ impl Device {
     }
 
     pub fn play(&self, stage: Stage, orders: u32) {
-        let (claim, mut round) = self.start(stage, self.moment().luck as u32, orders);
+        self.play_seeded(stage, self.moment().luck as u32, orders);
+    }
+
+    pub fn play_daily(&self, orders: u32) {
+        self.play_seeded(TODAY.stage(), TODAY.seed(), orders);
+    }
+
+    fn play_seeded(&self, stage: Stage, seed: u32, orders: u32) {
+        let (claim, mut round) = self.start(stage, seed, orders);
         round.leave(round.now());
         self.run(Command::Settle(claim, round.into()));
     }

@@ -1,5 +1,8 @@
 //! The game's own store and client, against the real router.
 
+mod accounts;
 mod device;
 mod holdings;
+mod replacing;
 mod simulation;
+mod traffic;

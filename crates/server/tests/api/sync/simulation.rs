@@ -110,12 +110,17 @@ impl Simulation {
     }
 
     fn most_earlier_saves(&self) -> usize {
-        let counts = self.devices.iter().map(|device| device.save().earlier().len());
+        let counts = self
+            .devices
+            .iter()
+            .map(|device| device.save().earlier().len());
         counts.max().unwrap()
     }
 
     fn live(&self) -> [Holdings; 3] {
-        self.devices.each_ref().map(|device| holdings::in_save(&device.save()))
+        self.devices
+            .each_ref()
+            .map(|device| holdings::in_save(&device.save()))
     }
 
     /// Takes one step, and checks the rule after it.
@@ -133,9 +138,16 @@ impl Simulation {
         }
         let within_reach = holdings::within_reach(&self.devices);
         self.assert_none_missing(&self.owed, &within_reach, "is gone for good");
-        let too_many = [Thing::Orders(self.orders + 1), Thing::Upgrades(self.upgrades + 1)];
+        let too_many = [
+            Thing::Orders(self.orders + 1),
+            Thing::Upgrades(self.upgrades + 1),
+        ];
         for thing in too_many {
-            assert!(!within_reach.contains(&thing), "{thing:?} counts something twice {}", self.story());
+            assert!(
+                !within_reach.contains(&thing),
+                "{thing:?} counts something twice {}",
+                self.story()
+            );
         }
     }
 
@@ -152,7 +164,11 @@ impl Simulation {
 
     fn assert_none_missing(&self, wanted: &Holdings, found: &Holdings, complaint: &str) {
         let missing = Vec::from_iter(wanted.difference(found));
-        assert!(missing.is_empty(), "{missing:?} {complaint} {}", self.story());
+        assert!(
+            missing.is_empty(),
+            "{missing:?} {complaint} {}",
+            self.story()
+        );
     }
 
     fn story(&self) -> String {
@@ -173,7 +189,12 @@ impl Simulation {
     /// because an earlier save has to keep them.
     fn expect_drafts_to_change(&mut self, index: usize, import: &Bundle) {
         for draft in self.devices[index].save().works.library().drafts {
-            if import.works.library().draft(&draft.id).is_some_and(|new| new.json != draft.json) {
+            if import
+                .works
+                .library()
+                .draft(&draft.id)
+                .is_some_and(|new| new.json != draft.json)
+            {
                 self.discarded.insert(Thing::Draft(draft.json.to_string()));
             }
         }
@@ -193,13 +214,17 @@ impl Simulation {
                 let stage = device.add_pack(&format!("Pack {unique}"));
                 let id = stage.pack.to_string();
                 device.play(stage, 1);
-                self.owed.extend([Thing::Pack(id.clone()), Thing::Stars(id)]);
+                self.owed
+                    .extend([Thing::Pack(id.clone()), Thing::Stars(id)]);
             }
             Step::StartRun => {
                 let held = holdings::in_save(&device.save());
                 device.start_run(unique as u32);
                 // The game asks before a new run ends the old one.
-                for old_run in held.into_iter().filter(|thing| matches!(thing, Thing::Run(_))) {
+                for old_run in held
+                    .into_iter()
+                    .filter(|thing| matches!(thing, Thing::Run(_)))
+                {
                     self.discard(old_run);
                 }
                 self.owed.insert(Thing::Run(unique as u32));
@@ -212,7 +237,10 @@ impl Simulation {
                 }
             }
             Step::EditDraft => {
-                let old = self.random.choice(&library.drafts).filter(|_| self.random.u8(..4) > 0);
+                let old = self
+                    .random
+                    .choice(&library.drafts)
+                    .filter(|_| self.random.u8(..4) > 0);
                 let id = old.map_or(format!("d{unique}"), |old| old.id.clone());
                 let text = format!("Draft {unique}");
                 device.write_draft(&id, &text);
@@ -236,7 +264,8 @@ impl Simulation {
             }
             Step::Pair => {
                 let pair = [&self.devices[0], device];
-                let is_reachable = |device: &&Device| device.wiring().network.get() == Network::Sound;
+                let is_reachable =
+                    |device: &&Device| device.wiring().network.get() == Network::Sound;
                 if device.client.account().is_none() && pair.iter().all(is_reachable) {
                     device.pair_with(&self.devices[0]).await;
                 }
@@ -268,7 +297,9 @@ impl Simulation {
             Step::ReplaceAndUndo => self.replace_and_undo(index).await,
             Step::ChangeNetwork => {
                 let lossy = Network::LosesAnswer(self.random.u32(..4));
-                let network = self.random.choice([Network::Sound, Network::Sound, Network::Offline, lossy]);
+                let network =
+                    self.random
+                        .choice([Network::Sound, Network::Sound, Network::Offline, lossy]);
                 device.wiring().network.set(network.unwrap());
             }
             Step::Reload => self.devices[index].reload(),
@@ -289,7 +320,17 @@ impl Simulation {
     /// every device must hold all that it held before.
     async fn replace_and_undo(&mut self, index: usize) {
         let device = &self.devices[index];
-        if self.is_replacement_under_way || device.save().progress().totals.orders == 0 {
+        // A first sync between the two would count as progress made since the replacement.
+        let has_never_synced = |device: &Device| {
+            device
+                .client
+                .account()
+                .is_some_and(|account| account.sync.career_cursor.revision == 0)
+        };
+        if self.is_replacement_under_way
+            || self.devices.iter().any(has_never_synced)
+            || device.save().progress().totals.orders == 0
+        {
             return;
         }
         self.stranger.run(Command::Reset);
@@ -310,12 +351,26 @@ impl Simulation {
 
     /// Lets every joined device sync, after which they must agree.
     async fn settle(&mut self) {
-        let joined = Vec::from_iter(self.devices.iter().filter(|device| device.client.account().is_some()));
+        let joined = Vec::from_iter(
+            self.devices
+                .iter()
+                .filter(|device| device.client.account().is_some()),
+        );
         settle(&joined).await;
         self.is_replacement_under_way = false;
-        let synced = |device: &Device| (device.save().career.progress(), device.save().works.library());
+        let synced = |device: &Device| {
+            (
+                device.save().career.progress(),
+                device.save().works.library(),
+            )
+        };
         for device in &joined {
-            assert_eq!(synced(device), synced(joined[0]), "the devices disagree {}", self.story());
+            assert_eq!(
+                synced(device),
+                synced(joined[0]),
+                "the devices disagree {}",
+                self.story()
+            );
         }
     }
 }
@@ -333,7 +388,10 @@ fn seeds() -> Range<u64> {
 #[tokio::test(flavor = "multi_thread")]
 async fn nothing_earned_or_made_is_gone_unasked_and_undo_returns_all_of_it() {
     for seed in seeds() {
-        Simulation::new(&Site::on_sqlite().await, seed).await.run().await;
+        Simulation::new(&Site::on_sqlite().await, seed)
+            .await
+            .run()
+            .await;
     }
 }
 

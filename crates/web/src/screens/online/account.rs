@@ -2,8 +2,8 @@
 
 use super::net::{Net, describe};
 use super::pieces::{confirming, doing, fetched, form, small};
-use super::{clubs, joining};
-use crate::state::{self, Navigate};
+use super::{clubs, joining, recovery};
+use crate::state::Navigate;
 use crate::ui::words::{self, Say};
 use crate::ui::{
     El, Watched, derived, dialog, el, hint, icon_button, link, live, panel, players_text, untracked,
@@ -11,9 +11,10 @@ use crate::ui::{
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::invitation::{invitation, word};
 use crate::widgets::menu::{facts, share};
-use chefdash_app::online::Failure;
+use chefdash_app::online::{Failure, Result, SyncReport};
 use chefdash_app::route::Route;
-use chefdash_formats::wire::{Code, Device, ExpiringCode, Me, Naming};
+use chefdash_formats::wire::{Device, ExpiringCode, Me, Naming};
+use chefdash_texts::Phrase;
 use chefdash_texts::online::*;
 
 pub fn home() -> Route {
@@ -25,8 +26,7 @@ pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<Strin
     let (page, rest) = rest.split_once('/').unwrap_or_default();
     let (page, id) = (page.to_ascii_lowercase(), word(rest));
     let back = if page.is_empty() { Route::Home } else { home() };
-    let is_removed =
-        derived(move || matches!(net.contact.get(), Some(Err(own)) if own.is("unknown_token")));
+    let is_removed = derived(move || net.is_removed());
     let body = live("div.columns", move || {
         let ((has_server, player), is_removed) = (standing.get(), is_removed.get());
         let has_joined = player.is_some() && !is_removed;
@@ -34,10 +34,7 @@ pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<Strin
             _ if !has_server => vec![hint("warning", NO_SERVER.t())],
             "pair" => {
                 let pair = joining::other_device(net, &id, || home().redirect());
-                vec![
-                    pair.children(has_joined.then(|| hint("warning", SWITCHES.t())))
-                        .children(joining::what_is_sent()),
-                ]
+                vec![pair.children(joining::what_is_sent())]
             }
             "invite" if !has_joined => vec![
                 joining::offer(net, INVITED.t()),
@@ -64,13 +61,7 @@ pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<Strin
 }
 
 fn card(net: &'static Net) -> El {
-    let name = derived(|| {
-        state::online()
-            .account
-            .as_ref()
-            .map(|own| own.name.clone())
-            .unwrap_or_default()
-    });
+    let name = derived(|| net.account().unwrap_or_default().name);
     wasm_bindgen_futures::spawn_local(async move { _ = net.client.me().await });
     let who = live("div.stack", move || {
         let name = name.get();
@@ -86,17 +77,12 @@ fn card(net: &'static Net) -> El {
         ]
     });
     let status = live("div.stack", move || {
-        let unsent = state::online()
-            .account
-            .as_ref()
-            .map_or(0, |own| own.outbox.len());
+        let unsent = net.account().map_or(0, |account| account.outbox.len());
         let contact = match net.contact.get() {
-            None => hint("retry", SYNCING.t()),
-            Some(Ok(())) => hint("check", SYNCED.t()),
-            Some(Err(Failure::Away)) => hint("clock", WILL_SYNC.t()),
-            Some(Err(failure)) => hint("warning", &describe(&failure)),
+            None => vec![hint("retry", SYNCING.t())],
+            Some(report) => sync_status(&report),
         };
-        [contact]
+        contact
             .into_iter()
             .chain((unsent > 0).then(|| hint("upload", &UNSENT.fill(&[&unsent]))))
             .collect()
@@ -111,8 +97,40 @@ fn card(net: &'static Net) -> El {
     el("section.panel").children([
         who,
         status.attr("role", "status"),
+        recovery::reminder(net),
         el("div.row").children(ways),
     ])
+}
+
+/// What the last sync came to: one line if all is well or the server is away, and else one for each
+/// part that failed.
+fn sync_status(report: &SyncReport) -> Vec<El> {
+    let parts = [
+        (PART_PROGRESS, &report.progress, PROGRESS_FULL),
+        (PART_WORKS, &report.works, LIBRARY_FULL),
+        (PART_ROUNDS, &report.rounds, AWAY),
+    ];
+    match (report.failures().next(), &report.progress) {
+        (None, _) => vec![hint("check", SYNCED.t())],
+        (_, Err(Failure::Away)) if report.works == report.progress => {
+            vec![hint("clock", WILL_SYNC.t())]
+        }
+        (_, Err(failure)) if report.works == report.progress && !failure.is("full") => {
+            vec![hint("warning", &describe(failure))]
+        }
+        _ => {
+            let line = |(part, outcome, if_full): (Phrase, &Result, Phrase)| {
+                let failure = outcome.as_ref().err()?;
+                let cause = if failure.is("full") {
+                    if_full.t().into()
+                } else {
+                    describe(failure)
+                };
+                Some(hint("warning", &PART_FAILED.fill(&[&part.t(), &cause])))
+            };
+            parts.into_iter().filter_map(line).collect()
+        }
+    }
 }
 
 fn devices(net: &'static Net) -> El {
@@ -137,25 +155,15 @@ fn devices(net: &'static Net) -> El {
             Ok(())
         },
     );
-    let recovery = confirming(
-        net,
-        small("lock", RECOVERY, "recovery"),
-        [RECOVERY, RECOVERY_ASK],
-        async move || {
-            let Code { code } = net.client.send("POST", "me/recovery", &()).await?;
-            dialog::open(RECOVERY.t(), || {
-                el("div.stack").children([
-                    el("p").text(RECOVERY_HOW.t()),
-                    share::text_to_copy(RECOVERY.t(), &code),
-                ])
-            });
-            Ok(())
-        },
-    );
+    let enter_code = small("link", ENTER_CODE, "enter-code").click(move || {
+        dialog::open(ENTER_CODE.t(), || {
+            joining::code_form(net, "", dialog::close_all)
+        })
+    });
     panel("link", DEVICES.t()).children([
         el("p.muted").text(ONE_SAVE.t()),
         list,
-        el("div.row").children([add, recovery]),
+        el("div.row").children([add, enter_code, recovery::renew_button(net)]),
     ])
 }
 

@@ -5,7 +5,7 @@ use crate::platform::{self, frames::Alarm};
 use crate::state::{self, Navigate};
 use crate::ui::words::Say;
 use crate::ui::{derived, notice, watch};
-use chefdash_app::online::{Failure, Result};
+use chefdash_app::online::{Failure, Link, SyncReport};
 use chefdash_app::route::Route;
 use chefdash_formats::wire::Clubs;
 use chefdash_texts::online::REPLACED;
@@ -49,10 +49,8 @@ pub fn follow(net: &'static Net) {
         }
     });
     let newest = derived(|| {
-        state::online()
-            .account
-            .as_ref()
-            .map(|own| (own.token.clone(), own.outbox.last().cloned()))
+        let account = net.account()?;
+        Some((account.token, account.outbox.last().cloned()))
     });
     watch(move || {
         let _subscribed = (newest.get(), net.player());
@@ -60,7 +58,11 @@ pub fn follow(net: &'static Net) {
     });
     watch(move || {
         let is_stale = platform::now() - courier.synced_at.get() > STALE_MS;
-        if matches!(Route::current(), Route::Online(_)) || courier.behind.get() || is_stale {
+        let is_on_show = matches!(Route::current(), Route::Online(_));
+        if is_on_show {
+            net.client.retry_refused();
+        }
+        if is_on_show || courier.behind.get() || is_stale {
             courier.go();
         }
     });
@@ -86,50 +88,52 @@ impl Courier {
             return;
         }
         spawn_local(async move {
-            let outcome = self.work().await;
+            let report = self.work().await;
             self.busy.set(false);
             let wait = self.retry_ms.replace(RETRY_MS[0]);
-            match &outcome {
-                Err(Failure::Away) => {
-                    self.retry_ms.set(RETRY_MS[1].min(wait * 2.0));
-                    self.go_in(wait);
-                }
-                Ok(()) if self.behind.get() && !is_cooking() => self.go(),
-                _ if platform::document().hidden() => {}
-                _ => self.go_in(IDLE_MS),
+            if report.failures().any(may_pass) {
+                self.retry_ms.set(RETRY_MS[1].min(wait * 2.0));
+                self.go_in(wait);
+            } else if self.behind.get() && !self.net.client.link.is_playing() {
+                self.go();
+            } else if !platform::document().hidden() {
+                self.go_in(IDLE_MS);
             }
-            self.net.contact.update(Some(outcome));
+            self.net.contact.update(Some(report));
         });
     }
 
-    async fn work(&self) -> Result {
+    async fn work(&self) -> SyncReport {
         let net = self.net;
         self.behind.set(false);
-        net.client
-            .deliver(&|round, verdict| {
+        let report = net
+            .client
+            .sync(&|round, verdict| {
                 net.answered.set(Some((round.replay.clone(), verdict)));
                 net.changed();
             })
-            .await?;
-        // A merge could hold up a tap.
-        if is_cooking() {
-            self.behind.set(true);
-            return Ok(());
-        }
-        let looks_around =
-            self.synced_at.get() == 0.0 || platform::now() - self.synced_at.get() > STALE_MS;
-        if net.client.sync().await? {
+            .await;
+        if report.was_replaced {
             notice::toast(REPLACED.t());
         }
-        self.synced_at.set(platform::now());
-        if looks_around {
-            net.clubs
-                .update(net.client.get::<Clubs>("clubs").await?.clubs);
+        if report.was_interrupted {
+            self.behind.set(true);
+        } else if report.progress != Err(Failure::Away) {
+            let last = self.synced_at.replace(platform::now());
+            let looks_around = last == 0.0 || platform::now() - last > STALE_MS;
+            if looks_around && let Ok(Clubs { clubs }) = net.client.get("clubs").await {
+                net.clubs.update(clubs);
+            }
         }
-        Ok(())
+        report
     }
 }
 
-fn is_cooking() -> bool {
-    state::session(|_| ()).is_some()
+/// Whether trying again soon could help.
+fn may_pass(failure: &Failure) -> bool {
+    match failure {
+        Failure::Away => true,
+        Failure::Proxy(status) => *status != 413,
+        Failure::Refused(_) => false,
+    }
 }

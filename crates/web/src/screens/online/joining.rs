@@ -2,9 +2,11 @@
 
 use super::net::Net;
 use super::pieces::{doing, form, small};
-use crate::ui::words::Say;
+use super::{recovery, returning};
+use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, hint, notice, panel};
 use crate::widgets::art;
+use chefdash_app::online::Result;
 use chefdash_rules::content::pantry::Dish;
 use chefdash_texts::online::*;
 
@@ -17,12 +19,15 @@ fn join(net: &'static Net) -> El {
         .class("primary")
         .class("big")
         .attr("data-action", "join-online");
-    doing(net, join, async move || {
+    doing(net, join, move || async move {
         net.client.join().await?;
         if dialog::top().is_some_and(|own| own.find("[data-action=join-online]").is_some()) {
             dialog::close();
         }
-        notice::toast(&WELCOME.fill(&[&net.client.account().unwrap_or_default().name]));
+        let account = net.client.account().unwrap_or_default();
+        net.contact.update(None);
+        recovery::show(net, &account.recovery_code.unwrap_or_default());
+        notice::toast(&WELCOME.fill(&[&account.name]));
         Ok(())
     })
 }
@@ -34,7 +39,12 @@ pub fn offer(net: &'static Net, why: &str) -> El {
         .decor()
         .children([art::scene(Dish::Burger), el("div.lineup").children(crowd)]);
     el("section.panel")
-        .children([marquee, el("h2").text(why), el("p").text(PITCH.t())])
+        .children([
+            marquee,
+            returning::offer(net),
+            el("h2").text(why),
+            el("p").text(PITCH.t()),
+        ])
         .children(what_is_sent())
         .children([join(net), el("p.muted").text(NO_PASSWORD.t())])
 }
@@ -44,7 +54,7 @@ pub fn opener(net: &'static Net, label: chefdash_texts::Phrase) -> El {
     small("people", label, "boards").click(move || {
         dialog::open(JOIN.t(), || {
             el("div.stack")
-                .child(el("p").text(PITCH.t()))
+                .children([returning::offer(net), el("p").text(PITCH.t())])
                 .children(what_is_sent())
                 .children([join(net), el("p.muted").text(NO_PASSWORD.t())])
         })
@@ -53,11 +63,58 @@ pub fn opener(net: &'static Net, label: chefdash_texts::Phrase) -> El {
 
 /// `code` came with a link, or is empty.
 pub fn other_device(net: &'static Net, code: &str, then: fn()) -> El {
+    panel("link", ELSEWHERE.t()).child(code_form(net, code, then))
+}
+
+/// The field for a pairing or recovery code. `then` runs once the device has signed in with it.
+pub fn code_form(net: &'static Net, code: &str, then: fn()) -> El {
     let sign_in = form(net, [CODE, PAIR], code, move |typed| async move {
-        net.client.sign_in(typed).await?;
-        then();
-        notice::toast(&WELCOME_BACK.fill(&[&net.client.account().unwrap_or_default().name]));
-        Ok(())
+        if net.client.is_only_device().await? {
+            ask_to_bring_player(net, typed, then);
+            return Ok(());
+        }
+        sign_in(net, typed, then).await
     });
-    panel("link", ELSEWHERE.t()).children([el("p.muted").text(ELSEWHERE_HOW.t()), sign_in])
+    let has_joined = net.client.account().is_some() && !net.is_removed();
+    el("div.stack")
+        .children([el("p.muted").text(ELSEWHERE_HOW.t()), sign_in])
+        .children(has_joined.then(|| hint("warning", SWITCHES.t())))
+}
+
+async fn sign_in(net: &'static Net, code: String, then: fn()) -> Result {
+    net.client.sign_in(code).await?;
+    then();
+    returning::welcome_back(net);
+    Ok(())
+}
+
+/// The player that this device leaves has no other, so they become part of the code's player.
+fn ask_to_bring_player(net: &'static Net, code: String, then: fn()) {
+    let name = net.client.account().unwrap_or_default().name;
+    dialog::open(PAIR.t(), || {
+        let code = code.clone();
+        let bring = button("", &SWITCH_MERGE.fill(&[&name]))
+            .class("primary")
+            .attr("data-action", "bring-along");
+        let bring = doing(net, bring, move || {
+            let code = code.clone();
+            async move {
+                let outcome = sign_in(net, code, then).await;
+                // A wrong code can be mended only in the field behind this question.
+                if dialog::top().is_some_and(|top| top.find("[data-action=bring-along]").is_some())
+                {
+                    dialog::close();
+                }
+                outcome
+            }
+        });
+        let cancel = button("", words::CANCEL.t())
+            .flag("autofocus", true)
+            .click(|| _ = dialog::close());
+        el("div.stack").children([
+            el("p").text(&SWITCH_ASK.fill(&[&name])),
+            el("p").text(SWITCH_MERGE_WHY.t()),
+            el("div.row").children([cancel, bring]),
+        ])
+    });
 }

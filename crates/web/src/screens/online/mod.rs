@@ -11,7 +11,9 @@ mod net;
 mod pack;
 mod pieces;
 mod publish;
+mod recovery;
 mod results;
+mod returning;
 mod tickets;
 
 use crate::platform::{self, http, window};
@@ -40,19 +42,28 @@ async fn download() -> Option<()> {
     Some(())
 }
 
+/// `server` may be relative to the page. Two servers under one origin differ only in their paths.
+fn whole_address(server: &str) -> Option<String> {
+    let page = window().location().href().ok()?;
+    Some(web_sys::Url::new_with_base(server, &page).ok()?.href())
+}
+
+/// The page's own server if the player has joined that, and else the last one that they joined.
+fn joined_server() -> Option<String> {
+    let online = state::online();
+    let beside_page = whole_address("./").and_then(|server| online.account(&server));
+    whole_address(&beside_page.or(online.accounts.joined.last())?.server)
+}
+
 /// Asks the site whether it has a server, outside a round. Until it says, the one that the player
 /// has joined stands in.
 pub fn look_for_server() {
     let (told, network) = (Watched::new(None), state::network());
     let known = told.clone();
     watch(move || {
-        let joined = || {
-            state::online()
-                .account
-                .as_ref()
-                .map(|own| own.server.clone())
-        };
-        network.server.update(known.get().unwrap_or_else(joined));
+        network
+            .server
+            .update(known.get().unwrap_or_else(joined_server));
     });
     watch(move || {
         if told.peek().is_none() && Route::current() != Route::Kitchen {
@@ -64,7 +75,9 @@ pub fn look_for_server() {
                 network
                     .invite
                     .update(signpost.as_ref().and_then(|own| own.invite.clone()));
-                told.update(signpost.map(|own| own.server).or(told.peek()));
+                let server = signpost
+                    .map(|signpost| signpost.server.and_then(|server| whole_address(&server)));
+                told.update(server.or(told.peek()));
             });
         }
     });
@@ -100,6 +113,7 @@ fn start() -> Parts {
     let net = Net::new();
     courier::follow(net);
     tickets::follow(net);
+    returning::follow(net);
     let standing = derived(move || (state::network().server.get().is_some(), net.player()));
     Rc::new(move |part| match part {
         Part::Screen(Route::Gallery(rest)) if rest.is_empty() => Some(gallery::view(net)),
@@ -107,6 +121,7 @@ fn start() -> Parts {
         Part::Screen(Route::Online(rest)) => Some(account::view(net, rest, standing.clone())),
         Part::Screen(_) => None,
         Part::Board(stage) => Some(board::beside(net, stage)),
+        Part::Notice => Some(returning::notice(net)),
         Part::Results => results::view(net),
         Part::Pack(id) => Some(publish::opener(net, id)),
     })

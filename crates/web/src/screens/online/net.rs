@@ -1,14 +1,14 @@
 //! The page's client of the server, and what it has heard.
 
-use crate::platform::http;
+use crate::platform::{http, window};
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{Watched, untracked};
-use chefdash_app::online::{Client, Failure, Link, Request, Result};
+use chefdash_app::online::{Client, Failure, Link, Request, Result, SyncReport};
 use chefdash_app::store::{Change, Command};
-use chefdash_formats::v2::save::Online;
-use chefdash_formats::wire::{Club, Verdict};
-use chefdash_texts::online::{AWAY, REFUSED};
+use chefdash_formats::v2::save::{Account, Online};
+use chefdash_formats::wire::{Club, Member, Verdict};
+use chefdash_texts::online::{AWAY, PROXY_REFUSED, REFUSED, TOO_LARGE_FOR_PROXY};
 use js_sys::Promise;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
@@ -19,6 +19,14 @@ pub struct Browser;
 impl Link for Browser {
     fn server(&self) -> String {
         state::network().server.peek().unwrap_or_default()
+    }
+
+    fn origin(&self) -> String {
+        window().location().origin().unwrap_or_default()
+    }
+
+    fn is_playing(&self) -> bool {
+        state::session(|_| ()).is_some()
     }
 
     async fn send(&self, request: Request<'_>) -> Option<(u16, String)> {
@@ -52,7 +60,9 @@ pub struct Net {
     /// The code of the last round that was answered, and the answer.
     pub answered: Watched<Option<(String, Result<Verdict>)>>,
     /// How the last go at the outbox and the save ended. `None` before the first.
-    pub contact: Watched<Option<Result>>,
+    pub contact: Watched<Option<SyncReport>>,
+    /// The players that the server offers back to this browser, while it has joined as none.
+    pub remembered: Watched<Vec<Member>>,
     /// The player's id, while they are joined to this copy's server.
     player: Watched<Option<String>>,
 }
@@ -61,25 +71,34 @@ impl Net {
     pub fn new() -> &'static Self {
         let player = crate::ui::derived(|| {
             let (server, online) = (state::network().server.get(), state::online());
-            let account = online
-                .account
-                .as_ref()
-                .filter(|own| Some(&own.server) == server.as_ref());
-            account.map(|own| own.id.clone())
+            Some(online.account(&server?)?.id.clone())
         });
         Box::leak(Box::new(Self {
-            client: Client(Browser),
+            client: Client::new(Browser),
             changes: Watched::default(),
             clubs: Watched::default(),
             among: Watched::default(),
             answered: Watched::default(),
             contact: Watched::default(),
+            remembered: Watched::default(),
             player,
         }))
     }
 
     pub fn player(&self) -> Option<String> {
         self.player.get()
+    }
+
+    /// As the client's, but reading it inside a live region subscribes to it.
+    pub fn account(&self) -> Option<Account> {
+        let (server, online) = (state::network().server.get(), state::online());
+        online.account(&server?).cloned()
+    }
+
+    /// Whether the server has said that it does not know this device.
+    pub fn is_removed(&self) -> bool {
+        let report = self.contact.get();
+        report.is_some_and(|report| report.failures().any(|failure| failure.is("unknown_token")))
     }
 
     pub fn changed(&self) {
@@ -90,6 +109,8 @@ impl Net {
 pub fn describe(failure: &Failure) -> String {
     match failure {
         Failure::Away => AWAY.t().into(),
+        Failure::Proxy(413) => TOO_LARGE_FOR_PROXY.t().into(),
+        Failure::Proxy(status) => PROXY_REFUSED.fill(&[status]),
         Failure::Refused(own) => match chefdash_texts::online_error::BY_ID.find(&own.error) {
             Some(known) => known.t().into(),
             None => REFUSED.fill(&[&own.message]),

@@ -5,7 +5,7 @@ use super::net::{Net, describe};
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, el, hint, icon, live, untracked};
-use chefdash_app::online::Result;
+use chefdash_app::online::{Failure, Result};
 use chefdash_app::store::board_of;
 use chefdash_career::progress::Class;
 use chefdash_formats::ReplayFile;
@@ -38,15 +38,13 @@ fn news(net: &'static Net, code: &str, paused: bool) -> Option<El> {
     if let Some((_, answer)) = net.answered.get().filter(|own| own.0 == code) {
         return Some(verdict(answer, paused));
     }
-    state::online()
-        .account
-        .as_ref()?
+    net.account()?
         .outbox
         .iter()
         .find(|own| own.replay == code)?;
-    Some(match net.contact.get() {
-        Some(Err(failure)) if failure.shuts_out() => hint("warning", &describe(&failure)),
-        Some(Err(_)) => hint("clock", WAITS.t()),
+    Some(match net.contact.get().map(|report| report.rounds) {
+        Some(Err(Failure::Away)) => hint("clock", WAITS.t()),
+        Some(Err(failure)) => hint("warning", &describe(&failure)),
         _ => hint("upload", SENDING.t()),
     })
 }

@@ -89,7 +89,9 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
         let column = |name: Phrase| el("th").attr("scope", "col").text(name.t());
         let head = [el("td"), column(NOW), column(MERGED), column(REPLACED_BY)];
         let table = el("table.compare.paper").child(el("tr").children(head));
-        let columns = [current, &current.clone().merged(&new), &new].map(summary);
+        let merged = current.clone().merged(&new);
+        let replaced = current.replaced_by(&new, is_synced());
+        let columns = [current, &merged, &replaced].map(summary);
         let names = [NAME, words::STARS, words::COINS, words::ROUNDS, PACKS];
         for (row, name) in names.iter().enumerate() {
             let cells = columns
@@ -126,10 +128,11 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
 
 /// A warning, if a reset or a replacement would reach other devices.
 pub fn everywhere() -> Option<El> {
-    state::online()
-        .account
-        .as_ref()
-        .map(|_| hint("warning", EVERYWHERE.t()))
+    is_synced().then(|| hint("warning", EVERYWHERE.t()))
+}
+
+fn is_synced() -> bool {
+    !state::online().accounts.joined.is_empty()
 }
 
 /// Runs a command that replaces the save, and says `done`, or hands `failed` the reason.

@@ -1,0 +1,94 @@
+//! The career's half of a sync.
+
+use super::{Item, Offer, Taken};
+use crate::store::{Moment, Save};
+use chefdash_career::progress::{Career, Piece};
+use chefdash_formats::v2::save::{Bundle, Record, SyncState, fingerprint};
+use chefdash_formats::wire::SyncAnswer;
+use serde_json::value::RawValue;
+
+fn items_of(career: &Career) -> Vec<(Item, Piece)> {
+    let with_item = |piece: Piece| {
+        // A piece is plain data, which always serialises.
+        let text = serde_json::to_string(&piece).unwrap_or_default();
+        let item = Item {
+            fingerprint: fingerprint(&text),
+            bytes: text.len(),
+        };
+        (item, piece)
+    };
+    career.pieces().into_values().map(with_item).collect()
+}
+
+fn fingerprints_of(career: &Career) -> impl Iterator<Item = u64> {
+    items_of(career)
+        .into_iter()
+        .map(|(item, _)| item.fingerprint)
+}
+
+impl Save {
+    pub(super) fn unsent_pieces(&self, state: &SyncState) -> Vec<(Item, Piece)> {
+        let mut items = items_of(&self.career);
+        items.retain(|(item, _)| state.pieces.binary_search(&item.fingerprint).is_err());
+        items
+    }
+
+    /// A `career` record that holds just these pieces.
+    pub(super) fn career_record(&self, pieces: Vec<Piece>) -> Option<Box<RawValue>> {
+        RawValue::from_string(Career::from_pieces(self.career.generation, pieces).write()).ok()
+    }
+
+    pub(super) fn take_career(
+        &mut self,
+        state: &mut SyncState,
+        offer: &Offer,
+        answer: &SyncAnswer,
+        at: Moment,
+    ) -> Taken {
+        let Some(Ok(theirs)) = answer.career.as_ref().map(|text| Career::read(text.get())) else {
+            return Taken::Unreadable;
+        };
+        if answer.behind {
+            self.add_to_earlier(&Bundle {
+                career: theirs,
+                ..self.bundle().reset()
+            });
+            return Taken::Merged;
+        }
+        let gives_way = answer.replaced && !theirs.is_generation_of(&self.career);
+        let mut known = Vec::from_iter(fingerprints_of(&theirs));
+        if gives_way {
+            self.give_way_to(theirs, at);
+        } else {
+            self.merge_from_server(state, &theirs);
+            known.extend(offer.sent.iter().map(|item| item.fingerprint));
+            // A replacement empties the server's career, even one that is undone later.
+            if !answer.replaced {
+                known.append(&mut state.pieces);
+            }
+        }
+        known.sort_unstable();
+        let is_known = |fingerprint: &u64| known.binary_search(fingerprint).is_ok();
+        state.pieces = fingerprints_of(&self.career).filter(is_known).collect();
+        state.pieces.sort_unstable();
+        state.replaces = false;
+        if gives_way {
+            Taken::Replaced
+        } else {
+            Taken::Merged
+        }
+    }
+
+    fn merge_from_server(&mut self, state: &SyncState, theirs: &Career) {
+        let mut merged = Career::clone(&self.career);
+        merged.merge(theirs);
+        merged.generation = theirs.generation;
+        // Whoever removed a pack elsewhere had not seen the stars that were still to be sent from here.
+        let unsent = self
+            .unsent_pieces(state)
+            .into_iter()
+            .map(|(_, piece)| piece);
+        merged.absorb(&Career::from_pieces(theirs.generation, unsent));
+        self.put_career(merged);
+    }
+}

@@ -1,0 +1,174 @@
+//! Keeping the save in step with a server's, and so with the player's other devices.
+//!
+//! The career and the works (packs and drafts) sync apart from each other, a page at a time. A page
+//! is an [`Offer`] of what the server lacks, and its answer has what this device lacks.
+
+mod career;
+mod works;
+
+use super::{Moment, Save};
+use chefdash_formats::v2::save::SyncState;
+use chefdash_formats::wire::{Cursor, PageWanted, SavePart, SyncAnswer, SyncRequest};
+
+/// One version of a piece of the career, a pack or a draft, which the server lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Item {
+    pub fingerprint: u64,
+    pub bytes: usize,
+}
+
+pub struct Offer {
+    pub request: SyncRequest,
+    /// The items in the request.
+    pub sent: Vec<Item>,
+    /// The items that did not fit in it. None is smaller than one that did.
+    pub waiting: Vec<Item>,
+    /// Whether any item was left out because the server has refused it before.
+    pub holds_back: bool,
+    part: SavePart,
+    /// The device's count of replacements when the offer was made.
+    replacements: u32,
+}
+
+/// What came of taking in an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Taken {
+    Merged,
+    /// Another device has reset or replaced the save, and this one has followed.
+    Replaced,
+    /// Another tab has synced, or the player has replaced the save, since the offer was made.
+    Outdated,
+    /// The answer is from a newer release, or is no answer of ours.
+    Unreadable,
+}
+
+impl Offer {
+    /// Whether the server needs this request, even if it has no news for the device.
+    pub fn has_news(&self) -> bool {
+        !self.sent.is_empty() || self.request.replaces
+    }
+
+    /// Where the answer's page is to start.
+    pub fn cursor(&self) -> Cursor {
+        let page = self.request.page.as_ref();
+        page.map(|page| page.from.clone()).unwrap_or_default()
+    }
+
+    /// Fills the page with the smallest of `unsent`, so that no large one holds up the rest. Gives
+    /// the contents of those that it took.
+    fn fill<T>(&mut self, mut unsent: Vec<(Item, T)>, bytes: usize, refused: &[u64]) -> Vec<T> {
+        unsent.sort_by_key(|(item, _)| item.bytes);
+        let (mut contents, mut total) = (Vec::new(), 0);
+        for (item, content) in unsent {
+            if refused.contains(&item.fingerprint) {
+                self.holds_back = true;
+                continue;
+            }
+            total += item.bytes;
+            if total <= bytes || self.sent.is_empty() {
+                self.sent.push(item);
+                contents.push(content);
+            } else {
+                self.waiting.push(item);
+            }
+        }
+        contents
+    }
+}
+
+fn cursor_of(state: &SyncState, part: SavePart) -> &Cursor {
+    match part {
+        SavePart::Career => &state.career_cursor,
+        SavePart::Works => &state.works_cursor,
+    }
+}
+
+impl Save {
+    /// The next page for the server of the account with `token`: about `bytes` long, and without
+    /// the items whose fingerprints are in `refused`. `None` if the device has left that server.
+    pub fn offer(
+        &self,
+        token: &str,
+        part: SavePart,
+        bytes: usize,
+        refused: &[u64],
+    ) -> Option<Offer> {
+        let state = &self.account(token)?.sync;
+        let page = PageWanted {
+            part,
+            from: cursor_of(state, part).clone(),
+            bytes: bytes as u32,
+        };
+        let mut offer = Offer {
+            request: SyncRequest {
+                revision: state.revision,
+                page: Some(page),
+                ..SyncRequest::default()
+            },
+            sent: Vec::new(),
+            waiting: Vec::new(),
+            holds_back: false,
+            part,
+            replacements: self.device.replacements,
+        };
+        match part {
+            SavePart::Career => {
+                let pieces = offer.fill(self.unsent_pieces(state), bytes, refused);
+                offer.request.career = self.career_record(pieces);
+                offer.request.replaces = state.replaces;
+            }
+            SavePart::Works => {
+                let works = offer.fill(self.unsent_works(state), bytes, refused);
+                offer.request.works = works.into_iter().collect();
+            }
+        }
+        Some(offer)
+    }
+
+    /// Takes in the server's answer to `offer`. The save may have changed since that was made.
+    pub fn take_answer(
+        &mut self,
+        token: &str,
+        offer: &Offer,
+        answer: &SyncAnswer,
+        at: Moment,
+    ) -> Taken {
+        let Some(mut state) = self.account(token).map(|account| account.sync.clone()) else {
+            return Taken::Outdated;
+        };
+        if *cursor_of(&state, offer.part) != offer.cursor()
+            || self.device.replacements != offer.replacements
+        {
+            return Taken::Outdated;
+        }
+        let Some(page) = &answer.page else {
+            return Taken::Unreadable;
+        };
+        let taken = match offer.part {
+            SavePart::Career => {
+                state.career_cursor = page.next.clone();
+                self.take_career(&mut state, offer, answer, at)
+            }
+            SavePart::Works => {
+                state.works_cursor = page.next.clone();
+                self.take_works(&mut state, &offer.request.works, &answer.works);
+                Taken::Merged
+            }
+        };
+        if taken != Taken::Unreadable {
+            state.revision = state.revision.max(answer.revision);
+            self.change_account(token, &mut |account| account.sync = state.clone());
+        }
+        taken
+    }
+
+    /// The server has gone back to a backup, so the next sync offers it everything.
+    pub fn start_sync_over(&mut self, token: &str) {
+        self.change_account(token, &mut |account| {
+            account.sync = SyncState {
+                replaces: account.sync.replaces,
+                ..SyncState::default()
+            }
+        });
+    }
+}

@@ -1,0 +1,33 @@
+//! What tabs could not write to the database, as they leave it in `localStorage`.
+
+use super::Record;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unsaved {
+    pub tabs: Vec<UnsavedTab>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnsavedTab {
+    /// A random number for each tab.
+    pub tab: u32,
+    /// The writer that the tab has counted its coins under since it stopped saving.
+    pub stand_in: Option<String>,
+    /// A `career` record with just the pieces that the tab has changed.
+    pub career: String,
+    pub records: Vec<UnsavedRecord>,
+}
+
+/// A text of `None` means that there is no such record.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnsavedRecord {
+    pub key: String,
+    /// What the tab last read from the database. Packs and drafts merge by date, and leave it out.
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
+impl Record for Unsaved {
+    const FORMAT: u64 = 3;
+}

@@ -1,0 +1,20 @@
+
+-- A career is kept as its pieces, each with the revision of the save at which it last changed.
+-- `saves.career` is emptied into them at the player's next sync.
+CREATE TABLE career_pieces (
+    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    revision BIGINT NOT NULL,
+    bytes BIGINT NOT NULL,
+    piece TEXT NOT NULL,
+    PRIMARY KEY (player, name)
+);
+CREATE INDEX career_pieces_by_revision ON career_pieces (player, revision, name, bytes);
+CREATE INDEX works_by_revision ON works (player, revision, name, bytes);
+
+-- The career's generation, as JSON.
+ALTER TABLE saves ADD COLUMN generation TEXT NOT NULL DEFAULT 'null';
+-- The generation that the device has just put in the career's place, by which a repeat is known.
+ALTER TABLE devices ADD COLUMN replacement TEXT NOT NULL DEFAULT '';
+-- The hash of the cookie that the device's browser has, if it has one.
+ALTER TABLE devices ADD COLUMN cookie TEXT NOT NULL DEFAULT '';

@@ -1,0 +1,103 @@
+//! Carries the save from another site's frame to the tab that "Open in a tab" opens.
+//!
+//! Browsers give such a frame storage of its own, so the tab starts with none of it. The tab asks its
+//! opener for the save, and the frame answers. Both speak only to the game's own origin.
+
+use crate::platform::{self, get, window};
+use crate::state;
+use crate::ui::words::Say;
+use crate::ui::{El, notice, untracked};
+use crate::widgets::menu::transfer;
+use chefdash_app::store::Command;
+use chefdash_formats::v2::save::{Accounts, Bundle, Record};
+use chefdash_texts::dock::{CARRIED_OVER, CARRY_FAILED};
+use std::cell::Cell;
+use std::rc::Rc;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Event, Window};
+
+const REQUEST: &str = "chefdash:send-save";
+/// It is followed by the save and by the accounts, a line each.
+const ANSWER: &str = "chefdash:save\n";
+/// A tab that has not asked by then has been cut off from its opener by the other site.
+const PATIENCE_MS: i32 = 20_000;
+
+pub fn listen() {
+    if platform::is_framed_elsewhere() {
+        answer_tabs();
+    } else if get(&window(), "opener").is_object() {
+        ask_frame();
+    }
+}
+
+fn origin() -> String {
+    window().location().origin().unwrap_or_default()
+}
+
+/// The text of a message, if it comes from the game's own origin.
+fn text_of(message: &Event) -> Option<String> {
+    get(message, "data")
+        .as_string()
+        .filter(|_| platform::text(message, "origin") == origin())
+}
+
+fn post(to: &JsValue, text: &str) {
+    // It fails only if that window has closed.
+    let _ = to
+        .unchecked_ref::<Window>()
+        .post_message(&text.into(), &origin());
+}
+
+fn answer_tabs() {
+    let is_expecting = Rc::new(Cell::new(false));
+    let expected = is_expecting.clone();
+    platform::on_window("message", move |message| {
+        if text_of(message).as_deref() == Some(REQUEST) {
+            expected.set(false);
+            let tab = get(message, "source");
+            transfer::gather(move |save, _| {
+                let accounts = untracked::<Rc<_>>(&state::online).accounts.write();
+                post(&tab, &format!("{ANSWER}{}\n{accounts}", save.write()));
+            });
+        }
+    });
+    platform::on_window("click", move |click| {
+        let target = El(get(click, "target").unchecked_into());
+        if !target.is("a[rel=opener]") {
+            return;
+        }
+        is_expecting.set(true);
+        let is_expecting = is_expecting.clone();
+        platform::after(PATIENCE_MS, move || {
+            if is_expecting.take() {
+                transfer::export();
+                notice::toast(CARRY_FAILED.t());
+            }
+        });
+    });
+}
+
+fn ask_frame() {
+    platform::on_window("message", |message| {
+        let text = text_of(message).filter(|_| get(message, "source") == get(&window(), "opener"));
+        let records = text
+            .as_ref()
+            .and_then(|text| text.strip_prefix(ANSWER)?.split_once('\n'));
+        if let Some((save, accounts)) = records
+            && let (Ok(save), Ok(accounts)) = (Bundle::read(save), Accounts::read(accounts))
+        {
+            // A reload must not ask again, and bring back what has been deleted here since.
+            let _ = window().set_opener(&JsValue::NULL);
+            let has_anything = save.is_missed_in(&Bundle::default());
+            let take = Command::Change(Box::new(move |stored, _| {
+                stored.take_from_frame(&save, &accounts)
+            }));
+            state::ask(take, move |_| {
+                if has_anything {
+                    notice::toast(CARRIED_OVER.t());
+                }
+            });
+        }
+    });
+    post(&get(&window(), "opener"), REQUEST);
+}
