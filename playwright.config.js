@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { defineConfig } from "@playwright/test";
 
@@ -26,6 +27,17 @@ const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 
 /** The whole browser, as players have it. */
 export const launchOptions = { ...launching(BROWSERS), channel: "chromium" };
+
+/** Starts the binary as a player does, with its API, on a database that lasts only for this run. */
+function defaultServer() {
+  const folder = mkdtempSync(path.join(os.tmpdir(), "chefdash-tests-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return {
+    command: `"${binary}" --port 0 --no-open --database "sqlite:${path.join(folder, "game.sqlite")}"`,
+    // The binary takes a free port, and Playwright hands its address to the tests as CHEFDASH_URL.
+    wait: { stdout: /(?<CHEFDASH_URL>http:\/\/127\.0\.0\.1:\d+\/)/ },
+  };
+}
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -58,11 +70,5 @@ export default defineConfig({
       use: { viewport: { width: 1280, height: 800 } },
     },
   ],
-  // The binary takes a free port, and Playwright hands its address to the tests as CHEFDASH_URL.
-  webServer: CHEFDASH_URL
-    ? []
-    : {
-        command: `"${binary}" --port 0 --no-open --offline`,
-        wait: { stdout: /(?<CHEFDASH_URL>http:\/\/127\.0\.0\.1:\d+\/)/ },
-      },
+  webServer: CHEFDASH_URL ? [] : defaultServer(),
 });
