@@ -72,10 +72,11 @@ impl Seat {
             .child(icon("coin"))
             .text(&format!("+{}", customer.tip().0))
             .children(order.vip.then(|| el("span").text(&format!("×{VIP_PAY}"))));
-        let who = el("span.who").child(art::guest(guests::placing(round, order).id, "wait"));
+        let customer =
+            el("span.customer").child(art::guest(guests::placing(round, order).id, "wait"));
         self.root.set_flag("data-vip", order.vip);
         self.root.replace([
-            who.children(order.vip.then(|| el("b").text("VIP"))),
+            customer.children(order.vip.then(|| el("b").text("VIP"))),
             self.list.clone(),
             tip,
             self.patience.root.clone(),
