@@ -62,6 +62,23 @@ test("a new player takes a challenge on a locked level, and sends it back @both"
   await expect(screen(page, "results").getByRole("heading", { name: "Rookie Chef wins" })).toBeVisible();
 });
 
+test("a name that is typed just before Copy is in the link, however slow the save", async ({ page }) => {
+  await playAs(page, "");
+  await press(action(page, "challenge"));
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => (window.copied = text);
+  });
+  await page.locator("dialog input").fill("Rosa");
+  // Leaving the field and pressing the button are one task, so the save cannot answer between them.
+  await page.getByRole("button", { name: "Copy" }).evaluate((copy) => {
+    copy.focus();
+    copy.click();
+  });
+  await expect.poll(() => page.evaluate(() => window.copied)).toBeTruthy();
+  await page.goto(await page.evaluate(() => window.copied));
+  await expect(page.getByRole("heading", { name: "Rosa challenges you!" })).toBeVisible();
+});
+
 test("a challenge can be watched, but not passed on under the watcher's name", async ({ page, browser }) => {
   await playAs(page, "Rosa");
   const friend = await anotherProfile(browser);

@@ -6,7 +6,7 @@ mod trophies;
 use crate::state;
 use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, el, figure, link, live, panel, players_text};
+use crate::ui::{El, Watched, el, figure, link, live, panel, players_text};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::name_field;
 use crate::widgets::{art, names};
@@ -40,7 +40,7 @@ fn identity() -> El {
             el("h2").child(name),
         ]
     });
-    el("section.panel").children([portrait, name_field::field()])
+    el("section.panel").children([portrait, name_field::field(&Watched::default())])
 }
 
 fn avatars() -> El {

@@ -2,7 +2,7 @@
 
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{El, button, dialog, el};
+use crate::ui::{El, Watched, button, dialog, el};
 use crate::widgets::frame::title;
 use crate::widgets::menu::{name_field, share};
 use crate::widgets::{launch, names};
@@ -65,13 +65,15 @@ fn challenge(replay: &Rc<Replay>) {
     state::tell(Command::NoteSent(replay.clone()));
     dialog::open(CHALLENGE_FRIEND.t(), || {
         let (linked, filed) = (replay.clone(), replay.clone());
+        let typed = Watched::new(names::chef(&state::progress()));
+        let sender = typed.clone();
         let route = move || {
-            let name = names::chef(&state::progress());
+            let name = name_field::name_after(&sender.get());
             let replay = Replay::clone(&linked);
             Route::Challenge(Challenge { name, replay }.code())
         };
         let name = (state::progress().name().is_none())
-            .then(|| [el("p").text(WHO.t()), name_field::field()]);
+            .then(|| [el("p").text(WHO.t()), name_field::field(&typed)]);
         let link = share::link(
             CHALLENGE_FRIEND.t(),
             Rc::new(route),

@@ -1,11 +1,11 @@
 //! The player's name: typed, or drawn from a hat.
 
 use crate::ui::words::Say;
-use crate::ui::{El, button, el, fault, hint};
+use crate::ui::{El, Watched, button, el, fault, hint};
 use crate::widgets::names;
 use crate::{platform, state};
 use chefdash_app::store::{Answer, Command};
-use chefdash_career::progress::BadName;
+use chefdash_career::progress::{BadName, Progress};
 use chefdash_texts::Phrase;
 use chefdash_texts::common::NAME;
 use chefdash_texts::name_field::*;
@@ -47,7 +47,18 @@ fn report(input: &El, status: &El, answer: &Answer) {
     }
 }
 
-pub fn field() -> El {
+/// The name that the player will have once `typed` is saved.
+pub fn name_after(typed: &str) -> String {
+    let mut progress = Progress::default();
+    match progress.rename(typed) {
+        Ok(()) => names::chef(&progress),
+        Err(_) => current(),
+    }
+}
+
+/// `text` follows what is in the field. The save takes a moment to do so, and only once the field is
+/// left, which is too late for a button that is pressed straight after typing.
+pub fn field(text: &Watched<String>) -> El {
     // No `maxlength`: it would cut a pasted name inside a character.
     let input = el("input")
         .attr("type", "text")
@@ -66,13 +77,17 @@ pub fn field() -> El {
     let both = (input.clone(), status.clone());
     let commit = move || save(&both.0, &both.1);
     let (on_enter, on_leaving, on_surprise) = (commit.clone(), commit.clone(), commit.clone());
-    let typed = input.clone();
+    let (typed, drawn_text, typed_text) = (input.clone(), text.clone(), text.clone());
     let surprise = button("retry", SURPRISE.t()).click(move || {
         let name = [any_of(TITLES), " ", any_of(FLAVOURS)].concat();
         typed.input().set_value(&name);
+        drawn_text.set(name);
         on_surprise();
     });
     let input = input
+        .on("input", move |event| {
+            typed_text.set(El::of(event).input().value())
+        })
         .on("keydown", move |event| {
             let composing = platform::get(event, "isComposing").is_truthy()
                 || platform::get(event, "keyCode") == COMPOSING;
