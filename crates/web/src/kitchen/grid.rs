@@ -198,12 +198,12 @@ fn button(
 
 impl Pointers {
     fn tap(&self, index: usize, event: &Event) {
-        self.wire.0(event.time_stamp(), Message::Touch(index));
+        self.wire.0(platform::time_of(event), Message::Touch(index));
     }
 
     fn down(&self, index: usize, event: &Event) {
         let pointer: &PointerEvent = event.unchecked_ref();
-        self.seen_at.set(Some(event.time_stamp()));
+        self.seen_at.set(Some(platform::time_of(event)));
         if pointer.button() != 0 {
             return;
         }
@@ -221,7 +221,7 @@ impl Pointers {
 
     fn up(&self, index: usize, event: &Event) {
         let pointer: &PointerEvent = event.unchecked_ref();
-        self.seen_at.set(Some(event.time_stamp()));
+        self.seen_at.set(Some(platform::time_of(event)));
         let armed = self.armed.borrow().contains(&pointer.pointer_id());
         if armed && pointer.button() == 0 {
             self.tap(index, event);
@@ -232,7 +232,7 @@ impl Pointers {
     /// the same, and may follow a press that it made up.
     fn click(&self, index: usize, event: &Event) {
         let seen_at = self.seen_at.get();
-        let recent = seen_at.is_some_and(|at| event.time_stamp() - at <= ECHO_MS);
+        let recent = seen_at.is_some_and(|at| platform::time_of(event) - at <= ECHO_MS);
         let follows_press = self.unclicked.take() == Some(index);
         let has_pointer = event.unchecked_ref::<PointerEvent>().detail() != 0;
         if !(recent && (has_pointer || follows_press)) {

@@ -78,6 +78,12 @@ pub fn now() -> f64 {
         .map_or(0.0, |performance| performance.now())
 }
 
+/// When an event happened, on that clock. Some devices stamp events with a time that has not come,
+/// and a round would stand still until it did.
+pub fn time_of(event: &Event) -> f64 {
+    event.time_stamp().min(now())
+}
+
 /// The player's local calendar date.
 pub fn today() -> Day {
     let date = js_sys::Date::new_0();

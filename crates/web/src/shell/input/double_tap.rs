@@ -33,7 +33,7 @@ impl Press {
             control: El(target.closest(PRESSABLE).ok()??),
             x: pointer.client_x(),
             y: pointer.client_y(),
-            at: event.time_stamp(),
+            at: platform::time_of(event),
         })
     }
 
@@ -76,7 +76,8 @@ pub(super) fn listen() {
                     }
                 }
                 "pointerup" if !dropping.get() => {
-                    last.iter_mut().for_each(|own| own.at = event.time_stamp());
+                    last.iter_mut()
+                        .for_each(|own| own.at = platform::time_of(event));
                 }
                 // A key's click is no part of the press that was dropped.
                 "click" if event.unchecked_ref::<MouseEvent>().detail() == 0 => dropping.set(false),

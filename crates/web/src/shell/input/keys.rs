@@ -15,7 +15,7 @@ pub(super) fn listen() {
     platform::on_window("keyup", |event| {
         let event: &KeyboardEvent = event.unchecked_ref();
         if let Some((chef, control)) = control(&platform::text(event, "code")) {
-            super::release(chef, control, event.time_stamp());
+            super::release(chef, control, platform::time_of(event));
         }
     });
     wasm_bindgen_futures::spawn_local(async {
@@ -56,7 +56,7 @@ fn down(event: &KeyboardEvent) {
         // A held key is one press. Left alone, a held Enter would press the focused tile again.
         _ if event.repeat() && state::takes_taps() => code != "Tab",
         Some(_) if event.repeat() => false,
-        Some((chef, control)) => super::press(chef, control, event.time_stamp()),
+        Some((chef, control)) => super::press(chef, control, platform::time_of(event)),
         None => false,
     };
     if handled || direction.is_some_and(focus::step) {
