@@ -1,6 +1,7 @@
 //! Reading a board, and watching a round on one.
 
 pub mod ladder;
+pub mod open_days;
 pub mod venue;
 
 use crate::database::Connection;
@@ -17,7 +18,10 @@ use utoipa_axum::routes;
 use venue::Venue;
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(board)).routes(routes!(ghost))
+    Routes::new()
+        .routes(routes!(board))
+        .routes(routes!(ghost))
+        .routes(routes!(open_days::show_open_days))
 }
 
 #[derive(Deserialize, IntoParams)]
