@@ -1,27 +1,42 @@
 //! Publishing a pack, and taking one from the gallery.
 
-use super::{Client, Failure, Link, Result};
+use super::{Client, Link, Result};
 use crate::store::NotAdded;
 use chefdash_career::progress::Class;
-use chefdash_formats::v1::save::{History, Library};
+use chefdash_formats::pack::EmbeddedPack;
+use chefdash_formats::v1::save::{History, Kept, Library};
 use chefdash_formats::v2::save::{Online, Works};
 use chefdash_formats::wire::{GALLERY, Listing, Publication};
-use chefdash_formats::{PackFile, draft};
+use chefdash_formats::{ReplayFile, draft};
 use chefdash_rules::content::level::{Level, Pack};
-use chefdash_rules::modes::Stage;
+use chefdash_rules::modes::{Mode, Stage};
+use chefdash_rules::round::Replay;
 use std::rc::Rc;
 
-/// The code of a kept round with three stars on a level of the pack `id`.
+/// The code of a round with three stars on a level of the pack `id`.
+///
+/// A level keeps its stars in a new version of its pack if it plays as it did, so a round on any
+/// level that plays alike will do. It is given as a round on this level, which the server requires.
 pub fn proof(history: &History, id: &str, level: &Level) -> Option<String> {
     let stage = Stage::new(id, level.clone());
-    let mut kept = Class::ALL
+    let on_this_level = Class::ALL
         .into_iter()
         .filter_map(|class| history.best_on(&stage, class));
-    let proves = |kept: &&chefdash_formats::v1::save::Kept| {
-        kept.replay()
-            .is_some_and(|own| own.is_on(&stage) && own.play().outcome().stars == 3)
-    };
-    kept.find(proves).map(|own| own.code.clone())
+    let on_other_packs = history
+        .bests
+        .iter()
+        .rev()
+        .filter(|kept| kept.pack != id && Mode::of(&kept.pack) == Mode::Custom);
+    on_this_level
+        .chain(on_other_packs)
+        .filter_map(Kept::replay)
+        .filter(|replay| replay.stage.level.plays_like(level))
+        .map(|replay| Replay {
+            stage: stage.clone(),
+            ..replay
+        })
+        .find(|replay| replay.play().outcome().stars == 3)
+        .map(|replay| replay.code())
 }
 
 /// The pack of the gallery that `pack` was made from, by way of the draft with its name.
@@ -44,9 +59,8 @@ impl<L: Link> Client<L> {
         proofs: Vec<String>,
         remix_of: Option<String>,
     ) -> Result<Listing> {
-        let file = serde_json::from_str(&pack.to_json()).map_err(|_| Failure::Away)?;
         let mut publication = Publication {
-            pack: file,
+            pack: EmbeddedPack::of(pack),
             proofs,
             remix_of,
         };
@@ -71,6 +85,18 @@ impl<L: Link> Client<L> {
             Ok(id)
         });
         added.await.unwrap_or(Err(NotAdded::NoRoom))
+    }
+
+    /// Forgets where an added pack came from, if the gallery no longer has it. Its author may have
+    /// withdrawn it or been deleted, or the operator may have hidden it.
+    pub async fn check_source(&self, source: String) {
+        let Some(id) = source.strip_prefix(GALLERY) else {
+            return;
+        };
+        let answer = self.text("GET", &format!("packs/{id}"), None).await;
+        if answer.is_err_and(|failure| failure.is("unknown_pack")) {
+            self.forget_source(source).await;
+        }
     }
 
     /// A pack has left the gallery, and has no boards any more.

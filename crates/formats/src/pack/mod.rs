@@ -14,11 +14,13 @@
 //! ```
 
 pub(crate) mod code;
+mod embedded;
 pub(crate) mod read;
 pub(crate) mod write;
 
 pub use crate::encoding::{Cause, Fault, MAX_FAULTS};
 pub use chefdash_rules::content::level::MAX_LEVELS;
+pub use embedded::EmbeddedPack;
 
 use crate::encoding;
 use crate::encoding::json::Json;

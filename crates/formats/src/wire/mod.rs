@@ -1,9 +1,9 @@
 //! The bodies of the server's API. Times are Unix milliseconds.
 
+use crate::pack::EmbeddedPack;
 use chefdash_career::progress::Class;
 use chefdash_rules::round::Outcome;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// Before a pack's id or name, in the names of its boards.
@@ -128,6 +128,12 @@ bodies! {
         pub spread: Vec<[i64; 2]>,
     }
 
+    /// The Dailies whose dates exist somewhere on Earth now, by their numbers.
+    pub struct OpenDays {
+        pub first: u32,
+        pub last: u32,
+    }
+
     pub struct Ghost {
         pub name: String,
         /// A replay's code.
@@ -168,6 +174,12 @@ bodies! {
         pub orders: i64,
         /// Of the week's Food Truck.
         pub takings: i64,
+        /// For each of `dailies`, whether it arrived after its date was over everywhere on Earth.
+        #[serde(default)]
+        pub late_dailies: Vec<bool>,
+        /// Whether the Food Truck run arrived after its week was over everywhere on Earth.
+        #[serde(default)]
+        pub late_takings: bool,
     }
 
     pub struct RoomCode {
@@ -177,7 +189,7 @@ bodies! {
     pub struct Publication {
         /// A pack's file.
         #[cfg_attr(feature = "openapi", schema(value_type = Object))]
-        pub pack: Value,
+        pub pack: EmbeddedPack,
         /// For each level in turn, the code of a replay with three stars.
         pub proofs: Vec<String>,
         /// The gallery's pack that it was made from.
@@ -204,7 +216,7 @@ bodies! {
         /// Its file, when one pack is asked for.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
-        pub pack: Option<Value>,
+        pub pack: Option<EmbeddedPack>,
     }
 
     pub struct Shelf {

@@ -26,11 +26,19 @@ impl Replay {
     }
 
     /// Whether it was played on `stage` as that stands now. The note changes no round, and a code
-    /// leaves it out, so it is not compared.
+    /// leaves it out, so it is not compared. Neither is the order of a name's languages, which many
+    /// JSON libraries change.
     pub fn is_on(&self, stage: &Stage) -> bool {
-        let bare = |stage: &Stage| Level {
-            note: None,
-            ..Level::clone(&stage.level)
+        let bare = |stage: &Stage| {
+            let mut level = Level {
+                note: None,
+                ..Level::clone(&stage.level)
+            };
+            let recipe_names = level.recipes.iter_mut().flat_map(|recipe| &mut recipe.name);
+            for name in recipe_names.chain([&mut level.name]) {
+                name.0.sort_unstable();
+            }
+            level
         };
         self.stage.pack == stage.pack && bare(&self.stage) == bare(stage)
     }

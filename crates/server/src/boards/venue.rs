@@ -1,8 +1,9 @@
 //! What a board's name stands for. The level always comes from here, never from a replay.
 
+use super::open_days;
 use crate::database::Database;
 use crate::players::secrets;
-use crate::{HOUR_MS, Refusal, Result, day_at, gallery};
+use crate::{Refusal, Result, gallery};
 use chefdash_career::progress::Class;
 use chefdash_formats::wire::{GALLERY, SHOWCASE, class_id};
 use chefdash_formats::{PackFile, encoding};
@@ -132,7 +133,7 @@ impl Venue {
 
     /// The level ids that are open now. A date is open while it exists anywhere on Earth.
     pub fn open_ids(&self, now: i64) -> RangeInclusive<u32> {
-        let (first, last) = (day_at(now - 12 * HOUR_MS), day_at(now + 14 * HOUR_MS));
+        let (first, last) = open_days::at(now).into_inner();
         match self.stage.pack {
             PackId::Daily => first.0..=last.0,
             PackId::WeeklyTruck => first.week()..=last.week(),

@@ -1,6 +1,6 @@
 //! A club's week: each member's Dailies, and the week's Food Truck.
 
-use crate::boards::venue;
+use crate::boards::{open_days, venue};
 use crate::database::Connection;
 use crate::http::Player;
 use crate::{Refusal, Result, Server, State, day_at};
@@ -17,32 +17,76 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use utoipa::IntoParams;
 
+const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+
 #[derive(Deserialize, IntoParams)]
 pub struct When {
     /// Week 2 begins on 5 January 2026. By default, the one that it is in Greenwich.
     week: Option<u32>,
 }
 
-/// Each member's most orders and most coins on a board, assisted or not.
+/// A member's best on one board: a Daily's orders, or a run's takings.
+#[derive(Clone, Copy, Default)]
+struct Best {
+    figure: i64,
+    is_late: bool,
+}
+
+/// The two kinds of board in a week.
+#[derive(Clone, Copy)]
+enum WeekBoard {
+    Daily(i64),
+    Truck(u32),
+}
+
+impl WeekBoard {
+    fn name(self) -> String {
+        match self {
+            Self::Daily(day) => format!("{}/{day}", daily::ID),
+            Self::Truck(week) => format!("{}/{week}", truck::WEEKLY_ID),
+        }
+    }
+
+    /// Whether its date, or its week, was over everywhere on Earth at this moment.
+    fn was_over_at(self, unix_ms: i64) -> bool {
+        let first_open = *open_days::at(unix_ms).start();
+        match self {
+            Self::Daily(day) => day < i64::from(first_open.0),
+            Self::Truck(week) => week < first_open.week(),
+        }
+    }
+}
+
+/// Each member's best on a board, assisted or not, by their id.
 async fn bests(
     read: &mut Connection,
     club: &str,
-    board: &str,
-) -> Result<HashMap<String, (i64, i64)>> {
-    let rows = rows!(
+    board: WeekBoard,
+) -> Result<HashMap<String, Best>> {
+    let scores = rows!(
         read,
-        (String, i64, i64),
-        "SELECT m.player, MAX(s.orders), MAX(s.coins) FROM members m JOIN players p ON p.id = m.player
+        (String, i64, i64, i64, i64),
+        "SELECT m.player, s.orders, s.coins, s.timed, s.sent FROM members m JOIN players p ON p.id = m.player
          JOIN scores s ON s.player = m.player AND s.list IN ($2, $3)
-         WHERE m.club = $1 AND s.state = 'listed' AND p.banned = 0 GROUP BY m.player",
+         WHERE m.club = $1 AND s.state = 'listed' AND p.banned = 0 ORDER BY s.sent",
         club,
-        venue::list(board, Class::Plain),
-        venue::list(board, Class::Assisted),
+        venue::list(&board.name(), Class::Plain),
+        venue::list(&board.name(), Class::Assisted),
     )?;
-    Ok(rows
-        .into_iter()
-        .map(|(player, orders, coins)| (player, (orders, coins)))
-        .collect())
+    let mut bests = HashMap::<String, Best>::new();
+    for (player, orders, coins, timed, sent) in scores {
+        let figure = match board {
+            WeekBoard::Daily(_) => orders,
+            WeekBoard::Truck(_) => coins,
+        };
+        let best = bests.entry(player).or_default();
+        if figure > best.figure {
+            // A timed round had a ticket, so it began while its board was open.
+            let is_late = timed == 0 && board.was_over_at(sent);
+            *best = Best { figure, is_late };
+        }
+    }
+    Ok(bests)
 }
 
 async fn table(server: &Server, read: &mut Connection, club: Club, when: When) -> Result<Week> {
@@ -52,21 +96,21 @@ async fn table(server: &Server, read: &mut Connection, club: Club, when: When) -
     }
     let (monday, mut days) = (i64::from(week) * 7 - 9, Vec::new());
     for day in monday..monday + 7 {
-        days.push(bests(read, &club.id, &format!("{}/{day}", daily::ID)).await?);
+        days.push(bests(read, &club.id, WeekBoard::Daily(day)).await?);
     }
-    let runs = bests(read, &club.id, &format!("{}/{week}", truck::WEEKLY_ID)).await?;
+    let runs = bests(read, &club.id, WeekBoard::Truck(week)).await?;
     let mut rows = Vec::from_iter(club.members.into_iter().map(|member| {
-        let dailies = Vec::from_iter(
-            days.iter()
-                .map(|day| day.get(&member.id).map_or(0, |own| own.0)),
-        );
-        let takings = runs.get(&member.id).map_or(0, |own| own.1);
+        let best_in =
+            |bests: &HashMap<String, Best>| bests.get(&member.id).copied().unwrap_or_default();
+        let (dailies, run) = (Vec::from_iter(days.iter().map(best_in)), best_in(&runs));
         WeekRow {
             player: member.id,
             name: member.name,
-            orders: dailies.iter().sum(),
-            dailies,
-            takings,
+            orders: dailies.iter().map(|day| day.figure).sum(),
+            dailies: dailies.iter().map(|day| day.figure).collect(),
+            takings: run.figure,
+            late_dailies: dailies.iter().map(|day| day.is_late).collect(),
+            late_takings: run.is_late,
         }
     }));
     rows.sort_by_key(|row| Reverse((row.orders, row.takings)));
@@ -106,9 +150,7 @@ fn spreadsheet(week: Week) -> anyhow::Result<Vec<u8>> {
     let mut out = csv::WriterBuilder::new()
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer(Vec::from("\u{feff}"));
-    out.write_record([
-        "name", "mon", "tue", "wed", "thu", "fri", "sat", "sun", "orders", "takings",
-    ])?;
+    out.write_record([&["name"][..], &WEEKDAYS, &["orders", "takings", "late"]].concat())?;
     for row in week.rows {
         // A spreadsheet takes what does not begin with a letter for a formula, a number or a date.
         let guard = if row.name.starts_with(char::is_alphabetic) {
@@ -116,12 +158,23 @@ fn spreadsheet(week: Week) -> anyhow::Result<Vec<u8>> {
         } else {
             "'"
         };
+        let late_columns = WEEKDAYS
+            .into_iter()
+            .zip(row.late_dailies)
+            .chain([("takings", row.late_takings)])
+            .filter_map(|(column, is_late)| is_late.then_some(column));
+        let late = Vec::from_iter(late_columns).join(" ");
         let figures = row
             .dailies
             .into_iter()
             .chain([row.orders, row.takings])
             .map(|own| own.to_string());
-        out.write_record([format!("{guard}{}", row.name)].into_iter().chain(figures))?;
+        out.write_record(
+            [format!("{guard}{}", row.name)]
+                .into_iter()
+                .chain(figures)
+                .chain([late]),
+        )?;
     }
     Ok(out.into_inner()?)
 }

@@ -26,7 +26,7 @@ struct Checked {
 }
 
 fn check(sent: Publication) -> Result<Checked> {
-    let pack = Pack::read(sent.pack.to_string().as_bytes()).map_err(|faults| {
+    let pack = sent.pack.read().map_err(|faults| {
         Refusal::invalid(
             "bad_pack",
             Vec::from_iter(faults.iter().take(10).map(ToString::to_string)).join("; "),
@@ -138,17 +138,27 @@ pub async fn publish(
         serde_json::to_string(&proofs)?,
         pack.levels[0].dish.id(),
     )?;
-    if number!(
+    let stored = row!(
         write,
-        "SELECT COUNT(*) FROM packs WHERE id = $1 AND author = $2 AND hidden = 0",
+        (i64,),
+        "SELECT hidden FROM packs WHERE id = $1 AND author = $2",
         &id,
         &player.id
-    )? == 0
-    {
-        return Err(Refusal::conflict(
-            "already_published",
-            "this very pack has been published before",
-        ));
+    )?;
+    match stored {
+        Some((0,)) => {}
+        Some(_) => {
+            return Err(Refusal::conflict(
+                "pack_hidden",
+                "the operator has hidden this pack of yours",
+            ));
+        }
+        None => {
+            return Err(Refusal::conflict(
+                "already_published",
+                "this very pack has been published before",
+            ));
+        }
     }
     for taps in taps {
         let copies = number!(

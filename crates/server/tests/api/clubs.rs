@@ -63,8 +63,34 @@ on_both! {
         let takings = &ana.get("boards/truck-week/54").await.ok()["entries"][0]["coins"];
         let file = ana.get(&format!("clubs/{club}/week.csv")).await.text;
         let rows = Vec::from_iter(file.lines().skip(1));
-        assert_eq!(rows, [r#""'=1+1",2,3,0,0,0,0,0,5,0"#, &format!(r#""Zoë, ""Z""",1,0,0,0,0,0,0,1,{takings}"#)]);
+        assert_eq!(rows, [r#""'=1+1",2,3,0,0,0,0,0,5,0,"mon""#, &format!(r#""Zoë, ""Z""",1,0,0,0,0,0,0,1,{takings},"mon""#)]);
         assert_eq!(column(&ben.get(&format!("clubs/{club}/week?week=53")).await.ok()["rows"], "orders"), ["5", "0"]);
+    }
+
+    async fn a_round_that_arrives_after_its_date_is_over_everywhere_is_marked_late(site: Site) {
+        let (ana, ben, cy) = (site.join("Ana").await, site.join("Ben").await, site.join("Cy").await);
+        let club = club_of(&[&ana, &ben, &cy]).await;
+        let daily = |options, orders| cook(Day(370).stage(), options, orders, 300);
+        let unticketed = Options::seeded(Day(370).seed());
+
+        // Day 370 ends, in the last time zone, 24 hours after its noon in Greenwich.
+        site.wait(24 * HOUR - 1);
+        ana.send_late("daily/370", &daily(unticketed, 3)).await.ok();
+        let begun_in_time = ben.play("daily/370", Day(370).stage(), 2, 300).await;
+        assert_eq!(begun_in_time["timed"], true);
+        cy.send_late("daily/370", &daily(unticketed, 1)).await.ok();
+        let run = cook(truck::weekly_stage(54), Options::seeded(truck::weekly_seed(54)), 1, 300);
+        ana.send_late("truck-week/54", &run).await.ok();
+        site.wait(7 * 24 * HOUR);
+        cy.send_late("truck-week/54", &run).await.ok();
+
+        let rows = &ana.get(&format!("clubs/{club}/week?week=54")).await.ok()["rows"];
+        assert_eq!(column(rows, "orders"), ["3", "2", "1"]);
+        assert_eq!([0, 1, 2].map(|row| rows[row]["late_dailies"][1] == true), [false, false, true]);
+        assert_eq!(column(rows, "late_takings"), ["false", "false", "true"]);
+        let file = ana.get(&format!("clubs/{club}/week.csv?week=54")).await.text;
+        let last_column = Vec::from_iter(file.lines().filter_map(|line| line.rsplit(',').next()));
+        assert_eq!(last_column, [r#""late""#, r#""""#, r#""""#, r#""tue takings""#]);
     }
 
     async fn a_player_is_in_few_clubs_and_a_club_has_few_members(site: Site) {

@@ -1,4 +1,6 @@
 use crate::site::*;
+use chefdash_formats::pack::EmbeddedPack;
+use chefdash_formats::wire::{Listing, Publication, Subject};
 use chefdash_formats::{PackFile, ReplayFile};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::Stage;
@@ -47,6 +49,36 @@ on_both! {
         assert_eq!(ana.post("packs", good.clone()).await.ok(), ana.post("packs", good.clone()).await.ok());
         ben.post("packs", good).await.refused(409, "already_published");
         assert_eq!(shelf(&ben, "").await, ["Lunch"]);
+    }
+
+    async fn a_pack_whose_languages_are_not_in_alphabetical_order_is_published_as_it_is(site: Site) {
+        let file = r#"{"format": 1, "name": {"es": "Almuerzo", "de": "Mittag"}, "levels": [{
+            "id": 4, "name": {"es": "Mediodía", "en": "Noon"}, "ingredients": ["bun", "patty"], "target": 2, "time_s": 20,
+            "recipes": [{"name": {"es": "Sencilla", "en": "Plain"}, "layers": ["bun", "patty"]}]}]}"#;
+        let pack = Pack::read(file.as_bytes()).unwrap();
+        let stage = Stage::new(pack.id().as_str(), pack.levels[0].clone());
+        let sent = Publication {
+            pack: EmbeddedPack::of(&pack),
+            proofs: vec![cook(stage.clone(), Options::seeded(1), 2, 200).replay().code()],
+            remix_of: None,
+        };
+        let ana = site.join("Ana").await;
+        let id = text(&ana.ask("POST", "packs", serde_json::to_string(&sent).unwrap()).await.ok()["id"]);
+        let listing: Listing = serde_json::from_str(&ana.get(&format!("packs/{id}")).await.text).unwrap();
+        assert_eq!(listing.pack.unwrap().read().unwrap(), pack);
+        assert_eq!(ana.play(&format!("gallery-{id}/4"), stage, 2, 300).await["rank"], 1);
+
+        // Another program may sort the file's keys on the way, and its proofs still hold.
+        ana.post("packs", serde_json::to_value(&sent).unwrap()).await.ok();
+    }
+
+    async fn only_its_author_is_told_that_a_pack_was_hidden(site: Site) {
+        let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
+        let id = publish(&ana, "Lunch", 2).await;
+        site.admin().await.set_hidden(Subject::Pack, &id, true).await.unwrap();
+        ana.post("packs", publication("Lunch", 2, 2)).await.refused(409, "pack_hidden");
+        ben.post("packs", publication("Lunch", 2, 2)).await.refused(409, "already_published");
+        publish(&ana, "A kinder lunch", 2).await;
     }
 
     async fn an_authors_ghost_is_nobody_elses_round_or_proof(site: Site) {

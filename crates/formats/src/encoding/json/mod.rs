@@ -7,7 +7,7 @@ mod print;
 use super::echo;
 use serde::{Serialize, Serializer};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Json {
     Null,

@@ -167,10 +167,16 @@ fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
             .map(|own| el("th").attr("scope", "col").text(own.t()));
         let rows = week.rows.iter().map(|row| {
             let played = row.dailies.iter().filter(|own| **own > 0).count();
-            let pips = row
-                .dailies
-                .iter()
-                .map(|&own| el("i").flag("data-on", own > 0));
+            let pips = row.dailies.iter().enumerate().map(|(day, &orders)| {
+                el("i")
+                    .flag("data-on", orders > 0)
+                    .flag("data-late", row.late_dailies.get(day) == Some(&true))
+            });
+            let late_orders: i64 = (row.dailies.iter().zip(&row.late_dailies))
+                .filter_map(|(orders, is_late)| is_late.then_some(orders))
+                .sum();
+            let late_part =
+                (late_orders > 0).then(|| el("small.late").text(&LATE_PART.fill(&[&late_orders])));
             el("tr")
                 .flag("data-you", net.player().as_ref() == Some(&row.player))
                 .children([
@@ -181,14 +187,20 @@ fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
                             .label(&format!("{played}/7"))
                             .children(pips),
                     ),
-                    el("td").text(&row.orders.to_string()),
-                    el("td").text(&row.takings.to_string()),
+                    el("td").text(&row.orders.to_string()).children(late_part),
+                    el("td")
+                        .text(&row.takings.to_string())
+                        .children(row.late_takings.then(|| el("small.late").text(LATE.t()))),
                 ])
         });
-        vec![el("table.scores.week").label(WEEK.t()).children([
+        let table = el("table.scores.week").label(WEEK.t()).children([
             el("thead").child(el("tr").children(heads)),
             el("tbody").children(rows),
-        ])]
+        ]);
+        let legend = table
+            .find(".late")
+            .map(|_| el("p.muted").text(LATE_MEANS.t()));
+        [table].into_iter().chain(legend).collect()
     });
     let (file, number) = (path(".csv"), shown.clone());
     let csv = club.invitation.as_ref().map(|_| {

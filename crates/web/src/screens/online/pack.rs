@@ -12,8 +12,8 @@ use crate::widgets::menu::postcard;
 use crate::widgets::names;
 use chefdash_app::route::Route;
 use chefdash_app::store::{MAX_DRAFTS, MAX_PACKS, NotAdded};
+use chefdash_formats::SHOWCASE;
 use chefdash_formats::wire::{self, Listing, Subject};
-use chefdash_formats::{PackFile, SHOWCASE};
 use chefdash_rules::content::level::Pack;
 use chefdash_texts::gallery::*;
 use chefdash_texts::{editor_drafts, pack_preview};
@@ -68,11 +68,7 @@ fn ours(net: &'static Net, name: &'static str) -> El {
 }
 
 fn theirs(net: &'static Net, listing: Listing) -> El {
-    let Some(pack) = listing
-        .pack
-        .as_ref()
-        .and_then(|own| Pack::read(own.to_string().as_bytes()).ok())
-    else {
+    let Some(pack) = listing.pack.as_ref().and_then(|file| file.read().ok()) else {
         return fault(chefdash_texts::boards::NEEDS_NEWER.t());
     };
     let mut about = Vec::from(gallery::about(&listing));

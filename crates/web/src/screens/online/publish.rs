@@ -19,6 +19,10 @@ use std::rc::Rc;
 
 pub fn opener(net: &'static Net, id: &str) -> El {
     let id = id.to_owned();
+    // A pack that has left the gallery gets its Publish button back, in place of a dead link.
+    if let Some(source) = state::online().sources.get(&id).cloned() {
+        wasm_bindgen_futures::spawn_local(net.client.check_source(source));
+    }
     live("div.online-part", move || {
         if let Some(source) = state::online().sources.get(&id) {
             let route = match source.strip_prefix(SHOWCASE) {
