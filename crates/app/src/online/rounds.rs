@@ -57,6 +57,11 @@ impl<L: Link> Client<L> {
                 Err(failure) if failure == Failure::Away || failure.shuts_out() => {
                     return Err(failure);
                 }
+                // The device's date was ahead, so the round waits here until its day has come.
+                Err(failure) if failure.is("board_closed") => {
+                    answered(&round, Err(failure));
+                    continue;
+                }
                 verdict => answered(&round, verdict),
             }
             let token = account.token.clone();
