@@ -2,9 +2,11 @@
 
 mod account;
 mod gallery;
+mod no_ticket;
 mod rounds;
 
 pub use gallery::{proof, remix_of};
+pub use no_ticket::NoTicket;
 pub use rounds::Stretches;
 
 use crate::store::{Change, Moment, Save};

@@ -3,6 +3,7 @@
 
 use super::save::edit;
 use super::{Moment, NotAdded, Save};
+use crate::play::Booking;
 use chefdash_career::badges::Badge;
 use chefdash_career::honours::Honour;
 use chefdash_career::progress::{BadName, Mark, Progress, Receipt};
@@ -38,6 +39,10 @@ pub enum Command {
     EndInHand,
     /// Makes the parked Food Truck run the round in hand.
     Unpark,
+    /// Parks the round in hand, if it is a Food Truck run.
+    Park,
+    /// Keeps a Food Truck challenge as it stands, or forgets it once it is over.
+    KeepChallenge(Booking, Box<Round>),
     TakeNews,
     /// This twist or attack has been taught.
     Learn(&'static str),
@@ -201,6 +206,8 @@ impl Command {
                 return Some(Answer::Ended(round.into(), receipt, to_beat));
             }
             Self::Unpark => save.unpark(at),
+            Self::Park => save.park(at),
+            Self::KeepChallenge(booking, round) => save.keep_truck_challenge(&booking, &round),
             Self::Learn(lesson) => save.change_progress(at, |own| own.award(Badge::Lesson(lesson))),
             Self::TakeNews => return Some(Answer::News(save.take_news())),
             Self::Buy(upgrade) => save

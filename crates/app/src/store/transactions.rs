@@ -44,7 +44,11 @@ impl<D: Database> Store<D> {
 
     pub async fn run(&mut self, command: Command, at: Moment) -> Reply {
         let is_load = matches!(command, Command::Load);
-        let in_mid_round = matches!(command, Command::Keep { .. });
+        let in_mid_round = match &command {
+            Command::Keep { .. } => true,
+            Command::KeepChallenge(_, round) => !round.is_over(),
+            _ => false,
+        };
         if !std::mem::replace(&mut self.has_run, true) || is_load {
             self.load(at).await;
         }

@@ -8,7 +8,7 @@ mod works;
 
 pub use bundle::Bundle;
 pub use edits::{Edit, Edits, Place};
-pub use notes::Notes;
+pub use notes::{Notes, TruckChallenge};
 pub use online::{Account, HeldTicket, Online, Unsent};
 pub use works::{Work, Works};
 
