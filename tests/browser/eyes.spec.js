@@ -4,7 +4,7 @@ import { fixture } from "./keeper.js";
 import { start } from "./modes.js";
 import { DISHES, addPack, drafts, enter, finishWon, level, pack, traveller } from "./pack-maker.js";
 import {
-  action, finishEarly, open, phase, press, progress, seed, startLevel, stat, untilCooking, wait,
+  action, finishEarly, open, phase, press, progress, seed, startLevel, stat, untilCooking, wait, waitOutGuard,
 } from "./player.js";
 import { FOODS } from "./sight.js";
 
@@ -45,7 +45,7 @@ test("Rush is played by eye until its eighth ingredient is served", async ({ pag
     for (const food of foodsOf(await serveByEye(page))) used.add(food);
     if ((await phase(page)) !== "choosing") continue;
     // An offer ignores a tap that may have been meant for the grid.
-    await wait(page, 500);
+    await waitOutGuard(page);
     await press(page.locator("[data-perk]").first());
     await untilCooking(page);
   }

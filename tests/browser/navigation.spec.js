@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures.js";
 import { dialog, fixture } from "./keeper.js";
-import { closeDialog, play } from "./modes.js";
+import { closeDialog, play, start } from "./modes.js";
 import { pack, traveller } from "./pack-maker.js";
 import { action, button, go, open, press, progress, screen, seed, visit, wait } from "./player.js";
 
@@ -48,6 +48,16 @@ test("closed cards leave nothing for Back to step through @both", async ({ page 
   }
   await page.goBack();
   await expect(screen(page, "home")).toBeVisible();
+});
+
+test("Back pauses a round that was started from a card's own address, and then leads to the map", async ({ page }) => {
+  await seed(page, "progress", progress([1]));
+  await open(page, "#/map/1");
+  await start(page);
+  await page.evaluate(() => history.back());
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-phase", "paused");
+  await page.evaluate(() => history.back());
+  await expect(screen(page, "map")).toBeVisible();
 });
 
 test("rebound keys show what is printed on them, and Space presses the focused button @desktop", async ({ page }) => {

@@ -3,7 +3,7 @@ import { dialog, fixture } from "./keeper.js";
 import { says } from "./languages.js";
 import { closeDialog, play } from "./modes.js";
 import { chooseFile, level, pack } from "./pack-maker.js";
-import { action, go, press, progress, seed, stepClock } from "./player.js";
+import { action, go, press, progress, seed, stepClock, wait, waitOutGuard } from "./player.js";
 import { account, join, submit } from "./server.js";
 import { at, inTurn, shown } from "./steps.js";
 
@@ -27,6 +27,20 @@ async function crowdBoards(page) {
   await page.route("**/scores/1", (route) => route.fulfill({ json: { name: WIDEST, replay: fixture("formats/replay-1.code").trim() } }));
 }
 
+/** A club's week in which some rounds were late. */
+function crowdWeek(page) {
+  const row = (name, index) => ({
+    player: "",
+    name,
+    dailies: [12, 14, 0, 11, 15, 13, 0],
+    orders: 65,
+    takings: 123_456,
+    late_dailies: [index === 1, false, false, index < 2, false, false, false],
+    late_takings: index === 2,
+  });
+  return page.route(/\/week\?/, (route) => route.fulfill({ json: { week: 1, rows: NAMES.map(row) } }));
+}
+
 export async function onServer(page, server) {
   await seed(page, "progress", progress([3, 2]));
   await stepClock(page, new Date());
@@ -48,6 +62,7 @@ export const ONLINE_WALKS = {
       "a club": async (page) => {
         await join(page, WIDEST);
         await crowdBoards(page);
+        await crowdWeek(page);
         await submit(page, says("clubs.new_name"), WIDEST);
         await shown(page, "[data-rank]");
       },
@@ -61,6 +76,13 @@ export const ONLINE_WALKS = {
       "a row": (page) => press(page.locator("[data-rank='1']")).then(() => shown(page, "dialog [data-action=race]")),
       "a report": pressing("report", "dialog input"),
       "the results": inTurn(at("home"), at("map/1", "dialog"), (page) => play(page, { pace: 300 }), (page) => shown(page, ".sent p")),
+      "the wait for a ticket": async (page) => {
+        await page.route("**/tickets", () => {});
+        await pressing("retry", "[data-phase=countdown]")(page);
+        await wait(page, 1600);
+        await shown(page, "[data-action=unranked]");
+        await waitOutGuard(page);
+      },
     },
   },
   "the gallery": {

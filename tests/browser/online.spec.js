@@ -4,7 +4,8 @@ import { dialog } from "./keeper.js";
 import { closeDialog, play, start, watchToEnd } from "./modes.js";
 import { field, level, pack, paste } from "./pack-maker.js";
 import {
-  action, button, finishEarly, go, open, press, progress, screen, seed, serve, startLevel, stat, stored, untilCooking, visit,
+  NOON, action, button, finishEarly, go, press, progress, screen, seed, serve, startLevel, stat, stepClock, stored,
+  untilCooking, visit, wait, waitOutGuard,
 } from "./player.js";
 import { account, eventually, join, link, playTimed, submit, test } from "./server.js";
 
@@ -41,8 +42,9 @@ test("nothing goes to the API until the player joins", async ({ device }) => {
   expect(asked.filter((url) => url.endsWith("/players"))).toHaveLength(1);
 });
 
-test("a copy with no server offers nothing online, and still has the showcase", async ({ page }) => {
-  await open(page, "#/gallery");
+test("a copy with no server offers nothing online, and still has the showcase", async ({ page, host }) => {
+  await stepClock(page, NOON);
+  await page.goto(`${host.put("").url}#/gallery`);
   await expect(page.locator("a.postcard")).toHaveCount(6);
   await press(page.locator("a.postcard").first());
   await press(action(page, "start"));
@@ -250,14 +252,19 @@ test("a pack is published, found, liked, beaten and remixed", async ({ device })
   await expect(screen(fan, "gallery")).toContainText(`A remix of ${MARKUP}, by Ana`);
 });
 
-test("with the server hanging nothing waits for it, and the round arrives once it is back", async ({ device, server, host }) => {
+test("with the server hanging only a countdown waits for it, and the round arrives once it is back", async ({ device, server, host }) => {
   const page = await device({ url: host.put("", "--server", server.url).url, ...past([1]) });
   await join(page);
   server.hang();
   // The page's clock stands still between steps, so whatever waited for a timeout would never show.
   for (const name of ["home", "daily", "rush", "truck", "shop", "gallery", "editor"]) await visit(page, name);
   await go(page, "#/map/1");
-  await start(page);
+  await press(page.locator("dialog [data-action=start]"));
+  await expect(screen(page, "kitchen")).toBeVisible();
+  await wait(page, 1600);
+  await waitOutGuard(page);
+  await press(action(page, "unranked"));
+  await untilCooking(page);
   await serve(page, { orders: 2, pace: 300 });
   await finishEarly(page);
   expect((await account(page)).outbox).toHaveLength(1);

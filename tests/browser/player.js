@@ -101,10 +101,13 @@ export async function slip(page) {
   await wait(page, 832);
 }
 
+/** Waits until a screen that has appeared by itself takes input. */
+export const waitOutGuard = (page) => wait(page, 832);
+
 /** Waits for the results, and for them to take input. */
 export async function untilResults(page) {
   await expect(screen(page, "results")).toBeVisible();
-  await wait(page, 832);
+  await waitOutGuard(page);
 }
 
 export async function finishEarly(page) {

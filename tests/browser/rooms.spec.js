@@ -24,6 +24,9 @@ test("three profiles race through a rematch, with a reload in mid-round and the 
 
   await serveLive(bo);
   await expect(leader(ana)).toContainText("Bo");
+  // Bo came by the room's link, and Back must not leave the site.
+  await bo.evaluate(() => history.back());
+  await expect(button(dialog(bo), "Leave")).toBeVisible();
   await bo.reload();
   await cooking(bo);
   expect(await stat(bo, "orders")).toBe(1);

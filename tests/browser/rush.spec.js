@@ -1,7 +1,7 @@
 import { audit } from "./audit.js";
 import { expect, test } from "./fixtures.js";
 import { anotherProfile, play, result, setAssists, start, watchToEnd } from "./modes.js";
-import { action, finishEarly, open, press, runOut, serve, slip, stat, visit, wait } from "./player.js";
+import { action, finishEarly, open, press, runOut, serve, slip, stat, visit, wait, waitOutGuard } from "./player.js";
 
 const offer = (page) => page.getByRole("dialog", { name: "Pick a perk" });
 const rows = (page, name) => page.getByRole("table", { name }).locator("tbody tr");
@@ -64,7 +64,7 @@ test("watching the best run reproduces it, perk and all", async ({ page }) => {
   await open(page, "#/rush");
   await start(page);
   await serve(page, { orders: 5, pace: 48 });
-  await wait(page, 500);
+  await waitOutGuard(page);
   // Not the two perks that hide the ticket or add a spoiled tile.
   await press(page.locator("[data-perk]:not([data-perk*=heart],[data-perk=leftovers])").first());
   await serve(page, { pace: 48 });

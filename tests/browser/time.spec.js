@@ -74,6 +74,19 @@ test("taps with equal or backward timestamps all count, in order of arrival", as
   expect([await stack(page), await stat(page, "time")]).toEqual([order, 43]);
 });
 
+test("a tap or a key that is stamped in the future counts now, and the clock runs on", async ({ page }) => {
+  await open(page);
+  await startLevel(page, 2);
+  const [order, time] = [(await ticket(page)).slice(0, 2), await stat(page, "time")];
+  await page.evaluate(([first, second]) => {
+    const send = (target, event) => target.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: Date.now() }));
+    send(document.querySelector(`[data-tile=${first}]`), new PointerEvent("pointerdown", { bubbles: true }));
+    send(window, new KeyboardEvent("keydown", { code: `Key${document.querySelector(`[data-tile=${second}] kbd`).textContent}` }));
+  }, order);
+  await wait(page, 2000);
+  expect([await stack(page), await stat(page, "time")]).toEqual([order, time - 2]);
+});
+
 test("no script runs each frame on a menu or in a pause", async ({ page }) => {
   await open(page);
   await startLevel(page, 2);

@@ -3,7 +3,7 @@ import { says } from "./languages.js";
 import { closeDialog } from "./modes.js";
 import { NAMES, onServer } from "./online-views.js";
 import { traveller } from "./pack-maker.js";
-import { action, open, press, progress, seed, wait } from "./player.js";
+import { action, open, press, progress, seed, wait, waitOutGuard } from "./player.js";
 import { at, inTurn, named, opening, shown } from "./steps.js";
 
 const pressing = (name) => (page) => press(action(page, name));
@@ -78,9 +78,9 @@ export const TOGETHER_WALKS = {
       "a duel": inTurn(closeDialog, choosing(0, 9), begin("duel"), stacking(1, 20), stacking(2, 2)),
       "a duel's pause": inTurn(pressing("pause"), (page) => shown(page, "[data-action=finish]")),
       "the end of a duel's round": inTurn(begin("resume"), until(".round-end div")),
-      "a duel's results": inTurn((page) => wait(page, 2700), (page) => wait(page, 3100), stacking(1, 9), until(".match-end")),
+      "a duel's results": inTurn((page) => wait(page, 2700), (page) => wait(page, 3100), stacking(1, 9), until(".match-end"), waitOutGuard),
       "co-op": inTurn(at("together"), choosing(0, 3), begin("coop"), stacking(1, 22)),
-      "co-op's results": inTurn(pressing("pause"), pressing("finish"), (page) => shown(page, "[data-action=next]")),
+      "co-op's results": inTurn(pressing("pause"), pressing("finish"), (page) => shown(page, "[data-action=next]"), waitOutGuard),
       "co-op with a line and a boss": inTurn(at("together"), choosing(6, 8), begin("coop"), stacking(1, 2)),
       "a duel with a line": inTurn(pressing("pause"), pressing("finish"), at("together"), begin("duel"), stacking(1, 2)),
       "the latest matches": inTurn(pressing("pause"), pressing("finish"), at("together", ".roster a")),
@@ -99,7 +99,7 @@ export const TOGETHER_WALKS = {
       "a full lobby on a big screen": room("lobby", 41, { watches: true }),
       "a race": room("round", 12, { cooks: true }),
       "the question before leaving": opening("[data-action=pause]"),
-      "a few dishes going up": inTurn(closeDialog, room("round", 5, { watches: true })),
+      "a few dishes going up": inTurn(closeDialog, room("round", 5, { watches: true }), waitOutGuard),
       "forty dishes going up": room("round", 41, { watches: true }),
       "a break between heats": room("break", 6),
       "a podium": room("podium", 6),

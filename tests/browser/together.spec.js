@@ -1,7 +1,9 @@
 // Two chefs on one device.
 import { look, roundNow } from "./eyes.js";
 import { expect, test } from "./fixtures.js";
-import { NOON, action, button, go, open, press, progress, screen, seed, stepClock, stored, wait } from "./player.js";
+import {
+  NOON, action, button, go, open, press, progress, screen, seed, stepClock, stored, wait, waitOutGuard,
+} from "./player.js";
 
 const half = (page, chef) => page.locator(`[data-chef='${chef}']`);
 const orders = (page) => page.locator("[data-chef] [data-stat=orders]").evaluateAll((all) => all.map((own) => Number(own.dataset.value)));
@@ -119,6 +121,7 @@ test("co-op is won on two halves of a keyboard, for stars of its own, and can be
   await press(action(page, "finish"));
   await expect(page.getByRole("img", { name: /3 stars|3 of 3/ })).toBeVisible();
   await expect(action(page, "next")).toBeVisible();
+  await waitOutGuard(page);
   await press(page.getByRole("link", { name: "Watch" }));
   await expect(half(page, 1)).toBeVisible();
   const link = page.url();

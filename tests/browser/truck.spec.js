@@ -3,8 +3,8 @@ import { expect, test } from "./fixtures.js";
 import { byKey, cookByEar, cookUntil, keyOf, plugInPad } from "./hands.js";
 import { anotherProfile, offered, setAssists, start } from "./modes.js";
 import {
-  NOON, action, finishEarly, open, phase, press, progress, screen, seed, serve, startLevel, stat, stored, ticket,
-  toast, untilCooking, untilResults, visit, wait,
+  NOON, action, finishEarly, open, phase, press, progress, screen, seed, serve, startLevel, stat, stored, ticket, toast,
+  untilCooking, untilResults, visit, wait, waitOutGuard,
 } from "./player.js";
 
 /** On this route, quick hands win by taking every gadget and improvement that they can, in turn. */
@@ -22,7 +22,7 @@ async function drive(page, routeSeed) {
 /** Cooks the shift, and waits for the shop to take input. */
 async function toTheShop(page, how) {
   await cookUntil(page, "choosing", how);
-  await wait(page, 500);
+  await waitOutGuard(page);
 }
 
 async function inTheFirstShop(page, routeSeed = 7) {
@@ -93,6 +93,66 @@ test("a run outlasts a reload and another round, and asks before it ends", async
   expect([await stat(page, "purse"), await gadgets(page, "sell"), await gadgets(page, "buy")]).toEqual(truck);
 });
 
+test("the shop takes no tap that was meant for the grid, even one that is let go late @desktop", async ({ page }) => {
+  await open(page, "#/truck/11/7");
+  await drive(page, 7);
+  await cookUntil(page, "choosing");
+  const { x, y } = await deal(page, "drive").boundingBox();
+  await page.mouse.click(x + 30, y + 20);
+  await deal(page, "drive").press("Enter");
+  await wait(page, 360);
+  await page.mouse.down();
+  await waitOutGuard(page);
+  // A touch's click goes to whatever is under the finger when it lifts.
+  await deal(page, "drive").dispatchEvent("click", { detail: 1 });
+  await page.mouse.up();
+  expect(await phase(page)).toBe("choosing");
+  await wait(page, 400);
+  await press(deal(page, "drive"));
+  expect(await phase(page)).toBe("countdown");
+});
+
+test("the pause puts a run aside, and going on with it asks before it ends a paused Rush", async ({ page }) => {
+  await open(page, "#/truck/11/7");
+  await drive(page, 7);
+  await serve(page);
+  await press(action(page, "pause"));
+  await press(action(page, "put-aside"));
+  await expect(action(page, "continue")).toBeVisible();
+  await visit(page, "rush");
+  await start(page);
+  await serve(page);
+  await page.reload();
+  await expect(screen(page, "rush")).toBeVisible();
+  await visit(page, "truck");
+  await press(action(page, "continue"));
+  await expect(page.getByRole("dialog", { name: "End your paused round?" })).toContainText("(Rush) would end at 1 order");
+  await wait(page, 400);
+  await press(page.locator("dialog .danger"));
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-shift", "1");
+});
+
+test("a challenge outlasts a reload, and Restart asks first", async ({ page }) => {
+  await open(page, "#/truck/11/7");
+  await drive(page, 7);
+  await serve(page);
+  await finishEarly(page);
+  await page.goto(await offered(page, action(page, "challenge")));
+  await start(page);
+  await toTheShop(page);
+  const purse = await stat(page, "purse");
+  await page.reload();
+  await expect(screen(page, "challenge")).toBeVisible();
+  await press(action(page, "continue"));
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-phase", "paused");
+  await wait(page, 400);
+  await press(action(page, "retry"));
+  await expect(page.getByRole("dialog", { name: "End your run?" })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await press(action(page, "resume"));
+  expect(await stat(page, "purse")).toBe(purse);
+});
+
 test("a shared route, and the week's, give a friend the same offers", async ({ page, browser, baseURL }) => {
   await open(page, "#/truck");
   const week = await action(page, "start-seeded").getAttribute("data-seed");
@@ -141,7 +201,7 @@ test("a shift is played from the announcements, and the shop and the next by gam
   await open(page, "#/truck/11/7");
   await drive(page, 7);
   expect(await cookByEar(page, "choosing")).toContain("Quota met!");
-  await wait(page, 500);
+  await waitOutGuard(page);
   const push = await plugInPad(page);
   const walkTo = async (kind) => {
     for (let step = 0; step < 20 && !(await page.locator(`[data-deal=${kind}]:focus`).count()); step += 1) await push("↓");

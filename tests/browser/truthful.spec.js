@@ -5,14 +5,14 @@ import { anotherProfile, offered, play, setAssists, start } from "./modes.js";
 import { chooseFile, drafts, field, level, pack, paste, traveller } from "./pack-maker.js";
 import {
   action, button, finishEarly, go, open, press, progress, screen, seed, serve, slip, startLevel, stat, toast,
-  untilCooking, visit, wait,
+  untilCooking, visit, wait, waitOutGuard,
 } from "./player.js";
 
 test("Rush shows the clock in its offer, and then the perk in force; a replay's offer takes no press", async ({ page }) => {
   await open(page, "#/rush");
   await start(page);
   await serve(page, { orders: 5 });
-  await wait(page, 500);
+  await waitOutGuard(page);
   await expect(page.locator(".offer .time-left")).toHaveText(`${await stat(page, "time")} s left`);
   const perk = page.locator("[data-perk]").last();
   const name = await perk.locator("b").textContent();

@@ -8,7 +8,7 @@ import { ONLINE_WALKS } from "./online-views.js";
 import { DISHES, chooseFile, drafts, level, pack } from "./pack-maker.js";
 import {
   action, finishEarly, go, open, press, progress, screen, seed, serve, slip, startLevel, tap, ticket, untilCooking,
-  untilResults, wait,
+  untilResults, wait, waitOutGuard,
 } from "./player.js";
 import { blockStorage, records } from "./records.js";
 import { FOODS } from "./sight.js";
@@ -190,9 +190,10 @@ export const WALKS = {
       "the Daily's text to share": opening("[data-action=share]"),
       "the Daily, once played": at("daily"),
       Rush: at("rush"),
-      "an offer of perks": inTurn(start, (page) => serve(page, { orders: 5 }), (page) => shown(page, "[data-perk]")),
-      "Rush with a perk": inTurn((page) => wait(page, 500), (page) => press(page.locator("[data-perk]").first()), untilCooking),
-      "Rush's results": finishEarly,
+      "an offer of perks": inTurn(start, (page) => serve(page, { orders: 5 }), (page) => shown(page, "[data-perk]"), waitOutGuard),
+      "Rush with a perk": inTurn((page) => press(page.locator("[data-perk]").first()), untilCooking),
+      "the question before a paused Rush ends": inTurn(pause, at("rush"), opening("[data-action=start]")),
+      "Rush's results": inTurn(closeDialog, (page) => press(action(page, "finish")), untilResults),
       "a watched offer": async (page) => {
         await press(action(page, "watch"));
         while (!(await page.locator(".offer").count())) await wait(page, 300);
@@ -219,12 +220,20 @@ export const WALKS = {
       "a shift": inTurn((page) => press(page.locator("[data-seed='7']")), untilCooking, serve),
       "the truck's shop": inTurn(
         (page) => cookUntil(page, "choosing"),
-        (page) => wait(page, 500),
+        waitOutGuard,
         (page) => press(page.locator("[data-deal=buy]").first()),
       ),
       "a shift with a line": inTurn((page) => press(page.locator("[data-deal=drive]")), untilCooking, serve),
-      "the question before a run ends": inTurn(pause, (page) => press(action(page, "finish")), (page) => shown(page, "dialog .danger")),
+      "a run's pause": pause,
+      "the question before a run ends": inTurn((page) => press(action(page, "finish")), (page) => shown(page, "dialog .danger")),
       "a run's results": inTurn(confirm, untilResults),
+      "a challenge that was put aside": async (page) => {
+        await go(page, new URL(await offered(page, action(page, "challenge"))).hash);
+        await inTurn(start, serve, pause)(page);
+        await press(action(page, "put-aside"));
+        await shown(page, "[data-screen=challenge] [data-action=continue]");
+      },
+      "the Food Truck with a challenge waiting": at("truck", "[data-screen=truck] [data-action=continue]"),
     },
   },
   "a Sunday's Daily": {

@@ -16,6 +16,8 @@ pub enum Message {
     ResumeInHand,
     /// Takes over the Food Truck run that another round put aside.
     ResumeParked,
+    /// Goes on, paused, with a Food Truck challenge that the device has kept.
+    ResumeChallenge(Booking, Box<Round>),
     /// Ends the round in hand where it stands, and shows its results.
     EndInHand,
     /// Shows the results of a round that was played before a reload.
@@ -26,6 +28,9 @@ pub enum Message {
     /// Asks whether this message may end a Food Truck run.
     AskAboutRun(Box<Message>),
 
+    /// The page has asked the server for the ticket of this [`Effect::WantTicket`]. The countdown
+    /// will not end before [`Message::Seeds`], [`Message::PlayUnranked`] or [`Message::Practise`].
+    TicketRequested(u32),
     /// The server's seeds for the session that [awaits a ticket](crate::play::Session::awaits_ticket)
     /// under this number. They are ignored once its clock has started.
     Seeds {
@@ -33,6 +38,10 @@ pub enum Message {
         seed: u32,
         grid_seed: Option<u32>,
     },
+    /// No ticket will come, or the player will not wait for it.
+    PlayUnranked,
+    /// By the server's clock this Daily's date has not come, so the round must not use up its try.
+    Practise,
 
     /// Time has passed.
     Tick,
@@ -47,8 +56,12 @@ pub enum Message {
     /// How fast a replay runs, in percent.
     SetSpeed(u32),
     Pause,
+    /// Pauses without the player having asked, such as when the page loses the focus.
+    Interrupt,
     Resume,
     Leave(Exit),
+    /// Leaves a Food Truck run, to go on with it later.
+    PutAside,
     /// The player has gone to another screen. The round stays in hand.
     WalkAway,
 }
@@ -66,6 +79,8 @@ pub enum Effect {
 
     /// A session has started: show the kitchen.
     Enter,
+    /// A countdown has begun to a round that a board could list. The number names this countdown.
+    WantTicket(u32),
     /// The round has moved to another kitchen: draw it anew.
     NewShift,
     /// A replay has jumped, or a round has new seeds: draw it anew, in silence.
@@ -86,6 +101,8 @@ pub enum Effect {
     },
     /// This would end a Food Truck run. Ask, and send it as [`Message::Confirmed`].
     AskToEndRun(Message),
+    /// This would end the paused round in hand. Ask, and send it as [`Message::Confirmed`].
+    AskToEndPausedRound(Message),
     /// The session is over. One of the following may come next.
     Left,
     Results,

@@ -69,22 +69,33 @@ impl App {
         }
         match message {
             Message::Confirmed(message) => self.handle(now, *message),
-            message => match self.try_at_stake(&message) {
-                Some((day, orders)) => {
-                    self.handle(now, Message::Pause);
-                    let then = match self.ends_run(&message) {
-                        true => Message::AskAboutRun(message.into()),
-                        false => message,
-                    };
-                    self.effects.push(Effect::AskToEndTry { day, orders, then });
-                }
-                None if self.ends_run(&message) => {
-                    self.handle(now, Message::AskAboutRun(message.into()))
-                }
-                None => self.handle(now, message),
-            },
+            Message::Leave(_) | Message::PutAside
+                if self
+                    .session
+                    .as_ref()
+                    .is_some_and(Session::was_just_interrupted) => {}
+            message => self.handle_or_ask(now, message),
         }
         self.finish_turn(now)
+    }
+
+    /// Asks first about whatever the message would end: the round in hand, and then a run.
+    fn handle_or_ask(&mut self, now: f64, message: Message) {
+        let try_at_stake = self.try_at_stake(&message);
+        let ends_paused_round = self.ends_paused_round(&message);
+        let then = if self.ends_run(&message) {
+            Message::AskAboutRun(message.into())
+        } else {
+            message
+        };
+        if let Some((day, orders)) = try_at_stake {
+            self.handle(now, Message::Pause);
+            self.effects.push(Effect::AskToEndTry { day, orders, then });
+        } else if ends_paused_round {
+            self.effects.push(Effect::AskToEndPausedRound(then));
+        } else {
+            self.handle(now, then);
+        }
     }
 
     /// Sends the save a command of the page's own.
@@ -151,14 +162,34 @@ impl App {
         }
     }
 
+    /// Whether `message` would end, in passing, a round in hand that has served something. A level
+    /// is short and keeps what it has earned, so starting another round just replaces it. A Rush has
+    /// no fixed length, and going on with a run does not look like starting anything.
+    fn ends_paused_round(&self, message: &Message) -> bool {
+        let Some(paused) = self.saved.in_hand.as_ref().filter(|round| round.orders > 0) else {
+            return false;
+        };
+        match message {
+            Message::Start(booking) => booking.counts() && paused.stage.mode() == Mode::Rush,
+            Message::ResumeParked => true,
+            _ => false,
+        }
+    }
+
     /// Whether `message` would give up a Food Truck run that has served something.
     fn ends_run(&self, message: &Message) -> bool {
         let is_run = |own: &RoundInHand| own.stage.mode() == Mode::Truck && own.orders > 0;
-        let in_play = self.session.as_ref().is_some_and(Session::is_on_the_road);
+        let in_play = self
+            .session
+            .as_ref()
+            .is_some_and(Session::has_truck_progress);
         let in_hand = in_play || self.saved.in_hand.as_ref().is_some_and(is_run);
         match message {
             Message::Start(booking) if booking.counts() && booking.stage.mode() == Mode::Truck => {
                 in_hand || self.saved.parked.is_some()
+            }
+            Message::Start(booking) if booking.is_truck_challenge() => {
+                self.saved.notes.truck_challenge.is_some()
             }
             Message::EndInHand => in_hand,
             Message::Leave(_) | Message::Press(Control::Retry) => in_play,
@@ -176,6 +207,14 @@ impl App {
             (Message::ResumeParked, _) => {
                 self.send(Asker::Nobody, Command::Unpark);
                 self.handle(now, Message::ResumeInHand);
+            }
+            (Message::ResumeChallenge(booking, round), _) => {
+                self.enter(Session::resumed_challenge(
+                    booking,
+                    *round,
+                    &self.saved,
+                    now,
+                ));
             }
             (Message::EndInHand, _) => self.send(Asker::InHand, Command::EndInHand),
             (Message::Recall(booking, round), _) => {
@@ -195,6 +234,9 @@ impl App {
                 },
                 Some(session),
             ) => session.reseed(number, seed, grid_seed),
+            (Message::TicketRequested(number), Some(session)) => session.expect_ticket(number),
+            (Message::PlayUnranked, Some(session)) => session.stop_waiting_for_ticket(),
+            (Message::Practise, Some(session)) => session.become_practice(),
             (Message::Tick, Some(session)) => session.do_chores(),
             (Message::Press(control), Some(session)) => session.press(control),
             (Message::Release(control), Some(session)) => session.release(control),
@@ -203,8 +245,17 @@ impl App {
             (Message::Seek(to), Some(session)) => session.seek(to),
             (Message::SetSpeed(percent), Some(session)) => session.playback.speed_pct = percent,
             (Message::Pause, Some(session)) => session.pause(),
+            (Message::Interrupt, Some(session)) => session.interrupt(now),
             (Message::Resume, Some(session)) => session.count_down(),
             (Message::Leave(exit), Some(session)) => session.leave(exit),
+            (Message::PutAside, Some(session)) => {
+                let (back, counts) = (session.booking.way_to_resume(), session.booking.counts());
+                self.handle(now, Message::WalkAway);
+                if counts {
+                    self.send(Asker::Nobody, Command::Park);
+                }
+                self.effects.push(Effect::GoBack(back));
+            }
             (Message::WalkAway, Some(session)) => {
                 session.pause();
                 self.pass_on_requests();

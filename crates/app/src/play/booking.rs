@@ -2,6 +2,7 @@
 
 use crate::route::Route;
 use crate::store::Saved;
+use chefdash_formats::v2::save::TruckChallenge;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::assists::Assists;
@@ -39,7 +40,7 @@ pub enum Purpose {
     FirstTry(Rc<Rival>),
     /// A replay, played back.
     Watch(Rc<Replay>),
-    /// A level being tried out in the editor.
+    /// A level being tried out in the editor, or a Daily whose date has not come.
     Trial,
 }
 
@@ -81,6 +82,11 @@ impl Booking {
         }
     }
 
+    /// The booking that a kept Food Truck challenge was started from.
+    pub fn of_truck_challenge(kept: &TruckChallenge, back: Route) -> Option<Self> {
+        Some(Self::versus(&kept.rival()?, kept.rival_name.clone(), back))
+    }
+
     /// Makes a challenge the Daily's first try too.
     #[must_use]
     pub fn counting(mut self) -> Self {
@@ -120,6 +126,21 @@ impl Booking {
         match &self.purpose {
             Purpose::Versus(rival) | Purpose::FirstTry(rival) => Some(rival),
             _ => None,
+        }
+    }
+
+    /// Whether it is a race or a challenge on a whole Food Truck run. That takes ten minutes, so the
+    /// device keeps it as it is played, although it does not count.
+    pub fn is_truck_challenge(&self) -> bool {
+        self.rival().is_some() && self.stage.mode() == Mode::Truck
+    }
+
+    /// The screen that offers to go on with the round after a reload, or after it is put aside.
+    pub fn way_to_resume(&self) -> Route {
+        if self.is_truck_challenge() && !matches!(self.back, Route::Challenge(_)) {
+            Route::Truck(None)
+        } else {
+            self.back.clone()
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::controls::Fingers;
 use super::playback::Playback;
+use super::ticket::TicketRequest;
 use super::{Booking, Report};
 use crate::Effect;
 use crate::store::{Answer, Command, Saved};
@@ -9,7 +10,7 @@ use chefdash_career::progress::{Mark, Progress, Receipt};
 use chefdash_formats::v1::save::Claim;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
-use chefdash_rules::round::{Event, FLASH, Input, Options, Phase, Replay, Round};
+use chefdash_rules::round::{Event, FLASH, Input, Phase, Replay, Round};
 use chefdash_rules::units::Ms;
 use std::rc::Rc;
 
@@ -24,8 +25,9 @@ const KEEP_EVERY_MS: f64 = 500.0;
 /// and the next tap is not yet due.
 const CHORES_AFTER_MS: f64 = 100.0;
 const TIME_UP_MS: f64 = 600.0;
-/// A tap that was meant for the grid must not pick a perk.
-const OFFER_GUARD_MS: f64 = 400.0;
+/// How long a screen that appears by itself ignores input. A player takes about this long to stop
+/// tapping, and a tap that was meant for the grid must not choose anything.
+pub const TAP_GUARD_MS: f64 = 800.0;
 const KNOCKOUT_MS: f64 = 2400.0;
 /// A lesson ends by itself after this, on a normal clock.
 const LESSON: Ms = Ms(6000);
@@ -87,11 +89,14 @@ pub struct Session {
     pub now: f64,
     /// How long each number of a countdown is on show.
     pub(super) count_ms: f64,
-    begun: bool,
+    pub(super) begun: bool,
     /// A random number, for the round's id.
-    luck: u32,
+    pub(super) luck: u32,
     /// It is, or is about to be, the Daily try that counts.
-    counts_for_day: bool,
+    pub(super) counts_for_day: bool,
+    pub(super) ticket: TicketRequest,
+    /// When the round last paused without the player having asked.
+    interrupted_at: Option<f64>,
     claim: Option<Claim>,
     receipt: Option<Receipt>,
     keep_at: f64,
@@ -140,6 +145,18 @@ impl Session {
         }
     }
 
+    pub(crate) fn resumed_challenge(
+        booking: Booking,
+        round: Round,
+        saved: &Saved,
+        now: f64,
+    ) -> Self {
+        Self {
+            begun: true,
+            ..Self::paused(booking, round, saved, now)
+        }
+    }
+
     pub(super) fn paused(booking: Booking, round: Round, saved: &Saved, now: f64) -> Self {
         let (progress, stage) = (&saved.progress, round.stage());
         let first_level = stage.mode() == Mode::Campaign && progress.stars_in(&stage.pack) == 0;
@@ -157,6 +174,8 @@ impl Session {
             begun: false,
             luck: 0,
             counts_for_day: false,
+            ticket: TicketRequest::default(),
+            interrupted_at: None,
             claim: None,
             receipt: None,
             keep_at: now,
@@ -171,34 +190,30 @@ impl Session {
         }
     }
 
-    /// Whether it is a Food Truck run that counts, with something to lose.
-    pub(crate) fn is_on_the_road(&self) -> bool {
-        self.claim.is_some() && self.round.run().is_some_and(|run| run.cleared > 0)
+    /// Whether it is a Food Truck run that the device keeps, so that it can be put aside.
+    pub fn is_kept_run(&self) -> bool {
+        let is_kept = self.claim.is_some() || self.booking.is_truck_challenge();
+        let has_served = self.round.score().orders() > 0;
+        is_kept && has_served && self.round.run().is_some() && !self.round.is_over()
+    }
+
+    /// Whether it is such a run, and has cleared a shift.
+    pub(crate) fn has_truck_progress(&self) -> bool {
+        self.is_kept_run() && self.round.run().is_some_and(|run| run.cleared > 0)
+    }
+
+    /// Whether the pause has only just appeared by itself, under a finger that may still be tapping.
+    pub(crate) fn was_just_interrupted(&self) -> bool {
+        self.state == State::Paused
+            && self
+                .interrupted_at
+                .is_some_and(|at| self.now - at < TAP_GUARD_MS)
     }
 
     /// The day and the orders so far, while it is a Daily's first try and under way.
     pub(crate) fn first_try(&self) -> Option<(Day, u32)> {
         let standing = (Day(self.round.level().id), self.round.score().orders());
         (self.counts_for_day && self.claim.is_some()).then_some(standing)
-    }
-
-    /// A number of its own, while it is counting down to a round that a board could list.
-    pub fn awaits_ticket(&self) -> Option<u32> {
-        let counts = self.booking.counts()
-            && (self.counts_for_day || self.round.stage().mode() != Mode::Daily);
-        (counts && !self.begun && self.count().is_some()).then_some(self.luck)
-    }
-
-    pub(crate) fn reseed(&mut self, number: u32, seed: u32, grid_seed: Option<u32>) {
-        if self.awaits_ticket() == Some(number) {
-            let options = Options {
-                seed,
-                grid_seed,
-                ..*self.round.options()
-            };
-            self.round = Round::new(self.round.stage().clone(), options);
-            self.effects.push(Effect::Jumped);
-        }
     }
 
     /// The number on show in a countdown.
@@ -222,12 +237,12 @@ impl Session {
     pub(crate) fn tick(&mut self, now: f64) {
         let moving = matches!(self.state, State::Running { .. } | State::Countdown { .. });
         if moving && now - self.now > SLEEP_MS {
-            self.pause();
+            self.interrupt(now);
         }
         let elapsed = (now - self.now).max(0.0);
         self.now = now.max(self.now);
         match self.state {
-            State::Countdown { until } if self.now >= until => self.go(),
+            State::Countdown { until } if self.now >= until && !self.ticket.is_pending => self.go(),
             State::Running { .. } | State::Choosing { .. } if self.is_watching() => {
                 let events = self.watch_on(elapsed);
                 self.follow(events);
@@ -257,6 +272,7 @@ impl Session {
                 let next = round.next_event().into_iter().chain(second).min();
                 next.map_or(f64::MAX, |at| origin + f64::from(at.0))
             }
+            State::Countdown { .. } if self.is_held_for_ticket() => f64::MAX,
             State::Countdown { until }
             | State::Learning { until, .. }
             | State::Ending { until } => until,
@@ -278,7 +294,7 @@ impl Session {
                 }
             }
             State::Running { .. } => {}
-            State::Choosing { since } if self.now - since >= OFFER_GUARD_MS => {}
+            State::Choosing { since } if self.now - since >= TAP_GUARD_MS => {}
             _ => return,
         }
         self.keep_at = self.keep_at.min(self.now + CHORES_AFTER_MS);
@@ -298,7 +314,16 @@ impl Session {
         }
     }
 
+    /// Pauses without the player having asked.
+    pub(crate) fn interrupt(&mut self, now: f64) {
+        if self.state != State::Paused && !self.is_watching() {
+            self.interrupted_at = Some(now);
+        }
+        self.pause();
+    }
+
     pub(crate) fn count_down(&mut self) {
+        self.interrupted_at = None;
         if self.state == State::Paused && self.round.phase() == Phase::Shopping {
             // The clock stands still in the shop, so there is nothing to count down to.
             self.state = self.running();
@@ -307,6 +332,7 @@ impl Session {
             self.state = State::Countdown {
                 until: self.now + COUNT_MS * f64::from(COUNTS),
             };
+            self.want_ticket();
             self.keep();
         }
     }
@@ -470,6 +496,7 @@ impl Session {
 
     fn keep(&mut self) {
         self.keep_at = self.now + KEEP_EVERY_MS;
+        self.keep_truck_challenge();
         let Some(claim) = self.claim else { return };
         let (round, bank) = (
             self.round.clone().into(),
@@ -479,7 +506,15 @@ impl Session {
             .push(Effect::Store(Command::Keep { claim, round, bank }));
     }
 
+    fn keep_truck_challenge(&mut self) {
+        if self.booking.is_truck_challenge() && self.round.score().orders() > 0 {
+            let keep = Command::KeepChallenge(self.booking.clone(), self.round.clone().into());
+            self.effects.push(Effect::Store(keep));
+        }
+    }
+
     fn settle(&mut self) {
+        self.keep_truck_challenge();
         if let Some(claim) = self.claim.take() {
             let settle = Command::Settle(claim, self.round.clone().into());
             self.effects.push(Effect::Store(settle));

@@ -1,12 +1,15 @@
-//! Noting the challenges that were sent, the matches that were played, and the news that was told.
+//! Noting the challenges that were sent or are under way, the matches that were played, and the news
+//! that was told.
 
 use super::save::edit;
 use super::{Moment, Save};
+use crate::play::Booking;
 use chefdash_career::honours::Honour;
+use chefdash_formats::v2::save::TruckChallenge;
 use chefdash_formats::{ReplayFile, matches};
 use chefdash_rules::modes::together::{Kind, Match};
-use chefdash_rules::round::Replay;
 use chefdash_rules::round::assists::Assists;
+use chefdash_rules::round::{Replay, Round};
 
 /// About the most bytes of sent challenges that are kept. Past it, the oldest go.
 const SENT_BUDGET: usize = 30_000;
@@ -41,6 +44,27 @@ impl Save {
             notes.sent.push(code);
             while notes.sent[1..].iter().map(String::len).sum::<usize>() > SENT_BUDGET {
                 notes.sent.remove(0);
+            }
+        });
+    }
+
+    /// Keeps a Food Truck challenge as it stands, or forgets it once it is over.
+    pub fn keep_truck_challenge(&mut self, booking: &Booking, round: &Round) {
+        let Some(rival) = booking.rival() else { return };
+        edit(&mut self.notes, |notes| {
+            if round.is_over() {
+                // Another tab may have begun a different challenge since, which must stay.
+                notes.truck_challenge.take_if(|kept| {
+                    kept.round()
+                        .is_none_or(|kept| kept.options() == round.options())
+                });
+            } else {
+                notes.truck_challenge = Some(TruckChallenge {
+                    rival_name: rival.name.clone(),
+                    rival_code: rival.round.replay().code(),
+                    code: round.replay().code(),
+                    at_ms: round.now(),
+                });
             }
         });
     }

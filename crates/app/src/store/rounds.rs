@@ -71,6 +71,14 @@ impl Save {
         Some(receipt)
     }
 
+    /// Parks the round in hand, if it is a Food Truck run that has served something.
+    pub fn park(&mut self, at: Moment) {
+        let in_hand = self.in_hand.round();
+        if in_hand.is_some_and(|round| round.run().is_some() && round.score().orders() > 0) {
+            self.make_way(false, at);
+        }
+    }
+
     /// Ends the round in hand where it stands.
     pub fn end_round_in_hand(&mut self, at: Moment) -> Option<(Round, Receipt)> {
         let (claim, round) = self.in_hand.left()?;

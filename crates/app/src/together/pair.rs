@@ -1,6 +1,6 @@
 //! A match on one device, played or watched: its clock, and a session for each chef's kitchen.
 
-use crate::play::{Booking, Rest, SLEEP_MS, Session};
+use crate::play::{Booking, Rest, SLEEP_MS, Session, TAP_GUARD_MS};
 use crate::route::Route;
 use crate::store::Command;
 use crate::{Effect, Message};
@@ -34,6 +34,8 @@ pub struct Pair {
     /// What is being watched, and how many of this round's inputs have been played.
     script: Option<(MatchReplay, usize)>,
     now: f64,
+    /// When the match last paused without a player having asked.
+    interrupted_at: Option<f64>,
     events: Events,
     effects: Vec<(usize, Effect)>,
 }
@@ -65,6 +67,7 @@ impl Pair {
             step: Step::Paused,
             script,
             now,
+            interrupted_at: None,
             events: Events::default(),
             effects: Vec::new(),
         }
@@ -76,7 +79,10 @@ impl Pair {
 
     /// Each effect comes with the chef whose kitchen it is for.
     pub fn update(&mut self, now: f64, chef: usize, message: &Message) -> Vec<(usize, Effect)> {
-        if now - self.now > SLEEP_MS {
+        if now - self.now > SLEEP_MS || matches!(message, Message::Interrupt) {
+            if self.step != Step::Paused {
+                self.interrupted_at = Some(now);
+            }
             self.pause();
         }
         self.now = self.now.max(now);
@@ -84,6 +90,7 @@ impl Pair {
         match (message, self.step) {
             (Message::Resume | Message::Press(Control::Pause), Step::Paused) => self.resume(),
             (Message::Pause | Message::Press(Control::Pause), _) => self.pause(),
+            (Message::Leave(_), _) if self.was_just_interrupted() => {}
             (Message::Leave(_), _) => self.finish(),
             (_, Step::Cooking { .. }) => self.hand_on(chef, message),
             _ => {}
@@ -98,6 +105,12 @@ impl Pair {
         }
         self.effects.push((0, Effect::Wake(self.rest())));
         std::mem::take(&mut self.effects)
+    }
+
+    /// Whether the pause has only just appeared by itself, under fingers that may still be tapping.
+    fn was_just_interrupted(&self) -> bool {
+        self.interrupted_at
+            .is_some_and(|at| self.now - at < TAP_GUARD_MS)
     }
 
     fn rest(&self) -> Rest {

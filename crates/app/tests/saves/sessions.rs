@@ -2,98 +2,17 @@
 
 use crate::browser::*;
 use crate::chef::*;
-use chefdash_app::play::{Booking, Exit, Session, State};
+use crate::page::Page;
+use chefdash_app::Message;
+use chefdash_app::play::{Booking, Exit, State};
 use chefdash_app::route::Route;
-use chefdash_app::store::Command;
-use chefdash_app::{App, Effect, Message};
 use chefdash_career::progress::Class;
 use chefdash_rules::content::level::Level;
-use chefdash_rules::modes::truck::{CUSTOMERS, Deal, Setup};
+use chefdash_rules::modes::truck::{Deal, Setup};
 use chefdash_rules::modes::{Stage, campaign};
-use chefdash_rules::round::{Options, Phase, Round, Tile};
+use chefdash_rules::round::{Options, Phase, Tile};
 use chefdash_rules::sim::{self, Player};
 use chefdash_rules::units::Ms;
-
-/// A page whose store answers at once.
-struct Page {
-    app: App,
-    tab: Tab,
-    now: f64,
-    /// What the player was last asked about.
-    asked: Option<Message>,
-}
-
-impl Page {
-    fn open(browser: &Browser) -> Self {
-        let mut page = Self {
-            app: App::new(1),
-            tab: browser.tab(),
-            now: 0.0,
-            asked: None,
-        };
-        let effects = page.app.ask(Command::Load);
-        page.carry_out(effects);
-        page
-    }
-
-    fn carry_out(&mut self, effects: Vec<Effect>) {
-        let mut queue = std::collections::VecDeque::from(effects);
-        while let Some(effect) = queue.pop_front() {
-            match effect {
-                Effect::Store(command) => {
-                    queue.extend(self.app.stored(self.now, self.tab.reply(command)))
-                }
-                Effect::AskToEndRun(message) | Effect::AskToEndTry { then: message, .. } => {
-                    self.asked = Some(message)
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn send(&mut self, message: Message) {
-        let effects = self.app.update(self.now, message);
-        self.carry_out(effects);
-    }
-
-    fn wait(&mut self, ms: u32) {
-        for _ in 0..ms / 50 {
-            self.now += 50.0;
-            self.send(Message::Tick);
-        }
-    }
-
-    /// And waits out the countdown.
-    fn start(&mut self, stage: Stage) {
-        self.send(Message::Start(Booking::own(stage, Default::default())));
-        self.wait(1500);
-    }
-
-    fn session(&self) -> &Session {
-        self.app.session().unwrap()
-    }
-
-    fn round(&self) -> &Round {
-        &self.session().round
-    }
-
-    fn serve(&mut self, orders: u32) {
-        for _ in 0..orders {
-            while let Some(layer) = self.round().next_layer() {
-                self.send(Message::Touch(self.round().place_of(Tile::Fresh(layer))));
-            }
-            self.wait(800);
-        }
-    }
-
-    fn in_the_first_shop(browser: &Browser) -> Self {
-        let mut page = Self::open(browser);
-        page.start(Setup::FIRST.stage());
-        page.serve(CUSTOMERS);
-        page.wait(500);
-        page
-    }
-}
 
 fn spoiled() -> Stage {
     let mut level = campaign::level(1).unwrap();

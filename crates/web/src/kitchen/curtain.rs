@@ -86,6 +86,9 @@ fn pause_menu(wire: &Wire, upgrades: Option<El>, counts: bool) -> El {
         let first_try = state::live_try().is_some();
         own.set_text(if first_try { FIRST_TRY } else { KEEPS }.t());
     });
+    let can_put_aside = state::session(Session::is_kept_run) == Some(true);
+    let put_aside =
+        can_put_aside.then(|| command("truck", PUT_ASIDE.t(), "put-aside", Message::PutAside));
     el("div.panel.menu")
         .attr("role", "dialog")
         .label(PAUSED.t())
@@ -95,6 +98,9 @@ fn pause_menu(wire: &Wire, upgrades: Option<El>, counts: bool) -> El {
                 .class("primary")
                 .class("big")
                 .child(key_cap(Control::Pause)),
+        ])
+        .children(put_aside)
+        .children([
             command("retry", RESTART.t(), "retry", Message::Leave(Exit::Again))
                 .children(upgrades)
                 .child(key_cap(Control::Retry)),

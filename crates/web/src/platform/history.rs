@@ -32,6 +32,18 @@ pub fn push(to: &str) {
     }
 }
 
+/// Puts an entry for `before` behind this one, unless the game made this one and so has an entry
+/// there already. Otherwise Back would leave the site from a page that was opened by its address.
+pub fn ensure_entry_before(before: &str) {
+    let (state, here) = (state(), hash());
+    if let Ok(history) = window().history()
+        && !get(&state, CAME_FROM).is_string()
+    {
+        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(before));
+        let _ = history.push_state_with_url(&with_note(state, CAME_FROM, before), "", Some(&here));
+    }
+}
+
 /// Goes to `to` and leaves no entry for this address. Where the entry before is `to` already, it
 /// steps back, since two alike would make Back seem dead. False if the address is yet to change.
 pub fn replace(to: &str) -> bool {

@@ -1,11 +1,13 @@
-//! A Daily's first try and a Food Truck run cannot be had again, so nothing ends one unasked.
+//! A Daily's first try, a Food Truck run and a Rush cannot be had again, so nothing ends one unasked.
 
 use crate::state;
 use crate::ui::dialog;
 use crate::ui::words::{self, Say};
+use crate::widgets::names;
 use chefdash_app::{Effect, Message};
 use chefdash_texts::first_try::*;
 use chefdash_texts::truck::{END_RUN, END_RUN_ASK, END_RUN_TITLE};
+use chefdash_texts::{dock, paused_round};
 
 pub(super) fn ask(effect: &Effect) {
     let (title, question, verb, then) = match effect {
@@ -18,6 +20,14 @@ pub(super) fn ask(effect: &Effect) {
             (TITLE, question, END, then.clone())
         }
         Effect::AskToEndRun(then) => (END_RUN_TITLE, END_RUN_ASK.t().into(), END_RUN, then.clone()),
+        Effect::AskToEndPausedRound(then) => {
+            let Some(paused) = state::in_hand() else {
+                return;
+            };
+            let question = paused_round::ENDS
+                .fill(&[&names::stage(&paused.stage), &words::orders(paused.orders)]);
+            (paused_round::TITLE, question, dock::END, then.clone())
+        }
         _ => return,
     };
     let end = move || state::send(Message::Confirmed(Box::new(then.clone())));

@@ -27,8 +27,8 @@ pub fn listen(menus: Download) {
         }),
         Effect::GoBack(route) => route.clone().redirect(),
         Effect::Taken => notice::toast(TAKEN.t()),
-        // Neither can be under way before the menus have come.
-        Effect::AskToEndTry { .. } | Effect::AskToEndRun(_) => {
+        // None of these can be under way before the menus have come.
+        Effect::AskToEndTry { .. } | Effect::AskToEndRun(_) | Effect::AskToEndPausedRound(_) => {
             menus.arrived().inspect(|own| (own.ask_to_end)(effect));
         }
         Effect::Persist if !asked_to_persist.replace(true) => storage::ask_to_persist(),
@@ -47,17 +47,22 @@ pub fn listen(menus: Download) {
 
 fn look_away() {
     match state::table() {
-        Some(table) if table.is_for_two() => table.send(platform::now(), 0, Message::Pause),
-        _ => state::send(Message::Pause),
+        Some(table) if table.is_for_two() => table.send(platform::now(), 0, Message::Interrupt),
+        _ => state::send(Message::Interrupt),
     }
 }
 
 fn enter(in_place: bool) {
-    match in_place {
-        true => Route::Kitchen.redirect(),
-        false => Route::Kitchen.visit(),
+    let Some(back) = state::session(|session| session.booking.way_to_resume()) else {
+        return;
+    };
+    if in_place {
+        platform::history::ensure_entry_before(&back.hash());
+        Route::Kitchen.redirect();
+    } else {
+        Route::Kitchen.visit();
     }
-    state::session(|own| state::note_way_back(&own.booking.back));
+    state::note_way_back(&back);
 }
 
 /// Called when the address has changed. Back in a round pauses it and stays; Back from the pause

@@ -27,7 +27,8 @@ pub fn resume_parked() {
     }
 }
 
-fn with_art(stage: Stage, message: Message) {
+/// Sends `message` once the stage's art has loaded.
+pub fn with_art(stage: Stage, message: Message) {
     let stayed = Route::stay();
     wasm_bindgen_futures::spawn_local(async move {
         match art::need_level(&stage.level).await {

@@ -2,8 +2,9 @@
 
 use crate::ReplayFile;
 use crate::v1::save::{History, Kept};
-use chefdash_rules::round::Replay;
 use chefdash_rules::round::assists::Assists;
+use chefdash_rules::round::{Replay, Round};
+use chefdash_rules::units::Ms;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +21,31 @@ pub struct Notes {
     /// The codes of the latest matches, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub matches: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub truck_challenge: Option<TruckChallenge>,
+}
+
+/// A race or a challenge on a Food Truck run, which has begun and not ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TruckChallenge {
+    /// `None` in a race against the player's own run.
+    pub rival_name: Option<String>,
+    /// The [`Replay::code`] of the run to beat.
+    pub rival_code: String,
+    /// The code of the player's run so far.
+    pub code: String,
+    pub at_ms: Ms,
+}
+
+impl TruckChallenge {
+    pub fn rival(&self) -> Option<Replay> {
+        Replay::from_code(&self.rival_code).ok()
+    }
+
+    /// The player's run as it was last kept.
+    pub fn round(&self) -> Option<Round> {
+        Some(Replay::from_code(&self.code).ok()?.play_until(self.at_ms))
+    }
 }
 
 fn is_unaided(assists: &Assists) -> bool {

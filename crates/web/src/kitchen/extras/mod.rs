@@ -11,6 +11,7 @@ mod shop;
 mod timing;
 mod truck;
 mod vip;
+mod waiting;
 
 use super::extra::{Extra, Extras, Fittings, Wire};
 use super::grid;
@@ -27,7 +28,7 @@ pub const FITTINGS: Fittings = Fittings {
 type Mount = fn(&Session, &Parts) -> Option<Box<dyn Extra>>;
 
 /// Of two that write to one place, the later has the last word.
-const ALL: [Mount; 10] = [
+const ALL: [Mount; 11] = [
     vip::mount,
     timing::mount,
     line::mount,
@@ -38,6 +39,7 @@ const ALL: [Mount; 10] = [
     shop::mount,
     race::mount,
     lesson::mount,
+    waiting::mount,
 ];
 
 /// The places of a kitchen that extras add to.

@@ -7,6 +7,7 @@ use crate::ui::words::Say;
 use crate::ui::{El, Watched, el, icon, live};
 use crate::widgets::labels::key_cap;
 use crate::widgets::menu::perks::describe;
+use crate::widgets::menu::tap_guard;
 use chefdash_app::Message;
 use chefdash_app::play::Session;
 use chefdash_formats::v1::save::Control;
@@ -110,9 +111,13 @@ fn offer(offer: Offer, wire: &Wire) -> El {
         .child(icon("clock"))
         .text(&LEFT.fill(&[&offer.seconds]));
     let heading = el("header").children([el("h2").text(title.t()), clock, el("p").text(note.t())]);
-    el("div.offer")
+    let dialog = el("div.offer")
         .attr("role", "dialog")
         .label(title.t())
         .child(heading)
-        .children(cards)
+        .children(cards);
+    if !offer.watched {
+        tap_guard::raise(&dialog);
+    }
+    dialog
 }

@@ -4,8 +4,9 @@ use super::Parts;
 use crate::kitchen::curtain::Curtain;
 use crate::kitchen::extra::{Extra, Wire};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, el, icon, icon_button, live, notice, unseen};
+use crate::ui::{El, Watched, button, derived, el, icon, icon_button, live, notice, unseen, watch};
 use crate::widgets::art;
+use crate::widgets::menu::tap_guard;
 use crate::widgets::menu::truck::{self, figure};
 use crate::widgets::names::Named;
 use chefdash_app::Message;
@@ -43,6 +44,13 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         .attr("role", "dialog")
         .attr("tabindex", "-1")
         .label(SHOP.t());
+    let (visited, guarded) = (visit.clone(), root.clone());
+    let takes_input = derived(move || visited.get().is_some_and(|visit| !visit.watched));
+    watch(move || {
+        if takes_input.get() {
+            tap_guard::raise(&guarded);
+        }
+    });
     parts.root.append(
         &root
             .children([art::picture("img.scene", "scenes/truck"), body])

@@ -6,17 +6,19 @@ use crate::ui::{El, button, el, fault, figure, hint, live, panel, players_text};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::actions::Action;
 use crate::widgets::menu::opener::{opener, refusal};
-use crate::widgets::menu::{dates, duel, facts, level, truck};
+use crate::widgets::menu::{dates, duel, facts, level, truck, truck_challenge};
 use crate::widgets::names::{self, Named};
 use crate::widgets::{art, assists, launch, today};
 use chefdash_app::play::Booking;
 use chefdash_app::route::Route;
+use chefdash_formats::ReplayFile;
 use chefdash_formats::link::Challenge;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::truck::{Setup, Stop};
 use chefdash_rules::round::Replay;
 use chefdash_texts::challenge::*;
+use chefdash_texts::kitchen_curtain::RESTART;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
@@ -94,15 +96,26 @@ fn choices(booking: &Booking, replay: &Rc<Replay>, today: Day) -> Vec<El> {
             !rival.rival().is_some_and(|own| own.needs_clock(&assists)),
         );
     });
-    let accept = button("play", ACCEPT.t())
-        .class("primary")
-        .class("big")
+    let resume = state::notes()
+        .truck_challenge
+        .as_ref()
+        .filter(|kept| kept.rival_code == replay.code())
+        .and_then(|kept| truck_challenge::resume_button(kept, booking.back.clone()));
+    let accept = if resume.is_some() {
+        button("retry", RESTART.t())
+    } else {
+        button("play", ACCEPT.t()).class("primary").class("big")
+    };
+    let accept = accept
         .attr("data-action", "start")
         .click(move || launch::start(booking.clone()));
     let others = el("div.row")
         .children(watch)
         .child(assists::opener(assists::PLAYER));
-    vec![accept, others, clocked, terms]
+    resume
+        .into_iter()
+        .chain([accept, others, clocked, terms])
+        .collect()
 }
 
 fn invitation(challenge: &Challenge, here: &Route) -> El {

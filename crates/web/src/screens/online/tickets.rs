@@ -1,58 +1,82 @@
 //! The tickets that let the server time a round.
 
-use super::net::Net;
+use super::net::{Net, describe};
 use crate::state;
-use crate::ui::untracked;
-use chefdash_app::online::{Result, Stretches};
+use crate::ui::words::Say;
+use crate::ui::{notice, untracked};
+use chefdash_app::online::{NoTicket, Result, Stretches};
+use chefdash_app::play::Session;
 use chefdash_app::store::board_of;
 use chefdash_app::{Effect, Message};
+use chefdash_texts::ranking::*;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
+/// The ticket's id, while the round on show has one, and what the server has been told of its clock.
+type TimedRound = Rc<RefCell<Option<(String, Stretches)>>>;
+
 /// Asks for a ticket in each countdown, and tells the server when that round's clock stops.
 pub fn follow(net: &'static Net) {
-    let timed = Rc::new(RefCell::new(None::<(String, Stretches)>));
+    let timed = TimedRound::default();
     state::listen(Rc::new(move |effect| match effect {
-        Effect::Enter => {
-            timed.take();
-            let wanted = state::session(|own| {
-                own.awaits_ticket().zip(board_of(
-                    own.round.stage(),
-                    &untracked::<Rc<_>>(&state::online),
-                ))
-            });
-            let Some((session, board)) =
-                wanted.flatten().filter(|_| net.client.account().is_some())
-            else {
-                return;
-            };
-            let timed = timed.clone();
-            spawn_local(async move {
-                let ticket = net.client.ticket(board).await;
-                if let Ok(ticket) = ticket
-                    && state::session(|own| own.awaits_ticket()) == Some(Some(session))
-                {
-                    timed.replace(Some((ticket.id, Stretches::default())));
-                    state::send(Message::Seeds {
-                        session,
-                        seed: ticket.seed,
-                        grid_seed: ticket.grid_seed,
-                    });
-                }
-            });
-        }
+        Effect::Enter => drop(timed.take()),
+        Effect::WantTicket(countdown) => request(net, *countdown, timed.clone()),
         Effect::Show(_) => {
             if let Some((ticket, stretches)) = &mut *timed.borrow_mut()
-                && let Some(stretch) = state::session(|own| stretches.follow(&own.round)).flatten()
+                && let Some(stretch) =
+                    state::session(|session| stretches.follow(&session.round)).flatten()
             {
                 let path = format!("tickets/{ticket}/stretches");
                 spawn_local(async move {
-                    let _untimed_if_it_fails: Result =
-                        net.client.send("POST", &path, &stretch).await;
+                    // If this fails, the round is untimed, and the results say so.
+                    let _: Result = net.client.send("POST", &path, &stretch).await;
                 });
             }
         }
         _ => {}
     }));
+}
+
+fn request(net: &'static Net, countdown: u32, timed: TimedRound) {
+    let Some(stage) = state::session(|session| session.round.stage().clone()) else {
+        return;
+    };
+    let board = board_of(&stage, &untracked::<Rc<_>>(&state::online));
+    let Some(board) = board.filter(|_| net.client.account().is_some()) else {
+        return;
+    };
+    state::send(Message::TicketRequested(countdown));
+    spawn_local(async move {
+        let answer = match net.client.ticket(board).await {
+            Ok(ticket) => Ok(ticket),
+            Err(failure) => Err(net.client.explain_no_ticket(&stage, failure).await),
+        };
+        if state::session(Session::awaits_ticket) != Some(Some(countdown)) {
+            return;
+        }
+        match answer {
+            Ok(ticket) => {
+                timed.replace(Some((ticket.id, Stretches::default())));
+                state::send(Message::Seeds {
+                    session: countdown,
+                    seed: ticket.seed,
+                    grid_seed: ticket.grid_seed,
+                });
+            }
+            Err(why) => {
+                state::send(why.message());
+                notice::toast(&explanation(&why));
+            }
+        }
+    });
+}
+
+fn explanation(why: &NoTicket) -> String {
+    match why {
+        NoTicket::DateIsOver => DATE_IS_OVER.t().into(),
+        NoTicket::DayHasNotCome => DAY_HAS_NOT_COME.t().into(),
+        NoTicket::WeekHasNotCome => WEEK_HAS_NOT_COME.t().into(),
+        NoTicket::Failed(failure) => UNRANKED.fill(&[&describe(failure)]),
+    }
 }

@@ -12,7 +12,7 @@ use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, el, figure, icon, link, notice, stat};
 use crate::widgets::frame::{title, wallet};
-use crate::widgets::menu::{catalog, duel};
+use crate::widgets::menu::{catalog, duel, tap_guard};
 use crate::widgets::names::{self, Named};
 use crate::widgets::{art, assists, guests, labels, launch, upgrades};
 use chefdash_app::play::{Purpose, Report};
@@ -23,8 +23,6 @@ use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::results::*;
 use wasm_bindgen_futures::spawn_local;
 
-/// A player who is still tapping as the round ends must not press anything here.
-const GUARD_MS: i32 = 800;
 /// The stars land this far apart; the style sheet has the same figure.
 const STAR_MS: i32 = 350;
 
@@ -135,22 +133,10 @@ pub fn view() -> El {
         );
     let root = el("main.screen.results")
         .attr("data-screen", "results")
-        .flag("data-guard", true)
         .child(art::room(&report.round))
         .child(columns);
-    guard(&root);
+    tap_guard::raise(&root);
     root
-}
-
-fn guard(root: &El) {
-    let own = root.clone();
-    platform::after(GUARD_MS, move || own.set_flag("data-guard", false));
-    let swallow = |event: &web_sys::Event| {
-        if El::of(event).is("[data-guard]") {
-            platform::swallow(event);
-        }
-    };
-    platform::intercept(&root.0, "click", Box::new(swallow));
 }
 
 fn card(report: &Report) -> El {

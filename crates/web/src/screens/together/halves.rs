@@ -13,7 +13,7 @@ use crate::ui::{
     El, Watched, button, derived, dialog, el, icon, keep, live, notice, panel, untracked,
 };
 use crate::widgets::frame::{self, screen, title};
-use crate::widgets::menu::opener;
+use crate::widgets::menu::{opener, tap_guard};
 use crate::widgets::{art, comfort, labels, names};
 use chefdash_app::play::Exit;
 use chefdash_app::route::Route;
@@ -150,9 +150,11 @@ impl Halves {
             true => {
                 halves.send(platform::now(), 0, Message::Tick);
                 chefdash_sound::stop_music();
-                vec![arriving(untracked(&|| {
-                    outcome::view(&halves.pair.borrow().game, is_watched)
-                }))]
+                let results = untracked(&|| outcome::view(&halves.pair.borrow().game, is_watched));
+                if !is_watched {
+                    tap_guard::raise(&results);
+                }
+                vec![arriving(results)]
             }
             false => vec![arriving(untracked(&|| halves.draw()))],
         })

@@ -6,7 +6,7 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, el, fault, hint, icon, live, notice, panel, unseen};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::actions::Action;
-use crate::widgets::menu::{level, online, truck};
+use crate::widgets::menu::{facts, level, online, truck, truck_challenge};
 use crate::widgets::names::find;
 use crate::widgets::{art, assists, launch, today};
 use chefdash_app::play::Booking;
@@ -65,9 +65,22 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
         .children(friends)
         .children([
             trouble,
+            live("div.online-part", || Vec::from_iter(challenge_under_way())),
             el("div.columns").children([own_run(), el("div.stack").children([week, how()])]),
             catalogue,
         ])
+}
+
+fn challenge_under_way() -> Option<El> {
+    let notes = state::notes();
+    let kept = notes.truck_challenge.as_ref()?;
+    let resume = truck_challenge::resume_button(kept, Route::Truck(None))?;
+    let rival = match &kept.rival_name {
+        Some(name) => facts::name(name),
+        None => el("span").text(YOUR_EARLIER_RUN.t()),
+    };
+    let against = el("p.muted").text(AGAINST.t()).text(" ").child(rival);
+    Some(panel("ghost", CHALLENGE_UNDER_WAY.t()).children([against, resume]))
 }
 
 fn how() -> El {

@@ -17,5 +17,7 @@ pub mod perks;
 pub mod postcard;
 pub mod share;
 pub mod tally;
+pub mod tap_guard;
 pub mod transfer;
 pub mod truck;
+pub mod truck_challenge;

@@ -3,10 +3,12 @@
 use super::link::Link;
 use super::people;
 use crate::kitchen::{Kitchen, Wire, extras::FITTINGS};
+use crate::platform::history;
 use crate::screens::together::halves::Silence;
 use crate::state::Table;
 use crate::ui::words::Say;
 use crate::ui::{El, derived, dialog, el, icon, keep, live, watch};
+use chefdash_app::route::Route;
 use chefdash_texts::room::{LEAVE, STANDINGS};
 use std::rc::Rc;
 
@@ -15,6 +17,7 @@ const SHOWN: usize = 5;
 
 pub fn view(link: &Rc<Link>) -> El {
     dialog::close_all();
+    history::ensure_entry_before(&Route::Together.hash());
     let (looked_at, told) = (link.clone(), link.clone());
     let kitchen = Kitchen::new(
         Box::new(move |look| {

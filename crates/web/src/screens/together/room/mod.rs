@@ -14,9 +14,9 @@ pub use door::ways_in;
 use super::arriving;
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{El, Watched, derived, el, fault, hint, live, untracked};
+use crate::ui::{El, Watched, derived, el, fault, hint, live, untracked, watch};
 use crate::widgets::frame::screen;
-use crate::widgets::menu::invitation;
+use crate::widgets::menu::{invitation, tap_guard};
 use chefdash_app::route::Route;
 use chefdash_formats::room::{Hello, Step};
 use chefdash_texts::online::NO_SERVER;
@@ -105,6 +105,15 @@ fn inside(link: &Rc<Link>) -> El {
     let own = link.clone();
     let trouble = live("div.line-down", move || {
         Vec::from_iter(own.is_down.get().then(|| hint("warning", RECONNECTING.t())))
+    });
+    // The stands or the podium take the kitchen's place when the round ends, whatever the player does.
+    let (cooks_in, guarded, mut was_cooking) = (link.cooks_in.clone(), shown.clone(), false);
+    let is_cooking = derived(move || cooks_in.get().is_some());
+    watch(move || {
+        if was_cooking && !is_cooking.get() {
+            tap_guard::raise(&guarded);
+        }
+        was_cooking = is_cooking.get();
     });
     let own = link.clone();
     el("div")

@@ -1,0 +1,146 @@
+//! Long rounds: putting a run aside, keeping a Food Truck challenge, and asking before one ends.
+
+use crate::browser::*;
+use crate::page::Page;
+use chefdash_app::Message;
+use chefdash_app::play::{Booking, Exit};
+use chefdash_app::route::Route;
+use chefdash_formats::v1::save::Control;
+use chefdash_rules::modes::truck::{CUSTOMERS, Deal, Setup};
+use chefdash_rules::modes::{campaign, rush};
+use chefdash_rules::round::{Options, Phase};
+use chefdash_rules::sim::{self, Player};
+
+fn challenge(seed: u32) -> Booking {
+    let run = sim::play(
+        &Setup::FIRST.stage(),
+        Options::seeded(seed),
+        Player::Novice,
+        3,
+    );
+    Booking::versus(run.replay(), Some("Rosa".into()), Route::Home)
+}
+
+fn in_a_challenges_first_shop(browser: &Browser) -> Page {
+    let mut page = Page::open(browser);
+    page.send(Message::Start(challenge(3)));
+    page.wait(1500);
+    page.serve(CUSTOMERS);
+    page.wait(800);
+    page
+}
+
+/// As the page's button does it.
+fn resume_challenge(page: &mut Page) {
+    let kept = page.app.saved().notes.truck_challenge.clone().unwrap();
+    let booking = Booking::of_truck_challenge(&kept, Route::Home).unwrap();
+    page.send(Message::ResumeChallenge(
+        booking,
+        kept.round().unwrap().into(),
+    ));
+}
+
+#[test]
+fn the_pause_puts_a_run_aside_and_it_goes_on_as_it_was() {
+    let browser = Browser::default();
+    let mut page = Page::in_the_first_shop(&browser);
+    let run = page.round().clone();
+    page.send(Message::Pause);
+    page.send(Message::PutAside);
+    assert!(page.asked.is_none() && page.app.session().is_none());
+    assert!(page.app.saved().in_hand.is_none() && page.app.saved().parked.is_some());
+
+    let mut page = Page::open(&browser);
+    page.send(Message::ResumeParked);
+    assert_eq!(page.round(), &run);
+}
+
+#[test]
+fn nothing_ends_a_paused_rush_without_asking() {
+    let start = |stage| Message::Start(Booking::own(stage, Default::default()));
+    for message in [
+        Message::ResumeParked,
+        start(campaign::stage(1)),
+        start(rush::stage()),
+    ] {
+        let mut page = Page::in_the_first_shop(&Browser::default());
+        page.send(Message::PutAside);
+        page.start(rush::stage());
+        page.serve(2);
+        page.send(Message::WalkAway);
+        page.send(message);
+        assert!(page.app.session().is_none());
+        assert_eq!(page.app.saved().in_hand.as_ref().unwrap().orders, 2);
+        page.confirm();
+        assert!(page.app.session().is_some());
+    }
+}
+
+#[test]
+fn going_on_with_a_run_asks_before_it_ends_a_paused_level() {
+    let mut page = Page::in_the_first_shop(&Browser::default());
+    page.send(Message::PutAside);
+    page.start(campaign::stage(1));
+    page.serve(1);
+    page.send(Message::WalkAway);
+    page.send(Message::ResumeParked);
+    assert!(page.app.session().is_none());
+    page.confirm();
+    assert_eq!(page.round().phase(), Phase::Shopping);
+}
+
+#[test]
+fn a_truck_challenge_outlasts_a_reload_with_its_rival_and_earns_nothing() {
+    let browser = Browser::default();
+    let mut page = in_a_challenges_first_shop(&browser);
+    page.send(Message::Deal(Deal::Buy(0)));
+    page.wait(100);
+
+    let mut reloaded = Page::open(&browser);
+    resume_challenge(&mut reloaded);
+    assert_eq!(reloaded.round(), page.round());
+    let [before, after] = [&page, &reloaded].map(|page| page.session().booking.rival().unwrap());
+    assert_eq!((&after.name, &after.round), (&before.name, &before.round));
+
+    reloaded.send(Message::Leave(Exit::Results));
+    reloaded.confirm();
+    assert!(reloaded.app.report().unwrap().booking.rival().is_some());
+    assert_eq!(reloaded.app.saved().notes.truck_challenge, None);
+    assert_eq!(*reloaded.app.saved().progress, Default::default());
+}
+
+#[test]
+fn nothing_ends_a_truck_challenge_without_asking() {
+    for message in [
+        Message::Leave(Exit::Again),
+        Message::Press(Control::Retry),
+        Message::Leave(Exit::Results),
+    ] {
+        let mut page = in_a_challenges_first_shop(&Browser::default());
+        page.send(message);
+        assert!(page.asked.is_some());
+        assert_eq!(page.round().phase(), Phase::Shopping);
+    }
+
+    let mut page = in_a_challenges_first_shop(&Browser::default());
+    page.send(Message::PutAside);
+    page.send(Message::Start(challenge(4)));
+    assert!(page.asked.is_some() && page.app.session().is_none());
+}
+
+#[test]
+fn a_truck_challenge_and_a_run_of_the_players_are_kept_side_by_side() {
+    let browser = Browser::default();
+    let mut page = Page::in_the_first_shop(&browser);
+    let run = page.round().clone();
+    page.send(Message::WalkAway);
+
+    let mut page = in_a_challenges_first_shop(&browser);
+    let duel = page.round().clone();
+    page.send(Message::PutAside);
+    page.send(Message::ResumeInHand);
+    assert_eq!(page.round(), &run);
+    page.send(Message::PutAside);
+    resume_challenge(&mut page);
+    assert_eq!(page.round(), &duel);
+}

@@ -1,0 +1,48 @@
+//! What a countdown shows while it waits for the server's ticket.
+
+use super::Parts;
+use crate::kitchen::extra::{Extra, Wire};
+use crate::ui::words::Say;
+use crate::ui::{El, Watched, button, el, live};
+use crate::widgets::menu::tap_guard;
+use chefdash_app::Message;
+use chefdash_app::play::Session;
+use chefdash_texts::ranking::{PLAY_UNRANKED, WAITING, WAITING_WHY};
+
+struct Waiting {
+    is_held: Watched<bool>,
+}
+
+pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    session.awaits_ticket()?;
+    let is_held = Watched::new(false);
+    let (shown, wire) = (is_held.clone(), parts.wire.clone());
+    parts.root.append(&live("div.curtain.waiting", move || {
+        Vec::from_iter(shown.get().then(|| offer(&wire)))
+    }));
+    Some(Box::new(Waiting { is_held }))
+}
+
+impl Extra for Waiting {
+    fn tick(&mut self, session: &Session) {
+        self.is_held.update(session.is_held_for_ticket());
+    }
+}
+
+fn offer(wire: &Wire) -> El {
+    let play = button("play", PLAY_UNRANKED.t())
+        .attr("data-action", "unranked")
+        .click(wire.sends(Message::PlayUnranked));
+    let panel = el("div.panel")
+        .attr("role", "dialog")
+        .label(WAITING.t())
+        .children([
+            el("h2").text(WAITING.t()),
+            el("p.muted").text(WAITING_WHY.t()),
+            play.clone(),
+        ]);
+    // It appears at the very moment when the player expects the grid.
+    tap_guard::raise(&panel);
+    wasm_bindgen_futures::spawn_local(async move { play.focus() });
+    panel
+}

@@ -1,0 +1,50 @@
+//! A screen that appears by itself must not take a tap that was meant for the grid.
+
+use crate::platform::{self, frames::Alarm};
+use crate::ui::{El, keep};
+use chefdash_app::play::TAP_GUARD_MS;
+use std::cell::Cell;
+use std::rc::Rc;
+
+const GUARDED: &str = "data-guard";
+
+/// Lifts the guard if its region goes before the time is up.
+struct Guard {
+    screen: El,
+    _lift: Alarm,
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        self.screen.set_flag(GUARDED, false);
+    }
+}
+
+/// Call it as `screen` appears. For a moment the page ignores every click, whether it comes from a
+/// pointer, a key or a pad. A press that begins in that moment is ignored however late it ends.
+pub fn raise(screen: &El) {
+    screen.set_flag(GUARDED, true);
+    let guarded = screen.clone();
+    let lift = Alarm::new(Box::new(move || guarded.set_flag(GUARDED, false)));
+    lift.set(TAP_GUARD_MS);
+    keep(Box::new(Guard {
+        screen: screen.clone(),
+        _lift: lift,
+    }));
+
+    let press_began_early = Rc::new(Cell::new(false));
+    let (began_early, guarded) = (press_began_early.clone(), screen.clone());
+    let note_press = move |_: &web_sys::Event| began_early.set(guarded.get(GUARDED).is_some());
+    platform::intercept(&platform::window(), "pointerdown", Box::new(note_press));
+
+    let guarded = screen.clone();
+    let drop_click = move |event: &web_sys::Event| {
+        // A key's or a pad's click is no part of any press.
+        let has_pointer = platform::get(event, "detail") != 0.0;
+        let began_early = press_began_early.take() && has_pointer;
+        if began_early || guarded.get(GUARDED).is_some() {
+            platform::swallow(event);
+        }
+    };
+    platform::intercept(&platform::window(), "click", Box::new(drop_click));
+}
