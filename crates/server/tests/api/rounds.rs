@@ -131,7 +131,7 @@ let (ticket, options) = ben.ticket("daily/370").await;
         assert_eq!(open().await, [369, 370, 371]);
         site.wait(2 * HOUR);
         assert_eq!(open().await, [370, 371]);
-        assert_eq!(site.stranger().get("open-days").await.ok(), json!({"first": 370, "last": 371}));
+        assert_eq!(ana.get("open-days").await.ok(), json!({"first": 370, "last": 371}));
         let played = |day: Day| cook(day.stage(), Options::seeded(day.seed()), 1, 300);
         ana.send_late("daily/100", &played(Day(100))).await.ok();
         ana.send_late("daily/372", &played(Day(372))).await.refused(409, "board_closed");
