@@ -2,10 +2,12 @@
 
 mod account;
 mod gallery;
+mod no_ticket;
 mod rounds;
 mod sync;
 
 pub use gallery::{proof, remix_of};
+pub use no_ticket::NoTicket;
 pub use rounds::Stretches;
 pub use sync::SyncReport;
 

@@ -85,6 +85,8 @@ impl<L: Link> Client<L> {
                 Err(failure) if matches!(status, 401 | 408 | 429 | 502..) => return Err(failure),
                 Err(failure @ Failure::Refused(_)) if status == 403 => return Err(failure),
                 Err(failure @ (Failure::Away | Failure::Proxy(_))) => outcome = Err(failure),
+                // The device's date was ahead, so the round waits here until its day has come.
+                Err(failure) if failure.is("board_closed") => answered(&round, Err(failure)),
                 verdict => {
                     answered(&round, verdict);
                     self.change_account(move |account| {

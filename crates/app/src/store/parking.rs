@@ -35,7 +35,7 @@ impl Save {
     }
 
     /// Parks a run from another save, in place of any that is under way here.
-    pub(super) fn park(&mut self, run: Run) {
+    pub(super) fn put_run(&mut self, run: Run) {
         if !is_run_under_way(&run.round) {
             return;
         }
@@ -53,6 +53,13 @@ impl Save {
         self.parked = Rc::new(run.round);
     }
 
+    /// Parks the round in hand, if it is a Food Truck run that has served something.
+    pub fn park(&mut self) {
+        if is_run_under_way(&self.in_hand) {
+            self.parked = std::mem::take(&mut self.in_hand);
+        }
+    }
+
     /// Frees the hand for a new round. There is one run at a time, so a new run ends any other.
     pub(super) fn make_way(&mut self, for_a_run: bool, at: Moment) {
         if for_a_run {
@@ -64,8 +71,8 @@ impl Save {
                 self.parked = Rc::default();
             }
             self.unpark(at);
-        } else if is_run_under_way(&self.in_hand) {
-            self.parked = std::mem::take(&mut self.in_hand);
+        } else {
+            self.park();
         }
         self.end_round_in_hand(at);
     }

@@ -122,7 +122,7 @@ impl Save {
         update(&mut self.history, history);
         update(&mut self.works, works);
         if let Some(run) = run.filter(|run| self.run().as_ref() != Some(run)) {
-            self.park(run);
+            self.put_run(run);
         }
     }
 

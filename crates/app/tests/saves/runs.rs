@@ -1,113 +1,146 @@
-//! A Food Truck run goes wherever its save goes, and pays and counts once.
+//! Long rounds: putting a run aside, keeping a Food Truck challenge, and asking before one ends.
 
 use crate::browser::*;
-use crate::chef::*;
-use chefdash_app::store::{Answer, Command};
-use chefdash_formats::export;
-use chefdash_formats::v2::save::Bundle;
-use chefdash_rules::modes::campaign;
-use chefdash_rules::modes::truck::Setup;
-use std::rc::Rc;
+use crate::page::Page;
+use chefdash_app::Message;
+use chefdash_app::play::{Booking, Exit};
+use chefdash_app::route::Route;
+use chefdash_formats::v1::save::Control;
+use chefdash_rules::modes::truck::{CUSTOMERS, Deal, Setup};
+use chefdash_rules::modes::{campaign, rush};
+use chefdash_rules::round::{Options, Phase};
+use chefdash_rules::sim::{self, Player};
 
-/// A save of 200 coins, whose run has served its first order. The second pays 100.
-fn on_the_road(is_parked: bool) -> Tab {
-    let mut tab = Browser::default().tab();
-    let (claim, mut run) = tab.begin(Setup::FIRST.stage(), plain());
-    serve(&mut run, 1);
-    tab.bank(claim, &run);
-    if is_parked {
-        tab.begin(campaign::stage(1), plain());
-    }
-    tab
-}
-
-fn exported(tab: &Tab) -> Rc<Bundle> {
-    export::read(export::write(&tab.bundle()).as_bytes())
-        .unwrap()
-        .into()
-}
-
-/// Serves one more order of the run, and ends it.
-fn finish_run(tab: &mut Tab) {
-    tab.run(Command::Unpark);
-    let Answer::Resumed(claim, mut run) = tab.run(Command::Resume(9)) else {
-        panic!("there is no run to go on with")
-    };
-    assert!(run.run().is_some());
-    serve(&mut run, 1);
-    tab.settle(claim, &run).unwrap();
-}
-
-#[test]
-fn undoing_a_reset_or_a_replacement_returns_the_run() {
-    for is_parked in [false, true] {
-        for command in [Command::Reset, Command::Replace(Rc::default())] {
-            let mut tab = on_the_road(is_parked);
-            tab.run(command);
-            assert_eq!((tab.wallet(), tab.bundle().run), (150, None));
-            tab.run(Command::Replace(tab.earlier().remove(0).into()));
-            finish_run(&mut tab);
-            assert_eq!(tab.wallet(), 300);
-        }
-    }
-}
-
-#[test]
-fn an_export_takes_the_run_to_another_browser() {
-    for is_parked in [false, true] {
-        for bring_in in [Command::Replace, Command::Merge] {
-            let mut other = Browser::default().tab();
-            other.run(bring_in(exported(&on_the_road(is_parked))));
-            finish_run(&mut other);
-            assert_eq!(
-                (other.wallet(), other.saved.progress.totals.rounds),
-                (300, 1)
-            );
-        }
-    }
-}
-
-#[test]
-fn merging_ones_own_export_before_or_after_the_run_ends_counts_it_once() {
-    let mut tab = on_the_road(false);
-    let export = exported(&tab);
-    tab.run(Command::Merge(export.clone()));
-    finish_run(&mut tab);
-    tab.run(Command::Merge(export));
-    let totals = &tab.saved.progress.totals;
-    assert_eq!((tab.wallet(), totals.rounds, totals.orders), (300, 1, 2));
-    assert_eq!(
-        (tab.bundle().run, tab.saved.history.latest.len()),
-        (None, 1)
+fn challenge(seed: u32) -> Booking {
+    let run = sim::play(
+        &Setup::FIRST.stage(),
+        Options::seeded(seed),
+        Player::Novice,
+        3,
     );
+    Booking::versus(run.replay(), Some("Rosa".into()), Route::Home)
+}
+
+fn in_a_challenges_first_shop(browser: &Browser) -> Page {
+    let mut page = Page::open(browser);
+    page.send(Message::Start(challenge(3)));
+    page.wait(1500);
+    page.serve(CUSTOMERS);
+    page.wait(800);
+    page
+}
+
+/// As the page's button does it.
+fn resume_challenge(page: &mut Page) {
+    let kept = page.app.saved().notes.truck_challenge.clone().unwrap();
+    let booking = Booking::of_truck_challenge(&kept, Route::Home).unwrap();
+    page.send(Message::ResumeChallenge(
+        booking,
+        kept.round().unwrap().into(),
+    ));
 }
 
 #[test]
-fn merging_ones_own_export_counts_any_other_round_in_hand_once_too() {
-    let mut tab = Browser::default().tab();
-    let (claim, mut round) = tab.begin(campaign::stage(1), plain());
-    serve(&mut round, 1);
-    tab.bank(claim, &round);
-    tab.run(Command::Merge(exported(&tab)));
-    tab.settle(claim, &round);
-    let totals = &tab.saved.progress.totals;
-    assert_eq!((totals.rounds, totals.taps), (1, round.score().taps));
+fn the_pause_puts_a_run_aside_and_it_goes_on_as_it_was() {
+    let browser = Browser::default();
+    let mut page = Page::in_the_first_shop(&browser);
+    let run = page.round().clone();
+    page.send(Message::Pause);
+    page.send(Message::PutAside);
+    assert!(page.asked.is_none() && page.app.session().is_none());
+    assert!(page.app.saved().in_hand.is_none() && page.app.saved().parked.is_some());
+
+    let mut page = Page::open(&browser);
+    page.send(Message::ResumeParked);
+    assert_eq!(page.round(), &run);
 }
 
 #[test]
-fn a_merge_keeps_the_copy_of_a_run_that_has_gone_further() {
-    let (mut phone, mut laptop) = (on_the_road(false), Browser::default().tab());
-    let early = exported(&phone);
-    let Answer::Resumed(claim, mut run) = phone.run(Command::Resume(9)) else {
-        panic!("there is no run to go on with")
-    };
-    serve(&mut run, 1);
-    phone.bank(claim, &run);
-    for export in [early.clone(), exported(&phone), early] {
-        laptop.run(Command::Merge(export));
+fn nothing_ends_a_paused_rush_without_asking() {
+    let start = |stage| Message::Start(Booking::own(stage, Default::default()));
+    for message in [
+        Message::ResumeParked,
+        start(campaign::stage(1)),
+        start(rush::stage()),
+    ] {
+        let mut page = Page::in_the_first_shop(&Browser::default());
+        page.send(Message::PutAside);
+        page.start(rush::stage());
+        page.serve(2);
+        page.send(Message::WalkAway);
+        page.send(message);
+        assert!(page.app.session().is_none());
+        assert_eq!(page.app.saved().in_hand.as_ref().unwrap().orders, 2);
+        page.confirm();
+        assert!(page.app.session().is_some());
     }
-    assert_eq!(
-        (laptop.wallet(), laptop.saved.parked.unwrap().orders),
-        (300, 2)
-    );
+}
+
+#[test]
+fn going_on_with_a_run_asks_before_it_ends_a_paused_level() {
+    let mut page = Page::in_the_first_shop(&Browser::default());
+    page.send(Message::PutAside);
+    page.start(campaign::stage(1));
+    page.serve(1);
+    page.send(Message::WalkAway);
+    page.send(Message::ResumeParked);
+    assert!(page.app.session().is_none());
+    page.confirm();
+    assert_eq!(page.round().phase(), Phase::Shopping);
+}
+
+#[test]
+fn a_truck_challenge_outlasts_a_reload_with_its_rival_and_earns_nothing() {
+    let browser = Browser::default();
+    let mut page = in_a_challenges_first_shop(&browser);
+    page.send(Message::Deal(Deal::Buy(0)));
+    page.wait(100);
+
+    let mut reloaded = Page::open(&browser);
+    resume_challenge(&mut reloaded);
+    assert_eq!(reloaded.round(), page.round());
+    let [before, after] = [&page, &reloaded].map(|page| page.session().booking.rival().unwrap());
+    assert_eq!((&after.name, &after.round), (&before.name, &before.round));
+
+    reloaded.send(Message::Leave(Exit::Results));
+    reloaded.confirm();
+    assert!(reloaded.app.report().unwrap().booking.rival().is_some());
+    assert_eq!(reloaded.app.saved().notes.truck_challenge, None);
+    assert_eq!(*reloaded.app.saved().progress, Default::default());
+}
+
+#[test]
+fn nothing_ends_a_truck_challenge_without_asking() {
+    for message in [
+        Message::Leave(Exit::Again),
+        Message::Press(Control::Retry),
+        Message::Leave(Exit::Results),
+    ] {
+        let mut page = in_a_challenges_first_shop(&Browser::default());
+        page.send(message);
+        assert!(page.asked.is_some());
+        assert_eq!(page.round().phase(), Phase::Shopping);
+    }
+
+    let mut page = in_a_challenges_first_shop(&Browser::default());
+    page.send(Message::PutAside);
+    page.send(Message::Start(challenge(4)));
+    assert!(page.asked.is_some() && page.app.session().is_none());
+}
+
+#[test]
+fn a_truck_challenge_and_a_run_of_the_players_are_kept_side_by_side() {
+    let browser = Browser::default();
+    let mut page = Page::in_the_first_shop(&browser);
+    let run = page.round().clone();
+    page.send(Message::WalkAway);
+
+    let mut page = in_a_challenges_first_shop(&browser);
+    let duel = page.round().clone();
+    page.send(Message::PutAside);
+    page.send(Message::ResumeInHand);
+    assert_eq!(page.round(), &run);
+    page.send(Message::PutAside);
+    resume_challenge(&mut page);
+    assert_eq!(page.round(), &duel);
 }

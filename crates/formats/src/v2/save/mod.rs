@@ -12,7 +12,7 @@ mod works;
 pub use bundle::Bundle;
 pub use earlier::EarlierSave;
 pub use edits::{Edit, Edits, Place};
-pub use notes::Notes;
+pub use notes::{Notes, TruckChallenge};
 pub use online::{Account, Accounts, HeldTicket, Online, SyncState, Unsent};
 pub use run::Run;
 pub use unsaved::{Unsaved, UnsavedRecord, UnsavedTab};
@@ -99,6 +99,8 @@ impl Record for Bundle {
 }
 
 impl Record for Notes {
+    const FORMAT: u64 = 3;
+
     fn is_sound(&self) -> bool {
         self.pad.iter().flatten().all(|&button| button < 64) && self.partner_assists.in_range()
     }
