@@ -69,7 +69,17 @@ export const ONLINE_WALKS = {
       "a club's invitation": pressing("invite", "dialog .qr"),
       "the account": at("online", ".roster a"),
       "a pairing code": pressing("pair", "dialog .qr"),
-      "the Daily's board": inTurn(closeDialog, at("daily", ".spread")),
+      "entering a code": inTurn(closeDialog, pressing("enter-code", "dialog input")),
+      "bringing a player along": (page) => submit(page, says("online.code"), "ABCD-EFGH").then(() => shown(page, "[data-action=bring-along]")),
+      "a recovery code": async (page) => {
+        await closeDialog(page);
+        await closeDialog(page);
+        await press(action(page, "recovery"));
+        await press(dialog(page).locator(".danger"));
+        await shown(page, "dialog textarea[data-code]");
+      },
+      "a recovery code that is not kept yet": inTurn(closeDialog, (page) => shown(page, "[data-action=show-code]")),
+      "the Daily's board": at("daily", ".spread"),
       "Rush's board": at("rush", "[data-rank]"),
       "the truck's board": at("truck", "[data-rank]"),
       "a level's board": at("map/2", "[data-rank]"),

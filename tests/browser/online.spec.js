@@ -98,6 +98,7 @@ test("a club is joined by its link, lists untimed rounds, and is its owner's to 
   const invitation = new URL(await link(owner)).hash;
   await go(pupil, invitation.toLowerCase());
   await press(action(pupil, "join-online"));
+  await press(action(pupil, "code-kept"));
   await press(button(pupil, "Join club"));
   await expect(pupil.locator(".club-head h2")).toHaveText(MARKUP);
   await expect(action(pupil, "invite")).toHaveCount(0);
@@ -143,7 +144,7 @@ test("two devices play and edit apart, offline, and end with the same progress",
   await field(phone, "Name in English").fill("Lunch");
   const draft = new URL(phone.url()).hash;
   await join(phone);
-  await eventually(phone, async () => (await account(phone)).revision).toBeGreaterThan(0);
+  await eventually(phone, async () => (await account(phone)).sync.revision).toBeGreaterThan(0);
   await pair(phone, laptop);
   await eventually(both, () => draftNames(laptop)).toEqual(["Lunch"]);
 
@@ -199,7 +200,7 @@ test("a recovery code brings a player back, and deleting them leaves the device 
   await press(action(fresh, "delete-me"));
   await press(dialog(fresh).locator(".danger"));
   await expect(action(fresh, "join-online")).toBeVisible();
-  expect([await account(fresh), await stars()]).toEqual([null, [3, 2]]);
+  expect([await account(fresh), await stars()]).toEqual([undefined, [3, 2]]);
 });
 
 test("a pack is published, found, liked, beaten and remixed", async ({ device }) => {

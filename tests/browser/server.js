@@ -77,7 +77,7 @@ export const eventually = (pages, read) =>
     { intervals: [...Array(40).fill(100), 1000], timeout: 90_000 },
   );
 
-export const account = async (page) => (await stored(page, "online"))?.account;
+export const account = async (page) => (await stored(page, "online"))?.joined.at(-1);
 
 export async function submit(page, label, text) {
   const field = page.getByRole("textbox", { name: label });
@@ -88,6 +88,7 @@ export async function submit(page, label, text) {
 export async function join(page, name) {
   await go(page, "#/online");
   await press(action(page, "join-online"));
+  await press(action(page, "code-kept"));
   await expect(page.locator(".who h2")).toHaveText(/\D\d{3}\D?$/);
   if (!name) return;
   await submit(page, says("common.name", true), name);

@@ -81,7 +81,7 @@ test("a damaged save loads its last good copy, and the damaged text is kept", as
 
 test("a newer save is left untouched by play and by a reset", async ({ page }) => {
   await open(page, "#/shop");
-  const before = await records(page, { career: '{"format":3,"gems":9}' });
+  const before = await records(page, { career: '{"format":4,"gems":9}' });
   await expect(notice(page, "newer ChefDash")).toBeVisible();
   await playLevel(page, 1, 1);
   await visit(page, "settings");
@@ -115,6 +115,26 @@ test("a transaction that hangs is given up on, and what it held is written once 
   await releaseDatabase(page);
   await expect(notice(page, "not being saved")).toBeHidden();
   expect(await stored(page, "progress")).toEqual(progress([], { wallet: 70, stock: [1, 1, 0] }));
+});
+
+test("a connection that the browser loses until a reload costs no round", async ({ page }) => {
+  await open(page);
+  await playLevel(page, 1, 1);
+  // These are the errors that Safari gives once its database process has gone.
+  await page.evaluate(() => {
+    const failWith = (name, message) => () => {
+      throw new DOMException(message, name);
+    };
+    IDBDatabase.prototype.transaction = failWith("InvalidStateError", "The database connection is closing.");
+    IDBFactory.prototype.open = failWith("UnknownError", "Connection to Indexed Database server lost.");
+  });
+  await playLevel(page, 2, 2);
+  await press(page.locator("[data-buy=knife]"));
+  await expect(notice(page, "closed the game's storage")).toBeVisible();
+  await page.reload();
+  await expect(wallet(page)).toHaveText("220");
+  expect(await stored(page, "progress")).toMatchObject({ stock: [0, 1, 0], totals: { rounds: 2, orders: 3 } });
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("a database that is deleted under the open game gets the whole save back", async ({ page }) => {

@@ -69,7 +69,8 @@ fn answer_tabs() {
         is_expecting.set(true);
         let is_expecting = is_expecting.clone();
         platform::after(PATIENCE_MS, move || {
-            if is_expecting.take() {
+            // A dialog must not open over a round.
+            if is_expecting.take() && state::session(|_| ()).is_none() {
                 transfer::export();
                 notice::toast(CARRY_FAILED.t());
             }
