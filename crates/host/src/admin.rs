@@ -4,10 +4,10 @@ use crate::online::Source;
 use crate::terminal::{self, plain};
 use anyhow::{Context, Result, ensure};
 use chefdash_formats::wire::Subject;
-use chefdash_server::Database;
 use chefdash_server::admin::Case;
+use chefdash_server::{Database, backups};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
@@ -39,6 +39,15 @@ struct Target {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    #[command(flatten)]
+    OnDatabase(DatabaseCommand),
+    /// Put a backup in the place of a SQLite database, and keep its accounts, bans and deletions
+    RestoreBackup { file: PathBuf },
+}
+
+/// The commands that work on the open database, while servers run.
+#[derive(clap::Subcommand)]
+enum DatabaseCommand {
     /// List what players have reported
     Reports(Listing),
     /// List the scores that are held for their pace
@@ -55,6 +64,8 @@ enum Command {
     Unban { player: String },
     /// Give a player any name, even one that the filter refuses
     Rename { player: String, name: String },
+    /// Print a new recovery code for a player who has lost theirs
+    Recover { player: String },
     /// Hide the scores that a board was sent in a period
     Void {
         /// Such as campaign/1
@@ -84,41 +95,76 @@ fn moment(text: &str) -> Result<i64> {
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
     let url = options.source.url()?;
-    // Opening would make an empty one, and a backup of that would look like success.
-    if let Some(path) = url
-        .strip_prefix("sqlite:")
-        .map(|own| own.strip_prefix("//").unwrap_or(own))
-    {
-        ensure!(Path::new(path).is_file(), "there is no database at {path}");
-    }
-    tokio::runtime::Builder::new_current_thread()
+    let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
-        .build()?
-        .block_on(async {
-            let database = Database::open(&url).await?;
-            let done = carry_out(&database, &options.command, out).await;
-            database.close().await;
-            done
-        })
+        .build()?;
+    match &options.command {
+        Command::OnDatabase(command) => runtime.block_on(open_and_carry_out(&url, command, out)),
+        Command::RestoreBackup { file } => runtime.block_on(restore_backup(&url, file, out)),
+    }
 }
 
-async fn carry_out(database: &Database, command: &Command, out: &mut dyn Write) -> Result<()> {
+async fn restore_backup(url: &str, file: &Path, out: &mut dyn Write) -> Result<()> {
+    let restored = backups::restore(url, file).await?;
+    match (&restored.replaced_file, &restored.unreadable) {
+        (Some(_), None) => writeln!(
+            out,
+            "Players, devices, bans and deletions were carried over."
+        )?,
+        (Some(_), Some(cause)) => writeln!(
+            out,
+            "The old database cannot be read, so nothing was carried over: {cause}"
+        )?,
+        (None, _) => writeln!(
+            out,
+            "There was no old database, so nothing was carried over."
+        )?,
+    }
+    if let Some(path) = &restored.replaced_file {
+        writeln!(out, "The old database is kept as {}", path.display())?;
+    }
+    Ok(writeln!(out, "Done.")?)
+}
+
+async fn open_and_carry_out(
+    url: &str,
+    command: &DatabaseCommand,
+    out: &mut dyn Write,
+) -> Result<()> {
+    // Opening would make an empty one, and a backup of that would look like success.
+    if let Some(path) = chefdash_server::sqlite_path(url) {
+        ensure!(path.is_file(), "there is no database at {}", path.display());
+    }
+    let database = Database::open(url).await?;
+    let done = carry_out(&database, command, out).await;
+    database.close().await;
+    done
+}
+
+async fn carry_out(
+    database: &Database,
+    command: &DatabaseCommand,
+    out: &mut dyn Write,
+) -> Result<()> {
     match command {
-        Command::Reports(listing) => return list(&database.reports().await?, listing, out),
-        Command::Held(listing) => return list(&database.held().await?, listing, out),
-        Command::Hide(own) => database.set_hidden(own.kind, &own.id, true).await?,
-        Command::Restore(own) => database.set_hidden(own.kind, &own.id, false).await?,
-        Command::Dismiss(own) => database.dismiss(own.kind, &own.id).await?,
-        Command::Ban { player } => database.set_banned(player, true).await?,
-        Command::Unban { player } => database.set_banned(player, false).await?,
-        Command::Rename { player, name } => database.rename(player, name).await?,
-        Command::Void { board, from, until } => {
+        DatabaseCommand::Reports(listing) => return list(&database.reports().await?, listing, out),
+        DatabaseCommand::Held(listing) => return list(&database.held().await?, listing, out),
+        DatabaseCommand::Hide(own) => database.set_hidden(own.kind, &own.id, true).await?,
+        DatabaseCommand::Restore(own) => database.set_hidden(own.kind, &own.id, false).await?,
+        DatabaseCommand::Dismiss(own) => database.dismiss(own.kind, &own.id).await?,
+        DatabaseCommand::Ban { player } => database.set_banned(player, true).await?,
+        DatabaseCommand::Unban { player } => database.set_banned(player, false).await?,
+        DatabaseCommand::Rename { player, name } => database.rename(player, name).await?,
+        DatabaseCommand::Recover { player } => {
+            return Ok(writeln!(out, "{}", database.recover(player).await?)?);
+        }
+        DatabaseCommand::Void { board, from, until } => {
             let count = database
                 .void(board, *from..until.unwrap_or(i64::MAX))
                 .await?;
             return Ok(writeln!(out, "Scores hidden: {count}")?);
         }
-        Command::Backup { file } => database.back_up(file).await?,
+        DatabaseCommand::Backup { file } => database.back_up(file).await?,
     }
     Ok(writeln!(out, "Done.")?)
 }

@@ -78,6 +78,11 @@ impl Addresses {
         self.nearby.first().map(|ip| format!("http://{ip}:{port}/"))
     }
 
+    /// The address that another machine is likeliest to reach.
+    pub fn likeliest(&self) -> Option<Ipv4Addr> {
+        self.nearby.first().or(self.doubtful.first()).copied()
+    }
+
     fn sort(mut links: Vec<Link>, is_behind_windows: bool) -> Self {
         links.retain(|link| !link.ip.is_loopback() && !link.ip.is_link_local());
         // Home routers mostly hand out 192.168 addresses, and VPNs seldom do.

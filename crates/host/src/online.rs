@@ -1,6 +1,6 @@
 //! The options of the server's API, and opening its database.
 
-use crate::terminal;
+use crate::{node_address, terminal};
 use anyhow::{Context, Result};
 use axum::http::HeaderValue;
 use chefdash_formats::wire::Signpost;
@@ -33,7 +33,12 @@ impl Source {
         let folder = dirs::data_dir()
             .context("you have no data folder")?
             .join("chefdash");
-        std::fs::create_dir_all(&folder)
+        let mut builder = std::fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder
+            .recursive(true)
+            .create(&folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;
         Ok(format!(
             "sqlite:{}",
@@ -59,9 +64,12 @@ pub struct Options {
     /// Another site whose pages may call the API, such as https://example.org
     #[arg(long, value_name = "ORIGIN", env = "CHEFDASH_ALLOW_ORIGIN", value_delimiter = ',', value_parser = origin)]
     allow_origin: Vec<HeaderValue>,
-    /// Where other nodes reach this one, as HOST:PORT [default: the address that it serves on]
+    /// Where other nodes reach this one, as HOST:PORT [default: the address that it serves on, or this machine's]
     #[arg(long, value_name = "ADDRESS", env = "CHEFDASH_NODE_ADDRESS", value_parser = host_and_port)]
     node_address: Option<String>,
+    /// The bearer token that /metrics wants [default: none, and only this machine may read it]
+    #[arg(long, value_name = "TOKEN", env = "CHEFDASH_METRICS_TOKEN", hide_env_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    metrics_token: Option<String>,
     /// What to log to standard error, as lines of JSON: off, error, warn, or info for every request
     #[arg(
         long,
@@ -140,7 +148,11 @@ impl Options {
             .with_writer(std::io::stderr)
             .log_internal_errors(false);
         tracing_subscriber::registry().with(lines).with(ours).init();
-        let database = match async { Database::open(&self.source.url()?).await }.await {
+        let opening = async {
+            let url = self.source.url()?;
+            anyhow::Ok((Database::open(&url).await?, url))
+        };
+        let (database, url) = match opening.await {
             Err(cause) if self.source.database.is_none() => {
                 terminal::warn(&format!("Online play is off: {cause:#}"));
                 return Ok(None);
@@ -151,7 +163,11 @@ impl Options {
             public_url: self.public_url.clone(),
             trusted_proxies: self.trusted_proxy.clone(),
             origins: self.allow_origin.clone(),
-            node_address: self.node_address.clone().unwrap_or(address.to_string()),
+            node_address: self
+                .node_address
+                .clone()
+                .unwrap_or_else(|| node_address::find(address, &url).to_string()),
+            metrics_token: self.metrics_token.clone(),
             ..Config::default()
         };
         Ok(Some(Server::new(database, config)))

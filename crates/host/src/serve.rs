@@ -12,9 +12,10 @@ use axum::routing::get;
 use chefdash_server::{Server, serve};
 
 use crate::respond::respond;
-use crate::{lan, online, terminal};
+use crate::{lan, online, process, terminal};
 
-const SWEEP_EVERY: Duration = Duration::from_secs(60);
+/// How long the database has for its last checkpoint, and to close.
+const CLOSING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -43,6 +44,8 @@ fn address(text: &str) -> Result<(IpAddr, Option<u16>)> {
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
+    process::fit_in_address_space_limit();
+    process::raise_open_file_limit();
     let listener = listen(options)?;
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_multi_thread()
@@ -50,10 +53,10 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
         .build()?
         .block_on(async {
             let mut address = listener.local_addr()?;
+            let server = options.online.open(address).await?;
             if address.ip().is_unspecified() {
                 address.set_ip(Ipv4Addr::LOCALHOST.into());
             }
-            let server = options.online.open(address).await?;
             let stop = finish_rounds(server.clone(), told_to_stop()?);
             greet(options, address, out)?;
             let headers = [
@@ -73,14 +76,16 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
             );
             let routes = server.as_ref().map(Server::router).unwrap_or_default();
             let routes = routes.route(&format!("/{}", online::SIGNPOST), get(async || signpost));
-            let sweeping = server.clone().map(|own| tokio::spawn(sweep(own)));
+            let upkeep = server
+                .clone()
+                .map(|server| tokio::spawn(async move { server.run_upkeep().await }));
             serve(listener, routes.fallback(respond), stop)
                 .await
                 .context("the server stopped")?;
-            if let Some((server, sweeping)) = server.zip(sweeping) {
-                sweeping.abort();
+            if let Some((server, upkeep)) = server.zip(upkeep) {
+                upkeep.abort();
                 // A request that has outstayed its time may still hold a connection.
-                let _ = tokio::time::timeout(Duration::from_secs(1), server.close()).await;
+                let _ = tokio::time::timeout(CLOSING_TIME, server.close()).await;
             }
             Ok(())
         })
@@ -112,31 +117,21 @@ fn greet(options: &Options, address: SocketAddr, out: &mut dyn Write) -> Result<
     Ok(())
 }
 
-#[cfg(unix)]
 fn told_to_stop() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (
-        signal(SignalKind::interrupt())?,
-        signal(SignalKind::terminate())?,
-    );
+    let (interrupted, hung_up) = (process::interrupted()?, process::hung_up()?);
     Ok(async move {
         tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
+            () = interrupted => {}
+            () = hung_up => {}
         }
     })
-}
-
-#[cfg(not(unix))]
-fn told_to_stop() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
 /// Once it is told to stop, the server goes on serving for the rooms that are in a round, unless
 /// it is told again.
 async fn finish_rounds(server: Option<Arc<Server>>, told: impl Future<Output = ()>) {
     told.await;
-    if let (Some(server), Ok(told_again)) = (server, told_to_stop()) {
+    if let (Some(server), Ok(told_again)) = (server, process::interrupted()) {
         let say_why = async {
             tokio::time::sleep(Duration::from_secs(3)).await;
             terminal::warn(
@@ -148,14 +143,6 @@ async fn finish_rounds(server: Option<Arc<Server>>, told: impl Future<Output = (
             () = server.drain() => {}
             () = say_why => {}
         }
-    }
-}
-
-async fn sweep(server: Arc<Server>) {
-    loop {
-        // A failure has been logged, and the next sweep makes up for it.
-        let _ = server.sweep().await;
-        tokio::time::sleep(SWEEP_EVERY).await;
     }
 }
 

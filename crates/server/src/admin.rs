@@ -3,7 +3,7 @@
 use crate::boards::ladder;
 use crate::boards::venue::{self, Venue};
 use crate::database::Write;
-use crate::players::{self, names};
+use crate::players::{self, names, secrets};
 use crate::{Database, Refusal, Result};
 use chefdash_career::progress::Class;
 use chefdash_formats::wire::Subject;
@@ -176,6 +176,19 @@ impl Database {
             names::tidy(name)?
         )?;
         Ok(write.commit().await?)
+    }
+
+    /// Gives the player a new recovery code, in place of the last.
+    pub async fn recover(&self, player: &str) -> Result<String> {
+        let (code, mut write) = (secrets::recovery_code(), self.write_for(player).await?);
+        run!(
+            write,
+            "UPDATE players SET recovery = $2 WHERE id = $1",
+            player,
+            secrets::hash(&code)
+        )?;
+        write.commit().await?;
+        Ok(code)
     }
 
     /// Hides the scores that a board was sent in a period of Unix milliseconds, and gives how many.

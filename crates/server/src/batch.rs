@@ -6,11 +6,15 @@
 use crate::{Refusal, Result, Server};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 
 const LARGEST: usize = 64;
 /// Fewer are not worth a batch beside one that is running.
 const ENOUGH: usize = 32;
+/// A job that has waited this long for its batch is refused. Otherwise, while the database is away,
+/// jobs would pile up faster than their batches fail.
+const LONGEST_WAIT: Duration = Duration::from_secs(8);
 
 pub trait Job: Send + Sync + Sized + 'static {
     type Answer: Send;
@@ -41,7 +45,7 @@ type Batch<J> = (Arc<[J]>, Vec<Reply<J>>);
 pub struct Queue<J: Job>(Mutex<Jobs<J>>);
 
 struct Jobs<J: Job> {
-    waiting: VecDeque<(J, Reply<J>)>,
+    waiting: VecDeque<(J, Reply<J>, Instant)>,
     running: Vec<Arc<[J]>>,
 }
 
@@ -61,12 +65,17 @@ impl<J: Job> Queue<J> {
 
     fn next_batch(&self, at_once: usize) -> Option<Batch<J>> {
         let Jobs { waiting, running } = &mut *self.lock();
+        while let Some((_, reply, _)) =
+            waiting.pop_front_if(|(.., queued)| queued.elapsed() > LONGEST_WAIT)
+        {
+            _ = reply.send(Err(Refusal::busy()));
+        }
         if running.len() >= at_once || (!running.is_empty() && waiting.len() < ENOUGH) {
             return None;
         }
         let (mut jobs, mut replies) = (Vec::<J>::new(), Vec::new());
         while jobs.len() < LARGEST
-            && let Some((job, reply)) = waiting.pop_front_if(|(next, _)| {
+            && let Some((job, reply, _)) = waiting.pop_front_if(|(next, ..)| {
                 let mut ahead = running.iter().flat_map(|own| own.iter()).chain(&jobs);
                 !ahead.any(|own| own.clashes(next))
             })
@@ -82,7 +91,10 @@ impl<J: Job> Queue<J> {
 
 pub async fn ask<J: Job>(server: &Arc<Server>, job: J) -> Result<J::Answer> {
     let (reply, answer) = oneshot::channel();
-    J::queue(server).lock().waiting.push_back((job, reply));
+    J::queue(server)
+        .lock()
+        .waiting
+        .push_back((job, reply, Instant::now()));
     start::<J>(server);
     answer.await.map_err(Refusal::internal)?
 }

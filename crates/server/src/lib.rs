@@ -7,9 +7,13 @@
 mod database;
 
 pub mod admin;
+pub mod backups;
 mod batch;
+mod blocking;
 mod boards;
+mod clock;
 mod clubs;
+mod deletion;
 mod gallery;
 mod http;
 pub mod limits;
@@ -19,15 +23,16 @@ mod reports;
 pub mod rooms;
 mod rounds;
 mod saves;
+mod upkeep;
 
 pub use database::Database;
+pub use database::sqlite::path_of as sqlite_path;
 pub use http::{Peer, serve};
 pub use refusal::Refusal;
 
 use chefdash_rules::modes::daily::Day;
 use ipnet::IpNet;
 use std::sync::Arc;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 const HOUR_MS: i64 = 3_600_000;
 const DAY_MS: i64 = 24 * HOUR_MS;
@@ -41,23 +46,21 @@ pub struct Config {
     pub origins: Vec<axum::http::HeaderValue>,
     /// Where other nodes reach this one: a host and a port.
     pub node_address: String,
+    /// The bearer token that `/metrics` wants. With none, only this machine may read it.
+    pub metrics_token: Option<String>,
     /// Gives Unix milliseconds.
     pub clock: Box<dyn Fn() -> i64 + Send + Sync>,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        let clock = || {
-            SystemTime::now()
-                .duration_since(UNIX_EPOCH)
-                .map_or(0, |own| own.as_millis() as i64)
-        };
         Self {
             public_url: None,
             trusted_proxies: Vec::new(),
             origins: Vec::new(),
             node_address: String::new(),
-            clock: Box::new(clock),
+            metrics_token: None,
+            clock: Box::new(clock::steady()),
         }
     }
 }
@@ -67,9 +70,11 @@ pub struct Server {
     database: Database,
     config: Config,
     rates: limits::Rates,
+    budget: http::Budget,
     metrics: http::Metrics,
     rooms: rooms::Rooms,
     tokens: batch::Queue<http::Token>,
+    probes: batch::Queue<http::WriteProbe>,
     tickets: batch::Queue<rounds::TicketOf>,
     entrants: batch::Queue<rounds::Entrant>,
 }
@@ -83,9 +88,11 @@ impl Server {
             database,
             config,
             rates: Default::default(),
+            budget: Default::default(),
             metrics: Default::default(),
             rooms: Default::default(),
             tokens: Default::default(),
+            probes: Default::default(),
             tickets: Default::default(),
             entrants: Default::default(),
         })
@@ -95,21 +102,6 @@ impl Server {
     /// and a room's socket needs [`serve`], which gives one.
     pub fn router(self: &Arc<Self>) -> axum::Router {
         http::router(self)
-    }
-
-    /// Forgets what has expired. Every node calls it now and then.
-    pub async fn sweep(&self) -> Result<()> {
-        self.rates.prune();
-        let (now, mut write) = (self.now(), self.database.write().await?);
-        run!(
-            write,
-            "DELETE FROM tickets WHERE issued < $1",
-            now - limits::TICKET_KEPT_MS
-        )?;
-        run!(write, "DELETE FROM pairings WHERE expires <= $1", now)?;
-        run!(write, "DELETE FROM wrong_guesses WHERE expires <= $1", now)?;
-        rooms::sweep(&mut write, now).await?;
-        Ok(write.commit().await?)
     }
 
     /// Takes no new room, waits for the rounds in those that it has, and leaves them to other nodes.
@@ -135,7 +127,5 @@ fn day_at(unix_ms: i64) -> Day {
 
 /// Runs work that would hold up other requests.
 async fn aside<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work)
-        .await
-        .map_err(Refusal::internal)?
+    blocking::SIMULATIONS.run(work).await
 }

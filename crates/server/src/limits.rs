@@ -5,6 +5,7 @@ use axum::http::StatusCode;
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 pub const BODY_BYTES: usize = 4 << 10;
@@ -13,6 +14,48 @@ pub const FILE_BYTES: usize = 1 << 20;
 pub const SYNC_BYTES: usize = 12 << 20;
 /// From a request's head to its answer.
 pub const REQUEST_TIME: Duration = Duration::from_secs(60);
+/// How long a client may send none of a body that it has begun.
+pub const BODY_SILENCE: Duration = Duration::from_secs(15);
+/// How long a client has to read a whole answer. It is enough for the largest save at 50 KB/s.
+pub const SENDING_TIME: Duration = Duration::from_secs(300);
+/// Connections for HTTP at once. The sockets of rooms are not among them.
+pub const CONNECTIONS: usize = 4096;
+/// A connection's buffer, which a request's head has to fit in.
+pub const HEAD_BYTES: usize = 16 << 10;
+
+/// A body or an answer of up to this size takes nothing from the node's budget of memory.
+pub const SMALL_BYTES: usize = 16 << 10;
+/// A body or an answer of up to this size goes through the medium lane, and any other through the large.
+pub const MEDIUM_BYTES: usize = 256 << 10;
+/// The same two limits, for the size of a body once it is parsed.
+pub const SMALL_WORK_BYTES: usize = 32 << 10;
+pub const MEDIUM_WORK_BYTES: usize = 4 << 20;
+/// How many requests may wait in one queue for memory, and how long each may wait there.
+pub const QUEUE_LENGTH: usize = 256;
+pub const QUEUE_TIME: Duration = Duration::from_secs(20);
+
+pub struct LaneLimits {
+    pub turns_per_sender: usize,
+    pub receiving_bytes: usize,
+    pub working_bytes: usize,
+    pub sending_bytes: usize,
+}
+
+pub const MEDIUM_LANE: LaneLimits = LaneLimits {
+    turns_per_sender: 2,
+    receiving_bytes: 16 << 20,
+    working_bytes: 24 << 20,
+    sending_bytes: 8 << 20,
+};
+/// One request at a time has all of this lane's memory for working.
+pub const LARGE_LANE: LaneLimits = LaneLimits {
+    turns_per_sender: 1,
+    receiving_bytes: 3 * SYNC_BYTES,
+    working_bytes: 128 << 20,
+    sending_bytes: 3 * SYNC_BYTES,
+};
+/// The most rows that one step of a sweep deletes.
+pub const SWEEP_ROWS: i64 = 100;
 
 pub const NAME_CHARACTERS: usize = 40;
 pub const REASON_CHARACTERS: usize = 300;
@@ -48,6 +91,10 @@ pub const WORKS: i64 = 2000;
 pub const WORKS_BYTES: i64 = 10 << 20;
 
 pub const NODE_ROOMS: i64 = 5000;
+/// The memory of all of a node's rooms and their sockets.
+pub const ROOMS_BYTES: usize = 96 << 20;
+/// What a socket with empty buffers counts for.
+pub const SOCKET_BYTES: usize = 6 << 10;
 /// The players, and a few who watch.
 pub const SEATS: i64 = 45;
 /// After so long away, a host hands over, a player misses the next match, and a seat is freed.
@@ -111,6 +158,19 @@ fn quota(burst: u32, pause_ms: u64) -> Quota {
 /// Of one socket.
 pub(crate) fn messages() -> DefaultDirectRateLimiter {
     RateLimiter::direct(quota(150, 33))
+}
+
+/// Keeps a warning that every request could cause to one line in ten seconds.
+pub(crate) struct LogRate(LazyLock<DefaultDirectRateLimiter>);
+
+impl LogRate {
+    pub const fn new() -> Self {
+        Self(LazyLock::new(|| RateLimiter::direct(quota(1, 10_000))))
+    }
+
+    pub fn allows(&self) -> bool {
+        self.0.check().is_ok()
+    }
 }
 
 impl Rate {

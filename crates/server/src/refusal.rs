@@ -1,5 +1,6 @@
 //! Why a request is not carried out.
 
+use crate::limits::LogRate;
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -39,6 +40,27 @@ impl Refusal {
         Self::new(StatusCode::FORBIDDEN, error, message)
     }
 
+    pub(crate) fn unavailable(message: impl Display) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", message)
+    }
+
+    pub(crate) fn too_slow(message: impl Display) -> Self {
+        Self::new(StatusCode::REQUEST_TIMEOUT, "too_slow", message)
+    }
+
+    /// The request found a queue full, or waited in it for too long.
+    pub(crate) fn busy() -> Self {
+        static LOG_RATE: LogRate = LogRate::new();
+        if LOG_RATE.allows() {
+            tracing::warn!("the server has more work than it can queue, and turns some away");
+        }
+        Self::new(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "busy",
+            "the server has too much work in hand; try again",
+        )
+    }
+
     /// Refuses one more where `count` has reached `limit`.
     pub(crate) fn if_full(count: i64, limit: i64, things: &str) -> Result<(), Self> {
         match count < limit {
@@ -64,11 +86,7 @@ impl Refusal {
 impl From<sqlx::Error> for Refusal {
     fn from(cause: sqlx::Error) -> Self {
         tracing::error!(%cause, "the database failed");
-        Self::new(
-            StatusCode::SERVICE_UNAVAILABLE,
-            "unavailable",
-            "the database is away; try again",
-        )
+        Self::unavailable("the database is away; try again")
     }
 }
 

@@ -2,9 +2,16 @@
 #![cfg(unix)]
 
 mod crashes;
+mod files;
+#[path = "../../../server/tests/api/large_saves.rs"]
+mod large_saves;
+mod limits;
 mod nginx;
 mod node;
 mod operating;
+mod outages;
+mod outside;
 #[path = "../../../server/tests/api/postgres.rs"]
 mod postgres;
+mod relay;
 mod rooms;

@@ -5,7 +5,7 @@ use chefdash_rules::modes::campaign;
 use chefdash_rules::round::{Input, Options, Round};
 use chefdash_rules::units::Ms;
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -15,6 +15,19 @@ const GIVE_UP: Duration = Duration::from_secs(120);
 pub fn chefdash(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_chefdash"));
     command.env_clear().args(args).stdout(Stdio::piped());
+    command
+}
+
+/// A server that keeps its log, started by a shell that first runs `script` to set its limits.
+pub fn after_shell(script: &str, database: &str) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command
+        .args(["-c", &format!(r#"{script}; exec "$@""#), "sh"])
+        .arg(env!("CARGO_BIN_EXE_chefdash"))
+        .args(["--no-open", "--port", "0", "--database", database])
+        .env_clear()
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -37,6 +50,26 @@ impl Node {
             "--log",
             "off",
         ]))
+    }
+
+    /// On any free port, with the default level of logging.
+    pub fn logging(database: &str) -> Self {
+        let mut command = chefdash(&["--no-open", "--port", "0", "--database", database]);
+        Self::run(command.stderr(Stdio::piped()))
+    }
+
+    /// Its host and port.
+    pub fn address(&self) -> &str {
+        let address = self.client.url.trim_start_matches("http://");
+        address.trim_end_matches('/')
+    }
+
+    /// Kills it, and gives what it wrote to standard error.
+    pub fn into_log(mut self) -> String {
+        let (mut log, mut stderr) = (String::new(), self.child.stderr.take().unwrap());
+        drop(self);
+        stderr.read_to_string(&mut log).unwrap();
+        log
     }
 
     pub fn run(command: &mut Command) -> Self {

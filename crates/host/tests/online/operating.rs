@@ -8,13 +8,6 @@ fn sqlite(folder: &tempfile::TempDir, name: &str) -> String {
     format!("sqlite:{}", folder.path().join(name).display())
 }
 
-fn log_of(mut node: Node) -> String {
-    let (mut log, mut stderr) = (String::new(), node.child.stderr.take().unwrap());
-    drop(node);
-    stderr.read_to_string(&mut log).unwrap();
-    log
-}
-
 #[test]
 fn with_no_set_up_a_score_is_kept_in_the_users_data_folder() {
     let home = tempfile::tempdir().unwrap();
@@ -39,7 +32,7 @@ fn without_the_usual_database_the_game_is_still_served_but_a_named_one_must_open
         [node.client.status(""), node.client.status("api/v1/packs")],
         [Some(200), Some(404)]
     );
-    assert!(log_of(node).starts_with("Online play is off: "));
+    assert!(node.into_log().starts_with("Online play is off: "));
 
     let named = format!("sqlite:{}/game.sqlite", home.path().display());
     let ran = chefdash(&["--port", "0", "--no-open", "--database", &named])
@@ -70,7 +63,7 @@ fn requests_are_logged_and_counted_by_route_with_no_token() {
         ),
         "{metrics}"
     );
-    let log = log_of(node);
+    let log = node.into_log();
     let statuses = log
         .lines()
         .map(|line| line.parse::<Value>().unwrap()["status"].clone());
@@ -84,12 +77,7 @@ fn requests_are_logged_and_counted_by_route_with_no_token() {
 fn told_to_stop_it_answers_the_request_in_hand_and_exits() {
     let folder = tempfile::tempdir().unwrap();
     let mut node = Node::on(&sqlite(&folder, "game"), 0);
-    let address = node
-        .client
-        .url
-        .trim_start_matches("http://")
-        .trim_end_matches('/')
-        .to_owned();
+    let address = node.address().to_owned();
     let mut stream = TcpStream::connect(&address).unwrap();
     write!(stream, "POST /api/v1/players HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n").unwrap();
     stream

@@ -1,7 +1,10 @@
 //! Prints the server's figures in `docs/speed.md`, on each database or on those that are named:
-//! `sqlite`, `postgres`. It needs Linux.
+//! `sqlite`, `postgres`. With `heavy`, it measures only the largest requests. It needs Linux.
 
 mod crowd;
+mod heavy;
+#[path = "../../tests/api/large_saves.rs"]
+mod large_saves;
 mod load;
 mod node;
 #[cfg(unix)]
@@ -26,25 +29,27 @@ async fn main() -> ExitCode {
     if let Ok(url) = std::env::var(node::DATABASE) {
         std::thread::spawn(|| node::serve(url)).join().unwrap();
     }
-    println!(
-        "| Figure | Database | ChefDash | Baseline | Goal | Holds |\n|---|---|---|---|---|---|"
-    );
     let folder = tempfile::tempdir().unwrap();
     let is_named = |name| std::env::args().any(|own| own == name);
     let mut holds = true;
     if is_named("sqlite") || !is_named("postgres") {
-        let url = format!("sqlite:{}/game.sqlite", folder.path().display());
-        holds &= measure("SQLite", &url).await;
+        let url = |name| format!("sqlite:{}/{name}.sqlite", folder.path().display());
+        holds &= is_named("heavy") || measure("SQLite", &url("game")).await;
+        holds &= heavy::measure("SQLite", &url("heavy")).await;
     }
     #[cfg(unix)]
     if is_named("postgres") || !is_named("sqlite") {
         let postgres = postgres::Postgres::start();
-        holds &= measure("PostgreSQL", &postgres.database("game")).await;
+        holds &= is_named("heavy") || measure("PostgreSQL", &postgres.database("game")).await;
+        holds &= heavy::measure("PostgreSQL", &postgres.database("heavy")).await;
     }
     ExitCode::from(u8::from(!holds))
 }
 
 async fn measure(database: &str, url: &str) -> bool {
+    println!(
+        "| Figure | Database | ChefDash | Baseline | Goal | Holds |\n|---|---|---|---|---|---|"
+    );
     let mut all_hold = true;
     let mut show = |name: &str,
                     unit: &str,

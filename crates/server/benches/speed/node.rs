@@ -1,7 +1,7 @@
 //! The server in a process of its own, with one more route that only inserts its body.
 
 use axum::routing::put;
-use chefdash_server::{Config, Database, Peer, Server};
+use chefdash_server::{Config, Database, Server};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
@@ -35,10 +35,28 @@ impl Node {
 
     /// Resident.
     pub fn megabytes(&self) -> f64 {
+        self.status_megabytes("VmRSS:")
+    }
+
+    /// The most that has been resident since it started.
+    pub fn peak_megabytes(&self) -> f64 {
+        self.status_megabytes("VmHWM:")
+    }
+
+    /// An allocation that would take it past this aborts it.
+    pub fn limit_memory(&self, bytes: u64) {
+        let (process, limit) = (self.child.id().to_string(), format!("--data={bytes}"));
+        let ran = Command::new("prlimit")
+            .args(["--pid", &process, &limit])
+            .status();
+        assert!(ran.expect("util-linux has prlimit").success());
+    }
+
+    fn status_megabytes(&self, field: &str) -> f64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
         let kilobytes = status
             .split_whitespace()
-            .skip_while(|own| *own != "VmRSS:")
+            .skip_while(|word| *word != field)
             .nth(1);
         kilobytes.unwrap().parse::<f64>().unwrap() * 1.024e-3
     }
@@ -67,11 +85,12 @@ pub async fn serve(url: String) {
             .await
             .unwrap();
     };
-    let routes = server
-        .router()
-        .route("/insert", put(insert))
-        .layer(axum::Extension(Peer([127, 0, 0, 1].into())));
+    let routes = server.router().route("/insert", put(insert));
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     println!("{}", listener.local_addr().unwrap().port());
-    axum::serve(listener, routes).await.unwrap();
+    tokio::spawn(async move { server.run_upkeep().await });
+    let (listener, never) = (listener.into_std().unwrap(), std::future::pending());
+    chefdash_server::serve(listener, routes, never)
+        .await
+        .unwrap();
 }

@@ -1,14 +1,14 @@
 //! Accepting connections, and giving one up to a room.
 
-use super::Peer;
+use super::{Peer, capacity};
+use crate::limits::{CONNECTIONS, HEAD_BYTES, LogRate};
 use axum::Router;
-use axum::serve::Listener;
 use hyper::server::conn::http1;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use socket2::SockRef;
 use std::io;
-use std::net::TcpListener;
+use std::net::{SocketAddr, TcpListener};
 use std::pin::Pin;
 use std::time::Duration;
 use tokio::net::TcpStream;
@@ -22,6 +22,8 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
 /// How long the requests in hand have to end, once the server is told to stop.
 const STOPPING_TIME: Duration = Duration::from_secs(10);
+/// How long to wait after `accept` has failed, before trying again.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
 type Connection = TokioIo<Pin<Box<TimeoutStream<TcpStream>>>>;
 
@@ -31,17 +33,25 @@ pub async fn serve(
     routes: Router,
     stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
-    let mut listener = tokio::net::TcpListener::from_std(listener)?;
+    let listener = tokio::net::TcpListener::from_std(listener)?;
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
-        .header_read_timeout(REQUEST_TIMEOUT);
+        .header_read_timeout(REQUEST_TIMEOUT)
+        .max_buf_size(HEAD_BYTES);
     let (connections, mut stop) = (watch::Sender::new(()), std::pin::pin!(stop));
     loop {
-        // Axum's `accept` waits and tries again when there is no file to spare.
         let (stream, peer) = tokio::select! {
-            accepted = Listener::accept(&mut listener) => accepted,
+            accepted = accept(&listener) => accepted,
             () = &mut stop => break,
         };
+        if !capacity::has_files_for_connection(&stream) {
+            capacity::turn_away(stream, &capacity::server_full("open files"));
+            continue;
+        }
+        if connections.receiver_count() >= CONNECTIONS {
+            capacity::turn_away(stream, &capacity::server_full("connections"));
+            continue;
+        }
         // A room's messages are small, and none may wait for the next.
         let _ = stream.set_nodelay(true);
         let mut stream = TimeoutStream::new(stream);
@@ -71,6 +81,23 @@ pub async fn serve(
         .is_ok();
     tracing::info!(drained, "stopped");
     Ok(())
+}
+
+async fn accept(listener: &tokio::net::TcpListener) -> (TcpStream, SocketAddr) {
+    static LOG_RATE: LogRate = LogRate::new();
+    loop {
+        match listener.accept().await {
+            Ok(accepted) => return accepted,
+            // The client gave up before it was accepted.
+            Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
+            Err(cause) => {
+                if LOG_RATE.allows() {
+                    tracing::error!(%cause, "cannot accept a connection");
+                }
+                tokio::time::sleep(ACCEPT_PAUSE).await;
+            }
+        }
+    }
 }
 
 /// The bare stream of a connection that [`serve`] has upgraded, and what it had read ahead.

@@ -1,8 +1,9 @@
 //! `openapi.json`: what the routes say of themselves, and what holds for them all.
 
 use crate::Config;
+use axum::http::StatusCode;
 use chefdash_formats::wire;
-use serde_json::json;
+use serde_json::{Value, json};
 use utoipa::PartialSchema;
 use utoipa::openapi::OpenApi;
 
@@ -20,15 +21,26 @@ pub fn write(routes: OpenApi, config: &Config) -> String {
     // A route that needs no token says so.
     all["security"] = json!([{"token": []}]);
     let error = json!({"description": "A refusal", "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}});
-    let paths = all["paths"]
-        .as_object_mut()
-        .into_iter()
-        .flat_map(|own| own.values_mut());
-    for operation in paths
-        .filter_map(|own| own.as_object_mut())
-        .flat_map(|own| own.values_mut())
-    {
-        operation["responses"]["default"] = error.clone();
+    for path in fields(&mut all["paths"]).map(|(_, path)| path) {
+        for (_, operation) in fields(path) {
+            for (status, response) in fields(&mut operation["responses"]) {
+                describe(response, status);
+            }
+            operation["responses"]["default"] = error.clone();
+        }
     }
     all.to_string()
+}
+
+fn fields(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+    object.as_object_mut().into_iter().flatten()
+}
+
+/// OpenAPI requires a description of every response. One that has none gets its status's name.
+fn describe(response: &mut Value, status: &str) {
+    if response["description"].as_str().is_none_or(str::is_empty) {
+        let status = status.parse::<StatusCode>().ok();
+        let name = status.and_then(|status| status.canonical_reason());
+        response["description"] = name.unwrap_or("An answer").into();
+    }
 }

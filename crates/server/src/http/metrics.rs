@@ -1,13 +1,28 @@
 //! What Prometheus is told.
 
-use crate::{Refusal, Result, State};
-use axum::http::header;
+use super::Peer;
+use crate::players::secrets;
+use crate::{Config, Refusal, Result, State};
+use axum::extract::Request;
+use axum::http::uri::Authority;
+use axum::http::{Version, header};
 use axum::response::IntoResponse;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
+use std::net::IpAddr;
+
+/// A request that has one of these has come through a proxy.
+const PROXY_HEADERS: [&str; 6] = [
+    "forwarded",
+    "via",
+    "x-forwarded-for",
+    "x-forwarded-host",
+    "x-forwarded-proto",
+    "x-real-ip",
+];
 
 type Labels<const N: usize> = [(&'static str, String); N];
 
@@ -52,7 +67,45 @@ impl Metrics {
     }
 }
 
-pub async fn show(server: State) -> Result<impl IntoResponse> {
+fn is_loopback_name(host: &str) -> bool {
+    let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
+    host.eq_ignore_ascii_case("localhost") || address.is_ok_and(|address| address.is_loopback())
+}
+
+/// A proxy on this machine connects from the loopback address too, so that alone proves nothing.
+fn is_from_this_machine(request: &Request, config: &Config) -> bool {
+    let headers = request.headers();
+    let peer = request.extensions().get::<Peer>();
+    let host = headers
+        .get(header::HOST)
+        .and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    // A server that is reached under another name may have a proxy that leaves no mark at all.
+    let is_public = config.public_url.is_some() || !config.origins.is_empty();
+    let may_have_unmarked_proxy = is_public && config.trusted_proxies.is_empty();
+    peer.is_some_and(|Peer(address)| address.to_canonical().is_loopback())
+        && host.is_some_and(|host| is_loopback_name(host.host()))
+        && !PROXY_HEADERS.iter().any(|name| headers.contains_key(*name))
+        // With no settings, nginx adds no header, but it speaks HTTP/1.0.
+        && request.version() != Version::HTTP_10
+        && !may_have_unmarked_proxy
+}
+
+fn may_read(request: &Request, config: &Config) -> bool {
+    let Some(token) = &config.metrics_token else {
+        return is_from_this_machine(request, config);
+    };
+    // Hashes are compared, so that the time that it takes tells nothing about the token.
+    let sent = request.headers().get(header::AUTHORIZATION);
+    sent.map(secrets::hash) == Some(secrets::hash(format!("Bearer {token}")))
+}
+
+pub async fn show(server: State, request: Request) -> Result<impl IntoResponse> {
+    if !may_read(&request, &server.config) {
+        return Err(Refusal::forbidden(
+            "private",
+            "the metrics are for the operator, who can set --metrics-token",
+        ));
+    }
     server.metrics.rooms.set(server.rooms.count() as i64);
     let mut text = String::new();
     prometheus_client::encoding::text::encode(&mut text, &server.metrics.registry)

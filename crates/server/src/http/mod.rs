@@ -1,19 +1,26 @@
 //! The routes, and what is around every one of them.
 
 mod body;
+mod budget;
+pub mod capacity;
 mod connections;
 mod description;
+mod memory;
 mod metrics;
+mod origin;
+mod readiness;
 mod sender;
 
 pub use body::{Body, bytes};
+pub use budget::Budget;
 pub use connections::{serve, take_over};
+pub use memory::Memory;
 pub use metrics::Metrics;
+pub use readiness::WriteProbe;
 pub use sender::{Account, Address, Peer, Player, Token, Visitor, banned, unknown_token};
 
 use crate::{
-    Refusal, Result, Server, State, boards, clubs, gallery, limits, players, reports, rooms,
-    rounds, saves,
+    Refusal, Server, State, boards, clubs, gallery, limits, players, reports, rooms, rounds, saves,
 };
 use axum::Router;
 use axum::extract::{MatchedPath, Request};
@@ -60,23 +67,22 @@ pub fn router(server: &Arc<Server>) -> Router {
                 "there is no such route; see api/v1/openapi.json",
             )
         })
+        .layer(middleware::from_fn_with_state(
+            server.clone(),
+            memory::account,
+        ))
+        .layer(middleware::from_fn_with_state(
+            server.clone(),
+            origin::check,
+        ))
         .layer(middleware::from_fn_with_state(server.clone(), around))
         .layer(cors);
     Router::new()
         .nest("/api/v1", api)
         .route("/healthz", get(async || "ok\n"))
-        .route("/readyz", get(ready))
+        .route("/readyz", get(readiness::ready))
         .route("/metrics", get(metrics::show))
         .with_state(server.clone())
-}
-
-async fn ready(server: State) -> Result<&'static str> {
-    server.rooms.check_running()?;
-    number!(
-        server.database.read().await?,
-        "SELECT MAX(version) FROM _sqlx_migrations"
-    )?;
-    Ok("ok\n")
 }
 
 async fn around(server: State, request: Request, next: Next) -> Response {
@@ -98,12 +104,10 @@ async fn around(server: State, request: Request, next: Next) -> Response {
     } else {
         match tokio::time::timeout(limits::REQUEST_TIME, next.run(request)).await {
             Ok(response) => name_the_error(response).await,
-            Err(_) => Refusal::new(
-                StatusCode::REQUEST_TIMEOUT,
-                "too_slow",
-                "the request took over a minute",
-            )
-            .into_response(),
+            Err(_) => {
+                tracing::warn!(%method, route, "a request took over a minute");
+                Refusal::too_slow("the request took over a minute").into_response()
+            }
         }
     };
     let (status, seconds) = (response.status().as_u16(), started.elapsed().as_secs_f64());

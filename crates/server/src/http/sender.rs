@@ -1,5 +1,6 @@
 //! Who a request is from. Each of these also counts it against their rate.
 
+use super::Memory;
 use crate::batch::{self, Job, Queue};
 use crate::database::{self, Write};
 use crate::players::secrets;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy)]
 pub struct Peer(pub IpAddr);
 
-/// Someone known only by where they are.
+/// Someone known only by where they are. It holds a salted hash, so that no address is ever stored.
 pub struct Address(pub String);
 
 /// A player, who may be banned.
@@ -114,6 +115,8 @@ impl FromRequestParts<Arc<Server>> for Address {
             IpAddr::V4(address) => address.to_string(),
         };
         server.rates.address.check(&address)?;
+        let address = secrets::hash([server.database.address_salt(), &address].concat());
+        Memory::of(&parts.extensions)?.set_sender(&address);
         Ok(Self(address))
     }
 }
@@ -138,6 +141,7 @@ impl FromRequestParts<Arc<Server>> for Account {
             return Err(unknown_token());
         };
         server.rates.player.check(&account.id)?;
+        Memory::of(&parts.extensions)?.set_sender(&account.id);
         Ok(account)
     }
 }

@@ -28,6 +28,10 @@ pub fn code<const LENGTH: usize>() -> String {
     Vec::from_iter(letters.chunks(4).map(String::from_iter)).join("-")
 }
 
+pub fn recovery_code() -> String {
+    code::<20>()
+}
+
 /// A code as it was made, however it was typed.
 pub fn tidy(typed: &str) -> String {
     let letters = typed

@@ -3,8 +3,8 @@
 use super::lease::{self, Owner};
 use super::line::{self, Heard};
 use super::socket::Socket;
-use super::{Arrival, moving, unknown_seat};
-use crate::http::{Address, take_over};
+use super::{Arrival, memory, moving, unknown_seat};
+use crate::http::{Address, capacity, take_over};
 use crate::limits::{HELLO_TIME, READ_BUFFER_BYTES, SILENCE};
 use crate::players::{names, secrets};
 use crate::{Refusal, Result, Server, State};
@@ -57,7 +57,14 @@ pub async fn open(
         let Some((stream, read_ahead)) = take_over(upgrade).await else {
             return;
         };
+        let has_files = capacity::has_files_for_room_socket(&stream);
         let mut socket = Socket::new(stream, read_ahead);
+        if !has_files {
+            return line::turn_away(socket, Some(capacity::server_full("open files")));
+        }
+        if !memory::has_room_for_more() {
+            return line::turn_away(socket, Some(capacity::server_full("memory for rooms")));
+        }
         match Box::pin(greet(&server, caller, &code, &mut socket)).await {
             Ok(Way::In(door, hello)) => _ = door.send(Box::new(Arrival { socket, hello })),
             Ok(Way::Through(owner)) => _ = tokio::spawn(relay(socket, *owner)),

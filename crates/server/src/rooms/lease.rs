@@ -2,7 +2,7 @@
 //! owner, so that one who was thought dead can no longer write to it.
 
 use super::{Door, Room, task};
-use crate::limits::{AWAY_SEAT_MS, LEASE_MS, NODE_ROOMS, RENEW_EVERY};
+use crate::limits::{HELLO_TIME, LEASE_MS, NODE_ROOMS, RENEW_EVERY};
 use crate::{Refusal, Result, Server, database};
 use std::collections::HashSet;
 use std::sync::{Arc, Weak};
@@ -47,8 +47,11 @@ pub async fn find(server: &Arc<Server>, code: &str) -> Result<Option<Owner>> {
 }
 
 async fn take_over(server: Arc<Server>, code: String, epoch: i64) -> Result<Door> {
-    let (rooms, now) = (&server.rooms, server.now());
-    let mut is_renewing = rooms.claiming.lock().await;
+    let rooms = &server.rooms;
+    let mut is_renewing = tokio::time::timeout(HELLO_TIME, rooms.claiming.lock())
+        .await
+        .map_err(|_| Refusal::unavailable("the room cannot be opened yet; try again"))?;
+    let now = server.now();
     if let Some(door) = rooms.door(&code) {
         return Ok(door);
     }
@@ -147,19 +150,4 @@ impl Claim {
         )?;
         Ok(())
     }
-}
-
-/// Forgets the nodes that are long gone, and the rooms that nobody has come back to.
-pub async fn sweep(write: &mut database::Write, now: i64) -> Result<()> {
-    run!(
-        *write,
-        "DELETE FROM nodes WHERE lease < $1",
-        now - AWAY_SEAT_MS
-    )?;
-    run!(
-        *write,
-        "DELETE FROM rooms WHERE touched < $1 AND NOT EXISTS (SELECT 1 FROM nodes WHERE id = owner)",
-        now - AWAY_SEAT_MS
-    )?;
-    Ok(())
 }

@@ -1,17 +1,18 @@
 //! Live rooms. `docs/rooms.md` describes what is said on their sockets.
 
+mod clock;
 mod contest;
 mod cooking;
 mod greeting;
 mod lease;
 mod line;
 mod lines;
+mod memory;
 mod opening;
 mod room;
 mod socket;
 mod task;
 
-pub(crate) use lease::sweep;
 pub use room::Room;
 
 use crate::http::Routes;

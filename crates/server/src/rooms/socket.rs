@@ -3,7 +3,10 @@
 //! In a round, taps are needed only ten times a second, and waking the node for each would cost more
 //! than checking it. So a socket can leave Tokio, to be swept with the others of its room.
 
-use crate::limits::{MESSAGE_BYTES, READ_BUFFER_BYTES, SOCKET_BYTES_A_SECOND, WRITE_BUFFER_BYTES};
+use super::memory::Usage;
+use crate::limits::{
+    MESSAGE_BYTES, READ_BUFFER_BYTES, SOCKET_BYTES, SOCKET_BYTES_A_SECOND, WRITE_BUFFER_BYTES,
+};
 use socket2::SockRef;
 use std::io::{self, ErrorKind, Read, Write};
 use std::task::{Context, Poll, ready};
@@ -39,6 +42,24 @@ struct Pipe {
     unsent: Vec<u8>,
     /// How many bytes have been read since this time.
     read: (usize, Instant),
+    /// How many bytes have been read since the last whole message.
+    partial_message: usize,
+    /// The most that `partial_message` has been. The read buffer grows to it, and never shrinks.
+    largest_message: usize,
+    usage: Usage,
+}
+
+impl Pipe {
+    /// It fails if the buffers have grown while the node has no memory left for rooms.
+    fn count_memory(&mut self) -> io::Result<()> {
+        // A buffer doubles as it grows.
+        let buffers = self.unsent.capacity() + 2 * self.largest_message;
+        if self.usage.set(SOCKET_BYTES + buffers) {
+            Ok(())
+        } else {
+            Err(ErrorKind::OutOfMemory.into())
+        }
+    }
 }
 
 enum Stream {
@@ -66,6 +87,11 @@ impl Read for Pipe {
         }
         let count = self.stream.take(bytes)?;
         self.read.0 += count;
+        self.partial_message += count;
+        if self.partial_message > self.largest_message.max(READ_BUFFER_BYTES) {
+            self.largest_message = self.partial_message;
+            self.count_memory()?;
+        }
         Ok(count)
     }
 }
@@ -112,6 +138,7 @@ impl Write for Pipe {
             return Err(ErrorKind::QuotaExceeded.into());
         }
         self.unsent.extend(&bytes[taken..]);
+        self.count_memory()?;
         Ok(bytes.len())
     }
 
@@ -134,12 +161,17 @@ impl Socket {
             .write_buffer_size(0)
             .max_message_size(Some(MESSAGE_BYTES))
             .max_frame_size(Some(MESSAGE_BYTES));
+        let mut usage = Usage::default();
+        usage.set(SOCKET_BYTES);
         Self {
             protocol: WebSocketContext::from_partially_read(read_ahead, Role::Server, Some(config)),
             pipe: Pipe {
                 stream: Stream::Waking(stream),
                 unsent: Vec::new(),
                 read: (0, Instant::now()),
+                partial_message: 0,
+                largest_message: 0,
+                usage,
             },
         }
     }
@@ -178,7 +210,13 @@ impl Socket {
         loop {
             match self.protocol.read(&mut self.pipe) {
                 Err(Error::Io(cause)) if cause.kind() == ErrorKind::WouldBlock => {}
-                read => return Poll::Ready(read),
+                read => {
+                    // A ping or a pong may come between the parts of a message.
+                    if !matches!(read, Ok(Message::Ping(_) | Message::Pong(_))) {
+                        self.pipe.partial_message = 0;
+                    }
+                    return Poll::Ready(read);
+                }
             }
             let Stream::Waking(stream) = &self.pipe.stream else {
                 return Poll::Pending;

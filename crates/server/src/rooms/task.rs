@@ -1,11 +1,15 @@
 //! The one task that runs a room and owns its sockets.
 
+use super::clock::RoomClock;
 use super::lease::Claim;
 use super::line::{self, Heard, Line};
 use super::lines::Lines;
+use super::memory::{self, Usage};
 use super::socket::Framed;
 use super::{Arrival, Door, Room};
+use crate::http::capacity;
 use crate::{Refusal, Server};
+use chefdash_formats::room::ToRoom;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::mpsc;
@@ -14,6 +18,8 @@ use tokio::time::Instant;
 
 /// The longest that a room goes without looking at its sockets, its seats and the node.
 const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// A room takes about this many times as much memory as the text that it is stored as.
+const MEMORY_PER_STORED_BYTE: usize = 4;
 
 pub fn open(server: &Arc<Server>, claim: Claim, room: Room) -> Door {
     let (door, arrivals) = mpsc::unbounded_channel();
@@ -22,6 +28,8 @@ pub fn open(server: &Arc<Server>, claim: Claim, room: Room) -> Door {
         server: server.clone(),
         claim,
         room,
+        clock: RoomClock::new(server),
+        usage: Usage::default(),
         lines: Lines::default(),
         saving: JoinSet::new(),
     };
@@ -33,6 +41,8 @@ struct Running {
     server: Arc<Server>,
     claim: Claim,
     room: Room,
+    clock: RoomClock,
+    usage: Usage,
     lines: Lines,
     /// At most one. It gives whether the room is still this node's, or `None` if it failed.
     saving: JoinSet<Option<bool>>,
@@ -70,7 +80,7 @@ impl Running {
                     self.hear(seat, heard);
                 }
             }
-            let now = self.server.now();
+            let now = self.clock.now(&self.server);
             self.room.tick(now);
             let is_look = due.is_none() && looked.elapsed() >= LOOK_EVERY;
             self.deliver(is_look);
@@ -94,7 +104,7 @@ impl Running {
     }
 
     fn seat(&mut self, Arrival { socket, hello }: Arrival) {
-        match self.room.hello(self.server.now(), hello) {
+        match self.room.hello(self.clock.now(&self.server), hello) {
             Ok(seat) => {
                 self.hang_up(
                     seat,
@@ -110,8 +120,13 @@ impl Running {
     }
 
     fn hear(&mut self, seat: u32, heard: Heard) {
-        let now = self.server.now();
+        let now = self.clock.now(&self.server);
         match heard {
+            // New levels and new rounds are what make a room grow.
+            Heard::Message(Ok(ToRoom::Choose(_) | ToRoom::Start)) if memory::is_used_up() => {
+                let refusal = capacity::server_full("memory for rooms");
+                self.room.send(Some(seat), refusal.into());
+            }
             Heard::Message(Ok(message)) => self.room.hear(now, seat, message),
             Heard::Message(Err(refusal)) => self.room.send(Some(seat), refusal.into()),
             Heard::End(refusal) => {
@@ -158,6 +173,9 @@ impl Running {
         if self.saving.is_empty() && std::mem::take(&mut self.room.unsaved) {
             let (server, claim, state) =
                 (self.server.clone(), self.claim.clone(), self.room.store());
+            if let Ok(state) = &state {
+                self.usage.set(state.len() * MEMORY_PER_STORED_BYTE);
+            }
             self.saving.spawn(async move {
                 let saved = claim.save(&server, state.ok()?, true).await.ok();
                 // A rush of changes then makes few writes, and a database that is away few tries.

@@ -12,7 +12,7 @@ pub use ticket::TicketOf;
 use crate::boards::venue::Venue;
 use crate::http::{self, Body, Player, Routes};
 use crate::players::secrets;
-use crate::{Refusal, Result, State, aside, batch, limits};
+use crate::{Refusal, Result, State, batch, blocking, limits};
 use axum::Json;
 use axum::extract::{Path, Request};
 use axum::http::StatusCode;
@@ -58,7 +58,11 @@ async fn play(venue: &Venue, request: Request) -> Result<Played> {
     );
     match file.len() {
         ..=SMALL_REPLAY => Played::on(stage, &file),
-        _ => aside(move || Played::on(stage, &file)).await,
+        _ => {
+            blocking::REPLAYS
+                .run(move || Played::on(stage, &file))
+                .await
+        }
     }
 }
 

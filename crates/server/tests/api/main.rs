@@ -20,15 +20,20 @@ macro_rules! on_both {
     )*};
 }
 
+mod backups;
 mod boards;
 mod clubs;
 mod gallery;
 mod guards;
+mod large_saves;
+mod memory;
 mod operator;
 mod players;
 mod postgres;
+mod privacy;
 mod rooms;
 mod rounds;
 mod saves;
 mod schema;
 mod site;
+mod upkeep;

@@ -97,6 +97,8 @@ impl Party {
 
     async fn rooms_running(&self) -> bool {
         let request = axum::http::Request::get("/metrics")
+            .header("host", "localhost")
+            .extension(chefdash_server::Peer([127, 0, 0, 1].into()))
             .body(Default::default())
             .unwrap();
         let text = self.site.send(request).await.text;
@@ -223,6 +225,23 @@ on_both! {
         party.site.wait(60_000);
         let results = host.view(|own| own.step == Step::Podium).await.results;
         assert_eq!(Vec::from_iter(results.iter().map(|own| (&*own.chef.name, own.orders))), [("Ana", 3), ("Bo", 1)]);
+    }
+
+    async fn honest_taps_count_after_the_servers_clock_is_set_back(site: Site) {
+        let party = Party::open(site).await;
+        let (mut host, _guest) = (party.join("Ana").await, party.join("Bo").await);
+        host.say(ToRoom::Start).await;
+        let taps = taps_for(&host.kitchen().await, 3);
+        party.site.wait(COUNTDOWN_MS + i64::from(taps.last().unwrap().0.0));
+        party.until_leader_has(0, &mut host).await;
+        // This refusal shows that the room has read the clock since it was moved on.
+        host.say(ToRoom::Watch(99)).await;
+        assert_eq!(host.refusal().await, "unknown_round");
+        party.site.wait(-HOUR);
+        host.tap(0, &taps).await;
+        host.say(ToRoom::Watch(99)).await;
+        assert_eq!(host.refusal().await, "unknown_round");
+        assert_eq!(host.kitchen().await.inputs.len(), taps.len());
     }
 
     async fn forty_from_one_address_get_in_and_the_next_is_told_that_it_is_full(site: Site) {

@@ -86,8 +86,7 @@ impl Site {
             clock: Box::new(move || read.load(Relaxed)),
             trusted_proxies: vec!["10.0.0.1/32".parse().unwrap()],
             origins: vec!["https://friend.example".parse().unwrap()],
-            public_url: None,
-            node_address: String::new(),
+            ..Config::default()
         };
         let server = Server::new(Database::open(&url).await.unwrap(), config);
         Self {

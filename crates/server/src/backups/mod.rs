@@ -1,0 +1,126 @@
+//! Backing up a SQLite database, and restoring a backup.
+
+mod carry_over;
+
+use crate::Database;
+use crate::database::sqlite::{self, files};
+use anyhow::{Context, Result, ensure};
+use carry_over::Accounts;
+use sqlx::Connection as _;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+impl Database {
+    /// Copies a SQLite database that may be in use. Only its owner can read the copy.
+    pub async fn back_up(&self, to: &str) -> Result<()> {
+        let from = self.path().context("back up PostgreSQL with pg_dump")?;
+        ensure!(!Path::new(to).exists(), "{to} exists already");
+        // The copy gets its name last, so that an unfinished one cannot pass for a backup.
+        let partial = files::beside(Path::new(to), ".partial");
+        let outcome = async {
+            copy(from, &partial).await?;
+            anyhow::Ok(files::rename_durably(&partial, Path::new(to))?)
+        }
+        .await;
+        _ = files::remove_database(&partial);
+        outcome.with_context(|| format!("cannot write {to}"))
+    }
+}
+
+/// The copy is checked, and has none of the rows that could be traced to an address.
+async fn copy(from: &Path, to: &Path) -> Result<()> {
+    files::remove_database(to)?;
+    files::create_private(to)?;
+    let target = to.to_str().context("the path is not UTF-8")?;
+    let mut source = sqlite::connect(from).await?;
+    let copied = run!(&mut source, "VACUUM INTO $1", target);
+    source.close().await?;
+    copied?;
+
+    let mut copy = sqlite::connect(to).await?;
+    let verdict = row!(&mut copy, (String,), "PRAGMA integrity_check(1)");
+    let cleared = run!(&mut copy, "DELETE FROM wrong_guesses");
+    copy.close().await?;
+    let (verdict,) = verdict?.unwrap_or_default();
+    ensure!(verdict == "ok", "the database is damaged: {verdict}");
+    cleared.context("it is not a ChefDash database")?;
+    Ok(())
+}
+
+/// What a restore did.
+pub struct Restored {
+    /// Where the file that was replaced is now, if there was one.
+    pub replaced_file: Option<PathBuf>,
+    /// Why nothing was carried over from that file, if it could not be read.
+    pub unreadable: Option<String>,
+}
+
+/// Puts a backup in the place of the SQLite database at `url`, which no server may have open.
+/// If it fails, the database holds what it held before.
+pub async fn restore(url: &str, backup: &Path) -> Result<Restored> {
+    let path = sqlite::path_of(url).context("restore PostgreSQL with pg_restore or psql")?;
+    let path = files::real_path(path);
+    ensure!(backup.is_file(), "there is no file {}", backup.display());
+    ensure!(
+        backup.canonicalize().ok() != path.canonicalize().ok(),
+        "the backup is the database itself"
+    );
+    let _lock = files::lock_alone(&path)
+        .with_context(|| format!("cannot open {}", path.display()))?
+        .context("the database is in use; stop the server first")?;
+    files::set_aside_foreign_log(&path)?;
+    let draft = files::beside(&path, ".restoring");
+    let outcome = restore_through(&draft, &path, backup).await;
+    _ = files::remove_database(&draft);
+    outcome
+}
+
+async fn restore_through(draft: &Path, path: &Path, backup: &Path) -> Result<Restored> {
+    copy(backup, draft)
+        .await
+        .with_context(|| format!("cannot restore {}", backup.display()))?;
+    let (mut accounts, mut unreadable) = (Accounts::default(), None);
+    if path.exists() {
+        match Accounts::read(path).await {
+            Ok(found) => accounts = found,
+            Err(cause) => unreadable = Some(cause.to_string()),
+        }
+    }
+    let database = sqlite::open(draft).await?;
+    let applied = accounts.apply(&database).await;
+    database.close().await;
+    applied.context("cannot carry the accounts over")?;
+    ensure!(
+        database.last_logged_write().is_none(),
+        "cannot finish writing {}",
+        draft.display()
+    );
+
+    files::copy_owner(path, draft);
+    let replaced_file = keep_replaced_file(path)?;
+    files::rename_durably(draft, path)?;
+    Ok(Restored {
+        replaced_file,
+        unreadable,
+    })
+}
+
+/// Gives the file a second name, and moves its log there too, where it cannot corrupt the backup.
+fn keep_replaced_file(path: &Path) -> Result<Option<PathBuf>> {
+    let kept = (1..)
+        .map(|number| files::beside(path, &format!(".replaced-{number}")))
+        .find(|name| !name.exists())
+        .context("there is no free name for the replaced file")?;
+    let exists = path.exists();
+    // Some file systems have no hard links.
+    if exists && fs::hard_link(path, &kept).is_err() {
+        fs::copy(path, &kept)?;
+    }
+    for ending in [files::LOG, files::JOURNAL] {
+        if files::beside(path, ending).exists() {
+            fs::rename(files::beside(path, ending), files::beside(&kept, ending))?;
+        }
+    }
+    files::remove_if_present(&files::beside(path, files::LOG_INDEX))?;
+    Ok(exists.then_some(kept))
+}

@@ -1,0 +1,89 @@
+//! The server's time, which does not jump when the system's clock is corrected.
+//!
+//! Rounds are timed by it. If it followed a step of two seconds, honest taps would seem to come from
+//! the future, and honest replays would seem to arrive before they could have been played.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
+
+/// A smaller difference from the system's clock is made up by running this much fast or slow.
+/// Over the longest round of a room, that is less than a tap may be early.
+const SLEW: f64 = 0.001;
+/// A larger difference is taken at once: the machine has slept, or its date was wrong.
+const LARGEST_SLEWED_MS: f64 = 60_000.0;
+
+/// A clock that gives Unix milliseconds.
+pub fn steady() -> impl Fn() -> i64 + Send + Sync {
+    let started = Instant::now();
+    let reading = Mutex::new(Reading {
+        uptime_ms: 0.0,
+        unix_ms: system_ms(),
+    });
+    move || {
+        let mut reading = reading.lock().unwrap_or_else(PoisonError::into_inner);
+        reading.advance(started.elapsed().as_secs_f64() * 1000.0, system_ms());
+        reading.unix_ms as i64
+    }
+}
+
+fn system_ms() -> f64 {
+    let since_epoch = SystemTime::now().duration_since(UNIX_EPOCH);
+    since_epoch.unwrap_or_default().as_secs_f64() * 1000.0
+}
+
+struct Reading {
+    uptime_ms: f64,
+    unix_ms: f64,
+}
+
+impl Reading {
+    fn advance(&mut self, uptime_ms: f64, system_ms: f64) {
+        let elapsed_ms = (uptime_ms - self.uptime_ms).max(0.0);
+        self.uptime_ms = uptime_ms;
+        self.unix_ms += elapsed_ms;
+        let difference_ms = system_ms - self.unix_ms;
+        if difference_ms.abs() > LARGEST_SLEWED_MS {
+            tracing::warn!(difference_ms, "the system's clock has jumped");
+            self.unix_ms = system_ms;
+        } else {
+            self.unix_ms += difference_ms.clamp(-SLEW * elapsed_ms, SLEW * elapsed_ms);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const START_MS: f64 = 1_799_150_400_000.0;
+
+    /// How far the clock is from where it would have been, so many seconds after a step.
+    fn shift_after(step_ms: f64, seconds: u32) -> f64 {
+        let mut reading = Reading {
+            uptime_ms: 0.0,
+            unix_ms: START_MS,
+        };
+        for second in 1..=seconds {
+            let uptime_ms = f64::from(second) * 1000.0;
+            reading.advance(uptime_ms, START_MS + uptime_ms + step_ms);
+        }
+        (reading.unix_ms - START_MS - reading.uptime_ms).round()
+    }
+
+    #[test]
+    fn a_small_step_either_way_hardly_shows_in_a_round_and_is_made_up_in_the_end() {
+        for step_ms in [-2000.0, 15_000.0] {
+            let longest_round_s = crate::limits::LONGEST_ROUND_MS as u32 / 1000;
+            let shift_ms = shift_after(step_ms, longest_round_s);
+            assert!(shift_ms.abs() < crate::limits::EARLIEST_TAP_MS as f64);
+            assert_eq!(shift_after(step_ms, 20_000), step_ms);
+        }
+    }
+
+    #[test]
+    fn a_night_of_sleep_or_a_corrected_date_is_taken_at_once() {
+        for step_ms in [28_800_000.0, -86_400_000.0] {
+            assert_eq!(shift_after(step_ms, 1), step_ms);
+        }
+    }
+}

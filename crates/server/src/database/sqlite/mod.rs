@@ -1,0 +1,133 @@
+//! Opening a SQLite file, and keeping it whole without its write-ahead log.
+
+pub mod files;
+
+use super::{Database, pool, schema};
+use anyhow::Context;
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use sqlx::{AnyConnection, Connection as _, Executor};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// A commit is on the disk before it is answered, and what is deleted is overwritten with zeros.
+const WRITER_SETTINGS: &str =
+    "PRAGMA busy_timeout = 4000; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;";
+const READER_SETTINGS: &str = "PRAGMA busy_timeout = 4000;";
+/// How long a server that is starting waits for another that is setting up the same file.
+const SET_UP_TIME: Duration = Duration::from_secs(60);
+const RETRY_PAUSE: Duration = Duration::from_millis(20);
+
+pub(super) struct OpenFile {
+    path: PathBuf,
+    /// While it is held, no backup can be restored over the file.
+    pub lock: File,
+}
+
+/// The file that a `sqlite:` URL names.
+pub fn path_of(url: &str) -> Option<&Path> {
+    let path = url.strip_prefix("sqlite:")?;
+    Some(Path::new(path.strip_prefix("//").unwrap_or(path)))
+}
+
+fn url_of(path: &Path) -> String {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    format!("sqlite:{}?mode=rw", percent_encode(bytes, NON_ALPHANUMERIC))
+}
+
+/// A connection with no deadlines, for work that takes as long as the file is large.
+pub async fn connect(path: &Path) -> sqlx::Result<AnyConnection> {
+    sqlx::any::install_default_drivers();
+    let mut connection = AnyConnection::connect(&url_of(path)).await?;
+    connection.execute(WRITER_SETTINGS).await?;
+    Ok(connection)
+}
+
+pub async fn open(path: &Path) -> anyhow::Result<Database> {
+    let cannot_open = || format!("cannot open {}", path.display());
+    let path = files::real_path(path);
+    let lock = files::prepare(&path).await.with_context(cannot_open)?;
+    let mut connection = connect_in_wal_mode(&path).await.with_context(cannot_open)?;
+    let address_salt = migrate(&mut connection).await;
+    connection.close().await?;
+    let url = url_of(&path);
+    Ok(Database {
+        address_salt: address_salt?,
+        writers: pool(1, WRITER_SETTINGS).connect(&url).await?,
+        readers: pool(4, READER_SETTINGS).connect_lazy(&url)?,
+        file: Some(OpenFile { path, lock }),
+        health: Default::default(),
+    })
+}
+
+fn is_busy(error: &sqlx::Error) -> bool {
+    const SQLITE_BUSY: i32 = 5;
+    let code = error.as_database_error().and_then(|error| error.code());
+    // An extended code has its plain code in the lowest byte.
+    code.and_then(|code| code.parse::<i32>().ok())
+        .is_some_and(|code| code & 0xff == SQLITE_BUSY)
+}
+
+/// SQLite does not wait for a lock while it changes a file's journal mode, so this tries again.
+async fn connect_in_wal_mode(path: &Path) -> sqlx::Result<AnyConnection> {
+    let started = Instant::now();
+    loop {
+        let attempt = async {
+            let mut connection = connect(path).await?;
+            connection.execute("PRAGMA journal_mode = WAL").await?;
+            Ok(connection)
+        };
+        match attempt.await {
+            Err(error) if is_busy(&error) && started.elapsed() < SET_UP_TIME => {
+                tokio::time::sleep(RETRY_PAUSE).await;
+            }
+            outcome => return outcome,
+        }
+    }
+}
+
+/// sqlx takes no lock for a migration of SQLite. One transaction around all of it makes a second
+/// server wait, and then find the work done.
+async fn migrate(connection: &mut AnyConnection) -> anyhow::Result<String> {
+    let wait = format!("PRAGMA busy_timeout = {}", SET_UP_TIME.as_millis());
+    connection.execute(sqlx::AssertSqlSafe(wait)).await?;
+    let mut transaction = connection.begin_with("BEGIN IMMEDIATE").await?;
+    let is_schema_1 = number!(
+        transaction,
+        "SELECT COUNT(*) FROM sqlite_schema WHERE name IN ('players', 'deletions')"
+    )? == 1;
+    let address_salt = schema::migrate(&mut transaction).await?;
+    transaction.commit().await?;
+    // The release with schema 1 left what it deleted in the file's free space.
+    if is_schema_1 && let Err(cause) = connection.execute("VACUUM").await {
+        tracing::warn!(%cause, "cannot clear what was deleted before this release from the file");
+    }
+    Ok(address_salt)
+}
+
+impl Database {
+    /// `None` for PostgreSQL.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|file| file.path.as_path())
+    }
+
+    /// When the write-ahead log was last written. `None` if it is empty, or there is none.
+    pub(crate) fn last_logged_write(&self) -> Option<std::time::SystemTime> {
+        let log = files::beside(self.path()?, files::LOG).metadata().ok()?;
+        log.modified().ok().filter(|_| log.len() > 0)
+    }
+
+    /// Moves the write-ahead log into the file and empties it. Then a copy of the file alone is
+    /// whole, and the log holds nothing that has been deleted.
+    pub(crate) async fn checkpoint(&self) -> sqlx::Result<()> {
+        if self.last_logged_write().is_none() {
+            return Ok(());
+        }
+        // Writes wait meanwhile, so it soon gives way to a long read such as a backup.
+        let mut writer = self.writer().await?;
+        writer.execute("PRAGMA busy_timeout = 20").await?;
+        let outcome = writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").await;
+        writer.execute(WRITER_SETTINGS).await?;
+        outcome.map(drop)
+    }
+}

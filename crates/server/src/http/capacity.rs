@@ -1,0 +1,87 @@
+//! Turning connections away by name when the node has no room for them.
+
+use crate::Refusal;
+use crate::limits::LogRate;
+use axum::http::StatusCode;
+use socket2::SockRef;
+use std::io::Read;
+use std::net::Shutdown;
+use std::time::Duration;
+use tokio::io::AsyncReadExt;
+use tokio::net::TcpStream;
+use tokio::sync::Semaphore;
+
+/// These files are left for the database, and for the connections that are being turned away.
+const RESERVED_FILES: u64 = 48;
+/// How many connections at once are kept open until their clients have read the refusal.
+const PARTING_CONNECTIONS: usize = 16;
+const PARTING_TIME: Duration = Duration::from_millis(500);
+
+/// How many more files the process may open, and how many it may have in all.
+///
+/// A new file gets the lowest free number, so a socket that was just opened tells how many are in use.
+#[cfg(unix)]
+fn files_left(newest: &TcpStream) -> (u64, u64) {
+    use std::os::fd::AsRawFd;
+    let limit = rlimit::Resource::NOFILE.get_soft().unwrap_or(u64::MAX);
+    (limit.saturating_sub(newest.as_raw_fd() as u64), limit)
+}
+
+/// Windows has no such limit.
+#[cfg(not(unix))]
+fn files_left(_: &TcpStream) -> (u64, u64) {
+    (u64::MAX, u64::MAX)
+}
+
+pub fn has_files_for_connection(newest: &TcpStream) -> bool {
+    let (left, limit) = files_left(newest);
+    left > RESERVED_FILES.min(limit / 2)
+}
+
+/// A room's socket stays for long, so rooms leave an eighth of the files to the rest of the site.
+pub fn has_files_for_room_socket(newest: &TcpStream) -> bool {
+    let (left, limit) = files_left(newest);
+    left > RESERVED_FILES.min(limit / 2) + limit / 8
+}
+
+/// `lacking` names what has run out, for the log.
+pub fn server_full(lacking: &'static str) -> Refusal {
+    static LOG_RATE: LogRate = LogRate::new();
+    if LOG_RATE.allows() {
+        tracing::warn!(lacking, "the server is full, and turns new sockets away");
+    }
+    Refusal::new(
+        StatusCode::SERVICE_UNAVAILABLE,
+        "server_full",
+        "the server has no room for another connection; try again",
+    )
+}
+
+/// Answers without waiting for the request, so that an idle client cannot hold the file.
+pub fn turn_away(mut stream: TcpStream, refusal: &Refusal) {
+    static PARTING: Semaphore = Semaphore::const_new(PARTING_CONNECTIONS);
+    let body = serde_json::json!({"error": refusal.error, "message": refusal.message}).to_string();
+    let answer = format!(
+        "HTTP/1.1 {}\r\ncontent-type: application/json\r\ncontent-length: {}\r\n\
+         retry-after: 10\r\ncache-control: no-store\r\nconnection: close\r\n\r\n{body}",
+        refusal.status,
+        body.len()
+    );
+    // An error here means that the client has gone already.
+    let socket = SockRef::from(&stream);
+    _ = socket.send(answer.as_bytes());
+    _ = socket.shutdown(Shutdown::Write);
+    // Closing a socket with a request unread resets it, and the client may then lose the answer.
+    let mut unwanted = [0; 4096];
+    _ = (&*socket).read(&mut unwanted);
+    if let Ok(permit) = PARTING.try_acquire() {
+        tokio::spawn(tokio::time::timeout(PARTING_TIME, async move {
+            while stream
+                .read(&mut unwanted)
+                .await
+                .is_ok_and(|count| count > 0)
+            {}
+            drop(permit);
+        }));
+    }
+}

@@ -1,0 +1,35 @@
+//! Bodies for `POST me/save` that are large, and legal.
+#![allow(
+    dead_code,
+    reason = "the benchmark and the binary's tests use this file too"
+)]
+
+use chefdash_career::progress::{Career, Record};
+use chefdash_formats::v2::save::Record as _;
+
+/// A career with three stars on so many levels.
+fn career(levels: u32) -> String {
+    let record = |number: u32| Record {
+        pack: format!("pack-{:04}", number / 20),
+        level: 1 + number % 20,
+        stars: 3,
+        ..Record::default()
+    };
+    let mut progress = Career::default().progress();
+    progress.records = (0..levels).map(record).collect();
+    Career::opening(&progress).write()
+}
+
+/// A first sync, with a career of so many levels and so many drafts of 1,000,000 bytes.
+pub fn save(levels: u32, drafts: usize) -> String {
+    let text = "x".repeat(1_000_000);
+    let draft = |number| format!(r#""draft/d{number}":{{"changed":1,"added":1,"json":"{text}"}}"#);
+    let works = Vec::from_iter((0..drafts).map(draft)).join(",");
+    let career = career(levels);
+    format!(r#"{{"revision":0,"career":{career},"works":{{{works}}}}}"#)
+}
+
+/// `json` with spaces after it, up to this size.
+pub fn padded(json: &str, bytes: usize) -> String {
+    json.to_owned() + &" ".repeat(bytes - json.len())
+}
