@@ -231,10 +231,10 @@ fn lan_invites_phones_and_still_serves_this_machine() {
 }
 
 /// Whether a player is served while `count` clients, more than the server has files for, each send
-/// `said` and then neither speak nor listen.
+/// `said` and then neither speak nor listen. Until they are cut off, the player is refused by name.
 #[cfg(unix)]
 fn outlasts(files: u32, count: usize, said: impl Fn(&Server) -> String) -> bool {
-    let script = format!("ulimit -n {files} && exec \"$0\" --port 0 --no-open");
+    let script = format!("ulimit -n {files} && exec \"$0\" --port 0 --no-open --offline");
     let server = Server::run(
         Command::new("sh")
             .args(["-c", &script, env!("CARGO_BIN_EXE_chefdash")])
@@ -244,10 +244,22 @@ fn outlasts(files: u32, count: usize, said: impl Fn(&Server) -> String) -> bool 
     let mut clients = Vec::new();
     for _ in 0..count {
         let mut client = server.connect();
-        client.write_all(said.as_bytes()).unwrap();
+        // A client that is turned away may find its connection closed already.
+        _ = client.write_all(said.as_bytes());
         clients.push(client);
     }
-    server.page().contains("ChefDash")
+    let started = std::time::Instant::now();
+    while started.elapsed() < GIVE_UP {
+        let (mut player, mut answer) = (server.connect(), String::new());
+        _ = player.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n");
+        // A reset may follow a refusal, which has been read by then.
+        _ = player.read_to_string(&mut answer);
+        if !answer.contains(r#""error":"server_full""#) {
+            return answer.contains("ChefDash");
+        }
+        std::thread::sleep(Duration::from_millis(250));
+    }
+    false
 }
 
 /// Not on macOS, where the test's own limit is 256 files.

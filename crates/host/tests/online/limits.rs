@@ -5,7 +5,7 @@ use crate::node::{Node, after_shell, until};
 use serde_json::Value;
 use std::io::Read;
 use std::net::TcpStream;
-use tungstenite::{ClientRequestBuilder, WebSocket};
+use tungstenite::{ClientRequestBuilder, Message, WebSocket};
 
 const HELLO: &str = r#"{"hello": {}}"#;
 
@@ -28,8 +28,12 @@ fn knock(node: &Node, code: &str, from: &str, hello: &str) -> (WebSocket<TcpStre
 
 /// Seats players, eight to a room, until one is refused. Gives their sockets, and that refusal.
 fn fill_rooms(node: &Node, hello: &str) -> (Vec<WebSocket<TcpStream>>, Value) {
-    let mut sockets = Vec::new();
+    let mut sockets: Vec<WebSocket<TcpStream>> = Vec::new();
     for room in 0..120 {
+        // On a slow machine, the first sockets would otherwise be closed for their silence.
+        for socket in sockets.iter_mut().skip(room % 8).step_by(8) {
+            socket.send(Message::Pong(Default::default())).unwrap();
+        }
         let opened = node.client.api("POST", "rooms", &Value::Null);
         let (code, from) = (opened["code"].as_str().unwrap(), format!("192.0.2.{room}"));
         for _ in 0..8 {

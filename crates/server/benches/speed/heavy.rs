@@ -103,8 +103,11 @@ async fn watch(port: u16, tokens: &[String], load: impl Future<Output = ()>) -> 
 async fn flood(port: u16, calls: Vec<Call>) -> usize {
     let taken = calls.into_iter().map(async |call| {
         let (status, body) = send(port, call).await;
-        let text = || String::from_utf8_lossy(&body);
-        assert!(status == 200 || text().contains("\"busy\""), "{}", text());
+        assert!(
+            [200, 503].contains(&status),
+            "{}",
+            String::from_utf8_lossy(&body)
+        );
         usize::from(status == 200)
     });
     join_all(taken).await.into_iter().sum()
@@ -141,7 +144,7 @@ pub async fn measure(database: &str, url: &str) -> bool {
     ];
 
     println!(
-        "| At once, on {database} | Taken, not told `busy` | Peak memory so far | Bystanders' reads, 99th percentile | Their writes |\n|---|---|---|---|---|"
+        "| At once, on {database} | Taken, not told to try again | Peak memory so far | Bystanders' reads, 99th percentile | Their writes |\n|---|---|---|---|---|"
     );
     let idle = watch(port, &bystanders, tokio::time::sleep(IDLE_TIME)).await;
     let memory = node.peak_megabytes();

@@ -33,15 +33,19 @@ fn files_left(_: &TcpStream) -> (u64, u64) {
     (u64::MAX, u64::MAX)
 }
 
+fn reserved_files(limit: u64) -> u64 {
+    RESERVED_FILES.min(limit / 4)
+}
+
 pub fn has_files_for_connection(newest: &TcpStream) -> bool {
     let (left, limit) = files_left(newest);
-    left > RESERVED_FILES.min(limit / 2)
+    left > reserved_files(limit)
 }
 
 /// A room's socket stays for long, so rooms leave an eighth of the files to the rest of the site.
 pub fn has_files_for_room_socket(newest: &TcpStream) -> bool {
     let (left, limit) = files_left(newest);
-    left > RESERVED_FILES.min(limit / 2) + limit / 8
+    left > reserved_files(limit) + limit / 8
 }
 
 /// `lacking` names what has run out, for the log.
@@ -74,7 +78,10 @@ pub fn turn_away(mut stream: TcpStream, refusal: &Refusal) {
     // Closing a socket with a request unread resets it, and the client may then lose the answer.
     let mut unwanted = [0; 4096];
     _ = (&*socket).read(&mut unwanted);
-    if let Ok(permit) = PARTING.try_acquire() {
+    let (left, limit) = files_left(&stream);
+    if left > reserved_files(limit) / 2
+        && let Ok(permit) = PARTING.try_acquire()
+    {
         tokio::spawn(tokio::time::timeout(PARTING_TIME, async move {
             while stream
                 .read(&mut unwanted)
