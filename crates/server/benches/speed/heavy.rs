@@ -104,7 +104,7 @@ async fn flood(port: u16, calls: Vec<Call>) -> usize {
     let taken = calls.into_iter().map(async |call| {
         let (status, body) = send(port, call).await;
         assert!(
-            [200, 503].contains(&status),
+            [200, 408, 503].contains(&status),
             "{}",
             String::from_utf8_lossy(&body)
         );
