@@ -4,7 +4,7 @@ use super::Sender;
 use super::pages::{self, PageQuery, Table};
 use crate::database::{Connection, Write, for_each};
 use crate::players::secrets;
-use crate::{Refusal, Result, aside, limits};
+use crate::{Refusal, Result, limits};
 use chefdash_career::progress::{Career, Generation, Piece};
 use chefdash_formats::v1::save::part::Unreadable;
 use chefdash_formats::v2::save::Record;
@@ -12,10 +12,9 @@ use chefdash_formats::wire::{Cursor, SyncAnswer};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
-/// In bytes. A longer career is read on another thread.
-const SMALL_CAREER: usize = 8 << 10;
-
 const TABLE: Table = Table {
+    totals: "SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT), COALESCE(MAX(bytes), 0) FROM career_pieces
+             WHERE player = $1 AND (revision, name) > ($2, $3)",
     sizes: "SELECT revision, name, bytes FROM career_pieces
             WHERE player = $1 AND (revision, name) > ($2, $3) ORDER BY revision, name",
     texts: "SELECT name, piece FROM career_pieces
@@ -92,27 +91,12 @@ fn check_size(pieces: i64, bytes: i64) -> Result<()> {
 }
 
 impl SentCareer {
-    pub async fn read(text: Option<Box<RawValue>>, replaces: bool) -> Result<Option<Self>> {
-        let Some(text) = text else {
-            return Ok(None);
-        };
-        let bytes = text.get().len();
-        check_size(0, bytes as i64)?;
-        let read = move || {
-            let career = read_career(text.get())?;
-            let rows = rows_of(&career)?;
-            check_size(rows.len() as i64, 0)?;
-            Ok(Some(Self {
-                career,
-                rows,
-                replaces,
-            }))
-        };
-        if bytes <= SMALL_CAREER {
-            read()
-        } else {
-            aside(read).await
-        }
+    pub fn read(text: &RawValue, replaces: bool) -> Result<Self> {
+        check_size(0, text.get().len() as i64)?;
+        let career = read_career(text.get())?;
+        let rows = rows_of(&career)?;
+        check_size(rows.len() as i64, 0)?;
+        Ok(Self { career, rows, replaces })
     }
 }
 
@@ -190,6 +174,13 @@ pub async fn latest_revision(connection: &mut Connection, player: &str) -> Resul
          ) FROM saves WHERE player = $1",
         player
     )?)
+}
+
+/// About how many bytes the page that starts at `from` takes to load, with a career of schema 1 that
+/// has yet to be cut into pieces.
+pub async fn page_size(connection: &mut Connection, player: &str, from: &Cursor, bytes: i64) -> Result<i64> {
+    let whole = "SELECT CAST(LENGTH(career) AS BIGINT) FROM saves WHERE player = $1";
+    Ok(number!(connection, whole, player)? + pages::size(connection, &TABLE, player, from, bytes).await?)
 }
 
 async fn store_rows(write: &mut Write, player: &str, revision: i64, rows: &Rows) -> Result<()> {
@@ -304,6 +295,7 @@ async fn merge_pieces(
             merged.corrected.insert(name.clone(), text.clone());
         }
         if stored.get(&name) != Some(&text) {
+            Refusal::if_full(text.len() as i64 - 1, limits::PIECE_BYTES, "bytes in one piece of progress")?;
             changed.insert(name, text);
         }
     }

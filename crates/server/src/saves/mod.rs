@@ -10,7 +10,7 @@ mod works;
 pub use career::whole_career;
 
 use crate::database::Connection;
-use crate::http::{Account, Body, Player, Routes};
+use crate::http::{Account, Body, Memory, Player, Routes};
 use crate::{Refusal, Result, State, limits};
 use axum::Json;
 use axum::extract::Query;
@@ -51,6 +51,24 @@ async fn check_revision(connection: &mut Connection, account: &Account, known: i
     Ok(())
 }
 
+/// About how many bytes an answer takes to load. With no part named, it has the whole career.
+async fn answer_size(connection: &mut Connection, player: &str, part: Option<SavePart>, seen: &Cursor, bytes: i64) -> Result<usize> {
+    let size = match part {
+        Some(SavePart::Career) => career::page_size(connection, player, seen, bytes).await?,
+        Some(SavePart::Works) => works::page_size(connection, player, seen, bytes).await?,
+        None => {
+            career::page_size(connection, player, &Cursor::default(), bytes).await?
+                + works::page_size(connection, player, seen, bytes).await?
+        }
+    };
+    Ok(size as usize)
+}
+
+/// About how many bytes the player's whole save takes to load.
+pub async fn whole_size(connection: &mut Connection, player: &str) -> Result<usize> {
+    answer_size(connection, player, None, &Cursor::default(), i64::MAX).await
+}
+
 /// Says when the career and the works last changed, so that a device with nothing to send need not sync.
 #[utoipa::path(get, path = "/me/save", params(Known), responses((status = 200, description = "The revisions.", body = SaveRevisions)))]
 async fn revisions(
@@ -71,9 +89,10 @@ async fn revisions(
 async fn sync(
     server: State,
     Player(player): Player,
+    memory: Memory,
     Body(request): Body<SyncRequest, { limits::SYNC_BYTES }>,
 ) -> Result<Json<SyncAnswer>> {
-    let sent_career = career::SentCareer::read(request.career, request.replaces).await?;
+    let sent_career = request.career.map(|text| career::SentCareer::read(&text, request.replaces)).transpose()?;
     works::check_keys(&request.works)?;
     let (wanted, seen, bytes) = match request.page {
         Some(page) => (
@@ -89,6 +108,9 @@ async fn sync(
             "the page does not start where an answer said",
         ));
     }
+
+    let expected = answer_size(&mut *server.database.read().await?, &player.id, wanted, &seen, bytes).await?;
+    memory.reserve(expected).await?;
 
     let mut write = player.write(&server).await?;
     check_revision(&mut write, &player, request.revision).await?;

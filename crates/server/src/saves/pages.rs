@@ -4,8 +4,10 @@ use crate::Result;
 use crate::database::Connection;
 use chefdash_formats::wire::{Cursor, Page};
 
-/// The queries for one table. Both take the player, and the revision and name that the page follows.
+/// The queries for one table. Each takes the player, and the revision and name that the page follows.
 pub struct Table {
+    /// Gives the size of all the later rows together, and that of the largest.
+    pub totals: &'static str,
     /// Gives each later row's revision, name and size, in that order.
     pub sizes: &'static str,
     /// Also takes the last row's revision and name, and gives the name and text of each row up to it.
@@ -20,6 +22,13 @@ pub struct PageQuery<'a> {
     pub latest: i64,
     /// Whether the device has just sent the row with this name. Such a row takes no room.
     pub was_sent: &'a (dyn Fn(&str) -> bool + Sync),
+}
+
+/// The most that a page of about `bytes` can hold, found without loading it.
+pub async fn size(connection: &mut Connection, table: &Table, player: &str, from: &Cursor, bytes: i64) -> Result<i64> {
+    let totals = row!(connection, (i64, i64), table.totals, player, from.revision, &from.after)?;
+    let (all, largest) = totals.unwrap_or_default();
+    Ok(all.min(bytes).max(largest))
 }
 
 /// The names and texts of the page's rows, and where the next page starts.

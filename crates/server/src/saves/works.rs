@@ -6,13 +6,15 @@ use super::pages::{self, PageQuery, Table};
 use crate::database::{Connection, Write};
 use crate::{Refusal, Result, limits};
 use chefdash_formats::v2::save::{Work, Works};
-use chefdash_formats::wire::Page;
+use chefdash_formats::wire::{Cursor, Page};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// In bytes, with room for a copy's mark.
 pub const LONGEST_KEY: usize = 200;
 
 const TABLE: Table = Table {
+    totals: "SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT), COALESCE(MAX(bytes), 0) FROM works
+             WHERE player = $1 AND (revision, name) > ($2, $3)",
     sizes: "SELECT revision, name, bytes FROM works
             WHERE player = $1 AND (revision, name) > ($2, $3) ORDER BY revision, name",
     texts: "SELECT name, work FROM works
@@ -34,6 +36,11 @@ pub async fn latest_revision(connection: &mut Connection, player: &str) -> Resul
         "SELECT COALESCE(MAX(revision), 0) FROM works WHERE player = $1",
         player
     )?)
+}
+
+/// About how many bytes the page that starts at `from` takes to load.
+pub async fn page_size(connection: &mut Connection, player: &str, from: &Cursor, bytes: i64) -> Result<i64> {
+    pages::size(connection, &TABLE, player, from, bytes).await
 }
 
 pub fn check_keys(sent: &BTreeMap<String, Work>) -> Result<()> {
