@@ -1,6 +1,6 @@
 //! All that the server holds of a player, for them to download.
 
-use crate::http::Account;
+use crate::http::{Account, Memory};
 use crate::{Result, State, saves};
 use axum::Json;
 use serde_json::{Map, Value, json};
@@ -21,9 +21,21 @@ const PARTS: [(&str, &str); 10] = [
     ("reports", "SELECT kind, subject, reason, sent FROM reports WHERE player = $1"),
 ];
 
+/// About how many bytes the parts that can be large take, apart from the save.
+const SIZE_BESIDE_SAVE: &str = "SELECT CAST(
+    (SELECT COALESCE(SUM(LENGTH(replay) + 200), 0) FROM scores WHERE player = $1)
+    + (SELECT COALESCE(SUM(LENGTH(answer) + 100), 0) FROM tickets WHERE player = $1)
+    + (SELECT COALESCE(SUM(LENGTH(file) + LENGTH(proofs)), 0) FROM packs WHERE author = $1)
+    AS BIGINT)";
+
 /// All of the player's data, as lists of rows.
 #[utoipa::path(get, path = "/me/data", responses((status = 200, body = Object)))]
-pub async fn download(server: State, account: Account) -> Result<Json<Value>> {
+pub async fn download(server: State, account: Account, memory: Memory) -> Result<Json<Value>> {
+    let mut read = server.database.read().await?;
+    let size = number!(read, SIZE_BESIDE_SAVE, &account.id)? as usize + saves::whole_size(&mut read, &account.id).await?;
+    drop(read);
+    memory.reserve(size).await?;
+
     let (mut all, mut read) = (Map::new(), server.database.read().await?);
     for (part, sql) in PARTS {
         let rows = sqlx::query(sql)

@@ -18,10 +18,6 @@ pub fn routes() -> Routes {
         .routes(routes!(renew_recovery))
 }
 
-pub fn recovery_code() -> String {
-    secrets::code::<20>()
-}
-
 pub struct AddedDevice {
     pub id: String,
     pub token: String,
@@ -80,7 +76,7 @@ async fn offer_pairing(
 /// Makes a recovery code, in place of the last.
 #[utoipa::path(post, path = "/me/recovery", responses((status = 201, body = Code)))]
 async fn renew_recovery(server: State, Player(player): Player) -> Result<(StatusCode, Json<Code>)> {
-    let (code, mut write) = (recovery_code(), player.write(&server).await?);
+    let (code, mut write) = (secrets::recovery_code(), player.write(&server).await?);
     run!(
         write,
         "UPDATE players SET recovery = $2 WHERE id = $1",
@@ -108,7 +104,7 @@ async fn add_device(
         _ => None,
     };
     let code = secrets::hash(secrets::tidy(&typed.code));
-    let (guesser, mut write) = (secrets::hash(address), server.database.write().await?);
+    let (guesser, mut write) = (address, server.database.write().await?);
     secrets::guess(&server, &mut write, &guesser).await?;
     let owner = "SELECT id, name FROM players
                  WHERE recovery = $1 OR id = (SELECT player FROM pairings WHERE code = $1 AND expires > $2)";

@@ -7,11 +7,10 @@ mod remembered;
 pub mod secrets;
 mod switching;
 
-use crate::boards::ladder;
 use crate::database;
 use crate::database::Write;
 use crate::http::{Account, Address, Body, Player, Routes};
-use crate::{Result, State, clubs, gallery};
+use crate::{Result, State, deletion};
 use axum::Json;
 use axum::extract::Path;
 use axum::http::StatusCode;
@@ -58,7 +57,7 @@ async fn join(
 ) -> Result<(StatusCode, Json<Joined>)> {
     let name = names::chosen(asked.name.as_deref(), &headers)?;
     server.rates.joining.check(&address)?;
-    let (id, recovery) = (secrets::id(), devices::recovery_code());
+    let (id, recovery) = (secrets::id(), secrets::recovery_code());
     let mut write = server.database.write().await?;
     run!(
         write,
@@ -154,31 +153,8 @@ async fn rename(
 /// Deletes the player and all that is theirs. Each of their clubs goes to its oldest member.
 #[utoipa::path(delete, path = "/me", responses((status = 204)))]
 async fn delete_me(server: State, account: Account) -> Result<StatusCode> {
-    let (id, mut write) = (&account.id, account.write(&server).await?);
-    run!(write, "DELETE FROM scores WHERE player = $1", id)?;
-    ladder::refresh_all(&mut write, id).await?;
-    for (club,) in rows!(
-        write,
-        (String,),
-        "SELECT club FROM members WHERE player = $1 ORDER BY club",
-        id
-    )? {
-        clubs::remove_member(&mut write, &club, id).await?;
-    }
-    run!(
-        write,
-        "UPDATE packs SET likes = likes - 1 WHERE id IN (SELECT pack FROM likes WHERE player = $1)",
-        id
-    )?;
-    for (pack,) in rows!(
-        write,
-        (String,),
-        "SELECT id FROM packs WHERE author = $1 ORDER BY id",
-        id
-    )? {
-        gallery::remove(&mut write, &pack).await?;
-    }
-    run!(write, "DELETE FROM players WHERE id = $1", id)?;
+    let mut write = account.write(&server).await?;
+    deletion::delete_player(&mut write, &account.id).await?;
     write.commit().await?;
     Ok(StatusCode::NO_CONTENT)
 }
