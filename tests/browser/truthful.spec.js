@@ -57,6 +57,10 @@ test("a refused purchase is shown, in the shop and over a level's card", async (
   await page.locator("[data-buy=oven]").tap({ force: true });
   await expect(await toast(page)).toHaveText("Not enough coins: 30 to go.");
   await go(page, "#/map/2");
+  // The card grows when its way to the board arrives, and a forced tap does not wait for that.
+  await expect(action(page, "boards")).toBeVisible();
+  await dialog(page).locator("[data-buy=knife]").hover();
+  await wait(page, 400);
   await dialog(page).locator("[data-buy=knife]").tap({ force: true });
   await expect(dialog(page).getByText("Not enough coins: 10 to go.")).toBeInViewport();
 });
