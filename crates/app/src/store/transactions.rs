@@ -48,10 +48,10 @@ impl<D: Database> Store<D> {
     pub async fn run(&mut self, command: Command, at: Moment) -> Reply {
         let is_load = matches!(command, Command::Load);
         let in_mid_round = match &command {
-Command::Keep { .. } => true,
-Command::KeepChallenge(_, round) => !round.is_over(),
-_ => false,
-};
+            Command::Keep { .. } => true,
+            Command::KeepChallenge(_, round) => !round.is_over(),
+            _ => false,
+        };
         // The copy of the round in hand covers a command that only keeps its taps.
         let only_keeps_taps = matches!(command, Command::Keep { bank: false, .. });
         let is_first = !std::mem::replace(&mut self.has_run, true);

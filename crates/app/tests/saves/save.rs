@@ -166,7 +166,14 @@ fn the_last_good_copy_is_written_apart_and_never_from_a_text_that_cannot_be_read
         save.change_progress(at, |progress| progress.records[0].stars = 9)
     })));
     let tab = browser.tab();
-    assert_eq!((tab.wallet(), tab.saved.progress.all_stars(), tab.saved.trouble), (300, 3, Some(Trouble::Restored)));
+    assert_eq!(
+        (
+            tab.wallet(),
+            tab.saved.progress.all_stars(),
+            tab.saved.trouble
+        ),
+        (300, 3, Some(Trouble::Restored))
+    );
 }
 
 #[test]

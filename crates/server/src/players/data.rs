@@ -32,7 +32,8 @@ const SIZE_BESIDE_SAVE: &str = "SELECT CAST(
 #[utoipa::path(get, path = "/me/data", responses((status = 200, body = Object)))]
 pub async fn download(server: State, account: Account, memory: Memory) -> Result<Json<Value>> {
     let mut read = server.database.read().await?;
-    let size = number!(read, SIZE_BESIDE_SAVE, &account.id)? as usize + saves::whole_size(&mut read, &account.id).await?;
+    let size = number!(read, SIZE_BESIDE_SAVE, &account.id)? as usize
+        + saves::whole_size(&mut read, &account.id).await?;
     drop(read);
     memory.reserve(size).await?;
 

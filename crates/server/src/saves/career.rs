@@ -13,7 +13,8 @@ use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
 const TABLE: Table = Table {
-    totals: "SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT), COALESCE(MAX(bytes), 0) FROM career_pieces
+    totals:
+        "SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT), COALESCE(MAX(bytes), 0) FROM career_pieces
              WHERE player = $1 AND (revision, name) > ($2, $3)",
     sizes: "SELECT revision, name, bytes FROM career_pieces
             WHERE player = $1 AND (revision, name) > ($2, $3) ORDER BY revision, name",
@@ -96,7 +97,11 @@ impl SentCareer {
         let career = read_career(text.get())?;
         let rows = rows_of(&career)?;
         check_size(rows.len() as i64, 0)?;
-        Ok(Self { career, rows, replaces })
+        Ok(Self {
+            career,
+            rows,
+            replaces,
+        })
     }
 }
 
@@ -178,9 +183,15 @@ pub async fn latest_revision(connection: &mut Connection, player: &str) -> Resul
 
 /// About how many bytes the page that starts at `from` takes to load, with a career of schema 1 that
 /// has yet to be cut into pieces.
-pub async fn page_size(connection: &mut Connection, player: &str, from: &Cursor, bytes: i64) -> Result<i64> {
+pub async fn page_size(
+    connection: &mut Connection,
+    player: &str,
+    from: &Cursor,
+    bytes: i64,
+) -> Result<i64> {
     let whole = "SELECT CAST(LENGTH(career) AS BIGINT) FROM saves WHERE player = $1";
-    Ok(number!(connection, whole, player)? + pages::size(connection, &TABLE, player, from, bytes).await?)
+    Ok(number!(connection, whole, player)?
+        + pages::size(connection, &TABLE, player, from, bytes).await?)
 }
 
 async fn store_rows(write: &mut Write, player: &str, revision: i64, rows: &Rows) -> Result<()> {
@@ -295,7 +306,11 @@ async fn merge_pieces(
             merged.corrected.insert(name.clone(), text.clone());
         }
         if stored.get(&name) != Some(&text) {
-            Refusal::if_full(text.len() as i64 - 1, limits::PIECE_BYTES, "bytes in one piece of progress")?;
+            Refusal::if_full(
+                text.len() as i64 - 1,
+                limits::PIECE_BYTES,
+                "bytes in one piece of progress",
+            )?;
             changed.insert(name, text);
         }
     }

@@ -52,7 +52,13 @@ async fn check_revision(connection: &mut Connection, account: &Account, known: i
 }
 
 /// About how many bytes an answer takes to load. With no part named, it has the whole career.
-async fn answer_size(connection: &mut Connection, player: &str, part: Option<SavePart>, seen: &Cursor, bytes: i64) -> Result<usize> {
+async fn answer_size(
+    connection: &mut Connection,
+    player: &str,
+    part: Option<SavePart>,
+    seen: &Cursor,
+    bytes: i64,
+) -> Result<usize> {
     let size = match part {
         Some(SavePart::Career) => career::page_size(connection, player, seen, bytes).await?,
         Some(SavePart::Works) => works::page_size(connection, player, seen, bytes).await?,
@@ -92,7 +98,10 @@ async fn sync(
     memory: Memory,
     Body(request): Body<SyncRequest, { limits::SYNC_BYTES }>,
 ) -> Result<Json<SyncAnswer>> {
-    let sent_career = request.career.map(|text| career::SentCareer::read(&text, request.replaces)).transpose()?;
+    let sent_career = request
+        .career
+        .map(|text| career::SentCareer::read(&text, request.replaces))
+        .transpose()?;
     works::check_keys(&request.works)?;
     let (wanted, seen, bytes) = match request.page {
         Some(page) => (
@@ -109,7 +118,14 @@ async fn sync(
         ));
     }
 
-    let expected = answer_size(&mut *server.database.read().await?, &player.id, wanted, &seen, bytes).await?;
+    let expected = answer_size(
+        &mut *server.database.read().await?,
+        &player.id,
+        wanted,
+        &seen,
+        bytes,
+    )
+    .await?;
     memory.reserve(expected).await?;
 
     let mut write = player.write(&server).await?;

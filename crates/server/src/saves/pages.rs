@@ -25,8 +25,21 @@ pub struct PageQuery<'a> {
 }
 
 /// The most that a page of about `bytes` can hold, found without loading it.
-pub async fn size(connection: &mut Connection, table: &Table, player: &str, from: &Cursor, bytes: i64) -> Result<i64> {
-    let totals = row!(connection, (i64, i64), table.totals, player, from.revision, &from.after)?;
+pub async fn size(
+    connection: &mut Connection,
+    table: &Table,
+    player: &str,
+    from: &Cursor,
+    bytes: i64,
+) -> Result<i64> {
+    let totals = row!(
+        connection,
+        (i64, i64),
+        table.totals,
+        player,
+        from.revision,
+        &from.after
+    )?;
     let (all, largest) = totals.unwrap_or_default();
     Ok(all.min(bytes).max(largest))
 }

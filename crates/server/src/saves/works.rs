@@ -39,7 +39,12 @@ pub async fn latest_revision(connection: &mut Connection, player: &str) -> Resul
 }
 
 /// About how many bytes the page that starts at `from` takes to load.
-pub async fn page_size(connection: &mut Connection, player: &str, from: &Cursor, bytes: i64) -> Result<i64> {
+pub async fn page_size(
+    connection: &mut Connection,
+    player: &str,
+    from: &Cursor,
+    bytes: i64,
+) -> Result<i64> {
     pages::size(connection, &TABLE, player, from, bytes).await
 }
 

@@ -13,13 +13,21 @@ const TOKEN: &str = "abc";
 fn released_career() -> String {
     let records = include_str!("../../../formats/tests/fixtures/save/records-2.json");
     let records: Vec<(String, String)> = serde_json::from_str(records).unwrap();
-    records.into_iter().find(|(key, _)| key == "career").unwrap().1
+    records
+        .into_iter()
+        .find(|(key, _)| key == "career")
+        .unwrap()
+        .1
 }
 
 /// Makes a database of schema 1 from a dump, whose own career is an empty one.
 async fn load_schema_1(url: &str, dump: &str) {
     run_sql(url, dump).await;
-    run_sql(url, &format!("UPDATE saves SET career = '{}'", released_career())).await;
+    run_sql(
+        url,
+        &format!("UPDATE saves SET career = '{}'", released_career()),
+    )
+    .await;
 }
 
 async fn assert_whole(site: Site) {
