@@ -9,27 +9,39 @@ pub fn raise_open_file_limit() {
     }
 }
 
-/// glibc sets aside 64 MB of address space for each thread that allocates. Under `ulimit -v` that
-/// uses up the limit while little memory is in use. Only a variable that is set before the program
-/// starts can prevent it, so the program starts itself again, in the same process.
+/// glibc's allocator reads its settings from variables, before the program starts. So the program
+/// sets those that the operator has not, and starts itself again in the same process.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-pub fn fit_in_address_space_limit() {
+pub fn configure_allocator() {
     use std::env;
     use std::os::unix::process::CommandExt;
-    const ARENAS: &str = "MALLOC_ARENA_MAX";
-    let limit = rlimit::Resource::AS.get_soft();
-    if limit.is_ok_and(|limit| limit != rlimit::INFINITY)
-        && env::var_os(ARENAS).is_none()
+    let mut variables = Vec::from(chefdash_server::limits::GLIBC_VARIABLES);
+    // Each arena takes 64 MB of address space, which would use up a `ulimit -v` while still empty.
+    let address_space = rlimit::Resource::AS.get_soft();
+    if address_space.is_ok_and(|limit| limit != rlimit::INFINITY) {
+        variables.push(("MALLOC_ARENA_MAX", "1"));
+    }
+    variables.retain(|(name, _)| env::var_os(name).is_none());
+    // glibc removes these variables for a program with added privileges, such as a capability to
+    // use port 80. This one survives, so that such a program does not start again for ever.
+    const RESTARTED: &str = "CHEFDASH_RESTARTED";
+    if !variables.is_empty()
+        && env::var_os(RESTARTED).is_none()
         && let Ok(program) = env::current_exe()
     {
-        let mut again = std::process::Command::new(program);
-        let cause = again.args(env::args_os().skip(1)).env(ARENAS, "1").exec();
-        crate::terminal::warn(&format!("Cannot start with {ARENAS}=1: {cause}"));
+        let mut arguments = env::args_os();
+        let cause = std::process::Command::new(program)
+            .arg0(arguments.next().unwrap_or_default())
+            .args(arguments)
+            .envs(variables)
+            .env(RESTARTED, "1")
+            .exec();
+        crate::terminal::warn(&format!("Cannot configure the allocator: {cause}"));
     }
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn fit_in_address_space_limit() {}
+pub fn configure_allocator() {}
 
 /// Ends at SIGTERM or Ctrl+C.
 #[cfg(unix)]

@@ -44,7 +44,7 @@ fn address(text: &str) -> Result<(IpAddr, Option<u16>)> {
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
-    process::fit_in_address_space_limit();
+    process::configure_allocator();
     process::raise_open_file_limit();
     let listener = listen(options)?;
     listener.set_nonblocking(true)?;

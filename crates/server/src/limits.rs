@@ -54,6 +54,12 @@ pub const LARGE_LANE: LaneLimits = LaneLimits {
     working_bytes: 128 << 20,
     sending_bytes: 3 * SYNC_BYTES,
 };
+/// Variables for the server's process. Without them, glibc keeps the large buffers that each thread
+/// has freed, and the memory in use grows with the number of cores, beyond the lanes' limits.
+pub const GLIBC_VARIABLES: [(&str, &str); 2] = [
+    ("MALLOC_MMAP_THRESHOLD_", "524288"),
+    ("MALLOC_TRIM_THRESHOLD_", "2097152"),
+];
 /// The most rows that one step of a sweep deletes.
 pub const SWEEP_ROWS: i64 = 100;
 

@@ -20,6 +20,7 @@ impl Node {
     pub fn start(url: &str) -> Self {
         let mut child = Command::new(std::env::current_exe().unwrap())
             .env(DATABASE, url)
+            .envs(chefdash_server::limits::GLIBC_VARIABLES)
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
