@@ -64,3 +64,35 @@ test("with the device's date behind, the player is told at once that a Daily is 
   await expect(page.locator("#toast")).toContainText("this date is over");
   await untilCooking(page);
 });
+
+test("a ticket that has grown stale on its way is replaced by a fresh one", async ({ device }) => {
+  const page = await device();
+  await join(page);
+  let release;
+  const held = new Promise((done) => (release = done));
+  await page.route("**/tickets", (route) => held.then(() => route.continue()), { times: 1 });
+  await visit(page, "rush");
+  await press(action(page, "start"));
+  await expect(screen(page, "kitchen")).toBeVisible();
+  await wait(page, 9000);
+  release();
+  await expect(action(page, "unranked")).toHaveCount(0);
+  expect((await account(page)).tickets).toHaveLength(2);
+});
+
+test("a round that starts before the online code has come still waits for its ticket", async ({ device }) => {
+  const page = await device();
+  await join(page);
+  await visit(page, "rush");
+  let release;
+  const held = new Promise((done) => (release = done));
+  await page.route("**/split_online.wasm", (route) => held.then(() => route.continue()));
+  await page.reload();
+  await press(action(page, "start"));
+  await expect(screen(page, "kitchen")).toBeVisible();
+  await wait(page, 3000);
+  await expect(action(page, "unranked")).toBeVisible();
+  release();
+  await expect(action(page, "unranked")).toHaveCount(0);
+  expect((await account(page)).tickets).toHaveLength(1);
+});

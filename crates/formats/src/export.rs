@@ -54,7 +54,7 @@ impl Refusal {
             Self::Altered => refusal::ALTERED,
             Self::Newer => refusal::NEWER,
             Self::NoRoom => refusal::NO_ROOM,
-            Self::Disconnected => chefdash_texts::dock::CONNECTION_LOST,
+            Self::Disconnected => refusal::DISCONNECTED,
             Self::OverNewer => refusal::OVER_NEWER,
         };
         words.get(phrase).into()

@@ -145,9 +145,9 @@ fn the_page_has_few_statics() {
 fn runs_first(module: &[String]) -> bool {
     match Vec::from_iter(module.iter().map(String::as_str))[..] {
         ["screens", screen, ..] => screen == "home",
-        ["kitchen", "extras", ..] | ["widgets", "menu" | "names", ..] | ["shell", "giving_up"] => {
-            false
-        }
+        ["kitchen", "extras", ..]
+        | ["widgets", "menu" | "names", ..]
+        | ["shell", "giving_up" | "own_tab"] => false,
         _ => true,
     }
 }

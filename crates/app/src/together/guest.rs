@@ -234,7 +234,15 @@ impl Guest {
     /// False if it only turns down something that the player asked for.
     fn take_refusal(&mut self, error: &Error) -> bool {
         let name = error.error.as_str();
-        if ["unavailable", "internal", "no_hello", "flooding"].contains(&name) {
+        if [
+            "unavailable",
+            "internal",
+            "no_hello",
+            "flooding",
+            "server_full",
+        ]
+        .contains(&name)
+        {
             self.hang_up();
         } else if !self.is_connected() || ["removed", "replaced"].contains(&name) {
             (self.line, self.cooking) = (Line::Ended, None);

@@ -21,9 +21,9 @@ const CAP_BYTES: u64 = 512_000_000;
 /// A bystander's request begins this often, whether or not the last one has ended.
 const BYSTANDER_EVERY: Duration = Duration::from_millis(10);
 const IDLE_TIME: Duration = Duration::from_secs(5);
-/// These give a career of about 430 KB, and one just under the limit of 2 MiB.
+/// These give a career of about 430 KB, and one with the most pieces that a career may have.
 const VETERAN_LEVELS: u32 = 6500;
-const MOST_LEVELS: u32 = 30_000;
+const MOST_LEVELS: u32 = 19_900;
 
 #[derive(Clone)]
 struct Call {

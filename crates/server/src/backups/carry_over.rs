@@ -2,8 +2,9 @@
 
 use crate::boards::ladder;
 use crate::database::{Write, for_each, sqlite};
-use crate::{Database, Result, clubs, deletion, gallery};
+use crate::{Database, Result, clubs, deletion, gallery, players};
 use sqlx::{AnyConnection, Connection as _};
+use std::collections::HashMap;
 use std::path::Path;
 
 /// This keeps each commit well within its deadline. The work need not be one transaction, as it is
@@ -48,16 +49,26 @@ impl Accounts {
         })
     }
 
-    pub async fn apply(&self, backup: &Database) -> Result<()> {
-        // A pairing code in the backup may have been used since.
-        run!(backup.writer().await?, "DELETE FROM pairings")?;
-        for some in self.deletions.chunks(ROWS_A_COMMIT) {
+    /// A player who has become part of another since the backup leaves their things to that one.
+    async fn hand_over_again(&self, backup: &Database) -> Result<()> {
+        let heirs = self.deletions.iter().filter(|(kind, _)| kind == "heir");
+        let heirs: HashMap<_, _> = heirs.filter_map(|(_, ids)| ids.split_once(' ')).collect();
+        for &old in heirs.keys() {
+            // An heir may have become part of yet another player.
+            let line = std::iter::successors(Some(old), |player| heirs.get(player).copied());
+            let heir = line.take(heirs.len() + 1).last().unwrap_or(old);
             let mut write = backup.write().await?;
-            for (kind, id) in some {
-                delete_again(&mut write, kind, id).await?;
+            if players::lock(&mut write, heir).await? {
+                players::switching::hand_over(&mut write, old, heir).await?;
             }
             write.commit().await?;
         }
+        Ok(())
+    }
+
+    pub async fn apply(&self, backup: &Database) -> Result<()> {
+        // A pairing code in the backup may have been used since.
+        run!(backup.writer().await?, "DELETE FROM pairings")?;
         let banned = "SELECT id FROM players WHERE banned = 1";
         let banned_before = rows!(backup.read().await?, (String,), banned)?;
         write_rows(
@@ -70,6 +81,14 @@ impl Accounts {
                  recovery = excluded.recovery, banned = excluded.banned",
         )
         .await?;
+        self.hand_over_again(backup).await?;
+        for some in self.deletions.chunks(ROWS_A_COMMIT) {
+            let mut write = backup.write().await?;
+            for (kind, id) in some {
+                delete_again(&mut write, kind, id).await?;
+            }
+            write.commit().await?;
+        }
         let banned_now = rows!(backup.read().await?, (String,), banned)?;
         for (player,) in banned_before.iter().chain(&banned_now) {
             let mut write = backup.write().await?;

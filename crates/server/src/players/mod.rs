@@ -5,7 +5,7 @@ mod devices;
 pub mod names;
 mod remembered;
 pub mod secrets;
-mod switching;
+pub mod switching;
 
 use crate::database;
 use crate::database::Write;

@@ -2,7 +2,7 @@
 //! device, all that is theirs goes along, so that no score, club or pack is left without its owner.
 
 use crate::boards::ladder;
-use crate::database::Write;
+use crate::database::{Write, is_sqlite};
 use crate::http::Account;
 use crate::{Refusal, Result, limits};
 
@@ -62,16 +62,27 @@ pub async fn leave(write: &mut Write, old: &Account, new_player: &str) -> Result
     )? > 0;
     if was_removed && devices_left == 0 && old.id != new_player && !is_banned {
         hand_over(write, &old.id, new_player).await?;
+        for (count, limit, things) in LIMITED {
+            Refusal::if_full(number!(*write, count, new_player)? - 1, limit, things)?;
+        }
     }
     Ok(())
 }
 
-async fn hand_over(write: &mut Write, old: &str, new: &str) -> Result<()> {
+/// Gives all that the old player has on the boards, in clubs and in the gallery to the new one, and
+/// deletes the old.
+pub async fn hand_over(write: &mut Write, old: &str, new: &str) -> Result<()> {
     for statement in HANDING_OVER {
         run!(*write, statement, old, new)?;
     }
-    for (count, limit, things) in LIMITED {
-        Refusal::if_full(number!(*write, count, new)? - 1, limit, things)?;
+    // Restoring a backup does this again, or it would delete the old player with all that is theirs.
+    if is_sqlite(write) {
+        run!(
+            *write,
+            "INSERT OR IGNORE INTO deletions VALUES ('heir', $1 || ' ' || $2)",
+            old,
+            new
+        )?;
     }
     // The old entries go first, since each score can have only one.
     ladder::refresh_all(write, old).await?;

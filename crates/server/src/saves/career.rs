@@ -2,13 +2,14 @@
 
 use super::Sender;
 use super::pages::{self, PageQuery, Table};
+use super::steps::Step;
 use crate::database::{Connection, Write, for_each};
 use crate::players::secrets;
 use crate::{Refusal, Result, limits};
 use chefdash_career::progress::{Career, Generation, Piece};
 use chefdash_formats::v1::save::part::Unreadable;
 use chefdash_formats::v2::save::Record;
-use chefdash_formats::wire::{Cursor, SyncAnswer};
+use chefdash_formats::wire::{Cursor, Page};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
@@ -23,9 +24,10 @@ const TABLE: Table = Table {
 };
 
 /// The texts of pieces, by the names of their rows.
-type Rows = BTreeMap<String, String>;
+pub type Rows = BTreeMap<String, String>;
 
 /// A player's row of `saves`.
+#[derive(Default)]
 pub struct StoredSave {
     pub revision: i64,
     /// The revision at which a device last reset or replaced the career.
@@ -34,23 +36,21 @@ pub struct StoredSave {
     generation: Option<Generation>,
 }
 
-/// The career in a request.
+/// What a request says of its career, apart from the pieces.
 pub struct SentCareer {
-    career: Career,
-    rows: Rows,
+    generation: Generation,
     replaces: bool,
 }
 
-/// What came of it.
+/// What has come of a request's career so far.
 #[derive(Default)]
-pub struct Merged {
-    pub has_changed: bool,
-    /// The pieces that the request had, as it had them.
-    sent: Rows,
-    /// Those of them that the server has a different version of.
+pub struct Merging {
+    /// The stored generation that its pieces are merged into. `None` if they are not merged.
+    target: Option<Generation>,
+    /// The sent pieces that the server has a different version of, in that version.
     corrected: Rows,
-    is_behind: bool,
-    replaced: bool,
+    pub is_behind: bool,
+    pub replaced: bool,
     /// The device is to be sent every piece, whatever it has seen.
     wants_all: bool,
 }
@@ -92,17 +92,47 @@ fn check_size(pieces: i64, bytes: i64) -> Result<()> {
 }
 
 impl SentCareer {
-    pub fn read(text: &RawValue, replaces: bool) -> Result<Self> {
+    /// Also gives its pieces.
+    pub fn read(text: &RawValue, replaces: bool) -> Result<(Self, Rows)> {
         check_size(0, text.get().len() as i64)?;
         let career = read_career(text.get())?;
         let rows = rows_of(&career)?;
         check_size(rows.len() as i64, 0)?;
-        Ok(Self {
-            career,
+        rows.values().try_for_each(|text| check_piece(text))?;
+        let generation = career.generation;
+        Ok((
+            Self {
+                generation,
+                replaces,
+            },
             rows,
-            replaces,
-        })
+        ))
     }
+}
+
+fn check_piece(text: &str) -> Result<()> {
+    Refusal::if_full(
+        text.len() as i64 - 1,
+        limits::PIECE_BYTES,
+        "bytes in one piece of progress",
+    )
+}
+
+/// Refuses pieces that would not fit, before any step has stored one of them.
+pub async fn check_room(
+    connection: &mut Connection,
+    player: &str,
+    steps: &[Step],
+    replaces: bool,
+) -> Result<()> {
+    let pieces = steps.iter().flat_map(|step| &step.pieces);
+    let sent = BTreeMap::from_iter(pieces.map(|(name, text)| (name.clone(), text.len() as i64)));
+    let bytes = if replaces {
+        sent.values().sum()
+    } else {
+        pages::size_with(connection, &TABLE, player, sent).await?
+    };
+    check_size(0, bytes)
 }
 
 impl StoredSave {
@@ -207,71 +237,6 @@ async fn store_rows(write: &mut Write, player: &str, revision: i64, rows: &Rows)
     Ok(())
 }
 
-/// Merges the sent career into the stored one, or puts it in its place if the device says so.
-pub async fn merge(
-    write: &mut Write,
-    sender: &Sender<'_>,
-    save: &mut StoredSave,
-    sent: Option<SentCareer>,
-) -> Result<Merged> {
-    // A device's first sync always merges.
-    let has_missed_replacement = sender.seen.revision > 0
-        && sender.seen
-            <= Cursor {
-                revision: save.replaced,
-                after: String::new(),
-            };
-    let mut merged = Merged {
-        replaced: has_missed_replacement,
-        ..Merged::default()
-    };
-    let Some(sent) = sent else {
-        return Ok(merged);
-    };
-    let generation = sent.career.generation;
-    merged.has_changed = save.generation.is_none();
-    let is_same_line = *save.generation.get_or_insert(generation) == generation;
-    let replacement = if sent.replaces {
-        serde_json::to_string(&generation)?
-    } else {
-        String::new()
-    };
-    let is_repeat = last_replacement(write, sender.device).await? == replacement;
-
-    if sent.replaces && is_same_line {
-        // The replacement has been carried out already, or the device has undone it before it was.
-        (merged.replaced, merged.wants_all) = (true, true);
-    } else if sent.replaces && !is_repeat {
-        if latest_revision(write, sender.player).await? >= sender.seen.revision.max(1) {
-            return Ok(Merged {
-                is_behind: true,
-                ..Merged::default()
-            });
-        }
-        run!(
-            *write,
-            "DELETE FROM career_pieces WHERE player = $1",
-            sender.player
-        )?;
-        (save.generation, save.replaced) = (Some(generation), sender.revision);
-        (merged.has_changed, merged.replaced) = (true, false);
-    } else if sent.replaces || has_missed_replacement && !is_same_line {
-        // The device's career has been replaced since, so nothing of it is merged.
-        merged.replaced = true;
-        return Ok(merged);
-    }
-    if !is_repeat {
-        run!(
-            *write,
-            "UPDATE devices SET replacement = $2 WHERE id = $1",
-            sender.device,
-            &replacement
-        )?;
-    }
-    merge_pieces(write, sender, sent, &mut merged).await?;
-    Ok(merged)
-}
-
 /// The generation that the device's last accepted request put in the career's place, or nothing.
 async fn last_replacement(write: &mut Write, device: &str) -> Result<String> {
     let found = row!(
@@ -283,86 +248,141 @@ async fn last_replacement(write: &mut Write, device: &str) -> Result<String> {
     Ok(found.unwrap_or_default().0)
 }
 
-async fn merge_pieces(
-    write: &mut Write,
-    sender: &Sender<'_>,
-    sent: SentCareer,
-    merged: &mut Merged,
-) -> Result<()> {
-    let stored: Vec<(String, String)> = for_each(
-        write,
-        "player TEXT, name TEXT",
-        Vec::from_iter(sent.rows.keys().map(|name| (sender.player, name))),
-        "SELECT p.name, p.piece FROM batch CROSS JOIN career_pieces p
-         WHERE p.player = batch.player AND p.name = batch.name",
-    )
-    .await?;
-    let stored = Rows::from_iter(stored);
-    let mut career = career_of(None, stored.values())?;
-    career.merge(&sent.career);
-    let mut changed = Rows::new();
-    for (name, text) in rows_of(&career)? {
-        if sent.rows.get(&name) != Some(&text) {
-            merged.corrected.insert(name.clone(), text.clone());
-        }
-        if stored.get(&name) != Some(&text) {
-            Refusal::if_full(
-                text.len() as i64 - 1,
-                limits::PIECE_BYTES,
-                "bytes in one piece of progress",
-            )?;
-            changed.insert(name, text);
-        }
-    }
-    merged.sent = sent.rows;
-    if changed.is_empty() {
-        return Ok(());
-    }
-    merged.has_changed = true;
-    store_rows(write, sender.player, sender.revision, &changed).await?;
-    let sizes = row!(
-        *write,
-        (i64, i64),
-        "SELECT COUNT(*), CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM career_pieces WHERE player = $1",
-        sender.player
-    )?;
-    let (pieces, bytes) = sizes.unwrap_or_default();
-    check_size(pieces, bytes)
-}
-
-impl Merged {
-    /// Puts in the answer a page of about `page_bytes`, or with `None` the whole career.
-    pub async fn answer(
-        self,
+impl Merging {
+    /// Decides whether the sent career is merged into the stored one, takes its place, or is left out.
+    pub async fn begin(
         write: &mut Write,
-        sender: &Sender<'_>,
-        save: &StoredSave,
-        page_bytes: Option<i64>,
-        answer: &mut SyncAnswer,
-    ) -> Result<()> {
-        let start = Cursor::default();
-        let query = PageQuery {
-            player: sender.player,
-            from: if self.wants_all || page_bytes.is_none() {
-                &start
-            } else {
-                &sender.seen
-            },
-            bytes: page_bytes.unwrap_or(i64::MAX),
-            latest: save.revision,
-            was_sent: &|name| self.sent.contains_key(name),
+        sender: &mut Sender<'_>,
+        save: &mut StoredSave,
+        sent: Option<&SentCareer>,
+    ) -> Result<Self> {
+        let before_replacement = Cursor {
+            revision: save.replaced,
+            after: String::new(),
         };
-        let (rows, page) = pages::read(write, &TABLE, query).await?;
-        let mut rows = Rows::from_iter(rows);
-        if page_bytes.is_some() {
-            rows.retain(|name, _| !self.sent.contains_key(name));
-            rows.extend(self.corrected);
-            answer.page = Some(page);
+        // A device's first sync always merges.
+        let has_missed_replacement = sender.seen.revision > 0 && *sender.seen <= before_replacement;
+        let mut merging = Self {
+            replaced: has_missed_replacement,
+            ..Self::default()
+        };
+        let Some(&SentCareer {
+            generation,
+            replaces,
+        }) = sent
+        else {
+            return Ok(merging);
+        };
+        sender.has_changed_save |= save.generation.is_none();
+        let is_same_generation = *save.generation.get_or_insert(generation) == generation;
+        let replacement = if replaces {
+            serde_json::to_string(&generation)?
+        } else {
+            String::new()
+        };
+        let is_repeat = last_replacement(write, sender.device).await? == replacement;
+
+        if replaces && is_same_generation {
+            // The replacement has been carried out already, or the device has undone it before it was.
+            (merging.replaced, merging.wants_all) = (true, true);
+        } else if replaces && !is_repeat {
+            if latest_revision(write, sender.player).await? >= sender.seen.revision.max(1) {
+                return Ok(Self {
+                    is_behind: true,
+                    ..Self::default()
+                });
+            }
+            run!(
+                *write,
+                "DELETE FROM career_pieces WHERE player = $1",
+                sender.player
+            )?;
+            (save.generation, save.replaced) = (Some(generation), sender.revision);
+            (sender.has_changed_save, merging.replaced) = (true, false);
+        } else if replaces || has_missed_replacement && !is_same_generation {
+            // The device's career has been replaced since, so nothing of it is merged.
+            merging.replaced = true;
+            return Ok(merging);
         }
-        answer.career = Some(RawValue::from_string(
-            career_of(save.generation, rows.values())?.write(),
-        )?);
-        (answer.replaced, answer.behind) = (self.replaced, self.is_behind);
-        Ok(())
+        if !is_repeat {
+            run!(
+                *write,
+                "UPDATE devices SET replacement = $2 WHERE id = $1",
+                sender.device,
+                &replacement
+            )?;
+        }
+        merging.target = save.generation;
+        Ok(merging)
+    }
+
+    /// Merges some of the sent pieces, and gives the names of those that it has dealt with.
+    pub async fn merge(
+        &mut self,
+        write: &mut Write,
+        sender: &mut Sender<'_>,
+        save: &StoredSave,
+        sent: Rows,
+    ) -> Result<Vec<String>> {
+        // Another device has replaced the career since the request's first step.
+        if self
+            .target
+            .take_if(|target| Some(*target) != save.generation)
+            .is_some()
+        {
+            (self.replaced, self.corrected) = (true, Rows::new());
+        }
+        if self.target.is_none() {
+            return Ok(Vec::new());
+        }
+        let stored: Vec<(String, String)> = for_each(
+            write,
+            "player TEXT, name TEXT",
+            Vec::from_iter(sent.keys().map(|name| (sender.player, name))),
+            "SELECT p.name, p.piece FROM batch CROSS JOIN career_pieces p
+             WHERE p.player = batch.player AND p.name = batch.name",
+        )
+        .await?;
+        let stored = Rows::from_iter(stored);
+        let mut career = career_of(None, stored.values())?;
+        career.merge(&career_of(None, sent.values())?);
+        let mut changed = Rows::new();
+        for (name, text) in rows_of(&career)? {
+            if sent.get(&name) != Some(&text) {
+                self.corrected.insert(name.clone(), text.clone());
+            }
+            if stored.get(&name) != Some(&text) {
+                check_piece(&text)?;
+                changed.insert(name, text);
+            }
+        }
+        if !changed.is_empty() {
+            sender.has_changed_save = true;
+            store_rows(write, sender.player, sender.revision, &changed).await?;
+            let sizes = row!(
+                *write,
+                (i64, i64),
+                "SELECT COUNT(*), CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM career_pieces WHERE player = $1",
+                sender.player
+            )?;
+            let (pieces, bytes) = sizes.unwrap_or_default();
+            check_size(pieces, bytes)?;
+        }
+        Ok(sent.into_keys().collect())
+    }
+
+    /// A `career` record with the next of the pieces that the device has not seen.
+    pub async fn page(
+        self,
+        connection: &mut Connection,
+        save: &StoredSave,
+        query: PageQuery<'_>,
+    ) -> Result<(String, Page)> {
+        let start = Cursor::default();
+        let from = if self.wants_all { &start } else { query.from };
+        let (rows, page) = pages::read(connection, &TABLE, PageQuery { from, ..query }).await?;
+        let mut pieces = self.corrected;
+        pieces.extend(rows);
+        Ok((career_of(save.generation, pieces.values())?.write(), page))
     }
 }

@@ -5,30 +5,46 @@
 
 mod career;
 mod pages;
+mod steps;
 mod works;
 
 pub use career::whole_career;
 
 use crate::database::Connection;
 use crate::http::{Account, Body, Memory, Player, Routes};
-use crate::{Refusal, Result, State, limits};
+use crate::{Refusal, Result, Server, State, limits};
 use axum::Json;
 use axum::extract::Query;
+use career::{Merging, SentCareer, StoredSave};
 use chefdash_formats::wire::{Cursor, SavePart, SaveRevisions, SyncAnswer, SyncRequest};
+use pages::PageQuery;
 use serde::Deserialize;
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
+use steps::Step;
 use utoipa_axum::routes;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(revisions, sync))
 }
 
-/// What a request's changes are written with, and what its device has seen.
+/// The device that a request is from, during one transaction.
 struct Sender<'a> {
     player: &'a str,
     device: &'a str,
-    /// The revision that the request's changes get.
+    /// The revision that the transaction's changes get.
     revision: i64,
-    seen: Cursor,
+    seen: &'a Cursor,
+    /// The transaction in hand has changed something, and so has used that revision.
+    has_changed_save: bool,
+}
+
+/// What came of all of a request's steps.
+struct Merged {
+    save: StoredSave,
+    career: Merging,
+    /// The pieces and works that need not be sent back, each with the save's revision at that moment.
+    settled: BTreeMap<String, i64>,
 }
 
 #[derive(Deserialize, utoipa::IntoParams)]
@@ -100,8 +116,8 @@ async fn sync(
 ) -> Result<Json<SyncAnswer>> {
     let sent_career = request
         .career
-        .map(|text| career::SentCareer::read(&text, request.replaces))
-        .transpose()?;
+        .map(|text| SentCareer::read(&text, request.replaces));
+    let (sent_career, pieces) = sent_career.transpose()?.unzip();
     works::check_keys(&request.works)?;
     let (wanted, seen, bytes) = match request.page {
         Some(page) => (
@@ -118,55 +134,99 @@ async fn sync(
         ));
     }
 
-    let expected = answer_size(
-        &mut *server.database.read().await?,
-        &player.id,
-        wanted,
-        &seen,
-        bytes,
-    )
-    .await?;
+    let steps = steps::split(pieces.unwrap_or_default(), request.works);
+
+    let mut read = server.database.read().await?;
+    check_revision(&mut read, &player, request.revision).await?;
+    if steps.len() > 1 {
+        career::check_room(&mut read, &player.id, &steps, request.replaces).await?;
+        works::check_room(&mut read, &player.id, &steps).await?;
+    }
+    let expected = answer_size(&mut read, &player.id, wanted, &seen, bytes).await?;
+    drop(read);
     memory.reserve(expected).await?;
 
-    let mut write = player.write(&server).await?;
-    check_revision(&mut write, &player, request.revision).await?;
-    let mut save = career::open_save(&mut write, &player.id).await?;
-    let sender = Sender {
-        player: &player.id,
-        device: &player.device,
-        revision: save.revision + 1,
-        seen,
-    };
-    let merged_career = career::merge(&mut write, &sender, &mut save, sent_career).await?;
-    let merged_works = works::merge(&mut write, &sender, request.works).await?;
-    if merged_career.has_changed || merged_works.has_changed || save.revision == 0 {
-        save.revision = sender.revision;
-        save.store(&mut write, &player.id).await?;
-    }
-    run!(
-        write,
-        "UPDATE devices SET revision = $2 WHERE id = $1 AND revision <> $2",
-        &player.device,
-        save.revision
-    )?;
-
+    let Merged {
+        save,
+        career,
+        settled,
+    } = merge(&server, &player, &seen, sent_career, steps).await?;
     let mut answer = SyncAnswer {
         revision: save.revision,
+        replaced: career.replaced,
+        behind: career.is_behind,
         ..SyncAnswer::default()
     };
-    if wanted != Some(SavePart::Works) {
-        let page_bytes = wanted.map(|_| bytes);
-        merged_career
-            .answer(&mut write, &sender, &save, page_bytes, &mut answer)
-            .await?;
+    let query = PageQuery {
+        player: &player.id,
+        from: &seen,
+        bytes,
+        latest: save.revision,
+        settled: &settled,
+    };
+    let mut read = server.database.read().await?;
+    if wanted == Some(SavePart::Career) {
+        let (record, page) = career.page(&mut read, &save, query).await?;
+        (answer.career, answer.page) = (Some(RawValue::from_string(record)?), Some(page));
+    } else {
+        let (works, page) = works::page(&mut read, query).await?;
+        (answer.works, answer.page) = (works, wanted.map(|_| page));
     }
-    if wanted != Some(SavePart::Career) {
-        let (works, page) = merged_works
-            .page(&mut write, &sender, save.revision, bytes)
-            .await?;
-        answer.works = works;
-        answer.page = wanted.map(|_| page);
+    if wanted.is_none() {
+        answer.career = Some(RawValue::from_string(
+            whole_career(&mut read, &player.id).await?,
+        )?);
     }
-    write.commit().await?;
     Ok(Json(answer))
+}
+
+/// Runs each step in a transaction of its own.
+async fn merge(
+    server: &Server,
+    player: &Account,
+    seen: &Cursor,
+    sent_career: Option<SentCareer>,
+    steps: Vec<Step>,
+) -> Result<Merged> {
+    let mut merged = Merged {
+        save: StoredSave::default(),
+        career: Merging::default(),
+        settled: BTreeMap::new(),
+    };
+    for (index, step) in steps.into_iter().enumerate() {
+        let mut write = player.write(server).await?;
+        let mut save = career::open_save(&mut write, &player.id).await?;
+        let mut sender = Sender {
+            player: &player.id,
+            device: &player.device,
+            revision: save.revision + 1,
+            seen,
+            has_changed_save: save.revision == 0,
+        };
+        if index == 0 {
+            merged.career =
+                Merging::begin(&mut write, &mut sender, &mut save, sent_career.as_ref()).await?;
+        }
+        let mut names = merged
+            .career
+            .merge(&mut write, &mut sender, &save, step.pieces)
+            .await?;
+        names.extend(works::merge(&mut write, &mut sender, step.works).await?);
+        if sender.has_changed_save {
+            save.revision = sender.revision;
+            save.store(&mut write, &player.id).await?;
+        }
+        run!(
+            write,
+            "UPDATE devices SET revision = $2 WHERE id = $1 AND revision <> $2",
+            &player.device,
+            save.revision
+        )?;
+        write.commit().await?;
+        merged
+            .settled
+            .extend(names.into_iter().map(|name| (name, save.revision)));
+        merged.save = save;
+    }
+    Ok(merged)
 }

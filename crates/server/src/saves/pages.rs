@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::database::Connection;
 use chefdash_formats::wire::{Cursor, Page};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The queries for one table. Each takes the player, and the revision and name that the page follows.
 pub struct Table {
@@ -18,10 +19,31 @@ pub struct PageQuery<'a> {
     pub player: &'a str,
     pub from: &'a Cursor,
     pub bytes: i64,
-    /// The save's revision.
+    /// The page has no row of a later revision, which another device may be writing meanwhile.
     pub latest: i64,
-    /// Whether the device has just sent the row with this name. Such a row takes no room.
-    pub was_sent: &'a (dyn Fn(&str) -> bool + Sync),
+    /// The rows that the request has dealt with, each with the save's revision at that moment. The
+    /// page leaves them out, unless they have changed since.
+    pub settled: &'a BTreeMap<String, i64>,
+}
+
+/// How many bytes the table would hold, if each row named in `sent` took that many.
+pub async fn size_with(
+    connection: &mut Connection,
+    table: &Table,
+    player: &str,
+    mut sent: BTreeMap<String, i64>,
+) -> Result<i64> {
+    for (_, name, bytes) in rows!(
+        connection,
+        (i64, String, i64),
+        table.sizes,
+        player,
+        0_i64,
+        ""
+    )? {
+        sent.entry(name).or_insert(bytes);
+    }
+    Ok(sent.values().sum())
 }
 
 /// The most that a page of about `bytes` can hold, found without loading it.
@@ -59,40 +81,45 @@ pub async fn read(
         from.revision,
         &from.after
     )?;
-    let (mut count, mut total) = (0, 0_i64);
-    for (_, name, bytes) in &sizes {
-        let with_row = if (query.was_sent)(name) {
-            total
-        } else {
-            total + bytes
-        };
-        if with_row > query.bytes && total > 0 {
+    let is_wanted = |(revision, name, _): &&(i64, String, i64)| {
+        *revision <= query.latest
+            && query
+                .settled
+                .get(name)
+                .is_none_or(|settled| revision > settled)
+    };
+    let (mut names, mut total, mut last, mut has_more) =
+        (BTreeSet::new(), 0_i64, from.clone(), false);
+    for (revision, name, bytes) in sizes.iter().filter(is_wanted) {
+        total += bytes;
+        has_more = total > query.bytes && !names.is_empty();
+        if has_more {
             break;
         }
-        (count, total) = (count + 1, with_row);
-    }
-    let mut page = Page {
-        next: Cursor::past(query.latest),
-        has_more: count < sizes.len(),
-    };
-    let Some((revision, name, _)) = sizes[..count].last() else {
-        return Ok((Vec::new(), page));
-    };
-    if page.has_more {
-        page.next = Cursor {
+        names.insert(name);
+        last = Cursor {
             revision: *revision,
             after: name.clone(),
         };
     }
-    let rows = rows!(
-        connection,
-        (String, String),
-        table.texts,
-        player,
-        from.revision,
-        &from.after,
-        revision,
-        name
-    )?;
-    Ok((rows, page))
+    let mut rows = Vec::new();
+    if !names.is_empty() {
+        rows = rows!(
+            connection,
+            (String, String),
+            table.texts,
+            player,
+            from.revision,
+            &from.after,
+            last.revision,
+            &last.after
+        )?;
+        rows.retain(|(name, _)| names.contains(name));
+    }
+    let next = if has_more {
+        last
+    } else {
+        Cursor::past(query.latest)
+    };
+    Ok((rows, Page { next, has_more }))
 }

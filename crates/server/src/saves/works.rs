@@ -3,11 +3,12 @@
 
 use super::Sender;
 use super::pages::{self, PageQuery, Table};
+use super::steps::Step;
 use crate::database::{Connection, Write};
 use crate::{Refusal, Result, limits};
 use chefdash_formats::v2::save::{Work, Works};
 use chefdash_formats::wire::{Cursor, Page};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// In bytes, with room for a copy's mark.
 pub const LONGEST_KEY: usize = 200;
@@ -61,24 +62,30 @@ pub fn check_keys(sent: &BTreeMap<String, Work>) -> Result<()> {
     Refusal::if_full(sent.len() as i64 - 1, limits::WORKS, "packs and drafts")
 }
 
-/// What came of merging a request's works.
-#[derive(Default)]
-pub struct Merged {
-    pub has_changed: bool,
-    /// The keys of those that are stored just as they were sent.
-    agreed: BTreeSet<String>,
+/// Refuses works that would not fit, before any step has stored one of them.
+pub async fn check_room(connection: &mut Connection, player: &str, steps: &[Step]) -> Result<()> {
+    let mut sent = BTreeMap::new();
+    for (key, work) in steps.iter().flat_map(|step| &step.works) {
+        sent.insert(key.clone(), serde_json::to_string(work)?.len() as i64);
+    }
+    check_bytes(pages::size_with(connection, &TABLE, player, sent).await?)
 }
 
+fn check_bytes(bytes: i64) -> Result<()> {
+    Refusal::if_full(bytes - 1, limits::WORKS_BYTES, "bytes of packs and drafts")
+}
+
+/// Gives the keys of the works that are now stored just as they were sent.
 pub async fn merge(
     write: &mut Write,
-    sender: &Sender<'_>,
+    sender: &mut Sender<'_>,
     sent: BTreeMap<String, Work>,
-) -> Result<Merged> {
-    let mut merged = Merged::default();
+) -> Result<Vec<String>> {
+    let (mut agreed, mut has_changed) = (Vec::new(), false);
     for (key, work) in sent {
         let kept = match find(write, sender, &key).await? {
             Some(stored) if stored.work == work => {
-                merged.agreed.insert(key);
+                agreed.push(key);
                 continue;
             }
             Some(stored) => settle_difference(write, sender, &key, &work, stored).await?,
@@ -87,15 +94,16 @@ pub async fn merge(
                 work.clone()
             }
         };
-        merged.has_changed = true;
+        has_changed = true;
         if kept == work {
-            merged.agreed.insert(key);
+            agreed.push(key);
         }
     }
-    if merged.has_changed {
+    if has_changed {
+        sender.has_changed_save = true;
         keep_to_limits(write, sender.player).await?;
     }
-    Ok(merged)
+    Ok(agreed)
 }
 
 /// Stores the version that stays, and gives it.
@@ -200,32 +208,18 @@ async fn keep_to_limits(write: &mut Write, player: &str) -> Result<()> {
         )? as i64;
     }
     Refusal::if_full(count - 1, limits::WORKS, "packs and drafts")?;
-    Refusal::if_full(bytes - 1, limits::WORKS_BYTES, "bytes of packs and drafts")
+    check_bytes(bytes)
 }
 
-impl Merged {
-    /// The next of the works that the device has not seen, less those that it has just sent.
-    pub async fn page(
-        self,
-        write: &mut Write,
-        sender: &Sender<'_>,
-        latest: i64,
-        bytes: i64,
-    ) -> Result<(BTreeMap<String, Work>, Page)> {
-        let query = PageQuery {
-            player: sender.player,
-            from: &sender.seen,
-            bytes,
-            latest,
-            was_sent: &|key| self.agreed.contains(key),
-        };
-        let (rows, page) = pages::read(write, &TABLE, query).await?;
-        let mut works = BTreeMap::new();
-        for (key, text) in rows {
-            if !self.agreed.contains(&key) {
-                works.insert(key, serde_json::from_str(&text)?);
-            }
-        }
-        Ok((works, page))
+/// The next of the works that the device has not seen.
+pub async fn page(
+    connection: &mut Connection,
+    query: PageQuery<'_>,
+) -> Result<(BTreeMap<String, Work>, Page)> {
+    let (rows, page) = pages::read(connection, &TABLE, query).await?;
+    let mut works = BTreeMap::new();
+    for (key, text) in rows {
+        works.insert(key, serde_json::from_str(&text)?);
     }
+    Ok((works, page))
 }

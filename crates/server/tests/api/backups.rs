@@ -162,3 +162,27 @@ async fn a_backup_that_is_empty_cut_short_or_no_database_changes_nothing() {
         assert!(std::fs::read(folder.file("game")).unwrap() == before);
     }
 }
+
+#[tokio::test]
+async fn a_restore_gives_a_player_who_joined_another_no_second_life_and_loses_nothing_of_theirs() {
+    let folder = Folder::new();
+    let site = Site::open(folder.url()).await;
+    let ben = site.join("Ben").await;
+    ben.level_1(2, 300).await;
+    ben.post("clubs", json!({"name": "5b"})).await.ok();
+    folder.back_up(&site).await;
+    let ana = site.join("Ana").await;
+    ben.post("devices", json!({"code": ana.recovery, "leaves": true}))
+        .await
+        .ok();
+    site.server.close().await;
+
+    folder.restore().await.unwrap();
+    let site = Site::open(folder.url()).await;
+    assert_eq!(site.names("campaign/1").await, ["Ana"]);
+    let club = &on(&site, &ana).get("clubs").await.ok()["clubs"][0];
+    assert_eq!(
+        (text(&club["name"]), text(&club["owner"])),
+        ("5b".into(), ana.id)
+    );
+}

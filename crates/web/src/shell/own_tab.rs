@@ -10,7 +10,7 @@ use crate::ui::{El, notice, untracked};
 use crate::widgets::menu::transfer;
 use chefdash_app::store::Command;
 use chefdash_formats::v2::save::{Accounts, Bundle, Record};
-use chefdash_texts::dock::{CARRIED_OVER, CARRY_FAILED};
+use chefdash_texts::transfer::{CARRIED_OVER, CARRY_FAILED};
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};

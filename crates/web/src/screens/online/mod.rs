@@ -21,6 +21,7 @@ use crate::state::{self, Navigate, Part, Parts};
 use crate::ui::{El, Watched, derived, live, untracked, watch};
 use crate::widgets::frame;
 use chefdash_app::route::Route;
+use chefdash_app::{Effect, Message};
 use chefdash_formats::wire::Signpost;
 use net::Net;
 use std::rc::Rc;
@@ -89,6 +90,28 @@ pub fn look_for_server() {
             spawn_local(async { _ = download().await });
         }
     });
+    state::listen(Rc::new(|effect| {
+        if let Effect::WantTicket(countdown) = effect {
+            hold_for_download(*countdown);
+        }
+    }));
+}
+
+/// A player who has joined can start a round before this screen's code has come, which is also the
+/// code that asks for tickets. The countdown then waits for it.
+fn hold_for_download(countdown: u32) {
+    let (network, online) = (state::network(), untracked::<Rc<_>>(&state::online));
+    let server = network.server.peek().or_else(|| untracked(&joined_server));
+    if network.parts.peek().is_none()
+        && server.is_some_and(|server| online.account(&server).is_some())
+    {
+        state::send(Message::TicketRequested(countdown));
+        spawn_local(async {
+            if download().await.is_none() {
+                state::send(Message::PlayUnranked);
+            }
+        });
+    }
 }
 
 pub fn view(route: &Route) -> El {

@@ -1,0 +1,46 @@
+//! A large request is merged in many short transactions, so that other players' writes get their
+//! turns in between. Merging a part of a save is harmless, and sending it again completes it.
+
+use super::career::Rows;
+use chefdash_formats::v2::save::Work;
+use std::collections::BTreeMap;
+
+/// About how much one step writes, in bytes. It holds at least one row, however large that is.
+const STEP_BYTES: usize = 64 << 10;
+/// The least that a row counts for, since even a short one has to be looked up and indexed.
+const LEAST_PIECE_BYTES: usize = 256;
+const LEAST_WORK_BYTES: usize = 2048;
+
+/// What one transaction merges.
+#[derive(Default)]
+pub struct Step {
+    pub pieces: Rows,
+    pub works: BTreeMap<String, Work>,
+    bytes: usize,
+}
+
+/// There is always at least one.
+pub fn split(pieces: Rows, works: BTreeMap<String, Work>) -> Vec<Step> {
+    let mut steps = vec![Step::default()];
+    for (name, text) in pieces {
+        let step = with_room(&mut steps, text.len().max(LEAST_PIECE_BYTES));
+        step.pieces.insert(name, text);
+    }
+    for (key, work) in works {
+        let bytes = work.json.as_ref().map_or(0, |json| json.len());
+        let step = with_room(&mut steps, bytes.max(LEAST_WORK_BYTES));
+        step.works.insert(key, work);
+    }
+    steps
+}
+
+/// The last step, or a new one if the last has no room for this many bytes.
+fn with_room(steps: &mut Vec<Step>, bytes: usize) -> &mut Step {
+    let is_full = |step: &Step| step.bytes > 0 && step.bytes + bytes > STEP_BYTES;
+    if steps.last().is_none_or(is_full) {
+        steps.push(Step::default());
+    }
+    let last = steps.len() - 1;
+    steps[last].bytes += bytes;
+    &mut steps[last]
+}
