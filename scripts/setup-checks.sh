@@ -88,4 +88,7 @@ need_servers() {
   PATH=$PATH:/usr/sbin
   have nginx || from_conda nginx nginx || debian_install nginx-light ||
     die "The checks need nginx. Install it, or install micromamba, and try again."
+  # It makes the certificate for the tests over HTTPS.
+  have openssl || debian_install openssl || from_conda openssl openssl ||
+    die "The checks need openssl. Install it, or install micromamba, and try again."
 }

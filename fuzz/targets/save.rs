@@ -112,7 +112,9 @@ fn open(database: MemoryDatabase, storage: MemoryStorage, text: &str) {
 fn import(text: &[u8]) {
     if let Ok(bundle) = export::read(text) {
         assert_eq!(Record::read(&bundle.write()).as_ref(), Ok(&bundle));
-        for bring_in in [Save::replace, |save: &mut Save, import: &_, _| save.merge(import)] {
+        for bring_in in [Save::replace, |save: &mut Save, import: &_, _| {
+            save.merge(import)
+        }] {
             let mut save = Save::default();
             bring_in(&mut save, &bundle, AT);
             use_all(save);

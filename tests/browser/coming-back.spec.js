@@ -28,7 +28,7 @@ test("Join shows a recovery code until it is kept, and sends the round that led 
   await press(action(page, "boards"));
   await press(action(page, "join-online"));
   const code = await dialog(page).locator("[data-code]").getAttribute("data-code");
-  const [file] = await Promise.all([page.waitForEvent("download"), press(action(page, "download"))]);
+  const [file] = await Promise.all([page.waitForEvent("download"), press(action(page, "save-code"))]);
   expect(fs.readFileSync(await file.path(), "utf8")).toContain(code);
   await closeDialog(page);
   await expect(page.locator(".sent")).toContainText("only your clubs list it");
@@ -47,13 +47,20 @@ test("Join shows a recovery code until it is kept, and sends the round that led 
 
 test("a joined device types a code, and its player's club comes along", async ({ device }) => {
   const [phone, laptop] = [await device(), await device()];
-  await Promise.all([join(phone, "Ana"), join(laptop, "Ben")]);
+  await Promise.all([join(phone, "Ana"), visit(laptop, "online")]);
+  await press(action(laptop, "join-online"));
+  await expect(laptop.locator("[data-code]")).toBeInViewport();
+  await press(action(laptop, "pair"));
+  await expect(laptop.locator("[data-code]"), "one code is on show at a time").toHaveText(/^\w{4}-\w{4}$/);
+  await closeDialog(laptop);
+  await submit(laptop, /^Name$/, "Ben");
+  await expect(laptop.locator(".who h2")).toHaveText("Ben");
   await submit(laptop, "A new club's name", "Class 5b");
   await expect(laptop.locator(".club-head h2")).toHaveText("Class 5b");
   await press(action(phone, "pair"));
   await go(laptop, "#/online");
   await press(action(laptop, "enter-code"));
-  await submit(laptop, "Code", await dialog(phone).locator("[data-code]").getAttribute("data-code"));
+  await submit(laptop, /^Code$/, await dialog(phone).locator("[data-code]").getAttribute("data-code"));
   await expect(dialog(laptop)).toContainText("already plays as Ben");
   await press(action(laptop, "bring-along"));
   await expect(laptop.locator(".who h2")).toHaveText("Ana");

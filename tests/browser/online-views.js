@@ -59,8 +59,11 @@ export const ONLINE_WALKS = {
       "an offer to join": pressing("boards", "dialog [data-action=join-online]"),
       "Online before joining": at("online", "[data-action=join-online]"),
       "a pairing link": at("online/pair/ABCD-EFGH", "input[value]"),
+      "just joined": inTurn(at("online", "[data-action=join-online]"), pressing("join-online", ".just-joined")),
       "a club": async (page) => {
-        await join(page, WIDEST);
+        await press(action(page, "code-kept"));
+        await submit(page, says("common.name", true), WIDEST);
+        await shown(page, `.who h2:has-text("${WIDEST}")`);
         await crowdBoards(page);
         await crowdWeek(page);
         await submit(page, says("clubs.new_name"), WIDEST);
@@ -70,7 +73,7 @@ export const ONLINE_WALKS = {
       "the account": at("online", ".roster a"),
       "a pairing code": pressing("pair", "dialog .qr"),
       "entering a code": inTurn(closeDialog, pressing("enter-code", "dialog input")),
-      "bringing a player along": (page) => submit(page, says("online.code"), "ABCD-EFGH").then(() => shown(page, "[data-action=bring-along]")),
+      "bringing a player along": (page) => submit(page, says("online.code", true), "ABCD-EFGH").then(() => shown(page, "[data-action=bring-along]")),
       "a recovery code": async (page) => {
         await closeDialog(page);
         await closeDialog(page);

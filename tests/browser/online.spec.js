@@ -98,7 +98,6 @@ test("a club is joined by its link, lists untimed rounds, and is its owner's to 
   const invitation = new URL(await link(owner)).hash;
   await go(pupil, invitation.toLowerCase());
   await press(action(pupil, "join-online"));
-  await press(action(pupil, "code-kept"));
   await press(button(pupil, "Join club"));
   await expect(pupil.locator(".club-head h2")).toHaveText(MARKUP);
   await expect(action(pupil, "invite")).toHaveCount(0);

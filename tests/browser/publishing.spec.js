@@ -37,6 +37,15 @@ test("a pack is published in its own order of languages, and can be again once i
   await closeDialog(page);
 
   server.admin("restore", "pack", id);
+  await visit(page, "home");
+  await go(page, map);
+  await expect(page.locator(`[data-screen=map] a[href$="${id}"]`), "it has its page and its boards again").toBeVisible();
+
+  await visit(page, "online");
+  await press(action(page, "delete-me"));
+  await wait(page, 400);
+  await press(dialog(page).locator(".danger"));
+  await join(page);
   await publishFrom(page, map);
   await expect(page).toHaveURL(new RegExp(`#/gallery/${id}$`));
 });

@@ -67,7 +67,6 @@ export async function ready(bench, isGame, save = []) {
 async function goOnline({ page }) {
   await page.evaluate("location.hash = '#/online'");
   await page.locator("[data-action=join-online]").tap();
-  await page.locator("[data-action=code-kept]").tap();
   await page.locator(".who h2").waitFor();
   await page.evaluate("location.hash = '#/map/20'");
 }

@@ -41,6 +41,8 @@ struct Target {
 enum Command {
     #[command(flatten)]
     OnDatabase(DatabaseCommand),
+    /// Copy a SQLite database to a new file, while it is in use
+    Backup { file: PathBuf },
     /// Put a backup in the place of a SQLite database, and keep its accounts, bans and deletions
     RestoreBackup { file: PathBuf },
 }
@@ -77,8 +79,6 @@ enum DatabaseCommand {
         #[arg(long, value_parser = moment)]
         until: Option<i64>,
     },
-    /// Copy a SQLite database to a new file, while it is in use
-    Backup { file: String },
 }
 
 fn subject(text: &str) -> Result<Subject> {
@@ -100,6 +100,10 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
         .build()?;
     match &options.command {
         Command::OnDatabase(command) => runtime.block_on(open_and_carry_out(&url, command, out)),
+        Command::Backup { file } => {
+            runtime.block_on(chefdash_server::backups::back_up(&url, file))?;
+            Ok(writeln!(out, "Done.")?)
+        }
         Command::RestoreBackup { file } => runtime.block_on(restore_backup(&url, file, out)),
     }
 }
@@ -131,7 +135,7 @@ async fn open_and_carry_out(
     command: &DatabaseCommand,
     out: &mut dyn Write,
 ) -> Result<()> {
-    // Opening would make an empty one, and a backup of that would look like success.
+    // Opening would make an empty one, in which any command would seem to work.
     if let Some(path) = chefdash_server::sqlite_path(url) {
         ensure!(path.is_file(), "there is no database at {}", path.display());
     }
@@ -164,7 +168,6 @@ async fn carry_out(
                 .await?;
             return Ok(writeln!(out, "Scores hidden: {count}")?);
         }
-        DatabaseCommand::Backup { file } => database.back_up(file).await?,
     }
     Ok(writeln!(out, "Done.")?)
 }

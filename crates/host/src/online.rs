@@ -168,7 +168,9 @@ impl Options {
                 .clone()
                 .unwrap_or_else(|| node_address::find(address, &url).to_string()),
             metrics_token: self.metrics_token.clone(),
-            ..Config::default()
+            clock: Box::new(chefdash_server::clock::steady(
+                chefdash_server::sqlite_path(&url).is_none(),
+            )),
         };
         Ok(Some(Server::new(database, config)))
     }

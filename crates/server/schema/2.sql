@@ -33,7 +33,10 @@ CREATE INDEX works_by_revision ON works (player, revision, name, bytes);
 
 -- The career's generation, as JSON.
 ALTER TABLE saves ADD COLUMN generation TEXT NOT NULL DEFAULT 'null';
--- The generation that the device has just put in the career's place, by which a repeat is known.
+-- How many pieces the career has and their size, so that no sync has to count them.
+ALTER TABLE saves ADD COLUMN pieces BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE saves ADD COLUMN piece_bytes BIGINT NOT NULL DEFAULT 0;
+-- The generation and the cursor of the device's last replacement, by which a repeat is known.
 ALTER TABLE devices ADD COLUMN replacement TEXT NOT NULL DEFAULT '';
 -- The hash of the cookie that the device's browser has, if it has one.
 ALTER TABLE devices ADD COLUMN cookie TEXT NOT NULL DEFAULT '';

@@ -11,13 +11,17 @@ use std::time::{Instant, SystemTime, UNIX_EPOCH};
 const SLEW: f64 = 0.001;
 /// A larger difference is taken at once: the machine has slept, or its date was wrong.
 const LARGEST_SLEWED_MS: f64 = 60_000.0;
+/// The same for nodes that share a database. If two differed by more, one would take the other's
+/// rooms, because its lease would seem to have lapsed.
+const LARGEST_SLEWED_BESIDE_OTHERS_MS: f64 = 2500.0;
 
-/// A clock that gives Unix milliseconds.
-pub fn steady() -> impl Fn() -> i64 + Send + Sync {
+/// A clock that gives Unix milliseconds. `has_other_nodes` says that others may share the database.
+pub fn steady(has_other_nodes: bool) -> impl Fn() -> i64 + Send + Sync {
     let started = Instant::now();
     let reading = Mutex::new(Reading {
         uptime_ms: 0.0,
         unix_ms: system_ms(),
+        has_other_nodes,
     });
     move || {
         let mut reading = reading.lock().unwrap_or_else(PoisonError::into_inner);
@@ -34,6 +38,7 @@ fn system_ms() -> f64 {
 struct Reading {
     uptime_ms: f64,
     unix_ms: f64,
+    has_other_nodes: bool,
 }
 
 impl Reading {
@@ -42,7 +47,12 @@ impl Reading {
         self.uptime_ms = uptime_ms;
         self.unix_ms += elapsed_ms;
         let difference_ms = system_ms - self.unix_ms;
-        if difference_ms.abs() > LARGEST_SLEWED_MS {
+        let largest_ms = if self.has_other_nodes {
+            LARGEST_SLEWED_BESIDE_OTHERS_MS
+        } else {
+            LARGEST_SLEWED_MS
+        };
+        if difference_ms.abs() > largest_ms {
             tracing::warn!(difference_ms, "the system's clock has jumped");
             self.unix_ms = system_ms;
         } else {
@@ -59,9 +69,14 @@ mod tests {
 
     /// How far the clock is from where it would have been, so many seconds after a step.
     fn shift_after(step_ms: f64, seconds: u32) -> f64 {
+        shift_of_node(false, step_ms, seconds)
+    }
+
+    fn shift_of_node(has_other_nodes: bool, step_ms: f64, seconds: u32) -> f64 {
         let mut reading = Reading {
             uptime_ms: 0.0,
             unix_ms: START_MS,
+            has_other_nodes,
         };
         for second in 1..=seconds {
             let uptime_ms = f64::from(second) * 1000.0;
@@ -78,6 +93,13 @@ mod tests {
             assert!(shift_ms.abs() < crate::limits::EARLIEST_TAP_MS as f64);
             assert_eq!(shift_after(step_ms, 20_000), step_ms);
         }
+    }
+
+    #[test]
+    fn beside_other_nodes_it_never_lags_by_enough_to_lose_its_lease() {
+        let margin_ms = crate::limits::LEASE_MS - crate::limits::RENEW_EVERY.as_millis() as i64;
+        assert_eq!(shift_of_node(true, margin_ms as f64, 1), margin_ms as f64);
+        assert_eq!(shift_of_node(true, -2000.0, 1), -1.0);
     }
 
     #[test]

@@ -11,7 +11,7 @@ pub mod backups;
 mod batch;
 mod blocking;
 mod boards;
-mod clock;
+pub mod clock;
 mod clubs;
 mod deletion;
 mod gallery;
@@ -60,7 +60,7 @@ impl Default for Config {
             origins: Vec::new(),
             node_address: String::new(),
             metrics_token: None,
-            clock: Box::new(clock::steady()),
+            clock: Box::new(clock::steady(false)),
         }
     }
 }

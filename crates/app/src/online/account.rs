@@ -1,6 +1,7 @@
 //! Joining a server, coming back to it, and leaving it.
 
 use super::{Client, Link, Result};
+use chefdash_formats::v2::save::SyncState;
 use chefdash_formats::wire::{Comeback, Joined, Me, Member, Naming, NewDevice, Remembered};
 
 /// The one route that a browser sends its cookies to.
@@ -69,8 +70,8 @@ impl<L: Link> Client<L> {
     }
 
     /// Finds the account of a site that has moved to another path, or whose address an earlier
-    /// release did not note. The server is asked for the player's public id, and never shown a token
-    /// before it has proved to know them.
+    /// release did not note. The token is sent only after the server has said that it has this
+    /// player's id, which is public.
     pub async fn find_moved_account(&self) -> Result {
         if self.account().is_some() {
             return Ok(());
@@ -84,6 +85,10 @@ impl<L: Link> Client<L> {
                 Ok(()) => {
                     self.change(move |save, _| {
                         save.change_account(&account.token, &mut |moved| {
+                            // The new address may be another server that was started from a backup.
+                            if origin_of(&moved.server).is_some() {
+                                moved.sync = SyncState::default();
+                            }
                             moved.server.clone_from(&server)
                         })
                     })

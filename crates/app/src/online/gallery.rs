@@ -87,16 +87,14 @@ impl<L: Link> Client<L> {
         added.await.unwrap_or(Err(NotAdded::NoRoom))
     }
 
-    /// Forgets where an added pack came from, if the gallery no longer has it. Its author may have
-    /// withdrawn it or been deleted, or the operator may have hidden it.
-    pub async fn check_source(&self, source: String) {
+    /// Whether the gallery lacks the pack that an added one came from. Its author may have withdrawn it
+    /// or been deleted. The operator may also have hidden it for a while, so its origin stays stored.
+    pub async fn is_source_gone(&self, source: &str) -> bool {
         let Some(id) = source.strip_prefix(GALLERY) else {
-            return;
+            return false;
         };
         let answer = self.text("GET", &format!("packs/{id}"), None).await;
-        if answer.is_err_and(|failure| failure.is("unknown_pack")) {
-            self.forget_source(source).await;
-        }
+        answer.is_err_and(|failure| failure.is("unknown_pack"))
     }
 
     /// A pack has left the gallery, and has no boards any more.

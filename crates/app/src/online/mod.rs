@@ -1,4 +1,4 @@
-//! The server's client, with no browser. Nothing here is ever waited for by a round.
+//! The server's client, with no browser. A round waits for nothing here but its ticket.
 
 mod account;
 mod gallery;
@@ -61,7 +61,7 @@ impl Failure {
         matches!(self, Self::Refused(own) if own.error == name)
     }
 
-    /// Whether the server will have nothing from this device.
+    /// Whether the server refuses every request from this device.
     pub fn shuts_out(&self) -> bool {
         self.is("unknown_token") || self.is("banned")
     }
@@ -155,10 +155,10 @@ impl<L: Link> Client<L> {
 
 fn body_of((status, text): (u16, String)) -> Result<String> {
     /// The server says these of a request that may well work later.
-    const PASSING: [&str; 4] = ["too_fast", "too_slow", "no_token", "unknown_route"];
+    const TEMPORARY_ERRORS: [&str; 4] = ["too_fast", "too_slow", "no_token", "unknown_route"];
     match (status, serde_json::from_str::<wire::Error>(&text)) {
         (200..300, _) => Ok(text),
-        (400..500, Ok(refusal)) if !PASSING.contains(&&*refusal.error) => {
+        (400..500, Ok(refusal)) if !TEMPORARY_ERRORS.contains(&&*refusal.error) => {
             Err(Failure::Refused(refusal))
         }
         // A proxy says these while the server is missing, slow or busy.

@@ -91,6 +91,9 @@ impl<L: Link> Client<L> {
     pub(super) async fn fetch_whole_save(&self) -> Result {
         let mut sync = SaveSync::new(self);
         let outcomes = sync.both_parts().await;
+        if sync.was_interrupted {
+            return Err(Failure::Away);
+        }
         for (part, outcome) in [SavePart::Career, SavePart::Works]
             .into_iter()
             .zip(outcomes)

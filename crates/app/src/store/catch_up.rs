@@ -25,9 +25,9 @@ fn follow_entries<T: Clone + PartialEq>(
 
 impl Save {
     /// Another tab has turned `base` into `theirs`, while this one had changes that it could not
-    /// write, and booked to `stand_in`. Where both changed a thing, what can merge does, and for the
+    /// write, and booked to `temporary_writer`. Where both changed a thing, what can merge does, and for the
     /// rest theirs stands.
-    pub(super) fn catch_up(&mut self, base: &Self, theirs: &Self, stand_in: Option<&str>) {
+    pub(super) fn catch_up(&mut self, base: &Self, theirs: &Self, temporary_writer: Option<&str>) {
         let mut own = self.clone();
         for (_, part) in SINGLES.iter().filter(|own| own.1.differs(base, theirs)) {
             part.copy(theirs, self);
@@ -76,17 +76,17 @@ impl Save {
         {
             shared.in_hand = Rc::new(run);
         }
-        if let Some(stand_in) = stand_in
+        if let Some(temporary_writer) = temporary_writer
             && let Some(paid) = shared.paid_as_in(&own).zip(shared.paid_as_in(theirs))
         {
             Rc::make_mut(&mut own.career).take_back(
-                stand_in,
+                temporary_writer,
                 &theirs.career,
                 base.progress(),
                 paid.into(),
             );
         }
-        if own.career != base.career {
+        if own.career != base.career && theirs.career != base.career {
             let generation = self.career.generation;
             self.career = theirs.career.clone();
             let career = Rc::make_mut(&mut self.career);

@@ -74,7 +74,8 @@ pub enum Command {
     Reset,
     Forget(Rc<Bundle>),
 
-    /// A step of [`crate::online`] or [`crate::together`], whose code is a download of its own.
+    /// A step of [`crate::online`] or [`crate::together`], whose code is a download of its own. It
+    /// may merge in coins from elsewhere, but never pays or spends any.
     Change(Change),
 }
 

@@ -63,13 +63,6 @@ impl Save {
     /// Frees the hand for a new round. There is one run at a time, so a new run ends any other.
     pub(super) fn make_way(&mut self, for_a_run: bool, at: Moment) {
         if for_a_run {
-            // A copy of a run that has ended on another device has been counted there.
-            if self
-                .parked_id()
-                .is_some_and(|id| self.career.has_finished_run(id))
-            {
-                self.parked = Rc::default();
-            }
             self.unpark(at);
         } else {
             self.park();

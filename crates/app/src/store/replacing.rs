@@ -4,7 +4,7 @@ use super::save::{edit, update};
 use super::{Moment, Save};
 use chefdash_career::progress::Career;
 use chefdash_formats::v1::save::InHand;
-use chefdash_formats::v2::save::{Accounts, Bundle, Device, EarlierSave};
+use chefdash_formats::v2::save::{Account, Accounts, Bundle, Device, EarlierSave};
 use chefdash_rules::modes::daily::Day;
 use std::rc::Rc;
 
@@ -43,7 +43,7 @@ impl Save {
 
     /// Another device has reset or replaced the save, and `career` is the start of what it has now.
     /// If that device has undone an earlier replacement, this one gets back what it had then.
-    pub(super) fn give_way_to(&mut self, career: Career, at: Moment) {
+    pub(super) fn follow_replacement(&mut self, career: Career, at: Moment) {
         let old = self.bundle_to_keep(at);
         let mut new = Bundle {
             career,
@@ -65,7 +65,7 @@ impl Save {
     }
 
     fn swap(&mut self, old: Bundle, new: Bundle) {
-        if old.is_missed_in(&new) {
+        if old.loses_anything_to(&new) {
             self.keep_earlier(EarlierSave::new(old, &new.works));
         }
         // The device writes under a new name, so that merging the old save counts nothing twice.
@@ -92,20 +92,23 @@ impl Save {
         if merged == old {
             return;
         }
-        if old.is_missed_in(&merged) {
+        if old.loses_anything_to(&merged) {
             self.keep_earlier(EarlierSave::new(old, &merged.works));
         }
         self.put(merged);
     }
 
     /// Takes in the save and the accounts that this browser had inside another site's frame.
-    pub fn take_from_frame(&mut self, save: &Bundle, accounts: &Accounts) {
+    pub fn take_from_frame(&mut self, save: &Bundle, accounts: &Accounts, at: Moment) {
         if *self.settings == Default::default() {
             update(&mut self.settings, save.settings.clone());
         }
         self.merge(save);
         for account in &accounts.joined {
-            self.adopt_account(account);
+            self.adopt_account(&Account {
+                copy: at.luck as u32,
+                ..account.clone()
+            });
         }
     }
 

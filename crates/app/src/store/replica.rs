@@ -20,7 +20,7 @@ pub(super) struct Replica {
     /// The revision before this tab's first write that the last good copies have yet to follow.
     pub backup_due_since: Option<u64>,
     /// The writer of what this tab has booked since its last good transaction.
-    pub stand_in: Option<String>,
+    pub temporary_writer: Option<String>,
 }
 
 impl Replica {
@@ -28,11 +28,13 @@ impl Replica {
         self.trouble = Trouble::worst(self.trouble, trouble);
     }
 
-    /// Runs `work` once, even if the database cannot be reached.
+    /// Runs `work` once, even if the database cannot be reached. `earns` says that whatever it adds to
+    /// this device's counters is new, and was not merged in from elsewhere.
     pub async fn transact(
         &mut self,
         database: &impl Database,
         strict: bool,
+        earns: bool,
         at: Moment,
         work: &mut dyn FnMut(&mut Self),
     ) -> Result<(), Failure> {
@@ -52,7 +54,7 @@ impl Replica {
         if outcome == Err(Failure::Cleared) {
             // All that this tab knows is now unwritten, and goes back in.
             (self.stored, self.revision, self.backup_due_since) = (Save::default(), 0, None);
-            return Box::pin(self.transact(database, strict, at, work)).await;
+            return Box::pin(self.transact(database, strict, earns, at, work)).await;
         }
         if wrote.is_none() {
             work(self);
@@ -65,16 +67,17 @@ impl Replica {
         match (outcome, &self.own.device.writer) {
             (Ok(()), _) => {
                 self.revision += u64::from(wrote == Some(true));
-                (self.stored, self.damaged, self.stand_in) = (self.own.clone(), Vec::new(), None);
+                (self.stored, self.damaged, self.temporary_writer) =
+                    (self.own.clone(), Vec::new(), None);
             }
             // The write may yet arrive, and would then count beside the stand-in's.
             (Err(Failure::Unconfirmed), _) => {}
             // Other tabs go on raising the device's counters, and two rises would merge to one.
-            (Err(_), Some(writer)) if self.own.career != before => {
-                let stand_in = self
-                    .stand_in
+            (Err(_), Some(writer)) if earns && self.own.career != before => {
+                let temporary_writer = self
+                    .temporary_writer
                     .get_or_insert_with(|| format!("{:x}-tab", at.luck));
-                Rc::make_mut(&mut self.own.career).rebook(&before, writer, stand_in);
+                Rc::make_mut(&mut self.own.career).rebook(&before, writer, temporary_writer);
             }
             (Err(_), _) => {}
         }
@@ -115,7 +118,7 @@ impl Replica {
             false if rows.is_empty() => {}
             false => self
                 .own
-                .catch_up(&base, &self.stored, self.stand_in.as_deref()),
+                .catch_up(&base, &self.stored, self.temporary_writer.as_deref()),
         }
         for (key, text) in damaged {
             self.own.set_aside(&format!("damaged/{key}"), text);

@@ -65,7 +65,17 @@ impl Save {
     pub fn settle_round(&mut self, claim: Claim, round: &Round, at: Moment) -> Option<Receipt> {
         self.holds(claim).then_some(())?;
         self.in_hand = Rc::default();
-        let receipt = self.change_progress(at, |progress| progress.settle(claim.id, round))?;
+        // Another copy of this run may have ended already, and the totals must count it only once.
+        let is_counted = round.run().is_some() && self.career.has_finished_run(claim.id);
+        let receipt = self.change_progress(at, |progress| {
+            progress.bank(claim.id, round);
+            let totals = progress.totals.clone();
+            let receipt = progress.settle(claim.id, round);
+            if is_counted {
+                progress.totals = totals;
+            }
+            receipt
+        })?;
         if round.run().is_some() {
             Rc::make_mut(&mut self.career).finish_run(claim.id);
         }

@@ -80,6 +80,7 @@ impl<D: Database> Store<D> {
 
     async fn apply(&mut self, command: Command, at: Moment) -> Answer {
         let (strict, if_unsaved) = (command.moves_progress(), self.refusal_if_unsaved(&command));
+        let earns = !matches!(command, Command::Change(_) | Command::Merge(_));
         let (mut command, mut answer, mut before) =
             (Some(command), Answer::Refused, Save::default());
         let mut apply = |replica: &mut Replica| {
@@ -91,7 +92,7 @@ impl<D: Database> Store<D> {
         };
         let outcome = self
             .replica
-            .transact(&self.database, strict, at, &mut apply)
+            .transact(&self.database, strict, earns, at, &mut apply)
             .await;
         // A browser that stores nothing has no save to lose, so there the page holds the new one.
         let has_a_save = outcome != Err(Failure::Blocked) || self.replica.revision > 0;
@@ -142,7 +143,7 @@ impl<D: Database> Store<D> {
             };
             let outcome = self
                 .replica
-                .transact(&self.database, true, at, &mut take_in)
+                .transact(&self.database, true, true, at, &mut take_in)
                 .await;
             if outcome.is_err() {
                 return;

@@ -96,10 +96,15 @@ impl UnsavedCopy {
             after: after.write_record(&key),
             key,
         };
+        let career = if after.device.replacements == before.device.replacements {
+            after.career.changes_from(&before.career).write()
+        } else {
+            after.career.write()
+        };
         UnsavedTab {
             tab: self.tab,
-            stand_in: replica.stand_in.clone(),
-            career: after.career.changes_from(&before.career).write(),
+            temporary_writer: replica.temporary_writer.clone(),
+            career,
             records: keys.into_iter().map(record).collect(),
         }
     }
@@ -117,14 +122,19 @@ impl Save {
             }
         }
         let changes = Career::read(&entry.career).unwrap_or_default();
-        if base.device.replacements == self.device.replacements {
+        let replacements = base.device.replacements;
+        let tab_replaced_it = unsaved.device.replacements != replacements;
+        if tab_replaced_it || self.device.replacements != replacements {
+            unsaved.career = Rc::new(changes);
+        } else {
             let career = Rc::make_mut(&mut unsaved.career);
             career.merge(&changes);
             career.generation = self.career.generation;
-        } else {
-            unsaved.career = Rc::new(changes);
         }
-        unsaved.catch_up(&base, self, entry.stand_in.as_deref());
+        unsaved.catch_up(&base, self, entry.temporary_writer.as_deref());
+        if tab_replaced_it && !unsaved.career.is_generation_of(&self.career) {
+            unsaved.add_to_earlier(&self.bundle());
+        }
         *self = unsaved;
     }
 }

@@ -32,6 +32,10 @@ pub fn rows_2() -> Vec<(String, String)> {
     serde_json::from_str(fixture!("records-2.json")).unwrap()
 }
 
+fn rows_3() -> Vec<(String, String)> {
+    serde_json::from_str(fixture!("records-3.json")).unwrap()
+}
+
 fn old<P: Part>() -> P {
     part::read(STORED_1.iter().find(|own| own.0 == P::KEY).unwrap().1).unwrap()
 }
@@ -115,15 +119,45 @@ fn a_stored_save_and_an_export_of_each_format_open_whole() {
     }
 }
 
+#[test]
+fn a_stored_save_and_an_export_of_format_3_open_whole() {
+    let browser = Browser::default();
+    for (key, text) in rows_3() {
+        browser.put(&key, &text);
+    }
+    let tab = browser.tab();
+    assert_eq!((tab.wallet(), tab.saved.trouble), (2610, None));
+    assert_eq!(tab.saved.parked.as_ref().unwrap().orders, 2);
+    assert_eq!(tab.earlier()[0].career.progress().wallet.0, 175);
+    assert_eq!(
+        tab.saved
+            .online
+            .account("https://chefdash.example/")
+            .unwrap()
+            .token,
+        "abc"
+    );
+    assert_eq!(
+        export::read(fixture!("export-3.txt").as_bytes()),
+        Ok(tab.bundle())
+    );
+    // A tab had bought an oven, and could not write that.
+    browser
+        .storage
+        .set("chefdash.unsaved", fixture!("unsaved-3.json"));
+    assert_eq!(browser.tab().wallet(), 2610 - 50);
+}
+
 /// If this fails, a record has gained or lost a field, and `FORMAT` has to rise.
 #[test]
 fn a_record_is_written_as_it_was_released_or_under_a_higher_format() {
     let mut save = Save::default();
-    for (key, text) in rows_2().iter().filter(|own| !own.0.ends_with(".backup")) {
+    let rows = [rows_2(), rows_3()].concat();
+    for (key, text) in rows.iter().filter(|(key, _)| !key.ends_with(".backup")) {
         save.read_record(key, Some(text)).unwrap();
         let written = save.write_record(key).unwrap();
         assert!(
-            written == *text || part::format_of(&written) > Some(2),
+            written == *text || part::format_of(&written) > part::format_of(text),
             "{key}"
         );
     }

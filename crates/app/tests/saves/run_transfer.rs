@@ -111,3 +111,16 @@ fn a_merge_keeps_the_copy_of_a_run_that_has_gone_further() {
         (300, 2)
     );
 }
+
+#[test]
+fn a_run_that_ends_on_two_devices_is_one_round() {
+    let (mut phone, mut laptop) = (on_the_road(false), Browser::default().tab());
+    laptop.run(Command::Merge(exported(&phone)));
+    finish_run(&mut laptop);
+    phone.run(Command::Merge(exported(&laptop)));
+    phone.run(Command::EndInHand);
+    assert_eq!(
+        (phone.wallet(), phone.saved.progress.totals.rounds),
+        (300, 1)
+    );
+}

@@ -20,9 +20,13 @@ pub struct SyncRequest {
     #[cfg_attr(feature = "openapi", schema(value_type = Object))]
     pub works: BTreeMap<String, Work>,
     /// The player has reset or replaced the save, so `career` is to take the place of the server's.
-    /// It has to be of another `generation`, by which a repeat of this request is known.
+    /// It has to be of another `generation`. Repeating the request replaces nothing again.
     #[serde(default)]
     pub replaces: bool,
+    /// Tells apart several stores of a save that use one token, so that their edits are not taken for
+    /// each other's. Each sends a number of its own.
+    #[serde(default)]
+    pub copy: u32,
     /// Without it, the answer has the whole career, and every pack and draft since `revision`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub page: Option<PageWanted>,

@@ -81,6 +81,8 @@ impl Accounts {
                  recovery = excluded.recovery, banned = excluded.banned",
         )
         .await?;
+        let recorded = "SELECT kind, id FROM deletions";
+        let mut deletions = rows!(backup.read().await?, (String, String), recorded)?;
         self.hand_over_again(backup).await?;
         for some in self.deletions.chunks(ROWS_A_COMMIT) {
             let mut write = backup.write().await?;
@@ -89,6 +91,17 @@ impl Accounts {
             }
             write.commit().await?;
         }
+        // Replaying a deletion can cause another that never happened, such as that of a club whose
+        // later members the backup lacks. It must not be carried over to the next restore.
+        deletions.extend(self.deletions.iter().cloned());
+        run!(backup.writer().await?, "DELETE FROM deletions")?;
+        write_rows(
+            backup,
+            "kind TEXT, id TEXT",
+            &deletions,
+            "INSERT OR IGNORE INTO deletions SELECT kind, id FROM batch",
+        )
+        .await?;
         let banned_now = rows!(backup.read().await?, (String,), banned)?;
         for (player,) in banned_before.iter().chain(&banned_now) {
             let mut write = backup.write().await?;
@@ -134,7 +147,6 @@ async fn write_rows(
     Ok(())
 }
 
-/// The record is kept even if the backup has no such thing, as an older backup may.
 async fn delete_again(write: &mut Write, kind: &str, id: &str) -> Result<()> {
     match kind {
         "player" => deletion::delete_player(write, id).await?,
@@ -149,11 +161,5 @@ async fn delete_again(write: &mut Write, kind: &str, id: &str) -> Result<()> {
         }
         _ => {}
     }
-    run!(
-        *write,
-        "INSERT INTO deletions VALUES ($1, $2) ON CONFLICT DO NOTHING",
-        kind,
-        id
-    )?;
     Ok(())
 }

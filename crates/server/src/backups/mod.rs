@@ -2,7 +2,6 @@
 
 mod carry_over;
 
-use crate::Database;
 use crate::database::sqlite::{self, files};
 use anyhow::{Context, Result, ensure};
 use carry_over::Accounts;
@@ -10,21 +9,22 @@ use sqlx::Connection as _;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-impl Database {
-    /// Copies a SQLite database that may be in use. Only its owner can read the copy.
-    pub async fn back_up(&self, to: &str) -> Result<()> {
-        let from = self.path().context("back up PostgreSQL with pg_dump")?;
-        ensure!(!Path::new(to).exists(), "{to} exists already");
-        // The copy gets its name last, so that an unfinished one cannot pass for a backup.
-        let partial = files::beside(Path::new(to), ".partial");
-        let outcome = async {
-            copy(from, &partial).await?;
-            anyhow::Ok(files::rename_durably(&partial, Path::new(to))?)
-        }
-        .await;
-        _ = files::remove_database(&partial);
-        outcome.with_context(|| format!("cannot write {to}"))
+/// Copies the SQLite database at `url`, which may be in use. Only its owner can read the copy.
+///
+/// It does not bring the database up to date, so a backup from before an upgrade opens in the old release.
+pub async fn back_up(url: &str, to: &Path) -> Result<()> {
+    let from = sqlite::path_of(url).context("back up PostgreSQL with pg_dump")?;
+    ensure!(from.is_file(), "there is no database at {}", from.display());
+    ensure!(!to.exists(), "{} exists already", to.display());
+    // The copy gets its name last, so that an unfinished one cannot pass for a backup.
+    let partial = files::beside(to, ".partial");
+    let outcome = async {
+        copy(from, &partial).await?;
+        anyhow::Ok(files::rename_durably(&partial, to)?)
     }
+    .await;
+    _ = files::remove_database(&partial);
+    outcome.with_context(|| format!("cannot write {}", to.display()))
 }
 
 /// The copy is checked, and has none of the rows that could be traced to an address.

@@ -131,7 +131,8 @@ async fn remember(
     ))
 }
 
-/// Adds a device to a player whose cookie came with the request. The cookie passes to that device.
+/// Signs in as a player whose cookie came with the request. The new device takes the place, and the
+/// cookie, of the one whose storage was cleared.
 #[utoipa::path(post, path = "/remembered/players", security(()), request_body = Comeback, responses((status = 201, description = "The new device's token.", body = Joined)))]
 async fn come_back(
     server: State,
@@ -156,7 +157,7 @@ async fn come_back(
         .ok_or_else(unknown)?;
     run!(
         write,
-        "UPDATE devices SET cookie = '' WHERE player = $1 AND cookie = $2",
+        "DELETE FROM devices WHERE player = $1 AND cookie = $2",
         &id,
         secrets::hash(&secret)
     )?;

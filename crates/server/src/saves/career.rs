@@ -14,11 +14,13 @@ use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
 const TABLE: Table = Table {
-    totals:
-        "SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT), COALESCE(MAX(bytes), 0) FROM career_pieces
-             WHERE player = $1 AND (revision, name) > ($2, $3)",
+    page_rows: 1000,
+    totals: "SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT), COALESCE(MAX(bytes), 0) FROM (
+                 SELECT bytes FROM career_pieces
+                 WHERE player = $1 AND (revision, name) > ($2, $3) ORDER BY revision, name LIMIT $4
+             ) page",
     sizes: "SELECT revision, name, bytes FROM career_pieces
-            WHERE player = $1 AND (revision, name) > ($2, $3) ORDER BY revision, name",
+            WHERE player = $1 AND (revision, name) > ($2, $3) ORDER BY revision, name LIMIT $4",
     texts: "SELECT name, piece FROM career_pieces
             WHERE player = $1 AND (revision, name) > ($2, $3) AND (revision, name) <= ($4, $5)",
 };
@@ -34,6 +36,8 @@ pub struct StoredSave {
     replaced: i64,
     /// `None` until a career has been sent.
     generation: Option<Generation>,
+    pieces: i64,
+    piece_bytes: i64,
 }
 
 /// What a request says of its career, apart from the pieces.
@@ -65,6 +69,10 @@ fn rows_of(career: &Career) -> Result<Rows> {
         );
     }
     Ok(rows)
+}
+
+fn bytes_of<'a>(texts: impl Iterator<Item = &'a String>) -> i64 {
+    texts.map(|text| text.len() as i64).sum()
 }
 
 fn career_of<'a>(
@@ -127,8 +135,12 @@ pub async fn check_room(
 ) -> Result<()> {
     let pieces = steps.iter().flat_map(|step| &step.pieces);
     let sent = BTreeMap::from_iter(pieces.map(|(name, text)| (name.clone(), text.len() as i64)));
-    let bytes = if replaces {
-        sent.values().sum()
+    let sent_bytes: i64 = sent.values().sum();
+    // Only near the limit does it matter which of the stored pieces the sent ones replace.
+    let is_far_from_limit =
+        whole_size(connection, player).await? + sent_bytes <= limits::CAREER_BYTES;
+    let bytes = if replaces || is_far_from_limit {
+        sent_bytes
     } else {
         pages::size_with(connection, &TABLE, player, sent).await?
     };
@@ -139,12 +151,15 @@ impl StoredSave {
     pub async fn store(&self, write: &mut Write, player: &str) -> Result<()> {
         run!(
             *write,
-            "INSERT INTO saves (player, revision, replaced, career, generation) VALUES ($1, $2, $3, '', $4)
-             ON CONFLICT (player) DO UPDATE SET revision = $2, replaced = $3, career = '', generation = $4",
+            "INSERT INTO saves (player, revision, replaced, career, generation, pieces, piece_bytes)
+             VALUES ($1, $2, $3, '', $4, $5, $6) ON CONFLICT (player) DO UPDATE
+             SET revision = $2, replaced = $3, career = '', generation = $4, pieces = $5, piece_bytes = $6",
             player,
             self.revision,
             self.replaced,
             serde_json::to_string(&self.generation)?,
+            self.pieces,
+            self.piece_bytes,
         )?;
         Ok(())
     }
@@ -157,16 +172,18 @@ async fn find_save(
 ) -> Result<(StoredSave, Option<Career>)> {
     let found = row!(
         connection,
-        (i64, i64, String, String),
-        "SELECT revision, replaced, generation, career FROM saves WHERE player = $1",
+        (i64, i64, String, i64, i64, String),
+        "SELECT revision, replaced, generation, pieces, piece_bytes, career FROM saves WHERE player = $1",
         player
     )?;
-    let (revision, replaced, generation, whole) =
-        found.unwrap_or((0, 0, "null".into(), String::new()));
+    let (revision, replaced, generation, pieces, piece_bytes, whole) =
+        found.unwrap_or((0, 0, "null".into(), 0, 0, String::new()));
     let save = StoredSave {
         revision,
         replaced,
         generation: serde_json::from_str(&generation)?,
+        pieces,
+        piece_bytes,
     };
     let whole = Some(whole).filter(|text| !text.is_empty());
     Ok((save, whole.map(|text| read_career(&text)).transpose()?))
@@ -177,7 +194,9 @@ pub async fn open_save(write: &mut Write, player: &str) -> Result<StoredSave> {
     let (mut save, whole) = find_save(write, player).await?;
     if let Some(career) = whole {
         save.generation = Some(career.generation);
-        store_rows(write, player, save.revision, &rows_of(&career)?).await?;
+        let rows = rows_of(&career)?;
+        (save.pieces, save.piece_bytes) = (rows.len() as i64, bytes_of(rows.values()));
+        store_rows(write, player, save.revision, &rows).await?;
         save.store(write, player).await?;
     }
     Ok(save)
@@ -211,6 +230,12 @@ pub async fn latest_revision(connection: &mut Connection, player: &str) -> Resul
     )?)
 }
 
+/// About how many bytes the whole career takes to load.
+pub async fn whole_size(connection: &mut Connection, player: &str) -> Result<i64> {
+    let size = "SELECT piece_bytes + LENGTH(career) FROM saves WHERE player = $1";
+    Ok(number!(connection, size, player)?)
+}
+
 /// About how many bytes the page that starts at `from` takes to load, with a career of schema 1 that
 /// has yet to be cut into pieces.
 pub async fn page_size(
@@ -237,7 +262,7 @@ async fn store_rows(write: &mut Write, player: &str, revision: i64, rows: &Rows)
     Ok(())
 }
 
-/// The generation that the device's last accepted request put in the career's place, or nothing.
+/// The generation and the cursor of the device's last replacement, as JSON, or nothing.
 async fn last_replacement(write: &mut Write, device: &str) -> Result<String> {
     let found = row!(
         *write,
@@ -275,12 +300,9 @@ impl Merging {
         };
         sender.has_changed_save |= save.generation.is_none();
         let is_same_generation = *save.generation.get_or_insert(generation) == generation;
-        let replacement = if replaces {
-            serde_json::to_string(&generation)?
-        } else {
-            String::new()
-        };
-        let is_repeat = last_replacement(write, sender.device).await? == replacement;
+        // A device moves its cursor when it takes in an answer, so only a repeat has the same one.
+        let replacement = serde_json::to_string(&(generation, sender.seen))?;
+        let is_repeat = replaces && last_replacement(write, sender.device).await? == replacement;
 
         if replaces && is_same_generation {
             // The replacement has been carried out already, or the device has undone it before it was.
@@ -298,13 +320,14 @@ impl Merging {
                 sender.player
             )?;
             (save.generation, save.replaced) = (Some(generation), sender.revision);
+            (save.pieces, save.piece_bytes) = (0, 0);
             (sender.has_changed_save, merging.replaced) = (true, false);
         } else if replaces || has_missed_replacement && !is_same_generation {
             // The device's career has been replaced since, so nothing of it is merged.
             merging.replaced = true;
             return Ok(merging);
         }
-        if !is_repeat {
+        if replaces {
             run!(
                 *write,
                 "UPDATE devices SET replacement = $2 WHERE id = $1",
@@ -321,7 +344,7 @@ impl Merging {
         &mut self,
         write: &mut Write,
         sender: &mut Sender<'_>,
-        save: &StoredSave,
+        save: &mut StoredSave,
         sent: Rows,
     ) -> Result<Vec<String>> {
         // Another device has replaced the career since the request's first step.
@@ -358,15 +381,11 @@ impl Merging {
         }
         if !changed.is_empty() {
             sender.has_changed_save = true;
+            let overwritten = Vec::from_iter(changed.keys().filter_map(|name| stored.get(name)));
+            save.pieces += (changed.len() - overwritten.len()) as i64;
+            save.piece_bytes += bytes_of(changed.values()) - bytes_of(overwritten.into_iter());
+            check_size(save.pieces, save.piece_bytes)?;
             store_rows(write, sender.player, sender.revision, &changed).await?;
-            let sizes = row!(
-                *write,
-                (i64, i64),
-                "SELECT COUNT(*), CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM career_pieces WHERE player = $1",
-                sender.player
-            )?;
-            let (pieces, bytes) = sizes.unwrap_or_default();
-            check_size(pieces, bytes)?;
         }
         Ok(sent.into_keys().collect())
     }

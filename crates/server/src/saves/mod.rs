@@ -32,6 +32,8 @@ pub fn routes() -> Routes {
 struct Sender<'a> {
     player: &'a str,
     device: &'a str,
+    /// The device, and which of the stores that share its token.
+    maker: &'a str,
     /// The revision that the transaction's changes get.
     revision: i64,
     seen: &'a Cursor,
@@ -79,7 +81,7 @@ async fn answer_size(
         Some(SavePart::Career) => career::page_size(connection, player, seen, bytes).await?,
         Some(SavePart::Works) => works::page_size(connection, player, seen, bytes).await?,
         None => {
-            career::page_size(connection, player, &Cursor::default(), bytes).await?
+            career::whole_size(connection, player).await?
                 + works::page_size(connection, player, seen, bytes).await?
         }
     };
@@ -150,7 +152,7 @@ async fn sync(
         save,
         career,
         settled,
-    } = merge(&server, &player, &seen, sent_career, steps).await?;
+    } = merge(&server, &player, request.copy, &seen, sent_career, steps).await?;
     let mut answer = SyncAnswer {
         revision: save.revision,
         replaced: career.replaced,
@@ -184,6 +186,7 @@ async fn sync(
 async fn merge(
     server: &Server,
     player: &Account,
+    copy: u32,
     seen: &Cursor,
     sent_career: Option<SentCareer>,
     steps: Vec<Step>,
@@ -193,12 +196,17 @@ async fn merge(
         career: Merging::default(),
         settled: BTreeMap::new(),
     };
+    let maker = match copy {
+        0 => player.device.clone(),
+        _ => format!("{} {copy}", player.device),
+    };
     for (index, step) in steps.into_iter().enumerate() {
         let mut write = player.write(server).await?;
         let mut save = career::open_save(&mut write, &player.id).await?;
         let mut sender = Sender {
             player: &player.id,
             device: &player.device,
+            maker: &maker,
             revision: save.revision + 1,
             seen,
             has_changed_save: save.revision == 0,
@@ -209,7 +217,7 @@ async fn merge(
         }
         let mut names = merged
             .career
-            .merge(&mut write, &mut sender, &save, step.pieces)
+            .merge(&mut write, &mut sender, &mut save, step.pieces)
             .await?;
         names.extend(works::merge(&mut write, &mut sender, step.works).await?);
         if sender.has_changed_save {

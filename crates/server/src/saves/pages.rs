@@ -7,9 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The queries for one table. Each takes the player, and the revision and name that the page follows.
 pub struct Table {
-    /// Gives the size of all the later rows together, and that of the largest.
+    /// The most rows that one page looks at.
+    pub page_rows: i64,
+    /// Also takes a number of rows, and gives the size of that many together, and that of the largest.
     pub totals: &'static str,
-    /// Gives each later row's revision, name and size, in that order.
+    /// Also takes a number of rows, and gives the revision, name and size of each, in that order.
     pub sizes: &'static str,
     /// Also takes the last row's revision and name, and gives the name and text of each row up to it.
     pub texts: &'static str,
@@ -39,7 +41,8 @@ pub async fn size_with(
         table.sizes,
         player,
         0_i64,
-        ""
+        "",
+        i64::MAX
     )? {
         sent.entry(name).or_insert(bytes);
     }
@@ -60,7 +63,8 @@ pub async fn size(
         table.totals,
         player,
         from.revision,
-        &from.after
+        &from.after,
+        table.page_rows
     )?;
     let (all, largest) = totals.unwrap_or_default();
     Ok(all.min(bytes).max(largest))
@@ -79,24 +83,29 @@ pub async fn read(
         table.sizes,
         player,
         from.revision,
-        &from.after
+        &from.after,
+        table.page_rows
     )?;
-    let is_wanted = |(revision, name, _): &&(i64, String, i64)| {
-        *revision <= query.latest
-            && query
-                .settled
-                .get(name)
-                .is_none_or(|settled| revision > settled)
-    };
-    let (mut names, mut total, mut last, mut has_more) =
-        (BTreeSet::new(), 0_i64, from.clone(), false);
-    for (revision, name, bytes) in sizes.iter().filter(is_wanted) {
-        total += bytes;
-        has_more = total > query.bytes && !names.is_empty();
-        if has_more {
-            break;
+    let earlier = Vec::from_iter(
+        sizes
+            .iter()
+            .filter(|(revision, ..)| *revision <= query.latest),
+    );
+    let mut has_more = earlier.len() as i64 == table.page_rows;
+    let (mut names, mut total, mut last) = (BTreeSet::new(), 0_i64, from.clone());
+    for (revision, name, bytes) in earlier {
+        if query
+            .settled
+            .get(name)
+            .is_none_or(|settled| revision > settled)
+        {
+            total += bytes;
+            if total > query.bytes && !names.is_empty() {
+                has_more = true;
+                break;
+            }
+            names.insert(name);
         }
-        names.insert(name);
         last = Cursor {
             revision: *revision,
             after: name.clone(),

@@ -14,10 +14,13 @@ use std::collections::BTreeMap;
 pub const LONGEST_KEY: usize = 200;
 
 const TABLE: Table = Table {
-    totals: "SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT), COALESCE(MAX(bytes), 0) FROM works
-             WHERE player = $1 AND (revision, name) > ($2, $3)",
+    page_rows: limits::WORKS + 1,
+    totals: "SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT), COALESCE(MAX(bytes), 0) FROM (
+                 SELECT bytes FROM works
+                 WHERE player = $1 AND (revision, name) > ($2, $3) ORDER BY revision, name LIMIT $4
+             ) page",
     sizes: "SELECT revision, name, bytes FROM works
-            WHERE player = $1 AND (revision, name) > ($2, $3) ORDER BY revision, name",
+            WHERE player = $1 AND (revision, name) > ($2, $3) ORDER BY revision, name LIMIT $4",
     texts: "SELECT name, work FROM works
             WHERE player = $1 AND (revision, name) > ($2, $3) AND (revision, name) <= ($4, $5)",
 };
@@ -90,7 +93,7 @@ pub async fn merge(
             }
             Some(stored) => settle_difference(write, sender, &key, &work, stored).await?,
             None => {
-                store(write, sender, sender.device, &key, &work).await?;
+                store(write, sender, sender.maker, &key, &work).await?;
                 work.clone()
             }
         };
@@ -130,14 +133,14 @@ async fn settle_difference(
             let copy = Works::key_of_copy(key, json);
             // If this request is a repeat, the copy is there, and may have been worked on since.
             if find(write, sender, &copy).await?.is_none() {
-                store(write, sender, sender.device, &copy, earlier).await?;
+                store(write, sender, sender.maker, &copy, earlier).await?;
             }
         }
     }
     let maker = if kept.json == stored.work.json {
         &stored.device
     } else {
-        sender.device
+        sender.maker
     };
     // Even the stored version is written again, so that the device is sent it.
     store(write, sender, maker, key, &kept).await?;
@@ -160,7 +163,7 @@ async fn find(write: &mut Write, sender: &Sender<'_>, key: &str) -> Result<Optio
     };
     Ok(Some(Stored {
         work: serde_json::from_str(&work)?,
-        is_news: is_unseen == 1 && device != sender.device,
+        is_news: is_unseen == 1 && device != sender.maker,
         device,
     }))
 }

@@ -23,10 +23,9 @@ impl Folder {
     }
 
     async fn back_up(&self, site: &Site) {
-        let admin = site.admin().await;
-        let backup = self.file("backup");
-        admin.back_up(backup.to_str().unwrap()).await.unwrap();
-        admin.close().await;
+        backups::back_up(&site.url, &self.file("backup"))
+            .await
+            .unwrap();
     }
 
     async fn restore(&self) -> anyhow::Result<Restored> {
@@ -184,5 +183,56 @@ async fn a_restore_gives_a_player_who_joined_another_no_second_life_and_loses_no
     assert_eq!(
         (text(&club["name"]), text(&club["owner"])),
         ("5b".into(), ana.id)
+    );
+}
+
+#[tokio::test]
+async fn a_backup_leaves_a_database_of_an_older_release_as_it_is() {
+    let folder = Folder::new();
+    std::fs::write(folder.file("game"), "").unwrap();
+    run_sql(
+        &folder.url(),
+        include_str!("../fixtures/schema-1.sqlite.sql"),
+    )
+    .await;
+    backups::back_up(&folder.url(), &folder.file("backup"))
+        .await
+        .unwrap();
+    for name in ["game", "backup"] {
+        // This fails if schema 2 has made that table.
+        run_sql(
+            &format!("sqlite:{}", folder.file(name).display()),
+            "CREATE TABLE career_pieces (id TEXT)",
+        )
+        .await;
+    }
+}
+
+#[tokio::test]
+async fn restoring_the_wrong_backup_first_deletes_nothing_from_the_right_one() {
+    let folder = Folder::new();
+    let site = Site::open(folder.url()).await;
+    let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
+    let club = ana.post("clubs", json!({"name": "5b"})).await.ok();
+    folder.back_up(&site).await;
+    ben.post("memberships", json!({"code": club["invitation"]["code"]}))
+        .await
+        .ok();
+    ana.delete(&format!("clubs/{}/members/{}", text(&club["id"]), ana.id))
+        .await
+        .ok();
+    backups::back_up(&site.url, &folder.file("later"))
+        .await
+        .unwrap();
+    site.server.close().await;
+
+    folder.restore().await.unwrap();
+    backups::restore(&folder.url(), &folder.file("later"))
+        .await
+        .unwrap();
+    let site = Site::open(folder.url()).await;
+    assert_eq!(
+        column(&on(&site, &ben).get("clubs").await.ok()["clubs"], "name"),
+        ["5b"]
     );
 }

@@ -46,19 +46,17 @@ on_both! {
         holder.get("me").await.refused(401, "unknown_token");
     }
 
-    async fn each_remembered_player_is_offered_and_only_the_chosen_one_gains_a_device(site: Site) {
+    async fn each_remembered_player_is_offered_and_only_the_chosen_one_is_signed_in(site: Site) {
         let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
         let cookies = format!("theme=dark; {}; {}", remember(&site, &ana).await, remember(&site, &ben).await);
         assert_eq!(offered(&site, &cookies).await, ["Ana", "Ben"]);
         let mut returned = site.stranger();
         returned.token = text(&ask(&site, "POST", "", &cookies, json!({"player": ben.id})).await.ok()["token"]);
-        for (chef, name, devices) in [(&ana, "Ana", 1), (&returned, "Ben", 2)] {
+        for (chef, name, devices) in [(&ana, "Ana", 1), (&returned, "Ben", 1)] {
             let me = chef.get("me").await.ok();
             assert_eq!((text(&me["name"]), me["devices"].as_array().unwrap().len()), (name.into(), devices));
         }
-        // The cookie now belongs to the new device, and outlives the one that was cleared.
-        let cleared = ben.get("me").await.ok()["devices"].as_array().unwrap().iter().find(|device| device["current"] == true).cloned();
-        returned.delete(&format!("me/devices/{}", text(&cleared.unwrap()["id"]))).await.ok();
+        ben.get("me").await.refused(401, "unknown_token");
         assert_eq!(offered(&site, &cookies).await, ["Ana", "Ben"]);
     }
 

@@ -201,6 +201,22 @@ on_both! {
         assert_eq!((phone.wallet(), laptop.was_replaced), (255, false));
     }
 
+    async fn a_career_that_grows_past_its_limit_is_refused_whole_and_one_that_only_changes_is_not(site: Site) {
+        let [mut phone, mut laptop] = Device::pair(&site).await;
+        let win = |device: &mut Device, first: usize| {
+            let ids = (first..first + 150).map(|id| format!("{id:010000}"));
+            device.career.change("w", 1, |progress| progress.trophies.extend(ids));
+        };
+        win(&mut phone, 0);
+        phone.sync().await;
+        phone.earn(5);
+        phone.sync().await;
+        win(&mut laptop, 150);
+        laptop.chef.post("me/save", laptop.message()).await.refused(409, "full");
+        phone.sync().await;
+        assert_eq!((phone.wallet(), phone.career.progress().trophies.len()), (155, 150));
+    }
+
     async fn the_oldest_notes_of_deletion_make_room_for_a_new_draft(site: Site) {
         let [mut phone, _] = Device::pair(&site).await;
         phone.works.0.extend((0..2000).map(|number| (format!("pack/{number}"), Default::default())));

@@ -72,6 +72,22 @@ async fn the_first_schema_opens_on_postgres() {
     assert_whole(Site::open(url).await).await;
 }
 
+#[tokio::test]
+async fn the_second_schema_opens_on_sqlite() {
+    let folder = tempfile::tempdir().unwrap();
+    let url = format!("sqlite:{}/old.sqlite", folder.path().display());
+    std::fs::write(folder.path().join("old.sqlite"), "").unwrap();
+    run_sql(&url, include_str!("../fixtures/schema-2.sqlite.sql")).await;
+    assert_whole(Site::open(url).await).await;
+}
+
+#[tokio::test]
+async fn the_second_schema_opens_on_postgres() {
+    let url = empty_postgres();
+    run_sql(&url, include_str!("../fixtures/schema-2.postgres.sql")).await;
+    assert_whole(Site::open(url).await).await;
+}
+
 on_both! {
     async fn a_newer_releases_database_is_refused(site: Site) {
         site.sql("INSERT INTO _sqlx_migrations SELECT 999, description, installed_on, success, checksum, 0 FROM _sqlx_migrations LIMIT 1").await;

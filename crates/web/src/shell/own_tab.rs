@@ -89,9 +89,9 @@ fn ask_frame() {
         {
             // A reload must not ask again, and bring back what has been deleted here since.
             let _ = window().set_opener(&JsValue::NULL);
-            let has_anything = save.is_missed_in(&Bundle::default());
-            let take = Command::Change(Box::new(move |stored, _| {
-                stored.take_from_frame(&save, &accounts)
+            let has_anything = save.loses_anything_to(&Bundle::default());
+            let take = Command::Change(Box::new(move |stored, at| {
+                stored.take_from_frame(&save, &accounts, at)
             }));
             state::ask(take, move |_| {
                 if has_anything {

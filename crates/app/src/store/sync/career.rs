@@ -55,10 +55,10 @@ impl Save {
             });
             return Taken::Merged;
         }
-        let gives_way = answer.replaced && !theirs.is_generation_of(&self.career);
+        let follows = answer.replaced && !theirs.is_generation_of(&self.career);
         let mut known = Vec::from_iter(fingerprints_of(&theirs));
-        if gives_way {
-            self.give_way_to(theirs, at);
+        if follows {
+            self.follow_replacement(theirs, at);
         } else {
             self.merge_from_server(state, &theirs);
             known.extend(offer.sent.iter().map(|item| item.fingerprint));
@@ -72,7 +72,7 @@ impl Save {
         state.pieces = fingerprints_of(&self.career).filter(is_known).collect();
         state.pieces.sort_unstable();
         state.replaces = false;
-        if gives_way {
+        if follows {
             Taken::Replaced
         } else {
             Taken::Merged

@@ -93,7 +93,8 @@ impl Save {
         bytes: usize,
         refused: &[u64],
     ) -> Option<Offer> {
-        let state = &self.account(token)?.sync;
+        let account = self.account(token)?;
+        let state = &account.sync;
         let page = PageWanted {
             part,
             from: cursor_of(state, part).clone(),
@@ -102,6 +103,7 @@ impl Save {
         let mut offer = Offer {
             request: SyncRequest {
                 revision: state.revision,
+                copy: account.copy,
                 page: Some(page),
                 ..SyncRequest::default()
             },

@@ -70,7 +70,7 @@ impl Bundle {
     }
 
     /// Whether putting `new` in its place would lose anything but settings.
-    pub fn is_missed_in(&self, new: &Self) -> bool {
+    pub fn loses_anything_to(&self, new: &Self) -> bool {
         let has_progress = self.career.progress() != Progress::default();
         let mut files = self.works.0.iter().filter(|(_, work)| work.json.is_some());
         has_progress && self.career.pieces() != new.career.pieces()

@@ -43,6 +43,8 @@ pub struct Account {
     pub id: String,
     pub name: String,
     pub token: String,
+    /// Tells this store from another that has been handed the same token. It is 0 in the first.
+    pub copy: u32,
     /// The code that came with joining, until the player says that they have kept it.
     pub recovery_code: Option<String>,
     pub sync: SyncState,
@@ -124,6 +126,7 @@ impl From<OneAccount> for Accounts {
             id: old.id,
             name: old.name,
             token: old.token,
+            copy: 0,
             recovery_code: None,
             sync: SyncState {
                 revision: old.revision,

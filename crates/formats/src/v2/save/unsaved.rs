@@ -13,8 +13,9 @@ pub struct UnsavedTab {
     /// A random number for each tab.
     pub tab: u32,
     /// The writer that the tab has counted its coins under since it stopped saving.
-    pub stand_in: Option<String>,
-    /// A `career` record with just the pieces that the tab has changed.
+    pub temporary_writer: Option<String>,
+    /// A `career` record with just the pieces that the tab has changed, or with all of them if the
+    /// tab has replaced the career.
     pub career: String,
     pub records: Vec<UnsavedRecord>,
 }

@@ -132,6 +132,7 @@ impl Link for Wiring {
 pub struct Device {
     pub client: Client<Wiring>,
     pub database: MemoryDatabase,
+    storage: MemoryStorage,
 }
 
 impl Device {
@@ -140,7 +141,13 @@ impl Device {
         let clock = Rc::new(Cell::new(0));
         [(); N].map(|()| {
             let database = MemoryDatabase::default();
-            Self::open(site, "https://chefdash.example/", database, clock.clone())
+            Self::open(
+                site,
+                "https://chefdash.example/",
+                database,
+                MemoryStorage::default(),
+                clock.clone(),
+            )
         })
     }
 
@@ -152,7 +159,13 @@ impl Device {
             clock,
             ..
         } = self.wiring();
-        Self::open(site, address, MemoryDatabase::default(), clock.clone())
+        Self::open(
+            site,
+            address,
+            MemoryDatabase::default(),
+            MemoryStorage::default(),
+            clock.clone(),
+        )
     }
 
     /// Devices of one player, which have synced.
@@ -166,8 +179,14 @@ impl Device {
         devices
     }
 
-    fn open(site: &Site, address: &str, database: MemoryDatabase, clock: Rc<Cell<u64>>) -> Self {
-        let store = Store::new(database.clone(), MemoryStorage::default());
+    fn open(
+        site: &Site,
+        address: &str,
+        database: MemoryDatabase,
+        storage: MemoryStorage,
+        clock: Rc<Cell<u64>>,
+    ) -> Self {
+        let store = Store::new(database.clone(), storage.clone());
         let wiring = Wiring {
             site: site.clone(),
             address: address.into(),
@@ -181,13 +200,35 @@ impl Device {
         Self {
             client: Client::new(wiring),
             database,
+            storage,
         }
     }
 
     /// The same browser storage, in a copy of the game whose server is at `address`.
     pub fn visit(&self, site: &Site, address: &str) -> Self {
         let clock = self.wiring().clock.clone();
-        Self::open(site, address, self.database.clone(), clock)
+        Self::open(
+            site,
+            address,
+            self.database.clone(),
+            self.storage.clone(),
+            clock,
+        )
+    }
+
+    /// Another tab of the same browser, whose connection to the database can fail by itself.
+    pub fn other_tab(&self) -> Self {
+        let Wiring {
+            site,
+            address,
+            clock,
+            ..
+        } = self.wiring();
+        let database = MemoryDatabase {
+            rows: self.database.rows.clone(),
+            ..MemoryDatabase::default()
+        };
+        Self::open(site, address, database, self.storage.clone(), clock.clone())
     }
 
     pub fn reload(&mut self) {

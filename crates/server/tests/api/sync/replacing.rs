@@ -3,7 +3,7 @@
 use super::device::{Device, Network, settle};
 use super::holdings::{self, Thing};
 use crate::site::Site;
-use chefdash_app::store::Command;
+use chefdash_app::store::{Command, Failure};
 
 fn orders(device: &Device) -> u32 {
     device.save().progress().totals.orders
@@ -73,6 +73,58 @@ on_both! {
         laptop.undo();
         settle(&[&laptop, &phone]).await;
         assert_eq!([orders(&phone), orders(&laptop)], [2, 2]);
+    }
+
+    async fn the_same_save_can_be_restored_again_after_another_devices_reset(site: Site) {
+        let [phone, laptop] = Device::paired(&site).await;
+        phone.play_level_1(2);
+        for resetter in [&phone, &laptop] {
+            settle(&[&phone, &laptop]).await;
+            resetter.run(Command::Reset);
+            assert!(resetter.sync().await && phone.sync().await);
+            phone.undo();
+            assert!(phone.sync().await);
+            assert_eq!(orders(&phone), 2);
+        }
+    }
+
+    async fn a_tab_that_cannot_save_counts_another_tabs_coins_once(site: Site) {
+        let [healthy] = Device::paired(&site).await;
+        healthy.play_level_1(1);
+        let failing = healthy.other_tab();
+        failing.database.failure.set(Some(Failure::Disconnected));
+        healthy.play_level_1(2);
+        failing.play_level_1(3);
+        settle(&[&healthy, &failing]).await;
+        assert_eq!([orders(&healthy), orders(&failing)], [6, 6]);
+    }
+
+    async fn a_reset_that_a_disconnected_tab_has_followed_outlasts_its_reload(site: Site) {
+        let [phone, mut laptop] = Device::paired(&site).await;
+        phone.play_level_1(2);
+        settle(&[&phone, &laptop]).await;
+        laptop.database.failure.set(Some(Failure::Disconnected));
+        phone.run(Command::Reset);
+        settle(&[&phone, &laptop]).await;
+        laptop.play_level_1(1);
+        laptop.database.failure.set(None);
+        laptop.reload();
+        settle(&[&laptop, &phone]).await;
+        assert_eq!([orders(&phone), orders(&laptop)], [1, 1]);
+        laptop.undo();
+        assert_eq!(orders(&laptop), 2);
+    }
+
+    async fn a_frame_and_the_tab_that_it_opened_keep_both_edits_of_a_draft(site: Site) {
+        let [frame] = Device::paired(&site).await;
+        frame.write_draft("d1", "first");
+        let (tab, save) = (frame.stranger(), frame.save());
+        tab.run(Command::Change(Box::new(move |tab, at| tab.take_from_frame(&save.bundle(), &save.accounts, at))));
+        settle(&[&frame, &tab]).await;
+        frame.write_draft("d1", "in the frame");
+        tab.write_draft("d1", "in the tab");
+        settle(&[&frame, &tab]).await;
+        assert_eq!(drafts(&frame), ["in the frame", "in the tab"]);
     }
 
     async fn undoing_a_reset_keeps_the_drafts_as_they_are_now(site: Site) {

@@ -57,7 +57,7 @@ pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<Strin
     });
     screen("online", title(&home()), Some(back))
         .class("online")
-        .child(body)
+        .children([recovery::after_joining(net), body])
 }
 
 fn card(net: &'static Net) -> El {
@@ -78,11 +78,11 @@ fn card(net: &'static Net) -> El {
     });
     let status = live("div.stack", move || {
         let unsent = net.account().map_or(0, |account| account.outbox.len());
-        let contact = match net.contact.get() {
+        let last_sync = match net.last_sync.get() {
             None => vec![hint("retry", SYNCING.t())],
             Some(report) => sync_status(&report),
         };
-        contact
+        last_sync
             .into_iter()
             .chain((unsent > 0).then(|| hint("upload", &UNSENT.fill(&[&unsent]))))
             .collect()
@@ -143,7 +143,10 @@ fn devices(net: &'static Net) -> El {
     );
     let add = doing(
         net,
-        small("plus", ADD_DEVICE, "pair").class("primary"),
+        // One code is on show at a time, so that neither is taken for the other.
+        small("plus", ADD_DEVICE, "pair")
+            .class("primary")
+            .click(|| net.has_just_joined.update(false)),
         async move || {
             let ExpiringCode { code, .. } = net.client.send("POST", "me/pairing", &()).await?;
             let route = Route::Online(format!("pair/{code}"));

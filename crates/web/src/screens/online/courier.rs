@@ -91,7 +91,7 @@ impl Courier {
             let report = self.work().await;
             self.busy.set(false);
             let wait = self.retry_ms.replace(RETRY_MS[0]);
-            if report.failures().any(may_pass) {
+            if report.failures().any(is_temporary) {
                 self.retry_ms.set(RETRY_MS[1].min(wait * 2.0));
                 self.go_in(wait);
             } else if self.behind.get() && !self.net.client.link.is_playing() {
@@ -99,7 +99,7 @@ impl Courier {
             } else if !platform::document().hidden() {
                 self.go_in(IDLE_MS);
             }
-            self.net.contact.update(Some(report));
+            self.net.last_sync.update(Some(report));
         });
     }
 
@@ -130,7 +130,7 @@ impl Courier {
 }
 
 /// Whether trying again soon could help.
-fn may_pass(failure: &Failure) -> bool {
+fn is_temporary(failure: &Failure) -> bool {
     match failure {
         Failure::Away => true,
         Failure::Proxy(status) => *status != 413,

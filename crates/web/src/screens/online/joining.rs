@@ -4,7 +4,7 @@ use super::net::Net;
 use super::pieces::{doing, form, small};
 use super::{recovery, returning};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, dialog, el, hint, notice, panel};
+use crate::ui::{El, button, dialog, el, hint, panel};
 use crate::widgets::art;
 use chefdash_app::online::Result;
 use chefdash_rules::content::pantry::Dish;
@@ -21,13 +21,8 @@ fn join(net: &'static Net) -> El {
         .attr("data-action", "join-online");
     doing(net, join, move || async move {
         net.client.join().await?;
-        if dialog::top().is_some_and(|own| own.find("[data-action=join-online]").is_some()) {
-            dialog::close();
-        }
-        let account = net.client.account().unwrap_or_default();
-        net.contact.update(None);
-        recovery::show(net, &account.recovery_code.unwrap_or_default());
-        notice::toast(&WELCOME.fill(&[&account.name]));
+        net.last_sync.update(None);
+        recovery::welcome(net);
         Ok(())
     })
 }

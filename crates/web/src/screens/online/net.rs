@@ -60,9 +60,11 @@ pub struct Net {
     /// The code of the last round that was answered, and the answer.
     pub answered: Watched<Option<(String, Result<Verdict>)>>,
     /// How the last go at the outbox and the save ended. `None` before the first.
-    pub contact: Watched<Option<SyncReport>>,
+    pub last_sync: Watched<Option<SyncReport>>,
     /// The players that the server offers back to this browser, while it has joined as none.
     pub remembered: Watched<Vec<Member>>,
+    /// The player has joined on the screen that is on show, which therefore has their recovery code.
+    pub has_just_joined: Watched<bool>,
     /// The player's id, while they are joined to this copy's server.
     player: Watched<Option<String>>,
 }
@@ -79,8 +81,9 @@ impl Net {
             clubs: Watched::default(),
             among: Watched::default(),
             answered: Watched::default(),
-            contact: Watched::default(),
+            last_sync: Watched::default(),
             remembered: Watched::default(),
+            has_just_joined: Watched::default(),
             player,
         }))
     }
@@ -97,7 +100,7 @@ impl Net {
 
     /// Whether the server has said that it does not know this device.
     pub fn is_removed(&self) -> bool {
-        let report = self.contact.get();
+        let report = self.last_sync.get();
         report.is_some_and(|report| report.failures().any(|failure| failure.is("unknown_token")))
     }
 

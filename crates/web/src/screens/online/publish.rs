@@ -6,7 +6,8 @@ use super::{gallery, joining};
 use crate::state::{self, Navigate};
 use crate::ui::words::Say;
 use crate::ui::{
-    El, button, dialog, el, go, hint, icon, icon_button, live, notice, players_text, unseen,
+    El, Watched, button, dialog, el, go, hint, icon, icon_button, live, notice, players_text,
+    unseen,
 };
 use crate::widgets::menu::catalog;
 use crate::widgets::names;
@@ -20,11 +21,15 @@ use std::rc::Rc;
 pub fn opener(net: &'static Net, id: &str) -> El {
     let id = id.to_owned();
     // A pack that has left the gallery gets its Publish button back, in place of a dead link.
+    let is_gone = Watched::new(false);
     if let Some(source) = state::online().sources.get(&id).cloned() {
-        wasm_bindgen_futures::spawn_local(net.client.check_source(source));
+        let is_gone = is_gone.clone();
+        wasm_bindgen_futures::spawn_local(async move {
+            is_gone.update(net.client.is_source_gone(&source).await)
+        });
     }
     live("div.online-part", move || {
-        if let Some(source) = state::online().sources.get(&id) {
+        if let Some(source) = state::online().sources.get(&id).filter(|_| !is_gone.get()) {
             let route = match source.strip_prefix(SHOWCASE) {
                 Some(name) => Route::Gallery(name.into()),
                 None => gallery::route(source.trim_start_matches(GALLERY)),

@@ -3,50 +3,97 @@
 use super::net::Net;
 use super::pieces::{confirming, small};
 use crate::ui::words::Say;
-use crate::ui::{El, button, derived, dialog, el, hint, live};
+use crate::ui::{El, button, derived, dialog, el, hint, live, notice, panel, untracked};
 use crate::widgets::menu::share;
 use chefdash_formats::wire::Code;
 use chefdash_texts::online::*;
 use wasm_bindgen_futures::spawn_local;
 
-pub fn show(net: &'static Net, code: &str) {
+/// The code, and the buttons to copy it, to save it, and to say that it is kept.
+fn ways_to_keep(net: &'static Net, code: &str) -> El {
     let account = net.client.account().unwrap_or_default();
     let file = format!(
         "{}\n{code}\n",
         CODE_FILE.fill(&[&account.name, &account.server])
     );
-    dialog::open(KEEP_CODE.t(), || {
-        let file = file.clone();
-        let save = button("download", SAVE_CODE.t())
-            .attr("data-action", "download")
-            .click(move || share::download("chefdash-recovery-code.txt", &file));
-        let kept = button("check", CODE_KEPT.t())
-            .attr("data-action", "code-kept")
-            .click(move || {
-                dialog::close();
-                spawn_local(net.client.keep_recovery_code(None));
-            });
-        let copy = share::text_to_copy(KEEP_CODE.t(), code).class("recovery-code");
-        if let Some(text) = copy.find("textarea") {
-            text.attr("data-code", code).attr("translate", "no");
-        }
-        el("div.stack").children([
-            el("p").text(KEEP_CODE_WHY.t()),
-            copy,
-            el("div.row").children([save, kept]),
-            hint("lock", RECOVERY_HOW.t()),
-        ])
+    let save = button("download", SAVE_CODE.t())
+        .attr("data-action", "save-code")
+        .click(move || share::download("chefdash-recovery-code.txt", &file));
+    let kept = button("check", CODE_KEPT.t())
+        .attr("data-action", "code-kept")
+        .click(move || {
+            dialog::close();
+            spawn_local(net.client.keep_recovery_code(None));
+        });
+    let copy = share::text_to_copy(KEEP_CODE.t(), code).class("recovery-code");
+    if let Some(text) = copy.find("textarea") {
+        text.attr("data-code", code).attr("translate", "no");
+    }
+    el("div.stack").children([
+        el("p").text(KEEP_CODE_WHY.t()),
+        copy,
+        el("div.row").children([save, kept]),
+        hint("lock", RECOVERY_HOW.t()),
+    ])
+}
+
+fn open_dialog(net: &'static Net, code: &str) {
+    net.has_just_joined.update(false);
+    dialog::open(KEEP_CODE.t(), || ways_to_keep(net, code));
+}
+
+/// Greets a new player and shows their code: on the screen if that is where they joined, and else in
+/// a dialog that takes the place of the offer.
+pub fn welcome(net: &'static Net) {
+    let account = net.client.account().unwrap_or_default();
+    let greeting = WELCOME.fill(&[&account.name]);
+    if dialog::top().is_none_or(|top| top.find("[data-action=join-online]").is_none()) {
+        net.has_just_joined.update(true);
+        return notice::toast(&greeting);
+    }
+    dialog::close();
+    let code = account.recovery_code.unwrap_or_default();
+    dialog::open(&greeting, || {
+        el("div.stack").children([el("b").text(KEEP_CODE.t()), ways_to_keep(net, &code)])
     });
+}
+
+/// Heads the screen from the moment of joining, until the player keeps the code or moves on.
+pub fn after_joining(net: &'static Net) -> El {
+    net.has_just_joined.update(false);
+    let code = derived(|| {
+        net.account()?
+            .recovery_code
+            .filter(|_| net.has_just_joined.get())
+    });
+    live("div.online-part", move || {
+        let Some(code) = code.get() else {
+            return Vec::new();
+        };
+        let shown = untracked(&|| panel("lock", KEEP_CODE.t()).child(ways_to_keep(net, &code)));
+        // The Join button had the focus and is gone. Focusing the code also scrolls to it.
+        let copy = shown.find("[autofocus]");
+        spawn_local(async move {
+            if let Some(copy) = copy {
+                copy.focus();
+            }
+        });
+        vec![shown.class("just-joined")]
+    })
 }
 
 /// The way back to a code that the player has not said that they have kept.
 pub fn reminder(net: &'static Net) -> El {
-    let code = derived(|| net.account()?.recovery_code);
+    let code = derived(|| {
+        net.account()?
+            .recovery_code
+            .filter(|_| !net.has_just_joined.get())
+    });
     live("div.online-part", move || {
         let reminder = code.get().map(|code| {
-            let open = small("lock", KEEP_CODE, "show-code").click(move || show(net, &code));
+            let open = small("lock", KEEP_CODE, "show-code").click(move || open_dialog(net, &code));
             el("div.stack").children([
-                hint("warning", KEEP_CODE_WHY.t()),
+                hint("warning", CODE_NOT_KEPT.t()),
                 el("div.row").child(open),
             ])
         });
@@ -55,11 +102,11 @@ pub fn reminder(net: &'static Net) -> El {
 }
 
 pub fn renew_button(net: &'static Net) -> El {
-    let control = small("lock", RECOVERY, "recovery");
+    let control = small("lock", RECOVERY, "recovery").click(|| net.has_just_joined.update(false));
     confirming(net, control, [RECOVERY, RECOVERY_ASK], move || async move {
         let Code { code } = net.client.send("POST", "me/recovery", &()).await?;
         net.client.keep_recovery_code(Some(code.clone())).await;
-        show(net, &code);
+        open_dialog(net, &code);
         Ok(())
     })
 }

@@ -42,7 +42,7 @@ fn news(net: &'static Net, code: &str, paused: bool) -> Option<El> {
         .outbox
         .iter()
         .find(|own| own.replay == code)?;
-    Some(match net.contact.get().map(|report| report.rounds) {
+    Some(match net.last_sync.get().map(|report| report.rounds) {
         Some(Err(Failure::Away)) => hint("clock", WAITS.t()),
         Some(Err(failure)) => hint("warning", &describe(&failure)),
         _ => hint("upload", SENDING.t()),

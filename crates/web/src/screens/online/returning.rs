@@ -54,7 +54,7 @@ async fn look(net: &'static Net) -> Result {
 }
 
 pub fn welcome_back(net: &'static Net) {
-    net.contact.update(None);
+    net.last_sync.update(None);
     notice::toast(&WELCOME_BACK.fill(&[&net.client.account().unwrap_or_default().name]));
 }
 
@@ -109,7 +109,7 @@ pub fn notice(net: &'static Net) -> El {
         let choices = buttons.into_iter().map(|choice| choice.class("small"));
         vec![el("div.notice").children([
             hint("check", REMEMBERED.t()).attr("role", "status"),
-            el("div.row").children(choices).child(dismiss),
+            el("div.row.comeback").children(choices).child(dismiss),
         ])]
     })
 }
