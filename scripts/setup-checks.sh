@@ -40,6 +40,10 @@ need_chromium() {
   [ -n "${CHEFDASH_CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome ||
     debian_install chromium fonts-dejavu-core || (cd "$root" && npx playwright install chromium) ||
     die "The browser tests need Chromium. Install it, or name a copy in CHEFDASH_CHROMIUM."
+  # Without it, the tests run in the whole browser, which is slower.
+  if ! have chromium-headless-shell && apt-cache show chromium-headless-shell >/dev/null 2>&1; then
+    debian_install chromium-headless-shell || true
+  fi
 }
 
 # Japanese and Chinese are laid out with real letters.
@@ -71,10 +75,6 @@ need_browsers() {
     say "Could not install $engine and its WebDriver, so its test is skipped (see docs/developing.md)"
     CHEFDASH_SKIP_ENGINES+=" $engine"
   done
-  # Without it, the tests run in the whole browser, which is slower.
-  if ! have chromium-headless-shell && apt-cache show chromium-headless-shell >/dev/null 2>&1; then
-    debian_install chromium-headless-shell || true
-  fi
 }
 
 # The server's tests start each of these on a free port, and stop it.

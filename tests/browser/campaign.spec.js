@@ -90,7 +90,7 @@ test("all twenty levels can be played from first to last, and end in both ending
   await expect(page.locator('[data-level][data-stars="3"]')).toHaveCount(20);
 });
 
-test("a round played in the browser has the same outcome in chefdash replay @both", async ({ page }) => {
+test("a round played in the browser has the same outcome in chefdash replay @both @smoke", async ({ page }) => {
   await seed(page, "progress", progress([3, 3], { stock: [0, 0, 1] }));
   await open(page);
   await startLevel(page, 3);

@@ -20,7 +20,7 @@ const test = base.extend({
 const rich = (page) => seed(page, "progress", progress([3], { wallet: 900 }));
 const inSync = (page) => expect(screen(page, "online")).toContainText("Your save is in sync");
 
-test("Join shows a recovery code until it is kept, and sends the round that led to it", async ({ device }) => {
+test("Join shows a recovery code until it is kept, and sends the round that led to it @smoke", async ({ device }) => {
   const [page, fresh] = [await device({ before: rich }), await device()];
   await startLevel(page, 1);
   await serve(page, { pace: 300 });

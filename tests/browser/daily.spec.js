@@ -14,7 +14,7 @@ async function comeBackOn(page, date) {
   await visit(page, "daily");
 }
 
-test("the first try counts and pays, and later ones are practice @both", async ({ page, baseURL }) => {
+test("the first try counts and pays, and later ones are practice @both @smoke", async ({ page, baseURL }) => {
   await open(page, "#/daily");
   await expect(board(page)).toContainText("Special #166Monday, June 15");
   await expect(board(page).locator(".dish")).toHaveCount(4);

@@ -18,7 +18,7 @@ async function edit(page, rest, ...packs) {
   await expect(screen(page, "editor")).toBeVisible();
 }
 
-test("a pack made in the editor is won from its link in a fresh profile @both", async ({ page, browser, baseURL }) => {
+test("a pack made in the editor is won from its link in a fresh profile @both @smoke", async ({ page, browser, baseURL }) => {
   await open(page, "#/packs");
   await press(page.getByRole("link", { name: "Make a pack" }));
   await expect(action(page, "try")).toBeVisible();

@@ -13,7 +13,7 @@ async function levelTwo(page) {
   await startLevel(page, 2);
 }
 
-test("one touch or click is one tap, made on the way down @both", async ({ page }) => {
+test("one touch or click is one tap, made on the way down @both @smoke", async ({ page }) => {
   await levelTwo(page);
   await tap(page, "bun");
   expect([await stack(page), await phase(page)]).toEqual([["bun"], "cooking"]);

@@ -20,7 +20,7 @@ function isCached(page, url) {
   return page.evaluate(async (address) => Boolean(await caches.match(address)), url);
 }
 
-test("after one visit, a round is won offline", async ({ page, context, host }) => {
+test("after one visit, a round is won offline @smoke", async ({ page, context, host }) => {
   const { url } = host.put("games/chefdash/");
   await visit(page, url);
   await kept(page, url);

@@ -37,7 +37,7 @@ async function holdDownloads(page) {
   return { asked, release };
 }
 
-test("level 1 is won on the served page", async ({ page }) => {
+test("level 1 is won on the served page @smoke", async ({ page }) => {
   await page.goto("./");
   await winLevelOne(page);
 });
@@ -72,7 +72,7 @@ async function firstLoad(browser, locale) {
   return arrived().sort((a, b) => b.bytes - a.bytes);
 }
 
-test("the first load stays within its limit in every language, and has no other's texts", async ({ browser }, info) => {
+test("the first load stays within its limit in every language, and has no other's texts @smoke", async ({ browser }, info) => {
   let report = "";
   for (const locale of LANGUAGES) {
     const files = await firstLoad(browser, locale);

@@ -80,7 +80,7 @@ test("a host on a big screen picks a pack, runs a knockout, and sees the dishes 
   expect(await results(tv)).toEqual(["Bo 1", "Ana 0"]);
 });
 
-test("the host locks the room, allows only made-up names, and removes a player", async ({ device, server }) => {
+test("the host locks the room, allows only made-up names, and removes a player @smoke", async ({ device, server }) => {
   const [page, code] = await host(device, server);
   const guest = await device({ url: `${server.url}#/together`, live: true });
   await submit(guest, "Room code", "abc");

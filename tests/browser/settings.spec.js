@@ -12,7 +12,7 @@ const cap = (page, name) => key(page, name).locator("b");
 const row = (page, name) => dialog(page).getByRole("row").filter({ hasText: name }).getByRole("cell");
 const EXPORT = fixture("save/export-1.txt");
 
-test("the language switches at once, is kept, and can follow the browser again", async ({ page }) => {
+test("the language switches at once, is kept, and can follow the browser again @smoke", async ({ page }) => {
   await open(page, "#/settings");
   await press(button(page, "Español"));
   await expect(page.getByRole("link", { name: "Tienda" })).toBeVisible();

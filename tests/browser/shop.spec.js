@@ -17,7 +17,7 @@ async function purchase(page, id) {
   await press(button(page, "Close"));
 }
 
-test("upgrades are stocked until the coins run out @both", async ({ page }) => {
+test("upgrades are stocked until the coins run out @both @smoke", async ({ page }) => {
   await open(page, "#/shop");
   const oven = page.getByRole("listitem").filter({ hasText: "Industrial Oven" });
   for (let bought = 0; bought < 3; bought += 1) await press(oven.getByRole("button"));

@@ -72,7 +72,7 @@ test("a deal that cannot be made says why, and a double tap buys once", async ({
   expect(purse - (await stat(page, "purse"))).toBe(55);
 });
 
-test("a run outlasts a reload and another round, and asks before it ends", async ({ page }) => {
+test("a run outlasts a reload and another round, and asks before it ends @smoke", async ({ page }) => {
   await seed(page, "progress", progress([1]));
   await inTheFirstShop(page);
   await press(deal(page, "buy").first());

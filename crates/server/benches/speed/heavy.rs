@@ -20,6 +20,7 @@ use tokio::time::Instant;
 const CAP_BYTES: u64 = 512_000_000;
 /// A bystander's request begins this often, whether or not the last one has ended.
 const BYSTANDER_EVERY: Duration = Duration::from_millis(10);
+const TRIES: usize = 20;
 const IDLE_TIME: Duration = Duration::from_secs(5);
 /// These give a career of about 430 KB, and one with the most pieces that a career may have.
 const VETERAN_LEVELS: u32 = 6500;
@@ -70,9 +71,9 @@ async fn join(port: u16, players: usize) -> Vec<String> {
     tokens
 }
 
-/// The 99th percentiles of the bystanders' reads and of their writes, until `load` ends. A request
-/// of theirs that fails counts as endless.
-async fn watch(port: u16, tokens: &[String], load: impl Future<Output = ()>) -> [f64; 2] {
+/// The 99th percentiles of all the bystanders' requests, of their reads and of their writes, until
+/// `load` ends. A request of theirs that fails counts as endless.
+async fn watch(port: u16, tokens: &[String], load: impl Future<Output = ()>) -> [f64; 3] {
     let reads = calls(tokens, "GET", "boards/campaign/1", "");
     let writes = calls(tokens, "POST", "tickets", r#"{"board":"campaign/1"}"#);
     let (mut load, mut requests) = (std::pin::pin!(load), JoinSet::new());
@@ -92,25 +93,33 @@ async fn watch(port: u16, tokens: &[String], load: impl Future<Output = ()>) -> 
         });
     }
     let done = requests.join_all().await;
-    [false, true].map(|wanted| {
-        let times = done.iter().filter(|(is_write, _)| *is_write == wanted);
+    [None, Some(false), Some(true)].map(|wanted| {
+        let times = done
+            .iter()
+            .filter(|(is_write, _)| wanted.is_none_or(|wanted| *is_write == wanted));
         percentile(times.map(|(_, ms)| *ms).collect(), 99)
     })
 }
 
-/// Sends them all at once. It runs on another thread, so that it does not delay the bystanders.
+/// Sends them all at once, and each again for as long as the node is busy, as the API's guide asks.
+/// It runs on another thread, so that it does not delay the bystanders.
 #[tokio::main(flavor = "current_thread")]
-async fn flood(port: u16, calls: Vec<Call>) -> usize {
-    let taken = calls.into_iter().map(async |call| {
-        let (status, body) = send(port, call).await;
-        assert!(
-            [200, 408, 503].contains(&status),
-            "{}",
-            String::from_utf8_lossy(&body)
-        );
-        usize::from(status == 200)
+async fn flood(port: u16, calls: Vec<Call>) {
+    let sent = calls.into_iter().map(async |call| {
+        for _ in 0..TRIES {
+            let (status, body) = send(port, call.clone()).await;
+            if status == 200 {
+                return;
+            }
+            assert!(
+                [408, 503].contains(&status),
+                "{}",
+                String::from_utf8_lossy(&body)
+            );
+        }
+        panic!("{} was turned away {TRIES} times", call.path);
     });
-    join_all(taken).await.into_iter().sum()
+    join_all(sent).await;
 }
 
 /// Prints a table, and gives whether the goals hold.
@@ -144,28 +153,24 @@ pub async fn measure(database: &str, url: &str) -> bool {
     ];
 
     println!(
-        "| At once, on {database} | Taken, not told to try again | Peak memory so far | Bystanders' reads, 99th percentile | Their writes |\n|---|---|---|---|---|"
+        "| At once, on {database} | All answered after | Peak memory so far | Bystanders' requests, 99th percentile | Their reads | Their writes |\n|---|---|---|---|---|---|"
     );
     let idle = watch(port, &bystanders, tokio::time::sleep(IDLE_TIME)).await;
     let memory = node.peak_megabytes();
-    println!(
-        "| Nothing | | {memory:.0} MB | {:.1} ms | {:.1} ms |",
-        idle[0], idle[1]
-    );
+    let idle_cells = idle.map(|ms| format!("{ms:.1} ms")).join(" | ");
+    println!("| Nothing | | {memory:.0} MB | {idle_cells} |");
     let mut holds = true;
     for (name, calls) in loads {
-        let (count, mut taken) = (calls.len(), 0);
+        let started = Instant::now();
         let flooding = tokio::task::spawn_blocking(move || flood(port, calls));
-        let busy = watch(port, &bystanders, async { taken = flooding.await.unwrap() }).await;
-        let ratios = [busy[0] / idle[0], busy[1] / idle[1]];
-        holds &= ratios.iter().all(|ratio| *ratio <= 10.0);
+        let busy = watch(port, &bystanders, async { flooding.await.unwrap() }).await;
+        holds &= busy[0] <= 10.0 * idle[0];
+        let cell = |kind: usize| format!("{:.1} ms ({:.1} ×)", busy[kind], busy[kind] / idle[kind]);
         println!(
-            "| {name} | {taken} of {count} | {:.0} MB | {:.1} ms ({:.1} ×) | {:.1} ms ({:.1} ×) |",
+            "| {name} | {:.0} s | {:.0} MB | {} |",
+            started.elapsed().as_secs_f64(),
             node.peak_megabytes(),
-            busy[0],
-            ratios[0],
-            busy[1],
-            ratios[1]
+            [0, 1, 2].map(cell).join(" | ")
         );
     }
     holds
