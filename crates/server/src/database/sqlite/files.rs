@@ -75,9 +75,13 @@ fn open_lock(path: &Path) -> io::Result<File> {
         .create(true)
         .open(beside(path, LOCK))?;
     copy_owner(path, &beside(path, LOCK));
-    // A group that shares the database has to share its lock. Only the lock's owner can see to that.
+    #[cfg(unix)]
     if let Ok(database) = path.metadata() {
-        _ = lock.set_permissions(database.permissions());
+        use std::os::unix::fs::PermissionsExt;
+        // A group that shares the database has to share its lock. Only the lock's owner can see to that.
+        if database.permissions().mode() & 0o007 == 0 {
+            _ = lock.set_permissions(database.permissions());
+        }
     }
     Ok(lock)
 }
