@@ -156,7 +156,7 @@ test("a bad import is refused with its cause, and one wrapped by mail is read", 
     [EXPORT.slice(0, 900), "cut short"],
     [EXPORT + EXPORT, "pasted twice"],
     [EXPORT.slice(0, 900) + EXPORT.slice(904), "damaged or altered"],
-    [EXPORT.replace("save 1", "save 3"), "newer ChefDash"],
+    [EXPORT.replace("save 1", "save 4"), "newer ChefDash"],
     [fixture("formats/pack-1.json"), "level pack, not a save"],
     ["", "empty"],
   ];

@@ -25,8 +25,8 @@ fn follow_entries<T: Clone + PartialEq>(
 
 impl Save {
     /// Another tab has turned `base` into `theirs`, while this one had changes that it could not
-    /// write, and booked to `temporary_writer`. Where both changed a thing, what can merge does, and for the
-    /// rest theirs stands.
+    /// write, and booked to `temporary_writer`. Where both changed a thing, what can merge does, and
+    /// for the rest theirs stands.
     pub(super) fn catch_up(&mut self, base: &Self, theirs: &Self, temporary_writer: Option<&str>) {
         let mut own = self.clone();
         for (_, part) in SINGLES.iter().filter(|own| own.1.differs(base, theirs)) {

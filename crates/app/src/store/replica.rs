@@ -70,7 +70,7 @@ impl Replica {
                 (self.stored, self.damaged, self.temporary_writer) =
                     (self.own.clone(), Vec::new(), None);
             }
-            // The write may yet arrive, and would then count beside the stand-in's.
+            // The write may yet arrive, and would then count beside the temporary writer's.
             (Err(Failure::Unconfirmed), _) => {}
             // Other tabs go on raising the device's counters, and two rises would merge to one.
             (Err(_), Some(writer)) if earns && self.own.career != before => {

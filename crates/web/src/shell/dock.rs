@@ -91,11 +91,14 @@ fn warning(moved_to: Option<String>, closed: Watched<Vec<Warning>>, menus: Downl
     };
     let (text, exports, way) = match warning {
         Warning::Moved => (MOVED, true, way(&moved_to.unwrap_or_default(), NEW_ADDRESS)),
-        Warning::Save(Trouble::Newer) => (NEWER, false, None),
-        Warning::Save(Trouble::NotSaving) => (NOT_SAVING, true, None),
-        Warning::Save(Trouble::Disconnected) => (CONNECTION_LOST, true, None),
-        Warning::Save(Trouble::Lost) => (LOST, false, None),
-        Warning::Save(Trouble::Restored) => (RESTORED, false, None),
+        Warning::Save(trouble) => {
+            // Only the store reports trouble, and it comes with the menus and their texts.
+            let Some(menus) = menus.arrived() else {
+                return vec![];
+            };
+            let is_unsaved = matches!(trouble, Trouble::NotSaving | Trouble::Disconnected);
+            ((menus.describe_trouble)(trouble), is_unsaved, None)
+        }
         Warning::Framed => (
             FRAMED,
             true,

@@ -9,6 +9,8 @@ use crate::ui::{El, Watched, words};
 use crate::widgets::menu::{opener, transfer};
 use chefdash_app::Effect;
 use chefdash_app::route::Route;
+use chefdash_app::store::Trouble;
+use chefdash_texts::Phrase;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 /// The ways in. Whatever is reached only through these stays out of the first load.
@@ -19,6 +21,7 @@ pub struct Menus {
     pub show_results: fn(),
     pub ask_to_end: fn(&Effect),
     pub export: fn(),
+    pub describe_trouble: fn(Trouble) -> Phrase,
     pub open_file_dialog: fn(),
     pub work_through: fn(std::rc::Rc<store::Queue>),
     /// Runs once, when they have arrived.
@@ -33,6 +36,7 @@ fn code() -> Result<Menus, SplitLoaderError> {
         show_results: results::present,
         ask_to_end: super::giving_up::ask,
         export: transfer::export,
+        describe_trouble: transfer::describe_trouble,
         open_file_dialog: opener::open_dialog,
         work_through: store::work_through,
         start: || {

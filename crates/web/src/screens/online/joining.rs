@@ -106,7 +106,7 @@ fn ask_to_bring_player(net: &'static Net, code: String, then: fn()) {
         let cancel = button("", words::CANCEL.t())
             .flag("autofocus", true)
             .click(|| _ = dialog::close());
-        el("div.stack").children([
+        el("div.stack.names-a-player").children([
             el("p").text(&SWITCH_ASK.fill(&[&name])),
             el("p").text(SWITCH_MERGE_WHY.t()),
             el("div.row").children([cancel, bring]),

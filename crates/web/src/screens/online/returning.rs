@@ -64,6 +64,7 @@ fn buttons(net: &'static Net) -> Vec<El> {
     let button_for = |Member { id, name }: Member| {
         let control = button("", &CONTINUE_AS.fill(&[&name]))
             .class("primary")
+            .class("names-a-player")
             .attr("data-action", "come-back");
         doing(net, control, move || {
             let id = id.clone();

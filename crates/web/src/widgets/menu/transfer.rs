@@ -5,7 +5,7 @@ use crate::ui::{El, button, dialog, el, fault, hint, notice, players_text};
 use crate::widgets::menu::share;
 use crate::widgets::names;
 use crate::{platform, state};
-use chefdash_app::store::{Answer, Command};
+use chefdash_app::store::{Answer, Command, Trouble};
 use chefdash_formats::export::{self, Refusal};
 use chefdash_formats::v2::save::Bundle;
 use chefdash_texts::Phrase;
@@ -24,6 +24,16 @@ pub fn gather(then: impl FnOnce(Rc<Bundle>, Vec<Rc<Bundle>>) + 'static) {
 
 fn refused(refusal: &Refusal) -> String {
     REFUSED.fill(&[&refusal.describe(words::current())])
+}
+
+pub fn describe_trouble(trouble: Trouble) -> Phrase {
+    match trouble {
+        Trouble::Newer => NEWER,
+        Trouble::NotSaving => NOT_SAVING,
+        Trouble::Disconnected => CONNECTION_LOST,
+        Trouble::Lost => LOST,
+        Trouble::Restored => RESTORED,
+    }
 }
 
 /// Opens the export dialog.
