@@ -3,8 +3,8 @@
 use chefdash_app::store::{
     Answer, Command, MemoryDatabase, MemoryStorage, Moment, Row, Save, Storage, Store, Trouble,
 };
-use chefdash_formats::v1::save::{Claim, Control};
-use chefdash_formats::v2::save::Record;
+use chefdash_formats::save::{Claim, Control};
+use chefdash_formats::save::Record;
 use chefdash_formats::{PackFile, export};
 use chefdash_fuzz::check_replay;
 use chefdash_rules::content::level::Pack;
@@ -18,7 +18,7 @@ use std::task::{Context, Poll, Waker};
 const AT: Moment = Moment {
     today: Day(359),
     unix_ms: 1,
-    luck: 2,
+    random: 2,
 };
 const OLD_KEYS: [&str; 6] = ["progress", "settings", "round", "history", "packs", "undo"];
 /// What a closed tab leaves, which the game ignores if it cannot be read.

@@ -3,14 +3,17 @@
 //!
 //! This crate is internal to the game and has no stable API.
 
+mod app;
+mod child;
 pub mod editor;
 mod message;
 pub mod online;
 pub mod play;
+pub mod request;
 pub mod route;
 pub mod store;
 pub mod together;
-mod update;
 
+pub use app::App;
+pub use child::Loaded;
 pub use message::{Effect, Message};
-pub use update::App;

@@ -127,16 +127,16 @@ fn writing_one_language_keeps_the_others() {
 fn typing_in_one_field_is_one_step_and_a_new_edit_drops_what_was_undone() {
     let mut undo = Undo::new(named("A"));
     for words in ["AB", "ABC"] {
-        undo.edit(Some(1), &|pack| pack.name.write("en", words));
+        undo.edit(Some(1), named(words));
     }
-    undo.edit(None, &|pack| pack.duplicate_level(0));
-    undo.edit(None, &|_| {});
+    undo.edit(None, named("Other"));
+    undo.edit(None, named("Other"));
     undo.undo();
     assert_eq!(*undo.draft(), named("ABC"));
     undo.undo();
     assert_eq!((&*undo.draft(), undo.can_undo()), (&named("A"), false));
     undo.redo();
-    undo.edit(Some(1), &|pack| pack.name.write("en", "Z"));
+    undo.edit(Some(1), named("Z"));
     assert!(!undo.can_redo());
     undo.undo();
     assert_eq!(*undo.draft(), named("ABC"));
@@ -171,7 +171,7 @@ fn a_pack_has_one_id_however_it_arrives_and_never_the_campaigns() {
 const AT: Moment = Moment {
     today: Day(1),
     unix_ms: 1,
-    luck: 7,
+    random: 7,
 };
 
 #[test]

@@ -1,25 +1,22 @@
 //! A whole save as one text, which survives mail and shows any damage.
 //!
 //! ```
-//! use chefdash_formats::{export, v2::save::Bundle};
+//! use chefdash_formats::{export, save::Bundle};
 //!
 //! let text = export::write(&Bundle::default());
 //! let mail = format!("Here it is:\r\n> {}", text.replace('\n', "\r\n> "));
 //! assert_eq!(export::read(mail.as_bytes()), Ok(Bundle::default()));
 //! ```
 
+use crate::encoding::armour::{CLOSING, OPENING, checksum, is_significant};
 use crate::encoding::{self, Fault, base64url};
 use crate::link::Pasted;
-use crate::v1::{self, save::part::Unreadable};
-use crate::v2::save::{Bundle, FIRST_FORMAT, Record};
+use crate::save::{Bundle, FIRST_FORMAT, MAX_RECORD_BYTES, Record, Unreadable, migration};
 use chefdash_texts::{Words, refusal};
 
-/// Room for the largest save, armoured and then saved as UTF-16.
-pub const MAX_BYTES: usize = 32 << 20;
+/// This leaves room for the largest save, once it is armoured and then saved as UTF-16.
+pub const MAX_BYTES: usize = MAX_RECORD_BYTES;
 const LINE: usize = 64;
-/// The two ends of an export, in lower case and without their spaces.
-const OPENING: &str = "[chefdashsave";
-const CLOSING: &str = "[endofsave]";
 
 /// Why a save was not imported.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,12 +58,6 @@ impl Refusal {
     }
 }
 
-/// FNV-1a. It shows accidents; it is no signature.
-pub(crate) fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let step = |sum: u32, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    bytes.iter().fold(0x811C_9DC5, step).to_be_bytes()
-}
-
 pub fn write(bundle: &Bundle) -> String {
     seal(Bundle::FORMAT, bundle.write().as_bytes())
 }
@@ -81,25 +72,13 @@ pub fn seal(format: u64, body: &[u8]) -> String {
     text + "[end of save]\n"
 }
 
-/// False for wrapping, quoting, the `=` of a soft line break, and all that is invisible or not ASCII.
-fn counts(letter: char) -> bool {
-    letter.is_ascii_graphic() && !matches!(letter, '>' | '|' | '=' | '\\')
-}
-
-/// Whether an export, whole or not, starts somewhere in `text`.
-pub fn is_in(text: &str) -> bool {
-    let mut text = text.to_ascii_lowercase();
-    text.retain(counts);
-    text.contains(OPENING)
-}
-
 /// Reads a file or pasted text that holds one export, with any words around it.
 pub fn read(bytes: &[u8]) -> Result<Bundle, Refusal> {
-    let mut text = encoding::decode(bytes, MAX_BYTES).map_err(Refusal::Unreadable)?;
+    let mut text = encoding::clean_text(bytes, MAX_BYTES).map_err(Refusal::Unreadable)?;
     if text.trim().is_empty() {
         return Err(Refusal::Empty);
     }
-    text.retain(counts);
+    text.retain(is_significant);
     let lower = text.to_ascii_lowercase();
     let Some((before, after)) = lower.split_once(OPENING) else {
         let piece = lower.contains(CLOSING) || !lower.is_empty() && OPENING.starts_with(&lower);
@@ -116,7 +95,7 @@ pub fn read(bytes: &[u8]) -> Result<Bundle, Refusal> {
     let (format, rest) = after.split_once("]").ok_or(Refusal::CutShort)?;
     // Each format is read as itself, and then stepped up to the next.
     let parse: fn(&str) -> Result<Bundle, Unreadable> = match format.parse::<u64>() {
-        Ok(1) => |body| v1::save::Bundle::parse(body).map(Bundle::from),
+        Ok(1) => migration::read_bundle,
         Ok(FIRST_FORMAT..=Bundle::FORMAT) => Bundle::read,
         Ok(newer) if newer > Bundle::FORMAT => return Err(Refusal::Newer),
         _ => return Err(Refusal::Altered),

@@ -1,23 +1,24 @@
-//! Everything that ChefDash reads and writes: replays, packs, links and saves.
+//! Everything that ChefDash reads and writes: replays, packs, links and saves. Each module below
+//! imports only those before it.
 //!
 //! This crate is internal to the game and has no stable API. The formats themselves are released,
 //! and `tests/fixtures` has a sample of each.
 
-pub mod draft;
 pub mod encoding;
-pub mod export;
-pub mod link;
-pub mod matches;
+
 pub mod pack;
+
 pub mod replay;
-pub mod room;
-mod showcase;
-mod tour;
-pub mod v1;
-pub mod v2;
+
+pub mod matches;
+pub mod save;
+
+pub mod link;
+
+pub mod export;
 pub mod wire;
 
-pub use pack::PackFile;
+pub mod room;
+
+pub use pack::{PackFile, SHOWCASE, draft, showcase, tour};
 pub use replay::ReplayFile;
-pub use showcase::{SHOWCASE, showcase};
-pub use tour::tour;

@@ -3,7 +3,6 @@
 use crate::encoding::code::{MATCH, Reader, Writer};
 use crate::encoding::{Cause, Fault};
 use crate::replay::{self, MAX_BYTES, MAX_INPUTS};
-use crate::v2;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::together::{Kind, MatchReplay, ROUNDS};
 use chefdash_rules::round::{Options, Replay};
@@ -13,7 +12,7 @@ const KINDS: [Kind; 2] = [Kind::Duel, Kind::Coop];
 const GAP: u32 = 9;
 
 pub fn code(played: &MatchReplay) -> String {
-    let mut out = Writer::new(2);
+    let mut out = Writer::default();
     out.number(played.kind as u32, 1);
     // Each chef's start is written as a replay with no inputs.
     for assists in played.assists {
@@ -31,7 +30,7 @@ pub fn code(played: &MatchReplay) -> String {
         for &(at, chef, input) in inputs {
             out.number((at - std::mem::replace(&mut before, at)).0, GAP);
             out.flag(chef == 1);
-            v2::code::write_input(&mut out, input, &played.stage.level);
+            replay::input_codes::write(&mut out, input, &played.stage.level);
         }
     }
     out.finish(MATCH)
@@ -66,7 +65,7 @@ pub fn read(text: &str) -> Result<MatchReplay, Fault> {
             inputs.push((
                 at,
                 chef,
-                v2::code::read_input(&mut code, &first.stage.level)?,
+                replay::input_codes::read(&mut code, &first.stage.level)?,
             ));
         }
         rounds.push(inputs);

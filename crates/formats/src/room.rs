@@ -1,6 +1,6 @@
 //! What is said on a room's socket, as JSON. Times are the server's, in Unix milliseconds.
 
-use crate::ReplayFile;
+use crate::replay::ReplayFile;
 use chefdash_rules::content::level::{Ingredient, MAX_TILES};
 use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::assists::Assists;

@@ -8,6 +8,8 @@ use chefdash_formats::link::{self, CHALLENGE_ROUTE, Challenge, IMPORT_ROUTE, Pas
 use chefdash_formats::pack;
 use chefdash_formats::replay::MAX_INPUTS;
 use chefdash_rules::content::level::{Ingredient, Level, Pack, Recipe};
+use chefdash_rules::content::pantry::Dish;
+use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
@@ -74,32 +76,37 @@ fn as_delivered(route: &str, code: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_sample_codes_read_as_the_sample_files_and_are_written_alike() {
+fn the_sample_codes_read_as_the_sample_files_and_those_of_format_2_are_written_alike() {
     for name in REPLAYS {
-        let code = sample(&format!("{name}.code"));
-        assert_eq!(Replay::from_code(code.trim_end()), Ok(replay(name)));
-        assert_eq!(replay(name).code(), code.trim_end());
+        let released = sample(&format!("{name}.code"));
+        assert_eq!(Replay::from_code(released.trim_end()), Ok(replay(name)));
+        let written = replay(name).code();
+        assert!(written.starts_with("R2"), "{name}");
+        assert_eq!(Replay::from_code(&written), Ok(replay(name)));
+        if released.starts_with("R2") {
+            assert_eq!(written, released.trim_end());
+        }
     }
 }
 
 #[test]
-fn the_sample_links_read_as_the_sample_files_and_are_written_alike() {
+fn a_round_on_a_dailys_kitchen_of_format_1_keeps_that_kitchen_in_a_new_code() {
+    for day in (360..380).map(Day) {
+        for stage in [day.burger_stage(), day.stage()] {
+            let replay = Replay::unplayed(stage, Options::seeded(1));
+            assert_eq!(Replay::from_code(&replay.code()), Ok(replay));
+        }
+    }
+    assert_ne!(Day(379).burger_stage(), Day(379).stage());
+}
+
+#[test]
+fn the_sample_links_of_format_1_read_as_the_sample_files() {
     assert_eq!(
         Challenge::read(&sample("challenge-1.link")),
         Ok(challenge())
     );
     assert_eq!(link::read_pack(&sample("pack-1.link")), Ok(samples::pack()));
-    assert_eq!(
-        sample("challenge-1.link"),
-        format!("{ADDRESS}{CHALLENGE_ROUTE}{}\n", challenge().code())
-    );
-    assert_eq!(
-        sample("pack-1.link"),
-        format!(
-            "{ADDRESS}{IMPORT_ROUTE}{}\n",
-            link::pack_code(&samples::pack())
-        )
-    );
 }
 
 #[test]
@@ -209,14 +216,14 @@ fn a_code_with_any_one_letter_changed_is_refused() {
 #[test]
 fn a_whole_code_of_a_later_version_asks_for_a_newer_release() {
     let code = challenge().code();
-    assert_eq!(seal("C1", body(&code)), code);
+    assert_eq!(seal("C2", body(&code)), code);
     let error = Challenge::read(&seal("C3", body(&code))).unwrap_err();
     assert_eq!(
         error.to_string(),
         "unknown kind of code; a newer ChefDash may be needed"
     );
     assert_eq!(
-        cause(&seal("C1", &format!("{}A", body(&code)))),
+        cause(&seal("C2", &format!("{}A", body(&code)))),
         Cause::Altered
     );
 }
@@ -247,7 +254,10 @@ fn a_code_is_held_to_the_rules_of_a_file() {
         "pack: has a line break, tab or other control character"
     );
     assert_eq!(
-        refusal(&|own, _| own.inputs[0].1 = Input::Tap(Ingredient(8))),
+        refusal(&|replay, level| {
+            level.ingredients.push(Dish::Pizza.foods().next().unwrap());
+            replay.inputs[0].1 = Input::Tap(Ingredient(9));
+        }),
         "the code is damaged or altered; copy it again"
     );
     assert_eq!(

@@ -208,12 +208,11 @@ fn bytes_that_are_no_text_are_placed_by_line() {
     for (bytes, line) in [
         (&b"one\r\ntwo\rthree \xFF\nfour \xFF"[..], 3),
         (b"one\r\0\n", 2),
-        // Half of a surrogate pair, and half of a unit.
-        (b"\xFF\xFEa\0\n\0\x3D\xD8b\0", 2),
-        (b"\xFE\xFF\0a\0\r\0\n\0", 2),
+        // UTF-16 is converted before it reaches a reader.
+        (b"\xFF\xFEa\0", 1),
     ] {
         assert_eq!(
-            encoding::decode(bytes, 99),
+            encoding::clean_text(bytes, 99),
             Err(Cause::NotText { line }.into())
         );
     }
@@ -243,10 +242,10 @@ proptest! {
     }
 
     #[test]
-    fn any_text_survives_every_encoding(words in words()) {
+    fn any_text_survives_every_line_end_and_a_byte_order_mark(words in words()) {
         let text = format!("{{\n  \"name\": \"{words}\",\n  \"format\": 1\n}}\n");
         for file in samples::as_saved(&text) {
-            prop_assert_eq!(encoding::decode(&file, file.len()), Ok(text.clone()));
+            prop_assert_eq!(encoding::clean_text(&file, file.len()), Ok(text.clone()));
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::{node_address, terminal};
 use anyhow::{Context, Result};
 use axum::http::HeaderValue;
-use chefdash_formats::wire::Signpost;
+use chefdash_formats::wire::ServerConfig;
 use chefdash_server::{Config, Database, Server};
 use ipnet::IpNet;
 use std::net::{IpAddr, SocketAddr};
@@ -127,7 +127,7 @@ pub fn server_address(text: &str) -> Result<String> {
 pub const SIGNPOST: &str = "online.json";
 
 pub fn signpost(server: Option<&str>, invite: Option<String>) -> String {
-    serde_json::json!(Signpost {
+    serde_json::json!(ServerConfig {
         server: server.map(String::from),
         invite,
     })

@@ -11,7 +11,7 @@ const DOWNLOADS: [&[&str]; 2] = [
     &[
         "screens/online/",
         "screens/together/",
-        "widgets/menu/invitation.rs",
+        "widgets/menu/sharing/invitation.rs",
     ],
 ];
 

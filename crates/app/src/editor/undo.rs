@@ -30,9 +30,7 @@ impl Undo {
     }
 
     /// Edits in a row in one `field`, such as the letters of a name, are one step.
-    pub fn edit(&mut self, field: Option<u32>, change: &dyn Fn(&mut Pack)) {
-        let mut next = Pack::clone(&self.now);
-        change(&mut next);
+    pub fn edit(&mut self, field: Option<u32>, next: Pack) {
         if next == *self.now {
             return;
         }

@@ -1,173 +1,145 @@
-//! The server's client, with no browser. A round waits for nothing here but its ticket.
+//! Playing online: the account, syncing the save, permits for ranked rounds, and what screens ask of
+//! the server. [`Client`] holds each conversation with the server, and [`OnlinePlay`] decides when
+//! to have it.
 
-mod account;
-mod gallery;
-mod no_ticket;
-mod rounds;
-mod sync;
+mod client;
+mod permits;
+mod queries;
+mod returning;
+mod server_search;
+mod sync_scheduler;
+mod tasks;
 
-pub use gallery::{proof, remix_of};
-pub use no_ticket::NoTicket;
-pub use rounds::Stretches;
-pub use sync::SyncReport;
+pub use client::{Client, Failure, NoPermit, Result, SyncReport, Transport, proof, remix_of};
+pub use queries::{Query, QueryId};
+pub use server_search::ServerSearch;
+pub use tasks::{AppClient, Task};
 
-use crate::store::{Change, Moment, Save};
-use chefdash_formats::v2::save::{Account, Online};
-use chefdash_formats::wire;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use std::cell::{Cell, RefCell};
+use crate::Effect;
+use crate::child::{Child, Context, Input};
+use chefdash_formats::save::Account;
+use chefdash_formats::wire::{Club, Member, Verdict};
+use permits::Permits;
+use queries::Queries;
+use returning::Returning;
 use std::rc::Rc;
+use sync_scheduler::SyncScheduler;
+use tasks::{Event, Tasks};
 
-pub struct Request<'a> {
-    pub method: &'a str,
-    /// Under `api/v1/`.
-    pub path: &'a str,
-    pub token: Option<&'a str>,
-    pub body: Option<String>,
+pub enum OnlineMessage {
+    /// Does something that the player has asked for, such as joining a club.
+    Run(Box<dyn FnOnce(Rc<AppClient>) -> Task>),
+    /// Keeps a screen supplied with the server's answer to this query, in place of any other query
+    /// with this id. Each answer comes as [`OnlineEffect::Fetched`].
+    Watch(QueryId, Query),
+    Unwatch(QueryId),
+    /// Something has changed on the server, so every watched query is asked again.
+    Refresh,
+    /// The page was hidden or shown, or the device has a network again.
+    Woke {
+        is_hidden: bool,
+    },
 }
 
-/// The client's way to the server and to the save.
-pub trait Link {
-    /// The server's whole address, under which it has `api/v1/`.
-    fn server(&self) -> String;
-
-    /// The page's origin, such as `https://example.org`.
-    fn origin(&self) -> String;
-
-    /// Whether a round is under way.
-    fn is_playing(&self) -> bool;
-
-    /// The status and the body. `None` if no whole answer came in time.
-    fn send(&self, request: Request<'_>) -> impl Future<Output = Option<(u16, String)>>;
-
-    /// Runs it as a command of the save.
-    fn change(&self, change: Change) -> impl Future<Output = ()>;
-
-    fn online(&self) -> Rc<Online>;
+pub enum OnlineEffect {
+    /// The body of the answer to a watched query.
+    Fetched(QueryId, Result<String>),
+    /// How the last sync ended. It is `None` until the first sync of an account has ended.
+    Synced(Option<SyncReport>),
+    /// Another device has reset or replaced the save, and this one has followed.
+    SaveReplaced,
+    /// The server has taken or refused the round with this code.
+    RoundAnswered(String, Result<Verdict>),
+    /// The clubs that the player is in.
+    Clubs(Vec<Club>),
+    /// The players whom the server offers back to this browser, while it has no account.
+    Remembered(Vec<Member>),
+    /// The round that is about to start has no permit, so no public board will list it.
+    NoPermit(NoPermit),
+    /// The round's permit came so late that the round may not be ranked.
+    LatePermit,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Failure {
-    /// It may work later.
-    Away,
-    /// Something between the device and the server answered with this status.
-    Proxy(u16),
-    Refused(wire::Error),
+pub struct OnlinePlay {
+    tasks: Tasks,
+    scheduler: SyncScheduler,
+    permits: Permits,
+    queries: Queries,
+    returning: Returning,
 }
 
-impl Failure {
-    pub fn is(&self, name: &str) -> bool {
-        matches!(self, Self::Refused(own) if own.error == name)
-    }
-
-    /// Whether the server refuses every request from this device.
-    pub fn shuts_out(&self) -> bool {
-        self.is("unknown_token") || self.is("banned")
-    }
-}
-
-pub type Result<T = ()> = std::result::Result<T, Failure>;
-
-pub struct Client<L> {
-    pub link: L,
-    refused: RefCell<sync::RefusedParts>,
-}
-
-impl<L: Link> Client<L> {
-    pub fn new(link: L) -> Self {
+impl OnlinePlay {
+    /// `origin` is the page's, such as `https://example.org`.
+    pub fn new(origin: String) -> Self {
         Self {
-            link,
-            refused: RefCell::default(),
+            tasks: Tasks::new(origin),
+            scheduler: SyncScheduler::default(),
+            permits: Permits::default(),
+            queries: Queries::default(),
+            returning: Returning::default(),
         }
     }
 
-    /// `None` if the player has not joined this server.
-    pub fn account(&self) -> Option<Account> {
-        self.link.online().account(&self.link.server()).cloned()
+    fn handle(&mut self, context: &mut Context, message: OnlineMessage) {
+        let tasks = &mut self.tasks;
+        match message {
+            OnlineMessage::Run(task) => tasks.spawn(task),
+            OnlineMessage::Watch(id, query) => self.queries.watch(tasks, id, query),
+            OnlineMessage::Unwatch(id) => self.queries.unwatch(id),
+            OnlineMessage::Refresh => self.queries.refresh(tasks),
+            OnlineMessage::Woke { is_hidden } => self.scheduler.wake(context, tasks, is_hidden),
+        }
     }
 
-    /// The answer's body.
-    pub async fn text(&self, method: &str, path: &str, body: Option<String>) -> Result<String> {
-        let answer = self.exchange(method, path, body).await;
-        answer.ok_or(Failure::Away).and_then(body_of)
-    }
-
-    /// The answer's status and body. `None` if no whole answer came in time.
-    async fn exchange(
-        &self,
-        method: &str,
-        path: &str,
-        body: Option<String>,
-    ) -> Option<(u16, String)> {
-        let online = self.link.online();
-        let account = online.account(&self.link.server());
-        let request = Request {
-            method,
-            path,
-            token: account.map(|account| account.token.as_str()),
-            body,
-        };
-        self.link.send(request).await
-    }
-
-    pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
-        read(&self.text("GET", path, None).await?)
-    }
-
-    pub async fn send<T: DeserializeOwned>(
-        &self,
-        method: &str,
-        path: &str,
-        body: &impl Serialize,
-    ) -> Result<T> {
-        read(
-            &self
-                .text(method, path, serde_json::to_string(body).ok())
-                .await?,
-        )
-    }
-
-    /// For a request with no body, whose answer says nothing more.
-    pub async fn order(&self, method: &str, path: &str) -> Result {
-        self.text(method, path, None).await.map(drop)
-    }
-
-    async fn change<T: 'static>(
-        &self,
-        change: impl FnOnce(&mut Save, Moment) -> T + 'static,
-    ) -> Option<T> {
-        let result = Rc::new(Cell::new(None));
-        let own = result.clone();
-        self.link
-            .change(Box::new(move |save, at| own.set(Some(change(save, at)))))
-            .await;
-        result.take()
-    }
-
-    async fn change_account(&self, mut change: impl FnMut(&mut Account) + 'static) {
-        if let Some(Account { token, .. }) = self.account() {
-            self.change(move |save, _| save.change_account(&token, &mut change))
-                .await;
+    fn take_event(&mut self, context: &mut Context, event: Event) {
+        let tasks = &mut self.tasks;
+        match event {
+            Event::Synced(report) => self.scheduler.finish(context, tasks, report),
+            Event::RoundAnswered(code, verdict) => {
+                emit(context, OnlineEffect::RoundAnswered(code, verdict));
+                self.queries.refresh(tasks);
+            }
+            Event::Clubs(clubs) => emit(context, OnlineEffect::Clubs(clubs)),
+            Event::Permit(answer) => self.permits.take_answer(context, tasks, answer),
+            Event::Fetched(fetch, answer) => self.queries.take_answer(context, fetch, answer),
+            Event::Remembered(players) => self.returning.take_answer(context, players),
         }
     }
 }
 
-fn body_of((status, text): (u16, String)) -> Result<String> {
-    /// The server says these of a request that may well work later.
-    const TEMPORARY_ERRORS: [&str; 4] = ["too_fast", "too_slow", "no_token", "unknown_route"];
-    match (status, serde_json::from_str::<wire::Error>(&text)) {
-        (200..300, _) => Ok(text),
-        (400..500, Ok(refusal)) if !TEMPORARY_ERRORS.contains(&&*refusal.error) => {
-            Err(Failure::Refused(refusal))
+impl Child for OnlinePlay {
+    type Message = OnlineMessage;
+
+    fn update(&mut self, context: &mut Context, input: Input<OnlineMessage>) {
+        let tasks = &mut self.tasks;
+        match input {
+            Input::Message(message) => self.handle(context, message),
+            Input::Reply(id, reply) => {
+                tasks.take_reply(id, reply);
+                self.scheduler.check_timer(context, tasks, id);
+                self.queries.check_timer(tasks, id);
+                self.returning.check_timer(context, tasks, id);
+            }
+            Input::Opened | Input::Visited => self.scheduler.follow_route(context, tasks),
+            Input::Changed => {
+                self.scheduler.follow_save(context, tasks);
+                self.permits.follow_round(context, tasks);
+                self.returning.follow_account(context, tasks);
+            }
+            Input::Closing => {}
         }
-        // A proxy says these while the server is missing, slow or busy.
-        (404 | 408 | 429, _) => Err(Failure::Away),
-        (400..500, Err(_)) => Err(Failure::Proxy(status)),
-        _ => Err(Failure::Away),
+        // An event can start another task, so this goes on until every task is waiting for the page.
+        while let Some(event) = self.tasks.run_until_event(context) {
+            self.take_event(context, event);
+        }
     }
 }
 
-fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
-    serde_json::from_str(if text.is_empty() { "null" } else { text }).map_err(|_| Failure::Away)
+fn emit(context: &mut Context, effect: OnlineEffect) {
+    context.emit(Effect::Online(effect));
+}
+
+/// The player's account on this copy's server, if they have joined it.
+fn account<'a>(context: &Context<'a>) -> Option<&'a Account> {
+    context.saved.online.account(context.server()?)
 }

@@ -1,15 +1,15 @@
-//! One go at a round, from its booking to its results.
+//! Playing a round, from the request to start it to its results.
 
-mod booking;
-mod controls;
-mod led;
-mod playback;
+mod message;
+mod questions;
 mod report;
+mod round_request;
 mod session;
-mod ticket;
+mod solo;
 
-pub use booking::{Booking, Purpose, Rival};
-pub use controls::place;
+pub use message::{PlayEffect, PlayMessage};
 pub use report::Report;
+pub use round_request::{Purpose, Rival, RoundRequest};
 pub(crate) use session::SLEEP_MS;
-pub use session::{Exit, Rest, Session, State, TAP_GUARD_MS};
+pub use session::{Exit, NextTick, Session, State, TAP_GUARD_MS, key_place};
+pub(crate) use solo::Solo;

@@ -1,13 +1,13 @@
 //! All that the results show.
 
-use super::Booking;
+use super::RoundRequest;
 use chefdash_career::honours::Honour;
 use chefdash_career::progress::{Class, Mark, Receipt};
 use chefdash_rules::modes::Mode;
 use chefdash_rules::round::Round;
 
 pub struct Report {
-    pub booking: Booking,
+    pub request: RoundRequest,
     pub round: Round,
     /// `None` for a round that does not count.
     pub receipt: Option<Receipt>,
@@ -19,7 +19,7 @@ pub struct Report {
 
 impl Report {
     pub(crate) fn new(
-        booking: Booking,
+        request: RoundRequest,
         round: Round,
         receipt: Option<Receipt>,
         to_beat: Option<Mark>,
@@ -29,7 +29,7 @@ impl Report {
         let earlier = receipt.as_ref().filter(|_| has_record);
         Self {
             to_beat: earlier.map_or(to_beat, |own| own.before.best(Class::of(round.options()))),
-            booking,
+            request,
             round,
             receipt,
             honours: Vec::new(),

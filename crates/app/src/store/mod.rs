@@ -1,40 +1,24 @@
 //! The save. The app sends it [`Command`]s, and hears back what came of each and what has changed.
 //!
 //! A [`Save`] is a plain value that commands change. A [`Store`] holds one in step with a
-//! [`Database`], which it shares with other tabs.
+//! [`Database`], which it shares with other tabs. Each module below imports only those before it.
 
-mod backup;
-mod catch_up;
-mod command;
-mod database;
-mod earlier;
-mod first_round;
-mod format_1;
-mod library;
-mod notes;
-mod online;
-mod parking;
-mod pending;
-mod records;
-mod replacing;
-mod replica;
-mod rounds;
 mod save;
-mod storage;
-mod sync;
-mod transactions;
-mod unsaved;
 
-pub use command::{Answer, Change, Command, Reply, RoundInHand, Saved, Trouble};
-pub use database::{Database, Failure, MemoryDatabase, Row};
-pub use earlier::EARLIER_SAVES;
-pub use first_round::copy_first_round;
-pub use format_1::is_old_key;
-pub use library::{MAX_DRAFTS, MAX_LIBRARY_BYTES, MAX_PACKS, NotAdded};
-pub use notes::KEPT_MATCHES;
-pub use online::{OUTBOX, board_of};
-pub use pending::Pending;
-pub use save::{Moment, Save};
-pub use storage::{MemoryStorage, Storage};
+mod tabs;
+
+mod recovery;
+
+mod sync;
+
+mod transactions;
+
+pub use recovery::first_round::copy_first_round;
+pub use recovery::pending::Pending;
+pub use save::{
+    Answer, Change, Command, EARLIER_SAVES, KEPT_MATCHES, MAX_DRAFTS, MAX_LIBRARY_BYTES, MAX_PACKS,
+    Moment, NotAdded, OUTBOX, Reply, RoundInHand, Save, Saved, Trouble, board_of,
+};
 pub use sync::{Item, Offer, Taken};
+pub use tabs::{Database, Failure, MemoryDatabase, MemoryStorage, Row, Storage};
 pub use transactions::Store;

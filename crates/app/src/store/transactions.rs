@@ -1,15 +1,13 @@
 //! Runs each command inside one transaction, on the save as it is stored at that moment. Two tabs
 //! therefore cannot race, and a reply never shows what is not yet committed unless it says so.
 
-use super::format_1::OldTexts;
-use super::replica::Replica;
-use super::unsaved::UnsavedCopy;
-use super::{
-    Answer, Command, Database, Failure, Moment, NotAdded, Reply, RoundInHand, Save, Saved, Storage,
-    Trouble, backup, first_round, pending,
-};
+use super::recovery::format_1::OldTexts;
+use super::recovery::unsaved::UnsavedCopy;
+use super::recovery::{backup, first_round, pending};
+use super::save::{Answer, Command, Moment, NotAdded, Reply, RoundInHand, Save, Saved, Trouble};
+use super::tabs::{Database, Failure, Replica, Storage};
 use chefdash_formats::export::Refusal;
-use chefdash_formats::v1::save::InHand;
+use chefdash_formats::save::InHand;
 use std::rc::Rc;
 
 /// Tells the title screen that there is a save, and its language.
@@ -42,21 +40,21 @@ impl<D: Database> Store<D> {
 
     /// The save as this tab has it.
     pub fn save(&self) -> &Save {
-        &self.replica.own
+        &self.replica.current
     }
 
     pub async fn run(&mut self, command: Command, at: Moment) -> Reply {
         let is_load = matches!(command, Command::Load);
         let in_mid_round = match &command {
             Command::Keep { .. } => true,
-            Command::KeepChallenge(_, round) => !round.is_over(),
+            Command::KeepChallenge { round, .. } => !round.is_over(),
             _ => false,
         };
         // The copy of the round in hand covers a command that only keeps its taps.
         let only_keeps_taps = matches!(command, Command::Keep { bank: false, .. });
         let is_first = !std::mem::replace(&mut self.has_run, true);
         if is_first {
-            self.unsaved = UnsavedCopy::new(at.luck as u32);
+            self.unsaved = UnsavedCopy::new(at.random as u32);
         }
         if is_first || is_load {
             self.load(at).await;
@@ -84,10 +82,10 @@ impl<D: Database> Store<D> {
         let (mut command, mut answer, mut before) =
             (Some(command), Answer::Refused, Save::default());
         let mut apply = |replica: &mut Replica| {
-            before = replica.own.clone();
+            before = replica.current.clone();
             answer = command
                 .take()
-                .and_then(|own| own.apply(&mut replica.own, at))
+                .and_then(|own| own.apply(&mut replica.current, at))
                 .unwrap_or(Answer::Refused);
         };
         let outcome = self
@@ -100,9 +98,9 @@ impl<D: Database> Store<D> {
             && has_a_save
             && let Some(refusal) = if_unsaved.and_then(|refuse| refuse(failure))
         {
-            (self.replica.own, answer) = (before, refusal);
+            (self.replica.current, answer) = (before, refusal);
             self.replica.failure =
-                Some(failure).filter(|_| self.replica.own != self.replica.stored);
+                Some(failure).filter(|_| self.replica.current != self.replica.stored);
         }
         answer
     }
@@ -130,35 +128,28 @@ impl<D: Database> Store<D> {
     /// Takes in what is only in `localStorage`: a save of format 1, and what a closed tab left unwritten.
     async fn load(&mut self, at: Moment) {
         let storage = &*self.storage;
-        loop {
-            let (mut old, mut edits) = (OldTexts::default(), None);
-            let mut take_in = |replica: &mut Replica| {
-                self.unsaved.take_in(&mut replica.own, storage);
-                old = OldTexts::find(storage);
-                let trouble = old.move_into(&mut replica.own, storage, at);
-                replica.report(trouble);
-                first_round::take_in(&mut replica.own, storage, at);
-                pending::take_in_round(&mut replica.own, storage, at);
-                edits = pending::take_in_edits(&mut replica.own, storage, at);
-            };
-            let outcome = self
-                .replica
-                .transact(&self.database, true, true, at, &mut take_in)
-                .await;
-            if outcome.is_err() {
-                return;
-            }
-            storage.remove(first_round::KEY);
-            if storage.get(pending::EDITS) == edits {
-                storage.remove(pending::EDITS);
-            }
-            if old.is_empty() {
-                return;
-            }
-            if OldTexts::find(storage) == old {
-                return old.retire(storage);
-            }
+        let (mut old, mut edits) = (OldTexts::default(), None);
+        let mut take_in = |replica: &mut Replica| {
+            self.unsaved.take_in(&mut replica.current, storage);
+            old = OldTexts::find(storage);
+            let trouble = old.move_into(&mut replica.current, storage, at);
+            replica.report(trouble);
+            first_round::take_in(&mut replica.current, storage, at);
+            pending::take_in_round(&mut replica.current, storage, at);
+            edits = pending::take_in_edits(&mut replica.current, storage, at);
+        };
+        let outcome = self
+            .replica
+            .transact(&self.database, true, true, at, &mut take_in)
+            .await;
+        if outcome.is_err() {
+            return;
         }
+        storage.remove(first_round::KEY);
+        if storage.get(pending::EDITS) == edits {
+            storage.remove(pending::EDITS);
+        }
+        old.remove_from(storage);
     }
 
     fn leave_notes(&self) {
@@ -170,13 +161,13 @@ impl<D: Database> Store<D> {
         if self.storage.get(TITLE).as_deref() != Some(language) {
             self.storage.set(TITLE, language);
         }
-        if stored.in_hand.claim().is_none() && self.replica.own.in_hand.claim().is_none() {
+        if stored.in_hand.claim().is_none() && self.replica.current.in_hand.claim().is_none() {
             self.storage.remove(pending::ROUND);
         }
     }
 
     fn publish(&mut self) -> Saved {
-        let (save, saved) = (&self.replica.own, &mut self.saved);
+        let (save, saved) = (&self.replica.current, &mut self.saved);
         let shown = std::mem::replace(&mut self.shown, save.clone());
         if (&shown.career, &shown.device) != (&save.career, &save.device) {
             saved.progress = Rc::new(save.progress());

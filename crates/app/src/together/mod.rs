@@ -1,8 +1,7 @@
 //! Playing with others: two chefs on one device, and a seat in a room.
 
-mod guest;
 mod pair;
-mod seat;
+mod room;
 
-pub use guest::{Deed, Guest, News};
-pub use pair::{Pair, Step};
+pub use pair::{MatchTurn, Pair, Step};
+pub use room::{Guest, GuestEffect, GuestInput, RoomEffect, RoomMessage, RoomVisit};

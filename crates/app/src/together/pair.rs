@@ -1,11 +1,15 @@
 //! A match on one device, played or watched: its clock, and a session for each chef's kitchen.
 
-use crate::play::{Booking, Rest, SLEEP_MS, Session, TAP_GUARD_MS};
+use crate::Effect;
+use crate::child::{Child, Context, Input};
+use crate::play::{
+    NextTick, PlayEffect, PlayMessage, RoundRequest, SLEEP_MS, Session, TAP_GUARD_MS,
+};
+use crate::request::Request;
 use crate::route::Route;
 use crate::store::Command;
-use crate::{Effect, Message};
-use chefdash_formats::v1::save::Control;
-use chefdash_rules::modes::together::{Events, Match, MatchReplay};
+use chefdash_formats::save::Control;
+use chefdash_rules::modes::together::{Events, Kind, Match, MatchReplay};
 use chefdash_rules::units::Ms;
 
 const COUNTDOWN_MS: f64 = 3000.0;
@@ -37,7 +41,39 @@ pub struct Pair {
     /// When the match last paused without a player having asked.
     interrupted_at: Option<f64>,
     events: Events,
-    effects: Vec<(usize, Effect)>,
+    effects: Vec<(usize, PlayEffect)>,
+    /// Whether the match has ended, and has yet to be noted in the save.
+    needs_saving: bool,
+}
+
+/// What the page has to show after one message to a match.
+pub struct MatchTurn {
+    /// Each effect comes with the chef whose kitchen it is for.
+    pub effects: Vec<(usize, PlayEffect)>,
+    /// After a tap in a duel, this is the other chef. Their kitchen can wait for a frame, so that the
+    /// tap is answered sooner. In co-op the kitchens share a ticket, so both answer a tap.
+    pub rival: Option<usize>,
+}
+
+impl Child for Pair {
+    /// Each message comes with the chef who sent it.
+    type Message = (usize, PlayMessage);
+
+    fn update(&mut self, context: &mut Context, input: Input<Self::Message>) {
+        if let Input::Message((chef, message)) = input {
+            let is_tap = matches!(message, PlayMessage::Touch(_) | PlayMessage::Press(_));
+            let turn = MatchTurn {
+                effects: self.handle(context.now, chef, &message),
+                rival: (is_tap && self.game.replay().kind == Kind::Duel).then_some(1 - chef),
+            };
+            context.emit(Effect::Match(turn));
+        }
+        if std::mem::take(&mut self.needs_saving) {
+            let game = self.game.clone();
+            let note = Command::Change(Box::new(move |save, at| save.note_match(&game, at)));
+            context.request(Request::Store(note));
+        }
+    }
 }
 
 impl Pair {
@@ -70,6 +106,7 @@ impl Pair {
             interrupted_at: None,
             events: Events::default(),
             effects: Vec::new(),
+            needs_saving: false,
         }
     }
 
@@ -77,9 +114,13 @@ impl Pair {
         self.script.is_some()
     }
 
-    /// Each effect comes with the chef whose kitchen it is for.
-    pub fn update(&mut self, now: f64, chef: usize, message: &Message) -> Vec<(usize, Effect)> {
-        if now - self.now > SLEEP_MS || matches!(message, Message::Interrupt) {
+    /// Whether the chefs are playing a round that is not paused.
+    pub fn is_cooking(&self) -> bool {
+        !self.is_watched() && matches!(self.step, Step::Cooking { .. } | Step::Verdict { .. })
+    }
+
+    fn handle(&mut self, now: f64, chef: usize, message: &PlayMessage) -> Vec<(usize, PlayEffect)> {
+        if now - self.now > SLEEP_MS || matches!(message, PlayMessage::Interrupt) {
             if self.step != Step::Paused {
                 self.interrupted_at = Some(now);
             }
@@ -88,10 +129,12 @@ impl Pair {
         self.now = self.now.max(now);
         self.tick();
         match (message, self.step) {
-            (Message::Resume | Message::Press(Control::Pause), Step::Paused) => self.resume(),
-            (Message::Pause | Message::Press(Control::Pause), _) => self.pause(),
-            (Message::Leave(_), _) if self.was_just_interrupted() => {}
-            (Message::Leave(_), _) => self.finish(),
+            (PlayMessage::Resume | PlayMessage::Press(Control::Pause), Step::Paused) => {
+                self.resume()
+            }
+            (PlayMessage::Pause | PlayMessage::Press(Control::Pause), _) => self.pause(),
+            (PlayMessage::Leave(_), _) if self.was_just_interrupted() => {}
+            (PlayMessage::Leave(_), _) => self.finish(),
             (_, Step::Cooking { .. }) => self.hand_on(chef, message),
             _ => {}
         }
@@ -99,11 +142,11 @@ impl Pair {
         for (chef, events) in std::mem::take(&mut self.events).into_iter().enumerate() {
             let own = self.sessions[chef].take_effects().into_iter();
             self.effects.extend(
-                own.chain([Effect::Show(events)])
+                own.chain([PlayEffect::Show(events)])
                     .map(|effect| (chef, effect)),
             );
         }
-        self.effects.push((0, Effect::Wake(self.rest())));
+        self.effects.push((0, PlayEffect::Wake(self.next_tick())));
         std::mem::take(&mut self.effects)
     }
 
@@ -113,12 +156,14 @@ impl Pair {
             .is_some_and(|at| self.now - at < TAP_GUARD_MS)
     }
 
-    fn rest(&self) -> Rest {
-        match (self.step, self.sessions.each_ref().map(Session::rest)) {
-            (Step::Paused | Step::Over, _) => Rest::UntilInput,
-            (Step::Verdict { until }, _) => Rest::For((until - self.now).min(SLEEP_MS / 4.0)),
-            (_, [Rest::For(first), Rest::For(second)]) => Rest::For(first.min(second)),
-            _ => Rest::Frame,
+    fn next_tick(&self) -> NextTick {
+        match (self.step, self.sessions.each_ref().map(Session::next_tick)) {
+            (Step::Paused | Step::Over, _) => NextTick::Never,
+            (Step::Verdict { until }, _) => NextTick::After((until - self.now).min(SLEEP_MS / 4.0)),
+            (_, [NextTick::After(first), NextTick::After(second)]) => {
+                NextTick::After(first.min(second))
+            }
+            _ => NextTick::Frame,
         }
     }
 
@@ -164,7 +209,7 @@ impl Pair {
     }
 
     /// The session works out what a touch or a key means, on its copy of the round.
-    fn hand_on(&mut self, chef: usize, message: &Message) {
+    fn hand_on(&mut self, chef: usize, message: &PlayMessage) {
         let session = &mut self.sessions[chef];
         let known = session.round.replay().inputs.len();
         session.handle(message);
@@ -204,7 +249,7 @@ impl Pair {
             self.sessions = sessions(&self.game, self.is_watched(), self.now);
             self.script.iter_mut().for_each(|own| own.1 = 0);
             self.effects
-                .extend([0, 1].map(|chef| (chef, Effect::NewShift)));
+                .extend([0, 1].map(|chef| (chef, PlayEffect::NewShift)));
         }
     }
 
@@ -231,19 +276,21 @@ impl Pair {
     }
 
     fn keep(&mut self) {
-        let game = self.game.clone();
-        if !self.is_watched() && game.replay().rounds.iter().any(|own| !own.is_empty()) {
-            let note = Command::Change(Box::new(move |save, at| save.note_match(&game, at)));
-            self.effects.push((0, Effect::Store(note)));
-        }
+        let has_taps = self
+            .game
+            .replay()
+            .rounds
+            .iter()
+            .any(|inputs| !inputs.is_empty());
+        self.needs_saving = has_taps && !self.is_watched();
     }
 }
 
 fn sessions(game: &Match, is_watched: bool, now: f64) -> [Session; 2] {
     [0, 1].map(|chef| {
-        let mut session = Session::led(game.kitchen(chef), now);
+        let mut session = Session::on_shared_clock(game.kitchen(chef), now);
         if is_watched {
-            session.booking = Booking::watch(session.round.replay(), Route::Together);
+            session.request = RoundRequest::watch(session.round.replay(), Route::Together);
         }
         session
     })

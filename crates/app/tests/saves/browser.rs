@@ -8,8 +8,8 @@ use chefdash_app::store::{
 use chefdash_career::progress::Receipt;
 use chefdash_career::wardrobe::ITEMS;
 use chefdash_formats::PackFile;
-use chefdash_formats::v1::save::{Claim, Control};
-use chefdash_formats::v2::save::Bundle;
+use chefdash_formats::save::Bundle;
+use chefdash_formats::save::{Claim, Control};
 use chefdash_rules::chance::Chance;
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::daily::Day;
@@ -57,7 +57,7 @@ impl Browser {
         Moment {
             today,
             unix_ms,
-            luck: Chance::from_state(unix_ms).draw(),
+            random: Chance::from_state(unix_ms).draw(),
         }
     }
 
@@ -125,7 +125,7 @@ impl Tab {
     }
 
     pub fn begin(&mut self, stage: Stage, options: Options) -> (Claim, Round) {
-        let claim = Claim::first(self.browser.moment(self.today).luck as u32);
+        let claim = Claim::first(self.browser.moment(self.today).random as u32);
         match self.run(Command::Begin(claim, stage.clone(), options)) {
             Answer::Begun(options) => (claim, Round::new(stage, options)),
             _ => panic!("the level is locked"),

@@ -3,7 +3,7 @@
 use crate::browser::*;
 use crate::chef::*;
 use chefdash_app::store::{Answer, Command, Failure, Storage, copy_first_round};
-use chefdash_formats::v1::save::Claim;
+use chefdash_formats::save::Claim;
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::{Input, Round};
 

@@ -8,7 +8,7 @@ use chefdash_career::progress::{Career, Class, Progress};
 use chefdash_career::trophies::TROPHIES;
 use chefdash_career::wardrobe::ITEMS;
 use chefdash_formats::export;
-use chefdash_formats::v2::save::{Bundle, Record};
+use chefdash_formats::save::{Bundle, Record};
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{campaign, rush};
 use chefdash_rules::round::upgrades::Upgrade::{self, Knife, Oven};

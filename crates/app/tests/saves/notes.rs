@@ -8,7 +8,7 @@ use chefdash_rules::modes::{campaign, rush};
 use chefdash_rules::round::{Replay, Round};
 
 fn news(tab: &mut Tab) -> Vec<String> {
-    let Answer::News(honours) = tab.run(Command::TakeNews) else {
+    let Answer::NewHonours(honours) = tab.run(Command::TakeNewHonours) else {
         panic!("no answer")
     };
     honours.iter().map(Honour::id).collect()

@@ -1,7 +1,9 @@
 //! The app and its store, joined as the page joins them.
 
 use crate::browser::*;
-use chefdash_app::play::{Booking, Session};
+use chefdash_app::play::{PlayEffect, PlayMessage};
+use chefdash_app::play::{RoundRequest, Session};
+use chefdash_app::request::{Reply, Request};
 use chefdash_app::store::Command;
 use chefdash_app::{App, Effect, Message};
 use chefdash_rules::modes::Stage;
@@ -14,9 +16,9 @@ pub struct Page {
     pub tab: Tab,
     pub now: f64,
     /// What the player was last asked about.
-    pub asked: Option<Message>,
-    /// The number of the last countdown that wanted a ticket.
-    pub wanted_ticket: Option<u32>,
+    pub asked: Option<PlayMessage>,
+    /// The effects that this page does not carry out itself, apart from those of the round in play.
+    pub other_effects: Vec<Effect>,
 }
 
 impl Page {
@@ -26,10 +28,9 @@ impl Page {
             tab: browser.tab(),
             now: 0.0,
             asked: None,
-            wanted_ticket: None,
+            other_effects: Vec::new(),
         };
-        let effects = page.app.ask(Command::Load);
-        page.carry_out(effects);
+        page.send(Message::Command(Command::Load));
         page
     }
 
@@ -37,19 +38,22 @@ impl Page {
         let mut queue = std::collections::VecDeque::from(effects);
         while let Some(effect) = queue.pop_front() {
             match effect {
-                Effect::Store(command) => {
-                    queue.extend(self.app.stored(self.now, self.tab.reply(command)))
+                Effect::Request(id, Request::Store(command)) => {
+                    let reply = Reply::Stored(self.tab.reply(command));
+                    queue.extend(self.app.update(self.now, Message::Reply(id, reply)));
                 }
-                Effect::AskToEndRun(message)
-                | Effect::AskToEndPausedRound(message)
-                | Effect::AskToEndTry { then: message, .. } => self.asked = Some(message),
-                Effect::WantTicket(countdown) => self.wanted_ticket = Some(countdown),
-                _ => {}
+                Effect::Play(
+                    PlayEffect::AskToEndRun(message)
+                    | PlayEffect::AskToEndPausedRound(message)
+                    | PlayEffect::AskToEndTry { then: message, .. },
+                ) => self.asked = Some(message),
+                Effect::Play(_) | Effect::Match(_) | Effect::SaveChanged => {}
+                effect => self.other_effects.push(effect),
             }
         }
     }
 
-    pub fn send(&mut self, message: Message) {
+    pub fn send(&mut self, message: impl Into<Message>) {
         let effects = self.app.update(self.now, message);
         self.carry_out(effects);
     }
@@ -57,20 +61,23 @@ impl Page {
     pub fn wait(&mut self, ms: u32) {
         for _ in 0..ms / 50 {
             self.now += 50.0;
-            self.send(Message::Tick);
+            self.send(PlayMessage::Tick);
         }
     }
 
     /// And waits out the countdown.
     pub fn start(&mut self, stage: Stage) {
-        self.send(Message::Start(Booking::own(stage, Default::default())));
+        self.send(PlayMessage::Start(RoundRequest::counted(
+            stage,
+            Default::default(),
+        )));
         self.wait(1500);
     }
 
     /// Says yes to the last question.
     pub fn confirm(&mut self) {
         let asked = self.asked.take().expect("the player was asked");
-        self.send(Message::Confirmed(asked.into()));
+        self.send(PlayMessage::Confirmed(asked.into()));
     }
 
     pub fn session(&self) -> &Session {
@@ -84,7 +91,9 @@ impl Page {
     pub fn serve(&mut self, orders: u32) {
         for _ in 0..orders {
             while let Some(layer) = self.round().next_layer() {
-                self.send(Message::Touch(self.round().place_of(Tile::Fresh(layer))));
+                self.send(PlayMessage::Touch(
+                    self.round().place_of(Tile::Fresh(layer)),
+                ));
             }
             self.wait(800);
         }

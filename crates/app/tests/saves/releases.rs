@@ -7,10 +7,12 @@ use chefdash_app::store::{
 };
 use chefdash_career::progress::Progress;
 use chefdash_formats::export;
-use chefdash_formats::v1::save::{History, InHand, Library, Part, Settings, part};
+use chefdash_formats::save::migration::{
+    self, HISTORY_KEY, PACKS_KEY, PROGRESS_KEY, ROUND_KEY, SETTINGS_KEY,
+};
+use chefdash_formats::save::{Notes, StoredPack, format_of};
 use chefdash_formats::wire::Cursor;
-use chefdash_rules::modes::campaign;
-use chefdash_rules::round::upgrades::Upgrade::{Oven, Sauce};
+use serde_json::{Value, json};
 
 macro_rules! fixture {
     ($name:literal) => {
@@ -18,14 +20,17 @@ macro_rules! fixture {
     };
 }
 
+/// What the second release left under a key of format 1 that it had moved.
+const MOVED_MARK: &str = r#"{"format":2}"#;
+
 pub const EXPORT_1: &str = fixture!("export-1.txt");
 pub const EXPORT_2: &str = fixture!("export-2.txt");
 pub const STORED_1: [(&str, &str); 5] = [
-    (Progress::KEY, fixture!("progress-1.json")),
-    (Settings::KEY, fixture!("settings-1.json")),
-    (History::KEY, fixture!("history-1.json")),
-    (Library::KEY, fixture!("packs-1.json")),
-    (InHand::KEY, fixture!("round-1.json")),
+    (PROGRESS_KEY, fixture!("progress-1.json")),
+    (SETTINGS_KEY, fixture!("settings-1.json")),
+    (HISTORY_KEY, fixture!("history-1.json")),
+    (PACKS_KEY, fixture!("packs-1.json")),
+    (ROUND_KEY, fixture!("round-1.json")),
 ];
 
 pub fn rows_2() -> Vec<(String, String)> {
@@ -36,8 +41,8 @@ fn rows_3() -> Vec<(String, String)> {
     serde_json::from_str(fixture!("records-3.json")).unwrap()
 }
 
-fn old<P: Part>() -> P {
-    part::read(STORED_1.iter().find(|own| own.0 == P::KEY).unwrap().1).unwrap()
+fn old_progress() -> Progress {
+    migration::read_progress(STORED_1[0].1).unwrap()
 }
 
 /// A browser as the first release left it, with a reset to undo.
@@ -62,21 +67,44 @@ fn as_format_1(progress: &Progress) -> Progress {
     progress
 }
 
+/// A stored text as JSON, without its `format`.
+fn fields_of(text: &str) -> Value {
+    let mut json: Value = serde_json::from_str(text).unwrap();
+    json.as_object_mut().unwrap().remove("format");
+    json
+}
+
 fn assert_whole(browser: &Browser) {
     let tab = browser.tab();
     let saved = &tab.saved;
     assert_eq!(saved.trouble, None);
-    assert_eq!(as_format_1(&saved.progress), as_format_1(&old()));
+    assert_eq!(as_format_1(&saved.progress), as_format_1(&old_progress()));
+    // Today's records have the same fields as these parts of format 1, so each is compared as JSON.
+    let [_, settings, history, packs, round] = STORED_1.map(|(_, text)| fields_of(text));
+    assert_eq!(json!(*saved.settings), settings);
+    assert_eq!(json!(*saved.history), history);
+    assert_eq!(json!(*tab.store.save().in_hand), round);
+    let list = |packs: &[StoredPack]| {
+        Vec::from_iter(
+            packs
+                .iter()
+                .map(|pack| json!({"id": pack.id, "json": pack.json})),
+        )
+    };
     assert_eq!(
-        (&*saved.settings, &*saved.history, &*saved.library),
-        (&old(), &old(), &old())
+        json!({"packs": list(&saved.library.packs), "drafts": list(&saved.library.drafts)}),
+        packs
     );
-    assert_eq!(*tab.store.save().in_hand, old());
     assert!(
         matches!(&tab.earlier()[..], [undo] if undo.career.progress().wallet == saved.progress.wallet)
     );
     for (key, text) in STORED_1 {
-        assert_eq!(browser.storage.get(key).unwrap(), r#"{"format":2}"#);
+        assert!(
+            browser
+                .storage
+                .get(key)
+                .is_none_or(|left| left == MOVED_MARK)
+        );
         assert_eq!(browser.text(&format!("format-1/{key}.1")).unwrap(), text);
     }
 }
@@ -157,7 +185,7 @@ fn a_record_is_written_as_it_was_released_or_under_a_higher_format() {
         save.read_record(key, Some(text)).unwrap();
         let written = save.write_record(key).unwrap();
         assert!(
-            written == *text || part::format_of(&written) > part::format_of(text),
+            written == *text || format_of(&written) > format_of(text),
             "{key}"
         );
     }
@@ -173,7 +201,7 @@ fn a_stored_account_opens_whole_with_its_outbox() {
         (
             &*account.token,
             &*account.outbox[0].board,
-            account.tickets[0].seed
+            account.permits[0].seed
         ),
         ("abc", "campaign/1", 5)
     );
@@ -248,8 +276,8 @@ fn a_migration_that_is_cut_off_anywhere_loses_nothing() {
     for failure in [Failure::Blocked, Failure::Full] {
         let browser = left_by_release_1();
         browser.fail(Some(failure));
-        assert_eq!(browser.tab().wallet(), old::<Progress>().wallet.0);
-        assert_eq!(browser.storage.get(Progress::KEY).unwrap(), STORED_1[0].1);
+        assert_eq!(browser.tab().wallet(), old_progress().wallet.0);
+        assert_eq!(browser.storage.get(PROGRESS_KEY).unwrap(), STORED_1[0].1);
         browser.fail(None);
         assert_whole(&browser);
     }
@@ -257,44 +285,28 @@ fn a_migration_that_is_cut_off_anywhere_loses_nothing() {
         let browser = left_by_release_1();
         migrate(&browser, || true);
         for (key, _) in &STORED_1[..marked] {
-            browser.storage.set(key, r#"{"format":2}"#);
+            browser.storage.set(key, MOVED_MARK);
         }
         assert_whole(&browser);
     }
 }
 
 #[test]
-fn what_a_tab_of_the_old_release_writes_during_the_migration_counts_once() {
-    let mut later: Progress = old();
-    later.buy(Oven);
-    later.serves(campaign::stage(2), with(&[Sauce]), 4);
-    later.rename("Ana").unwrap();
-    let text = format!(
-        r#"{{"format":1,{}"#,
-        &serde_json::to_string(&later).unwrap()[1..]
-    );
-    for closes in [false, true] {
-        let browser = left_by_release_1();
-        migrate(&browser, || {
-            browser.storage.set(Progress::KEY, &text);
-            closes
-        });
-        assert_eq!(
-            as_format_1(&browser.tab().saved.progress),
-            as_format_1(&later)
-        );
-        assert_eq!(
-            browser.storage.get(Progress::KEY).unwrap(),
-            r#"{"format":2}"#
-        );
-    }
+fn a_later_text_under_an_old_key_is_set_aside_and_not_taken_in() {
+    let browser = left_by_release_1();
+    let wallet = browser.tab().wallet();
+    let later = STORED_1[0].1.replace(&format!(":{wallet},"), ":9999,");
+    browser.storage.set(PROGRESS_KEY, &later);
+    assert_eq!(browser.tab().wallet(), wallet);
+    assert_eq!(browser.text("format-1/chefdash.progress.2"), Some(later));
+    assert_eq!(browser.storage.get(PROGRESS_KEY), None);
 }
 
 #[test]
 fn an_old_text_that_comes_back_does_not_undo_a_reset() {
     let browser = left_by_release_1();
     browser.tab().run(Command::Reset);
-    browser.storage.set(Progress::KEY, STORED_1[0].1);
+    browser.storage.set(PROGRESS_KEY, STORED_1[0].1);
     assert_eq!(browser.tab().wallet(), 150);
 }
 
@@ -316,13 +328,37 @@ fn merging_a_format_1_export_into_the_save_that_it_came_from_adds_nothing() {
 }
 
 #[test]
+fn a_round_that_an_earlier_release_coded_differently_is_still_one_round() {
+    let mut tab = left_by_release_1().tab();
+    tab.run(Command::EndInHand);
+    let latest = tab.saved.history.latest.len();
+    tab.run(Command::Merge(
+        export::read(EXPORT_1.as_bytes()).unwrap().into(),
+    ));
+    assert_eq!(tab.saved.history.latest.len(), latest);
+
+    let code = tab.saved.history.latest[0].code.clone();
+    let replay = tab.saved.history.latest[0].replay().unwrap();
+    let notes = Notes {
+        sent: vec![code],
+        ..Notes::default()
+    };
+    let mut save = Save {
+        notes: notes.into(),
+        ..Save::default()
+    };
+    save.note_sent(&replay);
+    assert_eq!(save.notes.sent.len(), 1);
+}
+
+#[test]
 fn a_damaged_format_1_part_gives_way_to_its_copy_and_a_newer_one_is_left_alone() {
     let browser = left_by_release_1();
-    browser.storage.set(Progress::KEY, "{oops");
+    browser.storage.set(PROGRESS_KEY, "{oops");
     let tab = browser.tab();
     assert_eq!(
         (tab.wallet(), tab.saved.trouble),
-        (old::<Progress>().wallet.0, Some(Trouble::Restored))
+        (old_progress().wallet.0, Some(Trouble::Restored))
     );
     assert_eq!(
         browser.text("format-1/chefdash.progress.1").unwrap(),
@@ -330,10 +366,10 @@ fn a_damaged_format_1_part_gives_way_to_its_copy_and_a_newer_one_is_left_alone()
     );
 
     let browser = left_by_release_1();
-    browser.storage.set(Progress::KEY, r#"{"format":3}"#);
+    browser.storage.set(PROGRESS_KEY, r#"{"format":3}"#);
     assert_eq!(browser.tab().saved.trouble, Some(Trouble::Newer));
     assert_eq!(
-        (browser.rows(), browser.storage.get(Settings::KEY).unwrap()),
+        (browser.rows(), browser.storage.get(SETTINGS_KEY).unwrap()),
         (vec![], STORED_1[1].1.into())
     );
 }

@@ -4,7 +4,7 @@ use crate::browser::*;
 use crate::chef::*;
 use chefdash_app::store::{Answer, Command};
 use chefdash_formats::export;
-use chefdash_formats::v2::save::Bundle;
+use chefdash_formats::save::Bundle;
 use chefdash_rules::modes::campaign;
 use chefdash_rules::modes::truck::Setup;
 use std::rc::Rc;

@@ -2,28 +2,28 @@
 
 use crate::browser::*;
 use crate::page::Page;
-use chefdash_app::Message;
-use chefdash_app::play::{Booking, Exit};
+use chefdash_app::play::PlayMessage;
+use chefdash_app::play::{Exit, RoundRequest};
 use chefdash_app::route::Route;
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use chefdash_rules::modes::truck::{CUSTOMERS, Deal, Setup};
 use chefdash_rules::modes::{campaign, rush};
 use chefdash_rules::round::{Options, Phase};
 use chefdash_rules::sim::{self, Player};
 
-fn challenge(seed: u32) -> Booking {
+fn challenge(seed: u32) -> RoundRequest {
     let run = sim::play(
         &Setup::FIRST.stage(),
         Options::seeded(seed),
         Player::Novice,
         3,
     );
-    Booking::versus(run.replay(), Some("Rosa".into()), Route::Home)
+    RoundRequest::versus(run.replay(), Some("Rosa".into()), Route::Home)
 }
 
 fn in_a_challenges_first_shop(browser: &Browser) -> Page {
     let mut page = Page::open(browser);
-    page.send(Message::Start(challenge(3)));
+    page.send(PlayMessage::Start(challenge(3)));
     page.wait(1500);
     page.serve(CUSTOMERS);
     page.wait(800);
@@ -33,9 +33,9 @@ fn in_a_challenges_first_shop(browser: &Browser) -> Page {
 /// As the page's button does it.
 fn resume_challenge(page: &mut Page) {
     let kept = page.app.saved().notes.truck_challenge.clone().unwrap();
-    let booking = Booking::of_truck_challenge(&kept, Route::Home).unwrap();
-    page.send(Message::ResumeChallenge(
-        booking,
+    let request = RoundRequest::of_truck_challenge(&kept, Route::Home).unwrap();
+    page.send(PlayMessage::ResumeChallenge(
+        request,
         kept.round().unwrap().into(),
     ));
 }
@@ -45,29 +45,29 @@ fn the_pause_puts_a_run_aside_and_it_goes_on_as_it_was() {
     let browser = Browser::default();
     let mut page = Page::in_the_first_shop(&browser);
     let run = page.round().clone();
-    page.send(Message::Pause);
-    page.send(Message::PutAside);
+    page.send(PlayMessage::Pause);
+    page.send(PlayMessage::PutAside);
     assert!(page.asked.is_none() && page.app.session().is_none());
     assert!(page.app.saved().in_hand.is_none() && page.app.saved().parked.is_some());
 
     let mut page = Page::open(&browser);
-    page.send(Message::ResumeParked);
+    page.send(PlayMessage::ResumeParked);
     assert_eq!(page.round(), &run);
 }
 
 #[test]
 fn nothing_ends_a_paused_rush_without_asking() {
-    let start = |stage| Message::Start(Booking::own(stage, Default::default()));
+    let start = |stage| PlayMessage::Start(RoundRequest::counted(stage, Default::default()));
     for message in [
-        Message::ResumeParked,
+        PlayMessage::ResumeParked,
         start(campaign::stage(1)),
         start(rush::stage()),
     ] {
         let mut page = Page::in_the_first_shop(&Browser::default());
-        page.send(Message::PutAside);
+        page.send(PlayMessage::PutAside);
         page.start(rush::stage());
         page.serve(2);
-        page.send(Message::WalkAway);
+        page.send(PlayMessage::WalkAway);
         page.send(message);
         assert!(page.app.session().is_none());
         assert_eq!(page.app.saved().in_hand.as_ref().unwrap().orders, 2);
@@ -79,11 +79,11 @@ fn nothing_ends_a_paused_rush_without_asking() {
 #[test]
 fn going_on_with_a_run_asks_before_it_ends_a_paused_level() {
     let mut page = Page::in_the_first_shop(&Browser::default());
-    page.send(Message::PutAside);
+    page.send(PlayMessage::PutAside);
     page.start(campaign::stage(1));
     page.serve(1);
-    page.send(Message::WalkAway);
-    page.send(Message::ResumeParked);
+    page.send(PlayMessage::WalkAway);
+    page.send(PlayMessage::ResumeParked);
     assert!(page.app.session().is_none());
     page.confirm();
     assert_eq!(page.round().phase(), Phase::Shopping);
@@ -93,18 +93,18 @@ fn going_on_with_a_run_asks_before_it_ends_a_paused_level() {
 fn a_truck_challenge_outlasts_a_reload_with_its_rival_and_earns_nothing() {
     let browser = Browser::default();
     let mut page = in_a_challenges_first_shop(&browser);
-    page.send(Message::Deal(Deal::Buy(0)));
+    page.send(PlayMessage::Deal(Deal::Buy(0)));
     page.wait(100);
 
     let mut reloaded = Page::open(&browser);
     resume_challenge(&mut reloaded);
     assert_eq!(reloaded.round(), page.round());
-    let [before, after] = [&page, &reloaded].map(|page| page.session().booking.rival().unwrap());
+    let [before, after] = [&page, &reloaded].map(|page| page.session().request.rival().unwrap());
     assert_eq!((&after.name, &after.round), (&before.name, &before.round));
 
-    reloaded.send(Message::Leave(Exit::Results));
+    reloaded.send(PlayMessage::Leave(Exit::Results));
     reloaded.confirm();
-    assert!(reloaded.app.report().unwrap().booking.rival().is_some());
+    assert!(reloaded.app.report().unwrap().request.rival().is_some());
     assert_eq!(reloaded.app.saved().notes.truck_challenge, None);
     assert_eq!(*reloaded.app.saved().progress, Default::default());
 }
@@ -112,9 +112,9 @@ fn a_truck_challenge_outlasts_a_reload_with_its_rival_and_earns_nothing() {
 #[test]
 fn nothing_ends_a_truck_challenge_without_asking() {
     for message in [
-        Message::Leave(Exit::Again),
-        Message::Press(Control::Retry),
-        Message::Leave(Exit::Results),
+        PlayMessage::Leave(Exit::Again),
+        PlayMessage::Press(Control::Retry),
+        PlayMessage::Leave(Exit::Results),
     ] {
         let mut page = in_a_challenges_first_shop(&Browser::default());
         page.send(message);
@@ -123,8 +123,8 @@ fn nothing_ends_a_truck_challenge_without_asking() {
     }
 
     let mut page = in_a_challenges_first_shop(&Browser::default());
-    page.send(Message::PutAside);
-    page.send(Message::Start(challenge(4)));
+    page.send(PlayMessage::PutAside);
+    page.send(PlayMessage::Start(challenge(4)));
     assert!(page.asked.is_some() && page.app.session().is_none());
 }
 
@@ -133,14 +133,14 @@ fn a_truck_challenge_and_a_run_of_the_players_are_kept_side_by_side() {
     let browser = Browser::default();
     let mut page = Page::in_the_first_shop(&browser);
     let run = page.round().clone();
-    page.send(Message::WalkAway);
+    page.send(PlayMessage::WalkAway);
 
     let mut page = in_a_challenges_first_shop(&browser);
     let duel = page.round().clone();
-    page.send(Message::PutAside);
-    page.send(Message::ResumeInHand);
+    page.send(PlayMessage::PutAside);
+    page.send(PlayMessage::ResumeInHand);
     assert_eq!(page.round(), &run);
-    page.send(Message::PutAside);
+    page.send(PlayMessage::PutAside);
     resume_challenge(&mut page);
     assert_eq!(page.round(), &duel);
 }

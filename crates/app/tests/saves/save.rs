@@ -4,7 +4,7 @@ use crate::browser::*;
 use crate::chef::*;
 use chefdash_app::store::{Answer, Command, Failure, NotAdded, Storage, Trouble};
 use chefdash_career::progress::{Class, Progress};
-use chefdash_formats::v1::save::{Control, History, Part, Settings, history};
+use chefdash_formats::save::{Control, History, Settings, history, migration};
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::round::upgrades::Upgrade::{Knife, Oven};
@@ -298,13 +298,23 @@ fn after_10_000_rounds_the_save_is_under_1_mib() {
         history.keep(&round, day.0);
     }
 
-    let old = |part: String| format!(r#"{{"format":1,{}"#, &part[1..]);
+    let totals = &progress.totals;
+    let old_progress = serde_json::json!({
+        "format": 1, "name": "", "avatar": 0, "wallet": progress.wallet, "stock": progress.stock,
+        "records": progress.records, "calendar": progress.calendar, "rush": progress.rush,
+        "loyalty": progress.loyalty, "owned": [], "wearing": [], "tabs": [],
+        "totals": {
+            "rounds": totals.rounds, "orders": totals.orders, "coins": totals.coins,
+            "taps": totals.taps, "mistakes": totals.mistakes, "seconds": totals.seconds,
+            "best_combo": totals.best_combo, "flawless": totals.flawless,
+            "fully_equipped": totals.fully_equipped, "buzzer_beaters": totals.buzzer_beaters,
+        },
+    });
+    let old_history =
+        serde_json::json!({"format": 1, "bests": history.bests, "latest": history.latest});
     let parts = [
-        (
-            Progress::KEY,
-            old(serde_json::to_string(&progress).unwrap()),
-        ),
-        (History::KEY, old(serde_json::to_string(&history).unwrap())),
+        (migration::PROGRESS_KEY, old_progress.to_string()),
+        (migration::HISTORY_KEY, old_history.to_string()),
     ];
     let browser = Browser::default();
     parts

@@ -3,8 +3,8 @@
 use crate::browser::*;
 use crate::chef::*;
 use crate::page::Page;
-use chefdash_app::Message;
-use chefdash_app::play::{Booking, Exit, State};
+use chefdash_app::play::PlayMessage;
+use chefdash_app::play::{Exit, RoundRequest, State};
 use chefdash_app::route::Route;
 use chefdash_career::progress::Class;
 use chefdash_rules::content::level::Level;
@@ -63,7 +63,7 @@ fn an_eager_tap_ends_the_lesson_on_cooking_with_no_mistake() {
             ..
         }
     ));
-    page.send(Message::Touch(page.round().place_of(Tile::Fresh(bun))));
+    page.send(PlayMessage::Touch(page.round().place_of(Tile::Fresh(bun))));
     page.wait(900);
     assert!(page.round().pan().unwrap().ready && page.round().score().taps == 0);
 }
@@ -80,10 +80,10 @@ fn a_lesson_ends_by_itself() {
 fn a_run_is_saved_at_each_deal() {
     let browser = Browser::default();
     let mut page = Page::in_the_first_shop(&browser);
-    page.send(Message::Deal(Deal::Buy(0)));
+    page.send(PlayMessage::Deal(Deal::Buy(0)));
     page.wait(100);
     let mut reloaded = Page::open(&browser);
-    reloaded.send(Message::ResumeInHand);
+    reloaded.send(PlayMessage::ResumeInHand);
     assert_eq!(reloaded.round().run().unwrap().gadgets.len(), 1);
     assert_eq!(reloaded.round(), page.round());
 }
@@ -93,29 +93,34 @@ fn another_round_puts_a_run_aside_and_it_goes_on_with_nothing_paid_twice() {
     let browser = Browser::default();
     let mut page = Page::in_the_first_shop(&browser);
     let run = page.round().clone();
-    page.send(Message::WalkAway);
+    page.send(PlayMessage::WalkAway);
     page.start(campaign::stage(1));
     page.serve(2);
-    page.send(Message::Leave(Exit::Results));
+    page.send(PlayMessage::Leave(Exit::Results));
     let wallet = page.tab.wallet();
     assert_eq!(wallet, 150 + run.score().coins().0 + 25 + 50);
 
     let mut page = Page::open(&browser);
-    page.send(Message::ResumeParked);
+    page.send(PlayMessage::ResumeParked);
     assert_eq!(page.round(), &run);
-    page.send(Message::Confirmed(Message::Leave(Exit::Results).into()));
+    page.send(PlayMessage::Confirmed(
+        PlayMessage::Leave(Exit::Results).into(),
+    ));
     assert_eq!(page.tab.wallet(), wallet);
     assert!(page.app.saved().parked.is_none() && page.app.saved().in_hand.is_none());
 }
 
 #[test]
 fn nothing_ends_a_run_without_asking() {
-    let again = Message::Start(Booking::own(Setup::FIRST.stage(), Default::default()));
+    let again = PlayMessage::Start(RoundRequest::counted(
+        Setup::FIRST.stage(),
+        Default::default(),
+    ));
     for message in [
         again,
-        Message::Leave(Exit::Again),
-        Message::Leave(Exit::Results),
-        Message::EndInHand,
+        PlayMessage::Leave(Exit::Again),
+        PlayMessage::Leave(Exit::Results),
+        PlayMessage::EndInHand,
     ] {
         let mut page = Page::in_the_first_shop(&Browser::default());
         page.send(message);
@@ -127,17 +132,17 @@ fn nothing_ends_a_run_without_asking() {
 #[test]
 fn a_new_run_that_would_end_both_a_first_try_and_a_parked_run_asks_about_each() {
     let mut page = Page::in_the_first_shop(&Browser::default());
-    page.send(Message::WalkAway);
+    page.send(PlayMessage::WalkAway);
     page.start(TODAY.stage());
-    page.send(Message::WalkAway);
-    page.send(Message::Start(Booking::own(
+    page.send(PlayMessage::WalkAway);
+    page.send(PlayMessage::Start(RoundRequest::counted(
         Setup::FIRST.stage(),
         Default::default(),
     )));
     for _ in 0..2 {
         assert!(page.app.session().is_none());
         let asked = page.asked.take().unwrap();
-        page.send(Message::Confirmed(asked.into()));
+        page.send(PlayMessage::Confirmed(asked.into()));
     }
     assert!(page.round().run().is_some());
 }
@@ -146,18 +151,21 @@ fn a_new_run_that_would_end_both_a_first_try_and_a_parked_run_asks_about_each() 
 fn a_replay_is_the_same_round_at_any_speed_and_after_any_jump() {
     let whole = sim::play(&Setup::FIRST.stage(), Options::seeded(3), Player::Novice, 3);
     let mut page = Page::open(&Browser::default());
-    page.send(Message::Start(Booking::watch(whole.replay(), Route::Home)));
+    page.send(PlayMessage::Start(RoundRequest::watch(
+        whole.replay(),
+        Route::Home,
+    )));
     page.wait(1500);
     for (from, speed) in [(70_000, 400), (5000, 50), (20_000, 0)] {
-        page.send(Message::Seek(Ms(from)));
-        page.send(Message::SetSpeed(speed));
+        page.send(PlayMessage::Seek(Ms(from)));
+        page.send(PlayMessage::SetSpeed(speed));
         page.wait(1000);
         assert_eq!(
             page.round(),
             &whole.replay().play_until(Ms(from + speed * 10))
         );
     }
-    page.send(Message::SetSpeed(4000));
+    page.send(PlayMessage::SetSpeed(4000));
     while page.app.session().is_some_and(|own| !own.round.is_over()) {
         page.wait(50);
     }

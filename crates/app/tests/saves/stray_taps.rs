@@ -2,10 +2,11 @@
 
 use crate::browser::*;
 use crate::page::Page;
-use chefdash_app::Message;
+use chefdash_app::play::PlayMessage;
 use chefdash_app::play::{Exit, State};
 use chefdash_app::together::{Pair, Step};
-use chefdash_formats::v1::save::Control;
+use chefdash_app::{Loaded, Message};
+use chefdash_formats::save::Control;
 use chefdash_rules::modes::together::{Kind, Match};
 use chefdash_rules::modes::truck::{CUSTOMERS, Deal, Setup};
 use chefdash_rules::modes::{campaign, rush};
@@ -14,8 +15,12 @@ use chefdash_rules::round::Phase;
 #[test]
 fn the_shop_and_the_perks_ignore_input_for_their_first_800_ms() {
     for (stage, orders, choice) in [
-        (Setup::FIRST.stage(), CUSTOMERS, Message::Deal(Deal::Drive)),
-        (rush::stage(), 5, Message::Press(Control::Place(0))),
+        (
+            Setup::FIRST.stage(),
+            CUSTOMERS,
+            PlayMessage::Deal(Deal::Drive),
+        ),
+        (rush::stage(), 5, PlayMessage::Press(Control::Place(0))),
     ] {
         let mut page = Page::open(&Browser::default());
         page.start(stage);
@@ -31,7 +36,10 @@ fn the_shop_and_the_perks_ignore_input_for_their_first_800_ms() {
 
 #[test]
 fn a_pause_that_nobody_asked_for_cannot_end_the_round_for_800_ms() {
-    for (stall_ms, cause) in [(3000.0, Message::Touch(0)), (0.0, Message::Interrupt)] {
+    for (stall_ms, cause) in [
+        (3000.0, PlayMessage::Touch(0)),
+        (0.0, PlayMessage::Interrupt),
+    ] {
         for exit in [Exit::Again, Exit::Results] {
             let mut page = Page::open(&Browser::default());
             page.start(rush::stage());
@@ -39,10 +47,10 @@ fn a_pause_that_nobody_asked_for_cannot_end_the_round_for_800_ms() {
             page.now += stall_ms;
             page.send(cause.clone());
             page.wait(750);
-            page.send(Message::Leave(exit));
+            page.send(PlayMessage::Leave(exit));
             assert!(page.session().state == State::Paused);
             page.wait(50);
-            page.send(Message::Leave(exit));
+            page.send(PlayMessage::Leave(exit));
             assert!(page.app.saved().in_hand.is_none());
         }
     }
@@ -52,18 +60,23 @@ fn a_pause_that_nobody_asked_for_cannot_end_the_round_for_800_ms() {
 fn a_pause_that_was_asked_for_takes_input_at_once() {
     let mut page = Page::open(&Browser::default());
     page.start(rush::stage());
-    page.send(Message::Pause);
-    page.send(Message::Leave(Exit::Results));
+    page.send(PlayMessage::Pause);
+    page.send(PlayMessage::Leave(Exit::Results));
     assert!(page.app.report().is_some());
 }
 
 #[test]
 fn a_pause_that_nobody_asked_for_cannot_end_a_match_for_800_ms() {
     let game = Match::new(Kind::Duel, campaign::stage(1), 7, Default::default());
-    let mut pair = Pair::play(game, 0.0);
-    pair.update(1000.0, 0, &Message::Interrupt);
-    pair.update(1750.0, 0, &Message::Leave(Exit::Results));
-    assert!(pair.step == Step::Paused);
-    pair.update(1800.0, 0, &Message::Leave(Exit::Results));
-    assert!(pair.step == Step::Over);
+    let mut page = Page::open(&Browser::default());
+    page.send(Message::OpenMatch(Loaded::new(Pair::play(game, 0.0))));
+    for (now, message, step) in [
+        (1000.0, PlayMessage::Interrupt, Step::Paused),
+        (1750.0, PlayMessage::Leave(Exit::Results), Step::Paused),
+        (1800.0, PlayMessage::Leave(Exit::Results), Step::Over),
+    ] {
+        page.now = now;
+        page.send(Message::Chef(0, message));
+        assert_eq!(page.app.pair().unwrap().step, step);
+    }
 }

@@ -8,7 +8,7 @@ use chefdash_formats::PackFile;
 use chefdash_formats::encoding::Cause;
 use chefdash_formats::export::{self, MAX_BYTES, Refusal};
 use chefdash_formats::link::Pasted;
-use chefdash_formats::v2::save::{Bundle, Record};
+use chefdash_formats::save::{Bundle, Record};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::campaign;
 use chefdash_texts::Words;
@@ -31,9 +31,6 @@ fn an_export_reads_back_however_mail_or_an_editor_delivers_it() {
             .map(|piece| str::from_utf8(piece).unwrap());
         Vec::from_iter(pieces).join(gap)
     };
-    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
-        Vec::from_iter((mark.to_owned() + &text).encode_utf16().flat_map(bytes))
-    };
     let texts = [
         text.clone(),
         format!("\u{feff}{}", text.replace('\n', "\r\n")),
@@ -44,16 +41,8 @@ fn an_export_reads_back_however_mail_or_an_editor_delivers_it() {
         format!("¡Hola! My [ChefDash] save:\n```\n{text}```\n-- \nSent from my phone"),
         text.replace("ChefDash save", "CHEFDASH SAVE"),
     ];
-    let wide = [
-        utf16("\u{feff}", u16::to_le_bytes),
-        utf16("", u16::to_be_bytes),
-    ];
-    for (case, bytes) in texts
-        .map(String::into_bytes)
-        .iter()
-        .chain(&wide)
-        .enumerate()
-    {
+    for (case, text) in texts.iter().enumerate() {
+        let bytes = text.as_bytes();
         assert_eq!(export::read(bytes).as_ref(), Ok(&bundle), "case {case}");
     }
 }

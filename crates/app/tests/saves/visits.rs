@@ -3,11 +3,13 @@
 
 use crate::browser::*;
 use crate::chef::TODAY;
-use chefdash_app::play::{Booking, Exit, State};
+use chefdash_app::play::{Exit, RoundRequest, State};
+use chefdash_app::play::{PlayEffect, PlayMessage};
+use chefdash_app::request::{Reply, Request, RequestId};
 use chefdash_app::store::{Answer, Command, Failure};
 use chefdash_app::{App, Effect, Message};
 use chefdash_career::progress::Progress;
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use chefdash_rules::chance::Chance;
 use chefdash_rules::modes::{campaign, rush};
 use chefdash_rules::round::upgrades::Upgrade;
@@ -32,7 +34,7 @@ struct Seen {
 struct Page {
     app: App,
     tab: Tab,
-    queue: VecDeque<Command>,
+    queue: VecDeque<(RequestId, Command)>,
     /// Coins that were served here and are not known to be written.
     unwritten: u32,
     /// The coins that each command of `queue` pays for.
@@ -56,13 +58,13 @@ impl Visit {
             unwritten: 0,
             pays: VecDeque::new(),
         };
-        let effects = page.app.ask(Command::Load);
+        let effects = page.app.update(self.now, Message::Command(Command::Load));
         self.carry_out(&mut page, effects);
         self.store_all(&mut page);
         page
     }
 
-    fn send(&mut self, page: &mut Page, message: Message) {
+    fn send(&mut self, page: &mut Page, message: PlayMessage) {
         if page
             .app
             .session()
@@ -83,16 +85,16 @@ impl Visit {
     fn carry_out(&mut self, page: &mut Page, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
-                Effect::Store(command) => {
+                Effect::Request(id, Request::Store(command)) => {
                     let pays = matches!(
                         command,
                         Command::Keep { bank: true, .. } | Command::Settle(..)
                     );
                     let unasked = page.unwritten - page.pays.iter().sum::<u32>();
                     page.pays.push_back(if pays { unasked } else { 0 });
-                    page.queue.push_back(command);
+                    page.queue.push_back((id, command));
                 }
-                Effect::Show(events) => {
+                Effect::Play(PlayEffect::Show(events)) => {
                     for event in events {
                         if let Event::Served { coins, .. } = event {
                             self.seen.earned += coins.0;
@@ -100,18 +102,19 @@ impl Visit {
                         }
                     }
                 }
-                Effect::AskToEndTry { then, .. } if self.chance.below(2) == 0 => {
-                    self.send(page, Message::Confirmed(then.into()))
+                Effect::Play(PlayEffect::AskToEndTry { then, .. }) if self.chance.below(2) == 0 => {
+                    self.send(page, PlayMessage::Confirmed(then.into()))
                 }
-                Effect::Taken => self.lose_round(page),
-                Effect::Results => self.seen.results += 1,
+                Effect::Play(PlayEffect::Taken) => self.lose_round(page),
+                Effect::Play(PlayEffect::Results) => self.seen.results += 1,
                 _ => {}
             }
         }
     }
 
     fn store_one(&mut self, page: &mut Page) {
-        let (Some(command), Some(pays)) = (page.queue.pop_front(), page.pays.pop_front()) else {
+        let (Some((id, command)), Some(pays)) = (page.queue.pop_front(), page.pays.pop_front())
+        else {
             return;
         };
         let price = match command {
@@ -136,7 +139,9 @@ impl Visit {
         if refused || failing {
             self.seen.at_risk += pays;
         }
-        let effects = page.app.stored(self.now, reply);
+        let effects = page
+            .app
+            .update(self.now, Message::Reply(id, Reply::Stored(reply)));
         self.carry_out(page, effects);
     }
 
@@ -155,9 +160,9 @@ impl Visit {
             .iter()
             .position(|&tile| Some(tile) == round.next_layer().map(Tile::Fresh));
         let message = match (round.phase(), right) {
-            (Phase::Choosing(_), _) => Message::Press(Control::Place(self.chance.below(3))),
-            (_, Some(right)) if self.chance.below(12) > 0 => Message::Touch(right),
-            _ => Message::Touch(self.chance.below(14)),
+            (Phase::Choosing(_), _) => PlayMessage::Press(Control::Place(self.chance.below(3))),
+            (_, Some(right)) if self.chance.below(12) > 0 => PlayMessage::Touch(right),
+            _ => PlayMessage::Touch(self.chance.below(14)),
         };
         self.send(page, message);
     }
@@ -171,7 +176,7 @@ impl Visit {
         };
         let before = clock(page);
         self.now += 60_000.0;
-        self.send(page, Message::Tick);
+        self.send(page, PlayMessage::Tick);
         assert!(
             before.is_none() || clock(page) == before,
             "a sleep ran the clock"
@@ -191,24 +196,26 @@ impl Visit {
                 let ticked = Some(upgrade).filter(|_| stage.mode().takes_upgrades());
                 self.send(
                     page,
-                    Message::Start(Booking::own(stage, ticked.into_iter().collect())),
+                    PlayMessage::Start(RoundRequest::counted(stage, ticked.into_iter().collect())),
                 );
             }
-            (..40, None) => self.send(page, Message::ResumeInHand),
-            (..45, None) => self.send(page, Message::EndInHand),
+            (..40, None) => self.send(page, PlayMessage::ResumeInHand),
+            (..45, None) => self.send(page, PlayMessage::EndInHand),
             (..50, None) => {
-                let effects = page.app.ask(Command::Buy(upgrade));
+                let effects = page
+                    .app
+                    .update(self.now, Message::Command(Command::Buy(upgrade)));
                 self.carry_out(page, effects);
             }
-            (..60, Some(State::Paused)) => self.send(page, Message::Resume),
+            (..60, Some(State::Paused)) => self.send(page, PlayMessage::Resume),
             (..70, _) => self.tap(page),
-            (70, _) => self.send(page, Message::Pause),
+            (70, _) => self.send(page, PlayMessage::Pause),
             (71, _) => self.sleep(page),
             (72, _) => {
                 let exit = [Exit::Again, Exit::Results][self.chance.below(2)];
-                self.send(page, Message::Leave(exit));
+                self.send(page, PlayMessage::Leave(exit));
             }
-            (73, _) => self.send(page, Message::WalkAway),
+            (73, _) => self.send(page, PlayMessage::WalkAway),
             (74, _) => {
                 self.seen.at_risk += page.unwritten;
                 *page = self.open();
@@ -217,7 +224,7 @@ impl Visit {
                 let failures = [Some(Failure::Full), Some(Failure::Blocked), None, None];
                 self.browser.fail(failures[self.chance.below(4)]);
             }
-            _ => self.send(page, Message::Tick),
+            _ => self.send(page, PlayMessage::Tick),
         }
         // The store runs behind the page, by any amount.
         for _ in 0..self.chance.below(3) {
@@ -249,9 +256,11 @@ fn run(seed: u64) -> (u32, u32) {
     let refuses_writes = seed.is_multiple_of(3);
     for step in 0..STEPS {
         if visit.chance.below(60) == 0 {
-            visit.send(&mut pages[active], Message::Pause);
+            visit.send(&mut pages[active], PlayMessage::Pause);
             active = 1 - active;
-            let effects = pages[active].app.ask(Command::Reread);
+            let effects = pages[active]
+                .app
+                .update(visit.now, Message::Command(Command::Reread));
             visit.carry_out(&mut pages[active], effects);
         }
         visit.step(&mut pages[active], refuses_writes);
@@ -270,7 +279,7 @@ fn run(seed: u64) -> (u32, u32) {
     }
     visit.browser.fail(None);
     for page in &mut pages {
-        visit.send(page, Message::WalkAway);
+        visit.send(page, PlayMessage::WalkAway);
         visit.store_all(page);
         visit.seen.at_risk += page.unwritten;
     }

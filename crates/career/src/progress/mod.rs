@@ -42,11 +42,11 @@ pub struct RushRun {
     pub day: u32,
 }
 
-/// Its fields, but for those that are skipped, are also the progress of a format 1 save.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A player's progress as the game's rules see it. It is stored as a [`Career`].
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Progress {
-    /// Empty until the player picks one.
-    name: String,
+    /// The name is empty until the player picks one. Change it with [`Progress::rename`].
+    pub name: String,
     pub avatar: u8,
     pub wallet: Coins,
     /// In the order of [`Upgrade::ALL`].
@@ -54,7 +54,7 @@ pub struct Progress {
     pub records: Vec<Record>,
     pub calendar: Calendar,
     /// Best first.
-    rush: Vec<RushRun>,
+    pub rush: Vec<RushRun>,
     pub totals: Totals,
     /// Serves to each of [`REGULARS`].
     pub loyalty: [u32; REGULARS.len()],
@@ -62,10 +62,8 @@ pub struct Progress {
     pub owned: Vec<String>,
     pub wearing: Vec<String>,
     /// Ids of the trophies and [badges](crate::badges) that are won for good.
-    #[serde(skip)]
     pub trophies: Vec<String>,
     /// These belong to one device, so a [`Career`] does not hold them.
-    #[serde(rename = "tabs")]
     pub open_rounds: Vec<OpenRound>,
 }
 
@@ -194,20 +192,6 @@ impl Progress {
     /// The best Rush runs of a class, best first.
     pub fn rush_table(&self, class: Class) -> impl Iterator<Item = &RushRun> {
         self.rush.iter().filter(move |run| run.mark.class == class)
-    }
-
-    /// Does what turned `earlier` into `later` and that a maximum cannot see: the stock that was used,
-    /// and the choices that were made.
-    pub fn follow(&mut self, earlier: &Self, later: &Self) {
-        for (index, stock) in self.stock.iter_mut().enumerate() {
-            *stock = stock.saturating_sub(earlier.stock[index].saturating_sub(later.stock[index]));
-        }
-        if (&earlier.name, earlier.avatar, &earlier.wearing)
-            != (&later.name, later.avatar, &later.wearing)
-        {
-            (self.name, self.avatar, self.wearing) =
-                (later.name.clone(), later.avatar, later.wearing.clone());
-        }
     }
 
     /// Whether stored values are ones that the game could have written. An avatar or a thing to

@@ -2,9 +2,8 @@
 
 use chefdash_rules::round::Round;
 use chefdash_rules::units::Coins;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
     pub rounds: u32,
     pub orders: u32,

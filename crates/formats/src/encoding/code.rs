@@ -37,22 +37,15 @@ pub fn length(text: &[u8]) -> Result<usize, Fault> {
     Ok(length)
 }
 
+/// Writes a code in the latest format.
+#[derive(Default)]
 pub struct Writer {
-    pub format: u32,
     letters: String,
     /// The bits that do not fill a letter yet, and how many they are.
     held: (u32, u32),
 }
 
 impl Writer {
-    pub fn new(format: u32) -> Self {
-        Self {
-            format,
-            letters: String::new(),
-            held: (0, 0),
-        }
-    }
-
     /// Writes `on`, and returns it.
     pub fn flag(&mut self, on: bool) -> bool {
         self.held = (self.held.0 << 1 | u32::from(on), self.held.1 + 1);
@@ -101,9 +94,9 @@ impl Writer {
         while self.held.1 > 0 {
             self.flag(false);
         }
-        let mut code = Self::new(self.format);
+        let mut code = Self::default();
         code.letters
-            .extend([kind, b'0' + self.format as u8].map(char::from));
+            .extend([kind, b'0' + *FORMATS.end() as u8].map(char::from));
         code.bits((HEAD + self.letters.len() + TAIL) as u32, 24);
         let mut code = code.letters + &self.letters;
         code.extend(checksum(code.as_bytes()).map(char::from));

@@ -1,14 +1,17 @@
 //! What every reader of outside input shares: text as people save it, JSON, codes and faults.
 
+pub(crate) mod armour;
 pub mod base64url;
 pub(crate) mod code;
 mod fault;
+pub(crate) mod find;
 pub(crate) mod json;
+pub(crate) mod source;
 mod text;
 pub(crate) mod walk;
 
 pub use fault::{Cause, Fault, Kind, MAX_FAULTS, Shape, Syntax, echo};
-pub use text::decode;
+pub use text::clean_text;
 
 /// The formats of packs, replays and links that this release reads.
 pub const FORMATS: std::ops::RangeInclusive<u32> = 1..=2;

@@ -1,54 +1,31 @@
-//! A file's bytes as text.
+//! Prepares outside text for a reader.
 //!
-//! The decoders are the standard library's. `encoding_rs` reaches all of its own through one type,
-//! which would link its legacy tables into the page.
+//! Every reader takes UTF-8. A file in UTF-16 is converted before it gets here: by `encoding_rs` in
+//! the binary, and by the browser in the page.
 
 use super::{Cause, Fault};
 
-/// The text of a file of at most `limit` bytes, in UTF-8 or UTF-16 of either byte order, with or
-/// without a byte order mark. Every line ends in `\n`.
-pub fn decode(bytes: &[u8], limit: usize) -> Result<String, Fault> {
+/// Checks that `bytes` are UTF-8 text of at most `limit` bytes. The result has no byte order mark,
+/// and every line of it ends in `\n`.
+pub fn clean_text(bytes: &[u8], limit: usize) -> Result<String, Fault> {
     if bytes.len() > limit {
         return Err(Cause::TooLarge { limit }.into());
     }
-    let text = characters(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    if let Some((before, _)) = text.split_once('\0') {
-        let line = before.split('\n').count();
-        return Err(Cause::NotText { line }.into());
+    let text = str::from_utf8(bytes).map_err(|error| not_text_at(bytes, error.valid_up_to()))?;
+    if let Some(offset) = text.find('\0') {
+        return Err(not_text_at(bytes, offset));
     }
-    Ok(text.trim_start_matches('\u{FEFF}').into())
+    let text = text.trim_start_matches('\u{FEFF}');
+    Ok(with_plain_line_ends(text))
 }
 
-/// Bytes that are no character become a NUL, which no text has either.
-fn characters(bytes: &[u8]) -> String {
-    let mark = |rest: &[u8]| if rest.is_empty() { "" } else { "\0" };
-    let Some(unit) = utf16_order(bytes) else {
-        let chunks = bytes.utf8_chunks();
-        return chunks
-            .flat_map(|chunk| [chunk.valid(), mark(chunk.invalid())])
-            .collect();
-    };
-    let (pairs, odd) = bytes.as_chunks();
-    let letters = char::decode_utf16(pairs.iter().copied().map(unit));
-    String::from_iter(letters.map(|letter| letter.unwrap_or('\0'))) + mark(odd)
+fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// With no mark, UTF-16 shows in the zero bytes of its ASCII, which UTF-8 text never has.
-fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    let start = &bytes[..bytes.len().min(64)];
-    let zeros = |side: usize| {
-        start
-            .iter()
-            .skip(side)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-    };
-    match bytes {
-        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
-        _ if zeros(1) > zeros(0) + 1 => Some(u16::from_le_bytes),
-        _ if zeros(0) > zeros(1) + 1 => Some(u16::from_be_bytes),
-        _ => None,
-    }
+/// The fault of a file that stops being text at this offset. It names the line.
+fn not_text_at(bytes: &[u8], offset: usize) -> Fault {
+    let before = String::from_utf8_lossy(&bytes[..offset]);
+    let line = with_plain_line_ends(&before).split('\n').count();
+    Cause::NotText { line }.into()
 }

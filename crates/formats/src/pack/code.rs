@@ -4,8 +4,7 @@
 //! held to the same rules as a file.
 
 use super::*;
-use crate::encoding::code::{Reader, Writer};
-use crate::{v1, v2};
+use crate::encoding::code::{PACK, Reader, Writer};
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Recipe};
 use chefdash_rules::content::pantry::{Dish, PANTRY};
 use chefdash_rules::content::text::Text;
@@ -15,16 +14,30 @@ const TILE: u32 = 4;
 const SMALL: u32 = 4;
 const LANGUAGES: [&str; 2] = ["en", "es"];
 
-pub fn write_pack(out: &mut Writer, pack: &Pack) {
-    write_text(out, Some(&pack.name));
+pub fn write(pack: &Pack) -> String {
+    let mut out = Writer::default();
+    write_text(&mut out, Some(&pack.name));
     out.count(pack.levels.len());
     for level in &pack.levels {
-        write_text(out, level.note.as_ref());
-        write_level(out, level);
+        write_text(&mut out, level.note.as_ref());
+        write_level(&mut out, level);
     }
+    out.finish(PACK)
 }
 
-pub fn read_pack(code: &mut Reader) -> Result<Pack, Fault> {
+/// Reads exactly one pack's code.
+pub fn read(code: &str) -> Result<Pack, Vec<Fault>> {
+    let mut code = Reader::open(code)?;
+    if code.kind != PACK {
+        return Err(Fault::from(Cause::IsAReplay).into());
+    }
+    let draft = read_draft(&mut code)?;
+    code.finish()?;
+    // The draft is read again as a file, so that the size limit applies to what the code unpacks to.
+    Pack::read(draft.to_json().as_bytes())
+}
+
+fn read_draft(code: &mut Reader) -> Result<Pack, Fault> {
     let mut pack = Pack {
         name: read_text(code)?.unwrap_or_default(),
         levels: Vec::new(),
@@ -58,11 +71,7 @@ pub fn write_level(out: &mut Writer, level: &Level) {
     }
     out.number(level.target, SMALL);
     out.number(level.time_s, 6);
-
-    match out.format {
-        1 => v1::code::write_twists(out, level.twists),
-        _ => v2::code::write_twists(out, level.twists),
-    }
+    twist_codes::write(out, level.twists);
 }
 
 pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
@@ -92,8 +101,8 @@ pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
     level.time_s = code.number(6)?;
 
     level.twists = match code.format {
-        1 => v1::code::read_twists(code)?,
-        _ => v2::code::read_twists(code)?,
+        1 => twist_codes::read_format_1(code)?,
+        _ => twist_codes::read(code)?,
     };
     match format_of(&level) <= code.format {
         true => Ok(level),

@@ -14,18 +14,24 @@
 //! ```
 
 pub(crate) mod code;
+pub mod draft;
 mod embedded;
 pub(crate) mod read;
+mod showcase;
+mod tour;
+mod twist_codes;
 pub(crate) mod write;
 
 pub use crate::encoding::{Cause, Fault, MAX_FAULTS};
 pub use chefdash_rules::content::level::MAX_LEVELS;
 pub use embedded::EmbeddedPack;
+pub use showcase::{SHOWCASE, showcase};
+pub use tour::tour;
 
 use crate::encoding;
 use crate::encoding::json::Json;
+use crate::encoding::source::Source;
 use crate::encoding::walk::Faults;
-use crate::link::{self, Source};
 use chefdash_rules::content::level::{Level, Pack};
 use fnv::FnvHasher;
 use std::hash::Hasher;
@@ -51,14 +57,18 @@ pub const LEVEL_ID: RangeInclusive<u32> = 1..=9999;
 pub const TARGET: RangeInclusive<u32> = 1..=500;
 pub const TIME_S: RangeInclusive<u32> = 5..=600;
 
-/// The oldest format that can hold a level.
+/// How many of the pantry's dishes, with their foods, format 1 knows.
+const DISHES_OF_FORMAT_1: usize = 6;
+
+/// The oldest format that can hold a level. A pack's file names that format and no later one,
+/// because the pack's id is a hash of the file, and players' stars are stored under the id.
 pub fn format_of(level: &Level) -> u32 {
     let mut dishes = level
         .ingredients
         .iter()
         .map(|food| food.dish)
         .chain([level.dish]);
-    let has_new_dish = dishes.any(|dish| dish as usize >= crate::v1::code::DISHES);
+    let has_new_dish = dishes.any(|dish| dish as usize >= DISHES_OF_FORMAT_1);
     let twists = level.twists.on().map(|twist| twist.format);
     twists.fold(1 + u32::from(has_new_dish), u32::max)
 }
@@ -86,9 +96,9 @@ pub trait PackFile: Sized {
 
 impl PackFile for Pack {
     fn read(bytes: &[u8]) -> Result<Self, Vec<Fault>> {
-        match Source::of(&encoding::decode(bytes, MAX_BYTES)?)? {
+        match Source::read(bytes, MAX_BYTES)? {
             Source::Json(tree) => from_tree(&tree),
-            Source::Code(code) => link::read_pack(&code),
+            Source::Code(code) => code::read(&code),
         }
     }
 

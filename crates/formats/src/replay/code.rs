@@ -1,11 +1,12 @@
 //! A replay as the bits of a code: about 16 for a tap.
 
-use super::{MAX_INPUTS, MAX_PACK_ID, Replay, stage};
-use crate::encoding::code::{Reader, Writer};
+use super::{MAX_INPUTS, MAX_NAME, MAX_PACK_ID, Replay, input_codes, stage};
+use crate::encoding::code::{CHALLENGE, MATCH, REPLAY, Reader, Writer};
 use crate::encoding::walk::Faults;
 use crate::encoding::{Cause, Fault};
-use crate::{pack, v1, v2};
-use chefdash_rules::modes::Stage;
+use crate::pack;
+use chefdash_rules::modes::daily::{self, Day};
+use chefdash_rules::modes::{Mode, PackId, Stage, campaign, rush};
 use chefdash_rules::round::Options;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
@@ -13,14 +14,45 @@ use chefdash_rules::units::Ms;
 
 /// The width of the time between two inputs, most of which are under a second apart.
 const GAP: u32 = 10;
+/// In format 1, every Daily has a plain burger kitchen. Format 2 gives later dates other kitchens,
+/// so a round on the format 1 kitchen of such a date names this in place of its pack.
+const DAILY_OF_FORMAT_1: &str = "daily-1";
+/// The packs whose levels the rules compute, in the order that format 1 numbers them.
+const BUILT_IN_OF_FORMAT_1: [&str; 3] = [campaign::ID, daily::ID, rush::ID];
+
+/// The name that a code gives a stage's pack, or `None` if the code has to carry the level.
+fn built_in_name(stage: &Stage) -> Option<&str> {
+    let is_themed_day = stage.mode() == Mode::Daily && Day(stage.level.id) >= Day::FIRST_THEMED;
+    if is_themed_day && *stage == Day(stage.level.id).burger_stage() {
+        return Some(DAILY_OF_FORMAT_1);
+    }
+    stage::carried(stage).is_none().then_some(&*stage.pack)
+}
+
+/// Removes the control characters from a challenger's name, and cuts it at the limit.
+pub fn printable(name: &str) -> String {
+    let letters = name.chars().filter(|letter| !letter.is_control());
+    letters.take(MAX_NAME).collect()
+}
+
+/// Reads exactly one code of a replay or a challenge. The name is empty for a replay.
+pub fn read_with_name(code: &str) -> Result<(String, Replay), Fault> {
+    let mut code = Reader::open(code)?;
+    let name = match code.kind {
+        CHALLENGE => printable(&code.text("name", MAX_NAME)?),
+        REPLAY => String::new(),
+        MATCH => return Err(Cause::IsAMatch.into()),
+        _ => return Err(Cause::IsAPack.into()),
+    };
+    let replay = read(&mut code)?;
+    code.finish()?;
+    Ok((name, replay))
+}
 
 pub fn write(out: &mut Writer, replay: &Replay) {
     let Replay { stage, options, .. } = replay;
-    let built_in = stage::carried(stage).is_none().then_some(&*stage.pack);
-    match out.format {
-        1 => v1::code::write_built_in(out, built_in),
-        _ => v2::code::write_built_in(out, built_in),
-    }
+    let built_in = built_in_name(stage);
+    out.text(built_in.unwrap_or_default());
     if built_in.is_some() {
         out.number(stage.level.id, 5);
     } else {
@@ -48,10 +80,7 @@ pub fn write(out: &mut Writer, replay: &Replay) {
     for &(at, input) in &replay.inputs {
         out.number((at - before).0, GAP);
         before = at;
-        match out.format {
-            1 => v1::code::write_input(out, input),
-            _ => v2::code::write_input(out, input, &stage.level),
-        }
+        input_codes::write(out, input, &stage.level);
     }
 }
 
@@ -78,8 +107,8 @@ pub fn read(code: &mut Reader) -> Result<Replay, Fault> {
     for _ in 0..code.count("taps", MAX_INPUTS)? {
         at = at.checked_add(code.number(GAP)?).ok_or(Cause::Altered)?;
         let input = match code.format {
-            1 => v1::code::read_input(code, &stage.level)?,
-            _ => v2::code::read_input(code, &stage.level)?,
+            1 => input_codes::read_format_1(code, &stage.level)?,
+            _ => input_codes::read(code, &stage.level)?,
         };
         inputs.push((Ms(at), input));
     }
@@ -92,12 +121,8 @@ pub fn read(code: &mut Reader) -> Result<Replay, Fault> {
 }
 
 fn read_stage(code: &mut Reader) -> Result<Stage, Fault> {
-    let built_in = match code.format {
-        1 => v1::code::read_built_in(code)?,
-        _ => v2::code::read_built_in(code)?,
-    };
-    if let Some(pack) = built_in {
-        return stage::find(code.format, &pack, code.number(5)?, None);
+    if let Some((format, pack)) = read_built_in(code)? {
+        return stage::find(format, &pack, code.number(5)?, None);
     }
     let pack = code.text("pack", MAX_PACK_ID)?;
     if pack.chars().any(char::is_control) {
@@ -108,4 +133,19 @@ fn read_stage(code: &mut Reader) -> Result<Stage, Fault> {
     let level = pack::read::level(&faults.root(&draft).child("kitchen", &draft));
     let level = faults.or(level).map_err(|mut all| all.swap_remove(0))?;
     stage::find(code.format, &pack, level.id, Some(level))
+}
+
+/// Reads which of the game's packs a code names, with the format whose levels it means. Returns
+/// `None` if the code carries its level.
+fn read_built_in(code: &mut Reader) -> Result<Option<(u32, String)>, Fault> {
+    if code.format == 1 {
+        let pack = BUILT_IN_OF_FORMAT_1.get(code.bits(2)? as usize);
+        return Ok(pack.map(|&id| (1, id.into())));
+    }
+    match code.text("pack", MAX_PACK_ID)? {
+        pack if pack.is_empty() => Ok(None),
+        pack if pack == DAILY_OF_FORMAT_1 => Ok(Some((1, daily::ID.into()))),
+        pack if PackId::ours(&pack).is_some() => Ok(Some((code.format, pack))),
+        _ => Err(Cause::NewerCode.into()),
+    }
 }

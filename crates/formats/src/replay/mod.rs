@@ -1,11 +1,12 @@
 //! Replays as files and as codes: the format of `docs/replays.md`.
 
 pub(crate) mod code;
+pub(crate) mod input_codes;
 pub(crate) mod json;
 mod stage;
 
-use crate::encoding::{self, Cause, Fault, code as frame};
-use crate::link::{self, Source};
+use crate::encoding::source::Source;
+use crate::encoding::{Cause, Fault, code as frame};
 use chefdash_rules::modes::Mode;
 use chefdash_rules::round::{Input, Replay};
 
@@ -15,8 +16,10 @@ pub const MAX_BYTES: usize = 1 << 20;
 pub const MAX_INPUTS: usize = 120_000;
 /// In characters.
 pub const MAX_PACK_ID: usize = 64;
+/// The most characters in the name on a challenge. One joined emoji can take ten.
+pub const MAX_NAME: usize = 400;
 
-/// The oldest format in which a replay has its outcome.
+/// The oldest format in which a replay has its outcome, which its file names.
 pub fn format_of(replay: &Replay) -> u32 {
     let has_deal = replay
         .inputs
@@ -46,15 +49,15 @@ pub trait ReplayFile: Sized {
     /// The whole replay in few letters, less the note of a level that it carries.
     fn code(&self) -> String;
 
-    /// Reads exactly what [`Self::code`] writes.
+    /// Reads a code of any format, with no other text around it.
     fn from_code(code: &str) -> Result<Self, ReplayError>;
 }
 
 impl ReplayFile for Replay {
     fn read(bytes: &[u8]) -> Result<Self, ReplayError> {
-        match Source::of(&encoding::decode(bytes, MAX_BYTES)?)? {
+        match Source::read(bytes, MAX_BYTES)? {
             Source::Json(tree) => json::from_tree(&tree),
-            Source::Code(code) => Ok(link::Challenge::from_code(&code)?.replay),
+            Source::Code(code) => Self::from_code(&code),
         }
     }
 
@@ -63,7 +66,7 @@ impl ReplayFile for Replay {
     }
 
     fn code(&self) -> String {
-        let mut out = frame::Writer::new(format_of(self));
+        let mut out = frame::Writer::default();
         code::write(&mut out, self);
         out.finish(frame::REPLAY)
     }
@@ -72,6 +75,7 @@ impl ReplayFile for Replay {
         if code.len() > MAX_BYTES {
             return Err(Cause::TooLarge { limit: MAX_BYTES }.into());
         }
-        Ok(link::Challenge::from_code(code)?.replay)
+        let (_, replay) = code::read_with_name(code)?;
+        Ok(replay)
     }
 }

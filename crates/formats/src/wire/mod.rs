@@ -21,7 +21,7 @@ pub fn class_id(class: Class) -> &'static str {
 
 /// The site's `online.json`.
 #[derive(Serialize, Deserialize)]
-pub struct Signpost {
+pub struct ServerConfig {
     /// The address under which its server has `api/v1/`, if it has one.
     pub server: Option<String>,
     /// Where other devices reach the site, for a page that was opened on a loopback address.
@@ -53,7 +53,8 @@ bodies! {
     /// Every answer with a status of 400 or more.
     pub struct Error {
         /// A name that does not change.
-        pub error: String,
+        #[cfg_attr(feature = "openapi", schema(value_type = String))]
+        pub error: ErrorCode,
         pub message: String,
     }
 
@@ -72,7 +73,7 @@ bodies! {
         pub expires: i64,
     }
 
-    pub struct TicketWanted {
+    pub struct PermitRequest {
         /// Such as `campaign/1`.
         pub board: String,
     }

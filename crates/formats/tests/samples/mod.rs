@@ -68,14 +68,12 @@ pub fn with(json: &str, pointer: &str, value: Value) -> String {
     json.to_string()
 }
 
-/// `text` in each encoding, with each line end, with and without a byte order mark.
+/// `text` with each line end, with and without a byte order mark.
 pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
     let mut files = Vec::new();
     for end in ["\n", "\r\n", "\r"] {
         for mark in ["", "\u{feff}"] {
             let text = format!("{mark}{}", text.replace('\n', end));
-            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
             files.push(text.into_bytes());
         }
     }

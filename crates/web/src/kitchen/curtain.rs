@@ -6,9 +6,9 @@ use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, el, hint, live};
 use crate::widgets::labels::key_cap;
 use crate::widgets::{comfort, names, upgrades};
-use chefdash_app::Message;
+use chefdash_app::play::PlayMessage;
 use chefdash_app::play::{Exit, Session, State};
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use chefdash_rules::round::Phase;
 use chefdash_texts::common::CLOCKED;
 use chefdash_texts::kitchen_curtain::*;
@@ -51,8 +51,8 @@ impl Curtain {
 
 pub fn view(session: &Session, wire: &Wire, curtain: Watched<Curtain>) -> El {
     let (name, wire) = (names::stage(session.round.stage()), wire.clone());
-    let (ticks, counts) = (session.round.options().upgrades, session.booking.counts());
-    let (rival, is_side) = (session.booking.rival(), session.round.side().is_some());
+    let (ticks, counts) = (session.round.options().upgrades, session.request.counts());
+    let (rival, is_side) = (session.request.rival(), session.round.side().is_some());
     let clocked = rival.is_some_and(|own| own.needs_clock(&state::settings().assists));
     live("div.curtain", move || {
         let shown = match curtain.get() {
@@ -77,7 +77,7 @@ pub fn view(session: &Session, wire: &Wire, curtain: Watched<Curtain>) -> El {
 }
 
 fn pause_menu(wire: &Wire, upgrades: Option<El>, counts: bool) -> El {
-    let command = |glyph, label, action, message: Message| {
+    let command = |glyph, label, action, message: PlayMessage| {
         button(glyph, label)
             .attr("data-action", action)
             .click(wire.sends(message))
@@ -88,23 +88,33 @@ fn pause_menu(wire: &Wire, upgrades: Option<El>, counts: bool) -> El {
     });
     let can_put_aside = state::session(Session::is_kept_run) == Some(true);
     let put_aside =
-        can_put_aside.then(|| command("truck", PUT_ASIDE.t(), "put-aside", Message::PutAside));
+        can_put_aside.then(|| command("truck", PUT_ASIDE.t(), "put-aside", PlayMessage::PutAside));
     el("div.panel.menu")
         .attr("role", "dialog")
         .label(PAUSED.t())
         .children([
             el("h2").text(PAUSED.t()),
-            command("play", RESUME.t(), "resume", Message::Resume)
+            command("play", RESUME.t(), "resume", PlayMessage::Resume)
                 .class("primary")
                 .class("big")
                 .child(key_cap(Control::Pause)),
         ])
         .children(put_aside)
         .children([
-            command("retry", RESTART.t(), "retry", Message::Leave(Exit::Again))
-                .children(upgrades)
-                .child(key_cap(Control::Retry)),
-            command("flag", FINISH.t(), "finish", Message::Leave(Exit::Results)),
+            command(
+                "retry",
+                RESTART.t(),
+                "retry",
+                PlayMessage::Leave(Exit::Again),
+            )
+            .children(upgrades)
+            .child(key_cap(Control::Retry)),
+            command(
+                "flag",
+                FINISH.t(),
+                "finish",
+                PlayMessage::Leave(Exit::Results),
+            ),
             el("div.aside")
                 .children(counts.then_some(terms))
                 .child(comfort::mute_button()),

@@ -1,23 +1,32 @@
 //! How a twist, a mode or a race adds to the kitchen. Level 1 needs none of them, so they come with
 //! the menus' download.
 
+use crate::state;
 use crate::ui::El;
 use chefdash_app::Message;
+use chefdash_app::play::PlayMessage;
 use chefdash_app::play::Session;
 use chefdash_rules::round::{Event, Round};
 use std::rc::Rc;
 
 /// A kitchen's way to its own session, so that two can stand on one page.
 #[derive(Clone)]
-pub struct Wire(pub Rc<dyn Fn(f64, Message)>);
+pub struct Wire(pub Rc<dyn Fn(f64, PlayMessage)>);
 
 impl Wire {
-    pub fn send(&self, message: Message) {
+    /// The wire of a kitchen in a match or a room. In a room, the chef is 0.
+    pub fn of_chef(chef: usize) -> Self {
+        Self(Rc::new(move |at, message| {
+            state::send_at(at, Message::Chef(chef, message))
+        }))
+    }
+
+    pub fn send(&self, message: PlayMessage) {
         self.0(crate::platform::now(), message);
     }
 
     /// A handler that sends `message`.
-    pub fn sends(&self, message: Message) -> impl Fn() + 'static {
+    pub fn sends(&self, message: PlayMessage) -> impl Fn() + 'static {
         let wire = self.clone();
         move || wire.send(message.clone())
     }

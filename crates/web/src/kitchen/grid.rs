@@ -7,9 +7,9 @@ use crate::ui::words::Say;
 use crate::ui::{El, el, symbol};
 use crate::widgets::names::Named;
 use crate::widgets::{art, labels};
-use chefdash_app::Message;
-use chefdash_app::play::{Session, place};
-use chefdash_formats::v1::save::Control;
+use chefdash_app::play::PlayMessage;
+use chefdash_app::play::{Session, key_place};
+use chefdash_formats::save::Control;
 use chefdash_rules::content::level::MAX_TILES;
 use chefdash_rules::content::pantry::Food;
 use chefdash_rules::round::{Round, Tile};
@@ -164,7 +164,7 @@ impl Grid {
         self.root.set_var("--columns", &round.columns());
         self.root.set_var("--rows", &rows);
         self.keys
-            .set((0..tiles).map(|index| place(round, index)).collect());
+            .set((0..tiles).map(|index| key_place(round, index)).collect());
     }
 }
 
@@ -198,7 +198,7 @@ fn button(
 
 impl Pointers {
     fn tap(&self, index: usize, event: &Event) {
-        self.wire.0(platform::time_of(event), Message::Touch(index));
+        self.wire.0(platform::time_of(event), PlayMessage::Touch(index));
     }
 
     fn down(&self, index: usize, event: &Event) {

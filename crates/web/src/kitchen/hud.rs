@@ -4,7 +4,7 @@ use super::extra::Wire;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, icon_button, set_stat, stat, unseen};
 use crate::widgets::art;
-use chefdash_app::Message;
+use chefdash_app::play::PlayMessage;
 use chefdash_app::play::Session;
 use chefdash_rules::round::{Event, MAX_COMBO, Round};
 use chefdash_texts::kitchen_hud::*;
@@ -45,7 +45,7 @@ impl Hud {
         let gauges = el("div.dials").children([
             icon_button("pause", PAUSE.t())
                 .attr("data-action", "pause")
-                .click(wire.sends(Message::Pause)),
+                .click(wire.sends(PlayMessage::Pause)),
             flame.clone(),
             clock.clone(),
             el("span.pill.wallet").children([

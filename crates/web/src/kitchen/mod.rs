@@ -17,8 +17,8 @@ use crate::platform::frames::{Alarm, PaintAlarm};
 use crate::state::{self, Navigate};
 use crate::ui::{El, Scope, el};
 use board::Board;
-use chefdash_app::play::{Rest, Session};
-use chefdash_app::{Effect, Message};
+use chefdash_app::play::{NextTick, Session};
+use chefdash_app::play::{PlayEffect, PlayMessage};
 use chefdash_rules::round::Event;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -42,7 +42,7 @@ pub struct Kitchen {
 
 /// The kitchen's screen. Its address never starts a round: with none going, it leads back.
 pub fn view(fittings: Option<Fittings>) -> El {
-    let wire = Wire(Rc::new(state::send_at));
+    let wire = Wire(Rc::new(|at, message| state::send_at(at, message.into())));
     let scrubber =
         state::session(|session| fittings.and_then(|own| (own.scrubber)(session, &wire)));
     let Some(scrubber) = scrubber else {
@@ -52,16 +52,16 @@ pub fn view(fittings: Option<Fittings>) -> El {
     let kitchen = Kitchen::new(Box::new(|look| _ = state::session(look)), wire, fittings);
     let (root, tick) = (
         el("div").child(kitchen.host.clone()),
-        kitchen.wire.sends(Message::Tick),
+        kitchen.wire.sends(PlayMessage::Tick),
     );
-    state::listen(Rc::new(move |effect| kitchen.carry_out(effect)));
+    state::listen_to_play(Rc::new(move |effect| kitchen.carry_out(effect)));
     // Once it is on the page, where it can take the focus.
     spawn_local(async move { tick() });
     root.children(scrubber)
 }
 
 impl Kitchen {
-    /// It shows nothing of the round until its wire has been sent a first [`Message::Tick`].
+    /// It shows nothing of the round until its wire has been sent a first [`PlayMessage::Tick`].
     pub fn new(look: Look, wire: Wire, fittings: Option<Fittings>) -> Rc<Self> {
         let kitchen = Rc::new_cyclic(|own: &Weak<Self>| {
             let own = own.clone();
@@ -70,7 +70,7 @@ impl Kitchen {
                 look,
                 board: RefCell::new(None),
                 put_off: RefCell::default(),
-                tick: Alarm::new(Box::new(wire.sends(Message::Tick))),
+                tick: Alarm::new(Box::new(wire.sends(PlayMessage::Tick))),
                 painted: PaintAlarm::new(Box::new(move || {
                     own.upgrade().iter().for_each(|own| own.catch_up())
                 })),
@@ -117,14 +117,14 @@ impl Kitchen {
     fn show_put_off(&self) {
         let events = self.put_off.take();
         if !events.is_empty() {
-            self.carry_out(&Effect::Show(events));
+            self.carry_out(&PlayEffect::Show(events));
         }
     }
 
-    pub fn carry_out(&self, effect: &Effect) {
+    pub fn carry_out(&self, effect: &PlayEffect) {
         match effect {
-            Effect::Show(events) if events.is_empty() && !self.put_off.borrow().is_empty() => {}
-            Effect::Show(events) => {
+            PlayEffect::Show(events) if events.is_empty() && !self.put_off.borrow().is_empty() => {}
+            PlayEffect::Show(events) => {
                 self.show_put_off();
                 self.draw(&|board, session| {
                     board.show(session, events);
@@ -133,19 +133,19 @@ impl Kitchen {
                     }
                 })
             }
-            Effect::NewShift => self.set_up(false),
-            Effect::Jumped => self.set_up(true),
-            Effect::Wake(Rest::Frame) => self.tick.set_for_next_frame(),
-            Effect::Wake(Rest::For(ms)) => self.tick.set(*ms),
-            Effect::Wake(Rest::UntilInput) => self.tick.cancel(),
-            Effect::Lull => chefdash_sound::book_ahead(),
-            Effect::SayOrder => {
+            PlayEffect::NewShift => self.set_up(false),
+            PlayEffect::Jumped => self.set_up(true),
+            PlayEffect::Wake(NextTick::Frame) => self.tick.set_for_next_frame(),
+            PlayEffect::Wake(NextTick::After(ms)) => self.tick.set(*ms),
+            PlayEffect::Wake(NextTick::Never) => self.tick.cancel(),
+            PlayEffect::Lull => chefdash_sound::book_ahead(),
+            PlayEffect::SayOrder => {
                 self.draw(&|board, session| speech::tell(session, &board.extras, &[], true))
             }
-            Effect::SayTime => {
+            PlayEffect::SayTime => {
                 self.draw(&|board, session| speech::say_time(&session.round, &board.extras))
             }
-            Effect::Left | Effect::Enter => {
+            PlayEffect::Left | PlayEffect::Enter => {
                 self.board.take();
                 chefdash_sound::stop_music();
             }

@@ -7,7 +7,7 @@ use crate::ui::words::{self, Say};
 use crate::widgets::labels;
 use crate::widgets::names;
 use chefdash_app::play::{self, Session};
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use chefdash_rules::content::level::{Ingredient, Level};
 use chefdash_rules::round::{Event, Request, Round, Slip, Tile};
 use chefdash_rules::units::Ms;
@@ -52,7 +52,7 @@ pub fn start_again(round: &Round) -> String {
 /// "cheese, D"
 pub fn with_key(round: &Round, layer: Ingredient) -> String {
     let index = round.place_of(Tile::Fresh(layer));
-    let control = Control::Place(play::place(round, index));
+    let control = Control::Place(play::key_place(round, index));
     let key = match round.has_tile(layer) {
         true => labels::on_side(round.side().map(|own| own.chef), control),
         false => PARTNER.t().into(),

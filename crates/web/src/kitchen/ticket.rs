@@ -6,9 +6,9 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon};
 use crate::widgets::names::{self, Named};
 use crate::widgets::{art, labels};
-use chefdash_app::Message;
+use chefdash_app::play::PlayMessage;
 use chefdash_app::play::Session;
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use chefdash_rules::round::{Order, Round};
 use chefdash_texts::kitchen_ticket::*;
 
@@ -43,7 +43,7 @@ impl Ticket {
             .child(icon("eye"))
             .text(PEEK.t())
             .child(key)
-            .click(wire.sends(Message::Press(Control::RepeatOrder)));
+            .click(wire.sends(PlayMessage::Press(Control::RepeatOrder)));
         let paper = el("section.ticket.paper")
             .attr("role", if chef.is_some() { "group" } else { "region" })
             .label(TICKET.t())

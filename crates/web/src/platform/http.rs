@@ -1,64 +1,60 @@
-//! Requests that the service worker and the browser's cache have no part in.
+//! Makes an HTTP request that bypasses the service worker and the browser's cache.
 
 use super::frames::Alarm;
-use super::{ask, call, get, window};
-use js_sys::{Array, Function, JSON, Promise, Reflect, Uint8Array};
+use super::{document, get, window};
+use chefdash_app::request::{HttpRequest, HttpResponse};
+use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    AbortController, Headers, ReadableStreamDefaultReader, RequestCache, RequestInit, Response,
+};
 
-/// How long a request may go with no sign of life. An answer that keeps arriving takes as long as it needs.
-const PATIENCE_MS: f64 = 15_000.0;
-/// A browser tells nothing of an upload's progress, so it is given the time of this many bytes a millisecond.
-const SLOWEST_UPLOAD: f64 = 20.0;
+/// How long a request may go without any bytes arriving. An answer that keeps arriving may take as
+/// long as it needs.
+const SILENCE_LIMIT_MS: f64 = 15_000.0;
+/// A browser tells nothing of an upload's progress, so an upload gets the time that it would take at
+/// this speed.
+const SLOWEST_UPLOAD_BYTES_PER_MS: f64 = 20.0;
 
-/// The status and the body. `None` if no whole answer came in time.
-pub async fn request(
-    method: &str,
-    url: &str,
-    token: Option<&str>,
-    body: Option<&str>,
-) -> Option<(u16, String)> {
-    let set = |object: &JsValue, name: &str, value: JsValue| {
-        Reflect::set(object, &name.into(), &value).ok()
-    };
-    let options = JSON::parse(r#"{"cache":"no-store","headers":{}}"#).ok()?;
-    let controller = Reflect::construct(
-        &get(&window(), "AbortController").unchecked_into::<Function>(),
-        &Array::new(),
-    )
-    .ok()?;
-    set(&options, "signal", get(&controller, "signal"))?;
-    let deadline = Alarm::new(Box::new(move || {
-        _ = call(&controller, "abort", &JsValue::UNDEFINED)
-    }));
-    deadline.set(PATIENCE_MS + body.map_or(0, str::len) as f64 / SLOWEST_UPLOAD);
-    set(&options, "method", method.into())?;
-    set(&options, "body", body.into())?;
-    // The game's language, for the names that the server makes up.
-    let language = get(&get(&super::document(), "documentElement"), "lang");
-    set(&get(&options, "headers"), "accept-language", language)?;
-    if let Some(token) = token {
-        set(
-            &get(&options, "headers"),
-            "authorization",
-            ["Bearer ", token].concat().into(),
-        )?;
+/// Fails if no whole response came in time.
+pub async fn send(request: HttpRequest) -> Result<HttpResponse, JsValue> {
+    let (options, headers, controller) =
+        (RequestInit::new(), Headers::new()?, AbortController::new()?);
+    // The server makes up names in the game's language.
+    let language = document()
+        .document_element()
+        .and_then(|html| html.get_attribute("lang"));
+    headers.set("accept-language", &language.unwrap_or_default())?;
+    if let Some(token) = &request.token {
+        headers.set("authorization", &format!("Bearer {token}"))?;
     }
-    let fetch: Function = get(&window(), "fetch").unchecked_into();
-    let asked = fetch.call2(&window(), &url.into(), &options).ok()?;
-    let response = JsFuture::from(Promise::resolve(&asked)).await.ok()?;
+    options.set_method(request.method.name());
+    options.set_headers(&headers);
+    options.set_body(&request.body.as_deref().into());
+    options.set_cache(RequestCache::NoStore);
+    options.set_signal(Some(&controller.signal()));
+
+    let deadline = Alarm::new(Box::new(move || controller.abort()));
+    let upload_bytes = request.body.as_deref().map_or(0, str::len);
+    deadline.set(SILENCE_LIMIT_MS + upload_bytes as f64 / SLOWEST_UPLOAD_BYTES_PER_MS);
+    let fetched = JsFuture::from(window().fetch_with_str_and_init(&request.url, &options));
+    let response: Response = fetched.await?.unchecked_into();
+
     let mut bytes = Vec::new();
-    // An answer with no body has no reader.
-    if let Some(reader) = call(&get(&response, "body"), "getReader", &JsValue::UNDEFINED) {
+    if let Some(stream) = response.body() {
+        let reader: ReadableStreamDefaultReader = stream.get_reader().unchecked_into();
         loop {
-            deadline.set(PATIENCE_MS);
-            let chunk = get(&ask(&reader, "read", &JsValue::UNDEFINED).await?, "value");
+            deadline.set(SILENCE_LIMIT_MS);
+            let chunk = get(&JsFuture::from(reader.read()).await?, "value");
             if chunk.is_undefined() {
                 break;
             }
             bytes.extend(chunk.unchecked_into::<Uint8Array>().to_vec());
         }
     }
-    let text = String::from_utf8_lossy(&bytes).into_owned();
-    Some((get(&response, "status").as_f64()? as u16, text))
+    Ok(HttpResponse {
+        status: response.status(),
+        body: String::from_utf8_lossy(&bytes).into_owned(),
+    })
 }

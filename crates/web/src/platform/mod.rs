@@ -55,6 +55,17 @@ pub fn swallow(event: &Event) {
     event.stop_immediate_propagation();
 }
 
+/// The page's origin, such as `https://example.org`.
+pub fn origin() -> String {
+    window().location().origin().unwrap_or_default()
+}
+
+/// Turns an address that may be relative to the page into a whole one.
+pub fn resolve_address(address: &str) -> Option<String> {
+    let page = window().location().href().ok()?;
+    Some(web_sys::Url::new_with_base(address, &page).ok()?.href())
+}
+
 pub fn is_framed() -> bool {
     get(&window(), "top") != JsValue::from(window())
 }
@@ -94,7 +105,7 @@ pub fn random() -> u32 {
     (js_sys::Math::random() * 4_294_967_296.0) as u32
 }
 
-pub fn luck() -> u64 {
+pub fn random_u64() -> u64 {
     u64::from(random()) << 32 | u64::from(random())
 }
 
@@ -128,7 +139,7 @@ pub fn drop_caret() {
 }
 
 /// As [`call`], and waits for the promise that the method returns.
-pub async fn ask(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
+pub async fn call_and_wait(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
     JsFuture::from(Promise::resolve(&call(object, method, argument)?))
         .await
         .ok()
@@ -140,7 +151,7 @@ pub fn can_vibrate() -> bool {
 
 /// Downloads one of the site's files.
 pub async fn fetch(path: &str) -> Option<String> {
-    ask(&window(), "chefdashText", &path.into())
+    call_and_wait(&window(), "chefdashText", &path.into())
         .await?
         .as_string()
 }

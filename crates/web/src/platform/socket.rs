@@ -1,15 +1,10 @@
 //! A WebSocket that carries text.
 
-use super::{text, window};
+use super::{resolve_address, text};
+use chefdash_app::request::Reply;
 use gloo_events::EventListener;
 use std::rc::Rc;
-use web_sys::{Url, WebSocket};
-
-pub enum Heard {
-    Opened,
-    Text(String),
-    Closed,
-}
+use web_sys::WebSocket;
 
 /// Dropping it closes it, and nothing more is heard.
 pub struct Socket {
@@ -19,17 +14,16 @@ pub struct Socket {
 
 impl Socket {
     /// `address` is an HTTP one, and may be relative to the page.
-    pub fn open(address: &str, hear: Rc<dyn Fn(Heard)>) -> Option<Self> {
-        let url = Url::new_with_base(address, &window().location().href().ok()?).ok()?;
-        let socket = WebSocket::new(&url.href().replacen("http", "ws", 1)).ok()?;
-        let listen = |name, read: fn(&web_sys::Event) -> Heard| {
+    pub fn open(address: &str, hear: Rc<dyn Fn(Reply)>) -> Option<Self> {
+        let socket = WebSocket::new(&resolve_address(address)?.replacen("http", "ws", 1)).ok()?;
+        let listen = |name, read: fn(&web_sys::Event) -> Reply| {
             let hear = hear.clone();
             EventListener::new(&socket, name, move |event| hear(read(event)))
         };
         let _listeners = [
-            listen("open", |_| Heard::Opened),
-            listen("message", |event| Heard::Text(text(event, "data"))),
-            listen("close", |_| Heard::Closed),
+            listen("open", |_| Reply::SocketOpened),
+            listen("message", |event| Reply::SocketText(text(event, "data"))),
+            listen("close", |_| Reply::SocketClosed),
         ];
         Some(Self { socket, _listeners })
     }

@@ -1,6 +1,6 @@
 //! `localStorage`, `sessionStorage`, and asking the browser to keep what is stored.
 
-use super::{ask, get, window};
+use super::{call_and_wait, get, window};
 use chefdash_app::store::Storage;
 use wasm_bindgen::JsValue;
 
@@ -43,7 +43,7 @@ pub fn kept_in_tab(key: &str) -> Option<String> {
 /// Asks the browser not to drop the save while the player is away.
 pub fn ask_to_persist() {
     wasm_bindgen_futures::spawn_local(async {
-        ask(
+        call_and_wait(
             &get(&window().navigator(), "storage"),
             "persist",
             &JsValue::UNDEFINED,

@@ -5,7 +5,8 @@ mod daily;
 mod editor;
 pub mod home;
 mod map;
-pub mod online;
+mod online;
+pub mod online_download;
 mod packs;
 mod profile;
 mod replays;
@@ -48,7 +49,10 @@ pub fn view(route: &Route) -> El {
         Route::Challenge(code) => challenge::view(code),
         Route::Import(code) => packs::import(code),
         Route::Editor(_) => editor::view(),
-        Route::Online(_) | Route::Gallery(_) => online::view(route),
-        Route::Together | Route::Match(_) | Route::Room(_) => together::view(route),
+        Route::Online(_)
+        | Route::Gallery(_)
+        | Route::Together
+        | Route::Match(_)
+        | Route::Room(_) => online_download::view(route),
     }
 }

@@ -1,6 +1,6 @@
 //! The foot of the page: the tab bar, and above it what the player has to know.
 
-use super::menus::Download;
+use super::menus::MenusDownload;
 use crate::platform;
 use crate::state::{self, Navigate, Part};
 use crate::ui::words::{self, Say};
@@ -8,7 +8,7 @@ use crate::ui::{El, Watched, button, el, go, hint, icon, icon_button, live, page
 use crate::widgets::frame::{self, title};
 use crate::widgets::menu::online;
 use crate::widgets::{launch, names};
-use chefdash_app::Message;
+use chefdash_app::play::PlayMessage;
 use chefdash_app::route::Route;
 use chefdash_app::store::{RoundInHand, Trouble};
 use chefdash_rules::modes::{Mode, campaign};
@@ -23,12 +23,12 @@ enum Warning {
     Save(Trouble),
 }
 
-pub fn view(menus: Download) -> El {
+pub fn view(menus: MenusDownload) -> El {
     let dismissed = Watched::default();
     live("div", move || draw(dismissed.clone(), menus.clone()))
 }
 
-fn draw(dismissed: Watched<Vec<Warning>>, menus: Download) -> Vec<El> {
+fn draw(dismissed: Watched<Vec<Warning>>, menus: MenusDownload) -> Vec<El> {
     state::language();
     let address = || page::root().get("data-moved");
     let moved = Watched::new(address());
@@ -71,7 +71,11 @@ fn tabs() -> El {
     }))
 }
 
-fn warning(moved_to: Option<String>, closed: Watched<Vec<Warning>>, menus: Download) -> Vec<El> {
+fn warning(
+    moved_to: Option<String>,
+    closed: Watched<Vec<Warning>>,
+    menus: MenusDownload,
+) -> Vec<El> {
     let dismissed = closed.get();
     let all = [
         moved_to.as_ref().map(|_| Warning::Moved),
@@ -97,7 +101,7 @@ fn warning(moved_to: Option<String>, closed: Watched<Vec<Warning>>, menus: Downl
                 return vec![];
             };
             let is_unsaved = matches!(trouble, Trouble::NotSaving | Trouble::Disconnected);
-            ((menus.describe_trouble)(trouble), is_unsaved, None)
+            (menus.describe_trouble(trouble), is_unsaved, None)
         }
         Warning::Framed => (
             FRAMED,
@@ -109,7 +113,13 @@ fn warning(moved_to: Option<String>, closed: Watched<Vec<Warning>>, menus: Downl
     let export = exports.then(|| {
         button("download", EXPORT.t())
             .class("small")
-            .click(move || menus.then(|menus| menus.iter().for_each(|own| (own.export)())))
+            .click(move || {
+                menus.then(|menus| {
+                    if let Some(menus) = menus {
+                        menus.export()
+                    }
+                })
+            })
     });
     let dismiss = icon_button("close", words::CLOSE.t())
         .click(move || closed.set([&dismissed[..], &[warning]].concat()));
@@ -146,7 +156,7 @@ fn round_in_hand() -> El {
             let end = button("", END.t()).attr("data-action", "finish");
             let choices = [
                 resume.click(launch::resume_kept),
-                end.click(|| state::send(Message::EndInHand)),
+                end.click(|| state::send(PlayMessage::EndInHand)),
             ];
             el("div.notice").children([
                 hint("pause", &summary).attr("role", "alert"),

@@ -8,7 +8,7 @@ use chefdash_app::route::Route;
 use js_sys::Reflect;
 use web_sys::Event;
 
-pub(super) fn listen(menus: super::menus::Download) {
+pub(super) fn listen(menus: super::menus::MenusDownload) {
     // Left alone, the browser would leave the game to show the file.
     platform::on_window("dragover", |event| {
         if holds_files(event) {
@@ -36,10 +36,10 @@ fn picker() -> Option<El> {
     dialog::top().unwrap_or_else(page::body).find("[type=file]")
 }
 
-fn open(files: &wasm_bindgen::JsValue, menus: Option<super::menus::Menus>) {
+fn open(files: &wasm_bindgen::JsValue, menus: Option<&dyn super::menus::Menus>) {
     match menus {
         _ if picker().is_some() => {}
-        Some(menus) => (menus.open_file_dialog)(),
+        Some(menus) => menus.open_file_dialog(),
         None => crate::ui::notice::toast(words::NO_DOWNLOAD.t()),
     }
     if let (Some(picker), Ok(change)) = (picker(), Event::new("change")) {

@@ -4,14 +4,14 @@ use crate::state;
 use crate::ui::dialog;
 use crate::ui::words::{self, Say};
 use crate::widgets::names;
-use chefdash_app::{Effect, Message};
+use chefdash_app::play::{PlayEffect, PlayMessage};
 use chefdash_texts::first_try::*;
 use chefdash_texts::truck::{END_RUN, END_RUN_ASK, END_RUN_TITLE};
 use chefdash_texts::{dock, paused_round};
 
-pub(super) fn ask(effect: &Effect) {
+pub(super) fn ask(effect: &PlayEffect) {
     let (title, question, verb, then) = match effect {
-        Effect::AskToEndTry { day, orders, then } => {
+        PlayEffect::AskToEndTry { day, orders, then } => {
             let own = state::progress().calendar.first_try(*day);
             let mut question = ENDS.fill(&[&day.0, &words::orders(*orders)]);
             if *orders == 0 && own.is_some_and(|own| own.on_date) {
@@ -19,8 +19,10 @@ pub(super) fn ask(effect: &Effect) {
             }
             (TITLE, question, END, then.clone())
         }
-        Effect::AskToEndRun(then) => (END_RUN_TITLE, END_RUN_ASK.t().into(), END_RUN, then.clone()),
-        Effect::AskToEndPausedRound(then) => {
+        PlayEffect::AskToEndRun(then) => {
+            (END_RUN_TITLE, END_RUN_ASK.t().into(), END_RUN, then.clone())
+        }
+        PlayEffect::AskToEndPausedRound(then) => {
             let Some(paused) = state::in_hand() else {
                 return;
             };
@@ -30,6 +32,6 @@ pub(super) fn ask(effect: &Effect) {
         }
         _ => return,
     };
-    let end = move || state::send(Message::Confirmed(Box::new(then.clone())));
+    let end = move || state::send(PlayMessage::Confirmed(Box::new(then.clone())));
     dialog::confirm(title.t(), &question, verb.t(), end);
 }

@@ -1,82 +1,84 @@
 //! The second download: every screen but Home and the kitchen, and the code that reads and writes
-//! the save. A new player has nothing to read, and plays level 1 while it arrives.
+//! the save. A new player has no save to read, and plays level 1 while this arrives.
 
-use super::store;
+use super::{giving_up, own_tab, requests};
 use crate::kitchen;
-use crate::platform::{self, window};
 use crate::screens::{self, results};
-use crate::ui::{El, Watched, words};
-use crate::widgets::menu::{opener, transfer};
-use chefdash_app::Effect;
+use crate::state::{self, Code, RequestRunner};
+use crate::ui::{El, words};
+use crate::widgets::menu::sharing::{opener, transfer};
+use chefdash_app::play::PlayEffect;
 use chefdash_app::route::Route;
 use chefdash_app::store::Trouble;
 use chefdash_texts::Phrase;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
+use web_sys::BroadcastChannel;
 
-/// The ways in. Whatever is reached only through these stays out of the first load.
-#[derive(Clone, Copy)]
-pub struct Menus {
-    pub view: fn(&Route) -> El,
-    pub fittings: kitchen::Fittings,
-    pub show_results: fn(),
-    pub ask_to_end: fn(&Effect),
-    pub export: fn(),
-    pub describe_trouble: fn(Trouble) -> Phrase,
-    pub open_file_dialog: fn(),
-    pub work_through: fn(std::rc::Rc<store::Queue>),
-    /// Runs once, when they have arrived.
-    start: fn(),
+pub type MenusDownload = state::Download<&'static dyn Menus>;
+
+/// All that the first download needs of the second.
+pub trait Menus {
+    fn view(&self, route: &Route) -> El;
+    fn fittings(&self) -> kitchen::Fittings;
+    fn show_results(&self);
+    fn ask_to_end(&self, question: &PlayEffect);
+    fn export(&self);
+    fn describe_trouble(&self, trouble: Trouble) -> Phrase;
+    fn open_file_dialog(&self);
+    fn request_runner(&self, other_tabs: Option<BroadcastChannel>) -> RequestRunner;
+}
+
+struct Downloaded;
+
+impl Menus for Downloaded {
+    fn view(&self, route: &Route) -> El {
+        screens::view(route)
+    }
+
+    fn fittings(&self) -> kitchen::Fittings {
+        kitchen::extras::FITTINGS
+    }
+
+    fn show_results(&self) {
+        results::present();
+    }
+
+    fn ask_to_end(&self, question: &PlayEffect) {
+        giving_up::ask(question);
+    }
+
+    fn export(&self) {
+        transfer::export();
+    }
+
+    fn describe_trouble(&self, trouble: Trouble) -> Phrase {
+        transfer::describe_trouble(trouble)
+    }
+
+    fn open_file_dialog(&self) {
+        opener::open_dialog();
+    }
+
+    fn request_runner(&self, other_tabs: Option<BroadcastChannel>) -> RequestRunner {
+        requests::runner::open(other_tabs)
+    }
 }
 
 #[wasm_split(menus, fallible)]
-fn code() -> Result<Menus, SplitLoaderError> {
-    Ok(Menus {
-        view: screens::view,
-        fittings: kitchen::extras::FITTINGS,
-        show_results: results::present,
-        ask_to_end: super::giving_up::ask,
-        export: transfer::export,
-        describe_trouble: transfer::describe_trouble,
-        open_file_dialog: opener::open_dialog,
-        work_through: store::work_through,
-        start: || {
-            screens::online::look_for_server();
-            super::own_tab::listen();
-        },
+fn menus_code() -> Result<fn() -> &'static dyn Menus, SplitLoaderError> {
+    Ok(|| {
+        screens::online_download::search_for_server();
+        own_tab::listen();
+        &Downloaded
     })
 }
 
-#[derive(Clone, Default)]
-pub struct Download(Watched<Option<Menus>>);
+impl Code for &'static dyn Menus {
+    const NAME: &'static str = "menus";
 
-impl Download {
-    /// Reading it inside a live region subscribes to it.
-    pub fn arrived(&self) -> Option<Menus> {
-        self.0.get()
-    }
-
-    /// `None` if they could not be downloaded. The next call tries again.
-    pub async fn get(&self) -> Option<Menus> {
-        if self.0.peek().is_none() {
-            platform::ask(&window(), "chefdashLoad", &"menus".into()).await?;
-            let menus = code().await.ok()?;
-            words::complete().await?;
-            if self.0.peek().is_none() {
-                self.0.set(Some(menus));
-                (menus.start)();
-            }
-        }
-        self.0.peek()
-    }
-
-    /// Runs `act` now if they are here, and else once they are.
-    pub fn then(&self, act: impl FnOnce(Option<Menus>) + 'static) {
-        fn boxed(download: Download, act: Box<dyn FnOnce(Option<Menus>)>) {
-            match download.0.peek() {
-                Some(menus) => act(Some(menus)),
-                None => wasm_bindgen_futures::spawn_local(async move { act(download.get().await) }),
-            }
-        }
-        boxed(self.clone(), Box::new(act));
+    async fn load() -> Option<fn() -> Self> {
+        let start = menus_code().await.ok()?;
+        words::complete().await?;
+        Some(start)
     }
 }

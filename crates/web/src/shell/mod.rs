@@ -8,18 +8,19 @@ mod input;
 mod language;
 mod menus;
 mod own_tab;
+mod requests;
 mod rounds;
 mod routing;
-mod store;
 
 use crate::platform;
 use crate::screens::home;
 use crate::state::{self, Navigate};
 use crate::ui::{El, el, notice, page};
-use chefdash_app::Effect;
+use chefdash_app::Message;
+use chefdash_app::play::PlayEffect;
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
-use menus::Download;
+use menus::MenusDownload;
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
@@ -31,8 +32,9 @@ const FETCH_MENUS_AT_HOME_MS: i32 = 2000;
 
 /// Reads the save, if there is one, and replaces the title with the game.
 pub async fn start() {
-    let menus = Download::default();
-    store::connect(menus.clone());
+    let menus = MenusDownload::default();
+    requests::connect(menus.clone());
+    state::send(Message::Visited(Route::current()));
     // A tab that a frame has opened is about to be handed that frame's save.
     let has_opener = platform::get(&platform::window(), "opener").is_object();
     let is_new = page::root().is("[data-new]") && Route::current() == Route::Home && !has_opener;
@@ -45,7 +47,7 @@ pub async fn start() {
     }
 }
 
-fn mount_in_language(menus: Download) {
+fn mount_in_language(menus: MenusDownload) {
     spawn_local(async {
         match language::load(menus.arrived().is_some()).await {
             true => mount(menus),
@@ -54,7 +56,7 @@ fn mount_in_language(menus: Download) {
     });
 }
 
-fn mount(menus: Download) {
+fn mount(menus: MenusDownload) {
     let Some(app) = page::body().find("#app") else {
         return;
     };
@@ -93,8 +95,8 @@ fn mount(menus: Download) {
             })
         };
         fetch_after(FETCH_MENUS_AT_HOME_MS);
-        state::listen(Rc::new(move |effect| {
-            if matches!(effect, Effect::Enter) {
+        state::listen_to_play(Rc::new(move |effect| {
+            if matches!(effect, PlayEffect::Enter) {
                 fetch_after(FETCH_MENUS_IN_KITCHEN_MS);
             }
         }));

@@ -3,13 +3,13 @@
 //! Browsers give such a frame storage of its own, so the tab starts with none of it. The tab asks its
 //! opener for the save, and the frame answers. Both speak only to the game's own origin.
 
-use crate::platform::{self, get, window};
+use crate::platform::{self, get, origin, window};
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, notice, untracked};
-use crate::widgets::menu::transfer;
+use crate::widgets::menu::sharing::transfer;
 use chefdash_app::store::Command;
-use chefdash_formats::v2::save::{Accounts, Bundle, Record};
+use chefdash_formats::save::{Accounts, Bundle, Record};
 use chefdash_texts::transfer::{CARRIED_OVER, CARRY_FAILED};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -28,10 +28,6 @@ pub fn listen() {
     } else if get(&window(), "opener").is_object() {
         ask_frame();
     }
-}
-
-fn origin() -> String {
-    window().location().origin().unwrap_or_default()
 }
 
 /// The text of a message, if it comes from the game's own origin.

@@ -1,37 +1,42 @@
 //! Takes the player into the kitchen and out of it as the app says, and pauses when they look away.
 
-use super::menus::Download;
+use super::menus::MenusDownload;
 use crate::platform::{self, storage};
 use crate::state::{self, Navigate};
 use crate::ui::notice;
 use crate::ui::words::Say;
+use chefdash_app::Message;
 use chefdash_app::play::State;
+use chefdash_app::play::{PlayEffect, PlayMessage};
 use chefdash_app::route::Route;
-use chefdash_app::{Effect, Message};
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use chefdash_texts::kitchen::TAKEN;
 use std::cell::Cell;
 use std::rc::Rc;
 
-pub fn listen(menus: Download) {
+pub fn listen(menus: MenusDownload) {
     let asked_to_persist = Cell::new(false);
-    state::listen(Rc::new(move |effect| match effect {
-        Effect::Enter => enter(matches!(
+    state::listen_to_play(Rc::new(move |effect| match effect {
+        PlayEffect::Enter => enter(matches!(
             Route::current(),
             Route::Kitchen | Route::Results | Route::Map { card: Some(_), .. }
         )),
-        Effect::Results => menus.then(|menus| match menus {
-            Some(menus) => (menus.show_results)(),
+        PlayEffect::Results => menus.then(|menus| match menus {
+            Some(menus) => menus.show_results(),
             // It says what is wrong, and offers to try again.
             None => Route::Results.redirect(),
         }),
-        Effect::GoBack(route) => route.clone().redirect(),
-        Effect::Taken => notice::toast(TAKEN.t()),
+        PlayEffect::GoBack(route) => route.clone().redirect(),
+        PlayEffect::Taken => notice::toast(TAKEN.t()),
         // None of these can be under way before the menus have come.
-        Effect::AskToEndTry { .. } | Effect::AskToEndRun(_) | Effect::AskToEndPausedRound(_) => {
-            menus.arrived().inspect(|own| (own.ask_to_end)(effect));
+        PlayEffect::AskToEndTry { .. }
+        | PlayEffect::AskToEndRun(_)
+        | PlayEffect::AskToEndPausedRound(_) => {
+            if let Some(menus) = menus.arrived() {
+                menus.ask_to_end(effect);
+            }
         }
-        Effect::Persist if !asked_to_persist.replace(true) => storage::ask_to_persist(),
+        PlayEffect::Persist if !asked_to_persist.replace(true) => storage::ask_to_persist(),
         _ => {}
     }));
     for event in ["blur", "pagehide"] {
@@ -46,14 +51,15 @@ pub fn listen(menus: Download) {
 }
 
 fn look_away() {
-    match state::table() {
-        Some(table) if table.is_for_two() => table.send(platform::now(), 0, Message::Interrupt),
-        _ => state::send(Message::Interrupt),
+    if state::has_two_kitchens() {
+        state::send(Message::Chef(0, PlayMessage::Interrupt));
+    } else {
+        state::send(PlayMessage::Interrupt);
     }
 }
 
 fn enter(in_place: bool) {
-    let Some(back) = state::session(|session| session.booking.way_to_resume()) else {
+    let Some(back) = state::session(|session| session.request.way_to_resume()) else {
         return;
     };
     if in_place {
@@ -68,21 +74,21 @@ fn enter(in_place: bool) {
 /// Called when the address has changed. Back in a round pauses it and stays; Back from the pause
 /// leaves, and the round stays in hand.
 pub fn holds_player() -> bool {
-    if let Some(table) = state::table().filter(|own| own.is_cooking()) {
+    if state::is_cooking_together() {
         platform::history::push(&Route::current().hash());
-        table.send(platform::now(), 0, Message::Press(Control::Pause));
+        state::send(Message::Chef(0, PlayMessage::Press(Control::Pause)));
         return true;
     }
     match state::session(|own| own.state) {
         None => return false,
         Some(_) if Route::in_address() == Route::Kitchen => {}
         Some(State::Paused | State::Ending { .. } | State::Done(_)) => {
-            state::send(Message::WalkAway);
+            state::send(PlayMessage::WalkAway);
             return false;
         }
         Some(_) => {
             enter(false);
-            state::send(Message::Pause);
+            state::send(PlayMessage::Pause);
         }
     }
     true

@@ -1,6 +1,6 @@
 //! Keeps the screen in step with the address.
 
-use super::menus::Download;
+use super::menus::MenusDownload;
 use super::rounds;
 use crate::state::{self, Navigate};
 use crate::ui::{El, Watched, dialog, page, untracked, watch};
@@ -8,7 +8,7 @@ use crate::widgets::frame;
 use crate::{platform, screens};
 use chefdash_app::route::Route;
 
-pub fn follow(stage: El, menus: Download) {
+pub fn follow(stage: El, menus: MenusDownload) {
     platform::on_window("hashchange", |_| {
         if !rounds::holds_player() {
             Route::in_address().show();
@@ -44,17 +44,14 @@ pub fn follow(stage: El, menus: Download) {
     });
 }
 
-fn view(route: &Route, menus: &Download) -> El {
+fn view(route: &Route, menus: &MenusDownload) -> El {
     if let Some(first) =
-        untracked(&|| screens::first_view(route, menus.arrived().map(|own| own.fittings)))
+        untracked(&|| screens::first_view(route, menus.arrived().map(|menus| menus.fittings())))
     {
         return first;
     }
-    let download = menus.clone();
     match menus.arrived() {
-        Some(menus) => untracked(&|| (menus.view)(route)),
-        None => frame::waiting(route, move |failed| {
-            download.then(move |menus| menus.map_or_else(failed, drop))
-        }),
+        Some(menus) => untracked(&|| menus.view(route)),
+        None => frame::waiting_for(route, menus.clone()),
     }
 }

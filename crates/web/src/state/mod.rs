@@ -2,25 +2,29 @@
 //! subscribes to it.
 
 mod devices;
+mod download;
 mod navigation;
 mod online;
 mod turns;
 
-pub use devices::{Device, Devices, Table};
+pub use devices::{Device, Devices};
+pub use download::{Code, Download};
 pub use navigation::{Navigate, address, note_way_back, noted_way_back};
-pub use online::{Network, Part, Parts};
-pub use turns::{ask, listen, send, send_at, stored, tell};
+pub use online::{Network, OnlineParts, Part, with_client};
+pub use turns::{ask, listen, listen_to_play, send, send_at, tell};
 
 use crate::platform;
 use crate::ui::Watched;
 use crate::ui::words::{self, Language};
-use chefdash_app::App;
+use chefdash_app::editor::Editor;
 use chefdash_app::play::{Report, Session};
 use chefdash_app::route::Route;
 use chefdash_app::store::{Command, RoundInHand, Trouble};
+use chefdash_app::together::{Pair, RoomVisit, Step};
+use chefdash_app::{App, Effect};
 use chefdash_career::progress::Progress;
-use chefdash_formats::v1::save::{History, Library, Settings};
-use chefdash_formats::v2::save::{Notes, Online};
+use chefdash_formats::save::{History, Library, Settings};
+use chefdash_formats::save::{Notes, Online};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::daily::Day;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -45,10 +49,13 @@ struct SavedParts {
 /// Packs that have been read, by id.
 type Packs = RefCell<Vec<(String, Rc<Pack>)>>;
 
+/// Carries out the effects that need storage, the network or a timer.
+pub type RequestRunner = Box<dyn Fn(Effect)>;
+
 struct State {
     app: RefCell<App>,
     turns: turns::Turns,
-    store: OnceCell<Box<dyn Fn(Command)>>,
+    request_runner: OnceCell<RequestRunner>,
     saved: SavedParts,
     language: Watched<&'static str>,
     route: Watched<Route>,
@@ -61,9 +68,9 @@ struct State {
 
 thread_local! {
     static STATE: &'static State = Box::leak(Box::new(State {
-        app: RefCell::new(App::new(platform::luck())),
+        app: RefCell::new(App::new(platform::random_u64())),
         turns: turns::Turns::default(),
-        store: OnceCell::new(),
+        request_runner: OnceCell::new(),
         saved: SavedParts::default(),
         language: Watched::default(),
         route: Watched::new(Route::in_address()),
@@ -79,12 +86,19 @@ fn state() -> &'static State {
     STATE.with(|own| *own)
 }
 
-/// Names who runs the save's commands. It answers each, in order, through [`stored`].
-pub fn connect(store: Box<dyn Fn(Command)>) {
-    state().store.get_or_init(|| store);
+/// Call it once, before any message is sent.
+pub fn connect(runner: RequestRunner) {
+    state().request_runner.get_or_init(|| runner);
 }
 
-fn publish() {
+fn publish_server() {
+    if let Some(search) = state().app.borrow().server_search() {
+        network().server.update(search.server.clone());
+        network().invite.update(search.invite_address.clone());
+    }
+}
+
+fn publish_save() {
     let (parts, saved) = (&state().saved, state().app.borrow().saved().clone());
     let live_try = saved.in_hand.as_ref().filter(|own| own.first_try);
     parts
@@ -177,16 +191,37 @@ pub fn session<T>(look: impl FnOnce(&Session) -> T) -> Option<T> {
     state().app.borrow().session().map(look)
 }
 
-pub fn table() -> Option<Rc<dyn Table>> {
-    devices().table.borrow().as_ref()?.upgrade()
+/// Looks at the match of two chefs, if one is on show.
+pub fn pair<T>(look: impl FnOnce(&Pair) -> T) -> Option<T> {
+    state().app.borrow().pair().map(look)
+}
+
+/// Looks at the room, if one is on show.
+pub fn room<T>(look: impl FnOnce(&RoomVisit) -> T) -> Option<T> {
+    state().app.borrow().room().map(look)
+}
+
+/// Looks at the draft that was last opened in the editor.
+pub fn editor<T>(look: impl FnOnce(&Editor) -> T) -> Option<T> {
+    state().app.borrow().editor().map(look)
+}
+
+/// Whether the player is cooking in a match or a room, and has not paused.
+pub fn is_cooking_together() -> bool {
+    pair(Pair::is_cooking).or(room(RoomVisit::is_cooking)) == Some(true)
+}
+
+/// Whether two kitchens are on show with no dialog over them, so that each pad is one chef's.
+pub fn has_two_kitchens() -> bool {
+    pair(|pair| pair.step != Step::Over) == Some(true) && crate::ui::dialog::top().is_none()
 }
 
 /// Whether keys and pad buttons stand for the grid now, and not for moves through a menu.
 pub fn takes_taps() -> bool {
-    match table() {
-        Some(table) => table.is_cooking() && crate::ui::dialog::top().is_none(),
-        None => session(Session::takes_taps).unwrap_or(false),
+    if is_cooking_together() {
+        return crate::ui::dialog::top().is_none();
     }
+    session(Session::takes_taps).unwrap_or(false)
 }
 
 pub fn report() -> Option<Rc<Report>> {

@@ -2,6 +2,7 @@
 
 use super::state;
 use crate::platform::history;
+use chefdash_app::Message;
 use chefdash_app::route::Route;
 
 pub trait Navigate: Sized {
@@ -48,7 +49,8 @@ impl Navigate for Route {
 
     fn show(self) {
         state().moves.update(|moves| moves.wrapping_add(1));
-        state().route.set(self);
+        state().route.set(self.clone());
+        super::send(Message::Visited(self));
     }
 }
 

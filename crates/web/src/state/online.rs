@@ -1,34 +1,48 @@
 //! What every screen may know of online play, whose code is a download of its own.
 
+use super::{Download, send};
 use crate::ui::{El, Watched};
+use chefdash_app::Message;
+use chefdash_app::online::{AppClient, OnlineMessage};
 use chefdash_app::route::Route;
 use chefdash_rules::modes::Stage;
 use std::rc::Rc;
 
-/// A piece of a screen that online play draws.
+/// A piece of a screen that the online download draws.
 pub enum Part {
     Screen(Route),
     Board(Stage),
-    /// What came of sending the last round, and its board.
+    /// What came of sending the last round, and that round's board.
     Results,
-    /// Above the tab bar: the offer of a save that the browser has cleared.
+    /// The offer, above the tab bar, of a save that the browser has cleared.
     Notice,
-    /// The way from an added pack to the gallery.
+    /// The link from an added pack to the gallery.
     Pack(String),
 }
 
-pub type Parts = Rc<dyn Fn(&Part) -> Option<El>>;
-
-pub type Screens = fn(&Route) -> El;
+/// The way into the download for playing online and together.
+pub trait OnlineParts {
+    /// Returns `None` if the part has nothing to show.
+    fn draw(&self, part: &Part) -> Option<El>;
+}
 
 #[derive(Default)]
 pub struct Network {
-    /// Its address, once this copy of the game is known to have one.
+    /// The server's address, once this copy of the game is known to have one.
     pub server: Watched<Option<String>>,
-    /// Once their code has come.
-    pub parts: Watched<Option<Parts>>,
-    /// Draws the screens for playing together, once their code has come.
-    pub together: Watched<Option<Screens>>,
-    /// The site's address for other devices, where this page's own may be a loopback one.
+    /// The site's address for other devices, for when this page's own is a loopback one.
     pub invite: Watched<Option<String>>,
+    pub code: Download<&'static dyn OnlineParts>,
+}
+
+/// Has the app run `work` with its client of the server, and waits for the result. `work` runs inside
+/// the app's update, so it must not touch the page. Only the online download may call this.
+pub async fn with_client<T: 'static>(work: impl AsyncFnOnce(Rc<AppClient>) -> T + 'static) -> T {
+    let (sender, receiver) = futures_channel::oneshot::channel();
+    send(Message::Online(OnlineMessage::Run(Box::new(|client| {
+        Box::pin(async move { _ = sender.send(work(client).await) })
+    }))));
+    receiver
+        .await
+        .expect("the app goes online as the online download starts")
 }

@@ -2,6 +2,7 @@
 
 use crate::platform::{self, window};
 use crate::state;
+use crate::state::{Code, Download};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, el, fault, go, icon, page, set_stat, stat, unseen_coins};
 use chefdash_app::route::Route;
@@ -66,6 +67,20 @@ pub fn waiting(route: &Route, fetch: impl Fn(Box<dyn FnOnce()>) + 'static) -> El
     };
     start();
     screen("loading", title(route), Some(Route::Home)).children([status, retry.click(start)])
+}
+
+/// Stands in for the screen of `route` while its code is downloaded.
+pub fn waiting_for<T: Code>(route: &Route, download: Download<T>) -> El {
+    waiting(route, move |show_failure| {
+        download.then(|code| code.map_or_else(show_failure, drop))
+    })
+}
+
+/// As [`arrive`], for a screen that is drawn after the shell's own call to that.
+pub fn arriving(screen: El) -> El {
+    let arrived = screen.clone();
+    wasm_bindgen_futures::spawn_local(async move { arrive(&arrived) });
+    screen
 }
 
 /// Names the page after its heading, and puts the focus where a keyboard or screen reader should

@@ -3,7 +3,7 @@
 use super::{keys, pad};
 use crate::state::{self, Device};
 use crate::ui::{El, el};
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 
 /// What to press for `control`: its pad button while a pad is in use, else its key.
 pub fn label(control: Control) -> String {

@@ -4,31 +4,31 @@ use super::art;
 use crate::state::{self, Navigate};
 use crate::ui::words::{NO_DOWNLOAD, Say};
 use crate::ui::{dialog, notice};
-use chefdash_app::Message;
-use chefdash_app::play::Booking;
+use chefdash_app::play::PlayMessage;
+use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_rules::modes::Stage;
 
-pub fn start(booking: Booking) {
-    with_art(booking.stage.clone(), Message::Start(booking));
+pub fn start(request: RoundRequest) {
+    with_art(request.stage.clone(), PlayMessage::Start(request));
 }
 
 /// Takes over the round in hand, paused.
 pub fn resume_kept() {
     if let Some(kept) = state::in_hand() {
-        with_art(kept.stage, Message::ResumeInHand);
+        with_art(kept.stage, PlayMessage::ResumeInHand);
     }
 }
 
 /// Takes over the Food Truck run that another round put aside, paused.
 pub fn resume_parked() {
     if let Some(run) = state::parked() {
-        with_art(run.stage, Message::ResumeParked);
+        with_art(run.stage, PlayMessage::ResumeParked);
     }
 }
 
 /// Sends `message` once the stage's art has loaded.
-pub fn with_art(stage: Stage, message: Message) {
+pub fn with_art(stage: Stage, message: PlayMessage) {
     let stayed = Route::stay();
     wasm_bindgen_futures::spawn_local(async move {
         match art::need_level(&stage.level).await {

@@ -3,7 +3,7 @@
 use crate::state;
 use crate::ui::keep;
 use chefdash_app::store::Command;
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use std::rc::Rc;
 
 /// The button of each control, in the order of [`Control::all`].

@@ -1,9 +1,9 @@
 //! The career's half of a sync.
 
 use super::{Item, Offer, Taken};
-use crate::store::{Moment, Save};
+use crate::store::save::{Moment, Save};
 use chefdash_career::progress::{Career, Piece};
-use chefdash_formats::v2::save::{Bundle, Record, SyncState, fingerprint};
+use chefdash_formats::save::{Bundle, Record, SyncState, fingerprint};
 use chefdash_formats::wire::SyncAnswer;
 use serde_json::value::RawValue;
 

@@ -6,8 +6,8 @@
 mod career;
 mod works;
 
-use super::{Moment, Save};
-use chefdash_formats::v2::save::SyncState;
+use super::save::{Moment, Save};
+use chefdash_formats::save::SyncState;
 use chefdash_formats::wire::{Cursor, PageWanted, SavePart, SyncAnswer, SyncRequest};
 
 /// One version of a piece of the career, a pack or a draft, which the server lacks.

@@ -1,8 +1,8 @@
 //! The half of a sync that carries packs and drafts.
 
 use super::Item;
-use crate::store::Save;
-use chefdash_formats::v2::save::{SyncState, Work, Works, fingerprint};
+use crate::store::save::Save;
+use chefdash_formats::save::{SyncState, Work, Works, fingerprint};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 

@@ -6,7 +6,7 @@ use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon};
 use crate::widgets::art;
-use crate::widgets::menu::goals;
+use crate::widgets::menu::levels::goals;
 use chefdash_app::play::Session;
 use chefdash_career::badges::Badge;
 use chefdash_career::crowns::Crown;
@@ -31,7 +31,7 @@ struct Goals {
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
     let (progress, round, stage) = (state::progress(), &session.round, session.round.stage());
-    if session.teaching || !session.booking.counts() || session.booking.rival().is_some() {
+    if session.teaching || !session.request.counts() || session.request.rival().is_some() {
         return None;
     }
     let crowned = progress

@@ -17,7 +17,7 @@ struct Race {
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
-    session.booking.rival()?;
+    session.request.rival()?;
     // A Food Truck's track is its quota, so there the race is told in words alone.
     if session.round.run().is_none() {
         parts
@@ -32,7 +32,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
 
 impl Extra for Race {
     fn play(&mut self, session: &Session, _: &[Event]) {
-        let (round, Some(rival)) = (&session.round, session.booking.rival()) else {
+        let (round, Some(rival)) = (&session.round, session.request.rival()) else {
             return;
         };
         let (own, theirs) = (round.score(), rival.round.score());
@@ -48,7 +48,7 @@ impl Extra for Race {
     }
 
     fn tick(&mut self, session: &Session) {
-        let Some(rival) = session.booking.rival() else {
+        let Some(rival) = session.request.rival() else {
             return;
         };
         let standing = match session.round.level().endless {

@@ -6,11 +6,11 @@ use crate::kitchen::extra::{Extra, Wire};
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, el, icon, live};
 use crate::widgets::labels::key_cap;
-use crate::widgets::menu::perks::describe;
+use crate::widgets::menu::levels::perks::describe;
 use crate::widgets::menu::tap_guard;
-use chefdash_app::Message;
+use chefdash_app::play::PlayMessage;
 use chefdash_app::play::Session;
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::rush::{PerkId, SERVES_PER_PERK};
 use chefdash_rules::round::{Event, Input, Phase};
@@ -96,7 +96,7 @@ fn offer(offer: Offer, wire: &Wire) -> El {
         match offer.watched {
             false => card
                 .child(key_cap(Control::Place(index)))
-                .click(wire.sends(Message::Press(Control::Place(index)))),
+                .click(wire.sends(PlayMessage::Press(Control::Place(index)))),
             true if offer.picked == Some(Input::Pick(id)) => {
                 card.child(el("span.badge").child(icon("check")).text(PICKED.t()))
             }

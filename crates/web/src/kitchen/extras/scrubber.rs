@@ -4,8 +4,8 @@ use crate::kitchen::extra::Wire;
 use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon};
+use chefdash_app::play::{PlayEffect, PlayMessage};
 use chefdash_app::play::{Purpose, Session};
-use chefdash_app::{Effect, Message};
 use chefdash_rules::units::Ms;
 use chefdash_texts::scrubber::*;
 use std::cell::Cell;
@@ -16,7 +16,7 @@ const STEP: Ms = Ms(250);
 const SPEEDS: [u32; 4] = [100, 200, 400, 50];
 
 pub(super) fn view(session: &Session, wire: &Wire) -> Option<El> {
-    let Purpose::Watch(replay) = &session.booking.purpose else {
+    let Purpose::Watch(replay) = &session.request.purpose else {
         return None;
     };
     // A step short of the end, which would lead to the results.
@@ -29,14 +29,14 @@ pub(super) fn view(session: &Session, wire: &Wire) -> Option<El> {
     let slider = slider
         .attr("data-action", "seek")
         .on("input", move |event| {
-            seek.send(Message::Seek(
+            seek.send(PlayMessage::Seek(
                 STEP.times(El::of(event).input().value_as_number() as u32),
             ))
         });
     let (shown, moved, told) = (Cell::new(None), slider.clone(), time.clone());
-    state::listen(Rc::new(move |effect| {
+    state::listen_to_play(Rc::new(move |effect| {
         let now =
-            state::session(|own| own.round.now()).filter(|_| matches!(effect, Effect::Show(_)));
+            state::session(|own| own.round.now()).filter(|_| matches!(effect, PlayEffect::Show(_)));
         if let Some(step) = now
             .map(|own| own.0 / STEP.0)
             .filter(|&own| shown.replace(Some(own)) != Some(own))
@@ -79,7 +79,7 @@ pub(super) fn view(session: &Session, wire: &Wire) -> Option<El> {
             let (held, index) = step(setting.get());
             setting.set((held, index));
             show((held, index));
-            wire.send(Message::SetSpeed(if held { 0 } else { SPEEDS[index] }));
+            wire.send(PlayMessage::SetSpeed(if held { 0 } else { SPEEDS[index] }));
         }
     };
     Some(el("aside.scrubber.slider").label(CONTROLS.t()).children([

@@ -7,9 +7,9 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, derived, el, icon, icon_button, live, notice, unseen, watch};
 use crate::widgets::art;
 use crate::widgets::menu::tap_guard;
-use crate::widgets::menu::truck::{self, figure};
+use crate::widgets::menu::trucks::truck::{self, figure};
 use crate::widgets::names::Named;
-use chefdash_app::Message;
+use chefdash_app::play::PlayMessage;
 use chefdash_app::play::Session;
 use chefdash_rules::modes::truck::{Deal, MAX_RECIPES, MenuItem, Run, SLOTS};
 use chefdash_rules::round::{Event, Input};
@@ -114,7 +114,7 @@ impl Page<'_> {
                 .text(&figure(run.purse)),
         ]);
         let pause = icon_button("pause", chefdash_texts::kitchen_hud::PAUSE.t())
-            .click(self.wire.sends(Message::Pause));
+            .click(self.wire.sends(PlayMessage::Pause));
         let next = el("section.panel.next-stop").children([
             truck::route(run.setup, &run.route, Some(run.shift + 1)),
             truck::stop(run, run.shift + 1),
@@ -263,7 +263,7 @@ impl Page<'_> {
         };
         control.click(move || match &refusal {
             Some(why) => notice::toast(why),
-            None => wire.send(Message::Deal(deal)),
+            None => wire.send(PlayMessage::Deal(deal)),
         })
     }
 }

@@ -4,7 +4,7 @@ use super::Parts;
 use crate::kitchen::extra::{Extra, Topic};
 use crate::ui::words::Say;
 use crate::ui::{El, el, icon, unseen};
-use crate::widgets::menu::truck::{self, amount, figure};
+use crate::widgets::menu::trucks::truck::{self, amount, figure};
 use crate::widgets::names::Named;
 use chefdash_app::play::Session;
 use chefdash_rules::modes::truck::{CUSTOMERS, Run, SHIFTS, SLOTS};

@@ -5,7 +5,7 @@ use crate::kitchen::extra::{Extra, Wire};
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, el, live};
 use crate::widgets::menu::tap_guard;
-use chefdash_app::Message;
+use chefdash_app::play::PlayMessage;
 use chefdash_app::play::Session;
 use chefdash_texts::ranking::{PLAY_UNRANKED, WAITING, WAITING_WHY};
 
@@ -14,7 +14,7 @@ struct Waiting {
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
-    session.awaits_ticket()?;
+    session.awaits_permit()?;
     let is_held = Watched::new(false);
     let (shown, wire) = (is_held.clone(), parts.wire.clone());
     parts.root.append(&live("div.curtain.waiting", move || {
@@ -25,14 +25,14 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
 
 impl Extra for Waiting {
     fn tick(&mut self, session: &Session) {
-        self.is_held.update(session.is_held_for_ticket());
+        self.is_held.update(session.is_held_for_permit());
     }
 }
 
 fn offer(wire: &Wire) -> El {
     let play = button("play", PLAY_UNRANKED.t())
         .attr("data-action", "unranked")
-        .click(wire.sends(Message::PlayUnranked));
+        .click(wire.sends(PlayMessage::PlayUnranked));
     let panel = el("div.panel")
         .attr("role", "dialog")
         .label(WAITING.t())

@@ -4,12 +4,15 @@ use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, el, fault, figure, hint, live, panel, players_text};
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::actions::Action;
-use crate::widgets::menu::opener::{opener, refusal};
-use crate::widgets::menu::{dates, duel, facts, level, truck, truck_challenge};
+use crate::widgets::menu::dates;
+use crate::widgets::menu::levels::level;
+use crate::widgets::menu::rounds::actions::Action;
+use crate::widgets::menu::rounds::{duel, facts};
+use crate::widgets::menu::sharing::opener::{opener, refusal};
+use crate::widgets::menu::trucks::{truck, truck_challenge};
 use crate::widgets::names::{self, Named};
 use crate::widgets::{art, assists, launch, today};
-use chefdash_app::play::Booking;
+use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_formats::ReplayFile;
 use chefdash_formats::link::Challenge;
@@ -45,12 +48,12 @@ fn outcome(challenge: &Challenge, here: &Route) -> Option<El> {
     let own = state::notes()
         .own_round_against(&state::history(), &challenge.replay)?
         .play();
-    let booking = Booking::versus(
+    let request = RoundRequest::versus(
         &challenge.replay,
         Some(challenge.name.clone()),
         here.clone(),
     );
-    let rival = booking.rival()?;
+    let rival = request.rival()?;
     Some(el("section.panel.duel").children([
         el("h2").child(duel::verdict(&own, rival)),
         hint("flag", ANSWERED.t()),
@@ -69,8 +72,8 @@ fn untried_daily(replay: &Replay) -> Option<Day> {
 }
 
 /// Accept and Watch, as far as the Daily allows them, and what accepting means.
-fn choices(booking: &Booking, replay: &Rc<Replay>, today: Day) -> Vec<El> {
-    let (booking, terms, watch) = match untried_daily(replay) {
+fn choices(request: &RoundRequest, replay: &Rc<Replay>, today: Day) -> Vec<El> {
+    let (request, terms, watch) = match untried_daily(replay) {
         Some(day) if day > today => {
             return vec![hint(
                 "calendar",
@@ -79,16 +82,16 @@ fn choices(booking: &Booking, replay: &Rc<Replay>, today: Day) -> Vec<El> {
         }
         Some(day) if state::live_try() == Some(day) => return vec![hint("pause", UNDER_WAY.t())],
         Some(_) => (
-            booking.clone().counting(),
+            request.clone().counting(),
             hint("calendar", FIRST_TRY.t()),
             None,
         ),
         None => {
-            let watch = Action::Watch.button(replay, &booking.back);
-            (booking.clone(), hint("ghost", TERMS.t()), Some(watch))
+            let watch = Action::Watch.button(replay, &request.back);
+            (request.clone(), hint("ghost", TERMS.t()), Some(watch))
         }
     };
-    let rival = booking.clone();
+    let rival = request.clone();
     let clocked = hint("clock", words::CLOCKED.t()).bind(move |own| {
         let assists = state::settings().assists;
         own.set_flag(
@@ -100,7 +103,7 @@ fn choices(booking: &Booking, replay: &Rc<Replay>, today: Day) -> Vec<El> {
         .truck_challenge
         .as_ref()
         .filter(|kept| kept.rival_code == replay.code())
-        .and_then(|kept| truck_challenge::resume_button(kept, booking.back.clone()));
+        .and_then(|kept| truck_challenge::resume_button(kept, request.back.clone()));
     let accept = if resume.is_some() {
         button("retry", RESTART.t())
     } else {
@@ -108,7 +111,7 @@ fn choices(booking: &Booking, replay: &Rc<Replay>, today: Day) -> Vec<El> {
     };
     let accept = accept
         .attr("data-action", "start")
-        .click(move || launch::start(booking.clone()));
+        .click(move || launch::start(request.clone()));
     let others = el("div.row")
         .children(watch)
         .child(assists::opener(assists::PLAYER));
@@ -129,14 +132,14 @@ fn invitation(challenge: &Challenge, here: &Route) -> El {
     for (name, value) in facts::NAMES.iter().zip(&facts::facts(&round)) {
         figures.append(&figure(el("b").text(value), name.t()));
     }
-    let booking = Booking::versus(&replay, Some(name.clone()), here.clone());
+    let request = RoundRequest::versus(&replay, Some(name.clone()), here.clone());
     let today = today::follow();
     el("section.panel.invitation").children([
         marquee,
         el("h2").child(facts::name(name)).text(CHALLENGES.t()),
         figures,
         live("div.stack.choices", move || {
-            choices(&booking, &replay, today.get())
+            choices(&request, &replay, today.get())
         }),
     ])
 }

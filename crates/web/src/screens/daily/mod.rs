@@ -5,11 +5,13 @@ mod calendar;
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, dialog, el, live, notice, panel, untracked};
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::{actions, dates, level, online, tally};
+use crate::widgets::menu::levels::level;
+use crate::widgets::menu::rounds::{actions, tally};
+use crate::widgets::menu::{dates, online};
 use crate::widgets::names::Named;
 use crate::widgets::{art, assists, launch, today};
 use crate::{platform, state};
-use chefdash_app::play::Booking;
+use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_career::progress::Class;
 use chefdash_rules::content::level::Level;
@@ -71,7 +73,7 @@ fn offer(stage: &Stage, today: Day) -> [El; 3] {
         None if day == today => (START, COUNTS),
         None => (START, PAST),
     };
-    let booking = Booking::own(stage.clone(), Upgrades::default());
+    let request = RoundRequest::counted(stage.clone(), Upgrades::default());
     let start = button("play", label.t())
         .class("primary")
         .class("big")
@@ -80,7 +82,7 @@ fn offer(stage: &Stage, today: Day) -> [El; 3] {
             if under_way {
                 return launch::resume_kept();
             } else if platform::today() == today {
-                return launch::start(booking.clone());
+                return launch::start(request.clone());
             }
             // What the board said of this try may no longer hold.
             dialog::close_all();

@@ -2,61 +2,63 @@
 
 use crate::state;
 use crate::ui::{Watched, derived};
-use chefdash_app::editor::Undo;
+use chefdash_app::editor::{Editor, EditorMessage};
 use chefdash_app::route::Route;
-use chefdash_app::store::Command;
-use chefdash_formats::draft::{self, Printer};
+use chefdash_app::{Effect, Loaded, Message};
+use chefdash_formats::draft;
 use chefdash_formats::encoding::Fault;
-use chefdash_formats::pack::MAX_BYTES;
 use chefdash_rules::content::level::{Level, Pack};
-use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::sync::Arc;
 
+/// The app's open draft, in a form that the editor's pages can watch.
 #[derive(Clone)]
 pub struct Desk {
     id: Rc<str>,
-    undo: Rc<RefCell<Undo>>,
-    file: Rc<File>,
     pub draft: Watched<Rc<Pack>>,
-    /// The draft as of the last change to its levels, for what need not follow its name.
+    /// The draft as of the last change to its levels, for whatever need not follow its name.
     with_levels: Watched<Rc<Pack>>,
     pub is_too_large: Watched<bool>,
 }
 
-/// The draft as it is stored.
-#[derive(Default)]
-struct File {
-    printer: RefCell<Printer>,
-    /// What this page last read or wrote.
-    json: RefCell<Arc<String>>,
-    /// How many edits are on their way to the library.
-    unanswered: Cell<u32>,
+pub fn send(message: EditorMessage) {
+    state::send(Message::Editor(message));
+}
+
+/// Runs `follow` after each change to the editor, for as long as the region being drawn lasts.
+pub fn on_change(follow: impl Fn(&Editor) + 'static) {
+    state::listen(Rc::new(move |effect| {
+        if matches!(effect, Effect::EditorChanged) {
+            state::editor(&follow);
+        }
+    }));
 }
 
 impl Desk {
+    /// Returns `None` if there is no such draft, or if it cannot be read.
     pub fn open(id: &str) -> Option<Self> {
-        let json = state::library().draft(id)?.json.clone();
-        let stored = draft::read(&json)?;
-        let desk = super::MEMORY
-            .with(|own| own.desk.take())
-            .filter(|last| *last.id == *id);
-        let desk = desk.unwrap_or_else(|| {
-            let (undo, file) = (Undo::new(stored), File::default());
-            file.json.replace(json);
-            Self {
-                id: id.into(),
-                file: Rc::new(file),
-                draft: Watched::new(undo.draft()),
-                with_levels: Watched::new(undo.draft()),
-                is_too_large: Watched::default(),
-                undo: Rc::new(RefCell::new(undo)),
-            }
-        });
-        desk.catch_up();
-        desk.show();
-        super::MEMORY.with(|own| own.desk.replace(Some(desk.clone())));
+        let library = state::library();
+        let stored = library.draft(id)?;
+        if state::editor(|editor| editor.id == id) != Some(true) {
+            state::send(Message::OpenEditor(Loaded::new(Editor::open(stored)?)));
+        }
+        let desk = state::editor(|editor| Self {
+            id: id.into(),
+            draft: Watched::new(editor.undo.draft()),
+            with_levels: Watched::new(editor.undo.draft()),
+            is_too_large: Watched::new(editor.is_too_large),
+        })?;
+        let shown = desk.clone();
+        on_change(move |editor| shown.copy_from(editor));
         Some(desk)
+    }
+
+    fn copy_from(&self, editor: &Editor) {
+        let draft = editor.undo.draft();
+        self.is_too_large.update(editor.is_too_large);
+        if self.with_levels.peek().levels != draft.levels {
+            self.with_levels.set(draft.clone());
+        }
+        self.draft.swap_in(draft);
     }
 
     /// Looks at the levels, and subscribes to them alone.
@@ -71,60 +73,32 @@ impl Desk {
 
     /// Edits in a row with the same `field` are undone together.
     pub fn edit(&self, field: Option<u32>, change: &dyn Fn(&mut Pack)) {
-        self.undo.borrow_mut().edit(field, change);
-        self.save();
+        let mut draft = Pack::clone(&self.draft.peek());
+        change(&mut draft);
+        send(EditorMessage::Edit { field, draft });
     }
 
+    /// Whether there is a step to undo, or to redo. Reading it inside a live region subscribes to it.
     pub fn can_step(&self, back: bool) -> bool {
         self.draft.get();
-        let can = if back { Undo::can_undo } else { Undo::can_redo };
-        can(&self.undo.borrow())
-    }
-
-    /// Undoes, or redoes.
-    pub fn step(&self, back: bool) {
-        let step = if back { Undo::undo } else { Undo::redo };
-        step(&mut self.undo.borrow_mut());
-        self.save();
-    }
-
-    /// Takes in what another tab did to this draft, as a step that can be undone.
-    pub fn catch_up(&self) {
-        let library = state::library();
-        let Some(stored) = library.draft(&self.id) else {
-            return;
+        let can_step = |editor: &Editor| {
+            if back {
+                editor.undo.can_undo()
+            } else {
+                editor.undo.can_redo()
+            }
         };
-        if self.file.unanswered.get() > 0 || *self.file.json.borrow() == stored.json {
-            return;
-        }
-        self.file.json.replace(stored.json.clone());
-        if let Some(theirs) = draft::read(&stored.json) {
-            let adopt = |draft: &mut Pack| *draft = theirs.clone();
-            self.undo.borrow_mut().edit(None, &adopt);
-            self.show();
-        }
+        state::editor(can_step).unwrap_or(false)
     }
+}
 
-    /// Gives the draft's file.
-    fn show(&self) -> String {
-        let draft = self.undo.borrow().draft();
-        let json = self.file.printer.borrow_mut().print(&draft);
-        self.is_too_large.update(json.len() > MAX_BYTES);
-        if self.with_levels.peek().levels != draft.levels {
-            self.with_levels.set(draft.clone());
-        }
-        self.draft.set(draft);
-        json
-    }
-
-    fn save(&self) {
-        let (json, file) = (Arc::new(self.show()), self.file.clone());
-        file.json.replace(json.clone());
-        file.unanswered.update(|count| count + 1);
-        state::ask(Command::KeepDraft(self.id.to_string(), json), move |_| {
-            file.unanswered.update(|count| count - 1)
-        });
-    }
+/// Undoes a step, or redoes one.
+pub fn step(back: bool) {
+    send(if back {
+        EditorMessage::Undo
+    } else {
+        EditorMessage::Redo
+    });
 }
 
 /// One level of the open draft.

@@ -1,20 +1,13 @@
 //! How hard a level is for the simulated players, kept up to date between taps.
 
-use super::desk::Bench;
+use super::desk::{self, Bench};
 use super::faults;
-use crate::platform;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, derived, el, keep, live, meter, panel, stars, unseen, watch};
-use chefdash_app::editor::{FORECAST_ROUNDS, Forecast};
+use crate::ui::{El, Watched, derived, el, live, meter, panel, stars, unseen, watch};
+use chefdash_app::editor::{EditorMessage, FORECAST_ROUNDS};
 use chefdash_rules::sim::Player;
 use chefdash_texts::Phrase;
 use chefdash_texts::editor_difficulty::*;
-use std::cell::RefCell;
-use std::rc::{Rc, Weak};
-
-/// The simulation waits this long after an edit, then works in slices shorter than a frame.
-const REST_MS: i32 = 120;
-const SLICE_MS: f64 = 6.0;
 
 /// The first line whose player three-stars at least that often names the level.
 const VERDICTS: [(Player, u32, Phrase); 4] = [
@@ -24,34 +17,22 @@ const VERDICTS: [(Player, u32, Phrase); 4] = [
     (Player::Expert, 5, EXPERTS),
 ];
 
-#[derive(Clone)]
-struct Outlook {
-    /// By player and star. The last ones stay on show while the next are worked out.
-    chances: Watched<Option<[[u32; 3]; 3]>>,
-    busy: Watched<bool>,
-}
-
 /// The panel, and a short verdict for the foot of the page.
 pub fn view(bench: &Bench) -> (El, El) {
-    let outlook = Outlook {
-        chances: Watched::new(None),
-        busy: Watched::new(true),
-    };
-    let (read, own) = (bench.clone(), outlook.clone());
-    // Typing a name changes no chances.
-    let rules = derived(move || read.level().rules());
-    watch(move || {
-        let forecast = Forecast::of(&rules.get()).map(|own| Rc::new(RefCell::new(own)));
-        own.busy.set(forecast.is_some());
-        match &forecast {
-            Some(forecast) => work(REST_MS, Rc::downgrade(forecast), own.clone()),
-            None => own.chances.set(None),
+    // The last chances stay on show while the next are worked out.
+    let (chances, busy) = (Watched::new(None), Watched::new(true));
+    let (latest, is_forecasting) = (chances.clone(), busy.clone());
+    desk::on_change(move |editor| {
+        is_forecasting.update(editor.is_forecasting());
+        if !editor.is_forecasting() {
+            latest.update(editor.chances);
         }
-        // Dropped at the next edit, or with the page, which ends the run.
-        keep(Box::new(forecast));
     });
+    // Only the level's rules are followed, because typing a name changes no chances.
+    let edited = bench.clone();
+    let rules = derived(move || edited.level().rules());
+    watch(move || desk::send(EditorMessage::Forecast(rules.get().into())));
 
-    let Outlook { chances, busy } = outlook;
     let (figures, waiting, flaws) = (chances.clone(), busy.clone(), bench.faults.clone());
     let figures = live("div.forecast", move || match figures.get() {
         None if !waiting.get() => vec![el("p").text(MEND.t())],
@@ -75,22 +56,6 @@ pub fn view(bench: &Bench) -> (El, El) {
         el("small").text(&METHOD.fill(&[&FORECAST_ROUNDS])),
     ]);
     (panel, verdict)
-}
-
-fn work(delay_ms: i32, run: Weak<RefCell<Forecast>>, outlook: Outlook) {
-    platform::after(delay_ms, move || {
-        let Some(forecast) = run.upgrade() else {
-            return;
-        };
-        let until = platform::now() + SLICE_MS;
-        while platform::now() < until {
-            if let Some(chances) = forecast.borrow_mut().step() {
-                outlook.chances.set(Some(chances));
-                return outlook.busy.set(false);
-            }
-        }
-        work(0, run, outlook);
-    });
 }
 
 fn verdict(chances: [[u32; 3]; 3]) -> &'static str {

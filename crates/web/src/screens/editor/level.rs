@@ -6,7 +6,7 @@ use crate::state::Navigate;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, el, panel, watch};
 use crate::widgets::launch;
-use chefdash_app::play::Booking;
+use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_formats::pack::{TARGET, TIME_S};
 use chefdash_formats::{PackFile, draft};
@@ -35,7 +35,7 @@ pub fn view(desk: &Desk, index: usize) -> El {
                     PackId::Custom(draft::alone(&tried.level()).id()),
                     tried.level(),
                 );
-                launch::start(Booking::trial(stage, Route::current()));
+                launch::start(RoundRequest::trial(stage, Route::current()));
             }
         });
     let columns = [

@@ -13,26 +13,24 @@ mod recipes;
 mod twists;
 
 use crate::platform::{self, window};
-use crate::state::Navigate;
+use crate::state::{Code, Download, Navigate};
 use crate::ui::words::Say;
-use crate::ui::{El, Watched, dialog, el, icon_button, notice, untracked, watch};
+use crate::ui::{El, dialog, el, icon_button, notice, untracked};
 use crate::widgets::art;
 use crate::widgets::frame::{self, screen};
 use chefdash_app::route::Route;
 use chefdash_rules::content::pantry::Dish;
 use chefdash_texts::editor::*;
 use desk::Desk;
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::spawn_local;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use web_sys::{Event, KeyboardEvent};
 
 /// What outlives the editor's screen, which a test round takes away.
 #[derive(Default)]
 struct Memory {
-    /// The draft last opened, with its undo steps.
-    desk: RefCell<Option<Desk>>,
+    download: Download<EditorPages>,
     /// The page that a test round was started from, and how far down it was scrolled.
     bookmark: Cell<Option<(Route, f64)>>,
     seeking_fault: Cell<bool>,
@@ -42,41 +40,40 @@ thread_local! {
     static MEMORY: Memory = Memory::default();
 }
 
-type Pages = fn(&El);
+/// Fills an element with the editor's page that the address names.
+#[derive(Clone, Copy)]
+struct EditorPages(fn(&El));
 
 #[wasm_split(editor, fallible)]
-fn code() -> Result<Pages, SplitLoaderError> {
-    Ok(follow_address)
+fn editor_code() -> Result<fn() -> EditorPages, SplitLoaderError> {
+    Ok(|| EditorPages(follow_address))
 }
 
-/// The code, its styles, and the tiles of every dish: a level may mix them all.
-async fn download() -> Option<Pages> {
-    platform::ask(&window(), "chefdashLoad", &"editor".into()).await?;
-    for dish in Dish::ALL {
-        art::need_sheet(dish.id()).await.then_some(())?;
+impl Code for EditorPages {
+    const NAME: &'static str = "editor";
+
+    /// The tiles of every dish come with the code, because a level may mix them all.
+    async fn load() -> Option<fn() -> Self> {
+        for dish in Dish::ALL {
+            if !art::need_sheet(dish.id()).await {
+                return None;
+            }
+        }
+        editor_code().await.ok()
     }
-    code().await.ok()
 }
 
 pub fn view() -> El {
-    let pages = Watched::new(None::<Pages>);
-    el("div").attr("id", "editor").bind(move |host| {
-        if let Some(follow) = pages.get() {
-            return follow(host);
-        }
-        let pages = pages.clone();
-        host.append(&frame::waiting(
-            &Route::Editor(String::new()),
-            move |failed| {
-                let pages = pages.clone();
-                spawn_local(async move {
-                    download()
-                        .await
-                        .map_or_else(failed, |own| pages.set(Some(own)))
-                });
-            },
-        ));
-    })
+    let download = MEMORY.with(|memory| memory.download.clone());
+    el("div")
+        .attr("id", "editor")
+        .bind(move |host| match download.arrived() {
+            Some(EditorPages(draw)) => draw(host),
+            None => host.append(&frame::waiting_for(
+                &Route::Editor(String::new()),
+                download.clone(),
+            )),
+        })
 }
 
 fn follow_address(host: &El) {
@@ -143,20 +140,18 @@ fn desk_frame(desk: &Desk, back: Route, title: impl Fn() -> String + 'static) ->
             });
     }
     for (glyph, label, back) in [("undo", UNDO, true), ("redo", REDO, false)] {
-        let (asked, told) = (desk.clone(), desk.clone());
+        let asked = desk.clone();
         let step = icon_button(glyph, label.t())
             .bind(move |own| own.set_bool("aria-disabled", !asked.can_step(back)))
-            .click(move || told.step(back));
+            .click(move || desk::step(back));
         root.find(".bar").inspect(|bar| bar.append(&step));
     }
-    let (keyed, shared) = (desk.clone(), desk.clone());
     platform::on_window("keydown", move |event| {
         if let Some(back) = shortcut(event) {
             event.prevent_default();
-            keyed.step(back);
+            desk::step(back);
         }
     });
-    watch(move || shared.catch_up());
     root
 }
 

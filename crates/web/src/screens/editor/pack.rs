@@ -7,7 +7,8 @@ use crate::ui::{
     El, Watched, button, derived, dialog, el, fault, go, hint, icon, icon_button, live, notice,
     page, panel, players_text,
 };
-use crate::widgets::menu::{pack_preview, share};
+use crate::widgets::menu::packs::pack_preview;
+use crate::widgets::menu::sharing::share;
 use chefdash_app::route::Route;
 use chefdash_formats::encoding::{Cause, Fault};
 use chefdash_formats::link;

@@ -6,7 +6,7 @@ use crate::platform;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, derived, el, fields, hint, icon, live, notice, panel, unseen};
 use crate::widgets::art;
-use crate::widgets::menu::level::twist_icon;
+use crate::widgets::menu::levels::level::twist_icon;
 use crate::widgets::names::{Named, find};
 use chefdash_rules::twists::{Dial, Scale, TWISTS, Twist, Twists};
 use chefdash_rules::units::Ms;

@@ -5,7 +5,7 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, button, el, go, icon, live, unseen};
 use crate::widgets::frame::{title, wallet};
 use crate::widgets::{art, assists, comfort, launch, today, upgrades};
-use chefdash_app::play::Booking;
+use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_rules::content::pantry::Dish;
 use chefdash_rules::modes::daily::Day;
@@ -16,7 +16,10 @@ use chefdash_texts::home::*;
 pub fn play() {
     let progress = state::progress();
     match progress.is_new() {
-        true => launch::start(Booking::own(campaign::stage(1), progress.usual_upgrades())),
+        true => launch::start(RoundRequest::counted(
+            campaign::stage(1),
+            progress.usual_upgrades(),
+        )),
         false => Route::map(campaign::ID).visit(),
     }
 }

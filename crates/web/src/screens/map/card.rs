@@ -5,11 +5,13 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, hint, icon, live};
 use crate::widgets::frame::wallet;
 use crate::widgets::guests::Guest;
-use crate::widgets::menu::goals::long;
-use crate::widgets::menu::level::{best_row, goals, ingredients, old_best_row, poster, twists};
+use crate::widgets::menu::levels::goals::long;
+use crate::widgets::menu::levels::level::{
+    best_row, goals, ingredients, old_best_row, poster, twists,
+};
 use crate::widgets::menu::online;
 use crate::widgets::{art, assists, launch, names, upgrades};
-use chefdash_app::play::Booking;
+use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_career::badges::Badge;
 use chefdash_career::crowns::Crown;
@@ -66,7 +68,8 @@ fn body(stage: &Stage) -> El {
         .class("primary")
         .attr("data-action", "start")
         .flag("autofocus", true);
-    let start = start.click(move || launch::start(Booking::own(booked.clone(), ticked.peek())));
+    let start =
+        start.click(move || launch::start(RoundRequest::counted(booked.clone(), ticked.peek())));
     let crown = crown(stage, ticks);
     let out_of_reach = crown.as_ref().map(|own| own.1.clone());
     let oven = hint("oven", OVEN.t()).bind(move |own| {

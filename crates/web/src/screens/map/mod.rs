@@ -9,7 +9,8 @@ use crate::ui::{
 };
 use crate::widgets::art;
 use crate::widgets::frame::{self, screen, title};
-use crate::widgets::menu::{catalog, online, postcard};
+use crate::widgets::menu::online;
+use crate::widgets::menu::packs::{catalog, postcard};
 use crate::widgets::names::{self, Named};
 use chefdash_app::route::Route;
 use chefdash_career::badges::Badge;

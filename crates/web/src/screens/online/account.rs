@@ -1,19 +1,23 @@
 //! `#/online`: the player, their clubs and devices. `club/ID`, `invite/CODE` and `pair/CODE` follow it.
 
-use super::net::{Net, describe};
+use super::net::{self, Net, describe};
 use super::pieces::{confirming, doing, fetched, form, small};
 use super::{clubs, joining, recovery};
-use crate::state::Navigate;
+use crate::state::{Navigate, with_client};
 use crate::ui::words::{self, Say};
 use crate::ui::{
     El, Watched, derived, dialog, el, hint, icon_button, link, live, panel, players_text, untracked,
 };
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::invitation::{invitation, word};
-use crate::widgets::menu::{facts, share};
+use crate::widgets::menu::rounds::facts;
+use crate::widgets::menu::sharing::invitation::{invitation, word};
+use crate::widgets::menu::sharing::share;
 use chefdash_app::online::{Failure, Result, SyncReport};
 use chefdash_app::route::Route;
-use chefdash_formats::wire::{Device, ExpiringCode, Me, Naming};
+use chefdash_formats::wire::endpoints::{
+    CreatePairingCode, DeleteMe, DownloadMyData, RemoveDevice, ShowMe,
+};
+use chefdash_formats::wire::{Device, ErrorCode, Me};
 use chefdash_texts::Phrase;
 use chefdash_texts::online::*;
 
@@ -51,7 +55,7 @@ pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<Strin
             "club" => vec![clubs::page(net, &id)],
             _ => vec![
                 el("div.stack").children([card(net), clubs::list(net)]),
-                el("div.stack").children([devices(net), data(net)]),
+                el("div.stack").children([devices(net), data()]),
             ],
         })
     });
@@ -62,14 +66,11 @@ pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<Strin
 
 fn card(net: &'static Net) -> El {
     let name = derived(|| net.account().unwrap_or_default().name);
-    wasm_bindgen_futures::spawn_local(async move { _ = net.client.me().await });
+    wasm_bindgen_futures::spawn_local(with_client(async |client| _ = client.me().await));
     let who = live("div.stack", move || {
         let name = name.get();
-        let rename = form(net, [words::NAME, RENAME], &name, move |typed| async move {
-            net.client
-                .send::<Me>("PATCH", "me", &Naming { name: Some(typed) })
-                .await?;
-            net.client.me().await.map(drop)
+        let rename = form([words::NAME, RENAME], &name, |typed| {
+            with_client(async |client| client.rename(typed).await)
         });
         vec![
             el("div.who").children([facts::face(&name), el("h2").child(players_text(&name))]),
@@ -115,13 +116,13 @@ fn sync_status(report: &SyncReport) -> Vec<El> {
         (_, Err(Failure::Away)) if report.works == report.progress => {
             vec![hint("clock", WILL_SYNC.t())]
         }
-        (_, Err(failure)) if report.works == report.progress && !failure.is("full") => {
+        (_, Err(failure)) if report.works == report.progress && !failure.is(ErrorCode::Full) => {
             vec![hint("warning", &describe(failure))]
         }
         _ => {
             let line = |(part, outcome, if_full): (Phrase, &Result, Phrase)| {
                 let failure = outcome.as_ref().err()?;
-                let cause = if failure.is("full") {
+                let cause = if failure.is(ErrorCode::Full) {
                     if_full.t().into()
                 } else {
                     describe(failure)
@@ -136,19 +137,16 @@ fn sync_status(report: &SyncReport) -> Vec<El> {
 fn devices(net: &'static Net) -> El {
     let list = fetched(
         net,
-        || "me".into(),
-        move |me: Me| {
-            vec![el("ul.roster").children(me.devices.into_iter().map(|own| device(net, own)))]
-        },
+        || ShowMe,
+        move |me: Me| vec![el("ul.roster").children(me.devices.into_iter().map(device))],
     );
     let add = doing(
-        net,
         // One code is on show at a time, so that neither is taken for the other.
         small("plus", ADD_DEVICE, "pair")
             .class("primary")
             .click(|| net.has_just_joined.update(false)),
         async move || {
-            let ExpiringCode { code, .. } = net.client.send("POST", "me/pairing", &()).await?;
+            let code = net::call(CreatePairingCode, ()).await?.code;
             let route = Route::Online(format!("pair/{code}"));
             let body = || {
                 el("div.stack")
@@ -170,7 +168,7 @@ fn devices(net: &'static Net) -> El {
     ])
 }
 
-fn device(net: &'static Net, Device { id, added, current }: Device) -> El {
+fn device(Device { id, added, current }: Device) -> El {
     let date = js_sys::Date::new(&(added as f64).into());
     let date = String::from(
         date.to_locale_date_string(words::language(), &wasm_bindgen::JsValue::UNDEFINED),
@@ -181,14 +179,15 @@ fn device(net: &'static Net, Device { id, added, current }: Device) -> El {
     } else {
         [REMOVE_DEVICE, REMOVE_DEVICE_ASK]
     };
-    let remove = confirming(net, icon_button("trash", words[0].t()), words, move || {
-        let path = format!("me/devices/{id}");
-        async move {
-            match current {
-                true => net.client.leave(&path).await,
-                false => net.client.order("DELETE", &path).await,
+    let remove = confirming(icon_button("trash", words[0].t()), words, move || {
+        let removal = RemoveDevice { device: id.clone() };
+        with_client(async move |client| {
+            if current {
+                client.leave(&removal).await
+            } else {
+                client.call(&removal, &()).await
             }
-        }
+        })
     });
     el("li").children([
         el("span").children([el("b").text(label), el("small").text(&ADDED.fill(&[&date]))]),
@@ -196,23 +195,18 @@ fn device(net: &'static Net, Device { id, added, current }: Device) -> El {
     ])
 }
 
-fn data(net: &'static Net) -> El {
-    let download = doing(
-        net,
-        small("download", DOWNLOAD, "download"),
-        async move || {
-            share::download(
-                "chefdash-online.json",
-                &net.client.text("GET", "me/data", None).await?,
-            );
-            Ok(())
-        },
-    );
+fn data() -> El {
+    let download = doing(small("download", DOWNLOAD, "download"), async move || {
+        share::download(
+            "chefdash-online.json",
+            &net::call(DownloadMyData, ()).await?,
+        );
+        Ok(())
+    });
     let delete = confirming(
-        net,
         small("trash", DELETE_ME, "delete-me"),
         [DELETE_ME, DELETE_ME_ASK],
-        move || net.client.leave("me"),
+        || with_client(async |client| client.leave(&DeleteMe).await),
     );
     panel("lock", YOUR_DATA.t())
         .children(joining::what_is_sent())

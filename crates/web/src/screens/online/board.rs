@@ -10,13 +10,14 @@ use crate::ui::{
     untracked,
 };
 use crate::widgets::launch;
-use crate::widgets::menu::actions::Action;
-use crate::widgets::menu::facts;
-use chefdash_app::play::Booking;
+use crate::widgets::menu::rounds::actions::Action;
+use crate::widgets::menu::rounds::facts;
+use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_app::store::board_of;
 use chefdash_career::progress::Class;
 use chefdash_formats::ReplayFile;
+use chefdash_formats::wire::endpoints::{Endpoint, ShowAuthorsGhost, ShowBoard, ShowScore};
 use chefdash_formats::wire::{self, Board, Entry, Ghost, Subject};
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Mode, Stage};
@@ -99,15 +100,13 @@ pub fn panel_for(net: &'static Net, stage: &Stage, heading: Phrase, class: Optio
     let frame = panel("trophy", heading.t())
         .class("board")
         .attr("data-board", &name);
-    let path = move || {
-        let among = club
-            .get()
-            .map(|id| format!("&club={id}"))
-            .unwrap_or_default();
-        format!("boards/{name}?class={}{among}", wire::class_id(class.get()))
+    let endpoint = move || ShowBoard {
+        board: name.clone(),
+        class: Some(class.get()),
+        club: club.get(),
     };
     let stage = stage.clone();
-    let rows = fetched(net, path, move |board: Board| {
+    let rows = fetched(net, endpoint, move |board: Board| {
         let (stage, all, chart) = (stage.clone(), all.clone(), chart(net, &board));
         chart
             .into_iter()
@@ -131,10 +130,11 @@ fn chip(label: El, is_on: Box<dyn Fn() -> bool>, choose: Box<dyn Fn()>) -> El {
 
 fn author(net: &'static Net, stage: &Stage, board: &str) -> Option<El> {
     let (pack, level) = board.strip_prefix(wire::GALLERY)?.split_once('/')?;
-    let (path, stage) = (format!("packs/{pack}/ghosts/{level}"), stage.clone());
+    let (pack, level, stage) = (pack.into(), level.parse().ok()?, stage.clone());
+    let endpoint = ShowAuthorsGhost { pack, level };
     Some(small("ghost", AUTHOR, "author").click(move || {
         dialog::open(AUTHOR.t(), || {
-            el("div.stack").child(ghost(net, &stage, path.clone()))
+            el("div.stack").child(ghost(net, &stage, endpoint.clone()))
         })
     }))
 }
@@ -210,19 +210,23 @@ fn row(net: &'static Net, stage: &Stage, entry: &Entry) -> El {
         dialog::open(&entry.name, || {
             let reports = (!is_you).then(|| {
                 el("div.row").children([
-                    report_button(net, REPORT_ROUND, Subject::Score, entry.score.to_string()),
-                    report_button(net, REPORT_NAME, Subject::Name, entry.player.clone()),
+                    report_button(REPORT_ROUND, Subject::Score, entry.score.to_string()),
+                    report_button(REPORT_NAME, Subject::Name, entry.player.clone()),
                 ])
             });
             el("div.stack")
-                .child(ghost(net, &stage, format!("scores/{}", entry.score)))
+                .child(ghost(net, &stage, ShowScore { score: entry.score }))
                 .children(reports)
         })
     })
 }
 
 /// A round's figures, with Watch and Race.
-fn ghost(net: &'static Net, stage: &Stage, path: String) -> El {
+fn ghost(
+    net: &'static Net,
+    stage: &Stage,
+    endpoint: impl Endpoint<Body = (), Answer = Ghost> + Clone + 'static,
+) -> El {
     let day = Some(Day(stage.level.id)).filter(|_| stage.mode() == Mode::Daily);
     let gives_away = day.is_some_and(|day| {
         state::progress().calendar.first_try(day).is_none() || state::live_try() == Some(day)
@@ -232,7 +236,7 @@ fn ghost(net: &'static Net, stage: &Stage, path: String) -> El {
         .unwrap_or_else(|| Route::lobby(stage));
     fetched(
         net,
-        move || path.clone(),
+        move || endpoint.clone(),
         move |Ghost { name, replay }| {
             let Ok(replay) = Replay::from_code(&replay).map(Rc::new) else {
                 return vec![fault(NEEDS_NEWER.t())];
@@ -246,7 +250,11 @@ fn ghost(net: &'static Net, stage: &Stage, path: String) -> El {
             let (watch, back) = (Action::Watch.button(&replay, &back), back.clone());
             let race = small("ghost", RACE, "race").class("primary");
             let race = race.click(move || {
-                launch::start(Booking::versus(&replay, Some(name.clone()), back.clone()))
+                launch::start(RoundRequest::versus(
+                    &replay,
+                    Some(name.clone()),
+                    back.clone(),
+                ))
             });
             vec![figures, el("div.row").children([watch, race])]
         },

@@ -2,7 +2,7 @@
 
 use super::account::home;
 use super::board;
-use super::net::Net;
+use super::net::{self, Net};
 use super::pieces::{confirming, doing, fetched, form, small};
 use crate::platform;
 use crate::state::Navigate;
@@ -10,13 +10,17 @@ use crate::ui::words::{self, Say};
 use crate::ui::{
     El, Watched, button, dialog, el, go, hint, icon, icon_button, live, panel, players_text,
 };
-use crate::widgets::menu::invitation::invitation;
+use crate::widgets::menu::dates;
 use crate::widgets::menu::pager::pager;
-use crate::widgets::menu::{dates, facts, share};
+use crate::widgets::menu::rounds::facts;
+use crate::widgets::menu::sharing::invitation::invitation;
+use crate::widgets::menu::sharing::share;
 use chefdash_app::online::Result;
 use chefdash_app::route::Route;
+use chefdash_formats::wire::endpoints::*;
 use chefdash_formats::wire::{Club, Clubs, Code, Member, Naming, Week};
 use chefdash_rules::modes::daily::Day;
+use chefdash_texts::Phrase;
 use chefdash_texts::clubs::*;
 use chefdash_texts::online::CODE;
 
@@ -25,17 +29,13 @@ fn route(club: &Club) -> Route {
 }
 
 async fn note_clubs(net: &'static Net) {
-    if let Ok(Clubs { clubs }) = net.client.get("clubs").await {
+    if let Ok(Clubs { clubs }) = net::call(ListClubs, ()).await {
         net.clubs.update(clubs);
     }
 }
 
 async fn enter(net: &'static Net, code: String, go: fn(Route)) -> Result {
-    go(route(
-        &net.client
-            .send("POST", "memberships", &Code { code })
-            .await?,
-    ));
+    go(route(&net::call(JoinClub, Code { code }).await?));
     note_clubs(net).await;
     Ok(())
 }
@@ -43,7 +43,7 @@ async fn enter(net: &'static Net, code: String, go: fn(Route)) -> Result {
 pub fn list(net: &'static Net) -> El {
     let clubs = fetched(
         net,
-        || "clubs".into(),
+        || ListClubs,
         move |Clubs { clubs }| {
             let row = |club: &Club| {
                 let count = el("small").text(&MEMBER_COUNT.fill(&[&club.members.len()]));
@@ -62,19 +62,14 @@ pub fn list(net: &'static Net) -> El {
             vec![drawn]
         },
     );
-    let found = form(net, [NEW_NAME, FOUND], "", move |name| async move {
-        route(
-            &net.client
-                .send("POST", "clubs", &Naming { name: Some(name) })
-                .await?,
-        )
-        .visit();
+    let found = form([NEW_NAME, FOUND], "", move |name| async move {
+        route(&net::call(CreateClub, Naming { name: Some(name) }).await?).visit();
         note_clubs(net).await;
         Ok(())
     });
     panel("people", CLUBS.t()).children([
         clubs,
-        form(net, [FRIENDS_CODE, ENTER], "", move |code| {
+        form([FRIENDS_CODE, ENTER], "", move |code| {
             enter(net, code, Route::visit)
         }),
         found,
@@ -82,7 +77,7 @@ pub fn list(net: &'static Net) -> El {
 }
 
 pub fn invited(net: &'static Net, code: &str) -> El {
-    let accept = form(net, [CODE, ENTER], code, move |code| {
+    let accept = form([CODE, ENTER], code, move |code| {
         enter(net, code, Route::redirect)
     });
     accept.find("button").map(|own| own.class("primary"));
@@ -90,14 +85,14 @@ pub fn invited(net: &'static Net, code: &str) -> El {
 }
 
 pub fn page(net: &'static Net, id: &str) -> El {
-    let (path, week) = (
-        format!("clubs/{id}"),
+    let (endpoint, week) = (
+        ShowClub { club: id.into() },
         Watched::new(platform::today().week().saturating_sub(1)),
     );
     net.among.update(id.into());
     fetched(
         net,
-        move || path.clone(),
+        move || endpoint.clone(),
         move |club: Club| {
             let head = el("div.club-head")
                 .child(el("h2").child(players_text(&club.name)))
@@ -114,13 +109,16 @@ pub fn page(net: &'static Net, id: &str) -> El {
 
 fn invite(net: &'static Net, club: &Club) -> Option<El> {
     club.invitation.as_ref()?;
-    let path = format!("clubs/{}", club.id);
+    let id = club.id.clone();
     let open = button("share", INVITE.t())
         .class("primary")
         .attr("data-action", "invite");
     Some(open.click(move || {
         dialog::open(INVITE.t(), || {
-            let (asked, renewal) = (path.clone(), format!("{path}/code"));
+            let (asked, renewal) = (
+                ShowClub { club: id.clone() },
+                RenewClubCode { club: id.clone() },
+            );
             let code = fetched(
                 net,
                 move || asked.clone(),
@@ -136,9 +134,9 @@ fn invite(net: &'static Net, club: &Club) -> Option<El> {
                     }))
                 },
             );
-            let renew = doing(net, small("retry", RENEW, "renew"), move || {
-                let path = renewal.clone();
-                async move { net.client.order("POST", &path).await }
+            let renew = doing(small("retry", RENEW, "renew"), move || {
+                let renewal = renewal.clone();
+                async move { net::call(renewal, ()).await.map(drop) }
             });
             el("div.stack").children([code, el("p.muted").text(CODE_LASTS.t()), renew])
         })
@@ -147,9 +145,10 @@ fn invite(net: &'static Net, club: &Club) -> Option<El> {
 
 /// `shown` counts weeks from 0.
 fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
-    let path = |ending: &'static str| {
-        let (id, shown) = (club.id.clone(), shown.clone());
-        move || format!("clubs/{id}/week{ending}?week={}", shown.get() + 1)
+    let (id, number) = (club.id.clone(), shown.clone());
+    let endpoint = move || ShowWeek {
+        club: id.clone(),
+        week: Some(number.get() + 1),
     };
     let turned = shown.clone();
     let pages = live("div", move || {
@@ -162,7 +161,7 @@ fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
             [EARLIER, LATER],
         )]
     });
-    let rows = fetched(net, path(""), move |week: Week| {
+    let rows = fetched(net, endpoint, move |week: Week| {
         let heads = [words::NAME, DAYS, words::ORDERS, TAKINGS]
             .map(|own| el("th").attr("scope", "col").text(own.t()));
         let rows = week.rows.iter().map(|row| {
@@ -202,15 +201,19 @@ fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
             .map(|_| el("p.muted").text(LATE_MEANS.t()));
         [table].into_iter().chain(legend).collect()
     });
-    let (file, number) = (path(".csv"), shown.clone());
+    let (id, shown) = (club.id.clone(), shown.clone());
     let csv = club.invitation.as_ref().map(|_| {
-        doing(net, small("download", SPREADSHEET, "csv"), move || {
-            let (path, name) = (file(), format!("chefdash-week-{}.csv", number.peek() + 1));
+        doing(small("download", SPREADSHEET, "csv"), move || {
+            let (club, number) = (id.clone(), shown.peek() + 1);
+            let file = DownloadWeek {
+                club,
+                week: Some(number),
+            };
             async move {
-                // The browser has taken off the mark, which Excel needs.
+                // Excel needs a byte order mark to read the file as UTF-8.
                 share::download(
-                    &name,
-                    &["\u{feff}", &net.client.text("GET", &path, None).await?].concat(),
+                    &format!("chefdash-week-{number}.csv"),
+                    &["\u{feff}", &net::call(file, ()).await?].concat(),
                 );
                 Ok(())
             }
@@ -223,26 +226,17 @@ fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
 
 fn members(net: &'static Net, club: &Club) -> El {
     let (you, is_owner) = (net.player().unwrap_or_default(), club.invitation.is_some());
-    let remove = |control: El, words, path: String, leaves: bool| {
-        confirming(net, control, words, move || {
-            let path = path.clone();
-            async move {
-                net.client.order("DELETE", &path).await?;
-                if leaves {
-                    home().redirect();
-                }
-                Ok(())
-            }
-        })
+    let removal = |member: &str| RemoveMember {
+        club: club.id.clone(),
+        member: member.into(),
     };
-    let path = |member: &str| format!("clubs/{}/members/{member}", club.id);
     let row = |Member { id, name }: &Member| {
         let role = (*id == club.owner).then(|| el("small").text(OWNER.t()));
         let dismiss = (is_owner && *id != you).then(|| {
             remove(
                 icon_button("trash", &REMOVE_NAMED.fill(&[name])),
                 [REMOVE, REMOVE_ASK],
-                path(id),
+                removal(id),
                 false,
             )
         });
@@ -258,14 +252,16 @@ fn members(net: &'static Net, club: &Club) -> El {
     let leave = remove(
         small("back", LEAVE, "leave"),
         [LEAVE, LEAVE_ASK],
-        path(&you),
+        removal(&you),
         true,
     );
     let close = is_owner.then(|| {
         remove(
             small("trash", CLOSE, "close-club"),
             [CLOSE, CLOSE_ASK],
-            format!("clubs/{}", club.id),
+            CloseClub {
+                club: club.id.clone(),
+            },
             true,
         )
     });
@@ -273,4 +269,23 @@ fn members(net: &'static Net, club: &Club) -> El {
         el("ul.roster").children(club.members.iter().map(row)),
         el("div.row").child(leave).children(close),
     ])
+}
+
+/// Makes `control` ask, and then call `deletion`. If the player `leaves` the club by that, its page closes.
+fn remove(
+    control: El,
+    words: [Phrase; 2],
+    deletion: impl Endpoint<Body = ()> + Clone + 'static,
+    leaves: bool,
+) -> El {
+    confirming(control, words, move || {
+        let deletion = deletion.clone();
+        async move {
+            net::call(deletion, ()).await?;
+            if leaves {
+                home().redirect();
+            }
+            Ok(())
+        }
+    })
 }

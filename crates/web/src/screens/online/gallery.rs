@@ -9,11 +9,12 @@ use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, el, fault, hint, icon, live, players_text, unseen, untracked};
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::postcard;
+use crate::widgets::menu::packs::postcard;
 use crate::widgets::names;
 use crate::widgets::{art, guests};
 use chefdash_app::route::Route;
-use chefdash_formats::wire::{Listing, SHORT_ID, Shelf};
+use chefdash_formats::wire::endpoints::BrowsePacks;
+use chefdash_formats::wire::{Listing, PackOrder, SHORT_ID, Shelf};
 use chefdash_formats::{PackFile, SHOWCASE};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::content::pantry::Dish;
@@ -23,11 +24,11 @@ use chefdash_texts::gallery::*;
 use chefdash_texts::replays::{NEXT, PREVIOUS};
 use wasm_bindgen_futures::spawn_local;
 
-const SORTS: [(&str, Phrase); 4] = [
-    ("new", NEWEST),
-    ("liked", MOST_LIKED),
-    ("easy", EASIEST),
-    ("hard", HARDEST),
+const SORTS: [(PackOrder, Phrase); 4] = [
+    (PackOrder::New, NEWEST),
+    (PackOrder::Liked, MOST_LIKED),
+    (PackOrder::Easy, EASIEST),
+    (PackOrder::Hard, HARDEST),
 ];
 
 pub fn route(id: &str) -> Route {
@@ -89,16 +90,19 @@ fn shelf(net: &'static Net) -> El {
         move || read.get().0,
         move |sort| sorted.update((sort, sorted.peek().1, 1)),
     );
-    let search = form(net, [SEARCH_FOR, SEARCH], "", move |typed| {
+    let search = form([SEARCH_FOR, SEARCH], "", move |typed| {
         searched.update((searched.peek().0, typed.trim().into(), 1));
         async { Ok(()) }
     });
-    let path = move || {
+    let endpoint = move || {
         let (sort, words, page) = asked.get();
-        let words = String::from_iter(words.bytes().map(|own| format!("%{own:02X}")));
-        format!("packs?sort={}&page={page}&q={words}", SORTS[sort].0)
+        BrowsePacks {
+            sort: Some(SORTS[sort].0),
+            search: Some(words),
+            page: Some(page),
+        }
     };
-    let packs = fetched(net, path, move |Shelf { packs, has_more }| {
+    let packs = fetched(net, endpoint, move |Shelf { packs, has_more }| {
         let (sort, words, page) = turned.peek();
         if packs.is_empty() && page == 1 {
             return vec![
@@ -137,15 +141,19 @@ fn card(listing: &Listing) -> El {
         .into_iter()
         .find(|own| own.id() == listing.dish)
         .unwrap_or_default();
-    let (front, luck) = (
+    let (front, random) = (
         postcard::front(dish),
         listing.id.bytes().take(4).map(usize::from).sum::<usize>(),
     );
     let own = front.clone();
     spawn_local(async move {
         if art::need_sheet(dish.id()).await {
-            own.append(&art::guest(guests::regular(luck).id, "cheer"));
-            own.append(&art::dish(dish, dish.foods().take(3 + luck % 4), "classic"));
+            own.append(&art::guest(guests::regular(random).id, "cheer"));
+            own.append(&art::dish(
+                dish,
+                dish.foods().take(3 + random % 4),
+                "classic",
+            ));
         }
     });
     el("li").child(

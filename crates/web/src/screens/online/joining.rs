@@ -3,6 +3,7 @@
 use super::net::Net;
 use super::pieces::{doing, form, small};
 use super::{recovery, returning};
+use crate::state::with_client;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, hint, panel};
 use crate::widgets::art;
@@ -19,9 +20,8 @@ fn join(net: &'static Net) -> El {
         .class("primary")
         .class("big")
         .attr("data-action", "join-online");
-    doing(net, join, move || async move {
-        net.client.join().await?;
-        net.last_sync.update(None);
+    doing(join, move || async move {
+        with_client(async |client| client.join().await).await?;
         recovery::welcome(net);
         Ok(())
     })
@@ -63,21 +63,21 @@ pub fn other_device(net: &'static Net, code: &str, then: fn()) -> El {
 
 /// The field for a pairing or recovery code. `then` runs once the device has signed in with it.
 pub fn code_form(net: &'static Net, code: &str, then: fn()) -> El {
-    let sign_in = form(net, [CODE, PAIR], code, move |typed| async move {
-        if net.client.is_only_device().await? {
+    let sign_in = form([CODE, PAIR], code, move |typed| async move {
+        if with_client(async |client| client.is_only_device().await).await? {
             ask_to_bring_player(net, typed, then);
             return Ok(());
         }
         sign_in(net, typed, then).await
     });
-    let has_joined = net.client.account().is_some() && !net.is_removed();
+    let has_joined = net.peek_account().is_some() && !net.is_removed();
     el("div.stack")
         .children([el("p.muted").text(ELSEWHERE_HOW.t()), sign_in])
         .children(has_joined.then(|| hint("warning", SWITCHES.t())))
 }
 
 async fn sign_in(net: &'static Net, code: String, then: fn()) -> Result {
-    net.client.sign_in(code).await?;
+    with_client(async |client| client.sign_in(code).await).await?;
     then();
     returning::welcome_back(net);
     Ok(())
@@ -85,13 +85,13 @@ async fn sign_in(net: &'static Net, code: String, then: fn()) -> Result {
 
 /// The player that this device leaves has no other, so they become part of the code's player.
 fn ask_to_bring_player(net: &'static Net, code: String, then: fn()) {
-    let name = net.client.account().unwrap_or_default().name;
+    let name = net.peek_account().unwrap_or_default().name;
     dialog::open(PAIR.t(), || {
         let code = code.clone();
         let bring = button("", &SWITCH_MERGE.fill(&[&name]))
             .class("primary")
             .attr("data-action", "bring-along");
-        let bring = doing(net, bring, move || {
+        let bring = doing(bring, move || {
             let code = code.clone();
             async move {
                 let outcome = sign_in(net, code, then).await;

@@ -1,83 +1,54 @@
-//! The page's client of the server, and what it has heard.
+//! What the app has heard from the server, in a form that screens can watch.
 
-use crate::platform::{http, window};
-use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{Watched, untracked};
-use chefdash_app::online::{Client, Failure, Link, Request, Result, SyncReport};
-use chefdash_app::store::{Change, Command};
-use chefdash_formats::v2::save::{Account, Online};
-use chefdash_formats::wire::{Club, Member, Verdict};
-use chefdash_texts::online::{AWAY, PROXY_REFUSED, REFUSED, TOO_LARGE_FOR_PROXY};
-use js_sys::Promise;
+use crate::ui::{Watched, derived, notice, untracked};
+use crate::{platform, state};
+use chefdash_app::online::{
+    Failure, NoPermit, OnlineEffect, OnlineMessage, OnlinePlay, QueryId, Result, SyncReport,
+};
+use chefdash_app::{Effect, Loaded, Message};
+use chefdash_formats::save::Account;
+use chefdash_formats::wire::endpoints::Endpoint;
+use chefdash_formats::wire::{Club, ErrorCode, Member, Verdict};
+use chefdash_texts::online::{AWAY, PROXY_REFUSED, REFUSED, REPLACED, TOO_LARGE_FOR_PROXY};
+use chefdash_texts::ranking;
+use std::cell::Cell;
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::JsFuture;
 
-pub struct Browser;
-
-impl Link for Browser {
-    fn server(&self) -> String {
-        state::network().server.peek().unwrap_or_default()
-    }
-
-    fn origin(&self) -> String {
-        window().location().origin().unwrap_or_default()
-    }
-
-    fn is_playing(&self) -> bool {
-        state::session(|_| ()).is_some()
-    }
-
-    async fn send(&self, request: Request<'_>) -> Option<(u16, String)> {
-        let url = format!("{}api/v1/{}", state::network().server.peek()?, request.path);
-        http::request(request.method, &url, request.token, request.body.as_deref()).await
-    }
-
-    async fn change(&self, change: Change) {
-        let mut command = Some(Command::Change(change));
-        let done = Promise::new(&mut |wake, _| {
-            if let Some(command) = command.take() {
-                state::ask(command, move |_| drop(wake.call0(&JsValue::UNDEFINED)));
-            }
-        });
-        let _ = JsFuture::from(done).await;
-    }
-
-    fn online(&self) -> Rc<Online> {
-        untracked(&state::online)
-    }
-}
-
-/// There is one, for the rest of the visit.
+/// There is one of these, which lasts for the rest of the visit.
 pub struct Net {
-    pub client: Client<Browser>,
-    /// Whatever shows the server's answers asks again when this rises.
-    pub changes: Watched<u32>,
     pub clubs: Watched<Vec<Club>>,
-    /// The club that boards are narrowed to, or none.
+    /// The id of the club that boards are narrowed to. It is empty when they show everyone.
     pub among: Watched<String>,
-    /// The code of the last round that was answered, and the answer.
+    /// The code of the last round that the server answered, and its answer.
     pub answered: Watched<Option<(String, Result<Verdict>)>>,
-    /// How the last go at the outbox and the save ended. `None` before the first.
+    /// How the last sync ended. It is `None` until the account's first sync has.
     pub last_sync: Watched<Option<SyncReport>>,
-    /// The players that the server offers back to this browser, while it has joined as none.
+    /// The players whom the server offers back to this browser, while it has no account.
     pub remembered: Watched<Vec<Member>>,
-    /// The player has joined on the screen that is on show, which therefore has their recovery code.
+    /// Whether the player has joined on the screen that is on show, which then has their recovery code.
     pub has_just_joined: Watched<bool>,
     /// The player's id, while they are joined to this copy's server.
     player: Watched<Option<String>>,
+    last_query_id: Cell<QueryId>,
+}
+
+pub fn send(message: OnlineMessage) {
+    state::send(Message::Online(message));
+}
+
+/// Calls one route of the API.
+pub async fn call<E: Endpoint + 'static>(endpoint: E, body: E::Body) -> Result<E::Answer> {
+    state::with_client(async move |client| client.call(&endpoint, &body).await).await
 }
 
 impl Net {
-    pub fn new() -> &'static Self {
-        let player = crate::ui::derived(|| {
+    pub fn start() -> &'static Self {
+        let player = derived(|| {
             let (server, online) = (state::network().server.get(), state::online());
             Some(online.account(&server?)?.id.clone())
         });
-        Box::leak(Box::new(Self {
-            client: Client::new(Browser),
-            changes: Watched::default(),
+        let net: &Self = Box::leak(Box::new(Self {
             clubs: Watched::default(),
             among: Watched::default(),
             answered: Watched::default(),
@@ -85,27 +56,68 @@ impl Net {
             remembered: Watched::default(),
             has_just_joined: Watched::default(),
             player,
-        }))
+            last_query_id: Cell::new(0),
+        }));
+        state::listen(Rc::new(move |effect| {
+            if let Effect::Online(effect) = effect {
+                net.show(effect);
+            }
+        }));
+        let wake = |_: &_| {
+            send(OnlineMessage::Woke {
+                is_hidden: platform::document().hidden(),
+            })
+        };
+        platform::on_window("online", wake);
+        platform::listen(&platform::document(), "visibilitychange", Box::new(wake));
+        state::send(Message::GoOnline(Loaded::new(OnlinePlay::new(
+            platform::origin(),
+        ))));
+        net
+    }
+
+    fn show(&self, effect: &OnlineEffect) {
+        match effect {
+            OnlineEffect::Synced(report) => self.last_sync.update(report.clone()),
+            OnlineEffect::SaveReplaced => notice::toast(REPLACED.t()),
+            OnlineEffect::RoundAnswered(code, verdict) => {
+                self.answered.set(Some((code.clone(), verdict.clone())))
+            }
+            OnlineEffect::Clubs(clubs) => self.clubs.update(clubs.clone()),
+            OnlineEffect::Remembered(players) => self.remembered.update(players.clone()),
+            OnlineEffect::NoPermit(reason) => notice::toast(&describe_no_permit(reason)),
+            OnlineEffect::LatePermit => notice::toast(ranking::MAY_BE_UNRANKED.t()),
+            // The region that watches the query listens for this itself.
+            OnlineEffect::Fetched(..) => {}
+        }
+    }
+
+    pub fn new_query_id(&self) -> QueryId {
+        self.last_query_id.update(|id| id + 1);
+        self.last_query_id.get()
     }
 
     pub fn player(&self) -> Option<String> {
         self.player.get()
     }
 
-    /// As the client's, but reading it inside a live region subscribes to it.
+    /// The player's account on this copy's server. Reading it inside a live region subscribes to it.
     pub fn account(&self) -> Option<Account> {
         let (server, online) = (state::network().server.get(), state::online());
         online.account(&server?).cloned()
     }
 
-    /// Whether the server has said that it does not know this device.
-    pub fn is_removed(&self) -> bool {
-        let report = self.last_sync.get();
-        report.is_some_and(|report| report.failures().any(|failure| failure.is("unknown_token")))
+    /// Reads the account without subscribing to it.
+    pub fn peek_account(&self) -> Option<Account> {
+        untracked(&|| self.account())
     }
 
-    pub fn changed(&self) {
-        self.changes.set(self.changes.peek().wrapping_add(1));
+    /// Whether the server has said that it does not know this device.
+    pub fn is_removed(&self) -> bool {
+        let is_unknown = |failure: &Failure| failure.is(ErrorCode::UnknownToken);
+        self.last_sync
+            .get()
+            .is_some_and(|report| report.failures().any(is_unknown))
     }
 }
 
@@ -114,9 +126,20 @@ pub fn describe(failure: &Failure) -> String {
         Failure::Away => AWAY.t().into(),
         Failure::Proxy(413) => TOO_LARGE_FOR_PROXY.t().into(),
         Failure::Proxy(status) => PROXY_REFUSED.fill(&[status]),
-        Failure::Refused(own) => match chefdash_texts::online_error::BY_ID.find(&own.error) {
-            Some(known) => known.t().into(),
-            None => REFUSED.fill(&[&own.message]),
-        },
+        Failure::Refused(refusal) => {
+            match chefdash_texts::online_error::BY_ID.find(refusal.error.name()) {
+                Some(known) => known.t().into(),
+                None => REFUSED.fill(&[&refusal.message]),
+            }
+        }
+    }
+}
+
+fn describe_no_permit(reason: &NoPermit) -> String {
+    match reason {
+        NoPermit::DateIsOver => ranking::DATE_IS_OVER.t().into(),
+        NoPermit::DayHasNotCome => ranking::DAY_HAS_NOT_COME.t().into(),
+        NoPermit::WeekHasNotCome => ranking::WEEK_HAS_NOT_COME.t().into(),
+        NoPermit::Failed(failure) => ranking::UNRANKED.fill(&[&describe(failure)]),
     }
 }

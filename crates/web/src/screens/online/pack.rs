@@ -1,18 +1,19 @@
 //! `#/gallery/ID`: one pack of the gallery or the showcase.
 
-use super::net::Net;
+use super::net::{self, Net};
 use super::pieces::{confirming, doing, fetched, report_button, small};
 use super::{gallery, joining};
-use crate::state::Navigate;
+use crate::state::{Navigate, with_client};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, fault, go, hint, live, notice, players_text};
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::invitation::{invitation, word};
-use crate::widgets::menu::postcard;
+use crate::widgets::menu::packs::postcard;
+use crate::widgets::menu::sharing::invitation::{invitation, word};
 use crate::widgets::names;
 use chefdash_app::route::Route;
 use chefdash_app::store::{MAX_DRAFTS, MAX_PACKS, NotAdded};
 use chefdash_formats::SHOWCASE;
+use chefdash_formats::wire::endpoints::{LikePack, ShowPack, UnlikePack};
 use chefdash_formats::wire::{self, Listing, Subject};
 use chefdash_rules::content::level::Pack;
 use chefdash_texts::gallery::*;
@@ -22,13 +23,13 @@ use std::rc::Rc;
 pub fn view(net: &'static Net, rest: &str) -> El {
     let id = word(rest).to_ascii_lowercase();
     let body = match SHOWCASE.into_iter().find(|own| *own == id) {
-        Some(name) => ours(net, name),
+        Some(name) => ours(name),
         None => live("div", move || {
-            let path = format!("packs/{id}");
+            let endpoint = ShowPack { pack: id.clone() };
             vec![match crate::state::network().server.get() {
                 Some(_) => fetched(
                     net,
-                    move || path.clone(),
+                    move || endpoint.clone(),
                     move |listing| vec![theirs(net, listing)],
                 ),
                 None => hint("warning", chefdash_texts::online::NO_SERVER.t()),
@@ -44,7 +45,7 @@ pub fn view(net: &'static Net, rest: &str) -> El {
     .child(body.class("arrival"))
 }
 
-fn ours(net: &'static Net, name: &'static str) -> El {
+fn ours(name: &'static str) -> El {
     let pack = Watched::new(None);
     let loaded = pack.clone();
     wasm_bindgen_futures::spawn_local(
@@ -56,7 +57,6 @@ fn ours(net: &'static Net, name: &'static str) -> El {
             None => el("p.muted").text(words::LOADING.t()),
             Some(None) => fault(words::NO_DOWNLOAD.t()),
             Some(Some(pack)) => sheet(
-                net,
                 pack,
                 [wire::SHOWCASE, name].concat(),
                 Route::Gallery(name.into()),
@@ -73,10 +73,10 @@ fn theirs(net: &'static Net, listing: Listing) -> El {
     };
     let mut about = Vec::from(gallery::about(&listing));
     about.extend(listing.remix_of.as_ref().map(|id| {
-        let path = format!("packs/{id}");
+        let endpoint = ShowPack { pack: id.clone() };
         fetched(
             net,
-            move || path.clone(),
+            move || endpoint.clone(),
             |original: Listing| {
                 let credit = REMIX_OF.fill(&[&gallery::name(&original), &original.author.name]);
                 vec![
@@ -90,7 +90,6 @@ fn theirs(net: &'static Net, listing: Listing) -> El {
         gallery::route(&listing.id),
     );
     sheet(
-        net,
         pack,
         source,
         route,
@@ -103,36 +102,33 @@ fn opinions(net: &'static Net, listing: &Listing) -> Vec<El> {
     let Some(player) = net.player() else {
         return vec![joining::opener(net, JOIN_TO_LIKE)];
     };
-    let (path, method) = (
-        format!("packs/{}", listing.id),
-        if listing.liked { "DELETE" } else { "PUT" },
-    );
-    let (like, liked) = (
-        small("heart", LIKE, "like").flag("data-on", listing.liked),
-        format!("{path}/like"),
-    );
-    like.set_bool("aria-pressed", listing.liked);
-    let like = doing(net, like, move || {
-        let path = liked.clone();
-        async move { net.client.order(method, &path).await }
+    let (id, is_liked) = (listing.id.clone(), listing.liked);
+    let like = small("heart", LIKE, "like").flag("data-on", is_liked);
+    like.set_bool("aria-pressed", is_liked);
+    let like = doing(like, move || {
+        let pack = id.clone();
+        async move {
+            if is_liked {
+                net::call(UnlikePack { pack }, ()).await.map(drop)
+            } else {
+                net::call(LikePack { pack }, ()).await.map(drop)
+            }
+        }
     });
     if player != listing.author.id {
         return vec![
             like,
-            report_button(net, REPORT, Subject::Pack, listing.id.clone()),
+            report_button(REPORT, Subject::Pack, listing.id.clone()),
         ];
     }
+    let id = listing.id.clone();
     let withdraw = confirming(
-        net,
         small("trash", WITHDRAW, "withdraw"),
         [WITHDRAW, WITHDRAW_ASK],
         move || {
-            let path = path.clone();
+            let id = id.clone();
             async move {
-                net.client.order("DELETE", &path).await?;
-                net.client
-                    .forget_source(path.replace("packs/", wire::GALLERY))
-                    .await;
+                with_client(async |client| client.withdraw(id).await).await?;
                 gallery::route("").redirect();
                 Ok(())
             }
@@ -142,25 +138,21 @@ fn opinions(net: &'static Net, listing: &Listing) -> Vec<El> {
 }
 
 /// `source` names its boards.
-fn sheet(
-    net: &'static Net,
-    pack: Pack,
-    source: String,
-    route: Route,
-    about: Vec<El>,
-    more: Vec<El>,
-) -> El {
+fn sheet(pack: Pack, source: String, route: Route, about: Vec<El>, more: Vec<El>) -> El {
     let taken = Rc::new((pack, source));
     let take = |control: El, as_draft: bool| {
         let taken = taken.clone();
-        doing(net, control, move || {
+        doing(control, move || {
             let (pack, source) = (*taken).clone();
             async move {
-                let route = match as_draft {
-                    true => net.client.remix(pack, source).await.map(Route::Editor),
-                    false => net.client.add(pack, source).await.map(|id| Route::map(&id)),
-                };
-                match route {
+                let route = with_client(async move |client| {
+                    if as_draft {
+                        client.remix(pack, source).await.map(Route::Editor)
+                    } else {
+                        client.add(pack, source).await.map(|id| Route::map(&id))
+                    }
+                });
+                match route.await {
                     Ok(route) => route.visit(),
                     Err(NotAdded::NoRoom) => notice::toast(pack_preview::NO_ROOM.t()),
                     Err(_) if as_draft => {

@@ -1,67 +1,71 @@
 //! Controls and regions that wait for the server.
 
-use super::net::{Net, describe};
-use crate::platform::frames::Alarm;
+use super::net::{self, Net, describe};
+use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, dialog, el, fault, hint, live, notice, untracked, watch};
-use chefdash_app::online::{Failure, Result};
+use crate::ui::{
+    El, Watched, button, dialog, el, fault, hint, keep, live, notice, untracked, watch,
+};
+use chefdash_app::Effect;
+use chefdash_app::online::{OnlineEffect, OnlineMessage, Query, QueryId, Result};
+use chefdash_formats::wire::endpoints::{Endpoint, SendReport};
 use chefdash_formats::wire::{Report, Subject};
 use chefdash_texts::Phrase;
 use chefdash_texts::online::*;
-use std::cell::Cell;
 use std::pin::Pin;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
-const RETRY_MS: f64 = 5000.0;
+type Work = Pin<Box<dyn Future<Output = Result>>>;
 
-type Work<T = ()> = Pin<Box<dyn Future<Output = Result<T>>>>;
-
-/// `None` if the answer cannot be read.
+/// Draws the body of an answer. Returns `None` if the body cannot be read.
 type Draw = Box<dyn Fn(&str) -> Option<Vec<El>>>;
 
-/// Draws what the server has at `path`. It asks again when that changes, after any change of the
-/// player's, and while the server is away.
-pub fn fetched<T: serde::de::DeserializeOwned>(
+/// Draws the server's answer to `endpoint`, and draws it again whenever the app has a new one.
+pub fn fetched<E: Endpoint<Body = ()>>(
     net: &'static Net,
-    path: impl Fn() -> String + 'static,
-    draw: impl Fn(T) -> Vec<El> + 'static,
+    endpoint: impl Fn() -> E + 'static,
+    draw: impl Fn(E::Answer) -> Vec<El> + 'static,
 ) -> El {
-    fn boxed(net: &'static Net, path: Box<dyn Fn() -> String>, draw: Draw) -> El {
-        let (answer, tries) = (Watched::new(None::<Result<String>>), Watched::new(()));
-        let (heard, again, latest) = (answer.clone(), tries.clone(), Rc::new(Cell::new(0)));
-        let alarm = Rc::new(Alarm::new(Box::new(move || again.set(()))));
-        watch(move || {
-            let (path, turn, _) = (path(), latest.get() + 1, (tries.get(), net.changes.get()));
-            latest.set(turn);
-            let (heard, latest, alarm) = (heard.clone(), latest.clone(), Rc::downgrade(&alarm));
-            spawn_local(async move {
-                let text = net.client.text("GET", &path, None).await;
-                if let Some(alarm) = alarm.upgrade().filter(|_| latest.get() == turn) {
-                    if text == Err(Failure::Away) {
-                        alarm.set(RETRY_MS);
-                    }
-                    heard.update(Some(text));
-                }
-            });
-        });
-        live("div.stack.fetched", move || match answer.get() {
-            None => vec![el("p.muted").text(words::LOADING.t())],
-            Some(Ok(text)) => {
-                untracked(&|| draw(&text)).unwrap_or_else(|| vec![hint("warning", AWAY.t())])
-            }
-            Some(Err(failure)) => vec![hint("warning", &describe(&failure))],
-        })
-    }
-    boxed(
-        net,
-        Box::new(path),
-        Box::new(move |text| serde_json::from_str(text).ok().map(&draw)),
+    fetched_text(
+        net.new_query_id(),
+        Box::new(move || Query::of(&endpoint())),
+        Box::new(move |text| E::read_answer(text).map(&draw)),
     )
 }
 
+fn fetched_text(id: QueryId, query: Box<dyn Fn() -> Query>, draw: Draw) -> El {
+    let answer = Watched::new(None);
+    let latest = answer.clone();
+    state::listen(Rc::new(move |effect| match effect {
+        Effect::Online(OnlineEffect::Fetched(answered, text)) if *answered == id => {
+            latest.update(Some(text.clone()));
+        }
+        _ => {}
+    }));
+    watch(move || net::send(OnlineMessage::Watch(id, query())));
+    keep(Box::new(UnwatchOnDrop(id)));
+    live("div.stack.fetched", move || match answer.get() {
+        None => vec![el("p.muted").text(words::LOADING.t())],
+        Some(Ok(text)) => {
+            untracked(&|| draw(&text)).unwrap_or_else(|| vec![hint("warning", AWAY.t())])
+        }
+        Some(Err(failure)) => vec![hint("warning", &describe(&failure))],
+    })
+}
+
+struct UnwatchOnDrop(QueryId);
+
+impl Drop for UnwatchOnDrop {
+    fn drop(&mut self) {
+        // A region can be dropped while the app is borrowed, so the message is sent a moment later.
+        let id = self.0;
+        spawn_local(async move { net::send(OnlineMessage::Unwatch(id)) });
+    }
+}
+
 /// Runs `work` unless `control` is still waiting for the last.
-fn run(net: &'static Net, control: &El, work: &dyn Fn() -> Work, done: Box<dyn FnOnce(Result)>) {
+fn run(control: &El, work: &dyn Fn() -> Work, done: Box<dyn FnOnce(Result)>) {
     if control.is("[aria-disabled=true]") {
         return;
     }
@@ -71,7 +75,7 @@ fn run(net: &'static Net, control: &El, work: &dyn Fn() -> Work, done: Box<dyn F
         let outcome = work.await;
         control.set_bool("aria-disabled", false);
         if outcome.is_ok() {
-            net.changed();
+            net::send(OnlineMessage::Refresh);
         }
         done(outcome);
     });
@@ -85,23 +89,16 @@ fn tell_failure(outcome: Result) {
 
 /// Makes `control` do `work`, once at a time, and say if that fails.
 pub fn doing<F: Future<Output = Result> + 'static>(
-    net: &'static Net,
     control: El,
     work: impl Fn() -> F + 'static,
 ) -> El {
     control.on("click", move |event| {
-        run(
-            net,
-            &El::of(event),
-            &|| Box::pin(work()),
-            Box::new(tell_failure),
-        )
+        run(&El::of(event), &|| Box::pin(work()), Box::new(tell_failure))
     })
 }
 
 /// As [`doing`], after asking. `words` are the title, which is the verb too, and the question.
 pub fn confirming<F: Future<Output = Result> + 'static>(
-    net: &'static Net,
     control: El,
     words: [Phrase; 2],
     work: impl Fn() -> F + 'static,
@@ -110,24 +107,18 @@ pub fn confirming<F: Future<Output = Result> + 'static>(
     control.on("click", move |event| {
         let (control, work) = (El::of(event), work.clone());
         dialog::confirm(words[0].t(), words[1].t(), words[0].t(), move || {
-            run(net, &control, &*work, Box::new(tell_failure))
+            run(&control, &*work, Box::new(tell_failure))
         });
     })
 }
 
 /// A field and its button. `words` are their labels.
 pub fn form<F: Future<Output = Result> + 'static>(
-    net: &'static Net,
     words: [Phrase; 2],
     value: &str,
     work: impl Fn(String) -> F + 'static,
 ) -> El {
-    fn boxed(
-        net: &'static Net,
-        words: [Phrase; 2],
-        value: &str,
-        work: Box<dyn Fn(String) -> Work>,
-    ) -> El {
+    fn boxed(words: [Phrase; 2], value: &str, work: Box<dyn Fn(String) -> Work>) -> El {
         let input = el("input")
             .attr("type", "text")
             .attr("dir", "auto")
@@ -154,15 +145,10 @@ pub fn form<F: Future<Output = Result> + 'static>(
                     field.set_bool("aria-invalid", outcome.is_err());
                     status.replace(outcome.err().map(|own| fault(&describe(&own))));
                 };
-                run(net, &send, &|| work(input.input().value()), Box::new(show));
+                run(&send, &|| work(input.input().value()), Box::new(show));
             })
     }
-    boxed(
-        net,
-        words,
-        value,
-        Box::new(move |typed| Box::pin(work(typed))),
-    )
+    boxed(words, value, Box::new(move |typed| Box::pin(work(typed))))
 }
 
 pub fn small(glyph: &str, label: Phrase, action: &str) -> El {
@@ -172,18 +158,18 @@ pub fn small(glyph: &str, label: Phrase, action: &str) -> El {
 }
 
 /// Asks why, and tells the operator.
-pub fn report_button(net: &'static Net, label: Phrase, kind: Subject, id: String) -> El {
+pub fn report_button(label: Phrase, kind: Subject, id: String) -> El {
     small("flag", label, "report").click(move || {
         dialog::open(label.t(), || {
             let id = id.clone();
-            let send = form(net, [WHY, SEND], "", move |reason| {
+            let send = form([WHY, SEND], "", move |reason| {
                 let report = Report {
                     kind,
                     id: id.clone(),
                     reason,
                 };
                 async move {
-                    net.client.send::<()>("POST", "reports", &report).await?;
+                    net::call(SendReport, report).await?;
                     dialog::close();
                     notice::toast(REPORTED.t());
                     Ok(())

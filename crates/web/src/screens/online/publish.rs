@@ -3,13 +3,13 @@
 use super::net::Net;
 use super::pieces::doing;
 use super::{gallery, joining};
-use crate::state::{self, Navigate};
+use crate::state::{self, Navigate, with_client};
 use crate::ui::words::Say;
 use crate::ui::{
     El, Watched, button, dialog, el, go, hint, icon, icon_button, live, notice, players_text,
     unseen,
 };
-use crate::widgets::menu::catalog;
+use crate::widgets::menu::packs::catalog;
 use crate::widgets::names;
 use chefdash_app::online::{proof, remix_of};
 use chefdash_app::route::Route;
@@ -25,7 +25,8 @@ pub fn opener(net: &'static Net, id: &str) -> El {
     if let Some(source) = state::online().sources.get(&id).cloned() {
         let is_gone = is_gone.clone();
         wasm_bindgen_futures::spawn_local(async move {
-            is_gone.update(net.client.is_source_gone(&source).await)
+            is_gone
+                .update(with_client(async move |client| client.is_source_gone(&source).await).await)
         });
     }
     live("div.online-part", move || {
@@ -86,7 +87,6 @@ fn checklist(net: &'static Net, id: &str, pack: &Rc<Pack>) -> Vec<El> {
         (Some(proofs), _) => {
             let pack = pack.clone();
             doing(
-                net,
                 button("upload", PUBLISH.t())
                     .class("primary")
                     .attr("data-action", "publish"),
@@ -94,8 +94,10 @@ fn checklist(net: &'static Net, id: &str, pack: &Rc<Pack>) -> Vec<El> {
                     let (pack, proofs) = (pack.clone(), proofs.clone());
                     async move {
                         let original = remix_of(&state::online(), &state::library(), &pack);
-                        gallery::route(&net.client.publish(&pack, proofs, original).await?.id)
-                            .visit();
+                        let listing = with_client(async move |client| {
+                            client.publish(&pack, proofs, original).await
+                        });
+                        gallery::route(&listing.await?.id).visit();
                         notice::toast(PUBLISHED.t());
                         Ok(())
                     }

@@ -2,16 +2,16 @@
 
 use super::net::Net;
 use super::pieces::{confirming, small};
+use crate::state::with_client;
 use crate::ui::words::Say;
 use crate::ui::{El, button, derived, dialog, el, hint, live, notice, panel, untracked};
-use crate::widgets::menu::share;
-use chefdash_formats::wire::Code;
+use crate::widgets::menu::sharing::share;
 use chefdash_texts::online::*;
 use wasm_bindgen_futures::spawn_local;
 
 /// The code, and the buttons to copy it, to save it, and to say that it is kept.
 fn ways_to_keep(net: &'static Net, code: &str) -> El {
-    let account = net.client.account().unwrap_or_default();
+    let account = net.peek_account().unwrap_or_default();
     let file = format!(
         "{}\n{code}\n",
         CODE_FILE.fill(&[&account.name, &account.server])
@@ -23,7 +23,9 @@ fn ways_to_keep(net: &'static Net, code: &str) -> El {
         .attr("data-action", "code-kept")
         .click(move || {
             dialog::close();
-            spawn_local(net.client.keep_recovery_code(None));
+            spawn_local(with_client(async |client| {
+                client.keep_recovery_code(None).await
+            }));
         });
     let copy = share::text_to_copy(KEEP_CODE.t(), code).class("recovery-code");
     if let Some(text) = copy.find("textarea") {
@@ -45,7 +47,7 @@ fn open_dialog(net: &'static Net, code: &str) {
 /// Greets a new player and shows their code: on the screen if that is where they joined, and else in
 /// a dialog that takes the place of the offer.
 pub fn welcome(net: &'static Net) {
-    let account = net.client.account().unwrap_or_default();
+    let account = net.peek_account().unwrap_or_default();
     let greeting = WELCOME.fill(&[&account.name]);
     if dialog::top().is_none_or(|top| top.find("[data-action=join-online]").is_none()) {
         net.has_just_joined.update(true);
@@ -103,9 +105,8 @@ pub fn reminder(net: &'static Net) -> El {
 
 pub fn renew_button(net: &'static Net) -> El {
     let control = small("lock", RECOVERY, "recovery").click(|| net.has_just_joined.update(false));
-    confirming(net, control, [RECOVERY, RECOVERY_ASK], move || async move {
-        let Code { code } = net.client.send("POST", "me/recovery", &()).await?;
-        net.client.keep_recovery_code(Some(code.clone())).await;
+    confirming(control, [RECOVERY, RECOVERY_ASK], move || async move {
+        let code = with_client(async |client| client.renew_recovery_code().await).await?;
         open_dialog(net, &code);
         Ok(())
     })

@@ -2,8 +2,8 @@
 
 use crate::ui::{El, el, players_text};
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::opener::{opener, refusal};
-use crate::widgets::menu::pack_preview;
+use crate::widgets::menu::packs::pack_preview;
+use crate::widgets::menu::sharing::opener::{opener, refusal};
 use crate::widgets::names;
 use chefdash_app::route::Route;
 use chefdash_formats::link;

@@ -12,12 +12,14 @@ use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, el, figure, icon, link, notice, stat};
 use crate::widgets::frame::{title, wallet};
-use crate::widgets::menu::{catalog, duel, tap_guard};
+use crate::widgets::menu::packs::catalog;
+use crate::widgets::menu::rounds::duel;
+use crate::widgets::menu::tap_guard;
 use crate::widgets::names::{self, Named};
 use crate::widgets::{art, assists, guests, labels, launch, upgrades};
 use chefdash_app::play::{Purpose, Report};
 use chefdash_app::route::Route;
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use chefdash_rules::modes::tour::{RESTAURANTS, Restaurant};
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::results::*;
@@ -36,7 +38,7 @@ struct Next {
 impl Next {
     fn after(report: &Report) -> Option<Self> {
         let stage = report.round.stage();
-        let pack = catalog::at_hand(&stage.pack).filter(|_| report.booking.counts())?;
+        let pack = catalog::at_hand(&stage.pack).filter(|_| report.request.counts())?;
         let (pack, level, name) = match pack.after(stage.level.id) {
             Some(level) => (&*stage.pack, level.id, names::level(stage.mode(), level)),
             None => {
@@ -100,7 +102,7 @@ fn fanfare(report: &Report) {
 }
 
 fn verdict(report: &Report) -> El {
-    let words = match &report.booking.purpose {
+    let words = match &report.request.purpose {
         Purpose::Versus(rival) | Purpose::FirstTry(rival) => {
             return duel::verdict(&report.round, rival);
         }
@@ -169,7 +171,7 @@ fn card(report: &Report) -> El {
     let passed = !level.endless && outcome.orders > level.target;
     let target =
         (!level.endless && !passed).then(|| el("small").text(&format!("/{}", level.target)));
-    let banked = report.booking.counts() && round.stage().mode().pays();
+    let banked = report.request.counts() && round.stage().mode().pays();
     let coins = figure(
         el("span.coins").children([icon("coin"), stat("coins", outcome.coins.0)]),
         if banked { words::COINS } else { NOT_BANKED }.t(),
@@ -211,11 +213,11 @@ fn card(report: &Report) -> El {
 }
 
 fn actions(report: &Report) -> El {
-    let booking = &report.booking;
-    let again = booking.again(&report.round);
+    let request = &report.request;
+    let again = request.again(&report.round);
     let retry = button("retry", RETRY.t())
         .attr("data-action", "retry")
-        .children(upgrades::on_button(again.upgrades, booking.counts()))
+        .children(upgrades::on_button(again.upgrades, request.counts()))
         .child(labels::key_cap(Control::Retry))
         .click(move || launch::start(again.clone()));
     let open = |next: &Next| state::progress().is_open(&next.pack, next.level);
@@ -225,14 +227,14 @@ fn actions(report: &Report) -> El {
             .attr("data-action", "next")
             .click(move || card.clone().redirect())
     });
-    let on_map = matches!(booking.back, Route::Map { .. });
+    let on_map = matches!(request.back, Route::Map { .. });
     let label = if on_map {
-        title(&booking.back)
+        title(&request.back)
     } else {
         words::BACK.t()
     };
     let back =
-        link(&booking.back, if on_map { "map" } else { "back" }, label).flag("data-back", true);
+        link(&request.back, if on_map { "map" } else { "back" }, label).flag("data-back", true);
     let (first, second) = match next {
         Some(next) if report.round.score().orders() > 0 => (next, Some(retry)),
         next => (retry, next),

@@ -2,26 +2,26 @@
 
 use crate::platform::history;
 use crate::state::{self, Navigate};
-use chefdash_app::Message;
-use chefdash_app::play::{Booking, Report};
+use chefdash_app::play::PlayMessage;
+use chefdash_app::play::{Report, RoundRequest};
 use chefdash_formats::ReplayFile;
 use chefdash_formats::link::Challenge;
 use chefdash_rules::round::Replay;
 
-pub fn note(Report { booking, round, .. }: &Report) {
-    let duel = booking.rival().map(|rival| {
+pub fn note(Report { request, round, .. }: &Report) {
+    let duel = request.rival().map(|rival| {
         let theirs = Challenge {
             name: rival.name.clone().unwrap_or_default(),
             replay: rival.round.replay().clone(),
         };
-        let kind = match (&rival.name, booking.counts()) {
+        let kind = match (&rival.name, request.counts()) {
             (None, _) => "race",
             (_, true) => "first-try",
             _ => "challenge",
         };
         [kind, &theirs.code(), &round.replay().code()].join(" ")
     });
-    state::note_way_back(&booking.back);
+    state::note_way_back(&request.back);
     history::note("duel", &duel.unwrap_or_default());
 }
 
@@ -33,17 +33,17 @@ pub fn after_reload() {
     }
 }
 
-fn noted_duel() -> Option<Message> {
+fn noted_duel() -> Option<PlayMessage> {
     let note = history::noted("duel");
     let mut words = note.split(' ');
     let (kind, theirs) = (words.next()?, Challenge::read(words.next()?).ok()?);
     let own = Replay::from_code(words.next()?).ok()?.play();
     let name = (kind != "race").then_some(theirs.name);
-    let booking = Booking::versus(&theirs.replay, name, state::noted_way_back());
-    let booking = if kind == "first-try" {
-        booking.counting()
+    let request = RoundRequest::versus(&theirs.replay, name, state::noted_way_back());
+    let request = if kind == "first-try" {
+        request.counting()
     } else {
-        booking
+        request
     };
-    Some(Message::Recall(booking, own.into()))
+    Some(PlayMessage::Recall(request, own.into()))
 }

@@ -2,7 +2,8 @@
 
 use crate::ui::words::Say;
 use crate::ui::{El, button, dialog, el, figure, panel, stat};
-use crate::widgets::menu::{share, truck};
+use crate::widgets::menu::sharing::share;
+use crate::widgets::menu::trucks::truck;
 use chefdash_app::play::Report;
 use chefdash_app::route::Route;
 use chefdash_rules::modes::truck::SHIFTS;

@@ -4,10 +4,11 @@ use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, coins, el, hint, live, panel};
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::actions::{self, Action};
-use crate::widgets::menu::{dates, online, perks};
+use crate::widgets::menu::levels::perks;
+use crate::widgets::menu::rounds::actions::{self, Action};
+use crate::widgets::menu::{dates, online};
 use crate::widgets::{art, assists, launch};
-use chefdash_app::play::Booking;
+use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_career::progress::{Class, Progress};
 use chefdash_rules::content::pantry::Dish;
@@ -36,7 +37,7 @@ pub fn view() -> El {
         .class("primary")
         .class("big")
         .attr("data-action", "start")
-        .click(|| launch::start(Booking::own(rush::stage(), Upgrades::default())));
+        .click(|| launch::start(RoundRequest::counted(rush::stage(), Upgrades::default())));
     let needs_clock = hint("assist", NEEDS_CLOCK.t()).bind(|own| {
         let clock = state::settings().assists.clock_pct;
         own.set_flag("hidden", clock != Assists::NO_CLOCK);

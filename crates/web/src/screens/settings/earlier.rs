@@ -3,10 +3,10 @@
 use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, hint, icon_button, live, notice, players_text};
-use crate::widgets::menu::transfer::{everywhere, gather, preview, replace};
+use crate::widgets::menu::sharing::transfer::{everywhere, gather, preview, replace};
 use crate::widgets::names;
 use chefdash_app::store::{Command, EARLIER_SAVES};
-use chefdash_formats::v2::save::Bundle;
+use chefdash_formats::save::Bundle;
 use chefdash_texts::Phrase;
 use chefdash_texts::settings_earlier::*;
 use std::rc::Rc;

@@ -6,7 +6,7 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, fault, notice, panel, unseen};
 use crate::widgets::{keys, pad};
 use chefdash_app::store::Command;
-use chefdash_formats::v1::save::{Control, Settings};
+use chefdash_formats::save::{Control, Settings};
 use chefdash_rules::content::level::MAX_TILES;
 use chefdash_texts::settings_keys::*;
 use std::rc::Rc;

@@ -12,7 +12,7 @@ use crate::ui::{El, el, panel};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::{art, assists, comfort};
 use chefdash_app::route::Route;
-use chefdash_formats::v1::save::Settings;
+use chefdash_formats::save::Settings;
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::settings::*;
 use chefdash_texts::{LANGUAGES, Phrase};

@@ -2,7 +2,7 @@
 
 use crate::ui::words::Say;
 use crate::ui::{El, button, el, panel};
-use crate::widgets::menu::transfer::{export, import};
+use crate::widgets::menu::sharing::transfer::{export, import};
 use chefdash_texts::transfer::*;
 
 pub fn view() -> El {

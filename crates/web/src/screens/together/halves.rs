@@ -3,30 +3,30 @@
 //! The match being played is noted in its entry of the browser's history, so a reload finds it.
 
 use super::score::{Score, dials, versus};
-use super::{arriving, menu, outcome};
+use super::{menu, outcome};
 use crate::kitchen::{Kitchen, Wire, extras::FITTINGS};
 use crate::platform::frames::PaintAlarm;
 use crate::platform::{self, history};
-use crate::state::{self, Navigate, Table};
+use crate::state::{self, Navigate};
 use crate::ui::words::Say;
-use crate::ui::{
-    El, Watched, button, derived, dialog, el, icon, keep, live, notice, panel, untracked,
-};
-use crate::widgets::frame::{self, screen, title};
-use crate::widgets::menu::{opener, tap_guard};
+use crate::ui::{El, Watched, button, derived, el, icon, keep, live, notice, panel, untracked};
+use crate::widgets::frame::{self, arriving, screen, title};
+use crate::widgets::menu::sharing::opener;
+use crate::widgets::menu::tap_guard;
 use crate::widgets::{art, comfort, labels, names};
 use chefdash_app::play::Exit;
+use chefdash_app::play::{PlayEffect, PlayMessage};
 use chefdash_app::route::Route;
-use chefdash_app::together::{Pair, Step};
-use chefdash_app::{Effect, Message};
+use chefdash_app::together::{MatchTurn, Pair, Step};
+use chefdash_app::{Effect, Loaded, Message};
 use chefdash_formats::matches;
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::modes::together::{Kind, Match, MatchReplay, Tally};
 use chefdash_texts::challenge::BAD_LINK;
 use chefdash_texts::kitchen_curtain::{FINISH, PAUSED, RESUME};
 use chefdash_texts::together::*;
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::rc::{Rc, Weak};
 use wasm_bindgen_futures::spawn_local;
 
@@ -43,7 +43,10 @@ enum Cover {
 }
 
 struct Halves {
-    pair: RefCell<Pair>,
+    kind: Kind,
+    is_watched: bool,
+    /// The level's name.
+    heading: String,
     kitchens: OnceCell<[(Rc<Kitchen>, El); 2]>,
     cover: Watched<Cover>,
     score: Watched<Score>,
@@ -119,6 +122,7 @@ pub fn view(code: &str) -> El {
 
 impl Halves {
     fn open(replay: MatchReplay, is_watched: bool) -> El {
+        let (kind, heading) = (replay.kind, names::stage(&replay.stage));
         let pair = match is_watched {
             true => Pair::watch(replay, platform::now()),
             false => Pair::play(replay.play(), platform::now()),
@@ -134,23 +138,35 @@ impl Halves {
             let own = own.clone();
             Self {
                 score: Watched::new(Score::of(&pair)),
-                pair: RefCell::new(pair),
+                kind,
+                is_watched,
+                heading,
                 kitchens: OnceCell::new(),
                 cover,
                 painted: PaintAlarm::new(Box::new(move || {
                     if let Some(own) = own.upgrade() {
                         own.painted.cancel();
-                        own.score.update(Score::of(&own.pair.borrow()));
+                        state::pair(|pair| own.score.update(Score::of(pair)));
                     }
                 })),
                 noted: Cell::default(),
             }
         });
+        let shown = halves.clone();
+        state::listen(Rc::new(move |effect| {
+            if let Effect::Match(turn) = effect {
+                shown.show(turn);
+            }
+        }));
+        state::send(Message::OpenMatch(Loaded::new(pair)));
         live("div", move || match is_over.get() {
             true => {
-                halves.send(platform::now(), 0, Message::Tick);
+                send(PlayMessage::Tick);
                 chefdash_sound::stop_music();
-                let results = untracked(&|| outcome::view(&halves.pair.borrow().game, is_watched));
+                let Some(game) = state::pair(|pair| pair.game.clone()) else {
+                    return Vec::new();
+                };
+                let results = untracked(&|| outcome::view(&game, is_watched));
                 if !is_watched {
                     tap_guard::raise(&results);
                 }
@@ -160,19 +176,14 @@ impl Halves {
         })
     }
 
-    fn draw(self: &Rc<Self>) -> El {
-        let table: Weak<Self> = Rc::downgrade(self);
-        state::devices().table.replace(Some(table));
+    fn draw(&self) -> El {
         let kitchens = self
             .kitchens
-            .get_or_init(|| [0, 1].map(|chef| (self.kitchen(chef), dials(chef, &self.score))));
+            .get_or_init(|| [0, 1].map(|chef| (kitchen(chef), dials(chef, &self.score))));
         (0..2).for_each(|chef| self.mount_dials(chef));
         keep(Box::new(Silence));
-        let own = self.clone();
-        // Once it is on the page, where it can take the focus.
-        spawn_local(async move { own.send(platform::now(), 0, Message::Tick) });
-        let pair = self.pair.borrow();
-        let (replay, own) = (pair.game.replay(), self.clone());
+        // The first tick waits until the kitchens are on the page, where they can take the focus.
+        spawn_local(async { send(PlayMessage::Tick) });
         let sides = kitchens.iter().enumerate().map(|(chef, (kitchen, _))| {
             let cover = self.cover.clone();
             let verdict = live("div.round-end", move || match cover.get() {
@@ -184,23 +195,24 @@ impl Halves {
                 .label(&name(chef))
                 .children([kitchen.host.clone(), verdict])
         });
+        let cover = self.cover.clone();
         let pause = live("div.curtain", move || {
-            Vec::from_iter((own.cover.get() == Cover::Pause).then(|| own.pause_menu()))
+            Vec::from_iter((cover.get() == Cover::Pause).then(pause_menu))
         });
         el("main.halves")
             .attr("data-screen", "kitchen")
             .attr(
                 "data-kind",
-                if replay.kind == Kind::Duel {
+                if self.kind == Kind::Duel {
                     "duel"
                 } else {
                     "coop"
                 },
             )
-            .flag("data-watched", pair.is_watched())
-            .child(el("h1.unseen").text(&names::stage(&replay.stage)))
+            .flag("data-watched", self.is_watched)
+            .child(el("h1.unseen").text(&self.heading))
             .children(sides)
-            .children(pair.is_watched().then(|| {
+            .children(self.is_watched.then(|| {
                 el("b.pill.replay-mark")
                     .child(icon("eye"))
                     .text(WATCHING.t())
@@ -208,60 +220,41 @@ impl Halves {
             .child(pause)
     }
 
-    fn kitchen(self: &Rc<Self>, chef: usize) -> Rc<Kitchen> {
-        let (looked_at, told) = (Rc::downgrade(self), Rc::downgrade(self));
-        Kitchen::new(
-            Box::new(move |look| {
-                looked_at
-                    .upgrade()
-                    .iter()
-                    .for_each(|own| look(&own.pair.borrow().sessions[chef]))
-            }),
-            Wire(Rc::new(move |at, message| {
-                told.upgrade()
-                    .into_iter()
-                    .for_each(|own| own.send(at, chef, message.clone()))
-            })),
-            Some(FITTINGS),
-        )
-    }
-
     fn mount_dials(&self, chef: usize) {
-        let kitchens = self
-            .kitchens
-            .get()
-            .filter(|_| self.pair.borrow().game.replay().kind == Kind::Duel);
+        let kitchens = self.kitchens.get().filter(|_| self.kind == Kind::Duel);
         if let Some((kitchen, dials)) = kitchens.map(|own| &own[chef]) {
             kitchen.host.find(".dials").inspect(|own| own.append(dials));
         }
     }
 
-    fn pause_menu(self: &Rc<Self>) -> El {
-        let command = |glyph, label, action, message: Message| {
-            let own = self.clone();
-            button(glyph, label)
-                .attr("data-action", action)
-                .click(move || own.send(platform::now(), 0, message.clone()))
-        };
-        let resume = command("play", RESUME.t(), "resume", Message::Resume)
-            .class("primary")
-            .class("big");
-        let first = resume.clone();
-        spawn_local(async move { first.focus() });
-        el("div.panel.menu")
-            .attr("role", "dialog")
-            .label(PAUSED.t())
-            .children([
-                el("h2").text(PAUSED.t()),
-                resume.child(labels::key_cap(Control::Pause)),
-                command("flag", FINISH.t(), "finish", Message::Leave(Exit::Results)),
-                el("div.aside").child(comfort::mute_button()),
-            ])
+    fn show(&self, turn: &MatchTurn) {
+        if let Some(kitchens) = self
+            .kitchens
+            .get()
+            .filter(|_| self.cover.peek() != Cover::Results)
+        {
+            for (chef, effect) in &turn.effects {
+                let (kitchen, _) = &kitchens[*chef];
+                match effect {
+                    PlayEffect::Show(events) if turn.rival == Some(*chef) && !events.is_empty() => {
+                        kitchen.put_off(events)
+                    }
+                    effect => kitchen.carry_out(effect),
+                }
+                if matches!(effect, PlayEffect::NewShift) {
+                    self.mount_dials(*chef);
+                }
+            }
+        }
+        let is_lull = turn
+            .effects
+            .iter()
+            .any(|(_, effect)| matches!(effect, PlayEffect::Lull));
+        state::pair(|pair| self.follow(pair, is_lull));
     }
 
     /// Follows the match in all that is not a kitchen.
-    fn follow(&self, is_lull: bool) {
-        let pair = self.pair.borrow();
+    fn follow(&self, pair: &Pair, is_lull: bool) {
         let game = &pair.game;
         let cover = match (pair.step, game.tallies().last()) {
             (Step::Paused, _) => Cover::Pause,
@@ -286,7 +279,7 @@ impl Halves {
             kitchen.host.set_flag("inert", cover != Cover::None);
         }
         self.cover.update(cover);
-        if self.score.peek() != Score::of(&pair) {
+        if self.score.peek() != Score::of(pair) {
             self.painted.set();
         }
         let rounds = &game.replay().rounds;
@@ -308,55 +301,44 @@ impl Drop for Silence {
     }
 }
 
-impl Table for Halves {
-    fn is_cooking(&self) -> bool {
-        let pair = self.pair.borrow();
-        !pair.is_watched() && matches!(pair.step, Step::Cooking { .. } | Step::Verdict { .. })
-    }
+/// Sends a message that is for the whole match, and not for one chef.
+fn send(message: PlayMessage) {
+    state::send(Message::Chef(0, message));
+}
 
-    fn key(&self, code: &str) -> Option<(usize, Control)> {
-        let of = |chef| {
-            labels::half(chef)
-                .find(|own| own.1 == code)
-                .map(|own| (chef, own.0))
-        };
-        of(0).or_else(|| of(1))
-    }
+fn kitchen(chef: usize) -> Rc<Kitchen> {
+    Kitchen::new(
+        Box::new(move |look| _ = state::pair(|pair| look(&pair.sessions[chef]))),
+        Wire::of_chef(chef),
+        Some(FITTINGS),
+    )
+}
 
-    fn send(&self, at: f64, chef: usize, message: Message) {
-        let effects = self.pair.borrow_mut().update(at, chef, &message);
-        let is_lull = effects.iter().any(|own| matches!(own.1, Effect::Lull));
-        let kitchens = self
-            .kitchens
-            .get()
-            .filter(|_| self.cover.peek() != Cover::Results);
-        // Co-op's kitchens share a ticket, so both answer a tap.
-        let rival = (matches!(message, Message::Touch(_) | Message::Press(_))
-            && self.pair.borrow().game.replay().kind == Kind::Duel)
-            .then_some(1 - chef);
-        for (chef, effect) in effects {
-            match (effect, kitchens) {
-                (Effect::Store(command), _) => state::tell(command),
-                (Effect::Show(events), Some(kitchens))
-                    if rival == Some(chef) && !events.is_empty() =>
-                {
-                    kitchens[chef].0.put_off(&events)
-                }
-                (effect, Some(kitchens)) => {
-                    kitchens[chef].0.carry_out(&effect);
-                    if matches!(effect, Effect::NewShift) {
-                        self.mount_dials(chef);
-                    }
-                }
-                _ => {}
-            }
-        }
-        self.follow(is_lull);
-    }
-
-    fn is_for_two(&self) -> bool {
-        self.cover.peek() != Cover::Results && dialog::top().is_none()
-    }
+fn pause_menu() -> El {
+    let command = |glyph, label, action, message: PlayMessage| {
+        button(glyph, label)
+            .attr("data-action", action)
+            .click(move || send(message.clone()))
+    };
+    let resume = command("play", RESUME.t(), "resume", PlayMessage::Resume)
+        .class("primary")
+        .class("big");
+    let first = resume.clone();
+    spawn_local(async move { first.focus() });
+    el("div.panel.menu")
+        .attr("role", "dialog")
+        .label(PAUSED.t())
+        .children([
+            el("h2").text(PAUSED.t()),
+            resume.child(labels::key_cap(Control::Pause)),
+            command(
+                "flag",
+                FINISH.t(),
+                "finish",
+                PlayMessage::Leave(Exit::Results),
+            ),
+            el("div.aside").child(comfort::mute_button()),
+        ])
 }
 
 fn round_end(chef: usize, tally: Tally) -> El {

@@ -12,7 +12,7 @@ use crate::widgets::{art, keys, labels};
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
 use chefdash_formats::matches;
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use chefdash_rules::content::pantry::Dish;
 use chefdash_rules::modes::together::Kind;
 use chefdash_rules::modes::{Stage, campaign};

@@ -7,7 +7,8 @@ use crate::ui::words::{self, Say};
 use crate::ui::{
     El, Watched, button, dialog, el, figure, hint, icon, link, live, players_text, stars, stat,
 };
-use crate::widgets::menu::{catalog, share};
+use crate::widgets::menu::packs::catalog;
+use crate::widgets::menu::sharing::share;
 use crate::widgets::{art, assists};
 use chefdash_app::route::Route;
 use chefdash_formats::matches;

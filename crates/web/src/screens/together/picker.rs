@@ -7,7 +7,7 @@ use crate::ui::{
     El, Watched, button, dialog, el, fault, hint, icon, live, players_text, stars, unseen,
     untracked,
 };
-use crate::widgets::menu::catalog;
+use crate::widgets::menu::packs::catalog;
 use crate::widgets::names::{self, Named};
 use chefdash_formats::room::{MAX_LEVELS, MAX_SECONDS};
 use chefdash_rules::content::level::{Level, Pack};

@@ -5,11 +5,14 @@ use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, el, fault, hint, icon, live, notice, panel, unseen};
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::actions::Action;
-use crate::widgets::menu::{facts, level, online, truck, truck_challenge};
+use crate::widgets::menu::levels::level;
+use crate::widgets::menu::online;
+use crate::widgets::menu::rounds::actions::Action;
+use crate::widgets::menu::rounds::facts;
+use crate::widgets::menu::trucks::{truck, truck_challenge};
 use crate::widgets::names::find;
 use crate::widgets::{art, assists, launch, today};
-use chefdash_app::play::Booking;
+use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_career::progress::Class;
 use chefdash_rules::modes::truck::{
@@ -119,8 +122,9 @@ fn own_run() -> El {
         } else {
             start.class("primary").class("big")
         };
-        let start =
-            start.click(move || launch::start(Booking::own(setup.stage(), Upgrades::default())));
+        let start = start.click(move || {
+            launch::start(RoundRequest::counted(setup.stage(), Upgrades::default()))
+        });
         under_way
             .into_iter()
             .chain([el("div.row.set-off").children([start, assists::opener(assists::PLAYER)])])
@@ -205,9 +209,9 @@ fn chooser(
 /// A run with a seed that others play too, and so a route that can be shown.
 fn seeded(glyph: &str, heading: Phrase, terms: Phrase, stage: Stage, seed: u32) -> El {
     let setup = Setup::of(&stage).unwrap_or(Setup::FIRST);
-    let booking = Booking {
+    let request = RoundRequest {
         seed: Some(seed),
-        ..Booking::own(stage.clone(), Upgrades::default())
+        ..RoundRequest::counted(stage.clone(), Upgrades::default())
     };
     let start = button("play", DRIVE_IT.t())
         .attr("data-action", "start-seeded")
@@ -218,7 +222,7 @@ fn seeded(glyph: &str, heading: Phrase, terms: Phrase, stage: Stage, seed: u32) 
             el("p.muted").text(&terms.fill(&[&menu, &setup.rank])),
             truck::route(setup, &Stop::route(seed), None),
         ])
-        .child(start.click(move || launch::start(booking.clone())))
+        .child(start.click(move || launch::start(request.clone())))
         .child(live("div.stack", move || bests(&stage)))
 }
 

@@ -5,8 +5,8 @@ use super::{Device, used};
 use crate::platform::{self, window};
 use crate::state;
 use crate::ui::{dialog, page};
-
-use chefdash_formats::v1::save::Control;
+use crate::widgets::labels;
+use chefdash_formats::save::Control;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::KeyboardEvent;
 
@@ -20,7 +20,9 @@ pub(super) fn listen() {
     });
     wasm_bindgen_futures::spawn_local(async {
         let keyboard = platform::get(&window().navigator(), "keyboard");
-        if let Some(layout) = platform::ask(&keyboard, "getLayoutMap", &JsValue::UNDEFINED).await {
+        if let Some(layout) =
+            platform::call_and_wait(&keyboard, "getLayoutMap", &JsValue::UNDEFINED).await
+        {
             state::devices().layout.set(layout);
         }
     });
@@ -28,8 +30,12 @@ pub(super) fn listen() {
 
 /// The chef whose key it is, and what it does.
 fn control(code: &str) -> Option<(usize, Control)> {
-    let shared = state::table().and_then(|own| own.key(code));
-    shared.or_else(|| Some((0, state::settings().control(code)?)))
+    let in_half = |chef| {
+        let (control, _) = labels::half(chef).find(|&(_, key)| key == code)?;
+        Some((chef, control))
+    };
+    let in_match = state::pair(|_| in_half(0).or_else(|| in_half(1))).flatten();
+    in_match.or_else(|| Some((0, state::settings().control(code)?)))
 }
 
 fn down(event: &KeyboardEvent) {

@@ -6,11 +6,11 @@ mod keys;
 mod pad;
 
 use crate::platform;
-use crate::state::{self, Device, Table};
+use crate::state::{self, Device};
 use crate::ui::page;
 use chefdash_app::Message;
-use chefdash_formats::v1::save::Control;
-use std::rc::Rc;
+use chefdash_app::play::PlayMessage;
+use chefdash_formats::save::Control;
 
 fn used(device: Device) {
     if state::devices().last.peek() != device {
@@ -20,22 +20,16 @@ fn used(device: Device) {
 }
 
 fn release(chef: usize, control: Control, at: f64) {
-    match state::table() {
-        Some(table) => table.send(at, chef, Message::Release(control)),
-        None => state::send_at(at, Message::Release(control)),
-    }
+    state::send_at(at, Message::Chef(chef, PlayMessage::Release(control)));
 }
 
-/// A key or pad button went down at `at`. False if neither the round nor its results use it.
+/// A key or a pad button went down at `at`. Returns false if neither the round nor its results use it.
 fn press(chef: usize, control: Control, at: f64) -> bool {
-    let has_use =
-        |own: &Rc<dyn Table>| own.is_cooking() || own.is_for_two() && control == Control::Pause;
-    if let Some(table) = state::table().filter(has_use) {
-        table.send(at, chef, Message::Press(control));
-        return true;
-    }
-    if state::session(|own| own.has_use_for(control)) == Some(true) {
-        state::send_at(at, Message::Press(control));
+    let has_use = state::is_cooking_together()
+        || state::has_two_kitchens() && control == Control::Pause
+        || state::session(|session| session.has_use_for(control)) == Some(true);
+    if has_use {
+        state::send_at(at, Message::Chef(chef, PlayMessage::Press(control)));
         return true;
     }
     let retry = page::body().find(".results [data-action=retry]");

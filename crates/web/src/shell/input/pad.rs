@@ -10,7 +10,9 @@ use crate::platform::{self, window};
 use crate::state;
 use crate::ui::dialog;
 use crate::widgets::pad::{buttons, chef_of};
-use chefdash_formats::v1::save::Control;
+use chefdash_app::Message;
+use chefdash_app::play::PlayMessage;
+use chefdash_formats::save::Control;
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen::JsCast;
@@ -46,12 +48,9 @@ fn poll(now: f64, before: &Cell<[u64; 2]>) -> bool {
     let pads = window().navigator().get_gamepads().unwrap_or_default();
     let pads = Vec::from_iter(pads.iter().filter(|pad| pad.is_object()));
     // A pad that comes or goes may change who has which, so a match stops to let them see.
-    let table = state::table().filter(|own| own.is_for_two());
-    if let Some(table) = table
-        .as_ref()
-        .filter(|_| pads.len() != state::devices().pads.peek())
-    {
-        table.send(now, 0, chefdash_app::Message::Pause);
+    let has_two_kitchens = state::has_two_kitchens();
+    if has_two_kitchens && pads.len() != state::devices().pads.peek() {
+        state::send_at(now, Message::Chef(0, PlayMessage::Pause));
     }
     state::devices().pads.update(pads.len());
     let mut down = [0; 2];
@@ -60,7 +59,7 @@ fn poll(now: f64, before: &Cell<[u64; 2]>) -> bool {
     }
 
     for (side, before) in before.replace(down).into_iter().enumerate() {
-        let (chef, down) = (if table.is_some() { side } else { 0 }, down[side]);
+        let (chef, down) = (if has_two_kitchens { side } else { 0 }, down[side]);
         for button in (0..STICK + 4).filter(|button| (before ^ down) >> button & 1 == 1) {
             let control = buttons()
                 .iter()

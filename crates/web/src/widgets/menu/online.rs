@@ -5,7 +5,7 @@ use crate::ui::{El, live, untracked};
 
 pub fn slot(part: Part) -> El {
     live("div.online-part", move || {
-        let parts = state::network().parts.get();
-        Vec::from_iter(parts.and_then(|draw| untracked(&|| draw(&part))))
+        let parts = state::network().code.arrived();
+        Vec::from_iter(parts.and_then(|parts| untracked(&|| parts.draw(&part))))
     })
 }

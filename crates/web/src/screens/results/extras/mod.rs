@@ -8,13 +8,14 @@ use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, el, hint, icon, live, panel};
 use crate::widgets::frame::title;
-use crate::widgets::menu::actions::Action;
-use crate::widgets::menu::{online, tally};
+use crate::widgets::menu::online;
+use crate::widgets::menu::rounds::actions::Action;
+use crate::widgets::menu::rounds::tally;
 use crate::widgets::today;
 use chefdash_app::play::{Purpose, Report};
 use chefdash_app::route::Route;
 use chefdash_career::progress::{Class, RUSH_TABLE};
-use chefdash_formats::v1::save::History;
+use chefdash_formats::save::History;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
 use chefdash_texts::common::PRACTICE;
@@ -26,7 +27,7 @@ pub fn view(report: &Report) -> Vec<El> {
     let history = state::history();
     let mut panels = Vec::from_iter(
         report
-            .booking
+            .request
             .rival()
             .map(|rival| rivals::view(report, rival)),
     );
@@ -67,14 +68,14 @@ fn standing(report: &Report) -> Option<El> {
 }
 
 fn actions(report: &Report, history: &History) -> El {
-    let (round, back) = (&report.round, &report.booking.back);
+    let (round, back) = (&report.round, &report.request.back);
     let (replay, stage) = (Rc::new(round.replay().clone()), round.stage());
     let best = history.best_on(stage, Class::of(round.options()));
     let best = best
         .and_then(|kept| kept.replay())
         .filter(|best| best.is_on(stage));
     let race = best.map(|best| Action::Race.worded(RACE_BEST, &Rc::new(best), back));
-    let (watch, challenge) = match &report.booking.purpose {
+    let (watch, challenge) = match &report.request.purpose {
         // Retry watches it again, and a friend's round is not the player's to send.
         Purpose::Watch(_) => (false, !matches!(back, Route::Challenge(_))),
         // The duel has the link to send back.

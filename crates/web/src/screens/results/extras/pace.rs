@@ -3,19 +3,19 @@
 use super::chart;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, figure, hint, panel};
-use crate::widgets::menu::duel;
+use crate::widgets::menu::rounds::duel;
 use chefdash_app::play::{Purpose, Report};
 use chefdash_career::progress::Mark;
-use chefdash_formats::v1::save::History;
+use chefdash_formats::save::History;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::units::Ms;
 use chefdash_texts::results_pace::*;
 
 pub fn view(report: &Report, history: &History) -> El {
-    let (round, booking) = (&report.round, &report.booking);
+    let (round, request) = (&report.round, &report.request);
     let (score, stage, mark) = (round.score(), round.stage(), Mark::of(round));
-    let watched = matches!(booking.purpose, Purpose::Watch(_));
-    let best = match booking.rival().filter(|_| !booking.counts()) {
+    let watched = matches!(request.purpose, Purpose::Watch(_));
+    let best = match request.rival().filter(|_| !request.counts()) {
         Some(_) => history.best_on(stage, mark.class).map(|kept| kept.mark),
         None => report.to_beat,
     };
@@ -27,7 +27,7 @@ pub fn view(report: &Report, history: &History) -> El {
         .filter(|kept| Some(kept.mark) == report.to_beat)
         .find_map(|kept| kept.replay().filter(|replay| replay.is_on(stage)))
         .map(|replay| replay.play());
-    let other = match booking.rival() {
+    let other = match request.rival() {
         Some(rival) => Some((&rival.round, duel::rival_name(rival))),
         None => best_round
             .as_ref()
@@ -41,7 +41,7 @@ pub fn view(report: &Report, history: &History) -> El {
     ]);
     let gap = match best {
         Some(best) => Some(gap(&mark, &best, stage.mode())),
-        None => (booking.counts() && mark.orders > 0).then(|| FIRST.t().into()),
+        None => (request.counts() && mark.orders > 0).then(|| FIRST.t().into()),
     };
     panel("clock", if watched { WATCHED_PACE } else { PACE }.t())
         .children(chart::view(round, other))

@@ -2,8 +2,8 @@
 
 use crate::ui::words::Say;
 use crate::ui::{El, panel};
-use crate::widgets::menu::actions::Action;
-use crate::widgets::menu::duel;
+use crate::widgets::menu::rounds::actions::Action;
+use crate::widgets::menu::rounds::duel;
 use chefdash_app::play::{Report, Rival};
 use chefdash_texts::duel::*;
 use std::rc::Rc;
@@ -12,7 +12,7 @@ pub fn view(report: &Report, rival: &Rival) -> El {
     let send_back = rival.name.is_some().then(|| {
         let replay = Rc::new(report.round.replay().clone());
         Action::Challenge
-            .worded(SEND_BACK, &replay, &report.booking.back)
+            .worded(SEND_BACK, &replay, &report.request.back)
             .class("primary")
     });
     panel("flag", SIDE_BY_SIDE.t())

@@ -1,6 +1,6 @@
 //! The few things that players in a room can say.
 
-use super::link::{Cheer, Link};
+use super::page::{Cheer, RoomPage};
 use crate::platform;
 use crate::ui::words::Say;
 use crate::ui::{El, button, el, icon, live, players_text};
@@ -18,12 +18,12 @@ const ALL: [(&str, Phrase); COUNT as usize] = [
 /// As long as the styles show one.
 const SHOWN_MS: f64 = 4000.0;
 
-pub fn buttons(link: &Rc<Link>) -> El {
+pub fn buttons(room: &Rc<RoomPage>) -> El {
     let each = (0..).zip(ALL).map(|(number, (glyph, words))| {
-        let link = link.clone();
+        let room = room.clone();
         button(glyph, words.t())
             .class("small")
-            .click(move || link.say(ToRoom::Cheer(number)))
+            .click(move || room.say(ToRoom::Cheer(number)))
     });
     el("div.cheer-buttons")
         .attr("role", "group")
@@ -31,10 +31,10 @@ pub fn buttons(link: &Rc<Link>) -> El {
         .children(each)
 }
 
-pub fn shown(link: &Rc<Link>) -> El {
-    let link = link.clone();
+pub fn shown(room: &Rc<RoomPage>) -> El {
+    let room = room.clone();
     let bubbles = live("div.cheers", move || {
-        let (view, now) = (link.view.peek(), platform::now());
+        let (view, now) = (room.view.peek(), platform::now());
         let bubble = |Cheer { seat, cheer, at }| {
             let (&(glyph, words), seat) = ALL
                 .get(usize::from(cheer))
@@ -48,7 +48,7 @@ pub fn shown(link: &Rc<Link>) -> El {
                 ])
             })
         };
-        link.cheers.get().into_iter().filter_map(bubble).collect()
+        room.cheers.get().into_iter().filter_map(bubble).collect()
     });
     // Forty people cheering would drown a screen reader.
     bubbles

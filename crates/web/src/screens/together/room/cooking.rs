@@ -1,43 +1,37 @@
 //! The player's kitchen in a room, with the places beside it.
 
-use super::link::Link;
+use super::page::{self, RoomPage};
 use super::people;
 use crate::kitchen::{Kitchen, Wire, extras::FITTINGS};
 use crate::platform::history;
 use crate::screens::together::halves::Silence;
-use crate::state::Table;
+use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, derived, dialog, el, icon, keep, live, watch};
+use chefdash_app::play::PlayMessage;
 use chefdash_app::route::Route;
+use chefdash_app::together::RoomMessage;
 use chefdash_texts::room::{LEAVE, STANDINGS};
 use std::rc::Rc;
 
 /// The leader, and those around the player.
 const SHOWN: usize = 5;
 
-pub fn view(link: &Rc<Link>) -> El {
+pub fn view(room: &Rc<RoomPage>) -> El {
     dialog::close_all();
     history::ensure_entry_before(&Route::Together.hash());
-    let (looked_at, told) = (link.clone(), link.clone());
     let kitchen = Kitchen::new(
-        Box::new(move |look| {
-            looked_at
-                .guest
-                .borrow()
-                .session()
-                .into_iter()
-                .for_each(&mut *look)
-        }),
-        Wire(Rc::new(move |at, message| told.send(at, 0, message))),
+        Box::new(|look| _ = state::room(|visit| visit.guest.session().map(look))),
+        Wire::of_chef(0),
         Some(FITTINGS),
     );
-    link.kitchen.replace(Rc::downgrade(&kitchen));
+    room.kitchen.replace(Rc::downgrade(&kitchen));
     let (host, places, own) = (
         kitchen.host.clone().class("racing"),
-        places(link),
-        link.clone(),
+        places(room),
+        room.clone(),
     );
-    keep(Box::new((kitchen, Silence, Unask)));
+    keep(Box::new((kitchen, Silence, CloseDialogsOnDrop)));
     let root = host.clone();
     watch(move || {
         own.redrawn.get();
@@ -46,23 +40,24 @@ pub fn view(link: &Rc<Link>) -> El {
             pause.label(LEAVE.t()).replace([icon("close")]);
         }
     });
-    let own = link.clone();
-    // Once it is on the page, where it can take the focus.
-    wasm_bindgen_futures::spawn_local(async move { own.tick() });
+    // The first tick waits until the kitchen is on the page, where it can take the focus.
+    wasm_bindgen_futures::spawn_local(async {
+        page::send(RoomMessage::Kitchen(PlayMessage::Tick))
+    });
     host
 }
 
 /// Takes back the question whether to leave, when the round ends.
-struct Unask;
+struct CloseDialogsOnDrop;
 
-impl Drop for Unask {
+impl Drop for CloseDialogsOnDrop {
     fn drop(&mut self) {
         dialog::close_all();
     }
 }
 
-fn places(link: &Rc<Link>) -> El {
-    let own = link.clone();
+fn places(room: &Rc<RoomPage>) -> El {
+    let own = room.clone();
     // Plates change ten times a second, and these seldom.
     let shown = derived(move || {
         let rows = own.rows.get();
@@ -79,11 +74,11 @@ fn places(link: &Rc<Link>) -> El {
             places.filter_map(|index| rows.get(index).map(|row| (index as u32 + 1, row.0, row.1))),
         )
     });
-    let link = link.clone();
+    let room = room.clone();
     let list = live("ol.places", move || {
-        let view = link.view.get();
+        let view = room.view.get();
         let row = |(place, seat, orders): (u32, u32, u32)| {
-            let item = people::item(&link, view.seats.iter().find(|own| own.seat == seat)?);
+            let item = people::item(&room, view.seats.iter().find(|own| own.seat == seat)?);
             Some(
                 item.num("value", place)
                     .num("data-place", place)

@@ -1,16 +1,18 @@
 //! The ways into a room: hosting, a quick match, a code, and the door that a link leads to.
 
-use super::{Visit, frame, link};
-use crate::platform::{history, http};
+use super::{Visit, frame, page};
+use crate::platform::history;
 use crate::state::{self, Navigate};
 use crate::ui::fields::choice;
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, el, fault, hint, live, notice, panel};
 use crate::widgets::art;
+use chefdash_app::online::Failure;
 use chefdash_app::route::Route;
 use chefdash_career::progress::AVATARS;
 use chefdash_formats::room::{CODE_LETTERS, Hello};
 use chefdash_formats::wire::RoomCode;
+use chefdash_formats::wire::endpoints::{Endpoint, FindQuickMatch, OpenRoom};
 use chefdash_rules::content::pantry::Dish;
 use chefdash_texts::online::{AWAY, NO_SERVER};
 use chefdash_texts::room::*;
@@ -25,7 +27,11 @@ fn hello() -> Hello {
     let progress = state::progress();
     Hello {
         key: None,
-        knock: format!("{:x}{:x}", crate::platform::luck(), crate::platform::luck()),
+        knock: format!(
+            "{:x}{:x}",
+            crate::platform::random_u64(),
+            crate::platform::random_u64()
+        ),
         language: crate::ui::words::language().into(),
         name: progress.name().map(String::from),
         avatar: progress.avatar,
@@ -36,30 +42,29 @@ fn hello() -> Hello {
 pub(super) fn first_visit(code: &str) -> Visit {
     let has_asked = !history::noted(ASKED).is_empty();
     history::note(ASKED, "");
-    match has_asked || link::key(code).is_some() {
+    match has_asked || page::key(code).is_some() {
         true => Visit::Inside(hello()),
         false => Visit::AtTheDoor(None),
     }
 }
 
-/// A button that asks the server for a room at `path`, and goes in.
-pub(super) fn opener(button: El, path: &'static str) -> El {
+/// Makes `button` ask the server for a room, and go in.
+pub(super) fn opener(
+    button: El,
+    endpoint: impl Endpoint<Answer = RoomCode> + Copy + 'static,
+) -> El {
     let is_busy = Rc::new(Cell::new(false));
     button.click(move || {
-        let Some(server) = state::network()
-            .server
-            .peek()
-            .filter(|_| !is_busy.replace(true))
-        else {
+        if is_busy.replace(true) {
             return;
-        };
-        let (is_busy, stayed) = (is_busy.clone(), Route::stay());
+        }
+        let (is_busy, has_stayed) = (is_busy.clone(), Route::stay());
         spawn_local(async move {
-            let answer = http::request("POST", &format!("{server}api/v1/{path}"), None, None).await;
-            let text = answer.map(|own| own.1).unwrap_or_default();
+            let answer =
+                state::with_client(async move |client| client.find_room(&endpoint).await).await;
             is_busy.set(false);
-            match serde_json::from_str(&text) {
-                _ if !stayed() => {}
+            match answer {
+                _ if !has_stayed() => {}
                 Ok(RoomCode { code }) => {
                     match Route::current() {
                         Route::Room(_) => Route::Room(code).redirect(),
@@ -67,10 +72,8 @@ pub(super) fn opener(button: El, path: &'static str) -> El {
                     }
                     history::note(ASKED, "yes");
                 }
-                Err(_) => notice::toast(
-                    &serde_json::from_str(&text)
-                        .map_or(AWAY.t().into(), |own| link::describe(&own)),
-                ),
+                Err(Failure::Refused(error)) => notice::toast(&page::describe(&error)),
+                Err(_) => notice::toast(AWAY.t()),
             }
         });
     })
@@ -83,11 +86,11 @@ pub fn ways_in() -> El {
             el("div.ways").children([
                 opener(
                     button("people", HOST.t()).attr("data-action", "host"),
-                    "rooms",
+                    OpenRoom,
                 ),
                 opener(
                     button("globe", QUICK.t()).attr("data-action", "quick"),
-                    "rooms/quick",
+                    FindQuickMatch,
                 ),
             ]),
             code_form(),

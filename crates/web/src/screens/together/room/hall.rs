@@ -1,23 +1,24 @@
 //! A room between rounds: the lobby, the break between heats, and the podium.
 
-use super::link::Link;
+use super::page::RoomPage;
 use super::{cheers, door, people, rules};
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{
     El, button, derived, dialog, el, hint, icon, live, notice, panel, untracked, watch,
 };
-use crate::widgets::menu::invitation;
+use crate::widgets::menu::sharing::invitation;
 use chefdash_app::route::Route;
 use chefdash_formats::room::{Step, ToRoom};
+use chefdash_formats::wire::endpoints::FindQuickMatch;
 use chefdash_texts::common::START;
 use chefdash_texts::room::*;
 use chefdash_texts::together::{AGAIN, REMATCH};
 use std::rc::Rc;
 
 /// A room's screen, whose way back gives up the seat.
-pub fn frame(link: &Rc<Link>) -> El {
-    let (left, own) = (link.clone(), link.clone());
+pub fn frame(room: &Rc<RoomPage>) -> El {
+    let (left, own) = (room.clone(), room.clone());
     let leave = button("back", LEAVE.t())
         .class("small")
         .attr("data-action", "leave")
@@ -26,7 +27,7 @@ pub fn frame(link: &Rc<Link>) -> El {
         Some(_) => name.set_text(&TITLE.fill(&[&own.code])),
         None => name.set_text(QUICK.t()),
     });
-    let own = link.clone();
+    let own = room.clone();
     el("main.screen.party")
         .attr("data-screen", "room")
         .bind(move |root| {
@@ -38,15 +39,15 @@ pub fn frame(link: &Rc<Link>) -> El {
         })
         .children([
             el("header.bar").children([leave, name]),
-            cheers::shown(link),
+            cheers::shown(room),
         ])
 }
 
-pub fn view(link: &Rc<Link>) -> El {
-    let own = link.clone();
+pub fn view(room: &Rc<RoomPage>) -> El {
+    let own = room.clone();
     let state = derived(move || (own.view.get().step, own.view.get().host.is_none()));
-    let own = link.clone();
-    frame(link).child(live("div.columns", move || {
+    let own = room.clone();
+    frame(room).child(live("div.columns", move || {
         let (step, is_quick) = state.get();
         untracked(&|| {
             let (first, second) = match step {
@@ -69,11 +70,11 @@ pub fn view(link: &Rc<Link>) -> El {
 }
 
 /// The code and its QR.
-pub fn welcome(link: &Rc<Link>) -> El {
+pub fn welcome(room: &Rc<RoomPage>) -> El {
     let (route, code, own) = (
-        Route::Room(link.code.clone()),
-        link.code.clone(),
-        link.clone(),
+        Route::Room(room.code.clone()),
+        room.code.clone(),
+        room.clone(),
     );
     live("section.panel.welcome", move || {
         state::network().invite.get();
@@ -105,18 +106,18 @@ pub fn welcome(link: &Rc<Link>) -> El {
     })
 }
 
-fn players(link: &Rc<Link>) -> El {
+fn players(room: &Rc<RoomPage>) -> El {
     el("section.panel").children([
-        count(link),
-        next_step(link),
-        people::list(link),
-        cheers::buttons(link),
+        count(room),
+        next_step(room),
+        people::list(room),
+        cheers::buttons(room),
     ])
 }
 
 /// Outside the lobby, the list of who is here is a dialog. In a match it has the host's switches too.
-pub fn roll_call(link: &Rc<Link>) -> El {
-    let (counted, own) = (link.clone(), link.clone());
+pub fn roll_call(room: &Rc<RoomPage>) -> El {
+    let (counted, own) = (room.clone(), room.clone());
     let label = el("span").bind(move |label| label.set_text(&PLAYERS.fill(&[&playing(&counted)])));
     button("people", "").child(label).click(move || {
         dialog::open(&PLAYERS.fill(&[&playing(&own)]), || {
@@ -133,8 +134,8 @@ pub fn roll_call(link: &Rc<Link>) -> El {
     })
 }
 
-fn playing(link: &Link) -> usize {
-    link.view
+fn playing(room: &RoomPage) -> usize {
+    room.view
         .get()
         .seats
         .iter()
@@ -142,18 +143,18 @@ fn playing(link: &Link) -> usize {
         .count()
 }
 
-fn count(link: &Rc<Link>) -> El {
-    let own = link.clone();
+fn count(room: &Rc<RoomPage>) -> El {
+    let own = room.clone();
     el("h2").children([
         icon("people"),
         el("span").bind(move |label| label.set_text(&PLAYERS.fill(&[&playing(&own)]))),
     ])
 }
 
-fn results(link: &Rc<Link>, step: Step) -> El {
-    let own = link.clone();
+fn results(room: &Rc<RoomPage>, step: Step) -> El {
+    let own = room.clone();
     let placed = derived(move || own.view.get().results.clone());
-    let (own, told, is_break) = (link.clone(), placed.clone(), step == Step::Break);
+    let (own, told, is_break) = (room.clone(), placed.clone(), step == Step::Break);
     let mine = derived(move || {
         let all = told.get();
         let index = all
@@ -167,23 +168,23 @@ fn results(link: &Rc<Link>, step: Step) -> El {
     });
     let said = mine.clone();
     watch(move || said.get().iter().for_each(|own| notice::mention(own)));
-    let (own, top) = (link.clone(), placed.clone());
+    let (own, top) = (room.clone(), placed.clone());
     panel("trophy", RESULTS.t())
         .children((!is_break).then(|| live("div", move || vec![people::podium(&top.get())])))
         .child(el("p.your-place").bind(move |own| own.set_text(&mine.get().unwrap_or_default())))
         .children([
-            next_step(link),
+            next_step(room),
             live("div", move || {
                 let results = placed.get();
                 vec![untracked(&|| people::results(&own, &results, is_break))]
             }),
-            cheers::buttons(link),
+            cheers::buttons(room),
         ])
 }
 
 /// The button that starts a match, or what is being waited for.
-fn next_step(link: &Rc<Link>) -> El {
-    let own = link.clone();
+fn next_step(room: &Rc<RoomPage>) -> El {
+    let own = room.clone();
     let state = derived(move || {
         let view = own.view.get();
         (
@@ -194,9 +195,9 @@ fn next_step(link: &Rc<Link>) -> El {
             playing(&own) >= 2,
         )
     });
-    let link = link.clone();
+    let room = room.clone();
     live("div.stack.next-step", move || {
-        let own = link.clone();
+        let own = room.clone();
         let big = |label: &str| {
             button("play", label)
                 .class("primary")
@@ -213,7 +214,7 @@ fn next_step(link: &Rc<Link>) -> El {
                     .chain((step == Step::Lobby).then(|| hint("ghost", FILLS_UP.t())))
                     .collect()
             }
-            (_, _, true, ..) => vec![door::opener(big(AGAIN.t()), "rooms/quick")],
+            (_, _, true, ..) => vec![door::opener(big(AGAIN.t()), FindQuickMatch)],
             (step, _, _, true, has_enough) => {
                 let start = big(if step == Step::Podium { REMATCH } else { START }.t())
                     .flag("disabled", !has_enough);

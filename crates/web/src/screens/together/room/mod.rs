@@ -4,28 +4,30 @@ mod cheers;
 mod cooking;
 mod door;
 mod hall;
-mod link;
+mod page;
 mod people;
 mod rules;
 mod stands;
+mod wake_lock;
 
 pub use door::ways_in;
+pub use wake_lock::keep_screen_awake;
 
-use super::arriving;
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, derived, el, fault, hint, live, untracked, watch};
-use crate::widgets::frame::screen;
-use crate::widgets::menu::{invitation, tap_guard};
+use crate::widgets::frame::{arriving, screen};
+use crate::widgets::menu::sharing::invitation;
+use crate::widgets::menu::tap_guard;
 use chefdash_app::route::Route;
 use chefdash_formats::room::{Hello, Step};
 use chefdash_texts::online::NO_SERVER;
 use chefdash_texts::room::*;
-use link::Link;
+use page::RoomPage;
 use std::rc::Rc;
 
 /// How long the site has to say whether it has a server.
-const SIGNPOST_MS: i32 = 4000;
+const SERVER_SEARCH_MS: i32 = 4000;
 
 #[derive(Clone, PartialEq)]
 enum Scene {
@@ -49,8 +51,8 @@ pub fn view(code: &str) -> El {
     let visit = Watched::new(door::first_visit(&code));
     let has_waited = Watched::new(false);
     let own = has_waited.clone();
-    crate::platform::after(SIGNPOST_MS, move || own.set(true));
-    let seated_on = link::server(&code);
+    crate::platform::after(SERVER_SEARCH_MS, move || own.set(true));
+    let seated_on = page::server(&code);
     let server = derived(move || state::network().server.get().or(seated_on.clone()));
     live("div", move || {
         let (server, stands) = (server.get(), visit.get());
@@ -63,11 +65,11 @@ pub fn view(code: &str) -> El {
                 arriving(door::view(&code, cause.as_deref(), visit.clone()))
             }
             // A seat that has been taken since goes before a new one.
-            (Some(server), Visit::Inside(hello)) => inside(&Link::open(
+            (Some(server), Visit::Inside(hello)) => inside(&RoomPage::open(
                 server,
                 &code,
                 Hello {
-                    key: link::key(&code),
+                    key: page::key(&code),
                     ..hello.clone()
                 },
                 visit.clone(),
@@ -84,15 +86,15 @@ fn calling(code: &str) -> El {
     frame(code).child(el("p").attr("role", "status").text(CALLING.t()))
 }
 
-fn inside(link: &Rc<Link>) -> El {
-    let own = link.clone();
+fn inside(room: &Rc<RoomPage>) -> El {
+    let own = room.clone();
     let scene = derived(move || match (own.view.get(), own.cooks_in.get()) {
         (view, _) if view.seats.is_empty() => Scene::Calling,
         (_, Some(round)) => Scene::Kitchen(round),
         (view, _) if view.step == Step::Round => Scene::Stands,
         _ => Scene::Hall,
     });
-    let own = link.clone();
+    let own = room.clone();
     let shown = live("div", move || {
         let scene = scene.get();
         vec![arriving(untracked(&|| match scene {
@@ -102,12 +104,12 @@ fn inside(link: &Rc<Link>) -> El {
             Scene::Stands => stands::view(&own),
         }))]
     });
-    let own = link.clone();
+    let own = room.clone();
     let trouble = live("div.line-down", move || {
         Vec::from_iter(own.is_down.get().then(|| hint("warning", RECONNECTING.t())))
     });
     // The stands or the podium take the kitchen's place when the round ends, whatever the player does.
-    let (cooks_in, guarded, mut was_cooking) = (link.cooks_in.clone(), shown.clone(), false);
+    let (cooks_in, guarded, mut was_cooking) = (room.cooks_in.clone(), shown.clone(), false);
     let is_cooking = derived(move || cooks_in.get().is_some());
     watch(move || {
         if was_cooking && !is_cooking.get() {
@@ -115,7 +117,7 @@ fn inside(link: &Rc<Link>) -> El {
         }
         was_cooking = is_cooking.get();
     });
-    let own = link.clone();
+    let own = room.clone();
     el("div")
         .children([shown, trouble.attr("role", "status")])
         .bind(move |root| {

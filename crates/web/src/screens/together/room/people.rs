@@ -1,6 +1,6 @@
 //! The players of a room: in the lobby, and on the podium.
 
-use super::link::Link;
+use super::page::RoomPage;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Scope, dialog, el, icon, icon_button, players_text, watch};
 use crate::widgets::art;
@@ -10,10 +10,10 @@ use chefdash_texts::room::*;
 use std::rc::Rc;
 
 /// What is to be known of a player besides their name: an icon and a word for each.
-pub fn marks(link: &Link, seat: &Seat) -> Vec<(&'static str, &'static str)> {
+pub fn marks(room: &RoomPage, seat: &Seat) -> Vec<(&'static str, &'static str)> {
     let all = [
-        (link.seat.get() == Some(seat.seat), "profile", YOU),
-        (link.view.get().host == Some(seat.seat), "flag", IS_HOST),
+        (room.seat.get() == Some(seat.seat), "profile", YOU),
+        (room.view.get().host == Some(seat.seat), "flag", IS_HOST),
         (seat.origin == Origin::Ghost, "ghost", GHOST),
         (seat.origin == Origin::Simulated, "settings", SIMULATED),
         (seat.assisted && seat.playing, "assist", ASSISTED),
@@ -27,13 +27,13 @@ pub fn marks(link: &Link, seat: &Seat) -> Vec<(&'static str, &'static str)> {
 }
 
 /// A list's item, with the player's face, name and marks.
-pub fn item(link: &Link, seat: &Seat) -> El {
-    let marks = marks(link, seat)
+pub fn item(room: &RoomPage, seat: &Seat) -> El {
+    let marks = marks(room, seat)
         .into_iter()
         .map(|(glyph, word)| el("span").child(icon(glyph)).text(word));
     el("li.player")
         .num("data-seat", seat.seat)
-        .flag("data-you", link.seat.get() == Some(seat.seat))
+        .flag("data-you", room.seat.get() == Some(seat.seat))
         .flag("data-away", seat.away)
         .children([
             art::chef(seat.avatar, "classic"),
@@ -45,12 +45,12 @@ pub fn item(link: &Link, seat: &Seat) -> El {
 }
 
 /// A row is drawn anew only when it changes, so that a press or the focus on another survives.
-pub fn list(link: &Rc<Link>) -> El {
-    let (link, list) = (link.clone(), el("ul.players"));
+pub fn list(room: &Rc<RoomPage>) -> El {
+    let (room, list) = (room.clone(), el("ul.players"));
     let mut rows: Vec<((Seat, Option<u32>), Scope, El)> = Vec::new();
     let (filled, (whole, ())) = (list.clone(), Scope::draw(&|| ()));
     watch(move || {
-        let (view, mut old) = (link.view.get(), std::mem::take(&mut rows));
+        let (view, mut old) = (room.view.get(), std::mem::take(&mut rows));
         for seat in &view.seats {
             let key = (seat.clone(), view.host);
             let before = old
@@ -60,9 +60,9 @@ pub fn list(link: &Rc<Link>) -> El {
             rows.push(match before {
                 Some(same) if same.0 == key => same,
                 before => {
-                    let can_remove = view.host == link.seat.peek() && view.host != Some(seat.seat);
+                    let can_remove = view.host == room.seat.peek() && view.host != Some(seat.seat);
                     let (scope, row) = whole.within(&|| {
-                        item(&link, seat).children(can_remove.then(|| remover(&link, seat)))
+                        item(&room, seat).children(can_remove.then(|| remover(&room, seat)))
                     });
                     match before {
                         Some(before) => drop(before.2.0.replace_with_with_node_1(&row.0)),
@@ -77,12 +77,12 @@ pub fn list(link: &Rc<Link>) -> El {
     list
 }
 
-fn remover(link: &Rc<Link>, seat: &Seat) -> El {
-    let (link, label, seat) = (link.clone(), REMOVE.fill(&[&seat.name]), seat.seat);
+fn remover(room: &Rc<RoomPage>, seat: &Seat) -> El {
+    let (room, label, seat) = (room.clone(), REMOVE.fill(&[&seat.name]), seat.seat);
     icon_button("close", &label).class("small").click(move || {
-        let link = link.clone();
+        let room = room.clone();
         dialog::confirm(&label, REMOVE_ASK.t(), REMOVE_VERB.t(), move || {
-            link.say(ToRoom::Remove(seat))
+            room.say(ToRoom::Remove(seat))
         });
     })
 }
@@ -104,9 +104,9 @@ pub fn podium(results: &[Placing]) -> El {
         .children(results.iter().take(3).enumerate().map(step))
 }
 
-pub fn results(link: &Rc<Link>, results: &[Placing], shows_who_is_out: bool) -> El {
+pub fn results(room: &Rc<RoomPage>, results: &[Placing], shows_who_is_out: bool) -> El {
     let row = |(index, own): (usize, &Placing)| {
-        let (asked, seat) = (link.clone(), own.chef.seat);
+        let (asked, seat) = (room.clone(), own.chef.seat);
         let is_tied = results
             .iter()
             .filter(|other| other.orders == own.orders)
@@ -124,7 +124,7 @@ pub fn results(link: &Rc<Link>, results: &[Placing], shows_who_is_out: bool) -> 
             ),
         };
         item(
-            link,
+            room,
             &Seat {
                 away: false,
                 ..own.chef.clone()

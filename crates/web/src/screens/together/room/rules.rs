@@ -1,13 +1,14 @@
 //! What a room will play: the host's choices, and each player's own.
 
-use super::link::Link;
+use super::page::{self, RoomPage};
 use crate::screens::together::picker;
 use crate::state;
 use crate::ui::fields::{choice, switch};
 use crate::ui::words::Say;
 use crate::ui::{El, button, derived, el, hint, live, panel, players_text, untracked, watch};
 use crate::widgets::assists::{self, Holder};
-use crate::widgets::menu::level;
+use crate::widgets::menu::levels::level;
+use chefdash_app::together::RoomMessage;
 use chefdash_formats::room::{Choices, ToRoom, level_code};
 use chefdash_rules::modes::together::party::LONGEST_CLOCK;
 use chefdash_texts::Phrase;
@@ -21,10 +22,10 @@ const IN_A_ROOM: Holder = Holder {
     ..assists::PLAYER
 };
 
-pub fn view(link: &Rc<Link>) -> El {
-    let own = link.clone();
+pub fn view(room: &Rc<RoomPage>) -> El {
+    let own = room.clone();
     let is_host = derived(move || own.is_host());
-    let own = link.clone();
+    let own = room.clone();
     let game = live("div.stack", move || {
         let is_host = is_host.get();
         untracked(&|| {
@@ -34,28 +35,22 @@ pub fn view(link: &Rc<Link>) -> El {
             parts
         })
     });
-    panel("flag", GAME.t()).children([game, own_choices(link)])
+    panel("flag", GAME.t()).children([game, own_choices(room)])
 }
 
-fn is_on(link: &Link, read: fn(&Choices) -> bool) -> bool {
-    link.choices.get().is_some_and(|own| read(&own))
+fn is_on(room: &RoomPage, read: fn(&Choices) -> bool) -> bool {
+    room.choices.get().is_some_and(|own| read(&own))
 }
 
-/// The page takes the change for granted, so that a second one does not undo it.
-fn change(link: &Link, edit: impl FnOnce(&mut Choices)) {
-    if let Some(mut choices) = link
-        .choices
-        .peek()
-        .filter(|_| link.guest.borrow().is_connected())
-    {
-        edit(Rc::make_mut(&mut choices));
-        link.say(ToRoom::Choose(Choices::clone(&choices)));
-        link.choices.set(Some(choices));
+fn change(room: &RoomPage, edit: impl FnOnce(&mut Choices)) {
+    if let Some(mut choices) = room.choices.peek().map(Rc::unwrap_or_clone) {
+        edit(&mut choices);
+        page::send(RoomMessage::Choose(choices));
     }
 }
 
-fn format(link: &Rc<Link>) -> El {
-    let (read, written) = (link.clone(), link.clone());
+fn format(room: &Rc<RoomPage>) -> El {
+    let (read, written) = (room.clone(), room.clone());
     let options = [RACE, KNOCKOUT].map(|own| el("span").text(own.t()));
     choice(
         FORMAT.t(),
@@ -65,8 +60,8 @@ fn format(link: &Rc<Link>) -> El {
     )
 }
 
-fn how(link: &Rc<Link>) -> El {
-    let own = link.clone();
+fn how(room: &Rc<RoomPage>) -> El {
+    let own = room.clone();
     live("div", move || {
         let (glyph, name, how) = match is_on(&own, |own| own.knockout) {
             true => ("flame", KNOCKOUT, KNOCKOUT_HOW),
@@ -79,8 +74,8 @@ fn how(link: &Rc<Link>) -> El {
     })
 }
 
-fn up_next(link: &Rc<Link>, is_host: bool) -> El {
-    let own = link.clone();
+fn up_next(room: &Rc<RoomPage>, is_host: bool) -> El {
+    let own = room.clone();
     let next = derived(move || {
         (
             own.stage(),
@@ -88,7 +83,7 @@ fn up_next(link: &Rc<Link>, is_host: bool) -> El {
             own.stages.get().len(),
         )
     });
-    let link = link.clone();
+    let room = room.clone();
     live("div.stack", move || {
         let (Some(stage), number, all) = next.get() else {
             return Vec::new();
@@ -102,13 +97,13 @@ fn up_next(link: &Rc<Link>, is_host: bool) -> El {
             el("small.muted").text(&format!("{}{count}", UP_NEXT.t())),
             el("b").child(players_text(&picker::caption(&stage))),
         ]);
-        let own = link.clone();
+        let own = room.clone();
         let pick = move || {
-            let link = own.clone();
+            let room = own.clone();
             picker::for_room(
                 &own.stages.peek(),
                 Rc::new(move |stages| {
-                    change(&link, |own| {
+                    change(&room, |own| {
                         own.levels = stages.into_iter().map(level_code).collect()
                     })
                 }),
@@ -124,10 +119,10 @@ fn up_next(link: &Rc<Link>, is_host: bool) -> El {
     })
 }
 
-pub fn switches(link: &Rc<Link>) -> [El; 3] {
+pub fn switches(room: &Rc<RoomPage>) -> [El; 3] {
     let of =
         |label: Phrase, note: &str, read: fn(&Choices) -> bool, write: fn(&mut Choices, bool)| {
-            let (shown, changed) = (link.clone(), link.clone());
+            let (shown, changed) = (room.clone(), room.clone());
             switch(
                 label.t(),
                 note,
@@ -157,9 +152,9 @@ pub fn switches(link: &Rc<Link>) -> [El; 3] {
     ]
 }
 
-fn own_choices(link: &Rc<Link>) -> El {
-    let is_playing = |link: &Link| link.me().is_none_or(|own| own.playing);
-    let (own, assists) = (link.clone(), derived(|| state::settings().assists));
+fn own_choices(room: &Rc<RoomPage>) -> El {
+    let is_playing = |room: &RoomPage| room.me().is_none_or(|own| own.playing);
+    let (own, assists) = (room.clone(), derived(|| state::settings().assists));
     let mut told = assists.peek();
     watch(move || {
         let assists = assists.get();
@@ -170,7 +165,7 @@ fn own_choices(link: &Rc<Link>) -> El {
             });
         }
     });
-    let (shown, changed, own) = (link.clone(), link.clone(), link.clone());
+    let (shown, changed, own) = (room.clone(), room.clone(), room.clone());
     let big_screen = switch(
         BIG_SCREEN.t(),
         BIG_SCREEN_NOTE.t(),
@@ -191,6 +186,6 @@ fn own_choices(link: &Rc<Link>) -> El {
         }]
     });
     el("div.stack")
-        .children(link.view.peek().host.map(|_| big_screen))
+        .children(room.view.peek().host.map(|_| big_screen))
         .child(help)
 }

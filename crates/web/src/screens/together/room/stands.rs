@@ -1,6 +1,6 @@
 //! A round as those who do not cook see it, on a phone or a big screen: every dish going up.
 
-use super::link::Link;
+use super::page::RoomPage;
 use super::{cheers, hall, people};
 use crate::screens::together::picker;
 use crate::ui::words::{self, Say};
@@ -11,8 +11,8 @@ use chefdash_rules::modes::Stage;
 use chefdash_texts::room::*;
 use std::rc::Rc;
 
-pub fn view(link: &Rc<Link>) -> El {
-    let own = link.clone();
+pub fn view(room: &Rc<RoomPage>) -> El {
+    let own = room.clone();
     let status = el("p.your-place").bind(move |label| {
         let has_cooked = own
             .rows
@@ -33,9 +33,9 @@ pub fn view(link: &Rc<Link>) -> El {
             _ => String::new(),
         });
     });
-    let own = link.clone();
+    let own = room.clone();
     let field = derived(move || (own.stage(), own.view.get().seats.clone()));
-    let own = link.clone();
+    let own = room.clone();
     let counters = live("section.panel.stands", move || {
         let (Some(stage), seats) = field.get() else {
             return Vec::new();
@@ -47,19 +47,19 @@ pub fn view(link: &Rc<Link>) -> El {
         ]
     });
     let side = el("div.stack")
-        .children(link.view.peek().host.map(|_| hall::welcome(link)))
-        .children([cheers::buttons(link), hall::roll_call(link)]);
-    hall::frame(link).child(el("div.arena").children([counters, side]))
+        .children(room.view.peek().host.map(|_| hall::welcome(room)))
+        .children([cheers::buttons(room), hall::roll_call(room)]);
+    hall::frame(room).child(el("div.arena").children([counters, side]))
 }
 
 /// Each is drawn once, and moved as the places change.
-fn counters(link: &Rc<Link>, stage: &Stage, seats: &[Seat]) -> El {
+fn counters(room: &Rc<RoomPage>, stage: &Stage, seats: &[Seat]) -> El {
     let all = Vec::from_iter(
         seats
             .iter()
-            .map(|seat| (seat.seat, counter(link, stage, seat))),
+            .map(|seat| (seat.seat, counter(room, stage, seat))),
     );
-    let own = link.clone();
+    let own = room.clone();
     let ranking = derived(move || Vec::from_iter(own.rows.get().iter().map(|row| row.0)));
     let list = el("ol.counters").label(STANDINGS.t());
     let filled = list.clone();
@@ -79,8 +79,8 @@ fn counters(link: &Rc<Link>, stage: &Stage, seats: &[Seat]) -> El {
     list
 }
 
-fn counter(link: &Rc<Link>, stage: &Stage, seat: &Seat) -> El {
-    let (own, number, level) = (link.clone(), seat.seat, stage.level.clone());
+fn counter(room: &Rc<RoomPage>, stage: &Stage, seat: &Seat) -> El {
+    let (own, number, level) = (room.clone(), seat.seat, stage.level.clone());
     let row = derived(move || {
         own.rows
             .get()
@@ -110,7 +110,7 @@ fn counter(link: &Rc<Link>, stage: &Stage, seat: &Seat) -> El {
             .collect()
     });
     let served = el("b.served").attr("role", "img");
-    people::item(link, seat)
+    people::item(room, seat)
         .children([dish.decor(), served.clone()])
         .bind(move |item| {
             item.set("data-orders", &orders.get().to_string());

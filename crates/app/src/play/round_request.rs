@@ -1,0 +1,196 @@
+//! What is about to be played, and why.
+
+use crate::route::Route;
+use crate::store::Saved;
+use chefdash_formats::save::TruckChallenge;
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::{Mode, Stage};
+use chefdash_rules::round::assists::Assists;
+use chefdash_rules::round::upgrades::Upgrades;
+use chefdash_rules::round::{Options, Replay, Round};
+use std::rc::Rc;
+
+/// A finished round to play against.
+pub struct Rival {
+    /// A friend's name, which may be empty; `None` for the player's own round.
+    pub name: Option<String>,
+    pub round: Round,
+}
+
+impl Rival {
+    /// With no clock a round ends at its target, so it could not pass one that got that far.
+    pub fn needs_clock(&self, assists: &Assists) -> bool {
+        let (round, none) = (&self.round, Assists::NO_CLOCK);
+        assists.clock_pct == none
+            && round.options().assists.clock_pct != none
+            && round.score().orders() >= round.level().target
+            // These end no sooner with no clock.
+            && round.run().is_none()
+            && round.level().twists.fight.is_none()
+    }
+}
+
+/// Only `Counted` and `FirstTry` rounds touch the save.
+#[derive(Clone)]
+pub enum Purpose {
+    /// An ordinary round of the player's.
+    Counted,
+    /// A race or a challenge.
+    Versus(Rc<Rival>),
+    /// A challenge on a Daily that the player has yet to try, which is that try.
+    FirstTry(Rc<Rival>),
+    /// A replay, played back.
+    Watch(Rc<Replay>),
+    /// A level being tried out in the editor, or a Daily whose date has not come.
+    Trial,
+}
+
+#[derive(Clone)]
+pub struct RoundRequest {
+    pub stage: Stage,
+    pub upgrades: Upgrades,
+    pub purpose: Purpose,
+    /// The seed of a Food Truck run that others play too.
+    pub seed: Option<u32>,
+    /// Where leaving leads.
+    pub back: Route,
+}
+
+impl RoundRequest {
+    /// A round that counts, with the ticked upgrades.
+    pub fn counted(stage: Stage, upgrades: Upgrades) -> Self {
+        Self {
+            back: Route::lobby(&stage),
+            stage,
+            upgrades,
+            purpose: Purpose::Counted,
+            seed: None,
+        }
+    }
+
+    /// The replay's orders and upgrades, against its ghost.
+    pub fn versus(replay: &Replay, name: Option<String>, back: Route) -> Self {
+        let purpose = Purpose::Versus(Rc::new(Rival {
+            name,
+            round: replay.play(),
+        }));
+        Self {
+            stage: replay.stage.clone(),
+            upgrades: replay.options.upgrades,
+            purpose,
+            seed: None,
+            back,
+        }
+    }
+
+    /// The request that a kept Food Truck challenge was started from.
+    pub fn of_truck_challenge(kept: &TruckChallenge, back: Route) -> Option<Self> {
+        Some(Self::versus(&kept.rival()?, kept.rival_name.clone(), back))
+    }
+
+    /// Makes a challenge the Daily's first try too.
+    #[must_use]
+    pub fn counting(mut self) -> Self {
+        if let Purpose::Versus(rival) = self.purpose {
+            self.purpose = Purpose::FirstTry(rival);
+        }
+        self
+    }
+
+    pub fn watch(replay: &Replay, back: Route) -> Self {
+        // Played through once, so that even a round with no clock has an end.
+        let purpose = Purpose::Watch(Rc::new(replay.play().replay().clone()));
+        Self {
+            stage: replay.stage.clone(),
+            upgrades: replay.options.upgrades,
+            purpose,
+            seed: None,
+            back,
+        }
+    }
+
+    pub fn trial(stage: Stage, back: Route) -> Self {
+        Self {
+            stage,
+            upgrades: Upgrades::default(),
+            purpose: Purpose::Trial,
+            seed: None,
+            back,
+        }
+    }
+
+    pub fn counts(&self) -> bool {
+        matches!(self.purpose, Purpose::Counted | Purpose::FirstTry(_))
+    }
+
+    pub fn rival(&self) -> Option<&Rival> {
+        match &self.purpose {
+            Purpose::Versus(rival) | Purpose::FirstTry(rival) => Some(rival),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a race or a challenge on a whole Food Truck run. That takes ten minutes, so the
+    /// device keeps it as it is played, although it does not count.
+    pub fn is_truck_challenge(&self) -> bool {
+        self.rival().is_some() && self.stage.mode() == Mode::Truck
+    }
+
+    /// The screen that offers to go on with the round after a reload, or after it is put aside.
+    pub fn way_to_resume(&self) -> Route {
+        if self.is_truck_challenge() && !matches!(self.back, Route::Challenge(_)) {
+            Route::Truck(None)
+        } else {
+            self.back.clone()
+        }
+    }
+
+    /// The request that a round in hand was started from.
+    pub(crate) fn of(round: &Round) -> Self {
+        let Options {
+            seed,
+            grid_seed,
+            upgrades,
+            ..
+        } = *round.options();
+        Self {
+            seed: grid_seed.map(|_| seed),
+            ..Self::counted(round.stage().clone(), upgrades)
+        }
+    }
+
+    /// Another go, with the upgrades that `played` had.
+    #[must_use]
+    pub fn again(&self, played: &Round) -> Self {
+        Self {
+            upgrades: played.options().upgrades,
+            ..self.clone()
+        }
+    }
+
+    /// Fresh options for one go at it. Where the orders are shared, the grid is not.
+    pub(super) fn options(&self, saved: &Saved, seeds: [u32; 2]) -> Options {
+        let shared_seed = match &self.purpose {
+            Purpose::Watch(replay) => return replay.options,
+            Purpose::Versus(rival) | Purpose::FirstTry(rival) => Some(rival.round.options().seed),
+            _ if self.stage.mode() == Mode::Daily => Some(Day(self.stage.level.id).seed()),
+            Purpose::Counted | Purpose::Trial => self.seed,
+        };
+        let in_stock = |&upgrade: &_| !self.counts() || saved.progress.stock(upgrade) > 0;
+        let mut assists = saved.settings.assists;
+        if self.rival().is_some_and(|own| own.needs_clock(&assists)) {
+            assists.clock_pct = Assists::LONGEST_CLOCK;
+        }
+        Options {
+            seed: shared_seed.unwrap_or(seeds[0]),
+            grid_seed: shared_seed.map(|_| seeds[1]),
+            upgrades: self
+                .upgrades
+                .useful(&assists)
+                .iter()
+                .filter(in_stock)
+                .collect(),
+            assists,
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What keys, pad buttons and touches do in the kitchen.
+
+use super::{Exit, PlayEffect, Session, State};
+use chefdash_formats::save::Control;
+use chefdash_rules::round::{Input, KEYS_IN_ROW, Phase, Round};
+
+/// The [`Control::Place`] of the tile at `index`: the key in the same row and column.
+pub fn key_place(round: &Round, index: usize) -> usize {
+    index / round.columns() * KEYS_IN_ROW + index % round.columns()
+}
+
+/// What the player's hands are doing.
+#[derive(Default)]
+pub(super) struct Fingers {
+    /// One bit for each place whose key went down in play, for acting on release.
+    pub held: u32,
+    last_tap_at: Option<f64>,
+}
+
+impl Session {
+    /// Whether keys and pad buttons stand for the grid now, and not for moves through a menu.
+    pub fn takes_taps(&self) -> bool {
+        let is_open = matches!(
+            self.state,
+            State::Waiting | State::Learning { .. } | State::Running { .. }
+        );
+        is_open && !self.is_watching()
+    }
+
+    pub fn has_use_for(&self, control: Control) -> bool {
+        match control {
+            Control::Place(place) => {
+                let picks = matches!(
+                    (self.state, self.round.phase()),
+                    (State::Choosing { .. }, Phase::Choosing(_))
+                );
+                self.takes_taps() || place < 3 && picks
+            }
+            _ => true,
+        }
+    }
+
+    pub(crate) fn press(&mut self, control: Control) {
+        match (control, self.round.phase()) {
+            _ if !self.has_use_for(control) => {}
+            (Control::Place(place), Phase::Choosing(offer)) => {
+                self.input(Input::Pick(offer[place]))
+            }
+            (Control::Place(place), _) if self.round.options().assists.on_release => {
+                self.fingers.held |= 1 << place;
+            }
+            (Control::Place(place), _) => self.tap_place(place),
+            (Control::Pause, _) if self.state == State::Paused => self.count_down(),
+            (Control::Pause, _) => self.pause(),
+            // The results' guard against stray input covers the round's last moment too.
+            (Control::Retry, Phase::Over) => {}
+            (Control::Retry, _) => self.leave(Exit::Again),
+            (Control::RepeatOrder, _) if self.round.ticket_faded() => self.input(Input::Peek),
+            (Control::RepeatOrder, _) if self.takes_taps() => {
+                self.effects.push(PlayEffect::SayOrder)
+            }
+            (Control::RepeatOrder, _) => {}
+            (Control::SayTime, _) => self.effects.push(PlayEffect::SayTime),
+        }
+    }
+
+    pub(crate) fn release(&mut self, control: Control) {
+        if let Control::Place(place) = control
+            && self.fingers.held >> place & 1 == 1
+        {
+            self.fingers.held &= !(1 << place);
+            self.tap_place(place);
+        }
+    }
+
+    fn tap_place(&mut self, wanted: usize) {
+        let mut tiles = 0..self.round.grid().len();
+        if let Some(index) = tiles.find(|&index| key_place(&self.round, index) == wanted) {
+            self.touch(index);
+        }
+    }
+
+    pub(crate) fn touch(&mut self, index: usize) {
+        let window = f64::from(self.round.options().assists.repeat_ms.0);
+        let is_repeat = self
+            .fingers
+            .last_tap_at
+            .is_some_and(|at| self.now - at < window);
+        if let Some(tile) = self.round.grid().get(index).filter(|_| !is_repeat) {
+            let inputs = self.round.replay().inputs.len();
+            self.input(tile.tap());
+            if self.round.replay().inputs.len() > inputs {
+                self.fingers.last_tap_at = Some(self.now);
+            }
+        }
+    }
+}

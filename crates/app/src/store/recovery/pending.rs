@@ -1,0 +1,196 @@
+//! A closing tab can abort a transaction, so what is on its way to the database is also left in
+//! `localStorage`, for the next start to take in. Taking it in twice changes nothing.
+
+use crate::store::save::{Command, Moment, Save, Saved, Trouble, edit, update};
+use crate::store::tabs::Storage;
+use chefdash_career::progress::Progress;
+use chefdash_formats::save::{Edit, Edits, Notes, Place, Record, Works};
+use chefdash_formats::save::{InHand, Settings};
+use std::sync::Arc;
+
+pub(crate) const ROUND: &str = "chefdash.in-hand";
+pub(crate) const EDITS: &str = "chefdash.edits";
+
+/// What a place holds, as text. `None` for a draft that does not exist.
+type Value = Option<Arc<String>>;
+
+fn text(value: String) -> Value {
+    Some(Arc::new(value))
+}
+
+/// The commands that one tab has queued, since its queue was last empty.
+pub struct Pending {
+    /// Tells this tab's edits from those of others.
+    tab: u32,
+    saved: Saved,
+    /// Each place's value before the first edit, and after each one.
+    edits: Vec<(Place, Vec<Value>)>,
+    has_left_edits: bool,
+}
+
+impl Pending {
+    /// `random` is a random number.
+    pub fn new(random: u32) -> Self {
+        Self {
+            tab: random,
+            saved: Saved::default(),
+            edits: Vec::new(),
+            has_left_edits: false,
+        }
+    }
+
+    /// Call it with the save of each reply.
+    pub fn follow(&mut self, saved: &Saved) {
+        self.saved = saved.clone();
+    }
+
+    /// Call it as a command is queued. A round is copied at once, since a tab can also be killed.
+    pub fn note(&mut self, storage: &dyn Storage, command: &Command) {
+        if self.saved.trouble == Some(Trouble::Newer) {
+            return;
+        }
+        let (place, value) = match command {
+            Command::Keep { claim, round, .. } | Command::Settle(claim, round) => {
+                let mut in_hand = InHand::default();
+                in_hand.hold(*claim, round);
+                return storage.set(ROUND, &in_hand.write());
+            }
+            Command::Rename(name) => {
+                let mut renamed = Progress::default();
+                if renamed.rename(name).is_err() {
+                    return;
+                }
+                (Place::Name, name_of(&renamed))
+            }
+            Command::SetAvatar(avatar) => (Place::Avatar, text(avatar.to_string())),
+            Command::Settings(change) => {
+                let latest = self.values(Place::Settings).last().cloned().flatten();
+                let Some(Ok(mut settings)) = latest.map(|own| Settings::read(&own)) else {
+                    return;
+                };
+                change(&mut settings);
+                (Place::Settings, text(settings.write()))
+            }
+            Command::BindPad(pad) => (Place::Pad, pad_of(*pad)),
+            Command::KeepDraft(id, json) => (Place::Draft(id.clone()), Some(json.clone())),
+            Command::DeleteDraft(id) => (Place::Draft(id.clone()), None),
+            _ => return,
+        };
+        self.values(place).push(value);
+    }
+
+    fn values(&mut self, place: Place) -> &mut Vec<Value> {
+        let known = self.edits.iter().position(|own| own.0 == place);
+        let index = known.unwrap_or_else(|| {
+            let before = value_at(&place, &self.saved);
+            self.edits.push((place, vec![before]));
+            self.edits.len() - 1
+        });
+        &mut self.edits[index].1
+    }
+
+    /// Call it when the page is hidden or closing. A draft is too large to copy at every letter.
+    pub fn leave_edits(&mut self, storage: &dyn Storage) {
+        if self.edits.is_empty() && !self.has_left_edits {
+            return;
+        }
+        self.has_left_edits = !self.edits.is_empty();
+        let left = storage.get(EDITS).and_then(|own| Edits::read(&own).ok());
+        let mut edits = left.unwrap_or_default().edits;
+        edits.retain(|own| own.tab != self.tab);
+        edits.extend(self.edits.iter().filter_map(|(place, values)| {
+            let (value, earlier) = values.split_last()?;
+            Some(Edit {
+                tab: self.tab,
+                place: place.clone(),
+                replaces: earlier.iter().map(Edit::checksum).collect(),
+                value: value.clone(),
+            })
+        }));
+        match edits.is_empty() {
+            true => storage.remove(EDITS),
+            false => storage.set(EDITS, &Edits { edits }.write()),
+        }
+    }
+
+    /// Call it when every command has had its reply. Edits that could not be written stay.
+    pub fn finish(&mut self, storage: &dyn Storage) {
+        if self.saved.trouble != Some(Trouble::NotSaving) {
+            self.edits.clear();
+            return self.leave_edits(storage);
+        }
+        for (_, values) in &mut self.edits {
+            values.drain(1..values.len().saturating_sub(1).max(1));
+        }
+    }
+}
+
+fn name_of(progress: &Progress) -> Value {
+    text(progress.name().unwrap_or_default().into())
+}
+
+fn pad_of(pad: Option<[u8; 16]>) -> Value {
+    text(
+        Notes {
+            pad,
+            ..Notes::default()
+        }
+        .write(),
+    )
+}
+
+fn value_at(place: &Place, saved: &Saved) -> Value {
+    match place {
+        Place::Name => name_of(&saved.progress),
+        Place::Avatar => text(saved.progress.avatar.to_string()),
+        Place::Settings => text(saved.settings.write()),
+        Place::Pad => pad_of(saved.notes.pad),
+        Place::Draft(id) => Some(saved.library.draft(id)?.json.clone()),
+    }
+}
+
+/// `None` if the value is not one that the place can hold.
+fn put(save: &mut Save, Edit { place, value, .. }: Edit, at: Moment) -> Option<()> {
+    match (place, value) {
+        (Place::Draft(id), json) => save.put_work(Works::DRAFT, &id, json, at),
+        (_, None) => return None,
+        (Place::Name, Some(name)) => save.change_progress(at, |own| own.rename(&name)).ok()?,
+        (Place::Avatar, Some(text)) => {
+            let avatar = text.parse().ok()?;
+            save.change_progress(at, |own| own.avatar = avatar);
+        }
+        (Place::Settings, Some(text)) => update(&mut save.settings, Settings::read(&text).ok()?),
+        (Place::Pad, Some(text)) => {
+            let pad = Notes::read(&text).ok()?.pad;
+            edit(&mut save.notes, |own| own.pad = pad);
+        }
+    }
+    Some(())
+}
+
+/// Makes each edit whose place has not been changed since. Gives the text that it read.
+pub(crate) fn take_in_edits(save: &mut Save, storage: &dyn Storage, at: Moment) -> Option<String> {
+    let text = storage.get(EDITS)?;
+    for edit in Edits::read(&text).unwrap_or_default().edits {
+        let saved = Saved {
+            progress: save.progress().into(),
+            settings: save.settings.clone(),
+            notes: save.notes.clone(),
+            library: save.works.library().into(),
+            ..Saved::default()
+        };
+        let current = Edit::checksum(&value_at(&edit.place, &saved));
+        if edit.replaces.contains(&current) {
+            put(save, edit, at);
+        }
+    }
+    Some(text)
+}
+
+pub(crate) fn take_in_round(save: &mut Save, storage: &dyn Storage, at: Moment) {
+    let copy = storage.get(ROUND).and_then(|text| InHand::read(&text).ok());
+    let later = copy.filter(|own| own.is_ahead_of(&save.in_hand));
+    if let Some((claim, round)) = later.and_then(|own| own.claim().zip(own.round())) {
+        save.bank_round(claim, &round, at);
+    }
+}

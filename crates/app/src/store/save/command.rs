@@ -1,0 +1,263 @@
+//! What can be asked of the save. A command says what to do, never what the result should be: it
+//! is applied to the save as it is stored at that moment, whatever other tabs have done.
+
+use super::edit;
+use super::{Moment, NotAdded, Save};
+use chefdash_career::badges::Badge;
+use chefdash_career::honours::Honour;
+use chefdash_career::progress::{BadName, Mark, Progress, Receipt};
+use chefdash_career::wardrobe::{Item, Slot};
+use chefdash_formats::export::Refusal;
+use chefdash_formats::save::{Bundle, Notes, Online};
+use chefdash_formats::save::{Claim, History, Library, Settings};
+use chefdash_rules::content::level::Pack;
+use chefdash_rules::modes::Stage;
+use chefdash_rules::round::upgrades::Upgrade;
+use chefdash_rules::round::{Options, Replay, Round};
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub type Change = Box<dyn FnOnce(&mut Save, Moment)>;
+
+pub enum Command {
+    /// As `Reread`, and takes in what an older release or a closed tab left in `localStorage`.
+    Load,
+    /// Changes nothing, and so only learns what other tabs have done.
+    Reread,
+
+    Begin(Claim, Stage, Options),
+    /// Keeps the round in hand, and pays for its serves if told to.
+    Keep {
+        claim: Claim,
+        round: Box<Round>,
+        bank: bool,
+    },
+    Settle(Claim, Box<Round>),
+    /// Takes over the round in hand, as this holder.
+    Resume(u32),
+    EndInHand,
+    /// Makes the parked Food Truck run the round in hand.
+    Unpark,
+    /// Parks the round in hand, if it is a Food Truck run.
+    Park,
+    /// Keeps a Food Truck challenge as it stands, or forgets it once it is over.
+    KeepChallenge {
+        rival_name: Option<String>,
+        rival: Box<Replay>,
+        round: Box<Round>,
+    },
+    /// Answers with the honours that have been won and not yet announced.
+    TakeNewHonours,
+    /// This twist or attack has been taught.
+    Learn(&'static str),
+
+    Buy(Upgrade),
+    /// Puts it on, buying it first if need be.
+    Wear(&'static Item),
+    TakeOff(Slot),
+    Rename(String),
+    SetAvatar(u8),
+    Settings(Box<dyn Fn(&mut Settings)>),
+    BindPad(Option<[u8; 16]>),
+    NoteSent(Rc<Replay>),
+
+    AddPack {
+        pack: Rc<Pack>,
+        in_place_of: Option<Rc<Pack>>,
+    },
+    RemovePack(String),
+    NewDraft(Rc<Pack>),
+    /// A draft's id and its file.
+    KeepDraft(String, Arc<String>),
+    DeleteDraft(String),
+
+    /// Answers with the whole save, and then the earlier ones.
+    Gather,
+    Replace(Rc<Bundle>),
+    Merge(Rc<Bundle>),
+    Reset,
+    Forget(Rc<Bundle>),
+
+    /// A step of [`crate::online`] or [`crate::together`], whose code is a download of its own. It
+    /// may merge in coins from elsewhere, but never pays or spends any.
+    Change(Change),
+}
+
+pub enum Answer {
+    Done,
+    /// It could not be afforded, or the round went on or ended in another tab.
+    Refused,
+    /// The options that the round really has, with the upgrades that were in stock.
+    Begun(Options),
+    Resumed(Claim, Box<Round>),
+    Settled(Receipt),
+    /// With the best that stood before it.
+    Ended(Box<Round>, Receipt, Option<Mark>),
+    NewHonours(Vec<Honour>),
+    BadName(BadName),
+    /// The id of a new pack or draft.
+    Added(String),
+    NotAdded(NotAdded),
+    Saves(Rc<Bundle>, Vec<Rc<Bundle>>),
+    NotReplaced(Refusal),
+}
+
+/// What the player has to be told about their save, most serious first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trouble {
+    /// A newer release wrote it. It is left untouched, and nothing is saved.
+    Newer,
+    /// Storage is blocked, full or not answering: changes last only as long as this page.
+    NotSaving,
+    /// The browser has closed the database until the page reloads. Changes wait in `localStorage`.
+    Disconnected,
+    /// A part was damaged and had no good copy, so it starts afresh. The damaged text is kept.
+    Lost,
+    /// A part was damaged, and its last good copy is in use. The damaged text is kept.
+    Restored,
+}
+
+impl Trouble {
+    pub(crate) fn worst(one: Option<Self>, other: Option<Self>) -> Option<Self> {
+        one.into_iter().chain(other).min()
+    }
+}
+
+/// The round that a closed tab, or another one, has left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoundInHand {
+    pub claim: Claim,
+    pub stage: Stage,
+    pub orders: u32,
+    /// It is the Daily try that counts.
+    pub first_try: bool,
+    /// Of a Food Truck run: the quotas that it has met.
+    pub cleared: usize,
+}
+
+/// The save as it was last read. A part that has not changed stays the same `Rc`.
+#[derive(Clone, Default)]
+pub struct Saved {
+    pub progress: Rc<Progress>,
+    pub settings: Rc<Settings>,
+    pub history: Rc<History>,
+    pub library: Rc<Library>,
+    pub notes: Rc<Notes>,
+    pub online: Rc<Online>,
+    pub in_hand: Option<RoundInHand>,
+    pub parked: Option<RoundInHand>,
+    pub has_earlier: bool,
+    pub trouble: Option<Trouble>,
+}
+
+pub struct Reply {
+    pub answer: Answer,
+    /// `None` in mid-round, when nothing on show depends on it.
+    pub saved: Option<Saved>,
+}
+
+impl Command {
+    /// Whether coins or stars can move, so that the write should reach the disk.
+    pub(crate) fn moves_progress(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Begin(..)
+                | Keep { bank: true, .. }
+                | Settle(..)
+                | EndInHand
+                | Unpark
+                | Buy(_)
+                | Wear(_)
+                | Replace(_)
+                | Merge(_)
+                | Reset
+                | Change(_)
+        )
+    }
+
+    /// `None` is a refusal.
+    pub(crate) fn apply(self, save: &mut Save, at: Moment) -> Option<Answer> {
+        let added = |added: Result<String, NotAdded>| {
+            Some(added.map_or_else(Answer::NotAdded, Answer::Added))
+        };
+        match self {
+            Self::Load | Self::Reread => {}
+            Self::Begin(claim, stage, options) => {
+                return Some(Answer::Begun(
+                    *save.begin_round(claim, stage, options, at)?.options(),
+                ));
+            }
+            Self::Keep {
+                claim,
+                round,
+                bank: true,
+            } => save.bank_round(claim, &round, at).then_some(())?,
+            Self::Keep {
+                claim,
+                round,
+                bank: false,
+            } => save.keep_round(claim, &round).then_some(())?,
+            Self::Settle(claim, round) => {
+                return save.settle_round(claim, &round, at).map(Answer::Settled);
+            }
+            Self::Resume(holder) => {
+                let (claim, round) = save.resume_round(holder)?;
+                return Some(Answer::Resumed(claim, round.into()));
+            }
+            Self::EndInHand => {
+                let to_beat = save
+                    .history
+                    .to_beat(&save.progress(), &save.in_hand.round()?);
+                let (round, receipt) = save.end_round_in_hand(at)?;
+                return Some(Answer::Ended(round.into(), receipt, to_beat));
+            }
+            Self::Unpark => save.unpark(at),
+            Self::Park => save.park(),
+            Self::KeepChallenge {
+                rival_name,
+                rival,
+                round,
+            } => save.keep_truck_challenge(rival_name, &rival, &round),
+            Self::Learn(lesson) => save.change_progress(at, |own| own.award(Badge::Lesson(lesson))),
+            Self::TakeNewHonours => return Some(Answer::NewHonours(save.take_new_honours())),
+            Self::Buy(upgrade) => save
+                .change_progress(at, |own| own.buy(upgrade))
+                .then_some(())?,
+            Self::Wear(item) => save
+                .change_progress(at, |own| own.wear(item) || own.buy_item(item))
+                .then_some(())?,
+            Self::TakeOff(slot) => save.change_progress(at, |own| own.take_off(slot)),
+            Self::Rename(name) => {
+                let renamed = save.change_progress(at, |own| own.rename(&name));
+                return Some(renamed.map_or_else(Answer::BadName, |()| Answer::Done));
+            }
+            Self::SetAvatar(avatar) => save.change_progress(at, |own| own.avatar = avatar),
+            Self::Settings(change) => edit(&mut save.settings, change),
+            Self::BindPad(buttons) => edit(&mut save.notes, |own| own.pad = buttons),
+            Self::NoteSent(replay) => save.note_sent(&replay),
+            Self::AddPack {
+                pack,
+                in_place_of: None,
+            } => return added(save.add_pack(&pack, at)),
+            Self::AddPack {
+                pack,
+                in_place_of: Some(old),
+            } => return added(save.replace_pack(&old, &pack, at)),
+            Self::RemovePack(id) => save.remove_pack(&id, at),
+            Self::NewDraft(draft) => return added(save.new_draft(&draft, at)),
+            Self::KeepDraft(id, json) => save.keep_draft(&id, Some(json), at),
+            Self::DeleteDraft(id) => save.keep_draft(&id, None, at),
+            Self::Gather => {
+                let earlier = save.earlier().into_iter().map(Rc::new).collect();
+                return Some(Answer::Saves(Rc::new(save.bundle()), earlier));
+            }
+            Self::Replace(new) => save.replace(&new, at),
+            Self::Merge(other) => save.merge(&other),
+            Self::Reset => save.replace(&save.bundle().reset(), at),
+            Self::Forget(earlier) => _ = save.forget(&earlier),
+            Self::Change(change) => change(save, at),
+        }
+        Some(Answer::Done)
+    }
+}

@@ -1,0 +1,94 @@
+//! Beginning, keeping, resuming and settling the round in hand.
+
+use super::edit;
+use super::{Moment, Save};
+use chefdash_career::progress::Receipt;
+use chefdash_formats::save::Claim;
+use chefdash_rules::modes::{Mode, Stage};
+use chefdash_rules::round::{Options, Round};
+use std::rc::Rc;
+
+impl Save {
+    /// Ends or parks the round in hand, and starts another. `None` if its level is locked.
+    pub fn begin_round(
+        &mut self,
+        claim: Claim,
+        stage: Stage,
+        options: Options,
+        at: Moment,
+    ) -> Option<Round> {
+        // A first round can be taken in from its copy before its own commands run.
+        if let Some(held) = self.in_hand.claim().filter(|own| own.id == claim.id) {
+            return (held == claim).then(|| Round::new(stage, options));
+        }
+        self.note_old_honours();
+        self.make_way(stage.mode() == Mode::Truck, at);
+        let round =
+            self.change_progress(at, |own| own.begin(claim.id, stage, options, at.today))?;
+        Rc::make_mut(&mut self.in_hand).hold(claim, &round);
+        Some(round)
+    }
+
+    pub fn holds(&self, claim: Claim) -> bool {
+        self.in_hand.claim() == Some(claim)
+    }
+
+    /// Keeps the round as it stands. False if it has been resumed or ended elsewhere.
+    pub fn keep_round(&mut self, claim: Claim, round: &Round) -> bool {
+        if self.holds(claim) {
+            Rc::make_mut(&mut self.in_hand).hold(claim, round);
+        }
+        self.holds(claim)
+    }
+
+    /// Keeps the round, and pays for those of its serves that are not paid yet.
+    pub fn bank_round(&mut self, claim: Claim, round: &Round, at: Moment) -> bool {
+        if self.keep_round(claim, round) {
+            self.change_progress(at, |progress| progress.bank(claim.id, round));
+        }
+        self.holds(claim)
+    }
+
+    /// Takes over the round in hand. `holder` is a random number.
+    pub fn resume_round(&mut self, holder: u32) -> Option<(Claim, Round)> {
+        let round = self.in_hand.round()?;
+        let claim = Claim {
+            holder,
+            ..self.in_hand.claim()?
+        };
+        self.note_old_honours();
+        Rc::make_mut(&mut self.in_hand).hold(claim, &round);
+        Some((claim, round))
+    }
+
+    /// Settles a round that has ended and keeps its replay. `None` if it went on elsewhere.
+    pub fn settle_round(&mut self, claim: Claim, round: &Round, at: Moment) -> Option<Receipt> {
+        self.holds(claim).then_some(())?;
+        self.in_hand = Rc::default();
+        // Another copy of this run may have ended already, and the totals must count it only once.
+        let is_counted = round.run().is_some() && self.career.has_finished_run(claim.id);
+        let receipt = self.change_progress(at, |progress| {
+            progress.bank(claim.id, round);
+            let totals = progress.totals.clone();
+            let receipt = progress.settle(claim.id, round);
+            if is_counted {
+                progress.totals = totals;
+            }
+            receipt
+        })?;
+        if round.run().is_some() {
+            Rc::make_mut(&mut self.career).finish_run(claim.id);
+        }
+        edit(&mut self.history, |history| history.keep(round, at.today.0));
+        self.post_round(round, receipt.first_try);
+        Some(receipt)
+    }
+
+    /// Ends the round in hand where it stands.
+    pub fn end_round_in_hand(&mut self, at: Moment) -> Option<(Round, Receipt)> {
+        let (claim, round) = self.in_hand.left()?;
+        self.note_old_honours();
+        let receipt = self.settle_round(claim, &round, at)?;
+        Some((round, receipt))
+    }
+}

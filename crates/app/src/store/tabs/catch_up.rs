@@ -1,0 +1,117 @@
+//! Joining what a tab could not write to what other tabs have written meanwhile.
+
+use crate::store::save::records::{SINGLES, differing};
+use crate::store::save::{Save, edit};
+use chefdash_career::progress::{OpenRound, Progress};
+use chefdash_formats::save::Kept;
+use chefdash_formats::save::Works;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// Takes each entry that `theirs` changed from `base`.
+fn follow_entries<T: Clone + PartialEq>(
+    own: &mut BTreeMap<String, T>,
+    base: &BTreeMap<String, T>,
+    theirs: &BTreeMap<String, T>,
+) {
+    for key in differing(base, theirs) {
+        match theirs.get(key) {
+            Some(entry) => own.insert(key.clone(), entry.clone()),
+            None => own.remove(key),
+        };
+    }
+}
+
+impl Save {
+    /// Another tab has turned `base` into `theirs`, while this one had changes that it could not
+    /// write, and booked to `temporary_writer`. Where both changed a thing, what can merge does, and
+    /// for the rest theirs stands.
+    pub(crate) fn catch_up(&mut self, base: &Self, theirs: &Self, temporary_writer: Option<&str>) {
+        let mut own = self.clone();
+        for (_, part) in SINGLES.iter().filter(|own| own.1.differs(base, theirs)) {
+            part.copy(theirs, self);
+        }
+        follow_entries(Rc::make_mut(&mut self.texts), &base.texts, &theirs.texts);
+        let works = Rc::make_mut(&mut self.works);
+        follow_entries(&mut works.0, &base.works.0, &theirs.works.0);
+        let unsaved =
+            differing(&base.works.0, &own.works.0).filter_map(|key| own.works.0.get_key_value(key));
+        works.merge(&Works(
+            unsaved
+                .map(|(key, work)| (key.clone(), work.clone()))
+                .collect(),
+        ));
+        if own.accounts != base.accounts {
+            self.carry_accounts_over(&base.accounts, &own.accounts);
+        }
+        if theirs.device.replacements != base.device.replacements {
+            self.career = theirs.career.clone();
+            self.device = theirs.device.clone();
+            self.in_hand = theirs.in_hand.clone();
+            self.parked = theirs.parked.clone();
+            return self.add_to_earlier(&own.bundle());
+        }
+        // A round goes with the count of its serves that are paid for.
+        let is_untaken = theirs.in_hand.claim() == base.in_hand.claim();
+        let leads = is_untaken && !theirs.in_hand.is_ahead_of(&own.in_hand);
+        let leader = if leads { &own } else { theirs };
+        self.in_hand = leader.in_hand.clone();
+        let parked = self.parked_id();
+        let is_parked = |round: &&OpenRound| Some(round.id) == parked;
+        let both = own
+            .device
+            .open_rounds
+            .iter()
+            .chain(&theirs.device.open_rounds);
+        let mut open_rounds = leader.device.open_rounds.clone();
+        if !open_rounds.iter().any(|round| is_parked(&round)) {
+            open_rounds.extend(both.filter(is_parked).take(1).cloned());
+        }
+        edit(&mut self.device, |device| device.open_rounds = open_rounds);
+        let mut shared = base.clone();
+        if let Some(run) = base
+            .parked()
+            .filter(|_| ![own.parked_id(), theirs.parked_id()].contains(&base.parked_id()))
+        {
+            shared.in_hand = Rc::new(run);
+        }
+        if let Some(temporary_writer) = temporary_writer
+            && let Some(paid) = shared.paid_as_in(&own).zip(shared.paid_as_in(theirs))
+        {
+            Rc::make_mut(&mut own.career).take_back(
+                temporary_writer,
+                &theirs.career,
+                base.progress(),
+                paid.into(),
+            );
+        }
+        if own.career != base.career && theirs.career != base.career {
+            let generation = self.career.generation;
+            self.career = theirs.career.clone();
+            let career = Rc::make_mut(&mut self.career);
+            career.merge(&own.career);
+            career.generation = generation;
+        }
+        if own.history != base.history {
+            Rc::make_mut(&mut self.history).merge(&own.history);
+        }
+    }
+
+    /// This save's progress, with its round in hand paid for as far as `later` has paid for it. It is
+    /// the one round that two tabs can both have paid for.
+    fn paid_as_in(&self, later: &Self) -> Option<Progress> {
+        let (claim, left) = self.in_hand.left()?;
+        let mut progress = self.progress();
+        if later.in_hand.claim().is_some_and(|own| own.id == claim.id) {
+            progress.bank(claim.id, &later.in_hand.round()?);
+        } else {
+            let latest = later.history.latest.iter();
+            let ended = latest
+                .filter(|kept| !self.history.latest.contains(kept))
+                .filter_map(Kept::replay)
+                .find(|own| own.options == *left.options() && own.is_on(left.stage()));
+            progress.settle(claim.id, &ended.map_or(left, |own| own.play()));
+        }
+        Some(progress)
+    }
+}

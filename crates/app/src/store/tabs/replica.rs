@@ -1,0 +1,160 @@
+//! What a tab knows of the database, and what it has yet to write there.
+
+use super::{Database, Failure, Row};
+use crate::store::save::records::{BACKED_UP, backup_key};
+use crate::store::save::{Moment, Save, Trouble, edit};
+use chefdash_formats::save::{Cursor, Unreadable};
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct Replica {
+    /// As of `revision`.
+    pub stored: Save,
+    pub revision: u64,
+    /// With this tab's changes, written or not.
+    pub current: Save,
+    /// The keys of damaged records, to be written anew.
+    damaged: Vec<String>,
+    pub trouble: Option<Trouble>,
+    /// Why the last transaction failed, if it did.
+    pub failure: Option<Failure>,
+    /// The revision before this tab's first write that the last good copies have yet to follow.
+    pub backup_due_since: Option<u64>,
+    /// The writer of what this tab has booked since its last good transaction.
+    pub temporary_writer: Option<String>,
+}
+
+impl Replica {
+    pub fn report(&mut self, trouble: Option<Trouble>) {
+        self.trouble = Trouble::worst(self.trouble, trouble);
+    }
+
+    /// Runs `work` once, even if the database cannot be reached. `earns` says that whatever it adds to
+    /// this device's counters is new, and was not merged in from elsewhere.
+    pub async fn transact(
+        &mut self,
+        database: &impl Database,
+        strict: bool,
+        earns: bool,
+        at: Moment,
+        work: &mut dyn FnMut(&mut Self),
+    ) -> Result<(), Failure> {
+        let (since, mut wrote, mut before) = (self.revision, None, self.current.career.clone());
+        let mut inside = |rows| {
+            self.take_in(rows);
+            before = self.current.career.clone();
+            work(self);
+            let rows = self.unwritten();
+            wrote = Some(!rows.is_empty());
+            if rows.iter().any(|row| BACKED_UP.contains(&row.key.as_str())) {
+                self.backup_due_since.get_or_insert(self.revision);
+            }
+            rows
+        };
+        let outcome = database.transact(since, strict, &mut inside).await;
+        if outcome == Err(Failure::Cleared) {
+            // All that this tab knows is now unwritten, and goes back in.
+            (self.stored, self.revision, self.backup_due_since) = (Save::default(), 0, None);
+            return Box::pin(self.transact(database, strict, earns, at, work)).await;
+        }
+        if wrote.is_none() {
+            work(self);
+        }
+        self.report((outcome == Err(Failure::Newer)).then_some(Trouble::Newer));
+        if self.trouble == Some(Trouble::Newer) {
+            return Err(Failure::Newer);
+        }
+        self.failure = outcome.err();
+        match (outcome, &self.current.device.writer) {
+            (Ok(()), _) => {
+                self.revision += u64::from(wrote == Some(true));
+                (self.stored, self.damaged, self.temporary_writer) =
+                    (self.current.clone(), Vec::new(), None);
+            }
+            // The write may yet arrive, and would then count beside the temporary writer's.
+            (Err(Failure::Unconfirmed), _) => {}
+            // Other tabs go on raising the device's counters, and two rises would merge to one.
+            (Err(_), Some(writer)) if earns && self.current.career != before => {
+                let temporary_writer = self
+                    .temporary_writer
+                    .get_or_insert_with(|| format!("{:x}-tab", at.random));
+                Rc::make_mut(&mut self.current.career).rebook(&before, writer, temporary_writer);
+            }
+            (Err(_), _) => {}
+        }
+        outcome
+    }
+
+    fn take_in(&mut self, rows: Vec<Row>) {
+        let (base, mut damaged) = (self.stored.clone(), Vec::new());
+        let has_read_before = self.revision > 0;
+        for Row {
+            key,
+            revision,
+            text,
+        } in &rows
+        {
+            self.revision = self.revision.max(*revision);
+            match self.stored.read_record(key, text.as_deref()) {
+                Ok(()) => {}
+                Err(Unreadable::Newer) => self.report(Some(Trouble::Newer)),
+                Err(Unreadable::Damaged) => {
+                    let backup = rows.iter().find(|row| row.key == backup_key(key));
+                    // What this tab read earlier is a good copy too, and no older than that one.
+                    let restored = match backup {
+                        Some(row) => self.stored.read_record(key, row.text.as_deref()).is_ok(),
+                        None => has_read_before && BACKED_UP.contains(&key.as_str()),
+                    };
+                    self.report(Some(if restored {
+                        Trouble::Restored
+                    } else {
+                        Trouble::Lost
+                    }));
+                    damaged.push((key, text.as_deref().unwrap_or_default()));
+                }
+            }
+        }
+        match self.current == base {
+            true => self.current = self.stored.clone(),
+            false if rows.is_empty() => {}
+            false => self
+                .current
+                .catch_up(&base, &self.stored, self.temporary_writer.as_deref()),
+        }
+        for (key, text) in damaged {
+            self.current.set_aside(&format!("damaged/{key}"), text);
+            self.damaged.push(key.clone());
+            if key == "career" {
+                self.current.recover_from_older_career();
+            }
+        }
+    }
+
+    fn unwritten(&self) -> Vec<Row> {
+        if self.trouble == Some(Trouble::Newer) {
+            return Vec::new();
+        }
+        let mut keys = self.current.changes_from(&self.stored);
+        keys.extend(self.damaged.iter().cloned());
+        let row = |key: String| Row {
+            revision: self.revision + 1,
+            text: self.current.write_record(&key),
+            key,
+        };
+        keys.into_iter().map(row).collect()
+    }
+}
+
+impl Save {
+    /// The career was damaged, and the one in use now may lack the latest progress.
+    fn recover_from_older_career(&mut self) {
+        // A server or an export may hold higher counters for the old writer, which would hide new coins.
+        edit(&mut self.device, |device| device.writer = None);
+        // A server sends all that it has again, and so returns what is missing.
+        edit(&mut self.accounts, |accounts| {
+            for account in &mut accounts.joined {
+                account.sync.career_cursor = Cursor::default();
+            }
+        });
+    }
+}

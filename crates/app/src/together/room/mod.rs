@@ -1,0 +1,244 @@
+//! The player's stay in one room. It joins a [`Guest`] to a socket and a timer, and holds what the
+//! room has said of its players and its match.
+
+mod cooking;
+mod guest;
+
+pub use guest::{Guest, GuestEffect, GuestInput};
+
+use crate::Effect;
+use crate::child::{Child, Context, Input};
+use crate::play::{PlayEffect, PlayMessage, RoundRequest};
+use crate::request::{Reply, Request, RequestId};
+use crate::route::Route;
+use chefdash_formats::ReplayFile;
+use chefdash_formats::room::{Choices, FromRoom, Hello, Standing, ToRoom, View, level_of};
+use chefdash_formats::save::Control;
+use chefdash_formats::wire::Error;
+use chefdash_formats::wire::endpoints::{API_ROOT, Endpoint, RoomSocket};
+use chefdash_rules::modes::Stage;
+use chefdash_rules::round::Replay;
+use std::rc::Rc;
+
+/// The guest is ticked this often, so that it notices a dead connection outside a round too.
+const TICK_MS: f64 = 250.0;
+
+pub enum RoomMessage {
+    Kitchen(PlayMessage),
+    Say(ToRoom),
+    /// The host has changed the room's choices.
+    Choose(Choices),
+    /// Shows a replay of the last round. The player keeps their seat, and the next round calls
+    /// them back.
+    WatchReplay(Box<Replay>),
+    /// Gives up the seat.
+    Leave,
+}
+
+pub enum RoomEffect {
+    /// Something in the [`RoomVisit`] may have changed.
+    Changed,
+    /// The player has a seat. With this key, they get it back after a reload.
+    Seated {
+        key: String,
+    },
+    Kitchen(PlayEffect),
+    /// The player's place, counting from 1, and how many players are cooking.
+    Place(usize, usize),
+    /// The server has refused some of the player's taps, so they did not count.
+    TapsUndone,
+    Cheer {
+        seat: u32,
+        cheer: u8,
+    },
+    /// The replay that the player asked for has come. The page loads its art, and then sends
+    /// [`RoomMessage::WatchReplay`].
+    ReplayArrived(Box<Replay>),
+    /// The room has turned down something that the player asked for.
+    Refused(Error),
+    /// A room cannot be paused, so the page asks whether the player wants to leave instead.
+    AskToLeave,
+    /// The room has refused the player for good.
+    TurnedAway(Error),
+    /// The visit is over, because the room's screen has gone.
+    Closed,
+}
+
+pub struct RoomVisit {
+    pub view: Rc<View>,
+    pub choices: Option<Rc<Choices>>,
+    /// The levels that the choices name.
+    pub stages: Rc<Vec<Stage>>,
+    pub standings: Rc<Vec<Standing>>,
+    pub guest: Guest,
+    /// Whether the player has left the room's screen to watch a replay.
+    pub(crate) is_watching_replay: bool,
+    has_left: bool,
+    code: String,
+    socket_address: String,
+    socket: Option<RequestId>,
+    timer: Option<RequestId>,
+}
+
+/// Keeps the same `Rc` if the value is the same, so that the page does not redraw for nothing.
+fn replace_if_changed<T: PartialEq>(place: &mut Rc<T>, value: T) {
+    if **place != value {
+        *place = Rc::new(value);
+    }
+}
+
+fn emit(context: &mut Context, effect: RoomEffect) {
+    context.emit(Effect::Room(effect));
+}
+
+impl Child for RoomVisit {
+    type Message = RoomMessage;
+
+    fn update(&mut self, context: &mut Context, input: Input<RoomMessage>) {
+        match input {
+            Input::Closing => {
+                self.close_socket(context);
+                return emit(context, RoomEffect::Closed);
+            }
+            _ if self.has_left => return,
+            Input::Opened => self.tick(context),
+            Input::Message(message) => self.handle(context, message),
+            Input::Reply(id, _) if Some(id) == self.timer => self.tick(context),
+            Input::Reply(id, reply) if Some(id) == self.socket => self.hear_socket(context, reply),
+            _ => return,
+        }
+        emit(context, RoomEffect::Changed);
+    }
+}
+
+impl RoomVisit {
+    pub fn new(server: &str, code: &str, hello: Hello, now: f64) -> Self {
+        let path = RoomSocket { code: code.into() }.path();
+        Self {
+            view: Rc::default(),
+            choices: None,
+            stages: Rc::default(),
+            standings: Rc::default(),
+            guest: Guest::new(hello, now),
+            is_watching_replay: false,
+            has_left: false,
+            code: code.into(),
+            socket_address: [server, API_ROOT, &path].concat(),
+            socket: None,
+            timer: None,
+        }
+    }
+
+    /// Whether the player is in a round that needs their taps.
+    pub fn is_cooking(&self) -> bool {
+        !self.has_left && self.guest.session().is_some()
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.timer = Some(context.request(Request::Timer(TICK_MS)));
+        self.tell_guest(context, GuestInput::Kitchen(PlayMessage::Tick));
+        let is_replay_on_show = matches!(context.route, Route::Kitchen | Route::Results);
+        if self.is_watching_replay && is_replay_on_show && self.is_cooking() {
+            context.tell_solo(PlayMessage::WalkAway);
+            context.emit(Effect::Play(PlayEffect::GoBack(self.route())));
+        }
+    }
+
+    fn route(&self) -> Route {
+        Route::Room(self.code.clone())
+    }
+
+    fn handle(&mut self, context: &mut Context, message: RoomMessage) {
+        match message {
+            RoomMessage::Kitchen(PlayMessage::Pause | PlayMessage::Press(Control::Pause)) => {
+                emit(context, RoomEffect::AskToLeave);
+            }
+            RoomMessage::Kitchen(message) => self.tell_guest(context, GuestInput::Kitchen(message)),
+            RoomMessage::Say(message) => self.tell_guest(context, GuestInput::Say(message)),
+            // The change is shown before the room confirms it, so that a second change keeps the first.
+            RoomMessage::Choose(choices) if self.guest.is_connected() => {
+                self.choices = Some(Rc::new(choices.clone()));
+                self.tell_guest(context, GuestInput::Say(ToRoom::Choose(choices)));
+            }
+            RoomMessage::Choose(_) => {}
+            RoomMessage::WatchReplay(replay) => {
+                self.is_watching_replay = true;
+                context.tell_solo(PlayMessage::Start(RoundRequest::watch(
+                    &replay,
+                    self.route(),
+                )));
+            }
+            RoomMessage::Leave => {
+                self.tell_guest(context, GuestInput::Say(ToRoom::Leave));
+                self.has_left = true;
+            }
+        }
+    }
+
+    fn hear_socket(&mut self, context: &mut Context, reply: Reply) {
+        let input = match reply {
+            Reply::SocketOpened => GuestInput::Opened,
+            Reply::SocketText(text) => match serde_json::from_str(&text) {
+                Ok(message) => GuestInput::Heard(message),
+                // A later server may say things that this release has no use for.
+                Err(_) => return,
+            },
+            _ => GuestInput::Closed,
+        };
+        self.tell_guest(context, input);
+    }
+
+    fn tell_guest(&mut self, context: &mut Context, input: GuestInput) {
+        for effect in self.guest.update(context.now, input) {
+            match effect {
+                GuestEffect::Connect => {
+                    self.close_socket(context);
+                    self.socket =
+                        Some(context.request(Request::Socket(self.socket_address.clone())));
+                }
+                GuestEffect::Disconnect => self.close_socket(context),
+                GuestEffect::Send(message) => {
+                    if let (Some(socket), Ok(text)) = (self.socket, serde_json::to_string(&message))
+                    {
+                        context.emit(Effect::SendOnSocket(socket, text));
+                    }
+                }
+                GuestEffect::Show(message) => self.take_in(context, message),
+                GuestEffect::Kitchen(effect) => emit(context, RoomEffect::Kitchen(effect)),
+                GuestEffect::Place(place, players) => {
+                    emit(context, RoomEffect::Place(place, players))
+                }
+                GuestEffect::Undone => emit(context, RoomEffect::TapsUndone),
+                GuestEffect::TurnedAway(error) => emit(context, RoomEffect::TurnedAway(error)),
+            }
+        }
+    }
+
+    fn close_socket(&mut self, context: &mut Context) {
+        if let Some(socket) = self.socket.take() {
+            context.emit(Effect::CloseSocket(socket));
+        }
+    }
+
+    fn take_in(&mut self, context: &mut Context, message: FromRoom) {
+        match message {
+            FromRoom::Seated { key, .. } => emit(context, RoomEffect::Seated { key }),
+            FromRoom::Choices(choices) => {
+                let stages = choices.levels.iter().filter_map(|code| level_of(code));
+                replace_if_changed(&mut self.stages, stages.collect());
+                self.choices = Some(Rc::new(choices));
+            }
+            FromRoom::Room(view) => replace_if_changed(&mut self.view, view),
+            FromRoom::Standings { rows, .. } => replace_if_changed(&mut self.standings, rows),
+            FromRoom::Cheer { seat, cheer } => emit(context, RoomEffect::Cheer { seat, cheer }),
+            FromRoom::Replay(code) => {
+                if let Ok(replay) = Replay::from_code(&code) {
+                    emit(context, RoomEffect::ReplayArrived(replay.into()));
+                }
+            }
+            FromRoom::Refused(error) => emit(context, RoomEffect::Refused(error)),
+            // The guest has taken in the player's round itself.
+            FromRoom::Kitchen { .. } => {}
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Finds the code in text as mail and chat deliver it.
+
+use super::{Cause, Fault, base64url, code};
+
+/// The limit on pasted text, with any words around the link.
+pub const MAX_BYTES: usize = 1 << 20;
+
+const ROUTES: [&[u8]; 3] = [b"challenge/", b"import/", b"match/"];
+
+/// The first code in `text`, which is a code or holds a link. Its own length tells where it ends,
+/// so it may be wrapped over lines and still have other words after it.
+pub fn code(text: &str) -> Result<String, Fault> {
+    if text.len() > MAX_BYTES {
+        return Err(Cause::TooLarge { limit: MAX_BYTES }.into());
+    }
+    if text.trim().is_empty() {
+        return Err(Cause::Empty.into());
+    }
+    let plain = percent_decode(text);
+    let (mut letters, mut after_gap, mut gap) = (Vec::new(), Vec::new(), false);
+    for byte in plain {
+        // Wrapping, quoting, the `=` of a soft line break, and all that is invisible or not ASCII.
+        let skipped = !byte.is_ascii_graphic() || matches!(byte, b'>' | b'|' | b'=' | b'\\');
+        if !skipped {
+            letters.push(byte);
+            after_gap.push(gap);
+        }
+        gap = skipped;
+    }
+    let start = start(&letters)?;
+    let run = letters[start..]
+        .iter()
+        .take_while(|&&letter| base64url::bits(letter).is_some());
+    let run = &letters[start..start + run.count()];
+    let length = code::length(run)?;
+    let ends = length >= 2 && after_gap.get(start + length) == Some(&true);
+    let code = if ends {
+        run.get(..length).unwrap_or(run)
+    } else {
+        run
+    };
+    Ok(code.iter().copied().map(char::from).collect())
+}
+
+fn start(letters: &[u8]) -> Result<usize, Fault> {
+    let mut cause = Cause::Unrecognised;
+    for at in 0..letters.len() {
+        for route in ROUTES {
+            let Some((word, rest)) = letters[at..].split_at_checked(route.len()) else {
+                continue;
+            };
+            if !word.eq_ignore_ascii_case(route) {
+                continue;
+            }
+            // The address of the game itself may have such a word in it.
+            let in_fragment = letters[..at].ends_with(b"#/");
+            if code::starts(rest) && (in_fragment || at < 3) {
+                return Ok(at + route.len());
+            } else if in_fragment {
+                cause = if rest.len() < 2 {
+                    Cause::CutShort
+                } else {
+                    Cause::Altered
+                };
+            }
+        }
+    }
+    let bare = letters.iter().position(u8::is_ascii_alphanumeric);
+    bare.filter(|&at| code::starts(&letters[at..]))
+        .ok_or(cause.into())
+}
+
+/// Twice over: a link that passed through two redirectors is encoded twice.
+pub fn percent_decode(text: &str) -> Vec<u8> {
+    let once = |bytes: &[u8]| Vec::from_iter(percent_encoding::percent_decode(bytes));
+    once(&once(text.as_bytes()))
+}

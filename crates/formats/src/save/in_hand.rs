@@ -1,0 +1,81 @@
+//! The round in hand: kept as it is played, so that a closed tab can go on with it.
+
+use super::Record;
+use crate::replay::ReplayFile;
+use chefdash_career::progress::RoundId;
+use chefdash_rules::round::{Replay, Round};
+use chefdash_rules::units::Ms;
+use serde::{Deserialize, Serialize};
+
+/// The right to go on with a round. Resuming it elsewhere makes a new claim and voids this one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Claim {
+    pub id: RoundId,
+    /// A random number, drawn by whoever claims it.
+    pub holder: u32,
+}
+
+impl Claim {
+    /// The claim of whoever begins a round. `luck` is a random number.
+    pub fn first(luck: u32) -> Self {
+        Self {
+            id: RoundId(luck),
+            holder: luck,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Held {
+    claim: Claim,
+    /// [`Replay::code`].
+    code: String,
+    at_ms: Ms,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InHand {
+    round: Option<Held>,
+}
+
+impl Record for InHand {}
+
+impl InHand {
+    /// A round that was kept as this code, at this round time.
+    pub(super) fn from_code(claim: Claim, code: String, at_ms: Ms) -> Self {
+        let round = Some(Held { claim, code, at_ms });
+        Self { round }
+    }
+
+    /// The round as it was last kept.
+    pub fn round(&self) -> Option<Round> {
+        let held = self.round.as_ref()?;
+        Some(Replay::from_code(&held.code).ok()?.play_until(held.at_ms))
+    }
+
+    /// The round, ended where it stands.
+    pub fn left(&self) -> Option<(Claim, Round)> {
+        let mut round = self.round()?;
+        round.leave(round.now());
+        Some((self.claim()?, round))
+    }
+
+    pub fn claim(&self) -> Option<Claim> {
+        self.round.as_ref().map(|held| held.claim)
+    }
+
+    /// Whether it is a later copy of the same claim's round.
+    pub fn is_ahead_of(&self, other: &Self) -> bool {
+        let how_far = |held: &Held| (held.at_ms, held.code.len());
+        let both = self.round.as_ref().zip(other.round.as_ref());
+        both.is_some_and(|(own, other)| own.claim == other.claim && how_far(own) > how_far(other))
+    }
+
+    pub fn hold(&mut self, claim: Claim, round: &Round) {
+        self.round = Some(Held {
+            claim,
+            code: round.replay().code(),
+            at_ms: round.now(),
+        });
+    }
+}

@@ -1,0 +1,38 @@
+//! The packs that a player has imported or is making.
+
+use crate::pack::PackFile;
+use chefdash_rules::content::level::Pack;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredPack {
+    /// The pack id that its stars and replays go by.
+    pub id: String,
+    /// The pack's file. A draft may have faults.
+    pub json: std::sync::Arc<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Library {
+    pub packs: Vec<StoredPack>,
+    pub drafts: Vec<StoredPack>,
+}
+
+impl Library {
+    pub fn has_pack(&self, id: &str) -> bool {
+        self.packs.iter().any(|own| own.id == id)
+    }
+
+    /// The packs that share a name with `pack` and differ from it, in the order they were added.
+    pub fn other_versions(&self, pack: &Pack) -> Vec<Pack> {
+        let id = pack.id();
+        let others = self.packs.iter().filter(|own| own.id != id);
+        others
+            .flat_map(|own| Pack::read(own.json.as_bytes()))
+            .filter(|own| own.is_named_like(pack))
+            .collect()
+    }
+
+    pub fn draft(&self, id: &str) -> Option<&StoredPack> {
+        self.drafts.iter().find(|own| own.id == id)
+    }
+}

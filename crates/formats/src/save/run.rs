@@ -1,0 +1,24 @@
+//! A Food Truck run that is under way, as it travels with an export or an earlier save.
+
+use super::InHand;
+use chefdash_career::progress::{OpenRound, RoundId};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Run {
+    pub round: InHand,
+    /// Says which of its serves the career has been paid for, so that none pays twice.
+    pub paid: Option<OpenRound>,
+}
+
+impl Run {
+    pub fn id(&self) -> Option<RoundId> {
+        Some(self.round.claim()?.id)
+    }
+
+    /// Whether it is the same run as `other`, and has been played further.
+    pub fn continues(&self, other: &Self) -> bool {
+        let inputs = |run: &Self| run.round.round().map(|round| round.replay().inputs.len());
+        self.id() == other.id() && inputs(self) > inputs(other)
+    }
+}

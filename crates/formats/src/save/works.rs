@@ -1,0 +1,183 @@
+//! A player's packs and drafts, in the form that merges.
+
+use super::{Library, Record, StoredPack};
+use crate::encoding::armour::checksum;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A pack or a draft. Times are in Unix milliseconds, and of two copies the later is the greater.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Work {
+    pub changed: u64,
+    /// Its file. `None` once it is deleted, so that other tabs and devices delete it too.
+    pub json: Option<Arc<String>>,
+    /// Lists go by this.
+    pub added: u64,
+    /// The gallery's pack that it is, or began as: `gallery-ID` or `showcase-NAME`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<String>,
+}
+
+impl Record for Work {}
+
+/// By `pack/ID` and `draft/ID`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Works(pub BTreeMap<String, Work>);
+
+impl Works {
+    pub const PACK: &str = "pack/";
+    pub const DRAFT: &str = "draft/";
+
+    pub fn is_key(key: &str) -> bool {
+        key.starts_with(Self::PACK) || key.starts_with(Self::DRAFT)
+    }
+
+    /// `None` if there is no such pack or draft, or if it is deleted.
+    pub fn file(&self, key: &str) -> Option<&Arc<String>> {
+        self.0.get(key)?.json.as_ref()
+    }
+
+    /// When it last changed, or 0 if there is no such pack or draft.
+    pub fn changed(&self, key: &str) -> u64 {
+        self.0.get(key).map_or(0, |work| work.changed)
+    }
+
+    /// Stores, or with `None` deletes. It counts as the latest change even if the clock has gone back.
+    pub fn put(&mut self, kind: &str, id: &str, json: Option<Arc<String>>, now: u64) {
+        let key = [kind, id].concat();
+        let old = self.0.get(&key);
+        if old.and_then(|own| own.json.as_ref()) == json.as_ref() {
+            return;
+        }
+        let after = |time: Option<u64>| now.max(time.map_or(0, |own| own.saturating_add(1)));
+        let added = match old.filter(|own| own.json.is_some()) {
+            Some(old) => old.added,
+            None => after(self.0.values().map(|own| own.added).max()),
+        };
+        let changed = after(old.map(|own| own.changed));
+        let origin = json.as_ref().and(old).and_then(|own| own.origin.clone());
+        self.0.insert(
+            key,
+            Work {
+                changed,
+                json,
+                added,
+                origin,
+            },
+        );
+    }
+
+    pub fn set_origin(&mut self, kind: &str, id: &str, origin: Option<&str>) {
+        let work = self.0.get_mut(&[kind, id].concat());
+        if let Some(work) = work.filter(|own| own.origin.as_deref() != origin) {
+            work.origin = origin.map(Into::into);
+            work.changed = work.changed.saturating_add(1);
+        }
+    }
+
+    /// By id, of those that have one.
+    pub fn origins(&self, kind: &str) -> BTreeMap<String, String> {
+        let mut all = BTreeMap::new();
+        for (key, work) in &self.0 {
+            if let Some((id, origin)) = key.strip_prefix(kind).zip(work.origin.clone()) {
+                all.insert(id.into(), origin);
+            }
+        }
+        all
+    }
+
+    /// Two versions of a draft with one date, as format 1 gives them, are both kept.
+    pub fn merge(&mut self, other: &Self) {
+        for (key, theirs) in other.0.iter().filter(|own| Self::is_key(own.0)) {
+            let own = self.0.get(key).unwrap_or(theirs);
+            let (later, earlier) = (own.max(theirs).clone(), own.min(theirs).clone());
+            let is_tie = later.changed == earlier.changed && later.json != earlier.json;
+            if let Some(json) = earlier
+                .json
+                .as_ref()
+                .filter(|_| is_tie && key.starts_with(Self::DRAFT))
+            {
+                let mark = u32::from_be_bytes(checksum(json.as_bytes()));
+                self.0.entry(format!("{key}-{mark:x}")).or_insert(earlier);
+            }
+            self.0.insert(key.clone(), later);
+        }
+    }
+
+    /// Adds an import's packs and drafts. What one side has deleted and the other has stays.
+    pub fn absorb(&mut self, import: &Self) {
+        let mut files = import.clone();
+        files.0.retain(|_, work| work.json.is_some());
+        for (key, work) in &files.0 {
+            if self.file(key).is_none() {
+                self.put_as_latest(key, work);
+            }
+        }
+        self.merge(&files);
+    }
+
+    /// Takes each pack and draft that `import` has, even if this one's version is the later.
+    pub fn overwrite_with(&mut self, import: &Self) {
+        for (key, work) in &import.0 {
+            if work.json.is_some() && self.file(key) != work.json.as_ref() {
+                self.put_as_latest(key, work);
+            }
+        }
+    }
+
+    /// Stores `work`, dated after the version that it replaces so that other devices take it.
+    pub fn put_as_latest(&mut self, key: &str, work: &Work) {
+        if !Self::is_key(key) {
+            return;
+        }
+        let after_old = self.0.get(key).map(|old| old.changed.saturating_add(1));
+        let changed = work.changed.max(after_old.unwrap_or(0));
+        self.0.insert(
+            key.into(),
+            Work {
+                changed,
+                ..work.clone()
+            },
+        );
+    }
+
+    /// Keeps another version of the draft `key` as a draft of its own. Doing it again changes nothing.
+    pub fn keep_copy(&mut self, key: &str, version: &Work) {
+        if let Some(json) = &version.json
+            && key.starts_with(Self::DRAFT)
+            && self.file(key) != Some(json)
+        {
+            let copy = Self::key_of_copy(key, json);
+            if self.file(&copy).is_none() {
+                self.put_as_latest(&copy, version);
+            }
+        }
+    }
+
+    /// The key under which this version of a draft is kept when another version takes its own.
+    pub fn key_of_copy(key: &str, json: &str) -> String {
+        format!(
+            "{}{:x}",
+            Self::DRAFT,
+            super::fingerprint(&format!("{key} {json}"))
+        )
+    }
+
+    /// Those that are not deleted, in the order that they were added.
+    pub fn library(&self) -> Library {
+        let list = |kind| {
+            let mut all = Vec::from_iter(self.0.iter().filter_map(|(key, work)| {
+                let (id, json) = (key.strip_prefix(kind)?.into(), work.json.clone()?);
+                Some((work.added, StoredPack { id, json }))
+            }));
+            all.sort_by_key(|own| own.0);
+            all.into_iter().map(|own| own.1).collect()
+        };
+        Library {
+            packs: list(Self::PACK),
+            drafts: list(Self::DRAFT),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The download for playing online and together. It is fetched once a server is known of, or when
+//! one of its screens is opened.
+
+use super::{online, together};
+use crate::platform;
+use crate::state::{self, Code, Navigate, OnlineParts, Part};
+use crate::ui::{El, live, untracked, watch};
+use crate::widgets::frame;
+use chefdash_app::online::ServerSearch;
+use chefdash_app::play::PlayMessage;
+use chefdash_app::route::Route;
+use chefdash_app::{Effect, Loaded, Message};
+use std::rc::Rc;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+
+struct Downloaded(online::Screens);
+
+impl OnlineParts for Downloaded {
+    fn draw(&self, part: &Part) -> Option<El> {
+        match part {
+            Part::Screen(route @ (Route::Together | Route::Match(_) | Route::Room(_))) => {
+                Some(together::view(route))
+            }
+            part => self.0.draw(part),
+        }
+    }
+}
+
+#[wasm_split(online, fallible)]
+fn online_code() -> Result<fn() -> &'static dyn OnlineParts, SplitLoaderError> {
+    Ok(|| {
+        together::start();
+        Box::leak(Box::new(Downloaded(online::Screens::start())))
+    })
+}
+
+impl Code for &'static dyn OnlineParts {
+    const NAME: &'static str = "online";
+
+    async fn load() -> Option<fn() -> Self> {
+        online_code().await.ok()
+    }
+}
+
+/// Has the app find out whether there is a server, and downloads the online code if there is.
+pub fn search_for_server() {
+    let network = state::network();
+    watch(move || {
+        let is_needed = network.server.get().is_some() && network.code.arrived().is_none();
+        if is_needed && Route::current() != Route::Kitchen {
+            network.code.then(|_| {});
+        }
+    });
+    state::listen(Rc::new(|effect| {
+        if matches!(effect, Effect::NeedOnlineCode) {
+            network.code.then(|code| {
+                if code.is_none() {
+                    state::send(PlayMessage::PlayUnranked);
+                }
+            });
+        }
+    }));
+    let search = ServerSearch::new(platform::resolve_address);
+    state::send(Message::SearchForServer(Loaded::new(search)));
+}
+
+pub fn view(route: &Route) -> El {
+    let (route, download) = (route.clone(), &state::network().code);
+    live("div", move || {
+        let Some(parts) = download.arrived() else {
+            return vec![frame::waiting_for(&route, download.clone())];
+        };
+        let screen = untracked(&|| parts.draw(&Part::Screen(route.clone())));
+        Vec::from_iter(screen.map(frame::arriving))
+    })
+}

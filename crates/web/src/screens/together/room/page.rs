@@ -1,0 +1,223 @@
+//! The app's room in a form that the room's screens can watch, and the effects that they share.
+
+use super::Visit;
+use crate::kitchen::Kitchen;
+use crate::platform::{self, storage};
+use crate::state::{self, Navigate};
+use crate::ui::words::Say;
+use crate::ui::{Watched, dialog, notice, untracked};
+use crate::widgets::art;
+use chefdash_app::route::Route;
+use chefdash_app::together::{RoomEffect, RoomMessage, RoomVisit};
+use chefdash_app::{Effect, Loaded, Message};
+use chefdash_formats::room::*;
+use chefdash_formats::wire::{Error, ErrorCode};
+use chefdash_rules::modes::Stage;
+use chefdash_rules::round::Replay;
+use chefdash_texts::online::REFUSED;
+use chefdash_texts::online_error;
+use chefdash_texts::room::{LEAVE, LEAVE_ASK, LEAVE_TITLE, PLACE, UNDONE};
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use wasm_bindgen_futures::spawn_local;
+
+/// The key in `sessionStorage` of the server on which this tab has a seat.
+const SERVER: &str = "chefdash.seat";
+/// How many cheers are on show at once.
+const CHEERS_SHOWN: usize = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cheer {
+    pub seat: u32,
+    pub cheer: u8,
+    /// When it arrived, on the page's clock.
+    pub at: f64,
+}
+
+pub struct RoomPage {
+    pub code: String,
+    pub seat: Watched<Option<u32>>,
+    pub view: Watched<Rc<View>>,
+    pub choices: Watched<Option<Rc<Choices>>>,
+    /// The levels that the choices name.
+    pub stages: Watched<Rc<Vec<Stage>>>,
+    pub rows: Watched<Rc<Vec<Standing>>>,
+    pub cheers: Watched<Vec<Cheer>>,
+    /// The number of the round that the player is cooking in.
+    pub cooks_in: Watched<Option<u32>>,
+    /// The seconds until the view's `starts`.
+    pub seconds: Watched<u32>,
+    pub is_down: Watched<bool>,
+    pub kitchen: RefCell<Weak<Kitchen>>,
+    /// This goes up whenever the kitchen has been drawn anew.
+    pub redrawn: Watched<u32>,
+    server: String,
+    visit: Watched<Visit>,
+}
+
+/// A seat's key is kept for the tab, so that a reload gets the seat back.
+pub fn key(code: &str) -> Option<String> {
+    storage::kept_in_tab(&key_name(code)).filter(|key| !key.is_empty())
+}
+
+/// The server on which the tab has a seat in this room.
+pub fn server(code: &str) -> Option<String> {
+    key(code).and(storage::kept_in_tab(SERVER))
+}
+
+fn key_name(code: &str) -> String {
+    format!("chefdash.seat.{code}")
+}
+
+pub fn describe(error: &Error) -> String {
+    let name = match error.error {
+        ErrorCode::Full => "room_full",
+        code => code.name(),
+    };
+    match online_error::BY_ID.find(name) {
+        Some(known) => known.t().into(),
+        None => REFUSED.fill(&[&error.message]),
+    }
+}
+
+pub fn send(message: RoomMessage) {
+    state::send(Message::Room(message));
+}
+
+impl RoomPage {
+    /// Has the app enter the room, and follows it for as long as the region being drawn lasts.
+    pub(super) fn open(server: &str, code: &str, hello: Hello, visit: Watched<Visit>) -> Rc<Self> {
+        let page = Rc::new(Self {
+            code: code.into(),
+            seat: Watched::default(),
+            view: Watched::default(),
+            choices: Watched::default(),
+            stages: Watched::default(),
+            rows: Watched::default(),
+            cheers: Watched::default(),
+            cooks_in: Watched::default(),
+            seconds: Watched::default(),
+            is_down: Watched::default(),
+            kitchen: RefCell::default(),
+            redrawn: Watched::default(),
+            server: server.into(),
+            visit,
+        });
+        let shown = page.clone();
+        state::listen(Rc::new(move |effect| {
+            if let Effect::Room(effect) = effect {
+                shown.carry_out(effect);
+            }
+        }));
+        let room = RoomVisit::new(server, code, hello, platform::now());
+        state::send(Message::OpenRoom(Loaded::new(room)));
+        page
+    }
+
+    /// The player's own seat.
+    pub fn me(&self) -> Option<Seat> {
+        let number = self.seat.get();
+        self.view
+            .get()
+            .seats
+            .iter()
+            .find(|seat| Some(seat.seat) == number)
+            .cloned()
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.view
+            .get()
+            .host
+            .is_some_and(|host| Some(host) == self.seat.get())
+    }
+
+    /// The level that is on, or is next.
+    pub fn stage(&self) -> Option<Stage> {
+        self.stages.get().get(self.view.get().level).cloned()
+    }
+
+    pub fn say(&self, message: ToRoom) {
+        send(RoomMessage::Say(message));
+    }
+
+    /// Gives up the seat.
+    pub fn leave(&self) {
+        send(RoomMessage::Leave);
+        storage::keep_in_tab(&key_name(&self.code), "");
+        Route::Together.redirect();
+    }
+
+    fn carry_out(self: &Rc<Self>, effect: &RoomEffect) {
+        match effect {
+            RoomEffect::Changed => _ = state::room(|room| self.copy_from(room)),
+            RoomEffect::Seated { key } => {
+                storage::keep_in_tab(&key_name(&self.code), key);
+                storage::keep_in_tab(SERVER, &self.server);
+            }
+            RoomEffect::Kitchen(effect) => {
+                let kitchen = self.kitchen.borrow().upgrade();
+                if let Some(kitchen) = kitchen {
+                    kitchen.carry_out(effect);
+                }
+            }
+            RoomEffect::Place(place, players) => notice::mention(&PLACE.fill(&[place, players])),
+            RoomEffect::TapsUndone => {
+                self.redrawn.set(self.redrawn.peek() + 1);
+                notice::toast(UNDONE.t());
+            }
+            &RoomEffect::Cheer { seat, cheer } => {
+                let mut cheers = self.cheers.peek();
+                cheers.push(Cheer {
+                    seat,
+                    cheer,
+                    at: platform::now(),
+                });
+                self.cheers
+                    .set(cheers.split_off(cheers.len().saturating_sub(CHEERS_SHOWN)));
+            }
+            RoomEffect::ReplayArrived(replay) => watch_replay(replay.clone()),
+            RoomEffect::Refused(error) => notice::toast(&describe(error)),
+            RoomEffect::AskToLeave if dialog::top().is_none() => {
+                let page = self.clone();
+                dialog::confirm(LEAVE_TITLE.t(), LEAVE_ASK.t(), LEAVE.t(), move || {
+                    page.leave()
+                });
+            }
+            RoomEffect::TurnedAway(error) => {
+                storage::keep_in_tab(&key_name(&self.code), "");
+                let cause = (error.error != ErrorCode::UnknownSeat).then(|| describe(error));
+                self.visit.set(Visit::AtTheDoor(cause));
+            }
+            RoomEffect::AskToLeave | RoomEffect::Closed => {}
+        }
+    }
+
+    fn copy_from(&self, room: &RoomVisit) {
+        let RoomVisit { view, guest, .. } = room;
+        let is_new_view =
+            !Rc::ptr_eq(&self.view.peek(), view) || !Rc::ptr_eq(&self.stages.peek(), &room.stages);
+        self.seat.update(guest.seat());
+        self.view.swap_in(view.clone());
+        self.choices.update(room.choices.clone());
+        self.stages.swap_in(room.stages.clone());
+        self.rows.swap_in(room.standings.clone());
+        self.cooks_in.update(guest.session().map(|_| view.round));
+        self.seconds
+            .update(view.starts.map_or(0, |starts| guest.seconds_until(starts)));
+        self.is_down.update(guest.is_struggling());
+        // The level's art is asked for with each new view, in case an earlier download failed.
+        if is_new_view && let Some(stage) = untracked(&|| self.stage()) {
+            spawn_local(async move { _ = art::need_level(&stage.level).await });
+        }
+    }
+}
+
+fn watch_replay(replay: Box<Replay>) {
+    let has_stayed = Route::stay();
+    spawn_local(async move {
+        if art::need_level(&replay.stage.level).await && has_stayed() {
+            send(RoomMessage::WatchReplay(replay));
+        }
+    });
+}

@@ -1,0 +1,180 @@
+//! What a level asks, and the player's best rounds on it.
+
+use crate::state;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, button, el, figure, hint, icon_button, stars, symbol};
+use crate::widgets::guests::Mood;
+use crate::widgets::names::{Named, find};
+use crate::widgets::{art, guests, launch};
+use chefdash_app::play::RoundRequest;
+use chefdash_app::route::Route;
+use chefdash_career::progress::{Class, Mark};
+use chefdash_formats::save::Kept;
+use chefdash_rules::content::level::Level;
+use chefdash_rules::modes::Stage;
+use chefdash_rules::twists::{Dial, Scale, Twist};
+use chefdash_rules::units::Ms;
+use chefdash_texts::level_card::*;
+use std::fmt::Display;
+
+/// The level's tiles. Its art has to be loaded.
+pub fn ingredients(level: &Level) -> El {
+    let names: Vec<_> = level.ingredients.iter().map(|food| food.name()).collect();
+    el("div.larder")
+        .attr("role", "img")
+        .label(&names.join(", "))
+        .children(level.ingredients.iter().map(|food| art::tile(food)))
+}
+
+/// The time, and the orders that the stars need. A threshold that stars share shows once.
+pub fn goals(level: &Level) -> El {
+    let time = state::settings().assists.stretch(level.base_time());
+    let level_time = level.base_time();
+    let time = el("b")
+        .text(&time.map_or("∞".into(), words::seconds))
+        .bind(move |own| {
+            own.set_text(
+                &state::settings()
+                    .assists
+                    .stretch(level_time)
+                    .map_or("∞".into(), words::seconds),
+            );
+        });
+    let mut needs = level.star_orders().to_vec();
+    needs.dedup();
+    let needs = needs
+        .into_iter()
+        .map(|need| figure(stars(level.stars(need)), &words::orders(need)));
+    el("div.figures.goals")
+        .child(figure(time, TIME.t()))
+        .children(needs)
+}
+
+/// By the name that a pack's file gives the twist.
+pub fn twist_icon(twist: &str) -> &'static str {
+    match twist {
+        "boss" => "crown",
+        "fight" => "flame",
+        "line" => "profile",
+        "memory" => "eye",
+        "timing" => "clock",
+        "vip" => "bolt",
+        "spoiled" => "warning",
+        _ => "pencil",
+    }
+}
+
+/// A dial's setting, in words.
+pub fn setting(level: &Level, dial: &Dial) -> String {
+    let number = (dial.get)(&level.twists);
+    match dial.scale {
+        Scale::Count => number.to_string(),
+        Scale::Percent => format!("{number}%"),
+        Scale::Milliseconds => words::seconds(Ms(number)),
+        Scale::Ingredient => level
+            .ingredients
+            .get(number as usize)
+            .map_or("", |own| own.name())
+            .into(),
+        Scale::Choice(ids) => find(chefdash_texts::lesson::BY_ID, ids[number as usize]).into(),
+    }
+}
+
+/// A line for each of the level's twists, the newest first. A line's slots are the boss's name and
+/// then the twist's dials.
+pub fn twists(level: &Level) -> Vec<El> {
+    let line = |twist: &Twist| {
+        let settings = twist.dials.iter().map(|dial| setting(level, dial));
+        let values = Vec::from_iter(
+            [guests::boss(level.dish).name().into()]
+                .into_iter()
+                .chain(settings),
+        );
+        let values = Vec::from_iter(values.iter().map(|own| own as &dyn Display));
+        Some(hint(
+            twist_icon(twist.id),
+            &chefdash_texts::twist_line::BY_ID
+                .find(twist.id)?
+                .fill(&values),
+        ))
+    };
+    let mut lines = Vec::from_iter(level.twists.on().filter_map(line));
+    lines.reverse();
+    lines
+}
+
+/// The level's boss with their attack, if it has one. Its art has to be loaded.
+pub fn poster(level: &Level) -> Option<El> {
+    let boss = level.twists.has_boss().then(|| guests::boss(level.dish))?;
+    let attack = level
+        .twists
+        .fight
+        .map(|own| symbol("svg.food", &format!("attack-{}", own.attack.id())));
+    let taunt = el("p").children([
+        el("b").text(boss.name()),
+        el("span").text(boss.line(Mood::Wait)),
+    ]);
+    Some(
+        el("div.poster")
+            .attr("data-boss", boss.id)
+            .children([art::scene(level.dish), art::guest(boss.id, "wait"), taunt])
+            .children(attack),
+    )
+}
+
+pub fn class_name(class: Class) -> &'static str {
+    [PLAIN, UPGRADED, ASSISTED][class as usize].t()
+}
+
+/// A best round, with buttons to watch and race it while its replay is kept.
+pub fn best_row(stage: &Stage, best: Mark) -> El {
+    let name = class_name(best.class);
+    let time = words::seconds(best.last_serve_ms);
+    let result = match stage.level.twists.fight.is_some() && best.orders >= stage.level.target {
+        true => KNOCKOUT_IN.fill(&[&time]),
+        false => BEST_ROUND.fill(&[&words::orders(best.orders), &time]),
+    };
+    row(
+        stage,
+        name,
+        &result,
+        state::history().best_on(stage, best.class),
+    )
+}
+
+/// A best round against the boss that this level had before its fight. Its ghost races on that level.
+pub fn old_best_row(stage: &Stage, best: Mark) -> El {
+    let result = BEST_ROUND.fill(&[
+        &words::orders(best.orders),
+        &words::seconds(best.last_serve_ms),
+    ]);
+    let name = BEFORE_FIGHTS.fill(&[&class_name(best.class)]);
+    row(
+        stage,
+        &name,
+        &result,
+        state::history().best(&stage.pack, stage.level.id, best.class),
+    )
+}
+
+fn row(stage: &Stage, name: &str, result: &str, kept: Option<&Kept>) -> El {
+    let row =
+        el("div.best").child(el("span").children([el("small").text(name), el("b").text(result)]));
+    let Some(replay) = kept.and_then(Kept::replay) else {
+        return row;
+    };
+    let (watch, race) = (
+        RoundRequest::watch(&replay, Route::lobby(stage)),
+        RoundRequest::versus(&replay, None, Route::lobby(stage)),
+    );
+    row.children([
+        icon_button("eye", &WATCH.fill(&[&name]))
+            .attr("data-action", "watch")
+            .click(move || launch::start(watch.clone())),
+        button("ghost", RACE.t())
+            .class("small")
+            .label(&RACE_LABEL.fill(&[&name]))
+            .attr("data-action", "race")
+            .click(move || launch::start(race.clone())),
+    ])
+}

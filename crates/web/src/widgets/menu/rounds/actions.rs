@@ -1,0 +1,103 @@
+//! What can be done with a replay. Nothing is played through or encoded until it is asked for.
+
+use crate::state;
+use crate::ui::words::Say;
+use crate::ui::{El, Watched, button, dialog, el};
+use crate::widgets::frame::title;
+use crate::widgets::menu::name_field;
+use crate::widgets::menu::sharing::share;
+use crate::widgets::{launch, names};
+use chefdash_app::play::RoundRequest;
+use chefdash_app::route::Route;
+use chefdash_app::store::Command;
+use chefdash_formats::ReplayFile;
+use chefdash_formats::link::Challenge;
+use chefdash_rules::modes::Mode;
+use chefdash_rules::round::Replay;
+use chefdash_texts::Phrase;
+use chefdash_texts::replay_actions::*;
+use std::rc::Rc;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Watch,
+    Race,
+    Challenge,
+    Download,
+}
+
+/// Each action's `data-action`, icon and label.
+const LOOKS: [(&str, &str, Phrase); 4] = [
+    ("watch", "eye", WATCH),
+    ("race", "ghost", RACE),
+    ("challenge", "share", CHALLENGE),
+    ("download", "download", DOWNLOAD),
+];
+
+impl Action {
+    pub const ALL: [Self; 4] = [Self::Watch, Self::Race, Self::Challenge, Self::Download];
+
+    /// `back` is where leaving the kitchen leads.
+    pub fn button(self, replay: &Rc<Replay>, back: &Route) -> El {
+        self.worded(LOOKS[self as usize].2, replay, back)
+    }
+
+    pub fn worded(self, label: Phrase, replay: &Rc<Replay>, back: &Route) -> El {
+        let (name, glyph, _) = LOOKS[self as usize];
+        let (replay, back) = (replay.clone(), back.clone());
+        button(glyph, label.t())
+            .class("small")
+            .attr("data-action", name)
+            .click(move || self.run(&replay, back.clone()))
+    }
+
+    fn run(self, replay: &Rc<Replay>, back: Route) {
+        match self {
+            Self::Watch => launch::start(RoundRequest::watch(replay, back)),
+            Self::Race => launch::start(RoundRequest::versus(replay, None, back)),
+            Self::Challenge => challenge(replay),
+            Self::Download => download(replay),
+        }
+    }
+}
+
+/// Offers the link, and asks for a name to put in it if the player has none.
+fn challenge(replay: &Rc<Replay>) {
+    state::tell(Command::NoteSent(replay.clone()));
+    dialog::open(CHALLENGE_FRIEND.t(), || {
+        let (linked, filed) = (replay.clone(), replay.clone());
+        let typed = Watched::new(names::chef(&state::progress()));
+        let sender = typed.clone();
+        let route = move || {
+            let name = name_field::name_after(&sender.get());
+            let replay = Replay::clone(&linked);
+            Route::Challenge(Challenge { name, replay }.code())
+        };
+        let name = (state::progress().name().is_none())
+            .then(|| [el("p").text(WHO.t()), name_field::field(&typed)]);
+        let link = share::link(
+            CHALLENGE_FRIEND.t(),
+            Rc::new(route),
+            Rc::new(move || download(&filed)),
+        );
+        el("div.stack")
+            .children(name.into_iter().flatten())
+            .child(link)
+    });
+}
+
+fn download(replay: &Replay) {
+    let stage = &replay.stage;
+    // A friend's link can carry any pack id.
+    let pack = match stage.mode() {
+        Mode::Custom => "pack",
+        _ => &stage.pack,
+    };
+    let name = format!("chefdash-{pack}-{}.json", stage.level.id);
+    share::download(&name, &replay.to_json());
+}
+
+/// The link to the replays.
+pub fn to_replays() -> El {
+    crate::ui::link(&Route::Replays, "eye", title(&Route::Replays)).class("small")
+}

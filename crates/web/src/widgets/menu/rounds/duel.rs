@@ -1,0 +1,57 @@
+//! A race or a challenge: both results side by side.
+
+use crate::ui::words::Say;
+use crate::ui::{El, el, icon};
+use crate::widgets::art;
+use crate::widgets::menu::rounds::facts;
+use chefdash_app::play::Rival;
+use chefdash_career::progress::Mark;
+use chefdash_rules::round::Round;
+use chefdash_texts::duel::*;
+
+pub fn rival_name(rival: &Rival) -> El {
+    facts::name(rival.name.as_deref().unwrap_or(GHOST.t()))
+}
+
+fn beats(one: &Round, other: &Round) -> bool {
+    Mark::of(one).beats(&Mark::of(other), one.stage().mode())
+}
+
+/// Who won, in words.
+pub fn verdict(round: &Round, rival: &Rival) -> El {
+    match (beats(round, &rival.round), beats(&rival.round, round)) {
+        (true, _) => el("span").text(YOU_WIN.t()),
+        (_, true) => el("span").child(rival_name(rival)).text(WINS.t()),
+        _ => el("span").text(TIE.t()),
+    }
+}
+
+/// Both rounds' figures, with a crown on the winner.
+pub fn table(round: &Round, rival: &Rival) -> El {
+    let (won, lost) = (beats(round, &rival.round), beats(&rival.round, round));
+    let head = |face: El, name: El, wins: bool| {
+        let crown = wins.then(|| icon("crown").class("laurel"));
+        el("th")
+            .attr("scope", "col")
+            .children(crown)
+            .children([face, name])
+    };
+    let face = rival
+        .name
+        .as_deref()
+        .map_or_else(|| icon("ghost"), facts::face);
+    let heads = el("tr").children([
+        el("td"),
+        head(art::player(), el("bdi").text(YOU.t()), won),
+        head(face, rival_name(rival), lost),
+    ]);
+    let (rows, own, theirs) = (el("tbody"), facts::facts(round), facts::facts(&rival.round));
+    for (index, name) in facts::NAMES.iter().enumerate() {
+        rows.append(&el("tr").children([
+            el("th").attr("scope", "row").text(name.t()),
+            el("td").text(&own[index]),
+            el("td").text(&theirs[index]),
+        ]));
+    }
+    el("table.scores").children([el("thead").child(heads), rows])
+}

@@ -1,0 +1,118 @@
+//! The streak, and a first try's result: drawn for the page, and in emoji to paste elsewhere.
+
+use crate::state;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, button, dialog, el, figure, icon, stars};
+use crate::widgets::menu::sharing::share;
+use crate::widgets::today;
+use chefdash_app::route::Route;
+use chefdash_career::progress::FirstTry;
+use chefdash_rules::modes::daily::Day;
+use chefdash_texts::common::ASSISTED;
+use chefdash_texts::daily_tally::*;
+
+/// A first try remembers which of this many orders had a mistake.
+const SQUARES: u32 = u32::BITS;
+const SQUARES_IN_A_ROW: u32 = 8;
+
+pub fn streaks(today: Day) -> El {
+    let calendar = &state::progress().calendar;
+    let count = |glyph, name, days: u32| {
+        el("span")
+            .num(name, days)
+            .child(icon(glyph))
+            .text(&days.to_string())
+    };
+    let (now, longest) = (today::streak(today), calendar.longest_streak());
+    el("div.figures.streaks").children([
+        figure(count("flame", "data-streak", now), STREAK.t()),
+        figure(count("trophy", "data-longest", longest), LONGEST.t()),
+    ])
+}
+
+pub fn first_try(day: Day, today: Day) -> Option<El> {
+    let calendar = &state::progress().calendar;
+    let own = calendar
+        .first_try(day)
+        .filter(|_| state::live_try() != Some(day))?;
+    let squares = (0..own.orders.min(SQUARES)).map(|order| {
+        let slipped = slipped(&own, order);
+        el("span")
+            .flag("data-slip", slipped)
+            .child(icon(if slipped { "close" } else { "check" }))
+    });
+    let text = emoji(
+        &own,
+        if day == today {
+            calendar.streak(day)
+        } else {
+            0
+        },
+    ) + "\n"
+        + &state::address(&Route::Daily);
+    let share = button("share", SHARE.t())
+        .class("small")
+        .attr("data-action", "share")
+        .click(move || {
+            dialog::open(SHARE.t(), || {
+                share::text_to_copy(SHARE.t(), &text).children(share::local_warning())
+            })
+        });
+    let heading = el("p")
+        .child(el("b").text(&FIRST_TRY.fill(&[&words::orders(own.orders)])))
+        .child(stars(own.stars));
+    let notes = el("p")
+        .child(el("small").text(&SLIPS.fill(&[&own.mistakes])))
+        .children(own.assisted.then(|| el("span.badge").text(ASSISTED.t())));
+    let squares = el("div.squares").decor().children(squares);
+    Some(el("div.first-try").children([heading, squares, notes, share]))
+}
+
+fn slipped(own: &FirstTry, order: u32) -> bool {
+    own.slips >> order & 1 != 0
+}
+
+fn emoji(own: &FirstTry, streak: u32) -> String {
+    let mut text = format!("ChefDash #{} ", own.day.0);
+    for star in 0..3 {
+        text += if star < own.stars { "⭐" } else { "☆" };
+    }
+    for order in 0..own.orders.min(SQUARES) {
+        if order % SQUARES_IN_A_ROW == 0 {
+            text += "\n";
+        }
+        text += if slipped(own, order) { "🟨" } else { "🟩" };
+    }
+    text += &format!("\n🍔 {} ❌ {}", own.orders, own.mistakes);
+    if streak > 0 {
+        text += &format!(" 🔥 {streak}");
+    }
+    for (applies, note) in [(own.assisted, ASSISTED), (!own.on_date, LATE)] {
+        if applies {
+            text = text + " · " + note.t();
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_emoji_result_marks_the_orders_that_had_a_mistake() {
+        let own = FirstTry::from([166, 9, 3, 0b1_0000_0010, 2, 1]);
+        assert_eq!(
+            emoji(&own, 4),
+            "ChefDash #166 ⭐⭐☆\n🟩🟨🟩🟩🟩🟩🟩🟩\n🟨\n🍔 9 ❌ 3 🔥 4"
+        );
+    }
+
+    #[test]
+    fn a_long_assisted_try_on_a_past_day_stays_short_and_says_so() {
+        words::speak_built_in("en", '.');
+        let text = emoji(&FirstTry::from([1, 90, 0, 0, 3, 2]), 0);
+        assert_eq!(text.matches('🟩').count(), 32);
+        assert!(text.ends_with("🍔 90 ❌ 0 · Assisted · Played later"));
+    }
+}

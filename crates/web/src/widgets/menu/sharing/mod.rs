@@ -1,0 +1,6 @@
+//! Getting links, files and saves out of the game and into it.
+
+pub mod invitation;
+pub mod opener;
+pub mod share;
+pub mod transfer;

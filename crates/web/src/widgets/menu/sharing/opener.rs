@@ -1,0 +1,56 @@
+//! The form that takes a pasted link or a file, from any copy of the game.
+
+use crate::state::Navigate;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, button, el, fault, panel};
+use crate::widgets::menu::packs::pack_preview;
+use crate::widgets::menu::sharing::share;
+use chefdash_app::route::Route;
+use chefdash_formats::encoding::Fault;
+use chefdash_formats::link::Pasted;
+use chefdash_formats::{export, matches};
+use chefdash_texts::opener::*;
+
+/// A challenge, a replay or a match leads to its screen, and a pack or a save to its preview.
+pub fn opener() -> El {
+    let area = el("textarea")
+        .attr("spellcheck", "false")
+        .attr("autocapitalize", "off");
+    let faults = el("div.stack");
+    let (pasted, shown) = (area.clone(), faults.clone());
+    let read = move |bytes: Vec<u8>| {
+        shown.clear();
+        if let Ok(save) = export::read(&bytes) {
+            return super::transfer::offer_import(save);
+        }
+        match Pasted::read(&bytes) {
+            Ok(Pasted::Challenge(challenge)) => Route::Challenge(challenge.code()).visit(),
+            Ok(Pasted::Match(played)) => Route::Match(matches::code(&played)).visit(),
+            Ok(Pasted::Pack(pack)) => pack_preview::preview(pack),
+            Err(faults) => {
+                for own in &faults {
+                    shown.append(&refusal(own));
+                }
+                shown.find("p").inspect(|first| first.reveal());
+            }
+        }
+    };
+    let file = share::file_button(FILE.t(), export::MAX_BYTES, read.clone());
+    let open = button("link", OPEN.t())
+        .attr("data-action", "open")
+        .click(move || read(pasted.input().value().into_bytes()));
+    panel("link", TITLE.t())
+        .child(el("label.stack.muted").text(PASTE.t()).child(area))
+        .child(el("div.row").child(open).child(file))
+        .child(faults)
+}
+
+/// For a file that was dropped where nothing takes files.
+pub fn open_dialog() {
+    crate::ui::dialog::open(chefdash_texts::drop::DROPPED.t(), opener);
+}
+
+/// Why a link or file was refused.
+pub fn refusal(cause: &Fault) -> El {
+    fault(&cause.describe(words::current()))
+}
