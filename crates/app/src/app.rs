@@ -111,7 +111,7 @@ impl App {
                 self.output.request(Owner::Page, Request::Store(command));
             }
             Message::Visited(route) => self.visit(route),
-            Message::Reply(id, Reply::Stored(reply)) => self.take_stored(id, reply),
+            Message::Reply(id, Reply::Stored(reply)) => self.take_stored(id, *reply),
             Message::Reply(id, reply) => self.pass_reply(id, reply),
             Message::OpenMatch(pair) => self.open(&PAIR, pair),
             Message::OpenRoom(room) => self.open(&ROOM, room),
@@ -151,10 +151,10 @@ impl App {
             Owner::Solo => answer_for_solo = Some(answer),
             _ => self.pass_reply(
                 id,
-                Reply::Stored(store::Reply {
+                Reply::Stored(Box::new(store::Reply {
                     answer,
                     saved: None,
-                }),
+                })),
             ),
         }
         let (solo, mut context) = self.solo_with_context();

@@ -39,7 +39,7 @@ impl Page {
         while let Some(effect) = queue.pop_front() {
             match effect {
                 Effect::Request(id, Request::Store(command)) => {
-                    let reply = Reply::Stored(self.tab.reply(command));
+                    let reply = Reply::Stored(self.tab.reply(command).into());
                     queue.extend(self.app.update(self.now, Message::Reply(id, reply)));
                 }
                 Effect::Play(

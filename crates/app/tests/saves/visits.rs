@@ -141,7 +141,7 @@ impl Visit {
         }
         let effects = page
             .app
-            .update(self.now, Message::Reply(id, Reply::Stored(reply)));
+            .update(self.now, Message::Reply(id, Reply::Stored(reply.into())));
         self.carry_out(page, effects);
     }
 

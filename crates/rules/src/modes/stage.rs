@@ -106,12 +106,26 @@ impl Deref for PackId {
 }
 
 /// A level, and the pack that it is played in.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Stage {
     pub pack: PackId,
     pub level: Arc<Level>,
     pub(crate) rules: Rules,
 }
+
+/// The rules are left out of the comparison, because the pack and the level decide which of them act.
+impl PartialEq for Stage {
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            pack,
+            level,
+            rules: _,
+        } = other;
+        (&self.pack, &self.level) == (pack, level)
+    }
+}
+
+impl Eq for Stage {}
 
 /// A Tour fight's bests are kept under its level's id and this, apart from those of the boss
 /// that it replaced.

@@ -79,7 +79,16 @@ pub struct Round {
 }
 
 impl Round {
+    /// # Panics
+    ///
+    /// Panics if a campaign stage has been given a level with twists. Such a stage has no rules for
+    /// them, so it has to be made anew with [`Stage::new`].
     pub fn new(stage: Stage, options: Options) -> Self {
+        assert!(
+            !stage.rules.twists.is_empty()
+                || stage.level.twists == crate::twists::Twists::default(),
+            "a campaign stage has no rules for twists"
+        );
         let mut round = Self {
             level: stage.level.clone(),
             terms: Terms::plain(&stage.level, &options),

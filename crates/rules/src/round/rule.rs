@@ -92,7 +92,7 @@ pub(crate) trait Rule: Sync {
 }
 
 /// The rules that a stage's rounds ask. A campaign level has none, which keeps the code of every
-/// twist and mode out of the page's first download.
+/// twist and mode out of the page's first download. [`Round::new`] refuses a level that needs more.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Rules {
     pub twists: &'static [&'static crate::twists::Twist],
@@ -108,15 +108,6 @@ impl Rules {
         })
     }
 }
-
-/// They follow from the stage's other fields.
-impl PartialEq for Rules {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Rules {}
 
 impl fmt::Debug for Rules {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -105,7 +105,11 @@ fn the_planner_finds_every_gadget_worth_buying_at_times() {
 fn every_menu_can_be_won_with_and_the_top_rank_is_harder() {
     let rate = |rank, menu| {
         wins_pct(&played(
-            Setup { rank, menu },
+            Setup {
+                rank,
+                menu,
+                ..Setup::FIRST
+            },
             Player::Typical,
             Picker::Planner,
             80,

@@ -274,3 +274,11 @@ fn a_boss_makes_mistakes_dearer_on_any_clock() {
         );
     }
 }
+
+#[test]
+#[should_panic(expected = "a campaign stage has no rules for twists")]
+fn a_campaign_stage_refuses_a_level_with_twists_rather_than_ignore_them() {
+    let mut stage = chefdash_rules::modes::campaign::stage(1);
+    std::sync::Arc::make_mut(&mut stage.level).twists.spoiled = true;
+    chefdash_rules::round::Round::new(stage, Default::default());
+}

@@ -1,8 +1,10 @@
 //! The Food Truck: a run of eight shifts with rising quotas, and a shop between them. A whole run
 //! is one round.
 //!
-//! Replays name a run by its setup and seed alone, so no number in this folder may change.
+//! A replay names a run by its setup and seed alone, so no number in this folder may change. A new
+//! number belongs in a new [`Edition`].
 
+mod edition;
 mod gadgets;
 mod menu;
 mod route;
@@ -10,6 +12,7 @@ mod shift;
 mod shop;
 mod tally;
 
+pub use edition::{EDITIONS, Edition};
 pub use gadgets::{Effect, Family, GADGETS, Gadget, Trigger};
 pub use menu::{MAX_RECIPES, MAX_STARS, MENUS, MIN_RECIPES, Menu, MenuItem};
 pub use route::Stop;
@@ -33,14 +36,12 @@ pub const RANKS: u32 = 5;
 /// A shift ends when this many are served, or when its clock runs out.
 pub const CUSTOMERS: u32 = 14;
 pub const SHIFT_SECONDS: u32 = 58;
-/// At the first rank.
-const QUOTAS: [u32; SHIFTS] = [200, 550, 1500, 4500, 12_000, 26_000, 48_000, 80_000];
-/// What each rank above the first adds to the last quota, in percent.
-const RANK_STEP: u32 = 35;
 
 /// What a run starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
+    /// The number of one of the [`EDITIONS`], from 1.
+    pub edition: u32,
     /// From 1 to [`RANKS`].
     pub rank: u32,
     /// A place in [`MENUS`].
@@ -48,15 +49,29 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub const FIRST: Self = Self { rank: 1, menu: 0 };
+    pub const FIRST: Self = Self {
+        edition: 1,
+        rank: 1,
+        menu: 0,
+    };
 
+    /// Every setup of every edition.
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..=RANKS).flat_map(|rank| (0..MENUS.len()).map(move |menu| Self { rank, menu }))
+        (1..=EDITIONS.len() as u32).flat_map(|edition| {
+            (1..=RANKS).flat_map(move |rank| {
+                (0..MENUS.len()).map(move |menu| Self {
+                    edition,
+                    rank,
+                    menu,
+                })
+            })
+        })
     }
 
-    /// Its level id: ten times the rank, and the menu's number from 1.
+    /// The setup's level id, by which a replay names it. The units are the menu's number from 1, the
+    /// tens are the rank, and the hundreds count the editions after the first.
     pub fn id(self) -> u32 {
-        self.rank * 10 + self.menu as u32 + 1
+        (self.edition - 1) * 100 + self.rank * 10 + self.menu as u32 + 1
     }
 
     pub fn from_id(id: u32) -> Option<Self> {
@@ -65,6 +80,7 @@ impl Setup {
 
     pub fn of_week(week: u32) -> Self {
         Self {
+            edition: edition::edition_of_week(week),
             rank: 1,
             menu: week as usize % MENUS.len(),
         }
@@ -82,14 +98,19 @@ impl Setup {
         stage(PackId::Truck, self.id())
     }
 
+    pub fn rules(self) -> &'static Edition {
+        &EDITIONS[self.edition as usize - 1]
+    }
+
     /// `shift` counts from 0.
     pub fn quota(self, shift: usize) -> Coins {
-        let harder = Coins(100 + RANK_STEP * (self.rank - 1))
+        let harder = Coins(100 + self.rules().rank_step_pct * (self.rank - 1))
             .percent(MENUS[self.menu].quotas)
             .0
             - 100;
         // It is felt more with each shift, so that no run is lost before its first gadget.
-        let exact = Coins(QUOTAS[shift]).percent(100 + harder * shift as u32 / (SHIFTS as u32 - 1));
+        let exact = Coins(self.rules().quotas[shift])
+            .percent(100 + harder * shift as u32 / (SHIFTS as u32 - 1));
         Coins(exact.0 / 50 * 50)
     }
 }

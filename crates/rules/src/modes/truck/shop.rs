@@ -1,6 +1,6 @@
 //! The shop between shifts. Its prices are shares of the next quota.
 
-use super::{GADGETS, Gadget, MAX_RECIPES, MAX_STARS, MIN_RECIPES, MenuItem, Owned, Run};
+use super::{Gadget, MAX_RECIPES, MAX_STARS, MIN_RECIPES, MenuItem, Owned, Run};
 use crate::chance::{Chance, Stream};
 use crate::units::Coins;
 
@@ -72,7 +72,7 @@ impl Run {
     pub(super) fn stock_shop(&mut self, seed: u32) {
         let mut shop = self.shop.take().unwrap_or_default();
         let mut chance = Chance::nth(seed, Stream::Shop, self.shift as u32 * 1000 + shop.rerolls);
-        let mut all = GADGETS.each_ref();
+        let mut all = Vec::from_iter(self.setup.rules().gadgets);
         chance.shuffle(&mut all);
         let mut new = all
             .into_iter()

@@ -69,7 +69,7 @@ impl StoreQueue {
             if let Some(saved) = &reply.saved {
                 self.pending.borrow_mut().follow(saved);
             }
-            state::send(Message::Reply(id, Reply::Stored(reply)));
+            state::send(Message::Reply(id, Reply::Stored(reply.into())));
         }
         self.pending.borrow_mut().finish(&LocalStorage);
         self.idle_store.set(Some(store));
