@@ -92,13 +92,13 @@ static RUNTIME: LazyLock<Runtime> =
 static SITE: Mutex<Option<Site>> = Mutex::new(None);
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut parts = bytes.splitn(2, |own| *own == b'\n');
+    let mut parts = bytes.splitn(2, |byte| *byte == b'\n');
     let line = String::from_utf8_lossy(parts.next().unwrap_or_default());
     let Some((method, path)) = line.split_once(' ') else {
         return;
     };
     let (mut kept, _within) = (SITE.lock().unwrap(), RUNTIME.enter());
-    kept.take_if(|own| own.requests >= REQUESTS_A_SERVER);
+    kept.take_if(|site| site.requests >= REQUESTS_A_SERVER);
     let site = kept.get_or_insert_with(|| RUNTIME.block_on(Site::new()));
     RUNTIME.block_on(site.ask(method, path, parts.next().unwrap_or_default()));
 });

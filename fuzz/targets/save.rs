@@ -61,7 +61,7 @@ fn use_all(mut save: Save) {
     for stage in [campaign::stage(1), AT.today.stage(), rush::stage()] {
         let upgrades = Upgrade::ALL.into_iter().collect();
         // A new round never has the id of the one in hand.
-        let held = save.in_hand.claim().map(|own| own.id);
+        let held = save.in_hand.claim().map(|claim| claim.id);
         let is_taken = held == Some(Claim::first(2).id);
         let (claim, options) = (
             Claim::first(if is_taken { 3 } else { 2 }),
@@ -102,10 +102,10 @@ fn open(database: MemoryDatabase, storage: MemoryStorage, text: &str) {
         panic!("memory never waits")
     };
     assert!(matches!(reply.answer, Answer::Done));
-    match reply.saved.and_then(|own| own.trouble) {
+    match reply.saved.and_then(|saved| saved.trouble) {
         None => use_all(store.save().clone()),
         Some(Trouble::Newer) => {}
-        Some(_) => assert!(store.save().texts.values().any(|own| **own == text)),
+        Some(_) => assert!(store.save().texts.values().any(|kept| **kept == text)),
     }
 }
 

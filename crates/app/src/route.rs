@@ -163,7 +163,7 @@ impl Route {
                 }
             }
             "truck" => {
-                let mut numbers = rest.split(|own: char| !own.is_ascii_digit());
+                let mut numbers = rest.split(|letter: char| !letter.is_ascii_digit());
                 let mut next = || numbers.next()?.parse().ok();
                 Self::Truck(next().zip(next()))
             }

@@ -61,7 +61,7 @@ fn taking_a_food_off_the_grid_leaves_the_other_layers_and_the_pan_as_they_were()
     let layers: Vec<_> = level.recipes[1]
         .layers
         .iter()
-        .map(|&own| level.food(own).id)
+        .map(|&layer| level.food(layer).id)
         .collect();
     assert_eq!(layers, ["bun", "cheese", "lettuce"]);
     assert_eq!(
@@ -150,11 +150,11 @@ fn the_forecast_agrees_with_the_balance_tool() {
         .flatten()
         .next()
         .unwrap();
-    for (player, own) in Player::ALL.into_iter().zip(chances) {
+    for (player, player_chances) in Player::ALL.into_iter().zip(chances) {
         let measured = sim::star_chances(&Stage::new("draft", level.clone()), player, false, 2000);
         assert!(
-            (0..3).all(|star| own[star].abs_diff(measured[star]) <= 8),
-            "{own:?} {measured:?}"
+            (0..3).all(|star| player_chances[star].abs_diff(measured[star]) <= 8),
+            "{player_chances:?} {measured:?}"
         );
     }
 }
@@ -302,8 +302,8 @@ fn a_new_version_replaces_the_old_and_keeps_the_stars_of_unchanged_levels() {
         stars,
         ..Record::default()
     };
-    save.change_progress(AT, |own: &mut Progress| {
-        own.records = vec![record(&old_id, 1, 2), record(&old_id, 2, 3)]
+    save.change_progress(AT, |progress: &mut Progress| {
+        progress.records = vec![record(&old_id, 1, 2), record(&old_id, 2, 3)]
     });
 
     let mut new = old.clone();

@@ -37,7 +37,10 @@ impl Progress {
 
     /// Whether the player has been shown a twist, or has a star where it is taught.
     pub fn knows(&self, lesson: &'static str) -> bool {
-        let mut teachers = RESTAURANTS.iter().filter(|own| own.teaches == lesson);
-        self.has(Badge::Lesson(lesson)) || teachers.any(|own| self.stars_in(own.id) > 0)
+        let mut teachers = RESTAURANTS
+            .iter()
+            .filter(|restaurant| restaurant.teaches == lesson);
+        self.has(Badge::Lesson(lesson))
+            || teachers.any(|restaurant| self.stars_in(restaurant.id) > 0)
     }
 }

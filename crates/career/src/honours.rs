@@ -16,8 +16,8 @@ pub enum Honour {
 
 impl Honour {
     pub fn all(progress: &Progress) -> Vec<Self> {
-        let trophies = TROPHIES.iter().filter(|own| own.is_won(progress));
-        let cards = (0..REGULARS.len()).filter(|&own| loyalty::is_full(progress, own));
+        let trophies = TROPHIES.iter().filter(|trophy| trophy.is_won(progress));
+        let cards = (0..REGULARS.len()).filter(|&regular| loyalty::is_full(progress, regular));
         let runs = Class::ALL
             .into_iter()
             .filter_map(|class| progress.rush_table(class).next());

@@ -47,7 +47,7 @@ impl Feat {
             Self::Crowns => progress.crowns(),
             Self::Dailies => {
                 let tries = progress.calendar.tries().iter();
-                tally(tries.filter(|own| own.orders > 0).count())
+                tally(tries.filter(|first_try| first_try.orders > 0).count())
             }
             Self::Streak => progress.calendar.longest_streak(),
             // Runs are ranked by coins, so no other figure of a run is sure to stay in the table.
@@ -60,14 +60,18 @@ impl Feat {
                 .map(|restaurant| passed(restaurant.id, tour::LEVELS))
                 .sum(),
             Self::Knockouts => {
-                let won = |own: &&Restaurant| progress.has(Badge::Knockout(own.dish));
+                let won = |restaurant: &&Restaurant| progress.has(Badge::Knockout(restaurant.dish));
                 tally(RESTAURANTS.iter().filter(won).count())
             }
             Self::SideGoals => {
                 let met = |&level: &u32| progress.has(Badge::SideGoal(level));
                 tally((1..=campaign::LEVELS).filter(met).count())
             }
-            Self::TruckRank => progress.truck_wins().map(|own| own.rank).max().unwrap_or(0),
+            Self::TruckRank => progress
+                .truck_wins()
+                .map(|setup| setup.rank)
+                .max()
+                .unwrap_or(0),
             Self::TourStars => progress.all_stars() - progress.stars_in(campaign::ID),
             Self::Cards => loyalty::full_cards(progress),
             Self::Wardrobe => {

@@ -9,7 +9,7 @@ const WON: u8 = 3;
 pub fn stars(run: &Run) -> u8 {
     [SHIFTS / 2, SHIFTS - 1, SHIFTS]
         .iter()
-        .filter(|&&own| run.cleared >= own)
+        .filter(|&&shifts| run.cleared >= shifts)
         .count() as u8
 }
 
@@ -18,8 +18,8 @@ impl Progress {
     pub fn truck_wins(&self) -> impl Iterator<Item = Setup> {
         let won = |pack| {
             self.records_in(pack)
-                .filter(|own| own.stars == WON)
-                .map(|own| own.level)
+                .filter(|record| record.stars == WON)
+                .map(|record| record.level)
         };
         let weekly = won(truck::WEEKLY_ID).map(Setup::of_week);
         won(truck::ID).filter_map(Setup::from_id).chain(weekly)

@@ -246,11 +246,11 @@ fn a_code_is_held_to_the_rules_of_a_file() {
         "kitchen.time_s: must be a whole number from 5 to 600, not 601"
     );
     assert_eq!(
-        refusal(&|own, _| own.stage.pack = "mine".into()),
+        refusal(&|replay, _| replay.stage.pack = "mine".into()),
         r#"upgrades: "mine" is played without upgrades"#
     );
     assert_eq!(
-        refusal(&|own, _| own.stage.pack = "a\nb".into()),
+        refusal(&|replay, _| replay.stage.pack = "a\nb".into()),
         "pack: has a line break, tab or other control character"
     );
     assert_eq!(
@@ -261,7 +261,7 @@ fn a_code_is_held_to_the_rules_of_a_file() {
         "the code is damaged or altered; copy it again"
     );
     assert_eq!(
-        refusal(&|own, _| own.inputs = vec![(Ms(0), Input::Pause); MAX_INPUTS + 1]),
+        refusal(&|replay, _| replay.inputs = vec![(Ms(0), Input::Pause); MAX_INPUTS + 1]),
         "taps: has 120001 taps and the limit is 120000"
     );
 }

@@ -15,7 +15,7 @@ fn the_sample_matches_play_as_they_did_and_are_written_alike() {
         replay.play()
     });
     assert_eq!(
-        Vec::from_iter(duel.tallies().iter().map(|own| own.orders)),
+        Vec::from_iter(duel.tallies().iter().map(|tally| tally.orders)),
         [[7, 6], [9, 9], [10, 9]]
     );
     assert_eq!(coop.kitchen(0).score().orders(), 7);

@@ -37,7 +37,7 @@ fn the_campaign_is_the_reference_campaign() {
             "ingredients": level.ingredients.iter().map(|food| food.id).collect::<Value>(),
             "target_orders": level.target,
             "base_time_s": level.time_s,
-            "recipes": level.recipes.iter().map(|own| ids(level, &own.layers)).collect::<Value>(),
+            "recipes": level.recipes.iter().map(|recipe| ids(level, &recipe.layers)).collect::<Value>(),
         })
     };
     let reference: Vec<Value> =

@@ -117,7 +117,7 @@ impl Jukebox {
             let music_gain = MUSIC_GAIN * loudness(self.music_pct);
             self.audio = Some(Audio {
                 synth: Synth::new(AudioContext::new()?, loudness(self.effects_pct), music_gain)?,
-                on_timer: Closure::new(|_| with(&|own| own.book(AHEAD_S))),
+                on_timer: Closure::new(|_| with(&|jukebox| jukebox.book(AHEAD_S))),
             });
         }
         // iOS has a state of its own, "interrupted", so ask what it is not.

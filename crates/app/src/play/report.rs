@@ -28,7 +28,9 @@ impl Report {
         let has_record = !matches!(round.stage().mode(), Mode::Daily | Mode::Rush);
         let earlier = receipt.as_ref().filter(|_| has_record);
         Self {
-            to_beat: earlier.map_or(to_beat, |own| own.before.best(Class::of(round.options()))),
+            to_beat: earlier.map_or(to_beat, |receipt| {
+                receipt.before.best(Class::of(round.options()))
+            }),
             request,
             round,
             receipt,
@@ -39,6 +41,6 @@ impl Report {
     pub fn is_best_run(&self) -> bool {
         self.receipt
             .as_ref()
-            .is_some_and(|own| own.rush_place == Some(1))
+            .is_some_and(|receipt| receipt.rush_place == Some(1))
     }
 }

@@ -178,7 +178,10 @@ impl RoundRequest {
         };
         let in_stock = |&upgrade: &_| !self.counts() || saved.progress.stock(upgrade) > 0;
         let mut assists = saved.settings.assists;
-        if self.rival().is_some_and(|own| own.needs_clock(&assists)) {
+        if self
+            .rival()
+            .is_some_and(|rival| rival.needs_clock(&assists))
+        {
             assists.clock_pct = Assists::LONGEST_CLOCK;
         }
         Options {

@@ -85,7 +85,7 @@ impl<D: Database> Store<D> {
             before = replica.current.clone();
             answer = command
                 .take()
-                .and_then(|own| own.apply(&mut replica.current, at))
+                .and_then(|command| command.apply(&mut replica.current, at))
                 .unwrap_or(Answer::Refused);
         };
         let outcome = self

@@ -140,9 +140,10 @@ impl Pair {
         }
         self.copy_kitchens();
         for (chef, events) in std::mem::take(&mut self.events).into_iter().enumerate() {
-            let own = self.sessions[chef].take_effects().into_iter();
+            let effects = self.sessions[chef].take_effects().into_iter();
             self.effects.extend(
-                own.chain([PlayEffect::Show(events)])
+                effects
+                    .chain([PlayEffect::Show(events)])
                     .map(|effect| (chef, effect)),
             );
         }
@@ -197,8 +198,8 @@ impl Pair {
         let inputs = script
             .rounds
             .get(round - 1)
-            .map_or(&[][..], |own| &own[*fed..]);
-        let due = Vec::from_iter(inputs.iter().copied().take_while(|own| own.0 <= to));
+            .map_or(&[][..], |inputs| &inputs[*fed..]);
+        let due = Vec::from_iter(inputs.iter().copied().take_while(|&(at, ..)| at <= to));
         *fed += due.len();
         let ends = (round >= script.rounds.len() && script.reached <= to).then_some(script.reached);
         for (at, chef, input) in due {
@@ -247,7 +248,9 @@ impl Pair {
         self.step = Step::Paused;
         if self.game.next_round() {
             self.sessions = sessions(&self.game, self.is_watched(), self.now);
-            self.script.iter_mut().for_each(|own| own.1 = 0);
+            if let Some((_, played)) = &mut self.script {
+                *played = 0;
+            }
             self.effects
                 .extend([0, 1].map(|chef| (chef, PlayEffect::NewShift)));
         }

@@ -52,7 +52,7 @@ impl Browser {
     }
 
     pub fn moment(&self, today: Day) -> Moment {
-        self.clock.update(|own| own + 1);
+        self.clock.update(|count| count + 1);
         let unix_ms = self.clock.get();
         Moment {
             today,

@@ -53,7 +53,8 @@ impl Career {
         let stage = match rounds {
             10.. if self.chef.calendar.first_try(day).is_none() => day.stage(),
             10.. if rounds % 40 == 39 => {
-                let open = Setup::all().filter(|&own| own.menu == 0 && self.chef.can_drive(own));
+                let open =
+                    Setup::all().filter(|&setup| setup.menu == 0 && self.chef.can_drive(setup));
                 open.last().unwrap().stage()
             }
             10.. if rounds % 5 == 0 => rush::stage(),
@@ -68,7 +69,7 @@ impl Career {
         let upgrades = Upgrade::ALL.into_iter();
         let options = Options {
             upgrades: upgrades
-                .filter(|&own| again && self.chef.buy(own))
+                .filter(|&upgrade| again && self.chef.buy(upgrade))
                 .collect(),
             ..Options::seeded(self.seed * 100_000 + rounds)
         };

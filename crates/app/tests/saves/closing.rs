@@ -17,10 +17,10 @@ fn draft(json: &str) -> Command {
 fn edits() -> [Command; 7] {
     [
         draft("A"),
-        Command::Settings(Box::new(|own| own.muted = !own.muted)),
+        Command::Settings(Box::new(|settings| settings.muted = !settings.muted)),
         Command::Rename(" Ana ".into()),
         draft("AB"),
-        Command::Settings(Box::new(|own| own.music_pct = 5)),
+        Command::Settings(Box::new(|settings| settings.music_pct = 5)),
         Command::SetAvatar(3),
         Command::BindPad(Some([7; 16])),
     ]
@@ -65,7 +65,7 @@ fn edits_that_storage_refused_are_kept_too() {
     let browser = Browser::default();
     let mut tab = browser.tab();
     browser.fail(Some(Failure::Full));
-    edits().into_iter().for_each(|own| drop(tab.run(own)));
+    edits().into_iter().for_each(|edit| drop(tab.run(edit)));
     close_with(&browser, &mut tab, &[]);
     browser.tab();
     browser.fail(None);
@@ -128,7 +128,9 @@ fn a_first_round_that_never_reached_the_store_is_in_hand_and_pays_once() {
     let copy = browser.storage.get(FIRST_ROUND).unwrap();
     let mut tab = browser.tab();
     assert_eq!(browser.storage.get(FIRST_ROUND), None);
-    assert!(matches!(tab.run(Command::Resume(1)), Answer::Resumed(_, own) if *own == round));
+    assert!(
+        matches!(tab.run(Command::Resume(1)), Answer::Resumed(_, resumed) if *resumed == round)
+    );
     tab.run(Command::EndInHand);
     browser.storage.set(FIRST_ROUND, &copy);
     assert_eq!(browser.tab().wallet(), 225);

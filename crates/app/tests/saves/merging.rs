@@ -84,10 +84,10 @@ fn live_through(steps: &[(usize, u32, u32)]) -> (Vec<Bundle>, u32) {
 fn keeps_all_of(both: &Progress, one: &Progress) -> bool {
     one.records
         .iter()
-        .all(|own| both.stars(&own.pack, own.level) >= own.stars)
+        .all(|record| both.stars(&record.pack, record.level) >= record.stars)
         && TROPHIES
             .iter()
-            .all(|own| own.is_won(both) || !own.is_won(one))
+            .all(|trophy| trophy.is_won(both) || !trophy.is_won(one))
         && one.owned.iter().all(|id| both.owned.contains(id))
         && both.totals.orders >= one.totals.orders
 }
@@ -105,7 +105,7 @@ proptest! {
         steps in prop::collection::vec((0..3_usize, 0..16_u32, any::<u32>()), 8..40),
     ) {
         let (copies, earned) = live_through(&steps);
-        let careers = Vec::from_iter(copies.iter().map(|own| &own.career));
+        let careers = Vec::from_iter(copies.iter().map(|copy| &copy.career));
         let mut all = Career::default();
         for (index, a) in careers.iter().enumerate() {
             let [b, c] = [7, 11].map(|step| careers[(index * step + 3) % careers.len()]);
@@ -234,7 +234,7 @@ fn of_two_food_truck_bests_the_one_with_more_takings_stays() {
             ..Record::default()
         };
         let mut career = Career::default();
-        career.change("phone", 1, |own| own.records.push(record));
+        career.change("phone", 1, |progress| progress.records.push(record));
         career
     };
     let mut merged = career(90, 50_000);

@@ -222,5 +222,5 @@ fn an_oven_is_not_spent_on_a_round_with_no_clock() {
     assert!(chef.buy(Oven) && chef.buy(Knife));
     options.assists.clock_pct = 0;
     chef.serves(campaign::stage(1), options, 1);
-    assert_eq!(Upgrade::ALL.map(|own| chef.stock(own)), [1, 0, 0]);
+    assert_eq!(Upgrade::ALL.map(|upgrade| chef.stock(upgrade)), [1, 0, 0]);
 }

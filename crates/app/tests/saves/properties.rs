@@ -81,7 +81,12 @@ fn use_up(mut tab: Tab) {
             .iter()
             .all(|trophy| trophy.done(progress) <= trophy.goal)
     );
-    assert!(Control::all().all(|own| bundle.settings.control(bundle.settings.key(own)).is_some()));
+    assert!(Control::all().all(|control| {
+        bundle
+            .settings
+            .control(bundle.settings.key(control))
+            .is_some()
+    }));
     for replay in bundle.history.bests.iter().filter_map(|kept| kept.replay()) {
         assert!(replay.play().is_over());
     }
@@ -128,7 +133,7 @@ proptest! {
             for record in &before.records {
                 prop_assert!(chef.stars(&record.pack, record.level) >= record.stars);
             }
-            prop_assert!(TROPHIES.iter().all(|own| own.done(&chef) >= own.done(&before)));
+            prop_assert!(TROPHIES.iter().all(|trophy| trophy.done(&chef) >= trophy.done(&before)));
         }
     }
 

@@ -52,7 +52,7 @@ fn left_by_release_1() -> Browser {
         browser.storage.set(key, text);
         browser.storage.set(&format!("{key}.backup"), text);
     }
-    let undo = Vec::from_iter(STORED_1[..4].iter().map(|own| own.1.trim()));
+    let undo = Vec::from_iter(STORED_1[..4].iter().map(|(_, text)| text.trim()));
     browser.storage.set("chefdash.undo", &undo.join("\n"));
     browser
 }
@@ -63,7 +63,7 @@ fn as_format_1(progress: &Progress) -> Progress {
     progress.trophies.clear();
     progress
         .records
-        .sort_by_key(|own| (own.pack.clone(), own.level));
+        .sort_by_key(|record| (record.pack.clone(), record.level));
     progress
 }
 
@@ -140,7 +140,7 @@ fn a_stored_save_and_an_export_of_each_format_open_whole() {
             .iter()
             .map(|kept| kept.replay().unwrap());
         assert_eq!(
-            Vec::from_iter(replays.map(|own| own.play().outcome().orders)),
+            Vec::from_iter(replays.map(|replay| replay.play().outcome().orders)),
             [16, 2, 3, 6, 1, 1]
         );
         assert!(export::read(export.as_bytes()).unwrap().looks_like(&bundle));
@@ -214,7 +214,7 @@ fn a_stored_account_opens_whole_with_its_outbox() {
 
 #[test]
 fn any_record_of_a_later_format_stops_every_write() {
-    for (key, _) in rows_2().iter().filter(|own| !own.0.ends_with(".backup")) {
+    for (key, _) in rows_2().iter().filter(|(key, _)| !key.ends_with(".backup")) {
         let browser = Browser::default();
         rows_2()
             .iter()

@@ -166,7 +166,11 @@ fn a_replay_is_the_same_round_at_any_speed_and_after_any_jump() {
         );
     }
     page.send(PlayMessage::SetSpeed(4000));
-    while page.app.session().is_some_and(|own| !own.round.is_over()) {
+    while page
+        .app
+        .session()
+        .is_some_and(|session| !session.round.is_over())
+    {
         page.wait(50);
     }
     assert_eq!(page.round().outcome(), whole.outcome());
@@ -202,7 +206,7 @@ fn a_fights_best_is_its_quickest_knockout_and_an_old_best_is_kept_apart() {
         receipt
             .before
             .best(Class::Plain)
-            .map(|own| own.last_serve_ms.0)
+            .map(|mark| mark.last_serve_ms.0)
     });
     assert_eq!(bests_before, [None, Some(5900), Some(5600), Some(5600)]);
     assert_eq!(

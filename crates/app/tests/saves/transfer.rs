@@ -167,7 +167,7 @@ fn past_the_limit_the_earlier_save_with_the_least_in_it_goes() {
         tab.level(1, orders);
         tab.run(Command::Reset);
     }
-    let (kept, orders) = (tab.earlier(), |own: &Bundle| own.worth().1);
+    let (kept, orders) = (tab.earlier(), |bundle: &Bundle| bundle.worth().1);
     assert_eq!(
         Vec::from_iter(kept.iter().map(orders)),
         [2, 7, 6, 5, orders(&sample())]
@@ -211,7 +211,9 @@ fn a_merge_keeps_the_settings_and_brings_back_a_deleted_pack_and_draft() {
     tab.run(Command::RemovePack(tab.saved.library.packs[0].id.clone()));
     tab.run(Command::DeleteDraft(tab.saved.library.drafts[0].id.clone()));
     let after_deleting = tab.bundle();
-    tab.run(Command::Settings(Box::new(|own| own.music_pct = 70)));
+    tab.run(Command::Settings(Box::new(|settings| {
+        settings.music_pct = 70
+    })));
     tab.run(Command::Merge(copy.clone().into()));
     assert_eq!(
         (&*tab.saved.library, tab.saved.settings.music_pct),

@@ -68,7 +68,7 @@ impl Visit {
         if page
             .app
             .session()
-            .is_some_and(|own| own.state == State::Done(Exit::Taken))
+            .is_some_and(|session| session.state == State::Done(Exit::Taken))
         {
             self.lose_round(page);
         }
@@ -152,7 +152,7 @@ impl Visit {
     }
 
     fn tap(&mut self, page: &mut Page) {
-        let Some(round) = page.app.session().map(|own| &own.round) else {
+        let Some(round) = page.app.session().map(|session| &session.round) else {
             return;
         };
         let right = round
@@ -171,8 +171,8 @@ impl Visit {
         let clock = |page: &Page| {
             page.app
                 .session()
-                .filter(|own| matches!(own.state, State::Running { .. } | State::Paused))
-                .map(|own| own.round.now())
+                .filter(|session| matches!(session.state, State::Running { .. } | State::Paused))
+                .map(|session| session.round.now())
         };
         let before = clock(page);
         self.now += 60_000.0;
@@ -188,7 +188,7 @@ impl Visit {
         let upgrade = Upgrade::ALL[self.chance.below(3)];
         match (
             self.chance.below(100),
-            page.app.session().map(|own| own.state),
+            page.app.session().map(|session| session.state),
         ) {
             (..20, None) => {
                 let stages = [campaign::stage(1), rush::stage(), TODAY.stage()];
@@ -308,8 +308,9 @@ fn no_visit_pays_a_serve_twice_or_loses_one_that_was_written() {
     let (mut results, mut paid) = (0, 0);
     for seed in chosen.map_or(0..SEEDS, |seed| seed..seed + 1) {
         let outcome = std::panic::catch_unwind(|| run(seed));
-        let own = outcome.unwrap_or_else(|_| panic!("the visit failed with CHEFDASH_SEED={seed}"));
-        (results, paid) = (results + own.0, paid + own.1);
+        let visit =
+            outcome.unwrap_or_else(|_| panic!("the visit failed with CHEFDASH_SEED={seed}"));
+        (results, paid) = (results + visit.0, paid + visit.1);
     }
     println!("{results} results, {paid} coins");
     assert!(

@@ -36,14 +36,14 @@ impl From<[u32; 6]> for FirstTry {
 }
 
 impl From<FirstTry> for [u32; 6] {
-    fn from(own: FirstTry) -> Self {
-        let flags = u32::from(own.on_date) | u32::from(own.assisted) << 1;
+    fn from(first_try: FirstTry) -> Self {
+        let flags = u32::from(first_try.on_date) | u32::from(first_try.assisted) << 1;
         [
-            own.day.0,
-            own.orders,
-            own.mistakes,
-            own.slips,
-            own.stars.into(),
+            first_try.day.0,
+            first_try.orders,
+            first_try.mistakes,
+            first_try.slips,
+            first_try.stars.into(),
             flags,
         ]
     }
@@ -84,17 +84,25 @@ impl Calendar {
     }
 
     pub fn first_try(&self, day: Day) -> Option<FirstTry> {
-        self.0.iter().rev().find(|own| own.day == day).copied()
+        self.0
+            .iter()
+            .rev()
+            .find(|first_try| first_try.day == day)
+            .copied()
     }
 
     pub(super) fn put(&mut self, new: FirstTry) {
-        self.0.retain(|own| own.day != new.day);
-        let place = self.0.iter().take_while(|own| own.day < new.day).count();
+        self.0.retain(|first_try| first_try.day != new.day);
+        let place = self
+            .0
+            .iter()
+            .take_while(|first_try| first_try.day < new.day)
+            .count();
         self.0.insert(place, new);
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        let in_range = |own: &FirstTry| (1..=Day::LAST.0).contains(&own.day.0);
+        let in_range = |first_try: &FirstTry| (1..=Day::LAST.0).contains(&first_try.day.0);
         self.0.iter().all(in_range) && self.0.is_sorted_by(|one, next| one.day < next.day)
     }
 
@@ -119,10 +127,10 @@ impl Calendar {
     fn runs(&self) -> impl Iterator<Item = (Day, u32)> {
         self.0
             .iter()
-            .filter(|own| own.extends_streak())
-            .scan((Day(0), 0), |run, own| {
-                let follows = run.0.0.saturating_add(1) == own.day.0;
-                *run = (own.day, if follows { run.1 + 1 } else { 1 });
+            .filter(|first_try| first_try.extends_streak())
+            .scan((Day(0), 0), |run, first_try| {
+                let follows = run.0.0.saturating_add(1) == first_try.day.0;
+                *run = (first_try.day, if follows { run.1 + 1 } else { 1 });
                 Some(*run)
             })
     }

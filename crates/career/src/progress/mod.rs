@@ -158,7 +158,9 @@ impl Progress {
 
     /// The stars of the campaign and the Tour. Players' packs count for none.
     pub fn all_stars(&self) -> u32 {
-        let tour = tour::RESTAURANTS.iter().map(|own| self.stars_in(own.id));
+        let tour = tour::RESTAURANTS
+            .iter()
+            .map(|restaurant| self.stars_in(restaurant.id));
         self.stars_in(campaign::ID) + tour.sum::<u32>()
     }
 

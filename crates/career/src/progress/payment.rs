@@ -179,7 +179,7 @@ impl Progress {
         let found = self
             .records
             .iter()
-            .position(|own| own.level == level && own.pack == pack);
+            .position(|record| record.level == level && record.pack == pack);
         let index = found.unwrap_or_else(|| {
             self.records.push(Record {
                 pack: pack.into(),

@@ -85,7 +85,7 @@ impl Record {
         let truck = round.run().map(crate::truck::stars);
         self.stars = self.stars.max(truck.unwrap_or(round.outcome().stars));
         let crown = Crown::of(round.stage(), round.options().upgrades);
-        self.crown |= crown.is_some_and(|own| own.is_won_by(round));
+        self.crown |= crown.is_some_and(|crown| crown.is_won_by(round));
     }
 
     pub(super) fn raise_best(&mut self, round: &Round) {

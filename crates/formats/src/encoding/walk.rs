@@ -253,7 +253,7 @@ fn nearest(typed: &str, names: &[&'static str]) -> &'static str {
     let distance = |name: &&str| {
         let edits = strsim::generic_levenshtein(&typed, &name.as_bytes().to_vec());
         let holds = |whole: &[u8], part: &[u8]| {
-            part.len() > 3 && whole.windows(part.len()).any(|own| own == part)
+            part.len() > 3 && whole.windows(part.len()).any(|window| window == part)
         };
         let inside = holds(&typed, name.as_bytes()) || holds(name.as_bytes(), &typed);
         // Of two as near, a slip of the finger is the one that keeps the length.

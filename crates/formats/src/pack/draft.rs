@@ -28,11 +28,11 @@ pub fn is_namesake(json: &str, pack: &Pack) -> bool {
         return false;
     };
     let has_words = |name: &str| {
-        let mut words = name.split(|own: char| !own.is_ascii_alphanumeric());
+        let mut words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
         words.all(|word| head.contains(word))
     };
     pack.name.0.iter().any(|(_, name)| has_words(name))
-        && read(&format!("{head}{LEVELS}[]}}")).is_some_and(|own| own.is_named_like(pack))
+        && read(&format!("{head}{LEVELS}[]}}")).is_some_and(|stored| stored.is_named_like(pack))
 }
 
 /// Prints a draft as it is edited, with no layout. Only the levels that have changed are printed anew.
@@ -57,7 +57,7 @@ impl Printer {
         let head = pack::write::pack(&without_levels(draft))
             .compact()
             .replacen('1', &format, 1);
-        let levels = Vec::from_iter(self.levels.iter().map(|own| own.1.as_str()));
+        let levels = Vec::from_iter(self.levels.iter().map(|(_, json)| json.as_str()));
         [head.trim_end_matches("]}"), &levels.join(","), "]}"].concat()
     }
 }
@@ -72,7 +72,7 @@ fn without_levels(draft: &Pack) -> Pack {
 /// The faults of a draft's name, found without going through its levels.
 pub fn name_faults(draft: &Pack) -> Vec<Fault> {
     let mut faults = faults(&without_levels(draft));
-    faults.retain(|own| own.path.starts_with("name"));
+    faults.retain(|fault| fault.path.starts_with("name"));
     faults
 }
 
@@ -90,16 +90,16 @@ pub fn open(bytes: &[u8]) -> Result<Pack, Vec<Fault>> {
     };
     // Whatever the reader drops takes its fault with it. A list that is cut off proves nothing.
     let held = faults(&draft);
-    let count = |all: &[Fault], cause| all.iter().filter(|own| own.cause == cause).count();
-    let still_there = |own: &Fault| {
-        own.cause != Cause::More
-            && count(&held, own.cause.clone()) >= count(&listed, own.cause.clone())
+    let count = |all: &[Fault], cause| all.iter().filter(|fault| fault.cause == cause).count();
+    let still_there = |fault: &Fault| {
+        fault.cause != Cause::More
+            && count(&held, fault.cause.clone()) >= count(&listed, fault.cause.clone())
     };
     if !listed.iter().all(still_there) && draft.to_json() != tree.layout(MAX_BYTES) {
         return Err(listed);
     }
     // The editor has no field for a level's id.
-    if listed.iter().any(|own| own.path.ends_with(".id")) {
+    if listed.iter().any(|fault| fault.path.ends_with(".id")) {
         draft.renumber();
     }
     Ok(draft)
@@ -146,17 +146,17 @@ pub fn idle_twists(level: &Level) -> Vec<Phrase> {
             idle_twist::VIP,
         ),
         (
-            timing.is_some_and(|own| !recipes().any(|layers| layers.contains(&own.ingredient))),
+            timing.is_some_and(|timing| !recipes().any(|layers| layers.contains(&timing.ingredient))),
             idle_twist::NOTHING_COOKS,
         ),
         (
-            timing.is_some_and(|own| own.cook >= level.base_time()),
+            timing.is_some_and(|timing| timing.cook >= level.base_time()),
             idle_twist::NEVER_READY,
         ),
         (
-            memory.is_some_and(|own| own.after_layers as usize >= tallest.unwrap_or(0)),
+            memory.is_some_and(|memory| memory.after_layers as usize >= tallest.unwrap_or(0)),
             idle_twist::MEMORY,
         ),
     ];
-    warnings.into_iter().filter(|own| own.0).map(|own| own.1).collect()
+    warnings.into_iter().filter(|&(applies,_)| applies).map(|(_,warning)| warning).collect()
 }

@@ -81,7 +81,7 @@ pub fn level(node: &Node) -> Option<Level> {
     level.time_s = node.typed_number("time_s", TIME_S);
     level.twists = node
         .get("twists")
-        .and_then(|own| twists(&own, &listed_foods))
+        .and_then(|field| twists(&field, &listed_foods))
         .unwrap_or_default();
     level.ingredients = listed_foods.foods;
     level.dish = dish.map_or(write::usual_dish(&level), |index| Dish::ALL[index]);
@@ -118,7 +118,7 @@ impl Ingredients {
 
     fn find(&self, node: &Node) -> Option<Ingredient> {
         let food = food(node)?;
-        let index = self.foods.iter().position(|own| own.id == food.id);
+        let index = self.foods.iter().position(|listed| listed.id == food.id);
         if index.is_none() && self.listed && !self.meant.contains(&food.id) {
             node.fault(Cause::NotInLevel { food: food.id });
         }
@@ -151,7 +151,7 @@ fn twists(node: &Node, listed_foods: &Ingredients) -> Option<Twists> {
     node.object(&TWISTS.map(|twist| twist.id))?;
     let mut twists = Twists::default();
     // A twist with nothing to set is `true` or `false`.
-    for twist in TWISTS.iter().filter(|own| own.dials.is_empty()) {
+    for twist in TWISTS.iter().filter(|twist| twist.dials.is_empty()) {
         (twist.turn)(&mut twists, node.is_on(twist.id));
     }
     if twists.spoiled
@@ -161,11 +161,11 @@ fn twists(node: &Node, listed_foods: &Ingredients) -> Option<Twists> {
         node.get("spoiled")?
             .fault(Cause::TooManyTiles { max: MAX_TILES });
     }
-    for twist in TWISTS.iter().filter(|own| !own.dials.is_empty()) {
+    for twist in TWISTS.iter().filter(|twist| !twist.dials.is_empty()) {
         let names = Vec::from_iter(twist.dials.iter().map(|dial| dial.id));
         if let Some(fields) = node
             .get(twist.id)
-            .filter(|own| own.object(&names).is_some())
+            .filter(|fields| fields.object(&names).is_some())
         {
             (twist.turn)(&mut twists, true);
             for dial in twist.dials {

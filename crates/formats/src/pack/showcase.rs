@@ -23,5 +23,5 @@ const FILES: [&[u8]; SHOWCASE.len()] = [
 ];
 
 pub fn showcase(name: &str) -> Option<Pack> {
-    Pack::read(FILES[SHOWCASE.iter().position(|own| *own == name)?]).ok()
+    Pack::read(FILES[SHOWCASE.iter().position(|id| *id == name)?]).ok()
 }

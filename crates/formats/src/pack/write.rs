@@ -29,7 +29,7 @@ pub fn usual_dish(level: &Level) -> Dish {
 pub fn level(level: &Level) -> Json {
     let dish = Some(level.dish).filter(|&dish| dish != usual_dish(level));
     let ingredients = level.ingredients.iter().map(|food| Json::text(food.id));
-    let recipes = level.recipes.iter().map(|own| recipe(level, own));
+    let recipes = level.recipes.iter().map(|each| recipe(level, each));
     Json::object(vec![
         ("id", Json::number(level.id)),
         ("name", text(&level.name)),

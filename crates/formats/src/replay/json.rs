@@ -59,17 +59,19 @@ fn read(node: &Node) -> Option<Result<Replay, Fault>> {
     let optional = |name| node.get(name).and_then(|field| field.number(ANY));
     let pack = node.need("pack")?.line(MAX_PACK_ID)?;
     let level = node.need_number("level", ANY)?;
-    let kitchen = node.get("kitchen").and_then(|own| pack::read::level(&own));
+    let kitchen = node
+        .get("kitchen")
+        .and_then(|field| pack::read::level(&field));
     let options = Options {
         seed: node.need_number("seed", ANY)?,
         grid_seed: optional("grid_seed"),
         upgrades: node
             .get("upgrades")
-            .map(|own| upgrades(&own))
+            .map(|field| upgrades(&field))
             .unwrap_or_default(),
         assists: node
             .get("assists")
-            .and_then(|own| assists(&own))
+            .and_then(|field| assists(&field))
             .unwrap_or_default(),
     };
     let stage = match stage::find(format, pack, level, kitchen) {
@@ -156,22 +158,22 @@ fn input(node: &Node, level: &Level) -> Option<Input> {
     let id = node.text()?.trim_ascii();
     let after = |prefix: &str| {
         id.split_at_checked(prefix.len())
-            .filter(|own| same(own.0, prefix))
+            .filter(|(start, _)| same(start, prefix))
     };
     if let Some((_, name)) = after(DEAL) {
         let mut all = Deal::KINDS
             .iter()
-            .flat_map(|own| (0..Deal::PLACES).map(own.1));
-        let found = all.find(|&own| same(name, &deal_name(own)));
+            .flat_map(|&(_, deal_at)| (0..Deal::PLACES).map(deal_at));
+        let found = all.find(|&deal| same(name, &deal_name(deal)));
         if found.is_none() {
-            node.unknown(Kind::Input, name, &Deal::KINDS.map(|own| own.0));
+            node.unknown(Kind::Input, name, &Deal::KINDS.map(|(name, _)| name));
         }
         return found.map(Input::Deal);
     }
     if let Some((_, perk)) = after(PERK) {
-        let index = PERKS.iter().position(|own| same(perk, own.id));
+        let index = PERKS.iter().position(|known| same(perk, known.id));
         if index.is_none() {
-            node.unknown(Kind::Perk, perk, &PERKS.each_ref().map(|own| own.id));
+            node.unknown(Kind::Perk, perk, &PERKS.each_ref().map(|perk| perk.id));
         }
         return Some(Input::Pick(PerkId(index? as u8)));
     }

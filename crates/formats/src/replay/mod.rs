@@ -24,7 +24,7 @@ pub fn format_of(replay: &Replay) -> u32 {
     let has_deal = replay
         .inputs
         .iter()
-        .any(|own| matches!(own.1, Input::Deal(_)));
+        .any(|(_, input)| matches!(input, Input::Deal(_)));
     let level = &replay.stage.level;
     match replay.stage.mode() {
         _ if has_deal => 2,

@@ -16,7 +16,7 @@ pub fn carried(stage: &Stage) -> Option<&Level> {
 pub fn find(format: u32, pack: &str, level: u32, kitchen: Option<Level>) -> Result<Stage, Fault> {
     let ours = PackId::ours(&pack.trim_ascii().to_ascii_lowercase());
     // Before format 2, a player's pack could have the Food Truck's id.
-    let ours = ours.filter(|own| own.mode() != Mode::Truck || format > 1 && kitchen.is_none());
+    let ours = ours.filter(|id| id.mode() != Mode::Truck || format > 1 && kitchen.is_none());
     let pack = &ours.unwrap_or_else(|| PackId::Custom(pack.into()));
     let is_day = (1..=Day::LAST.0).contains(&level);
     let stage = match (pack, kitchen) {

@@ -68,7 +68,9 @@ impl InHand {
     pub fn is_ahead_of(&self, other: &Self) -> bool {
         let how_far = |held: &Held| (held.at_ms, held.code.len());
         let both = self.round.as_ref().zip(other.round.as_ref());
-        both.is_some_and(|(own, other)| own.claim == other.claim && how_far(own) > how_far(other))
+        both.is_some_and(|(held, other)| {
+            held.claim == other.claim && how_far(held) > how_far(other)
+        })
     }
 
     pub fn hold(&mut self, claim: Claim, round: &Round) {

@@ -19,20 +19,20 @@ pub struct Library {
 
 impl Library {
     pub fn has_pack(&self, id: &str) -> bool {
-        self.packs.iter().any(|own| own.id == id)
+        self.packs.iter().any(|pack| pack.id == id)
     }
 
     /// The packs that share a name with `pack` and differ from it, in the order they were added.
     pub fn other_versions(&self, pack: &Pack) -> Vec<Pack> {
         let id = pack.id();
-        let others = self.packs.iter().filter(|own| own.id != id);
+        let others = self.packs.iter().filter(|pack| pack.id != id);
         others
-            .flat_map(|own| Pack::read(own.json.as_bytes()))
-            .filter(|own| own.is_named_like(pack))
+            .flat_map(|stored| Pack::read(stored.json.as_bytes()))
+            .filter(|stored| stored.is_named_like(pack))
             .collect()
     }
 
     pub fn draft(&self, id: &str) -> Option<&StoredPack> {
-        self.drafts.iter().find(|own| own.id == id)
+        self.drafts.iter().find(|draft| draft.id == id)
     }
 }

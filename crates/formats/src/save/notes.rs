@@ -68,15 +68,19 @@ impl Notes {
             .sent
             .iter()
             .rev()
-            .flat_map(|own| Replay::from_code(own));
+            .flat_map(|code| Replay::from_code(code));
         let kept = (history.bests.iter().chain(&history.latest))
-            .filter(|own| own.pack == *theirs.stage.pack && own.level == theirs.stage.bests_id())
+            .filter(|kept| kept.pack == *theirs.stage.pack && kept.level == theirs.stage.bests_id())
             .filter_map(Kept::replay);
         let same_orders: Vec<_> = sent
             .chain(kept)
-            .filter(|own| own.options.seed == theirs.options.seed && own.is_on(&theirs.stage))
+            .filter(|replay| {
+                replay.options.seed == theirs.options.seed && replay.is_on(&theirs.stage)
+            })
             .collect();
-        let is_own = same_orders.iter().any(|own| own.code() == theirs.code());
+        let is_own = same_orders
+            .iter()
+            .any(|order| order.code() == theirs.code());
         same_orders.into_iter().next().filter(|_| !is_own)
     }
 }

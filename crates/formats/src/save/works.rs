@@ -48,16 +48,16 @@ impl Works {
     pub fn put(&mut self, kind: &str, id: &str, json: Option<Arc<String>>, now: u64) {
         let key = [kind, id].concat();
         let old = self.0.get(&key);
-        if old.and_then(|own| own.json.as_ref()) == json.as_ref() {
+        if old.and_then(|work| work.json.as_ref()) == json.as_ref() {
             return;
         }
-        let after = |time: Option<u64>| now.max(time.map_or(0, |own| own.saturating_add(1)));
-        let added = match old.filter(|own| own.json.is_some()) {
+        let after = |time: Option<u64>| now.max(time.map_or(0, |time| time.saturating_add(1)));
+        let added = match old.filter(|work| work.json.is_some()) {
             Some(old) => old.added,
-            None => after(self.0.values().map(|own| own.added).max()),
+            None => after(self.0.values().map(|work| work.added).max()),
         };
-        let changed = after(old.map(|own| own.changed));
-        let origin = json.as_ref().and(old).and_then(|own| own.origin.clone());
+        let changed = after(old.map(|work| work.changed));
+        let origin = json.as_ref().and(old).and_then(|work| work.origin.clone());
         self.0.insert(
             key,
             Work {
@@ -71,7 +71,7 @@ impl Works {
 
     pub fn set_origin(&mut self, kind: &str, id: &str, origin: Option<&str>) {
         let work = self.0.get_mut(&[kind, id].concat());
-        if let Some(work) = work.filter(|own| own.origin.as_deref() != origin) {
+        if let Some(work) = work.filter(|work| work.origin.as_deref() != origin) {
             work.origin = origin.map(Into::into);
             work.changed = work.changed.saturating_add(1);
         }
@@ -90,9 +90,9 @@ impl Works {
 
     /// Two versions of a draft with one date, as format 1 gives them, are both kept.
     pub fn merge(&mut self, other: &Self) {
-        for (key, theirs) in other.0.iter().filter(|own| Self::is_key(own.0)) {
-            let own = self.0.get(key).unwrap_or(theirs);
-            let (later, earlier) = (own.max(theirs).clone(), own.min(theirs).clone());
+        for (key, theirs) in other.0.iter().filter(|(key, _)| Self::is_key(key)) {
+            let ours = self.0.get(key).unwrap_or(theirs);
+            let (later, earlier) = (ours.max(theirs).clone(), ours.min(theirs).clone());
             let is_tie = later.changed == earlier.changed && later.json != earlier.json;
             if let Some(json) = earlier
                 .json
@@ -172,8 +172,8 @@ impl Works {
                 let (id, json) = (key.strip_prefix(kind)?.into(), work.json.clone()?);
                 Some((work.added, StoredPack { id, json }))
             }));
-            all.sort_by_key(|own| own.0);
-            all.into_iter().map(|own| own.1).collect()
+            all.sort_by_key(|&(added, _)| added);
+            all.into_iter().map(|(_, stored)| stored).collect()
         };
         Library {
             packs: list(Self::PACK),

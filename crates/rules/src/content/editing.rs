@@ -6,7 +6,7 @@ use crate::content::text::Text;
 
 impl Text {
     /// The words in exactly this language; empty if there are none.
-    pub fn own(&self, language: &str) -> &str {
+    pub fn written_in(&self, language: &str) -> &str {
         let found = self.0.iter().find(|(code, _)| code == language);
         found.map_or("", |(_, words)| words)
     }
@@ -84,8 +84,9 @@ impl Pack {
 impl Level {
     /// Gives it the starting menu of a dish.
     fn stock(&mut self, dish: Dish) {
-        let recipe =
-            |layers: &[u8]| Recipe::unnamed(layers.iter().map(|&own| Ingredient(own)).collect());
+        let recipe = |layers: &[u8]| {
+            Recipe::unnamed(layers.iter().map(|&layer| Ingredient(layer)).collect())
+        };
         self.dish = dish;
         self.ingredients = dish.foods().take(4).collect();
         self.recipes = vec![recipe(&[0, 1, 2]), recipe(&[0, 1, 2, 3])];
@@ -110,8 +111,9 @@ impl Level {
             return fits;
         };
         self.ingredients.remove(gone.0.into());
-        let moved =
-            |own: Ingredient| (own != gone).then(|| Ingredient(own.0 - u8::from(own > gone)));
+        let moved = |ingredient: Ingredient| {
+            (ingredient != gone).then(|| Ingredient(ingredient.0 - u8::from(ingredient > gone)))
+        };
         for recipe in &mut self.recipes {
             recipe.layers = recipe.layers.iter().copied().filter_map(moved).collect();
         }

@@ -122,14 +122,14 @@ pub struct Pack {
 impl Pack {
     /// Whether the two have the same name in some language.
     pub fn is_named_like(&self, other: &Self) -> bool {
-        let alike = |own: &str| {
+        let alike = |ours: &str| {
             other
                 .name
                 .0
                 .iter()
-                .any(|(_, name)| name.trim() == own.trim())
+                .any(|(_, name)| name.trim() == ours.trim())
         };
-        self.name.0.iter().any(|(_, own)| alike(own))
+        self.name.0.iter().any(|(_, ours)| alike(ours))
     }
 
     pub fn level(&self, id: u32) -> Option<&Level> {

@@ -15,7 +15,7 @@ impl Text {
 
     /// The words in `language`, else in English, else in the author's first language.
     pub fn get(&self, language: &str) -> &str {
-        let find = |code: &str| self.0.iter().find(|(own, _)| own == code);
+        let find = |code: &str| self.0.iter().find(|(tag, _)| tag == code);
         find(language)
             .or_else(|| find("en"))
             .or(self.0.first())

@@ -112,7 +112,8 @@ impl SideGoal {
 
     pub fn standing(self, round: &Round) -> Standing {
         let score = round.score();
-        let served_before = |limit| score.serves.iter().filter(|own| own.at < limit).count() as u32;
+        let served_before =
+            |limit| score.serves.iter().filter(|serve| serve.at < limit).count() as u32;
         let (done, goal, too_late) = match self {
             Self::NoSlips(orders) => {
                 let slip = score.mistakes.first();
@@ -125,7 +126,7 @@ impl SideGoal {
             Self::HoldCombo(serves) => {
                 let mut runs = score
                     .serves
-                    .split(|own| own.combo < MAX_COMBO)
+                    .split(|serve| serve.combo < MAX_COMBO)
                     .map(<[_]>::len);
                 let longest = runs.clone().max().unwrap_or(0) as u32;
                 let latest = runs.next_back().filter(|_| round.combo() >= MAX_COMBO);

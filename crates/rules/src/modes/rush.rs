@@ -154,7 +154,7 @@ impl Rule for RushRule {
 
     fn set_terms(&self, round: &Round, terms: &mut Terms) {
         let perk = round.perk().map(PerkId::perk);
-        for effect in perk.into_iter().flat_map(|own| [own.gift, own.catch]) {
+        for effect in perk.into_iter().flat_map(|perk| [perk.gift, perk.catch]) {
             match effect {
                 Pay(percent) => terms.pay = terms.pay.percent(percent),
                 Bonus(percent) => terms.bonus_pct = percent,

@@ -23,7 +23,7 @@ pub enum Mode {
 impl Mode {
     /// The mode of a pack id as a save or an address has it.
     pub fn of(pack: &str) -> Self {
-        PackId::ours(pack).map_or(Self::Custom, |own| own.mode())
+        PackId::ours(pack).map_or(Self::Custom, |id| id.mode())
     }
 
     pub fn takes_upgrades(self) -> bool {
@@ -63,7 +63,7 @@ impl PackId {
             Self::Truck,
             Self::WeeklyTruck,
         ];
-        let found = fixed.into_iter().find(|own| own.as_str() == id);
+        let found = fixed.into_iter().find(|pack| pack.as_str() == id);
         found.or_else(|| Restaurant::find(id).map(Self::Tour))
     }
 

@@ -67,7 +67,7 @@ pub(super) fn level(day: Day) -> Level {
         let recipe = Recipe::unnamed(invent_burger(&mut chance, foods.len(), layers));
         if !recipes
             .iter()
-            .any(|own| recipe.layers.starts_with(&own.layers))
+            .any(|other| recipe.layers.starts_with(&other.layers))
         {
             recipes.push(recipe);
         }

@@ -52,7 +52,7 @@ impl Assists {
     pub fn with_clock_up_to(self, percent: u32) -> Self {
         let clock_pct = match self.clock_pct {
             Self::NO_CLOCK => percent,
-            own => own.min(percent),
+            current => current.min(percent),
         };
         Self { clock_pct, ..self }
     }

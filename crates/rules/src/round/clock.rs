@@ -115,7 +115,7 @@ impl Round {
         self.options()
             .assists
             .stretch(length)
-            .map(|own| self.timer(own))
+            .map(|stretched| self.timer(stretched))
     }
 
     pub(crate) fn end(&mut self, events: &mut Vec<Event>) {

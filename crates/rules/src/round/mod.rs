@@ -232,7 +232,10 @@ impl Round {
 
     /// Where a tile of the grid is.
     pub fn place_of(&self, tile: Tile) -> usize {
-        self.grid.iter().position(|&own| own == tile).unwrap_or(0)
+        self.grid
+            .iter()
+            .position(|&shown| shown == tile)
+            .unwrap_or(0)
     }
 
     /// The combo that the next serve is paid at.

@@ -100,7 +100,7 @@ impl Round {
     pub(crate) fn order_of(&mut self, recipe: Option<usize>) -> Order {
         let mut order = Order {
             number: self.queue.drawn,
-            layers: recipe.map_or(Vec::new(), |own| self.level.recipes[own].layers.clone()),
+            layers: recipe.map_or(Vec::new(), |index| self.level.recipes[index].layers.clone()),
             recipe,
             request: None,
             vip: false,

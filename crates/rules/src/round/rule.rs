@@ -104,7 +104,7 @@ impl Rules {
         (0..=self.twists.len()).filter_map(move |index| {
             self.twists
                 .get(index)
-                .map_or(self.mode, |own| Some(own.rule))
+                .map_or(self.mode, |twist| Some(twist.rule))
         })
     }
 }

@@ -51,7 +51,9 @@ impl Upgrades {
     /// Those that do something in a round with these assists.
     #[must_use]
     pub fn useful(self, assists: &Assists) -> Self {
-        self.iter().filter(|own| own.is_useful(assists)).collect()
+        self.iter()
+            .filter(|upgrade| upgrade.is_useful(assists))
+            .collect()
     }
 
     pub fn is_empty(self) -> bool {

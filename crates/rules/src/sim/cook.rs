@@ -46,7 +46,7 @@ pub(crate) struct Strain {
 impl Strain {
     /// The player gives up a tap that would land at `moment` or later, and looks again.
     pub fn stop_at(&mut self, moment: Ms) {
-        self.stops_at = Some(self.stops_at.map_or(moment, |own| own.min(moment)));
+        self.stops_at = Some(self.stops_at.map_or(moment, |stop| stop.min(moment)));
     }
 }
 
@@ -115,13 +115,15 @@ impl Cook {
 
     /// In a line, the ticket in hand while it fits, or else a choice.
     fn ticket<'a>(&self, round: &'a Round) -> &'a Order {
-        let mut orders = round.customers().map(|own| &own.order);
-        let in_hand = orders.find(|own| Some(own.number) == self.read && round.fits(own));
+        let mut orders = round.customers().map(|customer| &customer.order);
+        let in_hand = orders.find(|order| Some(order.number) == self.read && round.fits(order));
         let time_for = |order: &Order| self.usual_time(order.layers.len(), round.grid().len());
         let chosen = match self.picker {
             Picker::Random => None,
             Picker::Planner if in_hand.is_some() && !round.stack().is_empty() => in_hand,
-            Picker::Planner => round.best_customer(time_for).map(|own| &own.order),
+            Picker::Planner => round
+                .best_customer(time_for)
+                .map(|customer| &customer.order),
         };
         chosen.unwrap_or(round.order())
     }

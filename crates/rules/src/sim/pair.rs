@@ -28,7 +28,9 @@ pub fn finish_match(game: &mut Match, players: [Player; 2]) {
         }
         for chef in 0..2 {
             let mut kitchen = game.kitchen(chef);
-            let has_turn = kitchen.next_layer().is_none_or(|own| kitchen.has_tile(own));
+            let has_turn = kitchen
+                .next_layer()
+                .is_none_or(|layer| kitchen.has_tile(layer));
             let is_free = match kind {
                 Kind::Duel => plans[chef].is_empty(),
                 Kind::Coop => plans.iter().all(Plan::is_empty),
@@ -41,11 +43,11 @@ pub fn finish_match(game: &mut Match, players: [Player; 2]) {
                 plans[chef].push_back((kitchen.now(), None));
             }
         }
-        let chef = (0..2).min_by_key(|&own| plans[own].front().map_or(Ms::MAX, |next| next.0));
+        let chef = (0..2).min_by_key(|&cook| plans[cook].front().map_or(Ms::MAX, |next| next.0));
         let chef = chef.unwrap_or(0);
         match plans[chef].pop_front() {
             Some((at, Some(input))) => game.input(at, chef, input),
-            wait => game.advance(wait.map_or(Ms::MAX, |own| own.0)),
+            wait => game.advance(wait.map_or(Ms::MAX, |(at, _)| at)),
         };
     }
 }

@@ -40,15 +40,15 @@ pub(super) fn shop(cook: &mut Cook, picker: Picker, round: &mut Round) {
 /// only with a gadget to follow.
 fn any_deal(cook: &mut Cook, run: &Run) -> Option<Deal> {
     let mut deals = run.deals();
-    deals.retain(|&own| match own {
+    deals.retain(|&deal| match deal {
         Deal::Sell(_) => {
-            follow_ups(run, own).any(|own| matches!(own, Deal::Buy(_)))
+            follow_ups(run, deal).any(|follow_up| matches!(follow_up, Deal::Buy(_)))
                 && run.gadgets.len() == SLOTS
         }
-        own => own != Deal::Drive,
+        deal => deal != Deal::Drive,
     });
-    if deals.iter().any(|own| matches!(own, Deal::Buy(_))) {
-        deals.retain(|own| matches!(own, Deal::Buy(_)));
+    if deals.iter().any(|deal| matches!(deal, Deal::Buy(_))) {
+        deals.retain(|deal| matches!(deal, Deal::Buy(_)));
     }
     (!deals.is_empty()).then(|| deals[cook.luck.below(deals.len())])
 }
@@ -149,7 +149,9 @@ fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
             gadgets
                 .iter_mut()
                 .zip(&run.gadgets)
-                .for_each(|(own, real)| own.count = own.count.min(real.count + CUSTOMERS));
+                .for_each(|(imagined, real)| {
+                    imagined.count = imagined.count.min(real.count + CUSTOMERS)
+                });
         }
     }
     takings.max(1.0)

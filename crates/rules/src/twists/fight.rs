@@ -171,7 +171,11 @@ impl Round {
     /// Announces the other chef's attack, at its strongest. False if the round is over, or the last
     /// attack is not.
     pub(crate) fn suffer(&mut self, attack: Attack, events: &mut Vec<Event>) -> bool {
-        if self.is_over() || self.bout().is_some_and(|own| own.stance != Stance::Resting) {
+        if self.is_over()
+            || self
+                .bout()
+                .is_some_and(|bout| bout.stance != Stance::Resting)
+        {
             return false;
         }
         let mut bout = Bout {
@@ -265,7 +269,7 @@ impl Rule for FightRule {
     }
 
     fn phase_changed(&self, round: &mut Round) {
-        let dozes = |own: &Bout| own.timer.until == Ms::MAX;
+        let dozes = |bout: &Bout| bout.timer.until == Ms::MAX;
         if let (Some(bout), Some(fight)) = (round.bout().filter(dozes), round.level().twists.fight)
         {
             round.twists.bout = Some(Bout {
@@ -283,7 +287,7 @@ impl Rule for FightRule {
         let (Some(mut bout), fight) = (round.bout(), round.level().twists.fight) else {
             return;
         };
-        let last_input = round.replay().inputs.last().map_or(Ms(0), |own| own.0);
+        let last_input = round.replay().inputs.last().map_or(Ms(0), |&(at, _)| at);
         (bout.stance, bout.timer) = match bout.stance {
             Stance::Resting => {
                 bout.aimed_at = round.aim(bout);
@@ -318,7 +322,12 @@ impl Rule for FightRule {
 
     fn before_tap(&self, round: &mut Round, tile: Tile, events: &mut Vec<Event>) -> bool {
         let place = round.place_of(tile);
-        let Some(bout) = round.twists.bout.as_mut().filter(|own| own.ice.has(place)) else {
+        let Some(bout) = round
+            .twists
+            .bout
+            .as_mut()
+            .filter(|bout| bout.ice.has(place))
+        else {
             return true;
         };
         bout.ice.0 &= !(1 << place);
@@ -361,8 +370,8 @@ impl Rule for FightRule {
     fn lesson(&self, round: &Round) -> Option<&'static str> {
         round
             .bout()
-            .filter(|own| own.stance == Stance::Warning)
-            .map(|own| own.attack.id())
+            .filter(|bout| bout.stance == Stance::Warning)
+            .map(|bout| bout.attack.id())
     }
 
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {

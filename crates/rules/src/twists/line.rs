@@ -91,9 +91,9 @@ impl Round {
     fn oldest_wanting(&self, next: Option<Ingredient>) -> Option<&Order> {
         let wants = |order: &&Order| {
             self.fits(order)
-                && next.is_none_or(|own| order.layers.get(self.stack().len()) == Some(&own))
+                && next.is_none_or(|layer| order.layers.get(self.stack().len()) == Some(&layer))
         };
-        let orders = self.customers().map(|own| &own.order);
+        let orders = self.customers().map(|customer| &customer.order);
         orders.filter(wants).min_by_key(|order| order.number)
     }
 
@@ -107,13 +107,22 @@ impl Round {
         self.twists.seats.resize(line.seats as usize, None);
         while let Some(seat) = self.seats().iter().position(Option::is_none) {
             let recipes = self.level().recipes.iter().enumerate();
-            let free = |layers: &[_]| !self.customers().any(|own| hides(layers, &own.order.layers));
+            let free = |layers: &[_]| {
+                !self
+                    .customers()
+                    .any(|customer| hides(layers, &customer.order.layers))
+            };
             // Never empty: whoever is seated has a recipe that hides no other's.
-            let mut open =
-                Vec::from_iter(recipes.filter(|own| free(&own.1.layers)).map(|own| own.0));
+            let mut open = Vec::from_iter(
+                recipes
+                    .filter(|(_, recipe)| free(&recipe.layers))
+                    .map(|(index, _)| index),
+            );
             // Two tickets alike leave less to choose.
-            let is_new =
-                |&recipe: &usize| self.customers().all(|own| own.order.recipe != Some(recipe));
+            let is_new = |&recipe: &usize| {
+                self.customers()
+                    .all(|customer| customer.order.recipe != Some(recipe))
+            };
             if open.iter().any(is_new) {
                 open.retain(is_new);
             }
@@ -129,7 +138,7 @@ impl Round {
 
     fn empty_seats(&mut self, leaves: impl Fn(&Customer) -> bool) {
         for seat in &mut self.twists.seats {
-            seat.take_if(|own| leaves(own));
+            seat.take_if(|customer| leaves(customer));
         }
     }
 
@@ -140,11 +149,11 @@ impl Round {
         let plan = |first: usize| {
             let mut turns = all.clone();
             turns.swap(0, first);
-            turns[1..].sort_by_key(|own| own.patience.map(|timer| timer.until));
+            turns[1..].sort_by_key(|customer| customer.patience.map(|timer| timer.until));
             let (mut at, mut lost, mut spare) = (self.now(), 0, Ms::MAX);
             for (turn, customer) in turns.iter().enumerate() {
                 let done = at + time_for(&customer.order);
-                match customer.patience.map_or(Ms::MAX, |own| own.until) {
+                match customer.patience.map_or(Ms::MAX, |timer| timer.until) {
                     // Cooking for someone who will leave loses the time as well.
                     until if until <= done => lost += if turn == 0 { all.len() } else { 1 },
                     until => (at, spare) = (done + FLASH, spare.min(until - done)),
@@ -152,8 +161,10 @@ impl Round {
             }
             (lost, Ms::MAX - spare, Coins(u32::MAX) - turns[0].tip())
         };
-        let fitting = (0..all.len()).filter(|&own| self.fits(&all[own].order));
-        fitting.min_by_key(|&own| plan(own)).map(|own| all[own])
+        let fitting = (0..all.len()).filter(|&index| self.fits(&all[index].order));
+        fitting
+            .min_by_key(|&index| plan(index))
+            .map(|index| all[index])
     }
 }
 
@@ -165,7 +176,7 @@ impl Rule for LineRule {
             return false;
         };
         let served = round.score().serves.last().map(|serve| serve.order);
-        round.empty_seats(|own| Some(own.order.number) == served);
+        round.empty_seats(|customer| Some(customer.order.number) == served);
         round.fill_seats(line);
         round.turn_to(None)
     }
@@ -191,7 +202,7 @@ impl Rule for LineRule {
 
     fn change_pay(&self, round: &mut Round, pay: &mut Pay) {
         let mut seated = round.twists.seats.iter_mut().flatten();
-        if let Some(served) = seated.find(|own| own.order.number == round.order.number) {
+        if let Some(served) = seated.find(|customer| customer.order.number == round.order.number) {
             served.patience = None;
             pay.tip = served.tip();
         }
@@ -200,13 +211,13 @@ impl Rule for LineRule {
     fn due(&self, round: &Round) -> Option<Ms> {
         round
             .customers()
-            .filter_map(|own| Some(own.patience?.until))
+            .filter_map(|customer| Some(customer.patience?.until))
             .min()
     }
 
     fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
         let now = round.now();
-        round.empty_seats(|own| own.patience.is_some_and(|timer| timer.until <= now));
+        round.empty_seats(|customer| customer.patience.is_some_and(|timer| timer.until <= now));
         round.combo = 1;
         let line = round.level().twists.line;
         let Some(line) = line.filter(|_| round.phase() == Phase::Cooking) else {
@@ -230,9 +241,9 @@ impl Rule for LineRule {
 
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
         let mut seated = round.customers();
-        if let Some(customer) = seated.find(|own| own.order.number == aim.order.number) {
+        if let Some(customer) = seated.find(|customer| customer.order.number == aim.order.number) {
             strain.reading_ms += GLANCE_MS;
-            strain.stop_at(customer.patience.map_or(Ms::MAX, |own| own.until));
+            strain.stop_at(customer.patience.map_or(Ms::MAX, |timer| timer.until));
         }
     }
 }

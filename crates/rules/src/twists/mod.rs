@@ -10,11 +10,11 @@ macro_rules! dial {
             range: $range,
             get: |all| {
                 all.$twist
-                    .map_or(0, |own| super::Setting::number(own.$field))
+                    .map_or(0, |settings| super::Setting::number(settings.$field))
             },
             set: |all, number| {
-                if let Some(own) = &mut all.$twist {
-                    own.$field = super::Setting::from_number(number);
+                if let Some(settings) = &mut all.$twist {
+                    settings.$field = super::Setting::from_number(number);
                 }
             },
         }
@@ -116,13 +116,13 @@ pub enum Scale {
 
 impl Twists {
     pub fn on(self) -> impl Iterator<Item = &'static Twist> {
-        TWISTS.into_iter().filter(move |own| (own.is_on)(&self))
+        TWISTS.into_iter().filter(move |twist| (twist.is_on)(&self))
     }
 
     /// Each pair of twists that are on and cannot be mixed.
     pub fn clashes(self) -> impl Iterator<Item = [&'static str; 2]> {
         self.on().flat_map(move |twist| {
-            let refused = self.on().filter(|own| twist.refuses.contains(&own.id));
+            let refused = self.on().filter(|other| twist.refuses.contains(&other.id));
             refused.map(|other| [twist.id, other.id])
         })
     }

@@ -129,7 +129,7 @@ impl Rule for TimingRule {
             let window = round.options().assists.stretch(timing.window);
             burns = window.map(|window| timer.until + window);
         }
-        if let Some(burns) = burns.filter(|&own| own + cook.paced(COMMITTED_MS) <= reach.at) {
+        if let Some(burns) = burns.filter(|&burns| burns + cook.paced(COMMITTED_MS) <= reach.at) {
             *reach = Reach {
                 at: burns,
                 lands: false,

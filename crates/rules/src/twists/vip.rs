@@ -70,7 +70,7 @@ impl Rule for VipRule {
         let twists = &round.level().twists;
         let vip = twists.vip.filter(|_| twists.line.is_none());
         let patience = vip.and_then(|vip| vip.patience(round.order()));
-        round.twists.fuse = patience.and_then(|own| round.stretched_timer(own));
+        round.twists.fuse = patience.and_then(|patience| round.stretched_timer(patience));
     }
 
     fn due(&self, round: &Round) -> Option<Ms> {

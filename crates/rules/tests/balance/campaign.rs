@@ -16,7 +16,9 @@ fn the_campaign_agrees_with_the_conformance_table_within_five_points() {
     assert_eq!(cells.len(), 120);
     let mut widest = 0;
     for cell in cells {
-        let player = Player::ALL.into_iter().find(|own| own.id() == cell.player);
+        let player = Player::ALL
+            .into_iter()
+            .find(|player| player.id() == cell.player);
         let stage = campaign::stage(cell.level);
         let measured = sim::star_chances(&stage, player.unwrap(), cell.oven, 2000);
         for (ours, theirs) in measured.into_iter().zip(cell.at_least_stars_pct) {

@@ -40,9 +40,9 @@ fn ranks(player: Player) -> Vec<[usize; PERKS.len()]> {
                 });
                 let pick = (round.score().orders() / SERVES_PER_PERK) as usize;
                 picks.resize(picks.len().max(pick), Default::default());
-                for (perk, own) in offer.into_iter().zip(coins) {
+                for (perk, takings) in offer.into_iter().zip(coins) {
                     let (lead, offers) = &mut picks[pick - 1][usize::from(perk.0)];
-                    *lead += own - coins.iter().sum::<f64>() / 3.0;
+                    *lead += takings - coins.iter().sum::<f64>() / 3.0;
                     *offers += 1;
                 }
             }
@@ -52,7 +52,7 @@ fn ranks(player: Player) -> Vec<[usize; PERKS.len()]> {
     picks.retain(|perks| perks.iter().map(|perk| perk.1).sum::<u32>() / 3 >= RUNS / 3);
     let rank = |perks: [(f64, u32); PERKS.len()]| {
         let worths = perks.map(|(lead, offers)| lead / f64::from(offers));
-        worths.map(|own| worths.iter().filter(|&&other| other >= own).count())
+        worths.map(|worth| worths.iter().filter(|&&other| other >= worth).count())
     };
     picks.into_iter().map(rank).collect()
 }

@@ -10,8 +10,13 @@ fn played(
     count: u32,
 ) -> impl Iterator<Item = Match> {
     (0..count).map(move |seed| {
-        let mut game = Match::new(kind, stage.clone(), seed * 8, chefs.map(|own| own.1));
-        sim::finish_match(&mut game, chefs.map(|own| own.0));
+        let mut game = Match::new(
+            kind,
+            stage.clone(),
+            seed * 8,
+            chefs.map(|(_, assists)| assists),
+        );
+        sim::finish_match(&mut game, chefs.map(|(player, _)| player));
         game
     })
 }
@@ -19,9 +24,9 @@ fn played(
 /// The first chef's share of the duels that were not tied, in percent.
 fn first_wins(level: u32, chefs: [(Player, Assists); 2], count: u32) -> usize {
     let winners = Vec::from_iter(
-        played(Kind::Duel, &campaign::stage(level), chefs, count).filter_map(|own| own.winner()),
+        played(Kind::Duel, &campaign::stage(level), chefs, count).filter_map(|game| game.winner()),
     );
-    winners.iter().filter(|&&own| own == 0).count() * 100 / winners.len()
+    winners.iter().filter(|&&winner| winner == 0).count() * 100 / winners.len()
 }
 
 #[test]
@@ -50,10 +55,13 @@ fn assists_give_a_novice_a_real_chance_against_a_typical_player() {
             help(150, true),
             help(200, false),
         ]
-        .map(|own| {
+        .map(|assists| {
             first_wins(
                 level,
-                [(Player::Novice, own), (Player::Typical, Assists::default())],
+                [
+                    (Player::Novice, assists),
+                    (Player::Typical, Assists::default()),
+                ],
                 200,
             )
         });
@@ -61,23 +69,23 @@ fn assists_give_a_novice_a_real_chance_against_a_typical_player() {
             "A novice on level {level} (unaided, still grid, clock x1.5, both, clock x2): {shares:?}%"
         );
         assert!(shares[0] < 3);
-        assert!(shares[1] >= 10 && shares[2..].iter().all(|&own| own >= 20));
+        assert!(shares[1] >= 10 && shares[2..].iter().all(|&share| share >= 20));
     }
 }
 
 #[test]
 fn two_chefs_reach_a_co_op_target_about_as_often_as_one_reaches_the_level_s() {
-    let tour = chefdash_formats::tour().flat_map(|(own, pack)| {
+    let tour = chefdash_formats::tour().flat_map(|(restaurant, pack)| {
         pack.levels
             .into_iter()
-            .map(|level| Stage::new(own.id, level))
+            .map(|level| Stage::new(restaurant.id, level))
     });
     let (mut alone, mut together) = (Vec::new(), Vec::new());
     for stage in (1..=20).map(campaign::stage).chain(tour) {
         let stars = |player, least| {
             let games = played(Kind::Coop, &stage, [(player, Assists::default()); 2], 25);
             games
-                .filter(|own| own.kitchen(0).outcome().stars >= least)
+                .filter(|game| game.kitchen(0).outcome().stars >= least)
                 .count()
                 * 4
         };
@@ -92,12 +100,13 @@ fn two_chefs_reach_a_co_op_target_about_as_often_as_one_reaches_the_level_s() {
         alone.push(
             Trial::new(&stage, Player::Typical, false, 25)
                 .played()
-                .filter(|own| own.outcome().stars == 3)
+                .filter(|round| round.outcome().stars == 3)
                 .count()
                 * 4,
         );
     }
-    let [alone, together] = [alone, together].map(|own| own.iter().sum::<usize>() / own.len());
+    let [alone, together] =
+        [alone, together].map(|counts| counts.iter().sum::<usize>() / counts.len());
     println!(
         "Three stars for typical players, over all levels: {alone}% alone, {together}% in co-op"
     );

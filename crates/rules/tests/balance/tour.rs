@@ -44,7 +44,7 @@ fn a_novice_passes_the_showcase_and_an_expert_can_three_star_it() {
         for level in chefdash_formats::showcase(name).unwrap().levels {
             let stage = Stage::new(name, level);
             let [novice, expert] = [Player::Novice, Player::Expert]
-                .map(|own| sim::star_chances(&stage, own, false, 300));
+                .map(|player| sim::star_chances(&stage, player, false, 300));
             assert!(
                 novice[0] >= 80 && expert[2] >= 50,
                 "{name} {}: {novice:?} {expert:?}",

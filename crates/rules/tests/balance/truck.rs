@@ -32,7 +32,7 @@ fn wins_pct(rounds: &[Round]) -> f64 {
 }
 
 fn holds(run: &Run, gadget: &Gadget) -> bool {
-    run.gadgets.iter().any(|own| own.gadget == gadget)
+    run.gadgets.iter().any(|owned| owned.gadget == gadget)
 }
 
 #[test]
@@ -59,8 +59,8 @@ fn at_least_four_builds_win() {
     let mut builds = BTreeMap::<Family, u32>::new();
     for run in wins(&PLANNED) {
         let mut held = BTreeMap::<Family, u32>::new();
-        for own in &run.gadgets {
-            *held.entry(own.gadget.family()).or_default() += 1;
+        for owned in &run.gadgets {
+            *held.entry(owned.gadget.family()).or_default() += 1;
         }
         let most = held.values().max().copied();
         held.retain(|_, count| Some(*count) == most);
@@ -85,7 +85,7 @@ fn no_gadget_is_in_over_half_of_the_wins() {
 
 #[test]
 fn the_planner_finds_every_gadget_worth_buying_at_times() {
-    let mut bought = BTreeMap::from_iter(GADGETS.iter().map(|own| (own.id, 0)));
+    let mut bought = BTreeMap::from_iter(GADGETS.iter().map(|gadget| (gadget.id, 0)));
     for whole in PLANNED.iter() {
         let mut round = Round::new(whole.stage().clone(), *whole.options());
         for &(at, input) in &whole.replay().inputs {
@@ -115,9 +115,13 @@ fn every_menu_can_be_won_with_and_the_top_rank_is_harder() {
             80,
         ))
     };
-    for (menu, own) in MENUS.iter().enumerate().skip(1) {
+    for (menu, starting_menu) in MENUS.iter().enumerate().skip(1) {
         let wins = rate(1, menu);
-        assert!((25.0..=80.0).contains(&wins), "{}: {wins}", own.id);
+        assert!(
+            (25.0..=80.0).contains(&wins),
+            "{}: {wins}",
+            starting_menu.id
+        );
     }
     let top = rate(RANKS, 0);
     assert!(top > 0.0 && top < wins_pct(&PLANNED) / 2.0, "{top}");

@@ -78,7 +78,10 @@ fn each_weekday_visits_its_restaurant_and_sunday_has_each_boss_in_turn() {
         let level = round.level().clone();
         let twists = Vec::from_iter(level.twists.on().map(|twist| twist.id));
         match RESTAURANTS.get(day.weekday() as usize) {
-            Some(own) => assert_eq!((level.dish, twists), (own.dish, vec![own.teaches])),
+            Some(restaurant) => assert_eq!(
+                (level.dish, twists),
+                (restaurant.dish, vec![restaurant.teaches])
+            ),
             None => {
                 assert_eq!(twists, ["fight"]);
                 bosses.insert((level.dish.id(), round.bout().unwrap().attack.id()));

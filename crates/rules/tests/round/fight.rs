@@ -31,7 +31,7 @@ fn wait_until(round: &mut Round, stance: Stance) {
 fn aimed_at(round: &Round) -> Vec<usize> {
     let places = round.bout().unwrap().aimed_at;
     (0..round.grid().len())
-        .filter(|&own| places.has(own))
+        .filter(|&place| places.has(place))
         .collect()
 }
 
@@ -58,7 +58,7 @@ fn a_tap_in_the_burning_row_is_a_mistake_even_on_the_right_tile() {
         wait_until(&mut round, Stance::Resting);
         wait_until(&mut round, Stance::Striking);
     }
-    assert!(aimed_at(&round).iter().all(|own| own / 3 == place / 3));
+    assert!(aimed_at(&round).iter().all(|aimed| aimed / 3 == place / 3));
     let mut patient = round.clone();
     let burnt = Event::Mistake {
         slip: Slip::Burning,

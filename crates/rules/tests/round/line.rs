@@ -37,10 +37,10 @@ fn two(twists: Twists, assists: Assists, wanted: impl Fn(&Round) -> bool) -> Rou
 }
 
 fn fitting(round: &Round) -> Vec<u32> {
-    let orders = round.customers().map(|own| &own.order);
+    let orders = round.customers().map(|customer| &customer.order);
     orders
-        .filter(|own| round.fits(own))
-        .map(|own| own.number)
+        .filter(|order| round.fits(order))
+        .map(|order| order.number)
         .collect()
 }
 
@@ -107,7 +107,7 @@ fn no_ticket_is_seated_with_one_that_it_is_the_start_of() {
     for seed in 0..50 {
         let mut round = Round::new(kitchen(&recipes, line(3)), Options::seeded(seed));
         while !round.is_over() {
-            let seated = Vec::from_iter(round.customers().map(|own| &own.order));
+            let seated = Vec::from_iter(round.customers().map(|customer| &customer.order));
             assert_eq!(seated.len(), 3);
             for one in &seated {
                 seen[one.recipe.unwrap()] = true;
@@ -136,8 +136,8 @@ fn someone_who_walks_out_breaks_the_combo_and_leaves_a_stack_that_still_fits() {
 
 #[test]
 fn a_walkout_that_orphans_the_stack_clears_it_with_no_mistake() {
-    let mut round = two(line(2), unaided(), |own| {
-        leaves_at(own, 0) < leaves_at(own, 1)
+    let mut round = two(line(2), unaided(), |round| {
+        leaves_at(round, 0) < leaves_at(round, 1)
     });
     round.tap(BUN);
     round.tap(PATTY);
@@ -168,8 +168,9 @@ fn a_stack_that_is_orphaned_in_a_mistakes_flash_is_not_kept() {
             },
         )
     });
-    let first_to_go =
-        |own: &Round| own.order().layers == CHEESEBURGER && leaves_at(own, 0) < leaves_at(own, 1);
+    let first_to_go = |round: &Round| {
+        round.order().layers == CHEESEBURGER && leaves_at(round, 0) < leaves_at(round, 1)
+    };
     let stacks = rounds.filter(first_to_go).map(|mut round| {
         round.advance(leaves_at(&round, 0) - Ms(100));
         for layer in [BUN, PATTY, TOMATO] {

@@ -217,7 +217,7 @@ fn every_campaign_burger_is_named_for_bacon_then_lettuce_and_else_is_the_classic
             let has = |id| {
                 level
                     .ingredient(id)
-                    .is_some_and(|own| order.layers.contains(&own))
+                    .is_some_and(|ingredient| order.layers.contains(&ingredient))
             };
             let name = match (has("bacon"), has("lettuce")) {
                 (true, _) => "bacon-burger",

@@ -162,7 +162,7 @@ fn a_perk_moves_the_combo_cap_until_the_next_pick() {
 #[test]
 fn a_perk_can_keep_the_combo_or_the_stack_through_a_mistake() {
     for (effect, kept) in [(Effect::KeepCombo, (5, 0)), (Effect::KeepStack, (1, 1))] {
-        let mut round = with(|own| own == effect);
+        let mut round = with(|offered| offered == effect);
         round.tap(BUN);
         round.slip();
         round.settle();

@@ -39,8 +39,8 @@ fn three_clean_serves_send_an_attack_that_is_announced_and_then_strikes() {
     for _ in 1..STREAK {
         assert_eq!(serve_one(&mut game, 0)[1], []);
     }
-    let [own, other] = serve_one(&mut game, 0);
-    assert!(own.contains(&Event::Attacked));
+    let [first, other] = serve_one(&mut game, 0);
+    assert!(first.contains(&Event::Attacked));
     assert_eq!(other, [Event::Boss(Stance::Warning)]);
     assert!(game.advance(game.now() + Ms(2000))[1].contains(&Event::Boss(Stance::Striking)));
     assert_eq!(game.kitchen(0).bout(), None);
@@ -74,7 +74,7 @@ fn both_chefs_get_the_same_orders_and_each_their_own_clock() {
     assert_eq!(first.order(), second.order());
     assert_eq!(
         first.time_left(),
-        second.time_left().map(|own| own.times(2))
+        second.time_left().map(|left| left.times(2))
     );
 }
 
@@ -92,7 +92,7 @@ fn in_co_op_each_ingredient_is_on_one_grid_and_only_its_chef_can_tap_it() {
         game.input(Ms(9), owners[0], Input::Tap(layer));
         turns.push(owners[0]);
     }
-    assert!(turns.windows(2).all(|own| own[0] != own[1]));
+    assert!(turns.windows(2).all(|pair| pair[0] != pair[1]));
     assert_eq!(
         [0, 1].map(|chef| game.kitchen(chef).score().orders()),
         [1, 1]
@@ -101,10 +101,10 @@ fn in_co_op_each_ingredient_is_on_one_grid_and_only_its_chef_can_tap_it() {
 
 #[test]
 fn a_match_s_replay_gives_the_same_match_on_every_level() {
-    let tour = chefdash_formats::tour().flat_map(|(own, pack)| {
+    let tour = chefdash_formats::tour().flat_map(|(players, pack)| {
         pack.levels.into_iter().map(|level| {
             Stage::new(
-                own.id,
+                players.id,
                 Level {
                     note: None,
                     ..level
@@ -135,6 +135,8 @@ fn a_match_s_replay_gives_the_same_match_on_every_level() {
 
 #[test]
 fn a_knockout_of_forty_ends_in_nine_heats() {
-    let fields = std::iter::successors(Some(40), |&own| (own > 1).then(|| party::survivors(own)));
+    let fields = std::iter::successors(Some(40), |&restaurant| {
+        (restaurant > 1).then(|| party::survivors(restaurant))
+    });
     assert_eq!(Vec::from_iter(fields), [40, 27, 18, 12, 8, 6, 4, 3, 2, 1]);
 }

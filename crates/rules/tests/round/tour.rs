@@ -11,7 +11,7 @@ use chefdash_rules::twists::{Attack, TWISTS, Twists};
 fn taught(twists: Twists) -> [bool; 6] {
     RESTAURANTS
         .each_ref()
-        .map(|own| twists.on().any(|twist| twist.id == own.teaches))
+        .map(|restaurant| twists.on().any(|twist| twist.id == restaurant.teaches))
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn a_scripted_player_at_two_taps_a_second_three_stars_every_level() {
                     round.wait(500);
                     if let Some(layer) = round
                         .next_layer()
-                        .filter(|&own| wait_for(&round, own).is_none())
+                        .filter(|&layer| wait_for(&round, layer).is_none())
                     {
                         round.tap(layer);
                     }
@@ -64,14 +64,21 @@ fn each_file_has_its_restaurants_name_dish_and_levels() {
 
 #[test]
 fn a_restaurant_teaches_its_twist_alone_and_then_mixes_in_every_earlier_one_that_it_can() {
-    for (own, (restaurant, pack)) in chefdash_formats::tour().enumerate() {
+    for (restaurant_index, (restaurant, pack)) in chefdash_formats::tour().enumerate() {
         let levels: Vec<_> = pack
             .levels
             .iter()
             .map(|level| taught(level.twists))
             .collect();
-        assert_eq!(levels[0], std::array::from_fn(|twist| twist == own));
-        assert!(levels.iter().all(|twists| twists[own]), "{}", restaurant.id);
+        assert_eq!(
+            levels[0],
+            std::array::from_fn(|twist| twist == restaurant_index)
+        );
+        assert!(
+            levels.iter().all(|twists| twists[restaurant_index]),
+            "{}",
+            restaurant.id
+        );
         let refused = TWISTS
             .iter()
             .find(|twist| twist.id == restaurant.teaches)
@@ -79,7 +86,7 @@ fn a_restaurant_teaches_its_twist_alone_and_then_mixes_in_every_earlier_one_that
             .refuses;
         for (twist, teacher) in RESTAURANTS.iter().enumerate() {
             let used = levels.iter().any(|twists| twists[twist]);
-            let due = twist <= own && !refused.contains(&teacher.teaches);
+            let due = twist <= restaurant_index && !refused.contains(&teacher.teaches);
             assert_eq!(used, due, "{} twist {twist}", restaurant.id);
         }
     }

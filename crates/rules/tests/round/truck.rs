@@ -39,11 +39,11 @@ fn with(id: &str, wanted: impl Fn(&Round) -> bool) -> Round {
         let offers = run(&round).shop.as_ref()?.gadgets;
         let place = offers
             .iter()
-            .position(|own| own.is_some_and(|own| own.id == id))?;
+            .position(|offer| offer.is_some_and(|gadget| gadget.id == id))?;
         deal(&mut round, Deal::Buy(place as u8));
         deal(&mut round, Deal::Drive);
         // Its tips and portions would hide the gadget's part.
-        Some(round).filter(|own| own.level().twists.spoiled)
+        Some(round).filter(|round| round.level().twists.spoiled)
     });
     rounds.find(wanted).unwrap()
 }
@@ -54,10 +54,10 @@ fn is_ordered(round: &Round, layers: &str) -> bool {
 
 #[test]
 fn a_seed_keeps_its_route_offers_and_takings_for_ever() {
-    let gadgets = GADGETS.iter().map(|own| {
+    let gadgets = GADGETS.iter().map(|gadget| {
         format!(
             "{}: {:?}, {:?}, {}",
-            own.id, own.trigger, own.effect, own.price
+            gadget.id, gadget.trigger, gadget.effect, gadget.price
         )
     });
     let mut lines = Vec::from_iter(gadgets);
@@ -70,15 +70,15 @@ fn a_seed_keeps_its_route_offers_and_takings_for_ever() {
                 round.wait(1500);
                 round.serve(1);
             }
-            let own = run(&round);
-            let held = Vec::from_iter(own.gadgets.iter().map(|own| own.gadget.id));
+            let state = run(&round);
+            let held = Vec::from_iter(state.gadgets.iter().map(|gadget| gadget.gadget.id));
             shifts.push(format!(
                 "{}: {} of {} with {held:?}",
-                own.stop().dish().id(),
-                own.takings.0,
-                own.quota().0
+                state.stop().dish().id(),
+                state.takings.0,
+                state.quota().0
             ));
-            let other = Deal::KINDS[(seed as usize + own.shift) % 6].1(0);
+            let other = Deal::KINDS[(seed as usize + state.shift) % 6].1(0);
             for step in [Deal::Buy(0), Deal::Buy(1), other, Deal::Buy(2), Deal::Drive] {
                 deal(&mut round, step);
             }
@@ -131,10 +131,10 @@ fn the_route_has_every_dish_and_a_boss_at_the_fourth_and_eighth_shift() {
 #[test]
 fn a_met_quota_opens_the_shop_and_stops_the_clock() {
     let mut round = in_the_first_shop(7);
-    let (now, own) = (round.now(), run(&round));
+    let (now, state) = (round.now(), run(&round));
     assert_eq!(
-        (round.phase(), own.cleared, own.purse),
-        (Phase::Shopping, 1, own.takings)
+        (round.phase(), state.cleared, state.purse),
+        (Phase::Shopping, 1, state.takings)
     );
     assert_eq!(
         (round.wait(99_000), round.tap(BUN), round.now()),
@@ -229,8 +229,8 @@ fn a_truck_holds_five_gadgets() {
 
 #[test]
 fn bacon_adds_to_the_multiplier() {
-    let mut round = with("bacon-press", |own| {
-        is_ordered(own, "bun patty cheese bacon")
+    let mut round = with("bacon-press", |round| {
+        is_ordered(round, "bun patty cheese bacon")
     });
     round.build();
     let tally = &run(&round).tally;
@@ -243,8 +243,8 @@ fn bacon_adds_to_the_multiplier() {
 
 #[test]
 fn two_like_layers_in_a_row_score_twice() {
-    let mut round = with("twin-tongs", |own| {
-        own.order().layers[2..]
+    let mut round = with("twin-tongs", |round| {
+        round.order().layers[2..]
             .windows(2)
             .any(|pair| pair[0] == pair[1])
     });
@@ -258,8 +258,8 @@ fn two_like_layers_in_a_row_score_twice() {
 
 #[test]
 fn a_corner_tile_gives_time() {
-    let mut round = with("corner-clock", |own| {
-        own.grid()[0].tap() == Input::Tap(own.order().layers[0])
+    let mut round = with("corner-clock", |round| {
+        round.grid()[0].tap() == Input::Tap(round.order().layers[0])
     });
     round.build();
     let given = run(&round).tally.time;

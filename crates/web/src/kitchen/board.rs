@@ -69,7 +69,9 @@ impl Board {
             .child(curtain::view(session, wire, curtain.clone()))
             .on("contextmenu", |event| event.prevent_default());
         Self {
-            extras: fittings.map_or(Vec::new(), |own| (own.mount)(session, &root, wire)),
+            extras: fittings.map_or(Vec::new(), |fittings| {
+                (fittings.mount)(session, &root, wire)
+            }),
             quiet,
             root,
             hud,
@@ -98,7 +100,7 @@ impl Board {
             self.catch_up(session);
             self.grid.show(session);
             self.counter.show(round);
-            self.extras.iter_mut().for_each(|own| own.mark(session));
+            self.extras.iter_mut().for_each(|extra| extra.mark(session));
             if !curtain_moved && matches!(events, [Event::Stacked(_), ..]) {
                 self.hold(session, events);
             } else {
@@ -120,7 +122,7 @@ impl Board {
             }
         }
         if !self.is_behind() {
-            self.extras.iter_mut().for_each(|own| own.tick(session));
+            self.extras.iter_mut().for_each(|extra| extra.tick(session));
         }
         if phase(session) != self.phase {
             self.phase = phase(session);
@@ -160,7 +162,7 @@ impl Board {
         if !events.is_empty() {
             cues::play(&session.round, &events);
             self.play(session, &events);
-            self.extras.iter_mut().for_each(|own| own.tick(session));
+            self.extras.iter_mut().for_each(|extra| extra.tick(session));
             if speech_can_wait() {
                 speech::tell(session, &self.extras, &events, false);
             }
@@ -176,7 +178,7 @@ impl Board {
         }
         self.extras
             .iter_mut()
-            .for_each(|own| own.play(session, events));
+            .for_each(|extra| extra.play(session, events));
     }
 
     fn move_curtain(&mut self, session: &Session, curtain: Curtain) {

@@ -9,18 +9,18 @@ use chefdash_sound::{self as sound, Cue};
 
 /// Of a match's two kitchens, the first has the music, the focus and the screen reader.
 pub fn leads(round: &Round) -> bool {
-    round.side().is_none_or(|own| own.chef == 0)
+    round.side().is_none_or(|side| side.chef == 0)
 }
 
 /// Those of `events` that this kitchen sounds. In co-op, both kitchens have the same ones.
-pub fn own<'a>(round: &Round, events: &'a [Event]) -> &'a [Event] {
-    let is_duel = round.side().is_some_and(|own| own.kind == Kind::Duel);
+pub fn to_sound<'a>(round: &Round, events: &'a [Event]) -> &'a [Event] {
+    let is_duel = round.side().is_some_and(|side| side.kind == Kind::Duel);
     if is_duel || leads(round) { events } else { &[] }
 }
 
 pub fn play(round: &Round, events: &[Event]) {
     let mut longest = 0;
-    for &event in own(round, events) {
+    for &event in to_sound(round, events) {
         let (cue, buzz_ms) = match event {
             Event::Stacked(layer) => (
                 Cue::Layer {

@@ -53,7 +53,7 @@ pub fn view(session: &Session, wire: &Wire, curtain: Watched<Curtain>) -> El {
     let (name, wire) = (names::stage(session.round.stage()), wire.clone());
     let (ticks, counts) = (session.round.options().upgrades, session.request.counts());
     let (rival, is_side) = (session.request.rival(), session.round.side().is_some());
-    let clocked = rival.is_some_and(|own| own.needs_clock(&state::settings().assists));
+    let clocked = rival.is_some_and(|rival| rival.needs_clock(&state::settings().assists));
     live("div.curtain", move || {
         let shown = match curtain.get() {
             Curtain::Open | Curtain::Offer => return Vec::new(),
@@ -82,9 +82,9 @@ fn pause_menu(wire: &Wire, upgrades: Option<El>, counts: bool) -> El {
             .attr("data-action", action)
             .click(wire.sends(message))
     };
-    let terms = el("p.muted").bind(|own| {
+    let terms = el("p.muted").bind(|element| {
         let first_try = state::live_try().is_some();
-        own.set_text(if first_try { FIRST_TRY } else { KEEPS }.t());
+        element.set_text(if first_try { FIRST_TRY } else { KEEPS }.t());
     });
     let can_put_aside = state::session(Session::is_kept_run) == Some(true);
     let put_aside =

@@ -83,7 +83,7 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(round: &Round, wire: &Wire) -> Self {
-        let chef = round.side().map(|own| own.chef);
+        let chef = round.side().map(|side| side.chef);
         let keys = crate::ui::Watched::new(Vec::new());
         let pointers = Rc::new(Pointers {
             wire: wire.clone(),
@@ -97,7 +97,10 @@ impl Grid {
             let pointers = pointers.clone();
             platform::on_window(end, move |event| {
                 let id = event.unchecked_ref::<PointerEvent>().pointer_id();
-                pointers.armed.borrow_mut().retain(|&own| own != id);
+                pointers
+                    .armed
+                    .borrow_mut()
+                    .retain(|&armed_id| armed_id != id);
             });
         }
         let buttons = (0..MAX_TILES)
@@ -124,7 +127,7 @@ impl Grid {
         let mut spare = std::mem::take(&mut self.faces);
         for (index, (button, &tile)) in self.buttons.iter().zip(round.grid()).enumerate() {
             let face = Face::of(round, tile);
-            let picture = match spare.iter().position(|(own, _)| own.key() == face.key()) {
+            let picture = match spare.iter().position(|(kept, _)| kept.key() == face.key()) {
                 Some(found) => spare.swap_remove(found).1,
                 None => {
                     let picture = face.picture();
@@ -182,8 +185,8 @@ fn button(
     keys: crate::ui::Watched<Vec<usize>>,
     pointers: &Rc<Pointers>,
 ) -> El {
-    let key = el("kbd").decor().bind(move |own| {
-        own.set_text(&keys.get().get(index).map_or(String::new(), |&place| {
+    let key = el("kbd").decor().bind(move |element| {
+        element.set_text(&keys.get().get(index).map_or(String::new(), |&place| {
             labels::on_side(chef, Control::Place(place))
         }));
     });

@@ -61,7 +61,10 @@ impl Hud {
         needs.dedup();
         let marks = needs.into_iter().filter(|_| !level.endless).map(|need| {
             let mark = el("span.mark").var("--at", &need).num("data-need", need);
-            let share = level.star_orders().into_iter().filter(|&own| own == need);
+            let share = level
+                .star_orders()
+                .into_iter()
+                .filter(|&order| order == need);
             mark.children(share.map(|_| icon("star")))
         });
         let track = el("div.track")
@@ -163,17 +166,17 @@ impl Hud {
 
 fn goal(session: &Session) -> String {
     let (level, score) = (session.round.level(), session.round.score());
-    let (own, best) = match level.endless {
+    let (current, best) = match level.endless {
         true => (score.coins().0, session.to_beat.map(|best| best.coins.0)),
         false => (score.orders(), session.to_beat.map(|best| best.orders)),
     };
     let next_star = level
         .star_orders()
         .into_iter()
-        .find(|&need| need > own && !level.endless);
+        .find(|&need| need > current && !level.endless);
     match (next_star, best) {
-        (Some(need), _) => TO_STAR.fill(&[&(need - own)]),
-        (None, Some(best)) if own > best => NEW_BEST.t().into(),
+        (Some(need), _) => TO_STAR.fill(&[&(need - current)]),
+        (None, Some(best)) if current > best => NEW_BEST.t().into(),
         (None, Some(best)) => BEAT.fill(&[&best]),
         (None, None) => KEEP_GOING.t().into(),
     }

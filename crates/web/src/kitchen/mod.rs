@@ -44,7 +44,7 @@ pub struct Kitchen {
 pub fn view(fittings: Option<Fittings>) -> El {
     let wire = Wire(Rc::new(|at, message| state::send_at(at, message.into())));
     let scrubber =
-        state::session(|session| fittings.and_then(|own| (own.scrubber)(session, &wire)));
+        state::session(|session| fittings.and_then(|fittings| (fittings.scrubber)(session, &wire)));
     let Some(scrubber) = scrubber else {
         spawn_local(async { state::noted_way_back().redirect() });
         return el("div");
@@ -63,8 +63,8 @@ pub fn view(fittings: Option<Fittings>) -> El {
 impl Kitchen {
     /// It shows nothing of the round until its wire has been sent a first [`PlayMessage::Tick`].
     pub fn new(look: Look, wire: Wire, fittings: Option<Fittings>) -> Rc<Self> {
-        let kitchen = Rc::new_cyclic(|own: &Weak<Self>| {
-            let own = own.clone();
+        let kitchen = Rc::new_cyclic(|weak: &Weak<Self>| {
+            let weak = weak.clone();
             Self {
                 host: el("div"),
                 look,
@@ -72,7 +72,7 @@ impl Kitchen {
                 put_off: RefCell::default(),
                 tick: Alarm::new(Box::new(wire.sends(PlayMessage::Tick))),
                 painted: PaintAlarm::new(Box::new(move || {
-                    own.upgrade().iter().for_each(|own| own.catch_up())
+                    weak.upgrade().iter().for_each(|kitchen| kitchen.catch_up())
                 })),
                 wire,
                 fittings,
@@ -92,7 +92,7 @@ impl Kitchen {
             }));
         });
         self.host
-            .replace(board.as_ref().map(|own| own.1.root.clone()));
+            .replace(board.as_ref().map(|(_, board)| board.root.clone()));
         self.board.replace(board);
     }
 

@@ -54,7 +54,7 @@ pub fn with_key(round: &Round, layer: Ingredient) -> String {
     let index = round.place_of(Tile::Fresh(layer));
     let control = Control::Place(play::key_place(round, index));
     let key = match round.has_tile(layer) {
-        true => labels::on_side(round.side().map(|own| own.chef), control),
+        true => labels::on_side(round.side().map(|side| side.chef), control),
         false => PARTNER.t().into(),
     };
     words::LISTED.fill(&[&food(round.level(), layer), &key])
@@ -72,7 +72,7 @@ fn order(round: &Round) -> String {
     let parts = vip
         .into_iter()
         .chain([named])
-        .chain(order.request.map(|own| request(level, own)));
+        .chain(order.request.map(|asked| request(level, asked)));
     parts.collect::<Vec<_>>().join(" ")
 }
 
@@ -94,7 +94,7 @@ fn next(round: &Round) -> Option<String> {
 fn from_extras(round: &Round, extras: &Extras, topic: Topic) -> Vec<String> {
     extras
         .iter()
-        .filter_map(|own| own.say(round, topic))
+        .filter_map(|extra| extra.say(round, topic))
         .collect()
 }
 
@@ -112,7 +112,11 @@ pub fn tell(session: &Session, extras: &Extras, events: &[Event], opened: bool) 
     for &event in events {
         match event {
             Event::Served { bonus, .. } => {
-                let points = round.score().serves.last().map_or(0, |own| own.points.0);
+                let points = round
+                    .score()
+                    .serves
+                    .last()
+                    .map_or(0, |serve| serve.points.0);
                 parts.extend([PERFECT.t().into(), EARNED.fill(&[&points])]);
                 parts.extend((bonus.0 > 0).then(|| GAINED.fill(&[&words::seconds(bonus)])));
             }

@@ -32,10 +32,10 @@ pub struct Ticket {
 impl Ticket {
     pub fn new(session: &Session, wire: &Wire) -> Self {
         let (name, list, coach) = (el("h2"), el("ol").flag("data-ticket", true), el("p.coach"));
-        let chef = session.round.side().map(|own| own.chef);
+        let chef = session.round.side().map(|side| side.chef);
         let key = el("kbd")
             .decor()
-            .bind(move |own| own.set_text(&labels::on_side(chef, Control::RepeatOrder)));
+            .bind(move |element| element.set_text(&labels::on_side(chef, Control::RepeatOrder)));
         let peek = el("button.peek")
             .attr("data-action", "peek")
             .flag("disabled", session.is_watching());
@@ -106,7 +106,7 @@ impl Ticket {
         last.retain(|_| has_no_note);
         for &layer in &order.layers {
             let id = level.food(layer).id;
-            let is_same = |own: &El| own.get("data-layer").as_deref() == Some(id);
+            let is_same = |element: &El| element.get("data-layer").as_deref() == Some(id);
             let kept = last.iter().position(is_same);
             let kept = kept.and_then(|found| last.drain(..=found).next_back());
             self.layers
@@ -149,9 +149,11 @@ pub(super) fn mark(round: &Round, order: &Order, layers: &[El]) {
     let done = round.right_layers().len();
     let wrong = done < round.stack().len();
     let next = marked_layer(round, order);
-    let half = order.request.filter(|own| own.double && done == own.at + 1);
+    let half = order
+        .request
+        .filter(|wish| wish.double && done == wish.at + 1);
     for (index, layer) in layers.iter().enumerate() {
-        let is_half = half.is_some_and(|own| own.at == index);
+        let is_half = half.is_some_and(|wish| wish.at == index);
         layer.set_flag("data-done", index < done && !is_half);
         layer.set_flag("data-half", is_half);
         layer.set_flag("data-wrong", index == done && wrong);

@@ -52,9 +52,9 @@ impl IndexedDb {
         let woken = Promise::new(&mut |resolve, _| wake = resolve);
         let timer = window().set_timeout_with_callback_and_timeout_and_arguments_0(&wake, ms);
         let answer = Rc::new(Cell::new(None));
-        let (own, stalled, recovered) = (answer.clone(), self.stalled.clone(), self.recovered);
+        let (slot, stalled, recovered) = (answer.clone(), self.stalled.clone(), self.recovered);
         spawn_local(async move {
-            own.set(Some(request.await));
+            slot.set(Some(request.await));
             let _ = wake.call0(&JsValue::UNDEFINED);
             if stalled.take() {
                 recovered();
@@ -121,9 +121,9 @@ async fn open() -> Result<JsValue, idb::Error> {
         layout.key_path(Some(KeyPath::new_single("key")));
         let store = event
             .database()
-            .and_then(|own| own.create_object_store(STORE, layout));
-        let _a_failure_shows_at_the_first_read =
-            store.and_then(|own| own.create_index(REVISION, KeyPath::new_single(REVISION), None));
+            .and_then(|database| database.create_object_store(STORE, layout));
+        let _a_failure_shows_at_the_first_read = store
+            .and_then(|store| store.create_index(REVISION, KeyPath::new_single(REVISION), None));
     });
     let connection = JsValue::from(request.await?);
     // A newer release cannot change the layout while this tab holds it open.
@@ -184,7 +184,7 @@ impl Database for IndexedDb {
             let index = store.index(REVISION)?;
             let from = |open| {
                 KeyRange::lower_bound(&(since as f64).into(), Some(open))
-                    .map(|own| Some(own.into()))
+                    .map(|range| Some(range.into()))
             };
             let (known, rows) = (
                 index.count(from(false)?)?.into_future(),

@@ -36,14 +36,14 @@ impl Alarm {
         let set: Function = get(&window(), "setTimeout").unchecked_into();
         let handle = set.call2(&window(), self.ring.as_ref(), &ms.ceil().into());
         self.pending
-            .set(handle.ok().map(|own| ("clearTimeout", own)));
+            .set(handle.ok().map(|handle| ("clearTimeout", handle)));
     }
 
     pub fn set_for_next_frame(&self) {
         self.cancel();
         let handle = call(&window(), "requestAnimationFrame", self.ring.as_ref());
         self.pending
-            .set(handle.map(|own| ("cancelAnimationFrame", own)));
+            .set(handle.map(|handle| ("cancelAnimationFrame", handle)));
     }
 }
 

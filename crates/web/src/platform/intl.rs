@@ -12,7 +12,7 @@ fn ask(kind: &str, language: &str, options: &str, method: &str, value: &JsValue)
         &arguments,
     );
     let answer = call(&formatter.unwrap_or_default(), method, value);
-    answer.and_then(|own| own.as_string()).unwrap_or_default()
+    answer.and_then(|text| text.as_string()).unwrap_or_default()
 }
 
 /// "one", "few", "other" and so on.

@@ -135,7 +135,8 @@ pub fn call(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValu
 /// A tap on a menu leaves an unseen caret, whose place Chromium works out again in every frame.
 pub fn drop_caret() {
     let none = JsValue::UNDEFINED;
-    call(&window(), "getSelection", &none).and_then(|own| call(&own, "removeAllRanges", &none));
+    call(&window(), "getSelection", &none)
+        .and_then(|selection| call(&selection, "removeAllRanges", &none));
 }
 
 /// As [`call`], and waits for the promise that the method returns.

@@ -94,8 +94,8 @@ pub fn watch(effect: impl FnMut() + 'static) {
 /// Follows `compute`, and wakes its own readers only when the result differs.
 pub fn derived<T: Clone + PartialEq + 'static>(compute: impl Fn() -> T + 'static) -> Watched<T> {
     let value = Watched::new(reactive_graph::graph::untrack(&compute));
-    let own = value.clone();
-    watch(move || own.update(compute()));
+    let latest = value.clone();
+    watch(move || latest.update(compute()));
     value
 }
 

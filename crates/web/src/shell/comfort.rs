@@ -44,7 +44,9 @@ pub fn follow_settings() {
         let target = event
             .target()
             .and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-        if target.is_some_and(|own| matches!(own.closest("a,.btn,.chip,.switch"), Ok(Some(_)))) {
+        if target
+            .is_some_and(|target| matches!(target.closest("a,.btn,.chip,.switch"), Ok(Some(_))))
+        {
             sound::play(Cue::Click);
         }
     });

@@ -58,8 +58,8 @@ fn tabs() -> El {
         let name = route.screen();
         go("a", &route)
             .children([icon(name), el("span").text(title(&route))])
-            .bind(move |own| {
-                own.set(
+            .bind(move |element| {
+                element.set(
                     "aria-current",
                     if Route::current().screen() == name {
                         "page"
@@ -85,7 +85,7 @@ fn warning(
     let Some(warning) = all
         .into_iter()
         .flatten()
-        .find(|own| !dismissed.contains(own))
+        .find(|warning| !dismissed.contains(warning))
     else {
         return vec![];
     };
@@ -138,14 +138,16 @@ fn round_in_hand() -> El {
     watch(move || {
         let route = Route::current();
         // The Food Truck's screen has a button of its own for a run.
-        let is_on_show = |own: &RoundInHand| match route {
-            Route::Truck(None) => own.stage.mode() == Mode::Truck,
+        let is_on_show = |round: &RoundInHand| match route {
+            Route::Truck(None) => round.stage.mode() == Mode::Truck,
             _ => route == Route::Kitchen,
         };
         latest.update(
             state::in_hand()
-                .filter(|own| !is_on_show(own))
-                .map(|own| IN_HAND.fill(&[&names::stage(&own.stage), &words::orders(own.orders)])),
+                .filter(|round| !is_on_show(round))
+                .map(|round| {
+                    IN_HAND.fill(&[&names::stage(&round.stage), &words::orders(round.orders)])
+                }),
         );
     });
     live("div", move || {

@@ -28,7 +28,7 @@ pub(super) fn listen(menus: super::menus::MenusDownload) {
 
 fn holds_files(event: &Event) -> bool {
     let types = platform::get(&platform::get(event, "dataTransfer"), "types");
-    platform::call(&types, "includes", &"Files".into()).is_some_and(|own| own.is_truthy())
+    platform::call(&types, "includes", &"Files".into()).is_some_and(|answer| answer.is_truthy())
 }
 
 /// The file picker on show, if there is one.

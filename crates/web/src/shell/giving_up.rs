@@ -12,9 +12,9 @@ use chefdash_texts::{dock, paused_round};
 pub(super) fn ask(effect: &PlayEffect) {
     let (title, question, verb, then) = match effect {
         PlayEffect::AskToEndTry { day, orders, then } => {
-            let own = state::progress().calendar.first_try(*day);
+            let first_try = state::progress().calendar.first_try(*day);
             let mut question = ENDS.fill(&[&day.0, &words::orders(*orders)]);
-            if *orders == 0 && own.is_some_and(|own| own.on_date) {
+            if *orders == 0 && first_try.is_some_and(|first_try| first_try.on_date) {
                 question += STREAK.t();
             }
             (TITLE, question, END, then.clone())

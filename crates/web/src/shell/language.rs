@@ -10,8 +10,8 @@ fn known(tag: &str) -> Option<&'static str> {
     let code = tag.split('-').next()?;
     LANGUAGES
         .iter()
-        .map(|own| own.0)
-        .find(|own| own.eq_ignore_ascii_case(code))
+        .map(|&(tag, _)| tag)
+        .find(|known| known.eq_ignore_ascii_case(code))
 }
 
 /// A language that this release lacks stays in the settings, and the browser's is spoken.
@@ -31,7 +31,7 @@ pub async fn load(whole: bool) -> bool {
     let language = Language::fetch(code, whole).await;
     language
         .filter(|_| code == wanted())
-        .inspect(|own| state::speak(own));
+        .inspect(|language| state::speak(language));
     language.is_some()
 }
 

@@ -79,7 +79,7 @@ pub fn holds_player() -> bool {
         state::send(Message::Chef(0, PlayMessage::Press(Control::Pause)));
         return true;
     }
-    match state::session(|own| own.state) {
+    match state::session(|session| session.state) {
         None => return false,
         Some(_) if Route::in_address() == Route::Kitchen => {}
         Some(State::Paused | State::Ending { .. } | State::Done(_)) => {

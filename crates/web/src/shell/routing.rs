@@ -26,8 +26,8 @@ pub fn follow(stage: El, menus: MenusDownload) {
     watch(move || {
         state::language();
         let Some(route) = screen.get() else { return };
-        let place =
-            page::focused().and_then(|old| stage.controls().iter().position(|own| *own == old));
+        let place = page::focused()
+            .and_then(|old| stage.controls().iter().position(|control| *control == old));
         let was_drawn = stage.find("[data-screen=loading]").is_none();
         let stayed = last.replace(route.clone()).as_ref() == Some(&route)
             && route != Route::Kitchen

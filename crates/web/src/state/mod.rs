@@ -83,7 +83,7 @@ thread_local! {
 
 #[inline(never)]
 fn state() -> &'static State {
-    STATE.with(|own| *own)
+    STATE.with(|state| *state)
 }
 
 /// Call it once, before any message is sent.
@@ -100,10 +100,10 @@ fn publish_server() {
 
 fn publish_save() {
     let (parts, saved) = (&state().saved, state().app.borrow().saved().clone());
-    let live_try = saved.in_hand.as_ref().filter(|own| own.first_try);
+    let live_try = saved.in_hand.as_ref().filter(|round| round.first_try);
     parts
         .live_try
-        .update(live_try.map(|own| Day(own.stage.level.id)));
+        .update(live_try.map(|round| Day(round.stage.level.id)));
     parts.progress.swap_in(saved.progress);
     parts.settings.swap_in(saved.settings);
     parts.history.swap_in(saved.history);

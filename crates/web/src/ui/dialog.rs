@@ -61,7 +61,7 @@ fn mark_more(sheet: &El) {
 }
 
 pub fn top() -> Option<El> {
-    OPEN.with_borrow(|open| open.last().map(|own| own.0.clone()))
+    OPEN.with_borrow(|open| open.last().map(|(element, ..)| element.clone()))
 }
 
 /// Closes the topmost dialog. False if none was open.

@@ -104,8 +104,8 @@ impl El {
 
     /// Runs `update` on the element now, and again when what it read is set.
     pub fn bind(self, update: impl Fn(&Self) + 'static) -> Self {
-        let own = self.clone();
-        watch(move || update(&own));
+        let element = self.clone();
+        watch(move || update(&element));
         self
     }
 }

@@ -19,7 +19,7 @@ pub fn switch(
     let input = el("input.switch")
         .attr("type", "checkbox")
         .attr("role", "switch")
-        .bind(move |own| own.input().set_checked(get()))
+        .bind(move |element| element.input().set_checked(get()))
         .on("change", move |event| set(El::of(event).input().checked()));
     el("label.field").children([caption(label, note), input])
 }
@@ -41,11 +41,11 @@ pub fn slider(
         .attr("type", "range")
         .num("min", first)
         .num("max", last)
-        .bind(move |own| {
+        .bind(move |element| {
             let step = get();
-            own.input().set_value(&step.to_string());
-            own.set("aria-valuetext", &name(step));
-            own.set_var(
+            element.input().set_value(&step.to_string());
+            element.set("aria-valuetext", &name(step));
+            element.set_var(
                 "--percent",
                 &(step.clamp(first, last).saturating_sub(first) * 100 / (last - first).max(1)),
             );
@@ -81,7 +81,7 @@ pub fn choice(
             el("button.chip")
                 .attr("type", "button")
                 .child(content)
-                .bind(move |own| own.set_bool("aria-pressed", get() == index))
+                .bind(move |element| element.set_bool("aria-pressed", get() == index))
                 .click(move || set(index))
         });
         let group = el("div.field.choice").attr("role", "group").label(label);

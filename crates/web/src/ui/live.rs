@@ -7,13 +7,14 @@ use super::{El, el, page, watch};
 pub fn live(spec: &str, draw: impl Fn() -> Vec<El> + 'static) -> El {
     fn boxed(spec: &str, draw: Box<dyn Fn() -> Vec<El>>) -> El {
         let region = el(spec);
-        let own = region.clone();
+        let filled = region.clone();
         watch(move || {
-            let focused = page::focused().filter(|focused| own.contains(focused));
-            let place = focused.and_then(|old| own.controls().iter().position(|each| *each == old));
-            own.replace(draw());
+            let focused = page::focused().filter(|focused| filled.contains(focused));
+            let place =
+                focused.and_then(|old| filled.controls().iter().position(|each| *each == old));
+            filled.replace(draw());
             if let Some(place) = place {
-                let controls = own.controls();
+                let controls = filled.controls();
                 if let Some(control) = controls.get(place).or(controls.last()) {
                     control.focus();
                 }

@@ -38,8 +38,8 @@ pub fn worn(slot: &str, default: &str) -> String {
     let progress = state::progress();
     let mut known = Slot::ALL
         .into_iter()
-        .filter(|own| own.id() == slot)
-        .filter_map(|own| progress.worn(own));
+        .filter(|known| known.id() == slot)
+        .filter_map(|kind| progress.worn(kind));
     known.next().map_or(default, |item| item.look()).into()
 }
 

@@ -43,11 +43,12 @@ pub const PLAYER: Holder = Holder {
 /// Opens the dialog, and says whether any assist is on.
 pub fn opener(holder: Holder) -> El {
     let current = holder.get;
-    let label = el("span")
-        .bind(move |own| own.set_text(if current().any() { ASSISTS_ON } else { ASSISTS }.t()));
+    let label = el("span").bind(move |element| {
+        element.set_text(if current().any() { ASSISTS_ON } else { ASSISTS }.t())
+    });
     let opener = button("assist", "").class("small").child(label);
     opener
-        .bind(move |own| own.set_flag("data-on", current().any()))
+        .bind(move |element| element.set_flag("data-on", current().any()))
         .click(move || dialog::open(ASSISTS.t(), || fields(holder)))
 }
 
@@ -56,7 +57,7 @@ pub fn fields(holder: Holder) -> El {
     let step_of = |percent| {
         CLOCKS
             .iter()
-            .position(|&own| own == percent)
+            .position(|&clock| clock == percent)
             .map(|step| step as u32)
     };
     let last = step_of(holder.longest_clock.unwrap_or(Assists::NO_CLOCK)).unwrap_or(0);
@@ -64,21 +65,21 @@ pub fn fields(holder: Holder) -> El {
     el("div.stack").children([
         el("p.muted").text(holder.about.t()),
         slider(CLOCK.t(), [0, last], clock_name, clock_step, move |step| {
-            change(Box::new(move |own| {
-                own.clock_pct = CLOCKS[step as usize % CLOCKS.len()]
+            change(Box::new(move |assists| {
+                assists.clock_pct = CLOCKS[step as usize % CLOCKS.len()]
             }));
         }),
         switch(
             STILL.t(),
             STILL_NOTE.t(),
             move || current().still_grid,
-            move |on| change(Box::new(move |own| own.still_grid = on)),
+            move |on| change(Box::new(move |assists| assists.still_grid = on)),
         ),
         switch(
             KEEP.t(),
             KEEP_NOTE.t(),
             move || current().keep_stack,
-            move |on| change(Box::new(move |own| own.keep_stack = on)),
+            move |on| change(Box::new(move |assists| assists.keep_stack = on)),
         ),
         slider(
             REPEAT.t(),
@@ -91,13 +92,17 @@ pub fn fields(holder: Holder) -> El {
                 }
             },
             move || current().repeat_ms.0 / REPEAT_STEP,
-            move |step| change(Box::new(move |own| own.repeat_ms = Ms(step * REPEAT_STEP))),
+            move |step| {
+                change(Box::new(move |assists| {
+                    assists.repeat_ms = Ms(step * REPEAT_STEP)
+                }))
+            },
         ),
         switch(
             RELEASE.t(),
             RELEASE_NOTE.t(),
             move || current().on_release,
-            move |on| change(Box::new(move |own| own.on_release = on)),
+            move |on| change(Box::new(move |assists| assists.on_release = on)),
         ),
     ])
 }

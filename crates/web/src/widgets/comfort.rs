@@ -17,13 +17,13 @@ pub fn media(query: &str) -> Option<web_sys::MediaQueryList> {
 pub fn is_reduced_motion() -> bool {
     state::settings()
         .reduced_motion
-        .unwrap_or_else(|| media(REDUCED_MOTION).is_some_and(|own| own.matches()))
+        .unwrap_or_else(|| media(REDUCED_MOTION).is_some_and(|query| query.matches()))
 }
 
 pub fn is_high_contrast() -> bool {
     state::settings()
         .high_contrast
-        .unwrap_or_else(|| media(MORE_CONTRAST).is_some_and(|own| own.matches()))
+        .unwrap_or_else(|| media(MORE_CONTRAST).is_some_and(|query| query.matches()))
 }
 
 /// The voice of a sound set in the wardrobe.
@@ -38,10 +38,10 @@ pub fn voice(name: &str) -> Voice {
 
 pub fn mute_button() -> El {
     icon_button("sound", home::MUTE.t())
-        .bind(|own| {
+        .bind(|element| {
             let muted = state::settings().muted;
-            own.set_bool("aria-pressed", muted);
-            own.replace([icon(if muted { "mute" } else { "sound" })]);
+            element.set_bool("aria-pressed", muted);
+            element.replace([icon(if muted { "mute" } else { "sound" })]);
         })
         .click(|| state::change_settings(|settings| settings.muted = !settings.muted))
 }

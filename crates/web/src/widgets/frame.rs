@@ -44,7 +44,7 @@ pub fn screen(name: &str, title: &str, back: Option<Route>) -> El {
 }
 
 pub fn wallet() -> El {
-    let amount = stat("wallet", 0).bind(|own| set_stat(own, state::progress().wallet.0));
+    let amount = stat("wallet", 0).bind(|element| set_stat(element, state::progress().wallet.0));
     el("span.pill.wallet").children([icon("coin"), amount, unseen_coins()])
 }
 
@@ -106,6 +106,6 @@ pub fn arrive(screen: &El) {
 /// Tells the styles how tall the notices are, so that every screen can scroll clear of them.
 pub fn make_room() {
     let notices = page::body().find(".notices");
-    let height = notices.map_or(0, |own| own.html().offset_height());
+    let height = notices.map_or(0, |element| element.html().offset_height());
     page::root().set_var("--notices", &format!("{height}px"));
 }

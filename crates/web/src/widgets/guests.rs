@@ -56,16 +56,16 @@ pub fn placing(round: &Round, order: &Order) -> Guest {
 
 /// In a duel, each chef cooks for one judge all round, unless customers can walk out.
 pub fn judged_chef(round: &Round) -> Option<usize> {
-    let side = round.side().filter(|own| own.kind == Kind::Duel);
+    let side = round.side().filter(|side| side.kind == Kind::Duel);
     let twists = &round.level().twists;
     side.filter(|_| twists.line.is_none() && twists.vip.is_none())
-        .map(|own| own.chef)
+        .map(|side| side.chef)
 }
 
 /// Where a dish has no boss of its own, the hungriest regular stands in.
 pub fn boss(dish: Dish) -> Guest {
-    let own = guest::BY_ID
+    let found = guest::BY_ID
         .ids()
         .find(|id| id.strip_prefix("boss-") == Some(dish.id()));
-    own.map_or(regular(1), |id| Guest { id })
+    found.map_or(regular(1), |id| Guest { id })
 }

@@ -31,11 +31,11 @@ pub fn label(code: &str) -> String {
         .typed
         .get()
         .iter()
-        .find(|(own, _)| own == code)
+        .find(|(typed_code, _)| typed_code == code)
         .map(|(_, key)| key.clone());
     let mapped =
         || platform::call(&state::devices().layout.get(), "get", &code.into())?.as_string();
-    if let Some((_, word)) = WORDED.iter().find(|own| own.0 == code) {
+    if let Some((_, word)) = WORDED.iter().find(|(key, _)| *key == code) {
         return word.t().into();
     }
     match (code.strip_prefix("Numpad"), seen.or_else(mapped)) {
@@ -46,12 +46,12 @@ pub fn label(code: &str) -> String {
 }
 
 fn printed(code: &str) -> String {
-    if let Some((_, sign)) = SIGNS.iter().find(|own| own.0 == code) {
+    if let Some((_, sign)) = SIGNS.iter().find(|(key, _)| *key == code) {
         return (*sign).into();
     }
     let bare = ["Key", "Digit"]
         .iter()
-        .find_map(|own| code.strip_prefix(own));
+        .find_map(|prefix| code.strip_prefix(prefix));
     // Any other code is in words: "ScrollLock" becomes "Scroll Lock".
     let mut words = String::new();
     for letter in bare.unwrap_or(code).chars() {
@@ -65,9 +65,14 @@ fn printed(code: &str) -> String {
 pub fn learn(event: &KeyboardEvent) {
     let (code, key) = (&platform::text(event, "code"), platform::text(event, "key"));
     let seen = state::devices().typed.peek();
-    let known = seen.iter().any(|(own, typed)| own == code && *typed == key);
+    let known = seen
+        .iter()
+        .any(|(seen_code, typed)| seen_code == code && *typed == key);
     if key.chars().count() == 1 && !known && !event.shift_key() {
-        let others = seen.iter().filter(|(own, _)| own != code).cloned();
+        let others = seen
+            .iter()
+            .filter(|(seen_code, _)| seen_code != code)
+            .cloned();
         state::devices()
             .typed
             .set(Rc::new(others.chain([(code.into(), key)]).collect()));

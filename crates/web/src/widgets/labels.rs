@@ -20,7 +20,8 @@ const HALVES: [&str; 2] = [
 ];
 
 pub fn half(chef: usize) -> impl Iterator<Item = (Control, &'static str)> {
-    let controls = Control::all().filter(|own| !matches!(own, Control::Pause | Control::Retry));
+    let controls =
+        Control::all().filter(|control| !matches!(control, Control::Pause | Control::Retry));
     controls.zip(HALVES[chef].split(' '))
 }
 
@@ -34,8 +35,8 @@ pub fn on_side(chef: Option<usize>, control: Control) -> String {
         true => pad::label(control),
         false => keys::label(
             own_keys
-                .find(|own| own.0 == control)
-                .map_or("", |own| own.1),
+                .find(|&(bound, _)| bound == control)
+                .map_or("", |(_, code)| code),
         ),
     }
 }
@@ -43,10 +44,10 @@ pub fn on_side(chef: Option<usize>, control: Control) -> String {
 /// The key or pad button of `control`, for a menu's button. Space is not shown, since in a menu it
 /// presses whatever has the focus.
 pub fn key_cap(control: Control) -> El {
-    el("kbd").decor().bind(move |own| {
+    el("kbd").decor().bind(move |element| {
         let is_space =
             state::devices().last.get() != Device::Pad && state::settings().key(control) == "Space";
-        own.set_flag("hidden", is_space && !matches!(control, Control::Place(_)));
-        own.set_text(&label(control));
+        element.set_flag("hidden", is_space && !matches!(control, Control::Place(_)));
+        element.set_text(&label(control));
     })
 }

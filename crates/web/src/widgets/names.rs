@@ -35,18 +35,18 @@ macro_rules! named {
 }
 
 named! {
-    Food: food, |own| own.id;
-    Dish: dish, |own| own.id();
-    Upgrade: upgrade, |own| own.id();
-    Perk: perk, |own| own.id;
-    Restaurant: restaurant, |own| own.id;
-    Trophy: trophy, |own| own.id;
-    Item: item, |own| own.id;
+    Food: food, |food| food.id;
+    Dish: dish, |dish| dish.id();
+    Upgrade: upgrade, |upgrade| upgrade.id();
+    Perk: perk, |perk| perk.id;
+    Restaurant: restaurant, |restaurant| restaurant.id;
+    Trophy: trophy, |trophy| trophy.id;
+    Item: item, |item| item.id;
 }
 
 /// A pack's words in the player's language, if its author or the game has them.
 pub fn text(text: &Text) -> &str {
-    let has = |language| text.0.iter().any(|own| own.0 == language);
+    let has = |language| text.0.iter().any(|(tag, _)| tag == language);
     // The game's own packs are written in these two.
     let needs_ours = has("en") && has("es") && !has(words::language());
     let ours = needs_ours.then(|| words::current().of_house_pack(text.get("en")));
@@ -81,8 +81,8 @@ pub fn stage(stage: &Stage) -> String {
 pub fn level(mode: Mode, level: &Level) -> String {
     match mode {
         Mode::Campaign => {
-            let own = campaign::BY_ID.find(&format!("level_{}", level.id));
-            own.unwrap_or(campaign::EXPO).fill(&[&level.id])
+            let level_name = campaign::BY_ID.find(&format!("level_{}", level.id));
+            level_name.unwrap_or(campaign::EXPO).fill(&[&level.id])
         }
         Mode::Daily => words::DAILY_NUMBER.fill(&[&level.id]),
         Mode::Rush => texts::title::RUSH.t().into(),
@@ -111,20 +111,25 @@ mod tests {
     #[test]
     fn the_tour_and_the_showcase_are_in_every_language() {
         let showcase =
-            chefdash_formats::SHOWCASE.map(|own| chefdash_formats::showcase(own).unwrap());
-        let packs = Vec::from_iter(chefdash_formats::tour().map(|own| own.1).chain(showcase));
+            chefdash_formats::SHOWCASE.map(|name| chefdash_formats::showcase(name).unwrap());
+        let packs = Vec::from_iter(
+            chefdash_formats::tour()
+                .map(|(_, pack)| pack)
+                .chain(showcase),
+        );
         for (language, _) in LANGUAGES {
             let words = Words::built_in(language);
-            let levels = packs.iter().flat_map(|own| &own.levels);
-            let of_levels = levels.flat_map(|own| {
-                own.recipes
+            let levels = packs.iter().flat_map(|pack| &pack.levels);
+            let of_levels = levels.flat_map(|level| {
+                level
+                    .recipes
                     .iter()
-                    .flat_map(|own| &own.name)
-                    .chain(&own.note)
-                    .chain([&own.name])
+                    .flat_map(|recipe| &recipe.name)
+                    .chain(&level.note)
+                    .chain([&level.name])
             });
-            for text in of_levels.chain(packs.iter().map(|own| &own.name)) {
-                let has = text.0.iter().any(|own| own.0 == *language)
+            for text in of_levels.chain(packs.iter().map(|pack| &pack.name)) {
+                let has = text.0.iter().any(|(tag, _)| tag == *language)
                     || words.of_house_pack(text.get("en")).is_some();
                 assert!(has, "{language} lacks {:?}", text.get("en"));
             }
@@ -133,7 +138,10 @@ mod tests {
 
     #[test]
     fn a_food_loses_its_capital_in_a_sentence_but_not_in_german() {
-        let cheese = Dish::Burger.foods().find(|own| own.id == "cheese").unwrap();
+        let cheese = Dish::Burger
+            .foods()
+            .find(|food| food.id == "cheese")
+            .unwrap();
         for (language, wanted) in [("en", "cheese"), ("de", "Käse"), ("ja", "チーズ")] {
             crate::ui::words::speak_built_in(language, '.');
             assert_eq!(super::in_sentence(cheese), wanted);
@@ -148,48 +156,54 @@ mod tests {
             }
         };
         let foods = Dish::ALL.into_iter().flat_map(Dish::foods);
-        all(&[food::BY_ID], &mut foods.map(|own| own.id));
-        all(&[dish::BY_ID], &mut Dish::ALL.iter().map(|own| own.id()));
+        all(&[food::BY_ID], &mut foods.map(|food| food.id));
+        all(&[dish::BY_ID], &mut Dish::ALL.iter().map(|dish| dish.id()));
         all(
             &[upgrade::BY_ID],
-            &mut Upgrade::ALL.iter().map(|own| own.id()),
+            &mut Upgrade::ALL.iter().map(|upgrade| upgrade.id()),
         );
-        all(&[perk::BY_ID], &mut PERKS.iter().map(|own| own.id));
+        all(&[perk::BY_ID], &mut PERKS.iter().map(|perk| perk.id));
         all(
             &[restaurant::BY_ID],
-            &mut RESTAURANTS.iter().map(|own| own.id),
+            &mut RESTAURANTS.iter().map(|restaurant| restaurant.id),
         );
         all(
             &[tour::BY_ID],
-            &mut RESTAURANTS.iter().map(|own| own.teaches),
+            &mut RESTAURANTS.iter().map(|restaurant| restaurant.teaches),
         );
         all(
             &[trophy::BY_ID, trophy_task::BY_ID],
-            &mut TROPHIES.iter().map(|own| own.id),
+            &mut TROPHIES.iter().map(|trophy| trophy.id),
         );
-        all(&[gadget::BY_ID], &mut GADGETS.iter().map(|own| own.id));
-        all(&[truck_menu::BY_ID], &mut MENUS.iter().map(|own| own.id));
+        all(
+            &[gadget::BY_ID],
+            &mut GADGETS.iter().map(|gadget| gadget.id),
+        );
+        all(&[truck_menu::BY_ID], &mut MENUS.iter().map(|menu| menu.id));
         all(
             &[chapter::BY_ID, chapter_welcome::BY_ID],
-            &mut CHAPTERS.iter().map(|own| own.room),
+            &mut CHAPTERS.iter().map(|chapter| chapter.room),
         );
         all(
             &[attack::BY_ID, attack_cry::BY_ID, lesson::BY_ID],
-            &mut Attack::ALL.iter().map(|own| own.id()),
+            &mut Attack::ALL.iter().map(|attack| attack.id()),
         );
         all(
             &[lesson::BY_ID],
-            &mut RESTAURANTS.iter().map(|own| own.teaches),
+            &mut RESTAURANTS.iter().map(|restaurant| restaurant.teaches),
         );
         all(
             &[twist::BY_ID, twist_gist::BY_ID, twist_line::BY_ID],
-            &mut TWISTS.iter().map(|own| own.id),
+            &mut TWISTS.iter().map(|twist| twist.id),
         );
         all(
             &[twist_dial::BY_ID],
-            &mut TWISTS.iter().flat_map(|own| own.dials).map(|own| own.id),
+            &mut TWISTS
+                .iter()
+                .flat_map(|twist| twist.dials)
+                .map(|dial| dial.id),
         );
-        all(&[item::BY_ID], &mut ITEMS.iter().map(|own| own.id));
+        all(&[item::BY_ID], &mut ITEMS.iter().map(|item| item.id));
         all(
             &[guest::BY_ID, guest_story::BY_ID],
             &mut REGULARS.into_iter(),

@@ -30,7 +30,7 @@ pub fn chef_of(index: usize, pads: usize) -> usize {
 
 /// If the button was in use the two controls swap, so none is left without one.
 fn bound(mut buttons: [u8; 16], control: Control, button: u8) -> [u8; 16] {
-    match buttons.iter().position(|&own| own == button) {
+    match buttons.iter().position(|&bound| bound == button) {
         Some(other) => buttons.swap(control.index(), other),
         None => buttons[control.index()] = button,
     }

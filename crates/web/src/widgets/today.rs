@@ -28,8 +28,8 @@ fn await_midnight(today: Weak<Watched<Day>>) {
     let last_minute = (now.get_hours(), now.get_minutes()) == (23, 59);
     let wait = LOOK_AGAIN_MS - if last_minute { into_minute } else { 0 };
     platform::after(wait as i32, move || {
-        if let Some(own) = today.upgrade() {
-            own.update(platform::today());
+        if let Some(shown) = today.upgrade() {
+            shown.update(platform::today());
             await_midnight(today);
         }
     });

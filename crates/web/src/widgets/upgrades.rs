@@ -25,7 +25,9 @@ pub fn buy_button(upgrade: Upgrade, bought: impl Fn() + Clone + 'static) -> El {
         .attr("data-buy", upgrade.id())
         .label(&BUY.fill(&[&upgrade.name(), &upgrade.price().0]))
         .child(coins(upgrade.price()))
-        .bind(move |own| own.set_bool("aria-disabled", state::progress().wallet < upgrade.price()))
+        .bind(move |element| {
+            element.set_bool("aria-disabled", state::progress().wallet < upgrade.price())
+        })
         .click(move || {
             let bought = bought.clone();
             state::ask(Command::Buy(upgrade), move |answer| match answer {
@@ -47,22 +49,24 @@ pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
     let tick = el("input")
         .attr("type", "checkbox")
         .attr("data-equip", upgrade.id())
-        .bind(move |own| {
-            own.input()
+        .bind(move |element| {
+            element
+                .input()
                 .set_checked(read.get().has(upgrade) && stock() > 0 && useful());
-            own.set_flag("disabled", stock() == 0 || !useful());
+            element.set_flag("disabled", stock() == 0 || !useful());
         })
         .on("change", move |event| {
             write.set(write.peek().with(upgrade, El::of(event).input().checked()))
         });
     let count = el("span.stock")
         .decor()
-        .bind(move |own| own.set_text(&stock().to_string()));
-    let spoken = unseen("").bind(move |own| own.set_text(&IN_STOCK.fill(&[&stock()])));
+        .bind(move |element| element.set_text(&stock().to_string()));
+    let spoken = unseen("").bind(move |element| element.set_text(&IN_STOCK.fill(&[&stock()])));
     let words = el("span.caption").children([
         el("b").text(upgrade.name()),
-        el("small")
-            .bind(move |own| own.set_text(if useful() { blurb(upgrade) } else { NO_USE.t() })),
+        el("small").bind(move |element| {
+            element.set_text(if useful() { blurb(upgrade) } else { NO_USE.t() })
+        }),
         spoken,
     ]);
     let picture = el("span.jar").children([icon(upgrade.id()), count]);

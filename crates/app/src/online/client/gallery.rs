@@ -46,9 +46,9 @@ pub fn remix_of(online: &Online, library: &Library, pack: &Pack) -> Option<Strin
         .drafts
         .iter()
         .rev()
-        .filter(|own| draft::is_namesake(&own.json, pack));
+        .filter(|draft| draft::is_namesake(&draft.json, pack));
     namesakes
-        .filter_map(|own| online.remixes.get(&own.id)?.strip_prefix(GALLERY))
+        .filter_map(|draft| online.remixes.get(&draft.id)?.strip_prefix(GALLERY))
         .next()
         .map(Into::into)
 }
@@ -107,7 +107,12 @@ impl<T: Transport> Client<T> {
         let source = [GALLERY, &pack].concat();
         self.call(&WithdrawPack { pack }, &()).await?;
         self.change(move |save, _| {
-            for (id, _) in save.online().sources.iter().filter(|own| *own.1 == source) {
+            for (id, _) in save
+                .online()
+                .sources
+                .iter()
+                .filter(|(_, origin)| **origin == source)
+            {
                 Rc::make_mut(&mut save.works).set_origin(Works::PACK, id, None);
             }
         })

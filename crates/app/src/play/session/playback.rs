@@ -41,8 +41,10 @@ impl Session {
         let Purpose::Watch(replay) = &self.request.purpose else {
             return None;
         };
-        let mut coming = replay.inputs[self.playback.fed..].iter().map(|own| own.1);
-        coming.find(|&own| is_choice(own))
+        let mut coming = replay.inputs[self.playback.fed..]
+            .iter()
+            .map(|&(_, input)| input);
+        coming.find(|&input| is_choice(input))
     }
 
     /// Plays on for `elapsed` of the page's time.
@@ -61,7 +63,8 @@ impl Session {
             Ms(playback.clock as u32)
         };
         let (mut events, mut may_choose) = (Vec::new(), was_choosing);
-        while let Some(&(at, input)) = replay.inputs.get(playback.fed).filter(|own| own.0 <= to) {
+        while let Some(&(at, input)) = replay.inputs.get(playback.fed).filter(|&&(at, _)| at <= to)
+        {
             if is_choice(input) && !std::mem::take(&mut may_choose) {
                 break;
             }
@@ -91,7 +94,7 @@ impl Session {
         let to = to.min(replay.left.unwrap_or(Ms::MAX));
         self.round = replay.play_until(to);
         self.playback.clock = self.round.now().0.into();
-        self.playback.fed = replay.inputs.partition_point(|own| own.0 <= to);
+        self.playback.fed = replay.inputs.partition_point(|&(at, _)| at <= to);
         self.run_clock();
         self.effects.push(PlayEffect::Jumped);
     }

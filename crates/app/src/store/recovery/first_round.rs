@@ -39,7 +39,7 @@ pub fn copy_first_round(storage: &impl Storage, first: &mut Option<RoundId>, com
 }
 
 fn read(text: &str) -> Option<(Claim, Replay, Ms)> {
-    let numbers = text.split_whitespace().map(|own| own.parse().ok());
+    let numbers = text.split_whitespace().map(|word| word.parse().ok());
     let numbers: Vec<u32> = numbers.collect::<Option<_>>()?;
     let (&[id, seed, now], inputs) = numbers.split_first_chunk()?;
     let stage = campaign::stage(1);
@@ -69,7 +69,7 @@ pub(crate) fn take_in(save: &mut Save, storage: &dyn Storage, at: Moment) {
     if let Some((claim, replay, now)) = storage
         .get(KEY)
         .filter(|_| is_new)
-        .and_then(|own| read(&own))
+        .and_then(|text| read(&text))
     {
         save.begin_round(claim, replay.stage.clone(), replay.options, at);
         save.bank_round(claim, &replay.play_until(now), at);

@@ -65,7 +65,7 @@ impl Pending {
             Command::SetAvatar(avatar) => (Place::Avatar, text(avatar.to_string())),
             Command::Settings(change) => {
                 let latest = self.values(Place::Settings).last().cloned().flatten();
-                let Some(Ok(mut settings)) = latest.map(|own| Settings::read(&own)) else {
+                let Some(Ok(mut settings)) = latest.map(|json| Settings::read(&json)) else {
                     return;
                 };
                 change(&mut settings);
@@ -80,7 +80,7 @@ impl Pending {
     }
 
     fn values(&mut self, place: Place) -> &mut Vec<Value> {
-        let known = self.edits.iter().position(|own| own.0 == place);
+        let known = self.edits.iter().position(|(edited, _)| *edited == place);
         let index = known.unwrap_or_else(|| {
             let before = value_at(&place, &self.saved);
             self.edits.push((place, vec![before]));
@@ -95,9 +95,9 @@ impl Pending {
             return;
         }
         self.has_left_edits = !self.edits.is_empty();
-        let left = storage.get(EDITS).and_then(|own| Edits::read(&own).ok());
+        let left = storage.get(EDITS).and_then(|text| Edits::read(&text).ok());
         let mut edits = left.unwrap_or_default().edits;
-        edits.retain(|own| own.tab != self.tab);
+        edits.retain(|edit| edit.tab != self.tab);
         edits.extend(self.edits.iter().filter_map(|(place, values)| {
             let (value, earlier) = values.split_last()?;
             Some(Edit {
@@ -154,15 +154,17 @@ fn put(save: &mut Save, Edit { place, value, .. }: Edit, at: Moment) -> Option<(
     match (place, value) {
         (Place::Draft(id), json) => save.put_work(Works::DRAFT, &id, json, at),
         (_, None) => return None,
-        (Place::Name, Some(name)) => save.change_progress(at, |own| own.rename(&name)).ok()?,
+        (Place::Name, Some(name)) => save
+            .change_progress(at, |progress| progress.rename(&name))
+            .ok()?,
         (Place::Avatar, Some(text)) => {
             let avatar = text.parse().ok()?;
-            save.change_progress(at, |own| own.avatar = avatar);
+            save.change_progress(at, |progress| progress.avatar = avatar);
         }
         (Place::Settings, Some(text)) => update(&mut save.settings, Settings::read(&text).ok()?),
         (Place::Pad, Some(text)) => {
             let pad = Notes::read(&text).ok()?.pad;
-            edit(&mut save.notes, |own| own.pad = pad);
+            edit(&mut save.notes, |notes| notes.pad = pad);
         }
     }
     Some(())
@@ -189,8 +191,8 @@ pub(crate) fn take_in_edits(save: &mut Save, storage: &dyn Storage, at: Moment) 
 
 pub(crate) fn take_in_round(save: &mut Save, storage: &dyn Storage, at: Moment) {
     let copy = storage.get(ROUND).and_then(|text| InHand::read(&text).ok());
-    let later = copy.filter(|own| own.is_ahead_of(&save.in_hand));
-    if let Some((claim, round)) = later.and_then(|own| own.claim().zip(own.round())) {
+    let later = copy.filter(|copy| copy.is_ahead_of(&save.in_hand));
+    if let Some((claim, round)) = later.and_then(|held| held.claim().zip(held.round())) {
         save.bank_round(claim, &round, at);
     }
 }

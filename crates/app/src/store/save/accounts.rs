@@ -22,11 +22,11 @@ pub fn board_of(stage: &Stage, online: &Online) -> Option<String> {
     let pack = match &stage.pack {
         PackId::Truck => return None,
         PackId::Custom(id) => online.sources.get(id)?,
-        own @ (PackId::Campaign
+        built_in @ (PackId::Campaign
         | PackId::Daily
         | PackId::Rush
         | PackId::WeeklyTruck
-        | PackId::Tour(_)) => own.as_str(),
+        | PackId::Tour(_)) => built_in.as_str(),
     };
     Some(format!("{pack}/{}", stage.level.id))
 }

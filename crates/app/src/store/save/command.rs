@@ -219,22 +219,28 @@ impl Command {
                 rival,
                 round,
             } => save.keep_truck_challenge(rival_name, &rival, &round),
-            Self::Learn(lesson) => save.change_progress(at, |own| own.award(Badge::Lesson(lesson))),
+            Self::Learn(lesson) => {
+                save.change_progress(at, |progress| progress.award(Badge::Lesson(lesson)))
+            }
             Self::TakeNewHonours => return Some(Answer::NewHonours(save.take_new_honours())),
             Self::Buy(upgrade) => save
-                .change_progress(at, |own| own.buy(upgrade))
+                .change_progress(at, |progress| progress.buy(upgrade))
                 .then_some(())?,
             Self::Wear(item) => save
-                .change_progress(at, |own| own.wear(item) || own.buy_item(item))
+                .change_progress(at, |progress| {
+                    progress.wear(item) || progress.buy_item(item)
+                })
                 .then_some(())?,
-            Self::TakeOff(slot) => save.change_progress(at, |own| own.take_off(slot)),
+            Self::TakeOff(slot) => save.change_progress(at, |progress| progress.take_off(slot)),
             Self::Rename(name) => {
-                let renamed = save.change_progress(at, |own| own.rename(&name));
+                let renamed = save.change_progress(at, |progress| progress.rename(&name));
                 return Some(renamed.map_or_else(Answer::BadName, |()| Answer::Done));
             }
-            Self::SetAvatar(avatar) => save.change_progress(at, |own| own.avatar = avatar),
+            Self::SetAvatar(avatar) => {
+                save.change_progress(at, |progress| progress.avatar = avatar)
+            }
             Self::Settings(change) => edit(&mut save.settings, change),
-            Self::BindPad(buttons) => edit(&mut save.notes, |own| own.pad = buttons),
+            Self::BindPad(buttons) => edit(&mut save.notes, |notes| notes.pad = buttons),
             Self::NoteSent(replay) => save.note_sent(&replay),
             Self::AddPack {
                 pack,

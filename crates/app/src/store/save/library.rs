@@ -27,8 +27,8 @@ impl Save {
     }
 
     fn check_room(&self, count: usize, limit: usize, new: &Pack) -> Result<(), NotAdded> {
-        let files = self.works.0.values().filter_map(|own| own.json.as_ref());
-        match files.map(|own| own.len()).sum::<usize>() + new.to_json().len() {
+        let files = self.works.0.values().filter_map(|work| work.json.as_ref());
+        match files.map(|json| json.len()).sum::<usize>() + new.to_json().len() {
             _ if count >= limit => Err(NotAdded::TooMany),
             ..=MAX_LIBRARY_BYTES => Ok(()),
             _ => Err(NotAdded::NoRoom),
@@ -53,8 +53,13 @@ impl Save {
         let id = after.add_pack(new, at)?;
         after.change_progress(at, |progress| {
             for level in &new.levels {
-                let mut was = old.levels.iter().filter(|own| own.plays_like(level));
-                let record = was.find_map(|own| before.record(&old_id, own.id)).cloned();
+                let mut was = old
+                    .levels
+                    .iter()
+                    .filter(|old_level| old_level.plays_like(level));
+                let record = was
+                    .find_map(|old_level| before.record(&old_id, old_level.id))
+                    .cloned();
                 progress.records.extend(record.map(|record| Record {
                     pack: id.clone(),
                     level: level.id,

@@ -79,7 +79,7 @@ impl Save {
     ) -> R {
         let (mut command, mut result) = (Some(command), None);
         self.book(at, &mut |progress| {
-            result = command.take().map(|own| own(progress))
+            result = command.take().map(|command| command(progress))
         });
         result.expect("a career runs the command that it is given")
     }

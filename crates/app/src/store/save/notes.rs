@@ -20,14 +20,16 @@ impl Save {
     pub fn note_match(&mut self, game: &Match, at: Moment) {
         let code = matches::code(game.replay());
         edit(&mut self.notes, |notes| {
-            notes.matches.retain(|own| *own != code);
+            notes.matches.retain(|kept| *kept != code);
             notes.matches.push(code);
             notes
                 .matches
                 .drain(..notes.matches.len().saturating_sub(KEPT_MATCHES));
         });
         if game.replay().kind == Kind::Coop {
-            self.change_progress(at, |own| own.raise_stars_for_two(&game.kitchen(0)));
+            self.change_progress(at, |progress| {
+                progress.raise_stars_for_two(&game.kitchen(0))
+            });
         }
     }
 
@@ -80,7 +82,10 @@ impl Save {
         let mut honours = Honour::all(&self.progress());
         let ids = honours.iter().map(Honour::id).collect();
         let told = edit(&mut self.notes, |notes| notes.told.replace(ids));
-        honours.retain(|own| told.as_ref().is_some_and(|told| !told.contains(&own.id())));
+        honours.retain(|honour| {
+            told.as_ref()
+                .is_some_and(|told| !told.contains(&honour.id()))
+        });
         honours
     }
 

@@ -36,18 +36,27 @@ impl<T: Record + Default + Eq> Single for Field<T> {
 }
 
 pub(crate) const SINGLES: [(&str, &dyn Single); 8] = [
-    ("career", &Field(|own| &own.career, |own| &mut own.career)),
-    ("device", &Field(|own| &own.device, |own| &mut own.device)),
+    (
+        "career",
+        &Field(|save| &save.career, |save| &mut save.career),
+    ),
+    (
+        "device",
+        &Field(|save| &save.device, |save| &mut save.device),
+    ),
     (
         "settings",
-        &Field(|own| &own.settings, |own| &mut own.settings),
+        &Field(|save| &save.settings, |save| &mut save.settings),
     ),
     (
         "history",
-        &Field(|own| &own.history, |own| &mut own.history),
+        &Field(|save| &save.history, |save| &mut save.history),
     ),
-    ("notes", &Field(|own| &own.notes, |own| &mut own.notes)),
-    ("round", &Field(|own| &own.in_hand, |own| &mut own.in_hand)),
+    ("notes", &Field(|save| &save.notes, |save| &mut save.notes)),
+    (
+        "round",
+        &Field(|save| &save.in_hand, |save| &mut save.in_hand),
+    ),
     (
         "parked-run",
         &Field(|save| &save.parked, |save| &mut save.parked),
@@ -66,7 +75,10 @@ pub(crate) fn backup_key(key: &str) -> String {
 }
 
 fn single(key: &str) -> Option<&'static dyn Single> {
-    SINGLES.iter().find(|own| own.0 == key).map(|own| own.1)
+    SINGLES
+        .iter()
+        .find(|(name, _)| *name == key)
+        .map(|&(_, part)| part)
 }
 
 pub(crate) fn differing<'a, T: PartialEq>(
@@ -124,8 +136,8 @@ impl Save {
             works,
             texts,
         } = self;
-        let singles = SINGLES.iter().filter(|own| own.1.differs(self, old));
-        let mut keys = BTreeSet::from_iter(singles.map(|own| own.0.into()));
+        let singles = SINGLES.iter().filter(|(_, part)| part.differs(self, old));
+        let mut keys = BTreeSet::from_iter(singles.map(|&(key, _)| key.into()));
         if !Rc::ptr_eq(works, &old.works) {
             keys.extend(differing(&old.works.0, &works.0).cloned());
         }

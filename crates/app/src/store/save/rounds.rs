@@ -18,13 +18,14 @@ impl Save {
         at: Moment,
     ) -> Option<Round> {
         // A first round can be taken in from its copy before its own commands run.
-        if let Some(held) = self.in_hand.claim().filter(|own| own.id == claim.id) {
+        if let Some(held) = self.in_hand.claim().filter(|held| held.id == claim.id) {
             return (held == claim).then(|| Round::new(stage, options));
         }
         self.note_old_honours();
         self.make_way(stage.mode() == Mode::Truck, at);
-        let round =
-            self.change_progress(at, |own| own.begin(claim.id, stage, options, at.today))?;
+        let round = self.change_progress(at, |progress| {
+            progress.begin(claim.id, stage, options, at.today)
+        })?;
         Rc::make_mut(&mut self.in_hand).hold(claim, &round);
         Some(round)
     }

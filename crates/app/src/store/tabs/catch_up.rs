@@ -10,14 +10,14 @@ use std::rc::Rc;
 
 /// Takes each entry that `theirs` changed from `base`.
 fn follow_entries<T: Clone + PartialEq>(
-    own: &mut BTreeMap<String, T>,
+    entries: &mut BTreeMap<String, T>,
     base: &BTreeMap<String, T>,
     theirs: &BTreeMap<String, T>,
 ) {
     for key in differing(base, theirs) {
         match theirs.get(key) {
-            Some(entry) => own.insert(key.clone(), entry.clone()),
-            None => own.remove(key),
+            Some(entry) => entries.insert(key.clone(), entry.clone()),
+            None => entries.remove(key),
         };
     }
 }
@@ -27,38 +27,41 @@ impl Save {
     /// write, and booked to `temporary_writer`. Where both changed a thing, what can merge does, and
     /// for the rest theirs stands.
     pub(crate) fn catch_up(&mut self, base: &Self, theirs: &Self, temporary_writer: Option<&str>) {
-        let mut own = self.clone();
-        for (_, part) in SINGLES.iter().filter(|own| own.1.differs(base, theirs)) {
+        let mut unsaved_save = self.clone();
+        for (_, part) in SINGLES
+            .iter()
+            .filter(|(_, part)| part.differs(base, theirs))
+        {
             part.copy(theirs, self);
         }
         follow_entries(Rc::make_mut(&mut self.texts), &base.texts, &theirs.texts);
         let works = Rc::make_mut(&mut self.works);
         follow_entries(&mut works.0, &base.works.0, &theirs.works.0);
-        let unsaved =
-            differing(&base.works.0, &own.works.0).filter_map(|key| own.works.0.get_key_value(key));
+        let unsaved = differing(&base.works.0, &unsaved_save.works.0)
+            .filter_map(|key| unsaved_save.works.0.get_key_value(key));
         works.merge(&Works(
             unsaved
                 .map(|(key, work)| (key.clone(), work.clone()))
                 .collect(),
         ));
-        if own.accounts != base.accounts {
-            self.carry_accounts_over(&base.accounts, &own.accounts);
+        if unsaved_save.accounts != base.accounts {
+            self.carry_accounts_over(&base.accounts, &unsaved_save.accounts);
         }
         if theirs.device.replacements != base.device.replacements {
             self.career = theirs.career.clone();
             self.device = theirs.device.clone();
             self.in_hand = theirs.in_hand.clone();
             self.parked = theirs.parked.clone();
-            return self.add_to_earlier(&own.bundle());
+            return self.add_to_earlier(&unsaved_save.bundle());
         }
         // A round goes with the count of its serves that are paid for.
         let is_untaken = theirs.in_hand.claim() == base.in_hand.claim();
-        let leads = is_untaken && !theirs.in_hand.is_ahead_of(&own.in_hand);
-        let leader = if leads { &own } else { theirs };
+        let leads = is_untaken && !theirs.in_hand.is_ahead_of(&unsaved_save.in_hand);
+        let leader = if leads { &unsaved_save } else { theirs };
         self.in_hand = leader.in_hand.clone();
         let parked = self.parked_id();
         let is_parked = |round: &&OpenRound| Some(round.id) == parked;
-        let both = own
+        let both = unsaved_save
             .device
             .open_rounds
             .iter()
@@ -71,29 +74,31 @@ impl Save {
         let mut shared = base.clone();
         if let Some(run) = base
             .parked()
-            .filter(|_| ![own.parked_id(), theirs.parked_id()].contains(&base.parked_id()))
+            .filter(|_| ![unsaved_save.parked_id(), theirs.parked_id()].contains(&base.parked_id()))
         {
             shared.in_hand = Rc::new(run);
         }
         if let Some(temporary_writer) = temporary_writer
-            && let Some(paid) = shared.paid_as_in(&own).zip(shared.paid_as_in(theirs))
+            && let Some(paid) = shared
+                .paid_as_in(&unsaved_save)
+                .zip(shared.paid_as_in(theirs))
         {
-            Rc::make_mut(&mut own.career).take_back(
+            Rc::make_mut(&mut unsaved_save.career).take_back(
                 temporary_writer,
                 &theirs.career,
                 base.progress(),
                 paid.into(),
             );
         }
-        if own.career != base.career && theirs.career != base.career {
+        if unsaved_save.career != base.career && theirs.career != base.career {
             let generation = self.career.generation;
             self.career = theirs.career.clone();
             let career = Rc::make_mut(&mut self.career);
-            career.merge(&own.career);
+            career.merge(&unsaved_save.career);
             career.generation = generation;
         }
-        if own.history != base.history {
-            Rc::make_mut(&mut self.history).merge(&own.history);
+        if unsaved_save.history != base.history {
+            Rc::make_mut(&mut self.history).merge(&unsaved_save.history);
         }
     }
 
@@ -102,15 +107,19 @@ impl Save {
     fn paid_as_in(&self, later: &Self) -> Option<Progress> {
         let (claim, left) = self.in_hand.left()?;
         let mut progress = self.progress();
-        if later.in_hand.claim().is_some_and(|own| own.id == claim.id) {
+        if later
+            .in_hand
+            .claim()
+            .is_some_and(|held| held.id == claim.id)
+        {
             progress.bank(claim.id, &later.in_hand.round()?);
         } else {
             let latest = later.history.latest.iter();
             let ended = latest
                 .filter(|kept| !self.history.latest.contains(kept))
                 .filter_map(Kept::replay)
-                .find(|own| own.options == *left.options() && own.is_on(left.stage()));
-            progress.settle(claim.id, &ended.map_or(left, |own| own.play()));
+                .find(|replay| replay.options == *left.options() && replay.is_on(left.stage()));
+            progress.settle(claim.id, &ended.map_or(left, |replay| replay.play()));
         }
         Some(progress)
     }

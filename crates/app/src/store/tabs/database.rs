@@ -72,7 +72,7 @@ impl Database for MemoryDatabase {
         );
         let written = work(new);
         let failure = self.failure.get().filter(|_| !written.is_empty());
-        if failure.is_some_and(|own| own != Failure::Unconfirmed) {
+        if failure.is_some_and(|kind| kind != Failure::Unconfirmed) {
             return Err(Failure::Full);
         }
         self.rows

@@ -18,7 +18,7 @@ pub struct Cooking {
 impl Cooking {
     /// `replay` is the server's, and `clock` the round time by now. What happened meanwhile is not shown.
     pub fn new(round: u32, starts: f64, replay: &Replay, now: f64, clock: f64) -> Self {
-        let last = replay.inputs.last().map_or(Ms(0), |own| own.0);
+        let last = replay.inputs.last().map_or(Ms(0), |&(at, _)| at);
         Self {
             session: Session::on_shared_clock(replay.play_until(last.max(Ms(clock as u32))), now),
             round,
@@ -29,8 +29,8 @@ impl Cooking {
 
     /// Whether it is the server's round with inputs added.
     pub fn goes_on_from(&self, replay: &Replay) -> bool {
-        let own = self.session.round.replay();
-        own.options == replay.options && own.inputs.starts_with(&replay.inputs)
+        let played = self.session.round.replay();
+        played.options == replay.options && played.inputs.starts_with(&replay.inputs)
     }
 
     pub fn take_messages(&mut self) -> Vec<ToRoom> {
@@ -41,10 +41,10 @@ impl Cooking {
         let batches = (sent..)
             .step_by(MAX_TAPS)
             .zip(inputs[sent..].chunks(MAX_TAPS));
-        let taps = batches.map(|(from, own)| ToRoom::Taps {
+        let taps = batches.map(|(from, batch)| ToRoom::Taps {
             round,
             from,
-            taps: own.iter().filter_map(Tap::of).collect(),
+            taps: batch.iter().filter_map(Tap::of).collect(),
         });
         self.sent = (!self.session.is_done()).then_some(inputs.len());
         taps.chain(self.session.is_done().then_some(ToRoom::Done { round }))

@@ -37,21 +37,23 @@ pub(super) struct Begun(pub u64, pub FirstTry);
 /// For each day the try that began first, and of two copies of one try, the one that got further.
 pub(super) fn first_tries(all: impl Iterator<Item = Begun>) -> Vec<Begun> {
     let mut all = Vec::from_iter(all);
-    all.sort_by_key(|&Begun(at, own)| (own.day, at, Reverse(<[u32; 6]>::from(own))));
-    all.dedup_by_key(|own| own.1.day);
+    all.sort_by_key(|&Begun(at, first_try)| {
+        (first_try.day, at, Reverse(<[u32; 6]>::from(first_try)))
+    });
+    all.dedup_by_key(|begun| begun.1.day);
     all
 }
 
 pub(super) fn records<'a>(all: impl Iterator<Item = &'a Record>) -> Vec<Record> {
     let mut by_level = BTreeMap::<_, Record>::new();
     for record in all {
-        let own = by_level
+        let merged = by_level
             .entry((&record.pack, record.level))
             .or_insert_with(|| record.clone());
-        own.stars = own.stars.max(record.stars);
-        own.crown |= record.crown;
-        own.bests.extend(&record.bests);
-        own.bests.sort_by_key(|best| {
+        merged.stars = merged.stars.max(record.stars);
+        merged.crown |= record.crown;
+        merged.bests.extend(&record.bests);
+        merged.bests.sort_by_key(|best| {
             (
                 best.class as u8,
                 Reverse(best.key(Mode::of(&record.pack))),
@@ -60,13 +62,13 @@ pub(super) fn records<'a>(all: impl Iterator<Item = &'a Record>) -> Vec<Record> 
                 Reverse(best.coins),
             )
         });
-        own.bests.dedup_by_key(|best| best.class);
+        merged.bests.dedup_by_key(|best| best.class);
     }
     by_level.into_values().collect()
 }
 
 /// The best runs of both tables. A run that is in both counts once.
-pub(super) fn runs(own: &[RushRun], other: &[RushRun]) -> Vec<RushRun> {
+pub(super) fn runs(first: &[RushRun], other: &[RushRun]) -> Vec<RushRun> {
     let rank = |&RushRun {
                     mark,
                     lasted_ms,
@@ -87,7 +89,7 @@ pub(super) fn runs(own: &[RushRun], other: &[RushRun]) -> Vec<RushRun> {
         )
     };
     let mut copies = BTreeMap::new();
-    for (side, table) in [own, other].into_iter().enumerate() {
+    for (side, table) in [first, other].into_iter().enumerate() {
         for run in table {
             copies.entry(rank(run)).or_insert((*run, [0; 2])).1[side] += 1;
         }

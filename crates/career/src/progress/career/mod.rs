@@ -75,8 +75,10 @@ impl Career {
     pub fn opening(progress: &Progress) -> Self {
         let mut career = Self::default();
         // Earning all and then spending makes both counters rise from one copy of a save to the next.
-        career.change(OPENING, 0, |own| own.wallet += progress.totals.coins);
-        career.change(OPENING, 0, |own| own.clone_from(progress));
+        career.change(OPENING, 0, |opening| {
+            opening.wallet += progress.totals.coins
+        });
+        career.change(OPENING, 0, |opening| opening.clone_from(progress));
         career
     }
 
@@ -111,7 +113,7 @@ impl Career {
             avatar: self.avatar.value,
             wearing: self.wearing.value.clone(),
             records: self.records.clone(),
-            calendar: Calendar(self.first_tries.iter().map(|own| own.1).collect()),
+            calendar: Calendar(self.first_tries.iter().map(|begun| begun.1).collect()),
             rush: self.rush.clone(),
             owned: self.owned.iter().cloned().collect(),
             trophies: self.trophies.iter().cloned().collect(),
@@ -216,7 +218,8 @@ impl Career {
         let after = self.counters.remove(from).unwrap_or_default();
         let moved = self.counters.entry(to.into()).or_default();
         moved.add_rises(&before.clone().unwrap_or_default(), &after);
-        self.counters.extend(before.map(|own| (from.into(), own)));
+        self.counters
+            .extend(before.map(|counters| (from.into(), counters)));
     }
 
     /// Takes from `writer` what both of `paid` have gained over `base`, unless `stored` already has
@@ -242,9 +245,9 @@ impl Career {
     /// What all writers have gained and spent of a figure. The starting coins count once.
     fn sums(&self, figure: &Figure) -> (u64, u64) {
         let sum = |name: &str| {
-            self.counters
-                .values()
-                .fold(0, |sum: u64, own| sum.saturating_add(own.get(name)))
+            self.counters.values().fold(0, |sum: u64, counters| {
+                sum.saturating_add(counters.get(name))
+            })
         };
         let start = if figure.gained == COINS {
             super::STARTING_COINS.0
@@ -274,17 +277,19 @@ impl Career {
         }
         let won = TROPHIES
             .iter()
-            .filter(|own| own.is_won(&before) || own.is_won(&after));
-        self.trophies.extend(won.map(|own| own.id.into()));
+            .filter(|trophy| trophy.is_won(&before) || trophy.is_won(&after));
+        self.trophies.extend(won.map(|trophy| trophy.id.into()));
         let began = |day| {
-            let found = self.first_tries.binary_search_by_key(&day, |own| own.1.day);
+            let found = self
+                .first_tries
+                .binary_search_by_key(&day, |begun| begun.1.day);
             found.map_or(now, |index| self.first_tries[index].0)
         };
         self.first_tries = after
             .calendar
             .0
             .iter()
-            .map(|&own| Begun(began(own.day), own))
+            .map(|&first_try| Begun(began(first_try.day), first_try))
             .collect();
         self.records = bests::records(after.records.iter());
         for record in &before.records {

@@ -24,7 +24,7 @@ const MOST_OF_THE_CLOCK: u32 = 85;
 /// to read the ticket.
 pub fn target_for_two(stage: &Stage) -> u32 {
     let level = &stage.level;
-    let layers: usize = level.recipes.iter().map(|own| own.layers.len()).sum();
+    let layers: usize = level.recipes.iter().map(|recipe| recipe.layers.len()).sum();
     let (tiles, recipes) = (level.ingredients.len() as u32, level.recipes.len().max(1));
     let order_ms = |chefs: u32| {
         let tap = POINT_MS + SEARCH_MS * tiles / chefs + READ_MS * chefs;
@@ -43,7 +43,10 @@ pub fn target_for_two(stage: &Stage) -> u32 {
 fn second_chefs(level: &Level) -> u32 {
     let count = level.ingredients.len() as u32;
     let handovers = |bits: u32| {
-        let steps = level.recipes.iter().flat_map(|own| own.layers.windows(2));
+        let steps = level
+            .recipes
+            .iter()
+            .flat_map(|recipe| recipe.layers.windows(2));
         steps
             .filter(|pair| (bits >> pair[0].0 ^ bits >> pair[1].0) & 1 == 1)
             .count()
@@ -90,11 +93,11 @@ impl Coop {
         };
         round.grid.sort_by_key(is_seconds);
         let mut coop = Self {
-            first_chefs_tiles: round.grid.iter().filter(|own| !is_seconds(own)).count(),
+            first_chefs_tiles: round.grid.iter().filter(|tile| !is_seconds(tile)).count(),
             round,
-            assists: options.map(|own| Assists {
+            assists: options.map(|options| Assists {
                 clock_pct,
-                ..own.assists
+                ..options.assists
             }),
             shuffles: Chance::new(seed, Stream::Grid),
         };
@@ -129,10 +132,10 @@ impl Coop {
         let stomps = self
             .round
             .bout()
-            .is_some_and(|own| own.attack == Attack::Stomp);
+            .is_some_and(|bout| bout.attack == Attack::Stomp);
         let strikes = events
             .iter()
-            .filter(|own| stomps && **own == Event::Boss(Stance::Striking));
+            .filter(|event| stomps && **event == Event::Boss(Stance::Striking));
         let steps = strikes.count();
         for chef in (0..2).filter(|&chef| !self.assists[chef].still_grid) {
             let places = self.places(chef);

@@ -33,7 +33,7 @@ impl Duel {
         };
         let stage = Stage::new(stage.pack.clone(), level);
         Self {
-            rounds: options.map(|own| Round::new(stage.clone(), own)),
+            rounds: options.map(|options| Round::new(stage.clone(), options)),
             streaks: [0; 2],
             sent: [0; 2],
         }
@@ -46,7 +46,7 @@ impl Duel {
     pub fn tally(&self) -> Tally {
         let [first, second] = self.rounds.each_ref().map(party::standing);
         Tally {
-            orders: self.rounds.each_ref().map(|own| own.score().orders()),
+            orders: self.rounds.each_ref().map(|round| round.score().orders()),
             leader: (first != second).then_some(usize::from(second > first)),
         }
     }
@@ -54,11 +54,11 @@ impl Duel {
     pub fn advance(&mut self, to: Ms) -> Events {
         let mut events = Events::default();
         // A stop at the first deadline, where the round may be decided.
-        let deadlines = self.rounds.iter().filter(|own| !own.is_over());
-        let first = deadlines.filter_map(|own| own.deadline).min();
+        let deadlines = self.rounds.iter().filter(|round| !round.is_over());
+        let first = deadlines.filter_map(|round| round.deadline).min();
         for stop in [first.unwrap_or(to).min(to), to] {
-            for (chef, own) in events.iter_mut().enumerate() {
-                own.extend(self.rounds[chef].advance(stop));
+            for (chef, chefs_events) in events.iter_mut().enumerate() {
+                chefs_events.extend(self.rounds[chef].advance(stop));
             }
             self.end_if_decided(&mut events);
         }
@@ -68,10 +68,10 @@ impl Duel {
     /// A chef with a longer clock stops as soon as they have passed the other.
     fn end_if_decided(&mut self, events: &mut Events) {
         let orders = self.tally().orders;
-        for (chef, own) in events.iter_mut().enumerate() {
+        for (chef, chefs_events) in events.iter_mut().enumerate() {
             let has_won = self.rounds[1 - chef].is_over() && orders[chef] > orders[1 - chef];
             if has_won && !self.rounds[chef].is_over() {
-                self.rounds[chef].end(own);
+                self.rounds[chef].end(chefs_events);
             }
         }
     }
@@ -79,11 +79,11 @@ impl Duel {
     pub fn input(&mut self, chef: usize, input: Input) -> Option<Events> {
         let mut events = Events::default();
         events[chef] = offer(&mut self.rounds[chef], input)?;
-        events[chef].retain(|own| !matches!(own, Event::Stars(_)));
+        events[chef].retain(|event| !matches!(event, Event::Stars(_)));
         let has = |wanted: fn(&Event) -> bool| events[chef].iter().any(wanted);
-        if has(|own| matches!(own, Event::Mistake { .. })) {
+        if has(|event| matches!(event, Event::Mistake { .. })) {
             self.streaks[chef] = 0;
-        } else if has(|own| matches!(own, Event::Served { .. })) {
+        } else if has(|event| matches!(event, Event::Served { .. })) {
             self.streaks[chef] += 1;
             // While the last attack is still on, the next serve tries again.
             let attack = self.attack_of(chef);

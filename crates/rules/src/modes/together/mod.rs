@@ -195,7 +195,7 @@ impl Match {
     }
 
     pub fn wins(&self, chef: usize) -> usize {
-        let won = |own: &Tally| own.leader == Some(chef);
+        let won = |tally: &Tally| tally.leader == Some(chef);
         self.tallies().into_iter().filter(won).count()
     }
 

@@ -14,7 +14,7 @@ pub const HEAT_SECONDS: u32 = 20;
 /// The greater leads: more orders, then the earlier last serve, then more right taps.
 pub fn standing(round: &Round) -> (u32, Reverse<Ms>, u32) {
     let score = round.score();
-    let last = score.serves.last().map_or(Ms(0), |own| own.at);
+    let last = score.serves.last().map_or(Ms(0), |serve| serve.at);
     (
         score.orders(),
         Reverse(last),

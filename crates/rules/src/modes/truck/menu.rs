@@ -40,7 +40,10 @@ pub static MENUS: [Menu; 5] = [
 
 impl Menu {
     pub fn items(&self) -> Vec<MenuItem> {
-        self.recipes.iter().map(|own| MenuItem::new(own)).collect()
+        self.recipes
+            .iter()
+            .map(|recipe| MenuItem::new(recipe))
+            .collect()
     }
 }
 

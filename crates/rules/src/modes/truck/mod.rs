@@ -75,7 +75,7 @@ impl Setup {
     }
 
     pub fn from_id(id: u32) -> Option<Self> {
-        Self::all().find(|own| own.id() == id)
+        Self::all().find(|setup| setup.id() == id)
     }
 
     pub fn of_week(week: u32) -> Self {

@@ -43,16 +43,16 @@ pub struct Stop {
 impl Stop {
     /// Home, and then each town once. The second town's boss waits at the end.
     pub fn route(seed: u32) -> [Self; SHIFTS] {
-        let mut towns: [usize; 6] = std::array::from_fn(|own| own);
+        let mut towns: [usize; 6] = std::array::from_fn(|index| index);
         Chance::new(seed, Stream::Route).shuffle(&mut towns);
         std::array::from_fn(|shift| Self {
-            town: shift.checked_sub(1).map(|own| towns[own % towns.len()]),
+            town: shift.checked_sub(1).map(|index| towns[index % towns.len()]),
             boss: shift % 4 == 3,
         })
     }
 
     pub fn dish(self) -> Dish {
-        self.town.map_or(Dish::Burger, |own| TOWNS[own].dish)
+        self.town.map_or(Dish::Burger, |town| TOWNS[town].dish)
     }
 
     /// What some customers order here, beside the menu. It has more stars as the run goes on.
@@ -66,7 +66,7 @@ impl Stop {
 
     pub fn twists(self) -> Twists {
         let mut twists = Twists::default();
-        match self.town.map(|own| &TOWNS[own]) {
+        match self.town.map(|town| &TOWNS[town]) {
             Some(&Town { attack, .. }) if self.boss => {
                 twists.fight = Some(Fight {
                     attack,

@@ -20,7 +20,8 @@ impl Run {
 
     /// The foods of a shift's grid, in the pantry's order.
     pub fn foods(&self, shift: usize) -> Vec<Ingredient> {
-        let mut foods = Vec::from_iter(self.on_sale(shift).into_iter().flat_map(|own| own.layers));
+        let mut foods =
+            Vec::from_iter(self.on_sale(shift).into_iter().flat_map(|item| item.layers));
         foods.sort_unstable();
         foods.dedup();
         foods
@@ -29,7 +30,7 @@ impl Run {
     pub(crate) fn forgives(&self) -> bool {
         self.gadgets
             .iter()
-            .any(|own| own.gadget.effect == Effect::Forgive)
+            .any(|gadget| gadget.gadget.effect == Effect::Forgive)
     }
 
     pub(crate) fn savings(&self, shift: usize) -> u32 {
@@ -43,7 +44,7 @@ impl Round {
         let recipes = run
             .on_sale(run.shift)
             .into_iter()
-            .map(|own| Recipe::unnamed(own.layers));
+            .map(|item| Recipe::unnamed(item.layers));
         self.level = Arc::new(Level {
             dish: run.stop().dish(),
             recipes: recipes.collect(),
@@ -82,12 +83,12 @@ impl Round {
                 .serves
                 .iter()
                 .rev()
-                .take_while(|own| own.at > last_slip)
+                .take_while(|serve| serve.at > last_slip)
                 .count() as u32,
             took: self.unstretched(self.now() - run.plate.begun),
             left: self
                 .time_left()
-                .map_or(by_customers, |own| self.unstretched(own)),
+                .map_or(by_customers, |left| self.unstretched(left)),
             savings: run.savings(run.shift),
             ..run.plate.clone()
         }

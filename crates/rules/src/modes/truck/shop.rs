@@ -76,7 +76,7 @@ impl Run {
         chance.shuffle(&mut all);
         let mut new = all
             .into_iter()
-            .filter(|&gadget| self.gadgets.iter().all(|own| own.gadget != gadget));
+            .filter(|&gadget| self.gadgets.iter().all(|owned| owned.gadget != gadget));
         shop.gadgets = shop.gadgets.map(|_| new.next());
         shop.recipes = shop
             .recipes
@@ -115,7 +115,7 @@ impl Run {
             Deal::Improve(place) => self
                 .menu
                 .get(usize::from(place))
-                .is_some_and(|own| own.stars < MAX_STARS),
+                .is_some_and(|item| item.stars < MAX_STARS),
             Deal::Drop(_) => self.menu.len() > MIN_RECIPES,
             Deal::Sell(_) | Deal::Reroll | Deal::Drive => true,
         }
@@ -131,10 +131,10 @@ impl Run {
         let mut all = Vec::from_iter(
             Deal::KINDS
                 .iter()
-                .flat_map(|own| (0..Deal::PLACES).map(own.1)),
+                .flat_map(|&(_, deal_at)| (0..Deal::PLACES).map(deal_at)),
         );
         all.dedup();
-        all.retain(|&own| self.allows(own));
+        all.retain(|&deal| self.allows(deal));
         all
     }
 

@@ -92,14 +92,14 @@ impl Plate {
             Trigger::Twin => below
                 .into_iter()
                 .chain([index + 1])
-                .any(|own| self.layers.get(own) == Some(&layer)),
+                .any(|neighbour| self.layers.get(neighbour) == Some(&layer)),
             Trigger::TopLayer => index + 1 == self.layers.len(),
             Trigger::LayerAbove(height) => index as u32 >= height,
             Trigger::Corner => spot.corner,
             Trigger::TopRow => spot.row == 0,
             Trigger::BottomRow => spot.bottom,
-            Trigger::SameRow => below.is_some_and(|own| self.spots[own].row == spot.row),
-            Trigger::SamePlace => below.is_some_and(|own| self.spots[own].place == spot.place),
+            Trigger::SameRow => below.is_some_and(|lower| self.spots[lower].row == spot.row),
+            Trigger::SamePlace => below.is_some_and(|lower| self.spots[lower].place == spot.place),
             _ => false,
         }
     }
@@ -108,13 +108,13 @@ impl Plate {
     fn count(&self, trigger: Trigger, scores: &[u32], others_fired: u32) -> u32 {
         let has = |food| self.layers.contains(&Ingredient(food));
         let (height, seconds_left) = (self.layers.len() as u32, self.left.seconds_up());
-        let marked = (0..scores.len()).filter(|&own| self.marks(trigger, own));
+        let marked = (0..scores.len()).filter(|&layer| self.marks(trigger, layer));
         match trigger {
             Trigger::Food(_)
             | Trigger::FoodSoFar(_)
             | Trigger::LayerAbove(_)
             | Trigger::TopRow
-            | Trigger::BottomRow => marked.map(|own| scores[own]).sum(),
+            | Trigger::BottomRow => marked.map(|layer| scores[layer]).sum(),
             Trigger::Twin
             | Trigger::TopLayer
             | Trigger::Corner
@@ -126,7 +126,7 @@ impl Plate {
             Trigger::Variety => self
                 .layers
                 .iter()
-                .fold(0u64, |seen, own| seen | 1 << own.0)
+                .fold(0u64, |seen, layer| seen | 1 << layer.0)
                 .count_ones(),
             Trigger::AtLeastLayers(least) => (height >= least).into(),
             Trigger::AtMostLayers(most) => (height <= most).into(),
@@ -156,7 +156,7 @@ impl Plate {
             times: 100,
             ..Tally::default()
         };
-        let turn = |own: &Gadget| match (own.effect, own.trigger) {
+        let turn = |gadget: &Gadget| match (gadget.effect, gadget.trigger) {
             (Effect::Again(_), _) => 0,
             (_, Trigger::Gadget) => 2,
             _ => 1,
@@ -165,11 +165,11 @@ impl Plate {
             let others_fired = tally.fired.len() as u32;
             for slot in 0..gadgets.len() {
                 let acts_as = match gadgets[slot].gadget {
-                    own if own.effect != Effect::Copy => Some(own),
-                    own if self.count(own.trigger, &scores, 0) == 0 => None,
+                    gadget if gadget.effect != Effect::Copy => Some(gadget),
+                    gadget if self.count(gadget.trigger, &scores, 0) == 0 => None,
                     _ => slot.checked_sub(1).map(|before| gadgets[before].gadget),
                 };
-                let Some(gadget) = acts_as.filter(|own| turn(own) == now) else {
+                let Some(gadget) = acts_as.filter(|gadget| turn(gadget) == now) else {
                     continue;
                 };
                 let mut count = self.count(gadget.trigger, &scores, others_fired);
@@ -178,8 +178,9 @@ impl Plate {
                     count = gadgets[slot].count;
                 }
                 if let Effect::Again(more) = gadget.effect {
-                    let marked = (0..scores.len()).filter(|&own| self.marks(gadget.trigger, own));
-                    marked.for_each(|own| scores[own] += more);
+                    let marked =
+                        (0..scores.len()).filter(|&layer| self.marks(gadget.trigger, layer));
+                    marked.for_each(|layer| scores[layer] += more);
                 }
                 if count > 0 {
                     let effect = tally.add(gadget.effect, count);

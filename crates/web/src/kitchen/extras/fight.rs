@@ -39,7 +39,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
             el("i").child(el("i")),
             el("span").children((0..PHASES).map(|_| emblem(fight.attack))),
         ])),
-        None => _ = round.side().filter(|own| own.kind == Kind::Duel)?,
+        None => _ = round.side().filter(|side| side.kind == Kind::Duel)?,
     }
     let warning = el("div.attack").decor().flag("hidden", true);
     let covers = Vec::from_iter((0..round.grid().len()).map(|place| {
@@ -62,7 +62,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
 fn cover(bout: &Bout, place: usize) -> &'static str {
     let covers = [Attack::Fire, Attack::Steam]
         .iter()
-        .any(|&own| bout.holds(own, place));
+        .any(|&attack| bout.holds(attack, place));
     match bout.stance {
         _ if covers || bout.ice.has(place) => "on",
         Stance::Warning if bout.aimed_at.has(place) => "aimed",
@@ -83,7 +83,7 @@ impl Fight {
 
     fn flash(&self, words: Phrase) {
         let flash = self.parts.counter.find(".flash b");
-        flash.inspect(|own| own.set_text(words.t()));
+        flash.inspect(|label| label.set_text(words.t()));
     }
 
     fn pose(&self, round: &Round, mood: &str) {
@@ -91,7 +91,7 @@ impl Fight {
         self.parts
             .counter
             .find(".seat .portrait use")
-            .inspect(|own| own.set("href", &picture));
+            .inspect(|element| element.set("href", &picture));
     }
 }
 
@@ -103,8 +103,8 @@ impl Extra for Fight {
         if self.attack.replace(bout.attack) != Some(bout.attack) {
             self.draw(bout.attack);
         }
-        for (place, own) in self.covers.iter().enumerate() {
-            own.set("data-cover", cover(&bout, place));
+        for (place, element) in self.covers.iter().enumerate() {
+            element.set("data-cover", cover(&bout, place));
         }
         let stance = ["resting", "warning", "striking"][bout.stance as usize];
         // On the parts that it changes, since the root would restyle the whole kitchen.
@@ -129,9 +129,9 @@ impl Extra for Fight {
         );
         self.bar.set(
             "data-boss-phase",
-            &round.bout().map_or(0, |own| own.phase + 1).to_string(),
+            &round.bout().map_or(0, |bout| bout.phase + 1).to_string(),
         );
-        for event in cues::own(round, events) {
+        for event in cues::to_sound(round, events) {
             sound::play(match event {
                 Event::Boss(Stance::Warning) => Cue::Warning,
                 Event::Boss(Stance::Striking) | Event::Enraged => Cue::Strike,
@@ -154,7 +154,7 @@ impl Extra for Fight {
                     self.parts
                         .root
                         .find(".play")
-                        .inspect(|own| own.set_flag("inert", true));
+                        .inspect(|element| element.set_flag("inert", true));
                 }
                 _ => {}
             }
@@ -177,7 +177,7 @@ impl Extra for Fight {
             Topic::Event(Event::Enraged) => ENRAGED.t().into(),
             Topic::Event(Event::Knockout) => KNOCKOUT.t().into(),
             Topic::Warning => {
-                let next = round.next_layer().filter(|&own| round.has_tile(own))?;
+                let next = round.next_layer().filter(|&layer| round.has_tile(layer))?;
                 let (bout, place) = (round.bout()?, round.place_of(Tile::Fresh(next)));
                 match cover(&bout, place) {
                     _ if bout.ice.has(place) => TAP_TWICE,

@@ -36,7 +36,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     }
     let crowned = progress
         .record(&stage.pack, stage.level.id)
-        .is_some_and(|own| own.crown);
+        .is_some_and(|record| record.crown);
     let crown = Crown::of(stage, round.options().upgrades).filter(|_| !crowned);
     let side = SideGoal::of(stage).filter(|_| !progress.has(Badge::SideGoal(stage.level.id)));
     let (tag, ghost) = (el("p.side-goal"), el("span.runner.ghost"));
@@ -107,8 +107,8 @@ impl Extra for Goals {
             Standing::Met => ("met", "check", String::new()),
             Standing::Missed => ("missed", "close", String::new()),
         };
-        let [own, theirs] = &self.counts;
-        own.set_text(&format!("{}{count}", goals::short(side)));
+        let [ours, theirs] = &self.counts;
+        ours.set_text(&format!("{}{count}", goals::short(side)));
         if let (Standing::Open { goal, .. }, Some(served)) = (standing, ghost) {
             theirs.set_text(&format!("{served}/{goal}"));
         }
@@ -116,7 +116,7 @@ impl Extra for Goals {
             return;
         }
         self.tag.set("data-goal", state);
-        self.tag.replace([icon(glyph), own.clone()]);
+        self.tag.replace([icon(glyph), ours.clone()]);
         if let (SideGoal::Outpace { regular, .. }, Standing::Open { .. }) = (side, standing) {
             self.tag.append(&art::guest(regular, "wait"));
             self.tag.append(theirs);

@@ -49,7 +49,7 @@ impl Extra for Tutor {
         // No finger points at a tile that is raw, or in the row that is about to burn.
         let is_safe = |&layer: &Ingredient| {
             let place = round.place_of(Tile::Fresh(layer));
-            let burns = |own: Bout| own.attack == Attack::Fire && own.aimed_at.has(place);
+            let burns = |bout: Bout| bout.attack == Attack::Fire && bout.aimed_at.has(place);
             round.pan().is_none_or(|pan| pan.ready) && !round.bout().is_some_and(burns)
         };
         let next = round.next_layer().filter(is_safe);
@@ -64,7 +64,9 @@ impl Extra for Tutor {
             self.card.set("data-lesson", lesson);
             self.card
                 .replace([el("div").children(steps), el("b").text(words)]);
-            next.inspect(|&own| lay_over(&self.finger, round, round.place_of(Tile::Fresh(own))));
+            next.inspect(|&layer| {
+                lay_over(&self.finger, round, round.place_of(Tile::Fresh(layer)))
+            });
             notice::mention(words);
         }
     }
@@ -117,10 +119,10 @@ fn steps(round: &Round, lesson: &str) -> Vec<El> {
         ("line", ..) => {
             let seconds = round
                 .customers()
-                .map(|own| own.order.layers[1.min(own.order.layers.len() - 1)]);
+                .map(|customer| customer.order.layers[1.min(customer.order.layers.len() - 1)]);
             [food(base), then()]
                 .into_iter()
-                .chain(seconds.map(|own| sign(food(own), "check")))
+                .chain(seconds.map(|layer| sign(food(layer), "check")))
                 .collect()
         }
         ("fire", ..) => vec![

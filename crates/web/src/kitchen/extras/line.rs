@@ -50,7 +50,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     parts.rail.append(
         &el("ul.line")
             .label(LINE.t())
-            .children(seats_shown.iter().map(|own| own.root.clone())),
+            .children(seats_shown.iter().map(|shown| shown.root.clone())),
     );
     parts.root.set("data-seats", &seats.to_string());
     Some(Box::new(Line { seats_shown }))
@@ -88,16 +88,23 @@ impl Extra for Line {
     fn mark(&mut self, session: &Session) {
         let round = &session.round;
         for (shown, seat) in self.seats_shown.iter_mut().zip(round.seats()) {
-            let fits = seat.as_ref().is_some_and(|own| round.fits(&own.order));
+            let fits = seat
+                .as_ref()
+                .is_some_and(|customer| round.fits(&customer.order));
             shown.root.set_flag("data-dim", !fits);
             shown.root.set_flag("data-gone", seat.is_none());
             if let Some(customer) = seat {
                 let before = shown.order.replace(customer.order.number);
                 if before != shown.order {
                     shown.print(round, customer);
-                    let was_served =
-                        |number| round.score().serves.iter().any(|own| own.order == number);
-                    if before.is_some_and(|own| !was_served(own)) {
+                    let was_served = |number| {
+                        round
+                            .score()
+                            .serves
+                            .iter()
+                            .any(|serve| serve.order == number)
+                    };
+                    if before.is_some_and(|number| !was_served(number)) {
                         shown.root.append(&el("b.gone").decor().text(LEFT_LINE.t()));
                     }
                 }
@@ -119,16 +126,16 @@ impl Extra for Line {
                 .level()
                 .twists
                 .line
-                .map_or(Ms(1), |own| own.patience.percent(BAR_PCT)),
+                .map_or(Ms(1), |line| line.patience.percent(BAR_PCT)),
         );
         for (shown, seat) in self.seats_shown.iter_mut().zip(round.seats()) {
             let left = seat
                 .as_ref()
-                .and_then(|own| Some(own.patience?.until - round.now()));
+                .and_then(|customer| Some(customer.patience?.until - round.now()));
             shown
                 .patience
-                .show(left.map(|own| (own.0 / (full.0 / 100)).min(100)));
-            let urgent = left.is_some_and(|own| own < stretch(URGENT));
+                .show(left.map(|left| (left.0 / (full.0 / 100)).min(100)));
+            let urgent = left.is_some_and(|left| left < stretch(URGENT));
             if std::mem::replace(&mut shown.urgent, urgent) != urgent {
                 shown.root.set_flag("data-urgent-seat", urgent);
             }
@@ -137,21 +144,32 @@ impl Extra for Line {
 
     /// Whoever will leave first comes first.
     fn say(&self, round: &Round, topic: Topic) -> Option<String> {
-        let mut fitting = Vec::from_iter(round.customers().filter(|own| round.fits(&own.order)));
-        fitting.sort_by_key(|own| (own.patience.map(|timer| timer.until), own.order.number));
+        let mut fitting = Vec::from_iter(
+            round
+                .customers()
+                .filter(|customer| round.fits(&customer.order)),
+        );
+        fitting.sort_by_key(|customer| {
+            (
+                customer.patience.map(|timer| timer.until),
+                customer.order.number,
+            )
+        });
         match topic {
-            Topic::Order => {
-                Some(Vec::from_iter(fitting.iter().map(|own| describe(round, own))).join(" "))
-            }
+            Topic::Order => Some(
+                Vec::from_iter(fitting.iter().map(|customer| describe(round, customer))).join(" "),
+            ),
             Topic::Next => {
                 let mut layers: Vec<Ingredient> = Vec::new();
                 for layer in fitting
                     .iter()
-                    .filter_map(|own| own.order.layers.get(round.stack().len()))
+                    .filter_map(|customer| customer.order.layers.get(round.stack().len()))
                 {
                     layers.extend((!layers.contains(layer)).then_some(layer));
                 }
-                let choices = layers.into_iter().map(|own| speech::with_key(round, own));
+                let choices = layers
+                    .into_iter()
+                    .map(|layer| speech::with_key(round, layer));
                 choices.reduce(|one, other| OR.fill(&[&one, &other]))
             }
             Topic::Event(Event::LeftLine) => Some(LEFT_LINE.t().into()),
@@ -166,7 +184,7 @@ fn describe(round: &Round, customer: &Customer) -> String {
         order
             .layers
             .iter()
-            .map(|&own| speech::food(round.level(), own)),
+            .map(|&layer| speech::food(round.level(), layer)),
     );
     let ticket = TICKET.fill(&[
         &guests::placing(round, order).name(),
@@ -175,7 +193,7 @@ fn describe(round: &Round, customer: &Customer) -> String {
     ]);
     let waits = customer
         .patience
-        .map(|own| WAITS.fill(&[&(own.until - round.now()).seconds_up()]));
+        .map(|timer| WAITS.fill(&[&(timer.until - round.now()).seconds_up()]));
     let parts = order
         .vip
         .then(|| VIP.t().into())

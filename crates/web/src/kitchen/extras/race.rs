@@ -35,13 +35,14 @@ impl Extra for Race {
         let (round, Some(rival)) = (&session.round, session.request.rival()) else {
             return;
         };
-        let (own, theirs) = (round.score(), rival.round.score());
+        let (session_score, theirs) = (round.score(), rival.round.score());
         match round.level().endless {
             _ if round.run().is_some() => {}
-            true => self.parts.run_to(own.coins().0, theirs.coins().0),
-            false => self
-                .parts
-                .run_to(own.orders(), theirs.orders().max(round.level().target)),
+            true => self.parts.run_to(session_score.coins().0, theirs.coins().0),
+            false => self.parts.run_to(
+                session_score.orders(),
+                theirs.orders().max(round.level().target),
+            ),
         }
         self.shown = None;
         self.tick(session);
@@ -67,9 +68,9 @@ impl Extra for Race {
 fn standing_in_coins(round: &Round, rival: &Rival) -> (u32, String) {
     let serves = rival.round.score().serves.iter();
     let so_far = serves.take_while(|serve| serve.at <= round.now());
-    let (own, ghost) = (round.points().0, so_far.map(|serve| serve.points.0).sum());
-    let gap = words::coins(own.abs_diff(ghost));
-    let words = match own.cmp(&ghost) {
+    let (ours, ghost) = (round.points().0, so_far.map(|serve| serve.points.0).sum());
+    let gap = words::coins(ours.abs_diff(ghost));
+    let words = match ours.cmp(&ghost) {
         Ordering::Greater => AHEAD.fill(&[&gap]),
         Ordering::Less => BEHIND.fill(&[&gap]),
         Ordering::Equal => LEVEL.t().into(),
@@ -79,22 +80,27 @@ fn standing_in_coins(round: &Round, rival: &Rival) -> (u32, String) {
 
 /// The ghost's orders by now, and the lead or lag in words.
 fn standing(round: &Round, rival: &Rival) -> (u32, String) {
-    let (own, theirs) = (&round.score().serves, &rival.round.score().serves);
+    let (our_serves, theirs) = (&round.score().serves, &rival.round.score().serves);
     let ghost = theirs
         .iter()
         .take_while(|serve| serve.at <= round.now())
         .count();
-    let last_shared = own
-        .last()
-        .zip(own.len().checked_sub(1).and_then(|index| theirs.get(index)));
-    let lag_at_last = last_shared.map_or(Ms(0), |(own, their)| own.at - their.at);
+    let last_shared = our_serves.last().zip(
+        our_serves
+            .len()
+            .checked_sub(1)
+            .and_then(|index| theirs.get(index)),
+    );
+    let lag_at_last = last_shared.map_or(Ms(0), |(our, their)| our.at - their.at);
     let words = match last_shared {
-        _ if ghost > own.len() => BEHIND.fill(&[&words::seconds(
-            lag_at_last.max(round.now() - theirs[own.len()].at),
+        _ if ghost > our_serves.len() => BEHIND.fill(&[&words::seconds(
+            lag_at_last.max(round.now() - theirs[our_serves.len()].at),
         )]),
-        _ if own.len() > theirs.len() => AHEAD.fill(&[&words::orders((own.len() - ghost) as u32)]),
-        Some((own, their)) if own.at < their.at => {
-            AHEAD.fill(&[&words::seconds(their.at - own.at)])
+        _ if our_serves.len() > theirs.len() => {
+            AHEAD.fill(&[&words::orders((our_serves.len() - ghost) as u32)])
+        }
+        Some((our, their)) if our.at < their.at => {
+            AHEAD.fill(&[&words::seconds(their.at - our.at)])
         }
         _ if lag_at_last > Ms(0) => BEHIND.fill(&[&words::seconds(lag_at_last)]),
         _ => LEVEL.t().into(),

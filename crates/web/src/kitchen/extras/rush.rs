@@ -34,7 +34,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         .hud
         .append(&live("div.perk-now", move || in_force(perk.get())));
     parts.root.append(&live("div.curtain", move || {
-        let shown = offered.get().map(|own| offer(own, &wire));
+        let shown = offered.get().map(|perks| offer(perks, &wire));
         if let Some(first) = shown.iter().flat_map(El::controls).next() {
             wasm_bindgen_futures::spawn_local(async move { first.focus() });
         }

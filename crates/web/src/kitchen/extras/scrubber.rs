@@ -35,11 +35,11 @@ pub(super) fn view(session: &Session, wire: &Wire) -> Option<El> {
         });
     let (shown, moved, told) = (Cell::new(None), slider.clone(), time.clone());
     state::listen_to_play(Rc::new(move |effect| {
-        let now =
-            state::session(|own| own.round.now()).filter(|_| matches!(effect, PlayEffect::Show(_)));
+        let now = state::session(|session| session.round.now())
+            .filter(|_| matches!(effect, PlayEffect::Show(_)));
         if let Some(step) = now
-            .map(|own| own.0 / STEP.0)
-            .filter(|&own| shown.replace(Some(own)) != Some(own))
+            .map(|now| now.0 / STEP.0)
+            .filter(|&step| shown.replace(Some(step)) != Some(step))
         {
             let seconds = STEP.times(step).0 / 1000;
             moved.input().set_value(&step.to_string());

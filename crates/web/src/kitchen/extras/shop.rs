@@ -32,9 +32,9 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     let visit = Watched::new(None::<Visit>);
     let (shown, open, wire) = (visit.clone(), visit.clone(), parts.wire.clone());
     let body = live("div.stack", move || {
-        shown.get().map_or(Vec::new(), |own| {
+        shown.get().map_or(Vec::new(), |current| {
             Page {
-                visit: &own,
+                visit: &current,
                 wire: &wire,
             }
             .view()
@@ -54,11 +54,11 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     parts.root.append(
         &root
             .children([art::picture("img.scene", "scenes/truck"), body])
-            .bind(move |own| {
-                let (is_open, was_open) = (open.get().is_some(), !own.is("[hidden]"));
-                own.set_flag("hidden", !is_open);
+            .bind(move |element| {
+                let (is_open, was_open) = (open.get().is_some(), !element.is("[hidden]"));
+                element.set_flag("hidden", !is_open);
                 if is_open && !was_open {
-                    own.focus();
+                    element.focus();
                 }
             }),
     );
@@ -130,7 +130,7 @@ impl Page<'_> {
         let aisles = [[self.for_sale(), self.owned()], [next, self.menu()]];
         vec![
             el("header.floating").children([pause, cleared, purse]),
-            el("div.aisles").children(aisles.map(|own| el("div.stack").children(own))),
+            el("div.aisles").children(aisles.map(|aisle| el("div.stack").children(aisle))),
             el("footer.floating").child(drive),
         ]
     }
@@ -141,7 +141,7 @@ impl Page<'_> {
             .run
             .shop
             .iter()
-            .flat_map(|own| own.gadgets)
+            .flat_map(|shop| shop.gadgets)
             .zip(0..);
         let cards = offers.map(|(gadget, place)| match gadget {
             Some(gadget) => {
@@ -161,12 +161,12 @@ impl Page<'_> {
 
     fn owned(&self) -> El {
         let owned = &self.visit.run.gadgets;
-        let cards = owned.iter().zip(0..).map(|(own, slot)| {
-            truck::card(own.gadget, own.count).child(self.priced(
+        let cards = owned.iter().zip(0..).map(|(held, slot)| {
+            truck::card(held.gadget, held.count).child(self.priced(
                 "",
                 SELL,
                 Deal::Sell(slot),
-                own.gadget.name(),
+                held.gadget.name(),
             ))
         });
         el("section.panel")
@@ -185,19 +185,19 @@ impl Page<'_> {
                 .map(|&(label, deal)| self.priced("", label, deal, &truck::spelt(item)));
             truck::recipe(item).child(el("div.row").children(buttons))
         };
-        let own = run.menu.iter().zip(0..).map(|(item, place)| {
+        let known = run.menu.iter().zip(0..).map(|(item, place)| {
             row(
                 item,
                 &[(IMPROVE, Deal::Improve(place)), (DROP, Deal::Drop(place))],
             )
         });
-        let offers = run.shop.iter().flat_map(|own| &own.recipes).zip(0..);
+        let offers = run.shop.iter().flat_map(|shop| &shop.recipes).zip(0..);
         let new = offers
             .filter_map(|(item, place)| Some(row(item.as_ref()?, &[(LEARN, Deal::Learn(place))])));
         el("section.panel").children([
             el("h3").text(&YOUR_MENU.fill(&[&run.menu.len(), &MAX_RECIPES])),
             el("small").text(STARS_PAY.t()),
-            el("ul.recipes").children(own),
+            el("ul.recipes").children(known),
             el("h3").text(NEW_RECIPES.t()),
             el("ul.recipes").children(new),
         ])

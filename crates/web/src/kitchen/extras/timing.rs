@@ -46,7 +46,9 @@ impl Extra for Cooking {
 
     fn tick(&mut self, session: &Session) {
         self.gauge.show(own_pan(&session.round).map(|pan| {
-            let spent = pan.timer.map_or(0, |own| own.spent(session.round.now()));
+            let spent = pan
+                .timer
+                .map_or(0, |timer| timer.spent(session.round.now()));
             if pan.ready { 100 - spent } else { spent }
         }));
     }

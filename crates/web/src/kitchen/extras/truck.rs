@@ -61,7 +61,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     parts
         .hud
         .find(".boss-bar b")
-        .inspect(|own| own.set_text(&quota));
+        .inspect(|element| element.set_text(&quota));
     parts.root.set("data-shift", &(run.shift + 1).to_string());
     Some(Box::new(shift))
 }
@@ -127,7 +127,7 @@ impl Extra for Shift {
         );
         if events
             .iter()
-            .any(|own| matches!(own, Event::Served { .. } | Event::Mistake { .. }))
+            .any(|event| matches!(event, Event::Served { .. } | Event::Mistake { .. }))
         {
             self.tally.clear();
             self.parts
@@ -136,7 +136,10 @@ impl Extra for Shift {
                 .iter()
                 .for_each(El::remove);
         }
-        if events.iter().any(|own| matches!(own, Event::Served { .. })) {
+        if events
+            .iter()
+            .any(|event| matches!(event, Event::Served { .. }))
+        {
             self.count_out(run);
         }
     }

@@ -45,7 +45,7 @@ pub fn view(code: &str) -> El {
 
 /// Who won, if the challenge answers a round of the player's own.
 fn outcome(challenge: &Challenge, here: &Route) -> Option<El> {
-    let own = state::notes()
+    let ours = state::notes()
         .own_round_against(&state::history(), &challenge.replay)?
         .play();
     let request = RoundRequest::versus(
@@ -55,9 +55,9 @@ fn outcome(challenge: &Challenge, here: &Route) -> Option<El> {
     );
     let rival = request.rival()?;
     Some(el("section.panel.duel").children([
-        el("h2").child(duel::verdict(&own, rival)),
+        el("h2").child(duel::verdict(&ours, rival)),
         hint("flag", ANSWERED.t()),
-        duel::table(&own, rival),
+        duel::table(&ours, rival),
     ]))
 }
 
@@ -92,11 +92,13 @@ fn choices(request: &RoundRequest, replay: &Rc<Replay>, today: Day) -> Vec<El> {
         }
     };
     let rival = request.clone();
-    let clocked = hint("clock", words::CLOCKED.t()).bind(move |own| {
+    let clocked = hint("clock", words::CLOCKED.t()).bind(move |element| {
         let assists = state::settings().assists;
-        own.set_flag(
+        element.set_flag(
             "hidden",
-            !rival.rival().is_some_and(|own| own.needs_clock(&assists)),
+            !rival
+                .rival()
+                .is_some_and(|rival| rival.needs_clock(&assists)),
         );
     });
     let resume = state::notes()
@@ -149,7 +151,7 @@ fn level(challenge: &Challenge) -> El {
     let tiles = el("div");
     let (shown, drawn) = (tiles.clone(), level.clone());
     let truck = Setup::of(&challenge.replay.stage)
-        .map(|own| (own, Stop::route(challenge.replay.options.seed)));
+        .map(|setup| (setup, Stop::route(challenge.replay.options.seed)));
     spawn_local(async move {
         shown.append(&match art::need_level(&drawn).await {
             true => match truck {
@@ -167,5 +169,5 @@ fn level(challenge: &Challenge) -> El {
         .child(tiles)
         .children((!level.endless).then(|| level::goals(&level)))
         .children(level::twists(&level))
-        .children(upgrades.map(|own| hint(own.id(), &UPGRADES.fill(&[&own.name()]))))
+        .children(upgrades.map(|upgrade| hint(upgrade.id(), &UPGRADES.fill(&[&upgrade.name()]))))
 }

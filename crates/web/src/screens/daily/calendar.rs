@@ -46,8 +46,10 @@ fn cell(day: Day, date: u32, today: Day) -> El {
         return el("span").decor().child(number);
     }
     let first_try = state::progress().calendar.first_try(day);
-    let in_streak = first_try.is_some_and(|own| own.on_date && own.orders > 0);
-    let result = first_try.map_or(NOT_PLAYED.t().into(), |own| words::stars(own.stars.into()));
+    let in_streak = first_try.is_some_and(|first_try| first_try.on_date && first_try.orders > 0);
+    let result = first_try.map_or(NOT_PLAYED.t().into(), |first_try| {
+        words::stars(first_try.stars.into())
+    });
     let label = dates::name(day, dates::FULL) + ": " + &result;
     el("button")
         .attr("type", "button")
@@ -55,7 +57,7 @@ fn cell(day: Day, date: u32, today: Day) -> El {
         .attr("aria-current", if day == today { "date" } else { "false" })
         .label(&(label + if in_streak { IN_STREAK.t() } else { "" }))
         .child(number)
-        .children(first_try.map(|own| stars(own.stars)))
+        .children(first_try.map(|first_try| stars(first_try.stars)))
         .children(in_streak.then(|| icon("flame")))
         .click(move || super::open(day, today))
 }

@@ -32,12 +32,12 @@ pub fn view() -> El {
     let columns = live("div.columns", move || {
         let (today, _) = (today.get(), (state::progress(), state::live_try()));
         let beside = || {
-            let own = panel("flame", YOUR_DAY.t())
+            let your_day = panel("flame", YOUR_DAY.t())
                 .child(tally::streaks(today))
                 .children(results(&today.stage(), today))
                 .child(actions::to_replays());
             el("div.stack").children([
-                own,
+                your_day,
                 online::slot(state::Part::Board(today.stage())),
                 calendar::view(today, &month),
             ])
@@ -110,13 +110,15 @@ fn specials(level: &Level) -> Vec<El> {
 
 fn board(stage: &Stage) -> El {
     let (level, shelf) = (stage.level.clone(), el("div.specials"));
-    let restaurant = RESTAURANTS.iter().find(|own| own.dish == level.dish);
+    let restaurant = RESTAURANTS
+        .iter()
+        .find(|restaurant| restaurant.dish == level.dish);
     let board = el("div.chalkboard")
         .children([
             el("h2").text(&NUMBER.fill(&[&level.id])),
             el("p").text(&dates::name(Day(level.id), dates::FULL)),
         ])
-        .children(restaurant.map(|own| el("h3").text(own.name())))
+        .children(restaurant.map(|restaurant| el("h3").text(restaurant.name())))
         .child(shelf.clone())
         .children(level::twists(&level))
         .child(level::goals(&level));

@@ -116,8 +116,8 @@ impl Bench {
             index,
             faults: Watched::new(Vec::new()),
         };
-        let own = bench.clone();
-        bench.faults = derived(move || draft::level_faults(&own.level()));
+        let edited = bench.clone();
+        bench.faults = derived(move || draft::level_faults(&edited.level()));
         bench
     }
 

@@ -52,7 +52,7 @@ pub fn view(bench: &Bench) -> (El, El) {
         }
     });
     let panel = panel("trophy", TITLE.t()).children([
-        figures.bind(move |own| own.set_bool("aria-busy", busy.get())),
+        figures.bind(move |element| element.set_bool("aria-busy", busy.get())),
         el("small").text(&METHOD.fill(&[&FORECAST_ROUNDS])),
     ]);
     (panel, verdict)
@@ -71,12 +71,12 @@ fn table(chances: Option<[[u32; 3]; 3]>) -> El {
         .chain([1, 2, 3].map(|count| {
             el("span").children([stars(count).decor(), unseen(&words::stars(count.into()))])
         }));
-    let head = el("tr").children(heads.map(|own| el("th").attr("scope", "col").child(own)));
+    let head = el("tr").children(heads.map(|head| el("th").attr("scope", "col").child(head)));
     let rows = Player::ALL.map(|player| {
         let name = [NOVICE, TYPICAL, EXPERT][player as usize].t();
         let cell = |star: usize| {
-            let chance = chances.map(|own| own[player as usize][star]);
-            let figure = chance.map_or("…".into(), |own| format!("{own}%"));
+            let chance = chances.map(|chances| chances[player as usize][star]);
+            let figure = chance.map_or("…".into(), |chance| format!("{chance}%"));
             el("td").children([el("b").text(&figure), meter(chance.unwrap_or(0), 100)])
         };
         el("tr")

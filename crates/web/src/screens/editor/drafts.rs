@@ -51,7 +51,7 @@ impl Page {
         match library
             .drafts
             .iter()
-            .find(|own| draft::read(&own.json).as_ref() == Some(starter))
+            .find(|draft| draft::read(&draft.json).as_ref() == Some(starter))
         {
             Some(StoredPack { id, .. }) => {
                 let id = id.clone();
@@ -76,7 +76,7 @@ impl Page {
             Err(faults) => self.refuse(
                 faults
                     .iter()
-                    .map(|own| own.describe(words::current()))
+                    .map(|fault| fault.describe(words::current()))
                     .collect(),
             ),
         }
@@ -143,8 +143,8 @@ pub fn view(afresh: bool) -> El {
         let list = |glyph, title, rows: Vec<El>| {
             (!rows.is_empty()).then(|| panel(glyph, title).child(el("ul.entries").children(rows)))
         };
-        let drafts = drafts.iter().rev().map(|own| listed.draft_row(own));
-        let packs = packs.iter().rev().filter_map(|own| listed.pack_row(own));
+        let drafts = drafts.iter().rev().map(|draft| listed.draft_row(draft));
+        let packs = packs.iter().rev().filter_map(|pack| listed.pack_row(pack));
         let lists = [
             list("pencil", DRAFTS.t(), drafts.collect()),
             list("copy", FROM_PACK.t(), packs.collect()),

@@ -11,9 +11,9 @@ pub fn at(all: &Watched<Vec<Fault>>, place: &'static str, label: &'static str) -
     let all = all.clone();
     // As words, so that a screen reader is not told the same again at every key.
     let lines = derived(move || {
-        let here = |own: &&Fault| own.path.starts_with(place) && own.level_index().is_none();
+        let here = |fault: &&Fault| fault.path.starts_with(place) && fault.level_index().is_none();
         let all = all.get();
-        let lines = all.iter().filter(here).map(|own| word(own, label));
+        let lines = all.iter().filter(here).map(|fault| word(fault, label));
         lines.collect::<Vec<_>>()
     });
     live("div.stack.flaws", move || {
@@ -62,7 +62,7 @@ pub fn badge(faults: usize) -> Option<El> {
 pub fn show_first() -> bool {
     let first = page::body().find(".editor .fault,.editor .flawed");
     first
-        .map(|own| own.attr("tabindex", "-1"))
+        .map(|element| element.attr("tabindex", "-1"))
         .inspect(El::focus)
         .inspect(El::reveal)
         .is_some()

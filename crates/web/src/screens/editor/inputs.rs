@@ -23,8 +23,8 @@ pub fn text(
     let written = crate::ui::untracked(&*get);
     let others = chefdash_texts::LANGUAGES
         .iter()
-        .map(|own| own.0)
-        .filter(|&own| own != words::language());
+        .map(|&(tag, _)| tag)
+        .filter(|&tag| tag != words::language());
     let fields = [words::language()]
         .into_iter()
         .chain(others)
@@ -38,10 +38,10 @@ pub fn text(
                 .attr("lang", language)
                 .attr("autocomplete", "off")
                 .num("maxlength", MAX_TYPED)
-                .bind(move |own| {
+                .bind(move |element| {
                     let text = shown();
-                    if own.input().value() != text.own(language) {
-                        own.input().set_value(text.own(language));
+                    if element.input().value() != text.written_in(language) {
+                        element.input().set_value(text.written_in(language));
                     }
                 })
                 .on("input", move |event| {
@@ -49,16 +49,18 @@ pub fn text(
                     text.write(language, &El::of(event).input().value());
                     set(Some(field), text);
                 });
-            let is_shown = language == words::language() || !written.own(language).is_empty();
+            let is_shown =
+                language == words::language() || !written.written_in(language).is_empty();
             (
                 is_shown,
                 el("label")
                     .children([el("small").text(&IN_LANGUAGE.fill(&[&label, &name])), input]),
             )
         });
-    let (shown, folded): (Vec<_>, Vec<_>) = fields.partition(|own| own.0);
-    let group =
-        |fields: Vec<(bool, El)>| el("div.tongues").children(fields.into_iter().map(|own| own.1));
+    let (shown, folded): (Vec<_>, Vec<_>) = fields.partition(|&(is_shown, _)| is_shown);
+    let group = |fields: Vec<(bool, El)>| {
+        el("div.tongues").children(fields.into_iter().map(|(_, field)| field))
+    };
     let more = (!folded.is_empty())
         .then(|| el("details").children([el("summary").text(MORE_LANGUAGES.t()), group(folded)]));
     el("div").child(group(shown)).children(more)
@@ -92,7 +94,12 @@ pub fn number(
     let complaint = derived(move || {
         let found = match text.get().trim() {
             "" => NOTHING.t().into(),
-            text if text.parse().is_ok_and(|own| (min..=max).contains(&own)) => return None,
+            text if text
+                .parse()
+                .is_ok_and(|number| (min..=max).contains(&number)) =>
+            {
+                return None;
+            }
             text => echo(text),
         };
         let why = Fault::from(Cause::OutOfRange { found, min, max }).why(words::current());
@@ -103,14 +110,14 @@ pub fn number(
         .attr("inputmode", "numeric")
         .attr("maxlength", "4")
         .label(label)
-        .bind(move |own| {
+        .bind(move |element| {
             let number = get();
-            own.set_bool("aria-invalid", !(min..=max).contains(&number));
-            if typed(own) != number || !own.is("[data-drawn]") {
-                own.input().set_value(&number.to_string());
+            element.set_bool("aria-invalid", !(min..=max).contains(&number));
+            if typed(element) != number || !element.is("[data-drawn]") {
+                element.input().set_value(&number.to_string());
             }
-            own.set_flag("data-drawn", true);
-            shown.update(own.input().value());
+            element.set_flag("data-drawn", true);
+            shown.update(element.input().value());
         })
         .on("input", move |event| {
             written.update(El::of(event).input().value());
@@ -120,7 +127,7 @@ pub fn number(
     el("div").children([
         el("div.field.stepper").children([caption, less, input, more]),
         live("div.flaws", move || {
-            Vec::from_iter(complaint.get().map(|own| fault(&own)))
+            Vec::from_iter(complaint.get().map(|cause| fault(&cause)))
         }),
     ])
 }

@@ -16,11 +16,11 @@ use chefdash_texts::editor_level::*;
 use chefdash_texts::editor_pack::NAME;
 
 pub fn view(desk: &Desk, index: usize) -> El {
-    let (bench, own) = (Bench::new(desk, index), desk.clone());
+    let (bench, open_desk) = (Bench::new(desk, index), desk.clone());
     watch(move || {
         // Undo, or another tab, can take the level away.
-        if index >= own.levels(<[_]>::len) {
-            own.route(None).redirect();
+        if index >= open_desk.levels(<[_]>::len) {
+            open_desk.route(None).redirect();
         }
     });
     let (forecast, verdict) = difficulty::view(&bench);
@@ -44,7 +44,7 @@ pub fn view(desk: &Desk, index: usize) -> El {
     ];
     let title = move || titled.level().name.get(words::language()).into();
     super::desk_frame(desk, desk.route(None), title).children([
-        el("div.columns").children(columns.map(|own| el("div.stack").children(own))),
+        el("div.columns").children(columns.map(|column| el("div.stack").children(column))),
         el("div.tryout.floating").children([verdict, test]),
     ])
 }

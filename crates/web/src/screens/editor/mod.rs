@@ -84,12 +84,13 @@ fn follow_address(host: &El) {
     host.replace([page.clone()]);
     frame::arrive(&page);
     let (seeking_fault, bookmark) =
-        MEMORY.with(|own| (own.seeking_fault.take(), own.bookmark.take()));
+        MEMORY.with(|memory| (memory.seeking_fault.take(), memory.bookmark.take()));
     if seeking_fault {
         faults::show_first();
     }
-    if let Some((_, depth)) = bookmark.filter(|own| own.0 == route) {
-        page.find("[data-action=try]").inspect(|own| own.focus());
+    if let Some((_, depth)) = bookmark.filter(|(marked, _)| *marked == route) {
+        page.find("[data-action=try]")
+            .inspect(|element| element.focus());
         window().scroll_to_with_x_and_y(0.0, depth);
     }
 }
@@ -104,7 +105,7 @@ fn page(rest: &str) -> El {
         return drafts::view(id == "new");
     };
     let places = 1..=desk.draft.peek().levels.len();
-    match number.parse().ok().filter(|own| places.contains(own)) {
+    match number.parse().ok().filter(|number| places.contains(number)) {
         Some(number) => level::view(&desk, number - 1),
         None => pack::view(&desk),
     }
@@ -113,12 +114,12 @@ fn page(rest: &str) -> El {
 /// Notes the place on the page, to come back to after a test round.
 fn bookmark() {
     let place = (Route::current(), window().scroll_y().unwrap_or_default());
-    MEMORY.with(|own| own.bookmark.set(Some(place)));
+    MEMORY.with(|memory| memory.bookmark.set(Some(place)));
 }
 
 /// Goes to a page's first fault, or its top.
 fn visit_fault(route: Route) {
-    MEMORY.with(|own| own.seeking_fault.set(true));
+    MEMORY.with(|memory| memory.seeking_fault.set(true));
     route.visit();
 }
 
@@ -134,15 +135,15 @@ fn desk_frame(desk: &Desk, back: Route, title: impl Fn() -> String + 'static) ->
     if let Some(heading) = root.find("h1 bdi") {
         heading
             .attr("translate", "no")
-            .bind(move |own| match title() {
-                blank if blank.trim().is_empty() => own.set_text(UNNAMED.t()),
-                name => own.set_text(&name),
+            .bind(move |element| match title() {
+                blank if blank.trim().is_empty() => element.set_text(UNNAMED.t()),
+                name => element.set_text(&name),
             });
     }
     for (glyph, label, back) in [("undo", UNDO, true), ("redo", REDO, false)] {
         let asked = desk.clone();
         let step = icon_button(glyph, label.t())
-            .bind(move |own| own.set_bool("aria-disabled", !asked.can_step(back)))
+            .bind(move |element| element.set_bool("aria-disabled", !asked.can_step(back)))
             .click(move || desk::step(back));
         root.find(".bar").inspect(|bar| bar.append(&step));
     }

@@ -52,8 +52,8 @@ pub fn view(desk: &Desk) -> El {
         let all = all.get();
         let whole = all
             .iter()
-            .filter(|own| matches!(own.cause, Cause::TooLarge { .. }));
-        let whole = whole.map(|own| fault(&own.describe(words::current())));
+            .filter(|fault| matches!(fault.cause, Cause::TooLarge { .. }));
+        let whole = whole.map(|cause| fault(&cause.describe(words::current())));
         whole
             .chain((!all.is_empty()).then(|| hint("warning", MEND.t())))
             .collect()
@@ -72,7 +72,7 @@ fn all_faults(desk: &Desk) -> Watched<Vec<Fault>> {
     let others = derived(move || {
         checked.levels(|_| checked.is_too_large.get());
         let mut faults = draft::faults(&checked.draft.peek());
-        faults.retain(|own| !own.path.starts_with("name"));
+        faults.retain(|fault| !fault.path.starts_with("name"));
         faults
     });
     derived(move || [draft::name_faults(&named.get()), others.get()].concat())
@@ -127,7 +127,7 @@ fn row(desk: &Desk, index: usize, level: &Level) -> El {
             // Once the list is redrawn, the focus goes where the level went.
             spawn_local(async move {
                 let twins = page::body().find_all(&format!("[data-move={glyph}]"));
-                twins.get(to).inspect(|own| own.focus());
+                twins.get(to).inspect(|twin| twin.focus());
             });
         })
     };

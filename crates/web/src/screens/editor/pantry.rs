@@ -18,9 +18,12 @@ pub fn view(bench: &Bench) -> El {
     let (served, turned) = (dish.clone(), shelf.clone());
     watch(move || turned.set(served.get()));
 
-    let dishes = Dish::ALL.map(|own| {
-        let picture = art::dish(own, own.foods().take(3), "classic");
-        el("span").children([el("span.thumb").child(picture), el("span").text(own.name())])
+    let dishes = Dish::ALL.map(|dish| {
+        let picture = art::dish(dish, dish.foods().take(3), "classic");
+        el("span").children([
+            el("span.thumb").child(picture),
+            el("span").text(dish.name()),
+        ])
     });
     let dishes = fields::choice(
         DISH.t(),
@@ -28,10 +31,10 @@ pub fn view(bench: &Bench) -> El {
         move || dish.get(),
         move |index| written.edit(None, &|level| level.serve(Dish::ALL[index])),
     );
-    let tabs = Dish::ALL.map(|own| {
+    let tabs = Dish::ALL.map(|dish| {
         el("span")
-            .children(own.foods().next().map(art::tile))
-            .child(unseen(&SHELF_OF.fill(&[&own.name()])))
+            .children(dish.foods().next().map(art::tile))
+            .child(unseen(&SHELF_OF.fill(&[&dish.name()])))
     });
     let (open, opened) = (shelf.clone(), shelf.clone());
     let tabs = fields::choice(
@@ -47,7 +50,9 @@ pub fn view(bench: &Bench) -> El {
             let on_grid = on_grid.clone();
             morsel(food, "check")
                 .flag("data-once", true)
-                .bind(move |own| own.set_bool("aria-pressed", on_grid.get().contains(&food)))
+                .bind(move |element| {
+                    element.set_bool("aria-pressed", on_grid.get().contains(&food))
+                })
                 .click(toggles(&shelved, food))
         };
         Dish::ALL[shelf.get()].foods().map(tile).collect()

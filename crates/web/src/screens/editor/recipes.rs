@@ -21,10 +21,10 @@ fn foods(level: &Level, recipe: &Recipe) -> Vec<&'static Food> {
 
 /// A level's last recipe, small.
 pub fn thumbnail(level: Option<&Level>) -> El {
-    let dish = level.and_then(|own| {
+    let dish = level.and_then(|level| {
         Some(art::dish(
-            own.dish,
-            foods(own, own.recipes.last()?),
+            level.dish,
+            foods(level, level.recipes.last()?),
             "classic",
         ))
     });
@@ -118,7 +118,9 @@ impl Worktop {
         let [built, served, stocked, adding, removing] = [(); 5].map(|()| self.clone());
         let layers = derived(move || {
             let level = built.bench.level();
-            built.recipe().map_or(Vec::new(), |own| foods(&level, &own))
+            built
+                .recipe()
+                .map_or(Vec::new(), |recipe| foods(&level, &recipe))
         });
         let dish = derived(move || served.bench.level().dish);
         let grid = derived(move || stocked.bench.level().ingredients);
@@ -153,7 +155,12 @@ impl Worktop {
         let [named, renamed, copied, cut] = [(); 4].map(|()| self.clone());
         let name = inputs::text(
             NAME.t(),
-            move || named.recipe().and_then(|own| own.name).unwrap_or_default(),
+            move || {
+                named
+                    .recipe()
+                    .and_then(|recipe| recipe.name)
+                    .unwrap_or_default()
+            },
             move |field, name| {
                 // Each recipe's name is a field of its own.
                 let field = field.map(|field| field ^ renamed.index() as u32);
@@ -174,7 +181,7 @@ impl Worktop {
                     .edit(None, &|level| drop(level.recipes.remove(index)));
             }
         });
-        let tools = [duplicate, delete].map(|own| own.class("small").flag("data-once", true));
+        let tools = [duplicate, delete].map(|tool| tool.class("small").flag("data-once", true));
         vec![
             name,
             el("small").text(OPTIONAL.t()),
@@ -192,7 +199,7 @@ pub fn view(bench: &Bench) -> El {
         let worktop = worktop.clone();
         el("div.stack")
             .children(children)
-            .bind(move |own| own.set_flag("hidden", worktop.recipe().is_none()))
+            .bind(move |element| element.set_flag("hidden", worktop.recipe().is_none()))
     };
     let (builder, details) = (part(worktop.builder()), part(worktop.details()));
     panel("knife", TITLE.t()).children([

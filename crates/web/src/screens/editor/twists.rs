@@ -29,11 +29,11 @@ pub fn view(bench: &Bench) -> El {
     let warnings = live("div.stack.flaws", move || {
         idle.get()
             .iter()
-            .map(|own| hint("warning", own.t()))
+            .map(|warning| hint("warning", warning.t()))
             .collect()
     });
     panel("bolt", TITLE.t())
-        .children(TWISTS.iter().map(|own| twist(bench, own)))
+        .children(TWISTS.iter().map(|each| twist(bench, each)))
         .child(faults::at(&bench.faults, "twists", TITLE.t()))
         .child(warnings.attr("role", "status"))
 }
@@ -46,7 +46,10 @@ fn twist(bench: &Bench, twist: &'static Twist) -> El {
         move || (twist.is_on)(&read.level().twists),
         move |on| {
             written.edit(None, &|level| {
-                let needs_food = twist.dials.iter().any(|own| own.scale == Scale::Ingredient);
+                let needs_food = twist
+                    .dials
+                    .iter()
+                    .any(|dial| dial.scale == Scale::Ingredient);
                 (twist.turn)(
                     &mut level.twists,
                     on && !(needs_food && level.ingredients.is_empty()),
@@ -62,8 +65,8 @@ fn twist(bench: &Bench, twist: &'static Twist) -> El {
         },
     );
     let dials = el("div.knobs")
-        .children(twist.dials.iter().map(|own| dial(bench, own)))
-        .bind(move |own| own.set_flag("hidden", !(twist.is_on)(&shown.level().twists)));
+        .children(twist.dials.iter().map(|each| dial(bench, each)))
+        .bind(move |element| element.set_flag("hidden", !(twist.is_on)(&shown.level().twists)));
     el("div.quirk").children([icon(twist_icon(twist.id)), switch, dials])
 }
 

@@ -56,7 +56,7 @@ pub fn view() -> El {
         .children(next);
     // Only a new player's Play starts a round, with no card to show what it spends.
     let spent = progress.is_new().then(|| progress.usual_upgrades());
-    let start = start.children(spent.and_then(|own| upgrades::on_button(own, true)));
+    let start = start.children(spent.and_then(|upgrade| upgrades::on_button(upgrade, true)));
     let today = today::follow();
     let modes = live("nav.modes", move || modes(today.get())).label(MODES.t());
     let start = start
@@ -73,7 +73,7 @@ fn online() -> El {
     let link = go("a.btn.round", &route)
         .label(title(&route))
         .child(icon("trophy"));
-    link.bind(|own| own.set_flag("hidden", state::network().server.get().is_none()))
+    link.bind(|element| element.set_flag("hidden", state::network().server.get().is_none()))
 }
 
 fn modes(today: Day) -> Vec<El> {

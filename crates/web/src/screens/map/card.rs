@@ -59,7 +59,7 @@ fn body(stage: &Stage) -> El {
     });
     let (booked, ticked, spent) = (stage.clone(), ticks.clone(), ticks.clone());
     let spends = live("span", move || {
-        let in_stock = |&own: &Upgrade| state::progress().stock(own) > 0;
+        let in_stock = |&upgrade: &Upgrade| state::progress().stock(upgrade) > 0;
         let taken = spent.get().iter().filter(in_stock).collect();
         Vec::from_iter(upgrades::on_button(taken, true))
     });
@@ -71,16 +71,16 @@ fn body(stage: &Stage) -> El {
     let start =
         start.click(move || launch::start(RoundRequest::counted(booked.clone(), ticked.peek())));
     let crown = crown(stage, ticks);
-    let out_of_reach = crown.as_ref().map(|own| own.1.clone());
-    let oven = hint("oven", OVEN.t()).bind(move |own| {
+    let out_of_reach = crown.as_ref().map(|(_, warning)| warning.clone());
+    let oven = hint("oven", OVEN.t()).bind(move |element| {
         let useful = Upgrade::Oven.is_useful(&state::settings().assists);
-        own.set_flag("hidden", !useful);
+        element.set_flag("hidden", !useful);
     });
     let facts = el("div.stack")
         .children(poster(level).or_else(|| welcome(stage)))
         .child(ingredients(level))
         .children(note)
-        .child(goals(level).children(crown.map(|own| own.0)))
+        .child(goals(level).children(crown.map(|(row, _)| row)))
         .children(twists(level))
         .children(side_goal(stage))
         .children(out_of_reach)
@@ -140,7 +140,7 @@ fn crown(stage: &Stage, ticks: Watched<Upgrades>) -> Option<(El, El)> {
         el("div.figure").children([picture, need.clone()]),
         line.clone(),
     );
-    let figure = figure.bind(move |own| {
+    let figure = figure.bind(move |element| {
         let assists = state::settings().assists;
         let (words, out_of_reach) = match Crown::of(&stage, ticks.get().useful(&assists)) {
             Some(Crown::Orders(orders)) => (
@@ -151,7 +151,7 @@ fn crown(stage: &Stage, ticks: Watched<Upgrades>) -> Option<(El, El)> {
             None => return,
         };
         need.set_text(&words);
-        own.set_flag("hidden", out_of_reach);
+        element.set_flag("hidden", out_of_reach);
         shown.set_flag("hidden", !out_of_reach);
     });
     Some((figure, line))

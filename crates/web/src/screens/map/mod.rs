@@ -67,7 +67,7 @@ pub fn view(pack_id: &str) -> El {
     };
     load();
 
-    let (id, pack, own) = (pack_id.to_owned(), loaded.clone(), root.clone());
+    let (id, pack, page) = (pack_id.to_owned(), loaded.clone(), root.clone());
     let arrived = Rc::new(std::cell::Cell::new(false));
     let body = live("div.world", move || match pack.get() {
         None => vec![el("p.waiting").text(LOADING.t())],
@@ -76,7 +76,7 @@ pub fn view(pack_id: &str) -> El {
             vec![el("div.waiting.stack").children([fault(cause), retry])]
         }
         Some(Ok(pack)) => {
-            name_screen(&own, &id, &pack);
+            name_screen(&page, &id, &pack);
             let trail = trail(&id, &pack);
             if let Some(next) = trail.find("[data-next]").filter(|_| !arrived.replace(true)) {
                 keep_in_view(next.clone());
@@ -175,7 +175,7 @@ fn trail(id: &str, pack: &Pack) -> El {
             .child(node(id, level, level.id == next))
     });
     let onward = match Restaurant::find(id) {
-        Some(own) => own
+        Some(restaurant) => restaurant
             .next()
             .map(|next| link(&Route::map(next.id), "globe", next.name())),
         None => (Mode::of(id) == Mode::Campaign)

@@ -61,17 +61,17 @@ pub fn panel_for(net: &'static Net, stage: &Stage, heading: Phrase, class: Optio
     };
     let (class, all) = (Watched::new(class.unwrap_or(usual)), Watched::new(false));
     let club = derived(move || {
-        Some(net.among.get()).filter(|id| net.clubs.get().iter().any(|own| own.id == *id))
+        Some(net.among.get()).filter(|id| net.clubs.get().iter().any(|joined| joined.id == *id))
     });
     let classes = Class::ALL
         .into_iter()
-        .filter(|&own| own != Class::Upgraded || stage.mode().takes_upgrades());
-    let classes = classes.map(|own| {
+        .filter(|&class| class != Class::Upgraded || stage.mode().takes_upgrades());
+    let classes = classes.map(|choice| {
         let (read, written) = (class.clone(), class.clone());
         chip(
-            el("span").text([PLAIN, UPGRADED, ASSISTED][own as usize].t()),
-            Box::new(move || read.get() == own),
-            Box::new(move || written.update(own)),
+            el("span").text([PLAIN, UPGRADED, ASSISTED][choice as usize].t()),
+            Box::new(move || read.get() == choice),
+            Box::new(move || written.update(choice)),
         )
     });
     let classes = el("div.chips")
@@ -85,13 +85,13 @@ pub fn panel_for(net: &'static Net, stage: &Stage, heading: Phrase, class: Optio
         let all = everyone.into_iter().chain(
             clubs
                 .into_iter()
-                .map(|own| (Some(own.id), players_text(&own.name))),
+                .map(|club| (Some(club.id), players_text(&club.name))),
         );
         Vec::from_iter(all.map(|(id, label)| {
-            let (chosen, own) = (chosen.clone(), id.clone());
+            let (chosen, club_id) = (chosen.clone(), id.clone());
             chip(
                 label,
-                Box::new(move || chosen.get() == own),
+                Box::new(move || chosen.get() == club_id),
                 Box::new(move || net.among.update(id.clone().unwrap_or_default())),
             )
         }))
@@ -124,7 +124,7 @@ pub fn panel_for(net: &'static Net, stage: &Stage, heading: Phrase, class: Optio
 
 fn chip(label: El, is_on: Box<dyn Fn() -> bool>, choose: Box<dyn Fn()>) -> El {
     let chip = el("button.chip").attr("type", "button").child(label);
-    chip.bind(move |own| own.set_bool("aria-pressed", is_on()))
+    chip.bind(move |element| element.set_bool("aria-pressed", is_on()))
         .click(choose)
 }
 
@@ -153,7 +153,7 @@ fn ladder(net: &'static Net, stage: &Stage, board: &Board, all: &Watched<bool>) 
             board
                 .around
                 .iter()
-                .filter(|own| own.rank > top.len() as i64),
+                .filter(|entry| entry.rank > top.len() as i64),
         ),
     );
     let rows = shown.iter().enumerate().map(|(index, entry)| {
@@ -232,7 +232,7 @@ fn ghost(
         state::progress().calendar.first_try(day).is_none() || state::live_try() == Some(day)
     });
     let back = Some(Route::current())
-        .filter(|own| *own != Route::Results)
+        .filter(|route| *route != Route::Results)
         .unwrap_or_else(|| Route::lobby(stage));
     fetched(
         net,
@@ -265,17 +265,17 @@ fn ghost(
 fn chart(net: &'static Net, board: &Board) -> Option<El> {
     let most = board.spread.last()?[0].max(7);
     let (step, you) = ((most + BARS - 1) / BARS, net.player());
-    let own = board
+    let your_orders = board
         .around
         .iter()
-        .find(|own| Some(&own.player) == you.as_ref())
-        .map(|own| own.orders);
+        .find(|entry| Some(&entry.player) == you.as_ref())
+        .map(|entry| entry.orders);
     let count = |holds: &dyn Fn(i64) -> bool| {
         board
             .spread
             .iter()
-            .filter(|own| holds(own[0]))
-            .map(|own| own[1])
+            .filter(|pair| holds(pair[0]))
+            .map(|pair| pair[1])
             .sum::<i64>()
     };
     let bar_of = |orders: i64| (orders - 1) / step;
@@ -289,11 +289,13 @@ fn chart(net: &'static Net, board: &Board) -> Option<El> {
             String::new()
         });
         el("span")
-            .flag("data-you", own.map(bar_of) == Some(bar))
+            .flag("data-you", your_orders.map(bar_of) == Some(bar))
             .children([el("i").var("--percent", &(size * 100 / tallest)), label])
     });
-    let words = match own.filter(|_| board.players > 1) {
-        Some(own) => AHEAD_OF.fill(&[&(count(&|orders| orders < own) * 100 / (board.players - 1))]),
+    let words = match your_orders.filter(|_| board.players > 1) {
+        Some(yours) => {
+            AHEAD_OF.fill(&[&(count(&|orders| orders < yours) * 100 / (board.players - 1))])
+        }
         None => SPREAD.t().into(),
     };
     Some(el("figure.spread").children([

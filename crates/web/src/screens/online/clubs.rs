@@ -80,7 +80,9 @@ pub fn invited(net: &'static Net, code: &str) -> El {
     let accept = form([CODE, ENTER], code, move |code| {
         enter(net, code, Route::redirect)
     });
-    accept.find("button").map(|own| own.class("primary"));
+    accept
+        .find("button")
+        .map(|element| element.class("primary"));
     panel("people", INVITED.t()).children([el("p").text(MEMBERS_SEE.t()), accept])
 }
 
@@ -123,12 +125,12 @@ fn invite(net: &'static Net, club: &Club) -> Option<El> {
                 net,
                 move || asked.clone(),
                 |club: Club| {
-                    Vec::from_iter(club.invitation.map(|own| {
-                        match (own.expires as f64) < js_sys::Date::now() {
+                    Vec::from_iter(club.invitation.map(|issued| {
+                        match (issued.expires as f64) < js_sys::Date::now() {
                             true => hint("clock", EXPIRED.t()),
                             false => invitation(
-                                Some(&own.code),
-                                &Route::Online(format!("invite/{}", own.code)),
+                                Some(&issued.code),
+                                &Route::Online(format!("invite/{}", issued.code)),
                             ),
                         }
                     }))
@@ -163,9 +165,9 @@ fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
     });
     let rows = fetched(net, endpoint, move |week: Week| {
         let heads = [words::NAME, DAYS, words::ORDERS, TAKINGS]
-            .map(|own| el("th").attr("scope", "col").text(own.t()));
+            .map(|head| el("th").attr("scope", "col").text(head.t()));
         let rows = week.rows.iter().map(|row| {
-            let played = row.dailies.iter().filter(|own| **own > 0).count();
+            let played = row.dailies.iter().filter(|daily| **daily > 0).count();
             let pips = row.dailies.iter().enumerate().map(|(day, &orders)| {
                 el("i")
                     .flag("data-on", orders > 0)

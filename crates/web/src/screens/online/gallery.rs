@@ -60,9 +60,9 @@ pub fn view(net: &'static Net) -> El {
     });
     let ours = el("ul.postcards").children(SHOWCASE.map(|name| {
         let place = el("li");
-        let own = place.clone();
+        let item = place.clone();
         spawn_local(async move {
-            own.append(&match showcase(name).await {
+            item.append(&match showcase(name).await {
                 Some(pack) => postcard::card(
                     Some(Route::Gallery(name.into())),
                     postcard::pack_front(&pack),
@@ -83,7 +83,7 @@ pub fn view(net: &'static Net) -> El {
 fn shelf(net: &'static Net) -> El {
     let asked = Watched::new((0, String::new(), 1u32));
     let [read, sorted, searched, turned] = [(); 4].map(|()| asked.clone());
-    let labels = Vec::from(SORTS.map(|own| el("span").text(own.1.t())));
+    let labels = Vec::from(SORTS.map(|(_, label)| el("span").text(label.t())));
     let sort = choice(
         SORT.t(),
         labels,
@@ -139,17 +139,17 @@ fn shelf(net: &'static Net) -> El {
 fn card(listing: &Listing) -> El {
     let dish = Dish::ALL
         .into_iter()
-        .find(|own| own.id() == listing.dish)
+        .find(|dish| dish.id() == listing.dish)
         .unwrap_or_default();
     let (front, random) = (
         postcard::front(dish),
         listing.id.bytes().take(4).map(usize::from).sum::<usize>(),
     );
-    let own = front.clone();
+    let picture = front.clone();
     spawn_local(async move {
         if art::need_sheet(dish.id()).await {
-            own.append(&art::guest(guests::regular(random).id, "cheer"));
-            own.append(&art::dish(
+            picture.append(&art::guest(guests::regular(random).id, "cheer"));
+            picture.append(&art::dish(
                 dish,
                 dish.foods().take(3 + random % 4),
                 "classic",

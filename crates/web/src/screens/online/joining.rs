@@ -29,7 +29,7 @@ fn join(net: &'static Net) -> El {
 
 /// `why` heads it.
 pub fn offer(net: &'static Net, why: &str) -> El {
-    let crowd = ["duke", "rosa", "mika", "otto", "zara"].map(|own| art::guest(own, "cheer"));
+    let crowd = ["duke", "rosa", "mika", "otto", "zara"].map(|name| art::guest(name, "cheer"));
     let marquee = el("div.marquee")
         .decor()
         .children([art::scene(Dish::Burger), el("div.lineup").children(crowd)]);

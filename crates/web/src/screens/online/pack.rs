@@ -22,7 +22,7 @@ use std::rc::Rc;
 
 pub fn view(net: &'static Net, rest: &str) -> El {
     let id = word(rest).to_ascii_lowercase();
-    let body = match SHOWCASE.into_iter().find(|own| *own == id) {
+    let body = match SHOWCASE.into_iter().find(|name| *name == id) {
         Some(name) => ours(name),
         None => live("div", move || {
             let endpoint = ShowPack { pack: id.clone() };

@@ -143,7 +143,7 @@ pub fn form<F: Future<Output = Result> + 'static>(
                 let (field, status) = (input.clone(), status.clone());
                 let show = move |outcome: Result| {
                     field.set_bool("aria-invalid", outcome.is_err());
-                    status.replace(outcome.err().map(|own| fault(&describe(&own))));
+                    status.replace(outcome.err().map(|failure| fault(&describe(&failure))));
                 };
                 run(&send, &|| work(input.input().value()), Box::new(show));
             })

@@ -13,7 +13,7 @@ use chefdash_formats::wire::Verdict;
 use chefdash_texts::boards::*;
 
 pub fn view(net: &'static Net) -> Option<El> {
-    let report = state::report().filter(|own| own.request.counts())?;
+    let report = state::report().filter(|report| report.request.counts())?;
     board_of(report.round.stage(), &state::online())?;
     Some(live("div.online-part", move || {
         let (round, has_joined) = (&report.round, net.player().is_some());
@@ -28,20 +28,20 @@ pub fn view(net: &'static Net) -> Option<El> {
                 .attr("role", "status");
             panel
                 .find("h2")
-                .inspect(|own| drop(own.0.after_with_node_1(&news.0)));
+                .inspect(|element| drop(element.0.after_with_node_1(&news.0)));
             panel
         })]
     }))
 }
 
 fn news(net: &'static Net, code: &str, paused: bool) -> Option<El> {
-    if let Some((_, answer)) = net.answered.get().filter(|own| own.0 == code) {
+    if let Some((_, answer)) = net.answered.get().filter(|(answered, _)| answered == code) {
         return Some(verdict(answer, paused));
     }
     net.account()?
         .outbox
         .iter()
-        .find(|own| own.replay == code)?;
+        .find(|round| round.replay == code)?;
     Some(match net.last_sync.get().map(|report| report.rounds) {
         Some(Err(Failure::Away)) => hint("clock", WAITS.t()),
         Some(Err(failure)) => hint("warning", &describe(&failure)),

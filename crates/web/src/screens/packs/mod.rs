@@ -72,7 +72,7 @@ fn shelf(page: &Watched<u32>) -> Vec<El> {
 /// Which of the packs with its name the one at `index` is, if there are several.
 fn version(pack: &Pack, all: &[StoredPack], index: usize) -> Option<El> {
     let namesakes = |some: &[StoredPack]| {
-        let is_one = |own: &&StoredPack| draft::is_namesake(&own.json, pack);
+        let is_one = |stored: &&StoredPack| draft::is_namesake(&stored.json, pack);
         some.iter().filter(is_one).count()
     };
     let number = namesakes(&all[..index]) + 1;

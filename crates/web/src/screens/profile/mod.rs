@@ -74,7 +74,7 @@ fn totals() -> Vec<El> {
         (totals.orders.to_string(), ORDERS),
         (totals.coins.0.to_string(), EARNED),
         (
-            accuracy.map_or("–".into(), |own| format!("{own}%")),
+            accuracy.map_or("–".into(), |percent| format!("{percent}%")),
             ACCURACY,
         ),
         (format!("×{}", totals.best_combo), COMBO),

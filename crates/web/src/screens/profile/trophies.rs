@@ -45,7 +45,7 @@ fn cup(trophy: &Trophy, progress: &Progress) -> El {
         el("span.medallion").child(icon(glyph(trophy.feat))),
         el("h3").text(trophy.name()),
         standing,
-        el("small").text(&task.map_or(String::new(), |own| own.fill(&[&goal]))),
+        el("small").text(&task.map_or(String::new(), |task| task.fill(&[&goal]))),
         meter(done, goal),
     ])
 }

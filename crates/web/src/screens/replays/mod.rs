@@ -44,7 +44,7 @@ pub fn view() -> El {
         SHOW.t(),
         SHELVES
             .iter()
-            .map(|own| el("span").text(own.0.t()))
+            .map(|(label, _)| el("span").text(label.t()))
             .collect(),
         move || read.get(),
         move |index| {
@@ -75,7 +75,10 @@ fn shelved(history: &History, mode: Option<Mode>) -> Vec<&Kept> {
     let mut found: Vec<&Kept> = Vec::new();
     for kept in &history.bests {
         if Mode::of(&kept.pack) == mode {
-            found.insert(found.partition_point(|own| place(own) < place(kept)), kept);
+            found.insert(
+                found.partition_point(|other| place(other) < place(kept)),
+                kept,
+            );
         }
     }
     found

@@ -18,7 +18,7 @@ use chefdash_texts::results_ending::*;
 pub fn is_grand(report: &Report) -> bool {
     let all_out = RESTAURANTS
         .iter()
-        .all(|own| state::progress().has(Badge::Knockout(own.dish)));
+        .all(|restaurant| state::progress().has(Badge::Knockout(restaurant.dish)));
     all_out
         && report.receipt.is_some()
         && report.round.is_knockout()
@@ -51,7 +51,7 @@ pub fn view(report: &Report) -> Option<El> {
     let bosses = RESTAURANTS
         .iter()
         .filter(|_| kind == "grand")
-        .map(|own| guests::boss(own.dish).id);
+        .map(|restaurant| guests::boss(restaurant.dish).id);
     let cheering = REGULARS
         .into_iter()
         .take(crowd)

@@ -50,13 +50,13 @@ pub fn view(report: &Report) -> Option<El> {
     let crowned = !receipt.before.crown
         && progress
             .record(&stage.pack, stage.level.id)
-            .is_some_and(|own| own.crown);
+            .is_some_and(|record| record.crown);
     let beaten = report
         .to_beat
         .is_some_and(|best| Mark::of(&report.round).beats(&best, stage.mode()));
     let failed = outcome.orders == 0 && stars_now == 0 && stage.mode().takes_upgrades();
     let goal_met =
-        SideGoal::of(stage).is_some_and(|own| own.standing(&report.round) == Standing::Met);
+        SideGoal::of(stage).is_some_and(|goal| goal.standing(&report.round) == Standing::Met);
     let lines = [
         (goal_met, "flag", chefdash_texts::goals::MET),
         (beaten, "medal", NEW_BEST),
@@ -78,15 +78,15 @@ pub fn view(report: &Report) -> Option<El> {
 
 /// The menu and the rank after a winning run's, but for those that an earlier win has opened.
 fn opened_by(run: &Run) -> impl Iterator<Item = String> + use<> {
-    let (own, wins) = (run.setup, Vec::from_iter(state::progress().truck_wins()));
+    let (setup, wins) = (run.setup, Vec::from_iter(state::progress().truck_wins()));
     let is_only_win = |same: &dyn Fn(&&Setup) -> bool| wins.iter().filter(same).count() <= 1;
     let menu = MENUS
-        .get(own.menu + 1)
-        .filter(|_| is_only_win(&|won| won.menu == own.menu));
+        .get(setup.menu + 1)
+        .filter(|_| is_only_win(&|won| won.menu == setup.menu));
     let menu =
         menu.map(|next| TRUCK_MENU.fill(&[&find(chefdash_texts::truck_menu::BY_ID, next.id)]));
-    let rank = (own.rank < RANKS && is_only_win(&|won| won.rank >= own.rank))
-        .then(|| TRUCK_RANK.fill(&[&(own.rank + 1)]));
+    let rank = (setup.rank < RANKS && is_only_win(&|won| won.rank >= setup.rank))
+        .then(|| TRUCK_RANK.fill(&[&(setup.rank + 1)]));
     menu.into_iter().chain(rank)
 }
 

@@ -37,7 +37,7 @@ fn noted_duel() -> Option<PlayMessage> {
     let note = history::noted("duel");
     let mut words = note.split(' ');
     let (kind, theirs) = (words.next()?, Challenge::read(words.next()?).ok()?);
-    let own = Replay::from_code(words.next()?).ok()?.play();
+    let played = Replay::from_code(words.next()?).ok()?.play();
     let name = (kind != "race").then_some(theirs.name);
     let request = RoundRequest::versus(&theirs.replay, name, state::noted_way_back());
     let request = if kind == "first-try" {
@@ -45,5 +45,5 @@ fn noted_duel() -> Option<PlayMessage> {
     } else {
         request
     };
-    Some(PlayMessage::Recall(request, own.into()))
+    Some(PlayMessage::Recall(request, played.into()))
 }

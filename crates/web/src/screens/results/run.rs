@@ -44,7 +44,7 @@ pub fn view(report: &Report) -> Option<El> {
         .score()
         .serves
         .iter()
-        .map(|own| own.points)
+        .map(|serve| serve.points)
         .max()
         .unwrap_or_default();
     let figures = el("div.figures").children([
@@ -57,7 +57,7 @@ pub fn view(report: &Report) -> Option<El> {
     let gadgets = run
         .gadgets
         .iter()
-        .map(|own| truck::card(own.gadget, own.count));
+        .map(|gadget| truck::card(gadget.gadget, gadget.count));
     let address =
         crate::state::address(&Route::Truck(Some((run.setup.id(), round.options().seed))));
     let share = button("share", SHARE_SEED.t())

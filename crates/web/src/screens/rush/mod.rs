@@ -38,9 +38,9 @@ pub fn view() -> El {
         .class("big")
         .attr("data-action", "start")
         .click(|| launch::start(RoundRequest::counted(rush::stage(), Upgrades::default())));
-    let needs_clock = hint("assist", NEEDS_CLOCK.t()).bind(|own| {
+    let needs_clock = hint("assist", NEEDS_CLOCK.t()).bind(|element| {
         let clock = state::settings().assists.clock_pct;
-        own.set_flag("hidden", clock != Assists::NO_CLOCK);
+        element.set_flag("hidden", clock != Assists::NO_CLOCK);
     });
     let how = el("section.panel").children([
         el("div.marquee")

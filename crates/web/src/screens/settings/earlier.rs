@@ -17,10 +17,10 @@ const LOSSES: [(&str, Phrase); 6] = [
 ];
 
 pub fn buttons() -> [El; 2] {
-    let restore = button("undo", RESTORE.t()).click(list).bind(|own| {
-        own.set_flag("hidden", !state::has_earlier());
+    let restore = button("undo", RESTORE.t()).click(list).bind(|element| {
+        element.set_flag("hidden", !state::has_earlier());
     });
-    [restore, button("trash", RESET.t()).click(ask_to_reset)].map(|own| own.class("small"))
+    [restore, button("trash", RESET.t()).click(ask_to_reset)].map(|control| control.class("small"))
 }
 
 fn ask_to_reset() {

@@ -42,7 +42,8 @@ pub fn view() -> El {
 
 fn keycap(control: Control) -> El {
     let is_place = matches!(control, Control::Place(_));
-    let key = el("b").bind(move |own| own.set_text(&keys::label(state::settings().key(control))));
+    let key =
+        el("b").bind(move |element| element.set_text(&keys::label(state::settings().key(control))));
     let on_pad = el("small").child(unseen(PAD.t()));
     el(if is_place {
         "button.keycap.paper"
@@ -53,7 +54,7 @@ fn keycap(control: Control) -> El {
     .children([
         el(if is_place { "span.unseen" } else { "span" }).text(&name(control)),
         key,
-        on_pad.child(el("span").bind(move |own| own.set_text(&pad::label(control)))),
+        on_pad.child(el("span").bind(move |element| element.set_text(&pad::label(control)))),
     ])
     .click(move || ask(control))
 }
@@ -92,7 +93,7 @@ fn take_key(control: Control, event: &Event, status: &El) {
     }
     // These go on doing what they do, so Tab and Enter still reach and press Cancel.
     let chord = ["ctrlKey", "altKey", "metaKey"].iter().any(is);
-    if chord || code.is_empty() || TAKEN.iter().any(|own| code.starts_with(own)) {
+    if chord || code.is_empty() || TAKEN.iter().any(|prefix| code.starts_with(prefix)) {
         return status.replace([fault(RESERVED.t())]);
     }
     event.prevent_default();
@@ -101,6 +102,6 @@ fn take_key(control: Control, event: &Event, status: &El) {
     // Escape cancels, except for the one control that it suits.
     if code != "Escape" || control == Control::Pause {
         notice::mention(&format!("{}: {}", name(control), keys::label(&code)));
-        change(move |own| own.bind(control, &code));
+        change(move |settings| settings.bind(control, &code));
     }
 }

@@ -21,7 +21,7 @@ const VOLUME_STEP: u32 = 10;
 
 fn toggle(label: Phrase, get: fn() -> bool, set: fn(&mut Settings, bool)) -> El {
     switch(label.t(), "", get, move |on| {
-        change(move |own| set(own, on))
+        change(move |settings| set(settings, on))
     })
 }
 
@@ -31,7 +31,7 @@ fn volume(label: Phrase, get: fn() -> u8, set: fn(&mut Settings, u8)) -> El {
         [0, 100 / VOLUME_STEP],
         |step| format!("{}%", step * VOLUME_STEP),
         move || u32::from(get()) / VOLUME_STEP,
-        move |step| change(move |own| set(own, (step * VOLUME_STEP).min(100) as u8)),
+        move |step| change(move |settings| set(settings, (step * VOLUME_STEP).min(100) as u8)),
     )
 }
 
@@ -50,31 +50,31 @@ fn display() -> El {
     let names = LANGUAGES.iter().map(|(code, name)| el("span").attr("lang", code).text(name));
     let names = [el("span").text(BROWSERS.t())].into_iter().chain(names).collect();
     let chosen = || {
-        let is_chosen = |own: &(&str, _)| state::settings().language.as_deref() == Some(own.0);
+        let is_chosen = |language: &(&str, _)| state::settings().language.as_deref() == Some(language.0);
         LANGUAGES.iter().position(is_chosen).map_or(0, |index| index + 1)
     };
-    let code = |index: usize| LANGUAGES.get(index.wrapping_sub(1)).map(|own| own.0.into());
+    let code = |index: usize| LANGUAGES.get(index.wrapping_sub(1)).map(|&(tag,_)| tag.into());
     panel("eye", DISPLAY.t()).children([
-        choice(LANGUAGE.t(), names, chosen, move |index| change(move |own| own.language = code(index))),
-        toggle(CALM, comfort::is_reduced_motion, |own, on| own.reduced_motion = Some(on)),
-        toggle(CONTRAST, comfort::is_high_contrast, |own, on| own.high_contrast = Some(on)),
-        toggle(LABELS, || state::settings().labels, |own, on| own.labels = on),
+        choice(LANGUAGE.t(), names, chosen, move |index| change(move |settings| settings.language = code(index))),
+        toggle(CALM, comfort::is_reduced_motion, |settings, on| settings.reduced_motion = Some(on)),
+        toggle(CONTRAST, comfort::is_high_contrast, |settings, on| settings.high_contrast = Some(on)),
+        toggle(LABELS, || state::settings().labels, |settings, on| settings.labels = on),
         assists::opener(assists::PLAYER),
     ])
 }
 
 #[rustfmt::skip]
 fn sounds() -> El {
-    let effects = volume(EFFECTS, || state::settings().effects_pct, |own, to| own.effects_pct = to);
+    let effects = volume(EFFECTS, || state::settings().effects_pct, |settings, to| settings.effects_pct = to);
     if let Some(handle) = effects.find("input") {
         handle.on("change", |_| sound::play(Cue::Coin));
     }
-    let vibration = || toggle(VIBRATION, || state::settings().vibration, |own, on| own.vibration = on);
+    let vibration = || toggle(VIBRATION, || state::settings().vibration, |settings, on| settings.vibration = on);
     panel("sound", SOUND.t())
         .children([
             effects,
-            volume(MUSIC, || state::settings().music_pct, |own, to| own.music_pct = to),
-            toggle(MUTE, || state::settings().muted, |own, on| own.muted = on),
+            volume(MUSIC, || state::settings().music_pct, |settings, to| settings.music_pct = to),
+            toggle(MUTE, || state::settings().muted, |settings, on| settings.muted = on),
         ])
         .children(platform::can_vibrate().then(vibration))
 }

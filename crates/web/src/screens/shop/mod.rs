@@ -37,8 +37,8 @@ fn stall(title: &str, note: &str) -> El {
 }
 
 fn supply(upgrade: Upgrade) -> El {
-    let stock = el("span.badge").bind(move |own| {
-        own.set_text(&IN_STOCK.fill(&[&state::progress().stock(upgrade)]));
+    let stock = el("span.badge").bind(move |element| {
+        element.set_text(&IN_STOCK.fill(&[&state::progress().stock(upgrade)]));
     });
     let buy = buy_button(upgrade, || {}).class("primary").class("small");
     el("li.supply.paper").children([

@@ -78,7 +78,7 @@ impl Ware {
             .attr("type", "button")
             .attr("aria-haspopup", "dialog")
             .attr("data-ware", &format!("{}-{}", self.slot.id(), self.look()))
-            .bind(move |own| own.set_flag("data-worn", self.is_worn()))
+            .bind(move |element| element.set_flag("data-worn", self.is_worn()))
             .children([
                 el("span.showcase").decor().child(self.picture()),
                 el("b").text(self.name()),

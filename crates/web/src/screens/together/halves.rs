@@ -72,7 +72,7 @@ pub fn start(kind: Kind, stage: Stage) {
         kind,
         stage,
         platform::random(),
-        menu::CHEF_ASSISTS.map(|own| (own.get)()),
+        menu::CHEF_ASSISTS.map(|assist| (assist.get)()),
     );
     match Route::current() {
         Route::Match(code) if code.is_empty() => Route::Match(code).show(),
@@ -134,8 +134,8 @@ impl Halves {
         });
         let shown = cover.clone();
         let is_over = derived(move || shown.get() == Cover::Results);
-        let halves = Rc::new_cyclic(|own: &Weak<Self>| {
-            let own = own.clone();
+        let halves = Rc::new_cyclic(|weak: &Weak<Self>| {
+            let weak = weak.clone();
             Self {
                 score: Watched::new(Score::of(&pair)),
                 kind,
@@ -144,9 +144,9 @@ impl Halves {
                 kitchens: OnceCell::new(),
                 cover,
                 painted: PaintAlarm::new(Box::new(move || {
-                    if let Some(own) = own.upgrade() {
-                        own.painted.cancel();
-                        state::pair(|pair| own.score.update(Score::of(pair)));
+                    if let Some(halves) = weak.upgrade() {
+                        halves.painted.cancel();
+                        state::pair(|pair| halves.score.update(Score::of(pair)));
                     }
                 })),
                 noted: Cell::default(),
@@ -222,8 +222,11 @@ impl Halves {
 
     fn mount_dials(&self, chef: usize) {
         let kitchens = self.kitchens.get().filter(|_| self.kind == Kind::Duel);
-        if let Some((kitchen, dials)) = kitchens.map(|own| &own[chef]) {
-            kitchen.host.find(".dials").inspect(|own| own.append(dials));
+        if let Some((kitchen, dials)) = kitchens.map(|kitchens| &kitchens[chef]) {
+            kitchen
+                .host
+                .find(".dials")
+                .inspect(|element| element.append(dials));
         }
     }
 

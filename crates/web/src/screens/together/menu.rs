@@ -87,9 +87,9 @@ fn usual_stage() -> Stage {
     let last = state::notes()
         .matches
         .last()
-        .and_then(|own| matches::read(own).ok());
-    let is_open = |own: &Stage| state::progress().is_open_for_two(&own.pack, own.level.id);
-    last.map(|own| own.stage)
+        .and_then(|code| matches::read(code).ok());
+    let is_open = |stage: &Stage| state::progress().is_open_for_two(&stage.pack, stage.level.id);
+    last.map(|game| game.stage)
         .filter(is_open)
         .unwrap_or_else(|| campaign::stage(1))
 }
@@ -109,15 +109,16 @@ fn level_row(stage: Watched<Stage>) -> El {
         let chosen = stage.clone();
         picker::for_two(
             &stage.peek(),
-            Rc::new(move |own| own.into_iter().for_each(|own| chosen.set(own))),
+            Rc::new(move |stages| stages.into_iter().for_each(|stage| chosen.set(stage))),
         );
     });
     el("div.next-level").children([name, change])
 }
 
 fn chef_card(chef: usize) -> El {
-    let places = labels::half(chef).filter(|own| matches!(own.0, Control::Place(_)));
-    let caps = places.map(|(_, code)| el("kbd").bind(move |own| own.set_text(&keys::label(code))));
+    let places = labels::half(chef).filter(|(control, _)| matches!(control, Control::Place(_)));
+    let caps =
+        places.map(|(_, code)| el("kbd").bind(move |element| element.set_text(&keys::label(code))));
     el("div.way.corner")
         .num("data-side", chef as u32 + 1)
         .attr("role", "group")

@@ -96,7 +96,7 @@ fn rounds(game: &Match) -> El {
     });
     let was_close = tallies
         .iter()
-        .any(|own| own.leader.is_some() && own.orders[0] == own.orders[1]);
+        .any(|tally| tally.leader.is_some() && tally.orders[0] == tally.orders[1]);
     el("div.stack")
         .child(
             el("table.scores")
@@ -150,7 +150,7 @@ fn actions(game: &Match, was_watched: bool) -> El {
     el("div.stack")
         .children(next)
         .children(again)
-        .child(el("div.row").children([back, watch, share].map(|own| own.class("small"))))
+        .child(el("div.row").children([back, watch, share].map(|control| control.class("small"))))
 }
 
 fn next_level(stage: &Stage) -> El {
@@ -159,19 +159,19 @@ fn next_level(stage: &Stage) -> El {
     spawn_local(async move {
         let stages = catalog::pack(&pack)
             .await
-            .map(|own| picker::stages(&pack, &own));
+            .map(|levels| picker::stages(&pack, &levels));
         found.set(
             stages
                 .into_iter()
                 .flatten()
-                .find(|own| own.level.id == id)
+                .find(|stage| stage.level.id == id)
                 .map(Rc::new),
         );
     });
     live("div.stack", move || {
         let open = next
             .get()
-            .filter(|own| state::progress().is_open_for_two(&own.pack, id));
+            .filter(|next| state::progress().is_open_for_two(&next.pack, id));
         let start = |stage: Rc<Stage>| {
             button("next", NEXT.t())
                 .attr("data-action", "next")

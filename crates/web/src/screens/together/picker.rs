@@ -54,35 +54,35 @@ pub fn for_two(current: &Stage, chosen: Chosen) {
 
 pub fn for_room(current: &[Stage], chosen: Chosen) {
     let picked = Watched::new(current.to_vec());
-    let own = picked.clone();
+    let selection = picked.clone();
     let levels = Rc::new(move |stages: Vec<Stage>| {
         let fits = |stage: &Stage| stage.level.time_s <= MAX_SECONDS;
         let playable = Vec::from_iter(
             stages
                 .iter()
-                .filter(|own| fits(own))
+                .filter(|stage| fits(stage))
                 .take(MAX_LEVELS)
                 .cloned(),
         );
         let limits = (playable.len() < stages.len())
             .then(|| hint("clock", &TOO_LONG.fill(&[&MAX_LEVELS, &MAX_SECONDS])));
-        let all = own.clone();
+        let all = selection.clone();
         let whole = button("plus", WHOLE_PACK.t())
             .class("small")
             .click(move || all.set(playable.clone()));
         let chips = stages
             .iter()
-            .map(|stage| toggle(stage, &own).flag("disabled", !fits(stage)));
+            .map(|stage| toggle(stage, &selection).flag("disabled", !fits(stage)));
         [el("div.level-chips").children(chips), whole]
             .into_iter()
             .chain(limits)
             .collect()
     });
     let library = state::library();
-    let players = library.packs.iter().filter_map(|own| {
+    let players = library.packs.iter().filter_map(|pack| {
         Some((
-            own.id.clone(),
-            names::pack(&own.id, &*catalog::at_hand(&own.id)?).into(),
+            pack.id.clone(),
+            names::pack(&pack.id, &*catalog::at_hand(&pack.id)?).into(),
         ))
     });
     let shelf = Vec::from_iter(ours().into_iter().chain(players));
@@ -91,13 +91,13 @@ pub fn for_room(current: &[Stage], chosen: Chosen) {
         let done = button("", "")
             .class("primary")
             .class("take-levels")
-            .bind(move |own| {
-                own.set_text(&USE_THESE.fill(&[&counted.get().len()]));
-                own.set_flag("disabled", counted.get().is_empty());
+            .bind(move |element| {
+                element.set_text(&USE_THESE.fill(&[&counted.get().len()]));
+                element.set_flag("disabled", counted.get().is_empty());
             });
         packs(
             shelf.clone(),
-            current.first().map_or("", |own| &own.pack),
+            current.first().map_or("", |stage| &stage.pack),
             levels.clone(),
         )
         .child(done.click(move || {
@@ -109,16 +109,16 @@ pub fn for_room(current: &[Stage], chosen: Chosen) {
 
 /// A room's levels are of one pack, so that all of them can be seen at once.
 fn toggle(stage: &Stage, picked: &Watched<Vec<Stage>>) -> El {
-    let (shown, own, picked, toggled) =
+    let (shown, chip_stage, picked, toggled) =
         (picked.clone(), stage.clone(), picked.clone(), stage.clone());
     level_chip(stage)
-        .bind(move |chip| chip.set_bool("aria-pressed", shown.get().contains(&own)))
+        .bind(move |chip| chip.set_bool("aria-pressed", shown.get().contains(&chip_stage)))
         .click(move || {
             let mut all = picked.peek();
             let is_new = !all.contains(&toggled);
-            all.retain(|own| own.pack == toggled.pack && *own != toggled);
+            all.retain(|stage| stage.pack == toggled.pack && *stage != toggled);
             all.extend((is_new && all.len() < MAX_LEVELS).then(|| toggled.clone()));
-            all.sort_by_key(|own| own.level.id);
+            all.sort_by_key(|stage| stage.level.id);
             picked.set(all);
         })
 }
@@ -133,7 +133,7 @@ fn level_chip(stage: &Stage) -> El {
 fn ours() -> Vec<(String, String)> {
     let tour = RESTAURANTS
         .iter()
-        .map(|own| (own.id.into(), own.name().into()));
+        .map(|restaurant| (restaurant.id.into(), restaurant.name().into()));
     [(
         campaign::ID.into(),
         chefdash_texts::campaign::NAME.t().into(),
@@ -164,14 +164,14 @@ fn packs(
     first: &str,
     levels: Rc<dyn Fn(Vec<Stage>) -> Vec<El>>,
 ) -> El {
-    let index = Watched::new(shelf.iter().position(|own| own.0 == first).unwrap_or(0));
+    let index = Watched::new(shelf.iter().position(|(id, _)| id == first).unwrap_or(0));
     let (read, written) = (index.clone(), index.clone());
-    let names = shelf.iter().map(|own| players_text(&own.1)).collect();
+    let names = shelf.iter().map(|(_, name)| players_text(&name)).collect();
     let chooser = choice(
         PACK.t(),
         names,
         move || read.get(),
-        move |own| written.set(own),
+        move |chosen| written.set(chosen),
     );
     let list = live("div", move || {
         let (id, levels, found) = (
@@ -179,9 +179,9 @@ fn packs(
             levels.clone(),
             Watched::new(None),
         );
-        let own = found.clone();
+        let result = found.clone();
         spawn_local(async move {
-            own.set(Some(
+            result.set(Some(
                 catalog::pack(&id).await.map(|pack| stages(&id, &pack)),
             ))
         });

@@ -48,9 +48,9 @@ fn pips(glyph: &str, all: usize, state: impl Fn() -> (usize, String) + 'static) 
     el("span.duel-pips")
         .attr("role", "img")
         .children(pips.clone())
-        .bind(move |own| {
+        .bind(move |element| {
             let (lit, label) = state();
-            own.set("aria-label", &label);
+            element.set("aria-label", &label);
             for (index, pip) in pips.iter().enumerate() {
                 pip.set_flag("data-on", index < lit);
             }

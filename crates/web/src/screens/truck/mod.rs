@@ -31,7 +31,7 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
     wasm_bindgen_futures::spawn_local(async move {
         loaded.set(Some(art::need_level(&Setup::FIRST.stage().level).await))
     });
-    let catalogue = GADGETS.iter().map(|own| truck::card(own, 0));
+    let catalogue = GADGETS.iter().map(|gadget| truck::card(gadget, 0));
     let catalogue = el("details.panel").children([
         el("summary").text(&ALL_GADGETS.fill(&[&GADGETS.len()])),
         el("ul.gadgets.columns").children(catalogue),
@@ -134,22 +134,22 @@ fn own_run() -> El {
     let menus = Vec::from_iter(
         MENUS
             .iter()
-            .map(|own| find(chefdash_texts::truck_menu::BY_ID, own.id).into()),
+            .map(|menu| find(chefdash_texts::truck_menu::BY_ID, menu.id).into()),
     );
-    let ranks = Vec::from_iter((1..=RANKS).map(|own| own.to_string()));
+    let ranks = Vec::from_iter((1..=RANKS).map(|rank| rank.to_string()));
     el("section.panel").children([
         el("div.marquee")
             .decor()
             .child(art::picture("img.scene", "scenes/truck")),
         starts,
-        chooser(&setup, [MENU, MENU_LOCKED], menus, |own, menu| Setup {
+        chooser(&setup, [MENU, MENU_LOCKED], menus, |setup, menu| Setup {
             menu,
-            ..own
+            ..setup
         }),
         recipes,
-        chooser(&setup, [RANK, RANK_LOCKED], ranks, |own, index| Setup {
+        chooser(&setup, [RANK, RANK_LOCKED], ranks, |setup, index| Setup {
             rank: index as u32 + 1,
-            ..own
+            ..setup
         }),
         live("div.stack", move || bests(&recorded.get().stage())),
     ])
@@ -157,7 +157,7 @@ fn own_run() -> El {
 
 /// Goes on with the run that is in hand or parked.
 fn resume() -> Option<El> {
-    let in_hand = state::in_hand().filter(|own| own.stage.mode() == Mode::Truck);
+    let in_hand = state::in_hand().filter(|round| round.stage.mode() == Mode::Truck);
     let go_on = if in_hand.is_some() {
         launch::resume_kept
     } else {
@@ -238,7 +238,8 @@ fn bests(stage: &Stage) -> Vec<El> {
             el("b").child(icon("coin")).text(&takings),
         ];
         let replay = history.best_on(stage, class).and_then(|kept| kept.replay());
-        let watch = replay.map(|own| Action::Watch.button(&Rc::new(own), &Route::Truck(None)));
+        let watch =
+            replay.map(|replay| Action::Watch.button(&Rc::new(replay), &Route::Truck(None)));
         Some(
             el("div.best")
                 .child(el("span").children(words))

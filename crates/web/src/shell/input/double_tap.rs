@@ -54,7 +54,7 @@ impl Press {
 
     fn is_still_there(&self) -> bool {
         let there = platform::document().element_from_point(self.x as f32, self.y as f32);
-        let there = there.and_then(|own| own.closest(PRESSABLE).ok()?);
+        let there = there.and_then(|element| element.closest(PRESSABLE).ok()?);
         there.as_ref() == Some(&self.control.0)
     }
 }
@@ -70,14 +70,14 @@ pub(super) fn listen() {
                 "pointerdown" => {
                     let press = Press::of(event);
                     let pair = press.as_ref().zip(last.as_ref());
-                    dropping.set(pair.is_some_and(|(own, first)| own.is_echo_of(first)));
+                    dropping.set(pair.is_some_and(|(touch, first)| touch.is_echo_of(first)));
                     if !dropping.get() {
                         *last = press;
                     }
                 }
                 "pointerup" if !dropping.get() => {
                     last.iter_mut()
-                        .for_each(|own| own.at = platform::time_of(event));
+                        .for_each(|touch| touch.at = platform::time_of(event));
                 }
                 // A key's click is no part of the press that was dropped.
                 "click" if event.unchecked_ref::<MouseEvent>().detail() == 0 => dropping.set(false),

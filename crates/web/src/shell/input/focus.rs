@@ -48,7 +48,8 @@ pub fn step(direction: Direction) -> bool {
     let mut controls = dialog::top().unwrap_or_else(page::body).controls();
     controls.retain(|control| middle(control).is_some());
     let count = controls.len();
-    let target = match page::focused().and_then(|own| controls.iter().position(|each| *each == own))
+    let target = match page::focused()
+        .and_then(|focused| controls.iter().position(|each| *each == focused))
     {
         None => controls.first(),
         Some(here) => nearest(&controls, &controls[here], direction)
@@ -87,7 +88,7 @@ fn nearest<'a>(controls: &'a [El], from: &El, direction: Direction) -> Option<&'
 
 /// As [`step`], but left and right move a slider that has the focus.
 pub fn steer(direction: Direction) {
-    match page::focused().filter(|own| direction.is_sideways() && own.is("[type=range]")) {
+    match page::focused().filter(|focused| direction.is_sideways() && focused.is("[type=range]")) {
         Some(slider) => {
             let method = if direction.is_forward() {
                 "stepUp"
@@ -109,7 +110,7 @@ pub fn steer(direction: Direction) {
 }
 
 pub fn activate() {
-    match page::focused().filter(|own| own.is("a,button,input,summary")) {
+    match page::focused().filter(|focused| focused.is("a,button,input,summary")) {
         Some(control) => control.html().click(),
         None => steer(Direction::Down),
     }

@@ -45,7 +45,7 @@ fn down(event: &KeyboardEvent) {
     used(Device::Keys);
     let code = platform::text(event, "code");
     crate::widgets::keys::learn(event);
-    let focus_is = |selector| page::focused().is_some_and(|own| own.is(selector));
+    let focus_is = |selector| page::focused().is_some_and(|focused| focused.is(selector));
     let direction = Direction::of_key(&code);
     // A slider keeps the arrows along it; those across it move on.
     if focus_is("textarea,select,input:not([type=checkbox],[type=file],[type=range])")

@@ -35,7 +35,7 @@ fn press(chef: usize, control: Control, at: f64) -> bool {
     let retry = page::body().find(".results [data-action=retry]");
     retry
         .filter(|_| control == Control::Retry)
-        .inspect(|own| own.html().click())
+        .inspect(|button| button.html().click())
         .is_some()
 }
 

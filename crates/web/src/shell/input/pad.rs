@@ -34,7 +34,7 @@ pub(super) fn listen() {
         let alarm = alarm.clone();
         Alarm::new(Box::new(move || {
             if poll(platform::now(), &down) {
-                alarm.upgrade().inspect(|own| own.set_for_next_frame());
+                alarm.upgrade().inspect(|alarm| alarm.set_for_next_frame());
             }
         }))
     });
@@ -63,8 +63,8 @@ fn poll(now: f64, before: &Cell<[u64; 2]>) -> bool {
         for button in (0..STICK + 4).filter(|button| (before ^ down) >> button & 1 == 1) {
             let control = buttons()
                 .iter()
-                .position(|&own| own == button)
-                .and_then(|own| Control::all().nth(own));
+                .position(|&bound| bound == button)
+                .and_then(|index| Control::all().nth(index));
             match control {
                 _ if down >> button & 1 == 1 => press(chef, button, control, now),
                 Some(control) => super::release(chef, control, now),
@@ -77,7 +77,7 @@ fn poll(now: f64, before: &Cell<[u64; 2]>) -> bool {
 
 fn held(pad: &Gamepad) -> u64 {
     let mapping = platform::get(pad, "mapping").as_string();
-    let unmapped = mapping.is_some_and(|own| own != "standard");
+    let unmapped = mapping.is_some_and(|name| name != "standard");
     let mut down = 0;
     for (index, button) in (0..STICK - 4).zip(pad.buttons().iter()) {
         let past_d_pad = if unmapped && index >= D_PAD { 4 } else { 0 };
@@ -127,8 +127,9 @@ fn press(chef: usize, button: u8, control: Option<Control>, now: f64) {
     }
     let control = control.filter(|_| dialog::top().is_none());
     // In a menu, these two confirm and go back whatever they are bound to.
-    let control =
-        control.filter(|own| button > 1 || state::takes_taps() || matches!(own, Control::Place(_)));
+    let control = control.filter(|control| {
+        button > 1 || state::takes_taps() || matches!(control, Control::Place(_))
+    });
     if control.is_some_and(|control| super::press(chef, control, now)) || state::takes_taps() {
         return;
     }

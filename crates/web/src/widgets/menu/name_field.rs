@@ -41,7 +41,7 @@ fn report(input: &El, status: &El, answer: &Answer) {
         _ => None,
     };
     input.set_bool("aria-invalid", refused.is_some());
-    status.replace([refused.map_or_else(|| hint("check", SAVED.t()), |own| fault(own.t()))]);
+    status.replace([refused.map_or_else(|| hint("check", SAVED.t()), |cause| fault(cause.t()))]);
     if refused.is_none() {
         input.input().set_value(&current());
     }
@@ -66,11 +66,11 @@ pub fn field(text: &Watched<String>) -> El {
         .attr("autocomplete", "nickname")
         .attr("enterkeyhint", "done")
         .attr("spellcheck", "false")
-        .bind(|own| {
+        .bind(|element| {
             // Coins that another tab banks must not wipe what is being typed.
-            if own.get("data-saved") != Some(current()) {
-                own.set("data-saved", &current());
-                own.input().set_value(&current());
+            if element.get("data-saved") != Some(current()) {
+                element.set("data-saved", &current());
+                element.input().set_value(&current());
             }
         });
     let status = el("div.name-status").attr("role", "status");

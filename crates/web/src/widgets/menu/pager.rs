@@ -14,7 +14,7 @@ pub fn pager(title: &str, page: &Watched<u32>, last: u32, labels: [Phrase; 2]) -
         turn.set_bool("aria-disabled", to == now);
         turn.click(move || page.update(to))
     };
-    if page::focused().is_some_and(|own| own.is(".pager *")) {
+    if page::focused().is_some_and(|focused| focused.is(".pager *")) {
         notice::mention(title);
     }
     el("div.pager").children([

@@ -50,14 +50,14 @@ pub fn view(report: &Report, history: &History) -> El {
 }
 
 /// The first thing that sets two rounds apart, in the order that they are ranked by.
-fn gap(own: &Mark, best: &Mark, mode: Mode) -> String {
-    let (count, time) = match own.beats(best, mode) {
+fn gap(played: &Mark, best: &Mark, mode: Mode) -> String {
+    let (count, time) = match played.beats(best, mode) {
         true => (MORE, FASTER),
         false => (FEWER, SLOWER),
     };
-    let coins = own.coins.0.abs_diff(best.coins.0);
-    let orders = own.orders.abs_diff(best.orders);
-    match own.last_serve_ms.0.abs_diff(best.last_serve_ms.0) {
+    let coins = played.coins.0.abs_diff(best.coins.0);
+    let orders = played.orders.abs_diff(best.orders);
+    match played.last_serve_ms.0.abs_diff(best.last_serve_ms.0) {
         _ if mode.ranks_by_coins() && coins > 0 => count.fill(&[&words::coins(coins)]),
         _ if orders > 0 => count.fill(&[&words::orders(orders)]),
         0 => LEVEL.t().into(),
@@ -82,7 +82,7 @@ mod tests {
             coins: Coins(coins),
         };
         let best = mark(5, 20_000, 300);
-        for (own, mode, told) in [
+        for (played, mode, told) in [
             (
                 mark(7, 30_000, 100),
                 Mode::Campaign,
@@ -114,7 +114,7 @@ mod tests {
                 "Level with your best.",
             ),
         ] {
-            assert_eq!(gap(&own, &best, mode), told);
+            assert_eq!(gap(&played, &best, mode), told);
         }
     }
 }

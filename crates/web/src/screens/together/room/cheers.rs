@@ -38,7 +38,7 @@ pub fn shown(room: &Rc<RoomPage>) -> El {
         let bubble = |Cheer { seat, cheer, at }| {
             let (&(glyph, words), seat) = ALL
                 .get(usize::from(cheer))
-                .zip(view.seats.iter().find(|own| own.seat == seat))?;
+                .zip(view.seats.iter().find(|taken| taken.seat == seat))?;
             let bubble = el("p.paper").var("--age", &((now - at) as u32));
             (now - at < SHOWN_MS).then(|| {
                 bubble.children([

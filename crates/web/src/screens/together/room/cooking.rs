@@ -26,7 +26,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
         Some(FITTINGS),
     );
     room.kitchen.replace(Rc::downgrade(&kitchen));
-    let (host, places, own) = (
+    let (host, places, followed) = (
         kitchen.host.clone().class("racing"),
         places(room),
         room.clone(),
@@ -34,8 +34,9 @@ pub fn view(room: &Rc<RoomPage>) -> El {
     keep(Box::new((kitchen, Silence, CloseDialogsOnDrop)));
     let root = host.clone();
     watch(move || {
-        own.redrawn.get();
-        root.find(".room").inspect(|own| own.append(&places));
+        followed.redrawn.get();
+        root.find(".room")
+            .inspect(|element| element.append(&places));
         if let Some(pause) = root.find("[data-action=pause]") {
             pause.label(LEAVE.t()).replace([icon("close")]);
         }
@@ -57,13 +58,13 @@ impl Drop for CloseDialogsOnDrop {
 }
 
 fn places(room: &Rc<RoomPage>) -> El {
-    let own = room.clone();
+    let followed = room.clone();
     // Plates change ten times a second, and these seldom.
     let shown = derived(move || {
-        let rows = own.rows.get();
+        let rows = followed.rows.get();
         let mine = rows
             .iter()
-            .position(|row| Some(row.0) == own.seat.get())
+            .position(|row| Some(row.0) == followed.seat.get())
             .unwrap_or(0);
         let from = mine
             .saturating_sub(SHOWN / 2)
@@ -78,7 +79,7 @@ fn places(room: &Rc<RoomPage>) -> El {
     let list = live("ol.places", move || {
         let view = room.view.get();
         let row = |(place, seat, orders): (u32, u32, u32)| {
-            let item = people::item(&room, view.seats.iter().find(|own| own.seat == seat)?);
+            let item = people::item(&room, view.seats.iter().find(|taken| taken.seat == seat)?);
             Some(
                 item.num("value", place)
                     .num("data-place", place)

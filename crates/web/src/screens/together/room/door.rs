@@ -155,19 +155,19 @@ pub(super) fn view(code: &str, cause: Option<&str>, visit: Watched<Visit>) -> El
     };
     let avatar = Watched::new(first);
     let (read, written) = (avatar.clone(), avatar.clone());
-    let face = |own: u8| {
+    let face = |number: u8| {
         el("span")
             .attr("role", "img")
-            .label(&chefdash_texts::together::CHEF.fill(&[&(own + 1)]))
-            .child(art::chef(own, "classic"))
+            .label(&chefdash_texts::together::CHEF.fill(&[&(number + 1)]))
+            .child(art::chef(number, "classic"))
     };
     let faces = choice(
         YOUR_CHEF.t(),
         (0..AVATARS).map(face).collect(),
         move || read.get().into(),
-        move |own| written.set(own as u8),
+        move |chosen| written.set(chosen as u8),
     );
-    let lineup = el("div.lineup").children((0..4).map(|own| art::chef(own, "classic")));
+    let lineup = el("div.lineup").children((0..4).map(|number| art::chef(number, "classic")));
     let form = el("form.panel.door")
         .child(
             el("div.marquee")
@@ -184,7 +184,7 @@ pub(super) fn view(code: &str, cause: Option<&str>, visit: Watched<Visit>) -> El
         ]);
     frame(code).child(form.on("submit", move |event| {
         event.prevent_default();
-        let name = Some(name.input().value()).filter(|own| !own.trim().is_empty());
+        let name = Some(name.input().value()).filter(|name| !name.trim().is_empty());
         visit.set(Visit::Inside(Hello {
             name,
             avatar: avatar.peek(),

@@ -18,23 +18,23 @@ use std::rc::Rc;
 
 /// A room's screen, whose way back gives up the seat.
 pub fn frame(room: &Rc<RoomPage>) -> El {
-    let (left, own) = (room.clone(), room.clone());
+    let (left, named) = (room.clone(), room.clone());
     let leave = button("back", LEAVE.t())
         .class("small")
         .attr("data-action", "leave")
         .click(move || left.leave());
-    let name = el("h1").bind(move |name| match own.view.get().host {
-        Some(_) => name.set_text(&TITLE.fill(&[&own.code])),
+    let name = el("h1").bind(move |name| match named.view.get().host {
+        Some(_) => name.set_text(&TITLE.fill(&[&named.code])),
         None => name.set_text(QUICK.t()),
     });
-    let own = room.clone();
+    let followed = room.clone();
     el("main.screen.party")
         .attr("data-screen", "room")
         .bind(move |root| {
-            root.set_flag("data-big", own.me().is_some_and(|own| !own.playing));
+            root.set_flag("data-big", followed.me().is_some_and(|seat| !seat.playing));
             root.set(
                 "data-step",
-                ["lobby", "round", "break", "podium"][own.view.get().step as usize],
+                ["lobby", "round", "break", "podium"][followed.view.get().step as usize],
             );
         })
         .children([
@@ -44,26 +44,36 @@ pub fn frame(room: &Rc<RoomPage>) -> El {
 }
 
 pub fn view(room: &Rc<RoomPage>) -> El {
-    let own = room.clone();
-    let state = derived(move || (own.view.get().step, own.view.get().host.is_none()));
-    let own = room.clone();
+    let followed = room.clone();
+    let state = derived(move || (followed.view.get().step, followed.view.get().host.is_none()));
+    let followed = room.clone();
     frame(room).child(live("div.columns", move || {
         let (step, is_quick) = state.get();
         untracked(&|| {
             let (first, second) = match step {
-                Step::Lobby if is_quick => (vec![players(&own)], vec![rules::view(&own)]),
-                Step::Lobby => (vec![welcome(&own), players(&own)], vec![rules::view(&own)]),
-                Step::Podium if !is_quick => (
-                    vec![results(&own, step)],
-                    vec![rules::view(&own), welcome(&own), roll_call(&own)],
+                Step::Lobby if is_quick => (vec![players(&followed)], vec![rules::view(&followed)]),
+                Step::Lobby => (
+                    vec![welcome(&followed), players(&followed)],
+                    vec![rules::view(&followed)],
                 ),
-                Step::Break => (vec![results(&own, step), roll_call(&own)], Vec::new()),
-                _ => (vec![results(&own, step)], Vec::new()),
+                Step::Podium if !is_quick => (
+                    vec![results(&followed, step)],
+                    vec![
+                        rules::view(&followed),
+                        welcome(&followed),
+                        roll_call(&followed),
+                    ],
+                ),
+                Step::Break => (
+                    vec![results(&followed, step), roll_call(&followed)],
+                    Vec::new(),
+                ),
+                _ => (vec![results(&followed, step)], Vec::new()),
             };
             [first, second]
                 .into_iter()
-                .filter(|own| !own.is_empty())
-                .map(|own| el("div.stack").children(own))
+                .filter(|column| !column.is_empty())
+                .map(|column| el("div.stack").children(column))
                 .collect()
         })
     }))
@@ -71,7 +81,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
 
 /// The code and its QR.
 pub fn welcome(room: &Rc<RoomPage>) -> El {
-    let (route, code, own) = (
+    let (route, code, followed) = (
         Route::Room(room.code.clone()),
         room.code.clone(),
         room.clone(),
@@ -90,7 +100,7 @@ pub fn welcome(room: &Rc<RoomPage>) -> El {
         let copy = button("copy", COPY_LINK.t())
             .class("small")
             .click(move || dialog::open(COPY_LINK.t(), || invitation::invitation(None, &route)));
-        let how = match own.choices.get().is_some_and(|own| own.locked) {
+        let how = match followed.choices.get().is_some_and(|choices| choices.locked) {
             true => hint("lock", IS_LOCKED.t()),
             false => el("p.muted").text(&SCAN.fill(&[&site])),
         };
@@ -117,19 +127,19 @@ fn players(room: &Rc<RoomPage>) -> El {
 
 /// Outside the lobby, the list of who is here is a dialog. In a match it has the host's switches too.
 pub fn roll_call(room: &Rc<RoomPage>) -> El {
-    let (counted, own) = (room.clone(), room.clone());
+    let (counted, listed) = (room.clone(), room.clone());
     let label = el("span").bind(move |label| label.set_text(&PLAYERS.fill(&[&playing(&counted)])));
     button("people", "").child(label).click(move || {
-        dialog::open(&PLAYERS.fill(&[&playing(&own)]), || {
-            let is_match_on = own.is_host() && own.view.peek().step != Step::Podium;
+        dialog::open(&PLAYERS.fill(&[&playing(&listed)]), || {
+            let is_match_on = listed.is_host() && listed.view.peek().step != Step::Podium;
             el("div.stack")
                 .children(
                     is_match_on
-                        .then(|| rules::switches(&own))
+                        .then(|| rules::switches(&listed))
                         .into_iter()
                         .flatten(),
                 )
-                .child(people::list(&own))
+                .child(people::list(&listed))
         })
     })
 }
@@ -139,27 +149,27 @@ fn playing(room: &RoomPage) -> usize {
         .get()
         .seats
         .iter()
-        .filter(|own| own.playing)
+        .filter(|seat| seat.playing)
         .count()
 }
 
 fn count(room: &Rc<RoomPage>) -> El {
-    let own = room.clone();
+    let counted = room.clone();
     el("h2").children([
         icon("people"),
-        el("span").bind(move |label| label.set_text(&PLAYERS.fill(&[&playing(&own)]))),
+        el("span").bind(move |label| label.set_text(&PLAYERS.fill(&[&playing(&counted)]))),
     ])
 }
 
 fn results(room: &Rc<RoomPage>, step: Step) -> El {
-    let own = room.clone();
-    let placed = derived(move || own.view.get().results.clone());
-    let (own, told, is_break) = (room.clone(), placed.clone(), step == Step::Break);
+    let followed = room.clone();
+    let placed = derived(move || followed.view.get().results.clone());
+    let (followed, told, is_break) = (room.clone(), placed.clone(), step == Step::Break);
     let mine = derived(move || {
         let all = told.get();
         let index = all
             .iter()
-            .position(|each| Some(each.chef.seat) == own.seat.get())?;
+            .position(|each| Some(each.chef.seat) == followed.seat.get())?;
         Some(match (is_break, all[index].out) {
             (true, true) => DROPPED.t().into(),
             (true, false) => GOES_ON.t().into(),
@@ -167,16 +177,21 @@ fn results(room: &Rc<RoomPage>, step: Step) -> El {
         })
     });
     let said = mine.clone();
-    watch(move || said.get().iter().for_each(|own| notice::mention(own)));
-    let (own, top) = (room.clone(), placed.clone());
+    watch(move || said.get().iter().for_each(|words| notice::mention(words)));
+    let (followed, top) = (room.clone(), placed.clone());
     panel("trophy", RESULTS.t())
         .children((!is_break).then(|| live("div", move || vec![people::podium(&top.get())])))
-        .child(el("p.your-place").bind(move |own| own.set_text(&mine.get().unwrap_or_default())))
+        .child(
+            el("p.your-place")
+                .bind(move |element| element.set_text(&mine.get().unwrap_or_default())),
+        )
         .children([
             next_step(room),
             live("div", move || {
                 let results = placed.get();
-                vec![untracked(&|| people::results(&own, &results, is_break))]
+                vec![untracked(&|| {
+                    people::results(&followed, &results, is_break)
+                })]
             }),
             cheers::buttons(room),
         ])
@@ -184,20 +199,20 @@ fn results(room: &Rc<RoomPage>, step: Step) -> El {
 
 /// The button that starts a match, or what is being waited for.
 fn next_step(room: &Rc<RoomPage>) -> El {
-    let own = room.clone();
+    let followed = room.clone();
     let state = derived(move || {
-        let view = own.view.get();
+        let view = followed.view.get();
         (
             view.step,
             view.starts.is_some(),
             view.host.is_none(),
-            own.is_host(),
-            playing(&own) >= 2,
+            followed.is_host(),
+            playing(&followed) >= 2,
         )
     });
     let room = room.clone();
     live("div.stack.next-step", move || {
-        let own = room.clone();
+        let followed = room.clone();
         let big = |label: &str| {
             button("play", label)
                 .class("primary")
@@ -208,7 +223,7 @@ fn next_step(room: &Rc<RoomPage>) -> El {
             (step, true, ..) => {
                 let count = el("p.your-place")
                     .attr("role", "timer")
-                    .bind(move |label| label.set_text(&STARTS_IN.fill(&[&own.seconds.get()])));
+                    .bind(move |label| label.set_text(&STARTS_IN.fill(&[&followed.seconds.get()])));
                 [count]
                     .into_iter()
                     .chain((step == Step::Lobby).then(|| hint("ghost", FILLS_UP.t())))
@@ -218,7 +233,7 @@ fn next_step(room: &Rc<RoomPage>) -> El {
             (step, _, _, true, has_enough) => {
                 let start = big(if step == Step::Podium { REMATCH } else { START }.t())
                     .flag("disabled", !has_enough);
-                [start.click(move || own.say(ToRoom::Start))]
+                [start.click(move || followed.say(ToRoom::Start))]
                     .into_iter()
                     .chain((!has_enough).then(|| hint("clock", NEEDS_MORE.t())))
                     .collect()

@@ -50,8 +50,8 @@ pub fn view(code: &str) -> El {
     let code = invitation::word(code).replace('-', "").to_ascii_uppercase();
     let visit = Watched::new(door::first_visit(&code));
     let has_waited = Watched::new(false);
-    let own = has_waited.clone();
-    crate::platform::after(SERVER_SEARCH_MS, move || own.set(true));
+    let waited = has_waited.clone();
+    crate::platform::after(SERVER_SEARCH_MS, move || waited.set(true));
     let seated_on = page::server(&code);
     let server = derived(move || state::network().server.get().or(seated_on.clone()));
     live("div", move || {
@@ -87,26 +87,33 @@ fn calling(code: &str) -> El {
 }
 
 fn inside(room: &Rc<RoomPage>) -> El {
-    let own = room.clone();
-    let scene = derived(move || match (own.view.get(), own.cooks_in.get()) {
-        (view, _) if view.seats.is_empty() => Scene::Calling,
-        (_, Some(round)) => Scene::Kitchen(round),
-        (view, _) if view.step == Step::Round => Scene::Stands,
-        _ => Scene::Hall,
-    });
-    let own = room.clone();
+    let followed = room.clone();
+    let scene = derived(
+        move || match (followed.view.get(), followed.cooks_in.get()) {
+            (view, _) if view.seats.is_empty() => Scene::Calling,
+            (_, Some(round)) => Scene::Kitchen(round),
+            (view, _) if view.step == Step::Round => Scene::Stands,
+            _ => Scene::Hall,
+        },
+    );
+    let followed = room.clone();
     let shown = live("div", move || {
         let scene = scene.get();
         vec![arriving(untracked(&|| match scene {
-            Scene::Calling => calling(&own.code),
-            Scene::Hall => hall::view(&own),
-            Scene::Kitchen(_) => cooking::view(&own),
-            Scene::Stands => stands::view(&own),
+            Scene::Calling => calling(&followed.code),
+            Scene::Hall => hall::view(&followed),
+            Scene::Kitchen(_) => cooking::view(&followed),
+            Scene::Stands => stands::view(&followed),
         }))]
     });
-    let own = room.clone();
+    let followed = room.clone();
     let trouble = live("div.line-down", move || {
-        Vec::from_iter(own.is_down.get().then(|| hint("warning", RECONNECTING.t())))
+        Vec::from_iter(
+            followed
+                .is_down
+                .get()
+                .then(|| hint("warning", RECONNECTING.t())),
+        )
     });
     // The stands or the podium take the kitchen's place when the round ends, whatever the player does.
     let (cooks_in, guarded, mut was_cooking) = (room.cooks_in.clone(), shown.clone(), false);
@@ -117,12 +124,12 @@ fn inside(room: &Rc<RoomPage>) -> El {
         }
         was_cooking = is_cooking.get();
     });
-    let own = room.clone();
+    let followed = room.clone();
     el("div")
         .children([shown, trouble.attr("role", "status")])
         .bind(move |root| {
-            if own.seat.get().is_some() {
-                root.set("data-room", &own.code);
+            if followed.seat.get().is_some() {
+                root.set("data-room", &followed.code);
             }
         })
 }

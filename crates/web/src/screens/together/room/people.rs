@@ -21,7 +21,7 @@ pub fn marks(room: &RoomPage, seat: &Seat) -> Vec<(&'static str, &'static str)> 
         (seat.away, "clock", AWAY),
     ];
     all.into_iter()
-        .filter(|own| own.0)
+        .filter(|&(applies, ..)| applies)
         .map(|(_, glyph, word)| (glyph, word.t()))
         .collect()
 }
@@ -55,7 +55,7 @@ pub fn list(room: &Rc<RoomPage>) -> El {
             let key = (seat.clone(), view.host);
             let before = old
                 .iter()
-                .position(|own| own.0.0.seat == seat.seat)
+                .position(|row| row.0.0.seat == seat.seat)
                 .map(|index| old.swap_remove(index));
             rows.push(match before {
                 Some(same) if same.0 == key => same,
@@ -72,7 +72,7 @@ pub fn list(room: &Rc<RoomPage>) -> El {
                 }
             });
         }
-        old.iter().for_each(|own| own.2.remove());
+        old.iter().for_each(|row| row.2.remove());
     });
     list
 }
@@ -89,13 +89,13 @@ fn remover(room: &Rc<RoomPage>, seat: &Seat) -> El {
 
 /// The first three on steps. The list under it says the same.
 pub fn podium(results: &[Placing]) -> El {
-    let step = |(index, own): (usize, &Placing)| {
+    let step = |(index, placing): (usize, &Placing)| {
         el("div")
             .num("data-step", index as u32 + 1)
             .children((index == 0).then(|| icon("crown")))
             .children([
-                art::chef(own.chef.avatar, "classic"),
-                el("b").child(players_text(&own.chef.name)),
+                art::chef(placing.chef.avatar, "classic"),
+                el("b").child(players_text(&placing.chef.name)),
                 el("span").text(&(index + 1).to_string()),
             ])
     };
@@ -105,20 +105,20 @@ pub fn podium(results: &[Placing]) -> El {
 }
 
 pub fn results(room: &Rc<RoomPage>, results: &[Placing], shows_who_is_out: bool) -> El {
-    let row = |(index, own): (usize, &Placing)| {
-        let (asked, seat) = (room.clone(), own.chef.seat);
+    let row = |(index, placing): (usize, &Placing)| {
+        let (asked, seat) = (room.clone(), placing.chef.seat);
         let is_tied = results
             .iter()
-            .filter(|other| other.orders == own.orders)
+            .filter(|other| other.orders == placing.orders)
             .count()
             > 1
-            && own.orders > 0;
-        let last = is_tied.then(|| el("small").text(&words::seconds(own.last_serve_ms)));
+            && placing.orders > 0;
+        let last = is_tied.then(|| el("small").text(&words::seconds(placing.last_serve_ms)));
         // Between heats there is no time to watch.
         let end = match shows_who_is_out {
-            true => own.out.then(|| el("span.badge").text(OUT.t())),
+            true => placing.out.then(|| el("span.badge").text(OUT.t())),
             false => Some(
-                icon_button("eye", &WATCH.fill(&[&own.chef.name]))
+                icon_button("eye", &WATCH.fill(&[&placing.chef.name]))
                     .class("small")
                     .click(move || asked.say(ToRoom::Watch(seat))),
             ),
@@ -127,19 +127,19 @@ pub fn results(room: &Rc<RoomPage>, results: &[Placing], shows_who_is_out: bool)
             room,
             &Seat {
                 away: false,
-                ..own.chef.clone()
+                ..placing.chef.clone()
             },
         )
         .num("data-place", index as u32 + 1)
-        .num("data-orders", own.orders)
-        .flag("data-out", shows_who_is_out && own.out)
+        .num("data-orders", placing.orders)
+        .flag("data-out", shows_who_is_out && placing.out)
         .child(
             el("span.served")
                 .child(
                     el("b")
                         .attr("role", "img")
-                        .label(&words::orders(own.orders))
-                        .text(&own.orders.to_string())
+                        .label(&words::orders(placing.orders))
+                        .text(&placing.orders.to_string())
                         .child(icon("check")),
                 )
                 .children(last),

@@ -23,15 +23,15 @@ const IN_A_ROOM: Holder = Holder {
 };
 
 pub fn view(room: &Rc<RoomPage>) -> El {
-    let own = room.clone();
-    let is_host = derived(move || own.is_host());
-    let own = room.clone();
+    let followed = room.clone();
+    let is_host = derived(move || followed.is_host());
+    let followed = room.clone();
     let game = live("div.stack", move || {
         let is_host = is_host.get();
         untracked(&|| {
-            let mut parts = Vec::from_iter(is_host.then(|| format(&own)));
-            parts.extend([how(&own), up_next(&own, is_host)]);
-            parts.extend(is_host.then(|| switches(&own)).into_iter().flatten());
+            let mut parts = Vec::from_iter(is_host.then(|| format(&followed)));
+            parts.extend([how(&followed), up_next(&followed, is_host)]);
+            parts.extend(is_host.then(|| switches(&followed)).into_iter().flatten());
             parts
         })
     });
@@ -39,7 +39,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
 }
 
 fn is_on(room: &RoomPage, read: fn(&Choices) -> bool) -> bool {
-    room.choices.get().is_some_and(|own| read(&own))
+    room.choices.get().is_some_and(|choices| read(&choices))
 }
 
 fn change(room: &RoomPage, edit: impl FnOnce(&mut Choices)) {
@@ -51,19 +51,19 @@ fn change(room: &RoomPage, edit: impl FnOnce(&mut Choices)) {
 
 fn format(room: &Rc<RoomPage>) -> El {
     let (read, written) = (room.clone(), room.clone());
-    let options = [RACE, KNOCKOUT].map(|own| el("span").text(own.t()));
+    let options = [RACE, KNOCKOUT].map(|label| el("span").text(label.t()));
     choice(
         FORMAT.t(),
         options.into(),
-        move || is_on(&read, |own| own.knockout).into(),
-        move |index| change(&written, |own| own.knockout = index == 1),
+        move || is_on(&read, |choices| choices.knockout).into(),
+        move |index| change(&written, |choices| choices.knockout = index == 1),
     )
 }
 
 fn how(room: &Rc<RoomPage>) -> El {
-    let own = room.clone();
+    let followed = room.clone();
     live("div", move || {
-        let (glyph, name, how) = match is_on(&own, |own| own.knockout) {
+        let (glyph, name, how) = match is_on(&followed, |choices| choices.knockout) {
             true => ("flame", KNOCKOUT, KNOCKOUT_HOW),
             false => ("flag", RACE, RACE_HOW),
         };
@@ -75,12 +75,12 @@ fn how(room: &Rc<RoomPage>) -> El {
 }
 
 fn up_next(room: &Rc<RoomPage>, is_host: bool) -> El {
-    let own = room.clone();
+    let followed = room.clone();
     let next = derived(move || {
         (
-            own.stage(),
-            own.view.get().level + 1,
-            own.stages.get().len(),
+            followed.stage(),
+            followed.view.get().level + 1,
+            followed.stages.get().len(),
         )
     });
     let room = room.clone();
@@ -97,14 +97,14 @@ fn up_next(room: &Rc<RoomPage>, is_host: bool) -> El {
             el("small.muted").text(&format!("{}{count}", UP_NEXT.t())),
             el("b").child(players_text(&picker::caption(&stage))),
         ]);
-        let own = room.clone();
+        let picking = room.clone();
         let pick = move || {
-            let room = own.clone();
+            let room = picking.clone();
             picker::for_room(
-                &own.stages.peek(),
+                &picking.stages.peek(),
                 Rc::new(move |stages| {
-                    change(&room, |own| {
-                        own.levels = stages.into_iter().map(level_code).collect()
+                    change(&room, |choices| {
+                        choices.levels = stages.into_iter().map(level_code).collect()
                     })
                 }),
             );
@@ -127,45 +127,45 @@ pub fn switches(room: &Rc<RoomPage>) -> [El; 3] {
                 label.t(),
                 note,
                 move || is_on(&shown, read),
-                move |on| change(&changed, |own| write(own, on)),
+                move |on| change(&changed, |choices| write(choices, on)),
             )
         };
     [
         of(
             ALLOW_ASSISTS,
             "",
-            |own| own.assists,
-            |own, on| own.assists = on,
+            |choices| choices.assists,
+            |choices, on| choices.assists = on,
         ),
         of(
             ALLOW_NAMES,
             ALLOW_NAMES_NOTE.t(),
-            |own| own.typed_names,
-            |own, on| own.typed_names = on,
+            |choices| choices.typed_names,
+            |choices, on| choices.typed_names = on,
         ),
         of(
             LOCK,
             LOCK_NOTE.t(),
-            |own| own.locked,
-            |own, on| own.locked = on,
+            |choices| choices.locked,
+            |choices, on| choices.locked = on,
         ),
     ]
 }
 
 fn own_choices(room: &Rc<RoomPage>) -> El {
-    let is_playing = |room: &RoomPage| room.me().is_none_or(|own| own.playing);
-    let (own, assists) = (room.clone(), derived(|| state::settings().assists));
+    let is_playing = |room: &RoomPage| room.me().is_none_or(|seat| seat.playing);
+    let (followed, assists) = (room.clone(), derived(|| state::settings().assists));
     let mut told = assists.peek();
     watch(move || {
         let assists = assists.get();
         if std::mem::replace(&mut told, assists) != assists {
-            own.say(ToRoom::Ready {
-                playing: untracked(&|| is_playing(&own)),
+            followed.say(ToRoom::Ready {
+                playing: untracked(&|| is_playing(&followed)),
                 assists,
             });
         }
     });
-    let (shown, changed, own) = (room.clone(), room.clone(), room.clone());
+    let (shown, changed, followed) = (room.clone(), room.clone(), room.clone());
     let big_screen = switch(
         BIG_SCREEN.t(),
         BIG_SCREEN_NOTE.t(),
@@ -177,7 +177,7 @@ fn own_choices(room: &Rc<RoomPage>) -> El {
             })
         },
     );
-    let is_allowed = derived(move || is_on(&own, |own| own.assists));
+    let is_allowed = derived(move || is_on(&followed, |choices| choices.assists));
     let help = live("div", move || {
         vec![if is_allowed.get() {
             assists::opener(IN_A_ROOM)

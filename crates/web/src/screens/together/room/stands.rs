@@ -12,30 +12,30 @@ use chefdash_texts::room::*;
 use std::rc::Rc;
 
 pub fn view(room: &Rc<RoomPage>) -> El {
-    let own = room.clone();
+    let followed = room.clone();
     let status = el("p.your-place").bind(move |label| {
-        let has_cooked = own
+        let has_cooked = followed
             .rows
             .get()
             .iter()
-            .any(|row| Some(row.0) == own.seat.get());
-        let is_out = own
+            .any(|row| Some(row.0) == followed.seat.get());
+        let is_out = followed
             .view
             .get()
             .results
             .iter()
-            .any(|each| Some(each.chef.seat) == own.seat.get());
-        label.set_text(&match own.seconds.get() {
+            .any(|each| Some(each.chef.seat) == followed.seat.get());
+        label.set_text(&match followed.seconds.get() {
             seconds @ 1.. => STARTS_IN.fill(&[&seconds]),
             _ if has_cooked => OTHERS_COOK.t().into(),
             _ if is_out => DROPPED.t().into(),
-            _ if own.me().is_some_and(|own| own.playing) => NEXT_TIME.t().into(),
+            _ if followed.me().is_some_and(|seat| seat.playing) => NEXT_TIME.t().into(),
             _ => String::new(),
         });
     });
-    let own = room.clone();
-    let field = derived(move || (own.stage(), own.view.get().seats.clone()));
-    let own = room.clone();
+    let followed = room.clone();
+    let field = derived(move || (followed.stage(), followed.view.get().seats.clone()));
+    let followed = room.clone();
     let counters = live("section.panel.stands", move || {
         let (Some(stage), seats) = field.get() else {
             return Vec::new();
@@ -43,7 +43,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
         let title = el("h2").child(players_text(&picker::caption(&stage)));
         vec![
             el("div.stands-head").children([title, status.clone()]),
-            untracked(&|| counters(&own, &stage, &seats)),
+            untracked(&|| counters(&followed, &stage, &seats)),
         ]
     });
     let side = el("div.stack")
@@ -59,19 +59,19 @@ fn counters(room: &Rc<RoomPage>, stage: &Stage, seats: &[Seat]) -> El {
             .iter()
             .map(|seat| (seat.seat, counter(room, stage, seat))),
     );
-    let own = room.clone();
-    let ranking = derived(move || Vec::from_iter(own.rows.get().iter().map(|row| row.0)));
+    let followed = room.clone();
+    let ranking = derived(move || Vec::from_iter(followed.rows.get().iter().map(|row| row.0)));
     let list = el("ol.counters").label(STANDINGS.t());
     let filled = list.clone();
     watch(move || {
         let ranked = ranking
             .get()
             .into_iter()
-            .filter_map(|seat| all.iter().find(|own| own.0 == seat));
+            .filter_map(|seat| all.iter().find(|(number, _)| *number == seat));
         filled.replace(
             (1..)
                 .zip(ranked)
-                .map(|(place, own)| own.1.clone().num("data-place", place)),
+                .map(|(place, (_, item))| item.clone().num("data-place", place)),
         );
         // As many columns as fill a wide screen.
         filled.set_var("--across", &(ranking.peek().len() * 5 / 3).isqrt().max(2));
@@ -80,9 +80,10 @@ fn counters(room: &Rc<RoomPage>, stage: &Stage, seats: &[Seat]) -> El {
 }
 
 fn counter(room: &Rc<RoomPage>, stage: &Stage, seat: &Seat) -> El {
-    let (own, number, level) = (room.clone(), seat.seat, stage.level.clone());
+    let (followed, number, level) = (room.clone(), seat.seat, stage.level.clone());
     let row = derived(move || {
-        own.rows
+        followed
+            .rows
             .get()
             .iter()
             .find(|row| row.0 == number)
@@ -97,7 +98,7 @@ fn counter(room: &Rc<RoomPage>, stage: &Stage, seat: &Seat) -> El {
             .get()
             .1
             .into_iter()
-            .filter_map(|own| level.ingredients.get(usize::from(own)));
+            .filter_map(|index| level.ingredients.get(usize::from(index)));
         let layers = foods.map(|food| {
             let id = format!("layer-{}", food.id);
             let layer = art::layer(&id, height);

@@ -32,8 +32,8 @@ pub fn goals(level: &Level) -> El {
     let level_time = level.base_time();
     let time = el("b")
         .text(&time.map_or("∞".into(), words::seconds))
-        .bind(move |own| {
-            own.set_text(
+        .bind(move |element| {
+            element.set_text(
                 &state::settings()
                     .assists
                     .stretch(level_time)
@@ -74,7 +74,7 @@ pub fn setting(level: &Level, dial: &Dial) -> String {
         Scale::Ingredient => level
             .ingredients
             .get(number as usize)
-            .map_or("", |own| own.name())
+            .map_or("", |food| food.name())
             .into(),
         Scale::Choice(ids) => find(chefdash_texts::lesson::BY_ID, ids[number as usize]).into(),
     }
@@ -90,7 +90,7 @@ pub fn twists(level: &Level) -> Vec<El> {
                 .into_iter()
                 .chain(settings),
         );
-        let values = Vec::from_iter(values.iter().map(|own| own as &dyn Display));
+        let values = Vec::from_iter(values.iter().map(|value| value as &dyn Display));
         Some(hint(
             twist_icon(twist.id),
             &chefdash_texts::twist_line::BY_ID
@@ -109,7 +109,7 @@ pub fn poster(level: &Level) -> Option<El> {
     let attack = level
         .twists
         .fight
-        .map(|own| symbol("svg.food", &format!("attack-{}", own.attack.id())));
+        .map(|fight| symbol("svg.food", &format!("attack-{}", fight.attack.id())));
     let taunt = el("p").children([
         el("b").text(boss.name()),
         el("span").text(boss.line(Mood::Wait)),

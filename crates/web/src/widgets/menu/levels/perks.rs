@@ -49,7 +49,7 @@ fn effect(effect: Effect) -> String {
 
 /// A perk's emblem, name, gift and catch.
 pub fn describe(perk: &Perk) -> [El; 4] {
-    let place = PERKS.iter().position(|own| own.id == perk.id);
+    let place = PERKS.iter().position(|known| known.id == perk.id);
     let (glyph, hue) = EMBLEMS[place.unwrap_or_default()];
     [
         el("span.emblem").var("--hue", &hue).child(icon(glyph)),

@@ -25,7 +25,7 @@ pub fn at_hand(id: &str) -> Option<Rc<Pack>> {
         Mode::Tour => read_before(id),
         Mode::Custom => {
             let library = state::library();
-            let stored = library.packs.iter().find(|own| own.id == id)?;
+            let stored = library.packs.iter().find(|pack| pack.id == id)?;
             read_before(id).or_else(|| read(id, &stored.json))
         }
     }
@@ -36,8 +36,8 @@ fn read_before(id: &str) -> Option<Rc<Pack>> {
     let packs = state::packs().borrow();
     packs
         .iter()
-        .find(|own| own.0 == id)
-        .map(|own| own.1.clone())
+        .find(|(known, _)| known == id)
+        .map(|(_, pack)| pack.clone())
 }
 
 fn read(id: &str, json: &str) -> Option<Rc<Pack>> {

@@ -61,7 +61,7 @@ pub fn body(pack: &Rc<Pack>) -> El {
     let add = action("plus", label.t(), None, |_| Route::Packs).flag("hidden", have);
     let other = older
         .as_ref()
-        .map(|own| hint("copy", &OTHER.fill(&[&words::levels(own.levels.len())])));
+        .map(|older| hint("copy", &OTHER.fill(&[&words::levels(older.levels.len())])));
     let main = match older {
         Some(_) => action("retry", REPLACE.t(), older, Route::map),
         None => action("play", words::PLAY.t(), None, Route::map).flag("autofocus", true),

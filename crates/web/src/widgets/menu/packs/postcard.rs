@@ -62,9 +62,9 @@ pub fn pack_front(pack: &chefdash_rules::content::level::Pack) -> El {
     let level = pack.levels[0].clone();
     let front = self::front(level.dish);
     let guest = pack.name.get("en").len();
-    let own = front.clone();
+    let picture = front.clone();
     wasm_bindgen_futures::spawn_local(async move {
-        self::lay(&own, &level, crate::widgets::guests::regular(guest).id).await
+        self::lay(&picture, &level, crate::widgets::guests::regular(guest).id).await
     });
     front
 }

@@ -45,11 +45,11 @@ pub fn table(round: &Round, rival: &Rival) -> El {
         head(art::player(), el("bdi").text(YOU.t()), won),
         head(face, rival_name(rival), lost),
     ]);
-    let (rows, own, theirs) = (el("tbody"), facts::facts(round), facts::facts(&rival.round));
+    let (rows, ours, theirs) = (el("tbody"), facts::facts(round), facts::facts(&rival.round));
     for (index, name) in facts::NAMES.iter().enumerate() {
         rows.append(&el("tr").children([
             el("th").attr("scope", "row").text(name.t()),
-            el("td").text(&own[index]),
+            el("td").text(&ours[index]),
             el("td").text(&theirs[index]),
         ]));
     }

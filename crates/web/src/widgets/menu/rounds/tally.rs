@@ -32,17 +32,17 @@ pub fn streaks(today: Day) -> El {
 
 pub fn first_try(day: Day, today: Day) -> Option<El> {
     let calendar = &state::progress().calendar;
-    let own = calendar
+    let first_try = calendar
         .first_try(day)
         .filter(|_| state::live_try() != Some(day))?;
-    let squares = (0..own.orders.min(SQUARES)).map(|order| {
-        let slipped = slipped(&own, order);
+    let squares = (0..first_try.orders.min(SQUARES)).map(|order| {
+        let slipped = slipped(&first_try, order);
         el("span")
             .flag("data-slip", slipped)
             .child(icon(if slipped { "close" } else { "check" }))
     });
     let text = emoji(
-        &own,
+        &first_try,
         if day == today {
             calendar.streak(day)
         } else {
@@ -59,35 +59,43 @@ pub fn first_try(day: Day, today: Day) -> Option<El> {
             })
         });
     let heading = el("p")
-        .child(el("b").text(&FIRST_TRY.fill(&[&words::orders(own.orders)])))
-        .child(stars(own.stars));
+        .child(el("b").text(&FIRST_TRY.fill(&[&words::orders(first_try.orders)])))
+        .child(stars(first_try.stars));
     let notes = el("p")
-        .child(el("small").text(&SLIPS.fill(&[&own.mistakes])))
-        .children(own.assisted.then(|| el("span.badge").text(ASSISTED.t())));
+        .child(el("small").text(&SLIPS.fill(&[&first_try.mistakes])))
+        .children(
+            first_try
+                .assisted
+                .then(|| el("span.badge").text(ASSISTED.t())),
+        );
     let squares = el("div.squares").decor().children(squares);
     Some(el("div.first-try").children([heading, squares, notes, share]))
 }
 
-fn slipped(own: &FirstTry, order: u32) -> bool {
-    own.slips >> order & 1 != 0
+fn slipped(first_try: &FirstTry, order: u32) -> bool {
+    first_try.slips >> order & 1 != 0
 }
 
-fn emoji(own: &FirstTry, streak: u32) -> String {
-    let mut text = format!("ChefDash #{} ", own.day.0);
+fn emoji(first_try: &FirstTry, streak: u32) -> String {
+    let mut text = format!("ChefDash #{} ", first_try.day.0);
     for star in 0..3 {
-        text += if star < own.stars { "⭐" } else { "☆" };
+        text += if star < first_try.stars { "⭐" } else { "☆" };
     }
-    for order in 0..own.orders.min(SQUARES) {
+    for order in 0..first_try.orders.min(SQUARES) {
         if order % SQUARES_IN_A_ROW == 0 {
             text += "\n";
         }
-        text += if slipped(own, order) { "🟨" } else { "🟩" };
+        text += if slipped(first_try, order) {
+            "🟨"
+        } else {
+            "🟩"
+        };
     }
-    text += &format!("\n🍔 {} ❌ {}", own.orders, own.mistakes);
+    text += &format!("\n🍔 {} ❌ {}", first_try.orders, first_try.mistakes);
     if streak > 0 {
         text += &format!(" 🔥 {streak}");
     }
-    for (applies, note) in [(own.assisted, ASSISTED), (!own.on_date, LATE)] {
+    for (applies, note) in [(first_try.assisted, ASSISTED), (!first_try.on_date, LATE)] {
         if applies {
             text = text + " · " + note.t();
         }
@@ -101,9 +109,9 @@ mod tests {
 
     #[test]
     fn the_emoji_result_marks_the_orders_that_had_a_mistake() {
-        let own = FirstTry::from([166, 9, 3, 0b1_0000_0010, 2, 1]);
+        let first_try = FirstTry::from([166, 9, 3, 0b1_0000_0010, 2, 1]);
         assert_eq!(
-            emoji(&own, 4),
+            emoji(&first_try, 4),
             "ChefDash #166 ⭐⭐☆\n🟩🟨🟩🟩🟩🟩🟩🟩\n🟨\n🍔 9 ❌ 3 🔥 4"
         );
     }

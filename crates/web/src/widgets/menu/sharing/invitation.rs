@@ -14,7 +14,7 @@ pub fn address(route: &Route) -> String {
     let host = window().location().hostname().unwrap_or_default();
     let is_loopback = ["localhost", "[::1]"].contains(&&*host) || host.starts_with("127.");
     let site = state::network().invite.peek().filter(|_| is_loopback);
-    site.map_or_else(|| state::address(route), |own| own + &route.hash())
+    site.map_or_else(|| state::address(route), |site| site + &route.hash())
 }
 
 /// A code to read out, and the link that enters it: to scan, and to copy.
@@ -22,11 +22,11 @@ pub fn invitation(code: Option<&str>, route: &Route) -> El {
     let address = address(route);
     el("div.stack.handout")
         .children(qr(&address))
-        .children(code.map(|own| {
+        .children(code.map(|code| {
             el("b.code")
-                .attr("data-code", own)
+                .attr("data-code", code)
                 .attr("translate", "no")
-                .text(own)
+                .text(code)
         }))
         .child(share::text_to_copy(LINK.t(), &address))
         .children(share::links_are_local().then(|| hint("warning", LOCAL_SERVER.t())))
@@ -39,7 +39,7 @@ pub fn qr(text: &str) -> Option<El> {
         .to_colors()
         .iter()
         .enumerate()
-        .filter(|own| *own.1 == qrcode::Color::Dark)
+        .filter(|(_, color)| **color == qrcode::Color::Dark)
     {
         let _ = write!(path, "M{} {}h1v1h-1z", index % width, index / width);
     }
@@ -54,7 +54,7 @@ pub fn qr(text: &str) -> Option<El> {
 /// A word of an address, without what a chat may have added to it.
 pub fn word(text: &str) -> String {
     text.chars()
-        .take_while(|own| own.is_ascii_alphanumeric() || *own == '-')
+        .take_while(|letter| letter.is_ascii_alphanumeric() || *letter == '-')
         .take(100)
         .collect()
 }

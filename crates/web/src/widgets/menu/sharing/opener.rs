@@ -28,8 +28,8 @@ pub fn opener() -> El {
             Ok(Pasted::Match(played)) => Route::Match(matches::code(&played)).visit(),
             Ok(Pasted::Pack(pack)) => pack_preview::preview(pack),
             Err(faults) => {
-                for own in &faults {
-                    shown.append(&refusal(own));
+                for cause in &faults {
+                    shown.append(&refusal(cause));
                 }
                 shown.find("p").inspect(|first| first.reveal());
             }

@@ -34,7 +34,7 @@ pub fn link(label: &str, route: Rc<dyn Fn() -> Route>, save_file: Rc<dyn Fn()>) 
     });
     let copy = text_to_copy(label, "");
     if let Some(area) = copy.find("textarea") {
-        area.bind(move |own| own.set_text(&state::address(&route())));
+        area.bind(move |element| element.set_text(&state::address(&route())));
     }
     el("div.stack")
         .children(instead.into_iter().flatten())
@@ -171,7 +171,7 @@ fn is_local(host: &str) -> bool {
         [172, 16..=31, _, _] | [100, 64..=127, _, _] => true,
         _ if host.starts_with('[') => ["[::1]", "[fc", "[fd", "[fe8"]
             .iter()
-            .any(|own| host.starts_with(own)),
+            .any(|prefix| host.starts_with(prefix)),
         _ => match host.rsplit_once('.') {
             Some((_, ending)) => {
                 ["local", "localhost", "lan", "internal", "arpa"].contains(&ending)

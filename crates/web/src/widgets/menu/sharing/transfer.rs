@@ -106,7 +106,7 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
         for (row, name) in names.iter().enumerate() {
             let cells = columns
                 .iter()
-                .map(|own| el("td").child(players_text(&own[row])));
+                .map(|column| el("td").child(players_text(&column[row])));
             table.append(
                 &el("tr")
                     .child(el("th").attr("scope", "row").text(name.t()))

@@ -139,7 +139,7 @@ pub fn spelt(item: &MenuItem) -> String {
     words::list(&Vec::from_iter(
         item.layers
             .iter()
-            .map(|own| PANTRY[usize::from(own.0)].name()),
+            .map(|layer| PANTRY[usize::from(layer.0)].name()),
     ))
 }
 
@@ -148,7 +148,7 @@ pub fn recipe(item: &MenuItem) -> El {
     let tiles = item
         .layers
         .iter()
-        .map(|own| art::tile(&PANTRY[usize::from(own.0)]));
+        .map(|layer| art::tile(&PANTRY[usize::from(layer.0)]));
     let stars = (item.stars > 0).then(|| {
         el("b").children([
             icon("star"),
@@ -215,10 +215,10 @@ pub fn stop(run: &Run, shift: usize) -> El {
             find(chefdash_texts::tour::BY_ID, twist.id),
         ),
     });
-    let special = stop.special(shift).map(|own| {
+    let special = stop.special(shift).map(|item| {
         [
             el("small").text(LOCAL_SPECIAL.t()),
-            el("ul.recipes").child(recipe(&own)),
+            el("ul.recipes").child(recipe(&item)),
         ]
     });
     el("div.stack")
