@@ -18,25 +18,26 @@ pub enum Route {
     Settings,
     Daily,
     Rush,
-    /// With the setup's id and the seed of a run that was shared.
+    /// The Food Truck. A link to a shared run also has the run's setup id and seed.
     Truck(Option<(u32, u32)>),
     Replays,
     Tour,
     Packs,
-    /// A challenge link's code.
+    /// A challenge, with its link's code.
     Challenge(String),
-    /// A pack link's code.
+    /// A pack that was shared, with its link's code.
     Import(String),
-    /// The rest of the address is the editor's own.
+    /// The editor, with the rest of the address, which names a draft and a level.
     Editor(String),
     /// The account, or one of its pages.
     Online(String),
-    /// The shelf, or a pack's id or name.
+    /// The gallery. If the text is not empty, it is the id or name of one pack.
     Gallery(String),
     Together,
-    /// The match that is being played on this device, or with a code, the replay of one.
+    /// The match that is being played on this device. If the text is not empty, it is the code of a
+    /// match to watch.
     Match(String),
-    /// A room's code.
+    /// A room, with its code.
     Room(String),
 }
 
@@ -80,7 +81,7 @@ impl Route {
         }
     }
 
-    /// Its value of the `data-screen` and `data-go` hooks.
+    /// The value of this route's `data-screen` and `data-go` hooks.
     pub fn screen(&self) -> &'static str {
         match self {
             Self::Home => "home",
@@ -143,7 +144,8 @@ impl Route {
     pub fn parse(hash: &str) -> Self {
         let path = String::from_utf8(percent_decode(hash)).unwrap_or_else(|_| hash.into());
         let path = path.trim_start_matches(['#', '/']);
-        // A chat may add to a link: `#/daily?from=chat`, or `#/daily).`
+        // A chat app may add to a link, as in `#/daily?from=chat` or `#/daily).`, so only the first
+        // word names the screen.
         let word = path.bytes().take_while(u8::is_ascii_alphabetic).count();
         let (screen, rest) = path.split_at(word);
         let rest = rest.strip_prefix('/').unwrap_or_default();

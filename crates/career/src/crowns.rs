@@ -56,9 +56,10 @@ impl Crown {
         let row = CROWNS
             .iter()
             .find(|row| is_ours && row.pack == stage.pack.as_str())?;
-        let levels = match upgrades.has(Upgrade::Oven) {
-            true => row.oven,
-            false => row.plain,
+        let levels = if upgrades.has(Upgrade::Oven) {
+            row.oven
+        } else {
+            row.plain
         };
         let figure = u32::from(*levels.get(stage.level.id.checked_sub(1)? as usize)?);
         Some(match stage.level.twists.fight {

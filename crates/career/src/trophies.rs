@@ -128,9 +128,10 @@ pub static TROPHIES: [Trophy; 25] = {
 impl Trophy {
     /// How much of its goal is done.
     pub fn done(&self, progress: &Progress) -> u32 {
-        match progress.trophies.iter().any(|id| id == self.id) {
-            true => self.goal,
-            false => self.feat.count(progress).min(self.goal),
+        if progress.trophies.iter().any(|id| id == self.id) {
+            self.goal
+        } else {
+            self.feat.count(progress).min(self.goal)
         }
     }
 

@@ -21,7 +21,7 @@ const LINE: usize = 64;
 /// Why a save was not imported.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    /// Too large, or not text.
+    /// The input is too large, or is not text.
     Unreadable(Fault),
     Empty,
     NotASave,
@@ -34,7 +34,7 @@ pub enum Refusal {
     NoRoom,
     /// The browser has closed the game's storage until the page reloads.
     Disconnected,
-    /// The save that it would replace is a newer release's.
+    /// The save that the import would replace was written by a newer release.
     OverNewer,
 }
 
@@ -62,7 +62,8 @@ pub fn write(bundle: &Bundle) -> String {
     seal(Bundle::FORMAT, bundle.write().as_bytes())
 }
 
-/// Armours any bytes as an export. With it, tests and fuzzers get past the checksum.
+/// Wraps any bytes as an export, with the marks and the checksum. Tests and fuzzers use it to get
+/// past the checksum.
 pub fn seal(format: u64, body: &[u8]) -> String {
     let mut text = format!("[ChefDash save {format}]\n");
     for line in [body, &checksum(body)].concat().chunks(LINE / 4 * 3) {

@@ -28,13 +28,14 @@ pub const IMPORT_ROUTE: &str = "#/import/";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Challenge {
-    /// Empty for a replay that came without one. What is read has no control characters.
+    /// The challenger's name, with no control characters. It is empty for a replay that came
+    /// without one.
     pub name: String,
     pub replay: Replay,
 }
 
 impl Challenge {
-    /// What follows [`CHALLENGE_ROUTE`].
+    /// The code that follows [`CHALLENGE_ROUTE`] in the link.
     pub fn code(&self) -> String {
         let mut out = Writer::default();
         out.text(&replay::code::printable(&self.name));

@@ -36,7 +36,7 @@ pub fn code(played: &MatchReplay) -> String {
     out.finish(MATCH)
 }
 
-/// Reads the code at the start of `text`, to which a chat may have added.
+/// Reads the code at the start of `text`. A chat app may have added other text after it.
 pub fn read(text: &str) -> Result<MatchReplay, Fault> {
     if text.len() > MAX_BYTES {
         return Err(Cause::TooLarge { limit: MAX_BYTES }.into());

@@ -4,18 +4,18 @@ use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::sim::{Player, Trial};
 
-/// For each simulated player.
+/// How many rounds each simulated player plays for a forecast.
 pub const FORECAST_ROUNDS: u32 = 200;
 
 pub struct Forecast {
     stage: Stage,
     played: u32,
-    /// Sums of percentages, by player and by star.
+    /// The sum of each round's chance in percent, by player and then by number of stars.
     sums: [[u32; 3]; 3],
 }
 
 impl Forecast {
-    /// `None` for a level that has faults, which cannot be played.
+    /// Returns `None` for a level that has faults, which cannot be played.
     pub fn of(level: &Level) -> Option<Self> {
         chefdash_formats::draft::level_faults(level)
             .is_empty()
@@ -26,8 +26,8 @@ impl Forecast {
             })
     }
 
-    /// Plays one more round with each player. After the last, gives each one's chance of at least
-    /// one, two and three stars, in the order of [`Player::ALL`].
+    /// Plays one more round with each simulated player. After the last round, it returns each
+    /// player's chance of at least one, two and three stars, in the order of [`Player::ALL`].
     pub fn step(&mut self) -> Option<[[u32; 3]; 3]> {
         for (player, sums) in Player::ALL.into_iter().zip(&mut self.sums) {
             let trial = Trial {

@@ -1,4 +1,4 @@
-//! A draft with its past and its undone future.
+//! A draft, with the steps that can be undone and redone.
 
 use chefdash_rules::content::level::Pack;
 use std::rc::Rc;
@@ -29,7 +29,8 @@ impl Undo {
         self.now.clone()
     }
 
-    /// Edits in a row in one `field`, such as the letters of a name, are one step.
+    /// Makes `next` the draft. Edits in a row in one `field`, such as the letters of a name, are
+    /// undone as one step.
     pub fn edit(&mut self, field: Option<u32>, next: Pack) {
         if next == *self.now {
             return;

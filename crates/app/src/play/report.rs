@@ -1,4 +1,4 @@
-//! All that the results show.
+//! Everything that the results screen shows.
 
 use super::RoundRequest;
 use chefdash_career::honours::Honour;
@@ -9,11 +9,11 @@ use chefdash_rules::round::Round;
 pub struct Report {
     pub request: RoundRequest,
     pub round: Round,
-    /// `None` for a round that does not count.
+    /// What the round changed in the save. It is `None` for a round that does not count.
     pub receipt: Option<Receipt>,
     /// The player's best in the round's class, before this round.
     pub to_beat: Option<Mark>,
-    /// What has been won and not announced before.
+    /// The honours that have been won and not announced before.
     pub honours: Vec<Honour>,
 }
 
@@ -24,7 +24,8 @@ impl Report {
         receipt: Option<Receipt>,
         to_beat: Option<Mark>,
     ) -> Self {
-        // A resumed round has already raised the level's record; its receipt knows the one before.
+        // A resumed round has already raised the level's record, so the record before it is taken
+        // from the receipt.
         let has_record = !matches!(round.stage().mode(), Mode::Daily | Mode::Rush);
         let earlier = receipt.as_ref().filter(|_| has_record);
         Self {

@@ -12,32 +12,35 @@ use std::rc::Rc;
 
 /// A finished round to play against.
 pub struct Rival {
-    /// A friend's name, which may be empty; `None` for the player's own round.
+    /// The friend's name, which may be empty. It is `None` in a race against the player's own
+    /// round.
     pub name: Option<String>,
     pub round: Round,
 }
 
 impl Rival {
-    /// With no clock a round ends at its target, so it could not pass one that got that far.
+    /// Whether a player who plays with no clock needs one for this race. With no clock, a round
+    /// ends at its target, so it could never pass a rival who reached that target.
     pub fn needs_clock(&self, assists: &Assists) -> bool {
         let (round, none) = (&self.round, Assists::NO_CLOCK);
         assists.clock_pct == none
             && round.options().assists.clock_pct != none
             && round.score().orders() >= round.level().target
-            // These end no sooner with no clock.
+            // A Food Truck run and a fight do not end at their target.
             && round.run().is_none()
             && round.level().twists.fight.is_none()
     }
 }
 
-/// Only `Counted` and `FirstTry` rounds touch the save.
+/// Why a round is played. Only `Counted` and `FirstTry` rounds change the save.
 #[derive(Clone)]
 pub enum Purpose {
-    /// An ordinary round of the player's.
+    /// An ordinary round, which earns coins and stars.
     Counted,
     /// A race or a challenge.
     Versus(Rc<Rival>),
-    /// A challenge on a Daily that the player has yet to try, which is that try.
+    /// A challenge on a Daily that the player has not tried yet. The round counts as their first
+    /// try.
     FirstTry(Rc<Rival>),
     /// A replay, played back.
     Watch(Rc<Replay>),
@@ -52,7 +55,7 @@ pub struct RoundRequest {
     pub purpose: Purpose,
     /// The seed of a Food Truck run that others play too.
     pub seed: Option<u32>,
-    /// Where leaving leads.
+    /// The screen that the player returns to when they leave the round.
     pub back: Route,
 }
 
@@ -68,7 +71,7 @@ impl RoundRequest {
         }
     }
 
-    /// The replay's orders and upgrades, against its ghost.
+    /// A race against a replay, with the same orders and upgrades.
     pub fn versus(replay: &Replay, name: Option<String>, back: Route) -> Self {
         let purpose = Purpose::Versus(Rc::new(Rival {
             name,
@@ -98,7 +101,7 @@ impl RoundRequest {
     }
 
     pub fn watch(replay: &Replay, back: Route) -> Self {
-        // Played through once, so that even a round with no clock has an end.
+        // The replay is played through once, so that even a round with no clock has an end.
         let purpose = Purpose::Watch(Rc::new(replay.play().replay().clone()));
         Self {
             stage: replay.stage.clone(),
@@ -159,7 +162,7 @@ impl RoundRequest {
         }
     }
 
-    /// Another go, with the upgrades that `played` had.
+    /// A request for the same round again, with the upgrades that `played` had.
     #[must_use]
     pub fn again(&self, played: &Round) -> Self {
         Self {
@@ -168,7 +171,8 @@ impl RoundRequest {
         }
     }
 
-    /// Fresh options for one go at it. Where the orders are shared, the grid is not.
+    /// The options for one attempt at the round. Where several players get the same orders, each
+    /// still gets a different grid.
     pub(super) fn options(&self, saved: &Saved, seeds: [u32; 2]) -> Options {
         let shared_seed = match &self.purpose {
             Purpose::Watch(replay) => return replay.options,

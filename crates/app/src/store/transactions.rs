@@ -1,5 +1,6 @@
-//! Runs each command inside one transaction, on the save as it is stored at that moment. Two tabs
-//! therefore cannot race, and a reply never shows what is not yet committed unless it says so.
+//! Runs each command inside one transaction, on the save as it is stored at that moment, so two
+//! tabs cannot overwrite each other. A reply shows only what has been committed, unless it reports
+//! trouble with saving.
 
 use super::recovery::format_1::OldTexts;
 use super::recovery::unsaved::UnsavedCopy;
@@ -10,10 +11,11 @@ use chefdash_formats::export::Refusal;
 use chefdash_formats::save::InHand;
 use std::rc::Rc;
 
-/// Tells the title screen that there is a save, and its language.
+/// This key of `localStorage` tells the title screen that there is a save, and what its language
+/// is.
 const TITLE: &str = "chefdash.title";
 
-/// One tab's link to the save.
+/// One tab's access to the save.
 pub struct Store<D> {
     database: D,
     storage: Box<dyn Storage>,
@@ -50,7 +52,8 @@ impl<D: Database> Store<D> {
             Command::KeepChallenge { round, .. } => !round.is_over(),
             _ => false,
         };
-        // The copy of the round in hand covers a command that only keeps its taps.
+        // A command that only stores taps needs no unsaved copy, because `Pending` has already
+        // copied the round.
         let only_keeps_taps = matches!(command, Command::Keep { bank: false, .. });
         let is_first = !std::mem::replace(&mut self.has_run, true);
         if is_first {
@@ -59,9 +62,10 @@ impl<D: Database> Store<D> {
         if is_first || is_load {
             self.load(at).await;
         }
-        let answer = match is_load {
-            true => Answer::Done,
-            false => self.apply(command, at).await,
+        let answer = if is_load {
+            Answer::Done
+        } else {
+            self.apply(command, at).await
         };
         if self.replica.failure.is_none() || !only_keeps_taps {
             self.unsaved.update(&*self.storage, &self.replica);
@@ -92,7 +96,8 @@ impl<D: Database> Store<D> {
             .replica
             .transact(&self.database, strict, earns, at, &mut apply)
             .await;
-        // A browser that stores nothing has no save to lose, so there the page holds the new one.
+        // A browser that stores nothing has no save to lose, so there the new save is kept in the
+        // page's memory.
         let has_a_save = outcome != Err(Failure::Blocked) || self.replica.revision > 0;
         if let Err(failure) = outcome
             && has_a_save
@@ -105,8 +110,8 @@ impl<D: Database> Store<D> {
         answer
     }
 
-    /// These change everything or nothing. Any other command waits in `localStorage` if it cannot be
-    /// written, and is written with a later one.
+    /// Returns how to refuse a command that must be written wholly or not at all. Any other command
+    /// waits in `localStorage` if it cannot be written, and is written with a later one.
     fn refusal_if_unsaved(&self, command: &Command) -> Option<fn(Failure) -> Option<Answer>> {
         match command {
             Command::Replace(_) | Command::Merge(_) | Command::Reset => Some(|failure| {

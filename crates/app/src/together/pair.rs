@@ -15,7 +15,7 @@ use chefdash_rules::units::Ms;
 const COUNTDOWN_MS: f64 = 3000.0;
 const VERDICT_MS: f64 = 2600.0;
 
-/// Times are on the page's clock.
+/// How far a match has got. Every time here is on the page's clock.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     /// Round time is the time since `origin`. The countdown lasts until `opens`.
@@ -77,7 +77,7 @@ impl Child for Pair {
 }
 
 impl Pair {
-    /// A match that has begun goes on from a pause.
+    /// Starts a match. One that had begun before a reload goes on from a pause.
     pub fn play(game: Match, now: f64) -> Self {
         let mut pair = Self::paused(game, None, now);
         if pair.game.is_over() {
@@ -191,7 +191,8 @@ impl Pair {
         self.copy_kitchens();
     }
 
-    /// Plays what is due of a replay. Gives the time at which it ends, if that has come.
+    /// Plays the inputs of a watched match up to `to`. Returns the time at which the replay ends,
+    /// if that time has come.
     fn follow_script(&mut self, to: Ms) -> Option<Ms> {
         let (script, fed) = self.script.as_mut()?;
         let round = self.game.replay().rounds.len();
@@ -209,7 +210,8 @@ impl Pair {
         ends
     }
 
-    /// The session works out what a touch or a key means, on its copy of the round.
+    /// Passes a touch or a key to a chef's session, which works out the input on its copy of the
+    /// round. The match then takes that input.
     fn hand_on(&mut self, chef: usize, message: &PlayMessage) {
         let session = &mut self.sessions[chef];
         let known = session.round.replay().inputs.len();

@@ -65,7 +65,9 @@ fn edits_that_storage_refused_are_kept_too() {
     let browser = Browser::default();
     let mut tab = browser.tab();
     browser.fail(Some(Failure::Full));
-    edits().into_iter().for_each(|edit| drop(tab.run(edit)));
+    for edit in edits() {
+        tab.run(edit);
+    }
     close_with(&browser, &mut tab, &[]);
     browser.tab();
     browser.fail(None);

@@ -106,8 +106,7 @@ proptest! {
         coins in select(vec![0, 150, 30_000, u32::MAX - 100]),
         steps in prop::collection::vec((0..7_u32, any::<u32>()), 0..40),
     ) {
-        let mut chef = Progress::default();
-        chef.wallet = Coins(coins);
+        let mut chef = Progress { wallet: Coins(coins), ..Progress::default() };
         for (step, chance) in steps {
             let before = chef.clone();
             let (upgrade, item) = (Upgrade::ALL[chance as usize % 3], &ITEMS[chance as usize % 13]);

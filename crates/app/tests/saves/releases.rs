@@ -113,9 +113,9 @@ fn assert_whole(browser: &Browser) {
 fn a_stored_save_and_an_export_of_each_format_open_whole() {
     let (first, second) = (left_by_release_1(), Browser::default());
     assert_whole(&first);
-    rows_2()
-        .iter()
-        .for_each(|(key, text)| second.put(key, text));
+    for (key, text) in &rows_2() {
+        second.put(key, text);
+    }
     for (browser, export, wallet) in [(first, EXPORT_1, 2210), (second, EXPORT_2, 2410)] {
         let mut tab = browser.tab();
         // These releases exported the round in hand as ended.
@@ -216,9 +216,9 @@ fn a_stored_account_opens_whole_with_its_outbox() {
 fn any_record_of_a_later_format_stops_every_write() {
     for (key, _) in rows_2().iter().filter(|(key, _)| !key.ends_with(".backup")) {
         let browser = Browser::default();
-        rows_2()
-            .iter()
-            .for_each(|(key, text)| browser.put(key, text));
+        for (key, text) in &rows_2() {
+            browser.put(key, text);
+        }
         let mut open = browser.tab();
         let later = r#"{"format":4,"class":"relay"}"#;
         browser.put(key, later);

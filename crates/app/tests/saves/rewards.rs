@@ -16,9 +16,10 @@ fn item(id: &str) -> &'static Item {
 }
 
 fn rich() -> Progress {
-    let mut chef = Progress::default();
-    chef.wallet = Coins(1_000_000);
-    chef
+    Progress {
+        wallet: Coins(1_000_000),
+        ..Progress::default()
+    }
 }
 
 #[test]

@@ -317,9 +317,9 @@ fn after_10_000_rounds_the_save_is_under_1_mib() {
         (migration::HISTORY_KEY, old_history.to_string()),
     ];
     let browser = Browser::default();
-    parts
-        .iter()
-        .for_each(|(key, text)| browser.storage.set(key, text));
+    for (key, text) in &parts {
+        browser.storage.set(key, text);
+    }
     let mut tab = browser.tab();
     tab.level(1, 3);
     let rows = browser

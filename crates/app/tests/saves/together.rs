@@ -104,9 +104,10 @@ fn a_pause_or_a_night_s_sleep_stops_both_clocks_and_takes_no_taps() {
         let mut table = Table::new(Kind::Duel);
         table.cook(&[0, 1], 6000);
         let before = table.pair().game.clone();
-        match sleeps {
-            true => table.page.now += 8.0 * 3_600_000.0,
-            false => table.send(1, PlayMessage::Pause),
+        if sleeps {
+            table.page.now += 8.0 * 3_600_000.0
+        } else {
+            table.send(1, PlayMessage::Pause)
         }
         table.cook(&[0, 1], 5000);
         assert!(table.pair().step == Step::Paused && table.pair().game == before);

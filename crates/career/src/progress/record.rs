@@ -54,9 +54,10 @@ impl Mark {
     pub fn key(&self, mode: Mode) -> i64 {
         let field = |value: u32, bits: u32| i64::from(value).min((1 << bits) - 1);
         let earliness = |bits: u32| (1 << bits) - 1 - field(self.last_serve_ms.0, bits);
-        match mode.ranks_by_coins() {
-            true => field(self.coins.0, 31) << 32 | field(self.orders, 9) << 23 | earliness(23),
-            false => field(self.orders, 31) << 32 | earliness(32),
+        if mode.ranks_by_coins() {
+            field(self.coins.0, 31) << 32 | field(self.orders, 9) << 23 | earliness(23)
+        } else {
+            field(self.orders, 31) << 32 | earliness(32)
         }
     }
 

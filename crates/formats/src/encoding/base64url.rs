@@ -5,7 +5,7 @@ use base64::DecodeError;
 use base64::alphabet::URL_SAFE;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 
-/// The letter for the low six bits of `bits`. A code is counted in letters, not in bytes.
+/// The letter for the low six bits of `bits`.
 pub(crate) fn letter(bits: u32) -> char {
     char::from(URL_SAFE.as_str().as_bytes()[bits as usize % 64])
 }

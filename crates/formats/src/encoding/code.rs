@@ -13,11 +13,12 @@ pub const MATCH: u8 = b'M';
 const HEAD: usize = 6;
 const TAIL: usize = 6;
 
-/// The letters of English and Spanish names, the commonest first, so that they take the fewest
-/// bits. Part of the format.
+/// The letters of English and Spanish names, with the commonest first so that they take the fewest
+/// bits. This order is part of the format, and must not change.
 const COMMON: &str = " aeonirltscudmphgCSPTbyMfvkBDLzwAFRHGENVOJjxqíóáéñú'-.,!&WIKQUYZ0123456789";
 
-/// CRC-32, five bits to a letter: chat apps leave a last `-` or `_` out of a link.
+/// The CRC-32 of a code, at five bits to a letter. That avoids `-` and `_`, which chat apps leave
+/// out at the end of a link.
 fn checksum(letters: &[u8]) -> [u8; TAIL] {
     let crc = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC).checksum(letters);
     std::array::from_fn(|index| base64url::letter((crc >> (5 * index)) % 32) as u8)
@@ -28,7 +29,7 @@ pub fn starts(text: &[u8]) -> bool {
     matches!(text, [REPLAY | CHALLENGE | PACK | MATCH, b'0'..=b'9', ..])
 }
 
-/// The length that the code at the start of `text` gives itself.
+/// The length that is written in the code at the start of `text`.
 pub fn length(text: &[u8]) -> Result<usize, Fault> {
     let mut length = 0;
     for &letter in text.get(2..HEAD).ok_or(Cause::CutShort)? {
@@ -62,7 +63,8 @@ impl Writer {
         }
     }
 
-    /// Exponential Golomb: `width + 1` bits below 2^`width`, and two more for each doubling.
+    /// Writes a number in exponential Golomb coding. A value below 2^`width` takes `width + 1`
+    /// bits, and each doubling takes two more.
     pub fn number(&mut self, mut value: u32, mut width: u32) {
         while self.flag(u64::from(value) >> width != 0) {
             value -= 1 << width;
@@ -104,7 +106,8 @@ impl Writer {
     }
 }
 
-/// Reads the bits of a code whose checksum holds, so bits that make no sense were never ours.
+/// Reads the bits of a code whose checksum is right. Bits that make no sense therefore mean that
+/// the code was altered on purpose.
 pub struct Reader<'a> {
     pub kind: u8,
     pub format: u32,
@@ -167,7 +170,7 @@ impl<'a> Reader<'a> {
         Ok(self.bits(width)?.checked_add(base).ok_or(Cause::Altered)?)
     }
 
-    /// Refuses a count over `max` before anything is built for it.
+    /// Reads a count. One over `max` is refused before any memory is set aside for it.
     pub fn count(&mut self, name: &str, max: usize) -> Result<usize, Fault> {
         match self.number(3)? as usize {
             found if found > max => Err(Fault::at(name, Cause::TooMany { found, max })),

@@ -9,12 +9,13 @@ const ECHO_CHARS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// Such as `levels[2].recipes[0][1]`, counting from 0. Empty for the input as a whole.
+    /// Where the fault is, such as `levels[2].recipes[0][1]`, counting from 0. It is empty for a
+    /// fault of the input as a whole.
     pub path: String,
     pub cause: Cause,
 }
 
-/// Every `found` has been through [`echo`].
+/// What is wrong. Every `found` text has been made safe to show by [`echo`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
     Empty,
@@ -32,7 +33,7 @@ pub enum Cause {
     NewerFormat {
         found: u32,
     },
-    /// The file says that it has an older format than what it holds.
+    /// The file names a format that is too old for what it holds.
     NeedsFormat {
         needed: u32,
     },
@@ -74,7 +75,7 @@ pub enum Cause {
     NotInLevel {
         food: &'static str,
     },
-    /// The spoiled tile is one too many.
+    /// With the spoiled tile, the grid would have too many tiles.
     TooManyTiles {
         max: usize,
     },
@@ -172,7 +173,8 @@ pub fn echo(input: &str) -> String {
     for (count, letter) in input.chars().enumerate() {
         match letter {
             _ if count == ECHO_CHARS => return shown + "…",
-            // Controls, and the characters that hide or reorder their neighbours.
+            // These are control characters, and the characters that hide or reorder their
+            // neighbours.
             '\0'..='\x1F'
             | '\x7F'..='\u{A0}'
             | '\u{200B}'..='\u{200F}'
@@ -185,7 +187,7 @@ pub fn echo(input: &str) -> String {
     shown
 }
 
-/// What a list holds, by the last field of its path.
+/// The word for the things in a list, which the last field of its path decides.
 fn items(path: &str) -> Counted {
     match path.rsplit('.').next().unwrap_or_default() {
         "levels" => count::LEVELS,
@@ -193,7 +195,7 @@ fn items(path: &str) -> Counted {
         "recipes" => count::RECIPES,
         "taps" => count::TAPS,
         "name" | "note" | "languages" => count::LANGUAGES,
-        // `layers`, or a recipe that is written as a bare list.
+        // The list is `layers`, or a recipe that is written as a bare list.
         _ => count::LAYERS,
     }
 }
@@ -277,12 +279,12 @@ impl Fault {
             .ok()
     }
 
-    /// The cause alone, for where the place is plain to see.
+    /// Describes the cause alone, for a page on which the place is plain to see.
     pub fn why(&self, words: &Words) -> String {
         self.cause.describe(&self.path, words)
     }
 
-    /// One line: the place, then the cause.
+    /// Describes the fault in one line: the place, and then the cause.
     pub fn describe(&self, words: &Words) -> String {
         let cause = self.why(words);
         if self.path.is_empty() {

@@ -7,7 +7,7 @@ pub const MAX_BYTES: usize = 1 << 20;
 
 const ROUTES: [&[u8]; 3] = [b"challenge/", b"import/", b"match/"];
 
-/// The first code in `text`, which is a code or holds a link. Its own length tells where it ends,
+/// Finds the first code in `text`, which is a code or holds a link. A code states its own length,
 /// so it may be wrapped over lines and still have other words after it.
 pub fn code(text: &str) -> Result<String, Fault> {
     if text.len() > MAX_BYTES {
@@ -19,7 +19,8 @@ pub fn code(text: &str) -> Result<String, Fault> {
     let plain = percent_decode(text);
     let (mut letters, mut after_gap, mut gap) = (Vec::new(), Vec::new(), false);
     for byte in plain {
-        // Wrapping, quoting, the `=` of a soft line break, and all that is invisible or not ASCII.
+        // Mail programs add these when they wrap or quote a text, or make a soft line break with
+        // `=`.
         let skipped = !byte.is_ascii_graphic() || matches!(byte, b'>' | b'|' | b'=' | b'\\');
         if !skipped {
             letters.push(byte);
@@ -52,7 +53,8 @@ fn start(letters: &[u8]) -> Result<usize, Fault> {
             if !word.eq_ignore_ascii_case(route) {
                 continue;
             }
-            // The address of the game itself may have such a word in it.
+            // The game's own address may contain a word such as `import/`, so the route has to
+            // start the fragment or the text.
             let in_fragment = letters[..at].ends_with(b"#/");
             if code::starts(rest) && (in_fragment || at < 3) {
                 return Ok(at + route.len());
@@ -70,7 +72,8 @@ fn start(letters: &[u8]) -> Result<usize, Fault> {
         .ok_or(cause.into())
 }
 
-/// Twice over: a link that passed through two redirectors is encoded twice.
+/// Decodes percent escapes twice, because a link that has passed through two redirectors is encoded
+/// twice.
 pub fn percent_decode(text: &str) -> Vec<u8> {
     let once = |bytes: &[u8]| Vec::from_iter(percent_encoding::percent_decode(bytes));
     once(&once(text.as_bytes()))

@@ -1,8 +1,8 @@
-//! A walk over JSON that notes each fault with its place, and goes on.
+//! A walk over JSON that notes each fault with its place, and then goes on.
 //!
-//! Whatever returns `None` for a value that is there has noted why.
+//! A method that returns `None` for a value that is present has always noted a fault.
 //!
-//! `serde_path_to_error` would stop at the first fault, and a pack's are all listed at once.
+//! `serde_path_to_error` would stop at the first fault, but a pack's faults are all listed at once.
 
 use super::json::{Json, same};
 use super::{Cause, FORMATS, Fault, Kind, MAX_FAULTS, Shape, echo};
@@ -21,7 +21,7 @@ impl Faults {
         }
     }
 
-    /// What was read, if nothing was wrong; else at least one fault.
+    /// Returns what was read if nothing was wrong, and otherwise at least one fault.
     pub fn or<T>(self, read: Option<T>) -> Result<T, Vec<Fault>> {
         let faults = self.0.into_inner();
         match read {
@@ -94,7 +94,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// An object whose keys are all among `names`, once each.
+    /// Checks that this is an object whose keys are all among `names`, with none repeated.
     pub fn object(&self, names: &[&'static str]) -> Option<&Self> {
         let Json::Object(fields) = self.json else {
             self.expected(Shape::Object);
@@ -138,7 +138,8 @@ impl<'a> Node<'a> {
         self.need(name)?.number(range)
     }
 
-    /// As [`Self::need_number`], but gives a number that is out of range too, for a draft to hold.
+    /// Does what [`Self::need_number`] does, but also returns a number that is out of range, so
+    /// that a draft can hold it.
     pub fn typed_number(&self, name: &str, range: RangeInclusive<u32>) -> u32 {
         self.need_number(name, range);
         match self.json.get(name) {
@@ -160,7 +161,8 @@ impl<'a> Node<'a> {
         false
     }
 
-    /// A file's format. It stops at one that is not known, whose other faults would only mislead.
+    /// Reads a file's format. An unknown format ends the walk, because the file's other faults
+    /// would only mislead.
     pub fn format(&self) -> Option<u32> {
         let Json::Object(_) = self.json else {
             self.expected(Shape::Object);
@@ -224,7 +226,7 @@ impl<'a> Node<'a> {
         Some(text)
     }
 
-    /// One line of at most `max` characters.
+    /// Reads one line of text, of at most `max` characters.
     pub fn line(&self, max: usize) -> Option<&'a str> {
         let text = self.text()?;
         let found = text.chars().count();
@@ -247,7 +249,8 @@ impl<'a> Node<'a> {
     }
 }
 
-/// The name that takes the fewest edits, where it takes one to add or drop a whole word.
+/// The name that is the fewest edits away from `typed`. Adding or dropping a whole word counts as
+/// one edit.
 fn nearest(typed: &str, names: &[&'static str]) -> &'static str {
     let typed = typed.as_bytes()[..typed.len().min(32)].to_ascii_lowercase();
     let distance = |name: &&str| {
@@ -256,7 +259,8 @@ fn nearest(typed: &str, names: &[&'static str]) -> &'static str {
             part.len() > 3 && whole.windows(part.len()).any(|window| window == part)
         };
         let inside = holds(&typed, name.as_bytes()) || holds(name.as_bytes(), &typed);
-        // Of two as near, a slip of the finger is the one that keeps the length.
+        // If two names are equally near, the one of the same length wins, since that is the
+        // likelier typing slip.
         (
             if inside { 1 } else { edits },
             edits + name.len().abs_diff(typed.len()),

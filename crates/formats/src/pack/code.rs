@@ -9,7 +9,7 @@ use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Recipe};
 use chefdash_rules::content::pantry::{Dish, PANTRY};
 use chefdash_rules::content::text::Text;
 
-/// The widths of an ingredient and of a small number.
+/// The widths, in bits, of an ingredient and of a small number.
 const TILE: u32 = 4;
 const SMALL: u32 = 4;
 const LANGUAGES: [&str; 2] = ["en", "es"];
@@ -52,7 +52,7 @@ fn read_draft(code: &mut Reader) -> Result<Pack, Fault> {
     Ok(pack)
 }
 
-/// All but the note, which a replay does without.
+/// Writes all of a level but its note, which a replay does not need.
 pub fn write_level(out: &mut Writer, level: &Level) {
     out.number(level.id, SMALL);
     write_text(out, Some(&level.name));
@@ -104,9 +104,10 @@ pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
         1 => twist_codes::read_format_1(code)?,
         _ => twist_codes::read(code)?,
     };
-    match format_of(&level) <= code.format {
-        true => Ok(level),
-        false => Err(Cause::NewerCode.into()),
+    if format_of(&level) <= code.format {
+        Ok(level)
+    } else {
+        Err(Cause::NewerCode.into())
     }
 }
 

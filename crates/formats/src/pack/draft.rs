@@ -21,8 +21,8 @@ pub fn read(json: &str) -> Option<Pack> {
     pack::read::pack(&Faults::default().root(&tree))
 }
 
-/// Whether a stored pack has the name of `pack`. Its levels are not read, and nor is a name that
-/// lacks one of that name's words.
+/// Whether a stored pack has the name of `pack`. To be quick, it never parses the levels, and
+/// parses the name only if its text has every word of `pack`'s name.
 pub fn is_namesake(json: &str, pack: &Pack) -> bool {
     let Some((head, _)) = json.split_once(LEVELS) else {
         return false;
@@ -52,7 +52,8 @@ impl Printer {
                 None => self.levels.push(printed()),
             }
         }
-        // A pack with no levels is of format 1, which is the first figure in its file.
+        // The head is printed from a pack with no levels, which is of format 1. So the first digit
+        // is replaced with the draft's real format.
         let format = pack::format_of_all(&draft.levels).to_string();
         let head = pack::write::pack(&without_levels(draft))
             .compact()
@@ -76,7 +77,8 @@ pub fn name_faults(draft: &Pack) -> Vec<Fault> {
     faults
 }
 
-/// A file as a draft: a good pack, or one whose faults a draft can hold with nothing dropped.
+/// Reads a file as a draft. The file may have faults, as long as the draft can hold them without
+/// dropping anything.
 pub fn open(bytes: &[u8]) -> Result<Pack, Vec<Fault>> {
     let listed = match Pack::read(bytes) {
         Ok(pack) => return Ok(pack),
@@ -88,7 +90,8 @@ pub fn open(bytes: &[u8]) -> Result<Pack, Vec<Fault>> {
     let Some(mut draft) = pack::read::pack(&Faults::default().root(&tree)) else {
         return Err(listed);
     };
-    // Whatever the reader drops takes its fault with it. A list that is cut off proves nothing.
+    // If the reader dropped a value, the draft lacks the fault that the value had. A list of faults
+    // that was cut off at its limit cannot show this.
     let held = faults(&draft);
     let count = |all: &[Fault], cause| all.iter().filter(|fault| fault.cause == cause).count();
     let still_there = |fault: &Fault| {
@@ -98,7 +101,7 @@ pub fn open(bytes: &[u8]) -> Result<Pack, Vec<Fault>> {
     if !listed.iter().all(still_there) && draft.to_json() != tree.layout(MAX_BYTES) {
         return Err(listed);
     }
-    // The editor has no field for a level's id.
+    // The editor has no field for a level's id, so faulty ids are mended here.
     if listed.iter().any(|fault| fault.path.ends_with(".id")) {
         draft.renumber();
     }
@@ -111,7 +114,7 @@ pub fn faults(draft: &Pack) -> Vec<Fault> {
         .unwrap_or_default()
 }
 
-/// A pack of one level, to check or play it whatever the state of the others.
+/// A pack of just this level, so that it can be checked or played whatever state the others are in.
 pub fn alone(level: &Level) -> Pack {
     Pack {
         name: Text::english("-"),
@@ -119,7 +122,7 @@ pub fn alone(level: &Level) -> Pack {
     }
 }
 
-/// A level's faults, with paths that start inside it: `recipes[1]`.
+/// A level's faults, with paths that start inside the level, such as `recipes[1]`.
 pub fn level_faults(level: &Level) -> Vec<Fault> {
     let mut faults = faults(&alone(level));
     for fault in &mut faults {

@@ -5,8 +5,8 @@ use crate::encoding::json::Json;
 use chefdash_rules::content::level::Pack;
 use serde::{Deserialize, Serialize};
 
-/// It keeps the order of the file's keys, which `serde_json::Value` would sort. A pack's id depends
-/// on that order, and so does the language that a text falls back to.
+/// This type keeps the order of the file's keys, which `serde_json::Value` would sort. A pack's id
+/// depends on that order, and so does the language that a text falls back to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct EmbeddedPack(Json);
@@ -16,7 +16,7 @@ impl EmbeddedPack {
         Self(write::pack(pack))
     }
 
-    /// A pack that can be played, or all that is wrong with the file.
+    /// Returns a pack that can be played, or all that is wrong with the file.
     pub fn read(&self) -> Result<Pack, Vec<Fault>> {
         from_tree(&self.0)
     }

@@ -46,11 +46,11 @@ pub const MAX_BYTES: usize = 1 << 20;
 pub const MIN_INGREDIENTS: usize = 2;
 pub const MAX_RECIPES: usize = 32;
 pub const MAX_LAYERS: usize = 12;
-/// In characters, for the name of a pack, level or recipe.
+/// The most characters in the name of a pack, a level or a recipe.
 pub const MAX_NAME: usize = 60;
-/// In characters.
+/// The most characters in a level's note.
 pub const MAX_NOTE: usize = 240;
-/// For one text.
+/// The most languages that one text can be given in.
 pub const MAX_LANGUAGES: usize = 12;
 
 pub const LEVEL_ID: RangeInclusive<u32> = 1..=9999;
@@ -78,7 +78,8 @@ pub(crate) fn format_of_all(levels: &[Level]) -> u32 {
 }
 
 pub trait PackFile: Sized {
-    /// A pack that can be played, or all that is wrong with the file, which may hold a pack's link.
+    /// Reads a pack's file, or text that holds a pack's link. Returns a pack that can be played, or
+    /// all that is wrong with it.
     fn read(bytes: &[u8]) -> Result<Self, Vec<Fault>>;
 
     /// The pack's file. A draft that breaks the rules is written as it is, so that reading the

@@ -1,6 +1,7 @@
-//! The one gate through which outside input becomes a level.
+//! Checks outside input and turns it into levels. Every file and link comes through here.
 //!
-//! After a fault the walk goes on with stand-ins, to find the others. Only a draft keeps them.
+//! After a fault, the walk goes on with a stand-in value so that it finds the other faults too.
+//! Only a draft keeps those stand-ins.
 
 use super::*;
 use crate::encoding::walk::Node;
@@ -45,7 +46,7 @@ pub fn pack(node: &Node) -> Option<Pack> {
     Some(Pack { name, levels })
 }
 
-/// `node` is the whole file, which says that it has `format`.
+/// Notes a fault if the file at `node` names a `format` that is older than the one that it needs.
 pub fn check_format(node: &Node, format: u32, needed: u32) {
     if let Some(field) = node.get("format").filter(|_| format < needed) {
         field.fault(Cause::NeedsFormat { needed });
@@ -97,7 +98,8 @@ pub fn food(node: &Node) -> Option<&'static Food> {
 /// A level's ingredients, as far as they could be read.
 struct Ingredients {
     foods: Vec<&'static Food>,
-    /// What each misspelt ingredient most likely is. One slip is one fault, not one in each recipe.
+    /// The likeliest meaning of each misspelt ingredient. With these, one misspelling is reported
+    /// once, and not again in each recipe.
     meant: Vec<&'static str>,
     /// Whether the list could be read to its end, so that a food not on it is surely missing.
     listed: bool,
@@ -202,7 +204,8 @@ fn name(owner: &Node) -> Text {
     })
 }
 
-/// `None` if it is blank in every language. A blank translation is one not made yet.
+/// Reads a text in one or more languages. Returns `None` if it is blank in all of them. A blank
+/// translation counts as one that has not been made yet.
 fn text(node: &Node, max: usize) -> Option<Text> {
     let mut versions = Vec::new();
     match node.json {

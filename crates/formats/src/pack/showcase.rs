@@ -3,7 +3,7 @@
 use super::PackFile;
 use chefdash_rules::content::level::Pack;
 
-/// Each is `crates/rules/showcase/NAME.json`.
+/// The names of the showcase packs. Each is the file `crates/rules/showcase/NAME.json`.
 pub const SHOWCASE: [&str; 6] = [
     "small-hands",
     "night-shift",

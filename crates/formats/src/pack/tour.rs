@@ -1,10 +1,11 @@
-//! The World Tour's files, for measuring. The page fetches them instead, to keep its download small.
+//! The World Tour's files, for tests and the balance report. The page fetches them instead, to keep
+//! its download small.
 
 use super::PackFile;
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::tour::{RESTAURANTS, Restaurant};
 
-/// In the order of [`RESTAURANTS`].
+/// The files are in the order of [`RESTAURANTS`].
 const FILES: [&[u8]; RESTAURANTS.len()] = [
     include_bytes!("../../../rules/tour/tacos.json"),
     include_bytes!("../../../rules/tour/sushi.json"),

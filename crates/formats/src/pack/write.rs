@@ -46,7 +46,7 @@ pub fn level(level: &Level) -> Json {
     ])
 }
 
-/// A draft may point past its ingredients.
+/// The food's id, or `?` where a draft points past its ingredients.
 pub fn ingredient(level: &Level, ingredient: Ingredient) -> Json {
     let food = level.ingredients.get(usize::from(ingredient.0));
     Json::text(food.map_or("?", |food| food.id))

@@ -1,4 +1,4 @@
-//! A replay as the bits of a code: about 16 for a tap.
+//! A replay as the bits of a code. A tap takes about 16 bits.
 
 use super::{MAX_INPUTS, MAX_NAME, MAX_PACK_ID, Replay, input_codes, stage};
 use crate::encoding::code::{CHALLENGE, MATCH, REPLAY, Reader, Writer};
@@ -12,7 +12,7 @@ use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::units::Ms;
 
-/// The width of the time between two inputs, most of which are under a second apart.
+/// The width, in bits, of the time between two inputs. Most inputs are under a second apart.
 const GAP: u32 = 10;
 /// In format 1, every Daily has a plain burger kitchen. Format 2 gives later dates other kitchens,
 /// so a round on the format 1 kitchen of such a date names this in place of its pack.

@@ -48,7 +48,8 @@ pub fn from_tree(json: &Json) -> Result<Replay, Fault> {
     faults.or(replay).map_err(|mut all| all.swap_remove(0))?
 }
 
-/// `None` after a fault that the walk has noted, and `Err` for one between fields.
+/// Returns `None` after a fault in one field, which the walk has noted. Returns `Err` if two fields
+/// contradict each other.
 fn read(node: &Node) -> Option<Result<Replay, Fault>> {
     if node.json.get("levels").is_some() && node.json.get("taps").is_none() {
         node.fault(Cause::IsAPack);
@@ -115,8 +116,8 @@ fn assists(node: &Node) -> Option<Assists> {
     })
 }
 
-/// Most rounds are only taps, spelt as [`write`] spells them. These need no walk, which takes most
-/// of its time over places for faults.
+/// Reads a list that has only taps, spelt as [`write`] spells them. Most rounds are like that, and
+/// this is much quicker than the walk, which tracks a path for every item.
 fn plain_taps(list: &Json, level: &Level) -> Option<Vec<(Ms, Input)>> {
     let (Json::List(items), mut inputs, mut before) = (list, Vec::new(), 0) else {
         return None;
@@ -188,7 +189,7 @@ fn input(node: &Node, level: &Level) -> Option<Input> {
     ingredient.map(Input::Tap)
 }
 
-/// Such as `buy:0` or `drive`.
+/// A deal's name in a file, such as `buy:0` or `drive`.
 fn deal_name(deal: Deal) -> String {
     let (kind, place) = deal.parts();
     let name = Deal::KINDS[kind].0;

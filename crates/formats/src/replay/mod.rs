@@ -10,11 +10,12 @@ use crate::encoding::{Cause, Fault, code as frame};
 use chefdash_rules::modes::Mode;
 use chefdash_rules::round::{Input, Replay};
 
-/// For a file, a link or a code.
+/// The limit on a replay's file, link or code.
 pub const MAX_BYTES: usize = 1 << 20;
-/// More than fit in a file of [`MAX_BYTES`], so it binds only a code.
+/// The most inputs in a replay. A file of [`MAX_BYTES`] cannot hold this many, so the limit matters
+/// only for a code.
 pub const MAX_INPUTS: usize = 120_000;
-/// In characters.
+/// The most characters in a pack's id.
 pub const MAX_PACK_ID: usize = 64;
 /// The most characters in the name on a challenge. One joined emoji can take ten.
 pub const MAX_NAME: usize = 400;
@@ -46,7 +47,7 @@ pub trait ReplayFile: Sized {
     /// The replay's file.
     fn to_json(&self) -> String;
 
-    /// The whole replay in few letters, less the note of a level that it carries.
+    /// The replay as a short code. If it carries its level, the level's note is left out.
     fn code(&self) -> String;
 
     /// Reads a code of any format, with no other text around it.

@@ -1,4 +1,4 @@
-//! This device's dealings with servers. They are never exported.
+//! This device's accounts on servers. They are never exported.
 
 use super::record::read_record;
 use super::{Record, Unreadable, format_of};
@@ -10,14 +10,14 @@ use std::rc::Rc;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Online {
     pub accounts: Rc<Accounts>,
-    /// The origins of added packs, which name their boards. They are stored with the packs.
+    /// The origin of each added pack, by the pack's id. An origin names the pack's boards.
     pub sources: BTreeMap<String, String>,
-    /// The same for drafts.
+    /// The origin of each draft that began as a remix, by the draft's id.
     pub remixes: BTreeMap<String, String>,
 }
 
 impl Online {
-    /// `None` if the player has not joined that server.
+    /// Returns `None` if the player has not joined that server.
     pub fn account(&self, server: &str) -> Option<&Account> {
         let mut joined = self.accounts.joined.iter();
         joined.find(|account| account.server == server)
@@ -27,8 +27,8 @@ impl Online {
 /// The `online` record.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Accounts {
-    /// One for each server, the latest to be joined last. Copies of the game under one origin share
-    /// a save, and each copy may have a server of its own.
+    /// One account for each server, in the order that they were joined. Copies of the game under
+    /// one origin share a save, and each copy may have a server of its own.
     pub joined: Vec<Account>,
     /// The rounds that a server is sent when the player joins it, oldest first.
     pub recent: Vec<Unsent>,
@@ -36,13 +36,15 @@ pub struct Accounts {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
-    /// The server's whole address. The token goes to no other. Format 2 stored `./` for the page's
-    /// own server, and such an account waits until a server shows that it knows the player.
+    /// The server's whole address, and the only one that the token is sent to. Format 2 stored `./`
+    /// for the page's own server. Such an account is not used until a server shows that it knows
+    /// the player.
     pub server: String,
     pub id: String,
     pub name: String,
     pub token: String,
-    /// Tells this store from another that has been handed the same token. It is 0 in the first.
+    /// A number that tells this store from another that has been handed the same token. It is 0 in
+    /// the first store.
     pub copy: u32,
     /// The code that came with joining, until the player says that they have kept it.
     pub recovery_code: Option<String>,
@@ -50,7 +52,7 @@ pub struct Account {
     /// The permits of rounds that have not ended, oldest first.
     #[serde(rename = "tickets")]
     pub permits: Vec<HeldPermit>,
-    /// Oldest first.
+    /// The rounds that have yet to be sent, oldest first.
     pub outbox: Vec<Unsent>,
 }
 
@@ -59,7 +61,7 @@ pub struct Account {
 pub struct SyncState {
     /// The latest revision that the server has named.
     pub revision: i64,
-    /// The player has reset or replaced the save, and the server has yet to hear of it.
+    /// Whether the player has reset or replaced the save, and the server has yet to hear of it.
     pub replaces: bool,
     /// Where the server's next page of the career starts.
     pub career_cursor: Cursor,
@@ -111,7 +113,7 @@ pub struct Unsent {
     /// The id of the permit that the round was played under.
     #[serde(rename = "ticket")]
     pub permit: Option<String>,
-    /// Its code.
+    /// The round's code.
     pub replay: String,
 }
 

@@ -23,8 +23,9 @@ impl Record for Bundle {
 }
 
 impl Bundle {
-    /// Both saves' progress, replays and packs, whatever either has deleted. Settings belong to the
-    /// device, and stay. There is one run at a time, so this save's run stays if both have one.
+    /// Merges two saves. The result has the progress, replays and packs of both, including those
+    /// that one of them has deleted. It keeps this save's settings. There is one run at a time, so
+    /// it keeps this save's run if both have one.
     #[must_use]
     pub fn merged(mut self, other: &Self) -> Self {
         let Self {
@@ -63,7 +64,7 @@ impl Bundle {
         }
     }
 
-    /// Whether a player could not tell them apart.
+    /// Whether a player could not tell the two saves apart.
     pub fn looks_like(&self, other: &Self) -> bool {
         let Self {
             career,
@@ -77,7 +78,7 @@ impl Bundle {
             && self.works.library() == works.library()
     }
 
-    /// Whether putting `new` in its place would lose anything but settings.
+    /// Whether putting `new` in this save's place would lose anything but settings.
     pub fn loses_anything_to(&self, new: &Self) -> bool {
         let has_progress = self.career.progress() != Progress::default();
         let mut files = self.works.0.iter().filter(|(_, work)| work.json.is_some());
@@ -86,7 +87,7 @@ impl Bundle {
             || files.any(|(key, work)| new.works.file(key) != work.json.as_ref())
     }
 
-    /// How much play and work it holds.
+    /// How much the save holds: its stars, the orders served, and its packs and drafts.
     pub fn worth(&self) -> (u32, u32, usize) {
         let (progress, library) = (self.career.progress(), self.works.library());
         let packs = library.packs.len() + library.drafts.len();

@@ -28,7 +28,8 @@ impl EarlierSave {
         }
     }
 
-    /// For a save of which it is not known what took its place.
+    /// An earlier save for which it is not known what took its place, so restoring it restores all
+    /// of it.
     pub fn whole(save: Bundle) -> Self {
         Self {
             save,

@@ -17,12 +17,13 @@ pub enum Place {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edit {
-    /// A random number for each tab.
+    /// A random number that names the tab which made the edit.
     pub tab: u32,
     pub place: Place,
-    /// The checksums of the values that it was made over. Any other is a later change, and stands.
+    /// The checksums of the values that the edit was made over. If the place holds any other value,
+    /// that is a later change, and the edit is dropped.
     pub replaces: Vec<u32>,
-    /// `None` deletes a draft.
+    /// The new value. For a draft, `None` deletes it.
     pub value: Option<Arc<String>>,
 }
 

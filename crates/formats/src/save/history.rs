@@ -8,9 +8,10 @@ use chefdash_rules::round::{Replay, Round};
 use serde::{Deserialize, Serialize};
 
 pub const LATEST: usize = 20;
-/// About the most bytes that history takes. Past it, the replays that matter least go.
+/// The history takes about this many bytes at most. Past it, the replays that matter least are
+/// dropped.
 pub const BUDGET: usize = 200_000;
-/// What a kept round takes beside its code.
+/// About how many bytes a kept round takes beside its code.
 const OVERHEAD: usize = 160;
 
 #[derive(Clone, Debug, Eq, Serialize, Deserialize)]
@@ -18,9 +19,9 @@ pub struct Kept {
     pub pack: String,
     pub level: u32,
     pub mark: Mark,
-    /// The number of the day on which it ended.
+    /// The number of the day on which the round ended.
     pub day: u32,
-    /// [`Replay::code`].
+    /// The round's [`Replay::code`].
     pub code: String,
 }
 
@@ -52,7 +53,7 @@ impl Kept {
     }
 }
 
-/// Both lists are oldest first.
+/// The player's best rounds and latest rounds. Both lists are oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct History {
     pub bests: Vec<Kept>,
@@ -104,7 +105,8 @@ impl History {
 
     /// Takes in the better and the later of another history's rounds.
     pub fn merge(&mut self, other: &Self) {
-        // An imported history can be of any size, and each of its rounds costs a search.
+        // The other history is trimmed first, because an import can be of any size and each round
+        // costs a search.
         let mut other = other.clone();
         other.trim();
         let Self { bests, mut latest } = other;
@@ -145,8 +147,8 @@ impl History {
             .sum()
     }
 
-    /// Drops replays, oldest first: bests of Dailies, Trucks and players' packs, then the latest rounds,
-    /// then the other bests.
+    /// Drops replays until the history fits, oldest first. The bests of Dailies, the Food Truck and
+    /// players' packs go first, then the latest rounds, and then the other bests.
     fn shrink_to_budget(&mut self) {
         let passing = |kept: &Kept| {
             matches!(

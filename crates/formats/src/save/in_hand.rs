@@ -1,4 +1,5 @@
-//! The round in hand: kept as it is played, so that a closed tab can go on with it.
+//! The round in hand is the one that has begun and not ended. It is stored as it is played, so that
+//! the player can go on with it after closing the tab.
 
 use super::Record;
 use crate::replay::ReplayFile;
@@ -16,11 +17,12 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// The claim of whoever begins a round. `luck` is a random number.
-    pub fn first(luck: u32) -> Self {
+    /// The claim of the tab that begins a round. `random` becomes both the round's id and its
+    /// holder.
+    pub fn first(random: u32) -> Self {
         Self {
-            id: RoundId(luck),
-            holder: luck,
+            id: RoundId(random),
+            holder: random,
         }
     }
 }
@@ -28,7 +30,7 @@ impl Claim {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Held {
     claim: Claim,
-    /// [`Replay::code`].
+    /// The [`Replay::code`] of the round so far.
     code: String,
     at_ms: Ms,
 }
@@ -64,7 +66,7 @@ impl InHand {
         self.round.as_ref().map(|held| held.claim)
     }
 
-    /// Whether it is a later copy of the same claim's round.
+    /// Whether this is a later copy than `other` of the same round, under the same claim.
     pub fn is_ahead_of(&self, other: &Self) -> bool {
         let how_far = |held: &Held| (held.at_ms, held.code.len());
         let both = self.round.as_ref().zip(other.round.as_ref());

@@ -5,7 +5,7 @@ use chefdash_rules::content::level::Pack;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredPack {
-    /// The pack id that its stars and replays go by.
+    /// The id under which the pack's stars and replays are stored.
     pub id: String,
     /// The pack's file. A draft may have faults.
     pub json: std::sync::Arc<String>,

@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 pub struct Notes {
     /// The [`Replay::code`] of each challenge that was sent, oldest first.
     pub sent: Vec<String>,
-    /// The ids of the honours that have been announced. `None` until a round begins.
+    /// The ids of the honours that have been announced. It is `None` until a round begins.
     pub told: Option<Vec<String>>,
     /// The gamepad button of each control, once the player has rebound one.
     pub pad: Option<[u8; 16]>,
-    /// The second chef's, in a match on this device.
+    /// The second chef's assists, for a match on this device.
     #[serde(default, skip_serializing_if = "is_unaided")]
     pub partner_assists: Assists,
     /// The codes of the latest matches, oldest first.
@@ -28,7 +28,7 @@ pub struct Notes {
 /// A race or a challenge on a Food Truck run, which has begun and not ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TruckChallenge {
-    /// `None` in a race against the player's own run.
+    /// The rival's name. It is `None` in a race against the player's own run.
     pub rival_name: Option<String>,
     /// The [`Replay::code`] of the run to beat.
     pub rival_code: String,
@@ -61,8 +61,8 @@ impl Record for Notes {
 }
 
 impl Notes {
-    /// The player's own round on a challenge's orders: the last that they sent, else one from their
-    /// history. `None` if the challenge is itself theirs.
+    /// The player's own round on the same orders as a challenge. It is the last that they sent, or
+    /// else one from their history. Returns `None` if the challenge is itself the player's.
     pub fn own_round_against(&self, history: &History, theirs: &Replay) -> Option<Replay> {
         let sent = self
             .sent

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run {
     pub round: InHand,
-    /// Says which of its serves the career has been paid for, so that none pays twice.
+    /// This says which of the run's serves the career has been paid for, so that none pays twice.
     pub paid: Option<OpenRound>,
 }
 
@@ -16,7 +16,7 @@ impl Run {
         Some(self.round.claim()?.id)
     }
 
-    /// Whether it is the same run as `other`, and has been played further.
+    /// Whether this is the same run as `other`, and has been played further.
     pub fn continues(&self, other: &Self) -> bool {
         let inputs = |run: &Self| run.round.round().map(|round| round.replay().inputs.len());
         self.id() == other.id() && inputs(self) > inputs(other)

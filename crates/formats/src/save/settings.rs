@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// What a key or a pad button does in the kitchen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
-    /// A place of the grid: four to a row, from the top left.
+    /// A place of the grid, counted from the top left with four to a row.
     Place(usize),
     Pause,
     Retry,
@@ -16,7 +16,8 @@ pub enum Control {
     SayTime,
 }
 
-/// Keys go by position (`KeyboardEvent.code`), so the block has the grid's shape on any layout.
+/// The default keys. They are named by position (`KeyboardEvent.code`), so that they have the
+/// grid's shape on any keyboard layout.
 #[rustfmt::skip]
 const KEYS: [&str; MAX_TILES + 4] = [
     "KeyQ", "KeyW", "KeyE", "KeyR",
@@ -32,7 +33,7 @@ impl Control {
         (0..MAX_TILES).map(Self::Place).chain(Self::COMMANDS)
     }
 
-    /// Its place in [`Control::all`].
+    /// This control's place in [`Control::all`].
     pub fn index(self) -> usize {
         Self::all()
             .position(|control| control == self)
@@ -42,18 +43,19 @@ impl Control {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
-    /// A language's tag. `None`, or one that this release lacks, follows the browser.
+    /// The tag of the chosen language. With `None`, or a tag that this release lacks, the browser's
+    /// language is used.
     pub language: Option<String>,
     pub effects_pct: u8,
     pub music_pct: u8,
     pub muted: bool,
     pub vibration: bool,
-    /// `None` follows the system.
+    /// With `None`, the system's setting for reduced motion applies.
     pub reduced_motion: Option<bool>,
-    /// `None` follows the system.
+    /// With `None`, the system's setting for contrast applies.
     pub high_contrast: Option<bool>,
     pub labels: bool,
-    /// In the order of [`Control::all`].
+    /// The key of each control, in the order of [`Control::all`].
     pub(super) keys: Vec<String>,
     pub assists: Assists,
 }

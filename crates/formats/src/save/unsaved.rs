@@ -10,7 +10,7 @@ pub struct Unsaved {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UnsavedTab {
-    /// A random number for each tab.
+    /// A random number that names the tab.
     pub tab: u32,
     /// The writer that the tab has counted its coins under since it stopped saving.
     pub temporary_writer: Option<String>,
@@ -20,11 +20,13 @@ pub struct UnsavedTab {
     pub records: Vec<UnsavedRecord>,
 }
 
-/// A text of `None` means that there is no such record.
+/// One record before and after the tab's changes. A text of `None` means that there is no such
+/// record.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UnsavedRecord {
     pub key: String,
-    /// What the tab last read from the database. Packs and drafts merge by date, and leave it out.
+    /// What the tab last read from the database. It is left out for packs and drafts, which merge
+    /// by date.
     pub before: Option<String>,
     pub after: Option<String>,
 }

@@ -6,22 +6,25 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A pack or a draft. Times are in Unix milliseconds, and of two copies the later is the greater.
+/// A pack or a draft. Times are in Unix milliseconds. Of two copies, the one that changed later
+/// compares as greater.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Work {
     pub changed: u64,
-    /// Its file. `None` once it is deleted, so that other tabs and devices delete it too.
+    /// The pack's file. It is `None` once the pack is deleted, so that other tabs and devices
+    /// delete it too.
     pub json: Option<Arc<String>>,
-    /// Lists go by this.
+    /// When it was added to the library, which is sorted by this.
     pub added: u64,
-    /// The gallery's pack that it is, or began as: `gallery-ID` or `showcase-NAME`.
+    /// The gallery's pack that this is, or began as. It has the form `gallery-ID` or
+    /// `showcase-NAME`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub origin: Option<String>,
 }
 
 impl Record for Work {}
 
-/// By `pack/ID` and `draft/ID`.
+/// All the packs and drafts, under keys of the form `pack/ID` and `draft/ID`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Works(pub BTreeMap<String, Work>);
@@ -34,17 +37,19 @@ impl Works {
         key.starts_with(Self::PACK) || key.starts_with(Self::DRAFT)
     }
 
-    /// `None` if there is no such pack or draft, or if it is deleted.
+    /// The file of a pack or draft. Returns `None` if there is none under this key, or if it is
+    /// deleted.
     pub fn file(&self, key: &str) -> Option<&Arc<String>> {
         self.0.get(key)?.json.as_ref()
     }
 
-    /// When it last changed, or 0 if there is no such pack or draft.
+    /// When a pack or draft last changed, or 0 if there is none under this key.
     pub fn changed(&self, key: &str) -> u64 {
         self.0.get(key).map_or(0, |work| work.changed)
     }
 
-    /// Stores, or with `None` deletes. It counts as the latest change even if the clock has gone back.
+    /// Stores a file, or deletes it if `json` is `None`. This counts as the latest change, even if
+    /// the clock has gone back.
     pub fn put(&mut self, kind: &str, id: &str, json: Option<Arc<String>>, now: u64) {
         let key = [kind, id].concat();
         let old = self.0.get(&key);
@@ -77,7 +82,7 @@ impl Works {
         }
     }
 
-    /// By id, of those that have one.
+    /// The origin of each pack, or each draft, that has one, by its id.
     pub fn origins(&self, kind: &str) -> BTreeMap<String, String> {
         let mut all = BTreeMap::new();
         for (key, work) in &self.0 {
@@ -88,7 +93,8 @@ impl Works {
         all
     }
 
-    /// Two versions of a draft with one date, as format 1 gives them, are both kept.
+    /// Keeps the later version of each pack and draft. If two versions of a draft have the same
+    /// date, as they do in format 1, both are kept.
     pub fn merge(&mut self, other: &Self) {
         for (key, theirs) in other.0.iter().filter(|(key, _)| Self::is_key(key)) {
             let ours = self.0.get(key).unwrap_or(theirs);
@@ -106,7 +112,8 @@ impl Works {
         }
     }
 
-    /// Adds an import's packs and drafts. What one side has deleted and the other has stays.
+    /// Adds an import's packs and drafts. A pack that one side has deleted stays if the other side
+    /// has it.
     pub fn absorb(&mut self, import: &Self) {
         let mut files = import.clone();
         files.0.retain(|_, work| work.json.is_some());
@@ -118,7 +125,7 @@ impl Works {
         self.merge(&files);
     }
 
-    /// Takes each pack and draft that `import` has, even if this one's version is the later.
+    /// Takes each pack and draft that `import` has, even if this save's version is the later.
     pub fn overwrite_with(&mut self, import: &Self) {
         for (key, work) in &import.0 {
             if work.json.is_some() && self.file(key) != work.json.as_ref() {
@@ -156,7 +163,8 @@ impl Works {
         }
     }
 
-    /// The key under which this version of a draft is kept when another version takes its own.
+    /// The key under which this version of a draft is kept, when another version takes its place
+    /// under `key`.
     pub fn key_of_copy(key: &str, json: &str) -> String {
         format!(
             "{}{:x}",
@@ -165,7 +173,7 @@ impl Works {
         )
     }
 
-    /// Those that are not deleted, in the order that they were added.
+    /// The packs and drafts that are not deleted, in the order that they were added.
     pub fn library(&self) -> Library {
         let list = |kind| {
             let mut all = Vec::from_iter(self.0.iter().filter_map(|(key, work)| {

@@ -63,9 +63,10 @@ impl Day {
     }
 
     pub fn stage(self) -> Stage {
-        match self >= Self::FIRST_THEMED {
-            true => Stage::new(ID, super::weekday::level(self)),
-            false => self.burger_stage(),
+        if self >= Self::FIRST_THEMED {
+            Stage::new(ID, super::weekday::level(self))
+        } else {
+            self.burger_stage()
         }
     }
 

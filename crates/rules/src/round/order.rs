@@ -46,9 +46,10 @@ impl Order {
 
     /// A Food Truck serves several dishes, each known by its base.
     pub fn dish(&self, level: &Level) -> Dish {
-        match level.endless {
-            true => level.food(self.layers[0]).dish,
-            false => level.dish,
+        if level.endless {
+            level.food(self.layers[0]).dish
+        } else {
+            level.dish
         }
     }
 
@@ -89,9 +90,12 @@ impl Queue {
 impl Round {
     pub(super) fn draw_order(&mut self) -> Order {
         let recipes = self.level.recipes.len();
-        let recipe = (recipes > 0).then(|| match self.terms.in_turn {
-            true => self.queue.drawn as usize % recipes,
-            false => self.queue.orders.below(recipes),
+        let recipe = (recipes > 0).then(|| {
+            if self.terms.in_turn {
+                self.queue.drawn as usize % recipes
+            } else {
+                self.queue.orders.below(recipes)
+            }
         });
         self.order_of(recipe)
     }

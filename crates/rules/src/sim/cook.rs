@@ -170,9 +170,10 @@ impl Cook {
     }
 
     fn choose(&mut self, round: &Round, layer: Ingredient, strain: &Strain) -> Input {
-        self.blind_taps = match round.ticket_faded() {
-            true => self.blind_taps + 1,
-            false => 0,
+        self.blind_taps = if round.ticket_faded() {
+            self.blind_taps + 1
+        } else {
+            0
         };
         let forgot = self.slips(strain.forgetting * f64::from(self.blind_taps));
         if forgot && self.luck.happens(PEEKS) {

@@ -18,7 +18,7 @@ const WORTHWHILE: f64 = 1.04;
 
 /// Makes a whole visit, and drives on.
 pub(super) fn shop(cook: &mut Cook, picker: Picker, round: &mut Round) {
-    let imagining = cook.luck.below(1 << 30) as u32;
+    let imagining = cook.random.below(1 << 30) as u32;
     for made in 0.. {
         let Some(run) = round.run() else { return };
         let deals = match picker {
@@ -50,12 +50,14 @@ fn any_deal(cook: &mut Cook, run: &Run) -> Option<Deal> {
     if deals.iter().any(|deal| matches!(deal, Deal::Buy(_))) {
         deals.retain(|deal| matches!(deal, Deal::Buy(_)));
     }
-    (!deals.is_empty()).then(|| deals[cook.luck.below(deals.len())])
+    (!deals.is_empty()).then(|| deals[cook.random.below(deals.len())])
 }
 
 fn after(run: &Run, deals: &[Deal]) -> Run {
     let mut run = run.clone();
-    deals.iter().for_each(|&deal| run.strike(deal));
+    for &deal in deals {
+        run.strike(deal);
+    }
     run
 }
 
@@ -109,15 +111,15 @@ fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
             ..Plate::default()
         };
         for customer in 0..CUSTOMERS {
-            let mut luck = Luck::new(imagining + imagined * CUSTOMERS + customer);
+            let mut random = Luck::new(imagining + imagined * CUSTOMERS + customer);
             // Each recipe as often as any other, with repeats in their usual share.
-            let recipe = (luck.below(on_sale.len()) + (imagined * CUSTOMERS + customer) as usize)
+            let recipe = (random.below(on_sale.len()) + (imagined * CUSTOMERS + customer) as usize)
                 % on_sale.len();
             let item = &on_sale[recipe];
-            let slips = luck.happens(cook.player.slip() * item.layers.len() as f64);
+            let slips = random.happens(cook.player.slip() * item.layers.len() as f64);
             plate.took = cook
                 .usual_time(item.layers.len(), tiles)
-                .percent(85 + luck.below(31) as u32);
+                .percent(85 + random.below(31) as u32);
             if slips && !run.forgives() {
                 (plate.combo, plate.took) = (1, plate.took.percent(150));
             }
@@ -130,7 +132,7 @@ fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
             plate.spots.extend(
                 item.layers
                     .iter()
-                    .map(|_| Spot::of(luck.below(tiles), tiles, KEYS_IN_ROW)),
+                    .map(|_| Spot::of(random.below(tiles), tiles, KEYS_IN_ROW)),
             );
             (plate.coins_per_layer, plate.stars) = (item.coins_per_layer(), item.stars);
             plate.last_recipe = plate.recipe.replace(recipe);

@@ -46,9 +46,10 @@ impl Rule for RequestsRule {
         }
         let at = places[chance.below(places.len())];
         let (ingredient, double) = (order.layers[at], chance.below(2) == 0);
-        match double {
-            true => order.layers.insert(at, ingredient),
-            false => drop(order.layers.remove(at)),
+        if double {
+            order.layers.insert(at, ingredient);
+        } else {
+            order.layers.remove(at);
         }
         order.request = Some(Request {
             at,

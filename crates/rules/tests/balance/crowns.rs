@@ -22,9 +22,12 @@ fn assert_table_is_measured(oven: bool) {
                     (orders, median.max(stage.level.target))
                 }
                 Crown::KnockoutBy(time) => {
-                    let median = trial.median(|round| match round.is_knockout() {
-                        true => round.now().0.div_ceil(100),
-                        false => u32::MAX,
+                    let median = trial.median(|round| {
+                        if round.is_knockout() {
+                            round.now().0.div_ceil(100)
+                        } else {
+                            u32::MAX
+                        }
                     });
                     (time.0 / 100, median)
                 }

@@ -151,7 +151,9 @@ impl Grid {
             }
             self.faces.push((face, picture));
         }
-        spare.iter().for_each(|(_, picture)| picture.remove());
+        for (_, picture) in &spare {
+            picture.remove();
+        }
     }
 
     fn lay_out(&mut self, round: &Round) {

@@ -166,9 +166,10 @@ impl Hud {
 
 fn goal(session: &Session) -> String {
     let (level, score) = (session.round.level(), session.round.score());
-    let (current, best) = match level.endless {
-        true => (score.coins().0, session.to_beat.map(|best| best.coins.0)),
-        false => (score.orders(), session.to_beat.map(|best| best.orders)),
+    let (current, best) = if level.endless {
+        (score.coins().0, session.to_beat.map(|best| best.coins.0))
+    } else {
+        (score.orders(), session.to_beat.map(|best| best.orders))
     };
     let next_star = level
         .star_orders()

@@ -53,9 +53,10 @@ pub fn start_again(round: &Round) -> String {
 pub fn with_key(round: &Round, layer: Ingredient) -> String {
     let index = round.place_of(Tile::Fresh(layer));
     let control = Control::Place(play::key_place(round, index));
-    let key = match round.has_tile(layer) {
-        true => labels::on_side(round.side().map(|side| side.chef), control),
-        false => PARTNER.t().into(),
+    let key = if round.has_tile(layer) {
+        labels::on_side(round.side().map(|side| side.chef), control)
+    } else {
+        PARTNER.t().into()
     };
     words::LISTED.fill(&[&food(round.level(), layer), &key])
 }

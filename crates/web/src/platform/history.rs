@@ -49,9 +49,10 @@ pub fn ensure_entry_before(before: &str) {
 pub fn replace(to: &str) -> bool {
     let steps_back = noted(CAME_FROM) == to && hash() != to;
     if let Ok(history) = window().history() {
-        let _ = match steps_back {
-            true => history.back(),
-            false => history.replace_state_with_url(&state(), "", Some(to)),
+        let _ = if steps_back {
+            history.back()
+        } else {
+            history.replace_state_with_url(&state(), "", Some(to))
         };
     }
     !steps_back

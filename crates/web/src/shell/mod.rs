@@ -49,9 +49,10 @@ pub async fn start() {
 
 fn mount_in_language(menus: MenusDownload) {
     spawn_local(async {
-        match language::load(menus.arrived().is_some()).await {
-            true => mount(menus),
-            false => platform::broadcast("chefdash:no-download"),
+        if language::load(menus.arrived().is_some()).await {
+            mount(menus)
+        } else {
+            platform::broadcast("chefdash:no-download")
         }
     });
 }
@@ -80,9 +81,10 @@ fn mount(menus: MenusDownload) {
         .children(notice::regions());
     let add_dock = move || foot.append(&dock::view(download));
     // Level 1 hides the tab bar, and a new player has no notice.
-    match pressed && menus.arrived().is_none() {
-        true => platform::after(FETCH_MENUS_IN_KITCHEN_MS, add_dock),
-        false => add_dock(),
+    if pressed && menus.arrived().is_none() {
+        platform::after(FETCH_MENUS_IN_KITCHEN_MS, add_dock)
+    } else {
+        add_dock()
     }
     if menus.arrived().is_none() {
         let asked = Rc::new(Cell::new(false));

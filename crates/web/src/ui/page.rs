@@ -30,9 +30,9 @@ pub fn on_resize(elements: &[&El], handler: Box<dyn Fn()>) {
     }
     let handler = Closure::wrap(handler);
     if let Ok(observer) = ResizeObserver::new(handler.as_ref().unchecked_ref()) {
-        elements
-            .iter()
-            .for_each(|element| observer.observe(&element.0));
+        for element in elements {
+            observer.observe(&element.0);
+        }
         keep(Box::new(Observing {
             observer,
             _handler: handler,

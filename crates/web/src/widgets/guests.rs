@@ -48,9 +48,10 @@ pub fn at_counter(round: &Round) -> Guest {
 
 pub fn placing(round: &Round, order: &Order) -> Guest {
     let number = judged_chef(round).map_or(order.number, |chef| chef as u32);
-    match round.level().twists.has_boss() {
-        true => boss(round.level().dish),
-        false => regular(regulars::guest(round.options().seed, number)),
+    if round.level().twists.has_boss() {
+        boss(round.level().dish)
+    } else {
+        regular(regulars::guest(round.options().seed, number))
     }
 }
 

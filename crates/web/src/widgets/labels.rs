@@ -31,13 +31,14 @@ pub fn on_side(chef: Option<usize>, control: Control) -> String {
         return label(control);
     };
     let (pads, mut own_keys) = (state::devices().pads.get(), half(chef));
-    match (0..pads).any(|index| pad::chef_of(index, pads) == chef) {
-        true => pad::label(control),
-        false => keys::label(
+    if (0..pads).any(|index| pad::chef_of(index, pads) == chef) {
+        pad::label(control)
+    } else {
+        keys::label(
             own_keys
                 .find(|&(bound, _)| bound == control)
                 .map_or("", |(_, code)| code),
-        ),
+        )
     }
 }
 

@@ -25,8 +25,8 @@ impl<T: Transport> Client<T> {
         }
     }
 
-    /// By a pairing code or a recovery code. If this is another player's only device, that player's
-    /// scores, clubs and packs come along.
+    /// Signs in with a pairing code or a recovery code. If this is another player's only device,
+    /// that player's scores, clubs and packs come along.
     pub async fn sign_in(&self, code: String) -> Result {
         // The old player's save is deleted with them, so this device must have all of it first.
         self.fetch_whole_save().await?;
@@ -73,7 +73,8 @@ impl<T: Transport> Client<T> {
         Ok(code)
     }
 
-    /// Holds on to a code until the player says that they have kept it, which `None` stands for.
+    /// Stores a recovery code until the player says that they have kept it. Passing `None` forgets
+    /// it.
     pub async fn keep_recovery_code(&self, code: Option<String>) {
         self.change_account(move |account| account.recovery_code.clone_from(&code))
             .await;
@@ -113,7 +114,7 @@ impl<T: Transport> Client<T> {
         Ok(())
     }
 
-    /// The player as the server has them, whose name is then noted.
+    /// Fetches the player from the server, and stores their name if it has changed.
     pub async fn me(&self) -> Result<Me> {
         let me = self.call(&ShowMe, &()).await?;
         if self
@@ -149,7 +150,8 @@ impl<T: Transport> Client<T> {
     }
 }
 
-/// Such as `https://example.org`. `None` for an address that is relative to the page.
+/// The origin of an address, such as `https://example.org`. Returns `None` for an address that is
+/// relative to the page.
 fn origin_of(address: &str) -> Option<&str> {
     let (scheme, rest) = address.split_once("://")?;
     let host = rest.split('/').next()?;

@@ -40,7 +40,8 @@ pub fn proof(history: &History, id: &str, level: &Level) -> Option<String> {
         .map(|replay| replay.code())
 }
 
-/// The pack of the gallery that `pack` was made from, by way of the draft with its name.
+/// The id of the gallery's pack that `pack` was made from. It is found through the draft that has
+/// the same name as `pack`.
 pub fn remix_of(online: &Online, library: &Library, pack: &Pack) -> Option<String> {
     let namesakes = library
         .drafts
@@ -82,7 +83,7 @@ impl<T: Transport> Client<T> {
         Ok(listing)
     }
 
-    /// Adds a pack whose boards are named after `source`, and gives its id here.
+    /// Adds a pack whose boards are named after `source`, and returns the pack's id on this device.
     pub async fn add(&self, pack: Pack, source: String) -> std::result::Result<String, NotAdded> {
         let added = self.change(move |save, at| {
             let id = save.add_pack(&pack, at)?;
@@ -120,7 +121,8 @@ impl<T: Transport> Client<T> {
         Ok(())
     }
 
-    /// Starts a draft from a pack, and gives its id. A pack from the gallery will get the credit.
+    /// Starts a draft from a pack, and returns the draft's id. If the draft is published, it will
+    /// credit the gallery's pack.
     pub async fn remix(&self, pack: Pack, source: String) -> std::result::Result<String, NotAdded> {
         let added = self.change(move |save, at| {
             let id = save.new_draft(&pack, at)?;

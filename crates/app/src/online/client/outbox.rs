@@ -21,7 +21,8 @@ impl<T: Transport> Client<T> {
             .account()
             .map(|account| account.outbox)
             .unwrap_or_default();
-        // The shortest go first, so that one which is too long for the link holds up no other.
+        // The shortest rounds go first, so that a round which is too long for the connection holds
+        // up no other.
         outbox.sort_by_key(|round| round.replay.len());
         // A round with a permit is being timed, so it waits for no round without one.
         let (timed, untimed) = outbox.into_iter().partition(|round| round.permit.is_some());
@@ -52,7 +53,8 @@ impl<T: Transport> Client<T> {
                     refused.cause = Some(failure.clone());
                     outcome = Err(failure);
                 }
-                // These are about the device or the server, and would meet every other round too.
+                // These failures are about the device or the server, so every other round would
+                // fail too.
                 Err(failure) if matches!(status, 401 | 408 | 429 | 502..) => return Err(failure),
                 Err(failure @ Failure::Refused(_)) if status == 403 => return Err(failure),
                 Err(failure @ (Failure::Away | Failure::Proxy(_))) => outcome = Err(failure),

@@ -7,7 +7,7 @@ use chefdash_formats::save::Unsent;
 use chefdash_formats::wire::endpoints::{ShowSaveRevisions, SyncSave};
 use chefdash_formats::wire::{Error, ErrorCode, SavePart, SaveRevisions, SyncAnswer, Verdict};
 
-/// A link of 50 KB/s moves such a page in each direction in under three seconds.
+/// A connection of 50 KB/s moves a page of this size in each direction in under three seconds.
 const PAGE_BYTES: usize = 64 << 10;
 
 /// How each part of a sync ended.
@@ -16,9 +16,9 @@ pub struct SyncReport {
     pub rounds: Result,
     pub progress: Result,
     pub works: Result,
-    /// Another device had reset or replaced the save.
+    /// Whether another device had reset or replaced the save.
     pub was_replaced: bool,
-    /// A round began, so the save is to be synced again once it is over.
+    /// Whether a round began during the sync, so that the save has to be synced again after it.
     pub was_interrupted: bool,
 }
 
@@ -38,7 +38,7 @@ pub(super) struct Refused {
     pub cause: Option<Failure>,
 }
 
-/// One of [`Refused`] for each part.
+/// What has been refused of the rounds, of the career, and of the packs and drafts.
 #[derive(Default)]
 pub(super) struct RefusedParts {
     pub rounds: Refused,
@@ -59,9 +59,9 @@ impl RefusedParts {
 struct SaveSync<'a, T> {
     client: &'a Client<T>,
     token: String,
-    /// As the server last gave them in this sync.
+    /// The revisions that the server last named in this sync.
     revisions: Option<SaveRevisions>,
-    /// The parts that have had their last page.
+    /// The parts whose last page has been received.
     fetched: Vec<SavePart>,
     was_replaced: bool,
     was_interrupted: bool,
@@ -88,7 +88,8 @@ impl<T: Transport> Client<T> {
         self.refused.take();
     }
 
-    /// Succeeds once this device has all of the server's save, even if the server lacks some of its.
+    /// Succeeds once this device has all of the server's save, even if the server lacks some of the
+    /// device's.
     pub(super) async fn fetch_whole_save(&self) -> Result {
         let mut sync = SaveSync::new(self);
         let outcomes = sync.both_parts().await;
@@ -155,7 +156,7 @@ impl<'a, T: Transport> SaveSync<'a, T> {
         let mut page_bytes = PAGE_BYTES;
         let mut refused = self.client.refused.borrow_mut().of(part).clone();
         loop {
-            // Merging a page could hold up a tap.
+            // The sync stops during a round, because merging a page could delay a tap.
             if self.client.transport.is_playing() {
                 self.was_interrupted = true;
                 return Ok(());
@@ -189,7 +190,8 @@ impl<'a, T: Transport> SaveSync<'a, T> {
             let is_refused = status == Some(413)
                 || failure.is(ErrorCode::Full)
                 || failure.is(ErrorCode::BadSave);
-            // A slow link, or a proxy that drops what is too large, looks like a server that is away.
+            // A slow connection, or a proxy that drops large requests, looks like a server that is
+            // away. A small request tells them apart.
             let may_be_too_large = status.is_none() && self.ask_for_revisions(&offer).await.is_ok();
             if offer.sent.is_empty() || !(is_refused || may_be_too_large) {
                 return Err(failure);
@@ -237,8 +239,8 @@ impl<'a, T: Transport> SaveSync<'a, T> {
         Ok(latest >= offer.cursor().revision)
     }
 
-    /// Takes in an answer. True if something has been deleted, so that the server may have room for
-    /// what it refused.
+    /// Takes in an answer. Returns true if a pack or draft has been deleted, because the server may
+    /// then have room for what it refused.
     async fn take(&mut self, part: SavePart, offer: Offer, answer: SyncAnswer) -> Result<bool> {
         let mut works = offer.request.works.values().chain(answer.works.values());
         let has_deleted = works.any(|work| work.json.is_none());

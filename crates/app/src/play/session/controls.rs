@@ -4,7 +4,7 @@ use super::{Exit, PlayEffect, Session, State};
 use chefdash_formats::save::Control;
 use chefdash_rules::round::{Input, KEYS_IN_ROW, Phase, Round};
 
-/// The [`Control::Place`] of the tile at `index`: the key in the same row and column.
+/// The [`Control::Place`] for the tile at `index`, which is the key in the same row and column.
 pub fn key_place(round: &Round, index: usize) -> usize {
     index / round.columns() * KEYS_IN_ROW + index % round.columns()
 }
@@ -12,7 +12,7 @@ pub fn key_place(round: &Round, index: usize) -> usize {
 /// What the player's hands are doing.
 #[derive(Default)]
 pub(super) struct Fingers {
-    /// One bit for each place whose key went down in play, for acting on release.
+    /// One bit for each place whose key is down. The assist that acts on release reads it.
     pub held: u32,
     last_tap_at: Option<f64>,
 }
@@ -52,7 +52,8 @@ impl Session {
             (Control::Place(place), _) => self.tap_place(place),
             (Control::Pause, _) if self.state == State::Paused => self.count_down(),
             (Control::Pause, _) => self.pause(),
-            // The results' guard against stray input covers the round's last moment too.
+            // Retry is ignored in a round's last moment, for the same reason that the results
+            // ignore stray taps.
             (Control::Retry, Phase::Over) => {}
             (Control::Retry, _) => self.leave(Exit::Again),
             (Control::RepeatOrder, _) if self.round.ticket_faded() => self.input(Input::Peek),

@@ -9,9 +9,10 @@ use chefdash_rules::units::Ms;
 const CHOICE_MS: f64 = 1200.0;
 
 pub struct Playback {
-    /// At 0 the picture stands still.
+    /// The speed in percent. At 0 the picture stands still.
     pub speed_pct: u32,
-    /// The round time that it has reached, or the time spent on a choice.
+    /// The round time that the playback has reached. While a choice is on show, this runs ahead of
+    /// the round.
     clock: f64,
     /// How many of the replay's inputs have been played.
     fed: usize,
@@ -47,7 +48,7 @@ impl Session {
         coming.find(|&input| is_choice(input))
     }
 
-    /// Plays on for `elapsed` of the page's time.
+    /// Moves the replay on by `elapsed` milliseconds of the page's time.
     pub(super) fn advance_replay(&mut self, elapsed: f64) -> Vec<Event> {
         let (Purpose::Watch(replay), playback) = (&self.request.purpose, &mut self.playback) else {
             return Vec::new();

@@ -1,7 +1,9 @@
-//! A new player's first round, which is played while the store's code is still downloading.
+//! A copy of a new player's first round, which is played while the store's code is still
+//! downloading.
 //!
-//! Its writer is in the first download, so the copy is only numbers: the round's id, seed and time,
-//! and then each input's time and ingredient. The round is level 1, with no upgrade or assist.
+//! The code that writes the copy is in the first download, so it is kept small. The copy is a list
+//! of numbers: the round's id, seed and time, and then each input's time and ingredient. The round
+//! is always level 1, with no upgrade or assist.
 
 use crate::store::save::{Command, Moment, Save};
 use crate::store::tabs::Storage;
@@ -14,10 +16,11 @@ use chefdash_rules::units::Ms;
 use std::fmt::Write;
 
 pub(crate) const KEY: &str = "chefdash.first-round";
-/// In place of an ingredient. Level 1 has no other input.
+/// This number stands for a pause, in place of an ingredient. Level 1 has no other kind of input.
 const PAUSE: u8 = u8::MAX;
 
-/// Call it with each command that has to wait for the store. `first` is the first round that began.
+/// Call it with each command that has to wait for the store. `first` remembers the id of the first
+/// round that began.
 pub fn copy_first_round(storage: &impl Storage, first: &mut Option<RoundId>, command: &Command) {
     if let Command::Keep { claim, round, .. } | Command::Settle(claim, round) = command
         && *first.get_or_insert(claim.id) == claim.id
@@ -63,7 +66,8 @@ fn read(text: &str) -> Option<(Claim, Replay, Ms)> {
     Some((Claim::first(id), replay, Ms(now)))
 }
 
-/// Makes it the round in hand of a save that has had no other, so it is never taken in twice.
+/// Makes the copied round the round in hand. It does so only in a save that has had no other round,
+/// so the copy is never taken in twice.
 pub(crate) fn take_in(save: &mut Save, storage: &dyn Storage, at: Moment) {
     let is_new = save.device.writer.is_none() && *save.career == Default::default();
     if let Some((claim, replay, now)) = storage

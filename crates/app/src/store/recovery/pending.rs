@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub(crate) const ROUND: &str = "chefdash.in-hand";
 pub(crate) const EDITS: &str = "chefdash.edits";
 
-/// What a place holds, as text. `None` for a draft that does not exist.
+/// What a [`Place`] holds, as text. It is `None` for a draft that does not exist.
 type Value = Option<Arc<String>>;
 
 fn text(value: String) -> Value {
@@ -20,7 +20,7 @@ fn text(value: String) -> Value {
 
 /// The commands that one tab has queued, since its queue was last empty.
 pub struct Pending {
-    /// Tells this tab's edits from those of others.
+    /// A random number that tells this tab's edits from those of other tabs.
     tab: u32,
     saved: Saved,
     /// Each place's value before the first edit, and after each one.
@@ -29,7 +29,7 @@ pub struct Pending {
 }
 
 impl Pending {
-    /// `random` is a random number.
+    /// `random` becomes this tab's number.
     pub fn new(random: u32) -> Self {
         Self {
             tab: random,
@@ -44,7 +44,8 @@ impl Pending {
         self.saved = saved.clone();
     }
 
-    /// Call it as a command is queued. A round is copied at once, since a tab can also be killed.
+    /// Call it as a command is queued. A round is copied at once, because a tab can be killed
+    /// without warning.
     pub fn note(&mut self, storage: &dyn Storage, command: &Command) {
         if self.saved.trouble == Some(Trouble::Newer) {
             return;
@@ -89,7 +90,8 @@ impl Pending {
         &mut self.edits[index].1
     }
 
-    /// Call it when the page is hidden or closing. A draft is too large to copy at every letter.
+    /// Copies the queued edits to `localStorage`. Call it when the page is hidden or closing,
+    /// because a draft is too large to copy at every keystroke.
     pub fn leave_edits(&mut self, storage: &dyn Storage) {
         if self.edits.is_empty() && !self.has_left_edits {
             return;
@@ -107,13 +109,15 @@ impl Pending {
                 value: value.clone(),
             })
         }));
-        match edits.is_empty() {
-            true => storage.remove(EDITS),
-            false => storage.set(EDITS, &Edits { edits }.write()),
+        if edits.is_empty() {
+            storage.remove(EDITS)
+        } else {
+            storage.set(EDITS, &Edits { edits }.write())
         }
     }
 
-    /// Call it when every command has had its reply. Edits that could not be written stay.
+    /// Call it when every command has had its reply. It forgets the edits, unless they could not be
+    /// written.
     pub fn finish(&mut self, storage: &dyn Storage) {
         if self.saved.trouble != Some(Trouble::NotSaving) {
             self.edits.clear();
@@ -149,7 +153,7 @@ fn value_at(place: &Place, saved: &Saved) -> Value {
     }
 }
 
-/// `None` if the value is not one that the place can hold.
+/// Makes one edit. Returns `None` if the value is not one that the place can hold.
 fn put(save: &mut Save, Edit { place, value, .. }: Edit, at: Moment) -> Option<()> {
     match (place, value) {
         (Place::Draft(id), json) => save.put_work(Works::DRAFT, &id, json, at),
@@ -170,7 +174,8 @@ fn put(save: &mut Save, Edit { place, value, .. }: Edit, at: Moment) -> Option<(
     Some(())
 }
 
-/// Makes each edit whose place has not been changed since. Gives the text that it read.
+/// Makes each edit that a closed tab left, unless its place has been changed since. Returns the
+/// text that it read.
 pub(crate) fn take_in_edits(save: &mut Save, storage: &dyn Storage, at: Moment) -> Option<String> {
     let text = storage.get(EDITS)?;
     for edit in Edits::read(&text).unwrap_or_default().edits {

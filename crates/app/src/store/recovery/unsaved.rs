@@ -8,14 +8,16 @@ use chefdash_formats::save::{Record, Unsaved, UnsavedRecord, UnsavedTab, Works};
 use std::rc::Rc;
 
 const KEY: &str = "chefdash.unsaved";
-/// Together these say which serves have been paid for, so a copy has them even if they are unchanged.
+/// Together, these records say which serves have been paid for, so a copy includes them even if
+/// they are unchanged.
 const ROUND_RECORDS: [&str; 3] = ["device", "round", "parked-run"];
 
 /// One tab's entry under [`KEY`].
 #[derive(Default)]
 pub(crate) struct UnsavedCopy {
     tab: u32,
-    /// Other tabs' entries that are in this tab's save now. They go once they are kept elsewhere.
+    /// The entries of other tabs that this tab has taken in. They are removed once their changes
+    /// are stored elsewhere.
     taken_in: Vec<UnsavedTab>,
     has_entry: bool,
     is_complete: bool,
@@ -26,7 +28,7 @@ fn read(storage: &dyn Storage) -> Vec<UnsavedTab> {
     unsaved.unwrap_or_default().tabs
 }
 
-/// False if `localStorage` has no room for them, or is blocked.
+/// Returns false if `localStorage` is blocked or has no room for the entries.
 fn write(storage: &dyn Storage, tabs: Vec<UnsavedTab>) -> bool {
     if tabs.is_empty() {
         storage.remove(KEY);
@@ -111,7 +113,7 @@ impl UnsavedCopy {
 }
 
 impl Save {
-    /// Rebuilds the save as the tab had it, and lets that catch up with this one.
+    /// Rebuilds the save as the entry's tab had it, and then merges that with this save.
     fn take_unsaved(&mut self, entry: &UnsavedTab) {
         let (mut base, mut unsaved) = (self.clone(), self.clone());
         for UnsavedRecord { key, before, after } in &entry.records {

@@ -8,16 +8,17 @@ use chefdash_formats::wire::Joined;
 use chefdash_rules::modes::{Mode, PackId, Stage, daily, truck};
 use chefdash_rules::round::Round;
 
-/// Past this many rounds, the oldest go.
+/// The most rounds that an outbox holds. Past this, the oldest are dropped.
 pub const OUTBOX: usize = 200;
-/// For the round in hand and a parked run, with room for those that were left in the countdown.
+/// The most permits that an account holds. The round in hand and a parked run need one each, and
+/// the rest are from countdowns that the player left.
 const KEPT_PERMITS: usize = 20;
 
 /// How many of the latest first tries at a Daily, and of the week's Food Truck runs, are kept to be
 /// sent when the player joins. A club's table covers a week.
 const RECENT_OF_A_KIND: usize = 7;
 
-/// Such as `campaign/1`. `None` if the stage has no board.
+/// The name of a stage's board, such as `campaign/1`. Returns `None` if the stage has no board.
 pub fn board_of(stage: &Stage, online: &Online) -> Option<String> {
     let pack = match &stage.pack {
         PackId::Truck => return None,
@@ -40,7 +41,7 @@ impl Save {
         }
     }
 
-    /// `None` if the device has left, or joined anew, since it had `token`.
+    /// Returns `None` if the device has left, or joined anew, since it had `token`.
     pub(crate) fn account(&self, token: &str) -> Option<&Account> {
         self.accounts
             .joined
@@ -61,8 +62,8 @@ impl Save {
         });
     }
 
-    /// Makes this device the player's on that server. The rounds that it has played lately are sent,
-    /// and so are those that it could not send as another player or as a removed device.
+    /// Stores a new account on a server. Its outbox starts with the device's recent rounds, and
+    /// with any that an earlier account on that server could not send.
     pub fn add_account(&mut self, server: &str, joined: Joined) {
         edit(&mut self.accounts, |accounts| {
             let old = accounts

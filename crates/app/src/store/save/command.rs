@@ -20,20 +20,21 @@ use std::sync::Arc;
 pub type Change = Box<dyn FnOnce(&mut Save, Moment)>;
 
 pub enum Command {
-    /// As `Reread`, and takes in what an older release or a closed tab left in `localStorage`.
+    /// Does what `Reread` does, and also takes in what an older release or a closed tab left in
+    /// `localStorage`.
     Load,
-    /// Changes nothing, and so only learns what other tabs have done.
+    /// Changes nothing. Its reply shows what other tabs have done.
     Reread,
 
     Begin(Claim, Stage, Options),
-    /// Keeps the round in hand, and pays for its serves if told to.
+    /// Stores the round in hand. With `bank`, it also pays for the round's new serves.
     Keep {
         claim: Claim,
         round: Box<Round>,
         bank: bool,
     },
     Settle(Claim, Box<Round>),
-    /// Takes over the round in hand, as this holder.
+    /// Takes over the round in hand. The number is random, and becomes the claim's holder.
     Resume(u32),
     EndInHand,
     /// Makes the parked Food Truck run the round in hand.
@@ -48,11 +49,11 @@ pub enum Command {
     },
     /// Answers with the honours that have been won and not yet announced.
     TakeNewHonours,
-    /// This twist or attack has been taught.
+    /// Notes that this twist or attack has been taught.
     Learn(&'static str),
 
     Buy(Upgrade),
-    /// Puts it on, buying it first if need be.
+    /// Puts on a wardrobe item, buying it first if need be.
     Wear(&'static Item),
     TakeOff(Slot),
     Rename(String),
@@ -67,7 +68,7 @@ pub enum Command {
     },
     RemovePack(String),
     NewDraft(Rc<Pack>),
-    /// A draft's id and its file.
+    /// Stores a draft, given its id and its file.
     KeepDraft(String, Arc<String>),
     DeleteDraft(String),
 
@@ -85,13 +86,13 @@ pub enum Command {
 
 pub enum Answer {
     Done,
-    /// It could not be afforded, or the round went on or ended in another tab.
+    /// The player could not afford the purchase, or the round went on or ended in another tab.
     Refused,
     /// The options that the round really has, with the upgrades that were in stock.
     Begun(Options),
     Resumed(Claim, Box<Round>),
     Settled(Receipt),
-    /// With the best that stood before it.
+    /// The round that was ended, what it changed, and the player's best before it.
     Ended(Box<Round>, Receipt, Option<Mark>),
     NewHonours(Vec<Honour>),
     BadName(BadName),
@@ -105,9 +106,9 @@ pub enum Answer {
 /// What the player has to be told about their save, most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trouble {
-    /// A newer release wrote it. It is left untouched, and nothing is saved.
+    /// A newer release wrote the save. It is left untouched, and nothing is saved.
     Newer,
-    /// Storage is blocked, full or not answering: changes last only as long as this page.
+    /// Storage is blocked, full or not answering, so changes last only as long as this page.
     NotSaving,
     /// The browser has closed the database until the page reloads. Changes wait in `localStorage`.
     Disconnected,
@@ -123,15 +124,15 @@ impl Trouble {
     }
 }
 
-/// The round that a closed tab, or another one, has left.
+/// A summary of the round that a closed tab, or another open one, has left unfinished.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoundInHand {
     pub claim: Claim,
     pub stage: Stage,
     pub orders: u32,
-    /// It is the Daily try that counts.
+    /// Whether it is the Daily try that counts.
     pub first_try: bool,
-    /// Of a Food Truck run: the quotas that it has met.
+    /// In a Food Truck run, how many quotas have been met.
     pub cleared: usize,
 }
 
@@ -152,12 +153,13 @@ pub struct Saved {
 
 pub struct Reply {
     pub answer: Answer,
-    /// `None` in mid-round, when nothing on show depends on it.
+    /// The save after the command. It is `None` in mid-round, when nothing on show depends on it.
     pub saved: Option<Saved>,
 }
 
 impl Command {
-    /// Whether coins or stars can move, so that the write should reach the disk.
+    /// Whether the command can change coins or stars. Its transaction then waits until the write is
+    /// on disk.
     pub(crate) fn moves_progress(&self) -> bool {
         use Command::*;
         matches!(
@@ -176,7 +178,7 @@ impl Command {
         )
     }
 
-    /// `None` is a refusal.
+    /// Returns `None` if the command is refused.
     pub(crate) fn apply(self, save: &mut Save, at: Moment) -> Option<Answer> {
         let added = |added: Result<String, NotAdded>| {
             Some(added.map_or_else(Answer::NotAdded, Answer::Added))
@@ -192,12 +194,12 @@ impl Command {
                 claim,
                 round,
                 bank: true,
-            } => save.bank_round(claim, &round, at).then_some(())?,
+            } => return save.bank_round(claim, &round, at).then_some(Answer::Done),
             Self::Keep {
                 claim,
                 round,
                 bank: false,
-            } => save.keep_round(claim, &round).then_some(())?,
+            } => return save.keep_round(claim, &round).then_some(Answer::Done),
             Self::Settle(claim, round) => {
                 return save.settle_round(claim, &round, at).map(Answer::Settled);
             }
@@ -223,14 +225,18 @@ impl Command {
                 save.change_progress(at, |progress| progress.award(Badge::Lesson(lesson)))
             }
             Self::TakeNewHonours => return Some(Answer::NewHonours(save.take_new_honours())),
-            Self::Buy(upgrade) => save
-                .change_progress(at, |progress| progress.buy(upgrade))
-                .then_some(())?,
-            Self::Wear(item) => save
-                .change_progress(at, |progress| {
-                    progress.wear(item) || progress.buy_item(item)
-                })
-                .then_some(())?,
+            Self::Buy(upgrade) => {
+                return save
+                    .change_progress(at, |progress| progress.buy(upgrade))
+                    .then_some(Answer::Done);
+            }
+            Self::Wear(item) => {
+                return save
+                    .change_progress(at, |progress| {
+                        progress.wear(item) || progress.buy_item(item)
+                    })
+                    .then_some(Answer::Done);
+            }
             Self::TakeOff(slot) => save.change_progress(at, |progress| progress.take_off(slot)),
             Self::Rename(name) => {
                 let renamed = save.change_progress(at, |progress| progress.rename(&name));

@@ -28,7 +28,7 @@ impl Save {
         keys().any(|key| self.texts.contains_key(&key))
     }
 
-    /// Deletes an earlier save for good. False if there is no such save.
+    /// Deletes an earlier save for good. Returns false if there is no such save.
     pub fn forget(&mut self, earlier: &Bundle) -> bool {
         let place = self.earlier().iter().position(|kept| kept == earlier);
         if let Some(place) = place {
@@ -43,7 +43,8 @@ impl Save {
         self.store_earlier(saves);
     }
 
-    /// Makes it the latest earlier save. Past the limit, the one with the least in it goes.
+    /// Adds `new` as the latest earlier save. Past the limit, the save with the least play in it is
+    /// dropped.
     pub(crate) fn keep_earlier(&mut self, new: EarlierSave) {
         let mut saves = self.earlier_as_stored();
         saves.retain(|kept| *kept != new);

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub const MAX_PACKS: usize = 100;
 pub const MAX_DRAFTS: usize = 100;
-/// Past this nothing more is added, so that the save still fits in an export.
+/// Nothing is added to a library past this size, so that the save still fits in an export.
 pub const MAX_LIBRARY_BYTES: usize = 8 << 20;
 
 /// Why a pack or a draft was not added.
@@ -35,7 +35,7 @@ impl Save {
         }
     }
 
-    /// Adds a pack, unless it is there, and gives its id.
+    /// Adds a pack unless it is there already, and returns its id.
     pub fn add_pack(&mut self, pack: &Pack, at: Moment) -> Result<String, NotAdded> {
         let (id, library) = (pack.id(), self.works.library());
         if !library.has_pack(&id) {
@@ -71,7 +71,8 @@ impl Save {
         Ok(id)
     }
 
-    /// Removes a pack with its stars and bests. Its replays stay: each carries its level.
+    /// Removes a pack with its stars and bests. Its replays stay, because each carries its own
+    /// level.
     pub fn remove_pack(&mut self, id: &str, at: Moment) {
         self.put_work(Works::PACK, id, None, at);
         if Mode::of(id) == Mode::Custom {
@@ -81,7 +82,8 @@ impl Save {
         }
     }
 
-    /// Its id is random, so that no other device, and no deleted draft, has had it.
+    /// Adds a draft, and returns its id. The id is random, so that no other device and no deleted
+    /// draft has had it.
     pub fn new_draft(&mut self, draft: &Pack, at: Moment) -> Result<String, NotAdded> {
         self.check_room(self.works.library().drafts.len(), MAX_DRAFTS, draft)?;
         let mut number = at.random % (1 << 32);
@@ -97,8 +99,8 @@ impl Save {
         Ok(id)
     }
 
-    /// Stores a draft, or with `None` deletes it. One that another tab has deleted comes back,
-    /// whatever the limit, so that no work is lost.
+    /// Stores a draft, or deletes it if `json` is `None`. A draft that another tab has deleted
+    /// comes back, whatever the limit, so that no work is lost.
     pub fn keep_draft(&mut self, id: &str, json: Option<Arc<String>>, at: Moment) {
         self.put_work(Works::DRAFT, id, json, at);
     }

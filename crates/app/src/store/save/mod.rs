@@ -23,7 +23,7 @@ use chefdash_rules::modes::daily::Day;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// When a command runs.
+/// The date, the time and a random number, which a command gets from the page as it runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moment {
     pub today: Day,
@@ -48,7 +48,7 @@ pub struct Save {
     pub texts: Rc<BTreeMap<String, Rc<String>>>,
 }
 
-/// Stays the same `Rc` if the value is the same.
+/// Replaces a part of the save. If the value is the same, the part stays the same `Rc`.
 pub(super) fn update<T: PartialEq>(part: &mut Rc<T>, value: T) {
     if **part != value {
         *part = Rc::new(value);
@@ -84,7 +84,8 @@ impl Save {
         result.expect("a career runs the command that it is given")
     }
 
-    /// Apart from [`Save::change_progress`], so that it is compiled once.
+    /// Runs `command` on the progress, and records its changes under this device's writer. It is
+    /// not generic, so that it is compiled only once.
     fn book(&mut self, at: Moment, command: &mut dyn FnMut(&mut Progress)) {
         let mut device = Device::clone(&self.device);
         let writer = device

@@ -1,5 +1,5 @@
-//! Noting the challenges that were sent or are under way, the matches that were played, and the news
-//! that was told.
+//! Notes the challenges that were sent or are under way, the matches that were played, and the
+//! honours that were announced.
 
 use super::edit;
 use super::{Moment, Save};
@@ -10,7 +10,8 @@ use chefdash_rules::modes::together::{Kind, Match};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Replay, Round};
 
-/// About the most bytes of sent challenges that are kept. Past it, the oldest go.
+/// The codes of sent challenges take about this many bytes at most. Past it, the oldest are
+/// dropped.
 const SENT_BUDGET: usize = 30_000;
 
 pub const KEPT_MATCHES: usize = 10;
@@ -37,11 +38,13 @@ impl Save {
         edit(&mut self.notes, |notes| change(&mut notes.partner_assists));
     }
 
-    /// Remembers a round that was sent as a challenge, to set beside the answer.
+    /// Remembers a round that was sent as a challenge, so that it can be shown beside the friend's
+    /// answer.
     pub fn note_sent(&mut self, replay: &Replay) {
         let code = replay.code();
         edit(&mut self.notes, |notes| {
-            // An earlier release wrote the same round as another text, so each is read and written anew.
+            // An earlier release may have written this round as a different code, so the rounds are
+            // compared after reading them.
             let is_same =
                 |sent: &String| Replay::from_code(sent).is_ok_and(|sent| sent.code() == code);
             notes.sent.retain(|sent| !is_same(sent));
@@ -77,7 +80,8 @@ impl Save {
         });
     }
 
-    /// The honours that have not been announced, however long ago they were won. Each comes once.
+    /// Returns the honours that have not been announced, however long ago they were won, and notes
+    /// them as announced.
     pub fn take_new_honours(&mut self) -> Vec<Honour> {
         let mut honours = Honour::all(&self.progress());
         let ids = honours.iter().map(Honour::id).collect();
@@ -89,7 +93,7 @@ impl Save {
         honours
     }
 
-    /// What a save held before its first round on this device is no news.
+    /// Notes as announced whatever the save had won before its first round on this device.
     pub(crate) fn note_old_honours(&mut self) {
         if self.notes.told.is_none() {
             self.take_new_honours();

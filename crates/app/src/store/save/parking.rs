@@ -60,7 +60,8 @@ impl Save {
         }
     }
 
-    /// Frees the hand for a new round. There is one run at a time, so a new run ends any other.
+    /// Clears the round in hand before a new round begins. A run in hand is parked, unless the new
+    /// round is a run too: there is one run at a time, so a new run ends any other.
     pub(crate) fn make_way(&mut self, for_a_run: bool, at: Moment) {
         if for_a_run {
             self.unpark(at);

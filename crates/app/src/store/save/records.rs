@@ -91,7 +91,7 @@ pub(crate) fn differing<'a, T: PartialEq>(
 }
 
 impl Save {
-    /// Takes in a record, or its deletion. One that cannot be read changes nothing.
+    /// Takes in a record, or its deletion. A record that cannot be read changes nothing.
     pub fn read_record(&mut self, key: &str, text: Option<&str>) -> Result<(), Unreadable> {
         if let Some(part) = single(key) {
             return part.read(self, text);
@@ -112,7 +112,7 @@ impl Save {
         Ok(())
     }
 
-    /// `None` if there is no such record.
+    /// The text of a record, or `None` if there is no such record.
     pub fn write_record(&self, key: &str) -> Option<String> {
         match single(key) {
             Some(part) => Some(part.write(self)),

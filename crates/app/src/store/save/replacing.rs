@@ -9,8 +9,9 @@ use chefdash_rules::modes::daily::Day;
 use std::rc::Rc;
 
 impl Save {
-    /// All of the save. A round in hand is in it with the coins and stars that it has paid so far. It
-    /// is not counted as ended, because it would be counted again when it really ends.
+    /// The whole save, for an export. A round in hand contributes the coins and stars that it has
+    /// paid so far. It is not counted as ended, because it would be counted again when it really
+    /// ends.
     pub fn bundle(&self) -> Bundle {
         Bundle {
             career: (*self.career).clone(),
@@ -137,7 +138,7 @@ impl Save {
         let day = self.in_hand.round().map(|round| Day(round.level().id));
         let first_try =
             |career: &Career| day.and_then(|day| career.progress().calendar.first_try(day));
-        // The other save's try began first, so the one in hand is now practice.
+        // The other save's try at this Daily began first, so the round in hand is now practice.
         if first_try(&career) != first_try(&self.career) {
             for round in &mut Rc::make_mut(&mut self.device).open_rounds {
                 round.first_try = false;

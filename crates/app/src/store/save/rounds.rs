@@ -9,7 +9,8 @@ use chefdash_rules::round::{Options, Round};
 use std::rc::Rc;
 
 impl Save {
-    /// Ends or parks the round in hand, and starts another. `None` if its level is locked.
+    /// Ends or parks the round in hand, and starts another. Returns `None` if the new round's level
+    /// is locked.
     pub fn begin_round(
         &mut self,
         claim: Claim,
@@ -17,7 +18,8 @@ impl Save {
         options: Options,
         at: Moment,
     ) -> Option<Round> {
-        // A first round can be taken in from its copy before its own commands run.
+        // A new player's first round may have been taken in from its copy already, before its own
+        // commands run.
         if let Some(held) = self.in_hand.claim().filter(|held| held.id == claim.id) {
             return (held == claim).then(|| Round::new(stage, options));
         }
@@ -34,7 +36,7 @@ impl Save {
         self.in_hand.claim() == Some(claim)
     }
 
-    /// Keeps the round as it stands. False if it has been resumed or ended elsewhere.
+    /// Stores the round as it stands. Returns false if another tab has resumed or ended it.
     pub fn keep_round(&mut self, claim: Claim, round: &Round) -> bool {
         if self.holds(claim) {
             Rc::make_mut(&mut self.in_hand).hold(claim, round);
@@ -62,9 +64,12 @@ impl Save {
         Some((claim, round))
     }
 
-    /// Settles a round that has ended and keeps its replay. `None` if it went on elsewhere.
+    /// Pays for a round that has ended, and keeps its replay. Returns `None` if another tab has
+    /// resumed or ended it.
     pub fn settle_round(&mut self, claim: Claim, round: &Round, at: Moment) -> Option<Receipt> {
-        self.holds(claim).then_some(())?;
+        if !self.holds(claim) {
+            return None;
+        }
         self.in_hand = Rc::default();
         // Another copy of this run may have ended already, and the totals must count it only once.
         let is_counted = round.run().is_some() && self.career.has_finished_run(claim.id);

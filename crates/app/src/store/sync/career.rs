@@ -62,7 +62,8 @@ impl Save {
         } else {
             self.merge_from_server(state, &theirs);
             known.extend(offer.sent.iter().map(|item| item.fingerprint));
-            // A replacement empties the server's career, even one that is undone later.
+            // A replacement empties the server's career, even if it is undone later. After one, the
+            // server no longer has the pieces that were sent before.
             if !answer.replaced {
                 known.append(&mut state.pieces);
             }
@@ -83,7 +84,8 @@ impl Save {
         let mut merged = Career::clone(&self.career);
         merged.merge(theirs);
         merged.generation = theirs.generation;
-        // Whoever removed a pack elsewhere had not seen the stars that were still to be sent from here.
+        // A device that removed a pack had not seen the stars that this one had yet to send, so
+        // those stars stay.
         let unsent = self
             .unsent_pieces(state)
             .into_iter()

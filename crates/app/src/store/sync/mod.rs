@@ -21,7 +21,7 @@ pub struct Offer {
     pub request: SyncRequest,
     /// The items in the request.
     pub sent: Vec<Item>,
-    /// The items that did not fit in it. None is smaller than one that did.
+    /// The items that did not fit in the request. Each is at least as large as every item that did.
     pub waiting: Vec<Item>,
     /// Whether any item was left out because the server has refused it before.
     pub holds_back: bool,
@@ -38,7 +38,7 @@ pub enum Taken {
     Replaced,
     /// Another tab has synced, or the player has replaced the save, since the offer was made.
     Outdated,
-    /// The answer is from a newer release, or is no answer of ours.
+    /// The answer is from a newer release, or is not from a ChefDash server.
     Unreadable,
 }
 
@@ -54,8 +54,8 @@ impl Offer {
         page.map(|page| page.from.clone()).unwrap_or_default()
     }
 
-    /// Fills the page with the smallest of `unsent`, so that no large one holds up the rest. Gives
-    /// the contents of those that it took.
+    /// Fills the page with the smallest of `unsent`, so that no large item holds up the rest.
+    /// Returns the contents of the items that it took.
     fn fill<T>(&mut self, mut unsent: Vec<(Item, T)>, bytes: usize, refused: &[u64]) -> Vec<T> {
         unsent.sort_by_key(|(item, _)| item.bytes);
         let (mut contents, mut total) = (Vec::new(), 0);
@@ -84,8 +84,9 @@ fn cursor_of(state: &SyncState, part: SavePart) -> &Cursor {
 }
 
 impl Save {
-    /// The next page for the server of the account with `token`: about `bytes` long, and without
-    /// the items whose fingerprints are in `refused`. `None` if the device has left that server.
+    /// Makes the next page for the server of the account with `token`. The page is about `bytes`
+    /// long, and leaves out the items whose fingerprints are in `refused`. Returns `None` if the
+    /// device has left that server.
     pub fn offer(
         &self,
         token: &str,
@@ -164,7 +165,7 @@ impl Save {
         taken
     }
 
-    /// The server has gone back to a backup, so the next sync offers it everything.
+    /// Makes the next sync offer everything. Call it when the server has gone back to a backup.
     pub fn start_sync_over(&mut self, token: &str) {
         self.change_account(token, &mut |account| {
             account.sync = SyncState {

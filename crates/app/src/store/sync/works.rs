@@ -6,7 +6,7 @@ use chefdash_formats::save::{SyncState, Work, Works, fingerprint};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// About what a work's dates and the names of its fields add to a request.
+/// About how many bytes a work's dates and field names add to a request.
 const BYTES_AROUND_A_FILE: usize = 100;
 
 impl Save {
@@ -59,18 +59,20 @@ impl Save {
 fn take_work(works: &mut Works, key: &str, theirs: &Work, synced: Option<u64>) {
     let unsent = works.0.get(key).filter(|ours| Some(ours.changed) != synced);
     match unsent.cloned() {
-        // The change here was made over this very version.
+        // This device's change was made on top of the server's version, so it stays.
         Some(_) if synced == Some(theirs.changed) => {}
         Some(ours) if ours.json == theirs.json => {
             _ = works.0.insert(key.into(), ours.max(theirs.clone()))
         }
-        // Both ends have changed it. This one's version stays, and the other becomes a copy.
+        // Both ends have changed the work. This device's version stays, and the server's becomes a
+        // copy.
         Some(ours) if ours.json.is_some() => {
             works.0.insert(key.into(), theirs.clone());
             works.put_as_latest(key, &ours);
             works.keep_copy(key, theirs);
         }
-        // It is unchanged here, or was deleted without knowing of the other device's change.
+        // The work is unchanged here, or was deleted here without knowing of the other device's
+        // change.
         _ => _ = works.0.insert(key.into(), theirs.clone()),
     }
 }

@@ -23,9 +23,10 @@ fn follow_entries<T: Clone + PartialEq>(
 }
 
 impl Save {
-    /// Another tab has turned `base` into `theirs`, while this one had changes that it could not
-    /// write, and booked to `temporary_writer`. Where both changed a thing, what can merge does, and
-    /// for the rest theirs stands.
+    /// Brings this save up to date with another tab's writes. That tab has turned `base` into
+    /// `theirs`, while this one had changes that it could not write, and counted its coins under
+    /// `temporary_writer`. Where both changed the same thing, the changes are merged if they can
+    /// be, and otherwise theirs is kept.
     pub(crate) fn catch_up(&mut self, base: &Self, theirs: &Self, temporary_writer: Option<&str>) {
         let mut unsaved_save = self.clone();
         for (_, part) in SINGLES
@@ -54,7 +55,7 @@ impl Save {
             self.parked = theirs.parked.clone();
             return self.add_to_earlier(&unsaved_save.bundle());
         }
-        // A round goes with the count of its serves that are paid for.
+        // The round in hand and the count of its paid serves must come from the same tab.
         let is_untaken = theirs.in_hand.claim() == base.in_hand.claim();
         let leads = is_untaken && !theirs.in_hand.is_ahead_of(&unsaved_save.in_hand);
         let leader = if leads { &unsaved_save } else { theirs };
@@ -102,8 +103,8 @@ impl Save {
         }
     }
 
-    /// This save's progress, with its round in hand paid for as far as `later` has paid for it. It is
-    /// the one round that two tabs can both have paid for.
+    /// This save's progress, with its round in hand paid for as far as `later` has paid for it.
+    /// That round is the only one that two tabs can both have paid for.
     fn paid_as_in(&self, later: &Self) -> Option<Progress> {
         let (claim, left) = self.in_hand.left()?;
         let mut progress = self.progress();

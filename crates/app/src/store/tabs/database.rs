@@ -7,31 +7,34 @@ use std::rc::Rc;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     pub key: String,
-    /// Each transaction that writes takes the next number, so a tab reads only what is new to it.
+    /// The number of the transaction that last wrote the row. A tab reads only the rows with a
+    /// higher number than it has seen.
     pub revision: u64,
-    /// `None` once it is deleted.
+    /// The text is `None` once the record is deleted.
     pub text: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
-    /// It cannot be opened or read.
+    /// The database cannot be opened or read.
     Blocked,
     /// The browser has closed a connection that worked, and allows no other until the page reloads.
     Disconnected,
-    /// It has no room, and took none of the writes.
+    /// The database has no room, and took none of the writes.
     Full,
-    /// It was given the writes, and has not said in time whether it took them.
+    /// The database was given the writes, and has not said in time whether it took them.
     Unconfirmed,
-    /// It has no row as recent as `since`, so the browser has cleared it. `work` was not run.
+    /// The database has no row as recent as `since`, so the browser has cleared it. `work` was not
+    /// run.
     Cleared,
-    /// A newer release has changed its layout.
+    /// A newer release has changed the database's layout.
     Newer,
 }
 
 pub trait Database {
-    /// Hands `work` the rows past revision `since`, and writes all that it returns or none, with no
-    /// other tab's turn in between. `strict` waits until they are on disk.
+    /// Hands `work` the rows past revision `since`, and writes either all of the rows that it
+    /// returns or none. No other tab can write in between. With `strict`, it waits until the rows
+    /// are on disk.
     fn transact(
         &self,
         since: u64,
@@ -40,11 +43,11 @@ pub trait Database {
     ) -> impl Future<Output = Result<(), Failure>>;
 }
 
-/// For tests. Its clones share their contents, as two tabs do.
+/// A database for tests. Its clones share their contents, as two tabs do.
 #[derive(Clone, Debug, Default)]
 pub struct MemoryDatabase {
     pub rows: Rc<RefCell<BTreeMap<String, Row>>>,
-    /// While this is set, it fails that way.
+    /// While this is set, transactions fail in this way.
     pub failure: Rc<Cell<Option<Failure>>>,
 }
 

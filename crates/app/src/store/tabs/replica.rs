@@ -8,19 +8,21 @@ use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Replica {
-    /// As of `revision`.
+    /// The save as the database had it at `revision`.
     pub stored: Save,
     pub revision: u64,
-    /// With this tab's changes, written or not.
+    /// The save with this tab's changes, whether they have been written or not.
     pub current: Save,
     /// The keys of damaged records, to be written anew.
     damaged: Vec<String>,
     pub trouble: Option<Trouble>,
     /// Why the last transaction failed, if it did.
     pub failure: Option<Failure>,
-    /// The revision before this tab's first write that the last good copies have yet to follow.
+    /// If the last good copies are out of date, this is the revision just before the first write
+    /// that they lack.
     pub backup_due_since: Option<u64>,
-    /// The writer of what this tab has booked since its last good transaction.
+    /// While this tab cannot save, it counts its coins under this temporary name. They are merged
+    /// in when saving works again.
     pub temporary_writer: Option<String>,
 }
 
@@ -29,8 +31,8 @@ impl Replica {
         self.trouble = Trouble::worst(self.trouble, trouble);
     }
 
-    /// Runs `work` once, even if the database cannot be reached. `earns` says that whatever it adds to
-    /// this device's counters is new, and was not merged in from elsewhere.
+    /// Runs `work` exactly once, even if the database cannot be reached. `earns` says that whatever
+    /// `work` adds to this device's counters is newly earned, and not merged in from elsewhere.
     pub async fn transact(
         &mut self,
         database: &impl Database,
@@ -53,7 +55,8 @@ impl Replica {
         };
         let outcome = database.transact(since, strict, &mut inside).await;
         if outcome == Err(Failure::Cleared) {
-            // All that this tab knows is now unwritten, and goes back in.
+            // The browser has cleared the database, so everything that this tab knows is written
+            // again.
             (self.stored, self.revision, self.backup_due_since) = (Save::default(), 0, None);
             return Box::pin(self.transact(database, strict, earns, at, work)).await;
         }
@@ -71,9 +74,11 @@ impl Replica {
                 (self.stored, self.damaged, self.temporary_writer) =
                     (self.current.clone(), Vec::new(), None);
             }
-            // The write may yet arrive, and would then count beside the temporary writer's.
+            // The write may still arrive, so moving its coins to a temporary writer could count
+            // them twice.
             (Err(Failure::Unconfirmed), _) => {}
-            // Other tabs go on raising the device's counters, and two rises would merge to one.
+            // Other tabs go on raising the device's counters, and a merge keeps only the higher of
+            // two. So this tab's gains move to a writer of their own.
             (Err(_), Some(writer)) if earns && self.current.career != before => {
                 let temporary_writer = self
                     .temporary_writer
@@ -100,7 +105,8 @@ impl Replica {
                 Err(Unreadable::Newer) => self.report(Some(Trouble::Newer)),
                 Err(Unreadable::Damaged) => {
                     let backup = rows.iter().find(|row| row.key == backup_key(key));
-                    // What this tab read earlier is a good copy too, and no older than that one.
+                    // If the backup is not among the new rows, what this tab read earlier is a good
+                    // copy, and at least as recent.
                     let restored = match backup {
                         Some(row) => self.stored.read_record(key, row.text.as_deref()).is_ok(),
                         None => has_read_before && BACKED_UP.contains(&key.as_str()),
@@ -146,11 +152,13 @@ impl Replica {
 }
 
 impl Save {
-    /// The career was damaged, and the one in use now may lack the latest progress.
+    /// Call it when the career was damaged, so that the one in use now may lack the latest
+    /// progress.
     fn recover_from_older_career(&mut self) {
-        // A server or an export may hold higher counters for the old writer, which would hide new coins.
+        // The device takes a new writer. A server or an export may hold higher counters for the old
+        // one, which would hide new coins.
         edit(&mut self.device, |device| device.writer = None);
-        // A server sends all that it has again, and so returns what is missing.
+        // Each server is asked for the whole career again, which brings back what is missing.
         edit(&mut self.accounts, |accounts| {
             for account in &mut accounts.joined {
                 account.sync.career_cursor = Cursor::default();

@@ -1,5 +1,6 @@
-//! `localStorage`: small, and written at once. It holds what the title needs, copies of what is on
-//! its way to the database, and any save of format 1. Nothing depends on a write to it succeeding.
+//! The store's use of `localStorage`, which is small and is written at once. It holds what the
+//! title screen needs, copies of what is on its way to the database, and any save of format 1.
+//! Nothing depends on a write to it succeeding.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -11,7 +12,7 @@ pub trait Storage {
     fn remove(&self, key: &str);
 }
 
-/// For tests. Its clones share their contents, as two tabs do.
+/// A `localStorage` for tests. Its clones share their contents, as two tabs do.
 #[derive(Clone, Debug, Default)]
 pub struct MemoryStorage(Rc<RefCell<BTreeMap<String, String>>>);
 

@@ -8,15 +8,16 @@ use chefdash_rules::units::Ms;
 pub struct Cooking {
     pub session: Session,
     pub round: u32,
-    /// On the server's clock.
+    /// When the round starts, on the server's clock.
     pub starts: f64,
-    /// How many inputs the server has, or has on their way. `None` until it has said so on this
-    /// socket, and after the round's end has been sent.
+    /// How many inputs the server has, or has been sent. It is `None` until the server has given
+    /// its count on this socket, and again once the round's end has been sent.
     pub sent: Option<usize>,
 }
 
 impl Cooking {
-    /// `replay` is the server's, and `clock` the round time by now. What happened meanwhile is not shown.
+    /// Starts from the server's `replay`, at the round time `clock`. Whatever happened before that
+    /// time is not shown.
     pub fn new(round: u32, starts: f64, replay: &Replay, now: f64, clock: f64) -> Self {
         let last = replay.inputs.last().map_or(Ms(0), |&(at, _)| at);
         Self {
@@ -27,7 +28,7 @@ impl Cooking {
         }
     }
 
-    /// Whether it is the server's round with inputs added.
+    /// Whether this round is the server's `replay`, perhaps with more inputs.
     pub fn goes_on_from(&self, replay: &Replay) -> bool {
         let played = self.session.round.replay();
         played.options == replay.options && played.inputs.starts_with(&replay.inputs)

@@ -85,13 +85,13 @@ impl Career {
     /// This career as the next generation after `replaced`. Its counters stay under their writers, so
     /// that merging an old copy counts nothing twice; the device has to write under a new name.
     #[must_use]
-    pub fn succeeding(mut self, replaced: &Self, luck: u32) -> Self {
+    pub fn succeeding(mut self, replaced: &Self, random: u32) -> Self {
         let number = self
             .generation
             .number
             .max(replaced.generation.number)
             .saturating_add(1);
-        self.generation = Generation { number, id: luck };
+        self.generation = Generation { number, id: random };
         self
     }
 

@@ -13,7 +13,7 @@ pub enum Json {
     Null,
     Flag(bool),
     Whole(i64),
-    /// A fraction, or a number beyond any limit, by its whole part.
+    /// A fraction, or a number beyond any limit. Only its whole part is kept.
     Inexact(i64),
     Text(String),
     List(Vec<Json>),
@@ -50,7 +50,7 @@ impl Json {
         }
     }
 
-    /// `true`, or `Null`.
+    /// Returns `true` if `on`, and otherwise `Null`, so that an object leaves the field out.
     pub fn flag_if(on: bool) -> Self {
         if on { Self::Flag(true) } else { Self::Null }
     }

@@ -1,4 +1,4 @@
-//! Text to a tree, by way of `serde_json`, with its errors placed by line and character.
+//! Parses text into a tree with `serde_json`, and places its errors by line and character.
 
 use super::Json;
 use crate::encoding::{Cause, Fault, Syntax};

@@ -1,4 +1,4 @@
-//! A tree to text. A pack's id is a hash of this text, so not a byte of it may change.
+//! Prints a tree as text. A pack's id is a hash of this text, so not a byte of it may change.
 
 use super::Json;
 
@@ -7,7 +7,7 @@ impl Json {
         serde_json::to_string(self).unwrap_or_default()
     }
 
-    /// Laid out to be read and edited, unless that takes it past `limit` bytes.
+    /// Prints the tree with indentation, unless that would take it past `limit` bytes.
     pub fn layout(&self, limit: usize) -> String {
         let text = self.indented("\n") + "\n";
         if text.len() > limit {
@@ -17,8 +17,9 @@ impl Json {
         }
     }
 
-    /// `margin` starts a line at this depth. Only what holds lists or objects takes several lines,
-    /// which a `serde_json` formatter cannot do: it does not see the items before it writes them.
+    /// `margin` is the text that starts a line at this depth. Only a value that holds lists or
+    /// objects takes several lines. A `serde_json` formatter cannot do that, because it does not
+    /// see the items before it writes them.
     fn indented(&self, margin: &str) -> String {
         let (open, close, items) = match self {
             Self::List(items) => (

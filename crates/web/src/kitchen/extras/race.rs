@@ -52,9 +52,10 @@ impl Extra for Race {
         let Some(rival) = session.request.rival() else {
             return;
         };
-        let standing = match session.round.level().endless {
-            true => standing_in_coins(&session.round, rival),
-            false => standing(&session.round, rival),
+        let standing = if session.round.level().endless {
+            standing_in_coins(&session.round, rival)
+        } else {
+            standing(&session.round, rival)
         };
         if self.shown.as_ref() != Some(&standing) {
             self.parts.track.set_var("--ghost", &standing.0);

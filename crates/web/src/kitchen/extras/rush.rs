@@ -23,7 +23,9 @@ struct Rush {
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
-    (session.round.stage().mode() == Mode::Rush).then_some(())?;
+    if session.round.stage().mode() != Mode::Rush {
+        return None;
+    }
     let rush = Rush {
         parts: parts.clone(),
         perk: Watched::new(session.round.perk()),
@@ -103,9 +105,10 @@ fn offer(offer: Offer, wire: &Wire) -> El {
             true => card.class("passed"),
         }
     });
-    let (title, note) = match offer.watched {
-        true => (WATCHED, THEY_PICK),
-        false => (PICK, LASTS),
+    let (title, note) = if offer.watched {
+        (WATCHED, THEY_PICK)
+    } else {
+        (PICK, LASTS)
     };
     let clock = el("span.pill.time-left")
         .child(icon("clock"))

@@ -171,9 +171,10 @@ impl Page<'_> {
         });
         el("section.panel")
             .child(el("h3").text(&YOUR_GADGETS.fill(&[&owned.len(), &SLOTS])))
-            .child(match owned.is_empty() {
-                true => el("p.muted").text(NO_GADGETS.t()),
-                false => el("ul.gadgets").children(cards),
+            .child(if owned.is_empty() {
+                el("p.muted").text(NO_GADGETS.t())
+            } else {
+                el("ul.gadgets").children(cards)
             })
     }
 

@@ -153,14 +153,15 @@ fn level(challenge: &Challenge) -> El {
     let truck = Setup::of(&challenge.replay.stage)
         .map(|setup| (setup, Stop::route(challenge.replay.options.seed)));
     spawn_local(async move {
-        shown.append(&match art::need_level(&drawn).await {
-            true => match truck {
+        shown.append(&if art::need_level(&drawn).await {
+            match truck {
                 Some((setup, route)) => truck::route(setup, &route, None),
                 None => el("div.stack")
                     .children(level::poster(&drawn))
                     .child(level::ingredients(&drawn)),
-            },
-            false => fault(words::NO_DOWNLOAD.t()),
+            }
+        } else {
+            fault(words::NO_DOWNLOAD.t())
         });
     });
     let upgrades = challenge.replay.options.upgrades.iter();

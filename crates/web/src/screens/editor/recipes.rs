@@ -73,9 +73,10 @@ impl Worktop {
             let chip = el("button.chip")
                 .label(&RECIPE.fill(&[&(index + 1), &names.join(", ")]))
                 .child(el("b").text(&(index + 1).to_string()))
-                .child(el("span.thumb").child(match foods.is_empty() {
-                    true => icon("warning"),
-                    false => art::dish(level.dish, foods, "classic"),
+                .child(el("span.thumb").child(if foods.is_empty() {
+                    icon("warning")
+                } else {
+                    art::dish(level.dish, foods, "classic")
                 }));
             chip.set_bool("aria-pressed", index == self.index());
             chip.click(move || picked.set(index))
@@ -96,9 +97,12 @@ impl Worktop {
         let worktop = self.clone();
         let tile = pantry::morsel(food, "plus").label(&ADD.fill(&[&food.name()]));
         tile.click(move || {
-            worktop.edit(None, &|recipe| match recipe.layers.len() < MAX_LAYERS {
-                true => recipe.layers.push(Ingredient(index as u8)),
-                false => notice::toast(&TALL.fill(&[&MAX_LAYERS])),
+            worktop.edit(None, &|recipe| {
+                if recipe.layers.len() < MAX_LAYERS {
+                    recipe.layers.push(Ingredient(index as u8))
+                } else {
+                    notice::toast(&TALL.fill(&[&MAX_LAYERS]))
+                }
             })
         })
     }

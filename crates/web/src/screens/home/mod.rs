@@ -15,12 +15,13 @@ use chefdash_texts::home::*;
 /// A new player goes straight to level 1; anyone else to the map.
 pub fn play() {
     let progress = state::progress();
-    match progress.is_new() {
-        true => launch::start(RoundRequest::counted(
+    if progress.is_new() {
+        launch::start(RoundRequest::counted(
             campaign::stage(1),
             progress.usual_upgrades(),
-        )),
-        false => Route::map(campaign::ID).visit(),
+        ))
+    } else {
+        Route::map(campaign::ID).visit()
     }
 }
 
@@ -39,9 +40,10 @@ pub fn view() -> El {
         art::guest("duke", "wait"),
         art::guest("rosa", "cheer"),
         art::dish(Dish::Burger, foods, &art::worn("plate", "classic")),
-        match art::worn("outfit", "").is_empty() {
-            true => art::guest("mika", "cheer"),
-            false => art::player().class("portrait"),
+        if art::worn("outfit", "").is_empty() {
+            art::guest("mika", "cheer")
+        } else {
+            art::player().class("portrait")
         },
         art::guest("biscuit", "wait"),
     ]);

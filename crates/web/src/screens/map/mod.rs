@@ -237,9 +237,10 @@ fn node(pack: &str, level: &Level, is_next: bool) -> El {
         .children(crowned.then(|| icon("crown")))
         .children(goal_met.then(|| icon("flag").class("pennant")));
     let name = el("span.sign").child(el("bdi").text(&names::level(Mode::of(&pack), level)));
-    let standing = match open {
-        true => stars(earned),
-        false => el("span.padlock").children([icon("lock"), unseen(LOCKED.t())]),
+    let standing = if open {
+        stars(earned)
+    } else {
+        el("span.padlock").children([icon("lock"), unseen(LOCKED.t())])
     };
     let node = el("button.node")
         .num("data-level", id)

@@ -182,12 +182,13 @@ fn row(net: &'static Net, stage: &Stage, entry: &Entry) -> El {
         words::orders(entry.orders as u32),
         words::seconds(Ms(entry.last_serve_ms as u32)),
     );
-    let score = match stage.mode().ranks_by_coins() {
-        true => [
+    let score = if stage.mode().ranks_by_coins() {
+        [
             el("b").child(icon("coin")).text(&entry.coins.to_string()),
             el("small").text(&orders),
-        ],
-        false => [el("b").text(&orders), el("small").text(&time)],
+        ]
+    } else {
+        [el("b").text(&orders), el("small").text(&time)]
     };
     let is_you = net.player().as_ref() == Some(&entry.player);
     let notes = [is_you.then(|| YOU.t()), (!entry.timed).then(|| UNTIMED.t())];

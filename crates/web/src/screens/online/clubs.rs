@@ -54,9 +54,10 @@ pub fn list(net: &'static Net) -> El {
                     icon("next"),
                 ]))
             };
-            let drawn = match clubs.is_empty() {
-                true => el("p.muted").text(PITCH.t()),
-                false => el("ul.roster").children(clubs.iter().map(row)),
+            let drawn = if clubs.is_empty() {
+                el("p.muted").text(PITCH.t())
+            } else {
+                el("ul.roster").children(clubs.iter().map(row))
             };
             net.clubs.update(clubs);
             vec![drawn]
@@ -126,12 +127,13 @@ fn invite(net: &'static Net, club: &Club) -> Option<El> {
                 move || asked.clone(),
                 |club: Club| {
                     Vec::from_iter(club.invitation.map(|issued| {
-                        match (issued.expires as f64) < js_sys::Date::now() {
-                            true => hint("clock", EXPIRED.t()),
-                            false => invitation(
+                        if (issued.expires as f64) < js_sys::Date::now() {
+                            hint("clock", EXPIRED.t())
+                        } else {
+                            invitation(
                                 Some(&issued.code),
                                 &Route::Online(format!("invite/{}", issued.code)),
-                            ),
+                            )
                         }
                     }))
                 },

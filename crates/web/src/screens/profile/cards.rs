@@ -20,9 +20,10 @@ pub fn view(progress: &Progress) -> El {
 fn card(regular: usize, progress: &Progress) -> El {
     let (guest, stamps) = (guests::regular(regular), loyalty::stamps(progress, regular));
     let full = stamps == STAMPS;
-    let line = match full {
-        true => names::find(chefdash_texts::guest_story::BY_ID, guest.id).into(),
-        false => SERVED.fill(&[&progress.loyalty[regular], &loyalty::goal(regular)]),
+    let line = if full {
+        names::find(chefdash_texts::guest_story::BY_ID, guest.id).into()
+    } else {
+        SERVED.fill(&[&progress.loyalty[regular], &loyalty::goal(regular)])
     };
     let stamp = |place| el("i").children((place < stamps).then(|| icon("check")));
     el("li.paper")

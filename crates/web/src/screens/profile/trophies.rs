@@ -37,9 +37,10 @@ pub fn view(progress: &Progress) -> El {
 fn cup(trophy: &Trophy, progress: &Progress) -> El {
     let (done, goal) = (trophy.done(progress), trophy.goal);
     let task = chefdash_texts::trophy_task::BY_ID.find(trophy.id);
-    let standing = match done == goal {
-        true => el("span.won").child(icon("check")).text(WON.t()),
-        false => el("span").text(&format!("{done}/{goal}")),
+    let standing = if done == goal {
+        el("span.won").child(icon("check")).text(WON.t())
+    } else {
+        el("span").text(&format!("{done}/{goal}"))
     };
     el("li.cup").flag("data-won", done == goal).children([
         el("span.medallion").child(icon(glyph(trophy.feat))),

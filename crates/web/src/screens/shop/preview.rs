@@ -31,9 +31,12 @@ pub fn open(ware: Ware) {
 
 /// The diner as the player has it, but for `ware`.
 fn diner(ware: Ware) -> El {
-    let tried = |slot| match slot == ware.slot {
-        true => ware.picture(),
-        false => Ware::worn_in(slot).picture(),
+    let tried = |slot| {
+        if slot == ware.slot {
+            ware.picture()
+        } else {
+            Ware::worn_in(slot).picture()
+        }
     };
     let middle = match ware.slot {
         Slot::Sound => Slot::Sound,

@@ -84,9 +84,10 @@ pub fn start(kind: Kind, stage: Stage) {
 /// With a code, the match is watched.
 pub fn view(code: &str) -> El {
     let is_watched = !code.is_empty();
-    let replay = match is_watched {
-        true => matches::read(code),
-        false => matches::read(&history::noted(NOTE)),
+    let replay = if is_watched {
+        matches::read(code)
+    } else {
+        matches::read(&history::noted(NOTE))
     };
     let replay = match replay {
         Ok(replay) => replay,
@@ -111,9 +112,10 @@ pub fn view(code: &str) -> El {
         vec![frame::waiting(&Route::Together, move |failed| {
             let (has_art, level) = (has_art.clone(), level.clone());
             spawn_local(async move {
-                match art::need_level(&level).await && art::need_sheet("attacks").await {
-                    true => has_art.set(true),
-                    false => failed(),
+                if art::need_level(&level).await && art::need_sheet("attacks").await {
+                    has_art.set(true)
+                } else {
+                    failed()
                 }
             })
         })]
@@ -123,9 +125,10 @@ pub fn view(code: &str) -> El {
 impl Halves {
     fn open(replay: MatchReplay, is_watched: bool) -> El {
         let (kind, heading) = (replay.kind, names::stage(&replay.stage));
-        let pair = match is_watched {
-            true => Pair::watch(replay, platform::now()),
-            false => Pair::play(replay.play(), platform::now()),
+        let pair = if is_watched {
+            Pair::watch(replay, platform::now())
+        } else {
+            Pair::play(replay.play(), platform::now())
         };
         let cover = Watched::new(if pair.step == Step::Over {
             Cover::Results
@@ -159,8 +162,8 @@ impl Halves {
             }
         }));
         state::send(Message::OpenMatch(Loaded::new(pair)));
-        live("div", move || match is_over.get() {
-            true => {
+        live("div", move || {
+            if is_over.get() {
                 send(PlayMessage::Tick);
                 chefdash_sound::stop_music();
                 let Some(game) = state::pair(|pair| pair.game.clone()) else {
@@ -171,8 +174,9 @@ impl Halves {
                     tap_guard::raise(&results);
                 }
                 vec![arriving(results)]
+            } else {
+                vec![arriving(untracked(&|| halves.draw()))]
             }
-            false => vec![arriving(untracked(&|| halves.draw()))],
         })
     }
 

@@ -121,12 +121,11 @@ fn actions(game: &Match, was_watched: bool) -> El {
         matches::code(game.replay()),
     );
     let route = Route::Match(code.clone());
-    let watch = match was_watched {
-        true => {
-            let route = route.clone();
-            button("eye", WATCH.t()).click(move || state::Navigate::show(route.clone()))
-        }
-        false => link(&route, "eye", WATCH.t()),
+    let watch = if was_watched {
+        let route = route.clone();
+        button("eye", WATCH.t()).click(move || state::Navigate::show(route.clone()))
+    } else {
+        link(&route, "eye", WATCH.t())
     };
     let share = button("share", SHARE.t()).click(move || {
         let address = state::address(&route);

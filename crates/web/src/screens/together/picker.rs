@@ -31,9 +31,10 @@ pub fn for_two(current: &Stage, chosen: Chosen) {
     let level = move |stage: Stage| {
         let (progress, chosen) = (state::progress(), chosen.clone());
         let is_open = progress.is_open_for_two(&stage.pack, stage.level.id);
-        let mark = match is_open {
-            true => stars(progress.stars_for_two(&stage.pack, stage.level.id)),
-            false => el("span").children([icon("lock"), unseen(SHUT.t())]),
+        let mark = if is_open {
+            stars(progress.stars_for_two(&stage.pack, stage.level.id))
+        } else {
+            el("span").children([icon("lock"), unseen(SHUT.t())])
         };
         level_chip(&stage)
             .flag("disabled", !is_open)
@@ -166,7 +167,7 @@ fn packs(
 ) -> El {
     let index = Watched::new(shelf.iter().position(|(id, _)| id == first).unwrap_or(0));
     let (read, written) = (index.clone(), index.clone());
-    let names = shelf.iter().map(|(_, name)| players_text(&name)).collect();
+    let names = shelf.iter().map(|(_, name)| players_text(name)).collect();
     let chooser = choice(
         PACK.t(),
         names,

@@ -198,9 +198,12 @@ fn chooser(
                     .find(|&index| with(read.get(), index) == read.get())
                     .unwrap_or(0)
             },
-            move |index| match is_open(index) {
-                true => written.set(with(written.peek(), index)),
-                false => notice::toast(locked.t()),
+            move |index| {
+                if is_open(index) {
+                    written.set(with(written.peek(), index))
+                } else {
+                    notice::toast(locked.t())
+                }
             },
         )]
     })

@@ -45,9 +45,10 @@ fn standing(report: &Report) -> Option<El> {
     match stage.mode() {
         Mode::Daily => {
             let (today, day) = (today::follow(), Day(stage.level.id));
-            let counted = match receipt.first_try {
-                true => hint("check", COUNTED.t()),
-                false => hint("retry", PRACTICE.t()),
+            let counted = if receipt.first_try {
+                hint("check", COUNTED.t())
+            } else {
+                hint("retry", PRACTICE.t())
             };
             let frame = panel("calendar", title(&Route::Daily));
             let figures = live("div.stack", move || {

@@ -51,9 +51,10 @@ pub fn view(report: &Report, history: &History) -> El {
 
 /// The first thing that sets two rounds apart, in the order that they are ranked by.
 fn gap(played: &Mark, best: &Mark, mode: Mode) -> String {
-    let (count, time) = match played.beats(best, mode) {
-        true => (MORE, FASTER),
-        false => (FEWER, SLOWER),
+    let (count, time) = if played.beats(best, mode) {
+        (MORE, FASTER)
+    } else {
+        (FEWER, SLOWER)
     };
     let coins = played.coins.0.abs_diff(best.coins.0);
     let orders = played.orders.abs_diff(best.orders);

@@ -42,9 +42,10 @@ fn hello() -> Hello {
 pub(super) fn first_visit(code: &str) -> Visit {
     let has_asked = !history::noted(ASKED).is_empty();
     history::note(ASKED, "");
-    match has_asked || page::key(code).is_some() {
-        true => Visit::Inside(hello()),
-        false => Visit::AtTheDoor(None),
+    if has_asked || page::key(code).is_some() {
+        Visit::Inside(hello())
+    } else {
+        Visit::AtTheDoor(None)
     }
 }
 

@@ -100,9 +100,10 @@ pub fn welcome(room: &Rc<RoomPage>) -> El {
         let copy = button("copy", COPY_LINK.t())
             .class("small")
             .click(move || dialog::open(COPY_LINK.t(), || invitation::invitation(None, &route)));
-        let how = match followed.choices.get().is_some_and(|choices| choices.locked) {
-            true => hint("lock", IS_LOCKED.t()),
-            false => el("p.muted").text(&SCAN.fill(&[&site])),
+        let how = if followed.choices.get().is_some_and(|choices| choices.locked) {
+            hint("lock", IS_LOCKED.t())
+        } else {
+            el("p.muted").text(&SCAN.fill(&[&site]))
         };
         let words = el("div").children([
             el("b.room-code").attr("translate", "no").text(&code),

@@ -72,7 +72,9 @@ pub fn list(room: &Rc<RoomPage>) -> El {
                 }
             });
         }
-        old.iter().for_each(|row| row.2.remove());
+        for row in &old {
+            row.2.remove();
+        }
     });
     list
 }
@@ -115,13 +117,14 @@ pub fn results(room: &Rc<RoomPage>, results: &[Placing], shows_who_is_out: bool)
             && placing.orders > 0;
         let last = is_tied.then(|| el("small").text(&words::seconds(placing.last_serve_ms)));
         // Between heats there is no time to watch.
-        let end = match shows_who_is_out {
-            true => placing.out.then(|| el("span.badge").text(OUT.t())),
-            false => Some(
+        let end = if shows_who_is_out {
+            placing.out.then(|| el("span.badge").text(OUT.t()))
+        } else {
+            Some(
                 icon_button("eye", &WATCH.fill(&[&placing.chef.name]))
                     .class("small")
                     .click(move || asked.say(ToRoom::Watch(seat))),
-            ),
+            )
         };
         item(
             room,

@@ -63,9 +63,10 @@ fn format(room: &Rc<RoomPage>) -> El {
 fn how(room: &Rc<RoomPage>) -> El {
     let followed = room.clone();
     live("div", move || {
-        let (glyph, name, how) = match is_on(&followed, |choices| choices.knockout) {
-            true => ("flame", KNOCKOUT, KNOCKOUT_HOW),
-            false => ("flag", RACE, RACE_HOW),
+        let (glyph, name, how) = if is_on(&followed, |choices| choices.knockout) {
+            ("flame", KNOCKOUT, KNOCKOUT_HOW)
+        } else {
+            ("flag", RACE, RACE_HOW)
         };
         vec![hint(
             glyph,

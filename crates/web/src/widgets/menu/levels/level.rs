@@ -130,9 +130,10 @@ pub fn class_name(class: Class) -> &'static str {
 pub fn best_row(stage: &Stage, best: Mark) -> El {
     let name = class_name(best.class);
     let time = words::seconds(best.last_serve_ms);
-    let result = match stage.level.twists.fight.is_some() && best.orders >= stage.level.target {
-        true => KNOCKOUT_IN.fill(&[&time]),
-        false => BEST_ROUND.fill(&[&words::orders(best.orders), &time]),
+    let result = if stage.level.twists.fight.is_some() && best.orders >= stage.level.target {
+        KNOCKOUT_IN.fill(&[&time])
+    } else {
+        BEST_ROUND.fill(&[&words::orders(best.orders), &time])
     };
     row(
         stage,

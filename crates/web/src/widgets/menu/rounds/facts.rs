@@ -24,9 +24,10 @@ pub fn facts(round: &Round) -> [String; 6] {
             .last()
             .map_or("–".into(), |serve| words::seconds(serve.at)),
         score.pauses.to_string(),
-        match assists.any() {
-            true => assists::describe(assists),
-            false => NONE.t().into(),
+        if assists.any() {
+            assists::describe(assists)
+        } else {
+            NONE.t().into()
         },
     ]
 }

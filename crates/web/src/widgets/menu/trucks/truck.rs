@@ -168,12 +168,12 @@ pub fn recipe(item: &MenuItem) -> El {
 pub fn route(setup: Setup, stops: &[Stop], next: Option<usize>) -> El {
     let stop = |(shift, stop): (usize, &Stop)| {
         let (dish, boss) = (stop.dish(), guests::boss(stop.dish()));
-        let picture = match stop.boss {
-            true => Some(art::guest(boss.id, "wait")),
-            false => dish
-                .foods()
+        let picture = if stop.boss {
+            Some(art::guest(boss.id, "wait"))
+        } else {
+            dish.foods()
                 .nth(usize::from(dish == Dish::Burger))
-                .map(art::tile),
+                .map(art::tile)
         };
         let label = STOP.fill(&[&(shift + 1), &stop_name(*stop), &figure(setup.quota(shift))]);
         el("li")
@@ -194,9 +194,10 @@ pub fn route(setup: Setup, stops: &[Stop], next: Option<usize>) -> El {
 
 /// Its boss, or else its dish.
 pub fn stop_name(stop: Stop) -> &'static str {
-    match stop.boss {
-        true => guests::boss(stop.dish()).name(),
-        false => stop.dish().name(),
+    if stop.boss {
+        guests::boss(stop.dish()).name()
+    } else {
+        stop.dish().name()
     }
 }
 
