@@ -37,9 +37,15 @@ macro_rules! bodies {
     )*};
 }
 
+#[macro_use]
+mod endpoint;
+
+pub mod endpoints;
+mod error_code;
 mod players;
 mod saves;
 
+pub use error_code::ErrorCode;
 pub use players::*;
 pub use saves::*;
 
@@ -219,6 +225,17 @@ bodies! {
         pub pack: Option<EmbeddedPack>,
     }
 
+    /// The order in which the gallery lists its packs.
+    #[derive(Copy, Default)]
+    #[serde(rename_all = "lowercase")]
+    pub enum PackOrder {
+        #[default]
+        New,
+        Liked,
+        Easy,
+        Hard,
+    }
+
     pub struct Shelf {
         pub packs: Vec<Listing>,
         pub has_more: bool,
@@ -238,6 +255,15 @@ bodies! {
         pub id: String,
         #[serde(default)]
         pub reason: String,
+    }
+}
+
+impl PackOrder {
+    pub const ALL: [Self; 4] = [Self::New, Self::Liked, Self::Easy, Self::Hard];
+
+    /// The order's name in a query, such as `?sort=new`.
+    pub fn id(self) -> &'static str {
+        ["new", "liked", "easy", "hard"][self as usize]
     }
 }
 
