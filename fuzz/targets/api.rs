@@ -1,5 +1,5 @@
-//! An input is `METHOD PATH`, and its body from the next line on. In the path, `TICKET` and `CLUB`
-//! stand for the player's own.
+//! An input is `METHOD PATH`, with its body from the next line on. In the path, `TICKET` and `CLUB`
+//! stand for the ids of the player's permit and club.
 #![no_main]
 
 use axum::Router;
@@ -11,13 +11,13 @@ use std::sync::{LazyLock, Mutex};
 use tokio::runtime::{Builder, Runtime};
 use tower::ServiceExt;
 
-/// Fewer than a player may send at once.
+/// A server is replaced after this many requests, before the player would reach their rate limit.
 const REQUESTS_A_SERVER: u32 = 500;
 
 struct Site {
     routes: Router,
     token: String,
-    ticket: String,
+    permit: String,
     club: String,
     requests: u32,
     _folder: tempfile::TempDir,
@@ -28,17 +28,17 @@ impl Site {
         let folder = tempfile::tempdir().unwrap();
         let url = format!("sqlite:{}/game.sqlite", folder.path().display());
         let server = Server::new(Database::open(&url).await.unwrap(), Config::default());
-        let (token, ticket, club) = Default::default();
+        let (token, permit, club) = Default::default();
         let mut site = Self {
             routes: server.router(),
             token,
-            ticket,
+            permit,
             club,
             requests: 0,
             _folder: folder,
         };
         site.token = site.make("players", "", "token").await;
-        site.ticket = site
+        site.permit = site
             .make("tickets", r#"{"board":"campaign/1"}"#, "id")
             .await;
         site.club = site.make("clubs", r#"{"name":"Lunch"}"#, "id").await;
@@ -50,10 +50,10 @@ impl Site {
         made[field].as_str().unwrap().into()
     }
 
-    /// `None` if HTTP could not carry it.
+    /// Returns `None` if the input is not a valid HTTP request.
     async fn ask(&mut self, method: &str, path: &str, body: &[u8]) -> Option<Value> {
         let path = path
-            .replace("TICKET", &self.ticket)
+            .replace("TICKET", &self.permit)
             .replace("CLUB", &self.club);
         let request = Request::builder()
             .method(method)
@@ -77,7 +77,7 @@ impl Site {
             head.status.is_success() || !is_of_the_api || answer["error"].is_string(),
             "{head:?}"
         );
-        // The player has deleted themselves.
+        // Once the player has deleted themselves, the server is replaced at once.
         self.requests += if answer["error"] == "unknown_token" {
             REQUESTS_A_SERVER
         } else {
@@ -92,13 +92,13 @@ static RUNTIME: LazyLock<Runtime> =
 static SITE: Mutex<Option<Site>> = Mutex::new(None);
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut parts = bytes.splitn(2, |own| *own == b'\n');
+    let mut parts = bytes.splitn(2, |byte| *byte == b'\n');
     let line = String::from_utf8_lossy(parts.next().unwrap_or_default());
     let Some((method, path)) = line.split_once(' ') else {
         return;
     };
     let (mut kept, _within) = (SITE.lock().unwrap(), RUNTIME.enter());
-    kept.take_if(|own| own.requests >= REQUESTS_A_SERVER);
+    kept.take_if(|site| site.requests >= REQUESTS_A_SERVER);
     let site = kept.get_or_insert_with(|| RUNTIME.block_on(Site::new()));
     RUNTIME.block_on(site.ask(method, path, parts.next().unwrap_or_default()));
 });

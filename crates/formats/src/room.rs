@@ -1,4 +1,5 @@
-//! What is said on a room's socket, as JSON. Times are the server's, in Unix milliseconds.
+//! The messages on a room's socket, which are JSON. Times are Unix milliseconds on the server's
+//! clock.
 
 use crate::ReplayFile;
 use chefdash_rules::content::level::{Ingredient, MAX_TILES};
@@ -8,29 +9,36 @@ use chefdash_rules::round::{Input, Options, Replay};
 use chefdash_rules::units::Ms;
 use serde::{Deserialize, Serialize};
 
+/// The version of these messages. Raise it when an older server would misread a new client.
+pub const VERSION: u32 = 1;
 pub const CODE_LETTERS: usize = 5;
 pub const MAX_PLAYERS: usize = 40;
 pub const MAX_LEVELS: usize = 20;
-/// Of a level in a room.
+/// The longest level that a room plays.
 pub const MAX_SECONDS: u32 = 120;
-/// In one message.
+/// The most taps in one message.
 pub const MAX_TAPS: usize = 200;
+/// The largest message that a client may send.
 pub const MAX_BYTES: usize = 64 << 10;
+/// The number of different cheers.
 pub const CHEERS: u8 = 4;
 pub const COUNTDOWN_MS: i64 = 3000;
-/// How far behind the room's clock a tap may arrive. After a cut of five seconds, a slow link can
-/// take six more to give up a lost call, get its seat back and send its taps again.
+/// How far behind the room's clock a tap may arrive. After an outage of five seconds, a slow
+/// connection can take six more to give up on a lost attempt, get its seat back and send its taps
+/// again.
 pub const LATEST_TAP_MS: i64 = 12_000;
-/// The server says something at least this often: in a round, and outside one.
+/// During a round, the server sends something at least this often.
 pub const ROUND_BEAT_MS: i64 = 1000;
+/// Between rounds, the server sends something at least this often.
 pub const LOBBY_BEAT_MS: i64 = 5000;
 
-/// A round time, and an ingredient's place in the level: or -1 for the spoiled tile, -2 for a peek.
+/// A round time, and what was tapped: the index of an ingredient in the level, -1 for the spoiled
+/// tile, or -2 for a peek.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tap(pub Ms, pub i8);
 
 impl Tap {
-    /// `None` for an input that no room has.
+    /// Returns `None` for an input that rounds in a room never have.
     pub fn of(&(at, input): &(Ms, Input)) -> Option<Self> {
         let number = match input {
             Input::Tap(layer) => layer.0 as i8,
@@ -55,7 +63,7 @@ pub fn level_code(stage: Stage) -> String {
     Replay::unplayed(stage, Options::default()).code()
 }
 
-/// `None` for a level that no room plays.
+/// Reads a [`level_code`]. Returns `None` if it is damaged, or if rooms do not play that level.
 pub fn level_of(code: &str) -> Option<Stage> {
     let stage = Replay::from_code(code).ok()?.stage;
     let is_plain = matches!(stage.mode(), Mode::Campaign | Mode::Tour | Mode::Custom);
@@ -72,31 +80,38 @@ macro_rules! messages {
 messages! {
     #[serde(rename_all = "snake_case")]
     pub enum ToRoom {
-        /// The first message: with a seat's key, or else to take a new seat.
+        /// The first message on a socket, which takes a seat.
         Hello(Hello),
-        /// The inputs of this round, from the one at index `from`. Any may be sent again.
+        /// The player's inputs in this round, starting with the one at index `from`. Sending an
+        /// input again does no harm.
         Taps { round: u32, from: usize, taps: Vec<Tap> },
         /// The player's round has ended, and all its inputs are sent.
         Done { round: u32 },
-        /// Whether to cook in the next match, or watch; and with what help.
+        /// Says whether the player cooks or watches in the next match, and with which assists.
         Ready { playing: bool, assists: Assists },
         Cheer(u8),
-        /// Asks for this seat's replay, of the results.
+        /// Asks for the replay of a seat that is in the results.
         Watch(u32),
         Leave,
-        /// These three are the host's.
+        /// Changes the room's choices. Only the host may send it.
         Choose(Choices),
+        /// Removes the player in this seat. Only the host may send it.
         Remove(u32),
+        /// Starts a match. Only the host may send it.
         Start,
     }
 
-    #[derive(Default)]
     #[serde(default)]
     pub struct Hello {
+        /// The client's [`VERSION`]. A hello without one has version 1.
+        #[serde(default = "first_version")]
+        pub version: u32,
+        /// The key of the seat to come back to, or `None` to take a new seat.
         pub key: Option<String>,
-        /// Random, and the same in each try, so that an answer that was lost costs no second seat.
+        /// A random text that stays the same when a hello is repeated, so that a lost answer does
+        /// not cost a second seat.
         pub knock: String,
-        /// With none, a name is made up, in the `language`.
+        /// The typed name. Without one, the server makes up a name in `language`.
         pub name: Option<String>,
         pub language: String,
         pub avatar: u8,
@@ -105,7 +120,7 @@ messages! {
 
     pub struct Choices {
         pub knockout: bool,
-        /// Each race or heat is on the next of these [`level_code`]s.
+        /// The [`level_code`]s of the levels. Each race or heat is played on the next one.
         pub levels: Vec<String>,
         pub assists: bool,
         pub locked: bool,
@@ -120,7 +135,8 @@ messages! {
         Room(View),
         /// The player's round as the server has it, as a replay's code.
         Kitchen { round: u32, starts: i64, replay: String },
-        /// Best first. Outside a round it has no rows, and only tells the time.
+        /// The standings, best first. Between rounds there are no rows, and the message only tells
+        /// the time.
         Standings { now: i64, rows: Vec<Standing> },
         Cheer { seat: u32, cheer: u8 },
         Replay(String),
@@ -136,24 +152,24 @@ messages! {
         #[default]
         Lobby,
         Round,
-        /// Between a knockout's heats.
+        /// The pause between two heats of a knockout.
         Break,
         Podium,
     }
 
     #[derive(Default)]
     pub struct View {
-        /// A quick match has none.
+        /// The host's seat. A quick match has no host.
         pub host: Option<u32>,
         pub seats: Vec<Seat>,
         pub step: Step,
         /// How many rounds have begun.
         pub round: u32,
-        /// The index of the level that is on, or is next.
+        /// The index of the level that is being played, or that is played next.
         pub level: usize,
         /// When the round's clock starts, or the next countdown.
         pub starts: Option<i64>,
-        /// Of this match, best first.
+        /// The results of this match, best first.
         pub results: Vec<Placing>,
     }
 
@@ -162,7 +178,7 @@ messages! {
     pub enum Origin {
         #[default]
         Person,
-        /// A round from a board.
+        /// A recorded round from a leaderboard.
         Ghost,
         Simulated,
     }
@@ -175,16 +191,34 @@ messages! {
         pub origin: Origin,
         pub assisted: bool,
         pub playing: bool,
-        /// It has no socket.
+        /// Whether the player is disconnected.
         pub away: bool,
     }
 
     pub struct Placing {
         pub chef: Seat,
-        /// In their last round.
+        /// The number of orders that the chef served in their last round.
         pub orders: u32,
         pub last_serve_ms: Ms,
-        /// A knockout has dropped them.
+        /// Whether a knockout has dropped the chef.
         pub out: bool,
+    }
+}
+
+fn first_version() -> u32 {
+    1
+}
+
+impl Default for Hello {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            key: None,
+            knock: String::new(),
+            name: None,
+            language: String::new(),
+            avatar: 0,
+            assists: Assists::default(),
+        }
     }
 }

@@ -13,7 +13,7 @@ use time::format_description::well_known::Rfc3339;
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_arg("database", |own| own.global(true)))]
+#[command(mut_arg("database", |argument| argument.global(true)))]
 pub struct Options {
     #[command(flatten)]
     source: Source,
@@ -33,7 +33,7 @@ struct Target {
     /// score, name or pack
     #[arg(value_parser = subject)]
     kind: Subject,
-    /// For a name, its player's id
+    /// The id of the score or the pack, or the id of the player whose name it is
     id: String,
 }
 
@@ -56,9 +56,9 @@ enum DatabaseCommand {
     Held(Listing),
     /// Hide a score, a name or a pack, and close its reports
     Hide(Target),
-    /// Show it again, or list a held score, and close its reports
+    /// Show a hidden score, name or pack again, or list a held score, and close its reports
     Restore(Target),
-    /// Close its reports, and leave it as it is
+    /// Close the reports of a score, a name or a pack, and leave it as it is
     Dismiss(Target),
     /// Take a player off every board, and hide their packs
     Ban { player: String },
@@ -70,13 +70,13 @@ enum DatabaseCommand {
     Recover { player: String },
     /// Hide the scores that a board was sent in a period
     Void {
-        /// Such as campaign/1
+        /// The name of the board, such as campaign/1
         board: String,
         /// A date in Greenwich, or a time such as 2027-01-04T12:00:00Z
-        #[arg(long, value_parser = moment)]
+        #[arg(long, value_parser = unix_ms)]
         from: i64,
-        /// The first moment after the period [default: no end]
-        #[arg(long, value_parser = moment)]
+        /// The first unix_ms after the period [default: no end]
+        #[arg(long, value_parser = unix_ms)]
         until: Option<i64>,
     },
 }
@@ -84,11 +84,11 @@ enum DatabaseCommand {
 fn subject(text: &str) -> Result<Subject> {
     Subject::ALL
         .into_iter()
-        .find(|own| own.id().eq_ignore_ascii_case(text))
+        .find(|subject| subject.id().eq_ignore_ascii_case(text))
         .context("it is score, name or pack")
 }
 
-fn moment(text: &str) -> Result<i64> {
+fn unix_ms(text: &str) -> Result<i64> {
     let midnight = if text.contains(':') { "" } else { "T00:00:00Z" };
     Ok(OffsetDateTime::parse(&format!("{text}{midnight}"), &Rfc3339)?.unix_timestamp() * 1000)
 }
@@ -135,7 +135,7 @@ async fn open_and_carry_out(
     command: &DatabaseCommand,
     out: &mut dyn Write,
 ) -> Result<()> {
-    // Opening would make an empty one, in which any command would seem to work.
+    // Opening a missing file would make an empty database, in which any command would seem to work.
     if let Some(path) = chefdash_server::sqlite_path(url) {
         ensure!(path.is_file(), "there is no database at {}", path.display());
     }
@@ -153,9 +153,11 @@ async fn carry_out(
     match command {
         DatabaseCommand::Reports(listing) => return list(&database.reports().await?, listing, out),
         DatabaseCommand::Held(listing) => return list(&database.held().await?, listing, out),
-        DatabaseCommand::Hide(own) => database.set_hidden(own.kind, &own.id, true).await?,
-        DatabaseCommand::Restore(own) => database.set_hidden(own.kind, &own.id, false).await?,
-        DatabaseCommand::Dismiss(own) => database.dismiss(own.kind, &own.id).await?,
+        DatabaseCommand::Hide(target) => database.set_hidden(target.kind, &target.id, true).await?,
+        DatabaseCommand::Restore(target) => {
+            database.set_hidden(target.kind, &target.id, false).await?
+        }
+        DatabaseCommand::Dismiss(target) => database.dismiss(target.kind, &target.id).await?,
         DatabaseCommand::Ban { player } => database.set_banned(player, true).await?,
         DatabaseCommand::Unban { player } => database.set_banned(player, false).await?,
         DatabaseCommand::Rename { player, name } => database.rename(player, name).await?,

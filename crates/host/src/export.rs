@@ -20,8 +20,8 @@ pub struct Options {
 
 pub fn run(Options { dir, server }: &Options, out: &mut dyn Write) -> Result<()> {
     refuse_another_site(dir)?;
-    // The folder may be live: the page must not name a release that is not there yet. Earlier
-    // releases stay, for the tabs that still run them.
+    // The folder may be in use, so the page is written last and never names a release that is not
+    // there yet. Earlier releases stay, for the tabs that still run them.
     let mut files: Vec<&File> = FILES.iter().collect();
     files.sort_by_key(|file| file.path.starts_with(site::PAGE));
     let write = |name: &str, bytes: &[u8]| {
@@ -35,7 +35,7 @@ pub fn run(Options { dir, server }: &Options, out: &mut dyn Write) -> Result<()>
         {
             None => write(file.path, file.bytes)?,
             Some(server) if file.path == site::PAGE => {
-                write(file.path, allowing(server, file).as_bytes())?
+                write(file.path, page_allowing(server, file).as_bytes())?
             }
             // A compressed copy would have the policy that allows no server.
             Some(_) => _ = fs::remove_file(dir.join(file.path)),
@@ -50,7 +50,7 @@ pub fn run(Options { dir, server }: &Options, out: &mut dyn Write) -> Result<()>
 }
 
 /// The page, with a policy that lets it call `server`.
-fn allowing(server: &str, page: &File) -> String {
+fn page_allowing(server: &str, page: &File) -> String {
     let origin = online::origin_of(server);
     let sockets = origin.replacen("http", "ws", 1);
     let policy = format!("connect-src 'self' {origin} {sockets}; {}", site::POLICY);
@@ -64,16 +64,15 @@ fn refuse_another_site(dir: &Path) -> Result<()> {
     let is_earlier_export = fs::read_to_string(dir.join(site::PAGE))
         .is_ok_and(|page| page.contains(" data-assets=\"a/") && page.contains("ChefDash"));
     // A file with the same bytes is left from an export that was cut short.
-    let signpost = online::signpost(None, None);
+    let server_config = online::signpost(None, None);
     let files = FILES.iter().map(|file| (file.path, file.bytes));
-    let in_the_way =
-        files
-            .chain([(online::SIGNPOST, signpost.as_bytes())])
-            .find(|(path, bytes)| {
-                !site::is_in_release(path)
-                    && fs::symlink_metadata(dir.join(path)).is_ok()
-                    && !fs::read(dir.join(path)).is_ok_and(|old| old == *bytes)
-            });
+    let in_the_way = files
+        .chain([(online::SIGNPOST, server_config.as_bytes())])
+        .find(|(path, bytes)| {
+            !site::is_in_release(path)
+                && fs::symlink_metadata(dir.join(path)).is_ok()
+                && !fs::read(dir.join(path)).is_ok_and(|old| old == *bytes)
+        });
     match in_the_way {
         Some((path, _)) if !is_earlier_export => bail!(
             "{} is not ChefDash's, so nothing was written. Move it, or export to another folder.",
@@ -83,7 +82,7 @@ fn refuse_another_site(dir: &Path) -> Result<()> {
     }
 }
 
-/// A reader sees the old file or the new one, never a part.
+/// Replaces a file in such a way that a reader sees the old file or the new one, and never a part.
 fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     let draft = path.with_added_extension("chefdash-draft");
     if let Some(folder) = path.parent() {

@@ -9,11 +9,11 @@ use if_addrs::IfAddr;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
-/// How Linux and macOS begin the names of tunnels, and of containers' and virtual machines' links.
+/// How Linux and macOS begin the names of tunnels, and of containers' and virtual machines' interfaces.
 const VIRTUAL_PREFIXES: &str =
     "br- bridge cni docker feth ipsec lxc lxd podman ppp tap tun utun vbox veth virbr vmnet wg zt";
 
-/// Words in the names that Windows and VPN programs give to the same, in lower case.
+/// Words that Windows and VPN programs put in the names of virtual interfaces, in lower case.
 const VIRTUAL_WORDS: [&str; 10] = [
     "default switch",
     "mullvad",
@@ -28,14 +28,14 @@ const VIRTUAL_WORDS: [&str; 10] = [
 ];
 
 /// One address of one of this machine's interfaces.
-struct Link {
+struct Interface {
     name: String,
     ip: Ipv4Addr,
     prefix_length: u8,
     is_point_to_point: bool,
 }
 
-impl Link {
+impl Interface {
     fn is_virtual(&self) -> bool {
         let lower = self.name.to_lowercase();
         // A tunnel may have any name, but seldom has neighbours.
@@ -48,52 +48,60 @@ impl Link {
 
 /// This machine's addresses, with the likeliest of each kind first.
 pub struct Addresses {
-    nearby: Vec<Ipv4Addr>,
-    /// Those that a phone in the room is unlikely to reach.
-    doubtful: Vec<Ipv4Addr>,
-    /// WSL is then a virtual machine, which only Windows itself can reach.
+    local_addresses: Vec<Ipv4Addr>,
+    /// The addresses on VPNs and virtual networks, which a phone in the room is unlikely to reach.
+    virtual_addresses: Vec<Ipv4Addr>,
+    /// Whether this is WSL running as a virtual machine that only Windows itself can reach.
     is_behind_windows: bool,
 }
 
 impl Addresses {
     pub fn find() -> Self {
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let links = interfaces
-            .iter()
-            .filter_map(|interface| match &interface.addr {
-                IfAddr::V4(address) => Some(Link {
-                    name: interface.name.clone(),
-                    ip: address.ip,
-                    prefix_length: address.prefixlen,
-                    is_point_to_point: interface.is_p2p(),
-                }),
-                IfAddr::V6(_) => None,
-            });
+        let all = if_addrs::get_if_addrs().unwrap_or_default();
+        let interfaces = all.iter().filter_map(|interface| match &interface.addr {
+            IfAddr::V4(address) => Some(Interface {
+                name: interface.name.clone(),
+                ip: address.ip,
+                prefix_length: address.prefixlen,
+                is_point_to_point: interface.is_p2p(),
+            }),
+            IfAddr::V6(_) => None,
+        });
         let kernel = fs::read_to_string("/proc/sys/kernel/osrelease").unwrap_or_default();
-        Self::sort(links.collect(), is_behind_windows(&kernel, wsl_networking))
+        Self::sort(
+            interfaces.collect(),
+            is_behind_windows(&kernel, wsl_networking),
+        )
     }
 
     /// Where a phone in the room is likeliest to find the game.
     pub fn url(&self, port: u16) -> Option<String> {
-        self.nearby.first().map(|ip| format!("http://{ip}:{port}/"))
+        self.local_addresses
+            .first()
+            .map(|ip| format!("http://{ip}:{port}/"))
     }
 
     /// The address that another machine is likeliest to reach.
     pub fn likeliest(&self) -> Option<Ipv4Addr> {
-        self.nearby.first().or(self.doubtful.first()).copied()
+        self.local_addresses
+            .first()
+            .or(self.virtual_addresses.first())
+            .copied()
     }
 
-    fn sort(mut links: Vec<Link>, is_behind_windows: bool) -> Self {
-        links.retain(|link| !link.ip.is_loopback() && !link.ip.is_link_local());
+    fn sort(mut interfaces: Vec<Interface>, is_behind_windows: bool) -> Self {
+        interfaces.retain(|interface| !interface.ip.is_loopback() && !interface.ip.is_link_local());
         // Home routers mostly hand out 192.168 addresses, and VPNs seldom do.
-        links.sort_by_key(|Link { ip, .. }| (!ip.is_private(), ip.octets()[0] != 192, *ip));
-        let (doubtful, nearby): (Vec<_>, Vec<_>) = links
+        interfaces
+            .sort_by_key(|Interface { ip, .. }| (!ip.is_private(), ip.octets()[0] != 192, *ip));
+        let (virtual_addresses, local_addresses): (Vec<_>, Vec<_>) = interfaces
             .iter()
-            .partition(|link| is_behind_windows || link.is_virtual());
-        let ips = |links: Vec<&Link>| links.iter().map(|link| link.ip).collect();
+            .partition(|interface| is_behind_windows || interface.is_virtual());
+        let ips =
+            |interfaces: Vec<&Interface>| interfaces.iter().map(|interface| interface.ip).collect();
         Self {
-            nearby: ips(nearby),
-            doubtful: ips(doubtful),
+            local_addresses: ips(local_addresses),
+            virtual_addresses: ips(virtual_addresses),
             is_behind_windows,
         }
     }
@@ -104,7 +112,7 @@ fn is_behind_windows(kernel: &str, networking: impl FnOnce() -> String) -> bool 
     kernel.contains("microsoft-standard") && !["mirrored", "bridged"].contains(&networking().trim())
 }
 
-/// Empty where WSL is too old to tell.
+/// Returns WSL's networking mode, or an empty string if WSL is too old to report one.
 fn wsl_networking() -> String {
     let output = Command::new("wslinfo").arg("--networking-mode").output();
     String::from_utf8_lossy(&output.map(|output| output.stdout).unwrap_or_default()).into_owned()
@@ -112,8 +120,8 @@ fn wsl_networking() -> String {
 
 pub fn invitation(addresses: &Addresses, port: u16, in_colour: bool) -> Result<String> {
     let url = |ip: &Ipv4Addr| format!("http://{ip}:{port}/");
-    let mut nearby = addresses.nearby.iter().map(url);
-    let mut text = match nearby.next() {
+    let mut local_addresses = addresses.local_addresses.iter().map(url);
+    let mut text = match local_addresses.next() {
         Some(first) => format!(
             "On a phone on this network, scan the code or go to {first}\n{}",
             qr_code(&first, in_colour)?
@@ -123,9 +131,11 @@ pub fn invitation(addresses: &Addresses, port: u16, in_colour: bool) -> Result<S
             .into(),
         None => "This machine is on no local network, so phones cannot reach it yet.\n".into(),
     };
-    text.extend(nearby.map(|url| format!("If that fails, try {url}\n")));
-    let doubtful = addresses.doubtful.iter().map(url);
-    text.extend(doubtful.map(|url| format!("On a VPN or virtual network, it is at {url}\n")));
+    text.extend(local_addresses.map(|url| format!("If that fails, try {url}\n")));
+    let virtual_addresses = addresses.virtual_addresses.iter().map(url);
+    text.extend(
+        virtual_addresses.map(|url| format!("On a VPN or virtual network, it is at {url}\n")),
+    );
     Ok(text)
 }
 
@@ -149,8 +159,8 @@ fn qr_code(url: &str, in_colour: bool) -> Result<String> {
 mod tests {
     use super::*;
 
-    fn link(name: &str, ip: &str, prefix_length: u8) -> Link {
-        Link {
+    fn interface(name: &str, ip: &str, prefix_length: u8) -> Interface {
+        Interface {
             name: name.into(),
             ip: ip.parse().unwrap(),
             prefix_length,
@@ -158,8 +168,8 @@ mod tests {
         }
     }
 
-    fn invite(links: Vec<Link>) -> String {
-        invitation(&Addresses::sort(links, false), 7420, false).unwrap()
+    fn invite(interfaces: Vec<Interface>) -> String {
+        invitation(&Addresses::sort(interfaces, false), 7420, false).unwrap()
     }
 
     #[test]
@@ -175,17 +185,17 @@ mod tests {
             "bridge100",
             "docker0",
         ];
-        let tunnel = Link {
+        let tunnel = Interface {
             is_point_to_point: true,
-            ..link("office", "10.8.0.2", 24)
+            ..interface("office", "10.8.0.2", 24)
         };
-        let named = names.map(|name| link(name, "10.8.0.2", 24));
-        for link in named
+        let named = names.map(|name| interface(name, "10.8.0.2", 24));
+        for interface in named
             .into_iter()
-            .chain([tunnel, link("work", "10.8.0.2", 32)])
+            .chain([tunnel, interface("work", "10.8.0.2", 32)])
         {
-            let name = link.name.clone();
-            let text = invite(vec![link]);
+            let name = interface.name.clone();
+            let text = invite(vec![interface]);
             assert!(!text.contains('█'), "{name}");
             assert!(text.ends_with("at http://10.8.0.2:7420/\n"), "{name}");
         }
@@ -194,12 +204,12 @@ mod tests {
     #[test]
     fn the_home_network_comes_before_a_vpn_that_cannot_be_told() {
         for name in ["Wi-Fi", "en0", "wlp3s0", "br0", "vEthernet (External)"] {
-            let links = vec![
-                link("Ethernet 2", "10.8.0.2", 24),
-                link(name, "192.168.1.7", 24),
+            let interfaces = vec![
+                interface("Ethernet 2", "10.8.0.2", 24),
+                interface(name, "192.168.1.7", 24),
             ];
             assert!(
-                invite(links).contains("go to http://192.168.1.7:"),
+                invite(interfaces).contains("go to http://192.168.1.7:"),
                 "{name}"
             );
         }
@@ -215,8 +225,8 @@ mod tests {
             ("4.4.0-19041-Microsoft\n", "", true),
             ("6.1.0-28-amd64\n", "", true),
         ] {
-            let links = vec![link("eth0", "172.20.3.4", 20)];
-            let addresses = Addresses::sort(links, is_behind_windows(kernel, || mode.into()));
+            let interfaces = vec![interface("eth0", "172.20.3.4", 20)];
+            let addresses = Addresses::sort(interfaces, is_behind_windows(kernel, || mode.into()));
             let text = invitation(&addresses, 7420, false).unwrap();
             assert_eq!(text.contains('█'), has_code, "{kernel} {mode}");
             assert_eq!(text.contains(".wslconfig"), !has_code, "{kernel} {mode}");
@@ -226,8 +236,8 @@ mod tests {
     #[test]
     fn the_printed_code_is_the_first_address_with_its_quiet_zone() {
         let text = invite(vec![
-            link("eth1", "192.0.2.8", 24),
-            link("eth0", "192.0.2.7", 24),
+            interface("eth1", "192.0.2.8", 24),
+            interface("eth0", "192.0.2.7", 24),
         ]);
         let rows: Vec<Vec<char>> = text.lines().map(|row| row.chars().collect()).collect();
         let code = QrCode::new("http://192.0.2.7:7420/").unwrap();
@@ -242,7 +252,7 @@ mod tests {
 
     #[test]
     fn a_machine_on_no_network_says_so() {
-        let text = invite(vec![link("lo", "127.0.0.1", 8)]);
+        let text = invite(vec![interface("lo", "127.0.0.1", 8)]);
         assert!(text.contains("no local network"));
     }
 }

@@ -27,7 +27,13 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn new(level: &'a Level) -> Self {
-        let layers = |recipe: &Recipe| recipe.layers.iter().map(|&l| level.food(l).id).collect();
+        let layers = |recipe: &Recipe| {
+            recipe
+                .layers
+                .iter()
+                .map(|&layer| level.food(layer).id)
+                .collect()
+        };
         Self {
             id: level.id,
             name: level.name.get("en"),

@@ -16,7 +16,8 @@ pub fn find(listening: SocketAddr, database_url: &str) -> SocketAddr {
     SocketAddr::new(ip, listening.port())
 }
 
-/// This machine's address on the way to PostgreSQL, which is on the network that the nodes share.
+/// The address from which this machine reaches PostgreSQL, which is on the network that the nodes
+/// share.
 fn address_towards(database_url: &str, listening: IpAddr) -> Option<IpAddr> {
     if chefdash_server::sqlite_path(database_url).is_some() {
         return None;

@@ -112,7 +112,8 @@ fn origin(text: &str) -> Result<HeaderValue> {
     Ok(origin_of(&web_address(text)?).parse()?)
 }
 
-/// It ends in `/`, and is fit to stand in a page's policy.
+/// Reads a server's address. The result ends in `/`, and is safe to put in a page's
+/// Content-Security-Policy.
 pub fn server_address(text: &str) -> Result<String> {
     let address = web_address(text)?;
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-._~:/%".contains(letter);
@@ -135,12 +136,13 @@ pub fn signpost(server: Option<&str>, invite: Option<String>) -> String {
 }
 
 impl Options {
-    /// A database that was asked for has to open. Without the usual one, the game is served alone.
+    /// Opens the server. A database that the operator named has to open. If the default one cannot
+    /// be opened, this returns `None`, and the game is served without online play.
     pub async fn open(&self, address: SocketAddr) -> Result<Option<Arc<Server>>> {
         if self.offline {
             return Ok(None);
         }
-        // The libraries' own logs could hold what a player sent.
+        // Only ChefDash's events are logged, because a library's could hold what a player sent.
         let ours = Targets::new().with_target("chefdash", self.log);
         let lines = tracing_subscriber::fmt::layer()
             .json()

@@ -43,7 +43,7 @@ pub fn configure_allocator() {
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub fn configure_allocator() {}
 
-/// Ends at SIGTERM or Ctrl+C.
+/// Returns a future that completes at SIGTERM or Ctrl+C.
 #[cfg(unix)]
 pub fn interrupted() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
@@ -62,7 +62,8 @@ pub fn interrupted() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-/// Ends when the terminal is closed, unless the server was started with `nohup`.
+/// Returns a future that completes when the terminal is closed, unless the server was started with
+/// `nohup`.
 #[cfg(unix)]
 pub fn hung_up() -> io::Result<impl Future<Output = ()>> {
     use std::process::Command;

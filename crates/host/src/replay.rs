@@ -32,7 +32,7 @@ struct Report {
     assists: Option<Assists>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pauses: Option<u32>,
-    /// Of a fight.
+    /// Whether the round was won by a knockout. Only a fight has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     knockout: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,7 +82,7 @@ fn read(source: &OsStr) -> Result<Replay> {
     let (path, text) = (Path::new(source), source.to_string_lossy());
     if !path.exists() {
         let as_link = Replay::read(source.as_encoded_bytes());
-        // A link's bare code has no mark to know it by, other than that it reads.
+        // A link's bare code has no prefix, so it is recognised only by being readable.
         if as_link.is_ok() || text.contains("://") || text.contains("#/") {
             return as_link.context("the link");
         }
@@ -98,11 +98,16 @@ fn read_bounded(source: impl Read) -> Result<Replay> {
     Ok(Replay::read(&bytes)?)
 }
 
-/// A row with no value is left out.
+/// Returns the label and the value of each row. A row whose value is empty is not printed.
 fn rows(round: &Round, report: &Report) -> [(&'static str, String); 12] {
     let (level, outcome) = (round.level(), report.outcome);
     let name = level.name.get("en");
-    let upgrades: Vec<_> = round.options().upgrades.iter().map(|u| u.id()).collect();
+    let upgrades: Vec<_> = round
+        .options()
+        .upgrades
+        .iter()
+        .map(|upgrade| upgrade.id())
+        .collect();
     let (orders, stars) = if level.endless {
         (outcome.orders.to_string(), String::new())
     } else {
@@ -129,7 +134,7 @@ fn rows(round: &Round, report: &Report) -> [(&'static str, String); 12] {
             report
                 .truck
                 .as_ref()
-                .map(|own| format!("{} of {SHIFTS}, taking {}", own.shifts, own.takings))
+                .map(|truck| format!("{} of {SHIFTS}, taking {}", truck.shifts, truck.takings))
                 .unwrap_or_default(),
         ),
         ("Mistakes", outcome.mistakes.to_string()),
@@ -140,7 +145,10 @@ fn rows(round: &Round, report: &Report) -> [(&'static str, String); 12] {
         ("Assists", report.assists.map(describe).unwrap_or_default()),
         (
             "Pauses",
-            report.pauses.map(|n| n.to_string()).unwrap_or_default(),
+            report
+                .pauses
+                .map(|count| count.to_string())
+                .unwrap_or_default(),
         ),
     ]
 }

@@ -1,16 +1,19 @@
-//! Writes to a terminal that may be gone, about text that may come from anyone.
+//! Writing to the terminal. The terminal may have closed, and the text may have come from anyone.
 
 use serde::Serialize;
 use std::io::{self, Write};
 
-/// Spells out what a terminal would obey: control characters, and those that reorder a line.
+/// Escapes the characters that a terminal would obey: control characters, and those that reorder a
+/// line.
 pub fn plain(text: &str) -> String {
     let mut shown = String::new();
-    for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            shown.extend(c.escape_default());
+    for letter in text.chars() {
+        if letter.is_control()
+            || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
+            shown.extend(letter.escape_default());
         } else {
-            shown.push(c);
+            shown.push(letter);
         }
     }
     shown
@@ -27,7 +30,7 @@ pub fn json(out: &mut dyn Write, value: &impl Serialize) -> anyhow::Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string_pretty(value)?)?)
 }
 
-/// Whether the only trouble is a reader, such as `head`, that has had enough.
+/// Whether the error only means that the reader of the output, such as `head`, has stopped reading.
 pub fn reader_left(error: &anyhow::Error) -> bool {
     error
         .downcast_ref::<io::Error>()

@@ -1,224 +1,152 @@
-//! What an operator does, straight in the database. Servers may be running on it.
+//! The operator's commands. They work straight on the database, while nodes may be running on it.
 
 use crate::boards::ladder;
-use crate::boards::venue::{self, Venue};
-use crate::database::Write;
-use crate::players::{self, names, secrets};
-use crate::{Database, Refusal, Result};
+use crate::boards::level::{BoardLevel, list_name};
+use crate::database::{Database, Transaction};
+use crate::players::names;
+use crate::queries::scores::ScoreState;
+use crate::refusal::{Refusal, Result};
+use crate::{queries, secrets};
 use chefdash_career::progress::Class;
-use chefdash_formats::wire::Subject;
-use serde::Serialize;
+use chefdash_formats::wire::{ErrorCode, Subject};
 use std::ops::Range;
 
-/// The most that a list shows: the oldest.
+pub use crate::queries::reports::Case;
+
+/// A list for the operator shows at most this many cases, the oldest ones.
 pub const LISTED: i64 = 200;
 
-#[derive(Debug, Serialize)]
-pub struct Case {
-    pub kind: String,
-    pub id: String,
-    /// Whose it is.
-    pub player: String,
-    pub name: String,
-    /// A score's list, or a pack's name.
-    pub what: String,
-    /// A score's, as a code.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub replay: String,
-    pub reports: i64,
-    /// One of those given.
-    pub reason: String,
-}
-
-type Row = (String, String, String, String, String, String, i64, String);
-
-fn case((kind, id, player, name, what, replay, reports, reason): Row) -> Case {
-    Case {
-        kind,
-        id,
-        player,
-        name,
-        what,
-        replay,
-        reports,
-        reason,
-    }
-}
-
-fn unknown(kind: &str, id: &str) -> Refusal {
-    Refusal::unknown("unknown", format!("there is no {kind} {id}"))
+fn not_found(kind: Subject, description: &str) -> Refusal {
+    let error = match kind {
+        Subject::Score => ErrorCode::UnknownScore,
+        Subject::Name => ErrorCode::UnknownPlayer,
+        Subject::Pack => ErrorCode::UnknownPack,
+    };
+    Refusal::new(error, format!("there is no {description}"))
 }
 
 impl Database {
-    /// What has been reported and still exists.
+    /// Lists what has been reported and still exists.
     pub async fn reports(&self) -> Result<Vec<Case>> {
-        let rows = rows!(
-            self.read().await?,
-            Row,
-            "SELECT r.kind, r.subject, p.id, p.name, COALESCE(s.list, k.name, ''), COALESCE(s.replay, ''), r.reports, r.reason
-             FROM (SELECT kind, subject, COUNT(*) AS reports, MAX(reason) AS reason, MIN(sent) AS sent FROM reports GROUP BY kind, subject) r
-             LEFT JOIN scores s ON s.id = CAST(CASE WHEN r.kind = 'score' THEN r.subject END AS BIGINT)
-             LEFT JOIN packs k ON r.kind = 'pack' AND k.id = r.subject
-             JOIN players p ON p.id = COALESCE(s.player, k.author, r.subject) ORDER BY r.sent, r.kind LIMIT $1",
-            LISTED,
-        )?;
-        Ok(rows.into_iter().map(case).collect())
+        Ok(queries::reports::reported_cases(&mut *self.read().await?, LISTED).await?)
     }
 
+    /// Lists the scores that are held because they were too fast for a person.
     pub async fn held(&self) -> Result<Vec<Case>> {
-        let rows = rows!(
-            self.read().await?,
-            Row,
-            "SELECT 'score', CAST(s.id AS TEXT), p.id, p.name, s.list, s.replay, CAST(0 AS BIGINT), 'no hand keeps its pace'
-             FROM scores s JOIN players p ON p.id = s.player WHERE s.state = 'held' ORDER BY s.id LIMIT $1",
-            LISTED,
-        )?;
-        Ok(rows.into_iter().map(case).collect())
+        Ok(queries::reports::held_cases(&mut *self.read().await?, LISTED).await?)
     }
 
-    async fn write_for(&self, player: &str) -> Result<Write> {
-        let mut write = self.write().await?;
-        players::lock(&mut write, player)
-            .await?
-            .then_some(write)
-            .ok_or_else(|| unknown("player", player))
-    }
-
-    /// Hides something, or shows it, which also lists a held score. Either closes its reports.
-    pub async fn set_hidden(&self, kind: Subject, id: &str, hidden: bool) -> Result<()> {
-        let (mut write, subject) = match kind {
-            Subject::Score => {
-                let score: i64 = id.parse().unwrap_or(-1);
-                let found = row!(
-                    self.read().await?,
-                    (String, String),
-                    "SELECT player, list FROM scores WHERE id = $1",
-                    score
-                )?;
-                let (player, list) = found.ok_or_else(|| unknown("score", id))?;
-                let mut write = self.write_for(&player).await?;
-                run!(
-                    write,
-                    "UPDATE scores SET state = $2 WHERE id = $1",
-                    score,
-                    if hidden { "hidden" } else { "listed" }
-                )?;
-                ladder::refresh(&mut write, &list, &player).await?;
-                (write, score.to_string())
-            }
-            Subject::Name => {
-                let mut write = self.write_for(id).await?;
-                match hidden {
-                    true => run!(
-                        write,
-                        "UPDATE players SET hidden_name = name, name = $2 WHERE id = $1",
-                        id,
-                        names::generated("en")
-                    )?,
-                    false => run!(
-                        write,
-                        "UPDATE players SET name = hidden_name, hidden_name = '' WHERE id = $1 AND hidden_name <> ''",
-                        id
-                    )?,
-                };
-                (write, id.into())
-            }
-            Subject::Pack => {
-                let mut write = self.write().await?;
-                let found = row!(
-                    write,
-                    (String,),
-                    "UPDATE packs SET hidden = $2 WHERE id = $1 OR short = $1 RETURNING id",
-                    id,
-                    i64::from(hidden)
-                )?;
-                (write, found.ok_or_else(|| unknown("pack", id))?.0)
-            }
-        };
-        run!(
-            write,
-            "DELETE FROM reports WHERE kind = $1 AND subject = $2",
-            kind.id(),
-            subject
-        )?;
-        Ok(write.commit().await?)
-    }
-
-    /// Closes a thing's reports, and leaves it as it is.
-    pub async fn dismiss(&self, kind: Subject, id: &str) -> Result<()> {
-        let delete = "DELETE FROM reports WHERE kind = $1 AND subject = $2";
-        match run!(self.writer().await?, delete, kind.id(), id)? {
-            0 => Err(unknown(&format!("report of {}", kind.id()), id)),
-            _ => Ok(()),
+    async fn begin_for(&self, player: &str) -> Result<Transaction> {
+        let mut transaction = self.begin().await?;
+        if !queries::players::lock(&mut transaction, player).await? {
+            return Err(not_found(Subject::Name, &format!("player {player}")));
         }
+        Ok(transaction)
+    }
+
+    /// Hides or shows a score, a name or a pack, and closes its reports. Showing a held score lists it.
+    pub async fn set_hidden(&self, kind: Subject, id: &str, hidden: bool) -> Result<()> {
+        match kind {
+            Subject::Score => self.set_score_hidden(id, hidden).await,
+            Subject::Name => self.set_name_hidden(id, hidden).await,
+            Subject::Pack => self.set_pack_hidden(id, hidden).await,
+        }
+    }
+
+    async fn set_score_hidden(&self, id: &str, hidden: bool) -> Result<()> {
+        let score = id.parse().unwrap_or(-1);
+        let owner = queries::scores::owner(&mut *self.read().await?, score).await?;
+        let owner = owner.ok_or_else(|| not_found(Subject::Score, &format!("score {id}")))?;
+        let state = if hidden {
+            ScoreState::Hidden
+        } else {
+            ScoreState::Listed
+        };
+        let mut transaction = self.begin_for(&owner.player).await?;
+        queries::scores::set_state(&mut transaction, score, state.id()).await?;
+        ladder::refresh(&mut transaction, &owner.list, &owner.player).await?;
+        close_reports_and_commit(transaction, Subject::Score, &score.to_string()).await
+    }
+
+    async fn set_name_hidden(&self, player: &str, hidden: bool) -> Result<()> {
+        let mut transaction = self.begin_for(player).await?;
+        if hidden {
+            queries::players::hide_name(&mut transaction, player, &names::generated("en")).await?;
+        } else {
+            queries::players::restore_name(&mut transaction, player).await?;
+        }
+        close_reports_and_commit(transaction, Subject::Name, player).await
+    }
+
+    async fn set_pack_hidden(&self, id: &str, hidden: bool) -> Result<()> {
+        let mut transaction = self.begin().await?;
+        let whole_id = queries::gallery::set_hidden(&mut transaction, id, hidden).await?;
+        let whole_id = whole_id.ok_or_else(|| not_found(Subject::Pack, &format!("pack {id}")))?;
+        close_reports_and_commit(transaction, Subject::Pack, &whole_id).await
+    }
+
+    /// Closes the reports of a score, a name or a pack, and changes nothing else.
+    pub async fn dismiss(&self, kind: Subject, id: &str) -> Result<()> {
+        if queries::reports::delete_about(&mut *self.writer().await?, kind.id(), id).await? == 0 {
+            return Err(not_found(kind, &format!("report of {} {id}", kind.id())));
+        }
+        Ok(())
     }
 
     /// A banned player is on no board, and their packs are not shown. Nothing is deleted.
     pub async fn set_banned(&self, player: &str, banned: bool) -> Result<()> {
-        let mut write = self.write_for(player).await?;
-        run!(
-            write,
-            "UPDATE players SET banned = $2 WHERE id = $1",
-            player,
-            i64::from(banned)
-        )?;
-        ladder::refresh_all(&mut write, player).await?;
-        Ok(write.commit().await?)
+        let mut transaction = self.begin_for(player).await?;
+        queries::players::set_banned(&mut transaction, player, banned).await?;
+        ladder::refresh_all(&mut transaction, player).await?;
+        Ok(transaction.commit().await?)
     }
 
-    /// Even to a name that the filter refuses.
+    /// Renames a player, even to a name that the filter for rude words refuses.
     pub async fn rename(&self, player: &str, name: &str) -> Result<()> {
-        let mut write = self.write_for(player).await?;
-        run!(
-            write,
-            "UPDATE players SET name = $2 WHERE id = $1",
-            player,
-            names::tidy(name)?
-        )?;
-        Ok(write.commit().await?)
+        let mut transaction = self.begin_for(player).await?;
+        queries::players::rename(&mut transaction, player, &names::tidy(name)?).await?;
+        Ok(transaction.commit().await?)
     }
 
-    /// Gives the player a new recovery code, in place of the last.
+    /// Gives the player a new recovery code, which replaces the previous one.
     pub async fn recover(&self, player: &str) -> Result<String> {
-        let (code, mut write) = (secrets::recovery_code(), self.write_for(player).await?);
-        run!(
-            write,
-            "UPDATE players SET recovery = $2 WHERE id = $1",
-            player,
-            secrets::hash(&code)
-        )?;
-        write.commit().await?;
+        let code = secrets::recovery_code();
+        let mut transaction = self.begin_for(player).await?;
+        queries::players::set_recovery_code(&mut transaction, player, &secrets::hash(&code))
+            .await?;
+        transaction.commit().await?;
         Ok(code)
     }
 
-    /// Hides the scores that a board was sent in a period of Unix milliseconds, and gives how many.
+    /// Hides the scores that were sent to a board in a period of Unix milliseconds, and counts them.
     pub async fn void(&self, board: &str, period: Range<i64>) -> Result<u64> {
-        let (board, mut count) = (Venue::find(self, board).await?.board, 0);
-        for list in Class::ALL.map(|class| venue::list(&board, class)) {
-            let players = rows!(
-                self.read().await?,
-                (String,),
-                "SELECT DISTINCT player FROM scores WHERE list = $1 AND sent >= $2 AND sent < $3",
-                &list,
-                period.start,
-                period.end
-            )?;
-            // One at a time, so that play goes on meanwhile.
-            for (player,) in players {
-                let mut write = self.write().await?;
-                players::lock(&mut write, &player).await?;
-                count += run!(
-                    write,
-                    "UPDATE scores SET state = 'hidden' WHERE player = $1 AND list = $2 AND sent >= $3 AND sent < $4 AND state <> 'hidden'",
-                    &player,
-                    &list,
-                    period.start,
-                    period.end,
-                )?;
-                ladder::refresh(&mut write, &list, &player).await?;
-                write.commit().await?;
+        let board = BoardLevel::find(self, board).await?.board;
+        let Range { start, end } = period;
+        let mut count = 0;
+        for list in Class::ALL.map(|class| list_name(&board, class)) {
+            let players =
+                queries::scores::players_in_period(&mut *self.read().await?, &list, start, end)
+                    .await?;
+            // Each player gets a transaction of their own, so that play can go on meanwhile.
+            for player in players {
+                let mut transaction = self.begin().await?;
+                queries::players::lock(&mut transaction, &player).await?;
+                count +=
+                    queries::scores::hide_in_period(&mut transaction, &player, &list, start, end)
+                        .await?;
+                ladder::refresh(&mut transaction, &list, &player).await?;
+                transaction.commit().await?;
             }
         }
         Ok(count)
     }
+}
+
+async fn close_reports_and_commit(
+    mut transaction: Transaction,
+    kind: Subject,
+    id: &str,
+) -> Result<()> {
+    queries::reports::delete_about(&mut transaction, kind.id(), id).await?;
+    Ok(transaction.commit().await?)
 }

@@ -6,13 +6,14 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
-/// A smaller difference from the system's clock is made up by running this much fast or slow.
-/// Over the longest round of a room, that is less than a tap may be early.
+/// The clock makes up a small difference from the system's clock by running fast or slow by this
+/// fraction. Over a room's longest round, the drift is less than a tap is allowed to be early.
 const SLEW: f64 = 0.001;
-/// A larger difference is taken at once: the machine has slept, or its date was wrong.
+/// If the clocks differ by more than this, the clock jumps at once. The machine has then slept, or
+/// its date was wrong.
 const LARGEST_SLEWED_MS: f64 = 60_000.0;
-/// The same for nodes that share a database. If two differed by more, one would take the other's
-/// rooms, because its lease would seem to have lapsed.
+/// The limit is lower for nodes that share a database. If two nodes differed by more, one would
+/// take the other's rooms, because the other's lease would seem to have lapsed.
 const LARGEST_SLEWED_BESIDE_OTHERS_MS: f64 = 2500.0;
 
 /// A clock that gives Unix milliseconds. `has_other_nodes` says that others may share the database.

@@ -1,131 +1,96 @@
 //! The server: players, boards, clubs, saves, the gallery and rooms, on SQLite or PostgreSQL.
-//! `docs/online.md` describes its API.
 //!
-//! This crate is internal to the game and has no stable API.
+//! The modules import one way, in the order in which they are declared here. This crate is
+//! internal to the game and has no stable API.
 
+// The foundations, which know nothing about the game's data.
+mod calendar;
+mod log_rate;
+mod secrets;
+
+// Storage.
 #[macro_use]
 mod database;
 
-pub mod admin;
-pub mod backups;
-mod batch;
-mod blocking;
-mod boards;
-pub mod clock;
-mod clubs;
-mod deletion;
-mod gallery;
-mod http;
-pub mod limits;
-mod players;
+mod queries;
+
+// What every handler uses: errors, limits, the node's shared state, and extractors.
 mod refusal;
-mod reports;
-pub mod rooms;
+
+pub mod limits;
+
+mod batch;
+pub mod clock;
+mod config;
+
+mod node;
+
+mod http;
+
+// The features.
+mod players;
+
+mod boards;
+mod clubs;
 mod rounds;
 mod saves;
+
+mod gallery;
+
+// What spans several features.
+mod accounts;
+pub mod admin;
+pub mod backups;
+mod reports;
 mod upkeep;
 
+pub mod rooms;
+
+mod router;
+
+pub use config::Config;
 pub use database::Database;
 pub use database::sqlite::path_of as sqlite_path;
 pub use http::{Peer, serve};
 pub use refusal::Refusal;
 
-use chefdash_rules::modes::daily::Day;
-use ipnet::IpNet;
 use std::sync::Arc;
 
-const HOUR_MS: i64 = 3_600_000;
-const DAY_MS: i64 = 24 * HOUR_MS;
-
-pub struct Config {
-    /// Where players reach the game, if that is known.
-    pub public_url: Option<String>,
-    /// Only these are believed about whom they speak for.
-    pub trusted_proxies: Vec<IpNet>,
-    /// Other sites whose copy of the game may use this server.
-    pub origins: Vec<axum::http::HeaderValue>,
-    /// Where other nodes reach this one: a host and a port.
-    pub node_address: String,
-    /// The bearer token that `/metrics` wants. With none, only this machine may read it.
-    pub metrics_token: Option<String>,
-    /// Gives Unix milliseconds.
-    pub clock: Box<dyn Fn() -> i64 + Send + Sync>,
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Self {
-            public_url: None,
-            trusted_proxies: Vec::new(),
-            origins: Vec::new(),
-            node_address: String::new(),
-            metrics_token: None,
-            clock: Box::new(clock::steady(false)),
-        }
-    }
-}
-
-/// One node. Nodes share nothing but the database.
+/// One node of the server. Several nodes can run at once, and they share nothing but the database.
 pub struct Server {
-    database: Database,
-    config: Config,
-    rates: limits::Rates,
-    budget: http::Budget,
-    metrics: http::Metrics,
-    rooms: rooms::Rooms,
-    tokens: batch::Queue<http::Token>,
-    probes: batch::Queue<http::WriteProbe>,
-    tickets: batch::Queue<rounds::TicketOf>,
-    entrants: batch::Queue<rounds::Entrant>,
+    parts: router::Parts,
 }
-
-type State = axum::extract::State<Arc<Server>>;
-type Result<T, E = Refusal> = std::result::Result<T, E>;
 
 impl Server {
     pub fn new(database: Database, config: Config) -> Arc<Self> {
-        Arc::new(Self {
-            database,
-            config,
-            rates: Default::default(),
-            budget: Default::default(),
-            metrics: Default::default(),
-            rooms: Default::default(),
-            tokens: Default::default(),
-            probes: Default::default(),
-            tickets: Default::default(),
-            entrants: Default::default(),
-        })
+        let parts = router::Parts::new(node::Node::new(database, config));
+        Arc::new(Self { parts })
     }
 
-    /// The API under `/api/v1`, and `/healthz`, `/readyz` and `/metrics`. Each request needs a [`Peer`],
-    /// and a room's socket needs [`serve`], which gives one.
-    pub fn router(self: &Arc<Self>) -> axum::Router {
-        http::router(self)
+    /// Returns the API under `/api/v1`, with `/healthz`, `/readyz` and `/metrics`.
+    ///
+    /// Each request needs a [`Peer`] as an extension, which [`serve`] adds. A room's socket works
+    /// only through [`serve`].
+    pub fn router(&self) -> axum::Router {
+        router::build(&self.parts)
     }
 
-    /// Takes no new room, waits for the rounds in those that it has, and leaves them to other nodes.
+    /// Sweeps and checkpoints the database for as long as the node serves. It never returns.
+    pub async fn run_upkeep(&self) {
+        upkeep::run(&self.parts.node).await;
+    }
+
+    /// Deletes every row that has expired.
+    pub async fn sweep(&self) -> Result<(), Refusal> {
+        upkeep::sweep(&self.parts.node).await
+    }
+
+    /// Stops opening rooms, waits for their rounds to end, and leaves the rooms to other nodes.
     pub async fn drain(&self) {
-        self.rooms.drain().await;
+        self.parts.rooms.drain().await;
     }
 
     pub async fn close(&self) {
-        self.database.close().await;
+        self.parts.node.database.close().await;
     }
-
-    fn now(&self) -> i64 {
-        (self.config.clock)()
-    }
-}
-
-/// The day that it is in Greenwich.
-fn day_at(unix_ms: i64) -> Day {
-    /// 31 December 2025.
-    const EVE: i64 = 20_453;
-    Day((unix_ms / DAY_MS - EVE).clamp(1, Day::LAST.0.into()) as u32)
-}
-
-/// Runs work that would hold up other requests.
-async fn aside<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    blocking::SIMULATIONS.run(work).await
 }

@@ -1,96 +1,136 @@
-//! Why a request is not carried out.
+//! The error that says why a request, or a message to a room, was not carried out.
 
-use crate::limits::LogRate;
+use crate::log_rate::LogRate;
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use chefdash_formats::wire;
+use chefdash_formats::wire::{self, ErrorCode};
 use std::fmt::{self, Display};
+
+pub type Result<T, E = Refusal> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug)]
 pub struct Refusal {
     pub status: StatusCode,
-    /// Programs rely on it.
-    pub error: &'static str,
+    pub error: ErrorCode,
+    /// An explanation in English. Programs go by `error`, so the wording can change.
     pub message: String,
 }
 
+fn status_of(error: ErrorCode) -> StatusCode {
+    use ErrorCode::*;
+    match error {
+        BadJson | BadRequest => StatusCode::BAD_REQUEST,
+        NoToken | UnknownToken => StatusCode::UNAUTHORIZED,
+        Banned | Locked | NotHost | NotOwner | OtherOrigin | Private | Removed => {
+            StatusCode::FORBIDDEN
+        }
+        NotRemembered | UnknownBoard | UnknownClub | UnknownCode | UnknownDevice | UnknownLevel
+        | UnknownMember | UnknownPack | UnknownPermit | UnknownPlayer | UnknownRoom
+        | UnknownRound | UnknownRoute | UnknownScore | UnknownSeat | UnknownWeek => {
+            StatusCode::NOT_FOUND
+        }
+        WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+        TooSlow => StatusCode::REQUEST_TIMEOUT,
+        AlreadyPublished | AlreadyTried | BoardClosed | CopiedTaps | Full | LevelChanged
+        | MatchIsOn | NeedsPlayers | NewerRoom | NewerSave | PackHidden | PermitUsed | Replaced
+        | StartOver => StatusCode::CONFLICT,
+        TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        BadLevels | BadMessage | BadName | BadPack | BadReplay | BadReport | BadSave
+        | BadSearch | BadTap | Flooding | FromTheFuture | NoHello | OtherLevel | OtherSeed
+        | RewrittenPast | RudeName | TooLate | TooLong | Unproved => {
+            StatusCode::UNPROCESSABLE_ENTITY
+        }
+        TooFast | TooManyGuesses => StatusCode::TOO_MANY_REQUESTS,
+        Internal | Unrecognised => StatusCode::INTERNAL_SERVER_ERROR,
+        Busy | ServerFull | Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+    }
+}
+
 impl Refusal {
-    pub(crate) fn new(status: StatusCode, error: &'static str, message: impl Display) -> Self {
+    pub(crate) fn new(error: ErrorCode, message: impl Display) -> Self {
         Self {
-            status,
+            status: status_of(error),
             error,
             message: message.to_string(),
         }
     }
 
-    pub(crate) fn invalid(error: &'static str, message: impl Display) -> Self {
-        Self::new(StatusCode::UNPROCESSABLE_ENTITY, error, message)
+    /// Refuses with `full` if `total` is over `limit`. The `total` includes whatever is being added.
+    pub(crate) fn if_over(total: i64, limit: i64, things: &str) -> Result<()> {
+        if total > limit {
+            return Err(Self::new(
+                ErrorCode::Full,
+                format!("the limit is {limit} {things}"),
+            ));
+        }
+        Ok(())
     }
 
-    pub(crate) fn unknown(error: &'static str, message: impl Display) -> Self {
-        Self::new(StatusCode::NOT_FOUND, error, message)
+    pub(crate) fn banned() -> Self {
+        Self::new(ErrorCode::Banned, "the operator has banned this player")
     }
 
-    pub(crate) fn conflict(error: &'static str, message: impl Display) -> Self {
-        Self::new(StatusCode::CONFLICT, error, message)
+    pub(crate) fn unknown_token() -> Self {
+        Self::new(
+            ErrorCode::UnknownToken,
+            "this device has been removed, or never joined",
+        )
     }
 
-    pub(crate) fn forbidden(error: &'static str, message: impl Display) -> Self {
-        Self::new(StatusCode::FORBIDDEN, error, message)
+    pub(crate) fn unknown_player() -> Self {
+        Self::new(ErrorCode::UnknownPlayer, "there is no such player")
     }
 
-    pub(crate) fn unavailable(message: impl Display) -> Self {
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", message)
+    pub(crate) fn unknown_club() -> Self {
+        Self::new(ErrorCode::UnknownClub, "you are in no such club")
     }
 
-    pub(crate) fn too_slow(message: impl Display) -> Self {
-        Self::new(StatusCode::REQUEST_TIMEOUT, "too_slow", message)
+    pub(crate) fn unknown_seat() -> Self {
+        Self::new(
+            ErrorCode::UnknownSeat,
+            "that seat has been given up, or its room has closed",
+        )
     }
 
-    /// The request found a queue full, or waited in it for too long.
+    pub(crate) fn copied_taps() -> Self {
+        Self::new(ErrorCode::CopiedTaps, "another player has sent these taps")
+    }
+
+    /// The refusal for a request that found a queue full, or waited in it for too long.
     pub(crate) fn busy() -> Self {
         static LOG_RATE: LogRate = LogRate::new();
         if LOG_RATE.allows() {
             tracing::warn!("the server has more work than it can queue, and turns some away");
         }
         Self::new(
-            StatusCode::SERVICE_UNAVAILABLE,
-            "busy",
+            ErrorCode::Busy,
             "the server has too much work in hand; try again",
         )
     }
 
-    /// Refuses one more where `count` has reached `limit`.
-    pub(crate) fn if_full(count: i64, limit: i64, things: &str) -> Result<(), Self> {
-        match count < limit {
-            true => Ok(()),
-            false => Err(Self::conflict(
-                "full",
-                format!("the limit is {limit} {things}"),
-            )),
-        }
-    }
-
-    /// The cause is logged, and not told.
+    /// Logs the cause, and returns a refusal that does not reveal it.
     pub(crate) fn internal(cause: impl Display) -> Self {
         tracing::error!(%cause, "a request failed");
-        Self::new(
-            StatusCode::INTERNAL_SERVER_ERROR,
-            "internal",
-            "the server has a fault",
-        )
+        Self::new(ErrorCode::Internal, "the server has a fault")
+    }
+
+    pub(crate) fn to_wire(&self) -> wire::Error {
+        wire::Error {
+            error: self.error,
+            message: self.message.clone(),
+        }
     }
 }
 
 impl From<sqlx::Error> for Refusal {
     fn from(cause: sqlx::Error) -> Self {
         tracing::error!(%cause, "the database failed");
-        Self::unavailable("the database is away; try again")
+        Self::new(ErrorCode::Unavailable, "the database is away; try again")
     }
 }
 
-/// Only for JSON that the server itself wrote.
+/// This counts as the server's fault, so use it only for JSON that the server itself wrote.
 impl From<serde_json::Error> for Refusal {
     fn from(cause: serde_json::Error) -> Self {
         Self::internal(cause)
@@ -114,10 +154,6 @@ impl IntoResponse for Refusal {
             }
             _ => None,
         };
-        let body = wire::Error {
-            error: self.error.into(),
-            message: self.message,
-        };
-        (self.status, advice, Json(body)).into_response()
+        (self.status, advice, Json(self.to_wire())).into_response()
     }
 }

@@ -1,66 +1,55 @@
-//! Telling the operator of a score, a name or a pack.
+//! Reporting a score, a name or a pack to the operator.
 
-use crate::http::{Body, Player, Routes};
-use crate::{Refusal, Result, State, boards, gallery, limits};
-use axum::http::StatusCode;
-use chefdash_formats::wire::{Report, Subject};
-use utoipa_axum::routes;
+use crate::database::Connection;
+use crate::http::{Body, Player, Reply, Routes};
+use crate::node::State;
+use crate::refusal::{Refusal, Result};
+use crate::{boards, gallery, limits, queries};
+use chefdash_formats::wire::endpoints::SendReport;
+use chefdash_formats::wire::{ErrorCode, Subject};
 
-pub fn routes() -> Routes {
-    Routes::new().routes(routes!(report))
+pub fn add_routes(routes: &mut Routes) {
+    routes.add(send_report, "report", "Reports a score, a name or a pack. A player's second report of the same thing changes nothing.");
 }
 
-/// Reports something. A player's second report of it changes nothing.
-#[utoipa::path(post, path = "/reports", request_body = Report, responses((status = 204)))]
-async fn report(
-    server: State,
+async fn send_report(
+    node: State,
     Player(player): Player,
-    Body(sent): Body<Report>,
-) -> Result<StatusCode> {
-    let [id, reason] = [&sent.id, &sent.reason].map(|text| text.replace(char::is_control, " "));
+    Body(report): Body<SendReport>,
+) -> Result<Reply<SendReport>> {
+    let [id, reason] = [&report.id, &report.reason].map(|text| text.replace(char::is_control, " "));
     if reason.chars().count() > limits::REASON_CHARACTERS {
-        return Err(Refusal::invalid(
-            "bad_report",
-            format!(
-                "a reason has at most {} characters",
-                limits::REASON_CHARACTERS
-            ),
-        ));
+        let message = format!(
+            "a reason has at most {} characters",
+            limits::REASON_CHARACTERS
+        );
+        return Err(Refusal::new(ErrorCode::BadReport, message));
     }
-    let mut write = player.write(&server).await?;
-    let subject = match sent.kind {
+    let mut transaction = node.begin_for(&player).await?;
+    let subject = stored_id(&mut transaction, report.kind, id, &player.id).await?;
+    let reports = queries::reports::count_by(&mut transaction, &player.id).await?;
+    Refusal::if_over(reports + 1, limits::REPORTS, "open reports")?;
+    let (kind, now) = (report.kind.id(), node.now());
+    queries::reports::insert(&mut transaction, &player.id, kind, &subject, &reason, now).await?;
+    transaction.commit().await?;
+    Ok(Reply::new(()))
+}
+
+/// Returns the id under which the subject is stored. Refuses one that the reporter cannot see.
+async fn stored_id(
+    connection: &mut Connection,
+    kind: Subject,
+    id: String,
+    reporter: &str,
+) -> Result<String> {
+    match kind {
         Subject::Score => {
             let score = id.parse().unwrap_or(-1);
-            boards::visible(&mut write, score, &player.id)
-                .await
-                .map(|_| score.to_string())?
+            boards::find_visible_score(connection, score, reporter).await?;
+            Ok(score.to_string())
         }
-        Subject::Pack => gallery::listing(&mut write, &id, &player.id).await?.id,
-        Subject::Name => {
-            let found = row!(write, (String,), "SELECT id FROM players WHERE id = $1", id)?;
-            found
-                .ok_or_else(|| Refusal::unknown("unknown_player", "there is no such player"))?
-                .0
-        }
-    };
-    Refusal::if_full(
-        number!(
-            write,
-            "SELECT COUNT(*) FROM reports WHERE player = $1",
-            &player.id
-        )?,
-        limits::REPORTS,
-        "open reports",
-    )?;
-    run!(
-        write,
-        "INSERT INTO reports VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
-        &player.id,
-        sent.kind.id(),
-        subject,
-        reason,
-        server.now()
-    )?;
-    write.commit().await?;
-    Ok(StatusCode::NO_CONTENT)
+        Subject::Pack => Ok(gallery::find_listing(connection, &id, reporter).await?.id),
+        Subject::Name if queries::players::exists(connection, &id).await? => Ok(id),
+        Subject::Name => Err(Refusal::unknown_player()),
+    }
 }

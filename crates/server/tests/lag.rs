@@ -6,53 +6,80 @@ use chefdash_formats::ReplayFile;
 use chefdash_formats::room::*;
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::{Replay, Tile};
-use chefdash_server::rooms::Room;
+use chefdash_server::rooms::{Recipient, Room};
 use std::collections::VecDeque;
 use std::ops::Range;
 
 const EPOCH: i64 = 1_799_150_400_000;
 const STEP: i64 = 10;
 
+/// What a device sends towards the room.
 enum Sent {
-    Dial,
-    Said(ToRoom),
-    HangUp,
+    Connect,
+    Message(ToRoom),
+    Disconnect,
+}
+
+/// Something that is travelling over the simulated network.
+struct InFlight<T> {
+    arrival: i64,
+    /// The number of the socket that it is on.
+    socket: u32,
+    content: T,
+}
+
+/// The socket that the room holds for a device, and the device's seat.
+#[derive(Clone, Copy)]
+struct Seated {
+    socket: u32,
+    seat: u32,
 }
 
 struct Device {
     guest: Guest,
-    /// Its page's clock, less the world's.
+    /// How far the device's clock is ahead of the simulation's.
     skew: f64,
+    /// The milliseconds between two of its taps.
     pace: i64,
-    /// Each with when it arrives, and the socket that it is on.
-    up: VecDeque<(i64, u32, Sent)>,
-    down: VecDeque<(i64, u32, News)>,
+    up: VecDeque<InFlight<Sent>>,
+    down: VecDeque<InFlight<News>>,
     socket: u32,
-    /// The socket that the room holds for it, and its seat.
-    seated: Option<(u32, u32)>,
-    /// Nothing gets through meanwhile, and the socket that was open is dead for good.
+    seated: Option<Seated>,
+    /// Nothing gets through during this time, and the socket that was open is dead for good.
     cut: Range<i64>,
     dead_socket: Option<u32>,
     view: View,
     cooked: Option<Replay>,
+    /// How often the device has had to take taps back.
     undone: usize,
+    /// The times at which the player was told their place.
     places: Vec<i64>,
+}
+
+impl Device {
+    fn seat(&self) -> u32 {
+        self.seated.unwrap().seat
+    }
+
+    fn is_host(&self) -> bool {
+        self.view.host == Some(self.seat())
+    }
 }
 
 struct World {
     room: Room,
     devices: Vec<Device>,
     now: i64,
-    chance: fastrand::Rng,
-    /// Each way, in milliseconds.
+    random: fastrand::Rng,
+    /// The delay of the network in each direction, in milliseconds.
     delay: Range<i64>,
 }
 
 impl World {
     fn new(room: Room, players: usize, seed: u64) -> Self {
-        let mut chance = fastrand::Rng::with_seed(seed);
+        let mut random = fastrand::Rng::with_seed(seed);
         let device = |index: usize| {
-            let skew = chance.f64() * 1e6;
+            let skew = random.f64() * 1e6;
             let (up, down, view, places) = Default::default();
             let guest = Guest::new(Hello::default(), skew);
             Device {
@@ -75,22 +102,22 @@ impl World {
             room,
             devices: (0..players).map(device).collect(),
             now: 0,
-            chance,
+            random,
             delay: 150..451,
         }
     }
 
     fn arrival(&mut self) -> i64 {
-        self.now + self.chance.i64(self.delay.clone())
+        self.now + self.random.i64(self.delay.clone())
     }
 
     fn tell(&mut self, index: usize, news: News) {
         let (arrival, device) = (self.arrival(), &mut self.devices[index]);
         for deed in device.guest.update(self.now as f64 + device.skew, news) {
             let sent = match deed {
-                Deed::Dial => Sent::Dial,
-                Deed::HangUp => Sent::HangUp,
-                Deed::Send(message) => Sent::Said(message),
+                Deed::Dial => Sent::Connect,
+                Deed::HangUp => Sent::Disconnect,
+                Deed::Send(message) => Sent::Message(message),
                 other => {
                     match other {
                         Deed::Show(FromRoom::Room(view)) => device.view = view,
@@ -102,104 +129,137 @@ impl World {
                     continue;
                 }
             };
-            let hangs_up = matches!(sent, Sent::HangUp);
-            device.up.push_back((arrival, device.socket, sent));
-            device.socket += u32::from(hangs_up);
+            let disconnects = matches!(sent, Sent::Disconnect);
+            device.up.push_back(InFlight {
+                arrival,
+                socket: device.socket,
+                content: sent,
+            });
+            device.socket += u32::from(disconnects);
         }
         device.cooked = device
             .guest
             .session()
-            .map(|own| own.round.replay().clone())
+            .map(|session| session.round.replay().clone())
             .or(device.cooked.take());
     }
 
     fn step(&mut self) {
         self.now += STEP;
-        let (now, server_now) = (self.now, EPOCH + self.now);
         for index in 0..self.devices.len() {
-            let (arrival, device) = (self.arrival(), &mut self.devices[index]);
-            if device.cut.contains(&now) {
-                device.dead_socket = Some(device.socket);
-            }
-            while let Some((_, socket, sent)) = device.up.pop_front_if(|own| own.0 <= now) {
-                match (sent, device.seated.filter(|own| own.0 == socket)) {
-                    _ if device.dead_socket >= Some(socket) => {}
-                    (Sent::Dial, _) => device.down.push_back((arrival, socket, News::Opened)),
-                    (Sent::Said(ToRoom::Hello(hello)), _) => {
-                        device.seated = Some((socket, self.room.hello(server_now, hello).unwrap()))
-                    }
-                    (Sent::Said(message), Some((_, seat))) => {
-                        self.room.hear(server_now, seat, message)
-                    }
-                    (Sent::HangUp, Some((_, seat))) => self.room.gone(server_now, seat),
-                    _ => {}
-                }
-            }
-            while let Some((_, socket, news)) =
-                self.devices[index].down.pop_front_if(|own| own.0 <= now)
-            {
-                if socket == self.devices[index].socket
-                    && self.devices[index].dead_socket < Some(socket)
-                {
-                    self.tell(index, news);
-                }
-            }
+            self.deliver_to_room(index);
+            self.deliver_to_device(index);
             self.tell(index, News::Kitchen(Message::Tick));
-            let round = self.devices[index]
-                .guest
-                .session()
-                .map(|own| &own.round)
-                .filter(|_| now % self.devices[index].pace == 0);
-            if let Some(place) =
-                round.and_then(|own| Some(own.place_of(Tile::Fresh(own.next_layer()?))))
-            {
-                self.tell(index, News::Kitchen(Message::Touch(place)));
-            }
+            self.tap_if_due(index);
         }
-        self.room.tick(server_now);
-        for (to, message) in self.room.take_messages() {
+        self.room.tick(EPOCH + self.now);
+        for (recipient, message) in self.room.take_messages() {
             for index in 0..self.devices.len() {
                 let (arrival, device) = (self.arrival(), &mut self.devices[index]);
-                if let Some((socket, _)) =
-                    device.seated.filter(|own| to.is_none_or(|to| to == own.1))
+                if let Some(Seated { socket, seat }) = device.seated
+                    && recipient.includes(seat)
                 {
-                    device
-                        .down
-                        .push_back((arrival, socket, News::Heard(message.clone())));
+                    let content = News::Heard(message.clone());
+                    device.down.push_back(InFlight {
+                        arrival,
+                        socket,
+                        content,
+                    });
                 }
             }
+        }
+    }
+
+    fn deliver_to_room(&mut self, index: usize) {
+        let (now, server_now) = (self.now, EPOCH + self.now);
+        let (arrival, device) = (self.arrival(), &mut self.devices[index]);
+        if device.cut.contains(&now) {
+            device.dead_socket = Some(device.socket);
+        }
+        while let Some(InFlight {
+            socket, content, ..
+        }) = device.up.pop_front_if(|next| next.arrival <= now)
+        {
+            match (
+                content,
+                device.seated.filter(|seated| seated.socket == socket),
+            ) {
+                _ if device.dead_socket >= Some(socket) => {}
+                (Sent::Connect, _) => {
+                    let content = News::Opened;
+                    device.down.push_back(InFlight {
+                        arrival,
+                        socket,
+                        content,
+                    });
+                }
+                (Sent::Message(ToRoom::Hello(hello)), _) => {
+                    let seat = self.room.hello(server_now, hello).unwrap();
+                    device.seated = Some(Seated { socket, seat });
+                }
+                (Sent::Message(message), Some(seated)) => {
+                    self.room.handle(server_now, seated.seat, message)
+                }
+                (Sent::Disconnect, Some(seated)) => self.room.mark_away(server_now, seated.seat),
+                _ => {}
+            }
+        }
+    }
+
+    fn deliver_to_device(&mut self, index: usize) {
+        let now = self.now;
+        while let Some(arrived) = self.devices[index]
+            .down
+            .pop_front_if(|next| next.arrival <= now)
+        {
+            let device = &self.devices[index];
+            if arrived.socket == device.socket && device.dead_socket < Some(arrived.socket) {
+                self.tell(index, arrived.content);
+            }
+        }
+    }
+
+    fn tap_if_due(&mut self, index: usize) {
+        let device = &self.devices[index];
+        if self.now % device.pace == 0
+            && let Some(session) = device.guest.session()
+            && let Some(layer) = session.round.next_layer()
+        {
+            let place = session.round.place_of(Tile::Fresh(layer));
+            self.tell(index, News::Kitchen(Message::Touch(place)));
         }
     }
 
     fn run(&mut self, ms: i64) {
-        (0..ms / STEP).for_each(|_| self.step());
+        for _ in 0..ms / STEP {
+            self.step();
+        }
     }
 
     fn host_says(&mut self, message: ToRoom) {
-        let host = self
-            .devices
-            .iter()
-            .position(|own| own.seated.map(|own| own.1) == own.view.host);
+        let host = self.devices.iter().position(Device::is_host);
         self.tell(host.unwrap(), News::Say(message));
     }
 
-    /// Everyone has the same results, and the server has each round just as its player made it.
+    /// Asserts that everyone has the same results, and that the server has each round exactly as
+    /// its player made it.
     fn assert_all_agree(&mut self) -> Vec<Placing> {
         let results = self.devices[0].view.results.clone();
         for device in &self.devices {
-            let (seat, cooked) = (device.seated.unwrap().1, device.cooked.as_ref().unwrap());
+            let (seat, cooked) = (device.seat(), device.cooked.as_ref().unwrap());
             assert_eq!(
                 (device.view.step, &device.view.results, device.undone),
                 (Step::Podium, &results, 0)
             );
-            self.room.hear(EPOCH + self.now, seat, ToRoom::Watch(seat));
+            self.room
+                .handle(EPOCH + self.now, seat, ToRoom::Watch(seat));
             let Some((_, FromRoom::Replay(code))) = self.room.take_messages().pop() else {
                 panic!("no replay")
             };
             assert_eq!(Replay::from_code(&code).unwrap().inputs, cooked.inputs);
             let orders = results
                 .iter()
-                .find(|own| own.chef.seat == seat)
+                .find(|placing| placing.chef.seat == seat)
                 .unwrap()
                 .orders;
             assert!(orders > 0 && orders == cooked.play().score().orders());
@@ -228,7 +288,7 @@ fn under_delay_jitter_and_a_five_second_cut_no_tap_is_lost() {
 }
 
 #[test]
-fn at_the_longest_delay_no_tap_is_lost_wherever_the_cut_ends_among_the_calls() {
+fn at_the_longest_delay_no_tap_is_lost_wherever_the_cut_ends_among_the_attempts_to_reconnect() {
     for lasts in (2500..=5000).step_by(100) {
         for from in [6000, 6300, 6600, 6900] {
             let mut world = gathered(2, 0);
@@ -260,10 +320,9 @@ fn a_room_restored_from_its_start_gets_its_round_back_from_the_players() {
     world.run(1000);
     let stored = world.room.store().unwrap();
     world.run(20_000);
-    world
-        .devices
-        .iter_mut()
-        .for_each(|own| own.cut = world.now..world.now + 5000);
+    for device in &mut world.devices {
+        device.cut = world.now..world.now + 5000;
+    }
     world.run(5000);
     world.room = Room::restore(&stored, EPOCH + world.now).unwrap();
     world.run(40_000);
@@ -286,10 +345,10 @@ fn a_knockout_drops_the_slowest_until_one_is_left() {
     let results = world.assert_all_agree();
     assert_eq!(world.devices[0].view.round, 4);
     assert_eq!(
-        Vec::from_iter(results.iter().map(|own| own.out)),
+        Vec::from_iter(results.iter().map(|placing| placing.out)),
         [false, true, true, true, true]
     );
-    assert_eq!(results[0].chef.seat, world.devices[0].seated.unwrap().1);
+    assert_eq!(results[0].chef.seat, world.devices[0].seat());
 }
 
 #[test]
@@ -312,7 +371,7 @@ fn a_quick_match_fills_up_with_a_ghost_and_simulated_players_who_are_marked() {
     let count = |origin| {
         results
             .iter()
-            .filter(|own| own.chef.origin == origin)
+            .filter(|placing| placing.chef.origin == origin)
             .count()
     };
     assert_eq!(
@@ -322,7 +381,7 @@ fn a_quick_match_fills_up_with_a_ghost_and_simulated_players_who_are_marked() {
     assert!(
         results
             .iter()
-            .any(|own| own.chef.name == "Ana" && own.orders == earlier.score().orders())
+            .any(|placing| placing.chef.name == "Ana" && placing.orders == earlier.score().orders())
     );
 }
 
@@ -332,11 +391,11 @@ fn a_phone_that_slept_in_the_lobby_comes_into_the_race() {
     let sleeper = world
         .devices
         .iter()
-        .position(|own| own.seated.map(|own| own.1) != own.view.host)
+        .position(|device| !device.is_host())
         .unwrap();
     world
         .room
-        .gone(EPOCH + world.now, world.devices[sleeper].seated.unwrap().1);
+        .mark_away(EPOCH + world.now, world.devices[sleeper].seat());
     world.devices[sleeper].cut = world.now..world.now + 30_000;
     world.run(20_000);
     world.host_says(ToRoom::Start);
@@ -346,12 +405,13 @@ fn a_phone_that_slept_in_the_lobby_comes_into_the_race() {
 
 #[test]
 fn a_hello_whose_answer_was_lost_costs_no_second_seat() {
-    let (mut room, knock) = (Room::new(EPOCH), |own: &str| Hello {
-        knock: own.into(),
+    let mut room = Room::new(EPOCH);
+    let hello = |knock: &str| Hello {
+        knock: knock.into(),
         ..Hello::default()
-    });
+    };
     assert_eq!(
-        ["a", "b", "a", "", ""].map(|own| room.hello(EPOCH, knock(own)).unwrap()),
+        ["a", "b", "a", "", ""].map(|knock| room.hello(EPOCH, hello(knock)).unwrap()),
         [1, 2, 1, 3, 4]
     );
 }
@@ -369,8 +429,8 @@ fn a_leader_who_leaves_a_knockout_puts_nobody_out_and_can_still_be_watched() {
     }));
     world.host_says(ToRoom::Start);
     world.run(22_000);
-    let leader = world.devices.remove(0).seated.unwrap().1;
-    world.room.hear(EPOCH + world.now, leader, ToRoom::Leave);
+    let leader = world.devices.remove(0).seat();
+    world.room.handle(EPOCH + world.now, leader, ToRoom::Leave);
     world.run(60_000);
     assert_eq!(
         (
@@ -379,7 +439,9 @@ fn a_leader_who_leaves_a_knockout_puts_nobody_out_and_can_still_be_watched() {
         ),
         (leader, 2)
     );
-    world.room.hear(EPOCH + world.now, 1, ToRoom::Watch(leader));
+    world
+        .room
+        .handle(EPOCH + world.now, 1, ToRoom::Watch(leader));
     assert!(matches!(
         world.room.take_messages()[..],
         [(_, FromRoom::Replay(_))]
@@ -392,30 +454,35 @@ fn a_player_who_left_in_mid_round_is_not_in_an_instant_rematch() {
     world.host_says(ToRoom::Start);
     world.run(5000);
     let now = EPOCH + world.now;
-    world.room.hear(now, 3, ToRoom::Leave);
+    world.room.handle(now, 3, ToRoom::Leave);
     for seat in [1, 2] {
-        world.room.hear(now, seat, ToRoom::Done { round: 1 });
+        world.room.handle(now, seat, ToRoom::Done { round: 1 });
     }
     world.room.tick(now + 100);
-    world.room.hear(now + 100, 1, ToRoom::Start);
+    world.room.handle(now + 100, 1, ToRoom::Start);
     let messages = world.room.take_messages().into_iter();
-    let cooks = messages.filter_map(|(seat, message)| match message {
-        FromRoom::Kitchen { round: 2, .. } => seat,
+    let cooks = messages.filter_map(|(recipient, message)| match message {
+        FromRoom::Kitchen { round: 2, .. } => Some(recipient),
         _ => None,
     });
-    assert_eq!(Vec::from_iter(cooks), [1, 2]);
+    assert_eq!(Vec::from_iter(cooks), [1, 2].map(Recipient::Seat));
 }
 
 #[test]
 fn a_change_of_place_is_told_at_most_every_five_seconds() {
     let mut world = gathered(6, 5);
-    world.devices.iter_mut().for_each(|own| own.pace = 300);
+    for device in &mut world.devices {
+        device.pace = 300;
+    }
     world.host_says(ToRoom::Start);
     world.run(45_000);
     for device in &world.devices {
         assert!(
             !device.places.is_empty()
-                && device.places.windows(2).all(|own| own[1] - own[0] >= 5000)
+                && device
+                    .places
+                    .windows(2)
+                    .all(|pair| pair[1] - pair[0] >= 5000)
         );
     }
 }

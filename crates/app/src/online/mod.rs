@@ -58,7 +58,7 @@ pub enum Failure {
 
 impl Failure {
     pub fn is(&self, name: &str) -> bool {
-        matches!(self, Self::Refused(own) if own.error == name)
+        matches!(self, Self::Refused(own) if own.error.name() == name)
     }
 
     /// Whether the server refuses every request from this device.
@@ -158,7 +158,7 @@ fn body_of((status, text): (u16, String)) -> Result<String> {
     const TEMPORARY_ERRORS: [&str; 4] = ["too_fast", "too_slow", "no_token", "unknown_route"];
     match (status, serde_json::from_str::<wire::Error>(&text)) {
         (200..300, _) => Ok(text),
-        (400..500, Ok(refusal)) if !TEMPORARY_ERRORS.contains(&&*refusal.error) => {
+        (400..500, Ok(refusal)) if !TEMPORARY_ERRORS.contains(&refusal.error.name()) => {
             Err(Failure::Refused(refusal))
         }
         // A proxy says these while the server is missing, slow or busy.

@@ -246,7 +246,7 @@ impl<'a, L: Link> SaveSync<'a, L> {
             Some(Taken::Merged) => {}
             Some(Taken::Unreadable) | None => {
                 return Err(Failure::Refused(Error {
-                    error: "newer_save".into(),
+                    error: chefdash_formats::wire::ErrorCode::NewerSave,
                     message: String::new(),
                 }));
             }

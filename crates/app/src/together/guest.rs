@@ -233,7 +233,7 @@ impl Guest {
 
     /// False if it only turns down something that the player asked for.
     fn take_refusal(&mut self, error: &Error) -> bool {
-        let name = error.error.as_str();
+        let name = error.error.name();
         if [
             "unavailable",
             "internal",

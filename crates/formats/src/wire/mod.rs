@@ -6,15 +6,16 @@ use chefdash_rules::round::Outcome;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// Before a pack's id or name, in the names of its boards.
+/// The name of a board starts with one of these prefixes if its pack is from the gallery or the
+/// showcase.
 pub const GALLERY: &str = "gallery-";
 pub const SHOWCASE: &str = "showcase-";
-/// This many letters of its id name a pack of the gallery too.
+/// The first this many letters of a gallery pack's id also identify the pack.
 pub const SHORT_ID: usize = 10;
-/// The most that a pack of the gallery has.
+/// The most levels that a pack in the gallery has.
 pub const PACK_LEVELS: usize = 20;
 
-/// As `?class=` has it.
+/// The class's name in a query, such as `?class=plain`.
 pub fn class_id(class: Class) -> &'static str {
     ["plain", "upgraded", "assisted"][class as usize]
 }
@@ -22,7 +23,8 @@ pub fn class_id(class: Class) -> &'static str {
 /// The site's `online.json`.
 #[derive(Serialize, Deserialize)]
 pub struct Signpost {
-    /// The address under which its server has `api/v1/`, if it has one.
+    /// The address under which the site's server has `api/v1/`, or `None` if the site has no
+    /// server.
     pub server: Option<String>,
     /// Where other devices reach the site, for a page that was opened on a loopback address.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -50,15 +52,16 @@ pub use players::*;
 pub use saves::*;
 
 bodies! {
-    /// Every answer with a status of 400 or more.
+    /// The body of every answer with a status of 400 or more.
     pub struct Error {
-        /// A name that does not change.
-        pub error: String,
+        /// The name of the error, which never changes.
+        #[cfg_attr(feature = "openapi", schema(value_type = String))]
+        pub error: ErrorCode,
         pub message: String,
     }
 
     pub struct Naming {
-        /// With none, a name is made up.
+        /// The name to use. Without one, the server makes up a name.
         pub name: Option<String>,
     }
 
@@ -73,14 +76,14 @@ bodies! {
     }
 
     pub struct TicketWanted {
-        /// Such as `campaign/1`.
+        /// The name of the board, such as `campaign/1`.
         pub board: String,
     }
 
     pub struct Ticket {
         pub id: String,
         pub seed: u32,
-        /// Where the orders are shared.
+        /// The seed of the grid, on a board where every player gets the same orders.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub grid_seed: Option<u32>,
         /// A hash of the level and the rules.
@@ -88,9 +91,9 @@ bodies! {
         pub expires: i64,
     }
 
-    /// The round's clock has stopped for a choice, or goes on.
+    /// Says that the round's clock has stopped for a choice, or is running again.
     pub struct Stretch {
-        /// In round time.
+        /// The round time at which the clock stopped.
         pub at_ms: u32,
         pub running: bool,
     }
@@ -99,24 +102,25 @@ bodies! {
         #[cfg_attr(feature = "openapi", schema(value_type = Object))]
         pub outcome: Outcome,
         pub timed: bool,
-        /// It waits for the operator, as no hand keeps its pace.
+        /// Whether the round was too fast for a person, and so waits for the operator.
         pub held: bool,
-        /// Of the player's best on the public board, if this round was timed and not held.
+        /// The rank of the player's best round on the public board, if this round was timed and not
+        /// held.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub rank: Option<i64>,
-        /// The same, before this round.
+        /// The player's rank before this round.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub rank_before: Option<i64>,
     }
 
     pub struct Entry {
         pub rank: i64,
-        /// For watching, racing and reporting it.
+        /// The id with which the round can be watched, raced and reported.
         pub score: i64,
         pub player: String,
         pub name: String,
         pub orders: i64,
-        /// In the Food Truck, the takings.
+        /// The coins that the round earned. In the Food Truck, these are the takings.
         pub coins: i64,
         pub last_serve_ms: i64,
         pub timed: bool,
@@ -126,11 +130,12 @@ bodies! {
         #[cfg_attr(feature = "openapi", schema(value_type = String))]
         pub class: Class,
         pub players: i64,
-        /// Best first.
+        /// The top entries, best first.
         pub entries: Vec<Entry>,
-        /// The asker's row and its neighbours, if they have one.
+        /// The entry of the player who asks, and its neighbours. It is empty if they have no entry.
         pub around: Vec<Entry>,
-        /// On a Daily's public board: pairs of orders, and how many players served that many.
+        /// For a Daily's public board, each number of orders paired with how many players served
+        /// that many.
         pub spread: Vec<[i64; 2]>,
     }
 
@@ -150,10 +155,10 @@ bodies! {
         pub id: String,
         pub name: String,
         pub owner: String,
-        /// Only its owner is told.
+        /// The code for joining the club, which only its owner is shown.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub invitation: Option<ExpiringCode>,
-        /// In the order in which they joined.
+        /// The members, in the order in which they joined.
         pub members: Vec<Member>,
     }
 
@@ -168,7 +173,7 @@ bodies! {
 
     pub struct Week {
         pub week: u32,
-        /// Best first: by orders, then by takings.
+        /// A row for each member, sorted by orders and then by takings, best first.
         pub rows: Vec<WeekRow>,
     }
 
@@ -178,7 +183,7 @@ bodies! {
         /// The orders of each Daily, from Monday.
         pub dailies: Vec<i64>,
         pub orders: i64,
-        /// Of the week's Food Truck.
+        /// The takings of the member's best run in the week's Food Truck.
         pub takings: i64,
         /// For each of `dailies`, whether it arrived after its date was over everywhere on Earth.
         #[serde(default)]
@@ -196,30 +201,32 @@ bodies! {
         /// A pack's file.
         #[cfg_attr(feature = "openapi", schema(value_type = Object))]
         pub pack: EmbeddedPack,
-        /// For each level in turn, the code of a replay with three stars.
+        /// For each level in order, the code of a replay with three stars.
         pub proofs: Vec<String>,
-        /// The gallery's pack that it was made from.
+        /// The id of the gallery pack that this one was made from.
         pub remix_of: Option<String>,
     }
 
     pub struct Listing {
-        /// The SHA-256 of its file. Its first ten letters name it too.
+        /// The SHA-256 of the pack's file. Its first ten letters also identify the pack.
         pub id: String,
-        /// By language.
+        /// The pack's name in each language.
         pub name: BTreeMap<String, String>,
         pub author: Member,
         pub levels: i64,
-        /// Of its first level.
+        /// The dish of the pack's first level.
         pub dish: String,
-        /// 100, less a simulated typical player's chance of three stars, over all its levels.
+        /// 100 minus a simulated typical player's chance of three stars, averaged over the pack's
+        /// levels.
         pub difficulty: i64,
         pub likes: i64,
         pub liked: bool,
         pub published: i64,
-        /// While that pack is in the gallery.
+        /// The id of the pack that this one was made from, for as long as that pack is in the
+        /// gallery.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub remix_of: Option<String>,
-        /// Its file, when one pack is asked for.
+        /// The pack's file, which is included only when a single pack is asked for.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
         pub pack: Option<EmbeddedPack>,
@@ -245,7 +252,7 @@ bodies! {
     #[serde(rename_all = "lowercase")]
     pub enum Subject {
         Score,
-        /// A player's, by their id.
+        /// A player's name, which is reported by the player's id.
         Name,
         Pack,
     }

@@ -4,12 +4,13 @@ use super::Member;
 use serde::{Deserialize, Serialize};
 
 bodies! {
-    /// A device's way in. Neither secret is ever shown again.
+    /// The player that a device has signed in as, with its secrets. Neither secret is ever shown
+    /// again.
     pub struct Joined {
         pub id: String,
         pub name: String,
         pub token: String,
-        /// For a new player.
+        /// The recovery code, which only a new player is given.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub recovery_code: Option<String>,
     }
@@ -17,8 +18,9 @@ bodies! {
     pub struct NewDevice {
         /// A pairing code or a recovery code. Letter case, spaces and dashes do not matter.
         pub code: String,
-        /// The device whose token comes with this request leaves its player. If it is their only
-        /// device, their scores, clubs and packs go to the code's player, and they are deleted.
+        /// Whether the device whose token comes with this request leaves its player. If it is that
+        /// player's only device, their scores, clubs and packs go to the code's player, and they
+        /// are deleted.
         #[serde(default)]
         pub leaves: bool,
     }
@@ -43,7 +45,7 @@ bodies! {
     pub struct Device {
         pub id: String,
         pub added: i64,
-        /// It is the one that asks.
+        /// Whether this is the device that made the request.
         pub current: bool,
     }
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct SyncRequest {
-    /// That of the last answer that the device took in: 0 at first.
+    /// The revision of the last answer that the device took in, or 0 before its first sync.
     pub revision: i64,
     /// The save's `career` record. Whatever the server has already may be left out of its lists.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -19,15 +19,17 @@ pub struct SyncRequest {
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(value_type = Object))]
     pub works: BTreeMap<String, Work>,
-    /// The player has reset or replaced the save, so `career` is to take the place of the server's.
-    /// It has to be of another `generation`. Repeating the request replaces nothing again.
+    /// Whether the player has reset or replaced the save, so that `career` has to replace the
+    /// server's. The career must then be of another `generation`. Repeating the request does not
+    /// replace it again.
     #[serde(default)]
     pub replaces: bool,
-    /// Tells apart several stores of a save that use one token, so that their edits are not taken for
-    /// each other's. Each sends a number of its own.
+    /// A number that tells apart several copies of a save that use one token, so that the edits of
+    /// one are not mistaken for those of another.
     #[serde(default)]
     pub copy: u32,
-    /// Without it, the answer has the whole career, and every pack and draft since `revision`.
+    /// The page to answer with. Without one, the answer has the whole career, and every pack and
+    /// draft that has changed since `revision`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub page: Option<PageWanted>,
 }
@@ -37,17 +39,17 @@ pub struct SyncRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct SyncAnswer {
     pub revision: i64,
-    /// A `career` record. In a page it has only what has changed.
+    /// A `career` record. In a page, it holds only what has changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
     pub career: Option<Box<RawValue>>,
     #[cfg_attr(feature = "openapi", schema(value_type = Object))]
     pub works: BTreeMap<String, Work>,
-    /// The save has been reset or replaced since the device last heard. If `career` is of another
-    /// generation, it takes the place of the device's.
+    /// Whether the save has been reset or replaced since the device's last sync. If `career` is of
+    /// another generation, it replaces the device's.
     pub replaced: bool,
-    /// The device's replacement was not carried out, because `career` holds progress that it has not
-    /// seen. The device keeps that progress for an undo, and asks again.
+    /// Whether the device's replacement was not carried out, because `career` holds progress that
+    /// the device has not seen. The device keeps that progress for an undo, and asks again.
     pub behind: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub page: Option<Page>,
@@ -67,14 +69,15 @@ bodies! {
     pub struct Cursor {
         /// The first revision that the device has not wholly seen, or 0 before its first sync.
         pub revision: i64,
-        /// The last name that it has seen of that revision, or nothing.
+        /// The last name in that revision that the device has seen, or an empty string.
         pub after: String,
     }
 
     pub struct PageWanted {
         pub part: SavePart,
         pub from: Cursor,
-        /// About how large the page may be. It holds at least one change, however large that is.
+        /// The size that the page should not exceed. A page holds at least one change, however
+        /// large it is.
         pub bytes: u32,
     }
 
@@ -92,7 +95,7 @@ bodies! {
 }
 
 impl Cursor {
-    /// The place of a device that has seen all of this revision.
+    /// The cursor of a device that has seen all of this revision.
     pub fn past(revision: i64) -> Self {
         let revision = if revision > 0 {
             revision.saturating_add(1)

@@ -11,7 +11,7 @@ const HEADER: usize = 84;
 const PANEL: usize = 280;
 const LEFT: usize = 70;
 const RIGHT: usize = WIDTH - 36;
-/// Where 100% is, in its panel. A point of chance is two units high.
+/// The height of the 100% line in its panel. One percentage point is two units high.
 const TOP: u32 = 42;
 const MOST_LABELS: usize = 20;
 
@@ -20,7 +20,7 @@ const GRID: &str = "#34343F";
 const INK: &str = "#FFF4DC";
 const FAINT_INK: &str = "#B4B0A8";
 const OVEN: &str = r#" stroke-dasharray="5 5" stroke-width="1.5""#;
-/// Each player's colour and mark, so that colour alone tells nothing.
+/// Each player's colour and mark. The marks differ so that the chart can be read without colour.
 const LOOKS: [(&str, &str); 3] = [
     ("#2EC4B6", "m0-5 5 9h-10z"),
     ("#FAD133", "m-4 0a4 4 0 0 0 8 0a4 4 0 0 0-8 0z"),
@@ -100,14 +100,15 @@ fn curves(svg: &mut String, pack: &Measured, player: Player) -> Result<(), Error
         for (index, (level, cells)) in pack.levels().enumerate() {
             for cell in cells
                 .iter()
-                .filter(|c| (c.player, c.oven) == (player, oven))
+                .filter(|cell| (cell.player, cell.oven) == (player, oven))
             {
                 let chance = cell.chances[2];
                 let (x, y) = (x(index, pack.pack.levels.len()), y(chance));
                 points.push(format!("{x},{y}"));
-                let (fill, with) = match oven {
-                    true => (BACKGROUND, " with the oven"),
-                    false => (colour, ""),
+                let (fill, with) = if oven {
+                    (BACKGROUND, " with the oven")
+                } else {
+                    (colour, "")
                 };
                 writeln!(
                     marks,
@@ -135,7 +136,7 @@ fn y(percent: u32) -> u32 {
     TOP + 2 * (100 - percent)
 }
 
-/// XML has no way at all to write U+FFFE and U+FFFF.
+/// Escapes a text for XML. U+FFFE and U+FFFF are replaced, because XML has no way to write them.
 fn escaped(text: &Text) -> String {
     plain(text.get("en"))
         .replace('&', "&amp;")

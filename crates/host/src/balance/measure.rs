@@ -18,7 +18,7 @@ const CELLS_PER_LEVEL: usize = 2 * Player::ALL.len();
 pub struct Cell {
     pub player: Player,
     pub oven: bool,
-    /// Of at least one, two and three stars, in percent.
+    /// The chances of at least one, two and three stars, in percent.
     pub chances: [u32; 3],
 }
 
@@ -59,14 +59,15 @@ pub fn packs(packs: Vec<(&'static str, Pack)>, rounds: u32, seed: u32) -> Vec<Me
     });
     let mut cells = cells.into_iter();
     let measured = packs.into_iter().map(|(id, pack)| {
-        let own = cells.by_ref().take(pack.levels.len() * CELLS_PER_LEVEL);
-        let cells = own.collect();
+        let count = pack.levels.len() * CELLS_PER_LEVEL;
+        let cells = cells.by_ref().take(count).collect();
         Measured { id, pack, cells }
     });
     measured.collect()
 }
 
-/// The cells in the order of their jobs. Progress goes to stderr, if that is a terminal.
+/// Returns the cells in the order of their jobs. Progress goes to standard error, if that is a
+/// terminal.
 fn on_all_cores<Job: Sync>(jobs: &[Job], play: impl Fn(&Job) -> Cell + Sync) -> Vec<Cell> {
     let style = ProgressStyle::with_template("Simulating {wide_bar} {percent}%, {eta} left");
     let bar = ProgressBar::hidden().with_style(style.expect("the template is valid"));

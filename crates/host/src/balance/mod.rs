@@ -49,7 +49,7 @@ pub struct Options {
 
 #[derive(Serialize)]
 struct Row {
-    /// Only on the Tour, where several packs share their level ids.
+    /// The pack's id, which is given only on the Tour, where several packs share their level ids.
     #[serde(skip_serializing_if = "Option::is_none")]
     pack: Option<&'static str>,
     level: u32,
@@ -65,7 +65,7 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
     let packs = match &options.file {
         Some(path) => vec![("custom", pack::read(path)?)],
         None if options.tour => chefdash_formats::tour()
-            .map(|(own, pack)| (own.id, pack))
+            .map(|(kitchen, pack)| (kitchen.id, pack))
             .collect(),
         None => vec![(campaign::ID, campaign::pack())],
     };

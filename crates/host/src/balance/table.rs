@@ -19,8 +19,8 @@ pub fn write(out: &mut dyn Write, packs: &[Measured], rounds: u32) -> io::Result
         writeln!(out, "Level  Oven{stars}   Name")?;
         for (level, cells) in pack.levels() {
             let chances = |oven| -> String {
-                let own = cells.iter().filter(|cell| cell.oven == oven);
-                own.map(|cell| columns(cell.chances)).collect()
+                let matching = cells.iter().filter(|cell| cell.oven == oven);
+                matching.map(|cell| columns(cell.chances)).collect()
             };
             let name = plain(level.name.get("en"));
             writeln!(out, "{:5}  no  {}   {name}", level.id, chances(false))?;

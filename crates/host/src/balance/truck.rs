@@ -42,7 +42,7 @@ pub fn run(runs: u32, seed: u32, json: bool, out: &mut dyn Write) -> Result<()> 
         Vec::from_iter(
             threads
                 .into_iter()
-                .flat_map(|own| own.join().expect("a simulated run does not panic")),
+                .flat_map(|thread| thread.join().expect("a simulated run does not panic")),
         )
     });
     if json {

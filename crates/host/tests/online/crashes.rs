@@ -1,4 +1,4 @@
-//! Whatever was acknowledged is there afterwards, once.
+//! Whatever the server acknowledged before a crash is there afterwards, exactly once.
 
 use crate::nginx::Nginx;
 use crate::node::{Client, Node, until};
@@ -12,12 +12,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const PLAYERS_AT_ONCE: usize = 4;
 
-/// Runs `mishaps` while new players each send a score and a save. It is handed a way to wait until
-/// so many more have.
-fn assert_nothing_is_lost(site: &Client, mishaps: impl FnOnce(&dyn Fn(usize))) {
+/// Runs `cause_failures` while new players each send a score and a save. It gets a function that
+/// waits until a given number of further players have done so.
+fn assert_nothing_is_lost(site: &Client, cause_failures: impl FnOnce(&dyn Fn(usize))) {
     let (done, stop) = (Mutex::new(Vec::new()), AtomicBool::new(false));
     let mut career = Career::default();
-    career.change("phone", 1, |own| own.wallet += Coins(25));
+    career.change("phone", 1, |progress| progress.wallet += Coins(25));
     let save = json!({"revision": 0, "career": career.write().parse::<Value>().unwrap()});
     std::thread::scope(|scope| {
         for _ in 0..PLAYERS_AT_ONCE {
@@ -34,7 +34,8 @@ fn assert_nothing_is_lost(site: &Client, mishaps: impl FnOnce(&dyn Fn(usize))) {
             let wanted = done.lock().unwrap().len() + more;
             until(|| done.lock().unwrap().len() >= wanted);
         };
-        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| mishaps(&wait)));
+        let outcome =
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| cause_failures(&wait)));
         stop.store(true, Relaxed);
         outcome.unwrap();
     });
@@ -47,7 +48,7 @@ fn assert_nothing_is_lost(site: &Client, mishaps: impl FnOnce(&dyn Fn(usize))) {
             Ok(&career)
         );
     }
-    let timed = done.iter().filter(|own| own.1).count();
+    let timed = done.iter().filter(|(_, timed)| *timed).count();
     assert_eq!(
         site.api("GET", "boards/campaign/1", &Value::Null)["players"],
         timed

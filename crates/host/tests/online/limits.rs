@@ -15,7 +15,7 @@ fn start_after(script: &str, folder: &tempfile::TempDir) -> Node {
 }
 
 /// Says `hello` to a room, and gives the socket and the first answer.
-fn knock(node: &Node, code: &str, from: &str, hello: &str) -> (WebSocket<TcpStream>, Value) {
+fn send_hello(node: &Node, code: &str, from: &str, hello: &str) -> (WebSocket<TcpStream>, Value) {
     let url = format!("ws://{}/api/v1/rooms/{code}/socket", node.address());
     let request =
         ClientRequestBuilder::new(url.parse().unwrap()).with_header("x-forwarded-for", from);
@@ -37,7 +37,7 @@ fn fill_rooms(node: &Node, hello: &str) -> (Vec<WebSocket<TcpStream>>, Value) {
         let opened = node.client.api("POST", "rooms", &Value::Null);
         let (code, from) = (opened["code"].as_str().unwrap(), format!("192.0.2.{room}"));
         for _ in 0..8 {
-            let (socket, first) = knock(node, code, &from, hello);
+            let (socket, first) = send_hello(node, code, &from, hello);
             if first.get("seated").is_none() {
                 return (sockets, first["refused"]["error"].clone());
             }
@@ -70,7 +70,7 @@ fn sockets_with_large_buffers_are_turned_away_before_they_fill_the_memory() {
     let opened = node.client.api("POST", "rooms", &Value::Null);
     let code = opened["code"].as_str().unwrap();
     until(|| {
-        knock(&node, code, "192.0.2.200", HELLO)
+        send_hello(&node, code, "192.0.2.200", HELLO)
             .1
             .get("seated")
             .is_some()
@@ -95,8 +95,8 @@ fn at_the_hard_limit_new_sockets_are_turned_away_by_name_and_the_site_goes_on() 
     assert!(node.into_log().contains("open files"));
 }
 
-/// The benchmark measures memory with full saves. These are mostly spaces, which a test build reads
-/// quickly, but all of them at once would not fit under the limit.
+/// The benchmark measures memory with full saves. The saves here are mostly spaces, which a test
+/// build reads quickly, but they would still not all fit under the limit at once.
 #[cfg(target_os = "linux")]
 #[test]
 fn forty_saves_of_12_mib_at_once_fit_in_512_mb() {
@@ -112,8 +112,8 @@ fn forty_saves_of_12_mib_at_once_fit_in_512_mb() {
         });
         while !senders.iter().all(|sender| sender.is_finished()) {
             assert_eq!(bystander.status("api/v1/boards/campaign/1"), Some(200));
-            let ticket = bystander.try_once("POST", "api/v1/tickets", r#"{"board": "campaign/1"}"#);
-            assert_eq!(ticket.unwrap().0, 201);
+            let permit = bystander.try_once("POST", "api/v1/tickets", r#"{"board": "campaign/1"}"#);
+            assert_eq!(permit.unwrap().0, 201);
             std::thread::sleep(std::time::Duration::from_millis(250));
         }
         let answers = senders.map(|sender| sender.join().unwrap());

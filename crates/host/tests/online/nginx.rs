@@ -8,7 +8,7 @@ pub struct Nginx(
 );
 
 impl Nginx {
-    /// With the guide's configuration, on other ports.
+    /// Starts nginx with the manual's configuration, on other ports.
     pub fn start(port: u16, nodes: [u16; 2]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let guide = include_str!("../../../../docs/nginx.conf")
@@ -16,7 +16,7 @@ impl Nginx {
             .replace(":7421", &format!(":{}", nodes[0]))
             .replace(":7422", &format!(":{}", nodes[1]));
         let places = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-            .map(|own| format!("{own}_temp_path {own};"))
+            .map(|kind| format!("{kind}_temp_path {kind};"))
             .concat();
         // Only root's nginx heeds `user`, whose default names a group that Debian lacks.
         let whole = format!(

@@ -9,8 +9,8 @@ use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// Only there to end a test that would otherwise hang.
-const GIVE_UP: Duration = Duration::from_secs(120);
+/// This only ends a test that would otherwise hang. No test should come near it.
+const TEST_TIMEOUT: Duration = Duration::from_secs(120);
 
 pub fn chefdash(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_chefdash"));
@@ -31,7 +31,7 @@ pub fn after_shell(script: &str, database: &str) -> Command {
     command
 }
 
-/// It is killed, as by `kill -9`, when it is dropped.
+/// A running server, which is killed as by `kill -9` when this is dropped.
 pub struct Node {
     pub child: Child,
     pub client: Client,
@@ -52,19 +52,19 @@ impl Node {
         ]))
     }
 
-    /// On any free port, with the default level of logging.
+    /// Starts a server on any free port, and keeps its log at the default level.
     pub fn logging(database: &str) -> Self {
         let mut command = chefdash(&["--no-open", "--port", "0", "--database", database]);
         Self::run(command.stderr(Stdio::piped()))
     }
 
-    /// Its host and port.
+    /// The server's host and port.
     pub fn address(&self) -> &str {
         let address = self.client.url.trim_start_matches("http://");
         address.trim_end_matches('/')
     }
 
-    /// Kills it, and gives what it wrote to standard error.
+    /// Kills the server, and returns what it wrote to standard error.
     pub fn into_log(mut self) -> String {
         let (mut log, mut stderr) = (String::new(), self.child.stderr.take().unwrap());
         drop(self);
@@ -96,7 +96,10 @@ impl Drop for Node {
 pub fn until(mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
-        assert!(started.elapsed() < GIVE_UP, "it never came about");
+        assert!(
+            started.elapsed() < TEST_TIMEOUT,
+            "the condition never became true"
+        );
         std::thread::sleep(Duration::from_millis(5));
     }
 }
@@ -113,7 +116,7 @@ impl Client {
         let config = ureq::Agent::config_builder()
             .proxy(None)
             .http_status_as_error(false)
-            .timeout_global(Some(GIVE_UP));
+            .timeout_global(Some(TEST_TIMEOUT));
         Self {
             url: url.into(),
             token: String::new(),
@@ -121,7 +124,7 @@ impl Client {
         }
     }
 
-    /// `None` if no whole answer came.
+    /// Returns the status and the body, or `None` if no whole answer came.
     pub fn try_once(&self, method: &str, path: &str, body: &str) -> Option<(u16, String)> {
         let mut request = ureq::http::Request::builder()
             .method(method)
@@ -137,10 +140,10 @@ impl Client {
     }
 
     pub fn status(&self, path: &str) -> Option<u16> {
-        self.try_once("GET", path, "").map(|own| own.0)
+        self.try_once("GET", path, "").map(|(status, _)| status)
     }
 
-    /// Tries again while the server is away, as an outbox does.
+    /// Calls the API, and tries again while the server is unavailable, as the game's outbox does.
     pub fn api(&self, method: &str, path: &str, body: &Value) -> Value {
         let (body, mut answer) = (
             if body.is_null() {
@@ -153,7 +156,7 @@ impl Client {
         until(|| {
             answer = self
                 .try_once(method, &format!("api/v1/{path}"), &body)
-                .filter(|own| ![429, 502, 503, 504].contains(&own.0));
+                .filter(|(status, _)| ![429, 502, 503, 504].contains(status));
             answer.is_some()
         });
         let (status, text) = answer.unwrap();
@@ -163,7 +166,7 @@ impl Client {
 
     pub fn join(&self, name: &str) -> (Self, String) {
         let joined = self.api("POST", "players", &json!({"name": name}));
-        let [token, id] = ["token", "id"].map(|own| joined[own].as_str().unwrap().to_owned());
+        let [token, id] = ["token", "id"].map(|field| joined[field].as_str().unwrap().to_owned());
         (
             Self {
                 token,
@@ -173,13 +176,13 @@ impl Client {
         )
     }
 
-    /// One order of campaign level 1, served at a millisecond a tap.
+    /// Plays and sends a round with one order on level 1 of the campaign, at one millisecond a tap.
     pub fn score(&self) -> Value {
-        let ticket = self.api("POST", "tickets", &json!({"board": "campaign/1"}));
+        let permit = self.api("POST", "tickets", &json!({"board": "campaign/1"}));
         std::thread::sleep(Duration::from_millis(5));
         let mut round = Round::new(
             campaign::stage(1),
-            Options::seeded(ticket["seed"].as_u64().unwrap() as u32),
+            Options::seeded(permit["seed"].as_u64().unwrap() as u32),
         );
         while let Some(layer) = round.next_layer() {
             round.input(round.now() + Ms(1), Input::Tap(layer));
@@ -188,7 +191,7 @@ impl Client {
         let replay = round.replay().to_json().parse().unwrap();
         self.api(
             "PUT",
-            &format!("tickets/{}/replay", ticket["id"].as_str().unwrap()),
+            &format!("tickets/{}/replay", permit["id"].as_str().unwrap()),
             &replay,
         )
     }

@@ -6,7 +6,8 @@ use crate::relay::Relay;
 use serde_json::json;
 use std::time::{Duration, Instant};
 
-/// What `docs/operating.md` promises. The server's own deadlines add up to well under it.
+/// The time that the manual promises for a recovery. The server's own deadlines add up to well
+/// under it.
 const RECOVERY_TIME: Duration = Duration::from_secs(15);
 
 fn rename(player: &Client) -> Option<u16> {
@@ -20,7 +21,7 @@ fn assert_recovers(player: &Client, since: Instant) {
     assert!(since.elapsed() < RECOVERY_TIME, "{:?}", since.elapsed());
 }
 
-/// A request loses the statement that holds `text`.
+/// Drops the statement that contains `text` in the middle of a request, and checks the recovery.
 fn recovers_from_losing(database: &str, text: &'static str) {
     let relay = Relay::to(database);
     let node = Node::logging(&relay.url);
@@ -37,7 +38,7 @@ fn recovers_when_every_connection_is_silent(database: &str) {
     let node = Node::logging(&relay.url);
     let (ana, _) = node.client.join("Ana");
     ana.score();
-    // The connections are back in their pools by then.
+    // This gives the connections time to return to their pools.
     std::thread::sleep(Duration::from_millis(200));
     relay.silence_every_connection();
     assert_recovers(&ana, Instant::now());
@@ -69,7 +70,7 @@ fn a_silent_postgres_connection_or_a_vanished_node_is_logged_and_got_over_in_15_
     let postgres = Postgres::start();
     let [token, write, commit, all, lock] =
         ["a", "b", "c", "d", "e"].map(|name| postgres.database(name));
-    // Each of them mostly waits, so they run side by side.
+    // Each scenario mostly waits, so they run side by side.
     std::thread::scope(|scope| {
         scope.spawn(|| recovers_from_losing(&token, "batch.token"));
         scope.spawn(|| recovers_from_losing(&write, "SET banned = banned"));

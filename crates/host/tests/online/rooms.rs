@@ -13,21 +13,21 @@ use std::net::TcpStream;
 use std::time::Instant;
 use tungstenite::WebSocket;
 
-/// Each player serves this many, half of them once the room's node is dead.
+/// Each player serves this many orders, half of them after the room's node has been killed.
 const ORDERS: u32 = 4;
 
 /// The app's own guest, on a real socket.
 struct Player {
     guest: Guest,
-    /// For its first socket, and for those after.
+    /// The port for the first socket, and the port for every later one.
     ports: [u16; 2],
     code: String,
     socket: Option<WebSocket<TcpStream>>,
-    born: Instant,
+    started: Instant,
     seat: u32,
     view: View,
     round: Option<Round>,
-    /// It stops tapping at this many orders.
+    /// The player stops tapping at this many orders.
     goal: u32,
 }
 
@@ -39,7 +39,7 @@ impl Player {
             ports,
             code: code.into(),
             socket: None,
-            born: Instant::now(),
+            started: Instant::now(),
             seat: 0,
             view: View::default(),
             round: None,
@@ -50,19 +50,19 @@ impl Player {
     fn tell(&mut self, news: News) {
         for deed in self
             .guest
-            .update(self.born.elapsed().as_secs_f64() * 1000.0, news)
+            .update(self.started.elapsed().as_secs_f64() * 1000.0, news)
         {
             match deed {
                 Deed::Dial => {
                     let port = self.ports[usize::from(self.seat > 0)];
                     let url = format!("ws://127.0.0.1:{port}/api/v1/rooms/{}/socket", self.code);
-                    self.socket =
-                        tungstenite::client(url, TcpStream::connect(("127.0.0.1", port)).unwrap())
-                            .ok()
-                            .map(|own| own.0);
-                    self.socket
-                        .iter()
-                        .for_each(|own| own.get_ref().set_nonblocking(true).unwrap());
+                    let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+                    self.socket = tungstenite::client(url, stream)
+                        .ok()
+                        .map(|(socket, _)| socket);
+                    if let Some(socket) = &self.socket {
+                        socket.get_ref().set_nonblocking(true).unwrap();
+                    }
                     self.tell(if self.socket.is_some() {
                         News::Opened
                     } else {
@@ -70,15 +70,18 @@ impl Player {
                     });
                 }
                 Deed::HangUp => self.socket = None,
-                Deed::Send(message) => drop(
-                    self.socket
-                        .as_mut()
-                        .map(|own| own.send(serde_json::json!(message).to_string().into())),
-                ),
+                Deed::Send(message) => {
+                    if let Some(socket) = &mut self.socket {
+                        // A failure shows at the next read.
+                        _ = socket.send(serde_json::json!(message).to_string().into());
+                    }
+                }
                 Deed::Show(FromRoom::Seated { seat, .. }) => self.seat = seat,
                 Deed::Show(FromRoom::Room(view)) => self.view = view,
                 Deed::Show(FromRoom::Standings { rows, .. })
-                    if rows.iter().any(|own| (own.0, own.1) == (self.seat, ORDERS)) =>
+                    if rows.iter().any(|&Standing(seat, orders, _)| {
+                        (seat, orders) == (self.seat, ORDERS)
+                    }) =>
                 {
                     let round = self.view.round;
                     self.tell(News::Say(ToRoom::Done { round }));
@@ -92,7 +95,7 @@ impl Player {
         self.round = self
             .guest
             .session()
-            .map(|own| own.round.clone())
+            .map(|session| session.round.clone())
             .or(self.round.take());
     }
 
@@ -113,27 +116,31 @@ impl Player {
             }
         }
         self.tell(News::Kitchen(Message::Tick));
-        let is_due = |own: &&Round| {
-            own.score().orders() < self.goal && own.now().0 >= own.score().taps * 400
+        let is_due = |round: &&Round| {
+            round.score().orders() < self.goal && round.now().0 >= round.score().taps * 400
         };
         if let Some(place) = self
             .round
             .as_ref()
             .filter(is_due)
-            .and_then(|own| Some(own.place_of(Tile::Fresh(own.next_layer()?))))
+            .and_then(|round| Some(round.place_of(Tile::Fresh(round.next_layer()?))))
         {
             self.tell(News::Kitchen(Message::Touch(place)));
         }
     }
 
     fn orders(&self) -> u32 {
-        self.round.as_ref().map_or(0, |own| own.score().orders())
+        self.round
+            .as_ref()
+            .map_or(0, |round| round.score().orders())
     }
 }
 
 fn play_until(players: &mut [Player], holds: impl Fn(&Player) -> bool) {
     until(|| {
-        players.iter_mut().for_each(Player::step);
+        for player in players.iter_mut() {
+            player.step();
+        }
         players.iter().all(&holds)
     });
 }
@@ -156,8 +163,8 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
     // The first to arrive gives the room to their node. The next has to be forwarded there.
     let mut players = [ports[0], ports[1], front]
         .map(|first| Player::new([first, front], opened["code"].as_str().unwrap()));
-    play_until(&mut players[..1], |own| own.seat > 0);
-    play_until(&mut players, |own| own.view.seats.len() == 3);
+    play_until(&mut players[..1], |player| player.seat > 0);
+    play_until(&mut players, |player| player.view.seats.len() == 3);
 
     // The players end the round themselves, long before its clock can.
     let level = Level {
@@ -173,10 +180,12 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
         typed_names: true,
     })));
     players[0].tell(News::Say(ToRoom::Start));
-    play_until(&mut players, |own| own.orders() == own.goal);
+    play_until(&mut players, |player| player.orders() == player.goal);
     drop(owner);
-    players.iter_mut().for_each(|own| own.goal = ORDERS);
-    play_until(&mut players, |own| own.view.step == Step::Podium);
+    for player in &mut players {
+        player.goal = ORDERS;
+    }
+    play_until(&mut players, |player| player.view.step == Step::Podium);
 
     for player in &players {
         assert_eq!(player.round.as_ref().unwrap().stage().level.time_s, 120);
@@ -185,7 +194,7 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
             .view
             .results
             .iter()
-            .find(|own| own.chef.seat == player.seat)
+            .find(|placing| placing.chef.seat == player.seat)
             .unwrap();
         assert_eq!((placing.orders, player.orders()), (ORDERS, ORDERS));
     }

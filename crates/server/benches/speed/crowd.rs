@@ -16,7 +16,7 @@ use std::time::Duration;
 pub type Board = (u32, usize);
 pub const LARGE: Board = (19, 1_000_000);
 pub const SMALL: Board = (20, 10_000);
-/// Past the small board, one player in so many has a device.
+/// Among the players who are not on the small board, one in this many has a device.
 const SPARSE: usize = 20;
 
 #[derive(Clone)]
@@ -25,11 +25,11 @@ pub struct Call {
     pub path: String,
     pub player: usize,
     pub body: String,
-    /// The answer has to hold it.
+    /// A text that the answer has to contain.
     pub expected: &'static str,
 }
 
-/// The top 50, and the rows around a player who is this share of the way down.
+/// A request for the top 50, and for the rows around a player who is this share of the way down.
 pub fn read((level, rows): Board, share: &Range<f64>) -> Call {
     let rank =
         fastrand::usize((share.start * rows as f64) as usize..(share.end * rows as f64) as usize);
@@ -64,7 +64,8 @@ async fn insert(connection: &mut AnyConnection, into: &str, rows: Vec<String>) {
     }
 }
 
-/// Fills the boards. Gives whole rounds of level 20 to send, each a newcomer's to that board.
+/// Fills the boards. Returns requests that each send a whole round of level 20 from a player who is
+/// new to that board.
 pub async fn gather(url: &str, node: &Node, rounds: usize) -> Vec<Call> {
     fastrand::seed(1);
     sqlx::any::install_default_drivers();
@@ -84,7 +85,7 @@ pub async fn gather(url: &str, node: &Node, rounds: usize) -> Vec<Call> {
     for (level, rows) in [LARGE, SMALL] {
         let list = format!("'campaign/{level} plain'");
         // Bands are cut in half when full, so they are three quarters full on average.
-        let band = chefdash_server::limits::band(rows as i64) * 3 / 4;
+        let band = chefdash_server::limits::band_size(rows as i64) * 3 / 4;
         let sql = format!(
             "{} INSERT INTO scores (player, list, place, orders, coins, last_serve_ms, timed, state, sent, taps, replay)
                  SELECT '' || i, {list}, i, 9, 900, 50000, 1, 'listed', 0, '', '{}' FROM n;
@@ -97,11 +98,11 @@ pub async fn gather(url: &str, node: &Node, rounds: usize) -> Vec<Call> {
         run(connection, sql).await;
     }
     let with_device =
-        Vec::from_iter((1..=LARGE.1).filter(|own| *own <= SMALL.1 || own % SPARSE == 0));
-    let device = |own: &usize| {
+        Vec::from_iter((1..=LARGE.1).filter(|player| *player <= SMALL.1 || player % SPARSE == 0));
+    let device = |player: &usize| {
         format!(
-            "('{own}', '{own}', '{}', 0)",
-            hex::encode(Sha256::digest(own.to_string()))
+            "('{player}', '{player}', '{}', 0)",
+            hex::encode(Sha256::digest(player.to_string()))
         )
     };
     insert(
@@ -130,17 +131,17 @@ pub async fn gather(url: &str, node: &Node, rounds: usize) -> Vec<Call> {
         .fetch_one(&mut *connection)
         .await
         .unwrap();
-    let (tickets, calls) = with_device[SMALL.1..][..rounds]
+    let (permits, calls) = with_device[SMALL.1..][..rounds]
         .iter()
         .map(|&player| {
             let round = play(player as u32);
-            let ticket = format!(
+            let permit = format!(
                 "('{player}', '{player}', 'campaign/20', '{level}', {player}, -1, {})",
                 NOW - i64::from(round.now().0)
             );
             let path = format!("/api/v1/tickets/{player}/replay");
             (
-                ticket,
+                permit,
                 Call {
                     method: "PUT",
                     path,
@@ -154,7 +155,7 @@ pub async fn gather(url: &str, node: &Node, rounds: usize) -> Vec<Call> {
     insert(
         connection,
         "tickets (id, player, board, level, seed, grid_seed, issued)",
-        tickets,
+        permits,
     )
     .await;
     run(

@@ -61,7 +61,7 @@ fn calls(tokens: &[String], method: &'static str, path: &'static str, body: &str
     tokens.iter().map(call).collect()
 }
 
-/// Gives their tokens.
+/// Creates players, and returns their tokens.
 async fn join(port: u16, players: usize) -> Vec<String> {
     let mut tokens = Vec::new();
     for call in calls(&vec![String::new(); players], "POST", "players", "") {
@@ -101,8 +101,8 @@ async fn watch(port: u16, tokens: &[String], load: impl Future<Output = ()>) -> 
     })
 }
 
-/// Sends them all at once, and each again for as long as the node is busy, as the API's guide asks.
-/// It runs on another thread, so that it does not delay the bystanders.
+/// Sends all the requests at once, and repeats each for as long as the node is busy, as the API's
+/// guide asks. It runs on another thread, so that it does not delay the bystanders.
 #[tokio::main(flavor = "current_thread")]
 async fn flood(port: u16, calls: Vec<Call>) {
     let sent = calls.into_iter().map(async |call| {

@@ -17,9 +17,9 @@ pub struct Load {
 }
 
 pub struct Done {
-    /// What each request took.
+    /// The milliseconds that each request took.
     pub ms: Vec<f64>,
-    /// Requests a second.
+    /// The number of requests that were answered in a second.
     pub rate: f64,
 }
 

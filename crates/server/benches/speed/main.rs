@@ -17,7 +17,7 @@ use node::Node;
 use std::process::ExitCode;
 use std::time::Duration;
 
-/// Connections at once.
+/// The number of connections that are open at once under full load.
 const FULL_LOAD: usize = 128;
 const TURNS: usize = 5;
 const TURN: Duration = Duration::from_secs(3);
@@ -30,7 +30,7 @@ async fn main() -> ExitCode {
         std::thread::spawn(|| node::serve(url)).join().unwrap();
     }
     let folder = tempfile::tempdir().unwrap();
-    let is_named = |name| std::env::args().any(|own| own == name);
+    let is_named = |name| std::env::args().any(|argument| argument == name);
     let mut holds = true;
     if is_named("sqlite") || !is_named("postgres") {
         let url = |name| format!("sqlite:{}/{name}.sqlite", folder.path().display());
@@ -85,36 +85,36 @@ async fn measure(database: &str, url: &str) -> bool {
 
     let mut medians = [Vec::new(), Vec::new()];
     for share in [0.0..0.01, 0.5..0.51, 0.99..1.0].iter() {
-        for (board, own) in [LARGE, SMALL].into_iter().zip(&mut medians) {
-            own.push(percentile(reads(board, share).await.ms, 50));
+        for (board, times) in [LARGE, SMALL].into_iter().zip(&mut medians) {
+            times.push(percentile(reads(board, share).await.ms, 50));
         }
     }
-    let worst = medians.map(|own| percentile(own, 100));
+    let worst = medians.map(|times| percentile(times, 100));
     show(
         "A read of 1,000,000 rows, at the slowest rank",
         "ms",
         worst,
         "3 × that of 10,000",
-        |own| own <= 3.0,
+        |ratio| ratio <= 3.0,
     );
 
     let mut rates = [Vec::new(), Vec::new()];
     for calls in turns.by_ref().take(TURNS) {
-        let inserts = calls.iter().map(|own| Call {
+        let inserts = calls.iter().map(|call| Call {
             path: "/insert".into(),
             expected: "",
-            ..own.clone()
+            ..call.clone()
         });
         rates[0].push(load(calls.to_vec(), FULL_LOAD, TURN).await.rate);
         rates[1].push(load(inserts.collect(), FULL_LOAD, TURN).await.rate);
     }
-    let rates = rates.map(|own| percentile(own, 50));
+    let rates = rates.map(|rates| percentile(rates, 50));
     show(
         "Level 20 replays checked and stored",
         "a second",
         rates,
         "0.5 × a bare insert",
-        |own| own >= 0.5,
+        |ratio| ratio >= 0.5,
     );
 
     let idle = reads(LARGE, &(0.0..1.0)).await;
@@ -126,9 +126,9 @@ async fn measure(database: &str, url: &str) -> bool {
     show(
         "Reads under that load, 99th percentile",
         "ms",
-        [busy, idle].map(|own| percentile(own.ms, 99)),
+        [busy, idle].map(|done| percentile(done.ms, 99)),
         "10 × idle",
-        |own| own <= 10.0,
+        |ratio| ratio <= 10.0,
     );
 
     let node = Node::start(url);
@@ -154,7 +154,7 @@ async fn measure(database: &str, url: &str) -> bool {
         "MB",
         sizes,
         "1.1 × after 10,000",
-        |own| own <= 1.1,
+        |ratio| ratio <= 1.1,
     );
     all_hold
 }

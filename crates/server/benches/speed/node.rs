@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 /// The variable that makes this program a node.
 pub const DATABASE: &str = "CHEFDASH_BENCH_DATABASE";
-/// The node's clock stands still, so that tickets can be made beforehand.
+/// The node's clock stands still at this time, so that permits can be made beforehand.
 pub const NOW: i64 = 1_799_150_400_000;
 
 pub struct Node {
@@ -34,7 +34,7 @@ impl Node {
         }
     }
 
-    /// Resident.
+    /// The node's resident memory.
     pub fn megabytes(&self) -> f64 {
         self.status_megabytes("VmRSS:")
     }
@@ -44,7 +44,7 @@ impl Node {
         self.status_megabytes("VmHWM:")
     }
 
-    /// An allocation that would take it past this aborts it.
+    /// Limits the memory of the node, which aborts if an allocation would take it past the limit.
     pub fn limit_memory(&self, bytes: u64) {
         let (process, limit) = (self.child.id().to_string(), format!("--data={bytes}"));
         let ran = Command::new("prlimit")

@@ -3,8 +3,8 @@
 mod carry_over;
 
 use crate::database::sqlite::{self, files};
+use crate::queries::backups::{self as queries, CarriedRows};
 use anyhow::{Context, Result, ensure};
-use carry_over::Accounts;
 use sqlx::Connection as _;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -27,21 +27,22 @@ pub async fn back_up(url: &str, to: &Path) -> Result<()> {
     outcome.with_context(|| format!("cannot write {}", to.display()))
 }
 
-/// The copy is checked, and has none of the rows that could be traced to an address.
+/// Copies a database, checks the copy, and deletes the rows in it that could be traced to an
+/// address.
 async fn copy(from: &Path, to: &Path) -> Result<()> {
     files::remove_database(to)?;
     files::create_private(to)?;
     let target = to.to_str().context("the path is not UTF-8")?;
     let mut source = sqlite::connect(from).await?;
-    let copied = run!(&mut source, "VACUUM INTO $1", target);
+    let copied = queries::copy_into(&mut source, target).await;
     source.close().await?;
     copied?;
 
     let mut copy = sqlite::connect(to).await?;
-    let verdict = row!(&mut copy, (String,), "PRAGMA integrity_check(1)");
-    let cleared = run!(&mut copy, "DELETE FROM wrong_guesses");
+    let verdict = queries::check_integrity(&mut copy).await;
+    let cleared = queries::delete_wrong_guesses(&mut copy).await;
     copy.close().await?;
-    let (verdict,) = verdict?.unwrap_or_default();
+    let verdict = verdict?;
     ensure!(verdict == "ok", "the database is damaged: {verdict}");
     cleared.context("it is not a ChefDash database")?;
     Ok(())
@@ -79,15 +80,15 @@ async fn restore_through(draft: &Path, path: &Path, backup: &Path) -> Result<Res
     copy(backup, draft)
         .await
         .with_context(|| format!("cannot restore {}", backup.display()))?;
-    let (mut accounts, mut unreadable) = (Accounts::default(), None);
+    let (mut carried, mut unreadable) = (CarriedRows::default(), None);
     if path.exists() {
-        match Accounts::read(path).await {
-            Ok(found) => accounts = found,
+        match carry_over::read(path).await {
+            Ok(found) => carried = found,
             Err(cause) => unreadable = Some(cause.to_string()),
         }
     }
     let database = sqlite::open(draft).await?;
-    let applied = accounts.apply(&database).await;
+    let applied = carry_over::apply(&carried, &database).await;
     database.close().await;
     applied.context("cannot carry the accounts over")?;
     ensure!(

@@ -1,195 +1,171 @@
-//! Reading a board, and watching a round on one.
+//! Reading a leaderboard, and fetching a round from one.
 
 pub mod ladder;
+pub mod level;
 pub mod open_days;
-pub mod venue;
 
 use crate::database::Connection;
-use crate::http::{Routes, Visitor};
-use crate::limits::{NEIGHBOURS, TOP};
-use crate::{Refusal, Result, State, clubs};
-use axum::Json;
+use crate::http::{Reply, Routes, Visitor};
+use crate::limits::{NEIGHBOURS, TOP_ENTRIES};
+use crate::node::State;
+use crate::queries;
+use crate::queries::ladder::{EntryKey, Standing};
+use crate::queries::scores::BoardRow;
+use crate::refusal::{Refusal, Result};
 use axum::extract::{Path, Query};
 use chefdash_career::progress::Class;
-use chefdash_formats::wire::{Board, Entry, Ghost};
+use chefdash_formats::wire::endpoints::{ShowBoard, ShowScore};
+use chefdash_formats::wire::{Board, Entry, ErrorCode, Ghost};
+use level::{BoardLevel, list_name};
 use serde::Deserialize;
+use std::collections::HashSet;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
-use venue::Venue;
 
-pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(board))
-        .routes(routes!(ghost))
-        .routes(routes!(open_days::show_open_days))
+pub fn add_routes(routes: &mut Routes) {
+    routes.add(
+        show_board,
+        "board",
+        "Shows the top of a board. With a token, it also shows the entries around the player's.",
+    );
+    routes.add(show_score, "ghost", "Returns a listed round, to watch or to race. An untimed round is shown only within its player's clubs.");
+    routes.add(
+        open_days::show_open_days,
+        "show_open_days",
+        "Returns the first and the last Daily that can be played for a rank at the moment.",
+    );
 }
 
 #[derive(Deserialize, IntoParams)]
-struct Choice {
-    /// `plain`, which is the default, `upgraded` or `assisted`.
+#[into_params(parameter_in = Query)]
+struct BoardQuery {
+    /// One of `plain`, which is the default, `upgraded` and `assisted`.
     #[param(value_type = Option<String>)]
     class: Option<Class>,
-    /// Lists this club's members alone, with their untimed rounds too.
+    /// The id of a club. The board then lists only its members, and includes their untimed rounds.
     club: Option<String>,
 }
 
-type Row = (i64, String, String, i64, i64, i64, i64);
-
-/// Selects [`Row`]s for the entries that `$inner` picks, best first.
-macro_rules! entries {
-    ($inner:literal) => {
-        concat!(
-            "SELECT s.id, p.id, p.name, s.orders, s.coins, s.last_serve_ms, s.timed
-             FROM (SELECT place, score FROM entries WHERE list = $1 ", $inner, ") e
-             JOIN scores s ON s.id = e.score JOIN players p ON p.id = s.player ORDER BY e.place, e.score"
-        )
-    };
-}
-
-fn ranked(rows: impl IntoIterator<Item = Row>, first: i64) -> Vec<Entry> {
-    let entry =
-        |((score, player, name, orders, coins, last_serve_ms, timed), rank): (Row, i64)| Entry {
-            rank,
-            score,
-            player,
-            name,
-            orders,
-            coins,
-            last_serve_ms,
-            timed: timed == 1,
-        };
-    rows.into_iter().zip(first..).map(entry).collect()
-}
-
-/// The top of a board and, with a token, the rows around the player's own.
-#[utoipa::path(get, path = "/boards/{pack}/{level}", security((), ("token" = [])), params(Choice), responses((status = 200, body = Board)))]
-async fn board(
-    server: State,
-    Visitor(asker): Visitor,
+async fn show_board(
+    node: State,
+    Visitor(viewer): Visitor,
     Path((pack, level)): Path<(String, String)>,
-    Query(choice): Query<Choice>,
-) -> Result<Json<Board>> {
-    let venue = Venue::find(&server.database, &format!("{pack}/{level}")).await?;
-    let mut read = server.database.read().await?;
-    let class = choice.class.unwrap_or(Class::Plain);
-    let list = venue::list(&venue.board, class);
-    if let Some(club) = choice.club {
-        let entries = among_members(&mut read, &list, &club, &asker).await?;
-        let own = entries
-            .iter()
-            .find(|own| own.player == asker)
-            .map(|own| own.rank);
-        let near = entries
-            .iter()
-            .filter(|entry| own.is_some_and(|rank| (entry.rank - rank).abs() <= NEIGHBOURS));
-        return Ok(Json(Board {
-            class,
-            players: entries.len() as i64,
-            around: near.cloned().collect(),
-            entries,
-            spread: Vec::new(),
-        }));
-    }
-    let spread = match venue.is_daily() {
-        true => rows!(
-            read,
-            (i64, i64),
-            "SELECT orders, players FROM spreads WHERE list = $1 AND players > 0 ORDER BY orders",
-            &list
-        )?,
-        false => Vec::new(),
+    Query(query): Query<BoardQuery>,
+) -> Result<Reply<ShowBoard>> {
+    let level = BoardLevel::find(&node.database, &format!("{pack}/{level}")).await?;
+    let class = query.class.unwrap_or(Class::Plain);
+    let mut connection = node.database.read().await?;
+    let board = match &query.club {
+        Some(club) => club_board(&mut connection, &level, class, club, &viewer).await?,
+        None => public_board(&mut connection, &level, class, &viewer).await?,
     };
-    Ok(Json(Board {
+    Ok(Reply::new(board))
+}
+
+async fn public_board(
+    connection: &mut Connection,
+    level: &BoardLevel,
+    class: Class,
+    viewer: &str,
+) -> Result<Board> {
+    let list = list_name(&level.board, class);
+    let mut spread = Vec::new();
+    if level.is_daily() {
+        let rows = queries::ladder::spread(connection, &list).await?;
+        spread.extend(rows.into_iter().map(|row| [row.orders, row.players]));
+    }
+    Ok(Board {
         class,
-        players: ladder::size(&mut read, &list).await?,
-        entries: ranked(
-            rows!(
-                read,
-                Row,
-                entries!("ORDER BY place, score LIMIT $2"),
-                &list,
-                TOP
-            )?,
+        players: queries::ladder::size(connection, &list).await?,
+        entries: with_ranks(
+            queries::scores::top(connection, &list, TOP_ENTRIES).await?,
             1,
         ),
-        around: around(&mut read, &list, &asker).await?,
-        spread: spread.into_iter().map(Into::into).collect(),
-    }))
+        around: entries_around(connection, &list, viewer).await?,
+        spread,
+    })
 }
 
-async fn around(read: &mut Connection, list: &str, player: &str) -> Result<Vec<Entry>> {
-    let own = ladder::standings(read, &[(list, player)]).await?;
-    let Some(ladder::Standing { place, score, rank }) = own[0] else {
+async fn entries_around(
+    connection: &mut Connection,
+    list: &str,
+    player: &str,
+) -> Result<Vec<Entry>> {
+    let standings = queries::ladder::standings(connection, &[EntryKey { list, player }]).await?;
+    let Some(Standing { place, score, rank }) = standings[0] else {
         return Ok(Vec::new());
     };
-    let above = rows!(
-        read,
-        Row,
-        entries!("AND (place, score) < ($2, $3) ORDER BY place DESC, score DESC LIMIT $4"),
-        list,
-        place,
-        score,
-        NEIGHBOURS
-    )?;
-    let rest = rows!(
-        read,
-        Row,
-        entries!("AND (place, score) >= ($2, $3) ORDER BY place, score LIMIT $4"),
-        list,
-        place,
-        score,
-        NEIGHBOURS + 1
-    )?;
-    let first = (rank - above.len() as i64).max(1);
-    Ok(ranked(above.into_iter().chain(rest), first))
+    let mut rows = queries::scores::above(connection, list, place, score, NEIGHBOURS).await?;
+    let first_rank = (rank - rows.len() as i64).max(1);
+    rows.extend(
+        queries::scores::starting_at(connection, list, place, score, NEIGHBOURS + 1).await?,
+    );
+    Ok(with_ranks(rows, first_rank))
 }
 
-async fn among_members(
-    read: &mut Connection,
-    list: &str,
+async fn club_board(
+    connection: &mut Connection,
+    level: &BoardLevel,
+    class: Class,
     club: &str,
-    asker: &str,
-) -> Result<Vec<Entry>> {
-    clubs::find(read, club, asker).await?;
-    let mut rows = rows!(
-        read,
-        Row,
-        "SELECT s.id, p.id, p.name, s.orders, s.coins, s.last_serve_ms, s.timed FROM members m
-         JOIN players p ON p.id = m.player JOIN scores s ON s.player = m.player AND s.list = $1
-         WHERE m.club = $2 AND s.state = 'listed' AND p.banned = 0 ORDER BY s.place, s.id",
-        list,
-        club,
-    )?;
-    let mut seen = std::collections::HashSet::new();
-    rows.retain(|row| seen.insert(row.1.clone()));
-    Ok(ranked(rows, 1))
+    viewer: &str,
+) -> Result<Board> {
+    if queries::clubs::find(connection, club, viewer)
+        .await?
+        .is_none()
+    {
+        return Err(Refusal::unknown_club());
+    }
+    let list = list_name(&level.board, class);
+    let mut rows = queries::scores::of_club(connection, &list, club).await?;
+    // The rows come best first, so this keeps each member's best.
+    let mut listed_players = HashSet::new();
+    rows.retain(|row| listed_players.insert(row.player.clone()));
+    let entries = with_ranks(rows, 1);
+    let mut around = Vec::new();
+    if let Some(viewers) = entries.iter().find(|entry| entry.player == viewer) {
+        let is_near = |entry: &&Entry| (entry.rank - viewers.rank).abs() <= NEIGHBOURS;
+        around.extend(entries.iter().filter(is_near).cloned());
+    }
+    Ok(Board {
+        class,
+        players: entries.len() as i64,
+        entries,
+        around,
+        spread: Vec::new(),
+    })
 }
 
-/// A round that the asker can see on some board.
-pub async fn visible(read: &mut Connection, score: i64, asker: &str) -> Result<Ghost> {
-    let found = row!(
-        read,
-        (String, String),
-        "SELECT p.name, s.replay FROM scores s JOIN players p ON p.id = s.player
-         WHERE s.id = $1 AND s.state = 'listed' AND p.banned = 0 AND (s.timed = 1 OR p.id = $2 OR EXISTS (
-             SELECT 1 FROM members a JOIN members b ON a.club = b.club WHERE a.player = $2 AND b.player = p.id
-         ))",
-        score,
-        asker,
-    )?;
-    found
-        .map(|(name, replay)| Ghost { name, replay })
-        .ok_or_else(|| Refusal::unknown("unknown_score", "there is no such round on a board"))
+fn with_ranks(rows: Vec<BoardRow>, first_rank: i64) -> Vec<Entry> {
+    let entries = rows.into_iter().zip(first_rank..).map(|(row, rank)| Entry {
+        rank,
+        score: row.score,
+        player: row.player,
+        name: row.name,
+        orders: row.orders,
+        coins: row.coins,
+        last_serve_ms: row.last_serve_ms,
+        timed: row.is_timed,
+    });
+    entries.collect()
 }
 
-/// A listed round, to watch or race. An untimed one is only for its player's clubs.
-#[utoipa::path(get, path = "/scores/{score}", security((), ("token" = [])), responses((status = 200, body = Ghost)))]
-async fn ghost(
-    server: State,
-    Visitor(asker): Visitor,
+/// Finds a round that the viewer can see on some board.
+pub async fn find_visible_score(
+    connection: &mut Connection,
+    score: i64,
+    viewer: &str,
+) -> Result<Ghost> {
+    let found = queries::scores::find_visible(connection, score, viewer).await?;
+    found.ok_or_else(|| Refusal::new(ErrorCode::UnknownScore, "there is no such round on a board"))
+}
+
+async fn show_score(
+    node: State,
+    Visitor(viewer): Visitor,
     Path(score): Path<i64>,
-) -> Result<Json<Ghost>> {
-    visible(&mut *server.database.read().await?, score, &asker)
+) -> Result<Reply<ShowScore>> {
+    let mut connection = node.database.read().await?;
+    find_visible_score(&mut connection, score, &viewer)
         .await
-        .map(Json)
+        .map(Reply::new)
 }

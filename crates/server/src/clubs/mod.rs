@@ -1,255 +1,218 @@
-//! Clubs and their members. To anyone else, a club does not exist.
+//! Clubs and their members. A player who is not in a club cannot tell that it exists.
 
 mod week;
 
-use crate::database::{Connection, Write};
-use crate::http::{Body, Player, Routes};
-use crate::players::{names, secrets};
-use crate::{Refusal, Result, State, limits};
-use axum::Json;
+use crate::database::{Connection, Transaction};
+use crate::http::{Body, Created, Player, Reply, Routes};
+use crate::node::State;
+use crate::players::{guesses, names};
+use crate::refusal::{Refusal, Result};
+use crate::{limits, queries, secrets};
 use axum::extract::Path;
-use axum::http::StatusCode;
-use chefdash_formats::wire::{Club, Clubs, Code, ExpiringCode, Member, Naming};
-use utoipa_axum::routes;
+use axum::http::HeaderMap;
+use chefdash_formats::wire::endpoints::{
+    CloseClub, CreateClub, JoinClub, ListClubs, RemoveMember, RenewClubCode, ShowClub,
+};
+use chefdash_formats::wire::{Club, Clubs, ErrorCode, ExpiringCode};
 
-pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(my_clubs, found_club))
-        .routes(routes!(show_club, close_club))
-        .routes(routes!(join_club))
-        .routes(routes!(renew_code))
-        .routes(routes!(dismiss))
-        .routes(routes!(week::show_week))
-        .routes(routes!(week::download_week))
+pub fn add_routes(routes: &mut Routes) {
+    routes.add(
+        list_clubs,
+        "my_clubs",
+        "Lists the clubs that the player is in.",
+    );
+    routes.add(
+        create_club,
+        "found_club",
+        "Creates a club that the player owns.",
+    );
+    routes.add(show_club, "show_club", "Shows a club and its members.");
+    routes.add(
+        close_club,
+        "close_club",
+        "Closes a club. Only its owner may do this.",
+    );
+    routes.add(
+        join_club,
+        "join_club",
+        "Joins the club that has this code. Joining it again changes nothing.",
+    );
+    routes.add(
+        renew_code,
+        "renew_code",
+        "Replaces the club's code. Only its owner may do this.",
+    );
+    routes.add(
+        leave_or_remove_member,
+        "dismiss",
+        "Leaves a club. Its owner may also remove another member.",
+    );
+    routes.add(week::show_week, "show_week", "Shows a club's weekly table.");
+    routes.add(
+        week::download_week,
+        "download_week",
+        "Returns a club's weekly table for a spreadsheet. Only its owner may do this.",
+    );
 }
 
-/// A club as one of its members sees it.
-pub async fn find(read: &mut Connection, id: &str, asker: &str) -> Result<Club> {
-    let found = row!(
-        read,
-        (String, String, String, i64),
-        "SELECT c.name, c.owner, c.code, c.code_expires FROM clubs c JOIN members m ON m.club = c.id WHERE c.id = $1 AND m.player = $2",
-        id,
-        asker,
-    )?;
-    let (name, owner, code, expires) =
-        found.ok_or_else(|| Refusal::unknown("unknown_club", "you are in no such club"))?;
-    let members = rows!(
-        read,
-        (String, String),
-        "SELECT p.id, p.name FROM members m JOIN players p ON p.id = m.player WHERE m.club = $1 ORDER BY m.id",
-        id
-    )?;
+/// Finds a club, as one of its members sees it.
+async fn find(connection: &mut Connection, id: &str, member: &str) -> Result<Club> {
+    let row = queries::clubs::find(connection, id, member).await?;
+    let row = row.ok_or_else(Refusal::unknown_club)?;
+    let invitation = ExpiringCode {
+        code: row.code,
+        expires: row.code_expires,
+    };
     Ok(Club {
         id: id.into(),
-        name,
-        invitation: (owner == asker).then_some(ExpiringCode { code, expires }),
-        owner,
-        members: members
-            .into_iter()
-            .map(|(id, name)| Member { id, name })
-            .collect(),
+        name: row.name,
+        invitation: (row.owner == member).then_some(invitation),
+        owner: row.owner,
+        members: queries::clubs::members(connection, id).await?,
     })
 }
 
-async fn find_own(read: &mut Connection, id: &str, asker: &str) -> Result<Club> {
-    let club = find(read, id, asker).await?;
-    (club.owner == asker)
-        .then_some(club)
-        .ok_or_else(|| Refusal::forbidden("not_owner", "only the club's owner may do that"))
-}
-
-async fn lock(write: &mut Write, club: &str) -> Result<()> {
-    run!(*write, "UPDATE clubs SET name = name WHERE id = $1", club)?;
-    Ok(())
-}
-
-async fn add_member(write: &mut Write, club: &str, player: &str) -> Result<()> {
-    lock(write, club).await?;
-    let clubs = number!(
-        *write,
-        "SELECT COUNT(*) FROM members WHERE player = $1 AND club <> $2",
-        player,
-        club
-    )?;
-    Refusal::if_full(clubs, limits::CLUBS, "clubs")?;
-    let members = number!(
-        *write,
-        "SELECT COUNT(*) FROM members WHERE player <> $1 AND club = $2",
-        player,
-        club
-    )?;
-    Refusal::if_full(members, limits::MEMBERS, "members")?;
-    run!(
-        *write,
-        "INSERT INTO members (club, player) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-        club,
-        player
-    )?;
-    Ok(())
-}
-
-/// If they own it, it goes to the oldest member, or with none it closes. False if they were not in it.
-pub async fn remove_member(write: &mut Write, club: &str, player: &str) -> Result<bool> {
-    lock(write, club).await?;
-    let removed = run!(
-        *write,
-        "DELETE FROM members WHERE club = $1 AND player = $2",
-        club,
-        player
-    )?;
-    match row!(
-        *write,
-        (String,),
-        "SELECT player FROM members WHERE club = $1 ORDER BY id LIMIT 1",
-        club
-    )? {
-        Some((heir,)) => run!(
-            *write,
-            "UPDATE clubs SET owner = $3 WHERE id = $1 AND owner = $2",
-            club,
-            player,
-            heir
-        )?,
-        None => run!(*write, "DELETE FROM clubs WHERE id = $1", club)?,
-    };
-    Ok(removed == 1)
-}
-
-async fn finish(mut write: Write, club: &str, asker: &str) -> Result<Json<Club>> {
-    let club = find(&mut write, club, asker).await?;
-    write.commit().await?;
-    Ok(Json(club))
-}
-
-/// The clubs that the player is in.
-#[utoipa::path(get, path = "/clubs", responses((status = 200, body = Clubs)))]
-async fn my_clubs(server: State, Player(player): Player) -> Result<Json<Clubs>> {
-    let (mut read, mut clubs) = (server.database.read().await?, Vec::new());
-    for (club,) in rows!(
-        read,
-        (String,),
-        "SELECT club FROM members WHERE player = $1 ORDER BY id",
-        &player.id
-    )? {
-        clubs.push(find(&mut read, &club, &player.id).await?);
+async fn find_as_owner(connection: &mut Connection, id: &str, player: &str) -> Result<Club> {
+    let club = find(connection, id, player).await?;
+    if club.owner != player {
+        return Err(Refusal::new(
+            ErrorCode::NotOwner,
+            "only the club's owner may do that",
+        ));
     }
-    Ok(Json(Clubs { clubs }))
+    Ok(club)
 }
 
-/// Makes a club that the player owns.
-#[utoipa::path(post, path = "/clubs", request_body = Naming, responses((status = 201, body = Club)))]
-async fn found_club(
-    server: State,
-    Player(player): Player,
-    headers: axum::http::HeaderMap,
-    Body(asked): Body<Naming>,
-) -> Result<(StatusCode, Json<Club>)> {
-    let (id, name) = (
-        secrets::id(),
-        names::chosen(asked.name.as_deref(), &headers)?,
-    );
-    let mut write = player.write(&server).await?;
-    run!(
-        write,
-        "INSERT INTO clubs VALUES ($1, $2, $3, $4, $5)",
-        &id,
-        name,
-        &player.id,
-        secrets::code::<8>(),
-        server.now() + limits::INVITATION_MS
-    )?;
-    add_member(&mut write, &id, &player.id).await?;
-    Ok((StatusCode::CREATED, finish(write, &id, &player.id).await?))
+async fn find_and_commit(mut transaction: Transaction, club: &str, member: &str) -> Result<Club> {
+    let club = find(&mut transaction, club, member).await?;
+    transaction.commit().await?;
+    Ok(club)
 }
 
-/// A club and its members.
-#[utoipa::path(get, path = "/clubs/{club}", responses((status = 200, body = Club)))]
-async fn show_club(
-    server: State,
+async fn add_member(transaction: &mut Transaction, club: &str, player: &str) -> Result<()> {
+    queries::clubs::lock(transaction, club).await?;
+    queries::clubs::insert_member(transaction, club, player).await?;
+    // A refusal here rolls the insertion back.
+    let clubs = queries::clubs::count_of_player(transaction, player).await?;
+    Refusal::if_over(clubs, limits::CLUBS, "clubs")?;
+    let members = queries::clubs::count_members(transaction, club).await?;
+    Refusal::if_over(members, limits::MEMBERS, "members")
+}
+
+/// Takes a player out of a club, and returns whether they were in it. If they owned the club, it
+/// goes to its earliest member. A club with no members left is closed.
+pub async fn remove_member(
+    transaction: &mut Transaction,
+    club: &str,
+    player: &str,
+) -> Result<bool> {
+    queries::clubs::lock(transaction, club).await?;
+    let was_member = queries::clubs::delete_member(transaction, club, player).await? == 1;
+    match queries::clubs::earliest_member(transaction, club).await? {
+        Some(heir) => queries::clubs::change_owner(transaction, club, player, &heir).await?,
+        None => queries::clubs::delete(transaction, club).await?,
+    }
+    Ok(was_member)
+}
+
+async fn list_clubs(node: State, Player(player): Player) -> Result<Reply<ListClubs>> {
+    let mut connection = node.database.read().await?;
+    let mut clubs = Vec::new();
+    for id in queries::clubs::ids_of_player(&mut connection, &player.id).await? {
+        clubs.push(find(&mut connection, &id, &player.id).await?);
+    }
+    Ok(Reply::new(Clubs { clubs }))
+}
+
+async fn create_club(
+    node: State,
     Player(player): Player,
-    Path(club): Path<String>,
-) -> Result<Json<Club>> {
-    find(&mut *server.database.read().await?, &club, &player.id)
+    headers: HeaderMap,
+    Body(naming): Body<CreateClub>,
+) -> Result<Created<CreateClub>> {
+    let name = names::chosen(naming.name.as_deref(), &headers)?;
+    let (id, code) = (secrets::id(), secrets::code::<8>());
+    let expires = node.now() + limits::INVITATION_MS;
+    let mut transaction = node.begin_for(&player).await?;
+    queries::clubs::insert(&mut transaction, &id, &name, &player.id, &code, expires).await?;
+    add_member(&mut transaction, &id, &player.id).await?;
+    find_and_commit(transaction, &id, &player.id)
         .await
-        .map(Json)
+        .map(Reply::new)
 }
 
-/// Closes a club. For its owner.
-#[utoipa::path(delete, path = "/clubs/{club}", responses((status = 204)))]
+async fn show_club(
+    node: State,
+    Player(player): Player,
+    Path(club): Path<String>,
+) -> Result<Reply<ShowClub>> {
+    let mut connection = node.database.read().await?;
+    find(&mut connection, &club, &player.id)
+        .await
+        .map(Reply::new)
+}
+
 async fn close_club(
-    server: State,
+    node: State,
     Player(player): Player,
     Path(club): Path<String>,
-) -> Result<StatusCode> {
-    let mut write = player.write(&server).await?;
-    find_own(&mut write, &club, &player.id).await?;
-    run!(write, "DELETE FROM clubs WHERE id = $1", club)?;
-    write.commit().await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<Reply<CloseClub>> {
+    let mut transaction = node.begin_for(&player).await?;
+    find_as_owner(&mut transaction, &club, &player.id).await?;
+    queries::clubs::delete(&mut transaction, &club).await?;
+    transaction.commit().await?;
+    Ok(Reply::new(()))
 }
 
-/// Joins the club of a code. Joining it again changes nothing.
-#[utoipa::path(post, path = "/memberships", request_body = Code, responses((status = 200, body = Club)))]
 async fn join_club(
-    server: State,
+    node: State,
     Player(player): Player,
-    Body(typed): Body<Code>,
-) -> Result<Json<Club>> {
-    let mut write = player.write(&server).await?;
-    secrets::guess(&server, &mut write, &player.id).await?;
-    let found = row!(
-        write,
-        (String,),
-        "SELECT id FROM clubs WHERE code = $1 AND code_expires > $2",
-        secrets::tidy(&typed.code),
-        server.now()
-    )?;
-    let Some((club,)) = found else {
-        return Err(secrets::was_wrong(write).await);
+    Body(typed): Body<JoinClub>,
+) -> Result<Reply<JoinClub>> {
+    let code = secrets::normalise_code(&typed.code);
+    let mut transaction = node.begin_for(&player).await?;
+    guesses::count(&mut transaction, &player.id, node.now()).await?;
+    let Some(club) = queries::clubs::id_by_code(&mut transaction, &code, node.now()).await? else {
+        return Err(guesses::reject(transaction).await);
     };
-    secrets::was_right(&mut write, &player.id).await?;
-    add_member(&mut write, &club, &player.id).await?;
-    finish(write, &club, &player.id).await
+    guesses::accept(&mut transaction, &player.id).await?;
+    add_member(&mut transaction, &club, &player.id).await?;
+    find_and_commit(transaction, &club, &player.id)
+        .await
+        .map(Reply::new)
 }
 
-/// Makes a new code, and the old one stops working. For the owner.
-#[utoipa::path(post, path = "/clubs/{club}/code", responses((status = 200, body = Club)))]
 async fn renew_code(
-    server: State,
+    node: State,
     Player(player): Player,
     Path(club): Path<String>,
-) -> Result<Json<Club>> {
-    let mut write = player.write(&server).await?;
-    find_own(&mut write, &club, &player.id).await?;
-    run!(
-        write,
-        "UPDATE clubs SET code = $2, code_expires = $3 WHERE id = $1",
-        &club,
-        secrets::code::<8>(),
-        server.now() + limits::INVITATION_MS
-    )?;
-    finish(write, &club, &player.id).await
+) -> Result<Reply<RenewClubCode>> {
+    let (code, expires) = (secrets::code::<8>(), node.now() + limits::INVITATION_MS);
+    let mut transaction = node.begin_for(&player).await?;
+    find_as_owner(&mut transaction, &club, &player.id).await?;
+    queries::clubs::set_code(&mut transaction, &club, &code, expires).await?;
+    find_and_commit(transaction, &club, &player.id)
+        .await
+        .map(Reply::new)
 }
 
-/// Leaves a club or, for its owner, removes a member.
-#[utoipa::path(delete, path = "/clubs/{club}/members/{member}", responses((status = 204)))]
-async fn dismiss(
-    server: State,
+async fn leave_or_remove_member(
+    node: State,
     Player(player): Player,
     Path((club, member)): Path<(String, String)>,
-) -> Result<StatusCode> {
-    let mut write = player.write(&server).await?;
-    match member == player.id {
-        true => find(&mut write, &club, &player.id).await?,
-        false => find_own(&mut write, &club, &player.id).await?,
-    };
-    if !remove_member(&mut write, &club, &member).await? {
-        return Err(Refusal::unknown(
-            "unknown_member",
+) -> Result<Reply<RemoveMember>> {
+    let mut transaction = node.begin_for(&player).await?;
+    if member == player.id {
+        find(&mut transaction, &club, &player.id).await?;
+    } else {
+        find_as_owner(&mut transaction, &club, &player.id).await?;
+    }
+    if !remove_member(&mut transaction, &club, &member).await? {
+        return Err(Refusal::new(
+            ErrorCode::UnknownMember,
             "the club has no such member",
         ));
     }
-    write.commit().await?;
-    Ok(StatusCode::NO_CONTENT)
+    transaction.commit().await?;
+    Ok(Reply::new(()))
 }

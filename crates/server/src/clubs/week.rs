@@ -1,15 +1,17 @@
 //! A club's week: each member's Dailies, and the week's Food Truck.
 
-use crate::boards::{open_days, venue};
+use crate::boards::level::list_name;
+use crate::boards::open_days;
+use crate::calendar::day_at;
 use crate::database::Connection;
-use crate::http::Player;
-use crate::{Refusal, Result, Server, State, day_at};
-use axum::Json;
+use crate::http::{Player, Reply};
+use crate::node::State;
+use crate::queries;
+use crate::refusal::{Refusal, Result};
 use axum::extract::{Path, Query};
-use axum::http::header;
-use axum::response::IntoResponse;
 use chefdash_career::progress::Class;
-use chefdash_formats::wire::{Club, Week, WeekRow};
+use chefdash_formats::wire::endpoints::{DownloadWeek, ShowWeek};
+use chefdash_formats::wire::{Club, ErrorCode, Week, WeekRow};
 use chefdash_rules::modes::daily::{self, Day};
 use chefdash_rules::modes::truck;
 use serde::Deserialize;
@@ -20,8 +22,10 @@ use utoipa::IntoParams;
 const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
 #[derive(Deserialize, IntoParams)]
-pub struct When {
-    /// Week 2 begins on 5 January 2026. By default, the one that it is in Greenwich.
+#[into_params(parameter_in = Query)]
+pub struct WeekQuery {
+    /// The number of the week. Week 2 begins on 5 January 2026. The default is the current week in
+    /// Greenwich.
     week: Option<u32>,
 }
 
@@ -57,48 +61,48 @@ impl WeekBoard {
     }
 }
 
-/// Each member's best on a board, assisted or not, by their id.
+/// Returns each member's best on a board, assisted or not, by the member's id.
 async fn bests(
-    read: &mut Connection,
+    connection: &mut Connection,
     club: &str,
     board: WeekBoard,
 ) -> Result<HashMap<String, Best>> {
-    let scores = rows!(
-        read,
-        (String, i64, i64, i64, i64),
-        "SELECT m.player, s.orders, s.coins, s.timed, s.sent FROM members m JOIN players p ON p.id = m.player
-         JOIN scores s ON s.player = m.player AND s.list IN ($2, $3)
-         WHERE m.club = $1 AND s.state = 'listed' AND p.banned = 0 ORDER BY s.sent",
-        club,
-        venue::list(&board.name(), Class::Plain),
-        venue::list(&board.name(), Class::Assisted),
-    )?;
+    let [plain, assisted] =
+        [Class::Plain, Class::Assisted].map(|class| list_name(&board.name(), class));
     let mut bests = HashMap::<String, Best>::new();
-    for (player, orders, coins, timed, sent) in scores {
+    for score in queries::clubs::member_scores(connection, club, &plain, &assisted).await? {
         let figure = match board {
-            WeekBoard::Daily(_) => orders,
-            WeekBoard::Truck(_) => coins,
+            WeekBoard::Daily(_) => score.orders,
+            WeekBoard::Truck(_) => score.coins,
         };
-        let best = bests.entry(player).or_default();
+        let best = bests.entry(score.player).or_default();
         if figure > best.figure {
-            // A timed round had a ticket, so it began while its board was open.
-            let is_late = timed == 0 && board.was_over_at(sent);
+            // A timed round had a permit, so it began while its board was open.
+            let is_late = !score.is_timed && board.was_over_at(score.sent);
             *best = Best { figure, is_late };
         }
     }
     Ok(bests)
 }
 
-async fn table(server: &Server, read: &mut Connection, club: Club, when: When) -> Result<Week> {
-    let week = when.week.unwrap_or(day_at(server.now()).week());
+async fn table(
+    connection: &mut Connection,
+    club: Club,
+    query: WeekQuery,
+    now: i64,
+) -> Result<Week> {
+    let week = query.week.unwrap_or(day_at(now).week());
     if !(1..=Day::LAST.week()).contains(&week) {
-        return Err(Refusal::unknown("unknown_week", "there is no such week"));
+        return Err(Refusal::new(
+            ErrorCode::UnknownWeek,
+            "there is no such week",
+        ));
     }
     let (monday, mut days) = (i64::from(week) * 7 - 9, Vec::new());
     for day in monday..monday + 7 {
-        days.push(bests(read, &club.id, WeekBoard::Daily(day)).await?);
+        days.push(bests(connection, &club.id, WeekBoard::Daily(day)).await?);
     }
-    let runs = bests(read, &club.id, WeekBoard::Truck(week)).await?;
+    let runs = bests(connection, &club.id, WeekBoard::Truck(week)).await?;
     let mut rows = Vec::from_iter(club.members.into_iter().map(|member| {
         let best_in =
             |bests: &HashMap<String, Best>| bests.get(&member.id).copied().unwrap_or_default();
@@ -117,36 +121,33 @@ async fn table(server: &Server, read: &mut Connection, club: Club, when: When) -
     Ok(Week { week, rows })
 }
 
-/// A club's weekly table.
-#[utoipa::path(get, path = "/clubs/{club}/week", params(When), responses((status = 200, body = Week)))]
 pub async fn show_week(
-    server: State,
+    node: State,
     Player(player): Player,
     Path(club): Path<String>,
-    Query(when): Query<When>,
-) -> Result<Json<Week>> {
-    let mut read = server.database.read().await?;
-    let club = super::find(&mut read, &club, &player.id).await?;
-    table(&server, &mut read, club, when).await.map(Json)
+    Query(query): Query<WeekQuery>,
+) -> Result<Reply<ShowWeek>> {
+    let mut connection = node.database.read().await?;
+    let club = super::find(&mut connection, &club, &player.id).await?;
+    table(&mut connection, club, query, node.now())
+        .await
+        .map(Reply::new)
 }
 
-/// The same, for a spreadsheet. For the owner.
-#[utoipa::path(get, path = "/clubs/{club}/week.csv", params(When), responses((status = 200, body = String, content_type = "text/csv")))]
 pub async fn download_week(
-    server: State,
+    node: State,
     Player(player): Player,
     Path(club): Path<String>,
-    Query(when): Query<When>,
-) -> Result<impl IntoResponse> {
-    let mut read = server.database.read().await?;
-    let club = super::find_own(&mut read, &club, &player.id).await?;
-    let file =
-        spreadsheet(table(&server, &mut read, club, when).await?).map_err(Refusal::internal)?;
-    Ok(([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], file))
+    Query(query): Query<WeekQuery>,
+) -> Result<Reply<DownloadWeek>> {
+    let mut connection = node.database.read().await?;
+    let club = super::find_as_owner(&mut connection, &club, &player.id).await?;
+    let week = table(&mut connection, club, query, node.now()).await?;
+    spreadsheet(week).map(Reply::new).map_err(Refusal::internal)
 }
 
-fn spreadsheet(week: Week) -> anyhow::Result<Vec<u8>> {
-    // Without the mark, Excel misreads every accent.
+fn spreadsheet(week: Week) -> anyhow::Result<String> {
+    // Without a byte order mark, Excel misreads every accent.
     let mut out = csv::WriterBuilder::new()
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer(Vec::from("\u{feff}"));
@@ -168,7 +169,7 @@ fn spreadsheet(week: Week) -> anyhow::Result<Vec<u8>> {
             .dailies
             .into_iter()
             .chain([row.orders, row.takings])
-            .map(|own| own.to_string());
+            .map(|figure| figure.to_string());
         out.write_record(
             [format!("{guard}{}", row.name)]
                 .into_iter()
@@ -176,5 +177,5 @@ fn spreadsheet(week: Week) -> anyhow::Result<Vec<u8>> {
                 .chain([late]),
         )?;
     }
-    Ok(out.into_inner()?)
+    Ok(String::from_utf8(out.into_inner()?)?)
 }

@@ -38,15 +38,15 @@ impl WriteHealth {
 
 #[derive(Debug)]
 pub struct Connection {
-    /// `None` once it has missed a deadline.
+    /// This is `None` once the connection has missed a deadline.
     pooled: Option<PoolConnection<Any>>,
-    /// Only a connection for writing has it.
+    /// Only a connection for writing reports its failures here.
     health: Option<Arc<WriteHealth>>,
     is_in_transaction: bool,
-    pub(super) is_sqlite: bool,
+    is_sqlite: bool,
 }
 
-fn silence() -> sqlx::Error {
+fn timed_out() -> sqlx::Error {
     let message = "the database did not answer within 5 seconds";
     io::Error::new(io::ErrorKind::TimedOut, message).into()
 }
@@ -68,15 +68,19 @@ impl Connection {
         }
     }
 
+    pub fn is_sqlite(&self) -> bool {
+        self.is_sqlite
+    }
+
     fn raw(&mut self) -> sqlx::Result<&mut AnyConnection> {
-        self.pooled.as_deref_mut().ok_or_else(silence)
+        self.pooled.as_deref_mut().ok_or_else(timed_out)
     }
 
     /// Takes the outcome of a statement, which is `None` if the statement missed its deadline.
-    fn settle<T>(&mut self, outcome: Option<sqlx::Result<T>>) -> sqlx::Result<T> {
+    fn record_outcome<T>(&mut self, outcome: Option<sqlx::Result<T>>) -> sqlx::Result<T> {
         let outcome = outcome.unwrap_or_else(|| {
             drop(self.pooled.take().map(PoolConnection::detach));
-            Err(silence())
+            Err(timed_out())
         });
         if let (Err(error), Some(health)) = (&outcome, &self.health)
             && !is_broken_constraint(error)
@@ -100,7 +104,7 @@ impl<'c> Executor<'c> for &'c mut Connection {
         let fetch_all = async move {
             let rows = self.raw()?.fetch_many(query).try_collect::<Vec<_>>();
             let outcome = timeout(ANSWER_TIME, rows).await.ok();
-            self.settle(outcome)
+            self.record_outcome(outcome)
         };
         fetch_all
             .map_ok(|rows| stream::iter(rows).map(Ok))
@@ -131,7 +135,7 @@ impl<'c> Executor<'c> for &'c mut Connection {
         Box::pin(async move {
             let statement = self.raw()?.prepare_with(sql, parameters);
             let outcome = timeout(ANSWER_TIME, statement).await.ok();
-            self.settle(outcome)
+            self.record_outcome(outcome)
         })
     }
 }
@@ -169,9 +173,9 @@ async fn give_back(mut pooled: PoolConnection<Any>, is_in_transaction: bool) {
 }
 
 /// A transaction. It is rolled back if it is dropped without a commit.
-pub struct Write(Box<Connection>);
+pub struct Transaction(Box<Connection>);
 
-impl Write {
+impl Transaction {
     pub(super) async fn begin(mut connection: Box<Connection>) -> sqlx::Result<Self> {
         let begin = if connection.is_sqlite {
             "BEGIN IMMEDIATE"
@@ -194,7 +198,7 @@ impl Write {
     }
 }
 
-impl Deref for Write {
+impl Deref for Transaction {
     type Target = Connection;
 
     fn deref(&self) -> &Connection {
@@ -202,7 +206,7 @@ impl Deref for Write {
     }
 }
 
-impl DerefMut for Write {
+impl DerefMut for Transaction {
     fn deref_mut(&mut self) -> &mut Connection {
         &mut self.0
     }

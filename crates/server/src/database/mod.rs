@@ -1,15 +1,18 @@
-//! One way to SQLite and PostgreSQL, on which every wait has a deadline.
+//! One interface to SQLite and PostgreSQL, in which every wait has a deadline.
 
 #[macro_use]
-mod queries;
+mod rows;
+#[macro_use]
+mod statements;
 
 mod connection;
 mod postgres;
 mod schema;
 pub mod sqlite;
 
-pub use connection::{Connection, Write};
-pub use queries::{by_number, for_each};
+pub use connection::{Connection, Transaction};
+pub use rows::{Column, Row};
+pub use statements::{Response, RowsChanged, look_up_batch, run, run_batch};
 
 use anyhow::bail;
 use connection::WriteHealth;
@@ -20,10 +23,6 @@ use std::time::Duration;
 
 /// How long a request waits for a connection.
 const ACQUIRE_TIME: Duration = Duration::from_secs(5);
-
-pub fn is_sqlite(connection: &Connection) -> bool {
-    connection.is_sqlite
-}
 
 /// A pool whose connections each begin with the statements in `settings`.
 fn pool(size: u32, settings: &'static str) -> AnyPoolOptions {
@@ -38,9 +37,9 @@ fn pool(size: u32, settings: &'static str) -> AnyPoolOptions {
 
 pub struct Database {
     readers: AnyPool,
-    /// For SQLite, one connection.
+    /// With SQLite, this pool has a single connection.
     writers: AnyPool,
-    /// `None` for PostgreSQL.
+    /// The SQLite file, or `None` with PostgreSQL.
     file: Option<sqlite::OpenFile>,
     health: Arc<WriteHealth>,
     address_salt: String,
@@ -63,26 +62,27 @@ impl Database {
         self.file.is_some()
     }
 
-    /// It is random for each database, and the same for all of its nodes.
+    /// The salt for hashing addresses. It is random for each database, and all its nodes share it.
     pub(crate) fn address_salt(&self) -> &str {
         &self.address_salt
     }
 
+    /// Returns a connection for reading.
     pub async fn read(&self) -> sqlx::Result<Box<Connection>> {
         let pooled = self.readers.acquire().await?;
         Ok(Box::new(Connection::new(pooled, None)))
     }
 
-    /// For a statement that is a transaction by itself.
+    /// Returns a connection for a write that is a transaction by itself.
     pub async fn writer(&self) -> sqlx::Result<Box<Connection>> {
         let pooled = self.writers.acquire().await?;
         Ok(Box::new(Connection::new(pooled, Some(self.health.clone()))))
     }
 
-    /// A transaction. On PostgreSQL others run beside it, so it locks players first, and then
-    /// lists, each in order.
-    pub async fn write(&self) -> sqlx::Result<Write> {
-        Write::begin(self.writer().await?).await
+    /// Begins a transaction. On PostgreSQL, other transactions run beside it. To avoid deadlocks,
+    /// lock players first and lists second, each in sorted order.
+    pub async fn begin(&self) -> sqlx::Result<Transaction> {
+        Transaction::begin(self.writer().await?).await
     }
 
     /// Whether a write has just failed, and no transaction has been committed since.

@@ -7,17 +7,18 @@ use std::io;
 use std::time::Duration;
 use tokio::time::timeout;
 
-/// In each of the two pools.
+/// The number of connections in each of the two pools.
 const CONNECTIONS: u32 = 8;
-/// A connection that has answered this lately is taken to be alive, because asking it each time
-/// would cost nearly as much as a short read.
-const LATELY: Duration = Duration::from_millis(20);
+/// A connection that has been idle for less than this is assumed to be alive, because a ping before
+/// every use would cost nearly as much as a short read.
+const TRUSTED_WHILE_IDLE: Duration = Duration::from_millis(20);
 /// How long an idle connection has to show that it is alive, before a new one takes its place.
 const PING_TIME: Duration = Duration::from_secs(1);
 /// How long a change of schema may take, with the wait for another node that is making it.
 const MIGRATION_TIME: Duration = Duration::from_secs(600);
 
-/// With these, PostgreSQL ends the transaction of a node that has vanished, and frees its locks.
+/// These settings make PostgreSQL end the transaction of a node that has vanished, and free its
+/// locks.
 macro_rules! give_up_on_silent_nodes {
     () => {
         "SET idle_in_transaction_session_timeout = '7s'; SET tcp_user_timeout = '7s';
@@ -72,7 +73,7 @@ fn checked_pool(url: &str) -> sqlx::Result<AnyPool> {
     pool(CONNECTIONS, SETTINGS)
         .before_acquire(|connection, about| {
             Box::pin(async move {
-                if about.idle_for >= LATELY {
+                if about.idle_for >= TRUSTED_WHILE_IDLE {
                     ping(connection).await?;
                 }
                 Ok(true)

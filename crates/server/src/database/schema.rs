@@ -1,6 +1,6 @@
 //! Bringing a database's tables up to date.
 
-use crate::players::secrets;
+use crate::secrets;
 use anyhow::{Context, bail};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::{AnyConnection, AssertSqlSafe, SqlSafeStr};
@@ -10,7 +10,7 @@ struct Version {
     on_sqlite: &'static str,
 }
 
-/// In order. A file is never changed once it is released.
+/// Every version of the schema, oldest first. A file is never changed once it is released.
 const SCHEMA: [Version; 2] = [
     Version {
         on_both: include_str!("../../schema/1.sql"),
@@ -34,7 +34,8 @@ fn migration(number: i64, version: &Version, is_sqlite: bool) -> Migration {
     Migration::new(number, "schema".into(), MigrationType::Simple, sql, false)
 }
 
-/// Gives the database's salt for addresses, which it makes if there is none yet.
+/// Applies the versions that the database lacks. Returns the database's salt for addresses, which
+/// is made if there is none yet.
 pub async fn migrate(connection: &mut AnyConnection) -> anyhow::Result<String> {
     let is_sqlite = connection.backend_name() == "SQLite";
     let migrations = (1..)
@@ -48,11 +49,10 @@ pub async fn migrate(connection: &mut AnyConnection) -> anyhow::Result<String> {
         }
         done => done.context("cannot set up the database")?,
     }
-    run!(
-        connection,
-        "INSERT INTO address_salt VALUES (1, $1) ON CONFLICT DO NOTHING",
-        secrets::token()
-    )?;
+    sqlx::query("INSERT INTO address_salt VALUES (1, $1) ON CONFLICT DO NOTHING")
+        .bind(secrets::token())
+        .execute(&mut *connection)
+        .await?;
     let salt = sqlx::query_scalar("SELECT salt FROM address_salt");
     Ok(salt.fetch_one(connection).await?)
 }

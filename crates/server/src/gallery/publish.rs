@@ -1,184 +1,143 @@
-//! Publishing a pack whose author has three stars on each level.
+//! Publishing a pack. Its author has to prove each level with a replay that earns three stars.
 
-use crate::http::{Body, Player};
-use crate::players::secrets;
-use crate::rounds::{Played, copied_taps};
-use crate::{Refusal, Result, State, aside, limits};
-use axum::Json;
-use axum::http::StatusCode;
+use super::listing::find_listing;
+use crate::database::Transaction;
+use crate::http::{Body, Created, Player, Reply};
+use crate::limits::{self, blocking};
+use crate::node::State;
+use crate::queries::gallery::NewPack;
+use crate::refusal::{Refusal, Result};
+use crate::rounds::PlayedRound;
+use crate::{queries, secrets};
 use chefdash_formats::PackFile;
-use chefdash_formats::wire::{GALLERY, Listing, Publication, SHORT_ID};
+use chefdash_formats::wire::endpoints::PublishPack;
+use chefdash_formats::wire::{ErrorCode, GALLERY, Publication, SHORT_ID};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::sim;
 use std::collections::BTreeMap;
 
-/// For each level.
+/// The number of rounds that are simulated on each level to measure its difficulty.
 const SIMULATED_ROUNDS: u32 = 40;
 
-struct Checked {
+struct CheckedPack {
     pack: Pack,
-    /// By level id.
+    /// The code of the author's replay for each level id.
     proofs: BTreeMap<u32, String>,
-    /// Of those proofs that are long enough to know again.
-    taps: Vec<String>,
+    /// The hash of the taps of each proof that is long enough to be recognised.
+    taps_hashes: Vec<String>,
     difficulty: u32,
 }
 
-fn check(sent: Publication) -> Result<Checked> {
-    let pack = sent.pack.read().map_err(|faults| {
-        Refusal::invalid(
-            "bad_pack",
-            Vec::from_iter(faults.iter().take(10).map(ToString::to_string)).join("; "),
-        )
+fn check(publication: &Publication) -> Result<CheckedPack> {
+    let pack = publication.pack.read().map_err(|faults| {
+        let faults = Vec::from_iter(faults.iter().take(10).map(ToString::to_string));
+        Refusal::new(ErrorCode::BadPack, faults.join("; "))
     })?;
     if pack.levels.len() > limits::PACK_LEVELS {
-        return Err(Refusal::invalid(
-            "bad_pack",
-            format!(
-                "a pack in the gallery has at most {} levels",
-                limits::PACK_LEVELS
-            ),
-        ));
+        let message = format!(
+            "a pack in the gallery has at most {} levels",
+            limits::PACK_LEVELS
+        );
+        return Err(Refusal::new(ErrorCode::BadPack, message));
     }
     let stages = Vec::from_iter(
         pack.levels
             .iter()
             .map(|level| Stage::new(GALLERY, level.clone())),
     );
-    let (mut proofs, mut taps) = (BTreeMap::new(), Vec::new());
+    let (mut proofs, mut taps_hashes) = (BTreeMap::new(), Vec::new());
     for (index, stage) in stages.iter().enumerate() {
-        let played = sent
-            .proofs
-            .get(index)
-            .and_then(|code| Played::on(stage.clone(), code.as_bytes()).ok());
-        let unproved = || {
-            Refusal::invalid(
-                "unproved",
-                format!(
-                    "proofs[{index}] is no replay with three stars on level {}",
-                    stage.level.id
-                ),
-            )
+        let (code, id) = (publication.proofs.get(index), stage.level.id);
+        let played = code.and_then(|code| PlayedRound::on(stage.clone(), code.as_bytes()).ok());
+        let Some(proof) = played.filter(|played| played.round.outcome().stars == 3) else {
+            let message = format!("proofs[{index}] is no replay with three stars on level {id}");
+            return Err(Refusal::new(ErrorCode::Unproved, message));
         };
-        let proof = played
-            .filter(|own| own.round.outcome().stars == 3)
-            .ok_or_else(unproved)?;
-        taps.extend(proof.taps(GALLERY));
-        proofs.insert(stage.level.id, proof.code);
+        taps_hashes.extend(proof.taps_hash(GALLERY));
+        proofs.insert(id, proof.code);
     }
-    let chances = stages
+    let three_star_chances = stages
         .iter()
         .map(|stage| sim::star_chances(stage, sim::Player::Typical, false, SIMULATED_ROUNDS)[2]);
-    Ok(Checked {
-        difficulty: 100 - chances.sum::<u32>() / stages.len() as u32,
+    Ok(CheckedPack {
+        difficulty: 100 - three_star_chances.sum::<u32>() / stages.len() as u32,
         pack,
         proofs,
-        taps,
+        taps_hashes,
     })
 }
 
-/// Publishes a pack. Publishing one's own again changes nothing.
-#[utoipa::path(post, path = "/packs", request_body = Publication, responses((status = 201, body = Listing)))]
-pub async fn publish(
-    server: State,
+/// The names of the pack and its levels in every language, in lower case, with one on each line.
+fn search_text(pack: &Pack) -> String {
+    let names = std::iter::once(&pack.name).chain(pack.levels.iter().map(|level| &level.name));
+    let translations = names.flat_map(|name| &name.0);
+    Vec::from_iter(translations.map(|(_, text)| text.to_lowercase())).join("\n")
+}
+
+pub async fn publish_pack(
+    node: State,
     Player(player): Player,
-    Body(sent): Body<Publication, { limits::FILE_BYTES }>,
-) -> Result<(StatusCode, Json<Listing>)> {
-    server.rates.publishing.check(&player.id)?;
-    let original = match &sent.remix_of {
+    Body(publication): Body<PublishPack, { limits::FILE_BYTES }>,
+) -> Result<Created<PublishPack>> {
+    node.rates.publishing.check(&player.id)?;
+    let remix_of = match &publication.remix_of {
         Some(id) => {
-            super::listing(&mut *server.database.read().await?, id, "")
+            find_listing(&mut *node.database.read().await?, id, "")
                 .await?
                 .id
         }
         None => String::new(),
     };
-    let Checked {
-        pack,
-        proofs,
-        taps,
-        difficulty,
-    } = aside(move || check(sent)).await?;
-    let file = pack.to_json();
-    let (id, mut write) = (secrets::hash(&file), player.write(&server).await?);
-    Refusal::if_full(
-        number!(
-            write,
-            "SELECT COUNT(*) FROM packs WHERE author = $1 AND id <> $2",
-            &player.id,
-            &id
-        )?,
-        limits::PACKS,
-        "published packs",
-    )?;
-    let names = [&pack.name]
-        .into_iter()
-        .chain(pack.levels.iter().map(|own| &own.name));
-    let words = Vec::from_iter(
-        names
-            .flat_map(|name| &name.0)
-            .map(|own| own.1.to_lowercase()),
-    )
-    .join("\n");
-    run!(
-        write,
-        "INSERT INTO packs (id, short, author, name, words, levels, difficulty, remix_of, published, file, proofs, dish)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT DO NOTHING",
-        &id,
-        &id[..SHORT_ID],
-        &player.id,
-        serde_json::to_string(&BTreeMap::from_iter(pack.name.0.clone()))?,
-        words,
-        pack.levels.len() as i64,
-        i64::from(difficulty),
-        original,
-        server.now(),
-        file,
-        serde_json::to_string(&proofs)?,
-        pack.levels[0].dish.id(),
-    )?;
-    let stored = row!(
-        write,
-        (i64,),
-        "SELECT hidden FROM packs WHERE id = $1 AND author = $2",
-        &id,
-        &player.id
-    )?;
-    match stored {
-        Some((0,)) => {}
-        Some(_) => {
-            return Err(Refusal::conflict(
-                "pack_hidden",
-                "the operator has hidden this pack of yours",
-            ));
+    let checked = blocking::SIMULATIONS
+        .run(move || check(&publication))
+        .await?;
+    let (pack, file) = (&checked.pack, checked.pack.to_json());
+    let id = secrets::hash(&file);
+
+    let mut transaction = node.begin_for(&player).await?;
+    let published = queries::gallery::ids_of_author(&mut transaction, &player.id).await?;
+    let others = published.iter().filter(|other| **other != id).count() as i64;
+    Refusal::if_over(others + 1, limits::PACKS, "published packs")?;
+    let new_pack = NewPack {
+        id: &id,
+        short_id: &id[..SHORT_ID],
+        author: &player.id,
+        name: &serde_json::to_string(&BTreeMap::from_iter(pack.name.0.clone()))?,
+        search_text: &search_text(pack),
+        levels: pack.levels.len() as i64,
+        difficulty: checked.difficulty.into(),
+        remix_of: &remix_of,
+        published: node.now(),
+        file: &file,
+        proofs: &serde_json::to_string(&checked.proofs)?,
+        dish: pack.levels[0].dish.id(),
+    };
+    insert(&mut transaction, new_pack).await?;
+    for taps_hash in &checked.taps_hashes {
+        if queries::gallery::are_taps_copied(&mut transaction, taps_hash, &player.id).await? {
+            return Err(Refusal::copied_taps());
         }
-        None => {
-            return Err(Refusal::conflict(
-                "already_published",
-                "this very pack has been published before",
-            ));
-        }
+        queries::gallery::insert_proof_taps(&mut transaction, taps_hash, &id).await?;
     }
-    for taps in taps {
-        let copies = number!(
-            write,
-            "SELECT (SELECT COUNT(*) FROM scores WHERE taps = $1 AND player <> $2)
-                  + (SELECT COUNT(*) FROM proofs f JOIN packs k ON k.id = f.pack WHERE f.taps = $1 AND k.author <> $2)",
-            &taps,
-            &player.id
-        )?;
-        if copies > 0 {
-            return Err(copied_taps());
-        }
-        run!(
-            write,
-            "INSERT INTO proofs VALUES ($1, $2) ON CONFLICT DO NOTHING",
-            taps,
-            &id
-        )?;
+    let listing = find_listing(&mut transaction, &id, &player.id).await?;
+    transaction.commit().await?;
+    Ok(Reply::new(listing))
+}
+
+/// Inserts the pack unless it exists. Refuses it if it exists and is hidden or is someone else's.
+async fn insert(transaction: &mut Transaction, pack: NewPack<'_>) -> Result<()> {
+    let (id, author) = (pack.id, pack.author);
+    queries::gallery::insert(transaction, pack).await?;
+    match queries::gallery::is_hidden(transaction, id, author).await? {
+        Some(false) => Ok(()),
+        Some(true) => Err(Refusal::new(
+            ErrorCode::PackHidden,
+            "the operator has hidden this pack of yours",
+        )),
+        None => Err(Refusal::new(
+            ErrorCode::AlreadyPublished,
+            "this very pack has been published before",
+        )),
     }
-    let listing = super::listing(&mut write, &id, &player.id).await?;
-    write.commit().await?;
-    Ok((StatusCode::CREATED, Json(listing)))
 }

@@ -1,25 +1,25 @@
-//! Reading a request's body, whatever type it claims to be, within the node's memory.
+//! Reading a request's body within the node's budget of memory. Its `Content-Type` is ignored.
 
 use super::Memory;
-use crate::{Refusal, Result, limits};
+use crate::limits;
+use crate::refusal::{Refusal, Result};
 use axum::body::{BodyDataStream, Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
-use axum::http::StatusCode;
-use chefdash_formats::encoding;
+use chefdash_formats::wire::ErrorCode;
+use chefdash_formats::wire::endpoints::Endpoint;
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
-use std::borrow::Cow;
 
 fn too_large(message: impl std::fmt::Display) -> Refusal {
-    Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
+    Refusal::new(ErrorCode::TooLarge, message)
 }
 
 fn cut_short_or_over(limit: usize) -> Refusal {
     too_large(format!("the body is cut short, or over {limit} bytes"))
 }
 
-/// The body, once there is memory to parse it as JSON.
-pub async fn bytes(request: Request, limit: usize) -> Result<Vec<u8>> {
+/// Receives the body, and returns it once there is also memory to parse it as JSON.
+async fn read_bytes(request: Request, limit: usize) -> Result<Vec<u8>> {
     let memory = Memory::of(request.extensions())?;
     let stated = request.body().size_hint().exact();
     if stated.is_some_and(|length| length > limit as u64) {
@@ -28,7 +28,8 @@ pub async fn bytes(request: Request, limit: usize) -> Result<Vec<u8>> {
     let expected = stated.map_or(limit, |length| length as usize);
     let mut pieces = request.into_body().into_data_stream();
     if let Err(refusal) = memory.reserve_for_body(expected).await {
-        // A client that is still sending when its connection closes never sees the refusal.
+        // The body is still read, because a client that is sending when its connection closes never
+        // sees the refusal.
         receive(&mut pieces, limit, drop).await?;
         return Err(refusal);
     }
@@ -54,7 +55,9 @@ async fn receive(
     let mut received = 0;
     loop {
         let next = tokio::time::timeout(limits::BODY_SILENCE, pieces.next()).await;
-        let Some(piece) = next.map_err(|_| Refusal::too_slow("the body stopped coming"))? else {
+        let Some(piece) =
+            next.map_err(|_| Refusal::new(ErrorCode::TooSlow, "the body stopped coming"))?
+        else {
             return Ok(());
         };
         let piece = piece.map_err(|_| cut_short_or_over(limit))?;
@@ -69,7 +72,8 @@ async fn receive(
 /// About the most memory that `json` takes as a `serde_json::Value`. Its length alone does not
 /// tell: a list of tiny objects grows eighty times, and a long string not at all.
 fn size_when_parsed(json: &[u8]) -> usize {
-    // In UTF-16 the ends of strings cannot be found byte by byte, so everything is counted.
+    // A replay's file may be in UTF-16, where the ends of strings cannot be found byte by byte.
+    // Everything in such a file is counted.
     let is_utf16 = json.contains(&0);
     let (mut size, mut is_in_string, mut is_escaped) = (2 * json.len(), false, false);
     for &byte in json {
@@ -91,30 +95,41 @@ fn size_when_parsed(json: &[u8]) -> usize {
 
 fn bad_json(cause: impl ToString) -> Refusal {
     let short = String::from_iter(cause.to_string().chars().take(200));
-    Refusal::new(StatusCode::BAD_REQUEST, "bad_json", short)
+    Refusal::new(ErrorCode::BadJson, short)
 }
 
-/// UTF-8 is read where it lies. Only another encoding is copied.
-fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    match std::str::from_utf8(bytes) {
-        Ok("") => Ok("{}".into()),
-        Ok(text) if !text.contains('\0') => Ok(text.trim_start_matches('\u{FEFF}').into()),
-        _ => Ok(encoding::decode(bytes, bytes.len())
-            .map_err(bad_json)?
-            .into()),
-    }
-}
+/// The JSON body of the endpoint `E`, in UTF-8 and of up to `LIMIT` bytes. An empty body reads as `{}`.
+pub struct Body<E: Endpoint, const LIMIT: usize = { limits::BODY_BYTES }>(pub E::Body);
 
-/// JSON of up to `LIMIT` bytes. An empty body reads as `{}`.
-pub struct Body<T, const LIMIT: usize = { limits::BODY_BYTES }>(pub T);
-
-impl<T: DeserializeOwned, S: Sync, const LIMIT: usize> FromRequest<S> for Body<T, LIMIT> {
+impl<E, S: Sync, const LIMIT: usize> FromRequest<S> for Body<E, LIMIT>
+where
+    E: Endpoint<Body: DeserializeOwned>,
+{
     type Rejection = Refusal;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let bytes = bytes(request, LIMIT).await?;
-        serde_json::from_str(&text_of(&bytes)?)
-            .map(Self)
-            .map_err(bad_json)
+        let bytes = read_bytes(request, LIMIT).await?;
+        let text = match std::str::from_utf8(&bytes).map_err(bad_json)? {
+            "" => "{}",
+            text => text.trim_start_matches('\u{FEFF}'),
+        };
+        serde_json::from_str(text).map(Self).map_err(bad_json)
+    }
+}
+
+/// A body that is a replay's file or code. It takes no memory until the handler reads it.
+pub struct FileBody(Request);
+
+impl FileBody {
+    pub async fn read(self) -> Result<Vec<u8>> {
+        read_bytes(self.0, limits::FILE_BYTES).await
+    }
+}
+
+impl<S: Sync> FromRequest<S> for FileBody {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        Ok(Self(request))
     }
 }

@@ -1,8 +1,8 @@
-//! Turning connections away by name when the node has no room for them.
+//! Refusing new connections, with a named error, when the node has no capacity for them.
 
-use crate::Refusal;
-use crate::limits::LogRate;
-use axum::http::StatusCode;
+use crate::log_rate::LogRate;
+use crate::refusal::Refusal;
+use chefdash_formats::wire::ErrorCode;
 use socket2::SockRef;
 use std::io::Read;
 use std::net::Shutdown;
@@ -11,11 +11,11 @@ use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 use tokio::sync::Semaphore;
 
-/// These files are left for the database, and for the connections that are being turned away.
+/// This many open files are reserved for the database, and for connections that are being refused.
 const RESERVED_FILES: u64 = 48;
 /// How many connections at once are kept open until their clients have read the refusal.
-const PARTING_CONNECTIONS: usize = 16;
-const PARTING_TIME: Duration = Duration::from_millis(500);
+const LINGERING_CONNECTIONS: usize = 16;
+const LINGERING_TIME: Duration = Duration::from_millis(500);
 
 /// How many more files the process may open, and how many it may have in all.
 ///
@@ -48,23 +48,22 @@ pub fn has_files_for_room_socket(newest: &TcpStream) -> bool {
     left > reserved_files(limit) + limit / 8
 }
 
-/// `lacking` names what has run out, for the log.
+/// Logs that the node has run out of `lacking`, and returns the refusal for the client.
 pub fn server_full(lacking: &'static str) -> Refusal {
     static LOG_RATE: LogRate = LogRate::new();
     if LOG_RATE.allows() {
         tracing::warn!(lacking, "the server is full, and turns new sockets away");
     }
     Refusal::new(
-        StatusCode::SERVICE_UNAVAILABLE,
-        "server_full",
+        ErrorCode::ServerFull,
         "the server has no room for another connection; try again",
     )
 }
 
 /// Answers without waiting for the request, so that an idle client cannot hold the file.
 pub fn turn_away(mut stream: TcpStream, refusal: &Refusal) {
-    static PARTING: Semaphore = Semaphore::const_new(PARTING_CONNECTIONS);
-    let body = serde_json::json!({"error": refusal.error, "message": refusal.message}).to_string();
+    static LINGERING: Semaphore = Semaphore::const_new(LINGERING_CONNECTIONS);
+    let body = serde_json::json!(refusal.to_wire()).to_string();
     let answer = format!(
         "HTTP/1.1 {}\r\ncontent-type: application/json\r\ncontent-length: {}\r\n\
          retry-after: 10\r\ncache-control: no-store\r\nconnection: close\r\n\r\n{body}",
@@ -80,9 +79,9 @@ pub fn turn_away(mut stream: TcpStream, refusal: &Refusal) {
     _ = (&*socket).read(&mut unwanted);
     let (left, limit) = files_left(&stream);
     if left > reserved_files(limit) / 2
-        && let Ok(permit) = PARTING.try_acquire()
+        && let Ok(permit) = LINGERING.try_acquire()
     {
-        tokio::spawn(tokio::time::timeout(PARTING_TIME, async move {
+        tokio::spawn(tokio::time::timeout(LINGERING_TIME, async move {
             while stream
                 .read(&mut unwanted)
                 .await

@@ -1,8 +1,9 @@
-//! One request's share of the node's [`Budget`](super::budget::Budget).
+//! One request's share of the node's [`Budget`](crate::limits::budget::Budget).
 
-use super::budget::{Lease, Turn};
+use crate::limits::budget::{Reservation, Turn};
 use crate::limits::{MEDIUM_BYTES, MEDIUM_WORK_BYTES, SENDING_TIME, SMALL_BYTES, SMALL_WORK_BYTES};
-use crate::{Refusal, Result, Server, State};
+use crate::node::{Node, State};
+use crate::refusal::{Refusal, Result};
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequestParts, Request};
 use axum::http::request::Parts;
@@ -19,7 +20,7 @@ use tokio::sync::{Notify, oneshot};
 pub struct Memory(Arc<Share>);
 
 struct Share {
-    server: Arc<Server>,
+    node: Arc<Node>,
     held: Mutex<Held>,
     became_large: Notify,
 }
@@ -31,10 +32,10 @@ struct Held {
     medium_turn: Option<Turn>,
     large_turn: Option<Turn>,
     is_large_work: bool,
-    /// These are given back when the handler has ended.
-    work: Vec<Lease>,
-    /// This and the turns are given back when the answer has been sent.
-    answer: Option<Lease>,
+    /// These reservations are given back when the handler has ended.
+    work: Vec<Reservation>,
+    /// This reservation and the turns are given back when the answer has been sent.
+    answer: Option<Reservation>,
 }
 
 impl Memory {
@@ -63,8 +64,8 @@ impl Memory {
         if bytes > MEDIUM_BYTES {
             self.begin_large_work().await?;
         }
-        let lease = self.0.server.budget.lane(bytes).sending.take(bytes).await?;
-        self.held().answer = Some(lease);
+        let reservation = self.0.node.budget.lane(bytes).sending.take(bytes).await?;
+        self.held().answer = Some(reservation);
         Ok(())
     }
 
@@ -72,9 +73,9 @@ impl Memory {
     pub(super) async fn reserve_for_body(&self, bytes: usize) -> Result<()> {
         if bytes > SMALL_BYTES {
             self.take_turn(bytes).await?;
-            let lane = self.0.server.budget.lane(bytes);
-            let lease = lane.receiving.take(bytes).await?;
-            self.held().work.push(lease);
+            let lane = self.0.node.budget.lane(bytes);
+            let reservation = lane.receiving.take(bytes).await?;
+            self.held().work.push(reservation);
         }
         Ok(())
     }
@@ -85,8 +86,8 @@ impl Memory {
             self.begin_large_work().await?;
         } else if bytes > SMALL_WORK_BYTES && !self.held().is_large_work {
             self.take_turn(MEDIUM_BYTES).await?;
-            let lease = self.0.server.budget.medium.working.take(bytes).await?;
-            self.held().work.push(lease);
+            let reservation = self.0.node.budget.medium.working.take(bytes).await?;
+            self.held().work.push(reservation);
         }
         Ok(())
     }
@@ -101,7 +102,7 @@ impl Memory {
             }
             held.sender.clone()
         };
-        let turn = self.0.server.budget.lane(bytes).take_turn(&sender).await?;
+        let turn = self.0.node.budget.lane(bytes).take_turn(&sender).await?;
         if is_large {
             self.held().large_turn = Some(turn);
         } else {
@@ -117,11 +118,11 @@ impl Memory {
             return Ok(());
         }
         self.take_turn(usize::MAX).await?;
-        let lease = self.0.server.budget.large.working.take(usize::MAX).await?;
-        self.held().work.push(lease);
+        let reservation = self.0.node.budget.large.working.take(usize::MAX).await?;
+        self.held().work.push(reservation);
         self.held().is_large_work = true;
         self.0.became_large.notify_one();
-        // This hands control to `account`, which moves the handler before it polls it again.
+        // This hands control to `reserve_memory`, which moves the handler before it polls it again.
         tokio::task::yield_now().await;
         Ok(())
     }
@@ -136,9 +137,9 @@ impl<S: Sync> FromRequestParts<S> for Memory {
 }
 
 /// The middleware that gives each request its [`Memory`].
-pub async fn account(server: State, mut request: Request, next: Next) -> Result<Response> {
+pub async fn reserve_memory(node: State, mut request: Request, next: Next) -> Result<Response> {
     let memory = Memory(Arc::new(Share {
-        server: server.0,
+        node: node.0,
         held: Mutex::default(),
         became_large: Notify::new(),
     }));
@@ -156,14 +157,15 @@ pub async fn account(server: State, mut request: Request, next: Next) -> Result<
     }
     // An answer that nothing was reserved for cannot wait, as it takes up its memory already.
     if held.answer.is_none() {
-        let lease = memory.0.server.budget.lane(bytes).sending.try_take(bytes);
-        held.answer = Some(lease.ok_or_else(Refusal::busy)?);
+        let reservation = memory.0.node.budget.lane(bytes).sending.try_take(bytes);
+        held.answer = Some(reservation.ok_or_else(Refusal::busy)?);
     }
     held.work.clear();
     hold_until_sent(response, held).await
 }
 
-/// Parsing and merging megabytes would otherwise stall the requests that share a worker with it.
+/// Runs the rest of a handler on a thread of its own, because parsing and merging megabytes would
+/// stall the other requests on Tokio's worker.
 async fn finish_on_a_thread(
     handler: impl Future<Output = Response> + Send + 'static,
     memory: Memory,

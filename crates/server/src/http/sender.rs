@@ -1,173 +1,112 @@
-//! Who a request is from. Each of these also counts it against their rate.
+//! The extractors that say who a request is from. Each also counts the request against a rate.
 
 use super::Memory;
-use crate::batch::{self, Job, Queue};
-use crate::database::{self, Write};
-use crate::players::secrets;
-use crate::{Refusal, Result, Server};
+use crate::node::Node;
+use crate::refusal::{Refusal, Result};
+use crate::secrets;
 use axum::extract::FromRequestParts;
+use axum::http::header;
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
+use chefdash_formats::wire::ErrorCode;
+use ipnet::IpNet;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 
-/// The other end of the connection, as an extension of the request.
+/// As an extractor, an account is any player with a token, even one who is banned.
+pub use crate::queries::devices::Account;
+
+/// The address at the other end of the connection, as an extension of the request.
 #[derive(Clone, Copy)]
 pub struct Peer(pub IpAddr);
 
-/// Someone known only by where they are. It holds a salted hash, so that no address is ever stored.
+/// A sender who is known only by their address. It holds a salted hash, so no address is stored.
 pub struct Address(pub String);
-
-/// A player, who may be banned.
-pub struct Account {
-    pub id: String,
-    pub name: String,
-    pub device: String,
-    pub banned: bool,
-}
 
 /// A player who is not banned.
 pub struct Player(pub Account);
 
-/// A player's id, or nobody's for a request with no token.
+/// The id of the player whose token was sent, or an empty string if no token was sent.
 pub struct Visitor(pub String);
 
-/// Finds whose a token is, by its hash.
-pub struct Token(String);
-
-impl Job for Token {
-    type Answer = Option<Account>;
-
-    fn queue(server: &Server) -> &Queue<Self> {
-        &server.tokens
+/// Follows `X-Forwarded-For` back from the peer for as long as each address is a trusted proxy.
+fn client_address(parts: &Parts, peer: IpAddr, trusted_proxies: &[IpNet]) -> IpAddr {
+    let headers = parts.headers.get_all("x-forwarded-for").iter().rev();
+    let mut forwarded = headers.flat_map(|header| header.to_str().unwrap_or_default().rsplit(','));
+    let mut address = peer.to_canonical();
+    while trusted_proxies.iter().any(|proxy| proxy.contains(&address))
+        && let Some(Ok(previous)) = forwarded.next().map(|text| text.trim().parse::<IpAddr>())
+    {
+        address = previous.to_canonical();
     }
-
-    async fn run(server: &Server, tokens: &[Self]) -> Result<Vec<Self::Answer>> {
-        let found: Vec<(i64, String, String, String, i64)> = database::for_each(
-            &mut *server.database.read().await?,
-            "token TEXT",
-            Vec::from_iter(tokens.iter().map(|own| [&own.0])),
-            "SELECT n, p.id, p.name, d.id, p.banned FROM batch CROSS JOIN devices d CROSS JOIN players p
-             WHERE d.token = batch.token AND p.id = d.player",
-        )
-        .await?;
-        let accounts = found.into_iter().map(|(n, id, name, device, banned)| {
-            (
-                n,
-                Account {
-                    id,
-                    name,
-                    device,
-                    banned: banned == 1,
-                },
-            )
-        });
-        Ok(database::by_number(tokens.len(), accounts))
-    }
+    address
 }
 
-pub fn banned() -> Refusal {
-    Refusal::forbidden("banned", "the operator has banned this player")
-}
-
-pub fn unknown_token() -> Refusal {
-    Refusal::new(
-        StatusCode::UNAUTHORIZED,
-        "unknown_token",
-        "this device has been removed, or never joined",
-    )
-}
-
-impl Account {
-    /// A transaction in which nothing else changes what is this player's.
-    pub async fn write(&self, server: &Server) -> Result<Write> {
-        let mut write = server.database.write().await?;
-        crate::players::lock(&mut write, &self.id)
-            .await?
-            .then_some(write)
-            .ok_or_else(unknown_token)
-    }
-}
-
-impl FromRequestParts<Arc<Server>> for Address {
+impl FromRequestParts<Arc<Node>> for Address {
     type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
-        let Peer(peer) = parts
-            .extensions
-            .get()
-            .ok_or_else(|| Refusal::internal("a request has no peer"))?;
-        let lines = parts.headers.get_all("x-forwarded-for").iter().rev();
-        let mut forwarded = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
-        let mut address = peer.to_canonical();
-        while server
-            .config
-            .trusted_proxies
-            .iter()
-            .any(|proxy| proxy.contains(&address))
-            && let Some(Ok(before)) = forwarded.next().map(|own| own.trim().parse::<IpAddr>())
-        {
-            address = before.to_canonical();
-        }
-        // One household has a whole /64.
-        let address = match address {
+    async fn from_request_parts(parts: &mut Parts, node: &Arc<Node>) -> Result<Self> {
+        let Some(&Peer(peer)) = parts.extensions.get() else {
+            return Err(Refusal::internal("a request has no peer"));
+        };
+        let address = match client_address(parts, peer, &node.config.trusted_proxies) {
+            // One household has a whole /64 of IPv6 addresses, so they count as one.
             IpAddr::V6(full) => Ipv6Addr::from_bits(full.to_bits() >> 64 << 64).to_string(),
             IpAddr::V4(address) => address.to_string(),
         };
-        server.rates.address.check(&address)?;
-        let address = secrets::hash([server.database.address_salt(), &address].concat());
-        Memory::of(&parts.extensions)?.set_sender(&address);
-        Ok(Self(address))
+        node.rates.address.check(&address)?;
+        let hash = secrets::hash([node.database.address_salt(), &address].concat());
+        Memory::of(&parts.extensions)?.set_sender(&hash);
+        Ok(Self(hash))
     }
 }
 
-impl FromRequestParts<Arc<Server>> for Account {
+fn bearer_token(parts: &Parts) -> Option<&str> {
+    let header = parts.headers.get(header::AUTHORIZATION)?.to_str().ok()?;
+    let (scheme, token) = header.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+impl FromRequestParts<Arc<Node>> for Account {
     type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
-        let line = parts
-            .headers
-            .get(header::AUTHORIZATION)
-            .and_then(|own| own.to_str().ok()?.split_once(' '));
-        let Some((_, token)) = line.filter(|own| own.0.eq_ignore_ascii_case("bearer")) else {
+    async fn from_request_parts(parts: &mut Parts, node: &Arc<Node>) -> Result<Self> {
+        let Some(token_hash) = bearer_token(parts).map(secrets::hash) else {
             return Err(Refusal::new(
-                StatusCode::UNAUTHORIZED,
-                "no_token",
+                ErrorCode::NoToken,
                 "send Authorization: Bearer TOKEN",
             ));
         };
-        let Some(account) = batch::ask(server, Token(secrets::hash(token.trim()))).await? else {
-            Address::from_request_parts(parts, server).await?;
-            return Err(unknown_token());
+        let Some(account) = node.find_account(token_hash).await? else {
+            // A wrong token counts against the rate of its address.
+            Address::from_request_parts(parts, node).await?;
+            return Err(Refusal::unknown_token());
         };
-        server.rates.player.check(&account.id)?;
+        node.rates.player.check(&account.id)?;
         Memory::of(&parts.extensions)?.set_sender(&account.id);
         Ok(account)
     }
 }
 
-impl FromRequestParts<Arc<Server>> for Player {
+impl FromRequestParts<Arc<Node>> for Player {
     type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
-        match Account::from_request_parts(parts, server).await? {
-            account if account.banned => Err(banned()),
-            account => Ok(Self(account)),
+    async fn from_request_parts(parts: &mut Parts, node: &Arc<Node>) -> Result<Self> {
+        let account = Account::from_request_parts(parts, node).await?;
+        if account.is_banned {
+            return Err(Refusal::banned());
         }
+        Ok(Self(account))
     }
 }
 
-impl FromRequestParts<Arc<Server>> for Visitor {
+impl FromRequestParts<Arc<Node>> for Visitor {
     type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
-        Ok(Self(
-            match parts.headers.contains_key(header::AUTHORIZATION) {
-                true => Account::from_request_parts(parts, server).await?.id,
-                false => Address::from_request_parts(parts, server)
-                    .await
-                    .map(|_| String::new())?,
-            },
-        ))
+    async fn from_request_parts(parts: &mut Parts, node: &Arc<Node>) -> Result<Self> {
+        if parts.headers.contains_key(header::AUTHORIZATION) {
+            return Ok(Self(Account::from_request_parts(parts, node).await?.id));
+        }
+        Address::from_request_parts(parts, node).await?;
+        Ok(Self(String::new()))
     }
 }

@@ -1,160 +1,107 @@
-//! Joining, and a player's own account.
+//! Creating a player, and showing and renaming one.
 
-mod data;
-mod devices;
+pub mod devices;
+pub mod guesses;
 pub mod names;
 mod remembered;
-pub mod secrets;
-pub mod switching;
 
-use crate::database;
-use crate::database::Write;
-use crate::http::{Account, Address, Body, Player, Routes};
-use crate::{Result, State, deletion};
-use axum::Json;
+use crate::http::{Account, Address, Body, Created, Player, Reply, Routes};
+use crate::node::{Node, State};
+use crate::refusal::{Refusal, Result};
+use crate::{queries, secrets};
 use axum::extract::Path;
-use axum::http::StatusCode;
-use chefdash_formats::wire::{Device, Joined, Me, Naming};
-use utoipa_axum::routes;
+use axum::http::HeaderMap;
+use chefdash_formats::wire::endpoints::{CheckPlayer, CreatePlayer, RenameMe, ShowMe};
+use chefdash_formats::wire::{Device, ErrorCode, Joined, Me};
 
-pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(join))
-        .routes(routes!(me, rename, delete_me))
-        .routes(routes!(knows_player))
-        .routes(routes!(data::download))
-        .merge(devices::routes())
-        .merge(remembered::routes())
+pub fn add_routes(routes: &mut Routes) {
+    routes.add(
+        create_player,
+        "join",
+        "Creates a player and their first device.",
+    );
+    routes.add(
+        check_player,
+        "knows_player",
+        "Says whether this server has the player, so that a page can ask before it sends a token.",
+    );
+    routes.add(show_me, "me", "Shows the player and their devices.");
+    routes.add(rename_me, "rename", "Changes the player's name.");
+    devices::add_routes(routes);
+    remembered::add_routes(routes);
 }
 
-/// False if there is no such player.
-pub async fn lock(write: &mut Write, id: &str) -> Result<bool> {
-    Ok(run!(
-        *write,
-        "UPDATE players SET banned = banned WHERE id = $1",
-        id
-    )? == 1)
-}
-
-/// The same for several, in order, so that two transactions cannot wait for each other.
-pub async fn lock_all(write: &mut Write, ids: Vec<[&String; 1]>) -> Result<()> {
-    // SQLite has one writer at a time.
-    if !database::is_sqlite(write) {
-        let lock =
-            "SELECT n FROM batch JOIN players p USING (id) ORDER BY id FOR NO KEY UPDATE OF p";
-        database::for_each::<(i64,)>(write, "id TEXT", ids, lock).await?;
-    }
-    Ok(())
-}
-
-/// Makes a player, and their first device.
-#[utoipa::path(post, path = "/players", security(()), request_body = Naming, responses((status = 201, body = Joined)))]
-async fn join(
-    server: State,
+async fn create_player(
+    node: State,
     Address(address): Address,
-    headers: axum::http::HeaderMap,
-    Body(asked): Body<Naming>,
-) -> Result<(StatusCode, Json<Joined>)> {
-    let name = names::chosen(asked.name.as_deref(), &headers)?;
-    server.rates.joining.check(&address)?;
-    let (id, recovery) = (secrets::id(), secrets::recovery_code());
-    let mut write = server.database.write().await?;
-    run!(
-        write,
-        "INSERT INTO players (id, name, recovery, joined) VALUES ($1, $2, $3, $4)",
-        &id,
-        &name,
-        secrets::hash(&recovery),
-        server.now()
-    )?;
-    let token = devices::add(&server, &mut write, &id).await?.token;
-    write.commit().await?;
-    Ok((
-        StatusCode::CREATED,
-        Json(Joined {
-            id,
-            name,
-            token,
-            recovery_code: Some(recovery),
-        }),
-    ))
-}
-
-/// Says whether this server has the player, so that a page can ask before it sends a token.
-#[utoipa::path(get, path = "/players/{player}", security(()), responses((status = 204, description = "The player is here.")))]
-async fn knows_player(server: State, _: Address, Path(player): Path<String>) -> Result<StatusCode> {
-    let mut read = server.database.read().await?;
-    if number!(read, "SELECT COUNT(*) FROM players WHERE id = $1", player)? == 0 {
-        return Err(crate::Refusal::unknown(
-            "unknown_player",
-            "there is no such player",
-        ));
-    }
-    Ok(StatusCode::NO_CONTENT)
-}
-
-/// The player and their devices.
-#[utoipa::path(get, path = "/me", responses((status = 200, body = Me)))]
-async fn me(server: State, account: Account) -> Result<Json<Me>> {
-    let devices = rows!(
-        server.database.read().await?,
-        (String, i64),
-        "SELECT id, added FROM devices WHERE player = $1 ORDER BY added, id",
-        &account.id
-    )?;
-    let devices = devices
-        .into_iter()
-        .map(|(id, added)| Device {
-            current: id == account.device,
-            id,
-            added,
-        })
-        .collect();
-    Ok(Json(Me {
-        id: account.id,
-        name: account.name,
-        banned: account.banned,
-        devices,
+    headers: HeaderMap,
+    Body(naming): Body<CreatePlayer>,
+) -> Result<Created<CreatePlayer>> {
+    let name = names::chosen(naming.name.as_deref(), &headers)?;
+    node.rates.new_players.check(&address)?;
+    let (id, recovery_code) = (secrets::id(), secrets::recovery_code());
+    let recovery_hash = secrets::hash(&recovery_code);
+    let mut transaction = node.database.begin().await?;
+    queries::players::insert(&mut transaction, &id, &name, &recovery_hash, node.now()).await?;
+    let token = devices::add(&mut transaction, &id, node.now()).await?.token;
+    transaction.commit().await?;
+    Ok(Reply::new(Joined {
+        id,
+        name,
+        token,
+        recovery_code: Some(recovery_code),
     }))
 }
 
-/// Changes the player's name.
-#[utoipa::path(patch, path = "/me", request_body = Naming, responses((status = 200, body = Me)))]
-async fn rename(
-    server: State,
+async fn check_player(
+    node: State,
+    _: Address,
+    Path(player): Path<String>,
+) -> Result<Reply<CheckPlayer>> {
+    let mut connection = node.database.read().await?;
+    if !queries::players::exists(&mut connection, &player).await? {
+        return Err(Refusal::unknown_player());
+    }
+    Ok(Reply::new(()))
+}
+
+async fn show_me(node: State, account: Account) -> Result<Reply<ShowMe>> {
+    describe(&node, account).await.map(Reply::new)
+}
+
+async fn rename_me(
+    node: State,
     Player(player): Player,
-    headers: axum::http::HeaderMap,
-    Body(asked): Body<Naming>,
-) -> Result<Json<Me>> {
-    let name = names::chosen(asked.name.as_deref(), &headers)?;
-    let mut write = player.write(&server).await?;
-    let is_hidden = number!(
-        write,
-        "SELECT COUNT(*) FROM players WHERE id = $1 AND hidden_name = $2",
-        &player.id,
-        &name
-    )?;
-    if is_hidden == 1 {
-        return Err(crate::Refusal::invalid(
-            "rude_name",
+    headers: HeaderMap,
+    Body(naming): Body<RenameMe>,
+) -> Result<Reply<RenameMe>> {
+    let name = names::chosen(naming.name.as_deref(), &headers)?;
+    let mut transaction = node.begin_for(&player).await?;
+    if queries::players::is_hidden_name(&mut transaction, &player.id, &name).await? {
+        return Err(Refusal::new(
+            ErrorCode::RudeName,
             "the operator has hidden that name",
         ));
     }
-    run!(
-        write,
-        "UPDATE players SET name = $2 WHERE id = $1",
-        &player.id,
-        &name
-    )?;
-    write.commit().await?;
-    me(server, Account { name, ..player }).await
+    queries::players::rename(&mut transaction, &player.id, &name).await?;
+    transaction.commit().await?;
+    describe(&node, Account { name, ..player })
+        .await
+        .map(Reply::new)
 }
 
-/// Deletes the player and all that is theirs. Each of their clubs goes to its oldest member.
-#[utoipa::path(delete, path = "/me", responses((status = 204)))]
-async fn delete_me(server: State, account: Account) -> Result<StatusCode> {
-    let mut write = account.write(&server).await?;
-    deletion::delete_player(&mut write, &account.id).await?;
-    write.commit().await?;
-    Ok(StatusCode::NO_CONTENT)
+async fn describe(node: &Node, account: Account) -> Result<Me> {
+    let mut connection = node.database.read().await?;
+    let rows = queries::devices::list(&mut connection, &account.id).await?;
+    let devices = rows.into_iter().map(|row| Device {
+        current: row.id == account.device,
+        id: row.id,
+        added: row.added,
+    });
+    Ok(Me {
+        devices: devices.collect(),
+        id: account.id,
+        name: account.name,
+        banned: account.is_banned,
+    })
 }

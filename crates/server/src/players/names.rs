@@ -1,13 +1,15 @@
 //! The names of players and clubs.
 
-use super::secrets;
-use crate::{Refusal, Result, limits};
+use crate::refusal::{Refusal, Result};
+use crate::{limits, secrets};
 use axum::http::{HeaderMap, header::ACCEPT_LANGUAGE};
+use chefdash_formats::wire::ErrorCode;
 use chefdash_rules::content::text;
 use chefdash_texts::{LANGUAGES, Words, made_up};
 use rustrict::{CensorStr, Type};
 
-/// In the first language that `asked` names, as an `Accept-Language` header does, or else in English.
+/// Makes up a name in the first language that `asked` lists, or in English if the game lacks that
+/// language. `asked` has the form of an `Accept-Language` header.
 pub fn generated(asked: &str) -> String {
     let first = asked
         .split([',', ';', '-'])
@@ -16,36 +18,37 @@ pub fn generated(asked: &str) -> String {
         .trim();
     let known = LANGUAGES
         .iter()
-        .find(|own| own.0.eq_ignore_ascii_case(first));
-    let words = Words::built_in(known.map_or("en", |own| own.0));
+        .find(|(code, _)| code.eq_ignore_ascii_case(first));
+    let words = Words::built_in(known.map_or("en", |(code, _)| code));
     let [mood, food, number] = secrets::random().map(usize::from);
-    let any = |list, luck| {
+    let word_from = |list, index| {
         words
             .get(list)
             .split(' ')
             .cycle()
-            .nth(luck)
+            .nth(index)
             .unwrap_or_default()
     };
     words.fill(
         made_up::NAME,
         &[
-            &any(made_up::MOODS, mood),
-            &any(made_up::FOODS, food),
+            &word_from(made_up::MOODS, mood),
+            &word_from(made_up::FOODS, food),
             &(100 + number),
         ],
     )
 }
 
-/// The typed name, or with none a generated one in the request's language.
+/// Checks the typed name. If there is none, it makes one up in the request's language.
 pub fn chosen(typed: Option<&str>, headers: &HeaderMap) -> Result<String> {
     let asked = headers
         .get(ACCEPT_LANGUAGE)
-        .and_then(|own| own.to_str().ok());
+        .and_then(|header| header.to_str().ok());
     typed.map_or_else(|| Ok(generated(asked.unwrap_or_default())), allowed)
 }
 
-/// A name that can be shown, whatever it says.
+/// Tidies a name's spaces, and refuses a name that cannot be displayed. It does not judge the
+/// words.
 pub fn tidy(typed: &str) -> Result<String> {
     let name = Vec::from_iter(typed.split_whitespace()).join(" ");
     let reorders = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -58,14 +61,15 @@ pub fn tidy(typed: &str) -> Result<String> {
     } else {
         return Ok(name);
     };
-    Err(Refusal::invalid("bad_name", fault))
+    Err(Refusal::new(ErrorCode::BadName, fault))
 }
 
-/// Only the worst are refused, as the filter takes ordinary Spanish for rude at any lower threshold.
+/// Tidies a name, and refuses it if it is severely rude. At any lower threshold, the filter
+/// mistakes ordinary Spanish for rudeness.
 pub fn allowed(typed: &str) -> Result<String> {
     match tidy(typed)? {
-        name if name.is(Type::INAPPROPRIATE & Type::SEVERE) => Err(Refusal::invalid(
-            "rude_name",
+        name if name.is(Type::INAPPROPRIATE & Type::SEVERE) => Err(Refusal::new(
+            ErrorCode::RudeName,
             "that name is not allowed here",
         )),
         name => Ok(name),
@@ -84,7 +88,9 @@ mod tests {
             for mood in words.get(made_up::MOODS).split(' ') {
                 for food in words.get(made_up::FOODS).split(' ') {
                     let name = words.fill(made_up::NAME, &[&mood, &food, &100]);
-                    refused.extend(allowed(&name).is_err().then_some(name));
+                    if allowed(&name).is_err() {
+                        refused.push(name);
+                    }
                 }
             }
         }

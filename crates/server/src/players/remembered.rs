@@ -1,174 +1,157 @@
 //! Cookies that offer a player their save back after the browser has cleared the game's storage.
 //!
 //! Safari clears a site's storage after a week away, but spares a cookie that the server has set and
-//! that scripts cannot read. Each cookie belongs to one device, and is worthless once that is gone.
+//! that scripts cannot read. Each cookie belongs to one device, and stops working with that device.
 
-use super::{devices, secrets};
-use crate::database::{Connection, Write};
-use crate::http::{Address, Body, Player, Routes};
-use crate::{Refusal, Result, State, limits};
-use axum::Json;
-use axum::http::{HeaderMap, HeaderName, StatusCode, header};
-use axum::response::AppendHeaders;
-use chefdash_formats::wire::{Comeback, Joined, Member, Remembered};
+use super::devices;
+use crate::http::{Address, Body, Created, Player, Reply, Routes};
+use crate::node::State;
+use crate::refusal::{Refusal, Result};
+use crate::{limits, queries, secrets};
+use axum::http::{HeaderMap, HeaderValue, header};
+use chefdash_formats::wire::endpoints::{ListRememberedPlayers, RememberMe, SignInAsRemembered};
+use chefdash_formats::wire::{ErrorCode, Joined, Member, Remembered};
 use cookie::{Cookie, SameSite};
-use utoipa_axum::routes;
 
-/// A cookie's name is this and the player's id. Browsers take such a name only over HTTPS.
+/// A cookie's name is this prefix and the player's id. Browsers accept such a name only over HTTPS.
 const PREFIX: &str = "__Secure-chefdash-";
-/// The longest that browsers keep a cookie. Each visit renews it.
-const LIFE: cookie::time::Duration = cookie::time::Duration::days(400);
+/// The longest time for which browsers keep a cookie. Each visit renews it.
+const LIFETIME: cookie::time::Duration = cookie::time::Duration::days(400);
 
-type SetCookies = AppendHeaders<Vec<(HeaderName, String)>>;
-
-pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list, remember, come_back))
+pub fn add_routes(routes: &mut Routes) {
+    routes.add(list_players, "list", "Lists the players whose cookies came with the request, and clears the cookies that no longer work. It signs nobody in.");
+    routes.add(
+        remember_me,
+        "remember",
+        "Gives this device's browser a cookie for the player, or renews the one that it has.",
+    );
+    routes.add(sign_in, "come_back", "Signs in as a player whose cookie came with the request. The new device replaces the one whose storage was cleared, and takes over its cookie.");
 }
 
-/// It names no path, so a browser sends it only to `…/api/v1/remembered/`, under whichever path a
-/// proxy has put the server.
-fn cookie(player: &str, secret: &str) -> Cookie<'static> {
-    Cookie::build((format!("{PREFIX}{player}"), secret.to_owned()))
-        .http_only(true)
-        .secure(true)
-        .same_site(SameSite::Strict)
-        .max_age(LIFE)
-        .build()
+struct PlayerCookie {
+    player: String,
+    secret: String,
 }
 
-fn set_cookies(cookies: impl IntoIterator<Item = Cookie<'static>>) -> SetCookies {
-    let header = |cookie: Cookie| (header::SET_COOKIE, cookie.to_string());
-    AppendHeaders(cookies.into_iter().map(header).collect())
+impl PlayerCookie {
+    fn all_in(headers: &HeaderMap) -> Vec<Self> {
+        let values = headers.get_all(header::COOKIE).iter();
+        let cookies =
+            values.flat_map(|value| Cookie::split_parse(String::from_utf8_lossy(value.as_bytes())));
+        let ours = cookies.flatten().filter_map(|cookie| {
+            let player = cookie.name().strip_prefix(PREFIX)?;
+            let is_id = player.chars().all(|letter| letter.is_ascii_hexdigit());
+            is_id.then(|| Self {
+                player: player.into(),
+                secret: cookie.value().into(),
+            })
+        });
+        ours.take(limits::COOKIES).collect()
+    }
+
+    fn hash(&self) -> String {
+        secrets::hash(&self.secret)
+    }
+
+    /// The cookie names no path, so a browser sends it only to `…/api/v1/remembered/`, under
+    /// whichever path a proxy has put the server.
+    fn to_cookie(&self) -> Cookie<'static> {
+        Cookie::build((format!("{PREFIX}{}", self.player), self.secret.clone()))
+            .http_only(true)
+            .secure(true)
+            .same_site(SameSite::Strict)
+            .max_age(LIFETIME)
+            .build()
+    }
 }
 
-/// The player's id and the secret of each of our cookies in a request.
-fn sent_cookies(headers: &HeaderMap) -> Vec<(String, String)> {
-    let lines = headers.get_all(header::COOKIE).iter();
-    let cookies =
-        lines.flat_map(|line| Cookie::split_parse(String::from_utf8_lossy(line.as_bytes())));
-    let ours = cookies.flatten().filter_map(|cookie| {
-        let player = cookie.name().strip_prefix(PREFIX)?;
-        let is_id = player.chars().all(|letter| letter.is_ascii_hexdigit());
-        is_id.then(|| (player.to_owned(), cookie.value().to_owned()))
-    });
-    ours.take(limits::COOKIES).collect()
+fn header_value(cookie: &Cookie) -> Result<HeaderValue> {
+    cookie.to_string().parse().map_err(Refusal::internal)
 }
 
-/// The player's name, if one of their devices has this secret.
-async fn name_of(
-    connection: &mut Connection,
-    player: &str,
-    secret: &str,
-) -> Result<Option<String>> {
-    let found = row!(
-        connection,
-        (String,),
-        "SELECT p.name FROM devices d JOIN players p ON p.id = d.player WHERE d.player = $1 AND d.cookie = $2",
-        player,
-        secrets::hash(secret),
-    )?;
-    Ok(found.map(|(name,)| name))
-}
-
-async fn give_to_device(write: &mut Write, device: &str, secret: &str) -> Result<()> {
-    run!(
-        *write,
-        "UPDATE devices SET cookie = $2 WHERE id = $1",
-        device,
-        secrets::hash(secret)
-    )?;
-    Ok(())
-}
-
-/// The players whose cookies came with the request. It signs nobody in, and clears dead cookies.
-#[utoipa::path(get, path = "/remembered/players", security(()), responses((status = 200, description = "The remembered players.", body = Remembered)))]
-async fn list(
-    server: State,
+async fn list_players(
+    node: State,
     _: Address,
     headers: HeaderMap,
-) -> Result<(SetCookies, Json<Remembered>)> {
-    let (mut players, mut dead) = (Vec::new(), Vec::new());
-    for (id, secret) in sent_cookies(&headers) {
-        match name_of(&mut *server.database.read().await?, &id, &secret).await? {
-            Some(name) => players.push(Member { id, name }),
-            None => {
-                let mut removal = cookie(&id, "");
-                removal.make_removal();
-                dead.push(removal);
-            }
+) -> Result<Reply<ListRememberedPlayers>> {
+    let (mut players, mut removals) = (Vec::new(), Vec::new());
+    for sent in PlayerCookie::all_in(&headers) {
+        let mut connection = node.database.read().await?;
+        match queries::devices::name_by_cookie(&mut connection, &sent.player, &sent.hash()).await? {
+            Some(name) => players.push(Member {
+                id: sent.player,
+                name,
+            }),
+            None => removals.push(sent.to_cookie()),
         }
     }
-    Ok((set_cookies(dead), Json(Remembered { players })))
+    let mut reply = Reply::new(Remembered { players });
+    for mut cookie in removals {
+        cookie.make_removal();
+        reply.append_header(header::SET_COOKIE, header_value(&cookie)?);
+    }
+    Ok(reply)
 }
 
-/// Gives this device's browser a cookie for the player, or renews the one that it has.
-#[utoipa::path(put, path = "/remembered/players", responses((status = 204, description = "The cookie is set.")))]
-async fn remember(
-    server: State,
+async fn remember_me(
+    node: State,
     Player(player): Player,
     headers: HeaderMap,
-) -> Result<(StatusCode, SetCookies)> {
-    let mut write = player.write(&server).await?;
-    let current = row!(
-        write,
-        (String,),
-        "SELECT cookie FROM devices WHERE id = $1",
-        &player.device
-    )?;
-    let is_current = |secret: &String| current == Some((secrets::hash(secret),));
-    let sent = sent_cookies(&headers)
+) -> Result<Reply<RememberMe>> {
+    let mut transaction = node.begin_for(&player).await?;
+    let stored_hash = queries::devices::cookie_hash(&mut transaction, &player.device).await?;
+    let sent = PlayerCookie::all_in(&headers);
+    let secret = match sent
         .into_iter()
-        .map(|(_, secret)| secret)
-        .find(is_current);
-    let secret = sent.unwrap_or_else(secrets::token);
-    if !is_current(&secret) {
-        give_to_device(&mut write, &player.device, &secret).await?;
-    }
-    write.commit().await?;
-    Ok((
-        StatusCode::NO_CONTENT,
-        set_cookies([cookie(&player.id, &secret)]),
-    ))
+        .find(|sent| Some(sent.hash()) == stored_hash)
+    {
+        Some(current) => current.secret,
+        None => {
+            let secret = secrets::token();
+            let hash = secrets::hash(&secret);
+            queries::devices::set_cookie(&mut transaction, &player.device, &hash).await?;
+            secret
+        }
+    };
+    transaction.commit().await?;
+    let cookie = PlayerCookie {
+        player: player.id,
+        secret,
+    };
+    let mut reply = Reply::new(());
+    reply.append_header(header::SET_COOKIE, header_value(&cookie.to_cookie())?);
+    Ok(reply)
 }
 
-/// Signs in as a player whose cookie came with the request. The new device takes the place, and the
-/// cookie, of the one whose storage was cleared.
-#[utoipa::path(post, path = "/remembered/players", security(()), request_body = Comeback, responses((status = 201, description = "The new device's token.", body = Joined)))]
-async fn come_back(
-    server: State,
+async fn sign_in(
+    node: State,
     _: Address,
     headers: HeaderMap,
-    Body(asked): Body<Comeback>,
-) -> Result<(StatusCode, Json<Joined>)> {
-    let unknown = || {
-        Refusal::unknown(
-            "not_remembered",
+    Body(wanted): Body<SignInAsRemembered>,
+) -> Result<Created<SignInAsRemembered>> {
+    let not_remembered = || {
+        Refusal::new(
+            ErrorCode::NotRemembered,
             "this browser has no cookie for that player",
         )
     };
-    let sent = sent_cookies(&headers)
-        .into_iter()
-        .find(|(id, _)| *id == asked.player);
-    let (id, secret) = sent.ok_or_else(unknown)?;
-    let mut write = server.database.write().await?;
-    super::lock(&mut write, &id).await?;
-    let name = name_of(&mut write, &id, &secret)
-        .await?
-        .ok_or_else(unknown)?;
-    run!(
-        write,
-        "DELETE FROM devices WHERE player = $1 AND cookie = $2",
-        &id,
-        secrets::hash(&secret)
-    )?;
-    let device = devices::add(&server, &mut write, &id).await?;
-    give_to_device(&mut write, &device.id, &secret).await?;
-    write.commit().await?;
-    let joined = Joined {
+    let id = wanted.player;
+    let sent = PlayerCookie::all_in(&headers);
+    let cookie = sent.iter().find(|cookie| cookie.player == id);
+    let hash = cookie.ok_or_else(not_remembered)?.hash();
+
+    let mut transaction = node.database.begin().await?;
+    queries::players::lock(&mut transaction, &id).await?;
+    let name = queries::devices::name_by_cookie(&mut transaction, &id, &hash).await?;
+    let name = name.ok_or_else(not_remembered)?;
+    queries::devices::delete_by_cookie(&mut transaction, &id, &hash).await?;
+    let device = devices::add(&mut transaction, &id, node.now()).await?;
+    queries::devices::set_cookie(&mut transaction, &device.id, &hash).await?;
+    transaction.commit().await?;
+    Ok(Reply::new(Joined {
         id,
         name,
         token: device.token,
         recovery_code: None,
-    };
-    Ok((StatusCode::CREATED, Json(joined)))
+    }))
 }

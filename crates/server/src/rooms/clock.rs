@@ -1,10 +1,10 @@
 //! The time in one room.
 
-use crate::Server;
+use crate::node::Node;
 use std::time::Instant;
 
-/// It follows the server's clock, but never back. Players count a round from the time that the room
-/// gave them, so after a jump back every tap of theirs would seem to come from the future.
+/// A clock that follows the node's, but never goes backwards. Players count a round from the time
+/// that the room gave them, so after a jump backwards every tap would seem to come from the future.
 pub struct RoomClock {
     last_reading: i64,
     read_at: Instant,
@@ -13,16 +13,16 @@ pub struct RoomClock {
 }
 
 impl RoomClock {
-    pub fn new(server: &Server) -> Self {
+    pub fn new(node: &Node) -> Self {
         Self {
-            last_reading: server.now(),
+            last_reading: node.now(),
             read_at: Instant::now(),
             ahead_ms: 0,
         }
     }
 
-    pub fn now(&mut self, server: &Server) -> i64 {
-        let reading = server.now();
+    pub fn now(&mut self, node: &Node) -> i64 {
+        let reading = node.now();
         if reading < self.last_reading {
             let elapsed_ms = self.read_at.elapsed().as_millis() as i64;
             self.ahead_ms += self.last_reading + elapsed_ms - reading;

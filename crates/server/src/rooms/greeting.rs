@@ -1,57 +1,61 @@
-//! A new socket: its hello, and its way to the node that runs its room.
+//! Accepting a new socket: reading its hello, and sending it on to the node that runs its room.
 
-use super::lease::{self, Owner};
-use super::line::{self, Heard};
-use super::socket::Socket;
-use super::{Arrival, memory, moving, unknown_seat};
+use super::lease::{self, Location, room_is_moving};
+use super::memory;
+use super::registry::{Arrival, RoomHandle, Rooms};
+use super::relay::{self, OwnerSocket};
+use super::room::check_hello_version;
+use super::sockets::{self, Received, Socket};
 use crate::http::{Address, capacity, take_over};
-use crate::limits::{HELLO_TIME, READ_BUFFER_BYTES, SILENCE};
-use crate::players::{names, secrets};
-use crate::{Refusal, Result, Server, State};
+use crate::limits::HELLO_TIME;
+use crate::players::names;
+use crate::refusal::{Refusal, Result};
+use crate::secrets;
+use axum::Extension;
 use axum::body::Body;
 use axum::extract::{FromRequestParts, Path, Request};
-use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::Response;
 use chefdash_formats::room::{Hello, ToRoom};
-use futures_util::{SinkExt, StreamExt};
+use chefdash_formats::wire::ErrorCode;
+use serde::Deserialize;
 use std::sync::Arc;
-use tokio::net::TcpStream;
 use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message};
-use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-/// A forwarded socket has the id of the node that it is for here. Only nodes know the ids.
-const FOR_NODE: &str = "chefdash-node";
+enum Caller {
+    Player(Address),
+    /// Another node, which has already counted the player against their rates.
+    Node,
+}
 
-/// A player's address, or none for a socket that another node has counted and forwarded.
-pub struct Caller(Option<String>);
+enum Destination {
+    ThisNode(RoomHandle, Hello),
+    OtherNode(Box<OwnerSocket>),
+}
 
-impl FromRequestParts<Arc<Server>> for Caller {
-    type Rejection = Refusal;
-
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
-        match parts.headers.get(FOR_NODE) {
-            Some(node) if *node == server.rooms.node => Ok(Self(None)),
-            Some(_) => Err(moving()),
-            None => Ok(Self(Some(
-                Address::from_request_parts(parts, server).await?.0,
-            ))),
-        }
+async fn identify(rooms: &Rooms, parts: &mut Parts) -> Result<Caller> {
+    match parts.headers.get(relay::TARGET_NODE) {
+        Some(node_id) if *node_id == rooms.node_id => Ok(Caller::Node),
+        Some(_) => Err(room_is_moving()),
+        None => Address::from_request_parts(parts, &rooms.node)
+            .await
+            .map(Caller::Player),
     }
 }
 
-pub async fn open(
-    server: State,
-    caller: Caller,
+pub async fn accept_socket(
+    Extension(rooms): Extension<Arc<Rooms>>,
     Path(code): Path<String>,
     request: Request,
 ) -> Result<Response> {
-    let code = secrets::tidy(&code).replace('-', "");
+    let (mut parts, body) = request.into_parts();
+    let caller = identify(&rooms, &mut parts).await?;
+    let request = Request::from_parts(parts, body);
+    let code = secrets::normalise_code(&code).replace('-', "");
     let response = create_response_with_body(&request, Body::empty)
-        .map_err(|cause| Refusal::new(StatusCode::BAD_REQUEST, "bad_request", cause.to_string()))?;
+        .map_err(|cause| Refusal::new(ErrorCode::BadRequest, cause))?;
     let upgrade = hyper::upgrade::on(request);
     tokio::spawn(async move {
         let Some((stream, read_ahead)) = take_over(upgrade).await else {
@@ -60,114 +64,91 @@ pub async fn open(
         let has_files = capacity::has_files_for_room_socket(&stream);
         let mut socket = Socket::new(stream, read_ahead);
         if !has_files {
-            return line::turn_away(socket, Some(capacity::server_full("open files")));
+            return socket.close(Some(capacity::server_full("open files")));
         }
-        if !memory::has_room_for_more() {
-            return line::turn_away(socket, Some(capacity::server_full("memory for rooms")));
+        if !memory::has_space_for_new_socket() {
+            return socket.close(Some(capacity::server_full("memory for rooms")));
         }
-        match Box::pin(greet(&server, caller, &code, &mut socket)).await {
-            Ok(Way::In(door, hello)) => _ = door.send(Box::new(Arrival { socket, hello })),
-            Ok(Way::Through(owner)) => _ = tokio::spawn(relay(socket, *owner)),
-            Err(refusal) => line::turn_away(socket, Some(refusal)),
+        match Box::pin(greet(&rooms, caller, &code, &mut socket)).await {
+            Ok(Destination::ThisNode(room, hello)) => {
+                _ = room.send(Box::new(Arrival { socket, hello }))
+            }
+            Ok(Destination::OtherNode(owner)) => _ = tokio::spawn(relay::run(socket, *owner)),
+            Err(refusal) => socket.close(Some(refusal)),
         }
     });
     Ok(response)
 }
 
-enum Way {
-    In(super::Door, Hello),
-    Through(Box<WebSocketStream<TcpStream>>),
+/// Reads nothing but a hello's version, because the rest of a newer hello may be unreadable.
+fn stated_version(text: &str) -> Option<u32> {
+    #[derive(Deserialize)]
+    struct FirstMessage {
+        hello: Versioned,
+    }
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let first: FirstMessage = serde_json::from_str(text).ok()?;
+    Some(first.hello.version)
+}
+
+/// Returns the socket's hello, and the text that it was sent as.
+async fn receive_hello(socket: &mut Socket) -> Result<(Hello, String)> {
+    let no_hello = || {
+        Refusal::new(
+            ErrorCode::NoHello,
+            "the first message is a hello, within ten seconds",
+        )
+    };
+    let frame = timeout(HELLO_TIME, socket.recv())
+        .await
+        .map_err(|_| no_hello())?;
+    let text = match &frame {
+        Ok(Message::Text(text)) => text.to_string(),
+        _ => String::new(),
+    };
+    if let Some(version) = stated_version(&text) {
+        check_hello_version(version)?;
+    }
+    match sockets::decode(frame) {
+        Some(Received::Message(ToRoom::Hello(hello))) => Ok((hello, text)),
+        Some(Received::Unreadable(refusal) | Received::End(Some(refusal))) => Err(refusal),
+        _ => Err(no_hello()),
+    }
 }
 
 async fn greet(
-    server: &Arc<Server>,
-    Caller(address): Caller,
+    rooms: &Arc<Rooms>,
+    caller: Caller,
     code: &str,
     socket: &mut Socket,
-) -> Result<Way> {
-    let first = timeout(HELLO_TIME, socket.recv())
-        .await
-        .ok()
-        .and_then(line::read);
-    let mut hello = match first {
-        Some(Heard::Message(Ok(ToRoom::Hello(hello)))) => hello,
-        Some(Heard::Message(Err(refusal)) | Heard::End(Some(refusal))) => return Err(refusal),
-        _ => {
-            return Err(Refusal::invalid(
-                "no_hello",
-                "the first message is a hello, within ten seconds",
-            ));
-        }
-    };
-    // A right code counts too, or a guesser who is being refused would still learn which are right.
-    if let (Some(address), None) = (&address, &hello.key) {
-        server.rates.knocking.check(address)?;
+) -> Result<Destination> {
+    let (mut hello, text) = receive_hello(socket).await?;
+    // A right code counts against the rate too. Otherwise a guesser who is being refused would still
+    // learn which codes are right.
+    if let Caller::Player(Address(address)) = &caller
+        && hello.key.is_none()
+    {
+        rooms.node.rates.new_seats.check(address)?;
     }
-    hello.name = hello.name.map(|own| names::allowed(&own)).transpose()?;
-    match lease::find(server, code).await? {
-        Some(Owner::Here(door)) => Ok(Way::In(door, hello)),
-        Some(Owner::Elsewhere(node, at)) if address.is_some() => {
-            let reached = timeout(HELLO_TIME / 5, reach(&node, &at, code, hello)).await;
-            Ok(Way::Through(
-                reached.ok().flatten().ok_or_else(moving)?.into(),
-            ))
+    hello.name = hello.name.as_deref().map(names::allowed).transpose()?;
+    match (lease::locate(rooms, code).await?, caller) {
+        (Some(Location::ThisNode(room)), _) => Ok(Destination::ThisNode(room, hello)),
+        (Some(Location::OtherNode(owner)), Caller::Player(_)) => {
+            match timeout(HELLO_TIME / 5, relay::connect(&owner, code, &text)).await {
+                Ok(Some(owner)) => Ok(Destination::OtherNode(owner.into())),
+                _ => Err(room_is_moving()),
+            }
         }
-        Some(Owner::Elsewhere(..)) => Err(moving()),
-        // Nor does a made-up key tell.
-        None if hello.key.is_some() => Err(unknown_seat()),
-        None => Err(Refusal::unknown(
-            "unknown_room",
+        // A socket is relayed only once, so that it cannot go round in a circle.
+        (Some(Location::OtherNode(_)), Caller::Node) => Err(room_is_moving()),
+        // An invented key gets the same answer either way, so it cannot reveal whether a room exists.
+        (None, _) if hello.key.is_some() => Err(Refusal::unknown_seat()),
+        (None, _) => Err(Refusal::new(
+            ErrorCode::UnknownRoom,
             "there is no room with that code",
         )),
-    }
-}
-
-async fn reach(
-    node: &str,
-    address: &str,
-    code: &str,
-    hello: Hello,
-) -> Option<WebSocketStream<TcpStream>> {
-    let stream = TcpStream::connect(address).await.ok()?;
-    stream.set_nodelay(true).ok()?;
-    let url = format!("ws://{address}/api/v1/rooms/{code}/socket")
-        .parse()
-        .ok()?;
-    let request = ClientRequestBuilder::new(url).with_header(FOR_NODE, node);
-    let config = WebSocketConfig::default()
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .write_buffer_size(0);
-    let (mut owner, _) = client_async_with_config(request, stream, Some(config))
-        .await
-        .ok()?;
-    let hello = serde_json::to_string(&ToRoom::Hello(hello)).ok()?;
-    owner.send(hello.into()).await.ok()?;
-    Some(owner)
-}
-
-/// Passes messages both ways, until either side ends, stalls or falls silent.
-async fn relay(mut player: Socket, mut owner: WebSocketStream<TcpStream>) {
-    let mut heard = tokio::time::Instant::now();
-    loop {
-        let step = async {
-            tokio::select! {
-                said = player.recv() => {
-                    heard = tokio::time::Instant::now();
-                    match said.ok()? {
-                        text @ Message::Text(_) => owner.send(text).await.ok(),
-                        Message::Close(_) => None,
-                        // So that the owner counts it against the player's rate.
-                        _ => owner.send(Message::Pong(Default::default())).await.ok(),
-                    }
-                }
-                said = owner.next() => match said?.ok()? {
-                    own @ (Message::Text(_) | Message::Ping(_)) => player.send(own).await.ok(),
-                    _ => None,
-                },
-            }
-        };
-        if timeout(SILENCE, step).await != Ok(Some(())) || heard.elapsed() > SILENCE {
-            return line::turn_away(player, None);
-        }
     }
 }

@@ -1,153 +1,108 @@
-//! Which node runs a room. A node's lease covers all its rooms, and a room's epoch rises with each
-//! owner, so that one who was thought dead can no longer write to it.
+//! Deciding which node runs a room.
+//!
+//! A node's one lease covers all its rooms. A room's epoch rises with each new owner, so that a node
+//! which was wrongly thought to be dead can no longer write to the room.
 
-use super::{Door, Room, task};
+use super::registry::{Claim, RoomHandle, Rooms};
+use super::room::Room;
+use super::task;
+use crate::database::Connection;
 use crate::limits::{HELLO_TIME, LEASE_MS, NODE_ROOMS, RENEW_EVERY};
-use crate::{Refusal, Result, Server, database};
+use crate::queries;
+use crate::queries::rooms::RoomOwner;
+use crate::refusal::{Refusal, Result};
+use chefdash_formats::wire::ErrorCode;
 use std::collections::HashSet;
 use std::sync::{Arc, Weak};
 
-pub enum Owner {
-    Here(Door),
-    /// Another node's id and address.
-    Elsewhere(String, String),
+pub enum Location {
+    ThisNode(RoomHandle),
+    OtherNode(RoomOwner),
 }
 
-/// A room that this node has claimed.
-#[derive(Clone)]
-pub struct Claim {
-    pub code: String,
-    pub epoch: i64,
+pub fn room_is_moving() -> Refusal {
+    Refusal::new(
+        ErrorCode::Unavailable,
+        "the room is moving to another node; try again",
+    )
 }
 
-/// Takes the room over if nobody runs it. `None` if there is no such room.
-pub async fn find(server: &Arc<Server>, code: &str) -> Result<Option<Owner>> {
-    let rooms = &server.rooms;
-    if let Some(door) = rooms.door(code) {
-        return Ok(Some(Owner::Here(door)));
+/// Finds the node that runs a room, and claims the room if none does. Returns `None` if there is no
+/// such room.
+pub async fn locate(rooms: &Arc<Rooms>, code: &str) -> Result<Option<Location>> {
+    if let Some(handle) = rooms.handle(code) {
+        return Ok(Some(Location::ThisNode(handle)));
     }
-    let found = row!(
-        server.database.read().await?,
-        (i64, String, String),
-        "SELECT epoch, owner, COALESCE((SELECT address FROM nodes WHERE id = owner AND lease > $2), '') FROM rooms WHERE code = $1",
-        code,
-        server.now(),
-    )?;
-    Ok(match found {
-        None => None,
-        Some((_, owner, address)) if owner != rooms.node && !address.is_empty() => {
-            Some(Owner::Elsewhere(owner, address))
-        }
-        // In a task of its own, so that a room that is claimed is always run.
-        Some((epoch, ..)) => {
-            let taking = tokio::spawn(take_over(server.clone(), code.into(), epoch));
-            Some(Owner::Here(taking.await.map_err(Refusal::internal)??))
-        }
-    })
+    let node = &rooms.node;
+    let owner =
+        queries::rooms::find_owner(&mut *node.database.read().await?, code, node.now()).await?;
+    let Some(owner) = owner else {
+        return Ok(None);
+    };
+    if owner.node_id != rooms.node_id && !owner.address.is_empty() {
+        return Ok(Some(Location::OtherNode(owner)));
+    }
+    // The claim has its own task, so that a claimed room is run even if this request is cancelled.
+    let claiming = tokio::spawn(claim(rooms.clone(), code.into(), owner.epoch));
+    let handle = claiming.await.map_err(Refusal::internal)??;
+    Ok(Some(Location::ThisNode(handle)))
 }
 
-async fn take_over(server: Arc<Server>, code: String, epoch: i64) -> Result<Door> {
-    let rooms = &server.rooms;
-    let mut is_renewing = tokio::time::timeout(HELLO_TIME, rooms.claiming.lock())
-        .await
-        .map_err(|_| Refusal::unavailable("the room cannot be opened yet; try again"))?;
-    let now = server.now();
-    if let Some(door) = rooms.door(&code) {
-        return Ok(door);
+async fn claim(rooms: Arc<Rooms>, code: String, epoch: i64) -> Result<RoomHandle> {
+    let Ok(mut is_renewing) = tokio::time::timeout(HELLO_TIME, rooms.is_renewing.lock()).await
+    else {
+        return Err(Refusal::new(
+            ErrorCode::Unavailable,
+            "the room cannot be opened yet; try again",
+        ));
+    };
+    let now = rooms.node.now();
+    // Another socket may have claimed the room while this one waited for the lock.
+    if let Some(handle) = rooms.handle(&code) {
+        return Ok(handle);
     }
     rooms.check_running()?;
-    Refusal::if_full(rooms.count() as i64, NODE_ROOMS, "rooms on this server")?;
-    let mut write = server.database.write().await?;
-    renew(&server, &mut write).await?;
-    let stored = row!(
-        write,
-        (String,),
-        "UPDATE rooms SET owner = $3, epoch = epoch + 1, touched = $4 WHERE code = $1 AND epoch = $2
-         AND (owner = $3 OR NOT EXISTS (SELECT 1 FROM nodes WHERE id = owner AND lease > $4)) RETURNING state",
-        &code,
-        epoch,
-        &rooms.node,
-        now,
-    )?;
-    let room = Room::restore(&stored.ok_or_else(super::moving)?.0, server.now())?;
-    write.commit().await?;
-    if !std::mem::replace(&mut *is_renewing, true) {
-        tokio::spawn(keep_renewing(Arc::downgrade(&server)));
+    Refusal::if_over(rooms.count() as i64 + 1, NODE_ROOMS, "rooms on this server")?;
+    let mut transaction = rooms.node.database.begin().await?;
+    renew(&rooms, &mut transaction).await?;
+    let state = queries::rooms::claim(&mut transaction, &code, epoch, &rooms.node_id, now).await?;
+    let room = Room::restore(&state.ok_or_else(room_is_moving)?, rooms.node.now())?;
+    transaction.commit().await?;
+    if !*is_renewing {
+        *is_renewing = true;
+        tokio::spawn(keep_renewing(Arc::downgrade(&rooms)));
     }
-    Ok(task::open(
-        &server,
-        Claim {
-            code,
-            epoch: epoch + 1,
-        },
-        room,
-    ))
+    let epoch = epoch + 1;
+    Ok(task::spawn(&rooms, Claim { code, epoch }, room))
 }
 
-async fn renew(server: &Server, write: &mut database::Connection) -> Result<()> {
-    run!(
-        write,
-        "INSERT INTO nodes VALUES ($1, $2, $3) ON CONFLICT (id) DO UPDATE SET lease = excluded.lease",
-        &server.rooms.node,
-        &server.config.node_address,
-        server.now() + LEASE_MS,
-    )?;
-    Ok(())
+async fn renew(rooms: &Rooms, connection: &mut Connection) -> Result<()> {
+    let (address, until) = (&rooms.node.config.node_address, rooms.node.now() + LEASE_MS);
+    Ok(queries::rooms::renew_lease(connection, &rooms.node_id, address, until).await?)
 }
 
-async fn keep_renewing(server: Weak<Server>) {
+async fn keep_renewing(rooms: Weak<Rooms>) {
     loop {
         tokio::time::sleep(RENEW_EVERY).await;
-        let Some(server) = server.upgrade() else {
+        let Some(rooms) = rooms.upgrade() else {
             return;
         };
-        if server.rooms.count() > 0 {
-            // A failure has been logged. The rooms play on, until another node is known to have them.
-            _ = renew_and_check(&server).await;
+        if rooms.count() > 0 {
+            // A failure has been logged. The rooms play on until another node is known to have them.
+            _ = renew_and_drop_lost_rooms(&rooms).await;
         }
     }
 }
 
-/// Closes the rooms that were taken over while the lease had lapsed.
-async fn renew_and_check(server: &Server) -> Result<()> {
-    let claims = server.rooms.claims();
-    let mut writer = server.database.writer().await?;
-    renew(server, &mut writer).await?;
-    let owned = rows!(
-        writer,
-        (String,),
-        "SELECT code FROM rooms WHERE owner = $1",
-        &server.rooms.node
-    )?;
-    let owned = HashSet::<_>::from_iter(owned.into_iter().map(|own| own.0));
-    for claim in claims.iter().filter(|own| !owned.contains(&own.code)) {
-        server.rooms.close(claim);
+/// Renews the lease, and stops the rooms that other nodes claimed while it had lapsed.
+async fn renew_and_drop_lost_rooms(rooms: &Rooms) -> Result<()> {
+    let claims = rooms.claims();
+    let mut writer = rooms.node.database.writer().await?;
+    renew(rooms, &mut writer).await?;
+    let owned = queries::rooms::codes_owned_by(&mut writer, &rooms.node_id).await?;
+    let owned = HashSet::<String>::from_iter(owned);
+    for claim in claims.iter().filter(|claim| !owned.contains(&claim.code)) {
+        rooms.remove(claim);
     }
     Ok(())
-}
-
-impl Claim {
-    /// With `keeps` false, any node may take it at once. False if another already has.
-    pub async fn save(&self, server: &Server, state: String, keeps: bool) -> Result<bool> {
-        let saved = run!(
-            server.database.writer().await?,
-            "UPDATE rooms SET state = $3, owner = $4, touched = $5 WHERE code = $1 AND epoch = $2",
-            &self.code,
-            self.epoch,
-            state,
-            if keeps { &*server.rooms.node } else { "" },
-            server.now(),
-        )?;
-        Ok(saved == 1)
-    }
-
-    pub async fn delete(&self, server: &Server) -> Result<()> {
-        run!(
-            server.database.writer().await?,
-            "DELETE FROM rooms WHERE code = $1 AND epoch = $2",
-            &self.code,
-            self.epoch
-        )?;
-        Ok(())
-    }
 }

@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 static IN_USE: AtomicUsize = AtomicUsize::new(0);
 
-/// The last quarter is left for the rooms and sockets that are open already.
-pub fn has_room_for_more() -> bool {
+/// Whether a new socket may be accepted. The last quarter of the memory is kept for the rooms and
+/// sockets that are open already.
+pub fn has_space_for_new_socket() -> bool {
     IN_USE.load(Relaxed) < ROOMS_BYTES / 4 * 3
 }
 
@@ -16,12 +17,12 @@ pub fn is_used_up() -> bool {
     IN_USE.load(Relaxed) >= ROOMS_BYTES
 }
 
-/// What one room or socket counts for, until it is dropped.
+/// The bytes that one room or socket is counted as using, until this is dropped.
 #[derive(Default)]
 pub struct Usage(usize);
 
 impl Usage {
-    /// False if it has grown, and all of them together are now over the limit.
+    /// Returns `false` if this usage has grown and the total is over the limit.
     pub fn set(&mut self, bytes: usize) -> bool {
         let before = std::mem::replace(&mut self.0, bytes);
         if bytes > before {

@@ -1,130 +1,32 @@
-//! Live rooms. `docs/rooms.md` describes what is said on their sockets.
+//! Live rooms, where players race each other. `chefdash_formats::room` has their messages.
+//!
+//! A [`Room`] is a value with no socket and no clock, and `formats` decides how its matches go.
+//! `task` runs one room and its `sockets`. `lease` decides which node does that.
 
 mod clock;
-mod contest;
-mod cooking;
+mod formats;
 mod greeting;
 mod lease;
-mod line;
-mod lines;
 mod memory;
 mod opening;
+mod registry;
+mod relay;
 mod room;
-mod socket;
+mod sockets;
 mod task;
 
-pub use room::Room;
+pub(crate) use registry::Rooms;
+pub use room::{Recipient, Room};
 
 use crate::http::Routes;
-use crate::players::secrets;
-use crate::{Refusal, Result};
-use axum::http::StatusCode;
-use chefdash_formats::room::Hello;
-use lease::Claim;
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use chefdash_formats::wire::endpoints::RoomSocket;
 
-pub(crate) fn routes() -> Routes {
-    opening::routes().route("/rooms/{code}/socket", axum::routing::get(greeting::open))
-}
-
-struct Arrival {
-    socket: socket::Socket,
-    hello: Hello,
-}
-
-/// The way to a room's task, which ends when the last of these is dropped.
-type Door = tokio::sync::mpsc::UnboundedSender<Box<Arrival>>;
-
-/// The rooms that this node runs.
-pub(crate) struct Rooms {
-    /// New each time that the node starts.
-    node: String,
-    /// By code, with each one's epoch.
-    doors: Mutex<HashMap<String, (i64, Door)>>,
-    /// Held while a room is taken over. It says whether the lease is being renewed.
-    claiming: tokio::sync::Mutex<bool>,
-    is_stopping: AtomicBool,
-}
-
-impl Default for Rooms {
-    fn default() -> Self {
-        Self {
-            node: secrets::token(),
-            doors: Default::default(),
-            claiming: Default::default(),
-            is_stopping: Default::default(),
-        }
-    }
-}
-
-impl Rooms {
-    fn doors(&self) -> MutexGuard<'_, HashMap<String, (i64, Door)>> {
-        self.doors.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn count(&self) -> usize {
-        self.doors().len()
-    }
-
-    fn door(&self, code: &str) -> Option<Door> {
-        self.doors().get(code).map(|own| own.1.clone())
-    }
-
-    fn claims(&self) -> Vec<Claim> {
-        let claim = |(code, own): (&String, &(i64, Door))| Claim {
-            code: code.clone(),
-            epoch: own.0,
-        };
-        self.doors().iter().map(claim).collect()
-    }
-
-    fn add(&self, claim: &Claim, door: Door) {
-        self.doors().insert(claim.code.clone(), (claim.epoch, door));
-    }
-
-    fn close(&self, claim: &Claim) {
-        let mut doors = self.doors();
-        if doors
-            .get(&claim.code)
-            .is_some_and(|own| own.0 == claim.epoch)
-        {
-            doors.remove(&claim.code);
-        }
-    }
-
-    pub fn check_running(&self) -> Result<()> {
-        match self.is_stopping.load(Relaxed) {
-            true => Err(Refusal::new(
-                StatusCode::SERVICE_UNAVAILABLE,
-                "unavailable",
-                "this node is stopping; try again",
-            )),
-            false => Ok(()),
-        }
-    }
-
-    pub async fn drain(&self) {
-        self.is_stopping.store(true, Relaxed);
-        while self.count() > 0 {
-            tokio::time::sleep(Duration::from_millis(50)).await;
-        }
-    }
-}
-
-fn unknown_seat() -> Refusal {
-    Refusal::unknown(
-        "unknown_seat",
-        "that seat has been given up, or its room has closed",
-    )
-}
-
-fn moving() -> Refusal {
-    Refusal::new(
-        StatusCode::SERVICE_UNAVAILABLE,
-        "unavailable",
-        "the room is moving to another node; try again",
-    )
+pub(crate) fn add_routes(routes: &mut Routes) {
+    routes.add(opening::open_room, "open", "Opens a room. The first player to say hello on the WebSocket at `rooms/CODE/socket` is its host.");
+    routes.add(
+        opening::find_quick_match,
+        "quick",
+        "Returns the room in which strangers are gathering, and opens one if there is none.",
+    );
+    routes.add_undescribed::<RoomSocket, _, _>(greeting::accept_socket);
 }

@@ -1,104 +1,87 @@
-//! The requests that give a room's code.
+//! The requests that return a room's code: opening a room, and finding a quick match.
 
-use super::Room;
-use crate::boards::venue;
-use crate::database::Write;
-use crate::http::{Address, Routes};
-use crate::limits::{QUICK_LEVELS, QUICK_MS, QUICK_SEATS};
-use crate::players::secrets;
-use crate::{Result, Server, State, boards};
-use axum::Json;
-use axum::http::StatusCode;
+use super::registry::Rooms;
+use super::room::Room;
+use crate::boards::level::list_name;
+use crate::database::Transaction;
+use crate::http::{Address, Created, Reply};
+use crate::limits::{QUICK_LEVELS, QUICK_SEATS, QUICK_WAIT_MS};
+use crate::node::State;
+use crate::refusal::Result;
+use crate::{queries, secrets};
+use axum::Extension;
 use chefdash_career::progress::Class;
 use chefdash_formats::room::CODE_LETTERS;
+use chefdash_formats::wire::endpoints::{FindQuickMatch, OpenRoom};
 use chefdash_formats::wire::{Ghost, RoomCode};
 use chefdash_rules::modes::campaign;
-use utoipa_axum::routes;
+use std::sync::Arc;
 
-/// A quick match that starts sooner than this takes nobody more, as they would not be in time.
-const LAST_CALL_MS: i64 = 1500;
-/// A ghost is one of the best this many.
-const GHOSTS: i64 = 250;
+/// A quick match that starts sooner than this takes no more players, as they would arrive too late.
+const LATEST_JOIN_MS: i64 = 1500;
+/// A quick match's ghost is picked from this many of the best rounds on its level.
+const GHOST_CANDIDATES: i64 = 250;
 
-pub fn routes() -> Routes {
-    Routes::new().routes(routes!(open)).routes(routes!(quick))
-}
-
-async fn add(server: &Server, write: &mut Write, room: &Room) -> Result<String> {
+/// Stores a room under a code that is not taken, and returns the code.
+async fn insert(transaction: &mut Transaction, room: &Room, now: i64) -> Result<String> {
+    let state = room.store()?;
     loop {
         let code = secrets::code::<CODE_LETTERS>().replace('-', "");
-        let added = run!(
-            *write,
-            "INSERT INTO rooms VALUES ($1, '', 0, $2, $3) ON CONFLICT DO NOTHING",
-            &code,
-            server.now(),
-            room.store()?,
-        )?;
-        if added == 1 {
+        if queries::rooms::insert(transaction, &code, now, &state).await? == 1 {
             return Ok(code);
         }
     }
 }
 
-/// Opens a room. The first to say hello on the WebSocket at `rooms/CODE/socket` is its host.
-#[utoipa::path(post, path = "/rooms", security(()), responses((status = 201, body = RoomCode)))]
-async fn open(server: State, Address(address): Address) -> Result<(StatusCode, Json<RoomCode>)> {
-    server.rooms.check_running()?;
-    server.rates.hosting.check(&address)?;
-    let mut write = server.database.write().await?;
-    let code = add(&server, &mut write, &Room::new(server.now())).await?;
-    write.commit().await?;
-    Ok((StatusCode::CREATED, Json(RoomCode { code })))
+pub async fn open_room(
+    node: State,
+    rooms: Extension<Arc<Rooms>>,
+    Address(address): Address,
+) -> Result<Created<OpenRoom>> {
+    rooms.check_running()?;
+    node.rates.new_rooms.check(&address)?;
+    let mut transaction = node.database.begin().await?;
+    let now = node.now();
+    let code = insert(&mut transaction, &Room::new(now), now).await?;
+    transaction.commit().await?;
+    Ok(Reply::new(RoomCode { code }))
 }
 
-/// Gives the room in which strangers are gathering, or opens one.
-#[utoipa::path(post, path = "/rooms/quick", security(()), responses((status = 200, body = RoomCode)))]
-async fn quick(server: State, Address(address): Address) -> Result<Json<RoomCode>> {
-    server.rooms.check_running()?;
-    server.rates.hosting.check(&address)?;
-    let (now, mut write) = (server.now(), server.database.write().await?);
-    // This locks the one row, so that two who come at once meet.
-    let queue = row!(
-        write,
-        (String, i64, i64),
-        "INSERT INTO quick_match VALUES (1, '', 0, 0)
-         ON CONFLICT (id) DO UPDATE SET seats = quick_match.seats + 1 RETURNING code, seats, starts",
-    )?;
-    let code = match queue {
-        Some((code, seats, starts)) if seats <= QUICK_SEATS && now + LAST_CALL_MS <= starts => code,
-        _ => {
-            let [level, place] = secrets::random();
-            let level = QUICK_LEVELS[usize::from(level) % QUICK_LEVELS.len()];
-            let room = Room::quick(
-                campaign::stage(level),
-                ghost(&mut write, level, place).await?,
-                now + QUICK_MS,
-            );
-            let code = add(&server, &mut write, &room).await?;
-            run!(
-                write,
-                "UPDATE quick_match SET code = $1, seats = 1, starts = $2 WHERE id = 1",
-                &code,
-                now + QUICK_MS
-            )?;
-            code
+pub async fn find_quick_match(
+    node: State,
+    rooms: Extension<Arc<Rooms>>,
+    Address(address): Address,
+) -> Result<Reply<FindQuickMatch>> {
+    rooms.check_running()?;
+    node.rates.new_rooms.check(&address)?;
+    let now = node.now();
+    let mut transaction = node.database.begin().await?;
+    let code = match queries::rooms::join_quick_match(&mut transaction).await? {
+        Some(queue) if queue.seats <= QUICK_SEATS && now + LATEST_JOIN_MS <= queue.starts => {
+            queue.code
         }
+        _ => open_quick_match(&mut transaction, now).await?,
     };
-    write.commit().await?;
-    Ok(Json(RoomCode { code }))
+    transaction.commit().await?;
+    Ok(Reply::new(RoomCode { code }))
 }
 
-async fn ghost(write: &mut Write, level: u32, luck: u8) -> Result<Option<Ghost>> {
-    let list = venue::list(&format!("{}/{level}", campaign::ID), Class::Plain);
-    let scores = rows!(
-        *write,
-        (i64,),
-        "SELECT score FROM entries WHERE list = $1 ORDER BY place, score LIMIT $2",
-        list,
-        GHOSTS
-    )?;
-    Ok(match scores.get(usize::from(luck) % scores.len().max(1)) {
-        Some(&(score,)) => boards::visible(write, score, "").await.ok(),
-        None => None,
-    })
+async fn open_quick_match(transaction: &mut Transaction, now: i64) -> Result<String> {
+    let level = QUICK_LEVELS[secrets::random_u32() as usize % QUICK_LEVELS.len()];
+    let ghost = random_ghost(transaction, level).await?;
+    let starts = now + QUICK_WAIT_MS;
+    let room = Room::quick(campaign::stage(level), ghost, starts);
+    let code = insert(transaction, &room, now).await?;
+    queries::rooms::replace_quick_match(transaction, &code, starts).await?;
+    Ok(code)
+}
+
+async fn random_ghost(transaction: &mut Transaction, level: u32) -> Result<Option<Ghost>> {
+    let list = list_name(&format!("{}/{level}", campaign::ID), Class::Plain);
+    let scores = queries::ladder::best_score_ids(transaction, &list, GHOST_CANDIDATES).await?;
+    if scores.is_empty() {
+        return Ok(None);
+    }
+    let score = scores[secrets::random_u32() as usize % scores.len()];
+    Ok(queries::scores::find_visible(transaction, score, "").await?)
 }

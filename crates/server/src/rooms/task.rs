@@ -1,200 +1,214 @@
-//! The one task that runs a room and owns its sockets.
+//! The one task that runs a room, owns its connections, and saves it.
 
 use super::clock::RoomClock;
-use super::lease::Claim;
-use super::line::{self, Heard, Line};
-use super::lines::Lines;
 use super::memory::{self, Usage};
-use super::socket::Framed;
-use super::{Arrival, Door, Room};
+use super::registry::{Arrival, Claim, RoomHandle, Rooms};
+use super::room::Room;
+use super::sockets::{Connections, Received};
 use crate::http::capacity;
-use crate::{Refusal, Server};
+use crate::queries;
+use crate::refusal::{Refusal, Result};
 use chefdash_formats::room::ToRoom;
+use chefdash_formats::wire::ErrorCode;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
-/// The longest that a room goes without looking at its sockets, its seats and the node.
-const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// The longest that a room goes without checking its connections, its seats and the node.
+const CHECK_EVERY: Duration = Duration::from_secs(1);
+/// The pause after a save, so that a rush of changes makes few writes.
+const PAUSE_AFTER_SAVE: Duration = Duration::from_millis(200);
+/// The pause after a failed save, so that a database that is unreachable gets few attempts.
+const PAUSE_AFTER_FAILED_SAVE: Duration = Duration::from_secs(1);
 /// A room takes about this many times as much memory as the text that it is stored as.
 const MEMORY_PER_STORED_BYTE: usize = 4;
 
-pub fn open(server: &Arc<Server>, claim: Claim, room: Room) -> Door {
-    let (door, arrivals) = mpsc::unbounded_channel();
-    server.rooms.add(&claim, door.clone());
-    let running = Running {
-        server: server.clone(),
+pub fn spawn(rooms: &Arc<Rooms>, claim: Claim, room: Room) -> RoomHandle {
+    let (handle, arrivals) = mpsc::unbounded_channel();
+    rooms.add(claim.clone(), handle.clone());
+    let task = RoomTask {
+        rooms: rooms.clone(),
         claim,
         room,
-        clock: RoomClock::new(server),
+        clock: RoomClock::new(&rooms.node),
         usage: Usage::default(),
-        lines: Lines::default(),
+        connections: Connections::default(),
         saving: JoinSet::new(),
     };
-    tokio::spawn(running.run(arrivals));
-    door
+    tokio::spawn(task.run(arrivals));
+    handle
 }
 
-struct Running {
-    server: Arc<Server>,
+enum SaveOutcome {
+    Saved,
+    /// Another node has claimed the room.
+    ClaimLost,
+    Failed,
+}
+
+struct RoomTask {
+    rooms: Arc<Rooms>,
     claim: Claim,
     room: Room,
     clock: RoomClock,
     usage: Usage,
-    lines: Lines,
-    /// At most one. It gives whether the room is still this node's, or `None` if it failed.
-    saving: JoinSet<Option<bool>>,
+    connections: Connections,
+    /// The save that is under way, if there is one.
+    saving: JoinSet<SaveOutcome>,
 }
 
-/// Also after a panic, so that the room is opened again from its last save.
-impl Drop for Running {
+/// This also runs after a panic, so that the room is then opened again from its last save.
+impl Drop for RoomTask {
     fn drop(&mut self) {
-        self.server.rooms.close(&self.claim);
+        self.rooms.remove(&self.claim);
     }
 }
 
-impl Running {
+impl RoomTask {
     async fn run(mut self, mut arrivals: mpsc::UnboundedReceiver<Box<Arrival>>) {
-        let mut alarm = std::pin::pin!(tokio::time::sleep(LOOK_EVERY));
-        let (mut looked, mut due) = (Instant::now(), None);
+        let mut timer = std::pin::pin!(tokio::time::sleep(CHECK_EVERY));
+        // The room time that the timer is set for, or `None` once the timer has fired.
+        let mut timer_target = None;
+        let mut last_check = Instant::now();
         loop {
             tokio::select! {
                 arrival = arrivals.recv() => match arrival {
                     Some(arrival) => self.seat(*arrival),
                     None => return,
                 },
-                // In a round, taps are read together, just before the standings that show them.
-                (seat, heard) = self.lines.next(), if !self.room.is_in_round() => self.hear(seat, heard),
-                Some(saved) = self.saving.join_next() => match saved {
-                    Ok(Some(true)) => {}
-                    Ok(Some(false)) => return,
-                    _ => self.room.unsaved = true,
+                (seat, received) = self.connections.receive(), if !self.room.is_in_round() => self.handle(seat, received),
+                Some(outcome) = self.saving.join_next() => match outcome {
+                    Ok(SaveOutcome::Saved) => {}
+                    Ok(SaveOutcome::ClaimLost) => return,
+                    Ok(SaveOutcome::Failed) | Err(_) => self.room.mark_needs_saving(),
                 },
-                () = &mut alarm => due = None,
+                () = &mut timer => timer_target = None,
             }
+            // During a round, taps are read together, just before the standings that show them.
             if self.room.is_in_round() {
-                self.lines.sweep();
-                while let Some((seat, heard)) = self.lines.next_swept() {
-                    self.hear(seat, heard);
+                self.connections.find_readable();
+                while let Some((seat, received)) = self.connections.try_receive() {
+                    self.handle(seat, received);
                 }
             }
-            let now = self.clock.now(&self.server);
+            let now = self.now();
             self.room.tick(now);
-            let is_look = due.is_none() && looked.elapsed() >= LOOK_EVERY;
-            self.deliver(is_look);
-            if is_look {
-                looked = Instant::now();
+            let is_check_due = timer_target.is_none() && last_check.elapsed() >= CHECK_EVERY;
+            self.deliver(is_check_due);
+            if is_check_due {
+                last_check = Instant::now();
             }
             if self.room.is_abandoned(now) {
-                // If this fails, a sweep does it.
-                _ = self.claim.delete(&self.server).await;
+                // If this fails, a later sweep deletes the room.
+                _ = delete(&self.rooms, &self.claim).await;
                 return;
             }
-            if self.server.rooms.check_running().is_err() && !self.room.is_in_round() {
+            if self.rooms.is_stopping() && !self.room.is_in_round() {
                 return self.hand_over().await;
             }
-            self.save();
-            if due.replace(self.room.due(now)) != due {
-                let wait = Duration::from_millis((self.room.due(now) - now).max(0) as u64);
-                alarm.as_mut().reset(Instant::now() + wait.min(LOOK_EVERY));
+            self.save_if_needed();
+            let next_tick = self.room.next_tick(now);
+            if timer_target.replace(next_tick) != Some(next_tick) {
+                let wait = Duration::from_millis((next_tick - now).max(0) as u64);
+                timer.as_mut().reset(Instant::now() + wait.min(CHECK_EVERY));
             }
         }
+    }
+
+    fn now(&mut self) -> i64 {
+        self.clock.now(&self.rooms.node)
     }
 
     fn seat(&mut self, Arrival { socket, hello }: Arrival) {
-        match self.room.hello(self.clock.now(&self.server), hello) {
+        let now = self.now();
+        match self.room.hello(now, hello) {
             Ok(seat) => {
-                self.hang_up(
-                    seat,
-                    Some(Refusal::conflict(
-                        "replaced",
-                        "this seat has been opened somewhere else",
-                    )),
+                let replaced = Refusal::new(
+                    ErrorCode::Replaced,
+                    "this seat has been opened somewhere else",
                 );
-                self.lines.all.push(Line::new(seat, socket));
+                self.connections.close(seat, Some(replaced));
+                self.connections.add(seat, socket);
             }
-            Err(refusal) => line::turn_away(socket, Some(refusal)),
+            Err(refusal) => socket.close(Some(refusal)),
         }
     }
 
-    fn hear(&mut self, seat: u32, heard: Heard) {
-        let now = self.clock.now(&self.server);
-        match heard {
+    fn handle(&mut self, seat: u32, received: Received) {
+        let now = self.now();
+        match received {
             // New levels and new rounds are what make a room grow.
-            Heard::Message(Ok(ToRoom::Choose(_) | ToRoom::Start)) if memory::is_used_up() => {
-                let refusal = capacity::server_full("memory for rooms");
-                self.room.send(Some(seat), refusal.into());
+            Received::Message(ToRoom::Choose(_) | ToRoom::Start) if memory::is_used_up() => {
+                self.room
+                    .refuse(seat, &capacity::server_full("memory for rooms"));
             }
-            Heard::Message(Ok(message)) => self.room.hear(now, seat, message),
-            Heard::Message(Err(refusal)) => self.room.send(Some(seat), refusal.into()),
-            Heard::End(refusal) => {
-                self.hang_up(seat, refusal);
-                self.room.gone(now, seat);
+            Received::Message(message) => self.room.handle(now, seat, message),
+            Received::Unreadable(refusal) => self.room.refuse(seat, &refusal),
+            Received::End(reason) => {
+                self.connections.close(seat, reason);
+                self.room.mark_away(now, seat);
             }
         }
     }
 
-    fn hang_up(&mut self, seat: u32, refusal: Option<Refusal>) {
-        if let Some(line) = self.lines.take(seat) {
-            line::turn_away(line.socket, refusal);
-        }
-    }
-
-    /// Hands the room's messages to the sockets and waits for none. With `is_look`, it also asks
-    /// the quiet ones whether they are there.
-    fn deliver(&mut self, mut is_look: bool) {
+    /// Sends the room's messages, and closes the connections that have failed or lost their seats.
+    /// Closing one makes more messages, so this repeats until there are none.
+    fn deliver(&mut self, mut checks_silence: bool) {
         loop {
             let messages = self.room.take_messages();
-            if messages.is_empty() && !is_look {
+            if messages.is_empty() && !checks_silence {
                 return;
             }
-            let texts = Vec::from_iter(
-                messages
-                    .iter()
-                    .map(|(to, message)| (*to, Framed::text(line::text(message)))),
-            );
-            let mut ended = Vec::new();
-            for line in &mut self.lines.all {
-                let seat = line.seat;
-                let own = texts.iter().filter(|own| own.0.is_none_or(|to| to == seat));
-                let is_well = line.write(own.map(|own| &own.1), is_look);
-                ended.extend((!is_well || !self.room.has_seat(seat)).then_some(seat));
+            let failed = self.connections.send(&messages, checks_silence);
+            let has_ended = |seat: &u32| failed.contains(seat) || !self.room.has_seat(*seat);
+            for seat in Vec::from_iter(self.connections.seats().filter(has_ended)) {
+                self.handle(seat, Received::End(None));
             }
-            for seat in ended {
-                self.hear(seat, Heard::End(None));
-            }
-            is_look = false;
+            checks_silence = false;
         }
     }
 
-    fn save(&mut self) {
-        if self.saving.is_empty() && std::mem::take(&mut self.room.unsaved) {
-            let (server, claim, state) =
-                (self.server.clone(), self.claim.clone(), self.room.store());
-            if let Ok(state) = &state {
-                self.usage.set(state.len() * MEMORY_PER_STORED_BYTE);
-            }
-            self.saving.spawn(async move {
-                let saved = claim.save(&server, state.ok()?, true).await.ok();
-                // A rush of changes then makes few writes, and a database that is away few tries.
-                tokio::time::sleep(if saved.is_some() {
-                    LOOK_EVERY / 5
-                } else {
-                    LOOK_EVERY
-                })
-                .await;
-                saved
-            });
+    fn save_if_needed(&mut self) {
+        if !self.saving.is_empty() || !self.room.take_needs_saving() {
+            return;
         }
+        let (rooms, claim, state) = (self.rooms.clone(), self.claim.clone(), self.room.store());
+        if let Ok(state) = &state {
+            self.usage.set(state.len() * MEMORY_PER_STORED_BYTE);
+        }
+        self.saving.spawn(async move {
+            let saved = async { save(&rooms, &claim, &state?, &rooms.node_id).await };
+            let (outcome, pause) = match saved.await {
+                Ok(outcome) => (outcome, PAUSE_AFTER_SAVE),
+                Err(_) => (SaveOutcome::Failed, PAUSE_AFTER_FAILED_SAVE),
+            };
+            tokio::time::sleep(pause).await;
+            outcome
+        });
     }
 
+    /// Saves the room with no owner, so that any node can claim it at once.
     async fn hand_over(&mut self) {
         self.saving.join_next().await;
         if let Ok(state) = self.room.store() {
-            // If this fails, the lease lapses soon.
-            _ = self.claim.save(&self.server, state, false).await;
+            // If this fails, another node claims the room when the lease lapses.
+            _ = save(&self.rooms, &self.claim, &state, "").await;
         }
     }
+}
+
+async fn save(rooms: &Rooms, claim: &Claim, state: &str, owner: &str) -> Result<SaveOutcome> {
+    let (Claim { code, epoch }, now) = (claim, rooms.node.now());
+    let mut writer = rooms.node.database.writer().await?;
+    match queries::rooms::save(&mut writer, code, *epoch, state, owner, now).await? {
+        0 => Ok(SaveOutcome::ClaimLost),
+        _ => Ok(SaveOutcome::Saved),
+    }
+}
+
+async fn delete(rooms: &Rooms, claim: &Claim) -> Result<()> {
+    let mut writer = rooms.node.database.writer().await?;
+    Ok(queries::rooms::delete(&mut writer, &claim.code, claim.epoch).await?)
 }

@@ -1,43 +1,45 @@
-//! Whether the server's clock agrees with a round, and whether a hand could have played it.
+//! Whether a round took as long as the server's clock says, and whether a person could have played
+//! it.
 
 use chefdash_rules::round::{Input, Round};
 use chefdash_rules::units::Ms;
 use serde::{Deserialize, Serialize};
 
-/// How much longer than itself a stretch of play may take to be heard of.
-const LATEST_MS: i64 = 10_000;
-/// How much a stretch may seem short, because word of its start was slow to come.
+/// How long after a stretch of play has ended the server may hear of it.
+const LONGEST_DELAY_MS: i64 = 10_000;
+/// How much shorter a stretch may seem, because the message about its start was delayed.
 const JITTER_MS: i64 = 2000;
-/// No hand averages less, from being free to tap to the tap.
+/// No person averages less than this between being able to tap and tapping.
 const QUICKEST: Ms = Ms(120);
 const QUICKEST_ON_A_STILL_GRID: Ms = Ms(40);
-/// Fewer could be luck.
+/// A round with fewer taps than this could be quick by chance, so it is never held.
 const TAPS_TO_JUDGE: u32 = 12;
 
-/// A stop of the round's clock, as the page told of it.
+/// A time when the round's clock stopped for a choice, as the page reported it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Stop {
     pub at: Ms,
-    /// On the server's clock.
+    /// When the stop began and ended, on the server's clock.
     pub from: i64,
     pub until: Option<i64>,
 }
 
-/// A stop is excused only where the round has a choice, and the stretch before it was on time.
-pub fn agrees(round: &Round, issued: i64, stops: &[Stop], now: i64) -> bool {
+/// Whether the round was played in real time since its permit was `issued`. A stop is excused only
+/// if the round has a choice at that moment, and the stretch of play before it was on time.
+pub fn is_on_time_throughout(round: &Round, issued: i64, stops: &[Stop], now: i64) -> bool {
     let inputs = &round.replay().inputs;
     let has_choice = |at| {
         at == round.now()
-            || inputs
-                .iter()
-                .any(|own| own.0 == at && matches!(own.1, Input::Pick(_) | Input::Deal(_)))
+            || inputs.iter().any(|(input_at, input)| {
+                *input_at == at && matches!(input, Input::Pick(_) | Input::Deal(_))
+            })
     };
     let (mut begun, mut played, mut jitter) = (issued, Ms(0), 0);
     let is_on_time = |took: i64, length: Ms, jitter: i64| {
-        (-jitter..=LATEST_MS).contains(&(took - i64::from(length.0)))
+        (-jitter..=LONGEST_DELAY_MS).contains(&(took - i64::from(length.0)))
     };
     let can_stop = round.stage().mode().ranks_by_coins();
-    for stop in stops.iter().filter(|own| can_stop && has_choice(own.at)) {
+    for stop in stops.iter().filter(|stop| can_stop && has_choice(stop.at)) {
         if !is_on_time(stop.from - begun, stop.at - played, jitter) {
             return false;
         }

@@ -1,240 +1,273 @@
 //! One save on every device. The server merges, so no device can overwrite another's progress.
 //!
-//! A save is rows: the pieces of its career, and its packs and drafts. Each row has the revision at
-//! which it last changed, so a device can be sent just the rows that it has not seen.
+//! A save is stored as rows: the pieces of its career, and its packs and drafts. Each row has the
+//! revision at which it last changed, so a device can be sent only the rows that it has not seen.
+//! A player's settings stay on their device, and the server never reads them.
 
 mod career;
 mod pages;
+mod pieces;
 mod steps;
+mod stored;
 mod works;
+mod writer;
 
-pub use career::whole_career;
+pub use stored::whole_career;
 
 use crate::database::Connection;
-use crate::http::{Account, Body, Memory, Player, Routes};
-use crate::{Refusal, Result, Server, State, limits};
-use axum::Json;
+use crate::http::{Account, Body, Memory, Player, Reply, Routes};
+use crate::node::{Node, State};
+use crate::queries::saves::SaveTable;
+use crate::refusal::{Refusal, Result};
+use crate::{limits, queries};
 use axum::extract::Query;
-use career::{Merging, SentCareer, StoredSave};
-use chefdash_formats::wire::{Cursor, SavePart, SaveRevisions, SyncAnswer, SyncRequest};
+use career::{CareerMerge, SentCareer};
+use chefdash_formats::wire::endpoints::{ShowSaveRevisions, SyncSave};
+use chefdash_formats::wire::{Cursor, ErrorCode, SavePart, SaveRevisions, SyncAnswer, SyncRequest};
 use pages::PageQuery;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 use steps::Step;
-use utoipa_axum::routes;
+use stored::StoredSave;
+use writer::Writer;
 
-pub fn routes() -> Routes {
-    Routes::new().routes(routes!(revisions, sync))
-}
-
-/// The device that a request is from, during one transaction.
-struct Sender<'a> {
-    player: &'a str,
-    device: &'a str,
-    /// The device, and which of the stores that share its token.
-    maker: &'a str,
-    /// The revision that the transaction's changes get.
-    revision: i64,
-    seen: &'a Cursor,
-    /// The transaction in hand has changed something, and so has used that revision.
-    has_changed_save: bool,
-}
-
-/// What came of all of a request's steps.
-struct Merged {
-    save: StoredSave,
-    career: Merging,
-    /// The pieces and works that need not be sent back, each with the save's revision at that moment.
-    settled: BTreeMap<String, i64>,
+pub fn add_routes(routes: &mut Routes) {
+    routes.add(show_revisions, "revisions", "Says when the career and the works last changed, so that a device with nothing to send need not sync.");
+    routes.add(sync_save, "sync", "Merges a device's progress, packs and drafts into the player's save, and returns what the device lacks.");
 }
 
 #[derive(Deserialize, utoipa::IntoParams)]
-struct Known {
-    /// That of the last answer that the device took in.
+#[into_params(parameter_in = Query)]
+struct RevisionsQuery {
+    /// The revision of the last answer that the device took in.
     revision: Option<i64>,
 }
 
-/// A device that knows of a later revision than it was told has outlived a restored backup.
+/// What a request wants its answer to hold.
+#[derive(Default)]
+struct Wanted {
+    /// With no part, the answer has the whole career and every work after the cursor.
+    part: Option<SavePart>,
+    from: Cursor,
+    bytes: i64,
+}
+
+impl Wanted {
+    fn by(request: &SyncRequest) -> Result<Self> {
+        let Some(page) = &request.page else {
+            return Ok(Self {
+                part: None,
+                from: Cursor::past(request.revision),
+                bytes: i64::MAX,
+            });
+        };
+        let name = &page.from.after;
+        if name.len() > works::LONGEST_KEY || name.contains(char::is_control) {
+            let message = "the page does not start where an answer said";
+            return Err(Refusal::new(ErrorCode::BadSave, message));
+        }
+        Ok(Self {
+            part: Some(page.part),
+            from: page.from.clone(),
+            bytes: i64::from(page.bytes).min(limits::PAGE_BYTES),
+        })
+    }
+
+    /// Estimates how many bytes the answer takes to load.
+    async fn estimate_bytes(&self, connection: &mut Connection, player: &str) -> Result<i64> {
+        let (table, career_bytes) = match self.part {
+            // A career from schema 1 is loaded whole in order to split it.
+            Some(SavePart::Career) => (
+                SaveTable::CareerPieces,
+                queries::saves::unsplit_career_bytes(connection, player).await?,
+            ),
+            Some(SavePart::Works) => (SaveTable::Works, 0),
+            None => (
+                SaveTable::Works,
+                queries::saves::career_bytes(connection, player).await?,
+            ),
+        };
+        let page_bytes =
+            pages::estimate_bytes(connection, table, player, &self.from, self.bytes).await?;
+        Ok(career_bytes + page_bytes)
+    }
+}
+
+/// Estimates how many bytes the player's whole save takes to load.
+pub async fn whole_save_bytes(connection: &mut Connection, player: &str) -> Result<i64> {
+    let everything = Wanted {
+        bytes: i64::MAX,
+        ..Wanted::default()
+    };
+    everything.estimate_bytes(connection, player).await
+}
+
+/// Refuses a device that knows a later revision than the server remembers telling it. That happens
+/// after a backup has been restored.
 async fn check_revision(connection: &mut Connection, account: &Account, known: i64) -> Result<()> {
-    let told = number!(
-        connection,
-        "SELECT revision FROM devices WHERE id = $1",
-        &account.device
-    )?;
-    if known > told {
+    if known > queries::saves::revision_of_device(connection, &account.device).await? {
         let advice = "the server has no such revision; send everything, at revision 0";
-        return Err(Refusal::conflict("start_over", advice));
+        return Err(Refusal::new(ErrorCode::StartOver, advice));
     }
     Ok(())
 }
 
-/// About how many bytes an answer takes to load. With no part named, it has the whole career.
-async fn answer_size(
-    connection: &mut Connection,
-    player: &str,
-    part: Option<SavePart>,
-    seen: &Cursor,
-    bytes: i64,
-) -> Result<usize> {
-    let size = match part {
-        Some(SavePart::Career) => career::page_size(connection, player, seen, bytes).await?,
-        Some(SavePart::Works) => works::page_size(connection, player, seen, bytes).await?,
-        None => {
-            career::whole_size(connection, player).await?
-                + works::page_size(connection, player, seen, bytes).await?
-        }
-    };
-    Ok(size as usize)
-}
-
-/// About how many bytes the player's whole save takes to load.
-pub async fn whole_size(connection: &mut Connection, player: &str) -> Result<usize> {
-    answer_size(connection, player, None, &Cursor::default(), i64::MAX).await
-}
-
-/// Says when the career and the works last changed, so that a device with nothing to send need not sync.
-#[utoipa::path(get, path = "/me/save", params(Known), responses((status = 200, description = "The revisions.", body = SaveRevisions)))]
-async fn revisions(
-    server: State,
+async fn show_revisions(
+    node: State,
     Player(player): Player,
-    Query(known): Query<Known>,
-) -> Result<Json<SaveRevisions>> {
-    let mut read = server.database.read().await?;
-    check_revision(&mut read, &player, known.revision.unwrap_or(0)).await?;
-    Ok(Json(SaveRevisions {
-        career: career::latest_revision(&mut read, &player.id).await?,
-        works: works::latest_revision(&mut read, &player.id).await?,
+    Query(query): Query<RevisionsQuery>,
+) -> Result<Reply<ShowSaveRevisions>> {
+    let mut connection = node.database.read().await?;
+    check_revision(&mut connection, &player, query.revision.unwrap_or(0)).await?;
+    Ok(Reply::new(SaveRevisions {
+        career: queries::saves::career_revision(&mut connection, &player.id).await?,
+        works: queries::saves::works_revision(&mut connection, &player.id).await?,
     }))
 }
 
-/// Merges a device's progress, packs and drafts into the player's, and gives back what it lacks.
-#[utoipa::path(post, path = "/me/save", request_body = SyncRequest, responses((status = 200, description = "What the device lacks.", body = SyncAnswer)))]
-async fn sync(
-    server: State,
+async fn sync_save(
+    node: State,
     Player(player): Player,
     memory: Memory,
-    Body(request): Body<SyncRequest, { limits::SYNC_BYTES }>,
-) -> Result<Json<SyncAnswer>> {
+    Body(mut request): Body<SyncSave, { limits::SYNC_BYTES }>,
+) -> Result<Reply<SyncSave>> {
     let sent_career = request
         .career
-        .map(|text| SentCareer::read(&text, request.replaces));
-    let (sent_career, pieces) = sent_career.transpose()?.unzip();
+        .take()
+        .map(|text| SentCareer::read(text.get(), request.replaces));
+    let (sent_career, sent_pieces) = sent_career.transpose()?.unzip();
     works::check_keys(&request.works)?;
-    let (wanted, seen, bytes) = match request.page {
-        Some(page) => (
-            Some(page.part),
-            page.from,
-            i64::from(page.bytes).min(limits::PAGE_BYTES),
-        ),
-        None => (None, Cursor::past(request.revision), i64::MAX),
-    };
-    if seen.after.len() > works::LONGEST_KEY || seen.after.contains(char::is_control) {
-        return Err(Refusal::invalid(
-            "bad_save",
-            "the page does not start where an answer said",
-        ));
-    }
+    let wanted = Wanted::by(&request)?;
+    let steps = steps::split(sent_pieces.unwrap_or_default(), request.works);
 
-    let steps = steps::split(pieces.unwrap_or_default(), request.works);
-
-    let mut read = server.database.read().await?;
-    check_revision(&mut read, &player, request.revision).await?;
+    let mut connection = node.database.read().await?;
+    check_revision(&mut connection, &player, request.revision).await?;
+    // A single step that is too large is rolled back. Several steps have to be checked beforehand.
     if steps.len() > 1 {
-        career::check_room(&mut read, &player.id, &steps, request.replaces).await?;
-        works::check_room(&mut read, &player.id, &steps).await?;
+        let sent_pieces = steps.iter().flat_map(|step| &step.pieces);
+        let sizes =
+            BTreeMap::from_iter(sent_pieces.map(|(name, text)| (name.clone(), text.len() as i64)));
+        pieces::check_space(&mut connection, &player.id, sizes, request.replaces).await?;
+        works::check_space(&mut connection, &player.id, &steps).await?;
     }
-    let expected = answer_size(&mut read, &player.id, wanted, &seen, bytes).await?;
-    drop(read);
-    memory.reserve(expected).await?;
+    let answer_bytes = wanted.estimate_bytes(&mut connection, &player.id).await?;
+    drop(connection);
+    memory.reserve(answer_bytes as usize).await?;
 
-    let Merged {
-        save,
-        career,
-        settled,
-    } = merge(&server, &player, request.copy, &seen, sent_career, steps).await?;
-    let mut answer = SyncAnswer {
-        revision: save.revision,
-        replaced: career.replaced,
-        behind: career.is_behind,
-        ..SyncAnswer::default()
-    };
-    let query = PageQuery {
-        player: &player.id,
-        from: &seen,
-        bytes,
-        latest: save.revision,
-        settled: &settled,
-    };
-    let mut read = server.database.read().await?;
-    if wanted == Some(SavePart::Career) {
-        let (record, page) = career.page(&mut read, &save, query).await?;
-        (answer.career, answer.page) = (Some(RawValue::from_string(record)?), Some(page));
-    } else {
-        let (works, page) = works::page(&mut read, query).await?;
-        (answer.works, answer.page) = (works, wanted.map(|_| page));
-    }
-    if wanted.is_none() {
-        answer.career = Some(RawValue::from_string(
-            whole_career(&mut read, &player.id).await?,
-        )?);
-    }
-    Ok(Json(answer))
+    let merged = merge(
+        &node,
+        &player,
+        request.copy,
+        &wanted.from,
+        sent_career,
+        steps,
+    )
+    .await?;
+    let mut connection = node.database.read().await?;
+    answer(&mut connection, &player.id, &wanted, merged)
+        .await
+        .map(Reply::new)
+}
+
+/// The result of all of a request's steps.
+#[derive(Default)]
+struct Merged {
+    save: StoredSave,
+    career: CareerMerge,
+    /// The pieces and works that need not be sent back, each with the save's revision at that moment.
+    settled: BTreeMap<String, i64>,
 }
 
 /// Runs each step in a transaction of its own.
 async fn merge(
-    server: &Server,
+    node: &Node,
     player: &Account,
     copy: u32,
     seen: &Cursor,
     sent_career: Option<SentCareer>,
     steps: Vec<Step>,
 ) -> Result<Merged> {
-    let mut merged = Merged {
-        save: StoredSave::default(),
-        career: Merging::default(),
-        settled: BTreeMap::new(),
-    };
-    let maker = match copy {
+    let mut merged = Merged::default();
+    let author = match copy {
         0 => player.device.clone(),
         _ => format!("{} {copy}", player.device),
     };
     for (index, step) in steps.into_iter().enumerate() {
-        let mut write = player.write(server).await?;
-        let mut save = career::open_save(&mut write, &player.id).await?;
-        let mut sender = Sender {
+        let mut transaction = node.begin_for(player).await?;
+        let mut save = StoredSave::open(&mut transaction, &player.id).await?;
+        let mut writer = Writer {
             player: &player.id,
             device: &player.device,
-            maker: &maker,
+            author: &author,
             revision: save.revision + 1,
             seen,
             has_changed_save: save.revision == 0,
         };
+        let career = &mut merged.career;
         if index == 0 {
-            merged.career =
-                Merging::begin(&mut write, &mut sender, &mut save, sent_career.as_ref()).await?;
+            *career =
+                CareerMerge::begin(&mut transaction, &mut writer, &mut save, sent_career).await?;
         }
-        let mut names = merged
-            .career
-            .merge(&mut write, &mut sender, &mut save, step.pieces)
+        let mut names = career
+            .merge(&mut transaction, &mut writer, &mut save, step.pieces)
             .await?;
-        names.extend(works::merge(&mut write, &mut sender, step.works).await?);
-        if sender.has_changed_save {
-            save.revision = sender.revision;
-            save.store(&mut write, &player.id).await?;
+        names.extend(works::merge(&mut transaction, &mut writer, step.works).await?);
+        if writer.has_changed_save {
+            save.revision = writer.revision;
+            save.store(&mut transaction, &player.id).await?;
         }
-        run!(
-            write,
-            "UPDATE devices SET revision = $2 WHERE id = $1 AND revision <> $2",
-            &player.device,
-            save.revision
-        )?;
-        write.commit().await?;
-        merged
-            .settled
-            .extend(names.into_iter().map(|name| (name, save.revision)));
+        queries::saves::set_revision_of_device(&mut transaction, &player.device, save.revision)
+            .await?;
+        transaction.commit().await?;
+        for name in names {
+            merged.settled.insert(name, save.revision);
+        }
         merged.save = save;
     }
     Ok(merged)
+}
+
+async fn answer(
+    connection: &mut Connection,
+    player: &str,
+    wanted: &Wanted,
+    merged: Merged,
+) -> Result<SyncAnswer> {
+    let Merged {
+        save,
+        career,
+        settled,
+    } = merged;
+    let mut answer = SyncAnswer {
+        revision: save.revision,
+        replaced: career.was_replaced,
+        behind: career.is_behind,
+        ..SyncAnswer::default()
+    };
+    let query = PageQuery {
+        player,
+        from: &wanted.from,
+        bytes: wanted.bytes,
+        latest_revision: save.revision,
+        settled: &settled,
+    };
+    match wanted.part {
+        Some(SavePart::Career) => {
+            let (record, page) = career.page(connection, &save, query).await?;
+            answer.career = Some(RawValue::from_string(record)?);
+            answer.page = Some(page);
+        }
+        Some(SavePart::Works) => {
+            let (works, page) = works::page(connection, query).await?;
+            answer.works = works;
+            answer.page = Some(page);
+        }
+        None => {
+            (answer.works, _) = works::page(connection, query).await?;
+            let record = whole_career(connection, player).await?;
+            answer.career = Some(RawValue::from_string(record)?);
+        }
+    }
+    Ok(answer)
 }

@@ -1,134 +1,100 @@
 //! Reading the rows of a save that a device has not seen, a page at a time.
 
-use crate::Result;
 use crate::database::Connection;
+use crate::limits;
+use crate::queries::saves::{NamedText, SaveTable};
+use crate::refusal::Result;
 use chefdash_formats::wire::{Cursor, Page};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// The queries for one table. Each takes the player, and the revision and name that the page follows.
-pub struct Table {
-    /// The most rows that one page looks at.
-    pub page_rows: i64,
-    /// Also takes a number of rows, and gives the size of that many together, and that of the largest.
-    pub totals: &'static str,
-    /// Also takes a number of rows, and gives the revision, name and size of each, in that order.
-    pub sizes: &'static str,
-    /// Also takes the last row's revision and name, and gives the name and text of each row up to it.
-    pub texts: &'static str,
-}
 
 pub struct PageQuery<'a> {
     pub player: &'a str,
     pub from: &'a Cursor,
+    /// The size that the page should not exceed. A page has at least one row, however large it is.
     pub bytes: i64,
-    /// The page has no row of a later revision, which another device may be writing meanwhile.
-    pub latest: i64,
+    /// The page has no row of a later revision, because another device may still be writing those.
+    pub latest_revision: i64,
     /// The rows that the request has dealt with, each with the save's revision at that moment. The
     /// page leaves them out, unless they have changed since.
     pub settled: &'a BTreeMap<String, i64>,
 }
 
-/// How many bytes the table would hold, if each row named in `sent` took that many.
-pub async fn size_with(
-    connection: &mut Connection,
-    table: &Table,
-    player: &str,
-    mut sent: BTreeMap<String, i64>,
-) -> Result<i64> {
-    for (_, name, bytes) in rows!(
-        connection,
-        (i64, String, i64),
-        table.sizes,
-        player,
-        0_i64,
-        "",
-        i64::MAX
-    )? {
-        sent.entry(name).or_insert(bytes);
+/// The most rows that one page looks at.
+fn row_limit(table: SaveTable) -> i64 {
+    match table {
+        SaveTable::CareerPieces => 1000,
+        SaveTable::Works => limits::WORKS + 1,
     }
-    Ok(sent.values().sum())
 }
 
-/// The most that a page of about `bytes` can hold, found without loading it.
-pub async fn size(
+/// Returns how many bytes the player would have in the table, if the named rows had these sizes.
+pub async fn table_bytes_with(
     connection: &mut Connection,
-    table: &Table,
+    table: SaveTable,
+    player: &str,
+    mut sizes: BTreeMap<String, i64>,
+) -> Result<i64> {
+    let start = Cursor::default();
+    for row in table
+        .row_sizes(connection, player, &start, i64::MAX)
+        .await?
+    {
+        sizes.entry(row.name).or_insert(row.bytes);
+    }
+    Ok(sizes.values().sum())
+}
+
+/// Returns the most that a page of about `bytes` can hold, without loading the page.
+pub async fn estimate_bytes(
+    connection: &mut Connection,
+    table: SaveTable,
     player: &str,
     from: &Cursor,
     bytes: i64,
 ) -> Result<i64> {
-    let totals = row!(
-        connection,
-        (i64, i64),
-        table.totals,
-        player,
-        from.revision,
-        &from.after,
-        table.page_rows
-    )?;
-    let (all, largest) = totals.unwrap_or_default();
-    Ok(all.min(bytes).max(largest))
+    let rows = table
+        .page_bytes(connection, player, from, row_limit(table))
+        .await?;
+    Ok(rows.total.min(bytes).max(rows.largest_row))
 }
 
-/// The names and texts of the page's rows, and where the next page starts.
+/// Returns the rows of a page, and where the next page starts.
 pub async fn read(
     connection: &mut Connection,
-    table: &Table,
+    table: SaveTable,
     query: PageQuery<'_>,
-) -> Result<(Vec<(String, String)>, Page)> {
+) -> Result<(Vec<NamedText>, Page)> {
     let PageQuery { player, from, .. } = query;
-    let sizes = rows!(
-        connection,
-        (i64, String, i64),
-        table.sizes,
-        player,
-        from.revision,
-        &from.after,
-        table.page_rows
-    )?;
-    let earlier = Vec::from_iter(
-        sizes
-            .iter()
-            .filter(|(revision, ..)| *revision <= query.latest),
-    );
-    let mut has_more = earlier.len() as i64 == table.page_rows;
-    let (mut names, mut total, mut last) = (BTreeSet::new(), 0_i64, from.clone());
-    for (revision, name, bytes) in earlier {
-        if query
-            .settled
-            .get(name)
-            .is_none_or(|settled| revision > settled)
-        {
-            total += bytes;
-            if total > query.bytes && !names.is_empty() {
+    let mut candidates = table
+        .row_sizes(connection, player, from, row_limit(table))
+        .await?;
+    candidates.retain(|row| row.revision <= query.latest_revision);
+    let mut has_more = candidates.len() as i64 == row_limit(table);
+    let (mut names, mut bytes, mut last) = (BTreeSet::new(), 0, from.clone());
+    for row in &candidates {
+        let settled_at = query.settled.get(&row.name);
+        if settled_at.is_none_or(|&revision| row.revision > revision) {
+            bytes += row.bytes;
+            if bytes > query.bytes && !names.is_empty() {
                 has_more = true;
                 break;
             }
-            names.insert(name);
+            names.insert(&row.name);
         }
         last = Cursor {
-            revision: *revision,
-            after: name.clone(),
+            revision: row.revision,
+            after: row.name.clone(),
         };
     }
     let mut rows = Vec::new();
     if !names.is_empty() {
-        rows = rows!(
-            connection,
-            (String, String),
-            table.texts,
-            player,
-            from.revision,
-            &from.after,
-            last.revision,
-            &last.after
-        )?;
-        rows.retain(|(name, _)| names.contains(name));
+        rows = table.texts(connection, player, from, &last).await?;
+        rows.retain(|row| names.contains(&row.name));
     }
     let next = if has_more {
         last
     } else {
-        Cursor::past(query.latest)
+        Cursor::past(query.latest_revision)
     };
     Ok((rows, Page { next, has_more }))
 }

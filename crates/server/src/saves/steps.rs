@@ -1,7 +1,7 @@
 //! A large request is merged in many short transactions, so that other players' writes get their
 //! turns in between. Merging a part of a save is harmless, and sending it again completes it.
 
-use super::career::Rows;
+use super::pieces::Pieces;
 use chefdash_formats::v2::save::Work;
 use std::collections::BTreeMap;
 
@@ -14,13 +14,13 @@ const LEAST_WORK_BYTES: usize = 2048;
 /// What one transaction merges.
 #[derive(Default)]
 pub struct Step {
-    pub pieces: Rows,
+    pub pieces: Pieces,
     pub works: BTreeMap<String, Work>,
     bytes: usize,
 }
 
-/// There is always at least one.
-pub fn split(pieces: Rows, works: BTreeMap<String, Work>) -> Vec<Step> {
+/// Splits a request into steps. It returns at least one step, even for an empty request.
+pub fn split(pieces: Pieces, works: BTreeMap<String, Work>) -> Vec<Step> {
     let mut steps = vec![Step::default()];
     for (name, text) in pieces {
         let step = with_room(&mut steps, text.len().max(LEAST_PIECE_BYTES));

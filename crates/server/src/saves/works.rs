@@ -1,55 +1,27 @@
-//! A save's packs and drafts. Of two versions the later stays, but a device never deletes or
-//! overwrites a change that it has not seen.
+//! A save's packs and drafts, which are called its works. Of two versions the later one is kept,
+//! but a device never deletes a change that it has not seen, or overwrites such a change to a
+//! draft.
 
-use super::Sender;
-use super::pages::{self, PageQuery, Table};
+use super::pages::{self, PageQuery};
 use super::steps::Step;
-use crate::database::{Connection, Write};
-use crate::{Refusal, Result, limits};
+use super::writer::Writer;
+use crate::database::{Connection, Transaction};
+use crate::queries::saves::SaveTable;
+use crate::refusal::{Refusal, Result};
+use crate::{limits, queries};
 use chefdash_formats::v2::save::{Work, Works};
-use chefdash_formats::wire::{Cursor, Page};
+use chefdash_formats::wire::{ErrorCode, Page};
 use std::collections::BTreeMap;
 
-/// In bytes, with room for a copy's mark.
+/// The longest key in bytes, which leaves space for the suffix that marks a copy.
 pub const LONGEST_KEY: usize = 200;
 
-const TABLE: Table = Table {
-    page_rows: limits::WORKS + 1,
-    totals: "SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT), COALESCE(MAX(bytes), 0) FROM (
-                 SELECT bytes FROM works
-                 WHERE player = $1 AND (revision, name) > ($2, $3) ORDER BY revision, name LIMIT $4
-             ) page",
-    sizes: "SELECT revision, name, bytes FROM works
-            WHERE player = $1 AND (revision, name) > ($2, $3) ORDER BY revision, name LIMIT $4",
-    texts: "SELECT name, work FROM works
-            WHERE player = $1 AND (revision, name) > ($2, $3) AND (revision, name) <= ($4, $5)",
-};
-
-/// A row of the table.
-struct Stored {
+struct StoredWork {
     work: Work,
     /// The device that made this version.
-    device: String,
-    /// Another device made it, and the sender has not been told of it.
-    is_news: bool,
-}
-
-pub async fn latest_revision(connection: &mut Connection, player: &str) -> Result<i64> {
-    Ok(number!(
-        connection,
-        "SELECT COALESCE(MAX(revision), 0) FROM works WHERE player = $1",
-        player
-    )?)
-}
-
-/// About how many bytes the page that starts at `from` takes to load.
-pub async fn page_size(
-    connection: &mut Connection,
-    player: &str,
-    from: &Cursor,
-    bytes: i64,
-) -> Result<i64> {
-    pages::size(connection, &TABLE, player, from, bytes).await
+    author: String,
+    /// Whether another device made this version, and the sending device has not seen it yet.
+    is_unseen: bool,
 }
 
 pub fn check_keys(sent: &BTreeMap<String, Work>) -> Result<()> {
@@ -57,43 +29,43 @@ pub fn check_keys(sent: &BTreeMap<String, Work>) -> Result<()> {
         Works::is_key(key) && key.len() <= LONGEST_KEY && !key.contains(char::is_control)
     };
     if !sent.keys().all(is_key) {
-        return Err(Refusal::invalid(
-            "bad_save",
+        return Err(Refusal::new(
+            ErrorCode::BadSave,
             "a work's key is pack/ID or draft/ID",
         ));
     }
-    Refusal::if_full(sent.len() as i64 - 1, limits::WORKS, "packs and drafts")
+    Refusal::if_over(sent.len() as i64, limits::WORKS, "packs and drafts")
 }
 
 /// Refuses works that would not fit, before any step has stored one of them.
-pub async fn check_room(connection: &mut Connection, player: &str, steps: &[Step]) -> Result<()> {
+pub async fn check_space(connection: &mut Connection, player: &str, steps: &[Step]) -> Result<()> {
     let mut sent = BTreeMap::new();
     for (key, work) in steps.iter().flat_map(|step| &step.works) {
         sent.insert(key.clone(), serde_json::to_string(work)?.len() as i64);
     }
-    check_bytes(pages::size_with(connection, &TABLE, player, sent).await?)
+    check_bytes(pages::table_bytes_with(connection, SaveTable::Works, player, sent).await?)
 }
 
 fn check_bytes(bytes: i64) -> Result<()> {
-    Refusal::if_full(bytes - 1, limits::WORKS_BYTES, "bytes of packs and drafts")
+    Refusal::if_over(bytes, limits::WORKS_BYTES, "bytes of packs and drafts")
 }
 
-/// Gives the keys of the works that are now stored just as they were sent.
+/// Merges the sent works, and returns the keys of those that are stored exactly as they were sent.
 pub async fn merge(
-    write: &mut Write,
-    sender: &mut Sender<'_>,
+    transaction: &mut Transaction,
+    writer: &mut Writer<'_>,
     sent: BTreeMap<String, Work>,
 ) -> Result<Vec<String>> {
     let (mut agreed, mut has_changed) = (Vec::new(), false);
     for (key, work) in sent {
-        let kept = match find(write, sender, &key).await? {
+        let kept = match find(transaction, writer, &key).await? {
             Some(stored) if stored.work == work => {
                 agreed.push(key);
                 continue;
             }
-            Some(stored) => settle_difference(write, sender, &key, &work, stored).await?,
+            Some(stored) => resolve_conflict(transaction, writer, &key, &work, stored).await?,
             None => {
-                store(write, sender, sender.maker, &key, &work).await?;
+                store(transaction, writer, writer.author, &key, &work).await?;
                 work.clone()
             }
         };
@@ -103,126 +75,106 @@ pub async fn merge(
         }
     }
     if has_changed {
-        sender.has_changed_save = true;
-        keep_to_limits(write, sender.player).await?;
+        writer.has_changed_save = true;
+        keep_to_limits(transaction, writer.player).await?;
     }
     Ok(agreed)
 }
 
-/// Stores the version that stays, and gives it.
-async fn settle_difference(
-    write: &mut Write,
-    sender: &Sender<'_>,
+/// Decides between two different versions of a work, stores the result, and returns it.
+async fn resolve_conflict(
+    transaction: &mut Transaction,
+    writer: &Writer<'_>,
     key: &str,
     sent: &Work,
-    stored: Stored,
+    stored: StoredWork,
 ) -> Result<Work> {
     let (later, earlier) = (sent.max(&stored.work), sent.min(&stored.work));
     let mut kept = later.clone();
     if let Some(json) = earlier
         .json
         .as_ref()
-        .filter(|_| stored.is_news && later.json != earlier.json)
+        .filter(|_| stored.is_unseen && later.json != earlier.json)
     {
         if later.json.is_none() {
+            // The unseen edit survives the deletion.
             kept = Work {
                 changed: later.changed.saturating_add(1),
                 ..earlier.clone()
             };
         } else if key.starts_with(Works::DRAFT) {
+            // Two devices have edited one draft, so the earlier edit is kept as a copy.
             let copy = Works::key_of_copy(key, json);
             // If this request is a repeat, the copy is there, and may have been worked on since.
-            if find(write, sender, &copy).await?.is_none() {
-                store(write, sender, sender.maker, &copy, earlier).await?;
+            if find(transaction, writer, &copy).await?.is_none() {
+                store(transaction, writer, writer.author, &copy, earlier).await?;
             }
         }
     }
-    let maker = if kept.json == stored.work.json {
-        &stored.device
+    let author = if kept.json == stored.work.json {
+        &stored.author
     } else {
-        sender.maker
+        writer.author
     };
     // Even the stored version is written again, so that the device is sent it.
-    store(write, sender, maker, key, &kept).await?;
+    store(transaction, writer, author, key, &kept).await?;
     Ok(kept)
 }
 
-async fn find(write: &mut Write, sender: &Sender<'_>, key: &str) -> Result<Option<Stored>> {
-    let found = row!(
-        *write,
-        (String, String, i64),
-        "SELECT work, device, CAST(CASE WHEN (revision, name) > ($3, $4) THEN 1 ELSE 0 END AS BIGINT)
-         FROM works WHERE player = $1 AND name = $2",
-        sender.player,
-        key,
-        sender.seen.revision,
-        &sender.seen.after,
-    )?;
-    let Some((work, device, is_unseen)) = found else {
+async fn find(
+    transaction: &mut Transaction,
+    writer: &Writer<'_>,
+    key: &str,
+) -> Result<Option<StoredWork>> {
+    let Writer { player, seen, .. } = writer;
+    let row =
+        queries::saves::find_work(transaction, player, key, seen.revision, &seen.after).await?;
+    let Some(row) = row else {
         return Ok(None);
     };
-    Ok(Some(Stored {
-        work: serde_json::from_str(&work)?,
-        is_news: is_unseen == 1 && device != sender.maker,
-        device,
+    Ok(Some(StoredWork {
+        work: serde_json::from_str(&row.text)?,
+        is_unseen: row.is_unseen && row.author != writer.author,
+        author: row.author,
     }))
 }
 
 async fn store(
-    write: &mut Write,
-    sender: &Sender<'_>,
-    maker: &str,
+    transaction: &mut Transaction,
+    writer: &Writer<'_>,
+    author: &str,
     key: &str,
     work: &Work,
 ) -> Result<()> {
     let text = serde_json::to_string(work)?;
-    run!(
-        *write,
-        "INSERT INTO works VALUES ($1, $2, $3, $4, $5, $6)
-         ON CONFLICT (player, name) DO UPDATE SET revision = $3, device = $4, bytes = $5, work = $6",
-        sender.player,
-        key,
-        sender.revision,
-        maker,
-        text.len() as i64,
-        &text,
-    )?;
+    let (player, revision, bytes) = (writer.player, writer.revision, text.len() as i64);
+    queries::saves::upsert_work(transaction, player, key, revision, author, bytes, &text).await?;
     Ok(())
 }
 
-/// The oldest notes of deletion make room for new works, so that deleting always frees a place.
-async fn keep_to_limits(write: &mut Write, player: &str) -> Result<()> {
-    let sizes = row!(
-        *write,
-        (i64, i64),
-        "SELECT COUNT(*), CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM works WHERE player = $1",
-        player
-    )?;
-    let (mut count, bytes) = sizes.unwrap_or_default();
-    if count > limits::WORKS {
-        count -= run!(
-            *write,
-            r#"DELETE FROM works WHERE player = $1 AND name IN (
-                 SELECT name FROM works WHERE player = $1 AND bytes < 200 AND work LIKE '%"json":null%'
-                 ORDER BY revision LIMIT $2
-             )"#,
-            player,
-            count - limits::WORKS,
-        )? as i64;
+/// Refuses a save with too many works. The oldest records of deleted works are dropped first, so
+/// that deleting a work always frees a place.
+async fn keep_to_limits(transaction: &mut Transaction, player: &str) -> Result<()> {
+    let totals = queries::saves::work_totals(transaction, player).await?;
+    let mut totals = totals.unwrap_or_default();
+    let excess = totals.count - limits::WORKS;
+    if excess > 0 {
+        totals.count -=
+            queries::saves::forget_deleted_works(transaction, player, excess).await? as i64;
     }
-    Refusal::if_full(count - 1, limits::WORKS, "packs and drafts")?;
-    check_bytes(bytes)
+    Refusal::if_over(totals.count, limits::WORKS, "packs and drafts")?;
+    check_bytes(totals.bytes)
 }
 
-/// The next of the works that the device has not seen.
+/// Returns the next page of the works that the device has not seen.
 pub async fn page(
     connection: &mut Connection,
     query: PageQuery<'_>,
 ) -> Result<(BTreeMap<String, Work>, Page)> {
-    let (rows, page) = pages::read(connection, &TABLE, query).await?;
+    let (rows, page) = pages::read(connection, SaveTable::Works, query).await?;
     let mut works = BTreeMap::new();
-    for (key, text) in rows {
-        works.insert(key, serde_json::from_str(&text)?);
+    for row in rows {
+        works.insert(row.name, serde_json::from_str(&row.text)?);
     }
     Ok((works, page))
 }

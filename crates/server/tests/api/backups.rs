@@ -1,6 +1,6 @@
 //! What a restore brings back, and what it must not.
 
-use crate::gallery::{publish, shelf};
+use crate::gallery::{pack_names, publish};
 use crate::large_saves::save;
 use crate::site::*;
 use chefdash_formats::wire::Subject;
@@ -33,7 +33,7 @@ impl Folder {
     }
 }
 
-/// The same device, speaking to another server.
+/// Returns the same device as a client of another server.
 fn on(site: &Site, chef: &Chef) -> Chef {
     let mut moved = site.stranger();
     (moved.id, moved.token) = (chef.id.clone(), chef.token.clone());
@@ -103,7 +103,7 @@ async fn a_restore_keeps_newer_players_and_undoes_no_deletion_ban_or_removal() {
     let site = Site::open(folder.url()).await;
     let ana_again = on(&site, &ana);
     assert_eq!(site.names("campaign/1").await, ["Ana"]);
-    assert_eq!(shelf(&ana_again, "").await, ["Lunch"]);
+    assert_eq!(pack_names(&ana_again, "").await, ["Lunch"]);
     let clubs = ana_again.get("clubs").await.ok();
     assert_eq!(column(&clubs["clubs"][0]["members"], "name"), ["Ana"]);
     assert_eq!(on(&site, &cheat).get("me").await.ok()["banned"], true);
@@ -163,7 +163,8 @@ async fn a_backup_that_is_empty_cut_short_or_no_database_changes_nothing() {
 }
 
 #[tokio::test]
-async fn a_restore_gives_a_player_who_joined_another_no_second_life_and_loses_nothing_of_theirs() {
+async fn a_restore_does_not_bring_back_a_player_who_was_merged_into_another_and_loses_nothing_of_theirs()
+ {
     let folder = Folder::new();
     let site = Site::open(folder.url()).await;
     let ben = site.join("Ben").await;

@@ -43,10 +43,10 @@ on_both! {
             let mut marks = Vec::new();
             for number in 0..12 {
                 let chef = site.join(&number.to_string()).await;
-                let (ticket, options) = chef.ticket(board).await;
+                let (permit, options) = chef.permit(board).await;
                 let round = sim::play(&stage, options, Player::Typical, number);
                 site.wait(round.now().0.into());
-                assert_eq!(chef.hand_in(&ticket, &round).await.ok()["outcome"], json!(round.outcome()));
+                assert_eq!(chef.send_round(&permit, &round).await.ok()["outcome"], json!(round.outcome()));
                 marks.push(Mark::of(&round));
             }
             let listed = Vec::from_iter(site.names(board).await.iter().map(|name| marks[name.parse::<usize>().unwrap()]));
@@ -57,10 +57,10 @@ on_both! {
 
     async fn plain_upgraded_and_assisted_rounds_rank_apart(site: Site) {
         let ana = site.join("Ana").await;
-        let (ticket, options) = ana.ticket("campaign/1").await;
+        let (permit, options) = ana.permit("campaign/1").await;
         let round = cook(campaign::stage(1), Options { upgrades: [Upgrade::Oven].into_iter().collect(), ..options }, 2, 300);
         site.wait(round.now().0.into());
-        ana.hand_in(&ticket, &round).await.ok();
+        ana.send_round(&permit, &round).await.ok();
         let mut sizes = Vec::new();
         for class in ["", "?class=upgraded", "?class=assisted"] {
             sizes.push(site.names(&format!("campaign/1{class}")).await.len());
@@ -94,8 +94,8 @@ on_both! {
     async fn ranks_stay_right_as_a_long_board_is_cut_into_bands_by_players_at_once(site: Site) {
         let first = site.join("First").await;
         first.level_1(2, 500).await;
-        // As good as the first, and later.
-        let crowd = chefdash_server::limits::BAND - 5;
+        // Everyone in this crowd has the first player's score, but sent it later.
+        let crowd = chefdash_server::limits::LARGEST_BAND - 5;
         site.sql(&format!("
             WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {crowd})
             INSERT INTO players (id, name, recovery, joined) SELECT 'p' || i, 'Crowd', 'r' || i, 0 FROM n;
@@ -107,19 +107,19 @@ on_both! {
         let mut ready = Vec::new();
         for number in 0..16 {
             let chef = site.join("Ana").await;
-            let (ticket, options) = chef.ticket("campaign/1").await;
+            let (permit, options) = chef.permit("campaign/1").await;
             let round = level_1(options, 2, if number < 8 { 400 } else { 600 } + number);
-            ready.push((number, chef, ticket, round));
+            ready.push((number, chef, permit, round));
         }
         site.wait(6000);
-        let sending = ready.into_iter().map(|(number, chef, ticket, round)| async move {
-            assert_eq!(chef.hand_in(&ticket, &round).await.ok()["timed"], true);
+        let sending = ready.into_iter().map(|(number, chef, permit, round)| async move {
+            assert_eq!(chef.send_round(&permit, &round).await.ok()["timed"], true);
             (number, chef)
         });
         for (number, chef) in tokio::task::JoinSet::from_iter(sending).join_all().await {
             let board = chef.get("boards/campaign/1").await.ok();
-            let own = board["around"].as_array().unwrap().iter().find(|row| row["player"] == chef.id).unwrap();
-            assert_eq!(own["rank"], i64::from(number) + if number < 8 { 1 } else { crowd + 2 });
+            let entry = board["around"].as_array().unwrap().iter().find(|row| row["player"] == chef.id).unwrap();
+            assert_eq!(entry["rank"], i64::from(number) + if number < 8 { 1 } else { crowd + 2 });
             assert_eq!((&board["players"], column(&board["entries"], "rank").len()), (&json!(crowd + 17), 50));
         }
         assert_eq!(around(&first).await[3], "9");

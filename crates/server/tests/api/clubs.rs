@@ -4,7 +4,7 @@ use chefdash_rules::modes::{campaign, truck};
 use chefdash_rules::round::Options;
 use chefdash_server::limits;
 
-/// A club of the first, which the others join. Gives its id.
+/// Makes a club that the first chef owns and the others join, and returns the club's id.
 async fn club_of(chefs: &[&Chef]) -> String {
     let club = chefs[0]
         .post("clubs", json!({"name": "Class 4B"}))
@@ -25,7 +25,7 @@ on_both! {
         for (chef, pace) in [(&ana, 300), (&ben, 301), (&cy, 200)] {
             chef.level_1(2, pace).await;
         }
-        ben.send_late("campaign/1", &cook(campaign::stage(1), Options::seeded(1), 3, 300)).await.ok();
+        ben.send_without_permit("campaign/1", &cook(campaign::stage(1), Options::seeded(1), 3, 300)).await.ok();
         let rows = &ana.get(&format!("boards/campaign/1?club={club}")).await.ok()["entries"];
         assert_eq!([column(rows, "name"), column(rows, "timed")], [["Ben", "Ana"], ["false", "true"]]);
         assert_eq!(site.names("campaign/1").await, ["Cy", "Ana", "Ben"]);
@@ -57,7 +57,7 @@ on_both! {
         let (ana, ben) = (site.join("Zoë, \"Z\"").await, site.join("=1+1").await);
         let club = club_of(&[&ana, &ben]).await;
         for (chef, day, orders) in [(&ana, 368, 5), (&ana, 369, 1), (&ben, 369, 2), (&ben, 370, 3)] {
-            chef.send_late(&format!("daily/{day}"), &cook(Day(day).stage(), Options::seeded(Day(day).seed()), orders, 300)).await.ok();
+            chef.send_without_permit(&format!("daily/{day}"), &cook(Day(day).stage(), Options::seeded(Day(day).seed()), orders, 300)).await.ok();
         }
         ana.play("truck-week/54", truck::weekly_stage(54), 2, 300).await;
         let takings = &ana.get("boards/truck-week/54").await.ok()["entries"][0]["coins"];
@@ -71,18 +71,18 @@ on_both! {
         let (ana, ben, cy) = (site.join("Ana").await, site.join("Ben").await, site.join("Cy").await);
         let club = club_of(&[&ana, &ben, &cy]).await;
         let daily = |options, orders| cook(Day(370).stage(), options, orders, 300);
-        let unticketed = Options::seeded(Day(370).seed());
+        let without_permit = Options::seeded(Day(370).seed());
 
         // Day 370 ends, in the last time zone, 24 hours after its noon in Greenwich.
         site.wait(24 * HOUR - 1);
-        ana.send_late("daily/370", &daily(unticketed, 3)).await.ok();
+        ana.send_without_permit("daily/370", &daily(without_permit, 3)).await.ok();
         let begun_in_time = ben.play("daily/370", Day(370).stage(), 2, 300).await;
         assert_eq!(begun_in_time["timed"], true);
-        cy.send_late("daily/370", &daily(unticketed, 1)).await.ok();
+        cy.send_without_permit("daily/370", &daily(without_permit, 1)).await.ok();
         let run = cook(truck::weekly_stage(54), Options::seeded(truck::weekly_seed(54)), 1, 300);
-        ana.send_late("truck-week/54", &run).await.ok();
+        ana.send_without_permit("truck-week/54", &run).await.ok();
         site.wait(7 * 24 * HOUR);
-        cy.send_late("truck-week/54", &run).await.ok();
+        cy.send_without_permit("truck-week/54", &run).await.ok();
 
         let rows = &ana.get(&format!("clubs/{club}/week?week=54")).await.ok()["rows"];
         assert_eq!(column(rows, "orders"), ["3", "2", "1"]);

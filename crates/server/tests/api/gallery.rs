@@ -27,13 +27,13 @@ pub async fn publish(chef: &Chef, name: &str, target: u32) -> String {
     )
 }
 
-pub async fn shelf(chef: &Chef, query: &str) -> Vec<String> {
+pub async fn pack_names(chef: &Chef, query: &str) -> Vec<String> {
     let packs = chef.get(&format!("packs?{query}")).await.ok();
     packs["packs"]
         .as_array()
         .unwrap()
         .iter()
-        .map(|own| text(&own["name"]["en"]))
+        .map(|pack| text(&pack["name"]["en"]))
         .collect()
 }
 
@@ -48,7 +48,7 @@ on_both! {
         ana.post("packs", json!({"pack": {"format": 1}, "proofs": []})).await.refused(422, "bad_pack");
         assert_eq!(ana.post("packs", good.clone()).await.ok(), ana.post("packs", good.clone()).await.ok());
         ben.post("packs", good).await.refused(409, "already_published");
-        assert_eq!(shelf(&ben, "").await, ["Lunch"]);
+        assert_eq!(pack_names(&ben, "").await, ["Lunch"]);
     }
 
     async fn a_pack_whose_languages_are_not_in_alphabetical_order_is_published_as_it_is(site: Site) {
@@ -115,14 +115,14 @@ on_both! {
         for (chef, method, pack) in [(&ben, "PUT", 0), (&ben, "PUT", 0), (&ben, "PUT", 2), (&ben, "DELETE", 2), (&ana, "PUT", 0), (&ana, "PUT", 1)] {
             chef.ask(method, &format!("packs/{}/like", ids[pack]), "").await.ok();
         }
-        assert_eq!(shelf(&ben, "").await, ["Brutal", "Gentle", "Ñandú 100%"]);
-        assert_eq!(shelf(&ben, "sort=easy").await, ["Gentle", "Ñandú 100%", "Brutal"]);
+        assert_eq!(pack_names(&ben, "").await, ["Brutal", "Gentle", "Ñandú 100%"]);
+        assert_eq!(pack_names(&ben, "sort=easy").await, ["Gentle", "Ñandú 100%", "Brutal"]);
         let liked = &ben.get("packs?sort=liked").await.ok()["packs"];
         assert_eq!([column(liked, "likes"), column(liked, "liked")], [["2", "1", "0"], ["true", "false", "false"]]);
         for query in ["q=%C3%B1AND%C3%9A", "q=%25"] {
-            assert_eq!(shelf(&ben, query).await, ["Ñandú 100%"]);
+            assert_eq!(pack_names(&ben, query).await, ["Ñandú 100%"]);
         }
-        assert_eq!([shelf(&ben, "q=_").await.len(), shelf(&ben, "q=Ana").await.len(), shelf(&ben, "page=2").await.len()], [0, 3, 0]);
+        assert_eq!([pack_names(&ben, "q=_").await.len(), pack_names(&ben, "q=Ana").await.len(), pack_names(&ben, "page=2").await.len()], [0, 3, 0]);
         ben.delete("me").await.ok();
         assert_eq!(ana.get(&format!("packs/{}", ids[0])).await.ok()["likes"], 1);
     }

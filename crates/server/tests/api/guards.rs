@@ -12,20 +12,20 @@ use chefdash_server::Peer;
 
 struct Route {
     method: String,
-    /// With the ids of the owner's things.
+    /// The path, with the ids of the owner's things filled in.
     path: String,
     body: String,
     needs_token: bool,
-    /// It names something that only its owner may use.
+    /// Whether the path names something that only its owner may use.
     is_private: bool,
 }
 
 async fn routes(site: &Site, owner: &Chef) -> Vec<Route> {
     owner.level_1(1, 300).await;
-    let (ticket, options) = owner.ticket("campaign/1").await;
+    let (permit, options) = owner.permit("campaign/1").await;
     let ids = [
         ("boards/{pack}/{level}", "boards/campaign/1".into()),
-        ("{ticket}", ticket),
+        ("{ticket}", permit),
         ("{score}", "1".into()),
         (
             "{club}",
@@ -47,7 +47,7 @@ async fn routes(site: &Site, owner: &Chef) -> Vec<Route> {
             let schema = &operation["requestBody"]["content"]["application/json"]["schema"];
             let body = match schema["$ref"]
                 .as_str()
-                .and_then(|own| own.rsplit('/').next())
+                .and_then(|reference| reference.rsplit('/').next())
             {
                 Some("Naming") => json!({"name": "Cy"}),
                 Some("Comeback") => json!({"player": owner.id}),
@@ -82,30 +82,31 @@ async fn routes(site: &Site, owner: &Chef) -> Vec<Route> {
                 needs_token: operation.get("security").is_none(),
                 is_private: ["{ticket}", "{club}", "{device}"]
                     .iter()
-                    .any(|own| pattern.contains(own))
+                    .any(|slot| pattern.contains(slot))
                     || (&**method, &**pattern) == ("delete", "/packs/{pack}"),
             });
         }
     }
-    assert!(routes.len() > 30 && routes.iter().all(|own| !own.path.contains('{')));
+    assert!(routes.len() > 30 && routes.iter().all(|route| !route.path.contains('{')));
     routes
 }
 
 on_both! {
-    async fn every_route_minds_no_token_a_removed_devices_and_another_players(site: Site) {
+    async fn every_route_handles_a_missing_token_a_removed_devices_token_and_another_players_token(site: Site) {
         let ana = site.join("Ana").await;
         let removed = ana.second_device().await;
         let devices = removed.get("me").await.ok()["devices"].clone();
-        let own = devices.as_array().unwrap().iter().find(|own| own["current"] == true).unwrap();
-        ana.delete(&format!("me/devices/{}", text(&own["id"]))).await.ok();
+        let current = devices.as_array().unwrap().iter().find(|device| device["current"] == true).unwrap();
+        ana.delete(&format!("me/devices/{}", text(&current["id"]))).await.ok();
         let routes = routes(&site, &ana).await;
         let before = ana.get("me/data").await.ok();
         for Route { method, path, body, needs_token, is_private } in routes {
             let answer = site.stranger().ask(&method, &path, body.clone()).await;
             let takes_a_code = method == "POST" && ["devices", "memberships", "remembered/players"].contains(&&*path);
-            match needs_token {
-                true => answer.refused(401, "no_token"),
-                false => assert!(answer.status < 300 || takes_a_code, "{path}"),
+            if needs_token {
+                answer.refused(401, "no_token");
+            } else {
+                assert!(answer.status < 300 || takes_a_code, "{path}");
             }
             // These two are asked before a page has a token that the server knows.
             let ignores_tokens = path.starts_with("players/") || path == "remembered/players";
@@ -120,17 +121,17 @@ on_both! {
 
     async fn damaged_bodies_and_addresses_get_a_named_error_and_never_a_fault(site: Site) {
         let pieces = ["", "0", "-1", "99999999999999999999", "null", "[", "\"", "\\u0000", "\\ud800", "%", "'", "ñ"];
-        let (ana, mut chance) = (site.join("Ana").await, Chance::from_state(1));
+        let (ana, mut random) = (site.join("Ana").await, Chance::from_state(1));
         let mut routes = routes(&site, &ana).await;
-        routes.retain(|own| (&*own.method, &*own.path) != ("DELETE", "me"));
+        routes.retain(|route| (&*route.method, &*route.path) != ("DELETE", "me"));
         for Route { method, path, body, .. } in routes {
             for turn in 0..if body.is_empty() { 3 } else { 25 } {
                 let (mut path, mut body) = (path.clone(), body.clone());
                 if turn < 3 {
                     path += ["%00", "%FF/%27", "9999999999999999999999?class=x&page=0&week=0"][turn];
                 } else {
-                    let at = chance.below(body.len());
-                    body.replace_range(at..=at, pieces[chance.below(pieces.len())]);
+                    let at = random.below(body.len());
+                    body.replace_range(at..=at, pieces[random.below(pieces.len())]);
                 }
                 let answer = ana.ask(&method, &path, body.clone()).await;
                 let is_named = answer.status < 500 && answer.text.starts_with(r#"{"error":""#);
@@ -224,9 +225,9 @@ async fn the_guide_has_every_route() {
                 method.to_uppercase(),
                 path[1..]
                     .split('/')
-                    .map(|own| match own.strip_prefix('{') {
+                    .map(|segment| match segment.strip_prefix('{') {
                         Some(slot) => slot.trim_end_matches('}').to_uppercase(),
-                        None => own.into(),
+                        None => segment.into(),
                     })
                     .collect::<Vec<_>>()
                     .join("/")

@@ -7,7 +7,7 @@
 use chefdash_career::progress::{Career, Record};
 use chefdash_formats::v2::save::Record as _;
 
-/// A career with three stars on so many levels.
+/// A career with three stars on this many levels.
 fn career(levels: u32) -> String {
     let record = |number: u32| Record {
         pack: format!("pack-{:04}", number / 20),
@@ -20,7 +20,8 @@ fn career(levels: u32) -> String {
     Career::opening(&progress).write()
 }
 
-/// A first sync, with a career of so many levels and so many drafts of 1,000,000 bytes.
+/// The body of a first sync, with this many levels in its career and this many drafts of 1,000,000
+/// bytes.
 pub fn save(levels: u32, drafts: usize) -> String {
     let text = "x".repeat(1_000_000);
     let draft = |number| format!(r#""draft/d{number}":{{"changed":1,"added":1,"json":"{text}"}}"#);

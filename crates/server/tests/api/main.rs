@@ -1,7 +1,7 @@
-//! The API, on SQLite and on PostgreSQL: each scenario is a test on both.
+//! Tests of the API. Each scenario runs on SQLite and on PostgreSQL.
 #![cfg(unix)]
 
-/// Makes a module of two tests of each `async fn(Site)`.
+/// Turns each `async fn(Site)` into a module with two tests, one for each database.
 macro_rules! on_both {
     ($(async fn $name:ident($site:ident: Site) $body:block)*) => {$(
         async fn $name($site: Site) $body
@@ -23,6 +23,7 @@ macro_rules! on_both {
 mod backups;
 mod boards;
 mod clubs;
+mod endpoints;
 mod gallery;
 mod guards;
 mod large_saves;

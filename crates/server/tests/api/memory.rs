@@ -14,7 +14,7 @@ use tower::ServiceExt;
 
 /// A save of unstated length, which the test sends when it chooses.
 struct Upload {
-    /// It fires when the server begins to read the body.
+    /// This fires when the server begins to read the body.
     admitted: oneshot::Receiver<()>,
     body: oneshot::Sender<String>,
     answer: JoinHandle<Answer>,

@@ -1,4 +1,4 @@
-use crate::gallery::{publish, shelf};
+use crate::gallery::{pack_names, publish};
 use crate::site::*;
 use chefdash_formats::wire::Subject;
 
@@ -24,13 +24,13 @@ on_both! {
             assert_eq!(ben.post("reports", json!({"kind": kind, "id": "9\u{0}9"})).await.status, 404);
         }
         let reports = admin.reports().await.unwrap();
-        assert!(reports.len() == 3 && reports.iter().all(|own| own.player == ana.id && own.reports == 1 && own.reason == "look"));
+        assert!(reports.len() == 3 && reports.iter().all(|case| case.player == ana.id && case.reports == 1 && case.reason == "look"));
         for hidden in [true, false] {
             for (kind, id) in Subject::ALL.into_iter().zip(&ids) {
                 admin.set_hidden(kind, id, hidden).await.unwrap();
             }
             let row = top().await;
-            assert_eq!([row["orders"] == 1, row["name"] != "Ana", shelf(&ben, "").await.is_empty()], [hidden; 3]);
+            assert_eq!([row["orders"] == 1, row["name"] != "Ana", pack_names(&ben, "").await.is_empty()], [hidden; 3]);
             assert_eq!(ana.ask("PATCH", "me", r#"{"name": "Ana"}"#).await.status == 422, hidden);
         }
         assert!(admin.reports().await.unwrap().is_empty());
@@ -48,12 +48,12 @@ on_both! {
 
     async fn a_hidden_round_stays_hidden_if_it_is_sent_again(site: Site) {
         let ana = site.join("Ana").await;
-        let (ticket, options) = ana.ticket("campaign/1").await;
+        let (permit, options) = ana.permit("campaign/1").await;
         let round = level_1(options, 5, 300);
         site.wait(round.now().0.into());
-        ana.hand_in(&ticket, &round).await.ok();
+        ana.send_round(&permit, &round).await.ok();
         site.admin().await.void("campaign/1", 0..i64::MAX).await.unwrap();
-        ana.send_late("campaign/1", &round).await.ok();
+        ana.send_without_permit("campaign/1", &round).await.ok();
         assert_eq!(column(&ana.get("me/data").await.ok()["scores"], "state"), ["hidden"]);
     }
 
@@ -62,7 +62,7 @@ on_both! {
         ana.level_1(2, 300).await;
         publish(&ana, "Lunch", 2).await;
         admin.set_banned(&ana.id, true).await.unwrap();
-        assert_eq!([site.names("campaign/1").await, shelf(&site.stranger(), "").await], [[""; 0]; 2]);
+        assert_eq!([site.names("campaign/1").await, pack_names(&site.stranger(), "").await], [[""; 0]; 2]);
         ana.post("tickets", json!({"board": "campaign/1"})).await.refused(403, "banned");
         ana.get("me/data").await.ok();
         admin.set_banned(&ana.id, false).await.unwrap();

@@ -64,7 +64,7 @@ on_both! {
         site.join("Ben").await.level_1(1, 300).await;
         let data = ana.get("me/data").await.ok();
         assert_eq!((column(&data["scores"], "orders"), column(&data["player"], "name")), (vec!["2".into()], vec!["Ana".into()]));
-        assert!(![&ana.token, &ana.recovery, "token", "recovery", "Ben"].iter().any(|own| data.to_string().contains(*own)));
+        assert!(![&ana.token, &ana.recovery, "token", "recovery", "Ben"].iter().any(|secret| data.to_string().contains(*secret)));
     }
 
     async fn a_deleted_player_leaves_every_board_at_once_and_their_club_goes_on(site: Site) {

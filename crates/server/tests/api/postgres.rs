@@ -1,4 +1,4 @@
-//! A PostgreSQL of the tests' own, on a free port. It stops when they do, however they end.
+//! A PostgreSQL for the tests alone, on a free port. It stops when they do, however they end.
 #![allow(dead_code, reason = "the binary's tests use this file too")]
 
 use std::net::TcpListener;
@@ -7,7 +7,7 @@ use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
-/// PostgreSQL will not run as root.
+/// PostgreSQL refuses to run as root, so root runs it as this user.
 const NOBODY: u32 = 65_534;
 
 pub fn free_port() -> u16 {
@@ -22,8 +22,8 @@ pub struct Postgres {
     folder: PathBuf,
     is_root: bool,
     port: u16,
-    /// It cleans up once its standard input closes.
-    keeper: Option<Child>,
+    /// A shell that stops PostgreSQL and deletes its folder once its standard input closes.
+    cleaner: Option<Child>,
 }
 
 impl Postgres {
@@ -33,15 +33,15 @@ impl Postgres {
         if is_root {
             chown(&folder, Some(NOBODY), Some(NOBODY)).unwrap();
         }
-        let mut own = Self {
+        let mut postgres = Self {
             folder,
             is_root,
             port: free_port(),
-            keeper: None,
+            cleaner: None,
         };
-        let mut keeper = own.shell(r#"cat; pg_ctl -D data -m immediate stop; rm -rf "$PWD""#);
-        own.keeper = Some(
-            keeper
+        let mut cleaner = postgres.shell(r#"cat; pg_ctl -D data -m immediate stop; rm -rf "$PWD""#);
+        postgres.cleaner = Some(
+            cleaner
                 .stdin(Stdio::piped())
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
@@ -49,9 +49,9 @@ impl Postgres {
                 .spawn()
                 .unwrap(),
         );
-        own.run("initdb -D data -U chef -A trust -E UTF8 --no-locale --no-sync");
-        own.resume();
-        own
+        postgres.run("initdb -D data -U chef -A trust -E UTF8 --no-locale --no-sync");
+        postgres.resume();
+        postgres
     }
 
     fn shell(&self, script: &str) -> Command {
@@ -72,7 +72,7 @@ impl Postgres {
         );
     }
 
-    /// As a power cut would.
+    /// Stops PostgreSQL as abruptly as a power cut would.
     pub fn crash(&self) {
         self.run("pg_ctl -D data -m immediate stop");
     }

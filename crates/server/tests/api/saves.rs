@@ -37,15 +37,16 @@ impl Device {
     }
 
     fn earn(&mut self, coins: u32) {
-        self.career
-            .change(&self.chef.token, 1, |own| own.wallet += Coins(coins));
+        self.career.change(&self.chef.token, 1, |progress| {
+            progress.wallet += Coins(coins)
+        });
     }
 
     fn edit(&mut self, text: Option<&str>, at: u64) {
         self.works.put(
             Works::DRAFT,
             "d1",
-            text.map(|own| own.to_owned().into()),
+            text.map(|text| text.to_owned().into()),
             at,
         );
     }
@@ -77,14 +78,14 @@ impl Device {
                 .library()
                 .drafts
                 .iter()
-                .map(|own| own.json.to_string()),
+                .map(|draft| draft.json.to_string()),
         );
         texts.sort();
         texts
     }
 }
 
-async fn settle(one: &mut Device, other: &mut Device) {
+async fn sync_both(one: &mut Device, other: &mut Device) {
     one.sync().await;
     other.sync().await;
     one.sync().await;
@@ -99,7 +100,7 @@ on_both! {
         idle.earn(20);
         busy.sync().await;
         busy.earn(1000);
-        settle(&mut idle, &mut busy).await;
+        sync_both(&mut idle, &mut busy).await;
         assert_eq!(idle.wallet(), 150 + 1120);
         busy.earn(3);
         busy.sync().await;
@@ -122,38 +123,38 @@ on_both! {
     async fn two_edits_of_one_draft_keep_both_and_one_after_the_other_keeps_the_last(site: Site) {
         let [mut phone, mut laptop] = Device::pair(&site).await;
         phone.edit(Some("first"), 1);
-        settle(&mut phone, &mut laptop).await;
+        sync_both(&mut phone, &mut laptop).await;
         laptop.edit(Some("second"), 2);
-        settle(&mut laptop, &mut phone).await;
+        sync_both(&mut laptop, &mut phone).await;
         assert_eq!(phone.drafts(), ["second"]);
         phone.edit(Some("on the bus"), 4);
         laptop.edit(Some("at home"), 3);
-        settle(&mut phone, &mut laptop).await;
+        sync_both(&mut phone, &mut laptop).await;
         assert_eq!(laptop.drafts(), ["at home", "on the bus"]);
         phone.edit(Some("kept"), 5);
         laptop.edit(None, 6);
-        settle(&mut phone, &mut laptop).await;
+        sync_both(&mut phone, &mut laptop).await;
         assert_eq!(laptop.drafts(), ["at home", "kept"]);
     }
 
     async fn a_repeated_sync_leaves_the_copy_that_it_made_as_it_is_now(site: Site) {
         let [mut phone, mut laptop] = Device::pair(&site).await;
-        settle(&mut phone, &mut laptop).await;
+        sync_both(&mut phone, &mut laptop).await;
         phone.edit(Some("on the bus"), 1);
         laptop.edit(Some("at home"), 2);
         laptop.sync().await;
         phone.chef.post("me/save", phone.message()).await.ok();
         laptop.sync().await;
-        let copy = laptop.works.library().drafts.into_iter().find(|own| own.id != "d1").unwrap().id;
+        let copy = laptop.works.library().drafts.into_iter().find(|draft| draft.id != "d1").unwrap().id;
         laptop.works.put(Works::DRAFT, &copy, Some(String::from("reworked").into()), 3);
-        settle(&mut laptop, &mut phone).await;
+        sync_both(&mut laptop, &mut phone).await;
         assert_eq!(phone.drafts(), ["at home", "reworked"]);
     }
 
     async fn a_device_that_outlives_a_backup_starts_over_however_far_the_others_have_gone(site: Site) {
         let [mut phone, mut laptop] = Device::pair(&site).await;
         phone.edit(Some("old"), 1);
-        settle(&mut phone, &mut laptop).await;
+        sync_both(&mut phone, &mut laptop).await;
         site.sql("CREATE TABLE d AS SELECT * FROM devices; CREATE TABLE s AS SELECT * FROM saves; CREATE TABLE w AS SELECT * FROM works").await;
         phone.edit(Some("new"), 2);
         phone.sync().await;
@@ -166,7 +167,7 @@ on_both! {
         }
         phone.chef.post("me/save", phone.message()).await.refused(409, "start_over");
         (phone.revision, phone.agreed) = Default::default();
-        settle(&mut phone, &mut laptop).await;
+        sync_both(&mut phone, &mut laptop).await;
         assert_eq!((laptop.drafts(), phone.wallet()), (vec!["new".into()], 153));
     }
 
@@ -182,7 +183,7 @@ on_both! {
     async fn a_reset_reaches_the_other_device_which_is_told(site: Site) {
         let [mut phone, mut laptop] = Device::pair(&site).await;
         phone.earn(100);
-        settle(&mut phone, &mut laptop).await;
+        sync_both(&mut phone, &mut laptop).await;
         phone.career = Career::default().succeeding(&phone.career, 1);
         phone.replaces = true;
         phone.sync().await;
@@ -194,10 +195,10 @@ on_both! {
     async fn a_later_generation_alone_replaces_nothing(site: Site) {
         let [mut phone, mut laptop] = Device::pair(&site).await;
         phone.earn(100);
-        settle(&mut phone, &mut laptop).await;
+        sync_both(&mut phone, &mut laptop).await;
         phone.career = Career::default().succeeding(&phone.career, 1);
         laptop.earn(5);
-        settle(&mut phone, &mut laptop).await;
+        sync_both(&mut phone, &mut laptop).await;
         assert_eq!((phone.wallet(), laptop.was_replaced), (255, false));
     }
 
@@ -224,6 +225,16 @@ on_both! {
         phone.edit(Some("new"), 1);
         phone.sync().await;
         assert_eq!(phone.chef.get("me/data").await.ok()["works"].as_array().unwrap().len(), 2000);
+    }
+
+    async fn a_sync_with_fields_that_the_server_does_not_know_is_accepted(site: Site) {
+        let [mut phone, mut laptop] = Device::pair(&site).await;
+        phone.earn(100);
+        let mut message = phone.message();
+        message["settings"] = json!({"format": 99, "a_new_setting": true});
+        phone.chef.post("me/save", message).await.ok();
+        laptop.sync().await;
+        assert_eq!(laptop.wallet(), 250);
     }
 
     async fn a_save_that_cannot_be_kept_changes_nothing(site: Site) {

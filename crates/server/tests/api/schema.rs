@@ -1,6 +1,6 @@
 //! A database of each released schema must open whole.
 
-use crate::gallery::shelf;
+use crate::gallery::pack_names;
 use crate::site::*;
 use chefdash_career::progress::Career;
 use chefdash_formats::v2::save::Record;
@@ -34,7 +34,7 @@ async fn assert_whole(site: Site) {
     let mut ana = site.stranger();
     ana.token = TOKEN.into();
     assert_eq!(site.names("campaign/1").await, ["Ben", "Ana"]);
-    assert_eq!(shelf(&ana, "sort=liked").await, ["Lunch"]);
+    assert_eq!(pack_names(&ana, "sort=liked").await, ["Lunch"]);
     assert_eq!(
         column(&ana.get("clubs").await.ok()["clubs"][0]["members"], "name"),
         ["Ana", "Ben"]

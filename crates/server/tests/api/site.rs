@@ -1,4 +1,4 @@
-//! A server with a database of its own and a clock that the test moves, and words for using it.
+//! A server for one test, with its own database and a clock that the test moves, and clients of it.
 
 use crate::postgres::Postgres;
 use axum::body::Body;
@@ -51,11 +51,15 @@ impl Answer {
             "{}",
             self.text
         );
-        assert!(body["message"].as_str().is_some_and(|own| !own.is_empty()));
+        assert!(
+            body["message"]
+                .as_str()
+                .is_some_and(|message| !message.is_empty())
+        );
     }
 }
 
-/// A device, or with no token a stranger.
+/// A device that calls the API. One with no token is a stranger.
 #[derive(Clone)]
 pub struct Chef {
     site: Site,
@@ -106,7 +110,7 @@ impl Site {
         Database::open(&self.url).await.unwrap()
     }
 
-    /// Behind the server's back.
+    /// Runs statements straight on the database, without the server's knowledge.
     pub async fn sql(&self, statements: &str) {
         run_sql(&self.url, statements).await;
     }
@@ -140,7 +144,7 @@ impl Site {
         }
     }
 
-    fn holding(&self, joined: &Value) -> Chef {
+    fn chef_from(&self, joined: &Value) -> Chef {
         Chef {
             id: text(&joined["id"]),
             token: text(&joined["token"]),
@@ -150,7 +154,7 @@ impl Site {
     }
 
     pub async fn join(&self, name: &str) -> Chef {
-        self.holding(
+        self.chef_from(
             &self
                 .stranger()
                 .post("players", json!({"name": name}))
@@ -160,7 +164,7 @@ impl Site {
     }
 
     pub async fn enter_code(&self, code: &str) -> Chef {
-        self.holding(
+        self.chef_from(
             &self
                 .stranger()
                 .post("devices", json!({"code": code}))
@@ -242,13 +246,13 @@ impl Chef {
             .await
     }
 
-    /// Its id, and the options that it fixes.
-    pub async fn ticket(&self, board: &str) -> (String, Options) {
-        let ticket = self.post("tickets", json!({"board": board})).await.ok();
+    /// Gets a permit, and returns its id and the options that it fixes.
+    pub async fn permit(&self, board: &str) -> (String, Options) {
+        let permit = self.post("tickets", json!({"board": board})).await.ok();
         let [seed, grid_seed] =
-            ["seed", "grid_seed"].map(|own| ticket[own].as_u64().map(|seed| seed as u32));
+            ["seed", "grid_seed"].map(|field| permit[field].as_u64().map(|seed| seed as u32));
         (
-            text(&ticket["id"]),
+            text(&permit["id"]),
             Options {
                 grid_seed,
                 ..Options::seeded(seed.unwrap())
@@ -256,16 +260,16 @@ impl Chef {
         )
     }
 
-    pub async fn hand_in(&self, ticket: &str, round: &Round) -> Answer {
+    pub async fn send_round(&self, permit: &str, round: &Round) -> Answer {
         self.ask(
             "PUT",
-            &format!("tickets/{ticket}/replay"),
+            &format!("tickets/{permit}/replay"),
             round.replay().to_json(),
         )
         .await
     }
 
-    pub async fn send_late(&self, board: &str, round: &Round) -> Answer {
+    pub async fn send_without_permit(&self, board: &str, round: &Round) -> Answer {
         self.ask(
             "POST",
             &format!("boards/{board}/replays"),
@@ -274,24 +278,26 @@ impl Chef {
         .await
     }
 
-    /// A timed round of this many orders, at `pace` ms a tap.
+    /// Plays and sends a timed round of this many orders, at `pace` milliseconds a tap.
     pub async fn play(&self, board: &str, stage: Stage, orders: u32, pace: u32) -> Value {
-        let (ticket, options) = self.ticket(board).await;
+        let (permit, options) = self.permit(board).await;
         let round = cook(stage, options, orders, pace);
         self.site.wait(i64::from(round.now().0) + 1500);
-        self.hand_in(&ticket, &round).await.ok()
+        self.send_round(&permit, &round).await.ok()
     }
 
-    /// The last serve comes at the same moment for the same `orders` and `pace`, whatever is ordered.
+    /// Plays and sends a timed round on level 1. Its last serve depends only on `orders` and
+    /// `pace`, and not on what is ordered.
     pub async fn level_1(&self, orders: u32, pace: u32) -> Value {
-        let (ticket, options) = self.ticket("campaign/1").await;
+        let (permit, options) = self.permit("campaign/1").await;
         let round = level_1(options, orders, pace);
         self.site.wait(i64::from(round.now().0) + 1500);
-        self.hand_in(&ticket, &round).await.ok()
+        self.send_round(&permit, &round).await.ok()
     }
 }
 
-/// Each order takes four taps' time, though some have three layers.
+/// Plays level 1 so that every order takes as long as four taps, although some have only three
+/// layers.
 pub fn level_1(options: Options, orders: u32, pace: u32) -> Round {
     let mut round = Round::new(campaign::stage(1), options);
     for served in 0..orders {
@@ -305,7 +311,7 @@ pub fn level_1(options: Options, orders: u32, pace: u32) -> Round {
     round
 }
 
-/// Serves, taking the first of any perks, and then leaves.
+/// Serves this many orders, picks the first of any perks on offer, and then leaves the round.
 pub fn cook(stage: Stage, options: Options, orders: u32, pace: u32) -> Round {
     let mut round = Round::new(stage, options);
     while round.score().orders() < orders && !round.is_over() {

@@ -1,9 +1,9 @@
-//! Sweeping, and starting.
+//! Sweeping expired rows, and starting several servers at once.
 
 use crate::site::*;
 use chefdash_server::{Database, limits};
 
-async fn tickets(site: &Site) -> i64 {
+async fn permits(site: &Site) -> i64 {
     let mut read = site.admin().await.read().await.unwrap();
     let count = sqlx::query_scalar("SELECT COUNT(*) FROM tickets");
     count.fetch_one(&mut *read).await.unwrap()
@@ -12,7 +12,7 @@ async fn tickets(site: &Site) -> i64 {
 on_both! {
     async fn a_sweep_commits_in_small_steps_until_nothing_expired_is_left(site: Site) {
         let ana = site.join("Ana").await;
-        ana.ticket("campaign/1").await;
+        ana.permit("campaign/1").await;
         let expired = 5 * limits::SWEEP_ROWS;
         // The last of them cannot be deleted, so only the steps before it can have an effect.
         site.sql(&format!(
@@ -22,10 +22,10 @@ on_both! {
             ana.id
         )).await;
         assert!(site.server.sweep().await.is_err());
-        assert_eq!(tickets(&site).await, 1 + limits::SWEEP_ROWS);
+        assert_eq!(permits(&site).await, 1 + limits::SWEEP_ROWS);
         site.sql("DELETE FROM pins").await;
         site.server.sweep().await.unwrap();
-        assert_eq!(tickets(&site).await, 1);
+        assert_eq!(permits(&site).await, 1);
     }
 }
 

@@ -86,7 +86,7 @@ fn open_lock(path: &Path) -> io::Result<File> {
     Ok(lock)
 }
 
-/// Keeps everyone else from opening the database. `None` if someone has it open.
+/// Keeps everyone else from opening the database. Returns `None` if someone has it open.
 pub fn lock_alone(path: &Path) -> io::Result<Option<File>> {
     let lock = open_lock(path)?;
     match lock.try_lock() {
@@ -159,7 +159,7 @@ pub fn remove_database(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// After this, a power cut leaves the whole file under its new name.
+/// Renames a file, and waits until both its contents and its new name would survive a power cut.
 pub fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
     OpenOptions::new().write(true).open(from)?.sync_all()?;
     fs::rename(from, to)?;

@@ -1,4 +1,4 @@
-//! Opening a SQLite file, and keeping it whole without its write-ahead log.
+//! Opening a SQLite file, and moving its write-ahead log into it.
 
 pub mod files;
 
@@ -20,7 +20,7 @@ const RETRY_PAUSE: Duration = Duration::from_millis(20);
 
 pub(super) struct OpenFile {
     path: PathBuf,
-    /// While it is held, no backup can be restored over the file.
+    /// While this lock is held, no backup can be restored over the file.
     pub lock: File,
 }
 
@@ -92,10 +92,11 @@ async fn migrate(connection: &mut AnyConnection) -> anyhow::Result<String> {
     let wait = format!("PRAGMA busy_timeout = {}", SET_UP_TIME.as_millis());
     connection.execute(sqlx::AssertSqlSafe(wait)).await?;
     let mut transaction = connection.begin_with("BEGIN IMMEDIATE").await?;
-    let is_schema_1 = number!(
-        transaction,
-        "SELECT COUNT(*) FROM sqlite_schema WHERE name IN ('players', 'deletions')"
-    )? == 1;
+    let tables = "SELECT COUNT(*) FROM sqlite_schema WHERE name IN ('players', 'deletions')";
+    let count: i64 = sqlx::query_scalar(tables)
+        .fetch_one(&mut *transaction)
+        .await?;
+    let is_schema_1 = count == 1;
     let address_salt = schema::migrate(&mut transaction).await?;
     transaction.commit().await?;
     // The release with schema 1 left what it deleted in the file's free space.
@@ -106,12 +107,12 @@ async fn migrate(connection: &mut AnyConnection) -> anyhow::Result<String> {
 }
 
 impl Database {
-    /// `None` for PostgreSQL.
+    /// The path of the SQLite file, or `None` with PostgreSQL.
     pub(crate) fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(|file| file.path.as_path())
     }
 
-    /// When the write-ahead log was last written. `None` if it is empty, or there is none.
+    /// When the write-ahead log was last written, or `None` if the log is empty or missing.
     pub(crate) fn last_logged_write(&self) -> Option<std::time::SystemTime> {
         let log = files::beside(self.path()?, files::LOG).metadata().ok()?;
         log.modified().ok().filter(|_| log.len() > 0)
@@ -123,7 +124,8 @@ impl Database {
         if self.last_logged_write().is_none() {
             return Ok(());
         }
-        // Writes wait meanwhile, so it soon gives way to a long read such as a backup.
+        // Writes wait while a checkpoint does, so it gives up quickly behind a long read such as a
+        // backup.
         let mut writer = self.writer().await?;
         writer.execute("PRAGMA busy_timeout = 20").await?;
         let outcome = writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").await;

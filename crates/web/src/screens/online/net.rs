@@ -114,7 +114,7 @@ pub fn describe(failure: &Failure) -> String {
         Failure::Away => AWAY.t().into(),
         Failure::Proxy(413) => TOO_LARGE_FOR_PROXY.t().into(),
         Failure::Proxy(status) => PROXY_REFUSED.fill(&[status]),
-        Failure::Refused(own) => match chefdash_texts::online_error::BY_ID.find(&own.error) {
+        Failure::Refused(own) => match chefdash_texts::online_error::BY_ID.find(own.error.name()) {
             Some(known) => known.t().into(),
             None => REFUSED.fill(&[&own.message]),
         },

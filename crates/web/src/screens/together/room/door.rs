@@ -24,6 +24,7 @@ const ASKED: &str = "enter";
 fn hello() -> Hello {
     let progress = state::progress();
     Hello {
+        version: chefdash_formats::room::VERSION,
         key: None,
         knock: format!("{:x}{:x}", crate::platform::luck(), crate::platform::luck()),
         language: crate::ui::words::language().into(),

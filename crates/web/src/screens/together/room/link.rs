@@ -81,10 +81,10 @@ fn key_name(code: &str) -> String {
 }
 
 pub fn describe(error: &Error) -> String {
-    let name = if error.error == "full" {
+    let name = if error.error.name() == "full" {
         "room_full"
     } else {
-        &error.error
+        error.error.name()
     };
     online_error::BY_ID
         .find(name)
@@ -257,7 +257,7 @@ impl Link {
             Deed::TurnedAway(error) => {
                 storage::keep_in_tab(&key_name(&self.code), "");
                 self.visit.set(Visit::AtTheDoor(
-                    (error.error != "unknown_seat").then(|| describe(&error)),
+                    (error.error.name() != "unknown_seat").then(|| describe(&error)),
                 ));
             }
         }

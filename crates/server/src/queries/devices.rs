@@ -1,0 +1,72 @@
+//! A player's devices, with their tokens, cookies and pairing codes.
+
+use crate::database::{Connection, RowsChanged, look_up_batch};
+
+row_structs! {
+    /// The player and the device that a token belongs to.
+    pub struct Account {
+        pub id: String,
+        pub name: String,
+        pub device: String,
+        pub is_banned: bool,
+    }
+
+    pub struct DeviceRow {
+        pub id: String,
+        pub added: i64,
+    }
+}
+
+pub async fn find_accounts(
+    connection: &mut Connection,
+    token_hashes: &[&str],
+) -> sqlx::Result<Vec<Option<Account>>> {
+    look_up_batch(
+        connection,
+        "token TEXT",
+        Vec::from_iter(token_hashes.chunks(1)),
+        "SELECT p.id, p.name, d.id, p.banned, n FROM batch CROSS JOIN devices d CROSS JOIN players p
+         WHERE d.token = batch.token AND p.id = d.player",
+    )
+    .await
+}
+
+queries! {
+    pub fn insert(device: &str, player: &str, token_hash: &str, now: i64) -> () =
+        "INSERT INTO devices (id, player, token, added) VALUES ($1, $2, $3, $4)";
+
+    pub fn list(player: &str) -> Vec<DeviceRow> =
+        "SELECT id, added FROM devices WHERE player = $1 ORDER BY added, id";
+
+    pub fn count(player: &str) -> i64 = "SELECT COUNT(*) FROM devices WHERE player = $1";
+
+    pub fn delete(device: &str) -> RowsChanged = "DELETE FROM devices WHERE id = $1";
+
+    pub fn delete_of_player(player: &str, device: &str) -> RowsChanged =
+        "DELETE FROM devices WHERE player = $1 AND id = $2";
+
+    pub fn keep_only_newest(player: &str, count: i64) -> () =
+        "DELETE FROM devices WHERE player = $1
+         AND id NOT IN (SELECT id FROM devices WHERE player = $1 ORDER BY added DESC LIMIT $2)";
+
+    pub fn cookie_hash(device: &str) -> Option<String> = "SELECT cookie FROM devices WHERE id = $1";
+
+    pub fn set_cookie(device: &str, cookie_hash: &str) -> () =
+        "UPDATE devices SET cookie = $2 WHERE id = $1";
+
+    /// Returns the player's name if one of their devices has this cookie.
+    pub fn name_by_cookie(player: &str, cookie_hash: &str) -> Option<String> =
+        "SELECT p.name FROM devices d JOIN players p ON p.id = d.player WHERE d.player = $1 AND d.cookie = $2";
+
+    pub fn delete_by_cookie(player: &str, cookie_hash: &str) -> () =
+        "DELETE FROM devices WHERE player = $1 AND cookie = $2";
+
+    pub fn insert_pairing(player: &str, code_hash: &str, expires: i64) -> () =
+        "INSERT INTO pairings VALUES ($1, $2, $3)";
+
+    pub fn delete_pairing_of(player: &str) -> () = "DELETE FROM pairings WHERE player = $1";
+
+    pub fn delete_pairing_by_code(code_hash: &str) -> () = "DELETE FROM pairings WHERE code = $1";
+
+    pub fn delete_all_pairings() -> () = "DELETE FROM pairings";
+}

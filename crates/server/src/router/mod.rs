@@ -1,0 +1,111 @@
+//! The router, which joins every feature's routes and wraps them in the middleware.
+
+mod description;
+mod metrics;
+mod observe;
+mod origin;
+mod readiness;
+
+use crate::batch::Batcher;
+use crate::http::{self, Routes};
+use crate::node::Node;
+use crate::refusal::Refusal;
+use crate::rooms::Rooms;
+use crate::{accounts, boards, clubs, gallery, players, reports, rooms, rounds, saves};
+use axum::body::Bytes;
+use axum::extract::{Request, State};
+use axum::http::header;
+use axum::middleware::from_fn_with_state;
+use axum::routing::get;
+use axum::{Extension, Router};
+use chefdash_formats::wire::ErrorCode;
+use chefdash_formats::wire::endpoints::API_ROOT;
+use metrics::Metrics;
+use readiness::WriteProbe;
+use std::sync::Arc;
+use std::time::Duration;
+use tower_http::cors::{AllowMethods, CorsLayer};
+
+/// Everything that a node keeps in memory. All routers of one node share it.
+#[derive(Clone)]
+pub struct Parts {
+    pub node: Arc<Node>,
+    pub rooms: Arc<Rooms>,
+    round_batchers: Arc<rounds::Batchers>,
+    write_probes: Batcher<WriteProbe>,
+    metrics: Arc<Metrics>,
+}
+
+impl Parts {
+    pub fn new(node: Arc<Node>) -> Self {
+        Self {
+            rooms: Rooms::new(&node),
+            round_batchers: rounds::Batchers::new(&node.database),
+            write_probes: Batcher::new(&node.database),
+            metrics: Arc::default(),
+            node,
+        }
+    }
+}
+
+pub fn build(parts: &Parts) -> Router {
+    let ready = async |State(parts): State<Parts>| {
+        readiness::check(&parts.node, &parts.rooms, &parts.write_probes).await
+    };
+    let show_metrics = async |State(parts): State<Parts>, request: Request| {
+        metrics::show(
+            &parts.metrics,
+            &parts.node.config,
+            parts.rooms.count(),
+            request,
+        )
+    };
+    Router::new()
+        .route("/healthz", get(async || "ok\n"))
+        .route("/readyz", get(ready))
+        .route("/metrics", get(show_metrics))
+        .with_state(parts.clone())
+        .nest(&format!("/{}", API_ROOT.trim_end_matches('/')), api(parts))
+}
+
+fn api(parts: &Parts) -> Router {
+    let mut routes = Routes::default();
+    players::add_routes(&mut routes);
+    accounts::add_routes(&mut routes);
+    boards::add_routes(&mut routes);
+    rounds::add_routes(&mut routes);
+    clubs::add_routes(&mut routes);
+    saves::add_routes(&mut routes);
+    gallery::add_routes(&mut routes);
+    reports::add_routes(&mut routes);
+    rooms::add_routes(&mut routes);
+
+    let node = &parts.node;
+    let description = Bytes::from(description::write(routes.description, &node.config));
+    let show_description = async || ([(header::CONTENT_TYPE, "application/json")], description);
+    let unknown_route = async || {
+        Refusal::new(
+            ErrorCode::UnknownRoute,
+            "there is no such route; see api/v1/openapi.json",
+        )
+    };
+    let cors = CorsLayer::new()
+        .allow_origin(node.config.origins.clone())
+        .allow_methods(AllowMethods::mirror_request())
+        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
+        .max_age(Duration::from_secs(7200));
+    // A request passes through these layers from the last to the first.
+    routes
+        .router
+        .route("/openapi.json", get(show_description))
+        .fallback(unknown_route)
+        .layer((
+            Extension(parts.rooms.clone()),
+            Extension(parts.round_batchers.clone()),
+        ))
+        .layer(from_fn_with_state(node.clone(), http::reserve_memory))
+        .layer(from_fn_with_state(node.clone(), origin::check))
+        .layer(from_fn_with_state(parts.metrics.clone(), observe::observe))
+        .layer(cors)
+        .with_state(node.clone())
+}
