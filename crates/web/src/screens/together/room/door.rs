@@ -26,6 +26,7 @@ const ASKED: &str = "enter";
 fn hello() -> Hello {
     let progress = state::progress();
     Hello {
+        version: chefdash_formats::room::VERSION,
         key: None,
         knock: format!(
             "{:x}{:x}",
