@@ -14,6 +14,9 @@ struct Layers {
     order: &'static str,
     /// The layers whose own modules may not import each other.
     separate: &'static [&'static str],
+    /// The modules of those layers that may import their siblings all the same, because their job
+    /// is to gather several into one download.
+    gatherers: &'static [&'static str],
 }
 
 const WEB: Layers = Layers {
@@ -21,6 +24,7 @@ const WEB: Layers = Layers {
     folder: "",
     order: "platform ui state widgets kitchen screens shell",
     separate: &["screens"],
+    gatherers: &["online_download"],
 };
 
 const SERVER: Layers = Layers {
@@ -35,6 +39,7 @@ const SERVER: Layers = Layers {
             rooms
             router",
     separate: &[],
+    gatherers: &[],
 };
 
 const ROOMS: Layers = Layers {
@@ -42,9 +47,26 @@ const ROOMS: Layers = Layers {
     folder: "rooms",
     order: "formats room clock memory sockets registry task lease relay greeting opening",
     separate: &[],
+    gatherers: &[],
 };
 
-const ALL: &[Layers] = &[WEB, SERVER, ROOMS];
+const FORMATS: Layers = Layers {
+    crate_name: "formats",
+    folder: "",
+    order: "encoding pack replay matches save link export wire room",
+    separate: &[],
+    gatherers: &[],
+};
+
+const STORE: Layers = Layers {
+    crate_name: "app",
+    folder: "store",
+    order: "save tabs recovery sync transactions",
+    separate: &[],
+    gatherers: &[],
+};
+
+const ALL: &[Layers] = &[WEB, SERVER, ROOMS, FORMATS, STORE];
 
 impl Layers {
     /// Returns the part of `path` that is inside the folder, or `None` if the path is outside it.
@@ -71,7 +93,7 @@ impl Layers {
             (Some([other, sibling, ..]), [child, ..])
                 if other == layer && self.separate.contains(&layer.as_str()) =>
             {
-                sibling == child
+                sibling == child || self.gatherers.contains(&child.as_str())
             }
             (Some([other, ..]), _) => self.height(other).is_some_and(|other| other <= height),
             (Some([]), _) => false,

@@ -14,6 +14,7 @@ mod respond;
 mod serve;
 mod site;
 mod terminal;
+mod text_file;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};

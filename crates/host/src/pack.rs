@@ -51,10 +51,8 @@ pub fn read(file: &Path) -> Result<Pack> {
         let opened = File::open(file).with_context(|| format!("cannot open {name}"))?;
         (name, Box::new(opened))
     };
-    // One byte past the limit is enough for the reader to refuse it, however much follows.
-    let mut bytes = Vec::new();
-    let read = source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-    read.with_context(|| format!("cannot read {name}"))?;
+    let bytes =
+        crate::text_file::read(source, MAX_BYTES).with_context(|| format!("cannot read {name}"))?;
     Pack::read(&bytes).or_else(|faults| {
         let lines: String = faults.iter().map(|fault| format!("\n  {fault}")).collect();
         bail!("{name} is not a valid pack:{lines}")

@@ -91,11 +91,8 @@ fn read(source: &OsStr) -> Result<Replay> {
     read_bounded(file).with_context(|| plain(&text))
 }
 
-/// One byte past the limit is enough for the reader to refuse it, however much follows.
 fn read_bounded(source: impl Read) -> Result<Replay> {
-    let mut bytes = Vec::new();
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Replay::read(&bytes)?)
+    Ok(Replay::read(&crate::text_file::read(source, MAX_BYTES)?)?)
 }
 
 /// Returns the label and the value of each row. A row whose value is empty is not printed.

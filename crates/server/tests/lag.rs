@@ -1,7 +1,7 @@
 //! A room and the app's own guests, joined by a simulated network on a simulated clock.
 
-use chefdash_app::Message;
-use chefdash_app::together::{Deed, Guest, News};
+use chefdash_app::play::PlayMessage;
+use chefdash_app::together::{Guest, GuestEffect, GuestInput};
 use chefdash_formats::ReplayFile;
 use chefdash_formats::room::*;
 use chefdash_rules::modes::campaign;
@@ -42,7 +42,7 @@ struct Device {
     /// The milliseconds between two of its taps.
     pace: i64,
     up: VecDeque<InFlight<Sent>>,
-    down: VecDeque<InFlight<News>>,
+    down: VecDeque<InFlight<GuestInput>>,
     socket: u32,
     seated: Option<Seated>,
     /// Nothing gets through during this time, and the socket that was open is dead for good.
@@ -111,19 +111,19 @@ impl World {
         self.now + self.random.i64(self.delay.clone())
     }
 
-    fn tell(&mut self, index: usize, news: News) {
+    fn tell(&mut self, index: usize, input: GuestInput) {
         let (arrival, device) = (self.arrival(), &mut self.devices[index]);
-        for deed in device.guest.update(self.now as f64 + device.skew, news) {
-            let sent = match deed {
-                Deed::Dial => Sent::Connect,
-                Deed::HangUp => Sent::Disconnect,
-                Deed::Send(message) => Sent::Message(message),
+        for effect in device.guest.update(self.now as f64 + device.skew, input) {
+            let sent = match effect {
+                GuestEffect::Connect => Sent::Connect,
+                GuestEffect::Disconnect => Sent::Disconnect,
+                GuestEffect::Send(message) => Sent::Message(message),
                 other => {
                     match other {
-                        Deed::Show(FromRoom::Room(view)) => device.view = view,
-                        Deed::Undone => device.undone += 1,
-                        Deed::Place(..) => device.places.push(self.now),
-                        Deed::TurnedAway(error) => panic!("{error:?}"),
+                        GuestEffect::Show(FromRoom::Room(view)) => device.view = view,
+                        GuestEffect::Undone => device.undone += 1,
+                        GuestEffect::Place(..) => device.places.push(self.now),
+                        GuestEffect::TurnedAway(error) => panic!("{error:?}"),
                         _ => {}
                     }
                     continue;
@@ -149,7 +149,7 @@ impl World {
         for index in 0..self.devices.len() {
             self.deliver_to_room(index);
             self.deliver_to_device(index);
-            self.tell(index, News::Kitchen(Message::Tick));
+            self.tell(index, GuestInput::Kitchen(PlayMessage::Tick));
             self.tap_if_due(index);
         }
         self.room.tick(EPOCH + self.now);
@@ -159,7 +159,7 @@ impl World {
                 if let Some(Seated { socket, seat }) = device.seated
                     && recipient.includes(seat)
                 {
-                    let content = News::Heard(message.clone());
+                    let content = GuestInput::Heard(message.clone());
                     device.down.push_back(InFlight {
                         arrival,
                         socket,
@@ -186,7 +186,7 @@ impl World {
             ) {
                 _ if device.dead_socket >= Some(socket) => {}
                 (Sent::Connect, _) => {
-                    let content = News::Opened;
+                    let content = GuestInput::Opened;
                     device.down.push_back(InFlight {
                         arrival,
                         socket,
@@ -226,7 +226,7 @@ impl World {
             && let Some(layer) = session.round.next_layer()
         {
             let place = session.round.place_of(Tile::Fresh(layer));
-            self.tell(index, News::Kitchen(Message::Touch(place)));
+            self.tell(index, GuestInput::Kitchen(PlayMessage::Touch(place)));
         }
     }
 
@@ -238,7 +238,7 @@ impl World {
 
     fn host_says(&mut self, message: ToRoom) {
         let host = self.devices.iter().position(Device::is_host);
-        self.tell(host.unwrap(), News::Say(message));
+        self.tell(host.unwrap(), GuestInput::Say(message));
     }
 
     /// Asserts that everyone has the same results, and that the server has each round exactly as

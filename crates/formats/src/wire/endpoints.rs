@@ -39,7 +39,7 @@ endpoints! {
         ? ["class" = class.map(class_id), "club" = club], () => Board;
     ShowScore { score: i64 } = Get "scores/{score}" [score], () => Ghost;
     ShowOpenDays = Get "open-days", () => OpenDays;
-    IssuePermit = Post "tickets", TicketWanted => Ticket;
+    IssuePermit = Post "tickets", PermitRequest => RoundPermit;
     NoteStretch { permit: String } = Post "tickets/{ticket}/stretches" [permit], Stretch => ();
     /// The body is a replay's code or file.
     SendRound { permit: String } = Put "tickets/{ticket}/replay" [permit], String => Verdict;

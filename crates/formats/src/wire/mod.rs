@@ -22,7 +22,7 @@ pub fn class_id(class: Class) -> &'static str {
 
 /// The site's `online.json`.
 #[derive(Serialize, Deserialize)]
-pub struct Signpost {
+pub struct ServerConfig {
     /// The address under which the site's server has `api/v1/`, or `None` if the site has no
     /// server.
     pub server: Option<String>,
@@ -75,12 +75,14 @@ bodies! {
         pub expires: i64,
     }
 
-    pub struct TicketWanted {
+    #[cfg_attr(feature = "openapi", schema(as = TicketWanted))]
+    pub struct PermitRequest {
         /// The name of the board, such as `campaign/1`.
         pub board: String,
     }
 
-    pub struct Ticket {
+    #[cfg_attr(feature = "openapi", schema(as = Ticket))]
+    pub struct RoundPermit {
         pub id: String,
         pub seed: u32,
         /// The seed of the grid, on a board where every player gets the same orders.

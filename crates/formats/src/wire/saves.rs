@@ -1,6 +1,8 @@
 //! The bodies of the routes that keep saves in step.
 
-use crate::v2::save::Work;
+pub use crate::save::Cursor;
+
+use crate::save::Work;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -64,15 +66,6 @@ bodies! {
         Works,
     }
 
-    /// A place in the list of a save's changes, which goes by revision and then by name.
-    #[derive(Default, Eq, PartialOrd, Ord)]
-    pub struct Cursor {
-        /// The first revision that the device has not wholly seen, or 0 before its first sync.
-        pub revision: i64,
-        /// The last name in that revision that the device has seen, or an empty string.
-        pub after: String,
-    }
-
     pub struct PageWanted {
         pub part: SavePart,
         pub from: Cursor,
@@ -91,20 +84,5 @@ bodies! {
     pub struct SaveRevisions {
         pub career: i64,
         pub works: i64,
-    }
-}
-
-impl Cursor {
-    /// The cursor of a device that has seen all of this revision.
-    pub fn past(revision: i64) -> Self {
-        let revision = if revision > 0 {
-            revision.saturating_add(1)
-        } else {
-            0
-        };
-        Self {
-            revision,
-            after: String::new(),
-        }
     }
 }

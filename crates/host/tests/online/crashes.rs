@@ -4,7 +4,7 @@ use crate::nginx::Nginx;
 use crate::node::{Client, Node, until};
 use crate::postgres::{Postgres, free_port};
 use chefdash_career::progress::Career;
-use chefdash_formats::v2::save::Record;
+use chefdash_formats::save::Record;
 use chefdash_rules::units::Coins;
 use serde_json::{Value, json};
 use std::sync::Mutex;

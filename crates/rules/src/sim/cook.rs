@@ -3,7 +3,7 @@
 //! Times are a typical player's, in milliseconds; the pace scales them all. Chances are multiples
 //! of the player's slip rate. Each twist adds its own [`Strain`].
 
-use super::luck::Luck;
+use super::random::PlayerRandom;
 use super::{Picker, Player, shopper};
 use crate::content::level::Ingredient;
 use crate::round::{Event, Input, Order, Phase, Round, Tile};
@@ -61,7 +61,7 @@ pub(crate) struct Reach {
 pub struct Cook {
     pub(super) player: Player,
     picker: Picker,
-    pub(super) luck: Luck,
+    pub(super) random: PlayerRandom,
     /// The number of the last order that was read.
     read: Option<u32>,
     /// Taps since the ticket was last on show.
@@ -74,7 +74,7 @@ impl Cook {
         Self {
             player,
             picker: Picker::Planner,
-            luck: Luck::new(seed),
+            random: PlayerRandom::new(seed),
             read: None,
             blind_taps: 0,
         }
@@ -97,7 +97,7 @@ impl Cook {
         match round.phase() {
             Phase::Flash { until, .. } => drop(round.advance(until)),
             Phase::Choosing(offer) => {
-                let perk = offer[self.luck.below(offer.len())];
+                let perk = offer[self.random.below(offer.len())];
                 round.input(round.now(), Input::Pick(perk));
             }
             Phase::Shopping => shopper::shop(self, self.picker, round),
@@ -176,7 +176,7 @@ impl Cook {
             0
         };
         let forgot = self.slips(strain.forgetting * f64::from(self.blind_taps));
-        if forgot && self.luck.happens(PEEKS) {
+        if forgot && self.random.happens(PEEKS) {
             return Input::Peek;
         }
         if strain.twin_slips > 0.0 && self.slips(strain.twin_slips) {
@@ -185,7 +185,7 @@ impl Cook {
         let others = round.grid().len() - 1;
         if (forgot || self.slips(strain.slips)) && others > 0 {
             let mut wrong = round.grid().iter().filter(|&&t| t != Tile::Fresh(layer));
-            if let Some(tile) = wrong.nth(self.luck.below(others)) {
+            if let Some(tile) = wrong.nth(self.random.below(others)) {
                 return tile.tap();
             }
         }
@@ -201,12 +201,12 @@ impl Cook {
     }
 
     pub(crate) fn slips(&mut self, times: f64) -> bool {
-        self.luck.happens(self.player.slip() * times)
+        self.random.happens(self.player.slip() * times)
     }
 
     /// A time that varies around `ms`, at this player's pace.
     pub(crate) fn about(&mut self, ms: f64) -> Ms {
-        let time = self.luck.around(ms);
+        let time = self.random.around(ms);
         self.paced(time)
     }
 

@@ -10,9 +10,9 @@
 //! ```
 
 mod cook;
-mod luck;
 mod pair;
 mod player;
+mod random;
 mod shopper;
 
 pub use cook::Cook;

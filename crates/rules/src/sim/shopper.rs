@@ -3,7 +3,7 @@
 //! The planner is handed the [`Run`], which holds no seed: it sees the offers, its truck and the
 //! route, as a player does. It judges a truck by serving imagined orders with it.
 
-use super::luck::Luck;
+use super::random::PlayerRandom;
 use super::{Cook, Picker};
 use crate::modes::truck::{CUSTOMERS, Deal, Plate, Run, SHIFT_SECONDS, SHIFTS, SLOTS, Spot};
 use crate::round::{FLASH, Input, KEYS_IN_ROW, MAX_COMBO, PENALTY, Round};
@@ -111,7 +111,7 @@ fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
             ..Plate::default()
         };
         for customer in 0..CUSTOMERS {
-            let mut random = Luck::new(imagining + imagined * CUSTOMERS + customer);
+            let mut random = PlayerRandom::new(imagining + imagined * CUSTOMERS + customer);
             // Each recipe as often as any other, with repeats in their usual share.
             let recipe = (random.below(on_sale.len()) + (imagined * CUSTOMERS + customer) as usize)
                 % on_sale.len();

@@ -72,9 +72,6 @@ async fn receive(
 /// About the most memory that `json` takes as a `serde_json::Value`. Its length alone does not
 /// tell: a list of tiny objects grows eighty times, and a long string not at all.
 fn size_when_parsed(json: &[u8]) -> usize {
-    // A replay's file may be in UTF-16, where the ends of strings cannot be found byte by byte.
-    // Everything in such a file is counted.
-    let is_utf16 = json.contains(&0);
     let (mut size, mut is_in_string, mut is_escaped) = (2 * json.len(), false, false);
     for &byte in json {
         if is_in_string {
@@ -83,7 +80,7 @@ fn size_when_parsed(json: &[u8]) -> usize {
             continue;
         }
         match byte {
-            b'"' => is_in_string = !is_utf16,
+            b'"' => is_in_string = true,
             b'{' => size += 640,
             b'[' => size += 144,
             b':' | b',' => size += 80,

@@ -151,7 +151,7 @@ pub async fn issue_permit(
         }
     };
     transaction.commit().await?;
-    Ok(Reply::new(wire::Ticket {
+    Ok(Reply::new(wire::RoundPermit {
         id: permit.id,
         seed: permit.seed,
         grid_seed: permit.grid_seed,

@@ -9,7 +9,7 @@ use crate::queries;
 use crate::queries::saves::SaveTable;
 use crate::refusal::Result;
 use chefdash_career::progress::Generation;
-use chefdash_formats::v2::save::Record;
+use chefdash_formats::save::Record;
 use chefdash_formats::wire::{Cursor, Page};
 
 /// What a request says about its career, apart from the pieces.

@@ -6,8 +6,8 @@ use crate::queries::saves::SaveTable;
 use crate::refusal::{Refusal, Result};
 use crate::{limits, queries, secrets};
 use chefdash_career::progress::{Career, Generation, Piece};
-use chefdash_formats::v1::save::part::Unreadable;
-use chefdash_formats::v2::save::Record;
+use chefdash_formats::save::Record;
+use chefdash_formats::save::Unreadable;
 use chefdash_formats::wire::ErrorCode;
 use std::collections::BTreeMap;
 

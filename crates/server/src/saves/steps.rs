@@ -2,7 +2,7 @@
 //! turns in between. Merging a part of a save is harmless, and sending it again completes it.
 
 use super::pieces::Pieces;
-use chefdash_formats::v2::save::Work;
+use chefdash_formats::save::Work;
 use std::collections::BTreeMap;
 
 /// About how much one step writes, in bytes. It holds at least one row, however large that is.

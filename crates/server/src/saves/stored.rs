@@ -5,7 +5,7 @@ use crate::database::{Connection, Transaction};
 use crate::queries;
 use crate::refusal::Result;
 use chefdash_career::progress::{Career, Generation};
-use chefdash_formats::v2::save::Record;
+use chefdash_formats::save::Record;
 
 #[derive(Default)]
 pub struct StoredSave {

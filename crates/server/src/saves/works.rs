@@ -9,7 +9,7 @@ use crate::database::{Connection, Transaction};
 use crate::queries::saves::SaveTable;
 use crate::refusal::{Refusal, Result};
 use crate::{limits, queries};
-use chefdash_formats::v2::save::{Work, Works};
+use chefdash_formats::save::{Work, Works};
 use chefdash_formats::wire::{ErrorCode, Page};
 use std::collections::BTreeMap;
 

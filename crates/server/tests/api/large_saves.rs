@@ -5,7 +5,7 @@
 )]
 
 use chefdash_career::progress::{Career, Record};
-use chefdash_formats::v2::save::Record as _;
+use chefdash_formats::save::Record as _;
 
 /// A career with three stars on this many levels.
 fn career(levels: u32) -> String {

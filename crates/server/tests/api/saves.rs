@@ -2,7 +2,7 @@
 
 use crate::site::*;
 use chefdash_career::progress::Career;
-use chefdash_formats::v2::save::{Record, Works};
+use chefdash_formats::save::{Record, Works};
 use chefdash_formats::wire::SyncAnswer;
 use chefdash_rules::units::Coins;
 

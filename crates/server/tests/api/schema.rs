@@ -3,7 +3,7 @@
 use crate::gallery::pack_names;
 use crate::site::*;
 use chefdash_career::progress::Career;
-use chefdash_formats::v2::save::Record;
+use chefdash_formats::save::Record;
 use chefdash_server::Database;
 
 /// The token of the samples' player, Ana.

@@ -1,20 +1,27 @@
 //! Joining, pairing, and having accounts on several servers.
 
-use super::device::{Device, settle};
+use super::device::{Device, send_to_router, settle};
 use crate::site::{Site, Value, column, json, text};
+use chefdash_app::request::HttpRequest;
 use chefdash_app::store::Command;
+use chefdash_formats::wire::endpoints::{API_ROOT, CreateClub, Method, RemoveDevice};
+use chefdash_formats::wire::{ErrorCode, Naming};
 
 async fn get(device: &Device, path: &str) -> Value {
-    device.client.get(path).await.unwrap()
+    let request = HttpRequest {
+        method: Method::Get,
+        url: format!("{API_ROOT}{path}"),
+        token: device.client.account().map(|account| account.token),
+        body: None,
+    };
+    let response = send_to_router(&device.wiring().site, "", &request).await;
+    assert_eq!(response.status, 200, "{}", response.body);
+    serde_json::from_str(&response.body).unwrap()
 }
 
 async fn open_club(device: &Device) -> String {
-    let club: Value = device
-        .client
-        .send("POST", "clubs", &json!({"name": "5b"}))
-        .await
-        .unwrap();
-    text(&club["id"])
+    let naming = Naming { name: "5b".into() };
+    device.client.call(&CreateClub, &naming).await.unwrap().id
 }
 
 fn tokens_sent(device: &Device) -> Vec<String> {
@@ -68,7 +75,7 @@ on_both! {
         settle(&[&sold]).await;
         let devices = get(&sold, "me").await["devices"].as_array().unwrap().clone();
         let current = devices.iter().find(|device| device["current"] == true).unwrap();
-        sold.client.leave(&format!("me/devices/{}", text(&current["id"]))).await.unwrap();
+        sold.client.leave(&RemoveDevice { device: text(&current["id"]) }).await.unwrap();
 
         assert_eq!(laptop.client.is_only_device().await, Ok(true));
         laptop.pair_with(&phone).await;
@@ -108,7 +115,7 @@ on_both! {
     async fn a_wrong_code_leaves_a_joined_device_as_it_was(site: Site) {
         let [phone] = Device::paired(&site).await;
         let account = phone.client.account();
-        assert!(phone.client.sign_in("AAAA-AAAA".into()).await.unwrap_err().is("unknown_code"));
+        assert!(phone.client.sign_in("AAAA-AAAA".into()).await.unwrap_err().is(ErrorCode::UnknownCode));
         assert_eq!(phone.client.account(), account);
         assert!(phone.sync().await);
     }
@@ -120,7 +127,7 @@ on_both! {
         settle(&[&phone]).await;
         site.sql("DELETE FROM devices").await;
         phone.play_level_1(2);
-        assert!(phone.report().await.progress.unwrap_err().is("unknown_token"));
+        assert!(phone.report().await.progress.unwrap_err().is(ErrorCode::UnknownToken));
         phone.client.join().await.unwrap();
         laptop.pair_with(&phone).await;
         settle(&[&phone, &laptop]).await;

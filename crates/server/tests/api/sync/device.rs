@@ -1,15 +1,17 @@
 //! A player's device with no browser: a real `Store` and `Client`, on a network that the test controls.
 
-use crate::site::{NOON, Site, text};
+use crate::site::{NOON, Site};
 use axum::body::Body;
-use chefdash_app::online::{Client, Link, Request, SyncReport};
+use chefdash_app::online::{Client, SyncReport, Transport};
+use chefdash_app::request::{HttpRequest, HttpResponse};
 use chefdash_app::store::{
     Answer, Change, Command, MemoryDatabase, MemoryStorage, Moment, Save, Store,
 };
 use chefdash_formats::PackFile;
 use chefdash_formats::export;
-use chefdash_formats::v1::save::Claim;
-use chefdash_formats::v2::save::{Bundle, Online};
+use chefdash_formats::save::Claim;
+use chefdash_formats::save::{Bundle, Online};
+use chefdash_formats::wire::endpoints::CreatePairingCode;
 use chefdash_rules::chance::Chance;
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::daily::Day;
@@ -18,7 +20,7 @@ use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::{Input, Options, Round};
 use chefdash_rules::units::Ms;
 use futures_util::FutureExt;
-use serde_json::{Value, json};
+use serde_json::json;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -47,7 +49,7 @@ pub struct Exchange {
 
 /// A device's way to its save and to one server.
 pub struct Wiring {
-    site: Site,
+    pub site: Site,
     address: String,
     store: Rc<RefCell<Store<MemoryDatabase>>>,
     /// Counts the commands of every device in a test, and stands for both time and chance.
@@ -64,7 +66,7 @@ impl Wiring {
         Moment {
             today: TODAY,
             unix_ms: NOON as u64 + 1000 * self.clock.get(),
-            luck: Chance::from_state(self.clock.get()).draw(),
+            random: Chance::from_state(self.clock.get()).draw(),
         }
     }
 
@@ -74,23 +76,33 @@ impl Wiring {
         reply.expect("a database in memory never waits").answer
     }
 
-    async fn reach_server(&self, request: &Request<'_>) -> (u16, String) {
-        let body = request.body.clone().unwrap_or_default();
-        if body.len() > self.proxy_limit.get() {
-            return (413, "<h1>413 Request Entity Too Large</h1>".into());
+    async fn reach_server(&self, request: &HttpRequest) -> HttpResponse {
+        if request.body.as_ref().map_or(0, String::len) > self.proxy_limit.get() {
+            let body = "<h1>413 Request Entity Too Large</h1>".into();
+            return HttpResponse { status: 413, body };
         }
-        let mut head = axum::http::Request::builder()
-            .method(request.method)
-            .uri(format!("/api/v1/{}", request.path));
-        if let Some(token) = request.token {
-            head = head.header("authorization", format!("Bearer {token}"));
-        }
-        let answer = self.site.send(head.body(Body::from(body)).unwrap()).await;
-        (answer.status, answer.text)
+        send_to_router(&self.site, &self.address, request).await
     }
 }
 
-impl Link for Wiring {
+/// Hands a request for the server at `address` to the real router.
+pub async fn send_to_router(site: &Site, address: &str, request: &HttpRequest) -> HttpResponse {
+    let path = request.url.strip_prefix(address).unwrap();
+    let mut head = axum::http::Request::builder()
+        .method(request.method.name())
+        .uri(format!("/{path}"));
+    if let Some(token) = &request.token {
+        head = head.header("authorization", format!("Bearer {token}"));
+    }
+    let body = Body::from(request.body.clone().unwrap_or_default());
+    let answer = site.send(head.body(body).unwrap()).await;
+    HttpResponse {
+        status: answer.status,
+        body: answer.text,
+    }
+}
+
+impl Transport for Wiring {
     fn server(&self) -> String {
         self.address.clone()
     }
@@ -103,7 +115,7 @@ impl Link for Wiring {
         false
     }
 
-    async fn send(&self, request: Request<'_>) -> Option<(u16, String)> {
+    async fn send(&self, request: HttpRequest) -> Option<HttpResponse> {
         match self.network.get() {
             Network::Sound => {}
             Network::Offline => return None,
@@ -112,10 +124,10 @@ impl Link for Wiring {
         }
         let answer = self.reach_server(&request).await;
         self.exchanges.borrow_mut().push(Exchange {
-            method: request.method.into(),
-            token: request.token.map(String::from),
+            method: request.method.name().into(),
+            token: request.token,
             bytes_sent: request.body.map_or(0, |body| body.len()),
-            bytes_received: answer.1.len(),
+            bytes_received: answer.body.len(),
         });
         Some(answer).filter(|_| self.network.get() != Network::Offline)
     }
@@ -239,7 +251,7 @@ impl Device {
     }
 
     pub fn wiring(&self) -> &Wiring {
-        &self.client.link
+        &self.client.transport
     }
 
     pub fn run(&self, command: Command) -> Answer {
@@ -269,8 +281,11 @@ impl Device {
     }
 
     pub async fn pairing_code(&self) -> String {
-        let offer: Value = self.client.send("POST", "me/pairing", &()).await.unwrap();
-        text(&offer["code"])
+        self.client
+            .call(&CreatePairingCode, &())
+            .await
+            .unwrap()
+            .code
     }
 
     pub async fn pair_with(&self, other: &Self) {
@@ -289,7 +304,7 @@ impl Device {
 
     /// Begins a round and serves this many orders. The round stays in hand.
     pub fn start(&self, stage: Stage, seed: u32, orders: u32) -> (Claim, Round) {
-        let claim = Claim::first(self.moment().luck as u32);
+        let claim = Claim::first(self.moment().random as u32);
         let options = Options::seeded(seed);
         self.run(Command::Begin(claim, stage.clone(), options));
         let mut round = Round::new(stage, options);
@@ -300,7 +315,7 @@ impl Device {
     pub fn serve(&self, claim: Claim, round: &mut Round, orders: u32) {
         let target = round.score().orders() + orders;
         // No two rounds have the same timing, which the server would take for copied taps.
-        let pace = Ms(150 + (self.moment().luck % 200) as u32);
+        let pace = Ms(150 + (self.moment().random % 200) as u32);
         while round.score().orders() < target {
             match round.next_layer() {
                 Some(layer) => round.input(round.now() + pace, Input::Tap(layer)),
@@ -315,7 +330,7 @@ impl Device {
     }
 
     pub fn play(&self, stage: Stage, orders: u32) {
-        self.play_seeded(stage, self.moment().luck as u32, orders);
+        self.play_seeded(stage, self.moment().random as u32, orders);
     }
 
     pub fn play_daily(&self, orders: u32) {

@@ -7,7 +7,7 @@ use super::device::{Device, Network, settle};
 use super::holdings::{self, Holdings, Thing};
 use crate::site::Site;
 use chefdash_app::store::{Answer, Command, EARLIER_SAVES};
-use chefdash_formats::v2::save::Bundle;
+use chefdash_formats::save::Bundle;
 use chefdash_rules::round::upgrades::Upgrade;
 use std::ops::Range;
 use std::rc::Rc;

@@ -5,7 +5,7 @@ use crate::site::Site;
 use chefdash_app::online::Failure;
 use chefdash_app::store::Command;
 use chefdash_career::progress::{Class, Mark, Record};
-use chefdash_formats::v2::save::Record as _;
+use chefdash_formats::save::Record as _;
 use chefdash_rules::modes::{campaign, rush};
 use chefdash_rules::units::{Coins, Ms};
 

@@ -8,9 +8,9 @@ const STREAM: u64 = 1 << 48;
 const SPREAD: f64 = 0.25;
 
 #[derive(Clone, Debug)]
-pub(super) struct Luck(Chance);
+pub(super) struct PlayerRandom(Chance);
 
-impl Luck {
+impl PlayerRandom {
     pub fn new(seed: u32) -> Self {
         Self(Chance::from_state(STREAM + u64::from(seed)))
     }
