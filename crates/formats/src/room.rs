@@ -167,7 +167,7 @@ messages! {
         pub round: u32,
         /// The index of the level that is being played, or that is played next.
         pub level: usize,
-        /// When the round's clock starts, or the next countdown.
+        /// When the round's clock starts or, between rounds, when the next countdown begins.
         pub starts: Option<i64>,
         /// The results of this match, best first.
         pub results: Vec<Placing>,

@@ -71,7 +71,7 @@ impl Server {
     ///
     /// Each request needs a [`Peer`] as an extension, which [`serve`] adds. A room's socket works
     /// only through [`serve`].
-    pub fn router(&self) -> axum::Router {
+    pub fn router(self: &Arc<Self>) -> axum::Router {
         router::build(&self.parts)
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
-/// What a device has that the server may lack.
+/// The changes that a device has and the server may lack.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct SyncRequest {
@@ -34,7 +34,7 @@ pub struct SyncRequest {
     pub page: Option<PageWanted>,
 }
 
-/// What the server has that the device may lack.
+/// The changes that the server has and the device may lack.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct SyncAnswer {

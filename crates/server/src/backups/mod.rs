@@ -48,7 +48,7 @@ async fn copy(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-/// What a restore did.
+/// The outcome of a successful restore.
 pub struct Restored {
     /// Where the file that was replaced is now, if there was one.
     pub replaced_file: Option<PathBuf>,

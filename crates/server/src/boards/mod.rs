@@ -36,7 +36,6 @@ pub fn add_routes(routes: &mut Routes) {
 }
 
 #[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
 struct BoardQuery {
     /// One of `plain`, which is the default, `upgraded` and `assisted`.
     #[param(value_type = Option<String>)]

@@ -22,7 +22,6 @@ use utoipa::IntoParams;
 const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
 #[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
 pub struct WeekQuery {
     /// The number of the week. Week 2 begins on 5 January 2026. The default is the current week in
     /// Greenwich.

@@ -16,7 +16,6 @@ use std::collections::BTreeMap;
 use utoipa::IntoParams;
 
 #[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
 pub struct BrowseQuery {
     #[param(inline)]
     sort: Option<PackOrder>,

@@ -38,7 +38,6 @@ pub fn add_routes(routes: &mut Routes) {
 }
 
 #[derive(Deserialize, utoipa::IntoParams)]
-#[into_params(parameter_in = Query)]
 struct RevisionsQuery {
     /// The revision of the last answer that the device took in.
     revision: Option<i64>,

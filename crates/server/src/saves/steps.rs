@@ -11,7 +11,7 @@ const STEP_BYTES: usize = 64 << 10;
 const LEAST_PIECE_BYTES: usize = 256;
 const LEAST_WORK_BYTES: usize = 2048;
 
-/// What one transaction merges.
+/// The pieces and works that one transaction merges.
 #[derive(Default)]
 pub struct Step {
     pub pieces: Pieces,

@@ -92,9 +92,11 @@ impl Room {
     }
 
     pub(super) fn start_round(&mut self, now: i64) {
-        let has_enough_people = self.count_in_match() >= self.format.fewest_people();
+        if self.count_in_match() < self.format.fewest_people() {
+            return self.end_match(now);
+        }
         let code = self.choices.levels.get(self.view.level);
-        let (true, Some(stage)) = (has_enough_people, code.and_then(|code| level_of(code))) else {
+        let Some(stage) = code.and_then(|code| level_of(code)) else {
             return self.end_match(now);
         };
         self.round_in_match += 1;
