@@ -121,7 +121,7 @@ impl World {
                 other => {
                     match other {
                         GuestEffect::Show(FromRoom::Room(view)) => device.view = view,
-                        GuestEffect::Undone => device.undone += 1,
+                        GuestEffect::TapsUndone => device.undone += 1,
                         GuestEffect::Place(..) => device.places.push(self.now),
                         GuestEffect::TurnedAway(error) => panic!("{error:?}"),
                         _ => {}

@@ -3,8 +3,8 @@
 use crate::nginx::Nginx;
 use crate::node::{Client, Node, until};
 use crate::postgres::{Postgres, free_port};
-use chefdash_app::Message;
-use chefdash_app::together::{Deed, Guest, News};
+use chefdash_app::play::PlayMessage;
+use chefdash_app::together::{Guest, GuestEffect, GuestInput};
 use chefdash_formats::room::*;
 use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::{Stage, campaign};
@@ -16,7 +16,7 @@ use tungstenite::WebSocket;
 /// Each player serves this many orders, half of them after the room's node has been killed.
 const ORDERS: u32 = 4;
 
-/// The app's own guest, on a real socket.
+/// The app's `Guest`, on a real socket.
 struct Player {
     guest: Guest,
     /// The port for the first socket, and the port for every later one.
@@ -47,13 +47,13 @@ impl Player {
         }
     }
 
-    fn tell(&mut self, news: News) {
-        for deed in self
+    fn tell(&mut self, input: GuestInput) {
+        for effect in self
             .guest
-            .update(self.started.elapsed().as_secs_f64() * 1000.0, news)
+            .update(self.started.elapsed().as_secs_f64() * 1000.0, input)
         {
-            match deed {
-                Deed::Dial => {
+            match effect {
+                GuestEffect::Connect => {
                     let port = self.ports[usize::from(self.seat > 0)];
                     let url = format!("ws://127.0.0.1:{port}/api/v1/rooms/{}/socket", self.code);
                     let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
@@ -64,29 +64,29 @@ impl Player {
                         socket.get_ref().set_nonblocking(true).unwrap();
                     }
                     self.tell(if self.socket.is_some() {
-                        News::Opened
+                        GuestInput::Opened
                     } else {
-                        News::Closed
+                        GuestInput::Closed
                     });
                 }
-                Deed::HangUp => self.socket = None,
-                Deed::Send(message) => {
+                GuestEffect::Disconnect => self.socket = None,
+                GuestEffect::Send(message) => {
                     if let Some(socket) = &mut self.socket {
                         // A failure shows at the next read.
                         _ = socket.send(serde_json::json!(message).to_string().into());
                     }
                 }
-                Deed::Show(FromRoom::Seated { seat, .. }) => self.seat = seat,
-                Deed::Show(FromRoom::Room(view)) => self.view = view,
-                Deed::Show(FromRoom::Standings { rows, .. })
+                GuestEffect::Show(FromRoom::Seated { seat, .. }) => self.seat = seat,
+                GuestEffect::Show(FromRoom::Room(view)) => self.view = view,
+                GuestEffect::Show(FromRoom::Standings { rows, .. })
                     if rows.iter().any(|&Standing(seat, orders, _)| {
                         (seat, orders) == (self.seat, ORDERS)
                     }) =>
                 {
                     let round = self.view.round;
-                    self.tell(News::Say(ToRoom::Done { round }));
+                    self.tell(GuestInput::Say(ToRoom::Done { round }));
                 }
-                Deed::Undone | Deed::TurnedAway(_) => {
+                GuestEffect::TapsUndone | GuestEffect::TurnedAway(_) => {
                     panic!("seat {} has lost taps, or its place", self.seat)
                 }
                 _ => {}
@@ -104,7 +104,7 @@ impl Player {
         while let Some(read) = self.socket.as_mut().map(WebSocket::read) {
             match read {
                 Ok(tungstenite::Message::Text(text)) => {
-                    self.tell(News::Heard(serde_json::from_str(&text).unwrap()))
+                    self.tell(GuestInput::Heard(serde_json::from_str(&text).unwrap()))
                 }
                 Ok(_) => {}
                 Err(tungstenite::Error::Io(cause))
@@ -112,10 +112,10 @@ impl Player {
                 {
                     break;
                 }
-                Err(_) => self.tell(News::Closed),
+                Err(_) => self.tell(GuestInput::Closed),
             }
         }
-        self.tell(News::Kitchen(Message::Tick));
+        self.tell(GuestInput::Kitchen(PlayMessage::Tick));
         let is_due = |round: &&Round| {
             round.score().orders() < self.goal && round.now().0 >= round.score().taps * 400
         };
@@ -125,7 +125,7 @@ impl Player {
             .filter(is_due)
             .and_then(|round| Some(round.place_of(Tile::Fresh(round.next_layer()?))))
         {
-            self.tell(News::Kitchen(Message::Touch(place)));
+            self.tell(GuestInput::Kitchen(PlayMessage::Touch(place)));
         }
     }
 
@@ -172,14 +172,14 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
         ..Level::clone(&campaign::stage(1).level)
     };
     let levels = vec![level_code(Stage::new("long", level))];
-    players[0].tell(News::Say(ToRoom::Choose(Choices {
+    players[0].tell(GuestInput::Say(ToRoom::Choose(Choices {
         knockout: false,
         levels,
         assists: true,
         locked: false,
         typed_names: true,
     })));
-    players[0].tell(News::Say(ToRoom::Start));
+    players[0].tell(GuestInput::Say(ToRoom::Start));
     play_until(&mut players, |player| player.orders() == player.goal);
     drop(owner);
     for player in &mut players {

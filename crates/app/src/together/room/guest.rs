@@ -42,7 +42,7 @@ pub enum GuestEffect {
     /// The player's place, counting from 1, and how many players are cooking.
     Place(usize, usize),
     /// The server has refused some of the player's taps, so they did not count.
-    Undone,
+    TapsUndone,
     /// The room has refused the player for good, and the guest will not connect again.
     TurnedAway(Error),
 }
@@ -237,7 +237,7 @@ impl Guest {
                 // The server follows a refusal with its copy of the round, unless that is over. So
                 // standings that come first mean that no copy is coming.
                 if std::mem::take(&mut self.were_taps_refused) {
-                    self.effects.push(GuestEffect::Undone);
+                    self.effects.push(GuestEffect::TapsUndone);
                 }
                 self.clock_offset = self.clock_offset.max(*now as f64 - self.now);
                 self.announce_place(rows);
@@ -282,7 +282,7 @@ impl Guest {
                 return;
             }
             self.effects.push(GuestEffect::Kitchen(PlayEffect::Jumped));
-            self.effects.push(GuestEffect::Undone);
+            self.effects.push(GuestEffect::TapsUndone);
         }
         let round_time = self.now + self.clock_offset - starts;
         self.cooking = Some(Cooking::new(round, starts, &replay, self.now, round_time));

@@ -208,7 +208,7 @@ impl RoomVisit {
                 GuestEffect::Place(place, players) => {
                     emit(context, RoomEffect::Place(place, players))
                 }
-                GuestEffect::Undone => emit(context, RoomEffect::TapsUndone),
+                GuestEffect::TapsUndone => emit(context, RoomEffect::TapsUndone),
                 GuestEffect::TurnedAway(error) => emit(context, RoomEffect::TurnedAway(error)),
             }
         }

@@ -20,7 +20,9 @@ async fn get(device: &Device, path: &str) -> Value {
 }
 
 async fn open_club(device: &Device) -> String {
-    let naming = Naming { name: "5b".into() };
+    let naming = Naming {
+        name: Some("5b".into()),
+    };
     device.client.call(&CreateClub, &naming).await.unwrap().id
 }
 

@@ -6,6 +6,7 @@ use chefdash_app::online::Failure;
 use chefdash_app::store::Command;
 use chefdash_career::progress::{Class, Mark, Record};
 use chefdash_formats::save::Record as _;
+use chefdash_formats::wire::ErrorCode;
 use chefdash_rules::modes::{campaign, rush};
 use chefdash_rules::units::{Coins, Ms};
 
@@ -122,7 +123,7 @@ on_both! {
         assert!(phone.sync().await);
         let report = laptop.report().await;
         assert_eq!((report.rounds, report.progress), (Ok(()), Ok(())));
-        assert!(report.works.unwrap_err().is("full"));
+        assert!(report.works.unwrap_err().is(ErrorCode::Full));
         assert!(phone.sync().await);
         assert_eq!((orders(&phone), draft_ids(&phone).len(), draft_ids(&laptop).len()), (2, 4, 5));
 
