@@ -61,7 +61,7 @@ fn use_all(mut save: Save) {
     for stage in [campaign::stage(1), AT.today.stage(), rush::stage()] {
         let upgrades = Upgrade::ALL.into_iter().collect();
         // A new round never has the id of the one in hand.
-        let held = save.in_hand.claim().map(|claim| claim.id);
+        let held = save.current_round.claim().map(|claim| claim.id);
         let is_taken = held == Some(Claim::first(2).id);
         let (claim, options) = (
             Claim::first(if is_taken { 3 } else { 2 }),

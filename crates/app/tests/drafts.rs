@@ -29,7 +29,7 @@ fn named(name: &str) -> Pack {
 fn a_new_draft_can_be_played_with_any_dish() {
     for dish in Dish::ALL {
         let mut pack = starter();
-        pack.levels[0].serve(dish);
+        pack.levels[0].set_dish(dish);
         pack.add_level(Text::english("Later"));
         assert_eq!(draft::faults(&pack), []);
         assert!(
@@ -45,7 +45,7 @@ fn a_new_draft_can_be_played_with_any_dish() {
 fn a_menu_that_was_touched_survives_a_change_of_dish() {
     let mut level = starter().levels.remove(0);
     level.recipes.pop();
-    level.serve(Dish::Sushi);
+    level.set_dish(Dish::Sushi);
     assert_eq!((level.dish, level.ingredients[0].id), (Dish::Sushi, "bun"));
 }
 
@@ -87,7 +87,7 @@ fn whatever_the_editor_makes_is_read_back_whole() {
             (5, Some(level)) => {
                 (level.target, level.time_s) = (below(700) as u32, below(700) as u32)
             }
-            (6, Some(level)) => level.serve(Dish::ALL[below(6)]),
+            (6, Some(level)) => level.set_dish(Dish::ALL[below(6)]),
             (7, Some(level)) => drop(level.recipes.pop()),
             (_, Some(level)) => drop(level.toggle(&PANTRY[below(16)])),
         }

@@ -1,4 +1,4 @@
-//! Small things that a player has done once and for all. They are stored and merged as trophies are.
+//! Badges record small things that a player has done. They are stored and merged like trophies.
 
 use crate::progress::Progress;
 use chefdash_rules::content::pantry::Dish;
@@ -6,11 +6,11 @@ use chefdash_rules::modes::tour::RESTAURANTS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Badge {
-    /// Of this campaign level.
+    /// The player has met the side goal of this campaign level.
     SideGoal(u32),
-    /// Of this dish's boss, on the Tour.
+    /// The player has knocked out the Tour boss of this dish.
     Knockout(Dish),
-    /// The twist or attack with this id has been shown.
+    /// The player has been shown the lesson for the twist or attack with this id.
     Lesson(&'static str),
 }
 
@@ -35,7 +35,8 @@ impl Progress {
         }
     }
 
-    /// Whether the player has been shown a twist, or has a star where it is taught.
+    /// Whether the player has been shown this lesson, or has a star in the restaurant that teaches
+    /// it.
     pub fn knows(&self, lesson: &'static str) -> bool {
         let mut teachers = RESTAURANTS
             .iter()

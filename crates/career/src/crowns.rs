@@ -1,5 +1,5 @@
-//! Crowns: three stars, and as many orders as the simulated expert's median. In a fight, a knockout
-//! as quick as that expert's.
+//! A crown is won by serving as many orders as the simulated expert's median, which always earns
+//! three stars too. In a fight, it is won by a knockout that is as quick as that expert's.
 
 use chefdash_rules::modes::{PackId, Stage};
 use chefdash_rules::round::Round;
@@ -7,14 +7,16 @@ use chefdash_rules::units::Ms;
 
 use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
 
-/// What a crown needs on each level of a pack, from level 1: orders, or for a fight tenths of a second.
+/// What a crown needs on each level of one pack, starting at level 1. A figure is a number of
+/// orders, or for a fight a time in tenths of a second.
 struct Row {
     pack: &'static str,
     plain: &'static [u16],
     oven: &'static [u16],
 }
 
-/// Measured ahead, so that the page simulates nothing. A test measures it again.
+/// The figures are measured in advance, so that the page need not simulate. A test measures them
+/// again.
 #[rustfmt::skip]
 static CROWNS: [Row; 7] = [
     Row { pack: "campaign",
@@ -42,14 +44,15 @@ static CROWNS: [Row; 7] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Crown {
-    /// Never fewer than the target.
+    /// The number of orders to serve, which is never below the level's target.
     Orders(u32),
     KnockoutBy(Ms),
 }
 
 impl Crown {
-    /// Of the upgrades only the oven changes it. `None` outside the campaign and the Tour, and for a
-    /// Tour boss from before they fought.
+    /// The crown of a stage. The oven is the only upgrade that changes it. Returns `None` outside
+    /// the campaign and the Tour, and for a Tour level that has the older `boss` twist instead of a
+    /// fight.
     pub fn of(stage: &Stage, upgrades: Upgrades) -> Option<Self> {
         let is_ours = matches!(stage.pack, PackId::Campaign | PackId::Tour(_))
             && stage.level.twists.boss.is_none();

@@ -6,8 +6,8 @@ use chefdash_rules::content::regulars::REGULARS;
 /// The stamps on a full card.
 pub const STAMPS: u32 = 10;
 
-/// The serves that a regular's card takes. All come equally often, so each asks for more than the
-/// one before, and the cards fill one at a time.
+/// The number of serves that fill a regular's card. All regulars come equally often, so each card
+/// needs more than the one before, which makes the cards fill one at a time.
 pub fn goal(regular: usize) -> u32 {
     STAMPS * (regular as u32 + 1)
 }

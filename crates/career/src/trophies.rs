@@ -1,4 +1,5 @@
-//! Trophies. Each is a goal for a figure of [`Progress`], and once won it is never taken back.
+//! Trophies. Each one is a goal for a figure of [`Progress`], and a trophy that is won is never
+//! taken back.
 
 use crate::badges::Badge;
 use crate::progress::{Class, Progress};
@@ -50,7 +51,8 @@ impl Feat {
                 tally(tries.filter(|first_try| first_try.orders > 0).count())
             }
             Self::Streak => progress.calendar.longest_streak(),
-            // Runs are ranked by coins, so no other figure of a run is sure to stay in the table.
+            // The table is ranked by coins, so the run with the most coins is sure to stay in it.
+            // That is not true of any other figure of a run.
             Self::RushCoins => Class::ALL
                 .into_iter()
                 .filter_map(|class| progress.rush_table(class).next())
@@ -84,7 +86,7 @@ impl Feat {
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Trophy {
-    /// Its name in a save.
+    /// The trophy's name in a save.
     pub id: &'static str,
     pub feat: Feat,
     pub goal: u32,
@@ -126,7 +128,7 @@ pub static TROPHIES: [Trophy; 25] = {
 };
 
 impl Trophy {
-    /// How much of its goal is done.
+    /// How much of the trophy's goal the player has reached.
     pub fn done(&self, progress: &Progress) -> u32 {
         if progress.trophies.iter().any(|id| id == self.id) {
             self.goal

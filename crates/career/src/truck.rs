@@ -1,11 +1,12 @@
-//! What Food Truck runs have opened. Each setup has a record, as a level has.
+//! What Food Truck runs have unlocked. Each setup has a record, just as a level does.
 
 use crate::progress::Progress;
 use chefdash_rules::modes::truck::{self, Run, SHIFTS, Setup};
 
 const WON: u8 = 3;
 
-/// One for the first boss, two for reaching the last, and three for the win.
+/// A run earns one star for beating the first boss, two for reaching the last boss, and three for
+/// winning.
 pub fn stars(run: &Run) -> u8 {
     [SHIFTS / 2, SHIFTS - 1, SHIFTS]
         .iter()
@@ -14,7 +15,7 @@ pub fn stars(run: &Run) -> u8 {
 }
 
 impl Progress {
-    /// The setups that have been won with, the week's runs among them.
+    /// The setups that the player has won a run with, including weekly runs.
     pub fn truck_wins(&self) -> impl Iterator<Item = Setup> {
         let won = |pack| {
             self.records_in(pack)
@@ -25,7 +26,8 @@ impl Progress {
         won(truck::ID).filter_map(Setup::from_id).chain(weekly)
     }
 
-    /// A win opens the next menu, and the next rank.
+    /// Whether the player may start a run with this setup. A win unlocks the next menu and the next
+    /// rank.
     pub fn can_drive(&self, setup: Setup) -> bool {
         (setup.menu == 0
             || self

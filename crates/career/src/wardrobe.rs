@@ -1,10 +1,11 @@
-//! The things to buy that can be seen or heard in play. None changes the rules.
+//! The wardrobe holds things to buy that change how the game looks or sounds. None changes the
+//! rules.
 
 use crate::progress::Progress;
 use crate::trophies;
 use chefdash_rules::units::Coins;
 
-/// One thing is worn in each slot. With nothing worn, the slot has its default.
+/// The player wears at most one item in each slot. An empty slot has the default look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Theme,
@@ -16,17 +17,17 @@ pub enum Slot {
 impl Slot {
     pub const ALL: [Self; 4] = [Self::Theme, Self::Plate, Self::Outfit, Self::Sound];
 
-    /// What the ids of its things start with.
+    /// The prefix of the ids of this slot's items.
     pub fn id(self) -> &'static str {
         ["theme", "plate", "outfit", "sound"][self as usize]
     }
 }
 
-/// What a thing takes beside its price, so that level 1 alone does not buy everything.
+/// What an item requires besides its price, so that replaying level 1 cannot buy everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     Nothing,
-    /// Of the campaign and the Tour together.
+    /// This many stars from the campaign and the Tour together.
     Stars(u32),
     Trophies(u32),
 }
@@ -39,7 +40,7 @@ pub struct Item {
     pub need: Need,
 }
 
-/// Cheapest first.
+/// All the items, cheapest first.
 #[rustfmt::skip]
 pub static ITEMS: [Item; 13] = {
     use Need::{Nothing, Stars, Trophies};
@@ -69,12 +70,13 @@ pub fn find(id: &str) -> Option<&'static Item> {
 }
 
 impl Item {
-    /// Its id without the slot: `neon`.
+    /// The item's id without the slot's prefix, such as `neon`.
     pub fn look(&self) -> &'static str {
         &self.id[self.slot.id().len() + 1..]
     }
 
-    /// How far the player is towards its [`Need`]: what they have, and what it takes.
+    /// The player's progress towards the item's [`Need`]: how many they have, and how many it
+    /// takes.
     pub fn standing(&self, progress: &Progress) -> (u32, u32) {
         match self.need {
             Need::Nothing => (0, 0),
@@ -94,7 +96,7 @@ impl Progress {
         self.owned.iter().any(|id| id == item.id)
     }
 
-    /// `None` is the slot's default.
+    /// The item worn in a slot, or `None` if the slot has its default look.
     pub fn worn(&self, slot: Slot) -> Option<&'static Item> {
         let mut worn = self.wearing.iter().filter_map(|id| find(id));
         worn.find(|item| item.slot == slot)
@@ -104,7 +106,8 @@ impl Progress {
         !self.owns(item) && self.wallet >= item.price && item.is_unlocked(self)
     }
 
-    /// Buys it and puts it on. Returns false, and changes nothing, unless [`Progress::can_buy`].
+    /// Buys an item and puts it on. Returns false, and changes nothing, unless
+    /// [`Progress::can_buy`] allows it.
     pub fn buy_item(&mut self, item: &Item) -> bool {
         if !self.can_buy(item) {
             return false;
@@ -114,7 +117,7 @@ impl Progress {
         self.wear(item)
     }
 
-    /// Returns false, and changes nothing, if the player does not own it.
+    /// Puts an item on. Returns false, and changes nothing, if the player does not own it.
     pub fn wear(&mut self, item: &Item) -> bool {
         let owned = self.owns(item);
         if owned {

@@ -84,7 +84,7 @@ fn the_sample_of_format_2_has_a_line_and_a_fight() {
     assert_eq!(
         twists.line,
         Some(Line {
-            seats: 3,
+            spots: 3,
             patience: Ms(15_000)
         })
     );

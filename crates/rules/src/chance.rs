@@ -1,6 +1,8 @@
-//! SplitMix64, so that a seed plays alike on every device and in every release.
+//! The game's random generator, SplitMix64. It is written out here, so that a seed plays the same
+//! on every device and in every release.
 
-/// Each rule that needs chance has a stream of its own, so that one never shifts another.
+/// Each rule that needs random numbers has a separate stream, so that one rule's draws never shift
+/// another's.
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
     Orders = 0,
@@ -25,7 +27,8 @@ impl Chance {
         Self(u64::from(seed) + ((stream as u64) << 32))
     }
 
-    /// A stream's own chance for one occasion, whatever was drawn on the others.
+    /// A generator for one numbered occasion of a stream. It does not depend on what was drawn for
+    /// other occasions.
     pub fn nth(seed: u32, stream: Stream, occasion: u32) -> Self {
         Self(Self::new(seed, stream).draw() ^ Self(occasion.into()).draw())
     }
@@ -42,7 +45,7 @@ impl Chance {
         mixed ^ (mixed >> 31)
     }
 
-    /// The next output modulo `n`, which must not be 0.
+    /// Draws a number below `n`, which must not be 0.
     pub fn below(&mut self, n: usize) -> usize {
         (self.draw() % n as u64) as usize
     }

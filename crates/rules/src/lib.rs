@@ -21,7 +21,7 @@ pub mod sim;
 pub mod twists;
 pub mod units;
 
-/// A server can hand a round from thread to thread.
+/// This checks at compile time that a server can move a round between threads.
 const _: () = {
     const fn is_send<T: Send>() {}
     is_send::<round::Round>();

@@ -48,7 +48,7 @@ macro_rules! unit {
 }
 
 unit! {
-    /// Whole milliseconds: a length of time, or a moment of round time.
+    /// Whole milliseconds, as a length of time or as a moment in a round.
     Ms
 }
 
@@ -60,7 +60,7 @@ unit! {
 impl Ms {
     pub const MAX: Self = Self(u32::MAX);
 
-    /// Whole seconds, rounded up, as a clock that counts down shows them.
+    /// The time in whole seconds, rounded up as a countdown shows it.
     pub fn seconds_up(self) -> u32 {
         self.0.div_ceil(1000)
     }

@@ -5,12 +5,13 @@ use crate::patch::Wave::{Noise, Saw, Sine, Triangle};
 use crate::patch::{MIDDLE_C, Note, Patch, Voice, strike};
 use crate::songs::Song;
 
-/// How far ahead notes are booked. A timer may come a quarter of a second late, unheard.
+/// How far ahead notes are scheduled. The timer can then be a quarter of a second late without a
+/// gap in the music.
 pub const AHEAD_S: f64 = 0.35;
-/// How far ahead they are booked when the page has time to spare.
+/// How far ahead notes are scheduled when the page has time to spare.
 pub const EARLY_S: f64 = 0.95;
 
-/// The saw lends it overtones that a phone's speaker can play.
+/// The saw wave adds overtones that a phone's speaker can play.
 const BASS: [Patch; 2] = [
     Patch::new(Triangle, -24, 240, 48),
     Patch::new(Saw, -24, 200, 26),
@@ -29,7 +30,7 @@ const DRUMS: [(u8, Patch); 6] = [
 pub struct Band {
     song: &'static Song,
     step: usize,
-    /// When that step is due, on the audio clock.
+    /// The time at which the next step is due, on the audio clock.
     due_s: f64,
 }
 
@@ -42,8 +43,8 @@ impl Band {
         }
     }
 
-    /// The next step's time and notes, if it is near. After a stall the song goes on from where it
-    /// stood, rather than rushing what it missed.
+    /// Returns the next step's time and notes, if it is due within `ahead_s`. After a stall, the
+    /// song goes on from where it stopped instead of rushing through what it missed.
     pub fn next(
         &mut self,
         now_s: f64,
@@ -72,7 +73,8 @@ fn sign(part: &str, place: usize) -> u8 {
     part.as_bytes().get(place).copied().unwrap_or(b'.')
 }
 
-/// The pitch of a chord's degree, with its root in the octave from the E above middle C.
+/// The pitch of one degree of a chord. The chord's root lies in the octave that starts at the E
+/// above middle C.
 fn degree(chord: u8, sign: u8) -> Option<i32> {
     let third = 3 + i32::from(chord.is_ascii_uppercase());
     let above = [0, 2, third, 5, 7, 9, 10, 12];
@@ -132,7 +134,7 @@ mod tests {
 
     use super::*;
 
-    /// The steps of two loops, under a timer that is never late.
+    /// Returns the steps of two loops of a song, played with a timer that is never late.
     fn perform(dish: Dish, urgent: bool, voice: Voice) -> Vec<(f64, Vec<Note>)> {
         let song = Song::of(dish);
         let (mut band, mut now_s, mut steps) = (Band::new(song), 0.0, Vec::new());

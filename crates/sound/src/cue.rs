@@ -1,4 +1,5 @@
-//! The effects: each is a texture under a short tune in the player's voice.
+//! The sound effects. Each is a short noise (its texture) under a short tune on the player's chosen
+//! instrument.
 
 use crate::food::{self, BUBBLES, KNOCK, OOZE, POP, RATTLE, SEAR, SIZZLE, THUD, WHOOSH, ZING};
 use crate::notation::{self, pentatonic};
@@ -17,13 +18,13 @@ pub enum Cue {
     },
     Mistake,
     Walkout,
-    /// Rises over the last ten seconds.
+    /// A tick of the clock, which rises in pitch over the last ten seconds.
     Tick {
         seconds_left: u32,
     },
     Count,
     Go,
-    /// The first, second or third star, from 1.
+    /// A star was earned. It is star 1, 2 or 3.
     Star(u8),
     Target,
     TimeUp,
@@ -40,7 +41,7 @@ pub enum Cue {
     /// A boss is about to attack.
     Warning,
     Strike,
-    /// Of ice.
+    /// Ice on a tile has cracked.
     Crack,
     Knockout,
 }
@@ -51,7 +52,7 @@ const CYMBAL: Patch = Patch::new(Noise, 58, 1100, 45);
 const ALARM: Patch = Patch::new(Saw, 24, 55, 80).times(12);
 const TICK: Patch = Patch::new(Triangle, 24, 35, 45).from(12, 6);
 
-/// The tune's text, a step's milliseconds, and the texture.
+/// An effect's tune, the milliseconds of each of its steps, and its texture.
 struct Jingle(&'static str, u8, Patch);
 
 impl Cue {
@@ -104,7 +105,7 @@ impl Cue {
     }
 }
 
-/// Moves a note of the scale along the scale, where a plain transposition would leave the key.
+/// Moves a note up the pentatonic scale. A plain transposition would take it out of the key.
 fn raise(pitch: i32, rungs: u32) -> i32 {
     (0..15)
         .find(|&rung| pentatonic(rung) == pitch)

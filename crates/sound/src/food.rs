@@ -1,4 +1,5 @@
-//! A food sounds as a texture, which is its character, and a chime, which is its place in its dish.
+//! The sounds of the foods. Each has a texture that suits the food, and a chime whose pitch is the
+//! food's position in its dish.
 
 use crate::notation::pentatonic;
 use crate::patch::Wave::{Noise, Saw, Sine, Square, Triangle};
@@ -25,7 +26,7 @@ pub const THUD: Patch = Patch::new(Sine, -24, 260, 85).from(19, 60);
 pub const WHOOSH: Patch = Patch::new(Noise, 38, 160, 140).from(-30, 150).swell(70);
 pub const ZING: Patch = Patch::new(Square, 24, 260, 28).from(-24, 100);
 
-/// In the pantry's order, a dish to a row.
+/// The textures are in the pantry's order, with one dish in each row.
 #[rustfmt::skip]
 const TEXTURES: [Patch; PANTRY.len()] = [
     THUD, SEAR, SQUEAK, RUSTLE, SQUELCH, SIZZLE, CRUNCH, POP,
@@ -37,7 +38,7 @@ const TEXTURES: [Patch; PANTRY.len()] = [
     BUBBLES, WHOOSH, SIZZLE, CRUNCH, PUFF, BOING, PLOP, RUSTLE,
 ];
 
-/// How many rungs of the scale a combo climbs.
+/// How many notes of the scale a combo raises the sound by.
 pub fn climb(combo: u32) -> u32 {
     combo.clamp(1, 8) - 1
 }

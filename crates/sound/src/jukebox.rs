@@ -15,18 +15,20 @@ use web_sys::{AudioContext, AudioContextState, GainNode};
 const TIMER_MS: i32 = 100;
 /// The music stays under the effects at equal volumes.
 const MUSIC_GAIN: f32 = 0.45;
-/// Time for the audio thread to see a note before its attack is past.
+/// Effects start this much later, so that the audio thread gets a note before its attack has
+/// passed.
 const LEAD_S: f64 = 0.005;
 
 struct Audio {
     synth: Synth,
-    /// Books the music that is due. It is harmless at any time, so it also takes a refused resume.
+    /// Schedules the music that is due. Calling it is always harmless, so it also serves to catch a
+    /// refused `resume`.
     on_timer: Closure<dyn FnMut(JsValue)>,
 }
 
 struct Playing {
     band: Band,
-    /// The song's own bus: fading it silences the notes that are already booked.
+    /// A gain node for this song alone. Fading it silences the notes that are already scheduled.
     bus: GainNode,
     timer: i32,
 }
@@ -37,10 +39,11 @@ pub struct Jukebox {
     effects_pct: u8,
     music_pct: u8,
     dish: Option<Dish>,
-    /// The last song's, so that the fanfare after a round is still in tune.
+    /// The key of the last song, which is kept so that the fanfare after a round is in tune.
     key: i8,
     unlocked: bool,
-    /// A context is asked for once: browsers limit how many a page may make.
+    /// Whether an audio context has been asked for. That is done only once, because browsers limit
+    /// how many a page may make.
     asked: bool,
     cued: bool,
     audio: Option<Audio>,
@@ -65,7 +68,8 @@ thread_local! {
     };
 }
 
-/// Takes a `dyn` so that the page holds one copy of it.
+/// Runs `change` on the jukebox. It takes a `dyn`, so that the page holds only one copy of this
+/// function.
 pub fn with(change: &dyn Fn(&mut Jukebox)) {
     let _ = JUKEBOX.try_with(|cell| cell.try_borrow_mut().map(|mut state| change(&mut state)));
 }
@@ -100,8 +104,9 @@ impl Jukebox {
         let Some(Audio { synth, .. }) = &self.audio else {
             return;
         };
-        // Cues booked on a stopped clock would all sound at once when it resumes. Only the first
-        // may wait, because the click that unlocks the audio comes before the clock starts.
+        // Effects that are scheduled on a stopped clock would all sound at once when it resumes, so
+        // they are dropped. The first one is the exception, because the click that unlocks the
+        // audio comes before the clock starts.
         let first = !mem::replace(&mut self.cued, true);
         if self.effects_pct > 0 && (first || synth.context.state() == AudioContextState::Running) {
             let at_s = synth.context.current_time() + LEAD_S;
@@ -117,10 +122,11 @@ impl Jukebox {
             let music_gain = MUSIC_GAIN * loudness(self.music_pct);
             self.audio = Some(Audio {
                 synth: Synth::new(AudioContext::new()?, loudness(self.effects_pct), music_gain)?,
-                on_timer: Closure::new(|_| with(&|jukebox| jukebox.book(AHEAD_S))),
+                on_timer: Closure::new(|_| with(&|jukebox| jukebox.schedule(AHEAD_S))),
             });
         }
-        // iOS has a state of its own, "interrupted", so ask what it is not.
+        // Test for "not running", because iOS has an extra state, "interrupted", besides
+        // "suspended".
         if let Some(Audio { synth, on_timer }) = &self.audio
             && synth.context.state() != AudioContextState::Running
         {
@@ -158,7 +164,7 @@ impl Jukebox {
         }
     }
 
-    pub fn book(&mut self, ahead_s: f64) {
+    pub fn schedule(&mut self, ahead_s: f64) {
         if let (Some(playing), Some(Audio { synth, .. })) = (&mut self.playing, &self.audio) {
             let now_s = synth.context.current_time();
             while let Some((at_s, notes)) =

@@ -23,7 +23,7 @@ pub fn unlock() {
     with(&|jukebox| jukebox.unlock());
 }
 
-/// Each from 0 (off) to 100; more counts as 100.
+/// Sets the two volumes, each from 0 (off) to 100. A higher number counts as 100.
 pub fn set_volumes(effects_pct: u8, music_pct: u8) {
     with(&|jukebox| jukebox.set_volumes(effects_pct, music_pct));
 }
@@ -42,9 +42,10 @@ pub fn start_music(dish: Dish) {
     with(&|jukebox| jukebox.choose(Some(dish)));
 }
 
-/// Books the next stretch of music now, while the page is idle, so that the timer need not.
-pub fn book_ahead() {
-    with(&|jukebox| jukebox.book(band::EARLY_S));
+/// Schedules the next stretch of music now, while the page is idle, so that the timer has less to
+/// do during play.
+pub fn schedule_ahead() {
+    with(&|jukebox| jukebox.schedule(band::EARLY_S));
 }
 
 /// Makes the music faster, tighter and busier, until it is told otherwise or stopped.

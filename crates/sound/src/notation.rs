@@ -1,7 +1,8 @@
-//! Tunes as text, a sign to a step.
+//! Reads tunes that are written as text, with one sign for each step.
 //!
-//! `C` to `B` are the octave from middle C, and `c` to `b` the next. Before a note, `^` sharpens
-//! it, `_` flattens it and `>` lifts it an octave. `-` holds, `.` rests, and a space is a bar line.
+//! `C` to `B` are the octave from middle C, and `c` to `b` are the next octave. Before a note, `^`
+//! sharpens it, `_` flattens it and `>` lifts it an octave. `-` holds a note, `.` is a rest, and a
+//! space is a bar line.
 
 use crate::patch::MIDDLE_C;
 
@@ -9,11 +10,11 @@ use crate::patch::MIDDLE_C;
 pub struct Written {
     pub step: u32,
     pub pitch: i32,
-    /// The steps that it lasts beyond its own.
+    /// The number of extra steps that the note is held for.
     pub holds: u32,
 }
 
-/// How far a letter of either case is above C.
+/// How many semitones a note's letter is above C. The letter may be in either case.
 pub fn semitones(letter: u8) -> i32 {
     [0, 9, 11, 0, 2, 4, 5, 7][usize::from(letter & 7)]
 }
@@ -48,12 +49,13 @@ pub fn read(tune: &str) -> Vec<Written> {
     notes
 }
 
-/// A rung of the C major pentatonic scale, from middle C. It suits every song's chords.
+/// The pitch of a note of the C major pentatonic scale, counting from middle C. That scale suits
+/// every song's chords.
 pub fn pentatonic(rung: u32) -> i32 {
     MIDDLE_C + 12 * (rung / 5) as i32 + [0, 2, 4, 7, 9][rung as usize % 5]
 }
 
-/// For tests and debug builds: [`read`] takes any sign for a note.
+/// Checks a tune in tests and debug builds. [`read`] itself takes any unknown sign for a note.
 pub fn is_well_formed(tune: &str) -> bool {
     let is_note = |sign: char| "abcdefgABCDEFG".contains(sign);
     let signs: Vec<char> = tune.chars().filter(|&sign| sign != ' ').collect();

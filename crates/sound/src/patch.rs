@@ -5,25 +5,26 @@ pub enum Wave {
     Sine,
     Triangle,
     Square,
-    /// Through a low-pass filter that closes as the note dies, like a string.
+    /// A saw wave through a low-pass filter that closes as the note dies, like a plucked string.
     Saw,
-    /// Through a band-pass filter at the note's pitch.
+    /// Noise through a band-pass filter at the note's pitch.
     Noise,
 }
 
-/// One source under one envelope.
+/// The recipe for a sound: one wave, shaped by one envelope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Patch {
     pub wave: Wave,
-    /// Semitones from the written note.
+    /// The number of semitones between the written note and this sound.
     pub shift: i8,
-    /// It starts this many semitones off, and slides home.
+    /// The sound starts this many semitones off, and slides to its pitch.
     pub bend: i8,
     pub slide_ms: u8,
     pub attack_ms: u8,
     pub decay_ms: u16,
     pub level: u8,
-    /// How often the envelope strikes: a crunch costs no more nodes than a click.
+    /// How many times the envelope repeats. That way a crunch needs no more audio nodes than a
+    /// click.
     pub hits: u8,
 }
 
@@ -65,7 +66,7 @@ pub struct Note {
     /// A MIDI note number, before the patch's shift and the song's key.
     pub pitch: i32,
     pub delay_ms: u32,
-    /// How long it is sustained before it decays.
+    /// How long the note is sustained before it decays.
     pub held_ms: u32,
 }
 
@@ -84,18 +85,19 @@ pub fn strike(notes: &mut Vec<Note>, patches: &[Patch], pitch: i32, delay_ms: u3
     }
 }
 
-/// Multiplies, to keep `powf` out of the download. Stops at 10.5 kHz.
+/// The frequency of a MIDI pitch, up to 10.5 kHz. It uses repeated multiplication to keep `powf`
+/// out of the download.
 pub fn hertz(pitch: i32) -> f32 {
     (0..pitch.min(124)).fold(8.175_799, |hz, _| hz * 1.059_463_1)
 }
 
-/// Squared, so that equal steps of a slider sound about equal.
+/// The gain for a volume setting. It is squared, so that equal steps of a slider sound about equal.
 pub fn loudness(pct: u8) -> f32 {
     let share = f32::from(pct.min(100)) / 100.0;
     share * share
 }
 
-/// A sound set.
+/// A set of sounds that the player can choose in the wardrobe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Voice {
     #[default]

@@ -1,24 +1,26 @@
-//! A loop for each dish. All are written in C major or A minor, and moved to their key as played.
+//! A looping song for each dish. All are written in C major or A minor, and are moved to their key
+//! when played.
 
 use crate::patch::Wave::{Saw, Sine, Square, Triangle};
 use crate::patch::{Instrument, Patch};
 use chefdash_rules::content::pantry::Dish;
 
 pub struct Song {
-    /// Semitones from C. The effects move with it.
+    /// The song's key in semitones from C. The effects are moved to the same key.
     pub key: i8,
     pub step_ms: u8,
     /// How late every second step comes.
     pub swing_ms: u8,
-    /// A second player follows the lead a third below.
+    /// Whether a second instrument follows the lead, a third below.
     pub duet: bool,
     pub instrument: Instrument,
-    /// In [`crate::notation`].
+    /// The lead tune, written as [`crate::notation`] describes.
     pub lead: &'static str,
-    /// A chord to a bar: a capital is major, a small letter minor.
+    /// One chord for each bar. A capital letter is major, and a small letter is minor.
     pub chords: &'static str,
-    /// One bar each of bass, backing, drums and urgent drums. The first two are degrees of the
-    /// bar's chord, with `&` for its third and fifth together; the drums are [`crate::band`]'s.
+    /// One bar each of bass, backing, drums and urgent drums. The first two are written as degrees
+    /// of the bar's chord, with `&` for its third and fifth together. The drums' letters are listed
+    /// in [`crate::band`].
     pub groove: [&'static str; 4],
 }
 
@@ -130,7 +132,7 @@ impl Song {
         &SONGS[dish as usize]
     }
 
-    /// The steps in a bar.
+    /// The number of steps in a bar.
     pub fn metre(&self) -> usize {
         self.groove[0].len()
     }

@@ -1,4 +1,5 @@
-//! The Web Audio graph: notes feed a bus each for effects and music, and both feed a limiter.
+//! The Web Audio graph. Notes feed one gain node for effects and one for music, and both of those
+//! feed a limiter.
 
 use crate::patch::{Note, Wave, hertz};
 use wasm_bindgen::{JsCast, JsValue};
@@ -10,9 +11,9 @@ use web_sys::{
 pub type Fallible<T = ()> = Result<T, JsValue>;
 
 const NOISE_SAMPLES: u32 = 1 << 15;
-/// A patch's level of 1, as a gain.
+/// The gain of a patch whose level is 1.
 const LEVEL: f32 = 1.0 / 255.0;
-/// Exponential ramps cannot start at or reach zero.
+/// A gain that is nearly silent, because exponential ramps cannot start at zero or reach it.
 const HUSH: f32 = 0.001;
 
 pub struct Synth {
@@ -22,7 +23,7 @@ pub struct Synth {
     noise: AudioBuffer,
 }
 
-/// A gain that feeds `into`.
+/// Makes a gain node that feeds `into`.
 pub fn bus(context: &AudioContext, into: &AudioNode) -> Fallible<GainNode> {
     let bus = context.create_gain()?;
     bus.connect_with_audio_node(into)?;
@@ -80,7 +81,8 @@ impl Synth {
         }
     }
 
-    /// Keeps no handle, so the browser collects the nodes once their source has stopped.
+    /// Plays one note. It keeps no handle, so the browser frees the nodes once their source has
+    /// stopped.
     fn sound(&self, note: &Note, key: i8, at_s: f64, into: &AudioNode) -> Fallible {
         let (context, patch) = (&self.context, note.patch);
         let pitch = note.pitch + i32::from(patch.shift) + i32::from(key);
@@ -138,7 +140,7 @@ impl Synth {
         };
         source.start_with_when(at_s)?;
         source.stop_with_when(end_s)?;
-        // Last, so that a source which could not be told to stop is never heard.
+        // Connect the source last, so that it is never heard if scheduling its stop has failed.
         source.connect_with_audio_node(&input)?;
         Ok(())
     }

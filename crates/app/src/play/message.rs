@@ -11,14 +11,14 @@ use chefdash_rules::units::Ms;
 #[derive(Clone)]
 pub enum PlayMessage {
     Start(RoundRequest),
-    /// Takes over the round in hand, paused.
-    ResumeInHand,
+    /// Takes over the current round, paused.
+    ResumeCurrent,
     /// Takes over the Food Truck run that another round put aside, paused.
     ResumeParked,
     /// Takes over a Food Truck challenge that the device has kept, paused.
     ResumeChallenge(RoundRequest, Box<Round>),
-    /// Ends the round in hand where it stands, and shows its results.
-    EndInHand,
+    /// Ends the current round where it stands, and shows its results.
+    EndCurrent,
     /// Shows the results of a round that was played before a reload.
     Recall(RoundRequest, Box<Round>),
     /// The player was asked about this message, and has said yes.
@@ -60,7 +60,7 @@ pub enum PlayMessage {
     Leave(Exit),
     /// Leaves a Food Truck run, to go on with it later.
     PutAside,
-    /// The player has gone to another screen. The round stays in hand.
+    /// The player has gone to another screen. The round can be resumed.
     WalkAway,
 }
 
@@ -92,7 +92,7 @@ pub enum PlayEffect {
     },
     /// The message would end a Food Truck run.
     AskToEndRun(PlayMessage),
-    /// The message would end the paused round in hand.
+    /// The message would end the paused current round.
     AskToEndPausedRound(PlayMessage),
 
     /// The session is over. One of the next three effects may follow.

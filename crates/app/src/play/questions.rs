@@ -1,7 +1,7 @@
 //! Finds out what a message would end, so that the player is asked before losing it.
 
 use super::{Exit, PlayMessage, Session};
-use crate::store::{RoundInHand, Saved};
+use crate::store::{CurrentRound, Saved};
 use chefdash_formats::save::Control;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
@@ -13,27 +13,31 @@ pub fn try_at_stake(
     saved: &Saved,
     session: Option<&Session>,
 ) -> Option<(Day, u32)> {
-    let in_hand = saved.in_hand.as_ref().filter(|round| round.first_try);
-    let in_hand = in_hand.map(|round| (Day(round.stage.level.id), round.orders));
+    let current_round = saved.current_round.as_ref().filter(|round| round.first_try);
+    let current_round = current_round.map(|round| (Day(round.stage.level.id), round.orders));
     let in_play = session.and_then(Session::first_try);
     let has_no_orders = |&(_, orders): &(Day, u32)| orders == 0;
     match message {
-        PlayMessage::Start(request) if request.counts() => in_hand,
-        PlayMessage::ResumeParked => in_hand,
-        PlayMessage::EndInHand => in_hand.filter(has_no_orders),
+        PlayMessage::Start(request) if request.counts() => current_round,
+        PlayMessage::ResumeParked => current_round,
+        PlayMessage::EndCurrent => current_round.filter(has_no_orders),
         PlayMessage::Leave(Exit::Again) | PlayMessage::Press(Control::Retry) => in_play,
         PlayMessage::Leave(_) => in_play.filter(has_no_orders),
         _ => None,
     }
 }
 
-/// Whether `message` would, as a side effect, end a round in hand that has served something.
+/// Whether `message` would, as a side effect, end the current round that has served something.
 ///
 /// A level is short and keeps what it has earned, so starting another round just replaces it. A Rush
 /// has no fixed length, so it is asked about. Going on with a parked run does not look like starting
 /// anything, so that is always asked about.
 pub fn ends_paused_round(message: &PlayMessage, saved: &Saved) -> bool {
-    let Some(paused) = saved.in_hand.as_ref().filter(|round| round.orders > 0) else {
+    let Some(paused) = saved
+        .current_round
+        .as_ref()
+        .filter(|round| round.orders > 0)
+    else {
         return false;
     };
     match message {
@@ -45,17 +49,17 @@ pub fn ends_paused_round(message: &PlayMessage, saved: &Saved) -> bool {
 
 /// Whether `message` would give up a Food Truck run that has served something.
 pub fn ends_run(message: &PlayMessage, saved: &Saved, session: Option<&Session>) -> bool {
-    let is_run = |round: &RoundInHand| round.stage.mode() == Mode::Truck && round.orders > 0;
+    let is_run = |round: &CurrentRound| round.stage.mode() == Mode::Truck && round.orders > 0;
     let in_play = session.is_some_and(Session::has_truck_progress);
-    let in_hand = in_play || saved.in_hand.as_ref().is_some_and(is_run);
+    let current_round = in_play || saved.current_round.as_ref().is_some_and(is_run);
     match message {
         PlayMessage::Start(request) if request.counts() && request.stage.mode() == Mode::Truck => {
-            in_hand || saved.parked.is_some()
+            current_round || saved.parked.is_some()
         }
         PlayMessage::Start(request) if request.is_truck_challenge() => {
             saved.notes.truck_challenge.is_some()
         }
-        PlayMessage::EndInHand => in_hand,
+        PlayMessage::EndCurrent => current_round,
         PlayMessage::Leave(_) | PlayMessage::Press(Control::Retry) => in_play,
         _ => false,
     }

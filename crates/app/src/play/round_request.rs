@@ -148,7 +148,7 @@ impl RoundRequest {
         }
     }
 
-    /// The request that a round in hand was started from.
+    /// The request that the current round was started from.
     pub(crate) fn of(round: &Round) -> Self {
         let Options {
             seed,

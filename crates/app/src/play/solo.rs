@@ -14,8 +14,8 @@ use std::rc::Rc;
 enum Awaited {
     /// The answer is for the session with this number.
     Session(u32),
-    /// The round in hand is being resumed or ended.
-    RoundInHand,
+    /// The current round is being resumed or ended.
+    CurrentRound,
     /// These results are shown once the store has said which honours are new.
     Honours(Box<Report>),
     Nothing,
@@ -89,11 +89,11 @@ impl Solo {
             {
                 session.take_answer(&answer);
             }
-            (Some(Awaited::RoundInHand), Answer::Resumed(claim, round), _) => {
+            (Some(Awaited::CurrentRound), Answer::Resumed(claim, round), _) => {
                 let session = Session::resumed(claim, *round, context.saved, context.now);
                 self.enter(context, session);
             }
-            (Some(Awaited::RoundInHand), Answer::Ended(round, receipt, to_beat), _) => {
+            (Some(Awaited::CurrentRound), Answer::Ended(round, receipt, to_beat), _) => {
                 let request = RoundRequest::of(&round);
                 self.present(
                     context,
@@ -108,7 +108,7 @@ impl Solo {
         }
     }
 
-    /// Asks first about whatever the message would end: the round in hand, and then a run.
+    /// Asks first about whatever the message would end: the current round, and then a run.
     fn handle_or_ask(&mut self, context: &mut Context, message: PlayMessage) {
         let (saved, session) = (context.saved, self.session.as_ref());
         let try_at_stake = questions::try_at_stake(&message, saved, session);
@@ -131,21 +131,21 @@ impl Solo {
     fn handle(&mut self, context: &mut Context, message: PlayMessage) {
         match (message, &mut self.session) {
             (PlayMessage::Start(request), _) => self.start(context, request),
-            (PlayMessage::ResumeInHand, _) => {
+            (PlayMessage::ResumeCurrent, _) => {
                 let holder = self.random();
-                self.send(context, Awaited::RoundInHand, Command::Resume(holder));
+                self.send(context, Awaited::CurrentRound, Command::Resume(holder));
             }
             (PlayMessage::ResumeParked, _) => {
                 self.send(context, Awaited::Nothing, Command::Unpark);
-                self.handle(context, PlayMessage::ResumeInHand);
+                self.handle(context, PlayMessage::ResumeCurrent);
             }
             (PlayMessage::ResumeChallenge(request, round), _) => {
                 let session =
                     Session::resumed_challenge(request, *round, context.saved, context.now);
                 self.enter(context, session);
             }
-            (PlayMessage::EndInHand, _) => {
-                self.send(context, Awaited::RoundInHand, Command::EndInHand)
+            (PlayMessage::EndCurrent, _) => {
+                self.send(context, Awaited::CurrentRound, Command::EndCurrent)
             }
             (PlayMessage::Recall(request, round), _) => {
                 self.show_results(context, Report::new(request, *round, None, None));

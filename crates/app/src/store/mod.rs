@@ -16,8 +16,8 @@ mod transactions;
 pub use recovery::first_round::copy_first_round;
 pub use recovery::pending::Pending;
 pub use save::{
-    Answer, Change, Command, EARLIER_SAVES, KEPT_MATCHES, MAX_DRAFTS, MAX_LIBRARY_BYTES, MAX_PACKS,
-    Moment, NotAdded, OUTBOX, Reply, RoundInHand, Save, Saved, Trouble, board_of,
+    Answer, Change, Command, CurrentRound, EARLIER_SAVES, KEPT_MATCHES, MAX_DRAFTS,
+    MAX_LIBRARY_BYTES, MAX_PACKS, Moment, NotAdded, OUTBOX, Reply, Save, Saved, Trouble, board_of,
 };
 pub use sync::{Item, Offer, Taken};
 pub use tabs::{Database, Failure, MemoryDatabase, MemoryStorage, Row, Storage};

@@ -5,10 +5,10 @@
 use super::recovery::format_1::OldTexts;
 use super::recovery::unsaved::UnsavedCopy;
 use super::recovery::{backup, first_round, pending};
-use super::save::{Answer, Command, Moment, NotAdded, Reply, RoundInHand, Save, Saved, Trouble};
+use super::save::{Answer, Command, CurrentRound, Moment, NotAdded, Reply, Save, Saved, Trouble};
 use super::tabs::{Database, Failure, Replica, Storage};
 use chefdash_formats::export::Refusal;
-use chefdash_formats::save::InHand;
+use chefdash_formats::save::StoredRound;
 use std::rc::Rc;
 
 /// This key of `localStorage` tells the title screen that there is a save, and what its language
@@ -166,7 +166,9 @@ impl<D: Database> Store<D> {
         if self.storage.get(TITLE).as_deref() != Some(language) {
             self.storage.set(TITLE, language);
         }
-        if stored.in_hand.claim().is_none() && self.replica.current.in_hand.claim().is_none() {
+        if stored.current_round.claim().is_none()
+            && self.replica.current.current_round.claim().is_none()
+        {
             self.storage.remove(pending::ROUND);
         }
     }
@@ -183,9 +185,9 @@ impl<D: Database> Store<D> {
         if !Rc::ptr_eq(&shown.accounts, &save.accounts) || !Rc::ptr_eq(&shown.works, &save.works) {
             super::save::update(&mut saved.online, save.online());
         }
-        let summary = |held: &InHand| {
+        let summary = |held: &StoredRound| {
             let (claim, round) = held.claim().zip(held.round())?;
-            Some(RoundInHand {
+            Some(CurrentRound {
                 claim,
                 stage: round.stage().clone(),
                 orders: round.score().orders(),
@@ -201,7 +203,7 @@ impl<D: Database> Store<D> {
             settings: save.settings.clone(),
             history: save.history.clone(),
             notes: save.notes.clone(),
-            in_hand: summary(&save.in_hand),
+            current_round: summary(&save.current_round),
             parked: if Rc::ptr_eq(&shown.parked, &save.parked) {
                 saved.parked.clone()
             } else {

@@ -164,7 +164,7 @@ impl Play for Tab {
     }
 }
 
-/// A save with something in every part, and a round in hand.
+/// A save with something in every part, and an unfinished round.
 pub fn veteran(browser: &Browser) -> Tab {
     let (mut tab, pack) = (browser.tab(), Rc::new(Pack::read(PACK.as_bytes()).unwrap()));
     tab.level(1, 16);

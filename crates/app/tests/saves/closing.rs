@@ -124,7 +124,7 @@ fn play_without_a_store(browser: &Browser) -> (Round, [Command; 2]) {
 }
 
 #[test]
-fn a_first_round_that_never_reached_the_store_is_in_hand_and_pays_once() {
+fn a_first_round_that_never_reached_the_store_is_current_and_pays_once() {
     let browser = Browser::default();
     let (round, _) = play_without_a_store(&browser);
     let copy = browser.storage.get(FIRST_ROUND).unwrap();
@@ -133,7 +133,7 @@ fn a_first_round_that_never_reached_the_store_is_in_hand_and_pays_once() {
     assert!(
         matches!(tab.run(Command::Resume(1)), Answer::Resumed(_, resumed) if *resumed == round)
     );
-    tab.run(Command::EndInHand);
+    tab.run(Command::EndCurrent);
     browser.storage.set(FIRST_ROUND, &copy);
     assert_eq!(browser.tab().wallet(), 225);
 }
@@ -146,6 +146,6 @@ fn a_first_round_whose_store_arrives_pays_once() {
     for command in queued {
         assert!(!matches!(tab.run(command), Answer::Refused));
     }
-    tab.run(Command::EndInHand);
+    tab.run(Command::EndCurrent);
     assert_eq!((tab.wallet(), tab.saved.progress.totals.rounds), (225, 1));
 }

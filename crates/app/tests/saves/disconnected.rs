@@ -74,7 +74,7 @@ fn a_round_that_the_loss_cuts_in_two_pays_once_and_can_be_finished() {
     browser.fail(None);
     let mut tab = browser.tab();
     let Answer::Resumed(claim, mut round) = tab.run(Command::Resume(9)) else {
-        panic!("the round is not in hand")
+        panic!("the round is not current")
     };
     serve(&mut round, 1);
     tab.settle(claim, &round);

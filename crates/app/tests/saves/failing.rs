@@ -61,14 +61,14 @@ fn a_round_that_both_tabs_pay_for_pays_once() {
             // It takes in the copy of the round, and pays for those two serves.
             let mut other = browser.tab();
             if other_ends_it {
-                other.run(Command::EndInHand);
+                other.run(Command::EndCurrent);
             }
             browser.fail(Some(Failure::Blocked));
             serve(&mut round, 1);
             failing.settle(claim, &round);
             browser.fail(None);
             assert_eq!(caught_up(&browser, &mut failing), [175 + 150, 4, 2]);
-            assert_eq!(failing.saved.in_hand, None);
+            assert_eq!(failing.saved.current_round, None);
         }
     }
 }

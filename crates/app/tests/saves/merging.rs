@@ -167,7 +167,7 @@ fn a_career_does_not_grow_with_rounds_played() {
 }
 
 #[test]
-fn a_try_in_hand_becomes_practice_when_an_earlier_one_is_merged_in() {
+fn an_unfinished_try_becomes_practice_when_an_earlier_one_is_merged_in() {
     let [mut phone, mut laptop] = devices();
     phone.serves(TODAY.stage(), plain(), 1);
     let (claim, mut round) = laptop.begin(TODAY.stage(), plain());

@@ -52,7 +52,10 @@ fn only_a_daily_s_first_try_is_live_and_only_until_it_ends() {
     let mut tab = Browser::default().tab();
     for is_first in [true, false] {
         tab.begin(TODAY.stage(), plain());
-        assert_eq!(tab.saved.in_hand.as_ref().unwrap().first_try, is_first);
+        assert_eq!(
+            tab.saved.current_round.as_ref().unwrap().first_try,
+            is_first
+        );
     }
 }
 

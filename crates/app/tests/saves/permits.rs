@@ -32,7 +32,7 @@ fn seeds(countdown: u32, seed: u32) -> PlayMessage {
 #[test]
 fn the_countdown_waits_for_a_slow_permit_and_the_round_has_its_seed() {
     let (mut page, countdown) = five_seconds_without_an_answer(rush::stage());
-    assert!(page.session().is_held_for_permit() && page.app.saved().in_hand.is_none());
+    assert!(page.session().is_held_for_permit() && page.app.saved().current_round.is_none());
     page.send(seeds(countdown, 77));
     assert_eq!(page.session().count(), Some(2));
     page.wait(1500);

@@ -168,7 +168,7 @@ fn a_daily_that_runs_past_midnight_keeps_the_date_it_began_on() {
     serve(&mut round, 2);
     tab.bank(claim, &round);
     tab.today = Day(11);
-    tab.run(Command::EndInHand);
+    tab.run(Command::EndCurrent);
     let calendar = &tab.saved.progress.calendar;
     assert_eq!(calendar.streak(Day(11)), 1);
     assert!(calendar.first_try(Day(10)).unwrap().assisted);

@@ -83,7 +83,7 @@ fn assert_whole(browser: &Browser) {
     let [_, settings, history, packs, round] = STORED_1.map(|(_, text)| fields_of(text));
     assert_eq!(json!(*saved.settings), settings);
     assert_eq!(json!(*saved.history), history);
-    assert_eq!(json!(*tab.store.save().in_hand), round);
+    assert_eq!(json!(*tab.store.save().current_round), round);
     let list = |packs: &[StoredPack]| {
         Vec::from_iter(
             packs
@@ -118,8 +118,8 @@ fn a_stored_save_and_an_export_of_each_format_open_whole() {
     }
     for (browser, export, wallet) in [(first, EXPORT_1, 2210), (second, EXPORT_2, 2410)] {
         let mut tab = browser.tab();
-        // These releases exported the round in hand as ended.
-        tab.run(Command::EndInHand);
+        // These releases exported the current round as ended.
+        tab.run(Command::EndCurrent);
         let (bundle, progress) = (tab.bundle(), &tab.saved.progress);
         assert_eq!(
             (progress.name(), progress.all_stars(), progress.crowns()),
@@ -330,7 +330,7 @@ fn merging_a_format_1_export_into_the_save_that_it_came_from_adds_nothing() {
 #[test]
 fn a_round_that_an_earlier_release_coded_differently_is_still_one_round() {
     let mut tab = left_by_release_1().tab();
-    tab.run(Command::EndInHand);
+    tab.run(Command::EndCurrent);
     let latest = tab.saved.history.latest.len();
     tab.run(Command::Merge(
         export::read(EXPORT_1.as_bytes()).unwrap().into(),

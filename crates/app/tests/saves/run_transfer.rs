@@ -83,7 +83,7 @@ fn merging_ones_own_export_before_or_after_the_run_ends_counts_it_once() {
 }
 
 #[test]
-fn merging_ones_own_export_counts_any_other_round_in_hand_once_too() {
+fn merging_ones_own_export_counts_any_other_unfinished_round_once_too() {
     let mut tab = Browser::default().tab();
     let (claim, mut round) = tab.begin(campaign::stage(1), plain());
     serve(&mut round, 1);
@@ -118,7 +118,7 @@ fn a_run_that_ends_on_two_devices_is_one_round() {
     laptop.run(Command::Merge(exported(&phone)));
     finish_run(&mut laptop);
     phone.run(Command::Merge(exported(&laptop)));
-    phone.run(Command::EndInHand);
+    phone.run(Command::EndCurrent);
     assert_eq!(
         (phone.wallet(), phone.saved.progress.totals.rounds),
         (300, 1)

@@ -48,7 +48,7 @@ fn the_pause_puts_a_run_aside_and_it_goes_on_as_it_was() {
     page.send(PlayMessage::Pause);
     page.send(PlayMessage::PutAside);
     assert!(page.asked.is_none() && page.app.session().is_none());
-    assert!(page.app.saved().in_hand.is_none() && page.app.saved().parked.is_some());
+    assert!(page.app.saved().current_round.is_none() && page.app.saved().parked.is_some());
 
     let mut page = Page::open(&browser);
     page.send(PlayMessage::ResumeParked);
@@ -70,7 +70,7 @@ fn nothing_ends_a_paused_rush_without_asking() {
         page.send(PlayMessage::WalkAway);
         page.send(message);
         assert!(page.app.session().is_none());
-        assert_eq!(page.app.saved().in_hand.as_ref().unwrap().orders, 2);
+        assert_eq!(page.app.saved().current_round.as_ref().unwrap().orders, 2);
         page.confirm();
         assert!(page.app.session().is_some());
     }
@@ -138,7 +138,7 @@ fn a_truck_challenge_and_a_run_of_the_players_are_kept_side_by_side() {
     let mut page = in_a_challenges_first_shop(&browser);
     let duel = page.round().clone();
     page.send(PlayMessage::PutAside);
-    page.send(PlayMessage::ResumeInHand);
+    page.send(PlayMessage::ResumeCurrent);
     assert_eq!(page.round(), &run);
     page.send(PlayMessage::PutAside);
     resume_challenge(&mut page);

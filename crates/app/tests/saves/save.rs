@@ -29,7 +29,7 @@ fn each_serve_pays_once_through_a_reload_and_a_resume() {
     let mut tab = browser.tab();
     assert_eq!(tab.wallet(), 120 + 50 + 25);
     let Answer::Resumed(claim, mut resumed) = tab.run(Command::Resume(2)) else {
-        panic!("no round in hand")
+        panic!("no current round")
     };
     assert_eq!(*resumed, round);
     serve(&mut resumed, 1);
@@ -53,7 +53,7 @@ fn only_the_tab_that_resumed_last_goes_on() {
 }
 
 #[test]
-fn starting_a_round_ends_the_one_in_hand_and_keeps_what_it_earned() {
+fn starting_a_round_ends_the_current_one_and_keeps_what_it_earned() {
     let browser = Browser::default();
     let mut first = browser.tab();
     let (claim, mut round) = first.begin(campaign::stage(1), plain());

@@ -83,7 +83,7 @@ fn a_run_is_saved_at_each_deal() {
     page.send(PlayMessage::Deal(Deal::Buy(0)));
     page.wait(100);
     let mut reloaded = Page::open(&browser);
-    reloaded.send(PlayMessage::ResumeInHand);
+    reloaded.send(PlayMessage::ResumeCurrent);
     assert_eq!(reloaded.round().run().unwrap().gadgets.len(), 1);
     assert_eq!(reloaded.round(), page.round());
 }
@@ -107,7 +107,7 @@ fn another_round_puts_a_run_aside_and_it_goes_on_with_nothing_paid_twice() {
         PlayMessage::Leave(Exit::Results).into(),
     ));
     assert_eq!(page.tab.wallet(), wallet);
-    assert!(page.app.saved().parked.is_none() && page.app.saved().in_hand.is_none());
+    assert!(page.app.saved().parked.is_none() && page.app.saved().current_round.is_none());
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn nothing_ends_a_run_without_asking() {
         again,
         PlayMessage::Leave(Exit::Again),
         PlayMessage::Leave(Exit::Results),
-        PlayMessage::EndInHand,
+        PlayMessage::EndCurrent,
     ] {
         let mut page = Page::in_the_first_shop(&Browser::default());
         page.send(message);

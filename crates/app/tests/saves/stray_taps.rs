@@ -51,7 +51,7 @@ fn a_pause_that_nobody_asked_for_cannot_end_the_round_for_800_ms() {
             assert!(page.session().state == State::Paused);
             page.wait(50);
             page.send(PlayMessage::Leave(exit));
-            assert!(page.app.saved().in_hand.is_none());
+            assert!(page.app.saved().current_round.is_none());
         }
     }
 }

@@ -121,7 +121,7 @@ fn an_export_holds_what_could_not_be_stored() {
 }
 
 #[test]
-fn an_import_voids_the_round_in_hand_and_its_undo_survives_a_reload() {
+fn an_import_voids_the_current_round_and_its_undo_survives_a_reload() {
     let browser = Browser::default();
     let mut tab = browser.tab();
     tab.level(1, 3);
@@ -155,7 +155,7 @@ fn a_reset_keeps_settings_and_packs_and_no_later_reset_pushes_out_what_it_took()
         (sample().settings, sample().works)
     );
     let mut ended = veteran(&Browser::default());
-    ended.run(Command::EndInHand);
+    ended.run(Command::EndCurrent);
     assert_eq!(tab.earlier(), [ended.bundle()]);
 }
 

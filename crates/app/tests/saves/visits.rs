@@ -199,8 +199,8 @@ impl Visit {
                     PlayMessage::Start(RoundRequest::counted(stage, ticked.into_iter().collect())),
                 );
             }
-            (..40, None) => self.send(page, PlayMessage::ResumeInHand),
-            (..45, None) => self.send(page, PlayMessage::EndInHand),
+            (..40, None) => self.send(page, PlayMessage::ResumeCurrent),
+            (..45, None) => self.send(page, PlayMessage::EndCurrent),
             (..50, None) => {
                 let effects = page
                     .app

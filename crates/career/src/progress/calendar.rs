@@ -1,4 +1,4 @@
-//! The first try at each Daily Special, and the streak that they make.
+//! The player's first try at each Daily Special, and the streak of days that those tries make.
 
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::round::Round;
@@ -14,12 +14,12 @@ pub struct FirstTry {
     /// Bit n is set if order n was served after a mistake.
     pub slips: u32,
     pub stars: u8,
-    /// It began on its own date.
+    /// Whether the try began on the Daily's date, and not later.
     pub on_date: bool,
     pub assisted: bool,
 }
 
-// A row of numbers, since a save holds one for every day that was played.
+// A first try is stored as a short row of numbers, because a save holds one for every day played.
 impl From<[u32; 6]> for FirstTry {
     fn from([day, orders, mistakes, slips, stars, flags]: [u32; 6]) -> Self {
         let (on_date, assisted) = (flags & 1 != 0, flags & 2 != 0);
@@ -73,7 +73,7 @@ impl FirstTry {
     }
 }
 
-/// In order of day.
+/// The first tries, in order of day.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Calendar(pub(super) Vec<FirstTry>);
@@ -106,13 +106,14 @@ impl Calendar {
         self.0.iter().all(in_range) && self.0.is_sorted_by(|one, next| one.day < next.day)
     }
 
-    /// Days in a row up to today, or up to yesterday while today's first try is still to come.
+    /// The number of days in a row up to today. If today has no first try yet, it counts up to
+    /// yesterday.
     pub fn streak(&self, today: Day) -> u32 {
         let open = u32::from(self.first_try(today).is_none());
         self.streak_to(Day(today.0.saturating_sub(open)))
     }
 
-    /// Days in a row up to and including `last`.
+    /// The number of days in a row up to and including `last`.
     pub fn streak_to(&self, last: Day) -> u32 {
         self.runs()
             .find(|&(day, _)| day == last)

@@ -1,4 +1,5 @@
-//! Co-op's stars. They are records of a pack of their own, so they count for nothing else.
+//! The stars that two chefs win in co-op. They are stored under a separate pack id, so they count
+//! towards nothing else.
 
 use super::Progress;
 use chefdash_rules::round::Round;
@@ -12,7 +13,8 @@ impl Progress {
         self.stars(&pack_for_two(pack), level)
     }
 
-    /// A star that two chefs win opens the next level for them, as one that is won alone does.
+    /// Whether two chefs can start a level. A star opens the next level for them, whether it was
+    /// won together or alone.
     pub fn is_open_for_two(&self, pack: &str, level: u32) -> bool {
         self.is_open(pack, level) || self.stars_for_two(pack, level.saturating_sub(1)) > 0
     }

@@ -21,15 +21,15 @@ use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
 use chefdash_rules::units::{Coins, Ms};
 use serde::{Deserialize, Serialize};
 
-/// No career stores these, so changing them would change every wallet.
+/// Careers do not store the starting coins, so changing this number would change every wallet.
 pub const STARTING_COINS: Coins = Coins(150);
 pub const AVATARS: u8 = 8;
-/// A longer name is refused whole, so none is ever cut inside a character.
+/// A longer name is refused instead of shortened, so a name is never cut inside a character.
 pub const MAX_NAME_BYTES: usize = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BadName {
-    /// Over [`MAX_NAME_BYTES`].
+    /// The name is longer than [`MAX_NAME_BYTES`].
     TooLong,
     Invisible,
 }
@@ -38,7 +38,7 @@ pub enum BadName {
 pub struct RushRun {
     pub mark: Mark,
     pub lasted_ms: Ms,
-    /// The number of the day on which it began.
+    /// The number of the day on which the run began.
     pub day: u32,
 }
 
@@ -49,21 +49,22 @@ pub struct Progress {
     pub name: String,
     pub avatar: u8,
     pub wallet: Coins,
-    /// In the order of [`Upgrade::ALL`].
+    /// How many of each upgrade the player has, in the order of [`Upgrade::ALL`].
     pub stock: [u32; 3],
     pub records: Vec<Record>,
     pub calendar: Calendar,
-    /// Best first.
+    /// The best Rush runs of all classes, best first.
     pub rush: Vec<RushRun>,
     pub totals: Totals,
-    /// Serves to each of [`REGULARS`].
+    /// The number of orders served to each of the [`REGULARS`].
     pub loyalty: [u32; REGULARS.len()],
-    /// Ids of the wardrobe items bought, and of those in use.
+    /// The ids of the wardrobe items that the player has bought. `wearing` lists those in use.
     pub owned: Vec<String>,
     pub wearing: Vec<String>,
-    /// Ids of the trophies and [badges](crate::badges) that are won for good.
+    /// The ids of the trophies and [badges](crate::badges) that the player has won.
     pub trophies: Vec<String>,
-    /// These belong to one device, so a [`Career`] does not hold them.
+    /// The rounds that have begun and are not settled. They belong to one device, so a [`Career`]
+    /// does not hold them.
     pub open_rounds: Vec<OpenRound>,
 }
 
@@ -88,12 +89,13 @@ impl Default for Progress {
 }
 
 impl Progress {
-    /// `None` until the player picks one that can be seen.
+    /// The player's name, or `None` if it is empty or invisible.
     pub fn name(&self) -> Option<&str> {
         Some(&*self.name).filter(|name| !text::is_blank(name))
     }
 
-    /// An empty name goes back to the rookie's. One that is refused changes nothing.
+    /// Sets the player's name. An empty name brings back the default one. A refused name changes
+    /// nothing.
     pub fn rename(&mut self, name: &str) -> Result<(), BadName> {
         let name: String = name
             .chars()
@@ -116,7 +118,7 @@ impl Progress {
         self.stock[upgrade as usize]
     }
 
-    /// Returns false, and changes nothing, if the player cannot afford it.
+    /// Buys one upgrade. Returns false, and changes nothing, if the player cannot afford it.
     pub fn buy(&mut self, upgrade: Upgrade) -> bool {
         let Some(stock) = self.stock(upgrade).checked_add(1) else {
             return false;
@@ -156,7 +158,7 @@ impl Progress {
             .sum()
     }
 
-    /// The stars of the campaign and the Tour. Players' packs count for none.
+    /// The total stars of the campaign and the Tour. Stars in players' packs do not count.
     pub fn all_stars(&self) -> u32 {
         let tour = tour::RESTAURANTS
             .iter()
@@ -180,8 +182,8 @@ impl Progress {
         }
     }
 
-    /// The level to play next among `ids`: the first without a star, else the first short of three,
-    /// else the last.
+    /// The level to play next among `ids`. It is the first one without a star, or else the first
+    /// with fewer than three, or else the last.
     pub fn next_level(&self, pack: &str, ids: &[u32]) -> u32 {
         let short_of = |stars| ids.iter().find(|&&id| self.stars(pack, id) < stars);
         short_of(1)
@@ -196,8 +198,8 @@ impl Progress {
         self.rush.iter().filter(move |run| run.mark.class == class)
     }
 
-    /// Whether stored values are ones that the game could have written. An avatar or a thing to
-    /// wear that this release does not know is new content, and is kept.
+    /// Whether the stored values are ones that the game could have written. An unknown avatar or
+    /// wardrobe item is accepted, because it may come from a later release.
     pub fn is_sound(&self) -> bool {
         self.name.len() <= MAX_NAME_BYTES
             && self.records.iter().all(|record| record.stars <= 3)

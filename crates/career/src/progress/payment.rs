@@ -1,4 +1,5 @@
-//! How rounds are paid: each is opened, banks its serves as it goes, and is settled once.
+//! How rounds are paid. A round is opened when it begins, its serves are banked (paid into the
+//! wallet) while it is played, and it is settled once when it ends.
 
 use super::{FirstTry, Mark, Progress, Record, RushRun};
 use crate::badges::Badge;
@@ -10,9 +11,9 @@ use chefdash_rules::round::upgrades::Upgrades;
 use chefdash_rules::round::{Options, Round};
 use serde::{Deserialize, Serialize};
 
-/// More open rounds than this means that the oldest round was abandoned.
+/// If more rounds than this are open, the oldest is taken to be abandoned.
 const OPEN_ROUNDS: usize = 8;
-/// Runs in the table of Rush bests, for each class.
+/// The number of runs that the Rush table keeps for each class.
 pub const RUSH_TABLE: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,7 +23,7 @@ pub struct RoundId(pub u32);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OpenRound {
     pub id: RoundId,
-    /// The serves that are paid for.
+    /// The number of serves that have been paid for.
     serves: u32,
     started_on: u32,
     pub first_try: bool,
@@ -34,9 +35,9 @@ pub struct OpenRound {
 pub struct Receipt {
     /// The level's record when the round began.
     pub before: Record,
-    /// It was the Daily try that counts.
+    /// Whether the round was the first try at a Daily, which is the one that counts.
     pub first_try: bool,
-    /// Its place in the table of Rush bests, from 1.
+    /// The run's place in the Rush table, counting from 1.
     pub rush_place: Option<usize>,
 }
 
@@ -137,7 +138,7 @@ impl Progress {
         }
     }
 
-    /// Banks a round that has ended and closes it. `None` if it was settled before.
+    /// Banks a round that has ended, and closes it. Returns `None` if it was settled before.
     pub fn settle(&mut self, id: RoundId, round: &Round) -> Option<Receipt> {
         self.bank(id, round);
         let open = self

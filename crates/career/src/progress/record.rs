@@ -1,4 +1,4 @@
-//! What a level remembers: its stars, its crown and its best rounds.
+//! What the save keeps for each level: its stars, its crown and its best rounds.
 
 use crate::crowns::Crown;
 use chefdash_rules::modes::Mode;
@@ -6,7 +6,7 @@ use chefdash_rules::round::{Options, Round};
 use chefdash_rules::units::{Coins, Ms};
 use serde::{Deserialize, Serialize};
 
-/// Rounds compete only with rounds of their own class.
+/// A round is only ranked against rounds of the same class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Class {
@@ -29,7 +29,7 @@ impl Class {
     }
 }
 
-/// What a round is ranked by.
+/// The figures that a round is ranked by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
     pub class: Class,
@@ -49,8 +49,9 @@ impl Mark {
         }
     }
 
-    /// Higher is better: more orders, then the earlier last serve. In Rush and the Food Truck, coins
-    /// come first. It is never negative, and the page and the server rank by it alike.
+    /// A number to sort rounds by, where higher is better. More orders win, and then the earlier
+    /// last serve. In Rush and the Food Truck, coins come before both. The number is never
+    /// negative, and both the page and the server rank by it.
     pub fn key(&self, mode: Mode) -> i64 {
         let field = |value: u32, bits: u32| i64::from(value).min((1 << bits) - 1);
         let earliness = |bits: u32| (1 << bits) - 1 - field(self.last_serve_ms.0, bits);
@@ -72,7 +73,7 @@ pub struct Record {
     pub level: u32,
     pub stars: u8,
     pub crown: bool,
-    /// At most one for each class.
+    /// The best round of each class that has been played.
     pub bests: Vec<Mark>,
 }
 

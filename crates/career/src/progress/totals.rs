@@ -7,17 +7,17 @@ use chefdash_rules::units::Coins;
 pub struct Totals {
     pub rounds: u32,
     pub orders: u32,
-    /// Earned, whatever has been spent since.
+    /// All the coins ever earned, including those that were spent.
     pub coins: Coins,
     pub taps: u32,
     pub mistakes: u32,
     pub seconds: u32,
     pub best_combo: u32,
-    /// Rounds of three stars with no mistake.
+    /// The number of rounds with three stars and no mistake.
     pub flawless: u32,
-    /// Rounds that took all three upgrades.
+    /// The number of rounds that took all three upgrades.
     pub fully_equipped: u32,
-    /// Rounds with a serve in their last second.
+    /// The number of rounds with a serve in their last second.
     pub buzzer_beaters: u32,
 }
 
@@ -28,7 +28,7 @@ impl Totals {
         Some((right * 100).checked_div(self.taps.into())? as u32)
     }
 
-    /// Adds what is only known once a round has ended.
+    /// Adds the figures that are only known once a round has ended.
     pub(super) fn count(&mut self, round: &Round) {
         let (outcome, score) = (round.outcome(), round.score());
         let ran_out = round.time_left().is_some_and(|left| left.0 == 0);

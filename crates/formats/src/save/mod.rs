@@ -3,11 +3,11 @@
 
 mod accounts;
 mod bundle;
+mod current_round;
 mod device;
 mod earlier;
 mod edits;
 pub mod history;
-mod in_hand;
 mod library;
 pub mod migration;
 mod notes;
@@ -19,11 +19,11 @@ mod works;
 
 pub use accounts::{Account, Accounts, Cursor, HeldPermit, Online, SyncState, Unsent};
 pub use bundle::Bundle;
+pub use current_round::{Claim, StoredRound};
 pub use device::Device;
 pub use earlier::EarlierSave;
 pub use edits::{Edit, Edits, Place};
 pub use history::{History, Kept};
-pub use in_hand::{Claim, InHand};
 pub use library::{Library, StoredPack};
 pub use notes::{Notes, TruckChallenge};
 pub use record::{FIRST_FORMAT, MAX_RECORD_BYTES, Record, Unreadable, fingerprint, format_of};

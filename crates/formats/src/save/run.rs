@@ -1,12 +1,12 @@
 //! A Food Truck run that is under way, as it travels with an export or an earlier save.
 
-use super::InHand;
+use super::StoredRound;
 use chefdash_career::progress::{OpenRound, RoundId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run {
-    pub round: InHand,
+    pub round: StoredRound,
     /// This says which of the run's serves the career has been paid for, so that none pays twice.
     pub paid: Option<OpenRound>,
 }

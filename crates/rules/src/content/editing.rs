@@ -1,11 +1,12 @@
-//! The edits that make a draft. Between them it may break the limits of a pack.
+//! The edits that the editor makes to a draft. While it is being edited, a draft may break the
+//! limits of a pack.
 
 use crate::content::level::{Ingredient, Level, MAX_LEVELS, MAX_TILES, Pack, Recipe};
 use crate::content::pantry::{Dish, Food};
 use crate::content::text::Text;
 
 impl Text {
-    /// The words in exactly this language; empty if there are none.
+    /// The words in exactly this language, or an empty string if there are none.
     pub fn written_in(&self, language: &str) -> &str {
         let found = self.0.iter().find(|(code, _)| code == language);
         found.map_or("", |(_, words)| words)
@@ -23,7 +24,7 @@ impl Text {
 }
 
 impl Pack {
-    /// A draft that can be played as it is.
+    /// A new draft with one level, which can be played without any edit.
     pub fn starter(name: Text, first_level: Text) -> Self {
         let mut draft = Self {
             name,
@@ -41,7 +42,7 @@ impl Pack {
             time_s: 40,
             ..Level::blank()
         };
-        level.stock(self.levels.last().map_or(Dish::Burger, |last| last.dish));
+        level.start_with(self.levels.last().map_or(Dish::Burger, |last| last.dish));
         self.insert_level(self.levels.len(), level);
     }
 
@@ -73,7 +74,7 @@ impl Pack {
         }
     }
 
-    /// Levels are played in order of id.
+    /// Gives the levels ids that match their positions, because levels are played in order of id.
     pub fn renumber(&mut self) {
         for (level, id) in self.levels.iter_mut().zip(1..) {
             level.id = id;
@@ -82,8 +83,8 @@ impl Pack {
 }
 
 impl Level {
-    /// Gives it the starting menu of a dish.
-    fn stock(&mut self, dish: Dish) {
+    /// Gives the level a dish, with that dish's starting ingredients and recipes.
+    fn start_with(&mut self, dish: Dish) {
         let recipe = |layers: &[u8]| {
             Recipe::unnamed(layers.iter().map(|&layer| Ingredient(layer)).collect())
         };
@@ -92,18 +93,19 @@ impl Level {
         self.recipes = vec![recipe(&[0, 1, 2]), recipe(&[0, 1, 2, 3])];
     }
 
-    /// Changes the dish. A starting menu changes with it; one that the author has touched stays.
-    pub fn serve(&mut self, dish: Dish) {
+    /// Changes the level's dish. The ingredients and recipes change with it, unless the author has
+    /// edited them.
+    pub fn set_dish(&mut self, dish: Dish) {
         let mut untouched = self.clone();
-        untouched.stock(self.dish);
+        untouched.start_with(self.dish);
         if untouched == *self {
-            self.stock(dish);
+            self.start_with(dish);
         }
         self.dish = dish;
     }
 
-    /// Puts a food on the grid, or takes it off the grid and out of every recipe. False, and no
-    /// change, if the grid is full.
+    /// Adds a food to the grid, or removes it from the grid and from every recipe. Returns false,
+    /// and changes nothing, if the grid is full.
     pub fn toggle(&mut self, food: &'static Food) -> bool {
         let Some(gone) = self.ingredient(food.id) else {
             let fits = self.ingredients.len() < MAX_TILES;

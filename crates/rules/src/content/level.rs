@@ -5,18 +5,18 @@ use crate::content::text::Text;
 use crate::twists::Twists;
 use crate::units::{Coins, Ms};
 
-/// The most tiles that a grid has: one for each of twelve keys or pad buttons.
+/// The most tiles that a grid can have, which is one for each of twelve keys or gamepad buttons.
 pub const MAX_TILES: usize = 12;
 pub const MAX_LEVELS: usize = 200;
 
-/// An index into its level's table of ingredients.
+/// An index into a level's list of ingredients.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ingredient(pub u8);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
     pub name: Option<Text>,
-    /// From the bottom up; never empty.
+    /// The layers from the bottom up. There is always at least one.
     pub layers: Vec<Ingredient>,
 }
 
@@ -26,12 +26,13 @@ impl Recipe {
     }
 }
 
-/// A level that can be played. Outside input becomes one only through the pack reader.
+/// A level that can be played. Input from outside only becomes a `Level` through the pack reader,
+/// which checks it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     pub id: u32,
     pub name: Text,
-    /// A line for the level's card.
+    /// A short text that is shown on the level's card.
     pub note: Option<Text>,
     pub dish: Dish,
     pub ingredients: Vec<&'static Food>,
@@ -39,14 +40,15 @@ pub struct Level {
     pub target: u32,
     pub time_s: u32,
     pub twists: Twists,
-    /// Coins for a serve, before sauce and combo. Packs cannot set it.
+    /// The coins for a serve, before the sauce and the combo. Packs cannot set this.
     pub pay: Coins,
-    /// Rush and the Food Truck: no stars, and a grid that changes. Packs cannot set it.
+    /// Whether the level has no stars and a grid that changes, as in Rush and the Food Truck. Packs
+    /// cannot set this.
     pub endless: bool,
 }
 
 impl Level {
-    /// The defaults, to be completed with `..Level::blank()`.
+    /// A level with default values, for use as `Level { .., ..Level::blank() }`.
     pub fn blank() -> Self {
         Self {
             id: 1,
@@ -72,7 +74,7 @@ impl Level {
         Some(Ingredient(index as u8))
     }
 
-    /// The level without its id and its words, which change no round.
+    /// A copy of the level without its id, names and note, none of which affects a round.
     #[must_use]
     pub fn rules(&self) -> Self {
         let unnamed = |recipe: &Recipe| Recipe::unnamed(recipe.layers.clone());
@@ -111,16 +113,16 @@ impl Level {
     }
 }
 
-/// The campaign, a restaurant of the Tour, or a player's own levels.
+/// A list of levels: the campaign, a restaurant of the Tour, or a pack that a player made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pack {
     pub name: Text,
-    /// In order of id.
+    /// The levels, in order of id.
     pub levels: Vec<Level>,
 }
 
 impl Pack {
-    /// Whether the two have the same name in some language.
+    /// Whether the two packs have the same name in some language.
     pub fn is_named_like(&self, other: &Self) -> bool {
         let alike = |ours: &str| {
             other

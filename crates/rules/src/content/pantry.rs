@@ -30,7 +30,7 @@ impl Dish {
         ][self as usize]
     }
 
-    /// The dish's own foods, its base first.
+    /// The foods of this dish, starting with its base.
     pub fn foods(self) -> impl Iterator<Item = &'static Food> {
         PANTRY.iter().filter(move |food| food.dish == self)
     }
@@ -47,7 +47,7 @@ impl Food {
         PANTRY.iter().find(|food| food.id == id)
     }
 
-    /// Its place in [`PANTRY`].
+    /// The food's index in [`PANTRY`].
     pub fn number(&self) -> usize {
         PANTRY
             .iter()
@@ -60,7 +60,7 @@ const fn food(dish: Dish, id: &'static str) -> Food {
     Food { id, dish }
 }
 
-/// Links name a food by its place here, so new foods go at the end.
+/// Links name a food by its index in this table, so new foods must go at the end.
 pub static PANTRY: [Food; 56] = [
     food(Dish::Burger, "bun"),
     food(Dish::Burger, "patty"),

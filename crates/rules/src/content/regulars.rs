@@ -7,8 +7,8 @@ pub const REGULARS: [&str; 12] = [
     "biscuit",
 ];
 
-/// The index in [`REGULARS`] of whoever places order `number` (from 0). Everyone comes once before
-/// anyone comes again.
+/// The index in [`REGULARS`] of the customer who places order `number`, counting from 0. Everyone
+/// comes once before anyone comes again.
 pub fn guest(seed: u32, number: u32) -> usize {
     let mut line: [usize; REGULARS.len()] = std::array::from_fn(|index| index);
     Chance::new(seed, Stream::Guests).shuffle(&mut line);

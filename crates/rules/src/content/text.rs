@@ -1,6 +1,7 @@
 //! The words that a pack brings, in its author's languages.
 
-/// A text from a pack: pairs of a language code and the words, in the author's order.
+/// A text from a pack, as pairs of a language code and the words, in the order that the author
+/// wrote them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text(pub Vec<(String, String)>);
 
@@ -13,7 +14,7 @@ impl Text {
         Self::new("en", words)
     }
 
-    /// The words in `language`, else in English, else in the author's first language.
+    /// The words in `language`, or else in English, or else in the author's first language.
     pub fn get(&self, language: &str) -> &str {
         let find = |code: &str| self.0.iter().find(|(tag, _)| tag == code);
         find(language)
@@ -23,10 +24,10 @@ impl Text {
     }
 }
 
-/// Whether `text` shows nothing: it is empty, or all spaces and characters with no shape.
+/// Whether `text` shows nothing, because it is empty or has only spaces and invisible characters.
 pub fn is_blank(text: &str) -> bool {
     text.chars().all(|letter| {
-        // Unicode's default ignorable code points, and the empty Braille cell.
+        // These are Unicode's default ignorable code points, and the empty Braille cell.
         let shapeless = matches!(
             letter as u32,
             0xAD | 0x34F | 0x61C | 0x115F | 0x1160 | 0x17B4 | 0x17B5 | 0x180B..=0x180F

@@ -19,7 +19,8 @@ const BACON: u8 = 5;
 const ONION: u8 = 6;
 const MUSHROOM: u8 = 7;
 
-/// Name, ingredients, target and seconds of the levels that follow no formula.
+/// The name, number of ingredients, target and seconds of the first levels. Later levels use a
+/// formula.
 const AUTHORED: [(&str, u32, u32, u32); 3] = [
     ("Burger Station", 3, 3, 40),
     ("Green Diner", 5, 4, 45),

@@ -1,6 +1,6 @@
-//! The Daily Special: one kitchen and one seed for each calendar date.
+//! The Daily Special has one kitchen and one seed for each calendar date.
 //!
-//! Replays name a Daily by its number alone, so what this module gives a date must never change.
+//! Replays name a Daily by its number alone, so the kitchen and seed of a date must never change.
 //! From [`Day::FIRST_THEMED`] on, the kitchen comes from `weekday.rs`.
 
 use crate::chance::{Chance, Stream};
@@ -24,14 +24,15 @@ pub fn days_in_month(year: u32, month: u32) -> u32 {
 }
 
 impl Day {
-    /// 31 December 9999.
+    /// The last day, which is 31 December 9999.
     pub const LAST: Self = Self(2_912_443);
 
-    /// Monday 4 January 2027: from this day on, each weekday visits a restaurant.
+    /// This is Monday 4 January 2027. From this day on, each weekday visits a restaurant of the
+    /// Tour.
     pub const FIRST_THEMED: Self = Self(369);
 
-    /// The day of a date, with `month` and `day` from 1. A date outside the calendar gives the
-    /// nearest day in it.
+    /// The day of a date. `month` and `day` count from 1. A date outside the calendar gives the
+    /// nearest day inside it.
     pub fn of(year: u32, month: u32, day: u32) -> Self {
         let month = Month::try_from(month.clamp(1, 12) as u8).unwrap_or(Month::December);
         let first = Date::from_calendar_date(year.min(10_000) as i32, month, 1);
@@ -40,14 +41,14 @@ impl Day {
         Self(number.clamp(1, Self::LAST.0))
     }
 
-    /// Year, month and day.
+    /// The year, month and day of the month.
     pub fn date(self) -> (u32, u32, u32) {
         let date = Date::from_julian_day(EVE + self.0.clamp(1, Self::LAST.0) as i32);
         let (year, month, day) = date.unwrap_or(Date::MAX).to_calendar_date();
         (year as u32, month as u32, day.into())
     }
 
-    /// 0 for Monday to 6 for Sunday.
+    /// The day of the week, from 0 for Monday to 6 for Sunday.
     pub fn weekday(self) -> u32 {
         (self.0 % 7 + 2) % 7
     }
@@ -57,7 +58,7 @@ impl Day {
         (Chance::new(self.0, Stream::Orders).draw() >> 32) as u32
     }
 
-    /// Weeks start on Monday, and are numbered from 1.
+    /// The number of the day's week. Weeks start on Monday, and are numbered from 1.
     pub fn week(self) -> u32 {
         (self.0 + 2) / 7 + 1
     }
@@ -70,7 +71,8 @@ impl Day {
         }
     }
 
-    /// The kitchen of the days before [`Day::FIRST_THEMED`], and of every day in format 1.
+    /// The burger kitchen that every day before [`Day::FIRST_THEMED`] has. Replays in format 1 have
+    /// it on later days too.
     pub fn burger_stage(self) -> Stage {
         let mut chance = Chance::new(self.0, Stream::DailyKitchen);
         let mut foods: Vec<_> = Dish::Burger.foods().collect();
@@ -86,7 +88,8 @@ impl Day {
             }
         }
         let time_s = 45 + 5 * chance.below(4) as u32;
-        // About what a typical player serves with one slip, so three stars take a good round.
+        // The target is about what a typical player serves with one mistake, so three stars take a
+        // good round.
         let layers: usize = recipes.iter().map(|recipe| recipe.layers.len()).sum();
         let order_ms = 800 + layers * (480 + 40 * foods.len()) / recipes.len();
         let level = Level {
@@ -96,7 +99,7 @@ impl Day {
             recipes,
             target: (time_s - 4) * 1000 / order_ms as u32,
             time_s,
-            // Slow burgers break more combos, so pay climbs faster than their time does.
+            // Slow burgers break more combos, so the pay rises faster than the time per order does.
             pay: Coins((order_ms as u32 - 1400) / 240 * 5),
             ..Level::blank()
         };
@@ -104,8 +107,8 @@ impl Day {
     }
 }
 
-/// A bun and up to `layers - 1` fillings from the first `ingredients`, in pool order, with none
-/// more than twice.
+/// Invents a burger from a bun and up to `layers - 1` fillings. The fillings come from the first
+/// `ingredients` foods, keep their order in that list, and appear at most twice each.
 pub(crate) fn invent_burger(
     chance: &mut Chance,
     ingredients: usize,

@@ -1,4 +1,4 @@
-//! The campaign as a journey: its chapters, and each level's side goal. Neither changes a round.
+//! The campaign's chapters, and each level's side goal. Neither changes how a round plays.
 
 use super::{Mode, Stage};
 use crate::round::{MAX_COMBO, Round};
@@ -8,9 +8,9 @@ pub const LEVELS_IN_CHAPTER: u32 = 5;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Chapter {
-    /// The id of its room, which is also its own.
+    /// The id of the chapter's backdrop, which also serves as the chapter's id.
     pub room: &'static str,
-    /// One of the regulars.
+    /// The regular customer who hosts the chapter.
     pub host: &'static str,
 }
 
@@ -34,7 +34,7 @@ pub static CHAPTERS: [Chapter; 4] = [
 ];
 
 impl Chapter {
-    /// `None` outside the campaign.
+    /// The chapter that a stage is in, or `None` outside the campaign.
     pub fn of(stage: &Stage) -> Option<&'static Self> {
         let index = stage.level.id.saturating_sub(1) / LEVELS_IN_CHAPTER;
         CHAPTERS
@@ -49,7 +49,7 @@ pub enum SideGoal {
     NoSlips(u32),
     /// Serve this many orders in a row at the top combo.
     HoldCombo(u32),
-    /// Serve `orders` before a regular's ghost has, who serves one every `pace`.
+    /// Serve `orders` sooner than a regular's ghost, which serves one order every `pace`.
     Outpace {
         regular: &'static str,
         orders: u32,
@@ -65,7 +65,8 @@ const fn outpace(regular: &'static str, orders: u32, pace_ms: u32) -> SideGoal {
     }
 }
 
-/// From level 1. Each fits in its level's time with no upgrade.
+/// The side goal of each level, starting at level 1. Each can be met in its level's time without
+/// upgrades.
 #[rustfmt::skip]
 static SIDE_GOALS: [SideGoal; 20] = {
     use SideGoal::{HoldCombo, NoSlips};
@@ -77,7 +78,7 @@ static SIDE_GOALS: [SideGoal; 20] = {
     ]
 };
 
-/// How a round stands with its side goal.
+/// How far a round has got with its side goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
     Open { done: u32, goal: u32 },
@@ -86,13 +87,14 @@ pub enum Standing {
 }
 
 impl SideGoal {
-    /// `None` outside the campaign.
+    /// A stage's side goal, or `None` outside the campaign.
     pub fn of(stage: &Stage) -> Option<Self> {
         let goal = SIDE_GOALS.get(stage.level.id.checked_sub(1)? as usize);
         goal.copied().filter(|_| stage.mode() == Mode::Campaign)
     }
 
-    /// The orders that the ghost has served by now. It slows with the player's clock.
+    /// The number of orders that the ghost has served so far. An assist that lengthens the clock
+    /// slows the ghost too.
     pub fn ghost(self, round: &Round) -> Option<u32> {
         let Self::Outpace { orders, .. } = self else {
             return None;
@@ -145,12 +147,15 @@ impl SideGoal {
                 (served_before(finish), orders, round.now() >= finish)
             }
         };
-        // With no clock the round ends at its target, which may leave no room for the goal.
+        // A round without a clock ends at its target, which may be too soon to finish the goal. The
+        // goal then counts as met if the round had no mistake.
         let ran_out = round.time_left().is_none() && score.orders() >= round.level().target;
-        match done >= goal || ran_out && score.mistakes.is_empty() && !too_late {
-            true => Standing::Met,
-            false if too_late || round.is_over() => Standing::Missed,
-            false => Standing::Open { done, goal },
+        if done >= goal || ran_out && score.mistakes.is_empty() && !too_late {
+            Standing::Met
+        } else if too_late || round.is_over() {
+            Standing::Missed
+        } else {
+            Standing::Open { done, goal }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The ways to play, each with the levels that it brings.
+//! The game's modes, and the levels of each.
 
 pub mod campaign;
 pub mod daily;

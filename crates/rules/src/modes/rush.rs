@@ -1,4 +1,4 @@
-//! Rush: an endless round, with a perk to pick every five serves.
+//! Rush is an endless round, in which the player picks a perk after every five serves.
 
 use crate::chance::{Chance, Stream};
 use crate::content::level::{Ingredient, Level};
@@ -28,24 +28,26 @@ pub fn stage() -> Stage {
     Stage::new(ID, level)
 }
 
-/// The time that a serve adds after `served` earlier ones. It falls to nothing, and perks only
-/// scale it, so every run ends.
+/// The time that a serve adds, after `served` earlier serves. It falls to zero and perks only scale
+/// it, so every run ends.
 pub fn bonus(served: u32) -> Ms {
     Ms(4000) - Ms(70).times(served)
 }
 
-/// How many of the eight ingredients have joined.
+/// How many of the eight ingredients are on the grid after `served` serves.
 pub fn ingredients(served: u32) -> usize {
     (4 + served as usize / 4).min(8)
 }
 
-/// A burger has this many layers or one fewer. A serve is paid by it, not by the layers that a
-/// perk adds or takes away, or else a shorter burger would be no gift.
+/// The size of a burger, which has this many layers or one fewer. Pay depends on the size, and not
+/// on the layers that a perk adds or removes. Otherwise a perk that shortens burgers would be no
+/// help.
 pub fn size(served: u32) -> u32 {
     (4 + served / 7).min(7)
 }
 
-/// Takes one draw whatever the perk, so that two runs on a seed stay on the same orders.
+/// Invents the next burger. It takes exactly one draw from `orders` whatever the perk, so that two
+/// runs with the same seed keep getting the same orders.
 pub fn burger(orders: &mut Chance, served: u32, extra_layers: i32) -> Vec<Ingredient> {
     let mut chance = Chance::from_state(orders.draw());
     let layers = size(served) as usize - chance.below(2);
@@ -53,25 +55,25 @@ pub fn burger(orders: &mut Chance, served: u32, extra_layers: i32) -> Vec<Ingred
     invent_burger(&mut chance, ingredients(served), layers)
 }
 
-/// Three different perks.
+/// Draws three different perks.
 pub fn offer(chance: &mut Chance) -> [PerkId; 3] {
     let mut all: [u8; PERKS.len()] = std::array::from_fn(|index| index as u8);
     chance.shuffle(&mut all);
     [all[0], all[1], all[2]].map(PerkId)
 }
 
-/// One half of a perk.
+/// What a perk does. Each perk has one effect that helps and one that hinders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
-    /// Coins for a serve, in percent.
+    /// Scales the coins for a serve by this percentage.
     Pay(u32),
-    /// Time for a serve, in percent.
+    /// Scales the time that a serve adds by this percentage.
     Bonus(u32),
-    /// What a mistake costs.
+    /// Sets the time that a mistake costs.
     Penalty(Ms),
-    /// Layers more, or fewer, in each burger.
+    /// Adds this many layers to each burger, or removes them if it is negative.
     Layers(i32),
-    /// The highest combo.
+    /// Sets the highest combo.
     ComboCap(u32),
     /// A mistake keeps the combo.
     KeepCombo,
@@ -107,7 +109,7 @@ const fn perk(id: &'static str, gift: Effect, catch: Effect) -> Perk {
     Perk { id, gift, catch }
 }
 
-/// Offers index this table, so a change to it changes every Rush replay.
+/// Offers are indexes into this table, so any change to it changes every Rush replay.
 #[rustfmt::skip]
 pub static PERKS: [Perk; 12] = [
     perk("high-stakes", Pay(150), Penalty(Ms(15_000))),
@@ -124,7 +126,7 @@ pub static PERKS: [Perk; 12] = [
     perk("sticky-buns", KeepStack, Bonus(95)),
 ];
 
-/// The perk in force, and the chance that the next offers come from.
+/// The perk that is in force, and the generator that draws the next offers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Picks {
     perk: Option<PerkId>,

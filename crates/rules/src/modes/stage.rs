@@ -1,4 +1,4 @@
-//! Where a level is played: its pack, and the mode that the pack belongs to.
+//! A stage is a level together with its pack. The pack decides the mode.
 
 use super::tour::Restaurant;
 use super::{campaign, daily, rush, truck};
@@ -8,7 +8,7 @@ use crate::twists::TWISTS;
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// A part of the game.
+/// A way to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Campaign,
@@ -21,7 +21,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// The mode of a pack id as a save or an address has it.
+    /// The mode of a pack id, as it is written in a save or an address.
     pub fn of(pack: &str) -> Self {
         PackId::ours(pack).map_or(Self::Custom, |id| id.mode())
     }
@@ -30,7 +30,7 @@ impl Mode {
         matches!(self, Self::Campaign | Self::Tour)
     }
 
-    /// Whether its rounds reach the wallet and the totals.
+    /// Whether rounds of this mode add to the wallet and the lifetime totals.
     pub fn pays(self) -> bool {
         self != Self::Custom
     }
@@ -41,7 +41,7 @@ impl Mode {
     }
 }
 
-/// It reads as the text that files, saves and addresses have for it.
+/// A pack's id. It dereferences to the text that files, saves and addresses use.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PackId {
     Campaign,
@@ -54,7 +54,7 @@ pub enum PackId {
 }
 
 impl PackId {
-    /// The game's own pack of that name.
+    /// The built-in pack with this id, if there is one.
     pub fn ours(id: &str) -> Option<Self> {
         let fixed = [
             Self::Campaign,
@@ -127,8 +127,8 @@ impl PartialEq for Stage {
 
 impl Eq for Stage {}
 
-/// A Tour fight's bests are kept under its level's id and this, apart from those of the boss
-/// that it replaced.
+/// The best rounds of a Tour fight are stored under the level's id plus this number. That keeps
+/// them apart from bests that were set on the same level with the older `boss` twist.
 const FIGHT_BESTS: u32 = 100;
 
 impl Stage {
@@ -145,7 +145,7 @@ impl Stage {
         stage
     }
 
-    /// For a level with no twists.
+    /// Makes a stage for a level that has no twists.
     pub(super) fn plain(pack: PackId, level: Level) -> Self {
         Self {
             pack,
@@ -158,7 +158,7 @@ impl Stage {
         self.pack.mode()
     }
 
-    /// The level id that its best rounds are kept under.
+    /// The level id that this stage's best rounds are stored under.
     pub fn bests_id(&self) -> u32 {
         match self.mode() {
             Mode::Tour if self.level.twists.fight.is_some() => self.level.id + FIGHT_BESTS,

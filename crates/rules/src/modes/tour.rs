@@ -2,17 +2,18 @@
 
 use crate::content::pantry::Dish;
 
-/// The campaign stars that open the first restaurant.
+/// The number of campaign stars that open the first restaurant.
 pub const OPENS_AT_STARS: u32 = 15;
-/// Levels in each restaurant. The last is its boss; passing it opens the next restaurant.
+/// The number of levels in each restaurant. The last level is the boss, and passing it opens the
+/// next restaurant.
 pub const LEVELS: u32 = 8;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Restaurant {
-    /// Its pack id.
+    /// The restaurant's pack id.
     pub id: &'static str,
     pub dish: Dish,
-    /// The twist that it brings in, as a pack's file names it.
+    /// The twist that the restaurant introduces, by its name in a pack's file.
     pub teaches: &'static str,
 }
 

@@ -1,7 +1,8 @@
-//! The Daily's kitchens from [`Day::FIRST_THEMED`] on: each weekday visits a restaurant with its
+//! The Daily's kitchens from [`Day::FIRST_THEMED`] on. Each weekday visits a restaurant with its
 //! twist, and Sunday has a boss.
 //!
-//! Replays name these by date alone, so no number here may change. Nothing is read from the Tour.
+//! Replays name these kitchens by date alone, so no number here may change. For the same reason,
+//! nothing is read from the Tour's files.
 
 use super::daily::{Day, invent_burger};
 use crate::chance::{Chance, Stream};
@@ -17,12 +18,12 @@ const RECIPES: usize = 5;
 struct Visit {
     dish: Dish,
     twist: fn(&mut Twists),
-    /// How long an order takes with the twist, in percent.
+    /// How long an order takes with the twist, as a percentage of its time without.
     slowness: usize,
     attack: Attack,
 }
 
-/// Monday to Saturday. Sunday's boss comes from each in turn.
+/// The visits from Monday to Saturday. Sunday's boss comes from each of them in turn.
 #[rustfmt::skip]
 static VISITS: [Visit; 6] = [
     Visit { dish: Dish::Tacos, slowness: 108, attack: Attack::Fire,
@@ -36,7 +37,7 @@ static VISITS: [Visit; 6] = [
     Visit { dish: Dish::IceCream, slowness: 114, attack: Attack::Freeze,
         twist: |all| all.memory = Some(Memory { after_layers: 2 }) },
     Visit { dish: Dish::Noodles, slowness: 110, attack: Attack::Steam,
-        twist: |all| all.line = Some(Line { seats: 3, patience: Ms(17_000) }) },
+        twist: |all| all.line = Some(Line { spots: 3, patience: Ms(17_000) }) },
 ];
 const FIGHT_SLOWNESS: usize = 122;
 
@@ -73,7 +74,8 @@ pub(super) fn level(day: Day) -> Level {
         }
     }
     let time_s = 45 + 5 * chance.below(4) as u32;
-    // About what a typical player serves with one slip, so three stars take a good round.
+    // The target is about what a typical player serves with one mistake, so three stars take a good
+    // round.
     let layers: usize = recipes.iter().map(|recipe| recipe.layers.len()).sum();
     let order_ms = ((800 + layers * (480 + 40 * foods.len()) / RECIPES) * slowness / 100) as u32;
     let pay = (order_ms - 1400) / 240 * 5;
@@ -86,7 +88,7 @@ pub(super) fn level(day: Day) -> Level {
         target: (time_s - 4) * 1000 / order_ms,
         time_s,
         twists,
-        // VIPs and tips pay on top.
+        // The base pay is lower where VIPs or tips add to it.
         pay: Coins(
             pay - 10 * u32::from(twists.vip.is_some()) - 15 * u32::from(twists.line.is_some()),
         ),

@@ -1,4 +1,5 @@
-//! Assists: changes that a player chooses, fixed for a round once it starts.
+//! Assists are changes that a player can choose to make the game easier to play. They are fixed
+//! once a round starts.
 
 use crate::units::Ms;
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,8 @@ pub const MAX_REPEAT: Ms = Ms(500);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Assists {
-    /// The base time in percent: 100, or 150 to 1000. 0 is no clock: the round ends at its target.
+    /// The length of the clock in percent, which is 100 or from 150 to 1000. With 0 there is no
+    /// clock, and the round ends at its target.
     pub clock_pct: u32,
     /// The grid is never shuffled, so each ingredient keeps its key.
     pub still_grid: bool,
@@ -16,7 +18,7 @@ pub struct Assists {
     pub keep_stack: bool,
     /// The page ignores a touch this soon after the last one.
     pub repeat_ms: Ms,
-    /// The page acts when a touch or key is let go.
+    /// The page acts when a touch or key is released, and not when it is pressed.
     pub on_release: bool,
 }
 
@@ -47,7 +49,7 @@ impl Assists {
         ) && self.repeat_ms <= MAX_REPEAT
     }
 
-    /// With a clock of at most `percent`, which also stands in for no clock.
+    /// These assists with a clock of at most `percent`. Having no clock also becomes `percent`.
     #[must_use]
     pub fn with_clock_up_to(self, percent: u32) -> Self {
         let clock_pct = match self.clock_pct {
@@ -57,7 +59,7 @@ impl Assists {
         Self { clock_pct, ..self }
     }
 
-    /// A time limit as this player has it, or `None` with no clock.
+    /// Scales a time limit by this player's clock. Returns `None` if they have no clock.
     pub fn stretch(&self, limit: Ms) -> Option<Ms> {
         (self.clock_pct != Self::NO_CLOCK).then(|| limit.percent(self.clock_pct))
     }

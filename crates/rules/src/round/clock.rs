@@ -1,4 +1,4 @@
-//! Round time, and all that happens by itself as it passes.
+//! A round's clock, and everything that happens by itself as time passes.
 
 use super::{Event, FLASH, Flash, Phase, Round, Rule};
 use crate::units::Ms;
@@ -10,7 +10,7 @@ pub struct Timer {
 }
 
 impl Timer {
-    /// How much of it has gone by `now`, in percent.
+    /// The percentage of the timer that has passed by `now`.
     pub fn spent(self, now: Ms) -> u32 {
         let (gone, whole) = ((now - self.from).0, (self.until - self.from).0);
         (u64::from(gone) * 100 / u64::from(whole.max(1))).min(100) as u32
@@ -29,13 +29,13 @@ impl Round {
         self.now
     }
 
-    /// `None` with no clock.
+    /// The time on the clock, or `None` if there is no clock.
     pub fn time_left(&self) -> Option<Ms> {
         self.deadline.map(|deadline| deadline - self.now)
     }
 
-    /// Moves round time on to `to`: never back, and not while the player is choosing. Any steps
-    /// give the same round.
+    /// Moves the round's time on to `to`. Time never goes back, and it stands still while the
+    /// player is choosing. The result is the same whether time moves in small steps or large ones.
     pub fn advance(&mut self, to: Ms) -> Vec<Event> {
         let mut events = Vec::new();
         while !self.is_over() && !self.is_choosing() {
@@ -49,7 +49,7 @@ impl Round {
         events
     }
 
-    /// The player leaves at `at`, if the round is still on by then.
+    /// Ends the round because the player leaves at `at`, unless it has ended by then.
     pub fn leave(&mut self, at: Ms) -> Vec<Event> {
         let mut events = self.advance(at);
         if !self.is_over() {
@@ -59,12 +59,13 @@ impl Round {
         events
     }
 
-    /// When the next thing happens by itself, if anything will.
+    /// The time of the next thing that will happen by itself, if there is one.
     pub fn next_event(&self) -> Option<Ms> {
         self.next_due().map(|(at, _)| at)
     }
 
-    /// Of two things due at once, the one listed first happens first.
+    /// If two things are due at the same time, the deadline comes first, then the rules, and then a
+    /// flash's end.
     fn next_due(&self) -> Option<(Ms, Due)> {
         let flash = match self.phase {
             Phase::Flash { kind, until } => Some((until, Due::Flash(kind))),
@@ -110,7 +111,7 @@ impl Round {
         }
     }
 
-    /// A time limit as this player has it, or `None` with no clock.
+    /// Starts a timer that is scaled by this player's clock. Returns `None` if they have no clock.
     pub(crate) fn stretched_timer(&self, length: Ms) -> Option<Timer> {
         self.options()
             .assists
@@ -128,7 +129,7 @@ impl Round {
         self.enter(Phase::Flash { kind, until });
     }
 
-    /// Takes `cost` off the clock, but no more than is on it, and returns what was taken.
+    /// Takes `cost` off the clock, or as much as is left, and returns what was taken.
     pub(crate) fn lose_time(&mut self, cost: Ms) -> Ms {
         let lost = cost.min(self.time_left().unwrap_or_default());
         self.deadline = self.deadline.map(|deadline| deadline - lost);

@@ -1,4 +1,4 @@
-//! What goes into a round, and what comes out.
+//! The inputs that go into a round, and the events that come out.
 
 use crate::content::level::Ingredient;
 use crate::modes::rush::PerkId;
@@ -14,7 +14,7 @@ pub enum Input {
     Peek,
     Pick(PerkId),
     Deal(Deal),
-    /// Changes nothing, but is recorded so that a challenge can show it.
+    /// A pause changes nothing, but it is recorded so that a challenge can show it.
     Pause,
 }
 
@@ -47,7 +47,7 @@ pub enum Slip {
 pub enum Event {
     /// A layer went on the stack, right or wrong.
     Stacked(Ingredient),
-    /// `combo` is the one that paid.
+    /// An order was served. `combo` is the combo that it was paid at.
     Served {
         coins: Coins,
         combo: u32,
@@ -61,7 +61,7 @@ pub enum Event {
     Stars(u8),
     /// The customer ran out of patience, and the stack is lost.
     Walkout,
-    /// Someone in the line ran out of patience, and the stack stays.
+    /// A customer in the Line ran out of patience, and the stack stays.
     LeftLine,
     /// The boss has taken this stance.
     Boss(Stance),
@@ -76,7 +76,7 @@ pub enum Event {
     Blocked,
     /// The flash is over and the next order is drawn.
     NewOrder,
-    /// The error flash is over and the same order stands.
+    /// A mistake's flash is over, and the player tries the same order again.
     TryAgain,
     /// The layer in the pan can be tapped.
     Ready,
@@ -107,7 +107,7 @@ pub enum Phase {
         until: Ms,
     },
     Choosing([PerkId; 3]),
-    /// Between a Food Truck's shifts.
+    /// The Food Truck's shop is open, between two shifts.
     Shopping,
     Over,
 }

@@ -1,4 +1,5 @@
-//! A round: fixed by its level, its options and its timed inputs.
+//! A round of play. Its level, its options and its timed inputs decide everything that happens in
+//! it.
 
 pub mod assists;
 mod clock;
@@ -28,13 +29,14 @@ use crate::units::Ms;
 use order::Queue;
 use std::sync::Arc;
 
-/// Keys stand in rows of this many, and so do most grids.
+/// The keyboard has the tiles' keys in rows of this many, and most grids have as many columns.
 pub const KEYS_IN_ROW: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub seed: u32,
-    /// Shuffles the grid in place of `seed`, so that shared orders cannot be played by rote.
+    /// If set, this seeds the grid's shuffles instead of `seed`. Players who share the same orders
+    /// then cannot memorise where the tiles will be.
     pub grid_seed: Option<u32>,
     pub upgrades: Upgrades,
     pub assists: Assists,
@@ -51,27 +53,28 @@ impl Options {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
-    /// The stage, the options, and the inputs that counted so far.
+    /// The stage, the options, and the inputs that have been accepted so far.
     pub(crate) record: Replay,
-    /// The stage's, until a mode brings another.
+    /// The level in play. It is the stage's level, except that the Food Truck sets a new one for
+    /// each shift.
     pub(crate) level: Arc<Level>,
     pub(crate) terms: Terms,
     pub(crate) phase: Phase,
     now: Ms,
-    /// `None` with no clock.
+    /// The time at which the round ends, or `None` if there is no clock.
     pub(crate) deadline: Option<Ms>,
     pub(crate) queue: Queue,
     pub(crate) order: Order,
-    /// How many plates have been laid.
+    /// How many dishes have been begun.
     plates: u32,
     spoiled_as: Ingredient,
     pub(crate) stack: Vec<Ingredient>,
     pub(crate) grid: Vec<Tile>,
     shuffles: Chance,
     pub(crate) combo: u32,
-    /// A faded ticket is on show until the next tap.
+    /// Whether a faded ticket is being shown until the next tap.
     pub(crate) peeking: bool,
-    /// When the player was last free to tap.
+    /// The time since which the player has been able to make the next tap.
     free_since: Ms,
     score: Score,
     pub(crate) twists: crate::twists::State,
@@ -169,32 +172,32 @@ impl Round {
         self.phase == Phase::Over
     }
 
-    /// The clock stands still while the player chooses.
+    /// Whether the player is picking a perk or shopping. The clock stands still meanwhile.
     pub fn is_choosing(&self) -> bool {
         matches!(self.phase, Phase::Choosing(_) | Phase::Shopping)
     }
 
-    /// In a line, the oldest that the stack fits.
+    /// The order being cooked. In a Line, it is the oldest order that the stack fits.
     pub fn order(&self) -> &Order {
         &self.order
     }
 
-    /// It rises whenever a new dish is begun.
+    /// A count that rises whenever a new dish is begun.
     pub fn plates(&self) -> u32 {
         self.plates
     }
 
-    /// What the spoiled tile looks like, where there is one.
+    /// The ingredient that the spoiled tile looks like, if the grid has one.
     pub fn spoiled_as(&self) -> Ingredient {
         self.spoiled_as
     }
 
-    /// During the error flash, its top layer is the wrong one.
+    /// The layers stacked so far. During a mistake's flash, the top layer is the wrong one.
     pub fn stack(&self) -> &[Ingredient] {
         &self.stack
     }
 
-    /// The stack, less a wrong layer.
+    /// The stack without the wrong layer that a mistake has put on top.
     pub fn right_layers(&self) -> &[Ingredient] {
         let wrong = matches!(
             self.phase,
@@ -206,7 +209,7 @@ impl Round {
         &self.stack[..self.stack.len() - usize::from(wrong)]
     }
 
-    /// The layer to tap, while one can be tapped.
+    /// The layer to tap next, or `None` while no tap is possible.
     pub fn next_layer(&self) -> Option<Ingredient> {
         let next = self.order.layers.get(self.stack.len()).copied();
         next.filter(|_| self.phase == Phase::Cooking)
@@ -218,19 +221,20 @@ impl Round {
 
     pub fn columns(&self) -> usize {
         match self.grid.len() {
-            // Where the grid grows, its places must keep their keys.
+            // An endless level's grid grows, so it keeps a fixed width and each place keeps its
+            // key.
             _ if self.level.endless => KEYS_IN_ROW,
             5 | 6 | 9 => 3,
             tiles => tiles.min(KEYS_IN_ROW),
         }
     }
 
-    /// Whether it is on this grid, and not on a partner's.
+    /// Whether the ingredient has a tile on this grid. In co-op, it may be on the partner's.
     pub fn has_tile(&self, layer: Ingredient) -> bool {
         self.grid.contains(&Tile::Fresh(layer))
     }
 
-    /// Where a tile of the grid is.
+    /// The index of a tile in the grid.
     pub fn place_of(&self, tile: Tile) -> usize {
         self.grid
             .iter()
@@ -251,7 +255,7 @@ impl Round {
         high && !self.peeking && self.phase == Phase::Cooking
     }
 
-    /// The twists and attacks that could be taught by what is on show now.
+    /// The ids of the twists and attacks that are on screen now, and so could be taught.
     pub fn lessons(&self) -> impl Iterator<Item = &'static str> {
         let cooking = self.rules().filter(|_| self.phase == Phase::Cooking);
         cooking.filter_map(|rule| rule.lesson(self))
@@ -284,7 +288,8 @@ impl Round {
         }
     }
 
-    /// Adds the tiles that have joined and drops one that has left, moving no other.
+    /// Adds the tiles that have come into play, and removes a spoiled tile that has left. No other
+    /// tile moves.
     fn fit_grid(&mut self) {
         let all = || {
             (0..self.level.ingredients.len() as u8)
@@ -319,7 +324,7 @@ impl Round {
         self.await_tap();
     }
 
-    /// Goes on cooking, after the stack has lost layers.
+    /// Resumes cooking after the stack has lost layers.
     pub(crate) fn retry(&mut self) {
         (self.phase, self.peeking) = (Phase::Cooking, true);
         self.rules().for_each(|rule| rule.before_retry(self));

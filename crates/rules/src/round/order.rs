@@ -17,34 +17,35 @@ const MEAT_AND_FISH: [&str; 8] = [
     "pepperoni",
 ];
 
-/// A customer's change to the printed recipe, at its layer `at`.
+/// A customer's change to the printed recipe. It concerns the layer at index `at`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
     pub at: usize,
     pub ingredient: Ingredient,
-    /// Twice the layer, or else none of it.
+    /// If true, the customer wants the layer twice. If false, they want it left out.
     pub double: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Order {
-    /// From 0.
+    /// The order's number in the round, counting from 0.
     pub number: u32,
-    /// What has to be built, the request included.
+    /// The layers to build, with the request already applied.
     pub layers: Vec<Ingredient>,
-    /// Its index in the level's recipes; Rush invents its own.
+    /// The index of the order's recipe in the level. It is `None` in Rush, which invents each
+    /// order.
     pub recipe: Option<usize>,
     pub request: Option<Request>,
     pub vip: bool,
 }
 
 impl Order {
-    /// The name that its recipe's author gave it, if any.
-    pub fn own_name<'a>(&self, level: &'a Level) -> Option<&'a Text> {
+    /// The name that the level's author gave to the order's recipe, if any.
+    pub fn recipe_name<'a>(&self, level: &'a Level) -> Option<&'a Text> {
         level.recipes[self.recipe?].name.as_ref()
     }
 
-    /// A Food Truck serves several dishes, each known by its base.
+    /// The order's dish. A Food Truck serves several dishes, so there the base layer decides.
     pub fn dish(&self, level: &Level) -> Dish {
         if level.endless {
             level.food(self.layers[0]).dish
@@ -53,7 +54,8 @@ impl Order {
         }
     }
 
-    /// The id of what it is called otherwise: a kind of burger, or its dish.
+    /// The id of the name for an order whose recipe has none. It is a kind of burger, or else the
+    /// dish.
     pub fn kind(&self, level: &Level) -> &'static str {
         let has = |id: &str| self.layers.iter().any(|&layer| level.food(layer).id == id);
         match self.dish(level) {
@@ -100,7 +102,7 @@ impl Round {
         self.order_of(recipe)
     }
 
-    /// The next customer's order. With no recipe, the mode invents its layers.
+    /// Makes the next customer's order. If there is no recipe, the mode invents the layers.
     pub(crate) fn order_of(&mut self, recipe: Option<usize>) -> Order {
         let mut order = Order {
             number: self.queue.drawn,

@@ -23,13 +23,13 @@ impl Round {
         };
         if taken {
             self.record.inputs.push((self.now, input));
-            // Lost time can bring the deadline to this very moment.
+            // Advance again, because a penalty can bring the deadline to this very moment.
             events.extend(self.advance(self.now));
         }
         events
     }
 
-    /// Why a twist makes tapping `tile` a mistake, if one does.
+    /// The reason why a twist makes tapping `tile` a mistake, if any twist does.
     pub(crate) fn twist_slip(&self, tile: Tile) -> Option<Slip> {
         self.rules().find_map(|rule| rule.find_slip(self, tile))
     }
@@ -38,7 +38,8 @@ impl Round {
         if self.phase != Phase::Cooking || !self.grid.contains(&tile) {
             return false;
         }
-        // The last rule first, so that a tap that only cracks ice chooses no customer.
+        // Ask the rules in reverse order. A tap that only cracks ice is then used up before the
+        // Line picks a customer for it.
         if !self
             .rules()
             .rev()
@@ -79,6 +80,17 @@ impl Round {
         }
     }
 
+    /// The time that the oven adds for the next serve.
+    fn oven_bonus(&self) -> Ms {
+        if !self.options().upgrades.has(Upgrade::Oven) {
+            Ms(0)
+        } else if self.score.orders() < self.level().target {
+            OVEN_BONUS
+        } else {
+            OVEN_BONUS_PAST_TARGET
+        }
+    }
+
     fn serve(&mut self, events: &mut Vec<Event>) {
         let (served, combo) = (self.score.orders(), self.combo);
         let mut pay = Pay {
@@ -86,11 +98,7 @@ impl Round {
             tip: Coins(0),
             portions: 1,
             points: None,
-            time: match self.options().upgrades.has(Upgrade::Oven) {
-                true if served < self.level().target => OVEN_BONUS,
-                true => OVEN_BONUS_PAST_TARGET,
-                false => Ms(0),
-            },
+            time: self.oven_bonus(),
         };
         self.rules()
             .for_each(|rule| rule.change_pay(self, &mut pay));

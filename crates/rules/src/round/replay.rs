@@ -1,4 +1,5 @@
-//! A replay: all that fixes a round. It carries no score; the rules compute that.
+//! A replay holds everything that is needed to play a round again. It has no score, because the
+//! rules compute that.
 
 use super::{Input, Options, Phase, Round};
 use crate::content::level::Level;
@@ -9,7 +10,7 @@ use crate::units::Ms;
 pub struct Replay {
     pub stage: Stage,
     pub options: Options,
-    /// In order of time.
+    /// The inputs, in order of time.
     pub inputs: Vec<(Ms, Input)>,
     /// The round time at which the player left, if they did.
     pub left: Option<Ms>,
@@ -25,9 +26,9 @@ impl Replay {
         }
     }
 
-    /// Whether it was played on `stage` as that stands now. The note changes no round, and a code
-    /// leaves it out, so it is not compared. Neither is the order of a name's languages, which many
-    /// JSON libraries change.
+    /// Whether the replay was played on `stage` as it is today. The level's note is not compared,
+    /// because it does not affect play and codes leave it out. The order of a name's languages is
+    /// not compared either, because many JSON libraries change it.
     pub fn is_on(&self, stage: &Stage) -> bool {
         let bare = |stage: &Stage| {
             let mut level = Level {
@@ -50,12 +51,13 @@ impl Replay {
         round
     }
 
-    /// The whole round. One with no clock that stops short ends at its last input.
+    /// Plays the whole round. A round without a clock that did not reach its target ends at its
+    /// last input.
     pub fn play(&self) -> Round {
         let mut round = self.play_inputs(self.left.unwrap_or(Ms::MAX));
         let last = match round.phase() {
             _ if round.time_left().is_some() => Ms::MAX,
-            // A shift ends with its last flash.
+            // A Food Truck's shift only ends when its last flash does.
             Phase::Flash { until, .. } if round.run().is_some() => until,
             _ => round.now(),
         };

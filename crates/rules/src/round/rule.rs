@@ -1,4 +1,4 @@
-//! Where a twist or a mode has its say in a round.
+//! The hooks through which a twist or a mode changes a round.
 
 use super::{Event, Input, Order, Round, Slip, Terms, Tile};
 use crate::content::level::Ingredient;
@@ -12,13 +12,14 @@ pub(crate) struct Pay {
     pub tip: Coins,
     pub portions: u32,
     pub time: Ms,
-    /// What it scores, where that is not its coins.
+    /// The serve's score, if that differs from its coins.
     pub points: Option<Coins>,
 }
 
-/// Every method does nothing unless it is written, and must do nothing where its twist is off.
+/// The hooks of one twist or mode. Every method does nothing by default. A twist's rule is also
+/// called on levels that do not have the twist, and must then do nothing.
 pub(crate) trait Rule: Sync {
-    /// Before the first order.
+    /// Called before the first order.
     fn begin(&self, _round: &mut Round) {}
 
     fn set_terms(&self, _round: &Round, _terms: &mut Terms) {}
@@ -28,30 +29,31 @@ pub(crate) trait Rule: Sync {
         None
     }
 
-    /// Sets the round's next order in place of the queue, and says that it has.
+    /// Lets the rule set the next order itself, instead of the queue. Returns true if it did.
     fn bring_order(&self, _round: &mut Round) -> bool {
         false
     }
 
-    /// An order has just been drawn.
+    /// Called when an order has just been drawn.
     fn change_order(&self, _round: &mut Round, _order: &mut Order) {}
 
     fn order_shown(&self, _round: &mut Round) {}
 
-    /// The stack has lost layers, and cooking is about to go on.
+    /// Called when the stack has lost layers, just before cooking resumes.
     fn before_retry(&self, _round: &mut Round) {}
 
-    /// A flash has begun, or the round waits for a tap anew.
+    /// Called when a flash begins, and whenever the round starts waiting for a tap.
     fn phase_changed(&self, _round: &mut Round) {}
 
-    /// When [`Rule::happen`] is next to be called.
+    /// The time at which [`Rule::happen`] should next be called.
     fn due(&self, _round: &Round) -> Option<Ms> {
         None
     }
 
     fn happen(&self, _round: &mut Round, _events: &mut Vec<Event>) {}
 
-    /// A serve's flash has ended, or the clock has run out. True if the rule has taken over.
+    /// Called when a serve's flash ends or the clock runs out. Returns true if the rule decides
+    /// what comes next.
     fn take_break(&self, _round: &mut Round, _events: &mut Vec<Event>) -> bool {
         false
     }
@@ -60,17 +62,18 @@ pub(crate) trait Rule: Sync {
         false
     }
 
-    /// Handles an input that is not a tap, and says that it has.
+    /// Offers the rule an input that is not a tap. Returns true if the rule took it.
     fn take_input(&self, _round: &mut Round, _input: Input, _events: &mut Vec<Event>) -> bool {
         false
     }
 
-    /// False if the tap is used up, and stacks nothing.
+    /// Called before a tap stacks its layer. Returns false to use up the tap without stacking
+    /// anything.
     fn before_tap(&self, _round: &mut Round, _tile: Tile, _events: &mut Vec<Event>) -> bool {
         true
     }
 
-    /// Why tapping `tile` is a mistake, even if it is the next layer.
+    /// The reason why tapping `tile` is a mistake, even if it is the next layer.
     fn find_slip(&self, _round: &Round, _tile: Tile) -> Option<Slip> {
         None
     }
@@ -79,20 +82,21 @@ pub(crate) trait Rule: Sync {
 
     fn after_serve(&self, _round: &mut Round, _events: &mut Vec<Event>) {}
 
-    /// Its id, at a moment when a player who has never met it should be shown what to do.
+    /// Returns the id of the rule's lesson, at a moment when a new player should be shown it.
     fn lesson(&self, _round: &Round) -> Option<&'static str> {
         None
     }
 
-    /// What it costs a simulated player at the next tap.
+    /// Adds the difficulty that this rule gives a simulated player's next tap.
     fn strain(&self, _round: &Round, _aim: Aim, _strain: &mut Strain) {}
 
-    /// When a simulated player who has found the right tile taps it.
+    /// Adjusts the time at which a simulated player taps the right tile, once they have found it.
     fn time_tap(&self, _round: &Round, _aim: Aim, _cook: &mut Cook, _reach: &mut Reach) {}
 }
 
-/// The rules that a stage's rounds ask. A campaign level has none, which keeps the code of every
-/// twist and mode out of the page's first download. [`Round::new`] refuses a level that needs more.
+/// The rules that apply to a stage's rounds. A campaign stage has none, which keeps the code of
+/// every twist and mode out of the page's first download. [`Round::new`] panics if a level needs
+/// rules that its stage lacks.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Rules {
     pub twists: &'static [&'static crate::twists::Twist],

@@ -1,4 +1,4 @@
-//! What a round has come to.
+//! The score and the outcome of a round.
 
 use crate::units::{Coins, Ms};
 use serde::{Deserialize, Serialize};
@@ -18,20 +18,21 @@ pub struct Outcome {
 pub struct Serve {
     pub at: Ms,
     pub coins: Coins,
-    /// The coins, or in the Food Truck its takings.
+    /// The serve's score. It equals the coins, except in the Food Truck, where it is the takings.
     pub points: Coins,
     pub combo: u32,
-    /// Which order it was, from 0. A walkout skips one.
+    /// The order's number, counting from 0. An order that was lost to a walkout leaves a gap.
     pub order: u32,
 }
 
-/// The story of a round, for its results and for a ghost to race.
+/// The serves and mistakes of a round with their times. The results page and ghosts are made from
+/// it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Score {
     pub serves: Vec<Serve>,
     pub mistakes: Vec<Ms>,
     pub taps: u32,
-    /// The time that the taps took, flashes left out.
+    /// The total time that the taps took, not counting flashes.
     pub tapping: Ms,
     pub pauses: u32,
 }

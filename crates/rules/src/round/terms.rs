@@ -1,4 +1,5 @@
-//! The numbers in force, once level, upgrades, assists, twists and mode have had their say.
+//! The numbers that govern a round, after its level, upgrades, assists, twists and mode are
+//! applied.
 
 use super::Options;
 use crate::content::level::Level;
@@ -11,7 +12,7 @@ pub const MAX_COMBO: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terms {
-    /// Coins for a serve (in Rush, for each step of its size), before the combo.
+    /// The coins for a serve, before the combo. In Rush they are multiplied by the burger's size.
     pub pay: Coins,
     pub bonus_pct: u32,
     pub penalty: Ms,
@@ -21,14 +22,14 @@ pub struct Terms {
     pub keep_stack: bool,
     pub still_grid: bool,
     pub spoiled: bool,
-    /// Recipes are ordered in turn, and not by chance.
+    /// Whether recipes are ordered in turn, and not at random.
     pub in_turn: bool,
-    /// The height of stack at which the ticket fades.
+    /// The height of the stack at which the ticket fades.
     pub fades_at: Option<u32>,
 }
 
 impl Terms {
-    /// Before any twist or mode.
+    /// The terms before any twist or mode has changed them.
     pub(super) fn plain(level: &Level, options: &Options) -> Self {
         let sauce = if options.upgrades.has(Upgrade::Sauce) {
             SAUCE_PAY

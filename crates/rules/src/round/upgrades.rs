@@ -1,10 +1,11 @@
-//! The three upgrades: bought with coins, stocked, and spent one per round.
+//! The three upgrades. The player buys them with coins, and a round uses up one of each that it
+//! takes.
 
 use crate::round::assists::Assists;
 use crate::units::{Coins, Ms};
 
 pub const OVEN_BONUS: Ms = Ms(3000);
-/// Shorter than a flash, so that every round ends.
+/// This is shorter than a flash, so the clock still runs down and every round ends.
 pub const OVEN_BONUS_PAST_TARGET: Ms = Ms(500);
 pub const KNIFE_COMBO: u32 = 2;
 pub const SAUCE_PAY: Coins = Coins(10);
@@ -27,7 +28,8 @@ impl Upgrade {
         Coins([50, 30, 40][self as usize])
     }
 
-    /// The oven adds time, which a round with no clock has no use for.
+    /// Whether the upgrade does anything with these assists. The oven adds time, so it is useless
+    /// without a clock.
     pub fn is_useful(self, assists: &Assists) -> bool {
         self != Self::Oven || assists.clock_pct != Assists::NO_CLOCK
     }
@@ -48,7 +50,7 @@ impl Upgrades {
         self
     }
 
-    /// Those that do something in a round with these assists.
+    /// The upgrades in this set that do something in a round with these assists.
     #[must_use]
     pub fn useful(self, assists: &Assists) -> Self {
         self.iter()

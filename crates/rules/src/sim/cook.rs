@@ -1,7 +1,7 @@
-//! A simulated player at work: how long each tap takes, and where it lands.
+//! How a simulated player plays: how long each tap takes, and which tile it hits.
 //!
-//! Times are a typical player's, in milliseconds; the pace scales them all. Chances are multiples
-//! of the player's slip rate. Each twist adds its own [`Strain`].
+//! The times here are a typical player's in milliseconds, and each player's pace scales them. The
+//! probabilities are multiples of the player's slip rate. Each twist adds a [`Strain`].
 
 use super::random::PlayerRandom;
 use super::{Picker, Player, shopper};
@@ -12,11 +12,11 @@ use crate::units::Ms;
 const REACT_AND_POINT: f64 = 417.0;
 const SEARCH_PER_TILE: f64 = 40.0;
 const READ_PER_LAYER: f64 = 60.0;
-/// The share of the search that is left when the tiles keep their places.
+/// The share of the search time that remains when the tiles keep their places.
 const STILL_GRID_SEARCH: f64 = 0.25;
-/// The share of forgotten layers that are looked up; the rest are guessed wrong.
+/// The share of forgotten layers that the player peeks at. They guess the rest wrong.
 const PEEKS: f64 = 2.0 / 3.0;
-/// A second tap on the same spot.
+/// The time that a second tap on the same tile takes.
 const TAP_AGAIN: f64 = 220.0;
 
 /// What the player means to do next.
@@ -26,12 +26,12 @@ pub(crate) struct Aim<'a> {
     pub layer: Ingredient,
 }
 
-/// What the twists add to a tap.
+/// The difficulty that the twists add to a tap.
 pub(crate) struct Strain {
-    /// Once for each order.
+    /// The time to read the ticket, which is spent once for each order.
     pub reading_ms: f64,
     pub looking_ms: f64,
-    /// Multiplies the search of the grid.
+    /// Multiplies the time spent searching the grid.
     pub search: f64,
     /// Multiplies the tap's time.
     pub hurry: f64,
@@ -44,16 +44,16 @@ pub(crate) struct Strain {
 }
 
 impl Strain {
-    /// The player gives up a tap that would land at `moment` or later, and looks again.
+    /// Makes the player give up a tap that would land at `moment` or later, and look again.
     pub fn stop_at(&mut self, moment: Ms) {
         self.stops_at = Some(self.stops_at.map_or(moment, |stop| stop.min(moment)));
     }
 }
 
-/// A tap on its way.
+/// A tap that the player is about to make.
 pub(crate) struct Reach {
     pub at: Ms,
-    /// False if the player holds it back.
+    /// This is false if the player decides not to tap after all.
     pub lands: bool,
 }
 
@@ -64,12 +64,12 @@ pub struct Cook {
     pub(super) random: PlayerRandom,
     /// The number of the last order that was read.
     read: Option<u32>,
-    /// Taps since the ticket was last on show.
+    /// The number of taps since the ticket was last on show.
     blind_taps: u32,
 }
 
 impl Cook {
-    /// One who thinks about each choice.
+    /// Makes a simulated player who plans their choices.
     pub fn new(player: Player, seed: u32) -> Self {
         Self {
             player,
@@ -92,7 +92,7 @@ impl Cook {
         }
     }
 
-    /// Does one thing: waits out a flash, picks a perk at random, shops, peeks or taps.
+    /// Takes one step: waits for a flash to end, picks a perk at random, shops, peeks or taps.
     pub fn step(&mut self, round: &mut Round) {
         match round.phase() {
             Phase::Flash { until, .. } => drop(round.advance(until)),
@@ -113,14 +113,15 @@ impl Cook {
         )
     }
 
-    /// In a line, the ticket in hand while it fits, or else a choice.
+    /// The order that the player cooks next. In a Line, a planner keeps to the order that they have
+    /// begun while the stack fits it, and otherwise picks the best customer.
     fn ticket<'a>(&self, round: &'a Round) -> &'a Order {
         let mut orders = round.customers().map(|customer| &customer.order);
-        let in_hand = orders.find(|order| Some(order.number) == self.read && round.fits(order));
+        let begun = orders.find(|order| Some(order.number) == self.read && round.fits(order));
         let time_for = |order: &Order| self.usual_time(order.layers.len(), round.grid().len());
         let chosen = match self.picker {
             Picker::Random => None,
-            Picker::Planner if in_hand.is_some() && !round.stack().is_empty() => in_hand,
+            Picker::Planner if begun.is_some() && !round.stack().is_empty() => begun,
             Picker::Planner => round
                 .best_customer(time_for)
                 .map(|customer| &customer.order),

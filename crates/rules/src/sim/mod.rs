@@ -25,10 +25,11 @@ use crate::modes::Stage;
 use crate::round::upgrades::{Upgrade, Upgrades};
 use crate::round::{Options, Round};
 
-/// The seed of a measurement that names none.
+/// The seed for measurements that do not give one.
 pub const SEED: u32 = 0;
 
-/// One whole round. `seed` decides the player's timing, slips and perks; `options` the kitchen's.
+/// Plays one whole round. `seed` decides the player's timing, mistakes and perks, and `options`
+/// seeds the kitchen.
 pub fn play(stage: &Stage, options: Options, player: Player, seed: u32) -> Round {
     let mut round = Round::new(stage.clone(), options);
     Cook::new(player, seed).finish(&mut round);
@@ -63,7 +64,7 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Each round at its start, with the cook who is to play it.
+    /// The trial's rounds at their start, each with the simulated player who will play it.
     pub fn starts(self) -> impl Iterator<Item = (Round, Cook)> {
         let mut seeds = Chance::from_state(self.seed.into());
         (0..self.rounds).map(move |_| {
@@ -76,7 +77,7 @@ impl<'a> Trial<'a> {
         })
     }
 
-    /// Each round, played to its end.
+    /// The trial's rounds, each played to its end.
     pub fn played(self) -> impl Iterator<Item = Round> {
         self.starts().map(|(mut round, mut cook)| {
             cook.finish(&mut round);
@@ -89,7 +90,7 @@ impl<'a> Trial<'a> {
         let level = &self.stage.level;
         let mut reached = [0_u64; 3];
         for (mut round, mut cook) in self.starts() {
-            // Nothing past the target changes the stars.
+            // Stop at the target, because later serves do not change the stars.
             while !round.is_over() && round.score().orders() < level.target {
                 cook.step(&mut round);
             }
@@ -102,14 +103,14 @@ impl<'a> Trial<'a> {
         reached.map(|count| ((count * 100 + rounds / 2) / rounds) as u32)
     }
 
-    /// The median of a figure, such as the orders served; 0 with no rounds.
+    /// The median of a figure, such as the orders served. It is 0 if there are no rounds.
     pub fn median(self, figure: impl Fn(&Round) -> u32) -> u32 {
         let mut figures: Vec<u32> = self.played().map(|round| figure(&round)).collect();
         figures.sort_unstable();
         figures.get(figures.len() / 2).copied().unwrap_or_default()
     }
 
-    /// All the coins over all the round time.
+    /// The coins of all rounds, divided by their total time.
     pub fn coins_per_minute(self) -> u32 {
         let (mut coins, mut ms) = (0, 0);
         for round in self.played() {

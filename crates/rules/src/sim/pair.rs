@@ -6,7 +6,7 @@ use crate::round::Input;
 use crate::units::Ms;
 use std::collections::VecDeque;
 
-/// What a chef is about to do, in order. `None` is a wait.
+/// The inputs that a chef is about to make, in order. `None` means waiting until that time.
 type Plan = VecDeque<(Ms, Option<Input>)>;
 
 /// Plays `game` from where it stands to its end.
@@ -14,7 +14,8 @@ pub fn finish_match(game: &mut Match, players: [Player; 2]) {
     let (kind, seed) = (game.replay().kind, game.replay().seed);
     let mut cooks = [0, 1].map(|chef| {
         let cook = Cook::new(players[chef], seed.wrapping_mul(2) + chef as u32);
-        // Two who share a line of customers agree to serve the oldest.
+        // In co-op the chefs must agree on a customer of the Line, and `Random` always serves the
+        // oldest.
         cook.picking(if kind == Kind::Coop {
             Picker::Random
         } else {

@@ -7,7 +7,7 @@ pub enum Player {
     Expert,
 }
 
-/// Id, pace and the chance that a tap is wrong.
+/// Each player's id, pace and probability of a wrong tap.
 const PLAYERS: [(&str, f64, f64); 3] = [
     ("novice", 1.4, 0.06),
     ("typical", 1.0, 0.03),
@@ -21,7 +21,7 @@ impl Player {
         PLAYERS[self as usize].0
     }
 
-    /// Multiplies every time that the player takes.
+    /// The factor by which all of this player's times are multiplied.
     pub(super) fn pace(self) -> f64 {
         PLAYERS[self as usize].1
     }
@@ -31,7 +31,8 @@ impl Player {
     }
 }
 
-/// How a simulated player chooses, in a line and in the Food Truck's shop.
+/// How a simulated player chooses between customers in a Line, and between deals in the Food
+/// Truck's shop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Picker {
     /// Shops at random, and always serves the oldest ticket.

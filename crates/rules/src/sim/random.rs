@@ -1,10 +1,10 @@
-//! A simulated player's own chance, apart from every stream of the rules.
+//! A simulated player's random numbers, which are separate from every stream that the rules use.
 
 use crate::chance::Chance;
 
-/// Far above the streams of the rules.
+/// This is far above the numbers of the rules' streams.
 const STREAM: u64 = 1 << 48;
-/// The σ of the logarithm of a tap's time.
+/// The standard deviation of the logarithm of a tap's time.
 const SPREAD: f64 = 0.25;
 
 #[derive(Clone, Debug)]
@@ -23,8 +23,8 @@ impl PlayerRandom {
         self.unit() < chance
     }
 
-    /// A log-normal time around `median`. The polar method needs no cosine, which would add to
-    /// the page's download.
+    /// Draws a log-normal time around `median`. It uses the polar method, which needs no cosine,
+    /// because a cosine would add to the page's download.
     pub fn around(&mut self, median: f64) -> f64 {
         loop {
             let (x, y) = (2.0 * self.unit() - 1.0, 2.0 * self.unit() - 1.0);

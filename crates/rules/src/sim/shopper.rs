@@ -1,30 +1,30 @@
-//! A simulated player in the Food Truck's shop.
+//! How a simulated player shops in the Food Truck.
 //!
-//! The planner is handed the [`Run`], which holds no seed: it sees the offers, its truck and the
-//! route, as a player does. It judges a truck by serving imagined orders with it.
+//! The planner only gets the [`Run`], which holds no seed. So it sees the offers, its truck and the
+//! route, just as a real player does. It judges a truck by serving imagined orders with it.
 
 use super::random::PlayerRandom;
 use super::{Cook, Picker};
-use crate::modes::truck::{CUSTOMERS, Deal, Plate, Run, SHIFT_SECONDS, SHIFTS, SLOTS, Spot};
+use crate::modes::truck::{CUSTOMERS, Deal, Plate, Run, SHIFT_SECONDS, SHIFTS, SLOTS, TapPlace};
 use crate::round::{FLASH, Input, KEYS_IN_ROW, MAX_COMBO, PENALTY, Round};
 use crate::units::Ms;
 
 /// The most deals that the random picker makes in one visit.
 const RANDOM_DEALS: usize = 6;
-/// The imagined shifts that a truck is judged by.
+/// The number of imagined shifts that a truck is judged by.
 const SHIFTS_IMAGINED: u32 = 4;
-/// A plan must take this much more to be worth its price.
+/// A plan must multiply the expected takings by more than this to be worth its price.
 const WORTHWHILE: f64 = 1.04;
 
-/// Makes a whole visit, and drives on.
+/// Makes all the deals of one visit to the shop, and then drives on.
 pub(super) fn shop(cook: &mut Cook, picker: Picker, round: &mut Round) {
-    let imagining = cook.random.below(1 << 30) as u32;
+    let trial_seed = cook.random.below(1 << 30) as u32;
     for made in 0.. {
         let Some(run) = round.run() else { return };
         let deals = match picker {
             Picker::Random if made < RANDOM_DEALS => Vec::from_iter(any_deal(cook, run)),
             Picker::Random => Vec::new(),
-            Picker::Planner => plan(cook, run, imagining),
+            Picker::Planner => plan(cook, run, trial_seed),
         };
         if deals.is_empty() {
             break;
@@ -36,8 +36,8 @@ pub(super) fn shop(cook: &mut Cook, picker: Picker, round: &mut Round) {
     round.input(round.now(), Input::Deal(Deal::Drive));
 }
 
-/// A gadget if one can be bought, and otherwise any deal. It sells only to make room, and then
-/// only with a gadget to follow.
+/// Picks a deal at random, preferring to buy a gadget. It only sells a gadget if the slots are full
+/// and the sale makes another affordable.
 fn any_deal(cook: &mut Cook, run: &Run) -> Option<Deal> {
     let mut deals = run.deals();
     deals.retain(|&deal| match deal {
@@ -56,7 +56,7 @@ fn any_deal(cook: &mut Cook, run: &Run) -> Option<Deal> {
 fn after(run: &Run, deals: &[Deal]) -> Run {
     let mut run = run.clone();
     for &deal in deals {
-        run.strike(deal);
+        run.make_deal(deal);
     }
     run
 }
@@ -65,8 +65,8 @@ fn follow_ups(run: &Run, deal: Deal) -> impl Iterator<Item = Deal> {
     after(run, &[deal]).deals().into_iter()
 }
 
-/// The next deal or two, or none if it is time to drive on.
-fn plan(cook: &Cook, run: &Run, imagining: u32) -> Vec<Deal> {
+/// Picks the best next deal or pair of deals. Returns none if it is time to drive on.
+fn plan(cook: &Cook, run: &Run, trial_seed: u32) -> Vec<Deal> {
     let mut plans = Vec::new();
     for first in run.deals() {
         let seconds = follow_ups(run, first).filter(|second| {
@@ -80,12 +80,12 @@ fn plan(cook: &Cook, run: &Run, imagining: u32) -> Vec<Deal> {
             plans.push(vec![first]);
         }
     }
-    let now = worth(cook, run, imagining);
-    let gain = |deals: &Vec<Deal>| worth(cook, &after(run, deals), imagining) / now;
+    let now = worth(cook, run, trial_seed);
+    let gain = |deals: &Vec<Deal>| worth(cook, &after(run, deals), trial_seed) / now;
     let rated = plans.into_iter().map(|deals| (gain(&deals), deals));
     match rated.max_by(|one, other| one.0.total_cmp(&other.0)) {
         Some((gain, deals)) if gain > WORTHWHILE => deals,
-        // A new offer is only of use with enough left to buy from it.
+        // A reroll is only useful if enough money is left to buy from the new offers.
         _ if run.allows(Deal::Reroll)
             && after(run, &[Deal::Reroll]).purse >= run.next_quota().percent(45) =>
         {
@@ -95,9 +95,9 @@ fn plan(cook: &Cook, run: &Run, imagining: u32) -> Vec<Deal> {
     }
 }
 
-/// The takings that the truck can expect of the next shift. The same `imagining` gives the same
-/// luck, so that two trucks are compared fairly.
-fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
+/// The takings that the truck can expect in the next shift. The same `trial_seed` gives the same
+/// random numbers, so that two trucks are compared fairly.
+fn worth(cook: &Cook, run: &Run, trial_seed: u32) -> f64 {
     let shift = (run.shift + 1).min(SHIFTS - 1);
     let (on_sale, tiles) = (run.on_sale(shift), run.foods(shift).len());
     let mut gadgets = run.gadgets.clone();
@@ -111,8 +111,9 @@ fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
             ..Plate::default()
         };
         for customer in 0..CUSTOMERS {
-            let mut random = PlayerRandom::new(imagining + imagined * CUSTOMERS + customer);
-            // Each recipe as often as any other, with repeats in their usual share.
+            let mut random = PlayerRandom::new(trial_seed + imagined * CUSTOMERS + customer);
+            // This picks each recipe equally often, and repeats a recipe as often as a real shift
+            // does.
             let recipe = (random.below(on_sale.len()) + (imagined * CUSTOMERS + customer) as usize)
                 % on_sale.len();
             let item = &on_sale[recipe];
@@ -124,15 +125,15 @@ fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
                 (plate.combo, plate.took) = (1, plate.took.percent(150));
             }
             let lost = if slips { PENALTY + FLASH } else { Ms(0) };
-            // The last order counts by the share of it that there was time for.
+            // The last order counts only by the share of it that there was time for.
             let share = (f64::from(plate.left.0) / f64::from((plate.took + lost).0)).min(1.0);
             plate.left = plate.left - plate.took - lost;
             plate.layers.clone_from(&item.layers);
-            plate.spots.clear();
-            plate.spots.extend(
+            plate.tap_places.clear();
+            plate.tap_places.extend(
                 item.layers
                     .iter()
-                    .map(|_| Spot::of(random.below(tiles), tiles, KEYS_IN_ROW)),
+                    .map(|_| TapPlace::of(random.below(tiles), tiles, KEYS_IN_ROW)),
             );
             (plate.coins_per_layer, plate.stars) = (item.coins_per_layer(), item.stars);
             plate.last_recipe = plate.recipe.replace(recipe);
@@ -146,7 +147,7 @@ fn worth(cook: &Cook, run: &Run, imagining: u32) -> f64 {
             }
             plate.left = plate.left + tally.time - FLASH;
         }
-        // What grows is judged by its second shift.
+        // Cap the counts of growing gadgets, so that they are judged by their second shift.
         if imagined > 0 {
             gadgets
                 .iter_mut()

@@ -1,5 +1,5 @@
-//! One customer orders every recipe in turn, and a mistake costs more. It is kept for the packs and
-//! replays that have it; the Tour's bosses [fight](super::fight).
+//! In this twist, one customer orders every recipe in turn and a mistake costs more. It is kept for
+//! the packs and replays that use it. The Tour's bosses use the [fight](super::fight) twist.
 
 use super::{Scale, Twist};
 use crate::round::{Round, Rule, Terms};

@@ -1,5 +1,5 @@
-//! A boss who fights back: a bar in three phases, an attack on the grid that is announced a moment
-//! before, and a knockout when the bar is empty. A duel borrows the attacks.
+//! In this twist, a boss fights back. The boss has a health bar with three phases, attacks the grid
+//! after a short warning, and is knocked out when the bar is empty. Duels use the same attacks.
 
 use super::{Scale, Setting, Twist};
 use crate::chance::{Chance, Stream};
@@ -10,22 +10,23 @@ use crate::units::Ms;
 
 pub const PHASES: u32 = 3;
 const WARNING: Ms = Ms(1200);
-/// Long enough to finish an order that is under way.
+/// In a duel, the warning is long enough to finish an order that is under way.
 const DUEL_WARNING: Ms = Ms(2500);
-/// The rest between attacks in each phase, in percent of the level's.
+/// The rest between attacks in each phase, as a percentage of the level's `rest`.
 const RESTS: [u32; 3] = [100, 75, 50];
-/// Taps do nothing for this long after the tiles or the stack have moved, so that one that was on
-/// its way is no mistake.
+/// Taps are ignored for this long after an attack has moved the tiles or the stack, so that a tap
+/// that was already on its way is not a mistake.
 const STUN: Ms = Ms(350);
-/// A longer clock slows the boss too, but no more than this, in percent.
+/// An assist that lengthens the clock slows the boss too, up to this percentage.
 const SLOWEST: u32 = 300;
 
-/// A boss dozes after this long with no input, so that a round with no clock can be left for days.
+/// A boss stops attacking after this long without input, so that a round with no clock can be left
+/// for days.
 const DOZES_AFTER: Ms = Ms(120_000);
 
-/// From seeing the way clear to the tap.
+/// The time that a simulated player takes to tap once an attack has cleared.
 const REACTION_MS: f64 = 300.0;
-/// The share of the search that is added in the dark.
+/// The share of search time that darkness adds for a simulated player.
 const DARK_SEARCH: f64 = 1.5;
 const DARK_SLIPS: f64 = 2.0;
 const FIRE_SLIPS: f64 = 2.0;
@@ -38,9 +39,9 @@ pub enum Attack {
     Stomp,
     /// Every tile shows only its outline.
     Dark,
-    /// The stack loses its top.
+    /// The boss eats the top of the stack.
     Bite,
-    /// Some places take a tap to crack before they take another.
+    /// Some places freeze. The first tap on one only cracks its ice.
     Freeze,
     /// Some places cannot be seen.
     Steam,
@@ -61,7 +62,8 @@ impl Attack {
         Self::IDS[self as usize]
     }
 
-    /// How long it holds in a phase, from 0. Ice stays until it is cracked.
+    /// How long the attack lasts in a phase, which counts from 0. Ice stays longer, until it is
+    /// cracked.
     fn length(self, phase: u32) -> Ms {
         match self {
             Self::Fire | Self::Steam => Ms(1200 + 300 * phase),
@@ -84,7 +86,7 @@ impl Setting for Attack {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fight {
     pub attack: Attack,
-    /// Between attacks, in the first phase.
+    /// The time between attacks in the first phase.
     pub rest: Ms,
     pub mistake: Ms,
 }
@@ -130,32 +132,33 @@ impl Places {
     }
 }
 
-/// What the boss is doing.
+/// The current state of a fight, or of an attack in a duel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bout {
+pub struct FightState {
     pub attack: Attack,
     pub stance: Stance,
     pub timer: Timer,
-    /// Where the attack will land, or has.
+    /// The places that the attack will hit, or has hit.
     pub aimed_at: Places,
     pub ice: Places,
-    /// From 0.
+    /// The fight's phase, counting from 0.
     pub phase: u32,
 }
 
-impl Bout {
-    /// Whether `attack` holds this place now.
+impl FightState {
+    /// Whether `attack` is hitting this place now.
     pub fn holds(&self, attack: Attack, place: usize) -> bool {
         self.attack == attack && self.stance == Stance::Striking && self.aimed_at.has(place)
     }
 }
 
 impl Round {
-    pub fn bout(&self) -> Option<Bout> {
-        self.twists.bout
+    pub fn fight_state(&self) -> Option<FightState> {
+        self.twists.fight_state
     }
 
-    /// What is left of the boss's bar, and the whole of it: orders, or a Food Truck's quota.
+    /// What is left of the boss's health bar, and its full length. It counts orders, or in the Food
+    /// Truck the takings towards the quota.
     pub fn boss_bar(&self) -> (u32, u32) {
         let (done, whole) = match self.run() {
             Some(run) => (run.takings.0, run.quota().0),
@@ -168,17 +171,17 @@ impl Round {
         self.level().twists.fight.is_some() && self.boss_bar().0 == 0
     }
 
-    /// Announces the other chef's attack, at its strongest. False if the round is over, or the last
-    /// attack is not.
-    pub(crate) fn suffer(&mut self, attack: Attack, events: &mut Vec<Event>) -> bool {
+    /// Starts the warning for an attack from the other chef of a duel, at full strength. Returns
+    /// false if the round is over or the last attack is still on.
+    pub(crate) fn receive_attack(&mut self, attack: Attack, events: &mut Vec<Event>) -> bool {
         if self.is_over()
             || self
-                .bout()
-                .is_some_and(|bout| bout.stance != Stance::Resting)
+                .fight_state()
+                .is_some_and(|state| state.stance != Stance::Resting)
         {
             return false;
         }
-        let mut bout = Bout {
+        let mut state = FightState {
             attack,
             stance: Stance::Warning,
             timer: self.slowed(DUEL_WARNING),
@@ -186,16 +189,16 @@ impl Round {
             ice: Places::default(),
             phase: PHASES - 1,
         };
-        bout.aimed_at = self.aim(bout);
-        self.twists.bout = Some(bout);
+        state.aimed_at = self.aim(state);
+        self.twists.fight_state = Some(state);
         events.push(Event::Boss(Stance::Warning));
         true
     }
 
-    /// Narrows the grid to one chef's part, with whatever lies on it.
+    /// Narrows the grid to one chef's part, keeping any attack on those places.
     pub(crate) fn keep_places(&mut self, places: std::ops::Range<usize>) {
-        if let Some(bout) = &mut self.twists.bout {
-            for set in [&mut bout.aimed_at, &mut bout.ice] {
+        if let Some(state) = &mut self.twists.fight_state {
+            for set in [&mut state.aimed_at, &mut state.ice] {
                 set.0 >>= places.start;
             }
         }
@@ -209,18 +212,18 @@ impl Round {
         }))
     }
 
-    fn aim(&self, bout: Bout) -> Places {
+    fn aim(&self, state: FightState) -> Places {
         let mut chance = Chance::nth(self.options().seed, Stream::Attacks, self.now().0);
         let (tiles, columns) = (self.grid().len(), self.columns());
         let mut places = Vec::from_iter(0..tiles);
-        match bout.attack {
+        match state.attack {
             Attack::Fire => {
                 let row = chance.below(tiles.div_ceil(columns));
                 places.retain(|place| place / columns == row);
             }
             Attack::Freeze | Attack::Steam => {
                 chance.shuffle(&mut places);
-                places.truncate((tiles * (3 + bout.phase as usize)).div_ceil(8));
+                places.truncate((tiles * (3 + state.phase as usize)).div_ceil(8));
             }
             Attack::Stomp | Attack::Dark => {}
             Attack::Bite => places.clear(),
@@ -228,18 +231,18 @@ impl Round {
         Places::of(places.into_iter())
     }
 
-    fn strike(&mut self, bout: &mut Bout) {
-        match bout.attack {
+    fn strike(&mut self, state: &mut FightState) {
+        match state.attack {
             Attack::Stomp if !self.terms().still_grid => {
-                let steps = (1 + bout.phase as usize).min(self.grid.len() - 1);
+                let steps = (1 + state.phase as usize).min(self.grid.len() - 1);
                 self.grid.rotate_right(steps);
             }
             Attack::Bite if self.phase() == Phase::Cooking && !self.stack.is_empty() => {
-                let bitten = if bout.phase == PHASES - 1 { 2 } else { 1 };
+                let bitten = if state.phase == PHASES - 1 { 2 } else { 1 };
                 self.stack.truncate(self.stack.len().saturating_sub(bitten));
                 self.retry();
             }
-            Attack::Freeze => bout.ice = Places(bout.ice.0 | bout.aimed_at.0),
+            Attack::Freeze => state.ice = Places(state.ice.0 | state.aimed_at.0),
             _ => {}
         }
     }
@@ -256,8 +259,8 @@ impl Rule for FightRule {
     }
 
     fn order_shown(&self, round: &mut Round) {
-        if let (Some(fight), None) = (round.level().twists.fight, round.bout()) {
-            round.twists.bout = Some(Bout {
+        if let (Some(fight), None) = (round.level().twists.fight, round.fight_state()) {
+            round.twists.fight_state = Some(FightState {
                 attack: fight.attack,
                 stance: Stance::Resting,
                 timer: round.slowed(fight.rest),
@@ -269,137 +272,144 @@ impl Rule for FightRule {
     }
 
     fn phase_changed(&self, round: &mut Round) {
-        let dozes = |bout: &Bout| bout.timer.until == Ms::MAX;
-        if let (Some(bout), Some(fight)) = (round.bout().filter(dozes), round.level().twists.fight)
-        {
-            round.twists.bout = Some(Bout {
+        let dozes = |state: &FightState| state.timer.until == Ms::MAX;
+        if let (Some(state), Some(fight)) = (
+            round.fight_state().filter(dozes),
+            round.level().twists.fight,
+        ) {
+            round.twists.fight_state = Some(FightState {
                 timer: round.slowed(fight.rest),
-                ..bout
+                ..state
             });
         }
     }
 
     fn due(&self, round: &Round) -> Option<Ms> {
-        Some(round.bout()?.timer.until).filter(|&at| at < Ms::MAX && !round.is_knockout())
+        Some(round.fight_state()?.timer.until).filter(|&at| at < Ms::MAX && !round.is_knockout())
     }
 
     fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
-        let (Some(mut bout), fight) = (round.bout(), round.level().twists.fight) else {
+        let (Some(mut state), fight) = (round.fight_state(), round.level().twists.fight) else {
             return;
         };
         let last_input = round.replay().inputs.last().map_or(Ms(0), |&(at, _)| at);
-        (bout.stance, bout.timer) = match bout.stance {
+        (state.stance, state.timer) = match state.stance {
             Stance::Resting => {
-                bout.aimed_at = round.aim(bout);
+                state.aimed_at = round.aim(state);
                 (Stance::Warning, round.slowed(WARNING))
             }
             Stance::Warning => {
-                round.strike(&mut bout);
+                round.strike(&mut state);
                 (
                     Stance::Striking,
-                    round.timer(bout.attack.length(bout.phase)),
+                    round.timer(state.attack.length(state.phase)),
                 )
             }
-            // In a duel, only the other chef begins the next.
+            // After a strike the boss rests. In a duel there is no boss, so the rest lasts until
+            // the other chef attacks again.
             Stance::Striking => match fight.filter(|_| round.now() - last_input <= DOZES_AFTER) {
                 Some(fight) => {
-                    let rest = fight.rest.percent(RESTS[bout.phase as usize]);
+                    let rest = fight.rest.percent(RESTS[state.phase as usize]);
                     (Stance::Resting, round.slowed(rest))
                 }
                 None => (Stance::Resting, round.timer(Ms::MAX)),
             },
         };
-        round.twists.bout = Some(bout);
-        events.push(Event::Boss(bout.stance));
+        round.twists.fight_state = Some(state);
+        events.push(Event::Boss(state.stance));
     }
 
     fn refuses(&self, round: &Round, input: Input) -> bool {
-        let stuns = |bout: Bout| {
-            bout.stance == Stance::Striking && matches!(bout.attack, Attack::Stomp | Attack::Bite)
+        let stuns = |state: FightState| {
+            state.stance == Stance::Striking && matches!(state.attack, Attack::Stomp | Attack::Bite)
         };
-        matches!(input, Input::Tap(_) | Input::TapSpoiled) && round.bout().is_some_and(stuns)
+        matches!(input, Input::Tap(_) | Input::TapSpoiled) && round.fight_state().is_some_and(stuns)
     }
 
     fn before_tap(&self, round: &mut Round, tile: Tile, events: &mut Vec<Event>) -> bool {
         let place = round.place_of(tile);
-        let Some(bout) = round
+        let Some(state) = round
             .twists
-            .bout
+            .state
             .as_mut()
-            .filter(|bout| bout.ice.has(place))
+            .filter(|state| state.ice.has(place))
         else {
             return true;
         };
-        bout.ice.0 &= !(1 << place);
+        state.ice.0 &= !(1 << place);
         events.push(Event::Cracked);
         false
     }
 
     fn find_slip(&self, round: &Round, tile: Tile) -> Option<Slip> {
         round
-            .bout()?
+            .fight_state()?
             .holds(Attack::Fire, round.place_of(tile))
             .then_some(Slip::Burning)
     }
 
     fn after_serve(&self, round: &mut Round, events: &mut Vec<Event>) {
         let is_duel = round.level().twists.fight.is_none();
-        let ((left, whole), Some(bout)) = (round.boss_bar(), &mut round.twists.bout) else {
+        let ((left, whole), Some(state)) = (round.boss_bar(), &mut round.twists.fight_state) else {
             return;
         };
         if is_duel {
-            if bout.stance == Stance::Warning {
-                (bout.stance, bout.timer.until) = (Stance::Resting, Ms::MAX);
+            if state.stance == Stance::Warning {
+                (state.stance, state.timer.until) = (Stance::Resting, Ms::MAX);
                 events.push(Event::Blocked);
             }
             return;
         }
         let phase = (u64::from(whole - left) * u64::from(PHASES) / u64::from(whole.max(1))) as u32;
         if left == 0 {
-            (bout.stance, bout.ice) = (Stance::Resting, Places::default());
+            (state.stance, state.ice) = (Stance::Resting, Places::default());
             events.push(Event::Knockout);
             if round.run().is_none() {
                 round.end(events);
             }
-        } else if phase > bout.phase {
-            bout.phase = phase;
+        } else if phase > state.phase {
+            state.phase = phase;
             events.push(Event::Enraged);
         }
     }
 
     fn lesson(&self, round: &Round) -> Option<&'static str> {
         round
-            .bout()
-            .filter(|bout| bout.stance == Stance::Warning)
-            .map(|bout| bout.attack.id())
+            .fight_state()
+            .filter(|state| state.stance == Stance::Warning)
+            .map(|state| state.attack.id())
     }
 
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
-        let Some(bout) = round.bout() else { return };
+        let Some(state) = round.fight_state() else {
+            return;
+        };
         let place = round.place_of(Tile::Fresh(aim.layer));
-        if bout.holds(Attack::Dark, place) {
+        if state.holds(Attack::Dark, place) {
             strain.search += DARK_SEARCH;
             strain.slips *= DARK_SLIPS;
         }
-        if bout.stance == Stance::Warning && matches!(bout.attack, Attack::Stomp | Attack::Bite) {
-            strain.stop_at(bout.timer.until);
+        if state.stance == Stance::Warning && matches!(state.attack, Attack::Stomp | Attack::Bite) {
+            strain.stop_at(state.timer.until);
         }
     }
 
-    /// The player waits out fire and steam over their tile, and taps ice twice.
+    /// A simulated player waits until fire or steam has cleared from their tile.
     fn time_tap(&self, round: &Round, aim: Aim, cook: &mut Cook, reach: &mut Reach) {
-        let Some(bout) = round.bout() else { return };
+        let Some(state) = round.fight_state() else {
+            return;
+        };
         let place = round.place_of(Tile::Fresh(aim.layer));
-        let clears = match bout.stance {
-            Stance::Warning if reach.at >= bout.timer.until => {
-                bout.timer.until + bout.attack.length(bout.phase)
+        let clears = match state.stance {
+            Stance::Warning if reach.at >= state.timer.until => {
+                state.timer.until + state.attack.length(state.phase)
             }
-            Stance::Striking => bout.timer.until,
+            Stance::Striking => state.timer.until,
             Stance::Warning | Stance::Resting => return,
         };
-        let blocks = match bout.attack {
-            Attack::Fire => bout.aimed_at.has(place) && !cook.slips(FIRE_SLIPS),
-            Attack::Steam => bout.holds(Attack::Steam, place),
+        let blocks = match state.attack {
+            Attack::Fire => state.aimed_at.has(place) && !cook.slips(FIRE_SLIPS),
+            Attack::Steam => state.holds(Attack::Steam, place),
             _ => false,
         };
         if blocks {

@@ -1,5 +1,5 @@
-//! Two or three customers wait at once. A tap is right while the stack is the start of some ticket,
-//! and the ticket that it completes is served.
+//! In the Line twist, two or three customers wait at once. A tap is right if the stack is then the
+//! start of some customer's ticket. When the stack matches a whole ticket, that customer is served.
 
 use super::{Scale, Twist};
 use crate::chance::{Chance, Stream};
@@ -8,14 +8,15 @@ use crate::round::{Event, FLASH, Flash, Order, Pay, Phase, Round, Rule, Tile, Ti
 use crate::sim::{Aim, Strain};
 use crate::units::{Coins, Ms};
 
-/// A customer's patience, in percent of the level's: some are in a hurry, and some have all day.
+/// Each customer gets one of these percentages of the level's patience, so some are in a hurry and
+/// some are not.
 const MOODS: [u32; 5] = [55, 55, 100, 190, 190];
-/// A glance along the line, before each order.
+/// The time that a simulated player spends looking along the Line before each order.
 const GLANCE_MS: f64 = 250.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line {
-    pub seats: u32,
+    pub spots: u32,
     pub patience: Ms,
 }
 
@@ -25,12 +26,12 @@ pub(super) static TWIST: Twist = Twist {
     is_on: |all| all.line.is_some(),
     turn: |all, on| {
         all.line = on.then_some(Line {
-            seats: 2,
+            spots: 2,
             patience: Ms(12_000),
         })
     },
     dials: &[
-        dial!("seats", Scale::Count, 2..=3, line.seats),
+        dial!("seats", Scale::Count, 2..=3, line.spots),
         dial!(
             "patience_ms",
             Scale::Milliseconds,
@@ -38,7 +39,8 @@ pub(super) static TWIST: Twist = Twist {
             line.patience
         ),
     ],
-    // A note or a blank on one of three tickets cannot be read at a glance, and a boss eats alone.
+    // A request or a faded ticket is too hard to read among three tickets, and a boss is the only
+    // customer.
     refuses: &["requests", "memory", "boss"],
     rule: &LineRule,
 };
@@ -46,34 +48,37 @@ pub(super) static TWIST: Twist = Twist {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Customer {
     pub order: Order,
-    /// `None` with no clock, and once they are served.
+    /// The timer until the customer leaves. It is `None` if there is no clock, and once they are
+    /// served.
     pub patience: Option<Timer>,
 }
 
 impl Customer {
-    /// What they add to the pay, before the combo.
+    /// What the customer adds to the pay, before the combo.
     pub fn tip(&self) -> Coins {
         let layers = self.order.layers.len() as u32;
         Coins(layers * (layers + 1))
     }
 }
 
-/// A seat is empty from a walkout in a flash until that flash ends.
-pub(super) type Seats = Vec<Option<Customer>>;
+/// The Line's spots. If a customer leaves during a flash, their spot stays empty until that flash
+/// ends.
+pub(super) type Spots = Vec<Option<Customer>>;
 
-/// Whether one is the start of the other, which could then never be built.
+/// Whether one recipe is the start of the other. The longer one could then never be built, because
+/// the shorter would be served first.
 fn hides(one: &[Ingredient], other: &[Ingredient]) -> bool {
     one != other && (one.starts_with(other) || other.starts_with(one))
 }
 
 impl Round {
-    /// The line's seats, in their places. There are none without the twist.
-    pub fn seats(&self) -> &[Option<Customer>] {
-        &self.twists.seats
+    /// The spots in the Line, in the order shown. There are none on a level without the twist.
+    pub fn spots(&self) -> &[Option<Customer>] {
+        &self.twists.spots
     }
 
     pub fn customers(&self) -> impl Iterator<Item = &Customer> {
-        self.seats().iter().flatten()
+        self.spots().iter().flatten()
     }
 
     /// Whether the right layers of the stack are the start of `order`.
@@ -97,28 +102,30 @@ impl Round {
         orders.filter(wants).min_by_key(|order| order.number)
     }
 
-    /// Makes that ticket the order. False if there is none.
+    /// Makes the ticket that [`Round::oldest_wanting`] finds the current order. Returns false if
+    /// there is none.
     fn turn_to(&mut self, next: Option<Ingredient>) -> bool {
         let found = self.oldest_wanting(next).cloned();
         found.map(|order| self.order = order).is_some()
     }
 
-    fn fill_seats(&mut self, line: Line) {
-        self.twists.seats.resize(line.seats as usize, None);
-        while let Some(seat) = self.seats().iter().position(Option::is_none) {
+    fn fill_spots(&mut self, line: Line) {
+        self.twists.spots.resize(line.spots as usize, None);
+        while let Some(spot) = self.spots().iter().position(Option::is_none) {
             let recipes = self.level().recipes.iter().enumerate();
             let free = |layers: &[_]| {
                 !self
                     .customers()
                     .any(|customer| hides(layers, &customer.order.layers))
             };
-            // Never empty: whoever is seated has a recipe that hides no other's.
+            // This is never empty, because the recipe of any waiting customer can be ordered again.
             let mut open = Vec::from_iter(
                 recipes
                     .filter(|(_, recipe)| free(&recipe.layers))
                     .map(|(index, _)| index),
             );
-            // Two tickets alike leave less to choose.
+            // Prefer a recipe that nobody is waiting for, because identical tickets give the player
+            // less to choose.
             let is_new = |&recipe: &usize| {
                 self.customers()
                     .all(|customer| customer.order.recipe != Some(recipe))
@@ -132,18 +139,19 @@ impl Round {
                 Chance::nth(self.options().seed, Stream::Moods, order.number).below(MOODS.len());
             let vip = self.level().twists.vip.and_then(|vip| vip.patience(&order));
             let patience = self.stretched_timer(vip.unwrap_or(line.patience.percent(MOODS[mood])));
-            self.twists.seats[seat] = Some(Customer { order, patience });
+            self.twists.spots[spot] = Some(Customer { order, patience });
         }
     }
 
-    fn empty_seats(&mut self, leaves: impl Fn(&Customer) -> bool) {
-        for seat in &mut self.twists.seats {
-            seat.take_if(|customer| leaves(customer));
+    fn empty_spots(&mut self, leaves: impl Fn(&Customer) -> bool) {
+        for spot in &mut self.twists.spots {
+            spot.take_if(|customer| leaves(customer));
         }
     }
 
-    /// The customer to cook for, by how long an order takes: the first of the plan that loses the
-    /// fewest, and of two such plans the one that leaves the most time to spare.
+    /// The customer that a planning simulated player cooks for, given how long each order takes. It
+    /// tries serving each customer first, and picks the plan that loses the fewest. Among equal
+    /// plans, it picks the one with the most time to spare.
     pub(crate) fn best_customer(&self, time_for: impl Fn(&Order) -> Ms) -> Option<&Customer> {
         let all = Vec::from_iter(self.customers());
         let plan = |first: usize| {
@@ -154,7 +162,8 @@ impl Round {
             for (turn, customer) in turns.iter().enumerate() {
                 let done = at + time_for(&customer.order);
                 match customer.patience.map_or(Ms::MAX, |timer| timer.until) {
-                    // Cooking for someone who will leave loses the time as well.
+                    // Starting with a customer who will leave counts as losing everyone, because
+                    // that time is wasted too.
                     until if until <= done => lost += if turn == 0 { all.len() } else { 1 },
                     until => (at, spare) = (done + FLASH, spare.min(until - done)),
                 }
@@ -176,24 +185,25 @@ impl Rule for LineRule {
             return false;
         };
         let served = round.score().serves.last().map(|serve| serve.order);
-        round.empty_seats(|customer| Some(customer.order.number) == served);
-        round.fill_seats(line);
+        round.empty_spots(|customer| Some(customer.order.number) == served);
+        round.fill_spots(line);
         round.turn_to(None)
     }
 
     fn before_retry(&self, round: &mut Round) {
         if let Some(line) = round.level().twists.line {
-            // Before anyone is seated, whose whole order an orphaned stack could be.
+            // Clear a stack that fits nobody before new customers come. It might otherwise be a new
+            // customer's whole order.
             if !round.turn_to(None) {
                 round.stack.clear();
             }
-            round.fill_seats(line);
+            round.fill_spots(line);
             round.turn_to(None);
         }
     }
 
     fn before_tap(&self, round: &mut Round, tile: Tile, _: &mut Vec<Event>) -> bool {
-        // A tap that is a mistake for another reason chooses nobody.
+        // A tap that is a mistake for another reason does not pick a customer.
         if let (Tile::Fresh(layer), None) = (tile, round.twist_slip(tile)) {
             round.turn_to(Some(layer));
         }
@@ -201,8 +211,8 @@ impl Rule for LineRule {
     }
 
     fn change_pay(&self, round: &mut Round, pay: &mut Pay) {
-        let mut seated = round.twists.seats.iter_mut().flatten();
-        if let Some(served) = seated.find(|customer| customer.order.number == round.order.number) {
+        let mut waiting = round.twists.spots.iter_mut().flatten();
+        if let Some(served) = waiting.find(|customer| customer.order.number == round.order.number) {
             served.patience = None;
             pay.tip = served.tip();
         }
@@ -217,19 +227,19 @@ impl Rule for LineRule {
 
     fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
         let now = round.now();
-        round.empty_seats(|customer| customer.patience.is_some_and(|timer| timer.until <= now));
+        round.empty_spots(|customer| customer.patience.is_some_and(|timer| timer.until <= now));
         round.combo = 1;
         let line = round.level().twists.line;
         let Some(line) = line.filter(|_| round.phase() == Phase::Cooking) else {
             return events.push(Event::LeftLine);
         };
         if round.stack().is_empty() || round.turn_to(None) {
-            round.fill_seats(line);
+            round.fill_spots(line);
             round.turn_to(None);
             round.check_pan();
             events.push(Event::LeftLine);
         } else {
-            // The flash keeps a tap that was on its way from being a mistake.
+            // The flash keeps a tap that was already on its way from being a mistake.
             round.flash(Flash::Walkout);
             events.push(Event::Walkout);
         }
@@ -240,8 +250,8 @@ impl Rule for LineRule {
     }
 
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
-        let mut seated = round.customers();
-        if let Some(customer) = seated.find(|customer| customer.order.number == aim.order.number) {
+        let mut waiting = round.customers();
+        if let Some(customer) = waiting.find(|customer| customer.order.number == aim.order.number) {
             strain.reading_ms += GLANCE_MS;
             strain.stop_at(customer.patience.map_or(Ms::MAX, |timer| timer.until));
         }

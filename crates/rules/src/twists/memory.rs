@@ -1,4 +1,5 @@
-//! The ticket fades once the stack is high enough, and a look at it costs time.
+//! In this twist, the ticket fades once the stack is high enough, and looking at it again costs
+//! time.
 
 use super::{Scale, Twist};
 use crate::round::{Event, Input, Round, Rule, Terms};
@@ -8,7 +9,7 @@ use crate::units::Ms;
 /// What a look at a faded ticket costs.
 pub const PEEK_COST: Ms = Ms(1000);
 const LEARNING_MS_PER_LAYER: f64 = 120.0;
-/// For each tap since the ticket was last seen.
+/// Each tap since the ticket was last seen adds this multiple of a simulated player's slip rate.
 const FORGETTING: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +52,7 @@ impl Rule for MemoryRule {
         peeks
     }
 
-    /// Before it fades, while there is still time to read the ticket.
+    /// The lesson comes before the ticket fades, while there is still time to read it.
     fn lesson(&self, round: &Round) -> Option<&'static str> {
         round.level().twists.memory.map(|_| TWIST.id)
     }

@@ -1,7 +1,7 @@
-//! Twists: optional rules that any level can switch on. Each has a file with its settings, its
-//! rule, and what it costs a simulated player.
+//! Twists are optional rules that any level can switch on. Each has a file with its settings, its
+//! rule, and the difficulty that it adds for a simulated player.
 
-/// A [`Dial`] on the field `$field` of the twist `$twist`.
+/// Makes a [`Dial`] for the field `$field` of the twist `$twist`.
 macro_rules! dial {
     ($id:literal, $scale:expr, $range:expr, $twist:ident.$field:ident) => {
         super::Dial {
@@ -56,7 +56,8 @@ pub struct Twists {
     pub fight: Option<Fight>,
 }
 
-/// Files list twists in this order, and of two things due at once the earlier twist's comes first.
+/// Files list twists in this order. If two twists have something due at the same time, the one
+/// listed first acts first.
 pub static TWISTS: [&Twist; 8] = [
     &requests::TWIST,
     &spoiled::TWIST,
@@ -71,30 +72,30 @@ pub static TWISTS: [&Twist; 8] = [
 /// What the twists remember during a round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
-    fuse: Option<Timer>,
+    vip_timer: Option<Timer>,
     pan: Option<Pan>,
-    seats: line::Seats,
-    bout: Option<fight::Bout>,
+    spots: line::Spots,
+    fight_state: Option<fight::FightState>,
 }
 
-/// All that files, the editor and a round need to know of one twist.
+/// Everything that files, the editor and a round need to know about one twist.
 pub struct Twist {
-    /// Its name in a file.
+    /// The twist's name in a file.
     pub id: &'static str,
-    /// The first format that can hold it.
+    /// The first version of the pack format that can hold this twist.
     pub format: u32,
     pub is_on: fn(&Twists) -> bool,
-    /// Switches it off, or on with its usual settings.
+    /// Switches the twist off, or on with its default settings.
     pub turn: fn(&mut Twists, bool),
     pub dials: &'static [Dial],
-    /// The twists that it cannot be mixed with.
+    /// The ids of the twists that this one cannot be combined with.
     pub refuses: &'static [&'static str],
     pub(crate) rule: &'static dyn Rule,
 }
 
 /// One setting of a twist, as a number.
 pub struct Dial {
-    /// Its name in a file.
+    /// The setting's name in a file.
     pub id: &'static str,
     pub scale: Scale,
     pub range: RangeInclusive<u32>,
@@ -108,9 +109,9 @@ pub enum Scale {
     Count,
     Percent,
     Milliseconds,
-    /// A place in the level's ingredients.
+    /// An index into the level's ingredients.
     Ingredient,
-    /// A place in this list of ids.
+    /// An index into this list of ids.
     Choice(&'static [&'static str]),
 }
 
@@ -119,7 +120,7 @@ impl Twists {
         TWISTS.into_iter().filter(move |twist| (twist.is_on)(&self))
     }
 
-    /// Each pair of twists that are on and cannot be mixed.
+    /// Each pair of twists that are both on but cannot be combined.
     pub fn clashes(self) -> impl Iterator<Item = [&'static str; 2]> {
         self.on().flat_map(move |twist| {
             let refused = self.on().filter(|other| twist.refuses.contains(&other.id));
@@ -133,7 +134,7 @@ impl Twists {
     }
 }
 
-/// A field that a dial can turn.
+/// A type of field that a [`Dial`] can read and write as a number.
 trait Setting {
     fn number(self) -> u32;
     fn from_number(number: u32) -> Self;

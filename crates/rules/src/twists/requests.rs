@@ -1,4 +1,4 @@
-//! Some customers ask to hold or to double one layer.
+//! In this twist, some customers ask to leave out or to double one layer.
 
 use super::{Scale, Twist};
 use crate::content::level::Ingredient;
@@ -6,7 +6,7 @@ use crate::round::{Order, Request, Round, Rule};
 use crate::sim::{Aim, Strain};
 
 const READING_MS: f64 = 500.0;
-/// Habit, at the layer that a request changes.
+/// A simulated player slips this many times as often at the changed layer, out of habit.
 const SLIPS: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +15,8 @@ pub struct Requests {
 }
 
 impl Requests {
-    /// The layers that can be asked about. Never the base, nor one that repeats: "no cheese" must
-    /// mean one thing.
+    /// The indexes of the layers that a request can change. The base never qualifies. Nor does a
+    /// food that appears twice, because "no cheese" would then be ambiguous.
     pub fn places(layers: &[Ingredient]) -> Vec<usize> {
         let once = |at: &usize| layers.iter().filter(|&&layer| layer == layers[*at]).count() == 1;
         (1..layers.len()).filter(once).collect()

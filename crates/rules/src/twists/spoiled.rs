@@ -1,10 +1,11 @@
-//! One more tile, a rotten copy of a layer of the order. Tapping it is a mistake.
+//! In this twist, the grid has one more tile, which is a rotten copy of a layer of the order.
+//! Tapping it is a mistake.
 
 use super::Twist;
 use crate::round::{Round, Rule, Terms};
 use crate::sim::{Aim, Strain};
 
-/// Telling the fresh tile from its spoiled twin.
+/// The time that a simulated player takes to tell the fresh tile from its spoiled copy.
 const LOOKING_MS: f64 = 150.0;
 const TWIN_SLIPS: f64 = 2.0;
 

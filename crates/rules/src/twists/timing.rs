@@ -1,5 +1,5 @@
-//! One ingredient cooks while it is the next layer, is ready for a while, and then burns and starts
-//! again. Tapping it while it cooks is a mistake.
+//! In this twist, one ingredient has to cook once it is the next layer. It is then ready for a
+//! while, after which it burns and starts again. Tapping it while it cooks is a mistake.
 
 use super::{Scale, Twist};
 use crate::content::level::{Ingredient, MAX_TILES};
@@ -7,13 +7,13 @@ use crate::round::{Event, Round, Rule, Slip, Tile, Timer};
 use crate::sim::{Aim, Cook, Reach};
 use crate::units::Ms;
 
-/// From the cue to the tap, with the tile already found.
+/// The time that a simulated player takes to tap once the food is ready, having found its tile.
 const REACTION_MS: f64 = 300.0;
 const EARLY_SLIPS: f64 = 1.0;
-/// A tap this close to landing can no longer be held back.
+/// A simulated player cannot hold back a tap that is this close to landing.
 const COMMITTED_MS: f64 = 200.0;
 
-/// Both times are above zero.
+/// The twist's settings. Both times are above zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timing {
     pub ingredient: Ingredient,
@@ -21,12 +21,12 @@ pub struct Timing {
     pub window: Ms,
 }
 
-/// The timed layer, while it is the next one.
+/// The state of the timed ingredient, while it is the next layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pan {
     pub ingredient: Ingredient,
     pub ready: bool,
-    /// Until it is ready, or until it burns. With no clock it never burns.
+    /// The timer until the food is ready, and then until it burns. Without a clock it never burns.
     pub timer: Option<Timer>,
 }
 
@@ -74,7 +74,8 @@ impl Round {
         })
     }
 
-    /// After the line has changed: what cooks goes on cooking while someone still wants it.
+    /// Updates the pan after the Line has changed. Food keeps cooking as long as some customer
+    /// still wants it.
     pub(super) fn check_pan(&mut self) {
         self.twists.pan = self.fresh_pan().map(|fresh| self.pan().unwrap_or(fresh));
     }
@@ -113,7 +114,8 @@ impl Rule for TimingRule {
         round.pan().map(|_| TWIST.id)
     }
 
-    /// The player finds the tile while it cooks, and holds back if they see it burn in time.
+    /// A simulated player finds the tile while the food cooks, and holds back the tap if they see
+    /// it burn in time.
     fn time_tap(&self, round: &Round, aim: Aim, cook: &mut Cook, reach: &mut Reach) {
         let pan = round.pan().filter(|pan| pan.ingredient == aim.layer);
         let (Some(pan), Some(timing)) = (pan, round.level().twists.timing) else {

@@ -1,4 +1,5 @@
-//! Every few customers one pays more, and walks out unless served in time.
+//! In this twist, every few customers there is a VIP, who pays more and walks out unless served in
+//! time.
 
 use super::{Scale, Twist};
 use crate::round::{Event, Flash, Order, Pay, Round, Rule, Timer};
@@ -7,9 +8,10 @@ use crate::units::Ms;
 
 /// A VIP pays this many times the usual coins.
 pub const VIP_PAY: u32 = 3;
-/// The time that a served VIP adds. Only up to the target, so that every round ends.
+/// The time that serving a VIP adds. It is only added until the target is reached, so that every
+/// round ends.
 pub const VIP_BONUS: Ms = Ms(2000);
-/// A hurried player taps a little faster, and worse.
+/// A simulated player who is hurrying taps a little faster, and slips more often.
 const HURRY: f64 = 0.95;
 const SLIPS: f64 = 2.0;
 
@@ -52,9 +54,10 @@ pub(super) static TWIST: Twist = Twist {
 };
 
 impl Round {
-    /// The patience of the VIP at the counter. In a line, each customer has their own.
-    pub fn fuse(&self) -> Option<Timer> {
-        self.twists.fuse
+    /// The timer of the VIP at the counter. In a Line it is not used, because each customer has a
+    /// timer there.
+    pub fn vip_timer(&self) -> Option<Timer> {
+        self.twists.vip_timer
     }
 }
 
@@ -70,22 +73,22 @@ impl Rule for VipRule {
         let twists = &round.level().twists;
         let vip = twists.vip.filter(|_| twists.line.is_none());
         let patience = vip.and_then(|vip| vip.patience(round.order()));
-        round.twists.fuse = patience.and_then(|patience| round.stretched_timer(patience));
+        round.twists.vip_timer = patience.and_then(|patience| round.stretched_timer(patience));
     }
 
     fn due(&self, round: &Round) -> Option<Ms> {
-        round.fuse().map(|fuse| fuse.until)
+        round.vip_timer().map(|timer| timer.until)
     }
 
     fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
-        round.twists.fuse = None;
+        round.twists.vip_timer = None;
         round.combo = 1;
         round.flash(Flash::Walkout);
         events.push(Event::Walkout);
     }
 
     fn change_pay(&self, round: &mut Round, pay: &mut Pay) {
-        round.twists.fuse = None;
+        round.twists.vip_timer = None;
         if round.order().vip {
             pay.portions *= VIP_PAY;
             if round.score().orders() < round.level().target {
@@ -99,10 +102,10 @@ impl Rule for VipRule {
     }
 
     fn strain(&self, round: &Round, _: Aim, strain: &mut Strain) {
-        if let Some(fuse) = round.fuse() {
+        if let Some(timer) = round.vip_timer() {
             strain.hurry *= HURRY;
             strain.slips *= SLIPS;
-            strain.stop_at(fuse.until);
+            strain.stop_at(timer.until);
         }
     }
 }

@@ -84,7 +84,7 @@ fn each_weekday_visits_its_restaurant_and_sunday_has_each_boss_in_turn() {
             ),
             None => {
                 assert_eq!(twists, ["fight"]);
-                bosses.insert((level.dish.id(), round.bout().unwrap().attack.id()));
+                bosses.insert((level.dish.id(), round.fight_state().unwrap().attack.id()));
             }
         }
         round.serve(level.target);

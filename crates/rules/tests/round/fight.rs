@@ -23,13 +23,13 @@ fn fight(attack: Attack, assists: Assists) -> Round {
 }
 
 fn wait_until(round: &mut Round, stance: Stance) {
-    while round.bout().unwrap().stance != stance {
-        round.advance(round.bout().unwrap().timer.until);
+    while round.fight_state().unwrap().stance != stance {
+        round.advance(round.fight_state().unwrap().timer.until);
     }
 }
 
 fn aimed_at(round: &Round) -> Vec<usize> {
-    let places = round.bout().unwrap().aimed_at;
+    let places = round.fight_state().unwrap().aimed_at;
     (0..round.grid().len())
         .filter(|&place| places.has(place))
         .collect()
@@ -119,7 +119,7 @@ fn the_bar_has_three_phases_and_its_end_is_a_knockout_that_ends_the_round() {
         let mut phases = Vec::new();
         for _ in 0..3 {
             round.serve(1);
-            phases.push((round.boss_bar().0, round.bout().unwrap().phase));
+            phases.push((round.boss_bar().0, round.fight_state().unwrap().phase));
         }
         assert_eq!(phases, [(3, 0), (2, 1), (1, 2)]);
         assert!(!round.is_knockout());
@@ -140,7 +140,7 @@ fn a_boss_who_outlasts_the_clock_still_gives_stars() {
 fn a_longer_clock_slows_the_boss_up_to_three_times() {
     let first_warning = |percent| {
         fight(Attack::Fire, clock(percent))
-            .bout()
+            .fight_state()
             .unwrap()
             .timer
             .until

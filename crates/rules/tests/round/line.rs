@@ -1,4 +1,4 @@
-//! The Line: who is served, who is seated, and who walks out.
+//! The Line: who is served, who joins, and who walks out.
 
 use crate::script::*;
 use chefdash_rules::content::level::Ingredient;
@@ -9,9 +9,9 @@ use chefdash_rules::units::{Coins, Ms};
 
 const SALAD: &[Ingredient] = &[BUN, LETTUCE, LETTUCE, CHEESE];
 
-fn line(seats: u32) -> Twists {
+fn line(spots: u32) -> Twists {
     let line = Some(Line {
-        seats,
+        spots,
         patience: Ms(10_000),
     });
     Twists {
@@ -20,7 +20,7 @@ fn line(seats: u32) -> Twists {
     }
 }
 
-/// A cheeseburger, and after it a salad. `wanted` picks among the seeds that seat them so.
+/// A cheeseburger, and after it a salad. `wanted` picks among the seeds that line them up so.
 fn two(twists: Twists, assists: Assists, wanted: impl Fn(&Round) -> bool) -> Round {
     let stage = kitchen(&[CHEESEBURGER, SALAD], twists);
     let rounds = (0..200).map(|seed| {
@@ -44,8 +44,8 @@ fn fitting(round: &Round) -> Vec<u32> {
         .collect()
 }
 
-fn leaves_at(round: &Round, seat: usize) -> Ms {
-    round.seats()[seat]
+fn leaves_at(round: &Round, spot: usize) -> Ms {
+    round.spots()[spot]
         .as_ref()
         .unwrap()
         .patience
@@ -107,12 +107,12 @@ fn no_ticket_is_seated_with_one_that_it_is_the_start_of() {
     for seed in 0..50 {
         let mut round = Round::new(kitchen(&recipes, line(3)), Options::seeded(seed));
         while !round.is_over() {
-            let seated = Vec::from_iter(round.customers().map(|customer| &customer.order));
-            assert_eq!(seated.len(), 3);
-            for one in &seated {
+            let waiting = Vec::from_iter(round.customers().map(|customer| &customer.order));
+            assert_eq!(waiting.len(), 3);
+            for one in &waiting {
                 seen[one.recipe.unwrap()] = true;
                 let hides = |other: &[_]| other != one.layers && other.starts_with(&one.layers);
-                assert!(!seated.iter().any(|other| hides(&other.layers)));
+                assert!(!waiting.iter().any(|other| hides(&other.layers)));
             }
             round.serve(1);
         }
@@ -197,7 +197,7 @@ fn a_vip_in_the_line_has_the_vips_patience_and_pay() {
         ms_per_layer: Ms(500),
     });
     let mut round = two(Twists { vip, ..line(2) }, unaided(), |_| true);
-    assert_eq!((leaves_at(&round, 1), round.fuse()), (Ms(2000), None));
+    assert_eq!((leaves_at(&round, 1), round.vip_timer()), (Ms(2000), None));
     for &layer in SALAD {
         round.tap(layer);
     }

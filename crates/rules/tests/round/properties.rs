@@ -33,8 +33,8 @@ fn twists() -> impl Strategy<Value = Twists> {
         cook: Ms(cook),
         window: Ms(window),
     });
-    let line = (2..=3_u32, 3000..9000_u32).prop_map(|(seats, ms)| Line {
-        seats,
+    let line = (2..=3_u32, 3000..9000_u32).prop_map(|(spots, ms)| Line {
+        spots,
         patience: Ms(ms),
     });
     let fight = (0..6_usize, 2000..4000_u32).prop_map(|(attack, ms)| Fight {

@@ -89,7 +89,7 @@ pub fn wait_for(round: &Round, layer: Ingredient) -> Option<Ms> {
     let pan = round
         .pan()
         .filter(|pan| !pan.ready && pan.ingredient == layer);
-    let bout = round.bout().filter(|bout| match bout.attack {
+    let bout = round.fight_state().filter(|bout| match bout.attack {
         Attack::Stomp | Attack::Bite => bout.stance == Stance::Striking,
         _ => bout.holds(Attack::Fire, round.place_of(Tile::Fresh(layer))),
     });

@@ -43,7 +43,7 @@ fn three_clean_serves_send_an_attack_that_is_announced_and_then_strikes() {
     assert!(first.contains(&Event::Attacked));
     assert_eq!(other, [Event::Boss(Stance::Warning)]);
     assert!(game.advance(game.now() + Ms(2000))[1].contains(&Event::Boss(Stance::Striking)));
-    assert_eq!(game.kitchen(0).bout(), None);
+    assert_eq!(game.kitchen(0).fight_state(), None);
 }
 
 #[test]

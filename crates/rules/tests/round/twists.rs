@@ -110,7 +110,7 @@ fn on_a_still_grid_the_spoiled_tile_keeps_the_last_place() {
 #[test]
 fn a_vip_served_in_time_pays_triple_and_adds_two_seconds_up_to_the_target() {
     let mut round = start(vip(), unaided());
-    assert_eq!(round.fuse(), None);
+    assert_eq!(round.vip_timer(), None);
     round.serve(1);
     round.wait(2999);
     let served = Event::Served {

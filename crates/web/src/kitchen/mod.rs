@@ -138,7 +138,7 @@ impl Kitchen {
             PlayEffect::Wake(NextTick::Frame) => self.tick.set_for_next_frame(),
             PlayEffect::Wake(NextTick::After(ms)) => self.tick.set(*ms),
             PlayEffect::Wake(NextTick::Never) => self.tick.cancel(),
-            PlayEffect::Lull => chefdash_sound::book_ahead(),
+            PlayEffect::Lull => chefdash_sound::schedule_ahead(),
             PlayEffect::SayOrder => {
                 self.draw(&|board, session| speech::tell(session, &board.extras, &[], true))
             }

@@ -29,7 +29,7 @@ pub fn slip(slip: Slip) -> &'static str {
 }
 
 pub fn walkout(round: &Round) -> &'static str {
-    if round.seats().is_empty() {
+    if round.spots().is_empty() {
         WALKOUT
     } else {
         LEFT_LINE

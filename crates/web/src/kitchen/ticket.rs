@@ -175,7 +175,7 @@ fn advice(session: &Session) -> String {
         && (round.stack().is_empty() || round.next_layer().is_none());
     match (score.orders(), score.taps) {
         _ if session.is_watching() => REPLAY.t().into(),
-        _ if just_slipped && !round.terms().keep_stack && round.seats().is_empty() => {
+        _ if just_slipped && !round.terms().keep_stack && round.spots().is_empty() => {
             speech::start_again(round)
         }
         _ if !session.teaching => String::new(),

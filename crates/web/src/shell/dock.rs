@@ -10,7 +10,7 @@ use crate::widgets::menu::online;
 use crate::widgets::{launch, names};
 use chefdash_app::play::PlayMessage;
 use chefdash_app::route::Route;
-use chefdash_app::store::{RoundInHand, Trouble};
+use chefdash_app::store::{CurrentRound, Trouble};
 use chefdash_rules::modes::{Mode, campaign};
 use chefdash_texts::Phrase;
 use chefdash_texts::dock::*;
@@ -38,7 +38,7 @@ fn draw(dismissed: Watched<Vec<Warning>>, menus: MenusDownload) -> Vec<El> {
         live("div", move || {
             warning(moved.get(), dismissed.clone(), menus.clone())
         }),
-        round_in_hand(),
+        current_round(),
         online::slot(Part::Notice),
     ]);
     page::on_resize(&[&notices], Box::new(frame::make_room));
@@ -131,22 +131,22 @@ fn warning(
     ]
 }
 
-fn round_in_hand() -> El {
+fn current_round() -> El {
     // Another tab stores its round twice a second; the offer is redrawn only when its words change.
     let summary = Watched::new(None);
     let latest = summary.clone();
     watch(move || {
         let route = Route::current();
         // The Food Truck's screen has a button of its own for a run.
-        let is_on_show = |round: &RoundInHand| match route {
+        let is_on_show = |round: &CurrentRound| match route {
             Route::Truck(None) => round.stage.mode() == Mode::Truck,
             _ => route == Route::Kitchen,
         };
         latest.update(
-            state::in_hand()
+            state::current_round()
                 .filter(|round| !is_on_show(round))
                 .map(|round| {
-                    IN_HAND.fill(&[&names::stage(&round.stage), &words::orders(round.orders)])
+                    CURRENT_ROUND.fill(&[&names::stage(&round.stage), &words::orders(round.orders)])
                 }),
         );
     });
@@ -158,7 +158,7 @@ fn round_in_hand() -> El {
             let end = button("", END.t()).attr("data-action", "finish");
             let choices = [
                 resume.click(launch::resume_kept),
-                end.click(|| state::send(PlayMessage::EndInHand)),
+                end.click(|| state::send(PlayMessage::EndCurrent)),
             ];
             el("div.notice").children([
                 hint("pause", &summary).attr("role", "alert"),

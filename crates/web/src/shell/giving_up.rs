@@ -23,7 +23,7 @@ pub(super) fn ask(effect: &PlayEffect) {
             (END_RUN_TITLE, END_RUN_ASK.t().into(), END_RUN, then.clone())
         }
         PlayEffect::AskToEndPausedRound(then) => {
-            let Some(paused) = state::in_hand() else {
+            let Some(paused) = state::current_round() else {
                 return;
             };
             let question = paused_round::ENDS

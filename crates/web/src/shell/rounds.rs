@@ -72,7 +72,7 @@ fn enter(in_place: bool) {
 }
 
 /// Called when the address has changed. Back in a round pauses it and stays; Back from the pause
-/// leaves, and the round stays in hand.
+/// leaves, and the round can be resumed.
 pub fn holds_player() -> bool {
     if state::is_cooking_together() {
         platform::history::push(&Route::current().hash());

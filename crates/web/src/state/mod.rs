@@ -19,7 +19,7 @@ use crate::ui::words::{self, Language};
 use chefdash_app::editor::Editor;
 use chefdash_app::play::{Report, Session};
 use chefdash_app::route::Route;
-use chefdash_app::store::{Command, RoundInHand, Trouble};
+use chefdash_app::store::{Command, CurrentRound, Trouble};
 use chefdash_app::together::{Pair, RoomVisit, Step};
 use chefdash_app::{App, Effect};
 use chefdash_career::progress::Progress;
@@ -39,8 +39,8 @@ struct SavedParts {
     library: Watched<Rc<Library>>,
     notes: Watched<Rc<Notes>>,
     online: Watched<Rc<Online>>,
-    in_hand: Watched<Option<RoundInHand>>,
-    parked: Watched<Option<RoundInHand>>,
+    current_round: Watched<Option<CurrentRound>>,
+    parked: Watched<Option<CurrentRound>>,
     live_try: Watched<Option<Day>>,
     has_earlier: Watched<bool>,
     trouble: Watched<Option<Trouble>>,
@@ -100,7 +100,7 @@ fn publish_server() {
 
 fn publish_save() {
     let (parts, saved) = (&state().saved, state().app.borrow().saved().clone());
-    let live_try = saved.in_hand.as_ref().filter(|round| round.first_try);
+    let live_try = saved.current_round.as_ref().filter(|round| round.first_try);
     parts
         .live_try
         .update(live_try.map(|round| Day(round.stage.level.id)));
@@ -110,7 +110,7 @@ fn publish_save() {
     parts.library.swap_in(saved.library);
     parts.notes.swap_in(saved.notes);
     parts.online.swap_in(saved.online);
-    parts.in_hand.update(saved.in_hand);
+    parts.current_round.update(saved.current_round);
     parts.parked.update(saved.parked);
     parts.has_earlier.update(saved.has_earlier);
     parts.trouble.update(saved.trouble);
@@ -148,11 +148,11 @@ pub fn network() -> &'static Network {
     &state().network
 }
 
-pub fn in_hand() -> Option<RoundInHand> {
-    state().saved.in_hand.get()
+pub fn current_round() -> Option<CurrentRound> {
+    state().saved.current_round.get()
 }
 
-pub fn parked() -> Option<RoundInHand> {
+pub fn parked() -> Option<CurrentRound> {
     state().saved.parked.get()
 }
 

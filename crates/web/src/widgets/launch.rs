@@ -13,10 +13,10 @@ pub fn start(request: RoundRequest) {
     with_art(request.stage.clone(), PlayMessage::Start(request));
 }
 
-/// Takes over the round in hand, paused.
+/// Takes over the current round, paused.
 pub fn resume_kept() {
-    if let Some(kept) = state::in_hand() {
-        with_art(kept.stage, PlayMessage::ResumeInHand);
+    if let Some(kept) = state::current_round() {
+        with_art(kept.stage, PlayMessage::ResumeCurrent);
     }
 }
 

@@ -68,7 +68,7 @@ pub fn chef(progress: &Progress) -> String {
 }
 
 pub fn order<'a>(order: &Order, level: &'a Level) -> &'a str {
-    match order.own_name(level) {
+    match order.recipe_name(level) {
         Some(name) => text(name),
         None => find(texts::dish::BY_ID, order.kind(level)),
     }

@@ -94,7 +94,8 @@ impl Session {
 
     pub(crate) fn next_tick(&self) -> NextTick {
         let round = &self.round;
-        let moves_smoothly = self.is_watching() || round.fuse().is_some() || round.pan().is_some();
+        let moves_smoothly =
+            self.is_watching() || round.vip_timer().is_some() || round.pan().is_some();
         let due = match self.state {
             State::Paused | State::Waiting | State::Done(_) => return NextTick::Never,
             State::Running { .. } if moves_smoothly => return NextTick::Frame,

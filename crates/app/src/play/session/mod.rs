@@ -115,7 +115,7 @@ impl Session {
         session
     }
 
-    /// Takes over the round in hand, paused.
+    /// Takes over the current round, paused.
     pub(crate) fn resumed(claim: Claim, round: Round, saved: &Saved, now: f64) -> Self {
         let mut session = Self::paused(RoundRequest::of(&round), round, saved, now);
         session.clock.has_started = true;

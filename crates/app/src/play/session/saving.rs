@@ -13,7 +13,7 @@ const SAVE_EVERY_MS: f64 = 500.0;
 const SAVE_AFTER_TAP_MS: f64 = 100.0;
 
 pub(super) struct Saving {
-    /// This tab's right to the round in hand. It is `None` in a round that does not count, before
+    /// This tab's right to the current round. It is `None` in a round that does not count, before
     /// the clock starts, and once the round is settled.
     claim: Option<Claim>,
     /// Whether the round is, or is about to be, the Daily try that counts.
@@ -84,7 +84,7 @@ impl Session {
 
     /// Gives up the round if another tab has taken it.
     pub(crate) fn check_claim(&mut self, saved: &Saved) {
-        let stored = saved.in_hand.as_ref().map(|round| round.claim);
+        let stored = saved.current_round.as_ref().map(|round| round.claim);
         if self.saving.claim.is_some() && self.saving.claim != stored {
             self.give_up();
         }
@@ -108,7 +108,7 @@ impl Session {
         }
     }
 
-    /// Makes a round that counts the round in hand.
+    /// Makes a round that counts the current round.
     pub(super) fn claim_round(&mut self) {
         if self.request.counts() {
             let claim = Claim::first(self.id);

@@ -66,7 +66,7 @@ fn read(text: &str) -> Option<(Claim, Replay, Ms)> {
     Some((Claim::first(id), replay, Ms(now)))
 }
 
-/// Makes the copied round the round in hand. It does so only in a save that has had no other round,
+/// Makes the copied round the current round. It does so only in a save that has had no other round,
 /// so the copy is never taken in twice.
 pub(crate) fn take_in(save: &mut Save, storage: &dyn Storage, at: Moment) {
     let is_new = save.device.writer.is_none() && *save.career == Default::default();

@@ -83,7 +83,7 @@ impl OldTexts {
             && round.claim().is_some()
         {
             save.make_way(false, at);
-            update(&mut save.in_hand, round);
+            update(&mut save.current_round, round);
         }
         if let Some(mut history) = reader.part(save, HISTORY_KEY, migration::read_history) {
             if save.history.size() > 0 {

@@ -5,7 +5,7 @@ use crate::store::save::{Command, Moment, Save, Saved, Trouble, edit, update};
 use crate::store::tabs::Storage;
 use chefdash_career::progress::Progress;
 use chefdash_formats::save::{Edit, Edits, Notes, Place, Record, Works};
-use chefdash_formats::save::{InHand, Settings};
+use chefdash_formats::save::{Settings, StoredRound};
 use std::sync::Arc;
 
 pub(crate) const ROUND: &str = "chefdash.in-hand";
@@ -52,9 +52,9 @@ impl Pending {
         }
         let (place, value) = match command {
             Command::Keep { claim, round, .. } | Command::Settle(claim, round) => {
-                let mut in_hand = InHand::default();
-                in_hand.hold(*claim, round);
-                return storage.set(ROUND, &in_hand.write());
+                let mut current_round = StoredRound::default();
+                current_round.hold(*claim, round);
+                return storage.set(ROUND, &current_round.write());
             }
             Command::Rename(name) => {
                 let mut renamed = Progress::default();
@@ -195,8 +195,10 @@ pub(crate) fn take_in_edits(save: &mut Save, storage: &dyn Storage, at: Moment) 
 }
 
 pub(crate) fn take_in_round(save: &mut Save, storage: &dyn Storage, at: Moment) {
-    let copy = storage.get(ROUND).and_then(|text| InHand::read(&text).ok());
-    let later = copy.filter(|copy| copy.is_ahead_of(&save.in_hand));
+    let copy = storage
+        .get(ROUND)
+        .and_then(|text| StoredRound::read(&text).ok());
+    let later = copy.filter(|copy| copy.is_ahead_of(&save.current_round));
     if let Some((claim, round)) = later.and_then(|held| held.claim().zip(held.round())) {
         save.bank_round(claim, &round, at);
     }

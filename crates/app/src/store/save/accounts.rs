@@ -10,7 +10,7 @@ use chefdash_rules::round::Round;
 
 /// The most rounds that an outbox holds. Past this, the oldest are dropped.
 pub const OUTBOX: usize = 200;
-/// The most permits that an account holds. The round in hand and a parked run need one each, and
+/// The most permits that an account holds. The current round and a parked run need one each, and
 /// the rest are from countdowns that the player left.
 const KEPT_PERMITS: usize = 20;
 

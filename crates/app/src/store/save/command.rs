@@ -27,19 +27,19 @@ pub enum Command {
     Reread,
 
     Begin(Claim, Stage, Options),
-    /// Stores the round in hand. With `bank`, it also pays for the round's new serves.
+    /// Stores the current round. With `bank`, it also pays for the round's new serves.
     Keep {
         claim: Claim,
         round: Box<Round>,
         bank: bool,
     },
     Settle(Claim, Box<Round>),
-    /// Takes over the round in hand. The number is random, and becomes the claim's holder.
+    /// Takes over the current round. The number is random, and becomes the claim's holder.
     Resume(u32),
-    EndInHand,
-    /// Makes the parked Food Truck run the round in hand.
+    EndCurrent,
+    /// Makes the parked Food Truck run the current round.
     Unpark,
-    /// Parks the round in hand, if it is a Food Truck run.
+    /// Parks the current round, if it is a Food Truck run.
     Park,
     /// Keeps a Food Truck challenge as it stands, or forgets it once it is over.
     KeepChallenge {
@@ -126,7 +126,7 @@ impl Trouble {
 
 /// A summary of the round that a closed tab, or another open one, has left unfinished.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RoundInHand {
+pub struct CurrentRound {
     pub claim: Claim,
     pub stage: Stage,
     pub orders: u32,
@@ -145,8 +145,8 @@ pub struct Saved {
     pub library: Rc<Library>,
     pub notes: Rc<Notes>,
     pub online: Rc<Online>,
-    pub in_hand: Option<RoundInHand>,
-    pub parked: Option<RoundInHand>,
+    pub current_round: Option<CurrentRound>,
+    pub parked: Option<CurrentRound>,
     pub has_earlier: bool,
     pub trouble: Option<Trouble>,
 }
@@ -167,7 +167,7 @@ impl Command {
             Begin(..)
                 | Keep { bank: true, .. }
                 | Settle(..)
-                | EndInHand
+                | EndCurrent
                 | Unpark
                 | Buy(_)
                 | Wear(_)
@@ -207,11 +207,11 @@ impl Command {
                 let (claim, round) = save.resume_round(holder)?;
                 return Some(Answer::Resumed(claim, round.into()));
             }
-            Self::EndInHand => {
+            Self::EndCurrent => {
                 let to_beat = save
                     .history
-                    .to_beat(&save.progress(), &save.in_hand.round()?);
-                let (round, receipt) = save.end_round_in_hand(at)?;
+                    .to_beat(&save.progress(), &save.current_round.round()?);
+                let (round, receipt) = save.end_current_round(at)?;
                 return Some(Answer::Ended(round.into(), receipt, to_beat));
             }
             Self::Unpark => save.unpark(at),

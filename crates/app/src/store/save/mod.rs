@@ -11,14 +11,14 @@ mod replacing;
 mod rounds;
 
 pub use accounts::{OUTBOX, board_of};
-pub use command::{Answer, Change, Command, Reply, RoundInHand, Saved, Trouble};
+pub use command::{Answer, Change, Command, CurrentRound, Reply, Saved, Trouble};
 pub use earlier::EARLIER_SAVES;
 pub use library::{MAX_DRAFTS, MAX_LIBRARY_BYTES, MAX_PACKS, NotAdded};
 pub use notes::KEPT_MATCHES;
 
 use chefdash_career::progress::{Career, Progress};
 use chefdash_formats::save::{Accounts, Device, Notes, Works};
-use chefdash_formats::save::{History, InHand, Settings};
+use chefdash_formats::save::{History, Settings, StoredRound};
 use chefdash_rules::modes::daily::Day;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -39,9 +39,9 @@ pub struct Save {
     pub settings: Rc<Settings>,
     pub history: Rc<History>,
     pub notes: Rc<Notes>,
-    pub in_hand: Rc<InHand>,
+    pub current_round: Rc<StoredRound>,
     /// A Food Truck run that has been put aside.
-    pub parked: Rc<InHand>,
+    pub parked: Rc<StoredRound>,
     pub works: Rc<Works>,
     pub accounts: Rc<Accounts>,
     /// Records that are only read when they are asked for: earlier saves, and texts set aside.

@@ -3,33 +3,35 @@
 use super::edit;
 use super::{Moment, Save};
 use chefdash_career::progress::RoundId;
-use chefdash_formats::save::InHand;
 use chefdash_formats::save::Run;
+use chefdash_formats::save::StoredRound;
 use std::rc::Rc;
 
-fn is_run_under_way(held: &InHand) -> bool {
+fn is_run_under_way(held: &StoredRound) -> bool {
     held.round()
         .is_some_and(|round| round.run().is_some() && round.score().orders() > 0)
 }
 
 impl Save {
-    pub fn parked(&self) -> Option<InHand> {
-        self.parked.claim().map(|_| InHand::clone(&self.parked))
+    pub fn parked(&self) -> Option<StoredRound> {
+        self.parked
+            .claim()
+            .map(|_| StoredRound::clone(&self.parked))
     }
 
     pub(crate) fn parked_id(&self) -> Option<RoundId> {
         Some(self.parked.claim()?.id)
     }
 
-    /// The run that is under way, whether it is in hand or parked.
+    /// The run that is under way, whether it is current or parked.
     pub(crate) fn run(&self) -> Option<Run> {
-        let held = [&self.in_hand, &self.parked]
+        let held = [&self.current_round, &self.parked]
             .into_iter()
             .find(|held| is_run_under_way(held))?;
         let id = held.claim()?.id;
         let paid = self.device.open_rounds.iter().find(|open| open.id == id);
         Some(Run {
-            round: InHand::clone(held),
+            round: StoredRound::clone(held),
             paid: paid.cloned(),
         })
     }
@@ -40,11 +42,11 @@ impl Save {
             return;
         }
         if self
-            .in_hand
+            .current_round
             .round()
             .is_some_and(|round| round.run().is_some())
         {
-            self.in_hand = Rc::default();
+            self.current_round = Rc::default();
         }
         edit(&mut self.device, |device| {
             device.open_rounds.retain(|open| Some(open.id) != run.id());
@@ -53,14 +55,14 @@ impl Save {
         self.parked = Rc::new(run.round);
     }
 
-    /// Parks the round in hand, if it is a Food Truck run that has served something.
+    /// Parks the current round, if it is a Food Truck run that has served something.
     pub fn park(&mut self) {
-        if is_run_under_way(&self.in_hand) {
-            self.parked = std::mem::take(&mut self.in_hand);
+        if is_run_under_way(&self.current_round) {
+            self.parked = std::mem::take(&mut self.current_round);
         }
     }
 
-    /// Clears the round in hand before a new round begins. A run in hand is parked, unless the new
+    /// Clears the current round before a new round begins. A current run is parked, unless the new
     /// round is a run too: there is one run at a time, so a new run ends any other.
     pub(crate) fn make_way(&mut self, for_a_run: bool, at: Moment) {
         if for_a_run {
@@ -68,14 +70,14 @@ impl Save {
         } else {
             self.park();
         }
-        self.end_round_in_hand(at);
+        self.end_current_round(at);
     }
 
-    /// Ends the round in hand, and makes the parked run that round.
+    /// Ends the current round, and makes the parked run that round.
     pub fn unpark(&mut self, at: Moment) {
         if self.parked.claim().is_some() {
-            self.end_round_in_hand(at);
-            self.in_hand = std::mem::take(&mut self.parked);
+            self.end_current_round(at);
+            self.current_round = std::mem::take(&mut self.parked);
         }
     }
 }

@@ -55,7 +55,7 @@ pub(crate) const SINGLES: [(&str, &dyn Single); 8] = [
     ("notes", &Field(|save| &save.notes, |save| &mut save.notes)),
     (
         "round",
-        &Field(|save| &save.in_hand, |save| &mut save.in_hand),
+        &Field(|save| &save.current_round, |save| &mut save.current_round),
     ),
     (
         "parked-run",
@@ -130,7 +130,7 @@ impl Save {
             settings: _,
             history: _,
             notes: _,
-            in_hand: _,
+            current_round: _,
             parked: _,
             accounts: _,
             works,

@@ -3,13 +3,13 @@
 use super::{Moment, Save};
 use super::{edit, update};
 use chefdash_career::progress::Career;
-use chefdash_formats::save::InHand;
+use chefdash_formats::save::StoredRound;
 use chefdash_formats::save::{Account, Accounts, Bundle, Device, EarlierSave};
 use chefdash_rules::modes::daily::Day;
 use std::rc::Rc;
 
 impl Save {
-    /// The whole save, for an export. A round in hand contributes the coins and stars that it has
+    /// The whole save, for an export. The current round contributes the coins and stars that it has
     /// paid so far. It is not counted as ended, because it would be counted again when it really
     /// ends.
     pub fn bundle(&self) -> Bundle {
@@ -22,7 +22,7 @@ impl Save {
         }
     }
 
-    /// The save as it is when a replacement ends the round in hand. A run is kept as it stands.
+    /// The save as it is when a replacement ends the current round. A run is kept as it stands.
     fn bundle_to_keep(&self, at: Moment) -> Bundle {
         let mut ended = self.clone();
         ended.make_way(false, at);
@@ -74,8 +74,8 @@ impl Save {
             replacements: self.device.replacements.wrapping_add(1),
             ..Device::default()
         });
-        update(&mut self.in_hand, InHand::default());
-        update(&mut self.parked, InHand::default());
+        update(&mut self.current_round, StoredRound::default());
+        update(&mut self.parked, StoredRound::default());
         self.put(new);
         edit(&mut self.accounts, |accounts| {
             accounts.recent.clear();
@@ -135,10 +135,13 @@ impl Save {
         if career == *self.career {
             return;
         }
-        let day = self.in_hand.round().map(|round| Day(round.level().id));
+        let day = self
+            .current_round
+            .round()
+            .map(|round| Day(round.level().id));
         let first_try =
             |career: &Career| day.and_then(|day| career.progress().calendar.first_try(day));
-        // The other save's try at this Daily began first, so the round in hand is now practice.
+        // The other save's try at this Daily began first, so the current round is now practice.
         if first_try(&career) != first_try(&self.career) {
             for round in &mut Rc::make_mut(&mut self.device).open_rounds {
                 round.first_try = false;

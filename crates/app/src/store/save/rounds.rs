@@ -1,4 +1,4 @@
-//! Beginning, keeping, resuming and settling the round in hand.
+//! Beginning, keeping, resuming and settling the current round.
 
 use super::edit;
 use super::{Moment, Save};
@@ -9,7 +9,7 @@ use chefdash_rules::round::{Options, Round};
 use std::rc::Rc;
 
 impl Save {
-    /// Ends or parks the round in hand, and starts another. Returns `None` if the new round's level
+    /// Ends or parks the current round, and starts another. Returns `None` if the new round's level
     /// is locked.
     pub fn begin_round(
         &mut self,
@@ -20,7 +20,11 @@ impl Save {
     ) -> Option<Round> {
         // A new player's first round may have been taken in from its copy already, before its own
         // commands run.
-        if let Some(held) = self.in_hand.claim().filter(|held| held.id == claim.id) {
+        if let Some(held) = self
+            .current_round
+            .claim()
+            .filter(|held| held.id == claim.id)
+        {
             return (held == claim).then(|| Round::new(stage, options));
         }
         self.note_old_honours();
@@ -28,18 +32,18 @@ impl Save {
         let round = self.change_progress(at, |progress| {
             progress.begin(claim.id, stage, options, at.today)
         })?;
-        Rc::make_mut(&mut self.in_hand).hold(claim, &round);
+        Rc::make_mut(&mut self.current_round).hold(claim, &round);
         Some(round)
     }
 
     pub fn holds(&self, claim: Claim) -> bool {
-        self.in_hand.claim() == Some(claim)
+        self.current_round.claim() == Some(claim)
     }
 
     /// Stores the round as it stands. Returns false if another tab has resumed or ended it.
     pub fn keep_round(&mut self, claim: Claim, round: &Round) -> bool {
         if self.holds(claim) {
-            Rc::make_mut(&mut self.in_hand).hold(claim, round);
+            Rc::make_mut(&mut self.current_round).hold(claim, round);
         }
         self.holds(claim)
     }
@@ -52,15 +56,15 @@ impl Save {
         self.holds(claim)
     }
 
-    /// Takes over the round in hand. `holder` is a random number.
+    /// Takes over the current round. `holder` is a random number.
     pub fn resume_round(&mut self, holder: u32) -> Option<(Claim, Round)> {
-        let round = self.in_hand.round()?;
+        let round = self.current_round.round()?;
         let claim = Claim {
             holder,
-            ..self.in_hand.claim()?
+            ..self.current_round.claim()?
         };
         self.note_old_honours();
-        Rc::make_mut(&mut self.in_hand).hold(claim, &round);
+        Rc::make_mut(&mut self.current_round).hold(claim, &round);
         Some((claim, round))
     }
 
@@ -70,7 +74,7 @@ impl Save {
         if !self.holds(claim) {
             return None;
         }
-        self.in_hand = Rc::default();
+        self.current_round = Rc::default();
         // Another copy of this run may have ended already, and the totals must count it only once.
         let is_counted = round.run().is_some() && self.career.has_finished_run(claim.id);
         let receipt = self.change_progress(at, |progress| {
@@ -90,9 +94,9 @@ impl Save {
         Some(receipt)
     }
 
-    /// Ends the round in hand where it stands.
-    pub fn end_round_in_hand(&mut self, at: Moment) -> Option<(Round, Receipt)> {
-        let (claim, round) = self.in_hand.left()?;
+    /// Ends the current round where it stands.
+    pub fn end_current_round(&mut self, at: Moment) -> Option<(Round, Receipt)> {
+        let (claim, round) = self.current_round.left()?;
         self.note_old_honours();
         let receipt = self.settle_round(claim, &round, at)?;
         Some((round, receipt))

@@ -51,15 +51,18 @@ impl Save {
         if theirs.device.replacements != base.device.replacements {
             self.career = theirs.career.clone();
             self.device = theirs.device.clone();
-            self.in_hand = theirs.in_hand.clone();
+            self.current_round = theirs.current_round.clone();
             self.parked = theirs.parked.clone();
             return self.add_to_earlier(&unsaved_save.bundle());
         }
-        // The round in hand and the count of its paid serves must come from the same tab.
-        let is_untaken = theirs.in_hand.claim() == base.in_hand.claim();
-        let leads = is_untaken && !theirs.in_hand.is_ahead_of(&unsaved_save.in_hand);
+        // The current round and the count of its paid serves must come from the same tab.
+        let is_untaken = theirs.current_round.claim() == base.current_round.claim();
+        let leads = is_untaken
+            && !theirs
+                .current_round
+                .is_ahead_of(&unsaved_save.current_round);
         let leader = if leads { &unsaved_save } else { theirs };
-        self.in_hand = leader.in_hand.clone();
+        self.current_round = leader.current_round.clone();
         let parked = self.parked_id();
         let is_parked = |round: &&OpenRound| Some(round.id) == parked;
         let both = unsaved_save
@@ -77,7 +80,7 @@ impl Save {
             .parked()
             .filter(|_| ![unsaved_save.parked_id(), theirs.parked_id()].contains(&base.parked_id()))
         {
-            shared.in_hand = Rc::new(run);
+            shared.current_round = Rc::new(run);
         }
         if let Some(temporary_writer) = temporary_writer
             && let Some(paid) = shared
@@ -103,17 +106,17 @@ impl Save {
         }
     }
 
-    /// This save's progress, with its round in hand paid for as far as `later` has paid for it.
+    /// This save's progress, with the current round paid for as far as `later` has paid for it.
     /// That round is the only one that two tabs can both have paid for.
     fn paid_as_in(&self, later: &Self) -> Option<Progress> {
-        let (claim, left) = self.in_hand.left()?;
+        let (claim, left) = self.current_round.left()?;
         let mut progress = self.progress();
         if later
-            .in_hand
+            .current_round
             .claim()
             .is_some_and(|held| held.id == claim.id)
         {
-            progress.bank(claim.id, &later.in_hand.round()?);
+            progress.bank(claim.id, &later.current_round.round()?);
         } else {
             let latest = later.history.latest.iter();
             let ended = latest

@@ -83,7 +83,11 @@ impl Replica {
                 let temporary_writer = self
                     .temporary_writer
                     .get_or_insert_with(|| format!("{:x}-tab", at.random));
-                Rc::make_mut(&mut self.current.career).rebook(&before, writer, temporary_writer);
+                Rc::make_mut(&mut self.current.career).move_counts(
+                    &before,
+                    writer,
+                    temporary_writer,
+                );
             }
             (Err(_), _) => {}
         }

@@ -1,5 +1,5 @@
-//! What merges by taking the better, the earlier or the later. Every order here is total, so that a
-//! tie is broken the same way on every device.
+//! The parts of a career that merge by keeping the better, the earlier or the later value. Every
+//! ordering here is total, so that all devices break a tie in the same way.
 
 use crate::progress::{Class, FirstTry, Mark, RUSH_TABLE, Record, RushRun};
 use chefdash_rules::modes::Mode;
@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// A choice, and when it was made in Unix milliseconds. The later one is the greater.
+/// A value that the player chose, with the time of the choice in Unix milliseconds. Of two choices,
+/// the later one compares as greater.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Choice<T> {
     at: u64,
@@ -15,7 +16,8 @@ pub(super) struct Choice<T> {
 }
 
 impl<T: Clone + Ord> Choice<T> {
-    /// It comes after the choice that it replaces, even if the clock has gone back.
+    /// The new choice is always dated after the one that it replaces, even if the clock has gone
+    /// back.
     pub fn set(&mut self, value: T, now: u64) {
         if value != self.value {
             let at = now.max(self.at.saturating_add(1));
@@ -30,11 +32,12 @@ impl<T: Clone + Ord> Choice<T> {
     }
 }
 
-/// A first try, and when it began in Unix milliseconds: 0 if that is not known.
+/// A first try, with the time that it began in Unix milliseconds. The time is 0 if it is not known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Begun(pub u64, pub FirstTry);
 
-/// For each day the try that began first, and of two copies of one try, the one that got further.
+/// Keeps one try for each day: the one that began first. Of two copies of the same try, it keeps
+/// the one that got further.
 pub(super) fn first_tries(all: impl Iterator<Item = Begun>) -> Vec<Begun> {
     let mut all = Vec::from_iter(all);
     all.sort_by_key(|&Begun(at, first_try)| {
@@ -67,7 +70,7 @@ pub(super) fn records<'a>(all: impl Iterator<Item = &'a Record>) -> Vec<Record> 
     by_level.into_values().collect()
 }
 
-/// The best runs of both tables. A run that is in both counts once.
+/// Merges two Rush tables, keeping the best runs. A run that is in both tables counts once.
 pub(super) fn runs(first: &[RushRun], other: &[RushRun]) -> Vec<RushRun> {
     let rank = |&RushRun {
                     mark,

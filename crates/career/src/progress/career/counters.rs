@@ -1,4 +1,4 @@
-//! Figures that only rise, by name. A name that this release does not know is kept.
+//! Named counters that only ever rise. A name that this release does not know is kept.
 
 use crate::progress::Progress;
 use chefdash_rules::content::regulars::REGULARS;
@@ -33,7 +33,8 @@ impl Counters {
         }
     }
 
-    /// Only for a writer whose counters no other copy of the career has.
+    /// Lowers a counter. This is only safe if no other copy of the career has this writer's
+    /// counters, because a merge would raise the counter again.
     pub fn lower(&mut self, name: &str, less: u64) {
         let left = self.0.remove(name).unwrap_or(0).saturating_sub(less);
         self.raise(name, left);
@@ -57,9 +58,9 @@ pub(super) const COINS: &str = "coins";
 
 /// A figure of [`Progress`], and the counters that it is made of.
 pub(super) struct Figure<'a> {
-    /// The counter of its rises.
+    /// The name of the counter that adds up the figure's gains.
     pub gained: String,
-    /// The counter of its falls, if it can be spent.
+    /// The name of the counter that adds up what was spent, if the figure can be spent.
     pub spent: Option<String>,
     pub value: &'a mut u32,
 }

@@ -1,6 +1,6 @@
 //! Progress in the form that merges: in any order and any number of times, to the same result.
 //!
-//! The game's rules work on [`Progress`]. A [`Career`] shows itself as one, and books whatever a
+//! The game's rules work on [`Progress`]. A [`Career`] shows itself as one, and records whatever a
 //! command changes in it.
 //!
 //! ```
@@ -28,12 +28,13 @@ use counters::{COINS, Counters, Figure, figures};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The writer that all progress from before counters is booked to. Two such saves may be copies of
-/// one, so each figure merges by its maximum.
+/// The writer for progress from saves that had no counters. Two such saves may be copies of one
+/// save, so sharing a writer makes each figure merge by its maximum instead of adding up.
 const OPENING: &str = "opening";
 
-/// Names one line of play. A reset or a replacement starts a new one, and an undo goes back to an
-/// old one. Which of two is the greater says nothing about which the player wants.
+/// A generation is one unbroken stretch of a save's life. A reset or a replacement starts a new
+/// generation, and an undo goes back to an old one. The greater of two generations is not always
+/// the one that the player wants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Generation {
     number: u32,
@@ -43,16 +44,19 @@ pub struct Generation {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Career {
     pub generation: Generation,
-    /// By writer: one device in one generation. Nobody else raises a writer's counters.
+    /// The counters of each writer. A writer is one device in one generation, and only that device
+    /// raises its counters.
     counters: BTreeMap<String, Counters>,
-    /// What two devices spent twice while apart. Both purchases stand, and no debt follows.
+    /// The amounts that were overspent because two devices spent the same coins before they synced.
+    /// Both purchases stand, and the player owes nothing.
     forgiven: Counters,
     name: Choice<String>,
     avatar: Choice<u8>,
     wearing: Choice<Vec<String>>,
     records: Vec<Record>,
-    /// How often each level's record has gone with its pack, by [`level_name`]. A copy of the career
-    /// that has counted fewer removals holds a record from before one, which a merge drops.
+    /// How often each level's record has been removed along with its pack, by [`level_name`]. If a
+    /// copy of the career has counted fewer removals, its record is out of date and a merge drops
+    /// it.
     #[serde(default, skip_serializing_if = "Counters::is_empty")]
     removals: Counters,
     first_tries: Vec<Begun>,
@@ -65,16 +69,17 @@ pub struct Career {
     finished_runs: BTreeSet<String>,
 }
 
-/// Such as `campaign/1`.
+/// The name of a record's level, such as `campaign/1`.
 fn level_name(record: &Record) -> String {
     format!("{}/{}", record.pack, record.level)
 }
 
 impl Career {
-    /// The career of a save that has bare figures, and no counters.
+    /// Makes a career from a save that has plain figures and no counters.
     pub fn opening(progress: &Progress) -> Self {
         let mut career = Self::default();
-        // Earning all and then spending makes both counters rise from one copy of a save to the next.
+        // First earn all the coins, and then spend down to the wallet. That way both counters rise
+        // between an earlier and a later copy of the same save.
         career.change(OPENING, 0, |opening| {
             opening.wallet += progress.totals.coins
         });
@@ -82,8 +87,9 @@ impl Career {
         career
     }
 
-    /// This career as the next generation after `replaced`. Its counters stay under their writers, so
-    /// that merging an old copy counts nothing twice; the device has to write under a new name.
+    /// Makes this career the generation that follows `replaced`. The counters stay under their old
+    /// writers, so that merging an old copy counts nothing twice. The device must therefore use a
+    /// new writer name from now on.
     #[must_use]
     pub fn succeeding(mut self, replaced: &Self, random: u32) -> Self {
         let number = self
@@ -130,7 +136,7 @@ impl Career {
         progress
     }
 
-    /// Runs `command` on the progress, and books what it changes to `writer`. `now` is in Unix
+    /// Runs `command` on the progress, and records its changes under `writer`. `now` is in Unix
     /// milliseconds.
     pub fn change<R>(
         &mut self,
@@ -141,7 +147,7 @@ impl Career {
         let before = self.progress();
         let mut after = before.clone();
         let result = command(&mut after);
-        self.book(writer, now, before, after);
+        self.record_changes(writer, now, before, after);
         result
     }
 
@@ -194,8 +200,8 @@ impl Career {
         })
     }
 
-    /// Adds all that `other` holds. Unlike [`Career::merge`], it keeps every record of both, and
-    /// stays in its own generation.
+    /// Adds everything that `other` holds. Unlike [`Career::merge`], this keeps every record of
+    /// both careers and does not change the generation.
     pub fn absorb(&mut self, other: &Self) {
         self.merge(&Self {
             generation: self.generation,
@@ -204,13 +210,14 @@ impl Career {
         });
     }
 
-    /// Call it before joining another player's save, whose records these removals were not meant for.
+    /// Forgets which records were removed. Call this before joining another player's save, or the
+    /// removals would drop that player's records.
     pub fn forget_removals(&mut self) {
         self.removals = Counters::default();
     }
 
-    /// Moves all that `from` has booked since `earlier` to the writer `to`.
-    pub fn rebook(&mut self, earlier: &Self, from: &str, to: &str) {
+    /// Moves everything that the writer `from` has counted since `earlier` to the writer `to`.
+    pub fn move_counts(&mut self, earlier: &Self, from: &str, to: &str) {
         let before = earlier.counters.get(from).cloned();
         if self.counters.get(from) == before.as_ref() {
             return;
@@ -222,8 +229,9 @@ impl Career {
             .extend(before.map(|counters| (from.into(), counters)));
     }
 
-    /// Takes from `writer` what both of `paid` have gained over `base`, unless `stored` already has
-    /// that gain under the same writer, where it counts once anyway.
+    /// Undoes a double payment. Both of `paid` include gains over `base`, and the part that they
+    /// share is taken off `writer`. Gains that `stored` already has under the same writer are left,
+    /// because a merge counts those only once.
     pub fn take_back(
         &mut self,
         writer: &str,
@@ -242,7 +250,8 @@ impl Career {
         }
     }
 
-    /// What all writers have gained and spent of a figure. The starting coins count once.
+    /// The total that all writers have gained of a figure, and the total that they have spent. The
+    /// starting coins count once.
     fn sums(&self, figure: &Figure) -> (u64, u64) {
         let sum = |name: &str| {
             self.counters.values().fold(0, |sum: u64, counters| {
@@ -260,7 +269,13 @@ impl Career {
         )
     }
 
-    fn book(&mut self, writer: &str, now: u64, mut before: Progress, mut after: Progress) {
+    fn record_changes(
+        &mut self,
+        writer: &str,
+        now: u64,
+        mut before: Progress,
+        mut after: Progress,
+    ) {
         for (old, new) in figures(&mut before).into_iter().zip(figures(&mut after)) {
             let (gained, spent) = self.sums(&old);
             self.forgiven

@@ -1,7 +1,7 @@
 //! A career cut into small pieces, so that a sync can send only the ones that have changed.
 //!
-//! Each piece merges without regard to any other. Any selection of pieces is therefore a career too,
-//! and merging it into a whole one changes nothing but those pieces.
+//! Each piece merges independently of the others. Any selection of pieces is therefore a career
+//! too, and merging it into a whole career changes only those pieces.
 
 use super::bests::{self, Begun, Choice};
 use super::counters::Counters;
@@ -21,19 +21,19 @@ enum Content {
     Profile(Profile),
     /// A writer and its counters.
     Counters(String, Counters),
-    /// A level's record, and how often it had been removed before it was earned.
+    /// A level's record, and how often earlier records of that level have been removed.
     Record(Record, u64),
     /// A level that has no record now, and how often it has been removed.
     Removed(String, u64),
     FirstTry(Begun),
-    /// The table of one class.
+    /// The Rush table of one class.
     Rush(Vec<RushRun>),
     Owned(String),
     Trophy(String),
     FinishedRun(String),
 }
 
-/// The figures and choices of which a career has just one.
+/// The figures and choices that a career has exactly one of.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Profile {
     forgiven: Counters,
@@ -44,7 +44,8 @@ struct Profile {
 }
 
 impl Career {
-    /// The pieces by name. Two careers give the same name to the pieces that merge with each other.
+    /// Cuts the career into named pieces. Pieces of two careers that merge with each other have the
+    /// same name.
     pub fn pieces(&self) -> BTreeMap<String, Piece> {
         let Self {
             generation: _,
@@ -86,7 +87,7 @@ impl Career {
                 Content::Removed(level.into(), count),
             );
         }
-        // A record takes the place of its level's bare count of removals.
+        // A level's record has the same name as its `Removed` piece, and so replaces it.
         for record in bests::records(records.iter()) {
             let level = level_name(&record);
             add(
@@ -162,7 +163,7 @@ impl Career {
         self.rush = bests::runs(&self.rush, &[]);
     }
 
-    /// The part of this career that is not as it is in `earlier`.
+    /// The part of this career that differs from `earlier`.
     #[must_use]
     pub fn changes_from(&self, earlier: &Self) -> Self {
         let (mut pieces, earlier) = (self.pieces(), earlier.pieces());

@@ -2,7 +2,7 @@
 
 mod v1;
 
-use super::{Bundle, Claim, History, InHand, Kept, Record, Settings, Unreadable, Work, Works};
+use super::{Bundle, Claim, History, Kept, Record, Settings, StoredRound, Unreadable, Work, Works};
 use chefdash_career::progress::{Career, Progress, Totals};
 use chefdash_rules::units::{Coins, Ms};
 use serde::de::DeserializeOwned;
@@ -90,12 +90,12 @@ pub fn read_history(text: &str) -> Result<History, Unreadable> {
     })
 }
 
-pub fn read_round(text: &str) -> Result<InHand, Unreadable> {
-    let Some(held) = parse::<v1::InHand>(text)?.round else {
-        return Ok(InHand::default());
+pub fn read_round(text: &str) -> Result<StoredRound, Unreadable> {
+    let Some(held) = parse::<v1::StoredRound>(text)?.round else {
+        return Ok(StoredRound::default());
     };
     let v1::Claim { id, holder } = held.claim;
-    Ok(InHand::from_code(
+    Ok(StoredRound::from_code(
         Claim { id, holder },
         held.code,
         Ms(held.at_ms),

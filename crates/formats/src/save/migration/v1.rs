@@ -67,7 +67,7 @@ pub struct Kept {
 }
 
 #[derive(Deserialize)]
-pub struct InHand {
+pub struct StoredRound {
     pub round: Option<HeldRound>,
 }
 

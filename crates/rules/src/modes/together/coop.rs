@@ -1,4 +1,4 @@
-//! Co-op: one round, whose grid is cut in two.
+//! In co-op, two chefs share one round, and each has half of the grid.
 
 use super::{Events, offer};
 use crate::chance::{Chance, Stream};
@@ -12,16 +12,17 @@ use crate::units::Ms;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-/// A typical player's times, in milliseconds. They are the simulation's, copied so that tuning it
-/// changes no replay.
+/// These are a typical simulated player's times in milliseconds. They are copied from the
+/// simulation, so that tuning it changes no replay.
 const POINT_MS: u32 = 417;
 const SEARCH_MS: u32 = 40;
 const READ_MS: u32 = 60;
-/// No target needs more of the clock at that pace, in percent: there are no upgrades to help.
+/// At a typical pace, a campaign target takes at most this percentage of the clock, because co-op
+/// has no upgrades to help.
 const MOST_OF_THE_CLOCK: u32 = 85;
 
-/// The orders that three stars need from two chefs. Each has half the tiles to search, and each has
-/// to read the ticket.
+/// The number of orders that two chefs need for three stars. It allows for each chef having only
+/// half the tiles to search, and for both having to read the ticket.
 pub fn target_for_two(stage: &Stage) -> u32 {
     let level = &stage.level;
     let layers: usize = level.recipes.iter().map(|recipe| recipe.layers.len()).sum();
@@ -38,8 +39,8 @@ pub fn target_for_two(stage: &Stage) -> u32 {
     scaled.min(most).max(1)
 }
 
-/// A bit for each of the second chef's ingredients: half of them, chosen so that the recipes change
-/// hands most often.
+/// Picks the second chef's ingredients, as one bit for each. They are the half that makes recipes
+/// pass between the chefs most often.
 fn second_chefs(level: &Level) -> u32 {
     let count = level.ingredients.len() as u32;
     let handovers = |bits: u32| {
@@ -59,7 +60,8 @@ fn second_chefs(level: &Level) -> u32 {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Coop {
-    /// Its grid is still. It holds the first chef's tiles and then the second's, which are shuffled here.
+    /// The shared round, which never shuffles its grid itself. The grid holds the first chef's
+    /// tiles and then the second's, and `Coop` shuffles each half.
     pub round: Round,
     first_chefs_tiles: usize,
     assists: [Assists; 2],
@@ -131,8 +133,8 @@ impl Coop {
         let events = self.round.advance(to);
         let stomps = self
             .round
-            .bout()
-            .is_some_and(|bout| bout.attack == Attack::Stomp);
+            .fight_state()
+            .is_some_and(|state| state.attack == Attack::Stomp);
         let strikes = events
             .iter()
             .filter(|event| stomps && **event == Event::Boss(Stance::Striking));
@@ -153,7 +155,8 @@ impl Coop {
         }
         let events = offer(&mut self.round, input)?;
         if matches!(events[..], [Event::Stacked(_), ..]) {
-            // It is asked when a mistake's flash ends, and no tap can come before that.
+            // Use the assist of the chef who tapped. The round reads it when a mistake's flash
+            // ends, and no other tap can come before then.
             self.round.terms.keep_stack = self.assists[chef].keep_stack;
             self.shuffle(chef);
         }

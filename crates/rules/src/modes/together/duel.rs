@@ -1,4 +1,4 @@
-//! A round of a duel: two kitchens with the same orders, which send each other attacks.
+//! One round of a duel. Two kitchens get the same orders and send each other attacks.
 
 use super::{Events, Tally, offer, party};
 use crate::chance::{Chance, Stream};
@@ -21,7 +21,7 @@ pub(super) struct Duel {
 
 impl Duel {
     pub fn new(stage: &Stage, options: [Options; 2]) -> Self {
-        // The other chef is the boss.
+        // Remove the level's boss, because in a duel the attacks come from the other chef.
         let twists = Twists {
             boss: None,
             fight: None,
@@ -53,7 +53,7 @@ impl Duel {
 
     pub fn advance(&mut self, to: Ms) -> Events {
         let mut events = Events::default();
-        // A stop at the first deadline, where the round may be decided.
+        // Stop at the first deadline on the way, because the round may be decided there.
         let deadlines = self.rounds.iter().filter(|round| !round.is_over());
         let first = deadlines.filter_map(|round| round.deadline).min();
         for stop in [first.unwrap_or(to).min(to), to] {
@@ -65,7 +65,8 @@ impl Duel {
         events
     }
 
-    /// A chef with a longer clock stops as soon as they have passed the other.
+    /// Ends the round of a chef with a longer clock as soon as they have passed the other chef's
+    /// final score.
     fn end_if_decided(&mut self, events: &mut Events) {
         let orders = self.tally().orders;
         for (chef, chefs_events) in events.iter_mut().enumerate() {
@@ -85,10 +86,11 @@ impl Duel {
             self.streaks[chef] = 0;
         } else if has(|event| matches!(event, Event::Served { .. })) {
             self.streaks[chef] += 1;
-            // While the last attack is still on, the next serve tries again.
+            // If the other chef is still under the last attack, the streak stays and the next serve
+            // tries again.
             let attack = self.attack_of(chef);
             if self.streaks[chef] >= STREAK
-                && self.rounds[1 - chef].suffer(attack, &mut events[1 - chef])
+                && self.rounds[1 - chef].receive_attack(attack, &mut events[1 - chef])
             {
                 (self.streaks[chef], self.sent[chef]) = (0, self.sent[chef] + 1);
                 events[chef].push(Event::Attacked);
@@ -98,7 +100,7 @@ impl Duel {
         Some(events)
     }
 
-    /// Both chefs send the same attacks, in the same order.
+    /// The next attack that `chef` sends. Both chefs send the same attacks in the same order.
     fn attack_of(&self, chef: usize) -> Attack {
         let mut all = Attack::ALL;
         Chance::new(self.rounds[0].options().seed, Stream::Attacks).shuffle(&mut all);

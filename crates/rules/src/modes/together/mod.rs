@@ -1,4 +1,5 @@
-//! Playing together: a match for two chefs on one device, and the places in a room.
+//! The rules for playing together: a match between two chefs on one device, and the ranking in an
+//! online room.
 
 mod coop;
 mod duel;
@@ -14,7 +15,7 @@ use crate::units::Ms;
 use coop::Coop;
 use duel::Duel;
 
-/// A duel has at most this many.
+/// A duel has at most this many rounds.
 pub const ROUNDS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +24,10 @@ pub enum Kind {
     Coop,
 }
 
-/// Which of a match's two kitchens a round is.
+/// Says which of a match's two kitchens a round is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Side {
-    /// 0 or 1.
+    /// The chef's number, which is 0 or 1.
     pub chef: usize,
     pub kind: Kind,
 }
@@ -43,17 +44,17 @@ impl Round {
 /// What happened in each chef's kitchen.
 pub type Events = [Vec<Event>; 2];
 
-/// All that fixes a match.
+/// Everything that is needed to play a match again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchReplay {
     pub kind: Kind,
-    /// As it is played alone.
+    /// The stage as one player would have it, before the match adapts it.
     pub stage: Stage,
     pub seed: u32,
     pub assists: [Assists; 2],
-    /// For each round that has begun, the inputs in order, each with its time and its chef.
+    /// The inputs of each round that has begun, in order. Each has its time and its chef.
     pub rounds: Vec<Vec<(Ms, usize, Input)>>,
-    /// How far the last of them has got.
+    /// The time that the latest round has reached.
     pub reached: Ms,
 }
 
@@ -63,7 +64,7 @@ impl MatchReplay {
         Match::new(self.kind, self.stage.clone(), self.seed, self.assists)
     }
 
-    /// The match as far as it got.
+    /// Plays the recorded inputs, and returns the match as far as it got.
     pub fn play(&self) -> Match {
         let mut played = self.start();
         for (number, inputs) in self.rounds.iter().enumerate() {
@@ -92,11 +93,11 @@ enum Play {
 pub struct Match {
     record: MatchReplay,
     play: Play,
-    /// The rounds of a duel before this one.
+    /// The results of a duel's earlier rounds.
     earlier: Vec<Tally>,
 }
 
-/// How a round of a duel stands.
+/// The score of one round of a duel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub orders: [u32; 2],
@@ -120,9 +121,9 @@ impl Match {
         }
     }
 
-    /// The last round of `record`, at its start.
+    /// Sets up the latest round of `record`, at its start.
     fn open(record: &MatchReplay) -> Play {
-        // Someone else is waiting, so every round has a clock.
+        // Every round of a match has a clock, because the other chef would have to wait forever.
         let options = record.assists.map(|assists| Options {
             assists: assists.with_clock_up_to(Assists::LONGEST_CLOCK),
             ..Options::seeded(record.seed.wrapping_add(record.rounds.len() as u32))
@@ -137,12 +138,12 @@ impl Match {
         &self.record
     }
 
-    /// The time in this round.
+    /// The time in the current round.
     pub fn now(&self) -> Ms {
         self.record.reached
     }
 
-    /// The round as one chef has it. Inputs to the copy do not reach the match.
+    /// A copy of the round as one chef sees it. Inputs to the copy do not reach the match.
     pub fn kitchen(&self, chef: usize) -> Round {
         let mut round = match &self.play {
             Play::Duel(duel) => duel.rounds[chef].clone(),
@@ -162,7 +163,7 @@ impl Match {
         events
     }
 
-    /// As [`Round::input`], for one chef.
+    /// Does what [`Round::input`] does, for one chef.
     pub fn input(&mut self, at: Ms, chef: usize, input: Input) -> Events {
         let mut events = self.advance(at);
         let taken = match &mut self.play {
@@ -185,7 +186,7 @@ impl Match {
         }
     }
 
-    /// Each round of a duel that has ended.
+    /// The results of the duel's rounds that have ended.
     pub fn tallies(&self) -> Vec<Tally> {
         let last = match &self.play {
             Play::Duel(duel) if self.round_is_over() => Some(duel.tally()),
@@ -199,7 +200,8 @@ impl Match {
         self.tallies().into_iter().filter(won).count()
     }
 
-    /// A duel's clean serves toward this chef's next attack, up to [`STREAK`].
+    /// How many serves in a row this chef has made towards their next attack in a duel, up to
+    /// [`STREAK`].
     pub fn streak(&self, chef: usize) -> u32 {
         match &self.play {
             Play::Duel(duel) => duel.streaks[chef].min(STREAK),
@@ -213,12 +215,12 @@ impl Match {
         self.round_is_over() && (self.record.kind == Kind::Coop || is_decided)
     }
 
-    /// Whoever has won more rounds of a duel.
+    /// The chef who has won more rounds of a duel, if either has.
     pub fn winner(&self) -> Option<usize> {
         (0..2).find(|&chef| self.wins(chef) > self.wins(1 - chef))
     }
 
-    /// False if this round is still on, or was the last.
+    /// Starts the next round. Returns false if the current round is still on, or was the last.
     pub fn next_round(&mut self) -> bool {
         let goes_on = self.round_is_over() && !self.is_over();
         if goes_on {
@@ -231,7 +233,7 @@ impl Match {
     }
 }
 
-/// The input's events, if the round took it.
+/// Gives an input to a round. Returns its events, or `None` if the round refused it.
 fn offer(round: &mut Round, input: Input) -> Option<Vec<Event>> {
     let before = round.replay().inputs.len();
     let events = round.input(round.now(), input);

@@ -1,4 +1,4 @@
-//! What decides a room's races and knockouts.
+//! The rules that rank an online room's races and knockouts.
 
 use crate::content::level::Level;
 use crate::content::text::Text;
@@ -7,11 +7,13 @@ use crate::round::Round;
 use crate::units::Ms;
 use std::cmp::Reverse;
 
-/// The longest clock in a room, in percent, as everyone waits for it.
+/// The longest clock that an assist can give in a room, in percent. It is limited because everyone
+/// waits for the last player.
 pub const LONGEST_CLOCK: u32 = 200;
 pub const HEAT_SECONDS: u32 = 20;
 
-/// The greater leads: more orders, then the earlier last serve, then more right taps.
+/// A value to rank rounds by, where the greater leads. More orders win, then the earlier last
+/// serve, and then more right taps.
 pub fn standing(round: &Round) -> (u32, Reverse<Ms>, u32) {
     let score = round.score();
     let last = score.serves.last().map_or(Ms(0), |serve| serve.at);
@@ -22,12 +24,13 @@ pub fn standing(round: &Round) -> (u32, Reverse<Ms>, u32) {
     )
 }
 
-/// How many of a heat's chefs go on: the slowest third drop out, and always one.
+/// How many of a heat's chefs go on to the next heat. The slowest third drop out, and at least one
+/// always does.
 pub fn survivors(chefs: usize) -> usize {
     chefs.saturating_sub((chefs / 3).max(1)).max(1)
 }
 
-/// A knockout's short round on `stage`. Heats count from 1.
+/// Makes a heat, which is a knockout's shortened round on `stage`. Heats count from 1.
 pub fn heat(stage: &Stage, number: u32) -> Stage {
     let whole = &stage.level;
     let time_s = whole.time_s.min(HEAT_SECONDS);

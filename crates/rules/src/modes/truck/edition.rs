@@ -9,7 +9,8 @@ use super::{GADGETS, Gadget, SHIFTS};
 pub struct Edition {
     /// The first week whose shared run is played in this edition.
     pub first_week: u32,
-    /// The shop shuffles these, so even adding one changes every run's offers.
+    /// The gadgets that the shop sells. It shuffles this list, so even adding one changes every
+    /// run's offers.
     pub gadgets: &'static [Gadget],
     /// Each shift's quota at the first rank.
     pub quotas: [u32; SHIFTS],
@@ -88,7 +89,7 @@ mod tests {
     fn a_trial_gadget_is_sold_in_its_own_edition_and_leaves_the_first_editions_runs_as_they_are() {
         assert!(runs(2).iter().any(has_trial_gadget));
         let takings = Vec::from_iter(runs(1).iter().map(Round::points));
-        // These figures were taken before there were editions.
+        // These figures pin the first edition. They must never change.
         assert_eq!(takings, [617926, 311244, 1704439, 743276].map(Coins));
     }
 

@@ -1,59 +1,61 @@
-//! The gadgets: what sets each off, and what it does each time.
+//! The Food Truck's gadgets, each with what triggers it and what it does.
 
 use super::menu::{BACON, BUN, CHEESE, LETTUCE, MUSHROOM, ONION, PATTY, TOMATO};
 use crate::units::Ms;
 
-/// Foods are places in the pantry. A layer that scores again sets off [`Trigger::Food`] again.
+/// What makes a gadget fire. A food is given by its index in the pantry. A layer that scores again
+/// triggers [`Trigger::Food`] again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trigger {
-    /// Each layer of this food.
+    /// Fires for each layer of this food.
     Food(u8),
-    /// Each layer of this food that has been served since the gadget was bought.
+    /// Fires for each layer of this food that has been served since the gadget was bought.
     FoodSoFar(u8),
     PattyAndBacon,
-    /// A burger with neither.
+    /// Fires for a burger that has no patty and no bacon.
     NoMeat,
     Special,
 
-    /// Each layer that lies on or under one like it.
+    /// Fires for each layer that lies directly on or under the same food.
     Twin,
     TopLayer,
-    /// Each different food.
+    /// Fires for each different food.
     Variety,
     AtLeastLayers(u32),
     AtMostLayers(u32),
-    /// Each layer above this height.
+    /// Fires for each layer above this height.
     LayerAbove(u32),
     SameAsLast,
     UnlikeLast,
-    /// Each star of the recipe.
+    /// Fires for each star of the recipe.
     Star,
 
-    /// Each layer that was tapped there.
+    /// Fires for each layer whose tile was in a corner of the grid. The next two do the same for a
+    /// row.
     Corner,
     TopRow,
     BottomRow,
     SameRow,
     SamePlace,
 
-    /// The order took less than this for each layer.
+    /// Fires if the order took less than this time per layer.
     QuickerThan(Ms),
-    /// Each second that the order took, up to this many.
+    /// Fires for each second that the order took, up to this many.
     SecondTaken(u32),
-    /// Each second on the clock.
+    /// Fires for each second that is left on the clock.
     SecondLeft,
     LastSeconds(u32),
     FirstCustomers(u32),
     EveryNth(u32),
-    /// Each serve since the last mistake, up to this many.
+    /// Fires for each serve since the last mistake, up to this many.
     CleanStreak(u32),
     TopCombo,
 
-    /// Each fifth of this shift's quota that is in the purse, up to this many.
+    /// Fires for each fifth of this shift's quota that is in the purse, up to this many.
     Savings(u32),
-    /// Each other gadget that fired.
+    /// Fires for each other gadget that fired.
     Gadget,
-    /// It does not fire on a serve.
+    /// The gadget's effect is always on, so it never fires on a serve.
     Always,
 }
 
@@ -61,18 +63,18 @@ pub enum Trigger {
 pub enum Effect {
     Coins(u32),
     Mult(u32),
-    /// Multiplies the serve, in percent.
+    /// Multiplies the serve's takings by this percentage.
     Times(u32),
     Time(Ms),
     /// The layer scores this many more times.
     Again(u32),
     /// A mistake keeps the combo and the stack.
     Forgive,
-    /// It acts as the gadget before it.
+    /// The gadget acts like the gadget in the slot before it.
     Copy,
 }
 
-/// What a gadget looks at.
+/// The kind of thing that triggers a gadget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Family {
     Food,
@@ -87,7 +89,7 @@ pub struct Gadget {
     pub id: &'static str,
     pub trigger: Trigger,
     pub effect: Effect,
-    /// In percent of the next quota.
+    /// The price, as a percentage of the next quota.
     pub price: u32,
 }
 

@@ -9,7 +9,7 @@ pub const MAX_RECIPES: usize = 5;
 /// A recipe can be improved this many times.
 pub const MAX_STARS: u32 = 5;
 
-// Places in the pantry.
+// These are the foods' indexes in the pantry.
 pub(super) const BUN: u8 = 0;
 pub(super) const PATTY: u8 = 1;
 pub(super) const CHEESE: u8 = 2;
@@ -19,16 +19,17 @@ pub(super) const BACON: u8 = 5;
 pub(super) const ONION: u8 = 6;
 pub(super) const MUSHROOM: u8 = 7;
 
-/// A menu to start with.
+/// A menu that a run can start with.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Menu {
     pub id: &'static str,
-    /// Its quotas, in percent: a menu that suits more gadgets has to take more.
+    /// Scales the run's quotas by this percentage. A menu that suits more gadgets has higher
+    /// quotas.
     pub(super) quotas: u32,
     recipes: [&'static [u8]; 3],
 }
 
-/// A win with one opens the next.
+/// Winning a run with one menu unlocks the next.
 #[rustfmt::skip]
 pub static MENUS: [Menu; 5] = [
     Menu { id: "classic", quotas: 100, recipes: [&[BUN, PATTY, CHEESE], &[BUN, PATTY, CHEESE, BACON], &[BUN, CHEESE, LETTUCE, TOMATO]] },
@@ -49,9 +50,9 @@ impl Menu {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MenuItem {
-    /// Places in the pantry.
+    /// The recipe's layers, as indexes in the pantry.
     pub layers: Vec<Ingredient>,
-    /// How often it has been improved.
+    /// How often the recipe has been improved.
     pub stars: u32,
 }
 
@@ -61,7 +62,8 @@ impl MenuItem {
         Self { layers, stars: 0 }
     }
 
-    /// A burger for the shop to offer. Half have a doubled layer, which several gadgets want.
+    /// Invents a burger for the shop to offer. Half of them have a doubled layer, which several
+    /// gadgets reward.
     pub(super) fn invent(chance: &mut Chance, stars: u32) -> Self {
         let size = 3 + chance.below(3);
         let mut layers = invent_burger(chance, usize::from(MUSHROOM) + 1, size);
@@ -72,7 +74,7 @@ impl MenuItem {
         Self { layers, stars }
     }
 
-    /// What it pays for each layer, before any gadget.
+    /// The coins that the recipe pays for each layer, before any gadget.
     pub fn coins_per_layer(&self) -> u32 {
         5 + 2 * self.stars
     }

@@ -1,4 +1,4 @@
-//! The Food Truck: a run of eight shifts with rising quotas, and a shop between them. A whole run
+//! The Food Truck is a run of eight shifts with rising quotas, and a shop between them. A whole run
 //! is one round.
 //!
 //! A replay names a run by its setup and seed alone, so no number in this folder may change. A new
@@ -19,7 +19,7 @@ pub use route::Stop;
 pub(super) use shift::TruckRule;
 pub use shop::{Deal, SLOTS, Shop};
 pub use tally::{Fired, Owned, Tally};
-pub(crate) use tally::{Plate, Spot};
+pub(crate) use tally::{Plate, TapPlace};
 
 use super::{PackId, Stage, State};
 use crate::content::level::Level;
@@ -33,7 +33,7 @@ pub const ID: &str = "truck";
 pub const WEEKLY_ID: &str = "truck-week";
 pub const SHIFTS: usize = 8;
 pub const RANKS: u32 = 5;
-/// A shift ends when this many are served, or when its clock runs out.
+/// A shift ends when this many customers have been served, or when its clock runs out.
 pub const CUSTOMERS: u32 = 14;
 pub const SHIFT_SECONDS: u32 = 58;
 
@@ -42,9 +42,9 @@ pub const SHIFT_SECONDS: u32 = 58;
 pub struct Setup {
     /// The number of one of the [`EDITIONS`], from 1.
     pub edition: u32,
-    /// From 1 to [`RANKS`].
+    /// The difficulty, from 1 to [`RANKS`].
     pub rank: u32,
-    /// A place in [`MENUS`].
+    /// The starting menu, as an index in [`MENUS`].
     pub menu: usize,
 }
 
@@ -102,13 +102,14 @@ impl Setup {
         &EDITIONS[self.edition as usize - 1]
     }
 
-    /// `shift` counts from 0.
+    /// The takings that a shift needs. `shift` counts from 0.
     pub fn quota(self, shift: usize) -> Coins {
         let harder = Coins(100 + self.rules().rank_step_pct * (self.rank - 1))
             .percent(MENUS[self.menu].quotas)
             .0
             - 100;
-        // It is felt more with each shift, so that no run is lost before its first gadget.
+        // The extra difficulty starts at nothing and grows with each shift, so that no run is lost
+        // before its first gadget.
         let exact = Coins(self.rules().quotas[shift])
             .percent(100 + harder * shift as u32 / (SHIFTS as u32 - 1));
         Coins(exact.0 / 50 * 50)
@@ -124,13 +125,14 @@ pub fn weekly_seed(week: u32) -> u32 {
     (crate::chance::Chance::new(week, crate::chance::Stream::Route).draw() >> 32) as u32
 }
 
-/// Its ingredients are the whole pantry, so that a tap means the same food in every shift.
+/// The stage has the whole pantry as its ingredients, so that a tap means the same food in every
+/// shift.
 fn stage(pack: PackId, id: u32) -> Stage {
     let level = Level {
         id,
         name: Text::english("Food Truck"),
         ingredients: PANTRY.iter().collect(),
-        // No VIP adds time here.
+        // A VIP only adds time below the target, so with 0 no VIP adds time.
         target: 0,
         time_s: SHIFT_SECONDS,
         pay: Coins(50),
@@ -140,27 +142,27 @@ fn stage(pack: PackId, id: u32) -> Stage {
     Stage::new(pack, level)
 }
 
-/// A run as it stands.
+/// The current state of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     pub setup: Setup,
     pub route: [Stop; SHIFTS],
-    /// The shift that is on, or that has just ended, from 0.
+    /// The shift that is being played or has just ended, counting from 0.
     pub shift: usize,
     pub menu: Vec<MenuItem>,
     pub gadgets: Vec<Owned>,
-    /// Of this shift.
+    /// The takings of this shift so far.
     pub takings: Coins,
     pub served: u32,
-    /// What there is to spend.
+    /// The money that the player can spend in the shop.
     pub purse: Coins,
     /// What knockouts have added to the takings.
     bounties: Coins,
     /// How many quotas have been met.
     pub cleared: usize,
-    /// While it is open.
+    /// The shop, while it is open.
     pub shop: Option<Shop>,
-    /// Of the last serve.
+    /// How the last serve was scored.
     pub tally: Tally,
     plate: Plate,
 }
@@ -170,7 +172,7 @@ impl Run {
         self.setup.quota(self.shift)
     }
 
-    /// The last shift has none after it, and gives its own.
+    /// The quota of the next shift. During the last shift, it is that shift's quota.
     pub fn next_quota(&self) -> Coins {
         self.setup.quota((self.shift + 1).min(SHIFTS - 1))
     }
@@ -185,7 +187,7 @@ impl Run {
 }
 
 impl Round {
-    /// `None` outside the Food Truck.
+    /// The Food Truck run, or `None` in any other mode.
     pub fn run(&self) -> Option<&Run> {
         match &self.mode {
             State::Truck(run) => Some(run),
@@ -193,7 +195,8 @@ impl Round {
         }
     }
 
-    /// What it is ranked by, where that is coins: in the Food Truck the takings, not the wallet's share.
+    /// The round's score in the modes that rank by coins. In the Food Truck it is the takings,
+    /// which are not what goes into the wallet.
     pub fn points(&self) -> Coins {
         self.score().serves.iter().fold(
             self.run().map_or(Coins(0), |run| run.bounties),

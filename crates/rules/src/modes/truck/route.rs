@@ -10,7 +10,8 @@ use crate::units::Ms;
 #[derive(Debug)]
 struct Town {
     dish: Dish,
-    /// The local special, as places in the pantry. None of them looks like a burger's layer.
+    /// The layers of the local special, as indexes in the pantry. None of them looks like a
+    /// burger's layer.
     special: [u8; 4],
     twist: fn(&mut Twists),
     attack: Attack,
@@ -29,19 +30,20 @@ static TOWNS: [Town; 6] = [
     Town { dish: Dish::IceCream, special: [40, 41, 42, 42], attack: Attack::Freeze,
         twist: |all| all.memory = Some(Memory { after_layers: 2 }) },
     Town { dish: Dish::Noodles, special: [48, 49, 52, 52], attack: Attack::Steam,
-        twist: |all| all.line = Some(Line { seats: 2, patience: Ms(16_000) }) },
+        twist: |all| all.line = Some(Line { spots: 2, patience: Ms(16_000) }) },
 ];
 
-/// One shift's place.
+/// Where the truck parks for one shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stop {
-    /// `None` is the truck's home, where there is no twist and no special.
+    /// An index in `TOWNS`. `None` is the truck's home, which has no twist and no special.
     town: Option<usize>,
     pub boss: bool,
 }
 
 impl Stop {
-    /// Home, and then each town once. The second town's boss waits at the end.
+    /// A run's route starts at home and visits each town once. It ends back in the first town, with
+    /// that town's boss.
     pub fn route(seed: u32) -> [Self; SHIFTS] {
         let mut towns: [usize; 6] = std::array::from_fn(|index| index);
         Chance::new(seed, Stream::Route).shuffle(&mut towns);
@@ -55,7 +57,8 @@ impl Stop {
         self.town.map_or(Dish::Burger, |town| TOWNS[town].dish)
     }
 
-    /// What some customers order here, beside the menu. It has more stars as the run goes on.
+    /// The recipe that some customers order here besides the menu. It has more stars in later
+    /// shifts.
     pub fn special(self, shift: usize) -> Option<MenuItem> {
         let plain = MenuItem::new(&TOWNS[self.town?].special);
         Some(MenuItem {

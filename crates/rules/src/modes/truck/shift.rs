@@ -1,8 +1,8 @@
 //! How a run plays: its shifts, their takings, and the stops at the shop.
 
 use super::{
-    CUSTOMERS, Deal, Effect, MENUS, MenuItem, Plate, Run, SHIFT_SECONDS, SHIFTS, Setup, Spot, Stop,
-    Tally,
+    CUSTOMERS, Deal, Effect, MENUS, MenuItem, Plate, Run, SHIFT_SECONDS, SHIFTS, Setup, Stop,
+    Tally, TapPlace,
 };
 use crate::content::level::{Ingredient, Level, Recipe};
 use crate::modes::State;
@@ -12,7 +12,7 @@ use crate::units::{Coins, Ms};
 use std::sync::Arc;
 
 impl Run {
-    /// What customers order from in a shift: the menu, and the local special.
+    /// The recipes that customers order in a shift, which are the menu and the local special.
     pub fn on_sale(&self, shift: usize) -> Vec<MenuItem> {
         let special = self.route[shift].special(shift);
         self.menu.iter().cloned().chain(special).collect()
@@ -54,7 +54,7 @@ impl Round {
         self.twists = Default::default();
     }
 
-    /// A time as it would be on a normal clock.
+    /// Converts a time on an assisted clock to the time on a normal clock.
     fn unstretched(&self, time: Ms) -> Ms {
         let percent = match self.options().assists.clock_pct {
             Assists::NO_CLOCK => Assists::LONGEST_CLOCK,
@@ -67,7 +67,7 @@ impl Round {
         let (order, score) = (self.order(), self.score());
         let item = &run.on_sale(run.shift)[order.recipe.unwrap_or(0)];
         let last_slip = score.mistakes.last().copied().unwrap_or_default();
-        // With no clock, the customers still to come stand for the time.
+        // Without a clock, the time left is estimated from the customers who are still to come.
         let by_customers = Ms(SHIFT_SECONDS * 1000 / CUSTOMERS).times(CUSTOMERS - 1 - run.served);
         Plate {
             layers: order.layers.clone(),
@@ -122,7 +122,7 @@ impl Rule for TruckRule {
         let forgives = round.run().is_some_and(Run::forgives);
         terms.keep_combo |= forgives;
         terms.keep_stack |= forgives;
-        // A boss orders from the menu as anyone does.
+        // In the Food Truck, a boss orders at random from the menu, like any other customer.
         terms.in_turn = false;
     }
 
@@ -132,18 +132,17 @@ impl Rule for TruckRule {
 
     fn order_shown(&self, round: &mut Round) {
         let now = round.now();
-        round
-            .run_mut()
-            .into_iter()
-            .for_each(|run| run.plate.begun = now);
+        if let Some(run) = round.run_mut() {
+            run.plate.begun = now;
+        }
     }
 
     fn before_tap(&self, round: &mut Round, tile: Tile, _: &mut Vec<Event>) -> bool {
-        let spot = Spot::of(round.place_of(tile), round.grid().len(), round.columns());
+        let tap_place = TapPlace::of(round.place_of(tile), round.grid().len(), round.columns());
         let height = round.stack().len();
         if let Some(run) = round.run_mut() {
-            run.plate.spots.truncate(height);
-            run.plate.spots.push(spot);
+            run.plate.tap_places.truncate(height);
+            run.plate.tap_places.push(tap_place);
         }
         true
     }
@@ -167,7 +166,7 @@ impl Rule for TruckRule {
         let Some(run) = round.run_mut().filter(ends) else {
             return false;
         };
-        // A boss who gives up early pays for the orders that were never placed.
+        // A boss who is knocked out early pays a bounty for the orders that were never placed.
         if knockout {
             let bounty = Coins(run.takings.0 / run.served)
                 .times(CUSTOMERS - run.served)
@@ -181,7 +180,7 @@ impl Rule for TruckRule {
         } else {
             run.purse += run.takings;
             run.stock_shop(seed);
-            // The clock may have run out on a wrong layer.
+            // Clear the stack, because the clock may have run out with a wrong layer on it.
             round.stack.clear();
             (round.phase, round.twists) = (Phase::Shopping, Default::default());
             events.push(Event::Offer);
@@ -197,7 +196,7 @@ impl Rule for TruckRule {
         if !run.allows(deal) {
             return false;
         }
-        run.strike(deal);
+        run.make_deal(deal);
         match deal {
             Deal::Reroll => run.stock_shop(seed),
             Deal::Drive => {

@@ -1,4 +1,4 @@
-//! The shop between shifts. Its prices are shares of the next quota.
+//! The shop that opens between shifts. Its prices are shares of the next quota.
 
 use super::{Gadget, MAX_RECIPES, MAX_STARS, MIN_RECIPES, MenuItem, Owned, Run};
 use crate::chance::{Chance, Stream};
@@ -8,13 +8,13 @@ use crate::units::Coins;
 pub const SLOTS: usize = 5;
 const GADGETS_ON_OFFER: usize = 3;
 const RECIPES_ON_OFFER: usize = 2;
-// In percent. The first two double with each use in one visit.
+// These prices are percentages of the next quota. The first two double with each use in one visit.
 const REROLL_PRICE: u32 = 10;
 const IMPROVE_PRICE: u32 = 25;
 const LEARN_PRICE: u32 = 20;
 const DROP_PRICE: u32 = 15;
 
-/// One step in the shop. A number is a place in the offer, the slots or the menu, from 0.
+/// One action in the shop. Its number is an index into the offers, the slots or the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deal {
     Buy(u8),
@@ -27,11 +27,11 @@ pub enum Deal {
     Drive,
 }
 
-/// Makes a deal of one kind for a place.
+/// Makes a deal of one kind from an index.
 type Maker = fn(u8) -> Deal;
 
 impl Deal {
-    /// Each deal's name in a file, and the deal for a place. Codes number them in this order.
+    /// Each kind of deal, with its name in a file. Codes number the kinds in this order.
     pub const KINDS: [(&str, Maker); 7] = [
         ("buy", Self::Buy),
         ("sell", Self::Sell),
@@ -41,10 +41,10 @@ impl Deal {
         ("reroll", |_| Self::Reroll),
         ("drive", |_| Self::Drive),
     ];
-    /// No list in the shop is longer.
+    /// The greatest length of any list in the shop.
     pub const PLACES: u8 = 5;
 
-    /// Its place in [`Deal::KINDS`], and the place that it names, if any.
+    /// The deal's index in [`Deal::KINDS`], and the index that the deal carries, if any.
     pub fn parts(self) -> (usize, Option<u8>) {
         match self {
             Self::Buy(place) => (0, Some(place)),
@@ -58,7 +58,7 @@ impl Deal {
     }
 }
 
-/// What is on offer. A place is empty once its offer is taken.
+/// What the shop has on offer. An offer becomes `None` once it is taken.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shop {
     pub gadgets: [Option<&'static Gadget>; GADGETS_ON_OFFER],
@@ -68,7 +68,8 @@ pub struct Shop {
 }
 
 impl Run {
-    /// The offers depend on the seed, the shift and the rerolls, and skip what the truck has.
+    /// Draws the offers. They depend on the seed, the shift and the rerolls, and they leave out
+    /// gadgets that the truck already has.
     pub(super) fn stock_shop(&mut self, seed: u32) {
         let mut shop = self.shop.take().unwrap_or_default();
         let mut chance = Chance::nth(seed, Stream::Shop, self.shift as u32 * 1000 + shop.rerolls);
@@ -84,7 +85,8 @@ impl Run {
         self.shop = Some(shop);
     }
 
-    /// What a deal costs, or for a sale what it brings. `None` if there is no such thing to deal in.
+    /// What a deal costs, or what a sale brings in. Returns `None` if the deal names something that
+    /// is not there.
     pub fn price(&self, deal: Deal) -> Option<Coins> {
         let shop = self.shop.as_ref()?;
         let doubled = |price: u32, times: u32| price << times.min(16);
@@ -107,7 +109,7 @@ impl Run {
         Some(Coins(self.next_quota().percent(percent).0 / 5 * 5))
     }
 
-    /// Whether the slots, the menu and the stars leave room for a deal, whatever it costs.
+    /// Whether the limits on slots, recipes and stars allow a deal. The price is not checked.
     pub fn has_room_for(&self, deal: Deal) -> bool {
         match deal {
             Deal::Buy(_) => self.gadgets.len() < SLOTS,
@@ -138,8 +140,9 @@ impl Run {
         all
     }
 
-    /// Makes a deal that is allowed. A reroll still has to be stocked, and a drive begun.
-    pub(crate) fn strike(&mut self, deal: Deal) {
+    /// Carries out a deal that is allowed. After a reroll the caller must stock the shop, and after
+    /// a drive it must begin the shift.
+    pub(crate) fn make_deal(&mut self, deal: Deal) {
         let (price, Some(shop)) = (self.price(deal).unwrap_or_default(), &mut self.shop) else {
             return;
         };

@@ -1,4 +1,5 @@
-//! What a serve takes: its coins, times its multiplier, times what the gadgets make of it.
+//! Scores a Food Truck serve. The takings are coins × multiplier × a percentage, and gadgets can
+//! raise all three.
 
 use super::menu::{BACON, BUN, PATTY};
 use super::{Effect, Gadget, Trigger};
@@ -10,20 +11,20 @@ use crate::units::{Coins, Ms};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Owned {
     pub gadget: &'static Gadget,
-    /// What it has counted, if it grows.
+    /// The running count of a gadget that grows over the run.
     pub count: u32,
 }
 
 /// Where on the grid a layer was tapped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Spot {
+pub(crate) struct TapPlace {
     place: usize,
     row: usize,
     corner: bool,
     bottom: bool,
 }
 
-impl Spot {
+impl TapPlace {
     pub fn of(place: usize, tiles: usize, columns: usize) -> Self {
         let (row, last_row) = (place / columns, (tiles - 1) / columns);
         let at_side =
@@ -37,24 +38,24 @@ impl Spot {
     }
 }
 
-/// All that gadgets can see of a serve.
+/// Everything about a serve that can trigger a gadget.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Plate {
     pub layers: Vec<Ingredient>,
-    /// One for each layer.
-    pub spots: Vec<Spot>,
+    /// Where each layer was tapped.
+    pub tap_places: Vec<TapPlace>,
     pub coins_per_layer: u32,
     pub stars: u32,
     pub tip: u32,
     pub portions: u32,
     pub combo: u32,
-    /// Of the recipe and of the one served before it, in this shift.
+    /// The index of this order's recipe. `last_recipe` is that of the previous serve in this shift.
     pub recipe: Option<usize>,
     pub last_recipe: Option<usize>,
-    /// From 1, in this shift.
+    /// The customer's number in this shift, counting from 1.
     pub customer: u32,
     pub clean_streak: u32,
-    /// Both as they would be on a normal clock.
+    /// The time that the order took. Both this and `left` are converted to a normal clock.
     pub took: Ms,
     pub left: Ms,
     /// The purse, in fifths of the quota.
@@ -62,11 +63,11 @@ pub(crate) struct Plate {
     pub begun: Ms,
 }
 
-/// A gadget that had a part in a serve.
+/// A gadget that fired during a serve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fired {
     pub slot: usize,
-    /// With all its times added up.
+    /// The gadget's total effect, over all the times that it fired.
     pub effect: Effect,
 }
 
@@ -74,18 +75,19 @@ pub struct Fired {
 pub struct Tally {
     pub coins: u32,
     pub mult: u32,
-    /// In percent.
+    /// The percentage that the takings are multiplied by.
     pub times: u32,
     pub time: Ms,
     pub total: Coins,
-    /// In the order in which they count.
+    /// The gadgets that fired, in the order in which they were counted.
     pub fired: Vec<Fired>,
 }
 
 impl Plate {
-    /// Whether the layer at `index` sets off a trigger that looks at single layers.
+    /// Whether the layer at `index` sets off `trigger`. This is always false for triggers that look
+    /// at the whole order.
     fn marks(&self, trigger: Trigger, index: usize) -> bool {
-        let (layer, spot) = (self.layers[index], self.spots[index]);
+        let (layer, tap_place) = (self.layers[index], self.tap_places[index]);
         let below = index.checked_sub(1);
         match trigger {
             Trigger::Food(food) | Trigger::FoodSoFar(food) => layer.0 == food,
@@ -95,16 +97,20 @@ impl Plate {
                 .any(|neighbour| self.layers.get(neighbour) == Some(&layer)),
             Trigger::TopLayer => index + 1 == self.layers.len(),
             Trigger::LayerAbove(height) => index as u32 >= height,
-            Trigger::Corner => spot.corner,
-            Trigger::TopRow => spot.row == 0,
-            Trigger::BottomRow => spot.bottom,
-            Trigger::SameRow => below.is_some_and(|lower| self.spots[lower].row == spot.row),
-            Trigger::SamePlace => below.is_some_and(|lower| self.spots[lower].place == spot.place),
+            Trigger::Corner => tap_place.corner,
+            Trigger::TopRow => tap_place.row == 0,
+            Trigger::BottomRow => tap_place.bottom,
+            Trigger::SameRow => {
+                below.is_some_and(|lower| self.tap_places[lower].row == tap_place.row)
+            }
+            Trigger::SamePlace => {
+                below.is_some_and(|lower| self.tap_places[lower].place == tap_place.place)
+            }
             _ => false,
         }
     }
 
-    /// How often a trigger goes off. `scores` says how often each layer counts.
+    /// How many times a trigger fires. `scores` says how many times each layer counts.
     fn count(&self, trigger: Trigger, scores: &[u32], others_fired: u32) -> u32 {
         let has = |food| self.layers.contains(&Ingredient(food));
         let (height, seconds_left) = (self.layers.len() as u32, self.left.seconds_up());
@@ -147,7 +153,8 @@ impl Plate {
         }
     }
 
-    /// Layers that score again come first, and gadgets that count other gadgets last.
+    /// Scores the serve in three passes. Gadgets that make layers score again go first, and gadgets
+    /// that count other gadgets go last.
     pub fn tally(&self, gadgets: &mut [Owned]) -> Tally {
         let mut scores = vec![1; self.layers.len()];
         let mut tally = Tally {
@@ -196,7 +203,7 @@ impl Plate {
 }
 
 impl Tally {
-    /// Takes in an effect that went off `count` times, and gives what that came to.
+    /// Applies an effect that fired `count` times, and returns its total.
     fn add(&mut self, effect: Effect, count: u32) -> Effect {
         match effect {
             Effect::Coins(each) => {
@@ -208,7 +215,8 @@ impl Tally {
                 Effect::Mult(each * count)
             }
             Effect::Times(each) => {
-                // Each time adds its share, so that a layer that scores again cannot run away.
+                // Repeats are added and not multiplied, so that a layer that scores again cannot
+                // make the takings explode.
                 let all = 100 + (each - 100) * count;
                 self.times = Coins(self.times).percent(all).0;
                 Effect::Times(all)

@@ -302,7 +302,7 @@ impl Device {
         self.client.sync(&|_, _| {}).await
     }
 
-    /// Begins a round and serves this many orders. The round stays in hand.
+    /// Begins a round and serves this many orders. The round can be resumed.
     pub fn start(&self, stage: Stage, seed: u32, orders: u32) -> (Claim, Round) {
         let claim = Claim::first(self.moment().random as u32);
         let options = Options::seeded(seed);
@@ -347,7 +347,7 @@ impl Device {
         self.play(campaign::stage(1), orders);
     }
 
-    /// Starts a Food Truck run, serves one order, and leaves it in hand.
+    /// Starts a Food Truck run, serves one order, and leaves it unfinished.
     pub fn start_run(&self, seed: u32) {
         self.start(Setup::FIRST.stage(), seed, 1);
     }

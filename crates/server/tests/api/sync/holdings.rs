@@ -36,7 +36,7 @@ pub fn in_save(save: &Save) -> Holdings {
         things.insert(Thing::Draft(draft.json.to_string()));
     }
     let parked = save.parked().and_then(|parked| parked.round());
-    for round in [save.in_hand.round(), parked].into_iter().flatten() {
+    for round in [save.current_round.round(), parked].into_iter().flatten() {
         if round.run().is_some() {
             things.insert(Thing::Run(round.options().seed));
         }

@@ -12,7 +12,7 @@ use chefdash_app::play::Session;
 use chefdash_rules::modes::together::Kind;
 use chefdash_rules::round::{Event, Round, Tile};
 use chefdash_rules::twists::Attack;
-use chefdash_rules::twists::fight::{Bout, PHASES, Stance};
+use chefdash_rules::twists::fight::{FightState, PHASES, Stance};
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::kitchen_fight::*;
 use chefdash_texts::{Phrase, attack, attack_cry};
@@ -59,7 +59,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
 }
 
 /// What lies on a place, for the styles and as a page hook.
-fn cover(bout: &Bout, place: usize) -> &'static str {
+fn cover(bout: &FightState, place: usize) -> &'static str {
     let covers = [Attack::Fire, Attack::Steam]
         .iter()
         .any(|&attack| bout.holds(attack, place));
@@ -97,7 +97,7 @@ impl Fight {
 
 impl Extra for Fight {
     fn mark(&mut self, session: &Session) {
-        let Some(bout) = session.round.bout() else {
+        let Some(bout) = session.round.fight_state() else {
             return;
         };
         if self.attack.replace(bout.attack) != Some(bout.attack) {
@@ -129,7 +129,10 @@ impl Extra for Fight {
         );
         self.bar.set(
             "data-boss-phase",
-            &round.bout().map_or(0, |bout| bout.phase + 1).to_string(),
+            &round
+                .fight_state()
+                .map_or(0, |bout| bout.phase + 1)
+                .to_string(),
         );
         for event in cues::to_sound(round, events) {
             sound::play(match event {
@@ -165,7 +168,7 @@ impl Extra for Fight {
         if let Topic::Event(Event::Attacked) = topic {
             return Some(ATTACKED.t().into());
         }
-        let attack = round.bout()?.attack;
+        let attack = round.fight_state()?.attack;
         Some(match topic {
             Topic::Event(Event::Blocked) => BLOCKED.t().into(),
             Topic::Event(Event::Boss(Stance::Warning)) => {
@@ -178,7 +181,7 @@ impl Extra for Fight {
             Topic::Event(Event::Knockout) => KNOCKOUT.t().into(),
             Topic::Warning => {
                 let next = round.next_layer().filter(|&layer| round.has_tile(layer))?;
-                let (bout, place) = (round.bout()?, round.place_of(Tile::Fresh(next)));
+                let (bout, place) = (round.fight_state()?, round.place_of(Tile::Fresh(next)));
                 match cover(&bout, place) {
                     _ if bout.ice.has(place) => TAP_TWICE,
                     "on" | "aimed" if attack == Attack::Fire => HOLD_OFF,

@@ -10,7 +10,7 @@ use chefdash_app::play::{Session, State};
 use chefdash_rules::content::level::Ingredient;
 use chefdash_rules::round::{Round, Tile};
 
-use chefdash_rules::twists::fight::{Attack, Bout};
+use chefdash_rules::twists::fight::{Attack, FightState};
 
 struct Tutor {
     card: El,
@@ -49,8 +49,8 @@ impl Extra for Tutor {
         // No finger points at a tile that is raw, or in the row that is about to burn.
         let is_safe = |&layer: &Ingredient| {
             let place = round.place_of(Tile::Fresh(layer));
-            let burns = |bout: Bout| bout.attack == Attack::Fire && bout.aimed_at.has(place);
-            round.pan().is_none_or(|pan| pan.ready) && !round.bout().is_some_and(burns)
+            let burns = |bout: FightState| bout.attack == Attack::Fire && bout.aimed_at.has(place);
+            round.pan().is_none_or(|pan| pan.ready) && !round.fight_state().is_some_and(burns)
         };
         let next = round.next_layer().filter(is_safe);
         self.finger

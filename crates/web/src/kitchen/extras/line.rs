@@ -36,7 +36,7 @@ struct Line {
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
-    let seats = session.round.level().twists.line?.seats;
+    let seats = session.round.level().twists.line?.spots;
     let shown = |_| Seat {
         root: el("li.ticket.waiting-ticket.paper"),
         order: None,
@@ -87,7 +87,7 @@ impl Seat {
 impl Extra for Line {
     fn mark(&mut self, session: &Session) {
         let round = &session.round;
-        for (shown, seat) in self.seats_shown.iter_mut().zip(round.seats()) {
+        for (shown, seat) in self.seats_shown.iter_mut().zip(round.spots()) {
             let fits = seat
                 .as_ref()
                 .is_some_and(|customer| round.fits(&customer.order));
@@ -128,7 +128,7 @@ impl Extra for Line {
                 .line
                 .map_or(Ms(1), |line| line.patience.percent(BAR_PCT)),
         );
-        for (shown, seat) in self.seats_shown.iter_mut().zip(round.seats()) {
+        for (shown, seat) in self.seats_shown.iter_mut().zip(round.spots()) {
             let left = seat
                 .as_ref()
                 .and_then(|customer| Some(customer.patience?.until - round.now()));

@@ -21,7 +21,7 @@ impl Extra for Fuse {
     fn tick(&mut self, session: &Session) {
         let round = &session.round;
         let waits = round.order().vip && round.next_layer().is_some();
-        let left = round.fuse().map(|fuse| 100 - fuse.spent(round.now()));
+        let left = round.vip_timer().map(|fuse| 100 - fuse.spent(round.now()));
         self.0.show(left.or(waits.then_some(100)));
     }
 }

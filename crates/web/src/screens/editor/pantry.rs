@@ -29,7 +29,7 @@ pub fn view(bench: &Bench) -> El {
         DISH.t(),
         dishes.into(),
         move || dish.get(),
-        move |index| written.edit(None, &|level| level.serve(Dish::ALL[index])),
+        move |index| written.edit(None, &|level| level.set_dish(Dish::ALL[index])),
     );
     let tabs = Dish::ALL.map(|dish| {
         el("span")

@@ -155,15 +155,15 @@ fn own_run() -> El {
     ])
 }
 
-/// Goes on with the run that is in hand or parked.
+/// Goes on with the run that is current or parked.
 fn resume() -> Option<El> {
-    let in_hand = state::in_hand().filter(|round| round.stage.mode() == Mode::Truck);
-    let go_on = if in_hand.is_some() {
+    let current_round = state::current_round().filter(|round| round.stage.mode() == Mode::Truck);
+    let go_on = if current_round.is_some() {
         launch::resume_kept
     } else {
         launch::resume_parked
     };
-    let run = in_hand.or_else(state::parked)?;
+    let run = current_round.or_else(state::parked)?;
     let label = GO_ON.fill(&[&(run.cleared + 1).min(SHIFTS)]);
     Some(
         button("truck", &label)

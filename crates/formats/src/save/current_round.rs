@@ -1,4 +1,4 @@
-//! The round in hand is the one that has begun and not ended. It is stored as it is played, so that
+//! The current round is the one that has begun and not ended. It is stored as it is played, so that
 //! the player can go on with it after closing the tab.
 
 use super::Record;
@@ -36,13 +36,13 @@ struct Held {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct InHand {
+pub struct StoredRound {
     round: Option<Held>,
 }
 
-impl Record for InHand {}
+impl Record for StoredRound {}
 
-impl InHand {
+impl StoredRound {
     /// A round that was kept as this code, at this round time.
     pub(super) fn from_code(claim: Claim, code: String, at_ms: Ms) -> Self {
         let round = Some(Held { claim, code, at_ms });
