@@ -50,9 +50,9 @@ pub fn both(english: &str, spanish: &str) -> Text {
     ])
 }
 
-/// The first block in `language` of a page of the manual.
+/// The first block in `language` of a reference page of the manual.
 pub fn block(page: &str, language: &str) -> String {
-    let page = file(&format!("../../docs/{page}"));
+    let page = file(&format!("../../docs/reference/{page}"));
     let (_, rest) = page.split_once(&format!("```{language}\n")).unwrap();
     rest.split("```").next().unwrap().into()
 }

@@ -19,7 +19,7 @@ fn help_names_the_commands_and_options() {
 
 #[test]
 fn the_guide_lists_every_command() {
-    let guide = include_str!("../../../../docs/hosting.md");
+    let guide = include_str!("../../../../docs/hosts/hosting.md");
     let help = chefdash(&["--help"]).output();
     let (_, list) = help.split_once("Commands:\n").unwrap();
     let names = list

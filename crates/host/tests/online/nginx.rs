@@ -11,7 +11,7 @@ impl Nginx {
     /// Starts nginx with the manual's configuration, on other ports.
     pub fn start(port: u16, nodes: [u16; 2]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let guide = include_str!("../../../../docs/nginx.conf")
+        let guide = include_str!("../../../../docs/hosts/nginx.conf")
             .replace("listen 80", &format!("listen 127.0.0.1:{port}"))
             .replace(":7421", &format!(":{}", nodes[0]))
             .replace(":7422", &format!(":{}", nodes[1]));

@@ -211,7 +211,7 @@ async fn only_a_named_origin_may_read_the_answers() {
 
 #[tokio::test]
 async fn the_guide_has_every_route() {
-    let guide = include_str!("../../../../docs/online.md");
+    let guide = include_str!("../../../../docs/reference/api.md");
     let described = Site::on_sqlite()
         .await
         .stranger()
