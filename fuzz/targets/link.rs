@@ -5,7 +5,8 @@ use chefdash_fuzz::{body, check_every_reader, seal};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check_every_reader(bytes);
 
-    // No mutation gets past a checksum, so it is mended to reach the fields behind it.
+    // A random change would never pass the checksum, so fix the checksum in order to reach the
+    // fields behind it.
     let last = bytes.rsplit(|&byte| byte == b'/').next().unwrap_or(bytes);
     let is_letter = |letter: &char| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
     let code: String = last

@@ -21,7 +21,8 @@ const AT: Moment = Moment {
     random: 2,
 };
 const OLD_KEYS: [&str; 6] = ["progress", "settings", "round", "history", "packs", "undo"];
-/// What a closed tab leaves, which the game ignores if it cannot be read.
+/// The keys that a closed tab leaves in `localStorage`. The game ignores them if they cannot be
+/// read.
 const LEFT_KEYS: [&str; 3] = ["edits", "first-round", "unsaved"];
 const RECORDS: [&str; 10] = [
     "career",
@@ -42,7 +43,7 @@ fn serve_one(round: &mut Round) {
     }
 }
 
-/// All that the game does with a save that loads.
+/// Does everything that the game does with a save that has loaded.
 fn use_all(mut save: Save) {
     let settings = save.settings.clone();
     assert!(Control::all().all(|control| settings.control(settings.key(control)).is_some()));
@@ -60,7 +61,7 @@ fn use_all(mut save: Save) {
     save.change_progress(AT, |progress| progress.buy(Upgrade::Oven));
     for stage in [campaign::stage(1), AT.today.stage(), rush::stage()] {
         let upgrades = Upgrade::ALL.into_iter().collect();
-        // A new round never has the id of the one in hand.
+        // A new round never has the same id as the current one.
         let held = save.current_round.claim().map(|claim| claim.id);
         let is_taken = held == Some(Claim::first(2).id);
         let (claim, options) = (

@@ -334,7 +334,7 @@ fn a_draft_that_is_printed_as_it_is_edited_reads_back_whole() {
         assert_eq!(draft::read(&json).as_ref(), Some(&pack));
         for json in [json, pack.to_json()] {
             assert!(draft::is_namesake(&json, &pack));
-            // This name's words are all in the file.
+            // Every word of the new name is already in the file.
             let mut other = pack.clone();
             other.name = chefdash_rules::content::text::Text::english("format name");
             assert!(!draft::is_namesake(&json, &other));

@@ -41,7 +41,7 @@ fn wrapped(text: &str, width: usize, line_break: &str) -> String {
     lines.collect::<Vec<_>>().join(line_break)
 }
 
-/// A link as mail, chat and people pass it on.
+/// The forms in which a link can arrive after mail, chat and people have passed it on.
 fn as_delivered(route: &str, code: &str) -> Vec<String> {
     let link = format!("{ADDRESS}{route}{code}");
     let encoded = link

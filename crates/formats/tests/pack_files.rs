@@ -1,4 +1,4 @@
-//! Packs as files, and the guide to them.
+//! Tests of pack files, and of the manual's page about them.
 
 mod samples;
 

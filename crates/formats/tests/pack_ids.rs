@@ -1,5 +1,5 @@
-//! A pack's id is a hash of its printed file, and players' stars are kept by it. A failure here
-//! means that they would lose them: mend the printer, never the ids.
+//! A pack's id is a hash of its printed file, and players' stars are stored under that id. If a
+//! test here fails, players would lose their stars, so fix the printer and never the expected ids.
 
 mod samples;
 

@@ -1,4 +1,4 @@
-//! The published schema against the reader.
+//! Tests that the published JSON Schema and the pack reader agree.
 
 mod samples;
 
@@ -15,12 +15,13 @@ fn schema() -> Value {
     serde_json::from_str(SCHEMA).unwrap()
 }
 
-/// Building it also checks the schema against its draft.
+/// Builds the validator. That also checks that the schema is valid JSON Schema.
 fn validator() -> Validator {
     jsonschema::validator_for(&schema()).unwrap()
 }
 
-/// Whether the reader finds no fault but those between fields, which a schema cannot see.
+/// Whether the reader accepts the file. Faults between two fields are ignored, because a schema
+/// cannot express them.
 fn reader_takes(file: &str) -> bool {
     let faults = Pack::read(file.as_bytes()).err().unwrap_or_default();
     faults.iter().all(|fault| {
@@ -39,7 +40,8 @@ fn reader_takes(file: &str) -> bool {
     })
 }
 
-/// Each value in `value` with its pointer, going only into the last item of a list.
+/// Collects each value inside `value` with its JSON pointer. Of a list, it visits only the last
+/// item.
 fn places(pointer: String, value: &Value, found: &mut Vec<(String, Value)>) {
     match value {
         Value::Object(fields) => fields
@@ -55,7 +57,7 @@ fn places(pointer: String, value: &Value, found: &mut Vec<(String, Value)>) {
     found.push((pointer, value.clone()));
 }
 
-/// Values at and beside every limit, and of every wrong kind.
+/// Values to try at a pointer: those at and beside every limit, and one of every wrong type.
 fn probes(pointer: &str, value: &Value) -> Vec<Value> {
     let limits = [
         0, 1, 2, 3, 5, 12, 20, 32, 60, 100, 200, 240, 500, 600, 2000, 3000, 9999, 10_000, 30_000,

@@ -1,4 +1,4 @@
-//! Seeded properties of every reader. `scripts/fuzz` searches the same ground for longer.
+//! Seeded property tests of every reader. `scripts/fuzz` checks the same properties for longer.
 
 mod samples;
 
@@ -157,7 +157,7 @@ prop_compose! {
     }
 }
 
-/// One of the samples named, with up to three pieces cut out, put in or changed.
+/// Generates one of the named samples with up to three pieces removed, inserted or changed.
 fn mutated(
     names: &[&str],
     pieces: impl Strategy<Value = Vec<u8>>,

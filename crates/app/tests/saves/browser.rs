@@ -1,4 +1,4 @@
-//! A browser in memory, and its tabs.
+//! A simulated browser that keeps its storage in memory, and its tabs.
 
 use crate::chef::*;
 use chefdash_app::store::{
@@ -24,7 +24,7 @@ use std::task::{Context, Poll, Waker};
 pub struct Browser {
     pub database: MemoryDatabase,
     pub storage: MemoryStorage,
-    /// Counts commands, and stands for both the time and chance.
+    /// A count of the commands so far, which is used as both the time and the random seed.
     pub clock: Rc<Cell<u64>>,
 }
 
@@ -37,7 +37,7 @@ pub fn poll<T>(future: impl Future<Output = T>) -> Option<T> {
 }
 
 impl Browser {
-    /// A new tab, or the same one after a reload.
+    /// Opens a new tab. A test also uses this for a reload.
     pub fn tab(&self) -> Tab {
         let store = Store::new(self.database.clone(), self.storage.clone());
         let mut tab = Tab {
@@ -144,7 +144,7 @@ impl Tab {
         )
     }
 
-    /// Leaves the round where it stands.
+    /// Ends the round where it stands, and settles it.
     pub fn settle(&mut self, claim: Claim, round: &Round) -> Option<Receipt> {
         let mut round = Box::new(round.clone());
         round.leave(round.now());

@@ -11,7 +11,7 @@ use chefdash_rules::round::Options;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::sim::{Cook, Player};
 
-/// The results, the card and the countdown.
+/// The seconds between two rounds, spent on the results, the level's card and the countdown.
 const BETWEEN_ROUNDS_S: u32 = 10;
 const MINUTES_A_DAY: u32 = 30;
 
@@ -41,9 +41,9 @@ impl Career {
         (self.chef.totals.seconds + self.chef.totals.rounds * BETWEEN_ROUNDS_S) / 60
     }
 
-    /// Level after level, and round again with upgrades. From the tenth round on, each day starts
-    /// with its Daily, every fifth round is a Rush, and every fortieth a Food Truck run at the top
-    /// rank that is open. Then buys whatever can be bought.
+    /// Plays one more round, and then buys whatever can be bought. The levels are played in turn,
+    /// and then again with upgrades. From the tenth round on, each day starts with its Daily, every
+    /// fifth round is a Rush, and every fortieth is a Food Truck run at the top rank that is open.
     fn play_on(&mut self) {
         let (rounds, day) = (
             self.chef.totals.rounds,

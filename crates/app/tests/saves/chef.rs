@@ -1,4 +1,4 @@
-//! Words for playing with a save in a test.
+//! Helpers that let a test play rounds on a player's progress.
 
 use chefdash_career::progress::{Progress, Receipt, RoundId};
 use chefdash_rules::modes::daily::Day;

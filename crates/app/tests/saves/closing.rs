@@ -1,4 +1,4 @@
-//! What a tab had queued, and not yet written, when it closed.
+//! Tests that edits and rounds survive a tab that closes before it has written them.
 
 use crate::browser::*;
 use crate::chef::*;
@@ -105,7 +105,7 @@ fn a_hidden_tab_takes_its_edits_back_once_they_are_written() {
     assert_eq!(browser.storage.get(EDITS), None);
 }
 
-/// Plays level 1 with no store, and gives the commands that wait for one.
+/// Plays level 1 before there is a store, and returns the commands that are waiting for one.
 fn play_without_a_store(browser: &Browser) -> (Round, [Command; 2]) {
     let (claim, mut round) = (Claim::first(9), Round::new(campaign::stage(1), plain()));
     slip(&mut round);

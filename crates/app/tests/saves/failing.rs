@@ -58,7 +58,7 @@ fn a_round_that_both_tabs_pay_for_pays_once() {
             serve(&mut round, 2);
             failing.bank(claim, &round);
             browser.fail(None);
-            // It takes in the copy of the round, and pays for those two serves.
+            // Opening another tab merges the copy of the round, which pays for those two serves.
             let mut other = browser.tab();
             if other_ends_it {
                 other.run(Command::EndCurrent);

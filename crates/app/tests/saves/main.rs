@@ -1,4 +1,4 @@
-//! What a player earns, and how it is kept.
+//! Tests of what a player earns, and of how it is saved.
 
 mod browser;
 mod career;

@@ -1,4 +1,5 @@
-//! What holds for any careers that three devices can come to, through resets, undos and old copies.
+//! Properties of merging, for any careers that three devices can reach through resets, undos and
+//! old copies.
 
 use crate::browser::*;
 use crate::chef::*;
@@ -37,7 +38,8 @@ fn merge_into(tab: &mut Tab, other: &Tab) {
     tab.run(Command::Merge(other.bundle().into()));
 }
 
-/// Every copy of a save that there has been, and all the coins that were ever earned.
+/// Carries out the steps. Returns every copy of a save that existed along the way, and all the
+/// coins that were earned.
 fn live_through(steps: &[(usize, u32, u32)]) -> (Vec<Bundle>, u32) {
     let mut tabs = devices::<3>();
     let mut copies = vec![export::read(EXPORT_1.as_bytes()).unwrap()];

@@ -1,4 +1,4 @@
-//! News that waits for the results, and challenges that wait for their answer.
+//! Tests of the notes: honours that wait to be announced, and challenges that wait for an answer.
 
 use crate::browser::*;
 use crate::chef::*;

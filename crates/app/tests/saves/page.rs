@@ -65,7 +65,7 @@ impl Page {
         }
     }
 
-    /// And waits out the countdown.
+    /// Starts a round, and waits until its countdown is over.
     pub fn start(&mut self, stage: Stage) {
         self.send(PlayMessage::Start(RoundRequest::counted(
             stage,

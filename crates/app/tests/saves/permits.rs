@@ -8,7 +8,7 @@ use chefdash_app::play::{Exit, RoundRequest};
 use chefdash_rules::modes::{Stage, rush};
 use chefdash_rules::units::Ms;
 
-/// Gives the countdown's number too.
+/// Lets a countdown wait five seconds for a permit. It also returns the number of that countdown.
 fn five_seconds_without_an_answer(stage: Stage) -> (Page, u32) {
     let mut page = Page::open(&Browser::default());
     page.send(PlayMessage::Start(RoundRequest::counted(

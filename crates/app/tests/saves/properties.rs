@@ -1,4 +1,4 @@
-//! What holds for any play, and for any text in storage or in an import.
+//! Properties that hold for any play, and for any text in storage or in an import.
 
 use crate::browser::*;
 use crate::chef::*;
@@ -19,7 +19,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-/// What to put in, where, and whether it takes the place of the number that is next from there.
+/// A change to a text: what to insert, where, and whether it replaces the next number from there
+/// on.
 type Mutation = (&'static str, Index, bool);
 
 fn mutations() -> impl Strategy<Value = Vec<Mutation>> {

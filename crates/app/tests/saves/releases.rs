@@ -1,4 +1,4 @@
-//! What each release stored opens whole, however its migration is cut off.
+//! Tests that what each release stored opens whole, wherever its migration is cut off.
 
 use crate::browser::*;
 use crate::chef::*;
@@ -57,7 +57,7 @@ fn left_by_release_1() -> Browser {
     browser
 }
 
-/// Without what format 1 has no place for, and in one order.
+/// A copy of the progress without what format 1 cannot hold, sorted so that two can be compared.
 fn as_format_1(progress: &Progress) -> Progress {
     let mut progress = progress.clone();
     progress.trophies.clear();
@@ -248,7 +248,8 @@ fn loading_takes_one_transaction() {
     assert_eq!(reply.saved.unwrap().trouble, None);
 }
 
-/// Does `then` as its first transaction commits, and never returns if that gives true.
+/// A database that calls a function when its first transaction commits. If the function returns
+/// true, the commit never returns.
 struct Interrupted<F>(MemoryDatabase, std::cell::Cell<Option<F>>);
 
 impl<F: FnOnce() -> bool> Database for Interrupted<F> {

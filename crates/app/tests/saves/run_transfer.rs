@@ -1,4 +1,4 @@
-//! A Food Truck run goes wherever its save goes, and pays and counts once.
+//! Tests that a Food Truck run goes wherever its save goes, and is paid and counted only once.
 
 use crate::browser::*;
 use crate::chef::*;
@@ -10,7 +10,7 @@ use chefdash_rules::modes::truck::Setup;
 use std::rc::Rc;
 
 /// A save of 200 coins, whose run has served its first order. The second pays 100.
-fn on_the_road(is_parked: bool) -> Tab {
+fn with_a_run(is_parked: bool) -> Tab {
     let mut tab = Browser::default().tab();
     let (claim, mut run) = tab.begin(Setup::FIRST.stage(), plain());
     serve(&mut run, 1);
@@ -42,7 +42,7 @@ fn finish_run(tab: &mut Tab) {
 fn undoing_a_reset_or_a_replacement_returns_the_run() {
     for is_parked in [false, true] {
         for command in [Command::Reset, Command::Replace(Rc::default())] {
-            let mut tab = on_the_road(is_parked);
+            let mut tab = with_a_run(is_parked);
             tab.run(command);
             assert_eq!((tab.wallet(), tab.bundle().run), (150, None));
             tab.run(Command::Replace(tab.earlier().remove(0).into()));
@@ -57,7 +57,7 @@ fn an_export_takes_the_run_to_another_browser() {
     for is_parked in [false, true] {
         for bring_in in [Command::Replace, Command::Merge] {
             let mut other = Browser::default().tab();
-            other.run(bring_in(exported(&on_the_road(is_parked))));
+            other.run(bring_in(exported(&with_a_run(is_parked))));
             finish_run(&mut other);
             assert_eq!(
                 (other.wallet(), other.saved.progress.totals.rounds),
@@ -69,7 +69,7 @@ fn an_export_takes_the_run_to_another_browser() {
 
 #[test]
 fn merging_ones_own_export_before_or_after_the_run_ends_counts_it_once() {
-    let mut tab = on_the_road(false);
+    let mut tab = with_a_run(false);
     let export = exported(&tab);
     tab.run(Command::Merge(export.clone()));
     finish_run(&mut tab);
@@ -96,7 +96,7 @@ fn merging_ones_own_export_counts_any_other_unfinished_round_once_too() {
 
 #[test]
 fn a_merge_keeps_the_copy_of_a_run_that_has_gone_further() {
-    let (mut phone, mut laptop) = (on_the_road(false), Browser::default().tab());
+    let (mut phone, mut laptop) = (with_a_run(false), Browser::default().tab());
     let early = exported(&phone);
     let Answer::Resumed(claim, mut run) = phone.run(Command::Resume(9)) else {
         panic!("there is no run to go on with")
@@ -114,7 +114,7 @@ fn a_merge_keeps_the_copy_of_a_run_that_has_gone_further() {
 
 #[test]
 fn a_run_that_ends_on_two_devices_is_one_round() {
-    let (mut phone, mut laptop) = (on_the_road(false), Browser::default().tab());
+    let (mut phone, mut laptop) = (with_a_run(false), Browser::default().tab());
     laptop.run(Command::Merge(exported(&phone)));
     finish_run(&mut laptop);
     phone.run(Command::Merge(exported(&laptop)));

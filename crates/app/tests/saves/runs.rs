@@ -30,7 +30,7 @@ fn in_a_challenges_first_shop(browser: &Browser) -> Page {
     page
 }
 
-/// As the page's button does it.
+/// Resumes the Food Truck challenge, as the page's button does.
 fn resume_challenge(page: &mut Page) {
     let kept = page.app.saved().notes.truck_challenge.clone().unwrap();
     let request = RoundRequest::of_truck_challenge(&kept, Route::Home).unwrap();

@@ -87,7 +87,7 @@ fn two_tabs_that_buy_and_play_in_turn_undo_nothing() {
 fn a_command_writes_only_the_records_that_it_changes() {
     let browser = Browser::default();
     let mut tab = veteran(&browser);
-    // The last good copy follows once the round is left alone.
+    // Rereading outside a round is what writes the last good copy.
     tab.run(Command::Reread);
     let (before, id) = (browser.rows(), tab.saved.library.drafts[0].id.clone());
     tab.run(Command::KeepDraft(id.clone(), "{}".to_owned().into()));
@@ -273,7 +273,8 @@ fn after_10_000_rounds_the_save_is_under_1_mib() {
                 .map(|level| Stage::new(restaurant.id, level)),
         );
     }
-    // The parts are changed as a save changes them, and stored once, as format 1: a test build reads JSON slowly.
+    // Change the parts directly, and store them only once, as format 1. Doing it through commands
+    // would take too long, because a test build reads JSON slowly.
     let (mut progress, mut history) = (Progress::default(), History::default());
     for number in 0..10_000 {
         let (turn, day) = (number / 5, Day(1 + number / 5));

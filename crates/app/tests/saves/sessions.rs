@@ -1,4 +1,4 @@
-//! What a session adds to a round: lessons, a run that is put aside, and a replay's controls.
+//! Tests of what a session adds to a round: lessons, putting a run aside, and a replay's controls.
 
 use crate::browser::*;
 use crate::chef::*;
@@ -197,7 +197,7 @@ fn a_fights_best_is_its_quickest_knockout_and_an_old_best_is_kept_apart() {
     let old_record = tab.saved.progress.record(tacos.id, 8).cloned().unwrap();
     assert_eq!(old_record.stars, 3);
 
-    // Each ends before the boss's first attack.
+    // Each of these rounds ends before the boss's first attack.
     let bests_before = [300, 0, 150, 0].map(|delay| {
         let receipt = tab.round(stage(&pack.levels[7]), plain(), TODAY, &|round| {
             round.advance(Ms(delay));

@@ -1,4 +1,4 @@
-//! What appears by itself takes no tap that was meant for the grid.
+//! Tests that a screen which appears by itself ignores a tap that was meant for the grid.
 
 use crate::browser::*;
 use crate::page::Page;

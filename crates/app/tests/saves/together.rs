@@ -32,7 +32,7 @@ impl Table {
         self.page.send(Message::Chef(chef, message));
     }
 
-    /// Each of `chefs` taps their next layer every 200 ms, for so long or until the match is over.
+    /// Each of `chefs` taps their next layer every 200 ms, for `ms` or until the match is over.
     fn cook(&mut self, chefs: &[usize], ms: u32) {
         for _ in 0..ms / 200 {
             self.page.now += 200.0;

@@ -24,8 +24,8 @@ const STEPS: u32 = 700;
 struct Seen {
     earned: u32,
     spent: u32,
-    /// Coins of serves that a tab may not have got into the save: it was closed, could not write, or
-    /// lost its round to another.
+    /// The coins of serves that may not have reached the save, because their tab was closed, could
+    /// not write, or lost its round to another tab.
     at_risk: u32,
     results: u32,
 }
@@ -76,7 +76,7 @@ impl Visit {
         self.carry_out(page, effects);
     }
 
-    /// Another tab has taken it, from before this one's last serves.
+    /// Notes that another tab has taken over the round, from a point before this tab's last serves.
     fn lose_round(&mut self, page: &mut Page) {
         let asked = page.pays.iter().sum();
         self.seen.at_risk += std::mem::replace(&mut page.unwritten, asked) - asked;
@@ -226,13 +226,13 @@ impl Visit {
             }
             _ => self.send(page, PlayMessage::Tick),
         }
-        // The store runs behind the page, by any amount.
+        // The store may lag behind the page by any number of commands.
         for _ in 0..self.chance.below(3) {
             self.store_one(page);
         }
     }
 
-    /// As a third tab would find it.
+    /// The progress as a third tab would read it.
     fn written(&self) -> Progress {
         let mut save = chefdash_app::store::Save::default();
         for (key, text) in self.browser.rows() {
@@ -243,7 +243,7 @@ impl Visit {
     }
 }
 
-/// Gives how many results were shown, and the coins that reached the save.
+/// Plays one visit. Returns how many results were shown, and how many coins reached the save.
 fn run(seed: u64) -> (u32, u32) {
     let (browser, chance) = (Browser::default(), Chance::from_state(seed));
     let mut visit = Visit {

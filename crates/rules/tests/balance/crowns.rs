@@ -6,7 +6,8 @@ use chefdash_rules::sim::{self, Player, Trial};
 use chefdash_rules::twists::Boss;
 use chefdash_rules::units::Ms;
 
-/// A failure shows the rows to put in the table.
+/// Measures the crowns again, and compares them with the table. A failure prints the rows to put in
+/// the table.
 fn assert_table_is_measured(oven: bool) {
     let tour = chefdash_formats::tour().map(|(restaurant, pack)| (restaurant.id, pack));
     let mut stale = Vec::new();

@@ -1,5 +1,5 @@
 //! Balance, measured with the simulated players. `--nocapture` prints the figures that
-//! `docs/balance.md` quotes.
+//! `docs/developers/balance.md` quotes.
 
 mod campaign;
 mod crowns;

@@ -1,4 +1,4 @@
-//! The simulated players themselves.
+//! Tests that the simulated players respond to a level as the model says.
 
 use chefdash_rules::content::level::{Ingredient, Level};
 use chefdash_rules::modes::{Stage, campaign};

@@ -1,4 +1,4 @@
-//! Nobody should have to grind level 1.
+//! Tests that the other modes pay well enough that nobody has to repeat level 1 for coins.
 
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign, rush};

@@ -1,4 +1,4 @@
-//! The Food Truck's choices must matter.
+//! Tests that the choices in the Food Truck's shop matter.
 
 use chefdash_rules::modes::rush;
 use chefdash_rules::modes::truck::{Deal, Family, GADGETS, Gadget, MENUS, RANKS, Run, Setup};
@@ -53,7 +53,7 @@ fn novice_hands_with_a_plan_beat_expert_hands_without() {
     assert!(novice > expert, "{novice} and {expert}");
 }
 
-/// A build is named after the family that the truck has most of, if it has more of it than of any other.
+/// A truck's build is the family of gadgets that it has most of. A truck with a tie has no build.
 #[test]
 fn at_least_four_builds_win() {
     let mut builds = BTreeMap::<Family, u32>::new();

@@ -20,7 +20,8 @@ fn line(spots: u32) -> Twists {
     }
 }
 
-/// A cheeseburger, and after it a salad. `wanted` picks among the seeds that line them up so.
+/// A Line whose first customer wants a cheeseburger and whose second wants a salad. It uses the
+/// first seed that gives this Line and that `wanted` accepts.
 fn two(twists: Twists, assists: Assists, wanted: impl Fn(&Round) -> bool) -> Round {
     let stage = kitchen(&[CHEESEBURGER, SALAD], twists);
     let rounds = (0..200).map(|seed| {
@@ -149,7 +150,7 @@ fn a_walkout_that_orphans_the_stack_clears_it_with_no_mistake() {
             ..
         }
     ));
-    // The tap that was on its way.
+    // This is the tap that was already on its way when the customer left.
     assert_eq!(round.tap(CHEESE), []);
     round.settle();
     assert_eq!((round.stack().len(), round.outcome().mistakes), (0, 0));

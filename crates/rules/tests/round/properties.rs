@@ -1,4 +1,4 @@
-//! What holds for every mode, twist, assist and string of inputs.
+//! Properties that hold for every mode, twist, assist and sequence of inputs.
 
 use crate::script::*;
 use chefdash_rules::content::level::Ingredient;
@@ -18,7 +18,7 @@ use proptest::{collection, option};
 
 #[derive(Clone, Copy, Debug)]
 enum Move {
-    /// Whatever gets on with the round.
+    /// The input that moves the round forward, whatever its phase.
     Right,
     Any(Input),
 }
@@ -99,7 +99,8 @@ fn options() -> impl Strategy<Value = Options> {
     })
 }
 
-/// Moves, each after a wait. Round waits make inputs land on the very ends of flashes.
+/// Generates moves, each after a wait. Some waits are round numbers, so that inputs land exactly on
+/// the ends of flashes.
 fn moves() -> impl Strategy<Value = Vec<(u32, Move)>> {
     let input = prop_oneof![
         (0..10_u8).prop_map(|index| Input::Tap(Ingredient(index))),

@@ -1,4 +1,4 @@
-//! Words for playing a round in a test.
+//! Helpers that let a test play a round step by step.
 
 use chefdash_rules::content::level::{Ingredient, Level, Recipe};
 use chefdash_rules::content::pantry::Dish;
@@ -13,11 +13,11 @@ pub const BUN: Ingredient = Ingredient(0);
 pub const PATTY: Ingredient = Ingredient(1);
 pub const CHEESE: Ingredient = Ingredient(2);
 pub const LETTUCE: Ingredient = Ingredient(3);
-/// On the grid and in no recipe.
+/// An ingredient that is on the grid but in no recipe.
 pub const TOMATO: Ingredient = Ingredient(4);
 pub const CHEESEBURGER: &[Ingredient] = &[BUN, PATTY, CHEESE];
 
-/// Five ingredients, 30 seconds and a target of four.
+/// A level with five ingredients, 30 seconds and a target of four.
 pub fn kitchen(recipes: &[&[Ingredient]], twists: Twists) -> Stage {
     let recipe = |layers: &&[Ingredient]| Recipe::unnamed(layers.to_vec());
     let level = Level {
@@ -68,7 +68,7 @@ pub fn keep_stack() -> Assists {
     }
 }
 
-/// Each verb takes no round time unless it says so.
+/// The steps of a scripted round. A step takes no round time unless its comment says so.
 pub trait Script {
     fn act(&mut self, input: Input) -> Vec<Event>;
     fn tap(&mut self, layer: Ingredient) -> Vec<Event>;
@@ -84,7 +84,7 @@ pub trait Script {
     fn left_ms(&self) -> u32;
 }
 
-/// Until when a tap on `layer` would be refused, or a mistake.
+/// The time until which a tap on `layer` would be refused, or would be a mistake.
 pub fn wait_for(round: &Round, layer: Ingredient) -> Option<Ms> {
     let pan = round
         .pan()
@@ -148,7 +148,7 @@ impl Script for Round {
     }
 }
 
-/// Stands for many lines in a pinned file.
+/// A hash that stands for many lines in a pinned file.
 pub fn digest(lines: impl Iterator<Item = String>) -> String {
     let bytes = lines.flat_map(String::into_bytes);
     let sum = bytes.fold(0_u64, |sum, byte| sum.wrapping_mul(131) ^ u64::from(byte));

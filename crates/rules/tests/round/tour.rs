@@ -7,7 +7,7 @@ use chefdash_rules::modes::tour::{LEVELS, RESTAURANTS};
 use chefdash_rules::round::{Options, Round};
 use chefdash_rules::twists::{Attack, TWISTS, Twists};
 
-/// In the order in which the restaurants teach them.
+/// Which twists are on, in the order in which the restaurants teach them.
 fn taught(twists: Twists) -> [bool; 6] {
     RESTAURANTS
         .each_ref()
@@ -98,7 +98,8 @@ fn the_last_level_alone_is_a_fight_and_each_boss_has_an_attack_of_its_own() {
     for level in chefdash_formats::tour().flat_map(|(_, pack)| pack.levels) {
         assert_eq!(level.twists.fight.is_some(), level.id == LEVELS);
         attacks.extend(level.twists.fight.map(|fight| fight.attack));
-        // The courses grow to the target, where they come one at a time.
+        // A boss's recipes come in turn and must grow taller. That does not apply to a Line, which
+        // orders at random.
         if level.id == LEVELS && level.twists.line.is_none() {
             assert!(level.recipes.is_sorted_by_key(|recipe| recipe.layers.len()));
             assert_eq!(level.recipes.len() as u32, level.target);

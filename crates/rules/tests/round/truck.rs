@@ -32,7 +32,8 @@ fn in_the_first_shop(seed: u32) -> Round {
     round
 }
 
-/// The second shift's start, with this gadget alone, on a seed that `wanted` picks.
+/// A run at the start of its second shift, with only this gadget. It uses the first seed that
+/// `wanted` accepts.
 fn with(id: &str, wanted: impl Fn(&Round) -> bool) -> Round {
     let mut rounds = (0..3000).filter_map(|seed| {
         let mut round = in_the_first_shop(seed);
@@ -42,7 +43,8 @@ fn with(id: &str, wanted: impl Fn(&Round) -> bool) -> Round {
             .position(|offer| offer.is_some_and(|gadget| gadget.id == id))?;
         deal(&mut round, Deal::Buy(place as u8));
         deal(&mut round, Deal::Drive);
-        // Its tips and portions would hide the gadget's part.
+        // Skip towns whose twist adds tips or multiplies the pay, because that would hide what the
+        // gadget adds.
         Some(round).filter(|round| round.level().twists.spoiled)
     });
     rounds.find(wanted).unwrap()
@@ -61,7 +63,7 @@ fn a_seed_keeps_its_route_offers_and_takings_for_ever() {
         )
     });
     let mut lines = Vec::from_iter(gadgets);
-    // Buys all that it can, and else makes a deal of each kind in turn.
+    // This player buys every gadget that they can, and otherwise makes a deal of each kind in turn.
     let play = |setup: Setup, seed: u32| {
         let mut round = Round::new(setup.stage(), Options::seeded(seed));
         let mut shifts = Vec::new();

@@ -20,7 +20,7 @@ fn spoiled() -> Twists {
     only(|twists| twists.spoiled = true)
 }
 
-/// Every second customer, with three seconds for a cheeseburger.
+/// Every second customer is a VIP, who waits three seconds for a cheeseburger.
 fn vip() -> Twists {
     let vip = Vip {
         every: 2,

@@ -14,7 +14,7 @@ async fn get(device: &Device, path: &str) -> Value {
         token: device.client.account().map(|account| account.token),
         body: None,
     };
-    let response = send_to_router(&device.wiring().site, "", &request).await;
+    let response = send_to_router(&device.transport().site, "", &request).await;
     assert_eq!(response.status, 200, "{}", response.body);
     serde_json::from_str(&response.body).unwrap()
 }
@@ -27,7 +27,7 @@ async fn open_club(device: &Device) -> String {
 }
 
 fn tokens_sent(device: &Device) -> Vec<String> {
-    let exchanges = device.wiring().exchanges.take();
+    let exchanges = device.transport().exchanges.take();
     let mut tokens = Vec::from_iter(exchanges.into_iter().filter_map(|exchange| exchange.token));
     tokens.dedup();
     tokens
@@ -169,7 +169,7 @@ async fn an_account_follows_its_site_to_another_path_but_never_to_another_origin
     assert_eq!(
         (
             elsewhere.client.account(),
-            elsewhere.wiring().exchanges.take().len()
+            elsewhere.transport().exchanges.take().len()
         ),
         (None, 0)
     );

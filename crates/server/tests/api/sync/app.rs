@@ -9,7 +9,7 @@ use chefdash_app::request::{HttpResponse, Reply, Request, RequestId};
 use chefdash_app::route::Route;
 use chefdash_app::store::{Command, MemoryDatabase, MemoryStorage, Moment, Store};
 use chefdash_app::{App, Effect, Loaded, Message};
-use chefdash_formats::wire::endpoints::ShowOpenDays;
+use chefdash_formats::wire::endpoints::BrowsePacks;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, rush};
 use chefdash_rules::round::Tile;
@@ -217,7 +217,11 @@ async fn a_watched_query_is_asked_again_until_it_is_answered_and_not_after_it_is
     for id in [1, 2] {
         page.send(Message::Online(OnlineMessage::Watch(
             id,
-            Query::of(&ShowOpenDays),
+            Query::of(&BrowsePacks {
+                sort: None,
+                search: None,
+                page: None,
+            }),
         )))
         .await;
     }

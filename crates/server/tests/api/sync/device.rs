@@ -31,7 +31,7 @@ const TODAY: Day = Day(370);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Network {
     #[default]
-    Sound,
+    Working,
     Offline,
     /// The server carries out the request with this number, counting from 0, and its answer is
     /// lost. The device is offline from then on.
@@ -48,11 +48,12 @@ pub struct Exchange {
 }
 
 /// A device's way to its save and to one server.
-pub struct Wiring {
+pub struct TestTransport {
     pub site: Site,
     address: String,
     store: Rc<RefCell<Store<MemoryDatabase>>>,
-    /// Counts the commands of every device in a test, and stands for both time and chance.
+    /// A count of the commands of every device in a test, which is used as both the time and the
+    /// random seed.
     clock: Rc<Cell<u64>>,
     pub network: Cell<Network>,
     /// A proxy answers 413 to any body that is longer than this.
@@ -60,7 +61,7 @@ pub struct Wiring {
     pub exchanges: RefCell<Vec<Exchange>>,
 }
 
-impl Wiring {
+impl TestTransport {
     fn moment(&self) -> Moment {
         self.clock.update(|count| count + 1);
         Moment {
@@ -102,7 +103,7 @@ pub async fn send_to_router(site: &Site, address: &str, request: &HttpRequest) -
     }
 }
 
-impl Transport for Wiring {
+impl Transport for TestTransport {
     fn server(&self) -> String {
         self.address.clone()
     }
@@ -117,7 +118,7 @@ impl Transport for Wiring {
 
     async fn send(&self, request: HttpRequest) -> Option<HttpResponse> {
         match self.network.get() {
-            Network::Sound => {}
+            Network::Working => {}
             Network::Offline => return None,
             Network::LosesAnswer(0) => self.network.set(Network::Offline),
             Network::LosesAnswer(left) => self.network.set(Network::LosesAnswer(left - 1)),
@@ -142,7 +143,7 @@ impl Transport for Wiring {
 }
 
 pub struct Device {
-    pub client: Client<Wiring>,
+    pub client: Client<TestTransport>,
     pub database: MemoryDatabase,
     storage: MemoryStorage,
 }
@@ -165,12 +166,12 @@ impl Device {
 
     /// One more device that has not joined, on the same clock as this one.
     pub fn stranger(&self) -> Self {
-        let Wiring {
+        let TestTransport {
             site,
             address,
             clock,
             ..
-        } = self.wiring();
+        } = self.transport();
         Self::open(
             site,
             address,
@@ -199,7 +200,7 @@ impl Device {
         clock: Rc<Cell<u64>>,
     ) -> Self {
         let store = Store::new(database.clone(), storage.clone());
-        let wiring = Wiring {
+        let transport = TestTransport {
             site: site.clone(),
             address: address.into(),
             store: Rc::new(RefCell::new(store)),
@@ -208,9 +209,9 @@ impl Device {
             proxy_limit: Cell::new(usize::MAX),
             exchanges: RefCell::default(),
         };
-        wiring.run(Command::Load);
+        transport.run(Command::Load);
         Self {
-            client: Client::new(wiring),
+            client: Client::new(transport),
             database,
             storage,
         }
@@ -218,7 +219,7 @@ impl Device {
 
     /// The same browser storage, in a copy of the game whose server is at `address`.
     pub fn visit(&self, site: &Site, address: &str) -> Self {
-        let clock = self.wiring().clock.clone();
+        let clock = self.transport().clock.clone();
         Self::open(
             site,
             address,
@@ -230,12 +231,12 @@ impl Device {
 
     /// Another tab of the same browser, whose connection to the database can fail by itself.
     pub fn other_tab(&self) -> Self {
-        let Wiring {
+        let TestTransport {
             site,
             address,
             clock,
             ..
-        } = self.wiring();
+        } = self.transport();
         let database = MemoryDatabase {
             rows: self.database.rows.clone(),
             ..MemoryDatabase::default()
@@ -244,26 +245,26 @@ impl Device {
     }
 
     pub fn reload(&mut self) {
-        let wiring = self.wiring();
-        let reloaded = self.visit(&wiring.site, &wiring.address);
-        reloaded.wiring().network.set(wiring.network.get());
+        let transport = self.transport();
+        let reloaded = self.visit(&transport.site, &transport.address);
+        reloaded.transport().network.set(transport.network.get());
         *self = reloaded;
     }
 
-    pub fn wiring(&self) -> &Wiring {
+    pub fn transport(&self) -> &TestTransport {
         &self.client.transport
     }
 
     pub fn run(&self, command: Command) -> Answer {
-        self.wiring().run(command)
+        self.transport().run(command)
     }
 
     pub fn save(&self) -> Save {
-        self.wiring().store.borrow().save().clone()
+        self.transport().store.borrow().save().clone()
     }
 
     pub fn moment(&self) -> Moment {
-        self.wiring().moment()
+        self.transport().moment()
     }
 
     /// The save, after a trip through an export's text.
@@ -293,7 +294,7 @@ impl Device {
         self.client.sign_in(code).await.unwrap();
     }
 
-    /// Does what the page does in the background. True if all of it worked.
+    /// Syncs as the page does in the background. Returns true if every part of the sync worked.
     pub async fn sync(&self) -> bool {
         self.report().await.failures().next().is_none()
     }
@@ -314,7 +315,8 @@ impl Device {
 
     pub fn serve(&self, claim: Claim, round: &mut Round, orders: u32) {
         let target = round.score().orders() + orders;
-        // No two rounds have the same timing, which the server would take for copied taps.
+        // Give each round a different pace, or the server would take it for a copy of another's
+        // taps.
         let pace = Ms(150 + (self.moment().random % 200) as u32);
         while round.score().orders() < target {
             match round.next_layer() {
@@ -371,14 +373,14 @@ impl Device {
     }
 }
 
-/// Puts every device on a sound network, and syncs until each has heard what the others have to say.
+/// Puts every device on a working network, and syncs until each has heard what the others have to say.
 pub async fn settle(devices: &[&Device]) {
     for device in devices {
-        device.wiring().network.set(Network::Sound);
+        device.transport().network.set(Network::Working);
     }
     for _ in 0..3 {
         for device in devices {
-            assert!(device.sync().await, "a sync on a sound network failed");
+            assert!(device.sync().await, "a sync on a working network failed");
         }
     }
 }

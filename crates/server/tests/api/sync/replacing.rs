@@ -1,4 +1,4 @@
-//! Merging, replacing, resetting and undoing, with a second device looking on.
+//! Tests of merging, replacing, resetting and undoing, and of what a second device then has.
 
 use super::device::{Device, Network, settle};
 use super::holdings::{self, Thing};
@@ -67,7 +67,7 @@ on_both! {
         phone.play_level_1(2);
         settle(&[&phone, &laptop]).await;
         phone.run(Command::Reset);
-        phone.wiring().network.set(Network::LosesAnswer(0));
+        phone.transport().network.set(Network::LosesAnswer(0));
         assert!(!phone.sync().await);
         assert!(laptop.report().await.was_replaced);
         laptop.undo();

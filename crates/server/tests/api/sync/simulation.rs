@@ -265,7 +265,7 @@ impl Simulation {
             Step::Pair => {
                 let pair = [&self.devices[0], device];
                 let is_reachable =
-                    |device: &&Device| device.wiring().network.get() == Network::Sound;
+                    |device: &&Device| device.transport().network.get() == Network::Working;
                 if device.client.account().is_none() && pair.iter().all(is_reachable) {
                     device.pair_with(&self.devices[0]).await;
                 }
@@ -297,10 +297,13 @@ impl Simulation {
             Step::ReplaceAndUndo => self.replace_and_undo(index).await,
             Step::ChangeNetwork => {
                 let lossy = Network::LosesAnswer(self.random.u32(..4));
-                let network =
-                    self.random
-                        .choice([Network::Sound, Network::Sound, Network::Offline, lossy]);
-                device.wiring().network.set(network.unwrap());
+                let network = self.random.choice([
+                    Network::Working,
+                    Network::Working,
+                    Network::Offline,
+                    lossy,
+                ]);
+                device.transport().network.set(network.unwrap());
             }
             Step::Reload => self.devices[index].reload(),
             Step::Sync => _ = device.sync().await,
@@ -316,8 +319,8 @@ impl Simulation {
         self.is_replacement_under_way |= self.devices[index].client.account().is_some();
     }
 
-    /// A slip of the finger and its Undo, while any of the devices may sync in between. Afterwards
-    /// every device must hold all that it held before.
+    /// Replaces the save by accident and then undoes that, while any of the devices may sync in
+    /// between. Afterwards every device must hold all that it held before.
     async fn replace_and_undo(&mut self, index: usize) {
         let device = &self.devices[index];
         // A first sync between the two would count as progress made since the replacement.

@@ -1,4 +1,5 @@
-//! What a sync moves, and that one part's failure holds up no other.
+//! Tests of how many bytes a sync moves, and that a failure of one part does not hold up the
+//! others.
 
 use super::device::{Device, Exchange, Network, settle};
 use crate::site::Site;
@@ -33,9 +34,9 @@ fn make_veteran(device: &Device, levels: u32) {
 }
 
 async fn exchanges_of_a_sync(device: &Device) -> Vec<Exchange> {
-    device.wiring().exchanges.take();
+    device.transport().exchanges.take();
     device.sync().await;
-    device.wiring().exchanges.take()
+    device.transport().exchanges.take()
 }
 
 fn bytes_moved(exchanges: &[Exchange]) -> usize {
@@ -97,14 +98,14 @@ on_both! {
         phone.client.join().await.unwrap();
         laptop.pair_with(&phone).await;
         for device in [&phone, &laptop] {
-            // No try gets further than two answers.
+            // Each try is cut off after at most two answers.
             let mut tries = 0..30;
-            device.wiring().network.set(Network::LosesAnswer(2));
+            device.transport().network.set(Network::LosesAnswer(2));
             while !device.sync().await {
                 assert!(tries.next().is_some(), "the sync never ends");
-                device.wiring().network.set(Network::LosesAnswer(2));
+                device.transport().network.set(Network::LosesAnswer(2));
             }
-            let exchanges = device.wiring().exchanges.take();
+            let exchanges = device.transport().exchanges.take();
             assert!(exchanges.iter().all(|page| page.bytes_sent.max(page.bytes_received) < 80_000), "{exchanges:?}");
             assert!(bytes_moved(&exchanges) < 2 * size);
         }
@@ -136,12 +137,12 @@ on_both! {
 
     async fn what_a_proxy_finds_too_large_waits_and_all_else_gets_through(site: Site) {
         let [phone, laptop] = Device::paired(&site).await;
-        phone.wiring().proxy_limit.set(2000);
+        phone.transport().proxy_limit.set(2000);
         make_veteran(&phone, 40);
         phone.play_level_1(1);
         let token = phone.client.account().unwrap().token;
         phone.run(Command::Change(Box::new(move |save, _| {
-            // Spaces around a replay's code make it long, and leave it a good one.
+            // Spaces around a replay's code make it long while keeping it valid.
             save.change_account(&token, &mut |account| account.outbox[0].replay += &" ".repeat(2000));
         })));
         phone.play_level_1(2);
@@ -154,7 +155,7 @@ on_both! {
         assert_eq!(phone.save().career, laptop.save().career);
         assert_eq!(draft_ids(&laptop), ["small"]);
 
-        phone.wiring().proxy_limit.set(usize::MAX);
+        phone.transport().proxy_limit.set(usize::MAX);
         phone.client.retry_refused();
         settle(&[&phone, &laptop]).await;
         assert_eq!((draft_ids(&laptop).len(), phone.client.account().unwrap().outbox.len()), (2, 0));
