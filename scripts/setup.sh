@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the other scripts. Each `need_*` function finds a tool or fetches it, and is silent
+# The other scripts source this file. Each `need_*` function finds a tool or fetches it, and is silent
 # when it is there. What is fetched goes in the user's cache, never in the checkout.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -10,13 +10,13 @@ say() { printf '==> %s\n' "$*" >&2; }
 die() { printf 'error: %s\n' "$*" >&2; exit 1; }
 have() { command -v "$1" >/dev/null 2>&1; }
 
-# absolute PATH: the same place, for use after a change of folder.
+# absolute PATH: prints the path in a form that stays valid after a change of folder.
 absolute() { case $1 in /* | [A-Za-z]:[/\\]*) echo "$1" ;; *) echo "$PWD/$1" ;; esac; }
 
-# The folder that cargo builds into.
+# Prints the folder that cargo builds into.
 target_dir() { (cd "$root" && absolute "${CARGO_TARGET_DIR:-target}"); }
 
-# conda_install FOLDER PACKAGE…: into the cache.
+# conda_install FOLDER PACKAGE…: installs the packages into that folder of the cache.
 conda_install() {
   local prefix=$cache/$1
   shift
@@ -25,7 +25,7 @@ conda_install() {
   micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$prefix" "$@" >&2
 }
 
-# debian_install PACKAGE…: the only step that needs root, through sudo for anyone else.
+# debian_install PACKAGE…: installs with apt. This is the only step that needs root, so it may use sudo.
 debian_install() {
   have apt-get || return 1
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600)
@@ -45,7 +45,7 @@ rust_is_recent() {
 need_rust() {
   have cargo || PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
   if ! rust_is_recent; then
-    # The same toolchain that crates/site/src/toolchain.rs falls back on.
+    # This is the same toolchain that crates/site/src/toolchain.rs falls back on.
     local version=1.96.0
     [ -x "$cache/rust-$version/bin/cargo" ] ||
       conda_install "rust-$version" "rust=$version" "rust-std-wasm32-unknown-unknown=$version" ||
@@ -58,7 +58,13 @@ need_rust() {
     die "Rust needs a C linker ('cc'). Install your system's gcc or clang, and try again."
 }
 
-# Sets $builder. It is kept under the checksum of its sources, so every checkout shares one build.
+# cargo_for_play --bin NAME: builds the site builder or the binary with the `play` profile.
+# Naming both packages gives their common dependencies the same features, so they compile only once.
+cargo_for_play() {
+  (cd "$root" && cargo build --package chefdash-site --package chefdash --no-default-features --profile play "$@")
+}
+
+# Sets $builder to the site builder. It is kept under the checksum of its sources, so every checkout shares one build.
 need_builder() {
   need_rust
   local sum
@@ -66,21 +72,20 @@ need_builder() {
   builder=$cache/builder/chefdash-site-${sum%% *}
   [ -x "$builder" ] && return
   say "Compiling the site builder (a few minutes the first time)"
-  (
-    cd "$root" || exit
-    export CARGO_TARGET_DIR=$cache/builder
-    # Cargo goes by file times, and would take another checkout's build for this one's.
-    cargo clean --quiet --package chefdash-site --profile builder &&
-      cargo build --package chefdash-site --profile builder &&
-      cp "$CARGO_TARGET_DIR/builder/chefdash-site" "$builder.$$" && mv "$builder.$$" "$builder"
-  ) || die "The site builder did not compile."
+  mkdir -p "$cache/builder"
+  # Cargo goes by file times. In a shared target folder it would take another checkout's build for this one's.
+  {
+    (cd "$root" && cargo clean --quiet --package chefdash-site --profile play) &&
+      cargo_for_play --bin chefdash-site &&
+      cp "$(target_dir)/play/chefdash-site" "$builder.$$" && mv "$builder.$$" "$builder"
+  } || die "The site builder did not compile."
 }
 
 have_shrinkers() {
   have esbuild && have wasm-opt && wasm-opt --version | awk '{ exit $3 < 121 }'
 }
 
-# wasm-opt and esbuild. The game works without them, so failing to get them stops nothing.
+# Gets wasm-opt and esbuild. The game works without them, so failing to get them stops nothing.
 need_shrinkers() {
   PATH=$cache/shrinkers/bin:$cache/shrinkers-npm/node_modules/.bin:$PATH
   have_shrinkers && return
@@ -92,14 +97,23 @@ need_shrinkers() {
   say "Going on without wasm-opt and esbuild: they come through micromamba or npm"
 }
 
-# Builds the optimised site and the binary that holds it, and sets $site and $binary.
-# Its argument is cargo's profile: dev or release.
+# build_binary PROFILE: builds the binary around the site in $site, and sets $binary.
+# PROFILE is one of cargo's profiles: dev, play or release.
+build_binary() {
+  say "Building the chefdash binary"
+  if [ "$1" = play ]; then
+    CHEFDASH_SITE=$site cargo_for_play --bin chefdash
+  else
+    (cd "$root" && CHEFDASH_SITE=$site cargo build --package chefdash --no-default-features --profile "$1")
+  fi
+  # shellcheck disable=SC2034 # The scripts that source this one read it.
+  binary=$(target_dir)/${1/dev/debug}/chefdash
+}
+
+# build_game PROFILE: builds the optimised site and the binary that holds it, and sets $site and $binary.
 build_game() {
   need_rust
   site=$(target_dir)/site
   "$root/scripts/site" "$site"
-  say "Building the chefdash binary"
-  (cd "$root" && CHEFDASH_SITE=$site cargo build --package chefdash --no-default-features --profile "$1")
-  # shellcheck disable=SC2034 # Read by the scripts that source this one.
-  binary=$(target_dir)/${1/dev/debug}/chefdash
+  build_binary "$1"
 }

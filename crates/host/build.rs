@@ -78,7 +78,7 @@ fn build_site(workspace: &Path, out: &Path) -> Result<PathBuf> {
             workspace.join(input).display()
         );
     }
-    let say = |news: &str| println!("cargo::warning={news}");
+    let say = |message: &str| println!("cargo::warning={message}");
     let toolchain = Toolchain::find(say)?;
     if let Toolchain::Private(prefix) = &toolchain {
         say(&format!(
@@ -97,6 +97,7 @@ fn build_site(workspace: &Path, out: &Path) -> Result<PathBuf> {
         toolchain: &toolchain,
         profile,
         compression,
+        live_reload: false,
         say,
     }
     .run(&site)?;

@@ -1,29 +1,34 @@
-//! Answers a request from the embedded site.
+//! Answers a request for a file of the site.
 //!
-//! No library fits: `memory-serve` sets a lifetime by type, yet `sw.js` must be checked on each visit
-//! and a release's scripts never, and `tower-http` makes its tags from a file's size and date.
+//! `tower-http` chooses the compressed copy and the content type. The ETags are added here, because
+//! `tower-http` makes them from a file's date, and an embedded file has none.
+
+use std::path::Path;
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::Request;
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, Uri, header};
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
+use tower_http::services::ServeDir;
 
 use crate::site::{self, File};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, Uri, header};
-use axum::response::{IntoResponse, Response};
 
-const TYPES: [(&str, &str); 10] = [
-    (".html", "text/html; charset=utf-8"),
-    (".js", "text/javascript; charset=utf-8"),
-    (".css", "text/css; charset=utf-8"),
-    (".txt", "text/plain; charset=utf-8"),
-    (".wasm", "application/wasm"),
-    (".json", "application/json"),
-    (".webmanifest", "application/manifest+json"),
-    (".svg", "image/svg+xml"),
-    (".png", "image/png"),
-    (".woff2", "font/woff2"),
-];
+/// Adds the site to `routes`: the embedded one, or the one in `folder` for `./play --watch`.
+pub fn with_site(routes: Router, folder: Option<&Path>) -> Router {
+    let Some(folder) = folder else {
+        return routes.fallback(respond);
+    };
+    let never_cached = map_response(async |mut response: Response| {
+        set(&mut response, header::CACHE_CONTROL, "no-store");
+        response
+    });
+    let files = Router::new().fallback_service(ServeDir::new(folder));
+    routes.fallback_service(files.layer(never_cached))
+}
 
-/// Each coding with the ending of its copy, the smallest first.
-const CODINGS: [(&str, &str); 3] = [("br", ".br"), ("gzip", ".gz"), ("identity", "")];
-
-pub async fn respond(method: Method, uri: Uri, request: HeaderMap) -> Response {
+async fn respond(method: Method, uri: Uri, request: HeaderMap) -> Response {
     let path = match uri.path().strip_prefix('/') {
         Some("") => site::PAGE,
         path => path.unwrap_or_default(),
@@ -32,7 +37,8 @@ pub async fn respond(method: Method, uri: Uri, request: HeaderMap) -> Response {
         let allow = [(header::ALLOW, "GET, HEAD")];
         (StatusCode::METHOD_NOT_ALLOWED, allow).into_response()
     } else if let Some(file) = site::find(path) {
-        send(file, &request)
+        let sent = send(file, &request).await;
+        sent.unwrap_or_else(|| StatusCode::INTERNAL_SERVER_ERROR.into_response())
     } else {
         let hint = "There is nothing here. The game is at /\n";
         (StatusCode::NOT_FOUND, hint).into_response()
@@ -44,28 +50,26 @@ pub async fn respond(method: Method, uri: Uri, request: HeaderMap) -> Response {
     response
 }
 
-/// A policy binds only a document or a worker, and is a fair part of a small file's download.
+/// A policy applies only to a document or a worker. Other files go without one, because the header
+/// would be a large part of a small download.
 fn policy_for(path: &str) -> Option<&'static str> {
-    match site::is_in_release(path) {
-        false => Some(site::POLICY),
-        true => path.ends_with(".svg").then_some("default-src 'none'"),
+    if site::is_in_release(path) {
+        path.ends_with(".svg").then_some("default-src 'none'")
+    } else {
+        Some(site::POLICY)
     }
 }
 
-fn send(file: &'static File, request: &HeaderMap) -> Response {
-    let (coding, copy) = choose_copy(file, request);
-    let is_known = items(request, header::IF_NONE_MATCH)
-        .any(|tag| tag == "*" || tag.trim_start_matches("W/") == copy.etag);
-    let mut response = copy.bytes.into_response();
-    if is_known {
+async fn send(file: &'static File, request: &HeaderMap) -> Option<Response> {
+    let mut response = best_copy(file, request).await?;
+    let ending = match response.headers().get(header::CONTENT_ENCODING) {
+        Some(coding) if coding == "br" => ".br",
+        Some(_) => ".gz",
+        None => "",
+    };
+    let etag = site::find(&format!("{}{ending}", file.path))?.etag;
+    if is_cached(request, etag) {
         response = StatusCode::NOT_MODIFIED.into_response();
-    } else {
-        if let Some((_, kind)) = TYPES.iter().find(|(end, _)| file.path.ends_with(end)) {
-            set(&mut response, header::CONTENT_TYPE, kind);
-        }
-        if coding != "identity" {
-            set(&mut response, header::CONTENT_ENCODING, coding);
-        }
     }
     let lifetime = if site::is_in_release(file.path) {
         "public, max-age=31536000, immutable"
@@ -73,44 +77,41 @@ fn send(file: &'static File, request: &HeaderMap) -> Response {
         "no-cache"
     };
     set(&mut response, header::CACHE_CONTROL, lifetime);
-    set(&mut response, header::ETAG, copy.etag);
+    set(&mut response, header::ETAG, etag);
     set(&mut response, header::VARY, "Accept-Encoding");
-    response
+    Some(response)
 }
 
-/// The copy that the client likes best, and of equals the smallest. Failing that, the file itself.
-fn choose_copy(file: &'static File, request: &HeaderMap) -> (&'static str, &'static File) {
-    let mut best = (0.0, ("identity", file));
-    for (coding, ending) in CODINGS {
-        let liking = quality(request, coding).or_else(|| quality(request, "*"));
-        if let Some(liking) = liking.filter(|&liking| liking > best.0)
-            && let Some(copy) = site::find(&format!("{}{ending}", file.path))
-        {
-            best = (liking, (coding, copy));
-        }
+/// The whole file, in the encoding that the client prefers.
+async fn best_copy(file: &File, request: &HeaderMap) -> Option<Response> {
+    let mut whole_file = Request::get(format!("/{}", file.path));
+    for codings in request.get_all(header::ACCEPT_ENCODING) {
+        whole_file = whole_file.header(header::ACCEPT_ENCODING, codings);
     }
-    best.1
+    let mut files = ServeDir::with_backend("", site::Embedded)
+        .precompressed_br()
+        .precompressed_gzip();
+    let response = files.try_call(whole_file.body(Body::empty()).ok()?).await;
+    let mut response = response.ok()?.map(Body::new);
+
+    let headers = response.headers_mut();
+    headers.remove(header::ACCEPT_RANGES);
+    let kind = headers.get(header::CONTENT_TYPE)?.to_str().ok()?;
+    if kind.starts_with("text/") {
+        let kind = format!("{kind}; charset=utf-8").try_into().ok()?;
+        headers.insert(header::CONTENT_TYPE, kind);
+    }
+    Some(response)
 }
 
-/// The q-value that `Accept-Encoding` gives a coding that it names.
-fn quality(request: &HeaderMap, coding: &str) -> Option<f32> {
-    items(request, header::ACCEPT_ENCODING).find_map(|item| {
-        let (name, weight) = item.split_once(';').unwrap_or((item, "q=1"));
-        let (_, number) = weight.split_once('=')?;
-        name.trim()
-            .eq_ignore_ascii_case(coding)
-            .then(|| number.trim().parse().unwrap_or(0.0))
-    })
-}
-
-/// The items of a header that is a list.
-fn items(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
-    request
-        .get_all(name)
-        .into_iter()
+/// Whether the request says that the client already has the copy with this ETag.
+fn is_cached(request: &HeaderMap, etag: &str) -> bool {
+    let lines = request.get_all(header::IF_NONE_MATCH).into_iter();
+    lines
         .filter_map(|line| line.to_str().ok())
         .flat_map(|line| line.split(','))
         .map(str::trim)
+        .any(|tag| tag == "*" || tag.trim_start_matches("W/") == etag)
 }
 
 fn set(response: &mut Response, name: HeaderName, value: &'static str) {

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -11,8 +12,7 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::routing::get;
 use chefdash_server::{Server, serve};
 
-use crate::respond::respond;
-use crate::{lan, online, process, terminal};
+use crate::{lan, online, process, respond, terminal};
 
 /// How long the database has for its last checkpoint, and to close.
 const CLOSING_TIME: Duration = Duration::from_secs(5);
@@ -32,6 +32,9 @@ pub struct Options {
     /// Do not open a browser
     #[arg(long)]
     no_open: bool,
+    /// Serve the site in this folder instead of the embedded one. `./play --watch` passes it
+    #[arg(long, value_name = "DIR", hide = true)]
+    site_folder: Option<PathBuf>,
     #[command(flatten)]
     online: online::Options,
 }
@@ -39,7 +42,7 @@ pub struct Options {
 fn address(text: &str) -> Result<(IpAddr, Option<u16>)> {
     let with_port = text
         .parse()
-        .map(|own: SocketAddr| (own.ip(), Some(own.port())));
+        .map(|address: SocketAddr| (address.ip(), Some(address.port())));
     Ok(with_port.or_else(|_| text.parse().map(|ip| (ip, None)))?)
 }
 
@@ -70,21 +73,22 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
                 .as_ref()
                 .map(ToString::to_string)
                 .or_else(nearby);
-            let signpost = (
+            let config = (
                 headers,
                 online::signpost(server.as_ref().map(|_| "./"), invite),
             );
             let routes = server.as_ref().map(Server::router).unwrap_or_default();
-            let routes = routes.route(&format!("/{}", online::SIGNPOST), get(async || signpost));
+            let routes = routes.route(&format!("/{}", online::SIGNPOST), get(async || config));
+            let routes = respond::with_site(routes, options.site_folder.as_deref());
             let upkeep = server
                 .clone()
                 .map(|server| tokio::spawn(async move { server.run_upkeep().await }));
-            serve(listener, routes.fallback(respond), stop)
+            serve(listener, routes, stop)
                 .await
                 .context("the server stopped")?;
             if let Some((server, upkeep)) = server.zip(upkeep) {
                 upkeep.abort();
-                // A request that has outstayed its time may still hold a connection.
+                // A request that did not finish in time may still hold a database connection.
                 let _ = tokio::time::timeout(CLOSING_TIME, server.close()).await;
             }
             Ok(())
@@ -104,7 +108,7 @@ fn greet(options: &Options, address: SocketAddr, out: &mut dyn Write) -> Result<
             io::stdout().is_terminal(),
         )?;
     }
-    // Players need the game whether or not anyone reads this.
+    // A closed output must not stop the server, so a failure to write is ignored.
     let _ = writeln!(out, "{greeting}Press Ctrl+C to stop.");
     if !options.no_open {
         // Opening a text-mode browser does not return until it quits.
@@ -127,8 +131,8 @@ fn told_to_stop() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// Once it is told to stop, the server goes on serving for the rooms that are in a round, unless
-/// it is told again.
+/// Returns when the server should stop. After the first signal it waits for the rooms to end their
+/// rounds, and after a second signal it stops waiting.
 async fn finish_rounds(server: Option<Arc<Server>>, told: impl Future<Output = ()>) {
     told.await;
     if let (Some(server), Ok(told_again)) = (server, process::interrupted()) {

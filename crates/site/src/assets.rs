@@ -46,22 +46,23 @@ fn style_sheets(sources: &Files) -> Result<Files> {
     let mut paths = Vec::from_iter(sources.keys().filter(|path| path.ends_with(".css")));
     paths.sort_by_key(|path| LAYERS.iter().position(|layer| path.starts_with(layer)));
     for path in paths {
-        let own = SHEETS.iter().find(|own| path.starts_with(own.0));
-        let (sheet, bytes) = (own.map_or("game.css", |own| own.1), &sources[path]);
-        // A sheet's URLs start from the release's folder already.
-        let css = css::lower(path, &text(path, bytes)?.replace("{{assets}}", ""))?;
+        let listed = SHEETS.iter().find(|(folder, _)| path.starts_with(folder));
+        let sheet = listed.map_or("game.css", |(_, sheet)| *sheet);
+        // A sheet's URLs are already relative to the release's folder.
+        let source = text(path, &sources[path])?.replace("{{assets}}", "");
+        let css = css::lower(path, &source)?;
         sheets.entry(sheet.into()).or_default().extend(css.bytes());
     }
     Ok(sheets)
 }
 
-/// A source file as a browser would read it: a CRLF checkout must give the same hashes.
+/// Reads a source file as a browser would, so that a checkout with CRLF line ends gives the same hashes.
 pub(crate) fn text(name: &str, bytes: &[u8]) -> Result<String> {
     let text = str::from_utf8(bytes).with_context(|| format!("{name} is not UTF-8"))?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 
-/// Every file under `folder`, which may be absent, except hidden ones.
+/// Reads every file under `folder` except hidden ones. A missing folder has no files.
 pub(crate) fn read_tree(folder: &Path) -> Result<Files> {
     let mut files = Files::new();
     if !folder.exists() {

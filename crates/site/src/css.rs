@@ -1,4 +1,4 @@
-//! Rewrites a style sheet, as short as can be, for the oldest browsers that the game runs in.
+//! Rewrites a style sheet, as short as possible, for the oldest browsers that the game runs in.
 
 use anyhow::{Result, anyhow};
 use lightningcss::stylesheet::{MinifyOptions, ParserOptions, PrinterOptions, StyleSheet};
@@ -16,7 +16,7 @@ fn oldest_browsers() -> Targets {
     })
 }
 
-/// `name` is for error messages.
+/// Minifies `source`, flattens its nesting and adds prefixes. Error messages call it `name`.
 pub(crate) fn lower(name: &str, source: &str) -> Result<String> {
     let targets = oldest_browsers();
     let reading = ParserOptions {

@@ -13,6 +13,7 @@ mod shrink;
 mod split;
 mod toolchain;
 mod wasm;
+mod watch;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -22,14 +23,15 @@ use anyhow::Result;
 pub use publish::Compression;
 pub use toolchain::Toolchain;
 pub use wasm::Profile;
+pub use watch::Sources;
 
-/// Contents by path, with `/` between folders on every system.
+/// Files' contents by their paths, with `/` between folders on every system.
 type Files = BTreeMap<String, Vec<u8>>;
 
 /// Tells the person who is waiting what is going on.
 pub type Say = fn(&str);
 
-/// What a site is made from, relative to the workspace.
+/// The files and folders that a site is made from, relative to the workspace.
 pub const INPUTS: [&str; 10] = [
     "crates/app",
     "crates/career",
@@ -51,6 +53,8 @@ pub struct Build<'a> {
     pub toolchain: &'a Toolchain,
     pub profile: Profile,
     pub compression: Compression,
+    /// Whether the page reloads itself when the site has been built again, for `./play --watch`.
+    pub live_reload: bool,
     pub say: Say,
 }
 
@@ -60,10 +64,8 @@ impl Build<'_> {
         publish::check_destination(out)?;
         let web = self.workspace.join("crates/web");
         let mut release = assets::gather(&web, &self.workspace.join("crates/rules"))?;
-        let shell = page::Shell::read(
-            &web,
-            &locales::Locales::read(&self.workspace.join("locales"))?,
-        )?;
+        let locales = locales::Locales::read(&self.workspace.join("locales"))?;
+        let shell = page::Shell::read(&web, &locales, self.live_reload)?;
         let shrinkers = shrink::Shrinkers::find(self.profile, self.say);
         release.extend(wasm::build(self, &shrinkers)?);
         let site = shell.assemble(release, &shrinkers)?;
@@ -79,7 +81,8 @@ fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
         hash.update((part.len() as u64).to_le_bytes());
         hash.update(part);
     }
-    format!("{:x}", hash.finalize())[..FINGERPRINT_DIGITS].to_owned()
+    let bytes = hash.finalize().into_iter().take(FINGERPRINT_DIGITS / 2);
+    bytes.map(|byte| format!("{byte:02x}")).collect()
 }
 
 const FINGERPRINT_DIGITS: usize = 12;

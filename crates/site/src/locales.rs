@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::assets;
 
-/// By language tag.
+/// The contents of each file of `locales/`, by its language tag.
 pub(crate) struct Locales(BTreeMap<String, Value>);
 
 impl Locales {
@@ -45,7 +45,7 @@ impl Locales {
         spans.into_iter().fold(html.into(), fill)
     }
 
-    /// The manifest in each language, by its file's name.
+    /// The file name and the text of each language's manifest.
     pub(crate) fn manifests(&self, source: &str) -> Result<Vec<(String, String)>> {
         let mut manifest: Value =
             serde_json::from_str(source).context("page/manifest.webmanifest")?;
@@ -62,13 +62,13 @@ impl Locales {
         Ok(self.0.iter().map(translate).collect())
     }
 
-    /// The rules that leave the title in the page's language alone.
+    /// The CSS rules that hide the title's texts in every language but the page's.
     pub(crate) fn title_style(&self) -> String {
         let rule = |tag| format!("html:not([lang={tag}]) #title [lang={tag}] {{ display: none }}");
         self.0.keys().map(rule).collect()
     }
 
-    /// The `page` area of every language, as a script's string of JSON.
+    /// The `page` area of every language, as a JavaScript string literal that holds JSON.
     pub(crate) fn for_script(&self) -> String {
         let areas = self
             .0
@@ -91,5 +91,15 @@ mod tests {
             locales.fill_html("<p>{{page.hi}}</p>"),
             r#"<p><span lang="en">a&lt;b</span><span lang="fr">&amp;</span></p>"#
         );
+    }
+
+    #[test]
+    fn a_regional_language_has_its_title_and_its_manifest() {
+        let texts = serde_json::json!({ "page": { "tagline": "你好" } });
+        let locales = Locales([("zh-TW".into(), texts)].into());
+        assert!(locales.title_style().contains("#title [lang=zh-TW]"));
+        let (name, manifest) = locales.manifests("{}").unwrap().remove(0);
+        assert_eq!(name, "manifest.zh-TW.webmanifest");
+        assert_eq!(manifest, r#"{"description":"你好","lang":"zh-TW"}"#);
     }
 }

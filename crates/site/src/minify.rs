@@ -1,6 +1,6 @@
 //! Takes comments and white space out of markup.
 
-/// Keeps one space of each run, as it may part two words.
+/// Each run of white space becomes one space, because it may separate two words.
 pub(crate) fn html(source: &str) -> String {
     let bare = without(source, "<!--", "-->");
     let words: Vec<&str> = bare.split_ascii_whitespace().collect();

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
+use crate::locales::Locales;
 use crate::shrink::Shrinkers;
 use crate::{Files, assets, css, fingerprint, minify};
 
@@ -16,37 +17,45 @@ pub(crate) struct Shell {
     style: String,
     boot: String,
     worker: String,
-    /// Each language's, by its file's name.
+    /// The file name and the text of each language's manifest.
     manifests: Vec<(String, String)>,
 }
 
 impl Shell {
-    pub(crate) fn read(web: &Path, locales: &crate::locales::Locales) -> Result<Self> {
+    pub(crate) fn read(web: &Path, locales: &Locales, live_reload: bool) -> Result<Self> {
         let read = |name: &str| {
             let bytes = fs::read(web.join(name))
                 .with_context(|| format!("cannot read crates/web/{name}"))?;
             assets::text(name, &bytes)
         };
         let index = read("page/index.html")?;
-        let (head, own_style, body) = split_style(&index)?;
+        let (head, inline_style, body) = split_style(&index)?;
         let html = format!("{head}<style>{{{{style}}}}</style>{body}")
             .replace("{{title}}", &read("page/title.html")?);
+        let mut boot = read("page/boot.js")?.replace("\"{{texts}}\"", &locales.for_script());
+        let mut worker = read("page/sw.js")?;
+        if live_reload {
+            boot += &read("page/live-reload.js")?;
+            // An empty worker replaces one from a normal run, which would serve the page that it kept.
+            worker = "skipWaiting();".into();
+        }
         Ok(Self {
             html: locales
                 .fill_html(&minify::html(&html))
                 .replace("{{logo}}", &minify::svg(&read("art/logo.svg")?)),
-            style: own_style.to_owned() + &read("page/title.css")? + &locales.title_style(),
-            boot: read("page/boot.js")?.replace("\"{{texts}}\"", &locales.for_script()),
-            worker: read("page/sw.js")?,
+            style: inline_style.to_owned() + &read("page/title.css")? + &locales.title_style(),
+            boot,
+            worker,
             manifests: locales.manifests(&read("page/manifest.webmanifest")?)?,
         })
     }
 
-    /// The whole site.
+    /// Returns every file of the site.
     pub(crate) fn assemble(self, mut release: Files, shrinkers: &Shrinkers) -> Result<Files> {
         // Players' installed workers read both keys, and cannot take a release that lacks one.
-        let (lazy, eager): (Vec<_>, Vec<_>) =
-            release.keys().partition(|own| own.starts_with("locales/"));
+        let (lazy, eager): (Vec<_>, Vec<_>) = release
+            .keys()
+            .partition(|path| path.starts_with("locales/"));
         let list = serde_json::json!({ "eager": eager, "lazy": lazy }).to_string();
         release.insert("files.json".into(), list.into_bytes());
 
@@ -54,15 +63,15 @@ impl Shell {
         let shared = Vec::from_iter(shared.map(String::as_str)).join(" ");
         let boot = shrinkers.script(&self.boot.replace("{{shared}}", &shared))?;
         // The service worker knows a release by this name, so a change to the page must change it.
-        let manifests = self.manifests.iter().map(|own| &own.1);
-        let own = [&self.html, &self.style, &boot]
+        let manifests = self.manifests.iter().map(|(_, text)| text);
+        let page = [&self.html, &self.style, &boot]
             .into_iter()
             .chain(manifests)
             .map(|text| text.as_bytes());
         let contents = release
             .iter()
             .flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
-        let folder = format!("a/{}/", fingerprint(contents.chain(own)));
+        let folder = format!("a/{}/", fingerprint(contents.chain(page)));
         let locate = |text: &str| text.replace("{{assets}}", &folder);
 
         let boot = locate(&boot);
@@ -147,6 +156,19 @@ mod tests {
     fn the_policy_holds_the_hash_of_the_inline_script() {
         let html = String::from_utf8(site("", "").unwrap().remove("index.html").unwrap()).unwrap();
         assert!(html.contains("'sha256-qznLcsROx4GACP2dm0UCKCzCG+HiZ1guq6ZZDob/Tng='"));
+    }
+
+    #[test]
+    fn only_a_watched_site_reloads_itself_and_it_keeps_nothing_offline() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let locales = Locales::read(&root.join("locales")).unwrap();
+        let reloader = fs::read(root.join("crates/web/page/live-reload.js")).unwrap();
+        let reloader = assets::text("live-reload.js", &reloader).unwrap();
+        for live_reload in [false, true] {
+            let shell = Shell::read(&root.join("crates/web"), &locales, live_reload).unwrap();
+            assert_eq!(shell.boot.contains(&reloader), live_reload);
+            assert_eq!(shell.worker.contains("caches"), !live_reload);
+        }
     }
 
     #[test]

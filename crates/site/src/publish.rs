@@ -31,7 +31,8 @@ pub(crate) fn check_destination(out: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Leaves unchanged files alone, so that whatever is built from the folder stays fresh.
+/// Writes the site, and removes earlier releases. Unchanged files are left alone, so that cargo does
+/// not rebuild the binary that embeds them.
 pub(crate) fn write(site: &Files, out: &Path, compression: Compression) -> Result<()> {
     // The page comes last, so that it never names a release that is not there yet.
     let (page, rest): (Vec<_>, Vec<_>) = site.iter().partition(|(path, _)| *path == "index.html");

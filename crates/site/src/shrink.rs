@@ -18,7 +18,7 @@ const WASM_OPT_FLAGS: &[&str] = &[
     "-Oz",
     "-Oz",
     "--zero-filled-memory",
-    // Puts the copies of a generic function side by side, where they compress better.
+    // This puts the copies of a generic function side by side, where they compress better.
     "--reorder-functions-by-name",
     "--strip-debug",
     "--strip-producers",
@@ -40,7 +40,7 @@ const ESBUILD_FLAGS: &[&str] = &[
     "--supported:import-meta=true",
 ];
 
-/// The version of each tool that is to be used.
+/// The version of each tool, or `None` for a tool that is not used.
 #[derive(Default)]
 pub(crate) struct Shrinkers {
     wasm_opt: Option<String>,
@@ -64,8 +64,8 @@ impl Shrinkers {
         found
     }
 
-    /// Differs whenever the same input could give another output.
-    pub(crate) fn recipe(&self) -> String {
+    /// The tools' versions and flags. It changes whenever the same input could give another output.
+    pub(crate) fn settings(&self) -> String {
         let Self { wasm_opt, esbuild } = self;
         format!("{wasm_opt:?} {WASM_OPT_FLAGS:?} {esbuild:?} {ESBUILD_FLAGS:?}")
     }
@@ -94,12 +94,12 @@ impl Shrinkers {
         }
         let mut esbuild = Command::new("esbuild")
             .args(ESBUILD_FLAGS)
-            // Only in a module may it rename what stands at the top level.
+            // esbuild may shorten top-level names only in a module.
             .args(source.contains("\nexport ").then_some("--format=esm"))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
-        // It reads all of its input before it writes, so neither pipe can fill and block the other.
+        // esbuild reads all of its input before it writes, so neither pipe can fill and block the other.
         let input = esbuild.stdin.take();
         input
             .context("esbuild has no input")?

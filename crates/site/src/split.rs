@@ -28,7 +28,7 @@ pub(crate) fn split(module: &Path, out: &Path, shrinkers: &Shrinkers, small: boo
         .web(true)?
         .typescript(false)
         .omit_default_module_path(true)
-        // The chunks are linked to the main part by these.
+        // The chunks are linked to the main module through the linker's exports.
         .keep_lld_exports(true)
         .demangle(false)
         // wasm-opt sorts by the names before it drops them.
@@ -42,7 +42,7 @@ pub(crate) fn split(module: &Path, out: &Path, shrinkers: &Shrinkers, small: boo
         .wasm_mut()
         .imports
         .iter_mut()
-        .filter(|own| small && own.name.starts_with("__wbg_"))
+        .filter(|import| small && import.name.starts_with("__wbg_"))
     {
         let short = format!("_{}", renamed.len());
         renamed.push((std::mem::replace(&mut import.name, short.clone()), short));
@@ -66,8 +66,8 @@ pub(crate) fn split(module: &Path, out: &Path, shrinkers: &Shrinkers, small: boo
     Ok(fs::write(glue, shrinkers.script(&script)?)?)
 }
 
-/// The glue and the chunks' loader import each other. As one script they cost one round trip, and
-/// the loader can be given `boot.js`'s way to download.
+/// Joins the glue and the chunks' loader, which import each other, into one script. That saves a
+/// round trip, and lets the loader download through `boot.js` instead of `fetch`.
 fn join(glue: &str, loader: &str) -> String {
     let loader = loader.lines().filter(|line| !line.starts_with("import "));
     let loader = loader.collect::<Vec<_>>().join("\n");
@@ -75,7 +75,7 @@ fn join(glue: &str, loader: &str) -> String {
         .replace("export const ", "loaders.")
         .replace(" fetch(", " chefdashChunk(");
     let mut script = format!("const loaders = {{}};\n{{\n{loader}\n}}\n");
-    // The glue names the loader once for each chunk, and an object needs it once.
+    // The glue's import object repeats the loader's key for each chunk, and only the first is kept.
     let (key, mut is_named) = (format!("\"{LOADER}\":"), false);
     let is_needed = |line: &&str| !(line.contains(&key) && std::mem::replace(&mut is_named, true));
     for line in glue.lines().filter(is_needed) {

@@ -15,7 +15,7 @@ const PRIVATE_VERSION: &str = "1.96.0";
 /// A toolchain that has the WebAssembly target.
 pub enum Toolchain {
     Installed,
-    /// From conda-forge, in this folder of the user's cache.
+    /// A toolchain from conda-forge, in this folder of the user's cache.
     Private(PathBuf),
 }
 
@@ -27,7 +27,7 @@ impl Toolchain {
         }
         if runs("rustup") {
             say("Adding the WebAssembly target with rustup");
-            // Where rustup cannot download it says why, and the private toolchain is next.
+            // If rustup cannot download the target, it says why, and `find` fetches a private toolchain.
             let _ = Command::new("rustup")
                 .args(["target", "add", TARGET])
                 .status();
@@ -35,7 +35,8 @@ impl Toolchain {
         Self::find(say)
     }
 
-    /// The installed toolchain if it has the target, else a private one. Changes only the cache.
+    /// Returns the installed toolchain if it has the target, and otherwise a private one. It changes
+    /// nothing outside the user's cache.
     pub fn find(say: Say) -> Result<Self> {
         if let Some(toolchain) = Self::ready() {
             return Ok(toolchain);
@@ -61,7 +62,7 @@ impl Toolchain {
             .arg(format!("rust-std-{TARGET}={PRIVATE_VERSION}"))
             .output()?;
         ensure!(
-            fetched.status.success() && is_whole(&prefix),
+            fetched.status.success() && is_complete(&prefix),
             "micromamba could not fetch a toolchain; `rustup target add {TARGET}` is the other way.\n{}",
             String::from_utf8_lossy(&fetched.stderr)
         );
@@ -73,11 +74,12 @@ impl Toolchain {
             return Some(Self::Installed);
         }
         private_prefix()
-            .filter(|prefix| is_whole(prefix))
+            .filter(|prefix| is_complete(prefix))
             .map(Self::Private)
     }
 
-    /// This toolchain's cargo, rid of what an outer cargo tells a build script about the host.
+    /// A command for this toolchain's cargo, without the variables in which an outer cargo describes
+    /// the host to a build script.
     pub fn cargo(&self) -> Command {
         let mut cargo = match self {
             Self::Installed => Command::new(program("CARGO", "cargo")),
@@ -101,8 +103,8 @@ impl Toolchain {
 
 fn private_cargo(bin: &Path) -> Command {
     let mut cargo = Command::new(bin.join("cargo"));
-    // Its linker is found on the path. Cargo would take `cargo clippy` from rustup's folder first
-    // unless that folder is on the path too, and so in a known order.
+    // The toolchain's linker is found on the path. Cargo looks for `cargo clippy` in rustup's folder
+    // first, unless that folder is on the path too, so the folder is added at the end.
     let inherited = env::var_os("PATH").unwrap_or_default();
     let path = [bin.to_owned()]
         .into_iter()
@@ -132,7 +134,7 @@ fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {
     }
 }
 
-fn is_whole(prefix: &Path) -> bool {
+fn is_complete(prefix: &Path) -> bool {
     prefix.join("bin/cargo").exists() && prefix.join("lib/rustlib").join(TARGET).exists()
 }
 
@@ -140,7 +142,7 @@ fn installed_has_target() -> bool {
     Command::new(program("RUSTC", "rustc"))
         .args(["--print", "target-libdir", "--target", TARGET])
         .output()
-        .is_ok_and(|said| Path::new(String::from_utf8_lossy(&said.stdout).trim()).is_dir())
+        .is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
 }
 
 fn program(variable: &str, usual: &str) -> OsString {

@@ -14,9 +14,9 @@ use crate::{Build, Files, assets, fingerprint};
 /// What the WebAssembly is built for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Profile {
-    /// Builds in seconds, and keeps function names for stack traces.
+    /// An unoptimised build, which takes seconds and keeps function names for stack traces.
     Quick,
-    /// What players download.
+    /// The build that players download.
     Small,
 }
 
@@ -33,20 +33,25 @@ impl Profile {
 pub(crate) fn build(build: &Build, shrinkers: &Shrinkers) -> Result<Files> {
     let messages = compile(build)?;
     let path = |message: &Value, field| message[field].as_str().map(PathBuf::from);
-    let module = messages.iter().find_map(|own| path(own, "executable"));
+    let module = messages
+        .iter()
+        .find_map(|message| path(message, "executable"));
     let mut files = bind(
         build,
         &module.context("chefdash-web has no binary")?,
         shrinkers,
     )?;
-    for folder in messages.iter().filter_map(|own| path(own, "out_dir")) {
+    for folder in messages
+        .iter()
+        .filter_map(|message| path(message, "out_dir"))
+    {
         let lists = assets::read_tree(&folder.join("locales"))?.into_iter();
         files.extend(lists.map(|(name, list)| (format!("locales/{name}"), list)));
     }
     Ok(files)
 }
 
-/// Gives cargo's messages.
+/// Compiles the page, and returns cargo's JSON messages.
 fn compile(build: &Build) -> Result<Vec<Value>> {
     // The splitter works from the relocations.
     let mut flags = vec!["-Clink-args=--emit-relocs".to_owned()];
@@ -93,7 +98,7 @@ fn path_flags() -> Vec<String> {
 fn bind(build: &Build, module: &Path, shrinkers: &Shrinkers) -> Result<Files> {
     let bound = module.with_extension("bound");
     let stamp = module.with_extension("stamp");
-    let inputs = fingerprint([&fs::read(module)?, shrinkers.recipe().as_bytes()]);
+    let inputs = fingerprint([&fs::read(module)?, shrinkers.settings().as_bytes()]);
     if !bound.is_dir() || !fs::read_to_string(&stamp).is_ok_and(|last| last == inputs) {
         fs::write(&stamp, "")?;
         if bound.exists() {

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use std::fs;
 use tempfile::TempDir;
 
-/// A folder, and the path of a pack in it: a level that anyone wins, and one that nobody does.
+/// Returns a folder and the path of a pack in it. Anyone wins its first level, and nobody its second.
 fn pack(name: &str) -> (TempDir, String) {
     let level = |id, target| {
         json!({"id": id, "name": name, "ingredients": ["bun", "patty"],
@@ -56,7 +56,7 @@ fn the_truck_has_a_row_for_each_player_and_picker() {
         .iter()
         .map(|row| format!("{} {}", row["player"], row["picker"]).replace('"', ""));
     let all = ["novice", "typical", "expert"]
-        .map(|own| ["random", "planner"].map(|picker| format!("{own} {picker}")));
+        .map(|player| ["random", "planner"].map(|picker| format!("{player} {picker}")));
     assert_eq!(Vec::from_iter(named), all.concat());
     assert!(rows[5]["wins_pct"].as_u64() > rows[0]["wins_pct"].as_u64());
 }

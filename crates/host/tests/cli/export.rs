@@ -1,9 +1,9 @@
-use crate::{Ran, chefdash, release_of};
+use crate::{Outcome, chefdash, release_of};
 use std::fs;
 use std::path::Path;
 use tempfile::tempdir;
 
-fn export(dir: &Path) -> Ran {
+fn export(dir: &Path) -> Outcome {
     chefdash(&["export", dir.to_str().unwrap()])
 }
 

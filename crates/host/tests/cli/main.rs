@@ -1,4 +1,4 @@
-//! The real `chefdash` binary, used as a person or a script would. One file for each command.
+//! Runs the real `chefdash` binary as a person or a script would. Each command has a file.
 
 mod balance;
 mod export;
@@ -14,14 +14,14 @@ use serde_json::Value;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-struct Ran {
+struct Outcome {
     code: Option<i32>,
     stdout: String,
     stderr: String,
 }
 
-impl Ran {
-    /// What it printed, having succeeded.
+impl Outcome {
+    /// Checks that the command succeeded, and returns what it printed.
     #[track_caller]
     fn output(self) -> String {
         assert_eq!((self.code, self.stderr.as_str()), (Some(0), ""));
@@ -33,7 +33,7 @@ impl Ran {
         serde_json::from_str(&self.output()).unwrap()
     }
 
-    /// Its complaint, having refused the input.
+    /// Checks that the command refused its input, and returns the error message.
     #[track_caller]
     fn refusal(self) -> String {
         let seen = (self.code, self.stdout.as_str());
@@ -53,16 +53,16 @@ fn command(args: &[&str]) -> Command {
     command
 }
 
-fn chefdash(args: &[&str]) -> Ran {
+fn chefdash(args: &[&str]) -> Outcome {
     chefdash_reading(args, b"")
 }
 
-fn chefdash_reading(args: &[&str], input: &[u8]) -> Ran {
+fn chefdash_reading(args: &[&str], input: &[u8]) -> Outcome {
     let mut child = command(args).spawn().unwrap();
-    // It may stop reading early, as it does past a size limit.
+    // The command may stop reading early, as it does past a size limit.
     let _ = child.stdin.take().unwrap().write_all(input);
     let output = child.wait_with_output().unwrap();
-    Ran {
+    Outcome {
         code: output.status.code(),
         stdout: String::from_utf8(output.stdout).unwrap(),
         stderr: String::from_utf8(output.stderr).unwrap(),

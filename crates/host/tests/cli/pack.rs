@@ -3,7 +3,7 @@ use crate::{chefdash, chefdash_reading};
 const FORMATS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../formats");
 const SAMPLE: &str = include_str!("../../../formats/tests/fixtures/formats/pack-1.json");
 
-fn check(text: &str) -> crate::Ran {
+fn check(text: &str) -> crate::Outcome {
     chefdash_reading(&["pack", "check", "-"], text.as_bytes())
 }
 

@@ -1,4 +1,4 @@
-use crate::{Ran, chefdash, chefdash_reading, command, fixture};
+use crate::{Outcome, chefdash, chefdash_reading, command, fixture};
 use chefdash_formats::ReplayFile;
 use chefdash_formats::link::CHALLENGE_ROUTE;
 use chefdash_formats::replay::MAX_BYTES;
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use std::fs;
 use std::io::Write;
 
-/// One serve on level 1, with `changes` made to it.
+/// A replay of one serve on level 1, with `changes` made to it.
 fn one_serve(changes: Value) -> String {
     let mut replay = json!({
         "format": 1, "pack": "campaign", "level": 1, "seed": 7,
@@ -22,7 +22,7 @@ fn its_outcome() -> Value {
     json!({"orders": 1, "mistakes": 0, "coins": 25, "stars": 2, "best_combo": 1, "duration_ms": 9050})
 }
 
-fn piped(input: impl AsRef<[u8]>) -> Ran {
+fn piped(input: impl AsRef<[u8]>) -> Outcome {
     chefdash_reading(&["replay", "-", "--json"], input.as_ref())
 }
 

@@ -1,4 +1,4 @@
-//! The checkout's scripts, as far as other systems can be stood in for on this one.
+//! Checks that the scripts would run on macOS and Windows, as far as this system can tell.
 
 use std::fs;
 use std::path::Path;
@@ -39,7 +39,7 @@ fn no_script_uses_what_the_bash_of_macos_lacks() {
 }
 
 /// Whether `./play` would go on to build, on a system that has Rust and no other program.
-fn is_content_with_rust_for(host: &str) -> bool {
+fn builds_with_rust_alone(host: &str) -> bool {
     let script = r#"
         set -euo pipefail
         source "$0/scripts/setup.sh"
@@ -57,7 +57,7 @@ fn is_content_with_rust_for(host: &str) -> bool {
 
 #[test]
 fn cc_is_demanded_only_where_rust_links_with_it() {
-    assert!(is_content_with_rust_for("x86_64-pc-windows-msvc"));
-    assert!(is_content_with_rust_for("x86_64-pc-windows-gnu"));
-    assert!(!is_content_with_rust_for("x86_64-unknown-linux-gnu"));
+    assert!(builds_with_rust_alone("x86_64-pc-windows-msvc"));
+    assert!(builds_with_rust_alone("x86_64-pc-windows-gnu"));
+    assert!(!builds_with_rust_alone("x86_64-unknown-linux-gnu"));
 }

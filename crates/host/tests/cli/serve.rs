@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::{chefdash, command, release_of};
 
-/// Only there to end a test that would otherwise hang.
+/// This limit only ends a test that would otherwise hang.
 const GIVE_UP: Duration = Duration::from_secs(90);
 
 struct Server {
@@ -48,7 +48,7 @@ impl Server {
         stream
     }
 
-    /// Spelled out by hand, as an HTTP library would tidy the paths and undo the compression.
+    /// The request is written by hand, as an HTTP library would tidy the paths and undo the compression.
     fn ask(&self, request: &str, headers: &[&str]) -> Answer {
         let mut stream = self.connect();
         let headers: String = headers.iter().map(|line| format!("{line}\r\n")).collect();
@@ -137,8 +137,9 @@ fn the_coding_follows_the_client_s_q_values() {
         ("gzip, deflate", Some("gzip")),
         ("GZIP ; Q=0.5", Some("gzip")),
         ("br;q=0.5, gzip;q=0.8", Some("gzip")),
-        ("br;q=0, *", Some("gzip")),
-        ("*", Some("br")),
+        ("br;q=0, gzip", Some("gzip")),
+        // A client that names no coding gets the plain file, which `*` allows too.
+        ("*", None),
         ("br;q=0.000, gzip;q=0", None),
         ("gzip;q=0.5, identity", None),
         ("br;q=lots", None),
@@ -206,6 +207,20 @@ fn only_the_site_s_own_files_are_served() {
 }
 
 #[test]
+fn a_site_folder_is_served_as_it_changes_and_only_when_it_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(&["--site-folder", folder.path().to_str().unwrap()]);
+    for page in ["before the edit", "after the edit"] {
+        std::fs::write(folder.path().join("index.html"), page).unwrap();
+        assert_eq!(server.page(), page);
+    }
+    let answer = server.ask("GET /", &[]);
+    assert_eq!(answer.header("cache-control"), Some("no-store"));
+    assert_eq!(server.ask("GET /online.json", &[]).status, 200);
+    assert!(!Server::start(&[]).page().contains("no-store"));
+}
+
+#[test]
 fn a_taken_port_is_an_error_and_no_other_is_tried() {
     let holder = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = holder.local_addr().unwrap().port().to_string();
@@ -230,22 +245,22 @@ fn lan_invites_phones_and_still_serves_this_machine() {
     assert!(server.page().contains("ChefDash"));
 }
 
-/// Whether a player is served while `count` clients, more than the server has files for, each send
-/// `said` and then neither speak nor listen. Until they are cut off, the player is refused by name.
+/// Whether a player is served in the end, after `count` clients each send `request` and then stall.
+/// The server may open only `files` files, so it answers `server_full` until it cuts those clients off.
 #[cfg(unix)]
-fn outlasts(files: u32, count: usize, said: impl Fn(&Server) -> String) -> bool {
+fn outlasts(files: u32, count: usize, request: impl Fn(&Server) -> String) -> bool {
     let script = format!("ulimit -n {files} && exec \"$0\" --port 0 --no-open --offline");
     let server = Server::run(
         Command::new("sh")
             .args(["-c", &script, env!("CARGO_BIN_EXE_chefdash")])
             .stdout(std::process::Stdio::piped()),
     );
-    let said = said(&server);
+    let request = request(&server);
     let mut clients = Vec::new();
     for _ in 0..count {
         let mut client = server.connect();
         // A client that is turned away may find its connection closed already.
-        _ = client.write_all(said.as_bytes());
+        _ = client.write_all(request.as_bytes());
         clients.push(client);
     }
     let started = std::time::Instant::now();
@@ -262,7 +277,7 @@ fn outlasts(files: u32, count: usize, said: impl Fn(&Server) -> String) -> bool 
     false
 }
 
-/// Not on macOS, where the test's own limit is 256 files.
+/// This test cannot run on macOS, where the test itself may open only 256 files.
 #[cfg(target_os = "linux")]
 #[test]
 fn idle_connections_do_not_stop_the_server() {
@@ -271,22 +286,22 @@ fn idle_connections_do_not_stop_the_server() {
 
 #[cfg(unix)]
 #[test]
-fn nor_do_clients_that_stop_within_or_after_a_request() {
-    for said in [
+fn clients_that_stall_within_or_after_a_request_do_not_stop_the_server() {
+    for request in [
         "GET / HTTP/1.1\r\nHost: loc",
         "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n",
         "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\nhalf",
     ] {
-        assert!(outlasts(24, 24, |_| said.into()), "{said}");
+        assert!(outlasts(24, 24, |_| request.into()), "{request}");
     }
 }
 
 #[cfg(unix)]
 #[test]
-fn nor_do_clients_that_never_read_their_answers() {
+fn clients_that_never_read_their_answers_do_not_stop_the_server() {
     assert!(outlasts(24, 24, |server| {
         let wasm = format!("/{}game_bg.wasm", release_of(&server.page()));
-        // More than the system's buffers can take off the server's hands.
+        // These answers are more than the system's socket buffers can hold.
         format!("GET {wasm} HTTP/1.1\r\nHost: localhost\r\n\r\n").repeat(40)
     }));
 }

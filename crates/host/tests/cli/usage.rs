@@ -47,9 +47,13 @@ fn bad_usage_exits_with_2_and_explains_on_stderr() {
         &["--lan", "levels"],
     ];
     for args in misuses {
-        let ran = chefdash(args);
-        assert_eq!((ran.code, ran.stdout.as_str()), (Some(2), ""), "{args:?}");
-        assert!(ran.stderr.starts_with("error:"), "{args:?}");
+        let outcome = chefdash(args);
+        assert_eq!(
+            (outcome.code, outcome.stdout.as_str()),
+            (Some(2), ""),
+            "{args:?}"
+        );
+        assert!(outcome.stderr.starts_with("error:"), "{args:?}");
     }
 }
 
@@ -59,9 +63,9 @@ fn a_closed_pipe_ends_a_command_quietly() {
     for args in commands {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let ran = command(args).stdout(writer).output().unwrap();
-        assert_eq!(ran.status.code(), Some(0), "{args:?}");
-        assert_eq!(String::from_utf8_lossy(&ran.stderr), "", "{args:?}");
+        let outcome = command(args).stdout(writer).output().unwrap();
+        assert_eq!(outcome.status.code(), Some(0), "{args:?}");
+        assert_eq!(String::from_utf8_lossy(&outcome.stderr), "", "{args:?}");
     }
 }
 
@@ -69,8 +73,8 @@ fn a_closed_pipe_ends_a_command_quietly() {
 fn an_error_that_nobody_reads_still_exits_with_1() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let ran = command(&["export", env!("CARGO_MANIFEST_PATH")])
+    let outcome = command(&["export", env!("CARGO_MANIFEST_PATH")])
         .stderr(writer)
         .output();
-    assert_eq!(ran.unwrap().status.code(), Some(1));
+    assert_eq!(outcome.unwrap().status.code(), Some(1));
 }
