@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced after setup.sh: the tools that only the checks need.
+# Source this file after setup.sh. It gets the tools that only the checks need.
 
 : "${root:?}" "${cache:?}"
 
@@ -40,13 +40,13 @@ need_chromium() {
   [ -n "${CHEFDASH_CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome ||
     debian_install chromium fonts-dejavu-core || (cd "$root" && npx playwright install chromium) ||
     die "The browser tests need Chromium. Install it, or name a copy in CHEFDASH_CHROMIUM."
-  # Without it, the tests run in the whole browser, which is slower.
+  # Without the headless shell, the tests run in the whole browser, which is slower.
   if ! have chromium-headless-shell && apt-cache show chromium-headless-shell >/dev/null 2>&1; then
     debian_install chromium-headless-shell || true
   fi
 }
 
-# Japanese and Chinese are laid out with real letters.
+# The layout tests need a font with real letters for Japanese and Chinese.
 need_fonts() {
   [ -n "$(fc-list :lang=ja 2>/dev/null)" ] || [ "$(uname)" = Darwin ] || debian_install fonts-noto-cjk ||
     say "No Japanese font was found, so Japanese and Chinese will show as boxes"
@@ -64,7 +64,7 @@ get_webkit() {
   { have WebKitWebDriver && have Xvfb; } || debian_install webkit2gtk-driver xvfb
 }
 
-# Not every system can have Firefox and WebKitGTK with their drivers. CI must.
+# Not every system can have Firefox and WebKitGTK with their drivers, so only CI fails without them.
 need_browsers() {
   need_chromium
   export CHEFDASH_SKIP_ENGINES=
@@ -77,7 +77,7 @@ need_browsers() {
   done
 }
 
-# The server's tests start each of these on a free port, and stop it.
+# The server's tests start PostgreSQL and nginx on free ports, and stop them again.
 need_servers() {
   if ! have initdb; then
     compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || debian_install postgresql || from_conda initdb postgresql ||
@@ -88,7 +88,20 @@ need_servers() {
   PATH=$PATH:/usr/sbin
   have nginx || from_conda nginx nginx || debian_install nginx-light ||
     die "The checks need nginx. Install it, or install micromamba, and try again."
-  # It makes the certificate for the tests over HTTPS.
+  # openssl makes the certificate for the tests over HTTPS.
   have openssl || debian_install openssl || from_conda openssl openssl ||
     die "The checks need openssl. Install it, or install micromamba, and try again."
+}
+
+# Sets $CHEFDASH_PYTHON to a Python that has translate-toolkit, which translators' tools are built on.
+need_translate_toolkit() {
+  local folder=$cache/translate-toolkit
+  export CHEFDASH_PYTHON=$folder/bin/python
+  "$CHEFDASH_PYTHON" -c 'import translate' 2>/dev/null && return
+  rm -rf "$folder"
+  say "Fetching translate-toolkit into $folder"
+  python3 -m venv "$folder" && "$CHEFDASH_PYTHON" -m pip install --quiet 'translate-toolkit==3.20.6' && return
+  rm -rf "$folder"
+  conda_install translate-toolkit translate-toolkit ||
+    die "The checks need translate-toolkit. Install Python with its venv module, or micromamba, and try again."
 }

@@ -1,6 +1,6 @@
 //! Which texts a new player downloads before level 1. The rest come with the menus.
 
-/// The areas that Home, the kitchen and the shell use. A test in `web` holds it to their code.
+/// The areas that Home, the kitchen and the shell use. A test in `web` checks that they use no other.
 #[rustfmt::skip]
 pub const FIRST_AREAS: [&str; 23] = [
     "assists", "campaign", "common", "count", "dish", "dock", "food", "guest", "guest_cheer",

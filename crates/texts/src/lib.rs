@@ -15,19 +15,21 @@
 mod catalogue;
 
 mod first;
+mod tags;
 
 pub use first::FIRST_AREAS;
+pub use tags::{language_code, language_for};
 
 use std::cell::OnceCell;
 use std::fmt::Display;
 
 include!(concat!(env!("OUT_DIR"), "/texts.rs"));
 
-/// A text, by its line in every language's list.
+/// A text, known by the number of its line, which is the same in every language's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Phrase(u16);
 
-/// A text with a form for each kind of count.
+/// A text that has a wording for each plural form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counted(u16);
 
@@ -37,13 +39,17 @@ pub struct Area(&'static [(&'static str, Phrase)]);
 
 impl Area {
     pub fn ids(self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().map(|own| own.0)
+        self.0.iter().map(|(id, _)| *id)
     }
 
     pub fn find(self, id: &str) -> Option<Phrase> {
-        self.0.iter().find(|own| own.0 == id).map(|own| own.1)
+        let (_, phrase) = self.0.iter().find(|(name, _)| *name == id)?;
+        Some(*phrase)
     }
 }
+
+/// The message for a text that is used too early. The browser tests fail when the page logs it.
+pub const EARLY_TEXT: &str = "a text was used before its download arrived";
 
 /// The texts of one language.
 pub struct Words {
@@ -51,6 +57,8 @@ pub struct Words {
     first: Vec<&'static str>,
     menus: OnceCell<Vec<&'static str>>,
     plural_form: Box<dyn Fn(u32) -> String>,
+    /// Called when a text of the menus is asked for before they have arrived.
+    on_early_text: fn(),
 }
 
 impl Words {
@@ -65,7 +73,16 @@ impl Words {
             first: list.lines().collect(),
             menus: OnceCell::new(),
             plural_form,
+            on_early_text: || panic!("{EARLY_TEXT}"),
         }
+    }
+
+    /// Calls `report` for a text that has not been downloaded yet, and gives an empty text for it.
+    /// Without this such a text panics, which in the page would end the player's round.
+    #[must_use]
+    pub fn reporting_early_texts(mut self, report: fn()) -> Self {
+        self.on_early_text = report;
+        self
     }
 
     /// `list` is the language's second file, with the areas that are not [`FIRST_AREAS`].
@@ -73,14 +90,14 @@ impl Words {
         self.menus.get_or_init(|| list.lines().collect());
     }
 
-    /// For the command line and for tests. It counts as English does, and the page never calls it,
-    /// so no language is compiled into the page.
+    /// A language that is compiled in, for the command line, the server and tests. It chooses plural
+    /// forms as English does. The page never calls this, so no language is compiled into the page.
     pub fn built_in(language: &str) -> Self {
         let (language, first, menus) = BUILT_IN
             .iter()
-            .find(|own| own.0 == language)
+            .find(|(tag, ..)| *tag == language)
             .copied()
-            .unwrap_or_default();
+            .expect("the language has a file in locales/");
         let form = |count| if count == 1 { "one" } else { "other" }.into();
         let words = Self::new(language, first, Box::new(form));
         words.add_menus(menus);
@@ -93,9 +110,12 @@ impl Words {
 
     fn line(&self, number: u16) -> &'static str {
         let line = match usize::from(number).checked_sub(self.first.len()) {
-            Some(later) => self.menus.get().and_then(|own| own.get(later)),
+            Some(later) => self.menus.get().and_then(|lines| lines.get(later)),
             None => self.first.get(usize::from(number)),
         };
+        if line.is_none() {
+            (self.on_early_text)();
+        }
         line.copied().unwrap_or_default()
     }
 
@@ -103,32 +123,33 @@ impl Words {
         self.line(phrase.0)
     }
 
-    /// A name or note of one of the game's own packs, given in English. Those packs cannot take
-    /// more languages themselves, as a pack's id follows from its words.
+    /// Translates the English name or note of one of the game's own packs. Those packs cannot take
+    /// more languages themselves, because a pack's id is a hash of its file.
     pub fn of_house_pack(&self, english: &str) -> Option<&'static str> {
         let mut pairs = self
             .menus
             .get()?
             .iter()
             .rev()
-            .map_while(|own| own.strip_prefix('\t')?.split_once('\t'));
-        pairs.find(|own| own.0 == english).map(|own| own.1)
+            .map_while(|line| line.strip_prefix('\t')?.split_once('\t'));
+        let (_, translation) = pairs.find(|(source, _)| *source == english)?;
+        Some(translation)
     }
 
-    /// The text with `{0}`, `{1}` and so on filled in.
+    /// The text with its slots filled in. `values` are in the order of the slots in the English text.
     pub fn fill(&self, phrase: Phrase, values: &[&dyn Display]) -> String {
         fill(self.get(phrase), values)
     }
 
     pub fn count(&self, counted: Counted, count: u32) -> String {
         let forms = || self.line(counted.0).split('\t');
-        let text = |form: &str| forms().skip_while(|own| *own != form).nth(1);
+        let text = |form: &str| forms().skip_while(|field| *field != form).nth(1);
         let text = text(&(self.plural_form)(count)).or_else(|| text("other"));
         fill(text.unwrap_or_default(), &[&count])
     }
 }
 
-/// What is filled in is never searched for slots.
+/// Replaces `{0}`, `{1}` and so on. A value is never searched for slots, as it may be a player's name.
 fn fill(text: &str, values: &[&dyn Display]) -> String {
     let mut pieces = text.split('{');
     let mut filled = String::from(pieces.next().unwrap_or_default());
@@ -159,5 +180,25 @@ mod tests {
             Box::new(|_| "many".into()),
         );
         assert_eq!(words.count(Counted(0), 5), "5 cats");
+    }
+
+    fn without_menus() -> Words {
+        Words::new("xx", "Play", Box::new(|_| "other".into()))
+    }
+
+    #[test]
+    #[should_panic(expected = "before its download arrived")]
+    fn a_text_of_the_menus_fails_until_they_have_arrived() {
+        without_menus().get(Phrase(1));
+    }
+
+    #[test]
+    fn an_early_text_is_reported_once_for_each_use_and_a_downloaded_one_is_not() {
+        use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+        static REPORTS: AtomicU32 = AtomicU32::new(0);
+        let words = without_menus().reporting_early_texts(|| _ = REPORTS.fetch_add(1, Relaxed));
+        assert_eq!((words.get(Phrase(0)), words.get(Phrase(1))), ("Play", ""));
+        words.add_menus("Shop");
+        assert_eq!((words.get(Phrase(1)), REPORTS.load(Relaxed)), ("Shop", 1));
     }
 }

@@ -1,14 +1,14 @@
-// Inlined in the head of index.html: downloads the game behind the title and runs it, or says why
-// it cannot.
+// This script is inlined in the head of index.html. It downloads the game while the title shows and
+// runs it, or says why it cannot.
 //
 // A browser too old for the game must still parse this to say so. Keep to ES2017 and `import()`.
 (() => {
   const SHEETS = ["icons", "burger"];
-  /** Level 1 can be played without these. */
+  /** The sprite sheets of the people. Level 1 can be played without them. */
   const PEOPLE = ["regulars", "chefs"];
   /** The files with the code that the menus and the editor both use. */
   const SHARED_CHUNKS = "{{shared}}";
-  const WASM_MARK = 0x0061736d;
+  const WASM_MAGIC_NUMBER = 0x0061736d;
 
   /** @type {Record<string, Record<string, string>>} The `page` area of each file in `locales/`. */
   const TEXTS = JSON.parse("{{texts}}");
@@ -31,7 +31,7 @@
     });
   }
 
-  /** Each test is of the newest thing that the styles need from one engine. */
+  /** Whether the browser is new enough. Each line tests the newest feature that one engine must have. */
   function isRecent() {
     return (
       CSS.supports("height", "1dvh") && // Chrome 108
@@ -43,10 +43,10 @@
   /** @returns {unknown} */
   function savedLanguage() {
     try {
-      // The second is where a save of format 1 has it.
+      // A save of format 1 keeps the language in its settings.
       return localStorage["chefdash.title"] || JSON.parse(localStorage["chefdash.settings"]).language;
     } catch (_) {
-      // Storage is blocked, empty or damaged: the browser's languages decide.
+      // Storage is blocked, empty or damaged, so the browser's languages decide.
       return undefined;
     }
   }
@@ -60,12 +60,20 @@
     }
   }
 
+  /**
+   * The game's language that fits a tag best, by the rule of `language_for` in the texts crate.
+   * @param {unknown} tag
+   */
+  function languageFor(tag) {
+    const wanted = String(tag).toLowerCase().split("-");
+    const fits = (/** @type {string} */ known) =>
+      known.toLowerCase().split("-").every((part, index) => (index ? wanted.includes(part) : part === wanted[0]));
+    return Object.keys(TEXTS).filter(fits).sort((a, b) => b.length - a.length)[0];
+  }
+
   /** @param {unknown} [saved] */
   function language(saved) {
-    const known = [saved, ...navigator.languages]
-      .map((tag) => String(tag).toLowerCase().split("-")[0])
-      .find((code) => Object.keys(TEXTS).includes(code));
-    return known || "en";
+    return [saved, ...navigator.languages].map(languageFor).find(Boolean) || "en";
   }
 
   /**
@@ -129,8 +137,8 @@
   }
 
   /**
-   * For a file that the browser itself failed to load: mends the cache, and gives a new address to
-   * load it from, as a page remembers a failure by its address.
+   * Downloads a file again past the cache, after the browser itself failed to load it. Returns a new
+   * address for the file, because a page remembers a failure by its address.
    * @param {string} path
    */
   async function freshAddress(path) {
@@ -139,7 +147,7 @@
   }
 
   /**
-   * As `download`, for a file that the browser loads from its address.
+   * Works like `download`, for a script or a style sheet, which the browser loads from its address.
    * @template T
    * @param {string} path
    * @param {(address: string) => Promise<T>} load
@@ -183,7 +191,7 @@
   function chunkBytes(path) {
     return download(path, async (response) => {
       const bytes = await response.arrayBuffer();
-      if (new DataView(bytes).getUint32(0) !== WASM_MARK) throw new Error(`${path} is not WebAssembly`);
+      if (new DataView(bytes).getUint32(0) !== WASM_MAGIC_NUMBER) throw new Error(`${path} is not WebAssembly`);
       return bytes;
     });
   }
@@ -214,7 +222,7 @@
         const next = href.includes("/game.css") ? document.querySelector("link[rel=stylesheet]") : null;
         document.head.insertBefore(Object.assign(link, { onload, onerror }), next);
       });
-      // A host's own page "loads" too, as a sheet with no rules.
+      // An error page from the host loads too, as a sheet with no rules.
       if (!link.sheet || !link.sheet.cssRules.length) throw new Error("it has no rules");
     } catch (cause) {
       link.remove();
@@ -242,16 +250,16 @@
     }
   }
 
-  function addTrimmings() {
+  function addFontAndPeople() {
     return Promise.all([...PEOPLE.map(addSheet), addFont()]);
   }
 
-  /** For a player who is waiting: they download while the game starts, and follow its first frame. */
-  async function addTrimmingsLater() {
+  /** Downloads the font and the people while the game starts, and adds them after its first frame. */
+  async function addFontAndPeopleLater() {
     await Promise.all([fontBytes(), ...PEOPLE.map((name) => chefdashText(`art/${name}.svg`))]);
     await frameShown();
     await new Promise((done) => setTimeout(done, 30));
-    await addTrimmings();
+    await addFontAndPeople();
   }
 
   /**
@@ -279,7 +287,7 @@
     ]);
   }
 
-  /** Starts the service worker, and tells it which release runs here. It answers if the site has moved. */
+  /** Starts the service worker, and tells it which release runs here. The worker replies only if the site has moved. */
   async function keepOffline() {
     navigator.serviceWorker.onmessage = ({ data }) => {
       root.dataset.moved = data.moved;
@@ -296,22 +304,22 @@
     if (!isRecent()) return showTrouble("old");
     if (typeof WebAssembly !== "object") return showTrouble("unsupported");
     root.toggleAttribute("data-new", isNewPlayer());
-    // With a save to read, or an address to follow, the game will ask for these at once.
-    const menus = !root.hasAttribute("data-new") || root.hasAttribute("data-linked");
+    // With a save to read, or an address to follow, the game will need the menus at once.
+    const needsMenus = !root.hasAttribute("data-new") || root.hasAttribute("data-linked");
     const program = download("game_bg.wasm", compile);
     let run;
     try {
-      // One round trip starts them all. The rest are ready long before the program is.
+      // All downloads start in one round trip. The small files are ready long before the program is.
       [run] = await Promise.all([
         prepare(program),
         chefdashText(`locales/${root.lang}.txt`),
-        menus && chefdashLoad("menus"),
-        menus && addTrimmings(),
+        needsMenus && chefdashLoad("menus"),
+        needsMenus && addFontAndPeople(),
         ...SHEETS.map(addSheet),
       ]);
-      // On a first visit, the program has had the link to itself.
-      if (!menus && !document.querySelector("#title[data-pressed]")) await addTrimmings();
-      else if (!menus) addTrimmingsLater().catch(() => showTrouble("download"));
+      // On a first visit, the font and the people wait until here, so that the program downloads sooner.
+      if (!needsMenus && !document.querySelector("#title[data-pressed]")) await addFontAndPeople();
+      else if (!needsMenus) addFontAndPeopleLater().catch(() => showTrouble("download"));
     } catch (error) {
       console.error(error);
       return showTrouble("download");

@@ -1,7 +1,7 @@
 // Keeps the game for offline play.
 //
 // This worker belongs to no release. Each release has a cache of its own, and the kept page says
-// which one is current. The page is replaced only once its release is there whole, and a tab goes
+// which one is current. The page is replaced only once all of its release is kept, and a tab goes
 // on reading the release it started with.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -11,7 +11,7 @@ const PAGES = [SCOPE, `${SCOPE}index.html`];
 const MANIFEST = `${SCOPE}manifest.webmanifest`;
 
 /** How long a visit waits for a new release before it starts the kept one. */
-const PATIENCE_MS = 2000;
+const WAIT_FOR_HOST_MS = 2000;
 
 /** A visit with this query goes to the host. It names the host, as a redirect may carry it along. */
 const LEAVING = `?leaving=${encodeURIComponent(location.host)}`;
@@ -21,8 +21,8 @@ const PAGE_CACHE = `chefdash ${SCOPE}`;
 const cacheOf = (/** @type {string} */ release) => `chefdash ${release}`;
 
 /** An address without its query and fragment. */
-const bare = (/** @type {string} */ url) => url.split(/[?#]/)[0] ?? url;
-const isPage = (/** @type {string} */ url) => PAGES.includes(bare(url));
+const withoutQuery = (/** @type {string} */ url) => url.split(/[?#]/)[0] ?? url;
+const isPage = (/** @type {string} */ url) => PAGES.includes(withoutQuery(url));
 
 /**
  * The address of the release folder that holds `url`, if one does.
@@ -43,7 +43,7 @@ function releaseNamedBy(html) {
  * @param {string} url
  */
 function kept(cacheName, url) {
-  return caches.match(bare(url), { cacheName, ignoreVary: true }).catch(() => undefined);
+  return caches.match(withoutQuery(url), { cacheName, ignoreVary: true }).catch(() => undefined);
 }
 
 async function currentRelease() {
@@ -52,21 +52,21 @@ async function currentRelease() {
 }
 
 /**
- * Some hosts answer for a missing file with a page of their own.
+ * Whether the answer is the file itself. Some hosts answer for a missing file with an error page.
  * @param {Response} response
  */
-function isWhole(response) {
+function isRealFile(response) {
   return response.status === 200 && !response.headers.get("content-type")?.startsWith("text/html");
 }
 
 /**
- * A host's wrong answer may be cached for a year, so one is asked for again past the cache.
+ * A host's wrong answer may be cached for a year, so after one the file is asked for again past the cache.
  * @param {string} url
  * @param {RequestInit} options
  */
 async function download(url, options) {
   const response = await fetch(url, options);
-  return isWhole(response) ? response : fetch(url, { ...options, cache: "reload" });
+  return isRealFile(response) ? response : fetch(url, { ...options, cache: "reload" });
 }
 
 /**
@@ -77,34 +77,47 @@ async function download(url, options) {
 async function keep(release, url, cache = "default") {
   if (await kept(cacheOf(release), url)) return;
   const response = await download(url, { cache, priority: "low" });
-  if (!isWhole(response)) throw new Error(`${url} did not download (${response.status})`);
-  await (await caches.open(cacheOf(release))).put(bare(url), response);
+  if (!isRealFile(response)) throw new Error(`${url} did not download (${response.status})`);
+  await (await caches.open(cacheOf(release))).put(withoutQuery(url), response);
 }
 
-const languageOf = (/** @type {string} */ url) => /locales\/([a-z]+)\./.exec(url)?.[1];
+const languageOf = (/** @type {string} */ url) => /locales\/([\w-]+)\./.exec(url)?.[1];
 
 /**
- * Keeps the texts of the languages that have been spoken here, or with none, of the browser's.
- * @param {string} release
- * @param {string} [spoken] The running game's.
+ * The language among `known` that fits a tag best, by the rule of `language_for` in the texts crate.
+ * @param {string} tag
+ * @param {string[]} known
  */
-async function keepLanguages(release, spoken) {
+function languageFor(tag, known) {
+  const wanted = tag.toLowerCase().split("-");
+  const fits = (/** @type {string} */ language) =>
+    language.toLowerCase().split("-").every((part, index) => (index ? wanted.includes(part) : part === wanted[0]));
+  return known.filter(fits).sort((a, b) => b.length - a.length)[0];
+}
+
+/**
+ * Keeps the texts of the running game's language. If that is not given, it keeps those of every
+ * language that has been used here, or else those of the browser's language.
+ * @param {string} release
+ * @param {string} [running] The language of the running game.
+ */
+async function keepLanguages(release, running) {
   const list = await kept(cacheOf(release), `${release}files.json`);
   /** @type {string[]} */
   const paths = (await list?.json())?.lazy ?? [];
-  const tags = [spoken];
-  for (const name of spoken ? [] : await caches.keys()) {
+  const tags = [running];
+  for (const name of running ? [] : await caches.keys()) {
     if (name.startsWith(PAGE_CACHE)) tags.push(...(await (await caches.open(name)).keys()).map(({ url }) => languageOf(url)));
   }
   if (!tags.some(Boolean)) {
-    const asked = navigator.languages.map((tag) => tag.toLowerCase().split("-")[0]);
-    tags.push(asked.find((tag) => paths.some((path) => languageOf(path) === tag)) ?? "en");
+    const known = paths.flatMap((path) => languageOf(path) ?? []);
+    tags.push(navigator.languages.map((tag) => languageFor(tag, known)).find(Boolean) ?? "en");
   }
   for (const path of paths) if (languageOf(path) && tags.includes(languageOf(path))) await keep(release, release + path);
 }
 
 /** @param {string} release */
-async function keepWhole(release) {
+async function keepRelease(release) {
   await keep(release, `${release}files.json`);
   const list = await kept(cacheOf(release), `${release}files.json`);
   if (!list) throw new Error("the cache was cleared meanwhile");
@@ -113,33 +126,33 @@ async function keepWhole(release) {
   if (await currentRelease()) {
     await Promise.all(paths.map((path) => keep(release, release + path)));
   } else {
-    // A first visit is still playing from the network, and must not queue behind these.
+    // A first visit is still playing from the network, and its downloads must not queue behind these files.
     for (const path of paths) await keep(release, release + path);
   }
   await keepLanguages(release);
-  // Only installing needs the manifest.
+  // The manifest is needed only to install the game, so a failure is ignored.
   await keep(release, MANIFEST, "no-cache").catch(() => {});
 }
 
 /**
- * Takes turns, so that a release is never swept away while it is being downloaded.
+ * Runs one task at a time, so that a release is never dropped while it is being downloaded.
  * @param {() => Promise<unknown>} task
  */
-function inTurn(task) {
+function withLock(task) {
   return navigator.locks.request(PAGE_CACHE, task);
 }
 
 /**
- * What the host has at one of the page's addresses: the game, the way to where the game has moved,
- * another site, or nothing. Rejects when the host cannot be reached.
+ * Finds what the host has at one of the page's addresses: the game, a redirect to the game's new
+ * address, another site, or nothing. Rejects when the host cannot be reached.
  * @param {string} address
  * @returns {Promise<{game?: {release: string, page: Response}, moved?: string, isTaken?: boolean}>}
  */
 async function lookAt(address) {
   const response = await fetch(address, { cache: "no-cache" }).catch(() => undefined);
   if (!response) {
-    // A redirect to an origin that lets no other read it fails just as being offline does. A captive
-    // portal cannot cause one, as it cannot answer over HTTPS.
+    // A redirect to an origin without CORS headers fails just as being offline does, so ask again
+    // without following it. A captive portal cannot cause a redirect, as it cannot answer over HTTPS.
     const { type } = await fetch(address, { cache: "no-cache", redirect: "manual" });
     if (type !== "opaqueredirect") throw new Error("the page did not download");
     return { moved: address + LEAVING };
@@ -173,12 +186,12 @@ async function refresh(address) {
 async function adopt({ release, page }) {
   // An export of the same release may name another server in its policy.
   if (release === (await currentRelease())) return (await caches.open(PAGE_CACHE)).put(SCOPE, page);
-  await inTurn(async () => {
+  await withLock(async () => {
     try {
-      await keepWhole(release);
+      await keepRelease(release);
       await (await caches.open(PAGE_CACHE)).put(SCOPE, page);
     } catch (error) {
-      // With no room for the new release, playing it online beats staying on the old for ever.
+      // If the new release does not fit, it is better to play it online than to keep the old one for ever.
       if (error instanceof Error && error.name === "QuotaExceededError") {
         await caches.delete(PAGE_CACHE);
       }
@@ -190,11 +203,11 @@ async function adopt({ release, page }) {
 /**
  * Drops the releases that are neither current nor running.
  * @param {string} running
- * @param {string} tabId The tab that runs it, which may have closed since it said so.
+ * @param {string} tabId The tab that runs that release, which may have closed since it said so.
  */
-async function sweep(running, tabId) {
+async function dropOldReleases(running, tabId) {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
-  // Another tab may be running any of them.
+  // Another tab may be running any of the releases.
   if (tabs.some((tab) => isPage(tab.url) && tab.id !== tabId)) return;
   const wanted = [running, await currentRelease()];
   for (const name of await caches.keys()) {
@@ -213,11 +226,11 @@ let newAddress;
 
 /** @param {FetchEvent} event */
 async function visit(event) {
-  newAddress = refresh(bare(event.request.url)).catch(() => undefined);
+  newAddress = refresh(withoutQuery(event.request.url)).catch(() => undefined);
   event.waitUntil(newAddress);
   if (await kept(PAGE_CACHE, SCOPE)) {
-    const moved = await Promise.race([newAddress, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
-    // The save belongs to the origin, so within it there is nothing to take along.
+    const moved = await Promise.race([newAddress, new Promise((done) => setTimeout(done, WAIT_FOR_HOST_MS))]);
+    // The save belongs to the origin, so a move within the origin can simply be followed.
     if (moved?.startsWith(`${location.origin}/`) && !isPage(moved)) return Response.redirect(moved);
   }
   return (await kept(PAGE_CACHE, SCOPE)) ?? fetch(event.request);
@@ -232,9 +245,9 @@ async function file(event, release) {
   const copy = await kept(cacheOf(release), url);
   if (copy) return copy;
   const response = await download(url, { cache: event.request.cache });
-  if (isWhole(response)) {
-    const spare = response.clone();
-    event.waitUntil(caches.open(cacheOf(release)).then((cache) => cache.put(bare(url), spare)));
+  if (isRealFile(response)) {
+    const toKeep = response.clone();
+    event.waitUntil(caches.open(cacheOf(release)).then((cache) => cache.put(withoutQuery(url), toKeep)));
   }
   return response;
 }
@@ -246,9 +259,7 @@ async function manifest(request) {
 }
 
 worker.addEventListener("install", (event) => {
-  // An earlier worker may have taken this release, and none of its languages.
-  const complete = (/** @type {string | undefined} */ release) => (release ? keepLanguages(release) : undefined);
-  event.waitUntil(refresh(SCOPE).then(currentRelease).then(complete).then(() => worker.skipWaiting()));
+  event.waitUntil(refresh(SCOPE).then(() => worker.skipWaiting()));
 });
 
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
@@ -265,7 +276,7 @@ worker.addEventListener("fetch", (event) => {
 // A running game names its release, and is told if the site has moved.
 worker.addEventListener("message", (event) => {
   const tab = /** @type {Client} */ (event.source);
-  event.waitUntil(inTurn(() => sweep(event.data.assets, tab.id)));
-  event.waitUntil(inTurn(() => keepLanguages(event.data.assets, event.data.language)).catch(() => {}));
+  event.waitUntil(withLock(() => dropOldReleases(event.data.assets, tab.id)));
+  event.waitUntil(withLock(() => keepLanguages(event.data.assets, event.data.language)).catch(() => {}));
   event.waitUntil(Promise.resolve(newAddress).then((moved) => moved && tab.postMessage({ moved })));
 });

@@ -4,20 +4,13 @@ use super::secrets;
 use crate::{Refusal, Result, limits};
 use axum::http::{HeaderMap, header::ACCEPT_LANGUAGE};
 use chefdash_rules::content::text;
-use chefdash_texts::{LANGUAGES, Words, made_up};
+use chefdash_texts::{Words, language_for, made_up};
 use rustrict::{CensorStr, Type};
 
 /// In the first language that `asked` names, as an `Accept-Language` header does, or else in English.
 pub fn generated(asked: &str) -> String {
-    let first = asked
-        .split([',', ';', '-'])
-        .next()
-        .unwrap_or_default()
-        .trim();
-    let known = LANGUAGES
-        .iter()
-        .find(|own| own.0.eq_ignore_ascii_case(first));
-    let words = Words::built_in(known.map_or("en", |own| own.0));
+    let first = asked.split([',', ';']).next().unwrap_or_default().trim();
+    let words = Words::built_in(language_for(first).unwrap_or("en"));
     let [mood, food, number] = secrets::random().map(usize::from);
     let any = |list, luck| {
         words
@@ -79,7 +72,7 @@ mod tests {
     #[test]
     fn every_name_that_can_be_made_up_is_allowed() {
         let mut refused = Vec::new();
-        for (language, _) in LANGUAGES {
+        for (language, _) in chefdash_texts::LANGUAGES {
             let words = Words::built_in(language);
             for mood in words.get(made_up::MOODS).split(' ') {
                 for food in words.get(made_up::FOODS).split(' ') {

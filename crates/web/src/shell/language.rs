@@ -4,15 +4,7 @@ use crate::platform::window;
 use crate::state;
 use crate::ui::words::{Language, NO_DOWNLOAD, Say};
 use crate::ui::{notice, watch};
-use chefdash_texts::LANGUAGES;
-
-fn known(tag: &str) -> Option<&'static str> {
-    let code = tag.split('-').next()?;
-    LANGUAGES
-        .iter()
-        .map(|own| own.0)
-        .find(|own| own.eq_ignore_ascii_case(code))
-}
+use chefdash_texts::language_for;
 
 /// A language that this release lacks stays in the settings, and the browser's is spoken.
 fn wanted() -> &'static str {
@@ -22,7 +14,9 @@ fn wanted() -> &'static str {
         .clone()
         .into_iter()
         .chain(tags.iter().filter_map(|tag| tag.as_string()));
-    tags.filter_map(|tag| known(&tag)).next().unwrap_or("en")
+    tags.filter_map(|tag| language_for(&tag))
+        .next()
+        .unwrap_or("en")
 }
 
 /// False if it could not be downloaded. With `whole`, the menus' texts come too.

@@ -23,7 +23,8 @@ impl Language {
             code,
             list.leak(),
             Box::new(|count| intl::plural_form(code, count)),
-        );
+        )
+        .reporting_early_texts(|| web_sys::console::error_1(&chefdash_texts::EARLY_TEXT.into()));
         if whole {
             add_menus(&words).await?;
         }
@@ -77,9 +78,9 @@ pub fn current() -> &'static Words {
     &spoken().words
 }
 
-/// The tag of the language in use.
+/// The code of the language in use, without its region. Packs name their languages by these codes.
 pub fn language() -> &'static str {
-    current().language
+    chefdash_texts::language_code(current().language)
 }
 
 pub trait Say {
@@ -123,7 +124,12 @@ pub fn whole_seconds(number: u32) -> String {
 }
 
 fn decimal_mark() -> char {
-    let find = || intl::number(language(), 1.5).chars().nth(1).unwrap_or('.');
+    let find = || {
+        intl::number(current().language, 1.5)
+            .chars()
+            .nth(1)
+            .unwrap_or('.')
+    };
     *spoken().decimal_mark.get_or_init(find)
 }
 

@@ -23,6 +23,8 @@ pub fn text(
     let written = crate::ui::untracked(&*get);
     let others = chefdash_texts::LANGUAGES
         .iter()
+        // A pack's languages have no regions.
+        .filter(|(tag, _)| !tag.contains('-'))
         .map(|own| own.0)
         .filter(|&own| own != words::language());
     let fields = [words::language()]

@@ -14,6 +14,9 @@ pub fn name(day: Day, form: &str) -> String {
     let (year, month, day) = day.date();
     // At noon, which no change of the clocks skips.
     Date::new_with_year_month_day_hr(year, month as i32 - 1, day as i32, 12)
-        .to_locale_date_string(words::language(), &JSON::parse(form).unwrap_or_default())
+        .to_locale_date_string(
+            words::current().language,
+            &JSON::parse(form).unwrap_or_default(),
+        )
         .into()
 }
