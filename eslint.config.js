@@ -15,4 +15,6 @@ export default [
   { files: ["crates/web/page/sw.js"], languageOptions: { globals: globals.serviceworker } },
   // Tests and scripts run in Node and hand functions to a page.
   { ignores: ["crates/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // The drivers export functions with these names, and the browser's globals would hide a missing import.
+  { files: ["tests/**"], rules: { "no-restricted-globals": ["error", "open", "screen", "stop", "close", "name", "top"] } },
 ];

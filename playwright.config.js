@@ -10,7 +10,8 @@ export const binary =
   CHEFDASH_BIN ?? path.resolve(import.meta.dirname, CARGO_TARGET_DIR ?? "target", "debug/chefdash");
 
 /**
- * How to start the first of these programs that is on the path. With none, Playwright looks for its own.
+ * The options that start the first of these programs that is on the path. If none is, Playwright
+ * uses the browser that it has downloaded.
  * @param {string[]} names
  */
 const launching = (names) => ({
@@ -28,6 +29,12 @@ const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 /** The whole browser, as players have it. */
 export const launchOptions = { ...launching(BROWSERS), channel: "chromium" };
 
+/** The same engine with no browser around it, in which a new profile opens much sooner. */
+const headlessShell = launching(["chromium-headless-shell", ...BROWSERS]);
+
+/** Drawing directly in software takes less CPU time than emulating a graphics card. */
+const WITHOUT_GPU = ["--disable-gpu", "--disable-software-rasterizer"];
+
 /** Starts the binary as a player does, with its API, on a database that lasts only for this run. */
 function defaultServer() {
   const folder = mkdtempSync(path.join(os.tmpdir(), "chefdash-tests-"));
@@ -43,15 +50,15 @@ export default defineConfig({
   testDir: "tests/browser",
   testMatch: "*.spec.js",
   fullyParallel: true,
-  workers: 2,
+  // A test spends a third of its time waiting for frames, storage or a server, so two cores serve four.
+  workers: 4,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 15_000 },
   use: {
     baseURL: CHEFDASH_URL,
-    // The same engine with no browser around it, in which a new profile opens much sooner.
-    launchOptions: launching(["chromium-headless-shell", ...BROWSERS]),
+    launchOptions: { ...headlessShell, args: [...headlessShell.args, ...WITHOUT_GPU] },
     locale: "en-US",
     serviceWorkers: "block",
     screenshot: "only-on-failure",

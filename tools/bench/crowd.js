@@ -23,7 +23,7 @@ export const plateOf = (taps) => Array.from({ length: taps % LAYERS }, (_, layer
 export const tapsOf = ([, orders, plate]) => orders * LAYERS + (plate.length % LAYERS);
 
 /**
- * Taps until the round is `lasts` old.
+ * Taps until the round's time reaches `lasts`.
  * @param {Player} player
  * @param {{ starts: number, lasts: number, round?: number }} round `starts` is on the wall's clock.
  * @param {(tap: number) => void} onTap

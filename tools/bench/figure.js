@@ -1,4 +1,4 @@
-// What the benchmark's parts share.
+// The types and the arithmetic of the benchmark's figures.
 
 /**
  * @typedef {object} Figure

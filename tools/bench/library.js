@@ -1,6 +1,7 @@
-// What a full library and a long draft cost, beside an empty library and a short draft.
+// Measures what a full library and a long draft cost, beside an empty library and a short draft.
 import { readFileSync } from "node:fs";
-import { importOld, sleep } from "../stage.js";
+import { seedLibrary } from "../../tests/browser/drivers/saves.js";
+import { sleep } from "../stage.js";
 import { percentile } from "./figure.js";
 
 const TURNS = 5;
@@ -39,19 +40,19 @@ async function cost({ cdp }, act, restMs) {
 
 /**
  * @param {import("./figure.js").Bench} bench
- * @param {{ packs: object[], drafts: object[] }} works
+ * @param {Parameters<typeof seedLibrary>[1]} works
  */
 async function tabWith(bench, works) {
   const tab = await bench.newTab();
+  await seedLibrary(tab.page, works);
   await tab.page.goto(bench.game);
   await tab.page.locator("[data-screen=home]").waitFor();
-  await importOld(tab.page, [["chefdash.packs", JSON.stringify({ format: 1, ...works })]]);
   await tab.cdp.send("Performance.enable", { timeDomain: "threadTicks" });
   return tab;
 }
 
 /**
- * After a reload, so that no pack has been read yet.
+ * The page is reloaded first, so that no pack has been read yet.
  * @param {import("../stage.js").Tab} tab
  */
 async function openPacks(tab) {

@@ -19,7 +19,7 @@ if (asked.some((name) => !PARTS.has(name))) {
   process.exit(2);
 }
 
-/** Linux's eight counts of CPU time, the last of which is time lost to a hypervisor. None elsewhere. */
+/** Linux's eight counts of CPU time, the last of which is time lost to a hypervisor. Other systems give none. */
 const cpuTicks = () =>
   existsSync("/proc/stat") ? readFileSync("/proc/stat", "utf8").split(/\s+/).slice(1, 9).map(Number) : [];
 
@@ -43,7 +43,7 @@ for (const [name, part] of PARTS) {
 }
 const ticks = cpuTicks().map((now, index) => now - ticksAtStart[index]);
 if (ticks.length) {
-  const stolen = ticks[7] / ticks.reduce((sum, own) => sum + own);
+  const stolen = ticks[7] / ticks.reduce((sum, count) => sum + count);
   console.log(`\nOther virtual machines took ${(stolen * 100).toFixed(1)}% of the CPU time.`);
 }
 await stage.stop();

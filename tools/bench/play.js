@@ -1,18 +1,18 @@
-// How quickly a tap is answered, and how smoothly a round runs.
+// Measures how quickly a tap is answered, and how smoothly a round runs.
 import { readFileSync } from "node:fs";
-import { cook, importOld, openCard, sleep, touch } from "../stage.js";
+import { cook, openCard, sleep, touch } from "../stage.js";
 import { BUTTON, SLOWDOWN, ms, percentile } from "./figure.js";
 
 const TAPS = 300;
 const TAPS_A_TURN = 60;
 export const REST_MS = 200;
-/** Long enough for the results to stop moving. */
+/** The results have stopped moving after this time. */
 const RESULTS_MS = 3000;
 const FRAME_MS = 1000 / 60;
 /** Event Timing reports nothing shorter, and rounds to 8 ms. */
 const SHORTEST_MS = 16;
 
-/** In the page: times each touch on a button of the grid until its frame is on screen. */
+/** Runs in the page, and times each touch on a button of the grid until its frame is on screen. */
 export function timeTaps() {
   /** @type {Map<number, number>} */
   const taps = new Map();
@@ -30,7 +30,7 @@ export function timeTaps() {
   Object.assign(window, { taps });
 }
 
-/** In the page: notes the time of every frame. */
+/** Runs in the page, and notes the time of every frame. */
 function timeFrames() {
   /** @type {number[]} */
   const times = [];
@@ -47,13 +47,15 @@ function timeFrames() {
 /**
  * @param {import("./figure.js").Bench} bench
  * @param {boolean} isGame
- * @param {[string, string][]} save Keys and texts to store before the round.
+ * @param {[string, string][]} save The keys and texts of a format 1 save, which the game merges in when it starts.
  */
 export async function ready(bench, isGame, save = []) {
   const tab = await bench.newTab();
   if (isGame) {
+    await tab.page.addInitScript((parts) => {
+      if (location.protocol === "http:") for (const [key, text] of parts) localStorage[key] ??= text;
+    }, save);
     await openCard(tab.page, bench.game, 20);
-    await importOld(tab.page, save);
   } else {
     await tab.page.goto(bench.baseline);
   }
@@ -72,7 +74,7 @@ async function goOnline({ page }) {
 }
 
 /**
- * One turn of a page at being timed: a round of the game, or as many taps on the baseline.
+ * Times one batch of taps: a round of the game, or as many taps on the baseline.
  * @param {import("../stage.js").Tab} tab
  * @param {boolean} isGame
  * @returns {Promise<number[]>} The time of each of the page's taps so far.
@@ -111,24 +113,24 @@ export async function taps(bench) {
   const times = tabs.map(() => []);
   for (const { page } of tabs) await page.evaluate(timeTaps);
   // The pages take turns, so that a busy spell of the machine falls on them all.
-  while (times.some((own) => own.length < TAPS)) {
+  while (times.some((durations) => durations.length < TAPS)) {
     for (const [index, tab] of tabs.entries()) {
       if (times[index].length < TAPS) times[index] = await takeTurn(tab, index > 0);
     }
   }
   for (const { page } of tabs) await page.context().close();
   const baseline = times[0];
-  /** @param {number[]} own */
-  const show = (own) => `${ms(percentile(own, 95))} (median ${ms(percentile(own, 50))})`;
+  /** @param {number[]} durations */
+  const show = (durations) => `${ms(percentile(durations, 95))} (median ${ms(percentile(durations, 50))})`;
   return Object.entries({
     "Tap to painted frame, 95th percentile": times[1],
     "The same after 10,000 rounds, and online": times[2],
-  }).map(([name, own]) => ({
+  }).map(([name, durations]) => ({
     name,
-    game: show(own),
+    game: show(durations),
     baseline: show(baseline),
     goal: "baseline + 17 ms",
-    holds: percentile(own, 95) <= percentile(baseline, 95) + 17,
+    holds: percentile(durations, 95) <= percentile(baseline, 95) + 17,
   }));
 }
 

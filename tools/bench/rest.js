@@ -1,9 +1,9 @@
-// What a long sitting leaves behind, and what runs while nothing is happening.
+// Measures the memory that a long visit leaves behind, and the scripts that run while nothing is happening.
 import { cook, noteMemory, openCard, sleep, touch } from "../stage.js";
 import { BUTTON, kb } from "./figure.js";
 
 const ROUNDS = [20, 200];
-/** Enough to serve one order of level 2, and never two. */
+/** This many taps serve one order of level 2, and never two. */
 const TAPS_A_ROUND = 4;
 const MENUS = ["home", "map", "shop", "profile", "settings", "daily", "rush", "tour", "packs"];
 
@@ -22,13 +22,13 @@ async function weigh({ page, cdp }, isGame) {
 }
 
 /**
- * Keys, not locators, so that the driver leaves nothing of its own in the page.
+ * This uses keys and no locators, so that Playwright leaves no objects in the page.
  * @param {import("../stage.js").Tab} tab
  */
 async function playRound(tab) {
   await cook(tab, TAPS_A_ROUND, 30);
   for (const key of ["Escape", "ArrowDown", "ArrowDown", "Enter"]) await tab.page.keyboard.press(key);
-  // The results take no key for a moment.
+  // The results ignore keys for a moment.
   do await sleep(100);
   while (!(await tab.page.evaluate("Boolean(document.querySelector('[data-screen=results]')) && !document.querySelector('[data-guard]')")));
 }
@@ -54,7 +54,7 @@ async function sitting(bench, isGame) {
       const counted = await tab.page.locator(".figure", { hasText: "Orders" }).locator("b").textContent();
       if (counted !== String(round)) throw new Error(`${round} rounds of one order each served ${counted}`);
     }
-    // Weighed on the home screen, since the results' size depends on the round.
+    // Memory is measured on the home screen, since the results' size depends on the round.
     await tab.page.evaluate("location.hash = '#/home'");
     weights.push(await weigh(tab, isGame));
     await tab.page.evaluate("location.hash = '#/results'");
@@ -73,7 +73,7 @@ export async function memory(bench) {
   /** @type {[string, "bytes" | "nodes", (value: number) => string][]} */
   const rows = [["Memory", "bytes", kb], ["DOM nodes", "nodes", String]];
   return rows.map(([name, key, show]) => {
-    const [game, baseline] = both.map((own) => own.map((weight) => show(weight[key])).join(" → "));
+    const [game, baseline] = both.map((weights) => weights.map((weight) => show(weight[key])).join(" → "));
     const holds = both[0][1][key] <= 1.1 * both[0][0][key];
     return { name: `${name} after 20 → 200 rounds`, game, baseline, goal: "within 10%", holds };
   });

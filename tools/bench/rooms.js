@@ -1,4 +1,4 @@
-// What live rooms cost the server, beside Colyseus relaying the same traffic. It needs Linux.
+// Measures what live rooms cost the server, beside Colyseus relaying the same traffic. It needs Linux.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -12,7 +12,7 @@ const [ROOMS, SIZE, LOBBIES] = [200, 10, 1000];
 /** The figures are taken between these times of a round. */
 const [FROM_MS, UNTIL_MS] = [5000, 35_000];
 const TURNS = 3;
-// Each server that is started leaves two, to clear up after it.
+// Each server that is started adds two listeners, which clear up after it.
 process.setMaxListeners(30);
 
 /** @typedef {import("./crowd.js").Player} Player */
@@ -31,7 +31,7 @@ async function serve(program, options) {
   const read = (/** @type {string} */ file) => readFileSync(`/proc/${child.pid}/${file}`, "utf8");
   return {
     url,
-    cpuSeconds: () => read("stat").split(" ").slice(13, 15).reduce((sum, own) => sum + Number(own) / 100, 0),
+    cpuSeconds: () => read("stat").split(" ").slice(13, 15).reduce((sum, ticks) => sum + Number(ticks) / 100, 0),
     bytes: () => 1024 * Number(/VmRSS:\s*(\d+)/.exec(read("status"))?.[1]),
     stop: () => child.kill("SIGKILL"),
   };
@@ -119,7 +119,7 @@ async function race(side) {
   const [cpu, bytes] = [server.cpuSeconds() - before, server.bytes()];
   await rounds;
   if (delays.length !== expected) throw new Error(`${delays.length} of ${expected} taps reached the other players`);
-  for (const player of rooms.flatMap((own) => own.players)) player.close();
+  for (const player of rooms.flatMap((room) => room.players)) player.close();
   await sleep(1000);
   server.stop();
   return { cpu: (cpu * 100_000) / (UNTIL_MS - FROM_MS), bytes: (bytes - idle) / (ROOMS * SIZE), delay: percentile(delays, 99) };
@@ -129,7 +129,7 @@ async function lobbyBytes() {
   const server = await serveOurs();
   const players = [];
   for (let room = 0; room < LOBBIES; room += 1) players.push(...(await fill(server.url, SIZE, addressOf(room))).players);
-  // Long enough for the beats and a ping.
+  // The wait is long enough for the heartbeats and a ping.
   await sleep(15_000);
   const bytes = server.bytes();
   for (const player of players) player.close();
@@ -149,14 +149,14 @@ export async function rooms() {
    * @param {[string, number]} goal
    */
   const figure = (name, field, show, [goal, share]) => {
-    const [ours, theirs] = [0, 1].map((side) => percentile(turns.map((own) => own[side][field]), 50));
+    const [ours, theirs] = [0, 1].map((side) => percentile(turns.map((turn) => turn[side][field]), 50));
     return { name, game: `${show(ours)} (${(ours / theirs).toFixed(2)} ×)`, baseline: show(theirs), goal, holds: ours <= theirs * share };
   };
   const waiting = await lobbyBytes();
   return [
-    figure("Server CPU for 2,000 players", "cpu", (own) => `${own.toFixed(1)}% of a core`, ["half of Colyseus's", 1 / 2]),
+    figure("Server CPU for 2,000 players", "cpu", (value) => `${value.toFixed(1)}% of a core`, ["half of Colyseus's", 1 / 2]),
     figure("Server memory per player", "bytes", kb, ["a third", 1 / 3]),
-    figure("A tap to the others' screens, 99th percentile", "delay", (own) => `${own.toFixed(1)} ms`, ["no worse", 1]),
+    figure("A tap to the others' screens, 99th percentile", "delay", (value) => `${value.toFixed(1)} ms`, ["no worse", 1]),
     { name: "10,000 players in lobbies", game: `${(waiting / 1e6).toFixed(0)} MB`, baseline: "", goal: "under 200 MB", holds: waiting < 200e6 },
   ];
 }

@@ -1,4 +1,4 @@
-// How quickly a tap is answered with two kitchens on the page, and in a full room.
+// Measures how quickly a tap is answered with two kitchens on the page, and in a full room.
 import { cook, look, sleep, touch } from "../stage.js";
 import { cookBlind, fill } from "./crowd.js";
 import { SLOWDOWN, ms, percentile } from "./figure.js";
@@ -76,11 +76,11 @@ export async function together(bench) {
   /** @type {number[][]} */
   const times = tabs.map(() => []);
   for (const { page } of tabs) await page.evaluate(timeTaps);
-  while (times.some((own) => own.length < TAPS)) {
+  while (times.some((durations) => durations.length < TAPS)) {
     for (const [index, tab] of tabs.entries()) if (times[index].length < TAPS) times[index] = await ways[index](tab);
   }
   for (const { page } of tabs) await page.context().close();
-  const [solo, ...others] = times.map((own) => percentile(own, 95));
+  const [solo, ...others] = times.map((durations) => percentile(durations, 95));
   return ["with two kitchens", "in a room of 40"].map((name, index) => ({
     name: `Tap to painted frame ${name}, 95th percentile`,
     game: ms(others[index]),

@@ -1,4 +1,4 @@
-// The main thread's own work on a tap, from a trace: finer than Event Timing's steps of 8 ms.
+// Measures the main thread's work on a tap from a trace, which is finer than Event Timing's steps of 8 ms.
 import { cook, sleep, touch } from "../stage.js";
 import { BUTTON, percentile } from "./figure.js";
 import { REST_MS, ready } from "./play.js";

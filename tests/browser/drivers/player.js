@@ -1,0 +1,131 @@
+// The basic things that a player does. These functions read only what the page shows.
+import { expect } from "@playwright/test";
+import { saved } from "./records.js";
+
+export const NOON = new Date("2026-06-15T12:00:00");
+
+export const screen = (page, name) => page.locator(`[data-screen=${name}]`);
+export const action = (page, name) => page.locator(`[data-action=${name}]:visible`).last();
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+export const phase = (page) => saved(page).then(() => screen(page, "kitchen").getAttribute("data-phase"));
+export const stat = async (page, name) =>
+  Number(await page.locator(`[data-stat=${name}]`).first().getAttribute("data-value"));
+
+const stepped = new WeakSet();
+export const isStepped = (page) => stepped.has(page.context());
+
+/** Gives the page a clock that moves only when the test steps it with `wait`. */
+export async function stepClock(page, time) {
+  stepped.add(page.context());
+  await page.clock.install({ time: new Date(time.getTime() - 60_000) });
+  await page.clock.pauseAt(time);
+}
+
+/** Opens the game on a stepped clock. */
+export async function open(page, route = "", { time = NOON } = {}) {
+  await stepClock(page, time);
+  await page.goto(`./${route}`);
+  await expect(page.locator("[data-screen]")).toBeVisible();
+}
+
+export async function wait(page, ms) {
+  await page.clock.runFor(ms);
+  await saved(page);
+}
+
+/** Returns the page's toast. It hides itself by the real clock, so its animation is rewound and stopped. */
+export async function toast(page) {
+  const note = page.locator("#toast p");
+  await note.evaluate((element) => {
+    for (const hiding of element.getAnimations()) Object.assign(hiding, { playbackRate: 0, currentTime: 0 });
+  });
+  return note.filter({ visible: true });
+}
+
+export const go = (page, hash) => page.evaluate((to) => (location.hash = to), hash);
+
+export async function visit(page, name) {
+  await go(page, `#/${name}`);
+  await expect(screen(page, name)).toBeVisible();
+}
+
+/** Presses a control by touch if the device has it, and otherwise by mouse. */
+export async function press(locator) {
+  const touch = await locator.page().evaluate(() => navigator.maxTouchPoints > 0);
+  await (touch ? locator.tap() : locator.click());
+  await saved(locator.page());
+}
+
+/** Steps through the countdown, if there is one. */
+export async function untilCooking(page) {
+  await expect(screen(page, "kitchen")).toBeVisible();
+  if ((await phase(page)) === "countdown") await wait(page, 1600);
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-phase", "cooking");
+}
+
+const layers = (page, inside) =>
+  page.evaluate((selector) => [...document.querySelectorAll(selector)].map((layer) => layer.dataset.layer), `${inside} [data-layer]`);
+const missingLayers = async (page) => {
+  const [order, built] = await Promise.all([ticket(page), stack(page)]);
+  return order.slice(built.length);
+};
+export const ticket = (page) => layers(page, "[data-ticket]");
+export const stack = (page) => layers(page, "[data-stack]");
+export const tiles = (page) =>
+  page.locator("[data-tile]").evaluateAll((all) => all.map((one) => one.dataset.tile));
+
+/** Touches or clicks a tile. It skips the waits of `press`, because tiles never move. */
+export async function tap(page, id) {
+  const { x, y, touch } = await page.evaluate((id) => {
+    const box = document.querySelector(`[data-tile="${id}"]`).getBoundingClientRect();
+    const touch = navigator.maxTouchPoints > 0;
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2, touch };
+  }, id);
+  await (touch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+}
+
+/** Builds the rest of the order on the ticket, `pace` ms a tap, and waits out the flash. */
+export async function serve(page, { orders = 1, pace = 0 } = {}) {
+  for (let order = 0; order < orders; order += 1) {
+    for (const id of await missingLayers(page)) {
+      if (pace) await wait(page, pace);
+      await tap(page, id);
+    }
+    await wait(page, 832);
+  }
+}
+
+/** Taps a wrong tile, and waits out the flash. */
+export async function makeMistake(page) {
+  const [next] = await missingLayers(page);
+  await tap(page, (await tiles(page)).find((id) => id !== next));
+  await wait(page, 832);
+}
+
+/** Waits until a screen that has appeared by itself takes input. */
+export const waitOutGuard = (page) => wait(page, 832);
+
+/** Waits for the results, and for them to take input. */
+export async function untilResults(page) {
+  await expect(screen(page, "results")).toBeVisible();
+  await waitOutGuard(page);
+}
+
+export async function finishEarly(page) {
+  await press(action(page, "pause"));
+  await press(action(page, "finish"));
+  await untilResults(page);
+}
+
+/** Lets the clock run out. */
+export async function runOut(page) {
+  await wait(page, (await stat(page, "time")) * 1000 + 700);
+  await untilResults(page);
+}
+
+/** Starts a level from its card. */
+export async function startLevel(page, level, pack = "") {
+  await go(page, `#/map/${pack && `${pack}/`}${level}`);
+  await press(page.locator("dialog [data-action=start]"));
+  await untilCooking(page);
+}
