@@ -5,21 +5,14 @@ use crate::{limits, secrets};
 use axum::http::{HeaderMap, header::ACCEPT_LANGUAGE};
 use chefdash_formats::wire::ErrorCode;
 use chefdash_rules::content::text;
-use chefdash_texts::{LANGUAGES, Words, made_up};
+use chefdash_texts::{Words, language_for, made_up};
 use rustrict::{CensorStr, Type};
 
 /// Makes up a name in the first language that `asked` lists, or in English if the game lacks that
 /// language. `asked` has the form of an `Accept-Language` header.
 pub fn generated(asked: &str) -> String {
-    let first = asked
-        .split([',', ';', '-'])
-        .next()
-        .unwrap_or_default()
-        .trim();
-    let known = LANGUAGES
-        .iter()
-        .find(|(code, _)| code.eq_ignore_ascii_case(first));
-    let words = Words::built_in(known.map_or("en", |(code, _)| code));
+    let first = asked.split([',', ';']).next().unwrap_or_default().trim();
+    let words = Words::built_in(language_for(first).unwrap_or("en"));
     let [mood, food, number] = secrets::random().map(usize::from);
     let word_from = |list, index| {
         words
@@ -83,7 +76,7 @@ mod tests {
     #[test]
     fn every_name_that_can_be_made_up_is_allowed() {
         let mut refused = Vec::new();
-        for (language, _) in LANGUAGES {
+        for (language, _) in chefdash_texts::LANGUAGES {
             let words = Words::built_in(language);
             for mood in words.get(made_up::MOODS).split(' ') {
                 for food in words.get(made_up::FOODS).split(' ') {
