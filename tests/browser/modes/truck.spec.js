@@ -169,7 +169,7 @@ test("a run's link leads a friend to its route, and the week's route lasts all w
 });
 
 test("a run's last shift is won by keys, which opens a menu and a rank, and the run is one replay @desktop", async ({ page }) => {
-  // A test in crates/app/tests/visit/truck.rs plays the first seven shifts, and writes this save.
+  // A test in crates/app/tests/app/play/truck.rs plays the first seven shifts, and writes this save.
   await seedRecords(page, JSON.parse(fs.readFileSync(new URL("truck-last-shop.json", import.meta.url), "utf8")));
   await open(page, "#/truck");
   await press(action(page, "continue"));

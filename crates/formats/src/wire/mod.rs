@@ -75,7 +75,7 @@ bodies! {
         pub expires: i64,
     }
 
-    #[cfg_attr(feature = "openapi", schema(as = TicketWanted))]
+    #[cfg_attr(feature = "openapi", schema(as = PermitRequest))]
     pub struct PermitRequest {
         /// The name of the board, such as `campaign/1`.
         pub board: String,

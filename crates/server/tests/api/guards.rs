@@ -52,7 +52,7 @@ async fn routes(site: &Site, owner: &Chef) -> Vec<Route> {
                 Some("Naming") => json!({"name": "Cy"}),
                 Some("Comeback") => json!({"player": owner.id}),
                 Some("Code" | "NewDevice") => json!({"code": "AAAA-AAAA"}),
-                Some("TicketWanted") => json!({"board": "campaign/1"}),
+                Some("PermitRequest") => json!({"board": "campaign/1"}),
                 Some("Stretch") => json!({"at_ms": 5, "running": false}),
                 Some("Report") => json!({"kind": "name", "id": owner.id, "reason": "why"}),
                 Some("Publication") => publication("Dinner", 2, 2),

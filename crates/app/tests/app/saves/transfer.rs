@@ -1,8 +1,8 @@
 //! Export, import, reset and undo.
 
+use super::releases::EXPORT_1 as EXPORT;
 use crate::browser::*;
 use crate::chef::*;
-use crate::releases::EXPORT_1 as EXPORT;
 use chefdash_app::store::{Answer, Command, EARLIER_SAVES, Failure, Trouble};
 use chefdash_formats::PackFile;
 use chefdash_formats::encoding::Cause;
@@ -83,15 +83,15 @@ fn whatever_is_not_one_good_save_is_refused_with_its_cause() {
         (sealed("\"stars\":3", "\"stars\":4"), Refusal::Altered),
         (PACK.into(), Refusal::IsAPack),
         (
-            include_str!("../../../formats/tests/fixtures/formats/pack-1.link").into(),
+            include_str!("../../../../formats/tests/fixtures/formats/pack-1.link").into(),
             Refusal::IsAPack,
         ),
         (
-            include_str!("../../../formats/tests/fixtures/formats/replay-1.json").into(),
+            include_str!("../../../../formats/tests/fixtures/formats/replay-1.json").into(),
             Refusal::IsAReplay,
         ),
         (
-            include_str!("../../../formats/tests/fixtures/formats/challenge-1.link").into(),
+            include_str!("../../../../formats/tests/fixtures/formats/challenge-1.link").into(),
             Refusal::IsAReplay,
         ),
         (EXPORT.to_owned() + &" ".repeat(MAX_BYTES), too_large),

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 macro_rules! fixture {
     ($name:literal) => {
-        include_str!(concat!("../../../formats/tests/fixtures/save/", $name))
+        include_str!(concat!("../../../../formats/tests/fixtures/save/", $name))
     };
 }
 

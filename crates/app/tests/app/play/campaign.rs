@@ -1,7 +1,7 @@
 use crate::browser::Browser;
 use crate::page::Page;
-use chefdash_app::Message;
-use chefdash_app::play::{Booking, Exit};
+use chefdash_app::play::PlayMessage;
+use chefdash_app::play::{Exit, RoundRequest};
 use chefdash_app::store::Command;
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::upgrades::Upgrade::Sauce;
@@ -11,7 +11,7 @@ fn start_with_sauce(page: &mut Page, level: u32) {
     page.command(Command::Buy(Sauce));
     page.command(Command::Buy(Sauce));
     let upgrades = [Sauce].into_iter().collect();
-    page.begin(Booking::own(campaign::stage(level), upgrades));
+    page.begin(RoundRequest::counted(campaign::stage(level), upgrades));
 }
 
 #[test]
@@ -43,8 +43,8 @@ fn a_restart_keeps_what_the_round_earned_and_takes_the_same_upgrades_again() {
     start_with_sauce(&mut page, 2);
     let wallet = page.tab.wallet();
     page.serve(1);
-    page.send(Message::Pause);
-    page.send(Message::Leave(Exit::Again));
+    page.send(PlayMessage::Pause);
+    page.send(PlayMessage::Leave(Exit::Again));
     page.wait(1500);
     assert_eq!(page.round().score().orders(), 0);
     assert_eq!(page.tab.wallet(), wallet + 35);
@@ -55,8 +55,8 @@ fn a_restart_keeps_what_the_round_earned_and_takes_the_same_upgrades_again() {
 fn on_a_first_level_nothing_is_spent_until_the_first_tap_starts_the_clock() {
     let mut page = Page::open(&Browser::default());
     start_with_sauce(&mut page, 1);
-    page.send(Message::Pause);
-    page.send(Message::Leave(Exit::Again));
+    page.send(PlayMessage::Pause);
+    page.send(PlayMessage::Leave(Exit::Again));
     page.wait(5000);
     assert_eq!(page.progress().stock(Sauce), 2);
     page.tap_next_layer();
@@ -72,7 +72,7 @@ fn the_clock_is_the_same_however_often_the_page_ticks() {
         let end = page.now + 10_600.0;
         while page.now < end {
             page.now = end.min(page.now + f64::from(gap));
-            page.send(Message::Tick);
+            page.send(PlayMessage::Tick);
         }
         page.round().now().0
     });

@@ -1,9 +1,9 @@
 //! Properties of merging, for any careers that three devices can reach through resets, undos and
 //! old copies.
 
+use super::releases::EXPORT_1;
 use crate::browser::*;
 use crate::chef::*;
-use crate::releases::EXPORT_1;
 use chefdash_app::store::Command;
 use chefdash_career::progress::{Career, Class, Progress};
 use chefdash_career::trophies::TROPHIES;

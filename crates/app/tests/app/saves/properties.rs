@@ -1,8 +1,8 @@
 //! Properties that hold for any play, and for any text in storage or in an import.
 
+use super::releases::{EXPORT_2, STORED_1, rows_2};
 use crate::browser::*;
 use crate::chef::*;
-use crate::releases::{EXPORT_2, STORED_1, rows_2};
 use chefdash_app::store::{Command, Storage};
 use chefdash_career::progress::{Class, Progress};
 use chefdash_career::trophies::TROPHIES;

@@ -2,8 +2,8 @@
 
 use crate::browser::Browser;
 use crate::page::Page;
-use chefdash_app::Message;
-use chefdash_app::play::{Booking, Exit};
+use chefdash_app::play::PlayMessage;
+use chefdash_app::play::{Exit, RoundRequest};
 use chefdash_app::store::Command;
 use chefdash_career::progress::Progress;
 use chefdash_rules::modes::{Stage, campaign};
@@ -35,12 +35,7 @@ impl Page {
 
     /// Runs a command as a menu does.
     pub fn command(&mut self, command: Command) {
-        for effect in self.app.ask(command) {
-            if let chefdash_app::Effect::Store(command) = effect {
-                let reply = self.tab.reply(command);
-                self.app.stored(self.now, reply);
-            }
-        }
+        self.send(chefdash_app::Message::Command(command));
     }
 
     pub fn set_assists(&mut self, assists: Assists) {
@@ -50,15 +45,15 @@ impl Page {
     }
 
     /// Starts a round, and waits out the countdown.
-    pub fn begin(&mut self, request: Booking) {
-        self.send(Message::Start(request));
+    pub fn begin(&mut self, request: RoundRequest) {
+        self.send(PlayMessage::Start(request));
         self.wait(1500);
     }
 
     /// Pauses, and ends the round where it stands.
     pub fn finish(&mut self) {
-        self.send(Message::Pause);
-        self.send(Message::Leave(Exit::Results));
+        self.send(PlayMessage::Pause);
+        self.send(PlayMessage::Leave(Exit::Results));
         if self.asked.is_some() {
             self.confirm();
         }
@@ -73,14 +68,16 @@ impl Page {
 
     pub fn tap_next_layer(&mut self) {
         let layer = self.round().next_layer().unwrap();
-        self.send(Message::Touch(self.round().place_of(Tile::Fresh(layer))));
+        self.send(PlayMessage::Touch(
+            self.round().place_of(Tile::Fresh(layer)),
+        ));
     }
 
     /// Taps a wrong tile, and waits out the flash.
     pub fn make_mistake(&mut self) {
         let right = Tile::Fresh(self.round().next_layer().unwrap());
         let wrong = self.round().grid().iter().position(|&tile| tile != right);
-        self.send(Message::Touch(wrong.unwrap()));
+        self.send(PlayMessage::Touch(wrong.unwrap()));
         self.wait(800);
     }
 
@@ -95,7 +92,7 @@ impl Page {
             }
             let (place, before) = (safe_place(&session.round), session.round.clone());
             if let Some(place) = place {
-                self.send(Message::Touch(place));
+                self.send(PlayMessage::Touch(place));
             }
             if self.app.session().is_some_and(|now| now.round == before) {
                 self.wait(100);

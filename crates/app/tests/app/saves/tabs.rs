@@ -1,6 +1,6 @@
 use crate::browser::Browser;
 use crate::page::Page;
-use chefdash_app::Message;
+use chefdash_app::play::PlayMessage;
 use chefdash_app::store::Command;
 use chefdash_rules::modes::campaign;
 use serde_json::{Value, json};
@@ -14,11 +14,11 @@ fn declining_a_killed_tabs_round_ends_it_where_it_stood() {
     killed.wait(1000);
 
     let mut page = Page::open(&browser);
-    page.send(Message::EndInHand);
+    page.send(PlayMessage::EndCurrent);
     assert_eq!(page.results().score().orders(), 2);
     let reloaded = Page::open(&browser);
     assert_eq!(reloaded.tab.wallet(), 225);
-    assert!(reloaded.app.saved().in_hand.is_none());
+    assert!(reloaded.app.saved().current_round.is_none());
 }
 
 #[test]

@@ -1,11 +1,11 @@
 use crate::browser::Browser;
 use crate::page::Page;
-use chefdash_app::Message;
-use chefdash_app::play::Booking;
+use chefdash_app::play::PlayMessage;
+use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
 use chefdash_formats::PackFile;
-use chefdash_formats::v1::save::Control;
+use chefdash_formats::save::Control;
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::round::assists::Assists;
@@ -43,7 +43,7 @@ fn kept_replay(page: &Page) -> Replay {
 }
 
 fn watch(page: &mut Page, replay: &Replay) -> Round {
-    page.begin(Booking::watch(replay, Route::Home));
+    page.begin(RoundRequest::watch(replay, Route::Home));
     page.wait(120_000);
     page.results()
 }
@@ -54,7 +54,7 @@ fn watching_a_rush_reproduces_it_with_its_perk() {
     page.start(rush::stage());
     page.cook_until(Round::is_choosing);
     page.wait(800);
-    page.send(Message::Press(Control::Place(0)));
+    page.send(PlayMessage::Press(Control::Place(0)));
     page.cook_until(|round| round.score().orders() == 6);
     page.finish();
     let (played, replay) = (page.results().outcome(), kept_replay(&page));
@@ -94,7 +94,7 @@ fn a_replay_and_a_challenge_keep_their_level_after_the_pack_is_removed_and_edite
     let replay = kept_replay(&page);
     let watched = watch(&mut page, &replay).outcome();
     assert_eq!((watched.orders, watched.stars), (2, 3));
-    page.begin(Booking::versus(&replay, None, Route::Home));
+    page.begin(RoundRequest::versus(&replay, None, Route::Home));
     assert_eq!(page.round().order().layers.len(), 3);
     page.serve(2);
     assert_eq!(page.round().outcome().stars, 3);
@@ -123,7 +123,11 @@ fn with_no_clock_a_challenge_that_went_past_its_target_can_still_be_won() {
         clock_pct: Assists::NO_CLOCK,
         ..Assists::default()
     });
-    page.begin(Booking::versus(&kept_replay(&rival), None, Route::Home));
+    page.begin(RoundRequest::versus(
+        &kept_replay(&rival),
+        None,
+        Route::Home,
+    ));
     page.serve(5);
     page.finish();
     assert_eq!(page.results().score().orders(), 5);

@@ -1,8 +1,8 @@
 use crate::browser::Browser;
 use crate::page::Page;
-use chefdash_app::play::Booking;
+use chefdash_app::play::RoundRequest;
 use chefdash_app::store::Command;
-use chefdash_app::{App, Message};
+use chefdash_app::{App, PlayMessage};
 use chefdash_rules::modes::truck::{Deal, Setup};
 use chefdash_rules::round::Phase;
 use chefdash_rules::round::assists::Assists;
@@ -12,9 +12,9 @@ use serde_json::{Map, Value};
 const WINNING_ROUTE: u32 = 151;
 
 fn start_route(page: &mut Page, seed: u32) {
-    page.begin(Booking {
+    page.begin(RoundRequest {
         seed: Some(seed),
-        ..Booking::own(Setup::FIRST.stage(), Default::default())
+        ..RoundRequest::counted(Setup::FIRST.stage(), Default::default())
     });
 }
 
@@ -59,13 +59,13 @@ fn a_whole_run_is_won_with_no_clock_and_opens_a_menu_and_a_rank() {
     for shift in 1..8 {
         cook_to_the_shop(&mut page);
         while let Some(deal) = next_purchase(&page) {
-            page.send(Message::Deal(deal));
+            page.send(PlayMessage::Deal(deal));
         }
         if shift == 7 {
             page.wait(1000);
             write_records(&browser);
         }
-        page.send(Message::Deal(Deal::Drive));
+        page.send(PlayMessage::Deal(Deal::Drive));
         page.wait(1500);
     }
     page.cook_until(|_| false);

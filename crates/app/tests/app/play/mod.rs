@@ -1,0 +1,16 @@
+//! Tests of each way to play, and of what it earns.
+
+mod assists;
+mod campaign;
+mod daily;
+mod editing;
+mod prices;
+mod progress;
+mod replays;
+mod rewards;
+mod runs;
+mod sessions;
+mod stray_taps;
+mod together;
+mod tour;
+mod truck;
