@@ -1,5 +1,6 @@
-//! ChefDash in the browser: turns input into the app's messages, and its effects into pictures and
-//! sound. Each layer below imports only those before it, which `tests/layers.rs` holds.
+//! ChefDash in the browser. This crate turns input into the app's messages, and the app's effects
+//! into pictures and sound. Each module below imports only those before it, which
+//! `crates/architecture/tests/layers.rs` checks.
 //!
 //! This crate is internal to the game and has no stable API.
 
@@ -22,7 +23,7 @@ pub fn start() {
         web_sys::console::error_1(&panic.to_string().into());
         platform::broadcast("chefdash:crash");
     }));
-    // It fails only if an executor is already set.
+    // This call fails only if an executor is already set.
     let _ = any_spawner::Executor::init_wasm_bindgen();
     wasm_bindgen_futures::spawn_local(shell::start());
 }

@@ -1,4 +1,4 @@
-//! The kitchen's screen as a whole.
+//! Draws the whole kitchen on screen, and keeps its parts in step with the session.
 
 use super::counter::Counter;
 use super::curtain::{self, Curtain};
@@ -13,7 +13,7 @@ use crate::widgets::{art, names};
 use chefdash_app::play::{Session, State};
 use chefdash_rules::round::{Event, Flash, Phase};
 
-/// From this many seconds left, the clock, the room and the music all press.
+/// With this many seconds left or fewer, the clock, the room and the music all signal urgency.
 pub const URGENT_SECONDS: u32 = 10;
 
 pub struct Board {
@@ -24,12 +24,13 @@ pub struct Board {
     grid: Grid,
     pub extras: Extras,
     curtain: Watched<Curtain>,
-    /// Its first showing makes no sound and takes no focus.
+    /// Whether the view's first update makes no sound and takes no focus.
     quiet: bool,
-    /// What was last shown; `None` before the first showing.
+    /// The curtain and the seconds left at the last update, or `None` before the first update.
     shown: Option<(Curtain, Option<u32>)>,
     phase: &'static str,
-    /// A tap's events, which wait for the frame that answers it.
+    /// The events of a tap, which are held back until the frame that answers the tap has been
+    /// painted.
     held: Vec<Event>,
 }
 
@@ -50,7 +51,7 @@ impl Board {
             counter.root.clone(),
         ]);
         let prep = el("div.prep").children([ticket.root.clone(), grid.root.clone()]);
-        // An application, so that screen readers hand the letter keys to the game.
+        // The role `application` makes screen readers pass the letter keys to the game.
         let play = el("div.play")
             .attr("role", "application")
             .label(name)
@@ -85,7 +86,8 @@ impl Board {
         }
     }
 
-    /// Called on every tick, so it touches the page only where something has changed.
+    /// Updates the view. This runs on every tick, so it touches the page only where something has
+    /// changed.
     pub fn show(&mut self, session: &Session, events: &[Event]) {
         let round = &session.round;
         let (curtain, seconds) = (
@@ -139,8 +141,9 @@ impl Board {
         }
     }
 
-    /// A tap's first frame has the shuffle and the ticket's mark alone, which is quick. The page
-    /// hooks cannot wait.
+    /// Holds back most of a tap's drawing. To be quick, the tap's first frame shows only the
+    /// shuffle and the ticket's cursor. The page hooks are still set at once, because they must
+    /// never be out of date.
     fn hold(&mut self, session: &Session, events: &[Event]) {
         self.ticket.point(&session.round);
         if events.len() > 1 {
@@ -151,7 +154,7 @@ impl Board {
         self.held = events.to_vec();
     }
 
-    /// Whether a tap is waiting for [`Board::catch_up`].
+    /// Whether a tap is waiting for [`KitchenView::catch_up`].
     pub fn is_behind(&self) -> bool {
         !self.held.is_empty()
     }
@@ -203,12 +206,13 @@ impl Board {
     }
 }
 
-/// With keys or a pad, the announcement may be what the next tap waits for.
+/// Whether an announcement can wait for a later frame. With keys or a pad it cannot, because the
+/// player may need to hear it before the next tap.
 fn speech_can_wait() -> bool {
     state::devices().last.get() == Device::Pointer
 }
 
-/// The `data-phase` hook.
+/// Returns the value of the `data-phase` page hook.
 fn phase(session: &Session) -> &'static str {
     match (session.state, session.round.phase()) {
         (State::Countdown { .. }, _) => "countdown",

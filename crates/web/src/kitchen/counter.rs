@@ -1,4 +1,4 @@
-//! The counter: the customer, the dish as it grows, and the flashes over them.
+//! Draws the counter: the customer, the dish as it grows, and the messages that flash over them.
 
 use super::speech;
 use crate::ui::words::{self, Say};
@@ -17,7 +17,8 @@ pub struct Counter {
     pass: El,
     stack: El,
     flash: El,
-    /// The number of the plate on show, and its layers, each with its rise once it is drawn.
+    /// The number of the plate that is on show. `drawn` holds the plate's layers, each with its
+    /// height once it has been drawn.
     plate: u32,
     drawn: Vec<(El, Option<u32>)>,
 }
@@ -100,7 +101,8 @@ impl Counter {
             seat.set_flag("data-vip", round.order().vip);
             seat.set("data-mood", mood.id());
             let portrait = |mood: Mood| art::guest(guest.id, mood.id()).class(mood.id());
-            // A judge keeps every face, since drawing one would hold up the other chef's tap.
+            // A duel's judge has all three faces on the page from the start, because drawing a new
+            // face would delay the other chef's tap.
             match (guests::judged_chef(round), seat.find(".bubble")) {
                 (Some(_), Some(last)) => last.remove(),
                 (Some(_), None) => {
@@ -112,7 +114,8 @@ impl Counter {
         }
     }
 
-    /// Keeps the stack's page hooks true. New layers stay empty until [`Counter::drop_layers`].
+    /// Keeps the stack's page hooks up to date. New layers stay empty until
+    /// [`Counter::drop_layers`] draws them.
     fn mark_stack(&mut self, round: &Round) {
         self.drawn
             .drain(round.stack().len().min(self.drawn.len())..)
@@ -206,7 +209,7 @@ impl Counter {
                 self.flash.clear();
                 self.show_guest(round, Mood::Wait);
             }
-            // The next tap clears what a peek left.
+            // The next tap clears the message that showed the cost of a peek.
             Event::Stacked(_) if round.terms().fades_at.is_some() => self.flash.clear(),
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! Sound and vibration, hung off the round's events.
+//! Plays sounds and vibrations for the round's events.
 
 use super::board::URGENT_SECONDS;
 use super::curtain::Curtain;
@@ -7,12 +7,14 @@ use chefdash_rules::modes::together::Kind;
 use chefdash_rules::round::{Event, Round};
 use chefdash_sound::{self as sound, Cue};
 
-/// Of a match's two kitchens, the first has the music, the focus and the screen reader.
+/// Whether this kitchen has the music, the focus and the screen reader. In a match, only the first
+/// of the two kitchens does.
 pub fn leads(round: &Round) -> bool {
     round.side().is_none_or(|side| side.chef == 0)
 }
 
-/// Those of `events` that this kitchen sounds. In co-op, both kitchens have the same ones.
+/// Returns the events that this kitchen plays sounds for. In co-op both kitchens get the same
+/// events, so only the first plays them.
 pub fn to_sound<'a>(round: &Round, events: &'a [Event]) -> &'a [Event] {
     let is_duel = round.side().is_some_and(|side| side.kind == Kind::Duel);
     if is_duel || leads(round) { events } else { &[] }
@@ -39,7 +41,7 @@ pub fn play(round: &Round, events: &[Event]) {
             Event::Burnt => (Cue::Burnt, 0),
             Event::Peeked { .. } => (Cue::Click, 0),
             Event::Offer => (Cue::Perk, 0),
-            // The rest are silent, or belong to an extra.
+            // The other events are silent, or an extra plays their sound.
             _ => continue,
         };
         sound::play(cue);
@@ -50,7 +52,7 @@ pub fn play(round: &Round, events: &[Event]) {
     }
 }
 
-/// The clock has moved on to another second.
+/// Plays the sounds for the clock moving on to another second.
 pub fn second(seconds_left: u32) {
     sound::set_urgent(seconds_left <= URGENT_SECONDS);
     if (1..=URGENT_SECONDS).contains(&seconds_left) {

@@ -1,4 +1,5 @@
-//! What covers the kitchen while it is not in play: the countdown and the pause.
+//! The curtain is the overlay that covers the kitchen while it is not in play, such as the
+//! countdown or the pause menu.
 
 use super::extra::Wire;
 use crate::state;
@@ -18,7 +19,7 @@ pub enum Curtain {
     Open,
     Count(u32),
     Paused,
-    /// The player is choosing, from what the mode shows.
+    /// The player is choosing a perk or shopping. The mode's extra draws the choices.
     Offer,
     /// The clock has run out.
     Over,
@@ -37,7 +38,8 @@ impl Curtain {
         }
     }
 
-    /// Its name in the styles. They never read `data-phase`, or a serve would restyle the kitchen.
+    /// Returns the curtain's name in the styles. The styles never read `data-phase`, because then
+    /// every serve would restyle the whole kitchen.
     pub fn id(self) -> &'static str {
         match self {
             Self::Open => "open",

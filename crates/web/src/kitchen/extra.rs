@@ -1,5 +1,5 @@
-//! How a twist, a mode or a race adds to the kitchen. Level 1 needs none of them, so they come with
-//! the menus' download.
+//! An extra is what a twist, a mode or a race adds to the kitchen. Level 1 needs no extras, so
+//! their code comes with the menus' download.
 
 use crate::state;
 use crate::ui::El;
@@ -9,12 +9,13 @@ use chefdash_app::play::Session;
 use chefdash_rules::round::{Event, Round};
 use std::rc::Rc;
 
-/// A kitchen's way to its own session, so that two can stand on one page.
+/// Sends a kitchen's messages to its session. Each kitchen has a sender, so that two kitchens can
+/// share a page.
 #[derive(Clone)]
 pub struct Wire(pub Rc<dyn Fn(f64, PlayMessage)>);
 
 impl Wire {
-    /// The wire of a kitchen in a match or a room. In a room, the chef is 0.
+    /// Returns the sender for a kitchen in a match or a room. In a room, `chef` is 0.
     pub fn of_chef(chef: usize) -> Self {
         Self(Rc::new(move |at, message| {
             state::send_at(at, Message::Chef(chef, message))
@@ -25,36 +26,37 @@ impl Wire {
         self.0(crate::platform::now(), message);
     }
 
-    /// A handler that sends `message`.
+    /// Returns a handler that sends `message`.
     pub fn sends(&self, message: PlayMessage) -> impl Fn() + 'static {
         let wire = self.clone();
         move || wire.send(message.clone())
     }
 }
 
-/// What a screen reader is about to be told.
+/// The part of an announcement that an extra is asked to supply words for.
 #[derive(Clone, Copy)]
 pub enum Topic {
-    /// Words here are added.
+    /// The extra's words are added to the announcement of this event.
     Event(Event),
-    /// Words here take the place of the order.
+    /// The extra's words replace the description of the order.
     Order,
-    /// Words here come before what to tap.
+    /// The extra's words are spoken before the name of the tile to tap.
     Warning,
-    /// Words here take the place of what to tap.
+    /// The extra's words replace the name of the tile to tap.
     Next,
-    /// Words here are added to the time left.
+    /// The extra's words are added to the announcement of the time left.
     Standing,
 }
 
 pub trait Extra {
-    /// In a tap's first frame: page hooks, and whatever has to move with the tiles.
+    /// Runs in a tap's first frame, to set page hooks and to move whatever has to move with the
+    /// tiles.
     fn mark(&mut self, _session: &Session) {}
 
-    /// After the kitchen itself has shown `events`.
+    /// Runs after the kitchen itself has shown `events`.
     fn play(&mut self, _session: &Session, _events: &[Event]) {}
 
-    /// On every tick, so it must touch the page only where something has changed.
+    /// Runs on every tick, so it must touch the page only where something has changed.
     fn tick(&mut self, _session: &Session) {}
 
     fn say(&self, _round: &Round, _topic: Topic) -> Option<String> {
@@ -64,11 +66,11 @@ pub trait Extra {
 
 pub type Extras = Vec<Box<dyn Extra>>;
 
-/// The ways into `extras/`.
+/// The functions through which the kitchen calls the code in `extras/`, which is downloaded later.
 #[derive(Clone, Copy)]
 pub struct Fittings {
-    /// Adds what the session calls for to a kitchen's root.
+    /// Adds the extras that the session needs to a kitchen's root element.
     pub mount: fn(&Session, &El, &Wire) -> Extras,
-    /// A replay's controls, which outlast each drawing of its kitchen.
+    /// Draws a replay's controls, which stay on the page when the kitchen is redrawn.
     pub scrubber: fn(&Session, &Wire) -> Option<El>,
 }

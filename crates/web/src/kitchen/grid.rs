@@ -1,5 +1,5 @@
-//! The grid. Its buttons are fixed places, so that focus survives a shuffle. The foods' pictures
-//! lie over them and move, so that a shuffle draws nothing anew.
+//! Draws the grid. Its buttons stay in fixed places, so that the focus survives a shuffle. The
+//! foods' pictures lie over the buttons and move, so that a shuffle redraws nothing.
 
 use super::extra::Wire;
 use crate::platform;
@@ -19,22 +19,23 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, PointerEvent};
 
-/// A click this soon after a pointer event is that pointer's own.
+/// A click that comes this soon after a pointer event is taken to belong to that pointer.
 const ECHO_MS: f64 = 700.0;
 
-/// What the pointers are doing on the grid.
+/// The state of the pointers on the grid.
 struct Pointers {
     wire: Wire,
     on_release: bool,
-    /// When one last went down or came up on a tile.
+    /// The time at which a pointer last went down or came up on a tile.
     seen_at: Cell<Option<f64>>,
-    /// The tile whose press has not had its click yet.
+    /// The tile that was pressed and has not yet had its `click` event.
     unclicked: Cell<Option<usize>>,
-    /// With Act on release, the ids of those that went down on a tile and have not come up.
+    /// The ids of the pointers that went down on a tile and have not come up. Only the "Act on
+    /// release" assist uses them.
     armed: RefCell<Vec<i32>>,
 }
 
-/// What is on a tile.
+/// The food that a tile shows.
 #[derive(Clone, Copy)]
 struct Face {
     food: &'static Food,
@@ -74,9 +75,9 @@ impl Face {
 
 pub struct Grid {
     pub root: El,
-    /// As many as a grid can need; those in use are on the page.
+    /// Enough buttons for the largest grid. Only those in use are on the page.
     buttons: Vec<El>,
-    /// What each button in use holds, and its picture.
+    /// The food and the picture of each button that is in use.
     faces: Vec<(Face, El)>,
     keys: crate::ui::Watched<Vec<usize>>,
 }
@@ -92,7 +93,8 @@ impl Grid {
             unclicked: Cell::default(),
             armed: RefCell::default(),
         });
-        // After any tile has had its turn: a press that ends elsewhere is over too.
+        // These listeners run after those of the tiles, and also end a press that was released
+        // outside the grid.
         for end in ["pointerup", "pointercancel"] {
             let pointers = pointers.clone();
             platform::on_window(end, move |event| {
@@ -173,7 +175,8 @@ impl Grid {
     }
 }
 
-/// From the first place to the tile at `index`. A short last row is centred.
+/// Returns the CSS transform from the first place to the tile at `index`. A short last row is
+/// centred.
 pub(super) fn offset(round: &Round, index: usize) -> String {
     let columns = round.columns();
     let (row, column) = (index / columns, index % columns);
@@ -215,7 +218,8 @@ impl Pointers {
         self.unclicked.set(Some(index));
         if self.on_release {
             self.armed.borrow_mut().push(pointer.pointer_id());
-            // So that a finger can slide to another tile, or off the grid, before it lets go.
+            // Releasing the capture lets a finger slide to another tile, or off the grid, before it
+            // lifts.
             let _ = El::of(event)
                 .0
                 .release_pointer_capture(pointer.pointer_id());
@@ -233,8 +237,9 @@ impl Pointers {
         }
     }
 
-    /// A switch or the Enter key clicks with no pointer behind it. A screen reader's click looks
-    /// the same, and may follow a press that it made up.
+    /// Taps the tile, unless the click belongs to a press that has been handled. A switch device or
+    /// the Enter key clicks without a pointer. A screen reader's click looks the same, but may
+    /// follow a press that the screen reader simulated.
     fn click(&self, index: usize, event: &Event) {
         let seen_at = self.seen_at.get();
         let recent = seen_at.is_some_and(|at| platform::time_of(event) - at <= ECHO_MS);

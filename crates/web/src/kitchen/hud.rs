@@ -1,4 +1,5 @@
-//! The top of the kitchen: clock, combo, coins, and the track to the stars.
+//! Draws the top of the kitchen: the clock, the combo, the coins, and the track that leads to the
+//! stars.
 
 use super::extra::Wire;
 use crate::ui::words::{self, Say};
@@ -21,7 +22,8 @@ pub struct Hud {
     stars: El,
     track: El,
     goal: El,
-    /// After the orders served: the target, and a tick once it is passed.
+    /// The two elements that can follow the count of orders: the target, and a tick that replaces
+    /// it once it is passed.
     target: [El; 2],
 }
 
@@ -115,7 +117,7 @@ impl Hud {
         );
     }
 
-    /// Hands `set` each figure of the score with its value.
+    /// Calls `set` with the element and the value of each figure of the score.
     pub fn count(&self, round: &Round, set: fn(&El, u32)) {
         let outcome = round.outcome();
         set(&self.combo, round.combo());
@@ -152,7 +154,7 @@ impl Hud {
         }
         self.goal.set_text(&goal(session));
         self.flame.set_flag("data-served", false);
-        // Two kitchens have no room for the combo or the coins.
+        // With two kitchens on the page, there is no room to animate the combo or the coins.
         for event in events.iter().filter(|_| round.side().is_none()) {
             if let Event::Served { combo, .. } = event {
                 self.flame.set_flag("data-served", true);

@@ -1,4 +1,4 @@
-//! The kitchen: it shows the app's session, and tells the app of touches and of the time.
+//! The kitchen shows the app's session, and sends the app the player's taps and the passing time.
 
 mod board;
 mod counter;
@@ -24,7 +24,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen_futures::spawn_local;
 
-/// Lends a kitchen its session, if there is one.
+/// Calls the given function with a kitchen's session, if there is one.
 pub type Look = Box<dyn Fn(&mut dyn FnMut(&Session))>;
 
 pub struct Kitchen {
@@ -32,15 +32,16 @@ pub struct Kitchen {
     look: Look,
     wire: Wire,
     fittings: Option<Fittings>,
-    /// `None` once its session is over.
+    /// The view with its listeners, or `None` once the session is over.
     board: RefCell<Option<(Scope, Board)>>,
-    /// Events that wait for the next painted frame.
+    /// The events that are waiting for the next painted frame.
     put_off: RefCell<Vec<Event>>,
     tick: Alarm,
     painted: PaintAlarm,
 }
 
-/// The kitchen's screen. Its address never starts a round: with none going, it leads back.
+/// Draws the kitchen's screen. Opening its address never starts a round: if no round is under way,
+/// the player is sent back.
 pub fn view(fittings: Option<Fittings>) -> El {
     let wire = Wire(Rc::new(|at, message| state::send_at(at, message.into())));
     let scrubber =
@@ -55,13 +56,14 @@ pub fn view(fittings: Option<Fittings>) -> El {
         kitchen.wire.sends(PlayMessage::Tick),
     );
     state::listen_to_play(Rc::new(move |effect| kitchen.carry_out(effect)));
-    // Once it is on the page, where it can take the focus.
+    // The first tick waits until the kitchen is on the page, where it can take the focus.
     spawn_local(async move { tick() });
     root.children(scrubber)
 }
 
 impl Kitchen {
-    /// It shows nothing of the round until its wire has been sent a first [`PlayMessage::Tick`].
+    /// Creates a kitchen. It shows nothing of the round until a first [`PlayMessage::Tick`] has
+    /// been sent through `sender`.
     pub fn new(look: Look, wire: Wire, fittings: Option<Fittings>) -> Rc<Self> {
         let kitchen = Rc::new_cyclic(|weak: &Weak<Self>| {
             let weak = weak.clone();
@@ -82,7 +84,7 @@ impl Kitchen {
         kitchen
     }
 
-    /// With `quiet`, the new board starts no sound and takes no focus.
+    /// Builds a new view of the session. With `quiet`, the view starts no sound and takes no focus.
     fn set_up(&self, quiet: bool) {
         self.put_off.take();
         let mut board = None;
@@ -108,7 +110,8 @@ impl Kitchen {
         self.show_put_off();
     }
 
-    /// Shows `events` after the next frame, which answers a tap in another kitchen.
+    /// Shows `events` after the next frame, so that they do not slow a frame that answers a tap in
+    /// the other kitchen.
     pub fn put_off(&self, events: &[Event]) {
         self.put_off.borrow_mut().extend(events);
         self.painted.set();

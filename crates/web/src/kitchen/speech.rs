@@ -1,4 +1,5 @@
-//! What a screen reader says during a round: enough to play it without seeing it.
+//! Composes what a screen reader says during a round, which is enough to play without seeing the
+//! screen.
 
 use super::cues;
 use super::extra::{Extras, Topic};
@@ -15,7 +16,7 @@ use chefdash_texts::kitchen_counter::{LEFT_LINE, PERFECT, TARGET, WALKOUT};
 use chefdash_texts::kitchen_curtain::TIME_UP;
 use chefdash_texts::kitchen_speech::*;
 
-/// The seconds that are called out.
+/// The numbers of seconds left that are announced.
 const CALLS: [u32; 2] = [5, 10];
 
 pub fn slip(slip: Slip) -> &'static str {
@@ -49,7 +50,7 @@ pub fn start_again(round: &Round) -> String {
     START_AGAIN.fill(&[&food(round.level(), round.order().layers[0])])
 }
 
-/// "cheese, D"
+/// Names a layer together with the key that taps it, such as "cheese, D".
 pub fn with_key(round: &Round, layer: Ingredient) -> String {
     let index = round.place_of(Tile::Fresh(layer));
     let control = Control::Place(play::key_place(round, index));
@@ -77,7 +78,8 @@ fn order(round: &Round) -> String {
     parts.collect::<Vec<_>>().join(" ")
 }
 
-/// What to tap now. With the ticket faded it is where everything is, as the eye would see.
+/// Returns what to tap next. If the ticket has faded, it lists the key of every food instead, which
+/// is all that a sighted player sees.
 fn next(round: &Round) -> Option<String> {
     let next = round.next_layer()?;
     Some(if round.ticket_faded() {
@@ -101,7 +103,7 @@ fn from_extras(round: &Round, extras: &Extras, topic: Topic) -> Vec<String> {
 
 /// Announces `events`, and the order if the round has just come into view.
 pub fn tell(session: &Session, extras: &Extras, events: &[Event], opened: bool) {
-    // A match's second chef is told only what they ask for.
+    // In a match, the second chef hears only the announcements that they ask for.
     let is_asked = opened && events.is_empty() && session.round.now() > Ms(100);
     if session.is_watching() || !(cues::leads(&session.round) || is_asked) {
         return;
@@ -162,7 +164,7 @@ pub fn say_time(round: &Round, extras: &Extras) {
     announce(&parts.join(" "));
 }
 
-/// Calls out the last seconds, also when a mistake jumps over one.
+/// Announces the last seconds, even when a mistake's penalty skips past one of them.
 pub fn second(left: u32, before: Option<u32>) {
     if left > 1
         && CALLS

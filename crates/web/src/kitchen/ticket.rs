@@ -1,4 +1,4 @@
-//! The ticket: the order's name and layers, with the next one marked.
+//! Draws the ticket: the order's name and layers, with the next layer marked.
 
 use super::extra::Wire;
 use super::speech;
@@ -12,7 +12,7 @@ use chefdash_formats::save::Control;
 use chefdash_rules::round::{Order, Round};
 use chefdash_texts::kitchen_ticket::*;
 
-/// Where the styles give a long ticket two rows, the first has this many layers.
+/// The number of layers in the first row, where the styles give a long ticket two rows.
 const ROW: usize = 6;
 
 pub struct Ticket {
@@ -22,9 +22,9 @@ pub struct Ticket {
     peek: El,
     coach: El,
     order: Option<u32>,
-    /// One for each layer that has to be built.
+    /// The element of each layer that has to be built.
     layers: Vec<El>,
-    /// It frames the next layer.
+    /// The frame around the next layer.
     cursor: El,
     advice: String,
 }
@@ -78,7 +78,7 @@ impl Ticket {
         }
     }
 
-    /// Moves the cursor, which needs no layout or painting.
+    /// Moves the cursor to the next layer, in a way that needs no layout or painting.
     pub fn point(&self, round: &Round) {
         let next = marked_layer(round, round.order());
         self.cursor.set_var("opacity", &u8::from(next.is_some()));
@@ -93,14 +93,16 @@ impl Ticket {
         }
     }
 
-    /// Prints the recipe as the menu has it. A request is a note beside it, left to the cook.
+    /// Prints the recipe as it is on the menu. A customer's request is only a note beside it, which
+    /// the player has to apply.
     fn print(&mut self, round: &Round) {
         let (order, level) = (round.order(), round.level());
         let item = |layer| {
             let food = level.food(layer);
             el("li").children([art::tile(food), el("span.name").text(food.name())])
         };
-        // Layers that the last ticket had too stay on the page, as pictures are slow to draw.
+        // Layers that were also on the last ticket stay on the page, because pictures are slow to
+        // draw.
         let has_no_note = self.name.find(".request").is_none();
         let mut last = std::mem::take(&mut self.layers);
         last.retain(|_| has_no_note);
@@ -137,7 +139,8 @@ impl Ticket {
     }
 }
 
-/// The next layer. Marking it would give a request away.
+/// Returns the index of the layer to mark as next. An order with a request has none, because the
+/// mark would give the answer away.
 fn marked_layer(round: &Round, order: &Order) -> Option<usize> {
     let done = round.right_layers().len();
     let is_due = done == round.stack().len() && done < order.layers.len() && !round.is_over();
@@ -164,7 +167,7 @@ pub(super) fn mark(round: &Round, order: &Order, layers: &[El]) {
     }
 }
 
-/// The one line of help that the moment calls for, if any.
+/// Returns the line of help that suits this moment, or an empty text.
 fn advice(session: &Session) -> String {
     let (round, score) = (&session.round, session.round.score());
     let just_slipped = score.mistakes.len() == 1

@@ -1,4 +1,4 @@
-//! IndexedDB as the save's database: one store of rows, with an index by revision.
+//! Keeps the save in IndexedDB, as one store of rows with an index by revision.
 
 use super::{call, get, text, window};
 use chefdash_app::store::{Database, Failure, Row};
@@ -11,23 +11,27 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 const NAME: &str = "chefdash";
 const VERSION: u32 = 1;
-/// Some browsers never answer. The game then goes on without, until one does.
+/// How long to wait for the database to open. Some browsers never answer, so the game then goes on
+/// without saving until an answer comes.
 const OPEN_WITHIN_MS: i32 = 8000;
-/// A frozen tab can hold up every transaction. This leaves a slow disk time for the largest save.
+/// How long to wait for a transaction, which a frozen tab can block. The limit leaves a slow disk
+/// enough time for the largest save.
 const ANSWER_WITHIN_MS: i32 = 15_000;
 const STORE: &str = "records";
 const REVISION: &str = "revision";
 
 pub struct IndexedDb {
-    /// Opened when it is needed, and again after a failure: a browser can close it at any time.
+    /// The connection is opened when it is needed, and again after a failure, because a browser can
+    /// close it at any time.
     connection: Rc<RefCell<Option<JsValue>>>,
-    /// A request has timed out, and still has no answer. Until it has, no other is made.
+    /// Whether a request has timed out and still has no answer. No other request is made until it
+    /// is answered.
     stalled: Rc<Cell<bool>>,
-    /// The database has answered this page before.
+    /// Whether the database has answered this page before.
     has_worked: Cell<bool>,
-    /// Tells other tabs of a commit.
+    /// The function that tells other tabs about a commit.
     announce: Box<dyn Fn()>,
-    /// Called when a request that timed out is answered after all.
+    /// The function to call when a request that timed out is answered after all.
     recovered: fn(),
 }
 
@@ -42,7 +46,8 @@ impl IndexedDb {
         }
     }
 
-    /// `None` if `request` takes longer. It then goes on by itself.
+    /// Waits up to `ms` for `request`. If it takes longer, this returns `None` and the request
+    /// keeps running.
     async fn within<T: 'static>(
         &self,
         ms: i32,
@@ -104,7 +109,7 @@ impl IndexedDb {
         }
     }
 
-    /// Only the quota's own error means that storage is full.
+    /// Classifies a failed write. Only `QuotaExceededError` means that storage is full.
     fn failure_to_write(&self, error: &JsValue) -> Failure {
         if text(error, "name") == "QuotaExceededError" {
             Failure::Full
@@ -126,13 +131,15 @@ async fn open() -> Result<JsValue, idb::Error> {
             .and_then(|store| store.create_index(REVISION, KeyPath::new_single(REVISION), None));
     });
     let connection = JsValue::from(request.await?);
-    // A newer release cannot change the layout while this tab holds it open.
+    // The connection closes on request, because a newer release cannot change the layout while this
+    // tab holds it open.
     let close = call(&get(&connection, "close"), "bind", &connection).unwrap_or_default();
     let _ = Reflect::set(&connection, &"onversionchange".into(), &close);
     Ok(connection)
 }
 
-/// The library has no way to ask for durability.
+/// Begins a transaction by calling the browser directly, because the `idb` library cannot ask for
+/// durability.
 fn transaction(connection: &JsValue, strict: bool) -> Option<Transaction> {
     let options = if strict {
         r#"{"durability":"strict"}"#

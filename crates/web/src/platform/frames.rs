@@ -1,7 +1,7 @@
-//! Being woken: at a time, at the next frame, or once a frame has been painted.
+//! Timers that fire after a delay, at the next frame, or once a frame has been painted.
 //!
-//! Asking for a frame makes the browser go through every running animation, and a tap would wait
-//! for that. A timer that changes nothing on the page costs almost nothing.
+//! Asking for a frame makes the browser update every running animation, and a tap would have to
+//! wait for that. A timer that changes nothing on the page costs almost nothing.
 
 use super::{call, document, get, window};
 use js_sys::Function;
@@ -9,11 +9,13 @@ use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 use web_sys::IntersectionObserver;
 
-/// Rings once for each time that it is set. Setting it again, or dropping it, cancels the last.
+/// A timer that fires once each time it is set. Setting it again, or dropping it, cancels the
+/// pending call.
 pub struct Alarm {
     ring: Closure<dyn Fn()>,
-    /// The function that cancels it, and the handle to give that. A test's clock has handles too
-    /// large for `web_sys`.
+    /// The name of the browser function that cancels the timer, and the handle to pass to it. The
+    /// handle is a `JsValue`, because the fake clock in tests has handles that are too large for
+    /// `web_sys`.
     pending: Cell<Option<(&'static str, JsValue)>>,
 }
 
@@ -53,7 +55,8 @@ impl Drop for Alarm {
     }
 }
 
-/// Rings when the next frame has been painted, which is when an observer first reports.
+/// A timer that fires once the next frame has been painted. It uses an `IntersectionObserver`,
+/// which first reports at that moment.
 pub struct PaintAlarm {
     observer: IntersectionObserver,
     _ring: Closure<dyn Fn()>,

@@ -1,10 +1,11 @@
-//! The browser's history. An entry keeps notes, which outlast a reload.
+//! Reads and changes the browser's history. Each entry can hold notes, which survive a reload.
 
 use super::{get, window};
 use js_sys::{Object, Reflect};
 use wasm_bindgen::JsValue;
 
-/// The address of the entry before this one, where the game made this one.
+/// The name of the note that holds the previous entry's address. Only entries that the game made
+/// have it.
 const CAME_FROM: &str = "came-from";
 
 fn state() -> JsValue {
@@ -32,8 +33,9 @@ pub fn push(to: &str) {
     }
 }
 
-/// Puts an entry for `before` behind this one, unless the game made this one and so has an entry
-/// there already. Otherwise Back would leave the site from a page that was opened by its address.
+/// Inserts an entry for `before` ahead of the current one, so that Back does not leave the site
+/// from a page that was opened by its address. It does nothing if the game made the current entry,
+/// since there is then an earlier one already.
 pub fn ensure_entry_before(before: &str) {
     let (state, here) = (state(), hash());
     if let Ok(history) = window().history()
@@ -44,8 +46,9 @@ pub fn ensure_entry_before(before: &str) {
     }
 }
 
-/// Goes to `to` and leaves no entry for this address. Where the entry before is `to` already, it
-/// steps back, since two alike would make Back seem dead. False if the address is yet to change.
+/// Goes to `to` and leaves no entry for the current address. If the previous entry is already `to`,
+/// it steps back instead, because two equal entries would make Back seem broken. Returns false in
+/// that case, since the address changes only later.
 pub fn replace(to: &str) -> bool {
     let steps_back = noted(CAME_FROM) == to && hash() != to;
     if let Ok(history) = window().history() {
@@ -64,7 +67,7 @@ pub fn note(name: &str, text: &str) {
     }
 }
 
-/// Empty if this entry has no such note.
+/// Returns the current entry's note with this name, or an empty text if it has none.
 pub fn noted(name: &str) -> String {
     get(&state(), name).as_string().unwrap_or_default()
 }

@@ -13,15 +13,15 @@ use web_sys::{
 /// How long a request may go without any bytes arriving. An answer that keeps arriving may take as
 /// long as it needs.
 const SILENCE_LIMIT_MS: f64 = 15_000.0;
-/// A browser tells nothing of an upload's progress, so an upload gets the time that it would take at
+/// A browser does not report an upload's progress, so an upload gets the time that it would take at
 /// this speed.
 const SLOWEST_UPLOAD_BYTES_PER_MS: f64 = 20.0;
 
-/// Fails if no whole response came in time.
+/// Sends the request. It fails if the whole response does not arrive in time.
 pub async fn send(request: HttpRequest) -> Result<HttpResponse, JsValue> {
     let (options, headers, controller) =
         (RequestInit::new(), Headers::new()?, AbortController::new()?);
-    // The server makes up names in the game's language.
+    // The server needs the game's language, because it invents players' names in it.
     let language = document()
         .document_element()
         .and_then(|html| html.get_attribute("lang"));

@@ -1,10 +1,10 @@
-//! What the browser knows of languages.
+//! Asks the browser's `Intl` about plurals, numbers and the names of languages.
 
 use super::{call, get, window};
 use js_sys::{Array, JSON, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 
-/// Asks one of `Intl`'s formatters. `options` is JSON.
+/// Calls `method` on one of `Intl`'s formatters. `options` is JSON.
 fn ask(kind: &str, language: &str, options: &str, method: &str, value: &JsValue) -> String {
     let arguments = Array::of2(&language.into(), &JSON::parse(options).unwrap_or_default());
     let formatter = Reflect::construct(
@@ -15,7 +15,7 @@ fn ask(kind: &str, language: &str, options: &str, method: &str, value: &JsValue)
     answer.and_then(|text| text.as_string()).unwrap_or_default()
 }
 
-/// "one", "few", "other" and so on.
+/// Returns the plural category of `count`, such as "one", "few" or "other".
 pub fn plural_form(language: &str, count: u32) -> String {
     ask("PluralRules", language, "{}", "select", &count.into())
 }
@@ -24,7 +24,7 @@ pub fn number(language: &str, value: f64) -> String {
     ask("NumberFormat", language, "{}", "format", &value.into())
 }
 
-/// What speakers of `language` call the language `other`.
+/// Returns what speakers of `language` call the language `other`.
 pub fn language_name(language: &str, other: &str) -> String {
     ask(
         "DisplayNames",

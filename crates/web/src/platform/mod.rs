@@ -1,4 +1,4 @@
-//! The browser, behind calls that cannot fail.
+//! Wraps the browser's APIs in calls that do not throw.
 
 pub mod database;
 pub mod frames;
@@ -38,7 +38,7 @@ pub fn on_window(event: &'static str, handler: impl Fn(&Event) + 'static) {
     listen(&window(), event, Box::new(handler));
 }
 
-/// As [`listen`], but hears of the event before anything inside `target` does.
+/// Works like [`listen`], but gets the event before any element inside `target` does.
 pub fn intercept(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(&Event)>) {
     let options = EventListenerOptions {
         phase: EventListenerPhase::Capture,
@@ -49,18 +49,18 @@ pub fn intercept(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(
     )));
 }
 
-/// Keeps an event from the page and from the browser.
+/// Stops an event, so that neither the page nor the browser acts on it.
 pub fn swallow(event: &Event) {
     event.prevent_default();
     event.stop_immediate_propagation();
 }
 
-/// The page's origin, such as `https://example.org`.
+/// Returns the page's origin, such as `https://example.org`.
 pub fn origin() -> String {
     window().location().origin().unwrap_or_default()
 }
 
-/// Turns an address that may be relative to the page into a whole one.
+/// Turns an address that may be relative to the page into an absolute one.
 pub fn resolve_address(address: &str) -> Option<String> {
     let page = window().location().href().ok()?;
     Some(web_sys::Url::new_with_base(address, &page).ok()?.href())
@@ -70,7 +70,7 @@ pub fn is_framed() -> bool {
     get(&window(), "top") != JsValue::from(window())
 }
 
-/// Whether the frame, if there is one, belongs to another site.
+/// Whether the page is inside a frame of another site.
 pub fn is_framed_elsewhere() -> bool {
     is_framed() && !get(&window(), "frameElement").is_object()
 }
@@ -82,20 +82,20 @@ pub fn broadcast(event: &str) {
     }
 }
 
-/// Milliseconds on the clock that events are stamped with.
+/// Returns the time in milliseconds, on the clock that events are stamped with.
 pub fn now() -> f64 {
     window()
         .performance()
         .map_or(0.0, |performance| performance.now())
 }
 
-/// When an event happened, on that clock. Some devices stamp events with a time that has not come,
-/// and a round would stand still until it did.
+/// Returns when an event happened, but never a time later than [`now`]. Some devices stamp events
+/// with a future time, and a round would stand still until that time came.
 pub fn time_of(event: &Event) -> f64 {
     event.time_stamp().min(now())
 }
 
-/// The player's local calendar date.
+/// Returns the player's local calendar date.
 pub fn today() -> Day {
     let date = js_sys::Date::new_0();
     Day::of(date.get_full_year(), date.get_month() + 1, date.get_date())
@@ -118,12 +118,12 @@ pub fn after(ms: i32, act: impl FnOnce() + 'static) {
     boxed(ms, Box::new(act));
 }
 
-/// A property that this browser may lack, of an object that it may lack too.
+/// Reads a property. The result is `undefined` if this browser lacks the property or the object.
 pub fn get(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap_or_default()
 }
 
-/// Calls a method that this browser may lack. `None` if it does, or if the call throws.
+/// Calls a method. Returns `None` if this browser lacks the method, or if the call throws.
 pub fn call(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
     get(object, method)
         .dyn_into::<Function>()
@@ -132,14 +132,15 @@ pub fn call(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValu
         .ok()
 }
 
-/// A tap on a menu leaves an unseen caret, whose place Chromium works out again in every frame.
+/// Clears the selection. A tap on a menu leaves an invisible caret, whose position Chromium would
+/// recompute in every frame.
 pub fn drop_caret() {
     let none = JsValue::UNDEFINED;
     call(&window(), "getSelection", &none)
         .and_then(|selection| call(&selection, "removeAllRanges", &none));
 }
 
-/// As [`call`], and waits for the promise that the method returns.
+/// Works like [`call`], and then waits for the promise that the method returns.
 pub async fn call_and_wait(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
     JsFuture::from(Promise::resolve(&call(object, method, argument)?))
         .await
@@ -157,7 +158,8 @@ pub async fn fetch(path: &str) -> Option<String> {
         .as_string()
 }
 
-/// A property that should be text. Autofill sends key events that have no `code` or `key`.
+/// Reads a text property, or returns an empty text if it is missing. Autofill sends key events that
+/// have no `code` or `key`.
 pub fn text(object: &JsValue, name: &str) -> String {
     get(object, name).as_string().unwrap_or_default()
 }

@@ -1,6 +1,7 @@
-//! Keeping the page in step with state, on Leptos's reactive core.
+//! Keeps the page in step with the state, using Leptos's reactive core.
 //!
-//! Every closure is boxed before it reaches the library, so its generic code is compiled once.
+//! Every closure is boxed before it reaches the library, so that the library's generic code is
+//! compiled only once.
 
 use reactive_graph::effect::RenderEffect;
 use reactive_graph::graph::{Subscriber, ToAnySubscriber};
@@ -36,7 +37,7 @@ impl<T: Clone> Watched<T> {
         self.peek()
     }
 
-    /// Reads without subscribing.
+    /// Reads the value without subscribing to it.
     pub fn peek(&self) -> T {
         self.0.0.borrow().clone()
     }
@@ -46,7 +47,7 @@ impl<T: Clone> Watched<T> {
         self.0.1.notify();
     }
 
-    /// Sets it only if the value differs.
+    /// Sets the value only if the new one differs.
     pub fn update(&self, value: T)
     where
         T: PartialEq,
@@ -58,7 +59,7 @@ impl<T: Clone> Watched<T> {
 }
 
 impl<T> Watched<Rc<T>> {
-    /// Sets it unless it already is this very value.
+    /// Sets the value unless it already points to the same allocation.
     pub fn swap_in(&self, value: Rc<T>) {
         if !Rc::ptr_eq(&self.peek(), &value) {
             self.set(value);
@@ -66,14 +67,14 @@ impl<T> Watched<Rc<T>> {
     }
 }
 
-/// Keeps `value` alive until the region being drawn is drawn anew or removed; outside any region,
-/// for ever.
+/// Keeps `value` alive until the region being drawn is redrawn or removed. Outside any region, it
+/// is kept for ever.
 pub fn keep(value: Box<dyn Any>) {
     ArenaItem::<_, LocalStorage>::new_with_storage(value);
 }
 
-/// An effect that unsubscribes when it is dropped. The library's does not, and a long-lived value
-/// would remember every screen that ever read it.
+/// An effect that unsubscribes when it is dropped. The library's effect does not, so a long-lived
+/// value would remember every screen that ever read it.
 struct Watcher(RenderEffect<()>);
 
 impl Drop for Watcher {
@@ -91,7 +92,8 @@ pub fn watch(effect: impl FnMut() + 'static) {
     boxed(Box::new(effect));
 }
 
-/// Follows `compute`, and wakes its own readers only when the result differs.
+/// Returns a value that is recomputed when what `compute` reads changes. Its readers run again only
+/// when the result differs.
 pub fn derived<T: Clone + PartialEq + 'static>(compute: impl Fn() -> T + 'static) -> Watched<T> {
     let value = Watched::new(reactive_graph::graph::untrack(&compute));
     let latest = value.clone();
@@ -108,7 +110,7 @@ pub fn untracked<T>(draw: &dyn Fn() -> T) -> T {
 pub struct Scope(Owner);
 
 impl Scope {
-    /// A scope within this one, whatever is being drawn at the moment.
+    /// Draws in a new child of this scope, whichever region is being drawn at the moment.
     pub fn within<T>(&self, draw: &dyn Fn() -> T) -> (Self, T) {
         self.0.with(|| Self::draw(draw))
     }

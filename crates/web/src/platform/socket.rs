@@ -6,14 +6,14 @@ use gloo_events::EventListener;
 use std::rc::Rc;
 use web_sys::WebSocket;
 
-/// Dropping it closes it, and nothing more is heard.
+/// An open WebSocket. Dropping this value closes it, and no more events arrive.
 pub struct Socket {
     socket: WebSocket,
     _listeners: [EventListener; 3],
 }
 
 impl Socket {
-    /// `address` is an HTTP one, and may be relative to the page.
+    /// Opens a WebSocket. `address` is an HTTP address, and may be relative to the page.
     pub fn open(address: &str, hear: Rc<dyn Fn(Reply)>) -> Option<Self> {
         let socket = WebSocket::new(&resolve_address(address)?.replacen("http", "ws", 1)).ok()?;
         let listen = |name, read: fn(&web_sys::Event) -> Reply| {

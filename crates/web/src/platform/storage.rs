@@ -1,4 +1,4 @@
-//! `localStorage`, `sessionStorage`, and asking the browser to keep what is stored.
+//! Wraps `localStorage` and `sessionStorage`, and asks the browser to keep what is stored.
 
 use super::{call_and_wait, get, window};
 use chefdash_app::store::Storage;
@@ -6,7 +6,8 @@ use wasm_bindgen::JsValue;
 
 pub struct LocalStorage;
 
-/// Asked for each time: the player can block or allow it while the page is open.
+/// Looks up `localStorage` on every use, because the player can block or allow it while the page is
+/// open.
 fn storage() -> Option<web_sys::Storage> {
     window().local_storage().ok().flatten()
 }

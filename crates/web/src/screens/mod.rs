@@ -1,4 +1,4 @@
-//! The screens outside the kitchen. Only Home is in the first load.
+//! The screens outside the kitchen. Only Home is in the first download.
 
 mod challenge;
 mod daily;
@@ -22,7 +22,7 @@ use crate::kitchen;
 use crate::ui::El;
 use chefdash_app::route::Route;
 
-/// The screen, if it is in the first load.
+/// Draws the route's screen, if its code is in the first download.
 pub fn first_view(route: &Route, fittings: Option<kitchen::Fittings>) -> Option<El> {
     match route {
         Route::Home => Some(home::view()),

@@ -1,5 +1,5 @@
-//! The download for playing online and together. It is fetched once a server is known of, or when
-//! one of its screens is opened.
+//! The download for playing online and together. It is fetched once a server has been found, or
+//! when one of its screens is opened.
 
 use super::{online, together};
 use crate::platform;

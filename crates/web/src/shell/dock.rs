@@ -1,4 +1,4 @@
-//! The foot of the page: the tab bar, and above it what the player has to know.
+//! Draws the foot of the page: the tab bar, and the notices above it.
 
 use super::menus::MenusDownload;
 use crate::platform;
@@ -15,7 +15,7 @@ use chefdash_rules::modes::{Mode, campaign};
 use chefdash_texts::Phrase;
 use chefdash_texts::dock::*;
 
-/// What can put the save at risk, most pressing first.
+/// The things that can put the save at risk, most urgent first.
 #[derive(Clone, Copy, PartialEq)]
 enum Warning {
     Moved,
@@ -96,7 +96,7 @@ fn warning(
     let (text, exports, way) = match warning {
         Warning::Moved => (MOVED, true, way(&moved_to.unwrap_or_default(), NEW_ADDRESS)),
         Warning::Save(trouble) => {
-            // Only the store reports trouble, and it comes with the menus and their texts.
+            // Only the store reports trouble, and its code arrives with the menus and their texts.
             let Some(menus) = menus.arrived() else {
                 return vec![];
             };
@@ -106,7 +106,7 @@ fn warning(
         Warning::Framed => (
             FRAMED,
             true,
-            // The new tab asks its opener for the save.
+            // The link keeps its opener, because the new tab asks the opener for the save.
             way(&state::address(&Route::current()), OWN_TAB).map(|link| link.attr("rel", "opener")),
         ),
     };
@@ -132,12 +132,13 @@ fn warning(
 }
 
 fn current_round() -> El {
-    // Another tab stores its round twice a second; the offer is redrawn only when its words change.
+    // Another tab stores its round twice a second, so the offer is redrawn only when its text
+    // changes.
     let summary = Watched::new(None);
     let latest = summary.clone();
     watch(move || {
         let route = Route::current();
-        // The Food Truck's screen has a button of its own for a run.
+        // The Food Truck's screen already has a button that resumes a run.
         let is_on_show = |round: &CurrentRound| match route {
             Route::Truck(None) => round.stage.mode() == Mode::Truck,
             _ => route == Route::Kitchen,

@@ -9,7 +9,7 @@ use js_sys::Reflect;
 use web_sys::Event;
 
 pub(super) fn listen(menus: super::menus::MenusDownload) {
-    // Left alone, the browser would leave the game to show the file.
+    // By default, the browser would leave the game to show the file.
     platform::on_window("dragover", |event| {
         if holds_files(event) {
             event.prevent_default();
@@ -31,7 +31,7 @@ fn holds_files(event: &Event) -> bool {
     platform::call(&types, "includes", &"Files".into()).is_some_and(|answer| answer.is_truthy())
 }
 
-/// The file picker on show, if there is one.
+/// Returns the file picker on show, if there is one.
 fn picker() -> Option<El> {
     dialog::top().unwrap_or_else(page::body).find("[type=file]")
 }

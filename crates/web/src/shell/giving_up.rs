@@ -1,4 +1,5 @@
-//! A Daily's first try, a Food Truck run and a Rush cannot be had again, so nothing ends one unasked.
+//! Asks before ending a Daily's first try, a Food Truck run or a Rush, because none of them can be
+//! played again.
 
 use crate::state;
 use crate::ui::dialog;

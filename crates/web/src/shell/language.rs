@@ -1,4 +1,4 @@
-//! Downloads the language that the settings ask for, or else the browser.
+//! Downloads the language that the settings ask for, or else the one that the browser prefers.
 
 use crate::platform::window;
 use crate::state;
@@ -14,7 +14,8 @@ fn known(tag: &str) -> Option<&'static str> {
         .find(|known| known.eq_ignore_ascii_case(code))
 }
 
-/// A language that this release lacks stays in the settings, and the browser's is spoken.
+/// Returns the language to use. If this release lacks the language in the settings, the setting is
+/// kept and the browser's language is used.
 fn wanted() -> &'static str {
     let tags = window().navigator().languages();
     let tags = state::settings()
@@ -25,7 +26,8 @@ fn wanted() -> &'static str {
     tags.filter_map(|tag| known(&tag)).next().unwrap_or("en")
 }
 
-/// False if it could not be downloaded. With `whole`, the menus' texts come too.
+/// Loads the wanted language, and with `whole` the menus' texts too. Returns false if the download
+/// failed.
 pub async fn load(whole: bool) -> bool {
     let code = wanted();
     let language = Language::fetch(code, whole).await;

@@ -1,5 +1,5 @@
-//! The second download: every screen but Home and the kitchen, and the code that reads and writes
-//! the save. A new player has no save to read, and plays level 1 while this arrives.
+//! The second download, which holds every screen except Home and the kitchen, and the code that
+//! reads and writes the save. A new player has no save to read, and plays level 1 while it arrives.
 
 use super::{giving_up, own_tab, requests};
 use crate::kitchen;
@@ -16,7 +16,7 @@ use web_sys::BroadcastChannel;
 
 pub type MenusDownload = state::Download<&'static dyn Menus>;
 
-/// All that the first download needs of the second.
+/// Everything that the first download calls in the second.
 pub trait Menus {
     fn view(&self, route: &Route) -> El;
     fn fittings(&self) -> kitchen::Fittings;

@@ -1,4 +1,5 @@
-//! What is around every screen: starting up, routing, input, the tab bar and the notices.
+//! The shell is what surrounds every screen: starting up, routing, input, the tab bar and the
+//! notices.
 
 mod comfort;
 mod dock;
@@ -25,8 +26,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
-/// A new player's menus are fetched once level 1 has had the link to itself, or Home has been left
-/// alone for a while.
+/// For a new player, the menus are fetched this long after entering the kitchen, so that level 1
+/// has the network to itself first. The next constant is the wait for a player who stays on Home.
 const FETCH_MENUS_IN_KITCHEN_MS: i32 = 300;
 const FETCH_MENUS_AT_HOME_MS: i32 = 2000;
 
@@ -80,7 +81,7 @@ fn mount(menus: MenusDownload) {
     app.children([stage.clone(), foot.clone()])
         .children(notice::regions());
     let add_dock = move || foot.append(&dock::view(download));
-    // Level 1 hides the tab bar, and a new player has no notice.
+    // The dock can wait, because level 1 hides the tab bar and a new player has no notices.
     if pressed && menus.arrived().is_none() {
         platform::after(FETCH_MENUS_IN_KITCHEN_MS, add_dock)
     } else {
@@ -103,7 +104,7 @@ fn mount(menus: MenusDownload) {
             }
         }));
     }
-    // Queued behind a round that Play has started, so that no home screen is built just to be
-    // thrown away.
+    // Routing is queued behind a round that Play has started, so that no home screen is built just
+    // to be thrown away.
     spawn_local(async { routing::follow(stage, menus) });
 }

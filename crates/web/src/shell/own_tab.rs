@@ -1,7 +1,8 @@
-//! Carries the save from another site's frame to the tab that "Open in a tab" opens.
+//! Carries the save from a frame on another site to the tab that "Open in a tab" opens.
 //!
-//! Browsers give such a frame storage of its own, so the tab starts with none of it. The tab asks its
-//! opener for the save, and the frame answers. Both speak only to the game's own origin.
+//! Browsers give such a frame separate storage, so the tab starts without the save. The tab asks
+//! its opener for the save, and the frame answers. Both exchange messages only with the game's
+//! origin.
 
 use crate::platform::{self, get, origin, window};
 use crate::state;
@@ -17,9 +18,9 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Event, Window};
 
 const REQUEST: &str = "chefdash:send-save";
-/// It is followed by the save and by the accounts, a line each.
+/// The first line of the frame's answer. The save and the accounts follow it, on one line each.
 const ANSWER: &str = "chefdash:save\n";
-/// A tab that has not asked by then has been cut off from its opener by the other site.
+/// If the new tab has not asked within this time, the other site has cut it off from its opener.
 const PATIENCE_MS: i32 = 20_000;
 
 pub fn listen() {
@@ -30,7 +31,7 @@ pub fn listen() {
     }
 }
 
-/// The text of a message, if it comes from the game's own origin.
+/// Returns the text of a message, if it comes from the game's origin.
 fn text_of(message: &Event) -> Option<String> {
     get(message, "data")
         .as_string()
@@ -38,7 +39,7 @@ fn text_of(message: &Event) -> Option<String> {
 }
 
 fn post(to: &JsValue, text: &str) {
-    // It fails only if that window has closed.
+    // This call fails only if that window has closed.
     let _ = to
         .unchecked_ref::<Window>()
         .post_message(&text.into(), &origin());
@@ -83,7 +84,8 @@ fn ask_frame() {
         if let Some((save, accounts)) = records
             && let (Ok(save), Ok(accounts)) = (Bundle::read(save), Accounts::read(accounts))
         {
-            // A reload must not ask again, and bring back what has been deleted here since.
+            // The opener is forgotten, or a reload would ask again and bring back what the player
+            // has since deleted here.
             let _ = window().set_opener(&JsValue::NULL);
             let has_anything = save.loses_anything_to(&Bundle::default());
             let take = Command::Change(Box::new(move |stored, at| {

@@ -1,4 +1,5 @@
-//! Takes the player into the kitchen and out of it as the app says, and pauses when they look away.
+//! Takes the player into and out of the kitchen when the app says so, and pauses when the page
+//! loses the focus.
 
 use super::menus::MenusDownload;
 use crate::platform::{self, storage};
@@ -23,12 +24,12 @@ pub fn listen(menus: MenusDownload) {
         )),
         PlayEffect::Results => menus.then(|menus| match menus {
             Some(menus) => menus.show_results(),
-            // It says what is wrong, and offers to try again.
+            // The download failed. The results' route shows that, and offers to try again.
             None => Route::Results.redirect(),
         }),
         PlayEffect::GoBack(route) => route.clone().redirect(),
         PlayEffect::Taken => notice::toast(TAKEN.t()),
-        // None of these can be under way before the menus have come.
+        // None of these rounds can be under way before the menus have arrived.
         PlayEffect::AskToEndTry { .. }
         | PlayEffect::AskToEndRun(_)
         | PlayEffect::AskToEndPausedRound(_) => {
@@ -71,8 +72,9 @@ fn enter(in_place: bool) {
     state::note_way_back(&back);
 }
 
-/// Called when the address has changed. Back in a round pauses it and stays; Back from the pause
-/// leaves, and the round can be resumed.
+/// Handles a change of address during a round, and returns true if the player stays in the kitchen.
+/// Back pauses a running round. Back from the pause leaves the kitchen, and the round can be
+/// resumed later.
 pub fn holds_player() -> bool {
     if state::is_cooking_together() {
         platform::history::push(&Route::current().hash());

@@ -1,4 +1,4 @@
-//! What is known of the keyboard and the gamepads.
+//! Holds what the page knows about the keyboard and the gamepads.
 
 use crate::ui::Watched;
 use std::cell::RefCell;
@@ -22,10 +22,11 @@ pub struct Devices {
     pub last: Watched<Device>,
     /// The browser's map of the keyboard's layout, where it has one.
     pub layout: Watched<JsValue>,
-    /// Codes and what they typed, for browsers that tell only as keys are pressed.
+    /// Each key code that has been pressed, with the character that it typed. Some browsers reveal
+    /// the layout in no other way.
     pub typed: Watched<Rc<Vec<(String, String)>>>,
-    /// How many buttons the pad last used has, if its mapping is not the standard one.
+    /// The number of buttons on the last pad that was used, if its mapping is not the standard one.
     pub unmapped_pad: Watched<Option<u8>>,
-    /// Takes the pad's presses while a control is being rebound.
+    /// The handler that takes the pad's presses while a control is being rebound.
     pub pad_catcher: RefCell<Option<Catcher>>,
 }

@@ -27,7 +27,7 @@ impl<T: Clone> Default for Download<T> {
 }
 
 impl<T: Code> Download<T> {
-    /// The code, if it is here. Reading this inside a live region subscribes to it.
+    /// Returns the code, if it has arrived. Calling this inside a live region subscribes to it.
     pub fn arrived(&self) -> Option<T> {
         self.0.get()
     }

@@ -1,5 +1,5 @@
-//! The page's one [`App`], and all that the page knows. Reading any of it inside a live region
-//! subscribes to it.
+//! Holds the page's one [`App`], and all the state of the page. Reading any of it inside a live
+//! region subscribes to it.
 
 mod devices;
 mod download;
@@ -30,7 +30,8 @@ use chefdash_rules::modes::daily::Day;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-/// The parts of the save, each with its own readers.
+/// The parts of the save. Each is watched separately, so that a change wakes only that part's
+/// readers.
 #[derive(Default)]
 struct SavedParts {
     progress: Watched<Rc<Progress>>,
@@ -46,7 +47,7 @@ struct SavedParts {
     trouble: Watched<Option<Trouble>>,
 }
 
-/// Packs that have been read, by id.
+/// The packs that have been read, by id.
 type Packs = RefCell<Vec<(String, Rc<Pack>)>>;
 
 /// Carries out the effects that need storage, the network or a timer.
@@ -59,7 +60,7 @@ struct State {
     saved: SavedParts,
     language: Watched<&'static str>,
     route: Watched<Route>,
-    /// How often the route has been set.
+    /// The number of times that the route has been set.
     moves: Cell<u32>,
     devices: Devices,
     network: Network,
@@ -86,7 +87,7 @@ fn state() -> &'static State {
     STATE.with(|state| *state)
 }
 
-/// Call it once, before any message is sent.
+/// Sets the function that carries out the app's requests. Call it once, before any message is sent.
 pub fn connect(runner: RequestRunner) {
     state().request_runner.get_or_init(|| runner);
 }
@@ -156,7 +157,7 @@ pub fn parked() -> Option<CurrentRound> {
     state().saved.parked.get()
 }
 
-/// The day whose first try has begun and not ended.
+/// Returns the day of the Daily whose first try has begun and has not ended.
 pub fn live_try() -> Option<Day> {
     state().saved.live_try.get()
 }
@@ -186,22 +187,22 @@ pub fn packs() -> &'static Packs {
     &state().packs
 }
 
-/// Looks at the round that is being played, if there is one.
+/// Calls `look` with the round that is being played, if there is one.
 pub fn session<T>(look: impl FnOnce(&Session) -> T) -> Option<T> {
     state().app.borrow().session().map(look)
 }
 
-/// Looks at the match of two chefs, if one is on show.
+/// Calls `look` with the match of two chefs, if one is on show.
 pub fn pair<T>(look: impl FnOnce(&Pair) -> T) -> Option<T> {
     state().app.borrow().pair().map(look)
 }
 
-/// Looks at the room, if one is on show.
+/// Calls `look` with the room, if one is on show.
 pub fn room<T>(look: impl FnOnce(&RoomVisit) -> T) -> Option<T> {
     state().app.borrow().room().map(look)
 }
 
-/// Looks at the draft that was last opened in the editor.
+/// Calls `look` with the editor of the draft that was last opened.
 pub fn editor<T>(look: impl FnOnce(&Editor) -> T) -> Option<T> {
     state().app.borrow().editor().map(look)
 }
@@ -211,12 +212,12 @@ pub fn is_cooking_together() -> bool {
     pair(Pair::is_cooking).or(room(RoomVisit::is_cooking)) == Some(true)
 }
 
-/// Whether two kitchens are on show with no dialog over them, so that each pad is one chef's.
+/// Whether two kitchens are on show with no dialog over them. Each pad then belongs to one chef.
 pub fn has_two_kitchens() -> bool {
     pair(|pair| pair.step != Step::Over) == Some(true) && crate::ui::dialog::top().is_none()
 }
 
-/// Whether keys and pad buttons stand for the grid now, and not for moves through a menu.
+/// Whether keys and pad buttons currently tap the grid, instead of moving through a menu.
 pub fn takes_taps() -> bool {
     if is_cooking_together() {
         return crate::ui::dialog::top().is_none();

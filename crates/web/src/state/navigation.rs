@@ -1,4 +1,4 @@
-//! Going from one route to another.
+//! Moves the page from one route to another.
 
 use super::state;
 use crate::platform::history;
@@ -6,21 +6,22 @@ use chefdash_app::Message;
 use chefdash_app::route::Route;
 
 pub trait Navigate: Sized {
-    /// The route on show. Reading it inside a live region subscribes to it.
+    /// Returns the route on show. Calling this inside a live region subscribes to it.
     fn current() -> Self;
 
     fn in_address() -> Self;
 
-    /// Goes there; Back returns.
+    /// Goes to this route and adds a history entry, so that Back returns to the current screen.
     fn visit(self);
 
-    /// Goes there in place of the current screen.
+    /// Goes to this route, replacing the current screen's history entry.
     fn redirect(self);
 
-    /// Shows it, leaving the address as it is.
+    /// Shows this route without changing the address.
     fn show(self);
 
-    /// Tells, after a wait, whether the player has stayed where they are now.
+    /// Returns a function that tells, after a wait, whether the player has stayed on the current
+    /// screen.
     fn stay() -> impl Fn() -> bool {
         let moves = state().moves.get();
         move || state().moves.get() == moves
@@ -54,7 +55,8 @@ impl Navigate for Route {
     }
 }
 
-/// Keeps with this history entry where its round was started from, for after a reload.
+/// Notes in this history entry which screen its round was started from, so that the way back
+/// survives a reload.
 pub fn note_way_back(back: &Route) {
     history::note("back", &back.hash());
 }
@@ -66,7 +68,7 @@ pub fn noted_way_back() -> Route {
     }
 }
 
-/// The full address of `route` in this copy of the game.
+/// Returns the full address of `route` in this copy of the game.
 pub fn address(route: &Route) -> String {
     let here = crate::platform::window().location();
     here.origin().unwrap_or_default() + &here.pathname().unwrap_or_default() + &route.hash()

@@ -1,4 +1,5 @@
-//! What every screen may know of online play, whose code is a download of its own.
+//! The state of online play that every screen may read. The code for online play is a separate
+//! download.
 
 use super::{Download, send};
 use crate::ui::{El, Watched};
@@ -12,17 +13,17 @@ use std::rc::Rc;
 pub enum Part {
     Screen(Route),
     Board(Stage),
-    /// What came of sending the last round, and that round's board.
+    /// The server's answer to the last round, and that round's board.
     Results,
-    /// The offer, above the tab bar, of a save that the browser has cleared.
+    /// The notice above the tab bar that offers to restore a save that the browser has cleared.
     Notice,
     /// The link from an added pack to the gallery.
     Pack(String),
 }
 
-/// The way into the download for playing online and together.
+/// The interface through which the page calls the download for playing online and together.
 pub trait OnlineParts {
-    /// Returns `None` if the part has nothing to show.
+    /// Draws a part. Returns `None` if the part has nothing to show.
     fn draw(&self, part: &Part) -> Option<El>;
 }
 
@@ -30,7 +31,7 @@ pub trait OnlineParts {
 pub struct Network {
     /// The server's address, once this copy of the game is known to have one.
     pub server: Watched<Option<String>>,
-    /// The site's address for other devices, for when this page's own is a loopback one.
+    /// The site's address for other devices, which is used when this page has a loopback address.
     pub invite: Watched<Option<String>>,
     pub code: Download<&'static dyn OnlineParts>,
 }

@@ -1,5 +1,5 @@
-//! Talks to the app. The app takes one message at a time, so a message that is sent while effects are
-//! being carried out waits until they are done.
+//! Passes messages to the app and carries out its effects. The app takes one message at a time, so
+//! a message that is sent while effects are being carried out waits until they are done.
 
 use super::{publish_save, publish_server, state};
 use crate::platform;
@@ -19,7 +19,7 @@ pub(super) struct Turns {
     /// The messages that the app has yet to take, each with its time.
     waiting: RefCell<VecDeque<(f64, Message)>>,
     is_busy: Cell<bool>,
-    /// One for each of the page's commands that has had no answer yet, oldest first.
+    /// The handler of each command that has had no answer yet, oldest first.
     answer_handlers: RefCell<VecDeque<AnswerHandler>>,
     listeners: RefCell<Vec<Weak<Listener>>>,
 }
@@ -28,7 +28,7 @@ pub fn send(message: impl Into<Message>) {
     send_at(platform::now(), message.into());
 }
 
-/// `at` is an event's timestamp.
+/// Sends a message that happened at `at`, which is an event's timestamp.
 pub fn send_at(at: f64, message: Message) {
     let turns = &state().turns;
     turns.waiting.borrow_mut().push_back((at, message));
@@ -58,7 +58,8 @@ pub fn tell(command: Command) {
     ask(command, drop);
 }
 
-/// Shows `listener` the effects that are for screens, for as long as the region being drawn lasts.
+/// Calls `listener` with each effect that is meant for screens, for as long as the region being
+/// drawn lasts.
 pub fn listen(listener: Rc<Listener>) {
     let mut listeners = state().turns.listeners.borrow_mut();
     listeners.retain(|listener| listener.strong_count() > 0);
@@ -66,7 +67,7 @@ pub fn listen(listener: Rc<Listener>) {
     keep(Box::new(listener));
 }
 
-/// As [`listen`], for just the effects of the round that the player plays alone.
+/// Works like [`listen`], but only for the effects of a round that the player plays alone.
 pub fn listen_to_play(listener: Rc<dyn Fn(&PlayEffect)>) {
     listen(Rc::new(move |effect| {
         if let Effect::Play(effect) = effect {

@@ -1,11 +1,11 @@
-//! Icons, buttons and figures.
+//! Draws icons, buttons and figures.
 
 use super::{El, el, svg};
 use crate::ui::words::{self, Say};
 use chefdash_app::route::Route;
 use chefdash_rules::units::Coins;
 
-/// A symbol of a sprite sheet, hidden from screen readers.
+/// Draws a symbol of a sprite sheet, hidden from screen readers.
 pub fn symbol(spec: &str, id: &str) -> El {
     svg(spec)
         .decor()
@@ -16,8 +16,8 @@ pub fn icon(name: &str) -> El {
     symbol("svg.icon", &format!("icon-{name}"))
 }
 
-/// A button with an icon (none if `glyph` is empty) and a label. Add `primary`, `danger`, `small`
-/// or `big` with [`El::class`].
+/// Draws a button with an icon (none if `glyph` is empty) and a label. Add `primary`, `danger`,
+/// `small` or `big` with [`El::class`].
 pub fn button(glyph: &str, label: &str) -> El {
     labelled(el("button.btn").attr("type", "button"), glyph, label)
 }
@@ -27,12 +27,12 @@ pub fn icon_button(glyph: &str, label: &str) -> El {
     button.label(label).attr("title", label).child(icon(glyph))
 }
 
-/// A link that looks like a [`button`].
+/// Draws a link that looks like a [`button`].
 pub fn link(route: &Route, glyph: &str, label: &str) -> El {
     labelled(go("a.btn", route), glyph, label)
 }
 
-/// A bare link.
+/// Draws a link to `route` from a `tag.class` spec, with no content.
 pub fn go(spec: &str, route: &Route) -> El {
     el(spec)
         .attr("href", &route.hash())
@@ -45,17 +45,18 @@ fn labelled(control: El, glyph: &str, label: &str) -> El {
         .child(el("span").text(label))
 }
 
-/// Text for screen readers alone.
+/// Draws text that only screen readers present.
 pub fn unseen(text: &str) -> El {
     el("span.unseen").text(text)
 }
 
-/// Text that a player wrote: kept from the writing direction around it, and from translation.
+/// Draws text that a player wrote. It is isolated from the writing direction around it, and the
+/// browser does not translate it.
 pub fn players_text(text: &str) -> El {
     el("bdi").attr("translate", "no").text(text)
 }
 
-/// Three stars, `earned` of them lit.
+/// Draws three stars, of which `earned` are lit.
 pub fn stars(earned: u8) -> El {
     let star = |index| icon(if index < earned { "star" } else { "star-empty" });
     el("span.stars")
@@ -75,7 +76,7 @@ pub fn unseen_coins() -> El {
     unseen(&format!(" {}", words::COINS.t()))
 }
 
-/// A number that tests can read through the `data-stat` hook.
+/// Draws a number that tests can read through the `data-stat` hook.
 pub fn stat(name: &str, value: u32) -> El {
     let figure = el("b").attr("data-stat", name);
     set_stat(&figure, value);
@@ -88,28 +89,29 @@ pub fn set_stat(figure: &El, value: u32) {
     figure.set_text(&value);
 }
 
-/// A figure over its name, for a `div.figures`.
+/// Draws a value over its name, for use inside a `div.figures`.
 pub fn figure(value: El, name: &str) -> El {
     el("div.figure").children([value, el("span").text(name)])
 }
 
-/// A bar that is `done` of `goal` full. Put the numbers beside it: it is hidden from screen readers.
+/// Draws a bar that is filled to `done` out of `goal`. It is hidden from screen readers, so put the
+/// numbers beside it.
 pub fn meter(done: u32, goal: u32) -> El {
     let percent = u64::from(done.min(goal)) * 100 / u64::from(goal.max(1));
     el("span.meter").decor().var("--percent", &(percent as u32))
 }
 
-/// A card with a heading.
+/// Draws a card with a heading.
 pub fn panel(glyph: &str, title: &str) -> El {
     el("section.panel").child(labelled(el("h2"), glyph, title))
 }
 
-/// A line of advice with an icon.
+/// Draws a line of advice with an icon.
 pub fn hint(glyph: &str, text: &str) -> El {
     labelled(el("p.hint"), glyph, text)
 }
 
-/// An error message that screen readers speak as it appears.
+/// Draws an error message that screen readers speak as it appears.
 pub fn fault(text: &str) -> El {
     hint("warning", text).class("fault").attr("role", "alert")
 }

@@ -1,4 +1,4 @@
-//! Modal dialogs. The browser traps focus in them and closes them on Escape.
+//! Opens and closes modal dialogs. The browser traps the focus in them and closes them on Escape.
 
 use super::{El, Scope, button, el, icon_button};
 use crate::ui::page;
@@ -17,7 +17,8 @@ pub fn open(title: &str, body: impl Fn() -> El) {
     show(title, &body, || {});
 }
 
-/// As [`open`]; `dismissed` runs if the player closes it, but not after [`close`].
+/// Works like [`open`]. `dismissed` runs if the player closes the dialog, but not after a call to
+/// [`close`].
 pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
     let dismiss = move || {
         close();
@@ -40,7 +41,8 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
             .children([body, el("div.toast").attr("aria-live", "polite")])
             .on("scroll", |event| mark_more(&El::of(event)))
             .on("close", move |_| dismiss())
-            // Only the backdrop is the dialog itself: its body covers the rest.
+            // A click targets the dialog element only on the backdrop, because the dialog's body
+            // covers the rest.
             .on("click", move |event| {
                 if event.target() == event.current_target() {
                     dismiss();
@@ -50,11 +52,11 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
     page::body().append(&dialog);
     OPEN.with_borrow_mut(|open| open.push((dialog.clone(), scope)));
     let _ = dialog.0.unchecked_ref::<HtmlDialogElement>().show_modal();
-    // Focusing a control at its foot has scrolled its title away.
+    // Focusing a control at the dialog's foot may have scrolled its title out of view.
     dialog.0.set_scroll_top(0);
 }
 
-/// Has the styles show that there is more to scroll to.
+/// Sets `data-more` if the dialog can be scrolled further, so that the styles can show that.
 fn mark_more(sheet: &El) {
     let below = sheet.0.scroll_height() - sheet.0.client_height() - sheet.0.scroll_top();
     sheet.set_flag("data-more", below > 1);
@@ -64,7 +66,7 @@ pub fn top() -> Option<El> {
     OPEN.with_borrow(|open| open.last().map(|(element, ..)| element.clone()))
 }
 
-/// Closes the topmost dialog. False if none was open.
+/// Closes the topmost dialog. Returns false if none was open.
 pub fn close() -> bool {
     let Some((dialog, scope)) = OPEN.with_borrow_mut(Vec::pop) else {
         return false;
@@ -79,12 +81,12 @@ pub fn close_all() {
     while close() {}
 }
 
-/// Asks before something that cannot be taken back. Cancel has the focus.
+/// Asks for confirmation before an action that cannot be undone. The Cancel button has the focus.
 pub fn confirm(title: &str, question: &str, verb: &str, act: impl Fn() + 'static) {
     confirm_all(title, &|| el("p").text(question), verb, Rc::new(act));
 }
 
-/// As [`confirm`], with more to say than a line.
+/// Works like [`confirm`], for a question that needs more than one line of text.
 pub fn confirm_all(title: &str, question: &dyn Fn() -> El, verb: &str, act: Rc<dyn Fn()>) {
     open(title, || {
         let act = act.clone();

@@ -1,7 +1,7 @@
-//! Building and changing elements. Text goes in as text, never as markup.
+//! Builds and changes elements. Text always goes in as text, never as markup.
 //!
-//! Leptos's `view!` gives every piece of markup a type of its own, with code to match. One
-//! untyped element keeps the download small.
+//! Leptos's `view!` gives every piece of markup a separate type, with code to match. One untyped
+//! element keeps the download small.
 
 use super::watch;
 use crate::platform::{self, document};
@@ -15,12 +15,12 @@ const CONTROLS: &str =
 #[derive(Clone, PartialEq)]
 pub struct El(pub Element);
 
-/// An HTML element from `tag.class.class`.
+/// Creates an HTML element from a spec of the form `tag.class.class`.
 pub fn el(spec: &str) -> El {
     create("http://www.w3.org/1999/xhtml", spec)
 }
 
-/// An SVG element from `tag.class.class`.
+/// Creates an SVG element from a spec of the form `tag.class.class`.
 pub fn svg(spec: &str) -> El {
     create("http://www.w3.org/2000/svg", spec)
 }
@@ -36,7 +36,7 @@ fn create(namespace: &str, spec: &str) -> El {
     element
 }
 
-/// Building. Each returns the element.
+/// These methods build an element. Each returns the element, so that calls can be chained.
 impl El {
     #[inline(never)]
     pub fn attr(self, name: &str, value: &str) -> Self {
@@ -48,7 +48,7 @@ impl El {
         self.attr(name, &value.to_string())
     }
 
-    /// An attribute with no value, if `on`.
+    /// Adds an attribute with no value, if `on` is set.
     pub fn flag(self, name: &str, on: bool) -> Self {
         self.set_flag(name, on);
         self
@@ -59,18 +59,19 @@ impl El {
         self
     }
 
-    /// A CSS variable. The Content-Security-Policy allows this, though not `style` attributes.
+    /// Sets a CSS variable. The Content-Security-Policy allows this, although it forbids `style`
+    /// attributes.
     pub fn var(self, name: &str, value: &dyn Display) -> Self {
         self.set_var(name, value);
         self
     }
 
-    /// Its name for screen readers.
+    /// Sets the element's name for screen readers.
     pub fn label(self, label: &str) -> Self {
         self.attr("aria-label", label)
     }
 
-    /// Hides it from screen readers.
+    /// Hides the element from screen readers.
     pub fn decor(self) -> Self {
         self.attr("aria-hidden", "true")
     }
@@ -87,7 +88,7 @@ impl El {
         self
     }
 
-    /// Takes an array, an iterator or an `Option`.
+    /// Appends children from an array, an iterator or an `Option`.
     pub fn children(self, children: impl IntoIterator<Item = Self>) -> Self {
         children.into_iter().fold(self, Self::child)
     }
@@ -102,7 +103,7 @@ impl El {
         self.on("click", move |_| handler())
     }
 
-    /// Runs `update` on the element now, and again when what it read is set.
+    /// Runs `update` on the element now, and again whenever a value that it read is set.
     pub fn bind(self, update: impl Fn(&Self) + 'static) -> Self {
         let element = self.clone();
         watch(move || update(&element));
@@ -110,7 +111,7 @@ impl El {
     }
 }
 
-/// Changing and asking.
+/// These methods change or query an element that has been built.
 impl El {
     #[inline(never)]
     pub fn set(&self, name: &str, value: &str) {
@@ -125,7 +126,7 @@ impl El {
         let _ = self.0.toggle_attribute_with_force(name, on);
     }
 
-    /// An attribute that reads "true" or "false", as ARIA's do.
+    /// Sets an attribute to "true" or "false", as ARIA attributes need.
     pub fn set_bool(&self, name: &str, on: bool) {
         self.set(name, if on { "true" } else { "false" });
     }
@@ -151,8 +152,8 @@ impl El {
         children.into_iter().for_each(|child| self.append(&child));
     }
 
-    /// As [`El::replace`], but it leaves in place those that are its children already, which must
-    /// be in their old order.
+    /// Works like [`El::replace`], but leaves in place the elements that are already children.
+    /// Those must keep their old order.
     pub fn update(&self, children: &[Self]) {
         for old in self.find_all(":scope > *") {
             if !children.contains(&old) {
@@ -192,7 +193,7 @@ impl El {
             .collect()
     }
 
-    /// Whatever inside it can take focus, in order.
+    /// Returns the descendants that can take the focus, in the page's order.
     pub fn controls(&self) -> Vec<Self> {
         self.find_all(CONTROLS)
     }
@@ -201,7 +202,7 @@ impl El {
         let _ = self.html().focus();
     }
 
-    /// Scrolls it to the middle of the view.
+    /// Scrolls the element to the middle of the view.
     pub fn reveal(&self) {
         let options = web_sys::ScrollIntoViewOptions::new();
         options.set_block(web_sys::ScrollLogicalPosition::Center);
@@ -213,12 +214,13 @@ impl El {
         self.0.unchecked_ref()
     }
 
-    /// As an input. A text area has the same `value` and `select`.
+    /// Casts the element to an input. This also suits a text area, which has the same `value` and
+    /// `select`.
     pub fn input(&self) -> &HtmlInputElement {
         self.0.unchecked_ref()
     }
 
-    /// The element whose listener is handling `event`.
+    /// Returns the element whose listener is handling `event`.
     pub fn of(event: &Event) -> Self {
         Self(event.current_target().unwrap_throw().unchecked_into())
     }

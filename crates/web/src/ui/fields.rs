@@ -1,4 +1,5 @@
-//! Labelled controls. Each reads its value through `get`, so it follows changes made elsewhere.
+//! Draws labelled controls. Each reads its value through `get`, so it follows changes that are made
+//! elsewhere.
 
 use super::{El, el};
 use std::cell::Cell;
@@ -9,7 +10,7 @@ fn caption(label: &str, note: &str) -> El {
     el("span.caption").text(label).children(note)
 }
 
-/// An on/off switch, with a line of explanation unless `note` is empty.
+/// Draws an on/off switch, with a line of explanation unless `note` is empty.
 pub fn switch(
     label: &str,
     note: &str,
@@ -24,7 +25,7 @@ pub fn switch(
     el("label.field").children([caption(label, note), input])
 }
 
-/// A slider over the steps from `first` to `last`; `name` words a step.
+/// Draws a slider over the steps from `first` to `last`. `name` turns a step into text.
 pub fn slider(
     label: &str,
     [first, last]: [u32; 2],
@@ -34,7 +35,8 @@ pub fn slider(
 ) -> El {
     let reading = el("b.reading").decor();
     let shown = reading.clone();
-    // A touch moves a slider even after its press was dropped as half of a double tap.
+    // A touch would move a slider even after its press was dropped as half of a double tap, so a
+    // touch with no press is cancelled.
     let pressed = Rc::new(Cell::new(false));
     let touched = pressed.clone();
     let input = el("input")
@@ -63,7 +65,8 @@ pub fn slider(
     el("label.field.slider").children([caption(label, ""), reading, input])
 }
 
-/// One of a few `options`, each given as the content of its button.
+/// Draws a group of buttons for choosing one of a few `options`. Each option is the content of its
+/// button.
 pub fn choice(
     label: &str,
     options: Vec<El>,

@@ -1,9 +1,9 @@
-//! Regions that follow the state.
+//! A live region is an element that is redrawn when the state changes.
 
 use super::{El, el, page, watch};
 
-/// An element whose children are drawn anew when what `draw` read is set. Focus inside it moves to
-/// the control that takes the same place.
+/// Creates an element whose children are redrawn whenever a value that `draw` read is set. If the
+/// focus was inside it, it moves to the control in the same position.
 pub fn live(spec: &str, draw: impl Fn() -> Vec<El> + 'static) -> El {
     fn boxed(spec: &str, draw: Box<dyn Fn() -> Vec<El>>) -> El {
         let region = el(spec);

@@ -1,4 +1,4 @@
-//! Elements, dialogs, fields and words, which know nothing of the save.
+//! The basic elements, dialogs, fields and texts. None of them knows about the save.
 
 mod controls;
 pub mod dialog;

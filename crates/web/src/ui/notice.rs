@@ -1,4 +1,4 @@
-//! Passing messages: spoken by screen readers, or shown for a moment.
+//! Shows short messages for a moment, or has a screen reader speak them.
 
 use super::{El, dialog, el};
 use crate::ui::page;
@@ -26,14 +26,16 @@ pub fn toast(text: &str) {
     );
 }
 
-/// A new element each time, so that the same words are spoken, or animated, again.
+/// Puts `text` in a region. It makes a new element each time, so that the same text is spoken or
+/// animated again.
 fn speak(region: &str, text: &str) {
     if let Some(region) = page::body().find(region) {
         region.replace([el("p").text(text)]);
     }
 }
 
-/// The regions that the messages go to. They have to be on the page before they change.
+/// Creates the regions that the messages go to. They have to be on the page before the first
+/// message.
 pub fn regions() -> [El; 3] {
     [
         el("div.unseen")

@@ -1,4 +1,4 @@
-//! The page as a whole.
+//! Gives access to the page's root, body, focus and files.
 
 use super::{El, keep};
 use crate::platform::document;
@@ -40,7 +40,7 @@ pub fn on_resize(elements: &[&El], handler: Box<dyn Fn()>) {
     }
 }
 
-/// The address of one of the site's files.
+/// Returns the address of one of the site's files.
 pub fn asset(path: &str) -> String {
     root().get("data-assets").unwrap_or_default() + path
 }

@@ -1,4 +1,4 @@
-//! Texts and numbers in the player's language.
+//! Formats texts and numbers in the player's language.
 
 use crate::platform::{self, intl};
 use chefdash_rules::units::Ms;
@@ -11,12 +11,14 @@ pub use chefdash_texts::common::*;
 /// A language that has been downloaded. It is kept for the rest of the visit.
 pub struct Language {
     pub words: Words,
-    /// Found when it is first needed: the first use of `Intl` is too slow for the start of a visit.
+    /// The decimal mark is looked up when it is first needed, because the first use of `Intl` is
+    /// too slow for the start of a visit.
     decimal_mark: OnceCell<char>,
 }
 
 impl Language {
-    /// The texts of the first load, and with `whole` those of the menus too.
+    /// Downloads a language's texts for the first download, and with `whole` those for the menus
+    /// too.
     pub async fn fetch(code: &'static str, whole: bool) -> Option<&'static Self> {
         let list = platform::fetch(&format!("locales/{code}.txt")).await?;
         let words = Words::new(
@@ -41,7 +43,8 @@ async fn add_menus(words: &Words) -> Option<()> {
     Some(())
 }
 
-/// Gives the language in use, if there is one yet, the menus' texts. `None` if they did not come.
+/// Adds the menus' texts to the language in use, if there is one yet. Returns `None` if their
+/// download failed.
 pub async fn complete() -> Option<()> {
     match SPOKEN.get() {
         Some(language) => add_menus(&language.words).await,
@@ -53,7 +56,8 @@ thread_local! {
     static SPOKEN: Cell<Option<&'static Language>> = const { Cell::new(None) };
 }
 
-/// Comes before anything is drawn. The shell draws everything anew after it.
+/// Sets the language in use. It must be called before anything is drawn, and the shell redraws
+/// everything after each call.
 pub fn speak(language: &'static Language) {
     SPOKEN.set(Some(language));
 }
@@ -77,16 +81,16 @@ pub fn current() -> &'static Words {
     &spoken().words
 }
 
-/// The tag of the language in use.
+/// Returns the tag of the language in use.
 pub fn language() -> &'static str {
     current().language
 }
 
 pub trait Say {
-    /// The text in the player's language.
+    /// Returns the text in the player's language.
     fn t(self) -> &'static str;
 
-    /// The text with `{0}`, `{1}` and so on filled in.
+    /// Returns the text with `{0}`, `{1}` and so on filled in.
     fn fill(self, values: &[&dyn Display]) -> String;
 }
 
@@ -127,7 +131,7 @@ fn decimal_mark() -> char {
     *spoken().decimal_mark.get_or_init(find)
 }
 
-/// A number given in tenths: "1.5", or "2".
+/// Formats a number that is given in tenths, such as "1.5" or "2".
 pub fn tenths(tenths: u32) -> String {
     match tenths % 10 {
         0 => (tenths / 10).to_string(),
@@ -135,12 +139,12 @@ pub fn tenths(tenths: u32) -> String {
     }
 }
 
-/// "1.5 s", to the nearest tenth.
+/// Formats a time to the nearest tenth of a second, such as "1.5 s".
 pub fn seconds(time: Ms) -> String {
     SECONDS_SHORT.fill(&[&tenths(time.0.saturating_add(50) / 100)])
 }
 
-/// With the language's own comma.
+/// Joins items with the comma that the language uses.
 pub fn list<T: std::borrow::Borrow<str>>(items: &[T]) -> String {
     items.join(&LISTED.fill(&[]))
 }

@@ -1,4 +1,4 @@
-//! Drawings: symbols from the sprite sheets, and pictures that are files of their own.
+//! Draws the game's art, from the sprite sheets and from pictures that are separate files.
 
 use crate::ui::{El, el, page, svg, symbol};
 use crate::{platform, state};
@@ -13,12 +13,12 @@ pub fn tile(food: &Food) -> El {
     symbol("svg.food", &format!("tile-{}", food.id))
 }
 
-/// A customer, whose `mood` is `wait`, `cheer` or `wince`.
+/// Draws a customer. `mood` is `wait`, `cheer` or `wince`.
 pub fn guest(id: &str, mood: &str) -> El {
     symbol("svg.portrait", &format!("guest-{id}-{mood}"))
 }
 
-/// A chef in an outfit: `classic`, `pirate` and so on.
+/// Draws a chef in an outfit, such as `classic` or `pirate`.
 pub fn chef(avatar: u8, outfit: &str) -> El {
     let outfit = svg("use").attr("href", &format!("#outfit-{outfit}"));
     symbol(
@@ -28,12 +28,13 @@ pub fn chef(avatar: u8, outfit: &str) -> El {
     .child(outfit)
 }
 
-/// The player, as they are dressed.
+/// Draws the player's chef in the outfit that they wear.
 pub fn player() -> El {
     chef(state::progress().avatar, &worn("outfit", "classic"))
 }
 
-/// What the player uses in a slot of the wardrobe (`theme`, `plate`, `outfit`, `sound`).
+/// Returns the look that the player uses in a slot of the wardrobe (`theme`, `plate`, `outfit` or
+/// `sound`), or else `default`.
 pub fn worn(slot: &str, default: &str) -> String {
     let progress = state::progress();
     let mut known = Slot::ALL
@@ -43,7 +44,7 @@ pub fn worn(slot: &str, default: &str) -> String {
     known.next().map_or(default, |item| item.look()).into()
 }
 
-/// A decorative picture from the `art` folder.
+/// Draws a decorative picture from the `art` folder.
 pub fn picture(spec: &str, name: &str) -> El {
     el(spec)
         .attr("alt", "")
@@ -51,7 +52,7 @@ pub fn picture(spec: &str, name: &str) -> El {
         .attr("src", &page::asset(&format!("art/{name}.svg")))
 }
 
-/// The room that a dish is served in.
+/// Draws the room that a dish is served in.
 pub fn scene(dish: Dish) -> El {
     let name = if dish == Dish::Burger {
         worn("theme", "diner")
@@ -61,7 +62,8 @@ pub fn scene(dish: Dish) -> El {
     picture("img.scene", &format!("scenes/{name}"))
 }
 
-/// The room that a round is played in. In the campaign it is the chapter's, unless a theme is worn.
+/// Draws the room that a round is played in. In the campaign it is the chapter's room, unless the
+/// player uses a theme.
 pub fn room(round: &Round) -> El {
     match Chapter::of(round.stage()) {
         Some(chapter) => picture(
@@ -72,7 +74,7 @@ pub fn room(round: &Round) -> El {
     }
 }
 
-/// How far a layer lifts the one above it, in the units of its 200 by 120 box.
+/// Returns how far a layer lifts the one above it, in the units of its 200 by 120 box.
 pub fn rise(symbol: &str) -> u32 {
     let symbol = platform::document().get_element_by_id(symbol).map(El);
     symbol
@@ -80,14 +82,15 @@ pub fn rise(symbol: &str) -> u32 {
         .unwrap_or(20)
 }
 
-/// A layer of a dish, `height` units above the plate.
+/// Draws a layer of a dish, `height` units above the plate.
 pub fn layer(symbol_id: &str, height: u32) -> El {
     el("span.layer")
         .var("--y", &height)
         .child(symbol("svg", symbol_id))
 }
 
-/// A finished dish on a plate. Its size follows the CSS length `--u`, one unit of the drawings.
+/// Draws a finished dish on a plate. Its size follows the CSS length `--u`, which is one unit of
+/// the drawings.
 pub fn dish<'a>(dish: Dish, foods: impl IntoIterator<Item = &'a Food>, plate: &str) -> El {
     let mut height = 0;
     let ids = foods.into_iter().map(|food| format!("layer-{}", food.id));
@@ -103,7 +106,8 @@ pub fn dish<'a>(dish: Dish, foods: impl IntoIterator<Item = &'a Food>, plate: &s
         .var("--tall", &height)
 }
 
-/// Puts a sprite sheet on the page, unless it is there. False if it could not be downloaded.
+/// Puts a sprite sheet on the page, unless it is there already. Returns false if it could not be
+/// downloaded.
 pub async fn need_sheet(name: &str) -> bool {
     let Some(sheets) = page::body().find("#sheets") else {
         return false;
@@ -121,7 +125,7 @@ pub async fn need_sheet(name: &str) -> bool {
     loaded()
 }
 
-/// Loads the sheets that a level draws on. False if one could not be downloaded.
+/// Loads the sprite sheets that a level needs. Returns false if one could not be downloaded.
 pub async fn need_level(level: &Level) -> bool {
     for dish in Dish::ALL {
         let used = dish == level.dish || level.ingredients.iter().any(|food| food.dish == dish);

@@ -1,4 +1,5 @@
-//! The assists: a dialog one tap from the home screen and from every level's card.
+//! The dialog for the assists, which is one tap away from the home screen and from every level's
+//! card.
 
 use crate::state;
 use crate::ui::fields::{slider, switch};
@@ -23,12 +24,13 @@ const REPEAT_STEP: u32 = 50;
 
 pub type Edit = Box<dyn Fn(&mut Assists)>;
 
-/// Someone's assists, and the limits of the game that they are for.
+/// Says whose assists the dialog edits, and what limits their kind of game sets.
 #[derive(Clone, Copy)]
 pub struct Holder {
     pub get: fn() -> Assists,
     pub change: fn(Edit),
-    /// In percent, where someone else waits for the clock.
+    /// The longest clock that may be chosen, in percent. It is set in games where other players
+    /// have to wait for the clock.
     pub longest_clock: Option<u32>,
     pub about: Phrase,
 }
@@ -40,7 +42,7 @@ pub const PLAYER: Holder = Holder {
     about: ABOUT,
 };
 
-/// Opens the dialog, and says whether any assist is on.
+/// Draws the button that opens the dialog. Its label says whether any assist is on.
 pub fn opener(holder: Holder) -> El {
     let current = holder.get;
     let label = el("span").bind(move |element| {
@@ -115,7 +117,7 @@ fn clock_name(step: u32) -> String {
     }
 }
 
-/// The assists that are on, in words; empty if none is.
+/// Lists the assists that are on. The text is empty if none is.
 pub fn describe(assists: &Assists) -> String {
     let clock = match assists.clock_pct {
         100 => None,

@@ -1,4 +1,4 @@
-//! Motion, contrast and sound, as the settings and the browser have them.
+//! Reads the preferences for motion, contrast and sound from the settings and the browser.
 
 use crate::platform::window;
 use crate::state;
@@ -26,7 +26,7 @@ pub fn is_high_contrast() -> bool {
         .unwrap_or_else(|| media(MORE_CONTRAST).is_some_and(|query| query.matches()))
 }
 
-/// The voice of a sound set in the wardrobe.
+/// Returns the voice of one of the wardrobe's sound sets.
 pub fn voice(name: &str) -> Voice {
     match name {
         "chip" => Voice::Chip,

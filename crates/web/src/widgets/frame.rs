@@ -1,4 +1,4 @@
-//! What every screen has: a name, a title bar, and a place for the focus to start.
+//! Draws what every screen has: a name, a title bar, and a place for the focus to start.
 
 use crate::platform::{self, window};
 use crate::state;
@@ -8,7 +8,7 @@ use crate::ui::{El, button, el, fault, go, icon, page, set_stat, stat, unseen_co
 use chefdash_app::route::Route;
 use chefdash_texts::title::*;
 
-/// A screen's name, for its heading and for the links that lead to it.
+/// Returns a screen's name, for its heading and for the links that lead to it.
 pub fn title(route: &Route) -> &'static str {
     match route {
         Route::Home | Route::Kitchen | Route::Results => HOME,
@@ -31,7 +31,8 @@ pub fn title(route: &Route) -> &'static str {
     .t()
 }
 
-/// A screen's root with a title bar: a way back if there is one, the title and the wallet.
+/// Draws a screen's root with its title bar. The bar holds a back button if `back` is given, the
+/// title and the wallet.
 pub fn screen(name: &str, title: &str, back: Option<Route>) -> El {
     let back = back.map(|route| {
         go("a.btn.round", &route)
@@ -48,8 +49,8 @@ pub fn wallet() -> El {
     el("span.pill.wallet").children([icon("coin"), amount, unseen_coins()])
 }
 
-/// Stands in for a screen while `fetch` downloads its code. That is given a function to call if it
-/// fails, and is then run again at a press.
+/// Draws a placeholder for a screen while `fetch` downloads what it needs. `fetch` gets a function
+/// to call if it fails, which shows a button that runs `fetch` again.
 pub fn waiting(route: &Route, fetch: impl Fn(Box<dyn FnOnce()>) + 'static) -> El {
     let (status, retry) = (
         el("div").attr("role", "status"),
@@ -69,14 +70,14 @@ pub fn waiting(route: &Route, fetch: impl Fn(Box<dyn FnOnce()>) + 'static) -> El
     screen("loading", title(route), Some(Route::Home)).children([status, retry.click(start)])
 }
 
-/// Stands in for the screen of `route` while its code is downloaded.
+/// Draws a placeholder for the screen of `route` while its code is downloaded.
 pub fn waiting_for<T: Code>(route: &Route, download: Download<T>) -> El {
     waiting(route, move |show_failure| {
         download.then(|code| code.map_or_else(show_failure, drop))
     })
 }
 
-/// As [`arrive`], for a screen that is drawn after the shell's own call to that.
+/// Schedules [`arrive`] for a screen that is drawn after the shell has already called it.
 pub fn arriving(screen: El) -> El {
     let arrived = screen.clone();
     wasm_bindgen_futures::spawn_local(async move { arrive(&arrived) });
@@ -84,7 +85,7 @@ pub fn arriving(screen: El) -> El {
 }
 
 /// Names the page after its heading, and puts the focus where a keyboard or screen reader should
-/// start: on the control marked `data-first`, else on the heading.
+/// start. That is the control marked `data-first`, or else the heading.
 pub fn arrive(screen: &El) {
     let heading = screen
         .find("h1")
@@ -94,7 +95,7 @@ pub fn arrive(screen: &El) {
         .and_then(|heading| heading.0.text_content())
         .filter(|name| name != "ChefDash");
     platform::document().set_title(&name.map_or("ChefDash".into(), |name| name + " · ChefDash"));
-    // The kitchen takes the focus itself once it is drawn. Doing so now would lay it out twice.
+    // The kitchen takes the focus itself once it is drawn. Focusing it now would lay it out twice.
     if screen.find(".kitchen").is_none()
         && let Some(first) = screen.find("[data-first]").or(heading)
     {

@@ -1,4 +1,4 @@
-//! The customers: their names, and what they say.
+//! Looks up the customers, their names and what they say.
 
 use super::names::find;
 use chefdash_rules::content::pantry::Dish;
@@ -35,7 +35,7 @@ impl Guest {
     }
 }
 
-/// Any number stands for a regular.
+/// Returns a regular for any number, wrapping around at the end of the list.
 pub fn regular(number: usize) -> Guest {
     Guest {
         id: REGULARS[number % REGULARS.len()],
@@ -55,7 +55,8 @@ pub fn placing(round: &Round, order: &Order) -> Guest {
     }
 }
 
-/// In a duel, each chef cooks for one judge all round, unless customers can walk out.
+/// Returns the chef's number if they cook for one judge throughout the round. That is so in a duel,
+/// unless its customers can walk out.
 pub fn judged_chef(round: &Round) -> Option<usize> {
     let side = round.side().filter(|side| side.kind == Kind::Duel);
     let twists = &round.level().twists;
@@ -63,7 +64,7 @@ pub fn judged_chef(round: &Round) -> Option<usize> {
         .map(|side| side.chef)
 }
 
-/// Where a dish has no boss of its own, the hungriest regular stands in.
+/// Returns a dish's boss. If the dish has none, the hungriest regular stands in.
 pub fn boss(dish: Dish) -> Guest {
     let found = guest::BY_ID
         .ids()

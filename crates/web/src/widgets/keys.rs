@@ -1,4 +1,4 @@
-//! Keys go by position, and are labelled as the player's own layout has them.
+//! Labels keys. A key is bound by its position, and labelled as it is in the player's layout.
 
 use crate::ui::words::Say;
 use crate::{platform, state};
@@ -7,14 +7,15 @@ use chefdash_texts::key_names::*;
 use std::rc::Rc;
 use web_sys::KeyboardEvent;
 
-/// Keys that type nothing, and have a word on them.
+/// The keys that type nothing and have a word printed on them.
 #[rustfmt::skip]
 const WORDED: [(&str, Phrase); 7] = [
     ("Space", SPACE), ("Backspace", BACKSPACE), ("Delete", DELETE), ("Home", HOME), ("End", END),
     ("PageUp", PAGE_UP), ("PageDown", PAGE_DOWN),
 ];
 
-/// What the other keys show on a US keyboard, for when the browser does not tell.
+/// The labels of other keys on a US keyboard, which are used when the browser does not report the
+/// layout.
 #[rustfmt::skip]
 const SIGNS: [(&str, &str); 27] = [
     ("Escape", "Esc"), ("Insert", "Ins"), ("ContextMenu", "☰"), ("PrintScreen", "PrtSc"),
@@ -25,7 +26,7 @@ const SIGNS: [(&str, &str); 27] = [
     ("Slash", "/"), ("IntlBackslash", "<"), ("IntlRo", "ろ"), ("IntlYen", "¥"),
 ];
 
-/// What is printed on the key with this `code`.
+/// Returns what is printed on the key with this `code`.
 pub fn label(code: &str) -> String {
     let seen = state::devices()
         .typed
@@ -52,7 +53,7 @@ fn printed(code: &str) -> String {
     let bare = ["Key", "Digit"]
         .iter()
         .find_map(|prefix| code.strip_prefix(prefix));
-    // Any other code is in words: "ScrollLock" becomes "Scroll Lock".
+    // Any other code is split into words, so that "ScrollLock" becomes "Scroll Lock".
     let mut words = String::new();
     for letter in bare.unwrap_or(code).chars() {
         words.extend((letter.is_ascii_uppercase() && !words.is_empty()).then_some(' '));
@@ -61,7 +62,7 @@ fn printed(code: &str) -> String {
     words
 }
 
-/// Notes what the key types, for its label.
+/// Remembers which character a key typed, for use as its label.
 pub fn learn(event: &KeyboardEvent) {
     let (code, key) = (&platform::text(event, "code"), platform::text(event, "key"));
     let seen = state::devices().typed.peek();

@@ -1,11 +1,12 @@
-//! What to press for a control, on the device in use.
+//! Names the key or the button for a control, on the device that is in use.
 
 use super::{keys, pad};
 use crate::state::{self, Device};
 use crate::ui::{El, el};
 use chefdash_formats::save::Control;
 
-/// What to press for `control`: its pad button while a pad is in use, else its key.
+/// Returns the label of the control's pad button while a pad is in use, and otherwise that of its
+/// key.
 pub fn label(control: Control) -> String {
     match state::devices().last.get() {
         Device::Pad => pad::label(control),
@@ -13,7 +14,8 @@ pub fn label(control: Control) -> String {
     }
 }
 
-/// Each chef's half of the keyboard: the grid's places, then the order and the time.
+/// The key codes of each chef's half of the keyboard. The grid's places come first, and then the
+/// keys that announce the order and the time.
 const HALVES: [&str; 2] = [
     "KeyQ KeyW KeyE KeyR KeyA KeyS KeyD KeyF KeyZ KeyX KeyC KeyV KeyT KeyG",
     "KeyU KeyI KeyO KeyP KeyJ KeyK KeyL Semicolon KeyM Comma Period Slash KeyY KeyH",
@@ -25,7 +27,7 @@ pub fn half(chef: usize) -> impl Iterator<Item = (Control, &'static str)> {
     controls.zip(HALVES[chef].split(' '))
 }
 
-/// As [`label`], for a kitchen that may be one chef's side of a match.
+/// Works like [`label`], for a kitchen that may be one chef's side of a match.
 pub fn on_side(chef: Option<usize>, control: Control) -> String {
     let Some(chef) = chef else {
         return label(control);
@@ -42,8 +44,8 @@ pub fn on_side(chef: Option<usize>, control: Control) -> String {
     }
 }
 
-/// The key or pad button of `control`, for a menu's button. Space is not shown, since in a menu it
-/// presses whatever has the focus.
+/// Draws the key or pad button of `control`, to go on a menu's button. Space is not shown, because
+/// in a menu it presses whatever has the focus.
 pub fn key_cap(control: Control) -> El {
     el("kbd").decor().bind(move |element| {
         let is_space =

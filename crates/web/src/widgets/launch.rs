@@ -1,4 +1,5 @@
-//! Starting a round: its art is loaded first, and the app is told only if the player is still there.
+//! Starts rounds. A round's art is loaded first, and the round starts only if the player is still
+//! on the same screen.
 
 use super::art;
 use crate::state::{self, Navigate};
@@ -13,14 +14,14 @@ pub fn start(request: RoundRequest) {
     with_art(request.stage.clone(), PlayMessage::Start(request));
 }
 
-/// Takes over the current round, paused.
+/// Opens the current round in this tab, paused.
 pub fn resume_kept() {
     if let Some(kept) = state::current_round() {
         with_art(kept.stage, PlayMessage::ResumeCurrent);
     }
 }
 
-/// Takes over the Food Truck run that another round put aside, paused.
+/// Opens the Food Truck run that another round put aside, paused.
 pub fn resume_parked() {
     if let Some(run) = state::parked() {
         with_art(run.stage, PlayMessage::ResumeParked);

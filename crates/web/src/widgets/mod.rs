@@ -1,4 +1,5 @@
-//! The pieces that the kitchen and several screens share. They read the state, and ask the app.
+//! The widgets that the kitchen and several screens share. They read the state and send messages to
+//! the app.
 
 pub mod art;
 pub mod assists;

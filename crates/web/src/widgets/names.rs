@@ -1,4 +1,4 @@
-//! What things are called in the player's language. The rules know them by id alone.
+//! Looks up the names of things in the player's language. The rules know them only by id.
 
 use crate::ui::words::{self, Say};
 use chefdash_career::progress::Progress;
@@ -14,7 +14,7 @@ use chefdash_rules::round::Order;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_texts::{self as texts, Area, campaign};
 
-/// The area's text for `id`, or else the id itself.
+/// Returns the area's text for `id`, or else the id itself.
 pub fn find(area: Area, id: &'static str) -> &'static str {
     area.find(id).map_or(id, Say::t)
 }
@@ -44,17 +44,18 @@ named! {
     Item: item, |item| item.id;
 }
 
-/// A pack's words in the player's language, if its author or the game has them.
+/// Returns a pack's text in the player's language, if its author or the game has a translation.
 pub fn text(text: &Text) -> &str {
     let has = |language| text.0.iter().any(|(tag, _)| tag == language);
-    // The game's own packs are written in these two.
+    // The built-in packs are written in English and Spanish. Their other translations are among the
+    // game's texts.
     let needs_ours = has("en") && has("es") && !has(words::language());
     let ours = needs_ours.then(|| words::current().of_house_pack(text.get("en")));
     ours.flatten()
         .unwrap_or_else(|| text.get(words::language()))
 }
 
-/// A food in the middle of a sentence. German keeps a noun's capital.
+/// Returns a food's name for the middle of a sentence. German keeps a noun's capital letter.
 pub fn in_sentence(food: &Food) -> String {
     let lower = |letter| match letter {
         'A'..='Z' | 'À'..='Þ' if words::language() != "de" => char::from(letter as u8 + 32),

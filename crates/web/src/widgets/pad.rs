@@ -1,4 +1,4 @@
-//! Which gamepad button stands for which control.
+//! Maps gamepad buttons to controls.
 
 use crate::state;
 use crate::ui::keep;
@@ -17,18 +17,20 @@ pub fn buttons() -> [u8; 16] {
     state::notes()
         .pad
         .unwrap_or_else(|| match state::devices().unmapped_pad.get() {
-            // With no Start, the last button pauses.
+            // A pad with so few buttons has no Start, so its last button pauses.
             Some(count @ 1..=9) => bound(STANDARD, Control::Pause, count - 1),
             _ => STANDARD,
         })
 }
 
-/// Whose the pad at `index` is in a match. A single pad is the second chef's, beside the keyboard.
+/// Returns the chef who has the pad at `index` in a match. A single pad goes to the second chef,
+/// since the first has the keyboard.
 pub fn chef_of(index: usize, pads: usize) -> usize {
     if pads == 1 { 1 } else { index % 2 }
 }
 
-/// If the button was in use the two controls swap, so none is left without one.
+/// Returns `buttons` with `control` bound to `button`. If that button was in use, the two controls
+/// swap, so that none is left without a button.
 fn bound(mut buttons: [u8; 16], control: Control, button: u8) -> [u8; 16] {
     match buttons.iter().position(|&bound| bound == button) {
         Some(other) => buttons.swap(control.index(), other),
@@ -42,7 +44,7 @@ pub fn bind(control: Control, button: u8) {
     state::tell(Command::BindPad(Some(buttons)));
 }
 
-/// Hands `catch` every press, for as long as the region being drawn lasts.
+/// Sends every pad press to `catch`, for as long as the region being drawn lasts.
 pub fn capture(catch: Rc<dyn Fn(u8)>) {
     state::devices()
         .pad_catcher
@@ -50,7 +52,8 @@ pub fn capture(catch: Rc<dyn Fn(u8)>) {
     keep(Box::new(catch));
 }
 
-/// A pad with no standard mapping has numbers on its buttons, from 1.
+/// Returns the label of a control's button. On a pad without the standard mapping, the buttons are
+/// numbered from 1.
 pub fn label(control: Control) -> String {
     let button = u32::from(buttons()[control.index()]);
     match (state::devices().unmapped_pad.get(), button) {

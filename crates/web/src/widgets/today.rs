@@ -1,14 +1,15 @@
-//! Today's date, kept up with the calendar, and how the player stands with it.
+//! Keeps today's date up to date, and works out the player's streak for it.
 
 use crate::ui::{Watched, keep};
 use crate::{platform, state};
 use chefdash_rules::modes::daily::Day;
 use std::rc::{Rc, Weak};
 
-/// A timer stands still while the device sleeps, so none waits longer than this.
+/// The longest wait between two checks of the date. It is short because a timer stands still while
+/// the device sleeps.
 const LOOK_AGAIN_MS: u32 = 60_000;
 
-/// Follows the date for as long as the region being drawn lasts.
+/// Returns today's date, which stays up to date for as long as the region being drawn lasts.
 pub fn follow() -> Watched<Day> {
     let today = Watched::new(platform::today());
     for event in ["click", "focus", "pageshow", "visibilitychange"] {
@@ -22,7 +23,7 @@ pub fn follow() -> Watched<Day> {
 }
 
 fn await_midnight(today: Weak<Watched<Day>>) {
-    // A date always changes on the minute.
+    // A date always changes on a whole minute, so the last wait of the day ends on one.
     let into_minute = (js_sys::Date::now() as u64 % u64::from(LOOK_AGAIN_MS)) as u32;
     let now = js_sys::Date::new_0();
     let last_minute = (now.get_hours(), now.get_minutes()) == (23, 59);
@@ -35,7 +36,8 @@ fn await_midnight(today: Weak<Watched<Day>>) {
     });
 }
 
-/// A try that is under way has not broken the streak, even with nothing served yet.
+/// Returns the streak. A try that is under way has not broken it, even if nothing has been served
+/// yet.
 pub fn streak(today: Day) -> u32 {
     let calendar = &state::progress().calendar;
     match calendar.streak(today) {

@@ -1,4 +1,4 @@
-//! The three upgrades, as the shop, a level's card and the retry buttons show them.
+//! Draws the three upgrades for the shop, a level's card and the retry buttons.
 
 use crate::state;
 use crate::ui::words::Say;
@@ -10,7 +10,7 @@ use chefdash_rules::units::Coins;
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::upgrades::*;
 
-/// What an upgrade does for one round.
+/// Describes what an upgrade does for one round.
 pub fn blurb(upgrade: Upgrade) -> &'static str {
     [OVEN, KNIFE, SAUCE][upgrade as usize].t()
 }
@@ -19,7 +19,7 @@ pub fn refuse(price: Coins) {
     notice::toast(&TOO_DEAR.fill(&[&(price - state::progress().wallet).0]));
 }
 
-/// Buys one; `bought` runs if the player could afford it.
+/// Draws a button that buys one upgrade. `bought` runs if the player could afford it.
 pub fn buy_button(upgrade: Upgrade, bought: impl Fn() + Clone + 'static) -> El {
     button("plus", "")
         .attr("data-buy", upgrade.id())
@@ -41,7 +41,7 @@ pub fn buy_button(upgrade: Upgrade, bought: impl Fn() + Clone + 'static) -> El {
         })
 }
 
-/// A row of a level's card: tick the upgrade for the round, or buy it on the spot.
+/// Draws a row of a level's card, in which the player can tick the upgrade for the round or buy it.
 pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
     let stock = move || state::progress().stock(upgrade);
     let useful = move || upgrade.is_useful(&state::settings().assists);
@@ -79,7 +79,8 @@ pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
     ])
 }
 
-/// The upgrades that a button's round would take. `from_stock` dims those that have run out.
+/// Draws the upgrades that a button's round would take. With `from_stock`, it also shows their
+/// stock and dims those that have run out.
 pub fn on_button(upgrades: Upgrades, from_stock: bool) -> Option<El> {
     let upgrades = upgrades.useful(&state::settings().assists);
     let shown = upgrades.iter().map(|upgrade| {

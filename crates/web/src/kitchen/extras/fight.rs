@@ -1,5 +1,5 @@
-//! A fight: the boss's bar, each attack and its warning, and the knockout. A duel has the attacks
-//! alone.
+//! Draws a fight: the boss's health bar, each attack and its warning, and the knockout. A duel uses
+//! only the attacks.
 
 use super::{Parts, lay_over};
 use crate::kitchen::cues;
@@ -21,9 +21,9 @@ struct Fight {
     parts: Parts,
     bar: El,
     warning: El,
-    /// One for each place of the grid.
+    /// The overlay of each place of the grid, on which an attack is drawn.
     covers: Vec<El>,
-    /// What they are drawn for.
+    /// The attack that the overlays are drawn for.
     attack: Option<Attack>,
 }
 
@@ -58,7 +58,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     }))
 }
 
-/// What lies on a place, for the styles and as a page hook.
+/// Returns the state of a place's overlay, which the styles and a page hook use.
 fn cover(bout: &FightState, place: usize) -> &'static str {
     let covers = [Attack::Fire, Attack::Steam]
         .iter()
@@ -107,11 +107,12 @@ impl Extra for Fight {
             element.set("data-cover", cover(&bout, place));
         }
         let stance = ["resting", "warning", "striking"][bout.stance as usize];
-        // On the parts that it changes, since the root would restyle the whole kitchen.
+        // The attribute goes only on the parts that it affects, because setting it on the root
+        // would restyle the whole kitchen.
         for part in [&self.parts.grid, &self.parts.rail, &self.parts.counter] {
             part.set("data-stance", stance);
         }
-        // A flag each, so that only these two strikes restyle the tiles.
+        // These two attacks each have a flag, so that no other attack restyles the tiles.
         for (flag, attack) in [("data-dark", Attack::Dark), ("data-stomped", Attack::Stomp)] {
             let strikes = (bout.attack, bout.stance) == (attack, Stance::Striking);
             self.parts.grid.set_flag(flag, strikes);

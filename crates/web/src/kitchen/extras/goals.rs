@@ -1,4 +1,4 @@
-//! What there is to play for beside the stars: the level's side goal, and then its crown.
+//! Shows the goals that a level has besides its stars: its side goal and its crown.
 
 use super::Parts;
 use crate::kitchen::extra::{Extra, Topic};
@@ -17,15 +17,16 @@ use chefdash_texts::goals::*;
 
 struct Goals {
     parts: Parts,
-    /// Each is `None` if the player has it already.
+    /// The crown that is still to be won. This and `side` are `None` if the player has already won
+    /// them.
     crown: Option<Crown>,
     side: Option<SideGoal>,
     crown_mark: El,
     tag: El,
-    /// In the tag: the goal with the player's count, and the ghost's count.
+    /// The two texts in the tag: the goal with the player's count, and the ghost's count.
     counts: [El; 2],
     ghost: El,
-    /// The side goal's standing and its ghost's orders, as last shown.
+    /// The side goal's standing and the ghost's orders, as they were last shown.
     shown: Option<(Standing, Option<u32>)>,
 }
 

@@ -1,5 +1,5 @@
-//! A first meeting with a twist or an attack: a small scene that shows the move, and a finger on
-//! the tile to tap.
+//! Teaches a twist or an attack when the player first meets it. A row of pictures shows the move,
+//! and a finger points at the tile to tap.
 
 use super::{Parts, lay_over};
 use crate::kitchen::extra::Extra;
@@ -46,7 +46,8 @@ impl Extra for Tutor {
         }
         let round = &session.round;
         self.card.set_flag("hidden", lesson.is_none());
-        // No finger points at a tile that is raw, or in the row that is about to burn.
+        // The finger never points at a tile that is raw, or that is in the row that is about to
+        // burn.
         let is_safe = |&layer: &Ingredient| {
             let place = round.place_of(Tile::Fresh(layer));
             let burns = |bout: FightState| bout.attack == Attack::Fire && bout.aimed_at.has(place);
@@ -72,7 +73,7 @@ impl Extra for Tutor {
     }
 }
 
-/// The pictures of a lesson, in the round's own foods.
+/// Returns the pictures of a lesson, drawn with the foods of this round.
 fn steps(round: &Round, lesson: &str) -> Vec<El> {
     let order = round.order();
     let food = |layer: Ingredient| el("span.step").child(art::tile(round.level().food(layer)));

@@ -1,4 +1,4 @@
-//! The line: a ticket for each seat, with its customer, tip and patience.
+//! Draws the Line twist: each spot has a ticket, with its customer, tip and patience.
 
 use super::{Gauge, Parts};
 use crate::kitchen::extra::{Extra, Topic};
@@ -16,14 +16,15 @@ use chefdash_texts::kitchen_counter::LEFT_LINE;
 use chefdash_texts::kitchen_line::*;
 use chefdash_texts::kitchen_speech::VIP;
 
-/// With less patience left than this, on a normal clock, a ticket turns urgent.
+/// A ticket turns urgent when its customer has less patience left than this, on a normal clock.
 const URGENT: Ms = Ms(6000);
-/// A full bar. One scale for all, so that the shortest bar is the next to go.
+/// The length of a full patience bar, as a percentage of the level's patience. All bars share this
+/// scale, so the customer with the shortest bar is the next to leave.
 const BAR_PCT: u32 = 190;
 
 struct Seat {
     root: El,
-    /// The number of the order on it.
+    /// The number of the order that this spot's ticket shows.
     order: Option<u32>,
     list: El,
     layers: Vec<El>,
@@ -142,7 +143,7 @@ impl Extra for Line {
         }
     }
 
-    /// Whoever will leave first comes first.
+    /// Describes the customers, starting with the one who will leave first.
     fn say(&self, round: &Round, topic: Topic) -> Option<String> {
         let mut fitting = Vec::from_iter(
             round

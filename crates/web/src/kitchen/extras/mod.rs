@@ -1,4 +1,5 @@
-//! What twists, modes and races add to the kitchen. Each has a file, and its styles beside it.
+//! The extras that twists, modes and races add to the kitchen. Each extra has a file, with its
+//! styles beside it.
 
 mod fight;
 mod goals;
@@ -24,10 +25,11 @@ pub const FITTINGS: Fittings = Fittings {
     scrubber: scrubber::view,
 };
 
-/// Gives `None` for a session that it has no part in.
+/// Adds one extra to a kitchen. It returns `None` if the session does not need that extra.
 type Mount = fn(&Session, &Parts) -> Option<Box<dyn Extra>>;
 
-/// Of two that write to one place, the later has the last word.
+/// Every extra, in the order in which they run. If two write to the same element, the later one
+/// wins.
 const ALL: [Mount; 11] = [
     vip::mount,
     timing::mount,
@@ -42,7 +44,7 @@ const ALL: [Mount; 11] = [
     waiting::mount,
 ];
 
-/// The places of a kitchen that extras add to.
+/// The elements of a kitchen that extras add to.
 #[derive(Clone)]
 struct Parts {
     root: El,
@@ -76,7 +78,7 @@ fn mount(session: &Session, root: &El, wire: &Wire) -> Extras {
 }
 
 impl Parts {
-    /// Puts the runner at `done` on a track of at least `length`.
+    /// Puts the runner at `done` on a track whose length is at least `length`.
     fn run_to(&self, done: u32, length: u32) {
         self.track.set_var("--served", &done);
         self.track.set_var("--length", &length.max(done).max(1));
@@ -88,10 +90,10 @@ fn lay_over(cover: &El, round: &Round, place: usize) {
     cover.set_var("transform", &grid::offset(round, place));
 }
 
-/// A bar that is set on every tick, and touches the page only when it moves.
+/// A bar that can be set on every tick, because it touches the page only when its value changes.
 struct Gauge {
     root: El,
-    /// In hundredths, or `None` while it is hidden.
+    /// How full the bar is in percent, or `None` while it is hidden.
     shown: Option<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! A race: the rival's ghost on the track, and who leads.
+//! Draws a race: the rival's ghost on the track, and who is leading.
 
 use super::Parts;
 use crate::kitchen::extra::Extra;
@@ -12,13 +12,13 @@ use std::cmp::Ordering;
 
 struct Race {
     parts: Parts,
-    /// The standing as last shown.
+    /// The ghost's position and the text about the lead, as they were last shown.
     shown: Option<(u32, String)>,
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
     session.request.rival()?;
-    // A Food Truck's track is its quota, so there the race is told in words alone.
+    // In the Food Truck the track shows the quota, so the race is described only in words.
     if session.round.run().is_none() {
         parts
             .track
@@ -65,7 +65,7 @@ impl Extra for Race {
     }
 }
 
-/// The ghost's coins by now, and the lead or lag in words. Coins decide a Rush.
+/// Returns the ghost's coins so far, and a text that says who leads. A Rush is decided by coins.
 fn standing_in_coins(round: &Round, rival: &Rival) -> (u32, String) {
     let serves = rival.round.score().serves.iter();
     let so_far = serves.take_while(|serve| serve.at <= round.now());
@@ -79,7 +79,7 @@ fn standing_in_coins(round: &Round, rival: &Rival) -> (u32, String) {
     (ghost, words)
 }
 
-/// The ghost's orders by now, and the lead or lag in words.
+/// Returns the ghost's orders so far, and a text that says who leads.
 fn standing(round: &Round, rival: &Rival) -> (u32, String) {
     let (our_serves, theirs) = (&round.score().serves, &rival.round.score().serves);
     let ghost = theirs

@@ -1,4 +1,4 @@
-//! Rush's offer of perks, and the perk in force.
+//! Draws Rush's offer of perks, and the perk that is in force.
 
 use super::Parts;
 use crate::kitchen::curtain::Curtain;
@@ -68,7 +68,7 @@ impl Extra for Rush {
     }
 }
 
-/// The perk in force, for the top of the kitchen.
+/// Draws the perk that is in force, for the top of the kitchen.
 fn in_force(perk: Option<PerkId>) -> Vec<El> {
     match perk {
         Some(id) => describe(id.perk()).into(),
@@ -79,10 +79,10 @@ fn in_force(perk: Option<PerkId>) -> Vec<El> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Offer {
     perks: [PerkId; 3],
-    /// On the stopped clock.
+    /// The seconds left on the clock, which is stopped during the offer.
     seconds: u32,
     watched: bool,
-    /// What a watched replay is about to pick.
+    /// The choice that the replay being watched is about to make.
     picked: Option<Input>,
 }
 

@@ -1,4 +1,4 @@
-//! A replay's controls: where it is, and how fast it runs.
+//! Draws a replay's controls, which set its position and its speed.
 
 use crate::kitchen::extra::Wire;
 use crate::state;
@@ -12,14 +12,14 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 const STEP: Ms = Ms(250);
-/// In percent. The speed button goes through these in turn.
+/// The speeds, in percent, that the speed button cycles through.
 const SPEEDS: [u32; 4] = [100, 200, 400, 50];
 
 pub(super) fn view(session: &Session, wire: &Wire) -> Option<El> {
     let Purpose::Watch(replay) = &session.request.purpose else {
         return None;
     };
-    // A step short of the end, which would lead to the results.
+    // The slider stops one step short of the end, because reaching the end opens the results.
     let last = (replay.play().now() - Ms(1)).0 / STEP.0;
     let (time, seek) = (el("b").decor(), wire.clone());
     let slider = el("input")

@@ -1,4 +1,4 @@
-//! The Food Truck's shop, between shifts.
+//! Draws the Food Truck's shop, which opens between shifts.
 
 use super::Parts;
 use crate::kitchen::curtain::Curtain;
@@ -21,7 +21,7 @@ use chefdash_texts::truck_shop::*;
 struct Visit {
     run: Run,
     watched: bool,
-    /// What a watched replay is about to do.
+    /// The choice that the replay being watched is about to make.
     coming: Option<Input>,
 }
 
@@ -204,7 +204,8 @@ impl Page<'_> {
         ])
     }
 
-    /// `thing` tells a screen reader what the deal is in.
+    /// Draws a deal's button with its price. `thing` tells a screen reader what is being bought or
+    /// sold.
     fn priced(&self, glyph: &str, label: Phrase, deal: Deal, thing: &str) -> El {
         let price = self.visit.run.price(deal).unwrap_or_default();
         let sign = if matches!(deal, Deal::Sell(_)) {
@@ -232,7 +233,8 @@ impl Page<'_> {
         self.control(control, deal)
     }
 
-    /// A deal that cannot be made keeps its focus, and says why when it is pressed.
+    /// Makes `control` the button for `deal`. If the deal cannot be made, the button can still take
+    /// the focus, and says why when it is pressed.
     fn control(&self, control: El, deal: Deal) -> El {
         let (run, wire) = (&self.visit.run, self.wire.clone());
         let (kind, place) = deal.parts();

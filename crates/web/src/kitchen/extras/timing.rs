@@ -1,4 +1,4 @@
-//! Cooking, shown on the tile that cooks.
+//! Draws the Timing twist's gauge on the tile whose food is cooking.
 
 use super::{Gauge, Parts, lay_over};
 use crate::kitchen::extra::{Extra, Topic};
@@ -22,7 +22,8 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     Some(Box::new(Cooking { gauge, label }))
 }
 
-/// In co-op it is on one of the two grids.
+/// Returns the pan if its food is on this kitchen's grid. In co-op, only one of the two grids has
+/// that food.
 fn own_pan(round: &Round) -> Option<Pan> {
     round.pan().filter(|pan| round.has_tile(pan.ingredient))
 }

@@ -1,4 +1,5 @@
-//! A Food Truck shift: the takings against the quota, the gadgets, and each serve counted out.
+//! Draws a Food Truck shift: the takings against the quota, the gadgets, and how each serve is
+//! scored.
 
 use super::Parts;
 use crate::kitchen::extra::{Extra, Topic};
@@ -50,7 +51,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         ]),
     ]));
     parts.counter.append(&shift.tally);
-    // It stands where the countdown would have the mode's name.
+    // The shift's title goes where the countdown would show the mode's name.
     let title = OPENING.fill(&[&(run.shift + 1), &truck::stop_name(run.stop())]);
     let quota = QUOTA.fill(&[&figure(run.quota())]);
     parts.root.append(
@@ -67,7 +68,8 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
 }
 
 impl Shift {
-    /// The gadgets jump in turn, and then the sum comes.
+    /// Animates a serve's score: the gadgets that fired jump one by one, and then the total
+    /// appears.
     fn count_out(&self, run: &Run) {
         let tally = &run.tally;
         for (turn, fired) in tally.fired.iter().enumerate() {

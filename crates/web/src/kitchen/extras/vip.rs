@@ -1,4 +1,4 @@
-//! A VIP's fuse, which burns along the ticket.
+//! Draws a VIP's timer, as a fuse that burns along the ticket.
 
 use super::{Gauge, Parts};
 use crate::kitchen::extra::Extra;

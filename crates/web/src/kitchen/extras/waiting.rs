@@ -1,4 +1,5 @@
-//! What a countdown shows while it waits for the server's ticket.
+//! Draws the dialog that a countdown shows while it waits for the server's permit to play a ranked
+//! round.
 
 use super::Parts;
 use crate::kitchen::extra::{Extra, Wire};
@@ -41,7 +42,8 @@ fn offer(wire: &Wire) -> El {
             el("p.muted").text(WAITING_WHY.t()),
             play.clone(),
         ]);
-    // It appears at the very moment when the player expects the grid.
+    // The dialog appears just when the player expects the grid, so it must ignore a tap that was
+    // meant for a tile.
     tap_guard::raise(&panel);
     wasm_bindgen_futures::spawn_local(async move { play.focus() });
     panel

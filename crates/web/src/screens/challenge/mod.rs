@@ -1,4 +1,5 @@
-//! A friend's challenge: their round, and the offer to play its orders against their ghost.
+//! The screen for a friend's challenge. It shows their round, and offers to play the same orders
+//! against their ghost.
 
 use crate::state;
 use crate::ui::words::{self, Say};
@@ -43,7 +44,7 @@ pub fn view(code: &str) -> El {
     root.child(el("div.columns").children(panels))
 }
 
-/// Who won, if the challenge answers a round of the player's own.
+/// Shows who won, if the challenge is an answer to one of the player's rounds.
 fn outcome(challenge: &Challenge, here: &Route) -> Option<El> {
     let ours = state::notes()
         .own_round_against(&state::history(), &challenge.replay)?
@@ -61,17 +62,19 @@ fn outcome(challenge: &Challenge, here: &Route) -> Option<El> {
     ]))
 }
 
-/// The Daily whose orders the replay would give away before the player's first try has ended.
+/// Returns the replay's day if it is a Daily whose first try the player has not finished. Watching
+/// such a replay would give the orders away.
 fn untried_daily(replay: &Replay) -> Option<Day> {
     let day = Day(replay.stage.level.id);
     let is_daily = replay.stage.mode() == Mode::Daily && replay.options.seed == day.seed();
-    // An older copy of the game has another kitchen for the same date.
+    // The level is compared too, because an older copy of the game has a different level for the
+    // same date.
     let is_daily = is_daily && replay.is_on(&day.stage());
     let untried = state::progress().calendar.first_try(day).is_none();
     (is_daily && (untried || state::live_try() == Some(day))).then_some(day)
 }
 
-/// Accept and Watch, as far as the Daily allows them, and what accepting means.
+/// Draws Accept and Watch where the Daily's rules allow them, and explains what accepting means.
 fn choices(request: &RoundRequest, replay: &Rc<Replay>, today: Day) -> Vec<El> {
     let (request, terms, watch) = match untried_daily(replay) {
         Some(day) if day > today => {

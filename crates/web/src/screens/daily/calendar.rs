@@ -1,4 +1,4 @@
-//! A month of Dailies, each with the stars of its first try.
+//! Draws a month of Dailies, each with the stars of its first try.
 
 use crate::state;
 use crate::ui::words::{self, Say};
@@ -8,13 +8,13 @@ use crate::widgets::menu::pager::pager;
 use chefdash_rules::modes::daily::{Day, days_in_month};
 use chefdash_texts::daily_calendar::*;
 
-/// Months since the first Daily's.
+/// Returns the number of months from the first Daily to `day`.
 fn month_of(day: Day) -> u32 {
     let (year, month, _) = day.date();
     (year - Day(1).date().0) * 12 + month - 1
 }
 
-/// `page` is the month on show, as [`month_of`] counts.
+/// Draws the calendar. `page` is the month on show, as [`month_of`] counts it.
 pub fn view(today: Day, page: &Watched<u32>) -> El {
     let page = page.clone();
     let month = live("div.stack", move || {

@@ -1,4 +1,4 @@
-//! The Daily Special: today's menu board, the streak, and the calendar of past days.
+//! The Daily Special's screen, with today's chalkboard, the streak, and the calendar of past days.
 
 mod calendar;
 
@@ -22,12 +22,12 @@ use chefdash_rules::round::upgrades::Upgrades;
 use chefdash_texts::common::{PRACTICE, START};
 use chefdash_texts::daily::*;
 
-/// The board has room for this many dishes.
+/// The chalkboard has room for this many dishes.
 const SPECIALS: usize = 4;
 
 pub fn view() -> El {
     let today = today::follow();
-    // The calendar shows the latest month until it is turned.
+    // The calendar shows the latest month until the player turns its page.
     let month = Watched::new(u32::MAX);
     let columns = live("div.columns", move || {
         let (today, _) = (today.get(), (state::progress(), state::live_try()));
@@ -52,7 +52,7 @@ pub fn view() -> El {
         .child(columns)
 }
 
-/// A day of the calendar, as a card.
+/// Opens a dialog for one day of the calendar.
 fn open(day: Day, today: Day) {
     let stage = day.stage();
     dialog::open(title(&Route::Daily), || {
@@ -63,7 +63,7 @@ fn open(day: Day, today: Day) {
     });
 }
 
-/// The board, whether a try would count, and Start.
+/// Draws the chalkboard, a line that says whether a try would count, and the Start button.
 fn offer(stage: &Stage, today: Day) -> [El; 3] {
     let day = Day(stage.level.id);
     let under_way = state::live_try() == Some(day);
@@ -84,7 +84,7 @@ fn offer(stage: &Stage, today: Day) -> [El; 3] {
             } else if platform::today() == today {
                 return launch::start(request.clone());
             }
-            // What the board said of this try may no longer hold.
+            // The date has changed, so what the screen said about this try may no longer be true.
             dialog::close_all();
             notice::toast(NEW_DAY.t());
         });
@@ -95,7 +95,7 @@ fn offer(stage: &Stage, today: Day) -> [El; 3] {
     ]
 }
 
-/// The day's dishes, or its boss. Their art has to be loaded.
+/// Draws the day's dishes, or its boss. Their art must already be loaded.
 fn specials(level: &Level) -> Vec<El> {
     let plate = art::worn("plate", "classic");
     let dishes = level.recipes.iter().take(SPECIALS).map(|recipe| {
@@ -133,7 +133,7 @@ fn board(stage: &Stage) -> El {
     board
 }
 
-/// The first try and the best rounds, once there are any.
+/// Draws the first try and the best rounds, if there are any.
 fn results(stage: &Stage, today: Day) -> Vec<El> {
     let history = state::history();
     let mut drawn = Vec::from_iter(tally::first_try(Day(stage.level.id), today));

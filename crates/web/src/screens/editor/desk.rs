@@ -1,4 +1,4 @@
-//! The draft that is open, and the level of it that is being worked on.
+//! Gives the editor's pages access to the open draft, and to the level that is being edited.
 
 use crate::state;
 use crate::ui::{Watched, derived};
@@ -15,7 +15,8 @@ use std::rc::Rc;
 pub struct Desk {
     id: Rc<str>,
     pub draft: Watched<Rc<Pack>>,
-    /// The draft as of the last change to its levels, for whatever need not follow its name.
+    /// The draft as of the last change to its levels. Readers that do not need the draft's name
+    /// watch this, so that typing a name does not run them again.
     with_levels: Watched<Rc<Pack>>,
     pub is_too_large: Watched<bool>,
 }
@@ -34,7 +35,7 @@ pub fn on_change(follow: impl Fn(&Editor) + 'static) {
 }
 
 impl Desk {
-    /// Returns `None` if there is no such draft, or if it cannot be read.
+    /// Opens a draft. Returns `None` if there is no such draft, or if it cannot be read.
     pub fn open(id: &str) -> Option<Self> {
         let library = state::library();
         let stored = library.draft(id)?;
@@ -61,7 +62,7 @@ impl Desk {
         self.draft.swap_in(draft);
     }
 
-    /// Looks at the levels, and subscribes to them alone.
+    /// Calls `look` with the levels, and subscribes only to changes of the levels.
     pub fn levels<T>(&self, look: impl FnOnce(&[Level]) -> T) -> T {
         look(&self.with_levels.get().levels)
     }
@@ -71,14 +72,15 @@ impl Desk {
         Route::Editor(format!("{}{rest}", self.id))
     }
 
-    /// Edits in a row with the same `field` are undone together.
+    /// Changes the draft. Consecutive edits with the same `field` are undone together.
     pub fn edit(&self, field: Option<u32>, change: &dyn Fn(&mut Pack)) {
         let mut draft = Pack::clone(&self.draft.peek());
         change(&mut draft);
         send(EditorMessage::Edit { field, draft });
     }
 
-    /// Whether there is a step to undo, or to redo. Reading it inside a live region subscribes to it.
+    /// Whether there is a step to undo (with `back`) or to redo. Calling this inside a live region
+    /// subscribes to it.
     pub fn can_step(&self, back: bool) -> bool {
         self.draft.get();
         let can_step = |editor: &Editor| {
@@ -92,7 +94,7 @@ impl Desk {
     }
 }
 
-/// Undoes a step, or redoes one.
+/// Undoes a step if `back` is set, and otherwise redoes one.
 pub fn step(back: bool) {
     send(if back {
         EditorMessage::Undo
@@ -121,7 +123,8 @@ impl Bench {
         bench
     }
 
-    /// Blank for the moment between an undo that takes the level away and the page's leaving.
+    /// Returns the level. After an undo removes the level, this returns a blank one until the page
+    /// has been left.
     pub fn level(&self) -> Level {
         let level = self.desk.levels(|all| all.get(self.index).cloned());
         level.unwrap_or_else(Level::blank)
@@ -133,7 +136,7 @@ impl Bench {
         });
     }
 
-    /// A handler that makes `change`.
+    /// Returns a handler that applies `change` to the level.
     pub fn edits(&self, change: impl Fn(&mut Level) + 'static) -> impl Fn() + 'static {
         let bench = self.clone();
         move || bench.edit(None, &change)

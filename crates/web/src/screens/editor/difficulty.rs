@@ -1,4 +1,5 @@
-//! How hard a level is for the simulated players, kept up to date between taps.
+//! Shows how hard a level is for the simulated players. The forecast is updated between the
+//! author's taps.
 
 use super::desk::{self, Bench};
 use super::faults;
@@ -9,7 +10,8 @@ use chefdash_rules::sim::Player;
 use chefdash_texts::Phrase;
 use chefdash_texts::editor_difficulty::*;
 
-/// The first line whose player three-stars at least that often names the level.
+/// Each row holds a simulated player, a chance in percent, and a verdict. A level gets the verdict
+/// of the first row whose player wins three stars at least that often.
 const VERDICTS: [(Player, u32, Phrase); 4] = [
     (Player::Novice, 50, EASY),
     (Player::Typical, 60, FAIR),
@@ -17,9 +19,9 @@ const VERDICTS: [(Player, u32, Phrase); 4] = [
     (Player::Expert, 5, EXPERTS),
 ];
 
-/// The panel, and a short verdict for the foot of the page.
+/// Returns the difficulty panel, and a short verdict for the foot of the page.
 pub fn view(bench: &Bench) -> (El, El) {
-    // The last chances stay on show while the next are worked out.
+    // The previous chances stay on show while the new ones are computed.
     let (chances, busy) = (Watched::new(None), Watched::new(true));
     let (latest, is_forecasting) = (chances.clone(), busy.clone());
     desk::on_change(move |editor| {

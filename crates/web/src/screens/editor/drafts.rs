@@ -1,4 +1,4 @@
-//! The editor's first page: the drafts, and the ways to start one.
+//! The editor's first page, which lists the drafts and the ways to start one.
 
 use super::{faults, recipes};
 use crate::state::{self, Navigate};
@@ -39,7 +39,8 @@ impl Page {
         });
     }
 
-    /// Opens the level of a new draft, or of one that was never changed, in place of this address.
+    /// Replaces the current address with the first level of a new draft. A draft that was never
+    /// changed is reused.
     fn start_afresh(&self, starter: &Pack) {
         let stayed = Route::stay();
         let open = move |id: String| {
@@ -61,7 +62,7 @@ impl Page {
         }
     }
 
-    /// Opens a new draft, at its first fault if it has any.
+    /// Adds a draft and opens it, at its first fault if it has any.
     fn start(&self, draft: &Pack) {
         let faulty = draft::faults(draft).first().and_then(Fault::level_index);
         let level = faulty.map_or(String::new(), |index| format!("/{}", index + 1));
@@ -113,7 +114,7 @@ impl Page {
     }
 }
 
-/// With `afresh`, it leads straight on to a new level.
+/// Draws the page. With `afresh`, it goes straight on to a new level.
 pub fn view(afresh: bool) -> El {
     let page = Page {
         refusals: el("div.stack.flaws"),

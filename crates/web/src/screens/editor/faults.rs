@@ -1,4 +1,4 @@
-//! A draft's faults, worded for someone who has never seen its file.
+//! Describes a draft's faults for an author who has never seen its file.
 
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, derived, el, fault, icon, live, page};
@@ -6,10 +6,11 @@ use chefdash_formats::encoding::{Cause, Fault};
 use chefdash_texts::common::LABELLED;
 use chefdash_texts::editor_faults::*;
 
-/// The faults whose path starts with `place`, which the page calls `label`.
+/// Draws the faults whose path starts with `place`. `label` is the page's name for that place.
 pub fn at(all: &Watched<Vec<Fault>>, place: &'static str, label: &'static str) -> El {
     let all = all.clone();
-    // As words, so that a screen reader is not told the same again at every key.
+    // The region watches the finished texts, so that a screen reader does not repeat them at every
+    // key press.
     let lines = derived(move || {
         let here = |fault: &&Fault| fault.path.starts_with(place) && fault.level_index().is_none();
         let all = all.get();
@@ -49,7 +50,7 @@ pub fn count(faults: usize) -> String {
     words::current().count(chefdash_texts::count::FAULTS, faults as u32)
 }
 
-/// A badge that counts faults, if there are any.
+/// Returns a badge that counts faults, if there are any.
 pub fn badge(faults: usize) -> Option<El> {
     (faults > 0).then(|| {
         el("span.badge.flawed")
@@ -58,7 +59,7 @@ pub fn badge(faults: usize) -> Option<El> {
     })
 }
 
-/// Takes the player to the first fault on the page. False if there is none.
+/// Takes the player to the first fault on the page. Returns false if there is none.
 pub fn show_first() -> bool {
     let first = page::body().find(".editor .fault,.editor .flawed");
     first

@@ -1,5 +1,5 @@
-//! Fields to type in. Each is drawn once and written to only when the draft differs from it, so
-//! typing never loses the focus or the caret.
+//! The editor's text and number fields. Each is drawn once, and is overwritten only when the draft
+//! differs from it, so typing never loses the focus or the caret.
 
 use crate::platform;
 use crate::ui::words::{self, Say};
@@ -10,10 +10,12 @@ use chefdash_texts::editor_inputs::*;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-/// Far past every limit, so that a long text is a fault to fix and only a flood is cut.
+/// The most characters that a field takes. This is far above every limit, so that a long text shows
+/// as a fault to fix, and only a huge one is cut.
 const MAX_TYPED: u32 = 2000;
 
-/// A text in each language: the player's and those that it has, with the rest folded away. `set` gets a number that stands for the field.
+/// Draws a field for each language of a text. The player's language and those that the text already
+/// has are shown, and the rest are folded away. `set` gets a number that identifies the field.
 pub fn text(
     label: &str,
     get: impl Fn() -> Text + 'static,
@@ -66,13 +68,13 @@ pub fn text(
     el("div").child(group(shown)).children(more)
 }
 
-/// A text that may be left out.
+/// Turns an empty text into `None`.
 pub fn optional(text: Text) -> Option<Text> {
     Some(text).filter(|text| !text.0.is_empty())
 }
 
-/// A whole number, typed or stepped. Anything else that is typed, or a number out of `range`, is
-/// shown under it as a fault.
+/// Draws a field for a whole number, with buttons that step it. If the typed text is not a number
+/// in `range`, a fault is shown under the field.
 pub fn number(
     label: &str,
     range: RangeInclusive<u32>,

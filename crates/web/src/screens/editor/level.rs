@@ -1,4 +1,4 @@
-//! A level's page.
+//! The editor's page for one level.
 
 use super::desk::{Bench, Desk};
 use super::{difficulty, faults, inputs, pantry, recipes, twists};
@@ -18,7 +18,7 @@ use chefdash_texts::editor_pack::NAME;
 pub fn view(desk: &Desk, index: usize) -> El {
     let (bench, open_desk) = (Bench::new(desk, index), desk.clone());
     watch(move || {
-        // Undo, or another tab, can take the level away.
+        // An undo, or another tab, can remove the level.
         if index >= open_desk.levels(<[_]>::len) {
             open_desk.route(None).redirect();
         }

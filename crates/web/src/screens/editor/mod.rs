@@ -1,4 +1,4 @@
-//! The level editor, which is a download of its own. It follows the rest of the address:
+//! The level editor, which is a separate download. The address selects its page:
 //! `#/editor/DRAFT/LEVEL`, or `#/editor/new`.
 
 mod desk;
@@ -27,7 +27,7 @@ use wasm_bindgen::JsCast;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use web_sys::{Event, KeyboardEvent};
 
-/// What outlives the editor's screen, which a test round takes away.
+/// The state that has to survive while a test round replaces the editor's screen.
 #[derive(Default)]
 struct Memory {
     download: Download<EditorPages>,
@@ -52,7 +52,7 @@ fn editor_code() -> Result<fn() -> EditorPages, SplitLoaderError> {
 impl Code for EditorPages {
     const NAME: &'static str = "editor";
 
-    /// The tiles of every dish come with the code, because a level may mix them all.
+    /// Loads the code together with the tiles of every dish, because a level may mix them all.
     async fn load() -> Option<fn() -> Self> {
         for dish in Dish::ALL {
             if !art::need_sheet(dish.id()).await {
@@ -95,7 +95,8 @@ fn follow_address(host: &El) {
     }
 }
 
-/// An address that names a missing level or draft leads to the page above it.
+/// Draws the page that the address names. If the level or the draft is missing, it draws the page
+/// one step up.
 fn page(rest: &str) -> El {
     let (id, number) = rest.split_once('/').unwrap_or((rest, ""));
     let Some(desk) = Desk::open(id) else {
@@ -111,13 +112,13 @@ fn page(rest: &str) -> El {
     }
 }
 
-/// Notes the place on the page, to come back to after a test round.
+/// Remembers the page and its scroll position, to return to them after a test round.
 fn bookmark() {
     let place = (Route::current(), window().scroll_y().unwrap_or_default());
     MEMORY.with(|memory| memory.bookmark.set(Some(place)));
 }
 
-/// Goes to a page's first fault, or its top.
+/// Goes to a page and shows its first fault, if it has one.
 fn visit_fault(route: Route) {
     MEMORY.with(|memory| memory.seeking_fault.set(true));
     route.visit();
@@ -129,7 +130,8 @@ fn frame(title: &str, back: Route) -> El {
     root
 }
 
-/// The frame of a draft's pages, with undo and redo, and a title that follows the draft.
+/// Draws the frame of a draft's pages, with undo and redo buttons, and a title that follows the
+/// draft.
 fn desk_frame(desk: &Desk, back: Route, title: impl Fn() -> String + 'static) -> El {
     let root = frame("", back);
     if let Some(heading) = root.find("h1 bdi") {
@@ -156,7 +158,8 @@ fn desk_frame(desk: &Desk, back: Route, title: impl Fn() -> String + 'static) ->
     root
 }
 
-/// True for undo, false for redo. Shortcuts go by letter, and by place where keys are not Latin.
+/// Returns `Some(true)` for the undo shortcut and `Some(false)` for redo. Shortcuts go by the key's
+/// letter, or by its position if the layout is not Latin.
 fn shortcut(event: &Event) -> Option<bool> {
     let keys: &KeyboardEvent = event.unchecked_ref();
     let text = |field| platform::text(event, field);
@@ -172,7 +175,7 @@ fn shortcut(event: &Event) -> Option<bool> {
     }
 }
 
-/// A row of a list: what it is, and its buttons.
+/// Draws a row of a list, with a link and its buttons.
 fn entry(link: El, tools: Vec<El>) -> El {
     el("li").children([link, el("div.tools").children(tools)])
 }

@@ -1,4 +1,4 @@
-//! A draft's page: its name, its levels, and the ways to share it.
+//! The editor's page for a whole draft: its name, its levels, and the ways to share it.
 
 use super::desk::Desk;
 use super::{faults, inputs, recipes, twists};
@@ -66,7 +66,8 @@ pub fn view(desk: &Desk) -> El {
     ]))
 }
 
-/// A letter typed in the name does not have every level checked again.
+/// Watches the draft's faults. The name is checked separately, so that typing in it does not check
+/// every level again.
 fn all_faults(desk: &Desk) -> Watched<Vec<Fault>> {
     let (checked, named) = (desk.clone(), desk.draft.clone());
     let others = derived(move || {
@@ -78,7 +79,8 @@ fn all_faults(desk: &Desk) -> Watched<Vec<Fault>> {
     derived(move || [draft::name_faults(&named.get()), others.get()].concat())
 }
 
-/// In the author's language alone, so that renaming it leaves no stale translation.
+/// Returns a new level's name in the author's language only, so that renaming the level leaves no
+/// stale translation.
 pub fn new_level_name(number: usize) -> Text {
     Text::new(
         words::language(),
@@ -124,7 +126,7 @@ fn row(desk: &Desk, index: usize, level: &Level) -> El {
         shift.set_bool("aria-disabled", to >= desk.draft.peek().levels.len());
         shift.click(move || {
             desk.edit(None, &|draft| draft.move_level(index, to));
-            // Once the list is redrawn, the focus goes where the level went.
+            // Once the list has been redrawn, the focus follows the level to its new row.
             spawn_local(async move {
                 let twins = page::body().find_all(&format!("[data-move={glyph}]"));
                 twins.get(to).inspect(|twin| twin.focus());
@@ -147,7 +149,8 @@ fn row(desk: &Desk, index: usize, level: &Level) -> El {
 }
 
 fn sharing(desk: &Desk) -> El {
-    // As a friend will read it, so that it has the same id for both.
+    // The pack is written and read back as a friend's game would read it, so that it has the same
+    // id for both players.
     let when_good = |glyph, label: Phrase, act: fn(&Pack)| {
         let desk = desk.clone();
         button(glyph, label.t()).click(move || {
@@ -171,7 +174,8 @@ fn sharing(desk: &Desk) -> El {
         })
         .class("primary"),
         when_good("play", OFFER, |pack| pack_preview::preview(pack.clone())),
-        // Faults and all: a file is also how a draft moves to another device.
+        // A draft with faults can be downloaded too, because a file is also how a draft moves to
+        // another device.
         button("download", chefdash_texts::share::FILE.t()).click(move || download(&draft.peek())),
     ])
 }

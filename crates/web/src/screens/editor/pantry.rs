@@ -1,4 +1,4 @@
-//! A level's dish, and the ingredients of its grid.
+//! The panel for choosing a level's dish and the ingredients of its grid.
 
 use super::desk::Bench;
 use super::faults;
@@ -87,13 +87,13 @@ fn toggles(bench: &Bench, food: &'static Food) -> impl Fn() + 'static {
     })
 }
 
-/// A food's tile with its name, and an icon on its corner.
+/// Draws a button with a food's tile and name, and an icon on its corner.
 pub fn morsel(food: &Food, glyph: &str) -> El {
     let name = el("span").text(food.name());
     el("button.morsel").children([art::tile(food), name, icon(glyph)])
 }
 
-/// A small tile that takes a food away.
+/// Draws a small tile that is pressed to remove a food.
 pub fn crumb(food: &Food, label: &str) -> El {
     let tile = el("button.morsel").label(label).attr("title", label);
     tile.children([art::tile(food), icon("close")])

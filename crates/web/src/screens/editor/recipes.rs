@@ -1,4 +1,4 @@
-//! A level's recipes, built by tapping.
+//! The panel in which a level's recipes are built by tapping foods.
 
 use super::desk::Bench;
 use super::{faults, inputs, pantry};
@@ -19,7 +19,7 @@ fn foods(level: &Level, recipe: &Recipe) -> Vec<&'static Food> {
         .collect()
 }
 
-/// A level's last recipe, small.
+/// Draws a small picture of a level's last recipe.
 pub fn thumbnail(level: Option<&Level>) -> El {
     let dish = level.and_then(|level| {
         Some(art::dish(
@@ -31,7 +31,7 @@ pub fn thumbnail(level: Option<&Level>) -> El {
     el("span.thumb").children(dish)
 }
 
-/// The recipe that is being built.
+/// Edits whichever of a level's recipes is selected.
 #[derive(Clone)]
 struct Worktop {
     bench: Bench,
@@ -39,7 +39,8 @@ struct Worktop {
 }
 
 impl Worktop {
-    /// Its place. Undo may have taken the picked one away.
+    /// Returns the index of the selected recipe, or of the last one if an undo has removed the
+    /// selected one.
     fn index(&self) -> usize {
         let last = self.bench.level().recipes.len().saturating_sub(1);
         self.picked.get().min(last)
@@ -139,7 +140,7 @@ impl Worktop {
                 .map(|(index, food)| adding.adder(index, food))
                 .collect()
         });
-        // Below the tiles, so that they stay where they are as it grows.
+        // The list of layers goes below the tiles, so that the tiles do not move as it grows.
         let list = live("div.stack", move || {
             let layers = layers.get();
             let crumbs = layers
@@ -166,7 +167,7 @@ impl Worktop {
                     .unwrap_or_default()
             },
             move |field, name| {
-                // Each recipe's name is a field of its own.
+                // Each recipe's name counts as a separate field for undo.
                 let field = field.map(|field| field ^ renamed.index() as u32);
                 renamed.edit(field, &|recipe| {
                     recipe.name = inputs::optional(name.clone())

@@ -1,4 +1,4 @@
-//! A level's twists: a switch for each, and its dials while it is on.
+//! The panel for a level's twists. Each twist has a switch, and shows its dials while it is on.
 
 use super::desk::Bench;
 use super::faults;
@@ -13,7 +13,7 @@ use chefdash_rules::units::Ms;
 use chefdash_texts::editor_twists::TITLE;
 use chefdash_texts::{attack, twist as twist_name, twist_dial, twist_gist};
 
-/// An icon for each twist that is on.
+/// Returns an icon for each twist that is on.
 pub fn icons(twists: &Twists) -> Vec<El> {
     let name = |twist: &Twist| unseen(&format!(", {}", find(twist_name::BY_ID, twist.id)));
     twists
@@ -25,7 +25,7 @@ pub fn icons(twists: &Twists) -> Vec<El> {
 pub fn view(bench: &Bench) -> El {
     let read = bench.clone();
     let idle = derived(move || chefdash_formats::draft::idle_twists(&read.level()));
-    // Under the switches, so that a warning moves none of them.
+    // The warnings go under the switches, so that a new warning moves no switch.
     let warnings = live("div.stack.flaws", move || {
         idle.get()
             .iter()
@@ -55,7 +55,8 @@ fn twist(bench: &Bench, twist: &'static Twist) -> El {
                     on && !(needs_food && level.ingredients.is_empty()),
                 );
             });
-            // The fault is under the last switch, which may be out of sight.
+            // A toast repeats the fault, because the fault itself is under the last switch and may
+            // be out of sight.
             let clash = written
                 .level()
                 .twists
@@ -97,7 +98,8 @@ fn dial(bench: &Bench, dial: &'static Dial) -> El {
     }
 }
 
-/// `unit` is the size of a step, and `name` words so many steps.
+/// Draws a dial as a slider. `unit` is the size of one step, and `name` turns a number of steps
+/// into text.
 fn slider(bench: &Bench, dial: &'static Dial, unit: u32, name: fn(u32) -> String) -> El {
     let (read, written, field) = (bench.clone(), bench.clone(), Some(platform::random()));
     fields::slider(

@@ -1,4 +1,4 @@
-//! The home screen: the diner, Play, and the ways to the other modes.
+//! The home screen, with the diner, the Play button, and links to the other modes.
 
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
@@ -12,7 +12,7 @@ use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{campaign, tour};
 use chefdash_texts::home::*;
 
-/// A new player goes straight to level 1; anyone else to the map.
+/// Starts level 1 for a new player, and opens the map for anyone else.
 pub fn play() {
     let progress = state::progress();
     if progress.is_new() {
@@ -56,7 +56,8 @@ pub fn view() -> El {
         .class("primary")
         .class("big")
         .children(next);
-    // Only a new player's Play starts a round, with no card to show what it spends.
+    // A new player's Play starts a round without a level card, so the button itself shows which
+    // upgrades it spends.
     let spent = progress.is_new().then(|| progress.usual_upgrades());
     let start = start.children(spent.and_then(|upgrade| upgrades::on_button(upgrade, true)));
     let today = today::follow();
@@ -95,7 +96,7 @@ fn modes(today: Day) -> Vec<El> {
     } else {
         TRUCK
     };
-    // A newcomer sees only what they can use.
+    // A new player sees only the modes that they can use.
     let modes = [
         Some((Route::Daily, daily_glyph, daily)),
         (!progress.is_new()).then(|| (Route::Truck(None), "truck", truck.t().into())),

@@ -1,4 +1,5 @@
-//! A level's card: what it asks, the player's bests, and the upgrades to take in.
+//! A level's card is a dialog that shows the level's goals, the player's best rounds, and the
+//! upgrades to take in.
 
 use crate::state::{self, Navigate, Part};
 use crate::ui::words::{self, Say};
@@ -98,7 +99,7 @@ fn body(stage: &Stage) -> El {
         .child(el("div.row.launch").children([assists::opener(assists::PLAYER), start]))
 }
 
-/// The host greets the player on the first level of a chapter.
+/// Draws the host's greeting, if this is the first level of a chapter.
 fn welcome(stage: &Stage) -> Option<El> {
     let chapter = Chapter::of(stage).filter(|_| stage.level.id % LEVELS_IN_CHAPTER == 1)?;
     let host = Guest { id: chapter.host };
@@ -127,7 +128,7 @@ fn side_goal(stage: &Stage) -> Option<El> {
     Some(hint(glyph, &label.fill(&[&task])).attr("data-goal", if met { "met" } else { "open" }))
 }
 
-/// The crown's figure, and the line that takes its place while it cannot be won.
+/// Returns the crown's goal, and the hint that replaces it while the crown cannot be won.
 fn crown(stage: &Stage, ticks: Watched<Upgrades>) -> Option<(El, El)> {
     let stage = stage.clone();
     Crown::of(&stage, ticks.peek())?;

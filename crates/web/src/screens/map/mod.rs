@@ -1,4 +1,4 @@
-//! A pack's map: a winding road of levels.
+//! A pack's map, which shows its levels along a winding road.
 
 mod card;
 
@@ -24,14 +24,15 @@ use std::fmt::Write;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
-/// The maps' art is drawn around these: its width, and where the levels stand.
+/// The width of the maps' art. The art is drawn to match this and the constants below, which place
+/// the levels.
 const WIDTH: u32 = 1600;
 const STEP: u32 = 120;
 const FOOT: u32 = 180;
 const HEAD: u32 = 140;
 
-/// Turning a phone would otherwise leave the next level out of sight. A phone's height alone
-/// changes as it scrolls.
+/// Scrolls the next level back into view when the window's width changes, as it does when a phone
+/// is turned. Changes of height are ignored, because a phone's height changes as it scrolls.
 fn keep_in_view(next: El) {
     let width = || crate::platform::window().inner_width().ok();
     let known = std::cell::Cell::new(width());
@@ -92,7 +93,8 @@ pub fn view(pack_id: &str) -> El {
     watch(move || {
         if let (Some(Ok(pack)), Route::Map { pack: id, card }) = (loaded.get(), Route::current()) {
             dialog::close_all();
-            // After the map has taken the focus, so that closing the card gives it back.
+            // The card opens after the map has taken the focus, so that closing the card gives the
+            // focus back to the map.
             card.inspect(|&level| spawn_local(open_card(id, pack, level)));
         }
     });
@@ -112,7 +114,7 @@ fn name_screen(root: &El, id: &str, pack: &Pack) {
     heading.replace([el("bdi").text(names::pack(id, pack)), count]);
 }
 
-/// A level that does not exist stands for the first one.
+/// Opens a level's card. If there is no such level, it opens the first level's.
 async fn open_card(id: String, pack: Rc<Pack>, level: u32) {
     let asked = Route::card(&id, level);
     let Some(level) = pack.level(level).or(pack.levels.first()) else {
@@ -124,7 +126,7 @@ async fn open_card(id: String, pack: Rc<Pack>, level: u32) {
     }
     art::need_level(level).await;
     if Route::current() == asked {
-        // It may have been asked for twice while its art was on the way.
+        // The card may have been asked for twice while its art was downloading.
         dialog::close_all();
         card::open(Stage::new(&*id, level.clone()));
     }
@@ -191,7 +193,7 @@ fn trail(id: &str, pack: &Pack) -> El {
     trail.children(onward.map(|link| link.class("small").class("onward")))
 }
 
-/// A chapter's host and name, across the road from its first level. `number` counts from 0.
+/// Draws a chapter's host and name, across the road from its first level. `number` counts from 0.
 fn signpost(chapter: &Chapter, number: u32, count: usize) -> El {
     let (x, y) = spot((number * LEVELS_IN_CHAPTER) as usize, count);
     let words = el("p").children([
@@ -212,7 +214,7 @@ fn signpost(chapter: &Chapter, number: u32, count: usize) -> El {
         .children([art::guest(chapter.host, "cheer"), words])
 }
 
-/// The road through the first `levels` of `count` levels.
+/// Returns the SVG path of the road through the first `levels` of a map's `count` levels.
 fn road(levels: usize, count: usize) -> String {
     let (mut x, mut y) = spot(0, count);
     let mut path = format!("M{x} {}V{y}", y + FOOT + STEP);

@@ -1,4 +1,5 @@
-//! `#/online`: the player, their clubs and devices. `club/ID`, `invite/CODE` and `pair/CODE` follow it.
+//! The screen at `#/online`, with the player's account, clubs and devices. It also handles
+//! `#/online/club/ID`, `#/online/invite/CODE` and `#/online/pair/CODE`.
 
 use super::net::{self, Net, describe};
 use super::pieces::{confirming, doing, fetched, form, small};
@@ -25,7 +26,7 @@ pub fn home() -> Route {
     Route::Online(String::new())
 }
 
-/// `standing` is whether there is a server, and the player's id on it.
+/// Draws the screen. `standing` holds whether there is a server, and the player's id on it.
 pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<String>)>) -> El {
     let (page, rest) = rest.split_once('/').unwrap_or_default();
     let (page, id) = (page.to_ascii_lowercase(), word(rest));
@@ -103,8 +104,8 @@ fn card(net: &'static Net) -> El {
     ])
 }
 
-/// What the last sync came to: one line if all is well or the server is away, and else one for each
-/// part that failed.
+/// Describes the last sync. There is one line if all went well or the server is unreachable, and
+/// otherwise one line for each part that failed.
 fn sync_status(report: &SyncReport) -> Vec<El> {
     let parts = [
         (PART_PROGRESS, &report.progress, PROGRESS_FULL),
@@ -141,7 +142,8 @@ fn devices(net: &'static Net) -> El {
         move |me: Me| vec![el("ul.roster").children(me.devices.into_iter().map(device))],
     );
     let add = doing(
-        // One code is on show at a time, so that neither is taken for the other.
+        // The recovery code is hidden when the pairing code is shown, so that the player cannot
+        // confuse the two.
         small("plus", ADD_DEVICE, "pair")
             .class("primary")
             .click(|| net.has_just_joined.update(false)),

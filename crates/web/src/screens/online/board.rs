@@ -1,4 +1,4 @@
-//! A board: its top, the rows around the player, and what can be done with a row.
+//! Draws a leaderboard: its top rows, the rows around the player, and the actions for each row.
 
 use super::joining;
 use super::net::Net;
@@ -28,11 +28,11 @@ use chefdash_texts::boards::*;
 use chefdash_texts::replay_actions::RACE;
 use std::rc::Rc;
 
-/// The rows at the top that show before all are asked for.
+/// The number of top rows that are shown until the player asks for more.
 const PODIUM: usize = 5;
 const BARS: i64 = 16;
 
-/// The board, or for a player who has not joined the way to it.
+/// Draws the stage's board, or a button to join if the player has not joined.
 pub fn beside(net: &'static Net, stage: &Stage) -> El {
     let (stage, asked) = (stage.clone(), stage.clone());
     let has_board = derived(move || {
@@ -51,7 +51,8 @@ pub fn beside(net: &'static Net, stage: &Stage) -> El {
     })
 }
 
-/// `class` is the one that it opens on: by default, that of the player's assists.
+/// Draws a board's panel. It opens on `class`, or by default on the class that matches the player's
+/// assists.
 pub fn panel_for(net: &'static Net, stage: &Stage, heading: Phrase, class: Option<Class>) -> El {
     let name = board_of(stage, &state::online()).unwrap_or_default();
     let usual = if state::settings().assists.any() {
@@ -222,7 +223,7 @@ fn row(net: &'static Net, stage: &Stage, entry: &Entry) -> El {
     })
 }
 
-/// A round's figures, with Watch and Race.
+/// Draws a ranked round's figures, with Watch and Race buttons.
 fn ghost(
     net: &'static Net,
     stage: &Stage,
@@ -262,7 +263,7 @@ fn ghost(
     )
 }
 
-/// How everyone did on a Daily, with the player's bar lit.
+/// Draws a chart of everyone's results on a Daily, with the player's bar highlighted.
 fn chart(net: &'static Net, board: &Board) -> Option<El> {
     let most = board.spread.last()?[0].max(7);
     let (step, you) = ((most + BARS - 1) / BARS, net.player());

@@ -1,4 +1,5 @@
-//! The player's clubs, and one club's page: its week, its invitation and its members.
+//! Draws the list of the player's clubs, and one club's page with its week, its invitation and its
+//! members.
 
 use super::account::home;
 use super::board;
@@ -147,7 +148,7 @@ fn invite(net: &'static Net, club: &Club) -> Option<El> {
     }))
 }
 
-/// `shown` counts weeks from 0.
+/// Draws the club's table for one week. `shown` is the week's number, counted from 0.
 fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
     let (id, number) = (club.id.clone(), shown.clone());
     let endpoint = move || ShowWeek {
@@ -275,7 +276,8 @@ fn members(net: &'static Net, club: &Club) -> El {
     ])
 }
 
-/// Makes `control` ask, and then call `deletion`. If the player `leaves` the club by that, its page closes.
+/// Makes `control` ask for confirmation and then call `deletion`. Set `leaves` if that takes the
+/// player out of the club, so that the club's page closes.
 fn remove(
     control: El,
     words: [Phrase; 2],

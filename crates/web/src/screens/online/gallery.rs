@@ -1,4 +1,5 @@
-//! `#/gallery`: the players' packs, and our own showcase.
+//! The screen at `#/gallery`, with the packs that players have published and the game's showcase
+//! packs.
 
 use super::joining;
 use super::net::Net;
@@ -161,7 +162,7 @@ fn card(listing: &Listing) -> El {
     )
 }
 
-/// Its author, and its figures.
+/// Draws a listing's author and its figures.
 pub fn about(listing: &Listing) -> [El; 2] {
     let level = [EASY, MEDIUM, HARD, FIERCE][(listing.difficulty.clamp(0, 99) / 25) as usize];
     let facts = el("p.facts").children([

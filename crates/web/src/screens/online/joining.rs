@@ -1,4 +1,5 @@
-//! The offer to join, which says what is sent, and the way in for another device.
+//! Draws the offer to join, which says what data is sent, and the form for signing in on another
+//! device.
 
 use super::net::Net;
 use super::pieces::{doing, form, small};
@@ -27,7 +28,7 @@ fn join(net: &'static Net) -> El {
     })
 }
 
-/// `why` heads it.
+/// Draws the offer to join, with `why` as its heading.
 pub fn offer(net: &'static Net, why: &str) -> El {
     let crowd = ["duke", "rosa", "mika", "otto", "zara"].map(|name| art::guest(name, "cheer"));
     let marquee = el("div.marquee")
@@ -44,7 +45,8 @@ pub fn offer(net: &'static Net, why: &str) -> El {
         .children([join(net), el("p.muted").text(NO_PASSWORD.t())])
 }
 
-/// For a screen that is about something else.
+/// Draws a button that opens the offer to join in a dialog, for screens that are about something
+/// else.
 pub fn opener(net: &'static Net, label: chefdash_texts::Phrase) -> El {
     small("people", label, "boards").click(move || {
         dialog::open(JOIN.t(), || {
@@ -56,12 +58,14 @@ pub fn opener(net: &'static Net, label: chefdash_texts::Phrase) -> El {
     })
 }
 
-/// `code` came with a link, or is empty.
+/// Draws the panel for signing in on another device. `code` is the code that came with a link, or
+/// is empty.
 pub fn other_device(net: &'static Net, code: &str, then: fn()) -> El {
     panel("link", ELSEWHERE.t()).child(code_form(net, code, then))
 }
 
-/// The field for a pairing or recovery code. `then` runs once the device has signed in with it.
+/// Draws the field for a pairing or recovery code. `then` runs once the device has signed in with
+/// it.
 pub fn code_form(net: &'static Net, code: &str, then: fn()) -> El {
     let sign_in = form([CODE, PAIR], code, move |typed| async move {
         if with_client(async |client| client.is_only_device().await).await? {
@@ -83,7 +87,8 @@ async fn sign_in(net: &'static Net, code: String, then: fn()) -> Result {
     Ok(())
 }
 
-/// The player that this device leaves has no other, so they become part of the code's player.
+/// Asks before signing in when this is the current player's only device, because that player will
+/// be merged into the code's player.
 fn ask_to_bring_player(net: &'static Net, code: String, then: fn()) {
     let name = net.peek_account().unwrap_or_default().name;
     dialog::open(PAIR.t(), || {
@@ -95,7 +100,8 @@ fn ask_to_bring_player(net: &'static Net, code: String, then: fn()) {
             let code = code.clone();
             async move {
                 let outcome = sign_in(net, code, then).await;
-                // A wrong code can be mended only in the field behind this question.
+                // The question closes even after a failure, because a wrong code can be corrected
+                // only in the field behind it.
                 if dialog::top().is_some_and(|top| top.find("[data-action=bring-along]").is_some())
                 {
                     dialog::close();

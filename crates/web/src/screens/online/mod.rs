@@ -25,7 +25,7 @@ pub struct Screens {
 }
 
 impl Screens {
-    /// Call it once. It puts the app online.
+    /// Puts the app online. Call it only once.
     pub fn start() -> Self {
         let net = Net::start();
         let standing = derived(move || (state::network().server.get().is_some(), net.player()));

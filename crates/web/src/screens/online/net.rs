@@ -1,4 +1,4 @@
-//! What the app has heard from the server, in a form that screens can watch.
+//! Holds what the app has heard from the server, in a form that screens can watch.
 
 use crate::ui::words::Say;
 use crate::ui::{Watched, derived, notice, untracked};
@@ -15,18 +15,19 @@ use chefdash_texts::ranking;
 use std::cell::Cell;
 use std::rc::Rc;
 
-/// There is one of these, which lasts for the rest of the visit.
+/// The state of online play. There is one such value, which lasts for the rest of the visit.
 pub struct Net {
     pub clubs: Watched<Vec<Club>>,
     /// The id of the club that boards are narrowed to. It is empty when they show everyone.
     pub among: Watched<String>,
     /// The code of the last round that the server answered, and its answer.
     pub answered: Watched<Option<(String, Result<Verdict>)>>,
-    /// How the last sync ended. It is `None` until the account's first sync has.
+    /// How the last sync ended, or `None` until the account's first sync has ended.
     pub last_sync: Watched<Option<SyncReport>>,
     /// The players whom the server offers back to this browser, while it has no account.
     pub remembered: Watched<Vec<Member>>,
-    /// Whether the player has joined on the screen that is on show, which then has their recovery code.
+    /// Whether the player joined on the screen that is on show. If so, that screen shows their
+    /// recovery code.
     pub has_just_joined: Watched<bool>,
     /// The player's id, while they are joined to this copy's server.
     player: Watched<Option<String>>,
@@ -87,7 +88,7 @@ impl Net {
             OnlineEffect::Remembered(players) => self.remembered.update(players.clone()),
             OnlineEffect::NoPermit(reason) => notice::toast(&describe_no_permit(reason)),
             OnlineEffect::LatePermit => notice::toast(ranking::MAY_BE_UNRANKED.t()),
-            // The region that watches the query listens for this itself.
+            // The region that watches the query handles this effect itself.
             OnlineEffect::Fetched(..) => {}
         }
     }
@@ -101,7 +102,8 @@ impl Net {
         self.player.get()
     }
 
-    /// The player's account on this copy's server. Reading it inside a live region subscribes to it.
+    /// Returns the player's account on this copy's server. Calling this inside a live region
+    /// subscribes to it.
     pub fn account(&self) -> Option<Account> {
         let (server, online) = (state::network().server.get(), state::online());
         online.account(&server?).cloned()

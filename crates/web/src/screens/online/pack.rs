@@ -1,4 +1,4 @@
-//! `#/gallery/ID`: one pack of the gallery or the showcase.
+//! The screen at `#/gallery/ID`, which shows one pack of the gallery or the showcase.
 
 use super::net::{self, Net};
 use super::pieces::{confirming, doing, fetched, report_button, small};
@@ -137,7 +137,7 @@ fn opinions(net: &'static Net, listing: &Listing) -> Vec<El> {
     vec![like, withdraw]
 }
 
-/// `source` names its boards.
+/// Draws a pack's panel. `source` is the name under which the pack's boards are kept.
 fn sheet(pack: Pack, source: String, route: Route, about: Vec<El>, more: Vec<El>) -> El {
     let taken = Rc::new((pack, source));
     let take = |control: El, as_draft: bool| {

@@ -64,7 +64,7 @@ impl Drop for UnwatchOnDrop {
     }
 }
 
-/// Runs `work` unless `control` is still waiting for the last.
+/// Runs `work`, unless `control` is still waiting for its previous work to finish.
 fn run(control: &El, work: &dyn Fn() -> Work, done: Box<dyn FnOnce(Result)>) {
     if control.is("[aria-disabled=true]") {
         return;
@@ -87,7 +87,8 @@ fn tell_failure(outcome: Result) {
     }
 }
 
-/// Makes `control` do `work`, once at a time, and say if that fails.
+/// Makes a click on `control` run `work`, and shows a toast if it fails. Clicks are ignored while
+/// it runs.
 pub fn doing<F: Future<Output = Result> + 'static>(
     control: El,
     work: impl Fn() -> F + 'static,
@@ -97,7 +98,8 @@ pub fn doing<F: Future<Output = Result> + 'static>(
     })
 }
 
-/// As [`doing`], after asking. `words` are the title, which is the verb too, and the question.
+/// Works like [`run_on_click`], but asks first. `words` holds the dialog's title, which also labels
+/// its button, and the question.
 pub fn confirming<F: Future<Output = Result> + 'static>(
     control: El,
     words: [Phrase; 2],
@@ -112,7 +114,7 @@ pub fn confirming<F: Future<Output = Result> + 'static>(
     })
 }
 
-/// A field and its button. `words` are their labels.
+/// Draws a text field with a submit button. `words` holds the labels of the two.
 pub fn form<F: Future<Output = Result> + 'static>(
     words: [Phrase; 2],
     value: &str,
@@ -157,7 +159,7 @@ pub fn small(glyph: &str, label: Phrase, action: &str) -> El {
         .attr("data-action", action)
 }
 
-/// Asks why, and tells the operator.
+/// Draws a button that asks for a reason, and sends a report to the server's operator.
 pub fn report_button(label: Phrase, kind: Subject, id: String) -> El {
     small("flag", label, "report").click(move || {
         dialog::open(label.t(), || {

@@ -1,4 +1,5 @@
-//! From an added pack's map: the way to its page in the gallery, or to publishing it.
+//! The button on an added pack's map, which leads to the pack's page in the gallery or to
+//! publishing it.
 
 use super::net::Net;
 use super::pieces::doing;

@@ -1,4 +1,4 @@
-//! Showing a recovery code, with ways to keep it.
+//! Shows a recovery code, with ways to keep it.
 
 use super::net::Net;
 use super::pieces::{confirming, small};
@@ -9,7 +9,7 @@ use crate::widgets::menu::sharing::share;
 use chefdash_texts::online::*;
 use wasm_bindgen_futures::spawn_local;
 
-/// The code, and the buttons to copy it, to save it, and to say that it is kept.
+/// Draws the code, with buttons to copy it, to save it, and to confirm that it is kept.
 fn ways_to_keep(net: &'static Net, code: &str) -> El {
     let account = net.peek_account().unwrap_or_default();
     let file = format!(
@@ -44,8 +44,8 @@ fn open_dialog(net: &'static Net, code: &str) {
     dialog::open(KEEP_CODE.t(), || ways_to_keep(net, code));
 }
 
-/// Greets a new player and shows their code: on the screen if that is where they joined, and else in
-/// a dialog that takes the place of the offer.
+/// Greets a new player and shows their recovery code. If they joined in a dialog, a new dialog
+/// shows it. Otherwise the screen does.
 pub fn welcome(net: &'static Net) {
     let account = net.peek_account().unwrap_or_default();
     let greeting = WELCOME.fill(&[&account.name]);
@@ -60,7 +60,8 @@ pub fn welcome(net: &'static Net) {
     });
 }
 
-/// Heads the screen from the moment of joining, until the player keeps the code or moves on.
+/// Draws the recovery code at the top of the screen, from the moment of joining until the player
+/// keeps the code or moves on.
 pub fn after_joining(net: &'static Net) -> El {
     net.has_just_joined.update(false);
     let code = derived(|| {
@@ -84,7 +85,7 @@ pub fn after_joining(net: &'static Net) -> El {
     })
 }
 
-/// The way back to a code that the player has not said that they have kept.
+/// Draws a button that shows the code again, until the player has confirmed that it is kept.
 pub fn reminder(net: &'static Net) -> El {
     let code = derived(|| {
         net.account()?

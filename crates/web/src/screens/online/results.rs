@@ -1,4 +1,5 @@
-//! On the results: what came of sending the round, over its board.
+//! The online part of the results screen, which shows the round's board and the server's answer to
+//! the round.
 
 use super::board;
 use super::net::{Net, describe};

@@ -13,7 +13,7 @@ pub fn welcome_back(net: &'static Net) {
     notice::toast(&WELCOME_BACK.fill(&[&net.peek_account().unwrap_or_default().name]));
 }
 
-/// A button for each remembered player. Nothing is signed in to before one is pressed.
+/// Draws a button for each remembered player. The device does not sign in until one is pressed.
 fn buttons(net: &'static Net) -> Vec<El> {
     let players = net.remembered.get();
     let button_for = |Member { id, name }: Member| {
@@ -37,7 +37,7 @@ fn buttons(net: &'static Net) -> Vec<El> {
     players.into_iter().map(button_for).collect()
 }
 
-/// Beside the offer to join.
+/// Draws the remembered players beside the offer to join.
 pub fn offer(net: &'static Net) -> El {
     live("div.online-part", move || {
         let buttons = buttons(net);
@@ -52,7 +52,8 @@ pub fn offer(net: &'static Net) -> El {
     })
 }
 
-/// On Home, where a player whose save has gone arrives.
+/// Draws the remembered players as a notice on Home, which is where a player whose save was cleared
+/// arrives.
 pub fn notice(net: &'static Net) -> El {
     let is_dismissed = Watched::new(false);
     live("div", move || {

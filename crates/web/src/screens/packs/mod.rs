@@ -1,4 +1,4 @@
-//! The player's packs: those they have added, and the ways to get more.
+//! The screen that lists the packs that the player has added, and the ways to get more.
 
 mod import;
 
@@ -21,7 +21,8 @@ use chefdash_rules::content::level::Pack;
 use chefdash_texts::packs::*;
 use chefdash_texts::replays::{NEXT, PAGE, PREVIOUS};
 
-/// A larger library is a list with no pictures, which is quicker to draw and to look through.
+/// A library with more packs than this is listed without pictures, which is quicker to draw and to
+/// look through.
 const MOST_PICTURES: usize = 6;
 const PER_PAGE: usize = 6;
 
@@ -51,7 +52,7 @@ fn root() -> El {
     screen("packs", title(&Route::Packs), Some(Route::Home))
 }
 
-/// One page of the packs, the latest first.
+/// Draws one page of the packs, newest first.
 fn shelf(page: &Watched<u32>) -> Vec<El> {
     let stored = &state::library().packs;
     let Some(newest) = stored.len().checked_sub(1) else {
@@ -69,7 +70,7 @@ fn shelf(page: &Watched<u32>) -> Vec<El> {
     pager.into_iter().chain([cards]).collect()
 }
 
-/// Which of the packs with its name the one at `index` is, if there are several.
+/// Draws the version number of the pack at `index`, if several packs share its name.
 fn version(pack: &Pack, all: &[StoredPack], index: usize) -> Option<El> {
     let namesakes = |some: &[StoredPack]| {
         let is_one = |stored: &&StoredPack| draft::is_namesake(&stored.json, pack);

@@ -1,4 +1,4 @@
-//! The regulars' loyalty cards. A full one turns gold, and its owner tells a secret.
+//! Draws the regulars' loyalty cards. A full card turns gold, and its owner tells a secret.
 
 use crate::ui::words::Say;
 use crate::ui::{El, el, icon, panel};

@@ -1,4 +1,4 @@
-//! The profile: who the player is, their totals, trophies and loyalty cards.
+//! The profile screen, with the player's name, totals, trophies and loyalty cards.
 
 mod cards;
 mod trophies;

@@ -1,4 +1,4 @@
-//! The trophy cabinet.
+//! Draws the player's trophies.
 
 use crate::ui::words::Say;
 use crate::ui::{El, el, icon, meter, panel};

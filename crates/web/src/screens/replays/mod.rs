@@ -1,4 +1,5 @@
-//! The replays screen: the latest rounds, the best of each level, and a way in for friends' links.
+//! The replays screen, with the latest rounds, the best round of each level, and a form for
+//! friends' links.
 
 use crate::state;
 use crate::ui::fields::choice;
@@ -23,10 +24,10 @@ use chefdash_texts::replays::*;
 use chefdash_texts::title::{PACKS, RUSH, TOUR, TRUCK};
 use std::rc::Rc;
 
-/// Only the replays on show are decoded.
+/// The number of replays on a page. Only those on the current page are decoded.
 const PER_PAGE: usize = 6;
 
-/// The latest rounds, then each mode's bests.
+/// The lists that the player can choose from: the latest rounds, and then each mode's best rounds.
 const SHELVES: [(Phrase, Option<Mode>); 7] = [
     (LATEST, None),
     (CAMPAIGN, Some(Mode::Campaign)),
@@ -58,7 +59,8 @@ pub fn view() -> El {
         .children([shelves, list, opener()])
 }
 
-/// Newest first for the latest rounds and the Dailies, else in order of pack and level.
+/// Returns the rounds of one list. The latest rounds and the Dailies come newest first, and the
+/// others in order of pack and level.
 fn shelved(history: &History, mode: Option<Mode>) -> Vec<&Kept> {
     let Some(mode) = mode else {
         return history.latest.iter().rev().collect();
@@ -103,7 +105,7 @@ fn list(mode: Option<Mode>, page: &Watched<u32>) -> Vec<El> {
     drawn
 }
 
-/// One kept round. `None` if its code is damaged.
+/// Draws the card of one kept round. Returns `None` if its code is damaged.
 fn reel(kept: &Kept, is_best: bool) -> Option<El> {
     let (replay, mark) = (Rc::new(kept.replay()?), kept.mark);
     let level = &replay.stage.level;

@@ -1,4 +1,5 @@
-//! The endings: of the campaign, of all its stars, of the World Tour, and of a Food Truck run.
+//! Draws the celebrations for finishing the campaign, winning all its stars, finishing the World
+//! Tour, and winning a Food Truck run.
 
 use crate::state;
 use crate::ui::words::Say;
@@ -14,7 +15,7 @@ use chefdash_rules::modes::truck::Run;
 use chefdash_rules::modes::{Mode, campaign};
 use chefdash_texts::results_ending::*;
 
-/// Whether the round was a knockout on the Tour, and every boss has now had one.
+/// Whether the round was a knockout on the Tour, and every boss has now been knocked out.
 pub fn is_grand(report: &Report) -> bool {
     let all_out = RESTAURANTS
         .iter()

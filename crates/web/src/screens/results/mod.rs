@@ -1,4 +1,4 @@
-//! The results of a round.
+//! The screen that shows the results of a round.
 
 mod ending;
 mod extras;
@@ -25,10 +25,10 @@ use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::results::*;
 use wasm_bindgen_futures::spawn_local;
 
-/// The stars land this far apart; the style sheet has the same figure.
+/// The time between two stars landing. The style sheet has the same figure.
 const STAR_MS: i32 = 350;
 
-/// What passing the level opens: the next level, or after a boss the next restaurant.
+/// The level that passing this one opens. After a boss, it is the next restaurant's first level.
 struct Next {
     pack: String,
     level: u32,

@@ -1,4 +1,4 @@
-//! What the round has unlocked or beaten.
+//! Lists what the round has unlocked, won or beaten.
 
 use crate::platform;
 use crate::state::{self, Navigate};
@@ -16,7 +16,7 @@ use chefdash_rules::modes::{Mode, campaign};
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::results_news::*;
 
-/// The results' stars have landed by then.
+/// The trophy sound waits this long, until the results' stars have landed.
 const FANFARE_AFTER_MS: i32 = 1500;
 
 pub fn view(report: &Report) -> Option<El> {
@@ -76,7 +76,8 @@ pub fn view(report: &Report) -> Option<El> {
     (!items.is_empty()).then(|| el("div.news").children(items))
 }
 
-/// The menu and the rank after a winning run's, but for those that an earlier win has opened.
+/// Names the menu and the rank that a winning run unlocks, leaving out any that an earlier win has
+/// unlocked.
 fn opened_by(run: &Run) -> impl Iterator<Item = String> + use<> {
     let (setup, wins) = (run.setup, Vec::from_iter(state::progress().truck_wins()));
     let is_only_win = |same: &dyn Fn(&&Setup) -> bool| wins.iter().filter(same).count() <= 1;
@@ -98,7 +99,7 @@ fn honours(report: &Report) -> Vec<El> {
             "medal",
             &CARD.fill(&[&crate::widgets::guests::regular(index).name()]),
         )),
-        // The headline tells of this run's.
+        // The headline already says that this run is a new best.
         Honour::RushBest(class, _) if own_run && class == Mark::of(&report.round).class => None,
         Honour::RushBest(_, coins) => {
             Some(hint("bolt", &RUSH_BEST.fill(&[&words::coins(coins.0)])))

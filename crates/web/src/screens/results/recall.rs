@@ -1,4 +1,5 @@
-//! A duel is nowhere else to be found, so it is kept with its history entry for after a reload.
+//! Keeps the comparison of a race or a challenge in its history entry, so that it survives a
+//! reload. It is stored nowhere else.
 
 use crate::platform::history;
 use crate::state::{self, Navigate};
@@ -25,7 +26,7 @@ pub fn note(Report { request, round, .. }: &Report) {
     history::note("duel", &duel.unwrap_or_default());
 }
 
-/// Shows the duel again, or else leads back to where the round was started from.
+/// Shows the comparison again, or else goes back to the screen that the round was started from.
 pub fn after_reload() {
     match noted_duel() {
         Some(recall) => state::send(recall),

@@ -1,4 +1,4 @@
-//! The end of a Food Truck run: how far it got, with what, and its seed to share.
+//! Draws the end of a Food Truck run: how far it got, its gadgets, and its seed to share.
 
 use crate::ui::words::Say;
 use crate::ui::{El, button, dialog, el, figure, panel, stat};
@@ -17,7 +17,8 @@ pub fn verdict(round: &Round) -> El {
     })
 }
 
-/// What a run's card leads with. `coins` is the figure of the wallet's share.
+/// Draws the main figures of a run's card. `coins` is the figure for the coins that go to the
+/// wallet.
 pub fn summary(round: &Round, coins: El) -> Option<El> {
     let run = round.run()?;
     let shifts = el("b")

@@ -1,4 +1,4 @@
-//! Rush: how it works, the table of personal bests, and the perks.
+//! The Rush screen, with how the mode works, the table of personal bests, and the perks.
 
 use crate::state;
 use crate::ui::words::{self, Say};
@@ -71,7 +71,7 @@ pub fn view() -> El {
         .child(panel("bolt", PERKS_TITLE.t()).child(el("ul.columns.perk-list").children(perks)))
 }
 
-/// The best runs of a class. `None` for assisted runs until there is one.
+/// Draws the best runs of a class. For assisted runs, it returns `None` until there is one.
 fn table(progress: &Progress, class: Class) -> Option<El> {
     let plain = class == Class::Plain;
     let (glyph, title) = if plain {

@@ -1,4 +1,4 @@
-//! Resetting progress, and restoring the saves that resets and imports replaced.
+//! Resets progress, and restores the saves that resets and imports have replaced.
 
 use crate::state;
 use crate::ui::words::{self, Say};
@@ -35,7 +35,7 @@ fn ask_to_reset() {
     dialog::confirm_all(RESET.t(), &question, RESET.t(), Rc::new(reset));
 }
 
-/// With only one to choose from, it goes straight to its preview.
+/// Opens the list of earlier saves. If there is only one, it opens that save's preview instead.
 fn list() {
     gather(|_, earlier| match &earlier[..] {
         [only] => preview(RESTORE, only.clone()),

@@ -1,4 +1,4 @@
-//! The keys, drawn as the grid that they stand for, and their rebinding.
+//! Draws the keys in the shape of the grid that they control, and lets the player rebind them.
 
 use crate::platform;
 use crate::state::{self, change_settings as change};
@@ -13,7 +13,7 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::Event;
 
-/// How the codes of the keys that cannot be bound start.
+/// The prefixes of the key codes that cannot be bound.
 #[rustfmt::skip]
 const TAKEN: [&str; 10] = [
     "Tab", "Enter", "NumpadEnter", "Shift", "Control", "Alt", "Meta", "OS", "CapsLock", "Unidentified",
@@ -91,7 +91,7 @@ fn take_key(control: Control, event: &Event, status: &El) {
     if is(&"repeat") {
         return event.prevent_default();
     }
-    // These go on doing what they do, so Tab and Enter still reach and press Cancel.
+    // Reserved keys keep their usual effect, so Tab and Enter can still reach and press Cancel.
     let chord = ["ctrlKey", "altKey", "metaKey"].iter().any(is);
     if chord || code.is_empty() || TAKEN.iter().any(|prefix| code.starts_with(prefix)) {
         return status.replace([fault(RESERVED.t())]);
@@ -99,7 +99,7 @@ fn take_key(control: Control, event: &Event, status: &El) {
     event.prevent_default();
     keys::learn(event.unchecked_ref());
     dialog::close();
-    // Escape cancels, except for the one control that it suits.
+    // Escape cancels the dialog, except that it can be bound to Pause.
     if code != "Escape" || control == Control::Pause {
         notice::mention(&format!("{}: {}", name(control), keys::label(&code)));
         change(move |settings| settings.bind(control, &code));

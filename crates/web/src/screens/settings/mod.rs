@@ -1,4 +1,4 @@
-//! The settings: language, sound, looks, keys and the save.
+//! The settings screen, for language, sound, looks, keys and the save.
 
 mod earlier;
 mod keys;

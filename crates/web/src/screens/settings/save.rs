@@ -1,4 +1,4 @@
-//! The panel for the save as a whole.
+//! The panel for exporting, importing, restoring and resetting the save.
 
 use crate::ui::words::Say;
 use crate::ui::{El, button, el, panel};

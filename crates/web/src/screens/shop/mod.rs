@@ -1,4 +1,4 @@
-//! The shop: upgrades for a round, and the wardrobe.
+//! The shop screen, which sells upgrades for a round and items for the wardrobe.
 
 mod preview;
 mod ware;

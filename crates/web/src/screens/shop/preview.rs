@@ -1,4 +1,4 @@
-//! Trying a thing before buying or wearing it.
+//! The dialog for trying a wardrobe item before buying or wearing it.
 
 use super::ware::Ware;
 use crate::ui::words::Say;
@@ -29,7 +29,7 @@ pub fn open(ware: Ware) {
     });
 }
 
-/// The diner as the player has it, but for `ware`.
+/// Draws the diner as the player has it, but with `ware` in its slot.
 fn diner(ware: Ware) -> El {
     let tried = |slot| {
         if slot == ware.slot {
@@ -53,7 +53,7 @@ fn diner(ware: Ware) -> El {
         ])
 }
 
-/// A burger being built and served.
+/// Plays the sounds of a burger being built and served.
 fn listen(ware: Ware) {
     let layers = (1..).zip(Dish::Burger.foods().take(4));
     let cues = layers.map(|(combo, food)| Cue::Layer { food, combo });

@@ -1,4 +1,4 @@
-//! A thing of the wardrobe as the shop shows it: its picture, and its price or what it needs.
+//! Draws a wardrobe item in the shop, with its picture and its price or what it takes to unlock it.
 
 use super::preview;
 use crate::state;
@@ -13,7 +13,7 @@ use chefdash_texts::shop_ware::*;
 #[derive(Clone, Copy)]
 pub struct Ware {
     pub slot: Slot,
-    /// `None` is the slot's default.
+    /// The item, or `None` for the slot's default.
     pub item: Option<&'static Item>,
 }
 
@@ -22,7 +22,7 @@ impl Ware {
         self.item.map_or(CLASSIC.t(), Named::name)
     }
 
-    /// The name that its art or its voice goes by.
+    /// Returns the id of the item's art or voice.
     pub fn look(self) -> &'static str {
         match (self.item, self.slot) {
             (Some(item), _) => item.look(),
@@ -40,12 +40,12 @@ impl Ware {
         Self::worn_in(self.slot).look() == self.look()
     }
 
-    /// The thing, unless the player has it.
+    /// Returns the item, unless the player owns it already.
     pub fn for_sale(self) -> Option<&'static Item> {
         self.item.filter(|item| !state::progress().owns(item))
     }
 
-    /// The stars or trophies that it still takes, if any.
+    /// Draws the stars or trophies that the item needs, if it is still locked.
     pub fn lock(self) -> Option<El> {
         let item = self.for_sale()?;
         let (has, takes) = item.standing(&state::progress());

@@ -1,6 +1,7 @@
-//! A match on one device: two kitchens, and the pause and the score that they share.
+//! Draws a match on one device: two kitchens, and the pause menu and the score that they share.
 //!
-//! The match being played is noted in its entry of the browser's history, so a reload finds it.
+//! The match being played is noted in its entry of the browser's history, so that it survives a
+//! reload.
 
 use super::score::{Score, dials, versus};
 use super::{menu, outcome};
@@ -32,7 +33,7 @@ use wasm_bindgen_futures::spawn_local;
 
 const NOTE: &str = "match";
 
-/// What lies over the kitchens.
+/// The overlay that covers the two kitchens.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Cover {
     #[default]
@@ -50,9 +51,10 @@ struct Halves {
     kitchens: OnceCell<[(Rc<Kitchen>, El); 2]>,
     cover: Watched<Cover>,
     score: Watched<Score>,
-    /// It moves the score, which would slow the frame that answers a serving tap.
+    /// Updates the score after the next paint, because doing it at once would slow the frame that
+    /// answers a serving tap.
     painted: PaintAlarm,
-    /// How many rounds and inputs the history's note has.
+    /// The number of rounds, and of inputs in the last round, that the history's note holds.
     noted: Cell<(usize, usize)>,
 }
 
@@ -81,7 +83,7 @@ pub fn start(kind: Kind, stage: Stage) {
     history::note(NOTE, &matches::code(game.replay()));
 }
 
-/// With a code, the match is watched.
+/// Draws the match. If `code` is not empty, it is the code of a match to watch.
 pub fn view(code: &str) -> El {
     let is_watched = !code.is_empty();
     let replay = if is_watched {
@@ -260,7 +262,7 @@ impl Halves {
         state::pair(|pair| self.follow(pair, is_lull));
     }
 
-    /// Follows the match in all that is not a kitchen.
+    /// Updates everything outside the kitchens: the overlay, the score and the history's note.
     fn follow(&self, pair: &Pair, is_lull: bool) {
         let game = &pair.game;
         let cover = match (pair.step, game.tallies().last()) {
@@ -299,7 +301,7 @@ impl Halves {
     }
 }
 
-/// Stops the music when its screen goes.
+/// Stops the music when its screen is removed.
 pub struct Silence;
 
 impl Drop for Silence {

@@ -1,4 +1,5 @@
-//! The Together screen: a level and two chefs, the ways into a room, and the latest matches.
+//! The Together screen, which sets up a match for two chefs, leads into rooms, and lists the latest
+//! matches.
 
 use super::{halves, outcome, picker, room};
 use crate::state;
@@ -82,7 +83,7 @@ pub fn view() -> El {
         .child(el("div.columns").children([here, side]))
 }
 
-/// The last match's, or else the campaign's first.
+/// Returns the stage of the last match, or else the campaign's first stage.
 fn usual_stage() -> Stage {
     let last = state::notes()
         .matches

@@ -10,7 +10,8 @@ mod score;
 use crate::ui::El;
 use chefdash_app::route::Route;
 
-/// Call it once, when this code has been downloaded.
+/// Sets up what rooms need for the rest of the visit. Call it once, when this code has been
+/// downloaded.
 pub fn start() {
     room::keep_screen_awake();
 }

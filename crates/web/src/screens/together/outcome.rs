@@ -1,4 +1,4 @@
-//! How a match on one device went.
+//! The results screen of a match on one device.
 
 use super::halves::{self, name, portrait};
 use super::picker;
@@ -20,7 +20,7 @@ use chefdash_texts::together::*;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
-/// Its icon and its name.
+/// Returns the icon and the name of a kind of match.
 pub fn kind_name(kind: Kind) -> (&'static str, &'static str) {
     match kind {
         Kind::Duel => ("bolt", DUEL.t()),

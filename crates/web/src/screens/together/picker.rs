@@ -1,4 +1,4 @@
-//! Choosing levels: an open one for two chefs, or any few for a room.
+//! The dialogs for choosing levels: one unlocked level for two chefs, or any few levels for a room.
 
 use crate::state;
 use crate::ui::fields::choice;
@@ -19,7 +19,7 @@ use wasm_bindgen_futures::spawn_local;
 
 pub type Chosen = Rc<dyn Fn(Vec<Stage>)>;
 
-/// "3 · Lunch Rush"
+/// Returns a stage's name, with its number if it has one, such as "3 · Lunch Rush".
 pub fn caption(stage: &Stage) -> String {
     match stage.mode() {
         Mode::Campaign | Mode::Tour => format!("{} · {}", stage.level.id, names::stage(stage)),
@@ -108,7 +108,8 @@ pub fn for_room(current: &[Stage], chosen: Chosen) {
     });
 }
 
-/// A room's levels are of one pack, so that all of them can be seen at once.
+/// Draws a chip that adds a level to the selection or removes it. The selection keeps to one pack,
+/// so that all of it can be seen at once.
 fn toggle(stage: &Stage, picked: &Watched<Vec<Stage>>) -> El {
     let (shown, chip_stage, picked, toggled) =
         (picked.clone(), stage.clone(), picked.clone(), stage.clone());
@@ -130,7 +131,7 @@ fn level_chip(stage: &Stage) -> El {
         .child(players_text(&caption(stage)))
 }
 
-/// The id and name of each of the game's own packs.
+/// Returns the id and the name of each built-in pack.
 fn ours() -> Vec<(String, String)> {
     let tour = RESTAURANTS
         .iter()
@@ -144,7 +145,8 @@ fn ours() -> Vec<(String, String)> {
     .collect()
 }
 
-/// Without their notes, as they come back from a room or a replay.
+/// Returns a pack's stages without their notes, so that they equal the stages that come back from a
+/// room or a replay.
 pub fn stages(id: &str, pack: &Pack) -> Vec<Stage> {
     pack.levels
         .iter()

@@ -1,4 +1,4 @@
-//! A duel's score, as each chef sees it.
+//! Draws a duel's score from each chef's side.
 
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, el, icon, live};
@@ -23,7 +23,7 @@ impl Score {
     }
 }
 
-/// The score, and how near this chef's next attack is.
+/// Draws the score, and how close this chef is to their next attack.
 pub fn dials(chef: usize, score: &Watched<Score>) -> El {
     let [charged, won, served] = [(); 3].map(|()| score.clone());
     let charge = pips("bolt", STREAK as usize, move || {
@@ -41,8 +41,8 @@ pub fn dials(chef: usize, score: &Watched<Score>) -> El {
     ])
 }
 
-/// `state` gives how many are lit, and that in words. They are lit in place, as drawing icons anew
-/// at a serve would hold up the other chef's tap.
+/// Draws a row of icons. `state` returns how many are lit, and a text that says so. The icons are
+/// lit in place, because redrawing them at a serve would delay the other chef's tap.
 fn pips(glyph: &str, all: usize, state: impl Fn() -> (usize, String) + 'static) -> El {
     let pips: Vec<El> = (0..all).map(|_| icon(glyph)).collect();
     el("span.duel-pips")
@@ -57,7 +57,7 @@ fn pips(glyph: &str, all: usize, state: impl Fn() -> (usize, String) + 'static) 
         })
 }
 
-/// This chef's orders, then the other's.
+/// Draws this chef's count of orders, followed by the other chef's.
 pub fn versus(chef: usize, orders: [u32; 2]) -> El {
     el("span.versus")
         .attr("role", "img")

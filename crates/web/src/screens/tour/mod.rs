@@ -1,4 +1,4 @@
-//! The World Tour's hub: a postcard from each restaurant.
+//! The World Tour's screen, which shows a postcard for each restaurant.
 
 use crate::state;
 use crate::ui::words::Say;
@@ -43,7 +43,7 @@ async fn open_up(restaurant: &Restaurant, front: El) {
     }
 }
 
-/// A closed restaurant is drawn with none of its own art.
+/// Draws a locked restaurant, without needing any of its art.
 fn shuttered(restaurant: &Restaurant) -> (El, El) {
     let needs = match restaurant.previous() {
         Some(before) => el("div").child(hint("lock", &postcard::needs_boss(before))),

@@ -1,4 +1,5 @@
-//! The Food Truck: going on with a run, starting one, the week's run, and the gadgets.
+//! The Food Truck's screen, for resuming or starting a run, playing the week's run, and looking up
+//! gadgets.
 
 use crate::state;
 use crate::ui::fields::choice;
@@ -24,7 +25,7 @@ use chefdash_texts::Phrase;
 use chefdash_texts::truck::*;
 use std::rc::Rc;
 
-/// `shared` is the setup's id and the seed of a friend's run.
+/// Draws the screen. `shared` holds the setup's id and the seed of a run that a friend has shared.
 pub fn view(shared: Option<(u32, u32)>) -> El {
     let has_art = Watched::new(None);
     let loaded = has_art.clone();
@@ -155,7 +156,7 @@ fn own_run() -> El {
     ])
 }
 
-/// Goes on with the run that is current or parked.
+/// Draws the button that resumes the current or parked run, if there is one.
 fn resume() -> Option<El> {
     let current_round = state::current_round().filter(|round| round.stage.mode() == Mode::Truck);
     let go_on = if current_round.is_some() {
@@ -174,7 +175,7 @@ fn resume() -> Option<El> {
     )
 }
 
-/// One part of the setup. `with` gives the setup that an option leads to.
+/// Draws the options for one part of the setup. `with` returns the setup that an option leads to.
 fn chooser(
     setup: &Watched<Setup>,
     [label, locked]: [Phrase; 2],
@@ -209,7 +210,8 @@ fn chooser(
     })
 }
 
-/// A run with a seed that others play too, and so a route that can be shown.
+/// Draws the panel of a run whose seed other players share. Since the seed is known, its route can
+/// be shown.
 fn seeded(glyph: &str, heading: Phrase, terms: Phrase, stage: Stage, seed: u32) -> El {
     let setup = Setup::of(&stage).unwrap_or(Setup::FIRST);
     let request = RoundRequest {

@@ -1,8 +1,9 @@
-//! Drops the second half of a double tap when it lands on what the first half opened or moved.
+//! Drops the second tap of a double tap when it lands on something that the first tap opened or
+//! moved.
 //!
-//! A control that stays where it is takes every press, so buying three or playing fast still works.
-//! Mark one `data-once` if its second press would act on something else, and `data-repeats` if it
-//! is drawn anew in the same place and means the same.
+//! A control that stays where it is takes every press, so buying three items or playing fast still
+//! works. Mark a control `data-once` if its second press would act on something else. Mark it
+//! `data-repeats` if it is redrawn in the same place with the same meaning.
 
 use crate::platform;
 use crate::ui::El;
@@ -11,17 +12,18 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, MouseEvent};
 
-/// From letting go to the next press.
+/// The longest time from a release to the next press that counts as a double tap.
 const SOON_MS: f64 = 350.0;
 const NEAR_PX: i32 = 32;
-/// A dialog counts, since a press on its backdrop closes it.
+/// The elements that a press can act on. A dialog is one, because a press on its backdrop closes
+/// it.
 const PRESSABLE: &str = "a,button,label,input,textarea,summary,dialog";
 
 struct Press {
     control: El,
     x: i32,
     y: i32,
-    /// When it was let go; until then, when it began.
+    /// The time at which the press was released, or at which it began if it is still down.
     at: f64,
 }
 
@@ -79,7 +81,7 @@ pub(super) fn listen() {
                     last.iter_mut()
                         .for_each(|touch| touch.at = platform::time_of(event));
                 }
-                // A key's click is no part of the press that was dropped.
+                // A click from the keyboard does not belong to the press that was dropped.
                 "click" if event.unchecked_ref::<MouseEvent>().detail() == 0 => dropping.set(false),
                 _ => {}
             }

@@ -1,4 +1,4 @@
-//! Moving through menus with arrows or a gamepad.
+//! Moves the focus through menus with the arrow keys or a gamepad.
 
 use crate::platform;
 use crate::ui::{El, dialog, page};
@@ -31,7 +31,7 @@ impl Direction {
     }
 }
 
-/// The middle of a control that is on show.
+/// Returns the centre of a control, or `None` if it is not shown.
 fn middle(control: &El) -> Option<(f64, f64)> {
     let rect = control.0.get_bounding_client_rect();
     (rect.width() > 0.0).then(|| {
@@ -42,8 +42,8 @@ fn middle(control: &El) -> Option<(f64, f64)> {
     })
 }
 
-/// Moves the focus. Left and right follow the page's order, which reaches every control; up and
-/// down go to the nearest control that way. False if there is nowhere to go.
+/// Moves the focus. Left and right follow the page's order, which reaches every control. Up and
+/// down go to the nearest control in that direction. Returns false if there is nowhere to go.
 pub fn step(direction: Direction) -> bool {
     let mut controls = dialog::top().unwrap_or_else(page::body).controls();
     controls.retain(|control| middle(control).is_some());
@@ -86,7 +86,7 @@ fn nearest<'a>(controls: &'a [El], from: &El, direction: Direction) -> Option<&'
         .map(|(_, control)| control)
 }
 
-/// As [`step`], but left and right move a slider that has the focus.
+/// Works like [`step`], except that left and right move a slider that has the focus.
 pub fn steer(direction: Direction) {
     match page::focused().filter(|focused| direction.is_sideways() && focused.is("[type=range]")) {
         Some(slider) => {

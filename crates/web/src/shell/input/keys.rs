@@ -1,4 +1,4 @@
-//! The keyboard.
+//! Handles the keyboard.
 
 use super::focus::{self, Direction};
 use super::{Device, used};
@@ -28,7 +28,7 @@ pub(super) fn listen() {
     });
 }
 
-/// The chef whose key it is, and what it does.
+/// Returns the chef that a key belongs to, and the control that it is bound to.
 fn control(code: &str) -> Option<(usize, Control)> {
     let in_half = |chef| {
         let (control, _) = labels::half(chef).find(|&(_, key)| key == code)?;
@@ -47,7 +47,7 @@ fn down(event: &KeyboardEvent) {
     crate::widgets::keys::learn(event);
     let focus_is = |selector| page::focused().is_some_and(|focused| focused.is(selector));
     let direction = Direction::of_key(&code);
-    // A slider keeps the arrows along it; those across it move on.
+    // A slider handles left and right itself. Up and down still move the focus.
     if focus_is("textarea,select,input:not([type=checkbox],[type=file],[type=range])")
         || focus_is("[type=range]") && direction.is_some_and(Direction::is_sideways)
     {
@@ -59,7 +59,8 @@ fn down(event: &KeyboardEvent) {
         !in_dialog && (matches!(control, Control::Place(_)) || !presses_focus)
     });
     let handled = match control {
-        // A held key is one press. Left alone, a held Enter would press the focused tile again.
+        // A held key counts as one press. By default, a held Enter would press the focused tile
+        // again.
         _ if event.repeat() && state::takes_taps() => code != "Tab",
         Some(_) if event.repeat() => false,
         Some((chef, control)) => super::press(chef, control, platform::time_of(event)),

@@ -1,4 +1,4 @@
-//! Keyboard, gamepad and pointer, turned into the app's messages and moves through menus.
+//! Turns keyboard, gamepad and pointer input into the app's messages and into moves through menus.
 
 mod double_tap;
 mod focus;
@@ -23,7 +23,8 @@ fn release(chef: usize, control: Control, at: f64) {
     state::send_at(at, Message::Chef(chef, PlayMessage::Release(control)));
 }
 
-/// A key or a pad button went down at `at`. Returns false if neither the round nor its results use it.
+/// Handles a key or a pad button that went down at `at`. Returns false if neither the round nor its
+/// results screen uses it.
 fn press(chef: usize, control: Control, at: f64) -> bool {
     let has_use = state::is_cooking_together()
         || state::has_two_kitchens() && control == Control::Pause

@@ -1,7 +1,7 @@
-//! Gamepads. They send no events, so they are read every frame.
+//! Handles gamepads. They send no events for their buttons, so they are read in every frame.
 //!
-//! A button's number is its place in the standard mapping. A pad with another mapping has its
-//! directions, which it reports as axes, put in the places of the standard D-pad.
+//! A button's number is its index in the standard mapping. A pad with another mapping reports its
+//! directions as axes, which are translated to the numbers of the standard D-pad.
 
 use super::focus::{self, Direction};
 use super::{Device, used};
@@ -19,7 +19,8 @@ use wasm_bindgen::JsCast;
 use web_sys::Gamepad;
 
 const D_PAD: u8 = 12;
-/// The left stick's four directions count as the buttons from this one on. They serve menus only.
+/// The left stick's four directions count as the four buttons that start at this number. Only menus
+/// use them.
 const STICK: u8 = 60;
 const DIRECTIONS: [Direction; 4] = [
     Direction::Up,
@@ -42,12 +43,13 @@ pub(super) fn listen() {
     platform::on_window("gamepadconnected", move |_| alarm.set_for_next_frame());
 }
 
-/// Acts on what changed since the last frame. `before` has, for each chef, a bit for each button
-/// that was down. False if no pad is connected.
+/// Acts on what has changed since the last frame. For each chef, `before` has a bit for each button
+/// that was down. Returns false if no pad is connected.
 fn poll(now: f64, before: &Cell<[u64; 2]>) -> bool {
     let pads = window().navigator().get_gamepads().unwrap_or_default();
     let pads = Vec::from_iter(pads.iter().filter(|pad| pad.is_object()));
-    // A pad that comes or goes may change who has which, so a match stops to let them see.
+    // Adding or removing a pad may change which chef has which pad, so a match pauses to let the
+    // players check.
     let has_two_kitchens = state::has_two_kitchens();
     if has_two_kitchens && pads.len() != state::devices().pads.peek() {
         state::send_at(now, Message::Chef(0, PlayMessage::Pause));
@@ -107,8 +109,8 @@ fn held(pad: &Gamepad) -> u64 {
     down
 }
 
-/// A hat switch is one axis, which goes clockwise from up at -1 in eight steps. Any other value is
-/// at rest.
+/// Reads a hat switch, which is reported as one axis. The value is -1 for up, and goes clockwise in
+/// eight steps. Any other value means that the switch is at rest.
 fn hat(value: f64) -> [bool; 4] {
     let at = |step: u8| (value + 1.0 - f64::from(step) * 2.0 / 7.0).abs() < 0.05;
     [[7, 0, 1], [3, 4, 5], [5, 6, 7], [1, 2, 3]].map(|steps| steps.into_iter().any(at))
@@ -126,7 +128,7 @@ fn press(chef: usize, button: u8, control: Option<Control>, now: f64) {
         return catch(button);
     }
     let control = control.filter(|_| dialog::top().is_none());
-    // In a menu, these two confirm and go back whatever they are bound to.
+    // In a menu, buttons 0 and 1 confirm and go back, whatever they are bound to.
     let control = control.filter(|control| {
         button > 1 || state::takes_taps() || matches!(control, Control::Place(_))
     });

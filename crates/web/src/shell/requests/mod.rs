@@ -23,7 +23,7 @@ const RETRY_DOWNLOAD_MS: i32 = 4000;
 struct Requests {
     menus: MenusDownload,
     runner: OnceCell<RequestRunner>,
-    /// The effects that came before the runner.
+    /// The effects that arrived before the runner's code did.
     waiting: RefCell<Vec<Effect>>,
     /// Each tab posts on this channel when it has written to the database.
     other_tabs: Option<BroadcastChannel>,

@@ -16,7 +16,7 @@ const SPARE_TIME_SLICE_MS: f64 = 6.0;
 struct Runner {
     store: Rc<StoreQueue>,
     sockets: RefCell<Vec<(RequestId, Socket)>>,
-    /// When the slice of spare time that is under way ends.
+    /// The time at which the current slice of spare time ends.
     slice_ends_at: Rc<Cell<f64>>,
 }
 

@@ -16,7 +16,7 @@ pub struct StoreQueue {
     commands: RefCell<VecDeque<(RequestId, Command)>>,
     /// The store is taken out of here while it works through the commands.
     idle_store: Cell<Option<Store<IndexedDb>>>,
-    /// Leaves a copy of the queued changes in `localStorage`, in case the page closes.
+    /// Keeps a copy of the queued changes in `localStorage`, in case the page closes.
     pending: RefCell<Pending>,
 }
 

@@ -1,10 +1,10 @@
-//! Dates in the game's language, as the browser words them.
+//! Formats dates in the game's language, using the browser's `Intl`.
 
 use crate::ui::words;
 use chefdash_rules::modes::daily::Day;
 use js_sys::{Date, JSON};
 
-// Options of `Intl.DateTimeFormat`.
+// This and the next constants are options for `Intl.DateTimeFormat`.
 pub const FULL: &str = r#"{"weekday":"long","month":"long","day":"numeric"}"#;
 pub const SHORT: &str = r#"{"month":"short","day":"numeric"}"#;
 pub const MONTH: &str = r#"{"month":"long","year":"numeric"}"#;
@@ -12,7 +12,7 @@ pub const WEEKDAY: &str = r#"{"weekday":"short"}"#;
 
 pub fn name(day: Day, form: &str) -> String {
     let (year, month, day) = day.date();
-    // At noon, which no change of the clocks skips.
+    // The time is noon, because no change to or from summer time skips that hour.
     Date::new_with_year_month_day_hr(year, month as i32 - 1, day as i32, 12)
         .to_locale_date_string(words::language(), &JSON::parse(form).unwrap_or_default())
         .into()

@@ -1,4 +1,4 @@
-//! The pieces that only menus use. Their code and styles come after the first load.
+//! The widgets that only menus use. Their code and styles come after the first download.
 
 pub mod dates;
 pub mod levels;

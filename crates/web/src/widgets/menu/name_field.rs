@@ -1,4 +1,4 @@
-//! The player's name: typed, or drawn from a hat.
+//! The field for the player's name, which can be typed or picked at random.
 
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, el, fault, hint};
@@ -10,7 +10,7 @@ use chefdash_texts::Phrase;
 use chefdash_texts::common::NAME;
 use chefdash_texts::name_field::*;
 
-/// The `keyCode` of a key that an input method has taken. Safari tells it no other way.
+/// The `keyCode` of a key that an input method has taken. Safari reports composing in no other way.
 const COMPOSING: f64 = 229.0;
 
 fn current() -> String {
@@ -47,7 +47,7 @@ fn report(input: &El, status: &El, answer: &Answer) {
     }
 }
 
-/// The name that the player will have once `typed` is saved.
+/// Returns the name that the player will have once `typed` is saved.
 pub fn name_after(typed: &str) -> String {
     let mut progress = Progress::default();
     match progress.rename(typed) {
@@ -56,10 +56,11 @@ pub fn name_after(typed: &str) -> String {
     }
 }
 
-/// `text` follows what is in the field. The save takes a moment to do so, and only once the field is
+/// Draws the field. `text` follows its content at once. The save follows only after the field is
 /// left, which is too late for a button that is pressed straight after typing.
 pub fn field(text: &Watched<String>) -> El {
-    // No `maxlength`: it would cut a pasted name inside a character.
+    // The input has no `maxlength`, because that could cut a pasted name in the middle of a
+    // character.
     let input = el("input")
         .attr("type", "text")
         .attr("dir", "auto")
@@ -67,7 +68,8 @@ pub fn field(text: &Watched<String>) -> El {
         .attr("enterkeyhint", "done")
         .attr("spellcheck", "false")
         .bind(|element| {
-            // Coins that another tab banks must not wipe what is being typed.
+            // The field is overwritten only when the saved name changes. Otherwise coins that
+            // another tab saves would wipe what is being typed.
             if element.get("data-saved") != Some(current()) {
                 element.set("data-saved", &current());
                 element.input().set_value(&current());

@@ -1,4 +1,5 @@
-//! A screen's place for something online. With no server, it takes no room.
+//! Reserves a place on a screen for a part that the online download draws. With no server, it takes
+//! up no space.
 
 use crate::state::{self, Part};
 use crate::ui::{El, live, untracked};

@@ -1,15 +1,17 @@
-//! Turning pages.
+//! Draws the buttons that turn pages.
 
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, el, icon_button, notice, page};
 use chefdash_texts::Phrase;
 
-/// `title` between buttons that move `page` from 0 to `last`. Draw it in a live region.
+/// Draws `title` between two buttons that move `page` from 0 to `last`. Call it inside a live
+/// region.
 pub fn pager(title: &str, page: &Watched<u32>, last: u32, labels: [Phrase; 2]) -> El {
     let now = page.peek().min(last);
     let turn = |glyph, label: Phrase, to: u32| {
         let page = page.clone();
-        // Not `disabled`, which would drop the focus on reaching an end.
+        // The button is never `disabled`, because it would then lose the focus on reaching the
+        // first or last page.
         let turn = icon_button(glyph, label.t()).attr("data-repeats", label.t());
         turn.set_bool("aria-disabled", to == now);
         turn.click(move || page.update(to))

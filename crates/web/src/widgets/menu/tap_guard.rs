@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 const GUARDED: &str = "data-guard";
 
-/// Lifts the guard if its region goes before the time is up.
+/// Removes the guard if its region is removed before the time is up.
 struct Guard {
     screen: El,
     _lift: Alarm,
@@ -20,8 +20,9 @@ impl Drop for Guard {
     }
 }
 
-/// Call it as `screen` appears. For a moment the page ignores every click, whether it comes from a
-/// pointer, a key or a pad. A press that begins in that moment is ignored however late it ends.
+/// Guards `screen`, and should be called as it appears. For a moment the page ignores every click,
+/// whether it comes from a pointer, a key or a pad. A press that begins in that moment is ignored
+/// however late it ends.
 pub fn raise(screen: &El) {
     screen.set_flag(GUARDED, true);
     let guarded = screen.clone();
@@ -39,7 +40,7 @@ pub fn raise(screen: &El) {
 
     let guarded = screen.clone();
     let drop_click = move |event: &web_sys::Event| {
-        // A key's or a pad's click is no part of any press.
+        // A click from a key or a pad does not belong to any pointer's press.
         let has_pointer = platform::get(event, "detail") != 0.0;
         let began_early = press_began_early.take() && has_pointer;
         if began_early || guarded.get(GUARDED).is_some() {

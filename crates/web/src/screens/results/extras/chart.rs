@@ -1,4 +1,5 @@
-//! The pace chart: orders over time. Its lines differ in dash and its marks in shape.
+//! Draws the pace chart, which plots orders over time. Its lines differ in their dashes and its
+//! marks in shape, so it does not rely on colour.
 
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, svg};
@@ -6,17 +7,18 @@ use chefdash_rules::round::Round;
 use chefdash_rules::units::Ms;
 use chefdash_texts::results_chart::*;
 
-// The plot's place in the picture.
+// The left edge of the plot within the picture. The next three constants complete the plot's
+// rectangle.
 const LEFT: u32 = 34;
 const FLOOR: u32 = 130;
 const WIDTH: u32 = 278;
 const HEIGHT: u32 = 116;
-/// The most moments that the text alternative lists.
+/// The most serves or mistakes that the chart's text alternative lists.
 const SPOKEN: usize = 30;
-/// A cross around the pen.
+/// The SVG path of a cross around the current point.
 const CROSS: &str = "m-4-4l8 8m0-8l-8 8";
 
-/// The time and the orders at the plot's far corner.
+/// The time and the number of orders at the plot's top right corner.
 struct Scale(Ms, u32);
 
 impl Scale {
@@ -28,7 +30,8 @@ impl Scale {
         FLOOR - orders * HEIGHT / self.1
     }
 
-    /// From serve to serve, so that the slope is the pace, and level from the last to the end.
+    /// Returns a round's path. It runs from serve to serve, so that its slope shows the pace, and
+    /// is flat after the last serve.
     fn line(&self, round: &Round) -> String {
         let mut path = format!("M{LEFT} {FLOOR}");
         for (serve, orders) in round.score().serves.iter().zip(1..) {
@@ -37,7 +40,7 @@ impl Scale {
         path + &format!("H{}", self.x(round.now()))
     }
 
-    /// The height of a round's line at a moment.
+    /// Returns the y coordinate of a round's line at a given time.
     fn y_at(&self, round: &Round, at: Ms) -> u32 {
         let serves = &round.score().serves;
         let served = serves.partition_point(|serve| serve.at <= at);
@@ -58,7 +61,7 @@ fn caption(x: u32, y: u32, text: &str) -> El {
     svg("text").num("x", x).num("y", y).text(text)
 }
 
-/// The chart and its legend. `other` is a round to compare with, and its name.
+/// Draws the chart and its legend. `other` holds a round to compare with, and its name.
 pub fn view(round: &Round, other: Option<(&Round, El)>) -> [El; 2] {
     let (score, level) = (round.score(), round.level());
     let target = if level.endless { 0 } else { level.target };

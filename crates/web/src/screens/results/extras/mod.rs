@@ -1,4 +1,5 @@
-//! The panels beside the results' card: a race's outcome, the mode's news, and the round's pace.
+//! The panels beside the results' card: a race's outcome, the standing in the mode, and the round's
+//! pace.
 
 mod chart;
 mod pace;
@@ -39,7 +40,7 @@ pub fn view(report: &Report) -> Vec<El> {
     panels
 }
 
-/// What a Daily or a Rush run has come to.
+/// Draws the streak after a Daily, or the place in the table after a Rush.
 fn standing(report: &Report) -> Option<El> {
     let (receipt, stage) = (report.receipt.as_ref()?, report.round.stage());
     match stage.mode() {
@@ -77,9 +78,10 @@ fn actions(report: &Report, history: &History) -> El {
         .filter(|best| best.is_on(stage));
     let race = best.map(|best| Action::Race.worded(RACE_BEST, &Rc::new(best), back));
     let (watch, challenge) = match &report.request.purpose {
-        // Retry watches it again, and a friend's round is not the player's to send.
+        // A watched replay needs no Watch button, because Retry plays it again. A friend's round is
+        // not the player's to send as a challenge.
         Purpose::Watch(_) => (false, !matches!(back, Route::Challenge(_))),
-        // The duel has the link to send back.
+        // After a friend's challenge, the comparison panel already has the link to send back.
         Purpose::Versus(rival) | Purpose::FirstTry(rival) => (true, rival.name.is_none()),
         _ => (true, true),
     };

@@ -1,4 +1,5 @@
-//! What a round teaches: its pace, its accuracy, and the gap to the personal best.
+//! Draws what a player can learn from a round: its pace, its accuracy, and the gap to the personal
+//! best.
 
 use super::chart;
 use crate::ui::words::{self, Say};
@@ -19,7 +20,8 @@ pub fn view(report: &Report, history: &History) -> El {
         Some(_) => history.best_on(stage, mark.class).map(|kept| kept.mark),
         None => report.to_beat,
     };
-    // A new best has taken the old one's place, but that may still be among the latest rounds.
+    // A new best round has replaced the old one among the bests, but the old one may still be among
+    // the latest rounds.
     let best_round = history
         .bests
         .iter()
@@ -49,7 +51,8 @@ pub fn view(report: &Report, history: &History) -> El {
         .children(gap.map(|gap| hint("medal", &gap)))
 }
 
-/// The first thing that sets two rounds apart, in the order that they are ranked by.
+/// Describes the first difference between two rounds, checking in the order that rounds are ranked
+/// by.
 fn gap(played: &Mark, best: &Mark, mode: Mode) -> String {
     let (count, time) = if played.beats(best, mode) {
         (MORE, FASTER)

@@ -1,4 +1,4 @@
-//! A race or a challenge: both results side by side.
+//! Draws both results of a race or a challenge side by side.
 
 use crate::ui::words::Say;
 use crate::ui::{El, panel};

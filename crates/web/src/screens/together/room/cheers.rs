@@ -1,4 +1,4 @@
-//! The few things that players in a room can say.
+//! Cheers are the few fixed messages that players in a room can send.
 
 use super::page::{Cheer, RoomPage};
 use crate::platform;
@@ -15,7 +15,7 @@ const ALL: [(&str, Phrase); COUNT as usize] = [
     ("heart", CHEER_WELL),
     ("retry", CHEER_AGAIN),
 ];
-/// As long as the styles show one.
+/// How long a cheer is shown. The styles have the same figure.
 const SHOWN_MS: f64 = 4000.0;
 
 pub fn buttons(room: &Rc<RoomPage>) -> El {
@@ -50,7 +50,7 @@ pub fn shown(room: &Rc<RoomPage>) -> El {
         };
         room.cheers.get().into_iter().filter_map(bubble).collect()
     });
-    // Forty people cheering would drown a screen reader.
+    // Cheers are not announced, because forty people cheering would drown out a screen reader.
     bubbles
         .attr("role", "log")
         .attr("aria-live", "off")

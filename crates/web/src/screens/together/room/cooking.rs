@@ -1,4 +1,4 @@
-//! The player's kitchen in a room, with the places beside it.
+//! Draws the player's kitchen in a room, with the standings beside it.
 
 use super::page::{self, RoomPage};
 use super::people;
@@ -14,7 +14,7 @@ use chefdash_app::together::RoomMessage;
 use chefdash_texts::room::{LEAVE, STANDINGS};
 use std::rc::Rc;
 
-/// The leader, and those around the player.
+/// The number of players that the standings show: the leader, and those around the player.
 const SHOWN: usize = 5;
 
 pub fn view(room: &Rc<RoomPage>) -> El {
@@ -48,7 +48,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
     host
 }
 
-/// Takes back the question whether to leave, when the round ends.
+/// Closes the dialog that asks whether to leave, when the round ends.
 struct CloseDialogsOnDrop;
 
 impl Drop for CloseDialogsOnDrop {
@@ -59,7 +59,8 @@ impl Drop for CloseDialogsOnDrop {
 
 fn places(room: &Rc<RoomPage>) -> El {
     let followed = room.clone();
-    // Plates change ten times a second, and these seldom.
+    // The standings are derived separately, because they change seldom while the plates change ten
+    // times a second.
     let shown = derived(move || {
         let rows = followed.rows.get();
         let mine = rows

@@ -1,4 +1,5 @@
-//! The ways into a room: hosting, a quick match, a code, and the door that a link leads to.
+//! The ways to enter a room: hosting, a quick match, typing a code, and the form that a room's link
+//! leads to.
 
 use super::{Visit, frame, page};
 use crate::platform::history;
@@ -20,7 +21,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
-/// Marks the history's entry of a room that the player has asked to be in, so that no door shows.
+/// The name of a history note. It marks a room that the player has just asked to enter, so that the
+/// joining form is skipped.
 const ASKED: &str = "enter";
 
 fn hello() -> Hello {
@@ -50,7 +52,7 @@ pub(super) fn first_visit(code: &str) -> Visit {
     }
 }
 
-/// Makes `button` ask the server for a room, and go in.
+/// Makes `button` ask the server for a room, and then enter it.
 pub(super) fn opener(
     button: El,
     endpoint: impl Endpoint<Answer = RoomCode> + Copy + 'static,
@@ -149,7 +151,8 @@ pub(super) fn view(code: &str, cause: Option<&str>, visit: Watched<Visit>) -> El
     let (usual, name) = (hello(), text_field().attr("dir", "auto"));
     name.input()
         .set_value(usual.name.as_deref().unwrap_or_default());
-    // Those who have never chosen one should not all look alike.
+    // A player who has never chosen an avatar gets a random one, so that newcomers do not all look
+    // alike.
     let first = if usual.name.is_none() && usual.avatar == 0 {
         crate::platform::random() as u8 % AVATARS
     } else {

@@ -1,4 +1,4 @@
-//! A room between rounds: the lobby, the break between heats, and the podium.
+//! Draws a room between rounds: the lobby, the break between heats, and the podium.
 
 use super::page::RoomPage;
 use super::{cheers, door, people, rules};
@@ -16,7 +16,7 @@ use chefdash_texts::room::*;
 use chefdash_texts::together::{AGAIN, REMATCH};
 use std::rc::Rc;
 
-/// A room's screen, whose way back gives up the seat.
+/// Draws the frame of a room's screen. Its Leave button gives up the seat.
 pub fn frame(room: &Rc<RoomPage>) -> El {
     let (left, named) = (room.clone(), room.clone());
     let leave = button("back", LEAVE.t())
@@ -79,7 +79,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
     }))
 }
 
-/// The code and its QR.
+/// Draws the room's code, with a QR code and a button to copy its link.
 pub fn welcome(room: &Rc<RoomPage>) -> El {
     let (route, code, followed) = (
         Route::Room(room.code.clone()),
@@ -126,7 +126,8 @@ fn players(room: &Rc<RoomPage>) -> El {
     ])
 }
 
-/// Outside the lobby, the list of who is here is a dialog. In a match it has the host's switches too.
+/// Draws a button that lists the players in a dialog, for use outside the lobby. During a match,
+/// the dialog also has the host's switches.
 pub fn roll_call(room: &Rc<RoomPage>) -> El {
     let (counted, listed) = (room.clone(), room.clone());
     let label = el("span").bind(move |label| label.set_text(&PLAYERS.fill(&[&playing(&counted)])));
@@ -198,7 +199,7 @@ fn results(room: &Rc<RoomPage>, step: Step) -> El {
         ])
 }
 
-/// The button that starts a match, or what is being waited for.
+/// Draws the button that starts a match, or says what the room is waiting for.
 fn next_step(room: &Rc<RoomPage>) -> El {
     let followed = room.clone();
     let state = derived(move || {

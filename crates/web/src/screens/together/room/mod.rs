@@ -1,4 +1,4 @@
-//! A room's screens: the door, the lobby and podium, the kitchen, and the stands.
+//! A room's screens: joining, the time between rounds, cooking, and spectating.
 
 mod cheers;
 mod cooking;
@@ -26,22 +26,22 @@ use chefdash_texts::room::*;
 use page::RoomPage;
 use std::rc::Rc;
 
-/// How long the site has to say whether it has a server.
+/// How long to wait to learn whether the site has a server.
 const SERVER_SEARCH_MS: i32 = 4000;
 
 #[derive(Clone, PartialEq)]
 enum Scene {
     Calling,
     Hall,
-    /// Of this round.
+    /// The player is cooking in the round with this number.
     Kitchen(u32),
     Stands,
 }
 
-/// Where the player stands with the room.
+/// Whether the player has asked to enter the room.
 #[derive(Clone)]
 enum Visit {
-    /// With why they were not let in, if they have tried.
+    /// The player is at the joining form. The text says why they were refused, if they have tried.
     AtTheDoor(Option<String>),
     Inside(Hello),
 }
@@ -64,7 +64,8 @@ pub fn view(code: &str) -> El {
             (_, Visit::AtTheDoor(cause)) => {
                 arriving(door::view(&code, cause.as_deref(), visit.clone()))
             }
-            // A seat that has been taken since goes before a new one.
+            // The key is read again, so that a seat that the player has taken in the meantime is
+            // reused.
             (Some(server), Visit::Inside(hello)) => inside(&RoomPage::open(
                 server,
                 &code,
@@ -115,7 +116,8 @@ fn inside(room: &Rc<RoomPage>) -> El {
                 .then(|| hint("warning", RECONNECTING.t())),
         )
     });
-    // The stands or the podium take the kitchen's place when the round ends, whatever the player does.
+    // Another screen replaces the kitchen when the round ends, whatever the player is doing, so it
+    // must ignore a late tap.
     let (cooks_in, guarded, mut was_cooking) = (room.cooks_in.clone(), shown.clone(), false);
     let is_cooking = derived(move || cooks_in.get().is_some());
     watch(move || {

@@ -1,4 +1,5 @@
-//! The app's room in a form that the room's screens can watch, and the effects that they share.
+//! Holds the app's room in a form that the room's screens can watch, and carries out the effects
+//! that they share.
 
 use super::Visit;
 use crate::kitchen::Kitchen;
@@ -30,7 +31,7 @@ const CHEERS_SHOWN: usize = 5;
 pub struct Cheer {
     pub seat: u32,
     pub cheer: u8,
-    /// When it arrived, on the page's clock.
+    /// The time at which the cheer arrived, on the page's clock.
     pub at: f64,
 }
 
@@ -39,28 +40,29 @@ pub struct RoomPage {
     pub seat: Watched<Option<u32>>,
     pub view: Watched<Rc<View>>,
     pub choices: Watched<Option<Rc<Choices>>>,
-    /// The levels that the choices name.
+    /// The stages of the levels that the host has chosen.
     pub stages: Watched<Rc<Vec<Stage>>>,
     pub rows: Watched<Rc<Vec<Standing>>>,
     pub cheers: Watched<Vec<Cheer>>,
     /// The number of the round that the player is cooking in.
     pub cooks_in: Watched<Option<u32>>,
-    /// The seconds until the view's `starts`.
+    /// The seconds until the next round starts.
     pub seconds: Watched<u32>,
     pub is_down: Watched<bool>,
     pub kitchen: RefCell<Weak<Kitchen>>,
-    /// This goes up whenever the kitchen has been drawn anew.
+    /// A counter that goes up whenever the kitchen has been redrawn.
     pub redrawn: Watched<u32>,
     server: String,
     visit: Watched<Visit>,
 }
 
-/// A seat's key is kept for the tab, so that a reload gets the seat back.
+/// Returns the key of this tab's seat in the room. It is kept for the tab, so that a reload gets
+/// the seat back.
 pub fn key(code: &str) -> Option<String> {
     storage::kept_in_tab(&key_name(code)).filter(|key| !key.is_empty())
 }
 
-/// The server on which the tab has a seat in this room.
+/// Returns the server on which the tab has a seat in this room.
 pub fn server(code: &str) -> Option<String> {
     key(code).and(storage::kept_in_tab(SERVER))
 }
@@ -114,7 +116,7 @@ impl RoomPage {
         page
     }
 
-    /// The player's own seat.
+    /// Returns this player's seat.
     pub fn me(&self) -> Option<Seat> {
         let number = self.seat.get();
         self.view
@@ -132,7 +134,7 @@ impl RoomPage {
             .is_some_and(|host| Some(host) == self.seat.get())
     }
 
-    /// The level that is on, or is next.
+    /// Returns the stage that is being played, or that comes next.
     pub fn stage(&self) -> Option<Stage> {
         self.stages.get().get(self.view.get().level).cloned()
     }

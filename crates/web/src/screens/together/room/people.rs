@@ -1,4 +1,4 @@
-//! The players of a room: in the lobby, and on the podium.
+//! Draws the players of a room, in the lobby and on the podium.
 
 use super::page::RoomPage;
 use crate::ui::words::{self, Say};
@@ -9,7 +9,8 @@ use chefdash_texts::common::ASSISTED;
 use chefdash_texts::room::*;
 use std::rc::Rc;
 
-/// What is to be known of a player besides their name: an icon and a word for each.
+/// Returns an icon and a word for each thing that is shown beside a player's name, such as being
+/// the host.
 pub fn marks(room: &RoomPage, seat: &Seat) -> Vec<(&'static str, &'static str)> {
     let all = [
         (room.seat.get() == Some(seat.seat), "profile", YOU),
@@ -26,7 +27,7 @@ pub fn marks(room: &RoomPage, seat: &Seat) -> Vec<(&'static str, &'static str)> 
         .collect()
 }
 
-/// A list's item, with the player's face, name and marks.
+/// Draws a list item with the player's face, name and marks.
 pub fn item(room: &RoomPage, seat: &Seat) -> El {
     let marks = marks(room, seat)
         .into_iter()
@@ -44,7 +45,8 @@ pub fn item(room: &RoomPage, seat: &Seat) -> El {
         ])
 }
 
-/// A row is drawn anew only when it changes, so that a press or the focus on another survives.
+/// Draws the list of players. A row is redrawn only when it changes, so that a press or the focus
+/// on another row survives.
 pub fn list(room: &Rc<RoomPage>) -> El {
     let (room, list) = (room.clone(), el("ul.players"));
     let mut rows: Vec<((Seat, Option<u32>), Scope, El)> = Vec::new();
@@ -89,7 +91,8 @@ fn remover(room: &Rc<RoomPage>, seat: &Seat) -> El {
     })
 }
 
-/// The first three on steps. The list under it says the same.
+/// Draws the first three players on steps. Screen readers skip it, because the list under it says
+/// the same.
 pub fn podium(results: &[Placing]) -> El {
     let step = |(index, placing): (usize, &Placing)| {
         el("div")
@@ -116,7 +119,7 @@ pub fn results(room: &Rc<RoomPage>, results: &[Placing], shows_who_is_out: bool)
             > 1
             && placing.orders > 0;
         let last = is_tied.then(|| el("small").text(&words::seconds(placing.last_serve_ms)));
-        // Between heats there is no time to watch.
+        // There is no Watch button between heats, because there is no time to watch.
         let end = if shows_who_is_out {
             placing.out.then(|| el("span.badge").text(OUT.t()))
         } else {

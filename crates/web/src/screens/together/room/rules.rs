@@ -1,4 +1,5 @@
-//! What a room will play: the host's choices, and each player's own.
+//! The panel for a room's settings: the host's choices for the match, and each player's choices for
+//! themselves.
 
 use super::page::{self, RoomPage};
 use crate::screens::together::picker;

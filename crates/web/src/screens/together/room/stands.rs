@@ -1,4 +1,5 @@
-//! A round as those who do not cook see it, on a phone or a big screen: every dish going up.
+//! Draws a round for those who are not cooking, on a phone or a big screen. It shows every player's
+//! dish as it grows.
 
 use super::page::RoomPage;
 use super::{cheers, hall, people};
@@ -52,7 +53,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
     hall::frame(room).child(el("div.arena").children([counters, side]))
 }
 
-/// Each is drawn once, and moved as the places change.
+/// Draws each player's counter once, and reorders the counters as the standings change.
 fn counters(room: &Rc<RoomPage>, stage: &Stage, seats: &[Seat]) -> El {
     let all = Vec::from_iter(
         seats
@@ -73,7 +74,7 @@ fn counters(room: &Rc<RoomPage>, stage: &Stage, seats: &[Seat]) -> El {
                 .zip(ranked)
                 .map(|(place, (_, item))| item.clone().num("data-place", place)),
         );
-        // As many columns as fill a wide screen.
+        // This number of columns makes the counters fill a wide screen.
         filled.set_var("--across", &(ranking.peek().len() * 5 / 3).isqrt().max(2));
     });
     list

@@ -1,11 +1,11 @@
-//! A campaign level's side goal, in words.
+//! Describes a campaign level's side goal.
 
 use crate::ui::words::{self, Say};
 use crate::widgets::guests::Guest;
 use chefdash_rules::modes::journey::SideGoal;
 use chefdash_texts::goals::*;
 
-/// For the kitchen, where its count stands beside it.
+/// Returns a short text for the kitchen, where the goal's count is shown beside it.
 pub fn short(goal: SideGoal) -> String {
     match goal {
         SideGoal::NoSlips(_) => NO_SLIPS.t().into(),

@@ -1,4 +1,4 @@
-//! What a level asks, and the player's best rounds on it.
+//! Draws what a level asks of the player, and the player's best rounds on it.
 
 use crate::state;
 use crate::ui::words::{self, Say};
@@ -17,7 +17,7 @@ use chefdash_rules::units::Ms;
 use chefdash_texts::level_card::*;
 use std::fmt::Display;
 
-/// The level's tiles. Its art has to be loaded.
+/// Draws the level's tiles. Their art must already be loaded.
 pub fn ingredients(level: &Level) -> El {
     let names: Vec<_> = level.ingredients.iter().map(|food| food.name()).collect();
     el("div.larder")
@@ -26,7 +26,8 @@ pub fn ingredients(level: &Level) -> El {
         .children(level.ingredients.iter().map(|food| art::tile(food)))
 }
 
-/// The time, and the orders that the stars need. A threshold that stars share shows once.
+/// Draws the level's time and the orders that each star needs. A number that several stars share is
+/// shown once.
 pub fn goals(level: &Level) -> El {
     let time = state::settings().assists.stretch(level.base_time());
     let level_time = level.base_time();
@@ -50,7 +51,7 @@ pub fn goals(level: &Level) -> El {
         .children(needs)
 }
 
-/// By the name that a pack's file gives the twist.
+/// Returns a twist's icon. `twist` is the twist's name in a pack's file.
 pub fn twist_icon(twist: &str) -> &'static str {
     match twist {
         "boss" => "crown",
@@ -64,7 +65,7 @@ pub fn twist_icon(twist: &str) -> &'static str {
     }
 }
 
-/// A dial's setting, in words.
+/// Formats a dial's setting.
 pub fn setting(level: &Level, dial: &Dial) -> String {
     let number = (dial.get)(&level.twists);
     match dial.scale {
@@ -80,8 +81,8 @@ pub fn setting(level: &Level, dial: &Dial) -> String {
     }
 }
 
-/// A line for each of the level's twists, the newest first. A line's slots are the boss's name and
-/// then the twist's dials.
+/// Draws a line for each of the level's twists, newest first. The slots of each text are filled
+/// with the boss's name and then the twist's dials.
 pub fn twists(level: &Level) -> Vec<El> {
     let line = |twist: &Twist| {
         let settings = twist.dials.iter().map(|dial| setting(level, dial));
@@ -103,7 +104,8 @@ pub fn twists(level: &Level) -> Vec<El> {
     lines
 }
 
-/// The level's boss with their attack, if it has one. Its art has to be loaded.
+/// Draws the level's boss with their attack, if the level has a boss. The art must already be
+/// loaded.
 pub fn poster(level: &Level) -> Option<El> {
     let boss = level.twists.has_boss().then(|| guests::boss(level.dish))?;
     let attack = level
@@ -126,7 +128,7 @@ pub fn class_name(class: Class) -> &'static str {
     [PLAIN, UPGRADED, ASSISTED][class as usize].t()
 }
 
-/// A best round, with buttons to watch and race it while its replay is kept.
+/// Draws a best round. While its replay is kept, it has buttons to watch and race it.
 pub fn best_row(stage: &Stage, best: Mark) -> El {
     let name = class_name(best.class);
     let time = words::seconds(best.last_serve_ms);
@@ -143,7 +145,8 @@ pub fn best_row(stage: &Stage, best: Mark) -> El {
     )
 }
 
-/// A best round against the boss that this level had before its fight. Its ghost races on that level.
+/// Draws a best round from the version of this boss level that had no fight. Its ghost is raced on
+/// that version.
 pub fn old_best_row(stage: &Stage, best: Mark) -> El {
     let result = BEST_ROUND.fill(&[
         &words::orders(best.orders),

@@ -1,4 +1,4 @@
-//! What levels and modes ask of a player, in words and pictures.
+//! Describes what levels and modes ask of a player, in words and pictures.
 
 pub mod goals;
 pub mod level;

@@ -1,4 +1,4 @@
-//! Rush's perks, in words.
+//! Describes Rush's perks.
 
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, hint, icon};
@@ -47,7 +47,7 @@ fn effect(effect: Effect) -> String {
     }
 }
 
-/// A perk's emblem, name, gift and catch.
+/// Draws a perk's emblem, its name, its benefit and its drawback.
 pub fn describe(perk: &Perk) -> [El; 4] {
     let place = PERKS.iter().position(|known| known.id == perk.id);
     let (glyph, hue) = EMBLEMS[place.unwrap_or_default()];

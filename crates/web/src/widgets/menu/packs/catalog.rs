@@ -8,7 +8,7 @@ use chefdash_rules::modes::tour::Restaurant;
 use chefdash_rules::modes::{Mode, campaign};
 use std::rc::Rc;
 
-/// The pack, or what to tell the player.
+/// Returns the pack, downloading it if need be. The error is a text to show the player.
 pub async fn pack(id: &str) -> Result<Rc<Pack>, &'static str> {
     let Some(restaurant) = Restaurant::find(id).filter(|_| at_hand(id).is_none()) else {
         return at_hand(id).ok_or(NO_PACK.t());
@@ -17,7 +17,7 @@ pub async fn pack(id: &str) -> Result<Rc<Pack>, &'static str> {
     json.and_then(|json| read(id, &json)).ok_or(NO_DOWNLOAD.t())
 }
 
-/// The pack, if it needs no download.
+/// Returns the pack if it needs no download.
 pub fn at_hand(id: &str) -> Option<Rc<Pack>> {
     match Mode::of(id) {
         Mode::Campaign => Some(Rc::new(campaign::pack())),
@@ -31,7 +31,8 @@ pub fn at_hand(id: &str) -> Option<Rc<Pack>> {
     }
 }
 
-/// An id always stands for the same levels, so a pack is read once.
+/// Returns a pack that has been read before. An id always stands for the same levels, so a pack
+/// needs reading only once.
 fn read_before(id: &str) -> Option<Rc<Pack>> {
     let packs = state::packs().borrow();
     packs

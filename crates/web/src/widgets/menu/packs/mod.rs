@@ -1,4 +1,4 @@
-//! Finding a level pack, and showing it.
+//! Finds level packs, and shows them.
 
 pub mod catalog;
 pub mod pack_preview;

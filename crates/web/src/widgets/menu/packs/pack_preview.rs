@@ -1,4 +1,4 @@
-//! A pack that has just arrived, before it is added.
+//! Shows a pack that has just been opened, before the player adds it.
 
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
@@ -12,7 +12,7 @@ use chefdash_rules::content::level::Pack;
 use chefdash_texts::pack_preview::*;
 use std::rc::Rc;
 
-/// Shows a pack in a dialog, with Add and Play.
+/// Shows a pack in a dialog, with Add and Play buttons.
 pub fn preview(pack: Pack) {
     let pack = Rc::new(pack);
     dialog::open(names::text(&pack.name), || body(&pack));

@@ -1,4 +1,4 @@
-//! A postcard: a restaurant or a player's pack, with its room, a guest and a dish.
+//! A postcard shows a restaurant or a player's pack, with its room, a guest and a dish.
 
 use crate::state;
 use crate::ui::words::{self, Say};
@@ -11,7 +11,7 @@ use chefdash_rules::content::pantry::Dish;
 use chefdash_rules::modes::tour::Restaurant;
 use chefdash_texts::postcard::*;
 
-/// A link, if it leads somewhere.
+/// Draws a postcard, which is a link if `route` is given.
 pub fn card(route: Option<Route>, front: El, name: &str) -> El {
     route
         .map_or(el("div.postcard"), |route| go("a.postcard.paper", &route))
@@ -22,7 +22,7 @@ pub fn front(dish: Dish) -> El {
     el("div.front").child(art::scene(dish))
 }
 
-/// Seats a guest in front of the level's dish, once their art has loaded.
+/// Adds a guest and the level's dish to a postcard's picture, once their art has loaded.
 pub async fn lay(front: &El, level: &Level, guest: &str) {
     if art::need_level(level).await {
         front.append(&art::guest(guest, "cheer"));
@@ -38,7 +38,7 @@ pub fn plate(front: &El, level: &Level) {
     }
 }
 
-/// The stars earned in a pack of so many levels.
+/// Draws the stars earned in a pack that has `levels` levels.
 pub fn tally(pack: &str, levels: u32) -> El {
     let (earned, all) = (state::progress().stars_in(pack), levels * 3);
     el("div.star-tally").children([
@@ -49,7 +49,7 @@ pub fn tally(pack: &str, levels: u32) -> El {
     ])
 }
 
-/// What opens the restaurant after `before`.
+/// Says that the next restaurant opens when the boss of `before` is beaten.
 pub fn needs_boss(before: &Restaurant) -> String {
     words::NEEDS_BOSS.fill(&[
         &crate::widgets::guests::boss(before.dish).name(),
@@ -57,7 +57,8 @@ pub fn needs_boss(before: &Restaurant) -> String {
     ])
 }
 
-/// The first level's room and dish, and a guest who is always the same for one pack.
+/// Draws a pack's picture: its first level's room and dish, and a guest who is always the same for
+/// that pack.
 pub fn pack_front(pack: &chefdash_rules::content::level::Pack) -> El {
     let level = pack.levels[0].clone();
     let front = self::front(level.dish);

@@ -1,4 +1,5 @@
-//! What can be done with a replay. Nothing is played through or encoded until it is asked for.
+//! The buttons that act on a replay. The replay is not played through or encoded until one is
+//! pressed.
 
 use crate::state;
 use crate::ui::words::Say;
@@ -37,7 +38,7 @@ const LOOKS: [(&str, &str, Phrase); 4] = [
 impl Action {
     pub const ALL: [Self; 4] = [Self::Watch, Self::Race, Self::Challenge, Self::Download];
 
-    /// `back` is where leaving the kitchen leads.
+    /// Draws the action's button. `back` is the route that leaving the kitchen leads to.
     pub fn button(self, replay: &Rc<Replay>, back: &Route) -> El {
         self.worded(LOOKS[self as usize].2, replay, back)
     }
@@ -61,7 +62,7 @@ impl Action {
     }
 }
 
-/// Offers the link, and asks for a name to put in it if the player has none.
+/// Offers a challenge's link, and asks for a name to put in it if the player has none.
 fn challenge(replay: &Rc<Replay>) {
     state::tell(Command::NoteSent(replay.clone()));
     dialog::open(CHALLENGE_FRIEND.t(), || {
@@ -88,7 +89,8 @@ fn challenge(replay: &Rc<Replay>) {
 
 fn download(replay: &Replay) {
     let stage = &replay.stage;
-    // A friend's link can carry any pack id.
+    // A custom pack's id stays out of the file's name, because a friend's link can carry any text
+    // as the id.
     let pack = match stage.mode() {
         Mode::Custom => "pack",
         _ => &stage.pack,
@@ -97,7 +99,7 @@ fn download(replay: &Replay) {
     share::download(&name, &replay.to_json());
 }
 
-/// The link to the replays.
+/// Draws the link to the replays screen.
 pub fn to_replays() -> El {
     crate::ui::link(&Route::Replays, "eye", title(&Route::Replays)).class("small")
 }

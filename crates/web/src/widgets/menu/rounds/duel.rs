@@ -1,4 +1,4 @@
-//! A race or a challenge: both results side by side.
+//! Compares the two results of a race or a challenge.
 
 use crate::ui::words::Say;
 use crate::ui::{El, el, icon};
@@ -17,7 +17,7 @@ fn beats(one: &Round, other: &Round) -> bool {
     Mark::of(one).beats(&Mark::of(other), one.stage().mode())
 }
 
-/// Who won, in words.
+/// Draws a text that says who won.
 pub fn verdict(round: &Round, rival: &Rival) -> El {
     match (beats(round, &rival.round), beats(&rival.round, round)) {
         (true, _) => el("span").text(YOU_WIN.t()),
@@ -26,7 +26,7 @@ pub fn verdict(round: &Round, rival: &Rival) -> El {
     }
 }
 
-/// Both rounds' figures, with a crown on the winner.
+/// Draws a table of both rounds' figures, with a crown on the winner.
 pub fn table(round: &Round, rival: &Rival) -> El {
     let (won, lost) = (beats(round, &rival.round), beats(&rival.round, round));
     let head = |face: El, name: El, wins: bool| {

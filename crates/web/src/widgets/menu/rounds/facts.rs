@@ -1,4 +1,4 @@
-//! A round as a challenge tells of it, worked out from its taps.
+//! Formats the figures that a challenge shows for a round, which are computed from its taps.
 
 use crate::ui::words::{self, Say};
 use crate::ui::{El, players_text};
@@ -32,7 +32,7 @@ pub fn facts(round: &Round) -> [String; 6] {
     ]
 }
 
-/// A challenger's name. A replay file has none.
+/// Draws a challenger's name, or a stand-in if it is blank, as it is for a replay file.
 pub fn name(name: &str) -> El {
     players_text(if chefdash_rules::content::text::is_blank(name) {
         NAMELESS.t()
@@ -42,7 +42,7 @@ pub fn name(name: &str) -> El {
     .class("chef-name")
 }
 
-/// A link carries no avatar, so the name picks one.
+/// Draws a challenger's chef. A link carries no avatar, so one is picked from the name.
 pub fn face(name: &str) -> El {
     art::chef(name.bytes().fold(3, u8::wrapping_add) % AVATARS, "classic")
 }

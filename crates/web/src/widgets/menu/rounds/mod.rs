@@ -1,4 +1,4 @@
-//! Showing a round that has been played, and what can be done with it.
+//! Shows a round that has been played, and what can be done with it.
 
 pub mod actions;
 pub mod duel;

@@ -1,4 +1,5 @@
-//! The streak, and a first try's result: drawn for the page, and in emoji to paste elsewhere.
+//! Shows the Daily's streak and a first try's result, both on the page and as emoji to paste
+//! elsewhere.
 
 use crate::state;
 use crate::ui::words::{self, Say};
@@ -11,7 +12,7 @@ use chefdash_rules::modes::daily::Day;
 use chefdash_texts::common::ASSISTED;
 use chefdash_texts::daily_tally::*;
 
-/// A first try remembers which of this many orders had a mistake.
+/// A first try records, for up to this many orders, which of them had a mistake.
 const SQUARES: u32 = u32::BITS;
 const SQUARES_IN_A_ROW: u32 = 8;
 

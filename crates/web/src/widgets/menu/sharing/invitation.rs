@@ -1,4 +1,4 @@
-//! Handing a code and its link to someone, and reading the code out of that link.
+//! Shows a code and its link for passing on to someone, and reads the code out of such a link.
 
 use super::share;
 use crate::platform::window;
@@ -9,7 +9,8 @@ use chefdash_app::route::Route;
 use chefdash_texts::online::{LINK, LOCAL_SERVER, QR};
 use std::fmt::Write;
 
-/// As [`state::address`], but never a loopback one if the server knows better.
+/// Works like [`state::address`], but replaces a loopback address with the one that the server
+/// gives for other devices.
 pub fn address(route: &Route) -> String {
     let host = window().location().hostname().unwrap_or_default();
     let is_loopback = ["localhost", "[::1]"].contains(&&*host) || host.starts_with("127.");
@@ -17,7 +18,7 @@ pub fn address(route: &Route) -> String {
     site.map_or_else(|| state::address(route), |site| site + &route.hash())
 }
 
-/// A code to read out, and the link that enters it: to scan, and to copy.
+/// Draws a code to read out, and the link that enters it, both as a QR code and as text to copy.
 pub fn invitation(code: Option<&str>, route: &Route) -> El {
     let address = address(route);
     el("div.stack.handout")
@@ -51,7 +52,8 @@ pub fn qr(text: &str) -> Option<El> {
     )
 }
 
-/// A word of an address, without what a chat may have added to it.
+/// Returns the first word of part of an address, without any punctuation that a chat has added
+/// after it.
 pub fn word(text: &str) -> String {
     text.chars()
         .take_while(|letter| letter.is_ascii_alphanumeric() || *letter == '-')

@@ -1,4 +1,4 @@
-//! Getting links, files and saves out of the game and into it.
+//! Gets links, files and saves out of the game and into it.
 
 pub mod invitation;
 pub mod opener;

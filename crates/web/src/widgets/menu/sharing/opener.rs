@@ -11,7 +11,8 @@ use chefdash_formats::link::Pasted;
 use chefdash_formats::{export, matches};
 use chefdash_texts::opener::*;
 
-/// A challenge, a replay or a match leads to its screen, and a pack or a save to its preview.
+/// Draws the form. A challenge, a replay or a match leads to its screen, and a pack or a save leads
+/// to its preview.
 pub fn opener() -> El {
     let area = el("textarea")
         .attr("spellcheck", "false")
@@ -45,12 +46,12 @@ pub fn opener() -> El {
         .child(faults)
 }
 
-/// For a file that was dropped where nothing takes files.
+/// Opens the form in a dialog, for a file that was dropped on a screen with no file picker.
 pub fn open_dialog() {
     crate::ui::dialog::open(chefdash_texts::drop::DROPPED.t(), opener);
 }
 
-/// Why a link or file was refused.
+/// Draws the reason why a link or a file was refused.
 pub fn refusal(cause: &Fault) -> El {
     fault(&cause.describe(words::current()))
 }

@@ -1,4 +1,4 @@
-//! Getting text and files out of the game and into it, with or without a secure context.
+//! Gets text and files out of the game and into it, with or without a secure context.
 
 use crate::platform::{self, window};
 use crate::state;
@@ -22,7 +22,8 @@ pub fn local_warning() -> Option<El> {
     links_are_local().then(|| hint("warning", LOCAL.t()))
 }
 
-/// Offers a link to `route`, and `save_file` in its place if it is too long for a chat.
+/// Offers a link to `route`. If the link is too long for a chat, it also offers a button that calls
+/// `save_file`.
 pub fn link(label: &str, route: Rc<dyn Fn() -> Route>, save_file: Rc<dyn Fn()>) -> El {
     let length = state::address(&route()).len();
     let instead = (length > LONGEST_LINK).then(|| {
@@ -42,7 +43,7 @@ pub fn link(label: &str, route: Rc<dyn Fn() -> Route>, save_file: Rc<dyn Fn()>) 
         .children(local_warning())
 }
 
-/// Selectable text, with Copy, and Share where the browser has it.
+/// Draws selectable text with a Copy button, and a Share button if the browser can share.
 pub fn text_to_copy(label: &str, text: &str) -> El {
     let area = el("textarea.copy")
         .label(label)
@@ -84,7 +85,8 @@ pub fn text_to_copy(label: &str, text: &str) -> El {
     el("div.stack").children([area, el("div.row").child(copy).children(share), status])
 }
 
-/// False if the browser refused. A player who closes its sheet has not been refused.
+/// Opens the browser's share sheet, and returns false if the browser refused. If the player closes
+/// the sheet, that is not a refusal.
 async fn share(text: &str) -> bool {
     let data = Object::new();
     let _ = Reflect::set(&data, &"text".into(), &text.into());
@@ -97,8 +99,8 @@ async fn share(text: &str) -> bool {
     }
 }
 
-/// Saves `text` as a file. A frame can block that and give no sign, so there the text is
-/// offered too.
+/// Saves `text` as a file. A frame can block downloads silently, so inside a frame the text is also
+/// offered for copying.
 pub fn download(file_name: &str, text: &str) {
     let kind = web_sys::BlobPropertyBag::new();
     kind.set_type(if file_name.ends_with(".csv") {
@@ -122,7 +124,7 @@ pub fn download(file_name: &str, text: &str) {
     }
 }
 
-/// A button that asks for a file and hands over its text as UTF-8.
+/// Draws a button that asks for a file, and calls `opened` with its text as UTF-8.
 pub fn file_button(label: &str, limit: usize, opened: impl Fn(Vec<u8>) + 'static) -> El {
     fn shared(label: &str, limit: usize, opened: std::rc::Rc<dyn Fn(Vec<u8>)>) -> El {
         let input = el("input.unseen")
@@ -152,15 +154,15 @@ async fn read_file(file: web_sys::File, limit: usize) -> Vec<u8> {
     let text = gloo_file::futures::read_as_text(&file.into())
         .await
         .unwrap_or_default();
-    // The browser puts U+FFFD in place of bytes that are no character. A file that really holds that
-    // character is UTF-8 as the game wrote it, and so keeps its size.
+    // The browser puts U+FFFD in place of invalid bytes, which changes the size. A file that really
+    // holds that character is valid UTF-8, and so keeps its size.
     if text.len() == size {
         return text.into_bytes();
     }
     text.replace(char::REPLACEMENT_CHARACTER, "\0").into_bytes()
 }
 
-/// Whether only this machine or its own network can reach `host`.
+/// Whether only this machine or its local network can reach `host`.
 fn is_local(host: &str) -> bool {
     let numbers: Vec<u8> = host
         .split('.')

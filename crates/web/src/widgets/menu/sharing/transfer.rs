@@ -1,4 +1,4 @@
-//! The save as a whole: export and import.
+//! Exports and imports the whole save.
 
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, fault, hint, notice, players_text};
@@ -13,7 +13,7 @@ use chefdash_texts::common::NAME;
 use chefdash_texts::transfer::*;
 use std::rc::Rc;
 
-/// Hands `then` the whole save, and the earlier ones.
+/// Calls `then` with the whole save and the earlier saves.
 pub fn gather(then: impl FnOnce(Rc<Bundle>, Vec<Rc<Bundle>>) + 'static) {
     state::ask(Command::Gather, |answer| {
         if let Answer::Saves(current, earlier) = answer {
@@ -136,7 +136,7 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
     });
 }
 
-/// A warning, if a reset or a replacement would reach other devices.
+/// Returns a warning, if a reset or a replacement would reach other devices.
 pub fn everywhere() -> Option<El> {
     is_synced().then(|| hint("warning", EVERYWHERE.t()))
 }
@@ -145,7 +145,8 @@ fn is_synced() -> bool {
     !state::online().accounts.joined.is_empty()
 }
 
-/// Runs a command that replaces the save, and says `done`, or hands `failed` the reason.
+/// Runs a command that replaces the save. On success it shows `done`, and otherwise it calls
+/// `failed` with the reason.
 pub fn replace(command: Command, done: Phrase, failed: impl FnOnce(&str) + 'static) {
     state::ask(command, move |answer| match answer {
         Answer::NotReplaced(refusal) => failed(&refused(&refusal)),

@@ -1,4 +1,4 @@
-//! The pieces of the Food Truck that its shop and its screens share.
+//! The widgets that the Food Truck's shop and screens share.
 
 pub mod truck;
 pub mod truck_challenge;

@@ -1,4 +1,4 @@
-//! The Food Truck's gadgets, recipes and route, as its shop and its screens show them.
+//! Draws the Food Truck's gadgets, recipes and route, for its shop and its screens.
 
 use crate::platform::intl;
 use crate::ui::words::{self, Say};
@@ -18,7 +18,7 @@ impl Named for Gadget {
     }
 }
 
-/// Takings run to six figures, so they are grouped.
+/// Formats coins with grouped digits, because takings run to six figures.
 pub fn figure(coins: Coins) -> String {
     intl::number(words::language(), coins.0.into())
 }
@@ -34,7 +34,7 @@ pub fn picture(gadget: &Gadget) -> El {
     symbol("svg.food", &format!("gadget-{}", gadget.id))
 }
 
-/// Its colour in the styles.
+/// Returns the name by which the styles colour an effect.
 pub fn kind(effect: Effect) -> &'static str {
     match effect {
         Effect::Coins(_) => "coins",
@@ -44,7 +44,7 @@ pub fn kind(effect: Effect) -> &'static str {
     }
 }
 
-/// An effect in a few signs, for the moment that it fires.
+/// Returns a very short text for an effect, to show at the moment when it fires.
 pub fn amount(effect: Effect) -> String {
     match effect {
         Effect::Coins(more) | Effect::Mult(more) => format!("+{more}"),
@@ -120,7 +120,7 @@ pub fn does(gadget: &Gadget) -> String {
     )
 }
 
-/// `count` is what it has counted so far, if it grows.
+/// Draws a gadget's card. For a gadget that grows, `count` is what it has counted so far.
 pub fn card(gadget: &Gadget, count: u32) -> El {
     let grown = (count > 0).then(|| SO_FAR.fill(&[&count]));
     let words = el("small")
@@ -143,7 +143,7 @@ pub fn spelt(item: &MenuItem) -> String {
     ))
 }
 
-/// Its layers and its stars.
+/// Draws a recipe's layers and stars.
 pub fn recipe(item: &MenuItem) -> El {
     let tiles = item
         .layers
@@ -164,7 +164,7 @@ pub fn recipe(item: &MenuItem) -> El {
         .children(stars)
 }
 
-/// The eight stops, with the bosses' faces. `next` marks one of them.
+/// Draws the route's eight stops, with the bosses' faces. The stop at `next` is marked.
 pub fn route(setup: Setup, stops: &[Stop], next: Option<usize>) -> El {
     let stop = |(shift, stop): (usize, &Stop)| {
         let (dish, boss) = (stop.dish(), guests::boss(stop.dish()));
@@ -192,7 +192,7 @@ pub fn route(setup: Setup, stops: &[Stop], next: Option<usize>) -> El {
         .children(stops.iter().enumerate().map(stop))
 }
 
-/// Its boss, or else its dish.
+/// Returns the name of a stop's boss, or else of its dish.
 pub fn stop_name(stop: Stop) -> &'static str {
     if stop.boss {
         guests::boss(stop.dish()).name()
@@ -201,7 +201,7 @@ pub fn stop_name(stop: Stop) -> &'static str {
     }
 }
 
-/// What a shift will ask.
+/// Draws a shift's quota, twists and special recipe.
 pub fn stop(run: &Run, shift: usize) -> El {
     let stop = run.route[shift];
     let name = stop_name(stop);

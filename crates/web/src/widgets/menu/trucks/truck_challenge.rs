@@ -1,4 +1,4 @@
-//! The way back into a Food Truck challenge that was left by a reload, or put aside.
+//! Resumes a Food Truck challenge that was interrupted by a reload, or put aside.
 
 use crate::ui::words::Say;
 use crate::ui::{El, button};
@@ -10,7 +10,8 @@ use chefdash_formats::save::TruckChallenge;
 use chefdash_rules::modes::truck::SHIFTS;
 use chefdash_texts::truck::GO_ON;
 
-/// `back` is where leaving the kitchen leads. `None` if the kept run cannot be read.
+/// Draws the resume button, or returns `None` if the kept run cannot be read. `back` is the route
+/// that leaving the kitchen leads to.
 pub fn resume_button(kept: &TruckChallenge, back: Route) -> Option<El> {
     let (request, round) = (RoundRequest::of_truck_challenge(kept, back)?, kept.round()?);
     let shift = (round.run()?.cleared + 1).min(SHIFTS);
