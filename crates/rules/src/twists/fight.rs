@@ -330,7 +330,7 @@ impl Rule for FightRule {
         let place = round.place_of(tile);
         let Some(state) = round
             .twists
-            .state
+            .fight_state
             .as_mut()
             .filter(|state| state.ice.has(place))
         else {

@@ -147,7 +147,7 @@ fn current_round() -> El {
             state::current_round()
                 .filter(|round| !is_on_show(round))
                 .map(|round| {
-                    CURRENT_ROUND.fill(&[&names::stage(&round.stage), &words::orders(round.orders)])
+                    IN_HAND.fill(&[&names::stage(&round.stage), &words::orders(round.orders)])
                 }),
         );
     });
