@@ -26,7 +26,7 @@ fn runs_first(module: &[String]) -> bool {
         ["screens", screen, ..] => screen == "home",
         ["kitchen", "extras", ..]
         | ["widgets", "menu" | "names", ..]
-        | ["shell", "giving_up" | "own_tab"] => false,
+        | ["shell", "confirm_end" | "frame_to_tab"] => false,
         _ => true,
     }
 }

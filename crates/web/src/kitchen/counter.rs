@@ -13,8 +13,8 @@ use chefdash_texts::kitchen_counter::*;
 
 pub struct Counter {
     pub root: El,
-    seat: El,
-    pass: El,
+    customer: El,
+    dish_area: El,
     stack: El,
     flash: El,
     /// The number of the plate that is on show. `drawn` holds the plate's layers, each with its
@@ -25,20 +25,20 @@ pub struct Counter {
 
 impl Counter {
     pub fn new(session: &Session) -> Self {
-        let (seat, pass, flash) = (el("div.seat"), el("div.pass"), el("div.flashes"));
+        let (customer, dish_area, flash) = (el("div.seat"), el("div.pass"), el("div.flashes"));
         let root = el("div.counter")
             .decor()
             .flag("data-boss", session.round.level().twists.has_boss())
             .children([
                 el("div.cook").child(art::player()),
-                seat.clone(),
-                pass.clone(),
+                customer.clone(),
+                dish_area.clone(),
                 flash.clone(),
             ]);
         Self {
             root,
-            seat,
-            pass,
+            customer,
+            dish_area,
             stack: el("div"),
             flash,
             plate: 0,
@@ -48,12 +48,12 @@ impl Counter {
 
     pub fn show(&mut self, round: &Round) {
         if std::mem::replace(&mut self.plate, round.plates()) != round.plates() {
-            self.lay_table(round);
+            self.start_plate(round);
         }
         self.mark_stack(round);
     }
 
-    fn lay_table(&mut self, round: &Round) {
+    fn start_plate(&mut self, round: &Round) {
         let level = round.level();
         let rise = |&layer: &Ingredient| art::rise(&format!("layer-{}", level.food(layer).id));
         let recipes = level
@@ -73,13 +73,13 @@ impl Counter {
             "svg.plate",
             &format!("plate-{}", art::worn("plate", "classic")),
         );
-        self.pass.replace([el("div.dish")
+        self.dish_area.replace([el("div.dish")
             .var("--tall", &tall)
             .children([plate, self.stack.clone()])]);
         self.flash.clear();
         let stays = level.twists.has_boss() || guests::judged_chef(round).is_some();
-        if !stays || self.seat.find(".guest").is_none() {
-            self.seat.replace([el("div.guest")]);
+        if !stays || self.customer.find(".guest").is_none() {
+            self.customer.replace([el("div.guest")]);
         }
         self.show_guest(round, Mood::Wait);
     }
@@ -96,30 +96,33 @@ impl Counter {
             .child(el("b").text(guest.name()))
             .text(guest.line(mood))
             .children(appetite);
-        if let Some(seat) = self.seat.find(".guest") {
-            seat.set_flag("data-new", seat.get("data-mood").is_none());
-            seat.set_flag("data-vip", round.order().vip);
-            seat.set("data-mood", mood.id());
+        if let Some(portraits) = self.customer.find(".guest") {
+            portraits.set_flag("data-new", portraits.get("data-mood").is_none());
+            portraits.set_flag("data-vip", round.order().vip);
+            portraits.set("data-mood", mood.id());
             let portrait = |mood: Mood| art::guest(guest.id, mood.id()).class(mood.id());
             // A duel's judge has all three faces on the page from the start, because drawing a new
             // face would delay the other chef's tap.
-            match (guests::judged_chef(round), seat.find(".bubble")) {
+            match (guests::judged_chef(round), portraits.find(".bubble")) {
                 (Some(_), Some(last)) => last.remove(),
                 (Some(_), None) => {
-                    seat.replace([Mood::Wait, Mood::Cheer, Mood::Wince].map(portrait))
+                    portraits.replace([Mood::Wait, Mood::Cheer, Mood::Wince].map(portrait))
                 }
-                (None, _) => seat.replace([portrait(mood)]),
+                (None, _) => portraits.replace([portrait(mood)]),
             }
-            seat.append(&bubble);
+            portraits.append(&bubble);
         }
     }
 
     /// Keeps the stack's page hooks up to date. New layers stay empty until
     /// [`Counter::drop_layers`] draws them.
     fn mark_stack(&mut self, round: &Round) {
-        self.drawn
+        for (layer, _) in self
+            .drawn
             .drain(round.stack().len().min(self.drawn.len())..)
-            .for_each(|(layer, _)| layer.remove());
+        {
+            layer.remove();
+        }
         for &layer in &round.stack()[self.drawn.len()..] {
             let marked = el("span.layer")
                 .attr("data-layer", round.level().food(layer).id)
@@ -160,7 +163,7 @@ impl Counter {
                 .class(kind)
                 .child(el("b.outlined").text(words))
         };
-        let dish = || self.pass.find(".dish").unwrap_or_else(|| el("div"));
+        let dish = || self.dish_area.find(".dish").unwrap_or_else(|| el("div"));
         match event {
             Event::Served { coins, bonus, .. } => {
                 let top = art::layer(
@@ -177,9 +180,9 @@ impl Counter {
                 self.show_guest(round, Mood::Cheer);
             }
             Event::Stars(3) => {
-                self.flash
-                    .find("b")
-                    .inspect(|words| words.set_text(TARGET.t()));
+                if let Some(words) = self.flash.find("b") {
+                    words.set_text(TARGET.t());
+                }
                 let sparks = (0..12).map(|index| icon("star").var("--i", &index));
                 self.flash.append(&el("div.burst").children(sparks));
             }

@@ -1,7 +1,7 @@
 //! Plays sounds and vibrations for the round's events.
 
-use super::board::URGENT_SECONDS;
 use super::curtain::Curtain;
+use super::view::URGENT_SECONDS;
 use crate::{platform, state};
 use chefdash_rules::modes::together::Kind;
 use chefdash_rules::round::{Event, Round};
@@ -9,7 +9,7 @@ use chefdash_sound::{self as sound, Cue};
 
 /// Whether this kitchen has the music, the focus and the screen reader. In a match, only the first
 /// of the two kitchens does.
-pub fn leads(round: &Round) -> bool {
+pub fn is_primary(round: &Round) -> bool {
     round.side().is_none_or(|side| side.chef == 0)
 }
 
@@ -17,7 +17,11 @@ pub fn leads(round: &Round) -> bool {
 /// events, so only the first plays them.
 pub fn to_sound<'a>(round: &Round, events: &'a [Event]) -> &'a [Event] {
     let is_duel = round.side().is_some_and(|side| side.kind == Kind::Duel);
-    if is_duel || leads(round) { events } else { &[] }
+    if is_duel || is_primary(round) {
+        events
+    } else {
+        &[]
+    }
 }
 
 pub fn play(round: &Round, events: &[Event]) {

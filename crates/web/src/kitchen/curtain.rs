@@ -1,7 +1,7 @@
 //! The curtain is the overlay that covers the kitchen while it is not in play, such as the
 //! countdown or the pause menu.
 
-use super::extra::Wire;
+use super::extra::PlaySender;
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, el, hint, live};
@@ -51,13 +51,13 @@ impl Curtain {
     }
 }
 
-pub fn view(session: &Session, wire: &Wire, curtain: Watched<Curtain>) -> El {
-    let (name, wire) = (names::stage(session.round.stage()), wire.clone());
+pub fn view(session: &Session, sender: &PlaySender, curtain: Watched<Curtain>) -> El {
+    let (name, sender) = (names::stage(session.round.stage()), sender.clone());
     let (ticks, counts) = (session.round.options().upgrades, session.request.counts());
     let (rival, is_side) = (session.request.rival(), session.round.side().is_some());
     let clocked = rival.is_some_and(|rival| rival.needs_clock(&state::settings().assists));
     live("div.curtain", move || {
-        let shown = match curtain.get() {
+        let content = match curtain.get() {
             Curtain::Open | Curtain::Offer => return Vec::new(),
             // A match has one menu for its two kitchens.
             Curtain::Paused if is_side => return Vec::new(),
@@ -69,23 +69,23 @@ pub fn view(session: &Session, wire: &Wire, curtain: Watched<Curtain>) -> El {
                 ])
                 .children(clocked.then(|| hint("clock", CLOCKED.t()))),
             Curtain::Over => el("div.countdown").child(el("b.words.outlined").text(TIME_UP.t())),
-            Curtain::Paused => pause_menu(&wire, upgrades::on_button(ticks, counts), counts),
+            Curtain::Paused => pause_menu(&sender, upgrades::on_button(ticks, counts), counts),
         };
-        if let Some(first) = shown.controls().into_iter().next() {
+        if let Some(first) = content.controls().into_iter().next() {
             wasm_bindgen_futures::spawn_local(async move { first.focus() });
         }
-        vec![shown]
+        vec![content]
     })
 }
 
-fn pause_menu(wire: &Wire, upgrades: Option<El>, counts: bool) -> El {
+fn pause_menu(sender: &PlaySender, upgrades: Option<El>, counts: bool) -> El {
     let command = |glyph, label, action, message: PlayMessage| {
         button(glyph, label)
             .attr("data-action", action)
-            .click(wire.sends(message))
+            .click(sender.sends(message))
     };
     let terms = el("p.muted").bind(|element| {
-        let first_try = state::live_try().is_some();
+        let first_try = state::try_under_way().is_some();
         element.set_text(if first_try { FIRST_TRY } else { KEEPS }.t());
     });
     let can_put_aside = state::session(Session::is_kept_run) == Some(true);

@@ -12,9 +12,9 @@ use std::rc::Rc;
 /// Sends a kitchen's messages to its session. Each kitchen has a sender, so that two kitchens can
 /// share a page.
 #[derive(Clone)]
-pub struct Wire(pub Rc<dyn Fn(f64, PlayMessage)>);
+pub struct PlaySender(pub Rc<dyn Fn(f64, PlayMessage)>);
 
-impl Wire {
+impl PlaySender {
     /// Returns the sender for a kitchen in a match or a room. In a room, `chef` is 0.
     pub fn of_chef(chef: usize) -> Self {
         Self(Rc::new(move |at, message| {
@@ -28,8 +28,8 @@ impl Wire {
 
     /// Returns a handler that sends `message`.
     pub fn sends(&self, message: PlayMessage) -> impl Fn() + 'static {
-        let wire = self.clone();
-        move || wire.send(message.clone())
+        let sender = self.clone();
+        move || sender.send(message.clone())
     }
 }
 
@@ -68,9 +68,9 @@ pub type Extras = Vec<Box<dyn Extra>>;
 
 /// The functions through which the kitchen calls the code in `extras/`, which is downloaded later.
 #[derive(Clone, Copy)]
-pub struct Fittings {
+pub struct ExtrasCode {
     /// Adds the extras that the session needs to a kitchen's root element.
-    pub mount: fn(&Session, &El, &Wire) -> Extras,
+    pub mount: fn(&Session, &El, &PlaySender) -> Extras,
     /// Draws a replay's controls, which stay on the page when the kitchen is redrawn.
-    pub scrubber: fn(&Session, &Wire) -> Option<El>,
+    pub scrubber: fn(&Session, &PlaySender) -> Option<El>,
 }

@@ -1,7 +1,7 @@
 //! Draws the grid. Its buttons stay in fixed places, so that the focus survives a shuffle. The
 //! foods' pictures lie over the buttons and move, so that a shuffle redraws nothing.
 
-use super::extra::Wire;
+use super::extra::PlaySender;
 use crate::platform;
 use crate::ui::words::Say;
 use crate::ui::{El, el, symbol};
@@ -24,7 +24,7 @@ const ECHO_MS: f64 = 700.0;
 
 /// The state of the pointers on the grid.
 struct Pointers {
-    wire: Wire,
+    sender: PlaySender,
     on_release: bool,
     /// The time at which a pointer last went down or came up on a tile.
     seen_at: Cell<Option<f64>>,
@@ -83,11 +83,11 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(round: &Round, wire: &Wire) -> Self {
+    pub fn new(round: &Round, sender: &PlaySender) -> Self {
         let chef = round.side().map(|side| side.chef);
         let keys = crate::ui::Watched::new(Vec::new());
         let pointers = Rc::new(Pointers {
-            wire: wire.clone(),
+            sender: sender.clone(),
             on_release: round.options().assists.on_release,
             seen_at: Cell::default(),
             unclicked: Cell::default(),
@@ -160,9 +160,10 @@ impl Grid {
 
     fn lay_out(&mut self, round: &Round) {
         let (tiles, in_use) = (round.grid().len(), self.faces.len());
-        let buttons = || self.buttons.iter();
-        buttons().take(in_use).skip(tiles).for_each(El::remove);
-        for button in buttons().take(tiles).skip(in_use) {
+        for button in self.buttons.iter().take(in_use).skip(tiles) {
+            button.remove();
+        }
+        for button in self.buttons.iter().take(tiles).skip(in_use) {
             self.root.append(button);
         }
         let rows = tiles
@@ -195,18 +196,26 @@ fn button(
             labels::on_side(chef, Control::Place(place))
         }));
     });
-    let [down, up, click] = [(); 3].map(|()| pointers.clone());
     el("button.tile")
         .attr("type", "button")
         .child(key)
-        .on("pointerdown", move |event| down.down(index, event))
-        .on("pointerup", move |event| up.up(index, event))
-        .on("click", move |event| click.click(index, event))
+        .on("pointerdown", {
+            let pointers = pointers.clone();
+            move |event| pointers.down(index, event)
+        })
+        .on("pointerup", {
+            let pointers = pointers.clone();
+            move |event| pointers.up(index, event)
+        })
+        .on("click", {
+            let pointers = pointers.clone();
+            move |event| pointers.click(index, event)
+        })
 }
 
 impl Pointers {
     fn tap(&self, index: usize, event: &Event) {
-        self.wire.0(platform::time_of(event), PlayMessage::Touch(index));
+        self.sender.0(platform::time_of(event), PlayMessage::Touch(index));
     }
 
     fn down(&self, index: usize, event: &Event) {

@@ -1,7 +1,7 @@
 //! Draws the top of the kitchen: the clock, the combo, the coins, and the track that leads to the
 //! stars.
 
-use super::extra::Wire;
+use super::extra::PlaySender;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, icon_button, set_stat, stat, unseen};
 use crate::widgets::art;
@@ -28,7 +28,7 @@ pub struct Hud {
 }
 
 impl Hud {
-    pub fn new(session: &Session, wire: &Wire) -> Self {
+    pub fn new(session: &Session, sender: &PlaySender) -> Self {
         let round = &session.round;
         let time = round
             .time_left()
@@ -47,7 +47,7 @@ impl Hud {
         let gauges = el("div.dials").children([
             icon_button("pause", PAUSE.t())
                 .attr("data-action", "pause")
-                .click(wire.sends(PlayMessage::Pause)),
+                .click(sender.sends(PlayMessage::Pause)),
             flame.clone(),
             clock.clone(),
             el("span.pill.wallet").children([

@@ -1,6 +1,5 @@
 //! The kitchen shows the app's session, and sends the app the player's taps and the passing time.
 
-mod board;
 mod counter;
 mod cues;
 mod curtain;
@@ -10,50 +9,56 @@ mod grid;
 mod hud;
 mod speech;
 mod ticket;
+mod view;
 
-pub use extra::{Fittings, Wire};
+pub use extra::{ExtrasCode, PlaySender};
 
 use crate::platform::frames::{Alarm, PaintAlarm};
 use crate::state::{self, Navigate};
 use crate::ui::{El, Scope, el};
-use board::Board;
 use chefdash_app::play::{NextTick, Session};
 use chefdash_app::play::{PlayEffect, PlayMessage};
 use chefdash_rules::round::Event;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
+use view::KitchenView;
 use wasm_bindgen_futures::spawn_local;
 
 /// Calls the given function with a kitchen's session, if there is one.
-pub type Look = Box<dyn Fn(&mut dyn FnMut(&Session))>;
+pub type SessionReader = Box<dyn Fn(&mut dyn FnMut(&Session))>;
 
 pub struct Kitchen {
     pub host: El,
-    look: Look,
-    wire: Wire,
-    fittings: Option<Fittings>,
+    with_session: SessionReader,
+    sender: PlaySender,
+    extras_code: Option<ExtrasCode>,
     /// The view with its listeners, or `None` once the session is over.
-    board: RefCell<Option<(Scope, Board)>>,
+    view: RefCell<Option<(Scope, KitchenView)>>,
     /// The events that are waiting for the next painted frame.
-    put_off: RefCell<Vec<Event>>,
+    deferred: RefCell<Vec<Event>>,
     tick: Alarm,
     painted: PaintAlarm,
 }
 
 /// Draws the kitchen's screen. Opening its address never starts a round: if no round is under way,
 /// the player is sent back.
-pub fn view(fittings: Option<Fittings>) -> El {
-    let wire = Wire(Rc::new(|at, message| state::send_at(at, message.into())));
-    let scrubber =
-        state::session(|session| fittings.and_then(|fittings| (fittings.scrubber)(session, &wire)));
+pub fn view(extras_code: Option<ExtrasCode>) -> El {
+    let sender = PlaySender(Rc::new(|at, message| state::send_at(at, message.into())));
+    let scrubber = state::session(|session| {
+        extras_code.and_then(|extras_code| (extras_code.scrubber)(session, &sender))
+    });
     let Some(scrubber) = scrubber else {
         spawn_local(async { state::noted_way_back().redirect() });
         return el("div");
     };
-    let kitchen = Kitchen::new(Box::new(|look| _ = state::session(look)), wire, fittings);
+    let kitchen = Kitchen::new(
+        Box::new(|with_session| _ = state::session(with_session)),
+        sender,
+        extras_code,
+    );
     let (root, tick) = (
         el("div").child(kitchen.host.clone()),
-        kitchen.wire.sends(PlayMessage::Tick),
+        kitchen.sender.sends(PlayMessage::Tick),
     );
     state::listen_to_play(Rc::new(move |effect| kitchen.carry_out(effect)));
     // The first tick waits until the kitchen is on the page, where it can take the focus.
@@ -64,20 +69,26 @@ pub fn view(fittings: Option<Fittings>) -> El {
 impl Kitchen {
     /// Creates a kitchen. It shows nothing of the round until a first [`PlayMessage::Tick`] has
     /// been sent through `sender`.
-    pub fn new(look: Look, wire: Wire, fittings: Option<Fittings>) -> Rc<Self> {
+    pub fn new(
+        with_session: SessionReader,
+        sender: PlaySender,
+        extras_code: Option<ExtrasCode>,
+    ) -> Rc<Self> {
         let kitchen = Rc::new_cyclic(|weak: &Weak<Self>| {
             let weak = weak.clone();
             Self {
                 host: el("div"),
-                look,
-                board: RefCell::new(None),
-                put_off: RefCell::default(),
-                tick: Alarm::new(Box::new(wire.sends(PlayMessage::Tick))),
+                with_session,
+                view: RefCell::new(None),
+                deferred: RefCell::default(),
+                tick: Alarm::new(Box::new(sender.sends(PlayMessage::Tick))),
                 painted: PaintAlarm::new(Box::new(move || {
-                    weak.upgrade().iter().for_each(|kitchen| kitchen.catch_up())
+                    if let Some(kitchen) = weak.upgrade() {
+                        kitchen.catch_up();
+                    }
                 })),
-                wire,
-                fittings,
+                sender,
+                extras_code,
             }
         });
         kitchen.set_up(false);
@@ -86,39 +97,39 @@ impl Kitchen {
 
     /// Builds a new view of the session. With `quiet`, the view starts no sound and takes no focus.
     fn set_up(&self, quiet: bool) {
-        self.put_off.take();
-        let mut board = None;
-        (self.look)(&mut |session| {
-            board = Some(Scope::draw(&|| {
-                Board::new(session, &self.wire, self.fittings, quiet)
+        self.deferred.take();
+        let mut view = None;
+        (self.with_session)(&mut |session| {
+            view = Some(Scope::draw(&|| {
+                KitchenView::new(session, &self.sender, self.extras_code, quiet)
             }));
         });
         self.host
-            .replace(board.as_ref().map(|(_, board)| board.root.clone()));
-        self.board.replace(board);
+            .replace(view.as_ref().map(|(_, view)| view.root.clone()));
+        self.view.replace(view);
     }
 
-    fn draw(&self, draw: &dyn Fn(&mut Board, &Session)) {
-        if let Some((_, board)) = &mut *self.board.borrow_mut() {
-            (self.look)(&mut |session| draw(board, session));
+    fn draw(&self, draw: &dyn Fn(&mut KitchenView, &Session)) {
+        if let Some((_, view)) = &mut *self.view.borrow_mut() {
+            (self.with_session)(&mut |session| draw(view, session));
         }
     }
 
     fn catch_up(&self) {
         self.painted.cancel();
-        self.draw(&Board::catch_up);
-        self.show_put_off();
+        self.draw(&KitchenView::catch_up);
+        self.show_deferred();
     }
 
     /// Shows `events` after the next frame, so that they do not slow a frame that answers a tap in
     /// the other kitchen.
-    pub fn put_off(&self, events: &[Event]) {
-        self.put_off.borrow_mut().extend(events);
+    pub fn defer(&self, events: &[Event]) {
+        self.deferred.borrow_mut().extend(events);
         self.painted.set();
     }
 
-    fn show_put_off(&self) {
-        let events = self.put_off.take();
+    fn show_deferred(&self) {
+        let events = self.deferred.take();
         if !events.is_empty() {
             self.carry_out(&PlayEffect::Show(events));
         }
@@ -126,12 +137,13 @@ impl Kitchen {
 
     pub fn carry_out(&self, effect: &PlayEffect) {
         match effect {
-            PlayEffect::Show(events) if events.is_empty() && !self.put_off.borrow().is_empty() => {}
+            PlayEffect::Show(events) if events.is_empty() && !self.deferred.borrow().is_empty() => {
+            }
             PlayEffect::Show(events) => {
-                self.show_put_off();
-                self.draw(&|board, session| {
-                    board.show(session, events);
-                    if !events.is_empty() && board.is_behind() {
+                self.show_deferred();
+                self.draw(&|view, session| {
+                    view.show(session, events);
+                    if !events.is_empty() && view.is_behind() {
                         self.painted.set();
                     }
                 })
@@ -143,13 +155,13 @@ impl Kitchen {
             PlayEffect::Wake(NextTick::Never) => self.tick.cancel(),
             PlayEffect::Lull => chefdash_sound::schedule_ahead(),
             PlayEffect::SayOrder => {
-                self.draw(&|board, session| speech::tell(session, &board.extras, &[], true))
+                self.draw(&|view, session| speech::tell(session, &view.extras, &[], true))
             }
             PlayEffect::SayTime => {
-                self.draw(&|board, session| speech::say_time(&session.round, &board.extras))
+                self.draw(&|view, session| speech::say_time(&session.round, &view.extras))
             }
             PlayEffect::Left | PlayEffect::Enter => {
-                self.board.take();
+                self.view.take();
                 chefdash_sound::stop_music();
             }
             _ => {}

@@ -105,7 +105,7 @@ fn from_extras(round: &Round, extras: &Extras, topic: Topic) -> Vec<String> {
 pub fn tell(session: &Session, extras: &Extras, events: &[Event], opened: bool) {
     // In a match, the second chef hears only the announcements that they ask for.
     let is_asked = opened && events.is_empty() && session.round.now() > Ms(100);
-    if session.is_watching() || !(cues::leads(&session.round) || is_asked) {
+    if session.is_watching() || !(cues::is_primary(&session.round) || is_asked) {
         return;
     }
     let round = &session.round;
@@ -121,11 +121,15 @@ pub fn tell(session: &Session, extras: &Extras, events: &[Event], opened: bool) 
                     .last()
                     .map_or(0, |serve| serve.points.0);
                 parts.extend([PERFECT.t().into(), EARNED.fill(&[&points])]);
-                parts.extend((bonus.0 > 0).then(|| GAINED.fill(&[&words::seconds(bonus)])));
+                if bonus.0 > 0 {
+                    parts.push(GAINED.fill(&[&words::seconds(bonus)]));
+                }
             }
             Event::Mistake { slip: cause, lost } => {
                 parts.push(MISTAKE.fill(&[&slip(cause)]));
-                parts.extend((lost.0 > 0).then(|| LOST.fill(&[&words::seconds(lost)])));
+                if lost.0 > 0 {
+                    parts.push(LOST.fill(&[&words::seconds(lost)]));
+                }
             }
             Event::Stars(3) => parts.push(TARGET.t().into()),
             Event::Stars(stars) => parts.push(words::stars(stars.into()) + "."),

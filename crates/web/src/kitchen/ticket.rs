@@ -1,6 +1,6 @@
 //! Draws the ticket: the order's name and layers, with the next layer marked.
 
-use super::extra::Wire;
+use super::extra::PlaySender;
 use super::speech;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon};
@@ -30,7 +30,7 @@ pub struct Ticket {
 }
 
 impl Ticket {
-    pub fn new(session: &Session, wire: &Wire) -> Self {
+    pub fn new(session: &Session, sender: &PlaySender) -> Self {
         let (name, list, coach) = (el("h2"), el("ol").flag("data-ticket", true), el("p.coach"));
         let chef = session.round.side().map(|side| side.chef);
         let key = el("kbd")
@@ -43,7 +43,7 @@ impl Ticket {
             .child(icon("eye"))
             .text(PEEK.t())
             .child(key)
-            .click(wire.sends(PlayMessage::Press(Control::RepeatOrder)));
+            .click(sender.sends(PlayMessage::Press(Control::RepeatOrder)));
         let paper = el("section.ticket.paper")
             .attr("role", if chef.is_some() { "group" } else { "region" })
             .label(TICKET.t())

@@ -127,7 +127,8 @@ async fn open() -> Result<JsValue, idb::Error> {
         let store = event
             .database()
             .and_then(|database| database.create_object_store(STORE, layout));
-        let _a_failure_shows_at_the_first_read = store
+        // A failure here shows up at the first read.
+        let _ = store
             .and_then(|store| store.create_index(REVISION, KeyPath::new_single(REVISION), None));
     });
     let connection = JsValue::from(request.await?);
@@ -209,11 +210,11 @@ impl Database for IndexedDb {
         if since > 0 && known == 0 {
             return Err(Failure::Cleared);
         }
-        let written = work(rows.iter().map(read).collect());
-        if written.is_empty() {
+        let changed_rows = work(rows.iter().map(read).collect());
+        if changed_rows.is_empty() {
             return Ok(());
         }
-        for row in &written {
+        for row in &changed_rows {
             if let Err(error) = store.put(&write(row), None) {
                 let _ = transaction.abort();
                 return Err(match error {

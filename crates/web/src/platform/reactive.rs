@@ -96,8 +96,10 @@ pub fn watch(effect: impl FnMut() + 'static) {
 /// when the result differs.
 pub fn derived<T: Clone + PartialEq + 'static>(compute: impl Fn() -> T + 'static) -> Watched<T> {
     let value = Watched::new(reactive_graph::graph::untrack(&compute));
-    let latest = value.clone();
-    watch(move || latest.update(compute()));
+    watch({
+        let value = value.clone();
+        move || value.update(compute())
+    });
     value
 }
 

@@ -23,10 +23,10 @@ use crate::ui::El;
 use chefdash_app::route::Route;
 
 /// Draws the route's screen, if its code is in the first download.
-pub fn first_view(route: &Route, fittings: Option<kitchen::Fittings>) -> Option<El> {
+pub fn first_view(route: &Route, extras_code: Option<kitchen::ExtrasCode>) -> Option<El> {
     match route {
         Route::Home => Some(home::view()),
-        Route::Kitchen => Some(kitchen::view(fittings)),
+        Route::Kitchen => Some(kitchen::view(extras_code)),
         _ => None,
     }
 }
@@ -35,7 +35,7 @@ pub fn view(route: &Route) -> El {
     match route {
         Route::Home => home::view(),
         Route::Map { pack, .. } => map::view(pack),
-        Route::Kitchen => kitchen::view(Some(kitchen::extras::FITTINGS)),
+        Route::Kitchen => kitchen::view(Some(kitchen::extras::EXTRAS_CODE)),
         Route::Results => results::view(),
         Route::Shop => shop::view(),
         Route::Profile => profile::view(),

@@ -32,8 +32,10 @@ fn draw(dismissed: Watched<Vec<Warning>>, menus: MenusDownload) -> Vec<El> {
     state::language();
     let address = || page::root().get("data-moved");
     let moved = Watched::new(address());
-    let told = moved.clone();
-    platform::on_window("chefdash:moved", move |_| told.set(address()));
+    platform::on_window("chefdash:moved", {
+        let moved = moved.clone();
+        move |_| moved.set(address())
+    });
     let notices = el("aside.notices").label(NOTICES.t()).children([
         live("div", move || {
             warning(moved.get(), dismissed.clone(), menus.clone())
@@ -41,7 +43,7 @@ fn draw(dismissed: Watched<Vec<Warning>>, menus: MenusDownload) -> Vec<El> {
         current_round(),
         online::slot(Part::Notice),
     ]);
-    page::on_resize(&[&notices], Box::new(frame::make_room));
+    page::on_resize(&[&notices], Box::new(frame::measure_notices));
     watch(|| page::root().set("data-under", Route::current().screen()));
     vec![el("div.dock").children([notices, tabs()])]
 }
@@ -135,21 +137,23 @@ fn current_round() -> El {
     // Another tab stores its round twice a second, so the offer is redrawn only when its text
     // changes.
     let summary = Watched::new(None);
-    let latest = summary.clone();
-    watch(move || {
-        let route = Route::current();
-        // The Food Truck's screen already has a button that resumes a run.
-        let is_on_show = |round: &CurrentRound| match route {
-            Route::Truck(None) => round.stage.mode() == Mode::Truck,
-            _ => route == Route::Kitchen,
-        };
-        latest.update(
-            state::current_round()
-                .filter(|round| !is_on_show(round))
-                .map(|round| {
-                    IN_HAND.fill(&[&names::stage(&round.stage), &words::orders(round.orders)])
-                }),
-        );
+    watch({
+        let summary = summary.clone();
+        move || {
+            let route = Route::current();
+            // The Food Truck's screen already has a button that resumes a run.
+            let is_on_show = |round: &CurrentRound| match route {
+                Route::Truck(None) => round.stage.mode() == Mode::Truck,
+                _ => route == Route::Kitchen,
+            };
+            summary.update(
+                state::current_round()
+                    .filter(|round| !is_on_show(round))
+                    .map(|round| {
+                        IN_HAND.fill(&[&names::stage(&round.stage), &words::orders(round.orders)])
+                    }),
+            );
+        }
     });
     live("div", move || {
         let offer = summary.get().map(|summary| {

@@ -31,9 +31,12 @@ fn wanted() -> &'static str {
 pub async fn load(whole: bool) -> bool {
     let code = wanted();
     let language = Language::fetch(code, whole).await;
-    language
-        .filter(|_| code == wanted())
-        .inspect(|language| state::speak(language));
+    // The player may have chosen another language during the download.
+    if let Some(language) = language
+        && code == wanted()
+    {
+        state::set_language(language);
+    }
     language.is_some()
 }
 

@@ -1,7 +1,7 @@
 //! The second download, which holds every screen except Home and the kitchen, and the code that
 //! reads and writes the save. A new player has no save to read, and plays level 1 while it arrives.
 
-use super::{giving_up, own_tab, requests};
+use super::{confirm_end, frame_to_tab, requests};
 use crate::kitchen;
 use crate::screens::{self, results};
 use crate::state::{self, Code, RequestRunner};
@@ -19,7 +19,7 @@ pub type MenusDownload = state::Download<&'static dyn Menus>;
 /// Everything that the first download calls in the second.
 pub trait Menus {
     fn view(&self, route: &Route) -> El;
-    fn fittings(&self) -> kitchen::Fittings;
+    fn extras_code(&self) -> kitchen::ExtrasCode;
     fn show_results(&self);
     fn ask_to_end(&self, question: &PlayEffect);
     fn export(&self);
@@ -35,8 +35,8 @@ impl Menus for Downloaded {
         screens::view(route)
     }
 
-    fn fittings(&self) -> kitchen::Fittings {
-        kitchen::extras::FITTINGS
+    fn extras_code(&self) -> kitchen::ExtrasCode {
+        kitchen::extras::EXTRAS_CODE
     }
 
     fn show_results(&self) {
@@ -44,7 +44,7 @@ impl Menus for Downloaded {
     }
 
     fn ask_to_end(&self, question: &PlayEffect) {
-        giving_up::ask(question);
+        confirm_end::ask(question);
     }
 
     fn export(&self) {
@@ -68,7 +68,7 @@ impl Menus for Downloaded {
 fn menus_code() -> Result<fn() -> &'static dyn Menus, SplitLoaderError> {
     Ok(|| {
         screens::online_download::search_for_server();
-        own_tab::listen();
+        frame_to_tab::listen();
         &Downloaded
     })
 }

@@ -2,13 +2,13 @@
 //! notices.
 
 mod comfort;
+mod confirm_end;
 mod dock;
 mod drop;
-mod giving_up;
+mod frame_to_tab;
 mod input;
 mod language;
 mod menus;
-mod own_tab;
 mod requests;
 mod rounds;
 mod routing;
@@ -16,7 +16,7 @@ mod routing;
 use crate::platform;
 use crate::screens::home;
 use crate::state::{self, Navigate};
-use crate::ui::{El, el, notice, page};
+use crate::ui::{el, notice, page};
 use chefdash_app::Message;
 use chefdash_app::play::PlayEffect;
 use chefdash_app::route::Route;
@@ -39,12 +39,12 @@ pub async fn start() {
     // A tab that a frame has opened is about to be handed that frame's save.
     let has_opener = platform::get(&platform::window(), "opener").is_object();
     let is_new = page::root().is("[data-new]") && Route::current() == Route::Home && !has_opener;
-    match is_new {
-        true => mount_in_language(menus),
-        false if menus.get().await.is_some() => {
-            state::ask(Command::Load, |_| mount_in_language(menus))
-        }
-        false => platform::broadcast("chefdash:no-download"),
+    if is_new {
+        mount_in_language(menus)
+    } else if menus.get().await.is_some() {
+        state::ask(Command::Load, |_| mount_in_language(menus))
+    } else {
+        platform::broadcast("chefdash:no-download")
     }
 }
 
@@ -72,7 +72,9 @@ fn mount(menus: MenusDownload) {
     let pressed = title
         .as_ref()
         .is_some_and(|title| title.is("[data-pressed]"));
-    title.iter().for_each(El::remove);
+    if let Some(title) = title {
+        title.remove();
+    }
     if pressed && Route::current() == Route::Home {
         home::play();
     }

@@ -41,17 +41,17 @@ pub fn listen(menus: MenusDownload) {
         _ => {}
     }));
     for event in ["blur", "pagehide"] {
-        platform::on_window(event, |_| look_away());
+        platform::on_window(event, |_| interrupt());
     }
     let hidden = |_: &_| {
         if platform::document().hidden() {
-            look_away();
+            interrupt();
         }
     };
     platform::listen(&platform::document(), "visibilitychange", Box::new(hidden));
 }
 
-fn look_away() {
+fn interrupt() {
     if state::has_two_kitchens() {
         state::send(Message::Chef(0, PlayMessage::Interrupt));
     } else {
@@ -75,7 +75,7 @@ fn enter(in_place: bool) {
 /// Handles a change of address during a round, and returns true if the player stays in the kitchen.
 /// Back pauses a running round. Back from the pause leaves the kitchen, and the round can be
 /// resumed later.
-pub fn holds_player() -> bool {
+pub fn keeps_player_in_round() -> bool {
     if state::is_cooking_together() {
         platform::history::push(&Route::current().hash());
         state::send(Message::Chef(0, PlayMessage::Press(Control::Pause)));

@@ -10,17 +10,19 @@ use chefdash_app::route::Route;
 
 pub fn follow(stage: El, menus: MenusDownload) {
     platform::on_window("hashchange", |_| {
-        if !rounds::holds_player() {
+        if !rounds::keeps_player_in_round() {
             Route::in_address().show();
         }
     });
     // A level's card and the editor's pages change the route, but not the screen under them.
     let screen = Watched::new(None);
-    let shown = screen.clone();
-    watch(move || match Route::current() {
-        Route::Map { pack, .. } => shown.update(Some(Route::map(&pack))),
-        Route::Editor(_) => shown.update(Some(Route::Editor(String::new()))),
-        other => shown.set(Some(other)),
+    watch({
+        let screen = screen.clone();
+        move || match Route::current() {
+            Route::Map { pack, .. } => screen.update(Some(Route::map(&pack))),
+            Route::Editor(_) => screen.update(Some(Route::Editor(String::new()))),
+            other => screen.set(Some(other)),
+        }
     });
     let mut last = None;
     watch(move || {
@@ -46,7 +48,7 @@ pub fn follow(stage: El, menus: MenusDownload) {
 
 fn view(route: &Route, menus: &MenusDownload) -> El {
     if let Some(first) =
-        untracked(&|| screens::first_view(route, menus.arrived().map(|menus| menus.fittings())))
+        untracked(&|| screens::first_view(route, menus.arrived().map(|menus| menus.extras_code())))
     {
         return first;
     }

@@ -13,7 +13,7 @@ pub enum Device {
     Pad,
 }
 
-type Catcher = Weak<dyn Fn(u8)>;
+type PadHandler = Weak<dyn Fn(u8)>;
 
 #[derive(Default)]
 pub struct Devices {
@@ -28,5 +28,5 @@ pub struct Devices {
     /// The number of buttons on the last pad that was used, if its mapping is not the standard one.
     pub unmapped_pad: Watched<Option<u8>>,
     /// The handler that takes the pad's presses while a control is being rebound.
-    pub pad_catcher: RefCell<Option<Catcher>>,
+    pub pad_handler: RefCell<Option<PadHandler>>,
 }

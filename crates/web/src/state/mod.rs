@@ -3,15 +3,15 @@
 
 mod devices;
 mod download;
+mod messages;
 mod navigation;
 mod online;
-mod turns;
 
 pub use devices::{Device, Devices};
 pub use download::{Code, Download};
+pub use messages::{ask, listen, listen_to_play, send, send_at, tell};
 pub use navigation::{Navigate, address, note_way_back, noted_way_back};
 pub use online::{Network, OnlineParts, Part, with_client};
-pub use turns::{ask, listen, listen_to_play, send, send_at, tell};
 
 use crate::platform;
 use crate::ui::Watched;
@@ -42,7 +42,7 @@ struct SavedParts {
     online: Watched<Rc<Online>>,
     current_round: Watched<Option<CurrentRound>>,
     parked: Watched<Option<CurrentRound>>,
-    live_try: Watched<Option<Day>>,
+    try_under_way: Watched<Option<Day>>,
     has_earlier: Watched<bool>,
     trouble: Watched<Option<Trouble>>,
 }
@@ -55,7 +55,7 @@ pub type RequestRunner = Box<dyn Fn(Effect)>;
 
 struct State {
     app: RefCell<App>,
-    turns: turns::Turns,
+    messages: messages::MessageQueue,
     request_runner: OnceCell<RequestRunner>,
     saved: SavedParts,
     language: Watched<&'static str>,
@@ -70,7 +70,7 @@ struct State {
 thread_local! {
     static STATE: &'static State = Box::leak(Box::new(State {
         app: RefCell::new(App::new(platform::random_u64())),
-        turns: turns::Turns::default(),
+        messages: messages::MessageQueue::default(),
         request_runner: OnceCell::new(),
         saved: SavedParts::default(),
         language: Watched::default(),
@@ -101,10 +101,10 @@ fn publish_server() {
 
 fn publish_save() {
     let (parts, saved) = (&state().saved, state().app.borrow().saved().clone());
-    let live_try = saved.current_round.as_ref().filter(|round| round.first_try);
+    let try_under_way = saved.current_round.as_ref().filter(|round| round.first_try);
     parts
-        .live_try
-        .update(live_try.map(|round| Day(round.stage.level.id)));
+        .try_under_way
+        .update(try_under_way.map(|round| Day(round.stage.level.id)));
     parts.progress.swap_in(saved.progress);
     parts.settings.swap_in(saved.settings);
     parts.history.swap_in(saved.history);
@@ -158,8 +158,8 @@ pub fn parked() -> Option<CurrentRound> {
 }
 
 /// Returns the day of the Daily whose first try has begun and has not ended.
-pub fn live_try() -> Option<Day> {
-    state().saved.live_try.get()
+pub fn try_under_way() -> Option<Day> {
+    state().saved.try_under_way.get()
 }
 
 pub fn has_earlier() -> bool {
@@ -174,8 +174,8 @@ pub fn language() -> &'static str {
     state().language.get()
 }
 
-pub fn speak(language: &'static Language) {
-    words::speak(language);
+pub fn set_language(language: &'static Language) {
+    words::set_language(language);
     state().language.update(language.words.language);
 }
 

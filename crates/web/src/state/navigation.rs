@@ -22,7 +22,7 @@ pub trait Navigate: Sized {
 
     /// Returns a function that tells, after a wait, whether the player has stayed on the current
     /// screen.
-    fn stay() -> impl Fn() -> bool {
+    fn stay_check() -> impl Fn() -> bool {
         let moves = state().moves.get();
         move || state().moves.get() == moves
     }

@@ -34,8 +34,13 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
             el("dialog.sheet"),
             el("div.sheet-body").children([bar, body()]),
         );
-        let resized = sheet.clone();
-        page::on_resize(&[&sheet, &body], Box::new(move || mark_more(&resized)));
+        page::on_resize(
+            &[&sheet, &body],
+            Box::new({
+                let sheet = sheet.clone();
+                move || mark_more(&sheet)
+            }),
+        );
         sheet
             .label(title)
             .children([body, el("div.toast").attr("aria-live", "polite")])

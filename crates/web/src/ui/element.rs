@@ -149,7 +149,9 @@ impl El {
 
     pub fn replace(&self, children: impl IntoIterator<Item = Self>) {
         self.clear();
-        children.into_iter().for_each(|child| self.append(&child));
+        for child in children {
+            self.append(&child);
+        }
     }
 
     /// Works like [`El::replace`], but leaves in place the elements that are already children.

@@ -34,29 +34,36 @@ pub fn slider(
     set: impl Fn(u32) + 'static,
 ) -> El {
     let reading = el("b.reading").decor();
-    let shown = reading.clone();
     // A touch would move a slider even after its press was dropped as half of a double tap, so a
     // touch with no press is cancelled.
     let pressed = Rc::new(Cell::new(false));
-    let touched = pressed.clone();
     let input = el("input")
         .attr("type", "range")
         .num("min", first)
         .num("max", last)
-        .bind(move |element| {
-            let step = get();
-            element.input().set_value(&step.to_string());
-            element.set("aria-valuetext", &name(step));
-            element.set_var(
-                "--percent",
-                &(step.clamp(first, last).saturating_sub(first) * 100 / (last - first).max(1)),
-            );
-            shown.set_text(&name(step));
+        .bind({
+            let reading = reading.clone();
+            move |element| {
+                let step = get();
+                element.input().set_value(&step.to_string());
+                element.set("aria-valuetext", &name(step));
+                element.set_var(
+                    "--percent",
+                    &(step.clamp(first, last).saturating_sub(first) * 100 / (last - first).max(1)),
+                );
+                reading.set_text(&name(step));
+            }
         })
-        .on("pointerdown", move |_| pressed.set(true))
-        .on("touchstart", move |event| {
-            if !touched.take() {
-                event.prevent_default();
+        .on("pointerdown", {
+            let pressed = pressed.clone();
+            move |_| pressed.set(true)
+        })
+        .on("touchstart", {
+            let pressed = pressed.clone();
+            move |event| {
+                if !pressed.take() {
+                    event.prevent_default();
+                }
             }
         })
         .on("input", move |event| {

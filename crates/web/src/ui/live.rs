@@ -7,16 +7,18 @@ use super::{El, el, page, watch};
 pub fn live(spec: &str, draw: impl Fn() -> Vec<El> + 'static) -> El {
     fn boxed(spec: &str, draw: Box<dyn Fn() -> Vec<El>>) -> El {
         let region = el(spec);
-        let filled = region.clone();
-        watch(move || {
-            let focused = page::focused().filter(|focused| filled.contains(focused));
-            let place =
-                focused.and_then(|old| filled.controls().iter().position(|each| *each == old));
-            filled.replace(draw());
-            if let Some(place) = place {
-                let controls = filled.controls();
-                if let Some(control) = controls.get(place).or(controls.last()) {
-                    control.focus();
+        watch({
+            let region = region.clone();
+            move || {
+                let focused = page::focused().filter(|focused| region.contains(focused));
+                let place =
+                    focused.and_then(|old| region.controls().iter().position(|each| *each == old));
+                region.replace(draw());
+                if let Some(place) = place {
+                    let controls = region.controls();
+                    if let Some(control) = controls.get(place).or(controls.last()) {
+                        control.focus();
+                    }
                 }
             }
         });

@@ -46,39 +46,39 @@ async fn add_menus(words: &Words) -> Option<()> {
 /// Adds the menus' texts to the language in use, if there is one yet. Returns `None` if their
 /// download failed.
 pub async fn complete() -> Option<()> {
-    match SPOKEN.get() {
+    match LANGUAGE_IN_USE.get() {
         Some(language) => add_menus(&language.words).await,
         None => Some(()),
     }
 }
 
 thread_local! {
-    static SPOKEN: Cell<Option<&'static Language>> = const { Cell::new(None) };
+    static LANGUAGE_IN_USE: Cell<Option<&'static Language>> = const { Cell::new(None) };
 }
 
 /// Sets the language in use. It must be called before anything is drawn, and the shell redraws
 /// everything after each call.
-pub fn speak(language: &'static Language) {
-    SPOKEN.set(Some(language));
+pub fn set_language(language: &'static Language) {
+    LANGUAGE_IN_USE.set(Some(language));
 }
 
 #[cfg(test)]
-pub fn speak_built_in(code: &'static str, decimal_mark: char) {
+pub fn set_built_in_language(code: &'static str, decimal_mark: char) {
     let (words, decimal_mark) = (Words::built_in(code), decimal_mark.into());
-    speak(Box::leak(Box::new(Language {
+    set_language(Box::leak(Box::new(Language {
         words,
         decimal_mark,
     })));
 }
 
-fn spoken() -> &'static Language {
-    SPOKEN
+fn language_in_use() -> &'static Language {
+    LANGUAGE_IN_USE
         .get()
         .expect("a language is loaded before anything is drawn")
 }
 
 pub fn current() -> &'static Words {
-    &spoken().words
+    &language_in_use().words
 }
 
 /// Returns the tag of the language in use.
@@ -128,7 +128,7 @@ pub fn whole_seconds(number: u32) -> String {
 
 fn decimal_mark() -> char {
     let find = || intl::number(language(), 1.5).chars().nth(1).unwrap_or('.');
-    *spoken().decimal_mark.get_or_init(find)
+    *language_in_use().decimal_mark.get_or_init(find)
 }
 
 /// Formats a number that is given in tenths, such as "1.5" or "2".
@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn seconds_are_rounded_to_tenths() {
-        speak_built_in("es", ',');
+        set_built_in_language("es", ',');
         assert_eq!(
             [1460, 1960].map(|ms| seconds(Ms(ms))),
             ["1,5\u{a0}s", "2\u{a0}s"]
@@ -164,7 +164,7 @@ mod tests {
 
     #[test]
     fn the_last_second_is_singular() {
-        speak_built_in("de", ',');
+        set_built_in_language("de", ',');
         assert_eq!([1, 2].map(whole_seconds), ["1 Sekunde", "2 Sekunden"]);
     }
 }

@@ -26,7 +26,7 @@ pub type Edit = Box<dyn Fn(&mut Assists)>;
 
 /// Says whose assists the dialog edits, and what limits their kind of game sets.
 #[derive(Clone, Copy)]
-pub struct Holder {
+pub struct AssistsOwner {
     pub get: fn() -> Assists,
     pub change: fn(Edit),
     /// The longest clock that may be chosen, in percent. It is set in games where other players
@@ -35,7 +35,7 @@ pub struct Holder {
     pub about: Phrase,
 }
 
-pub const PLAYER: Holder = Holder {
+pub const PLAYER: AssistsOwner = AssistsOwner {
     get: || state::settings().assists,
     change: |edit| state::change_settings(move |settings| edit(&mut settings.assists)),
     longest_clock: None,
@@ -43,29 +43,29 @@ pub const PLAYER: Holder = Holder {
 };
 
 /// Draws the button that opens the dialog. Its label says whether any assist is on.
-pub fn opener(holder: Holder) -> El {
-    let current = holder.get;
+pub fn opener(owner: AssistsOwner) -> El {
+    let current = owner.get;
     let label = el("span").bind(move |element| {
         element.set_text(if current().any() { ASSISTS_ON } else { ASSISTS }.t())
     });
     let opener = button("assist", "").class("small").child(label);
     opener
         .bind(move |element| element.set_flag("data-on", current().any()))
-        .click(move || dialog::open(ASSISTS.t(), || fields(holder)))
+        .click(move || dialog::open(ASSISTS.t(), || fields(owner)))
 }
 
-pub fn fields(holder: Holder) -> El {
-    let (current, change) = (holder.get, holder.change);
+pub fn fields(owner: AssistsOwner) -> El {
+    let (current, change) = (owner.get, owner.change);
     let step_of = |percent| {
         CLOCKS
             .iter()
             .position(|&clock| clock == percent)
             .map(|step| step as u32)
     };
-    let last = step_of(holder.longest_clock.unwrap_or(Assists::NO_CLOCK)).unwrap_or(0);
+    let last = step_of(owner.longest_clock.unwrap_or(Assists::NO_CLOCK)).unwrap_or(0);
     let clock_step = move || step_of(current().clock_pct).unwrap_or(0).min(last);
     el("div.stack").children([
-        el("p.muted").text(holder.about.t()),
+        el("p.muted").text(owner.about.t()),
         slider(CLOCK.t(), [0, last], clock_name, clock_step, move |step| {
             change(Box::new(move |assists| {
                 assists.clock_pct = CLOCKS[step as usize % CLOCKS.len()]

@@ -79,8 +79,10 @@ pub fn waiting_for<T: Code>(route: &Route, download: Download<T>) -> El {
 
 /// Schedules [`arrive`] for a screen that is drawn after the shell has already called it.
 pub fn arriving(screen: El) -> El {
-    let arrived = screen.clone();
-    wasm_bindgen_futures::spawn_local(async move { arrive(&arrived) });
+    wasm_bindgen_futures::spawn_local({
+        let screen = screen.clone();
+        async move { arrive(&screen) }
+    });
     screen
 }
 
@@ -105,7 +107,7 @@ pub fn arrive(screen: &El) {
 }
 
 /// Tells the styles how tall the notices are, so that every screen can scroll clear of them.
-pub fn make_room() {
+pub fn measure_notices() {
     let notices = page::body().find(".notices");
     let height = notices.map_or(0, |element| element.html().offset_height());
     page::root().set_var("--notices", &format!("{height}px"));

@@ -56,7 +56,9 @@ fn printed(code: &str) -> String {
     // Any other code is split into words, so that "ScrollLock" becomes "Scroll Lock".
     let mut words = String::new();
     for letter in bare.unwrap_or(code).chars() {
-        words.extend((letter.is_ascii_uppercase() && !words.is_empty()).then_some(' '));
+        if letter.is_ascii_uppercase() && !words.is_empty() {
+            words.push(' ');
+        }
         words.push(letter);
     }
     words

@@ -32,12 +32,12 @@ pub fn on_side(chef: Option<usize>, control: Control) -> String {
     let Some(chef) = chef else {
         return label(control);
     };
-    let (pads, mut own_keys) = (state::devices().pads.get(), half(chef));
+    let (pads, mut chef_keys) = (state::devices().pads.get(), half(chef));
     if (0..pads).any(|index| pad::chef_of(index, pads) == chef) {
         pad::label(control)
     } else {
         keys::label(
-            own_keys
+            chef_keys
                 .find(|&(bound, _)| bound == control)
                 .map_or("", |(_, code)| code),
         )

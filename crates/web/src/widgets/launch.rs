@@ -30,15 +30,17 @@ pub fn resume_parked() {
 
 /// Sends `message` once the stage's art has loaded.
 pub fn with_art(stage: Stage, message: PlayMessage) {
-    let stayed = Route::stay();
+    let stayed = Route::stay_check();
     wasm_bindgen_futures::spawn_local(async move {
-        match art::need_level(&stage.level).await {
-            _ if !stayed() => {}
-            true => state::send(message),
-            false => {
-                dialog::close_all();
-                notice::toast(NO_DOWNLOAD.t());
-            }
+        let has_art = art::need_level(&stage.level).await;
+        if !stayed() {
+            return;
+        }
+        if has_art {
+            state::send(message);
+        } else {
+            dialog::close_all();
+            notice::toast(NO_DOWNLOAD.t());
         }
     });
 }

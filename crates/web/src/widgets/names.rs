@@ -144,7 +144,7 @@ mod tests {
             .find(|food| food.id == "cheese")
             .unwrap();
         for (language, wanted) in [("en", "cheese"), ("de", "Käse"), ("ja", "チーズ")] {
-            crate::ui::words::speak_built_in(language, '.');
+            crate::ui::words::set_built_in_language(language, '.');
             assert_eq!(super::in_sentence(cheese), wanted);
         }
     }

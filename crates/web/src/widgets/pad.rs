@@ -47,7 +47,7 @@ pub fn bind(control: Control, button: u8) {
 /// Sends every pad press to `catch`, for as long as the region being drawn lasts.
 pub fn capture(catch: Rc<dyn Fn(u8)>) {
     state::devices()
-        .pad_catcher
+        .pad_handler
         .replace(Some(Rc::downgrade(&catch)));
     keep(Box::new(catch));
 }

@@ -16,9 +16,9 @@ pub fn follow() -> Watched<Day> {
         let today = today.clone();
         platform::on_window(event, move |_| today.update(platform::today()));
     }
-    let held = Rc::new(today.clone());
-    await_midnight(Rc::downgrade(&held));
-    keep(Box::new(held));
+    let kept_alive = Rc::new(today.clone());
+    await_midnight(Rc::downgrade(&kept_alive));
+    keep(Box::new(kept_alive));
     today
 }
 
@@ -29,8 +29,8 @@ fn await_midnight(today: Weak<Watched<Day>>) {
     let last_minute = (now.get_hours(), now.get_minutes()) == (23, 59);
     let wait = LOOK_AGAIN_MS - if last_minute { into_minute } else { 0 };
     platform::after(wait as i32, move || {
-        if let Some(shown) = today.upgrade() {
-            shown.update(platform::today());
+        if let Some(date) = today.upgrade() {
+            date.update(platform::today());
             await_midnight(today);
         }
     });
@@ -41,7 +41,7 @@ fn await_midnight(today: Weak<Watched<Day>>) {
 pub fn streak(today: Day) -> u32 {
     let calendar = &state::progress().calendar;
     match calendar.streak(today) {
-        0 if state::live_try() == Some(today) => calendar.streak_to(Day(today.0 - 1)),
+        0 if state::try_under_way() == Some(today) => calendar.streak_to(Day(today.0 - 1)),
         streak => streak,
     }
 }

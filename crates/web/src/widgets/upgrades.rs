@@ -45,18 +45,21 @@ pub fn buy_button(upgrade: Upgrade, bought: impl Fn() + Clone + 'static) -> El {
 pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
     let stock = move || state::progress().stock(upgrade);
     let useful = move || upgrade.is_useful(&state::settings().assists);
-    let (read, write, after_buying) = (ticks.clone(), ticks.clone(), ticks.clone());
     let tick = el("input")
         .attr("type", "checkbox")
         .attr("data-equip", upgrade.id())
-        .bind(move |element| {
-            element
-                .input()
-                .set_checked(read.get().has(upgrade) && stock() > 0 && useful());
-            element.set_flag("disabled", stock() == 0 || !useful());
+        .bind({
+            let ticks = ticks.clone();
+            move |element| {
+                element
+                    .input()
+                    .set_checked(ticks.get().has(upgrade) && stock() > 0 && useful());
+                element.set_flag("disabled", stock() == 0 || !useful());
+            }
         })
-        .on("change", move |event| {
-            write.set(write.peek().with(upgrade, El::of(event).input().checked()))
+        .on("change", {
+            let ticks = ticks.clone();
+            move |event| ticks.set(ticks.peek().with(upgrade, El::of(event).input().checked()))
         });
     let count = el("span.stock")
         .decor()
@@ -70,8 +73,9 @@ pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
         spoken,
     ]);
     let picture = el("span.jar").children([icon(upgrade.id()), count]);
-    let buy = buy_button(upgrade, move || {
-        after_buying.set(after_buying.peek().with(upgrade, true))
+    let buy = buy_button(upgrade, {
+        let ticks = ticks.clone();
+        move || ticks.set(ticks.peek().with(upgrade, true))
     });
     el("div.upgrade").children([
         el("label").children([tick, picture, words]),
@@ -83,7 +87,7 @@ pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
 /// stock and dims those that have run out.
 pub fn on_button(upgrades: Upgrades, from_stock: bool) -> Option<El> {
     let upgrades = upgrades.useful(&state::settings().assists);
-    let shown = upgrades.iter().map(|upgrade| {
+    let icons = upgrades.iter().map(|upgrade| {
         let stock = state::progress().stock(upgrade);
         let name = unseen(&format!(", {}", upgrade.name()));
         let left = from_stock.then(|| {
@@ -97,5 +101,5 @@ pub fn on_button(upgrades: Upgrades, from_stock: bool) -> Option<El> {
             .children([icon(upgrade.id()), name])
             .children(left.into_iter().flatten())
     });
-    (!upgrades.is_empty()).then(|| el("span.jars").children(shown))
+    (!upgrades.is_empty()).then(|| el("span.jars").children(icons))
 }

@@ -39,7 +39,8 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
             el("i").child(el("i")),
             el("span").children((0..PHASES).map(|_| emblem(fight.attack))),
         ])),
-        None => _ = round.side().filter(|side| side.kind == Kind::Duel)?,
+        None if round.side().is_some_and(|side| side.kind == Kind::Duel) => {}
+        None => return None,
     }
     let warning = el("div.attack").decor().flag("hidden", true);
     let covers = Vec::from_iter((0..round.grid().len()).map(|place| {
@@ -59,13 +60,13 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
 }
 
 /// Returns the state of a place's overlay, which the styles and a page hook use.
-fn cover(bout: &FightState, place: usize) -> &'static str {
+fn cover(fight_state: &FightState, place: usize) -> &'static str {
     let covers = [Attack::Fire, Attack::Steam]
         .iter()
-        .any(|&attack| bout.holds(attack, place));
-    match bout.stance {
-        _ if covers || bout.ice.has(place) => "on",
-        Stance::Warning if bout.aimed_at.has(place) => "aimed",
+        .any(|&attack| fight_state.holds(attack, place));
+    match fight_state.stance {
+        _ if covers || fight_state.ice.has(place) => "on",
+        Stance::Warning if fight_state.aimed_at.has(place) => "aimed",
         _ => "",
     }
 }
@@ -82,31 +83,31 @@ impl Fight {
     }
 
     fn flash(&self, words: Phrase) {
-        let flash = self.parts.counter.find(".flash b");
-        flash.inspect(|label| label.set_text(words.t()));
+        if let Some(label) = self.parts.counter.find(".flash b") {
+            label.set_text(words.t());
+        }
     }
 
     fn pose(&self, round: &Round, mood: &str) {
         let picture = format!("#guest-{}-{mood}", guests::at_counter(round).id);
-        self.parts
-            .counter
-            .find(".seat .portrait use")
-            .inspect(|element| element.set("href", &picture));
+        if let Some(element) = self.parts.counter.find(".seat .portrait use") {
+            element.set("href", &picture);
+        }
     }
 }
 
 impl Extra for Fight {
     fn mark(&mut self, session: &Session) {
-        let Some(bout) = session.round.fight_state() else {
+        let Some(fight_state) = session.round.fight_state() else {
             return;
         };
-        if self.attack.replace(bout.attack) != Some(bout.attack) {
-            self.draw(bout.attack);
+        if self.attack.replace(fight_state.attack) != Some(fight_state.attack) {
+            self.draw(fight_state.attack);
         }
         for (place, element) in self.covers.iter().enumerate() {
-            element.set("data-cover", cover(&bout, place));
+            element.set("data-cover", cover(&fight_state, place));
         }
-        let stance = ["resting", "warning", "striking"][bout.stance as usize];
+        let stance = ["resting", "warning", "striking"][fight_state.stance as usize];
         // The attribute goes only on the parts that it affects, because setting it on the root
         // would restyle the whole kitchen.
         for part in [&self.parts.grid, &self.parts.rail, &self.parts.counter] {
@@ -114,11 +115,11 @@ impl Extra for Fight {
         }
         // These two attacks each have a flag, so that no other attack restyles the tiles.
         for (flag, attack) in [("data-dark", Attack::Dark), ("data-stomped", Attack::Stomp)] {
-            let strikes = (bout.attack, bout.stance) == (attack, Stance::Striking);
+            let strikes = (fight_state.attack, fight_state.stance) == (attack, Stance::Striking);
             self.parts.grid.set_flag(flag, strikes);
         }
         self.warning
-            .set_flag("hidden", bout.stance != Stance::Warning);
+            .set_flag("hidden", fight_state.stance != Stance::Warning);
     }
 
     fn play(&mut self, session: &Session, events: &[Event]) {
@@ -132,7 +133,7 @@ impl Extra for Fight {
             "data-boss-phase",
             &round
                 .fight_state()
-                .map_or(0, |bout| bout.phase + 1)
+                .map_or(0, |fight_state| fight_state.phase + 1)
                 .to_string(),
         );
         for event in cues::to_sound(round, events) {
@@ -155,10 +156,9 @@ impl Extra for Fight {
                 Event::Attacked => self.flash(ATTACKED),
                 Event::Knockout => {
                     self.parts.root.append(&knockout(round));
-                    self.parts
-                        .root
-                        .find(".play")
-                        .inspect(|element| element.set_flag("inert", true));
+                    if let Some(element) = self.parts.root.find(".play") {
+                        element.set_flag("inert", true);
+                    }
                 }
                 _ => {}
             }
@@ -182,9 +182,10 @@ impl Extra for Fight {
             Topic::Event(Event::Knockout) => KNOCKOUT.t().into(),
             Topic::Warning => {
                 let next = round.next_layer().filter(|&layer| round.has_tile(layer))?;
-                let (bout, place) = (round.fight_state()?, round.place_of(Tile::Fresh(next)));
-                match cover(&bout, place) {
-                    _ if bout.ice.has(place) => TAP_TWICE,
+                let (fight_state, place) =
+                    (round.fight_state()?, round.place_of(Tile::Fresh(next)));
+                match cover(&fight_state, place) {
+                    _ if fight_state.ice.has(place) => TAP_TWICE,
                     "on" | "aimed" if attack == Attack::Fire => HOLD_OFF,
                     _ => return None,
                 }

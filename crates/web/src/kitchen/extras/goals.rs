@@ -27,7 +27,7 @@ struct Goals {
     counts: [El; 2],
     ghost: El,
     /// The side goal's standing and the ghost's orders, as they were last shown.
-    shown: Option<(Standing, Option<u32>)>,
+    last_shown: Option<(Standing, Option<u32>)>,
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
@@ -59,7 +59,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         tag,
         counts: [el("span"), el("span")],
         ghost,
-        shown: None,
+        last_shown: None,
     };
     (crown.is_some() || side.is_some()).then(|| Box::new(goals) as _)
 }
@@ -96,8 +96,8 @@ impl Extra for Goals {
     fn tick(&mut self, session: &Session) {
         let Some(side) = self.side else { return };
         let (standing, ghost) = (side.standing(&session.round), side.ghost(&session.round));
-        let before = self.shown.replace((standing, ghost));
-        if before == self.shown {
+        let before = self.last_shown.replace((standing, ghost));
+        if before == self.last_shown {
             return;
         }
         self.ghost.set_var("--ghost", &ghost.unwrap_or(0));

@@ -15,10 +15,11 @@ use chefdash_rules::twists::fight::{Attack, FightState};
 struct Tutor {
     card: El,
     finger: El,
-    shown: Option<&'static str>,
+    lesson_on_show: Option<&'static str>,
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    // A level with no twists has nothing to teach.
     session.round.level().twists.on().next()?;
     let (card, finger) = (
         el("div.lesson.paper"),
@@ -31,7 +32,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     Some(Box::new(Tutor {
         card,
         finger,
-        shown: None,
+        lesson_on_show: None,
     }))
 }
 
@@ -41,7 +42,7 @@ impl Extra for Tutor {
             State::Learning { lesson, .. } => Some(lesson),
             _ => None,
         };
-        if std::mem::replace(&mut self.shown, lesson) == lesson {
+        if std::mem::replace(&mut self.lesson_on_show, lesson) == lesson {
             return;
         }
         let round = &session.round;
@@ -50,7 +51,9 @@ impl Extra for Tutor {
         // burn.
         let is_safe = |&layer: &Ingredient| {
             let place = round.place_of(Tile::Fresh(layer));
-            let burns = |bout: FightState| bout.attack == Attack::Fire && bout.aimed_at.has(place);
+            let burns = |fight_state: FightState| {
+                fight_state.attack == Attack::Fire && fight_state.aimed_at.has(place)
+            };
             round.pan().is_none_or(|pan| pan.ready) && !round.fight_state().is_some_and(burns)
         };
         let next = round.next_layer().filter(is_safe);
@@ -65,9 +68,9 @@ impl Extra for Tutor {
             self.card.set("data-lesson", lesson);
             self.card
                 .replace([el("div").children(steps), el("b").text(words)]);
-            next.inspect(|&layer| {
-                lay_over(&self.finger, round, round.place_of(Tile::Fresh(layer)))
-            });
+            if let Some(layer) = next {
+                lay_over(&self.finger, round, round.place_of(Tile::Fresh(layer)));
+            }
             notice::mention(words);
         }
     }

@@ -22,7 +22,7 @@ const URGENT: Ms = Ms(6000);
 /// scale, so the customer with the shortest bar is the next to leave.
 const BAR_PCT: u32 = 190;
 
-struct Seat {
+struct SpotTicket {
     root: El,
     /// The number of the order that this spot's ticket shows.
     order: Option<u32>,
@@ -33,12 +33,12 @@ struct Seat {
 }
 
 struct Line {
-    seats_shown: Vec<Seat>,
+    spots: Vec<SpotTicket>,
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
-    let seats = session.round.level().twists.line?.spots;
-    let shown = |_| Seat {
+    let count = session.round.level().twists.line?.spots;
+    let spot_ticket = |_| SpotTicket {
         root: el("li.ticket.waiting-ticket.paper"),
         order: None,
         list: el("ol"),
@@ -46,18 +46,20 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         patience: Gauge::new(el("div")),
         urgent: false,
     };
-    let seats_shown = Vec::from_iter((0..seats).map(shown));
-    parts.rail.find(".ticket").inspect(|single| single.remove());
+    let spots = Vec::from_iter((0..count).map(spot_ticket));
+    if let Some(single) = parts.rail.find(".ticket") {
+        single.remove();
+    }
     parts.rail.append(
         &el("ul.line")
             .label(LINE.t())
-            .children(seats_shown.iter().map(|shown| shown.root.clone())),
+            .children(spots.iter().map(|spot_ticket| spot_ticket.root.clone())),
     );
-    parts.root.set("data-seats", &seats.to_string());
-    Some(Box::new(Line { seats_shown }))
+    parts.root.set("data-seats", &count.to_string());
+    Some(Box::new(Line { spots }))
 }
 
-impl Seat {
+impl SpotTicket {
     fn print(&mut self, round: &Round, customer: &Customer) {
         let (order, level) = (&customer.order, round.level());
         let item = |&layer| {
@@ -88,16 +90,16 @@ impl Seat {
 impl Extra for Line {
     fn mark(&mut self, session: &Session) {
         let round = &session.round;
-        for (shown, seat) in self.seats_shown.iter_mut().zip(round.spots()) {
-            let fits = seat
+        for (spot_ticket, spot) in self.spots.iter_mut().zip(round.spots()) {
+            let fits = spot
                 .as_ref()
                 .is_some_and(|customer| round.fits(&customer.order));
-            shown.root.set_flag("data-dim", !fits);
-            shown.root.set_flag("data-gone", seat.is_none());
-            if let Some(customer) = seat {
-                let before = shown.order.replace(customer.order.number);
-                if before != shown.order {
-                    shown.print(round, customer);
+            spot_ticket.root.set_flag("data-dim", !fits);
+            spot_ticket.root.set_flag("data-gone", spot.is_none());
+            if let Some(customer) = spot {
+                let before = spot_ticket.order.replace(customer.order.number);
+                if before != spot_ticket.order {
+                    spot_ticket.print(round, customer);
                     let was_served = |number| {
                         round
                             .score()
@@ -106,16 +108,19 @@ impl Extra for Line {
                             .any(|serve| serve.order == number)
                     };
                     if before.is_some_and(|number| !was_served(number)) {
-                        shown.root.append(&el("b.gone").decor().text(LEFT_LINE.t()));
+                        spot_ticket
+                            .root
+                            .append(&el("b.gone").decor().text(LEFT_LINE.t()));
                     }
                 }
                 if fits {
-                    ticket::mark(round, &customer.order, &shown.layers);
+                    ticket::mark(round, &customer.order, &spot_ticket.layers);
                 }
             }
-            shown
-                .list
-                .set_flag("data-ticket", shown.order == Some(round.order().number));
+            spot_ticket.list.set_flag(
+                "data-ticket",
+                spot_ticket.order == Some(round.order().number),
+            );
         }
     }
 
@@ -129,16 +134,16 @@ impl Extra for Line {
                 .line
                 .map_or(Ms(1), |line| line.patience.percent(BAR_PCT)),
         );
-        for (shown, seat) in self.seats_shown.iter_mut().zip(round.spots()) {
-            let left = seat
+        for (spot_ticket, spot) in self.spots.iter_mut().zip(round.spots()) {
+            let left = spot
                 .as_ref()
                 .and_then(|customer| Some(customer.patience?.until - round.now()));
-            shown
+            spot_ticket
                 .patience
                 .show(left.map(|left| (left.0 / (full.0 / 100)).min(100)));
             let urgent = left.is_some_and(|left| left < stretch(URGENT));
-            if std::mem::replace(&mut shown.urgent, urgent) != urgent {
-                shown.root.set_flag("data-urgent-seat", urgent);
+            if std::mem::replace(&mut spot_ticket.urgent, urgent) != urgent {
+                spot_ticket.root.set_flag("data-urgent-seat", urgent);
             }
         }
     }
@@ -166,7 +171,9 @@ impl Extra for Line {
                     .iter()
                     .filter_map(|customer| customer.order.layers.get(round.stack().len()))
                 {
-                    layers.extend((!layers.contains(layer)).then_some(layer));
+                    if !layers.contains(layer) {
+                        layers.push(*layer);
+                    }
                 }
                 let choices = layers
                     .into_iter()

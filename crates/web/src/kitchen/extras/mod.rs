@@ -14,13 +14,13 @@ mod truck;
 mod vip;
 mod waiting;
 
-use super::extra::{Extra, Extras, Fittings, Wire};
+use super::extra::{Extra, Extras, ExtrasCode, PlaySender};
 use super::grid;
 use crate::ui::{El, el};
 use chefdash_app::play::Session;
 use chefdash_rules::round::Round;
 
-pub const FITTINGS: Fittings = Fittings {
+pub const EXTRAS_CODE: ExtrasCode = ExtrasCode {
     mount,
     scrubber: scrubber::view,
 };
@@ -54,10 +54,10 @@ struct Parts {
     counter: El,
     rail: El,
     grid: El,
-    wire: Wire,
+    sender: PlaySender,
 }
 
-fn mount(session: &Session, root: &El, wire: &Wire) -> Extras {
+fn mount(session: &Session, root: &El, sender: &PlaySender) -> Extras {
     let [hud, track, goal, counter, rail, grid] =
         [".hud", ".track", ".goal", ".counter", ".rail", ".grid"]
             .map(|selector| root.find(selector).unwrap_or_else(|| el("div")));
@@ -69,7 +69,7 @@ fn mount(session: &Session, root: &El, wire: &Wire) -> Extras {
         counter,
         rail,
         grid,
-        wire: wire.clone(),
+        sender: sender.clone(),
     };
     root.set_flag("data-watching", session.is_watching());
     ALL.iter()
@@ -94,22 +94,22 @@ fn lay_over(cover: &El, round: &Round, place: usize) {
 struct Gauge {
     root: El,
     /// How full the bar is in percent, or `None` while it is hidden.
-    shown: Option<u32>,
+    percent: Option<u32>,
 }
 
 impl Gauge {
     fn new(root: El) -> Self {
         Self {
             root: root.flag("hidden", true).child(el("i").child(el("i"))),
-            shown: None,
+            percent: None,
         }
     }
 
     fn show(&mut self, fill: Option<u32>) {
-        if fill.is_some() != self.shown.is_some() {
+        if fill.is_some() != self.percent.is_some() {
             self.root.set_flag("hidden", fill.is_none());
         }
-        if std::mem::replace(&mut self.shown, fill) != fill {
+        if std::mem::replace(&mut self.percent, fill) != fill {
             self.root.set_var("--percent", &fill.unwrap_or(0));
         }
     }

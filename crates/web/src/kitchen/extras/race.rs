@@ -13,7 +13,7 @@ use std::cmp::Ordering;
 struct Race {
     parts: Parts,
     /// The ghost's position and the text about the lead, as they were last shown.
-    shown: Option<(u32, String)>,
+    last_shown: Option<(u32, String)>,
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
@@ -26,7 +26,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     }
     Some(Box::new(Race {
         parts: parts.clone(),
-        shown: None,
+        last_shown: None,
     }))
 }
 
@@ -35,16 +35,16 @@ impl Extra for Race {
         let (round, Some(rival)) = (&session.round, session.request.rival()) else {
             return;
         };
-        let (session_score, theirs) = (round.score(), rival.round.score());
-        match round.level().endless {
-            _ if round.run().is_some() => {}
-            true => self.parts.run_to(session_score.coins().0, theirs.coins().0),
-            false => self.parts.run_to(
-                session_score.orders(),
-                theirs.orders().max(round.level().target),
-            ),
+        let (ours, theirs) = (round.score(), rival.round.score());
+        if round.run().is_none() {
+            if round.level().endless {
+                self.parts.run_to(ours.coins().0, theirs.coins().0);
+            } else {
+                let length = theirs.orders().max(round.level().target);
+                self.parts.run_to(ours.orders(), length);
+            }
         }
-        self.shown = None;
+        self.last_shown = None;
         self.tick(session);
     }
 
@@ -57,10 +57,10 @@ impl Extra for Race {
         } else {
             standing(&session.round, rival)
         };
-        if self.shown.as_ref() != Some(&standing) {
+        if self.last_shown.as_ref() != Some(&standing) {
             self.parts.track.set_var("--ghost", &standing.0);
             self.parts.goal.set_text(&standing.1);
-            self.shown = Some(standing);
+            self.last_shown = Some(standing);
         }
     }
 }
@@ -129,16 +129,19 @@ mod tests {
 
     #[test]
     fn the_race_compares_the_times_of_the_same_serve() {
-        words::speak_built_in("en", '.');
+        words::set_built_in_language("en", '.');
         let rival = Rival {
             name: None,
             round: served_at(&[3000, 6000], 40_000),
         };
-        let told = |times: &[u32], now| standing(&served_at(times, now), &rival);
-        assert_eq!(told(&[], 1000), (0, "Neck and neck".into()));
-        assert_eq!(told(&[], 4500), (1, "1.5\u{a0}s behind".into()));
-        assert_eq!(told(&[2000], 2500), (0, "1\u{a0}s ahead".into()));
-        assert_eq!(told(&[5000], 6100), (2, "2\u{a0}s behind".into()));
-        assert_eq!(told(&[2000, 4000, 7000], 7000), (2, "1 order ahead".into()));
+        let standing_at = |times: &[u32], now| standing(&served_at(times, now), &rival);
+        assert_eq!(standing_at(&[], 1000), (0, "Neck and neck".into()));
+        assert_eq!(standing_at(&[], 4500), (1, "1.5\u{a0}s behind".into()));
+        assert_eq!(standing_at(&[2000], 2500), (0, "1\u{a0}s ahead".into()));
+        assert_eq!(standing_at(&[5000], 6100), (2, "2\u{a0}s behind".into()));
+        assert_eq!(
+            standing_at(&[2000, 4000, 7000], 7000),
+            (2, "1 order ahead".into())
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Parts;
 use crate::kitchen::curtain::Curtain;
-use crate::kitchen::extra::{Extra, Wire};
+use crate::kitchen::extra::{Extra, PlaySender};
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, el, icon, live};
 use crate::widgets::labels::key_cap;
@@ -31,16 +31,17 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         perk: Watched::new(session.round.perk()),
         offer: Watched::new(None),
     };
-    let (perk, offered, wire) = (rush.perk.clone(), rush.offer.clone(), parts.wire.clone());
+    let (perk, current_offer, sender) =
+        (rush.perk.clone(), rush.offer.clone(), parts.sender.clone());
     parts
         .hud
         .append(&live("div.perk-now", move || in_force(perk.get())));
     parts.root.append(&live("div.curtain", move || {
-        let shown = offered.get().map(|perks| offer(perks, &wire));
-        if let Some(first) = shown.iter().flat_map(El::controls).next() {
+        let content = current_offer.get().map(|perks| offer(perks, &sender));
+        if let Some(first) = content.iter().flat_map(El::controls).next() {
             wasm_bindgen_futures::spawn_local(async move { first.focus() });
         }
-        Vec::from_iter(shown)
+        Vec::from_iter(content)
     }));
     Some(Box::new(rush))
 }
@@ -86,7 +87,7 @@ struct Offer {
     picked: Option<Input>,
 }
 
-fn offer(offer: Offer, wire: &Wire) -> El {
+fn offer(offer: Offer, sender: &PlaySender) -> El {
     let cards = offer.perks.into_iter().enumerate().map(|(index, id)| {
         let card = el(if offer.watched {
             "div.perk.paper"
@@ -95,14 +96,13 @@ fn offer(offer: Offer, wire: &Wire) -> El {
         })
         .attr("data-perk", id.perk().id)
         .children(describe(id.perk()));
-        match offer.watched {
-            false => card
-                .child(key_cap(Control::Place(index)))
-                .click(wire.sends(PlayMessage::Press(Control::Place(index)))),
-            true if offer.picked == Some(Input::Pick(id)) => {
-                card.child(el("span.badge").child(icon("check")).text(PICKED.t()))
-            }
-            true => card.class("passed"),
+        if !offer.watched {
+            card.child(key_cap(Control::Place(index)))
+                .click(sender.sends(PlayMessage::Press(Control::Place(index))))
+        } else if offer.picked == Some(Input::Pick(id)) {
+            card.child(el("span.badge").child(icon("check")).text(PICKED.t()))
+        } else {
+            card.class("passed")
         }
     });
     let (title, note) = if offer.watched {

@@ -1,6 +1,6 @@
 //! Draws a replay's controls, which set its position and its speed.
 
-use crate::kitchen::extra::Wire;
+use crate::kitchen::extra::PlaySender;
 use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon};
@@ -15,42 +15,47 @@ const STEP: Ms = Ms(250);
 /// The speeds, in percent, that the speed button cycles through.
 const SPEEDS: [u32; 4] = [100, 200, 400, 50];
 
-pub(super) fn view(session: &Session, wire: &Wire) -> Option<El> {
+pub(super) fn view(session: &Session, sender: &PlaySender) -> Option<El> {
     let Purpose::Watch(replay) = &session.request.purpose else {
         return None;
     };
     // The slider stops one step short of the end, because reaching the end opens the results.
     let last = (replay.play().now() - Ms(1)).0 / STEP.0;
-    let (time, seek) = (el("b").decor(), wire.clone());
+    let time = el("b").decor();
     let slider = el("input")
         .attr("type", "range")
         .num("max", last)
         .label(POSITION.t());
-    let slider = slider
-        .attr("data-action", "seek")
-        .on("input", move |event| {
-            seek.send(PlayMessage::Seek(
+    let slider = slider.attr("data-action", "seek").on("input", {
+        let sender = sender.clone();
+        move |event| {
+            sender.send(PlayMessage::Seek(
                 STEP.times(El::of(event).input().value_as_number() as u32),
             ))
-        });
-    let (shown, moved, told) = (Cell::new(None), slider.clone(), time.clone());
-    state::listen_to_play(Rc::new(move |effect| {
-        let now = state::session(|session| session.round.now())
-            .filter(|_| matches!(effect, PlayEffect::Show(_)));
-        if let Some(step) = now
-            .map(|now| now.0 / STEP.0)
-            .filter(|&step| shown.replace(Some(step)) != Some(step))
-        {
-            let seconds = STEP.times(step).0 / 1000;
-            moved.input().set_value(&step.to_string());
-            moved.set("aria-valuetext", &words::seconds(Ms(seconds * 1000)));
-            moved.set_var("--percent", &(step * 100 / last.max(1)));
-            told.set_text(&format!(
-                "{}:{}{}",
-                seconds / 60,
-                seconds / 10 % 6,
-                seconds % 10
-            ));
+        }
+    });
+    let last_step = Cell::new(None);
+    state::listen_to_play(Rc::new({
+        let slider = slider.clone();
+        let time = time.clone();
+        move |effect| {
+            let now = state::session(|session| session.round.now())
+                .filter(|_| matches!(effect, PlayEffect::Show(_)));
+            if let Some(step) = now
+                .map(|now| now.0 / STEP.0)
+                .filter(|&step| last_step.replace(Some(step)) != Some(step))
+            {
+                let seconds = STEP.times(step).0 / 1000;
+                slider.input().set_value(&step.to_string());
+                slider.set("aria-valuetext", &words::seconds(Ms(seconds * 1000)));
+                slider.set_var("--percent", &(step * 100 / last.max(1)));
+                time.set_text(&format!(
+                    "{}:{}{}",
+                    seconds / 60,
+                    seconds / 10 % 6,
+                    seconds % 10
+                ));
+            }
         }
     }));
 
@@ -60,9 +65,9 @@ pub(super) fn view(session: &Session, wire: &Wire) -> Option<El> {
             .label(HOLD.t()),
         el("button.btn.round").attr("data-action", "speed"),
     );
-    let (buttons, wire, setting) = (
+    let (buttons, sender, setting) = (
         [hold.clone(), speed.clone()],
-        wire.clone(),
+        sender.clone(),
         Rc::new(Cell::new((false, 0))),
     );
     let show = move |(held, index): (bool, usize)| {
@@ -74,12 +79,12 @@ pub(super) fn view(session: &Session, wire: &Wire) -> Option<El> {
     };
     show(setting.get());
     let change = move |step: fn((bool, usize)) -> (bool, usize)| {
-        let (show, wire, setting) = (show.clone(), wire.clone(), setting.clone());
+        let (show, sender, setting) = (show.clone(), sender.clone(), setting.clone());
         move || {
             let (held, index) = step(setting.get());
             setting.set((held, index));
             show((held, index));
-            wire.send(PlayMessage::SetSpeed(if held { 0 } else { SPEEDS[index] }));
+            sender.send(PlayMessage::SetSpeed(if held { 0 } else { SPEEDS[index] }));
         }
     };
     Some(el("aside.scrubber.slider").label(CONTROLS.t()).children([

@@ -2,7 +2,7 @@
 
 use super::Parts;
 use crate::kitchen::curtain::Curtain;
-use crate::kitchen::extra::{Extra, Wire};
+use crate::kitchen::extra::{Extra, PlaySender};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, derived, el, icon, icon_button, live, notice, unseen, watch};
 use crate::widgets::art;
@@ -18,51 +18,66 @@ use chefdash_texts::Phrase;
 use chefdash_texts::truck_shop::*;
 
 #[derive(Clone, PartialEq)]
-struct Visit {
+struct ShopState {
     run: Run,
     watched: bool,
     /// The choice that the replay being watched is about to make.
     coming: Option<Input>,
 }
 
-struct Shop(Watched<Option<Visit>>);
+struct Shop(Watched<Option<ShopState>>);
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
     session.round.run()?;
-    let visit = Watched::new(None::<Visit>);
-    let (shown, open, wire) = (visit.clone(), visit.clone(), parts.wire.clone());
-    let body = live("div.stack", move || {
-        shown.get().map_or(Vec::new(), |current| {
-            Page {
-                visit: &current,
-                wire: &wire,
-            }
-            .view()
-        })
+    let shop_state = Watched::new(None::<ShopState>);
+    let sender = parts.sender.clone();
+    let body = live("div.stack", {
+        let shop_state = shop_state.clone();
+        move || {
+            shop_state.get().map_or(Vec::new(), |current| {
+                Page {
+                    shop_state: &current,
+                    sender: &sender,
+                }
+                .view()
+            })
+        }
     });
     let root = el("div.truck-shop")
         .attr("role", "dialog")
         .attr("tabindex", "-1")
         .label(SHOP.t());
-    let (visited, guarded) = (visit.clone(), root.clone());
-    let takes_input = derived(move || visited.get().is_some_and(|visit| !visit.watched));
-    watch(move || {
-        if takes_input.get() {
-            tap_guard::raise(&guarded);
+    let takes_input = derived({
+        let shop_state = shop_state.clone();
+        move || {
+            shop_state
+                .get()
+                .is_some_and(|shop_state| !shop_state.watched)
+        }
+    });
+    watch({
+        let root = root.clone();
+        move || {
+            if takes_input.get() {
+                tap_guard::raise(&root);
+            }
         }
     });
     parts.root.append(
         &root
             .children([art::picture("img.scene", "scenes/truck"), body])
-            .bind(move |element| {
-                let (is_open, was_open) = (open.get().is_some(), !element.is("[hidden]"));
-                element.set_flag("hidden", !is_open);
-                if is_open && !was_open {
-                    element.focus();
+            .bind({
+                let shop_state = shop_state.clone();
+                move |element| {
+                    let (is_open, was_open) = (shop_state.get().is_some(), !element.is("[hidden]"));
+                    element.set_flag("hidden", !is_open);
+                    if is_open && !was_open {
+                        element.focus();
+                    }
                 }
             }),
     );
-    Some(Box::new(Shop(visit)))
+    Some(Box::new(Shop(shop_state)))
 }
 
 impl Extra for Shop {
@@ -71,7 +86,7 @@ impl Extra for Shop {
             .round
             .run()
             .filter(|_| Curtain::of(session) == Curtain::Offer);
-        self.0.update(run.map(|run| Visit {
+        self.0.update(run.map(|run| ShopState {
             run: run.clone(),
             watched: session.is_watching(),
             coming: session.coming_choice(),
@@ -87,13 +102,13 @@ impl Extra for Shop {
 }
 
 struct Page<'a> {
-    visit: &'a Visit,
-    wire: &'a Wire,
+    shop_state: &'a ShopState,
+    sender: &'a PlaySender,
 }
 
 impl Page<'_> {
     fn view(&self) -> Vec<El> {
-        let run = &self.visit.run;
+        let run = &self.shop_state.run;
         let cleared = el("div").children([
             el("h2").text(
                 &if run.stop().boss {
@@ -114,7 +129,7 @@ impl Page<'_> {
                 .text(&figure(run.purse)),
         ]);
         let pause = icon_button("pause", chefdash_texts::kitchen_hud::PAUSE.t())
-            .click(self.wire.sends(PlayMessage::Pause));
+            .click(self.sender.sends(PlayMessage::Pause));
         let next = el("section.panel.next-stop").children([
             truck::route(run.setup, &run.route, Some(run.shift + 1)),
             truck::stop(run, run.shift + 1),
@@ -137,7 +152,7 @@ impl Page<'_> {
 
     fn for_sale(&self) -> El {
         let offers = self
-            .visit
+            .shop_state
             .run
             .shop
             .iter()
@@ -153,14 +168,14 @@ impl Page<'_> {
             el("h3").text(FOR_SALE.t()),
             self.priced("retry", REROLL, Deal::Reroll, ""),
         ]);
-        let is_full = !self.visit.run.has_room_for(Deal::Buy(0));
+        let is_full = !self.shop_state.run.has_room_for(Deal::Buy(0));
         el("section.panel")
             .children([heading, el("ul.gadgets").children(cards)])
             .children(is_full.then(|| el("small").text(SLOTS_FULL.t())))
     }
 
     fn owned(&self) -> El {
-        let owned = &self.visit.run.gadgets;
+        let owned = &self.shop_state.run.gadgets;
         let cards = owned.iter().zip(0..).map(|(held, slot)| {
             truck::card(held.gadget, held.count).child(self.priced(
                 "",
@@ -179,11 +194,11 @@ impl Page<'_> {
     }
 
     fn menu(&self) -> El {
-        let run = &self.visit.run;
+        let run = &self.shop_state.run;
         let row = |item: &MenuItem, deals: &[(Phrase, Deal)]| {
             let buttons = deals
                 .iter()
-                .map(|&(label, deal)| self.priced("", label, deal, &truck::spelt(item)));
+                .map(|&(label, deal)| self.priced("", label, deal, &truck::layer_names(item)));
             truck::recipe(item).child(el("div.row").children(buttons))
         };
         let known = run.menu.iter().zip(0..).map(|(item, place)| {
@@ -207,14 +222,14 @@ impl Page<'_> {
     /// Draws a deal's button with its price. `thing` tells a screen reader what is being bought or
     /// sold.
     fn priced(&self, glyph: &str, label: Phrase, deal: Deal, thing: &str) -> El {
-        let price = self.visit.run.price(deal).unwrap_or_default();
+        let price = self.shop_state.run.price(deal).unwrap_or_default();
         let sign = if matches!(deal, Deal::Sell(_)) {
             "+"
         } else {
             ""
         };
         let cost = match deal {
-            Deal::Improve(_) if !self.visit.run.has_room_for(deal) => {
+            Deal::Improve(_) if !self.shop_state.run.has_room_for(deal) => {
                 el("span.coins").child(icon("star")).text(BEST.t())
             }
             _ => el("span.coins")
@@ -236,20 +251,23 @@ impl Page<'_> {
     /// Makes `control` the button for `deal`. If the deal cannot be made, the button can still take
     /// the focus, and says why when it is pressed.
     fn control(&self, control: El, deal: Deal) -> El {
-        let (run, wire) = (&self.visit.run, self.wire.clone());
+        let (run, sender) = (&self.shop_state.run, self.sender.clone());
         let (kind, place) = deal.parts();
         let control = control
             .attr("data-deal", Deal::KINDS[kind].0)
             .num("data-place", place.unwrap_or(0).into());
         control.set_bool("aria-disabled", !run.allows(deal));
-        if self.visit.watched {
-            let control = control
-                .flag("disabled", true)
-                .flag("data-coming", self.visit.coming == Some(Input::Deal(deal)));
-            let shown = control.clone();
-            wasm_bindgen_futures::spawn_local(async move {
-                if shown.is("[data-coming]") {
-                    shown.reveal();
+        if self.shop_state.watched {
+            let control = control.flag("disabled", true).flag(
+                "data-coming",
+                self.shop_state.coming == Some(Input::Deal(deal)),
+            );
+            wasm_bindgen_futures::spawn_local({
+                let control = control.clone();
+                async move {
+                    if control.is("[data-coming]") {
+                        control.reveal();
+                    }
                 }
             });
             return control;
@@ -266,7 +284,7 @@ impl Page<'_> {
         };
         control.click(move || match &refusal {
             Some(why) => notice::toast(why),
-            None => wire.send(PlayMessage::Deal(deal)),
+            None => sender.send(PlayMessage::Deal(deal)),
         })
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
 
 /// Returns the pan if its food is on this kitchen's grid. In co-op, only one of the two grids has
 /// that food.
-fn own_pan(round: &Round) -> Option<Pan> {
+fn pan_on_grid(round: &Round) -> Option<Pan> {
     round.pan().filter(|pan| round.has_tile(pan.ingredient))
 }
 
@@ -34,7 +34,7 @@ fn cue(pan: Pan) -> &'static str {
 
 impl Extra for Cooking {
     fn mark(&mut self, session: &Session) {
-        if let Some(pan) = own_pan(&session.round) {
+        if let Some(pan) = pan_on_grid(&session.round) {
             lay_over(
                 &self.gauge.root,
                 &session.round,
@@ -46,7 +46,7 @@ impl Extra for Cooking {
     }
 
     fn tick(&mut self, session: &Session) {
-        self.gauge.show(own_pan(&session.round).map(|pan| {
+        self.gauge.show(pan_on_grid(&session.round).map(|pan| {
             let spent = pan
                 .timer
                 .map_or(0, |timer| timer.spent(session.round.now()));

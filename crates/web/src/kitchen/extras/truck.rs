@@ -40,7 +40,9 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         unseen(TAKINGS.t()),
         shift.takings.clone(),
     ]);
-    parts.hud.find(".dials").map(|dials| dials.child(purse));
+    if let Some(dials) = parts.hud.find(".dials") {
+        dials.append(&purse);
+    }
     parts.hud.append(&el("div.gear").children([
         el("b").text(&SHIFT.fill(&[&(run.shift + 1), &SHIFTS])),
         el("div").children(shift.slots.clone()),
@@ -59,10 +61,9 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
             .decor()
             .children([el("b").text(&title), el("span").text(&quota)]),
     );
-    parts
-        .hud
-        .find(".boss-bar b")
-        .inspect(|element| element.set_text(&quota));
+    if let Some(element) = parts.hud.find(".boss-bar b") {
+        element.set_text(&quota);
+    }
     parts.root.set("data-shift", &(run.shift + 1).to_string());
     Some(Box::new(shift))
 }
@@ -98,10 +99,9 @@ impl Shift {
 
 impl Extra for Shift {
     fn mark(&mut self, session: &Session) {
-        session
-            .round
-            .run()
-            .inspect(|run| self.takings.set("data-value", &run.takings.0.to_string()));
+        if let Some(run) = session.round.run() {
+            self.takings.set("data-value", &run.takings.0.to_string());
+        }
     }
 
     fn play(&mut self, session: &Session, events: &[Event]) {
@@ -132,11 +132,9 @@ impl Extra for Shift {
             .any(|event| matches!(event, Event::Served { .. } | Event::Mistake { .. }))
         {
             self.tally.clear();
-            self.parts
-                .hud
-                .find_all(".fired")
-                .iter()
-                .for_each(El::remove);
+            for label in self.parts.hud.find_all(".fired") {
+                label.remove();
+            }
         }
         if events
             .iter()

@@ -7,17 +7,19 @@ use crate::ui::words::Say;
 use chefdash_app::play::Session;
 use chefdash_texts::kitchen_twists::VIP;
 
-struct Fuse(Gauge);
+struct VipTimer(Gauge);
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
     let twists = session.round.level().twists;
-    twists.vip.filter(|_| twists.line.is_none())?;
+    if twists.vip.is_none() || twists.line.is_some() {
+        return None;
+    }
     let fuse = Gauge::new(el("div.gauge.fuse").decor().child(el("b").text(VIP.t())));
     parts.rail.append(&fuse.root);
-    Some(Box::new(Fuse(fuse)))
+    Some(Box::new(VipTimer(fuse)))
 }
 
-impl Extra for Fuse {
+impl Extra for VipTimer {
     fn tick(&mut self, session: &Session) {
         let round = &session.round;
         let waits = round.order().vip && round.next_layer().is_some();

@@ -2,7 +2,7 @@
 //! round.
 
 use super::Parts;
-use crate::kitchen::extra::{Extra, Wire};
+use crate::kitchen::extra::{Extra, PlaySender};
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, el, live};
 use crate::widgets::menu::tap_guard;
@@ -17,9 +17,10 @@ struct Waiting {
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
     session.awaits_permit()?;
     let is_held = Watched::new(false);
-    let (shown, wire) = (is_held.clone(), parts.wire.clone());
-    parts.root.append(&live("div.curtain.waiting", move || {
-        Vec::from_iter(shown.get().then(|| offer(&wire)))
+    let sender = parts.sender.clone();
+    parts.root.append(&live("div.curtain.waiting", {
+        let is_held = is_held.clone();
+        move || Vec::from_iter(is_held.get().then(|| offer(&sender)))
     }));
     Some(Box::new(Waiting { is_held }))
 }
@@ -30,10 +31,10 @@ impl Extra for Waiting {
     }
 }
 
-fn offer(wire: &Wire) -> El {
+fn offer(sender: &PlaySender) -> El {
     let play = button("play", PLAY_UNRANKED.t())
         .attr("data-action", "unranked")
-        .click(wire.sends(PlayMessage::PlayUnranked));
+        .click(sender.sends(PlayMessage::PlayUnranked));
     let panel = el("div.panel")
         .attr("role", "dialog")
         .label(WAITING.t())

@@ -71,7 +71,7 @@ fn untried_daily(replay: &Replay) -> Option<Day> {
     // same date.
     let is_daily = is_daily && replay.is_on(&day.stage());
     let untried = state::progress().calendar.first_try(day).is_none();
-    (is_daily && (untried || state::live_try() == Some(day))).then_some(day)
+    (is_daily && (untried || state::try_under_way() == Some(day))).then_some(day)
 }
 
 /// Draws Accept and Watch where the Daily's rules allow them, and explains what accepting means.
@@ -83,7 +83,9 @@ fn choices(request: &RoundRequest, replay: &Rc<Replay>, today: Day) -> Vec<El> {
                 &NOT_YET.fill(&[&dates::name(day, dates::FULL)]),
             )];
         }
-        Some(day) if state::live_try() == Some(day) => return vec![hint("pause", UNDER_WAY.t())],
+        Some(day) if state::try_under_way() == Some(day) => {
+            return vec![hint("pause", UNDER_WAY.t())];
+        }
         Some(_) => (
             request.clone().counting(),
             hint("calendar", FIRST_TRY.t()),
@@ -94,15 +96,17 @@ fn choices(request: &RoundRequest, replay: &Rc<Replay>, today: Day) -> Vec<El> {
             (request.clone(), hint("ghost", TERMS.t()), Some(watch))
         }
     };
-    let rival = request.clone();
-    let clocked = hint("clock", words::CLOCKED.t()).bind(move |element| {
-        let assists = state::settings().assists;
-        element.set_flag(
-            "hidden",
-            !rival
-                .rival()
-                .is_some_and(|rival| rival.needs_clock(&assists)),
-        );
+    let clocked = hint("clock", words::CLOCKED.t()).bind({
+        let request = request.clone();
+        move |element| {
+            let assists = state::settings().assists;
+            element.set_flag(
+                "hidden",
+                !request
+                    .rival()
+                    .is_some_and(|rival| rival.needs_clock(&assists)),
+            );
+        }
     });
     let resume = state::notes()
         .truck_challenge
@@ -152,20 +156,25 @@ fn invitation(challenge: &Challenge, here: &Route) -> El {
 fn level(challenge: &Challenge) -> El {
     let level = challenge.replay.stage.level.clone();
     let tiles = el("div");
-    let (shown, drawn) = (tiles.clone(), level.clone());
     let truck = Setup::of(&challenge.replay.stage)
         .map(|setup| (setup, Stop::route(challenge.replay.options.seed)));
-    spawn_local(async move {
-        shown.append(&if art::need_level(&drawn).await {
-            match truck {
-                Some((setup, route)) => truck::route(setup, &route, None),
-                None => el("div.stack")
-                    .children(level::poster(&drawn))
-                    .child(level::ingredients(&drawn)),
+    spawn_local({
+        let tiles = tiles.clone();
+        {
+            let level = level.clone();
+            async move {
+                tiles.append(&if art::need_level(&level).await {
+                    match truck {
+                        Some((setup, route)) => truck::route(setup, &route, None),
+                        None => el("div.stack")
+                            .children(level::poster(&level))
+                            .child(level::ingredients(&level)),
+                    }
+                } else {
+                    fault(words::NO_DOWNLOAD.t())
+                });
             }
-        } else {
-            fault(words::NO_DOWNLOAD.t())
-        });
+        }
     });
     let upgrades = challenge.replay.options.upgrades.iter();
     el("section.panel")

@@ -18,8 +18,8 @@ fn month_of(day: Day) -> u32 {
 pub fn view(today: Day, page: &Watched<u32>) -> El {
     let page = page.clone();
     let month = live("div.stack", move || {
-        let shown = page.get().min(month_of(today));
-        let (year, month) = (Day(1).date().0 + shown / 12, shown % 12 + 1);
+        let month_index = page.get().min(month_of(today));
+        let (year, month) = (Day(1).date().0 + month_index / 12, month_index % 12 + 1);
         let first = Day::of(year, month, 1);
         let mut grid = el("div.month");
         let a_monday = 8 - Day(1).weekday();

@@ -30,7 +30,7 @@ pub fn view() -> El {
     // The calendar shows the latest month until the player turns its page.
     let month = Watched::new(u32::MAX);
     let columns = live("div.columns", move || {
-        let (today, _) = (today.get(), (state::progress(), state::live_try()));
+        let (today, _) = (today.get(), (state::progress(), state::try_under_way()));
         let beside = || {
             let your_day = panel("flame", YOUR_DAY.t())
                 .child(tally::streaks(today))
@@ -66,7 +66,7 @@ fn open(day: Day, today: Day) {
 /// Draws the chalkboard, a line that says whether a try would count, and the Start button.
 fn offer(stage: &Stage, today: Day) -> [El; 3] {
     let day = Day(stage.level.id);
-    let under_way = state::live_try() == Some(day);
+    let under_way = state::try_under_way() == Some(day);
     let (label, terms) = match state::progress().calendar.first_try(day) {
         Some(_) if under_way => (RESUME, UNDER_WAY),
         Some(_) => (PRACTISE, PRACTICE),
@@ -89,7 +89,7 @@ fn offer(stage: &Stage, today: Day) -> [El; 3] {
             notice::toast(NEW_DAY.t());
         });
     [
-        board(stage),
+        chalkboard(stage),
         el("p.try-terms").text(terms.t()),
         el("div.row.set-off").children([start, assists::opener(assists::PLAYER)]),
     ]
@@ -108,12 +108,12 @@ fn specials(level: &Level) -> Vec<El> {
     level::poster(level).map_or_else(|| dishes.collect(), |poster| vec![poster])
 }
 
-fn board(stage: &Stage) -> El {
+fn chalkboard(stage: &Stage) -> El {
     let (level, shelf) = (stage.level.clone(), el("div.specials"));
     let restaurant = RESTAURANTS
         .iter()
         .find(|restaurant| restaurant.dish == level.dish);
-    let board = el("div.chalkboard")
+    let chalkboard = el("div.chalkboard")
         .children([
             el("h2").text(&NUMBER.fill(&[&level.id])),
             el("p").text(&dates::name(Day(level.id), dates::FULL)),
@@ -130,7 +130,7 @@ fn board(stage: &Stage) -> El {
             }
         }),
     }
-    board
+    chalkboard
 }
 
 /// Draws the first try and the best rounds, if there are any.

@@ -1,8 +1,8 @@
 //! Shows how hard a level is for the simulated players. The forecast is updated between the
 //! author's taps.
 
-use super::desk::{self, Bench};
 use super::faults;
+use super::open_draft::{self, OpenLevel};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, derived, el, live, meter, panel, stars, unseen, watch};
 use chefdash_app::editor::{EditorMessage, FORECAST_ROUNDS};
@@ -20,28 +20,37 @@ const VERDICTS: [(Player, u32, Phrase); 4] = [
 ];
 
 /// Returns the difficulty panel, and a short verdict for the foot of the page.
-pub fn view(bench: &Bench) -> (El, El) {
+pub fn view(open_level: &OpenLevel) -> (El, El) {
     // The previous chances stay on show while the new ones are computed.
     let (chances, busy) = (Watched::new(None), Watched::new(true));
-    let (latest, is_forecasting) = (chances.clone(), busy.clone());
-    desk::on_change(move |editor| {
-        is_forecasting.update(editor.is_forecasting());
-        if !editor.is_forecasting() {
-            latest.update(editor.chances);
+    open_draft::on_change({
+        let chances = chances.clone();
+        let busy = busy.clone();
+        move |editor| {
+            busy.update(editor.is_forecasting());
+            if !editor.is_forecasting() {
+                chances.update(editor.chances);
+            }
         }
     });
     // Only the level's rules are followed, because typing a name changes no chances.
-    let edited = bench.clone();
-    let rules = derived(move || edited.level().rules());
-    watch(move || desk::send(EditorMessage::Forecast(rules.get().into())));
-
-    let (figures, waiting, flaws) = (chances.clone(), busy.clone(), bench.faults.clone());
-    let figures = live("div.forecast", move || match figures.get() {
-        None if !waiting.get() => vec![el("p").text(MEND.t())],
-        chances => vec![table(chances)],
+    let rules = derived({
+        let open_level = open_level.clone();
+        move || open_level.level().rules()
     });
-    let verdict = live("p.outlook", move || {
-        match (flaws.get().len(), chances.get()) {
+    watch(move || open_draft::send(EditorMessage::Forecast(rules.get().into())));
+
+    let figures = live("div.forecast", {
+        let chances = chances.clone();
+        let busy = busy.clone();
+        move || match chances.get() {
+            None if !busy.get() => vec![el("p").text(MEND.t())],
+            chances => vec![table(chances)],
+        }
+    });
+    let verdict = live("p.outlook", {
+        let faults = open_level.faults.clone();
+        move || match (faults.get().len(), chances.get()) {
             (0, chances) => vec![
                 el("small").text(SIMULATED.t()),
                 el("b").text(chances.map_or("…", verdict)),

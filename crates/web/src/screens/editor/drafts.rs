@@ -41,8 +41,8 @@ impl Page {
 
     /// Replaces the current address with the first level of a new draft. A draft that was never
     /// changed is reused.
-    fn start_afresh(&self, starter: &Pack) {
-        let stayed = Route::stay();
+    fn start_new(&self, starter: &Pack) {
+        let stayed = Route::stay_check();
         let open = move |id: String| {
             if stayed() {
                 Route::Editor(id + "/1").redirect();
@@ -114,16 +114,15 @@ impl Page {
     }
 }
 
-/// Draws the page. With `afresh`, it goes straight on to a new level.
-pub fn view(afresh: bool) -> El {
+/// Draws the page. With `is_new`, it goes straight on to a new level.
+pub fn view(is_new: bool) -> El {
     let page = Page {
         refusals: el("div.stack.flaws"),
     };
-    let [new, opened, listed] = [(); 3].map(|()| page.clone());
     let name = Text::new(words::language(), MY_PACK.t());
     let starter = Pack::starter(name, super::pack::new_level_name(1));
-    if afresh {
-        page.start_afresh(&starter);
+    if is_new {
+        page.start_new(&starter);
     }
     let menu = Dish::ALL.map(|dish| art::dish(dish, dish.foods().take(4), "classic"));
     let start = el("section.panel").children([
@@ -131,26 +130,34 @@ pub fn view(afresh: bool) -> El {
             .child(art::scene(Dish::Burger))
             .children(menu),
         el("div.row").children([
-            button("plus", NEW.t())
-                .class("primary")
-                .click(move || new.start(&starter)),
-            share::file_button(FILE.t(), MAX_BYTES, move |bytes| opened.open_file(&bytes)),
+            button("plus", NEW.t()).class("primary").click({
+                let page = page.clone();
+                move || page.start(&starter)
+            }),
+            share::file_button(FILE.t(), MAX_BYTES, {
+                let page = page.clone();
+                move |bytes| page.open_file(&bytes)
+            }),
         ]),
         hint("check", SAVED.t()),
-        page.refusals,
+        page.refusals.clone(),
     ]);
-    let lists = live("div.columns", move || {
-        let Library { packs, drafts } = &*state::library();
-        let list = |glyph, title, rows: Vec<El>| {
-            (!rows.is_empty()).then(|| panel(glyph, title).child(el("ul.entries").children(rows)))
-        };
-        let drafts = drafts.iter().rev().map(|draft| listed.draft_row(draft));
-        let packs = packs.iter().rev().filter_map(|pack| listed.pack_row(pack));
-        let lists = [
-            list("pencil", DRAFTS.t(), drafts.collect()),
-            list("copy", FROM_PACK.t(), packs.collect()),
-        ];
-        lists.into_iter().flatten().collect()
+    let lists = live("div.columns", {
+        let page = page.clone();
+        move || {
+            let Library { packs, drafts } = &*state::library();
+            let list = |glyph, title, rows: Vec<El>| {
+                (!rows.is_empty())
+                    .then(|| panel(glyph, title).child(el("ul.entries").children(rows)))
+            };
+            let drafts = drafts.iter().rev().map(|draft| page.draft_row(draft));
+            let packs = packs.iter().rev().filter_map(|pack| page.pack_row(pack));
+            let lists = [
+                list("pencil", DRAFTS.t(), drafts.collect()),
+                list("copy", FROM_PACK.t(), packs.collect()),
+            ];
+            lists.into_iter().flatten().collect()
+        }
     });
     super::frame(TITLE.t(), Route::Packs).children([start, lists])
 }

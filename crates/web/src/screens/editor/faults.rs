@@ -61,10 +61,11 @@ pub fn badge(faults: usize) -> Option<El> {
 
 /// Takes the player to the first fault on the page. Returns false if there is none.
 pub fn show_first() -> bool {
-    let first = page::body().find(".editor .fault,.editor .flawed");
-    first
-        .map(|element| element.attr("tabindex", "-1"))
-        .inspect(El::focus)
-        .inspect(El::reveal)
-        .is_some()
+    let Some(first) = page::body().find(".editor .fault,.editor .flawed") else {
+        return false;
+    };
+    first.set("tabindex", "-1");
+    first.focus();
+    first.reveal();
+    true
 }

@@ -22,7 +22,7 @@ pub fn text(
     set: impl Fn(Option<u32>, Text) + 'static,
 ) -> El {
     let (get, set) = (Rc::new(get), Rc::new(set));
-    let written = crate::ui::untracked(&*get);
+    let initial = crate::ui::untracked(&*get);
     let others = chefdash_texts::LANGUAGES
         .iter()
         .map(|&(tag, _)| tag)
@@ -32,18 +32,20 @@ pub fn text(
         .chain(others)
         .map(|language| {
             let name = platform::intl::language_name(words::language(), language);
-            let (shown, get, set, field) =
-                (get.clone(), get.clone(), set.clone(), platform::random());
+            let (get, set, field) = (get.clone(), set.clone(), platform::random());
             let input = el("input")
                 .attr("type", "text")
                 .attr("dir", "auto")
                 .attr("lang", language)
                 .attr("autocomplete", "off")
                 .num("maxlength", MAX_TYPED)
-                .bind(move |element| {
-                    let text = shown();
-                    if element.input().value() != text.written_in(language) {
-                        element.input().set_value(text.written_in(language));
+                .bind({
+                    let get = get.clone();
+                    move |element| {
+                        let text = get();
+                        if element.input().value() != text.written_in(language) {
+                            element.input().set_value(text.written_in(language));
+                        }
                     }
                 })
                 .on("input", move |event| {
@@ -52,7 +54,7 @@ pub fn text(
                     set(Some(field), text);
                 });
             let is_shown =
-                language == words::language() || !written.written_in(language).is_empty();
+                language == words::language() || !initial.written_in(language).is_empty();
             (
                 is_shown,
                 el("label")
@@ -91,39 +93,48 @@ pub fn number(
                 .click(move || set(field, get().saturating_add_signed(by).clamp(min, max)))
         });
     let typed = |input: &El| input.input().value().trim().parse().unwrap_or(0);
-    let shown = Watched::new(String::new());
-    let (text, written, name) = (shown.clone(), shown.clone(), label.to_owned());
-    let complaint = derived(move || {
-        let found = match text.get().trim() {
-            "" => NOTHING.t().into(),
-            text if text
-                .parse()
-                .is_ok_and(|number| (min..=max).contains(&number)) =>
-            {
-                return None;
-            }
-            text => echo(text),
-        };
-        let why = Fault::from(Cause::OutOfRange { found, min, max }).why(words::current());
-        Some(words::LABELLED.fill(&[&name, &why]))
+    let typed_text = Watched::new(String::new());
+    let name = label.to_owned();
+    let complaint = derived({
+        let typed_text = typed_text.clone();
+        move || {
+            let found = match typed_text.get().trim() {
+                "" => NOTHING.t().into(),
+                text if text
+                    .parse()
+                    .is_ok_and(|number| (min..=max).contains(&number)) =>
+                {
+                    return None;
+                }
+                text => echo(text),
+            };
+            let why = Fault::from(Cause::OutOfRange { found, min, max }).why(words::current());
+            Some(words::LABELLED.fill(&[&name, &why]))
+        }
     });
     let input = el("input")
         .attr("type", "text")
         .attr("inputmode", "numeric")
         .attr("maxlength", "4")
         .label(label)
-        .bind(move |element| {
-            let number = get();
-            element.set_bool("aria-invalid", !(min..=max).contains(&number));
-            if typed(element) != number || !element.is("[data-drawn]") {
-                element.input().set_value(&number.to_string());
+        .bind({
+            let typed_text = typed_text.clone();
+            move |element| {
+                let number = get();
+                element.set_bool("aria-invalid", !(min..=max).contains(&number));
+                if typed(element) != number || !element.is("[data-drawn]") {
+                    element.input().set_value(&number.to_string());
+                }
+                element.set_flag("data-drawn", true);
+                typed_text.update(element.input().value());
             }
-            element.set_flag("data-drawn", true);
-            shown.update(element.input().value());
         })
-        .on("input", move |event| {
-            written.update(El::of(event).input().value());
-            set(field, typed(&El::of(event)));
+        .on("input", {
+            let typed_text = typed_text.clone();
+            move |event| {
+                typed_text.update(El::of(event).input().value());
+                set(field, typed(&El::of(event)));
+            }
         });
     let caption = el("span.caption").decor().text(label);
     el("div").children([

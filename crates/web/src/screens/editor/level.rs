@@ -1,7 +1,7 @@
 //! The editor's page for one level.
 
-use super::desk::{Bench, Desk};
-use super::{difficulty, faults, inputs, pantry, recipes, twists};
+use super::open_draft::{OpenDraft, OpenLevel};
+use super::{difficulty, faults, ingredients, inputs, recipes, twists};
 use crate::state::Navigate;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, el, panel, watch};
@@ -15,45 +15,69 @@ use chefdash_rules::modes::{PackId, Stage};
 use chefdash_texts::editor_level::*;
 use chefdash_texts::editor_pack::NAME;
 
-pub fn view(desk: &Desk, index: usize) -> El {
-    let (bench, open_desk) = (Bench::new(desk, index), desk.clone());
-    watch(move || {
-        // An undo, or another tab, can remove the level.
-        if index >= open_desk.levels(<[_]>::len) {
-            open_desk.route(None).redirect();
+pub fn view(open_draft: &OpenDraft, index: usize) -> El {
+    let open_level = OpenLevel::new(open_draft, index);
+    watch({
+        let open_draft = open_draft.clone();
+        move || {
+            // An undo, or another tab, can remove the level.
+            if index >= open_draft.levels(<[_]>::len) {
+                open_draft.route(None).redirect();
+            }
         }
     });
-    let (forecast, verdict) = difficulty::view(&bench);
-    let [titled, tried] = [(); 2].map(|()| bench.clone());
+    let (forecast, verdict) = difficulty::view(&open_level);
     let test = button("play", TRY.t())
         .class("primary")
         .attr("data-action", "try")
-        .click(move || {
-            if !faults::show_first() {
-                super::bookmark();
-                let stage = Stage::new(
-                    PackId::Custom(draft::alone(&tried.level()).id()),
-                    tried.level(),
-                );
-                launch::start(RoundRequest::trial(stage, Route::current()));
+        .click({
+            let open_level = open_level.clone();
+            move || {
+                if !faults::show_first() {
+                    super::bookmark();
+                    let stage = Stage::new(
+                        PackId::Custom(draft::alone(&open_level.level()).id()),
+                        open_level.level(),
+                    );
+                    launch::start(RoundRequest::trial(stage, Route::current()));
+                }
             }
         });
     let columns = [
-        vec![pantry::view(&bench), recipes::view(&bench)],
-        vec![goal(&bench), forecast, twists::view(&bench), card(&bench)],
+        vec![ingredients::view(&open_level), recipes::view(&open_level)],
+        vec![
+            goal(&open_level),
+            forecast,
+            twists::view(&open_level),
+            card(&open_level),
+        ],
     ];
-    let title = move || titled.level().name.get(words::language()).into();
-    super::desk_frame(desk, desk.route(None), title).children([
+    let title = {
+        let open_level = open_level.clone();
+        move || open_level.level().name.get(words::language()).into()
+    };
+    super::draft_frame(open_draft, open_draft.route(None), title).children([
         el("div.columns").children(columns.map(|column| el("div.stack").children(column))),
         el("div.tryout.floating").children([verdict, test]),
     ])
 }
 
-fn goal(bench: &Bench) -> El {
+fn goal(open_level: &OpenLevel) -> El {
     let number = |label, range, stride, at: fn(&mut Level) -> &mut u32| {
-        let (read, written) = (bench.clone(), bench.clone());
-        let set = move |field, number| written.edit(field, &|level| *at(level) = number);
-        inputs::number(label, range, stride, move || *at(&mut read.level()), set)
+        let set = {
+            let open_level = open_level.clone();
+            move |field, number| open_level.edit(field, &|level| *at(level) = number)
+        };
+        inputs::number(
+            label,
+            range,
+            stride,
+            {
+                let open_level = open_level.clone();
+                move || *at(&mut open_level.level())
+            },
+            set,
+        )
     };
     panel("flag", GOAL.t()).children([
         number(ORDERS.t(), TARGET, 1, |level| &mut level.target),
@@ -61,22 +85,33 @@ fn goal(bench: &Bench) -> El {
     ])
 }
 
-fn card(bench: &Bench) -> El {
-    let [named, renamed, noted, renoted] = [(); 4].map(|()| bench.clone());
+fn card(open_level: &OpenLevel) -> El {
     panel("pencil", CARD.t()).children([
         inputs::text(
             NAME.t(),
-            move || named.level().name,
-            move |field, name| renamed.edit(field, &|level| level.name = name.clone()),
-        ),
-        faults::at(&bench.faults, "name", NAME.t()),
-        inputs::text(
-            NOTE.t(),
-            move || noted.level().note.unwrap_or_default(),
-            move |field, note| {
-                renoted.edit(field, &|level| level.note = inputs::optional(note.clone()))
+            {
+                let open_level = open_level.clone();
+                move || open_level.level().name
+            },
+            {
+                let open_level = open_level.clone();
+                move |field, name| open_level.edit(field, &|level| level.name = name.clone())
             },
         ),
-        faults::at(&bench.faults, "note", NOTE.t()),
+        faults::at(&open_level.faults, "name", NAME.t()),
+        inputs::text(
+            NOTE.t(),
+            {
+                let open_level = open_level.clone();
+                move || open_level.level().note.unwrap_or_default()
+            },
+            {
+                let open_level = open_level.clone();
+                move |field, note| {
+                    open_level.edit(field, &|level| level.note = inputs::optional(note.clone()))
+                }
+            },
+        ),
+        faults::at(&open_level.faults, "note", NOTE.t()),
     ])
 }

@@ -1,14 +1,14 @@
 //! The level editor, which is a separate download. The address selects its page:
 //! `#/editor/DRAFT/LEVEL`, or `#/editor/new`.
 
-mod desk;
 mod difficulty;
 mod drafts;
 mod faults;
+mod ingredients;
 mod inputs;
 mod level;
+mod open_draft;
 mod pack;
-mod pantry;
 mod recipes;
 mod twists;
 
@@ -21,7 +21,7 @@ use crate::widgets::frame::{self, screen};
 use chefdash_app::route::Route;
 use chefdash_rules::content::pantry::Dish;
 use chefdash_texts::editor::*;
-use desk::Desk;
+use open_draft::OpenDraft;
 use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
@@ -89,8 +89,9 @@ fn follow_address(host: &El) {
         faults::show_first();
     }
     if let Some((_, depth)) = bookmark.filter(|(marked, _)| *marked == route) {
-        page.find("[data-action=try]")
-            .inspect(|element| element.focus());
+        if let Some(element) = page.find("[data-action=try]") {
+            element.focus();
+        }
         window().scroll_to_with_x_and_y(0.0, depth);
     }
 }
@@ -99,16 +100,16 @@ fn follow_address(host: &El) {
 /// one step up.
 fn page(rest: &str) -> El {
     let (id, number) = rest.split_once('/').unwrap_or((rest, ""));
-    let Some(desk) = Desk::open(id) else {
+    let Some(open_draft) = OpenDraft::open(id) else {
         if !["", "new"].contains(&id) {
             notice::toast(NO_DRAFT.t());
         }
         return drafts::view(id == "new");
     };
-    let places = 1..=desk.draft.peek().levels.len();
+    let places = 1..=open_draft.draft.peek().levels.len();
     match number.parse().ok().filter(|number| places.contains(number)) {
-        Some(number) => level::view(&desk, number - 1),
-        None => pack::view(&desk),
+        Some(number) => level::view(&open_draft, number - 1),
+        None => pack::view(&open_draft),
     }
 }
 
@@ -126,13 +127,15 @@ fn visit_fault(route: Route) {
 
 fn frame(title: &str, back: Route) -> El {
     let root = screen("editor", title, Some(back)).class("editor");
-    root.find(".wallet").inspect(|wallet| wallet.remove());
+    if let Some(wallet) = root.find(".wallet") {
+        wallet.remove();
+    }
     root
 }
 
 /// Draws the frame of a draft's pages, with undo and redo buttons, and a title that follows the
 /// draft.
-fn desk_frame(desk: &Desk, back: Route, title: impl Fn() -> String + 'static) -> El {
+fn draft_frame(open_draft: &OpenDraft, back: Route, title: impl Fn() -> String + 'static) -> El {
     let root = frame("", back);
     if let Some(heading) = root.find("h1 bdi") {
         heading
@@ -143,16 +146,20 @@ fn desk_frame(desk: &Desk, back: Route, title: impl Fn() -> String + 'static) ->
             });
     }
     for (glyph, label, back) in [("undo", UNDO, true), ("redo", REDO, false)] {
-        let asked = desk.clone();
         let step = icon_button(glyph, label.t())
-            .bind(move |element| element.set_bool("aria-disabled", !asked.can_step(back)))
-            .click(move || desk::step(back));
-        root.find(".bar").inspect(|bar| bar.append(&step));
+            .bind({
+                let open_draft = open_draft.clone();
+                move |element| element.set_bool("aria-disabled", !open_draft.can_step(back))
+            })
+            .click(move || open_draft::step(back));
+        if let Some(bar) = root.find(".bar") {
+            bar.append(&step);
+        }
     }
     platform::on_window("keydown", move |event| {
         if let Some(back) = shortcut(event) {
             event.prevent_default();
-            desk::step(back);
+            open_draft::step(back);
         }
     });
     root

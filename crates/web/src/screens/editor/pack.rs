@@ -1,6 +1,6 @@
 //! The editor's page for a whole draft: its name, its levels, and the ways to share it.
 
-use super::desk::Desk;
+use super::open_draft::OpenDraft;
 use super::{faults, inputs, recipes, twists};
 use crate::ui::words::{self, Say};
 use crate::ui::{
@@ -23,26 +23,37 @@ use chefdash_texts::editor_pack::*;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
-pub fn view(desk: &Desk) -> El {
-    let [titled, named, renamed, listed, grown] = [(); 5].map(|()| desk.clone());
-    let all = all_faults(desk);
+pub fn view(open_draft: &OpenDraft) -> El {
+    let all = all_faults(open_draft);
     let name = inputs::text(
         NAME.t(),
-        move || named.draft.get().name.clone(),
-        move |field, name| renamed.edit(field, &|draft| draft.name = name.clone()),
+        {
+            let open_draft = open_draft.clone();
+            move || open_draft.draft.get().name.clone()
+        },
+        {
+            let open_draft = open_draft.clone();
+            move |field, name| open_draft.edit(field, &|draft| draft.name = name.clone())
+        },
     );
-    let rows = live("ol.entries", move || {
-        listed.levels(|levels| {
-            let rows = levels.iter().enumerate();
-            rows.map(|(index, level)| row(&listed, index, level))
-                .collect()
-        })
+    let rows = live("ol.entries", {
+        let open_draft = open_draft.clone();
+        move || {
+            open_draft.levels(|levels| {
+                let rows = levels.iter().enumerate();
+                rows.map(|(index, level)| row(&open_draft, index, level))
+                    .collect()
+            })
+        }
     });
-    let add = button("plus", ADD_LEVEL.t()).click(move || {
-        if has_room(&grown) {
-            grown.edit(None, &|draft| {
-                draft.add_level(new_level_name(draft.levels.len() + 1))
-            });
+    let add = button("plus", ADD_LEVEL.t()).click({
+        let open_draft = open_draft.clone();
+        move || {
+            if has_room(&open_draft) {
+                open_draft.edit(None, &|draft| {
+                    draft.add_level(new_level_name(draft.levels.len() + 1))
+                });
+            }
         }
     });
     let about = panel("pencil", PACK.t()).children([name, faults::at(&all, "name", NAME.t())]);
@@ -58,25 +69,30 @@ pub fn view(desk: &Desk) -> El {
             .chain((!all.is_empty()).then(|| hint("warning", MEND.t())))
             .collect()
     });
-    let title = move || titled.draft.get().name.get(words::language()).into();
-    super::desk_frame(desk, Route::Editor(String::new()), title).child(el("div.spread").children([
-        about,
-        levels,
-        sharing(desk).child(advice),
-    ]))
+    let title = {
+        let open_draft = open_draft.clone();
+        move || open_draft.draft.get().name.get(words::language()).into()
+    };
+    super::draft_frame(open_draft, Route::Editor(String::new()), title)
+        .child(el("div.spread").children([about, levels, sharing(open_draft).child(advice)]))
 }
 
 /// Watches the draft's faults. The name is checked separately, so that typing in it does not check
 /// every level again.
-fn all_faults(desk: &Desk) -> Watched<Vec<Fault>> {
-    let (checked, named) = (desk.clone(), desk.draft.clone());
-    let others = derived(move || {
-        checked.levels(|_| checked.is_too_large.get());
-        let mut faults = draft::faults(&checked.draft.peek());
-        faults.retain(|fault| !fault.path.starts_with("name"));
-        faults
+fn all_faults(open_draft: &OpenDraft) -> Watched<Vec<Fault>> {
+    let others = derived({
+        let open_draft = open_draft.clone();
+        move || {
+            open_draft.levels(|_| open_draft.is_too_large.get());
+            let mut faults = draft::faults(&open_draft.draft.peek());
+            faults.retain(|fault| !fault.path.starts_with("name"));
+            faults
+        }
     });
-    derived(move || [draft::name_faults(&named.get()), others.get()].concat())
+    derived({
+        let draft = open_draft.draft.clone();
+        move || [draft::name_faults(&draft.get()), others.get()].concat()
+    })
 }
 
 /// Returns a new level's name in the author's language only, so that renaming the level leaves no
@@ -88,15 +104,15 @@ pub fn new_level_name(number: usize) -> Text {
     )
 }
 
-fn has_room(desk: &Desk) -> bool {
-    let fits = desk.draft.peek().levels.len() < MAX_LEVELS;
+fn has_room(open_draft: &OpenDraft) -> bool {
+    let fits = open_draft.draft.peek().levels.len() < MAX_LEVELS;
     if !fits {
         notice::toast(&FULL.fill(&[&MAX_LEVELS]));
     }
     fits
 }
 
-fn row(desk: &Desk, index: usize, level: &Level) -> El {
+fn row(open_draft: &OpenDraft, index: usize, level: &Level) -> El {
     let name = Some(level.name.get(words::language())).filter(|name| !name.is_empty());
     let name = name.unwrap_or(UNNAMED.t());
     let goal = GOAL.fill(&[
@@ -115,52 +131,57 @@ fn row(desk: &Desk, index: usize, level: &Level) -> El {
                 .children(twists::icons(&level.twists)),
         )
         .children(faults::badge(draft::level_faults(level).len()));
-    let link = go("a", &desk.route(Some(index))).children([
+    let link = go("a", &open_draft.route(Some(index))).children([
         recipes::thumbnail(Some(level)),
         words,
         icon("pencil"),
     ]);
     let tool = |glyph, label: Phrase| icon_button(glyph, &label.fill(&[&name]));
     let shift = |glyph: &'static str, label, to: usize| {
-        let (desk, shift) = (desk.clone(), tool(glyph, label).attr("data-move", glyph));
-        shift.set_bool("aria-disabled", to >= desk.draft.peek().levels.len());
+        let (open_draft, shift) = (
+            open_draft.clone(),
+            tool(glyph, label).attr("data-move", glyph),
+        );
+        shift.set_bool("aria-disabled", to >= open_draft.draft.peek().levels.len());
         shift.click(move || {
-            desk.edit(None, &|draft| draft.move_level(index, to));
+            open_draft.edit(None, &|draft| draft.move_level(index, to));
             // Once the list has been redrawn, the focus follows the level to its new row.
             spawn_local(async move {
                 let twins = page::body().find_all(&format!("[data-move={glyph}]"));
-                twins.get(to).inspect(|twin| twin.focus());
+                if let Some(twin) = twins.get(to) {
+                    twin.focus();
+                }
             });
         })
     };
-    let (copied, cut) = (desk.clone(), desk.clone());
+    let (draft_for_copy, draft_for_delete) = (open_draft.clone(), open_draft.clone());
     let tools = vec![
         shift("up", UP, index.wrapping_sub(1)),
         shift("down", DOWN, index + 1),
         tool("copy", DUPLICATE).click(move || {
-            if has_room(&copied) {
-                copied.edit(None, &|draft| draft.duplicate_level(index));
+            if has_room(&draft_for_copy) {
+                draft_for_copy.edit(None, &|draft| draft.duplicate_level(index));
             }
         }),
         tool("trash", DELETE_NAMED)
-            .click(move || cut.edit(None, &|draft| draft.remove_level(index))),
+            .click(move || draft_for_delete.edit(None, &|draft| draft.remove_level(index))),
     ];
     super::entry(link, tools)
 }
 
-fn sharing(desk: &Desk) -> El {
+fn sharing(open_draft: &OpenDraft) -> El {
     // The pack is written and read back as a friend's game would read it, so that it has the same
     // id for both players.
     let when_good = |glyph, label: Phrase, act: fn(&Pack)| {
-        let desk = desk.clone();
+        let open_draft = open_draft.clone();
         button(glyph, label.t()).click(move || {
-            match Pack::read(desk.draft.peek().to_json().as_bytes()) {
+            match Pack::read(open_draft.draft.peek().to_json().as_bytes()) {
                 Ok(pack) => act(&pack),
                 Err(_) => drop(faults::show_first()),
             }
         })
     };
-    let draft = desk.draft.clone();
+    let draft = open_draft.draft.clone();
     panel("share", SHARE.t()).children([
         when_good("link", LINK, |pack| {
             dialog::open(LINK.t(), || {

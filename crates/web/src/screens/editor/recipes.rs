@@ -1,7 +1,7 @@
 //! The panel in which a level's recipes are built by tapping foods.
 
-use super::desk::Bench;
-use super::{faults, inputs, pantry};
+use super::open_draft::OpenLevel;
+use super::{faults, ingredients, inputs};
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, derived, el, icon, icon_button, live, notice, panel};
 use crate::widgets::art;
@@ -33,41 +33,47 @@ pub fn thumbnail(level: Option<&Level>) -> El {
 
 /// Edits whichever of a level's recipes is selected.
 #[derive(Clone)]
-struct Worktop {
-    bench: Bench,
+struct RecipeEditor {
+    open_level: OpenLevel,
     picked: Watched<usize>,
 }
 
-impl Worktop {
+impl RecipeEditor {
     /// Returns the index of the selected recipe, or of the last one if an undo has removed the
     /// selected one.
     fn index(&self) -> usize {
-        let last = self.bench.level().recipes.len().saturating_sub(1);
+        let last = self.open_level.level().recipes.len().saturating_sub(1);
         self.picked.get().min(last)
     }
 
     fn recipe(&self) -> Option<Recipe> {
-        self.bench.level().recipes.into_iter().nth(self.index())
+        self.open_level
+            .level()
+            .recipes
+            .into_iter()
+            .nth(self.index())
     }
 
     fn edit(&self, field: Option<u32>, change: &dyn Fn(&mut Recipe)) {
         let index = self.index();
-        self.bench.edit(field, &|level| {
-            level.recipes.get_mut(index).map(change);
+        self.open_level.edit(field, &|level| {
+            if let Some(recipe) = level.recipes.get_mut(index) {
+                change(recipe);
+            }
         });
     }
 
     fn insert(&self, index: usize, recipe: Recipe) {
-        if self.bench.level().recipes.len() >= MAX_RECIPES {
+        if self.open_level.level().recipes.len() >= MAX_RECIPES {
             return notice::toast(&FULL.fill(&[&MAX_RECIPES]));
         }
-        self.bench
+        self.open_level
             .edit(None, &|level| level.recipes.insert(index, recipe.clone()));
         self.picked.set(index);
     }
 
     fn menu(&self) -> Vec<El> {
-        let (level, worktop) = (self.bench.level(), self.clone());
+        let (level, recipe_editor) = (self.open_level.level(), self.clone());
         let chip = |(index, recipe): (usize, &Recipe)| {
             let (foods, picked) = (foods(&level, recipe), self.picked.clone());
             let names: Vec<_> = foods.iter().map(|food| food.name()).collect();
@@ -84,7 +90,7 @@ impl Worktop {
         };
         let count = level.recipes.len();
         let new = icon_button("plus", NEW.t())
-            .click(move || worktop.insert(count, Recipe::unnamed(Vec::new())));
+            .click(move || recipe_editor.insert(count, Recipe::unnamed(Vec::new())));
         level
             .recipes
             .iter()
@@ -94,11 +100,11 @@ impl Worktop {
             .collect()
     }
 
-    fn adder(&self, index: usize, food: &Food) -> El {
-        let worktop = self.clone();
-        let tile = pantry::morsel(food, "plus").label(&ADD.fill(&[&food.name()]));
+    fn add_layer_button(&self, index: usize, food: &Food) -> El {
+        let recipe_editor = self.clone();
+        let tile = ingredients::food_button(food, "plus").label(&ADD.fill(&[&food.name()]));
         tile.click(move || {
-            worktop.edit(None, &|recipe| {
+            recipe_editor.edit(None, &|recipe| {
                 if recipe.layers.len() < MAX_LAYERS {
                     recipe.layers.push(Ingredient(index as u8))
                 } else {
@@ -108,82 +114,116 @@ impl Worktop {
         })
     }
 
-    fn remover(&self, index: usize, food: &Food) -> El {
-        let worktop = self.clone();
-        pantry::crumb(food, &REMOVE.fill(&[&(index + 1), &food.name()])).click(move || {
-            worktop.edit(None, &|recipe| {
-                if index < recipe.layers.len() {
-                    recipe.layers.remove(index);
-                }
-            })
-        })
+    fn remove_layer_button(&self, index: usize, food: &Food) -> El {
+        let recipe_editor = self.clone();
+        ingredients::remove_button(food, &REMOVE.fill(&[&(index + 1), &food.name()])).click(
+            move || {
+                recipe_editor.edit(None, &|recipe| {
+                    if index < recipe.layers.len() {
+                        recipe.layers.remove(index);
+                    }
+                })
+            },
+        )
     }
 
     fn builder(&self) -> Vec<El> {
-        let [built, served, stocked, adding, removing] = [(); 5].map(|()| self.clone());
-        let layers = derived(move || {
-            let level = built.bench.level();
-            built
-                .recipe()
-                .map_or(Vec::new(), |recipe| foods(&level, &recipe))
+        let layers = derived({
+            let recipe_editor = self.clone();
+            move || {
+                let level = recipe_editor.open_level.level();
+                recipe_editor
+                    .recipe()
+                    .map_or(Vec::new(), |recipe| foods(&level, &recipe))
+            }
         });
-        let dish = derived(move || served.bench.level().dish);
-        let grid = derived(move || stocked.bench.level().ingredients);
-        let (room, stacked) = (dish.clone(), layers.clone());
-        let plate = live("div", move || {
-            vec![art::dish(dish.get(), stacked.get(), "classic")]
+        let dish = derived({
+            let recipe_editor = self.clone();
+            move || recipe_editor.open_level.level().dish
         });
-        let room = live("div", move || vec![art::scene(room.get())]);
-        let tiles = live("div.morsels", move || {
-            let foods = grid.get().into_iter().enumerate();
-            foods
-                .map(|(index, food)| adding.adder(index, food))
-                .collect()
+        let grid = derived({
+            let recipe_editor = self.clone();
+            move || recipe_editor.open_level.level().ingredients
+        });
+        let plate = live("div", {
+            let layers = layers.clone();
+            {
+                let dish = dish.clone();
+                move || vec![art::dish(dish.get(), layers.get(), "classic")]
+            }
+        });
+        let room = live("div", {
+            let dish = dish.clone();
+            move || vec![art::scene(dish.get())]
+        });
+        let tiles = live("div.morsels", {
+            let recipe_editor = self.clone();
+            move || {
+                let foods = grid.get().into_iter().enumerate();
+                foods
+                    .map(|(index, food)| recipe_editor.add_layer_button(index, food))
+                    .collect()
+            }
         });
         // The list of layers goes below the tiles, so that the tiles do not move as it grows.
-        let list = live("div.stack", move || {
-            let layers = layers.get();
-            let crumbs = layers
-                .iter()
-                .enumerate()
-                .map(|(index, food)| removing.remover(index, food));
-            vec![
-                el("small").text(&LAYERS.fill(&[&layers.len(), &MAX_LAYERS])),
-                el("div.crumbs").children(crumbs),
-            ]
+        let list = live("div.stack", {
+            let recipe_editor = self.clone();
+            move || {
+                let layers = layers.get();
+                let crumbs = layers
+                    .iter()
+                    .enumerate()
+                    .map(|(index, food)| recipe_editor.remove_layer_button(index, food));
+                vec![
+                    el("small").text(&LAYERS.fill(&[&layers.len(), &MAX_LAYERS])),
+                    el("div.crumbs").children(crumbs),
+                ]
+            }
         });
         let pass = el("div.front.worktop").children([room, plate]);
         vec![pass, el("small").text(BUILD.t()), tiles, list]
     }
 
     fn details(&self) -> Vec<El> {
-        let [named, renamed, copied, cut] = [(); 4].map(|()| self.clone());
         let name = inputs::text(
             NAME.t(),
-            move || {
-                named
-                    .recipe()
-                    .and_then(|recipe| recipe.name)
-                    .unwrap_or_default()
+            {
+                let recipe_editor = self.clone();
+                move || {
+                    recipe_editor
+                        .recipe()
+                        .and_then(|recipe| recipe.name)
+                        .unwrap_or_default()
+                }
             },
-            move |field, name| {
-                // Each recipe's name counts as a separate field for undo.
-                let field = field.map(|field| field ^ renamed.index() as u32);
-                renamed.edit(field, &|recipe| {
-                    recipe.name = inputs::optional(name.clone())
-                });
+            {
+                let recipe_editor = self.clone();
+                move |field, name| {
+                    // Each recipe's name counts as a separate field for undo.
+                    let field = field.map(|field| field ^ recipe_editor.index() as u32);
+                    recipe_editor.edit(field, &|recipe| {
+                        recipe.name = inputs::optional(name.clone())
+                    });
+                }
             },
         );
-        let duplicate = button("copy", DUPLICATE.t()).click(move || {
-            if let Some(recipe) = copied.recipe() {
-                copied.insert(copied.index() + 1, recipe);
+        let duplicate = button("copy", DUPLICATE.t()).click({
+            let recipe_editor = self.clone();
+            move || {
+                if let Some(recipe) = recipe_editor.recipe() {
+                    recipe_editor.insert(recipe_editor.index() + 1, recipe);
+                }
             }
         });
-        let delete = button("trash", DELETE.t()).click(move || {
-            let index = cut.index();
-            if cut.recipe().is_some() {
-                cut.bench
-                    .edit(None, &|level| drop(level.recipes.remove(index)));
+        let delete = button("trash", DELETE.t()).click({
+            let recipe_editor = self.clone();
+            move || {
+                let index = recipe_editor.index();
+                if recipe_editor.recipe().is_some() {
+                    recipe_editor
+                        .open_level
+                        .edit(None, &|level| drop(level.recipes.remove(index)));
+                }
             }
         });
         let tools = [duplicate, delete].map(|tool| tool.class("small").flag("data-once", true));
@@ -195,22 +235,22 @@ impl Worktop {
     }
 }
 
-pub fn view(bench: &Bench) -> El {
-    let worktop = Worktop {
-        bench: bench.clone(),
+pub fn view(open_level: &OpenLevel) -> El {
+    let recipe_editor = RecipeEditor {
+        open_level: open_level.clone(),
         picked: Watched::new(0),
     };
     let part = |children: Vec<El>| {
-        let worktop = worktop.clone();
+        let recipe_editor = recipe_editor.clone();
         el("div.stack")
             .children(children)
-            .bind(move |element| element.set_flag("hidden", worktop.recipe().is_none()))
+            .bind(move |element| element.set_flag("hidden", recipe_editor.recipe().is_none()))
     };
-    let (builder, details) = (part(worktop.builder()), part(worktop.details()));
+    let (builder, details) = (part(recipe_editor.builder()), part(recipe_editor.details()));
     panel("knife", TITLE.t()).children([
-        live("div.chips.menu", move || worktop.menu()),
+        live("div.chips.menu", move || recipe_editor.menu()),
         builder,
-        faults::at(&bench.faults, "recipes", TITLE.t()),
+        faults::at(&open_level.faults, "recipes", TITLE.t()),
         details,
     ])
 }

@@ -82,7 +82,7 @@ fn online() -> El {
 fn modes(today: Day) -> Vec<El> {
     let progress = state::progress();
     let (daily_glyph, standing) = match progress.calendar.first_try(today) {
-        Some(_) if state::live_try() == Some(today) => ("pause", DAILY_PAUSED),
+        Some(_) if state::try_under_way() == Some(today) => ("pause", DAILY_PAUSED),
         Some(_) => ("check", DAILY_DONE),
         None => ("calendar", DAILY_OPEN),
     };

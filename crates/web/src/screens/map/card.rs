@@ -58,19 +58,24 @@ fn body(stage: &Stage) -> El {
             .child(heading)
             .children(Upgrade::ALL.map(|upgrade| upgrades::tick_row(upgrade, &ticks)))
     });
-    let (booked, ticked, spent) = (stage.clone(), ticks.clone(), ticks.clone());
-    let spends = live("span", move || {
-        let in_stock = |&upgrade: &Upgrade| state::progress().stock(upgrade) > 0;
-        let taken = spent.get().iter().filter(in_stock).collect();
-        Vec::from_iter(upgrades::on_button(taken, true))
+    let spends = live("span", {
+        let ticks = ticks.clone();
+        move || {
+            let in_stock = |&upgrade: &Upgrade| state::progress().stock(upgrade) > 0;
+            let taken = ticks.get().iter().filter(in_stock).collect();
+            Vec::from_iter(upgrades::on_button(taken, true))
+        }
     });
     let start = button("play", START.t())
         .child(spends)
         .class("primary")
         .attr("data-action", "start")
         .flag("autofocus", true);
-    let start =
-        start.click(move || launch::start(RoundRequest::counted(booked.clone(), ticked.peek())));
+    let start = start.click({
+        let stage = stage.clone();
+        let ticks = ticks.clone();
+        move || launch::start(RoundRequest::counted(stage.clone(), ticks.peek()))
+    });
     let crown = crown(stage, ticks);
     let out_of_reach = crown.as_ref().map(|(_, warning)| warning.clone());
     let oven = hint("oven", OVEN.t()).bind(move |element| {
@@ -137,23 +142,23 @@ fn crown(stage: &Stage, ticks: Watched<Upgrades>) -> Option<(El, El)> {
         .label(CROWN.t())
         .child(icon("crown"));
     let (need, line) = (el("span"), hint("crown", CROWN_NEEDS_CLOCK.t()));
-    let (figure, shown) = (
-        el("div.figure").children([picture, need.clone()]),
-        line.clone(),
-    );
-    let figure = figure.bind(move |element| {
-        let assists = state::settings().assists;
-        let (words, out_of_reach) = match Crown::of(&stage, ticks.get().useful(&assists)) {
-            Some(Crown::Orders(orders)) => (
-                words::orders(orders),
-                assists.clock_pct == Assists::NO_CLOCK && orders > stage.level.target,
-            ),
-            Some(Crown::KnockoutBy(time)) => (words::seconds(time), false),
-            None => return,
-        };
-        need.set_text(&words);
-        element.set_flag("hidden", out_of_reach);
-        shown.set_flag("hidden", !out_of_reach);
+    let figure = el("div.figure").children([picture, need.clone()]);
+    let figure = figure.bind({
+        let line = line.clone();
+        move |element| {
+            let assists = state::settings().assists;
+            let (words, out_of_reach) = match Crown::of(&stage, ticks.get().useful(&assists)) {
+                Some(Crown::Orders(orders)) => (
+                    words::orders(orders),
+                    assists.clock_pct == Assists::NO_CLOCK && orders > stage.level.target,
+                ),
+                Some(Crown::KnockoutBy(time)) => (words::seconds(time), false),
+                None => return,
+            };
+            need.set_text(&words);
+            element.set_flag("hidden", out_of_reach);
+            line.set_flag("hidden", !out_of_reach);
+        }
     });
     Some((figure, line))
 }

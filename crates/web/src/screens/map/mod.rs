@@ -43,7 +43,7 @@ fn keep_in_view(next: El) {
     });
 }
 
-fn spot(index: usize, count: usize) -> (u32, u32) {
+fn position(index: usize, count: usize) -> (u32, u32) {
     let x = f64::from(WIDTH / 2) + 90.0 * js_sys::Math::sin(1.05 * index as f64);
     (x as u32, HEAD + STEP * (count - index) as u32)
 }
@@ -57,37 +57,47 @@ pub fn view(pack_id: &str) -> El {
     let root = screen("map", title(&Route::map(pack_id)), back).class("map");
     let gallery =
         (Mode::of(pack_id) == Mode::Custom).then(|| online::slot(Part::Pack(pack_id.into())));
-    root.find(".bar")
-        .map(|bar| bar.class("floating").children(gallery));
+    if let Some(bar) = root.find(".bar") {
+        bar.class("floating").children(gallery);
+    }
 
     let loaded = Watched::new(None);
-    let (id, slot) = (pack_id.to_owned(), loaded.clone());
-    let load = move || {
-        let (id, slot) = (id.clone(), slot.clone());
-        spawn_local(async move { slot.set(Some(catalog::pack(&id).await)) });
+    let id = pack_id.to_owned();
+    let load = {
+        let loaded = loaded.clone();
+        move || {
+            let id = id.clone();
+            spawn_local({
+                let loaded = loaded.clone();
+                async move { loaded.set(Some(catalog::pack(&id).await)) }
+            });
+        }
     };
     load();
 
-    let (id, pack, page) = (pack_id.to_owned(), loaded.clone(), root.clone());
+    let (id, screen_root) = (pack_id.to_owned(), root.clone());
     let arrived = Rc::new(std::cell::Cell::new(false));
-    let body = live("div.world", move || match pack.get() {
-        None => vec![el("p.waiting").text(LOADING.t())],
-        Some(Err(cause)) => {
-            let retry = button("retry", TRY_AGAIN.t()).click(load.clone());
-            vec![el("div.waiting.stack").children([fault(cause), retry])]
-        }
-        Some(Ok(pack)) => {
-            name_screen(&page, &id, &pack);
-            let trail = trail(&id, &pack);
-            if let Some(next) = trail.find("[data-next]").filter(|_| !arrived.replace(true)) {
-                keep_in_view(next.clone());
-                spawn_local(async move {
-                    frame::make_room();
-                    next.focus();
-                    next.reveal();
-                });
+    let body = live("div.world", {
+        let loaded = loaded.clone();
+        move || match loaded.get() {
+            None => vec![el("p.waiting").text(LOADING.t())],
+            Some(Err(cause)) => {
+                let retry = button("retry", TRY_AGAIN.t()).click(load.clone());
+                vec![el("div.waiting.stack").children([fault(cause), retry])]
             }
-            vec![trail]
+            Some(Ok(pack)) => {
+                name_screen(&screen_root, &id, &pack);
+                let trail = trail(&id, &pack);
+                if let Some(next) = trail.find("[data-next]").filter(|_| !arrived.replace(true)) {
+                    keep_in_view(next.clone());
+                    spawn_local(async move {
+                        frame::measure_notices();
+                        next.focus();
+                        next.reveal();
+                    });
+                }
+                vec![trail]
+            }
         }
     });
     watch(move || {
@@ -95,7 +105,9 @@ pub fn view(pack_id: &str) -> El {
             dialog::close_all();
             // The card opens after the map has taken the focus, so that closing the card gives the
             // focus back to the map.
-            card.inspect(|&level| spawn_local(open_card(id, pack, level)));
+            if let Some(level) = card {
+                spawn_local(open_card(id, pack, level));
+            }
         }
     });
     root.child(body)
@@ -170,7 +182,7 @@ fn trail(id: &str, pack: &Pack) -> El {
         lane("travelled", reached),
     ]);
     let nodes = pack.levels.iter().enumerate().map(|(index, level)| {
-        let (x, y) = spot(index, count);
+        let (x, y) = position(index, count);
         el("li")
             .var("--x", &x)
             .var("--y", &y)
@@ -195,7 +207,7 @@ fn trail(id: &str, pack: &Pack) -> El {
 
 /// Draws a chapter's host and name, across the road from its first level. `number` counts from 0.
 fn signpost(chapter: &Chapter, number: u32, count: usize) -> El {
-    let (x, y) = spot((number * LEVELS_IN_CHAPTER) as usize, count);
+    let (x, y) = position((number * LEVELS_IN_CHAPTER) as usize, count);
     let words = el("p").children([
         el("small").text(&CHAPTER.fill(&[&(number + 1)])),
         el("b").text(names::find(chefdash_texts::chapter::BY_ID, chapter.room)),
@@ -216,10 +228,10 @@ fn signpost(chapter: &Chapter, number: u32, count: usize) -> El {
 
 /// Returns the SVG path of the road through the first `levels` of a map's `count` levels.
 fn road(levels: usize, count: usize) -> String {
-    let (mut x, mut y) = spot(0, count);
+    let (mut x, mut y) = position(0, count);
     let mut path = format!("M{x} {}V{y}", y + FOOT + STEP);
     for index in 1..levels {
-        let (next_x, next_y) = spot(index, count);
+        let (next_x, next_y) = position(index, count);
         let middle = y - STEP / 2;
         let _ = write!(path, "C{x} {middle} {next_x} {middle} {next_x} {next_y}");
         (x, y) = (next_x, next_y);

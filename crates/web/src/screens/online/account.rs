@@ -1,8 +1,8 @@
 //! The screen at `#/online`, with the player's account, clubs and devices. It also handles
 //! `#/online/club/ID`, `#/online/invite/CODE` and `#/online/pair/CODE`.
 
+use super::controls::{confirm_and_run, fetched, form, run_on_click, small};
 use super::net::{self, Net, describe};
-use super::pieces::{confirming, doing, fetched, form, small};
 use super::{clubs, joining, recovery};
 use crate::state::{Navigate, with_client};
 use crate::ui::words::{self, Say};
@@ -141,7 +141,7 @@ fn devices(net: &'static Net) -> El {
         || ShowMe,
         move |me: Me| vec![el("ul.roster").children(me.devices.into_iter().map(device))],
     );
-    let add = doing(
+    let add = run_on_click(
         // The recovery code is hidden when the pairing code is shown, so that the player cannot
         // confuse the two.
         small("plus", ADD_DEVICE, "pair")
@@ -181,7 +181,7 @@ fn device(Device { id, added, current }: Device) -> El {
     } else {
         [REMOVE_DEVICE, REMOVE_DEVICE_ASK]
     };
-    let remove = confirming(icon_button("trash", words[0].t()), words, move || {
+    let remove = confirm_and_run(icon_button("trash", words[0].t()), words, move || {
         let removal = RemoveDevice { device: id.clone() };
         with_client(async move |client| {
             if current {
@@ -198,14 +198,14 @@ fn device(Device { id, added, current }: Device) -> El {
 }
 
 fn data() -> El {
-    let download = doing(small("download", DOWNLOAD, "download"), async move || {
+    let download = run_on_click(small("download", DOWNLOAD, "download"), async move || {
         share::download(
             "chefdash-online.json",
             &net::call(DownloadMyData, ()).await?,
         );
         Ok(())
     });
-    let delete = confirming(
+    let delete = confirm_and_run(
         small("trash", DELETE_ME, "delete-me"),
         [DELETE_ME, DELETE_ME_ASK],
         || with_client(async |client| client.leave(&DeleteMe).await),

@@ -1,8 +1,8 @@
 //! Draws a leaderboard: its top rows, the rows around the player, and the actions for each row.
 
+use super::controls::{fetched, report_button, small};
 use super::joining;
 use super::net::Net;
-use super::pieces::{fetched, report_button, small};
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
 use crate::ui::{
@@ -33,13 +33,13 @@ const PODIUM: usize = 5;
 const BARS: i64 = 16;
 
 /// Draws the stage's board, or a button to join if the player has not joined.
-pub fn beside(net: &'static Net, stage: &Stage) -> El {
-    let (stage, asked) = (stage.clone(), stage.clone());
+pub fn for_stage(net: &'static Net, stage: &Stage) -> El {
+    let (stage, watched_stage) = (stage.clone(), stage.clone());
     let has_board = derived(move || {
         state::network()
             .server
             .get()
-            .and(board_of(&asked, &state::online()))
+            .and(board_of(&watched_stage, &state::online()))
             .is_some()
     });
     live("div.online-part", move || {
@@ -62,40 +62,51 @@ pub fn panel_for(net: &'static Net, stage: &Stage, heading: Phrase, class: Optio
     };
     let (class, all) = (Watched::new(class.unwrap_or(usual)), Watched::new(false));
     let club = derived(move || {
-        Some(net.among.get()).filter(|id| net.clubs.get().iter().any(|joined| joined.id == *id))
+        Some(net.club_filter_id.get())
+            .filter(|id| net.clubs.get().iter().any(|joined| joined.id == *id))
     });
     let classes = Class::ALL
         .into_iter()
         .filter(|&class| class != Class::Upgraded || stage.mode().takes_upgrades());
     let classes = classes.map(|choice| {
-        let (read, written) = (class.clone(), class.clone());
         chip(
             el("span").text([PLAIN, UPGRADED, ASSISTED][choice as usize].t()),
-            Box::new(move || read.get() == choice),
-            Box::new(move || written.update(choice)),
+            Box::new({
+                let class = class.clone();
+                move || class.get() == choice
+            }),
+            Box::new({
+                let class = class.clone();
+                move || class.update(choice)
+            }),
         )
     });
     let classes = el("div.chips")
         .attr("role", "group")
         .label(CLASS.t())
         .children(classes);
-    let chosen = club.clone();
-    let circles = live("div.chips.circles", move || {
-        let clubs = net.clubs.get();
-        let everyone = (!clubs.is_empty()).then(|| (None, el("span").text(EVERYONE.t())));
-        let all = everyone.into_iter().chain(
-            clubs
-                .into_iter()
-                .map(|club| (Some(club.id), players_text(&club.name))),
-        );
-        Vec::from_iter(all.map(|(id, label)| {
-            let (chosen, club_id) = (chosen.clone(), id.clone());
-            chip(
-                label,
-                Box::new(move || chosen.get() == club_id),
-                Box::new(move || net.among.update(id.clone().unwrap_or_default())),
-            )
-        }))
+    let club_filter = live("div.chips.circles", {
+        let club = club.clone();
+        move || {
+            let clubs = net.clubs.get();
+            let everyone = (!clubs.is_empty()).then(|| (None, el("span").text(EVERYONE.t())));
+            let all = everyone.into_iter().chain(
+                clubs
+                    .into_iter()
+                    .map(|club| (Some(club.id), players_text(&club.name))),
+            );
+            Vec::from_iter(all.map(|(id, label)| {
+                let club_id = id.clone();
+                chip(
+                    label,
+                    Box::new({
+                        let club = club.clone();
+                        move || club.get() == club_id
+                    }),
+                    Box::new(move || net.club_filter_id.update(id.clone().unwrap_or_default())),
+                )
+            }))
+        }
     });
     let author = author(net, stage, &name);
     let frame = panel("trophy", heading.t())
@@ -111,12 +122,14 @@ pub fn panel_for(net: &'static Net, stage: &Stage, heading: Phrase, class: Optio
         let (stage, all, chart) = (stage.clone(), all.clone(), chart(net, &board));
         chart
             .into_iter()
-            .chain([live("div.stack", move || ladder(net, &stage, &board, &all))])
+            .chain([live("div.stack", move || {
+                ranking(net, &stage, &board, &all)
+            })])
             .collect()
     });
     frame
         .children([
-            circles.attr("role", "group").label(AMONG.t()),
+            club_filter.attr("role", "group").label(AMONG.t()),
             classes,
             rows,
         ])
@@ -140,7 +153,7 @@ fn author(net: &'static Net, stage: &Stage, board: &str) -> Option<El> {
     }))
 }
 
-fn ladder(net: &'static Net, stage: &Stage, board: &Board, all: &Watched<bool>) -> Vec<El> {
+fn ranking(net: &'static Net, stage: &Stage, board: &Board, all: &Watched<bool>) -> Vec<El> {
     if board.entries.is_empty() {
         return vec![el("p.muted").text(EMPTY.t())];
     }
@@ -149,7 +162,7 @@ fn ladder(net: &'static Net, stage: &Stage, board: &Board, all: &Watched<bool>) 
     } else {
         PODIUM.min(board.entries.len())
     }];
-    let shown = Vec::from_iter(
+    let visible_entries = Vec::from_iter(
         top.iter().chain(
             board
                 .around
@@ -157,20 +170,22 @@ fn ladder(net: &'static Net, stage: &Stage, board: &Board, all: &Watched<bool>) 
                 .filter(|entry| entry.rank > top.len() as i64),
         ),
     );
-    let rows = shown.iter().enumerate().map(|(index, entry)| {
-        let after_a_gap = index > 0 && entry.rank > shown[index - 1].rank + 1;
+    let rows = visible_entries.iter().enumerate().map(|(index, entry)| {
+        let after_a_gap = index > 0 && entry.rank > visible_entries[index - 1].rank + 1;
         el("li")
             .flag("data-gap", after_a_gap)
             .child(row(net, stage, entry))
     });
-    let toggled = all.clone();
     let more = (board.entries.len() > PODIUM).then(|| {
         let (glyph, label) = if all.peek() {
             ("up", FEWER)
         } else {
             ("down", MORE)
         };
-        small(glyph, label, "more").click(move || toggled.set(!toggled.peek()))
+        small(glyph, label, "more").click({
+            let all = all.clone();
+            move || all.set(!all.peek())
+        })
     });
     let foot = el("div.foot")
         .child(el("small").text(&PLAYERS.fill(&[&board.players])))
@@ -231,7 +246,7 @@ fn ghost(
 ) -> El {
     let day = Some(Day(stage.level.id)).filter(|_| stage.mode() == Mode::Daily);
     let gives_away = day.is_some_and(|day| {
-        state::progress().calendar.first_try(day).is_none() || state::live_try() == Some(day)
+        state::progress().calendar.first_try(day).is_none() || state::try_under_way() == Some(day)
     });
     let back = Some(Route::current())
         .filter(|route| *route != Route::Results)

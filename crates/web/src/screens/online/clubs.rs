@@ -3,8 +3,8 @@
 
 use super::account::home;
 use super::board;
+use super::controls::{confirm_and_run, fetched, form, run_on_click, small};
 use super::net::{self, Net};
-use super::pieces::{confirming, doing, fetched, form, small};
 use crate::platform;
 use crate::state::Navigate;
 use crate::ui::words::{self, Say};
@@ -82,9 +82,9 @@ pub fn invited(net: &'static Net, code: &str) -> El {
     let accept = form([CODE, ENTER], code, move |code| {
         enter(net, code, Route::redirect)
     });
-    accept
-        .find("button")
-        .map(|element| element.class("primary"));
+    if let Some(submit) = accept.find("button") {
+        submit.class("primary");
+    }
     panel("people", INVITED.t()).children([el("p").text(MEMBERS_SEE.t()), accept])
 }
 
@@ -93,7 +93,7 @@ pub fn page(net: &'static Net, id: &str) -> El {
         ShowClub { club: id.into() },
         Watched::new(platform::today().week().saturating_sub(1)),
     );
-    net.among.update(id.into());
+    net.club_filter_id.update(id.into());
     fetched(
         net,
         move || endpoint.clone(),
@@ -139,7 +139,7 @@ fn invite(net: &'static Net, club: &Club) -> Option<El> {
                     }))
                 },
             );
-            let renew = doing(small("retry", RENEW, "renew"), move || {
+            let renew = run_on_click(small("retry", RENEW, "renew"), move || {
                 let renewal = renewal.clone();
                 async move { net::call(renewal, ()).await.map(drop) }
             });
@@ -148,23 +148,28 @@ fn invite(net: &'static Net, club: &Club) -> Option<El> {
     }))
 }
 
-/// Draws the club's table for one week. `shown` is the week's number, counted from 0.
-fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
-    let (id, number) = (club.id.clone(), shown.clone());
-    let endpoint = move || ShowWeek {
-        club: id.clone(),
-        week: Some(number.get() + 1),
+/// Draws the club's table for one week. `week_index` is the week's number, counted from 0.
+fn table(net: &'static Net, club: &Club, week_index: &Watched<u32>) -> El {
+    let id = club.id.clone();
+    let endpoint = {
+        let week_index = week_index.clone();
+        move || ShowWeek {
+            club: id.clone(),
+            week: Some(week_index.get() + 1),
+        }
     };
-    let turned = shown.clone();
-    let pages = live("div", move || {
-        let monday = Day(((turned.get() + 1) * 7).saturating_sub(9).max(1));
-        let last = platform::today().week().saturating_sub(1);
-        vec![pager(
-            &WEEK_OF.fill(&[&dates::name(monday, dates::SHORT)]),
-            &turned,
-            last,
-            [EARLIER, LATER],
-        )]
+    let pages = live("div", {
+        let week_index = week_index.clone();
+        move || {
+            let monday = Day(((week_index.get() + 1) * 7).saturating_sub(9).max(1));
+            let last = platform::today().week().saturating_sub(1);
+            vec![pager(
+                &WEEK_OF.fill(&[&dates::name(monday, dates::SHORT)]),
+                &week_index,
+                last,
+                [EARLIER, LATER],
+            )]
+        }
     });
     let rows = fetched(net, endpoint, move |week: Week| {
         let heads = [words::NAME, DAYS, words::ORDERS, TAKINGS]
@@ -206,10 +211,10 @@ fn table(net: &'static Net, club: &Club, shown: &Watched<u32>) -> El {
             .map(|_| el("p.muted").text(LATE_MEANS.t()));
         [table].into_iter().chain(legend).collect()
     });
-    let (id, shown) = (club.id.clone(), shown.clone());
+    let (id, week_index) = (club.id.clone(), week_index.clone());
     let csv = club.invitation.as_ref().map(|_| {
-        doing(small("download", SPREADSHEET, "csv"), move || {
-            let (club, number) = (id.clone(), shown.peek() + 1);
+        run_on_click(small("download", SPREADSHEET, "csv"), move || {
+            let (club, number) = (id.clone(), week_index.peek() + 1);
             let file = DownloadWeek {
                 club,
                 week: Some(number),
@@ -284,7 +289,7 @@ fn remove(
     deletion: impl Endpoint<Body = ()> + Clone + 'static,
     leaves: bool,
 ) -> El {
-    confirming(control, words, move || {
+    confirm_and_run(control, words, move || {
         let deletion = deletion.clone();
         async move {
             net::call(deletion, ()).await?;

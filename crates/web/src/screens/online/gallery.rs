@@ -1,9 +1,9 @@
 //! The screen at `#/gallery`, with the packs that players have published and the game's showcase
 //! packs.
 
+use super::controls::{fetched, form, small};
 use super::joining;
 use super::net::Net;
-use super::pieces::{fetched, form, small};
 use crate::platform;
 use crate::state;
 use crate::ui::fields::choice;
@@ -52,83 +52,106 @@ pub fn name(listing: &Listing) -> String {
 }
 
 pub fn view(net: &'static Net) -> El {
-    let theirs = live("div.online-part", move || {
+    let published_packs = live("div.online-part", move || {
         match (state::network().server.get(), net.player()) {
             (None, _) => Vec::new(),
             (_, None) => vec![joining::opener(net, JOIN)],
-            _ => vec![untracked(&|| shelf(net))],
+            _ => vec![untracked(&|| pack_browser(net))],
         }
     });
-    let ours = el("ul.postcards").children(SHOWCASE.map(|name| {
+    let showcase_packs = el("ul.postcards").children(SHOWCASE.map(|name| {
         let place = el("li");
-        let item = place.clone();
-        spawn_local(async move {
-            item.append(&match showcase(name).await {
-                Some(pack) => postcard::card(
-                    Some(Route::Gallery(name.into())),
-                    postcard::pack_front(&pack),
-                    names::text(&pack.name),
-                )
-                .child(el("p.muted").text(names::find(chefdash_texts::showcase::BY_ID, name)))
-                .child(postcard::tally(&pack.id(), pack.levels.len() as u32)),
-                None => fault(words::NO_DOWNLOAD.t()),
-            })
+        spawn_local({
+            let place = place.clone();
+            async move {
+                place.append(&match showcase(name).await {
+                    Some(pack) => postcard::card(
+                        Some(Route::Gallery(name.into())),
+                        postcard::pack_front(&pack),
+                        names::text(&pack.name),
+                    )
+                    .child(el("p.muted").text(names::find(chefdash_texts::showcase::BY_ID, name)))
+                    .child(postcard::tally(&pack.id(), pack.levels.len() as u32)),
+                    None => fault(words::NO_DOWNLOAD.t()),
+                })
+            }
         });
         place
     }));
     screen("gallery", title(&route("")), Some(Route::Packs))
         .class("online")
-        .children([theirs, el("h2.shelf-name").text(OURS.t()), ours])
+        .children([
+            published_packs,
+            el("h2.shelf-name").text(OURS.t()),
+            showcase_packs,
+        ])
 }
 
-fn shelf(net: &'static Net) -> El {
+fn pack_browser(net: &'static Net) -> El {
     let asked = Watched::new((0, String::new(), 1u32));
-    let [read, sorted, searched, turned] = [(); 4].map(|()| asked.clone());
     let labels = Vec::from(SORTS.map(|(_, label)| el("span").text(label.t())));
     let sort = choice(
         SORT.t(),
         labels,
-        move || read.get().0,
-        move |sort| sorted.update((sort, sorted.peek().1, 1)),
+        {
+            let asked = asked.clone();
+            move || asked.get().0
+        },
+        {
+            let asked = asked.clone();
+            move |sort| asked.update((sort, asked.peek().1, 1))
+        },
     );
-    let search = form([SEARCH_FOR, SEARCH], "", move |typed| {
-        searched.update((searched.peek().0, typed.trim().into(), 1));
-        async { Ok(()) }
+    let search = form([SEARCH_FOR, SEARCH], "", {
+        let asked = asked.clone();
+        move |typed| {
+            asked.update((asked.peek().0, typed.trim().into(), 1));
+            async { Ok(()) }
+        }
     });
-    let endpoint = move || {
-        let (sort, words, page) = asked.get();
-        BrowsePacks {
-            sort: Some(SORTS[sort].0),
-            search: Some(words),
-            page: Some(page),
+    let endpoint = {
+        let asked = asked.clone();
+        move || {
+            let (sort, words, page) = asked.get();
+            BrowsePacks {
+                sort: Some(SORTS[sort].0),
+                search: Some(words),
+                page: Some(page),
+            }
         }
     };
-    let packs = fetched(net, endpoint, move |Shelf { packs, has_more }| {
-        let (sort, words, page) = turned.peek();
-        if packs.is_empty() && page == 1 {
-            return vec![
-                el("p.muted").text(
-                    if words.is_empty() {
-                        NONE_YET
-                    } else {
-                        NONE_FOUND
-                    }
-                    .t(),
-                ),
+    let packs = fetched(net, endpoint, {
+        let asked = asked.clone();
+        move |Shelf { packs, has_more }| {
+            let (sort, words, page) = asked.peek();
+            if packs.is_empty() && page == 1 {
+                return vec![
+                    el("p.muted").text(
+                        if words.is_empty() {
+                            NONE_YET
+                        } else {
+                            NONE_FOUND
+                        }
+                        .t(),
+                    ),
+                ];
+            }
+            let turn = |glyph, label, to| {
+                let words = words.clone();
+                small(glyph, label, "page").click({
+                    let asked = asked.clone();
+                    move || asked.set((sort, words.clone(), to))
+                })
+            };
+            let turns = [
+                (page > 1).then(|| turn("back", PREVIOUS, page - 1)),
+                has_more.then(|| turn("next", NEXT, page + 1)),
             ];
+            vec![
+                el("ul.postcards").children(packs.iter().map(card)),
+                el("div.row").children(turns.into_iter().flatten()),
+            ]
         }
-        let turn = |glyph, label, to| {
-            let (turned, words) = (turned.clone(), words.clone());
-            small(glyph, label, "page").click(move || turned.set((sort, words.clone(), to)))
-        };
-        let turns = [
-            (page > 1).then(|| turn("back", PREVIOUS, page - 1)),
-            has_more.then(|| turn("next", NEXT, page + 1)),
-        ];
-        vec![
-            el("ul.postcards").children(packs.iter().map(card)),
-            el("div.row").children(turns.into_iter().flatten()),
-        ]
     });
     let tools = el("div.panel").children([
         el("div.columns").children([search, sort]),
@@ -146,15 +169,17 @@ fn card(listing: &Listing) -> El {
         postcard::front(dish),
         listing.id.bytes().take(4).map(usize::from).sum::<usize>(),
     );
-    let picture = front.clone();
-    spawn_local(async move {
-        if art::need_sheet(dish.id()).await {
-            picture.append(&art::guest(guests::regular(random).id, "cheer"));
-            picture.append(&art::dish(
-                dish,
-                dish.foods().take(3 + random % 4),
-                "classic",
-            ));
+    spawn_local({
+        let front = front.clone();
+        async move {
+            if art::need_sheet(dish.id()).await {
+                front.append(&art::guest(guests::regular(random).id, "cheer"));
+                front.append(&art::dish(
+                    dish,
+                    dish.foods().take(3 + random % 4),
+                    "classic",
+                ));
+            }
         }
     });
     el("li").child(

@@ -1,8 +1,8 @@
 //! Draws the offer to join, which says what data is sent, and the form for signing in on another
 //! device.
 
+use super::controls::{form, run_on_click, small};
 use super::net::Net;
-use super::pieces::{doing, form, small};
 use super::{recovery, returning};
 use crate::state::with_client;
 use crate::ui::words::{self, Say};
@@ -21,7 +21,7 @@ fn join(net: &'static Net) -> El {
         .class("primary")
         .class("big")
         .attr("data-action", "join-online");
-    doing(join, move || async move {
+    run_on_click(join, move || async move {
         with_client(async |client| client.join().await).await?;
         recovery::welcome(net);
         Ok(())
@@ -96,7 +96,7 @@ fn ask_to_bring_player(net: &'static Net, code: String, then: fn()) {
         let bring = button("", &SWITCH_MERGE.fill(&[&name]))
             .class("primary")
             .attr("data-action", "bring-along");
-        let bring = doing(bring, move || {
+        let bring = run_on_click(bring, move || {
             let code = code.clone();
             async move {
                 let outcome = sign_in(net, code, then).await;

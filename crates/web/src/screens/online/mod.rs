@@ -3,11 +3,11 @@
 mod account;
 mod board;
 mod clubs;
+mod controls;
 mod gallery;
 mod joining;
 mod net;
 mod pack;
-mod pieces;
 mod publish;
 mod recovery;
 mod results;
@@ -41,7 +41,7 @@ impl Screens {
                 Some(account::view(net, rest, self.standing.clone()))
             }
             Part::Screen(_) => None,
-            Part::Board(stage) => Some(board::beside(net, stage)),
+            Part::Board(stage) => Some(board::for_stage(net, stage)),
             Part::Notice => Some(returning::notice(net)),
             Part::Results => results::view(net),
             Part::Pack(id) => Some(publish::opener(net, id)),

@@ -19,7 +19,7 @@ use std::rc::Rc;
 pub struct Net {
     pub clubs: Watched<Vec<Club>>,
     /// The id of the club that boards are narrowed to. It is empty when they show everyone.
-    pub among: Watched<String>,
+    pub club_filter_id: Watched<String>,
     /// The code of the last round that the server answered, and its answer.
     pub answered: Watched<Option<(String, Result<Verdict>)>>,
     /// How the last sync ended, or `None` until the account's first sync has ended.
@@ -51,7 +51,7 @@ impl Net {
         });
         let net: &Self = Box::leak(Box::new(Self {
             clubs: Watched::default(),
-            among: Watched::default(),
+            club_filter_id: Watched::default(),
             answered: Watched::default(),
             last_sync: Watched::default(),
             remembered: Watched::default(),

@@ -1,7 +1,7 @@
 //! The screen at `#/gallery/ID`, which shows one pack of the gallery or the showcase.
 
+use super::controls::{confirm_and_run, fetched, report_button, run_on_click, small};
 use super::net::{self, Net};
-use super::pieces::{confirming, doing, fetched, report_button, small};
 use super::{gallery, joining};
 use crate::state::{Navigate, with_client};
 use crate::ui::words::{self, Say};
@@ -23,14 +23,14 @@ use std::rc::Rc;
 pub fn view(net: &'static Net, rest: &str) -> El {
     let id = word(rest).to_ascii_lowercase();
     let body = match SHOWCASE.into_iter().find(|name| *name == id) {
-        Some(name) => ours(name),
+        Some(name) => showcase_pack(name),
         None => live("div", move || {
             let endpoint = ShowPack { pack: id.clone() };
             vec![match crate::state::network().server.get() {
                 Some(_) => fetched(
                     net,
                     move || endpoint.clone(),
-                    move |listing| vec![theirs(net, listing)],
+                    move |listing| vec![published_pack(net, listing)],
                 ),
                 None => hint("warning", chefdash_texts::online::NO_SERVER.t()),
             }]
@@ -45,18 +45,18 @@ pub fn view(net: &'static Net, rest: &str) -> El {
     .child(body.class("arrival"))
 }
 
-fn ours(name: &'static str) -> El {
+fn showcase_pack(name: &'static str) -> El {
     let pack = Watched::new(None);
-    let loaded = pack.clone();
-    wasm_bindgen_futures::spawn_local(
-        async move { loaded.set(Some(gallery::showcase(name).await)) },
-    );
+    wasm_bindgen_futures::spawn_local({
+        let pack = pack.clone();
+        async move { pack.set(Some(gallery::showcase(name).await)) }
+    });
     live("div", move || {
         let about = || el("p.muted").text(names::find(chefdash_texts::showcase::BY_ID, name));
         vec![match pack.get() {
             None => el("p.muted").text(words::LOADING.t()),
             Some(None) => fault(words::NO_DOWNLOAD.t()),
-            Some(Some(pack)) => sheet(
+            Some(Some(pack)) => pack_panel(
                 pack,
                 [wire::SHOWCASE, name].concat(),
                 Route::Gallery(name.into()),
@@ -67,7 +67,7 @@ fn ours(name: &'static str) -> El {
     })
 }
 
-fn theirs(net: &'static Net, listing: Listing) -> El {
+fn published_pack(net: &'static Net, listing: Listing) -> El {
     let Some(pack) = listing.pack.as_ref().and_then(|file| file.read().ok()) else {
         return fault(chefdash_texts::boards::NEEDS_NEWER.t());
     };
@@ -89,23 +89,23 @@ fn theirs(net: &'static Net, listing: Listing) -> El {
         [wire::GALLERY, &listing.id].concat(),
         gallery::route(&listing.id),
     );
-    sheet(
+    pack_panel(
         pack,
         source,
         route,
         about,
-        vec![live("div.online-part", move || opinions(net, &listing))],
+        vec![live("div.online-part", move || pack_actions(net, &listing))],
     )
 }
 
-fn opinions(net: &'static Net, listing: &Listing) -> Vec<El> {
+fn pack_actions(net: &'static Net, listing: &Listing) -> Vec<El> {
     let Some(player) = net.player() else {
         return vec![joining::opener(net, JOIN_TO_LIKE)];
     };
     let (id, is_liked) = (listing.id.clone(), listing.liked);
     let like = small("heart", LIKE, "like").flag("data-on", is_liked);
     like.set_bool("aria-pressed", is_liked);
-    let like = doing(like, move || {
+    let like = run_on_click(like, move || {
         let pack = id.clone();
         async move {
             if is_liked {
@@ -122,7 +122,7 @@ fn opinions(net: &'static Net, listing: &Listing) -> Vec<El> {
         ];
     }
     let id = listing.id.clone();
-    let withdraw = confirming(
+    let withdraw = confirm_and_run(
         small("trash", WITHDRAW, "withdraw"),
         [WITHDRAW, WITHDRAW_ASK],
         move || {
@@ -138,11 +138,11 @@ fn opinions(net: &'static Net, listing: &Listing) -> Vec<El> {
 }
 
 /// Draws a pack's panel. `source` is the name under which the pack's boards are kept.
-fn sheet(pack: Pack, source: String, route: Route, about: Vec<El>, more: Vec<El>) -> El {
+fn pack_panel(pack: Pack, source: String, route: Route, about: Vec<El>, more: Vec<El>) -> El {
     let taken = Rc::new((pack, source));
     let take = |control: El, as_draft: bool| {
         let taken = taken.clone();
-        doing(control, move || {
+        run_on_click(control, move || {
             let (pack, source) = (*taken).clone();
             async move {
                 let route = with_client(async move |client| {

@@ -1,8 +1,8 @@
 //! The button on an added pack's map, which leads to the pack's page in the gallery or to
 //! publishing it.
 
+use super::controls::run_on_click;
 use super::net::Net;
-use super::pieces::doing;
 use super::{gallery, joining};
 use crate::state::{self, Navigate, with_client};
 use crate::ui::words::Say;
@@ -47,7 +47,7 @@ pub fn opener(net: &'static Net, id: &str) -> El {
             state::network()
                 .server
                 .get()
-                .and(catalog::at_hand(&id))
+                .and(catalog::if_available(&id))
                 .map(|pack| {
                     icon_button("upload", PUBLISH.t())
                         .attr("data-action", "publish")
@@ -87,7 +87,7 @@ fn checklist(net: &'static Net, id: &str, pack: &Rc<Pack>) -> Vec<El> {
         (_, None) => joining::opener(net, JOIN_TO_PUBLISH),
         (Some(proofs), _) => {
             let pack = pack.clone();
-            doing(
+            run_on_click(
                 button("upload", PUBLISH.t())
                     .class("primary")
                     .attr("data-action", "publish"),

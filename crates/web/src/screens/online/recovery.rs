@@ -1,7 +1,7 @@
 //! Shows a recovery code, with ways to keep it.
 
+use super::controls::{confirm_and_run, small};
 use super::net::Net;
-use super::pieces::{confirming, small};
 use crate::state::with_client;
 use crate::ui::words::Say;
 use crate::ui::{El, button, derived, dialog, el, hint, live, notice, panel, untracked};
@@ -73,15 +73,15 @@ pub fn after_joining(net: &'static Net) -> El {
         let Some(code) = code.get() else {
             return Vec::new();
         };
-        let shown = untracked(&|| panel("lock", KEEP_CODE.t()).child(ways_to_keep(net, &code)));
+        let content = untracked(&|| panel("lock", KEEP_CODE.t()).child(ways_to_keep(net, &code)));
         // The Join button had the focus and is gone. Focusing the code also scrolls to it.
-        let copy = shown.find("[autofocus]");
+        let copy = content.find("[autofocus]");
         spawn_local(async move {
             if let Some(copy) = copy {
                 copy.focus();
             }
         });
-        vec![shown.class("just-joined")]
+        vec![content.class("just-joined")]
     })
 }
 
@@ -106,7 +106,7 @@ pub fn reminder(net: &'static Net) -> El {
 
 pub fn renew_button(net: &'static Net) -> El {
     let control = small("lock", RECOVERY, "recovery").click(|| net.has_just_joined.update(false));
-    confirming(control, [RECOVERY, RECOVERY_ASK], move || async move {
+    confirm_and_run(control, [RECOVERY, RECOVERY_ASK], move || async move {
         let code = with_client(async |client| client.renew_recovery_code().await).await?;
         open_dialog(net, &code);
         Ok(())

@@ -20,22 +20,24 @@ pub fn view(net: &'static Net) -> Option<El> {
         let (round, has_joined) = (&report.round, net.player().is_some());
         vec![untracked(&|| {
             if !has_joined {
-                return board::beside(net, round.stage());
+                return board::for_stage(net, round.stage());
             }
             let panel =
                 board::panel_for(net, round.stage(), BOARD, Some(Class::of(round.options())));
             let (code, paused) = (round.replay().code(), round.score().pauses > 0);
-            let news = live("div.sent", move || Vec::from_iter(news(net, &code, paused)))
-                .attr("role", "status");
-            panel
-                .find("h2")
-                .inspect(|element| drop(element.0.after_with_node_1(&news.0)));
+            let round_status = live("div.sent", move || {
+                Vec::from_iter(round_status(net, &code, paused))
+            })
+            .attr("role", "status");
+            if let Some(heading) = panel.find("h2") {
+                let _ = heading.0.after_with_node_1(&round_status.0);
+            }
             panel
         })]
     }))
 }
 
-fn news(net: &'static Net, code: &str, paused: bool) -> Option<El> {
+fn round_status(net: &'static Net, code: &str, paused: bool) -> Option<El> {
     if let Some((_, answer)) = net.answered.get().filter(|(answered, _)| answered == code) {
         return Some(verdict(answer, paused));
     }

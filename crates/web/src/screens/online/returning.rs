@@ -1,7 +1,7 @@
 //! Offers back an account that the server's cookie remembers after the browser has cleared its storage.
 
+use super::controls::run_on_click;
 use super::net::Net;
-use super::pieces::doing;
 use crate::state::{Navigate, with_client};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, hint, icon_button, live, notice};
@@ -21,7 +21,7 @@ fn buttons(net: &'static Net) -> Vec<El> {
             .class("primary")
             .class("names-a-player")
             .attr("data-action", "come-back");
-        doing(control, move || {
+        run_on_click(control, move || {
             let id = id.clone();
             async move {
                 with_client(async |client| client.come_back(id).await).await?;

@@ -10,7 +10,7 @@ use chefdash_formats::link;
 use std::rc::Rc;
 
 pub fn import(code: &str) -> El {
-    let shown = match link::read_pack(code) {
+    let content = match link::read_pack(code) {
         Ok(pack) => {
             let name = el("h2").child(players_text(names::text(&pack.name)));
             el("section.panel").children([name, pack_preview::body(&Rc::new(pack))])
@@ -19,5 +19,5 @@ pub fn import(code: &str) -> El {
             .children(faults.iter().map(refusal))
             .child(opener()),
     };
-    screen("import", title(&Route::Packs), Some(Route::Packs)).child(shown.class("arrival"))
+    screen("import", title(&Route::Packs), Some(Route::Packs)).child(content.class("arrival"))
 }

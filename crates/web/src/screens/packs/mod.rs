@@ -38,8 +38,9 @@ pub fn view() -> El {
         ]),
     ]);
     let sample = chefdash_rules::modes::campaign::stage(3).level;
-    make.find(".front")
-        .inspect(|front| postcard::plate(front, &sample));
+    if let Some(front) = make.find(".front") {
+        postcard::plate(&front, &sample);
+    }
     let gallery = Route::Gallery(String::new());
     root().children([
         link(&gallery, "globe", BROWSE.t()),
@@ -60,11 +61,11 @@ fn shelf(page: &Watched<u32>) -> Vec<El> {
     };
     let last = (newest / PER_PAGE) as u32;
     let now = page.get().min(last);
-    let shown = (0..=newest)
+    let on_page = (0..=newest)
         .rev()
         .skip(now as usize * PER_PAGE)
         .take(PER_PAGE);
-    let cards = el("ul.postcards").children(shown.map(|index| card(stored, index)));
+    let cards = el("ul.postcards").children(on_page.map(|index| card(stored, index)));
     let title = PAGE.fill(&[&(now + 1), &(last + 1)]);
     let pager = (last > 0).then(|| pager(&title, page, last, [PREVIOUS, NEXT]));
     pager.into_iter().chain([cards]).collect()
@@ -83,7 +84,7 @@ fn version(pack: &Pack, all: &[StoredPack], index: usize) -> Option<El> {
 
 fn card(all: &[StoredPack], index: usize) -> El {
     let stored = &all[index];
-    let (id, pack) = (stored.id.clone(), catalog::at_hand(&stored.id));
+    let (id, pack) = (stored.id.clone(), catalog::if_available(&stored.id));
     let pack = pack.as_deref();
     let name = pack.map_or(&*id, |pack| names::text(&pack.name));
     let front = |pack| match all.len() {

@@ -28,7 +28,7 @@ use std::rc::Rc;
 const PER_PAGE: usize = 6;
 
 /// The lists that the player can choose from: the latest rounds, and then each mode's best rounds.
-const SHELVES: [(Phrase, Option<Mode>); 7] = [
+const LISTS: [(Phrase, Option<Mode>); 7] = [
     (LATEST, None),
     (CAMPAIGN, Some(Mode::Campaign)),
     (DAILY, Some(Mode::Daily)),
@@ -39,29 +39,35 @@ const SHELVES: [(Phrase, Option<Mode>); 7] = [
 ];
 
 pub fn view() -> El {
-    let (shelf, page) = (Watched::new(0), Watched::new(0));
-    let (read, write, turned) = (shelf.clone(), shelf.clone(), page.clone());
-    let shelves = choice(
+    let (list_index, page) = (Watched::new(0), Watched::new(0));
+    let list_choice = choice(
         SHOW.t(),
-        SHELVES
+        LISTS
             .iter()
             .map(|(label, _)| el("span").text(label.t()))
             .collect(),
-        move || read.get(),
-        move |index| {
-            write.set(index);
-            turned.set(0);
+        {
+            let list_index = list_index.clone();
+            move || list_index.get()
+        },
+        {
+            let list_index = list_index.clone();
+            let page = page.clone();
+            move |index| {
+                list_index.set(index);
+                page.set(0);
+            }
         },
     );
-    let list = live("div.stack", move || list(SHELVES[shelf.get()].1, &page));
+    let list = live("div.stack", move || list(LISTS[list_index.get()].1, &page));
     screen("replays", title(&Route::Replays), Some(Route::Profile))
         .class("replays")
-        .children([shelves, list, opener()])
+        .children([list_choice, list, opener()])
 }
 
 /// Returns the rounds of one list. The latest rounds and the Dailies come newest first, and the
 /// others in order of pack and level.
-fn shelved(history: &History, mode: Option<Mode>) -> Vec<&Kept> {
+fn rounds_in_list(history: &History, mode: Option<Mode>) -> Vec<&Kept> {
     let Some(mode) = mode else {
         return history.latest.iter().rev().collect();
     };
@@ -88,7 +94,7 @@ fn shelved(history: &History, mode: Option<Mode>) -> Vec<&Kept> {
 
 fn list(mode: Option<Mode>, page: &Watched<u32>) -> Vec<El> {
     let history = state::history();
-    let found = shelved(&history, mode);
+    let found = rounds_in_list(&history, mode);
     if found.is_empty() {
         let note = [art::guest("biscuit", "wait"), el("p").text(NONE.t())];
         return vec![el("div.panel.nothing-kept").children(note)];
@@ -100,13 +106,15 @@ fn list(mode: Option<Mode>, page: &Watched<u32>) -> Vec<El> {
         let title = PAGE.fill(&[&(now + 1), &(last + 1)]);
         drawn.push(pager(&title, page, last, [PREVIOUS, NEXT]));
     }
-    let shown = found.iter().skip(now as usize * PER_PAGE).take(PER_PAGE);
-    drawn.push(el("div.columns").children(shown.filter_map(|kept| reel(kept, mode.is_some()))));
+    let on_page = found.iter().skip(now as usize * PER_PAGE).take(PER_PAGE);
+    drawn.push(
+        el("div.columns").children(on_page.filter_map(|kept| replay_card(kept, mode.is_some()))),
+    );
     drawn
 }
 
 /// Draws the card of one kept round. Returns `None` if its code is damaged.
-fn reel(kept: &Kept, is_best: bool) -> Option<El> {
+fn replay_card(kept: &Kept, is_best: bool) -> Option<El> {
     let (replay, mark) = (Rc::new(kept.replay()?), kept.mark);
     let level = &replay.stage.level;
     let name = &names::stage(&replay.stage);

@@ -16,7 +16,7 @@ use chefdash_rules::modes::{Mode, campaign};
 use chefdash_texts::results_ending::*;
 
 /// Whether the round was a knockout on the Tour, and every boss has now been knocked out.
-pub fn is_grand(report: &Report) -> bool {
+pub fn has_knocked_out_every_boss(report: &Report) -> bool {
     let all_out = RESTAURANTS
         .iter()
         .all(|restaurant| state::progress().has(Badge::Knockout(restaurant.dish)));
@@ -42,7 +42,7 @@ pub fn view(report: &Report) -> Option<El> {
         ("campaign", CHAMPION, CHAMPION_STORY, 4)
     } else if report.round.run().is_some_and(Run::is_won) {
         ("truck", SOLD_OUT, SOLD_OUT_STORY, 4)
-    } else if is_grand(report) {
+    } else if has_knocked_out_every_boss(report) {
         ("grand", UNDISPUTED, UNDISPUTED_STORY, 0)
     } else if is(RESTAURANTS[RESTAURANTS.len() - 1].id, tour::LEVELS) {
         ("tour", TRAVELLER, TRAVELLER_STORY, 8)

@@ -1,8 +1,8 @@
 //! The screen that shows the results of a round.
 
+mod achievements;
 mod ending;
 mod extras;
-mod news;
 
 mod recall;
 mod run;
@@ -38,7 +38,7 @@ struct Next {
 impl Next {
     fn after(report: &Report) -> Option<Self> {
         let stage = report.round.stage();
-        let pack = catalog::at_hand(&stage.pack).filter(|_| report.request.counts())?;
+        let pack = catalog::if_available(&stage.pack).filter(|_| report.request.counts())?;
         let (pack, level, name) = match pack.after(stage.level.id) {
             Some(level) => (&*stage.pack, level.id, names::level(stage.mode(), level)),
             None => {
@@ -56,13 +56,17 @@ impl Next {
 
 /// Shows the app's results once their art has loaded, unless the player has gone elsewhere by then.
 pub fn present() {
-    let (Some(report), stayed) = (state::report(), Route::stay()) else {
+    let (Some(report), stayed) = (state::report(), Route::stay_check()) else {
         return;
     };
     spawn_local(async move {
-        let _next_is_left_out_without_it = catalog::pack(&report.round.stage().pack).await;
+        // If the pack cannot be loaded, the results just have no Next button.
+        let _ = catalog::pack(&report.round.stage().pack).await;
         art::need_level(report.round.level()).await;
-        for restaurant in RESTAURANTS.iter().filter(|_| ending::is_grand(&report)) {
+        for restaurant in RESTAURANTS
+            .iter()
+            .filter(|_| ending::has_knocked_out_every_boss(&report))
+        {
             art::need_sheet(restaurant.dish.id()).await;
         }
         if !stayed() {
@@ -208,7 +212,7 @@ fn card(report: &Report) -> El {
         .children(stars)
         .children(assisted)
         .child(figures)
-        .children(news::view(report))
+        .children(achievements::view(report))
         .child(actions(report))
 }
 

@@ -3,7 +3,9 @@
 use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, hint, icon_button, live, notice, players_text};
-use crate::widgets::menu::sharing::transfer::{everywhere, gather, preview, replace};
+use crate::widgets::menu::sharing::transfer::{
+    other_devices_warning, preview, replace, with_saves,
+};
 use crate::widgets::names;
 use chefdash_app::store::{Command, EARLIER_SAVES};
 use chefdash_formats::save::Bundle;
@@ -29,7 +31,7 @@ fn ask_to_reset() {
             .child(el("p").text(ASK.t()))
             .children(LOSSES.map(|(glyph, what)| hint(glyph, what.t())))
             .child(el("p.muted").text(STAYS.t()))
-            .children(everywhere())
+            .children(other_devices_warning())
     };
     let reset = || replace(Command::Reset, WAS_RESET, notice::toast);
     dialog::confirm_all(RESET.t(), &question, RESET.t(), Rc::new(reset));
@@ -37,7 +39,7 @@ fn ask_to_reset() {
 
 /// Opens the list of earlier saves. If there is only one, it opens that save's preview instead.
 fn list() {
-    gather(|_, earlier| match &earlier[..] {
+    with_saves(|_, earlier| match &earlier[..] {
         [only] => preview(RESTORE, only.clone()),
         _ => dialog::open(RESTORE.t(), || {
             let saves = Watched::new(earlier.clone());
@@ -64,14 +66,16 @@ fn row(save: Rc<Bundle>, all: Watched<Vec<Rc<Bundle>>>) -> El {
         el("b").child(players_text(&names::chef(&progress))),
         el("small").text(&figures.join(" · ")),
     ]);
-    let dropped = save.clone();
-    let forget = icon_button("trash", FORGET.t()).click(move || {
-        let (save, all) = (dropped.clone(), all.clone());
-        dialog::confirm(FORGET.t(), FOR_GOOD.t(), DELETE.t(), move || {
-            let all = all.clone();
-            state::tell(Command::Forget(save.clone()));
-            gather(move |_, earlier| all.set(earlier));
-        });
+    let forget = icon_button("trash", FORGET.t()).click({
+        let save = save.clone();
+        move || {
+            let (save, all) = (save.clone(), all.clone());
+            dialog::confirm(FORGET.t(), FOR_GOOD.t(), DELETE.t(), move || {
+                let all = all.clone();
+                state::tell(Command::Forget(save.clone()));
+                with_saves(move |_, earlier| all.set(earlier));
+            });
+        }
     });
     el("li").children([
         summary.click(move || preview(RESTORE, save.clone())),

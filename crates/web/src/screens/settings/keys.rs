@@ -62,8 +62,10 @@ fn keycap(control: Control) -> El {
 fn ask(control: Control) {
     dialog::open(&name(control), || {
         let status = el("div");
-        let said = status.clone();
-        let pressed = move |event: &Event| take_key(control, event, &said);
+        let pressed = {
+            let status = status.clone();
+            move |event: &Event| take_key(control, event, &status)
+        };
         platform::listen(&platform::document(), "keydown", Box::new(pressed));
         pad::capture(Rc::new(move |button| {
             dialog::close();

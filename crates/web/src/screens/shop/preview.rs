@@ -72,7 +72,9 @@ fn offer(ware: Ware) -> Vec<El> {
     let (action, possible) = match ware.for_sale() {
         Some(item) => {
             let short = (item.price - progress.wallet).0;
-            lines.extend((short > 0).then(|| hint("coin", &SHORT.fill(&[&short]))));
+            if short > 0 {
+                lines.push(hint("coin", &SHORT.fill(&[&short])));
+            }
             let buy = button("", BUY.t()).child(coins(item.price));
             (buy, progress.can_buy(item))
         }

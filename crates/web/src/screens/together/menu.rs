@@ -1,13 +1,13 @@
 //! The Together screen, which sets up a match for two chefs, leads into rooms, and lists the latest
 //! matches.
 
-use super::{halves, outcome, picker, room};
+use super::{match_view, outcome, picker, room};
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{
     El, Watched, button, el, go, hint, icon, live, panel, players_text, stars, unseen,
 };
-use crate::widgets::assists::{self, Holder};
+use crate::widgets::assists::{self, AssistsOwner};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::{art, keys, labels};
 use chefdash_app::route::Route;
@@ -22,15 +22,15 @@ use chefdash_texts::Phrase;
 use chefdash_texts::together::*;
 use std::rc::Rc;
 
-const FIRST_CHEF: Holder = Holder {
+const FIRST_CHEF: AssistsOwner = AssistsOwner {
     longest_clock: Some(Assists::LONGEST_CLOCK),
     about: ABOUT_ASSISTS,
     ..assists::PLAYER
 };
 
-pub const CHEF_ASSISTS: [Holder; 2] = [
+pub const CHEF_ASSISTS: [AssistsOwner; 2] = [
     FIRST_CHEF,
-    Holder {
+    AssistsOwner {
         get: || state::notes().partner_assists,
         change: |edit| {
             state::tell(Command::Change(Box::new(move |save, _| {
@@ -51,7 +51,7 @@ pub fn view() -> El {
                 .class("primary")
                 .class("big")
                 .attr("data-action", action)
-                .click(move || halves::start(kind, stage.peek())),
+                .click(move || match_view::start(kind, stage.peek())),
             el("p.muted").text(how.t()),
         ])
     };
@@ -60,7 +60,8 @@ pub fn view() -> El {
         Dish::Burger.foods(),
         &art::worn("plate", "classic"),
     );
-    let lineup = el("div.lineup").children([halves::portrait(0), meal, halves::portrait(1)]);
+    let lineup =
+        el("div.lineup").children([match_view::portrait(0), meal, match_view::portrait(1)]);
     let here = el("section.panel").children([
         el("div.marquee")
             .decor()
@@ -96,21 +97,29 @@ fn usual_stage() -> Stage {
 }
 
 fn level_row(stage: Watched<Stage>) -> El {
-    let shown = stage.clone();
-    let name = live("span", move || {
-        let stage = shown.get();
-        let earned = state::progress().stars_for_two(&stage.pack, stage.level.id);
-        vec![
-            el("b").child(players_text(&picker::caption(&stage))),
-            unseen(COOP_STARS.t()),
-            stars(earned),
-        ]
+    let name = live("span", {
+        let stage = stage.clone();
+        move || {
+            let stage = stage.get();
+            let earned = state::progress().stars_for_two(&stage.pack, stage.level.id);
+            vec![
+                el("b").child(players_text(&picker::caption(&stage))),
+                unseen(COOP_STARS.t()),
+                stars(earned),
+            ]
+        }
     });
     let change = button("map", CHANGE.t()).class("small").click(move || {
-        let chosen = stage.clone();
         picker::for_two(
             &stage.peek(),
-            Rc::new(move |stages| stages.into_iter().for_each(|stage| chosen.set(stage))),
+            Rc::new({
+                let stage = stage.clone();
+                move |stages| {
+                    for chosen in stages {
+                        stage.set(chosen);
+                    }
+                }
+            }),
         );
     });
     el("div.next-level").children([name, change])
@@ -123,11 +132,11 @@ fn chef_card(chef: usize) -> El {
     el("div.way.corner")
         .num("data-side", chef as u32 + 1)
         .attr("role", "group")
-        .label(&halves::name(chef))
+        .label(&match_view::name(chef))
         .children([
             el("b")
-                .child(halves::portrait(chef))
-                .text(&halves::name(chef)),
+                .child(match_view::portrait(chef))
+                .text(&match_view::name(chef)),
             el("div.half-keys").children(caps),
             assists::opener(CHEF_ASSISTS[chef]),
         ])

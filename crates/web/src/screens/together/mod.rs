@@ -1,6 +1,6 @@
 //! The screens for two chefs on one device, and for rooms.
 
-mod halves;
+mod match_view;
 mod menu;
 mod outcome;
 mod picker;
@@ -18,7 +18,7 @@ pub fn start() {
 
 pub fn view(route: &Route) -> El {
     match route {
-        Route::Match(code) => halves::view(code),
+        Route::Match(code) => match_view::view(code),
         Route::Room(code) => room::view(code),
         _ => menu::view(),
     }

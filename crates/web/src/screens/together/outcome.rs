@@ -1,6 +1,6 @@
 //! The results screen of a match on one device.
 
-use super::halves::{self, name, portrait};
+use super::match_view::{self, name, portrait};
 use super::picker;
 use crate::state;
 use crate::ui::words::{self, Say};
@@ -143,7 +143,7 @@ fn actions(game: &Match, was_watched: bool) -> El {
             .class("big")
             .attr("data-action", "retry")
             .flag("data-first", true)
-            .click(move || halves::start(kind, stage.clone()))
+            .click(move || match_view::start(kind, stage.clone()))
     });
     let back = link(&Route::Together, "back", words::BACK.t()).flag("data-back", true);
     el("div.stack")
@@ -154,18 +154,20 @@ fn actions(game: &Match, was_watched: bool) -> El {
 
 fn next_level(stage: &Stage) -> El {
     let (pack, id, next) = (stage.pack.clone(), stage.level.id + 1, Watched::new(None));
-    let found = next.clone();
-    spawn_local(async move {
-        let stages = catalog::pack(&pack)
-            .await
-            .map(|levels| picker::stages(&pack, &levels));
-        found.set(
-            stages
-                .into_iter()
-                .flatten()
-                .find(|stage| stage.level.id == id)
-                .map(Rc::new),
-        );
+    spawn_local({
+        let next = next.clone();
+        async move {
+            let stages = catalog::pack(&pack)
+                .await
+                .map(|levels| picker::stages(&pack, &levels));
+            next.set(
+                stages
+                    .into_iter()
+                    .flatten()
+                    .find(|stage| stage.level.id == id)
+                    .map(Rc::new),
+            );
+        }
     });
     live("div.stack", move || {
         let open = next
@@ -174,7 +176,7 @@ fn next_level(stage: &Stage) -> El {
         let start = |stage: Rc<Stage>| {
             button("next", NEXT.t())
                 .attr("data-action", "next")
-                .click(move || halves::start(Kind::Coop, Stage::clone(&stage)))
+                .click(move || match_view::start(Kind::Coop, Stage::clone(&stage)))
         };
         Vec::from_iter(open.map(start))
     })

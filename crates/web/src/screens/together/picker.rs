@@ -50,51 +50,55 @@ pub fn for_two(current: &Stage, chosen: Chosen) {
             el("div.level-chips").children(stages.into_iter().map(&level)),
         ]
     });
-    dialog::open(CHOOSE.t(), || packs(ours(), &current.pack, levels.clone()));
+    dialog::open(CHOOSE.t(), || {
+        packs(built_in_packs(), &current.pack, levels.clone())
+    });
 }
 
 pub fn for_room(current: &[Stage], chosen: Chosen) {
     let picked = Watched::new(current.to_vec());
-    let selection = picked.clone();
-    let levels = Rc::new(move |stages: Vec<Stage>| {
-        let fits = |stage: &Stage| stage.level.time_s <= MAX_SECONDS;
-        let playable = Vec::from_iter(
-            stages
+    let levels = Rc::new({
+        let picked = picked.clone();
+        move |stages: Vec<Stage>| {
+            let fits = |stage: &Stage| stage.level.time_s <= MAX_SECONDS;
+            let playable = Vec::from_iter(
+                stages
+                    .iter()
+                    .filter(|stage| fits(stage))
+                    .take(MAX_LEVELS)
+                    .cloned(),
+            );
+            let limits = (playable.len() < stages.len())
+                .then(|| hint("clock", &TOO_LONG.fill(&[&MAX_LEVELS, &MAX_SECONDS])));
+            let whole = button("plus", WHOLE_PACK.t()).class("small").click({
+                let picked = picked.clone();
+                move || picked.set(playable.clone())
+            });
+            let chips = stages
                 .iter()
-                .filter(|stage| fits(stage))
-                .take(MAX_LEVELS)
-                .cloned(),
-        );
-        let limits = (playable.len() < stages.len())
-            .then(|| hint("clock", &TOO_LONG.fill(&[&MAX_LEVELS, &MAX_SECONDS])));
-        let all = selection.clone();
-        let whole = button("plus", WHOLE_PACK.t())
-            .class("small")
-            .click(move || all.set(playable.clone()));
-        let chips = stages
-            .iter()
-            .map(|stage| toggle(stage, &selection).flag("disabled", !fits(stage)));
-        [el("div.level-chips").children(chips), whole]
-            .into_iter()
-            .chain(limits)
-            .collect()
+                .map(|stage| toggle(stage, &picked).flag("disabled", !fits(stage)));
+            [el("div.level-chips").children(chips), whole]
+                .into_iter()
+                .chain(limits)
+                .collect()
+        }
     });
     let library = state::library();
     let players = library.packs.iter().filter_map(|pack| {
         Some((
             pack.id.clone(),
-            names::pack(&pack.id, &*catalog::at_hand(&pack.id)?).into(),
+            names::pack(&pack.id, &*catalog::if_available(&pack.id)?).into(),
         ))
     });
-    let shelf = Vec::from_iter(ours().into_iter().chain(players));
+    let shelf = Vec::from_iter(built_in_packs().into_iter().chain(players));
     dialog::open(CHOOSE_LEVELS.t(), || {
-        let (counted, picked, chosen) = (picked.clone(), picked.clone(), chosen.clone());
+        let (picked_for_label, picked, chosen) = (picked.clone(), picked.clone(), chosen.clone());
         let done = button("", "")
             .class("primary")
             .class("take-levels")
             .bind(move |element| {
-                element.set_text(&USE_THESE.fill(&[&counted.get().len()]));
-                element.set_flag("disabled", counted.get().is_empty());
+                element.set_text(&USE_THESE.fill(&[&picked_for_label.get().len()]));
+                element.set_flag("disabled", picked_for_label.get().is_empty());
             });
         packs(
             shelf.clone(),
@@ -111,15 +115,19 @@ pub fn for_room(current: &[Stage], chosen: Chosen) {
 /// Draws a chip that adds a level to the selection or removes it. The selection keeps to one pack,
 /// so that all of it can be seen at once.
 fn toggle(stage: &Stage, picked: &Watched<Vec<Stage>>) -> El {
-    let (shown, chip_stage, picked, toggled) =
-        (picked.clone(), stage.clone(), picked.clone(), stage.clone());
+    let (picked_for_state, picked, clicked_stage) = (picked.clone(), picked.clone(), stage.clone());
     level_chip(stage)
-        .bind(move |chip| chip.set_bool("aria-pressed", shown.get().contains(&chip_stage)))
+        .bind({
+            let stage = stage.clone();
+            move |chip| chip.set_bool("aria-pressed", picked_for_state.get().contains(&stage))
+        })
         .click(move || {
             let mut all = picked.peek();
-            let is_new = !all.contains(&toggled);
-            all.retain(|stage| stage.pack == toggled.pack && *stage != toggled);
-            all.extend((is_new && all.len() < MAX_LEVELS).then(|| toggled.clone()));
+            let is_new = !all.contains(&clicked_stage);
+            all.retain(|stage| stage.pack == clicked_stage.pack && *stage != clicked_stage);
+            if is_new && all.len() < MAX_LEVELS {
+                all.push(clicked_stage.clone());
+            }
             all.sort_by_key(|stage| stage.level.id);
             picked.set(all);
         })
@@ -132,7 +140,7 @@ fn level_chip(stage: &Stage) -> El {
 }
 
 /// Returns the id and the name of each built-in pack.
-fn ours() -> Vec<(String, String)> {
+fn built_in_packs() -> Vec<(String, String)> {
     let tour = RESTAURANTS
         .iter()
         .map(|restaurant| (restaurant.id.into(), restaurant.name().into()));
@@ -168,13 +176,18 @@ fn packs(
     levels: Rc<dyn Fn(Vec<Stage>) -> Vec<El>>,
 ) -> El {
     let index = Watched::new(shelf.iter().position(|(id, _)| id == first).unwrap_or(0));
-    let (read, written) = (index.clone(), index.clone());
     let names = shelf.iter().map(|(_, name)| players_text(name)).collect();
     let chooser = choice(
         PACK.t(),
         names,
-        move || read.get(),
-        move |chosen| written.set(chosen),
+        {
+            let index = index.clone();
+            move || index.get()
+        },
+        {
+            let index = index.clone();
+            move |chosen| index.set(chosen)
+        },
     );
     let list = live("div", move || {
         let (id, levels, found) = (
@@ -182,11 +195,13 @@ fn packs(
             levels.clone(),
             Watched::new(None),
         );
-        let result = found.clone();
-        spawn_local(async move {
-            result.set(Some(
-                catalog::pack(&id).await.map(|pack| stages(&id, &pack)),
-            ))
+        spawn_local({
+            let found = found.clone();
+            async move {
+                found.set(Some(
+                    catalog::pack(&id).await.map(|pack| stages(&id, &pack)),
+                ))
+            }
         });
         vec![live("div.stack", move || match found.get() {
             None => vec![el("p.muted").text(words::LOADING.t())],

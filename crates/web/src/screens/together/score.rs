@@ -25,16 +25,24 @@ impl Score {
 
 /// Draws the score, and how close this chef is to their next attack.
 pub fn dials(chef: usize, score: &Watched<Score>) -> El {
-    let [charged, won, served] = [(); 3].map(|()| score.clone());
-    let charge = pips("bolt", STREAK as usize, move || {
-        let streak = charged.get().streaks[chef];
-        (streak as usize, CHARGE.fill(&[&streak, &STREAK]))
+    let charge = pips("bolt", STREAK as usize, {
+        let score = score.clone();
+        move || {
+            let streak = score.get().streaks[chef];
+            (streak as usize, CHARGE.fill(&[&streak, &STREAK]))
+        }
     });
-    let crowns = pips("crown", ROUNDS / 2 + 1, move || {
-        let wins = won.get().wins[chef];
-        (wins, ROUNDS_WON.fill(&[&wins]))
+    let crowns = pips("crown", ROUNDS / 2 + 1, {
+        let score = score.clone();
+        move || {
+            let wins = score.get().wins[chef];
+            (wins, ROUNDS_WON.fill(&[&wins]))
+        }
     });
-    let orders = live("span", move || vec![versus(chef, served.get().orders)]);
+    let orders = live("span", {
+        let score = score.clone();
+        move || vec![versus(chef, score.get().orders)]
+    });
     el("div.duel-dials").children([
         charge,
         el("span.pill.duel-score").children([orders, crowns]),

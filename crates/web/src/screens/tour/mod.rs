@@ -25,10 +25,10 @@ fn card(restaurant: &'static Restaurant) -> El {
     let (id, dish) = (restaurant.id, restaurant.dish);
     let (front, last_line) = if state::progress().is_open(id, 1) {
         let front = postcard::front(dish);
-        spawn_local(open_up(restaurant, front.clone()));
+        spawn_local(add_guest_and_dish(restaurant, front.clone()));
         (front, postcard::tally(id, LEVELS))
     } else {
-        shuttered(restaurant)
+        locked_front(restaurant)
     };
     let route = front.is(":not(.shutter)").then(|| Route::map(id));
     let card = postcard::card(route, front, restaurant.name());
@@ -37,14 +37,15 @@ fn card(restaurant: &'static Restaurant) -> El {
         .child(card.children([hint(glyph, twist), last_line]))
 }
 
-async fn open_up(restaurant: &Restaurant, front: El) {
+async fn add_guest_and_dish(restaurant: &Restaurant, front: El) {
     if let Ok(pack) = catalog::pack(restaurant.id).await {
-        postcard::lay(&front, &pack.levels[0], guests::boss(restaurant.dish).id).await;
+        postcard::add_guest_and_dish(&front, &pack.levels[0], guests::boss(restaurant.dish).id)
+            .await;
     }
 }
 
 /// Draws a locked restaurant, without needing any of its art.
-fn shuttered(restaurant: &Restaurant) -> (El, El) {
+fn locked_front(restaurant: &Restaurant) -> (El, El) {
     let needs = match restaurant.previous() {
         Some(before) => el("div").child(hint("lock", &postcard::needs_boss(before))),
         None => {

@@ -28,9 +28,9 @@ use std::rc::Rc;
 /// Draws the screen. `shared` holds the setup's id and the seed of a run that a friend has shared.
 pub fn view(shared: Option<(u32, u32)>) -> El {
     let has_art = Watched::new(None);
-    let loaded = has_art.clone();
-    wasm_bindgen_futures::spawn_local(async move {
-        loaded.set(Some(art::need_level(&Setup::FIRST.stage().level).await))
+    wasm_bindgen_futures::spawn_local({
+        let has_art = has_art.clone();
+        async move { has_art.set(Some(art::need_level(&Setup::FIRST.stage().level).await)) }
     });
     let catalogue = GADGETS.iter().map(|gadget| truck::card(gadget, 0));
     let catalogue = el("details.panel").children([
@@ -54,9 +54,9 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
     let friends = shared.map(|(id, seed)| match Setup::from_id(id) {
         Some(setup) => {
             let panel = seeded("share", SHARED, SAME_AS_FRIEND, setup.stage(), seed);
-            panel
-                .find("[data-seed]")
-                .map(|start| start.class("primary"));
+            if let Some(start) = panel.find("[data-seed]") {
+                start.class("primary");
+            }
             panel
         }
         None => fault(UNKNOWN_RUN.t()),
@@ -70,7 +70,7 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
         .children([
             trouble,
             live("div.online-part", || Vec::from_iter(challenge_under_way())),
-            el("div.columns").children([own_run(), el("div.stack").children([week, how()])]),
+            el("div.columns").children([new_run_panel(), el("div.stack").children([week, how()])]),
             catalogue,
         ])
 }
@@ -96,42 +96,46 @@ fn how() -> El {
     ])
 }
 
-fn own_run() -> El {
+fn new_run_panel() -> El {
     let setup = Watched::new(Setup::FIRST);
-    let (listed, booked) = (setup.clone(), setup.clone());
-    let recipes = live("ul.recipes", move || {
-        MENUS[listed.get().menu]
-            .items()
-            .iter()
-            .map(truck::recipe)
-            .collect()
+    let recipes = live("ul.recipes", {
+        let setup = setup.clone();
+        move || {
+            MENUS[setup.get().menu]
+                .items()
+                .iter()
+                .map(truck::recipe)
+                .collect()
+        }
     });
-    let starts = live("div.stack", move || {
-        let (setup, under_way) = (booked.get(), resume());
-        let start = button(
-            "play",
-            if under_way.is_some() {
-                NEW_RUN
+    let starts = live("div.stack", {
+        let setup = setup.clone();
+        move || {
+            let (setup, under_way) = (setup.get(), resume());
+            let start = button(
+                "play",
+                if under_way.is_some() {
+                    NEW_RUN
+                } else {
+                    words::START
+                }
+                .t(),
+            )
+            .attr("data-action", "start");
+            let start = if under_way.is_some() {
+                start
             } else {
-                words::START
-            }
-            .t(),
-        )
-        .attr("data-action", "start");
-        let start = if under_way.is_some() {
-            start
-        } else {
-            start.class("primary").class("big")
-        };
-        let start = start.click(move || {
-            launch::start(RoundRequest::counted(setup.stage(), Upgrades::default()))
-        });
-        under_way
-            .into_iter()
-            .chain([el("div.row.set-off").children([start, assists::opener(assists::PLAYER)])])
-            .collect()
+                start.class("primary").class("big")
+            };
+            let start = start.click(move || {
+                launch::start(RoundRequest::counted(setup.stage(), Upgrades::default()))
+            });
+            under_way
+                .into_iter()
+                .chain([el("div.row.set-off").children([start, assists::opener(assists::PLAYER)])])
+                .collect()
+        }
     });
-    let recorded = setup.clone();
     let menus = Vec::from_iter(
         MENUS
             .iter()
@@ -152,7 +156,10 @@ fn own_run() -> El {
             rank: index as u32 + 1,
             ..setup
         }),
-        live("div.stack", move || bests(&recorded.get().stage())),
+        live("div.stack", {
+            let setup = setup.clone();
+            move || bests(&setup.get().stage())
+        }),
     ])
 }
 
@@ -184,7 +191,7 @@ fn chooser(
 ) -> El {
     let setup = setup.clone();
     live("div", move || {
-        let (read, written, count) = (setup.clone(), setup.clone(), names.len());
+        let (setup_for_get, setup_for_set, count) = (setup.clone(), setup.clone(), names.len());
         let is_open = move |index| state::progress().can_drive(with(Setup::FIRST, index));
         let option = |(index, name): (usize, &String)| {
             let lock =
@@ -196,12 +203,12 @@ fn chooser(
             names.iter().enumerate().map(option).collect(),
             move || {
                 (0..count)
-                    .find(|&index| with(read.get(), index) == read.get())
+                    .find(|&index| with(setup_for_get.get(), index) == setup_for_get.get())
                     .unwrap_or(0)
             },
             move |index| {
                 if is_open(index) {
-                    written.set(with(written.peek(), index))
+                    setup_for_set.set(with(setup_for_set.peek(), index))
                 } else {
                     notice::toast(locked.t())
                 }

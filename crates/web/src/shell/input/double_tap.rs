@@ -78,8 +78,9 @@ pub(super) fn listen() {
                     }
                 }
                 "pointerup" if !dropping.get() => {
-                    last.iter_mut()
-                        .for_each(|touch| touch.at = platform::time_of(event));
+                    if let Some(press) = last.as_mut() {
+                        press.at = platform::time_of(event);
+                    }
                 }
                 // A click from the keyboard does not belong to the press that was dropped.
                 "click" if event.unchecked_ref::<MouseEvent>().detail() == 0 => dropping.set(false),

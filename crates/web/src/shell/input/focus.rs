@@ -55,20 +55,22 @@ pub fn step(direction: Direction) -> bool {
         Some(here) => nearest(&controls, &controls[here], direction)
             .or(controls.get((here + if direction.is_forward() { 1 } else { count - 1 }) % count)),
     };
-    target
-        .inspect(|target| target.focus())
-        .inspect(|target| target.reveal())
-        .is_some()
+    let Some(target) = target else {
+        return false;
+    };
+    target.focus();
+    target.reveal();
+    true
 }
 
 fn nearest<'a>(controls: &'a [El], from: &El, direction: Direction) -> Option<&'a El> {
     let (x, y) = middle(from).filter(|_| !direction.is_sideways())?;
     let distance = |control: &El| {
-        let (own_x, own_y) = middle(control)?;
+        let (control_x, control_y) = middle(control)?;
         let ahead = if direction.is_forward() {
-            own_y - y
+            control_y - y
         } else {
-            y - own_y
+            y - control_y
         };
         // The bars float over the page, so they come after everything that scrolls under them.
         let floating = if control.is(".dock *,.floating *") {
@@ -76,7 +78,7 @@ fn nearest<'a>(controls: &'a [El], from: &El, direction: Direction) -> Option<&'
         } else {
             0.0
         };
-        (ahead > 20.0).then(|| (ahead + (own_x - x).abs() / 8.0 + floating) as u32)
+        (ahead > 20.0).then(|| (ahead + (control_x - x).abs() / 8.0 + floating) as u32)
     };
     let candidates = controls
         .iter()
@@ -124,7 +126,9 @@ pub fn back() {
             "main .bar>a,[data-back],:root:not([data-under=kitchen],[data-under=results],[data-under=match],[data-under=room]) .dock .tabs a",
         ),
     };
-    way.inspect(|way| way.html().click());
+    if let Some(way) = way {
+        way.html().click();
+    }
 }
 
 pub fn switch_tab(forward: bool) {

@@ -34,10 +34,13 @@ fn press(chef: usize, control: Control, at: f64) -> bool {
         return true;
     }
     let retry = page::body().find(".results [data-action=retry]");
-    retry
-        .filter(|_| control == Control::Retry)
-        .inspect(|button| button.html().click())
-        .is_some()
+    if control == Control::Retry
+        && let Some(retry) = retry
+    {
+        retry.html().click();
+        return true;
+    }
+    false
 }
 
 pub fn listen() {

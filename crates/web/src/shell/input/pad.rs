@@ -34,8 +34,10 @@ pub(super) fn listen() {
     let alarm = Rc::new_cyclic(|alarm: &Weak<Alarm>| {
         let alarm = alarm.clone();
         Alarm::new(Box::new(move || {
-            if poll(platform::now(), &down) {
-                alarm.upgrade().inspect(|alarm| alarm.set_for_next_frame());
+            if poll(platform::now(), &down)
+                && let Some(alarm) = alarm.upgrade()
+            {
+                alarm.set_for_next_frame();
             }
         }))
     });
@@ -119,12 +121,12 @@ fn hat(value: f64) -> [bool; 4] {
 fn press(chef: usize, button: u8, control: Option<Control>, now: f64) {
     used(Device::Pad);
     chefdash_sound::unlock();
-    let catcher = state::devices()
-        .pad_catcher
+    let handler = state::devices()
+        .pad_handler
         .borrow()
         .as_ref()
         .and_then(Weak::upgrade);
-    if let Some(catch) = catcher.filter(|_| button < STICK) {
+    if let Some(catch) = handler.filter(|_| button < STICK) {
         return catch(button);
     }
     let control = control.filter(|_| dialog::top().is_none());

@@ -34,8 +34,10 @@ impl StoreQueue {
             idle_store: Cell::new(Some(Store::new(database, LocalStorage))),
             pending: RefCell::new(Pending::new(platform::random())),
         });
-        let closing = queue.clone();
-        let leave_edits = move |_: &_| closing.pending.borrow_mut().leave_edits(&LocalStorage);
+        let leave_edits = {
+            let queue = queue.clone();
+            move |_: &_| queue.pending.borrow_mut().leave_edits(&LocalStorage)
+        };
         platform::on_window("pagehide", leave_edits.clone());
         platform::listen(
             &platform::document(),

@@ -79,16 +79,20 @@ pub fn field(text: &Watched<String>) -> El {
     let both = (input.clone(), status.clone());
     let commit = move || save(&both.0, &both.1);
     let (on_enter, on_leaving, on_surprise) = (commit.clone(), commit.clone(), commit.clone());
-    let (typed, drawn_text, typed_text) = (input.clone(), text.clone(), text.clone());
-    let surprise = button("retry", SURPRISE.t()).click(move || {
-        let name = [any_of(TITLES), " ", any_of(FLAVOURS)].concat();
-        typed.input().set_value(&name);
-        drawn_text.set(name);
-        on_surprise();
+    let surprise = button("retry", SURPRISE.t()).click({
+        let input = input.clone();
+        let text = text.clone();
+        move || {
+            let name = [any_of(TITLES), " ", any_of(FLAVOURS)].concat();
+            input.input().set_value(&name);
+            text.set(name);
+            on_surprise();
+        }
     });
     let input = input
-        .on("input", move |event| {
-            typed_text.set(El::of(event).input().value())
+        .on("input", {
+            let text = text.clone();
+            move |event| text.set(El::of(event).input().value())
         })
         .on("keydown", move |event| {
             let composing = platform::get(event, "isComposing").is_truthy()

@@ -25,8 +25,10 @@ impl Drop for Guard {
 /// however late it ends.
 pub fn raise(screen: &El) {
     screen.set_flag(GUARDED, true);
-    let guarded = screen.clone();
-    let lift = Alarm::new(Box::new(move || guarded.set_flag(GUARDED, false)));
+    let lift = Alarm::new(Box::new({
+        let screen = screen.clone();
+        move || screen.set_flag(GUARDED, false)
+    }));
     lift.set(TAP_GUARD_MS);
     keep(Box::new(Guard {
         screen: screen.clone(),
@@ -34,17 +36,24 @@ pub fn raise(screen: &El) {
     }));
 
     let press_began_early = Rc::new(Cell::new(false));
-    let (began_early, guarded) = (press_began_early.clone(), screen.clone());
-    let note_press = move |_: &web_sys::Event| began_early.set(guarded.get(GUARDED).is_some());
+    let note_press = {
+        let press_began_early = press_began_early.clone();
+        {
+            let screen = screen.clone();
+            move |_: &web_sys::Event| press_began_early.set(screen.get(GUARDED).is_some())
+        }
+    };
     platform::intercept(&platform::window(), "pointerdown", Box::new(note_press));
 
-    let guarded = screen.clone();
-    let drop_click = move |event: &web_sys::Event| {
-        // A click from a key or a pad does not belong to any pointer's press.
-        let has_pointer = platform::get(event, "detail") != 0.0;
-        let began_early = press_began_early.take() && has_pointer;
-        if began_early || guarded.get(GUARDED).is_some() {
-            platform::swallow(event);
+    let drop_click = {
+        let screen = screen.clone();
+        move |event: &web_sys::Event| {
+            // A click from a key or a pad does not belong to any pointer's press.
+            let has_pointer = platform::get(event, "detail") != 0.0;
+            let began_early = press_began_early.take() && has_pointer;
+            if began_early || screen.get(GUARDED).is_some() {
+                platform::swallow(event);
+            }
         }
     };
     platform::intercept(&platform::window(), "click", Box::new(drop_click));

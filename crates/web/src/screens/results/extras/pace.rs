@@ -78,7 +78,7 @@ mod tests {
 
     #[test]
     fn the_gap_is_told_in_what_decides_the_ranking() {
-        words::speak_built_in("en", '.');
+        words::set_built_in_language("en", '.');
         let mark = |orders, ms, coins| Mark {
             class: Class::Plain,
             orders,
@@ -86,7 +86,7 @@ mod tests {
             coins: Coins(coins),
         };
         let best = mark(5, 20_000, 300);
-        for (played, mode, told) in [
+        for (played, mode, expected) in [
             (
                 mark(7, 30_000, 100),
                 Mode::Campaign,
@@ -118,7 +118,7 @@ mod tests {
                 "Level with your best.",
             ),
         ] {
-            assert_eq!(gap(&played, &best, mode), told);
+            assert_eq!(gap(&played, &best, mode), expected);
         }
     }
 }

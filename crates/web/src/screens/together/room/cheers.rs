@@ -31,7 +31,7 @@ pub fn buttons(room: &Rc<RoomPage>) -> El {
         .children(each)
 }
 
-pub fn shown(room: &Rc<RoomPage>) -> El {
+pub fn bubbles(room: &Rc<RoomPage>) -> El {
     let room = room.clone();
     let bubbles = live("div.cheers", move || {
         let (view, now) = (room.view.peek(), platform::now());

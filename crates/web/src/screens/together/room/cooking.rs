@@ -2,9 +2,9 @@
 
 use super::page::{self, RoomPage};
 use super::people;
-use crate::kitchen::{Kitchen, Wire, extras::FITTINGS};
+use crate::kitchen::{Kitchen, PlaySender, extras::EXTRAS_CODE};
 use crate::platform::history;
-use crate::screens::together::halves::Silence;
+use crate::screens::together::match_view::StopMusicOnDrop;
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, derived, dialog, el, icon, keep, live, watch};
@@ -22,23 +22,23 @@ pub fn view(room: &Rc<RoomPage>) -> El {
     history::ensure_entry_before(&Route::Together.hash());
     let kitchen = Kitchen::new(
         Box::new(|look| _ = state::room(|visit| visit.guest.session().map(look))),
-        Wire::of_chef(0),
-        Some(FITTINGS),
+        PlaySender::of_chef(0),
+        Some(EXTRAS_CODE),
     );
     room.kitchen.replace(Rc::downgrade(&kitchen));
-    let (host, places, followed) = (
-        kitchen.host.clone().class("racing"),
-        places(room),
-        room.clone(),
-    );
-    keep(Box::new((kitchen, Silence, CloseDialogsOnDrop)));
-    let root = host.clone();
-    watch(move || {
-        followed.redrawn.get();
-        root.find(".room")
-            .inspect(|element| element.append(&places));
-        if let Some(pause) = root.find("[data-action=pause]") {
-            pause.label(LEAVE.t()).replace([icon("close")]);
+    let (host, places) = (kitchen.host.clone().class("racing"), places(room));
+    keep(Box::new((kitchen, StopMusicOnDrop, CloseDialogsOnDrop)));
+    watch({
+        let room = room.clone();
+        let host = host.clone();
+        move || {
+            room.redrawn.get();
+            if let Some(element) = host.find(".room") {
+                element.append(&places);
+            }
+            if let Some(pause) = host.find("[data-action=pause]") {
+                pause.label(LEAVE.t()).replace([icon("close")]);
+            }
         }
     });
     // The first tick waits until the kitchen is on the page, where it can take the focus.
@@ -58,24 +58,27 @@ impl Drop for CloseDialogsOnDrop {
 }
 
 fn places(room: &Rc<RoomPage>) -> El {
-    let followed = room.clone();
     // The standings are derived separately, because they change seldom while the plates change ten
     // times a second.
-    let shown = derived(move || {
-        let rows = followed.rows.get();
-        let mine = rows
-            .iter()
-            .position(|row| Some(row.0) == followed.seat.get())
-            .unwrap_or(0);
-        let from = mine
-            .saturating_sub(SHOWN / 2)
-            .min(rows.len().saturating_sub(SHOWN - 1))
-            .max(1);
-        let places = [0].into_iter().chain(from..from + SHOWN - 1);
-        Vec::from_iter(
-            places.filter_map(|index| rows.get(index).map(|row| (index as u32 + 1, row.0, row.1))),
-        )
-    });
+    let visible_rows =
+        derived({
+            let room = room.clone();
+            move || {
+                let rows = room.rows.get();
+                let mine = rows
+                    .iter()
+                    .position(|row| Some(row.0) == room.seat.get())
+                    .unwrap_or(0);
+                let from = mine
+                    .saturating_sub(SHOWN / 2)
+                    .min(rows.len().saturating_sub(SHOWN - 1))
+                    .max(1);
+                let places = [0].into_iter().chain(from..from + SHOWN - 1);
+                Vec::from_iter(places.filter_map(|index| {
+                    rows.get(index).map(|row| (index as u32 + 1, row.0, row.1))
+                }))
+            }
+        });
     let room = room.clone();
     let list = live("ol.places", move || {
         let view = room.view.get();
@@ -88,7 +91,7 @@ fn places(room: &Rc<RoomPage>) -> El {
                     .child(el("b.served").text(&orders.to_string())),
             )
         };
-        shown.get().into_iter().filter_map(row).collect()
+        visible_rows.get().into_iter().filter_map(row).collect()
     });
     list.label(STANDINGS.t())
 }

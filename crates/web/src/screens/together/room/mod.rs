@@ -1,16 +1,16 @@
 //! A room's screens: joining, the time between rounds, cooking, and spectating.
 
+mod between_rounds;
 mod cheers;
 mod cooking;
-mod door;
-mod hall;
+mod joining;
 mod page;
 mod people;
 mod rules;
-mod stands;
+mod spectating;
 mod wake_lock;
 
-pub use door::ways_in;
+pub use joining::ways_in;
 pub use wake_lock::keep_screen_awake;
 
 use crate::state;
@@ -31,49 +31,51 @@ const SERVER_SEARCH_MS: i32 = 4000;
 
 #[derive(Clone, PartialEq)]
 enum Scene {
-    Calling,
-    Hall,
+    Connecting,
+    BetweenRounds,
     /// The player is cooking in the round with this number.
     Kitchen(u32),
-    Stands,
+    Spectating,
 }
 
 /// Whether the player has asked to enter the room.
 #[derive(Clone)]
-enum Visit {
+enum Admission {
     /// The player is at the joining form. The text says why they were refused, if they have tried.
-    AtTheDoor(Option<String>),
+    Outside(Option<String>),
     Inside(Hello),
 }
 
 pub fn view(code: &str) -> El {
     let code = invitation::word(code).replace('-', "").to_ascii_uppercase();
-    let visit = Watched::new(door::first_visit(&code));
+    let admission = Watched::new(joining::first_admission(&code));
     let has_waited = Watched::new(false);
-    let waited = has_waited.clone();
-    crate::platform::after(SERVER_SEARCH_MS, move || waited.set(true));
+    crate::platform::after(SERVER_SEARCH_MS, {
+        let has_waited = has_waited.clone();
+        move || has_waited.set(true)
+    });
     let seated_on = page::server(&code);
     let server = derived(move || state::network().server.get().or(seated_on.clone()));
     live("div", move || {
-        let (server, stands) = (server.get(), visit.get());
+        let (server, current) = (server.get(), admission.get());
         if server.is_none() && !has_waited.get() {
-            return vec![calling(&code)];
+            return vec![connecting(&code)];
         }
-        vec![untracked(&|| match (&server, &stands) {
+        vec![untracked(&|| match (&server, &current) {
             (None, _) => frame(&code).child(fault(NO_SERVER.t())),
-            (_, Visit::AtTheDoor(cause)) => {
-                arriving(door::view(&code, cause.as_deref(), visit.clone()))
+            (_, Admission::Outside(cause)) => {
+                arriving(joining::view(&code, cause.as_deref(), admission.clone()))
             }
             // The key is read again, so that a seat that the player has taken in the meantime is
             // reused.
-            (Some(server), Visit::Inside(hello)) => inside(&RoomPage::open(
+            (Some(server), Admission::Inside(hello)) => inside(&RoomPage::open(
                 server,
                 &code,
                 Hello {
                     key: page::key(&code),
                     ..hello.clone()
                 },
-                visit.clone(),
+                admission.clone(),
             )),
         })]
     })
@@ -83,55 +85,63 @@ fn frame(code: &str) -> El {
     screen("room", &TITLE.fill(&[&code]), Some(Route::Together))
 }
 
-fn calling(code: &str) -> El {
+fn connecting(code: &str) -> El {
     frame(code).child(el("p").attr("role", "status").text(CALLING.t()))
 }
 
 fn inside(room: &Rc<RoomPage>) -> El {
-    let followed = room.clone();
-    let scene = derived(
-        move || match (followed.view.get(), followed.cooks_in.get()) {
-            (view, _) if view.seats.is_empty() => Scene::Calling,
+    let scene = derived({
+        let room = room.clone();
+        move || match (room.view.get(), room.cooks_in.get()) {
+            (view, _) if view.seats.is_empty() => Scene::Connecting,
             (_, Some(round)) => Scene::Kitchen(round),
-            (view, _) if view.step == Step::Round => Scene::Stands,
-            _ => Scene::Hall,
-        },
-    );
-    let followed = room.clone();
-    let shown = live("div", move || {
-        let scene = scene.get();
-        vec![arriving(untracked(&|| match scene {
-            Scene::Calling => calling(&followed.code),
-            Scene::Hall => hall::view(&followed),
-            Scene::Kitchen(_) => cooking::view(&followed),
-            Scene::Stands => stands::view(&followed),
-        }))]
+            (view, _) if view.step == Step::Round => Scene::Spectating,
+            _ => Scene::BetweenRounds,
+        }
     });
-    let followed = room.clone();
-    let trouble = live("div.line-down", move || {
-        Vec::from_iter(
-            followed
-                .is_down
-                .get()
-                .then(|| hint("warning", RECONNECTING.t())),
-        )
+    let content = live("div", {
+        let room = room.clone();
+        move || {
+            let scene = scene.get();
+            vec![arriving(untracked(&|| match scene {
+                Scene::Connecting => connecting(&room.code),
+                Scene::BetweenRounds => between_rounds::view(&room),
+                Scene::Kitchen(_) => cooking::view(&room),
+                Scene::Spectating => spectating::view(&room),
+            }))]
+        }
+    });
+    let trouble = live("div.line-down", {
+        let room = room.clone();
+        move || {
+            Vec::from_iter(
+                room.is_reconnecting
+                    .get()
+                    .then(|| hint("warning", RECONNECTING.t())),
+            )
+        }
     });
     // Another screen replaces the kitchen when the round ends, whatever the player is doing, so it
     // must ignore a late tap.
-    let (cooks_in, guarded, mut was_cooking) = (room.cooks_in.clone(), shown.clone(), false);
+    let (cooks_in, mut was_cooking) = (room.cooks_in.clone(), false);
     let is_cooking = derived(move || cooks_in.get().is_some());
-    watch(move || {
-        if was_cooking && !is_cooking.get() {
-            tap_guard::raise(&guarded);
+    watch({
+        let content = content.clone();
+        move || {
+            if was_cooking && !is_cooking.get() {
+                tap_guard::raise(&content);
+            }
+            was_cooking = is_cooking.get();
         }
-        was_cooking = is_cooking.get();
     });
-    let followed = room.clone();
     el("div")
-        .children([shown, trouble.attr("role", "status")])
-        .bind(move |root| {
-            if followed.seat.get().is_some() {
-                root.set("data-room", &followed.code);
+        .children([content, trouble.attr("role", "status")])
+        .bind({
+            let room = room.clone();
+            move |root| {
+                if room.seat.get().is_some() {
+                    root.set("data-room", &room.code);
+                }
             }
         })
 }

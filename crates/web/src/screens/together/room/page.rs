@@ -1,7 +1,7 @@
 //! Holds the app's room in a form that the room's screens can watch, and carries out the effects
 //! that they share.
 
-use super::Visit;
+use super::Admission;
 use crate::kitchen::Kitchen;
 use crate::platform::{self, storage};
 use crate::state::{self, Navigate};
@@ -48,12 +48,12 @@ pub struct RoomPage {
     pub cooks_in: Watched<Option<u32>>,
     /// The seconds until the next round starts.
     pub seconds: Watched<u32>,
-    pub is_down: Watched<bool>,
+    pub is_reconnecting: Watched<bool>,
     pub kitchen: RefCell<Weak<Kitchen>>,
     /// A counter that goes up whenever the kitchen has been redrawn.
     pub redrawn: Watched<u32>,
     server: String,
-    visit: Watched<Visit>,
+    admission: Watched<Admission>,
 }
 
 /// Returns the key of this tab's seat in the room. It is kept for the tab, so that a reload gets
@@ -88,7 +88,12 @@ pub fn send(message: RoomMessage) {
 
 impl RoomPage {
     /// Has the app enter the room, and follows it for as long as the region being drawn lasts.
-    pub(super) fn open(server: &str, code: &str, hello: Hello, visit: Watched<Visit>) -> Rc<Self> {
+    pub(super) fn open(
+        server: &str,
+        code: &str,
+        hello: Hello,
+        admission: Watched<Admission>,
+    ) -> Rc<Self> {
         let page = Rc::new(Self {
             code: code.into(),
             seat: Watched::default(),
@@ -99,16 +104,18 @@ impl RoomPage {
             cheers: Watched::default(),
             cooks_in: Watched::default(),
             seconds: Watched::default(),
-            is_down: Watched::default(),
+            is_reconnecting: Watched::default(),
             kitchen: RefCell::default(),
             redrawn: Watched::default(),
             server: server.into(),
-            visit,
+            admission,
         });
-        let shown = page.clone();
-        state::listen(Rc::new(move |effect| {
-            if let Effect::Room(effect) = effect {
-                shown.carry_out(effect);
+        state::listen(Rc::new({
+            let page = page.clone();
+            move |effect| {
+                if let Effect::Room(effect) = effect {
+                    page.carry_out(effect);
+                }
             }
         }));
         let room = RoomVisit::new(server, code, hello, platform::now());
@@ -189,7 +196,7 @@ impl RoomPage {
             RoomEffect::TurnedAway(error) => {
                 storage::keep_in_tab(&key_name(&self.code), "");
                 let cause = (error.error != ErrorCode::UnknownSeat).then(|| describe(error));
-                self.visit.set(Visit::AtTheDoor(cause));
+                self.admission.set(Admission::Outside(cause));
             }
             RoomEffect::AskToLeave | RoomEffect::Closed => {}
         }
@@ -207,7 +214,7 @@ impl RoomPage {
         self.cooks_in.update(guest.session().map(|_| view.round));
         self.seconds
             .update(view.starts.map_or(0, |starts| guest.seconds_until(starts)));
-        self.is_down.update(guest.is_struggling());
+        self.is_reconnecting.update(guest.is_struggling());
         // The level's art is asked for with each new view, in case an earlier download failed.
         if is_new_view && let Some(stage) = untracked(&|| self.stage()) {
             spawn_local(async move { _ = art::need_level(&stage.level).await });
@@ -216,7 +223,7 @@ impl RoomPage {
 }
 
 fn watch_replay(replay: Box<Replay>) {
-    let has_stayed = Route::stay();
+    let has_stayed = Route::stay_check();
     spawn_local(async move {
         if art::need_level(&replay.stage.level).await && has_stayed() {
             send(RoomMessage::WatchReplay(replay));

@@ -50,38 +50,43 @@ pub fn item(room: &RoomPage, seat: &Seat) -> El {
 pub fn list(room: &Rc<RoomPage>) -> El {
     let (room, list) = (room.clone(), el("ul.players"));
     let mut rows: Vec<((Seat, Option<u32>), Scope, El)> = Vec::new();
-    let (filled, (whole, ())) = (list.clone(), Scope::draw(&|| ()));
-    watch(move || {
-        let (view, mut old) = (room.view.get(), std::mem::take(&mut rows));
-        for seat in &view.seats {
-            let key = (seat.clone(), view.host);
-            let before = old
-                .iter()
-                .position(|row| row.0.0.seat == seat.seat)
-                .map(|index| old.swap_remove(index));
-            rows.push(match before {
-                Some(same) if same.0 == key => same,
-                before => {
-                    let can_remove = view.host == room.seat.peek() && view.host != Some(seat.seat);
-                    let (scope, row) = whole.within(&|| {
-                        item(&room, seat).children(can_remove.then(|| remover(&room, seat)))
-                    });
-                    match before {
-                        Some(before) => drop(before.2.0.replace_with_with_node_1(&row.0)),
-                        None => filled.append(&row),
+    let (whole, ()) = Scope::draw(&|| ());
+    watch({
+        let list = list.clone();
+        move || {
+            let (view, mut old) = (room.view.get(), std::mem::take(&mut rows));
+            for seat in &view.seats {
+                let key = (seat.clone(), view.host);
+                let before = old
+                    .iter()
+                    .position(|row| row.0.0.seat == seat.seat)
+                    .map(|index| old.swap_remove(index));
+                rows.push(match before {
+                    Some(same) if same.0 == key => same,
+                    before => {
+                        let can_remove =
+                            view.host == room.seat.peek() && view.host != Some(seat.seat);
+                        let (scope, row) = whole.within(&|| {
+                            item(&room, seat)
+                                .children(can_remove.then(|| remove_button(&room, seat)))
+                        });
+                        match before {
+                            Some(before) => drop(before.2.0.replace_with_with_node_1(&row.0)),
+                            None => list.append(&row),
+                        }
+                        (key, scope, row)
                     }
-                    (key, scope, row)
-                }
-            });
-        }
-        for row in &old {
-            row.2.remove();
+                });
+            }
+            for row in &old {
+                row.2.remove();
+            }
         }
     });
     list
 }
 
-fn remover(room: &Rc<RoomPage>, seat: &Seat) -> El {
+fn remove_button(room: &Rc<RoomPage>, seat: &Seat) -> El {
     let (room, label, seat) = (room.clone(), REMOVE.fill(&[&seat.name]), seat.seat);
     icon_button("close", &label).class("small").click(move || {
         let room = room.clone();
@@ -111,7 +116,7 @@ pub fn podium(results: &[Placing]) -> El {
 
 pub fn results(room: &Rc<RoomPage>, results: &[Placing], shows_who_is_out: bool) -> El {
     let row = |(index, placing): (usize, &Placing)| {
-        let (asked, seat) = (room.clone(), placing.chef.seat);
+        let seat = placing.chef.seat;
         let is_tied = results
             .iter()
             .filter(|other| other.orders == placing.orders)
@@ -126,7 +131,10 @@ pub fn results(room: &Rc<RoomPage>, results: &[Placing], shows_who_is_out: bool)
             Some(
                 icon_button("eye", &WATCH.fill(&[&placing.chef.name]))
                     .class("small")
-                    .click(move || asked.say(ToRoom::Watch(seat))),
+                    .click({
+                        let room = room.clone();
+                        move || room.say(ToRoom::Watch(seat))
+                    }),
             )
         };
         item(

@@ -10,15 +10,15 @@ use std::rc::Rc;
 
 /// Returns the pack, downloading it if need be. The error is a text to show the player.
 pub async fn pack(id: &str) -> Result<Rc<Pack>, &'static str> {
-    let Some(restaurant) = Restaurant::find(id).filter(|_| at_hand(id).is_none()) else {
-        return at_hand(id).ok_or(NO_PACK.t());
+    let Some(restaurant) = Restaurant::find(id).filter(|_| if_available(id).is_none()) else {
+        return if_available(id).ok_or(NO_PACK.t());
     };
     let json = platform::fetch(&format!("tour/{}.json", restaurant.dish.id())).await;
     json.and_then(|json| read(id, &json)).ok_or(NO_DOWNLOAD.t())
 }
 
 /// Returns the pack if it needs no download.
-pub fn at_hand(id: &str) -> Option<Rc<Pack>> {
+pub fn if_available(id: &str) -> Option<Rc<Pack>> {
     match Mode::of(id) {
         Mode::Campaign => Some(Rc::new(campaign::pack())),
         Mode::Daily | Mode::Rush | Mode::Truck => None,

@@ -23,7 +23,7 @@ pub fn front(dish: Dish) -> El {
 }
 
 /// Adds a guest and the level's dish to a postcard's picture, once their art has loaded.
-pub async fn lay(front: &El, level: &Level, guest: &str) {
+pub async fn add_guest_and_dish(front: &El, level: &Level, guest: &str) {
     if art::need_level(level).await {
         front.append(&art::guest(guest, "cheer"));
         plate(front, level);
@@ -63,9 +63,12 @@ pub fn pack_front(pack: &chefdash_rules::content::level::Pack) -> El {
     let level = pack.levels[0].clone();
     let front = self::front(level.dish);
     let guest = pack.name.get("en").len();
-    let picture = front.clone();
-    wasm_bindgen_futures::spawn_local(async move {
-        self::lay(&picture, &level, crate::widgets::guests::regular(guest).id).await
+    wasm_bindgen_futures::spawn_local({
+        let front = front.clone();
+        async move {
+            self::add_guest_and_dish(&front, &level, crate::widgets::guests::regular(guest).id)
+                .await
+        }
     });
     front
 }

@@ -66,20 +66,27 @@ impl Action {
 fn challenge(replay: &Rc<Replay>) {
     state::tell(Command::NoteSent(replay.clone()));
     dialog::open(CHALLENGE_FRIEND.t(), || {
-        let (linked, filed) = (replay.clone(), replay.clone());
         let typed = Watched::new(names::chef(&state::progress()));
-        let sender = typed.clone();
-        let route = move || {
-            let name = name_field::name_after(&sender.get());
-            let replay = Replay::clone(&linked);
-            Route::Challenge(Challenge { name, replay }.code())
+        let route = {
+            let replay = replay.clone();
+            {
+                let typed = typed.clone();
+                move || {
+                    let name = name_field::name_after(&typed.get());
+                    let replay = Replay::clone(&replay);
+                    Route::Challenge(Challenge { name, replay }.code())
+                }
+            }
         };
         let name = (state::progress().name().is_none())
             .then(|| [el("p").text(WHO.t()), name_field::field(&typed)]);
         let link = share::link(
             CHALLENGE_FRIEND.t(),
             Rc::new(route),
-            Rc::new(move || download(&filed)),
+            Rc::new({
+                let replay = replay.clone();
+                move || download(&replay)
+            }),
         );
         el("div.stack")
             .children(name.into_iter().flatten())

@@ -35,7 +35,7 @@ pub fn first_try(day: Day, today: Day) -> Option<El> {
     let calendar = &state::progress().calendar;
     let first_try = calendar
         .first_try(day)
-        .filter(|_| state::live_try() != Some(day))?;
+        .filter(|_| state::try_under_way() != Some(day))?;
     let squares = (0..first_try.orders.min(SQUARES)).map(|order| {
         let slipped = slipped(&first_try, order);
         el("span")
@@ -119,7 +119,7 @@ mod tests {
 
     #[test]
     fn a_long_assisted_try_on_a_past_day_stays_short_and_says_so() {
-        words::speak_built_in("en", '.');
+        words::set_built_in_language("en", '.');
         let text = emoji(&FirstTry::from([1, 90, 0, 0, 3, 2]), 0);
         assert_eq!(text.matches('🟩').count(), 32);
         assert!(text.ends_with("🍔 90 ❌ 0 · Assisted · Played later"));

@@ -18,9 +18,9 @@ pub fn opener() -> El {
         .attr("spellcheck", "false")
         .attr("autocapitalize", "off");
     let faults = el("div.stack");
-    let (pasted, shown) = (area.clone(), faults.clone());
+    let fault_list = faults.clone();
     let read = move |bytes: Vec<u8>| {
-        shown.clear();
+        fault_list.clear();
         if let Ok(save) = export::read(&bytes) {
             return super::transfer::offer_import(save);
         }
@@ -30,16 +30,19 @@ pub fn opener() -> El {
             Ok(Pasted::Pack(pack)) => pack_preview::preview(pack),
             Err(faults) => {
                 for cause in &faults {
-                    shown.append(&refusal(cause));
+                    fault_list.append(&refusal(cause));
                 }
-                shown.find("p").inspect(|first| first.reveal());
+                if let Some(first) = fault_list.find("p") {
+                    first.reveal();
+                }
             }
         }
     };
     let file = share::file_button(FILE.t(), export::MAX_BYTES, read.clone());
-    let open = button("link", OPEN.t())
-        .attr("data-action", "open")
-        .click(move || read(pasted.input().value().into_bytes()));
+    let open = button("link", OPEN.t()).attr("data-action", "open").click({
+        let area = area.clone();
+        move || read(area.input().value().into_bytes())
+    });
     panel("link", TITLE.t())
         .child(el("label.stack.muted").text(PASTE.t()).child(area))
         .child(el("div.row").child(open).child(file))

@@ -52,34 +52,50 @@ pub fn text_to_copy(label: &str, text: &str) -> El {
     let area = area.on("focus", |event| El::of(event).input().select());
     let status = el("p.muted").attr("role", "status");
     let navigator = window().navigator();
-    let (source, said) = (area.clone(), status.clone());
     let copy = button("copy", COPY.t())
         .class("primary")
         .flag("autofocus", true)
-        .click(move || {
-            let (source, said) = (source.clone(), said.clone());
-            spawn_local(async move {
-                let clipboard = platform::get(&window().navigator(), "clipboard");
-                let text = source.input().value().into();
-                let copied = platform::call_and_wait(&clipboard, "writeText", &text)
-                    .await
-                    .is_some();
-                said.set_text(if copied { COPIED } else { COPY_BY_HAND }.t());
-                if !copied {
-                    source.focus();
-                }
-            });
+        .click({
+            let area = area.clone();
+            let status = status.clone();
+            move || {
+                spawn_local({
+                    let area = area.clone();
+                    {
+                        let status = status.clone();
+                        async move {
+                            let clipboard = platform::get(&window().navigator(), "clipboard");
+                            let text = area.input().value().into();
+                            let copied = platform::call_and_wait(&clipboard, "writeText", &text)
+                                .await
+                                .is_some();
+                            status.set_text(if copied { COPIED } else { COPY_BY_HAND }.t());
+                            if !copied {
+                                area.focus();
+                            }
+                        }
+                    }
+                });
+            }
         });
-    let (source, said) = (area.clone(), status.clone());
     let share = platform::get(&navigator, "share").is_function().then(|| {
-        button("share", SHARE.t()).click(move || {
-            let (source, said) = (source.clone(), said.clone());
-            spawn_local(async move {
-                if !share(&source.input().value()).await {
-                    said.set_text(NO_SHARING.t());
-                    source.focus();
-                }
-            });
+        button("share", SHARE.t()).click({
+            let area = area.clone();
+            let status = status.clone();
+            move || {
+                spawn_local({
+                    let area = area.clone();
+                    {
+                        let status = status.clone();
+                        async move {
+                            if !share(&area.input().value()).await {
+                                status.set_text(NO_SHARING.t());
+                                area.focus();
+                            }
+                        }
+                    }
+                });
+            }
         })
     });
     el("div.stack").children([area, el("div.row").child(copy).children(share), status])

@@ -14,7 +14,7 @@ use chefdash_texts::transfer::*;
 use std::rc::Rc;
 
 /// Calls `then` with the whole save and the earlier saves.
-pub fn gather(then: impl FnOnce(Rc<Bundle>, Vec<Rc<Bundle>>) + 'static) {
+pub fn with_saves(then: impl FnOnce(Rc<Bundle>, Vec<Rc<Bundle>>) + 'static) {
     state::ask(Command::Gather, |answer| {
         if let Answer::Saves(current, earlier) = answer {
             then(current, earlier);
@@ -38,7 +38,7 @@ pub fn describe_trouble(trouble: Trouble) -> Phrase {
 
 /// Opens the export dialog.
 pub fn export() {
-    gather(|current, _| offer_export(&current));
+    with_saves(|current, _| offer_export(&current));
 }
 
 fn offer_export(current: &Bundle) {
@@ -55,21 +55,24 @@ fn offer_export(current: &Bundle) {
 pub fn import() {
     dialog::open(IMPORT.t(), || {
         let (area, status) = (el("textarea").attr("spellcheck", "false"), el("div"));
-        let (pasted, said) = (area.clone(), status.clone());
-        let open = move |bytes: Vec<u8>| {
-            said.clear();
-            match export::read(&bytes) {
-                Ok(new) => offer_import(new),
-                Err(refusal) => said.append(&fault(&refused(&refusal))),
+        let open = {
+            let status = status.clone();
+            move |bytes: Vec<u8>| {
+                status.clear();
+                match export::read(&bytes) {
+                    Ok(new) => offer_import(new),
+                    Err(refusal) => status.append(&fault(&refused(&refusal))),
+                }
             }
         };
         el("div.stack").children([
             share::file_button(OPEN.t(), export::MAX_BYTES, open.clone()),
-            el("label.name-field").text(PASTE.t()).child(area),
+            el("label.name-field").text(PASTE.t()).child(area.clone()),
             status,
-            button("eye", PREVIEW.t())
-                .class("primary")
-                .click(move || open(pasted.input().value().into())),
+            button("eye", PREVIEW.t()).class("primary").click({
+                let area = area.clone();
+                move || open(area.input().value().into())
+            }),
         ])
     });
 }
@@ -91,7 +94,7 @@ pub fn offer_import(new: Bundle) {
 }
 
 pub fn preview(title: Phrase, new: Rc<Bundle>) {
-    gather(move |current, _| compare(title, &current, new));
+    with_saves(move |current, _| compare(title, &current, new));
 }
 
 fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
@@ -115,14 +118,17 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
         }
         let status = el("div.stack")
             .children([hint("plus", MERGE_KEEPS.t()), hint("undo", KEPT.t())])
-            .children(everywhere());
+            .children(other_devices_warning());
         let choice = |label: Phrase, command: fn(Rc<Bundle>) -> Command, done| {
-            let (new, said) = (new.clone(), status.clone());
-            button("", label.t()).click(move || {
-                let said = said.clone();
-                replace(command(new.clone()), done, move |refusal| {
-                    said.replace([fault(refusal)])
-                });
+            let new = new.clone();
+            button("", label.t()).click({
+                let status = status.clone();
+                move || {
+                    replace(command(new.clone()), done, {
+                        let status = status.clone();
+                        move |refusal| status.replace([fault(refusal)])
+                    });
+                }
             })
         };
         let choices = el("div.row").children([
@@ -137,7 +143,7 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
 }
 
 /// Returns a warning, if a reset or a replacement would reach other devices.
-pub fn everywhere() -> Option<El> {
+pub fn other_devices_warning() -> Option<El> {
     is_synced().then(|| hint("warning", EVERYWHERE.t()))
 }
 

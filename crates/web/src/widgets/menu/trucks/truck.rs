@@ -135,7 +135,7 @@ pub fn card(gadget: &Gadget, count: u32) -> El {
         .children([picture(gadget), el("b").text(gadget.name()), words])
 }
 
-pub fn spelt(item: &MenuItem) -> String {
+pub fn layer_names(item: &MenuItem) -> String {
     words::list(&Vec::from_iter(
         item.layers
             .iter()
@@ -159,7 +159,7 @@ pub fn recipe(item: &MenuItem) -> El {
     el("li.recipe.paper")
         .children([el("span")
             .attr("role", "img")
-            .label(&spelt(item))
+            .label(&layer_names(item))
             .children(tiles)])
         .children(stars)
 }

@@ -2,7 +2,7 @@
 
 use super::counter::Counter;
 use super::curtain::{self, Curtain};
-use super::extra::{Extras, Fittings, Wire};
+use super::extra::{Extras, ExtrasCode, PlaySender};
 use super::grid::Grid;
 use super::hud::Hud;
 use super::ticket::Ticket;
@@ -16,7 +16,7 @@ use chefdash_rules::round::{Event, Flash, Phase};
 /// With this many seconds left or fewer, the clock, the room and the music all signal urgency.
 pub const URGENT_SECONDS: u32 = 10;
 
-pub struct Board {
+pub struct KitchenView {
     pub root: El,
     hud: Hud,
     counter: Counter,
@@ -27,21 +27,26 @@ pub struct Board {
     /// Whether the view's first update makes no sound and takes no focus.
     quiet: bool,
     /// The curtain and the seconds left at the last update, or `None` before the first update.
-    shown: Option<(Curtain, Option<u32>)>,
+    last_shown: Option<(Curtain, Option<u32>)>,
     phase: &'static str,
     /// The events of a tap, which are held back until the frame that answers the tap has been
     /// painted.
     held: Vec<Event>,
 }
 
-impl Board {
-    pub fn new(session: &Session, wire: &Wire, fittings: Option<Fittings>, quiet: bool) -> Self {
+impl KitchenView {
+    pub fn new(
+        session: &Session,
+        sender: &PlaySender,
+        extras_code: Option<ExtrasCode>,
+        quiet: bool,
+    ) -> Self {
         let level = session.round.level();
         let (hud, counter, ticket, grid) = (
-            Hud::new(session, wire),
+            Hud::new(session, sender),
             Counter::new(session),
-            Ticket::new(session, wire),
-            Grid::new(&session.round, wire),
+            Ticket::new(session, sender),
+            Grid::new(&session.round, sender),
         );
         let curtain = Watched::new(Curtain::of(session));
         let name = &names::stage(session.round.stage());
@@ -67,11 +72,11 @@ impl Board {
             .attr("data-phase", phase(session))
             .attr("data-curtain", Curtain::of(session).id())
             .child(play.flag("data-first", true).children([room, prep]))
-            .child(curtain::view(session, wire, curtain.clone()))
+            .child(curtain::view(session, sender, curtain.clone()))
             .on("contextmenu", |event| event.prevent_default());
         Self {
-            extras: fittings.map_or(Vec::new(), |fittings| {
-                (fittings.mount)(session, &root, wire)
+            extras: extras_code.map_or(Vec::new(), |extras_code| {
+                (extras_code.mount)(session, &root, sender)
             }),
             quiet,
             root,
@@ -80,7 +85,7 @@ impl Board {
             ticket,
             grid,
             curtain,
-            shown: None,
+            last_shown: None,
             phase: "",
             held: Vec::new(),
         }
@@ -94,7 +99,7 @@ impl Board {
             Curtain::of(session),
             round.time_left().map(|left| left.seconds_up()),
         );
-        let before = self.shown.replace((curtain, seconds));
+        let before = self.last_shown.replace((curtain, seconds));
         let curtain_moved = before.is_none_or(|(old, _)| old != curtain);
         let opened = curtain_moved && curtain == Curtain::Open;
 
@@ -102,7 +107,9 @@ impl Board {
             self.catch_up(session);
             self.grid.show(session);
             self.counter.show(round);
-            self.extras.iter_mut().for_each(|extra| extra.mark(session));
+            for extra in &mut self.extras {
+                extra.mark(session);
+            }
             if !curtain_moved && matches!(events, [Event::Stacked(_), ..]) {
                 self.hold(session, events);
             } else {
@@ -116,15 +123,19 @@ impl Board {
                 Some(_) => self.root.set("data-urgent", "tock"),
                 None => self.root.set_flag("data-urgent", false),
             }
-            if let (Some(seconds), Curtain::Open, false) = (seconds, curtain, curtain_moved)
-                && cues::leads(round)
+            if let Some(seconds) = seconds
+                && curtain == Curtain::Open
+                && !curtain_moved
+                && cues::is_primary(round)
             {
                 cues::second(seconds);
                 speech::second(seconds, before.and_then(|(_, old)| old));
             }
         }
         if !self.is_behind() {
-            self.extras.iter_mut().for_each(|extra| extra.tick(session));
+            for extra in &mut self.extras {
+                extra.tick(session);
+            }
         }
         if phase(session) != self.phase {
             self.phase = phase(session);
@@ -165,7 +176,9 @@ impl Board {
         if !events.is_empty() {
             cues::play(&session.round, &events);
             self.play(session, &events);
-            self.extras.iter_mut().for_each(|extra| extra.tick(session));
+            for extra in &mut self.extras {
+                extra.tick(session);
+            }
             if speech_can_wait() {
                 speech::tell(session, &self.extras, &events, false);
             }
@@ -179,19 +192,21 @@ impl Board {
         for &event in events {
             self.counter.play(&session.round, event);
         }
-        self.extras
-            .iter_mut()
-            .for_each(|extra| extra.play(session, events));
+        for extra in &mut self.extras {
+            extra.play(session, events);
+        }
     }
 
     fn move_curtain(&mut self, session: &Session, curtain: Curtain) {
         self.curtain.update(curtain);
         self.root.set("data-curtain", curtain.id());
-        let quiet = std::mem::take(&mut self.quiet) || !cues::leads(&session.round);
+        let quiet = std::mem::take(&mut self.quiet) || !cues::is_primary(&session.round);
         if !quiet {
             cues::curtain(&session.round, curtain);
         }
-        if let (Curtain::Count(count), false) = (curtain, quiet) {
+        if let Curtain::Count(count) = curtain
+            && !quiet
+        {
             crate::ui::notice::announce(&count.to_string());
         }
         let Some(play) = self.root.find(".play") else {

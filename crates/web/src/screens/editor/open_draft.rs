@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 /// The app's open draft, in a form that the editor's pages can watch.
 #[derive(Clone)]
-pub struct Desk {
+pub struct OpenDraft {
     id: Rc<str>,
     pub draft: Watched<Rc<Pack>>,
     /// The draft as of the last change to its levels. Readers that do not need the draft's name
@@ -34,7 +34,7 @@ pub fn on_change(follow: impl Fn(&Editor) + 'static) {
     }));
 }
 
-impl Desk {
+impl OpenDraft {
     /// Opens a draft. Returns `None` if there is no such draft, or if it cannot be read.
     pub fn open(id: &str) -> Option<Self> {
         let library = state::library();
@@ -42,15 +42,17 @@ impl Desk {
         if state::editor(|editor| editor.id == id) != Some(true) {
             state::send(Message::OpenEditor(Loaded::new(Editor::open(stored)?)));
         }
-        let desk = state::editor(|editor| Self {
+        let open_draft = state::editor(|editor| Self {
             id: id.into(),
             draft: Watched::new(editor.undo.draft()),
             with_levels: Watched::new(editor.undo.draft()),
             is_too_large: Watched::new(editor.is_too_large),
         })?;
-        let shown = desk.clone();
-        on_change(move |editor| shown.copy_from(editor));
-        Some(desk)
+        on_change({
+            let open_draft = open_draft.clone();
+            move |editor| open_draft.copy_from(editor)
+        });
+        Some(open_draft)
     }
 
     fn copy_from(&self, editor: &Editor) {
@@ -105,40 +107,44 @@ pub fn step(back: bool) {
 
 /// One level of the open draft.
 #[derive(Clone)]
-pub struct Bench {
-    desk: Desk,
+pub struct OpenLevel {
+    open_draft: OpenDraft,
     index: usize,
     pub faults: Watched<Vec<Fault>>,
 }
 
-impl Bench {
-    pub fn new(desk: &Desk, index: usize) -> Self {
-        let mut bench = Self {
-            desk: desk.clone(),
+impl OpenLevel {
+    pub fn new(open_draft: &OpenDraft, index: usize) -> Self {
+        let mut open_level = Self {
+            open_draft: open_draft.clone(),
             index,
             faults: Watched::new(Vec::new()),
         };
-        let edited = bench.clone();
-        bench.faults = derived(move || draft::level_faults(&edited.level()));
-        bench
+        open_level.faults = derived({
+            let open_level = open_level.clone();
+            move || draft::level_faults(&open_level.level())
+        });
+        open_level
     }
 
     /// Returns the level. After an undo removes the level, this returns a blank one until the page
     /// has been left.
     pub fn level(&self) -> Level {
-        let level = self.desk.levels(|all| all.get(self.index).cloned());
+        let level = self.open_draft.levels(|all| all.get(self.index).cloned());
         level.unwrap_or_else(Level::blank)
     }
 
     pub fn edit(&self, field: Option<u32>, change: &dyn Fn(&mut Level)) {
-        self.desk.edit(field, &|draft| {
-            draft.levels.get_mut(self.index).map(change);
+        self.open_draft.edit(field, &|draft| {
+            if let Some(level) = draft.levels.get_mut(self.index) {
+                change(level);
+            }
         });
     }
 
     /// Returns a handler that applies `change` to the level.
     pub fn edits(&self, change: impl Fn(&mut Level) + 'static) -> impl Fn() + 'static {
-        let bench = self.clone();
-        move || bench.edit(None, &change)
+        let open_level = self.clone();
+        move || open_level.edit(None, &change)
     }
 }

@@ -15,7 +15,7 @@ type Listener = dyn Fn(&Effect);
 type AnswerHandler = Box<dyn FnOnce(Answer)>;
 
 #[derive(Default)]
-pub(super) struct Turns {
+pub(super) struct MessageQueue {
     /// The messages that the app has yet to take, each with its time.
     waiting: RefCell<VecDeque<(f64, Message)>>,
     is_busy: Cell<bool>,
@@ -30,23 +30,25 @@ pub fn send(message: impl Into<Message>) {
 
 /// Sends a message that happened at `at`, which is an event's timestamp.
 pub fn send_at(at: f64, message: Message) {
-    let turns = &state().turns;
-    turns.waiting.borrow_mut().push_back((at, message));
-    if turns.is_busy.replace(true) {
+    let messages = &state().messages;
+    messages.waiting.borrow_mut().push_back((at, message));
+    if messages.is_busy.replace(true) {
         return;
     }
-    let next = || turns.waiting.borrow_mut().pop_front();
+    let next = || messages.waiting.borrow_mut().pop_front();
     while let Some((at, message)) = next() {
         let effects = state().app.borrow_mut().update(at, message);
-        effects.into_iter().for_each(carry_out);
+        for effect in effects {
+            carry_out(effect);
+        }
     }
-    turns.is_busy.set(false);
+    messages.is_busy.set(false);
 }
 
 /// Changes the save. `then` runs once the page's state shows the change.
 pub fn ask(command: Command, then: impl FnOnce(Answer) + 'static) {
     state()
-        .turns
+        .messages
         .answer_handlers
         .borrow_mut()
         .push_back(Box::new(then));
@@ -61,7 +63,7 @@ pub fn tell(command: Command) {
 /// Calls `listener` with each effect that is meant for screens, for as long as the region being
 /// drawn lasts.
 pub fn listen(listener: Rc<Listener>) {
-    let mut listeners = state().turns.listeners.borrow_mut();
+    let mut listeners = state().messages.listeners.borrow_mut();
     listeners.retain(|listener| listener.strong_count() > 0);
     listeners.push(Rc::downgrade(&listener));
     keep(Box::new(listener));
@@ -77,7 +79,7 @@ pub fn listen_to_play(listener: Rc<dyn Fn(&PlayEffect)>) {
 }
 
 fn carry_out(effect: Effect) {
-    let turns = &state().turns;
+    let messages = &state().messages;
     match effect {
         Effect::Request(..) | Effect::SendOnSocket(..) | Effect::CloseSocket(_) => {
             let runner = state().request_runner.get();
@@ -86,13 +88,13 @@ fn carry_out(effect: Effect) {
         Effect::SaveChanged => publish_save(),
         Effect::ServerChanged => publish_server(),
         Effect::Answer(answer) => {
-            let handler = turns.answer_handlers.borrow_mut().pop_front();
+            let handler = messages.answer_handlers.borrow_mut().pop_front();
             if let Some(handler) = handler {
                 handler(answer);
             }
         }
         effect => {
-            let listeners = turns.listeners.borrow().clone();
+            let listeners = messages.listeners.borrow().clone();
             for listener in listeners.iter().filter_map(Weak::upgrade) {
                 listener(&effect);
             }

@@ -5,7 +5,7 @@
 
 use super::score::{Score, dials, versus};
 use super::{menu, outcome};
-use crate::kitchen::{Kitchen, Wire, extras::FITTINGS};
+use crate::kitchen::{Kitchen, PlaySender, extras::EXTRAS_CODE};
 use crate::platform::frames::PaintAlarm;
 use crate::platform::{self, history};
 use crate::state::{self, Navigate};
@@ -35,7 +35,7 @@ const NOTE: &str = "match";
 
 /// The overlay that covers the two kitchens.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Cover {
+enum Overlay {
     #[default]
     None,
     Pause,
@@ -43,13 +43,13 @@ enum Cover {
     Results,
 }
 
-struct Halves {
+struct MatchView {
     kind: Kind,
     is_watched: bool,
     /// The level's name.
     heading: String,
     kitchens: OnceCell<[(Rc<Kitchen>, El); 2]>,
-    cover: Watched<Cover>,
+    overlay: Watched<Overlay>,
     score: Watched<Score>,
     /// Updates the score after the next paint, because doing it at once would slow the frame that
     /// answers a serving tap.
@@ -108,7 +108,7 @@ pub fn view(code: &str) -> El {
     let has_art = Watched::new(false);
     live("div", move || {
         if has_art.get() {
-            return vec![untracked(&|| Halves::open(replay.clone(), is_watched))];
+            return vec![untracked(&|| MatchView::open(replay.clone(), is_watched))];
         }
         let (has_art, level) = (has_art.clone(), replay.stage.level.clone());
         vec![frame::waiting(&Route::Together, move |failed| {
@@ -124,7 +124,7 @@ pub fn view(code: &str) -> El {
     })
 }
 
-impl Halves {
+impl MatchView {
     fn open(replay: MatchReplay, is_watched: bool) -> El {
         let (kind, heading) = (replay.kind, names::stage(&replay.stage));
         let pair = if is_watched {
@@ -132,14 +132,16 @@ impl Halves {
         } else {
             Pair::play(replay.play(), platform::now())
         };
-        let cover = Watched::new(if pair.step == Step::Over {
-            Cover::Results
+        let overlay = Watched::new(if pair.step == Step::Over {
+            Overlay::Results
         } else {
-            Cover::None
+            Overlay::None
         });
-        let shown = cover.clone();
-        let is_over = derived(move || shown.get() == Cover::Results);
-        let halves = Rc::new_cyclic(|weak: &Weak<Self>| {
+        let is_over = derived({
+            let overlay = overlay.clone();
+            move || overlay.get() == Overlay::Results
+        });
+        let match_view = Rc::new_cyclic(|weak: &Weak<Self>| {
             let weak = weak.clone();
             Self {
                 score: Watched::new(Score::of(&pair)),
@@ -147,20 +149,22 @@ impl Halves {
                 is_watched,
                 heading,
                 kitchens: OnceCell::new(),
-                cover,
+                overlay,
                 painted: PaintAlarm::new(Box::new(move || {
-                    if let Some(halves) = weak.upgrade() {
-                        halves.painted.cancel();
-                        state::pair(|pair| halves.score.update(Score::of(pair)));
+                    if let Some(match_view) = weak.upgrade() {
+                        match_view.painted.cancel();
+                        state::pair(|pair| match_view.score.update(Score::of(pair)));
                     }
                 })),
                 noted: Cell::default(),
             }
         });
-        let shown = halves.clone();
-        state::listen(Rc::new(move |effect| {
-            if let Effect::Match(turn) = effect {
-                shown.show(turn);
+        state::listen(Rc::new({
+            let match_view = match_view.clone();
+            move |effect| {
+                if let Effect::Match(turn) = effect {
+                    match_view.show(turn);
+                }
             }
         }));
         state::send(Message::OpenMatch(Loaded::new(pair)));
@@ -177,7 +181,7 @@ impl Halves {
                 }
                 vec![arriving(results)]
             } else {
-                vec![arriving(untracked(&|| halves.draw()))]
+                vec![arriving(untracked(&|| match_view.draw()))]
             }
         })
     }
@@ -186,14 +190,16 @@ impl Halves {
         let kitchens = self
             .kitchens
             .get_or_init(|| [0, 1].map(|chef| (kitchen(chef), dials(chef, &self.score))));
-        (0..2).for_each(|chef| self.mount_dials(chef));
-        keep(Box::new(Silence));
+        for chef in 0..2 {
+            self.mount_dials(chef);
+        }
+        keep(Box::new(StopMusicOnDrop));
         // The first tick waits until the kitchens are on the page, where they can take the focus.
         spawn_local(async { send(PlayMessage::Tick) });
         let sides = kitchens.iter().enumerate().map(|(chef, (kitchen, _))| {
-            let cover = self.cover.clone();
-            let verdict = live("div.round-end", move || match cover.get() {
-                Cover::Verdict(tally) => vec![round_end(chef, tally)],
+            let overlay = self.overlay.clone();
+            let verdict = live("div.round-end", move || match overlay.get() {
+                Overlay::Verdict(tally) => vec![round_end(chef, tally)],
                 _ => Vec::new(),
             });
             el("section.half")
@@ -201,9 +207,9 @@ impl Halves {
                 .label(&name(chef))
                 .children([kitchen.host.clone(), verdict])
         });
-        let cover = self.cover.clone();
+        let overlay = self.overlay.clone();
         let pause = live("div.curtain", move || {
-            Vec::from_iter((cover.get() == Cover::Pause).then(pause_menu))
+            Vec::from_iter((overlay.get() == Overlay::Pause).then(pause_menu))
         });
         el("main.halves")
             .attr("data-screen", "kitchen")
@@ -228,11 +234,10 @@ impl Halves {
 
     fn mount_dials(&self, chef: usize) {
         let kitchens = self.kitchens.get().filter(|_| self.kind == Kind::Duel);
-        if let Some((kitchen, dials)) = kitchens.map(|kitchens| &kitchens[chef]) {
-            kitchen
-                .host
-                .find(".dials")
-                .inspect(|element| element.append(dials));
+        if let Some((kitchen, dials)) = kitchens.map(|kitchens| &kitchens[chef])
+            && let Some(element) = kitchen.host.find(".dials")
+        {
+            element.append(dials);
         }
     }
 
@@ -240,13 +245,13 @@ impl Halves {
         if let Some(kitchens) = self
             .kitchens
             .get()
-            .filter(|_| self.cover.peek() != Cover::Results)
+            .filter(|_| self.overlay.peek() != Overlay::Results)
         {
             for (chef, effect) in &turn.effects {
                 let (kitchen, _) = &kitchens[*chef];
                 match effect {
                     PlayEffect::Show(events) if turn.rival == Some(*chef) && !events.is_empty() => {
-                        kitchen.put_off(events)
+                        kitchen.defer(events)
                     }
                     effect => kitchen.carry_out(effect),
                 }
@@ -265,29 +270,25 @@ impl Halves {
     /// Updates everything outside the kitchens: the overlay, the score and the history's note.
     fn follow(&self, pair: &Pair, is_lull: bool) {
         let game = &pair.game;
-        let cover = match (pair.step, game.tallies().last()) {
-            (Step::Paused, _) => Cover::Pause,
-            (Step::Verdict { .. }, Some(&tally)) => Cover::Verdict(tally),
-            (Step::Over, _) => Cover::Results,
-            _ => Cover::None,
+        let overlay = match (pair.step, game.tallies().last()) {
+            (Step::Paused, _) => Overlay::Pause,
+            (Step::Verdict { .. }, Some(&tally)) => Overlay::Verdict(tally),
+            (Step::Over, _) => Overlay::Results,
+            _ => Overlay::None,
         };
-        let has_moved = cover != self.cover.peek();
-        if let (Cover::Verdict(tally), true) = (cover, has_moved) {
+        let has_moved = overlay != self.overlay.peek();
+        if has_moved && let Overlay::Verdict(tally) = overlay {
             let goes = |chef| {
                 ROUND_GOES.fill(&[&name(chef), &tally.orders[chef], &tally.orders[1 - chef]])
             };
             notice::announce(&tally.leader.map_or(TIE.t().into(), goes));
         }
-        for (kitchen, _) in self
-            .kitchens
-            .get()
-            .into_iter()
-            .flatten()
-            .filter(|_| has_moved)
-        {
-            kitchen.host.set_flag("inert", cover != Cover::None);
+        if has_moved && let Some(kitchens) = self.kitchens.get() {
+            for (kitchen, _) in kitchens {
+                kitchen.host.set_flag("inert", overlay != Overlay::None);
+            }
         }
-        self.cover.update(cover);
+        self.overlay.update(overlay);
         if self.score.peek() != Score::of(pair) {
             self.painted.set();
         }
@@ -302,9 +303,9 @@ impl Halves {
 }
 
 /// Stops the music when its screen is removed.
-pub struct Silence;
+pub struct StopMusicOnDrop;
 
-impl Drop for Silence {
+impl Drop for StopMusicOnDrop {
     fn drop(&mut self) {
         chefdash_sound::stop_music();
     }
@@ -318,8 +319,8 @@ fn send(message: PlayMessage) {
 fn kitchen(chef: usize) -> Rc<Kitchen> {
     Kitchen::new(
         Box::new(move |look| _ = state::pair(|pair| look(&pair.sessions[chef]))),
-        Wire::of_chef(chef),
-        Some(FITTINGS),
+        PlaySender::of_chef(chef),
+        Some(EXTRAS_CODE),
     )
 }
 
@@ -332,8 +333,10 @@ fn pause_menu() -> El {
     let resume = command("play", RESUME.t(), "resume", PlayMessage::Resume)
         .class("primary")
         .class("big");
-    let first = resume.clone();
-    spawn_local(async move { first.focus() });
+    spawn_local({
+        let resume = resume.clone();
+        async move { resume.focus() }
+    });
     el("div.panel.menu")
         .attr("role", "dialog")
         .label(PAUSED.t())

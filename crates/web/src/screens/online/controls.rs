@@ -36,12 +36,14 @@ pub fn fetched<E: Endpoint<Body = ()>>(
 
 fn fetched_text(id: QueryId, query: Box<dyn Fn() -> Query>, draw: Draw) -> El {
     let answer = Watched::new(None);
-    let latest = answer.clone();
-    state::listen(Rc::new(move |effect| match effect {
-        Effect::Online(OnlineEffect::Fetched(answered, text)) if *answered == id => {
-            latest.update(Some(text.clone()));
+    state::listen(Rc::new({
+        let answer = answer.clone();
+        move |effect| match effect {
+            Effect::Online(OnlineEffect::Fetched(answered, text)) if *answered == id => {
+                answer.update(Some(text.clone()));
+            }
+            _ => {}
         }
-        _ => {}
     }));
     watch(move || net::send(OnlineMessage::Watch(id, query())));
     keep(Box::new(UnwatchOnDrop(id)));
@@ -89,7 +91,7 @@ fn tell_failure(outcome: Result) {
 
 /// Makes a click on `control` run `work`, and shows a toast if it fails. Clicks are ignored while
 /// it runs.
-pub fn doing<F: Future<Output = Result> + 'static>(
+pub fn run_on_click<F: Future<Output = Result> + 'static>(
     control: El,
     work: impl Fn() -> F + 'static,
 ) -> El {
@@ -100,7 +102,7 @@ pub fn doing<F: Future<Output = Result> + 'static>(
 
 /// Works like [`run_on_click`], but asks first. `words` holds the dialog's title, which also labels
 /// its button, and the question.
-pub fn confirming<F: Future<Output = Result> + 'static>(
+pub fn confirm_and_run<F: Future<Output = Result> + 'static>(
     control: El,
     words: [Phrase; 2],
     work: impl Fn() -> F + 'static,

@@ -1,7 +1,7 @@
 //! The ways to enter a room: hosting, a quick match, typing a code, and the form that a room's link
 //! leads to.
 
-use super::{Visit, frame, page};
+use super::{Admission, frame, page};
 use crate::platform::history;
 use crate::state::{self, Navigate};
 use crate::ui::fields::choice;
@@ -42,13 +42,13 @@ fn hello() -> Hello {
     }
 }
 
-pub(super) fn first_visit(code: &str) -> Visit {
+pub(super) fn first_admission(code: &str) -> Admission {
     let has_asked = !history::noted(ASKED).is_empty();
     history::note(ASKED, "");
     if has_asked || page::key(code).is_some() {
-        Visit::Inside(hello())
+        Admission::Inside(hello())
     } else {
-        Visit::AtTheDoor(None)
+        Admission::Outside(None)
     }
 }
 
@@ -62,7 +62,7 @@ pub(super) fn opener(
         if is_busy.replace(true) {
             return;
         }
-        let (is_busy, has_stayed) = (is_busy.clone(), Route::stay());
+        let (is_busy, has_stayed) = (is_busy.clone(), Route::stay_check());
         spawn_local(async move {
             let answer =
                 state::with_client(async move |client| client.find_room(&endpoint).await).await;
@@ -147,7 +147,7 @@ fn code_form() -> El {
         })
 }
 
-pub(super) fn view(code: &str, cause: Option<&str>, visit: Watched<Visit>) -> El {
+pub(super) fn view(code: &str, cause: Option<&str>, admission: Watched<Admission>) -> El {
     let (usual, name) = (hello(), text_field().attr("dir", "auto"));
     name.input()
         .set_value(usual.name.as_deref().unwrap_or_default());
@@ -159,7 +159,6 @@ pub(super) fn view(code: &str, cause: Option<&str>, visit: Watched<Visit>) -> El
         usual.avatar
     };
     let avatar = Watched::new(first);
-    let (read, written) = (avatar.clone(), avatar.clone());
     let face = |number: u8| {
         el("span")
             .attr("role", "img")
@@ -169,8 +168,14 @@ pub(super) fn view(code: &str, cause: Option<&str>, visit: Watched<Visit>) -> El
     let faces = choice(
         YOUR_CHEF.t(),
         (0..AVATARS).map(face).collect(),
-        move || read.get().into(),
-        move |chosen| written.set(chosen as u8),
+        {
+            let avatar = avatar.clone();
+            move || avatar.get().into()
+        },
+        {
+            let avatar = avatar.clone();
+            move |chosen| avatar.set(chosen as u8)
+        },
     );
     let lineup = el("div.lineup").children((0..4).map(|number| art::chef(number, "classic")));
     let form = el("form.panel.door")
@@ -190,7 +195,7 @@ pub(super) fn view(code: &str, cause: Option<&str>, visit: Watched<Visit>) -> El
     frame(code).child(form.on("submit", move |event| {
         event.prevent_default();
         let name = Some(name.input().value()).filter(|name| !name.trim().is_empty());
-        visit.set(Visit::Inside(Hello {
+        admission.set(Admission::Inside(Hello {
             name,
             avatar: avatar.peek(),
             ..hello()

@@ -47,15 +47,17 @@ fn post(to: &JsValue, text: &str) {
 
 fn answer_tabs() {
     let is_expecting = Rc::new(Cell::new(false));
-    let expected = is_expecting.clone();
-    platform::on_window("message", move |message| {
-        if text_of(message).as_deref() == Some(REQUEST) {
-            expected.set(false);
-            let tab = get(message, "source");
-            transfer::gather(move |save, _| {
-                let accounts = untracked::<Rc<_>>(&state::online).accounts.write();
-                post(&tab, &format!("{ANSWER}{}\n{accounts}", save.write()));
-            });
+    platform::on_window("message", {
+        let is_expecting = is_expecting.clone();
+        move |message| {
+            if text_of(message).as_deref() == Some(REQUEST) {
+                is_expecting.set(false);
+                let tab = get(message, "source");
+                transfer::with_saves(move |save, _| {
+                    let accounts = untracked::<Rc<_>>(&state::online).accounts.write();
+                    post(&tab, &format!("{ANSWER}{}\n{accounts}", save.write()));
+                });
+            }
         }
     });
     platform::on_window("click", move |click| {

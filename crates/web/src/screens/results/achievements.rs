@@ -92,7 +92,7 @@ fn opened_by(run: &Run) -> impl Iterator<Item = String> + use<> {
 }
 
 fn honours(report: &Report) -> Vec<El> {
-    let own_run = report.is_best_run();
+    let is_best_run = report.is_best_run();
     let line = |honour: &Honour| match *honour {
         Honour::Trophy(trophy) => Some(hint("trophy", &TROPHY.fill(&[&trophy.name()]))),
         Honour::Card(index) => Some(hint(
@@ -100,7 +100,7 @@ fn honours(report: &Report) -> Vec<El> {
             &CARD.fill(&[&crate::widgets::guests::regular(index).name()]),
         )),
         // The headline already says that this run is a new best.
-        Honour::RushBest(class, _) if own_run && class == Mark::of(&report.round).class => None,
+        Honour::RushBest(class, _) if is_best_run && class == Mark::of(&report.round).class => None,
         Honour::RushBest(_, coins) => {
             Some(hint("bolt", &RUSH_BEST.fill(&[&words::coins(coins.0)])))
         }

@@ -1,0 +1,298 @@
+//! Draws a room between rounds: the lobby, the break between heats, and the podium.
+
+use super::page::RoomPage;
+use super::{cheers, joining, people, rules};
+use crate::state;
+use crate::ui::words::Say;
+use crate::ui::{
+    El, button, derived, dialog, el, hint, icon, live, notice, panel, untracked, watch,
+};
+use crate::widgets::menu::sharing::invitation;
+use chefdash_app::route::Route;
+use chefdash_formats::room::{Step, ToRoom};
+use chefdash_formats::wire::endpoints::FindQuickMatch;
+use chefdash_texts::common::START;
+use chefdash_texts::room::*;
+use chefdash_texts::together::{AGAIN, REMATCH};
+use std::rc::Rc;
+
+/// Draws the frame of a room's screen. Its Leave button gives up the seat.
+pub fn frame(room: &Rc<RoomPage>) -> El {
+    let leave = button("back", LEAVE.t())
+        .class("small")
+        .attr("data-action", "leave")
+        .click({
+            let room = room.clone();
+            move || room.leave()
+        });
+    let name = el("h1").bind({
+        let room = room.clone();
+        move |name| match room.view.get().host {
+            Some(_) => name.set_text(&TITLE.fill(&[&room.code])),
+            None => name.set_text(QUICK.t()),
+        }
+    });
+    el("main.screen.party")
+        .attr("data-screen", "room")
+        .bind({
+            let room = room.clone();
+            move |root| {
+                root.set_flag("data-big", room.me().is_some_and(|seat| !seat.playing));
+                root.set(
+                    "data-step",
+                    ["lobby", "round", "break", "podium"][room.view.get().step as usize],
+                );
+            }
+        })
+        .children([
+            el("header.bar").children([leave, name]),
+            cheers::bubbles(room),
+        ])
+}
+
+pub fn view(room: &Rc<RoomPage>) -> El {
+    let state = derived({
+        let room = room.clone();
+        move || (room.view.get().step, room.view.get().host.is_none())
+    });
+    frame(room).child(live("div.columns", {
+        let room = room.clone();
+        move || {
+            let (step, is_quick) = state.get();
+            untracked(&|| {
+                let (first, second) = match step {
+                    Step::Lobby if is_quick => (vec![players(&room)], vec![rules::view(&room)]),
+                    Step::Lobby => (
+                        vec![invitation_panel(&room), players(&room)],
+                        vec![rules::view(&room)],
+                    ),
+                    Step::Podium if !is_quick => (
+                        vec![results(&room, step)],
+                        vec![
+                            rules::view(&room),
+                            invitation_panel(&room),
+                            players_button(&room),
+                        ],
+                    ),
+                    Step::Break => (
+                        vec![results(&room, step), players_button(&room)],
+                        Vec::new(),
+                    ),
+                    _ => (vec![results(&room, step)], Vec::new()),
+                };
+                [first, second]
+                    .into_iter()
+                    .filter(|column| !column.is_empty())
+                    .map(|column| el("div.stack").children(column))
+                    .collect()
+            })
+        }
+    }))
+}
+
+/// Draws the room's code, with a QR code and a button to copy its link.
+pub fn invitation_panel(room: &Rc<RoomPage>) -> El {
+    let (route, code) = (Route::Room(room.code.clone()), room.code.clone());
+    live("section.panel.welcome", {
+        let room = room.clone();
+        move || {
+            state::network().invite.get();
+            let (address, route) = (invitation::address(&route), route.clone());
+            let site = address
+                .split('#')
+                .next()
+                .unwrap_or_default()
+                .split("//")
+                .last()
+                .unwrap_or_default()
+                .trim_end_matches('/');
+            let copy = button("copy", COPY_LINK.t()).class("small").click(move || {
+                dialog::open(COPY_LINK.t(), || invitation::invitation(None, &route))
+            });
+            let how = if room.choices.get().is_some_and(|choices| choices.locked) {
+                hint("lock", IS_LOCKED.t())
+            } else {
+                el("p.muted").text(&SCAN.fill(&[&site]))
+            };
+            let words = el("div").children([
+                el("b.room-code").attr("translate", "no").text(&code),
+                how,
+                copy,
+            ]);
+            invitation::qr(&address)
+                .into_iter()
+                .chain([words])
+                .collect()
+        }
+    })
+}
+
+fn players(room: &Rc<RoomPage>) -> El {
+    el("section.panel").children([
+        count(room),
+        next_step(room),
+        people::list(room),
+        cheers::buttons(room),
+    ])
+}
+
+/// Draws a button that lists the players in a dialog, for use outside the lobby. During a match,
+/// the dialog also has the host's switches.
+pub fn players_button(room: &Rc<RoomPage>) -> El {
+    let label = el("span").bind({
+        let room = room.clone();
+        move |label| label.set_text(&PLAYERS.fill(&[&playing(&room)]))
+    });
+    button("people", "").child(label).click({
+        let room = room.clone();
+        move || {
+            dialog::open(&PLAYERS.fill(&[&playing(&room)]), || {
+                let is_match_on = room.is_host() && room.view.peek().step != Step::Podium;
+                el("div.stack")
+                    .children(
+                        is_match_on
+                            .then(|| rules::switches(&room))
+                            .into_iter()
+                            .flatten(),
+                    )
+                    .child(people::list(&room))
+            })
+        }
+    })
+}
+
+fn playing(room: &RoomPage) -> usize {
+    room.view
+        .get()
+        .seats
+        .iter()
+        .filter(|seat| seat.playing)
+        .count()
+}
+
+fn count(room: &Rc<RoomPage>) -> El {
+    el("h2").children([
+        icon("people"),
+        el("span").bind({
+            let room = room.clone();
+            move |label| label.set_text(&PLAYERS.fill(&[&playing(&room)]))
+        }),
+    ])
+}
+
+fn results(room: &Rc<RoomPage>, step: Step) -> El {
+    let placed = derived({
+        let room = room.clone();
+        move || room.view.get().results.clone()
+    });
+    let is_break = step == Step::Break;
+    let mine = derived({
+        let room = room.clone();
+        let placed = placed.clone();
+        move || {
+            let all = placed.get();
+            let index = all
+                .iter()
+                .position(|each| Some(each.chef.seat) == room.seat.get())?;
+            Some(match (is_break, all[index].out) {
+                (true, true) => DROPPED.t().into(),
+                (true, false) => GOES_ON.t().into(),
+                _ => PLACE.fill(&[&(index + 1), &all.len()]),
+            })
+        }
+    });
+    watch({
+        let mine = mine.clone();
+        move || {
+            if let Some(words) = mine.get() {
+                notice::mention(&words);
+            }
+        }
+    });
+    panel("trophy", RESULTS.t())
+        .children((!is_break).then(|| {
+            live("div", {
+                let placed = placed.clone();
+                move || vec![people::podium(&placed.get())]
+            })
+        }))
+        .child(
+            el("p.your-place")
+                .bind(move |element| element.set_text(&mine.get().unwrap_or_default())),
+        )
+        .children([
+            next_step(room),
+            live("div", {
+                let room = room.clone();
+                move || {
+                    let results = placed.get();
+                    vec![untracked(&|| people::results(&room, &results, is_break))]
+                }
+            }),
+            cheers::buttons(room),
+        ])
+}
+
+/// What decides whether a match can start.
+#[derive(Clone, PartialEq)]
+struct Readiness {
+    step: Step,
+    is_counting_down: bool,
+    is_quick_match: bool,
+    is_host: bool,
+    has_enough_players: bool,
+}
+
+/// Draws the button that starts a match, or says what the room is waiting for.
+fn next_step(room: &Rc<RoomPage>) -> El {
+    let state = derived({
+        let room = room.clone();
+        move || {
+            let view = room.view.get();
+            Readiness {
+                step: view.step,
+                is_counting_down: view.starts.is_some(),
+                is_quick_match: view.host.is_none(),
+                is_host: room.is_host(),
+                has_enough_players: playing(&room) >= 2,
+            }
+        }
+    });
+    let room = room.clone();
+    live("div.stack.next-step", move || {
+        let room = room.clone();
+        let big = |label: &str| {
+            button("play", label)
+                .class("primary")
+                .class("big")
+                .attr("data-action", "start")
+        };
+        let Readiness {
+            step,
+            is_counting_down,
+            is_quick_match,
+            is_host,
+            has_enough_players,
+        } = state.get();
+        if is_counting_down {
+            let count = el("p.your-place")
+                .attr("role", "timer")
+                .bind(move |label| label.set_text(&STARTS_IN.fill(&[&room.seconds.get()])));
+            [count]
+                .into_iter()
+                .chain((step == Step::Lobby).then(|| hint("ghost", FILLS_UP.t())))
+                .collect()
+        } else if is_quick_match {
+            vec![joining::opener(big(AGAIN.t()), FindQuickMatch)]
+        } else if is_host {
+            let start = big(if step == Step::Podium { REMATCH } else { START }.t())
+                .flag("disabled", !has_enough_players);
+            [start.click(move || room.say(ToRoom::Start))]
+                .into_iter()
+                .chain((!has_enough_players).then(|| hint("clock", NEEDS_MORE.t())))
+                .collect()
+        } else {
+            vec![hint("clock", WAITS_FOR_HOST.t())]
+        }
+    })
+}

@@ -1,0 +1,141 @@
+//! Draws a round for those who are not cooking, on a phone or a big screen. It shows every player's
+//! dish as it grows.
+
+use super::page::RoomPage;
+use super::{between_rounds, cheers, people};
+use crate::screens::together::picker;
+use crate::ui::words::{self, Say};
+use crate::ui::{El, derived, el, live, players_text, symbol, untracked, watch};
+use crate::widgets::art;
+use chefdash_formats::room::Seat;
+use chefdash_rules::modes::Stage;
+use chefdash_texts::room::*;
+use std::rc::Rc;
+
+pub fn view(room: &Rc<RoomPage>) -> El {
+    let status = el("p.your-place").bind({
+        let room = room.clone();
+        move |label| {
+            let has_cooked = room
+                .rows
+                .get()
+                .iter()
+                .any(|row| Some(row.0) == room.seat.get());
+            let is_out = room
+                .view
+                .get()
+                .results
+                .iter()
+                .any(|each| Some(each.chef.seat) == room.seat.get());
+            label.set_text(&match room.seconds.get() {
+                seconds @ 1.. => STARTS_IN.fill(&[&seconds]),
+                _ if has_cooked => OTHERS_COOK.t().into(),
+                _ if is_out => DROPPED.t().into(),
+                _ if room.me().is_some_and(|seat| seat.playing) => NEXT_TIME.t().into(),
+                _ => String::new(),
+            });
+        }
+    });
+    let field = derived({
+        let room = room.clone();
+        move || (room.stage(), room.view.get().seats.clone())
+    });
+    let counters = live("section.panel.stands", {
+        let room = room.clone();
+        move || {
+            let (Some(stage), seats) = field.get() else {
+                return Vec::new();
+            };
+            let title = el("h2").child(players_text(&picker::caption(&stage)));
+            vec![
+                el("div.stands-head").children([title, status.clone()]),
+                untracked(&|| counters(&room, &stage, &seats)),
+            ]
+        }
+    });
+    let side = el("div.stack")
+        .children(
+            room.view
+                .peek()
+                .host
+                .map(|_| between_rounds::invitation_panel(room)),
+        )
+        .children([cheers::buttons(room), between_rounds::players_button(room)]);
+    between_rounds::frame(room).child(el("div.arena").children([counters, side]))
+}
+
+/// Draws each player's counter once, and reorders the counters as the standings change.
+fn counters(room: &Rc<RoomPage>, stage: &Stage, seats: &[Seat]) -> El {
+    let all = Vec::from_iter(
+        seats
+            .iter()
+            .map(|seat| (seat.seat, counter(room, stage, seat))),
+    );
+    let ranking = derived({
+        let room = room.clone();
+        move || Vec::from_iter(room.rows.get().iter().map(|row| row.0))
+    });
+    let list = el("ol.counters").label(STANDINGS.t());
+    watch({
+        let list = list.clone();
+        move || {
+            let ranked = ranking
+                .get()
+                .into_iter()
+                .filter_map(|seat| all.iter().find(|(number, _)| *number == seat));
+            list.replace(
+                (1..)
+                    .zip(ranked)
+                    .map(|(place, (_, item))| item.clone().num("data-place", place)),
+            );
+            // This number of columns makes the counters fill a wide screen.
+            list.set_var("--across", &(ranking.peek().len() * 5 / 3).isqrt().max(2));
+        }
+    });
+    list
+}
+
+fn counter(room: &Rc<RoomPage>, stage: &Stage, seat: &Seat) -> El {
+    let (number, level) = (seat.seat, stage.level.clone());
+    let row = derived({
+        let room = room.clone();
+        move || {
+            room.rows
+                .get()
+                .iter()
+                .find(|row| row.0 == number)
+                .map(|row| (row.1, row.2.clone()))
+                .unwrap_or_default()
+        }
+    });
+    let orders = derived({
+        let row = row.clone();
+        move || row.get().0
+    });
+    let dish = live("div.dish", move || {
+        let mut height = 0;
+        let foods = row
+            .get()
+            .1
+            .into_iter()
+            .filter_map(|index| level.ingredients.get(usize::from(index)));
+        let layers = foods.map(|food| {
+            let id = format!("layer-{}", food.id);
+            let layer = art::layer(&id, height);
+            height += art::rise(&id);
+            layer
+        });
+        [symbol("svg.plate", "plate-classic")]
+            .into_iter()
+            .chain(layers)
+            .collect()
+    });
+    let served = el("b.served").attr("role", "img");
+    people::item(room, seat)
+        .children([dish.decor(), served.clone()])
+        .bind(move |item| {
+            item.set("data-orders", &orders.get().to_string());
+            served.set("aria-label", &words::orders(orders.get()));
+            served.set_text(&orders.get().to_string());
+        })
+}
