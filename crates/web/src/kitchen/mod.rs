@@ -52,7 +52,7 @@ pub fn view(extras_code: Option<ExtrasCode>) -> El {
         return el("div");
     };
     let kitchen = Kitchen::new(
-        Box::new(|with_session| _ = state::session(with_session)),
+        Box::new(|look| _ = state::session(look)),
         sender,
         extras_code,
     );

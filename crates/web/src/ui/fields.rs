@@ -58,12 +58,9 @@ pub fn slider(
             let pressed = pressed.clone();
             move |_| pressed.set(true)
         })
-        .on("touchstart", {
-            let pressed = pressed.clone();
-            move |event| {
-                if !pressed.take() {
-                    event.prevent_default();
-                }
+        .on("touchstart", move |event| {
+            if !pressed.take() {
+                event.prevent_default();
             }
         })
         .on("input", move |event| {

@@ -142,22 +142,18 @@ pub fn view(is_new: bool) -> El {
         hint("check", SAVED.t()),
         page.refusals.clone(),
     ]);
-    let lists = live("div.columns", {
-        let page = page.clone();
-        move || {
-            let Library { packs, drafts } = &*state::library();
-            let list = |glyph, title, rows: Vec<El>| {
-                (!rows.is_empty())
-                    .then(|| panel(glyph, title).child(el("ul.entries").children(rows)))
-            };
-            let drafts = drafts.iter().rev().map(|draft| page.draft_row(draft));
-            let packs = packs.iter().rev().filter_map(|pack| page.pack_row(pack));
-            let lists = [
-                list("pencil", DRAFTS.t(), drafts.collect()),
-                list("copy", FROM_PACK.t(), packs.collect()),
-            ];
-            lists.into_iter().flatten().collect()
-        }
+    let lists = live("div.columns", move || {
+        let Library { packs, drafts } = &*state::library();
+        let list = |glyph, title, rows: Vec<El>| {
+            (!rows.is_empty()).then(|| panel(glyph, title).child(el("ul.entries").children(rows)))
+        };
+        let drafts = drafts.iter().rev().map(|draft| page.draft_row(draft));
+        let packs = packs.iter().rev().filter_map(|pack| page.pack_row(pack));
+        let lists = [
+            list("pencil", DRAFTS.t(), drafts.collect()),
+            list("copy", FROM_PACK.t(), packs.collect()),
+        ];
+        lists.into_iter().flatten().collect()
     });
     super::frame(TITLE.t(), Route::Packs).children([start, lists])
 }

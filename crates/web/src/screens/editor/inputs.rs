@@ -129,12 +129,9 @@ pub fn number(
                 typed_text.update(element.input().value());
             }
         })
-        .on("input", {
-            let typed_text = typed_text.clone();
-            move |event| {
-                typed_text.update(El::of(event).input().value());
-                set(field, typed(&El::of(event)));
-            }
+        .on("input", move |event| {
+            typed_text.update(El::of(event).input().value());
+            set(field, typed(&El::of(event)));
         });
     let caption = el("span.caption").decor().text(label);
     el("div").children([

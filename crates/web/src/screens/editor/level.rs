@@ -52,10 +52,7 @@ pub fn view(open_draft: &OpenDraft, index: usize) -> El {
             card(&open_level),
         ],
     ];
-    let title = {
-        let open_level = open_level.clone();
-        move || open_level.level().name.get(words::language()).into()
-    };
+    let title = move || open_level.level().name.get(words::language()).into();
     super::draft_frame(open_draft, open_draft.route(None), title).children([
         el("div.columns").children(columns.map(|column| el("div.stack").children(column))),
         el("div.tryout.floating").children([verdict, test]),

@@ -152,10 +152,7 @@ impl RecipeEditor {
                 move || vec![art::dish(dish.get(), layers.get(), "classic")]
             }
         });
-        let room = live("div", {
-            let dish = dish.clone();
-            move || vec![art::scene(dish.get())]
-        });
+        let room = live("div", move || vec![art::scene(dish.get())]);
         let tiles = live("div.morsels", {
             let recipe_editor = self.clone();
             move || {

@@ -120,38 +120,35 @@ fn pack_browser(net: &'static Net) -> El {
             }
         }
     };
-    let packs = fetched(net, endpoint, {
-        let asked = asked.clone();
-        move |Shelf { packs, has_more }| {
-            let (sort, words, page) = asked.peek();
-            if packs.is_empty() && page == 1 {
-                return vec![
-                    el("p.muted").text(
-                        if words.is_empty() {
-                            NONE_YET
-                        } else {
-                            NONE_FOUND
-                        }
-                        .t(),
-                    ),
-                ];
-            }
-            let turn = |glyph, label, to| {
-                let words = words.clone();
-                small(glyph, label, "page").click({
-                    let asked = asked.clone();
-                    move || asked.set((sort, words.clone(), to))
-                })
-            };
-            let turns = [
-                (page > 1).then(|| turn("back", PREVIOUS, page - 1)),
-                has_more.then(|| turn("next", NEXT, page + 1)),
+    let packs = fetched(net, endpoint, move |Shelf { packs, has_more }| {
+        let (sort, words, page) = asked.peek();
+        if packs.is_empty() && page == 1 {
+            return vec![
+                el("p.muted").text(
+                    if words.is_empty() {
+                        NONE_YET
+                    } else {
+                        NONE_FOUND
+                    }
+                    .t(),
+                ),
             ];
-            vec![
-                el("ul.postcards").children(packs.iter().map(card)),
-                el("div.row").children(turns.into_iter().flatten()),
-            ]
         }
+        let turn = |glyph, label, to| {
+            let words = words.clone();
+            small(glyph, label, "page").click({
+                let asked = asked.clone();
+                move || asked.set((sort, words.clone(), to))
+            })
+        };
+        let turns = [
+            (page > 1).then(|| turn("back", PREVIOUS, page - 1)),
+            has_more.then(|| turn("next", NEXT, page + 1)),
+        ];
+        vec![
+            el("ul.postcards").children(packs.iter().map(card)),
+            el("div.row").children(turns.into_iter().flatten()),
+        ]
     });
     let tools = el("div.panel").children([
         el("div.columns").children([search, sort]),

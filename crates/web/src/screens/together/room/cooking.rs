@@ -33,8 +33,8 @@ pub fn view(room: &Rc<RoomPage>) -> El {
         let host = host.clone();
         move || {
             room.redrawn.get();
-            if let Some(element) = host.find(".room") {
-                element.append(&places);
+            if let Some(backdrop) = host.find(".room") {
+                backdrop.append(&places);
             }
             if let Some(pause) = host.find("[data-action=pause]") {
                 pause.label(LEAVE.t()).replace([icon("close")]);

@@ -69,10 +69,9 @@ pub fn import() {
             share::file_button(OPEN.t(), export::MAX_BYTES, open.clone()),
             el("label.name-field").text(PASTE.t()).child(area.clone()),
             status,
-            button("eye", PREVIEW.t()).class("primary").click({
-                let area = area.clone();
-                move || open(area.input().value().into())
-            }),
+            button("eye", PREVIEW.t())
+                .class("primary")
+                .click(move || open(area.input().value().into())),
         ])
     });
 }
