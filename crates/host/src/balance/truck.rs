@@ -15,7 +15,7 @@ struct Row {
 }
 
 fn measure(player: Player, picker: Picker, runs: u32, seed: u32) -> Row {
-    let stage = Setup::FIRST.stage();
+    let stage = Setup::NEWEST.stage();
     let trial = Trial {
         picker,
         seed,

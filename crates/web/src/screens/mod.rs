@@ -1,4 +1,4 @@
-//! The screens outside the kitchen. Only Home is in the first load.
+//! The screens outside the kitchen. Only Home is in the first download.
 
 mod challenge;
 mod daily;
@@ -22,11 +22,11 @@ use crate::kitchen;
 use crate::ui::El;
 use chefdash_app::route::Route;
 
-/// The screen, if it is in the first load.
-pub fn first_view(route: &Route, fittings: Option<kitchen::Fittings>) -> Option<El> {
+/// Draws the route's screen, if its code is in the first download.
+pub fn first_view(route: &Route, extras_code: Option<kitchen::ExtrasCode>) -> Option<El> {
     match route {
         Route::Home => Some(home::view()),
-        Route::Kitchen => Some(kitchen::view(fittings)),
+        Route::Kitchen => Some(kitchen::view(extras_code)),
         _ => None,
     }
 }
@@ -35,7 +35,7 @@ pub fn view(route: &Route) -> El {
     match route {
         Route::Home => home::view(),
         Route::Map { pack, .. } => map::view(pack),
-        Route::Kitchen => kitchen::view(Some(kitchen::extras::FITTINGS)),
+        Route::Kitchen => kitchen::view(Some(kitchen::extras::EXTRAS_CODE)),
         Route::Results => results::view(),
         Route::Shop => shop::view(),
         Route::Profile => profile::view(),

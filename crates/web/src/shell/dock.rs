@@ -1,4 +1,4 @@
-//! The foot of the page: the tab bar, and above it what the player has to know.
+//! Draws the foot of the page: the tab bar, and the notices above it.
 
 use super::menus::MenusDownload;
 use crate::platform;
@@ -15,7 +15,7 @@ use chefdash_rules::modes::{Mode, campaign};
 use chefdash_texts::Phrase;
 use chefdash_texts::dock::*;
 
-/// What can put the save at risk, most pressing first.
+/// The things that can put the save at risk, most urgent first.
 #[derive(Clone, Copy, PartialEq)]
 enum Warning {
     Moved,
@@ -32,8 +32,10 @@ fn draw(dismissed: Watched<Vec<Warning>>, menus: MenusDownload) -> Vec<El> {
     state::language();
     let address = || page::root().get("data-moved");
     let moved = Watched::new(address());
-    let told = moved.clone();
-    platform::on_window("chefdash:moved", move |_| told.set(address()));
+    platform::on_window("chefdash:moved", {
+        let moved = moved.clone();
+        move |_| moved.set(address())
+    });
     let notices = el("aside.notices").label(NOTICES.t()).children([
         live("div", move || {
             warning(moved.get(), dismissed.clone(), menus.clone())
@@ -41,7 +43,7 @@ fn draw(dismissed: Watched<Vec<Warning>>, menus: MenusDownload) -> Vec<El> {
         current_round(),
         online::slot(Part::Notice),
     ]);
-    page::on_resize(&[&notices], Box::new(frame::make_room));
+    page::on_resize(&[&notices], Box::new(frame::measure_notices));
     watch(|| page::root().set("data-under", Route::current().screen()));
     vec![el("div.dock").children([notices, tabs()])]
 }
@@ -96,7 +98,7 @@ fn warning(
     let (text, exports, way) = match warning {
         Warning::Moved => (MOVED, true, way(&moved_to.unwrap_or_default(), NEW_ADDRESS)),
         Warning::Save(trouble) => {
-            // Only the store reports trouble, and it comes with the menus and their texts.
+            // Only the store reports trouble, and its code arrives with the menus and their texts.
             let Some(menus) = menus.arrived() else {
                 return vec![];
             };
@@ -106,7 +108,7 @@ fn warning(
         Warning::Framed => (
             FRAMED,
             true,
-            // The new tab asks its opener for the save.
+            // The link keeps its opener, because the new tab asks the opener for the save.
             way(&state::address(&Route::current()), OWN_TAB).map(|link| link.attr("rel", "opener")),
         ),
     };
@@ -132,23 +134,26 @@ fn warning(
 }
 
 fn current_round() -> El {
-    // Another tab stores its round twice a second; the offer is redrawn only when its words change.
+    // Another tab stores its round twice a second, so the offer is redrawn only when its text
+    // changes.
     let summary = Watched::new(None);
-    let latest = summary.clone();
-    watch(move || {
-        let route = Route::current();
-        // The Food Truck's screen has a button of its own for a run.
-        let is_on_show = |round: &CurrentRound| match route {
-            Route::Truck(None) => round.stage.mode() == Mode::Truck,
-            _ => route == Route::Kitchen,
-        };
-        latest.update(
-            state::current_round()
-                .filter(|round| !is_on_show(round))
-                .map(|round| {
-                    CURRENT_ROUND.fill(&[&names::stage(&round.stage), &words::orders(round.orders)])
-                }),
-        );
+    watch({
+        let summary = summary.clone();
+        move || {
+            let route = Route::current();
+            // The Food Truck's screen already has a button that resumes a run.
+            let is_on_show = |round: &CurrentRound| match route {
+                Route::Truck(None) => round.stage.mode() == Mode::Truck,
+                _ => route == Route::Kitchen,
+            };
+            summary.update(
+                state::current_round()
+                    .filter(|round| !is_on_show(round))
+                    .map(|round| {
+                        IN_HAND.fill(&[&names::stage(&round.stage), &words::orders(round.orders)])
+                    }),
+            );
+        }
     });
     live("div", move || {
         let offer = summary.get().map(|summary| {

@@ -1,4 +1,4 @@
-//! Downloads the language that the settings ask for, or else the browser.
+//! Downloads the language that the settings ask for, or else the one that the browser prefers.
 
 use crate::platform::window;
 use crate::state;
@@ -6,7 +6,8 @@ use crate::ui::words::{Language, NO_DOWNLOAD, Say};
 use crate::ui::{notice, watch};
 use chefdash_texts::language_for;
 
-/// A language that this release lacks stays in the settings, and the browser's is spoken.
+/// Returns the language to use. If this release lacks the language in the settings, the setting is
+/// kept and the browser's language is used.
 fn wanted() -> &'static str {
     let tags = window().navigator().languages();
     let tags = state::settings()
@@ -19,13 +20,17 @@ fn wanted() -> &'static str {
         .unwrap_or("en")
 }
 
-/// False if it could not be downloaded. With `whole`, the menus' texts come too.
+/// Loads the wanted language, and with `whole` the menus' texts too. Returns false if the download
+/// failed.
 pub async fn load(whole: bool) -> bool {
     let code = wanted();
     let language = Language::fetch(code, whole).await;
-    language
-        .filter(|_| code == wanted())
-        .inspect(|language| state::speak(language));
+    // The player may have chosen another language during the download.
+    if let Some(language) = language
+        && code == wanted()
+    {
+        state::set_language(language);
+    }
     language.is_some()
 }
 

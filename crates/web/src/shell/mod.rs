@@ -1,13 +1,14 @@
-//! What is around every screen: starting up, routing, input, the tab bar and the notices.
+//! The shell is what surrounds every screen: starting up, routing, input, the tab bar and the
+//! notices.
 
 mod comfort;
+mod confirm_end;
 mod dock;
 mod drop;
-mod giving_up;
+mod frame_to_tab;
 mod input;
 mod language;
 mod menus;
-mod own_tab;
 mod requests;
 mod rounds;
 mod routing;
@@ -15,7 +16,7 @@ mod routing;
 use crate::platform;
 use crate::screens::home;
 use crate::state::{self, Navigate};
-use crate::ui::{El, el, notice, page};
+use crate::ui::{el, notice, page};
 use chefdash_app::Message;
 use chefdash_app::play::PlayEffect;
 use chefdash_app::route::Route;
@@ -25,8 +26,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
-/// A new player's menus are fetched once level 1 has had the link to itself, or Home has been left
-/// alone for a while.
+/// For a new player, the menus are fetched this long after entering the kitchen, so that level 1
+/// has the network to itself first. The next constant is the wait for a player who stays on Home.
 const FETCH_MENUS_IN_KITCHEN_MS: i32 = 300;
 const FETCH_MENUS_AT_HOME_MS: i32 = 2000;
 
@@ -38,12 +39,12 @@ pub async fn start() {
     // A tab that a frame has opened is about to be handed that frame's save.
     let has_opener = platform::get(&platform::window(), "opener").is_object();
     let is_new = page::root().is("[data-new]") && Route::current() == Route::Home && !has_opener;
-    match is_new {
-        true => mount_in_language(menus),
-        false if menus.get().await.is_some() => {
-            state::ask(Command::Load, |_| mount_in_language(menus))
-        }
-        false => platform::broadcast("chefdash:no-download"),
+    if is_new {
+        mount_in_language(menus)
+    } else if menus.get().await.is_some() {
+        state::ask(Command::Load, |_| mount_in_language(menus))
+    } else {
+        platform::broadcast("chefdash:no-download")
     }
 }
 
@@ -71,7 +72,9 @@ fn mount(menus: MenusDownload) {
     let pressed = title
         .as_ref()
         .is_some_and(|title| title.is("[data-pressed]"));
-    title.iter().for_each(El::remove);
+    if let Some(title) = title {
+        title.remove();
+    }
     if pressed && Route::current() == Route::Home {
         home::play();
     }
@@ -80,7 +83,7 @@ fn mount(menus: MenusDownload) {
     app.children([stage.clone(), foot.clone()])
         .children(notice::regions());
     let add_dock = move || foot.append(&dock::view(download));
-    // Level 1 hides the tab bar, and a new player has no notice.
+    // The dock can wait, because level 1 hides the tab bar and a new player has no notices.
     if pressed && menus.arrived().is_none() {
         platform::after(FETCH_MENUS_IN_KITCHEN_MS, add_dock)
     } else {
@@ -103,7 +106,7 @@ fn mount(menus: MenusDownload) {
             }
         }));
     }
-    // Queued behind a round that Play has started, so that no home screen is built just to be
-    // thrown away.
+    // Routing is queued behind a round that Play has started, so that no home screen is built just
+    // to be thrown away.
     spawn_local(async { routing::follow(stage, menus) });
 }

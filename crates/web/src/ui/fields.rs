@@ -1,4 +1,5 @@
-//! Labelled controls. Each reads its value through `get`, so it follows changes made elsewhere.
+//! Draws labelled controls. Each reads its value through `get`, so it follows changes that are made
+//! elsewhere.
 
 use super::{El, el};
 use std::cell::Cell;
@@ -9,7 +10,7 @@ fn caption(label: &str, note: &str) -> El {
     el("span.caption").text(label).children(note)
 }
 
-/// An on/off switch, with a line of explanation unless `note` is empty.
+/// Draws an on/off switch, with a line of explanation unless `note` is empty.
 pub fn switch(
     label: &str,
     note: &str,
@@ -24,7 +25,7 @@ pub fn switch(
     el("label.field").children([caption(label, note), input])
 }
 
-/// A slider over the steps from `first` to `last`; `name` words a step.
+/// Draws a slider over the steps from `first` to `last`. `name` turns a step into text.
 pub fn slider(
     label: &str,
     [first, last]: [u32; 2],
@@ -33,27 +34,32 @@ pub fn slider(
     set: impl Fn(u32) + 'static,
 ) -> El {
     let reading = el("b.reading").decor();
-    let shown = reading.clone();
-    // A touch moves a slider even after its press was dropped as half of a double tap.
+    // A touch would move a slider even after its press was dropped as half of a double tap, so a
+    // touch with no press is cancelled.
     let pressed = Rc::new(Cell::new(false));
-    let touched = pressed.clone();
     let input = el("input")
         .attr("type", "range")
         .num("min", first)
         .num("max", last)
-        .bind(move |element| {
-            let step = get();
-            element.input().set_value(&step.to_string());
-            element.set("aria-valuetext", &name(step));
-            element.set_var(
-                "--percent",
-                &(step.clamp(first, last).saturating_sub(first) * 100 / (last - first).max(1)),
-            );
-            shown.set_text(&name(step));
+        .bind({
+            let reading = reading.clone();
+            move |element| {
+                let step = get();
+                element.input().set_value(&step.to_string());
+                element.set("aria-valuetext", &name(step));
+                element.set_var(
+                    "--percent",
+                    &(step.clamp(first, last).saturating_sub(first) * 100 / (last - first).max(1)),
+                );
+                reading.set_text(&name(step));
+            }
         })
-        .on("pointerdown", move |_| pressed.set(true))
+        .on("pointerdown", {
+            let pressed = pressed.clone();
+            move |_| pressed.set(true)
+        })
         .on("touchstart", move |event| {
-            if !touched.take() {
+            if !pressed.take() {
                 event.prevent_default();
             }
         })
@@ -63,7 +69,8 @@ pub fn slider(
     el("label.field.slider").children([caption(label, ""), reading, input])
 }
 
-/// One of a few `options`, each given as the content of its button.
+/// Draws a group of buttons for choosing one of a few `options`. Each option is the content of its
+/// button.
 pub fn choice(
     label: &str,
     options: Vec<El>,

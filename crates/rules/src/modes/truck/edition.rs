@@ -104,6 +104,7 @@ mod tests {
             })
         );
         assert_eq!(Setup::from_id(211), None);
+        assert_eq!(Setup::NEWEST.id(), 111);
     }
 
     #[test]

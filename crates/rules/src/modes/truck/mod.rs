@@ -49,10 +49,17 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// The first rank and menu, in the first edition.
     pub const FIRST: Self = Self {
         edition: 1,
         rank: 1,
         menu: 0,
+    };
+
+    /// The first rank and menu, in the edition that new runs are played in.
+    pub const NEWEST: Self = Self {
+        edition: EDITIONS.len() as u32,
+        ..Self::FIRST
     };
 
     /// Every setup of every edition.

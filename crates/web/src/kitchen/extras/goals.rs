@@ -1,4 +1,4 @@
-//! What there is to play for beside the stars: the level's side goal, and then its crown.
+//! Shows the goals that a level has besides its stars: its side goal and its crown.
 
 use super::Parts;
 use crate::kitchen::extra::{Extra, Topic};
@@ -17,16 +17,17 @@ use chefdash_texts::goals::*;
 
 struct Goals {
     parts: Parts,
-    /// Each is `None` if the player has it already.
+    /// The crown that is still to be won. This and `side` are `None` if the player has already won
+    /// them.
     crown: Option<Crown>,
     side: Option<SideGoal>,
     crown_mark: El,
     tag: El,
-    /// In the tag: the goal with the player's count, and the ghost's count.
+    /// The two texts in the tag: the goal with the player's count, and the ghost's count.
     counts: [El; 2],
     ghost: El,
-    /// The side goal's standing and its ghost's orders, as last shown.
-    shown: Option<(Standing, Option<u32>)>,
+    /// The side goal's standing and the ghost's orders, as they were last shown.
+    last_shown: Option<(Standing, Option<u32>)>,
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
@@ -58,7 +59,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         tag,
         counts: [el("span"), el("span")],
         ghost,
-        shown: None,
+        last_shown: None,
     };
     (crown.is_some() || side.is_some()).then(|| Box::new(goals) as _)
 }
@@ -95,8 +96,8 @@ impl Extra for Goals {
     fn tick(&mut self, session: &Session) {
         let Some(side) = self.side else { return };
         let (standing, ghost) = (side.standing(&session.round), side.ghost(&session.round));
-        let before = self.shown.replace((standing, ghost));
-        if before == self.shown {
+        let before = self.last_shown.replace((standing, ghost));
+        if before == self.last_shown {
             return;
         }
         self.ghost.set_var("--ghost", &ghost.unwrap_or(0));

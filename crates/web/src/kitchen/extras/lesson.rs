@@ -1,5 +1,5 @@
-//! A first meeting with a twist or an attack: a small scene that shows the move, and a finger on
-//! the tile to tap.
+//! Teaches a twist or an attack when the player first meets it. A row of pictures shows the move,
+//! and a finger points at the tile to tap.
 
 use super::{Parts, lay_over};
 use crate::kitchen::extra::Extra;
@@ -15,10 +15,11 @@ use chefdash_rules::twists::fight::{Attack, FightState};
 struct Tutor {
     card: El,
     finger: El,
-    shown: Option<&'static str>,
+    lesson_on_show: Option<&'static str>,
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+    // A level with no twists has nothing to teach.
     session.round.level().twists.on().next()?;
     let (card, finger) = (
         el("div.lesson.paper"),
@@ -31,7 +32,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     Some(Box::new(Tutor {
         card,
         finger,
-        shown: None,
+        lesson_on_show: None,
     }))
 }
 
@@ -41,15 +42,18 @@ impl Extra for Tutor {
             State::Learning { lesson, .. } => Some(lesson),
             _ => None,
         };
-        if std::mem::replace(&mut self.shown, lesson) == lesson {
+        if std::mem::replace(&mut self.lesson_on_show, lesson) == lesson {
             return;
         }
         let round = &session.round;
         self.card.set_flag("hidden", lesson.is_none());
-        // No finger points at a tile that is raw, or in the row that is about to burn.
+        // The finger never points at a tile that is raw, or that is in the row that is about to
+        // burn.
         let is_safe = |&layer: &Ingredient| {
             let place = round.place_of(Tile::Fresh(layer));
-            let burns = |bout: FightState| bout.attack == Attack::Fire && bout.aimed_at.has(place);
+            let burns = |fight_state: FightState| {
+                fight_state.attack == Attack::Fire && fight_state.aimed_at.has(place)
+            };
             round.pan().is_none_or(|pan| pan.ready) && !round.fight_state().is_some_and(burns)
         };
         let next = round.next_layer().filter(is_safe);
@@ -64,15 +68,15 @@ impl Extra for Tutor {
             self.card.set("data-lesson", lesson);
             self.card
                 .replace([el("div").children(steps), el("b").text(words)]);
-            next.inspect(|&layer| {
-                lay_over(&self.finger, round, round.place_of(Tile::Fresh(layer)))
-            });
+            if let Some(layer) = next {
+                lay_over(&self.finger, round, round.place_of(Tile::Fresh(layer)));
+            }
             notice::mention(words);
         }
     }
 }
 
-/// The pictures of a lesson, in the round's own foods.
+/// Returns the pictures of a lesson, drawn with the foods of this round.
 fn steps(round: &Round, lesson: &str) -> Vec<El> {
     let order = round.order();
     let food = |layer: Ingredient| el("span.step").child(art::tile(round.level().food(layer)));

@@ -1,4 +1,5 @@
-//! What twists, modes and races add to the kitchen. Each has a file, and its styles beside it.
+//! The extras that twists, modes and races add to the kitchen. Each extra has a file, with its
+//! styles beside it.
 
 mod fight;
 mod goals;
@@ -13,21 +14,22 @@ mod truck;
 mod vip;
 mod waiting;
 
-use super::extra::{Extra, Extras, Fittings, Wire};
+use super::extra::{Extra, Extras, ExtrasCode, PlaySender};
 use super::grid;
 use crate::ui::{El, el};
 use chefdash_app::play::Session;
 use chefdash_rules::round::Round;
 
-pub const FITTINGS: Fittings = Fittings {
+pub const EXTRAS_CODE: ExtrasCode = ExtrasCode {
     mount,
     scrubber: scrubber::view,
 };
 
-/// Gives `None` for a session that it has no part in.
+/// Adds one extra to a kitchen. It returns `None` if the session does not need that extra.
 type Mount = fn(&Session, &Parts) -> Option<Box<dyn Extra>>;
 
-/// Of two that write to one place, the later has the last word.
+/// Every extra, in the order in which they run. If two write to the same element, the later one
+/// wins.
 const ALL: [Mount; 11] = [
     vip::mount,
     timing::mount,
@@ -42,7 +44,7 @@ const ALL: [Mount; 11] = [
     waiting::mount,
 ];
 
-/// The places of a kitchen that extras add to.
+/// The elements of a kitchen that extras add to.
 #[derive(Clone)]
 struct Parts {
     root: El,
@@ -52,10 +54,10 @@ struct Parts {
     counter: El,
     rail: El,
     grid: El,
-    wire: Wire,
+    sender: PlaySender,
 }
 
-fn mount(session: &Session, root: &El, wire: &Wire) -> Extras {
+fn mount(session: &Session, root: &El, sender: &PlaySender) -> Extras {
     let [hud, track, goal, counter, rail, grid] =
         [".hud", ".track", ".goal", ".counter", ".rail", ".grid"]
             .map(|selector| root.find(selector).unwrap_or_else(|| el("div")));
@@ -67,7 +69,7 @@ fn mount(session: &Session, root: &El, wire: &Wire) -> Extras {
         counter,
         rail,
         grid,
-        wire: wire.clone(),
+        sender: sender.clone(),
     };
     root.set_flag("data-watching", session.is_watching());
     ALL.iter()
@@ -76,7 +78,7 @@ fn mount(session: &Session, root: &El, wire: &Wire) -> Extras {
 }
 
 impl Parts {
-    /// Puts the runner at `done` on a track of at least `length`.
+    /// Puts the runner at `done` on a track whose length is at least `length`.
     fn run_to(&self, done: u32, length: u32) {
         self.track.set_var("--served", &done);
         self.track.set_var("--length", &length.max(done).max(1));
@@ -88,26 +90,26 @@ fn lay_over(cover: &El, round: &Round, place: usize) {
     cover.set_var("transform", &grid::offset(round, place));
 }
 
-/// A bar that is set on every tick, and touches the page only when it moves.
+/// A bar that can be set on every tick, because it touches the page only when its value changes.
 struct Gauge {
     root: El,
-    /// In hundredths, or `None` while it is hidden.
-    shown: Option<u32>,
+    /// How full the bar is in percent, or `None` while it is hidden.
+    percent: Option<u32>,
 }
 
 impl Gauge {
     fn new(root: El) -> Self {
         Self {
             root: root.flag("hidden", true).child(el("i").child(el("i"))),
-            shown: None,
+            percent: None,
         }
     }
 
     fn show(&mut self, fill: Option<u32>) {
-        if fill.is_some() != self.shown.is_some() {
+        if fill.is_some() != self.percent.is_some() {
             self.root.set_flag("hidden", fill.is_none());
         }
-        if std::mem::replace(&mut self.shown, fill) != fill {
+        if std::mem::replace(&mut self.percent, fill) != fill {
             self.root.set_var("--percent", &fill.unwrap_or(0));
         }
     }

@@ -1,4 +1,4 @@
-//! A race: the rival's ghost on the track, and who leads.
+//! Draws a race: the rival's ghost on the track, and who is leading.
 
 use super::Parts;
 use crate::kitchen::extra::Extra;
@@ -12,13 +12,13 @@ use std::cmp::Ordering;
 
 struct Race {
     parts: Parts,
-    /// The standing as last shown.
-    shown: Option<(u32, String)>,
+    /// The ghost's position and the text about the lead, as they were last shown.
+    last_shown: Option<(u32, String)>,
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
     session.request.rival()?;
-    // A Food Truck's track is its quota, so there the race is told in words alone.
+    // In the Food Truck the track shows the quota, so the race is described only in words.
     if session.round.run().is_none() {
         parts
             .track
@@ -26,7 +26,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     }
     Some(Box::new(Race {
         parts: parts.clone(),
-        shown: None,
+        last_shown: None,
     }))
 }
 
@@ -35,16 +35,16 @@ impl Extra for Race {
         let (round, Some(rival)) = (&session.round, session.request.rival()) else {
             return;
         };
-        let (session_score, theirs) = (round.score(), rival.round.score());
-        match round.level().endless {
-            _ if round.run().is_some() => {}
-            true => self.parts.run_to(session_score.coins().0, theirs.coins().0),
-            false => self.parts.run_to(
-                session_score.orders(),
-                theirs.orders().max(round.level().target),
-            ),
+        let (ours, theirs) = (round.score(), rival.round.score());
+        if round.run().is_none() {
+            if round.level().endless {
+                self.parts.run_to(ours.coins().0, theirs.coins().0);
+            } else {
+                let length = theirs.orders().max(round.level().target);
+                self.parts.run_to(ours.orders(), length);
+            }
         }
-        self.shown = None;
+        self.last_shown = None;
         self.tick(session);
     }
 
@@ -57,15 +57,15 @@ impl Extra for Race {
         } else {
             standing(&session.round, rival)
         };
-        if self.shown.as_ref() != Some(&standing) {
+        if self.last_shown.as_ref() != Some(&standing) {
             self.parts.track.set_var("--ghost", &standing.0);
             self.parts.goal.set_text(&standing.1);
-            self.shown = Some(standing);
+            self.last_shown = Some(standing);
         }
     }
 }
 
-/// The ghost's coins by now, and the lead or lag in words. Coins decide a Rush.
+/// Returns the ghost's coins so far, and a text that says who leads. A Rush is decided by coins.
 fn standing_in_coins(round: &Round, rival: &Rival) -> (u32, String) {
     let serves = rival.round.score().serves.iter();
     let so_far = serves.take_while(|serve| serve.at <= round.now());
@@ -79,7 +79,7 @@ fn standing_in_coins(round: &Round, rival: &Rival) -> (u32, String) {
     (ghost, words)
 }
 
-/// The ghost's orders by now, and the lead or lag in words.
+/// Returns the ghost's orders so far, and a text that says who leads.
 fn standing(round: &Round, rival: &Rival) -> (u32, String) {
     let (our_serves, theirs) = (&round.score().serves, &rival.round.score().serves);
     let ghost = theirs
@@ -129,16 +129,19 @@ mod tests {
 
     #[test]
     fn the_race_compares_the_times_of_the_same_serve() {
-        words::speak_built_in("en", '.');
+        words::set_built_in_language("en", '.');
         let rival = Rival {
             name: None,
             round: served_at(&[3000, 6000], 40_000),
         };
-        let told = |times: &[u32], now| standing(&served_at(times, now), &rival);
-        assert_eq!(told(&[], 1000), (0, "Neck and neck".into()));
-        assert_eq!(told(&[], 4500), (1, "1.5\u{a0}s behind".into()));
-        assert_eq!(told(&[2000], 2500), (0, "1\u{a0}s ahead".into()));
-        assert_eq!(told(&[5000], 6100), (2, "2\u{a0}s behind".into()));
-        assert_eq!(told(&[2000, 4000, 7000], 7000), (2, "1 order ahead".into()));
+        let standing_at = |times: &[u32], now| standing(&served_at(times, now), &rival);
+        assert_eq!(standing_at(&[], 1000), (0, "Neck and neck".into()));
+        assert_eq!(standing_at(&[], 4500), (1, "1.5\u{a0}s behind".into()));
+        assert_eq!(standing_at(&[2000], 2500), (0, "1\u{a0}s ahead".into()));
+        assert_eq!(standing_at(&[5000], 6100), (2, "2\u{a0}s behind".into()));
+        assert_eq!(
+            standing_at(&[2000, 4000, 7000], 7000),
+            (2, "1 order ahead".into())
+        );
     }
 }

@@ -1,8 +1,8 @@
-//! Rush's offer of perks, and the perk in force.
+//! Draws Rush's offer of perks, and the perk that is in force.
 
 use super::Parts;
 use crate::kitchen::curtain::Curtain;
-use crate::kitchen::extra::{Extra, Wire};
+use crate::kitchen::extra::{Extra, PlaySender};
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, el, icon, live};
 use crate::widgets::labels::key_cap;
@@ -31,16 +31,17 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         perk: Watched::new(session.round.perk()),
         offer: Watched::new(None),
     };
-    let (perk, offered, wire) = (rush.perk.clone(), rush.offer.clone(), parts.wire.clone());
+    let (perk, current_offer, sender) =
+        (rush.perk.clone(), rush.offer.clone(), parts.sender.clone());
     parts
         .hud
         .append(&live("div.perk-now", move || in_force(perk.get())));
     parts.root.append(&live("div.curtain", move || {
-        let shown = offered.get().map(|perks| offer(perks, &wire));
-        if let Some(first) = shown.iter().flat_map(El::controls).next() {
+        let content = current_offer.get().map(|perks| offer(perks, &sender));
+        if let Some(first) = content.iter().flat_map(El::controls).next() {
             wasm_bindgen_futures::spawn_local(async move { first.focus() });
         }
-        Vec::from_iter(shown)
+        Vec::from_iter(content)
     }));
     Some(Box::new(rush))
 }
@@ -68,7 +69,7 @@ impl Extra for Rush {
     }
 }
 
-/// The perk in force, for the top of the kitchen.
+/// Draws the perk that is in force, for the top of the kitchen.
 fn in_force(perk: Option<PerkId>) -> Vec<El> {
     match perk {
         Some(id) => describe(id.perk()).into(),
@@ -79,14 +80,14 @@ fn in_force(perk: Option<PerkId>) -> Vec<El> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Offer {
     perks: [PerkId; 3],
-    /// On the stopped clock.
+    /// The seconds left on the clock, which is stopped during the offer.
     seconds: u32,
     watched: bool,
-    /// What a watched replay is about to pick.
+    /// The choice that the replay being watched is about to make.
     picked: Option<Input>,
 }
 
-fn offer(offer: Offer, wire: &Wire) -> El {
+fn offer(offer: Offer, sender: &PlaySender) -> El {
     let cards = offer.perks.into_iter().enumerate().map(|(index, id)| {
         let card = el(if offer.watched {
             "div.perk.paper"
@@ -95,14 +96,13 @@ fn offer(offer: Offer, wire: &Wire) -> El {
         })
         .attr("data-perk", id.perk().id)
         .children(describe(id.perk()));
-        match offer.watched {
-            false => card
-                .child(key_cap(Control::Place(index)))
-                .click(wire.sends(PlayMessage::Press(Control::Place(index)))),
-            true if offer.picked == Some(Input::Pick(id)) => {
-                card.child(el("span.badge").child(icon("check")).text(PICKED.t()))
-            }
-            true => card.class("passed"),
+        if !offer.watched {
+            card.child(key_cap(Control::Place(index)))
+                .click(sender.sends(PlayMessage::Press(Control::Place(index))))
+        } else if offer.picked == Some(Input::Pick(id)) {
+            card.child(el("span.badge").child(icon("check")).text(PICKED.t()))
+        } else {
+            card.class("passed")
         }
     });
     let (title, note) = if offer.watched {

@@ -1,4 +1,5 @@
-//! A Food Truck shift: the takings against the quota, the gadgets, and each serve counted out.
+//! Draws a Food Truck shift: the takings against the quota, the gadgets, and how each serve is
+//! scored.
 
 use super::Parts;
 use crate::kitchen::extra::{Extra, Topic};
@@ -39,7 +40,9 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         unseen(TAKINGS.t()),
         shift.takings.clone(),
     ]);
-    parts.hud.find(".dials").map(|dials| dials.child(purse));
+    if let Some(dials) = parts.hud.find(".dials") {
+        dials.append(&purse);
+    }
     parts.hud.append(&el("div.gear").children([
         el("b").text(&SHIFT.fill(&[&(run.shift + 1), &SHIFTS])),
         el("div").children(shift.slots.clone()),
@@ -50,7 +53,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         ]),
     ]));
     parts.counter.append(&shift.tally);
-    // It stands where the countdown would have the mode's name.
+    // The shift's title goes where the countdown would show the mode's name.
     let title = OPENING.fill(&[&(run.shift + 1), &truck::stop_name(run.stop())]);
     let quota = QUOTA.fill(&[&figure(run.quota())]);
     parts.root.append(
@@ -58,16 +61,16 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
             .decor()
             .children([el("b").text(&title), el("span").text(&quota)]),
     );
-    parts
-        .hud
-        .find(".boss-bar b")
-        .inspect(|element| element.set_text(&quota));
+    if let Some(element) = parts.hud.find(".boss-bar b") {
+        element.set_text(&quota);
+    }
     parts.root.set("data-shift", &(run.shift + 1).to_string());
     Some(Box::new(shift))
 }
 
 impl Shift {
-    /// The gadgets jump in turn, and then the sum comes.
+    /// Animates a serve's score: the gadgets that fired jump one by one, and then the total
+    /// appears.
     fn count_out(&self, run: &Run) {
         let tally = &run.tally;
         for (turn, fired) in tally.fired.iter().enumerate() {
@@ -96,10 +99,9 @@ impl Shift {
 
 impl Extra for Shift {
     fn mark(&mut self, session: &Session) {
-        session
-            .round
-            .run()
-            .inspect(|run| self.takings.set("data-value", &run.takings.0.to_string()));
+        if let Some(run) = session.round.run() {
+            self.takings.set("data-value", &run.takings.0.to_string());
+        }
     }
 
     fn play(&mut self, session: &Session, events: &[Event]) {
@@ -130,11 +132,9 @@ impl Extra for Shift {
             .any(|event| matches!(event, Event::Served { .. } | Event::Mistake { .. }))
         {
             self.tally.clear();
-            self.parts
-                .hud
-                .find_all(".fired")
-                .iter()
-                .for_each(El::remove);
+            for label in self.parts.hud.find_all(".fired") {
+                label.remove();
+            }
         }
         if events
             .iter()

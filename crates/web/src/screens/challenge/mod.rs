@@ -1,4 +1,5 @@
-//! A friend's challenge: their round, and the offer to play its orders against their ghost.
+//! The screen for a friend's challenge. It shows their round, and offers to play the same orders
+//! against their ghost.
 
 use crate::state;
 use crate::ui::words::{self, Say};
@@ -43,7 +44,7 @@ pub fn view(code: &str) -> El {
     root.child(el("div.columns").children(panels))
 }
 
-/// Who won, if the challenge answers a round of the player's own.
+/// Shows who won, if the challenge is an answer to one of the player's rounds.
 fn outcome(challenge: &Challenge, here: &Route) -> Option<El> {
     let ours = state::notes()
         .own_round_against(&state::history(), &challenge.replay)?
@@ -61,17 +62,19 @@ fn outcome(challenge: &Challenge, here: &Route) -> Option<El> {
     ]))
 }
 
-/// The Daily whose orders the replay would give away before the player's first try has ended.
+/// Returns the replay's day if it is a Daily whose first try the player has not finished. Watching
+/// such a replay would give the orders away.
 fn untried_daily(replay: &Replay) -> Option<Day> {
     let day = Day(replay.stage.level.id);
     let is_daily = replay.stage.mode() == Mode::Daily && replay.options.seed == day.seed();
-    // An older copy of the game has another kitchen for the same date.
+    // The level is compared too, because an older copy of the game has a different level for the
+    // same date.
     let is_daily = is_daily && replay.is_on(&day.stage());
     let untried = state::progress().calendar.first_try(day).is_none();
-    (is_daily && (untried || state::live_try() == Some(day))).then_some(day)
+    (is_daily && (untried || state::try_under_way() == Some(day))).then_some(day)
 }
 
-/// Accept and Watch, as far as the Daily allows them, and what accepting means.
+/// Draws Accept and Watch where the Daily's rules allow them, and explains what accepting means.
 fn choices(request: &RoundRequest, replay: &Rc<Replay>, today: Day) -> Vec<El> {
     let (request, terms, watch) = match untried_daily(replay) {
         Some(day) if day > today => {
@@ -80,7 +83,9 @@ fn choices(request: &RoundRequest, replay: &Rc<Replay>, today: Day) -> Vec<El> {
                 &NOT_YET.fill(&[&dates::name(day, dates::FULL)]),
             )];
         }
-        Some(day) if state::live_try() == Some(day) => return vec![hint("pause", UNDER_WAY.t())],
+        Some(day) if state::try_under_way() == Some(day) => {
+            return vec![hint("pause", UNDER_WAY.t())];
+        }
         Some(_) => (
             request.clone().counting(),
             hint("calendar", FIRST_TRY.t()),
@@ -91,15 +96,17 @@ fn choices(request: &RoundRequest, replay: &Rc<Replay>, today: Day) -> Vec<El> {
             (request.clone(), hint("ghost", TERMS.t()), Some(watch))
         }
     };
-    let rival = request.clone();
-    let clocked = hint("clock", words::CLOCKED.t()).bind(move |element| {
-        let assists = state::settings().assists;
-        element.set_flag(
-            "hidden",
-            !rival
-                .rival()
-                .is_some_and(|rival| rival.needs_clock(&assists)),
-        );
+    let clocked = hint("clock", words::CLOCKED.t()).bind({
+        let request = request.clone();
+        move |element| {
+            let assists = state::settings().assists;
+            element.set_flag(
+                "hidden",
+                !request
+                    .rival()
+                    .is_some_and(|rival| rival.needs_clock(&assists)),
+            );
+        }
     });
     let resume = state::notes()
         .truck_challenge
@@ -149,20 +156,25 @@ fn invitation(challenge: &Challenge, here: &Route) -> El {
 fn level(challenge: &Challenge) -> El {
     let level = challenge.replay.stage.level.clone();
     let tiles = el("div");
-    let (shown, drawn) = (tiles.clone(), level.clone());
     let truck = Setup::of(&challenge.replay.stage)
         .map(|setup| (setup, Stop::route(challenge.replay.options.seed)));
-    spawn_local(async move {
-        shown.append(&if art::need_level(&drawn).await {
-            match truck {
-                Some((setup, route)) => truck::route(setup, &route, None),
-                None => el("div.stack")
-                    .children(level::poster(&drawn))
-                    .child(level::ingredients(&drawn)),
+    spawn_local({
+        let tiles = tiles.clone();
+        {
+            let level = level.clone();
+            async move {
+                tiles.append(&if art::need_level(&level).await {
+                    match truck {
+                        Some((setup, route)) => truck::route(setup, &route, None),
+                        None => el("div.stack")
+                            .children(level::poster(&level))
+                            .child(level::ingredients(&level)),
+                    }
+                } else {
+                    fault(words::NO_DOWNLOAD.t())
+                });
             }
-        } else {
-            fault(words::NO_DOWNLOAD.t())
-        });
+        }
     });
     let upgrades = challenge.replay.options.upgrades.iter();
     el("section.panel")

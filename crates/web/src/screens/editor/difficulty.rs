@@ -1,7 +1,8 @@
-//! How hard a level is for the simulated players, kept up to date between taps.
+//! Shows how hard a level is for the simulated players. The forecast is updated between the
+//! author's taps.
 
-use super::desk::{self, Bench};
 use super::faults;
+use super::open_draft::{self, OpenLevel};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, derived, el, live, meter, panel, stars, unseen, watch};
 use chefdash_app::editor::{EditorMessage, FORECAST_ROUNDS};
@@ -9,7 +10,8 @@ use chefdash_rules::sim::Player;
 use chefdash_texts::Phrase;
 use chefdash_texts::editor_difficulty::*;
 
-/// The first line whose player three-stars at least that often names the level.
+/// Each row holds a simulated player, a chance in percent, and a verdict. A level gets the verdict
+/// of the first row whose player wins three stars at least that often.
 const VERDICTS: [(Player, u32, Phrase); 4] = [
     (Player::Novice, 50, EASY),
     (Player::Typical, 60, FAIR),
@@ -17,29 +19,38 @@ const VERDICTS: [(Player, u32, Phrase); 4] = [
     (Player::Expert, 5, EXPERTS),
 ];
 
-/// The panel, and a short verdict for the foot of the page.
-pub fn view(bench: &Bench) -> (El, El) {
-    // The last chances stay on show while the next are worked out.
+/// Returns the difficulty panel, and a short verdict for the foot of the page.
+pub fn view(open_level: &OpenLevel) -> (El, El) {
+    // The previous chances stay on show while the new ones are computed.
     let (chances, busy) = (Watched::new(None), Watched::new(true));
-    let (latest, is_forecasting) = (chances.clone(), busy.clone());
-    desk::on_change(move |editor| {
-        is_forecasting.update(editor.is_forecasting());
-        if !editor.is_forecasting() {
-            latest.update(editor.chances);
+    open_draft::on_change({
+        let chances = chances.clone();
+        let busy = busy.clone();
+        move |editor| {
+            busy.update(editor.is_forecasting());
+            if !editor.is_forecasting() {
+                chances.update(editor.chances);
+            }
         }
     });
     // Only the level's rules are followed, because typing a name changes no chances.
-    let edited = bench.clone();
-    let rules = derived(move || edited.level().rules());
-    watch(move || desk::send(EditorMessage::Forecast(rules.get().into())));
-
-    let (figures, waiting, flaws) = (chances.clone(), busy.clone(), bench.faults.clone());
-    let figures = live("div.forecast", move || match figures.get() {
-        None if !waiting.get() => vec![el("p").text(MEND.t())],
-        chances => vec![table(chances)],
+    let rules = derived({
+        let open_level = open_level.clone();
+        move || open_level.level().rules()
     });
-    let verdict = live("p.outlook", move || {
-        match (flaws.get().len(), chances.get()) {
+    watch(move || open_draft::send(EditorMessage::Forecast(rules.get().into())));
+
+    let figures = live("div.forecast", {
+        let chances = chances.clone();
+        let busy = busy.clone();
+        move || match chances.get() {
+            None if !busy.get() => vec![el("p").text(MEND.t())],
+            chances => vec![table(chances)],
+        }
+    });
+    let verdict = live("p.outlook", {
+        let faults = open_level.faults.clone();
+        move || match (faults.get().len(), chances.get()) {
             (0, chances) => vec![
                 el("small").text(SIMULATED.t()),
                 el("b").text(chances.map_or("…", verdict)),

@@ -1,4 +1,4 @@
-//! The editor's first page: the drafts, and the ways to start one.
+//! The editor's first page, which lists the drafts and the ways to start one.
 
 use super::{faults, recipes};
 use crate::state::{self, Navigate};
@@ -39,9 +39,10 @@ impl Page {
         });
     }
 
-    /// Opens the level of a new draft, or of one that was never changed, in place of this address.
-    fn start_afresh(&self, starter: &Pack) {
-        let stayed = Route::stay();
+    /// Replaces the current address with the first level of a new draft. A draft that was never
+    /// changed is reused.
+    fn start_new(&self, starter: &Pack) {
+        let stayed = Route::stay_check();
         let open = move |id: String| {
             if stayed() {
                 Route::Editor(id + "/1").redirect();
@@ -61,7 +62,7 @@ impl Page {
         }
     }
 
-    /// Opens a new draft, at its first fault if it has any.
+    /// Adds a draft and opens it, at its first fault if it has any.
     fn start(&self, draft: &Pack) {
         let faulty = draft::faults(draft).first().and_then(Fault::level_index);
         let level = faulty.map_or(String::new(), |index| format!("/{}", index + 1));
@@ -113,16 +114,15 @@ impl Page {
     }
 }
 
-/// With `afresh`, it leads straight on to a new level.
-pub fn view(afresh: bool) -> El {
+/// Draws the page. With `is_new`, it goes straight on to a new level.
+pub fn view(is_new: bool) -> El {
     let page = Page {
         refusals: el("div.stack.flaws"),
     };
-    let [new, opened, listed] = [(); 3].map(|()| page.clone());
     let name = Text::new(words::language(), MY_PACK.t());
     let starter = Pack::starter(name, super::pack::new_level_name(1));
-    if afresh {
-        page.start_afresh(&starter);
+    if is_new {
+        page.start_new(&starter);
     }
     let menu = Dish::ALL.map(|dish| art::dish(dish, dish.foods().take(4), "classic"));
     let start = el("section.panel").children([
@@ -130,21 +130,25 @@ pub fn view(afresh: bool) -> El {
             .child(art::scene(Dish::Burger))
             .children(menu),
         el("div.row").children([
-            button("plus", NEW.t())
-                .class("primary")
-                .click(move || new.start(&starter)),
-            share::file_button(FILE.t(), MAX_BYTES, move |bytes| opened.open_file(&bytes)),
+            button("plus", NEW.t()).class("primary").click({
+                let page = page.clone();
+                move || page.start(&starter)
+            }),
+            share::file_button(FILE.t(), MAX_BYTES, {
+                let page = page.clone();
+                move |bytes| page.open_file(&bytes)
+            }),
         ]),
         hint("check", SAVED.t()),
-        page.refusals,
+        page.refusals.clone(),
     ]);
     let lists = live("div.columns", move || {
         let Library { packs, drafts } = &*state::library();
         let list = |glyph, title, rows: Vec<El>| {
             (!rows.is_empty()).then(|| panel(glyph, title).child(el("ul.entries").children(rows)))
         };
-        let drafts = drafts.iter().rev().map(|draft| listed.draft_row(draft));
-        let packs = packs.iter().rev().filter_map(|pack| listed.pack_row(pack));
+        let drafts = drafts.iter().rev().map(|draft| page.draft_row(draft));
+        let packs = packs.iter().rev().filter_map(|pack| page.pack_row(pack));
         let lists = [
             list("pencil", DRAFTS.t(), drafts.collect()),
             list("copy", FROM_PACK.t(), packs.collect()),

@@ -1,5 +1,5 @@
-//! Fields to type in. Each is drawn once and written to only when the draft differs from it, so
-//! typing never loses the focus or the caret.
+//! The editor's text and number fields. Each is drawn once, and is overwritten only when the draft
+//! differs from it, so typing never loses the focus or the caret.
 
 use crate::platform;
 use crate::ui::words::{self, Say};
@@ -10,17 +10,19 @@ use chefdash_texts::editor_inputs::*;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-/// Far past every limit, so that a long text is a fault to fix and only a flood is cut.
+/// The most characters that a field takes. This is far above every limit, so that a long text shows
+/// as a fault to fix, and only a huge one is cut.
 const MAX_TYPED: u32 = 2000;
 
-/// A text in each language: the player's and those that it has, with the rest folded away. `set` gets a number that stands for the field.
+/// Draws a field for each language of a text. The player's language and those that the text already
+/// has are shown, and the rest are folded away. `set` gets a number that identifies the field.
 pub fn text(
     label: &str,
     get: impl Fn() -> Text + 'static,
     set: impl Fn(Option<u32>, Text) + 'static,
 ) -> El {
     let (get, set) = (Rc::new(get), Rc::new(set));
-    let written = crate::ui::untracked(&*get);
+    let initial = crate::ui::untracked(&*get);
     let others = chefdash_texts::LANGUAGES
         .iter()
         // A pack's languages have no regions.
@@ -32,18 +34,20 @@ pub fn text(
         .chain(others)
         .map(|language| {
             let name = platform::intl::language_name(words::language(), language);
-            let (shown, get, set, field) =
-                (get.clone(), get.clone(), set.clone(), platform::random());
+            let (get, set, field) = (get.clone(), set.clone(), platform::random());
             let input = el("input")
                 .attr("type", "text")
                 .attr("dir", "auto")
                 .attr("lang", language)
                 .attr("autocomplete", "off")
                 .num("maxlength", MAX_TYPED)
-                .bind(move |element| {
-                    let text = shown();
-                    if element.input().value() != text.written_in(language) {
-                        element.input().set_value(text.written_in(language));
+                .bind({
+                    let get = get.clone();
+                    move |element| {
+                        let text = get();
+                        if element.input().value() != text.written_in(language) {
+                            element.input().set_value(text.written_in(language));
+                        }
                     }
                 })
                 .on("input", move |event| {
@@ -52,7 +56,7 @@ pub fn text(
                     set(Some(field), text);
                 });
             let is_shown =
-                language == words::language() || !written.written_in(language).is_empty();
+                language == words::language() || !initial.written_in(language).is_empty();
             (
                 is_shown,
                 el("label")
@@ -68,13 +72,13 @@ pub fn text(
     el("div").child(group(shown)).children(more)
 }
 
-/// A text that may be left out.
+/// Turns an empty text into `None`.
 pub fn optional(text: Text) -> Option<Text> {
     Some(text).filter(|text| !text.0.is_empty())
 }
 
-/// A whole number, typed or stepped. Anything else that is typed, or a number out of `range`, is
-/// shown under it as a fault.
+/// Draws a field for a whole number, with buttons that step it. If the typed text is not a number
+/// in `range`, a fault is shown under the field.
 pub fn number(
     label: &str,
     range: RangeInclusive<u32>,
@@ -91,38 +95,44 @@ pub fn number(
                 .click(move || set(field, get().saturating_add_signed(by).clamp(min, max)))
         });
     let typed = |input: &El| input.input().value().trim().parse().unwrap_or(0);
-    let shown = Watched::new(String::new());
-    let (text, written, name) = (shown.clone(), shown.clone(), label.to_owned());
-    let complaint = derived(move || {
-        let found = match text.get().trim() {
-            "" => NOTHING.t().into(),
-            text if text
-                .parse()
-                .is_ok_and(|number| (min..=max).contains(&number)) =>
-            {
-                return None;
-            }
-            text => echo(text),
-        };
-        let why = Fault::from(Cause::OutOfRange { found, min, max }).why(words::current());
-        Some(words::LABELLED.fill(&[&name, &why]))
+    let typed_text = Watched::new(String::new());
+    let name = label.to_owned();
+    let complaint = derived({
+        let typed_text = typed_text.clone();
+        move || {
+            let found = match typed_text.get().trim() {
+                "" => NOTHING.t().into(),
+                text if text
+                    .parse()
+                    .is_ok_and(|number| (min..=max).contains(&number)) =>
+                {
+                    return None;
+                }
+                text => echo(text),
+            };
+            let why = Fault::from(Cause::OutOfRange { found, min, max }).why(words::current());
+            Some(words::LABELLED.fill(&[&name, &why]))
+        }
     });
     let input = el("input")
         .attr("type", "text")
         .attr("inputmode", "numeric")
         .attr("maxlength", "4")
         .label(label)
-        .bind(move |element| {
-            let number = get();
-            element.set_bool("aria-invalid", !(min..=max).contains(&number));
-            if typed(element) != number || !element.is("[data-drawn]") {
-                element.input().set_value(&number.to_string());
+        .bind({
+            let typed_text = typed_text.clone();
+            move |element| {
+                let number = get();
+                element.set_bool("aria-invalid", !(min..=max).contains(&number));
+                if typed(element) != number || !element.is("[data-drawn]") {
+                    element.input().set_value(&number.to_string());
+                }
+                element.set_flag("data-drawn", true);
+                typed_text.update(element.input().value());
             }
-            element.set_flag("data-drawn", true);
-            shown.update(element.input().value());
         })
         .on("input", move |event| {
-            written.update(El::of(event).input().value());
+            typed_text.update(El::of(event).input().value());
             set(field, typed(&El::of(event)));
         });
     let caption = el("span.caption").decor().text(label);

@@ -1,14 +1,14 @@
-//! The level editor, which is a download of its own. It follows the rest of the address:
+//! The level editor, which is a separate download. The address selects its page:
 //! `#/editor/DRAFT/LEVEL`, or `#/editor/new`.
 
-mod desk;
 mod difficulty;
 mod drafts;
 mod faults;
+mod ingredients;
 mod inputs;
 mod level;
+mod open_draft;
 mod pack;
-mod pantry;
 mod recipes;
 mod twists;
 
@@ -21,13 +21,13 @@ use crate::widgets::frame::{self, screen};
 use chefdash_app::route::Route;
 use chefdash_rules::content::pantry::Dish;
 use chefdash_texts::editor::*;
-use desk::Desk;
+use open_draft::OpenDraft;
 use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use web_sys::{Event, KeyboardEvent};
 
-/// What outlives the editor's screen, which a test round takes away.
+/// The state that has to survive while a test round replaces the editor's screen.
 #[derive(Default)]
 struct Memory {
     download: Download<EditorPages>,
@@ -52,7 +52,7 @@ fn editor_code() -> Result<fn() -> EditorPages, SplitLoaderError> {
 impl Code for EditorPages {
     const NAME: &'static str = "editor";
 
-    /// The tiles of every dish come with the code, because a level may mix them all.
+    /// Loads the code together with the tiles of every dish, because a level may mix them all.
     async fn load() -> Option<fn() -> Self> {
         for dish in Dish::ALL {
             if !art::need_sheet(dish.id()).await {
@@ -89,35 +89,37 @@ fn follow_address(host: &El) {
         faults::show_first();
     }
     if let Some((_, depth)) = bookmark.filter(|(marked, _)| *marked == route) {
-        page.find("[data-action=try]")
-            .inspect(|element| element.focus());
+        if let Some(element) = page.find("[data-action=try]") {
+            element.focus();
+        }
         window().scroll_to_with_x_and_y(0.0, depth);
     }
 }
 
-/// An address that names a missing level or draft leads to the page above it.
+/// Draws the page that the address names. If the level or the draft is missing, it draws the page
+/// one step up.
 fn page(rest: &str) -> El {
     let (id, number) = rest.split_once('/').unwrap_or((rest, ""));
-    let Some(desk) = Desk::open(id) else {
+    let Some(open_draft) = OpenDraft::open(id) else {
         if !["", "new"].contains(&id) {
             notice::toast(NO_DRAFT.t());
         }
         return drafts::view(id == "new");
     };
-    let places = 1..=desk.draft.peek().levels.len();
+    let places = 1..=open_draft.draft.peek().levels.len();
     match number.parse().ok().filter(|number| places.contains(number)) {
-        Some(number) => level::view(&desk, number - 1),
-        None => pack::view(&desk),
+        Some(number) => level::view(&open_draft, number - 1),
+        None => pack::view(&open_draft),
     }
 }
 
-/// Notes the place on the page, to come back to after a test round.
+/// Remembers the page and its scroll position, to return to them after a test round.
 fn bookmark() {
     let place = (Route::current(), window().scroll_y().unwrap_or_default());
     MEMORY.with(|memory| memory.bookmark.set(Some(place)));
 }
 
-/// Goes to a page's first fault, or its top.
+/// Goes to a page and shows its first fault, if it has one.
 fn visit_fault(route: Route) {
     MEMORY.with(|memory| memory.seeking_fault.set(true));
     route.visit();
@@ -125,12 +127,15 @@ fn visit_fault(route: Route) {
 
 fn frame(title: &str, back: Route) -> El {
     let root = screen("editor", title, Some(back)).class("editor");
-    root.find(".wallet").inspect(|wallet| wallet.remove());
+    if let Some(wallet) = root.find(".wallet") {
+        wallet.remove();
+    }
     root
 }
 
-/// The frame of a draft's pages, with undo and redo, and a title that follows the draft.
-fn desk_frame(desk: &Desk, back: Route, title: impl Fn() -> String + 'static) -> El {
+/// Draws the frame of a draft's pages, with undo and redo buttons, and a title that follows the
+/// draft.
+fn draft_frame(open_draft: &OpenDraft, back: Route, title: impl Fn() -> String + 'static) -> El {
     let root = frame("", back);
     if let Some(heading) = root.find("h1 bdi") {
         heading
@@ -141,22 +146,27 @@ fn desk_frame(desk: &Desk, back: Route, title: impl Fn() -> String + 'static) ->
             });
     }
     for (glyph, label, back) in [("undo", UNDO, true), ("redo", REDO, false)] {
-        let asked = desk.clone();
         let step = icon_button(glyph, label.t())
-            .bind(move |element| element.set_bool("aria-disabled", !asked.can_step(back)))
-            .click(move || desk::step(back));
-        root.find(".bar").inspect(|bar| bar.append(&step));
+            .bind({
+                let open_draft = open_draft.clone();
+                move |element| element.set_bool("aria-disabled", !open_draft.can_step(back))
+            })
+            .click(move || open_draft::step(back));
+        if let Some(bar) = root.find(".bar") {
+            bar.append(&step);
+        }
     }
     platform::on_window("keydown", move |event| {
         if let Some(back) = shortcut(event) {
             event.prevent_default();
-            desk::step(back);
+            open_draft::step(back);
         }
     });
     root
 }
 
-/// True for undo, false for redo. Shortcuts go by letter, and by place where keys are not Latin.
+/// Returns `Some(true)` for the undo shortcut and `Some(false)` for redo. Shortcuts go by the key's
+/// letter, or by its position if the layout is not Latin.
 fn shortcut(event: &Event) -> Option<bool> {
     let keys: &KeyboardEvent = event.unchecked_ref();
     let text = |field| platform::text(event, field);
@@ -172,7 +182,7 @@ fn shortcut(event: &Event) -> Option<bool> {
     }
 }
 
-/// A row of a list: what it is, and its buttons.
+/// Draws a row of a list, with a link and its buttons.
 fn entry(link: El, tools: Vec<El>) -> El {
     el("li").children([link, el("div.tools").children(tools)])
 }

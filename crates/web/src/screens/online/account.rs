@@ -1,7 +1,8 @@
-//! `#/online`: the player, their clubs and devices. `club/ID`, `invite/CODE` and `pair/CODE` follow it.
+//! The screen at `#/online`, with the player's account, clubs and devices. It also handles
+//! `#/online/club/ID`, `#/online/invite/CODE` and `#/online/pair/CODE`.
 
+use super::controls::{confirm_and_run, fetched, form, run_on_click, small};
 use super::net::{self, Net, describe};
-use super::pieces::{confirming, doing, fetched, form, small};
 use super::{clubs, joining, recovery};
 use crate::state::{Navigate, with_client};
 use crate::ui::words::{self, Say};
@@ -25,7 +26,7 @@ pub fn home() -> Route {
     Route::Online(String::new())
 }
 
-/// `standing` is whether there is a server, and the player's id on it.
+/// Draws the screen. `standing` holds whether there is a server, and the player's id on it.
 pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<String>)>) -> El {
     let (page, rest) = rest.split_once('/').unwrap_or_default();
     let (page, id) = (page.to_ascii_lowercase(), word(rest));
@@ -103,8 +104,8 @@ fn card(net: &'static Net) -> El {
     ])
 }
 
-/// What the last sync came to: one line if all is well or the server is away, and else one for each
-/// part that failed.
+/// Describes the last sync. There is one line if all went well or the server is unreachable, and
+/// otherwise one line for each part that failed.
 fn sync_status(report: &SyncReport) -> Vec<El> {
     let parts = [
         (PART_PROGRESS, &report.progress, PROGRESS_FULL),
@@ -140,8 +141,9 @@ fn devices(net: &'static Net) -> El {
         || ShowMe,
         move |me: Me| vec![el("ul.roster").children(me.devices.into_iter().map(device))],
     );
-    let add = doing(
-        // One code is on show at a time, so that neither is taken for the other.
+    let add = run_on_click(
+        // The recovery code is hidden when the pairing code is shown, so that the player cannot
+        // confuse the two.
         small("plus", ADD_DEVICE, "pair")
             .class("primary")
             .click(|| net.has_just_joined.update(false)),
@@ -179,7 +181,7 @@ fn device(Device { id, added, current }: Device) -> El {
     } else {
         [REMOVE_DEVICE, REMOVE_DEVICE_ASK]
     };
-    let remove = confirming(icon_button("trash", words[0].t()), words, move || {
+    let remove = confirm_and_run(icon_button("trash", words[0].t()), words, move || {
         let removal = RemoveDevice { device: id.clone() };
         with_client(async move |client| {
             if current {
@@ -196,14 +198,14 @@ fn device(Device { id, added, current }: Device) -> El {
 }
 
 fn data() -> El {
-    let download = doing(small("download", DOWNLOAD, "download"), async move || {
+    let download = run_on_click(small("download", DOWNLOAD, "download"), async move || {
         share::download(
             "chefdash-online.json",
             &net::call(DownloadMyData, ()).await?,
         );
         Ok(())
     });
-    let delete = confirming(
+    let delete = confirm_and_run(
         small("trash", DELETE_ME, "delete-me"),
         [DELETE_ME, DELETE_ME_ASK],
         || with_client(async |client| client.leave(&DeleteMe).await),

@@ -3,11 +3,11 @@
 mod account;
 mod board;
 mod clubs;
+mod controls;
 mod gallery;
 mod joining;
 mod net;
 mod pack;
-mod pieces;
 mod publish;
 mod recovery;
 mod results;
@@ -25,7 +25,7 @@ pub struct Screens {
 }
 
 impl Screens {
-    /// Call it once. It puts the app online.
+    /// Puts the app online. Call it only once.
     pub fn start() -> Self {
         let net = Net::start();
         let standing = derived(move || (state::network().server.get().is_some(), net.player()));
@@ -41,7 +41,7 @@ impl Screens {
                 Some(account::view(net, rest, self.standing.clone()))
             }
             Part::Screen(_) => None,
-            Part::Board(stage) => Some(board::beside(net, stage)),
+            Part::Board(stage) => Some(board::for_stage(net, stage)),
             Part::Notice => Some(returning::notice(net)),
             Part::Results => results::view(net),
             Part::Pack(id) => Some(publish::opener(net, id)),

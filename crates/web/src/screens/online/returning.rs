@@ -1,7 +1,7 @@
 //! Offers back an account that the server's cookie remembers after the browser has cleared its storage.
 
+use super::controls::run_on_click;
 use super::net::Net;
-use super::pieces::doing;
 use crate::state::{Navigate, with_client};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, hint, icon_button, live, notice};
@@ -13,7 +13,7 @@ pub fn welcome_back(net: &'static Net) {
     notice::toast(&WELCOME_BACK.fill(&[&net.peek_account().unwrap_or_default().name]));
 }
 
-/// A button for each remembered player. Nothing is signed in to before one is pressed.
+/// Draws a button for each remembered player. The device does not sign in until one is pressed.
 fn buttons(net: &'static Net) -> Vec<El> {
     let players = net.remembered.get();
     let button_for = |Member { id, name }: Member| {
@@ -21,7 +21,7 @@ fn buttons(net: &'static Net) -> Vec<El> {
             .class("primary")
             .class("names-a-player")
             .attr("data-action", "come-back");
-        doing(control, move || {
+        run_on_click(control, move || {
             let id = id.clone();
             async move {
                 with_client(async |client| client.come_back(id).await).await?;
@@ -37,7 +37,7 @@ fn buttons(net: &'static Net) -> Vec<El> {
     players.into_iter().map(button_for).collect()
 }
 
-/// Beside the offer to join.
+/// Draws the remembered players beside the offer to join.
 pub fn offer(net: &'static Net) -> El {
     live("div.online-part", move || {
         let buttons = buttons(net);
@@ -52,7 +52,8 @@ pub fn offer(net: &'static Net) -> El {
     })
 }
 
-/// On Home, where a player whose save has gone arrives.
+/// Draws the remembered players as a notice on Home, which is where a player whose save was cleared
+/// arrives.
 pub fn notice(net: &'static Net) -> El {
     let is_dismissed = Watched::new(false);
     live("div", move || {

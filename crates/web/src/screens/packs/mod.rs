@@ -1,4 +1,4 @@
-//! The player's packs: those they have added, and the ways to get more.
+//! The screen that lists the packs that the player has added, and the ways to get more.
 
 mod import;
 
@@ -21,7 +21,8 @@ use chefdash_rules::content::level::Pack;
 use chefdash_texts::packs::*;
 use chefdash_texts::replays::{NEXT, PAGE, PREVIOUS};
 
-/// A larger library is a list with no pictures, which is quicker to draw and to look through.
+/// A library with more packs than this is listed without pictures, which is quicker to draw and to
+/// look through.
 const MOST_PICTURES: usize = 6;
 const PER_PAGE: usize = 6;
 
@@ -37,8 +38,9 @@ pub fn view() -> El {
         ]),
     ]);
     let sample = chefdash_rules::modes::campaign::stage(3).level;
-    make.find(".front")
-        .inspect(|front| postcard::plate(front, &sample));
+    if let Some(front) = make.find(".front") {
+        postcard::plate(&front, &sample);
+    }
     let gallery = Route::Gallery(String::new());
     root().children([
         link(&gallery, "globe", BROWSE.t()),
@@ -51,7 +53,7 @@ fn root() -> El {
     screen("packs", title(&Route::Packs), Some(Route::Home))
 }
 
-/// One page of the packs, the latest first.
+/// Draws one page of the packs, newest first.
 fn shelf(page: &Watched<u32>) -> Vec<El> {
     let stored = &state::library().packs;
     let Some(newest) = stored.len().checked_sub(1) else {
@@ -59,17 +61,17 @@ fn shelf(page: &Watched<u32>) -> Vec<El> {
     };
     let last = (newest / PER_PAGE) as u32;
     let now = page.get().min(last);
-    let shown = (0..=newest)
+    let on_page = (0..=newest)
         .rev()
         .skip(now as usize * PER_PAGE)
         .take(PER_PAGE);
-    let cards = el("ul.postcards").children(shown.map(|index| card(stored, index)));
+    let cards = el("ul.postcards").children(on_page.map(|index| card(stored, index)));
     let title = PAGE.fill(&[&(now + 1), &(last + 1)]);
     let pager = (last > 0).then(|| pager(&title, page, last, [PREVIOUS, NEXT]));
     pager.into_iter().chain([cards]).collect()
 }
 
-/// Which of the packs with its name the one at `index` is, if there are several.
+/// Draws the version number of the pack at `index`, if several packs share its name.
 fn version(pack: &Pack, all: &[StoredPack], index: usize) -> Option<El> {
     let namesakes = |some: &[StoredPack]| {
         let is_one = |stored: &&StoredPack| draft::is_namesake(&stored.json, pack);
@@ -82,7 +84,7 @@ fn version(pack: &Pack, all: &[StoredPack], index: usize) -> Option<El> {
 
 fn card(all: &[StoredPack], index: usize) -> El {
     let stored = &all[index];
-    let (id, pack) = (stored.id.clone(), catalog::at_hand(&stored.id));
+    let (id, pack) = (stored.id.clone(), catalog::if_available(&stored.id));
     let pack = pack.as_deref();
     let name = pack.map_or(&*id, |pack| names::text(&pack.name));
     let front = |pack| match all.len() {

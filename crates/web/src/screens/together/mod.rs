@@ -1,6 +1,6 @@
 //! The screens for two chefs on one device, and for rooms.
 
-mod halves;
+mod match_view;
 mod menu;
 mod outcome;
 mod picker;
@@ -10,14 +10,15 @@ mod score;
 use crate::ui::El;
 use chefdash_app::route::Route;
 
-/// Call it once, when this code has been downloaded.
+/// Sets up what rooms need for the rest of the visit. Call it once, when this code has been
+/// downloaded.
 pub fn start() {
     room::keep_screen_awake();
 }
 
 pub fn view(route: &Route) -> El {
     match route {
-        Route::Match(code) => halves::view(code),
+        Route::Match(code) => match_view::view(code),
         Route::Room(code) => room::view(code),
         _ => menu::view(),
     }

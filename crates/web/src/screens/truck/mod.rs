@@ -1,4 +1,5 @@
-//! The Food Truck: going on with a run, starting one, the week's run, and the gadgets.
+//! The Food Truck's screen, for resuming or starting a run, playing the week's run, and looking up
+//! gadgets.
 
 use crate::state;
 use crate::ui::fields::choice;
@@ -15,25 +16,24 @@ use crate::widgets::{art, assists, launch, today};
 use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_career::progress::Class;
-use chefdash_rules::modes::truck::{
-    GADGETS, MENUS, RANKS, SHIFTS, Setup, Stop, weekly_seed, weekly_stage,
-};
+use chefdash_rules::modes::truck::{MENUS, RANKS, SHIFTS, Setup, Stop, weekly_seed, weekly_stage};
 use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::upgrades::Upgrades;
 use chefdash_texts::Phrase;
 use chefdash_texts::truck::*;
 use std::rc::Rc;
 
-/// `shared` is the setup's id and the seed of a friend's run.
+/// Draws the screen. `shared` holds the setup's id and the seed of a run that a friend has shared.
 pub fn view(shared: Option<(u32, u32)>) -> El {
     let has_art = Watched::new(None);
-    let loaded = has_art.clone();
-    wasm_bindgen_futures::spawn_local(async move {
-        loaded.set(Some(art::need_level(&Setup::FIRST.stage().level).await))
+    wasm_bindgen_futures::spawn_local({
+        let has_art = has_art.clone();
+        async move { has_art.set(Some(art::need_level(&Setup::NEWEST.stage().level).await)) }
     });
-    let catalogue = GADGETS.iter().map(|gadget| truck::card(gadget, 0));
+    let gadgets = Setup::NEWEST.rules().gadgets;
+    let catalogue = gadgets.iter().map(|gadget| truck::card(gadget, 0));
     let catalogue = el("details.panel").children([
-        el("summary").text(&ALL_GADGETS.fill(&[&GADGETS.len()])),
+        el("summary").text(&ALL_GADGETS.fill(&[&gadgets.len()])),
         el("ul.gadgets.columns").children(catalogue),
     ]);
     let today = today::follow();
@@ -53,9 +53,9 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
     let friends = shared.map(|(id, seed)| match Setup::from_id(id) {
         Some(setup) => {
             let panel = seeded("share", SHARED, SAME_AS_FRIEND, setup.stage(), seed);
-            panel
-                .find("[data-seed]")
-                .map(|start| start.class("primary"));
+            if let Some(start) = panel.find("[data-seed]") {
+                start.class("primary");
+            }
             panel
         }
         None => fault(UNKNOWN_RUN.t()),
@@ -69,7 +69,7 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
         .children([
             trouble,
             live("div.online-part", || Vec::from_iter(challenge_under_way())),
-            el("div.columns").children([own_run(), el("div.stack").children([week, how()])]),
+            el("div.columns").children([new_run_panel(), el("div.stack").children([week, how()])]),
             catalogue,
         ])
 }
@@ -95,42 +95,46 @@ fn how() -> El {
     ])
 }
 
-fn own_run() -> El {
-    let setup = Watched::new(Setup::FIRST);
-    let (listed, booked) = (setup.clone(), setup.clone());
-    let recipes = live("ul.recipes", move || {
-        MENUS[listed.get().menu]
-            .items()
-            .iter()
-            .map(truck::recipe)
-            .collect()
+fn new_run_panel() -> El {
+    let setup = Watched::new(Setup::NEWEST);
+    let recipes = live("ul.recipes", {
+        let setup = setup.clone();
+        move || {
+            MENUS[setup.get().menu]
+                .items()
+                .iter()
+                .map(truck::recipe)
+                .collect()
+        }
     });
-    let starts = live("div.stack", move || {
-        let (setup, under_way) = (booked.get(), resume());
-        let start = button(
-            "play",
-            if under_way.is_some() {
-                NEW_RUN
+    let starts = live("div.stack", {
+        let setup = setup.clone();
+        move || {
+            let (setup, under_way) = (setup.get(), resume());
+            let start = button(
+                "play",
+                if under_way.is_some() {
+                    NEW_RUN
+                } else {
+                    words::START
+                }
+                .t(),
+            )
+            .attr("data-action", "start");
+            let start = if under_way.is_some() {
+                start
             } else {
-                words::START
-            }
-            .t(),
-        )
-        .attr("data-action", "start");
-        let start = if under_way.is_some() {
-            start
-        } else {
-            start.class("primary").class("big")
-        };
-        let start = start.click(move || {
-            launch::start(RoundRequest::counted(setup.stage(), Upgrades::default()))
-        });
-        under_way
-            .into_iter()
-            .chain([el("div.row.set-off").children([start, assists::opener(assists::PLAYER)])])
-            .collect()
+                start.class("primary").class("big")
+            };
+            let start = start.click(move || {
+                launch::start(RoundRequest::counted(setup.stage(), Upgrades::default()))
+            });
+            under_way
+                .into_iter()
+                .chain([el("div.row.set-off").children([start, assists::opener(assists::PLAYER)])])
+                .collect()
+        }
     });
-    let recorded = setup.clone();
     let menus = Vec::from_iter(
         MENUS
             .iter()
@@ -151,11 +155,14 @@ fn own_run() -> El {
             rank: index as u32 + 1,
             ..setup
         }),
-        live("div.stack", move || bests(&recorded.get().stage())),
+        live("div.stack", {
+            let setup = setup.clone();
+            move || bests(&setup.get().stage())
+        }),
     ])
 }
 
-/// Goes on with the run that is current or parked.
+/// Draws the button that resumes the current or parked run, if there is one.
 fn resume() -> Option<El> {
     let current_round = state::current_round().filter(|round| round.stage.mode() == Mode::Truck);
     let go_on = if current_round.is_some() {
@@ -174,7 +181,7 @@ fn resume() -> Option<El> {
     )
 }
 
-/// One part of the setup. `with` gives the setup that an option leads to.
+/// Draws the options for one part of the setup. `with` returns the setup that an option leads to.
 fn chooser(
     setup: &Watched<Setup>,
     [label, locked]: [Phrase; 2],
@@ -183,8 +190,8 @@ fn chooser(
 ) -> El {
     let setup = setup.clone();
     live("div", move || {
-        let (read, written, count) = (setup.clone(), setup.clone(), names.len());
-        let is_open = move |index| state::progress().can_drive(with(Setup::FIRST, index));
+        let (setup_for_get, setup_for_set, count) = (setup.clone(), setup.clone(), names.len());
+        let is_open = move |index| state::progress().can_drive(with(Setup::NEWEST, index));
         let option = |(index, name): (usize, &String)| {
             let lock =
                 (!is_open(index)).then(|| [icon("lock"), unseen(chefdash_texts::map::LOCKED.t())]);
@@ -195,12 +202,12 @@ fn chooser(
             names.iter().enumerate().map(option).collect(),
             move || {
                 (0..count)
-                    .find(|&index| with(read.get(), index) == read.get())
+                    .find(|&index| with(setup_for_get.get(), index) == setup_for_get.get())
                     .unwrap_or(0)
             },
             move |index| {
                 if is_open(index) {
-                    written.set(with(written.peek(), index))
+                    setup_for_set.set(with(setup_for_set.peek(), index))
                 } else {
                     notice::toast(locked.t())
                 }
@@ -209,7 +216,8 @@ fn chooser(
     })
 }
 
-/// A run with a seed that others play too, and so a route that can be shown.
+/// Draws the panel of a run whose seed other players share. Since the seed is known, its route can
+/// be shown.
 fn seeded(glyph: &str, heading: Phrase, terms: Phrase, stage: Stage, seed: u32) -> El {
     let setup = Setup::of(&stage).unwrap_or(Setup::FIRST);
     let request = RoundRequest {

@@ -1,4 +1,4 @@
-//! Moving through menus with arrows or a gamepad.
+//! Moves the focus through menus with the arrow keys or a gamepad.
 
 use crate::platform;
 use crate::ui::{El, dialog, page};
@@ -31,7 +31,7 @@ impl Direction {
     }
 }
 
-/// The middle of a control that is on show.
+/// Returns the centre of a control, or `None` if it is not shown.
 fn middle(control: &El) -> Option<(f64, f64)> {
     let rect = control.0.get_bounding_client_rect();
     (rect.width() > 0.0).then(|| {
@@ -42,8 +42,8 @@ fn middle(control: &El) -> Option<(f64, f64)> {
     })
 }
 
-/// Moves the focus. Left and right follow the page's order, which reaches every control; up and
-/// down go to the nearest control that way. False if there is nowhere to go.
+/// Moves the focus. Left and right follow the page's order, which reaches every control. Up and
+/// down go to the nearest control in that direction. Returns false if there is nowhere to go.
 pub fn step(direction: Direction) -> bool {
     let mut controls = dialog::top().unwrap_or_else(page::body).controls();
     controls.retain(|control| middle(control).is_some());
@@ -55,20 +55,22 @@ pub fn step(direction: Direction) -> bool {
         Some(here) => nearest(&controls, &controls[here], direction)
             .or(controls.get((here + if direction.is_forward() { 1 } else { count - 1 }) % count)),
     };
-    target
-        .inspect(|target| target.focus())
-        .inspect(|target| target.reveal())
-        .is_some()
+    let Some(target) = target else {
+        return false;
+    };
+    target.focus();
+    target.reveal();
+    true
 }
 
 fn nearest<'a>(controls: &'a [El], from: &El, direction: Direction) -> Option<&'a El> {
     let (x, y) = middle(from).filter(|_| !direction.is_sideways())?;
     let distance = |control: &El| {
-        let (own_x, own_y) = middle(control)?;
+        let (control_x, control_y) = middle(control)?;
         let ahead = if direction.is_forward() {
-            own_y - y
+            control_y - y
         } else {
-            y - own_y
+            y - control_y
         };
         // The bars float over the page, so they come after everything that scrolls under them.
         let floating = if control.is(".dock *,.floating *") {
@@ -76,7 +78,7 @@ fn nearest<'a>(controls: &'a [El], from: &El, direction: Direction) -> Option<&'
         } else {
             0.0
         };
-        (ahead > 20.0).then(|| (ahead + (own_x - x).abs() / 8.0 + floating) as u32)
+        (ahead > 20.0).then(|| (ahead + (control_x - x).abs() / 8.0 + floating) as u32)
     };
     let candidates = controls
         .iter()
@@ -86,7 +88,7 @@ fn nearest<'a>(controls: &'a [El], from: &El, direction: Direction) -> Option<&'
         .map(|(_, control)| control)
 }
 
-/// As [`step`], but left and right move a slider that has the focus.
+/// Works like [`step`], except that left and right move a slider that has the focus.
 pub fn steer(direction: Direction) {
     match page::focused().filter(|focused| direction.is_sideways() && focused.is("[type=range]")) {
         Some(slider) => {
@@ -124,7 +126,9 @@ pub fn back() {
             "main .bar>a,[data-back],:root:not([data-under=kitchen],[data-under=results],[data-under=match],[data-under=room]) .dock .tabs a",
         ),
     };
-    way.inspect(|way| way.html().click());
+    if let Some(way) = way {
+        way.html().click();
+    }
 }
 
 pub fn switch_tab(forward: bool) {

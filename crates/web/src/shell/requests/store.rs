@@ -16,7 +16,7 @@ pub struct StoreQueue {
     commands: RefCell<VecDeque<(RequestId, Command)>>,
     /// The store is taken out of here while it works through the commands.
     idle_store: Cell<Option<Store<IndexedDb>>>,
-    /// Leaves a copy of the queued changes in `localStorage`, in case the page closes.
+    /// Keeps a copy of the queued changes in `localStorage`, in case the page closes.
     pending: RefCell<Pending>,
 }
 
@@ -34,8 +34,10 @@ impl StoreQueue {
             idle_store: Cell::new(Some(Store::new(database, LocalStorage))),
             pending: RefCell::new(Pending::new(platform::random())),
         });
-        let closing = queue.clone();
-        let leave_edits = move |_: &_| closing.pending.borrow_mut().leave_edits(&LocalStorage);
+        let leave_edits = {
+            let queue = queue.clone();
+            move |_: &_| queue.pending.borrow_mut().leave_edits(&LocalStorage)
+        };
         platform::on_window("pagehide", leave_edits.clone());
         platform::listen(
             &platform::document(),

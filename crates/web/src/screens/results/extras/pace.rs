@@ -1,4 +1,5 @@
-//! What a round teaches: its pace, its accuracy, and the gap to the personal best.
+//! Draws what a player can learn from a round: its pace, its accuracy, and the gap to the personal
+//! best.
 
 use super::chart;
 use crate::ui::words::{self, Say};
@@ -19,7 +20,8 @@ pub fn view(report: &Report, history: &History) -> El {
         Some(_) => history.best_on(stage, mark.class).map(|kept| kept.mark),
         None => report.to_beat,
     };
-    // A new best has taken the old one's place, but that may still be among the latest rounds.
+    // A new best round has replaced the old one among the bests, but the old one may still be among
+    // the latest rounds.
     let best_round = history
         .bests
         .iter()
@@ -49,7 +51,8 @@ pub fn view(report: &Report, history: &History) -> El {
         .children(gap.map(|gap| hint("medal", &gap)))
 }
 
-/// The first thing that sets two rounds apart, in the order that they are ranked by.
+/// Describes the first difference between two rounds, checking in the order that rounds are ranked
+/// by.
 fn gap(played: &Mark, best: &Mark, mode: Mode) -> String {
     let (count, time) = if played.beats(best, mode) {
         (MORE, FASTER)
@@ -75,7 +78,7 @@ mod tests {
 
     #[test]
     fn the_gap_is_told_in_what_decides_the_ranking() {
-        words::speak_built_in("en", '.');
+        words::set_built_in_language("en", '.');
         let mark = |orders, ms, coins| Mark {
             class: Class::Plain,
             orders,
@@ -83,7 +86,7 @@ mod tests {
             coins: Coins(coins),
         };
         let best = mark(5, 20_000, 300);
-        for (played, mode, told) in [
+        for (played, mode, expected) in [
             (
                 mark(7, 30_000, 100),
                 Mode::Campaign,
@@ -115,7 +118,7 @@ mod tests {
                 "Level with your best.",
             ),
         ] {
-            assert_eq!(gap(&played, &best, mode), told);
+            assert_eq!(gap(&played, &best, mode), expected);
         }
     }
 }

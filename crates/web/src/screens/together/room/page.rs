@@ -1,6 +1,7 @@
-//! The app's room in a form that the room's screens can watch, and the effects that they share.
+//! Holds the app's room in a form that the room's screens can watch, and carries out the effects
+//! that they share.
 
-use super::Visit;
+use super::Admission;
 use crate::kitchen::Kitchen;
 use crate::platform::{self, storage};
 use crate::state::{self, Navigate};
@@ -30,7 +31,7 @@ const CHEERS_SHOWN: usize = 5;
 pub struct Cheer {
     pub seat: u32,
     pub cheer: u8,
-    /// When it arrived, on the page's clock.
+    /// The time at which the cheer arrived, on the page's clock.
     pub at: f64,
 }
 
@@ -39,28 +40,29 @@ pub struct RoomPage {
     pub seat: Watched<Option<u32>>,
     pub view: Watched<Rc<View>>,
     pub choices: Watched<Option<Rc<Choices>>>,
-    /// The levels that the choices name.
+    /// The stages of the levels that the host has chosen.
     pub stages: Watched<Rc<Vec<Stage>>>,
     pub rows: Watched<Rc<Vec<Standing>>>,
     pub cheers: Watched<Vec<Cheer>>,
     /// The number of the round that the player is cooking in.
     pub cooks_in: Watched<Option<u32>>,
-    /// The seconds until the view's `starts`.
+    /// The seconds until the next round starts.
     pub seconds: Watched<u32>,
-    pub is_down: Watched<bool>,
+    pub is_reconnecting: Watched<bool>,
     pub kitchen: RefCell<Weak<Kitchen>>,
-    /// This goes up whenever the kitchen has been drawn anew.
+    /// A counter that goes up whenever the kitchen has been redrawn.
     pub redrawn: Watched<u32>,
     server: String,
-    visit: Watched<Visit>,
+    admission: Watched<Admission>,
 }
 
-/// A seat's key is kept for the tab, so that a reload gets the seat back.
+/// Returns the key of this tab's seat in the room. It is kept for the tab, so that a reload gets
+/// the seat back.
 pub fn key(code: &str) -> Option<String> {
     storage::kept_in_tab(&key_name(code)).filter(|key| !key.is_empty())
 }
 
-/// The server on which the tab has a seat in this room.
+/// Returns the server on which the tab has a seat in this room.
 pub fn server(code: &str) -> Option<String> {
     key(code).and(storage::kept_in_tab(SERVER))
 }
@@ -86,7 +88,12 @@ pub fn send(message: RoomMessage) {
 
 impl RoomPage {
     /// Has the app enter the room, and follows it for as long as the region being drawn lasts.
-    pub(super) fn open(server: &str, code: &str, hello: Hello, visit: Watched<Visit>) -> Rc<Self> {
+    pub(super) fn open(
+        server: &str,
+        code: &str,
+        hello: Hello,
+        admission: Watched<Admission>,
+    ) -> Rc<Self> {
         let page = Rc::new(Self {
             code: code.into(),
             seat: Watched::default(),
@@ -97,16 +104,18 @@ impl RoomPage {
             cheers: Watched::default(),
             cooks_in: Watched::default(),
             seconds: Watched::default(),
-            is_down: Watched::default(),
+            is_reconnecting: Watched::default(),
             kitchen: RefCell::default(),
             redrawn: Watched::default(),
             server: server.into(),
-            visit,
+            admission,
         });
-        let shown = page.clone();
-        state::listen(Rc::new(move |effect| {
-            if let Effect::Room(effect) = effect {
-                shown.carry_out(effect);
+        state::listen(Rc::new({
+            let page = page.clone();
+            move |effect| {
+                if let Effect::Room(effect) = effect {
+                    page.carry_out(effect);
+                }
             }
         }));
         let room = RoomVisit::new(server, code, hello, platform::now());
@@ -114,7 +123,7 @@ impl RoomPage {
         page
     }
 
-    /// The player's own seat.
+    /// Returns this player's seat.
     pub fn me(&self) -> Option<Seat> {
         let number = self.seat.get();
         self.view
@@ -132,7 +141,7 @@ impl RoomPage {
             .is_some_and(|host| Some(host) == self.seat.get())
     }
 
-    /// The level that is on, or is next.
+    /// Returns the stage that is being played, or that comes next.
     pub fn stage(&self) -> Option<Stage> {
         self.stages.get().get(self.view.get().level).cloned()
     }
@@ -187,7 +196,7 @@ impl RoomPage {
             RoomEffect::TurnedAway(error) => {
                 storage::keep_in_tab(&key_name(&self.code), "");
                 let cause = (error.error != ErrorCode::UnknownSeat).then(|| describe(error));
-                self.visit.set(Visit::AtTheDoor(cause));
+                self.admission.set(Admission::Outside(cause));
             }
             RoomEffect::AskToLeave | RoomEffect::Closed => {}
         }
@@ -205,7 +214,7 @@ impl RoomPage {
         self.cooks_in.update(guest.session().map(|_| view.round));
         self.seconds
             .update(view.starts.map_or(0, |starts| guest.seconds_until(starts)));
-        self.is_down.update(guest.is_struggling());
+        self.is_reconnecting.update(guest.is_struggling());
         // The level's art is asked for with each new view, in case an earlier download failed.
         if is_new_view && let Some(stage) = untracked(&|| self.stage()) {
             spawn_local(async move { _ = art::need_level(&stage.level).await });
@@ -214,7 +223,7 @@ impl RoomPage {
 }
 
 fn watch_replay(replay: Box<Replay>) {
-    let has_stayed = Route::stay();
+    let has_stayed = Route::stay_check();
     spawn_local(async move {
         if art::need_level(&replay.stage.level).await && has_stayed() {
             send(RoomMessage::WatchReplay(replay));

@@ -1,4 +1,4 @@
-//! The players of a room: in the lobby, and on the podium.
+//! Draws the players of a room, in the lobby and on the podium.
 
 use super::page::RoomPage;
 use crate::ui::words::{self, Say};
@@ -9,7 +9,8 @@ use chefdash_texts::common::ASSISTED;
 use chefdash_texts::room::*;
 use std::rc::Rc;
 
-/// What is to be known of a player besides their name: an icon and a word for each.
+/// Returns an icon and a word for each thing that is shown beside a player's name, such as being
+/// the host.
 pub fn marks(room: &RoomPage, seat: &Seat) -> Vec<(&'static str, &'static str)> {
     let all = [
         (room.seat.get() == Some(seat.seat), "profile", YOU),
@@ -26,7 +27,7 @@ pub fn marks(room: &RoomPage, seat: &Seat) -> Vec<(&'static str, &'static str)> 
         .collect()
 }
 
-/// A list's item, with the player's face, name and marks.
+/// Draws a list item with the player's face, name and marks.
 pub fn item(room: &RoomPage, seat: &Seat) -> El {
     let marks = marks(room, seat)
         .into_iter()
@@ -44,42 +45,48 @@ pub fn item(room: &RoomPage, seat: &Seat) -> El {
         ])
 }
 
-/// A row is drawn anew only when it changes, so that a press or the focus on another survives.
+/// Draws the list of players. A row is redrawn only when it changes, so that a press or the focus
+/// on another row survives.
 pub fn list(room: &Rc<RoomPage>) -> El {
     let (room, list) = (room.clone(), el("ul.players"));
     let mut rows: Vec<((Seat, Option<u32>), Scope, El)> = Vec::new();
-    let (filled, (whole, ())) = (list.clone(), Scope::draw(&|| ()));
-    watch(move || {
-        let (view, mut old) = (room.view.get(), std::mem::take(&mut rows));
-        for seat in &view.seats {
-            let key = (seat.clone(), view.host);
-            let before = old
-                .iter()
-                .position(|row| row.0.0.seat == seat.seat)
-                .map(|index| old.swap_remove(index));
-            rows.push(match before {
-                Some(same) if same.0 == key => same,
-                before => {
-                    let can_remove = view.host == room.seat.peek() && view.host != Some(seat.seat);
-                    let (scope, row) = whole.within(&|| {
-                        item(&room, seat).children(can_remove.then(|| remover(&room, seat)))
-                    });
-                    match before {
-                        Some(before) => drop(before.2.0.replace_with_with_node_1(&row.0)),
-                        None => filled.append(&row),
+    let (whole, ()) = Scope::draw(&|| ());
+    watch({
+        let list = list.clone();
+        move || {
+            let (view, mut old) = (room.view.get(), std::mem::take(&mut rows));
+            for seat in &view.seats {
+                let key = (seat.clone(), view.host);
+                let before = old
+                    .iter()
+                    .position(|row| row.0.0.seat == seat.seat)
+                    .map(|index| old.swap_remove(index));
+                rows.push(match before {
+                    Some(same) if same.0 == key => same,
+                    before => {
+                        let can_remove =
+                            view.host == room.seat.peek() && view.host != Some(seat.seat);
+                        let (scope, row) = whole.within(&|| {
+                            item(&room, seat)
+                                .children(can_remove.then(|| remove_button(&room, seat)))
+                        });
+                        match before {
+                            Some(before) => drop(before.2.0.replace_with_with_node_1(&row.0)),
+                            None => list.append(&row),
+                        }
+                        (key, scope, row)
                     }
-                    (key, scope, row)
-                }
-            });
-        }
-        for row in &old {
-            row.2.remove();
+                });
+            }
+            for row in &old {
+                row.2.remove();
+            }
         }
     });
     list
 }
 
-fn remover(room: &Rc<RoomPage>, seat: &Seat) -> El {
+fn remove_button(room: &Rc<RoomPage>, seat: &Seat) -> El {
     let (room, label, seat) = (room.clone(), REMOVE.fill(&[&seat.name]), seat.seat);
     icon_button("close", &label).class("small").click(move || {
         let room = room.clone();
@@ -89,7 +96,8 @@ fn remover(room: &Rc<RoomPage>, seat: &Seat) -> El {
     })
 }
 
-/// The first three on steps. The list under it says the same.
+/// Draws the first three players on steps. Screen readers skip it, because the list under it says
+/// the same.
 pub fn podium(results: &[Placing]) -> El {
     let step = |(index, placing): (usize, &Placing)| {
         el("div")
@@ -108,7 +116,7 @@ pub fn podium(results: &[Placing]) -> El {
 
 pub fn results(room: &Rc<RoomPage>, results: &[Placing], shows_who_is_out: bool) -> El {
     let row = |(index, placing): (usize, &Placing)| {
-        let (asked, seat) = (room.clone(), placing.chef.seat);
+        let seat = placing.chef.seat;
         let is_tied = results
             .iter()
             .filter(|other| other.orders == placing.orders)
@@ -116,14 +124,17 @@ pub fn results(room: &Rc<RoomPage>, results: &[Placing], shows_who_is_out: bool)
             > 1
             && placing.orders > 0;
         let last = is_tied.then(|| el("small").text(&words::seconds(placing.last_serve_ms)));
-        // Between heats there is no time to watch.
+        // There is no Watch button between heats, because there is no time to watch.
         let end = if shows_who_is_out {
             placing.out.then(|| el("span.badge").text(OUT.t()))
         } else {
             Some(
                 icon_button("eye", &WATCH.fill(&[&placing.chef.name]))
                     .class("small")
-                    .click(move || asked.say(ToRoom::Watch(seat))),
+                    .click({
+                        let room = room.clone();
+                        move || room.say(ToRoom::Watch(seat))
+                    }),
             )
         };
         item(

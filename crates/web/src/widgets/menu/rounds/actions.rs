@@ -1,4 +1,5 @@
-//! What can be done with a replay. Nothing is played through or encoded until it is asked for.
+//! The buttons that act on a replay. The replay is not played through or encoded until one is
+//! pressed.
 
 use crate::state;
 use crate::ui::words::Say;
@@ -37,7 +38,7 @@ const LOOKS: [(&str, &str, Phrase); 4] = [
 impl Action {
     pub const ALL: [Self; 4] = [Self::Watch, Self::Race, Self::Challenge, Self::Download];
 
-    /// `back` is where leaving the kitchen leads.
+    /// Draws the action's button. `back` is the route that leaving the kitchen leads to.
     pub fn button(self, replay: &Rc<Replay>, back: &Route) -> El {
         self.worded(LOOKS[self as usize].2, replay, back)
     }
@@ -61,24 +62,31 @@ impl Action {
     }
 }
 
-/// Offers the link, and asks for a name to put in it if the player has none.
+/// Offers a challenge's link, and asks for a name to put in it if the player has none.
 fn challenge(replay: &Rc<Replay>) {
     state::tell(Command::NoteSent(replay.clone()));
     dialog::open(CHALLENGE_FRIEND.t(), || {
-        let (linked, filed) = (replay.clone(), replay.clone());
         let typed = Watched::new(names::chef(&state::progress()));
-        let sender = typed.clone();
-        let route = move || {
-            let name = name_field::name_after(&sender.get());
-            let replay = Replay::clone(&linked);
-            Route::Challenge(Challenge { name, replay }.code())
+        let route = {
+            let replay = replay.clone();
+            {
+                let typed = typed.clone();
+                move || {
+                    let name = name_field::name_after(&typed.get());
+                    let replay = Replay::clone(&replay);
+                    Route::Challenge(Challenge { name, replay }.code())
+                }
+            }
         };
         let name = (state::progress().name().is_none())
             .then(|| [el("p").text(WHO.t()), name_field::field(&typed)]);
         let link = share::link(
             CHALLENGE_FRIEND.t(),
             Rc::new(route),
-            Rc::new(move || download(&filed)),
+            Rc::new({
+                let replay = replay.clone();
+                move || download(&replay)
+            }),
         );
         el("div.stack")
             .children(name.into_iter().flatten())
@@ -88,7 +96,8 @@ fn challenge(replay: &Rc<Replay>) {
 
 fn download(replay: &Replay) {
     let stage = &replay.stage;
-    // A friend's link can carry any pack id.
+    // A custom pack's id stays out of the file's name, because a friend's link can carry any text
+    // as the id.
     let pack = match stage.mode() {
         Mode::Custom => "pack",
         _ => &stage.pack,
@@ -97,7 +106,7 @@ fn download(replay: &Replay) {
     share::download(&name, &replay.to_json());
 }
 
-/// The link to the replays.
+/// Draws the link to the replays screen.
 pub fn to_replays() -> El {
     crate::ui::link(&Route::Replays, "eye", title(&Route::Replays)).class("small")
 }

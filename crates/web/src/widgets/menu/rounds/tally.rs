@@ -1,4 +1,5 @@
-//! The streak, and a first try's result: drawn for the page, and in emoji to paste elsewhere.
+//! Shows the Daily's streak and a first try's result, both on the page and as emoji to paste
+//! elsewhere.
 
 use crate::state;
 use crate::ui::words::{self, Say};
@@ -11,7 +12,7 @@ use chefdash_rules::modes::daily::Day;
 use chefdash_texts::common::ASSISTED;
 use chefdash_texts::daily_tally::*;
 
-/// A first try remembers which of this many orders had a mistake.
+/// A first try records, for up to this many orders, which of them had a mistake.
 const SQUARES: u32 = u32::BITS;
 const SQUARES_IN_A_ROW: u32 = 8;
 
@@ -34,7 +35,7 @@ pub fn first_try(day: Day, today: Day) -> Option<El> {
     let calendar = &state::progress().calendar;
     let first_try = calendar
         .first_try(day)
-        .filter(|_| state::live_try() != Some(day))?;
+        .filter(|_| state::try_under_way() != Some(day))?;
     let squares = (0..first_try.orders.min(SQUARES)).map(|order| {
         let slipped = slipped(&first_try, order);
         el("span")
@@ -118,7 +119,7 @@ mod tests {
 
     #[test]
     fn a_long_assisted_try_on_a_past_day_stays_short_and_says_so() {
-        words::speak_built_in("en", '.');
+        words::set_built_in_language("en", '.');
         let text = emoji(&FirstTry::from([1, 90, 0, 0, 3, 2]), 0);
         assert_eq!(text.matches('🟩').count(), 32);
         assert!(text.ends_with("🍔 90 ❌ 0 · Assisted · Played later"));

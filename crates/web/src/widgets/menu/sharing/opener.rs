@@ -11,15 +11,16 @@ use chefdash_formats::link::Pasted;
 use chefdash_formats::{export, matches};
 use chefdash_texts::opener::*;
 
-/// A challenge, a replay or a match leads to its screen, and a pack or a save to its preview.
+/// Draws the form. A challenge, a replay or a match leads to its screen, and a pack or a save leads
+/// to its preview.
 pub fn opener() -> El {
     let area = el("textarea")
         .attr("spellcheck", "false")
         .attr("autocapitalize", "off");
     let faults = el("div.stack");
-    let (pasted, shown) = (area.clone(), faults.clone());
+    let fault_list = faults.clone();
     let read = move |bytes: Vec<u8>| {
-        shown.clear();
+        fault_list.clear();
         if let Ok(save) = export::read(&bytes) {
             return super::transfer::offer_import(save);
         }
@@ -29,28 +30,31 @@ pub fn opener() -> El {
             Ok(Pasted::Pack(pack)) => pack_preview::preview(pack),
             Err(faults) => {
                 for cause in &faults {
-                    shown.append(&refusal(cause));
+                    fault_list.append(&refusal(cause));
                 }
-                shown.find("p").inspect(|first| first.reveal());
+                if let Some(first) = fault_list.find("p") {
+                    first.reveal();
+                }
             }
         }
     };
     let file = share::file_button(FILE.t(), export::MAX_BYTES, read.clone());
-    let open = button("link", OPEN.t())
-        .attr("data-action", "open")
-        .click(move || read(pasted.input().value().into_bytes()));
+    let open = button("link", OPEN.t()).attr("data-action", "open").click({
+        let area = area.clone();
+        move || read(area.input().value().into_bytes())
+    });
     panel("link", TITLE.t())
         .child(el("label.stack.muted").text(PASTE.t()).child(area))
         .child(el("div.row").child(open).child(file))
         .child(faults)
 }
 
-/// For a file that was dropped where nothing takes files.
+/// Opens the form in a dialog, for a file that was dropped on a screen with no file picker.
 pub fn open_dialog() {
     crate::ui::dialog::open(chefdash_texts::drop::DROPPED.t(), opener);
 }
 
-/// Why a link or file was refused.
+/// Draws the reason why a link or a file was refused.
 pub fn refusal(cause: &Fault) -> El {
     fault(&cause.describe(words::current()))
 }

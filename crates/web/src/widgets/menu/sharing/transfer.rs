@@ -1,4 +1,4 @@
-//! The save as a whole: export and import.
+//! Exports and imports the whole save.
 
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, fault, hint, notice, players_text};
@@ -13,8 +13,8 @@ use chefdash_texts::common::NAME;
 use chefdash_texts::transfer::*;
 use std::rc::Rc;
 
-/// Hands `then` the whole save, and the earlier ones.
-pub fn gather(then: impl FnOnce(Rc<Bundle>, Vec<Rc<Bundle>>) + 'static) {
+/// Calls `then` with the whole save and the earlier saves.
+pub fn with_saves(then: impl FnOnce(Rc<Bundle>, Vec<Rc<Bundle>>) + 'static) {
     state::ask(Command::Gather, |answer| {
         if let Answer::Saves(current, earlier) = answer {
             then(current, earlier);
@@ -38,7 +38,7 @@ pub fn describe_trouble(trouble: Trouble) -> Phrase {
 
 /// Opens the export dialog.
 pub fn export() {
-    gather(|current, _| offer_export(&current));
+    with_saves(|current, _| offer_export(&current));
 }
 
 fn offer_export(current: &Bundle) {
@@ -55,21 +55,23 @@ fn offer_export(current: &Bundle) {
 pub fn import() {
     dialog::open(IMPORT.t(), || {
         let (area, status) = (el("textarea").attr("spellcheck", "false"), el("div"));
-        let (pasted, said) = (area.clone(), status.clone());
-        let open = move |bytes: Vec<u8>| {
-            said.clear();
-            match export::read(&bytes) {
-                Ok(new) => offer_import(new),
-                Err(refusal) => said.append(&fault(&refused(&refusal))),
+        let open = {
+            let status = status.clone();
+            move |bytes: Vec<u8>| {
+                status.clear();
+                match export::read(&bytes) {
+                    Ok(new) => offer_import(new),
+                    Err(refusal) => status.append(&fault(&refused(&refusal))),
+                }
             }
         };
         el("div.stack").children([
             share::file_button(OPEN.t(), export::MAX_BYTES, open.clone()),
-            el("label.name-field").text(PASTE.t()).child(area),
+            el("label.name-field").text(PASTE.t()).child(area.clone()),
             status,
             button("eye", PREVIEW.t())
                 .class("primary")
-                .click(move || open(pasted.input().value().into())),
+                .click(move || open(area.input().value().into())),
         ])
     });
 }
@@ -91,7 +93,7 @@ pub fn offer_import(new: Bundle) {
 }
 
 pub fn preview(title: Phrase, new: Rc<Bundle>) {
-    gather(move |current, _| compare(title, &current, new));
+    with_saves(move |current, _| compare(title, &current, new));
 }
 
 fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
@@ -115,14 +117,17 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
         }
         let status = el("div.stack")
             .children([hint("plus", MERGE_KEEPS.t()), hint("undo", KEPT.t())])
-            .children(everywhere());
+            .children(other_devices_warning());
         let choice = |label: Phrase, command: fn(Rc<Bundle>) -> Command, done| {
-            let (new, said) = (new.clone(), status.clone());
-            button("", label.t()).click(move || {
-                let said = said.clone();
-                replace(command(new.clone()), done, move |refusal| {
-                    said.replace([fault(refusal)])
-                });
+            let new = new.clone();
+            button("", label.t()).click({
+                let status = status.clone();
+                move || {
+                    replace(command(new.clone()), done, {
+                        let status = status.clone();
+                        move |refusal| status.replace([fault(refusal)])
+                    });
+                }
             })
         };
         let choices = el("div.row").children([
@@ -136,8 +141,8 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
     });
 }
 
-/// A warning, if a reset or a replacement would reach other devices.
-pub fn everywhere() -> Option<El> {
+/// Returns a warning, if a reset or a replacement would reach other devices.
+pub fn other_devices_warning() -> Option<El> {
     is_synced().then(|| hint("warning", EVERYWHERE.t()))
 }
 
@@ -145,7 +150,8 @@ fn is_synced() -> bool {
     !state::online().accounts.joined.is_empty()
 }
 
-/// Runs a command that replaces the save, and says `done`, or hands `failed` the reason.
+/// Runs a command that replaces the save. On success it shows `done`, and otherwise it calls
+/// `failed` with the reason.
 pub fn replace(command: Command, done: Phrase, failed: impl FnOnce(&str) + 'static) {
     state::ask(command, move |answer| match answer {
         Answer::NotReplaced(refusal) => failed(&refused(&refusal)),

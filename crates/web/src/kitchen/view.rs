@@ -1,8 +1,8 @@
-//! The kitchen's screen as a whole.
+//! Draws the whole kitchen on screen, and keeps its parts in step with the session.
 
 use super::counter::Counter;
 use super::curtain::{self, Curtain};
-use super::extra::{Extras, Fittings, Wire};
+use super::extra::{Extras, ExtrasCode, PlaySender};
 use super::grid::Grid;
 use super::hud::Hud;
 use super::ticket::Ticket;
@@ -13,10 +13,10 @@ use crate::widgets::{art, names};
 use chefdash_app::play::{Session, State};
 use chefdash_rules::round::{Event, Flash, Phase};
 
-/// From this many seconds left, the clock, the room and the music all press.
+/// With this many seconds left or fewer, the clock, the room and the music all signal urgency.
 pub const URGENT_SECONDS: u32 = 10;
 
-pub struct Board {
+pub struct KitchenView {
     pub root: El,
     hud: Hud,
     counter: Counter,
@@ -24,23 +24,29 @@ pub struct Board {
     grid: Grid,
     pub extras: Extras,
     curtain: Watched<Curtain>,
-    /// Its first showing makes no sound and takes no focus.
+    /// Whether the view's first update makes no sound and takes no focus.
     quiet: bool,
-    /// What was last shown; `None` before the first showing.
-    shown: Option<(Curtain, Option<u32>)>,
+    /// The curtain and the seconds left at the last update, or `None` before the first update.
+    last_shown: Option<(Curtain, Option<u32>)>,
     phase: &'static str,
-    /// A tap's events, which wait for the frame that answers it.
+    /// The events of a tap, which are held back until the frame that answers the tap has been
+    /// painted.
     held: Vec<Event>,
 }
 
-impl Board {
-    pub fn new(session: &Session, wire: &Wire, fittings: Option<Fittings>, quiet: bool) -> Self {
+impl KitchenView {
+    pub fn new(
+        session: &Session,
+        sender: &PlaySender,
+        extras_code: Option<ExtrasCode>,
+        quiet: bool,
+    ) -> Self {
         let level = session.round.level();
         let (hud, counter, ticket, grid) = (
-            Hud::new(session, wire),
+            Hud::new(session, sender),
             Counter::new(session),
-            Ticket::new(session, wire),
-            Grid::new(&session.round, wire),
+            Ticket::new(session, sender),
+            Grid::new(&session.round, sender),
         );
         let curtain = Watched::new(Curtain::of(session));
         let name = &names::stage(session.round.stage());
@@ -50,7 +56,7 @@ impl Board {
             counter.root.clone(),
         ]);
         let prep = el("div.prep").children([ticket.root.clone(), grid.root.clone()]);
-        // An application, so that screen readers hand the letter keys to the game.
+        // The role `application` makes screen readers pass the letter keys to the game.
         let play = el("div.play")
             .attr("role", "application")
             .label(name)
@@ -66,11 +72,11 @@ impl Board {
             .attr("data-phase", phase(session))
             .attr("data-curtain", Curtain::of(session).id())
             .child(play.flag("data-first", true).children([room, prep]))
-            .child(curtain::view(session, wire, curtain.clone()))
+            .child(curtain::view(session, sender, curtain.clone()))
             .on("contextmenu", |event| event.prevent_default());
         Self {
-            extras: fittings.map_or(Vec::new(), |fittings| {
-                (fittings.mount)(session, &root, wire)
+            extras: extras_code.map_or(Vec::new(), |extras_code| {
+                (extras_code.mount)(session, &root, sender)
             }),
             quiet,
             root,
@@ -79,20 +85,21 @@ impl Board {
             ticket,
             grid,
             curtain,
-            shown: None,
+            last_shown: None,
             phase: "",
             held: Vec::new(),
         }
     }
 
-    /// Called on every tick, so it touches the page only where something has changed.
+    /// Updates the view. This runs on every tick, so it touches the page only where something has
+    /// changed.
     pub fn show(&mut self, session: &Session, events: &[Event]) {
         let round = &session.round;
         let (curtain, seconds) = (
             Curtain::of(session),
             round.time_left().map(|left| left.seconds_up()),
         );
-        let before = self.shown.replace((curtain, seconds));
+        let before = self.last_shown.replace((curtain, seconds));
         let curtain_moved = before.is_none_or(|(old, _)| old != curtain);
         let opened = curtain_moved && curtain == Curtain::Open;
 
@@ -100,7 +107,9 @@ impl Board {
             self.catch_up(session);
             self.grid.show(session);
             self.counter.show(round);
-            self.extras.iter_mut().for_each(|extra| extra.mark(session));
+            for extra in &mut self.extras {
+                extra.mark(session);
+            }
             if !curtain_moved && matches!(events, [Event::Stacked(_), ..]) {
                 self.hold(session, events);
             } else {
@@ -114,15 +123,19 @@ impl Board {
                 Some(_) => self.root.set("data-urgent", "tock"),
                 None => self.root.set_flag("data-urgent", false),
             }
-            if let (Some(seconds), Curtain::Open, false) = (seconds, curtain, curtain_moved)
-                && cues::leads(round)
+            if let Some(seconds) = seconds
+                && curtain == Curtain::Open
+                && !curtain_moved
+                && cues::is_primary(round)
             {
                 cues::second(seconds);
                 speech::second(seconds, before.and_then(|(_, old)| old));
             }
         }
         if !self.is_behind() {
-            self.extras.iter_mut().for_each(|extra| extra.tick(session));
+            for extra in &mut self.extras {
+                extra.tick(session);
+            }
         }
         if phase(session) != self.phase {
             self.phase = phase(session);
@@ -139,8 +152,9 @@ impl Board {
         }
     }
 
-    /// A tap's first frame has the shuffle and the ticket's mark alone, which is quick. The page
-    /// hooks cannot wait.
+    /// Holds back most of a tap's drawing. To be quick, the tap's first frame shows only the
+    /// shuffle and the ticket's cursor. The page hooks are still set at once, because they must
+    /// never be out of date.
     fn hold(&mut self, session: &Session, events: &[Event]) {
         self.ticket.point(&session.round);
         if events.len() > 1 {
@@ -151,7 +165,7 @@ impl Board {
         self.held = events.to_vec();
     }
 
-    /// Whether a tap is waiting for [`Board::catch_up`].
+    /// Whether a tap is waiting for [`KitchenView::catch_up`].
     pub fn is_behind(&self) -> bool {
         !self.held.is_empty()
     }
@@ -162,7 +176,9 @@ impl Board {
         if !events.is_empty() {
             cues::play(&session.round, &events);
             self.play(session, &events);
-            self.extras.iter_mut().for_each(|extra| extra.tick(session));
+            for extra in &mut self.extras {
+                extra.tick(session);
+            }
             if speech_can_wait() {
                 speech::tell(session, &self.extras, &events, false);
             }
@@ -176,19 +192,21 @@ impl Board {
         for &event in events {
             self.counter.play(&session.round, event);
         }
-        self.extras
-            .iter_mut()
-            .for_each(|extra| extra.play(session, events));
+        for extra in &mut self.extras {
+            extra.play(session, events);
+        }
     }
 
     fn move_curtain(&mut self, session: &Session, curtain: Curtain) {
         self.curtain.update(curtain);
         self.root.set("data-curtain", curtain.id());
-        let quiet = std::mem::take(&mut self.quiet) || !cues::leads(&session.round);
+        let quiet = std::mem::take(&mut self.quiet) || !cues::is_primary(&session.round);
         if !quiet {
             cues::curtain(&session.round, curtain);
         }
-        if let (Curtain::Count(count), false) = (curtain, quiet) {
+        if let Curtain::Count(count) = curtain
+            && !quiet
+        {
             crate::ui::notice::announce(&count.to_string());
         }
         let Some(play) = self.root.find(".play") else {
@@ -203,12 +221,13 @@ impl Board {
     }
 }
 
-/// With keys or a pad, the announcement may be what the next tap waits for.
+/// Whether an announcement can wait for a later frame. With keys or a pad it cannot, because the
+/// player may need to hear it before the next tap.
 fn speech_can_wait() -> bool {
     state::devices().last.get() == Device::Pointer
 }
 
-/// The `data-phase` hook.
+/// Returns the value of the `data-phase` page hook.
 fn phase(session: &Session) -> &'static str {
     match (session.state, session.round.phase()) {
         (State::Countdown { .. }, _) => "countdown",

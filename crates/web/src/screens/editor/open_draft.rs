@@ -1,4 +1,4 @@
-//! The draft that is open, and the level of it that is being worked on.
+//! Gives the editor's pages access to the open draft, and to the level that is being edited.
 
 use crate::state;
 use crate::ui::{Watched, derived};
@@ -12,10 +12,11 @@ use std::rc::Rc;
 
 /// The app's open draft, in a form that the editor's pages can watch.
 #[derive(Clone)]
-pub struct Desk {
+pub struct OpenDraft {
     id: Rc<str>,
     pub draft: Watched<Rc<Pack>>,
-    /// The draft as of the last change to its levels, for whatever need not follow its name.
+    /// The draft as of the last change to its levels. Readers that do not need the draft's name
+    /// watch this, so that typing a name does not run them again.
     with_levels: Watched<Rc<Pack>>,
     pub is_too_large: Watched<bool>,
 }
@@ -33,23 +34,25 @@ pub fn on_change(follow: impl Fn(&Editor) + 'static) {
     }));
 }
 
-impl Desk {
-    /// Returns `None` if there is no such draft, or if it cannot be read.
+impl OpenDraft {
+    /// Opens a draft. Returns `None` if there is no such draft, or if it cannot be read.
     pub fn open(id: &str) -> Option<Self> {
         let library = state::library();
         let stored = library.draft(id)?;
         if state::editor(|editor| editor.id == id) != Some(true) {
             state::send(Message::OpenEditor(Loaded::new(Editor::open(stored)?)));
         }
-        let desk = state::editor(|editor| Self {
+        let open_draft = state::editor(|editor| Self {
             id: id.into(),
             draft: Watched::new(editor.undo.draft()),
             with_levels: Watched::new(editor.undo.draft()),
             is_too_large: Watched::new(editor.is_too_large),
         })?;
-        let shown = desk.clone();
-        on_change(move |editor| shown.copy_from(editor));
-        Some(desk)
+        on_change({
+            let open_draft = open_draft.clone();
+            move |editor| open_draft.copy_from(editor)
+        });
+        Some(open_draft)
     }
 
     fn copy_from(&self, editor: &Editor) {
@@ -61,7 +64,7 @@ impl Desk {
         self.draft.swap_in(draft);
     }
 
-    /// Looks at the levels, and subscribes to them alone.
+    /// Calls `look` with the levels, and subscribes only to changes of the levels.
     pub fn levels<T>(&self, look: impl FnOnce(&[Level]) -> T) -> T {
         look(&self.with_levels.get().levels)
     }
@@ -71,14 +74,15 @@ impl Desk {
         Route::Editor(format!("{}{rest}", self.id))
     }
 
-    /// Edits in a row with the same `field` are undone together.
+    /// Changes the draft. Consecutive edits with the same `field` are undone together.
     pub fn edit(&self, field: Option<u32>, change: &dyn Fn(&mut Pack)) {
         let mut draft = Pack::clone(&self.draft.peek());
         change(&mut draft);
         send(EditorMessage::Edit { field, draft });
     }
 
-    /// Whether there is a step to undo, or to redo. Reading it inside a live region subscribes to it.
+    /// Whether there is a step to undo (with `back`) or to redo. Calling this inside a live region
+    /// subscribes to it.
     pub fn can_step(&self, back: bool) -> bool {
         self.draft.get();
         let can_step = |editor: &Editor| {
@@ -92,7 +96,7 @@ impl Desk {
     }
 }
 
-/// Undoes a step, or redoes one.
+/// Undoes a step if `back` is set, and otherwise redoes one.
 pub fn step(back: bool) {
     send(if back {
         EditorMessage::Undo
@@ -103,39 +107,44 @@ pub fn step(back: bool) {
 
 /// One level of the open draft.
 #[derive(Clone)]
-pub struct Bench {
-    desk: Desk,
+pub struct OpenLevel {
+    open_draft: OpenDraft,
     index: usize,
     pub faults: Watched<Vec<Fault>>,
 }
 
-impl Bench {
-    pub fn new(desk: &Desk, index: usize) -> Self {
-        let mut bench = Self {
-            desk: desk.clone(),
+impl OpenLevel {
+    pub fn new(open_draft: &OpenDraft, index: usize) -> Self {
+        let mut open_level = Self {
+            open_draft: open_draft.clone(),
             index,
             faults: Watched::new(Vec::new()),
         };
-        let edited = bench.clone();
-        bench.faults = derived(move || draft::level_faults(&edited.level()));
-        bench
+        open_level.faults = derived({
+            let open_level = open_level.clone();
+            move || draft::level_faults(&open_level.level())
+        });
+        open_level
     }
 
-    /// Blank for the moment between an undo that takes the level away and the page's leaving.
+    /// Returns the level. After an undo removes the level, this returns a blank one until the page
+    /// has been left.
     pub fn level(&self) -> Level {
-        let level = self.desk.levels(|all| all.get(self.index).cloned());
+        let level = self.open_draft.levels(|all| all.get(self.index).cloned());
         level.unwrap_or_else(Level::blank)
     }
 
     pub fn edit(&self, field: Option<u32>, change: &dyn Fn(&mut Level)) {
-        self.desk.edit(field, &|draft| {
-            draft.levels.get_mut(self.index).map(change);
+        self.open_draft.edit(field, &|draft| {
+            if let Some(level) = draft.levels.get_mut(self.index) {
+                change(level);
+            }
         });
     }
 
-    /// A handler that makes `change`.
+    /// Returns a handler that applies `change` to the level.
     pub fn edits(&self, change: impl Fn(&mut Level) + 'static) -> impl Fn() + 'static {
-        let bench = self.clone();
-        move || bench.edit(None, &change)
+        let open_level = self.clone();
+        move || open_level.edit(None, &change)
     }
 }

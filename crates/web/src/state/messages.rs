@@ -1,5 +1,5 @@
-//! Talks to the app. The app takes one message at a time, so a message that is sent while effects are
-//! being carried out waits until they are done.
+//! Passes messages to the app and carries out its effects. The app takes one message at a time, so
+//! a message that is sent while effects are being carried out waits until they are done.
 
 use super::{publish_save, publish_server, state};
 use crate::platform;
@@ -15,11 +15,11 @@ type Listener = dyn Fn(&Effect);
 type AnswerHandler = Box<dyn FnOnce(Answer)>;
 
 #[derive(Default)]
-pub(super) struct Turns {
+pub(super) struct MessageQueue {
     /// The messages that the app has yet to take, each with its time.
     waiting: RefCell<VecDeque<(f64, Message)>>,
     is_busy: Cell<bool>,
-    /// One for each of the page's commands that has had no answer yet, oldest first.
+    /// The handler of each command that has had no answer yet, oldest first.
     answer_handlers: RefCell<VecDeque<AnswerHandler>>,
     listeners: RefCell<Vec<Weak<Listener>>>,
 }
@@ -28,25 +28,27 @@ pub fn send(message: impl Into<Message>) {
     send_at(platform::now(), message.into());
 }
 
-/// `at` is an event's timestamp.
+/// Sends a message that happened at `at`, which is an event's timestamp.
 pub fn send_at(at: f64, message: Message) {
-    let turns = &state().turns;
-    turns.waiting.borrow_mut().push_back((at, message));
-    if turns.is_busy.replace(true) {
+    let messages = &state().messages;
+    messages.waiting.borrow_mut().push_back((at, message));
+    if messages.is_busy.replace(true) {
         return;
     }
-    let next = || turns.waiting.borrow_mut().pop_front();
+    let next = || messages.waiting.borrow_mut().pop_front();
     while let Some((at, message)) = next() {
         let effects = state().app.borrow_mut().update(at, message);
-        effects.into_iter().for_each(carry_out);
+        for effect in effects {
+            carry_out(effect);
+        }
     }
-    turns.is_busy.set(false);
+    messages.is_busy.set(false);
 }
 
 /// Changes the save. `then` runs once the page's state shows the change.
 pub fn ask(command: Command, then: impl FnOnce(Answer) + 'static) {
     state()
-        .turns
+        .messages
         .answer_handlers
         .borrow_mut()
         .push_back(Box::new(then));
@@ -58,15 +60,16 @@ pub fn tell(command: Command) {
     ask(command, drop);
 }
 
-/// Shows `listener` the effects that are for screens, for as long as the region being drawn lasts.
+/// Calls `listener` with each effect that is meant for screens, for as long as the region being
+/// drawn lasts.
 pub fn listen(listener: Rc<Listener>) {
-    let mut listeners = state().turns.listeners.borrow_mut();
+    let mut listeners = state().messages.listeners.borrow_mut();
     listeners.retain(|listener| listener.strong_count() > 0);
     listeners.push(Rc::downgrade(&listener));
     keep(Box::new(listener));
 }
 
-/// As [`listen`], for just the effects of the round that the player plays alone.
+/// Works like [`listen`], but only for the effects of a round that the player plays alone.
 pub fn listen_to_play(listener: Rc<dyn Fn(&PlayEffect)>) {
     listen(Rc::new(move |effect| {
         if let Effect::Play(effect) = effect {
@@ -76,7 +79,7 @@ pub fn listen_to_play(listener: Rc<dyn Fn(&PlayEffect)>) {
 }
 
 fn carry_out(effect: Effect) {
-    let turns = &state().turns;
+    let messages = &state().messages;
     match effect {
         Effect::Request(..) | Effect::SendOnSocket(..) | Effect::CloseSocket(_) => {
             let runner = state().request_runner.get();
@@ -85,13 +88,13 @@ fn carry_out(effect: Effect) {
         Effect::SaveChanged => publish_save(),
         Effect::ServerChanged => publish_server(),
         Effect::Answer(answer) => {
-            let handler = turns.answer_handlers.borrow_mut().pop_front();
+            let handler = messages.answer_handlers.borrow_mut().pop_front();
             if let Some(handler) = handler {
                 handler(answer);
             }
         }
         effect => {
-            let listeners = turns.listeners.borrow().clone();
+            let listeners = messages.listeners.borrow().clone();
             for listener in listeners.iter().filter_map(Weak::upgrade) {
                 listener(&effect);
             }

@@ -36,12 +36,14 @@ pub fn fetched<E: Endpoint<Body = ()>>(
 
 fn fetched_text(id: QueryId, query: Box<dyn Fn() -> Query>, draw: Draw) -> El {
     let answer = Watched::new(None);
-    let latest = answer.clone();
-    state::listen(Rc::new(move |effect| match effect {
-        Effect::Online(OnlineEffect::Fetched(answered, text)) if *answered == id => {
-            latest.update(Some(text.clone()));
+    state::listen(Rc::new({
+        let answer = answer.clone();
+        move |effect| match effect {
+            Effect::Online(OnlineEffect::Fetched(answered, text)) if *answered == id => {
+                answer.update(Some(text.clone()));
+            }
+            _ => {}
         }
-        _ => {}
     }));
     watch(move || net::send(OnlineMessage::Watch(id, query())));
     keep(Box::new(UnwatchOnDrop(id)));
@@ -64,7 +66,7 @@ impl Drop for UnwatchOnDrop {
     }
 }
 
-/// Runs `work` unless `control` is still waiting for the last.
+/// Runs `work`, unless `control` is still waiting for its previous work to finish.
 fn run(control: &El, work: &dyn Fn() -> Work, done: Box<dyn FnOnce(Result)>) {
     if control.is("[aria-disabled=true]") {
         return;
@@ -87,8 +89,9 @@ fn tell_failure(outcome: Result) {
     }
 }
 
-/// Makes `control` do `work`, once at a time, and say if that fails.
-pub fn doing<F: Future<Output = Result> + 'static>(
+/// Makes a click on `control` run `work`, and shows a toast if it fails. Clicks are ignored while
+/// it runs.
+pub fn run_on_click<F: Future<Output = Result> + 'static>(
     control: El,
     work: impl Fn() -> F + 'static,
 ) -> El {
@@ -97,8 +100,9 @@ pub fn doing<F: Future<Output = Result> + 'static>(
     })
 }
 
-/// As [`doing`], after asking. `words` are the title, which is the verb too, and the question.
-pub fn confirming<F: Future<Output = Result> + 'static>(
+/// Works like [`run_on_click`], but asks first. `words` holds the dialog's title, which also labels
+/// its button, and the question.
+pub fn confirm_and_run<F: Future<Output = Result> + 'static>(
     control: El,
     words: [Phrase; 2],
     work: impl Fn() -> F + 'static,
@@ -112,7 +116,7 @@ pub fn confirming<F: Future<Output = Result> + 'static>(
     })
 }
 
-/// A field and its button. `words` are their labels.
+/// Draws a text field with a submit button. `words` holds the labels of the two.
 pub fn form<F: Future<Output = Result> + 'static>(
     words: [Phrase; 2],
     value: &str,
@@ -157,7 +161,7 @@ pub fn small(glyph: &str, label: Phrase, action: &str) -> El {
         .attr("data-action", action)
 }
 
-/// Asks why, and tells the operator.
+/// Draws a button that asks for a reason, and sends a report to the server's operator.
 pub fn report_button(label: Phrase, kind: Subject, id: String) -> El {
     small("flag", label, "report").click(move || {
         dialog::open(label.t(), || {
