@@ -72,7 +72,7 @@ need_browsers() {
   for engine in firefox webkit; do
     "get_$engine" && continue
     [ -z "${CI:-}" ] || die "Could not install $engine and its WebDriver."
-    say "Could not install $engine and its WebDriver, so its test is skipped (see docs/developing.md)"
+    say "Could not install $engine and its WebDriver, so its test is skipped (see docs/developers/developing.md)"
     CHEFDASH_SKIP_ENGINES+=" $engine"
   done
 }

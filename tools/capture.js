@@ -1,11 +1,11 @@
-// Remakes the README's pictures by playing the game: docs/play.gif and docs/screens.png.
+// Remakes the README's pictures by playing the game: play.gif and screens.png in docs/pictures.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { cook, openCard, sleep, start } from "./stage.js";
 
-const docs = path.join(import.meta.dirname, "../docs");
+const docs = path.join(import.meta.dirname, "../docs/pictures");
 const scratch = mkdtempSync(path.join(tmpdir(), "chefdash-capture-"));
 const stage = await start();
 

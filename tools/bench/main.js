@@ -1,4 +1,4 @@
-// Prints each speed figure beside the baseline's, measured in the same run. See docs/speed.md.
+// Prints each speed figure beside the baseline's, measured in the same run. See docs/developers/speed.md.
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";

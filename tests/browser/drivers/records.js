@@ -1,4 +1,4 @@
-// Reads and writes the game's database from outside, as docs/saves.md describes it.
+// Reads and writes the game's database from outside, as docs/reference/save-format.md describes it.
 import { progressOf } from "./saves.js";
 
 /** Tells `saved` not to wait, while the test itself keeps changes from reaching storage. A reload resets it. */

@@ -73,7 +73,7 @@ async function withStorageBlocked(page) {
   await expect(page.locator(".notice")).toBeVisible();
 }
 
-async function withRoundInHand(page) {
+async function withUnfinishedRound(page) {
   await seedProgress(page, progress([1]));
   await open(page);
   await startLevel(page, 1);
@@ -287,8 +287,8 @@ export const WALKS = {
       ),
     },
   },
-  "the screens with a round in hand": {
-    begin: withRoundInHand,
+  "the screens with an unfinished round": {
+    begin: withUnfinishedRound,
     views: {
       home: at("home"),
       "the map": map(),

@@ -1,0 +1,185 @@
+// Takes the pictures of the players' manual. Each is a row of phone screens from the real game.
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+import { cookUntil } from "../drivers/keys-and-pad.js";
+import { says } from "../drivers/languages.js";
+import { DISHES, chooseFile } from "../drivers/packs.js";
+import {
+  action, finishEarly, go, open, press, serve, tap, ticket, untilCooking, wait, waitOutGuard,
+} from "../drivers/player.js";
+import { enter, host } from "../drivers/rooms.js";
+import { sampleFile } from "../drivers/samples.js";
+import { progress, seedProgress } from "../drivers/saves.js";
+import { start } from "../drivers/screens.js";
+import { join, playTimed, test } from "../drivers/server.js";
+import { at, named, opening, pressAfterWait, shown } from "../views/walks/steps.js";
+
+const FOLDER = path.join(import.meta.dirname, "../../../docs/pictures");
+const LESSONS = "requests spoiled vip timing memory line fire stomp dark bite freeze steam".split(" ");
+
+/** Seeds the save of a player who has come most of the way. */
+function seedRegular(page) {
+  const passed = (pack, count) =>
+    Array.from({ length: count }, (_, index) => ({ pack, level: index + 1, stars: 3 - (index % 2), crown: false, bests: [] }));
+  const figures = progress([], {
+    name: "Ana",
+    wallet: 8450,
+    records: [...passed("campaign", 14), ...DISHES.flatMap((dish) => passed(`tour-${dish}`, 8))],
+    calendar: [163, 164, 165].map((day) => [day, 12, 1, 2, 3, 1]),
+    totals: { ...progress().totals, rounds: 90, orders: 940, coins: 61_000, taps: 4200, mistakes: 130, best_combo: 5 },
+    loyalty: Array(12).fill(35),
+  });
+  return seedProgress(page, figures, LESSONS.map((id) => `lesson-${id}`));
+}
+
+/** Declares the picture of this name. `take` calls `shoot(page)` once for each screen in its row. */
+function picture(name, take) {
+  test(name, async ({ page, server, device }, info) => {
+    const files = [];
+    async function shoot(shownPage) {
+      files.push(info.outputPath(`${files.length}.png`));
+      await shownPage.screenshot({ path: files.at(-1), animations: "disabled" });
+    }
+    await take({ page, server, device, shoot });
+    // Flat art loses little in 256 colours, and the file becomes a third of the size.
+    const filter = `hstack=inputs=${files.length},split[a][b];[a]palettegen[p];[b][p]paletteuse`;
+    const inputs = files.flatMap((file) => ["-i", file]);
+    execFileSync("ffmpeg", ["-y", "-v", "error", ...inputs, "-filter_complex", filter, path.join(FOLDER, `${name}.png`)]);
+  });
+}
+
+async function openAsRegular(page) {
+  await seedRegular(page);
+  await open(page);
+}
+
+async function startLevel(page, route) {
+  await at("home")(page);
+  await at(`map/${route}`, "dialog [data-action=start]")(page);
+  await start(page);
+}
+
+const scrollTo = (page, selector) =>
+  page.locator(selector).first().evaluate((element) => element.scrollIntoView({ block: "center" }));
+
+picture("playing", async ({ page, shoot }) => {
+  await openAsRegular(page);
+  await startLevel(page, 2);
+  await shoot(page);
+  const layers = await ticket(page);
+  for (const [index, layer] of layers.entries()) {
+    await tap(page, layer);
+    await wait(page, 300);
+    if (index === 1) await shoot(page);
+  }
+  await shoot(page);
+});
+
+picture("daily-and-rush", async ({ page, shoot }) => {
+  await openAsRegular(page);
+  await at("daily")(page);
+  await shoot(page);
+  await at("rush")(page);
+  await start(page);
+  await serve(page, { orders: 3, pace: 500 });
+  await tap(page, (await ticket(page))[0]);
+  await wait(page, 300);
+  await shoot(page);
+  await cookUntil(page, "choosing");
+  await waitOutGuard(page);
+  await shoot(page);
+});
+
+picture("world-tour", async ({ page, shoot }) => {
+  await openAsRegular(page);
+  await at("tour", "[data-restaurant=icecream] .dish")(page);
+  await shoot(page);
+  await startLevel(page, "tour-noodles/4");
+  await serve(page, { pace: 400 });
+  await shoot(page);
+  await finishEarly(page);
+  await startLevel(page, "tour-tacos/8");
+  await serve(page, { pace: 400 });
+  while (!(await page.locator("[data-stance=striking]").count())) await wait(page, 200);
+  await shoot(page);
+});
+
+picture("food-truck", async ({ page, shoot }) => {
+  await openAsRegular(page);
+  await at("truck/11/7", "[data-seed='7']")(page);
+  await shoot(page);
+  await press(page.locator("[data-seed='7']"));
+  await untilCooking(page);
+  await serve(page, { orders: 3, pace: 400 });
+  await shoot(page);
+  await cookUntil(page, "choosing");
+  await waitOutGuard(page);
+  await shoot(page);
+});
+
+picture("together", async ({ page, server, device, shoot }) => {
+  await openAsRegular(page);
+  await at("together", "[data-action=host]")(page);
+  await shoot(page);
+  await pressAfterWait(action(page, "duel"));
+  await shown(page, "[data-chef='2']");
+  await wait(page, 4000);
+  await shoot(page);
+  const [hostPage, code] = await host(device, server, { before: seedRegular });
+  for (const name of ["Ben", "Chloe"]) await enter(device, server, code, name);
+  await shown(hostPage, "[data-seat='3']");
+  await shoot(hostPage);
+});
+
+picture("rewards", async ({ page, shoot }) => {
+  await openAsRegular(page);
+  await at("shop")(page);
+  await scrollTo(page, "[data-ware=theme-seaside]");
+  await shoot(page);
+  await at("profile")(page);
+  await scrollTo(page, ".cup");
+  await shoot(page);
+});
+
+picture("saves", async ({ page, shoot }) => {
+  await openAsRegular(page);
+  await at("settings")(page);
+  await named(page, says("transfer.import")).evaluate((button) => button.scrollIntoView({ block: "center" }));
+  await shoot(page);
+  await opening(says("transfer.import"))(page);
+  await chooseFile(page, sampleFile("save/export-1.txt"));
+  await shown(page, "dialog table");
+  await shoot(page);
+});
+
+picture("online", async ({ device, shoot }) => {
+  const names = ["Ben", "Chloe", "Ana"];
+  const pages = await Promise.all(names.map(() => device({ before: seedRegular })));
+  await Promise.all(pages.map(async (page, index) => {
+    await join(page, names[index]);
+    await go(page, "#/map/1");
+    await playTimed(page, { orders: [9, 5, 7][index], pace: 400 + 30 * index });
+  }));
+  const ana = pages.at(-1);
+  await at("online", ".who h2")(ana);
+  await shoot(ana);
+  await at("map/1", "[data-rank='3']")(ana);
+  await scrollTo(ana, "[data-rank='2']");
+  await shoot(ana);
+  await at("gallery", "a.postcard")(ana);
+  await shoot(ana);
+});
+
+picture("editor", async ({ page, shoot }) => {
+  await openAsRegular(page);
+  await at("editor/new", "[data-action=try]")(page);
+  while (!(await page.locator("[aria-busy=false] table").count())) await wait(page, 400);
+  await shoot(page);
+  for (const heading of ["Recipes", "Simulated difficulty"]) {
+    await page.getByRole("heading", { name: heading }).evaluate((element) => {
+      element.scrollIntoView();
+      element.closest("main").scrollBy(0, -80);
+    });
+    await shoot(page);
+  }
+});
