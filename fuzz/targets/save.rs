@@ -3,8 +3,8 @@
 use chefdash_app::store::{
     Answer, Command, MemoryDatabase, MemoryStorage, Moment, Row, Save, Storage, Store, Trouble,
 };
-use chefdash_formats::save::{Claim, Control};
 use chefdash_formats::save::Record;
+use chefdash_formats::save::{Claim, Control};
 use chefdash_formats::{PackFile, export};
 use chefdash_fuzz::check_replay;
 use chefdash_rules::content::level::Pack;
