@@ -98,15 +98,15 @@ impl App {
         match message {
             Message::Play(message) => self.play(message),
             Message::Chef(chef, message) if self.pair.is_some() => {
-                self.tell(&PAIR, Input::Message((chef, message)));
+                self.update_child(&PAIR, Input::Message((chef, message)));
             }
             Message::Chef(_, message) if self.room().is_some() => {
-                self.tell(&ROOM, Input::Message(RoomMessage::Kitchen(message)));
+                self.update_child(&ROOM, Input::Message(RoomMessage::Kitchen(message)));
             }
             Message::Chef(_, message) => self.play(message),
-            Message::Room(message) => self.tell(&ROOM, Input::Message(message)),
-            Message::Editor(message) => self.tell(&EDITOR, Input::Message(message)),
-            Message::Online(message) => self.tell(&ONLINE, Input::Message(message)),
+            Message::Room(message) => self.update_child(&ROOM, Input::Message(message)),
+            Message::Editor(message) => self.update_child(&EDITOR, Input::Message(message)),
+            Message::Online(message) => self.update_child(&ONLINE, Input::Message(message)),
             Message::Command(command) => {
                 self.output.request(Owner::Page, Request::Store(command));
             }
@@ -134,8 +134,8 @@ impl App {
         if self.room().is_some() || !shows_replay {
             self.close(&ROOM);
         }
-        self.tell(&SERVER_SEARCH, Input::Visited);
-        self.tell(&ONLINE, Input::Visited);
+        self.update_child(&SERVER_SEARCH, Input::Visited);
+        self.update_child(&ONLINE, Input::Visited);
     }
 
     /// The round in play has to follow the save, whoever's command has read it anew.
@@ -165,34 +165,34 @@ impl App {
         match id.owner {
             // These two only run commands, whose replies `take_stored` gives them.
             Owner::Page | Owner::Solo => {}
-            Owner::Match => self.tell(&PAIR, Input::Reply(id, reply)),
-            Owner::Room => self.tell(&ROOM, Input::Reply(id, reply)),
-            Owner::Editor => self.tell(&EDITOR, Input::Reply(id, reply)),
-            Owner::ServerSearch => self.tell(&SERVER_SEARCH, Input::Reply(id, reply)),
-            Owner::Online => self.tell(&ONLINE, Input::Reply(id, reply)),
+            Owner::Match => self.update_child(&PAIR, Input::Reply(id, reply)),
+            Owner::Room => self.update_child(&ROOM, Input::Reply(id, reply)),
+            Owner::Editor => self.update_child(&EDITOR, Input::Reply(id, reply)),
+            Owner::ServerSearch => self.update_child(&SERVER_SEARCH, Input::Reply(id, reply)),
+            Owner::Online => self.update_child(&ONLINE, Input::Reply(id, reply)),
         }
     }
 
-    /// Tells the children that follow the save, the server or the round in play.
+    /// Updates the children that follow the save, the server or the round in play.
     fn announce_change(&mut self) {
-        self.tell(&EDITOR, Input::Changed);
-        self.tell(&SERVER_SEARCH, Input::Changed);
-        self.tell(&ONLINE, Input::Changed);
+        self.update_child(&EDITOR, Input::Changed);
+        self.update_child(&SERVER_SEARCH, Input::Changed);
+        self.update_child(&ONLINE, Input::Changed);
     }
 
     fn open<C: Child>(&mut self, slot: &Slot<C>, child: Loaded<C>) {
         self.close(slot);
         *slot.1(self) = Some(child);
-        self.tell(slot, Input::Opened);
+        self.update_child(slot, Input::Opened);
     }
 
     fn close<C: Child>(&mut self, slot: &Slot<C>) {
-        self.tell(slot, Input::Closing);
+        self.update_child(slot, Input::Closing);
         *slot.1(self) = None;
     }
 
     /// Does nothing if there is no such child.
-    fn tell<C: Child>(&mut self, Slot(owner, place): &Slot<C>, input: Input<C::Message>) {
+    fn update_child<C: Child>(&mut self, Slot(owner, place): &Slot<C>, input: Input<C::Message>) {
         // The child is taken out while it works, so that its context can borrow the rest of the app.
         let Some(mut child) = place(self).take() else {
             return;

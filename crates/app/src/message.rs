@@ -12,7 +12,7 @@ use crate::together::{MatchTurn, Pair, RoomEffect, RoomMessage, RoomVisit};
 pub enum Message {
     /// A message for the round that the player plays alone.
     Play(PlayMessage),
-    /// A key, a pad or a touch of this chef. It goes to the match or the room that is on show, and
+    /// A key, a pad or a touch of this chef. It goes to the match or the room that is visible, and
     /// otherwise to the round that the player plays alone.
     Chef(usize, PlayMessage),
     Room(RoomMessage),

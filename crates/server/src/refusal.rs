@@ -103,10 +103,7 @@ impl Refusal {
         if LOG_RATE.allows() {
             tracing::warn!("the server has more work than it can queue, and turns some away");
         }
-        Self::new(
-            ErrorCode::Busy,
-            "the server has too much work in hand; try again",
-        )
+        Self::new(ErrorCode::Busy, "the server is too busy; try again")
     }
 
     /// Logs the cause, and returns a refusal that does not reveal it.

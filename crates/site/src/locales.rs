@@ -39,17 +39,19 @@ impl Locales {
                 *spans.entry(key).or_default() += &format!("<span lang=\"{tag}\">{text}</span>");
             }
         }
-        let fill = |html: String, (key, spans): (_, String)| {
-            html.replace(&format!("{{{{page.{key}}}}}"), &spans)
-        };
-        spans.into_iter().fold(html.into(), fill)
+        let mut html = html.to_owned();
+        for (key, in_every_language) in spans {
+            html = html.replace(&format!("{{{{page.{key}}}}}"), &in_every_language);
+        }
+        html
     }
 
-    /// The file name and the text of each language's manifest.
+    /// The file name and the text of each language's web app manifest.
     pub(crate) fn manifests(&self, source: &str) -> Result<Vec<(String, String)>> {
         let mut manifest: Value =
             serde_json::from_str(source).context("page/manifest.webmanifest")?;
-        let translate = |(tag, texts): (&String, &Value)| {
+        let mut files = Vec::new();
+        for (tag, texts) in &self.0 {
             manifest["lang"] = tag.as_str().into();
             manifest["description"] = texts["page"]["tagline"].clone();
             let infix = if tag == "en" {
@@ -57,19 +59,19 @@ impl Locales {
             } else {
                 format!(".{tag}")
             };
-            (format!("manifest{infix}.webmanifest"), manifest.to_string())
-        };
-        Ok(self.0.iter().map(translate).collect())
+            files.push((format!("manifest{infix}.webmanifest"), manifest.to_string()));
+        }
+        Ok(files)
     }
 
-    /// The CSS rules that hide the title's texts in every language but the page's.
+    /// The CSS rules that hide the title screen's texts in every language but the page's.
     pub(crate) fn title_style(&self) -> String {
         let rule = |tag| format!("html:not([lang={tag}]) #title [lang={tag}] {{ display: none }}");
         self.0.keys().map(rule).collect()
     }
 
     /// The `page` area of every language, as a JavaScript string literal that holds JSON.
-    pub(crate) fn for_script(&self) -> String {
+    pub(crate) fn page_texts_as_js_string(&self) -> String {
         let areas = self
             .0
             .iter()

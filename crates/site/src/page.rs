@@ -32,7 +32,8 @@ impl Shell {
         let (head, inline_style, body) = split_style(&index)?;
         let html = format!("{head}<style>{{{{style}}}}</style>{body}")
             .replace("{{title}}", &read("page/title.html")?);
-        let mut boot = read("page/boot.js")?.replace("\"{{texts}}\"", &locales.for_script());
+        let mut boot =
+            read("page/boot.js")?.replace("\"{{texts}}\"", &locales.page_texts_as_js_string());
         let mut worker = read("page/sw.js")?;
         if live_reload {
             boot += &read("page/live-reload.js")?;

@@ -9,7 +9,7 @@ use crate::songs::Song;
 /// gap in the music.
 pub const AHEAD_S: f64 = 0.35;
 /// How far ahead notes are scheduled when the page has time to spare.
-pub const EARLY_S: f64 = 0.95;
+pub const IDLE_AHEAD_S: f64 = 0.95;
 
 /// The saw wave adds overtones that a phone's speaker can play.
 const BASS: [Patch; 2] = [

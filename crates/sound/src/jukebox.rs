@@ -70,7 +70,7 @@ thread_local! {
 
 /// Runs `change` on the jukebox. It takes a `dyn`, so that the page holds only one copy of this
 /// function.
-pub fn with(change: &dyn Fn(&mut Jukebox)) {
+pub fn with_jukebox(change: &dyn Fn(&mut Jukebox)) {
     let _ = JUKEBOX.try_with(|cell| cell.try_borrow_mut().map(|mut state| change(&mut state)));
 }
 
@@ -122,7 +122,7 @@ impl Jukebox {
             let music_gain = MUSIC_GAIN * loudness(self.music_pct);
             self.audio = Some(Audio {
                 synth: Synth::new(AudioContext::new()?, loudness(self.effects_pct), music_gain)?,
-                on_timer: Closure::new(|_| with(&|jukebox| jukebox.schedule(AHEAD_S))),
+                on_timer: Closure::new(|_| with_jukebox(&|jukebox| jukebox.schedule(AHEAD_S))),
             });
         }
         // Test for "not running", because iOS has an extra state, "interrupted", besides

@@ -13,49 +13,49 @@ mod songs;
 mod synth;
 
 use chefdash_rules::content::pantry::Dish;
-use jukebox::with;
+use jukebox::with_jukebox;
 
 pub use cue::Cue;
 pub use patch::Voice;
 
 /// Starts or resumes the audio. Browsers allow that only in a `pointerup` or `keydown`.
 pub fn unlock() {
-    with(&|jukebox| jukebox.unlock());
+    with_jukebox(&|jukebox| jukebox.unlock());
 }
 
 /// Sets the two volumes, each from 0 (off) to 100. A higher number counts as 100.
 pub fn set_volumes(effects_pct: u8, music_pct: u8) {
-    with(&|jukebox| jukebox.set_volumes(effects_pct, music_pct));
+    with_jukebox(&|jukebox| jukebox.set_volumes(effects_pct, music_pct));
 }
 
 /// Picks the instrument of the effects and of the music's lead.
 pub fn set_voice(voice: Voice) {
-    with(&|jukebox| jukebox.voice = voice);
+    with_jukebox(&|jukebox| jukebox.voice = voice);
 }
 
 pub fn play(cue: Cue) {
-    with(&|jukebox| jukebox.play(cue));
+    with_jukebox(&|jukebox| jukebox.play(cue));
 }
 
 /// Loops the dish's song, from [`unlock`] on. A song that is already playing carries on.
 pub fn start_music(dish: Dish) {
-    with(&|jukebox| jukebox.choose(Some(dish)));
+    with_jukebox(&|jukebox| jukebox.choose(Some(dish)));
 }
 
 /// Schedules the next stretch of music now, while the page is idle, so that the timer has less to
 /// do during play.
 pub fn schedule_ahead() {
-    with(&|jukebox| jukebox.schedule(band::EARLY_S));
+    with_jukebox(&|jukebox| jukebox.schedule(band::IDLE_AHEAD_S));
 }
 
 /// Makes the music faster, tighter and busier, until it is told otherwise or stopped.
 pub fn set_urgent(urgent: bool) {
-    with(&|jukebox| jukebox.urgent = urgent);
+    with_jukebox(&|jukebox| jukebox.urgent = urgent);
 }
 
 /// Fades the music out, and ends its urgency.
 pub fn stop_music() {
-    with(&|jukebox| {
+    with_jukebox(&|jukebox| {
         jukebox.urgent = false;
         jukebox.choose(None);
     });

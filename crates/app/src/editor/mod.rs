@@ -54,7 +54,7 @@ impl Child for Editor {
     type Message = EditorMessage;
 
     fn update(&mut self, context: &mut Context, input: Input<EditorMessage>) {
-        let is_on_show = matches!(context.route, Route::Editor(_));
+        let is_visible = matches!(context.route, Route::Editor(_));
         match input {
             Input::Message(EditorMessage::Edit { field, draft }) => {
                 self.undo.edit(field, draft);
@@ -73,7 +73,7 @@ impl Child for Editor {
                 self.unsaved_edits.retain(|edit| *edit != id);
                 self.continue_forecast(context, id);
             }
-            Input::Changed if is_on_show => self.catch_up(context),
+            Input::Changed if is_visible => self.catch_up(context),
             // A forecast must not take time from a test round.
             Input::Changed => self.forecast = None,
             _ => {}

@@ -32,14 +32,14 @@ struct TimedRound {
 
 #[derive(Default)]
 pub(super) struct Permits {
-    /// The number of the countdown that is on show, once a permit has been asked for it.
+    /// The number of the countdown that is visible, once a permit has been asked for it.
     countdown: Option<u32>,
     timed: Option<TimedRound>,
 }
 
 impl Permits {
     pub fn follow_round(&mut self, context: &mut Context, tasks: &mut Tasks) {
-        let countdown = context.session.and_then(Session::awaits_permit);
+        let countdown = context.session.and_then(Session::countdown_needing_permit);
         if std::mem::replace(&mut self.countdown, countdown) != countdown {
             ask_for_permit(context, tasks);
         }
@@ -61,7 +61,7 @@ impl Permits {
             asked_at,
             permit,
         } = answer;
-        let is_waiting = |session: &&Session| session.awaits_permit() == Some(countdown);
+        let is_waiting = |session: &&Session| session.countdown_needing_permit() == Some(countdown);
         let Some(session) = context.session.filter(is_waiting) else {
             return;
         };
@@ -106,7 +106,7 @@ fn ask_for_permit(context: &mut Context, tasks: &mut Tasks) {
     let Some(session) = context.session else {
         return;
     };
-    let Some(countdown) = session.awaits_permit() else {
+    let Some(countdown) = session.countdown_needing_permit() else {
         return;
     };
     let stage = session.round.stage().clone();

@@ -101,7 +101,7 @@ impl ServerSearch {
     /// A player who has joined can start a round before the code that asks for permits has been
     /// downloaded. The countdown then waits for that code.
     fn hold_countdown(&mut self, context: &mut Context) {
-        let countdown = context.session.and_then(Session::awaits_permit);
+        let countdown = context.session.and_then(Session::countdown_needing_permit);
         if std::mem::replace(&mut self.countdown_seen, countdown) != countdown
             && !context.has_online_code
             && let (Some(countdown), Some(server)) = (countdown, &self.server)

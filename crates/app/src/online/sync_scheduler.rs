@@ -14,7 +14,7 @@ use std::rc::Rc;
 const AFTER_CHANGE_MS: f64 = 1500.0;
 /// Going to another screen starts a sync if the last one is older than this.
 const STALE_MS: f64 = 30_000.0;
-/// A page that is on show syncs this often even if nothing happens.
+/// A page that is visible syncs this often even if nothing happens.
 const IDLE_MS: f64 = 300_000.0;
 /// The wait after a failure starts at the first of these, and doubles up to the second.
 const FIRST_RETRY_MS: f64 = 2000.0;
@@ -62,11 +62,11 @@ impl SyncScheduler {
 
     /// The account's screens show how syncing stands, so opening one tries everything again.
     pub fn follow_route(&mut self, context: &mut Context, tasks: &mut Tasks) {
-        let is_account_on_show = matches!(context.route, Route::Online(_));
-        if is_account_on_show {
+        let is_account_visible = matches!(context.route, Route::Online(_));
+        if is_account_visible {
             tasks.client.retry_refused();
         }
-        if is_account_on_show || self.needs_another || self.is_stale(context) {
+        if is_account_visible || self.needs_another || self.is_stale(context) {
             self.start(context, tasks);
         }
     }

@@ -72,8 +72,8 @@ pub enum PlayEffect {
     Enter,
     /// The round has moved to another kitchen, which has to be drawn.
     NewShift,
-    /// A replay has jumped, or a round has new seeds. The kitchen has to be redrawn in silence.
-    Jumped,
+    /// A replay has jumped, or a round has new seeds. The kitchen has to be redrawn without any sound.
+    Redraw,
     /// The session has moved on, and these things happened in its round.
     Show(Vec<Event>),
     /// Says when the page has to send the next [`PlayMessage::Tick`].

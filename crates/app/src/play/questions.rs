@@ -18,7 +18,7 @@ pub fn try_at_stake(
     let in_play = session.and_then(Session::first_try);
     let has_no_orders = |&(_, orders): &(Day, u32)| orders == 0;
     match message {
-        PlayMessage::Start(request) if request.counts() => current_round,
+        PlayMessage::Start(request) if request.changes_save() => current_round,
         PlayMessage::ResumeParked => current_round,
         PlayMessage::EndCurrent => current_round.filter(has_no_orders),
         PlayMessage::Leave(Exit::Again) | PlayMessage::Press(Control::Retry) => in_play,
@@ -41,7 +41,7 @@ pub fn ends_paused_round(message: &PlayMessage, saved: &Saved) -> bool {
         return false;
     };
     match message {
-        PlayMessage::Start(request) => request.counts() && paused.stage.mode() == Mode::Rush,
+        PlayMessage::Start(request) => request.changes_save() && paused.stage.mode() == Mode::Rush,
         PlayMessage::ResumeParked => true,
         _ => false,
     }
@@ -53,7 +53,9 @@ pub fn ends_run(message: &PlayMessage, saved: &Saved, session: Option<&Session>)
     let in_play = session.is_some_and(Session::has_truck_progress);
     let current_round = in_play || saved.current_round.as_ref().is_some_and(is_run);
     match message {
-        PlayMessage::Start(request) if request.counts() && request.stage.mode() == Mode::Truck => {
+        PlayMessage::Start(request)
+            if request.changes_save() && request.stage.mode() == Mode::Truck =>
+        {
             current_round || saved.parked.is_some()
         }
         PlayMessage::Start(request) if request.is_truck_challenge() => {

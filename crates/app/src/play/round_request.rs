@@ -122,7 +122,7 @@ impl RoundRequest {
         }
     }
 
-    pub fn counts(&self) -> bool {
+    pub fn changes_save(&self) -> bool {
         matches!(self.purpose, Purpose::Counted | Purpose::FirstTry(_))
     }
 
@@ -180,7 +180,7 @@ impl RoundRequest {
             _ if self.stage.mode() == Mode::Daily => Some(Day(self.stage.level.id).seed()),
             Purpose::Counted | Purpose::Trial => self.seed,
         };
-        let in_stock = |&upgrade: &_| !self.counts() || saved.progress.stock(upgrade) > 0;
+        let in_stock = |&upgrade: &_| !self.changes_save() || saved.progress.stock(upgrade) > 0;
         let mut assists = saved.settings.assists;
         if self
             .rival()

@@ -167,7 +167,7 @@ impl Solo {
                 session.reseed(countdown, seed, grid_seed);
             }
             (PlayMessage::PermitRequested(countdown), Some(session)) => {
-                session.expect_permit(countdown)
+                session.mark_permit_requested(countdown)
             }
             (PlayMessage::PlayUnranked, Some(session)) => session.stop_waiting_for_permit(),
             (PlayMessage::Practise, Some(session)) => session.become_practice(),
@@ -183,7 +183,10 @@ impl Solo {
             (PlayMessage::Resume, Some(session)) => session.count_down(),
             (PlayMessage::Leave(exit), Some(session)) => session.leave(exit),
             (PlayMessage::PutAside, Some(session)) => {
-                let (back, counts) = (session.request.way_to_resume(), session.request.counts());
+                let (back, counts) = (
+                    session.request.way_to_resume(),
+                    session.request.changes_save(),
+                );
                 self.handle(context, PlayMessage::WalkAway);
                 if counts {
                     self.send(context, Awaited::Nothing, Command::Park);

@@ -7,10 +7,12 @@ use chefdash_rules::content::level::Pack;
 pub struct StoredPack {
     /// The id under which the pack's stars and replays are stored.
     pub id: String,
-    /// The pack's file. A draft may have faults.
+    /// The pack's file. A draft's file need not be a valid pack.
     pub json: std::sync::Arc<String>,
 }
 
+/// The player's packs and drafts as screens list them. [`Works`](super::Works) is the form in which
+/// they are stored and merged.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Library {
     pub packs: Vec<StoredPack>,
@@ -25,9 +27,9 @@ impl Library {
     /// The packs that share a name with `pack` and differ from it, in the order they were added.
     pub fn other_versions(&self, pack: &Pack) -> Vec<Pack> {
         let id = pack.id();
-        let others = self.packs.iter().filter(|pack| pack.id != id);
+        let others = self.packs.iter().filter(|stored| stored.id != id);
         others
-            .flat_map(|stored| Pack::read(stored.json.as_bytes()))
+            .filter_map(|stored| Pack::read(stored.json.as_bytes()).ok())
             .filter(|stored| stored.is_named_like(pack))
             .collect()
     }

@@ -64,7 +64,7 @@ pub struct Cook {
     pub(super) random: PlayerRandom,
     /// The number of the last order that was read.
     read: Option<u32>,
-    /// The number of taps since the ticket was last on show.
+    /// The number of taps since the ticket was last visible.
     blind_taps: u32,
 }
 

@@ -155,18 +155,18 @@ impl RoomTask {
 
     /// Sends the room's messages, and closes the connections that have failed or lost their seats.
     /// Closing one makes more messages, so this repeats until there are none.
-    fn deliver(&mut self, mut checks_silence: bool) {
+    fn deliver(&mut self, mut should_ping_idle: bool) {
         loop {
             let messages = self.room.take_messages();
-            if messages.is_empty() && !checks_silence {
+            if messages.is_empty() && !should_ping_idle {
                 return;
             }
-            let failed = self.connections.send(&messages, checks_silence);
+            let failed = self.connections.send(&messages, should_ping_idle);
             let has_ended = |seat: &u32| failed.contains(seat) || !self.room.has_seat(*seat);
             for seat in Vec::from_iter(self.connections.seats().filter(has_ended)) {
                 self.handle(seat, Received::End(None));
             }
-            checks_silence = false;
+            should_ping_idle = false;
         }
     }
 

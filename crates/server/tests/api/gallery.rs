@@ -127,7 +127,7 @@ on_both! {
         assert_eq!(ana.get(&format!("packs/{}", ids[0])).await.ok()["likes"], 1);
     }
 
-    async fn a_remix_credits_its_original_while_that_is_on_show(site: Site) {
+    async fn a_remix_credits_its_original_while_that_is_visible(site: Site) {
         let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
         let (original, mut sent) = (publish(&ana, "Lunch", 2).await, publication("Later lunch", 3, 3));
         sent["remix_of"] = json!(original[..10]);

@@ -17,7 +17,7 @@ pub struct Counter {
     dish_area: El,
     stack: El,
     flash: El,
-    /// The number of the plate that is on show. `drawn` holds the plate's layers, each with its
+    /// The number of the plate that is visible. `drawn` holds the plate's layers, each with its
     /// height once it has been drawn.
     plate: u32,
     drawn: Vec<(El, Option<u32>)>,

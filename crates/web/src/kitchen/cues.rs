@@ -7,15 +7,15 @@ use chefdash_rules::modes::together::Kind;
 use chefdash_rules::round::{Event, Round};
 use chefdash_sound::{self as sound, Cue};
 
-/// Whether this kitchen has the music, the focus and the screen reader. In a match, only the first
-/// of the two kitchens does.
+/// Whether this kitchen plays the music, takes the focus and announces to a screen reader. In a
+/// match, only the first of the two kitchens does.
 pub fn is_primary(round: &Round) -> bool {
     round.side().is_none_or(|side| side.chef == 0)
 }
 
 /// Returns the events that this kitchen plays sounds for. In co-op both kitchens get the same
 /// events, so only the first plays them.
-pub fn to_sound<'a>(round: &Round, events: &'a [Event]) -> &'a [Event] {
+pub fn audible_events<'a>(round: &Round, events: &'a [Event]) -> &'a [Event] {
     let is_duel = round.side().is_some_and(|side| side.kind == Kind::Duel);
     if is_duel || is_primary(round) {
         events
@@ -25,8 +25,8 @@ pub fn to_sound<'a>(round: &Round, events: &'a [Event]) -> &'a [Event] {
 }
 
 pub fn play(round: &Round, events: &[Event]) {
-    let mut longest = 0;
-    for &event in to_sound(round, events) {
+    let mut longest_buzz_ms = 0;
+    for &event in audible_events(round, events) {
         let (cue, buzz_ms) = match event {
             Event::Stacked(layer) => (
                 Cue::Layer {
@@ -37,6 +37,7 @@ pub fn play(round: &Round, events: &[Event]) {
             ),
             Event::Served { combo, .. } => (Cue::Serve { combo }, 25),
             Event::Mistake { .. } => (Cue::Mistake, 120),
+            // The third star means that the target is reached, which has its own fanfare.
             Event::Stars(3) => (Cue::Target, 60),
             Event::Stars(stars) => (Cue::Star(stars), 0),
             Event::Walkout | Event::LeftLine => (Cue::Walkout, 120),
@@ -45,26 +46,31 @@ pub fn play(round: &Round, events: &[Event]) {
             Event::Burnt => (Cue::Burnt, 0),
             Event::Peeked { .. } => (Cue::Click, 0),
             Event::Offer => (Cue::Perk, 0),
-            // The other events are silent, or an extra plays their sound.
+            // The other events are silent, or their twist in `extras/` plays their sound.
             _ => continue,
         };
         sound::play(cue);
-        longest = longest.max(buzz_ms);
+        longest_buzz_ms = longest_buzz_ms.max(buzz_ms);
     }
-    if longest > 0 && state::settings().vibration {
-        platform::call(&platform::window().navigator(), "vibrate", &longest.into());
+    if longest_buzz_ms > 0 && state::settings().vibration {
+        platform::call(
+            &platform::window().navigator(),
+            "vibrate",
+            &longest_buzz_ms.into(),
+        );
     }
 }
 
 /// Plays the sounds for the clock moving on to another second.
-pub fn second(seconds_left: u32) {
+pub fn play_second(seconds_left: u32) {
     sound::set_urgent(seconds_left <= URGENT_SECONDS);
     if (1..=URGENT_SECONDS).contains(&seconds_left) {
         sound::play(Cue::Tick { seconds_left });
     }
 }
 
-pub fn curtain(round: &Round, curtain: Curtain) {
+/// Plays the sounds for a change of what covers the kitchen, such as a countdown or a pause.
+pub fn play_curtain(round: &Round, curtain: Curtain) {
     match curtain {
         Curtain::Open => {
             sound::play(Cue::Go);

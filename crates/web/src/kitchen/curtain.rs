@@ -27,7 +27,11 @@ pub enum Curtain {
 
 impl Curtain {
     pub fn of(session: &Session) -> Self {
-        match (session.count(), session.state, session.round.phase()) {
+        match (
+            session.countdown_number(),
+            session.state,
+            session.round.phase(),
+        ) {
             (Some(count), ..) => Self::Count(count),
             (_, State::Paused, _) => Self::Paused,
             _ if session.round.is_choosing() => Self::Offer,
@@ -53,7 +57,10 @@ impl Curtain {
 
 pub fn view(session: &Session, sender: &PlaySender, curtain: Watched<Curtain>) -> El {
     let (name, sender) = (names::stage(session.round.stage()), sender.clone());
-    let (ticks, counts) = (session.round.options().upgrades, session.request.counts());
+    let (ticks, counts) = (
+        session.round.options().upgrades,
+        session.request.changes_save(),
+    );
     let (rival, is_side) = (session.request.rival(), session.round.side().is_some());
     let clocked = rival.is_some_and(|rival| rival.needs_clock(&state::settings().assists));
     live("div.curtain", move || {

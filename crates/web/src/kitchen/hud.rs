@@ -3,7 +3,7 @@
 
 use super::extra::PlaySender;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, el, icon, icon_button, set_stat, stat, unseen};
+use crate::ui::{El, el, icon, icon_button, screen_reader_text, set_stat, stat};
 use crate::widgets::art;
 use chefdash_app::play::PlayMessage;
 use chefdash_app::play::Session;
@@ -39,9 +39,9 @@ impl Hud {
             el("span.flying"),
         );
         let (orders, stars, goal) = (stat("orders", 0), stat("stars", 0), el("span.goal"));
-        let clock = el("div.clock").children([unseen(SECONDS_LEFT.t()), time.clone()]);
+        let clock = el("div.clock").children([screen_reader_text(SECONDS_LEFT.t()), time.clone()]);
         let flame = el("span.pill.combo")
-            .children([icon("flame"), unseen(COMBO.t())])
+            .children([icon("flame"), screen_reader_text(COMBO.t())])
             .text("×")
             .child(combo.clone());
         let gauges = el("div.dials").children([
@@ -52,7 +52,7 @@ impl Hud {
             clock.clone(),
             el("span.pill.wallet").children([
                 icon("coin"),
-                unseen(words::COINS.t()),
+                screen_reader_text(words::COINS.t()),
                 coins.clone(),
                 flying.clone(),
             ]),
@@ -79,9 +79,9 @@ impl Hud {
             icon("check"),
         ];
         let count = el("span.count")
-            .children([unseen(SERVED.t()), orders.clone()])
+            .children([screen_reader_text(SERVED.t()), orders.clone()])
             .children(target.iter().filter(|_| !level.endless).cloned());
-        let earned = unseen(STARS.t()).child(stars.clone());
+        let earned = screen_reader_text(STARS.t()).child(stars.clone());
         let root = el("div.hud")
             .child(gauges)
             .child(el("div.journey").children([count, earned, track.clone(), goal.clone()]));

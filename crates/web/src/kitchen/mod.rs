@@ -149,13 +149,13 @@ impl Kitchen {
                 })
             }
             PlayEffect::NewShift => self.set_up(false),
-            PlayEffect::Jumped => self.set_up(true),
+            PlayEffect::Redraw => self.set_up(true),
             PlayEffect::Wake(NextTick::Frame) => self.tick.set_for_next_frame(),
             PlayEffect::Wake(NextTick::After(ms)) => self.tick.set(*ms),
             PlayEffect::Wake(NextTick::Never) => self.tick.cancel(),
             PlayEffect::Lull => chefdash_sound::schedule_ahead(),
             PlayEffect::SayOrder => {
-                self.draw(&|view, session| speech::tell(session, &view.extras, &[], true))
+                self.draw(&|view, session| speech::announce(session, &view.extras, &[], true))
             }
             PlayEffect::SayTime => {
                 self.draw(&|view, session| speech::say_time(&session.round, &view.extras))

@@ -128,7 +128,7 @@ impl KitchenView {
                 && !curtain_moved
                 && cues::is_primary(round)
             {
-                cues::second(seconds);
+                cues::play_second(seconds);
                 speech::second(seconds, before.and_then(|(_, old)| old));
             }
         }
@@ -148,7 +148,7 @@ impl KitchenView {
             cues::play(round, events);
         }
         if !self.is_behind() || !speech_can_wait() {
-            speech::tell(session, &self.extras, events, opened);
+            speech::announce(session, &self.extras, events, opened);
         }
     }
 
@@ -180,7 +180,7 @@ impl KitchenView {
                 extra.tick(session);
             }
             if speech_can_wait() {
-                speech::tell(session, &self.extras, &events, false);
+                speech::announce(session, &self.extras, &events, false);
             }
         }
     }
@@ -202,7 +202,7 @@ impl KitchenView {
         self.root.set("data-curtain", curtain.id());
         let quiet = std::mem::take(&mut self.quiet) || !cues::is_primary(&session.round);
         if !quiet {
-            cues::curtain(&session.round, curtain);
+            cues::play_curtain(&session.round, curtain);
         }
         if let Curtain::Count(count) = curtain
             && !quiet

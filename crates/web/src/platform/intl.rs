@@ -5,7 +5,13 @@ use js_sys::{Array, JSON, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 
 /// Calls `method` on one of `Intl`'s formatters. `options` is JSON.
-fn ask(kind: &str, language: &str, options: &str, method: &str, value: &JsValue) -> String {
+fn call_formatter(
+    kind: &str,
+    language: &str,
+    options: &str,
+    method: &str,
+    value: &JsValue,
+) -> String {
     let arguments = Array::of2(&language.into(), &JSON::parse(options).unwrap_or_default());
     let formatter = Reflect::construct(
         get(&get(&window(), "Intl"), kind).unchecked_ref::<js_sys::Function>(),
@@ -17,16 +23,16 @@ fn ask(kind: &str, language: &str, options: &str, method: &str, value: &JsValue)
 
 /// Returns the plural category of `count`, such as "one", "few" or "other".
 pub fn plural_form(language: &str, count: u32) -> String {
-    ask("PluralRules", language, "{}", "select", &count.into())
+    call_formatter("PluralRules", language, "{}", "select", &count.into())
 }
 
 pub fn number(language: &str, value: f64) -> String {
-    ask("NumberFormat", language, "{}", "format", &value.into())
+    call_formatter("NumberFormat", language, "{}", "format", &value.into())
 }
 
 /// Returns what speakers of `language` call the language `other`.
 pub fn language_name(language: &str, other: &str) -> String {
-    ask(
+    call_formatter(
         "DisplayNames",
         language,
         r#"{"type":"language"}"#,

@@ -29,7 +29,7 @@ pub fn document() -> Document {
 #[inline(never)]
 pub fn listen(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(&Event)>) {
     let options = EventListenerOptions::enable_prevent_default();
-    keep(Box::new(EventListener::new_with_options(
+    keep_until_redraw(Box::new(EventListener::new_with_options(
         target, event, options, handler,
     )));
 }
@@ -44,7 +44,7 @@ pub fn intercept(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(
         phase: EventListenerPhase::Capture,
         passive: false,
     };
-    keep(Box::new(EventListener::new_with_options(
+    keep_until_redraw(Box::new(EventListener::new_with_options(
         target, event, options, handler,
     )));
 }

@@ -69,7 +69,7 @@ impl<T> Watched<Rc<T>> {
 
 /// Keeps `value` alive until the region being drawn is redrawn or removed. Outside any region, it
 /// is kept for ever.
-pub fn keep(value: Box<dyn Any>) {
+pub fn keep_until_redraw(value: Box<dyn Any>) {
     ArenaItem::<_, LocalStorage>::new_with_storage(value);
 }
 
@@ -87,7 +87,7 @@ impl Drop for Watcher {
 /// Runs `effect` now, and again soon after any [`Watched`] value that it read is set.
 pub fn watch(effect: impl FnMut() + 'static) {
     fn boxed(mut effect: Box<dyn FnMut()>) {
-        keep(Box::new(Watcher(RenderEffect::new(move |_| effect()))));
+        keep_until_redraw(Box::new(Watcher(RenderEffect::new(move |_| effect()))));
     }
     boxed(Box::new(effect));
 }

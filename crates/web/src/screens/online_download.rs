@@ -3,7 +3,7 @@
 
 use super::{online, together};
 use crate::platform;
-use crate::state::{self, Code, Navigate, OnlineParts, Part};
+use crate::state::{self, DownloadEntry, Navigate, OnlineParts, Part};
 use crate::ui::{El, live, untracked, watch};
 use crate::widgets::frame;
 use chefdash_app::online::ServerSearch;
@@ -34,7 +34,7 @@ fn online_code() -> Result<fn() -> &'static dyn OnlineParts, SplitLoaderError> {
     })
 }
 
-impl Code for &'static dyn OnlineParts {
+impl DownloadEntry for &'static dyn OnlineParts {
     const NAME: &'static str = "online";
 
     async fn load() -> Option<fn() -> Self> {
@@ -46,14 +46,14 @@ impl Code for &'static dyn OnlineParts {
 pub fn search_for_server() {
     let network = state::network();
     watch(move || {
-        let is_needed = network.server.get().is_some() && network.code.arrived().is_none();
+        let is_needed = network.server.get().is_some() && network.download.arrived().is_none();
         if is_needed && Route::current() != Route::Kitchen {
-            network.code.then(|_| {});
+            network.download.then(|_| {});
         }
     });
     state::listen(Rc::new(|effect| {
         if matches!(effect, Effect::NeedOnlineCode) {
-            network.code.then(|code| {
+            network.download.then(|code| {
                 if code.is_none() {
                     state::send(PlayMessage::PlayUnranked);
                 }
@@ -65,7 +65,7 @@ pub fn search_for_server() {
 }
 
 pub fn view(route: &Route) -> El {
-    let (route, download) = (route.clone(), &state::network().code);
+    let (route, download) = (route.clone(), &state::network().download);
     live("div", move || {
         let Some(parts) = download.arrived() else {
             return vec![frame::waiting_for(&route, download.clone())];

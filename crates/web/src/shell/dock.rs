@@ -18,8 +18,8 @@ use chefdash_texts::dock::*;
 /// The things that can put the save at risk, most urgent first.
 #[derive(Clone, Copy, PartialEq)]
 enum Warning {
-    Moved,
-    Framed,
+    SiteMoved,
+    InAnotherSitesFrame,
     Save(Trouble),
 }
 
@@ -29,6 +29,7 @@ pub fn view(menus: MenusDownload) -> El {
 }
 
 fn draw(dismissed: Watched<Vec<Warning>>, menus: MenusDownload) -> Vec<El> {
+    // Reading the language makes the dock redraw whenever the language changes.
     state::language();
     let address = || page::root().get("data-moved");
     let moved = Watched::new(address());
@@ -44,7 +45,7 @@ fn draw(dismissed: Watched<Vec<Warning>>, menus: MenusDownload) -> Vec<El> {
         online::slot(Part::Notice),
     ]);
     page::on_resize(&[&notices], Box::new(frame::measure_notices));
-    watch(|| page::root().set("data-under", Route::current().screen()));
+    watch(|| page::root().set("data-current-screen", Route::current().screen()));
     vec![el("div.dock").children([notices, tabs()])]
 }
 
@@ -75,28 +76,32 @@ fn tabs() -> El {
 
 fn warning(
     moved_to: Option<String>,
-    closed: Watched<Vec<Warning>>,
+    dismissed: Watched<Vec<Warning>>,
     menus: MenusDownload,
 ) -> Vec<El> {
-    let dismissed = closed.get();
+    let already_dismissed = dismissed.get();
     let all = [
-        moved_to.as_ref().map(|_| Warning::Moved),
-        platform::is_framed_elsewhere().then_some(Warning::Framed),
+        moved_to.as_ref().map(|_| Warning::SiteMoved),
+        platform::is_framed_elsewhere().then_some(Warning::InAnotherSitesFrame),
         state::trouble().map(Warning::Save),
     ];
     let Some(warning) = all
         .into_iter()
         .flatten()
-        .find(|warning| !dismissed.contains(warning))
+        .find(|warning| !already_dismissed.contains(warning))
     else {
         return vec![];
     };
-    let way = |address: &str, label: Phrase| {
+    let new_tab_link = |address: &str, label: Phrase| {
         let link = el("a.btn.small").attr("href", address);
         Some(link.attr("target", "_blank").text(label.t()))
     };
-    let (text, exports, way) = match warning {
-        Warning::Moved => (MOVED, true, way(&moved_to.unwrap_or_default(), NEW_ADDRESS)),
+    let (text, offers_export, link) = match warning {
+        Warning::SiteMoved => (
+            MOVED,
+            true,
+            new_tab_link(&moved_to.unwrap_or_default(), NEW_ADDRESS),
+        ),
         Warning::Save(trouble) => {
             // Only the store reports trouble, and its code arrives with the menus and their texts.
             let Some(menus) = menus.arrived() else {
@@ -105,31 +110,35 @@ fn warning(
             let is_unsaved = matches!(trouble, Trouble::NotSaving | Trouble::Disconnected);
             (menus.describe_trouble(trouble), is_unsaved, None)
         }
-        Warning::Framed => (
+        Warning::InAnotherSitesFrame => (
             FRAMED,
             true,
             // The link keeps its opener, because the new tab asks the opener for the save.
-            way(&state::address(&Route::current()), OWN_TAB).map(|link| link.attr("rel", "opener")),
+            new_tab_link(&state::address(&Route::current()), OWN_TAB)
+                .map(|link| link.attr("rel", "opener")),
         ),
     };
-    let export = exports.then(|| {
+    let export = offers_export.then(|| {
         button("download", EXPORT.t())
             .class("small")
             .click(move || {
-                menus.then(|menus| {
-                    if let Some(menus) = menus {
+                menus.then(|arrived| {
+                    if let Some(menus) = arrived {
                         menus.export()
                     }
                 })
             })
     });
-    let dismiss = icon_button("close", words::CLOSE.t())
-        .click(move || closed.set([&dismissed[..], &[warning]].concat()));
+    let dismiss = icon_button("close", words::CLOSE.t()).click(move || {
+        let mut all = dismissed.peek();
+        all.push(warning);
+        dismissed.set(all);
+    });
     let message = hint("warning", text.t()).attr("role", "alert");
     vec![
         el("div.notice")
             .child(message)
-            .child(el("div.row").children(export).children(way).child(dismiss)),
+            .child(el("div.row").children(export).children(link).child(dismiss)),
     ]
 }
 
@@ -142,13 +151,13 @@ fn current_round() -> El {
         move || {
             let route = Route::current();
             // The Food Truck's screen already has a button that resumes a run.
-            let is_on_show = |round: &CurrentRound| match route {
+            let is_already_offered = |round: &CurrentRound| match route {
                 Route::Truck(None) => round.stage.mode() == Mode::Truck,
                 _ => route == Route::Kitchen,
             };
             summary.update(
                 state::current_round()
-                    .filter(|round| !is_on_show(round))
+                    .filter(|round| !is_already_offered(round))
                     .map(|round| {
                         IN_HAND.fill(&[&names::stage(&round.stage), &words::orders(round.orders)])
                     }),
@@ -162,7 +171,7 @@ fn current_round() -> El {
                 .attr("data-action", "resume");
             let end = button("", END.t()).attr("data-action", "finish");
             let choices = [
-                resume.click(launch::resume_kept),
+                resume.click(launch::resume_current),
                 end.click(|| state::send(PlayMessage::EndCurrent)),
             ];
             el("div.notice").children([

@@ -31,7 +31,7 @@ fn holds_files(event: &Event) -> bool {
     platform::call(&types, "includes", &"Files".into()).is_some_and(|answer| answer.is_truthy())
 }
 
-/// Returns the file picker on show, if there is one.
+/// Returns the file picker that is visible, if there is one.
 fn picker() -> Option<El> {
     dialog::top().unwrap_or_else(page::body).find("[type=file]")
 }

@@ -93,7 +93,7 @@ fn ask_frame() {
             let take = Command::Change(Box::new(move |stored, at| {
                 stored.take_from_frame(&save, &accounts, at)
             }));
-            state::ask(take, move |_| {
+            state::change_save_then(take, move |_| {
                 if has_anything {
                     notice::toast(CARRIED_OVER.t());
                 }

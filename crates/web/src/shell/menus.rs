@@ -4,7 +4,7 @@
 use super::{confirm_end, frame_to_tab, requests};
 use crate::kitchen;
 use crate::screens::{self, results};
-use crate::state::{self, Code, RequestRunner};
+use crate::state::{self, DownloadEntry, RequestRunner};
 use crate::ui::{El, words};
 use crate::widgets::menu::sharing::{opener, transfer};
 use chefdash_app::play::PlayEffect;
@@ -73,7 +73,7 @@ fn menus_code() -> Result<fn() -> &'static dyn Menus, SplitLoaderError> {
     })
 }
 
-impl Code for &'static dyn Menus {
+impl DownloadEntry for &'static dyn Menus {
     const NAME: &'static str = "menus";
 
     async fn load() -> Option<fn() -> Self> {

@@ -42,7 +42,7 @@ pub async fn start() {
     if is_new {
         mount_in_language(menus)
     } else if menus.get().await.is_some() {
-        state::ask(Command::Load, |_| mount_in_language(menus))
+        state::change_save_then(Command::Load, |_| mount_in_language(menus))
     } else {
         platform::broadcast("chefdash:no-download")
     }
@@ -95,7 +95,7 @@ fn mount(menus: MenusDownload) {
             let asked = asked.clone();
             platform::after(ms, move || {
                 if !asked.replace(true) {
-                    state::tell(Command::Load);
+                    state::change_save(Command::Load);
                 }
             })
         };

@@ -26,6 +26,7 @@ pub fn follow(stage: El, menus: MenusDownload) {
     });
     let mut last = None;
     watch(move || {
+        // Reading the language makes the screen redraw whenever the language changes.
         state::language();
         let Some(route) = screen.get() else { return };
         let place = page::focused()

@@ -9,7 +9,7 @@ use crate::ui::Watched;
 use wasm_bindgen_futures::spawn_local;
 
 /// A value through which the page calls the code of one download.
-pub trait Code: Clone + 'static {
+pub trait DownloadEntry: Clone + 'static {
     /// The download's name in `boot.js`, which fetches its files and applies its styles.
     const NAME: &'static str;
 
@@ -26,7 +26,7 @@ impl<T: Clone> Default for Download<T> {
     }
 }
 
-impl<T: Code> Download<T> {
+impl<T: DownloadEntry> Download<T> {
     /// Returns the code, if it has arrived. Calling this inside a live region subscribes to it.
     pub fn arrived(&self) -> Option<T> {
         self.0.get()

@@ -3,7 +3,7 @@
 
 use super::{publish_save, publish_server, state};
 use crate::platform;
-use crate::ui::keep;
+use crate::ui::keep_until_redraw;
 use chefdash_app::play::PlayEffect;
 use chefdash_app::store::{Answer, Command};
 use chefdash_app::{Effect, Message};
@@ -46,7 +46,7 @@ pub fn send_at(at: f64, message: Message) {
 }
 
 /// Changes the save. `then` runs once the page's state shows the change.
-pub fn ask(command: Command, then: impl FnOnce(Answer) + 'static) {
+pub fn change_save_then(command: Command, then: impl FnOnce(Answer) + 'static) {
     state()
         .messages
         .answer_handlers
@@ -56,17 +56,17 @@ pub fn ask(command: Command, then: impl FnOnce(Answer) + 'static) {
 }
 
 /// Changes the save, without waiting for the answer.
-pub fn tell(command: Command) {
-    ask(command, drop);
+pub fn change_save(command: Command) {
+    change_save_then(command, |_| {});
 }
 
-/// Calls `listener` with each effect that is meant for screens, for as long as the region being
-/// drawn lasts.
+/// Calls `listener` with each effect that is meant for screens, until the enclosing `live`
+/// element is redrawn or removed.
 pub fn listen(listener: Rc<Listener>) {
     let mut listeners = state().messages.listeners.borrow_mut();
     listeners.retain(|listener| listener.strong_count() > 0);
     listeners.push(Rc::downgrade(&listener));
-    keep(Box::new(listener));
+    keep_until_redraw(Box::new(listener));
 }
 
 /// Works like [`listen`], but only for the effects of a round that the player plays alone.
@@ -83,7 +83,8 @@ fn carry_out(effect: Effect) {
     match effect {
         Effect::Request(..) | Effect::SendOnSocket(..) | Effect::CloseSocket(_) => {
             let runner = state().request_runner.get();
-            runner.expect("the shell connects before it sends a message")(effect);
+            let run = runner.expect("the shell sets the request runner before it sends a message");
+            run(effect);
         }
         Effect::SaveChanged => publish_save(),
         Effect::ServerChanged => publish_server(),

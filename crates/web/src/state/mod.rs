@@ -8,8 +8,8 @@ mod navigation;
 mod online;
 
 pub use devices::{Device, Devices};
-pub use download::{Code, Download};
-pub use messages::{ask, listen, listen_to_play, send, send_at, tell};
+pub use download::{Download, DownloadEntry};
+pub use messages::{change_save, change_save_then, listen, listen_to_play, send, send_at};
 pub use navigation::{Navigate, address, note_way_back, noted_way_back};
 pub use online::{Network, OnlineParts, Part, with_client};
 
@@ -126,7 +126,7 @@ pub fn settings() -> Rc<Settings> {
 }
 
 pub fn change_settings(edit: impl Fn(&mut Settings) + 'static) {
-    tell(Command::Settings(Box::new(edit)));
+    change_save(Command::Settings(Box::new(edit)));
 }
 
 pub fn history() -> Rc<History> {
@@ -192,12 +192,12 @@ pub fn session<T>(look: impl FnOnce(&Session) -> T) -> Option<T> {
     state().app.borrow().session().map(look)
 }
 
-/// Calls `look` with the match of two chefs, if one is on show.
+/// Calls `look` with the match of two chefs, if one is visible.
 pub fn pair<T>(look: impl FnOnce(&Pair) -> T) -> Option<T> {
     state().app.borrow().pair().map(look)
 }
 
-/// Calls `look` with the room, if one is on show.
+/// Calls `look` with the room, if one is visible.
 pub fn room<T>(look: impl FnOnce(&RoomVisit) -> T) -> Option<T> {
     state().app.borrow().room().map(look)
 }
@@ -212,7 +212,7 @@ pub fn is_cooking_together() -> bool {
     pair(Pair::is_cooking).or(room(RoomVisit::is_cooking)) == Some(true)
 }
 
-/// Whether two kitchens are on show with no dialog over them. Each pad then belongs to one chef.
+/// Whether two kitchens are visible with no dialog over them. Each pad then belongs to one chef.
 pub fn has_two_kitchens() -> bool {
     pair(|pair| pair.step != Step::Over) == Some(true) && crate::ui::dialog::top().is_none()
 }

@@ -33,7 +33,7 @@ pub struct Network {
     pub server: Watched<Option<String>>,
     /// The site's address for other devices, which is used when this page has a loopback address.
     pub invite: Watched<Option<String>>,
-    pub code: Download<&'static dyn OnlineParts>,
+    pub download: Download<&'static dyn OnlineParts>,
 }
 
 /// Has the app run `work` with its client of the server, and waits for the result. `work` runs inside

@@ -46,7 +46,7 @@ fn labelled(control: El, glyph: &str, label: &str) -> El {
 }
 
 /// Draws text that only screen readers present.
-pub fn unseen(text: &str) -> El {
+pub fn screen_reader_text(text: &str) -> El {
     el("span.unseen").text(text)
 }
 
@@ -73,7 +73,7 @@ pub fn coins(amount: Coins) -> El {
 }
 
 pub fn unseen_coins() -> El {
-    unseen(&format!(" {}", words::COINS.t()))
+    screen_reader_text(&format!(" {}", words::COINS.t()))
 }
 
 /// Draws a number that tests can read through the `data-stat` hook.

@@ -9,7 +9,7 @@ pub mod notice;
 pub mod page;
 pub mod words;
 
-pub use crate::platform::reactive::{Scope, Watched, derived, keep, untracked, watch};
+pub use crate::platform::reactive::{Scope, Watched, derived, keep_until_redraw, untracked, watch};
 pub use controls::*;
 pub use element::{El, el, svg};
 pub use live::live;

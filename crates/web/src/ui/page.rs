@@ -1,6 +1,6 @@
 //! Gives access to the page's root, body, focus and files.
 
-use super::{El, keep};
+use super::{El, keep_until_redraw};
 use crate::platform::document;
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
@@ -33,7 +33,7 @@ pub fn on_resize(elements: &[&El], handler: Box<dyn Fn()>) {
         for element in elements {
             observer.observe(&element.0);
         }
-        keep(Box::new(Observing {
+        keep_until_redraw(Box::new(Observing {
             observer,
             _handler: handler,
         }));

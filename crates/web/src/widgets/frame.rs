@@ -2,7 +2,7 @@
 
 use crate::platform::{self, window};
 use crate::state;
-use crate::state::{Code, Download};
+use crate::state::{Download, DownloadEntry};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, el, fault, go, icon, page, set_stat, stat, unseen_coins};
 use chefdash_app::route::Route;
@@ -71,7 +71,7 @@ pub fn waiting(route: &Route, fetch: impl Fn(Box<dyn FnOnce()>) + 'static) -> El
 }
 
 /// Draws a placeholder for the screen of `route` while its code is downloaded.
-pub fn waiting_for<T: Code>(route: &Route, download: Download<T>) -> El {
+pub fn waiting_for<T: DownloadEntry>(route: &Route, download: Download<T>) -> El {
     waiting(route, move |show_failure| {
         download.then(|code| code.map_or_else(show_failure, drop))
     })

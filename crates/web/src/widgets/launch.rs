@@ -15,7 +15,7 @@ pub fn start(request: RoundRequest) {
 }
 
 /// Opens the current round in this tab, paused.
-pub fn resume_kept() {
+pub fn resume_current() {
     if let Some(kept) = state::current_round() {
         with_art(kept.stage, PlayMessage::ResumeCurrent);
     }

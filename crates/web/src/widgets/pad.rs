@@ -1,7 +1,7 @@
 //! Maps gamepad buttons to controls.
 
 use crate::state;
-use crate::ui::keep;
+use crate::ui::keep_until_redraw;
 use chefdash_app::store::Command;
 use chefdash_formats::save::Control;
 use std::rc::Rc;
@@ -41,7 +41,7 @@ fn bound(mut buttons: [u8; 16], control: Control, button: u8) -> [u8; 16] {
 
 pub fn bind(control: Control, button: u8) {
     let buttons = bound(buttons(), control, button);
-    state::tell(Command::BindPad(Some(buttons)));
+    state::change_save(Command::BindPad(Some(buttons)));
 }
 
 /// Sends every pad press to `catch`, for as long as the region being drawn lasts.
@@ -49,7 +49,7 @@ pub fn capture(catch: Rc<dyn Fn(u8)>) {
     state::devices()
         .pad_handler
         .replace(Some(Rc::downgrade(&catch)));
-    keep(Box::new(catch));
+    keep_until_redraw(Box::new(catch));
 }
 
 /// Returns the label of a control's button. On a pad without the standard mapping, the buttons are

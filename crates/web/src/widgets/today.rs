@@ -1,6 +1,6 @@
 //! Keeps today's date up to date, and works out the player's streak for it.
 
-use crate::ui::{Watched, keep};
+use crate::ui::{Watched, keep_until_redraw};
 use crate::{platform, state};
 use chefdash_rules::modes::daily::Day;
 use std::rc::{Rc, Weak};
@@ -18,7 +18,7 @@ pub fn follow() -> Watched<Day> {
     }
     let kept_alive = Rc::new(today.clone());
     await_midnight(Rc::downgrade(&kept_alive));
-    keep(Box::new(kept_alive));
+    keep_until_redraw(Box::new(kept_alive));
     today
 }
 

@@ -2,7 +2,7 @@
 
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{El, Watched, button, coins, el, icon, notice, unseen};
+use crate::ui::{El, Watched, button, coins, el, icon, notice, screen_reader_text};
 use crate::widgets::names::Named;
 use chefdash_app::store::{Answer, Command};
 use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
@@ -30,7 +30,7 @@ pub fn buy_button(upgrade: Upgrade, bought: impl Fn() + Clone + 'static) -> El {
         })
         .click(move || {
             let bought = bought.clone();
-            state::ask(Command::Buy(upgrade), move |answer| match answer {
+            state::change_save_then(Command::Buy(upgrade), move |answer| match answer {
                 Answer::Refused => refuse(upgrade.price()),
                 _ => {
                     sound::play(Cue::Buy);
@@ -64,7 +64,8 @@ pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
     let count = el("span.stock")
         .decor()
         .bind(move |element| element.set_text(&stock().to_string()));
-    let spoken = unseen("").bind(move |element| element.set_text(&IN_STOCK.fill(&[&stock()])));
+    let spoken =
+        screen_reader_text("").bind(move |element| element.set_text(&IN_STOCK.fill(&[&stock()])));
     let words = el("span.caption").children([
         el("b").text(upgrade.name()),
         el("small").bind(move |element| {
@@ -89,11 +90,11 @@ pub fn on_button(upgrades: Upgrades, from_stock: bool) -> Option<El> {
     let upgrades = upgrades.useful(&state::settings().assists);
     let icons = upgrades.iter().map(|upgrade| {
         let stock = state::progress().stock(upgrade);
-        let name = unseen(&format!(", {}", upgrade.name()));
+        let name = screen_reader_text(&format!(", {}", upgrade.name()));
         let left = from_stock.then(|| {
             [
                 el("span.stock").decor().text(&stock.to_string()),
-                unseen(&format!(" ({})", IN_STOCK.fill(&[&stock]))),
+                screen_reader_text(&format!(" ({})", IN_STOCK.fill(&[&stock]))),
             ]
         });
         el("span.jar")

@@ -11,7 +11,7 @@ const MS_PER_COUNT: f64 = 500.0;
 const TICK_MS: f64 = 50.0;
 /// A longer gap between ticks means that the device slept.
 pub const SLEEP_MS: f64 = 2000.0;
-/// How long the kitchen stays on show after the clock runs out, and after a boss is knocked out.
+/// How long the kitchen stays visible after the clock runs out, and after a boss is knocked out.
 const TIME_UP_MS: f64 = 600.0;
 const KNOCKOUT_MS: f64 = 2400.0;
 /// How long a screen that appears by itself ignores input. A player takes about this long to stop
@@ -20,7 +20,7 @@ pub const TAP_GUARD_MS: f64 = 800.0;
 
 /// When a session needs its next tick.
 pub enum NextTick {
-    /// It needs one in every frame, because something on show follows the clock smoothly.
+    /// It needs one in every frame, because something visible follows the clock smoothly.
     Frame,
     /// It needs one after this many milliseconds.
     After(f64),
@@ -29,7 +29,7 @@ pub enum NextTick {
 }
 
 pub(super) struct Clock {
-    /// How long each number of a countdown is on show.
+    /// How long each number of a countdown is visible.
     pub ms_per_count: f64,
     /// Whether the round's clock has ever run. Nothing is spent, and no try is used up, before then.
     pub has_started: bool,
@@ -51,8 +51,8 @@ impl Default for Clock {
 }
 
 impl Session {
-    /// The number on show in a countdown.
-    pub fn count(&self) -> Option<u32> {
+    /// The number that is visible in a countdown.
+    pub fn countdown_number(&self) -> Option<u32> {
         let State::Countdown { until } = self.state else {
             return None;
         };
@@ -100,7 +100,7 @@ impl Session {
             State::Paused | State::Waiting | State::Done(_) => return NextTick::Never,
             State::Running { .. } if moves_smoothly => return NextTick::Frame,
             State::Running { origin } => {
-                // The clock on show changes whenever the time left passes a whole second.
+                // The clock that is visible changes whenever the time left passes a whole second.
                 let until_next_second = round.time_left().map(|left| (left.0 + 999) % 1000 + 1);
                 let next_second = until_next_second.map(|wait| round.now() + Ms(wait));
                 let next = round.next_event().into_iter().chain(next_second).min();
@@ -236,7 +236,9 @@ impl Session {
                     self.begin_shift();
                 }
             }
-            (Phase::Cooking, State::Running { .. }) if self.request.counts() => self.teach_if_due(),
+            (Phase::Cooking, State::Running { .. }) if self.request.changes_save() => {
+                self.teach_if_due()
+            }
             _ => {}
         }
     }

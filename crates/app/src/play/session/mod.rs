@@ -48,7 +48,7 @@ pub enum State {
         since: f64,
     },
     Paused,
-    /// The round is over and settled, and its last moment is on show.
+    /// The round is over and settled, and its last moment is visible.
     Ending {
         until: f64,
     },
@@ -98,7 +98,7 @@ impl Session {
         now: f64,
     ) -> Self {
         let round = Round::new(request.stage.clone(), request.options(saved, seeds));
-        let is_daily = request.counts() && round.stage().mode() == Mode::Daily;
+        let is_daily = request.changes_save() && round.stage().mode() == Mode::Daily;
         let is_untried = saved
             .progress
             .calendar
@@ -140,8 +140,8 @@ impl Session {
         let is_first_level = stage.mode() == Mode::Campaign && progress.stars_in(&stage.pack) == 0;
         let to_beat = saved.history.to_beat(progress, &round);
         Self {
-            teaching: is_first_level && request.counts(),
-            to_beat: to_beat.filter(|_| request.counts()),
+            teaching: is_first_level && request.changes_save(),
+            to_beat: to_beat.filter(|_| request.changes_save()),
             request,
             round,
             state: State::Paused,

@@ -1,13 +1,14 @@
 //! Waits for the server's permit. A public board lists only rounds that were played with a permit,
-//! so a countdown does not end while one has been asked for.
+//! so a countdown does not end while a request for one is unanswered.
 
 use super::{PlayEffect, Session, State};
 use crate::play::Purpose;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::round::{Options, Round};
 
-/// After a wait, this many numbers are counted again, so that the round does not start by surprise.
-const COUNTS_AFTER_WAIT: f64 = 2.0;
+/// After a wait, the countdown restarts from this number, so that the round does not start by
+/// surprise.
+const COUNT_AFTER_WAIT: f64 = 2.0;
 
 #[derive(Default)]
 pub(super) struct PermitWait {
@@ -26,12 +27,14 @@ impl PermitWait {
 }
 
 impl Session {
-    /// A number for this countdown, while it leads to the start of a round that a board could list.
-    pub fn awaits_permit(&self) -> Option<u32> {
+    /// Returns an id for the current countdown, if it leads to the start of a round that a board
+    /// could list.
+    pub fn countdown_needing_permit(&self) -> Option<u32> {
         let is_practice = self.round.stage().mode() == Mode::Daily && !self.saving.is_first_try;
-        let is_about_to_start = !self.clock.has_started && self.count().is_some();
-        let number = self.id.wrapping_add(self.permit.countdowns);
-        (is_about_to_start && self.request.counts() && !is_practice).then_some(number)
+        let is_about_to_start = !self.clock.has_started && self.countdown_number().is_some();
+        // The session's id is random, so this also differs from the countdowns of other sessions.
+        let countdown_id = self.id.wrapping_add(self.permit.countdowns);
+        (is_about_to_start && self.request.changes_save() && !is_practice).then_some(countdown_id)
     }
 
     /// Whether the countdown has run out, and only the permit is missing.
@@ -40,8 +43,8 @@ impl Session {
             && matches!(self.state, State::Countdown { until } if self.now >= until)
     }
 
-    pub(crate) fn expect_permit(&mut self, countdown: u32) {
-        if self.awaits_permit() == Some(countdown) {
+    pub(crate) fn mark_permit_requested(&mut self, countdown_id: u32) {
+        if self.countdown_needing_permit() == Some(countdown_id) {
             self.permit.is_pending = true;
         }
     }
@@ -49,15 +52,15 @@ impl Session {
     pub(crate) fn stop_waiting_for_permit(&mut self) {
         if self.is_held_for_permit() {
             self.state = State::Countdown {
-                until: self.now + self.clock.ms_per_count * COUNTS_AFTER_WAIT,
+                until: self.now + self.clock.ms_per_count * COUNT_AFTER_WAIT,
             };
         }
         self.permit.is_pending = false;
     }
 
     /// Starts the round over with a permit's seeds, if this countdown is still waiting for them.
-    pub(crate) fn reseed(&mut self, countdown: u32, seed: u32, grid_seed: Option<u32>) {
-        if self.awaits_permit() == Some(countdown) {
+    pub(crate) fn reseed(&mut self, countdown_id: u32, seed: u32, grid_seed: Option<u32>) {
+        if self.countdown_needing_permit() == Some(countdown_id) {
             let options = Options {
                 seed,
                 grid_seed,
@@ -65,13 +68,13 @@ impl Session {
             };
             self.round = Round::new(self.round.stage().clone(), options);
             self.stop_waiting_for_permit();
-            self.effects.push(PlayEffect::Jumped);
+            self.effects.push(PlayEffect::Redraw);
         }
     }
 
-    /// Turns a round that has not begun into one that leaves the save as it is.
+    /// Turns a round that has not begun into practice, which does not change the save.
     pub(crate) fn become_practice(&mut self) {
-        if self.awaits_permit().is_none() {
+        if self.countdown_needing_permit().is_none() {
             return;
         }
         self.request.purpose = match &self.request.purpose {
@@ -80,6 +83,6 @@ impl Session {
         };
         self.saving.is_first_try = false;
         self.stop_waiting_for_permit();
-        self.effects.push(PlayEffect::Jumped);
+        self.effects.push(PlayEffect::Redraw);
     }
 }

@@ -5,13 +5,13 @@ use crate::play::Purpose;
 use chefdash_rules::round::{Event, Input};
 use chefdash_rules::units::Ms;
 
-/// How long each choice of a watched chef is on show.
+/// How long each choice of a watched chef is visible.
 const CHOICE_MS: f64 = 1200.0;
 
 pub struct Playback {
     /// The speed in percent. At 0 the picture stands still.
     pub speed_pct: u32,
-    /// The round time that the playback has reached. While a choice is on show, this runs ahead of
+    /// The round time that the playback has reached. While a choice is visible, this runs ahead of
     /// the round.
     clock: f64,
     /// How many of the replay's inputs have been played.
@@ -97,6 +97,6 @@ impl Session {
         self.playback.clock = self.round.now().0.into();
         self.playback.fed = replay.inputs.partition_point(|&(at, _)| at <= to);
         self.run_clock();
-        self.effects.push(PlayEffect::Jumped);
+        self.effects.push(PlayEffect::Redraw);
     }
 }

@@ -110,7 +110,7 @@ impl Session {
 
     /// Makes a round that counts the current round.
     pub(super) fn claim_round(&mut self) {
-        if self.request.counts() {
+        if self.request.changes_save() {
             let claim = Claim::first(self.id);
             let (stage, options) = (self.round.stage().clone(), *self.round.options());
             self.saving.claim = Some(claim);

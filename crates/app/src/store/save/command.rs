@@ -153,7 +153,7 @@ pub struct Saved {
 
 pub struct Reply {
     pub answer: Answer,
-    /// The save after the command. It is `None` in mid-round, when nothing on show depends on it.
+    /// The save after the command. It is `None` in mid-round, when nothing visible depends on it.
     pub saved: Option<Saved>,
 }
 

@@ -281,7 +281,7 @@ impl Guest {
                 cooking.sent = Some(replay.inputs.len());
                 return;
             }
-            self.effects.push(GuestEffect::Kitchen(PlayEffect::Jumped));
+            self.effects.push(GuestEffect::Kitchen(PlayEffect::Redraw));
             self.effects.push(GuestEffect::TapsUndone);
         }
         let round_time = self.now + self.clock_offset - starts;

@@ -137,8 +137,8 @@ impl RoomVisit {
     fn tick(&mut self, context: &mut Context) {
         self.timer = Some(context.request(Request::Timer(TICK_MS)));
         self.tell_guest(context, GuestInput::Kitchen(PlayMessage::Tick));
-        let is_replay_on_show = matches!(context.route, Route::Kitchen | Route::Results);
-        if self.is_watching_replay && is_replay_on_show && self.is_cooking() {
+        let is_replay_visible = matches!(context.route, Route::Kitchen | Route::Results);
+        if self.is_watching_replay && is_replay_visible && self.is_cooking() {
             context.tell_solo(PlayMessage::WalkAway);
             context.emit(Effect::Play(PlayEffect::GoBack(self.route())));
         }

@@ -15,7 +15,7 @@ fn five_seconds_without_an_answer(stage: Stage) -> (Page, u32) {
         stage,
         Default::default(),
     )));
-    let countdown = page.session().awaits_permit().unwrap();
+    let countdown = page.session().countdown_needing_permit().unwrap();
     page.send(PlayMessage::PermitRequested(countdown));
     page.wait(5000);
     (page, countdown)
@@ -34,7 +34,7 @@ fn the_countdown_waits_for_a_slow_permit_and_the_round_has_its_seed() {
     let (mut page, countdown) = five_seconds_without_an_answer(rush::stage());
     assert!(page.session().is_held_for_permit() && page.app.saved().current_round.is_none());
     page.send(seeds(countdown, 77));
-    assert_eq!(page.session().count(), Some(2));
+    assert_eq!(page.session().countdown_number(), Some(2));
     page.wait(1500);
     assert_eq!(
         (page.round().options().seed, page.round().now()),
@@ -49,7 +49,7 @@ fn a_quick_permit_does_not_lengthen_the_countdown() {
         rush::stage(),
         Default::default(),
     )));
-    let countdown = page.session().awaits_permit().unwrap();
+    let countdown = page.session().countdown_needing_permit().unwrap();
     page.send(PlayMessage::PermitRequested(countdown));
     page.wait(1450);
     page.send(seeds(countdown, 77));
@@ -73,7 +73,7 @@ fn a_countdown_after_a_pause_asks_for_a_fresh_permit() {
     let (mut page, first) = five_seconds_without_an_answer(rush::stage());
     page.send(PlayMessage::Pause);
     page.send(PlayMessage::Resume);
-    let second = page.session().awaits_permit().unwrap();
+    let second = page.session().countdown_needing_permit().unwrap();
     page.send(PlayMessage::PermitRequested(second));
     page.send(seeds(first, 77));
     page.wait(2000);

@@ -15,9 +15,6 @@ const VERSION: u64 = 1;
 #[derive(Serialize)]
 struct StoredRoom<'a> {
     version: u64,
-    /// Released nodes know a quick match by this field and by `ghost`, and ignore `format`.
-    is_quick: bool,
-    ghost: Option<&'a Ghost>,
     #[serde(flatten)]
     room: &'a Room,
 }
@@ -42,14 +39,8 @@ impl FormatFlags {
 
 impl Room {
     pub fn store(&self) -> Result<String> {
-        let (is_quick, ghost) = match &self.format {
-            Format::QuickMatch(quick) => (true, quick.ghost.as_ref()),
-            _ => (false, None),
-        };
         Ok(serde_json::to_string(&StoredRoom {
             version: VERSION,
-            is_quick,
-            ghost,
             room: self,
         })?)
     }
@@ -107,6 +98,9 @@ mod tests {
             assert_eq!(fields.remove("version"), Some(json!(1)));
             assert!(fields.remove("format").unwrap().get(format).is_some());
 
+            for replaced_by_format in ["is_quick", "ghost"] {
+                released.as_object_mut().unwrap().remove(replaced_by_format);
+            }
             released["chefs"][0]["away_since"] = json!(7);
             released["chefs"][0]["assists"] = json!(room.chefs[0].assists);
             assert_eq!(stored, released);

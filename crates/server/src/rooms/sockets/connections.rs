@@ -9,8 +9,9 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 /// The most events that one poll reports, which is more than a room has sockets.
-const EVENTS: usize = 64;
+const MAX_EVENTS_PER_POLL: usize = 64;
 
+/// Finds the readable sockets of a whole room in one call. The parent module explains why.
 struct Poller {
     poll: mio::Poll,
     events: mio::Events,
@@ -43,9 +44,9 @@ impl Connections {
         self.all.iter().map(|connection| connection.seat)
     }
 
-    /// Hands the messages to the sockets without waiting. With `checks_silence`, it also pings the
-    /// quiet ones. Returns the seats whose connections have stalled, broken or gone silent.
-    pub fn send(&mut self, messages: &[(Recipient, FromRoom)], checks_silence: bool) -> Vec<u32> {
+    /// Hands the messages to the sockets without waiting. With `should_ping_idle`, it also pings the
+    /// connections that have been quiet. Returns the seats whose connections have stalled, broken or gone silent.
+    pub fn send(&mut self, messages: &[(Recipient, FromRoom)], should_ping_idle: bool) -> Vec<u32> {
         let encoded = Vec::from_iter(
             messages
                 .iter()
@@ -60,7 +61,7 @@ impl Connections {
             let written = connection
                 .socket
                 .write(for_seat.map(|(_, message)| message));
-            if written.is_err() || (checks_silence && !connection.keep_alive()) {
+            if written.is_err() || (should_ping_idle && !connection.keep_alive()) {
                 failed.push(seat);
             }
         }
@@ -80,11 +81,11 @@ impl Connections {
 
     /// During a round, finds the sockets that [`Connections::try_receive`] has to read.
     pub fn find_readable(&mut self) {
-        // If the process has no file to spare for a poller, the sockets stay with Tokio.
+        // If the process has no free file descriptor for a poller, the sockets stay with Tokio.
         if self.poller.is_none()
             && let Ok(poll) = mio::Poll::new()
         {
-            let events = mio::Events::with_capacity(EVENTS);
+            let events = mio::Events::with_capacity(MAX_EVENTS_PER_POLL);
             self.poller = Some(Poller { poll, events });
         }
         let Some(Poller { poll, events }) = &mut self.poller else {
@@ -121,6 +122,7 @@ impl Connections {
             match connection.poll_receive(context) {
                 Poll::Ready(received) => return Poll::Ready((connection.seat, received)),
                 Poll::Pending => {
+                    // A socket that is with Tokio must always be polled, or it would never wake us.
                     connection.may_have_input = !connection.socket.stream.is_with_poller()
                 }
             }

@@ -136,7 +136,7 @@ impl Extra for Fight {
                 .map_or(0, |fight_state| fight_state.phase + 1)
                 .to_string(),
         );
-        for event in cues::to_sound(round, events) {
+        for event in cues::audible_events(round, events) {
             sound::play(match event {
                 Event::Boss(Stance::Warning) => Cue::Warning,
                 Event::Boss(Stance::Striking) | Event::Enraged => Cue::Strike,

@@ -32,7 +32,7 @@ struct Goals {
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
     let (progress, round, stage) = (state::progress(), &session.round, session.round.stage());
-    if session.teaching || !session.request.counts() || session.request.rival().is_some() {
+    if session.teaching || !session.request.changes_save() || session.request.rival().is_some() {
         return None;
     }
     let crowned = progress

@@ -15,7 +15,7 @@ use chefdash_rules::twists::fight::{Attack, FightState};
 struct Tutor {
     card: El,
     finger: El,
-    lesson_on_show: Option<&'static str>,
+    visible_lesson: Option<&'static str>,
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
@@ -32,7 +32,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     Some(Box::new(Tutor {
         card,
         finger,
-        lesson_on_show: None,
+        visible_lesson: None,
     }))
 }
 
@@ -42,7 +42,7 @@ impl Extra for Tutor {
             State::Learning { lesson, .. } => Some(lesson),
             _ => None,
         };
-        if std::mem::replace(&mut self.lesson_on_show, lesson) == lesson {
+        if std::mem::replace(&mut self.visible_lesson, lesson) == lesson {
             return;
         }
         let round = &session.round;

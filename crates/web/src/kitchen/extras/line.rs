@@ -4,7 +4,7 @@ use super::{Gauge, Parts};
 use crate::kitchen::extra::{Extra, Topic};
 use crate::kitchen::{speech, ticket};
 use crate::ui::words::Say;
-use crate::ui::{El, el, icon, unseen};
+use crate::ui::{El, el, icon, screen_reader_text};
 use crate::widgets::names::Named;
 use crate::widgets::{art, guests};
 use chefdash_app::play::Session;
@@ -66,7 +66,7 @@ impl SpotTicket {
             let food = level.food(layer);
             el("li")
                 .attr("data-layer", food.id)
-                .children([art::tile(food), unseen(food.name())])
+                .children([art::tile(food), screen_reader_text(food.name())])
         };
         self.layers = order.layers.iter().map(item).collect();
         self.list = el("ol").children(self.layers.clone());

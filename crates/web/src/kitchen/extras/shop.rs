@@ -4,7 +4,9 @@ use super::Parts;
 use crate::kitchen::curtain::Curtain;
 use crate::kitchen::extra::{Extra, PlaySender};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, derived, el, icon, icon_button, live, notice, unseen, watch};
+use crate::ui::{
+    El, Watched, button, derived, el, icon, icon_button, live, notice, screen_reader_text, watch,
+};
 use crate::widgets::art;
 use crate::widgets::menu::tap_guard;
 use crate::widgets::menu::trucks::truck::{self, figure};
@@ -122,7 +124,7 @@ impl Page<'_> {
         ]);
         let purse = el("span.pill.wallet").children([
             icon("coin"),
-            unseen(TO_SPEND.t()),
+            screen_reader_text(TO_SPEND.t()),
             el("b")
                 .attr("data-stat", "purse")
                 .num("data-value", run.purse.0)
@@ -239,7 +241,7 @@ impl Page<'_> {
         };
         let control = button(glyph, label.t())
             .class("small")
-            .children([unseen(&format!(" {thing} ")), cost]);
+            .children([screen_reader_text(&format!(" {thing} ")), cost]);
         let control = if matches!(deal, Deal::Buy(_)) {
             control.class("primary")
         } else {

@@ -4,7 +4,7 @@
 use super::Parts;
 use crate::kitchen::extra::{Extra, Topic};
 use crate::ui::words::Say;
-use crate::ui::{El, el, icon, unseen};
+use crate::ui::{El, el, icon, screen_reader_text};
 use crate::widgets::menu::trucks::truck::{self, amount, figure};
 use crate::widgets::names::Named;
 use chefdash_app::play::Session;
@@ -25,7 +25,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     let slot = |index| match run.gadgets.get(index) {
         Some(&chefdash_rules::modes::truck::Owned { gadget, .. }) => el("span.slot")
             .attr("title", &truck::does(gadget))
-            .children([truck::picture(gadget), unseen(gadget.name())]),
+            .children([truck::picture(gadget), screen_reader_text(gadget.name())]),
         None => el("span.slot"),
     };
     let shift = Shift {
@@ -37,7 +37,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
     };
     let purse = el("span.pill.takings").children([
         icon("coin"),
-        unseen(TAKINGS.t()),
+        screen_reader_text(TAKINGS.t()),
         shift.takings.clone(),
     ]);
     if let Some(dials) = parts.hud.find(".dials") {
@@ -48,7 +48,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
         el("div").children(shift.slots.clone()),
         el("span").children([
             icon("profile"),
-            unseen(CUSTOMERS_LEFT.t()),
+            screen_reader_text(CUSTOMERS_LEFT.t()),
             shift.customers.clone(),
         ]),
     ]));

@@ -15,7 +15,7 @@ struct Waiting {
 }
 
 pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
-    session.awaits_permit()?;
+    session.countdown_needing_permit()?;
     let is_held = Watched::new(false);
     let sender = parts.sender.clone();
     parts.root.append(&live("div.curtain.waiting", {

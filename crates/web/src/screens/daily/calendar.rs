@@ -14,7 +14,7 @@ fn month_of(day: Day) -> u32 {
     (year - Day(1).date().0) * 12 + month - 1
 }
 
-/// Draws the calendar. `page` is the month on show, as [`month_of`] counts it.
+/// Draws the calendar. `page` is the month that is visible, as [`month_of`] counts it.
 pub fn view(today: Day, page: &Watched<u32>) -> El {
     let page = page.clone();
     let month = live("div.stack", move || {

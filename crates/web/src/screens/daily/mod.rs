@@ -80,7 +80,7 @@ fn offer(stage: &Stage, today: Day) -> [El; 3] {
         .attr("data-action", "start")
         .click(move || {
             if under_way {
-                return launch::resume_kept();
+                return launch::resume_current();
             } else if platform::today() == today {
                 return launch::start(request.clone());
             }

@@ -4,7 +4,7 @@
 use super::faults;
 use super::open_draft::{self, OpenLevel};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, derived, el, live, meter, panel, stars, unseen, watch};
+use crate::ui::{El, Watched, derived, el, live, meter, panel, screen_reader_text, stars, watch};
 use chefdash_app::editor::{EditorMessage, FORECAST_ROUNDS};
 use chefdash_rules::sim::Player;
 use chefdash_texts::Phrase;
@@ -21,7 +21,7 @@ const VERDICTS: [(Player, u32, Phrase); 4] = [
 
 /// Returns the difficulty panel, and a short verdict for the foot of the page.
 pub fn view(open_level: &OpenLevel) -> (El, El) {
-    // The previous chances stay on show while the new ones are computed.
+    // The previous chances stay visible while the new ones are computed.
     let (chances, busy) = (Watched::new(None), Watched::new(true));
     open_draft::on_change({
         let chances = chances.clone();
@@ -77,10 +77,13 @@ fn verdict(chances: [[u32; 3]; 3]) -> &'static str {
 }
 
 fn table(chances: Option<[[u32; 3]; 3]>) -> El {
-    let heads = [unseen(PLAYER.t())]
+    let heads = [screen_reader_text(PLAYER.t())]
         .into_iter()
         .chain([1, 2, 3].map(|count| {
-            el("span").children([stars(count).decor(), unseen(&words::stars(count.into()))])
+            el("span").children([
+                stars(count).decor(),
+                screen_reader_text(&words::stars(count.into())),
+            ])
         }));
     let head = el("tr").children(heads.map(|head| el("th").attr("scope", "col").child(head)));
     let rows = Player::ALL.map(|player| {

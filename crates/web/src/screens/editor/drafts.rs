@@ -32,7 +32,7 @@ impl Page {
 
     fn add(&self, draft: &Pack, then: impl FnOnce(String) + 'static) {
         let (page, command) = (self.clone(), Command::NewDraft(Rc::new(draft.clone())));
-        state::ask(command, move |answer| match answer {
+        state::change_save_then(command, move |answer| match answer {
             Answer::Added(id) => then(id),
             Answer::NotAdded(NotAdded::NoRoom) => page.refuse(vec![NO_ROOM.t().into()]),
             _ => page.refuse(vec![AT_LIMIT.fill(&[&MAX_DRAFTS])]),
@@ -90,7 +90,7 @@ impl Page {
         let delete = icon_button("trash", &title).click(move || {
             let (page, id) = (page.clone(), id.clone());
             dialog::confirm(&title, SURE.t(), DELETE.t(), move || {
-                state::tell(Command::DeleteDraft(id.clone()));
+                state::change_save(Command::DeleteDraft(id.clone()));
                 page.refusals.clear();
             });
         });

@@ -7,7 +7,7 @@ use chefdash_texts::common::LABELLED;
 use chefdash_texts::editor_faults::*;
 
 /// Draws the faults whose path starts with `place`. `label` is the page's name for that place.
-pub fn at(all: &Watched<Vec<Fault>>, place: &'static str, label: &'static str) -> El {
+pub fn list_for_field(all: &Watched<Vec<Fault>>, place: &'static str, label: &'static str) -> El {
     let all = all.clone();
     // The region watches the finished texts, so that a screen reader does not repeat them at every
     // key press.

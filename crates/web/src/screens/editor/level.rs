@@ -63,7 +63,7 @@ fn goal(open_level: &OpenLevel) -> El {
     let number = |label, range, stride, at: fn(&mut Level) -> &mut u32| {
         let set = {
             let open_level = open_level.clone();
-            move |field, number| open_level.edit(field, &|level| *at(level) = number)
+            move |field, number| open_level.edit_field(field, &|level| *at(level) = number)
         };
         inputs::number(
             label,
@@ -92,10 +92,10 @@ fn card(open_level: &OpenLevel) -> El {
             },
             {
                 let open_level = open_level.clone();
-                move |field, name| open_level.edit(field, &|level| level.name = name.clone())
+                move |field, name| open_level.edit_field(field, &|level| level.name = name.clone())
             },
         ),
-        faults::at(&open_level.faults, "name", NAME.t()),
+        faults::list_for_field(&open_level.faults, "name", NAME.t()),
         inputs::text(
             NOTE.t(),
             {
@@ -105,10 +105,11 @@ fn card(open_level: &OpenLevel) -> El {
             {
                 let open_level = open_level.clone();
                 move |field, note| {
-                    open_level.edit(field, &|level| level.note = inputs::optional(note.clone()))
+                    open_level
+                        .edit_field(field, &|level| level.note = inputs::optional(note.clone()))
                 }
             },
         ),
-        faults::at(&open_level.faults, "note", NOTE.t()),
+        faults::list_for_field(&open_level.faults, "note", NOTE.t()),
     ])
 }

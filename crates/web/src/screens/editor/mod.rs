@@ -13,7 +13,7 @@ mod recipes;
 mod twists;
 
 use crate::platform::{self, window};
-use crate::state::{Code, Download, Navigate};
+use crate::state::{Download, DownloadEntry, Navigate};
 use crate::ui::words::Say;
 use crate::ui::{El, dialog, el, icon_button, notice, untracked};
 use crate::widgets::art;
@@ -49,7 +49,7 @@ fn editor_code() -> Result<fn() -> EditorPages, SplitLoaderError> {
     Ok(|| EditorPages(follow_address))
 }
 
-impl Code for EditorPages {
+impl DownloadEntry for EditorPages {
     const NAME: &'static str = "editor";
 
     /// Loads the code together with the tiles of every dish, because a level may mix them all.

@@ -74,8 +74,13 @@ impl OpenDraft {
         Route::Editor(format!("{}{rest}", self.id))
     }
 
+    /// Changes the draft, as one step that can be undone.
+    pub fn edit(&self, change: &dyn Fn(&mut Pack)) {
+        self.edit_field(None, change);
+    }
+
     /// Changes the draft. Consecutive edits with the same `field` are undone together.
-    pub fn edit(&self, field: Option<u32>, change: &dyn Fn(&mut Pack)) {
+    pub fn edit_field(&self, field: Option<u32>, change: &dyn Fn(&mut Pack)) {
         let mut draft = Pack::clone(&self.draft.peek());
         change(&mut draft);
         send(EditorMessage::Edit { field, draft });
@@ -134,8 +139,12 @@ impl OpenLevel {
         level.unwrap_or_else(Level::blank)
     }
 
-    pub fn edit(&self, field: Option<u32>, change: &dyn Fn(&mut Level)) {
-        self.open_draft.edit(field, &|draft| {
+    pub fn edit(&self, change: &dyn Fn(&mut Level)) {
+        self.edit_field(None, change);
+    }
+
+    pub fn edit_field(&self, field: Option<u32>, change: &dyn Fn(&mut Level)) {
+        self.open_draft.edit_field(field, &|draft| {
             if let Some(level) = draft.levels.get_mut(self.index) {
                 change(level);
             }
@@ -143,8 +152,8 @@ impl OpenLevel {
     }
 
     /// Returns a handler that applies `change` to the level.
-    pub fn edits(&self, change: impl Fn(&mut Level) + 'static) -> impl Fn() + 'static {
+    pub fn edit_handler(&self, change: impl Fn(&mut Level) + 'static) -> impl Fn() + 'static {
         let open_level = self.clone();
-        move || open_level.edit(None, &change)
+        move || open_level.edit(&change)
     }
 }

@@ -33,7 +33,7 @@ pub fn view(open_draft: &OpenDraft) -> El {
         },
         {
             let open_draft = open_draft.clone();
-            move |field, name| open_draft.edit(field, &|draft| draft.name = name.clone())
+            move |field, name| open_draft.edit_field(field, &|draft| draft.name = name.clone())
         },
     );
     let rows = live("ol.entries", {
@@ -50,15 +50,17 @@ pub fn view(open_draft: &OpenDraft) -> El {
         let open_draft = open_draft.clone();
         move || {
             if has_room(&open_draft) {
-                open_draft.edit(None, &|draft| {
-                    draft.add_level(new_level_name(draft.levels.len() + 1))
-                });
+                open_draft.edit(&|draft| draft.add_level(new_level_name(draft.levels.len() + 1)));
             }
         }
     });
-    let about = panel("pencil", PACK.t()).children([name, faults::at(&all, "name", NAME.t())]);
-    let levels =
-        panel("map", LEVELS.t()).children([rows, faults::at(&all, "levels", LEVELS.t()), add]);
+    let about =
+        panel("pencil", PACK.t()).children([name, faults::list_for_field(&all, "name", NAME.t())]);
+    let levels = panel("map", LEVELS.t()).children([
+        rows,
+        faults::list_for_field(&all, "levels", LEVELS.t()),
+        add,
+    ]);
     let advice = live("div.stack.flaws", move || {
         let all = all.get();
         let whole = all
@@ -144,7 +146,7 @@ fn row(open_draft: &OpenDraft, index: usize, level: &Level) -> El {
         );
         shift.set_bool("aria-disabled", to >= open_draft.draft.peek().levels.len());
         shift.click(move || {
-            open_draft.edit(None, &|draft| draft.move_level(index, to));
+            open_draft.edit(&|draft| draft.move_level(index, to));
             // Once the list has been redrawn, the focus follows the level to its new row.
             spawn_local(async move {
                 let twins = page::body().find_all(&format!("[data-move={glyph}]"));
@@ -160,11 +162,11 @@ fn row(open_draft: &OpenDraft, index: usize, level: &Level) -> El {
         shift("down", DOWN, index + 1),
         tool("copy", DUPLICATE).click(move || {
             if has_room(&draft_for_copy) {
-                draft_for_copy.edit(None, &|draft| draft.duplicate_level(index));
+                draft_for_copy.edit(&|draft| draft.duplicate_level(index));
             }
         }),
         tool("trash", DELETE_NAMED)
-            .click(move || draft_for_delete.edit(None, &|draft| draft.remove_level(index))),
+            .click(move || draft_for_delete.edit(&|draft| draft.remove_level(index))),
     ];
     super::entry(link, tools)
 }

@@ -54,9 +54,13 @@ impl RecipeEditor {
             .nth(self.index())
     }
 
-    fn edit(&self, field: Option<u32>, change: &dyn Fn(&mut Recipe)) {
+    fn edit(&self, change: &dyn Fn(&mut Recipe)) {
+        self.edit_field(None, change);
+    }
+
+    fn edit_field(&self, field: Option<u32>, change: &dyn Fn(&mut Recipe)) {
         let index = self.index();
-        self.open_level.edit(field, &|level| {
+        self.open_level.edit_field(field, &|level| {
             if let Some(recipe) = level.recipes.get_mut(index) {
                 change(recipe);
             }
@@ -68,7 +72,7 @@ impl RecipeEditor {
             return notice::toast(&FULL.fill(&[&MAX_RECIPES]));
         }
         self.open_level
-            .edit(None, &|level| level.recipes.insert(index, recipe.clone()));
+            .edit(&|level| level.recipes.insert(index, recipe.clone()));
         self.picked.set(index);
     }
 
@@ -104,7 +108,7 @@ impl RecipeEditor {
         let recipe_editor = self.clone();
         let tile = ingredients::food_button(food, "plus").label(&ADD.fill(&[&food.name()]));
         tile.click(move || {
-            recipe_editor.edit(None, &|recipe| {
+            recipe_editor.edit(&|recipe| {
                 if recipe.layers.len() < MAX_LAYERS {
                     recipe.layers.push(Ingredient(index as u8))
                 } else {
@@ -118,7 +122,7 @@ impl RecipeEditor {
         let recipe_editor = self.clone();
         ingredients::remove_button(food, &REMOVE.fill(&[&(index + 1), &food.name()])).click(
             move || {
-                recipe_editor.edit(None, &|recipe| {
+                recipe_editor.edit(&|recipe| {
                     if index < recipe.layers.len() {
                         recipe.layers.remove(index);
                     }
@@ -153,7 +157,7 @@ impl RecipeEditor {
             }
         });
         let room = live("div", move || vec![art::scene(dish.get())]);
-        let tiles = live("div.morsels", {
+        let tiles = live("div.food-buttons", {
             let recipe_editor = self.clone();
             move || {
                 let foods = grid.get().into_iter().enumerate();
@@ -167,13 +171,13 @@ impl RecipeEditor {
             let recipe_editor = self.clone();
             move || {
                 let layers = layers.get();
-                let crumbs = layers
+                let chosen_foods = layers
                     .iter()
                     .enumerate()
                     .map(|(index, food)| recipe_editor.remove_layer_button(index, food));
                 vec![
                     el("small").text(&LAYERS.fill(&[&layers.len(), &MAX_LAYERS])),
-                    el("div.crumbs").children(crumbs),
+                    el("div.chosen-foods").children(chosen_foods),
                 ]
             }
         });
@@ -198,7 +202,7 @@ impl RecipeEditor {
                 move |field, name| {
                     // Each recipe's name counts as a separate field for undo.
                     let field = field.map(|field| field ^ recipe_editor.index() as u32);
-                    recipe_editor.edit(field, &|recipe| {
+                    recipe_editor.edit_field(field, &|recipe| {
                         recipe.name = inputs::optional(name.clone())
                     });
                 }
@@ -219,11 +223,12 @@ impl RecipeEditor {
                 if recipe_editor.recipe().is_some() {
                     recipe_editor
                         .open_level
-                        .edit(None, &|level| drop(level.recipes.remove(index)));
+                        .edit(&|level| drop(level.recipes.remove(index)));
                 }
             }
         });
-        let tools = [duplicate, delete].map(|tool| tool.class("small").flag("data-once", true));
+        let tools =
+            [duplicate, delete].map(|tool| tool.class("small").flag("data-no-double-tap", true));
         vec![
             name,
             el("small").text(OPTIONAL.t()),
@@ -247,7 +252,7 @@ pub fn view(open_level: &OpenLevel) -> El {
     panel("knife", TITLE.t()).children([
         live("div.chips.menu", move || recipe_editor.menu()),
         builder,
-        faults::at(&open_level.faults, "recipes", TITLE.t()),
+        faults::list_for_field(&open_level.faults, "recipes", TITLE.t()),
         details,
     ])
 }

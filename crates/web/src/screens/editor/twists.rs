@@ -4,7 +4,7 @@ use super::faults;
 use super::open_draft::OpenLevel;
 use crate::platform;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, derived, el, fields, hint, icon, live, notice, panel, unseen};
+use crate::ui::{El, derived, el, fields, hint, icon, live, notice, panel, screen_reader_text};
 use crate::widgets::art;
 use crate::widgets::menu::levels::level::twist_icon;
 use crate::widgets::names::{Named, find};
@@ -15,7 +15,8 @@ use chefdash_texts::{attack, twist as twist_name, twist_dial, twist_gist};
 
 /// Returns an icon for each twist that is on.
 pub fn icons(twists: &Twists) -> Vec<El> {
-    let name = |twist: &Twist| unseen(&format!(", {}", find(twist_name::BY_ID, twist.id)));
+    let name =
+        |twist: &Twist| screen_reader_text(&format!(", {}", find(twist_name::BY_ID, twist.id)));
     twists
         .on()
         .flat_map(|twist| [icon(twist_icon(twist.id)), name(twist)])
@@ -36,7 +37,11 @@ pub fn view(open_level: &OpenLevel) -> El {
     });
     panel("bolt", TITLE.t())
         .children(TWISTS.iter().map(|each| twist(open_level, each)))
-        .child(faults::at(&open_level.faults, "twists", TITLE.t()))
+        .child(faults::list_for_field(
+            &open_level.faults,
+            "twists",
+            TITLE.t(),
+        ))
         .child(warnings.attr("role", "status"))
 }
 
@@ -51,7 +56,7 @@ fn twist(open_level: &OpenLevel, twist: &'static Twist) -> El {
         {
             let open_level = open_level.clone();
             move |on| {
-                open_level.edit(None, &|level| {
+                open_level.edit(&|level| {
                     let needs_food = twist
                         .dials
                         .iter()
@@ -101,7 +106,8 @@ fn dial(open_level: &OpenLevel, dial: &'static Dial) -> El {
             let (watched_level, open_level) = (open_level.clone(), open_level.clone());
             let grid = derived(move || watched_level.level().ingredients);
             live("div.shelves", move || {
-                let tile = |food| el("span").children([art::tile(food), unseen(food.name())]);
+                let tile =
+                    |food| el("span").children([art::tile(food), screen_reader_text(food.name())]);
                 vec![choice(
                     &open_level,
                     dial,
@@ -127,7 +133,7 @@ fn slider(open_level: &OpenLevel, dial: &'static Dial, unit: u32, name: fn(u32) 
         {
             let open_level = open_level.clone();
             move |steps| {
-                open_level.edit(field, &|level| (dial.set)(&mut level.twists, steps * unit))
+                open_level.edit_field(field, &|level| (dial.set)(&mut level.twists, steps * unit))
             }
         },
     )
@@ -143,7 +149,7 @@ fn choice(open_level: &OpenLevel, dial: &'static Dial, options: Vec<El>) -> El {
         },
         {
             let open_level = open_level.clone();
-            move |index| open_level.edit(None, &|level| (dial.set)(&mut level.twists, index as u32))
+            move |index| open_level.edit(&|level| (dial.set)(&mut level.twists, index as u32))
         },
     )
 }

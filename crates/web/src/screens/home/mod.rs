@@ -2,7 +2,7 @@
 
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, el, go, icon, live, unseen};
+use crate::ui::{El, button, el, go, icon, live, screen_reader_text};
 use crate::widgets::frame::{title, wallet};
 use crate::widgets::{art, assists, comfort, launch, today, upgrades};
 use chefdash_app::play::RoundRequest;
@@ -34,7 +34,10 @@ pub fn view() -> El {
         assists::opener(assists::PLAYER),
         comfort::mute_button(),
     ]);
-    let logo = el("h1").children([art::picture("img.logo", "logo"), unseen("ChefDash")]);
+    let logo = el("h1").children([
+        art::picture("img.logo", "logo"),
+        screen_reader_text("ChefDash"),
+    ]);
     let foods = Dish::Burger.foods().take(6);
     let diners = el("div.diners").decor().children([
         art::guest("duke", "wait"),

@@ -5,7 +5,8 @@ mod card;
 use crate::state::{self, Navigate, Part};
 use crate::ui::words::Say;
 use crate::ui::{
-    El, Watched, button, dialog, el, fault, icon, link, live, notice, stars, svg, unseen, watch,
+    El, Watched, button, dialog, el, fault, icon, link, live, notice, screen_reader_text, stars,
+    svg, watch,
 };
 use crate::widgets::art;
 use crate::widgets::frame::{self, screen, title};
@@ -254,7 +255,7 @@ fn node(pack: &str, level: &Level, is_next: bool) -> El {
     let standing = if open {
         stars(earned)
     } else {
-        el("span.padlock").children([icon("lock"), unseen(LOCKED.t())])
+        el("span.padlock").children([icon("lock"), screen_reader_text(LOCKED.t())])
     };
     let node = el("button.node")
         .num("data-level", id)
@@ -262,8 +263,8 @@ fn node(pack: &str, level: &Level, is_next: bool) -> El {
         .flag("data-next", is_next)
         .flag("data-boss", level.twists.has_boss())
         .children([disc, name, standing])
-        .children(crowned.then(|| unseen(CROWNED.t())))
-        .children(goal_met.then(|| unseen(chefdash_texts::goals::MET.t())))
+        .children(crowned.then(|| screen_reader_text(CROWNED.t())))
+        .children(goal_met.then(|| screen_reader_text(chefdash_texts::goals::MET.t())))
         .children((is_next && open).then(|| el("span.you").child(art::player())));
     node.set_bool("aria-disabled", !open);
     if !open {

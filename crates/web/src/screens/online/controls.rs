@@ -4,7 +4,7 @@ use super::net::{self, Net, describe};
 use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, dialog, el, fault, hint, keep, live, notice, untracked, watch,
+    El, Watched, button, dialog, el, fault, hint, keep_until_redraw, live, notice, untracked, watch,
 };
 use chefdash_app::Effect;
 use chefdash_app::online::{OnlineEffect, OnlineMessage, Query, QueryId, Result};
@@ -46,7 +46,7 @@ fn fetched_text(id: QueryId, query: Box<dyn Fn() -> Query>, draw: Draw) -> El {
         }
     }));
     watch(move || net::send(OnlineMessage::Watch(id, query())));
-    keep(Box::new(UnwatchOnDrop(id)));
+    keep_until_redraw(Box::new(UnwatchOnDrop(id)));
     live("div.stack.fetched", move || match answer.get() {
         None => vec![el("p.muted").text(words::LOADING.t())],
         Some(Ok(text)) => {

@@ -8,7 +8,9 @@ use crate::platform;
 use crate::state;
 use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, el, fault, hint, icon, live, players_text, unseen, untracked};
+use crate::ui::{
+    El, Watched, el, fault, hint, icon, live, players_text, screen_reader_text, untracked,
+};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::packs::postcard;
 use crate::widgets::names;
@@ -191,7 +193,7 @@ pub fn about(listing: &Listing) -> [El; 2] {
         el("span").text(&words::levels(listing.levels as usize)),
         el("span").child(icon("flame")).text(level.t()),
         el("span")
-            .children([icon("heart"), unseen(LIKES.t())])
+            .children([icon("heart"), screen_reader_text(LIKES.t())])
             .text(&listing.likes.to_string()),
     ]);
     [

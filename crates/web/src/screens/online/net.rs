@@ -26,7 +26,7 @@ pub struct Net {
     pub last_sync: Watched<Option<SyncReport>>,
     /// The players whom the server offers back to this browser, while it has no account.
     pub remembered: Watched<Vec<Member>>,
-    /// Whether the player joined on the screen that is on show. If so, that screen shows their
+    /// Whether the player joined on the screen that is visible. If so, that screen shows their
     /// recovery code.
     pub has_just_joined: Watched<bool>,
     /// The player's id, while they are joined to this copy's server.

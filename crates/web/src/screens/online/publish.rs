@@ -8,7 +8,7 @@ use crate::state::{self, Navigate, with_client};
 use crate::ui::words::Say;
 use crate::ui::{
     El, Watched, button, dialog, el, go, hint, icon, icon_button, live, notice, players_text,
-    unseen,
+    screen_reader_text,
 };
 use crate::widgets::menu::packs::catalog;
 use crate::widgets::names;
@@ -78,7 +78,7 @@ fn checklist(net: &'static Net, id: &str, pack: &Rc<Pack>) -> Vec<El> {
         el("li").flag("data-on", proof.is_some()).children([
             icon(glyph),
             name,
-            unseen(standing.t()),
+            screen_reader_text(standing.t()),
         ])
     });
     let list = el("ul.roster.proofs").children(rows);

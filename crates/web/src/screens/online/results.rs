@@ -14,7 +14,7 @@ use chefdash_formats::wire::Verdict;
 use chefdash_texts::boards::*;
 
 pub fn view(net: &'static Net) -> Option<El> {
-    let report = state::report().filter(|report| report.request.counts())?;
+    let report = state::report().filter(|report| report.request.changes_save())?;
     board_of(report.round.stage(), &state::online())?;
     Some(live("div.online-part", move || {
         let (round, has_joined) = (&report.round, net.player().is_some());

@@ -101,7 +101,7 @@ fn card(all: &[StoredPack], index: usize) -> El {
     let remove = icon_button("trash", &title).click(move || {
         let id = id.clone();
         dialog::confirm(&title, SURE.t(), REMOVE.t(), move || {
-            state::tell(Command::RemovePack(id.clone()));
+            state::change_save(Command::RemovePack(id.clone()));
         });
     });
     el("li").children([card, remove])

@@ -55,7 +55,7 @@ fn avatars() -> El {
         AVATAR.t(),
         (0..AVATARS).map(face).collect(),
         || state::progress().avatar.into(),
-        |index| state::tell(Command::SetAvatar(index as u8)),
+        |index| state::change_save(Command::SetAvatar(index as u8)),
     ))
 }
 

@@ -38,7 +38,7 @@ struct Next {
 impl Next {
     fn after(report: &Report) -> Option<Self> {
         let stage = report.round.stage();
-        let pack = catalog::if_available(&stage.pack).filter(|_| report.request.counts())?;
+        let pack = catalog::if_available(&stage.pack).filter(|_| report.request.changes_save())?;
         let (pack, level, name) = match pack.after(stage.level.id) {
             Some(level) => (&*stage.pack, level.id, names::level(stage.mode(), level)),
             None => {
@@ -175,7 +175,7 @@ fn card(report: &Report) -> El {
     let passed = !level.endless && outcome.orders > level.target;
     let target =
         (!level.endless && !passed).then(|| el("small").text(&format!("/{}", level.target)));
-    let banked = report.request.counts() && round.stage().mode().pays();
+    let banked = report.request.changes_save() && round.stage().mode().pays();
     let coins = figure(
         el("span.coins").children([icon("coin"), stat("coins", outcome.coins.0)]),
         if banked { words::COINS } else { NOT_BANKED }.t(),
@@ -221,7 +221,7 @@ fn actions(report: &Report) -> El {
     let again = request.again(&report.round);
     let retry = button("retry", RETRY.t())
         .attr("data-action", "retry")
-        .children(upgrades::on_button(again.upgrades, request.counts()))
+        .children(upgrades::on_button(again.upgrades, request.changes_save()))
         .child(labels::key_cap(Control::Retry))
         .click(move || launch::start(again.clone()));
     let open = |next: &Next| state::progress().is_open(&next.pack, next.level);

@@ -15,7 +15,7 @@ pub fn note(Report { request, round, .. }: &Report) {
             name: rival.name.clone().unwrap_or_default(),
             replay: rival.round.replay().clone(),
         };
-        let kind = match (&rival.name, request.counts()) {
+        let kind = match (&rival.name, request.changes_save()) {
             (None, _) => "race",
             (_, true) => "first-try",
             _ => "challenge",

@@ -3,7 +3,7 @@
 use crate::platform;
 use crate::state::{self, change_settings as change};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, dialog, el, fault, notice, panel, unseen};
+use crate::ui::{El, button, dialog, el, fault, notice, panel, screen_reader_text};
 use crate::widgets::{keys, pad};
 use chefdash_app::store::Command;
 use chefdash_formats::save::{Control, Settings};
@@ -31,7 +31,7 @@ fn name(control: Control) -> String {
 pub fn view() -> El {
     let reset = button("undo", RESET.t()).click(|| {
         change(Settings::reset_keys);
-        state::tell(Command::BindPad(None));
+        state::change_save(Command::BindPad(None));
     });
     panel("play", KEYS.t()).children([
         el("p.muted").text(NOTE.t()),
@@ -44,7 +44,7 @@ fn keycap(control: Control) -> El {
     let is_place = matches!(control, Control::Place(_));
     let key =
         el("b").bind(move |element| element.set_text(&keys::label(state::settings().key(control))));
-    let on_pad = el("small").child(unseen(PAD.t()));
+    let on_pad = el("small").child(screen_reader_text(PAD.t()));
     el(if is_place {
         "button.keycap.paper"
     } else {
@@ -56,10 +56,10 @@ fn keycap(control: Control) -> El {
         key,
         on_pad.child(el("span").bind(move |element| element.set_text(&pad::label(control)))),
     ])
-    .click(move || ask(control))
+    .click(move || prompt_for_key(control))
 }
 
-fn ask(control: Control) {
+fn prompt_for_key(control: Control) {
     dialog::open(&name(control), || {
         let status = el("div");
         let pressed = {

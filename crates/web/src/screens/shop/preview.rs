@@ -89,7 +89,7 @@ fn offer(ware: Ware) -> Vec<El> {
             .click(move || {
                 let was_for_sale = ware.for_sale().is_some();
                 let command = ware.item.map_or(Command::TakeOff(ware.slot), Command::Wear);
-                state::ask(command, move |_| match ware.for_sale() {
+                state::change_save_then(command, move |_| match ware.for_sale() {
                     Some(item) if item.is_unlocked(&state::progress()) => {
                         upgrades::refuse(item.price)
                     }

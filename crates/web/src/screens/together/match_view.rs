@@ -10,7 +10,9 @@ use crate::platform::frames::PaintAlarm;
 use crate::platform::{self, history};
 use crate::state::{self, Navigate};
 use crate::ui::words::Say;
-use crate::ui::{El, Watched, button, derived, el, icon, keep, live, notice, panel, untracked};
+use crate::ui::{
+    El, Watched, button, derived, el, icon, keep_until_redraw, live, notice, panel, untracked,
+};
 use crate::widgets::frame::{self, arriving, screen, title};
 use crate::widgets::menu::sharing::opener;
 use crate::widgets::menu::tap_guard;
@@ -193,7 +195,7 @@ impl MatchView {
         for chef in 0..2 {
             self.mount_dials(chef);
         }
-        keep(Box::new(StopMusicOnDrop));
+        keep_until_redraw(Box::new(StopMusicOnDrop));
         // The first tick waits until the kitchens are on the page, where they can take the focus.
         spawn_local(async { send(PlayMessage::Tick) });
         let sides = kitchens.iter().enumerate().map(|(chef, (kitchen, _))| {

@@ -5,7 +5,7 @@ use super::{match_view, outcome, picker, room};
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{
-    El, Watched, button, el, go, hint, icon, live, panel, players_text, stars, unseen,
+    El, Watched, button, el, go, hint, icon, live, panel, players_text, screen_reader_text, stars,
 };
 use crate::widgets::assists::{self, AssistsOwner};
 use crate::widgets::frame::{screen, title};
@@ -33,7 +33,7 @@ pub const CHEF_ASSISTS: [AssistsOwner; 2] = [
     AssistsOwner {
         get: || state::notes().partner_assists,
         change: |edit| {
-            state::tell(Command::Change(Box::new(move |save, _| {
+            state::change_save(Command::Change(Box::new(move |save, _| {
                 save.change_partner_assists(&edit)
             })))
         },
@@ -104,7 +104,7 @@ fn level_row(stage: Watched<Stage>) -> El {
             let earned = state::progress().stars_for_two(&stage.pack, stage.level.id);
             vec![
                 el("b").child(players_text(&picker::caption(&stage))),
-                unseen(COOP_STARS.t()),
+                screen_reader_text(COOP_STARS.t()),
                 stars(earned),
             ]
         }

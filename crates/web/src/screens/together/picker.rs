@@ -4,8 +4,8 @@ use crate::state;
 use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, dialog, el, fault, hint, icon, live, players_text, stars, unseen,
-    untracked,
+    El, Watched, button, dialog, el, fault, hint, icon, live, players_text, screen_reader_text,
+    stars, untracked,
 };
 use crate::widgets::menu::packs::catalog;
 use crate::widgets::names::{self, Named};
@@ -34,7 +34,7 @@ pub fn for_two(current: &Stage, chosen: Chosen) {
         let mark = if is_open {
             stars(progress.stars_for_two(&stage.pack, stage.level.id))
         } else {
-            el("span").children([icon("lock"), unseen(SHUT.t())])
+            el("span").children([icon("lock"), screen_reader_text(SHUT.t())])
         };
         level_chip(&stage)
             .flag("disabled", !is_open)

@@ -4,7 +4,9 @@
 use crate::state;
 use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, el, fault, hint, icon, live, notice, panel, unseen};
+use crate::ui::{
+    El, Watched, button, el, fault, hint, icon, live, notice, panel, screen_reader_text,
+};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::levels::level;
 use crate::widgets::menu::online;
@@ -166,7 +168,7 @@ fn new_run_panel() -> El {
 fn resume() -> Option<El> {
     let current_round = state::current_round().filter(|round| round.stage.mode() == Mode::Truck);
     let go_on = if current_round.is_some() {
-        launch::resume_kept
+        launch::resume_current
     } else {
         launch::resume_parked
     };
@@ -193,8 +195,12 @@ fn chooser(
         let (setup_for_get, setup_for_set, count) = (setup.clone(), setup.clone(), names.len());
         let is_open = move |index| state::progress().can_drive(with(Setup::NEWEST, index));
         let option = |(index, name): (usize, &String)| {
-            let lock =
-                (!is_open(index)).then(|| [icon("lock"), unseen(chefdash_texts::map::LOCKED.t())]);
+            let lock = (!is_open(index)).then(|| {
+                [
+                    icon("lock"),
+                    screen_reader_text(chefdash_texts::map::LOCKED.t()),
+                ]
+            });
             el("span").children(lock.into_iter().flatten()).text(name)
         };
         vec![choice(

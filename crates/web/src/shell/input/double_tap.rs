@@ -2,7 +2,7 @@
 //! moved.
 //!
 //! A control that stays where it is takes every press, so buying three items or playing fast still
-//! works. Mark a control `data-once` if its second press would act on something else. Mark it
+//! works. Mark a control `data-no-double-tap` if its second press would act on something else. Mark it
 //! `data-repeats` if it is redrawn in the same place with the same meaning.
 
 use crate::platform;
@@ -47,7 +47,7 @@ impl Press {
             return false;
         }
         if self.control == first.control {
-            return self.control.is("[data-once]");
+            return self.control.is("[data-no-double-tap]");
         }
         let repeats = first.control.get("data-repeats");
         let same_again = repeats.is_some() && repeats == self.control.get("data-repeats");

@@ -123,7 +123,7 @@ pub fn back() {
     let way = match dialog::top() {
         Some(dialog) => dialog.find(".bar button"),
         None => page::body().find(
-            "main .bar>a,[data-back],:root:not([data-under=kitchen],[data-under=results],[data-under=match],[data-under=room]) .dock .tabs a",
+            "main .bar>a,[data-back],:root:not([data-current-screen=kitchen],[data-current-screen=results],[data-current-screen=match],[data-current-screen=room]) .dock .tabs a",
         ),
     };
     if let Some(way) = way {

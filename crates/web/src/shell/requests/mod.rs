@@ -75,13 +75,13 @@ fn follow_other_tabs() -> Option<BroadcastChannel> {
     // hold up the tab that is playing.
     let reread = |_: &_| {
         if !platform::document().hidden() {
-            state::tell(Command::Reread);
+            state::change_save(Command::Reread);
         }
     };
     platform::listen(&platform::document(), "visibilitychange", Box::new(reread));
     platform::on_window("pageshow", |event| {
         if platform::get(event, "persisted").is_truthy() {
-            state::tell(Command::Load);
+            state::change_save(Command::Load);
         }
     });
     let channel = BroadcastChannel::new("chefdash").ok()?;

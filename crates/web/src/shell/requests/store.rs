@@ -28,7 +28,9 @@ impl StoreQueue {
                 _ = channel.post_message(&true.into());
             }
         };
-        let database = IndexedDb::new(Box::new(announce_write), || state::tell(Command::Load));
+        let database = IndexedDb::new(Box::new(announce_write), || {
+            state::change_save(Command::Load)
+        });
         let queue = Rc::new(Self {
             commands: RefCell::default(),
             idle_store: Cell::new(Some(Store::new(database, LocalStorage))),

@@ -29,7 +29,7 @@ fn save(input: &El, status: &El) {
         return report(input, status, &Answer::Done);
     }
     let (input, status) = (input.clone(), status.clone());
-    state::ask(Command::Rename(typed), move |answer| {
+    state::change_save_then(Command::Rename(typed), move |answer| {
         report(&input, &status, &answer)
     });
 }

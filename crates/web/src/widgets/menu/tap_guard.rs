@@ -1,7 +1,7 @@
 //! A screen that appears by itself must not take a tap that was meant for the grid.
 
 use crate::platform::{self, frames::Alarm};
-use crate::ui::{El, keep};
+use crate::ui::{El, keep_until_redraw};
 use chefdash_app::play::TAP_GUARD_MS;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -30,7 +30,7 @@ pub fn raise(screen: &El) {
         move || screen.set_flag(GUARDED, false)
     }));
     lift.set(TAP_GUARD_MS);
-    keep(Box::new(Guard {
+    keep_until_redraw(Box::new(Guard {
         screen: screen.clone(),
         _lift: lift,
     }));

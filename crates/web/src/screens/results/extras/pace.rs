@@ -16,7 +16,7 @@ pub fn view(report: &Report, history: &History) -> El {
     let (round, request) = (&report.round, &report.request);
     let (score, stage, mark) = (round.score(), round.stage(), Mark::of(round));
     let watched = matches!(request.purpose, Purpose::Watch(_));
-    let best = match request.rival().filter(|_| !request.counts()) {
+    let best = match request.rival().filter(|_| !request.changes_save()) {
         Some(_) => history.best_on(stage, mark.class).map(|kept| kept.mark),
         None => report.to_beat,
     };
@@ -43,7 +43,7 @@ pub fn view(report: &Report, history: &History) -> El {
     ]);
     let gap = match best {
         Some(best) => Some(gap(&mark, &best, stage.mode())),
-        None => (request.counts() && mark.orders > 0).then(|| FIRST.t().into()),
+        None => (request.changes_save() && mark.orders > 0).then(|| FIRST.t().into()),
     };
     panel("clock", if watched { WATCHED_PACE } else { PACE }.t())
         .children(chart::view(round, other))

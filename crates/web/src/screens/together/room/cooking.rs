@@ -7,7 +7,7 @@ use crate::platform::history;
 use crate::screens::together::match_view::StopMusicOnDrop;
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{El, derived, dialog, el, icon, keep, live, watch};
+use crate::ui::{El, derived, dialog, el, icon, keep_until_redraw, live, watch};
 use chefdash_app::play::PlayMessage;
 use chefdash_app::route::Route;
 use chefdash_app::together::RoomMessage;
@@ -27,7 +27,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
     );
     room.kitchen.replace(Rc::downgrade(&kitchen));
     let (host, places) = (kitchen.host.clone().class("racing"), places(room));
-    keep(Box::new((kitchen, StopMusicOnDrop, CloseDialogsOnDrop)));
+    keep_until_redraw(Box::new((kitchen, StopMusicOnDrop, CloseDialogsOnDrop)));
     watch({
         let room = room.clone();
         let host = host.clone();

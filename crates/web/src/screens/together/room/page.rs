@@ -24,7 +24,7 @@ use wasm_bindgen_futures::spawn_local;
 
 /// The key in `sessionStorage` of the server on which this tab has a seat.
 const SERVER: &str = "chefdash.seat";
-/// How many cheers are on show at once.
+/// How many cheers are visible at once.
 const CHEERS_SHOWN: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -40,9 +40,8 @@ pub fn body(pack: &Rc<Pack>) -> El {
         let in_place_of = old.map(Rc::new);
         button(name, label).click(move || {
             let (pack, in_place_of, refused) = (pack.clone(), in_place_of.clone(), refused.clone());
-            state::ask(
-                Command::AddPack { pack, in_place_of },
-                move |answer| match answer {
+            state::change_save_then(Command::AddPack { pack, in_place_of }, move |answer| {
+                match answer {
                     Answer::Added(id) => {
                         if matches!(state::trouble(), Some(Trouble::Newer | Trouble::NotSaving)) {
                             notice::toast(FLEETING.t());
@@ -53,8 +52,8 @@ pub fn body(pack: &Rc<Pack>) -> El {
                         refused.replace([fault(&AT_LIMIT.fill(&[&MAX_PACKS]))])
                     }
                     _ => refused.replace([fault(NO_ROOM.t())]),
-                },
-            );
+                }
+            });
         })
     };
     let label = if older.is_some() { KEEP_BOTH } else { ADD };

@@ -2,7 +2,7 @@
 
 use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, el, go, icon, meter, players_text, unseen};
+use crate::ui::{El, el, go, icon, meter, players_text, screen_reader_text};
 use crate::widgets::art;
 use crate::widgets::names::Named;
 use chefdash_app::route::Route;
@@ -44,7 +44,7 @@ pub fn tally(pack: &str, levels: u32) -> El {
     el("div.star-tally").children([
         icon("star"),
         el("b").decor().text(&format!("{earned}/{all}")),
-        unseen(&TALLY.fill(&[&earned, &all])),
+        screen_reader_text(&TALLY.fill(&[&earned, &all])),
         meter(earned, all),
     ])
 }

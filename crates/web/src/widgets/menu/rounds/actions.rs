@@ -64,7 +64,7 @@ impl Action {
 
 /// Offers a challenge's link, and asks for a name to put in it if the player has none.
 fn challenge(replay: &Rc<Replay>) {
-    state::tell(Command::NoteSent(replay.clone()));
+    state::change_save(Command::NoteSent(replay.clone()));
     dialog::open(CHALLENGE_FRIEND.t(), || {
         let typed = Watched::new(names::chef(&state::progress()));
         let route = {

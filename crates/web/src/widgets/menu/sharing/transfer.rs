@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 /// Calls `then` with the whole save and the earlier saves.
 pub fn with_saves(then: impl FnOnce(Rc<Bundle>, Vec<Rc<Bundle>>) + 'static) {
-    state::ask(Command::Gather, |answer| {
+    state::change_save_then(Command::Gather, |answer| {
         if let Answer::Saves(current, earlier) = answer {
             then(current, earlier);
         }
@@ -153,7 +153,7 @@ fn is_synced() -> bool {
 /// Runs a command that replaces the save. On success it shows `done`, and otherwise it calls
 /// `failed` with the reason.
 pub fn replace(command: Command, done: Phrase, failed: impl FnOnce(&str) + 'static) {
-    state::ask(command, move |answer| match answer {
+    state::change_save_then(command, move |answer| match answer {
         Answer::NotReplaced(refusal) => failed(&refused(&refusal)),
         _ => {
             dialog::close_all();

@@ -2,7 +2,7 @@
 
 use crate::platform::intl;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, el, hint, icon, symbol, unseen};
+use crate::ui::{El, el, hint, icon, screen_reader_text, symbol};
 use crate::widgets::menu::levels::level;
 use crate::widgets::names::{Named, find};
 use crate::widgets::{art, guests};
@@ -153,7 +153,7 @@ pub fn recipe(item: &MenuItem) -> El {
         el("b").children([
             icon("star"),
             el("span").decor().text(&item.stars.to_string()),
-            unseen(&words::stars(item.stars)),
+            screen_reader_text(&words::stars(item.stars)),
         ])
     });
     el("li.recipe.paper")
@@ -185,7 +185,7 @@ pub fn route(setup: Setup, stops: &[Stop], next: Option<usize>) -> El {
             .flag("data-boss", stop.boss)
             .flag("data-done", Some(shift) < next)
             .children(picture)
-            .child(unseen(&label))
+            .child(screen_reader_text(&label))
     };
     el("ol.route")
         .label(ROUTE.t())
