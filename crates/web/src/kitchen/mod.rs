@@ -154,9 +154,8 @@ impl Kitchen {
             PlayEffect::Wake(NextTick::After(ms)) => self.tick.set(*ms),
             PlayEffect::Wake(NextTick::Never) => self.tick.cancel(),
             PlayEffect::Lull => chefdash_sound::schedule_ahead(),
-            PlayEffect::SayOrder => {
-                self.draw(&|view, session| speech::announce(session, &view.extras, &[], true))
-            }
+            PlayEffect::SayOrder => self
+                .draw(&|view, session| speech::announce_events(session, &view.extras, &[], true)),
             PlayEffect::SayTime => {
                 self.draw(&|view, session| speech::say_time(&session.round, &view.extras))
             }

@@ -102,7 +102,7 @@ fn from_extras(round: &Round, extras: &Extras, topic: Topic) -> Vec<String> {
 }
 
 /// Announces `events`, and the order if the round has just come into view.
-pub fn announce(session: &Session, extras: &Extras, events: &[Event], opened: bool) {
+pub fn announce_events(session: &Session, extras: &Extras, events: &[Event], opened: bool) {
     // In a match, the second chef hears only the announcements that they ask for.
     let is_asked = opened && events.is_empty() && session.round.now() > Ms(100);
     if session.is_watching() || !(cues::is_primary(&session.round) || is_asked) {

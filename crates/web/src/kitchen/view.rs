@@ -148,7 +148,7 @@ impl KitchenView {
             cues::play(round, events);
         }
         if !self.is_behind() || !speech_can_wait() {
-            speech::announce(session, &self.extras, events, opened);
+            speech::announce_events(session, &self.extras, events, opened);
         }
     }
 
@@ -180,7 +180,7 @@ impl KitchenView {
                 extra.tick(session);
             }
             if speech_can_wait() {
-                speech::announce(session, &self.extras, &events, false);
+                speech::announce_events(session, &self.extras, &events, false);
             }
         }
     }

@@ -12,7 +12,7 @@ pub mod storage;
 use chefdash_rules::modes::daily::Day;
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use js_sys::{Function, Promise, Reflect};
-use reactive::keep;
+use reactive::keep_until_redraw;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Document, Event, EventTarget, Window};

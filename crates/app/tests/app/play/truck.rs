@@ -1,8 +1,9 @@
 use crate::browser::Browser;
 use crate::page::Page;
+use chefdash_app::App;
+use chefdash_app::play::PlayMessage;
 use chefdash_app::play::RoundRequest;
 use chefdash_app::store::Command;
-use chefdash_app::{App, PlayMessage};
 use chefdash_rules::modes::truck::{Deal, Setup};
 use chefdash_rules::round::Phase;
 use chefdash_rules::round::assists::Assists;
@@ -45,7 +46,16 @@ fn write_records(browser: &Browser) {
 fn a_whole_run_is_won_with_no_clock_and_opens_a_menu_and_a_rank() {
     let browser = Browser::default();
     let mut page = Page::open(&browser);
-    let unlocked = [Setup { rank: 1, menu: 1 }, Setup { rank: 2, menu: 0 }];
+    let unlocked = [
+        Setup {
+            menu: 1,
+            ..Setup::FIRST
+        },
+        Setup {
+            rank: 2,
+            ..Setup::FIRST
+        },
+    ];
     assert_eq!(
         unlocked.map(|setup| page.progress().can_drive(setup)),
         [false; 2]
