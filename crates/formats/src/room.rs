@@ -119,8 +119,11 @@ messages! {
     }
 
     pub struct Choices {
+        /// Read and write this and `cup` through [`Choices::match_kind`].
         pub knockout: bool,
-        /// The [`level_code`]s of the levels. Each race or heat is played on the next one.
+        #[serde(default)]
+        pub cup: bool,
+        /// The [`level_code`]s of the levels. Each round is played on the next one.
         pub levels: Vec<String>,
         pub assists: bool,
         pub locked: bool,
@@ -137,7 +140,17 @@ messages! {
         Kitchen { round: u32, starts: i64, replay: String },
         /// The standings, best first. Between rounds there are no rows, and the message only tells
         /// the time.
-        Standings { now: i64, rows: Vec<Standing> },
+        Standings {
+            now: i64,
+            rows: Vec<Standing>,
+            /// The indexes of the rows that share the place of the row before them.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            tied: Vec<usize>,
+            /// How many of the rows would stay in the match if the round ended now. It is absent
+            /// if all of them would.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            safe: Option<usize>,
+        },
         Cheer { seat: u32, cheer: u8 },
         Replay(String),
         Refused(crate::wire::Error),
@@ -152,7 +165,7 @@ messages! {
         #[default]
         Lobby,
         Round,
-        /// The pause between two heats of a knockout.
+        /// The pause between two rounds of a knockout or a cup.
         Break,
         Podium,
     }
@@ -165,10 +178,17 @@ messages! {
         pub step: Step,
         /// How many rounds have begun.
         pub round: u32,
+        /// The number of the current or last round within its match, counted from 1.
+        #[serde(default)]
+        pub round_in_match: u32,
         /// The index of the level that is being played, or that is played next.
         pub level: usize,
         /// When the round's clock starts or, between rounds, when the next countdown begins.
         pub starts: Option<i64>,
+        /// During a round, when the level's clock runs out for a player who neither gains nor
+        /// loses time.
+        #[serde(default)]
+        pub ends: Option<i64>,
         /// The results of this match, best first.
         pub results: Vec<Placing>,
     }
@@ -197,12 +217,60 @@ messages! {
 
     pub struct Placing {
         pub chef: Seat,
-        /// The number of orders that the chef served in their last round.
+        /// The chef's place, counted from 1. Equals share a place, and the places after them are
+        /// skipped.
+        #[serde(default)]
+        pub place: u32,
+        /// The number within the match of the last round that the chef played.
+        #[serde(default)]
+        pub round_in_match: u32,
+        /// The number of orders that the chef served in that round.
         pub orders: u32,
         pub last_serve_ms: Ms,
-        /// Whether a knockout has dropped the chef.
+        /// Whether the chef was knocked out, or left before the match was over.
         pub out: bool,
+        /// The chef's points, in a cup.
+        #[serde(default)]
+        pub points: Option<Points>,
     }
+
+    #[derive(Copy, Default)]
+    pub struct Points {
+        pub total: u32,
+        /// The part of the total that the chef won in their last round.
+        pub gained: u32,
+    }
+}
+
+/// The kinds of match that a host can choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MatchKind {
+    Race,
+    Knockout,
+    Cup,
+}
+
+impl Choices {
+    pub fn match_kind(&self) -> MatchKind {
+        if self.cup {
+            MatchKind::Cup
+        } else if self.knockout {
+            MatchKind::Knockout
+        } else {
+            MatchKind::Race
+        }
+    }
+
+    pub fn set_match_kind(&mut self, kind: MatchKind) {
+        self.knockout = kind == MatchKind::Knockout;
+        self.cup = kind == MatchKind::Cup;
+    }
+}
+
+/// The place of the row at `index` in [`FromRoom::Standings`], counted from 1.
+pub fn place_of_row(index: usize, tied: &[usize]) -> u32 {
+    let first_of_its_place = (0..=index).rev().find(|row| !tied.contains(row));
+    first_of_its_place.unwrap_or(0) as u32 + 1
 }
 
 fn first_version() -> u32 {

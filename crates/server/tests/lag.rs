@@ -335,6 +335,7 @@ fn a_knockout_drops_the_slowest_until_one_is_left() {
     let levels = vec![level_code(campaign::stage(2))];
     world.host_says(ToRoom::Choose(Choices {
         knockout: true,
+        cup: false,
         levels,
         assists: true,
         locked: false,
@@ -422,6 +423,7 @@ fn a_leader_who_leaves_a_knockout_puts_nobody_out_and_can_still_be_watched() {
     let levels = vec![level_code(campaign::stage(2))];
     world.host_says(ToRoom::Choose(Choices {
         knockout: true,
+        cup: false,
         levels,
         assists: true,
         locked: false,

@@ -174,6 +174,7 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
     let levels = vec![level_code(Stage::new("long", level))];
     players[0].tell(GuestInput::Say(ToRoom::Choose(Choices {
         knockout: false,
+        cup: false,
         levels,
         assists: true,
         locked: false,

@@ -168,8 +168,10 @@ pub const AWAY_SEAT_MS: i64 = 600_000;
 pub const STANDINGS_MS: i64 = 100;
 /// The shortest time between two cheers from one player.
 pub const CHEER_MS: i64 = 700;
-/// The pause between two rounds of a match.
+/// The pause between two heats of a knockout.
 pub const BREAK_MS: i64 = 5000;
+/// The pause between two rounds of a cup, which is long enough to find one's row in the table.
+pub const CUP_BREAK_MS: i64 = 8000;
 /// How far a tap may be ahead of the room's clock, because the nodes' clocks differ a little.
 pub const EARLIEST_TAP_MS: i64 = 500;
 /// A round in a room ends after this long, however much time the level's twists give back.

@@ -55,18 +55,26 @@ const seat = (index, more) => (
 );
 
 /** Shows the room at a `step` with so many `players`, of whom the first is this one, and the host. */
-const room = (step, players, { watches = false, quick = false, cooks = false } = {}) => async (page) => {
+const room = (step, players, { watches = false, quick = false, cooks = false, cup = false } = {}) => async (page) => {
   const connection = Object.assign(connections.get(page), { isScripted: true });
   const origin = (index) => (quick && ["person", "ghost"][index]) || (quick ? "simulated" : "person");
   const seats = Array.from({ length: players }, (_, index) => seat(index, { origin: origin(index), playing: index > 0 || !watches }));
   const ranked = seats.filter((player) => player.playing).sort((a, b) => ((a.seat * 7) % 41) - ((b.seat * 7) % 41));
   const orders = (place) => Math.max(0, 9 - Math.floor(place / 3));
-  const results = ranked.map((chef, place) => ({ chef, orders: orders(place), last_serve_ms: 31_400 + place * 300, out: place * 3 >= players * 2 }));
+  const results = ranked.map((chef, place) => ({
+    chef,
+    place: place + 1,
+    round_in_match: place < 9 ? 2 : 1,
+    orders: orders(place),
+    last_serve_ms: 31_400 + place * 300,
+    out: !cup && place * 3 >= players * 2,
+    points: cup ? { total: 120 - place * 7, gained: players - place } : null,
+  }));
   const starts = step === "round" ? connection.now - 5000 : (step === "break" || (quick && step === "lobby")) && connection.now + 5000;
   connection.round = (connection.round ?? 0) + 1;
-  connection.say({ room: { host: quick ? null : 1, seats, step, round: connection.round, level: 2, starts: starts || null, results: step === "round" ? [] : results } });
+  connection.say({ room: { host: quick ? null : 1, seats, step, round: connection.round, round_in_match: 2, level: 2, starts: starts || null, ends: starts ? starts + 20_000 : null, results: step === "round" ? [] : results } });
   if (cooks) connection.say({ kitchen: { round: connection.round, starts, replay: connection.levels[2] } });
-  if (step === "round") connection.say({ standings: { now: connection.now, rows: ranked.map((player, place) => [player.seat, orders(place), [0, 1, 2, 3].slice(0, (place + 2) % 5)]) } });
+  if (step === "round") connection.say({ standings: { now: connection.now, safe: Math.ceil((ranked.length * 2) / 3), rows: ranked.map((player, place) => [player.seat, orders(place), [0, 1, 2, 3].slice(0, (place + 2) % 5)]) } });
   await shown(page, cooks ? ".places [data-you]" : `[data-step=${step}]${watches ? "[data-big]" : ":not([data-big])"} [data-seat='${players}']`);
 };
 
@@ -103,10 +111,12 @@ export const TOGETHER_WALKS = {
       "a few dishes going up": inTurn(closeDialog, room("round", 5, { watches: true }), waitOutGuard),
       "forty dishes going up": room("round", 41, { watches: true }),
       "a break between heats": room("break", 6),
+      "a cup's table": room("break", 7, { cup: true }),
       "a podium": room("podium", 6),
       "who is in the room": inTurn((page) => press(named(page, says("room.players"))), (page) => shown(page, "dialog .players")),
       "a podium on a big screen": inTurn(closeDialog, room("podium", 13, { watches: true })),
-      "a quick match's lobby": room("lobby", 2, { quick: true }),
+      "the settings on a big screen's podium": opening(says("room.game")),
+      "a quick match's lobby": inTurn(closeDialog, room("lobby", 2, { quick: true })),
       "a quick match's podium": room("podium", 4, { quick: true }),
     },
   },

@@ -233,14 +233,16 @@ impl Guest {
             } => {
                 return self.take_kitchen(*round, *starts as f64, replay);
             }
-            FromRoom::Standings { now, rows } => {
+            FromRoom::Standings {
+                now, rows, tied, ..
+            } => {
                 // The server follows a refusal with its copy of the round, unless that is over. So
                 // standings that come first mean that no copy is coming.
                 if std::mem::take(&mut self.were_taps_refused) {
                     self.effects.push(GuestEffect::TapsUndone);
                 }
                 self.clock_offset = self.clock_offset.max(*now as f64 - self.now);
-                self.announce_place(rows);
+                self.announce_place(rows, tied);
             }
             FromRoom::Refused(error) if self.handle_refusal(error) => return,
             _ => {}
@@ -291,7 +293,7 @@ impl Guest {
         self.run_kitchen();
     }
 
-    fn announce_place(&mut self, rows: &[Standing]) {
+    fn announce_place(&mut self, rows: &[Standing], tied: &[usize]) {
         let Some(index) = rows
             .iter()
             .position(|&Standing(seat, ..)| Some(seat) == self.seat)
@@ -301,7 +303,7 @@ impl Guest {
         // Before anyone has served, a place means little.
         let has_anyone_served = rows.iter().any(|&Standing(_, orders, _)| orders > 0);
         let is_due = self.now >= self.announced_at + ANNOUNCE_PLACE_EVERY_MS;
-        let place = index + 1;
+        let place = chefdash_formats::room::place_of_row(index, tied) as usize;
         if self.session().is_some() && has_anyone_served && is_due && place != self.announced_place
         {
             self.announced_place = place;

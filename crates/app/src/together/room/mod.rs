@@ -12,7 +12,9 @@ use crate::play::{PlayEffect, PlayMessage, RoundRequest};
 use crate::request::{Reply, Request, RequestId};
 use crate::route::Route;
 use chefdash_formats::ReplayFile;
-use chefdash_formats::room::{Choices, FromRoom, Hello, Standing, ToRoom, View, level_of};
+use chefdash_formats::room::{
+    Choices, FromRoom, Hello, Standing, ToRoom, View, level_of, place_of_row,
+};
 use chefdash_formats::save::Control;
 use chefdash_formats::wire::Error;
 use chefdash_formats::wire::endpoints::{API_ROOT, Endpoint, RoomSocket};
@@ -64,12 +66,25 @@ pub enum RoomEffect {
     Closed,
 }
 
+/// Where a cook stands in the round that is under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LivePlace {
+    pub seat: u32,
+    /// The place, counted from 1. Equals share a place.
+    pub place: u32,
+    pub orders: u32,
+    /// Whether the cook would be out of the match if the round ended now.
+    pub is_dropping: bool,
+}
+
 pub struct RoomVisit {
     pub view: Rc<View>,
     pub choices: Option<Rc<Choices>>,
     /// The levels that the choices name.
     pub stages: Rc<Vec<Stage>>,
     pub standings: Rc<Vec<Standing>>,
+    /// The order of the standings. It changes seldom, while their plates change with every tap.
+    pub places: Rc<Vec<LivePlace>>,
     pub guest: Guest,
     /// Whether the player has left the room's screen to watch a replay.
     pub(crate) is_watching_replay: bool,
@@ -119,6 +134,7 @@ impl RoomVisit {
             choices: None,
             stages: Rc::default(),
             standings: Rc::default(),
+            places: Rc::default(),
             guest: Guest::new(hello, now),
             is_watching_replay: false,
             has_left: false,
@@ -229,7 +245,21 @@ impl RoomVisit {
                 self.choices = Some(Rc::new(choices));
             }
             FromRoom::Room(view) => replace_if_changed(&mut self.view, view),
-            FromRoom::Standings { rows, .. } => replace_if_changed(&mut self.standings, rows),
+            FromRoom::Standings {
+                rows, tied, safe, ..
+            } => {
+                let places = rows
+                    .iter()
+                    .enumerate()
+                    .map(|(index, &Standing(seat, orders, _))| LivePlace {
+                        seat,
+                        place: place_of_row(index, &tied),
+                        orders,
+                        is_dropping: safe.is_some_and(|safe| index >= safe),
+                    });
+                replace_if_changed(&mut self.places, places.collect());
+                replace_if_changed(&mut self.standings, rows);
+            }
             FromRoom::Cheer { seat, cheer } => emit(context, RoomEffect::Cheer { seat, cheer }),
             FromRoom::Replay(code) => {
                 if let Ok(replay) = Replay::from_code(&code) {

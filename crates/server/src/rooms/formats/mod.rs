@@ -2,16 +2,19 @@
 //!
 //! A format sees only rounds. It knows nothing about sockets, or about who is connected.
 
+mod cup;
 mod knockout;
 mod quick_match;
 mod race;
+pub mod results;
 
+pub use cup::Cup;
 pub use knockout::Knockout;
 pub use quick_match::QuickMatch;
 pub use race::Race;
 
-use crate::secrets;
-use chefdash_formats::room::{Choices, Origin};
+use crate::{limits, secrets};
+use chefdash_formats::room::{Choices, MatchKind, Origin, Placing};
 use chefdash_rules::modes::Stage;
 use chefdash_rules::modes::together::party;
 use chefdash_rules::round::Round;
@@ -49,15 +52,29 @@ macro_rules! formats {
     };
 }
 
-formats!(Race, Knockout, QuickMatch);
+formats!(Race, Knockout, Cup, QuickMatch);
 
 impl Format {
     /// The format that a host asks for with these choices.
     pub fn chosen_by(choices: &Choices) -> Self {
-        if choices.knockout {
-            Self::Knockout(Knockout)
-        } else {
-            Self::Race(Race)
+        match choices.match_kind() {
+            MatchKind::Race => Self::Race(Race),
+            MatchKind::Knockout => Self::Knockout(Knockout),
+            MatchKind::Cup => Self::Cup(Cup),
+        }
+    }
+
+    /// Ranks the cooks of a round, as it stands or as it has ended.
+    pub fn rank<'a>(&self, mut cooks: Vec<Cook<'a>>) -> Ranking<'a> {
+        let is_out = |cook: &Cook| cook.has_left && self.drops_those_who_leave();
+        let key = |cook: &Cook| (is_out(cook), Reverse(party::standing(cook.round)));
+        cooks.sort_by_cached_key(key);
+        let places = results::shared_places(cooks.iter().map(key));
+        let present = cooks.iter().filter(|cook| !is_out(cook)).count();
+        Ranking {
+            survivors: self.survivors(&places, present),
+            cooks,
+            places,
         }
     }
 
@@ -82,25 +99,51 @@ pub trait Rules {
         RoundPlan::on(next.stage)
     }
 
-    /// Sorts the cooks for the standings during a round, best first.
-    fn rank_during_round(&self, cooks: &mut [Cook]) {
-        cooks.sort_by_cached_key(|cook| Reverse(party::standing(cook.round)));
-    }
-
-    /// Sorts the cooks for the results of a finished round, best first.
-    fn rank_finished_round(&mut self, cooks: &mut [Cook]) {
-        self.rank_during_round(cooks);
-    }
-
-    /// How many of a finished round's cooks stay in the match, counted from the best.
-    fn survivors(&self, cooks: usize) -> usize {
-        cooks
-    }
-
-    /// Whether the match goes on with the people who are still in it.
-    fn has_another_round(&self, _people_left: usize) -> bool {
+    /// Whether a cook who leaves the room is out of the match, and ranked below all who stay.
+    fn drops_those_who_leave(&self) -> bool {
         false
     }
+
+    /// How many of a round's cooks stay in the match, counted from the best. `places` has each
+    /// cook's place, and the first `present` of them have not dropped out by leaving.
+    fn survivors(&self, _places: &[u32], present: usize) -> usize {
+        present
+    }
+
+    /// Returns the match's results, given those before a round and the placings in that round.
+    fn add_round(&self, _earlier: Vec<Placing>, round: Vec<Placing>) -> Vec<Placing> {
+        round
+    }
+
+    fn has_another_round(&self, _after: FinishedRound) -> bool {
+        false
+    }
+
+    /// The pause between two rounds of a match, in milliseconds.
+    fn break_ms(&self) -> i64 {
+        limits::BREAK_MS
+    }
+}
+
+/// The cooks of a round, best first.
+pub struct Ranking<'a> {
+    pub cooks: Vec<Cook<'a>>,
+    /// The place of each cook. Equals share a place.
+    pub places: Vec<u32>,
+    /// How many of the cooks stay in the match.
+    pub survivors: usize,
+}
+
+/// What the room knows about a round that has just ended.
+pub struct FinishedRound {
+    /// The number of the round in its match, counted from 1.
+    pub number: u32,
+    /// How many levels the host has chosen.
+    pub levels: usize,
+    /// How many cooks played the round.
+    pub cooks: usize,
+    /// How many people are still in the match.
+    pub people_left: usize,
 }
 
 /// What the room knows about a round that is about to start.

@@ -5,7 +5,7 @@ use super::seats::check_assists;
 use crate::limits::{CHEER_MS, STANDINGS_MS};
 use crate::players::names;
 use crate::refusal::{Refusal, Result};
-use crate::rooms::formats::Format;
+use crate::rooms::formats::{Format, results};
 use chefdash_formats::room::{
     CHEERS, Choices, FromRoom, MAX_LEVELS, MAX_SECONDS, ToRoom, level_of,
 };
@@ -118,11 +118,16 @@ impl Room {
         self.view
             .results
             .retain(|placing| placing.chef.seat != seat);
+        results::renumber(&mut self.view.results);
         self.leave(now, seat);
         Ok(())
     }
 
     fn choose(&mut self, choices: Choices) -> Result<()> {
+        if choices.knockout && choices.cup {
+            let message = "a match is either a knockout or a cup";
+            return Err(Refusal::new(ErrorCode::BadMessage, message));
+        }
         let format = Format::chosen_by(&choices);
         if !format.is_same_kind(&self.format) || choices.levels != self.choices.levels {
             self.check_between_matches()?;

@@ -38,7 +38,8 @@ pub struct Room {
     format: Format,
     choices: Choices,
     chefs: Vec<Chef>,
-    /// What the players are shown, except for the list of seats, which is made from `chefs`.
+    /// What the players are shown, except for the seats and the round's number in its match, which
+    /// are filled in when the view is sent.
     view: View,
     /// The seat of the first player, who is the host whenever they are connected.
     founder: Option<u32>,
@@ -76,6 +77,7 @@ impl Room {
     pub fn new(now: i64) -> Self {
         let choices = Choices {
             knockout: false,
+            cup: false,
             levels: (1..=3).map(campaign::stage).map(level_code).collect(),
             assists: true,
             locked: false,
@@ -186,6 +188,7 @@ impl Room {
         let seats = self.chefs.iter().map(|chef| self.describe(chef)).collect();
         self.send_to_all(FromRoom::Room(View {
             seats,
+            round_in_match: self.round_in_match,
             ..self.view.clone()
         }));
         self.mark_needs_saving();

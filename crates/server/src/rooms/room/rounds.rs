@@ -3,9 +3,9 @@
 use super::Room;
 use super::chef::Chef;
 use super::cooking::Cooking;
-use crate::limits::{BREAK_MS, EARLIEST_TAP_MS, SITS_OUT_MS};
+use crate::limits::{EARLIEST_TAP_MS, SITS_OUT_MS};
 use crate::refusal::{Refusal, Result};
-use crate::rooms::formats::{Cook, NextRound, StandIn};
+use crate::rooms::formats::{Cook, FinishedRound, NextRound, StandIn, results};
 use crate::secrets;
 use chefdash_career::progress::AVATARS;
 use chefdash_formats::ReplayFile;
@@ -92,6 +92,7 @@ impl Room {
     }
 
     pub(super) fn start_round(&mut self, now: i64) {
+        self.drop_those_who_left();
         if self.count_in_match() < self.format.fewest_people() {
             return self.end_match(now);
         }
@@ -106,6 +107,7 @@ impl Room {
             seats: self.chefs.len(),
             language: &self.language,
         });
+        let length_ms = i64::from(plan.stage.level.base_time().0);
         let people = self
             .chefs
             .iter()
@@ -119,6 +121,7 @@ impl Room {
         }
         self.view.step = Step::Round;
         self.view.starts = Some(now + COUNTDOWN_MS);
+        self.view.ends = Some(now + COUNTDOWN_MS + length_ms);
         self.view.round += 1;
         self.publish_view();
         for seat in seats {
@@ -243,11 +246,19 @@ impl Room {
             let has_survived = |placing: &Placing| placing.chef.seat == chef.seat && !placing.out;
             chef.is_in_match = chef.has_key() && placings.iter().any(has_survived);
         }
-        self.add_to_results(placings);
+        let finished = FinishedRound {
+            number: self.round_in_match,
+            levels: self.choices.levels.len(),
+            cooks: placings.len(),
+            people_left: self.count_in_match(),
+        };
+        let earlier = std::mem::take(&mut self.view.results);
+        self.view.results = self.format.add_round(earlier, placings);
         self.view.level = (self.view.level + 1) % self.choices.levels.len().max(1);
-        if self.format.has_another_round(self.count_in_match()) {
+        self.view.ends = None;
+        if self.format.has_another_round(finished) {
             self.view.step = Step::Break;
-            self.view.starts = Some(now + BREAK_MS);
+            self.view.starts = Some(now + self.format.break_ms());
             self.publish_view();
         } else {
             self.end_match(now);
@@ -256,32 +267,37 @@ impl Room {
 
     /// Returns the placings of the finished round, best first, and keeps each cook's replay.
     fn rank_round(&mut self) -> Vec<Placing> {
-        let mut cooks = cooks_among(&self.chefs);
-        self.format.rank_finished_round(&mut cooks);
-        let survivors = self.format.survivors(cooks.len());
+        let ranking = self.format.rank(cooks_among(&self.chefs));
         let mut placings = Vec::new();
-        for (place, cook) in cooks.iter().enumerate() {
+        for (index, cook) in ranking.cooks.iter().enumerate() {
             self.replays.retain(|(seat, _)| *seat != cook.id);
             self.replays.push((cook.id, cook.round.replay().code()));
             let (orders, Reverse(last_serve_ms), _) = party::standing(cook.round);
             if let Some(chef) = self.chef(cook.id) {
                 placings.push(Placing {
                     chef: self.describe(chef),
+                    place: ranking.places[index],
+                    round_in_match: self.round_in_match,
                     orders,
                     last_serve_ms,
-                    out: place >= survivors,
+                    out: index >= ranking.survivors,
+                    points: None,
                 });
             }
         }
         placings
     }
 
-    /// Puts a round's placings above those of the chefs who dropped out in earlier rounds.
-    fn add_to_results(&mut self, mut placings: Vec<Placing>) {
-        let mut earlier = std::mem::take(&mut self.view.results);
-        earlier.retain(|old| placings.iter().all(|new| new.chef.seat != old.chef.seat));
-        placings.extend(earlier.into_iter().map(|old| Placing { out: true, ..old }));
-        self.view.results = placings;
+    /// During a break, marks whoever has left the room as out, so that they cannot win the match.
+    pub(super) fn drop_those_who_left(&mut self) {
+        if self.view.step != Step::Break {
+            return;
+        }
+        for placing in &mut self.view.results {
+            let is_still_in = |chef: &Chef| chef.seat == placing.chef.seat && chef.is_in_match;
+            placing.out = !self.chefs.iter().any(is_still_in);
+        }
+        results::renumber(&mut self.view.results);
     }
 
     fn end_match(&mut self, now: i64) {

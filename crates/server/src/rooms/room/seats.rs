@@ -162,6 +162,7 @@ impl Room {
             chef.away_since = Some(now);
         }
         self.free_vacated_seats(now);
+        self.drop_those_who_left();
         self.update_host(now);
         self.note_standings_changed();
         self.publish_view();

@@ -61,6 +61,12 @@ impl Room {
                 chef.away_since.get_or_insert(now);
             }
         }
+        // A room that was stored without places had its results in order, with no ties.
+        for (place, placing) in (1..).zip(&mut room.view.results) {
+            if placing.place == 0 {
+                placing.place = place;
+            }
+        }
         room.transient.lenient_until = now + LATEST_TAP_MS;
         Ok(room)
     }
@@ -101,6 +107,9 @@ mod tests {
             for replaced_by_format in ["is_quick", "ghost"] {
                 released.as_object_mut().unwrap().remove(replaced_by_format);
             }
+            released["choices"]["cup"] = json!(false);
+            released["view"]["round_in_match"] = json!(0);
+            released["view"]["ends"] = Value::Null;
             released["chefs"][0]["away_since"] = json!(7);
             released["chefs"][0]["assists"] = json!(room.chefs[0].assists);
             assert_eq!(stored, released);

@@ -2,6 +2,7 @@
 
 use super::Room;
 use crate::limits::{LONGEST_ROUND_MS, STANDINGS_MS};
+use crate::rooms::formats::Ranking;
 use chefdash_formats::room::{
     FromRoom, LATEST_TAP_MS, LOBBY_BEAT_MS, ROUND_BEAT_MS, Standing, Step,
 };
@@ -88,12 +89,25 @@ impl Room {
         if self.is_in_round() {
             cooks = super::rounds::cooks_among(&self.chefs);
         }
-        self.format.rank_during_round(&mut cooks);
+        let Ranking {
+            cooks,
+            places,
+            survivors,
+        } = self.format.rank(cooks);
         let rows = Vec::from_iter(cooks.iter().map(|cook| {
             let plate = cook.round.right_layers().iter().map(|layer| layer.0);
             Standing(cook.id, cook.round.score().orders(), plate.collect())
         }));
-        self.send_to_all(FromRoom::Standings { now, rows });
+        let tied = (1..places.len())
+            .filter(|&row| places[row] == places[row - 1])
+            .collect();
+        let safe = (survivors < rows.len()).then_some(survivors);
+        self.send_to_all(FromRoom::Standings {
+            now,
+            rows,
+            tied,
+            safe,
+        });
         self.transient.standings_sent = now - now % ALIGNMENT_MS;
         self.transient.have_standings_changed = false;
     }

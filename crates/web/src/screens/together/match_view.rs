@@ -358,7 +358,7 @@ fn pause_menu() -> El {
 fn round_end(chef: usize, tally: Tally) -> El {
     let (glyph, words) = match tally.leader {
         Some(leader) if leader == chef => (Some(icon("crown")), TAKES_ROUND.t().into()),
-        Some(leader) => (None, WINS.fill(&[&name(leader)])),
+        Some(leader) => (None, ROUND_TO.fill(&[&name(leader)])),
         None => (None, TIE.t().into()),
     };
     el("div")

@@ -1,15 +1,13 @@
-//! Draws a room between rounds: the lobby, the break between heats, and the podium.
+//! Draws a room between rounds: the lobby, the break in a match, and the podium.
 
 use super::page::RoomPage;
-use super::{cheers, joining, people, rules};
+use super::{cheers, joining, people, results, rules};
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{
-    El, button, derived, dialog, el, hint, icon, live, notice, panel, untracked, watch,
-};
+use crate::ui::{El, button, derived, dialog, el, hint, icon, live, untracked};
 use crate::widgets::menu::sharing::invitation;
 use chefdash_app::route::Route;
-use chefdash_formats::room::{Step, ToRoom};
+use chefdash_formats::room::{Step, ToRoom, View};
 use chefdash_formats::wire::endpoints::FindQuickMatch;
 use chefdash_texts::common::START;
 use chefdash_texts::room::*;
@@ -37,7 +35,7 @@ pub fn frame(room: &Rc<RoomPage>) -> El {
         .bind({
             let room = room.clone();
             move |root| {
-                root.set_flag("data-big", room.me().is_some_and(|seat| !seat.playing));
+                root.set_flag("data-big", room.is_big_screen());
                 root.set(
                     "data-step",
                     ["lobby", "round", "break", "podium"][room.view.get().step as usize],
@@ -53,12 +51,19 @@ pub fn frame(room: &Rc<RoomPage>) -> El {
 pub fn view(room: &Rc<RoomPage>) -> El {
     let state = derived({
         let room = room.clone();
-        move || (room.view.get().step, room.view.get().host.is_none())
+        move || {
+            let View { step, host, .. } = *room.view.get();
+            (
+                step,
+                host.is_none(),
+                step == Step::Podium && room.is_big_screen(),
+            )
+        }
     });
     frame(room).child(live("div.columns", {
         let room = room.clone();
         move || {
-            let (step, is_quick) = state.get();
+            let (step, is_quick, is_big_podium) = state.get();
             untracked(&|| {
                 let (first, second) = match step {
                     Step::Lobby if is_quick => (vec![players(&room)], vec![rules::view(&room)]),
@@ -66,8 +71,17 @@ pub fn view(room: &Rc<RoomPage>) -> El {
                         vec![invitation_panel(&room), players(&room)],
                         vec![rules::view(&room)],
                     ),
+                    // Forty results leave no space for the settings, so those go in a dialog.
+                    Step::Podium if is_big_podium => (
+                        vec![results::table_panel(&room)],
+                        vec![
+                            results::winners_panel(&room),
+                            invitation_panel(&room),
+                            el("div.row").children([rules::opener(&room), players_button(&room)]),
+                        ],
+                    ),
                     Step::Podium if !is_quick => (
-                        vec![results(&room, step)],
+                        vec![results::view(&room, step)],
                         vec![
                             rules::view(&room),
                             invitation_panel(&room),
@@ -75,10 +89,10 @@ pub fn view(room: &Rc<RoomPage>) -> El {
                         ],
                     ),
                     Step::Break => (
-                        vec![results(&room, step), players_button(&room)],
+                        vec![results::view(&room, step), players_button(&room)],
                         Vec::new(),
                     ),
-                    _ => (vec![results(&room, step)], Vec::new()),
+                    _ => (vec![results::view(&room, step)], Vec::new()),
                 };
                 [first, second]
                     .into_iter()
@@ -128,8 +142,9 @@ pub fn invitation_panel(room: &Rc<RoomPage>) -> El {
 }
 
 fn players(room: &Rc<RoomPage>) -> El {
-    el("section.panel").children([
+    el("section.panel.gathering").children([
         count(room),
+        players_button(room).class("manage-players"),
         next_step(room),
         people::list(room),
         cheers::buttons(room),
@@ -180,59 +195,6 @@ fn count(room: &Rc<RoomPage>) -> El {
     ])
 }
 
-fn results(room: &Rc<RoomPage>, step: Step) -> El {
-    let placed = derived({
-        let room = room.clone();
-        move || room.view.get().results.clone()
-    });
-    let is_break = step == Step::Break;
-    let mine = derived({
-        let room = room.clone();
-        let placed = placed.clone();
-        move || {
-            let all = placed.get();
-            let index = all
-                .iter()
-                .position(|each| Some(each.chef.seat) == room.seat.get())?;
-            Some(match (is_break, all[index].out) {
-                (true, true) => DROPPED.t().into(),
-                (true, false) => GOES_ON.t().into(),
-                _ => PLACE.fill(&[&(index + 1), &all.len()]),
-            })
-        }
-    });
-    watch({
-        let mine = mine.clone();
-        move || {
-            if let Some(words) = mine.get() {
-                notice::mention(&words);
-            }
-        }
-    });
-    panel("trophy", RESULTS.t())
-        .children((!is_break).then(|| {
-            live("div", {
-                let placed = placed.clone();
-                move || vec![people::podium(&placed.get())]
-            })
-        }))
-        .child(
-            el("p.your-place")
-                .bind(move |element| element.set_text(&mine.get().unwrap_or_default())),
-        )
-        .children([
-            next_step(room),
-            live("div", {
-                let room = room.clone();
-                move || {
-                    let results = placed.get();
-                    vec![untracked(&|| people::results(&room, &results, is_break))]
-                }
-            }),
-            cheers::buttons(room),
-        ])
-}
-
 /// What decides whether a match can start.
 #[derive(Clone, PartialEq)]
 struct Readiness {
@@ -244,7 +206,7 @@ struct Readiness {
 }
 
 /// Draws the button that starts a match, or says what the room is waiting for.
-fn next_step(room: &Rc<RoomPage>) -> El {
+pub fn next_step(room: &Rc<RoomPage>) -> El {
     let state = derived({
         let room = room.clone();
         move || {

@@ -10,7 +10,7 @@ use crate::ui::words::Say;
 use crate::ui::{El, derived, dialog, el, icon, keep_until_redraw, live, watch};
 use chefdash_app::play::PlayMessage;
 use chefdash_app::route::Route;
-use chefdash_app::together::RoomMessage;
+use chefdash_app::together::{LivePlace, RoomMessage};
 use chefdash_texts::room::{LEAVE, STANDINGS};
 use std::rc::Rc;
 
@@ -58,37 +58,34 @@ impl Drop for CloseDialogsOnDrop {
 }
 
 fn places(room: &Rc<RoomPage>) -> El {
-    // The standings are derived separately, because they change seldom while the plates change ten
-    // times a second.
-    let visible_rows =
-        derived({
-            let room = room.clone();
-            move || {
-                let rows = room.rows.get();
-                let mine = rows
-                    .iter()
-                    .position(|row| Some(row.0) == room.seat.get())
-                    .unwrap_or(0);
-                let from = mine
-                    .saturating_sub(SHOWN / 2)
-                    .min(rows.len().saturating_sub(SHOWN - 1))
-                    .max(1);
-                let places = [0].into_iter().chain(from..from + SHOWN - 1);
-                Vec::from_iter(places.filter_map(|index| {
-                    rows.get(index).map(|row| (index as u32 + 1, row.0, row.1))
-                }))
-            }
-        });
+    let visible_rows = derived({
+        let room = room.clone();
+        move || {
+            let all = room.places.get();
+            let mine = all
+                .iter()
+                .position(|row| Some(row.seat) == room.seat.get())
+                .unwrap_or(0);
+            let from = mine
+                .saturating_sub(SHOWN / 2)
+                .min(all.len().saturating_sub(SHOWN - 1))
+                .max(1);
+            let indexes = [0].into_iter().chain(from..from + SHOWN - 1);
+            Vec::from_iter(indexes.filter_map(|index| all.get(index).copied()))
+        }
+    });
     let room = room.clone();
     let list = live("ol.places", move || {
         let view = room.view.get();
-        let row = |(place, seat, orders): (u32, u32, u32)| {
-            let item = people::item(&room, view.seats.iter().find(|taken| taken.seat == seat)?);
+        let row = |row: LivePlace| {
+            let seat = view.seats.iter().find(|taken| taken.seat == row.seat)?;
             Some(
-                item.num("value", place)
-                    .num("data-place", place)
-                    .num("data-orders", orders)
-                    .child(el("b.served").text(&orders.to_string())),
+                people::item(&room, seat)
+                    .num("value", row.place)
+                    .num("data-place", row.place)
+                    .num("data-orders", row.orders)
+                    .flag("data-dropping", row.is_dropping)
+                    .child(el("b.served").text(&row.orders.to_string())),
             )
         };
         visible_rows.get().into_iter().filter_map(row).collect()

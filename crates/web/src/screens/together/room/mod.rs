@@ -6,6 +6,7 @@ mod cooking;
 mod joining;
 mod page;
 mod people;
+mod results;
 mod rules;
 mod spectating;
 mod wake_lock;

@@ -9,7 +9,7 @@ use crate::ui::words::Say;
 use crate::ui::{Watched, dialog, notice, untracked};
 use crate::widgets::art;
 use chefdash_app::route::Route;
-use chefdash_app::together::{RoomEffect, RoomMessage, RoomVisit};
+use chefdash_app::together::{LivePlace, RoomEffect, RoomMessage, RoomVisit};
 use chefdash_app::{Effect, Loaded, Message};
 use chefdash_formats::room::*;
 use chefdash_formats::wire::{Error, ErrorCode};
@@ -43,11 +43,14 @@ pub struct RoomPage {
     /// The stages of the levels that the host has chosen.
     pub stages: Watched<Rc<Vec<Stage>>>,
     pub rows: Watched<Rc<Vec<Standing>>>,
+    pub places: Watched<Rc<Vec<LivePlace>>>,
     pub cheers: Watched<Vec<Cheer>>,
     /// The number of the round that the player is cooking in.
     pub cooks_in: Watched<Option<u32>>,
     /// The seconds until the next round starts.
     pub seconds: Watched<u32>,
+    /// The seconds that are left on the level's clock, during a round.
+    pub seconds_left: Watched<u32>,
     pub is_reconnecting: Watched<bool>,
     pub kitchen: RefCell<Weak<Kitchen>>,
     /// A counter that goes up whenever the kitchen has been redrawn.
@@ -101,9 +104,11 @@ impl RoomPage {
             choices: Watched::default(),
             stages: Watched::default(),
             rows: Watched::default(),
+            places: Watched::default(),
             cheers: Watched::default(),
             cooks_in: Watched::default(),
             seconds: Watched::default(),
+            seconds_left: Watched::default(),
             is_reconnecting: Watched::default(),
             kitchen: RefCell::default(),
             redrawn: Watched::default(),
@@ -139,6 +144,17 @@ impl RoomPage {
             .get()
             .host
             .is_some_and(|host| Some(host) == self.seat.get())
+    }
+
+    /// Whether this device only watches, as a TV or a projector does.
+    pub fn is_big_screen(&self) -> bool {
+        self.me().is_some_and(|seat| !seat.playing)
+    }
+
+    pub fn match_kind(&self) -> MatchKind {
+        self.choices
+            .get()
+            .map_or(MatchKind::Race, |choices| choices.match_kind())
     }
 
     /// Returns the stage that is being played, or that comes next.
@@ -211,9 +227,17 @@ impl RoomPage {
         self.choices.update(room.choices.clone());
         self.stages.swap_in(room.stages.clone());
         self.rows.swap_in(room.standings.clone());
+        self.places.swap_in(room.places.clone());
         self.cooks_in.update(guest.session().map(|_| view.round));
         self.seconds
             .update(view.starts.map_or(0, |starts| guest.seconds_until(starts)));
+        // The level's clock stands still during the countdown.
+        let seconds_left = view.starts.zip(view.ends).map_or(0, |(starts, ends)| {
+            guest
+                .seconds_until(ends)
+                .min(((ends - starts) / 1000) as u32)
+        });
+        self.seconds_left.update(seconds_left);
         self.is_reconnecting.update(guest.is_struggling());
         // The level's art is asked for with each new view, in case an earlier download failed.
         if is_new_view && let Some(stage) = untracked(&|| self.stage()) {

@@ -1,10 +1,10 @@
-//! Draws the players of a room, in the lobby and on the podium.
+//! Draws the players of a room, each with a face, a name and marks.
 
 use super::page::RoomPage;
-use crate::ui::words::{self, Say};
+use crate::ui::words::Say;
 use crate::ui::{El, Scope, dialog, el, icon, icon_button, players_text, watch};
 use crate::widgets::art;
-use chefdash_formats::room::{Origin, Placing, Seat, ToRoom};
+use chefdash_formats::room::{Origin, Seat, ToRoom};
 use chefdash_texts::common::ASSISTED;
 use chefdash_texts::room::*;
 use std::rc::Rc;
@@ -78,6 +78,10 @@ pub fn list(room: &Rc<RoomPage>) -> El {
                     }
                 });
             }
+            // On a big screen, these numbers of columns and rows fit everyone in.
+            let across = view.seats.len().div_ceil(9).clamp(3, 5);
+            list.set_var("--across", &across);
+            list.set_var("--down", &view.seats.len().div_ceil(across).max(1));
             for row in &old {
                 row.2.remove();
             }
@@ -94,73 +98,4 @@ fn remove_button(room: &Rc<RoomPage>, seat: &Seat) -> El {
             room.say(ToRoom::Remove(seat))
         });
     })
-}
-
-/// Draws the first three players on steps. Screen readers skip it, because the list under it says
-/// the same.
-pub fn podium(results: &[Placing]) -> El {
-    let step = |(index, placing): (usize, &Placing)| {
-        el("div")
-            .num("data-step", index as u32 + 1)
-            .children((index == 0).then(|| icon("crown")))
-            .children([
-                art::chef(placing.chef.avatar, "classic"),
-                el("b").child(players_text(&placing.chef.name)),
-                el("span").text(&(index + 1).to_string()),
-            ])
-    };
-    el("div.top-three")
-        .decor()
-        .children(results.iter().take(3).enumerate().map(step))
-}
-
-pub fn results(room: &Rc<RoomPage>, results: &[Placing], shows_who_is_out: bool) -> El {
-    let row = |(index, placing): (usize, &Placing)| {
-        let seat = placing.chef.seat;
-        let is_tied = results
-            .iter()
-            .filter(|other| other.orders == placing.orders)
-            .count()
-            > 1
-            && placing.orders > 0;
-        let last = is_tied.then(|| el("small").text(&words::seconds(placing.last_serve_ms)));
-        // There is no Watch button between heats, because there is no time to watch.
-        let end = if shows_who_is_out {
-            placing.out.then(|| el("span.badge").text(OUT.t()))
-        } else {
-            Some(
-                icon_button("eye", &WATCH.fill(&[&placing.chef.name]))
-                    .class("small")
-                    .click({
-                        let room = room.clone();
-                        move || room.say(ToRoom::Watch(seat))
-                    }),
-            )
-        };
-        item(
-            room,
-            &Seat {
-                away: false,
-                ..placing.chef.clone()
-            },
-        )
-        .num("data-place", index as u32 + 1)
-        .num("data-orders", placing.orders)
-        .flag("data-out", shows_who_is_out && placing.out)
-        .child(
-            el("span.served")
-                .child(
-                    el("b")
-                        .attr("role", "img")
-                        .label(&words::orders(placing.orders))
-                        .text(&placing.orders.to_string())
-                        .child(icon("check")),
-                )
-                .children(last),
-        )
-        .children(end)
-    };
-    el("ol.placings")
-        .label(RESULTS.t())
-        .children(results.iter().enumerate().map(row))
 }

@@ -6,11 +6,13 @@ use crate::screens::together::picker;
 use crate::state;
 use crate::ui::fields::{choice, switch};
 use crate::ui::words::Say;
-use crate::ui::{El, button, derived, el, hint, live, panel, players_text, untracked, watch};
+use crate::ui::{
+    El, button, derived, dialog, el, hint, live, panel, players_text, untracked, watch,
+};
 use crate::widgets::assists::{self, AssistsOwner};
 use crate::widgets::menu::levels::level;
 use chefdash_app::together::RoomMessage;
-use chefdash_formats::room::{Choices, ToRoom, level_code};
+use chefdash_formats::room::{Choices, MatchKind, ToRoom, level_code};
 use chefdash_rules::modes::together::party::LONGEST_CLOCK;
 use chefdash_texts::Phrase;
 use chefdash_texts::room::*;
@@ -23,7 +25,50 @@ const IN_A_ROOM: AssistsOwner = AssistsOwner {
     ..assists::PLAYER
 };
 
+/// A kind of match, as the host's chooser shows it.
+#[derive(Clone, Copy)]
+struct Format {
+    kind: MatchKind,
+    glyph: &'static str,
+    name: Phrase,
+    how: Phrase,
+}
+
+const FORMATS: [Format; 3] = [
+    Format {
+        kind: MatchKind::Race,
+        glyph: "flag",
+        name: RACE,
+        how: RACE_HOW,
+    },
+    Format {
+        kind: MatchKind::Knockout,
+        glyph: "flame",
+        name: KNOCKOUT,
+        how: KNOCKOUT_HOW,
+    },
+    Format {
+        kind: MatchKind::Cup,
+        glyph: "trophy",
+        name: CUP,
+        how: CUP_HOW,
+    },
+];
+
 pub fn view(room: &Rc<RoomPage>) -> El {
+    panel("flag", GAME.t())
+        .class("room-rules")
+        .children(settings(room))
+}
+
+/// Draws a button that opens the settings in a dialog.
+pub fn opener(room: &Rc<RoomPage>) -> El {
+    let room = room.clone();
+    button("flag", GAME.t())
+        .click(move || dialog::open(GAME.t(), || el("div.stack").children(settings(&room))))
+}
+
+fn settings(room: &Rc<RoomPage>) -> [El; 2] {
     let is_host = derived({
         let room = room.clone();
         move || room.is_host()
@@ -40,7 +85,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
             })
         }
     });
-    panel("flag", GAME.t()).children([game, player_choices(room)])
+    [game, player_choices(room)]
 }
 
 fn is_on(room: &RoomPage, read: fn(&Choices) -> bool) -> bool {
@@ -55,35 +100,39 @@ fn change(room: &RoomPage, edit: impl FnOnce(&mut Choices)) {
 }
 
 fn format(room: &Rc<RoomPage>) -> El {
-    let options = [RACE, KNOCKOUT].map(|label| el("span").text(label.t()));
+    let options = FORMATS.map(|format| el("span").text(format.name.t()));
     choice(
         FORMAT.t(),
         options.into(),
         {
             let room = room.clone();
-            move || is_on(&room, |choices| choices.knockout).into()
+            move || index_of_format(&room)
         },
         {
             let room = room.clone();
-            move |index| change(&room, |choices| choices.knockout = index == 1)
+            move |index| change(&room, |choices| choices.set_match_kind(FORMATS[index].kind))
         },
     )
 }
 
+fn index_of_format(room: &RoomPage) -> usize {
+    let kind = room.match_kind();
+    FORMATS
+        .iter()
+        .position(|format| format.kind == kind)
+        .unwrap_or(0)
+}
+
 fn how(room: &Rc<RoomPage>) -> El {
-    live("div", {
-        let room = room.clone();
-        move || {
-            let (glyph, name, how) = if is_on(&room, |choices| choices.knockout) {
-                ("flame", KNOCKOUT, KNOCKOUT_HOW)
-            } else {
-                ("flag", RACE, RACE_HOW)
-            };
-            vec![hint(
-                glyph,
-                &crate::ui::words::LABELLED.fill(&[&name.t(), &how.t()]),
-            )]
-        }
+    let room = room.clone();
+    live("div", move || {
+        let Format {
+            glyph, name, how, ..
+        } = FORMATS[index_of_format(&room)];
+        vec![hint(
+            glyph,
+            &crate::ui::words::LABELLED.fill(&[&name.t(), &how.t()]),
+        )]
     })
 }
 
@@ -213,7 +262,7 @@ fn player_choices(room: &Rc<RoomPage>) -> El {
         let room = room.clone();
         move || is_on(&room, |choices| choices.assists)
     });
-    let help = live("div", move || {
+    let help = live("div.room-assists", move || {
         vec![if is_allowed.get() {
             assists::opener(IN_A_ROOM)
         } else {

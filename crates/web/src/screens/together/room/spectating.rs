@@ -2,10 +2,10 @@
 //! dish as it grows.
 
 use super::page::RoomPage;
-use super::{between_rounds, cheers, people};
+use super::{between_rounds, cheers, people, results};
 use crate::screens::together::picker;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, derived, el, live, players_text, symbol, untracked, watch};
+use crate::ui::{El, derived, el, icon, live, players_text, symbol, untracked, watch};
 use crate::widgets::art;
 use chefdash_formats::room::Seat;
 use chefdash_rules::modes::Stage;
@@ -36,6 +36,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
             });
         }
     });
+    let (legend, clock) = (drop_legend(room), clock(room));
     let field = derived({
         let room = room.clone();
         move || (room.stage(), room.view.get().seats.clone())
@@ -46,9 +47,19 @@ pub fn view(room: &Rc<RoomPage>) -> El {
             let (Some(stage), seats) = field.get() else {
                 return Vec::new();
             };
-            let title = el("h2").child(players_text(&picker::caption(&stage)));
+            let title = el("h2")
+                .children(
+                    untracked(&|| results::round_name(&room))
+                        .map(|name| el("span.round-name").text(&name)),
+                )
+                .child(players_text(&picker::caption(&stage)));
             vec![
-                el("div.stands-head").children([title, status.clone()]),
+                el("div.stands-head").children([
+                    title,
+                    status.clone(),
+                    legend.clone(),
+                    clock.clone(),
+                ]),
                 untracked(&|| counters(&room, &stage, &seats)),
             ]
         }
@@ -64,6 +75,29 @@ pub fn view(room: &Rc<RoomPage>) -> El {
     between_rounds::frame(room).child(el("div.arena").children([counters, side]))
 }
 
+fn clock(room: &Rc<RoomPage>) -> El {
+    let seconds = el("span").bind({
+        let room = room.clone();
+        move |label| label.set_text(&room.seconds_left.get().to_string())
+    });
+    el("p.room-clock")
+        .attr("role", "timer")
+        .children([icon("clock"), seconds])
+}
+
+/// Explains the red line, while somebody has one.
+fn drop_legend(room: &Rc<RoomPage>) -> El {
+    let room = room.clone();
+    el("p.drop-legend")
+        .text(ABOUT_TO_DROP.t())
+        .bind(move |legend| {
+            legend.set_flag(
+                "hidden",
+                !room.places.get().iter().any(|row| row.is_dropping),
+            )
+        })
+}
+
 /// Draws each player's counter once, and reorders the counters as the standings change.
 fn counters(room: &Rc<RoomPage>, stage: &Stage, seats: &[Seat]) -> El {
     let all = Vec::from_iter(
@@ -73,7 +107,14 @@ fn counters(room: &Rc<RoomPage>, stage: &Stage, seats: &[Seat]) -> El {
     );
     let ranking = derived({
         let room = room.clone();
-        move || Vec::from_iter(room.rows.get().iter().map(|row| row.0))
+        move || {
+            Vec::from_iter(
+                room.places
+                    .get()
+                    .iter()
+                    .map(|row| (row.seat, row.place, row.is_dropping)),
+            )
+        }
     });
     let list = el("ol.counters").label(STANDINGS.t());
     watch({
@@ -82,12 +123,16 @@ fn counters(room: &Rc<RoomPage>, stage: &Stage, seats: &[Seat]) -> El {
             let ranked = ranking
                 .get()
                 .into_iter()
-                .filter_map(|seat| all.iter().find(|(number, _)| *number == seat));
-            list.replace(
-                (1..)
-                    .zip(ranked)
-                    .map(|(place, (_, item))| item.clone().num("data-place", place)),
-            );
+                .filter_map(|(seat, place, is_dropping)| {
+                    let (_, item) = all.iter().find(|(number, _)| *number == seat)?;
+                    Some(
+                        item.clone()
+                            .num("value", place)
+                            .num("data-place", place)
+                            .flag("data-dropping", is_dropping),
+                    )
+                });
+            list.replace(ranked);
             // This number of columns makes the counters fill a wide screen.
             list.set_var("--across", &(ranking.peek().len() * 5 / 3).isqrt().max(2));
         }
