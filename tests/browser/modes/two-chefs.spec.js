@@ -95,6 +95,7 @@ test("a duel takes both chefs' touches in the same instant, and is played to its
   await expect(half(page, 2).locator(".duel-score .versus")).toHaveText("3:2");
   await expect(half(page, 1).locator(".attack")).toBeVisible();
   await runDown(page, page.locator(".round-end div"));
+  await expect(page.locator(".round-end b.outlined")).toHaveText(["Chef 2 takes the round!", "You take the round!"]);
   await expect(page.locator("#announcer")).toContainText("Chef 2 takes the round, 3 to 2.");
   await wait(page, 2700);
   await wait(page, 3100);
