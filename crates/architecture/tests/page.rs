@@ -3,6 +3,8 @@
 use chefdash_architecture::source_files;
 
 const MOST_STATICS: usize = 5;
+/// The items of `chefdash_texts` that are in lower case but are not areas of texts.
+const FUNCTIONS: [&str; 2] = ["language_code", "language_for"];
 
 #[test]
 fn the_page_has_few_statics() {
@@ -41,11 +43,12 @@ fn the_first_load_uses_only_the_texts_that_come_with_it() {
         for rest in file.code.split("chefdash_texts::").skip(1) {
             let end = if rest.starts_with('{') { '}' } else { ':' };
             let names = rest
-                .split([end, ';'])
+                .split([end, ';', '('])
                 .next()
                 .unwrap_or_default()
                 .split([',', '{']);
-            let is_area = |name: &&str| name.starts_with(char::is_lowercase);
+            let is_area =
+                |name: &&str| name.starts_with(char::is_lowercase) && !FUNCTIONS.contains(name);
             areas.extend(names.map(str::trim).filter(is_area).map(String::from));
         }
     }

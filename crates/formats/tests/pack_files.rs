@@ -361,7 +361,7 @@ fn the_guide_lists_the_readers_ingredients_and_limits() {
         let foods: Vec<_> = dish.foods().map(|food| format!("`{}`", food.id)).collect();
         facts.push(format!("| `{}` | {} |", dish.id(), foods.join(", ")));
     }
-    let guide = samples::file("../../docs/packs.md");
+    let guide = samples::file("../../docs/reference/packs.md");
     facts.retain(|fact| !guide.contains(fact));
     assert_eq!(facts, [""; 0]);
 }

@@ -1,4 +1,4 @@
-//! Level packs as JSON files: the format of `docs/packs.md`.
+//! Level packs as JSON files: the format of `docs/reference/packs.md`.
 //!
 //! ```
 //! use chefdash_formats::PackFile;

@@ -1,4 +1,4 @@
-//! A replay as a file: the format of `docs/replays.md`.
+//! A replay as a file: the format of `docs/reference/replays.md`.
 
 use super::{MAX_INPUTS, MAX_PACK_ID, Replay, format_of, stage};
 use crate::encoding::json::{Json, same};

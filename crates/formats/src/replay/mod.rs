@@ -1,4 +1,4 @@
-//! Replays as files and as codes: the format of `docs/replays.md`.
+//! Replays as files and as codes: the format of `docs/reference/replays.md`.
 
 pub(crate) mod code;
 pub(crate) mod input_codes;

@@ -1,6 +1,6 @@
 //! Simulated players, who play real rounds so that balance can be measured.
 //!
-//! Everything here is seeded. `docs/balance.md` states the model and its assumptions.
+//! Everything here is seeded. `docs/developers/balance.md` states the model and its assumptions.
 //!
 //! ```
 //! use chefdash_rules::{modes::campaign, sim::{self, Player}};

@@ -1,4 +1,4 @@
-//! Prints the server's figures in `docs/speed.md`, on each database or on those that are named:
+//! Prints the server's figures in `docs/developers/speed.md`, on each database or on those that are named:
 //! `sqlite`, `postgres`. With `heavy`, it measures only the largest requests. It needs Linux.
 
 mod crowd;
