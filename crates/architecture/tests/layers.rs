@@ -30,10 +30,10 @@ const WEB: Layers = Layers {
 const SERVER: Layers = Layers {
     crate_name: "server",
     folder: "",
-    order: "calendar log_rate secrets
+    order: "calendar log_rate typed_text secrets
             database queries
             refusal limits batch clock config node http
-            players
+            pack_texts players
             boards clubs rounds saves gallery
             accounts admin backups reports upkeep
             rooms

@@ -53,3 +53,33 @@ fn the_first_load_uses_only_the_texts_that_come_with_it() {
     areas.retain(|area| !chefdash_texts::FIRST_AREAS.contains(&area.as_str()));
     assert_eq!(areas, [""; 0]);
 }
+
+/// The modules that turn something other than a number for the player into a string.
+const OTHER_USES_OF_TO_STRING: [&str; 3] = ["", "ui/element", "widgets/pad"];
+
+#[test]
+fn numbers_are_formatted_in_one_place() {
+    let mut strays = Vec::new();
+    for file in source_files("web") {
+        let module = file.module.join("/");
+        let code = file.code.split("#[cfg(test)]\nmod ").next().unwrap();
+        if module != "ui/words" && code.contains("intl::number") {
+            strays.push(format!("{module}: intl::number"));
+        }
+        for (place, _) in code.match_indices(".to_string()") {
+            let before = &code[..place];
+            let statement = before.rsplit([';', '{']).next().unwrap();
+            // Page hooks, ids and the values of inputs are plain digits.
+            let last = |signs: &[&str]| signs.iter().filter_map(|sign| statement.rfind(sign)).max();
+            let is_for_programs =
+                last(&["\"data-", "set_value(", "Subject::"]) > last(&[".text(", ".set_text("]);
+            if !is_for_programs && !OTHER_USES_OF_TO_STRING.contains(&module.as_str()) {
+                strays.push(format!(
+                    "{module}: {}",
+                    before.lines().last().unwrap().trim()
+                ));
+            }
+        }
+    }
+    assert_eq!(strays, [""; 0], "use words::number");
+}

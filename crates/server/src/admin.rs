@@ -1,9 +1,9 @@
 //! The operator's commands. They work straight on the database, while nodes may be running on it.
 
 use crate::boards::ladder;
-use crate::boards::level::{BoardLevel, list_name};
+use crate::boards::level::{BoardLevel, list_name, normalise_pack_id};
 use crate::database::{Database, Transaction};
-use crate::players::names;
+use crate::players::{hidden_names, names};
 use crate::queries::scores::ScoreState;
 use crate::refusal::{Refusal, Result};
 use crate::{queries, secrets};
@@ -71,16 +71,17 @@ impl Database {
     async fn set_name_hidden(&self, player: &str, hidden: bool) -> Result<()> {
         let mut transaction = self.begin_for(player).await?;
         if hidden {
-            queries::players::hide_name(&mut transaction, player, &names::generated("en")).await?;
+            hidden_names::hide(&mut transaction, player).await?;
         } else {
-            queries::players::restore_name(&mut transaction, player).await?;
+            hidden_names::restore(&mut transaction, player).await?;
         }
         close_reports_and_commit(transaction, Subject::Name, player).await
     }
 
     async fn set_pack_hidden(&self, id: &str, hidden: bool) -> Result<()> {
         let mut transaction = self.begin().await?;
-        let whole_id = queries::gallery::set_hidden(&mut transaction, id, hidden).await?;
+        let whole_id =
+            queries::gallery::set_hidden(&mut transaction, &normalise_pack_id(id), hidden).await?;
         let whole_id = whole_id.ok_or_else(|| not_found(Subject::Pack, &format!("pack {id}")))?;
         close_reports_and_commit(transaction, Subject::Pack, &whole_id).await
     }
@@ -93,7 +94,7 @@ impl Database {
         Ok(())
     }
 
-    /// A banned player is on no board, and their packs are not shown. Nothing is deleted.
+    /// A banned player is on no board and in no club's list, and their packs are not shown. Nothing is deleted.
     pub async fn set_banned(&self, player: &str, banned: bool) -> Result<()> {
         let mut transaction = self.begin_for(player).await?;
         queries::players::set_banned(&mut transaction, player, banned).await?;
@@ -104,13 +105,13 @@ impl Database {
     /// Renames a player, even to a name that the filter for rude words refuses.
     pub async fn rename(&self, player: &str, name: &str) -> Result<()> {
         let mut transaction = self.begin_for(player).await?;
-        queries::players::rename(&mut transaction, player, &names::tidy(name)?).await?;
+        names::store(&mut transaction, player, &names::tidy(name)?).await?;
         Ok(transaction.commit().await?)
     }
 
     /// Gives the player a new recovery code, which replaces the previous one.
     pub async fn recover(&self, player: &str) -> Result<String> {
-        let code = secrets::recovery_code();
+        let code = secrets::long_code();
         let mut transaction = self.begin_for(player).await?;
         queries::players::set_recovery_code(&mut transaction, player, &secrets::hash(&code))
             .await?;

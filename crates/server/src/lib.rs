@@ -6,6 +6,8 @@
 // The foundations, which know nothing about the game's data.
 mod calendar;
 mod log_rate;
+mod typed_text;
+
 mod secrets;
 
 // Storage.
@@ -28,6 +30,7 @@ mod node;
 mod http;
 
 // The features.
+mod pack_texts;
 mod players;
 
 mod boards;

@@ -36,9 +36,9 @@ fn status_of(error: ErrorCode) -> StatusCode {
         | MatchIsOn | NeedsPlayers | NewerRoom | NewerSave | PackHidden | PermitUsed | Replaced
         | StartOver => StatusCode::CONFLICT,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-        BadLevels | BadMessage | BadName | BadPack | BadReplay | BadReport | BadSave
+        BadLevels | BadMessage | BadName | BadPack | BadReplay | BadReport | BadSave | BadText
         | BadSearch | BadTap | Flooding | FromTheFuture | NoHello | OtherLevel | OtherSeed
-        | RewrittenPast | RudeName | TooLate | TooLong | Unproved => {
+        | RewrittenPast | RudeName | RudeText | TooLate | TooLong | Unproved => {
             StatusCode::UNPROCESSABLE_ENTITY
         }
         TooFast | TooManyGuesses => StatusCode::TOO_MANY_REQUESTS,

@@ -16,12 +16,13 @@ mod catalogue;
 
 mod first;
 mod tags;
+mod value;
 
 pub use first::FIRST_AREAS;
 pub use tags::{language_code, language_for};
+pub use value::Value;
 
 use std::cell::OnceCell;
-use std::fmt::Display;
 
 include!(concat!(env!("OUT_DIR"), "/texts.rs"));
 
@@ -59,6 +60,8 @@ pub struct Words {
     plural_form: Box<dyn Fn(u32) -> String>,
     /// Called when a text of the menus is asked for before they have arrived.
     on_early_text: fn(),
+    /// Writes a number of four digits or more in a language.
+    group_digits: fn(&str, i64) -> String,
 }
 
 impl Words {
@@ -74,6 +77,23 @@ impl Words {
             menus: OnceCell::new(),
             plural_form,
             on_early_text: || panic!("{EARLY_TEXT}"),
+            group_digits: |_, number| number.to_string(),
+        }
+    }
+
+    /// Has `group` write every number of four digits or more. Without this they are plain digits.
+    #[must_use]
+    pub fn grouping_digits(mut self, group: fn(&str, i64) -> String) -> Self {
+        self.group_digits = group;
+        self
+    }
+
+    /// Writes a whole number for a player to read. Every number in a text goes through this.
+    pub fn number(&self, number: i64) -> String {
+        if (0..1000).contains(&number) {
+            number.to_string()
+        } else {
+            (self.group_digits)(self.language, number)
         }
     }
 
@@ -137,26 +157,26 @@ impl Words {
     }
 
     /// The text with its slots filled in. `values` are in the order of the slots in the English text.
-    pub fn fill(&self, phrase: Phrase, values: &[&dyn Display]) -> String {
-        fill(self.get(phrase), values)
+    pub fn fill(&self, phrase: Phrase, values: &[&dyn Value]) -> String {
+        fill(self, self.get(phrase), values)
     }
 
     pub fn count(&self, counted: Counted, count: u32) -> String {
         let forms = || self.line(counted.0).split('\t');
         let text = |form: &str| forms().skip_while(|field| *field != form).nth(1);
         let text = text(&(self.plural_form)(count)).or_else(|| text("other"));
-        fill(text.unwrap_or_default(), &[&count])
+        fill(self, text.unwrap_or_default(), &[&count])
     }
 }
 
 /// Replaces `{0}`, `{1}` and so on. A value is never searched for slots, as it may be a player's name.
-fn fill(text: &str, values: &[&dyn Display]) -> String {
+fn fill(words: &Words, text: &str, values: &[&dyn Value]) -> String {
     let mut pieces = text.split('{');
     let mut filled = String::from(pieces.next().unwrap_or_default());
     for piece in pieces {
         let digit = piece.bytes().next().unwrap_or_default();
         if let Some(value) = values.get(usize::from(digit.wrapping_sub(b'0'))) {
-            filled += &value.to_string();
+            filled += &value.written_in(words);
         }
         filled += piece.get(2..).unwrap_or_default();
     }
@@ -169,7 +189,10 @@ mod tests {
 
     #[test]
     fn a_name_that_looks_like_a_slot_stays_as_it_is() {
-        assert_eq!(fill("{0} beat {1}", &[&"{1}", &"Ana"]), "{1} beat Ana");
+        assert_eq!(
+            fill(&without_menus(), "{0} beat {1}", &[&"{1}", &"Ana"]),
+            "{1} beat Ana"
+        );
     }
 
     #[test]
@@ -180,6 +203,19 @@ mod tests {
             Box::new(|_| "many".into()),
         );
         assert_eq!(words.count(Counted(0), 5), "5 cats");
+    }
+
+    #[test]
+    fn the_numbers_in_a_text_are_grouped_and_a_name_of_digits_is_not() {
+        let words = Words::new("xx", "other\t{0} cats", Box::new(|_| "other".into()))
+            .grouping_digits(|_, number| format!("{}.{:03}", number / 1000, number % 1000));
+        let filled = fill(
+            &words,
+            "{0} {1} {2} {3}",
+            &[&999, &1532_u32, &1532_usize, &"1532"],
+        );
+        assert_eq!(filled, "999 1.532 1.532 1532");
+        assert_eq!(words.count(Counted(0), 1532), "1.532 cats");
     }
 
     fn without_menus() -> Words {

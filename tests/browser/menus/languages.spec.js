@@ -1,6 +1,6 @@
 import { LANGUAGES, TEXTS } from "../drivers/languages.js";
 import { tourProgress, untilCached } from "../drivers/packs.js";
-import { button, finishEarly, go, open, press, stat, wait } from "../drivers/player.js";
+import { button, finishEarly, go, open, press, stat, visit, wait } from "../drivers/player.js";
 import { seedProgress } from "../drivers/saves.js";
 import { start } from "../drivers/screens.js";
 import { account, join, test } from "../drivers/server.js";
@@ -101,5 +101,20 @@ test.describe("in Japanese", () => {
       await expect(page.locator("h1")).toHaveText(TEXTS.de.title.settings);
       expect(new Set(textsIn(host.requests))).toEqual(new Set(["ja", "de"]));
     });
+  });
+});
+
+test.describe("a browser set to de-DE", () => {
+  test.use({ locale: "de-DE" });
+
+  test("groups the digits of every number that is read, and of no page hook", async ({ page }) => {
+    await seedProgress(page, { wallet: 1532 });
+    await open(page, "#/shop");
+    await expect(page.locator("main")).toContainText("1.532");
+    for (const name of ["shop", "profile", "home", "truck", "map"]) {
+      await visit(page, name);
+      expect(await page.locator("body").innerText(), name).not.toMatch(/\d{4}/);
+      await expect(page.locator("[data-value*='.']")).toHaveCount(0);
+    }
   });
 });

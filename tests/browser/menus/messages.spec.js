@@ -130,7 +130,7 @@ test("a link too long for a chat comes with its file", async ({ page }) => {
   await seedLibrary(page, drafts(pack({ levels })));
   await open(page, "#/editor/d1");
   await press(button(page, "Share a link"));
-  await expect(dialog(page)).toContainText("chats may refuse more than 2000");
+  await expect(dialog(page)).toContainText("chats may refuse more than 2,000");
   const [file] = await Promise.all([page.waitForEvent("download"), press(button(dialog(page), "Download the file"))]);
   expect(file.suggestedFilename()).toBe("chefdash-Lunch.json");
 });

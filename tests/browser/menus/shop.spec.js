@@ -108,7 +108,7 @@ test("a thing out of reach can be tried, says what it needs, and is not sold", a
   await press(button(page, "Close"));
   await press(ware(page, "outfit-royal"));
   await expect(dialog(page)).toContainText("0/12 trophies");
-  await expect(dialog(page)).toContainText("Coins to go: 60000");
+  await expect(dialog(page)).toContainText("Coins to go: 60,000");
   await expect.poll(() => width(drawn(dialog(page), "outfit-royal"))).toBeGreaterThan(0);
   expect(await stored(page, "progress")).toMatchObject({ wallet: 30_000, owned: [], wearing: [] });
 });

@@ -24,6 +24,7 @@ async function finishLevel(page, id, orders) {
 async function pair(first, second) {
   await go(first, "#/online");
   await press(action(first, "pair"));
+  expect(await link(first)).toMatch(/pair\/(\w{4}-){4}\w{4}$/);
   await go(second, new URL(await link(first)).hash);
   await press(button(second, "Pair"));
   await expect(second.locator(".who h2")).toHaveText((await account(first)).name);

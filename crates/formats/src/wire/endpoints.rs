@@ -25,7 +25,7 @@ endpoints! {
     DownloadMyData = Get "me/data", () => String;
     AddDevice = Post "devices", NewDevice => Joined;
     RemoveDevice { device: String } = Delete "me/devices/{device}" [device], () => ();
-    CreatePairingCode = Post "me/pairing", () => ExpiringCode;
+    CreatePairingCode = Post "me/pairing", () => Pairing;
     RenewRecoveryCode = Post "me/recovery", () => Code;
     ListRememberedPlayers = Get "remembered/players", () => Remembered;
     RememberMe = Put "remembered/players", () => ();

@@ -78,6 +78,8 @@ error_codes! {
     // These are about the gallery and reports.
     AlreadyPublished = "already_published",
     BadPack = "bad_pack",
+    BadText = "bad_text",
+    RudeText = "rude_text",
     BadReport = "bad_report",
     BadSearch = "bad_search",
     PackHidden = "pack_hidden",

@@ -66,7 +66,7 @@ bodies! {
     }
 
     pub struct Code {
-        /// Letter case, spaces and dashes do not matter.
+        /// Letter case, width, spaces and dashes do not matter.
         pub code: String,
     }
 

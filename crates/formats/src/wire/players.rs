@@ -15,8 +15,18 @@ bodies! {
         pub recovery_code: Option<String>,
     }
 
+    /// Two codes for adding one device. Using either of them cancels both.
+    pub struct Pairing {
+        /// The short code, for typing.
+        pub code: String,
+        /// The long code, for a link. Wrong guesses never lock it out.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub link_code: Option<String>,
+        pub expires: i64,
+    }
+
     pub struct NewDevice {
-        /// A pairing code or a recovery code. Letter case, spaces and dashes do not matter.
+        /// A pairing code or a recovery code. Letter case, width, spaces and dashes do not matter.
         pub code: String,
         /// Whether the device whose token comes with this request leaves its player. If it is that
         /// player's only device, their scores, clubs and packs go to the code's player, and they

@@ -26,15 +26,17 @@ impl Text {
 
 /// Whether `text` shows nothing, because it is empty or has only spaces and invisible characters.
 pub fn is_blank(text: &str) -> bool {
-    text.chars().all(|letter| {
-        // These are Unicode's default ignorable code points, and the empty Braille cell.
-        let shapeless = matches!(
-            letter as u32,
-            0xAD | 0x34F | 0x61C | 0x115F | 0x1160 | 0x17B4 | 0x17B5 | 0x180B..=0x180F
-                | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0x2800 | 0x3164
-                | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0 | 0xFFF0..=0xFFF8 | 0x1BCA0..=0x1BCA3
-                | 0x1D173..=0x1D17A | 0xE0000..=0xE0FFF
-        );
-        shapeless || letter.is_whitespace()
-    })
+    text.chars()
+        .all(|letter| is_invisible(letter) || letter.is_whitespace())
+}
+
+/// Whether this is one of Unicode's default ignorable code points, or the empty Braille cell.
+pub fn is_invisible(letter: char) -> bool {
+    matches!(
+        letter as u32,
+        0xAD | 0x34F | 0x61C | 0x115F | 0x1160 | 0x17B4 | 0x17B5 | 0x180B..=0x180F
+            | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0x2800 | 0x3164
+            | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0 | 0xFFF0..=0xFFF8 | 0x1BCA0..=0x1BCA3
+            | 0x1D173..=0x1D17A | 0xE0000..=0xE0FFF
+    )
 }

@@ -9,6 +9,7 @@ use crate::http::{Account, Address, Body, Created, Reply};
 use crate::node::State;
 use crate::players::{devices, guesses};
 use crate::refusal::{Refusal, Result};
+use crate::typed_text::fold;
 use crate::{limits, queries, secrets};
 use axum::http::StatusCode;
 use chefdash_formats::wire::endpoints::AddDevice;
@@ -28,10 +29,14 @@ pub async fn add_device(
         // A device that has been removed has no player to leave.
         _ => None,
     };
-    let code_hash = secrets::hash(secrets::normalise_code(&request.code));
+    let code = secrets::normalise_code(&request.code);
+    // Only a short code could be guessed, so no other is counted or locked out.
+    let (code_hash, is_counted) = (secrets::hash(&code), secrets::is_short_code(&code));
     let mut transaction = node.database.begin().await?;
     let now = node.now();
-    guesses::count(&mut transaction, &address, now).await?;
+    if is_counted {
+        guesses::count(&mut transaction, &address, limits::WRONG_PAIRING_CODES, now).await?;
+    }
     let mut owner = queries::players::find_by_code(&mut transaction, &code_hash, now).await?;
     if let Some(found) = &owner {
         let mut players = vec![found.id.as_str()];
@@ -43,7 +48,9 @@ pub async fn add_device(
     let Some(Member { id, name }) = owner else {
         return Err(guesses::reject(transaction).await);
     };
-    guesses::accept(&mut transaction, &address).await?;
+    if is_counted {
+        guesses::accept(&mut transaction, &address).await?;
+    }
     queries::devices::delete_pairing_by_code(&mut transaction, &code_hash).await?;
     if let Some(old_account) = &old_account {
         leave(&mut transaction, old_account, &id).await?;
@@ -85,6 +92,9 @@ async fn check_limits(transaction: &mut Transaction, player: &str) -> Result<()>
 /// deletes the old player.
 pub async fn transfer(transaction: &mut Transaction, old: &str, new: &str) -> Result<()> {
     queries::accounts::transfer(transaction, old, new).await?;
+    if let Some(name) = queries::players::name(transaction, new).await? {
+        queries::gallery::set_folded_author(transaction, new, &fold(&name)).await?;
+    }
     // Restoring a backup repeats the transfer from this record. Without the record, the restore
     // would delete the old player with all that is theirs.
     if transaction.is_sqlite() {

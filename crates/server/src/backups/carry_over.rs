@@ -44,6 +44,8 @@ pub async fn apply(carried: &CarriedRows, backup: &Database) -> Result<()> {
     for rows in carried.pack_visibilities.chunks(ROWS_PER_COMMIT) {
         queries::backups::set_pack_visibilities(&mut *backup.writer().await?, rows).await?;
     }
+    // Authors may have other names than in the backup.
+    queries::backups::mark_packs_unfolded(&mut *backup.writer().await?).await?;
     Ok(())
 }
 

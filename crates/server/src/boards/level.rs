@@ -3,6 +3,7 @@
 use super::open_days;
 use crate::database::Database;
 use crate::refusal::{Refusal, Result};
+use crate::typed_text::fold;
 use crate::{queries, secrets};
 use chefdash_career::progress::Class;
 use chefdash_formats::wire::{ErrorCode, GALLERY, SHOWCASE, class_id};
@@ -119,7 +120,7 @@ impl BoardLevel {
 
 /// Returns the id of a gallery pack in the form in which it is stored, however it was typed.
 pub fn normalise_pack_id(typed: &str) -> String {
-    typed.trim().to_ascii_lowercase().replace('\0', " ")
+    fold(typed)
 }
 
 /// Reads a pack that was checked when it was published, so that any fault is the server's.

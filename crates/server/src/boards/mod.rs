@@ -8,6 +8,7 @@ use crate::database::Connection;
 use crate::http::{Reply, Routes, Visitor};
 use crate::limits::{NEIGHBOURS, TOP_ENTRIES};
 use crate::node::State;
+use crate::players::namesakes;
 use crate::queries;
 use crate::queries::ladder::{EntryKey, Standing};
 use crate::queries::scores::BoardRow;
@@ -119,7 +120,12 @@ async fn club_board(
     // The rows come best first, so this keeps each member's best.
     let mut listed_players = HashSet::new();
     rows.retain(|row| listed_players.insert(row.player.clone()));
-    let entries = with_ranks(rows, 1);
+    let mut entries = with_ranks(rows, 1);
+    for member in namesakes::club_members(connection, club).await? {
+        if let Some(entry) = entries.iter_mut().find(|entry| entry.player == member.id) {
+            entry.name = member.name;
+        }
+    }
     let mut around = Vec::new();
     if let Some(viewers) = entries.iter().find(|entry| entry.player == viewer) {
         let is_near = |entry: &&Entry| (entry.rank - viewers.rank).abs() <= NEIGHBOURS;

@@ -5,7 +5,7 @@ mod week;
 use crate::database::{Connection, Transaction};
 use crate::http::{Body, Created, Player, Reply, Routes};
 use crate::node::State;
-use crate::players::{guesses, names};
+use crate::players::{guesses, names, namesakes};
 use crate::refusal::{Refusal, Result};
 use crate::{limits, queries, secrets};
 use axum::extract::Path;
@@ -68,7 +68,7 @@ async fn find(connection: &mut Connection, id: &str, member: &str) -> Result<Clu
         name: row.name,
         invitation: (row.owner == member).then_some(invitation),
         owner: row.owner,
-        members: queries::clubs::members(connection, id).await?,
+        members: namesakes::club_members(connection, id).await?,
     })
 }
 
@@ -131,7 +131,7 @@ async fn create_club(
     Body(naming): Body<CreateClub>,
 ) -> Result<Created<CreateClub>> {
     let name = names::chosen(naming.name.as_deref(), &headers)?;
-    let (id, code) = (secrets::id(), secrets::code::<8>());
+    let (id, code) = (secrets::id(), secrets::short_code());
     let expires = node.now() + limits::INVITATION_MS;
     let mut transaction = node.begin_for(&player).await?;
     queries::clubs::insert(&mut transaction, &id, &name, &player.id, &code, expires).await?;
@@ -171,7 +171,13 @@ async fn join_club(
 ) -> Result<Reply<JoinClub>> {
     let code = secrets::normalise_code(&typed.code);
     let mut transaction = node.begin_for(&player).await?;
-    guesses::count(&mut transaction, &player.id, node.now()).await?;
+    guesses::count(
+        &mut transaction,
+        &player.id,
+        limits::WRONG_CLUB_CODES,
+        node.now(),
+    )
+    .await?;
     let Some(club) = queries::clubs::id_by_code(&mut transaction, &code, node.now()).await? else {
         return Err(guesses::reject(transaction).await);
     };
@@ -187,7 +193,7 @@ async fn renew_code(
     Player(player): Player,
     Path(club): Path<String>,
 ) -> Result<Reply<RenewClubCode>> {
-    let (code, expires) = (secrets::code::<8>(), node.now() + limits::INVITATION_MS);
+    let (code, expires) = (secrets::short_code(), node.now() + limits::INVITATION_MS);
     let mut transaction = node.begin_for(&player).await?;
     find_as_owner(&mut transaction, &club, &player.id).await?;
     queries::clubs::set_code(&mut transaction, &club, &code, expires).await?;

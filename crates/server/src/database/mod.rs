@@ -12,7 +12,7 @@ pub mod sqlite;
 
 pub use connection::{Connection, Transaction};
 pub use rows::{Column, Row};
-pub use statements::{Response, RowsChanged, look_up_batch, run, run_batch};
+pub use statements::{Parameter, Response, RowsChanged, look_up_batch, run, run_batch};
 
 use anyhow::bail;
 use connection::WriteHealth;

@@ -1,9 +1,10 @@
 //! Bringing a database's tables up to date.
 
 use crate::secrets;
+use crate::typed_text::fold;
 use anyhow::{Context, bail};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::{AnyConnection, AssertSqlSafe, SqlSafeStr};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection as _, SqlSafeStr};
 
 struct Version {
     on_both: &'static str,
@@ -11,7 +12,7 @@ struct Version {
 }
 
 /// Every version of the schema, oldest first. A file is never changed once it is released.
-const SCHEMA: [Version; 2] = [
+const SCHEMA: [Version; 3] = [
     Version {
         on_both: include_str!("../../schema/1.sql"),
         on_sqlite: "",
@@ -19,6 +20,10 @@ const SCHEMA: [Version; 2] = [
     Version {
         on_both: include_str!("../../schema/2.sql"),
         on_sqlite: include_str!("../../schema/2.sqlite.sql"),
+    },
+    Version {
+        on_both: include_str!("../../schema/3.sql"),
+        on_sqlite: "",
     },
 ];
 
@@ -49,10 +54,38 @@ pub async fn migrate(connection: &mut AnyConnection) -> anyhow::Result<String> {
         }
         done => done.context("cannot set up the database")?,
     }
+    fold_search_texts(connection)
+        .await
+        .context("cannot prepare the gallery's search")?;
     sqlx::query("INSERT INTO address_salt VALUES (1, $1) ON CONFLICT DO NOTHING")
         .bind(secrets::token())
         .execute(&mut *connection)
         .await?;
     let salt = sqlx::query_scalar("SELECT salt FROM address_salt");
     Ok(salt.fetch_one(connection).await?)
+}
+
+/// Folds the search texts of the packs that an upgrade or a restore has left unfolded.
+async fn fold_search_texts(connection: &mut AnyConnection) -> sqlx::Result<()> {
+    loop {
+        let packs: Vec<(String, String, String)> = sqlx::query_as(
+            "SELECT k.id, k.words, p.name FROM packs k JOIN players p ON p.id = k.author
+             WHERE k.folded_author IS NULL ORDER BY k.id LIMIT 200",
+        )
+        .fetch_all(&mut *connection)
+        .await?;
+        if packs.is_empty() {
+            return Ok(());
+        }
+        let mut transaction = connection.begin().await?;
+        for (id, words, author) in packs {
+            sqlx::query("UPDATE packs SET words = $2, folded_author = $3 WHERE id = $1 AND folded_author IS NULL")
+                .bind(id)
+                .bind(fold(&words))
+                .bind(fold(&author))
+                .execute(&mut *transaction)
+                .await?;
+        }
+        transaction.commit().await?;
+    }
 }

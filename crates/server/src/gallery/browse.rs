@@ -7,6 +7,7 @@ use crate::node::State;
 use crate::queries;
 use crate::queries::gallery::Search;
 use crate::refusal::{Refusal, Result};
+use crate::typed_text::fold;
 use axum::extract::{Path, Query};
 use chefdash_formats::pack::MAX_NAME;
 use chefdash_formats::wire::endpoints::{BrowsePacks, ShowAuthorsGhost, ShowPack};
@@ -19,7 +20,7 @@ use utoipa::IntoParams;
 pub struct BrowseQuery {
     #[param(inline)]
     sort: Option<PackOrder>,
-    /// A part of the name of the pack or of one of its levels, or its author's whole name.
+    /// Words in any order. Each is a part of the name of the pack, of a level or of the author.
     q: Option<String>,
     /// The number of the page, counted from 1.
     page: Option<u32>,
@@ -39,7 +40,7 @@ pub async fn browse_packs(
     }
     let search = Search {
         viewer: &viewer,
-        text,
+        text: &fold(text),
         order: query.sort.unwrap_or_default(),
         // The extra row shows whether there is another page.
         limit: PACKS_PER_PAGE + 1,

@@ -5,6 +5,7 @@ use crate::database::Connection;
 use crate::queries;
 use crate::queries::gallery::ListingRow;
 use crate::refusal::{Refusal, Result};
+use crate::typed_text::reorders_text;
 use chefdash_formats::wire::{ErrorCode, Listing, Member};
 
 pub fn unknown_pack() -> Refusal {
@@ -14,7 +15,8 @@ pub fn unknown_pack() -> Refusal {
 pub fn from_row(row: ListingRow) -> Result<Listing> {
     Ok(Listing {
         id: row.id,
-        name: serde_json::from_str(&row.name)?,
+        // An earlier release took packs whose names change the direction of the text.
+        name: serde_json::from_str(&row.name.replace(reorders_text, ""))?,
         author: Member {
             id: row.author_id,
             name: row.author_name,

@@ -8,7 +8,8 @@ use crate::node::State;
 use crate::queries::gallery::NewPack;
 use crate::refusal::{Refusal, Result};
 use crate::rounds::PlayedRound;
-use crate::{queries, secrets};
+use crate::typed_text::fold;
+use crate::{pack_texts, queries, secrets};
 use chefdash_formats::PackFile;
 use chefdash_formats::wire::endpoints::PublishPack;
 use chefdash_formats::wire::{ErrorCode, GALLERY, Publication, SHORT_ID};
@@ -41,6 +42,7 @@ fn check(publication: &Publication) -> Result<CheckedPack> {
         );
         return Err(Refusal::new(ErrorCode::BadPack, message));
     }
+    pack_texts::check_pack(&pack)?;
     let stages = Vec::from_iter(
         pack.levels
             .iter()
@@ -68,11 +70,11 @@ fn check(publication: &Publication) -> Result<CheckedPack> {
     })
 }
 
-/// The names of the pack and its levels in every language, in lower case, with one on each line.
+/// The names of the pack and its levels in every language, folded.
 fn search_text(pack: &Pack) -> String {
     let names = std::iter::once(&pack.name).chain(pack.levels.iter().map(|level| &level.name));
     let translations = names.flat_map(|name| &name.0);
-    Vec::from_iter(translations.map(|(_, text)| text.to_lowercase())).join("\n")
+    Vec::from_iter(translations.map(|(_, text)| fold(text))).join(" ")
 }
 
 pub async fn publish_pack(
@@ -105,6 +107,7 @@ pub async fn publish_pack(
         author: &player.id,
         name: &serde_json::to_string(&BTreeMap::from_iter(pack.name.0.clone()))?,
         search_text: &search_text(pack),
+        folded_author: &fold(&player.name),
         levels: pack.levels.len() as i64,
         difficulty: checked.difficulty.into(),
         remix_of: &remix_of,

@@ -9,7 +9,7 @@ use axum::http::header;
 use axum::http::request::Parts;
 use chefdash_formats::wire::ErrorCode;
 use ipnet::IpNet;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
 /// As an extractor, an account is any player with a token, even one who is banned.
@@ -28,13 +28,22 @@ pub struct Player(pub Account);
 /// The id of the player whose token was sent, or an empty string if no token was sent.
 pub struct Visitor(pub String);
 
+/// Reads one entry of `X-Forwarded-For`. Some proxies add a port, or put IPv6 in brackets.
+fn forwarded_address(entry: &str) -> Option<IpAddr> {
+    let entry = entry.trim();
+    match entry.parse::<SocketAddr>() {
+        Ok(with_port) => Some(with_port.ip()),
+        Err(_) => entry.trim_matches(['[', ']']).parse().ok(),
+    }
+}
+
 /// Follows `X-Forwarded-For` back from the peer for as long as each address is a trusted proxy.
 fn client_address(parts: &Parts, peer: IpAddr, trusted_proxies: &[IpNet]) -> IpAddr {
     let headers = parts.headers.get_all("x-forwarded-for").iter().rev();
     let mut forwarded = headers.flat_map(|header| header.to_str().unwrap_or_default().rsplit(','));
     let mut address = peer.to_canonical();
     while trusted_proxies.iter().any(|proxy| proxy.contains(&address))
-        && let Some(Ok(previous)) = forwarded.next().map(|text| text.trim().parse::<IpAddr>())
+        && let Some(previous) = forwarded.next().and_then(forwarded_address)
     {
         address = previous.to_canonical();
     }

@@ -80,8 +80,11 @@ pub const DEVICES: i64 = 10;
 pub const COOKIES: usize = 20;
 /// How long a pairing code lasts.
 pub const PAIRING_MS: i64 = 600_000;
-/// The most wrong codes that someone may type within [`GUESSING_MS`] of their first.
-pub const WRONG_GUESSES: i64 = 10;
+/// The most wrong pairing codes that one address may send within [`GUESSING_MS`] of its first. It
+/// allows five for each pupil in a class of 40.
+pub const WRONG_PAIRING_CODES: i64 = 200;
+/// The most wrong codes of clubs that one player may send within [`GUESSING_MS`] of their first.
+pub const WRONG_CLUB_CODES: i64 = 10;
 pub const GUESSING_MS: i64 = 600_000;
 /// The most open reports that one player has made.
 pub const REPORTS: i64 = 100;

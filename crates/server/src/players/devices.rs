@@ -7,13 +7,13 @@ use crate::refusal::{Refusal, Result};
 use crate::{limits, queries, secrets};
 use axum::extract::Path;
 use chefdash_formats::wire::endpoints::{CreatePairingCode, RemoveDevice, RenewRecoveryCode};
-use chefdash_formats::wire::{Code, ErrorCode, ExpiringCode};
+use chefdash_formats::wire::{Code, ErrorCode, Pairing};
 
 pub fn add_routes(routes: &mut Routes) {
     routes.add(
         create_pairing_code,
         "offer_pairing",
-        "Makes a code that adds one device. It replaces any earlier pairing code.",
+        "Makes a short code to type and a long one for a link. Either adds one device. They replace any earlier pairing codes.",
     );
     routes.add(
         renew_recovery_code,
@@ -40,22 +40,28 @@ async fn create_pairing_code(
     node: State,
     Player(player): Player,
 ) -> Result<Created<CreatePairingCode>> {
-    let (code, expires) = (secrets::code::<8>(), node.now() + limits::PAIRING_MS);
+    let (code, expires) = (secrets::short_code(), node.now() + limits::PAIRING_MS);
+    let link_code = secrets::long_code();
     let mut transaction = node.begin_for(&player).await?;
     let devices = queries::devices::count(&mut transaction, &player.id).await?;
     Refusal::if_over(devices + 1, limits::DEVICES, "devices")?;
     queries::devices::delete_pairing_of(&mut transaction, &player.id).await?;
-    let hash = secrets::hash(&code);
-    queries::devices::insert_pairing(&mut transaction, &player.id, &hash, expires).await?;
+    let [hash, link_hash] = [&code, &link_code].map(secrets::hash);
+    queries::devices::insert_pairing(&mut transaction, &player.id, &hash, &link_hash, expires)
+        .await?;
     transaction.commit().await?;
-    Ok(Reply::new(ExpiringCode { code, expires }))
+    Ok(Reply::new(Pairing {
+        code,
+        link_code: Some(link_code),
+        expires,
+    }))
 }
 
 async fn renew_recovery_code(
     node: State,
     Player(player): Player,
 ) -> Result<Created<RenewRecoveryCode>> {
-    let code = secrets::recovery_code();
+    let code = secrets::long_code();
     let mut transaction = node.begin_for(&player).await?;
     queries::players::set_recovery_code(&mut transaction, &player.id, &secrets::hash(&code))
         .await?;

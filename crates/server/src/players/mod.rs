@@ -2,7 +2,9 @@
 
 pub mod devices;
 pub mod guesses;
+pub mod hidden_names;
 pub mod names;
+pub mod namesakes;
 mod remembered;
 
 use crate::http::{Account, Address, Body, Created, Player, Reply, Routes};
@@ -12,7 +14,7 @@ use crate::{queries, secrets};
 use axum::extract::Path;
 use axum::http::HeaderMap;
 use chefdash_formats::wire::endpoints::{CheckPlayer, CreatePlayer, RenameMe, ShowMe};
-use chefdash_formats::wire::{Device, ErrorCode, Joined, Me};
+use chefdash_formats::wire::{Device, Joined, Me};
 
 pub fn add_routes(routes: &mut Routes) {
     routes.add(
@@ -39,7 +41,7 @@ async fn create_player(
 ) -> Result<Created<CreatePlayer>> {
     let name = names::chosen(naming.name.as_deref(), &headers)?;
     node.rates.new_players.check(&address)?;
-    let (id, recovery_code) = (secrets::id(), secrets::recovery_code());
+    let (id, recovery_code) = (secrets::id(), secrets::long_code());
     let recovery_hash = secrets::hash(&recovery_code);
     let mut transaction = node.database.begin().await?;
     queries::players::insert(&mut transaction, &id, &name, &recovery_hash, node.now()).await?;
@@ -77,13 +79,8 @@ async fn rename_me(
 ) -> Result<Reply<RenameMe>> {
     let name = names::chosen(naming.name.as_deref(), &headers)?;
     let mut transaction = node.begin_for(&player).await?;
-    if queries::players::is_hidden_name(&mut transaction, &player.id, &name).await? {
-        return Err(Refusal::new(
-            ErrorCode::RudeName,
-            "the operator has hidden that name",
-        ));
-    }
-    queries::players::rename(&mut transaction, &player.id, &name).await?;
+    hidden_names::check(&mut transaction, &player.id, &name).await?;
+    names::store(&mut transaction, &player.id, &name).await?;
     transaction.commit().await?;
     describe(&node, Account { name, ..player })
         .await

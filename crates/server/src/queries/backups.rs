@@ -97,6 +97,9 @@ pub async fn delete_wrong_guesses(file: &mut AnyConnection) -> sqlx::Result<()> 
 queries! {
     pub fn list_deletions() -> Vec<Deletion> = SELECT_DELETIONS;
 
+    /// Has the search texts of all packs folded again when the database is next opened.
+    pub fn mark_packs_unfolded() -> () = "UPDATE packs SET folded_author = NULL";
+
     pub fn clear_deletions() -> () = "DELETE FROM deletions";
 
     /// Records that the `heir` was given everything that the deleted `player` had.

@@ -48,12 +48,14 @@ queries! {
 
     pub fn delete(club: &str) -> () = "DELETE FROM clubs WHERE id = $1";
 
-    /// Lists the members in the order in which they joined.
+    /// Lists the members who are not banned, in the order in which they joined.
     pub fn members(club: &str) -> Vec<Member> =
-        "SELECT p.id, p.name FROM members m JOIN players p ON p.id = m.player WHERE m.club = $1 ORDER BY m.id";
+        "SELECT p.id, p.name FROM members m JOIN players p ON p.id = m.player
+         WHERE m.club = $1 AND p.banned = 0 ORDER BY m.id";
 
+    /// Returns a banned member only if the club has no other.
     pub fn earliest_member(club: &str) -> Option<String> =
-        "SELECT player FROM members WHERE club = $1 ORDER BY id LIMIT 1";
+        "SELECT p.id FROM members m JOIN players p ON p.id = m.player WHERE m.club = $1 ORDER BY p.banned, m.id LIMIT 1";
 
     pub fn count_of_player(player: &str) -> i64 = "SELECT COUNT(*) FROM members WHERE player = $1";
 

@@ -61,12 +61,14 @@ queries! {
     pub fn delete_by_cookie(player: &str, cookie_hash: &str) -> () =
         "DELETE FROM devices WHERE player = $1 AND cookie = $2";
 
-    pub fn insert_pairing(player: &str, code_hash: &str, expires: i64) -> () =
-        "INSERT INTO pairings VALUES ($1, $2, $3)";
+    pub fn insert_pairing(player: &str, code_hash: &str, link_hash: &str, expires: i64) -> () =
+        "INSERT INTO pairings (player, code, link_code, expires) VALUES ($1, $2, $3, $4)";
 
     pub fn delete_pairing_of(player: &str) -> () = "DELETE FROM pairings WHERE player = $1";
 
-    pub fn delete_pairing_by_code(code_hash: &str) -> () = "DELETE FROM pairings WHERE code = $1";
+    pub fn delete_pairing_by_code(code_hash: &str) -> () = "DELETE FROM pairings WHERE player IN (
+             SELECT player FROM pairings WHERE code = $1 UNION ALL SELECT player FROM pairings WHERE link_code = $1
+         )";
 
     pub fn delete_all_pairings() -> () = "DELETE FROM pairings";
 }

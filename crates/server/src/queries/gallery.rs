@@ -2,7 +2,7 @@
 //!
 //! A pack is visible unless the operator has hidden it or has banned its author.
 
-use crate::database::{Connection, run};
+use crate::database::{Connection, Parameter, run};
 use chefdash_formats::wire::PackOrder;
 
 row_structs! {
@@ -66,6 +66,9 @@ queries! {
     /// Returns the file of the deleted pack.
     pub fn delete(pack: &str) -> Option<String> = "DELETE FROM packs WHERE id = $1 RETURNING file";
 
+    pub fn set_folded_author(author: &str, folded_name: &str) -> () =
+        "UPDATE packs SET folded_author = $2 WHERE author = $1";
+
     pub fn ids_of_author(author: &str) -> Vec<String> =
         "SELECT id FROM packs WHERE author = $1 ORDER BY id";
 
@@ -93,9 +96,12 @@ queries! {
         "UPDATE packs SET likes = likes - 1 WHERE id IN (SELECT pack FROM likes WHERE player = $1)";
 }
 
+/// A search uses this many of its words, and ignores the rest.
+const SEARCH_WORDS: usize = 6;
+
 pub struct Search<'a> {
     pub viewer: &'a str,
-    /// A part of the name of a pack or of a level, or the whole name of an author.
+    /// Folded words. Each must be a part of the name of the pack, of a level or of the author.
     pub text: &'a str,
     pub order: PackOrder,
     pub limit: i64,
@@ -109,9 +115,15 @@ pub async fn search(
     macro_rules! ordered_by {
         ($order:literal) => {
             select_listings!(
-                "AND (k.words LIKE $2 ESCAPE '\\' OR p.name = $3) ORDER BY ",
+                "AND (k.words LIKE $4 ESCAPE '\\' OR k.folded_author LIKE $4 ESCAPE '\\')
+                 AND (k.words LIKE $5 ESCAPE '\\' OR k.folded_author LIKE $5 ESCAPE '\\')
+                 AND (k.words LIKE $6 ESCAPE '\\' OR k.folded_author LIKE $6 ESCAPE '\\')
+                 AND (k.words LIKE $7 ESCAPE '\\' OR k.folded_author LIKE $7 ESCAPE '\\')
+                 AND (k.words LIKE $8 ESCAPE '\\' OR k.folded_author LIKE $8 ESCAPE '\\')
+                 AND (k.words LIKE $9 ESCAPE '\\' OR k.folded_author LIKE $9 ESCAPE '\\')
+                 ORDER BY ",
                 $order,
-                ", k.id LIMIT $4 OFFSET $5"
+                ", k.id LIMIT $2 OFFSET $3"
             )
         };
     }
@@ -123,18 +135,19 @@ pub async fn search(
     };
     let escaped = search
         .text
-        .to_lowercase()
         .replace('\\', "\\\\")
         .replace('%', "\\%")
         .replace('_', "\\_");
-    let pattern = format!("%{escaped}%");
-    let parameters = [
+    // Quotation marks around a word are not a part of it. A missing word matches every pack.
+    let mut words = escaped.split(' ').map(|word| word.trim_matches('\''));
+    let patterns: [String; SEARCH_WORDS] =
+        std::array::from_fn(|_| format!("%{}%", words.next().unwrap_or_default()));
+    let mut parameters = vec![
         search.viewer.into(),
-        pattern.as_str().into(),
-        search.text.into(),
         search.limit.into(),
         search.offset.into(),
     ];
+    parameters.extend(patterns.iter().map(|pattern| Parameter::Text(pattern)));
     run(connection, sql, &parameters).await
 }
 
@@ -144,8 +157,9 @@ pub struct NewPack<'a> {
     pub author: &'a str,
     /// A JSON object with the pack's name in each language.
     pub name: &'a str,
-    /// The names that a search looks in, in lower case.
+    /// The names that a search looks in, folded.
     pub search_text: &'a str,
+    pub folded_author: &'a str,
     pub levels: i64,
     pub difficulty: i64,
     /// The id of the pack that this one was made from, or an empty string.
@@ -171,11 +185,12 @@ pub async fn insert(connection: &mut Connection, pack: NewPack<'_>) -> sqlx::Res
         pack.file.into(),
         pack.proofs.into(),
         pack.dish.into(),
+        pack.folded_author.into(),
     ];
     run(
         connection,
-        "INSERT INTO packs (id, short, author, name, words, levels, difficulty, remix_of, published, file, proofs, dish)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT DO NOTHING",
+        "INSERT INTO packs (id, short, author, name, words, levels, difficulty, remix_of, published, file, proofs, dish, folded_author)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) ON CONFLICT DO NOTHING",
         &parameters,
     )
     .await

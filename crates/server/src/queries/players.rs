@@ -14,19 +14,18 @@ queries! {
     /// Finds the player who has this recovery code, or this pairing code if it has not expired.
     pub fn find_by_code(code_hash: &str, now: i64) -> Option<Member> =
         "SELECT id, name FROM players
-         WHERE recovery = $1 OR id = (SELECT player FROM pairings WHERE code = $1 AND expires > $2)";
+         WHERE recovery = $1 OR id = (SELECT player FROM pairings WHERE code = $1 AND expires > $2)
+         OR id = (SELECT player FROM pairings WHERE link_code = $1 AND expires > $2)";
+
+    pub fn name(player: &str) -> Option<String> = "SELECT name FROM players WHERE id = $1";
 
     pub fn rename(player: &str, name: &str) -> () = "UPDATE players SET name = $2 WHERE id = $1";
 
-    /// Whether this is the name that the operator took away from the player.
-    pub fn is_hidden_name(player: &str, name: &str) -> bool =
-        "SELECT COUNT(*) FROM players WHERE id = $1 AND hidden_name = $2";
+    /// Returns the names that the operator took away from the player, one on each line, oldest first.
+    pub fn hidden_names(player: &str) -> Option<String> = "SELECT hidden_name FROM players WHERE id = $1";
 
-    pub fn hide_name(player: &str, replacement: &str) -> () =
-        "UPDATE players SET hidden_name = name, name = $2 WHERE id = $1";
-
-    pub fn restore_name(player: &str) -> () =
-        "UPDATE players SET name = hidden_name, hidden_name = '' WHERE id = $1 AND hidden_name <> ''";
+    pub fn set_hidden_names(player: &str, lines: &str) -> () =
+        "UPDATE players SET hidden_name = $2 WHERE id = $1";
 
     pub fn set_recovery_code(player: &str, code_hash: &str) -> () =
         "UPDATE players SET recovery = $2 WHERE id = $1";

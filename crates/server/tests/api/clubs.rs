@@ -93,6 +93,42 @@ on_both! {
         assert_eq!(last_column, [r#""late""#, r#""""#, r#""""#, r#""tue takings""#]);
     }
 
+    async fn two_sams_are_told_apart_everywhere_in_a_club_and_a_banned_one_is_nowhere(site: Site) {
+        let (ana, first, second) = (site.join("Ana").await, site.join("Sam").await, site.join("sam").await);
+        let club = club_of(&[&ana, &first, &second]).await;
+        for (chef, orders) in [(&ana, 3), (&first, 2), (&second, 1)] {
+            chef.level_1(orders, 300).await;
+        }
+        let lists = async || {
+            let file = ana.get(&format!("clubs/{club}/week.csv")).await.text;
+            [
+                column(&ana.get(&format!("clubs/{club}")).await.ok()["members"], "name"),
+                column(&ana.get(&format!("clubs/{club}/week")).await.ok()["rows"], "name"),
+                column(&ana.get(&format!("boards/campaign/1?club={club}")).await.ok()["entries"], "name"),
+                file.lines().skip(1).map(|line| line.split('"').nth(1).unwrap().into()).collect(),
+            ]
+        };
+        let admin = site.admin().await;
+        admin.set_banned(&second.id, true).await.unwrap();
+        assert_eq!(lists().await, [["Ana", "Sam"]; 4]);
+        admin.set_banned(&second.id, false).await.unwrap();
+        assert_eq!(lists().await, [["Ana", "Sam", "sam (2)"]; 4]);
+
+        admin.set_banned(&first.id, true).await.unwrap();
+        ana.delete(&format!("clubs/{club}/members/{}", ana.id)).await.ok();
+        assert_eq!(second.get(&format!("clubs/{club}")).await.ok()["owner"], second.id);
+    }
+
+    async fn one_pupils_wrong_codes_do_not_keep_another_out_of_a_club(site: Site) {
+        let (ana, ben, cy) = (site.join("Ana").await, site.join("Ben").await, site.join("Cy").await);
+        let invitation = ana.post("clubs", json!({})).await.ok()["invitation"].clone();
+        for _ in 0..limits::WRONG_CLUB_CODES {
+            ben.post("memberships", json!({"code": "AAAA-AAAA"})).await.refused(404, "unknown_code");
+        }
+        ben.post("memberships", invitation.clone()).await.refused(429, "too_many_guesses");
+        cy.post("memberships", invitation).await.ok();
+    }
+
     async fn a_player_is_in_few_clubs_and_a_club_has_few_members(site: Site) {
         let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
         for _ in 0..limits::CLUBS {

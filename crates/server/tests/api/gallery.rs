@@ -18,6 +18,12 @@ pub fn publication(name: &str, target: u32, orders: u32) -> Value {
     json!({"proofs": [cook(stage(&pack), Options::seeded(1), orders, 200).replay().code()], "pack": pack})
 }
 
+pub fn stage_named(name: &str) -> Stage {
+    let mut pack = publication("Lunch", 2, 2)["pack"].clone();
+    pack["levels"][0]["name"] = name.into();
+    stage(&pack)
+}
+
 pub async fn publish(chef: &Chef, name: &str, target: u32) -> String {
     text(
         &chef
@@ -37,7 +43,52 @@ pub async fn pack_names(chef: &Chef, query: &str) -> Vec<String> {
         .collect()
 }
 
+pub async fn search(chef: &Chef, words: &str) -> Vec<String> {
+    pack_names(chef, &format!("q={}", url_encoded(words))).await
+}
+
 on_both! {
+    async fn a_search_finds_words_in_any_order_however_they_are_typed(site: Site) {
+        let (zoe, ben) = (site.join("Zoë Díaz").await, site.join("Ben").await);
+        for (chef, name) in [(&zoe, "Crêpes"), (&ben, "Night Market"), (&ben, "ラーメン屋"), (&ben, "Mum’s pies")] {
+            publish(chef, name, 2).await;
+        }
+        for (words, found) in [
+            ("crepes", "Crêpes"), ("ＣＲＥＰＥＳ", "Crêpes"), ("zoe diaz", "Crêpes"), ("market night", "Night Market"),
+            ("“night market” ben", "Night Market"), ("らーめん", "ラーメン屋"), ("ﾗｰﾒﾝ", "ラーメン屋"), ("mum's", "Mum’s pies"),
+        ] {
+            assert_eq!(search(&ben, words).await, [found], "{words}");
+        }
+        assert_eq!(search(&ben, "night crepes\0").await, [""; 0]);
+    }
+
+    async fn a_search_knows_an_author_only_by_their_present_name(site: Site) {
+        let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
+        publish(&ana, "Lunch", 2).await;
+        let counts = async |old, new| [search(&ben, old).await.len(), search(&ben, new).await.len()];
+        ana.ask("PATCH", "me", r#"{"name": "Quiz"}"#).await.ok();
+        assert_eq!(counts("ana", "quiz").await, [0, 1]);
+        site.admin().await.set_hidden(Subject::Name, &ana.id, true).await.unwrap();
+        assert_eq!(search(&ben, "quiz").await, [""; 0]);
+        ana.post("devices", json!({"code": ben.recovery, "leaves": true})).await.ok();
+        assert_eq!(counts("quiz", "ben").await, [0, 1]);
+    }
+
+    async fn every_text_of_a_pack_is_checked_in_every_language(site: Site) {
+        let ana = site.join("Ana").await;
+        for (words, error) in [("a\u{202e}b", "bad_text"), ("\u{200b}", "bad_text"), ("Du Arschloch", "rude_text")] {
+            let words = json!({"en": "Fine", "de": words});
+            let mut sent = [(); 4].map(|()| publication("Lunch", 2, 2));
+            sent[0]["pack"]["name"] = words.clone();
+            sent[1]["pack"]["levels"][0]["name"] = words.clone();
+            sent[2]["pack"]["levels"][0]["note"] = words.clone();
+            sent[3]["pack"]["levels"][0]["recipes"][0] = json!({"name": words, "layers": ["bun", "patty"]});
+            for publication in sent {
+                ana.post("packs", publication).await.refused(422, error);
+            }
+        }
+    }
+
     async fn a_pack_needs_three_stars_on_its_own_levels(site: Site) {
         let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
         let good = publication("Lunch", 4, 4);

@@ -168,13 +168,18 @@ async fn a_hasty_player_is_slowed_and_their_classmate_is_not() {
 #[tokio::test]
 async fn only_a_trusted_proxy_is_believed_about_an_address() {
     let site = Site::on_sqlite().await;
+    let limit = chefdash_server::limits::WRONG_PAIRING_CODES as usize;
     for (peer, forwarded) in [
         ([192, 0, 2, 7], "198.51.100.N"),
         ([10, 0, 0, 1], "198.51.100.N, 192.0.2.8"),
         ([10, 0, 0, 1], "2001:db8::N"),
+        // If an entry with a port were ignored, the second of these would find the proxy locked out.
+        ([10, 0, 0, 1], "192.0.2.9:5N"),
+        ([10, 0, 0, 1], "[2001:db8:1::1]:5N"),
+        ([10, 0, 0, 1], "[2001:db8:2::N]"),
     ] {
         let mut statuses = Vec::new();
-        for number in 0..11 {
+        for number in 0..=limit {
             let request = Request::post("/api/v1/devices")
                 .extension(Peer(peer.into()))
                 .header(
@@ -182,12 +187,12 @@ async fn only_a_trusted_proxy_is_believed_about_an_address() {
                     forwarded.replace('N', &number.to_string()),
                 );
             statuses.push(
-                site.send(request.body(r#"{"code": "AAAA"}"#.into()).unwrap())
+                site.send(request.body(r#"{"code": "AAAA-AAAA"}"#.into()).unwrap())
                     .await
                     .status,
             );
         }
-        assert_eq!(statuses[9..], [404, 429], "{forwarded}");
+        assert_eq!(statuses[limit - 1..], [404, 429], "{forwarded}");
     }
 }
 

@@ -36,6 +36,29 @@ on_both! {
         assert!(admin.reports().await.unwrap().is_empty());
     }
 
+    async fn a_hidden_name_does_not_come_back_in_another_spelling_and_is_never_lost(site: Site) {
+        let (ana, admin) = (site.join("Mr Smelly").await, site.admin().await);
+        let set_hidden = async |is_hidden| admin.set_hidden(Subject::Name, &ana.id, is_hidden).await.unwrap();
+        let rename = async |name: &str| ana.ask("PATCH", "me", json!({"name": name}).to_string()).await;
+        let name = async || text(&ana.get("me").await.ok()["name"]);
+        set_hidden(true).await;
+        set_hidden(true).await;
+        for spelling in ["mr smelly", "Mr Sme\u{200b}lly", "Ｍｒ Ｓｍｅｌｌｙ", "Mr. Smélly!", "MrSmelly"] {
+            rename(spelling).await.refused(422, "rude_name");
+        }
+        set_hidden(false).await;
+        assert_eq!(name().await, "Mr Smelly");
+
+        set_hidden(true).await;
+        rename("Mr Stinky").await.ok();
+        set_hidden(true).await;
+        for hidden in ["Mr Smelly", "Mr Stinky"] {
+            rename(hidden).await.refused(422, "rude_name");
+        }
+        set_hidden(false).await;
+        assert_eq!(name().await, "Mr Stinky");
+    }
+
     async fn a_dismissed_report_changes_nothing_else(site: Site) {
         let (ana, admin) = (site.join("Rude").await, site.admin().await);
         admin.set_hidden(Subject::Name, &ana.id, true).await.unwrap();

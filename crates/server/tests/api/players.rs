@@ -35,20 +35,63 @@ on_both! {
         site.stranger().post("devices", json!({"code": code})).await.refused(404, "unknown_code");
     }
 
-    async fn wrong_guesses_are_few_and_right_ones_are_not_counted(site: Site) {
+    async fn a_class_may_mistype_short_codes_and_long_codes_are_never_locked_out(site: Site) {
         let ana = site.join("Ana").await;
-        for _ in 0..limits::WRONG_GUESSES {
-            site.enter_code(&ana.recovery).await;
-            site.stranger().post("devices", json!({"code": "AAAA-AAAA"})).await.refused(404, "unknown_code");
+        let offer = async || ana.post("me/pairing", json!({})).await.ok();
+        let enter = async |code: &Value| site.stranger().post("devices", json!({"code": code})).await;
+        for _ in 0..40 * 5 - 1 {
+            enter(&json!("AAAA-AAAA")).await.refused(404, "unknown_code");
         }
-        site.stranger().post("devices", json!({"code": ana.recovery})).await.refused(429, "too_many_guesses");
+        // Neither a right code nor a mistyped long one is counted.
+        enter(&json!(ana.recovery[1..])).await.refused(404, "unknown_code");
+        enter(&offer().await["code"]).await.ok();
+        enter(&json!("AAAA-AAAA")).await.refused(404, "unknown_code");
+
+        let pairing = offer().await;
+        enter(&pairing["code"]).await.refused(429, "too_many_guesses");
+        enter(&json!("AAAA-AAAA-AAAA-AAAA-AAAA")).await.refused(404, "unknown_code");
+        enter(&json!(ana.recovery)).await.ok();
+        enter(&pairing["link_code"]).await.ok();
         let mut elsewhere = site.stranger();
         elsewhere.address = "192.0.2.2".into();
-        elsewhere.post("devices", json!({"code": ana.recovery})).await.ok();
+        elsewhere.post("devices", json!({"code": offer().await["code"]})).await.ok();
         site.wait(limits::GUESSING_MS);
+        enter(&offer().await["code"]).await.ok();
+    }
+
+    async fn a_pairings_two_codes_add_one_device_between_them_and_both_expire(site: Site) {
+        let ana = site.join("Ana").await;
+        let enter = async |code: &Value| site.stranger().post("devices", json!({"code": code})).await;
+        for (used, other) in [("code", "link_code"), ("link_code", "code")] {
+            let pairing = ana.post("me/pairing", json!({})).await.ok();
+            enter(&pairing[used]).await.ok();
+            enter(&pairing[other]).await.refused(404, "unknown_code");
+        }
+        let pairing = ana.post("me/pairing", json!({})).await.ok();
+        site.wait(limits::PAIRING_MS);
+        enter(&pairing["link_code"]).await.refused(404, "unknown_code");
+    }
+
+    async fn a_player_has_few_devices(site: Site) {
+        let ana = site.join("Ana").await;
+        for _ in 0..limits::DEVICES {
+            site.enter_code(&ana.recovery).await;
+            site.wait(1);
+        }
         let back = site.enter_code(&ana.recovery).await;
         assert_eq!(column(&back.get("me").await.ok()["devices"], "id").len() as i64, limits::DEVICES);
         back.post("me/pairing", json!({})).await.refused(409, "full");
+    }
+
+    async fn every_code_works_in_full_width_letters(site: Site) {
+        let ana = site.join("Ana").await;
+        let pairing = text(&ana.post("me/pairing", json!({})).await.ok()["code"]);
+        for code in [&pairing, &ana.recovery] {
+            assert_eq!(site.enter_code(&full_width(code)).await.id, ana.id);
+        }
+        let club = ana.post("clubs", json!({"name": "Weniger Salz"})).await.ok();
+        let code = full_width(&text(&club["invitation"]["code"]));
+        site.join("Rafa G").await.post("memberships", json!({"code": code})).await.ok();
     }
 
     async fn a_new_recovery_code_takes_the_place_of_the_old(site: Site) {

@@ -264,6 +264,28 @@ on_both! {
         assert_eq!(room.send_hello(Hello::default()).await.refusal().await, "full");
     }
 
+    async fn two_sams_are_told_apart_and_a_full_width_code_gets_in(site: Site) {
+        let room = TestRoom::open(site).await;
+        let mut first = room.join("Sam").await;
+        let hello = Hello { name: Some("sam".into()), ..Hello::default() };
+        let mut second = room.send_hello_to(&url_encoded(&full_width(&room.code)), "192.0.2.1", hello).await;
+        let names = |view: View| Vec::from_iter(view.seats.into_iter().map(|seat| seat.name));
+        assert_eq!(names(second.view(|_| true).await), ["Sam", "sam (2)"]);
+        first.send(ToRoom::Leave).await;
+        assert_eq!(names(second.view(|view| view.seats.len() == 1).await), ["sam (2)"]);
+    }
+
+    async fn a_host_cannot_show_the_room_a_level_with_a_rude_or_disguised_name(site: Site) {
+        let room = TestRoom::open(site).await;
+        let mut host = room.join("Ana").await;
+        let usual = host.choices().await;
+        for (name, error) in [("Idiot", "rude_text"), ("a\u{202e}b", "bad_text")] {
+            let stage = crate::gallery::stage_named(name);
+            host.send(ToRoom::Choose(Choices { levels: vec![level_code(stage)], ..usual.clone() })).await;
+            assert_eq!(host.refusal().await, error);
+        }
+    }
+
     async fn guessing_codes_is_slowed_for_the_guesser_alone(site: Site) {
         let room = TestRoom::open(site).await;
         let mut guesses = 0;

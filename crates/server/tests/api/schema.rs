@@ -1,6 +1,6 @@
 //! A database of each released schema must open whole.
 
-use crate::gallery::pack_names;
+use crate::gallery::{pack_names, search};
 use crate::site::*;
 use chefdash_career::progress::Career;
 use chefdash_formats::save::Record;
@@ -23,6 +23,8 @@ fn released_career() -> String {
 /// Makes a database of schema 1 from a dump, whose own career is an empty one.
 async fn load_schema_1(url: &str, dump: &str) {
     run_sql(url, dump).await;
+    run_sql(url, "UPDATE packs SET words = words || ' crêpes'").await;
+    run_sql(url, "UPDATE players SET hidden_name = 'Old Näme'").await;
     run_sql(
         url,
         &format!("UPDATE saves SET career = '{}'", released_career()),
@@ -30,11 +32,22 @@ async fn load_schema_1(url: &str, dump: &str) {
     .await;
 }
 
+/// Checks the texts that [`load_schema_1`] stored unfolded, too.
+async fn assert_whole_and_folded(site: Site) {
+    let mut ana = site.stranger();
+    ana.token = TOKEN.into();
+    assert_eq!(search(&ana, "crepes").await, ["Lunch"]);
+    let renamed = ana.ask("PATCH", "me", r#"{"name": "old name"}"#).await;
+    renamed.refused(422, "rude_name");
+    assert_whole(site).await;
+}
+
 async fn assert_whole(site: Site) {
     let mut ana = site.stranger();
     ana.token = TOKEN.into();
     assert_eq!(site.names("campaign/1").await, ["Ben", "Ana"]);
     assert_eq!(pack_names(&ana, "sort=liked").await, ["Lunch"]);
+    assert_eq!(search(&ana, "ana LUNCH").await, ["Lunch"]);
     assert_eq!(
         column(&ana.get("clubs").await.ok()["clubs"][0]["members"], "name"),
         ["Ana", "Ben"]
@@ -62,14 +75,14 @@ async fn the_first_schema_opens_on_sqlite() {
     let url = format!("sqlite:{}/old.sqlite", folder.path().display());
     std::fs::write(folder.path().join("old.sqlite"), "").unwrap();
     load_schema_1(&url, include_str!("../fixtures/schema-1.sqlite.sql")).await;
-    assert_whole(Site::open(url).await).await;
+    assert_whole_and_folded(Site::open(url).await).await;
 }
 
 #[tokio::test]
 async fn the_first_schema_opens_on_postgres() {
     let url = empty_postgres();
     load_schema_1(&url, include_str!("../fixtures/schema-1.postgres.sql")).await;
-    assert_whole(Site::open(url).await).await;
+    assert_whole_and_folded(Site::open(url).await).await;
 }
 
 #[tokio::test]

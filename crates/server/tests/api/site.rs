@@ -206,6 +206,16 @@ pub fn text(value: &Value) -> String {
         .map_or_else(|| value.to_string(), String::from)
 }
 
+/// Returns ASCII letters as a Japanese keyboard types them.
+pub fn full_width(code: &str) -> String {
+    let widen = |letter| char::from_u32(u32::from(letter) + 0xfee0).unwrap();
+    code.chars().map(widen).collect()
+}
+
+pub fn url_encoded(text: &str) -> String {
+    percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
+}
+
 pub fn column(rows: &Value, field: &str) -> Vec<String> {
     rows.as_array()
         .unwrap()

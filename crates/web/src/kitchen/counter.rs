@@ -173,7 +173,7 @@ impl Counter {
                 dish().child(top.class("top")).set("data-fate", "served");
                 let pay = el("span.pill.wallet")
                     .child(icon("coin"))
-                    .text(&format!("+{}", coins.0));
+                    .text(&format!("+{}", words::number(coins.0)));
                 self.flash.replace([flash("good", PERFECT.t())
                     .child(pay)
                     .children(time("+", bonus))]);

@@ -3,7 +3,7 @@
 
 use super::extra::PlaySender;
 use crate::state;
-use crate::ui::words::Say;
+use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, el, hint, live};
 use crate::widgets::labels::key_cap;
 use crate::widgets::{comfort, names, upgrades};
@@ -65,7 +65,7 @@ pub fn view(session: &Session, sender: &PlaySender, curtain: Watched<Curtain>) -
                 .decor()
                 .children([
                     el("p.outlined").child(el("bdi").text(&name)),
-                    el("b.outlined").text(&count.to_string()),
+                    el("b.outlined").text(&words::number(count)),
                 ])
                 .children(clocked.then(|| hint("clock", CLOCKED.t()))),
             Curtain::Over => el("div.countdown").child(el("b.words.outlined").text(TIME_UP.t())),

@@ -75,7 +75,7 @@ impl Hud {
             .children(marks);
         let track = track.child(el("span.runner").child(art::player()));
         let target = [
-            el("span").text(&format!("/{}", level.target)),
+            el("span").text(&format!("/{}", words::number(level.target))),
             icon("check"),
         ];
         let count = el("span.count")

@@ -8,6 +8,7 @@ use super::hud::Hud;
 use super::ticket::Ticket;
 use super::{cues, speech};
 use crate::state::{self, Device};
+use crate::ui::words;
 use crate::ui::{El, Watched, el};
 use crate::widgets::{art, names};
 use chefdash_app::play::{Session, State};
@@ -207,7 +208,7 @@ impl KitchenView {
         if let Curtain::Count(count) = curtain
             && !quiet
         {
-            crate::ui::notice::announce(&count.to_string());
+            crate::ui::notice::announce(&words::number(count));
         }
         let Some(play) = self.root.find(".play") else {
             return;

@@ -34,3 +34,10 @@ pub fn language_name(language: &str, other: &str) -> String {
         &other.into(),
     )
 }
+
+/// Returns a typed code with its full-width and accented letters as plain ones. The server folds
+/// every code by itself, so this is only for a code whose shape the page checks first.
+pub fn plain_letters(typed: &str) -> String {
+    let decomposed = String::from(js_sys::JsString::from(typed).normalize("NFKD"));
+    decomposed.replace(|letter| matches!(letter, '\u{300}'..='\u{36f}'), "")
+}

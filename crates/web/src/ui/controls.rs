@@ -68,7 +68,7 @@ pub fn stars(earned: u8) -> El {
 pub fn coins(amount: Coins) -> El {
     el("span.coins")
         .child(icon("coin"))
-        .text(&amount.0.to_string())
+        .text(&words::number(amount.0))
         .child(unseen_coins())
 }
 
@@ -84,9 +84,8 @@ pub fn stat(name: &str, value: u32) -> El {
 }
 
 pub fn set_stat(figure: &El, value: u32) {
-    let value = value.to_string();
-    figure.set("data-value", &value);
-    figure.set_text(&value);
+    figure.set("data-value", &value.to_string());
+    figure.set_text(&words::number(value));
 }
 
 /// Draws a value over its name, for use inside a `div.figures`.

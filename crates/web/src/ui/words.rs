@@ -2,9 +2,8 @@
 
 use crate::platform::{self, intl};
 use chefdash_rules::units::Ms;
-use chefdash_texts::{Phrase, Words, count};
+use chefdash_texts::{Phrase, Value, Words, count};
 use std::cell::{Cell, OnceCell};
-use std::fmt::Display;
 
 pub use chefdash_texts::common::*;
 
@@ -26,6 +25,7 @@ impl Language {
             list.leak(),
             Box::new(|count| intl::plural_form(code, count)),
         )
+        .grouping_digits(|language, number| intl::number(language, number as f64))
         .reporting_early_texts(|| web_sys::console::error_1(&chefdash_texts::EARLY_TEXT.into()));
         if whole {
             add_menus(&words).await?;
@@ -92,7 +92,7 @@ pub trait Say {
     fn t(self) -> &'static str;
 
     /// Returns the text with `{0}`, `{1}` and so on filled in.
-    fn fill(self, values: &[&dyn Display]) -> String;
+    fn fill(self, values: &[&dyn Value]) -> String;
 }
 
 impl Say for Phrase {
@@ -102,9 +102,25 @@ impl Say for Phrase {
     }
 
     #[inline(never)]
-    fn fill(self, values: &[&dyn Display]) -> String {
+    fn fill(self, values: &[&dyn Value]) -> String {
         current().fill(self, values)
     }
+}
+
+/// Formats a whole number for the player to read, with its digits grouped as their language does.
+/// A number that fills a slot of a text is formatted in the same way.
+pub fn number(value: impl TryInto<i64>) -> String {
+    current().number(value.try_into().unwrap_or(i64::MAX))
+}
+
+/// Formats a number that may have a fraction, such as "1.25".
+pub fn decimal(value: f64) -> String {
+    intl::number(current().language, value)
+}
+
+/// Formats a count and its goal, such as "3/12".
+pub fn out_of(done: impl TryInto<i64>, goal: impl TryInto<i64>) -> String {
+    format!("{}/{}", number(done), number(goal))
 }
 
 pub fn orders(number: u32) -> String {
@@ -140,8 +156,8 @@ fn decimal_mark() -> char {
 /// Formats a number that is given in tenths, such as "1.5" or "2".
 pub fn tenths(tenths: u32) -> String {
     match tenths % 10 {
-        0 => (tenths / 10).to_string(),
-        rest => format!("{}{}{rest}", tenths / 10, decimal_mark()),
+        0 => number(tenths / 10),
+        rest => format!("{}{}{rest}", number(tenths / 10), decimal_mark()),
     }
 }
 

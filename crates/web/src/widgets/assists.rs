@@ -90,7 +90,7 @@ pub fn fields(owner: AssistsOwner) -> El {
                 if step == 0 {
                     OFF.t().into()
                 } else {
-                    format!("{} ms", step * REPEAT_STEP)
+                    format!("{} ms", words::number(step * REPEAT_STEP))
                 }
             },
             move || current().repeat_ms.0 / REPEAT_STEP,

@@ -1,7 +1,7 @@
 //! Draws the three upgrades for the shop, a level's card and the retry buttons.
 
 use crate::state;
-use crate::ui::words::Say;
+use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, coins, el, icon, notice, unseen};
 use crate::widgets::names::Named;
 use chefdash_app::store::{Answer, Command};
@@ -63,7 +63,7 @@ pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
         });
     let count = el("span.stock")
         .decor()
-        .bind(move |element| element.set_text(&stock().to_string()));
+        .bind(move |element| element.set_text(&words::number(stock())));
     let spoken = unseen("").bind(move |element| element.set_text(&IN_STOCK.fill(&[&stock()])));
     let words = el("span.caption").children([
         el("b").text(upgrade.name()),
@@ -92,7 +92,7 @@ pub fn on_button(upgrades: Upgrades, from_stock: bool) -> Option<El> {
         let name = unseen(&format!(", {}", upgrade.name()));
         let left = from_stock.then(|| {
             [
-                el("span.stock").decor().text(&stock.to_string()),
+                el("span.stock").decor().text(&words::number(stock)),
                 unseen(&format!(" ({})", IN_STOCK.fill(&[&stock]))),
             ]
         });

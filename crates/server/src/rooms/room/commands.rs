@@ -3,6 +3,7 @@
 use super::Room;
 use super::seats::check_assists;
 use crate::limits::{CHEER_MS, STANDINGS_MS};
+use crate::pack_texts;
 use crate::players::names;
 use crate::refusal::{Refusal, Result};
 use crate::rooms::formats::Format;
@@ -152,9 +153,15 @@ impl Room {
 }
 
 fn check_levels(codes: &[String]) -> Result<()> {
-    if (1..=MAX_LEVELS).contains(&codes.len()) && codes.iter().all(|code| level_of(code).is_some())
+    if (1..=MAX_LEVELS).contains(&codes.len())
+        && let Some(stages) = codes
+            .iter()
+            .map(|code| level_of(code))
+            .collect::<Option<Vec<_>>>()
     {
-        return Ok(());
+        return stages
+            .iter()
+            .try_for_each(|stage| pack_texts::check_level(&stage.level));
     }
     let message = format!(
         "a room has 1 to {MAX_LEVELS} levels of the campaign, the Tour or a pack, each of at most {MAX_SECONDS} seconds"

@@ -4,6 +4,7 @@ use super::Room;
 use super::chef::Chef;
 use crate::limits::{AWAY_HOST_MS, AWAY_SEAT_MS, SEATS};
 use crate::players::names;
+use crate::players::namesakes::TakenNames;
 use crate::refusal::{Refusal, Result};
 use crate::secrets;
 use chefdash_career::progress::AVATARS;
@@ -121,8 +122,19 @@ impl Room {
         }
     }
 
-    /// Gives the chef the next seat, and returns its number.
-    pub(super) fn add_chef(&mut self, chef: Chef) -> u32 {
+    /// Returns the names of everyone who has a seat or is in the results.
+    fn taken_names(&self) -> TakenNames {
+        let typed = self.chefs.iter().flat_map(|chef| &chef.typed_name);
+        let given = self.chefs.iter().map(|chef| &chef.given_name);
+        let placed = self.view.results.iter().map(|placing| &placing.chef.name);
+        TakenNames::of(typed.chain(given).chain(placed))
+    }
+
+    /// Gives the chef the next seat and a name that nobody else here has. Returns the seat's number.
+    pub(super) fn add_chef(&mut self, mut chef: Chef) -> u32 {
+        let mut taken = self.taken_names();
+        chef.typed_name = chef.typed_name.map(|name| taken.take(&name));
+        chef.given_name = taken.take(&chef.given_name);
         self.last_seat += 1;
         self.chefs.push(Chef {
             seat: self.last_seat,

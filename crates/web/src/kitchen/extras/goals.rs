@@ -104,14 +104,16 @@ impl Extra for Goals {
         self.ghost
             .set_flag("hidden", !matches!(standing, Standing::Open { .. }));
         let (state, glyph, count) = match standing {
-            Standing::Open { done, goal } => ("open", "flag", format!(" · {done}/{goal}")),
+            Standing::Open { done, goal } => {
+                ("open", "flag", format!(" · {}", words::out_of(done, goal)))
+            }
             Standing::Met => ("met", "check", String::new()),
             Standing::Missed => ("missed", "close", String::new()),
         };
         let [ours, theirs] = &self.counts;
         ours.set_text(&format!("{}{count}", goals::short(side)));
         if let (Standing::Open { goal, .. }, Some(served)) = (standing, ghost) {
-            theirs.set_text(&format!("{served}/{goal}"));
+            theirs.set_text(&words::out_of(served, goal));
         }
         if self.tag.get("data-goal").as_deref() == Some(state) {
             return;
@@ -130,7 +132,9 @@ impl Extra for Goals {
     fn say(&self, round: &Round, topic: Topic) -> Option<String> {
         let side = self.side.filter(|_| matches!(topic, Topic::Standing))?;
         Some(match side.standing(round) {
-            Standing::Open { done, goal } => format!("{} {done}/{goal}.", goals::short(side)),
+            Standing::Open { done, goal } => {
+                format!("{} {}.", goals::short(side), words::out_of(done, goal))
+            }
             Standing::Met => MET.t().into(),
             Standing::Missed => return None,
         })

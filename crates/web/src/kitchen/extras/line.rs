@@ -3,7 +3,7 @@
 use super::{Gauge, Parts};
 use crate::kitchen::extra::{Extra, Topic};
 use crate::kitchen::{speech, ticket};
-use crate::ui::words::Say;
+use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, unseen};
 use crate::widgets::names::Named;
 use crate::widgets::{art, guests};
@@ -73,7 +73,7 @@ impl SpotTicket {
         self.patience = Gauge::new(el("div.gauge.patience").decor());
         let tip = el("b.tip")
             .child(icon("coin"))
-            .text(&format!("+{}", customer.tip().0))
+            .text(&format!("+{}", words::number(customer.tip().0)))
             .children(order.vip.then(|| el("span").text(&format!("×{VIP_PAY}"))));
         let customer =
             el("span.customer").child(art::guest(guests::placing(round, order).id, "wait"));

@@ -3,7 +3,7 @@
 
 use super::Parts;
 use crate::kitchen::extra::{Extra, Topic};
-use crate::ui::words::Say;
+use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, unseen};
 use crate::widgets::menu::trucks::truck::{self, amount, figure};
 use crate::widgets::names::Named;
@@ -86,8 +86,8 @@ impl Shift {
         let part = |effect: &str, text: &str| el("b").attr("data-effect", effect).text(text);
         let sum = el("p")
             .children([
-                part("coins", &tally.coins.to_string()),
-                part("mult", &format!("×{}", tally.mult)),
+                part("coins", &words::number(tally.coins)),
+                part("mult", &format!("×{}", words::number(tally.mult))),
             ])
             .children((tally.times != 100).then(|| part("times", &truck::times(tally.times))));
         let total = el("b.outlined").text(&format!("+{}", figure(tally.total)));
@@ -113,7 +113,7 @@ impl Extra for Shift {
         }
         self.takings.set_text(&figure(run.takings));
         self.customers
-            .set_text(&(CUSTOMERS - run.served).to_string());
+            .set_text(&words::number(CUSTOMERS - run.served));
         self.parts
             .run_to(run.takings.0.min(run.quota().0), run.quota().0);
         self.parts

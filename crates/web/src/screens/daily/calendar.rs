@@ -41,7 +41,7 @@ pub fn view(today: Day, page: &Watched<u32>) -> El {
 }
 
 fn cell(day: Day, date: u32, today: Day) -> El {
-    let number = el("b").text(&date.to_string());
+    let number = el("b").text(&words::number(date));
     if day > today {
         return el("span").decor().child(number);
     }

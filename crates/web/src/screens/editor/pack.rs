@@ -122,7 +122,7 @@ fn row(open_draft: &OpenDraft, index: usize, level: &Level) -> El {
     let words = el("span")
         .child(
             el("b")
-                .text(&format!("{} · ", level.id))
+                .text(&format!("{} · ", words::number(level.id)))
                 .child(players_text(name)),
         )
         .child(

@@ -2,7 +2,7 @@
 
 use super::open_draft::OpenLevel;
 use super::{faults, ingredients, inputs};
-use crate::ui::words::Say;
+use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, derived, el, icon, icon_button, live, notice, panel};
 use crate::widgets::art;
 use crate::widgets::names::Named;
@@ -79,7 +79,7 @@ impl RecipeEditor {
             let names: Vec<_> = foods.iter().map(|food| food.name()).collect();
             let chip = el("button.chip")
                 .label(&RECIPE.fill(&[&(index + 1), &names.join(", ")]))
-                .child(el("b").text(&(index + 1).to_string()))
+                .child(el("b").text(&words::number(index + 1)))
                 .child(el("span.thumb").child(if foods.is_empty() {
                     icon("warning")
                 } else {

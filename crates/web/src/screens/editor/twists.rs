@@ -85,7 +85,7 @@ fn twist(open_level: &OpenLevel, twist: &'static Twist) -> El {
 
 fn dial(open_level: &OpenLevel, dial: &'static Dial) -> El {
     match dial.scale {
-        Scale::Count => slider(open_level, dial, 1, |count| count.to_string()),
+        Scale::Count => slider(open_level, dial, 1, words::number),
         Scale::Percent => slider(open_level, dial, 1, |percent| format!("{percent}%")),
         Scale::Milliseconds => slider(open_level, dial, 100, |tenths| {
             words::seconds(Ms(tenths * 100))

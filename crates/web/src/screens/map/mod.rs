@@ -3,7 +3,7 @@
 mod card;
 
 use crate::state::{self, Navigate, Part};
-use crate::ui::words::Say;
+use crate::ui::words::{self, Say};
 use crate::ui::{
     El, Watched, button, dialog, el, fault, icon, link, live, notice, stars, svg, unseen, watch,
 };
@@ -117,11 +117,7 @@ fn name_screen(root: &El, id: &str, pack: &Pack) {
     let Some(heading) = root.find("h1") else {
         return;
     };
-    let earned = format!(
-        "{}/{}",
-        state::progress().stars_in(id),
-        pack.levels.len() * 3
-    );
+    let earned = words::out_of(state::progress().stars_in(id), pack.levels.len() * 3);
     let count = el("small").child(icon("star")).text(&earned);
     heading.replace([el("bdi").text(names::pack(id, pack)), count]);
 }
@@ -247,7 +243,7 @@ fn node(pack: &str, level: &Level, is_next: bool) -> El {
         .is_some_and(|record| record.crown);
     let goal_met = pack == campaign::ID && progress.has(Badge::SideGoal(id));
     let disc = el("b.disc")
-        .text(&format!("{id} "))
+        .text(&format!("{} ", words::number(id)))
         .children(crowned.then(|| icon("crown")))
         .children(goal_met.then(|| icon("flag").class("pennant")));
     let name = el("span.sign").child(el("bdi").text(&names::level(Mode::of(&pack), level)));

@@ -18,7 +18,7 @@ use chefdash_app::route::Route;
 use chefdash_formats::wire::endpoints::{
     CreatePairingCode, DeleteMe, DownloadMyData, RemoveDevice, ShowMe,
 };
-use chefdash_formats::wire::{Device, ErrorCode, Me};
+use chefdash_formats::wire::{Device, ErrorCode, Me, Pairing};
 use chefdash_texts::Phrase;
 use chefdash_texts::online::*;
 
@@ -148,8 +148,10 @@ fn devices(net: &'static Net) -> El {
             .class("primary")
             .click(|| net.has_just_joined.update(false)),
         async move || {
-            let code = net::call(CreatePairingCode, ()).await?.code;
-            let route = Route::Online(format!("pair/{code}"));
+            let Pairing {
+                code, link_code, ..
+            } = net::call(CreatePairingCode, ()).await?;
+            let route = Route::Online(format!("pair/{}", link_code.as_ref().unwrap_or(&code)));
             let body = || {
                 el("div.stack")
                     .children([el("p").text(PAIR_HOW.t()), invitation(Some(&code), &route)])

@@ -200,7 +200,9 @@ fn row(net: &'static Net, stage: &Stage, entry: &Entry) -> El {
     );
     let score = if stage.mode().ranks_by_coins() {
         [
-            el("b").child(icon("coin")).text(&entry.coins.to_string()),
+            el("b")
+                .child(icon("coin"))
+                .text(&words::number(entry.coins)),
             el("small").text(&orders),
         ]
     } else {
@@ -217,7 +219,7 @@ fn row(net: &'static Net, stage: &Stage, entry: &Entry) -> El {
         .attr("data-rank", &entry.rank.to_string())
         .flag("data-you", is_you);
     let control = control.children([
-        el("b.rank").text(&entry.rank.to_string()),
+        el("b.rank").text(&words::number(entry.rank)),
         facts::face(&entry.name),
         who,
         el("span.score").children(score),
@@ -301,7 +303,7 @@ fn chart(net: &'static Net, board: &Board) -> Option<El> {
     let tallest = sizes.iter().copied().max()?.max(1);
     let bars = (0..).zip(&sizes).map(|(bar, size)| {
         let label = el("small").text(&if bar % 2 == 0 {
-            (bar * step + 1).to_string()
+            words::number(bar * step + 1)
         } else {
             String::new()
         });

@@ -196,9 +196,11 @@ fn table(net: &'static Net, club: &Club, week_index: &Watched<u32>) -> El {
                             .label(&format!("{played}/7"))
                             .children(pips),
                     ),
-                    el("td").text(&row.orders.to_string()).children(late_part),
                     el("td")
-                        .text(&row.takings.to_string())
+                        .text(&words::number(row.orders))
+                        .children(late_part),
+                    el("td")
+                        .text(&words::number(row.takings))
                         .children(row.late_takings.then(|| el("small.late").text(LATE.t()))),
                 ])
         });

@@ -192,7 +192,7 @@ pub fn about(listing: &Listing) -> [El; 2] {
         el("span").child(icon("flame")).text(level.t()),
         el("span")
             .children([icon("heart"), unseen(LIKES.t())])
-            .text(&listing.likes.to_string()),
+            .text(&words::number(listing.likes)),
     ]);
     [
         el("p.muted")

@@ -176,7 +176,7 @@ fn pack_panel(pack: Pack, source: String, route: Route, about: Vec<El>, more: Ve
     let pack = &taken.0;
     let levels = pack.levels.iter().map(|level| {
         el("li").children([
-            el("b").text(&level.id.to_string()),
+            el("b").text(&words::number(level.id)),
             el("div").child(players_text(names::text(&level.name))),
         ])
     });

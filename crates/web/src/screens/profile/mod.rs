@@ -68,16 +68,16 @@ fn totals() -> Vec<El> {
         minutes => HOURS_SHORT.fill(&[&words::tenths(minutes / 6)]),
     };
     let figures = [
-        (progress.all_stars().to_string(), STARS),
-        (progress.crowns().to_string(), CROWNS),
-        (totals.rounds.to_string(), ROUNDS),
-        (totals.orders.to_string(), ORDERS),
-        (totals.coins.0.to_string(), EARNED),
+        (words::number(progress.all_stars()), STARS),
+        (words::number(progress.crowns()), CROWNS),
+        (words::number(totals.rounds), ROUNDS),
+        (words::number(totals.orders), ORDERS),
+        (words::number(totals.coins.0), EARNED),
         (
             accuracy.map_or("–".into(), |percent| format!("{percent}%")),
             ACCURACY,
         ),
-        (format!("×{}", totals.best_combo), COMBO),
+        (format!("×{}", words::number(totals.best_combo)), COMBO),
         (time, TIME),
     ];
     let figures = figures.iter();

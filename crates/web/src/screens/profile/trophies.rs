@@ -1,6 +1,6 @@
 //! Draws the player's trophies.
 
-use crate::ui::words::Say;
+use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, meter, panel};
 use crate::widgets::names::Named;
 use chefdash_career::progress::Progress;
@@ -40,7 +40,7 @@ fn cup(trophy: &Trophy, progress: &Progress) -> El {
     let standing = if done == goal {
         el("span.won").child(icon("check")).text(WON.t())
     } else {
-        el("span").text(&format!("{done}/{goal}"))
+        el("span").text(&words::out_of(done, goal))
     };
     el("li.cup").flag("data-won", done == goal).children([
         el("span.medallion").child(icon(glyph(trophy.feat))),

@@ -173,8 +173,8 @@ fn card(report: &Report) -> El {
             .children([0, 1, 2].map(star))
     });
     let passed = !level.endless && outcome.orders > level.target;
-    let target =
-        (!level.endless && !passed).then(|| el("small").text(&format!("/{}", level.target)));
+    let target = (!level.endless && !passed)
+        .then(|| el("small").text(&format!("/{}", words::number(level.target))));
     let banked = report.request.counts() && round.stage().mode().pays();
     let coins = figure(
         el("span.coins").children([icon("coin"), stat("coins", outcome.coins.0)]),

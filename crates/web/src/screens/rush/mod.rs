@@ -86,9 +86,9 @@ fn table(progress: &Progress, class: Class) -> Option<El> {
         place += 1;
         let seconds = run.lasted_ms.0 / 1000;
         rows.append(&el("tr").children([
-            el("th").attr("scope", "row").text(&place.to_string()),
+            el("th").attr("scope", "row").text(&words::number(place)),
             el("td").child(coins(run.mark.coins)),
-            el("td").text(&run.mark.orders.to_string()),
+            el("td").text(&words::number(run.mark.orders)),
             el("td").text(&format!(
                 "{}:{}{}",
                 seconds / 60,

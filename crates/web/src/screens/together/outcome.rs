@@ -83,7 +83,7 @@ fn rounds(game: &Match) -> El {
                     .child(icon("crown"))
             });
             el("td")
-                .text(&tally.orders[chef].to_string())
+                .text(&words::number(tally.orders[chef]))
                 .children(crown)
         };
         el("tr").children([

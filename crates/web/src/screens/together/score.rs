@@ -75,7 +75,7 @@ pub fn versus(chef: usize, orders: [u32; 2]) -> El {
             orders[1 - chef]
         ))
         .children([
-            el("b").text(&orders[chef].to_string()),
+            el("b").text(&words::number(orders[chef])),
             el("span").text(&format!(":{}", orders[1 - chef])),
         ])
 }

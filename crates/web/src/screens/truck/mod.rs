@@ -140,7 +140,7 @@ fn new_run_panel() -> El {
             .iter()
             .map(|menu| find(chefdash_texts::truck_menu::BY_ID, menu.id).into()),
     );
-    let ranks = Vec::from_iter((1..=RANKS).map(|rank| rank.to_string()));
+    let ranks = Vec::from_iter((1..=RANKS).map(words::number));
     el("section.panel").children([
         el("div.marquee")
             .decor()

@@ -121,7 +121,7 @@ pub fn view(round: &Round, other: Option<(&Round, El)>) -> [El; 2] {
     }
     let chart = chart.children([
         caption(LEFT - 6, FLOOR + 4, "0"),
-        caption(LEFT - 6, FLOOR - HEIGHT + 4, &scale.1.to_string()),
+        caption(LEFT - 6, FLOOR - HEIGHT + 4, &words::number(scale.1)),
         caption(LEFT + WIDTH, FLOOR + 17, &words::seconds(scale.0)),
     ]);
     [chart, legend]

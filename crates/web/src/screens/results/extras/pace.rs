@@ -36,7 +36,10 @@ pub fn view(report: &Report, history: &History) -> El {
             .map(|best| (best, el("span").text(BEST.t()))),
     };
     let accuracy = format!("{}%", score.accuracy_pct().unwrap_or(0));
-    let per_tap = format!("{}\u{a0}ms", score.time_per_tap().unwrap_or_default().0);
+    let per_tap = format!(
+        "{}\u{a0}ms",
+        words::number(score.time_per_tap().unwrap_or_default().0)
+    );
     let figures = el("div.figures").children([
         figure(el("b").text(&accuracy), ACCURACY.t()),
         figure(el("b").text(&per_tap), PER_TAP.t()),

@@ -6,7 +6,7 @@ use crate::kitchen::{Kitchen, PlaySender, extras::EXTRAS_CODE};
 use crate::platform::history;
 use crate::screens::together::match_view::StopMusicOnDrop;
 use crate::state;
-use crate::ui::words::Say;
+use crate::ui::words::{self, Say};
 use crate::ui::{El, derived, dialog, el, icon, keep, live, watch};
 use chefdash_app::play::PlayMessage;
 use chefdash_app::route::Route;
@@ -88,7 +88,7 @@ fn places(room: &Rc<RoomPage>) -> El {
                 item.num("value", place)
                     .num("data-place", place)
                     .num("data-orders", orders)
-                    .child(el("b.served").text(&orders.to_string())),
+                    .child(el("b.served").text(&words::number(orders))),
             )
         };
         visible_rows.get().into_iter().filter_map(row).collect()

@@ -129,7 +129,7 @@ fn code_form() -> El {
         .on("submit", move |event| {
             event.prevent_default();
             // A whole link may have been pasted.
-            let typed = input.input().value();
+            let typed = crate::platform::intl::plain_letters(&input.input().value());
             let code = String::from_iter(
                 typed
                     .trim()

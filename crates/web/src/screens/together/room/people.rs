@@ -106,7 +106,7 @@ pub fn podium(results: &[Placing]) -> El {
             .children([
                 art::chef(placing.chef.avatar, "classic"),
                 el("b").child(players_text(&placing.chef.name)),
-                el("span").text(&(index + 1).to_string()),
+                el("span").text(&words::number(index + 1)),
             ])
     };
     el("div.top-three")
@@ -153,7 +153,7 @@ pub fn results(room: &Rc<RoomPage>, results: &[Placing], shows_who_is_out: bool)
                     el("b")
                         .attr("role", "img")
                         .label(&words::orders(placing.orders))
-                        .text(&placing.orders.to_string())
+                        .text(&words::number(placing.orders))
                         .child(icon("check")),
                 )
                 .children(last),

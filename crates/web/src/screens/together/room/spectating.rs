@@ -136,6 +136,6 @@ fn counter(room: &Rc<RoomPage>, stage: &Stage, seat: &Seat) -> El {
         .bind(move |item| {
             item.set("data-orders", &orders.get().to_string());
             served.set("aria-label", &words::orders(orders.get()));
-            served.set_text(&orders.get().to_string());
+            served.set_text(&words::number(orders.get()));
         })
 }

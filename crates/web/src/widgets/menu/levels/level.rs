@@ -14,8 +14,8 @@ use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::twists::{Dial, Scale, Twist};
 use chefdash_rules::units::Ms;
+use chefdash_texts::Value;
 use chefdash_texts::level_card::*;
-use std::fmt::Display;
 
 /// Draws the level's tiles. Their art must already be loaded.
 pub fn ingredients(level: &Level) -> El {
@@ -69,7 +69,7 @@ pub fn twist_icon(twist: &str) -> &'static str {
 pub fn setting(level: &Level, dial: &Dial) -> String {
     let number = (dial.get)(&level.twists);
     match dial.scale {
-        Scale::Count => number.to_string(),
+        Scale::Count => words::number(number),
         Scale::Percent => format!("{number}%"),
         Scale::Milliseconds => words::seconds(Ms(number)),
         Scale::Ingredient => level
@@ -91,7 +91,7 @@ pub fn twists(level: &Level) -> Vec<El> {
                 .into_iter()
                 .chain(settings),
         );
-        let values = Vec::from_iter(values.iter().map(|value| value as &dyn Display));
+        let values = Vec::from_iter(values.iter().map(|value| value as &dyn Value));
         Some(hint(
             twist_icon(twist.id),
             &chefdash_texts::twist_line::BY_ID

@@ -21,7 +21,7 @@ pub fn preview(pack: Pack) {
 pub fn body(pack: &Rc<Pack>) -> El {
     let levels = pack.levels.iter().map(|level| {
         el("li").children([
-            el("b").text(&level.id.to_string()),
+            el("b").text(&words::number(level.id)),
             el("div")
                 .child(players_text(names::text(&level.name)))
                 .children(

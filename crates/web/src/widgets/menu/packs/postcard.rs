@@ -43,7 +43,7 @@ pub fn tally(pack: &str, levels: u32) -> El {
     let (earned, all) = (state::progress().stars_in(pack), levels * 3);
     el("div.star-tally").children([
         icon("star"),
-        el("b").decor().text(&format!("{earned}/{all}")),
+        el("b").decor().text(&words::out_of(earned, all)),
         unseen(&TALLY.fill(&[&earned, &all])),
         meter(earned, all),
     ])

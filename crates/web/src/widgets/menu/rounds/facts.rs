@@ -16,14 +16,14 @@ pub const NAMES: [Phrase; 6] = [ORDERS, words::COINS, MISTAKES, LAST_SERVE, PAUS
 pub fn facts(round: &Round) -> [String; 6] {
     let (score, assists) = (round.score(), &round.options().assists);
     [
-        score.orders().to_string(),
-        round.points().0.to_string(),
-        score.mistakes.len().to_string(),
+        words::number(score.orders()),
+        words::number(round.points().0),
+        words::number(score.mistakes.len()),
         score
             .serves
             .last()
             .map_or("–".into(), |serve| words::seconds(serve.at)),
-        score.pauses.to_string(),
+        words::number(score.pauses),
         if assists.any() {
             assists::describe(assists)
         } else {

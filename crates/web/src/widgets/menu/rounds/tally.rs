@@ -22,7 +22,7 @@ pub fn streaks(today: Day) -> El {
         el("span")
             .num(name, days)
             .child(icon(glyph))
-            .text(&days.to_string())
+            .text(&words::number(days))
     };
     let (now, longest) = (today::streak(today), calendar.longest_streak());
     el("div.figures.streaks").children([

@@ -1,7 +1,7 @@
 //! Shows a code and its link for passing on to someone, and reads the code out of such a link.
 
 use super::share;
-use crate::platform::window;
+use crate::platform::{intl, window};
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, el, hint, svg};
@@ -55,7 +55,8 @@ pub fn qr(text: &str) -> Option<El> {
 /// Returns the first word of part of an address, without any punctuation that a chat has added
 /// after it.
 pub fn word(text: &str) -> String {
-    text.chars()
+    intl::plain_letters(text)
+        .chars()
         .take_while(|letter| letter.is_ascii_alphanumeric() || *letter == '-')
         .take(100)
         .collect()

@@ -80,10 +80,10 @@ fn summary(bundle: &Bundle) -> [String; 5] {
     let (progress, library) = (&bundle.career.progress(), bundle.works.library());
     [
         names::chef(progress),
-        progress.all_stars().to_string(),
-        progress.wallet.0.to_string(),
-        progress.totals.rounds.to_string(),
-        (library.packs.len() + library.drafts.len()).to_string(),
+        words::number(progress.all_stars()),
+        words::number(progress.wallet.0),
+        words::number(progress.totals.rounds),
+        words::number(library.packs.len() + library.drafts.len()),
     ]
 }
 

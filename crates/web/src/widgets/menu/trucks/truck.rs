@@ -1,6 +1,5 @@
 //! Draws the Food Truck's gadgets, recipes and route, for its shop and its screens.
 
-use crate::platform::intl;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, hint, icon, symbol, unseen};
 use crate::widgets::menu::levels::level;
@@ -18,16 +17,12 @@ impl Named for Gadget {
     }
 }
 
-/// Formats coins with grouped digits, because takings run to six figures.
 pub fn figure(coins: Coins) -> String {
-    intl::number(words::language(), coins.0.into())
+    words::number(coins.0)
 }
 
 pub fn times(percent: u32) -> String {
-    format!(
-        "×{}",
-        intl::number(words::language(), f64::from(percent) / 100.0)
-    )
+    format!("×{}", words::decimal(f64::from(percent) / 100.0))
 }
 
 pub fn picture(gadget: &Gadget) -> El {
@@ -47,7 +42,7 @@ pub fn kind(effect: Effect) -> &'static str {
 /// Returns a very short text for an effect, to show at the moment when it fires.
 pub fn amount(effect: Effect) -> String {
     match effect {
-        Effect::Coins(more) | Effect::Mult(more) => format!("+{more}"),
+        Effect::Coins(more) | Effect::Mult(more) => format!("+{}", words::number(more)),
         Effect::Times(percent) => times(percent),
         Effect::Time(time) => format!("+{}", words::seconds(time)),
         Effect::Again(_) | Effect::Forgive | Effect::Copy => AGAIN.t().into(),
@@ -79,7 +74,7 @@ fn trigger(trigger: Trigger) -> String {
     let (phrase, number) = match trigger {
         Trigger::Food(place) => return FOOD.fill(&[&food(place)]),
         Trigger::FoodSoFar(place) => return FOOD_SO_FAR.fill(&[&food(place)]),
-        Trigger::QuickerThan(time) => return QUICKER_THAN.fill(&[&intl::number(words::language(), f64::from(time.0) / 1000.0)]),
+        Trigger::QuickerThan(time) => return QUICKER_THAN.fill(&[&words::decimal(f64::from(time.0) / 1000.0)]),
         Trigger::PattyAndBacon => (PATTY_AND_BACON, 0),
         Trigger::NoMeat => (NO_MEAT, 0),
         Trigger::Special => (SPECIAL, 0),
@@ -152,7 +147,7 @@ pub fn recipe(item: &MenuItem) -> El {
     let stars = (item.stars > 0).then(|| {
         el("b").children([
             icon("star"),
-            el("span").decor().text(&item.stars.to_string()),
+            el("span").decor().text(&words::number(item.stars)),
             unseen(&words::stars(item.stars)),
         ])
     });

@@ -1,0 +1,61 @@
+//! Checking the texts of packs and levels that the server is asked to show to other players.
+
+use crate::refusal::{Refusal, Result};
+use crate::typed_text::{has_insult, reorders_text};
+use chefdash_formats::wire::ErrorCode;
+use chefdash_rules::content::level::{Level, Pack};
+use chefdash_rules::content::text::{Text, is_blank};
+
+pub fn check_pack(pack: &Pack) -> Result<()> {
+    check_text(&pack.name, "the pack's name")?;
+    pack.levels.iter().try_for_each(check_level)
+}
+
+pub fn check_level(level: &Level) -> Result<()> {
+    let id = level.id;
+    check_text(&level.name, &format!("the name of level {id}"))?;
+    if let Some(note) = &level.note {
+        check_text(note, &format!("the note of level {id}"))?;
+    }
+    for name in level.recipes.iter().flat_map(|recipe| &recipe.name) {
+        check_text(name, &format!("the name of a recipe in level {id}"))?;
+    }
+    Ok(())
+}
+
+/// Checks a text in each of its languages. A refusal names the text by its `place`.
+fn check_text(text: &Text, place: &str) -> Result<()> {
+    for (language, words) in &text.0 {
+        let (error, fault) = if is_blank(words) {
+            (ErrorCode::BadText, "has nothing that can be seen")
+        } else if words.contains(reorders_text) {
+            (
+                ErrorCode::BadText,
+                "has a character that changes the direction of text",
+            )
+        } else if has_insult(words) {
+            (ErrorCode::RudeText, "has a word that is not allowed here")
+        } else {
+            continue;
+        };
+        return Err(Refusal::new(error, format!("{place} ({language}) {fault}")));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use chefdash_formats::PackFile;
+
+    #[test]
+    fn the_games_own_packs_pass() {
+        for folder in ["tour", "showcase"] {
+            let folder = format!("{}/../rules/{folder}", env!("CARGO_MANIFEST_DIR"));
+            for file in std::fs::read_dir(folder).unwrap() {
+                let pack = Pack::read(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
+                check_pack(&pack).unwrap();
+            }
+        }
+    }
+}
