@@ -1,7 +1,7 @@
 //! Draws the Food Truck's gadgets, recipes and route, for its shop and its screens.
 
 use crate::ui::words::{self, Say};
-use crate::ui::{El, el, hint, icon, symbol, unseen};
+use crate::ui::{El, el, hint, icon, screen_reader_text, symbol};
 use crate::widgets::menu::levels::level;
 use crate::widgets::names::{Named, find};
 use crate::widgets::{art, guests};
@@ -148,7 +148,7 @@ pub fn recipe(item: &MenuItem) -> El {
         el("b").children([
             icon("star"),
             el("span").decor().text(&words::number(item.stars)),
-            unseen(&words::stars(item.stars)),
+            screen_reader_text(&words::stars(item.stars)),
         ])
     });
     el("li.recipe.paper")
@@ -180,7 +180,7 @@ pub fn route(setup: Setup, stops: &[Stop], next: Option<usize>) -> El {
             .flag("data-boss", stop.boss)
             .flag("data-done", Some(shift) < next)
             .children(picture)
-            .child(unseen(&label))
+            .child(screen_reader_text(&label))
     };
     el("ol.route")
         .label(ROUTE.t())
