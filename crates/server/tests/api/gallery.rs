@@ -59,7 +59,7 @@ on_both! {
         ] {
             assert_eq!(search(&ben, words).await, [found], "{words}");
         }
-        assert_eq!(search(&ben, "night crepes\0").await, [""; 0]);
+        assert_eq!(search(&ben, "night crepes").await, [""; 0]);
     }
 
     async fn a_search_knows_an_author_only_by_their_present_name(site: Site) {

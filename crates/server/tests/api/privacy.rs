@@ -86,7 +86,7 @@ async fn the_metrics_are_for_this_machine_or_for_whoever_has_the_token() {
 async fn guessers_after_a_wrong_code(site: &Site) -> Vec<String> {
     let answer = site
         .stranger()
-        .post("devices", json!({"code": "AAAA"}))
+        .post("devices", json!({"code": "AAAA-AAAA"}))
         .await;
     answer.refused(404, "unknown_code");
     let mut read = site.admin().await.read().await.unwrap();
