@@ -1,7 +1,7 @@
 import { LANGUAGES, TEXTS } from "../drivers/languages.js";
 import { tourProgress, untilCached } from "../drivers/packs.js";
 import { button, finishEarly, go, open, press, stat, visit, wait } from "../drivers/player.js";
-import { seedProgress } from "../drivers/saves.js";
+import { progress, seedProgress } from "../drivers/saves.js";
 import { start } from "../drivers/screens.js";
 import { account, join, test } from "../drivers/server.js";
 import { expect } from "../drivers/test.js";
@@ -108,7 +108,7 @@ test.describe("a browser set to de-DE", () => {
   test.use({ locale: "de-DE" });
 
   test("groups the digits of every number that is read, and of no page hook", async ({ page }) => {
-    await seedProgress(page, { wallet: 1532 });
+    await seedProgress(page, progress([], { wallet: 1532 }));
     await open(page, "#/shop");
     await expect(page.locator("main")).toContainText("1.532");
     for (const name of ["shop", "profile", "home", "truck", "map"]) {

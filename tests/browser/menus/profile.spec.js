@@ -86,7 +86,7 @@ test("a round adds to the totals, and its trophies and full cards are news once"
   await visit(page, "profile");
   const { taps } = (await stored(page, "progress")).totals;
   const accuracy = `${Math.floor(((taps - 1) * 100) / taps)}%`;
-  const totals = { Stars: "3", Rounds: "1", Orders: "12", earned: "1250", Accuracy: accuracy, combo: "×5" };
+  const totals = { Stars: "3", Rounds: "1", Orders: "12", earned: "1,250", Accuracy: accuracy, combo: "×5" };
   for (const [name, value] of Object.entries(totals)) await expect(figure(page, name)).toHaveText(value);
   await expect(item(page, "On Fire")).toContainText("Won");
   await expect(item(page, "Order Up!")).toContainText("12/25");

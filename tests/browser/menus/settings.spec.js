@@ -107,7 +107,7 @@ test("a save goes to a second profile as a file, and is undone after a reload", 
   for (const [name, cells] of Object.entries(rows)) await expect(row(other, name)).toHaveText(cells);
   expect((await stored(other, "progress")).name).toBe("Bo");
   await press(button(other, "Replace my save"));
-  await expect(wallet(other)).toHaveText(`${sent.wallet}`);
+  await expect(wallet(other)).toHaveText(sent.wallet.toLocaleString("en"));
   expect(await stored(other, "progress"), "open rounds stay on their device").toEqual({ ...sent, tabs: [] });
   expect(sent.tabs).toHaveLength(1);
   for (const part of ["settings", "history", "packs"]) {

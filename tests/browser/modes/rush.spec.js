@@ -26,7 +26,7 @@ test("the clock stops for a perk, and a run ends and enters the table @both", as
 
   await visit(page, "rush");
   // The run starts with 30 s, and each serve adds 4 s less 70 ms for each serve before it.
-  await expect(rows(page, "Your best runs").locator("> *")).toHaveText(["1", `${coins} Coins`, "5", "0:49", "Jun 15"]);
+  await expect(rows(page, "Your best runs").locator("> *")).toHaveText(["1", `${coins.toLocaleString("en")} Coins`, "5", "0:49", "Jun 15"]);
   await press(action(page, "watch"));
   await expect(page.locator("[data-watching]")).toBeVisible();
 });

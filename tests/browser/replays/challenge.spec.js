@@ -100,7 +100,7 @@ test("a link from another origin opens when pasted, wrapped and quoted as mail d
   await page.getByRole("textbox").fill(`Beat this!\r\n> ${link.slice(0, 64)}\r\n> ${link.slice(64)}\r\n`);
   await press(action(page, "open"));
   await expect(page.getByRole("heading", { name: "Rosa challenges you!" })).toBeVisible();
-  await expect(figure(page, "Coins")).toHaveText(String(coins));
+  await expect(figure(page, "Coins")).toHaveText(coins.toLocaleString("en"));
 });
 
 test("a challenge that carries its own level plays it", async ({ page }) => {

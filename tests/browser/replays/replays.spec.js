@@ -114,7 +114,7 @@ test("a downloaded round and its link give the page's outcome in chefdash replay
   expect(outcome(await offered(page, action(page, "challenge")))).toEqual(outcome(file));
   await page.getByLabel("Pick a file").setInputFiles(file);
   await expect(screen(page, "challenge")).toContainText("A mystery chef challenges you!");
-  await expect(figure(page, "Coins")).toHaveText(String(coins));
+  await expect(figure(page, "Coins")).toHaveText(coins.toLocaleString("en"));
 });
 
 test("hundreds of bests are shown a page at a time, by mode", async ({ page }) => {

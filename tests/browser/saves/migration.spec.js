@@ -30,7 +30,7 @@ test("a save of format 1 opens whole", async ({ page }) => {
   const saved = JSON.parse(sampleFile("save/progress-1.json"));
   await open(page, "#/profile");
   await expect(page.getByRole("textbox", { name: "Name" })).toHaveValue(saved.name);
-  await expect(wallet(page)).toHaveText(`${saved.wallet}`);
+  await expect(wallet(page)).toHaveText(saved.wallet.toLocaleString("en"));
   await expect(page.locator("html[data-labels]")).toBeAttached();
   await expect(page.getByRole("alert")).toHaveText([/Round in progress: Bacon & Grill, 1 order/]);
   expect(await page.evaluate(() => localStorage["chefdash.progress"])).toBe('{"format":2}');
