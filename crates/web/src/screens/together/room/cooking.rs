@@ -6,7 +6,7 @@ use crate::kitchen::{Kitchen, PlaySender, extras::EXTRAS_CODE};
 use crate::platform::history;
 use crate::screens::together::match_view::StopMusicOnDrop;
 use crate::state;
-use crate::ui::words::Say;
+use crate::ui::words::{self, Say};
 use crate::ui::{El, derived, dialog, el, icon, keep_until_redraw, live, watch};
 use chefdash_app::play::PlayMessage;
 use chefdash_app::route::Route;
@@ -85,7 +85,7 @@ fn places(room: &Rc<RoomPage>) -> El {
                     .num("data-place", row.place)
                     .num("data-orders", row.orders)
                     .flag("data-dropping", row.is_dropping)
-                    .child(el("b.served").text(&row.orders.to_string())),
+                    .child(el("b.served").text(&words::number(row.orders))),
             )
         };
         visible_rows.get().into_iter().filter_map(row).collect()

@@ -104,7 +104,7 @@ fn top_three(room: &Rc<RoomPage>) -> El {
             .children([
                 art::chef(placing.chef.avatar, "classic"),
                 el("b").child(players_text(&placing.chef.name)),
-                el("span").text(&placing.place.to_string()),
+                el("span").text(&words::number(placing.place)),
             ])
     };
     following_results(room, move |results| {
@@ -162,10 +162,10 @@ fn figures(placing: &Placing, results: &[Placing], is_break: bool) -> El {
             .attr("role", "img")
             .label(&POINTS.fill(&[&points.total]));
         let gained =
-            (is_break && !placing.out).then(|| el("small").text(&format!("+{}", points.gained)));
+            (is_break && !placing.out).then(|| el("small").text(&format!("+{}", words::number(points.gained))));
         return cell
             .num("data-points", points.total)
-            .child(total.text(&points.total.to_string()))
+            .child(total.text(&words::number(points.total)))
             .children(gained);
     }
     // Orders from an earlier heat cannot be compared with the last heat's, so only that heat is named.
@@ -184,7 +184,7 @@ fn figures(placing: &Placing, results: &[Placing], is_break: bool) -> El {
         .label(&words::orders(placing.orders));
     cell.child(
         orders
-            .text(&placing.orders.to_string())
+            .text(&words::number(placing.orders))
             .child(icon("check")),
     )
     .children(needs_tie_break.then(|| el("small").text(&words::seconds(placing.last_serve_ms))))

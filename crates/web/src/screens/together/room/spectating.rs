@@ -78,7 +78,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
 fn clock(room: &Rc<RoomPage>) -> El {
     let seconds = el("span").bind({
         let room = room.clone();
-        move |label| label.set_text(&room.seconds_left.get().to_string())
+        move |label| label.set_text(&words::number(room.seconds_left.get()))
     });
     el("p.room-clock")
         .attr("role", "timer")
@@ -181,6 +181,6 @@ fn counter(room: &Rc<RoomPage>, stage: &Stage, seat: &Seat) -> El {
         .bind(move |item| {
             item.set("data-orders", &orders.get().to_string());
             served.set("aria-label", &words::orders(orders.get()));
-            served.set_text(&orders.get().to_string());
+            served.set_text(&words::number(orders.get()));
         })
 }
