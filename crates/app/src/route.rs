@@ -37,7 +37,7 @@ pub enum Route {
     /// The match that is being played on this device. If the text is not empty, it is the code of a
     /// match to watch.
     Match(String),
-    /// A room, with its code.
+    /// A room, with its code. If the text is empty, this is the form for typing one.
     Room(String),
 }
 

@@ -19,7 +19,11 @@ pub const MAX_SECONDS: u32 = 120;
 /// The most taps in one message.
 pub const MAX_TAPS: usize = 200;
 /// The largest message that a client may send.
-pub const MAX_BYTES: usize = 64 << 10;
+pub const MAX_BYTES: usize = 128 << 10;
+/// The most bytes in the codes of all a room's levels. It leaves room for the rest of the message.
+pub const MAX_LEVELS_BYTES: usize = MAX_BYTES - 1024;
+/// The most bytes in one level's code. A room keeps a copy of it in each player's replay.
+pub const MAX_LEVEL_BYTES: usize = 64 << 10;
 /// The number of different cheers.
 pub const CHEERS: u8 = 4;
 pub const COUNTDOWN_MS: i64 = 3000;
@@ -70,6 +74,12 @@ pub fn level_of(code: &str) -> Option<Stage> {
     (is_plain && stage.level.time_s <= MAX_SECONDS).then_some(stage)
 }
 
+/// Whether these [`level_code`]s are small enough for a room.
+pub fn levels_fit(codes: &[String]) -> bool {
+    let sizes = || codes.iter().map(String::len);
+    sizes().all(|size| size <= MAX_LEVEL_BYTES) && sizes().sum::<usize>() <= MAX_LEVELS_BYTES
+}
+
 macro_rules! messages {
     ($($item:item)*) => {$(
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,6 +118,10 @@ messages! {
         pub version: u32,
         /// The key of the seat to come back to, or `None` to take a new seat.
         pub key: Option<String>,
+        /// The key of a seat that the player has left or lost. It lets whoever opened the room
+        /// back in as its host, even if the room is locked. For anyone else it changes nothing.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub former_key: Option<String>,
         /// A random text that stays the same when a hello is repeated, so that a lost answer does
         /// not cost a second seat.
         pub knock: String,
@@ -214,6 +228,7 @@ impl Default for Hello {
         Self {
             version: VERSION,
             key: None,
+            former_key: None,
             knock: String::new(),
             name: None,
             language: String::new(),

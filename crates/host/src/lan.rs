@@ -81,6 +81,11 @@ impl Addresses {
             .map(|ip| format!("http://{ip}:{port}/"))
     }
 
+    /// The addresses on networks that a phone in the room may be on, with the likeliest first.
+    pub fn local(&self) -> &[Ipv4Addr] {
+        &self.local_addresses
+    }
+
     /// The address that another machine is likeliest to reach.
     pub fn likeliest(&self) -> Option<Ipv4Addr> {
         self.local_addresses

@@ -4,6 +4,7 @@ mod admin;
 mod balance;
 mod export;
 mod lan;
+mod lan_switch;
 mod levels;
 mod node_address;
 mod online;

@@ -131,11 +131,17 @@ pub fn signpost(server: Option<&str>, invite: Option<String>) -> String {
     serde_json::json!(ServerConfig {
         server: server.map(String::from),
         invite,
+        can_open_lan: false,
     })
     .to_string()
 }
 
 impl Options {
+    /// Whether the operator has said that players come through a proxy.
+    pub fn names_proxy(&self) -> bool {
+        self.public_url.is_some() || !self.trusted_proxy.is_empty()
+    }
+
     /// Opens the server. A database that the operator named has to open. If the default one cannot
     /// be opened, this returns `None`, and the game is served without online play.
     pub async fn open(&self, address: SocketAddr) -> Result<Option<Arc<Server>>> {

@@ -8,11 +8,13 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use axum::Router;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::routing::get;
-use chefdash_server::{Server, serve};
+use chefdash_server::{Server, new_secret, serve_with_later_listeners};
+use tokio::sync::mpsc;
 
-use crate::{lan, online, process, respond, terminal};
+use crate::{lan, lan_switch, online, process, respond, terminal};
 
 /// How long the database has for its last checkpoint, and to close.
 const CLOSING_TIME: Duration = Duration::from_secs(5);
@@ -39,6 +41,13 @@ pub struct Options {
     online: online::Options,
 }
 
+impl Options {
+    /// An operator who has said how the server is reached gets no button that changes it.
+    fn offers_lan_button(&self) -> bool {
+        !self.lan && self.bind.is_none() && !self.online.names_proxy()
+    }
+}
+
 fn address(text: &str) -> Result<(IpAddr, Option<u16>)> {
     let with_port = text
         .parse()
@@ -61,29 +70,20 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
                 address.set_ip(Ipv4Addr::LOCALHOST.into());
             }
             let stop = finish_rounds(server.clone(), told_to_stop()?);
-            greet(options, address, out)?;
-            let headers = [
-                (CONTENT_TYPE, "application/json"),
-                (CACHE_CONTROL, "no-cache"),
-            ];
-            let nearby = || options.lan.then(lan::Addresses::find)?.url(address.port());
-            let invite = options
-                .online
-                .public_url
-                .as_ref()
-                .map(ToString::to_string)
-                .or_else(nearby);
-            let config = (
-                headers,
-                online::signpost(server.as_ref().map(|_| "./"), invite),
-            );
+            let lan_key = (server.is_some() && options.offers_lan_button()).then(new_secret);
+            greet(options, address, lan_key.as_deref(), out)?;
+            let (new_listeners, later_listeners) = mpsc::unbounded_channel();
+            let config_routes = match &lan_key {
+                Some(key) => lan_switch::routes(key, address.port(), new_listeners),
+                None => fixed_config(options, server.is_some(), address.port()),
+            };
             let routes = server.as_ref().map(Server::router).unwrap_or_default();
-            let routes = routes.route(&format!("/{}", online::SIGNPOST), get(async || config));
+            let routes = routes.merge(config_routes);
             let routes = respond::with_site(routes, options.site_folder.as_deref());
             let upkeep = server
                 .clone()
                 .map(|server| tokio::spawn(async move { server.run_upkeep().await }));
-            serve(listener, routes, stop)
+            serve_with_later_listeners(listener, later_listeners, routes, stop)
                 .await
                 .context("the server stopped")?;
             if let Some((server, upkeep)) = server.zip(upkeep) {
@@ -95,9 +95,32 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
         })
 }
 
-fn greet(options: &Options, address: SocketAddr, out: &mut dyn Write) -> Result<()> {
-    let url = format!("http://{address}/");
+/// Returns the route of an `online.json` that stays the same for as long as the server runs.
+fn fixed_config(options: &Options, has_server: bool, port: u16) -> Router {
+    let headers = [
+        (CONTENT_TYPE, "application/json"),
+        (CACHE_CONTROL, "no-cache"),
+    ];
+    let nearby = || options.lan.then(lan::Addresses::find)?.url(port);
+    let invite = options.online.public_url.clone().or_else(nearby);
+    let config = online::signpost(has_server.then_some("./"), invite);
+    let path = format!("/{}", online::SIGNPOST);
+    Router::new().route(&path, get(async move || (headers, config)))
+}
+
+fn greet(
+    options: &Options,
+    address: SocketAddr,
+    lan_key: Option<&str>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let mut url = format!("http://{address}/");
+    // Programs read the address from this first line, so the key goes on a line of its own.
     let mut greeting = format!("ChefDash is at {url}\n");
+    if let Some(key) = lan_key {
+        url += &format!("?{}={key}", lan_switch::KEY_PARAMETER);
+        greeting += &format!("To be able to let phones in, open this private address: {url}\n");
+    }
     if let Some(public) = &options.online.public_url {
         greeting += &format!("Players reach it at {public}\n");
     }

@@ -51,8 +51,9 @@ mod router;
 pub use config::Config;
 pub use database::Database;
 pub use database::sqlite::path_of as sqlite_path;
-pub use http::{Peer, serve};
+pub use http::{Peer, serve, serve_with_later_listeners};
 pub use refusal::Refusal;
+pub use secrets::{hash as hash_secret, id as new_secret};
 
 use std::sync::Arc;
 

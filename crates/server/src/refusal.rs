@@ -20,7 +20,7 @@ pub struct Refusal {
 fn status_of(error: ErrorCode) -> StatusCode {
     use ErrorCode::*;
     match error {
-        BadJson | BadRequest => StatusCode::BAD_REQUEST,
+        BadJson | BadRequest | NoWebSocket => StatusCode::BAD_REQUEST,
         NoToken | UnknownToken => StatusCode::UNAUTHORIZED,
         Banned | Locked | NotHost | NotOwner | OtherOrigin | Private | Removed => {
             StatusCode::FORBIDDEN
@@ -33,8 +33,8 @@ fn status_of(error: ErrorCode) -> StatusCode {
         WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
         TooSlow => StatusCode::REQUEST_TIMEOUT,
         AlreadyPublished | AlreadyTried | BoardClosed | CopiedTaps | Full | LevelChanged
-        | MatchIsOn | NeedsPlayers | NewerRoom | NewerSave | PackHidden | PermitUsed | Replaced
-        | StartOver => StatusCode::CONFLICT,
+        | MatchIsOn | NeedsPlayers | NewerRoom | NewerSave | NoLocalNetwork | PackHidden
+        | PermitUsed | Replaced | StartOver => StatusCode::CONFLICT,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         BadLevels | BadMessage | BadName | BadPack | BadReplay | BadReport | BadSave
         | BadSearch | BadTap | Flooding | FromTheFuture | NoHello | OtherLevel | OtherSeed
@@ -48,7 +48,7 @@ fn status_of(error: ErrorCode) -> StatusCode {
 }
 
 impl Refusal {
-    pub(crate) fn new(error: ErrorCode, message: impl Display) -> Self {
+    pub fn new(error: ErrorCode, message: impl Display) -> Self {
         Self {
             status: status_of(error),
             error,
@@ -84,6 +84,10 @@ impl Refusal {
 
     pub(crate) fn unknown_club() -> Self {
         Self::new(ErrorCode::UnknownClub, "you are in no such club")
+    }
+
+    pub(crate) fn unknown_room() -> Self {
+        Self::new(ErrorCode::UnknownRoom, "there is no room with that code")
     }
 
     pub(crate) fn unknown_seat() -> Self {

@@ -60,6 +60,18 @@
     }
   }
 
+  /** Moves the operator's key out of the address, where it could be seen on a projector or be shared. */
+  function takeLanKey() {
+    const key = /^\?lan-key=(\w+)$/.exec(location.search);
+    if (!key) return;
+    history.replaceState(history.state, "", location.pathname + location.hash);
+    try {
+      localStorage["chefdash-lan-key"] = key[1];
+    } catch (_) {
+      // Storage is blocked, so the lobby says how to start with --lan instead.
+    }
+  }
+
   /**
    * The game's language that fits a tag best, by the rule of `language_for` in the texts crate.
    * @param {unknown} tag
@@ -346,6 +358,7 @@
 
   new MutationObserver(pointAtManifest).observe(root, { attributeFilter: ["lang"] });
   root.lang = language();
+  takeLanKey();
   if (/^#\W*(?!home)[a-z]/i.test(location.hash)) root.dataset.linked = "";
   Object.assign(window, { chefdashChunk, chefdashLoad, chefdashText });
   addEventListener("chefdash:no-download", () => showTrouble("download"));

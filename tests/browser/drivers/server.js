@@ -1,6 +1,6 @@
 // Starts the real server on a fresh database, and has the steps that its players take.
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { on, once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -25,7 +25,12 @@ class Server {
   async start() {
     const options = ["--no-open", "--port", this.#port, "--allow-origin", this.origin, ...this.database];
     this.#child = spawn(binary, options, { stdio: ["ignore", "pipe", "inherit"] });
-    this.url = /http:\S+/.exec(await once(this.#child.stdout, "data"))[0];
+    let greeting = "";
+    for await (const [chunk] of on(this.#child.stdout, "data")) {
+      greeting += chunk;
+      if (greeting.includes("Ctrl+C")) break;
+    }
+    [this.url, this.privateUrl] = greeting.match(/http:\S+/g);
     this.#port = new URL(this.url).port;
   }
 
@@ -77,6 +82,12 @@ export const eventually = (pages, read) =>
     // The polling slows down in the end, so that the pages do not keep giving up on a slow server.
     { intervals: [...Array(40).fill(100), 1000], timeout: 90_000 },
   );
+
+/** The address that phones are given in tests. Nothing answers there. */
+export const LAN_URL = "http://192.168.1.20:7420/";
+
+/** Has the page take its server for one that is open to the local network, so that it shows QR codes. Call it before the page loads. */
+export const pretendLan = (page) => page.route("**/online.json", (route) => route.fulfill({ json: { server: "./", invite: LAN_URL } }));
 
 export const account = async (page) => (await stored(page, "online"))?.joined.at(-1);
 

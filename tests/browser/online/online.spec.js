@@ -95,7 +95,8 @@ test("a club is joined by its link, lists untimed rounds, and is its owner's to 
   await join(owner, "Ana");
   await submit(owner, "A new club's name", MARKUP);
   await press(action(owner, "invite"));
-  await expect(dialog(owner).locator("svg.qr")).toBeVisible();
+  await expect(dialog(owner)).toContainText("This address works only on this computer");
+  await expect(dialog(owner).locator("svg.qr")).toHaveCount(0);
   const invitation = new URL(await link(owner)).hash;
   await go(pupil, invitation.toLowerCase());
   await press(action(pupil, "join-online"));

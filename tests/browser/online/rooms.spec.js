@@ -1,4 +1,4 @@
-import { action, button, go, press, screen, stat } from "../drivers/player.js";
+import { action, button, press, screen, stat } from "../drivers/player.js";
 import {
   cooking, endRound, enter, host, hostPack, keepSocket, results, serveLive, stackAtOnce, untilPodium,
 } from "../drivers/rooms.js";
@@ -99,9 +99,6 @@ test("the host locks the room, allows only made-up names, and removes a player @
   await guest.reload();
   await press(action(guest, "join"));
   await expect(guest.getByText("That room is locked")).toBeVisible();
-  await go(guest, "#/room/ZZZZZZ");
-  await guest.getByRole("textbox").press("Enter");
-  await expect(guest.getByText("There is no room with that code")).toBeVisible();
 });
 
 test("a quick match fills up with players who are called simulated, and outlives a restart of the server", async ({ device, server }) => {

@@ -11,8 +11,8 @@ import { enter, host } from "../drivers/rooms.js";
 import { sampleFile } from "../drivers/samples.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { start } from "../drivers/screens.js";
-import { join, playTimed, test } from "../drivers/server.js";
-import { at, named, opening, pressAfterWait, shown } from "../views/walks/steps.js";
+import { join, playTimed, pretendLan, test } from "../drivers/server.js";
+import { at, inTurn, named, opening, pressAfterWait, shown } from "../views/walks/steps.js";
 
 const FOLDER = path.join(import.meta.dirname, "../../../docs/pictures");
 const LESSONS = "requests spoiled vip timing memory line fire stomp dark bite freeze steam".split(" ");
@@ -125,7 +125,7 @@ picture("together", async ({ page, server, device, shoot }) => {
   await shown(page, "[data-chef='2']");
   await wait(page, 4000);
   await shoot(page);
-  const [hostPage, code] = await host(device, server, { before: seedRegular });
+  const [hostPage, code] = await host(device, server, { before: inTurn(seedRegular, pretendLan) });
   for (const name of ["Ben", "Chloe"]) await enter(device, server, code, name);
   await shown(hostPage, "[data-seat='3']");
   await shoot(hostPage);

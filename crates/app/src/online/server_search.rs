@@ -4,7 +4,7 @@
 use crate::Effect;
 use crate::child::{Child, Context, Input};
 use crate::play::{PlayMessage, Session};
-use crate::request::{HttpRequest, Reply, Request};
+use crate::request::{HttpRequest, Reply, Request, RequestId};
 use crate::route::Route;
 use chefdash_formats::save::Online;
 use chefdash_formats::wire::ServerConfig;
@@ -13,6 +13,8 @@ use std::rc::Rc;
 
 /// The file beside the page that names its server.
 const CONFIG_FILE: &str = "online.json";
+/// The waits after each failed request for that file. The last one is repeated.
+const RETRY_DELAYS_MS: [f64; 5] = [1000.0, 2000.0, 4000.0, 8000.0, 30_000.0];
 
 /// Turns an address that may be relative to the page into a whole one.
 type Resolve = fn(&str) -> Option<String>;
@@ -23,7 +25,11 @@ pub struct ServerSearch {
     pub server: Option<String>,
     /// Where other devices reach the site, if this page may be on a loopback address.
     pub invite_address: Option<String>,
+    /// Whether the site's operator can open it to the local network from the page.
+    pub can_open_lan: bool,
     has_config: bool,
+    failed_requests: usize,
+    retry_timer: Option<RequestId>,
     resolve: Resolve,
     /// The accounts that `server` was last chosen from.
     accounts_seen: Option<Rc<Online>>,
@@ -36,19 +42,13 @@ impl Child for ServerSearch {
 
     fn update(&mut self, context: &mut Context, input: Input<()>) {
         match input {
-            // The request waits for a round to end, so that it takes no time from a tap.
-            Input::Opened | Input::Visited
-                if !self.has_config && *context.route != Route::Kitchen =>
-            {
-                context.request(Request::Http(HttpRequest {
-                    method: Method::Get,
-                    url: CONFIG_FILE.into(),
-                    token: None,
-                    body: None,
-                }));
-            }
-            Input::Reply(_, Reply::Http(Some(response))) => {
-                self.take_config(context, &response.body)
+            Input::Opened | Input::Visited => self.request_config(context),
+            Input::Reply(id, _) if Some(id) == self.retry_timer => self.request_config(context),
+            Input::Reply(_, Reply::Http(response)) => {
+                match response.and_then(|response| serde_json::from_str(&response.body).ok()) {
+                    Some(config) => self.take_config(context, config),
+                    None => self.retry_later(context),
+                }
             }
             Input::Changed => {
                 self.follow_accounts(context);
@@ -64,20 +64,41 @@ impl ServerSearch {
         Self {
             server: None,
             invite_address: None,
+            can_open_lan: false,
             has_config: false,
+            failed_requests: 0,
+            retry_timer: None,
             resolve,
             accounts_seen: None,
             countdown_seen: None,
         }
     }
 
-    fn take_config(&mut self, context: &mut Context, json: &str) {
-        if let Ok(ServerConfig { server, invite }) = serde_json::from_str(json) {
-            self.has_config = true;
-            self.server = server.as_deref().and_then(self.resolve);
-            self.invite_address = invite;
-            context.emit(Effect::ServerChanged);
+    fn request_config(&mut self, context: &mut Context) {
+        self.retry_timer = None;
+        // The request waits for a round to end, so that it takes no time from a tap.
+        if !self.has_config && *context.route != Route::Kitchen {
+            context.request(Request::Http(HttpRequest {
+                method: Method::Get,
+                url: CONFIG_FILE.into(),
+                token: None,
+                body: None,
+            }));
         }
+    }
+
+    fn retry_later(&mut self, context: &mut Context) {
+        let delay = RETRY_DELAYS_MS[self.failed_requests.min(RETRY_DELAYS_MS.len() - 1)];
+        self.failed_requests += 1;
+        self.retry_timer = Some(context.request(Request::Timer(delay)));
+    }
+
+    fn take_config(&mut self, context: &mut Context, config: ServerConfig) {
+        self.has_config = true;
+        self.server = config.server.as_deref().and_then(self.resolve);
+        self.invite_address = config.invite;
+        self.can_open_lan = config.can_open_lan;
+        context.emit(Effect::ServerChanged);
     }
 
     /// Chooses the page's own server if the player has joined that, and else the last that they joined.

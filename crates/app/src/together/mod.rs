@@ -4,4 +4,6 @@ mod pair;
 mod room;
 
 pub use pair::{MatchTurn, Pair, Step};
-pub use room::{Guest, GuestEffect, GuestInput, RoomEffect, RoomMessage, RoomVisit};
+pub use room::{
+    Guest, GuestEffect, GuestInput, RoomEffect, RoomMessage, RoomVisit, SeatKey, SeatKeys,
+};

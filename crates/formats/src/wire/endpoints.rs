@@ -91,6 +91,8 @@ endpoints! {
 endpoints! {
     OpenRoom = Post "rooms", () => RoomCode;
     FindQuickMatch = Post "rooms/quick", () => RoomCode;
+    /// Succeeds if there is a room with this code.
+    CheckRoom { code: String } = Get "rooms/{code}" [code], () => ();
     /// A WebSocket, whose messages are in [`crate::room`].
     RoomSocket { code: String } = Get "rooms/{code}/socket" [code], () => ();
 }

@@ -96,6 +96,8 @@ error_codes! {
     NeedsPlayers = "needs_players",
     NewerRoom = "newer_room",
     NoHello = "no_hello",
+    NoLocalNetwork = "no_local_network",
+    NoWebSocket = "no_websocket",
     NotHost = "not_host",
     Removed = "removed",
     Replaced = "replaced",

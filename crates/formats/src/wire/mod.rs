@@ -29,7 +29,14 @@ pub struct ServerConfig {
     /// Where other devices reach the site, for a page that was opened on a loopback address.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invite: Option<String>,
+    /// Whether the site has [`LAN_ROUTE`], and has not been opened to the local network yet.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub can_open_lan: bool,
 }
+
+/// The route beside `online.json` that opens the site to the local network. It takes a `POST` with
+/// the operator's key as its bearer token, and answers with the new [`ServerConfig`].
+pub const LAN_ROUTE: &str = "lan";
 
 macro_rules! bodies {
     ($($item:item)*) => {$(

@@ -3,6 +3,7 @@
 
 mod crashes;
 mod files;
+mod lan_button;
 #[path = "../../../server/tests/api/large_saves.rs"]
 mod large_saves;
 mod limits;

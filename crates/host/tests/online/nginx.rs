@@ -10,11 +10,20 @@ pub struct Nginx(
 impl Nginx {
     /// Starts nginx with the manual's configuration, on other ports.
     pub fn start(port: u16, nodes: [u16; 2]) -> Self {
+        Self::start_without(&[], port, nodes)
+    }
+
+    /// Works like [`Nginx::start`], as if the operator had left out these parts of the configuration.
+    pub fn start_without(left_out: &[&str], port: u16, nodes: [u16; 2]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let guide = include_str!("../../../../docs/hosts/nginx.conf")
             .replace("listen 80", &format!("listen 127.0.0.1:{port}"))
             .replace(":7421", &format!(":{}", nodes[0]))
             .replace(":7422", &format!(":{}", nodes[1]));
+        let guide = left_out.iter().fold(guide, |guide, part| {
+            assert!(guide.contains(part), "{part}");
+            guide.replace(part, "")
+        });
         let places = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
             .map(|kind| format!("{kind}_temp_path {kind};"))
             .concat();

@@ -47,6 +47,29 @@ fn behind_nginx_the_sites_own_pages_may_post_and_open_sockets_and_no_others() {
 }
 
 #[test]
+fn behind_a_proxy_that_passes_no_websocket_both_the_page_and_the_log_are_told_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let node = Node::logging(&format!("sqlite:{}/game", folder.path().display()));
+    let port = node.address().parse::<SocketAddr>().unwrap().port();
+    let front = free_port();
+    let upgrade = ["proxy_set_header Upgrade $http_upgrade;"];
+    let _nginx = Nginx::start_without(&upgrade, front, [port; 2]);
+    let page = Client::of(&format!("http://127.0.0.1:{front}/"));
+    until(|| page.status("readyz") == Some(200));
+
+    let path = "api/v1/rooms/AAAAA/socket";
+    let stream = TcpStream::connect(("127.0.0.1", front)).unwrap();
+    assert!(tungstenite::client(format!("ws://127.0.0.1:{front}/{path}"), stream).is_err());
+    let (status, body) = page.try_once("GET", path, "").unwrap();
+    assert_eq!(status, 400);
+    assert_eq!(body.parse::<Value>().unwrap()["error"], "no_websocket");
+    assert!(
+        node.into_log()
+            .contains("pass on the Upgrade and Connection headers")
+    );
+}
+
+#[test]
 fn a_node_that_listens_on_every_address_gives_other_nodes_one_of_the_machines_own() {
     let postgres = Postgres::start();
     let database = postgres.database("game");

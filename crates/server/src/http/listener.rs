@@ -11,9 +11,10 @@ use socket2::SockRef;
 use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::pin::Pin;
+use std::task::Poll;
 use std::time::Duration;
 use tokio::net::TcpStream;
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
@@ -36,7 +37,19 @@ pub async fn serve(
     routes: Router,
     stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
-    let listener = tokio::net::TcpListener::from_std(listener)?;
+    let (_, no_more) = mpsc::unbounded_channel();
+    serve_with_later_listeners(listener, no_more, routes, stop).await
+}
+
+/// Works like [`serve`], and also serves each listener that arrives on `later`. All of them share
+/// one limit on connections.
+pub async fn serve_with_later_listeners(
+    listener: TcpListener,
+    mut later: mpsc::UnboundedReceiver<tokio::net::TcpListener>,
+    routes: Router,
+    stop: impl Future<Output = ()>,
+) -> io::Result<()> {
+    let mut listeners = vec![tokio::net::TcpListener::from_std(listener)?];
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
         .header_read_timeout(REQUEST_TIMEOUT)
@@ -44,7 +57,11 @@ pub async fn serve(
     let (connections, mut stop) = (watch::Sender::new(()), std::pin::pin!(stop));
     loop {
         let (stream, peer) = tokio::select! {
-            accepted = accept(&listener) => accepted,
+            accepted = accept(&listeners) => accepted,
+            Some(listener) = later.recv() => {
+                listeners.push(listener);
+                continue;
+            }
             () = &mut stop => break,
         };
         if !capacity::has_files_for_connection(&stream) {
@@ -77,7 +94,7 @@ pub async fn serve(
             let _ = connection.await;
         });
     }
-    drop(listener);
+    drop((listeners, later));
     connections.send_replace(());
     let drained = tokio::time::timeout(STOPPING_TIME, connections.closed())
         .await
@@ -86,10 +103,16 @@ pub async fn serve(
     Ok(())
 }
 
-async fn accept(listener: &tokio::net::TcpListener) -> (TcpStream, SocketAddr) {
+async fn accept(listeners: &[tokio::net::TcpListener]) -> (TcpStream, SocketAddr) {
     static LOG_RATE: LogRate = LogRate::new();
     loop {
-        match listener.accept().await {
+        let next = std::future::poll_fn(|context| {
+            let mut polls = listeners
+                .iter()
+                .map(|listener| listener.poll_accept(context));
+            polls.find(Poll::is_ready).unwrap_or(Poll::Pending)
+        });
+        match next.await {
             Ok(accepted) => return accepted,
             // The client gave up before it was accepted.
             Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}

@@ -10,7 +10,7 @@ mod routes;
 mod sender;
 
 pub use body::{Body, FileBody};
-pub use listener::{serve, take_over};
+pub use listener::{serve, serve_with_later_listeners, take_over};
 pub use memory::{Memory, reserve_memory};
 pub use reply::{Created, Reply};
 pub use routes::{Description, Routes};

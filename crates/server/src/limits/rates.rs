@@ -51,7 +51,7 @@ pub struct Rates {
     pub publishing: Rate,
     /// Requests to open a room or to find a quick match.
     pub new_rooms: Rate,
-    /// Requests for a new seat in a room, whether the room's code is right or wrong.
+    /// Requests to check a room's code or to get a new seat, whether the code is right or wrong.
     pub new_seats: Rate,
 }
 

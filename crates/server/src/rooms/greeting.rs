@@ -1,4 +1,5 @@
-//! Accepting a new socket: reading its hello, and sending it on to the node that runs its room.
+//! Letting a player in: checking their code, reading their socket's hello, and sending the socket
+//! on to the node that runs its room.
 
 use super::lease::{self, Location, room_is_moving};
 use super::memory;
@@ -6,11 +7,13 @@ use super::registry::{Arrival, RoomHandle, Rooms};
 use super::relay::{self, OwnerSocket};
 use super::room::check_hello_version;
 use super::sockets::{self, Received, Socket};
-use crate::http::{Address, capacity, take_over};
+use crate::http::{Address, Reply, capacity, take_over};
 use crate::limits::HELLO_TIME;
+use crate::log_rate::LogRate;
+use crate::node::State;
 use crate::players::names;
 use crate::refusal::{Refusal, Result};
-use crate::secrets;
+use crate::{queries, secrets};
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::{FromRequestParts, Path, Request};
@@ -18,7 +21,9 @@ use axum::http::request::Parts;
 use axum::response::Response;
 use chefdash_formats::room::{Hello, ToRoom};
 use chefdash_formats::wire::ErrorCode;
+use chefdash_formats::wire::endpoints::CheckRoom;
 use serde::Deserialize;
+use std::fmt::Display;
 use std::sync::Arc;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
@@ -53,9 +58,8 @@ pub async fn accept_socket(
     let (mut parts, body) = request.into_parts();
     let caller = identify(&rooms, &mut parts).await?;
     let request = Request::from_parts(parts, body);
-    let code = secrets::normalise_code(&code).replace('-', "");
-    let response = create_response_with_body(&request, Body::empty)
-        .map_err(|cause| Refusal::new(ErrorCode::BadRequest, cause))?;
+    let code = stored_code(&code);
+    let response = create_response_with_body(&request, Body::empty).map_err(not_a_websocket)?;
     let upgrade = hyper::upgrade::on(request);
     tokio::spawn(async move {
         let Some((stream, read_ahead)) = take_over(upgrade).await else {
@@ -78,6 +82,37 @@ pub async fn accept_socket(
         }
     });
     Ok(response)
+}
+
+/// A browser always asks for a WebSocket properly, so something on the way has changed the request.
+fn not_a_websocket(cause: impl Display) -> Refusal {
+    static LOG_RATE: LogRate = LogRate::new();
+    const ADVICE: &str = "a request for a room's socket did not arrive as a WebSocket; \
+        have the proxy use HTTP/1.1, and pass on the Upgrade and Connection headers";
+    if LOG_RATE.allows() {
+        tracing::warn!(%cause, "{ADVICE}");
+    }
+    Refusal::new(ErrorCode::NoWebSocket, ADVICE)
+}
+
+/// Succeeds if the room exists. It counts against the same rate as a hello, so it gives a guesser
+/// no more tries.
+pub async fn check_room(
+    node: State,
+    Address(address): Address,
+    Path(code): Path<String>,
+) -> Result<Reply<CheckRoom>> {
+    node.rates.new_seats.check(&address)?;
+    let code = stored_code(&code);
+    let mut connection = node.database.read().await?;
+    let owner = queries::rooms::find_owner(&mut connection, &code, node.now()).await?;
+    owner.ok_or_else(Refusal::unknown_room)?;
+    Ok(Reply::new(()))
+}
+
+/// Returns a typed room code as the database has it.
+fn stored_code(typed: &str) -> String {
+    secrets::normalise_code(typed).replace('-', "")
 }
 
 /// Reads nothing but a hello's version, because the rest of a newer hello may be unreadable.
@@ -146,9 +181,6 @@ async fn greet(
         (Some(Location::OtherNode(_)), Caller::Node) => Err(room_is_moving()),
         // An invented key gets the same answer either way, so it cannot reveal whether a room exists.
         (None, _) if hello.key.is_some() => Err(Refusal::unknown_seat()),
-        (None, _) => Err(Refusal::new(
-            ErrorCode::UnknownRoom,
-            "there is no room with that code",
-        )),
+        (None, _) => Err(Refusal::unknown_room()),
     }
 }

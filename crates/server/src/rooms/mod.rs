@@ -28,5 +28,10 @@ pub(crate) fn add_routes(routes: &mut Routes) {
         "quick",
         "Returns the room in which strangers are gathering, and opens one if there is none.",
     );
+    routes.add(
+        greeting::check_room,
+        "check_room",
+        "Succeeds if there is a room with this code.",
+    );
     routes.add_undescribed::<RoomSocket, _, _>(greeting::accept_socket);
 }

@@ -39,6 +39,10 @@ async fn routes(site: &Site, owner: &Chef) -> Vec<Route> {
         ),
         ("{pack}", publish(owner, "Lunch", 2).await),
         ("{level}", "4".into()),
+        (
+            "{code}",
+            text(&owner.post("rooms", json!({})).await.ok()["code"]),
+        ),
     ];
     let described = site.stranger().get("openapi.json").await.ok();
     let mut routes = Vec::new();
@@ -108,8 +112,8 @@ on_both! {
             } else {
                 assert!(answer.status < 300 || takes_a_code, "{path}");
             }
-            // These two are asked before a page has a token that the server knows.
-            let ignores_tokens = path.starts_with("players/") || path == "remembered/players";
+            // These are asked before a page has a token that the server knows.
+            let ignores_tokens = path.starts_with("players/") || path.starts_with("rooms/") || path == "remembered/players";
             if needs_token || method == "GET" && !ignores_tokens {
                 removed.ask(&method, &path, body.clone()).await.refused(401, "unknown_token");
             }

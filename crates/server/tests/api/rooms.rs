@@ -3,6 +3,9 @@
 use crate::site::*;
 use chefdash_formats::ReplayFile;
 use chefdash_formats::room::*;
+use chefdash_rules::content::level::Level;
+use chefdash_rules::content::text::Text;
+use chefdash_rules::modes::Stage;
 use chefdash_rules::round::Replay;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::units::Ms;
@@ -183,6 +186,17 @@ fn taps_for(kitchen: &Replay, orders: u32) -> Vec<Tap> {
     round.replay().inputs.iter().filter_map(Tap::of).collect()
 }
 
+/// The code of a level with all the recipes that it may have, each named in so many `letters` and
+/// `languages`.
+fn japanese_level(id: u32, letters: usize, languages: u8) -> String {
+    let tags = (0..languages).map(|index| format!("j{}", char::from(b'a' + index)));
+    let name = Text(tags.map(|tag| (tag, "鮭".repeat(letters))).collect());
+    let mut level = chefdash_rules::modes::campaign::stage(1).level.rules();
+    level.recipes[0].name = Some(name.clone());
+    level.recipes = vec![level.recipes[0].clone(); chefdash_formats::pack::MAX_RECIPES];
+    level_code(Stage::new("class", Level { id, name, ..level }))
+}
+
 on_both! {
     async fn a_client_that_cheats_or_floods_is_refused_by_name_and_the_room_goes_on(site: Site) {
         let room = TestRoom::open(site).await;
@@ -276,6 +290,39 @@ on_both! {
         assert_eq!(guest.view(|_| true).await.seats.len(), 1);
     }
 
+    async fn a_code_can_be_checked_without_a_seat_and_that_counts_as_a_guess(site: Site) {
+        let room = TestRoom::open(site).await;
+        let check = async |code: &str| room.site.stranger().get(&format!("rooms/{code}")).await;
+        assert_eq!(check(&room.code.to_lowercase()).await.status, 204);
+        check("ZZZZZZ").await.refused(404, "unknown_room");
+        let guesser = room.site.stranger();
+        let mut guesses = 0;
+        while guesser.get("rooms/ZZZZZZ").await.status == 404 {
+            guesses += 1;
+            assert!(guesses < 600);
+        }
+        assert!(guesses >= 190);
+    }
+
+    async fn the_largest_levels_that_fit_reach_everyone_and_larger_ones_are_refused_on_an_open_socket(site: Site) {
+        let room = TestRoom::open(site).await;
+        let (mut host, mut guest) = (room.join("Ana").await, room.join("Bo").await);
+        let usual = host.choices().await;
+        guest.choices().await;
+        let codes = |letters| Vec::from_iter((1..=MAX_LEVELS as u32).map(|id| japanese_level(id, letters, 1)));
+        let levels = (1..=60).rev().map(codes).find(|levels| levels_fit(levels)).unwrap();
+        assert!(levels.concat().len() > 120_000);
+        host.send(ToRoom::Choose(Choices { levels: levels.clone(), ..usual.clone() })).await;
+        assert_eq!(guest.choices().await.levels, levels);
+
+        let oversized = japanese_level(1, 60, 10);
+        assert!(level_of(&oversized).is_some());
+        host.send(ToRoom::Choose(Choices { levels: vec![oversized], ..usual })).await;
+        assert_eq!(host.refusal().await, "bad_levels");
+        host.send(ToRoom::Start).await;
+        assert_eq!(level_code(host.kitchen().await.stage), levels[0]);
+    }
+
     async fn a_key_gets_the_seat_and_the_round_back_and_replaces_the_old_socket(site: Site) {
         let room = TestRoom::open(site).await;
         let (mut host, mut guest) = (room.join("Ana").await, room.join("Bo").await);
@@ -322,7 +369,7 @@ on_both! {
         let seat = guest.seat;
         guest.view(|view| view.host == Some(seat)).await;
         guest.send(ToRoom::Remove(1)).await;
-        assert_eq!(guest.refusal().await, "not_host");
+        guest.view(|view| view.seats.len() == 1).await;
         guest.send(ToRoom::Leave).await;
         room.site.wait(AWAY_SEAT_MS);
         let closing = async {

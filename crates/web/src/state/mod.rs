@@ -96,6 +96,7 @@ fn publish_server() {
     if let Some(search) = state().app.borrow().server_search() {
         network().server.update(search.server.clone());
         network().invite.update(search.invite_address.clone());
+        network().can_open_lan.update(search.can_open_lan);
     }
 }
 

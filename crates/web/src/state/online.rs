@@ -33,6 +33,8 @@ pub struct Network {
     pub server: Watched<Option<String>>,
     /// The site's address for other devices, which is used when this page has a loopback address.
     pub invite: Watched<Option<String>>,
+    /// Whether the site's operator can open it to the local network from the page.
+    pub can_open_lan: Watched<bool>,
     pub download: Download<&'static dyn OnlineParts>,
 }
 

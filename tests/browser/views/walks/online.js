@@ -5,7 +5,7 @@ import { action, go, press, stepClock, wait, waitOutGuard } from "../../drivers/
 import { sampleFile } from "../../drivers/samples.js";
 import { progress, seedProgress } from "../../drivers/saves.js";
 import { closeDialog, dialog, play } from "../../drivers/screens.js";
-import { account, join, submit } from "../../drivers/server.js";
+import { account, join, pretendLan, submit } from "../../drivers/server.js";
 import { at, inTurn, pressAfterWait, shown } from "./steps.js";
 
 export const WIDEST = "W".repeat(40);
@@ -45,6 +45,7 @@ function crowdWeek(page) {
 export async function onServer(page, server) {
   await seedProgress(page, progress([3, 2]));
   await stepClock(page, new Date());
+  await pretendLan(page);
   await page.goto(server.url);
   await shown(page, "[data-screen]");
 }

@@ -1,11 +1,11 @@
 // The walks through two chefs' screens, and a room's.
 import { says } from "../../drivers/languages.js";
 import { tourProgress } from "../../drivers/packs.js";
-import { action, open, press, wait, waitOutGuard } from "../../drivers/player.js";
+import { action, open, press, stepClock, wait, waitOutGuard } from "../../drivers/player.js";
 import { progress, seedProgress } from "../../drivers/saves.js";
 import { closeDialog } from "../../drivers/screens.js";
 import { NAMES, onServer } from "./online.js";
-import { at, inTurn, named, opening, shown } from "./steps.js";
+import { at, inTurn, named, opening, pressAfterWait, shown } from "./steps.js";
 
 const pressing = (name) => (page) => press(action(page, name));
 const begin = (kind) => inTurn(pressing(kind), (page) => shown(page, "[data-phase=countdown]"), (page) => wait(page, 3100));
@@ -89,13 +89,28 @@ export const TOGETHER_WALKS = {
       "a broken match link": at("match/broken", "[data-screen=match] [role=alert]"),
     },
   },
+  "a room that phones cannot reach": {
+    begin: async (page, server) => {
+      await seedProgress(page, progress([3]));
+      await stepClock(page, new Date());
+      await page.goto(server.privateUrl);
+      await shown(page, "[data-screen]");
+    },
+    views: {
+      "the offer to let phones in": inTurn(at("together", "[data-action=host]"), pressing("host"), (page) => shown(page, "[data-action=open-lan]")),
+    },
+  },
   "a room": {
     begin: inScriptedRoom,
     views: {
       "Together with a server": at("together", "[data-action=host]"),
-      "a room's door": at("room/ABCDE", ".door"),
+      "the form for a room's code": at("room", ".door .ask"),
+      "a wrong code": at("room/ZZZZZ", ".door [role=alert]"),
+      "a room's door": inTurn((page) => page.route("**/rooms/ABCDE", (route) => route.fulfill({ status: 204 })), at("room/ABCDE", ".door .faces")),
       "a new room": inTurn(at("together"), pressing("host"), (page) => wait(page, 300), (page) => shown(page, "[data-seat]")),
       "a room's levels": inTurn(opening(says("together.change")), (page) => shown(page, ".level-chips")),
+      "adding a pack in a room": inTurn((page) => pressAfterWait(named(page, says("room.add_pack"))), (page) => shown(page, "dialog textarea")),
+      "the host's question before leaving": inTurn(closeDialog, opening("[data-action=leave]")),
       "a lobby": inTurn(closeDialog, room("lobby", 7)),
       "a full lobby on a big screen": room("lobby", 41, { watches: true }),
       "a race": room("round", 12, { cooks: true }),

@@ -5,6 +5,7 @@ mod account;
 mod gallery;
 mod outbox;
 mod permits;
+mod rooms;
 mod sync;
 
 pub use gallery::{proof, remix_of};
@@ -15,7 +16,7 @@ use crate::request::{HttpRequest, HttpResponse};
 use crate::store::{Change, Moment, Save};
 use chefdash_formats::save::{Account, Online};
 use chefdash_formats::wire::endpoints::{API_ROOT, Endpoint, Method};
-use chefdash_formats::wire::{self, ErrorCode, RoomCode};
+use chefdash_formats::wire::{self, ErrorCode};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -95,25 +96,6 @@ impl<T: Transport> Client<T> {
     /// Calls one route of the API, as the player if they have joined.
     pub async fn call<E: Endpoint>(&self, endpoint: &E, body: &E::Body) -> Result<E::Answer> {
         read_answer::<E>(self.exchange(endpoint, body).await)
-    }
-
-    /// Opens a room or finds a quick match. Rooms need no account, so no token is sent. The player is
-    /// waiting, so even a refusal that could pass is reported by its name.
-    pub async fn find_room<E: Endpoint<Answer = RoomCode>>(
-        &self,
-        endpoint: &E,
-    ) -> Result<RoomCode> {
-        let request = self.request(E::METHOD, &endpoint.path(), None);
-        let response = self
-            .transport
-            .send(HttpRequest {
-                token: None,
-                ..request
-            })
-            .await;
-        let body = response.ok_or(Failure::Away)?.body;
-        let refusal = || serde_json::from_str(&body).map_or(Failure::Away, Failure::Refused);
-        E::read_answer(&body).ok_or_else(refusal)
     }
 
     /// The body of the answer to a request that has none.

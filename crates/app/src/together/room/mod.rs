@@ -3,8 +3,11 @@
 
 mod cooking;
 mod guest;
+mod seat_keys;
+mod socket_check;
 
 pub use guest::{Guest, GuestEffect, GuestInput};
+pub use seat_keys::{SeatKey, SeatKeys};
 
 use crate::Effect;
 use crate::child::{Child, Context, Input};
@@ -12,12 +15,15 @@ use crate::play::{PlayEffect, PlayMessage, RoundRequest};
 use crate::request::{Reply, Request, RequestId};
 use crate::route::Route;
 use chefdash_formats::ReplayFile;
-use chefdash_formats::room::{Choices, FromRoom, Hello, Standing, ToRoom, View, level_of};
+use chefdash_formats::room::{
+    Choices, FromRoom, Hello, Standing, ToRoom, View, level_of, levels_fit,
+};
 use chefdash_formats::save::Control;
 use chefdash_formats::wire::Error;
 use chefdash_formats::wire::endpoints::{API_ROOT, Endpoint, RoomSocket};
 use chefdash_rules::modes::Stage;
 use chefdash_rules::round::Replay;
+use socket_check::SocketCheck;
 use std::rc::Rc;
 
 /// The guest is ticked this often, so that it notices a dead connection outside a round too.
@@ -38,7 +44,7 @@ pub enum RoomMessage {
 pub enum RoomEffect {
     /// Something in the [`RoomVisit`] may have changed.
     Changed,
-    /// The player has a seat. With this key, they get it back after a reload.
+    /// The player has a seat. With this key, they get it back in any tab.
     Seated {
         key: String,
     },
@@ -56,6 +62,8 @@ pub enum RoomEffect {
     ReplayArrived(Box<Replay>),
     /// The room has turned down something that the player asked for.
     Refused(Error),
+    /// The levels that the host chose are too large for a room, so they were not sent.
+    LevelsTooLarge,
     /// A room cannot be paused, so the page asks whether the player wants to leave instead.
     AskToLeave,
     /// The room has refused the player for good.
@@ -77,6 +85,7 @@ pub struct RoomVisit {
     code: String,
     socket_address: String,
     socket: Option<RequestId>,
+    socket_check: SocketCheck,
     timer: Option<RequestId>,
 }
 
@@ -105,6 +114,9 @@ impl Child for RoomVisit {
             Input::Message(message) => self.handle(context, message),
             Input::Reply(id, _) if Some(id) == self.timer => self.tick(context),
             Input::Reply(id, reply) if Some(id) == self.socket => self.hear_socket(context, reply),
+            Input::Reply(id, reply) if Some(id) == self.socket_check.request => {
+                self.socket_check.take_reply(reply)
+            }
             _ => return,
         }
         emit(context, RoomEffect::Changed);
@@ -125,6 +137,7 @@ impl RoomVisit {
             code: code.into(),
             socket_address: [server, API_ROOT, &path].concat(),
             socket: None,
+            socket_check: SocketCheck::default(),
             timer: None,
         }
     }
@@ -132,6 +145,11 @@ impl RoomVisit {
     /// Whether the player is in a round that needs their taps.
     pub fn is_cooking(&self) -> bool {
         !self.has_left && self.guest.session().is_some()
+    }
+
+    /// Whether the server answers, but something on the way to it passes no WebSocket.
+    pub fn are_sockets_blocked(&self) -> bool {
+        self.socket_check.is_blocked
     }
 
     fn tick(&mut self, context: &mut Context) {
@@ -155,6 +173,9 @@ impl RoomVisit {
             }
             RoomMessage::Kitchen(message) => self.tell_guest(context, GuestInput::Kitchen(message)),
             RoomMessage::Say(message) => self.tell_guest(context, GuestInput::Say(message)),
+            RoomMessage::Choose(choices) if !levels_fit(&choices.levels) => {
+                emit(context, RoomEffect::LevelsTooLarge);
+            }
             // The change is shown before the room confirms it, so that a second change keeps the first.
             RoomMessage::Choose(choices) if self.guest.is_connected() => {
                 self.choices = Some(Rc::new(choices.clone()));
@@ -177,7 +198,10 @@ impl RoomVisit {
 
     fn hear_socket(&mut self, context: &mut Context, reply: Reply) {
         let input = match reply {
-            Reply::SocketOpened => GuestInput::Opened,
+            Reply::SocketOpened => {
+                self.socket_check.note_opened();
+                GuestInput::Opened
+            }
             Reply::SocketText(text) => match serde_json::from_str(&text) {
                 Ok(message) => GuestInput::Heard(message),
                 // A later server may say things that this release has no use for.
@@ -193,6 +217,7 @@ impl RoomVisit {
             match effect {
                 GuestEffect::Connect => {
                     self.close_socket(context);
+                    self.socket_check.note_try(context, &self.socket_address);
                     self.socket =
                         Some(context.request(Request::Socket(self.socket_address.clone())));
                 }

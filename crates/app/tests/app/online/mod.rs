@@ -3,3 +3,4 @@
 mod permits;
 mod publishing;
 mod room_visit;
+mod server_search;

@@ -2,12 +2,14 @@
 
 use crate::browser::Browser;
 use crate::page::Page;
-use chefdash_app::request::{Reply, Request, RequestId};
+use chefdash_app::request::{HttpResponse, Reply, Request, RequestId};
 use chefdash_app::route::Route;
-use chefdash_app::together::{RoomMessage, RoomVisit};
+use chefdash_app::together::{RoomEffect, RoomMessage, RoomVisit};
 use chefdash_app::{Effect, Loaded, Message};
 use chefdash_formats::ReplayFile;
-use chefdash_formats::room::{FromRoom, Hello, ToRoom};
+use chefdash_formats::room::{
+    Choices, FromRoom, Hello, MAX_BYTES, MAX_LEVELS, MAX_LEVELS_BYTES, ToRoom,
+};
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::{Options, Replay};
 
@@ -18,6 +20,8 @@ struct Asked {
     socket: Option<(RequestId, String)>,
     sent: Vec<ToRoom>,
     closed: Vec<RequestId>,
+    http: Option<RequestId>,
+    were_levels_refused: bool,
 }
 
 fn take_asked(page: &mut Page) -> Asked {
@@ -28,6 +32,8 @@ fn take_asked(page: &mut Page) -> Asked {
             Effect::Request(id, Request::Socket(address)) => asked.socket = Some((id, address)),
             Effect::SendOnSocket(_, text) => asked.sent.push(serde_json::from_str(&text).unwrap()),
             Effect::CloseSocket(id) => asked.closed.push(id),
+            Effect::Request(id, Request::Http(_)) => asked.http = Some(id),
+            Effect::Room(RoomEffect::LevelsTooLarge) => asked.were_levels_refused = true,
             _ => {}
         }
     }
@@ -111,4 +117,60 @@ fn a_player_who_watches_a_replay_keeps_their_seat_and_is_called_back_for_the_nex
     );
     page.send(Message::Reply(timer, Reply::TimeUp));
     assert!(page.app.session().is_none());
+}
+
+/// Closes each socket before it opens, until the app asks the server why. Returns that request, with
+/// the latest socket and timer.
+fn fail_sockets(page: &mut Page, mut socket: RequestId, mut timer: RequestId) -> [RequestId; 3] {
+    for _ in 0..5 {
+        page.send(Message::Reply(socket, Reply::SocketClosed));
+        page.now += 500.0;
+        page.send(Message::Reply(timer, Reply::TimeUp));
+        let asked = take_asked(page);
+        (socket, timer) = (asked.socket.unwrap().0, asked.timer.unwrap());
+        if let Some(request) = asked.http {
+            return [request, socket, timer];
+        }
+    }
+    panic!("the server was never asked");
+}
+
+#[test]
+fn sockets_count_as_blocked_only_while_the_server_answers_plain_requests_and_none_opens() {
+    let (mut page, mut socket, mut timer) = seated();
+    for (body, is_blocked) in [
+        (None, false),
+        (Some("Bad Gateway"), false),
+        (Some(r#"{"error": "server_full", "message": ""}"#), false),
+        (Some(r#"{"error": "no_websocket", "message": ""}"#), true),
+    ] {
+        let request;
+        [request, socket, timer] = fail_sockets(&mut page, socket, timer);
+        let response = body.map(|body| HttpResponse {
+            status: 400,
+            body: body.into(),
+        });
+        page.send(Message::Reply(request, Reply::Http(response)));
+        assert_eq!(page.app.room().unwrap().are_sockets_blocked(), is_blocked);
+    }
+    page.send(Message::Reply(socket, Reply::SocketOpened));
+    assert!(!page.app.room().unwrap().are_sockets_blocked());
+}
+
+#[test]
+fn levels_are_sent_only_if_their_message_is_within_the_servers_limit() {
+    let (mut page, ..) = seated();
+    let mut choose = |level_bytes| {
+        let choices = serde_json::json!({
+            "knockout": false, "assists": false, "locked": false, "typed_names": false,
+            "levels": vec!["R".repeat(level_bytes); MAX_LEVELS],
+        });
+        let choices: Choices = serde_json::from_value(choices).unwrap();
+        page.send(Message::Room(RoomMessage::Choose(choices)));
+        take_asked(&mut page)
+    };
+    let largest = choose(MAX_LEVELS_BYTES / MAX_LEVELS);
+    assert!(serde_json::to_string(&largest.sent[0]).unwrap().len() <= MAX_BYTES);
+    let too_large = choose(MAX_LEVELS_BYTES / MAX_LEVELS + 1);
+    assert!(too_large.sent.is_empty() && too_large.were_levels_refused);
 }

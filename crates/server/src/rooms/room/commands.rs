@@ -7,7 +7,8 @@ use crate::players::names;
 use crate::refusal::{Refusal, Result};
 use crate::rooms::formats::Format;
 use chefdash_formats::room::{
-    CHEERS, Choices, FromRoom, MAX_LEVELS, MAX_SECONDS, ToRoom, level_of,
+    CHEERS, Choices, FromRoom, MAX_LEVEL_BYTES, MAX_LEVELS, MAX_LEVELS_BYTES, MAX_SECONDS, ToRoom,
+    level_of, levels_fit,
 };
 use chefdash_formats::wire::ErrorCode;
 use chefdash_rules::round::assists::Assists;
@@ -104,7 +105,8 @@ impl Room {
     }
 
     fn remove(&mut self, now: i64, seat: u32) -> Result<()> {
-        if Some(seat) == self.founder {
+        // The founder's empty seat can be removed, because they can come back without it.
+        if Some(seat) == self.founder && self.view.host == self.founder {
             return Err(Refusal::new(
                 ErrorCode::NotHost,
                 "whoever opened the room cannot be removed",
@@ -152,6 +154,12 @@ impl Room {
 }
 
 fn check_levels(codes: &[String]) -> Result<()> {
+    if !levels_fit(codes) {
+        let message = format!(
+            "a level's code has at most {MAX_LEVEL_BYTES} bytes, and all of them {MAX_LEVELS_BYTES}"
+        );
+        return Err(Refusal::new(ErrorCode::BadLevels, message));
+    }
     if (1..=MAX_LEVELS).contains(&codes.len()) && codes.iter().all(|code| level_of(code).is_some())
     {
         return Ok(());

@@ -40,8 +40,11 @@ pub struct Room {
     chefs: Vec<Chef>,
     /// What the players are shown, except for the list of seats, which is made from `chefs`.
     view: View,
-    /// The seat of the first player, who is the host whenever they are connected.
+    /// The latest seat of the first player, who is the host whenever they are connected.
     founder: Option<u32>,
+    /// The hash of the founder's latest key. It outlasts their seat, so that they can come back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    founder_key_hash: Option<String>,
     /// The first player's language, in which names are made up for stand-ins and former players.
     language: String,
     /// The number of the seat that was given out last. A number is never used twice.
@@ -87,6 +90,7 @@ impl Room {
             chefs: Vec::new(),
             view: View::default(),
             founder: None,
+            founder_key_hash: None,
             language: String::new(),
             last_seat: 0,
             awaited_until: now + AWAY_SEAT_MS,

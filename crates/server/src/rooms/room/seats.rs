@@ -44,9 +44,15 @@ impl Room {
             self.return_to_seat(key, hello.assists)?
         } else if let Some(seated) = self.repeat_first_hello(&hello.knock) {
             seated
+        } else if let Some(key) = hello.former_key.take_if(|key| self.has_seat_for(key)) {
+            // The message in which the player gave up this seat never arrived.
+            self.return_to_seat(key, hello.assists)?
         } else {
             self.take_new_seat(hello)?
         };
+        if Some(seat) == self.founder {
+            self.founder_key_hash = Some(secrets::hash(&key));
+        }
         self.send_to(seat, FromRoom::Seated { seat, key, now });
         self.send_to(seat, FromRoom::Choices(self.choices.clone()));
         self.update_host(now);
@@ -54,6 +60,11 @@ impl Room {
         self.send_kitchen(seat);
         self.note_standings_changed();
         Ok(seat)
+    }
+
+    fn has_seat_for(&self, key: &str) -> bool {
+        let hash = secrets::hash(key);
+        self.chefs.iter().any(|chef| chef.key_hash == hash)
     }
 
     fn return_to_seat(&mut self, key: String, assists: Assists) -> Result<SeatAndKey> {
@@ -82,13 +93,17 @@ impl Room {
     }
 
     fn take_new_seat(&mut self, hello: Hello) -> Result<SeatAndKey> {
-        if self.choices.locked {
+        let former_key_hash = hello.former_key.as_ref().map(secrets::hash);
+        let is_founder = former_key_hash.is_some() && former_key_hash == self.founder_key_hash;
+        if self.choices.locked && !is_founder {
             return Err(Refusal::new(ErrorCode::Locked, "the room is locked"));
         }
-        if self.check_free_seat().is_err() {
+        // If the room has all its players, the founder still gets back in, and watches.
+        let only_watches = is_founder && self.check_one_more_player().is_err();
+        if self.check_free_seat(only_watches).is_err() {
             self.free_longest_away_seat();
         }
-        self.check_free_seat()?;
+        self.check_free_seat(only_watches)?;
         if self.last_seat == 0 {
             self.language = hello.language.chars().take(8).collect();
         }
@@ -102,9 +117,14 @@ impl Room {
             assists: hello.assists,
             ..Chef::default()
         });
+        if only_watches && let Some(chef) = self.chef_mut(seat) {
+            chef.wants_to_play = false;
+        }
         if self.format.has_host() {
             self.awaited_until = 0;
-            self.founder.get_or_insert(seat);
+            if is_founder || self.founder.is_none() {
+                self.founder = Some(seat);
+            }
         }
         Ok(SeatAndKey { seat, key })
     }
@@ -132,8 +152,11 @@ impl Room {
         self.last_seat
     }
 
-    fn check_free_seat(&self) -> Result<()> {
+    fn check_free_seat(&self, only_watches: bool) -> Result<()> {
         Refusal::if_over(self.chefs.len() as i64 + 1, SEATS, "seats in a room")?;
+        if only_watches {
+            return Ok(());
+        }
         self.check_one_more_player()
     }
 

@@ -50,7 +50,7 @@ pub fn view() -> El {
         },
         art::guest("biscuit", "wait"),
     ]);
-    let hero = el("div.hero").children([art::scene(Dish::Burger), bar, logo, diners]);
+    let hero = el("div.hero").children([art::scene(Dish::Burger), bar, logo, diners, room_code()]);
 
     let ids: Vec<u32> = (1..=campaign::LEVELS).collect();
     let next = (!progress.is_new())
@@ -79,6 +79,17 @@ fn online() -> El {
     let link = go("a.btn.round", &route)
         .label(title(&route))
         .child(icon("trophy"));
+    only_with_server(link)
+}
+
+/// Draws the link to the form for a room's code. It lies over the picture, so that Play does not move
+/// when the link appears.
+fn room_code() -> El {
+    let link = go("a.btn.small.enter-code", &Route::Room(String::new()));
+    only_with_server(link.child(icon("people")).text(ROOM_CODE.t()))
+}
+
+fn only_with_server(link: El) -> El {
     link.bind(|element| element.set_flag("hidden", state::network().server.get().is_none()))
 }
 

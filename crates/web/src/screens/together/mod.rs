@@ -1,5 +1,6 @@
 //! The screens for two chefs on one device, and for rooms.
 
+mod add_pack;
 mod match_view;
 mod menu;
 mod outcome;

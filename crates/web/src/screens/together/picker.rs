@@ -1,18 +1,20 @@
 //! The dialogs for choosing levels: one unlocked level for two chefs, or any few levels for a room.
 
+use super::add_pack;
 use crate::state;
 use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, dialog, el, fault, hint, icon, live, players_text, screen_reader_text,
-    stars, untracked,
+    El, Watched, button, derived, dialog, el, fault, hint, icon, live, players_text,
+    screen_reader_text, stars, untracked,
 };
 use crate::widgets::menu::packs::catalog;
 use crate::widgets::names::{self, Named};
-use chefdash_formats::room::{MAX_LEVELS, MAX_SECONDS};
+use chefdash_formats::room::{MAX_LEVELS, MAX_SECONDS, level_code, levels_fit};
 use chefdash_rules::content::level::{Level, Pack};
 use chefdash_rules::modes::tour::RESTAURANTS;
 use chefdash_rules::modes::{Mode, Stage, campaign};
+use chefdash_texts::room::{ADD_PACK, LEVELS_TOO_LARGE};
 use chefdash_texts::together::*;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
@@ -51,11 +53,17 @@ pub fn for_two(current: &Stage, chosen: Chosen) {
         ]
     });
     dialog::open(CHOOSE.t(), || {
-        packs(built_in_packs(), &current.pack, levels.clone())
+        let shown = Watched::new(current.pack.to_string());
+        packs(built_in_packs(), shown, levels.clone())
     });
 }
 
 pub fn for_room(current: &[Stage], chosen: Chosen) {
+    let first_pack = current.first().map_or("", |stage| &stage.pack);
+    open_for_room(first_pack, current, chosen);
+}
+
+fn open_for_room(first_pack: &str, current: &[Stage], chosen: Chosen) {
     let picked = Watched::new(current.to_vec());
     let levels = Rc::new({
         let picked = picked.clone();
@@ -92,24 +100,51 @@ pub fn for_room(current: &[Stage], chosen: Chosen) {
     });
     let shelf = Vec::from_iter(built_in_packs().into_iter().chain(players));
     dialog::open(CHOOSE_LEVELS.t(), || {
-        let (picked_for_label, picked, chosen) = (picked.clone(), picked.clone(), chosen.clone());
-        let done = button("", "")
-            .class("primary")
-            .class("take-levels")
-            .bind(move |element| {
-                element.set_text(&USE_THESE.fill(&[&picked_for_label.get().len()]));
-                element.set_flag("disabled", picked_for_label.get().is_empty());
-            });
-        packs(
-            shelf.clone(),
-            current.first().map_or("", |stage| &stage.pack),
-            levels.clone(),
-        )
-        .child(done.click(move || {
-            dialog::close();
-            chosen(picked.peek());
-        }))
+        let shown = Watched::new(first_pack.to_owned());
+        let add = button("plus", ADD_PACK.t()).class("small").click({
+            let (picked, chosen) = (picked.clone(), chosen.clone());
+            move || {
+                let (picked, chosen) = (picked.peek(), chosen.clone());
+                add_pack::open(Rc::new(move |id| {
+                    dialog::close_all();
+                    open_for_room(id, &picked, chosen.clone());
+                }));
+            }
+        });
+        packs(shelf.clone(), shown.clone(), levels.clone())
+            .child(add)
+            .child(play_these(picked.clone(), shown, chosen.clone()))
     });
+}
+
+/// Draws the button that takes the picked levels of the pack on show, unless they are too large.
+fn play_these(picked: Watched<Vec<Stage>>, shown: Watched<String>, chosen: Chosen) -> El {
+    let on_show = derived(move || {
+        let (mut stages, pack) = (picked.get(), shown.get());
+        stages.retain(|stage| *stage.pack == *pack);
+        stages
+    });
+    let fit = derived({
+        let on_show = on_show.clone();
+        move || levels_fit(&Vec::from_iter(on_show.get().into_iter().map(level_code)))
+    });
+    let refusal = live("div", {
+        let fit = fit.clone();
+        move || Vec::from_iter((!fit.get()).then(|| fault(LEVELS_TOO_LARGE.t())))
+    });
+    let done = button("", "").class("primary").bind({
+        let on_show = on_show.clone();
+        move |element| {
+            let count = on_show.get().len();
+            element.set_text(&USE_THESE.fill(&[&count]));
+            element.set_flag("disabled", count == 0 || !fit.get());
+        }
+    });
+    let done = done.click(move || {
+        dialog::close();
+        chosen(on_show.peek());
+    });
+    el("div.take-levels").children([refusal, done])
 }
 
 /// Draws a chip that adds a level to the selection or removes it. The selection keeps to one pack,
@@ -170,31 +205,31 @@ pub fn stages(id: &str, pack: &Pack) -> Vec<Stage> {
         .collect()
 }
 
+/// Draws the packs of `shelf` to choose from, and the levels of the one whose id is in `shown`.
 fn packs(
     shelf: Vec<(String, String)>,
-    first: &str,
+    shown: Watched<String>,
     levels: Rc<dyn Fn(Vec<Stage>) -> Vec<El>>,
 ) -> El {
-    let index = Watched::new(shelf.iter().position(|(id, _)| id == first).unwrap_or(0));
     let names = shelf.iter().map(|(_, name)| players_text(name)).collect();
+    let ids = Vec::from_iter(shelf.into_iter().map(|(id, _)| id));
+    if !ids.contains(&shown.peek()) {
+        shown.set(campaign::ID.into());
+    }
     let chooser = choice(
         PACK.t(),
         names,
         {
-            let index = index.clone();
-            move || index.get()
+            let (ids, shown) = (ids.clone(), shown.clone());
+            move || ids.iter().position(|id| *id == shown.get()).unwrap_or(0)
         },
         {
-            let index = index.clone();
-            move |chosen| index.set(chosen)
+            let shown = shown.clone();
+            move |index| shown.set(ids[index].clone())
         },
     );
     let list = live("div", move || {
-        let (id, levels, found) = (
-            shelf[index.get()].0.clone(),
-            levels.clone(),
-            Watched::new(None),
-        );
+        let (id, levels, found) = (shown.get(), levels.clone(), Watched::new(None));
         spawn_local({
             let found = found.clone();
             async move {

@@ -1,5 +1,6 @@
 //! The widgets that only menus use. Their code and styles come after the first download.
 
+pub mod busy;
 pub mod dates;
 pub mod levels;
 pub mod name_field;

@@ -2,12 +2,11 @@
 
 use super::page::RoomPage;
 use super::{cheers, joining, people, rules};
-use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{
     El, button, derived, dialog, el, hint, icon, live, notice, panel, untracked, watch,
 };
-use crate::widgets::menu::sharing::invitation;
+use crate::widgets::menu::sharing::{invitation, lan};
 use chefdash_app::route::Route;
 use chefdash_formats::room::{Step, ToRoom};
 use chefdash_formats::wire::endpoints::FindQuickMatch;
@@ -16,14 +15,14 @@ use chefdash_texts::room::*;
 use chefdash_texts::together::{AGAIN, REMATCH};
 use std::rc::Rc;
 
-/// Draws the frame of a room's screen. Its Leave button gives up the seat.
+/// Draws the frame of a room's screen. Its Leave button asks before it gives up the seat.
 pub fn frame(room: &Rc<RoomPage>) -> El {
     let leave = button("back", LEAVE.t())
         .class("small")
         .attr("data-action", "leave")
         .click({
             let room = room.clone();
-            move || room.leave()
+            move || room.ask_to_leave()
         });
     let name = el("h1").bind({
         let room = room.clone();
@@ -90,40 +89,36 @@ pub fn view(room: &Rc<RoomPage>) -> El {
     }))
 }
 
-/// Draws the room's code, with a QR code and a button to copy its link.
+/// Draws the room's code, with a QR code and a button to copy its link. While no other device can
+/// reach the server, it says so instead.
 pub fn invitation_panel(room: &Rc<RoomPage>) -> El {
-    let (route, code) = (Route::Room(room.code.clone()), room.code.clone());
-    live("section.panel.welcome", {
+    let route = Route::Room(room.code.clone());
+    let is_locked = derived({
         let room = room.clone();
-        move || {
-            state::network().invite.get();
-            let (address, route) = (invitation::address(&route), route.clone());
-            let site = address
-                .split('#')
-                .next()
-                .unwrap_or_default()
-                .split("//")
-                .last()
-                .unwrap_or_default()
-                .trim_end_matches('/');
-            let copy = button("copy", COPY_LINK.t()).class("small").click(move || {
-                dialog::open(COPY_LINK.t(), || invitation::invitation(None, &route))
-            });
-            let how = if room.choices.get().is_some_and(|choices| choices.locked) {
-                hint("lock", IS_LOCKED.t())
-            } else {
-                el("p.muted").text(&SCAN.fill(&[&site]))
-            };
-            let words = el("div").children([
-                el("b.room-code").attr("translate", "no").text(&code),
-                how,
-                copy,
-            ]);
-            invitation::qr(&address)
-                .into_iter()
-                .chain([words])
-                .collect()
-        }
+        move || room.choices.get().is_some_and(|choices| choices.locked)
+    });
+    let room = room.clone();
+    live("section.panel.welcome", move || {
+        let code = el("b.room-code").attr("translate", "no").text(&room.code);
+        let Some(address) = invitation::address(&route) else {
+            return vec![el("div.unreachable").children([code, lan::offer()])];
+        };
+        let site = address.split('#').next().unwrap_or_default();
+        let site = site.split("//").last().unwrap_or_default();
+        let how = if is_locked.get() {
+            hint("lock", IS_LOCKED.t())
+        } else {
+            el("p.muted").text(&SCAN.fill(&[&site.trim_end_matches('/')]))
+        };
+        let route = route.clone();
+        let copy = button("copy", COPY_LINK.t())
+            .class("small")
+            .click(move || dialog::open(COPY_LINK.t(), || invitation::invitation(None, &route)));
+        let words = el("div").children([code, how, copy]);
+        invitation::qr(&address)
+            .into_iter()
+            .chain([words])
+            .collect()
     })
 }
 

@@ -2,12 +2,14 @@
 //! leads to.
 
 use super::{Admission, frame, page};
-use crate::platform::history;
+use crate::platform::{history, storage};
 use crate::state::{self, Navigate};
 use crate::ui::fields::choice;
 use crate::ui::words::Say;
-use crate::ui::{El, Watched, button, el, fault, hint, live, notice, panel};
+use crate::ui::{El, Watched, button, el, fault, hint, link, live, notice, panel};
 use crate::widgets::art;
+use crate::widgets::frame::screen;
+use crate::widgets::menu::busy;
 use chefdash_app::online::Failure;
 use chefdash_app::route::Route;
 use chefdash_career::progress::AVATARS;
@@ -16,20 +18,24 @@ use chefdash_formats::wire::RoomCode;
 use chefdash_formats::wire::endpoints::{Endpoint, FindQuickMatch, OpenRoom};
 use chefdash_rules::content::pantry::Dish;
 use chefdash_texts::online::{AWAY, NO_SERVER};
+use chefdash_texts::online_error::UNKNOWN_ROOM;
 use chefdash_texts::room::*;
-use std::cell::Cell;
-use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
 /// The name of a history note. It marks a room that the player has just asked to enter, so that the
 /// joining form is skipped.
 const ASKED: &str = "enter";
+/// The keys in `sessionStorage` of what the player last put in the joining form, so that a refusal
+/// does not make them fill it in again.
+const TYPED_NAME: &str = "chefdash.room-name";
+const CHOSEN_AVATAR: &str = "chefdash.room-avatar";
 
 fn hello() -> Hello {
     let progress = state::progress();
     Hello {
         version: chefdash_formats::room::VERSION,
         key: None,
+        former_key: None,
         knock: format!(
             "{:x}{:x}",
             crate::platform::random_u64(),
@@ -42,14 +48,36 @@ fn hello() -> Hello {
     }
 }
 
-pub(super) fn first_admission(code: &str) -> Admission {
+pub(super) fn first_admission(has_seat: bool) -> Admission {
     let has_asked = !history::noted(ASKED).is_empty();
     history::note(ASKED, "");
-    if has_asked || page::key(code).is_some() {
+    if has_asked || has_seat {
         Admission::Inside(hello())
     } else {
-        Admission::Outside(None)
+        Admission::Checking
     }
+}
+
+/// Asks the server whether the room exists, and forgets its key if it does not.
+async fn has_room(server: &str, code: &str) -> Option<bool> {
+    let asked = code.to_owned();
+    let answer = state::with_client(async move |client| client.has_room(asked).await).await;
+    if answer == Some(false) {
+        page::SEAT_KEYS.forget(server, code);
+    }
+    answer
+}
+
+/// Refuses a wrong code before the player has typed a name. If the server does not say, the room's
+/// socket finds out later.
+pub(super) fn check_code(server: &str, code: &str, admission: Watched<Admission>) {
+    let (server, code) = (server.to_owned(), code.to_owned());
+    spawn_local(async move {
+        admission.set(match has_room(&server, &code).await {
+            Some(false) => Admission::WrongCode,
+            _ => Admission::Outside(None),
+        });
+    });
 }
 
 /// Makes `button` ask the server for a room, and then enter it.
@@ -57,36 +85,51 @@ pub(super) fn opener(
     button: El,
     endpoint: impl Endpoint<Answer = RoomCode> + Copy + 'static,
 ) -> El {
-    let is_busy = Rc::new(Cell::new(false));
-    button.click(move || {
-        if is_busy.replace(true) {
-            return;
+    busy::on_click(button, move || async move {
+        let has_stayed = Route::stay_check();
+        let answer =
+            state::with_client(async move |client| client.find_room(&endpoint).await).await;
+        match answer {
+            _ if !has_stayed() => {}
+            Ok(RoomCode { code }) => {
+                go_to_room(code);
+                history::note(ASKED, "yes");
+            }
+            Err(Failure::Refused(error)) => notice::toast(&page::describe(&error)),
+            Err(_) => notice::toast(AWAY.t()),
         }
-        let (is_busy, has_stayed) = (is_busy.clone(), Route::stay_check());
+    })
+}
+
+fn go_to_room(code: String) {
+    match Route::current() {
+        Route::Room(_) => Route::Room(code).redirect(),
+        _ => Route::Room(code).visit(),
+    }
+}
+
+/// Draws a link to the room that this browser was last in, once the server has said that it is still
+/// open. A host who has closed the tab may not know its code.
+fn way_back(server: String) -> El {
+    let place = el("div.stack").flag("hidden", true);
+    let mut seats = page::SEAT_KEYS.all().into_iter();
+    if let Some(seat) = seats.find(|seat| seat.server == server) {
+        let place = place.clone();
         spawn_local(async move {
-            let answer =
-                state::with_client(async move |client| client.find_room(&endpoint).await).await;
-            is_busy.set(false);
-            match answer {
-                _ if !has_stayed() => {}
-                Ok(RoomCode { code }) => {
-                    match Route::current() {
-                        Route::Room(_) => Route::Room(code).redirect(),
-                        _ => Route::Room(code).visit(),
-                    }
-                    history::note(ASKED, "yes");
-                }
-                Err(Failure::Refused(error)) => notice::toast(&page::describe(&error)),
-                Err(_) => notice::toast(AWAY.t()),
+            if has_room(&server, &seat.code).await == Some(true) {
+                let label = BACK_TO.fill(&[&seat.code]);
+                place.append(&link(&Route::Room(seat.code), "undo", &label));
+                place.set_flag("hidden", false);
             }
         });
-    })
+    }
+    place
 }
 
 pub fn ways_in() -> El {
     let ways = live("div.stack", || match state::network().server.get() {
         None => vec![hint("warning", NO_SERVER.t())],
-        Some(_) => vec![
+        Some(server) => vec![
             el("div.ways").children([
                 opener(
                     button("people", HOST.t()).attr("data-action", "host"),
@@ -97,7 +140,8 @@ pub fn ways_in() -> El {
                     FindQuickMatch,
                 ),
             ]),
-            code_form(),
+            code_form(None),
+            way_back(server),
         ],
     });
     panel("people", ROOMS.t()).children([el("p.muted").text(PITCH.t()), ways])
@@ -118,8 +162,31 @@ fn join_button() -> El {
         .attr("data-action", "join")
 }
 
-fn code_form() -> El {
+/// Draws a screen with nothing but the form for a code.
+pub(super) fn code_screen(wrong_code: Option<&str>) -> El {
+    let form = code_form(wrong_code);
+    if let Some(input) = form.find("input") {
+        input.set_flag("data-first", true);
+    }
+    screen("room", CODE.t(), Some(Route::Home))
+        .child(el("section.panel.door").children([marquee(), form]))
+}
+
+fn marquee() -> El {
+    let lineup = el("div.lineup").children((0..4).map(|number| art::chef(number, "classic")));
+    el("div.marquee")
+        .decor()
+        .children([art::scene(Dish::Burger), lineup])
+}
+
+/// Draws the form for a code. A `wrong_code` stays in its field, so that it can be corrected.
+fn code_form(wrong_code: Option<&str>) -> El {
     let (input, status) = (text_field().attr("autocapitalize", "characters"), el("div"));
+    if let Some(code) = wrong_code {
+        input.input().set_value(code);
+        input.set_bool("aria-invalid", true);
+        status.append(&fault(UNKNOWN_ROOM.t()));
+    }
     let row = el("div.ask").children([
         el("label.name-field").text(CODE.t()).child(input.clone()),
         join_button().class("small"),
@@ -141,7 +208,7 @@ fn code_form() -> El {
             );
             input.set_bool("aria-invalid", code.len() != CODE_LETTERS);
             match code.len() {
-                CODE_LETTERS => Route::Room(code.to_ascii_uppercase()).visit(),
+                CODE_LETTERS => go_to_room(code.to_ascii_uppercase()),
                 _ => status.replace([fault(CODE_SHAPE.t())]),
             }
         })
@@ -149,8 +216,8 @@ fn code_form() -> El {
 
 pub(super) fn view(code: &str, cause: Option<&str>, admission: Watched<Admission>) -> El {
     let (usual, name) = (hello(), text_field().attr("dir", "auto"));
-    name.input()
-        .set_value(usual.name.as_deref().unwrap_or_default());
+    let first_name = storage::kept_in_tab(TYPED_NAME).or(usual.name.clone());
+    name.input().set_value(&first_name.unwrap_or_default());
     // A player who has never chosen an avatar gets a random one, so that newcomers do not all look
     // alike.
     let first = if usual.name.is_none() && usual.avatar == 0 {
@@ -158,7 +225,8 @@ pub(super) fn view(code: &str, cause: Option<&str>, admission: Watched<Admission
     } else {
         usual.avatar
     };
-    let avatar = Watched::new(first);
+    let chosen_before = storage::kept_in_tab(CHOSEN_AVATAR).and_then(|number| number.parse().ok());
+    let avatar = Watched::new(chosen_before.unwrap_or(first));
     let face = |number: u8| {
         el("span")
             .attr("role", "img")
@@ -177,13 +245,8 @@ pub(super) fn view(code: &str, cause: Option<&str>, admission: Watched<Admission
             move |chosen| avatar.set(chosen as u8)
         },
     );
-    let lineup = el("div.lineup").children((0..4).map(|number| art::chef(number, "classic")));
     let form = el("form.panel.door")
-        .child(
-            el("div.marquee")
-                .decor()
-                .children([art::scene(Dish::Burger), lineup]),
-        )
+        .child(marquee())
         .children(cause.map(fault))
         .children([
             el("label.name-field")
@@ -194,6 +257,8 @@ pub(super) fn view(code: &str, cause: Option<&str>, admission: Watched<Admission
         ]);
     frame(code).child(form.on("submit", move |event| {
         event.prevent_default();
+        storage::keep_in_tab(TYPED_NAME, &name.input().value());
+        storage::keep_in_tab(CHOSEN_AVATAR, &avatar.peek().to_string());
         let name = Some(name.input().value()).filter(|name| !name.trim().is_empty());
         admission.set(Admission::Inside(Hello {
             name,

@@ -32,15 +32,21 @@ const SERVER_SEARCH_MS: i32 = 4000;
 #[derive(Clone, PartialEq)]
 enum Scene {
     Connecting,
+    /// The player has no seat, because something on the way to the server passes no WebSocket.
+    Blocked,
     BetweenRounds,
     /// The player is cooking in the round with this number.
     Kitchen(u32),
     Spectating,
 }
 
-/// Whether the player has asked to enter the room.
+/// How far the player has got in entering the room.
 #[derive(Clone)]
 enum Admission {
+    /// The server is being asked whether the room exists.
+    Checking,
+    /// There is no such room, so the player is back at the form for a code.
+    WrongCode,
     /// The player is at the joining form. The text says why they were refused, if they have tried.
     Outside(Option<String>),
     Inside(Hello),
@@ -48,13 +54,18 @@ enum Admission {
 
 pub fn view(code: &str) -> El {
     let code = invitation::word(code).replace('-', "").to_ascii_uppercase();
-    let admission = Watched::new(joining::first_admission(&code));
+    if code.is_empty() {
+        return joining::code_screen(None);
+    }
+    let mut seats = page::SEAT_KEYS.all().into_iter();
+    let seat = seats.find(|seat| seat.code == code && !seat.is_given_up);
+    let admission = Watched::new(joining::first_admission(seat.is_some()));
     let has_waited = Watched::new(false);
     crate::platform::after(SERVER_SEARCH_MS, {
         let has_waited = has_waited.clone();
         move || has_waited.set(true)
     });
-    let seated_on = page::server(&code);
+    let seated_on = seat.map(|seat| seat.server);
     let server = derived(move || state::network().server.get().or(seated_on.clone()));
     live("div", move || {
         let (server, current) = (server.get(), admission.get());
@@ -63,18 +74,18 @@ pub fn view(code: &str) -> El {
         }
         vec![untracked(&|| match (&server, &current) {
             (None, _) => frame(&code).child(fault(NO_SERVER.t())),
+            (Some(server), Admission::Checking) => {
+                joining::check_code(server, &code, admission.clone());
+                connecting(&code)
+            }
+            (_, Admission::WrongCode) => arriving(joining::code_screen(Some(&code))),
             (_, Admission::Outside(cause)) => {
                 arriving(joining::view(&code, cause.as_deref(), admission.clone()))
             }
-            // The key is read again, so that a seat that the player has taken in the meantime is
-            // reused.
             (Some(server), Admission::Inside(hello)) => inside(&RoomPage::open(
                 server,
                 &code,
-                Hello {
-                    key: page::key(&code),
-                    ..hello.clone()
-                },
+                hello.clone(),
                 admission.clone(),
             )),
         })]
@@ -93,6 +104,7 @@ fn inside(room: &Rc<RoomPage>) -> El {
     let scene = derived({
         let room = room.clone();
         move || match (room.view.get(), room.cooks_in.get()) {
+            (view, _) if view.seats.is_empty() && room.are_sockets_blocked.get() => Scene::Blocked,
             (view, _) if view.seats.is_empty() => Scene::Connecting,
             (_, Some(round)) => Scene::Kitchen(round),
             (view, _) if view.step == Step::Round => Scene::Spectating,
@@ -105,6 +117,7 @@ fn inside(room: &Rc<RoomPage>) -> El {
             let scene = scene.get();
             vec![arriving(untracked(&|| match scene {
                 Scene::Connecting => connecting(&room.code),
+                Scene::Blocked => frame(&room.code).child(fault(NO_WEBSOCKET.t())),
                 Scene::BetweenRounds => between_rounds::view(&room),
                 Scene::Kitchen(_) => cooking::view(&room),
                 Scene::Spectating => spectating::view(&room),
@@ -114,11 +127,15 @@ fn inside(room: &Rc<RoomPage>) -> El {
     let trouble = live("div.line-down", {
         let room = room.clone();
         move || {
-            Vec::from_iter(
-                room.is_reconnecting
-                    .get()
-                    .then(|| hint("warning", RECONNECTING.t())),
-            )
+            let cause = if room.are_sockets_blocked.get() {
+                Some(NO_WEBSOCKET)
+            } else {
+                room.is_reconnecting.get().then_some(RECONNECTING)
+            };
+            // A player who has no seat yet is told in the middle of the screen instead.
+            let cause =
+                cause.filter(|_| room.seat.get().is_some() || !room.are_sockets_blocked.get());
+            Vec::from_iter(cause.map(|cause| hint("warning", cause.t())))
         }
     });
     // Another screen replaces the kitchen when the round ends, whatever the player is doing, so it

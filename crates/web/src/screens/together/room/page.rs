@@ -3,13 +3,13 @@
 
 use super::Admission;
 use crate::kitchen::Kitchen;
-use crate::platform::{self, storage};
+use crate::platform::{self, storage::LocalStorage};
 use crate::state::{self, Navigate};
 use crate::ui::words::Say;
-use crate::ui::{Watched, dialog, notice, untracked};
+use crate::ui::{Watched, dialog, el, notice, untracked};
 use crate::widgets::art;
 use chefdash_app::route::Route;
-use chefdash_app::together::{RoomEffect, RoomMessage, RoomVisit};
+use chefdash_app::together::{RoomEffect, RoomMessage, RoomVisit, SeatKeys};
 use chefdash_app::{Effect, Loaded, Message};
 use chefdash_formats::room::*;
 use chefdash_formats::wire::{Error, ErrorCode};
@@ -17,13 +17,14 @@ use chefdash_rules::modes::Stage;
 use chefdash_rules::round::Replay;
 use chefdash_texts::online::REFUSED;
 use chefdash_texts::online_error;
-use chefdash_texts::room::{LEAVE, LEAVE_ASK, LEAVE_TITLE, PLACE, UNDONE};
+use chefdash_texts::room::{
+    LEAVE, LEAVE_AS_GUEST, LEAVE_AS_HOST, LEAVE_ASK, LEAVE_TITLE, LEVELS_TOO_LARGE, PLACE, UNDONE,
+};
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen_futures::spawn_local;
 
-/// The key in `sessionStorage` of the server on which this tab has a seat.
-const SERVER: &str = "chefdash.seat";
+pub const SEAT_KEYS: SeatKeys<LocalStorage> = SeatKeys(LocalStorage);
 /// How many cheers are visible at once.
 const CHEERS_SHOWN: usize = 5;
 
@@ -49,26 +50,13 @@ pub struct RoomPage {
     /// The seconds until the next round starts.
     pub seconds: Watched<u32>,
     pub is_reconnecting: Watched<bool>,
+    /// Whether the server answers, but something on the way to it passes no WebSocket.
+    pub are_sockets_blocked: Watched<bool>,
     pub kitchen: RefCell<Weak<Kitchen>>,
     /// A counter that goes up whenever the kitchen has been redrawn.
     pub redrawn: Watched<u32>,
     server: String,
     admission: Watched<Admission>,
-}
-
-/// Returns the key of this tab's seat in the room. It is kept for the tab, so that a reload gets
-/// the seat back.
-pub fn key(code: &str) -> Option<String> {
-    storage::kept_in_tab(&key_name(code)).filter(|key| !key.is_empty())
-}
-
-/// Returns the server on which the tab has a seat in this room.
-pub fn server(code: &str) -> Option<String> {
-    key(code).and(storage::kept_in_tab(SERVER))
-}
-
-fn key_name(code: &str) -> String {
-    format!("chefdash.seat.{code}")
 }
 
 pub fn describe(error: &Error) -> String {
@@ -105,6 +93,7 @@ impl RoomPage {
             cooks_in: Watched::default(),
             seconds: Watched::default(),
             is_reconnecting: Watched::default(),
+            are_sockets_blocked: Watched::default(),
             kitchen: RefCell::default(),
             redrawn: Watched::default(),
             server: server.into(),
@@ -118,6 +107,17 @@ impl RoomPage {
                 }
             }
         }));
+        // The key is read only now, so that a seat that another tab has just taken is reused.
+        let hello = match SEAT_KEYS.find(server, code) {
+            Some(seat) if seat.is_given_up => Hello {
+                former_key: Some(seat.key),
+                ..hello
+            },
+            seat => Hello {
+                key: seat.map(|seat| seat.key),
+                ..hello
+            },
+        };
         let room = RoomVisit::new(server, code, hello, platform::now());
         state::send(Message::OpenRoom(Loaded::new(room)));
         page
@@ -150,20 +150,47 @@ impl RoomPage {
         send(RoomMessage::Say(message));
     }
 
-    /// Gives up the seat.
-    pub fn leave(&self) {
+    /// Says what leaving would cost, and gives up the seat if the player agrees.
+    pub fn ask_to_leave(self: &Rc<Self>) {
+        let page = self.clone();
+        let question = || {
+            let is_cooking = self.cooks_in.peek().is_some();
+            let cost = if untracked(&|| self.is_host()) {
+                LEAVE_AS_HOST.fill(&[&self.code])
+            } else {
+                LEAVE_AS_GUEST.t().into()
+            };
+            el("div.stack")
+                .children(is_cooking.then(|| el("p").text(LEAVE_ASK.t())))
+                .child(el("p").text(&cost))
+        };
+        let leave = Rc::new(move || page.leave());
+        dialog::confirm_all(LEAVE_TITLE.t(), &question, LEAVE.t(), leave);
+    }
+
+    fn leave(&self) {
         send(RoomMessage::Leave);
-        storage::keep_in_tab(&key_name(&self.code), "");
+        SEAT_KEYS.give_up(&self.server, &self.code);
         Route::Together.redirect();
+    }
+
+    /// Sends the player back to the form that can get them in again. The key is left alone if
+    /// another tab has taken the seat, because that tab uses the same one.
+    fn turn_away(&self, error: &Error) {
+        if matches!(error.error, ErrorCode::UnknownSeat | ErrorCode::Removed) {
+            SEAT_KEYS.give_up(&self.server, &self.code);
+        }
+        self.admission.set(match error.error {
+            ErrorCode::UnknownSeat => Admission::Checking,
+            ErrorCode::UnknownRoom => Admission::WrongCode,
+            _ => Admission::Outside(Some(describe(error))),
+        });
     }
 
     fn carry_out(self: &Rc<Self>, effect: &RoomEffect) {
         match effect {
             RoomEffect::Changed => _ = state::room(|room| self.copy_from(room)),
-            RoomEffect::Seated { key } => {
-                storage::keep_in_tab(&key_name(&self.code), key);
-                storage::keep_in_tab(SERVER, &self.server);
-            }
+            RoomEffect::Seated { key } => SEAT_KEYS.keep(&self.server, &self.code, key),
             RoomEffect::Kitchen(effect) => {
                 let kitchen = self.kitchen.borrow().upgrade();
                 if let Some(kitchen) = kitchen {
@@ -187,17 +214,9 @@ impl RoomPage {
             }
             RoomEffect::ReplayArrived(replay) => watch_replay(replay.clone()),
             RoomEffect::Refused(error) => notice::toast(&describe(error)),
-            RoomEffect::AskToLeave if dialog::top().is_none() => {
-                let page = self.clone();
-                dialog::confirm(LEAVE_TITLE.t(), LEAVE_ASK.t(), LEAVE.t(), move || {
-                    page.leave()
-                });
-            }
-            RoomEffect::TurnedAway(error) => {
-                storage::keep_in_tab(&key_name(&self.code), "");
-                let cause = (error.error != ErrorCode::UnknownSeat).then(|| describe(error));
-                self.admission.set(Admission::Outside(cause));
-            }
+            RoomEffect::LevelsTooLarge => notice::toast(LEVELS_TOO_LARGE.t()),
+            RoomEffect::AskToLeave if dialog::top().is_none() => self.ask_to_leave(),
+            RoomEffect::TurnedAway(error) => self.turn_away(error),
             RoomEffect::AskToLeave | RoomEffect::Closed => {}
         }
     }
@@ -215,6 +234,7 @@ impl RoomPage {
         self.seconds
             .update(view.starts.map_or(0, |starts| guest.seconds_until(starts)));
         self.is_reconnecting.update(guest.is_struggling());
+        self.are_sockets_blocked.update(room.are_sockets_blocked());
         // The level's art is asked for with each new view, in case an earlier download failed.
         if is_new_view && let Some(stage) = untracked(&|| self.stage()) {
             spawn_local(async move { _ = art::need_level(&stage.level).await });

@@ -15,6 +15,20 @@ struct WakeLock {
 
 pub fn keep_screen_awake() {
     let lock = Rc::new(WakeLock::default());
+    // The browser releases the lock whenever the page is hidden, and does not give it back by itself.
+    let ask_again = {
+        let lock = lock.clone();
+        move |_: &_| {
+            if lock.is_wanted.get() && !platform::document().hidden() {
+                wasm_bindgen_futures::spawn_local(lock.clone().request());
+            }
+        }
+    };
+    platform::listen(
+        &platform::document(),
+        "visibilitychange",
+        Box::new(ask_again),
+    );
     state::listen(Rc::new(move |effect| match effect {
         Effect::Room(RoomEffect::Seated { .. }) => {
             lock.is_wanted.set(true);

@@ -1,36 +1,49 @@
 //! Shows a code and its link for passing on to someone, and reads the code out of such a link.
 
-use super::share;
+use super::{lan, share};
 use crate::platform::window;
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{El, el, hint, svg};
+use crate::ui::{El, el, hint, live, svg};
 use chefdash_app::route::Route;
 use chefdash_texts::online::{LINK, LOCAL_SERVER, QR};
 use std::fmt::Write;
 
-/// Works like [`state::address`], but replaces a loopback address with the one that the server
-/// gives for other devices.
-pub fn address(route: &Route) -> String {
+/// Returns the address at which another device opens `route`, or `None` if no other device can reach
+/// the server. Calling this inside a live region subscribes to it.
+pub fn address(route: &Route) -> Option<String> {
     let host = window().location().hostname().unwrap_or_default();
-    let is_loopback = ["localhost", "[::1]"].contains(&&*host) || host.starts_with("127.");
-    let site = state::network().invite.peek().filter(|_| is_loopback);
-    site.map_or_else(|| state::address(route), |site| site + &route.hash())
+    let is_loopback = ["localhost", "[::1]", "0.0.0.0"].contains(&&*host)
+        || host.starts_with("127.")
+        || host.ends_with(".localhost");
+    if is_loopback {
+        Some(state::network().invite.get()? + &route.hash())
+    } else {
+        Some(state::address(route))
+    }
 }
 
 /// Draws a code to read out, and the link that enters it, both as a QR code and as text to copy.
+/// A link that opens only on this computer gets no QR code.
 pub fn invitation(code: Option<&str>, route: &Route) -> El {
-    let address = address(route);
-    el("div.stack.handout")
-        .children(qr(&address))
-        .children(code.map(|code| {
+    let (code, route) = (code.map(String::from), route.clone());
+    live("div.stack.handout", move || {
+        let code = code.as_deref().map(|code| {
             el("b.code")
                 .attr("data-code", code)
                 .attr("translate", "no")
                 .text(code)
-        }))
-        .child(share::text_to_copy(LINK.t(), &address))
-        .children(share::links_are_local().then(|| hint("warning", LOCAL_SERVER.t())))
+        });
+        let link = |address: &str| Some(share::text_to_copy(LINK.t(), address));
+        let parts = match address(&route) {
+            Some(address) => {
+                let warning = share::links_are_local().then(|| hint("warning", LOCAL_SERVER.t()));
+                vec![qr(&address), code, link(&address), warning]
+            }
+            None => vec![code, link(&state::address(&route)), Some(lan::offer())],
+        };
+        parts.into_iter().flatten().collect()
+    })
 }
 
 pub fn qr(text: &str) -> Option<El> {

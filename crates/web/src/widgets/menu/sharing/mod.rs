@@ -1,6 +1,7 @@
 //! Gets links, files and saves out of the game and into it.
 
 pub mod invitation;
+pub mod lan;
 pub mod opener;
 pub mod share;
 pub mod transfer;
