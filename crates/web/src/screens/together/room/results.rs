@@ -161,8 +161,8 @@ fn figures(placing: &Placing, results: &[Placing], is_break: bool) -> El {
         let total = el("b")
             .attr("role", "img")
             .label(&POINTS.fill(&[&points.total]));
-        let gained =
-            (is_break && !placing.out).then(|| el("small").text(&format!("+{}", words::number(points.gained))));
+        let gained = (is_break && !placing.out)
+            .then(|| el("small").text(&format!("+{}", words::number(points.gained))));
         return cell
             .num("data-points", points.total)
             .child(total.text(&words::number(points.total)))
