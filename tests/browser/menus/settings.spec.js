@@ -103,7 +103,7 @@ test("a save goes to a second profile as a file, and is undone after a reload", 
   await press(button(other, "Import"));
   await other.getByLabel("Open a file").setInputFiles(await file.path());
   const sent = await stored(page, "progress");
-  const rows = { Name: ["Bo", /./, sent.name], Stars: ["1", "6", "6"], Coins: ["7", /\d/, `${sent.wallet}`], Packs: ["0", "2", "2"] };
+  const rows = { Name: ["Bo", /./, sent.name], Stars: ["1", "6", "6"], Coins: ["7", /\d/, sent.wallet.toLocaleString("en")], Packs: ["0", "2", "2"] };
   for (const [name, cells] of Object.entries(rows)) await expect(row(other, name)).toHaveText(cells);
   expect((await stored(other, "progress")).name).toBe("Bo");
   await press(button(other, "Replace my save"));

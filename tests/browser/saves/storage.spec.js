@@ -93,7 +93,7 @@ test("two tabs that buy in the same instant keep all 200 purchases", async ({ pa
   const tabs = [page, await newTab(context, "#/shop")];
   const buy100 = (knife) => Array.from({ length: 100 }, () => knife.click());
   await Promise.all(tabs.map((tab) => tab.locator("[data-buy=knife]").evaluate(buy100)));
-  for (const tab of tabs) await expect(wallet(tab)).toHaveText(`${10_000 - 200 * 30}`, { timeout: 40_000 });
+  for (const tab of tabs) await expect(wallet(tab)).toHaveText((10_000 - 200 * 30).toLocaleString("en"), { timeout: 40_000 });
   expect((await stored(page, "progress")).stock).toEqual([0, 200, 0]);
 });
 
