@@ -139,7 +139,7 @@ test("with no clipboard or share the link is selected, under a warning that it i
     const { value, selectionStart, selectionEnd } = document.activeElement;
     return value.slice(selectionStart, selectionEnd);
   });
-  expect(selected).toMatch(/^http:.*#\/challenge\/C1[\w-]+$/);
+  expect(selected).toMatch(/^http:.*#\/challenge\/C2[\w-]+$/);
   expect(selected).toBe(await dialog.getByRole("textbox").inputValue());
 });
 

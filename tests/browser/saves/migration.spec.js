@@ -33,7 +33,7 @@ test("a save of format 1 opens whole", async ({ page }) => {
   await expect(wallet(page)).toHaveText(`${saved.wallet}`);
   await expect(page.locator("html[data-labels]")).toBeAttached();
   await expect(page.getByRole("alert")).toHaveText([/Round in progress: Bacon & Grill, 1 order/]);
-  expect(await page.evaluate(() => localStorage["chefdash.progress"])).toBe('{"format":2}');
+  expect(await page.evaluate(() => localStorage["chefdash.progress"])).toBeUndefined();
   expect((await records(page))["format-1/chefdash.progress.1"]).toBe(sampleFile("save/progress-1.json"));
   await page.reload();
   await press(action(page, "resume"));
