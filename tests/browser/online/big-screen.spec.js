@@ -6,12 +6,12 @@ import { chooseFile, level, pack } from "../drivers/packs.js";
 import { action, button, go, press, screen } from "../drivers/player.js";
 import { enter } from "../drivers/rooms.js";
 import { dialog } from "../drivers/screens.js";
-import { test } from "../drivers/server.js";
+import { pretendLan, test } from "../drivers/server.js";
 import { expect } from "../drivers/test.js";
 
 const PLAYERS = 40;
 const SUSHI = { time_s: 60, ingredients: ["rice", "nori"], recipes: [["rice", "nori"]] };
-const sized = (width, height) => ({ options: { viewport: { width, height }, reducedMotion: "reduce" } });
+const sized = (width, height) => ({ before: pretendLan, options: { viewport: { width, height }, reducedMotion: "reduce" } });
 
 /** Seats a simulated player. A lower `rank` serves more orders, or serves them sooner. */
 async function seatSimulatedPlayer(server, code, rank) {

@@ -8,10 +8,9 @@ import {
   action, finishEarly, go, open, press, serve, tap, ticket, untilCooking, wait, waitOutGuard,
 } from "../drivers/player.js";
 import { enter, host } from "../drivers/rooms.js";
-import { sampleFile } from "../drivers/samples.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { start } from "../drivers/screens.js";
-import { join, playTimed, pretendLan, test } from "../drivers/server.js";
+import { join, link, playTimed, pretendLan, test } from "../drivers/server.js";
 import { at, inTurn, named, opening, pressAfterWait, shown } from "../views/walks/steps.js";
 
 const FOLDER = path.join(import.meta.dirname, "../../../docs/pictures");
@@ -26,7 +25,7 @@ function seedRegular(page) {
     wallet: 8450,
     records: [...passed("campaign", 14), ...DISHES.flatMap((dish) => passed(`tour-${dish}`, 8))],
     calendar: [163, 164, 165].map((day) => [day, 12, 1, 2, 3, 1]),
-    totals: { ...progress().totals, rounds: 90, orders: 940, coins: 61_000, taps: 4200, mistakes: 130, best_combo: 5 },
+    totals: { ...progress().totals, rounds: 90, orders: 940, coins: 61_000, seconds: 4100, taps: 4200, mistakes: 130, best_combo: 5 },
     loyalty: Array(12).fill(35),
   });
   return seedProgress(page, figures, LESSONS.map((id) => `lesson-${id}`));
@@ -72,6 +71,8 @@ picture("playing", async ({ page, shoot }) => {
     await wait(page, 300);
     if (index === 1) await shoot(page);
   }
+  // Left to run, the serve's animation would carry the burger off the screen.
+  await page.evaluate(() => document.getAnimations().forEach((animation) => animation.cancel()));
   await shoot(page);
 });
 
@@ -106,8 +107,9 @@ picture("world-tour", async ({ page, shoot }) => {
 
 picture("food-truck", async ({ page, shoot }) => {
   await openAsRegular(page);
-  await at("truck/11/7", "[data-seed='7']")(page);
+  await at("truck", "[data-screen=truck] [data-action=start]")(page);
   await shoot(page);
+  await at("truck/11/7", "[data-seed='7']")(page);
   await press(page.locator("[data-seed='7']"));
   await untilCooking(page);
   await serve(page, { orders: 3, pace: 400 });
@@ -141,13 +143,17 @@ picture("rewards", async ({ page, shoot }) => {
   await shoot(page);
 });
 
-picture("saves", async ({ page, shoot }) => {
+picture("saves", async ({ page, device, shoot }) => {
+  const laptop = await device({ before: (other) => seedProgress(other, progress([3, 3, 3, 2], { name: "Ana", wallet: 900 })) });
+  await at("settings")(laptop);
+  await opening(says("transfer.export"))(laptop);
+  const exported = await link(laptop);
   await openAsRegular(page);
   await at("settings")(page);
   await named(page, says("transfer.import")).evaluate((button) => button.scrollIntoView({ block: "center" }));
   await shoot(page);
   await opening(says("transfer.import"))(page);
-  await chooseFile(page, sampleFile("save/export-1.txt"));
+  await chooseFile(page, exported);
   await shown(page, "dialog table");
   await shoot(page);
 });

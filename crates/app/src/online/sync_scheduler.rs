@@ -82,7 +82,7 @@ impl SyncScheduler {
         }
     }
 
-    /// Call it when a sync has ended. It schedules the next.
+    /// Takes the report of a sync that has ended, and schedules the next sync.
     pub fn finish(&mut self, context: &mut Context, tasks: &mut Tasks, report: SyncReport) {
         self.is_syncing = false;
         if report.was_replaced {

@@ -100,5 +100,5 @@ pub enum PlayEffect {
     Results,
     GoBack(Route),
     /// The round went on, or ended, in another tab.
-    Taken,
+    ResumedElsewhere,
 }

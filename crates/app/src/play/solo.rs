@@ -49,19 +49,20 @@ impl Solo {
         if let Some(session) = &mut self.session {
             session.tick(context.now);
         }
-        let is_guarded = self
+        let was_just_interrupted = self
             .session
             .as_ref()
             .is_some_and(Session::was_just_interrupted);
         match message {
             PlayMessage::Confirmed(message) => self.handle(context, *message),
-            PlayMessage::Leave(_) | PlayMessage::PutAside if is_guarded => {}
+            PlayMessage::Leave(_) | PlayMessage::PutAside if was_just_interrupted => {}
             message => self.handle_or_ask(context, message),
         }
         self.finish_turn(context);
     }
 
-    /// Call it when any command has run. `answer` is given if the command was sent from here.
+    /// Catches up with the store after any command. `answer` is given if the command was sent from
+    /// here, and `was_read_anew` says whether the reply held a new state of the save.
     pub fn follow_store(
         &mut self,
         context: &mut Context,
@@ -183,12 +184,12 @@ impl Solo {
             (PlayMessage::Resume, Some(session)) => session.count_down(),
             (PlayMessage::Leave(exit), Some(session)) => session.leave(exit),
             (PlayMessage::PutAside, Some(session)) => {
-                let (back, counts) = (
+                let (back, changes_save) = (
                     session.request.way_to_resume(),
                     session.request.changes_save(),
                 );
                 self.handle(context, PlayMessage::WalkAway);
-                if counts {
+                if changes_save {
                     self.send(context, Awaited::Nothing, Command::Park);
                 }
                 emit(context, PlayEffect::GoBack(back));
@@ -281,8 +282,8 @@ impl Solo {
             State::Done(Exit::Results) => self.present(context, session.into_report()),
             State::Done(Exit::Again) => self.start(context, session.request.again(&session.round)),
             state => {
-                if state == State::Done(Exit::Taken) {
-                    emit(context, PlayEffect::Taken);
+                if state == State::Done(Exit::ResumedElsewhere) {
+                    emit(context, PlayEffect::ResumedElsewhere);
                 }
                 emit(context, PlayEffect::GoBack(session.request.back));
                 self.send(context, Awaited::Nothing, Command::Reread);

@@ -19,6 +19,6 @@ pub use save::{
     Answer, Change, Command, CurrentRound, EARLIER_SAVES, KEPT_MATCHES, MAX_DRAFTS,
     MAX_LIBRARY_BYTES, MAX_PACKS, Moment, NotAdded, OUTBOX, Reply, Save, Saved, Trouble, board_of,
 };
-pub use sync::{Item, Offer, Taken};
+pub use sync::{Item, Offer, SyncOutcome};
 pub use tabs::{Database, Failure, MemoryDatabase, MemoryStorage, Row, Storage};
 pub use transactions::Store;

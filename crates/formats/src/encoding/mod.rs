@@ -1,4 +1,5 @@
-//! What every reader of outside input shares: text as people save it, JSON, codes and faults.
+//! What every reader of outside input shares: cleaning up text, reading JSON and codes,
+//! and reporting faults.
 
 pub(crate) mod armour;
 pub mod base64url;

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EarlierSave {
     pub save: Bundle,
-    /// The packs and drafts that the import added, changed or took away, each with the `changed`
-    /// that it was left with, or 0 if it was taken away. Format 2 did not note them.
+    /// The packs and drafts that the import added, changed or took away, each with the time of change
+    /// that the import gave it, or 0 if it was taken away. Format 2 did not note them.
     touched: Option<BTreeMap<String, u64>>,
 }
 
@@ -49,14 +49,16 @@ impl EarlierSave {
             return self.save;
         };
         let mut works = works_now.clone();
-        for (key, left_with) in &touched {
-            if works.changed(key) == *left_with {
+        // Remove what the import left, unless the player has changed it since.
+        for (key, changed_by_import_at) in &touched {
+            if works.changed(key) == *changed_by_import_at {
                 works.0.remove(key);
             }
         }
+        // Put back the old versions. Where a newer draft is in the way, keep the old one as a copy.
         for (key, old) in &self.save.works.0 {
             let was_displaced = touched.contains_key(key) && old.json.is_some();
-            if !works.0.contains_key(key) || was_displaced && works.file(key).is_none() {
+            if !works.0.contains_key(key) || (was_displaced && works.file(key).is_none()) {
                 works.0.insert(key.clone(), old.clone());
             } else if was_displaced {
                 works.keep_copy(key, old);

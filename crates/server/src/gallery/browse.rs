@@ -77,6 +77,7 @@ pub async fn show_authors_ghost(
 ) -> Result<Reply<ShowAuthorsGhost>> {
     let mut connection = node.database.read().await?;
     let listing = find_listing(&mut connection, &pack, &viewer).await?;
+    // The proofs are the author's replays, one for each level.
     let proofs = queries::gallery::proofs(&mut connection, &listing.id).await?;
     let mut proofs: BTreeMap<u32, String> =
         serde_json::from_str(&proofs.ok_or_else(unknown_pack)?)?;

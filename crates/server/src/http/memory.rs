@@ -1,4 +1,7 @@
 //! One request's share of the node's [`Budget`](crate::limits::budget::Budget).
+//!
+//! A small request reserves nothing. A medium or a large one queues in the lane for its size. It
+//! first takes a turn, which limits how many requests one sender has in that lane.
 
 use crate::limits::budget::{Reservation, Turn};
 use crate::limits::{MEDIUM_BYTES, MEDIUM_WORK_BYTES, SENDING_TIME, SMALL_BYTES, SMALL_WORK_BYTES};
@@ -15,7 +18,8 @@ use std::time::Instant;
 use tokio::sync::{Notify, oneshot};
 
 /// A handler that loads much more than it was sent takes this as an argument, and calls
-/// [`Memory::reserve`]. Reading a body reserves what the body needs by itself.
+/// [`Memory::reserve`]. A handler need not reserve for its request's body, because
+/// the code that reads the body does.
 #[derive(Clone)]
 pub struct Memory(Arc<Share>);
 
@@ -117,12 +121,13 @@ impl Memory {
         if self.held().is_large_work {
             return Ok(());
         }
+        // `usize::MAX` picks the large lane, and then takes the whole of its working memory.
         self.take_turn(usize::MAX).await?;
         let reservation = self.0.node.budget.large.working.take(usize::MAX).await?;
         self.held().work.push(reservation);
         self.held().is_large_work = true;
         self.0.became_large.notify_one();
-        // This hands control to `reserve_memory`, which moves the handler before it polls it again.
+        // This hands control to `reserve_memory`, which moves the handler to its own thread.
         tokio::task::yield_now().await;
         Ok(())
     }

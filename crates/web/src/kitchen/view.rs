@@ -52,7 +52,7 @@ impl KitchenView {
         let curtain = Watched::new(Curtain::of(session));
         let name = &names::stage(session.round.stage());
         let room = el("div.room").children([
-            art::room(&session.round),
+            art::round_scene(&session.round),
             hud.root.clone(),
             counter.root.clone(),
         ]);

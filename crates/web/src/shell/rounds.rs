@@ -28,7 +28,7 @@ pub fn listen(menus: MenusDownload) {
             None => Route::Results.redirect(),
         }),
         PlayEffect::GoBack(route) => route.clone().redirect(),
-        PlayEffect::Taken => notice::toast(TAKEN.t()),
+        PlayEffect::ResumedElsewhere => notice::toast(TAKEN.t()),
         // None of these rounds can be under way before the menus have arrived.
         PlayEffect::AskToEndTry { .. }
         | PlayEffect::AskToEndRun(_)

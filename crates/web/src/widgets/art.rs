@@ -37,11 +37,9 @@ pub fn player() -> El {
 /// `sound`), or else `default`.
 pub fn worn(slot: &str, default: &str) -> String {
     let progress = state::progress();
-    let mut known = Slot::ALL
-        .into_iter()
-        .filter(|known| known.id() == slot)
-        .filter_map(|kind| progress.worn(kind));
-    known.next().map_or(default, |item| item.look()).into()
+    let slot = Slot::ALL.into_iter().find(|known| known.id() == slot);
+    let item = slot.and_then(|slot| progress.worn(slot));
+    item.map_or(default, |item| item.look()).into()
 }
 
 /// Draws a decorative picture from the `art` folder.
@@ -64,7 +62,7 @@ pub fn scene(dish: Dish) -> El {
 
 /// Draws the room that a round is played in. In the campaign it is the chapter's room, unless the
 /// player uses a theme.
-pub fn room(round: &Round) -> El {
+pub fn round_scene(round: &Round) -> El {
     match Chapter::of(round.stage()) {
         Some(chapter) => picture(
             "img.scene",
@@ -112,6 +110,7 @@ pub async fn need_sheet(name: &str) -> bool {
     let Some(sheets) = page::body().find("#sheets") else {
         return false;
     };
+    // The burger's sheet comes with the first download.
     let loaded =
         || name == Dish::Burger.id() || sheets.find(&format!("[data-sheet={name}]")).is_some();
     if !loaded() {
@@ -133,6 +132,7 @@ pub async fn need_level(level: &Level) -> bool {
             return false;
         }
     }
+    // Only the Food Truck's level has more ingredients than fit on the grid.
     let is_truck = level.ingredients.len() > MAX_TILES;
     let has_twists = is_truck || level.twists != Twists::default();
     (!has_twists || need_sheet("attacks").await) && (!is_truck || need_sheet("gadgets").await)

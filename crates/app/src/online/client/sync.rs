@@ -2,7 +2,7 @@
 //! others, and a page that is too large is tried again at half the size.
 
 use super::{Client, Failure, Result, Transport, read_answer};
-use crate::store::{Offer, Taken};
+use crate::store::{Offer, SyncOutcome};
 use chefdash_formats::save::Unsent;
 use chefdash_formats::wire::endpoints::{ShowSaveRevisions, SyncSave};
 use chefdash_formats::wire::{Error, ErrorCode, SavePart, SaveRevisions, SyncAnswer, Verdict};
@@ -251,10 +251,10 @@ impl<'a, T: Transport> SaveSync<'a, T> {
             .change(move |save, at| save.take_answer(&token, &offer, &answer, at));
         self.fetched.retain(|fetched| *fetched != part);
         match taken.await {
-            Some(Taken::Outdated) => return Ok(false),
-            Some(Taken::Replaced) => self.was_replaced = true,
-            Some(Taken::Merged) => {}
-            Some(Taken::Unreadable) | None => {
+            Some(SyncOutcome::Outdated) => return Ok(false),
+            Some(SyncOutcome::Replaced) => self.was_replaced = true,
+            Some(SyncOutcome::Merged) => {}
+            Some(SyncOutcome::Unreadable) | None => {
                 return Err(Failure::Refused(Error {
                     error: ErrorCode::NewerSave,
                     message: String::new(),

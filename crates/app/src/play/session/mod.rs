@@ -63,7 +63,7 @@ pub enum Exit {
     /// The player left before the round began, or stopped a replay.
     Back,
     /// Another tab went on with the round, or ended it.
-    Taken,
+    ResumedElsewhere,
 }
 
 pub struct Session {

@@ -157,6 +157,6 @@ impl Session {
 
     fn give_up(&mut self) {
         self.saving.claim = None;
-        self.state = State::Done(Exit::Taken);
+        self.state = State::Done(Exit::ResumedElsewhere);
     }
 }

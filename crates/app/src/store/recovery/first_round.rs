@@ -19,7 +19,8 @@ pub(crate) const KEY: &str = "chefdash.first-round";
 /// This number stands for a pause, in place of an ingredient. Level 1 has no other kind of input.
 const PAUSE: u8 = u8::MAX;
 
-/// Call it with each command that has to wait for the store. `first` remembers the id of the first
+/// Copies a new player's first round to `localStorage`, from a command that is waiting for the
+/// store. `first` remembers the id of the first
 /// round that began.
 pub fn copy_first_round(storage: &impl Storage, first: &mut Option<RoundId>, command: &Command) {
     if let Command::Keep { claim, round, .. } | Command::Settle(claim, round) = command

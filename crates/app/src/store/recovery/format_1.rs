@@ -46,7 +46,7 @@ impl OldTexts {
         )
     }
 
-    /// Call it once the texts are safely in the database.
+    /// Removes the old keys. The texts must already be safely in the database.
     pub fn remove_from(&self, storage: &dyn Storage) {
         for (key, _) in &self.0 {
             storage.remove(&backup_key(key));

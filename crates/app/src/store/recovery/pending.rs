@@ -39,12 +39,12 @@ impl Pending {
         }
     }
 
-    /// Call it with the save of each reply.
+    /// Remembers the save of the latest reply.
     pub fn follow(&mut self, saved: &Saved) {
         self.saved = saved.clone();
     }
 
-    /// Call it as a command is queued. A round is copied at once, because a tab can be killed
+    /// Notes a command that has been queued. A round is copied at once, because a tab can be killed
     /// without warning.
     pub fn note(&mut self, storage: &dyn Storage, command: &Command) {
         if self.saved.trouble == Some(Trouble::Newer) {
@@ -116,7 +116,7 @@ impl Pending {
         }
     }
 
-    /// Call it when every command has had its reply. It forgets the edits, unless they could not be
+    /// Forgets the edits once every command has had its reply, unless they could not be
     /// written.
     pub fn finish(&mut self, storage: &dyn Storage) {
         if self.saved.trouble != Some(Trouble::NotSaving) {

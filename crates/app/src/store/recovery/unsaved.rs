@@ -63,7 +63,7 @@ impl UnsavedCopy {
         }
     }
 
-    /// Call it after a command. It writes the tab's entry, or removes it once saving works again.
+    /// Writes the tab's entry after a command, or removes it once saving works again.
     pub fn update(&mut self, storage: &dyn Storage, replica: &Replica) {
         let is_failing = replica.failure.is_some();
         let has_work = is_failing || self.has_entry || !self.taken_in.is_empty();

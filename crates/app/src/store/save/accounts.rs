@@ -115,7 +115,7 @@ impl Save {
         let Some(board) = board_of(round.stage(), &self.online()) else {
             return;
         };
-        let counts = match round.stage().mode() {
+        let belongs_on_board = match round.stage().mode() {
             Mode::Daily => is_first_try,
             _ => round.score().orders() > 0,
         };
@@ -132,11 +132,11 @@ impl Save {
             for account in &mut accounts.joined {
                 let held = account.permits.iter().position(fits);
                 let permit = held.map(|index| account.permits.remove(index).id);
-                if counts {
+                if belongs_on_board {
                     add_rounds(&mut account.outbox, [unsent(permit)].iter());
                 }
             }
-            if counts {
+            if belongs_on_board {
                 keep_recent(&mut accounts.recent, unsent(None));
             }
         });

@@ -1,6 +1,6 @@
 //! The career's half of a sync.
 
-use super::{Item, Offer, Taken};
+use super::{Item, Offer, SyncOutcome};
 use crate::store::save::{Moment, Save};
 use chefdash_career::progress::{Career, Piece};
 use chefdash_formats::save::{Bundle, Record, SyncState, fingerprint};
@@ -44,16 +44,16 @@ impl Save {
         offer: &Offer,
         answer: &SyncAnswer,
         at: Moment,
-    ) -> Taken {
+    ) -> SyncOutcome {
         let Some(Ok(theirs)) = answer.career.as_ref().map(|text| Career::read(text.get())) else {
-            return Taken::Unreadable;
+            return SyncOutcome::Unreadable;
         };
         if answer.behind {
             self.add_to_earlier(&Bundle {
                 career: theirs,
                 ..self.bundle().reset()
             });
-            return Taken::Merged;
+            return SyncOutcome::Merged;
         }
         let follows = answer.replaced && !theirs.is_generation_of(&self.career);
         let mut known = Vec::from_iter(fingerprints_of(&theirs));
@@ -74,9 +74,9 @@ impl Save {
         state.pieces.sort_unstable();
         state.replaces = false;
         if follows {
-            Taken::Replaced
+            SyncOutcome::Replaced
         } else {
-            Taken::Merged
+            SyncOutcome::Merged
         }
     }
 

@@ -26,13 +26,13 @@ pub struct Offer {
     /// Whether any item was left out because the server has refused it before.
     pub holds_back: bool,
     part: SavePart,
-    /// The device's count of replacements when the offer was made.
+    /// How often the career had been reset or replaced when the offer was made.
     replacements: u32,
 }
 
 /// What came of taking in an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Taken {
+pub enum SyncOutcome {
     Merged,
     /// Another device has reset or replaced the save, and this one has followed.
     Replaced,
@@ -43,7 +43,8 @@ pub enum Taken {
 }
 
 impl Offer {
-    /// Whether the server needs this request, even if it has no news for the device.
+    /// Whether the request tells the server something, and so must be sent even if there is nothing
+    /// to fetch.
     pub fn has_news(&self) -> bool {
         !self.sent.is_empty() || self.request.replaces
     }
@@ -135,17 +136,17 @@ impl Save {
         offer: &Offer,
         answer: &SyncAnswer,
         at: Moment,
-    ) -> Taken {
+    ) -> SyncOutcome {
         let Some(mut state) = self.account(token).map(|account| account.sync.clone()) else {
-            return Taken::Outdated;
+            return SyncOutcome::Outdated;
         };
         if *cursor_of(&state, offer.part) != offer.cursor()
             || self.device.replacements != offer.replacements
         {
-            return Taken::Outdated;
+            return SyncOutcome::Outdated;
         }
         let Some(page) = &answer.page else {
-            return Taken::Unreadable;
+            return SyncOutcome::Unreadable;
         };
         let taken = match offer.part {
             SavePart::Career => {
@@ -155,10 +156,10 @@ impl Save {
             SavePart::Works => {
                 state.works_cursor = page.next.clone();
                 self.take_works(&mut state, &offer.request.works, &answer.works);
-                Taken::Merged
+                SyncOutcome::Merged
             }
         };
-        if taken != Taken::Unreadable {
+        if taken != SyncOutcome::Unreadable {
             state.revision = state.revision.max(answer.revision);
             self.change_account(token, &mut |account| account.sync = state.clone());
         }

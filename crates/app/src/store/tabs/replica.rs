@@ -156,7 +156,7 @@ impl Replica {
 }
 
 impl Save {
-    /// Call it when the career was damaged, so that the one in use now may lack the latest
+    /// Notes that the career was damaged, which means that the one in use now may lack the latest
     /// progress.
     fn recover_from_older_career(&mut self) {
         // The device takes a new writer. A server or an export may hold higher counters for the old

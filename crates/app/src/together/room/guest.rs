@@ -236,7 +236,7 @@ impl Guest {
             FromRoom::Standings {
                 now, rows, tied, ..
             } => {
-                // The server follows a refusal with its copy of the round, unless that is over. So
+                // The server follows a refusal with its copy of the round, unless the round is over. So
                 // standings that come first mean that no copy is coming.
                 if std::mem::take(&mut self.were_taps_refused) {
                     self.effects.push(GuestEffect::TapsUndone);
@@ -250,7 +250,8 @@ impl Guest {
         self.effects.push(GuestEffect::Show(message));
     }
 
-    /// Returns false if the room has only turned down something that the player asked for.
+    /// Acts on a refusal of the connection or of taps, and returns true. Returns false for any
+    /// other refusal, which the screen shows.
     fn handle_refusal(&mut self, error: &Error) -> bool {
         use ErrorCode::*;
         let code = error.error;
@@ -272,7 +273,8 @@ impl Guest {
         true
     }
 
-    /// Takes the server's copy of the player's round. The page's copy stays if it only has more taps.
+    /// Takes the server's copy of the player's round. The page keeps its own copy
+    /// if that is the server's plus later taps.
     fn take_kitchen(&mut self, round: u32, starts: f64, code: &str) {
         let Ok(replay) = Replay::from_code(code) else {
             return;

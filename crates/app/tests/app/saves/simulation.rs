@@ -68,7 +68,7 @@ impl Visit {
         if page
             .app
             .session()
-            .is_some_and(|session| session.state == State::Done(Exit::Taken))
+            .is_some_and(|session| session.state == State::Done(Exit::ResumedElsewhere))
         {
             self.lose_round(page);
         }
@@ -105,7 +105,7 @@ impl Visit {
                 Effect::Play(PlayEffect::AskToEndTry { then, .. }) if self.chance.below(2) == 0 => {
                     self.send(page, PlayMessage::Confirmed(then.into()))
                 }
-                Effect::Play(PlayEffect::Taken) => self.lose_round(page),
+                Effect::Play(PlayEffect::ResumedElsewhere) => self.lose_round(page),
                 Effect::Play(PlayEffect::Results) => self.seen.results += 1,
                 _ => {}
             }

@@ -136,7 +136,7 @@ fn invitation(challenge: &Challenge, here: &Route) -> El {
     let pair = [facts::face(name), el("b").text(VERSUS.t()), art::player()];
     let marquee = el("div.marquee")
         .decor()
-        .children([art::room(&round), el("div.lineup").children(pair)]);
+        .children([art::round_scene(&round), el("div.lineup").children(pair)]);
     let figures = el("div.figures");
     for (name, value) in facts::NAMES.iter().zip(&facts::facts(&round)) {
         figures.append(&figure(el("b").text(value), name.t()));

@@ -139,7 +139,7 @@ pub fn view() -> El {
         );
     let root = el("main.screen.results")
         .attr("data-screen", "results")
-        .child(art::room(&report.round))
+        .child(art::round_scene(&report.round))
         .child(columns);
     tap_guard::raise(&root);
     root

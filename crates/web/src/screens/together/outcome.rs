@@ -69,7 +69,7 @@ pub fn view(game: &Match, was_watched: bool) -> El {
     ]);
     el("main.screen.match-end")
         .attr("data-screen", "results")
-        .children([art::room(&game.kitchen(0)), card])
+        .children([art::round_scene(&game.kitchen(0)), card])
 }
 
 fn rounds(game: &Match) -> El {

@@ -45,24 +45,32 @@ pub fn item(room: &RoomPage, seat: &Seat) -> El {
         ])
 }
 
+/// A row of the list, with what it was drawn from.
+struct DrawnRow {
+    seat: Seat,
+    host: Option<u32>,
+    element: El,
+    /// Keeps the row's live parts updating.
+    _scope: Scope,
+}
+
 /// Draws the list of players. A row is redrawn only when it changes, so that a press or the focus
 /// on another row survives.
 pub fn list(room: &Rc<RoomPage>) -> El {
     let (room, list) = (room.clone(), el("ul.players"));
-    let mut rows: Vec<((Seat, Option<u32>), Scope, El)> = Vec::new();
+    let mut rows: Vec<DrawnRow> = Vec::new();
     let (whole, ()) = Scope::draw(&|| ());
     watch({
         let list = list.clone();
         move || {
             let (view, mut old) = (room.view.get(), std::mem::take(&mut rows));
             for seat in &view.seats {
-                let key = (seat.clone(), view.host);
                 let before = old
                     .iter()
-                    .position(|row| row.0.0.seat == seat.seat)
+                    .position(|row| row.seat.seat == seat.seat)
                     .map(|index| old.swap_remove(index));
                 rows.push(match before {
-                    Some(same) if same.0 == key => same,
+                    Some(same) if same.seat == *seat && same.host == view.host => same,
                     before => {
                         let can_remove =
                             view.host == room.seat.peek() && view.host != Some(seat.seat);
@@ -71,10 +79,15 @@ pub fn list(room: &Rc<RoomPage>) -> El {
                                 .children(can_remove.then(|| remove_button(&room, seat)))
                         });
                         match before {
-                            Some(before) => drop(before.2.0.replace_with_with_node_1(&row.0)),
+                            Some(before) => drop(before.element.0.replace_with_with_node_1(&row.0)),
                             None => list.append(&row),
                         }
-                        (key, scope, row)
+                        DrawnRow {
+                            seat: seat.clone(),
+                            host: view.host,
+                            element: row,
+                            _scope: scope,
+                        }
                     }
                 });
             }
@@ -83,7 +96,7 @@ pub fn list(room: &Rc<RoomPage>) -> El {
             list.set_var("--across", &across);
             list.set_var("--down", &view.seats.len().div_ceil(across).max(1));
             for row in &old {
-                row.2.remove();
+                row.element.remove();
             }
         }
     });

@@ -7,7 +7,7 @@ use crate::screens::together::picker;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, derived, el, icon, live, players_text, symbol, untracked, watch};
 use crate::widgets::art;
-use chefdash_formats::room::Seat;
+use chefdash_formats::room::{Seat, Standing};
 use chefdash_rules::modes::Stage;
 use chefdash_texts::room::*;
 use std::rc::Rc;
@@ -20,7 +20,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
                 .rows
                 .get()
                 .iter()
-                .any(|row| Some(row.0) == room.seat.get());
+                .any(|&Standing(seat, ..)| Some(seat) == room.seat.get());
             let is_out = room
                 .view
                 .get()
@@ -41,7 +41,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
         let room = room.clone();
         move || (room.stage(), room.view.get().seats.clone())
     });
-    let counters = live("section.panel.stands", {
+    let stands = live("section.panel.stands", {
         let room = room.clone();
         move || {
             let (Some(stage), seats) = field.get() else {
@@ -72,7 +72,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
                 .map(|_| between_rounds::invitation_panel(room)),
         )
         .children([cheers::buttons(room), between_rounds::players_button(room)]);
-    between_rounds::frame(room).child(el("div.arena").children([counters, side]))
+    between_rounds::frame(room).child(el("div.arena").children([stands, side]))
 }
 
 fn clock(room: &Rc<RoomPage>) -> El {
@@ -85,7 +85,7 @@ fn clock(room: &Rc<RoomPage>) -> El {
         .children([icon("clock"), seconds])
 }
 
-/// Explains the red line, while somebody has one.
+/// Explains the red line that marks a player who is about to drop out. It is hidden while nobody is.
 fn drop_legend(room: &Rc<RoomPage>) -> El {
     let room = room.clone();
     el("p.drop-legend")
@@ -148,8 +148,8 @@ fn counter(room: &Rc<RoomPage>, stage: &Stage, seat: &Seat) -> El {
             room.rows
                 .get()
                 .iter()
-                .find(|row| row.0 == number)
-                .map(|row| (row.1, row.2.clone()))
+                .find(|Standing(seat, ..)| *seat == number)
+                .map(|Standing(_, orders, stack)| (*orders, stack.clone()))
                 .unwrap_or_default()
         }
     });
