@@ -59,6 +59,15 @@ fn the_first_load_uses_only_the_texts_that_come_with_it() {
 
 /// The modules that turn something other than a number for the player into a string.
 const OTHER_USES_OF_TO_STRING: [&str; 3] = ["", "ui/element", "widgets/pad"];
+/// Page hooks, the values of inputs, stored values and ids are not grouped. One of these signs in a
+/// statement shows that it writes such a value.
+const SIGNS_OF_PLAIN_VALUES: [&str; 5] = [
+    "\"data-",
+    "set_value(",
+    "keep_in_tab(",
+    "Subject::",
+    ".pack",
+];
 
 #[test]
 fn numbers_are_formatted_in_one_place() {
@@ -72,10 +81,8 @@ fn numbers_are_formatted_in_one_place() {
         for (place, _) in code.match_indices(".to_string()") {
             let before = &code[..place];
             let statement = before.rsplit([';', '{']).next().unwrap();
-            // Page hooks, ids and the values of inputs are plain digits.
             let last = |signs: &[&str]| signs.iter().filter_map(|sign| statement.rfind(sign)).max();
-            let is_for_programs =
-                last(&["\"data-", "set_value(", "Subject::"]) > last(&[".text(", ".set_text("]);
+            let is_for_programs = last(&SIGNS_OF_PLAIN_VALUES) > last(&[".text(", ".set_text("]);
             if !is_for_programs && !OTHER_USES_OF_TO_STRING.contains(&module.as_str()) {
                 strays.push(format!(
                     "{module}: {}",

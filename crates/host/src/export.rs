@@ -42,8 +42,8 @@ pub fn run(Options { dir, server }: &Options, out: &mut dyn Write) -> Result<()>
         }
     }
     write(
-        online::SIGNPOST,
-        online::signpost(server.as_deref(), None).as_bytes(),
+        online::SERVER_CONFIG_FILE,
+        online::server_config(server.as_deref(), None).as_bytes(),
     )?;
     let shown = plain(&dir.to_string_lossy());
     Ok(writeln!(out, "Wrote the game to {shown}")?)
@@ -64,10 +64,10 @@ fn refuse_another_site(dir: &Path) -> Result<()> {
     let is_earlier_export = fs::read_to_string(dir.join(site::PAGE))
         .is_ok_and(|page| page.contains(" data-assets=\"a/") && page.contains("ChefDash"));
     // A file with the same bytes is left from an export that was cut short.
-    let server_config = online::signpost(None, None);
+    let server_config = online::server_config(None, None);
     let files = FILES.iter().map(|file| (file.path, file.bytes));
     let in_the_way = files
-        .chain([(online::SIGNPOST, server_config.as_bytes())])
+        .chain([(online::SERVER_CONFIG_FILE, server_config.as_bytes())])
         .find(|(path, bytes)| {
             !site::is_in_release(path)
                 && fs::symlink_metadata(dir.join(path)).is_ok()

@@ -44,7 +44,10 @@ pub fn routes(key: &str, port: u16, listeners: mpsc::UnboundedSender<TcpListener
         Ok::<_, Refusal>(switch.config().await)
     };
     Router::new()
-        .route(&format!("/{}", online::SIGNPOST), get(show_config))
+        .route(
+            &format!("/{}", online::SERVER_CONFIG_FILE),
+            get(show_config),
+        )
         .route(&format!("/{LAN_ROUTE}"), post(open))
 }
 

@@ -125,9 +125,9 @@ pub fn server_address(text: &str) -> Result<String> {
 }
 
 /// The file that tells the page where its server is.
-pub const SIGNPOST: &str = "online.json";
+pub const SERVER_CONFIG_FILE: &str = "online.json";
 
-pub fn signpost(server: Option<&str>, invite: Option<String>) -> String {
+pub fn server_config(server: Option<&str>, invite: Option<String>) -> String {
     serde_json::json!(ServerConfig {
         server: server.map(String::from),
         invite,

@@ -103,8 +103,8 @@ fn fixed_config(options: &Options, has_server: bool, port: u16) -> Router {
     ];
     let nearby = || options.lan.then(lan::Addresses::find)?.url(port);
     let invite = options.online.public_url.clone().or_else(nearby);
-    let config = online::signpost(has_server.then_some("./"), invite);
-    let path = format!("/{}", online::SIGNPOST);
+    let config = online::server_config(has_server.then_some("./"), invite);
+    let path = format!("/{}", online::SERVER_CONFIG_FILE);
     Router::new().route(&path, get(async move || (headers, config)))
 }
 

@@ -90,8 +90,8 @@ impl Visit {
                         command,
                         Command::Keep { bank: true, .. } | Command::Settle(..)
                     );
-                    let unasked = page.unwritten - page.pays.iter().sum::<u32>();
-                    page.pays.push_back(if pays { unasked } else { 0 });
+                    let not_yet_queued = page.unwritten - page.pays.iter().sum::<u32>();
+                    page.pays.push_back(if pays { not_yet_queued } else { 0 });
                     page.queue.push_back((id, command));
                 }
                 Effect::Play(PlayEffect::Show(events)) => {
