@@ -156,7 +156,7 @@ pub const GALLERY_PAGES: u32 = 100;
 /// The most rooms that one node runs.
 pub const NODE_ROOMS: i64 = 5000;
 /// The memory for all of a node's rooms and their sockets.
-pub const ROOMS_BYTES: usize = 96 << 20;
+pub const ROOMS_BYTES: usize = 128 << 20;
 /// The memory that a socket with empty buffers is counted as using.
 pub const SOCKET_BYTES: usize = 6 << 10;
 /// The most seats in a room, which is enough for its players and a few who only watch.

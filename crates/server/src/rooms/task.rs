@@ -212,3 +212,22 @@ async fn delete(rooms: &Rooms, claim: &Claim) -> Result<()> {
     let mut writer = rooms.node.database.writer().await?;
     Ok(queries::rooms::delete(&mut writer, &claim.code, claim.epoch).await?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::{ROOMS_BYTES, SOCKET_BYTES};
+    use chefdash_formats::room::Hello;
+
+    #[test]
+    fn ten_thousand_players_in_lobbies_of_ten_leave_space_for_more_sockets() {
+        let mut room = Room::new(0);
+        for _ in 0..10 {
+            room.hello(0, Hello::default()).unwrap();
+        }
+        let room_bytes = room.store().unwrap().len() * MEMORY_PER_STORED_BYTE;
+        // A socket's buffers are counted on top of its fixed size.
+        let socket_bytes = SOCKET_BYTES + 2048;
+        assert!(1000 * room_bytes + 10_000 * socket_bytes < ROOMS_BYTES / 4 * 3);
+    }
+}
