@@ -7,7 +7,7 @@ mod catalogue;
 #[path = "src/first.rs"]
 mod first;
 
-use catalogue::{Catalogue, Download};
+use catalogue::{Catalogue, TextDownload};
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -61,8 +61,8 @@ fn generate() -> Result<(), Box<dyn Error>> {
         }
         let [first, menus] =
             ["txt", "menus.txt"].map(|ending| lists.join(format!("{tag}.{ending}")));
-        fs::write(&first, language.lines(Download::First, &english))?;
-        fs::write(&menus, language.lines(Download::Menus, &english))?;
+        fs::write(&first, language.lines(TextDownload::First, &english))?;
+        fs::write(&menus, language.lines(TextDownload::Menus, &english))?;
         write!(languages, "(\"{tag}\", {:?}),", language.language_name())?;
         write!(
             built_in,

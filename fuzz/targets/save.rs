@@ -1,7 +1,7 @@
 #![no_main]
 
 use chefdash_app::store::{
-    Answer, Command, MemoryDatabase, MemoryStorage, Moment, Row, Save, Storage, Store, Trouble,
+    Answer, Command, MemoryDatabase, MemoryStorage, Moment, StoredRow, Save, Storage, Store, Trouble,
 };
 use chefdash_formats::save::Record;
 use chefdash_formats::save::{Claim, Control};
@@ -133,7 +133,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for key in RECORDS.map(String::from) {
         let (database, row) = (
             MemoryDatabase::default(),
-            Row {
+            StoredRow {
                 key: key.clone(),
                 revision: 1,
                 text: Some(text.to_string()),

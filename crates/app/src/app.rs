@@ -1,9 +1,9 @@
 //! The one owner of a tab's state. It hands each message to the part that the message is for.
 
-use crate::child::{Child, Context, Input, Loaded, Output};
+use crate::child::{Child, ChildInput, Context, Loaded, Output};
 use crate::editor::Editor;
 use crate::online::{OnlinePlay, ServerSearch};
-use crate::play::{PlayMessage, Report, Session, Solo};
+use crate::play::{PlayMessage, RoundReport, Session, Solo};
 use crate::request::{Owner, Reply, Request, RequestId};
 use crate::route::Route;
 use crate::store::{self, Saved};
@@ -60,7 +60,7 @@ impl App {
     }
 
     /// The results of the last round that the player played alone.
-    pub fn report(&self) -> Option<Rc<Report>> {
+    pub fn report(&self) -> Option<Rc<RoundReport>> {
         self.solo.report.clone()
     }
 
@@ -98,15 +98,15 @@ impl App {
         match message {
             Message::Play(message) => self.play(message),
             Message::Chef(chef, message) if self.pair.is_some() => {
-                self.update_child(&PAIR, Input::Message((chef, message)));
+                self.update_child(&PAIR, ChildInput::Message((chef, message)));
             }
             Message::Chef(_, message) if self.room().is_some() => {
-                self.update_child(&ROOM, Input::Message(RoomMessage::Kitchen(message)));
+                self.update_child(&ROOM, ChildInput::Message(RoomMessage::Kitchen(message)));
             }
             Message::Chef(_, message) => self.play(message),
-            Message::Room(message) => self.update_child(&ROOM, Input::Message(message)),
-            Message::Editor(message) => self.update_child(&EDITOR, Input::Message(message)),
-            Message::Online(message) => self.update_child(&ONLINE, Input::Message(message)),
+            Message::Room(message) => self.update_child(&ROOM, ChildInput::Message(message)),
+            Message::Editor(message) => self.update_child(&EDITOR, ChildInput::Message(message)),
+            Message::Online(message) => self.update_child(&ONLINE, ChildInput::Message(message)),
             Message::Command(command) => {
                 self.output.request(Owner::Page, Request::Store(command));
             }
@@ -134,12 +134,16 @@ impl App {
         if self.room().is_some() || !shows_replay {
             self.close(&ROOM);
         }
-        self.update_child(&SERVER_SEARCH, Input::Visited);
-        self.update_child(&ONLINE, Input::Visited);
+        self.update_child(&SERVER_SEARCH, ChildInput::Visited);
+        self.update_child(&ONLINE, ChildInput::Visited);
     }
 
     /// The round in play has to follow the save, whoever's command has read it anew.
-    fn take_stored(&mut self, id: RequestId, store::Reply { answer, saved }: store::Reply) {
+    fn take_stored(
+        &mut self,
+        id: RequestId,
+        store::CommandResult { answer, saved }: store::CommandResult,
+    ) {
         let was_read_anew = saved.is_some();
         if let Some(saved) = saved {
             self.saved = saved;
@@ -151,7 +155,7 @@ impl App {
             Owner::Solo => answer_for_solo = Some(answer),
             _ => self.pass_reply(
                 id,
-                Reply::Stored(Box::new(store::Reply {
+                Reply::Stored(Box::new(store::CommandResult {
                     answer,
                     saved: None,
                 })),
@@ -165,34 +169,38 @@ impl App {
         match id.owner {
             // These two only run commands, whose replies `take_stored` gives them.
             Owner::Page | Owner::Solo => {}
-            Owner::Match => self.update_child(&PAIR, Input::Reply(id, reply)),
-            Owner::Room => self.update_child(&ROOM, Input::Reply(id, reply)),
-            Owner::Editor => self.update_child(&EDITOR, Input::Reply(id, reply)),
-            Owner::ServerSearch => self.update_child(&SERVER_SEARCH, Input::Reply(id, reply)),
-            Owner::Online => self.update_child(&ONLINE, Input::Reply(id, reply)),
+            Owner::Match => self.update_child(&PAIR, ChildInput::Reply(id, reply)),
+            Owner::Room => self.update_child(&ROOM, ChildInput::Reply(id, reply)),
+            Owner::Editor => self.update_child(&EDITOR, ChildInput::Reply(id, reply)),
+            Owner::ServerSearch => self.update_child(&SERVER_SEARCH, ChildInput::Reply(id, reply)),
+            Owner::Online => self.update_child(&ONLINE, ChildInput::Reply(id, reply)),
         }
     }
 
     /// Updates the children that follow the save, the server or the round in play.
     fn announce_change(&mut self) {
-        self.update_child(&EDITOR, Input::Changed);
-        self.update_child(&SERVER_SEARCH, Input::Changed);
-        self.update_child(&ONLINE, Input::Changed);
+        self.update_child(&EDITOR, ChildInput::Changed);
+        self.update_child(&SERVER_SEARCH, ChildInput::Changed);
+        self.update_child(&ONLINE, ChildInput::Changed);
     }
 
     fn open<C: Child>(&mut self, slot: &Slot<C>, child: Loaded<C>) {
         self.close(slot);
         *slot.1(self) = Some(child);
-        self.update_child(slot, Input::Opened);
+        self.update_child(slot, ChildInput::Opened);
     }
 
     fn close<C: Child>(&mut self, slot: &Slot<C>) {
-        self.update_child(slot, Input::Closing);
+        self.update_child(slot, ChildInput::Closing);
         *slot.1(self) = None;
     }
 
     /// Does nothing if there is no such child.
-    fn update_child<C: Child>(&mut self, Slot(owner, place): &Slot<C>, input: Input<C::Message>) {
+    fn update_child<C: Child>(
+        &mut self,
+        Slot(owner, place): &Slot<C>,
+        input: ChildInput<C::Message>,
+    ) {
         // The child is taken out while it works, so that its context can borrow the rest of the app.
         let Some(mut child) = place(self).take() else {
             return;

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::ops::Deref;
 
 /// Something that a child has to respond to.
-pub enum Input<M> {
+pub enum ChildInput<M> {
     /// The child has just been added to the app.
     Opened,
     Message(M),
@@ -26,7 +26,7 @@ pub enum Input<M> {
 pub trait Child {
     type Message;
 
-    fn update(&mut self, context: &mut Context, input: Input<Self::Message>);
+    fn update(&mut self, context: &mut Context, input: ChildInput<Self::Message>);
 }
 
 /// A child together with a pointer to its code.
@@ -35,7 +35,7 @@ pub trait Child {
 /// the first download, so it calls a child only through this pointer, which the later one fills in.
 pub struct Loaded<C: Child> {
     child: Box<C>,
-    update: fn(&mut C, &mut Context, Input<C::Message>),
+    update: fn(&mut C, &mut Context, ChildInput<C::Message>),
 }
 
 impl<C: Child> Loaded<C> {
@@ -46,7 +46,7 @@ impl<C: Child> Loaded<C> {
         }
     }
 
-    pub(crate) fn update(&mut self, context: &mut Context, input: Input<C::Message>) {
+    pub(crate) fn update(&mut self, context: &mut Context, input: ChildInput<C::Message>) {
         (self.update)(&mut self.child, context, input);
     }
 }

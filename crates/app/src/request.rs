@@ -38,7 +38,7 @@ pub enum Request {
 }
 
 pub enum Reply {
-    Stored(Box<store::Reply>),
+    Stored(Box<store::CommandResult>),
     /// The response is `None` if no whole one came in time.
     Http(Option<HttpResponse>),
     /// The wait of a [`Request::Timer`] or a [`Request::SpareTime`] is over.

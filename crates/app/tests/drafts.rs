@@ -2,7 +2,7 @@
 
 use chefdash_app::editor::{Forecast, Undo};
 use chefdash_app::store::{MAX_DRAFTS, MAX_LIBRARY_BYTES, MAX_PACKS, Moment, NotAdded, Save};
-use chefdash_career::progress::{Progress, Record};
+use chefdash_career::progress::{LevelRecord, Progress};
 use chefdash_formats::link;
 use chefdash_formats::{PackFile, draft};
 use chefdash_rules::chance::Chance;
@@ -11,7 +11,7 @@ use chefdash_rules::content::pantry::{Dish, Food, PANTRY};
 use chefdash_rules::content::text::Text;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Mode, Stage, campaign};
-use chefdash_rules::sim::{self, Player};
+use chefdash_rules::sim::{self, SimulatedPlayer};
 use chefdash_rules::twists::Timing;
 use chefdash_rules::units::Ms;
 
@@ -150,7 +150,7 @@ fn the_forecast_agrees_with_the_balance_tool() {
         .flatten()
         .next()
         .unwrap();
-    for (player, player_chances) in Player::ALL.into_iter().zip(chances) {
+    for (player, player_chances) in SimulatedPlayer::ALL.into_iter().zip(chances) {
         let measured = sim::star_chances(&Stage::new("draft", level.clone()), player, false, 2000);
         assert!(
             (0..3).all(|star| player_chances[star].abs_diff(measured[star]) <= 8),
@@ -200,11 +200,11 @@ fn the_library_takes_a_pack_once_and_stops_at_its_limits() {
 fn removing_a_pack_takes_its_stars_and_no_others() {
     let mut save = Save::default();
     let id = save.add_pack(&named("A"), AT).unwrap();
-    let record = |pack: &str| Record {
+    let record = |pack: &str| LevelRecord {
         pack: pack.into(),
         level: 1,
         stars: 2,
-        ..Record::default()
+        ..LevelRecord::default()
     };
     save.change_progress(AT, |progress: &mut Progress| {
         progress.records = vec![record(&id), record(campaign::ID)]
@@ -296,11 +296,11 @@ fn a_new_version_replaces_the_old_and_keeps_the_stars_of_unchanged_levels() {
     old.levels[1].target += 1;
     let old_id = save.add_pack(&old, AT).unwrap();
     save.add_pack(&named("Dinner"), AT).unwrap();
-    let record = |pack: &str, level, stars| Record {
+    let record = |pack: &str, level, stars| LevelRecord {
         pack: pack.into(),
         level,
         stars,
-        ..Record::default()
+        ..LevelRecord::default()
     };
     save.change_progress(AT, |progress: &mut Progress| {
         progress.records = vec![record(&old_id, 1, 2), record(&old_id, 2, 3)]

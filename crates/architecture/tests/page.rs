@@ -61,13 +61,7 @@ fn the_first_load_uses_only_the_texts_that_come_with_it() {
 const OTHER_USES_OF_TO_STRING: [&str; 3] = ["", "ui/element", "widgets/pad"];
 /// Page hooks, the values of inputs, stored values and ids are not grouped. One of these signs in a
 /// statement shows that it writes such a value.
-const SIGNS_OF_PLAIN_VALUES: [&str; 5] = [
-    "\"data-",
-    "set_value(",
-    "keep_in_tab(",
-    "Subject::",
-    ".pack",
-];
+const SIGNS_OF_PLAIN_VALUES: [&str; 4] = ["\"data-", "set_value(", "keep_in_tab(", "Subject::"];
 
 #[test]
 fn numbers_are_formatted_in_one_place() {

@@ -20,7 +20,7 @@ const LINE: usize = 64;
 
 /// Why a save was not imported.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum ImportRefusal {
     /// The input is too large, or is not text.
     Unreadable(Fault),
     Empty,
@@ -38,7 +38,7 @@ pub enum Refusal {
     OverNewer,
 }
 
-impl Refusal {
+impl ImportRefusal {
     pub fn describe(&self, words: &Words) -> String {
         let phrase = match self {
             Self::Unreadable(fault) => return fault.describe(words),
@@ -74,42 +74,42 @@ pub fn seal(format: u64, body: &[u8]) -> String {
 }
 
 /// Reads a file or pasted text that holds one export, with any words around it.
-pub fn read(bytes: &[u8]) -> Result<Bundle, Refusal> {
-    let mut text = encoding::clean_text(bytes, MAX_BYTES).map_err(Refusal::Unreadable)?;
+pub fn read(bytes: &[u8]) -> Result<Bundle, ImportRefusal> {
+    let mut text = encoding::clean_text(bytes, MAX_BYTES).map_err(ImportRefusal::Unreadable)?;
     if text.trim().is_empty() {
-        return Err(Refusal::Empty);
+        return Err(ImportRefusal::Empty);
     }
     text.retain(is_significant);
     let lower = text.to_ascii_lowercase();
     let Some((before, after)) = lower.split_once(OPENING) else {
         let piece = lower.contains(CLOSING) || !lower.is_empty() && OPENING.starts_with(&lower);
         return Err(match Pasted::read(bytes) {
-            Ok(Pasted::Pack(_)) => Refusal::IsAPack,
-            Ok(Pasted::Challenge(_) | Pasted::Match(_)) => Refusal::IsAReplay,
-            Err(_) if piece => Refusal::CutShort,
-            Err(_) => Refusal::NotASave,
+            Ok(Pasted::Pack(_)) => ImportRefusal::IsAPack,
+            Ok(Pasted::Challenge(_) | Pasted::Match(_)) => ImportRefusal::IsAReplay,
+            Err(_) if piece => ImportRefusal::CutShort,
+            Err(_) => ImportRefusal::NotASave,
         });
     };
     if after.contains(OPENING) {
-        return Err(Refusal::Doubled);
+        return Err(ImportRefusal::Doubled);
     }
-    let (format, rest) = after.split_once("]").ok_or(Refusal::CutShort)?;
+    let (format, rest) = after.split_once("]").ok_or(ImportRefusal::CutShort)?;
     // Each format is read as itself, and then stepped up to the next.
     let parse: fn(&str) -> Result<Bundle, Unreadable> = match format.parse::<u64>() {
         Ok(1) => migration::read_bundle,
         Ok(FIRST_FORMAT..=Bundle::FORMAT) => Bundle::read,
-        Ok(newer) if newer > Bundle::FORMAT => return Err(Refusal::Newer),
-        _ => return Err(Refusal::Altered),
+        Ok(newer) if newer > Bundle::FORMAT => return Err(ImportRefusal::Newer),
+        _ => return Err(ImportRefusal::Altered),
     };
-    let (armour, _) = rest.split_once(CLOSING).ok_or(Refusal::CutShort)?;
+    let (armour, _) = rest.split_once(CLOSING).ok_or(ImportRefusal::CutShort)?;
     let start = before.len() + OPENING.len() + format.len() + 1;
     let sealed = base64url::decode(&text[start..start + armour.len()]).unwrap_or_default();
     let body = sealed
         .split_last_chunk()
         .filter(|(body, sum)| checksum(body) == **sum)
         .and_then(|(body, _)| str::from_utf8(body).ok());
-    parse(body.ok_or(Refusal::Altered)?).map_err(|cause| match cause {
-        Unreadable::Damaged => Refusal::Altered,
-        Unreadable::Newer => Refusal::Newer,
+    parse(body.ok_or(ImportRefusal::Altered)?).map_err(|cause| match cause {
+        Unreadable::Damaged => ImportRefusal::Altered,
+        Unreadable::Newer => ImportRefusal::Newer,
     })
 }

@@ -13,7 +13,7 @@
 pub use crate::encoding::find::{MAX_BYTES, percent_decode};
 pub use crate::replay::MAX_NAME;
 
-use crate::encoding::code::{self, Writer};
+use crate::encoding::code::{self, CodeWriter};
 use crate::encoding::json::Json;
 use crate::encoding::source::Source;
 use crate::encoding::{Cause, Fault, find};
@@ -37,7 +37,7 @@ pub struct Challenge {
 impl Challenge {
     /// The code that follows [`CHALLENGE_ROUTE`] in the link.
     pub fn code(&self) -> String {
-        let mut out = Writer::default();
+        let mut out = CodeWriter::default();
         out.text(&replay::code::printable(&self.name));
         replay::code::write(&mut out, &self.replay);
         out.finish(code::CHALLENGE)

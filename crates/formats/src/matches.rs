@@ -1,6 +1,6 @@
 //! The replay of a match for two chefs, as a code.
 
-use crate::encoding::code::{MATCH, Reader, Writer};
+use crate::encoding::code::{CodeWriter, MATCH, Reader};
 use crate::encoding::{Cause, Fault};
 use crate::replay::{self, MAX_BYTES, MAX_INPUTS};
 use chefdash_rules::modes::Mode;
@@ -12,7 +12,7 @@ const KINDS: [Kind; 2] = [Kind::Duel, Kind::Coop];
 const GAP: u32 = 9;
 
 pub fn code(played: &MatchReplay) -> String {
-    let mut out = Writer::default();
+    let mut out = CodeWriter::default();
     out.number(played.kind as u32, 1);
     // Each chef's start is written as a replay with no inputs.
     for assists in played.assists {

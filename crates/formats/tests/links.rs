@@ -14,7 +14,7 @@ use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Input, Options, Replay, Round};
-use chefdash_rules::sim::{Cook, Player};
+use chefdash_rules::sim::{SimulatedCook, SimulatedPlayer};
 use chefdash_rules::units::Ms;
 use samples::checks::{body, seal};
 use samples::{REPLAYS, as_saved, replay, sample};
@@ -330,7 +330,7 @@ fn a_challenge_of_150_taps_is_under_1000_characters() {
             };
             let (mut round, mut cook) = (
                 Round::new(stage.clone(), options),
-                Cook::new(Player::Novice, seed),
+                SimulatedCook::new(SimulatedPlayer::Novice, seed),
             );
             while round.score().taps < 150 && !round.is_knockout() {
                 assert!(!round.is_over());

@@ -8,7 +8,7 @@ use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Pack, Recipe}
 use chefdash_rules::content::pantry::{Dish, PANTRY};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::Options;
-use chefdash_rules::sim::{self, Player};
+use chefdash_rules::sim::{self, SimulatedPlayer};
 use chefdash_rules::twists::{
     Attack, Boss, Fight, Line, Memory, Requests, Scale, TWISTS, Timing, Twists, Vip,
 };
@@ -314,7 +314,7 @@ fn the_guides_example_is_valid_and_a_simulated_expert_wins_it() {
         let round = sim::play(
             &Stage::new("guide", level),
             Options::seeded(1),
-            Player::Expert,
+            SimulatedPlayer::Expert,
             1,
         );
         assert_eq!(round.outcome().stars, 3);

@@ -3,7 +3,7 @@
 mod samples;
 
 use chefdash_formats::PackFile;
-use chefdash_formats::encoding::Kind;
+use chefdash_formats::encoding::NameKind;
 use chefdash_formats::pack::{Cause, SCHEMA};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::content::pantry::{Dish, PANTRY};
@@ -32,7 +32,7 @@ fn reader_takes(file: &str) -> bool {
                 | Cause::Clash { .. }
                 | Cause::TooManyTiles { .. }
                 | Cause::Repeated {
-                    kind: Kind::LevelId,
+                    kind: NameKind::LevelId,
                     ..
                 }
                 | Cause::More

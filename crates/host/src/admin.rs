@@ -1,6 +1,6 @@
 //! `chefdash admin`: the operator's commands.
 
-use crate::online::Source;
+use crate::online::DatabaseOption;
 use crate::terminal::{self, plain};
 use anyhow::{Context, Result, ensure};
 use chefdash_formats::wire::Subject;
@@ -16,7 +16,7 @@ use time::format_description::well_known::Rfc3339;
 #[command(mut_arg("database", |argument| argument.global(true)))]
 pub struct Options {
     #[command(flatten)]
-    source: Source,
+    source: DatabaseOption,
     #[command(subcommand)]
     command: Command,
 }

@@ -47,7 +47,7 @@ enum Command {
     Replay(replay::Options),
     /// Check a level pack, or print the schema of one
     #[command(subcommand)]
-    Pack(pack::Command),
+    Pack(pack::PackCommand),
 }
 
 /// Commands write to `out` and never use `println!`, which panics on a closed pipe.

@@ -14,7 +14,7 @@ use tracing_subscriber::prelude::*;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Source {
+pub struct DatabaseOption {
     /// sqlite:PATH or postgres://… [default: a SQLite file in your data folder]
     #[arg(
         long,
@@ -25,7 +25,7 @@ pub struct Source {
     database: Option<String>,
 }
 
-impl Source {
+impl DatabaseOption {
     pub fn url(&self) -> Result<String> {
         if let Some(url) = &self.database {
             return Ok(url.clone());
@@ -51,7 +51,7 @@ impl Source {
 #[group(skip)]
 pub struct Options {
     #[command(flatten)]
-    source: Source,
+    source: DatabaseOption,
     /// Serve the game alone, with no API and no database
     #[arg(long, env = "CHEFDASH_OFFLINE", value_parser = clap::builder::BoolishValueParser::new())]
     offline: bool,

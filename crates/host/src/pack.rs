@@ -11,7 +11,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum PackCommand {
     /// List every fault of a pack, each with its place and cause
     Check {
         /// A pack file of up to 1 MiB, or - for standard input
@@ -22,9 +22,9 @@ pub enum Command {
     Schema,
 }
 
-pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
+pub fn run(command: &PackCommand, out: &mut dyn Write) -> Result<()> {
     match command {
-        Command::Check { file } => {
+        PackCommand::Check { file } => {
             let pack = read(file)?;
             let (name, levels) = (plain(pack.name.get("en")), pack.levels.len());
             let plural = if levels == 1 { "" } else { "s" };
@@ -37,7 +37,7 @@ pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
                 }
             }
         }
-        Command::Schema => out.write_all(SCHEMA.as_bytes())?,
+        PackCommand::Schema => out.write_all(SCHEMA.as_bytes())?,
     }
     Ok(())
 }

@@ -36,7 +36,7 @@ pub fn is_in_release(path: &str) -> bool {
 #[derive(Clone)]
 pub struct Embedded;
 
-pub struct OpenFile(Cursor<&'static [u8]>);
+pub struct EmbeddedFile(Cursor<&'static [u8]>);
 
 pub struct FileLength(usize);
 
@@ -48,13 +48,13 @@ fn contents(path: &Path) -> io::Result<&'static [u8]> {
 }
 
 impl fs::Backend for Embedded {
-    type File = OpenFile;
+    type File = EmbeddedFile;
     type Metadata = FileLength;
-    type OpenFuture = Ready<io::Result<OpenFile>>;
+    type OpenFuture = Ready<io::Result<EmbeddedFile>>;
     type MetadataFuture = Ready<io::Result<FileLength>>;
 
     fn open(&self, path: PathBuf) -> Self::OpenFuture {
-        ready(contents(&path).map(|bytes| OpenFile(Cursor::new(bytes))))
+        ready(contents(&path).map(|bytes| EmbeddedFile(Cursor::new(bytes))))
     }
 
     fn metadata(&self, path: PathBuf) -> Self::MetadataFuture {
@@ -76,7 +76,7 @@ impl fs::Metadata for FileLength {
     }
 }
 
-impl fs::File for OpenFile {
+impl fs::File for EmbeddedFile {
     type Metadata = FileLength;
     type MetadataFuture<'a> = Ready<io::Result<FileLength>>;
 
@@ -85,7 +85,7 @@ impl fs::File for OpenFile {
     }
 }
 
-impl AsyncRead for OpenFile {
+impl AsyncRead for EmbeddedFile {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context,
@@ -95,7 +95,7 @@ impl AsyncRead for OpenFile {
     }
 }
 
-impl AsyncSeek for OpenFile {
+impl AsyncSeek for EmbeddedFile {
     fn start_seek(mut self: Pin<&mut Self>, position: SeekFrom) -> io::Result<()> {
         Pin::new(&mut self.0).start_seek(position)
     }

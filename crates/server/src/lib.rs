@@ -62,13 +62,13 @@ use std::sync::Arc;
 
 /// One node of the server. Several nodes can run at once, and they share nothing but the database.
 pub struct Server {
-    parts: router::Parts,
+    services: router::Services,
 }
 
 impl Server {
     pub fn new(database: Database, config: Config) -> Arc<Self> {
-        let parts = router::Parts::new(node::Node::new(database, config));
-        Arc::new(Self { parts })
+        let services = router::Services::new(node::Node::new(database, config));
+        Arc::new(Self { services })
     }
 
     /// Returns the API under `/api/v1`, with `/healthz`, `/readyz` and `/metrics`.
@@ -76,25 +76,25 @@ impl Server {
     /// Each request needs a [`Peer`] as an extension, which [`serve`] adds. A room's socket works
     /// only through [`serve`].
     pub fn router(self: &Arc<Self>) -> axum::Router {
-        router::build(&self.parts)
+        router::build(&self.services)
     }
 
     /// Sweeps and checkpoints the database for as long as the node serves. It never returns.
     pub async fn run_upkeep(&self) {
-        upkeep::run(&self.parts.node).await;
+        upkeep::run(&self.services.node).await;
     }
 
     /// Deletes every row that has expired.
     pub async fn sweep(&self) -> Result<(), Refusal> {
-        upkeep::sweep(&self.parts.node).await
+        upkeep::sweep(&self.services.node).await
     }
 
     /// Stops opening rooms, waits for their rounds to end, and leaves the rooms to other nodes.
     pub async fn drain(&self) {
-        self.parts.rooms.drain().await;
+        self.services.rooms.drain().await;
     }
 
     pub async fn close(&self) {
-        self.parts.node.database.close().await;
+        self.services.node.database.close().await;
     }
 }

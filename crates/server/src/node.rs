@@ -19,7 +19,7 @@ pub struct Node {
 }
 
 /// The extractor that gives a handler its [`Node`].
-pub type State = axum::extract::State<Arc<Node>>;
+pub type NodeState = axum::extract::State<Arc<Node>>;
 
 impl Node {
     pub fn new(database: Database, config: Config) -> Arc<Self> {

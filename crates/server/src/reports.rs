@@ -1,8 +1,8 @@
 //! Reporting a score, a name or a pack to the operator.
 
 use crate::database::Connection;
-use crate::http::{Body, Player, Reply, Routes};
-use crate::node::State;
+use crate::http::{Body, Player, Routes, Success};
+use crate::node::NodeState;
 use crate::refusal::{Refusal, Result};
 use crate::{boards, gallery, limits, queries};
 use chefdash_formats::wire::endpoints::SendReport;
@@ -13,10 +13,10 @@ pub fn add_routes(routes: &mut Routes) {
 }
 
 async fn send_report(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Body(report): Body<SendReport>,
-) -> Result<Reply<SendReport>> {
+) -> Result<Success<SendReport>> {
     let [id, reason] = [&report.id, &report.reason].map(|text| text.replace(char::is_control, " "));
     if reason.chars().count() > limits::REASON_CHARACTERS {
         let message = format!(
@@ -32,7 +32,7 @@ async fn send_report(
     let (kind, now) = (report.kind.id(), node.now());
     queries::reports::insert(&mut transaction, &player.id, kind, &subject, &reason, now).await?;
     transaction.commit().await?;
-    Ok(Reply::new(()))
+    Ok(Success::new(()))
 }
 
 /// Returns the id under which the subject is stored. Refuses one that the reporter cannot see.

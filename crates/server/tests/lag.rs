@@ -1,7 +1,7 @@
-//! A room and the app's own guests, joined by a simulated network on a simulated clock.
+//! A room and the app's own clients, joined by a simulated network on a simulated clock.
 
 use chefdash_app::play::PlayMessage;
-use chefdash_app::together::{Guest, GuestEffect, GuestInput};
+use chefdash_app::together::{RoomClient, RoomClientEffect, RoomClientInput};
 use chefdash_formats::ReplayFile;
 use chefdash_formats::room::*;
 use chefdash_rules::modes::campaign;
@@ -36,13 +36,13 @@ struct Seated {
 }
 
 struct Device {
-    guest: Guest,
+    client: RoomClient,
     /// How far the device's clock is ahead of the simulation's.
     skew: f64,
     /// The milliseconds between two of its taps.
     pace: i64,
     up: VecDeque<InFlight<Sent>>,
-    down: VecDeque<InFlight<GuestInput>>,
+    down: VecDeque<InFlight<RoomClientInput>>,
     socket: u32,
     seated: Option<Seated>,
     /// Nothing gets through during this time, and the socket that was open is dead for good.
@@ -81,9 +81,9 @@ impl World {
         let device = |index: usize| {
             let skew = random.f64() * 1e6;
             let (up, down, view, places) = Default::default();
-            let guest = Guest::new(Hello::default(), skew);
+            let client = RoomClient::new(Hello::default(), skew);
             Device {
-                guest,
+                client,
                 skew,
                 pace: 250 + 70 * index as i64,
                 up,
@@ -111,19 +111,19 @@ impl World {
         self.now + self.random.i64(self.delay.clone())
     }
 
-    fn tell(&mut self, index: usize, input: GuestInput) {
+    fn tell(&mut self, index: usize, input: RoomClientInput) {
         let (arrival, device) = (self.arrival(), &mut self.devices[index]);
-        for effect in device.guest.update(self.now as f64 + device.skew, input) {
+        for effect in device.client.update(self.now as f64 + device.skew, input) {
             let sent = match effect {
-                GuestEffect::Connect => Sent::Connect,
-                GuestEffect::Disconnect => Sent::Disconnect,
-                GuestEffect::Send(message) => Sent::Message(message),
+                RoomClientEffect::Connect => Sent::Connect,
+                RoomClientEffect::Disconnect => Sent::Disconnect,
+                RoomClientEffect::Send(message) => Sent::Message(message),
                 other => {
                     match other {
-                        GuestEffect::Show(FromRoom::Room(view)) => device.view = view,
-                        GuestEffect::TapsUndone => device.undone += 1,
-                        GuestEffect::Place(..) => device.places.push(self.now),
-                        GuestEffect::TurnedAway(error) => panic!("{error:?}"),
+                        RoomClientEffect::Show(FromRoom::Room(view)) => device.view = view,
+                        RoomClientEffect::TapsUndone => device.undone += 1,
+                        RoomClientEffect::Place(..) => device.places.push(self.now),
+                        RoomClientEffect::TurnedAway(error) => panic!("{error:?}"),
                         _ => {}
                     }
                     continue;
@@ -138,7 +138,7 @@ impl World {
             device.socket += u32::from(disconnects);
         }
         device.cooked = device
-            .guest
+            .client
             .session()
             .map(|session| session.round.replay().clone())
             .or(device.cooked.take());
@@ -149,7 +149,7 @@ impl World {
         for index in 0..self.devices.len() {
             self.deliver_to_room(index);
             self.deliver_to_device(index);
-            self.tell(index, GuestInput::Kitchen(PlayMessage::Tick));
+            self.tell(index, RoomClientInput::Kitchen(PlayMessage::Tick));
             self.tap_if_due(index);
         }
         self.room.tick(EPOCH + self.now);
@@ -159,7 +159,7 @@ impl World {
                 if let Some(Seated { socket, seat }) = device.seated
                     && recipient.includes(seat)
                 {
-                    let content = GuestInput::Heard(message.clone());
+                    let content = RoomClientInput::Heard(message.clone());
                     device.down.push_back(InFlight {
                         arrival,
                         socket,
@@ -186,7 +186,7 @@ impl World {
             ) {
                 _ if device.dead_socket >= Some(socket) => {}
                 (Sent::Connect, _) => {
-                    let content = GuestInput::Opened;
+                    let content = RoomClientInput::Opened;
                     device.down.push_back(InFlight {
                         arrival,
                         socket,
@@ -222,11 +222,11 @@ impl World {
     fn tap_if_due(&mut self, index: usize) {
         let device = &self.devices[index];
         if self.now % device.pace == 0
-            && let Some(session) = device.guest.session()
+            && let Some(session) = device.client.session()
             && let Some(layer) = session.round.next_layer()
         {
             let place = session.round.place_of(Tile::Fresh(layer));
-            self.tell(index, GuestInput::Kitchen(PlayMessage::Touch(place)));
+            self.tell(index, RoomClientInput::Kitchen(PlayMessage::Touch(place)));
         }
     }
 
@@ -238,7 +238,7 @@ impl World {
 
     fn host_says(&mut self, message: ToRoom) {
         let host = self.devices.iter().position(Device::is_host);
-        self.tell(host.unwrap(), GuestInput::Say(message));
+        self.tell(host.unwrap(), RoomClientInput::Say(message));
     }
 
     /// Asserts that everyone has the same results, and that the server has each round exactly as
@@ -297,7 +297,7 @@ fn at_the_longest_delay_no_tap_is_lost_wherever_the_cut_ends_among_the_attempts_
             world.devices[0].cut = world.now + from..world.now + from + lasts;
             world.run(20_000);
             let device = &world.devices[0];
-            assert!(device.guest.is_connected());
+            assert!(device.client.is_connected());
             assert_eq!(device.undone, 0, "{lasts} ms from {from}");
         }
     }
@@ -354,12 +354,12 @@ fn a_knockout_drops_the_slowest_until_one_is_left() {
 
 #[test]
 fn a_quick_match_fills_up_with_a_ghost_and_simulated_players_who_are_marked() {
-    use chefdash_rules::sim::{Player, play};
+    use chefdash_rules::sim::{SimulatedPlayer, play};
     let stage = campaign::stage(2);
     let earlier = play(
         &stage,
         chefdash_rules::round::Options::seeded(9),
-        Player::Typical,
+        SimulatedPlayer::Typical,
         1,
     );
     let ghost = chefdash_formats::wire::Ghost {

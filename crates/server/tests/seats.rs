@@ -15,7 +15,7 @@ struct Party {
 }
 
 impl Party {
-    /// Returns a room with its founder in seat 1 and a guest in seat 2, and their keys.
+    /// Returns a room with its founder in seat 1 and a client in seat 2, and their keys.
     fn locked() -> (Self, [String; 2]) {
         let mut party = Self {
             room: Room::new(0),
@@ -100,12 +100,12 @@ fn the_founder_takes_a_locked_room_back_however_they_lost_their_seat() {
 
 #[test]
 fn only_the_founders_latest_key_opens_a_locked_room() {
-    let (mut party, [first_key, guest]) = Party::locked();
+    let (mut party, [first_key, client]) = Party::locked();
     party.say(1, ToRoom::Leave);
     party.come_back(&first_key).unwrap();
     let second_key = party.last_key.clone();
     party.say(2, ToRoom::Leave);
-    for key in [&first_key, &guest, "made up", ""] {
+    for key in [&first_key, &client, "made up", ""] {
         assert_eq!(party.come_back(key), Err(ErrorCode::Locked));
     }
     party.say(3, ToRoom::Leave);
@@ -114,9 +114,9 @@ fn only_the_founders_latest_key_opens_a_locked_room() {
 
 #[test]
 fn a_player_whose_leaving_was_never_heard_is_not_listed_twice() {
-    let (mut party, [_, guest]) = Party::locked();
+    let (mut party, [_, client]) = Party::locked();
     party.stay_away(2, 1000);
-    assert_eq!(party.come_back(&guest), Ok(2));
+    assert_eq!(party.come_back(&client), Ok(2));
     assert_eq!(party.seats(), [1, 2]);
 }
 

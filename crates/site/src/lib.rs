@@ -29,7 +29,7 @@ pub use watch::Sources;
 type Files = BTreeMap<String, Vec<u8>>;
 
 /// Tells the person who is waiting what is going on.
-pub type Say = fn(&str);
+pub type PrintProgress = fn(&str);
 
 /// The files and folders that a site is made from, relative to the workspace.
 pub const INPUTS: [&str; 10] = [
@@ -55,7 +55,7 @@ pub struct Build<'a> {
     pub compression: Compression,
     /// Whether the page reloads itself when the site has been built again, for `./play --watch`.
     pub live_reload: bool,
-    pub say: Say,
+    pub say: PrintProgress,
 }
 
 impl Build<'_> {

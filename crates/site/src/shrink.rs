@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{Profile, Say};
+use crate::{PrintProgress, Profile};
 
 /// Older releases of binaryen mangle the table of JavaScript values, and the page fails to start.
 const OLDEST_BINARYEN: u32 = 121;
@@ -48,7 +48,7 @@ pub(crate) struct Shrinkers {
 }
 
 impl Shrinkers {
-    pub(crate) fn find(profile: Profile, say: Say) -> Self {
+    pub(crate) fn find(profile: Profile, say: PrintProgress) -> Self {
         if profile == Profile::Quick {
             return Self::default();
         }

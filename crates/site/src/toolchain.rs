@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::Say;
+use crate::PrintProgress;
 
 pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 const PRIVATE_VERSION: &str = "1.96.0";
@@ -21,7 +21,7 @@ pub enum Toolchain {
 
 impl Toolchain {
     /// Like [`Toolchain::find`], but first asks rustup to add the target to the installed toolchain.
-    pub fn set_up(say: Say) -> Result<Self> {
+    pub fn set_up(say: PrintProgress) -> Result<Self> {
         if let Some(toolchain) = Self::ready() {
             return Ok(toolchain);
         }
@@ -37,7 +37,7 @@ impl Toolchain {
 
     /// Returns the installed toolchain if it has the target, and otherwise a private one. It changes
     /// nothing outside the user's cache.
-    pub fn find(say: Say) -> Result<Self> {
+    pub fn find(say: PrintProgress) -> Result<Self> {
         if let Some(toolchain) = Self::ready() {
             return Ok(toolchain);
         }

@@ -1,7 +1,7 @@
 //! What the player has asked to hear, and the timer that keeps the music coming.
 
-use crate::band::{AHEAD_S, Band};
 use crate::cue::Cue;
+use crate::ensemble::{AHEAD_S, Ensemble};
 use crate::patch::{Voice, loudness};
 use crate::songs::Song;
 use crate::synth::{Fallible, Synth, bus, fade};
@@ -27,7 +27,7 @@ struct Audio {
 }
 
 struct Playing {
-    band: Band,
+    ensemble: Ensemble,
     /// A gain node for this song alone. Fading it silences the notes that are already scheduled.
     bus: GainNode,
     timer: i32,
@@ -144,7 +144,7 @@ impl Jukebox {
             let song = Song::of(dish);
             self.key = song.key;
             self.playing = Some(Playing {
-                band: Band::new(song),
+                ensemble: Ensemble::new(song),
                 bus: bus(&synth.context, &synth.music)?,
                 timer: window.set_interval_with_callback_and_timeout_and_arguments_0(
                     on_timer.as_ref().unchecked_ref(),
@@ -168,7 +168,9 @@ impl Jukebox {
         if let (Some(playing), Some(Audio { synth, .. })) = (&mut self.playing, &self.audio) {
             let now_s = synth.context.current_time();
             while let Some((at_s, notes)) =
-                playing.band.next(now_s, ahead_s, self.urgent, self.voice)
+                playing
+                    .ensemble
+                    .next(now_s, ahead_s, self.urgent, self.voice)
             {
                 synth.play(&notes, self.key, at_s, &playing.bus);
             }

@@ -3,8 +3,8 @@
 //! This crate is internal to the game and has no stable API. Before [`unlock`], without Web Audio,
 //! or when the browser refuses a call, every function here is silent and returns as usual.
 
-mod band;
 mod cue;
+mod ensemble;
 mod food;
 mod jukebox;
 mod notation;
@@ -45,7 +45,7 @@ pub fn start_music(dish: Dish) {
 /// Schedules the next stretch of music now, while the page is idle, so that the timer has less to
 /// do during play.
 pub fn schedule_ahead() {
-    with_jukebox(&|jukebox| jukebox.schedule(band::IDLE_AHEAD_S));
+    with_jukebox(&|jukebox| jukebox.schedule(ensemble::IDLE_AHEAD_S));
 }
 
 /// Makes the music faster, tighter and busier, until it is told otherwise or stopped.

@@ -20,7 +20,7 @@ pub struct Song {
     pub chords: &'static str,
     /// One bar each of bass, backing, drums and urgent drums. The first two are written as degrees
     /// of the bar's chord, with `&` for its third and fifth together. The drums' letters are listed
-    /// in [`crate::band`].
+    /// in [`crate::ensemble`].
     pub groove: [&'static str; 4],
 }
 

@@ -47,16 +47,16 @@ test("a lobby that only this computer reaches has no QR code, and only the opera
 test("a code is typed from Home, and neither a wrong code nor a refused name has to be typed again", async ({ device, server }) => {
   const [page, code] = await host(device, server);
   await press(page.getByRole("switch", { name: /^Lock/ }));
-  const guest = await device({ live: true });
-  await press(guest.getByRole("link", { name: "Room code" }));
-  await expect(codeField(guest)).toBeFocused();
-  await submit(guest, "Room code", "ZZZZZ");
-  await expect(guest.getByText("There is no room with that code")).toBeVisible();
-  await expect(codeField(guest)).toHaveValue("ZZZZZ");
-  await submit(guest, "Room code", code);
-  await submit(guest, /Your name/, "Bo");
-  await expect(guest.getByText("That room is locked")).toBeVisible();
-  await expect(guest.getByRole("textbox")).toHaveValue("Bo");
+  const joiner = await device({ live: true });
+  await press(joiner.getByRole("link", { name: "Room code" }));
+  await expect(codeField(joiner)).toBeFocused();
+  await submit(joiner, "Room code", "ZZZZZ");
+  await expect(joiner.getByText("There is no room with that code")).toBeVisible();
+  await expect(codeField(joiner)).toHaveValue("ZZZZZ");
+  await submit(joiner, "Room code", code);
+  await submit(joiner, /Your name/, "Bo");
+  await expect(joiner.getByText("That room is locked")).toBeVisible();
+  await expect(joiner.getByRole("textbox")).toHaveValue("Bo");
 });
 
 test("rooms appear by themselves after a failed search for the server, and Host a room shows that it waits", async ({ device, server }) => {
@@ -93,7 +93,7 @@ test("a host adds packs in the room, and can play only levels that are on show a
     return JSON.stringify(pack({ name, levels: Array.from({ length: 20 }, (_, index) => level({ id: index + 1, recipes })) }));
   };
   const [page, code] = await host(device, server);
-  const guest = await enter(device, server, code, "Bo");
+  const joiner = await enter(device, server, code, "Bo");
   await press(button(page, "Change"));
   await expect(button(page, "Play these (3)")).toBeEnabled();
   await press(dialog(page).locator(".pack-chips .chip").nth(1));
@@ -113,17 +113,17 @@ test("a host adds packs in the room, and can play only levels that are on show a
   await expect(button(page, "Play these (0)")).toBeDisabled();
   await press(button(page, "Whole pack"));
   await press(button(page, "Play these (20)"));
-  await expect(guest.getByText("Up next (1/20)")).toBeVisible();
+  await expect(joiner.getByText("Up next (1/20)")).toBeVisible();
 });
 
 test("a browser gets its seat back in another tab, and the host gets back a locked room that they have left", async ({ device, server }) => {
   const [first, code] = await host(device, server);
   const address = `${server.url}#/room/${code}`;
-  const guest = await enter(device, server, code, "Bo");
+  const joiner = await enter(device, server, code, "Bo");
   await press(first.getByRole("switch", { name: /^Lock/ }));
 
-  const scannedAgain = await newTab(guest, address);
-  await expect(guest.getByText("in another tab now")).toBeVisible();
+  const scannedAgain = await newTab(joiner, address);
+  await expect(joiner.getByText("in another tab now")).toBeVisible();
   await scannedAgain.reload();
   await expect(scannedAgain.locator("[data-you]")).toContainText("Bo");
   await expect(seats(scannedAgain)).toHaveCount(2);

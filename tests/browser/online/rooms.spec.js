@@ -84,21 +84,21 @@ test("a host on a big screen picks a pack, runs a knockout, and sees the dishes 
 
 test("the host locks the room, allows only made-up names, and removes a player @smoke", async ({ device, server }) => {
   const [page, code] = await host(device, server);
-  const guest = await device({ url: `${server.url}#/together`, live: true });
-  await submit(guest, "Room code", "abc");
-  await expect(guest.getByText("five characters long")).toBeVisible();
-  await submit(guest, "Room code", ` ${server.url}#/room/${code.toLowerCase()} `);
-  await submit(guest, /Your name/, "Bo");
+  const joiner = await device({ url: `${server.url}#/together`, live: true });
+  await submit(joiner, "Room code", "abc");
+  await expect(joiner.getByText("five characters long")).toBeVisible();
+  await submit(joiner, "Room code", ` ${server.url}#/room/${code.toLowerCase()} `);
+  await submit(joiner, /Your name/, "Bo");
   await expect(page.locator("[data-seat]").last()).toContainText("Bo");
   await press(page.getByRole("switch", { name: /^Allow typed names/ }));
   await expect(page.locator("[data-seat] bdi").last()).toHaveText(/^\w+ \w+ \d+$/);
   await press(page.getByRole("switch", { name: /^Lock/ }));
   await press(page.getByRole("button", { name: /^Remove/ }));
   await press(button(dialog(page), "Remove"));
-  await expect(guest.getByText("The host has removed you")).toBeVisible();
-  await guest.reload();
-  await press(action(guest, "join"));
-  await expect(guest.getByText("That room is locked")).toBeVisible();
+  await expect(joiner.getByText("The host has removed you")).toBeVisible();
+  await joiner.reload();
+  await press(action(joiner, "join"));
+  await expect(joiner.getByText("That room is locked")).toBeVisible();
 });
 
 test("a quick match fills up with players who are called simulated, and outlives a restart of the server", async ({ device, server }) => {

@@ -2,7 +2,7 @@
 
 use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::Stage;
-use chefdash_rules::sim::{Player, Trial};
+use chefdash_rules::sim::{SimulatedPlayer, Trial};
 
 /// How many rounds each simulated player plays for a forecast.
 pub const FORECAST_ROUNDS: u32 = 200;
@@ -27,9 +27,9 @@ impl Forecast {
     }
 
     /// Plays one more round with each simulated player. After the last round, it returns each
-    /// player's chance of at least one, two and three stars, in the order of [`Player::ALL`].
+    /// player's chance of at least one, two and three stars, in the order of [`SimulatedPlayer::ALL`].
     pub fn step(&mut self) -> Option<[[u32; 3]; 3]> {
-        for (player, sums) in Player::ALL.into_iter().zip(&mut self.sums) {
+        for (player, sums) in SimulatedPlayer::ALL.into_iter().zip(&mut self.sums) {
             let trial = Trial {
                 seed: self.played,
                 ..Trial::new(&self.stage, player, false, 1)

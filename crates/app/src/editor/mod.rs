@@ -7,7 +7,7 @@ pub use forecast::{FORECAST_ROUNDS, Forecast};
 pub use undo::Undo;
 
 use crate::Effect;
-use crate::child::{Child, Context, Input};
+use crate::child::{Child, ChildInput, Context};
 use crate::request::{Request, RequestId};
 use crate::route::Route;
 use crate::store::Command;
@@ -53,29 +53,31 @@ pub struct Editor {
 impl Child for Editor {
     type Message = EditorMessage;
 
-    fn update(&mut self, context: &mut Context, input: Input<EditorMessage>) {
+    fn update(&mut self, context: &mut Context, input: ChildInput<EditorMessage>) {
         let is_visible = matches!(context.route, Route::Editor(_));
         match input {
-            Input::Message(EditorMessage::Edit { field, draft }) => {
+            ChildInput::Message(EditorMessage::Edit { field, draft }) => {
                 self.undo.edit(field, draft);
                 self.save(context);
             }
-            Input::Message(EditorMessage::Undo) => {
+            ChildInput::Message(EditorMessage::Undo) => {
                 self.undo.undo();
                 self.save(context);
             }
-            Input::Message(EditorMessage::Redo) => {
+            ChildInput::Message(EditorMessage::Redo) => {
                 self.undo.redo();
                 self.save(context);
             }
-            Input::Message(EditorMessage::Forecast(level)) => self.start_forecast(context, &level),
-            Input::Reply(id, _) => {
+            ChildInput::Message(EditorMessage::Forecast(level)) => {
+                self.start_forecast(context, &level)
+            }
+            ChildInput::Reply(id, _) => {
                 self.unsaved_edits.retain(|edit| *edit != id);
                 self.continue_forecast(context, id);
             }
-            Input::Changed if is_visible => self.catch_up(context),
+            ChildInput::Changed if is_visible => self.catch_up(context),
             // A forecast must not take time from a test round.
-            Input::Changed => self.forecast = None,
+            ChildInput::Changed => self.forecast = None,
             _ => {}
         }
     }

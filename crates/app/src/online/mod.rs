@@ -16,7 +16,7 @@ pub use server_search::ServerSearch;
 pub use tasks::{AppClient, Task};
 
 use crate::Effect;
-use crate::child::{Child, Context, Input};
+use crate::child::{Child, ChildInput, Context};
 use chefdash_formats::save::Account;
 use chefdash_formats::wire::{Club, Member, Verdict};
 use permits::Permits;
@@ -24,7 +24,7 @@ use queries::Queries;
 use returning::Returning;
 use std::rc::Rc;
 use sync_scheduler::SyncScheduler;
-use tasks::{Event, Tasks};
+use tasks::{TaskResult, Tasks};
 
 pub enum OnlineMessage {
     /// Does something that the player has asked for, such as joining a club.
@@ -91,18 +91,18 @@ impl OnlinePlay {
         }
     }
 
-    fn take_event(&mut self, context: &mut Context, event: Event) {
+    fn take_event(&mut self, context: &mut Context, event: TaskResult) {
         let tasks = &mut self.tasks;
         match event {
-            Event::Synced(report) => self.scheduler.finish(context, tasks, report),
-            Event::RoundAnswered(code, verdict) => {
+            TaskResult::Synced(report) => self.scheduler.finish(context, tasks, report),
+            TaskResult::RoundAnswered(code, verdict) => {
                 emit(context, OnlineEffect::RoundAnswered(code, verdict));
                 self.queries.refresh(tasks);
             }
-            Event::Clubs(clubs) => emit(context, OnlineEffect::Clubs(clubs)),
-            Event::Permit(answer) => self.permits.take_answer(context, tasks, answer),
-            Event::Fetched(fetch, answer) => self.queries.take_answer(context, fetch, answer),
-            Event::Remembered(players) => self.returning.take_answer(context, players),
+            TaskResult::Clubs(clubs) => emit(context, OnlineEffect::Clubs(clubs)),
+            TaskResult::Permit(answer) => self.permits.take_answer(context, tasks, answer),
+            TaskResult::Fetched(fetch, answer) => self.queries.take_answer(context, fetch, answer),
+            TaskResult::Remembered(players) => self.returning.take_answer(context, players),
         }
     }
 }
@@ -110,23 +110,23 @@ impl OnlinePlay {
 impl Child for OnlinePlay {
     type Message = OnlineMessage;
 
-    fn update(&mut self, context: &mut Context, input: Input<OnlineMessage>) {
+    fn update(&mut self, context: &mut Context, input: ChildInput<OnlineMessage>) {
         let tasks = &mut self.tasks;
         match input {
-            Input::Message(message) => self.handle(context, message),
-            Input::Reply(id, reply) => {
+            ChildInput::Message(message) => self.handle(context, message),
+            ChildInput::Reply(id, reply) => {
                 tasks.take_reply(id, reply);
                 self.scheduler.check_timer(context, tasks, id);
                 self.queries.check_timer(tasks, id);
                 self.returning.check_timer(context, tasks, id);
             }
-            Input::Opened | Input::Visited => self.scheduler.follow_route(context, tasks),
-            Input::Changed => {
+            ChildInput::Opened | ChildInput::Visited => self.scheduler.follow_route(context, tasks),
+            ChildInput::Changed => {
                 self.scheduler.follow_save(context, tasks);
                 self.permits.follow_round(context, tasks);
                 self.returning.follow_account(context, tasks);
             }
-            Input::Closing => {}
+            ChildInput::Closing => {}
         }
         // An event can start another task, so this goes on until every task is waiting for the page.
         while let Some(event) = self.tasks.run_until_event(context) {

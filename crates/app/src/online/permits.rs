@@ -1,7 +1,7 @@
 //! Asks for a permit in each countdown, and tells the server whenever that round's clock stops for
 //! a choice or goes on. With both, the server can time the round and rank it.
 
-use super::tasks::{Event, Tasks};
+use super::tasks::{TaskResult, Tasks};
 use super::{NoPermit, OnlineEffect, account, emit};
 use crate::child::Context;
 use crate::play::{PlayMessage, Session};
@@ -120,7 +120,7 @@ fn ask_for_permit(context: &mut Context, tasks: &mut Tasks) {
             Ok(permit) => Ok(permit),
             Err(failure) => Err(client.explain_no_permit(&stage, failure).await),
         };
-        client.transport.report(Event::Permit(PermitAnswer {
+        client.transport.report(TaskResult::Permit(PermitAnswer {
             countdown,
             asked_at,
             permit,

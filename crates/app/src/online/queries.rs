@@ -1,7 +1,7 @@
 //! Keeps screens supplied with the server's answers. A query is asked again after the player has
 //! changed something, and for as long as the server is away.
 
-use super::tasks::{Event, Tasks};
+use super::tasks::{TaskResult, Tasks};
 use super::{Failure, OnlineEffect, Result, emit};
 use crate::child::Context;
 use crate::request::{Request, RequestId};
@@ -55,7 +55,7 @@ impl Queries {
             let answer = client.fetch_text(method, &path).await;
             client
                 .transport
-                .report(Event::Fetched(latest_fetch, answer));
+                .report(TaskResult::Fetched(latest_fetch, answer));
         });
         self.watched.push(WatchedQuery {
             id,

@@ -1,6 +1,6 @@
 //! Looks for a way back to an account whenever the server or the account changes.
 
-use super::tasks::{Event, Tasks};
+use super::tasks::{TaskResult, Tasks};
 use super::{Failure, OnlineEffect, Result, account, emit};
 use crate::child::Context;
 use crate::request::{Request, RequestId};
@@ -52,7 +52,7 @@ fn look(context: &mut Context, tasks: &mut Tasks) {
         tasks.spawn(async |client| {
             client
                 .transport
-                .report(Event::Remembered(client.find_ways_back().await));
+                .report(TaskResult::Remembered(client.find_ways_back().await));
         });
     }
 }

@@ -2,7 +2,7 @@
 //! only if it has, so this is a child of its own, in an earlier download.
 
 use crate::Effect;
-use crate::child::{Child, Context, Input};
+use crate::child::{Child, ChildInput, Context};
 use crate::play::{PlayMessage, Session};
 use crate::request::{HttpRequest, Reply, Request, RequestId};
 use crate::route::Route;
@@ -40,17 +40,19 @@ pub struct ServerSearch {
 impl Child for ServerSearch {
     type Message = ();
 
-    fn update(&mut self, context: &mut Context, input: Input<()>) {
+    fn update(&mut self, context: &mut Context, input: ChildInput<()>) {
         match input {
-            Input::Opened | Input::Visited => self.request_config(context),
-            Input::Reply(id, _) if Some(id) == self.retry_timer => self.request_config(context),
-            Input::Reply(_, Reply::Http(response)) => {
+            ChildInput::Opened | ChildInput::Visited => self.request_config(context),
+            ChildInput::Reply(id, _) if Some(id) == self.retry_timer => {
+                self.request_config(context)
+            }
+            ChildInput::Reply(_, Reply::Http(response)) => {
                 match response.and_then(|response| serde_json::from_str(&response.body).ok()) {
                     Some(config) => self.take_config(context, config),
                     None => self.retry_later(context),
                 }
             }
-            Input::Changed => {
+            ChildInput::Changed => {
                 self.follow_accounts(context);
                 self.hold_countdown(context);
             }

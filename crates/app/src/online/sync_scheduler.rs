@@ -1,6 +1,6 @@
 //! Decides when to send the outbox and sync the save, for a player who has joined.
 
-use super::tasks::{Event, Tasks};
+use super::tasks::{TaskResult, Tasks};
 use super::{Failure, OnlineEffect, SyncReport, account, emit};
 use crate::child::Context;
 use crate::request::{Request, RequestId};
@@ -131,11 +131,11 @@ impl SyncScheduler {
             let answered = |round: &Unsent, verdict| {
                 client
                     .transport
-                    .report(Event::RoundAnswered(round.replay.clone(), verdict));
+                    .report(TaskResult::RoundAnswered(round.replay.clone(), verdict));
             };
             client
                 .transport
-                .report(Event::Synced(client.sync(&answered).await));
+                .report(TaskResult::Synced(client.sync(&answered).await));
         });
     }
 }
@@ -143,7 +143,7 @@ impl SyncScheduler {
 fn fetch_clubs(tasks: &mut Tasks) {
     tasks.spawn(async |client| {
         if let Ok(answer) = client.call(&ListClubs, &()).await {
-            client.transport.report(Event::Clubs(answer.clubs));
+            client.transport.report(TaskResult::Clubs(answer.clubs));
         }
     });
 }

@@ -22,7 +22,7 @@ pub type AppClient = Client<EffectTransport>;
 pub type Task = Pin<Box<dyn Future<Output = ()>>>;
 
 /// What a task in the background has found out.
-pub(super) enum Event {
+pub(super) enum TaskResult {
     Synced(SyncReport),
     /// The round's code, and the server's answer to it.
     RoundAnswered(String, Result<Verdict>),
@@ -44,11 +44,11 @@ pub struct EffectTransport {
     online: RefCell<Rc<Online>>,
     is_playing: Cell<bool>,
     new_requests: RefCell<Vec<(Request, ReplySlot)>>,
-    events: RefCell<VecDeque<Event>>,
+    events: RefCell<VecDeque<TaskResult>>,
 }
 
 impl EffectTransport {
-    pub(super) fn report(&self, event: Event) {
+    pub(super) fn report(&self, event: TaskResult) {
         self.events.borrow_mut().push_back(event);
     }
 
@@ -131,7 +131,7 @@ impl Tasks {
     }
 
     /// Runs every task as far as it can go, and returns the oldest event that has not been handled.
-    pub fn run_until_event(&mut self, context: &mut Context) -> Option<Event> {
+    pub fn run_until_event(&mut self, context: &mut Context) -> Option<TaskResult> {
         let transport = &self.client.transport;
         if std::mem::take(&mut self.can_progress) {
             transport

@@ -8,8 +8,8 @@ mod session;
 mod solo;
 
 pub use message::{PlayEffect, PlayMessage};
-pub use report::Report;
+pub use report::RoundReport;
 pub use round_request::{Purpose, Rival, RoundRequest};
 pub(crate) use session::SLEEP_MS;
-pub use session::{Exit, NextTick, Session, State, TAP_GUARD_MS, key_place};
+pub use session::{Exit, NextTick, Session, SessionState, TAP_GUARD_MS, key_place};
 pub(crate) use solo::Solo;

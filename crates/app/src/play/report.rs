@@ -6,7 +6,7 @@ use chefdash_career::progress::{Class, Mark, Receipt};
 use chefdash_rules::modes::Mode;
 use chefdash_rules::round::Round;
 
-pub struct Report {
+pub struct RoundReport {
     pub request: RoundRequest,
     pub round: Round,
     /// What the round changed in the save. It is `None` for a round that does not count.
@@ -17,7 +17,7 @@ pub struct Report {
     pub honours: Vec<Honour>,
 }
 
-impl Report {
+impl RoundReport {
     pub(crate) fn new(
         request: RoundRequest,
         round: Round,

@@ -71,12 +71,8 @@ impl RoundRequest {
         }
     }
 
-    /// A race against a replay, with the same orders and upgrades.
-    pub fn versus(replay: &Replay, name: Option<String>, back: Route) -> Self {
-        let purpose = Purpose::Versus(Rc::new(Rival {
-            name,
-            round: replay.play(),
-        }));
+    /// A round on a replay's stage, with its upgrades.
+    fn like(replay: &Replay, purpose: Purpose, back: Route) -> Self {
         Self {
             stage: replay.stage.clone(),
             upgrades: replay.options.upgrades,
@@ -84,6 +80,15 @@ impl RoundRequest {
             seed: None,
             back,
         }
+    }
+
+    /// A race against a replay, with the same orders and upgrades.
+    pub fn versus(replay: &Replay, name: Option<String>, back: Route) -> Self {
+        let purpose = Purpose::Versus(Rc::new(Rival {
+            name,
+            round: replay.play(),
+        }));
+        Self::like(replay, purpose, back)
     }
 
     /// The request that a kept Food Truck challenge was started from.
@@ -103,13 +108,7 @@ impl RoundRequest {
     pub fn watch(replay: &Replay, back: Route) -> Self {
         // The replay is played through once, so that even a round with no clock has an end.
         let purpose = Purpose::Watch(Rc::new(replay.play().replay().clone()));
-        Self {
-            stage: replay.stage.clone(),
-            upgrades: replay.options.upgrades,
-            purpose,
-            seed: None,
-            back,
-        }
+        Self::like(replay, purpose, back)
     }
 
     pub fn trial(stage: Stage, back: Route) -> Self {

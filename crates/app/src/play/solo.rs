@@ -1,6 +1,8 @@
 //! Playing alone: starting a session, passing its commands to the store, and showing its results.
 
-use super::{Exit, PlayEffect, PlayMessage, Report, RoundRequest, Session, State, questions};
+use super::{
+    Exit, PlayEffect, PlayMessage, RoundReport, RoundRequest, Session, SessionState, questions,
+};
 use crate::Effect;
 use crate::child::Context;
 use crate::request::Request;
@@ -17,13 +19,13 @@ enum Awaited {
     /// The current round is being resumed or ended.
     CurrentRound,
     /// These results are shown once the store has said which honours are new.
-    Honours(Box<Report>),
+    Honours(Box<RoundReport>),
     Nothing,
 }
 
 pub struct Solo {
     pub session: Option<Session>,
-    pub report: Option<Rc<Report>>,
+    pub report: Option<Rc<RoundReport>>,
     sessions_started: u32,
     chance: Chance,
     /// One for each command that has not been answered, oldest first.
@@ -98,7 +100,7 @@ impl Solo {
                 let request = RoundRequest::of(&round);
                 self.present(
                     context,
-                    Report::new(request, *round, Some(receipt), to_beat),
+                    RoundReport::new(request, *round, Some(receipt), to_beat),
                 );
             }
             (Some(Awaited::Honours(mut report)), Answer::NewHonours(honours), _) => {
@@ -149,7 +151,7 @@ impl Solo {
                 self.send(context, Awaited::CurrentRound, Command::EndCurrent)
             }
             (PlayMessage::Recall(request, round), _) => {
-                self.show_results(context, Report::new(request, *round, None, None));
+                self.show_results(context, RoundReport::new(request, *round, None, None));
             }
             (PlayMessage::Confirmed(message), _) => self.handle(context, *message),
             (PlayMessage::AskAboutRun(message), _) => {
@@ -229,7 +231,7 @@ impl Solo {
     }
 
     /// Shows a round's results. If the round counted, they wait for the honours that it has won.
-    fn present(&mut self, context: &mut Context, report: Report) {
+    fn present(&mut self, context: &mut Context, report: RoundReport) {
         if report.receipt.is_none() {
             return self.show_results(context, report);
         }
@@ -241,7 +243,7 @@ impl Solo {
         );
     }
 
-    fn show_results(&mut self, context: &mut Context, report: Report) {
+    fn show_results(&mut self, context: &mut Context, report: RoundReport) {
         self.report = Some(Rc::new(report));
         emit(context, PlayEffect::Results);
     }
@@ -279,10 +281,12 @@ impl Solo {
     fn close(&mut self, context: &mut Context, session: Session) {
         emit(context, PlayEffect::Left);
         match session.state {
-            State::Done(Exit::Results) => self.present(context, session.into_report()),
-            State::Done(Exit::Again) => self.start(context, session.request.again(&session.round)),
+            SessionState::Done(Exit::Results) => self.present(context, session.into_report()),
+            SessionState::Done(Exit::Again) => {
+                self.start(context, session.request.again(&session.round))
+            }
             state => {
-                if state == State::Done(Exit::ResumedElsewhere) {
+                if state == SessionState::Done(Exit::ResumedElsewhere) {
                     emit(context, PlayEffect::ResumedElsewhere);
                 }
                 emit(context, PlayEffect::GoBack(session.request.back));

@@ -16,9 +16,9 @@ mod transactions;
 pub use recovery::first_round::copy_first_round;
 pub use recovery::pending::Pending;
 pub use save::{
-    Answer, Change, Command, CurrentRound, EARLIER_SAVES, KEPT_MATCHES, MAX_DRAFTS,
-    MAX_LIBRARY_BYTES, MAX_PACKS, Moment, NotAdded, OUTBOX, Reply, Save, Saved, Trouble, board_of,
+    Answer, Change, Command, CommandResult, CurrentRound, EARLIER_SAVES, KEPT_MATCHES, MAX_DRAFTS,
+    MAX_LIBRARY_BYTES, MAX_PACKS, Moment, NotAdded, OUTBOX, Save, Saved, Trouble, board_of,
 };
-pub use sync::{Item, Offer, SyncOutcome};
-pub use tabs::{Database, Failure, MemoryDatabase, MemoryStorage, Row, Storage};
+pub use sync::{Offer, SyncItem, SyncOutcome};
+pub use tabs::{Database, DatabaseFailure, MemoryDatabase, MemoryStorage, Storage, StoredRow};
 pub use transactions::Store;

@@ -5,9 +5,11 @@
 use super::recovery::format_1::OldTexts;
 use super::recovery::unsaved::UnsavedCopy;
 use super::recovery::{backup, first_round, pending};
-use super::save::{Answer, Command, CurrentRound, Moment, NotAdded, Reply, Save, Saved, Trouble};
-use super::tabs::{Database, Failure, Replica, Storage};
-use chefdash_formats::export::Refusal;
+use super::save::{
+    Answer, Command, CommandResult, CurrentRound, Moment, NotAdded, Save, Saved, Trouble,
+};
+use super::tabs::{Database, DatabaseFailure, Replica, Storage};
+use chefdash_formats::export::ImportRefusal;
 use chefdash_formats::save::StoredRound;
 use std::rc::Rc;
 
@@ -45,7 +47,7 @@ impl<D: Database> Store<D> {
         &self.replica.current
     }
 
-    pub async fn run(&mut self, command: Command, at: Moment) -> Reply {
+    pub async fn run(&mut self, command: Command, at: Moment) -> CommandResult {
         let is_load = matches!(command, Command::Load);
         let in_mid_round = match &command {
             Command::Keep { .. } => true,
@@ -74,7 +76,7 @@ impl<D: Database> Store<D> {
         if !in_mid_round {
             backup::refresh(&self.database, &mut self.replica).await;
         }
-        Reply {
+        CommandResult {
             answer,
             saved: (!in_mid_round).then(|| self.publish()),
         }
@@ -98,7 +100,7 @@ impl<D: Database> Store<D> {
             .await;
         // A browser that stores nothing has no save to lose, so there the new save is kept in the
         // page's memory.
-        let has_a_save = outcome != Err(Failure::Blocked) || self.replica.revision > 0;
+        let has_a_save = outcome != Err(DatabaseFailure::Blocked) || self.replica.revision > 0;
         if let Err(failure) = outcome
             && has_a_save
             && let Some(refusal) = if_unsaved.and_then(|refuse| refuse(failure))
@@ -112,18 +114,22 @@ impl<D: Database> Store<D> {
 
     /// Returns how to refuse a command that must be written wholly or not at all. Any other command
     /// waits in `localStorage` if it cannot be written, and is written with a later one.
-    fn refusal_if_unsaved(&self, command: &Command) -> Option<fn(Failure) -> Option<Answer>> {
+    fn refusal_if_unsaved(
+        &self,
+        command: &Command,
+    ) -> Option<fn(DatabaseFailure) -> Option<Answer>> {
         match command {
             Command::Replace(_) | Command::Merge(_) | Command::Reset => Some(|failure| {
                 Some(Answer::NotReplaced(match failure {
-                    Failure::Newer => Refusal::OverNewer,
-                    Failure::Disconnected => Refusal::Disconnected,
-                    _ => Refusal::NoRoom,
+                    DatabaseFailure::Newer => ImportRefusal::OverNewer,
+                    DatabaseFailure::Disconnected => ImportRefusal::Disconnected,
+                    _ => ImportRefusal::NoRoom,
                 }))
             }),
             Command::AddPack { .. } if self.replica.trouble != Some(Trouble::Newer) => {
                 Some(|failure| {
-                    (failure != Failure::Disconnected).then_some(Answer::NotAdded(NotAdded::NoRoom))
+                    (failure != DatabaseFailure::Disconnected)
+                        .then_some(Answer::NotAdded(NotAdded::NoRoom))
                 })
             }
             _ => None,
@@ -196,7 +202,7 @@ impl<D: Database> Store<D> {
             })
         };
         let failure = self.replica.failure.map(|failure| match failure {
-            Failure::Disconnected if self.unsaved.is_complete() => Trouble::Disconnected,
+            DatabaseFailure::Disconnected if self.unsaved.is_complete() => Trouble::Disconnected,
             _ => Trouble::NotSaving,
         });
         *saved = Saved {

@@ -3,8 +3,8 @@
 mod pair;
 mod room;
 
-pub use pair::{MatchTurn, Pair, Step};
+pub use pair::{MatchTurn, Pair, PairStep};
 pub use room::{
-    Guest, GuestEffect, GuestInput, LivePlace, RoomEffect, RoomMessage, RoomVisit, SeatKey,
-    SeatKeys,
+    LivePlace, RoomClient, RoomClientEffect, RoomClientInput, RoomEffect, RoomMessage, RoomVisit,
+    SeatKey, SeatKeys,
 };

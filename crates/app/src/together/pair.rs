@@ -1,7 +1,7 @@
 //! A match on one device, played or watched: its clock, and a session for each chef's kitchen.
 
 use crate::Effect;
-use crate::child::{Child, Context, Input};
+use crate::child::{Child, ChildInput, Context};
 use crate::play::{
     NextTick, PlayEffect, PlayMessage, RoundRequest, SLEEP_MS, Session, TAP_GUARD_MS,
 };
@@ -17,7 +17,7 @@ const VERDICT_MS: f64 = 2600.0;
 
 /// How far a match has got. Every time here is on the page's clock.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
+pub enum PairStep {
     /// Round time is the time since `origin`. The countdown lasts until `opens`.
     Cooking {
         origin: f64,
@@ -34,7 +34,7 @@ pub enum Step {
 pub struct Pair {
     pub game: Match,
     pub sessions: [Session; 2],
-    pub step: Step,
+    pub step: PairStep,
     /// What is being watched, and how many of this round's inputs have been played.
     script: Option<(MatchReplay, usize)>,
     now: f64,
@@ -59,8 +59,8 @@ impl Child for Pair {
     /// Each message comes with the chef who sent it.
     type Message = (usize, PlayMessage);
 
-    fn update(&mut self, context: &mut Context, input: Input<Self::Message>) {
-        if let Input::Message((chef, message)) = input {
+    fn update(&mut self, context: &mut Context, input: ChildInput<Self::Message>) {
+        if let ChildInput::Message((chef, message)) = input {
             let is_tap = matches!(message, PlayMessage::Touch(_) | PlayMessage::Press(_));
             let turn = MatchTurn {
                 effects: self.handle(context.now, chef, &message),
@@ -100,7 +100,7 @@ impl Pair {
         Self {
             sessions: sessions(&game, script.is_some(), now),
             game,
-            step: Step::Paused,
+            step: PairStep::Paused,
             script,
             now,
             interrupted_at: None,
@@ -116,12 +116,16 @@ impl Pair {
 
     /// Whether the chefs are playing a round that is not paused.
     pub fn is_cooking(&self) -> bool {
-        !self.is_watched() && matches!(self.step, Step::Cooking { .. } | Step::Verdict { .. })
+        !self.is_watched()
+            && matches!(
+                self.step,
+                PairStep::Cooking { .. } | PairStep::Verdict { .. }
+            )
     }
 
     fn handle(&mut self, now: f64, chef: usize, message: &PlayMessage) -> Vec<(usize, PlayEffect)> {
         if now - self.now > SLEEP_MS || matches!(message, PlayMessage::Interrupt) {
-            if self.step != Step::Paused {
+            if self.step != PairStep::Paused {
                 self.interrupted_at = Some(now);
             }
             self.pause();
@@ -129,13 +133,13 @@ impl Pair {
         self.now = self.now.max(now);
         self.tick();
         match (message, self.step) {
-            (PlayMessage::Resume | PlayMessage::Press(Control::Pause), Step::Paused) => {
+            (PlayMessage::Resume | PlayMessage::Press(Control::Pause), PairStep::Paused) => {
                 self.resume()
             }
             (PlayMessage::Pause | PlayMessage::Press(Control::Pause), _) => self.pause(),
             (PlayMessage::Leave(_), _) if self.was_just_interrupted() => {}
             (PlayMessage::Leave(_), _) => self.finish(),
-            (_, Step::Cooking { .. }) => self.hand_on(chef, message),
+            (_, PairStep::Cooking { .. }) => self.hand_on(chef, message),
             _ => {}
         }
         self.copy_kitchens();
@@ -159,8 +163,10 @@ impl Pair {
 
     fn next_tick(&self) -> NextTick {
         match (self.step, self.sessions.each_ref().map(Session::next_tick)) {
-            (Step::Paused | Step::Over, _) => NextTick::Never,
-            (Step::Verdict { until }, _) => NextTick::After((until - self.now).min(SLEEP_MS / 4.0)),
+            (PairStep::Paused | PairStep::Over, _) => NextTick::Never,
+            (PairStep::Verdict { until }, _) => {
+                NextTick::After((until - self.now).min(SLEEP_MS / 4.0))
+            }
             (_, [NextTick::After(first), NextTick::After(second)]) => {
                 NextTick::After(first.min(second))
             }
@@ -170,7 +176,7 @@ impl Pair {
 
     fn tick(&mut self) {
         match self.step {
-            Step::Cooking { origin, opens } if self.now >= opens => {
+            PairStep::Cooking { origin, opens } if self.now >= opens => {
                 let to = Ms((self.now - origin) as u32);
                 let ends = self.follow_script(to);
                 let events = self.game.advance(ends.unwrap_or(to));
@@ -179,10 +185,10 @@ impl Pair {
                     self.finish();
                 }
             }
-            Step::Verdict { until } if self.now >= until && self.game.is_over() => {
-                self.step = Step::Over
+            PairStep::Verdict { until } if self.now >= until && self.game.is_over() => {
+                self.step = PairStep::Over
             }
-            Step::Verdict { until } if self.now >= until => {
+            PairStep::Verdict { until } if self.now >= until => {
                 self.next_round();
                 self.resume();
             }
@@ -227,8 +233,8 @@ impl Pair {
         for (all, more) in self.events.iter_mut().zip(events) {
             all.extend(more);
         }
-        if self.game.round_is_over() && matches!(self.step, Step::Cooking { .. }) {
-            self.step = Step::Verdict {
+        if self.game.round_is_over() && matches!(self.step, PairStep::Cooking { .. }) {
+            self.step = PairStep::Verdict {
                 until: self.now + VERDICT_MS,
             };
             if self.game.is_over() {
@@ -240,14 +246,14 @@ impl Pair {
     fn copy_kitchens(&mut self) {
         for (chef, session) in self.sessions.iter_mut().enumerate() {
             session.round = self.game.kitchen(chef);
-            if let Step::Cooking { origin, opens } = self.step {
+            if let PairStep::Cooking { origin, opens } = self.step {
                 session.set_clock(self.now, origin, opens);
             }
         }
     }
 
     fn next_round(&mut self) {
-        self.step = Step::Paused;
+        self.step = PairStep::Paused;
         if self.game.next_round() {
             self.sessions = sessions(&self.game, self.is_watched(), self.now);
             if let Some((_, played)) = &mut self.script {
@@ -259,7 +265,7 @@ impl Pair {
     }
 
     fn pause(&mut self) {
-        if self.step != Step::Over && !self.game.is_over() {
+        if self.step != PairStep::Over && !self.game.is_over() {
             self.next_round();
             self.sessions.iter_mut().for_each(Session::pause);
         }
@@ -267,7 +273,7 @@ impl Pair {
 
     fn resume(&mut self) {
         let opens = self.now + COUNTDOWN_MS;
-        self.step = Step::Cooking {
+        self.step = PairStep::Cooking {
             origin: opens - f64::from(self.game.now().0),
             opens,
         };
@@ -275,7 +281,7 @@ impl Pair {
     }
 
     fn finish(&mut self) {
-        if std::mem::replace(&mut self.step, Step::Over) != Step::Over {
+        if std::mem::replace(&mut self.step, PairStep::Over) != PairStep::Over {
             self.keep();
         }
     }

@@ -2,8 +2,8 @@
 
 use crate::chef::*;
 use chefdash_app::store::{
-    Answer, Command, Failure, MemoryDatabase, MemoryStorage, Moment, Pending, Reply, Row, Saved,
-    Store,
+    Answer, Command, CommandResult, DatabaseFailure, MemoryDatabase, MemoryStorage, Moment,
+    Pending, Saved, Store, StoredRow,
 };
 use chefdash_career::progress::Receipt;
 use chefdash_career::wardrobe::ITEMS;
@@ -61,7 +61,7 @@ impl Browser {
         }
     }
 
-    pub fn fail(&self, failure: Option<Failure>) {
+    pub fn fail(&self, failure: Option<DatabaseFailure>) {
         self.database.failure.set(failure);
     }
 
@@ -81,7 +81,7 @@ impl Browser {
         let revision = rows.values().map(|row| row.revision).max().unwrap_or(0) + 1;
         rows.insert(
             key.into(),
-            Row {
+            StoredRow {
                 key: key.into(),
                 revision,
                 text: Some(text.into()),
@@ -99,7 +99,7 @@ pub struct Tab {
 }
 
 impl Tab {
-    pub fn reply(&mut self, command: Command) -> Reply {
+    pub fn reply(&mut self, command: Command) -> CommandResult {
         self.pending.note(&self.browser.storage, &command);
         let reply = poll(self.store.run(command, self.browser.moment(self.today))).unwrap();
         self.saved = reply.saved.as_ref().unwrap_or(&self.saved).clone();

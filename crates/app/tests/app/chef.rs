@@ -6,7 +6,7 @@ use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Input, Options, Phase, Round, Tile};
-use chefdash_rules::sim::{Cook, Player};
+use chefdash_rules::sim::{SimulatedCook, SimulatedPlayer};
 use chefdash_rules::units::Ms;
 
 pub const TODAY: Day = Day(166);
@@ -79,8 +79,8 @@ pub trait Play {
         self.serves(campaign::stage(level), plain(), orders)
     }
 
-    fn simulated(&mut self, stage: Stage, day: Day, player: Player, seed: u32) -> Receipt {
-        let cook = |round: &mut Round| Cook::new(player, seed).finish(round);
+    fn simulated(&mut self, stage: Stage, day: Day, player: SimulatedPlayer, seed: u32) -> Receipt {
+        let cook = |round: &mut Round| SimulatedCook::new(player, seed).finish(round);
         self.round(stage, Options::seeded(seed), day, &cook)
     }
 }

@@ -10,7 +10,7 @@ mod totals;
 pub use calendar::{Calendar, FirstTry};
 pub use career::{Career, Generation, Piece};
 pub use payment::{OpenRound, RUSH_TABLE, Receipt, RoundId};
-pub use record::{Class, Mark, Record};
+pub use record::{Class, LevelRecord, Mark};
 pub use totals::Totals;
 
 use chefdash_rules::content::regulars::REGULARS;
@@ -51,7 +51,7 @@ pub struct Progress {
     pub wallet: Coins,
     /// How many of each upgrade the player has, in the order of [`Upgrade::ALL`].
     pub stock: [u32; 3],
-    pub records: Vec<Record>,
+    pub records: Vec<LevelRecord>,
     pub calendar: Calendar,
     /// The best Rush runs of all classes, best first.
     pub rush: Vec<RushRun>,
@@ -136,13 +136,13 @@ impl Progress {
         Upgrades::default().with(Upgrade::Sauce, self.stock(Upgrade::Sauce) > 0)
     }
 
-    pub fn record(&self, pack: &str, level: u32) -> Option<&Record> {
+    pub fn record(&self, pack: &str, level: u32) -> Option<&LevelRecord> {
         self.records
             .iter()
             .find(|record| record.level == level && record.pack == pack)
     }
 
-    pub fn records_in<'a>(&'a self, pack: &'a str) -> impl Iterator<Item = &'a Record> {
+    pub fn records_in<'a>(&'a self, pack: &'a str) -> impl Iterator<Item = &'a LevelRecord> {
         self.records
             .iter()
             .filter(move |record| record.pack == pack)

@@ -1,11 +1,11 @@
 //! How rounds are paid. A round is opened when it begins, its serves are banked (paid into the
 //! wallet) while it is played, and it is settled once when it ends.
 
-use super::{FirstTry, Mark, Progress, Record, RushRun};
+use super::{FirstTry, LevelRecord, Mark, Progress, RushRun};
 use crate::badges::Badge;
 use chefdash_rules::content::regulars;
 use chefdash_rules::modes::daily::Day;
-use chefdash_rules::modes::journey::{SideGoal, Standing};
+use chefdash_rules::modes::journey::{GoalProgress, SideGoal};
 use chefdash_rules::modes::{Mode, PackId, Stage};
 use chefdash_rules::round::upgrades::Upgrades;
 use chefdash_rules::round::{Options, Round};
@@ -27,14 +27,14 @@ pub struct OpenRound {
     serves: u32,
     started_on: u32,
     pub first_try: bool,
-    before: Record,
+    before: LevelRecord,
 }
 
 /// What settling a round changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Receipt {
     /// The level's record when the round began.
-    pub before: Record,
+    pub before: LevelRecord,
     /// Whether the round was the first try at a Daily, which is the one that counts.
     pub first_try: bool,
     /// The run's place in the Rush table, counting from 1.
@@ -68,7 +68,7 @@ impl Progress {
         let day = Day(stage.level.id);
         let first_try = stage.mode() == Mode::Daily && self.calendar.first_try(day).is_none();
         let record = |level| self.record(&stage.pack, level).cloned().unwrap_or_default();
-        let before = Record {
+        let before = LevelRecord {
             bests: record(stage.bests_id()).bests,
             ..record(stage.level.id)
         };
@@ -130,7 +130,7 @@ impl Progress {
             self.record_for(&stage.pack, stage.bests_id())
                 .raise_best(round);
         }
-        if SideGoal::of(stage).is_some_and(|goal| goal.standing(round) == Standing::Met) {
+        if SideGoal::of(stage).is_some_and(|goal| goal.standing(round) == GoalProgress::Met) {
             self.award(Badge::SideGoal(stage.level.id));
         }
         if let (PackId::Tour(restaurant), true) = (&stage.pack, round.is_knockout()) {
@@ -176,16 +176,16 @@ impl Progress {
         (place <= RUSH_TABLE).then_some(place)
     }
 
-    pub(super) fn record_for(&mut self, pack: &str, level: u32) -> &mut Record {
+    pub(super) fn record_for(&mut self, pack: &str, level: u32) -> &mut LevelRecord {
         let found = self
             .records
             .iter()
             .position(|record| record.level == level && record.pack == pack);
         let index = found.unwrap_or_else(|| {
-            self.records.push(Record {
+            self.records.push(LevelRecord {
                 pack: pack.into(),
                 level,
-                ..Record::default()
+                ..LevelRecord::default()
             });
             self.records.len() - 1
         });

@@ -68,7 +68,7 @@ impl Mark {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Record {
+pub struct LevelRecord {
     pub pack: String,
     pub level: u32,
     pub stars: u8,
@@ -77,7 +77,7 @@ pub struct Record {
     pub bests: Vec<Mark>,
 }
 
-impl Record {
+impl LevelRecord {
     pub fn best(&self, class: Class) -> Option<Mark> {
         self.bests.iter().find(|best| best.class == class).copied()
     }

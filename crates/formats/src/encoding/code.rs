@@ -40,13 +40,13 @@ pub fn length(text: &[u8]) -> Result<usize, Fault> {
 
 /// Writes a code in the latest format.
 #[derive(Default)]
-pub struct Writer {
+pub struct CodeWriter {
     letters: String,
     /// The bits that do not fill a letter yet, and how many they are.
     held: (u32, u32),
 }
 
-impl Writer {
+impl CodeWriter {
     /// Writes `on`, and returns it.
     pub fn flag(&mut self, on: bool) -> bool {
         self.held = (self.held.0 << 1 | u32::from(on), self.held.1 + 1);

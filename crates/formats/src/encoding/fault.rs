@@ -63,12 +63,12 @@ pub enum Cause {
     },
     ControlCharacter,
     Unknown {
-        kind: Kind,
+        kind: NameKind,
         found: String,
         nearest: &'static str,
     },
     Repeated {
-        kind: Kind,
+        kind: NameKind,
         found: String,
     },
     /// A recipe, twist or tap names a food that is not among the level's ingredients.
@@ -111,7 +111,7 @@ pub enum Cause {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum NameKind {
     Field,
     Ingredient,
     Dish,
@@ -203,7 +203,7 @@ fn items(path: &str) -> Counted {
 impl Cause {
     #[rustfmt::skip]
     fn describe(&self, path: &str, words: &Words) -> String {
-        let word = |kind: &Kind| words.get(KINDS[*kind as usize]);
+        let word = |kind: &NameKind| words.get(KINDS[*kind as usize]);
         let newer = words.get(text::NEWER);
         match self {
             Self::Empty => words.fill(text::EMPTY, &[]),
@@ -234,7 +234,7 @@ impl Cause {
             Self::Unknown { kind, found, nearest } => {
                 let unknown = words.fill(text::UNKNOWN, &[&word(kind), found, nearest]);
                 match kind {
-                    Kind::Field | Kind::Input | Kind::Perk | Kind::Choice => unknown + "; " + newer,
+                    NameKind::Field | NameKind::Input | NameKind::Perk | NameKind::Choice => unknown + "; " + newer,
                     _ => unknown,
                 }
             }

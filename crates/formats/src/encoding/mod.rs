@@ -11,7 +11,7 @@ pub(crate) mod source;
 mod text;
 pub(crate) mod walk;
 
-pub use fault::{Cause, Fault, Kind, MAX_FAULTS, Shape, Syntax, echo};
+pub use fault::{Cause, Fault, MAX_FAULTS, NameKind, Shape, Syntax, echo};
 pub use text::clean_text;
 
 /// The formats of packs, replays and links that this release reads.

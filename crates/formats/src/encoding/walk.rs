@@ -5,7 +5,7 @@
 //! `serde_path_to_error` would stop at the first fault, but a pack's faults are all listed at once.
 
 use super::json::{Json, same};
-use super::{Cause, FORMATS, Fault, Kind, MAX_FAULTS, Shape, echo};
+use super::{Cause, FORMATS, Fault, MAX_FAULTS, NameKind, Shape, echo};
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
@@ -13,8 +13,8 @@ use std::ops::RangeInclusive;
 pub struct Faults(RefCell<Vec<Fault>>);
 
 impl Faults {
-    pub fn root<'a>(&'a self, json: &'a Json) -> Node<'a> {
-        Node {
+    pub fn root<'a>(&'a self, json: &'a Json) -> JsonNode<'a> {
+        JsonNode {
             json,
             path: String::new(),
             faults: self,
@@ -33,13 +33,13 @@ impl Faults {
 }
 
 #[derive(Clone)]
-pub struct Node<'a> {
+pub struct JsonNode<'a> {
     pub json: &'a Json,
     path: String,
     faults: &'a Faults,
 }
 
-impl<'a> Node<'a> {
+impl<'a> JsonNode<'a> {
     pub fn fault(&self, cause: Cause) {
         let mut faults = self.faults.0.borrow_mut();
         if faults.len() < MAX_FAULTS {
@@ -56,14 +56,14 @@ impl<'a> Node<'a> {
         });
     }
 
-    pub fn repeated(&self, kind: Kind) {
+    pub fn repeated(&self, kind: NameKind) {
         self.fault(Cause::Repeated {
             kind,
             found: self.json.echo(),
         });
     }
 
-    pub fn unknown(&self, kind: Kind, typed: &str, names: &[&'static str]) {
+    pub fn unknown(&self, kind: NameKind, typed: &str, names: &[&'static str]) {
         // Finding the nearest name is the one slow step, so it is not done for faults past the cap.
         if self.faults.0.borrow().len() <= MAX_FAULTS {
             self.fault(Cause::Unknown {
@@ -103,10 +103,10 @@ impl<'a> Node<'a> {
         let mut seen = 0u32;
         for (key, _) in fields {
             match names.iter().position(|name| same(key, name)) {
-                None => self.unknown(Kind::Field, key, names),
+                None => self.unknown(NameKind::Field, key, names),
                 Some(index) if seen & 1 << index != 0 => {
                     self.fault(Cause::Repeated {
-                        kind: Kind::Field,
+                        kind: NameKind::Field,
                         found: Json::text(key).echo(),
                     });
                 }
@@ -151,7 +151,7 @@ impl<'a> Node<'a> {
     /// Whether a field that may be absent is `true`.
     pub fn is_on(&self, name: &str) -> bool {
         match self.get(name) {
-            Some(Node {
+            Some(JsonNode {
                 json: Json::Flag(on),
                 ..
             }) => return *on,
@@ -239,7 +239,7 @@ impl<'a> Node<'a> {
     }
 
     /// The place of this text among `ids`.
-    pub fn one_of(&self, kind: Kind, ids: &[&'static str]) -> Option<usize> {
+    pub fn one_of(&self, kind: NameKind, ids: &[&'static str]) -> Option<usize> {
         let typed = self.text()?;
         let index = ids.iter().position(|id| same(typed, id));
         if index.is_none() {

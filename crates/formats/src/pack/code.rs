@@ -4,7 +4,7 @@
 //! held to the same rules as a file.
 
 use super::*;
-use crate::encoding::code::{PACK, Reader, Writer};
+use crate::encoding::code::{CodeWriter, PACK, Reader};
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Recipe};
 use chefdash_rules::content::pantry::{Dish, PANTRY};
 use chefdash_rules::content::text::Text;
@@ -15,7 +15,7 @@ const SMALL: u32 = 4;
 const LANGUAGES: [&str; 2] = ["en", "es"];
 
 pub fn write(pack: &Pack) -> String {
-    let mut out = Writer::default();
+    let mut out = CodeWriter::default();
     write_text(&mut out, Some(&pack.name));
     out.count(pack.levels.len());
     for level in &pack.levels {
@@ -53,7 +53,7 @@ fn read_draft(code: &mut Reader) -> Result<Pack, Fault> {
 }
 
 /// Writes all of a level but its note, which a replay does not need.
-pub fn write_level(out: &mut Writer, level: &Level) {
+pub fn write_level(out: &mut CodeWriter, level: &Level) {
     out.number(level.id, SMALL);
     write_text(out, Some(&level.name));
     out.count(level.dish as usize);
@@ -111,7 +111,7 @@ pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
     }
 }
 
-fn write_text(out: &mut Writer, text: Option<&Text>) {
+fn write_text(out: &mut CodeWriter, text: Option<&Text>) {
     let versions = text.map_or(&[][..], |text| &text.0);
     out.count(versions.len());
     for (language, words) in versions {

@@ -4,8 +4,8 @@
 //! Only a draft keeps those stand-ins.
 
 use super::*;
-use crate::encoding::walk::Node;
-use crate::encoding::{Kind, Shape};
+use crate::encoding::walk::JsonNode;
+use crate::encoding::{NameKind, Shape};
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Recipe};
 use chefdash_rules::content::pantry::{Dish, Food, PANTRY};
 use chefdash_rules::content::text::Text;
@@ -23,7 +23,7 @@ const LEVEL_FIELDS: [&str; 9] = [
     "twists",
 ];
 
-pub fn pack(node: &Node) -> Option<Pack> {
+pub fn pack(node: &JsonNode) -> Option<Pack> {
     if node.json.get("taps").is_some() && node.json.get("levels").is_none() {
         node.fault(Cause::IsAReplay);
         return None;
@@ -38,7 +38,7 @@ pub fn pack(node: &Node) -> Option<Pack> {
         if LEVEL_ID.contains(&level.id)
             && levels.get(place).is_some_and(|other| other.id == level.id)
         {
-            item.get("id")?.repeated(Kind::LevelId);
+            item.get("id")?.repeated(NameKind::LevelId);
         }
         levels.insert(place, level);
     }
@@ -47,13 +47,13 @@ pub fn pack(node: &Node) -> Option<Pack> {
 }
 
 /// Notes a fault if the file at `node` names a `format` that is older than the one that it needs.
-pub fn check_format(node: &Node, format: u32, needed: u32) {
+pub fn check_format(node: &JsonNode, format: u32, needed: u32) {
     if let Some(field) = node.get("format").filter(|_| format < needed) {
         field.fault(Cause::NeedsFormat { needed });
     }
 }
 
-pub fn level(node: &Node) -> Option<Level> {
+pub fn level(node: &JsonNode) -> Option<Level> {
     node.object(&LEVEL_FIELDS)?;
     let mut level = Level {
         id: node.need_number("id", LEVEL_ID).unwrap_or(0),
@@ -63,7 +63,7 @@ pub fn level(node: &Node) -> Option<Level> {
     };
     let dish = node
         .get("dish")
-        .and_then(|dish| dish.one_of(Kind::Dish, &Dish::ALL.map(Dish::id)));
+        .and_then(|dish| dish.one_of(NameKind::Dish, &Dish::ALL.map(Dish::id)));
     let mut listed_foods = Ingredients {
         foods: Vec::new(),
         meant: Vec::new(),
@@ -90,8 +90,8 @@ pub fn level(node: &Node) -> Option<Level> {
 }
 
 /// The food that a node names, from any dish.
-pub fn food(node: &Node) -> Option<&'static Food> {
-    let index = node.one_of(Kind::Ingredient, &PANTRY.each_ref().map(|food| food.id))?;
+pub fn food(node: &JsonNode) -> Option<&'static Food> {
+    let index = node.one_of(NameKind::Ingredient, &PANTRY.each_ref().map(|food| food.id))?;
     Some(&PANTRY[index])
 }
 
@@ -106,19 +106,19 @@ struct Ingredients {
 }
 
 impl Ingredients {
-    fn stock(&mut self, list: &Node) {
+    fn stock(&mut self, list: &JsonNode) {
         self.listed =
             matches!(list.json, Json::List(items) if (1..=MAX_TILES).contains(&items.len()));
         for item in list.list(MIN_INGREDIENTS, MAX_TILES) {
             match food(&item) {
-                Some(food) if self.foods.contains(&food) => item.repeated(Kind::Ingredient),
+                Some(food) if self.foods.contains(&food) => item.repeated(NameKind::Ingredient),
                 Some(food) => self.foods.push(food),
                 None => self.meant.extend(item.last_suggestion()),
             }
         }
     }
 
-    fn find(&self, node: &Node) -> Option<Ingredient> {
+    fn find(&self, node: &JsonNode) -> Option<Ingredient> {
         let food = food(node)?;
         let index = self.foods.iter().position(|listed| listed.id == food.id);
         if index.is_none() && self.listed && !self.meant.contains(&food.id) {
@@ -128,7 +128,7 @@ impl Ingredients {
     }
 }
 
-fn recipe(node: &Node, listed_foods: &Ingredients) -> Option<Recipe> {
+fn recipe(node: &JsonNode, listed_foods: &Ingredients) -> Option<Recipe> {
     let (name, layers) = match node.json {
         Json::Object(_) => {
             node.object(&["name", "layers"])?;
@@ -149,7 +149,7 @@ fn recipe(node: &Node, listed_foods: &Ingredients) -> Option<Recipe> {
     })
 }
 
-fn twists(node: &Node, listed_foods: &Ingredients) -> Option<Twists> {
+fn twists(node: &JsonNode, listed_foods: &Ingredients) -> Option<Twists> {
     node.object(&TWISTS.map(|twist| twist.id))?;
     let mut twists = Twists::default();
     // A twist with nothing to set is `true` or `false`.
@@ -184,17 +184,17 @@ fn twists(node: &Node, listed_foods: &Ingredients) -> Option<Twists> {
     Some(twists)
 }
 
-fn setting(twist: &Node, dial: &Dial, listed_foods: &Ingredients) -> Option<u32> {
+fn setting(twist: &JsonNode, dial: &Dial, listed_foods: &Ingredients) -> Option<u32> {
     Some(match dial.scale {
         Scale::Ingredient => listed_foods.find(&twist.need(dial.id)?)?.0.into(),
-        Scale::Choice(ids) => twist.need(dial.id)?.one_of(Kind::Choice, ids)? as u32,
+        Scale::Choice(ids) => twist.need(dial.id)?.one_of(NameKind::Choice, ids)? as u32,
         Scale::Count | Scale::Percent | Scale::Milliseconds => {
             twist.typed_number(dial.id, dial.range.clone())
         }
     })
 }
 
-fn name(owner: &Node) -> Text {
+fn name(owner: &JsonNode) -> Text {
     let Some(node) = owner.need("name") else {
         return Text::default();
     };
@@ -206,7 +206,7 @@ fn name(owner: &Node) -> Text {
 
 /// Reads a text in one or more languages. Returns `None` if it is blank in all of them. A blank
 /// translation counts as one that has not been made yet.
-fn text(node: &Node, max: usize) -> Option<Text> {
+fn text(node: &JsonNode, max: usize) -> Option<Text> {
     let mut versions = Vec::new();
     match node.json {
         Json::Object(fields) if fields.len() > MAX_LANGUAGES => {
@@ -231,7 +231,7 @@ fn text(node: &Node, max: usize) -> Option<Text> {
                     });
                 } else if versions.iter().any(|(other, _)| *other == code) {
                     node.fault(Cause::Repeated {
-                        kind: Kind::Language,
+                        kind: NameKind::Language,
                         found,
                     });
                 }

@@ -1,7 +1,7 @@
 //! A level's twists as the bits of a code. Format 2 names each twist by its id, so that new twists
 //! fit. Format 1, which is only read, has a fixed place for each of the first six.
 
-use crate::encoding::code::{Reader, Writer};
+use crate::encoding::code::{CodeWriter, Reader};
 use crate::encoding::{Cause, Fault};
 use chefdash_rules::content::level::Ingredient;
 use chefdash_rules::twists::{Boss, Memory, Requests, Scale, TWISTS, Timing, Twists, Vip};
@@ -22,7 +22,7 @@ fn width(scale: Scale) -> u32 {
     }
 }
 
-pub fn write(out: &mut Writer, twists: Twists) {
+pub fn write(out: &mut CodeWriter, twists: Twists) {
     for twist in twists.on() {
         out.flag(true);
         out.text(twist.id);

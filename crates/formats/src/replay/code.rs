@@ -1,7 +1,7 @@
 //! A replay as the bits of a code. A tap takes about 16 bits.
 
 use super::{MAX_INPUTS, MAX_NAME, MAX_PACK_ID, Replay, input_codes, stage};
-use crate::encoding::code::{CHALLENGE, MATCH, REPLAY, Reader, Writer};
+use crate::encoding::code::{CHALLENGE, CodeWriter, MATCH, REPLAY, Reader};
 use crate::encoding::walk::Faults;
 use crate::encoding::{Cause, Fault};
 use crate::pack;
@@ -49,7 +49,7 @@ pub fn read_with_name(code: &str) -> Result<(String, Replay), Fault> {
     Ok((name, replay))
 }
 
-pub fn write(out: &mut Writer, replay: &Replay) {
+pub fn write(out: &mut CodeWriter, replay: &Replay) {
     let Replay { stage, options, .. } = replay;
     let built_in = built_in_name(stage);
     out.text(built_in.unwrap_or_default());

@@ -1,7 +1,7 @@
 //! A round's inputs as the bits of a code. Format 2 gives a tag to each input that is not a tap, so
 //! that new inputs fit. Format 1, which is only read, spends four bits on every input.
 
-use crate::encoding::code::{Reader, Writer};
+use crate::encoding::code::{CodeWriter, Reader};
 use crate::encoding::{Cause, Fault};
 use chefdash_rules::content::level::{Ingredient, Level};
 use chefdash_rules::modes::rush::{PERKS, PerkId};
@@ -21,7 +21,7 @@ fn tap_width(level: &Level) -> u32 {
     level.ingredients.len().next_power_of_two().trailing_zeros()
 }
 
-pub fn write(out: &mut Writer, input: Input, level: &Level) {
+pub fn write(out: &mut CodeWriter, input: Input, level: &Level) {
     let (tag, number) = match input {
         Input::Tap(layer) => {
             out.flag(false);

@@ -2,8 +2,8 @@
 
 use super::{MAX_INPUTS, MAX_PACK_ID, Replay, format_of, stage};
 use crate::encoding::json::{Json, same};
-use crate::encoding::walk::{Faults, Node};
-use crate::encoding::{Cause, Fault, Kind, Shape};
+use crate::encoding::walk::{Faults, JsonNode};
+use crate::encoding::{Cause, Fault, NameKind, Shape};
 use crate::pack;
 use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::rush::{PERKS, PerkId};
@@ -50,7 +50,7 @@ pub fn from_tree(json: &Json) -> Result<Replay, Fault> {
 
 /// Returns `None` after a fault in one field, which the walk has noted. Returns `Err` if two fields
 /// contradict each other.
-fn read(node: &Node) -> Option<Result<Replay, Fault>> {
+fn read(node: &JsonNode) -> Option<Result<Replay, Fault>> {
     if node.json.get("levels").is_some() && node.json.get("taps").is_none() {
         node.fault(Cause::IsAPack);
         return None;
@@ -89,21 +89,21 @@ fn read(node: &Node) -> Option<Result<Replay, Fault>> {
     Some(stage::allows(&replay.stage, &options).map(|()| replay))
 }
 
-fn upgrades(list: &Node) -> Upgrades {
+fn upgrades(list: &JsonNode) -> Upgrades {
     let mut upgrades = Upgrades::default();
     for item in list.list(0, usize::MAX) {
-        let Some(index) = item.one_of(Kind::Upgrade, &Upgrade::ALL.map(Upgrade::id)) else {
+        let Some(index) = item.one_of(NameKind::Upgrade, &Upgrade::ALL.map(Upgrade::id)) else {
             break;
         };
         if upgrades.has(Upgrade::ALL[index]) {
-            item.repeated(Kind::Upgrade);
+            item.repeated(NameKind::Upgrade);
         }
         upgrades = upgrades.with(Upgrade::ALL[index], true);
     }
     upgrades
 }
 
-fn assists(node: &Node) -> Option<Assists> {
+fn assists(node: &JsonNode) -> Option<Assists> {
     node.object(&ASSISTS)?;
     let plain = Assists::default();
     let number = |name| node.get(name).and_then(|field| field.number(ANY));
@@ -133,7 +133,7 @@ fn plain_taps(list: &Json, level: &Level) -> Option<Vec<(Ms, Input)>> {
     (inputs.len() <= MAX_INPUTS).then_some(inputs)
 }
 
-fn inputs(list: &Node, level: &Level) -> Option<Vec<(Ms, Input)>> {
+fn inputs(list: &JsonNode, level: &Level) -> Option<Vec<(Ms, Input)>> {
     if let Some(inputs) = plain_taps(list.json, level) {
         return Some(inputs);
     }
@@ -155,7 +155,7 @@ fn inputs(list: &Node, level: &Level) -> Option<Vec<(Ms, Input)>> {
     Some(inputs)
 }
 
-fn input(node: &Node, level: &Level) -> Option<Input> {
+fn input(node: &JsonNode, level: &Level) -> Option<Input> {
     let id = node.text()?.trim_ascii();
     let after = |prefix: &str| {
         id.split_at_checked(prefix.len())
@@ -167,19 +167,19 @@ fn input(node: &Node, level: &Level) -> Option<Input> {
             .flat_map(|&(_, deal_at)| (0..Deal::PLACES).map(deal_at));
         let found = all.find(|&deal| same(name, &deal_name(deal)));
         if found.is_none() {
-            node.unknown(Kind::Input, name, &Deal::KINDS.map(|(name, _)| name));
+            node.unknown(NameKind::Input, name, &Deal::KINDS.map(|(name, _)| name));
         }
         return found.map(Input::Deal);
     }
     if let Some((_, perk)) = after(PERK) {
         let index = PERKS.iter().position(|known| same(perk, known.id));
         if index.is_none() {
-            node.unknown(Kind::Perk, perk, &PERKS.each_ref().map(|perk| perk.id));
+            node.unknown(NameKind::Perk, perk, &PERKS.each_ref().map(|perk| perk.id));
         }
         return Some(Input::Pick(PerkId(index? as u8)));
     }
     if id.starts_with('@') {
-        return Some(SIGNALS[node.one_of(Kind::Input, &SIGNALS.map(|(id, _)| id))?].1);
+        return Some(SIGNALS[node.one_of(NameKind::Input, &SIGNALS.map(|(id, _)| id))?].1);
     }
     let food = pack::read::food(node)?.id;
     let ingredient = level.ingredient(food);

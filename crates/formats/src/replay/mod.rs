@@ -67,7 +67,7 @@ impl ReplayFile for Replay {
     }
 
     fn code(&self) -> String {
-        let mut out = frame::Writer::default();
+        let mut out = frame::CodeWriter::default();
         code::write(&mut out, self);
         out.finish(frame::REPLAY)
     }

@@ -1,6 +1,6 @@
 //! A whole save in one value: what is exported, imported, reset, and kept to restore.
 
-use super::{History, Record, Run, Settings, Works};
+use super::{History, Record, Settings, StoredRun, Works};
 use chefdash_career::progress::{Career, Progress};
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ pub struct Bundle {
     pub history: History,
     pub works: Works,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub run: Option<Run>,
+    pub run: Option<StoredRun>,
 }
 
 impl Record for Bundle {

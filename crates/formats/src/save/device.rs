@@ -5,7 +5,7 @@ use chefdash_career::progress::OpenRound;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Device {
+pub struct DeviceRecord {
     /// The name under which this browser raises the career's counters. It is `None` until the first
     /// change to the career.
     pub writer: Option<String>,
@@ -16,6 +16,6 @@ pub struct Device {
     pub replacements: u32,
 }
 
-impl Record for Device {
+impl Record for DeviceRecord {
     const FORMAT: u64 = 3;
 }

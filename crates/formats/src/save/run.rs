@@ -5,13 +5,13 @@ use chefdash_career::progress::{OpenRound, RoundId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Run {
+pub struct StoredRun {
     pub round: StoredRound,
     /// This says which of the run's serves the career has been paid for, so that none pays twice.
     pub paid: Option<OpenRound>,
 }
 
-impl Run {
+impl StoredRun {
     pub fn id(&self) -> Option<RoundId> {
         Some(self.round.claim()?.id)
     }

@@ -3,7 +3,7 @@
 use super::measure::Measured;
 use crate::terminal::plain;
 use chefdash_rules::content::text::Text;
-use chefdash_rules::sim::Player;
+use chefdash_rules::sim::SimulatedPlayer;
 use std::fmt::{Error, Write};
 
 const WIDTH: usize = 800;
@@ -43,7 +43,11 @@ pub fn draw(packs: &[Measured], rounds: u32) -> Result<String, Error> {
         writeln!(svg, r#"<g transform="translate(0 {top})">"#)?;
         axes(&mut svg, pack)?;
         // The typical player is drawn last, on top.
-        for player in [Player::Expert, Player::Novice, Player::Typical] {
+        for player in [
+            SimulatedPlayer::Expert,
+            SimulatedPlayer::Novice,
+            SimulatedPlayer::Typical,
+        ] {
             curves(&mut svg, pack, player)?;
         }
         writeln!(svg, "</g>")?;
@@ -52,7 +56,7 @@ pub fn draw(packs: &[Measured], rounds: u32) -> Result<String, Error> {
 }
 
 fn legend(svg: &mut String) -> Result<(), Error> {
-    let players = Player::ALL.into_iter().zip(LOOKS);
+    let players = SimulatedPlayer::ALL.into_iter().zip(LOOKS);
     let players = players.map(|(player, (colour, mark))| (player.id(), colour, mark, ""));
     let keys = players.chain([("with the oven", FAINT_INK, "", OVEN)]);
     for ((label, colour, mark, dashes), x) in keys.zip((20..).step_by(110)) {
@@ -93,7 +97,7 @@ fn axes(svg: &mut String, pack: &Measured) -> Result<(), Error> {
     Ok(())
 }
 
-fn curves(svg: &mut String, pack: &Measured, player: Player) -> Result<(), Error> {
+fn curves(svg: &mut String, pack: &Measured, player: SimulatedPlayer) -> Result<(), Error> {
     let (colour, mark) = LOOKS[player as usize];
     for (oven, line) in [(true, OVEN), (false, r#" stroke-width="2.5""#)] {
         let (mut points, mut marks) = (Vec::new(), String::new());

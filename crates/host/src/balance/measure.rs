@@ -2,7 +2,7 @@
 
 use chefdash_rules::content::level::{Level, Pack};
 use chefdash_rules::modes::Stage;
-use chefdash_rules::sim::{Player, Trial};
+use chefdash_rules::sim::{SimulatedPlayer, Trial};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -11,12 +11,12 @@ use std::time::Duration;
 
 /// A run shorter than this shows no progress bar.
 const LONG_RUN: Duration = Duration::from_millis(300);
-const CELLS_PER_LEVEL: usize = 2 * Player::ALL.len();
+const CELLS_PER_LEVEL: usize = 2 * SimulatedPlayer::ALL.len();
 
 /// One player's chances on one level.
 #[derive(Clone, Copy)]
 pub struct Cell {
-    pub player: Player,
+    pub player: SimulatedPlayer,
     pub oven: bool,
     /// The chances of at least one, two and three stars, in percent.
     pub chances: [u32; 3],
@@ -41,7 +41,7 @@ pub fn packs(packs: Vec<(&'static str, Pack)>, rounds: u32, seed: u32) -> Vec<Me
     for (id, pack) in &packs {
         for level in &pack.levels {
             for oven in [false, true] {
-                jobs.extend(Player::ALL.map(|player| (*id, level, player, oven)));
+                jobs.extend(SimulatedPlayer::ALL.map(|player| (*id, level, player, oven)));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::measure::Measured;
 use crate::terminal::plain;
-use chefdash_rules::sim::Player;
+use chefdash_rules::sim::SimulatedPlayer;
 use std::io::{self, Write};
 
 /// Names come last, since no terminal agrees on how wide they are.
@@ -11,7 +11,7 @@ pub fn write(out: &mut dyn Write, packs: &[Measured], rounds: u32) -> io::Result
         out,
         "Percent chance of at least 1, 2 and 3 stars. Simulated rounds a cell: {rounds}."
     )?;
-    let players = Player::ALL.map(|player| format!("{:>15}", player.id()));
+    let players = SimulatedPlayer::ALL.map(|player| format!("{:>15}", player.id()));
     let stars = columns([1, 2, 3]).repeat(players.len());
     for pack in packs {
         writeln!(out, "\n{}", plain(pack.pack.name.get("en")))?;

@@ -3,7 +3,7 @@
 use crate::terminal;
 use anyhow::Result;
 use chefdash_rules::modes::truck::{Run, Setup};
-use chefdash_rules::sim::{Picker, Player, Trial};
+use chefdash_rules::sim::{Picker, SimulatedPlayer, Trial};
 use serde::Serialize;
 use std::io::Write;
 
@@ -14,7 +14,7 @@ struct Row {
     wins_pct: u64,
 }
 
-fn measure(player: Player, picker: Picker, runs: u32, seed: u32) -> Row {
+fn measure(player: SimulatedPlayer, picker: Picker, runs: u32, seed: u32) -> Row {
     let stage = Setup::NEWEST.stage();
     let trial = Trial {
         picker,
@@ -38,7 +38,7 @@ pub fn run(runs: u32, seed: u32, json: bool, out: &mut dyn Write) -> Result<()> 
         let work = |player| {
             scope.spawn(move || Picker::ALL.map(|picker| measure(player, picker, runs, seed)))
         };
-        let threads = Player::ALL.map(work);
+        let threads = SimulatedPlayer::ALL.map(work);
         Vec::from_iter(
             threads
                 .into_iter()

@@ -4,7 +4,7 @@ use crate::nginx::Nginx;
 use crate::node::{Client, Node, until};
 use crate::postgres::{Postgres, free_port};
 use chefdash_app::play::PlayMessage;
-use chefdash_app::together::{Guest, GuestEffect, GuestInput};
+use chefdash_app::together::{RoomClient, RoomClientEffect, RoomClientInput};
 use chefdash_formats::room::*;
 use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::{Stage, campaign};
@@ -16,9 +16,9 @@ use tungstenite::WebSocket;
 /// Each player serves this many orders, half of them after the room's node has been killed.
 const ORDERS: u32 = 4;
 
-/// The app's `Guest`, on a real socket.
+/// The app's `RoomClient`, on a real socket.
 struct Player {
-    guest: Guest,
+    client: RoomClient,
     /// The port for the first socket, and the port for every later one.
     ports: [u16; 2],
     code: String,
@@ -33,9 +33,9 @@ struct Player {
 
 impl Player {
     fn new(ports: [u16; 2], code: &str) -> Self {
-        let guest = Guest::new(Hello::default(), 0.0);
+        let client = RoomClient::new(Hello::default(), 0.0);
         Self {
-            guest,
+            client,
             ports,
             code: code.into(),
             socket: None,
@@ -47,13 +47,13 @@ impl Player {
         }
     }
 
-    fn tell(&mut self, input: GuestInput) {
+    fn tell(&mut self, input: RoomClientInput) {
         for effect in self
-            .guest
+            .client
             .update(self.started.elapsed().as_secs_f64() * 1000.0, input)
         {
             match effect {
-                GuestEffect::Connect => {
+                RoomClientEffect::Connect => {
                     let port = self.ports[usize::from(self.seat > 0)];
                     let url = format!("ws://127.0.0.1:{port}/api/v1/rooms/{}/socket", self.code);
                     let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
@@ -64,36 +64,36 @@ impl Player {
                         socket.get_ref().set_nonblocking(true).unwrap();
                     }
                     self.tell(if self.socket.is_some() {
-                        GuestInput::Opened
+                        RoomClientInput::Opened
                     } else {
-                        GuestInput::Closed
+                        RoomClientInput::Closed
                     });
                 }
-                GuestEffect::Disconnect => self.socket = None,
-                GuestEffect::Send(message) => {
+                RoomClientEffect::Disconnect => self.socket = None,
+                RoomClientEffect::Send(message) => {
                     if let Some(socket) = &mut self.socket {
                         // A failure shows at the next read.
                         _ = socket.send(serde_json::json!(message).to_string().into());
                     }
                 }
-                GuestEffect::Show(FromRoom::Seated { seat, .. }) => self.seat = seat,
-                GuestEffect::Show(FromRoom::Room(view)) => self.view = view,
-                GuestEffect::Show(FromRoom::Standings { rows, .. })
+                RoomClientEffect::Show(FromRoom::Seated { seat, .. }) => self.seat = seat,
+                RoomClientEffect::Show(FromRoom::Room(view)) => self.view = view,
+                RoomClientEffect::Show(FromRoom::Standings { rows, .. })
                     if rows.iter().any(|&Standing(seat, orders, _)| {
                         (seat, orders) == (self.seat, ORDERS)
                     }) =>
                 {
                     let round = self.view.round;
-                    self.tell(GuestInput::Say(ToRoom::Done { round }));
+                    self.tell(RoomClientInput::Say(ToRoom::Done { round }));
                 }
-                GuestEffect::TapsUndone | GuestEffect::TurnedAway(_) => {
+                RoomClientEffect::TapsUndone | RoomClientEffect::TurnedAway(_) => {
                     panic!("seat {} has lost taps, or its place", self.seat)
                 }
                 _ => {}
             }
         }
         self.round = self
-            .guest
+            .client
             .session()
             .map(|session| session.round.clone())
             .or(self.round.take());
@@ -104,7 +104,7 @@ impl Player {
         while let Some(read) = self.socket.as_mut().map(WebSocket::read) {
             match read {
                 Ok(tungstenite::Message::Text(text)) => {
-                    self.tell(GuestInput::Heard(serde_json::from_str(&text).unwrap()))
+                    self.tell(RoomClientInput::Heard(serde_json::from_str(&text).unwrap()))
                 }
                 Ok(_) => {}
                 Err(tungstenite::Error::Io(cause))
@@ -112,10 +112,10 @@ impl Player {
                 {
                     break;
                 }
-                Err(_) => self.tell(GuestInput::Closed),
+                Err(_) => self.tell(RoomClientInput::Closed),
             }
         }
-        self.tell(GuestInput::Kitchen(PlayMessage::Tick));
+        self.tell(RoomClientInput::Kitchen(PlayMessage::Tick));
         let is_due = |round: &&Round| {
             round.score().orders() < self.goal && round.now().0 >= round.score().taps * 400
         };
@@ -125,7 +125,7 @@ impl Player {
             .filter(is_due)
             .and_then(|round| Some(round.place_of(Tile::Fresh(round.next_layer()?))))
         {
-            self.tell(GuestInput::Kitchen(PlayMessage::Touch(place)));
+            self.tell(RoomClientInput::Kitchen(PlayMessage::Touch(place)));
         }
     }
 
@@ -172,7 +172,7 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
         ..Level::clone(&campaign::stage(1).level)
     };
     let levels = vec![level_code(Stage::new("long", level))];
-    players[0].tell(GuestInput::Say(ToRoom::Choose(Choices {
+    players[0].tell(RoomClientInput::Say(ToRoom::Choose(Choices {
         knockout: false,
         cup: false,
         levels,
@@ -180,7 +180,7 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
         locked: false,
         typed_names: true,
     })));
-    players[0].tell(GuestInput::Say(ToRoom::Start));
+    players[0].tell(RoomClientInput::Say(ToRoom::Start));
     play_until(&mut players, |player| player.orders() == player.goal);
     drop(owner);
     for player in &mut players {

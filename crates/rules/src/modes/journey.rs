@@ -80,7 +80,7 @@ static SIDE_GOALS: [SideGoal; 20] = {
 
 /// How far a round has got with its side goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum GoalProgress {
     Open { done: u32, goal: u32 },
     Met,
     Missed,
@@ -112,7 +112,7 @@ impl SideGoal {
             .unwrap_or(pace.percent(crate::round::assists::Assists::LONGEST_CLOCK))
     }
 
-    pub fn standing(self, round: &Round) -> Standing {
+    pub fn standing(self, round: &Round) -> GoalProgress {
         let score = round.score();
         let served_before =
             |limit| score.serves.iter().filter(|serve| serve.at < limit).count() as u32;
@@ -151,11 +151,11 @@ impl SideGoal {
         // goal then counts as met if the round had no mistake.
         let ran_out = round.time_left().is_none() && score.orders() >= round.level().target;
         if done >= goal || ran_out && score.mistakes.is_empty() && !too_late {
-            Standing::Met
+            GoalProgress::Met
         } else if too_late || round.is_over() {
-            Standing::Missed
+            GoalProgress::Missed
         } else {
-            Standing::Open { done, goal }
+            GoalProgress::Open { done, goal }
         }
     }
 }

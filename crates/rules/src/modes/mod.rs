@@ -14,7 +14,7 @@ pub use stage::{Mode, PackId, Stage};
 
 /// What a mode remembers during a round.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum State {
+pub(crate) enum ModeState {
     None,
     Rush(rush::Picks),
     Truck(std::sync::Arc<truck::Run>),

@@ -5,11 +5,11 @@ use crate::content::level::{Ingredient, Level};
 use crate::content::pantry::Dish;
 use crate::content::text::Text;
 use crate::modes::daily::invent_burger;
-use crate::modes::{Stage, State};
+use crate::modes::{ModeState, Stage};
 use crate::round::assists::Assists;
 use crate::round::{self, Event, Input, Order, Phase, Round, Rule, Terms};
 use crate::units::{Coins, Ms};
-use Effect::{
+use PerkEffect::{
     Bonus, ComboCap, KeepCombo, KeepStack, Layers, Memory, Pay, Penalty, Spoiled, StillGrid,
 };
 
@@ -64,7 +64,7 @@ pub fn offer(chance: &mut Chance) -> [PerkId; 3] {
 
 /// What a perk does. Each perk has one effect that helps and one that hinders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum PerkEffect {
     /// Scales the coins for a serve by this percentage.
     Pay(u32),
     /// Scales the time that a serve adds by this percentage.
@@ -91,8 +91,8 @@ pub enum Effect {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Perk {
     pub id: &'static str,
-    pub gift: Effect,
-    pub catch: Effect,
+    pub gift: PerkEffect,
+    pub catch: PerkEffect,
 }
 
 /// An index into [`PERKS`].
@@ -105,7 +105,7 @@ impl PerkId {
     }
 }
 
-const fn perk(id: &'static str, gift: Effect, catch: Effect) -> Perk {
+const fn perk(id: &'static str, gift: PerkEffect, catch: PerkEffect) -> Perk {
     Perk { id, gift, catch }
 }
 
@@ -136,7 +136,7 @@ pub(crate) struct Picks {
 impl Round {
     pub fn perk(&self) -> Option<PerkId> {
         match &self.mode {
-            State::Rush(picks) => picks.perk,
+            ModeState::Rush(picks) => picks.perk,
             _ => None,
         }
     }
@@ -151,7 +151,7 @@ impl Rule for RushRule {
             options.assists.clock_pct = Assists::LONGEST_CLOCK;
         }
         let offers = Chance::new(options.seed, Stream::Perks);
-        round.mode = State::Rush(Picks { perk: None, offers });
+        round.mode = ModeState::Rush(Picks { perk: None, offers });
     }
 
     fn set_terms(&self, round: &Round, terms: &mut Terms) {
@@ -194,7 +194,7 @@ impl Rule for RushRule {
     fn take_break(&self, round: &mut Round, events: &mut Vec<Event>) -> bool {
         let is_due = round.time_left() != Some(Ms(0))
             && round.score().orders().is_multiple_of(SERVES_PER_PERK);
-        if let (true, State::Rush(picks)) = (is_due, &mut round.mode) {
+        if let (true, ModeState::Rush(picks)) = (is_due, &mut round.mode) {
             round.phase = Phase::Choosing(offer(&mut picks.offers));
             events.push(Event::Offer);
         }
@@ -203,7 +203,7 @@ impl Rule for RushRule {
 
     fn take_input(&self, round: &mut Round, input: Input, events: &mut Vec<Event>) -> bool {
         match (round.phase, input, &mut round.mode) {
-            (Phase::Choosing(offer), Input::Pick(perk), State::Rush(picks))
+            (Phase::Choosing(offer), Input::Pick(perk), ModeState::Rush(picks))
                 if offer.contains(&perk) =>
             {
                 picks.perk = Some(perk)

@@ -14,7 +14,7 @@ pub mod upgrades;
 
 pub use clock::Timer;
 pub use event::{Event, Flash, Input, Phase, Slip, Tile};
-pub use order::{Order, Request};
+pub use order::{Order, SpecialRequest};
 pub use replay::Replay;
 pub(crate) use rule::{Pay, Rule, Rules};
 pub use score::{Outcome, Score, Serve};
@@ -77,8 +77,8 @@ pub struct Round {
     /// The time since which the player has been able to make the next tap.
     free_since: Ms,
     score: Score,
-    pub(crate) twists: crate::twists::State,
-    pub(crate) mode: modes::State,
+    pub(crate) twists: crate::twists::TwistState,
+    pub(crate) mode: modes::ModeState,
 }
 
 impl Round {
@@ -114,7 +114,7 @@ impl Round {
             free_since: Ms(0),
             score: Score::default(),
             twists: Default::default(),
-            mode: modes::State::None,
+            mode: modes::ModeState::None,
             record: Replay::unplayed(stage, options),
         };
         round.rules().for_each(|rule| rule.begin(&mut round));

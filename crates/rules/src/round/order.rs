@@ -19,7 +19,7 @@ const MEAT_AND_FISH: [&str; 8] = [
 
 /// A customer's change to the printed recipe. It concerns the layer at index `at`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Request {
+pub struct SpecialRequest {
     pub at: usize,
     pub ingredient: Ingredient,
     /// If true, the customer wants the layer twice. If false, they want it left out.
@@ -35,7 +35,7 @@ pub struct Order {
     /// The index of the order's recipe in the level. It is `None` in Rush, which invents each
     /// order.
     pub recipe: Option<usize>,
-    pub request: Option<Request>,
+    pub request: Option<SpecialRequest>,
     pub vip: bool,
 }
 

@@ -4,7 +4,7 @@
 //! probabilities are multiples of the player's slip rate. Each twist adds a [`Strain`].
 
 use super::random::PlayerRandom;
-use super::{Picker, Player, shopper};
+use super::{Picker, SimulatedPlayer, shopper};
 use crate::content::level::Ingredient;
 use crate::round::{Event, Input, Order, Phase, Round, Tile};
 use crate::units::Ms;
@@ -58,8 +58,8 @@ pub(crate) struct Reach {
 }
 
 #[derive(Clone, Debug)]
-pub struct Cook {
-    pub(super) player: Player,
+pub struct SimulatedCook {
+    pub(super) player: SimulatedPlayer,
     picker: Picker,
     pub(super) random: PlayerRandom,
     /// The number of the last order that was read.
@@ -68,9 +68,9 @@ pub struct Cook {
     blind_taps: u32,
 }
 
-impl Cook {
+impl SimulatedCook {
     /// Makes a simulated player who plans their choices.
-    pub fn new(player: Player, seed: u32) -> Self {
+    pub fn new(player: SimulatedPlayer, seed: u32) -> Self {
         Self {
             player,
             picker: Picker::Planner,

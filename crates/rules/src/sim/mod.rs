@@ -3,9 +3,9 @@
 //! Everything here is seeded. `docs/developers/balance.md` states the model and its assumptions.
 //!
 //! ```
-//! use chefdash_rules::{modes::campaign, sim::{self, Player}};
+//! use chefdash_rules::{modes::campaign, sim::{self, SimulatedPlayer}};
 //!
-//! let [one, _, three] = sim::star_chances(&campaign::stage(20), Player::Novice, false, 100);
+//! let [one, _, three] = sim::star_chances(&campaign::stage(20), SimulatedPlayer::Novice, false, 100);
 //! assert!(one > 90 && three < 10);
 //! ```
 
@@ -15,10 +15,10 @@ mod player;
 mod random;
 mod shopper;
 
-pub use cook::Cook;
+pub use cook::SimulatedCook;
 pub(crate) use cook::{Aim, Reach, Strain};
 pub use pair::finish_match;
-pub use player::{Picker, Player};
+pub use player::{Picker, SimulatedPlayer};
 
 use crate::chance::Chance;
 use crate::modes::Stage;
@@ -30,14 +30,14 @@ pub const SEED: u32 = 0;
 
 /// Plays one whole round. `seed` decides the player's timing, mistakes and perks, and `options`
 /// seeds the kitchen.
-pub fn play(stage: &Stage, options: Options, player: Player, seed: u32) -> Round {
+pub fn play(stage: &Stage, options: Options, player: SimulatedPlayer, seed: u32) -> Round {
     let mut round = Round::new(stage.clone(), options);
-    Cook::new(player, seed).finish(&mut round);
+    SimulatedCook::new(player, seed).finish(&mut round);
     round
 }
 
 /// The chance of at least one, two and three stars, in whole percent.
-pub fn star_chances(stage: &Stage, player: Player, oven: bool, rounds: u32) -> [u32; 3] {
+pub fn star_chances(stage: &Stage, player: SimulatedPlayer, oven: bool, rounds: u32) -> [u32; 3] {
     Trial::new(stage, player, oven, rounds).star_chances()
 }
 
@@ -45,7 +45,7 @@ pub fn star_chances(stage: &Stage, player: Player, oven: bool, rounds: u32) -> [
 #[derive(Clone, Copy, Debug)]
 pub struct Trial<'a> {
     pub stage: &'a Stage,
-    pub player: Player,
+    pub player: SimulatedPlayer,
     pub oven: bool,
     pub rounds: u32,
     pub seed: u32,
@@ -53,7 +53,7 @@ pub struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(stage: &'a Stage, player: Player, oven: bool, rounds: u32) -> Self {
+    pub fn new(stage: &'a Stage, player: SimulatedPlayer, oven: bool, rounds: u32) -> Self {
         Self {
             stage,
             player,
@@ -65,14 +65,14 @@ impl<'a> Trial<'a> {
     }
 
     /// The trial's rounds at their start, each with the simulated player who will play it.
-    pub fn starts(self) -> impl Iterator<Item = (Round, Cook)> {
+    pub fn starts(self) -> impl Iterator<Item = (Round, SimulatedCook)> {
         let mut seeds = Chance::from_state(self.seed.into());
         (0..self.rounds).map(move |_| {
             let options = Options {
                 upgrades: Upgrades::default().with(Upgrade::Oven, self.oven),
                 ..Options::seeded(seeds.draw() as u32)
             };
-            let cook = Cook::new(self.player, options.seed).picking(self.picker);
+            let cook = SimulatedCook::new(self.player, options.seed).picking(self.picker);
             (Round::new(self.stage.clone(), options), cook)
         })
     }

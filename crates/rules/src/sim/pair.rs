@@ -1,6 +1,6 @@
 //! Two simulated players in one match.
 
-use super::{Cook, Picker, Player};
+use super::{Picker, SimulatedCook, SimulatedPlayer};
 use crate::modes::together::{Kind, Match};
 use crate::round::Input;
 use crate::units::Ms;
@@ -10,10 +10,10 @@ use std::collections::VecDeque;
 type Plan = VecDeque<(Ms, Option<Input>)>;
 
 /// Plays `game` from where it stands to its end.
-pub fn finish_match(game: &mut Match, players: [Player; 2]) {
+pub fn finish_match(game: &mut Match, players: [SimulatedPlayer; 2]) {
     let (kind, seed) = (game.replay().kind, game.replay().seed);
     let mut cooks = [0, 1].map(|chef| {
-        let cook = Cook::new(players[chef], seed.wrapping_mul(2) + chef as u32);
+        let cook = SimulatedCook::new(players[chef], seed.wrapping_mul(2) + chef as u32);
         // In co-op the chefs must agree on a customer of the Line, and `Random` always serves the
         // oldest.
         cook.picking(if kind == Kind::Coop {

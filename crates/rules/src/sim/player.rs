@@ -1,7 +1,7 @@
 //! The three simulated players.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
+pub enum SimulatedPlayer {
     Novice,
     Typical,
     Expert,
@@ -14,7 +14,7 @@ const PLAYERS: [(&str, f64, f64); 3] = [
     ("expert", 0.7, 0.01),
 ];
 
-impl Player {
+impl SimulatedPlayer {
     pub const ALL: [Self; 3] = [Self::Novice, Self::Typical, Self::Expert];
 
     pub fn id(self) -> &'static str {

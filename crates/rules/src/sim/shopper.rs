@@ -4,7 +4,7 @@
 //! route, just as a real player does. It judges a truck by serving imagined orders with it.
 
 use super::random::PlayerRandom;
-use super::{Cook, Picker};
+use super::{Picker, SimulatedCook};
 use crate::modes::truck::{CUSTOMERS, Deal, Plate, Run, SHIFT_SECONDS, SHIFTS, SLOTS, TapPlace};
 use crate::round::{FLASH, Input, KEYS_IN_ROW, MAX_COMBO, PENALTY, Round};
 use crate::units::Ms;
@@ -17,7 +17,7 @@ const SHIFTS_IMAGINED: u32 = 4;
 const WORTHWHILE: f64 = 1.04;
 
 /// Makes all the deals of one visit to the shop, and then drives on.
-pub(super) fn shop(cook: &mut Cook, picker: Picker, round: &mut Round) {
+pub(super) fn shop(cook: &mut SimulatedCook, picker: Picker, round: &mut Round) {
     let trial_seed = cook.random.below(1 << 30) as u32;
     for made in 0.. {
         let Some(run) = round.run() else { return };
@@ -38,7 +38,7 @@ pub(super) fn shop(cook: &mut Cook, picker: Picker, round: &mut Round) {
 
 /// Picks a deal at random, preferring to buy a gadget. It only sells a gadget if the slots are full
 /// and the sale makes another affordable.
-fn any_deal(cook: &mut Cook, run: &Run) -> Option<Deal> {
+fn any_deal(cook: &mut SimulatedCook, run: &Run) -> Option<Deal> {
     let mut deals = run.deals();
     deals.retain(|&deal| match deal {
         Deal::Sell(_) => {
@@ -66,7 +66,7 @@ fn follow_ups(run: &Run, deal: Deal) -> impl Iterator<Item = Deal> {
 }
 
 /// Picks the best next deal or pair of deals. Returns none if it is time to drive on.
-fn plan(cook: &Cook, run: &Run, trial_seed: u32) -> Vec<Deal> {
+fn plan(cook: &SimulatedCook, run: &Run, trial_seed: u32) -> Vec<Deal> {
     let mut plans = Vec::new();
     for first in run.deals() {
         let seconds = follow_ups(run, first).filter(|second| {
@@ -97,7 +97,7 @@ fn plan(cook: &Cook, run: &Run, trial_seed: u32) -> Vec<Deal> {
 
 /// The takings that the truck can expect in the next shift. The same `trial_seed` gives the same
 /// random numbers, so that two trucks are compared fairly.
-fn worth(cook: &Cook, run: &Run, trial_seed: u32) -> f64 {
+fn worth(cook: &SimulatedCook, run: &Run, trial_seed: u32) -> f64 {
     let shift = (run.shift + 1).min(SHIFTS - 1);
     let (on_sale, tiles) = (run.on_sale(shift), run.foods(shift).len());
     let mut gadgets = run.gadgets.clone();

@@ -5,7 +5,7 @@ use super::{Scale, Setting, Twist};
 use crate::chance::{Chance, Stream};
 use crate::round::assists::Assists;
 use crate::round::{Event, Input, Phase, Round, Rule, Slip, Terms, Tile, Timer};
-use crate::sim::{Aim, Cook, Reach, Strain};
+use crate::sim::{Aim, Reach, SimulatedCook, Strain};
 use crate::units::Ms;
 
 pub const PHASES: u32 = 3;
@@ -395,7 +395,7 @@ impl Rule for FightRule {
     }
 
     /// A simulated player waits until fire or steam has cleared from their tile.
-    fn time_tap(&self, round: &Round, aim: Aim, cook: &mut Cook, reach: &mut Reach) {
+    fn time_tap(&self, round: &Round, aim: Aim, cook: &mut SimulatedCook, reach: &mut Reach) {
         let Some(state) = round.fight_state() else {
             return;
         };

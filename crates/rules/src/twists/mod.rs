@@ -71,7 +71,7 @@ pub static TWISTS: [&Twist; 8] = [
 
 /// What the twists remember during a round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct State {
+pub(crate) struct TwistState {
     vip_timer: Option<Timer>,
     pan: Option<Pan>,
     spots: line::Spots,

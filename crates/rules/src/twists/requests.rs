@@ -2,7 +2,7 @@
 
 use super::{Scale, Twist};
 use crate::content::level::Ingredient;
-use crate::round::{Order, Request, Round, Rule};
+use crate::round::{Order, Round, Rule, SpecialRequest};
 use crate::sim::{Aim, Strain};
 
 const READING_MS: f64 = 500.0;
@@ -51,7 +51,7 @@ impl Rule for RequestsRule {
         } else {
             order.layers.remove(at);
         }
-        order.request = Some(Request {
+        order.request = Some(SpecialRequest {
             at,
             ingredient,
             double,

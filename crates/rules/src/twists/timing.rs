@@ -4,7 +4,7 @@
 use super::{Scale, Twist};
 use crate::content::level::{Ingredient, MAX_TILES};
 use crate::round::{Event, Round, Rule, Slip, Tile, Timer};
-use crate::sim::{Aim, Cook, Reach};
+use crate::sim::{Aim, Reach, SimulatedCook};
 use crate::units::Ms;
 
 /// The time that a simulated player takes to tap once the food is ready, having found its tile.
@@ -116,7 +116,7 @@ impl Rule for TimingRule {
 
     /// A simulated player finds the tile while the food cooks, and holds back the tap if they see
     /// it burn in time.
-    fn time_tap(&self, round: &Round, aim: Aim, cook: &mut Cook, reach: &mut Reach) {
+    fn time_tap(&self, round: &Round, aim: Aim, cook: &mut SimulatedCook, reach: &mut Reach) {
         let pan = round.pan().filter(|pan| pan.ingredient == aim.layer);
         let (Some(pan), Some(timing)) = (pan, round.level().twists.timing) else {
             return;

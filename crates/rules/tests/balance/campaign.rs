@@ -1,5 +1,5 @@
 use chefdash_rules::modes::campaign;
-use chefdash_rules::sim::{self, Player};
+use chefdash_rules::sim::{self, SimulatedPlayer};
 use serde::Deserialize;
 
 #[derive(Debug, Deserialize)]
@@ -16,7 +16,7 @@ fn the_campaign_agrees_with_the_conformance_table_within_five_points() {
     assert_eq!(cells.len(), 120);
     let mut widest = 0;
     for cell in cells {
-        let player = Player::ALL
+        let player = SimulatedPlayer::ALL
             .into_iter()
             .find(|player| player.id() == cell.player);
         let stage = campaign::stage(cell.level);

@@ -2,7 +2,7 @@ use chefdash_career::crowns::Crown;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
-use chefdash_rules::sim::{self, Player, Trial};
+use chefdash_rules::sim::{self, SimulatedPlayer, Trial};
 use chefdash_rules::twists::Boss;
 use chefdash_rules::units::Ms;
 
@@ -15,7 +15,7 @@ fn assert_table_is_measured(oven: bool) {
         let (mut measured, mut listed) = (Vec::new(), Vec::new());
         for level in pack.levels {
             let stage = Stage::new(id, level);
-            let trial = Trial::new(&stage, Player::Expert, oven, 2001);
+            let trial = Trial::new(&stage, SimulatedPlayer::Expert, oven, 2001);
             let crown = Crown::of(&stage, Upgrades::default().with(Upgrade::Oven, oven));
             let (figure, median) = match crown.unwrap() {
                 Crown::Orders(orders) => {
@@ -59,7 +59,7 @@ fn knife_and_sauce_change_neither_a_players_orders_nor_the_crown() {
             upgrades,
             ..Default::default()
         };
-        let round = sim::play(&campaign::stage(9), options, Player::Expert, 7);
+        let round = sim::play(&campaign::stage(9), options, SimulatedPlayer::Expert, 7);
         (round.outcome().orders, Crown::of(round.stage(), upgrades))
     };
     assert_eq!(orders(both), orders(Upgrades::default()));

@@ -4,7 +4,7 @@ use chefdash_rules::content::level::{Ingredient, Level};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::Options;
 use chefdash_rules::round::assists::Assists;
-use chefdash_rules::sim::{self, Player, Trial};
+use chefdash_rules::sim::{self, SimulatedPlayer, Trial};
 use chefdash_rules::twists::{Boss, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::units::Ms;
 
@@ -30,7 +30,7 @@ fn vip(ms_per_layer: u32) -> Option<Vip> {
     })
 }
 
-fn orders_in_1000_rounds(stage: &Stage, player: Player) -> u32 {
+fn orders_in_1000_rounds(stage: &Stage, player: SimulatedPlayer) -> u32 {
     let rounds = Trial::new(stage, player, false, 1000).played();
     rounds.map(|round| round.score().orders()).sum()
 }
@@ -41,7 +41,7 @@ fn a_seed_fixes_a_simulated_round() {
         sim::play(
             &campaign::stage(5),
             Options::seeded(1),
-            Player::Typical,
+            SimulatedPlayer::Typical,
             seed,
         )
     };
@@ -52,7 +52,7 @@ fn a_seed_fixes_a_simulated_round() {
 #[test]
 fn each_player_slips_at_the_stated_rate_and_taps_at_the_stated_pace() {
     let stated = [(1.4, 0.06), (1.0, 0.03), (0.7, 0.01)];
-    for (player, (pace, slips)) in Player::ALL.into_iter().zip(stated) {
+    for (player, (pace, slips)) in SimulatedPlayer::ALL.into_iter().zip(stated) {
         let (mut gaps, mut taps, mut mistakes) = (Vec::new(), 0, 0);
         for round in Trial::new(&campaign::stage(6), player, false, 1000).played() {
             let (score, inputs) = (round.score(), &round.replay().inputs);
@@ -72,7 +72,7 @@ fn each_player_slips_at_the_stated_rate_and_taps_at_the_stated_pace() {
 
 #[test]
 fn each_twist_costs_a_typical_player_orders() {
-    let plain = orders_in_1000_rounds(&twisted(|_| {}), Player::Typical);
+    let plain = orders_in_1000_rounds(&twisted(|_| {}), SimulatedPlayer::Typical);
     let twists = [
         (
             "requests",
@@ -91,7 +91,8 @@ fn each_twist_costs_a_typical_player_orders() {
         ),
     ];
     for (name, stage) in twists {
-        let kept = f64::from(orders_in_1000_rounds(&stage, Player::Typical)) / f64::from(plain);
+        let kept =
+            f64::from(orders_in_1000_rounds(&stage, SimulatedPlayer::Typical)) / f64::from(plain);
         println!("{name}: {:.0}% fewer orders", 100.0 - 100.0 * kept);
         assert!(kept < 0.98, "{name} keeps {kept}");
     }
@@ -99,7 +100,7 @@ fn each_twist_costs_a_typical_player_orders() {
 
 #[test]
 fn a_shorter_fuse_or_window_is_harder() {
-    let orders = |stage| orders_in_1000_rounds(&stage, Player::Novice);
+    let orders = |stage| orders_in_1000_rounds(&stage, SimulatedPlayer::Novice);
     assert!(orders(twisted(|t| t.vip = vip(900))) < orders(twisted(|t| t.vip = vip(1500))));
     assert!(
         orders(twisted(|t| t.timing = timing(400))) < orders(twisted(|t| t.timing = timing(1500)))
@@ -113,7 +114,7 @@ fn with_no_clock_a_novice_wins_the_last_boss() {
     for seed in 0..50 {
         let mut options = Options::seeded(seed);
         options.assists.clock_pct = Assists::NO_CLOCK;
-        let round = sim::play(&stage, options, Player::Novice, seed);
+        let round = sim::play(&stage, options, SimulatedPlayer::Novice, seed);
         assert_eq!(round.outcome().stars, 3);
     }
 }
@@ -121,7 +122,7 @@ fn with_no_clock_a_novice_wins_the_last_boss() {
 #[test]
 fn no_rounds_measure_nothing() {
     let stage = campaign::stage(1);
-    let trial = Trial::new(&stage, Player::Expert, false, 0);
+    let trial = Trial::new(&stage, SimulatedPlayer::Expert, false, 0);
     let figures = (trial.median(|_| 1), trial.coins_per_minute());
     assert_eq!((trial.star_chances(), figures), ([0; 3], (0, 0)));
 }

@@ -2,15 +2,15 @@
 
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign, rush};
-use chefdash_rules::sim::{Player, Trial};
+use chefdash_rules::sim::{SimulatedPlayer, Trial};
 
-fn rate(stage: &Stage, player: Player, rounds: u32) -> u32 {
+fn rate(stage: &Stage, player: SimulatedPlayer, rounds: u32) -> u32 {
     Trial::new(stage, player, false, rounds).coins_per_minute()
 }
 
 #[test]
 fn rush_and_every_daily_of_a_year_pay_at_least_as_well_as_level_1() {
-    for player in Player::ALL {
+    for player in SimulatedPlayer::ALL {
         let level_1 = rate(&campaign::stage(1), player, 2000);
         let rush = rate(&rush::stage(), player, 2000);
         let mut days: Vec<_> = (Day::FIRST_THEMED.0..)

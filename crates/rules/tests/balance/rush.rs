@@ -1,13 +1,13 @@
 use chefdash_rules::modes::rush::{self, PERKS, SERVES_PER_PERK};
 use chefdash_rules::round::{Input, Phase};
-use chefdash_rules::sim::{Player, Trial};
+use chefdash_rules::sim::{SimulatedPlayer, Trial};
 
 const RUNS: u32 = 4000;
 
 #[test]
 fn a_typical_player_lasts_one_to_three_minutes_and_an_expert_clearly_longer() {
     let stage = rush::stage();
-    let [novice, typical, expert] = Player::ALL.map(|player| {
+    let [novice, typical, expert] = SimulatedPlayer::ALL.map(|player| {
         let trial = Trial::new(&stage, player, false, 2000);
         let seconds = trial.median(|round| round.now().0) / 1000;
         let orders = trial.median(|round| round.score().orders());
@@ -26,7 +26,7 @@ fn a_typical_player_lasts_one_to_three_minutes_and_an_expert_clearly_longer() {
 ///
 /// At every offer the run is forked and played to its end with each of the three perks. A perk's
 /// worth is its mean lead in final coins over the offer as a whole.
-fn ranks(player: Player) -> Vec<[usize; PERKS.len()]> {
+fn ranks(player: SimulatedPlayer) -> Vec<[usize; PERKS.len()]> {
     let stage = rush::stage();
     let mut picks: Vec<[(f64, u32); PERKS.len()]> = Vec::new();
     for (mut round, mut cook) in Trial::new(&stage, player, false, RUNS).starts() {
@@ -59,7 +59,7 @@ fn ranks(player: Player) -> Vec<[usize; PERKS.len()]> {
 
 #[test]
 fn every_perk_is_in_the_better_half_for_some_player_and_pick_and_in_the_worse_for_another() {
-    let players = Player::ALL.map(ranks);
+    let players = SimulatedPlayer::ALL.map(ranks);
     let mut lopsided = Vec::new();
     for (index, perk) in PERKS.iter().enumerate() {
         let ranks = players

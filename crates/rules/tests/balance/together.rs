@@ -1,12 +1,12 @@
 use chefdash_rules::modes::together::{Kind, Match};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
-use chefdash_rules::sim::{self, Player, Trial};
+use chefdash_rules::sim::{self, SimulatedPlayer, Trial};
 
 fn played(
     kind: Kind,
     stage: &Stage,
-    chefs: [(Player, Assists); 2],
+    chefs: [(SimulatedPlayer, Assists); 2],
     count: u32,
 ) -> impl Iterator<Item = Match> {
     (0..count).map(move |seed| {
@@ -22,7 +22,7 @@ fn played(
 }
 
 /// The first chef's share of the duels that were not tied, in percent.
-fn first_wins(level: u32, chefs: [(Player, Assists); 2], count: u32) -> usize {
+fn first_wins(level: u32, chefs: [(SimulatedPlayer, Assists); 2], count: u32) -> usize {
     let winners = Vec::from_iter(
         played(Kind::Duel, &campaign::stage(level), chefs, count).filter_map(|game| game.winner()),
     );
@@ -31,7 +31,11 @@ fn first_wins(level: u32, chefs: [(Player, Assists); 2], count: u32) -> usize {
 
 #[test]
 fn a_duel_between_equals_is_even_from_either_side() {
-    for player in [Player::Novice, Player::Typical, Player::Expert] {
+    for player in [
+        SimulatedPlayer::Novice,
+        SimulatedPlayer::Typical,
+        SimulatedPlayer::Expert,
+    ] {
         for level in [3, 12] {
             let share = first_wins(level, [(player, Assists::default()); 2], 3000);
             println!("{player:?} against their like on level {level}: chef 1 wins {share}%");
@@ -59,8 +63,8 @@ fn assists_give_a_novice_a_real_chance_against_a_typical_player() {
             first_wins(
                 level,
                 [
-                    (Player::Novice, assists),
-                    (Player::Typical, Assists::default()),
+                    (SimulatedPlayer::Novice, assists),
+                    (SimulatedPlayer::Typical, Assists::default()),
                 ],
                 200,
             )
@@ -89,16 +93,19 @@ fn two_chefs_reach_a_co_op_target_about_as_often_as_one_reaches_the_level_s() {
                 .count()
                 * 4
         };
-        let (passes, perfects) = (stars(Player::Typical, 1), stars(Player::Expert, 3));
+        let (passes, perfects) = (
+            stars(SimulatedPlayer::Typical, 1),
+            stars(SimulatedPlayer::Expert, 3),
+        );
         assert!(
             passes >= 60 && perfects >= 60,
             "{} {}: {passes}% and {perfects}%",
             &*stage.pack,
             stage.level.id
         );
-        together.push(stars(Player::Typical, 3));
+        together.push(stars(SimulatedPlayer::Typical, 3));
         alone.push(
-            Trial::new(&stage, Player::Typical, false, 25)
+            Trial::new(&stage, SimulatedPlayer::Typical, false, 25)
                 .played()
                 .filter(|round| round.outcome().stars == 3)
                 .count()

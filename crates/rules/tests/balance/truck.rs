@@ -3,11 +3,11 @@
 use chefdash_rules::modes::rush;
 use chefdash_rules::modes::truck::{Deal, Family, GADGETS, Gadget, MENUS, RANKS, Run, Setup};
 use chefdash_rules::round::{Input, Round};
-use chefdash_rules::sim::{Picker, Player, Trial};
+use chefdash_rules::sim::{Picker, SimulatedPlayer, Trial};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-fn played(setup: Setup, player: Player, picker: Picker, runs: u32) -> Vec<Round> {
+fn played(setup: Setup, player: SimulatedPlayer, picker: Picker, runs: u32) -> Vec<Round> {
     let stage = setup.stage();
     Trial {
         picker,
@@ -18,7 +18,7 @@ fn played(setup: Setup, player: Player, picker: Picker, runs: u32) -> Vec<Round>
 }
 
 static PLANNED: LazyLock<Vec<Round>> =
-    LazyLock::new(|| played(Setup::FIRST, Player::Typical, Picker::Planner, 400));
+    LazyLock::new(|| played(Setup::FIRST, SimulatedPlayer::Typical, Picker::Planner, 400));
 
 fn wins(rounds: &[Round]) -> impl Iterator<Item = &Run> {
     rounds
@@ -37,7 +37,12 @@ fn holds(run: &Run, gadget: &Gadget) -> bool {
 
 #[test]
 fn typical_hands_win_about_half_with_a_plan_and_seldom_without() {
-    let random = wins_pct(&played(Setup::FIRST, Player::Typical, Picker::Random, 400));
+    let random = wins_pct(&played(
+        Setup::FIRST,
+        SimulatedPlayer::Typical,
+        Picker::Random,
+        400,
+    ));
     assert!(
         (40.0..=70.0).contains(&wins_pct(&PLANNED)),
         "{}",
@@ -48,8 +53,18 @@ fn typical_hands_win_about_half_with_a_plan_and_seldom_without() {
 
 #[test]
 fn novice_hands_with_a_plan_beat_expert_hands_without() {
-    let novice = wins_pct(&played(Setup::FIRST, Player::Novice, Picker::Planner, 400));
-    let expert = wins_pct(&played(Setup::FIRST, Player::Expert, Picker::Random, 400));
+    let novice = wins_pct(&played(
+        Setup::FIRST,
+        SimulatedPlayer::Novice,
+        Picker::Planner,
+        400,
+    ));
+    let expert = wins_pct(&played(
+        Setup::FIRST,
+        SimulatedPlayer::Expert,
+        Picker::Random,
+        400,
+    ));
     assert!(novice > expert, "{novice} and {expert}");
 }
 
@@ -110,7 +125,7 @@ fn every_menu_can_be_won_with_and_the_top_rank_is_harder() {
                 menu,
                 ..Setup::FIRST
             },
-            Player::Typical,
+            SimulatedPlayer::Typical,
             Picker::Planner,
             80,
         ))
@@ -129,7 +144,7 @@ fn every_menu_can_be_won_with_and_the_top_rank_is_harder() {
 
 #[test]
 fn it_pays_into_the_wallet_about_as_rush_does() {
-    for player in Player::ALL {
+    for player in SimulatedPlayer::ALL {
         let rate = |stage, rounds| Trial::new(&stage, player, false, rounds).coins_per_minute();
         let (truck, rush) = (rate(Setup::FIRST.stage(), 40), rate(rush::stage(), 1000));
         println!(

@@ -9,7 +9,7 @@ use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round};
-use chefdash_rules::sim::{Cook, Player};
+use chefdash_rules::sim::{SimulatedCook, SimulatedPlayer};
 use chefdash_rules::twists::{Attack, Boss, Fight, Line, Memory, Requests, Timing, Twists, Vip};
 use chefdash_rules::units::Ms;
 use proptest::prelude::*;
@@ -227,7 +227,7 @@ round.act(Input::Deal(Deal::Drive));
         stage in stages(), options in options(), player in 0..3_usize,
     ) {
         let mut round = Round::new(stage, options);
-        let mut cook = Cook::new(Player::ALL[player], options.seed);
+        let mut cook = SimulatedCook::new(SimulatedPlayer::ALL[player], options.seed);
         for _ in 0..20_000 {
             cook.step(&mut round);
         }

@@ -1,7 +1,7 @@
 //! Rush: growth, offers, perks, and the runs that must never change.
 
 use crate::script::*;
-use chefdash_rules::modes::rush::{self, Effect, PERKS, PerkId};
+use chefdash_rules::modes::rush::{self, PERKS, PerkEffect, PerkId};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round, Tile};
 use chefdash_rules::units::{Coins, Ms};
@@ -18,7 +18,7 @@ fn offer(round: &Round) -> Option<[PerkId; 3]> {
 }
 
 /// A run at its sixth order, with the first perk that has `effect` just picked.
-fn with(effect: impl Fn(Effect) -> bool) -> Round {
+fn with(effect: impl Fn(PerkEffect) -> bool) -> Round {
     let has = |perk: &PerkId| effect(perk.perk().gift) || effect(perk.perk().catch);
     let mut runs = (0..100).filter_map(|seed| {
         let mut round = run(seed);
@@ -94,7 +94,7 @@ fn every_fifth_serve_stops_the_clock_until_an_offered_perk_is_picked() {
 
 #[test]
 fn a_mistake_just_after_a_pick_brings_no_second_offer() {
-    let mut round = with(|effect| effect == Effect::KeepCombo);
+    let mut round = with(|effect| effect == PerkEffect::KeepCombo);
     round.slip();
     assert_eq!(round.settle(), [Event::TryAgain]);
 }
@@ -117,16 +117,16 @@ fn offers_hold_three_different_perks_and_do_not_depend_on_the_picks() {
 
 #[test]
 fn a_perk_scales_the_coins_and_the_time_of_a_serve() {
-    let mut round = with(|effect| effect == Effect::Pay(200));
+    let mut round = with(|effect| effect == PerkEffect::Pay(200));
     assert_eq!(served(&round.build()), (Coins(20 * 4 * 5), Ms(0)));
-    let mut round = with(|effect| effect == Effect::Bonus(150));
+    let mut round = with(|effect| effect == PerkEffect::Bonus(150));
     assert_eq!(served(&round.build()), (Coins(5 * 4 * 5), Ms(5475)));
 }
 
 #[test]
 fn a_perk_sets_what_a_mistake_costs() {
     for cost in [0, 15_000] {
-        let mut round = with(|effect| effect == Effect::Penalty(Ms(cost)));
+        let mut round = with(|effect| effect == PerkEffect::Penalty(Ms(cost)));
         let before = round.left_ms();
         round.slip();
         assert_eq!(before - round.left_ms(), cost);
@@ -136,23 +136,27 @@ fn a_perk_sets_what_a_mistake_costs() {
 #[test]
 fn a_perk_changes_the_height_of_a_burger_and_a_shorter_one_pays_the_same() {
     for extra in [-1, 1] {
-        let round = with(|effect| effect == Effect::Layers(extra));
+        let round = with(|effect| effect == PerkEffect::Layers(extra));
         let usual = round.order().layers.len() as i32 - extra;
         assert!((3..=4).contains(&usual));
     }
-    let mut round = with(|effect| effect == Effect::Layers(-1));
+    let mut round = with(|effect| effect == PerkEffect::Layers(-1));
     let combo = round.combo();
     assert_eq!(served(&round.build()).0, Coins(10 * 4 * combo));
 }
 
 #[test]
 fn a_perk_moves_the_combo_cap_until_the_next_pick() {
-    assert_eq!(with(|effect| effect == Effect::ComboCap(4)).combo(), 4);
-    let mut round = with(|effect| effect == Effect::ComboCap(8));
+    assert_eq!(with(|effect| effect == PerkEffect::ComboCap(4)).combo(), 4);
+    let mut round = with(|effect| effect == PerkEffect::ComboCap(8));
     round.serve(5);
     assert_eq!(round.combo(), 8);
-    let plain =
-        |perk: &PerkId| !matches!(perk.perk().gift, Effect::ComboCap(_) | Effect::Layers(-1));
+    let plain = |perk: &PerkId| {
+        !matches!(
+            perk.perk().gift,
+            PerkEffect::ComboCap(_) | PerkEffect::Layers(-1)
+        )
+    };
     round.act(Input::Pick(
         offer(&round).unwrap().into_iter().find(plain).unwrap(),
     ));
@@ -161,7 +165,10 @@ fn a_perk_moves_the_combo_cap_until_the_next_pick() {
 
 #[test]
 fn a_perk_can_keep_the_combo_or_the_stack_through_a_mistake() {
-    for (effect, kept) in [(Effect::KeepCombo, (5, 0)), (Effect::KeepStack, (1, 1))] {
+    for (effect, kept) in [
+        (PerkEffect::KeepCombo, (5, 0)),
+        (PerkEffect::KeepStack, (1, 1)),
+    ] {
         let mut round = with(|offered| offered == effect);
         round.tap(BUN);
         round.slip();
@@ -172,22 +179,22 @@ fn a_perk_can_keep_the_combo_or_the_stack_through_a_mistake() {
 
 #[test]
 fn a_perk_can_still_the_grid_or_fade_the_ticket() {
-    let mut round = with(|effect| effect == Effect::StillGrid);
+    let mut round = with(|effect| effect == PerkEffect::StillGrid);
     let grid = round.grid().to_vec();
     round.build();
     assert_eq!(round.grid(), grid);
 
-    let mut round = with(|effect| effect == Effect::Memory);
+    let mut round = with(|effect| effect == PerkEffect::Memory);
     round.tap(BUN);
     assert!(round.ticket_faded());
 }
 
 #[test]
 fn a_spoiled_tile_comes_and_goes_with_its_perk() {
-    let mut round = with(|effect| effect == Effect::Spoiled);
+    let mut round = with(|effect| effect == PerkEffect::Spoiled);
     assert!(round.grid().contains(&Tile::Spoiled));
     round.serve(5);
-    let fresh = |perk: &PerkId| perk.perk().catch != Effect::Spoiled;
+    let fresh = |perk: &PerkId| perk.perk().catch != PerkEffect::Spoiled;
     round.act(Input::Pick(
         offer(&round).unwrap().into_iter().find(fresh).unwrap(),
     ));
@@ -203,7 +210,7 @@ fn no_clock_becomes_the_longest_clock() {
 #[test]
 fn even_an_infinitely_fast_player_who_hoards_time_on_the_longest_clock_runs_out() {
     let time = |perk: &PerkId| match perk.perk().gift {
-        Effect::Bonus(percent) => percent,
+        PerkEffect::Bonus(percent) => percent,
         _ => 0,
     };
     for seed in 0..10 {

@@ -4,7 +4,7 @@ use chefdash_rules::modes::together::{Kind, Match, STREAK, party};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Event, FLASH, Input};
-use chefdash_rules::sim::{self, Player};
+use chefdash_rules::sim::{self, SimulatedPlayer};
 use chefdash_rules::twists::Twists;
 use chefdash_rules::twists::fight::Stance;
 use chefdash_rules::units::Ms;
@@ -115,7 +115,10 @@ fn a_match_s_replay_gives_the_same_match_on_every_level() {
     for (seed, stage) in (1..).zip((1..=20).map(campaign::stage).chain(tour)) {
         for kind in [Kind::Duel, Kind::Coop] {
             let mut game = Match::new(kind, stage.clone(), seed, [still_grid(), clock(150)]);
-            sim::finish_match(&mut game, [Player::Novice, Player::Expert]);
+            sim::finish_match(
+                &mut game,
+                [SimulatedPlayer::Novice, SimulatedPlayer::Expert],
+            );
             let code = chefdash_formats::matches::code(game.replay());
             let again = chefdash_formats::matches::read(&code).unwrap().play();
 

@@ -2,7 +2,7 @@
 
 use crate::script::*;
 use chefdash_rules::modes::truck::{
-    self, CUSTOMERS, Deal, Effect, GADGETS, MENUS, Run, SHIFTS, SLOTS, Setup, Stop,
+    self, CUSTOMERS, Deal, GADGETS, GadgetEffect, MENUS, Run, SHIFTS, SLOTS, Setup, Stop,
 };
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round};
@@ -240,7 +240,7 @@ fn bacon_adds_to_the_multiplier() {
         (tally.coins, tally.mult, tally.total),
         (20, 5 + 9, Coins(280))
     );
-    assert_eq!(tally.fired[0].effect, Effect::Mult(9));
+    assert_eq!(tally.fired[0].effect, GadgetEffect::Mult(9));
 }
 
 #[test]
@@ -254,7 +254,7 @@ fn two_like_layers_in_a_row_score_twice() {
     let tally = &run(&round).tally;
     assert_eq!(
         (tally.coins, tally.fired[0].effect),
-        (6 * 7, Effect::Again(2))
+        (6 * 7, GadgetEffect::Again(2))
     );
 }
 

@@ -4,8 +4,8 @@ pub mod switching;
 
 use crate::boards::ladder;
 use crate::database::Transaction;
-use crate::http::{Account, Memory, Reply, Routes};
-use crate::node::State;
+use crate::http::{Account, MemoryShare, Routes, Success};
+use crate::node::NodeState;
 use crate::refusal::Result;
 use crate::{clubs, gallery, queries, saves};
 use chefdash_formats::wire::Subject;
@@ -22,10 +22,10 @@ pub fn add_routes(routes: &mut Routes) {
 }
 
 async fn download_my_data(
-    node: State,
+    node: NodeState,
     account: Account,
-    memory: Memory,
-) -> Result<Reply<DownloadMyData>> {
+    memory: MemoryShare,
+) -> Result<Success<DownloadMyData>> {
     let mut connection = node.database.read().await?;
     let bytes = queries::accounts::export_bytes_without_save(&mut connection, &account.id).await?
         + saves::whole_save_bytes(&mut connection, &account.id).await?;
@@ -40,14 +40,14 @@ async fn download_my_data(
             .into();
     }
     drop(connection);
-    Ok(Reply::new(serde_json::to_string(&parts)?))
+    Ok(Success::new(serde_json::to_string(&parts)?))
 }
 
-async fn delete_me(node: State, account: Account) -> Result<Reply<DeleteMe>> {
+async fn delete_me(node: NodeState, account: Account) -> Result<Success<DeleteMe>> {
     let mut transaction = node.begin_for(&account).await?;
     delete_player(&mut transaction, &account.id).await?;
     transaction.commit().await?;
-    Ok(Reply::new(()))
+    Ok(Success::new(()))
 }
 
 /// Deletes a player, who must be locked, and all that is theirs.

@@ -5,8 +5,8 @@
 
 use crate::boards::ladder;
 use crate::database::Transaction;
-use crate::http::{Account, Address, Body, Created, Reply};
-use crate::node::State;
+use crate::http::{Account, Address, Body, Created, Success};
+use crate::node::NodeState;
 use crate::players::{devices, guesses};
 use crate::refusal::{Refusal, Result};
 use crate::typed_text::fold;
@@ -16,7 +16,7 @@ use chefdash_formats::wire::endpoints::AddDevice;
 use chefdash_formats::wire::{Joined, Member};
 
 pub async fn add_device(
-    node: State,
+    node: NodeState,
     Address(address): Address,
     sender: Result<Account>,
     Body(request): Body<AddDevice>,
@@ -57,7 +57,7 @@ pub async fn add_device(
     }
     let token = devices::add(&mut transaction, &id, now).await?.token;
     transaction.commit().await?;
-    Ok(Reply::new(Joined {
+    Ok(Success::new(Joined {
         id,
         name,
         token,

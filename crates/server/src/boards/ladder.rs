@@ -5,7 +5,7 @@
 //! know their sizes, and a rank is the sizes of the bands above plus a count within one band.
 
 use crate::database::Transaction;
-use crate::queries::ladder::{Band, Entry, EntryKey};
+use crate::queries::ladder::{Band, EntryKey, EntryRow};
 use crate::refusal::Result;
 use crate::{limits, queries};
 
@@ -13,7 +13,7 @@ use crate::{limits, queries};
 pub async fn replace(
     transaction: &mut Transaction,
     old: &[EntryKey<'_>],
-    new: &[Entry],
+    new: &[EntryRow],
 ) -> Result<()> {
     let mut lists = Vec::from_iter(old.iter().map(|key| key.list));
     lists.extend(new.iter().map(|entry| entry.list.as_str()));

@@ -5,12 +5,12 @@ pub mod level;
 pub mod open_days;
 
 use crate::database::Connection;
-use crate::http::{Reply, Routes, Visitor};
+use crate::http::{Routes, Success, Visitor};
 use crate::limits::{NEIGHBOURS, TOP_ENTRIES};
-use crate::node::State;
+use crate::node::NodeState;
 use crate::players::namesakes;
 use crate::queries;
-use crate::queries::ladder::{EntryKey, Standing};
+use crate::queries::ladder::{EntryKey, EntryRank};
 use crate::queries::scores::BoardRow;
 use crate::refusal::{Refusal, Result};
 use axum::extract::{Path, Query};
@@ -46,11 +46,11 @@ struct BoardQuery {
 }
 
 async fn show_board(
-    node: State,
+    node: NodeState,
     Visitor(viewer): Visitor,
     Path((pack, level)): Path<(String, String)>,
     Query(query): Query<BoardQuery>,
-) -> Result<Reply<ShowBoard>> {
+) -> Result<Success<ShowBoard>> {
     let level = BoardLevel::find(&node.database, &format!("{pack}/{level}")).await?;
     let class = query.class.unwrap_or(Class::Plain);
     let mut connection = node.database.read().await?;
@@ -58,7 +58,7 @@ async fn show_board(
         Some(club) => club_board(&mut connection, &level, class, club, &viewer).await?,
         None => public_board(&mut connection, &level, class, &viewer).await?,
     };
-    Ok(Reply::new(board))
+    Ok(Success::new(board))
 }
 
 async fn public_board(
@@ -91,7 +91,7 @@ async fn entries_around(
     player: &str,
 ) -> Result<Vec<Entry>> {
     let standings = queries::ladder::standings(connection, &[EntryKey { list, player }]).await?;
-    let Some(Standing { place, score, rank }) = standings[0] else {
+    let Some(EntryRank { place, score, rank }) = standings[0] else {
         return Ok(Vec::new());
     };
     let mut rows = queries::scores::above(connection, list, place, score, NEIGHBOURS).await?;
@@ -165,12 +165,12 @@ pub async fn find_visible_score(
 }
 
 async fn show_score(
-    node: State,
+    node: NodeState,
     Visitor(viewer): Visitor,
     Path(score): Path<i64>,
-) -> Result<Reply<ShowScore>> {
+) -> Result<Success<ShowScore>> {
     let mut connection = node.database.read().await?;
     find_visible_score(&mut connection, score, &viewer)
         .await
-        .map(Reply::new)
+        .map(Success::new)
 }

@@ -3,8 +3,8 @@
 mod week;
 
 use crate::database::{Connection, Transaction};
-use crate::http::{Body, Created, Player, Reply, Routes};
-use crate::node::State;
+use crate::http::{Body, Created, Player, Routes, Success};
+use crate::node::NodeState;
 use crate::players::{guesses, names, namesakes};
 use crate::refusal::{Refusal, Result};
 use crate::{limits, queries, secrets};
@@ -115,17 +115,17 @@ pub async fn remove_member(
     Ok(was_member)
 }
 
-async fn list_clubs(node: State, Player(player): Player) -> Result<Reply<ListClubs>> {
+async fn list_clubs(node: NodeState, Player(player): Player) -> Result<Success<ListClubs>> {
     let mut connection = node.database.read().await?;
     let mut clubs = Vec::new();
     for id in queries::clubs::ids_of_player(&mut connection, &player.id).await? {
         clubs.push(find(&mut connection, &id, &player.id).await?);
     }
-    Ok(Reply::new(Clubs { clubs }))
+    Ok(Success::new(Clubs { clubs }))
 }
 
 async fn create_club(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     headers: HeaderMap,
     Body(naming): Body<CreateClub>,
@@ -138,37 +138,37 @@ async fn create_club(
     add_member(&mut transaction, &id, &player.id).await?;
     find_and_commit(transaction, &id, &player.id)
         .await
-        .map(Reply::new)
+        .map(Success::new)
 }
 
 async fn show_club(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Path(club): Path<String>,
-) -> Result<Reply<ShowClub>> {
+) -> Result<Success<ShowClub>> {
     let mut connection = node.database.read().await?;
     find(&mut connection, &club, &player.id)
         .await
-        .map(Reply::new)
+        .map(Success::new)
 }
 
 async fn close_club(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Path(club): Path<String>,
-) -> Result<Reply<CloseClub>> {
+) -> Result<Success<CloseClub>> {
     let mut transaction = node.begin_for(&player).await?;
     find_as_owner(&mut transaction, &club, &player.id).await?;
     queries::clubs::delete(&mut transaction, &club).await?;
     transaction.commit().await?;
-    Ok(Reply::new(()))
+    Ok(Success::new(()))
 }
 
 async fn join_club(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Body(typed): Body<JoinClub>,
-) -> Result<Reply<JoinClub>> {
+) -> Result<Success<JoinClub>> {
     let code = secrets::normalise_code(&typed.code);
     let mut transaction = node.begin_for(&player).await?;
     guesses::count(
@@ -185,28 +185,28 @@ async fn join_club(
     add_member(&mut transaction, &club, &player.id).await?;
     find_and_commit(transaction, &club, &player.id)
         .await
-        .map(Reply::new)
+        .map(Success::new)
 }
 
 async fn renew_code(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Path(club): Path<String>,
-) -> Result<Reply<RenewClubCode>> {
+) -> Result<Success<RenewClubCode>> {
     let (code, expires) = (secrets::short_code(), node.now() + limits::INVITATION_MS);
     let mut transaction = node.begin_for(&player).await?;
     find_as_owner(&mut transaction, &club, &player.id).await?;
     queries::clubs::set_code(&mut transaction, &club, &code, expires).await?;
     find_and_commit(transaction, &club, &player.id)
         .await
-        .map(Reply::new)
+        .map(Success::new)
 }
 
 async fn leave_or_remove_member(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Path((club, member)): Path<(String, String)>,
-) -> Result<Reply<RemoveMember>> {
+) -> Result<Success<RemoveMember>> {
     let mut transaction = node.begin_for(&player).await?;
     if member == player.id {
         find(&mut transaction, &club, &player.id).await?;
@@ -220,5 +220,5 @@ async fn leave_or_remove_member(
         ));
     }
     transaction.commit().await?;
-    Ok(Reply::new(()))
+    Ok(Success::new(()))
 }

@@ -4,8 +4,8 @@ use crate::boards::level::list_name;
 use crate::boards::open_days;
 use crate::calendar::day_at;
 use crate::database::Connection;
-use crate::http::{Player, Reply};
-use crate::node::State;
+use crate::http::{Player, Success};
+use crate::node::NodeState;
 use crate::queries;
 use crate::refusal::{Refusal, Result};
 use axum::extract::{Path, Query};
@@ -121,28 +121,30 @@ async fn table(
 }
 
 pub async fn show_week(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Path(club): Path<String>,
     Query(query): Query<WeekQuery>,
-) -> Result<Reply<ShowWeek>> {
+) -> Result<Success<ShowWeek>> {
     let mut connection = node.database.read().await?;
     let club = super::find(&mut connection, &club, &player.id).await?;
     table(&mut connection, club, query, node.now())
         .await
-        .map(Reply::new)
+        .map(Success::new)
 }
 
 pub async fn download_week(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Path(club): Path<String>,
     Query(query): Query<WeekQuery>,
-) -> Result<Reply<DownloadWeek>> {
+) -> Result<Success<DownloadWeek>> {
     let mut connection = node.database.read().await?;
     let club = super::find_as_owner(&mut connection, &club, &player.id).await?;
     let week = table(&mut connection, club, query, node.now()).await?;
-    spreadsheet(week).map(Reply::new).map_err(Refusal::internal)
+    spreadsheet(week)
+        .map(Success::new)
+        .map_err(Refusal::internal)
 }
 
 fn spreadsheet(week: Week) -> anyhow::Result<String> {

@@ -41,49 +41,49 @@ pub struct Response {
 pub type RowsChanged = u64;
 
 /// A type that a query can return.
-pub trait Output: Sized {
+pub trait QueryOutput: Sized {
     fn from_response(response: Response) -> sqlx::Result<Self>;
 }
 
-impl Output for Response {
+impl QueryOutput for Response {
     fn from_response(response: Response) -> sqlx::Result<Self> {
         Ok(response)
     }
 }
 
-impl Output for () {
+impl QueryOutput for () {
     fn from_response(_: Response) -> sqlx::Result<Self> {
         Ok(())
     }
 }
 
-impl Output for RowsChanged {
+impl QueryOutput for RowsChanged {
     fn from_response(response: Response) -> sqlx::Result<Self> {
         Ok(response.rows_changed)
     }
 }
 
-impl<R: Row> Output for Vec<R> {
+impl<R: Row> QueryOutput for Vec<R> {
     fn from_response(response: Response) -> sqlx::Result<Self> {
         response.rows.into_iter().map(|row| R::read(&row)).collect()
     }
 }
 
-impl<R: Row> Output for Option<R> {
+impl<R: Row> QueryOutput for Option<R> {
     fn from_response(response: Response) -> sqlx::Result<Self> {
         response.rows.first().map(R::read).transpose()
     }
 }
 
 /// A query that returns a number gives 0 if the statement selects no row.
-impl Output for i64 {
+impl QueryOutput for i64 {
     fn from_response(response: Response) -> sqlx::Result<Self> {
         Ok(Option::from_response(response)?.unwrap_or(0))
     }
 }
 
 /// A query that returns a flag gives `false` if the statement selects no row, or selects 0.
-impl Output for bool {
+impl QueryOutput for bool {
     fn from_response(response: Response) -> sqlx::Result<Self> {
         Ok(Option::from_response(response)?.unwrap_or(false))
     }
@@ -113,7 +113,7 @@ async fn send(
 }
 
 /// Runs a statement, in which `$1`, `$2` and so on stand for the `parameters`.
-pub async fn run<T: Output>(
+pub async fn run<T: QueryOutput>(
     connection: &mut Connection,
     sql: &'static str,
     parameters: &[Parameter<'_>],
@@ -122,7 +122,7 @@ pub async fn run<T: Output>(
 }
 
 /// Defines an `async fn` for each query. It takes a connection and then the listed arguments, which
-/// are the statement's `$1`, `$2` and so on. The return type is any [`Output`].
+/// are the statement's `$1`, `$2` and so on. The return type is any [`QueryOutput`].
 macro_rules! queries {
     ($(
         $(#[$doc:meta])*
@@ -143,7 +143,7 @@ macro_rules! queries {
 /// `columns` declares the table's columns, as in `id TEXT, sent BIGINT`. One more column, `n`,
 /// numbers the tuples from 0. The statement follows a `WITH` clause, so it can add tables to that
 /// clause by starting with a comma. Nothing is run if there are no tuples.
-pub async fn run_batch<T: Output>(
+pub async fn run_batch<T: QueryOutput>(
     connection: &mut Connection,
     columns: &'static str,
     tuples: Vec<impl Serialize>,

@@ -1,9 +1,9 @@
 //! Searching the gallery, and fetching a pack or its author's rounds.
 
 use super::listing::{self, find_listing, unknown_pack};
-use crate::http::{Reply, Visitor};
+use crate::http::{Success, Visitor};
 use crate::limits::{GALLERY_PAGES, PACKS_PER_PAGE};
-use crate::node::State;
+use crate::node::NodeState;
 use crate::queries;
 use crate::queries::gallery::Search;
 use crate::refusal::{Refusal, Result};
@@ -27,10 +27,10 @@ pub struct BrowseQuery {
 }
 
 pub async fn browse_packs(
-    node: State,
+    node: NodeState,
     Visitor(viewer): Visitor,
     Query(query): Query<BrowseQuery>,
-) -> Result<Reply<BrowsePacks>> {
+) -> Result<Success<BrowsePacks>> {
     let page = query.page.unwrap_or(1);
     let text = query.q.as_deref().unwrap_or_default().trim();
     if !(1..=GALLERY_PAGES).contains(&page) || text.chars().count() > MAX_NAME {
@@ -53,28 +53,28 @@ pub async fn browse_packs(
         .into_iter()
         .map(listing::from_row)
         .collect::<Result<_>>()?;
-    Ok(Reply::new(Shelf { packs, has_more }))
+    Ok(Success::new(Shelf { packs, has_more }))
 }
 
 pub async fn show_pack(
-    node: State,
+    node: NodeState,
     Visitor(viewer): Visitor,
     Path(pack): Path<String>,
-) -> Result<Reply<ShowPack>> {
+) -> Result<Success<ShowPack>> {
     let mut connection = node.database.read().await?;
     let mut listing = find_listing(&mut connection, &pack, &viewer).await?;
     let stored = queries::gallery::find_file(&mut connection, &listing.id).await?;
     listing.pack = Some(serde_json::from_str(
         &stored.ok_or_else(unknown_pack)?.file,
     )?);
-    Ok(Reply::new(listing))
+    Ok(Success::new(listing))
 }
 
 pub async fn show_authors_ghost(
-    node: State,
+    node: NodeState,
     Visitor(viewer): Visitor,
     Path((pack, level)): Path<(String, u32)>,
-) -> Result<Reply<ShowAuthorsGhost>> {
+) -> Result<Success<ShowAuthorsGhost>> {
     let mut connection = node.database.read().await?;
     let listing = find_listing(&mut connection, &pack, &viewer).await?;
     // The proofs are the author's replays, one for each level.
@@ -87,7 +87,7 @@ pub async fn show_authors_ghost(
             "the pack has no such level",
         ));
     };
-    Ok(Reply::new(Ghost {
+    Ok(Success::new(Ghost {
         name: listing.author.name,
         replay,
     }))

@@ -1,8 +1,8 @@
 //! Liking a pack, and taking a like back.
 
 use super::listing::find_listing;
-use crate::http::{Account, Player, Reply};
-use crate::node::{Node, State};
+use crate::http::{Account, Player, Success};
+use crate::node::{Node, NodeState};
 use crate::refusal::{Refusal, Result};
 use crate::{limits, queries};
 use axum::extract::Path;
@@ -10,21 +10,23 @@ use chefdash_formats::wire::Listing;
 use chefdash_formats::wire::endpoints::{LikePack, UnlikePack};
 
 pub async fn like_pack(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Path(pack): Path<String>,
-) -> Result<Reply<LikePack>> {
-    set_liked(&node, &player, &pack, true).await.map(Reply::new)
+) -> Result<Success<LikePack>> {
+    set_liked(&node, &player, &pack, true)
+        .await
+        .map(Success::new)
 }
 
 pub async fn unlike_pack(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Path(pack): Path<String>,
-) -> Result<Reply<UnlikePack>> {
+) -> Result<Success<UnlikePack>> {
     set_liked(&node, &player, &pack, false)
         .await
-        .map(Reply::new)
+        .map(Success::new)
 }
 
 async fn set_liked(node: &Node, player: &Account, pack: &str, liked: bool) -> Result<Listing> {

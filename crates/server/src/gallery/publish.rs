@@ -2,9 +2,9 @@
 
 use super::listing::find_listing;
 use crate::database::Transaction;
-use crate::http::{Body, Created, Player, Reply};
+use crate::http::{Body, Created, Player, Success};
 use crate::limits::{self, blocking};
-use crate::node::State;
+use crate::node::NodeState;
 use crate::queries::gallery::NewPack;
 use crate::refusal::{Refusal, Result};
 use crate::rounds::PlayedRound;
@@ -59,9 +59,14 @@ fn check(publication: &Publication) -> Result<CheckedPack> {
         taps_hashes.extend(proof.taps_hash(GALLERY));
         proofs.insert(id, proof.code);
     }
-    let three_star_chances = stages
-        .iter()
-        .map(|stage| sim::star_chances(stage, sim::Player::Typical, false, SIMULATED_ROUNDS)[2]);
+    let three_star_chances = stages.iter().map(|stage| {
+        sim::star_chances(
+            stage,
+            sim::SimulatedPlayer::Typical,
+            false,
+            SIMULATED_ROUNDS,
+        )[2]
+    });
     Ok(CheckedPack {
         difficulty: 100 - three_star_chances.sum::<u32>() / stages.len() as u32,
         pack,
@@ -78,7 +83,7 @@ fn search_text(pack: &Pack) -> String {
 }
 
 pub async fn publish_pack(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Body(publication): Body<PublishPack, { limits::FILE_BYTES }>,
 ) -> Result<Created<PublishPack>> {
@@ -125,7 +130,7 @@ pub async fn publish_pack(
     }
     let listing = find_listing(&mut transaction, &id, &player.id).await?;
     transaction.commit().await?;
-    Ok(Reply::new(listing))
+    Ok(Success::new(listing))
 }
 
 /// Inserts the pack unless it exists. Refuses it if it exists and is hidden or is someone else's.

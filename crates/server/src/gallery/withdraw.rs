@@ -4,8 +4,8 @@ use super::listing::{find_listing, unknown_pack};
 use crate::boards::ladder;
 use crate::boards::level::{list_name, read_stored_pack};
 use crate::database::Transaction;
-use crate::http::{Player, Reply};
-use crate::node::State;
+use crate::http::{Player, Success};
+use crate::node::NodeState;
 use crate::queries;
 use crate::refusal::{Refusal, Result};
 use axum::extract::Path;
@@ -14,10 +14,10 @@ use chefdash_formats::wire::endpoints::WithdrawPack;
 use chefdash_formats::wire::{ErrorCode, GALLERY};
 
 pub async fn withdraw_pack(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Path(pack): Path<String>,
-) -> Result<Reply<WithdrawPack>> {
+) -> Result<Success<WithdrawPack>> {
     let mut transaction = node.begin_for(&player).await?;
     let listing = find_listing(&mut transaction, &pack, &player.id).await?;
     if listing.author.id != player.id {
@@ -28,7 +28,7 @@ pub async fn withdraw_pack(
     }
     remove(&mut transaction, &listing.id).await?;
     transaction.commit().await?;
-    Ok(Reply::new(()))
+    Ok(Success::new(()))
 }
 
 /// Deletes a pack, and the boards of its levels.

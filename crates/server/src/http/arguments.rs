@@ -1,7 +1,7 @@
 //! The types that a handler can take as arguments, and what each adds to `openapi.json`.
 
-use super::{Account, Address, Body, FileBody, Memory, Player, Visitor};
-use crate::node::State;
+use super::{Account, Address, Body, FileBody, MemoryShare, Player, Visitor};
+use crate::node::NodeState;
 use crate::refusal::Result;
 use axum::Extension;
 use axum::extract::{Path, Query};
@@ -48,8 +48,8 @@ pub trait Argument<E> {
     fn describe(_signature: &mut Signature) {}
 }
 
-impl<E> Argument<E> for State {}
-impl<E> Argument<E> for Memory {}
+impl<E> Argument<E> for NodeState {}
+impl<E> Argument<E> for MemoryShare {}
 impl<E> Argument<E> for HeaderMap {}
 impl<E> Argument<E> for Address {}
 impl<E> Argument<E> for Result<Account> {}

@@ -1,6 +1,6 @@
 //! Reading a request's body within the node's budget of memory. Its `Content-Type` is ignored.
 
-use super::Memory;
+use super::MemoryShare;
 use crate::limits;
 use crate::refusal::{Refusal, Result};
 use axum::body::{BodyDataStream, Bytes, HttpBody};
@@ -20,7 +20,7 @@ fn cut_short_or_over(limit: usize) -> Refusal {
 
 /// Receives the body, and returns it once there is also memory to parse it as JSON.
 async fn read_bytes(request: Request, limit: usize) -> Result<Vec<u8>> {
-    let memory = Memory::of(request.extensions())?;
+    let memory = MemoryShare::of(request.extensions())?;
     let stated = request.body().size_hint().exact();
     if stated.is_some_and(|length| length > limit as u64) {
         return Err(cut_short_or_over(limit));

@@ -5,7 +5,7 @@
 
 use crate::limits::budget::{Reservation, Turn};
 use crate::limits::{MEDIUM_BYTES, MEDIUM_WORK_BYTES, SENDING_TIME, SMALL_BYTES, SMALL_WORK_BYTES};
-use crate::node::{Node, State};
+use crate::node::{Node, NodeState};
 use crate::refusal::{Refusal, Result};
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequestParts, Request};
@@ -18,10 +18,10 @@ use std::time::Instant;
 use tokio::sync::{Notify, oneshot};
 
 /// A handler that loads much more than it was sent takes this as an argument, and calls
-/// [`Memory::reserve`]. A handler need not reserve for its request's body, because
+/// [`MemoryShare::reserve`]. A handler need not reserve for its request's body, because
 /// the code that reads the body does.
 #[derive(Clone)]
-pub struct Memory(Arc<Share>);
+pub struct MemoryShare(Arc<Share>);
 
 struct Share {
     node: Arc<Node>,
@@ -42,7 +42,7 @@ struct Held {
     answer: Option<Reservation>,
 }
 
-impl Memory {
+impl MemoryShare {
     pub(super) fn of(request: &Extensions) -> Result<Self> {
         let memory = request.get::<Self>().cloned();
         memory.ok_or_else(|| Refusal::internal("a request has no share of memory"))
@@ -133,7 +133,7 @@ impl Memory {
     }
 }
 
-impl<S: Sync> FromRequestParts<S> for Memory {
+impl<S: Sync> FromRequestParts<S> for MemoryShare {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
@@ -141,9 +141,9 @@ impl<S: Sync> FromRequestParts<S> for Memory {
     }
 }
 
-/// The middleware that gives each request its [`Memory`].
-pub async fn reserve_memory(node: State, mut request: Request, next: Next) -> Result<Response> {
-    let memory = Memory(Arc::new(Share {
+/// The middleware that gives each request its [`MemoryShare`].
+pub async fn reserve_memory(node: NodeState, mut request: Request, next: Next) -> Result<Response> {
+    let memory = MemoryShare(Arc::new(Share {
         node: node.0,
         held: Mutex::default(),
         became_large: Notify::new(),
@@ -173,18 +173,18 @@ pub async fn reserve_memory(node: State, mut request: Request, next: Next) -> Re
 /// stall the other requests on Tokio's worker.
 async fn finish_on_a_thread(
     handler: impl Future<Output = Response> + Send + 'static,
-    memory: Memory,
+    memory: MemoryShare,
 ) -> Result<Response> {
     let runtime = tokio::runtime::Handle::current();
-    let (mut reply, response) = oneshot::channel();
+    let (mut sender, response) = oneshot::channel();
     tokio::task::spawn_blocking(move || {
         // If the request is dropped, its memory stays reserved until the handler has stopped too.
         let _memory = memory;
         runtime.block_on(async {
             tokio::select! {
                 biased;
-                () = reply.closed() => {}
-                response = handler => drop(reply.send(response)),
+                () = sender.closed() => {}
+                response = handler => drop(sender.send(response)),
             }
         });
     });

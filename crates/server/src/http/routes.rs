@@ -1,10 +1,10 @@
 //! The table of routes, from which both the router and `openapi.json` are made.
 //!
-//! A handler names its endpoint in its return type, as in `Result<Reply<ShowClub>>`. The method, the
+//! A handler names its endpoint in its return type, as in `Result<Success<ShowClub>>`. The method, the
 //! path and the types of the body and the answer all come from that endpoint.
 
 use super::arguments::{Argument, Signature, Token};
-use super::reply::{Reply, is_csv, is_empty};
+use super::success::{Success, is_csv, is_empty};
 use crate::node::Node;
 use crate::refusal::Result;
 use axum::Router;
@@ -17,7 +17,7 @@ use std::any::TypeId;
 use std::sync::Arc;
 use utoipa::ToSchema;
 
-/// A function that replies with the answer of the endpoint `E`, and whose arguments all suit `E`.
+/// A function that answers with the answer of the endpoint `E`, and whose arguments all suit `E`.
 pub trait Handles<E, Arguments> {
     fn status() -> StatusCode;
     fn signature() -> Signature;
@@ -29,11 +29,11 @@ macro_rules! handlers_with_arguments {
         where
             E: Endpoint<Answer: Serialize + 'static>,
             F: FnOnce($($argument),*) -> Fut,
-            Fut: Future<Output = Result<Reply<E, STATUS>>>,
+            Fut: Future<Output = Result<Success<E, STATUS>>>,
             $($argument: Argument<E>),*
         {
             fn status() -> StatusCode {
-                Reply::<E, STATUS>::status()
+                Success::<E, STATUS>::status()
             }
 
             fn signature() -> Signature {

@@ -1,6 +1,6 @@
 //! The extractors that say who a request is from. Each also counts the request against a rate.
 
-use super::Memory;
+use super::MemoryShare;
 use crate::node::Node;
 use crate::refusal::{Refusal, Result};
 use crate::secrets;
@@ -64,7 +64,7 @@ impl FromRequestParts<Arc<Node>> for Address {
         };
         node.rates.address.check(&address)?;
         let hash = secrets::hash([node.database.address_salt(), &address].concat());
-        Memory::of(&parts.extensions)?.set_sender(&hash);
+        MemoryShare::of(&parts.extensions)?.set_sender(&hash);
         Ok(Self(hash))
     }
 }
@@ -91,7 +91,7 @@ impl FromRequestParts<Arc<Node>> for Account {
             return Err(Refusal::unknown_token());
         };
         node.rates.player.check(&account.id)?;
-        Memory::of(&parts.extensions)?.set_sender(&account.id);
+        MemoryShare::of(&parts.extensions)?.set_sender(&account.id);
         Ok(account)
     }
 }

@@ -1,8 +1,8 @@
 //! A player's devices, and making the codes that add one. `accounts::switching` takes those codes.
 
 use crate::database::Transaction;
-use crate::http::{Account, Created, Player, Reply, Routes};
-use crate::node::State;
+use crate::http::{Account, Created, Player, Routes, Success};
+use crate::node::NodeState;
 use crate::refusal::{Refusal, Result};
 use crate::{limits, queries, secrets};
 use axum::extract::Path;
@@ -37,7 +37,7 @@ pub async fn add(transaction: &mut Transaction, player: &str, now: i64) -> Resul
 }
 
 async fn create_pairing_code(
-    node: State,
+    node: NodeState,
     Player(player): Player,
 ) -> Result<Created<CreatePairingCode>> {
     let (code, expires) = (secrets::short_code(), node.now() + limits::PAIRING_MS);
@@ -50,7 +50,7 @@ async fn create_pairing_code(
     queries::devices::insert_pairing(&mut transaction, &player.id, &hash, &link_hash, expires)
         .await?;
     transaction.commit().await?;
-    Ok(Reply::new(Pairing {
+    Ok(Success::new(Pairing {
         code,
         link_code: Some(link_code),
         expires,
@@ -58,7 +58,7 @@ async fn create_pairing_code(
 }
 
 async fn renew_recovery_code(
-    node: State,
+    node: NodeState,
     Player(player): Player,
 ) -> Result<Created<RenewRecoveryCode>> {
     let code = secrets::long_code();
@@ -66,14 +66,14 @@ async fn renew_recovery_code(
     queries::players::set_recovery_code(&mut transaction, &player.id, &secrets::hash(&code))
         .await?;
     transaction.commit().await?;
-    Ok(Reply::new(Code { code }))
+    Ok(Success::new(Code { code }))
 }
 
 async fn remove_device(
-    node: State,
+    node: NodeState,
     account: Account,
     Path(device): Path<String>,
-) -> Result<Reply<RemoveDevice>> {
+) -> Result<Success<RemoveDevice>> {
     let mut transaction = node.begin_for(&account).await?;
     if queries::devices::delete_of_player(&mut transaction, &account.id, &device).await? == 0 {
         return Err(Refusal::new(
@@ -83,5 +83,5 @@ async fn remove_device(
     }
     queries::devices::delete_pairing_of(&mut transaction, &account.id).await?;
     transaction.commit().await?;
-    Ok(Reply::new(()))
+    Ok(Success::new(()))
 }

@@ -7,8 +7,8 @@ pub mod names;
 pub mod namesakes;
 mod remembered;
 
-use crate::http::{Account, Address, Body, Created, Player, Reply, Routes};
-use crate::node::{Node, State};
+use crate::http::{Account, Address, Body, Created, Player, Routes, Success};
+use crate::node::{Node, NodeState};
 use crate::refusal::{Refusal, Result};
 use crate::{queries, secrets};
 use axum::extract::Path;
@@ -34,7 +34,7 @@ pub fn add_routes(routes: &mut Routes) {
 }
 
 async fn create_player(
-    node: State,
+    node: NodeState,
     Address(address): Address,
     headers: HeaderMap,
     Body(naming): Body<CreatePlayer>,
@@ -47,7 +47,7 @@ async fn create_player(
     queries::players::insert(&mut transaction, &id, &name, &recovery_hash, node.now()).await?;
     let token = devices::add(&mut transaction, &id, node.now()).await?.token;
     transaction.commit().await?;
-    Ok(Reply::new(Joined {
+    Ok(Success::new(Joined {
         id,
         name,
         token,
@@ -56,27 +56,27 @@ async fn create_player(
 }
 
 async fn check_player(
-    node: State,
+    node: NodeState,
     _: Address,
     Path(player): Path<String>,
-) -> Result<Reply<CheckPlayer>> {
+) -> Result<Success<CheckPlayer>> {
     let mut connection = node.database.read().await?;
     if !queries::players::exists(&mut connection, &player).await? {
         return Err(Refusal::unknown_player());
     }
-    Ok(Reply::new(()))
+    Ok(Success::new(()))
 }
 
-async fn show_me(node: State, account: Account) -> Result<Reply<ShowMe>> {
-    describe(&node, account).await.map(Reply::new)
+async fn show_me(node: NodeState, account: Account) -> Result<Success<ShowMe>> {
+    describe(&node, account).await.map(Success::new)
 }
 
 async fn rename_me(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     headers: HeaderMap,
     Body(naming): Body<RenameMe>,
-) -> Result<Reply<RenameMe>> {
+) -> Result<Success<RenameMe>> {
     let name = names::chosen(naming.name.as_deref(), &headers)?;
     let mut transaction = node.begin_for(&player).await?;
     hidden_names::check(&mut transaction, &player.id, &name).await?;
@@ -84,7 +84,7 @@ async fn rename_me(
     transaction.commit().await?;
     describe(&node, Account { name, ..player })
         .await
-        .map(Reply::new)
+        .map(Success::new)
 }
 
 async fn describe(node: &Node, account: Account) -> Result<Me> {

@@ -4,8 +4,8 @@
 //! that scripts cannot read. Each cookie belongs to one device, and stops working with that device.
 
 use super::devices;
-use crate::http::{Address, Body, Created, Player, Reply, Routes};
-use crate::node::State;
+use crate::http::{Address, Body, Created, Player, Routes, Success};
+use crate::node::NodeState;
 use crate::refusal::{Refusal, Result};
 use crate::{limits, queries, secrets};
 use axum::http::{HeaderMap, HeaderValue, header};
@@ -70,10 +70,10 @@ fn header_value(cookie: &Cookie) -> Result<HeaderValue> {
 }
 
 async fn list_players(
-    node: State,
+    node: NodeState,
     _: Address,
     headers: HeaderMap,
-) -> Result<Reply<ListRememberedPlayers>> {
+) -> Result<Success<ListRememberedPlayers>> {
     let (mut players, mut removals) = (Vec::new(), Vec::new());
     for sent in PlayerCookie::all_in(&headers) {
         let mut connection = node.database.read().await?;
@@ -85,19 +85,19 @@ async fn list_players(
             None => removals.push(sent.to_cookie()),
         }
     }
-    let mut reply = Reply::new(Remembered { players });
+    let mut answer = Success::new(Remembered { players });
     for mut cookie in removals {
         cookie.make_removal();
-        reply.append_header(header::SET_COOKIE, header_value(&cookie)?);
+        answer.append_header(header::SET_COOKIE, header_value(&cookie)?);
     }
-    Ok(reply)
+    Ok(answer)
 }
 
 async fn remember_me(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     headers: HeaderMap,
-) -> Result<Reply<RememberMe>> {
+) -> Result<Success<RememberMe>> {
     let mut transaction = node.begin_for(&player).await?;
     let stored_hash = queries::devices::cookie_hash(&mut transaction, &player.device).await?;
     let sent = PlayerCookie::all_in(&headers);
@@ -118,13 +118,13 @@ async fn remember_me(
         player: player.id,
         secret,
     };
-    let mut reply = Reply::new(());
-    reply.append_header(header::SET_COOKIE, header_value(&cookie.to_cookie())?);
-    Ok(reply)
+    let mut answer = Success::new(());
+    answer.append_header(header::SET_COOKIE, header_value(&cookie.to_cookie())?);
+    Ok(answer)
 }
 
 async fn sign_in(
-    node: State,
+    node: NodeState,
     _: Address,
     headers: HeaderMap,
     Body(wanted): Body<SignInAsRemembered>,
@@ -148,7 +148,7 @@ async fn sign_in(
     let device = devices::add(&mut transaction, &id, node.now()).await?;
     queries::devices::set_cookie(&mut transaction, &device.id, &hash).await?;
     transaction.commit().await?;
-    Ok(Reply::new(Joined {
+    Ok(Success::new(Joined {
         id,
         name,
         token: device.token,

@@ -13,7 +13,7 @@ row_structs! {
         pub joined: i64,
     }
 
-    pub struct DeviceRow {
+    pub struct CarriedDevice {
         pub id: String,
         pub player: String,
         pub token_hash: String,
@@ -45,7 +45,7 @@ row_structs! {
 #[derive(Default)]
 pub struct CarriedRows {
     pub players: Vec<PlayerRow>,
-    pub devices: Vec<DeviceRow>,
+    pub devices: Vec<CarriedDevice>,
     pub club_codes: Vec<ClubCode>,
     pub pack_visibilities: Vec<PackVisibility>,
     pub deletions: Vec<Deletion>,
@@ -141,7 +141,10 @@ pub async fn upsert_players(connection: &mut Connection, rows: &[PlayerRow]) -> 
 }
 
 /// Adds the devices that are missing and whose players exist.
-pub async fn insert_devices(connection: &mut Connection, rows: &[DeviceRow]) -> sqlx::Result<()> {
+pub async fn insert_devices(
+    connection: &mut Connection,
+    rows: &[CarriedDevice],
+) -> sqlx::Result<()> {
     let tuples = rows
         .iter()
         .map(|row| (&row.id, &row.player, &row.token_hash, row.added));

@@ -11,7 +11,7 @@ pub struct EntryKey<'a> {
 
 row_structs! {
     /// A player's best score on a public list.
-    pub struct Entry {
+    pub struct EntryRow {
         pub list: String,
         pub player: String,
         /// The key that the list is sorted by. A lower place is better.
@@ -22,7 +22,7 @@ row_structs! {
     }
 
     #[derive(Clone, Copy)]
-    pub struct Standing {
+    pub struct EntryRank {
         pub place: i64,
         pub score: i64,
         /// The entry's position on its list, counted from 1.
@@ -60,7 +60,7 @@ queries! {
         "SELECT score FROM entries WHERE list = $1 ORDER BY place, score LIMIT $2";
 
     /// Returns the entry that the player's scores entitle them to.
-    pub fn earned_entry(player: &str, list: &str) -> Option<Entry> =
+    pub fn earned_entry(player: &str, list: &str) -> Option<EntryRow> =
         "SELECT s.list, s.player, s.place, s.id, s.orders FROM scores s JOIN players p ON p.id = s.player
          WHERE s.player = $1 AND s.list = $2 AND s.timed = 1 AND s.state = 'listed' AND p.banned = 0
          ORDER BY s.place, s.id LIMIT 1";
@@ -119,7 +119,7 @@ pub async fn lock_lists(
 pub async fn standings(
     connection: &mut Connection,
     keys: &[EntryKey<'_>],
-) -> sqlx::Result<Vec<Option<Standing>>> {
+) -> sqlx::Result<Vec<Option<EntryRank>>> {
     look_up_batch(
         connection,
         "list TEXT, player TEXT",
@@ -151,7 +151,7 @@ pub async fn standings(
 pub async fn delete_entries(
     connection: &mut Connection,
     keys: &[EntryKey<'_>],
-) -> sqlx::Result<Vec<Entry>> {
+) -> sqlx::Result<Vec<EntryRow>> {
     run_batch(
         connection,
         "list TEXT, player TEXT",
@@ -162,7 +162,7 @@ pub async fn delete_entries(
     .await
 }
 
-pub async fn insert_entries(connection: &mut Connection, entries: &[Entry]) -> sqlx::Result<()> {
+pub async fn insert_entries(connection: &mut Connection, entries: &[EntryRow]) -> sqlx::Result<()> {
     let tuples = entries.iter().map(|entry| {
         (
             &entry.list,
@@ -185,8 +185,8 @@ pub async fn insert_entries(connection: &mut Connection, entries: &[Entry]) -> s
 /// the bands that it touched.
 pub async fn update_counts(
     connection: &mut Connection,
-    removed: &[Entry],
-    added: &[Entry],
+    removed: &[EntryRow],
+    added: &[EntryRow],
 ) -> sqlx::Result<Vec<Band>> {
     const COLUMNS: &str = "list TEXT, place BIGINT, score BIGINT, orders BIGINT, change BIGINT";
     let (mut changes, mut daily_changes) = (Vec::new(), Vec::new());

@@ -31,11 +31,11 @@ queries! {
 
     /// Makes the node the room's owner, raises the epoch, and returns the room's state. Returns
     /// `None` if the epoch has changed, or if another node with a valid lease owns the room.
-    pub fn claim(code: &str, epoch: i64, node_id: &str, now: i64) -> Option<String> =
+    pub fn take_ownership(code: &str, epoch: i64, node_id: &str, now: i64) -> Option<String> =
         "UPDATE rooms SET owner = $3, epoch = epoch + 1, touched = $4 WHERE code = $1 AND epoch = $2
          AND (owner = $3 OR NOT EXISTS (SELECT 1 FROM nodes WHERE id = owner AND lease > $4)) RETURNING state";
 
-    /// Changes no row if another node has claimed the room since this epoch.
+    /// Changes no row if another node has taken the room since this epoch.
     pub fn save(code: &str, epoch: i64, state: &str, owner: &str, now: i64) -> RowsChanged =
         "UPDATE rooms SET state = $3, owner = $4, touched = $5 WHERE code = $1 AND epoch = $2";
 

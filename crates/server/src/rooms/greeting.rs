@@ -7,10 +7,10 @@ use super::registry::{Arrival, RoomHandle, Rooms};
 use super::relay::{self, OwnerSocket};
 use super::room::check_hello_version;
 use super::sockets::{self, Received, Socket};
-use crate::http::{Address, Reply, capacity, take_over};
+use crate::http::{Address, Success, capacity, take_over};
 use crate::limits::HELLO_TIME;
 use crate::log_rate::LogRate;
-use crate::node::State;
+use crate::node::NodeState;
 use crate::players::names;
 use crate::refusal::{Refusal, Result};
 use crate::{queries, secrets};
@@ -98,16 +98,16 @@ fn not_a_websocket(cause: impl Display) -> Refusal {
 /// Succeeds if the room exists. It counts against the same rate as a hello, so it gives a guesser
 /// no more tries.
 pub async fn check_room(
-    node: State,
+    node: NodeState,
     Address(address): Address,
     Path(code): Path<String>,
-) -> Result<Reply<CheckRoom>> {
+) -> Result<Success<CheckRoom>> {
     node.rates.new_seats.check(&address)?;
     let code = stored_code(&code);
     let mut connection = node.database.read().await?;
     let owner = queries::rooms::find_owner(&mut connection, &code, node.now()).await?;
     owner.ok_or_else(Refusal::unknown_room)?;
-    Ok(Reply::new(()))
+    Ok(Success::new(()))
 }
 
 /// Returns a typed room code as the database has it.

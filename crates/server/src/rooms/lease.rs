@@ -3,7 +3,7 @@
 //! A node's one lease covers all its rooms. A room's epoch rises with each new owner, so that a node
 //! which was wrongly thought to be dead can no longer write to the room.
 
-use super::registry::{Claim, RoomHandle, Rooms};
+use super::registry::{RoomHandle, RoomOwnership, Rooms};
 use super::room::Room;
 use super::task;
 use crate::database::Connection;
@@ -27,7 +27,7 @@ pub fn room_is_moving() -> Refusal {
     )
 }
 
-/// Finds the node that runs a room, and claims the room if none does. Returns `None` if there is no
+/// Finds the node that runs a room, and takes the room if none does. Returns `None` if there is no
 /// such room.
 pub async fn locate(rooms: &Arc<Rooms>, code: &str) -> Result<Option<Location>> {
     if let Some(handle) = rooms.handle(code) {
@@ -42,13 +42,13 @@ pub async fn locate(rooms: &Arc<Rooms>, code: &str) -> Result<Option<Location>> 
     if owner.node_id != rooms.node_id && !owner.address.is_empty() {
         return Ok(Some(Location::OtherNode(owner)));
     }
-    // The claim has its own task, so that a claimed room is run even if this request is cancelled.
-    let claiming = tokio::spawn(claim(rooms.clone(), code.into(), owner.epoch));
-    let handle = claiming.await.map_err(Refusal::internal)??;
+    // Taking the room has its own task, so that the room is run even if this request is cancelled.
+    let taking = tokio::spawn(take_ownership(rooms.clone(), code.into(), owner.epoch));
+    let handle = taking.await.map_err(Refusal::internal)??;
     Ok(Some(Location::ThisNode(handle)))
 }
 
-async fn claim(rooms: Arc<Rooms>, code: String, epoch: i64) -> Result<RoomHandle> {
+async fn take_ownership(rooms: Arc<Rooms>, code: String, epoch: i64) -> Result<RoomHandle> {
     let Ok(mut is_renewing) = tokio::time::timeout(HELLO_TIME, rooms.is_renewing.lock()).await
     else {
         return Err(Refusal::new(
@@ -57,7 +57,7 @@ async fn claim(rooms: Arc<Rooms>, code: String, epoch: i64) -> Result<RoomHandle
         ));
     };
     let now = rooms.node.now();
-    // Another socket may have claimed the room while this one waited for the lock.
+    // Another socket may have taken the room while this one waited for the lock.
     if let Some(handle) = rooms.handle(&code) {
         return Ok(handle);
     }
@@ -65,7 +65,8 @@ async fn claim(rooms: Arc<Rooms>, code: String, epoch: i64) -> Result<RoomHandle
     Refusal::if_over(rooms.count() as i64 + 1, NODE_ROOMS, "rooms on this server")?;
     let mut transaction = rooms.node.database.begin().await?;
     renew(&rooms, &mut transaction).await?;
-    let state = queries::rooms::claim(&mut transaction, &code, epoch, &rooms.node_id, now).await?;
+    let state =
+        queries::rooms::take_ownership(&mut transaction, &code, epoch, &rooms.node_id, now).await?;
     let room = Room::restore(&state.ok_or_else(room_is_moving)?, rooms.node.now())?;
     transaction.commit().await?;
     if !*is_renewing {
@@ -73,7 +74,7 @@ async fn claim(rooms: Arc<Rooms>, code: String, epoch: i64) -> Result<RoomHandle
         tokio::spawn(keep_renewing(Arc::downgrade(&rooms)));
     }
     let epoch = epoch + 1;
-    Ok(task::spawn(&rooms, Claim { code, epoch }, room))
+    Ok(task::spawn(&rooms, RoomOwnership { code, epoch }, room))
 }
 
 async fn renew(rooms: &Rooms, connection: &mut Connection) -> Result<()> {
@@ -94,15 +95,18 @@ async fn keep_renewing(rooms: Weak<Rooms>) {
     }
 }
 
-/// Renews the lease, and stops the rooms that other nodes claimed while it had lapsed.
+/// Renews the lease, and stops the rooms that other nodes taken while it had lapsed.
 async fn renew_and_drop_lost_rooms(rooms: &Rooms) -> Result<()> {
-    let claims = rooms.claims();
+    let ownerships = rooms.ownerships();
     let mut writer = rooms.node.database.writer().await?;
     renew(rooms, &mut writer).await?;
     let owned = queries::rooms::codes_owned_by(&mut writer, &rooms.node_id).await?;
     let owned = HashSet::<String>::from_iter(owned);
-    for claim in claims.iter().filter(|claim| !owned.contains(&claim.code)) {
-        rooms.remove(claim);
+    for ownership in ownerships
+        .iter()
+        .filter(|ownership| !owned.contains(&ownership.code))
+    {
+        rooms.remove(ownership);
     }
     Ok(())
 }

@@ -4,9 +4,9 @@ use super::registry::Rooms;
 use super::room::Room;
 use crate::boards::level::list_name;
 use crate::database::Transaction;
-use crate::http::{Address, Created, Reply};
+use crate::http::{Address, Created, Success};
 use crate::limits::{QUICK_LEVELS, QUICK_SEATS, QUICK_WAIT_MS};
-use crate::node::State;
+use crate::node::NodeState;
 use crate::refusal::Result;
 use crate::{queries, secrets};
 use axum::Extension;
@@ -34,7 +34,7 @@ async fn insert(transaction: &mut Transaction, room: &Room, now: i64) -> Result<
 }
 
 pub async fn open_room(
-    node: State,
+    node: NodeState,
     rooms: Extension<Arc<Rooms>>,
     Address(address): Address,
 ) -> Result<Created<OpenRoom>> {
@@ -44,14 +44,14 @@ pub async fn open_room(
     let now = node.now();
     let code = insert(&mut transaction, &Room::new(now), now).await?;
     transaction.commit().await?;
-    Ok(Reply::new(RoomCode { code }))
+    Ok(Success::new(RoomCode { code }))
 }
 
 pub async fn find_quick_match(
-    node: State,
+    node: NodeState,
     rooms: Extension<Arc<Rooms>>,
     Address(address): Address,
-) -> Result<Reply<FindQuickMatch>> {
+) -> Result<Success<FindQuickMatch>> {
     rooms.check_running()?;
     node.rates.new_rooms.check(&address)?;
     let now = node.now();
@@ -63,7 +63,7 @@ pub async fn find_quick_match(
         _ => open_quick_match(&mut transaction, now).await?,
     };
     transaction.commit().await?;
-    Ok(Reply::new(RoomCode { code }))
+    Ok(Success::new(RoomCode { code }))
 }
 
 async fn open_quick_match(transaction: &mut Transaction, now: i64) -> Result<String> {

@@ -22,13 +22,13 @@ pub type RoomHandle = tokio::sync::mpsc::UnboundedSender<Box<Arrival>>;
 
 /// This node's right to run a room. It ends when another node raises the room's epoch.
 #[derive(Clone)]
-pub struct Claim {
+pub struct RoomOwnership {
     pub code: String,
     pub epoch: i64,
 }
 
 struct RunningRoom {
-    claim: Claim,
+    ownership: RoomOwnership,
     handle: RoomHandle,
 }
 
@@ -37,7 +37,7 @@ pub struct Rooms {
     /// A random id, which is new each time the node starts and which only nodes know.
     pub(super) node_id: String,
     by_code: Mutex<HashMap<String, RunningRoom>>,
-    /// Whether the task that renews the lease has started. It is locked while a room is claimed.
+    /// Whether the task that renews the lease has started. It is locked while a room is taken.
     pub(super) is_renewing: tokio::sync::Mutex<bool>,
     is_stopping: AtomicBool,
 }
@@ -65,26 +65,26 @@ impl Rooms {
         self.by_code().get(code).map(|room| room.handle.clone())
     }
 
-    pub(super) fn claims(&self) -> Vec<Claim> {
+    pub(super) fn ownerships(&self) -> Vec<RoomOwnership> {
         self.by_code()
             .values()
-            .map(|room| room.claim.clone())
+            .map(|room| room.ownership.clone())
             .collect()
     }
 
-    pub(super) fn add(&self, claim: Claim, handle: RoomHandle) {
+    pub(super) fn add(&self, ownership: RoomOwnership, handle: RoomHandle) {
         self.by_code()
-            .insert(claim.code.clone(), RunningRoom { claim, handle });
+            .insert(ownership.code.clone(), RunningRoom { ownership, handle });
     }
 
-    /// Stops running a room, unless this node has claimed it again since.
-    pub(super) fn remove(&self, claim: &Claim) {
+    /// Stops running a room, unless this node has taken it again since.
+    pub(super) fn remove(&self, ownership: &RoomOwnership) {
         let mut rooms = self.by_code();
         if rooms
-            .get(&claim.code)
-            .is_some_and(|room| room.claim.epoch == claim.epoch)
+            .get(&ownership.code)
+            .is_some_and(|room| room.ownership.epoch == ownership.epoch)
         {
-            rooms.remove(&claim.code);
+            rooms.remove(&ownership.code);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::clock::RoomClock;
 use super::memory::{self, Usage};
-use super::registry::{Arrival, Claim, RoomHandle, Rooms};
+use super::registry::{Arrival, RoomHandle, RoomOwnership, Rooms};
 use super::room::Room;
 use super::sockets::{Connections, Received};
 use crate::http::capacity;
@@ -25,12 +25,12 @@ const PAUSE_AFTER_FAILED_SAVE: Duration = Duration::from_secs(1);
 /// A room takes about this many times as much memory as the text that it is stored as.
 const MEMORY_PER_STORED_BYTE: usize = 4;
 
-pub fn spawn(rooms: &Arc<Rooms>, claim: Claim, room: Room) -> RoomHandle {
+pub fn spawn(rooms: &Arc<Rooms>, ownership: RoomOwnership, room: Room) -> RoomHandle {
     let (handle, arrivals) = mpsc::unbounded_channel();
-    rooms.add(claim.clone(), handle.clone());
+    rooms.add(ownership.clone(), handle.clone());
     let task = RoomTask {
         rooms: rooms.clone(),
-        claim,
+        ownership,
         room,
         clock: RoomClock::new(&rooms.node),
         usage: Usage::default(),
@@ -43,14 +43,14 @@ pub fn spawn(rooms: &Arc<Rooms>, claim: Claim, room: Room) -> RoomHandle {
 
 enum SaveOutcome {
     Saved,
-    /// Another node has claimed the room.
-    ClaimLost,
+    /// Another node has taken the room.
+    OwnershipLost,
     Failed,
 }
 
 struct RoomTask {
     rooms: Arc<Rooms>,
-    claim: Claim,
+    ownership: RoomOwnership,
     room: Room,
     clock: RoomClock,
     usage: Usage,
@@ -62,7 +62,7 @@ struct RoomTask {
 /// This also runs after a panic, so that the room is then opened again from its last save.
 impl Drop for RoomTask {
     fn drop(&mut self) {
-        self.rooms.remove(&self.claim);
+        self.rooms.remove(&self.ownership);
     }
 }
 
@@ -81,7 +81,7 @@ impl RoomTask {
                 (seat, received) = self.connections.receive(), if !self.room.is_in_round() => self.handle(seat, received),
                 Some(outcome) = self.saving.join_next() => match outcome {
                     Ok(SaveOutcome::Saved) => {}
-                    Ok(SaveOutcome::ClaimLost) => return,
+                    Ok(SaveOutcome::OwnershipLost) => return,
                     Ok(SaveOutcome::Failed) | Err(_) => self.room.mark_needs_saving(),
                 },
                 () = &mut timer => timer_target = None,
@@ -102,7 +102,7 @@ impl RoomTask {
             }
             if self.room.is_abandoned(now) {
                 // If this fails, a later sweep deletes the room.
-                _ = delete(&self.rooms, &self.claim).await;
+                _ = delete(&self.rooms, &self.ownership).await;
                 return;
             }
             if self.rooms.is_stopping() && !self.room.is_in_round() {
@@ -174,12 +174,16 @@ impl RoomTask {
         if !self.saving.is_empty() || !self.room.take_needs_saving() {
             return;
         }
-        let (rooms, claim, state) = (self.rooms.clone(), self.claim.clone(), self.room.store());
+        let (rooms, ownership, state) = (
+            self.rooms.clone(),
+            self.ownership.clone(),
+            self.room.store(),
+        );
         if let Ok(state) = &state {
             self.usage.set(state.len() * MEMORY_PER_STORED_BYTE);
         }
         self.saving.spawn(async move {
-            let saved = async { save(&rooms, &claim, &state?, &rooms.node_id).await };
+            let saved = async { save(&rooms, &ownership, &state?, &rooms.node_id).await };
             let (outcome, pause) = match saved.await {
                 Ok(outcome) => (outcome, PAUSE_AFTER_SAVE),
                 Err(_) => (SaveOutcome::Failed, PAUSE_AFTER_FAILED_SAVE),
@@ -189,28 +193,33 @@ impl RoomTask {
         });
     }
 
-    /// Saves the room with no owner, so that any node can claim it at once.
+    /// Saves the room with no owner, so that any node can take it at once.
     async fn hand_over(&mut self) {
         self.saving.join_next().await;
         if let Ok(state) = self.room.store() {
-            // If this fails, another node claims the room when the lease lapses.
-            _ = save(&self.rooms, &self.claim, &state, "").await;
+            // If this fails, another node takes the room when the lease lapses.
+            _ = save(&self.rooms, &self.ownership, &state, "").await;
         }
     }
 }
 
-async fn save(rooms: &Rooms, claim: &Claim, state: &str, owner: &str) -> Result<SaveOutcome> {
-    let (Claim { code, epoch }, now) = (claim, rooms.node.now());
+async fn save(
+    rooms: &Rooms,
+    ownership: &RoomOwnership,
+    state: &str,
+    owner: &str,
+) -> Result<SaveOutcome> {
+    let (RoomOwnership { code, epoch }, now) = (ownership, rooms.node.now());
     let mut writer = rooms.node.database.writer().await?;
     match queries::rooms::save(&mut writer, code, *epoch, state, owner, now).await? {
-        0 => Ok(SaveOutcome::ClaimLost),
+        0 => Ok(SaveOutcome::OwnershipLost),
         _ => Ok(SaveOutcome::Saved),
     }
 }
 
-async fn delete(rooms: &Rooms, claim: &Claim) -> Result<()> {
+async fn delete(rooms: &Rooms, ownership: &RoomOwnership) -> Result<()> {
     let mut writer = rooms.node.database.writer().await?;
-    Ok(queries::rooms::delete(&mut writer, &claim.code, claim.epoch).await?)
+    Ok(queries::rooms::delete(&mut writer, &ownership.code, ownership.epoch).await?)
 }
 
 #[cfg(test)]

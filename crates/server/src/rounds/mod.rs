@@ -11,9 +11,9 @@ pub use played::PlayedRound;
 use crate::batch::Batcher;
 use crate::boards::level::BoardLevel;
 use crate::database::Database;
-use crate::http::{FileBody, Player, Reply, Routes};
+use crate::http::{FileBody, Player, Routes, Success};
 use crate::limits::blocking;
-use crate::node::State;
+use crate::node::NodeState;
 use crate::queries::permits::PermitKey;
 use crate::refusal::{Refusal, Result};
 use axum::Extension;
@@ -70,12 +70,12 @@ async fn play(level: &BoardLevel, body: FileBody) -> Result<PlayedRound> {
 }
 
 async fn send_round(
-    node: State,
+    node: NodeState,
     batchers: Extension<Arc<Batchers>>,
     Player(player): Player,
     Path(id): Path<String>,
     body: FileBody,
-) -> Result<Reply<SendRound>> {
+) -> Result<Success<SendRound>> {
     let key = PermitKey {
         id,
         player: player.id.clone(),
@@ -97,16 +97,16 @@ async fn send_round(
         .submissions
         .submit(submission)
         .await?
-        .map(Reply::new)
+        .map(Success::new)
 }
 
 async fn send_round_without_permit(
-    node: State,
+    node: NodeState,
     batchers: Extension<Arc<Batchers>>,
     Player(player): Player,
     Path((pack, level)): Path<(String, String)>,
     body: FileBody,
-) -> Result<Reply<SendRoundWithoutPermit>> {
+) -> Result<Success<SendRoundWithoutPermit>> {
     let level = BoardLevel::find(&node.database, &format!("{pack}/{level}")).await?;
     let played = play(&level, body).await?;
     let now = node.now();
@@ -122,5 +122,5 @@ async fn send_round_without_permit(
         .submissions
         .submit(submission)
         .await?
-        .map(Reply::new)
+        .map(Success::new)
 }

@@ -1,11 +1,11 @@
 //! The server's permission to play a ranked round. The API and the schema call it a `ticket`.
 
-use super::timing::Stop;
+use super::timing::ClockStop;
 use crate::batch::Job;
 use crate::boards::level::BoardLevel;
 use crate::database::{Connection, Database, Transaction};
-use crate::http::{Body, Created, Player, Reply};
-use crate::node::State;
+use crate::http::{Body, Created, Player, Success};
+use crate::node::NodeState;
 use crate::queries::permits::{PermitKey, PermitRow};
 use crate::refusal::{Refusal, Result};
 use crate::{limits, queries, secrets};
@@ -22,7 +22,7 @@ pub struct Permit {
     pub seed: u32,
     pub grid_seed: Option<u32>,
     pub issued: i64,
-    pub stops: Vec<Stop>,
+    pub stops: Vec<ClockStop>,
 }
 
 impl Permit {
@@ -115,7 +115,7 @@ pub async fn has_used_only_try(
 }
 
 pub async fn issue_permit(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Body(wanted): Body<IssuePermit>,
 ) -> Result<Created<IssuePermit>> {
@@ -151,7 +151,7 @@ pub async fn issue_permit(
         }
     };
     transaction.commit().await?;
-    Ok(Reply::new(wire::RoundPermit {
+    Ok(Success::new(wire::RoundPermit {
         id: permit.id,
         seed: permit.seed,
         grid_seed: permit.grid_seed,
@@ -161,11 +161,11 @@ pub async fn issue_permit(
 }
 
 pub async fn note_stretch(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Path(id): Path<String>,
     Body(stretch): Body<NoteStretch>,
-) -> Result<Reply<NoteStretch>> {
+) -> Result<Success<NoteStretch>> {
     let (now, at) = (node.now(), Ms(stretch.at_ms));
     let mut transaction = node.begin_for(&player).await?;
     let permit = Permit::find(&mut transaction, &id, &player.id).await?;
@@ -175,7 +175,7 @@ pub async fn note_stretch(
             stop.until.get_or_insert(now);
         }
     } else if stops.last().is_none_or(|stop| stop.at < at) {
-        stops.push(Stop {
+        stops.push(ClockStop {
             at,
             from: now,
             until: None,
@@ -184,5 +184,5 @@ pub async fn note_stretch(
     }
     queries::permits::set_stops(&mut transaction, &id, &serde_json::to_string(&stops)?).await?;
     transaction.commit().await?;
-    Ok(Reply::new(()))
+    Ok(Success::new(()))
 }

@@ -7,7 +7,7 @@ use crate::batch::Job;
 use crate::boards::ladder;
 use crate::boards::level::{BoardLevel, list_name};
 use crate::database::{Database, Transaction};
-use crate::queries::ladder::{Entry, EntryKey};
+use crate::queries::ladder::{EntryKey, EntryRow};
 use crate::queries::permits::PermitUse;
 use crate::queries::scores::{NewScore, Precedents, ScoreState};
 use crate::refusal::{Refusal, Result};
@@ -180,7 +180,7 @@ impl Job for Submission {
 async fn store_scores(
     transaction: &mut Transaction,
     accepted: &[Accepted<'_>],
-) -> Result<Vec<Entry>> {
+) -> Result<Vec<EntryRow>> {
     let (mut scores, mut public_scores) = (Vec::new(), Vec::new());
     for Accepted {
         submission,
@@ -216,7 +216,7 @@ async fn store_scores(
             .iter()
             .find(|score| score.player == inserted.player)
         {
-            entries.push(Entry {
+            entries.push(EntryRow {
                 list: score.list.clone(),
                 player: inserted.player,
                 place: score.place,
@@ -232,7 +232,7 @@ async fn store_scores(
 async fn rank(
     transaction: &mut Transaction,
     accepted: &[Accepted<'_>],
-    new_entries: &[Entry],
+    new_entries: &[EntryRow],
 ) -> Result<Vec<Verdict>> {
     let public = Vec::from_iter(accepted.iter().filter(|round| round.submission.is_public()));
     let keys = Vec::from_iter(public.iter().map(|round| round.submission.entry_key()));

@@ -17,7 +17,7 @@ const TAPS_TO_JUDGE: u32 = 12;
 
 /// A time when the round's clock stopped for a choice, as the page reported it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Stop {
+pub struct ClockStop {
     pub at: Ms,
     /// When the stop began and ended, on the server's clock.
     pub from: i64,
@@ -26,7 +26,7 @@ pub struct Stop {
 
 /// Whether the round was played in real time since its permit was `issued`. A stop is excused only
 /// if the round has a choice at that moment, and the stretch of play before it was on time.
-pub fn is_on_time_throughout(round: &Round, issued: i64, stops: &[Stop], now: i64) -> bool {
+pub fn is_on_time_throughout(round: &Round, issued: i64, stops: &[ClockStop], now: i64) -> bool {
     let inputs = &round.replay().inputs;
     let has_choice = |at| {
         at == round.now()

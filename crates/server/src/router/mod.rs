@@ -28,7 +28,7 @@ use tower_http::cors::{AllowMethods, CorsLayer};
 
 /// Everything that a node keeps in memory. All routers of one node share it.
 #[derive(Clone)]
-pub struct Parts {
+pub struct Services {
     pub node: Arc<Node>,
     pub rooms: Arc<Rooms>,
     round_batchers: Arc<rounds::Batchers>,
@@ -36,7 +36,7 @@ pub struct Parts {
     metrics: Arc<Metrics>,
 }
 
-impl Parts {
+impl Services {
     pub fn new(node: Arc<Node>) -> Self {
         Self {
             rooms: Rooms::new(&node),
@@ -48,15 +48,15 @@ impl Parts {
     }
 }
 
-pub fn build(parts: &Parts) -> Router {
-    let ready = async |State(parts): State<Parts>| {
-        readiness::check(&parts.node, &parts.rooms, &parts.write_probes).await
+pub fn build(services: &Services) -> Router {
+    let ready = async |State(services): State<Services>| {
+        readiness::check(&services.node, &services.rooms, &services.write_probes).await
     };
-    let show_metrics = async |State(parts): State<Parts>, request: Request| {
+    let show_metrics = async |State(services): State<Services>, request: Request| {
         metrics::show(
-            &parts.metrics,
-            &parts.node.config,
-            parts.rooms.count(),
+            &services.metrics,
+            &services.node.config,
+            services.rooms.count(),
             request,
         )
     };
@@ -64,11 +64,14 @@ pub fn build(parts: &Parts) -> Router {
         .route("/healthz", get(async || "ok\n"))
         .route("/readyz", get(ready))
         .route("/metrics", get(show_metrics))
-        .with_state(parts.clone())
-        .nest(&format!("/{}", API_ROOT.trim_end_matches('/')), api(parts))
+        .with_state(services.clone())
+        .nest(
+            &format!("/{}", API_ROOT.trim_end_matches('/')),
+            api(services),
+        )
 }
 
-fn api(parts: &Parts) -> Router {
+fn api(services: &Services) -> Router {
     let mut routes = Routes::default();
     players::add_routes(&mut routes);
     accounts::add_routes(&mut routes);
@@ -80,7 +83,7 @@ fn api(parts: &Parts) -> Router {
     reports::add_routes(&mut routes);
     rooms::add_routes(&mut routes);
 
-    let node = &parts.node;
+    let node = &services.node;
     let description = Bytes::from(description::write(routes.description, &node.config));
     let show_description = async || ([(header::CONTENT_TYPE, "application/json")], description);
     let unknown_route = async || {
@@ -100,12 +103,15 @@ fn api(parts: &Parts) -> Router {
         .route("/openapi.json", get(show_description))
         .fallback(unknown_route)
         .layer((
-            Extension(parts.rooms.clone()),
-            Extension(parts.round_batchers.clone()),
+            Extension(services.rooms.clone()),
+            Extension(services.round_batchers.clone()),
         ))
         .layer(from_fn_with_state(node.clone(), http::reserve_memory))
         .layer(from_fn_with_state(node.clone(), origin::check))
-        .layer(from_fn_with_state(parts.metrics.clone(), observe::observe))
+        .layer(from_fn_with_state(
+            services.metrics.clone(),
+            observe::observe,
+        ))
         .layer(cors)
         .with_state(node.clone())
 }

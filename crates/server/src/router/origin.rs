@@ -5,7 +5,7 @@
 
 use crate::config::Config;
 use crate::log_rate::LogRate;
-use crate::node::State;
+use crate::node::NodeState;
 use crate::refusal::{Refusal, Result};
 use axum::extract::Request;
 use axum::http::{HeaderValue, Uri, header};
@@ -51,7 +51,7 @@ fn is_allowed(origin: &str, host: &str, config: &Config) -> bool {
 }
 
 /// A request with no `Origin` is from a program, or is a page's read of its own site.
-pub async fn check(node: State, request: Request, next: Next) -> Result<Response> {
+pub async fn check(node: NodeState, request: Request, next: Next) -> Result<Response> {
     static LOG_RATE: LogRate = LogRate::new();
     let host = request.headers().get(header::HOST).map_or("", text);
     if let Some(origin) = request.headers().get(header::ORIGIN).map(text)

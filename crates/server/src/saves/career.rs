@@ -3,7 +3,7 @@
 use super::pages::{self, PageQuery};
 use super::pieces::{self, Pieces};
 use super::stored::StoredSave;
-use super::writer::Writer;
+use super::writer::SyncingDevice;
 use crate::database::{Connection, Transaction};
 use crate::queries;
 use crate::queries::saves::SaveTable;
@@ -59,7 +59,7 @@ impl CareerMerge {
     /// Decides whether the sent career is merged into the stored one, replaces it, or is ignored.
     pub async fn begin(
         transaction: &mut Transaction,
-        writer: &mut Writer<'_>,
+        writer: &mut SyncingDevice<'_>,
         save: &mut StoredSave,
         sent: Option<SentCareer>,
     ) -> Result<Self> {
@@ -128,7 +128,7 @@ impl CareerMerge {
     pub async fn merge(
         &mut self,
         transaction: &mut Transaction,
-        writer: &mut Writer<'_>,
+        writer: &mut SyncingDevice<'_>,
         save: &mut StoredSave,
         sent: Pieces,
     ) -> Result<Vec<String>> {

@@ -15,8 +15,8 @@ mod writer;
 pub use stored::whole_career;
 
 use crate::database::Connection;
-use crate::http::{Account, Body, Memory, Player, Reply, Routes};
-use crate::node::{Node, State};
+use crate::http::{Account, Body, MemoryShare, Player, Routes, Success};
+use crate::node::{Node, NodeState};
 use crate::queries::saves::SaveTable;
 use crate::refusal::{Refusal, Result};
 use crate::{limits, queries};
@@ -28,9 +28,9 @@ use pages::PageQuery;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
-use steps::Step;
+use steps::MergeStep;
 use stored::StoredSave;
-use writer::Writer;
+use writer::SyncingDevice;
 
 pub fn add_routes(routes: &mut Routes) {
     routes.add(show_revisions, "revisions", "Says when the career and the works last changed, so that a device with nothing to send need not sync.");
@@ -113,24 +113,24 @@ async fn check_revision(connection: &mut Connection, account: &Account, known: i
 }
 
 async fn show_revisions(
-    node: State,
+    node: NodeState,
     Player(player): Player,
     Query(query): Query<RevisionsQuery>,
-) -> Result<Reply<ShowSaveRevisions>> {
+) -> Result<Success<ShowSaveRevisions>> {
     let mut connection = node.database.read().await?;
     check_revision(&mut connection, &player, query.revision.unwrap_or(0)).await?;
-    Ok(Reply::new(SaveRevisions {
+    Ok(Success::new(SaveRevisions {
         career: queries::saves::career_revision(&mut connection, &player.id).await?,
         works: queries::saves::works_revision(&mut connection, &player.id).await?,
     }))
 }
 
 async fn sync_save(
-    node: State,
+    node: NodeState,
     Player(player): Player,
-    memory: Memory,
+    memory: MemoryShare,
     Body(mut request): Body<SyncSave, { limits::SYNC_BYTES }>,
-) -> Result<Reply<SyncSave>> {
+) -> Result<Success<SyncSave>> {
     let sent_career = request
         .career
         .take()
@@ -166,7 +166,7 @@ async fn sync_save(
     let mut connection = node.database.read().await?;
     answer(&mut connection, &player.id, &wanted, merged)
         .await
-        .map(Reply::new)
+        .map(Success::new)
 }
 
 /// The result of all of a request's steps.
@@ -185,7 +185,7 @@ async fn merge(
     copy: u32,
     seen: &Cursor,
     sent_career: Option<SentCareer>,
-    steps: Vec<Step>,
+    steps: Vec<MergeStep>,
 ) -> Result<Merged> {
     let mut merged = Merged::default();
     let author = match copy {
@@ -195,7 +195,7 @@ async fn merge(
     for (index, step) in steps.into_iter().enumerate() {
         let mut transaction = node.begin_for(player).await?;
         let mut save = StoredSave::open(&mut transaction, &player.id).await?;
-        let mut writer = Writer {
+        let mut writer = SyncingDevice {
             player: &player.id,
             device: &player.device,
             author: &author,

@@ -13,15 +13,15 @@ const LEAST_WORK_BYTES: usize = 2048;
 
 /// The pieces and works that one transaction merges.
 #[derive(Default)]
-pub struct Step {
+pub struct MergeStep {
     pub pieces: Pieces,
     pub works: BTreeMap<String, Work>,
     bytes: usize,
 }
 
 /// Splits a request into steps. It returns at least one step, even for an empty request.
-pub fn split(pieces: Pieces, works: BTreeMap<String, Work>) -> Vec<Step> {
-    let mut steps = vec![Step::default()];
+pub fn split(pieces: Pieces, works: BTreeMap<String, Work>) -> Vec<MergeStep> {
+    let mut steps = vec![MergeStep::default()];
     for (name, text) in pieces {
         let step = with_room(&mut steps, text.len().max(LEAST_PIECE_BYTES));
         step.pieces.insert(name, text);
@@ -35,10 +35,10 @@ pub fn split(pieces: Pieces, works: BTreeMap<String, Work>) -> Vec<Step> {
 }
 
 /// The last step, or a new one if the last has no room for this many bytes.
-fn with_room(steps: &mut Vec<Step>, bytes: usize) -> &mut Step {
-    let is_full = |step: &Step| step.bytes > 0 && step.bytes + bytes > STEP_BYTES;
+fn with_room(steps: &mut Vec<MergeStep>, bytes: usize) -> &mut MergeStep {
+    let is_full = |step: &MergeStep| step.bytes > 0 && step.bytes + bytes > STEP_BYTES;
     if steps.last().is_none_or(is_full) {
-        steps.push(Step::default());
+        steps.push(MergeStep::default());
     }
     let last = steps.len() - 1;
     steps[last].bytes += bytes;

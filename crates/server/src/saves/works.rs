@@ -3,8 +3,8 @@
 //! draft.
 
 use super::pages::{self, PageQuery};
-use super::steps::Step;
-use super::writer::Writer;
+use super::steps::MergeStep;
+use super::writer::SyncingDevice;
 use crate::database::{Connection, Transaction};
 use crate::queries::saves::SaveTable;
 use crate::refusal::{Refusal, Result};
@@ -38,7 +38,11 @@ pub fn check_keys(sent: &BTreeMap<String, Work>) -> Result<()> {
 }
 
 /// Refuses works that would not fit, before any step has stored one of them.
-pub async fn check_space(connection: &mut Connection, player: &str, steps: &[Step]) -> Result<()> {
+pub async fn check_space(
+    connection: &mut Connection,
+    player: &str,
+    steps: &[MergeStep],
+) -> Result<()> {
     let mut sent = BTreeMap::new();
     for (key, work) in steps.iter().flat_map(|step| &step.works) {
         sent.insert(key.clone(), serde_json::to_string(work)?.len() as i64);
@@ -53,7 +57,7 @@ fn check_bytes(bytes: i64) -> Result<()> {
 /// Merges the sent works, and returns the keys of those that are stored exactly as they were sent.
 pub async fn merge(
     transaction: &mut Transaction,
-    writer: &mut Writer<'_>,
+    writer: &mut SyncingDevice<'_>,
     sent: BTreeMap<String, Work>,
 ) -> Result<Vec<String>> {
     let (mut agreed, mut has_changed) = (Vec::new(), false);
@@ -84,7 +88,7 @@ pub async fn merge(
 /// Decides between two different versions of a work, stores the result, and returns it.
 async fn resolve_conflict(
     transaction: &mut Transaction,
-    writer: &Writer<'_>,
+    writer: &SyncingDevice<'_>,
     key: &str,
     sent: &Work,
     stored: StoredWork,
@@ -123,10 +127,10 @@ async fn resolve_conflict(
 
 async fn find(
     transaction: &mut Transaction,
-    writer: &Writer<'_>,
+    writer: &SyncingDevice<'_>,
     key: &str,
 ) -> Result<Option<StoredWork>> {
-    let Writer { player, seen, .. } = writer;
+    let SyncingDevice { player, seen, .. } = writer;
     let row =
         queries::saves::find_work(transaction, player, key, seen.revision, &seen.after).await?;
     let Some(row) = row else {
@@ -141,7 +145,7 @@ async fn find(
 
 async fn store(
     transaction: &mut Transaction,
-    writer: &Writer<'_>,
+    writer: &SyncingDevice<'_>,
     author: &str,
     key: &str,
     work: &Work,

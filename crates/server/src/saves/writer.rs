@@ -3,7 +3,7 @@
 use chefdash_formats::wire::Cursor;
 
 /// The device that sent a request, during one of the request's transactions.
-pub struct Writer<'a> {
+pub struct SyncingDevice<'a> {
     pub player: &'a str,
     pub device: &'a str,
     /// The device's id, followed by the number of its copy of the save if it has several copies.

@@ -5,7 +5,7 @@ use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Mode, Stage, campaign, rush};
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Options, Replay};
-use chefdash_rules::sim::{self, Player};
+use chefdash_rules::sim::{self, SimulatedPlayer};
 
 async fn around(chef: &Chef) -> Vec<String> {
     column(&chef.get("boards/campaign/1").await.ok()["around"], "rank")
@@ -44,7 +44,7 @@ on_both! {
             for number in 0..12 {
                 let chef = site.join(&number.to_string()).await;
                 let (permit, options) = chef.permit(board).await;
-                let round = sim::play(&stage, options, Player::Typical, number);
+                let round = sim::play(&stage, options, SimulatedPlayer::Typical, number);
                 site.wait(round.now().0.into());
                 assert_eq!(chef.send_round(&permit, &round).await.ok()["outcome"], json!(round.outcome()));
                 marks.push(Mark::of(&round));

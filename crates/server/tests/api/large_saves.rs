@@ -4,16 +4,16 @@
     reason = "the benchmark and the binary's tests use this file too"
 )]
 
-use chefdash_career::progress::{Career, Record};
+use chefdash_career::progress::{Career, LevelRecord};
 use chefdash_formats::save::Record as _;
 
 /// A career with three stars on this many levels.
 fn career(levels: u32) -> String {
-    let record = |number: u32| Record {
+    let record = |number: u32| LevelRecord {
         pack: format!("pack-{:04}", number / 20),
         level: 1 + number % 20,
         stars: 3,
-        ..Record::default()
+        ..LevelRecord::default()
     };
     let mut progress = Career::default().progress();
     progress.records = (0..levels).map(record).collect();

@@ -236,7 +236,7 @@ on_both! {
 
     async fn honest_taps_count_after_the_servers_clock_is_set_back(site: Site) {
         let room = TestRoom::open(site).await;
-        let (mut host, _guest) = (room.join("Ana").await, room.join("Bo").await);
+        let (mut host, _client) = (room.join("Ana").await, room.join("Bo").await);
         host.send(ToRoom::Start).await;
         let taps = taps_for(&host.kitchen().await, 3);
         room.site.wait(COUNTDOWN_MS + i64::from(taps.last().unwrap().0.0));
@@ -308,8 +308,8 @@ on_both! {
             assert!(guesses < 600);
         }
         assert!(guesses >= 200);
-        let mut guest = room.send_hello_to(&room.code.to_lowercase(), "192.0.2.1", Hello::default()).await;
-        assert_eq!(guest.view(|_| true).await.seats.len(), 1);
+        let mut client = room.send_hello_to(&room.code.to_lowercase(), "192.0.2.1", Hello::default()).await;
+        assert_eq!(client.view(|_| true).await.seats.len(), 1);
     }
 
     async fn a_code_can_be_checked_without_a_seat_and_that_counts_as_a_guess(site: Site) {
@@ -328,14 +328,14 @@ on_both! {
 
     async fn the_largest_levels_that_fit_reach_everyone_and_larger_ones_are_refused_on_an_open_socket(site: Site) {
         let room = TestRoom::open(site).await;
-        let (mut host, mut guest) = (room.join("Ana").await, room.join("Bo").await);
+        let (mut host, mut client) = (room.join("Ana").await, room.join("Bo").await);
         let usual = host.choices().await;
-        guest.choices().await;
+        client.choices().await;
         let codes = |letters| Vec::from_iter((1..=MAX_LEVELS as u32).map(|id| japanese_level(id, letters, 1)));
         let levels = (1..=60).rev().map(codes).find(|levels| levels_fit(levels)).unwrap();
         assert!(levels.concat().len() > 120_000);
         host.send(ToRoom::Choose(Choices { levels: levels.clone(), ..usual.clone() })).await;
-        assert_eq!(guest.choices().await.levels, levels);
+        assert_eq!(client.choices().await.levels, levels);
 
         let oversized = japanese_level(1, 60, 10);
         assert!(level_of(&oversized).is_some());
@@ -347,15 +347,15 @@ on_both! {
 
     async fn a_key_gets_the_seat_and_the_round_back_and_replaces_the_old_socket(site: Site) {
         let room = TestRoom::open(site).await;
-        let (mut host, mut guest) = (room.join("Ana").await, room.join("Bo").await);
+        let (mut host, mut client) = (room.join("Ana").await, room.join("Bo").await);
         host.send(ToRoom::Start).await;
-        let taps = taps_for(&guest.kitchen().await, 1);
+        let taps = taps_for(&client.kitchen().await, 1);
         room.site.wait(COUNTDOWN_MS + 2000);
-        guest.tap(0, &taps).await;
+        client.tap(0, &taps).await;
         room.until_leader_has(1, &mut host).await;
-        let mut again = room.enter(Hello { key: Some(guest.key.clone()), ..Hello::default() }).await;
-        assert_eq!((again.seat, again.kitchen().await.inputs.len()), (guest.seat, taps.len()));
-        assert_eq!(guest.refusal().await, "replaced");
+        let mut again = room.enter(Hello { key: Some(client.key.clone()), ..Hello::default() }).await;
+        assert_eq!((again.seat, again.kitchen().await.inputs.len()), (client.seat, taps.len()));
+        assert_eq!(client.refusal().await, "replaced");
         assert_eq!(room.send_hello(Hello { key: Some("made up".into()), ..Hello::default() }).await.refusal().await, "unknown_seat");
     }
 
@@ -366,33 +366,33 @@ on_both! {
         host.send(ToRoom::Start).await;
         assert_eq!(host.refusal().await, "needs_players");
         let assists = Assists { clock_pct: Assists::NO_CLOCK, ..Assists::default() };
-        let mut guest = room.enter(Hello { name: Some("<b>Bo</b>".into()), assists, ..Hello::default() }).await;
-        let seat = guest.view(|_| true).await.seats.remove(1);
+        let mut client = room.enter(Hello { name: Some("<b>Bo</b>".into()), assists, ..Hello::default() }).await;
+        let seat = client.view(|_| true).await.seats.remove(1);
         assert_eq!((&*seat.name, seat.assisted), ("<b>Bo</b>", true));
         host.send(ToRoom::Choose(Choices { levels: vec!["nonsense".into()], ..usual.clone() })).await;
         assert_eq!(host.refusal().await, "bad_levels");
         host.send(ToRoom::Choose(Choices { assists: false, typed_names: false, locked: true, ..usual })).await;
-        let seat = guest.view(|_| true).await.seats.remove(1);
+        let seat = client.view(|_| true).await.seats.remove(1);
         assert!(!seat.name.contains("Bo<") && !seat.assisted);
         assert_eq!(room.send_hello(Hello::default()).await.refusal().await, "locked");
         host.send(ToRoom::Start).await;
-        assert_eq!(guest.kitchen().await.options.assists, Assists::default());
-        host.send(ToRoom::Remove(guest.seat)).await;
-        assert_eq!(guest.refusal().await, "removed");
-        assert_eq!(room.send_hello(Hello { key: Some(guest.key), ..Hello::default() }).await.refusal().await, "unknown_seat");
+        assert_eq!(client.kitchen().await.options.assists, Assists::default());
+        host.send(ToRoom::Remove(client.seat)).await;
+        assert_eq!(client.refusal().await, "removed");
+        assert_eq!(room.send_hello(Hello { key: Some(client.key), ..Hello::default() }).await.refusal().await, "unknown_seat");
     }
 
     async fn a_host_who_is_gone_hands_over_and_an_empty_room_goes_away(site: Site) {
         let room = TestRoom::open(site).await;
-        let (host, mut guest) = (room.join("Ana").await, room.join("Bo").await);
+        let (host, mut client) = (room.join("Ana").await, room.join("Bo").await);
         drop(host);
-        guest.view(|view| view.seats[0].away).await;
+        client.view(|view| view.seats[0].away).await;
         room.site.wait(AWAY_HOST_MS);
-        let seat = guest.seat;
-        guest.view(|view| view.host == Some(seat)).await;
-        guest.send(ToRoom::Remove(1)).await;
-        guest.view(|view| view.seats.len() == 1).await;
-        guest.send(ToRoom::Leave).await;
+        let seat = client.seat;
+        client.view(|view| view.host == Some(seat)).await;
+        client.send(ToRoom::Remove(1)).await;
+        client.view(|view| view.seats.len() == 1).await;
+        client.send(ToRoom::Leave).await;
         room.site.wait(AWAY_SEAT_MS);
         let closing = async {
             while room.has_running_rooms().await {
@@ -427,7 +427,7 @@ on_both! {
 
     async fn a_node_that_is_stopping_opens_no_room_and_lets_a_round_end(site: Site) {
         let room = TestRoom::open(site).await;
-        let (mut host, _guest) = (room.join("Ana").await, room.join("Bo").await);
+        let (mut host, _client) = (room.join("Ana").await, room.join("Bo").await);
         host.send(ToRoom::Start).await;
         host.kitchen().await;
         let mut draining = std::pin::pin!(room.site.server.drain());

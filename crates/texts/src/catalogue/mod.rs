@@ -6,7 +6,7 @@ mod slots;
 #[cfg(test)]
 mod tests;
 
-pub use output::Download;
+pub use output::TextDownload;
 
 use std::collections::BTreeMap;
 

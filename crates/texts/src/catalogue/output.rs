@@ -7,12 +7,12 @@ use std::fmt::Write;
 
 /// The download that a text comes with.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Download {
+pub enum TextDownload {
     First,
     Menus,
 }
 
-impl Download {
+impl TextDownload {
     fn of((area, _): &Key) -> Self {
         if FIRST_AREAS.contains(&area.as_str()) {
             Self::First
@@ -23,9 +23,9 @@ impl Download {
 }
 
 impl Catalogue {
-    fn texts_in(&self, download: Download) -> impl Iterator<Item = (&Key, &Forms)> {
+    fn texts_in(&self, download: TextDownload) -> impl Iterator<Item = (&Key, &Forms)> {
         let texts = self.texts.iter();
-        texts.filter(move |(key, _)| Download::of(key) == download)
+        texts.filter(move |(key, _)| TextDownload::of(key) == download)
     }
 
     /// The list that the page downloads, with a line for each text.
@@ -33,7 +33,7 @@ impl Catalogue {
     /// A counted text's line has each plural form's name and wording, with tabs between them. The
     /// menus' list ends with the house packs, each line being a tab, the English, a tab and the
     /// translation. English has no such lines, because the packs themselves hold it.
-    pub fn lines(&self, download: Download, english: &Self) -> String {
+    pub fn lines(&self, download: TextDownload, english: &Self) -> String {
         let mut lines = Vec::new();
         for (key, forms) in self.texts_in(download) {
             let model = english.texts.get(key).and_then(usual_wording);
@@ -47,7 +47,7 @@ impl Catalogue {
             }
             lines.push(fields.join("\t"));
         }
-        if download == Download::Menus && self.house_packs != english.house_packs {
+        if download == TextDownload::Menus && self.house_packs != english.house_packs {
             for (source, translation) in &self.house_packs {
                 lines.push(format!("\t{source}\t{translation}"));
             }
@@ -58,8 +58,9 @@ impl Catalogue {
     /// Rust code with a module for each area, which has a constant for each text and a table of them.
     pub fn constants(&self) -> String {
         let mut areas = BTreeMap::<&str, (String, String)>::new();
-        let first = self.texts_in(Download::First);
-        for (line, ((area, name), forms)) in first.chain(self.texts_in(Download::Menus)).enumerate()
+        let first = self.texts_in(TextDownload::First);
+        for (line, ((area, name), forms)) in
+            first.chain(self.texts_in(TextDownload::Menus)).enumerate()
         {
             let (constants, table) = areas.entry(area).or_default();
             let constant = name.to_uppercase().replace('-', "_");

@@ -1,4 +1,4 @@
-use super::{Catalogue, Download, is_language_tag};
+use super::{Catalogue, TextDownload, is_language_tag};
 use std::process::Command;
 use std::{env, fs};
 
@@ -65,7 +65,7 @@ fn an_empty_plural_form_is_left_out_and_an_empty_text_is_missing() {
 #[test]
 fn a_constant_is_the_number_of_its_line() {
     assert_eq!(
-        english().lines(Download::Menus, &english()),
+        english().lines(TextDownload::Menus, &english()),
         "one\t{0} cat\tother\t{0} cats\nHi {0}, from {1}\nEnglish"
     );
     let constants = english().constants();
@@ -77,7 +77,7 @@ fn a_constant_is_the_number_of_its_line() {
 fn a_translation_may_put_the_slots_in_another_order() {
     let language = changed("Hi {{name}}, from {{town}}", "{{town}} greets {{name}}");
     assert_eq!(language.faults_against(&english()), [""; 0]);
-    let lines = language.lines(Download::Menus, &english());
+    let lines = language.lines(TextDownload::Menus, &english());
     assert!(lines.contains("\n{1} greets {0}\n"), "{lines}");
 }
 
@@ -92,7 +92,7 @@ fn a_text_whose_english_skips_a_value_is_numbered_by_the_listed_order() {
 
 #[test]
 fn house_packs_are_translated_from_english_which_does_not_download_them() {
-    let lines = changed(": \"Noon\"", ": \"Midi\"").lines(Download::Menus, &english());
+    let lines = changed(": \"Noon\"", ": \"Midi\"").lines(TextDownload::Menus, &english());
     assert!(lines.ends_with("English\n\tNoon\tMidi"), "{lines}");
     assert_eq!(
         faults("\"Noon\":", "\"Dusk\":"),

@@ -8,7 +8,7 @@ use crate::ui::{El, Watched, button, el, hint, live};
 use crate::widgets::labels::key_cap;
 use crate::widgets::{comfort, names, upgrades};
 use chefdash_app::play::PlayMessage;
-use chefdash_app::play::{Exit, Session, State};
+use chefdash_app::play::{Exit, Session, SessionState};
 use chefdash_formats::save::Control;
 use chefdash_rules::round::Phase;
 use chefdash_texts::common::CLOCKED;
@@ -33,7 +33,7 @@ impl Curtain {
             session.round.phase(),
         ) {
             (Some(count), ..) => Self::Count(count),
-            (_, State::Paused, _) => Self::Paused,
+            (_, SessionState::Paused, _) => Self::Paused,
             _ if session.round.is_choosing() => Self::Offer,
             (_, _, Phase::Over) if session.round.time_left().is_some_and(|left| left.0 == 0) => {
                 Self::Over

@@ -10,7 +10,7 @@ use crate::widgets::names;
 use chefdash_app::play::{self, Session};
 use chefdash_formats::save::Control;
 use chefdash_rules::content::level::{Ingredient, Level};
-use chefdash_rules::round::{Event, Request, Round, Slip, Tile};
+use chefdash_rules::round::{Event, Round, Slip, SpecialRequest, Tile};
 use chefdash_rules::units::Ms;
 use chefdash_texts::kitchen_counter::{LEFT_LINE, PERFECT, TARGET, WALKOUT};
 use chefdash_texts::kitchen_curtain::TIME_UP;
@@ -42,7 +42,7 @@ pub fn food(level: &Level, layer: Ingredient) -> String {
     names::in_sentence(level.food(layer))
 }
 
-pub fn request(level: &Level, request: Request) -> String {
+pub fn request(level: &Level, request: SpecialRequest) -> String {
     if request.double { DOUBLE } else { HOLD }.fill(&[&food(level, request.ingredient)])
 }
 

@@ -7,11 +7,11 @@ use super::grid::Grid;
 use super::hud::Hud;
 use super::ticket::Ticket;
 use super::{cues, speech};
-use crate::state::{self, Device};
+use crate::state::{self, InputDevice};
 use crate::ui::words;
 use crate::ui::{El, Watched, el};
 use crate::widgets::{art, names};
-use chefdash_app::play::{Session, State};
+use chefdash_app::play::{Session, SessionState};
 use chefdash_rules::round::{Event, Flash, Phase};
 
 /// With this many seconds left or fewer, the clock, the room and the music all signal urgency.
@@ -225,14 +225,14 @@ impl KitchenView {
 /// Whether an announcement can wait for a later frame. With keys or a pad it cannot, because the
 /// player may need to hear it before the next tap.
 fn speech_can_wait() -> bool {
-    state::devices().last.get() == Device::Pointer
+    state::devices().last.get() == InputDevice::Pointer
 }
 
 /// Returns the value of the `data-phase` page hook.
 fn phase(session: &Session) -> &'static str {
     match (session.state, session.round.phase()) {
-        (State::Countdown { .. }, _) => "countdown",
-        (State::Paused, _) => "paused",
+        (SessionState::Countdown { .. }, _) => "countdown",
+        (SessionState::Paused, _) => "paused",
         (_, Phase::Cooking) => "cooking",
         (
             _,

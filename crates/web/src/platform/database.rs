@@ -1,7 +1,7 @@
 //! Keeps the save in IndexedDB, as one store of rows with an index by revision.
 
 use super::{call, get, text, window};
-use chefdash_app::store::{Database, Failure, Row};
+use chefdash_app::store::{Database, DatabaseFailure, StoredRow};
 use idb::{DatabaseEvent, KeyPath, KeyRange, ObjectStoreParams, Transaction};
 use js_sys::{Function, JSON, Object, Promise, Reflect};
 use std::cell::{Cell, RefCell};
@@ -72,9 +72,9 @@ impl IndexedDb {
         answer
     }
 
-    async fn begin(&self, strict: bool) -> Result<Transaction, Failure> {
+    async fn begin(&self, strict: bool) -> Result<Transaction, DatabaseFailure> {
         if self.stalled.get() {
-            return Err(Failure::Blocked);
+            return Err(DatabaseFailure::Blocked);
         }
         let begin = || transaction(self.connection.borrow().as_ref()?, strict);
         if let Some(transaction) = begin() {
@@ -87,32 +87,34 @@ impl IndexedDb {
         };
         let opened = self.within(OPEN_WITHIN_MS, opening).await;
         opened
-            .ok_or(Failure::Blocked)?
+            .ok_or(DatabaseFailure::Blocked)?
             .map_err(|error| self.failure_of(error))?;
         begin().ok_or_else(|| self.lose_connection())
     }
 
-    fn failure_of(&self, error: idb::Error) -> Failure {
+    fn failure_of(&self, error: idb::Error) -> DatabaseFailure {
         match error {
-            idb::Error::DomException(cause) if cause.name() == "VersionError" => Failure::Newer,
+            idb::Error::DomException(cause) if cause.name() == "VersionError" => {
+                DatabaseFailure::Newer
+            }
             _ => self.lose_connection(),
         }
     }
 
     /// Drops the connection, so that the next transaction tries to open another.
-    fn lose_connection(&self) -> Failure {
+    fn lose_connection(&self) -> DatabaseFailure {
         self.connection.take();
         if self.has_worked.get() {
-            Failure::Disconnected
+            DatabaseFailure::Disconnected
         } else {
-            Failure::Blocked
+            DatabaseFailure::Blocked
         }
     }
 
     /// Classifies a failed write. Only `QuotaExceededError` means that storage is full.
-    fn failure_to_write(&self, error: &JsValue) -> Failure {
+    fn failure_to_write(&self, error: &JsValue) -> DatabaseFailure {
         if text(error, "name") == "QuotaExceededError" {
-            Failure::Full
+            DatabaseFailure::Full
         } else {
             self.lose_connection()
         }
@@ -157,15 +159,15 @@ fn transaction(connection: &JsValue, strict: bool) -> Option<Transaction> {
     begun.ok()?.try_into().ok()
 }
 
-fn read(row: &JsValue) -> Row {
-    Row {
+fn read(row: &JsValue) -> StoredRow {
+    StoredRow {
         key: text(row, "key"),
         revision: get(row, REVISION).as_f64().unwrap_or_default() as u64,
         text: get(row, "text").as_string(),
     }
 }
 
-fn write(row: &Row) -> JsValue {
+fn write(row: &StoredRow) -> JsValue {
     let object = Object::new();
     let fields = [
         ("key", JsValue::from(&row.key)),
@@ -183,8 +185,8 @@ impl Database for IndexedDb {
         &self,
         since: u64,
         strict: bool,
-        work: &mut dyn FnMut(Vec<Row>) -> Vec<Row>,
-    ) -> Result<(), Failure> {
+        work: &mut dyn FnMut(Vec<StoredRow>) -> Vec<StoredRow>,
+    ) -> Result<(), DatabaseFailure> {
         let transaction = self.begin(strict).await?;
         let store = transaction.object_store(STORE);
         let read_all = async move {
@@ -204,11 +206,11 @@ impl Database for IndexedDb {
         let (store, known, rows) = self
             .within(ANSWER_WITHIN_MS, read_all)
             .await
-            .ok_or(Failure::Blocked)?
+            .ok_or(DatabaseFailure::Blocked)?
             .map_err(|error| self.failure_of(error))?;
         self.has_worked.set(true);
         if since > 0 && known == 0 {
-            return Err(Failure::Cleared);
+            return Err(DatabaseFailure::Cleared);
         }
         let changed_rows = work(rows.iter().map(read).collect());
         if changed_rows.is_empty() {
@@ -228,7 +230,7 @@ impl Database for IndexedDb {
             .within(ANSWER_WITHIN_MS, transaction.into_future())
             .await
         {
-            None => Err(Failure::Unconfirmed),
+            None => Err(DatabaseFailure::Unconfirmed),
             Some(Ok(outcome)) if outcome.is_committed() => {
                 (self.announce)();
                 Ok(())

@@ -3,7 +3,7 @@
 
 use super::{online, together};
 use crate::platform;
-use crate::state::{self, DownloadEntry, Navigate, OnlineParts, Part};
+use crate::state::{self, DownloadEntry, Navigate, OnlinePart, OnlineScreens};
 use crate::ui::{El, live, untracked, watch};
 use crate::widgets::frame;
 use chefdash_app::online::ServerSearch;
@@ -15,10 +15,10 @@ use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 struct Downloaded(online::Screens);
 
-impl OnlineParts for Downloaded {
-    fn draw(&self, part: &Part) -> Option<El> {
+impl OnlineScreens for Downloaded {
+    fn draw(&self, part: &OnlinePart) -> Option<El> {
         match part {
-            Part::Screen(route @ (Route::Together | Route::Match(_) | Route::Room(_))) => {
+            OnlinePart::Screen(route @ (Route::Together | Route::Match(_) | Route::Room(_))) => {
                 Some(together::view(route))
             }
             part => self.0.draw(part),
@@ -27,14 +27,14 @@ impl OnlineParts for Downloaded {
 }
 
 #[wasm_split(online, fallible)]
-fn online_code() -> Result<fn() -> &'static dyn OnlineParts, SplitLoaderError> {
+fn online_code() -> Result<fn() -> &'static dyn OnlineScreens, SplitLoaderError> {
     Ok(|| {
         together::start();
         Box::leak(Box::new(Downloaded(online::Screens::start())))
     })
 }
 
-impl DownloadEntry for &'static dyn OnlineParts {
+impl DownloadEntry for &'static dyn OnlineScreens {
     const NAME: &'static str = "online";
 
     async fn load() -> Option<fn() -> Self> {
@@ -70,7 +70,7 @@ pub fn view(route: &Route) -> El {
         let Some(parts) = download.arrived() else {
             return vec![frame::waiting_for(&route, download.clone())];
         };
-        let screen = untracked(&|| parts.draw(&Part::Screen(route.clone())));
+        let screen = untracked(&|| parts.draw(&OnlinePart::Screen(route.clone())));
         Vec::from_iter(screen.map(frame::arriving))
     })
 }

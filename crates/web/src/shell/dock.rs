@@ -2,7 +2,7 @@
 
 use super::menus::MenusDownload;
 use crate::platform;
-use crate::state::{self, Navigate, Part};
+use crate::state::{self, Navigate, OnlinePart};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, el, go, hint, icon, icon_button, live, page, watch};
 use crate::widgets::frame::{self, title};
@@ -42,7 +42,7 @@ fn draw(dismissed: Watched<Vec<Warning>>, menus: MenusDownload) -> Vec<El> {
             warning(moved.get(), dismissed.clone(), menus.clone())
         }),
         current_round(),
-        online::slot(Part::Notice),
+        online::slot(OnlinePart::Notice),
     ]);
     page::on_resize(&[&notices], Box::new(frame::measure_notices));
     watch(|| page::root().set("data-current-screen", Route::current().screen()));

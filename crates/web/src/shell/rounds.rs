@@ -7,7 +7,7 @@ use crate::state::{self, Navigate};
 use crate::ui::notice;
 use crate::ui::words::Say;
 use chefdash_app::Message;
-use chefdash_app::play::State;
+use chefdash_app::play::SessionState;
 use chefdash_app::play::{PlayEffect, PlayMessage};
 use chefdash_app::route::Route;
 use chefdash_formats::save::Control;
@@ -84,7 +84,7 @@ pub fn keeps_player_in_round() -> bool {
     match state::session(|session| session.state) {
         None => return false,
         Some(_) if Route::in_address() == Route::Kitchen => {}
-        Some(State::Paused | State::Ending { .. } | State::Done(_)) => {
+        Some(SessionState::Paused | SessionState::Ending { .. } | SessionState::Done(_)) => {
             state::send(PlayMessage::WalkAway);
             return false;
         }

@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use wasm_bindgen::JsValue;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Device {
+pub enum InputDevice {
     #[default]
     Pointer,
     Keys,
@@ -16,10 +16,10 @@ pub enum Device {
 type PadHandler = Weak<dyn Fn(u8)>;
 
 #[derive(Default)]
-pub struct Devices {
+pub struct InputDevices {
     /// How many gamepads are connected.
     pub pads: Watched<usize>,
-    pub last: Watched<Device>,
+    pub last: Watched<InputDevice>,
     /// The browser's map of the keyboard's layout, where it has one.
     pub layout: Watched<JsValue>,
     /// Each key code that has been pressed, with the character that it typed. Some browsers reveal

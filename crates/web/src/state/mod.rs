@@ -7,20 +7,20 @@ mod messages;
 mod navigation;
 mod online;
 
-pub use devices::{Device, Devices};
+pub use devices::{InputDevice, InputDevices};
 pub use download::{Download, DownloadEntry};
 pub use messages::{change_save, change_save_then, listen, listen_to_play, send, send_at};
 pub use navigation::{Navigate, address, note_way_back, noted_way_back};
-pub use online::{Network, OnlineParts, Part, with_client};
+pub use online::{Network, OnlinePart, OnlineScreens, with_client};
 
 use crate::platform;
 use crate::ui::Watched;
 use crate::ui::words::{self, Language};
 use chefdash_app::editor::Editor;
-use chefdash_app::play::{Report, Session};
+use chefdash_app::play::{RoundReport, Session};
 use chefdash_app::route::Route;
 use chefdash_app::store::{Command, CurrentRound, Trouble};
-use chefdash_app::together::{Pair, RoomVisit, Step};
+use chefdash_app::together::{Pair, PairStep, RoomVisit};
 use chefdash_app::{App, Effect};
 use chefdash_career::progress::Progress;
 use chefdash_formats::save::{History, Library, Settings};
@@ -62,7 +62,7 @@ struct State {
     route: Watched<Route>,
     /// The number of times that the route has been set.
     moves: Cell<u32>,
-    devices: Devices,
+    devices: InputDevices,
     network: Network,
     packs: Packs,
 }
@@ -76,7 +76,7 @@ thread_local! {
         language: Watched::default(),
         route: Watched::new(Route::in_address()),
         moves: Cell::new(0),
-        devices: Devices::default(),
+        devices: InputDevices::default(),
         network: Network::default(),
         packs: RefCell::default(),
     }));
@@ -180,7 +180,7 @@ pub fn set_language(language: &'static Language) {
     state().language.update(language.words.language);
 }
 
-pub fn devices() -> &'static Devices {
+pub fn devices() -> &'static InputDevices {
     &state().devices
 }
 
@@ -215,7 +215,7 @@ pub fn is_cooking_together() -> bool {
 
 /// Whether two kitchens are visible with no dialog over them. Each pad then belongs to one chef.
 pub fn has_two_kitchens() -> bool {
-    pair(|pair| pair.step != Step::Over) == Some(true) && crate::ui::dialog::top().is_none()
+    pair(|pair| pair.step != PairStep::Over) == Some(true) && crate::ui::dialog::top().is_none()
 }
 
 /// Whether keys and pad buttons currently tap the grid, instead of moving through a menu.
@@ -226,6 +226,6 @@ pub fn takes_taps() -> bool {
     session(Session::takes_taps).unwrap_or(false)
 }
 
-pub fn report() -> Option<Rc<Report>> {
+pub fn report() -> Option<Rc<RoundReport>> {
     state().app.borrow().report()
 }

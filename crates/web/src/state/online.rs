@@ -10,7 +10,7 @@ use chefdash_rules::modes::Stage;
 use std::rc::Rc;
 
 /// A piece of a screen that the online download draws.
-pub enum Part {
+pub enum OnlinePart {
     Screen(Route),
     Board(Stage),
     /// The server's answer to the last round, and that round's board.
@@ -22,9 +22,9 @@ pub enum Part {
 }
 
 /// The interface through which the page calls the download for playing online and together.
-pub trait OnlineParts {
+pub trait OnlineScreens {
     /// Draws a part. Returns `None` if the part has nothing to show.
-    fn draw(&self, part: &Part) -> Option<El>;
+    fn draw(&self, part: &OnlinePart) -> Option<El>;
 }
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ pub struct Network {
     pub invite: Watched<Option<String>>,
     /// Whether the site's operator can open it to the local network from the page.
     pub can_open_lan: Watched<bool>,
-    pub download: Download<&'static dyn OnlineParts>,
+    pub download: Download<&'static dyn OnlineScreens>,
 }
 
 /// Has the app run `work` with its client of the server, and waits for the result. `work` runs inside

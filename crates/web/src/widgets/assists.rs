@@ -22,13 +22,13 @@ const CLOCKS: [u32; 8] = [
 ];
 const REPEAT_STEP: u32 = 50;
 
-pub type Edit = Box<dyn Fn(&mut Assists)>;
+pub type AssistsChange = Box<dyn Fn(&mut Assists)>;
 
 /// Says whose assists the dialog edits, and what limits their kind of game sets.
 #[derive(Clone, Copy)]
 pub struct AssistsOwner {
     pub get: fn() -> Assists,
-    pub change: fn(Edit),
+    pub change: fn(AssistsChange),
     /// The longest clock that may be chosen, in percent. It is set in games where other players
     /// have to wait for the clock.
     pub longest_clock: Option<u32>,

@@ -1,7 +1,7 @@
 //! Names the key or the button for a control, on the device that is in use.
 
 use super::{keys, pad};
-use crate::state::{self, Device};
+use crate::state::{self, InputDevice};
 use crate::ui::{El, el};
 use chefdash_formats::save::Control;
 
@@ -9,7 +9,7 @@ use chefdash_formats::save::Control;
 /// key.
 pub fn label(control: Control) -> String {
     match state::devices().last.get() {
-        Device::Pad => pad::label(control),
+        InputDevice::Pad => pad::label(control),
         _ => keys::label(state::settings().key(control)),
     }
 }
@@ -48,8 +48,8 @@ pub fn on_side(chef: Option<usize>, control: Control) -> String {
 /// in a menu it presses whatever has the focus.
 pub fn key_cap(control: Control) -> El {
     el("kbd").decor().bind(move |element| {
-        let is_space =
-            state::devices().last.get() != Device::Pad && state::settings().key(control) == "Space";
+        let is_space = state::devices().last.get() != InputDevice::Pad
+            && state::settings().key(control) == "Space";
         element.set_flag("hidden", is_space && !matches!(control, Control::Place(_)));
         element.set_text(&label(control));
     })

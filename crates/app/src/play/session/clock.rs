@@ -1,6 +1,6 @@
 //! Maps the page's clock onto round time, through countdowns, pauses and choices.
 
-use super::{Exit, PlayEffect, Session, State};
+use super::{Exit, PlayEffect, Session, SessionState};
 use chefdash_rules::round::{Event, FLASH, Input, Phase};
 use chefdash_rules::units::Ms;
 
@@ -53,7 +53,7 @@ impl Default for Clock {
 impl Session {
     /// The number that is visible in a countdown.
     pub fn countdown_number(&self) -> Option<u32> {
-        let State::Countdown { until } = self.state else {
+        let SessionState::Countdown { until } = self.state else {
             return None;
         };
         let counts_left = ((until - self.now) / self.clock.ms_per_count).ceil();
@@ -63,31 +63,36 @@ impl Session {
     /// Whether the pause has only just appeared by itself, under a finger that may still be tapping.
     pub(crate) fn was_just_interrupted(&self) -> bool {
         let is_recent = |at: f64| self.now - at < TAP_GUARD_MS;
-        self.state == State::Paused && self.clock.interrupted_at.is_some_and(is_recent)
+        self.state == SessionState::Paused && self.clock.interrupted_at.is_some_and(is_recent)
     }
 
     /// Moves everything on to `now`.
     pub(crate) fn tick(&mut self, now: f64) {
-        let is_moving = matches!(self.state, State::Running { .. } | State::Countdown { .. });
+        let is_moving = matches!(
+            self.state,
+            SessionState::Running { .. } | SessionState::Countdown { .. }
+        );
         if is_moving && now - self.now > SLEEP_MS {
             self.interrupt(now);
         }
         let elapsed = (now - self.now).max(0.0);
         self.now = now.max(self.now);
         match self.state {
-            State::Countdown { until } if self.now >= until && !self.permit.is_pending => {
+            SessionState::Countdown { until } if self.now >= until && !self.permit.is_pending => {
                 self.end_countdown();
             }
-            State::Running { .. } | State::Choosing { .. } if self.is_watching() => {
+            SessionState::Running { .. } | SessionState::Choosing { .. } if self.is_watching() => {
                 let events = self.advance_replay(elapsed);
                 self.follow_round(events);
             }
-            State::Running { origin } => {
+            SessionState::Running { origin } => {
                 let events = self.round.advance(Ms((self.now - origin) as u32));
                 self.follow_round(events);
             }
-            State::Learning { until, .. } if self.now >= until => self.run_clock(),
-            State::Ending { until } if self.now >= until => self.state = State::Done(Exit::Results),
+            SessionState::Learning { until, .. } if self.now >= until => self.run_clock(),
+            SessionState::Ending { until } if self.now >= until => {
+                self.state = SessionState::Done(Exit::Results)
+            }
             _ => {}
         }
     }
@@ -97,20 +102,22 @@ impl Session {
         let moves_smoothly =
             self.is_watching() || round.vip_timer().is_some() || round.pan().is_some();
         let due = match self.state {
-            State::Paused | State::Waiting | State::Done(_) => return NextTick::Never,
-            State::Running { .. } if moves_smoothly => return NextTick::Frame,
-            State::Running { origin } => {
+            SessionState::Paused | SessionState::Waiting | SessionState::Done(_) => {
+                return NextTick::Never;
+            }
+            SessionState::Running { .. } if moves_smoothly => return NextTick::Frame,
+            SessionState::Running { origin } => {
                 // The clock that is visible changes whenever the time left passes a whole second.
                 let until_next_second = round.time_left().map(|left| (left.0 + 999) % 1000 + 1);
                 let next_second = until_next_second.map(|wait| round.now() + Ms(wait));
                 let next = round.next_event().into_iter().chain(next_second).min();
                 next.map_or(f64::MAX, |at| origin + f64::from(at.0))
             }
-            State::Countdown { .. } if self.is_held_for_permit() => f64::MAX,
-            State::Countdown { until }
-            | State::Learning { until, .. }
-            | State::Ending { until } => until,
-            State::Choosing { .. } => f64::MAX,
+            SessionState::Countdown { .. } if self.is_held_for_permit() => f64::MAX,
+            SessionState::Countdown { until }
+            | SessionState::Learning { until, .. }
+            | SessionState::Ending { until } => until,
+            SessionState::Choosing { .. } => f64::MAX,
         };
         NextTick::After((due - self.now).clamp(1.0, TICK_MS))
     }
@@ -119,16 +126,16 @@ impl Session {
     pub(crate) fn input(&mut self, input: Input) {
         match self.state {
             _ if self.is_watching() => return,
-            State::Waiting => self.start_clock(),
-            State::Learning { .. } => {
+            SessionState::Waiting => self.start_clock(),
+            SessionState::Learning { .. } => {
                 self.state = self.running();
                 // Nothing cooks while the clock stands still, so this tap could only be too early.
                 if self.round.pan().is_some_and(|pan| !pan.ready) {
                     return self.follow_round(Vec::new());
                 }
             }
-            State::Running { .. } => {}
-            State::Choosing { since } if self.now - since >= TAP_GUARD_MS => {}
+            SessionState::Running { .. } => {}
+            SessionState::Choosing { since } if self.now - since >= TAP_GUARD_MS => {}
             _ => return,
         }
         self.saving.note_input(self.now);
@@ -141,16 +148,16 @@ impl Session {
         self.fingers.held = 0;
         if !matches!(
             self.state,
-            State::Paused | State::Ending { .. } | State::Done(_)
+            SessionState::Paused | SessionState::Ending { .. } | SessionState::Done(_)
         ) {
-            self.state = State::Paused;
+            self.state = SessionState::Paused;
             self.save();
         }
     }
 
     /// Pauses without the player having asked.
     pub(crate) fn interrupt(&mut self, now: f64) {
-        if self.state != State::Paused && !self.is_watching() {
+        if self.state != SessionState::Paused && !self.is_watching() {
             self.clock.interrupted_at = Some(now);
         }
         self.pause();
@@ -159,14 +166,14 @@ impl Session {
     /// Ends a pause.
     pub(crate) fn count_down(&mut self) {
         self.clock.interrupted_at = None;
-        if self.state != State::Paused {
+        if self.state != SessionState::Paused {
             return;
         }
         // The clock stands still in the shop, so there is nothing to count down to.
         if self.round.phase() == Phase::Shopping {
             return self.run_clock();
         }
-        self.state = State::Countdown {
+        self.state = SessionState::Countdown {
             until: self.now + MS_PER_COUNT * f64::from(COUNT_FROM),
         };
         self.permit.begin_countdown();
@@ -175,7 +182,7 @@ impl Session {
 
     pub(super) fn end_countdown(&mut self) {
         if self.teaching && self.round.score().taps == 0 {
-            self.state = State::Waiting;
+            self.state = SessionState::Waiting;
         } else {
             self.start_clock();
         }
@@ -200,8 +207,8 @@ impl Session {
         self.follow_round(Vec::new());
     }
 
-    fn running(&self) -> State {
-        State::Running {
+    fn running(&self) -> SessionState {
+        SessionState::Running {
             origin: self.now - f64::from(self.round.now().0),
         }
     }
@@ -222,21 +229,21 @@ impl Session {
                 } else {
                     TIME_UP_MS
                 };
-                self.state = State::Ending {
+                self.state = SessionState::Ending {
                     until: self.now + last_moment_ms,
                 };
                 self.settle();
             }
-            (Phase::Choosing(_) | Phase::Shopping, State::Running { .. }) => {
-                self.state = State::Choosing { since: self.now };
+            (Phase::Choosing(_) | Phase::Shopping, SessionState::Running { .. }) => {
+                self.state = SessionState::Choosing { since: self.now };
             }
-            (Phase::Cooking | Phase::Flash { .. }, State::Choosing { .. }) => {
+            (Phase::Cooking | Phase::Flash { .. }, SessionState::Choosing { .. }) => {
                 self.state = self.running();
                 if self.round.run().is_some() {
                     self.begin_shift();
                 }
             }
-            (Phase::Cooking, State::Running { .. }) if self.request.changes_save() => {
+            (Phase::Cooking, SessionState::Running { .. }) if self.request.changes_save() => {
                 self.teach_if_due()
             }
             _ => {}
@@ -246,7 +253,7 @@ impl Session {
     fn begin_shift(&mut self) {
         self.effects.push(PlayEffect::NewShift);
         if !self.is_watching() {
-            self.state = State::Paused;
+            self.state = SessionState::Paused;
             self.clock.starts_shift = true;
             self.count_down();
         }

@@ -1,6 +1,6 @@
 //! What keys, pad buttons and touches do in the kitchen.
 
-use super::{Exit, PlayEffect, Session, State};
+use super::{Exit, PlayEffect, Session, SessionState};
 use chefdash_formats::save::Control;
 use chefdash_rules::round::{Input, KEYS_IN_ROW, Phase, Round};
 
@@ -22,7 +22,7 @@ impl Session {
     pub fn takes_taps(&self) -> bool {
         let is_open = matches!(
             self.state,
-            State::Waiting | State::Learning { .. } | State::Running { .. }
+            SessionState::Waiting | SessionState::Learning { .. } | SessionState::Running { .. }
         );
         is_open && !self.is_watching()
     }
@@ -32,7 +32,7 @@ impl Session {
             Control::Place(place) => {
                 let picks = matches!(
                     (self.state, self.round.phase()),
-                    (State::Choosing { .. }, Phase::Choosing(_))
+                    (SessionState::Choosing { .. }, Phase::Choosing(_))
                 );
                 self.takes_taps() || place < 3 && picks
             }
@@ -50,7 +50,7 @@ impl Session {
                 self.fingers.held |= 1 << place;
             }
             (Control::Place(place), _) => self.tap_place(place),
-            (Control::Pause, _) if self.state == State::Paused => self.count_down(),
+            (Control::Pause, _) if self.state == SessionState::Paused => self.count_down(),
             (Control::Pause, _) => self.pause(),
             // Retry is ignored in a round's last moment, for the same reason that the results
             // ignore stray taps.

@@ -1,6 +1,6 @@
 //! Stops the clock to teach a twist or an attack, the first time that the player meets it.
 
-use super::{Session, State};
+use super::{Session, SessionState};
 use crate::store::Command;
 use chefdash_career::progress::Progress;
 use chefdash_rules::units::Ms;
@@ -34,7 +34,7 @@ impl Session {
         self.lessons.met.push(lesson);
         if !self.lessons.progress.knows(lesson) {
             let length = self.round.options().assists.stretch(LESSON_LENGTH);
-            self.state = State::Learning {
+            self.state = SessionState::Learning {
                 lesson,
                 until: self.now + f64::from(length.unwrap_or(Ms::MAX).0),
             };

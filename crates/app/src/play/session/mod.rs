@@ -12,7 +12,7 @@ pub(crate) use clock::SLEEP_MS;
 pub use clock::{NextTick, TAP_GUARD_MS};
 pub use controls::key_place;
 
-use super::{PlayEffect, Report, RoundRequest};
+use super::{PlayEffect, RoundReport, RoundRequest};
 use crate::store::Saved;
 use chefdash_career::progress::Mark;
 use chefdash_formats::save::Claim;
@@ -28,7 +28,7 @@ use saving::Saving;
 
 /// Every time here is on the page's clock, in milliseconds.
 #[derive(Clone, Copy, PartialEq)]
-pub enum State {
+pub enum SessionState {
     Countdown {
         until: f64,
     },
@@ -69,7 +69,7 @@ pub enum Exit {
 pub struct Session {
     pub request: RoundRequest,
     pub round: Round,
-    pub state: State,
+    pub state: SessionState,
     /// Whether this is the player's first level, which explains itself.
     pub teaching: bool,
     /// The player's best on this level before the session, if the round counts.
@@ -144,7 +144,7 @@ impl Session {
             to_beat: to_beat.filter(|_| request.changes_save()),
             request,
             round,
-            state: State::Paused,
+            state: SessionState::Paused,
             now,
             playback: Playback::default(),
             id: 0,
@@ -159,7 +159,7 @@ impl Session {
     }
 
     pub(crate) fn is_done(&self) -> bool {
-        matches!(self.state, State::Done(_))
+        matches!(self.state, SessionState::Done(_))
     }
 
     /// Returns what has happened in the round since this was last called.
@@ -180,11 +180,11 @@ impl Session {
         }
         if !self.is_done() {
             let has_no_results = exit == Exit::Results && !was_played;
-            self.state = State::Done(if has_no_results { Exit::Back } else { exit });
+            self.state = SessionState::Done(if has_no_results { Exit::Back } else { exit });
         }
     }
 
-    pub(crate) fn into_report(self) -> Report {
-        Report::new(self.request, self.round, self.saving.receipt, self.to_beat)
+    pub(crate) fn into_report(self) -> RoundReport {
+        RoundReport::new(self.request, self.round, self.saving.receipt, self.to_beat)
     }
 }

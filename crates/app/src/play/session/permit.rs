@@ -1,7 +1,7 @@
 //! Waits for the server's permit. A public board lists only rounds that were played with a permit,
 //! so a countdown does not end while a request for one is unanswered.
 
-use super::{PlayEffect, Session, State};
+use super::{PlayEffect, Session, SessionState};
 use crate::play::Purpose;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::round::{Options, Round};
@@ -40,7 +40,7 @@ impl Session {
     /// Whether the countdown has run out, and only the permit is missing.
     pub fn is_held_for_permit(&self) -> bool {
         self.permit.is_pending
-            && matches!(self.state, State::Countdown { until } if self.now >= until)
+            && matches!(self.state, SessionState::Countdown { until } if self.now >= until)
     }
 
     pub(crate) fn mark_permit_requested(&mut self, countdown_id: u32) {
@@ -51,7 +51,7 @@ impl Session {
 
     pub(crate) fn stop_waiting_for_permit(&mut self) {
         if self.is_held_for_permit() {
-            self.state = State::Countdown {
+            self.state = SessionState::Countdown {
                 until: self.now + self.clock.ms_per_count * COUNT_AFTER_WAIT,
             };
         }

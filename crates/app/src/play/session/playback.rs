@@ -1,6 +1,6 @@
 //! Watching a replay: feeding its inputs to the round, at any speed and from any moment.
 
-use super::{PlayEffect, Session, State};
+use super::{PlayEffect, Session, SessionState};
 use crate::play::Purpose;
 use chefdash_rules::round::{Event, Input};
 use chefdash_rules::units::Ms;
@@ -88,7 +88,7 @@ impl Session {
     pub(crate) fn seek(&mut self, to: Ms) {
         let (Purpose::Watch(replay), false) = (
             &self.request.purpose,
-            matches!(self.state, State::Done(_) | State::Paused),
+            matches!(self.state, SessionState::Done(_) | SessionState::Paused),
         ) else {
             return;
         };

@@ -1,6 +1,6 @@
 //! Keeps the save up to date with the round, so that closing the tab loses nothing.
 
-use super::{Exit, PlayEffect, Session, State};
+use super::{Exit, PlayEffect, Session, SessionState};
 use crate::store::{Answer, Command, Saved};
 use chefdash_career::progress::Receipt;
 use chefdash_formats::save::Claim;
@@ -75,7 +75,10 @@ impl Session {
     }
 
     pub(crate) fn save_if_due(&mut self) {
-        let is_moving = matches!(self.state, State::Running { .. } | State::Choosing { .. });
+        let is_moving = matches!(
+            self.state,
+            SessionState::Running { .. } | SessionState::Choosing { .. }
+        );
         if is_moving && self.now >= self.saving.next_save_at {
             self.save();
             self.effects.push(PlayEffect::Lull);
@@ -157,6 +160,6 @@ impl Session {
 
     fn give_up(&mut self) {
         self.saving.claim = None;
-        self.state = State::Done(Exit::ResumedElsewhere);
+        self.state = SessionState::Done(Exit::ResumedElsewhere);
     }
 }

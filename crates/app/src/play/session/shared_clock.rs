@@ -1,7 +1,7 @@
 //! In a match or a room, each kitchen has its own [`Session`], and the match or the room sets their
 //! clocks. Such a session never touches the save.
 
-use super::{Session, State};
+use super::{Session, SessionState};
 use crate::play::{PlayMessage, RoundRequest};
 use crate::route::Route;
 use crate::store::Saved;
@@ -23,15 +23,18 @@ impl Session {
     pub(crate) fn set_clock(&mut self, now: f64, origin: f64, opens: f64) {
         self.now = now;
         self.state = if now < opens {
-            State::Countdown { until: opens }
+            SessionState::Countdown { until: opens }
         } else {
-            State::Running { origin }
+            SessionState::Running { origin }
         };
     }
 
     /// Moves the round on to `now`. Unlike [`Session::tick`], it does not pause after a long gap.
     pub(crate) fn run_to(&mut self, now: f64, origin: f64) {
-        if matches!(self.state, State::Ending { .. } | State::Done(_)) {
+        if matches!(
+            self.state,
+            SessionState::Ending { .. } | SessionState::Done(_)
+        ) {
             return self.tick(now);
         }
         self.set_clock(now, origin, origin);

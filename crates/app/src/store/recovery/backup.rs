@@ -5,7 +5,7 @@
 
 use crate::store::save::Save;
 use crate::store::save::records::{BACKED_UP, backup_key};
-use crate::store::tabs::{Database, Replica, Row};
+use crate::store::tabs::{Database, Replica, StoredRow};
 
 /// Brings the copies up to date with what this tab has written.
 pub(crate) async fn refresh(database: &impl Database, replica: &mut Replica) {
@@ -16,7 +16,7 @@ pub(crate) async fn refresh(database: &impl Database, replica: &mut Replica) {
         return;
     };
     let mut written_at = None;
-    let mut copy = |rows: Vec<Row>| {
+    let mut copy = |rows: Vec<StoredRow>| {
         let copies = copies_of(&rows);
         written_at = copies.first().map(|row| row.revision);
         copies
@@ -31,15 +31,15 @@ pub(crate) async fn refresh(database: &impl Database, replica: &mut Replica) {
     }
 }
 
-fn copies_of(rows: &[Row]) -> Vec<Row> {
+fn copies_of(rows: &[StoredRow]) -> Vec<StoredRow> {
     let revision = rows.iter().map(|row| row.revision).max().unwrap_or(0) + 1;
-    let is_good = |row: &&Row| {
+    let is_good = |row: &&StoredRow| {
         BACKED_UP.contains(&row.key.as_str())
             && Save::default()
                 .read_record(&row.key, row.text.as_deref())
                 .is_ok()
     };
-    let copy = |row: &Row| Row {
+    let copy = |row: &StoredRow| StoredRow {
         key: backup_key(&row.key),
         revision,
         text: row.text.clone(),

@@ -7,7 +7,7 @@ use chefdash_career::badges::Badge;
 use chefdash_career::honours::Honour;
 use chefdash_career::progress::{BadName, Mark, Progress, Receipt};
 use chefdash_career::wardrobe::{Item, Slot};
-use chefdash_formats::export::Refusal;
+use chefdash_formats::export::ImportRefusal;
 use chefdash_formats::save::{Bundle, Notes, Online};
 use chefdash_formats::save::{Claim, History, Library, Settings};
 use chefdash_rules::content::level::Pack;
@@ -100,7 +100,7 @@ pub enum Answer {
     Added(String),
     NotAdded(NotAdded),
     Saves(Rc<Bundle>, Vec<Rc<Bundle>>),
-    NotReplaced(Refusal),
+    NotReplaced(ImportRefusal),
 }
 
 /// What the player has to be told about their save, most serious first.
@@ -151,7 +151,7 @@ pub struct Saved {
     pub trouble: Option<Trouble>,
 }
 
-pub struct Reply {
+pub struct CommandResult {
     pub answer: Answer,
     /// The save after the command. It is `None` in mid-round, when nothing visible depends on it.
     pub saved: Option<Saved>,

@@ -1,7 +1,7 @@
 //! Adding packs and drafts to a player's library, and taking them out.
 
 use super::{Moment, Save};
-use chefdash_career::progress::Record;
+use chefdash_career::progress::LevelRecord;
 use chefdash_formats::PackFile;
 use chefdash_formats::save::Works;
 use chefdash_rules::content::level::Pack;
@@ -60,7 +60,7 @@ impl Save {
                 let record = was
                     .find_map(|old_level| before.record(&old_id, old_level.id))
                     .cloned();
-                progress.records.extend(record.map(|record| Record {
+                progress.records.extend(record.map(|record| LevelRecord {
                     pack: id.clone(),
                     level: level.id,
                     ..record

@@ -11,13 +11,13 @@ mod replacing;
 mod rounds;
 
 pub use accounts::{OUTBOX, board_of};
-pub use command::{Answer, Change, Command, CurrentRound, Reply, Saved, Trouble};
+pub use command::{Answer, Change, Command, CommandResult, CurrentRound, Saved, Trouble};
 pub use earlier::EARLIER_SAVES;
 pub use library::{MAX_DRAFTS, MAX_LIBRARY_BYTES, MAX_PACKS, NotAdded};
 pub use notes::KEPT_MATCHES;
 
 use chefdash_career::progress::{Career, Progress};
-use chefdash_formats::save::{Accounts, Device, Notes, Works};
+use chefdash_formats::save::{Accounts, DeviceRecord, Notes, Works};
 use chefdash_formats::save::{History, Settings, StoredRound};
 use chefdash_rules::modes::daily::Day;
 use std::collections::BTreeMap;
@@ -35,7 +35,7 @@ pub struct Moment {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Save {
     pub career: Rc<Career>,
-    pub device: Rc<Device>,
+    pub device: Rc<DeviceRecord>,
     pub settings: Rc<Settings>,
     pub history: Rc<History>,
     pub notes: Rc<Notes>,
@@ -87,7 +87,7 @@ impl Save {
     /// Runs `command` on the progress, and records its changes under this device's writer. It is
     /// not generic, so that it is compiled only once.
     fn book(&mut self, at: Moment, command: &mut dyn FnMut(&mut Progress)) {
-        let mut device = Device::clone(&self.device);
+        let mut device = DeviceRecord::clone(&self.device);
         let writer = device
             .writer
             .get_or_insert_with(|| format!("{:x}", at.random));

@@ -3,8 +3,8 @@
 use super::edit;
 use super::{Moment, Save};
 use chefdash_career::progress::RoundId;
-use chefdash_formats::save::Run;
 use chefdash_formats::save::StoredRound;
+use chefdash_formats::save::StoredRun;
 use std::rc::Rc;
 
 fn is_run_under_way(held: &StoredRound) -> bool {
@@ -24,20 +24,20 @@ impl Save {
     }
 
     /// The run that is under way, whether it is current or parked.
-    pub(crate) fn run(&self) -> Option<Run> {
+    pub(crate) fn run(&self) -> Option<StoredRun> {
         let held = [&self.current_round, &self.parked]
             .into_iter()
             .find(|held| is_run_under_way(held))?;
         let id = held.claim()?.id;
         let paid = self.device.open_rounds.iter().find(|open| open.id == id);
-        Some(Run {
+        Some(StoredRun {
             round: StoredRound::clone(held),
             paid: paid.cloned(),
         })
     }
 
     /// Parks a run from another save, in place of any that is under way here.
-    pub(crate) fn put_run(&mut self, run: Run) {
+    pub(crate) fn put_run(&mut self, run: StoredRun) {
         if !is_run_under_way(&run.round) {
             return;
         }

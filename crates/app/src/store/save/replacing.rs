@@ -4,7 +4,7 @@ use super::{Moment, Save};
 use super::{edit, update};
 use chefdash_career::progress::Career;
 use chefdash_formats::save::StoredRound;
-use chefdash_formats::save::{Account, Accounts, Bundle, Device, EarlierSave};
+use chefdash_formats::save::{Account, Accounts, Bundle, DeviceRecord, EarlierSave};
 use chefdash_rules::modes::daily::Day;
 use std::rc::Rc;
 
@@ -70,9 +70,9 @@ impl Save {
             self.keep_earlier(EarlierSave::new(old, &new.works));
         }
         // The device writes under a new name, so that merging the old save counts nothing twice.
-        self.device = Rc::new(Device {
+        self.device = Rc::new(DeviceRecord {
             replacements: self.device.replacements.wrapping_add(1),
-            ..Device::default()
+            ..DeviceRecord::default()
         });
         update(&mut self.current_round, StoredRound::default());
         update(&mut self.parked, StoredRound::default());

@@ -1,17 +1,17 @@
 //! The career's half of a sync.
 
-use super::{Item, Offer, SyncOutcome};
+use super::{Offer, SyncItem, SyncOutcome};
 use crate::store::save::{Moment, Save};
 use chefdash_career::progress::{Career, Piece};
 use chefdash_formats::save::{Bundle, Record, SyncState, fingerprint};
 use chefdash_formats::wire::SyncAnswer;
 use serde_json::value::RawValue;
 
-fn items_of(career: &Career) -> Vec<(Item, Piece)> {
+fn items_of(career: &Career) -> Vec<(SyncItem, Piece)> {
     let with_item = |piece: Piece| {
         // A piece is plain data, which always serialises.
         let text = serde_json::to_string(&piece).unwrap_or_default();
-        let item = Item {
+        let item = SyncItem {
             fingerprint: fingerprint(&text),
             bytes: text.len(),
         };
@@ -27,7 +27,7 @@ fn fingerprints_of(career: &Career) -> impl Iterator<Item = u64> {
 }
 
 impl Save {
-    pub(super) fn unsent_pieces(&self, state: &SyncState) -> Vec<(Item, Piece)> {
+    pub(super) fn unsent_pieces(&self, state: &SyncState) -> Vec<(SyncItem, Piece)> {
         let mut items = items_of(&self.career);
         items.retain(|(item, _)| state.pieces.binary_search(&item.fingerprint).is_err());
         items

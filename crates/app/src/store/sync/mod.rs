@@ -12,7 +12,7 @@ use chefdash_formats::wire::{Cursor, PageWanted, SavePart, SyncAnswer, SyncReque
 
 /// One version of a piece of the career, a pack or a draft, which the server lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Item {
+pub struct SyncItem {
     pub fingerprint: u64,
     pub bytes: usize,
 }
@@ -20,9 +20,9 @@ pub struct Item {
 pub struct Offer {
     pub request: SyncRequest,
     /// The items in the request.
-    pub sent: Vec<Item>,
+    pub sent: Vec<SyncItem>,
     /// The items that did not fit in the request. Each is at least as large as every item that did.
-    pub waiting: Vec<Item>,
+    pub waiting: Vec<SyncItem>,
     /// Whether any item was left out because the server has refused it before.
     pub holds_back: bool,
     part: SavePart,
@@ -57,7 +57,7 @@ impl Offer {
 
     /// Fills the page with the smallest of `unsent`, so that no large item holds up the rest.
     /// Returns the contents of the items that it took.
-    fn fill<T>(&mut self, mut unsent: Vec<(Item, T)>, bytes: usize, refused: &[u64]) -> Vec<T> {
+    fn fill<T>(&mut self, mut unsent: Vec<(SyncItem, T)>, bytes: usize, refused: &[u64]) -> Vec<T> {
         unsent.sort_by_key(|(item, _)| item.bytes);
         let (mut contents, mut total) = (Vec::new(), 0);
         for (item, content) in unsent {

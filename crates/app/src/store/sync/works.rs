@@ -1,6 +1,6 @@
 //! The half of a sync that carries packs and drafts.
 
-use super::Item;
+use super::SyncItem;
 use crate::store::save::Save;
 use chefdash_formats::save::{SyncState, Work, Works, fingerprint};
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ use std::rc::Rc;
 const BYTES_AROUND_A_FILE: usize = 100;
 
 impl Save {
-    pub(super) fn unsent_works(&self, state: &SyncState) -> Vec<(Item, (String, Work))> {
+    pub(super) fn unsent_works(&self, state: &SyncState) -> Vec<(SyncItem, (String, Work))> {
         let changed = self
             .works
             .0
@@ -23,7 +23,7 @@ impl Save {
             .filter(|key| !self.works.0.contains_key(*key));
         let oldest = Work::default();
         let with_item = |(key, work): (&String, &Work)| {
-            let item = Item {
+            let item = SyncItem {
                 fingerprint: fingerprint(&format!("{key} {}", work.changed)),
                 bytes: work.json.as_ref().map_or(0, |json| json.len()) + BYTES_AROUND_A_FILE,
             };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct StoredRow {
     pub key: String,
     /// The number of the transaction that last wrote the row. A tab reads only the rows with a
     /// higher number than it has seen.
@@ -15,7 +15,7 @@ pub struct Row {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
+pub enum DatabaseFailure {
     /// The database cannot be opened or read.
     Blocked,
     /// The browser has closed a connection that worked, and allows no other until the page reloads.
@@ -39,16 +39,16 @@ pub trait Database {
         &self,
         since: u64,
         strict: bool,
-        work: &mut dyn FnMut(Vec<Row>) -> Vec<Row>,
-    ) -> impl Future<Output = Result<(), Failure>>;
+        work: &mut dyn FnMut(Vec<StoredRow>) -> Vec<StoredRow>,
+    ) -> impl Future<Output = Result<(), DatabaseFailure>>;
 }
 
 /// A database for tests. Its clones share their contents, as two tabs do.
 #[derive(Clone, Debug, Default)]
 pub struct MemoryDatabase {
-    pub rows: Rc<RefCell<BTreeMap<String, Row>>>,
+    pub rows: Rc<RefCell<BTreeMap<String, StoredRow>>>,
     /// While this is set, transactions fail in this way.
-    pub failure: Rc<Cell<Option<Failure>>>,
+    pub failure: Rc<Cell<Option<DatabaseFailure>>>,
 }
 
 impl Database for MemoryDatabase {
@@ -56,15 +56,18 @@ impl Database for MemoryDatabase {
         &self,
         since: u64,
         _: bool,
-        work: &mut dyn FnMut(Vec<Row>) -> Vec<Row>,
-    ) -> Result<(), Failure> {
-        if let Some(failure @ (Failure::Blocked | Failure::Disconnected | Failure::Newer)) =
-            self.failure.get()
+        work: &mut dyn FnMut(Vec<StoredRow>) -> Vec<StoredRow>,
+    ) -> Result<(), DatabaseFailure> {
+        if let Some(
+            failure @ (DatabaseFailure::Blocked
+            | DatabaseFailure::Disconnected
+            | DatabaseFailure::Newer),
+        ) = self.failure.get()
         {
             return Err(failure);
         }
         if since > 0 && self.rows.borrow().values().all(|row| row.revision < since) {
-            return Err(Failure::Cleared);
+            return Err(DatabaseFailure::Cleared);
         }
         let new = Vec::from_iter(
             self.rows
@@ -75,8 +78,8 @@ impl Database for MemoryDatabase {
         );
         let written = work(new);
         let failure = self.failure.get().filter(|_| !written.is_empty());
-        if failure.is_some_and(|kind| kind != Failure::Unconfirmed) {
-            return Err(Failure::Full);
+        if failure.is_some_and(|kind| kind != DatabaseFailure::Unconfirmed) {
+            return Err(DatabaseFailure::Full);
         }
         self.rows
             .borrow_mut()

@@ -5,6 +5,6 @@ mod database;
 mod replica;
 mod storage;
 
-pub use database::{Database, Failure, MemoryDatabase, Row};
+pub use database::{Database, DatabaseFailure, MemoryDatabase, StoredRow};
 pub use replica::Replica;
 pub use storage::{MemoryStorage, Storage};

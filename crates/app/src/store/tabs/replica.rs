@@ -1,6 +1,6 @@
 //! What a tab knows of the database, and what it has yet to write there.
 
-use super::{Database, Failure, Row};
+use super::{Database, DatabaseFailure, StoredRow};
 use crate::store::save::records::{BACKED_UP, backup_key};
 use crate::store::save::{Moment, Save, Trouble, edit};
 use chefdash_formats::save::{Cursor, Unreadable};
@@ -17,7 +17,7 @@ pub struct Replica {
     damaged: Vec<String>,
     pub trouble: Option<Trouble>,
     /// Why the last transaction failed, if it did.
-    pub failure: Option<Failure>,
+    pub failure: Option<DatabaseFailure>,
     /// If the last good copies are out of date, this is the revision just before the first write
     /// that they lack.
     pub backup_due_since: Option<u64>,
@@ -40,7 +40,7 @@ impl Replica {
         earns: bool,
         at: Moment,
         work: &mut dyn FnMut(&mut Self),
-    ) -> Result<(), Failure> {
+    ) -> Result<(), DatabaseFailure> {
         let (since, mut wrote, mut before) = (self.revision, None, self.current.career.clone());
         let mut inside = |rows| {
             self.take_in(rows);
@@ -54,7 +54,7 @@ impl Replica {
             rows
         };
         let outcome = database.transact(since, strict, &mut inside).await;
-        if outcome == Err(Failure::Cleared) {
+        if outcome == Err(DatabaseFailure::Cleared) {
             // The browser has cleared the database, so everything that this tab knows is written
             // again.
             (self.stored, self.revision, self.backup_due_since) = (Save::default(), 0, None);
@@ -63,9 +63,9 @@ impl Replica {
         if wrote.is_none() {
             work(self);
         }
-        self.report((outcome == Err(Failure::Newer)).then_some(Trouble::Newer));
+        self.report((outcome == Err(DatabaseFailure::Newer)).then_some(Trouble::Newer));
         if self.trouble == Some(Trouble::Newer) {
-            return Err(Failure::Newer);
+            return Err(DatabaseFailure::Newer);
         }
         self.failure = outcome.err();
         match (outcome, &self.current.device.writer) {
@@ -76,7 +76,7 @@ impl Replica {
             }
             // The write may still arrive, so moving its coins to a temporary writer could count
             // them twice.
-            (Err(Failure::Unconfirmed), _) => {}
+            (Err(DatabaseFailure::Unconfirmed), _) => {}
             // Other tabs go on raising the device's counters, and a merge keeps only the higher of
             // two. So this tab's gains move to a writer of their own.
             (Err(_), Some(writer)) if earns && self.current.career != before => {
@@ -94,10 +94,10 @@ impl Replica {
         outcome
     }
 
-    fn take_in(&mut self, rows: Vec<Row>) {
+    fn take_in(&mut self, rows: Vec<StoredRow>) {
         let (base, mut damaged) = (self.stored.clone(), Vec::new());
         let has_read_before = self.revision > 0;
-        for Row {
+        for StoredRow {
             key,
             revision,
             text,
@@ -140,13 +140,13 @@ impl Replica {
         }
     }
 
-    fn unwritten(&self) -> Vec<Row> {
+    fn unwritten(&self) -> Vec<StoredRow> {
         if self.trouble == Some(Trouble::Newer) {
             return Vec::new();
         }
         let mut keys = self.current.changes_from(&self.stored);
         keys.extend(self.damaged.iter().cloned());
-        let row = |key: String| Row {
+        let row = |key: String| StoredRow {
             revision: self.revision + 1,
             text: self.current.write_record(&key),
             key,

@@ -5,7 +5,7 @@ use chefdash_formats::room::{MAX_TAPS, Tap, ToRoom};
 use chefdash_rules::round::Replay;
 use chefdash_rules::units::Ms;
 
-pub struct Cooking {
+pub struct RoomRound {
     pub session: Session,
     pub round: u32,
     /// When the round starts, on the server's clock.
@@ -15,7 +15,7 @@ pub struct Cooking {
     pub sent: Option<usize>,
 }
 
-impl Cooking {
+impl RoomRound {
     /// Starts from the server's `replay`, at the round time `clock`. Whatever happened before that
     /// time is not shown.
     pub fn new(round: u32, starts: f64, replay: &Replay, now: f64, clock: f64) -> Self {

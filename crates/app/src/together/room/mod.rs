@@ -1,16 +1,16 @@
-//! The player's stay in one room. It joins a [`Guest`] to a socket and a timer, and holds what the
+//! The player's stay in one room. It joins a [`RoomClient`] to a socket and a timer, and holds what the
 //! room has said of its players and its match.
 
+mod client;
 mod cooking;
-mod guest;
 mod seat_keys;
 mod socket_check;
 
-pub use guest::{Guest, GuestEffect, GuestInput};
+pub use client::{RoomClient, RoomClientEffect, RoomClientInput};
 pub use seat_keys::{SeatKey, SeatKeys};
 
 use crate::Effect;
-use crate::child::{Child, Context, Input};
+use crate::child::{Child, ChildInput, Context};
 use crate::play::{PlayEffect, PlayMessage, RoundRequest};
 use crate::request::{Reply, Request, RequestId};
 use crate::route::Route;
@@ -26,7 +26,7 @@ use chefdash_rules::round::Replay;
 use socket_check::SocketCheck;
 use std::rc::Rc;
 
-/// The guest is ticked this often, so that it notices a dead connection outside a round too.
+/// The client is ticked this often, so that it notices a dead connection outside a round too.
 const TICK_MS: f64 = 250.0;
 
 pub enum RoomMessage {
@@ -91,7 +91,7 @@ pub struct RoomVisit {
     pub standings: Rc<Vec<Standing>>,
     /// The order of the standings. It changes seldom, while their plates change with every tap.
     pub places: Rc<Vec<LivePlace>>,
-    pub guest: Guest,
+    pub client: RoomClient,
     /// Whether the player has left the room's screen to watch a replay.
     pub(crate) is_watching_replay: bool,
     has_left: bool,
@@ -116,18 +116,20 @@ fn emit(context: &mut Context, effect: RoomEffect) {
 impl Child for RoomVisit {
     type Message = RoomMessage;
 
-    fn update(&mut self, context: &mut Context, input: Input<RoomMessage>) {
+    fn update(&mut self, context: &mut Context, input: ChildInput<RoomMessage>) {
         match input {
-            Input::Closing => {
+            ChildInput::Closing => {
                 self.close_socket(context);
                 return emit(context, RoomEffect::Closed);
             }
             _ if self.has_left => return,
-            Input::Opened => self.tick(context),
-            Input::Message(message) => self.handle(context, message),
-            Input::Reply(id, _) if Some(id) == self.timer => self.tick(context),
-            Input::Reply(id, reply) if Some(id) == self.socket => self.hear_socket(context, reply),
-            Input::Reply(id, reply) if Some(id) == self.socket_check.request => {
+            ChildInput::Opened => self.tick(context),
+            ChildInput::Message(message) => self.handle(context, message),
+            ChildInput::Reply(id, _) if Some(id) == self.timer => self.tick(context),
+            ChildInput::Reply(id, reply) if Some(id) == self.socket => {
+                self.hear_socket(context, reply)
+            }
+            ChildInput::Reply(id, reply) if Some(id) == self.socket_check.request => {
                 self.socket_check.take_reply(reply)
             }
             _ => return,
@@ -145,7 +147,7 @@ impl RoomVisit {
             stages: Rc::default(),
             standings: Rc::default(),
             places: Rc::default(),
-            guest: Guest::new(hello, now),
+            client: RoomClient::new(hello, now),
             is_watching_replay: false,
             has_left: false,
             code: code.into(),
@@ -158,7 +160,7 @@ impl RoomVisit {
 
     /// Whether the player is in a round that needs their taps.
     pub fn is_cooking(&self) -> bool {
-        !self.has_left && self.guest.session().is_some()
+        !self.has_left && self.client.session().is_some()
     }
 
     /// Whether the server answers, but something on the way to it passes no WebSocket.
@@ -168,7 +170,7 @@ impl RoomVisit {
 
     fn tick(&mut self, context: &mut Context) {
         self.timer = Some(context.request(Request::Timer(TICK_MS)));
-        self.tell_guest(context, GuestInput::Kitchen(PlayMessage::Tick));
+        self.tell_client(context, RoomClientInput::Kitchen(PlayMessage::Tick));
         let is_replay_visible = matches!(context.route, Route::Kitchen | Route::Results);
         if self.is_watching_replay && is_replay_visible && self.is_cooking() {
             context.tell_solo(PlayMessage::WalkAway);
@@ -185,15 +187,17 @@ impl RoomVisit {
             RoomMessage::Kitchen(PlayMessage::Pause | PlayMessage::Press(Control::Pause)) => {
                 emit(context, RoomEffect::AskToLeave);
             }
-            RoomMessage::Kitchen(message) => self.tell_guest(context, GuestInput::Kitchen(message)),
-            RoomMessage::Say(message) => self.tell_guest(context, GuestInput::Say(message)),
+            RoomMessage::Kitchen(message) => {
+                self.tell_client(context, RoomClientInput::Kitchen(message))
+            }
+            RoomMessage::Say(message) => self.tell_client(context, RoomClientInput::Say(message)),
             RoomMessage::Choose(choices) if !levels_fit(&choices.levels) => {
                 emit(context, RoomEffect::LevelsTooLarge);
             }
             // The change is shown before the room confirms it, so that a second change keeps the first.
-            RoomMessage::Choose(choices) if self.guest.is_connected() => {
+            RoomMessage::Choose(choices) if self.client.is_connected() => {
                 self.choices = Some(Rc::new(choices.clone()));
-                self.tell_guest(context, GuestInput::Say(ToRoom::Choose(choices)));
+                self.tell_client(context, RoomClientInput::Say(ToRoom::Choose(choices)));
             }
             RoomMessage::Choose(_) => {}
             RoomMessage::WatchReplay(replay) => {
@@ -204,7 +208,7 @@ impl RoomVisit {
                 )));
             }
             RoomMessage::Leave => {
-                self.tell_guest(context, GuestInput::Say(ToRoom::Leave));
+                self.tell_client(context, RoomClientInput::Say(ToRoom::Leave));
                 self.has_left = true;
             }
         }
@@ -214,41 +218,41 @@ impl RoomVisit {
         let input = match reply {
             Reply::SocketOpened => {
                 self.socket_check.note_opened();
-                GuestInput::Opened
+                RoomClientInput::Opened
             }
             Reply::SocketText(text) => match serde_json::from_str(&text) {
-                Ok(message) => GuestInput::Heard(message),
+                Ok(message) => RoomClientInput::Heard(message),
                 // A later server may say things that this release has no use for.
                 Err(_) => return,
             },
-            _ => GuestInput::Closed,
+            _ => RoomClientInput::Closed,
         };
-        self.tell_guest(context, input);
+        self.tell_client(context, input);
     }
 
-    fn tell_guest(&mut self, context: &mut Context, input: GuestInput) {
-        for effect in self.guest.update(context.now, input) {
+    fn tell_client(&mut self, context: &mut Context, input: RoomClientInput) {
+        for effect in self.client.update(context.now, input) {
             match effect {
-                GuestEffect::Connect => {
+                RoomClientEffect::Connect => {
                     self.close_socket(context);
                     self.socket_check.note_try(context, &self.socket_address);
                     self.socket =
                         Some(context.request(Request::Socket(self.socket_address.clone())));
                 }
-                GuestEffect::Disconnect => self.close_socket(context),
-                GuestEffect::Send(message) => {
+                RoomClientEffect::Disconnect => self.close_socket(context),
+                RoomClientEffect::Send(message) => {
                     if let (Some(socket), Ok(text)) = (self.socket, serde_json::to_string(&message))
                     {
                         context.emit(Effect::SendOnSocket(socket, text));
                     }
                 }
-                GuestEffect::Show(message) => self.take_in(context, message),
-                GuestEffect::Kitchen(effect) => emit(context, RoomEffect::Kitchen(effect)),
-                GuestEffect::Place(place, players) => {
+                RoomClientEffect::Show(message) => self.take_in(context, message),
+                RoomClientEffect::Kitchen(effect) => emit(context, RoomEffect::Kitchen(effect)),
+                RoomClientEffect::Place(place, players) => {
                     emit(context, RoomEffect::Place(place, players))
                 }
-                GuestEffect::TapsUndone => emit(context, RoomEffect::TapsUndone),
-                GuestEffect::TurnedAway(error) => emit(context, RoomEffect::TurnedAway(error)),
+                RoomClientEffect::TapsUndone => emit(context, RoomEffect::TapsUndone),
+                RoomClientEffect::TurnedAway(error) => emit(context, RoomEffect::TurnedAway(error)),
             }
         }
     }
@@ -290,7 +294,7 @@ impl RoomVisit {
                 }
             }
             FromRoom::Refused(error) => emit(context, RoomEffect::Refused(error)),
-            // The guest has taken in the player's round itself.
+            // The client has taken in the player's round itself.
             FromRoom::Kitchen { .. } => {}
         }
     }

@@ -9,7 +9,7 @@ use chefdash_rules::modes::truck::Setup;
 use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::round::Options;
 use chefdash_rules::round::upgrades::Upgrade;
-use chefdash_rules::sim::{Cook, Player};
+use chefdash_rules::sim::{SimulatedCook, SimulatedPlayer};
 
 /// The seconds between two rounds, spent on the results, the level's card and the countdown.
 const BETWEEN_ROUNDS_S: u32 = 10;
@@ -17,13 +17,13 @@ const MINUTES_A_DAY: u32 = 30;
 
 struct Career {
     chef: Progress,
-    player: Player,
+    player: SimulatedPlayer,
     seed: u32,
     levels: Vec<Stage>,
 }
 
 impl Career {
-    fn new(player: Player, seed: u32) -> Self {
+    fn new(player: SimulatedPlayer, seed: u32) -> Self {
         let tour = chefdash_formats::tour().flat_map(|(restaurant, pack)| {
             let levels = pack.levels.into_iter();
             levels.map(|level| Stage::new(restaurant.id, level))
@@ -74,7 +74,7 @@ impl Career {
             ..Options::seeded(self.seed * 100_000 + rounds)
         };
         let (player, before) = (self.player, self.chef.clone());
-        let cook = |round: &mut _| Cook::new(player, options.seed).finish(round);
+        let cook = |round: &mut _| SimulatedCook::new(player, options.seed).finish(round);
         self.chef.round(stage, options, day, &cook);
         for item in &ITEMS {
             self.chef.buy_item(item);
@@ -100,7 +100,7 @@ impl Career {
 }
 
 /// The median and the highest figure of 21 careers.
-fn measure(player: Player, figure: impl Fn(Career) -> u32) -> (u32, u32) {
+fn measure(player: SimulatedPlayer, figure: impl Fn(Career) -> u32) -> (u32, u32) {
     let mut figures = Vec::from_iter((0..21).map(|seed| figure(Career::new(player, seed))));
     figures.sort_unstable();
     (figures[10], figures[20])
@@ -108,7 +108,7 @@ fn measure(player: Player, figure: impl Fn(Career) -> u32) -> (u32, u32) {
 
 #[test]
 fn every_player_buys_the_first_thing_within_three_rounds() {
-    for player in Player::ALL {
+    for player in SimulatedPlayer::ALL {
         let (median, most) = measure(player, |mut career| {
             career.until(|chef| !chef.owned.is_empty());
             career.chef.totals.rounds
@@ -123,7 +123,7 @@ fn every_player_buys_the_first_thing_within_three_rounds() {
 
 #[test]
 fn the_last_thing_takes_some_hours() {
-    for (player, hours) in Player::ALL.into_iter().zip([5..12, 3..6, 1..3]) {
+    for (player, hours) in SimulatedPlayer::ALL.into_iter().zip([5..12, 3..6, 1..3]) {
         let (minutes, _) = measure(player, |mut career| {
             career.until(|chef| chef.owned.len() == ITEMS.len());
             career.minutes()
@@ -135,7 +135,7 @@ fn the_last_thing_takes_some_hours() {
 
 #[test]
 fn an_expert_wins_every_trophy() {
-    let mut career = Career::new(Player::Expert, 0);
+    let mut career = Career::new(SimulatedPlayer::Expert, 0);
     career.until(|chef| trophies::won(chef) as usize == TROPHIES.len());
     println!("expert: every trophy after {} minutes", career.minutes());
     assert!(career.minutes() < 15 * 60);
@@ -145,7 +145,7 @@ fn an_expert_wins_every_trophy() {
 fn level_1_alone_never_buys_the_best_things() {
     let mut chef = Progress::default();
     for seed in 0..1000 {
-        chef.simulated(campaign::stage(1), TODAY, Player::Expert, seed);
+        chef.simulated(campaign::stage(1), TODAY, SimulatedPlayer::Expert, seed);
         for item in &ITEMS {
             chef.buy_item(item);
         }

@@ -7,7 +7,7 @@ use chefdash_career::progress::{BadName, Class, MAX_NAME_BYTES, Progress, RUSH_T
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::round::upgrades::Upgrade::{self, Knife, Oven, Sauce};
-use chefdash_rules::sim::Player;
+use chefdash_rules::sim::SimulatedPlayer;
 use chefdash_rules::units::Coins;
 
 #[test]
@@ -40,7 +40,12 @@ fn the_tour_opens_at_15_stars_and_each_boss_opens_the_next_restaurant() {
     let (tacos, pack) = chefdash_formats::tour().next().unwrap();
     for level in pack.levels {
         assert!(!chef.is_open("tour-sushi", 1));
-        chef.simulated(Stage::new(tacos.id, level), TODAY, Player::Expert, 1);
+        chef.simulated(
+            Stage::new(tacos.id, level),
+            TODAY,
+            SimulatedPlayer::Expert,
+            1,
+        );
     }
     assert!(chef.is_open("tour-sushi", 1) && !chef.is_open("tour-pizza", 1));
 }

@@ -9,13 +9,13 @@ use chefdash_formats::save::Control;
 use chefdash_rules::modes::truck::{CUSTOMERS, Deal, Setup};
 use chefdash_rules::modes::{campaign, rush};
 use chefdash_rules::round::{Options, Phase};
-use chefdash_rules::sim::{self, Player};
+use chefdash_rules::sim::{self, SimulatedPlayer};
 
 fn challenge(seed: u32) -> RoundRequest {
     let run = sim::play(
         &Setup::FIRST.stage(),
         Options::seeded(seed),
-        Player::Novice,
+        SimulatedPlayer::Novice,
         3,
     );
     RoundRequest::versus(run.replay(), Some("Rosa".into()), Route::Home)

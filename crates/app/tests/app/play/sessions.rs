@@ -4,14 +4,14 @@ use crate::browser::*;
 use crate::chef::*;
 use crate::page::Page;
 use chefdash_app::play::PlayMessage;
-use chefdash_app::play::{Exit, RoundRequest, State};
+use chefdash_app::play::{Exit, RoundRequest, SessionState};
 use chefdash_app::route::Route;
 use chefdash_career::progress::Class;
 use chefdash_rules::content::level::Level;
 use chefdash_rules::modes::truck::{Deal, Setup};
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::{Options, Phase, Tile};
-use chefdash_rules::sim::{self, Player};
+use chefdash_rules::sim::{self, SimulatedPlayer};
 use chefdash_rules::units::Ms;
 
 fn spoiled() -> Stage {
@@ -28,7 +28,7 @@ fn a_first_meeting_stops_the_clock_until_a_tap_and_a_second_does_not() {
     page.wait(3000);
     assert!(matches!(
         page.session().state,
-        State::Learning {
+        SessionState::Learning {
             lesson: "spoiled",
             ..
         }
@@ -58,7 +58,7 @@ fn an_eager_tap_ends_the_lesson_on_cooking_with_no_mistake() {
     page.start(Stage::new("lunch", level));
     assert!(matches!(
         page.session().state,
-        State::Learning {
+        SessionState::Learning {
             lesson: "timing",
             ..
         }
@@ -149,7 +149,12 @@ fn a_new_run_that_would_end_both_a_first_try_and_a_parked_run_asks_about_each() 
 
 #[test]
 fn a_replay_is_the_same_round_at_any_speed_and_after_any_jump() {
-    let whole = sim::play(&Setup::FIRST.stage(), Options::seeded(3), Player::Novice, 3);
+    let whole = sim::play(
+        &Setup::FIRST.stage(),
+        Options::seeded(3),
+        SimulatedPlayer::Novice,
+        3,
+    );
     let mut page = Page::open(&Browser::default());
     page.send(PlayMessage::Start(RoundRequest::watch(
         whole.replay(),

@@ -3,8 +3,8 @@
 use crate::browser::*;
 use crate::page::Page;
 use chefdash_app::play::PlayMessage;
-use chefdash_app::play::{Exit, State};
-use chefdash_app::together::{Pair, Step};
+use chefdash_app::play::{Exit, SessionState};
+use chefdash_app::together::{Pair, PairStep};
 use chefdash_app::{Loaded, Message};
 use chefdash_formats::save::Control;
 use chefdash_rules::modes::together::{Kind, Match};
@@ -48,7 +48,7 @@ fn a_pause_that_nobody_asked_for_cannot_end_the_round_for_800_ms() {
             page.send(cause.clone());
             page.wait(750);
             page.send(PlayMessage::Leave(exit));
-            assert!(page.session().state == State::Paused);
+            assert!(page.session().state == SessionState::Paused);
             page.wait(50);
             page.send(PlayMessage::Leave(exit));
             assert!(page.app.saved().current_round.is_none());
@@ -71,9 +71,9 @@ fn a_pause_that_nobody_asked_for_cannot_end_a_match_for_800_ms() {
     let mut page = Page::open(&Browser::default());
     page.send(Message::OpenMatch(Loaded::new(Pair::play(game, 0.0))));
     for (now, message, step) in [
-        (1000.0, PlayMessage::Interrupt, Step::Paused),
-        (1750.0, PlayMessage::Leave(Exit::Results), Step::Paused),
-        (1800.0, PlayMessage::Leave(Exit::Results), Step::Over),
+        (1000.0, PlayMessage::Interrupt, PairStep::Paused),
+        (1750.0, PlayMessage::Leave(Exit::Results), PairStep::Paused),
+        (1800.0, PlayMessage::Leave(Exit::Results), PairStep::Over),
     ] {
         page.now = now;
         page.send(Message::Chef(0, message));

@@ -2,9 +2,9 @@
 
 use crate::browser::*;
 use crate::page::Page;
-use chefdash_app::play::{Exit, PlayMessage, State};
+use chefdash_app::play::{Exit, PlayMessage, SessionState};
 use chefdash_app::route::Route;
-use chefdash_app::together::{Pair, Step};
+use chefdash_app::together::{Pair, PairStep};
 use chefdash_app::{Loaded, Message};
 use chefdash_formats::matches;
 use chefdash_rules::modes::campaign;
@@ -55,7 +55,7 @@ fn a_match_ends_when_its_screen_goes_and_keys_then_reach_the_solo_round() {
     assert!(page.app.pair().is_none());
     page.start(campaign::stage(1));
     page.send(Message::Chef(0, PlayMessage::Pause));
-    assert!(page.session().state == State::Paused);
+    assert!(page.session().state == SessionState::Paused);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn co_op_earns_stars_of_its_own_and_no_coins() {
     let wallet = table.page.tab.wallet();
     table.cook(&[0, 1], 60_000);
     let progress = table.page.tab.saved.progress.clone();
-    assert_eq!(table.pair().step, Step::Over);
+    assert_eq!(table.pair().step, PairStep::Over);
     assert_eq!(
         [
             progress.stars_for_two("campaign", 1),
@@ -110,7 +110,7 @@ fn a_pause_or_a_night_s_sleep_stops_both_clocks_and_takes_no_taps() {
             table.send(1, PlayMessage::Pause)
         }
         table.cook(&[0, 1], 5000);
-        assert!(table.pair().step == Step::Paused && table.pair().game == before);
+        assert!(table.pair().step == PairStep::Paused && table.pair().game == before);
         table.send(0, PlayMessage::Resume);
         table.cook(&[], 4000);
         assert_eq!(table.pair().game.now().0, before.now().0 + 1000);

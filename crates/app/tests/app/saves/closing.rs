@@ -2,7 +2,7 @@
 
 use crate::browser::*;
 use crate::chef::*;
-use chefdash_app::store::{Answer, Command, Failure, Storage, copy_first_round};
+use chefdash_app::store::{Answer, Command, DatabaseFailure, Storage, copy_first_round};
 use chefdash_formats::save::Claim;
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::{Input, Round};
@@ -64,7 +64,7 @@ fn edits_are_kept_however_many_of_them_were_written() {
 fn edits_that_storage_refused_are_kept_too() {
     let browser = Browser::default();
     let mut tab = browser.tab();
-    browser.fail(Some(Failure::Full));
+    browser.fail(Some(DatabaseFailure::Full));
     for edit in edits() {
         tab.run(edit);
     }

@@ -2,9 +2,9 @@
 
 use crate::browser::*;
 use crate::chef::*;
-use chefdash_app::store::{Answer, Command, Failure, Storage, Trouble};
+use chefdash_app::store::{Answer, Command, DatabaseFailure, Storage, Trouble};
 use chefdash_formats::PackFile;
-use chefdash_formats::export::Refusal;
+use chefdash_formats::export::ImportRefusal;
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::campaign;
 use chefdash_rules::round::upgrades::Upgrade::{Knife, Oven};
@@ -21,7 +21,11 @@ fn saved_once() -> (Browser, Tab) {
 
 #[test]
 fn a_reload_keeps_all_that_was_played_bought_and_made_meanwhile() {
-    for failure in [Failure::Disconnected, Failure::Blocked, Failure::Full] {
+    for failure in [
+        DatabaseFailure::Disconnected,
+        DatabaseFailure::Blocked,
+        DatabaseFailure::Full,
+    ] {
         let (browser, mut tab) = saved_once();
         browser.fail(Some(failure));
         tab.level(1, 3);
@@ -46,7 +50,7 @@ fn a_reload_keeps_all_that_was_played_bought_and_made_meanwhile() {
 #[test]
 fn the_player_is_told_the_cause_and_not_that_storage_is_full() {
     let (browser, mut tab) = saved_once();
-    browser.fail(Some(Failure::Disconnected));
+    browser.fail(Some(DatabaseFailure::Disconnected));
     let pack = Pack::read(PACK.as_bytes()).unwrap().into();
     assert!(matches!(
         tab.run(Command::AddPack {
@@ -57,7 +61,7 @@ fn the_player_is_told_the_cause_and_not_that_storage_is_full() {
     ));
     assert!(matches!(
         tab.run(Command::Reset),
-        Answer::NotReplaced(Refusal::Disconnected)
+        Answer::NotReplaced(ImportRefusal::Disconnected)
     ));
     assert_eq!(tab.saved.trouble, Some(Trouble::Disconnected));
 }
@@ -68,7 +72,7 @@ fn a_round_that_the_loss_cuts_in_two_pays_once_and_can_be_finished() {
     let (claim, mut round) = tab.begin(campaign::stage(1), plain());
     serve(&mut round, 1);
     tab.bank(claim, &round);
-    browser.fail(Some(Failure::Disconnected));
+    browser.fail(Some(DatabaseFailure::Disconnected));
     serve(&mut round, 1);
     tab.bank(claim, &round);
     browser.fail(None);
@@ -88,7 +92,7 @@ fn a_round_that_the_loss_cuts_in_two_pays_once_and_can_be_finished() {
 fn what_another_tab_saved_meanwhile_is_kept_too() {
     let (browser, mut lost) = saved_once();
     let mut other = browser.tab();
-    browser.fail(Some(Failure::Disconnected));
+    browser.fail(Some(DatabaseFailure::Disconnected));
     lost.level(1, 3);
     browser.fail(None);
     other.level(1, 2);
@@ -103,7 +107,7 @@ fn what_another_tab_saved_meanwhile_is_kept_too() {
 #[test]
 fn it_survives_reloads_that_find_the_database_still_closed() {
     let (browser, mut tab) = saved_once();
-    browser.fail(Some(Failure::Disconnected));
+    browser.fail(Some(DatabaseFailure::Disconnected));
     tab.level(1, 3);
     for _ in 0..2 {
         browser.tab().level(1, 2);
@@ -116,7 +120,7 @@ fn it_survives_reloads_that_find_the_database_still_closed() {
 fn after_a_reset_in_another_tab_it_joins_the_save_that_undoes_the_reset() {
     let (browser, mut lost) = saved_once();
     let mut other = browser.tab();
-    browser.fail(Some(Failure::Disconnected));
+    browser.fail(Some(DatabaseFailure::Disconnected));
     lost.level(1, 3);
     browser.fail(None);
     other.run(Command::Reset);
@@ -130,7 +134,7 @@ fn after_a_reset_in_another_tab_it_joins_the_save_that_undoes_the_reset() {
 #[test]
 fn the_copy_goes_once_the_tab_can_save_again() {
     let (browser, mut tab) = saved_once();
-    browser.fail(Some(Failure::Disconnected));
+    browser.fail(Some(DatabaseFailure::Disconnected));
     tab.level(1, 3);
     assert!(browser.storage.get(COPY).is_some());
     browser.fail(None);

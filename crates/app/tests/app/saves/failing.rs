@@ -2,12 +2,12 @@
 
 use crate::browser::*;
 use crate::chef::*;
-use chefdash_app::store::{Answer, Command, Failure};
+use chefdash_app::store::{Answer, Command, DatabaseFailure};
 use chefdash_rules::modes::campaign;
 use chefdash_rules::modes::truck::Setup;
 use chefdash_rules::round::upgrades::Upgrade::{Knife, Oven};
 
-const FAILURES: [Failure; 2] = [Failure::Full, Failure::Blocked];
+const FAILURES: [DatabaseFailure; 2] = [DatabaseFailure::Full, DatabaseFailure::Blocked];
 
 /// Two tabs on a save of 175 coins.
 fn two_tabs() -> (Browser, Tab, Tab) {
@@ -63,7 +63,7 @@ fn a_round_that_both_tabs_pay_for_pays_once() {
             if other_ends_it {
                 other.run(Command::EndCurrent);
             }
-            browser.fail(Some(Failure::Blocked));
+            browser.fail(Some(DatabaseFailure::Blocked));
             serve(&mut round, 1);
             failing.settle(claim, &round);
             browser.fail(None);
@@ -76,7 +76,7 @@ fn a_round_that_both_tabs_pay_for_pays_once() {
 #[test]
 fn a_round_that_began_unwritten_goes_on_paying_after_another_tab_has_written() {
     let (browser, mut failing, mut other) = two_tabs();
-    browser.fail(Some(Failure::Full));
+    browser.fail(Some(DatabaseFailure::Full));
     let (claim, mut round) = failing.begin(campaign::stage(1), plain());
     serve(&mut round, 1);
     failing.bank(claim, &round);
@@ -90,9 +90,9 @@ fn a_round_that_began_unwritten_goes_on_paying_after_another_tab_has_written() {
 #[test]
 fn a_write_that_arrives_after_it_was_given_up_on_counts_once() {
     let (browser, mut tab, _) = two_tabs();
-    browser.fail(Some(Failure::Unconfirmed));
+    browser.fail(Some(DatabaseFailure::Unconfirmed));
     tab.run(Command::Buy(Oven));
-    browser.fail(Some(Failure::Blocked));
+    browser.fail(Some(DatabaseFailure::Blocked));
     tab.run(Command::Buy(Knife));
     browser.fail(None);
     assert_eq!(caught_up(&browser, &mut tab), [175 - 50 - 30, 1, 1]);
@@ -119,7 +119,7 @@ fn drive_on(tab: &mut Tab) {
 #[test]
 fn a_run_that_was_parked_unwritten_goes_on_paying() {
     let (browser, mut failing, mut other) = two_tabs();
-    browser.fail(Some(Failure::Full));
+    browser.fail(Some(DatabaseFailure::Full));
     park_a_run(&mut failing);
     browser.fail(None);
     other.begin(campaign::stage(1), plain());
@@ -132,7 +132,7 @@ fn a_run_that_was_parked_unwritten_goes_on_paying() {
 fn a_parked_run_that_both_tabs_go_on_with_pays_once() {
     let (browser, mut failing, mut other) = two_tabs();
     park_a_run(&mut failing);
-    browser.fail(Some(Failure::Full));
+    browser.fail(Some(DatabaseFailure::Full));
     drive_on(&mut failing);
     browser.fail(None);
     drive_on(&mut other);

@@ -220,7 +220,7 @@ fn a_rush_that_was_exported_in_mid_run_is_listed_once() {
 
 #[test]
 fn of_two_food_truck_bests_the_one_with_more_takings_stays() {
-    use chefdash_career::progress::{Career, Class, Mark, Record};
+    use chefdash_career::progress::{Career, Class, LevelRecord, Mark};
     use chefdash_rules::units::{Coins, Ms};
     let career = |orders, takings| {
         let best = Mark {
@@ -229,11 +229,11 @@ fn of_two_food_truck_bests_the_one_with_more_takings_stays() {
             last_serve_ms: Ms(1),
             coins: Coins(takings),
         };
-        let record = Record {
+        let record = LevelRecord {
             pack: "truck".into(),
             level: 11,
             bests: vec![best],
-            ..Record::default()
+            ..LevelRecord::default()
         };
         let mut career = Career::default();
         career.change("phone", 1, |progress| progress.records.push(record));

@@ -3,7 +3,8 @@
 use crate::browser::*;
 use crate::chef::*;
 use chefdash_app::store::{
-    Answer, Command, Database, Failure, MemoryDatabase, Row, Save, Storage, Store, Trouble,
+    Answer, Command, Database, DatabaseFailure, MemoryDatabase, Save, Storage, Store, StoredRow,
+    Trouble,
 };
 use chefdash_career::progress::Progress;
 use chefdash_formats::export;
@@ -238,7 +239,7 @@ fn loading_takes_one_transaction() {
     let database = Interrupted(
         browser.database.clone(),
         Some(|| {
-            browser.fail(Some(Failure::Blocked));
+            browser.fail(Some(DatabaseFailure::Blocked));
             false
         })
         .into(),
@@ -257,8 +258,8 @@ impl<F: FnOnce() -> bool> Database for Interrupted<F> {
         &self,
         since: u64,
         strict: bool,
-        work: &mut dyn FnMut(Vec<Row>) -> Vec<Row>,
-    ) -> Result<(), Failure> {
+        work: &mut dyn FnMut(Vec<StoredRow>) -> Vec<StoredRow>,
+    ) -> Result<(), DatabaseFailure> {
         self.0.transact(since, strict, work).await?;
         if self.1.take().is_some_and(|then| then()) {
             std::future::pending::<()>().await;
@@ -274,7 +275,7 @@ fn migrate(browser: &Browser, closes_at_commit: impl FnOnce() -> bool) {
 
 #[test]
 fn a_migration_that_is_cut_off_anywhere_loses_nothing() {
-    for failure in [Failure::Blocked, Failure::Full] {
+    for failure in [DatabaseFailure::Blocked, DatabaseFailure::Full] {
         let browser = left_by_release_1();
         browser.fail(Some(failure));
         assert_eq!(browser.tab().wallet(), old_progress().wallet.0);

@@ -2,13 +2,13 @@
 
 use crate::browser::*;
 use crate::chef::*;
-use chefdash_app::store::{Answer, Command, Failure, NotAdded, Storage, Trouble};
+use chefdash_app::store::{Answer, Command, DatabaseFailure, NotAdded, Storage, Trouble};
 use chefdash_career::progress::{Class, Progress};
 use chefdash_formats::save::{Control, History, Settings, history, migration};
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::round::upgrades::Upgrade::{Knife, Oven};
-use chefdash_rules::sim::{self, Player};
+use chefdash_rules::sim::{self, SimulatedPlayer};
 
 #[test]
 fn each_serve_pays_once_through_a_reload_and_a_resume() {
@@ -22,7 +22,7 @@ fn each_serve_pays_once_through_a_reload_and_a_resume() {
     slip(&mut round);
     serve(&mut round, 1);
     // The tab closes, and that aborts the transaction for the second serve.
-    browser.fail(Some(Failure::Full));
+    browser.fail(Some(DatabaseFailure::Full));
     tab.bank(claim, &round);
     browser.fail(None);
 
@@ -180,7 +180,7 @@ fn the_last_good_copy_is_written_apart_and_never_from_a_text_that_cannot_be_read
 fn damaged_text_with_no_good_copy_is_only_overwritten_once_it_is_set_aside() {
     let browser = Browser::default();
     browser.put("history", "{oops");
-    browser.fail(Some(Failure::Full));
+    browser.fail(Some(DatabaseFailure::Full));
     let mut tab = browser.tab();
     tab.level(1, 3);
     assert_eq!(browser.text("history").unwrap(), "{oops");
@@ -208,7 +208,7 @@ fn a_newer_save_is_left_untouched_while_the_game_plays_on() {
 fn what_was_earned_with_storage_blocked_joins_the_save_once_it_can() {
     let browser = Browser::default();
     browser.tab().level(1, 1);
-    browser.fail(Some(Failure::Blocked));
+    browser.fail(Some(DatabaseFailure::Blocked));
     let mut tab = browser.tab();
     tab.level(1, 3);
     assert_eq!(
@@ -236,7 +236,7 @@ fn what_a_tab_could_not_write_does_not_undo_a_reset_in_another() {
     let browser = Browser::default();
     let mut tab = browser.tab();
     tab.level(1, 1);
-    browser.fail(Some(Failure::Full));
+    browser.fail(Some(DatabaseFailure::Full));
     tab.level(1, 3);
     browser.fail(None);
     browser.tab().run(Command::Reset);
@@ -251,7 +251,7 @@ fn what_a_tab_could_not_write_does_not_undo_a_reset_in_another() {
 fn a_pack_that_storage_refuses_leaves_the_save_as_it_was() {
     let browser = Browser::default();
     let mut tab = browser.tab();
-    browser.fail(Some(Failure::Full));
+    browser.fail(Some(DatabaseFailure::Full));
     let added = tab.run(Command::AddPack {
         pack: campaign::pack().into(),
         in_place_of: None,
@@ -294,7 +294,7 @@ fn after_10_000_rounds_the_save_is_under_1_mib() {
         options.seed = number;
         let id = chefdash_career::progress::RoundId(number);
         let mut round = progress.begin(id, stage, options, day).unwrap();
-        sim::Cook::new(Player::Expert, number).finish(&mut round);
+        sim::SimulatedCook::new(SimulatedPlayer::Expert, number).finish(&mut round);
         progress.settle(id, &round);
         history.keep(&round, day.0);
     }

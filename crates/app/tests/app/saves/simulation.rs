@@ -3,10 +3,10 @@
 
 use crate::browser::*;
 use crate::chef::TODAY;
-use chefdash_app::play::{Exit, RoundRequest, State};
+use chefdash_app::play::{Exit, RoundRequest, SessionState};
 use chefdash_app::play::{PlayEffect, PlayMessage};
 use chefdash_app::request::{Reply, Request, RequestId};
-use chefdash_app::store::{Answer, Command, Failure};
+use chefdash_app::store::{Answer, Command, DatabaseFailure};
 use chefdash_app::{App, Effect, Message};
 use chefdash_career::progress::Progress;
 use chefdash_formats::save::Control;
@@ -68,7 +68,7 @@ impl Visit {
         if page
             .app
             .session()
-            .is_some_and(|session| session.state == State::Done(Exit::ResumedElsewhere))
+            .is_some_and(|session| session.state == SessionState::Done(Exit::ResumedElsewhere))
         {
             self.lose_round(page);
         }
@@ -171,7 +171,12 @@ impl Visit {
         let clock = |page: &Page| {
             page.app
                 .session()
-                .filter(|session| matches!(session.state, State::Running { .. } | State::Paused))
+                .filter(|session| {
+                    matches!(
+                        session.state,
+                        SessionState::Running { .. } | SessionState::Paused
+                    )
+                })
                 .map(|session| session.round.now())
         };
         let before = clock(page);
@@ -207,7 +212,7 @@ impl Visit {
                     .update(self.now, Message::Command(Command::Buy(upgrade)));
                 self.carry_out(page, effects);
             }
-            (..60, Some(State::Paused)) => self.send(page, PlayMessage::Resume),
+            (..60, Some(SessionState::Paused)) => self.send(page, PlayMessage::Resume),
             (..70, _) => self.tap(page),
             (70, _) => self.send(page, PlayMessage::Pause),
             (71, _) => self.sleep(page),
@@ -221,7 +226,12 @@ impl Visit {
                 *page = self.open();
             }
             (75 | 76, _) if refuses_writes => {
-                let failures = [Some(Failure::Full), Some(Failure::Blocked), None, None];
+                let failures = [
+                    Some(DatabaseFailure::Full),
+                    Some(DatabaseFailure::Blocked),
+                    None,
+                    None,
+                ];
                 self.browser.fail(failures[self.chance.below(4)]);
             }
             _ => self.send(page, PlayMessage::Tick),

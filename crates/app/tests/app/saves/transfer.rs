@@ -3,10 +3,10 @@
 use super::releases::EXPORT_1 as EXPORT;
 use crate::browser::*;
 use crate::chef::*;
-use chefdash_app::store::{Answer, Command, EARLIER_SAVES, Failure, Trouble};
+use chefdash_app::store::{Answer, Command, DatabaseFailure, EARLIER_SAVES, Trouble};
 use chefdash_formats::PackFile;
 use chefdash_formats::encoding::Cause;
-use chefdash_formats::export::{self, MAX_BYTES, Refusal};
+use chefdash_formats::export::{self, ImportRefusal, MAX_BYTES};
 use chefdash_formats::link::Pasted;
 use chefdash_formats::save::{Bundle, Record};
 use chefdash_rules::content::level::Pack;
@@ -17,7 +17,7 @@ fn sample() -> Bundle {
     veteran(&Browser::default()).bundle()
 }
 
-fn read(text: &str) -> Result<Bundle, Refusal> {
+fn read(text: &str) -> Result<Bundle, ImportRefusal> {
     export::read(text.as_bytes())
 }
 
@@ -52,9 +52,9 @@ fn an_export_cut_anywhere_is_refused_as_cut_short() {
     let text = export::write(&Bundle::default());
     let text = text.trim_end();
     for end in 1..text.len() {
-        assert_eq!(read(&text[..end]), Err(Refusal::CutShort), "{end}");
+        assert_eq!(read(&text[..end]), Err(ImportRefusal::CutShort), "{end}");
     }
-    assert_eq!(read(&text[40..]), Err(Refusal::CutShort));
+    assert_eq!(read(&text[40..]), Err(ImportRefusal::CutShort));
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn any_changed_or_lost_letter_is_refused_as_altered() {
     for at in armour.filter(|&at| &text[at..=at] != "\n") {
         for letter in [if &text[at..=at] == "A" { "B" } else { "A" }, ""] {
             let altered = [&text[..at], letter, &text[at + 1..]].concat();
-            assert_eq!(read(&altered), Err(Refusal::Altered), "{at}");
+            assert_eq!(read(&altered), Err(ImportRefusal::Altered), "{at}");
         }
     }
 }
@@ -72,27 +72,30 @@ fn any_changed_or_lost_letter_is_refused_as_altered() {
 #[test]
 fn whatever_is_not_one_good_save_is_refused_with_its_cause() {
     let sealed = |from, to| export::seal(3, sample().write().replace(from, to).as_bytes());
-    let too_large = Refusal::Unreadable(Cause::TooLarge { limit: MAX_BYTES }.into());
+    let too_large = ImportRefusal::Unreadable(Cause::TooLarge { limit: MAX_BYTES }.into());
     let cases = [
-        (" \r\n".into(), Refusal::Empty),
-        ("hello".into(), Refusal::NotASave),
-        (EXPORT.repeat(2), Refusal::Doubled),
-        (EXPORT[..500].to_owned() + EXPORT, Refusal::Doubled),
-        (EXPORT.replace("save 1]", "save 4]"), Refusal::Newer),
-        (sealed("{\"format\":3", "{\"format\":4"), Refusal::Newer),
-        (sealed("\"stars\":3", "\"stars\":4"), Refusal::Altered),
-        (PACK.into(), Refusal::IsAPack),
+        (" \r\n".into(), ImportRefusal::Empty),
+        ("hello".into(), ImportRefusal::NotASave),
+        (EXPORT.repeat(2), ImportRefusal::Doubled),
+        (EXPORT[..500].to_owned() + EXPORT, ImportRefusal::Doubled),
+        (EXPORT.replace("save 1]", "save 4]"), ImportRefusal::Newer),
+        (
+            sealed("{\"format\":3", "{\"format\":4"),
+            ImportRefusal::Newer,
+        ),
+        (sealed("\"stars\":3", "\"stars\":4"), ImportRefusal::Altered),
+        (PACK.into(), ImportRefusal::IsAPack),
         (
             include_str!("../../../../formats/tests/fixtures/formats/pack-1.link").into(),
-            Refusal::IsAPack,
+            ImportRefusal::IsAPack,
         ),
         (
             include_str!("../../../../formats/tests/fixtures/formats/replay-1.json").into(),
-            Refusal::IsAReplay,
+            ImportRefusal::IsAReplay,
         ),
         (
             include_str!("../../../../formats/tests/fixtures/formats/challenge-1.link").into(),
-            Refusal::IsAReplay,
+            ImportRefusal::IsAReplay,
         ),
         (EXPORT.to_owned() + &" ".repeat(MAX_BYTES), too_large),
     ];
@@ -116,7 +119,7 @@ fn the_readers_of_replays_and_packs_say_that_a_save_is_a_save() {
 #[test]
 fn an_export_holds_what_could_not_be_stored() {
     let browser = Browser::default();
-    browser.fail(Some(Failure::Blocked));
+    browser.fail(Some(DatabaseFailure::Blocked));
     assert!(veteran(&browser).bundle().looks_like(&sample()));
 }
 
@@ -183,10 +186,10 @@ fn an_import_that_cannot_be_written_changes_nothing() {
         let mut tab = browser.tab();
         tab.level(1, 3);
         let before = (browser.rows(), tab.bundle());
-        browser.fail(Some(Failure::Full));
+        browser.fail(Some(DatabaseFailure::Full));
         assert!(matches!(
             tab.run(command(sample().into())),
-            Answer::NotReplaced(Refusal::NoRoom)
+            Answer::NotReplaced(ImportRefusal::NoRoom)
         ));
         assert_eq!((browser.rows(), tab.bundle()), before);
     }
@@ -195,7 +198,7 @@ fn an_import_that_cannot_be_written_changes_nothing() {
 #[test]
 fn with_storage_blocked_an_import_and_its_undo_last_as_long_as_the_page() {
     let browser = Browser::default();
-    browser.fail(Some(Failure::Blocked));
+    browser.fail(Some(DatabaseFailure::Blocked));
     let mut tab = browser.tab();
     tab.level(1, 3);
     tab.run(Command::Replace(sample().into()));

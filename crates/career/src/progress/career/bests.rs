@@ -1,7 +1,7 @@
 //! The parts of a career that merge by keeping the better, the earlier or the later value. Every
 //! ordering here is total, so that all devices break a tie in the same way.
 
-use crate::progress::{Class, FirstTry, Mark, RUSH_TABLE, Record, RushRun};
+use crate::progress::{Class, FirstTry, LevelRecord, Mark, RUSH_TABLE, RushRun};
 use chefdash_rules::modes::Mode;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -47,8 +47,8 @@ pub(super) fn first_tries(all: impl Iterator<Item = Begun>) -> Vec<Begun> {
     all
 }
 
-pub(super) fn records<'a>(all: impl Iterator<Item = &'a Record>) -> Vec<Record> {
-    let mut by_level = BTreeMap::<_, Record>::new();
+pub(super) fn records<'a>(all: impl Iterator<Item = &'a LevelRecord>) -> Vec<LevelRecord> {
+    let mut by_level = BTreeMap::<_, LevelRecord>::new();
     for record in all {
         let merged = by_level
             .entry((&record.pack, record.level))

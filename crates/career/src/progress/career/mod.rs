@@ -21,7 +21,7 @@ mod pieces;
 
 pub use pieces::Piece;
 
-use super::{Calendar, Progress, Record, RoundId, RushRun};
+use super::{Calendar, LevelRecord, Progress, RoundId, RushRun};
 use crate::trophies::TROPHIES;
 use bests::{Begun, Choice};
 use counters::{COINS, Counters, Figure, figures};
@@ -53,7 +53,7 @@ pub struct Career {
     name: Choice<String>,
     avatar: Choice<u8>,
     wearing: Choice<Vec<String>>,
-    records: Vec<Record>,
+    records: Vec<LevelRecord>,
     /// How often each level's record has been removed along with its pack, by [`level_name`]. If a
     /// copy of the career has counted fewer removals, its record is out of date and a merge drops
     /// it.
@@ -70,7 +70,7 @@ pub struct Career {
 }
 
 /// The name of a record's level, such as `campaign/1`.
-fn level_name(record: &Record) -> String {
+fn level_name(record: &LevelRecord) -> String {
     format!("{}/{}", record.pack, record.level)
 }
 
@@ -193,7 +193,7 @@ impl Career {
     }
 
     /// The records that `other` has not removed since this career earned them.
-    fn records_kept_by<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Record> {
+    fn records_kept_by<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a LevelRecord> {
         self.records.iter().filter(|record| {
             let level = level_name(record);
             self.removals.get(&level) >= other.removals.get(&level)

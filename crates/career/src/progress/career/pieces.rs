@@ -6,7 +6,7 @@
 use super::bests::{self, Begun, Choice};
 use super::counters::Counters;
 use super::{Career, Generation, level_name};
-use crate::progress::{Class, Record, RushRun};
+use crate::progress::{Class, LevelRecord, RushRun};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -22,7 +22,7 @@ enum Content {
     /// A writer and its counters.
     Counters(String, Counters),
     /// A level's record, and how often earlier records of that level have been removed.
-    Record(Record, u64),
+    Record(LevelRecord, u64),
     /// A level that has no record now, and how often it has been removed.
     Removed(String, u64),
     FirstTry(Begun),

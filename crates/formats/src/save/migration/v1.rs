@@ -1,10 +1,10 @@
 //! The parts of a format 1 save, as the first release stored them. These types never change, so
 //! the live types of the same names are free to.
 //!
-//! The small values that they borrow from `career`, such as a level's `Record`, are stored in the
+//! The small values that they borrow from `career`, such as a level's `LevelRecord`, are stored in the
 //! same shape by today's format, and the fixtures of both formats hold them to it.
 
-use chefdash_career::progress::{Calendar, Mark, OpenRound, Record, RoundId, RushRun};
+use chefdash_career::progress::{Calendar, LevelRecord, Mark, OpenRound, RoundId, RushRun};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -13,7 +13,7 @@ pub struct Progress {
     pub avatar: u8,
     pub wallet: u32,
     pub stock: [u32; 3],
-    pub records: Vec<Record>,
+    pub records: Vec<LevelRecord>,
     pub calendar: Calendar,
     pub rush: Vec<RushRun>,
     pub totals: Totals,

@@ -1,6 +1,6 @@
 //! One round of a duel. Two kitchens get the same orders and send each other attacks.
 
-use super::{Events, Tally, offer, party};
+use super::{DuelScore, Events, offer, party};
 use crate::chance::{Chance, Stream};
 use crate::content::level::Level;
 use crate::modes::Stage;
@@ -43,9 +43,9 @@ impl Duel {
         self.rounds[0].now().max(self.rounds[1].now())
     }
 
-    pub fn tally(&self) -> Tally {
+    pub fn tally(&self) -> DuelScore {
         let [first, second] = self.rounds.each_ref().map(party::standing);
-        Tally {
+        DuelScore {
             orders: self.rounds.each_ref().map(|round| round.score().orders()),
             leader: (first != second).then_some(usize::from(second > first)),
         }

@@ -8,7 +8,7 @@ pub mod party;
 pub use coop::target_for_two;
 pub use duel::STREAK;
 
-use crate::modes::{Stage, State};
+use crate::modes::{ModeState, Stage};
 use crate::round::assists::Assists;
 use crate::round::{Event, Input, Options, Round};
 use crate::units::Ms;
@@ -35,8 +35,8 @@ pub struct Side {
 impl Round {
     pub fn side(&self) -> Option<Side> {
         match self.mode {
-            State::Together(side) => Some(side),
-            State::None | State::Rush(_) | State::Truck(_) => None,
+            ModeState::Together(side) => Some(side),
+            ModeState::None | ModeState::Rush(_) | ModeState::Truck(_) => None,
         }
     }
 }
@@ -94,12 +94,12 @@ pub struct Match {
     record: MatchReplay,
     play: Play,
     /// The results of a duel's earlier rounds.
-    earlier: Vec<Tally>,
+    earlier: Vec<DuelScore>,
 }
 
 /// The score of one round of a duel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tally {
+pub struct DuelScore {
     pub orders: [u32; 2],
     pub leader: Option<usize>,
 }
@@ -150,7 +150,7 @@ impl Match {
             Play::Coop(coop) => coop.kitchen(chef),
         };
         let kind = self.record.kind;
-        round.mode = State::Together(Side { chef, kind });
+        round.mode = ModeState::Together(Side { chef, kind });
         round
     }
 
@@ -187,7 +187,7 @@ impl Match {
     }
 
     /// The results of the duel's rounds that have ended.
-    pub fn tallies(&self) -> Vec<Tally> {
+    pub fn tallies(&self) -> Vec<DuelScore> {
         let last = match &self.play {
             Play::Duel(duel) if self.round_is_over() => Some(duel.tally()),
             _ => None,
@@ -196,7 +196,7 @@ impl Match {
     }
 
     pub fn wins(&self, chef: usize) -> usize {
-        let won = |tally: &Tally| tally.leader == Some(chef);
+        let won = |tally: &DuelScore| tally.leader == Some(chef);
         self.tallies().into_iter().filter(won).count()
     }
 

@@ -42,16 +42,16 @@ pub fn edition_of_week(week: u32) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Effect, Setup, Trigger, weekly_stage};
+    use super::super::{GadgetEffect, Setup, Trigger, weekly_stage};
     use super::*;
     use crate::round::{Options, Round};
-    use crate::sim::{self, Player};
+    use crate::sim::{self, SimulatedPlayer};
     use crate::units::Coins;
 
     const TRIAL_GADGET: Gadget = Gadget {
         id: "trial",
         trigger: Trigger::Variety,
-        effect: Effect::Mult(20),
+        effect: GadgetEffect::Mult(20),
         price: 10,
     };
 
@@ -76,7 +76,7 @@ mod tests {
             ..Setup::FIRST
         }
         .stage();
-        let play = |seed| sim::play(&stage, Options::seeded(seed), Player::Expert, seed);
+        let play = |seed| sim::play(&stage, Options::seeded(seed), SimulatedPlayer::Expert, seed);
         (1..=4).map(play).collect()
     }
 

@@ -60,7 +60,7 @@ pub enum Trigger {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum GadgetEffect {
     Coins(u32),
     Mult(u32),
     /// Multiplies the serve's takings by this percentage.
@@ -88,7 +88,7 @@ pub enum Family {
 pub struct Gadget {
     pub id: &'static str,
     pub trigger: Trigger,
-    pub effect: Effect,
+    pub effect: GadgetEffect,
     /// The price, as a percentage of the next quota.
     pub price: u32,
 }
@@ -110,9 +110,9 @@ impl Gadget {
 
 #[rustfmt::skip]
 pub static GADGETS: [Gadget; 40] = {
-    use Effect::*;
+    use GadgetEffect::*;
     use Trigger::*;
-    const fn gadget(id: &'static str, trigger: Trigger, effect: Effect, price: u32) -> self::Gadget {
+    const fn gadget(id: &'static str, trigger: Trigger, effect: GadgetEffect, price: u32) -> self::Gadget {
         self::Gadget { id, trigger, effect, price }
     }
     [

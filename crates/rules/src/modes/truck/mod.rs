@@ -13,7 +13,7 @@ mod shop;
 mod tally;
 
 pub use edition::{EDITIONS, Edition};
-pub use gadgets::{Effect, Family, GADGETS, Gadget, Trigger};
+pub use gadgets::{Family, GADGETS, Gadget, GadgetEffect, Trigger};
 pub use menu::{MAX_RECIPES, MAX_STARS, MENUS, MIN_RECIPES, Menu, MenuItem};
 pub use route::Stop;
 pub(super) use shift::TruckRule;
@@ -21,7 +21,7 @@ pub use shop::{Deal, SLOTS, Shop};
 pub use tally::{Fired, Owned, Tally};
 pub(crate) use tally::{Plate, TapPlace};
 
-use super::{PackId, Stage, State};
+use super::{ModeState, PackId, Stage};
 use crate::content::level::Level;
 use crate::content::pantry::PANTRY;
 use crate::content::text::Text;
@@ -197,7 +197,7 @@ impl Round {
     /// The Food Truck run, or `None` in any other mode.
     pub fn run(&self) -> Option<&Run> {
         match &self.mode {
-            State::Truck(run) => Some(run),
+            ModeState::Truck(run) => Some(run),
             _ => None,
         }
     }
@@ -213,7 +213,7 @@ impl Round {
 
     fn run_mut(&mut self) -> Option<&mut Run> {
         match &mut self.mode {
-            State::Truck(run) => Some(Arc::make_mut(run)),
+            ModeState::Truck(run) => Some(Arc::make_mut(run)),
             _ => None,
         }
     }

@@ -1,11 +1,11 @@
 //! How a run plays: its shifts, their takings, and the stops at the shop.
 
 use super::{
-    CUSTOMERS, Deal, Effect, MENUS, MenuItem, Plate, Run, SHIFT_SECONDS, SHIFTS, Setup, Stop,
+    CUSTOMERS, Deal, GadgetEffect, MENUS, MenuItem, Plate, Run, SHIFT_SECONDS, SHIFTS, Setup, Stop,
     Tally, TapPlace,
 };
 use crate::content::level::{Ingredient, Level, Recipe};
-use crate::modes::State;
+use crate::modes::ModeState;
 use crate::round::assists::Assists;
 use crate::round::{Event, Input, Pay, Phase, Round, Rule, Terms, Tile};
 use crate::units::{Coins, Ms};
@@ -30,7 +30,7 @@ impl Run {
     pub(crate) fn forgives(&self) -> bool {
         self.gadgets
             .iter()
-            .any(|gadget| gadget.gadget.effect == Effect::Forgive)
+            .any(|gadget| gadget.gadget.effect == GadgetEffect::Forgive)
     }
 
     pub(crate) fn savings(&self, shift: usize) -> u32 {
@@ -100,7 +100,7 @@ pub(in crate::modes) struct TruckRule;
 impl Rule for TruckRule {
     fn begin(&self, round: &mut Round) {
         let setup = Setup::of(round.stage()).unwrap_or(Setup::FIRST);
-        round.mode = State::Truck(Arc::new(Run {
+        round.mode = ModeState::Truck(Arc::new(Run {
             setup,
             route: Stop::route(round.options().seed),
             shift: 0,

@@ -2,7 +2,7 @@
 //! raise all three.
 
 use super::menu::{BACON, BUN, PATTY};
-use super::{Effect, Gadget, Trigger};
+use super::{Gadget, GadgetEffect, Trigger};
 use crate::content::level::Ingredient;
 use crate::round::MAX_COMBO;
 use crate::units::{Coins, Ms};
@@ -68,7 +68,7 @@ pub(crate) struct Plate {
 pub struct Fired {
     pub slot: usize,
     /// The gadget's total effect, over all the times that it fired.
-    pub effect: Effect,
+    pub effect: GadgetEffect,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -164,7 +164,7 @@ impl Plate {
             ..Tally::default()
         };
         let turn = |gadget: &Gadget| match (gadget.effect, gadget.trigger) {
-            (Effect::Again(_), _) => 0,
+            (GadgetEffect::Again(_), _) => 0,
             (_, Trigger::Gadget) => 2,
             _ => 1,
         };
@@ -172,7 +172,7 @@ impl Plate {
             let others_fired = tally.fired.len() as u32;
             for slot in 0..gadgets.len() {
                 let acts_as = match gadgets[slot].gadget {
-                    gadget if gadget.effect != Effect::Copy => Some(gadget),
+                    gadget if gadget.effect != GadgetEffect::Copy => Some(gadget),
                     gadget if self.count(gadget.trigger, &scores, 0) == 0 => None,
                     _ => slot.checked_sub(1).map(|before| gadgets[before].gadget),
                 };
@@ -184,7 +184,7 @@ impl Plate {
                     gadgets[slot].count += count;
                     count = gadgets[slot].count;
                 }
-                if let Effect::Again(more) = gadget.effect {
+                if let GadgetEffect::Again(more) = gadget.effect {
                     let marked =
                         (0..scores.len()).filter(|&layer| self.marks(gadget.trigger, layer));
                     marked.for_each(|layer| scores[layer] += more);
@@ -204,29 +204,29 @@ impl Plate {
 
 impl Tally {
     /// Applies an effect that fired `count` times, and returns its total.
-    fn add(&mut self, effect: Effect, count: u32) -> Effect {
+    fn add(&mut self, effect: GadgetEffect, count: u32) -> GadgetEffect {
         match effect {
-            Effect::Coins(each) => {
+            GadgetEffect::Coins(each) => {
                 self.coins += each * count;
-                Effect::Coins(each * count)
+                GadgetEffect::Coins(each * count)
             }
-            Effect::Mult(each) => {
+            GadgetEffect::Mult(each) => {
                 self.mult += each * count;
-                Effect::Mult(each * count)
+                GadgetEffect::Mult(each * count)
             }
-            Effect::Times(each) => {
+            GadgetEffect::Times(each) => {
                 // Repeats are added and not multiplied, so that a layer that scores again cannot
                 // make the takings explode.
                 let all = 100 + (each - 100) * count;
                 self.times = Coins(self.times).percent(all).0;
-                Effect::Times(all)
+                GadgetEffect::Times(all)
             }
-            Effect::Time(each) => {
+            GadgetEffect::Time(each) => {
                 self.time += each.times(count);
-                Effect::Time(each.times(count))
+                GadgetEffect::Time(each.times(count))
             }
-            Effect::Again(more) => Effect::Again(more * count),
-            Effect::Forgive | Effect::Copy => effect,
+            GadgetEffect::Again(more) => GadgetEffect::Again(more * count),
+            GadgetEffect::Forgive | GadgetEffect::Copy => effect,
         }
     }
 }

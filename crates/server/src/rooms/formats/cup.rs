@@ -1,6 +1,6 @@
 //! A cup, in which everyone plays each of the chosen levels, and the most points win.
 
-use super::{FinishedRound, Rules, results};
+use super::{FinishedRound, FormatRules, results};
 use crate::limits::CUP_BREAK_MS;
 use chefdash_formats::room::{Placing, Points};
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,7 @@ fn total_of(placing: &Placing) -> u32 {
     placing.points.map_or(0, |points| points.total)
 }
 
-impl Rules for Cup {
+impl FormatRules for Cup {
     fn drops_those_who_leave(&self) -> bool {
         true
     }

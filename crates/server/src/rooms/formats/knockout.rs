@@ -1,6 +1,6 @@
 //! A knockout, in which short heats each drop the slowest cooks until one is left.
 
-use super::{FinishedRound, NextRound, RoundPlan, Rules, results};
+use super::{FinishedRound, FormatRules, NextRound, RoundPlan, results};
 use chefdash_formats::room::Placing;
 use chefdash_rules::modes::together::party;
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 #[derive(Serialize, Deserialize)]
 pub struct Knockout;
 
-impl Rules for Knockout {
+impl FormatRules for Knockout {
     fn plan_round(&mut self, next: NextRound) -> RoundPlan {
         RoundPlan::on(party::heat(&next.stage, next.number))
     }

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::ops::{Deref, DerefMut};
 
-/// Defines [`Format`] with a variant for each listed type, and gives it that type's [`Rules`].
+/// Defines [`Format`] with a variant for each listed type, and gives it that type's [`FormatRules`].
 macro_rules! formats {
     ($($name:ident),*) => {
         /// A format and its state. It is stored with its room, so a variant must keep its name.
@@ -33,7 +33,7 @@ macro_rules! formats {
         }
 
         impl Deref for Format {
-            type Target = dyn Rules;
+            type Target = dyn FormatRules;
 
             fn deref(&self) -> &Self::Target {
                 match self {
@@ -65,11 +65,13 @@ impl Format {
     }
 
     /// Ranks the cooks of a round, as it stands or as it has ended.
-    pub fn rank<'a>(&self, mut cooks: Vec<Cook<'a>>) -> Ranking<'a> {
+    pub fn rank<'a>(&self, cooks: Vec<Cook<'a>>) -> Ranking<'a> {
         let is_out = |cook: &Cook| cook.has_left && self.drops_those_who_leave();
         let key = |cook: &Cook| (is_out(cook), Reverse(party::standing(cook.round)));
-        cooks.sort_by_cached_key(key);
-        let places = results::shared_places(cooks.iter().map(key));
+        let mut keyed = Vec::from_iter(cooks.into_iter().map(|cook| (key(&cook), cook)));
+        keyed.sort_by_key(|(key, _)| *key);
+        let (keys, cooks): (Vec<_>, Vec<_>) = keyed.into_iter().unzip();
+        let places = results::shared_places(keys.into_iter());
         let present = cooks.iter().filter(|cook| !is_out(cook)).count();
         Ranking {
             survivors: self.survivors(&places, present),
@@ -84,7 +86,7 @@ impl Format {
 }
 
 /// What a format decides. The default methods describe a single race.
-pub trait Rules {
+pub trait FormatRules {
     /// Whether one of the players chooses the levels and starts each match.
     fn has_host(&self) -> bool {
         true

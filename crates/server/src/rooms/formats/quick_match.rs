@@ -1,7 +1,7 @@
 //! A quick match, which is one race between strangers and has no host. If too few people come, a
 //! ghost and simulated players fill it up.
 
-use super::{NextRound, RoundPlan, Rules, StandIn};
+use super::{FormatRules, NextRound, RoundPlan, StandIn};
 use crate::limits::QUICK_COOKS;
 use crate::players::names;
 use crate::secrets;
@@ -10,7 +10,7 @@ use chefdash_formats::room::Origin;
 use chefdash_formats::wire::Ghost;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::round::{Options, Replay};
-use chefdash_rules::sim::{self, Player};
+use chefdash_rules::sim::{self, SimulatedPlayer};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -32,7 +32,7 @@ impl QuickMatch {
     }
 }
 
-impl Rules for QuickMatch {
+impl FormatRules for QuickMatch {
     fn has_host(&self) -> bool {
         false
     }
@@ -47,7 +47,9 @@ impl Rules for QuickMatch {
         let seed = ghost
             .as_ref()
             .map_or_else(secrets::random_u32, |ghost| ghost.round.options().seed);
-        let skills = [Player::Typical, Player::Novice].into_iter().cycle();
+        let skills = [SimulatedPlayer::Typical, SimulatedPlayer::Novice]
+            .into_iter()
+            .cycle();
         let simulated = skills.map(|player| StandIn {
             origin: Origin::Simulated,
             name: names::generated(next.language),

@@ -47,7 +47,7 @@ fn flooding(message: &str) -> Received {
     Received::End(Some(Refusal::new(ErrorCode::Flooding, message)))
 }
 
-pub struct Connection {
+pub struct PlayerConnection {
     pub seat: u32,
     pub socket: Socket,
     /// This is `false` while the room's poller knows that the socket has nothing to read.
@@ -57,7 +57,7 @@ pub struct Connection {
     is_pinged: bool,
 }
 
-impl Connection {
+impl PlayerConnection {
     pub fn new(seat: u32, socket: Socket) -> Self {
         Self {
             seat,

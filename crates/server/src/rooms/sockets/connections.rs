@@ -1,6 +1,6 @@
 //! All the connections of one room.
 
-use super::connection::{Connection, Received};
+use super::connection::{PlayerConnection, Received};
 use super::socket::{EncodedMessage, Socket};
 use crate::refusal::Refusal;
 use crate::rooms::room::Recipient;
@@ -19,14 +19,14 @@ struct Poller {
 
 #[derive(Default)]
 pub struct Connections {
-    all: Vec<Connection>,
+    all: Vec<PlayerConnection>,
     /// During a round, this says which sockets have something to read.
     poller: Option<Poller>,
 }
 
 impl Connections {
     pub fn add(&mut self, seat: u32, socket: Socket) {
-        self.all.push(Connection::new(seat, socket));
+        self.all.push(PlayerConnection::new(seat, socket));
     }
 
     /// Closes the seat's connection, if it has one.

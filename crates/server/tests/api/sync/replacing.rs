@@ -3,7 +3,7 @@
 use super::device::{Device, Network, settle};
 use super::holdings::{self, Thing};
 use crate::site::Site;
-use chefdash_app::store::{Command, Failure};
+use chefdash_app::store::{Command, DatabaseFailure};
 
 fn orders(device: &Device) -> u32 {
     device.save().progress().totals.orders
@@ -92,7 +92,7 @@ on_both! {
         let [healthy] = Device::paired(&site).await;
         healthy.play_level_1(1);
         let failing = healthy.other_tab();
-        failing.database.failure.set(Some(Failure::Disconnected));
+        failing.database.failure.set(Some(DatabaseFailure::Disconnected));
         healthy.play_level_1(2);
         failing.play_level_1(3);
         settle(&[&healthy, &failing]).await;
@@ -103,7 +103,7 @@ on_both! {
         let [phone, mut laptop] = Device::paired(&site).await;
         phone.play_level_1(2);
         settle(&[&phone, &laptop]).await;
-        laptop.database.failure.set(Some(Failure::Disconnected));
+        laptop.database.failure.set(Some(DatabaseFailure::Disconnected));
         phone.run(Command::Reset);
         settle(&[&phone, &laptop]).await;
         laptop.play_level_1(1);

@@ -5,7 +5,7 @@ use super::device::{Device, Exchange, Network, settle};
 use crate::site::Site;
 use chefdash_app::online::Failure;
 use chefdash_app::store::Command;
-use chefdash_career::progress::{Class, Mark, Record};
+use chefdash_career::progress::{Class, LevelRecord, Mark};
 use chefdash_formats::save::Record as _;
 use chefdash_formats::wire::ErrorCode;
 use chefdash_rules::modes::{campaign, rush};
@@ -19,7 +19,7 @@ fn make_veteran(device: &Device, levels: u32) {
         last_serve_ms: Ms(38_000),
         coins: Coins(1250),
     };
-    let record = move |number: u32| Record {
+    let record = move |number: u32| LevelRecord {
         pack: format!("{:016x}", number / 20),
         level: number % 20 + 1,
         stars: 3,

@@ -1,7 +1,7 @@
 //! Draws a fight: the boss's health bar, each attack and its warning, and the knockout. A duel uses
 //! only the attacks.
 
-use super::{Parts, lay_over};
+use super::{KitchenElements, lay_over};
 use crate::kitchen::cues;
 use crate::kitchen::extra::{Extra, Topic};
 use crate::ui::words::{self, Say};
@@ -18,7 +18,7 @@ use chefdash_texts::kitchen_fight::*;
 use chefdash_texts::{Phrase, attack, attack_cry};
 
 struct Fight {
-    parts: Parts,
+    parts: KitchenElements,
     bar: El,
     warning: El,
     /// The overlay of each place of the grid, on which an attack is drawn.
@@ -31,7 +31,7 @@ fn emblem(attack: Attack) -> El {
     symbol("svg.food", &format!("attack-{}", attack.id()))
 }
 
-pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     let (round, level, bar) = (&session.round, session.round.level(), el("div.boss-bar"));
     match level.twists.fight {
         Some(fight) => parts.hud.append(&bar.clone().decor().children([

@@ -1,6 +1,6 @@
 //! Shows the goals that a level has besides its stars: its side goal and its crown.
 
-use super::Parts;
+use super::KitchenElements;
 use crate::kitchen::extra::{Extra, Topic};
 use crate::state;
 use crate::ui::words::{self, Say};
@@ -10,13 +10,13 @@ use crate::widgets::menu::levels::goals;
 use chefdash_app::play::Session;
 use chefdash_career::badges::Badge;
 use chefdash_career::crowns::Crown;
-use chefdash_rules::modes::journey::{SideGoal, Standing};
+use chefdash_rules::modes::journey::{GoalProgress, SideGoal};
 use chefdash_rules::round::{Event, Round};
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::goals::*;
 
 struct Goals {
-    parts: Parts,
+    parts: KitchenElements,
     /// The crown that is still to be won. This and `side` are `None` if the player has already won
     /// them.
     crown: Option<Crown>,
@@ -27,10 +27,10 @@ struct Goals {
     counts: [El; 2],
     ghost: El,
     /// The side goal's standing and the ghost's orders, as they were last shown.
-    last_shown: Option<(Standing, Option<u32>)>,
+    last_shown: Option<(GoalProgress, Option<u32>)>,
 }
 
-pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     let (progress, round, stage) = (state::progress(), &session.round, session.round.stage());
     if session.teaching || !session.request.changes_save() || session.request.rival().is_some() {
         return None;
@@ -102,17 +102,17 @@ impl Extra for Goals {
         }
         self.ghost.set_var("--ghost", &ghost.unwrap_or(0));
         self.ghost
-            .set_flag("hidden", !matches!(standing, Standing::Open { .. }));
+            .set_flag("hidden", !matches!(standing, GoalProgress::Open { .. }));
         let (state, glyph, count) = match standing {
-            Standing::Open { done, goal } => {
+            GoalProgress::Open { done, goal } => {
                 ("open", "flag", format!(" · {}", words::out_of(done, goal)))
             }
-            Standing::Met => ("met", "check", String::new()),
-            Standing::Missed => ("missed", "close", String::new()),
+            GoalProgress::Met => ("met", "check", String::new()),
+            GoalProgress::Missed => ("missed", "close", String::new()),
         };
         let [ours, theirs] = &self.counts;
         ours.set_text(&format!("{}{count}", goals::short(side)));
-        if let (Standing::Open { goal, .. }, Some(served)) = (standing, ghost) {
+        if let (GoalProgress::Open { goal, .. }, Some(served)) = (standing, ghost) {
             theirs.set_text(&words::out_of(served, goal));
         }
         if self.tag.get("data-goal").as_deref() == Some(state) {
@@ -120,11 +120,11 @@ impl Extra for Goals {
         }
         self.tag.set("data-goal", state);
         self.tag.replace([icon(glyph), ours.clone()]);
-        if let (SideGoal::Outpace { regular, .. }, Standing::Open { .. }) = (side, standing) {
+        if let (SideGoal::Outpace { regular, .. }, GoalProgress::Open { .. }) = (side, standing) {
             self.tag.append(&art::guest(regular, "wait"));
             self.tag.append(theirs);
         }
-        if standing == Standing::Met && before.is_some() {
+        if standing == GoalProgress::Met && before.is_some() {
             sound::play(Cue::Coin);
         }
     }
@@ -132,11 +132,11 @@ impl Extra for Goals {
     fn say(&self, round: &Round, topic: Topic) -> Option<String> {
         let side = self.side.filter(|_| matches!(topic, Topic::Standing))?;
         Some(match side.standing(round) {
-            Standing::Open { done, goal } => {
+            GoalProgress::Open { done, goal } => {
                 format!("{} {}.", goals::short(side), words::out_of(done, goal))
             }
-            Standing::Met => MET.t().into(),
-            Standing::Missed => return None,
+            GoalProgress::Met => MET.t().into(),
+            GoalProgress::Missed => return None,
         })
     }
 }

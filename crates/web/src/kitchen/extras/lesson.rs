@@ -1,12 +1,12 @@
 //! Teaches a twist or an attack when the player first meets it. A row of pictures shows the move,
 //! and a finger points at the tile to tap.
 
-use super::{Parts, lay_over};
+use super::{KitchenElements, lay_over};
 use crate::kitchen::extra::Extra;
 use crate::ui::{El, el, icon, notice, symbol};
 use crate::widgets::art;
 use crate::widgets::names::find;
-use chefdash_app::play::{Session, State};
+use chefdash_app::play::{Session, SessionState};
 use chefdash_rules::content::level::Ingredient;
 use chefdash_rules::round::{Round, Tile};
 
@@ -18,7 +18,7 @@ struct Tutor {
     visible_lesson: Option<&'static str>,
 }
 
-pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     // A level with no twists has nothing to teach.
     session.round.level().twists.on().next()?;
     let (card, finger) = (
@@ -39,7 +39,7 @@ pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> 
 impl Extra for Tutor {
     fn tick(&mut self, session: &Session) {
         let lesson = match session.state {
-            State::Learning { lesson, .. } => Some(lesson),
+            SessionState::Learning { lesson, .. } => Some(lesson),
             _ => None,
         };
         if std::mem::replace(&mut self.visible_lesson, lesson) == lesson {

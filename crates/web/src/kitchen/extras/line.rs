@@ -1,6 +1,6 @@
 //! Draws the Line twist: each spot has a ticket, with its customer, tip and patience.
 
-use super::{Gauge, Parts};
+use super::{Gauge, KitchenElements};
 use crate::kitchen::extra::{Extra, Topic};
 use crate::kitchen::{speech, ticket};
 use crate::ui::words::{self, Say};
@@ -36,7 +36,7 @@ struct Line {
     spots: Vec<SpotTicket>,
 }
 
-pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     let count = session.round.level().twists.line?.spots;
     let spot_ticket = |_| SpotTicket {
         root: el("li.ticket.waiting-ticket.paper"),

@@ -26,7 +26,7 @@ pub const EXTRAS_CODE: ExtrasCode = ExtrasCode {
 };
 
 /// Adds one extra to a kitchen. It returns `None` if the session does not need that extra.
-type Mount = fn(&Session, &Parts) -> Option<Box<dyn Extra>>;
+type Mount = fn(&Session, &KitchenElements) -> Option<Box<dyn Extra>>;
 
 /// Every extra, in the order in which they run. If two write to the same element, the later one
 /// wins.
@@ -46,7 +46,7 @@ const ALL: [Mount; 11] = [
 
 /// The elements of a kitchen that extras add to.
 #[derive(Clone)]
-struct Parts {
+struct KitchenElements {
     root: El,
     hud: El,
     track: El,
@@ -61,7 +61,7 @@ fn mount(session: &Session, root: &El, sender: &PlaySender) -> Extras {
     let [hud, track, goal, counter, rail, grid] =
         [".hud", ".track", ".goal", ".counter", ".rail", ".grid"]
             .map(|selector| root.find(selector).unwrap_or_else(|| el("div")));
-    let parts = Parts {
+    let parts = KitchenElements {
         root: root.clone(),
         hud,
         track,
@@ -77,7 +77,7 @@ fn mount(session: &Session, root: &El, sender: &PlaySender) -> Extras {
         .collect()
 }
 
-impl Parts {
+impl KitchenElements {
     /// Puts the runner at `done` on a track whose length is at least `length`.
     fn run_to(&self, done: u32, length: u32) {
         self.track.set_var("--served", &done);

@@ -1,6 +1,6 @@
 //! Draws a race: the rival's ghost on the track, and who is leading.
 
-use super::Parts;
+use super::KitchenElements;
 use crate::kitchen::extra::Extra;
 use crate::ui::words::{self, Say};
 use crate::ui::{el, icon};
@@ -11,12 +11,12 @@ use chefdash_texts::kitchen_race::*;
 use std::cmp::Ordering;
 
 struct Race {
-    parts: Parts,
+    parts: KitchenElements,
     /// The ghost's position and the text about the lead, as they were last shown.
     last_shown: Option<(u32, String)>,
 }
 
-pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     session.request.rival()?;
     // In the Food Truck the track shows the quota, so the race is described only in words.
     if session.round.run().is_none() {

@@ -1,6 +1,6 @@
 //! Draws Rush's offer of perks, and the perk that is in force.
 
-use super::Parts;
+use super::KitchenElements;
 use crate::kitchen::curtain::Curtain;
 use crate::kitchen::extra::{Extra, PlaySender};
 use crate::ui::words::Say;
@@ -17,12 +17,12 @@ use chefdash_rules::round::{Event, Input, Phase};
 use chefdash_texts::perks::*;
 
 struct Rush {
-    parts: Parts,
+    parts: KitchenElements,
     perk: Watched<Option<PerkId>>,
     offer: Watched<Option<Offer>>,
 }
 
-pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     if session.round.stage().mode() != Mode::Rush {
         return None;
     }

@@ -1,6 +1,6 @@
 //! Draws the Food Truck's shop, which opens between shifts.
 
-use super::Parts;
+use super::KitchenElements;
 use crate::kitchen::curtain::Curtain;
 use crate::kitchen::extra::{Extra, PlaySender};
 use crate::ui::words::{self, Say};
@@ -29,7 +29,7 @@ struct ShopState {
 
 struct Shop(Watched<Option<ShopState>>);
 
-pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     session.round.run()?;
     let shop_state = Watched::new(None::<ShopState>);
     let sender = parts.sender.clone();

@@ -1,6 +1,6 @@
 //! Draws the Timing twist's gauge on the tile whose food is cooking.
 
-use super::{Gauge, Parts, lay_over};
+use super::{Gauge, KitchenElements, lay_over};
 use crate::kitchen::extra::{Extra, Topic};
 use crate::ui::words::Say;
 use crate::ui::{El, el};
@@ -14,7 +14,7 @@ struct Cooking {
     label: El,
 }
 
-pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     session.round.level().twists.timing?;
     let label = el("b");
     let gauge = Gauge::new(el("div.face.gauge.pan").decor().child(label.clone()));

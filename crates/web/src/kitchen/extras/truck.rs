@@ -1,7 +1,7 @@
 //! Draws a Food Truck shift: the takings against the quota, the gadgets, and how each serve is
 //! scored.
 
-use super::Parts;
+use super::KitchenElements;
 use crate::kitchen::extra::{Extra, Topic};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, screen_reader_text};
@@ -13,14 +13,14 @@ use chefdash_rules::round::{Event, Round};
 use chefdash_texts::truck_shift::*;
 
 struct Shift {
-    parts: Parts,
+    parts: KitchenElements,
     takings: El,
     customers: El,
     slots: Vec<El>,
     tally: El,
 }
 
-pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     let run = session.round.run()?;
     let slot = |index| match run.gadgets.get(index) {
         Some(&chefdash_rules::modes::truck::Owned { gadget, .. }) => el("span.slot")

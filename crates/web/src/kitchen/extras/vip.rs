@@ -1,6 +1,6 @@
 //! Draws a VIP's timer, as a fuse that burns along the ticket.
 
-use super::{Gauge, Parts};
+use super::{Gauge, KitchenElements};
 use crate::kitchen::extra::Extra;
 use crate::ui::el;
 use crate::ui::words::Say;
@@ -9,7 +9,7 @@ use chefdash_texts::kitchen_twists::VIP;
 
 struct VipTimer(Gauge);
 
-pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     let twists = session.round.level().twists;
     if twists.vip.is_none() || twists.line.is_some() {
         return None;

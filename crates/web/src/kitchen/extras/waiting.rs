@@ -1,7 +1,7 @@
 //! Draws the dialog that a countdown shows while it waits for the server's permit to play a ranked
 //! round.
 
-use super::Parts;
+use super::KitchenElements;
 use crate::kitchen::extra::{Extra, PlaySender};
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, el, live};
@@ -14,7 +14,7 @@ struct Waiting {
     is_held: Watched<bool>,
 }
 
-pub(super) fn mount(session: &Session, parts: &Parts) -> Option<Box<dyn Extra>> {
+pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     session.countdown_needing_permit()?;
     let is_held = Watched::new(false);
     let sender = parts.sender.clone();

@@ -159,21 +159,18 @@ fn level(challenge: &Challenge) -> El {
     let truck = Setup::of(&challenge.replay.stage)
         .map(|setup| (setup, Stop::route(challenge.replay.options.seed)));
     spawn_local({
-        let tiles = tiles.clone();
-        {
-            let level = level.clone();
-            async move {
-                tiles.append(&if art::need_level(&level).await {
-                    match truck {
-                        Some((setup, route)) => truck::route(setup, &route, None),
-                        None => el("div.stack")
-                            .children(level::poster(&level))
-                            .child(level::ingredients(&level)),
-                    }
-                } else {
-                    fault(words::NO_DOWNLOAD.t())
-                });
-            }
+        let (tiles, level) = (tiles.clone(), level.clone());
+        async move {
+            tiles.append(&if art::need_level(&level).await {
+                match truck {
+                    Some((setup, route)) => truck::route(setup, &route, None),
+                    None => el("div.stack")
+                        .children(level::poster(&level))
+                        .child(level::ingredients(&level)),
+                }
+            } else {
+                fault(words::NO_DOWNLOAD.t())
+            });
         }
     });
     let upgrades = challenge.replay.options.upgrades.iter();

@@ -38,7 +38,7 @@ pub fn view() -> El {
                 .child(actions::to_replays());
             el("div.stack").children([
                 your_day,
-                online::slot(state::Part::Board(today.stage())),
+                online::slot(state::OnlinePart::Board(today.stage())),
                 calendar::view(today, &month),
             ])
         };
@@ -59,7 +59,7 @@ fn open(day: Day, today: Day) {
         el("div.stack")
             .children(offer(&stage, today))
             .children(results(&stage, today))
-            .child(online::slot(state::Part::Board(stage.clone())))
+            .child(online::slot(state::OnlinePart::Board(stage.clone())))
     });
 }
 

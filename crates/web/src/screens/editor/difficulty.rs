@@ -6,17 +6,17 @@ use super::open_draft::{self, OpenLevel};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, derived, el, live, meter, panel, screen_reader_text, stars, watch};
 use chefdash_app::editor::{EditorMessage, FORECAST_ROUNDS};
-use chefdash_rules::sim::Player;
+use chefdash_rules::sim::SimulatedPlayer;
 use chefdash_texts::Phrase;
 use chefdash_texts::editor_difficulty::*;
 
 /// Each row holds a simulated player, a chance in percent, and a verdict. A level gets the verdict
 /// of the first row whose player wins three stars at least that often.
-const VERDICTS: [(Player, u32, Phrase); 4] = [
-    (Player::Novice, 50, EASY),
-    (Player::Typical, 60, FAIR),
-    (Player::Typical, 15, HARD),
-    (Player::Expert, 5, EXPERTS),
+const VERDICTS: [(SimulatedPlayer, u32, Phrase); 4] = [
+    (SimulatedPlayer::Novice, 50, EASY),
+    (SimulatedPlayer::Typical, 60, FAIR),
+    (SimulatedPlayer::Typical, 15, HARD),
+    (SimulatedPlayer::Expert, 5, EXPERTS),
 ];
 
 /// Returns the difficulty panel, and a short verdict for the foot of the page.
@@ -86,7 +86,7 @@ fn table(chances: Option<[[u32; 3]; 3]>) -> El {
             ])
         }));
     let head = el("tr").children(heads.map(|head| el("th").attr("scope", "col").child(head)));
-    let rows = Player::ALL.map(|player| {
+    let rows = SimulatedPlayer::ALL.map(|player| {
         let name = [NOVICE, TYPICAL, EXPERT][player as usize].t();
         let cell = |star: usize| {
             let chance = chances.map(|chances| chances[player as usize][star]);

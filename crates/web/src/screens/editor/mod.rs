@@ -29,7 +29,7 @@ use web_sys::{Event, KeyboardEvent};
 
 /// The state that has to survive while a test round replaces the editor's screen.
 #[derive(Default)]
-struct Memory {
+struct KeptState {
     download: Download<EditorPages>,
     /// The page that a test round was started from, and how far down it was scrolled.
     bookmark: Cell<Option<(Route, f64)>>,
@@ -37,7 +37,7 @@ struct Memory {
 }
 
 thread_local! {
-    static MEMORY: Memory = Memory::default();
+    static MEMORY: KeptState = KeptState::default();
 }
 
 /// Fills an element with the editor's page that the address names.

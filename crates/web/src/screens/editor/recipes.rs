@@ -150,11 +150,8 @@ impl RecipeEditor {
             move || recipe_editor.open_level.level().ingredients
         });
         let plate = live("div", {
-            let layers = layers.clone();
-            {
-                let dish = dish.clone();
-                move || vec![art::dish(dish.get(), layers.get(), "classic")]
-            }
+            let (dish, layers) = (dish.clone(), layers.clone());
+            move || vec![art::dish(dish.get(), layers.get(), "classic")]
         });
         let room = live("div", move || vec![art::scene(dish.get())]);
         let tiles = live("div.food-buttons", {

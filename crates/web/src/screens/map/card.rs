@@ -1,7 +1,7 @@
 //! A level's card is a dialog that shows the level's goals, the player's best rounds, and the
 //! upgrades to take in.
 
-use crate::state::{self, Navigate, Part};
+use crate::state::{self, Navigate, OnlinePart};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, hint, icon, live};
 use crate::widgets::frame::wallet;
@@ -100,7 +100,7 @@ fn body(stage: &Stage) -> El {
     el("div.stack.card")
         .child(facts)
         .children(shelf)
-        .child(online::slot(Part::Board(stage.clone())))
+        .child(online::slot(OnlinePart::Board(stage.clone())))
         .child(el("div.row.launch").children([assists::opener(assists::PLAYER), start]))
 }
 

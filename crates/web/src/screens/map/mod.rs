@@ -2,7 +2,7 @@
 
 mod card;
 
-use crate::state::{self, Navigate, Part};
+use crate::state::{self, Navigate, OnlinePart};
 use crate::ui::words::{self, Say};
 use crate::ui::{
     El, Watched, button, dialog, el, fault, icon, link, live, notice, screen_reader_text, stars,
@@ -57,7 +57,7 @@ pub fn view(pack_id: &str) -> El {
     };
     let root = screen("map", title(&Route::map(pack_id)), back).class("map");
     let gallery =
-        (Mode::of(pack_id) == Mode::Custom).then(|| online::slot(Part::Pack(pack_id.into())));
+        (Mode::of(pack_id) == Mode::Custom).then(|| online::slot(OnlinePart::Pack(pack_id.into())));
     if let Some(bar) = root.find(".bar") {
         bar.class("floating").children(gallery);
     }

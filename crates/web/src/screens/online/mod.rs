@@ -13,7 +13,7 @@ mod recovery;
 mod results;
 mod returning;
 
-use crate::state::{self, Part};
+use crate::state::{self, OnlinePart};
 use crate::ui::{El, Watched, derived};
 use chefdash_app::route::Route;
 use net::Net;
@@ -32,19 +32,19 @@ impl Screens {
         Self { net, standing }
     }
 
-    pub fn draw(&self, part: &Part) -> Option<El> {
+    pub fn draw(&self, part: &OnlinePart) -> Option<El> {
         let net = self.net;
         match part {
-            Part::Screen(Route::Gallery(rest)) if rest.is_empty() => Some(gallery::view(net)),
-            Part::Screen(Route::Gallery(rest)) => Some(pack::view(net, rest)),
-            Part::Screen(Route::Online(rest)) => {
+            OnlinePart::Screen(Route::Gallery(rest)) if rest.is_empty() => Some(gallery::view(net)),
+            OnlinePart::Screen(Route::Gallery(rest)) => Some(pack::view(net, rest)),
+            OnlinePart::Screen(Route::Online(rest)) => {
                 Some(account::view(net, rest, self.standing.clone()))
             }
-            Part::Screen(_) => None,
-            Part::Board(stage) => Some(board::for_stage(net, stage)),
-            Part::Notice => Some(returning::notice(net)),
-            Part::Results => results::view(net),
-            Part::Pack(id) => Some(publish::opener(net, id)),
+            OnlinePart::Screen(_) => None,
+            OnlinePart::Board(stage) => Some(board::for_stage(net, stage)),
+            OnlinePart::Notice => Some(returning::notice(net)),
+            OnlinePart::Results => results::view(net),
+            OnlinePart::Pack(id) => Some(publish::opener(net, id)),
         }
     }
 }

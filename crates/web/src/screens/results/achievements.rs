@@ -5,11 +5,11 @@ use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, hint};
 use crate::widgets::names::{Named, find};
-use chefdash_app::play::Report;
+use chefdash_app::play::RoundReport;
 use chefdash_app::route::Route;
 use chefdash_career::honours::Honour;
 use chefdash_career::progress::Mark;
-use chefdash_rules::modes::journey::{SideGoal, Standing};
+use chefdash_rules::modes::journey::{GoalProgress, SideGoal};
 use chefdash_rules::modes::tour::{self, RESTAURANTS};
 use chefdash_rules::modes::truck::{MENUS, RANKS, Run, Setup};
 use chefdash_rules::modes::{Mode, campaign};
@@ -19,7 +19,7 @@ use chefdash_texts::results_news::*;
 /// The trophy sound waits this long, until the results' stars have landed.
 const FANFARE_AFTER_MS: i32 = 1500;
 
-pub fn view(report: &Report) -> Option<El> {
+pub fn view(report: &RoundReport) -> Option<El> {
     let receipt = report.receipt.as_ref()?;
     let (progress, stage, outcome) = (
         state::progress(),
@@ -56,7 +56,7 @@ pub fn view(report: &Report) -> Option<El> {
         .is_some_and(|best| Mark::of(&report.round).beats(&best, stage.mode()));
     let failed = outcome.orders == 0 && stars_now == 0 && stage.mode().takes_upgrades();
     let goal_met =
-        SideGoal::of(stage).is_some_and(|goal| goal.standing(&report.round) == Standing::Met);
+        SideGoal::of(stage).is_some_and(|goal| goal.standing(&report.round) == GoalProgress::Met);
     let lines = [
         (goal_met, "flag", chefdash_texts::goals::MET),
         (beaten, "medal", NEW_BEST),
@@ -91,7 +91,7 @@ fn opened_by(run: &Run) -> impl Iterator<Item = String> + use<> {
     menu.into_iter().chain(rank)
 }
 
-fn honours(report: &Report) -> Vec<El> {
+fn honours(report: &RoundReport) -> Vec<El> {
     let is_best_run = report.is_best_run();
     let line = |honour: &Honour| match *honour {
         Honour::Trophy(trophy) => Some(hint("trophy", &TROPHY.fill(&[&trophy.name()]))),

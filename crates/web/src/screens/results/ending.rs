@@ -6,7 +6,7 @@ use crate::ui::words::Say;
 use crate::ui::{El, el, icon, link};
 use crate::widgets::frame::title;
 use crate::widgets::{art, guests, names};
-use chefdash_app::play::Report;
+use chefdash_app::play::RoundReport;
 use chefdash_app::route::Route;
 use chefdash_career::badges::Badge;
 use chefdash_rules::content::regulars::REGULARS;
@@ -16,7 +16,7 @@ use chefdash_rules::modes::{Mode, campaign};
 use chefdash_texts::results_ending::*;
 
 /// Whether the round was a knockout on the Tour, and every boss has now been knocked out.
-pub fn has_knocked_out_every_boss(report: &Report) -> bool {
+pub fn has_knocked_out_every_boss(report: &RoundReport) -> bool {
     let all_out = RESTAURANTS
         .iter()
         .all(|restaurant| state::progress().has(Badge::Knockout(restaurant.dish)));
@@ -26,7 +26,7 @@ pub fn has_knocked_out_every_boss(report: &Report) -> bool {
         && report.round.stage().mode() == Mode::Tour
 }
 
-pub fn view(report: &Report) -> Option<El> {
+pub fn view(report: &RoundReport) -> Option<El> {
     let receipt = report
         .receipt
         .as_ref()

@@ -17,7 +17,7 @@ use crate::widgets::menu::rounds::duel;
 use crate::widgets::menu::tap_guard;
 use crate::widgets::names::{self, Named};
 use crate::widgets::{art, assists, guests, labels, launch, upgrades};
-use chefdash_app::play::{Purpose, Report};
+use chefdash_app::play::{Purpose, RoundReport};
 use chefdash_app::route::Route;
 use chefdash_formats::save::Control;
 use chefdash_rules::modes::tour::{RESTAURANTS, Restaurant};
@@ -36,7 +36,7 @@ struct Next {
 }
 
 impl Next {
-    fn after(report: &Report) -> Option<Self> {
+    fn after(report: &RoundReport) -> Option<Self> {
         let stage = report.round.stage();
         let pack = catalog::if_available(&stage.pack).filter(|_| report.request.changes_save())?;
         let (pack, level, name) = match pack.after(stage.level.id) {
@@ -81,7 +81,7 @@ pub fn present() {
     });
 }
 
-fn fanfare(report: &Report) {
+fn fanfare(report: &RoundReport) {
     let outcome = report.round.outcome();
     for star in 1..=outcome.stars {
         platform::after(STAR_MS * i32::from(star), move || {
@@ -105,7 +105,7 @@ fn fanfare(report: &Report) {
     notice::mention(&SUMMARY.fill(&[&verdict, &stars, &orders, &coins]));
 }
 
-fn verdict(report: &Report) -> El {
+fn verdict(report: &RoundReport) -> El {
     let words = match &report.request.purpose {
         Purpose::Versus(rival) | Purpose::FirstTry(rival) => {
             return duel::verdict(&report.round, rival);
@@ -145,7 +145,7 @@ pub fn view() -> El {
     root
 }
 
-fn card(report: &Report) -> El {
+fn card(report: &RoundReport) -> El {
     let (round, outcome) = (&report.round, report.round.outcome());
     let level = round.level();
     let guest = guests::at_counter(round);
@@ -216,7 +216,7 @@ fn card(report: &Report) -> El {
         .child(actions(report))
 }
 
-fn actions(report: &Report) -> El {
+fn actions(report: &RoundReport) -> El {
     let request = &report.request;
     let again = request.again(&report.round);
     let retry = button("retry", RETRY.t())

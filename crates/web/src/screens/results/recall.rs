@@ -4,12 +4,12 @@
 use crate::platform::history;
 use crate::state::{self, Navigate};
 use chefdash_app::play::PlayMessage;
-use chefdash_app::play::{Report, RoundRequest};
+use chefdash_app::play::{RoundReport, RoundRequest};
 use chefdash_formats::ReplayFile;
 use chefdash_formats::link::Challenge;
 use chefdash_rules::round::Replay;
 
-pub fn note(Report { request, round, .. }: &Report) {
+pub fn note(RoundReport { request, round, .. }: &RoundReport) {
     let duel = request.rival().map(|rival| {
         let theirs = Challenge {
             name: rival.name.clone().unwrap_or_default(),

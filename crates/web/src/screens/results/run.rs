@@ -4,7 +4,7 @@ use crate::ui::words::Say;
 use crate::ui::{El, button, dialog, el, figure, panel, stat};
 use crate::widgets::menu::sharing::share;
 use crate::widgets::menu::trucks::truck;
-use chefdash_app::play::Report;
+use chefdash_app::play::RoundReport;
 use chefdash_app::route::Route;
 use chefdash_rules::modes::truck::SHIFTS;
 use chefdash_rules::round::Round;
@@ -39,7 +39,7 @@ pub fn summary(round: &Round, coins: El) -> Option<El> {
     Some(el("div.stack.run-summary").children(short).child(figures))
 }
 
-pub fn view(report: &Report) -> Option<El> {
+pub fn view(report: &RoundReport) -> Option<El> {
     let (round, run) = (&report.round, report.round.run()?);
     let best = round
         .score()

@@ -64,10 +64,13 @@ pub fn view() -> El {
         .map(|perk| el("li.paper").children(perks::describe(perk)));
     screen("rush", title(&Route::Rush), Some(Route::Home))
         .class("rush")
-        .child(el("div.columns").children([
-            how,
-            el("div.stack").children([online::slot(state::Part::Board(rush::stage())), bests]),
-        ]))
+        .child(
+            el("div.columns").children([
+                how,
+                el("div.stack")
+                    .children([online::slot(state::OnlinePart::Board(rush::stage())), bests]),
+            ]),
+        )
         .child(panel("bolt", PERKS_TITLE.t()).child(el("ul.columns.perk-list").children(perks)))
 }
 

@@ -3,7 +3,7 @@
 //! The match being played is noted in its entry of the browser's history, so that it survives a
 //! reload.
 
-use super::score::{Score, dials, versus};
+use super::score::{ScoreView, dials, versus};
 use super::{menu, outcome};
 use crate::kitchen::{Kitchen, PlaySender, extras::EXTRAS_CODE};
 use crate::platform::frames::PaintAlarm;
@@ -20,12 +20,12 @@ use crate::widgets::{art, comfort, labels, names};
 use chefdash_app::play::Exit;
 use chefdash_app::play::{PlayEffect, PlayMessage};
 use chefdash_app::route::Route;
-use chefdash_app::together::{MatchTurn, Pair, Step};
+use chefdash_app::together::{MatchTurn, Pair, PairStep};
 use chefdash_app::{Effect, Loaded, Message};
 use chefdash_formats::matches;
 use chefdash_formats::save::Control;
 use chefdash_rules::modes::Stage;
-use chefdash_rules::modes::together::{Kind, Match, MatchReplay, Tally};
+use chefdash_rules::modes::together::{DuelScore, Kind, Match, MatchReplay};
 use chefdash_texts::challenge::BAD_LINK;
 use chefdash_texts::kitchen_curtain::{FINISH, PAUSED, RESUME};
 use chefdash_texts::together::*;
@@ -41,7 +41,7 @@ enum Overlay {
     #[default]
     None,
     Pause,
-    Verdict(Tally),
+    Verdict(DuelScore),
     Results,
 }
 
@@ -52,7 +52,7 @@ struct MatchView {
     heading: String,
     kitchens: OnceCell<[(Rc<Kitchen>, El); 2]>,
     overlay: Watched<Overlay>,
-    score: Watched<Score>,
+    score: Watched<ScoreView>,
     /// Updates the score after the next paint, because doing it at once would slow the frame that
     /// answers a serving tap.
     painted: PaintAlarm,
@@ -134,7 +134,7 @@ impl MatchView {
         } else {
             Pair::play(replay.play(), platform::now())
         };
-        let overlay = Watched::new(if pair.step == Step::Over {
+        let overlay = Watched::new(if pair.step == PairStep::Over {
             Overlay::Results
         } else {
             Overlay::None
@@ -146,7 +146,7 @@ impl MatchView {
         let match_view = Rc::new_cyclic(|weak: &Weak<Self>| {
             let weak = weak.clone();
             Self {
-                score: Watched::new(Score::of(&pair)),
+                score: Watched::new(ScoreView::of(&pair)),
                 kind,
                 is_watched,
                 heading,
@@ -155,7 +155,7 @@ impl MatchView {
                 painted: PaintAlarm::new(Box::new(move || {
                     if let Some(match_view) = weak.upgrade() {
                         match_view.painted.cancel();
-                        state::pair(|pair| match_view.score.update(Score::of(pair)));
+                        state::pair(|pair| match_view.score.update(ScoreView::of(pair)));
                     }
                 })),
                 noted: Cell::default(),
@@ -273,9 +273,9 @@ impl MatchView {
     fn follow(&self, pair: &Pair, is_lull: bool) {
         let game = &pair.game;
         let overlay = match (pair.step, game.tallies().last()) {
-            (Step::Paused, _) => Overlay::Pause,
-            (Step::Verdict { .. }, Some(&tally)) => Overlay::Verdict(tally),
-            (Step::Over, _) => Overlay::Results,
+            (PairStep::Paused, _) => Overlay::Pause,
+            (PairStep::Verdict { .. }, Some(&tally)) => Overlay::Verdict(tally),
+            (PairStep::Over, _) => Overlay::Results,
             _ => Overlay::None,
         };
         let has_moved = overlay != self.overlay.peek();
@@ -291,7 +291,7 @@ impl MatchView {
             }
         }
         self.overlay.update(overlay);
-        if self.score.peek() != Score::of(pair) {
+        if self.score.peek() != ScoreView::of(pair) {
             self.painted.set();
         }
         let rounds = &game.replay().rounds;
@@ -355,7 +355,7 @@ fn pause_menu() -> El {
         ])
 }
 
-fn round_end(chef: usize, tally: Tally) -> El {
+fn round_end(chef: usize, tally: DuelScore) -> El {
     let (glyph, words) = match tally.leader {
         Some(leader) if leader == chef => (Some(icon("crown")), TAKES_ROUND.t().into()),
         Some(leader) => (None, ROUND_TO.fill(&[&name(leader)])),

@@ -53,7 +53,7 @@ pub fn for_two(current: &Stage, chosen: Chosen) {
         ]
     });
     dialog::open(CHOOSE.t(), || {
-        let shown = Watched::new(current.pack.to_string());
+        let shown = Watched::new(String::from(&*current.pack));
         packs(built_in_packs(), shown, levels.clone())
     });
 }

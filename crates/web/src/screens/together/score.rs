@@ -7,13 +7,13 @@ use chefdash_rules::modes::together::{ROUNDS, STREAK};
 use chefdash_texts::together::*;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Score {
+pub struct ScoreView {
     orders: [u32; 2],
     wins: [usize; 2],
     streaks: [u32; 2],
 }
 
-impl Score {
+impl ScoreView {
     pub fn of(pair: &Pair) -> Self {
         Self {
             orders: [0, 1].map(|chef| pair.sessions[chef].round.score().orders()),
@@ -24,7 +24,7 @@ impl Score {
 }
 
 /// Draws the score, and how close this chef is to their next attack.
-pub fn dials(chef: usize, score: &Watched<Score>) -> El {
+pub fn dials(chef: usize, score: &Watched<ScoreView>) -> El {
     let charge = pips("bolt", STREAK as usize, {
         let score = score.clone();
         move || {

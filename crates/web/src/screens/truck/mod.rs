@@ -49,7 +49,7 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
                 weekly_stage(week),
                 weekly_seed(week),
             ),
-            online::slot(state::Part::Board(weekly_stage(week))),
+            online::slot(state::OnlinePart::Board(weekly_stage(week))),
         ]
     });
     let friends = shared.map(|(id, seed)| match Setup::from_id(id) {

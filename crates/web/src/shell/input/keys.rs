@@ -1,7 +1,7 @@
 //! Handles the keyboard.
 
 use super::focus::{self, Direction};
-use super::{Device, used};
+use super::{InputDevice, used};
 use crate::platform::{self, window};
 use crate::state;
 use crate::ui::{dialog, page};
@@ -42,7 +42,7 @@ fn down(event: &KeyboardEvent) {
     if event.ctrl_key() || event.alt_key() || event.meta_key() || event.default_prevented() {
         return;
     }
-    used(Device::Keys);
+    used(InputDevice::Keys);
     let code = platform::text(event, "code");
     crate::widgets::keys::learn(event);
     let focus_is = |selector| page::focused().is_some_and(|focused| focused.is(selector));

@@ -6,13 +6,13 @@ mod keys;
 mod pad;
 
 use crate::platform;
-use crate::state::{self, Device};
+use crate::state::{self, InputDevice};
 use crate::ui::page;
 use chefdash_app::Message;
 use chefdash_app::play::PlayMessage;
 use chefdash_formats::save::Control;
 
-fn used(device: Device) {
+fn used(device: InputDevice) {
     if state::devices().last.peek() != device {
         state::devices().last.set(device);
         page::root().set("data-device", ["pointer", "keys", "pad"][device as usize]);
@@ -45,7 +45,7 @@ fn press(chef: usize, control: Control, at: f64) -> bool {
 
 pub fn listen() {
     page::root().set("data-device", "pointer");
-    platform::on_window("pointerdown", |_| used(Device::Pointer));
+    platform::on_window("pointerdown", |_| used(InputDevice::Pointer));
     double_tap::listen();
     keys::listen();
     pad::listen();

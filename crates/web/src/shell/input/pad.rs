@@ -4,7 +4,7 @@
 //! directions as axes, which are translated to the numbers of the standard D-pad.
 
 use super::focus::{self, Direction};
-use super::{Device, used};
+use super::{InputDevice, used};
 use crate::platform::frames::Alarm;
 use crate::platform::{self, window};
 use crate::state;
@@ -119,7 +119,7 @@ fn hat(value: f64) -> [bool; 4] {
 }
 
 fn press(chef: usize, button: u8, control: Option<Control>, now: f64) {
-    used(Device::Pad);
+    used(InputDevice::Pad);
     chefdash_sound::unlock();
     let handler = state::devices()
         .pad_handler

@@ -37,11 +37,8 @@ pub fn raise(screen: &El) {
 
     let press_began_early = Rc::new(Cell::new(false));
     let note_press = {
-        let press_began_early = press_began_early.clone();
-        {
-            let screen = screen.clone();
-            move |_: &web_sys::Event| press_began_early.set(screen.get(GUARDED).is_some())
-        }
+        let (press_began_early, screen) = (press_began_early.clone(), screen.clone());
+        move |_: &web_sys::Event| press_began_early.set(screen.get(GUARDED).is_some())
     };
     platform::intercept(&platform::window(), "pointerdown", Box::new(note_press));
 

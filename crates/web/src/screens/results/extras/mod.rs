@@ -13,7 +13,7 @@ use crate::widgets::menu::online;
 use crate::widgets::menu::rounds::actions::Action;
 use crate::widgets::menu::rounds::tally;
 use crate::widgets::today;
-use chefdash_app::play::{Purpose, Report};
+use chefdash_app::play::{Purpose, RoundReport};
 use chefdash_app::route::Route;
 use chefdash_career::progress::{Class, RUSH_TABLE};
 use chefdash_formats::save::History;
@@ -24,7 +24,7 @@ use chefdash_texts::replay_actions::{CHALLENGE_FRIEND, RACE_BEST};
 use chefdash_texts::results_extras::*;
 use std::rc::Rc;
 
-pub fn view(report: &Report) -> Vec<El> {
+pub fn view(report: &RoundReport) -> Vec<El> {
     let history = state::history();
     let mut panels = Vec::from_iter(
         report
@@ -33,7 +33,7 @@ pub fn view(report: &Report) -> Vec<El> {
             .map(|rival| rivals::view(report, rival)),
     );
     panels.extend(standing(report));
-    panels.push(online::slot(state::Part::Results));
+    panels.push(online::slot(state::OnlinePart::Results));
     if report.round.score().taps > 0 {
         panels.push(pace::view(report, &history).child(actions(report, &history)));
     }
@@ -41,7 +41,7 @@ pub fn view(report: &Report) -> Vec<El> {
 }
 
 /// Draws the streak after a Daily, or the place in the table after a Rush.
-fn standing(report: &Report) -> Option<El> {
+fn standing(report: &RoundReport) -> Option<El> {
     let (receipt, stage) = (report.receipt.as_ref()?, report.round.stage());
     match stage.mode() {
         Mode::Daily => {
@@ -69,7 +69,7 @@ fn standing(report: &Report) -> Option<El> {
     }
 }
 
-fn actions(report: &Report, history: &History) -> El {
+fn actions(report: &RoundReport, history: &History) -> El {
     let (round, back) = (&report.round, &report.request.back);
     let (replay, stage) = (Rc::new(round.replay().clone()), round.stage());
     let best = history.best_on(stage, Class::of(round.options()));

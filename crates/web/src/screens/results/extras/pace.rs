@@ -5,14 +5,14 @@ use super::chart;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, figure, hint, panel};
 use crate::widgets::menu::rounds::duel;
-use chefdash_app::play::{Purpose, Report};
+use chefdash_app::play::{Purpose, RoundReport};
 use chefdash_career::progress::Mark;
 use chefdash_formats::save::History;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::units::Ms;
 use chefdash_texts::results_pace::*;
 
-pub fn view(report: &Report, history: &History) -> El {
+pub fn view(report: &RoundReport, history: &History) -> El {
     let (round, request) = (&report.round, &report.request);
     let (score, stage, mark) = (round.score(), round.stage(), Mark::of(round));
     let watched = matches!(request.purpose, Purpose::Watch(_));

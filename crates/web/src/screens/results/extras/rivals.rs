@@ -4,11 +4,11 @@ use crate::ui::words::Say;
 use crate::ui::{El, panel};
 use crate::widgets::menu::rounds::actions::Action;
 use crate::widgets::menu::rounds::duel;
-use chefdash_app::play::{Report, Rival};
+use chefdash_app::play::{Rival, RoundReport};
 use chefdash_texts::duel::*;
 use std::rc::Rc;
 
-pub fn view(report: &Report, rival: &Rival) -> El {
+pub fn view(report: &RoundReport, rival: &Rival) -> El {
     let send_back = rival.name.is_some().then(|| {
         let replay = Rc::new(report.round.replay().clone());
         Action::Challenge

@@ -21,7 +21,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
     dialog::close_all();
     history::ensure_entry_before(&Route::Together.hash());
     let kitchen = Kitchen::new(
-        Box::new(|look| _ = state::room(|visit| visit.guest.session().map(look))),
+        Box::new(|look| _ = state::room(|visit| visit.client.session().map(look))),
         PlaySender::of_chef(0),
         Some(EXTRAS_CODE),
     );

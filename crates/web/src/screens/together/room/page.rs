@@ -18,7 +18,7 @@ use chefdash_rules::round::Replay;
 use chefdash_texts::online::REFUSED;
 use chefdash_texts::online_error;
 use chefdash_texts::room::{
-    LEAVE, LEAVE_AS_GUEST, LEAVE_AS_HOST, LEAVE_ASK, LEAVE_TITLE, LEVELS_TOO_LARGE, PLACE, UNDONE,
+    LEAVE, LEAVE_AS_HOST, LEAVE_AS_PLAYER, LEAVE_ASK, LEAVE_TITLE, LEVELS_TOO_LARGE, PLACE, UNDONE,
 };
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -174,7 +174,7 @@ impl RoomPage {
             let cost = if untracked(&|| self.is_host()) {
                 LEAVE_AS_HOST.fill(&[&self.code])
             } else {
-                LEAVE_AS_GUEST.t().into()
+                LEAVE_AS_PLAYER.t().into()
             };
             el("div.stack")
                 .children(is_cooking.then(|| el("p").text(LEAVE_ASK.t())))
@@ -238,26 +238,26 @@ impl RoomPage {
     }
 
     fn copy_from(&self, room: &RoomVisit) {
-        let RoomVisit { view, guest, .. } = room;
+        let RoomVisit { view, client, .. } = room;
         let is_new_view =
             !Rc::ptr_eq(&self.view.peek(), view) || !Rc::ptr_eq(&self.stages.peek(), &room.stages);
-        self.seat.update(guest.seat());
+        self.seat.update(client.seat());
         self.view.swap_in(view.clone());
         self.choices.update(room.choices.clone());
         self.stages.swap_in(room.stages.clone());
         self.rows.swap_in(room.standings.clone());
         self.places.swap_in(room.places.clone());
-        self.cooks_in.update(guest.session().map(|_| view.round));
+        self.cooks_in.update(client.session().map(|_| view.round));
         self.seconds
-            .update(view.starts.map_or(0, |starts| guest.seconds_until(starts)));
+            .update(view.starts.map_or(0, |starts| client.seconds_until(starts)));
         // The level's clock stands still during the countdown.
         let seconds_left = view.starts.zip(view.ends).map_or(0, |(starts, ends)| {
-            guest
+            client
                 .seconds_until(ends)
                 .min(((ends - starts) / 1000) as u32)
         });
         self.seconds_left.update(seconds_left);
-        self.is_reconnecting.update(guest.is_struggling());
+        self.is_reconnecting.update(client.is_struggling());
         self.are_sockets_blocked.update(room.are_sockets_blocked());
         // The level's art is asked for with each new view, in case an earlier download failed.
         if is_new_view && let Some(stage) = untracked(&|| self.stage()) {

@@ -3,7 +3,7 @@
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, hint, icon};
 use crate::widgets::names::Named;
-use chefdash_rules::modes::rush::{Effect, PERKS, Perk};
+use chefdash_rules::modes::rush::{PERKS, Perk, PerkEffect};
 use chefdash_texts::perks::*;
 
 /// Each perk's icon and hue, in the order of [`PERKS`].
@@ -30,20 +30,20 @@ fn signed(change: i32) -> String {
     )
 }
 
-fn effect(effect: Effect) -> String {
+fn effect(effect: PerkEffect) -> String {
     match effect {
-        Effect::Pay(percent) => PAY.fill(&[&signed(percent as i32 - 100)]),
-        Effect::Bonus(0) => NO_BONUS.t().into(),
-        Effect::Bonus(percent) => BONUS.fill(&[&signed(percent as i32 - 100)]),
-        Effect::Penalty(cost) if cost.0 == 0 => FREE_MISTAKES.t().into(),
-        Effect::Penalty(cost) => PENALTY.fill(&[&words::seconds(cost)]),
-        Effect::Layers(change) => LAYERS.fill(&[&signed(change)]),
-        Effect::ComboCap(cap) => COMBO_CAP.fill(&[&cap]),
-        Effect::KeepCombo => KEEP_COMBO.t().into(),
-        Effect::KeepStack => KEEP_STACK.t().into(),
-        Effect::StillGrid => STILL_GRID.t().into(),
-        Effect::Spoiled => SPOILED.t().into(),
-        Effect::Memory => MEMORY.t().into(),
+        PerkEffect::Pay(percent) => PAY.fill(&[&signed(percent as i32 - 100)]),
+        PerkEffect::Bonus(0) => NO_BONUS.t().into(),
+        PerkEffect::Bonus(percent) => BONUS.fill(&[&signed(percent as i32 - 100)]),
+        PerkEffect::Penalty(cost) if cost.0 == 0 => FREE_MISTAKES.t().into(),
+        PerkEffect::Penalty(cost) => PENALTY.fill(&[&words::seconds(cost)]),
+        PerkEffect::Layers(change) => LAYERS.fill(&[&signed(change)]),
+        PerkEffect::ComboCap(cap) => COMBO_CAP.fill(&[&cap]),
+        PerkEffect::KeepCombo => KEEP_COMBO.t().into(),
+        PerkEffect::KeepStack => KEEP_STACK.t().into(),
+        PerkEffect::StillGrid => STILL_GRID.t().into(),
+        PerkEffect::Spoiled => SPOILED.t().into(),
+        PerkEffect::Memory => MEMORY.t().into(),
     }
 }
 

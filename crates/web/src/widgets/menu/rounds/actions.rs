@@ -68,14 +68,11 @@ fn challenge(replay: &Rc<Replay>) {
     dialog::open(CHALLENGE_FRIEND.t(), || {
         let typed = Watched::new(names::chef(&state::progress()));
         let route = {
-            let replay = replay.clone();
-            {
-                let typed = typed.clone();
-                move || {
-                    let name = name_field::name_after(&typed.get());
-                    let replay = Replay::clone(&replay);
-                    Route::Challenge(Challenge { name, replay }.code())
-                }
+            let (replay, typed) = (replay.clone(), typed.clone());
+            move || {
+                let name = name_field::name_after(&typed.get());
+                let replay = Replay::clone(&replay);
+                Route::Challenge(Challenge { name, replay }.code())
             }
         };
         let name = (state::progress().name().is_none())

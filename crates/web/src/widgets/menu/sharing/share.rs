@@ -51,54 +51,42 @@ pub fn text_to_copy(label: &str, text: &str) -> El {
         .text(text);
     let area = area.on("focus", |event| El::of(event).input().select());
     let status = el("p.muted").attr("role", "status");
-    let navigator = window().navigator();
     let copy = button("copy", COPY.t())
         .class("primary")
         .flag("autofocus", true)
         .click({
-            let area = area.clone();
-            let status = status.clone();
-            move || {
-                spawn_local({
-                    let area = area.clone();
-                    {
-                        let status = status.clone();
-                        async move {
-                            let clipboard = platform::get(&window().navigator(), "clipboard");
-                            let text = area.input().value().into();
-                            let copied = platform::call_and_wait(&clipboard, "writeText", &text)
-                                .await
-                                .is_some();
-                            status.set_text(if copied { COPIED } else { COPY_BY_HAND }.t());
-                            if !copied {
-                                area.focus();
-                            }
-                        }
-                    }
-                });
-            }
+            let (area, status) = (area.clone(), status.clone());
+            move || spawn_local(copy_text(area.clone(), status.clone()))
         });
-    let share = platform::get(&navigator, "share").is_function().then(|| {
-        button("share", SHARE.t()).click({
-            let area = area.clone();
-            let status = status.clone();
-            move || {
-                spawn_local({
-                    let area = area.clone();
-                    {
-                        let status = status.clone();
-                        async move {
-                            if !share(&area.input().value()).await {
-                                status.set_text(NO_SHARING.t());
-                                area.focus();
-                            }
-                        }
-                    }
-                });
-            }
-        })
+    let can_share = platform::get(&window().navigator(), "share").is_function();
+    let share = can_share.then(|| {
+        let (area, status) = (area.clone(), status.clone());
+        button("share", SHARE.t())
+            .click(move || spawn_local(share_text(area.clone(), status.clone())))
     });
     el("div.stack").children([area, el("div.row").child(copy).children(share), status])
+}
+
+/// Copies the text in `area`. If the browser refuses, the text is selected for copying by hand.
+async fn copy_text(area: El, status: El) {
+    let clipboard = platform::get(&window().navigator(), "clipboard");
+    let text = area.input().value().into();
+    if platform::call_and_wait(&clipboard, "writeText", &text)
+        .await
+        .is_some()
+    {
+        status.set_text(COPIED.t());
+    } else {
+        status.set_text(COPY_BY_HAND.t());
+        area.focus();
+    }
+}
+
+async fn share_text(area: El, status: El) {
+    if !share(&area.input().value()).await {
+        status.set_text(NO_SHARING.t());
+        area.focus();
+    }
 }
 
 /// Opens the browser's share sheet, and returns false if the browser refused. If the player closes

@@ -6,7 +6,7 @@ use crate::widgets::menu::sharing::share;
 use crate::widgets::names;
 use crate::{platform, state};
 use chefdash_app::store::{Answer, Command, Trouble};
-use chefdash_formats::export::{self, Refusal};
+use chefdash_formats::export::{self, ImportRefusal};
 use chefdash_formats::save::Bundle;
 use chefdash_texts::Phrase;
 use chefdash_texts::common::NAME;
@@ -22,7 +22,7 @@ pub fn with_saves(then: impl FnOnce(Rc<Bundle>, Vec<Rc<Bundle>>) + 'static) {
     });
 }
 
-fn refused(refusal: &Refusal) -> String {
+fn refused(refusal: &ImportRefusal) -> String {
     REFUSED.fill(&[&refusal.describe(words::current())])
 }
 

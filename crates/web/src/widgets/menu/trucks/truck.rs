@@ -6,7 +6,7 @@ use crate::widgets::menu::levels::level;
 use crate::widgets::names::{Named, find};
 use crate::widgets::{art, guests};
 use chefdash_rules::content::pantry::{Dish, PANTRY};
-use chefdash_rules::modes::truck::{Effect, Gadget, MenuItem, Run, Setup, Stop, Trigger};
+use chefdash_rules::modes::truck::{Gadget, GadgetEffect, MenuItem, Run, Setup, Stop, Trigger};
 use chefdash_rules::units::Coins;
 use chefdash_texts::gadget_does::*;
 use chefdash_texts::truck_route::*;
@@ -30,22 +30,25 @@ pub fn picture(gadget: &Gadget) -> El {
 }
 
 /// Returns the name by which the styles colour an effect.
-pub fn kind(effect: Effect) -> &'static str {
+pub fn kind(effect: GadgetEffect) -> &'static str {
     match effect {
-        Effect::Coins(_) => "coins",
-        Effect::Mult(_) => "mult",
-        Effect::Times(_) => "times",
-        Effect::Time(_) | Effect::Again(_) | Effect::Forgive | Effect::Copy => "other",
+        GadgetEffect::Coins(_) => "coins",
+        GadgetEffect::Mult(_) => "mult",
+        GadgetEffect::Times(_) => "times",
+        GadgetEffect::Time(_)
+        | GadgetEffect::Again(_)
+        | GadgetEffect::Forgive
+        | GadgetEffect::Copy => "other",
     }
 }
 
 /// Returns a very short text for an effect, to show at the moment when it fires.
-pub fn amount(effect: Effect) -> String {
+pub fn amount(effect: GadgetEffect) -> String {
     match effect {
-        Effect::Coins(more) | Effect::Mult(more) => format!("+{}", words::number(more)),
-        Effect::Times(percent) => times(percent),
-        Effect::Time(time) => format!("+{}", words::seconds(time)),
-        Effect::Again(_) | Effect::Forgive | Effect::Copy => AGAIN.t().into(),
+        GadgetEffect::Coins(more) | GadgetEffect::Mult(more) => format!("+{}", words::number(more)),
+        GadgetEffect::Times(percent) => times(percent),
+        GadgetEffect::Time(time) => format!("+{}", words::seconds(time)),
+        GadgetEffect::Again(_) | GadgetEffect::Forgive | GadgetEffect::Copy => AGAIN.t().into(),
     }
 }
 
@@ -56,15 +59,15 @@ fn effect(gadget: &Gadget) -> String {
         Food(_) | Star | SameRow | SamePlace | Gadget
     );
     match gadget.effect {
-        Effect::Coins(more) => format!("+{}", words::coins(more)),
-        Effect::Mult(more) => MULT.fill(&[&more]),
-        Effect::Times(percent) if adds_up => PERCENT_MORE.fill(&[&(percent - 100)]),
-        Effect::Times(percent) => times(percent),
-        Effect::Time(_) => amount(gadget.effect),
-        Effect::Again(1) => SCORES_TWICE.t().into(),
-        Effect::Again(more) => SCORES_TIMES.fill(&[&(more + 1)]),
-        Effect::Forgive => FORGIVES.t().into(),
-        Effect::Copy => COPIES.t().into(),
+        GadgetEffect::Coins(more) => format!("+{}", words::coins(more)),
+        GadgetEffect::Mult(more) => MULT.fill(&[&more]),
+        GadgetEffect::Times(percent) if adds_up => PERCENT_MORE.fill(&[&(percent - 100)]),
+        GadgetEffect::Times(percent) => times(percent),
+        GadgetEffect::Time(_) => amount(gadget.effect),
+        GadgetEffect::Again(1) => SCORES_TWICE.t().into(),
+        GadgetEffect::Again(more) => SCORES_TIMES.fill(&[&(more + 1)]),
+        GadgetEffect::Forgive => FORGIVES.t().into(),
+        GadgetEffect::Copy => COPIES.t().into(),
     }
 }
 

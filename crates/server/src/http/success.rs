@@ -10,14 +10,14 @@ use std::marker::PhantomData;
 
 /// The answer of the endpoint `E`. A handler's return type is what ties it to its endpoint.
 ///
-/// An endpoint whose answer is `()` replies with 204, whatever `STATUS` is.
-pub struct Reply<E, const STATUS: u16 = 200> {
+/// An endpoint whose answer is `()` answers with 204, whatever `STATUS` is.
+pub struct Success<E, const STATUS: u16 = 200> {
     response: Response,
     endpoint: PhantomData<fn() -> E>,
 }
 
-/// A reply with the status 201.
-pub type Created<E> = Reply<E, 201>;
+/// An answer with the status 201.
+pub type Created<E> = Success<E, 201>;
 
 /// Whether a body or an answer of type `T` travels as nothing at all.
 pub(super) fn is_empty<T: 'static>() -> bool {
@@ -29,12 +29,12 @@ pub(super) fn is_csv<E: Endpoint>() -> bool {
     E::PATH.ends_with(".csv")
 }
 
-impl<E: Endpoint<Answer: Serialize + 'static>, const STATUS: u16> Reply<E, STATUS> {
+impl<E: Endpoint<Answer: Serialize + 'static>, const STATUS: u16> Success<E, STATUS> {
     pub(super) fn status() -> StatusCode {
         if is_empty::<E::Answer>() {
             StatusCode::NO_CONTENT
         } else {
-            StatusCode::from_u16(STATUS).expect("a reply has a real status")
+            StatusCode::from_u16(STATUS).expect("an answer has a real status")
         }
     }
 
@@ -68,7 +68,7 @@ impl<E: Endpoint<Answer: Serialize + 'static>, const STATUS: u16> Reply<E, STATU
     }
 }
 
-impl<E, const STATUS: u16> IntoResponse for Reply<E, STATUS> {
+impl<E, const STATUS: u16> IntoResponse for Success<E, STATUS> {
     fn into_response(self) -> Response {
         self.response
     }

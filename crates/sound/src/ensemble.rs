@@ -27,14 +27,14 @@ const DRUMS: [(u8, Patch); 6] = [
     (b'w', Patch::new(Sine, 21, 55, 34).from(5, 8)),
 ];
 
-pub struct Band {
+pub struct Ensemble {
     song: &'static Song,
     step: usize,
     /// The time at which the next step is due, on the audio clock.
     due_s: f64,
 }
 
-impl Band {
+impl Ensemble {
     pub fn new(song: &'static Song) -> Self {
         Self {
             song,
@@ -137,9 +137,9 @@ mod tests {
     /// Returns the steps of two loops of a song, played with a timer that is never late.
     fn perform(dish: Dish, urgent: bool, voice: Voice) -> Vec<(f64, Vec<Note>)> {
         let song = Song::of(dish);
-        let (mut band, mut now_s, mut steps) = (Band::new(song), 0.0, Vec::new());
+        let (mut ensemble, mut now_s, mut steps) = (Ensemble::new(song), 0.0, Vec::new());
         while steps.len() < 2 * song.steps() {
-            match band.next(now_s, AHEAD_S, urgent, voice) {
+            match ensemble.next(now_s, AHEAD_S, urgent, voice) {
                 Some(step) => steps.push(step),
                 None => now_s += 0.1,
             }
@@ -181,10 +181,11 @@ mod tests {
 
     #[test]
     fn a_late_timer_brings_no_burst_and_nothing_in_the_past() {
-        let mut band = Band::new(Song::of(Dish::Pancakes));
+        let mut ensemble = Ensemble::new(Song::of(Dish::Pancakes));
         for now_s in [0.0, 60.0] {
             let steps: Vec<_> =
-                std::iter::from_fn(|| band.next(now_s, AHEAD_S, false, Voice::Classic)).collect();
+                std::iter::from_fn(|| ensemble.next(now_s, AHEAD_S, false, Voice::Classic))
+                    .collect();
             assert_eq!(steps.len(), 3);
             assert!(steps.iter().all(|(at_s, _)| *at_s > now_s));
         }

@@ -1,7 +1,7 @@
 //! The player's end of a room's protocol. It keeps the connection up and the room's time right, and
 //! has no socket or clock of its own, so tests can run it over a simulated network.
 
-use super::cooking::Cooking;
+use super::cooking::RoomRound;
 use crate::play::{PlayEffect, PlayMessage, Session};
 use chefdash_formats::ReplayFile;
 use chefdash_formats::room::*;
@@ -22,7 +22,7 @@ const MAX_CLOCK_DRIFT: f64 = 0.0005;
 /// A change of the player's place is announced at most this often.
 const ANNOUNCE_PLACE_EVERY_MS: f64 = 5000.0;
 
-pub enum GuestInput {
+pub enum RoomClientInput {
     Opened,
     Closed,
     Heard(FromRoom),
@@ -32,7 +32,7 @@ pub enum GuestInput {
     Say(ToRoom),
 }
 
-pub enum GuestEffect {
+pub enum RoomClientEffect {
     /// Opens a socket in place of any other.
     Connect,
     Disconnect,
@@ -43,7 +43,7 @@ pub enum GuestEffect {
     Place(usize, usize),
     /// The server has refused some of the player's taps, so they did not count.
     TapsUndone,
-    /// The room has refused the player for good, and the guest will not connect again.
+    /// The room has refused the player for good, and the client will not connect again.
     TurnedAway(Error),
 }
 
@@ -55,7 +55,7 @@ enum Connection {
     Ended,
 }
 
-pub struct Guest {
+pub struct RoomClient {
     hello: Hello,
     seat: Option<u32>,
     connection: Connection,
@@ -64,15 +64,15 @@ pub struct Guest {
     clock_offset: f64,
     now: f64,
     is_round_on: bool,
-    cooking: Option<Cooking>,
+    cooking: Option<RoomRound>,
     /// Whether the server has just refused taps. Its next copy of the round then replaces the page's.
     were_taps_refused: bool,
     announced_place: usize,
     announced_at: f64,
-    effects: Vec<GuestEffect>,
+    effects: Vec<RoomClientEffect>,
 }
 
-impl Guest {
+impl RoomClient {
     pub fn new(hello: Hello, now: f64) -> Self {
         Self {
             hello,
@@ -115,42 +115,46 @@ impl Guest {
         ((time as f64 - self.clock_offset - self.now) / 1000.0).ceil() as u32
     }
 
-    pub fn update(&mut self, now: f64, input: GuestInput) -> Vec<GuestEffect> {
+    pub fn update(&mut self, now: f64, input: RoomClientInput) -> Vec<RoomClientEffect> {
         self.clock_offset -= (now - self.now).max(0.0) * MAX_CLOCK_DRIFT;
         self.now = self.now.max(now);
         self.run_kitchen();
-        if let GuestInput::Say(ToRoom::Ready { assists, .. }) = input {
+        if let RoomClientInput::Say(ToRoom::Ready { assists, .. }) = input {
             self.hello.assists = assists;
         }
         match input {
             _ if self.connection == Connection::Ended => {}
-            GuestInput::Opened => {
+            RoomClientInput::Opened => {
                 self.wait_for_server();
                 self.effects
-                    .push(GuestEffect::Send(ToRoom::Hello(self.hello.clone())));
+                    .push(RoomClientEffect::Send(ToRoom::Hello(self.hello.clone())));
             }
-            GuestInput::Closed => self.disconnect(),
-            GuestInput::Heard(message) => self.hear(message),
-            GuestInput::Kitchen(message) => {
+            RoomClientInput::Closed => self.disconnect(),
+            RoomClientInput::Heard(message) => self.hear(message),
+            RoomClientInput::Kitchen(message) => {
                 if let Some(cooking) = &mut self.cooking {
                     cooking.session.handle(&message);
                 }
             }
-            GuestInput::Say(message) if self.is_connected() => {
-                self.effects.push(GuestEffect::Send(message))
+            RoomClientInput::Say(message) if self.is_connected() => {
+                self.effects.push(RoomClientEffect::Send(message))
             }
-            GuestInput::Say(_) => {}
+            RoomClientInput::Say(_) => {}
         }
         self.check_connection();
         if let Some(cooking) = &mut self.cooking {
-            self.effects
-                .extend(cooking.take_messages().into_iter().map(GuestEffect::Send));
+            self.effects.extend(
+                cooking
+                    .take_messages()
+                    .into_iter()
+                    .map(RoomClientEffect::Send),
+            );
             let session = &mut cooking.session;
             let mut shown = session.take_effects();
             shown.push(PlayEffect::Show(session.take_events()));
             shown.push(PlayEffect::Wake(session.next_tick()));
             self.effects
-                .extend(shown.into_iter().map(GuestEffect::Kitchen));
+                .extend(shown.into_iter().map(RoomClientEffect::Kitchen));
         }
         std::mem::take(&mut self.effects)
     }
@@ -181,7 +185,7 @@ impl Guest {
         match self.connection {
             Connection::WaitingToRetry { until } if self.now >= until => {
                 self.wait_for_server();
-                self.effects.push(GuestEffect::Connect);
+                self.effects.push(RoomClientEffect::Connect);
             }
             Connection::Connecting { until } if self.now >= until => self.disconnect(),
             Connection::Seated { last_heard } if self.now >= last_heard + longest_silence => {
@@ -204,7 +208,7 @@ impl Guest {
         if let Some(cooking) = &mut self.cooking {
             cooking.sent = None;
         }
-        self.effects.push(GuestEffect::Disconnect);
+        self.effects.push(RoomClientEffect::Disconnect);
     }
 
     fn hear(&mut self, message: FromRoom) {
@@ -239,7 +243,7 @@ impl Guest {
                 // The server follows a refusal with its copy of the round, unless the round is over. So
                 // standings that come first mean that no copy is coming.
                 if std::mem::take(&mut self.were_taps_refused) {
-                    self.effects.push(GuestEffect::TapsUndone);
+                    self.effects.push(RoomClientEffect::TapsUndone);
                 }
                 self.clock_offset = self.clock_offset.max(*now as f64 - self.now);
                 self.announce_place(rows, tied);
@@ -247,7 +251,7 @@ impl Guest {
             FromRoom::Refused(error) if self.handle_refusal(error) => return,
             _ => {}
         }
-        self.effects.push(GuestEffect::Show(message));
+        self.effects.push(RoomClientEffect::Show(message));
     }
 
     /// Acts on a refusal of the connection or of taps, and returns true. Returns false for any
@@ -263,8 +267,9 @@ impl Guest {
         } else if !self.is_connected() || matches!(code, Removed | Replaced) {
             self.connection = Connection::Ended;
             self.cooking = None;
-            self.effects.push(GuestEffect::Disconnect);
-            self.effects.push(GuestEffect::TurnedAway(error.clone()));
+            self.effects.push(RoomClientEffect::Disconnect);
+            self.effects
+                .push(RoomClientEffect::TurnedAway(error.clone()));
         } else if matches!(code, TooLate | FromTheFuture | RewrittenPast | BadTap) {
             self.were_taps_refused = true;
         } else {
@@ -285,11 +290,12 @@ impl Guest {
                 cooking.sent = Some(replay.inputs.len());
                 return;
             }
-            self.effects.push(GuestEffect::Kitchen(PlayEffect::Redraw));
-            self.effects.push(GuestEffect::TapsUndone);
+            self.effects
+                .push(RoomClientEffect::Kitchen(PlayEffect::Redraw));
+            self.effects.push(RoomClientEffect::TapsUndone);
         }
         let round_time = self.now + self.clock_offset - starts;
-        self.cooking = Some(Cooking::new(round, starts, &replay, self.now, round_time));
+        self.cooking = Some(RoomRound::new(round, starts, &replay, self.now, round_time));
         self.announced_place = 0;
         self.announced_at = self.now.max(self.now - round_time);
         self.run_kitchen();
@@ -310,7 +316,8 @@ impl Guest {
         {
             self.announced_place = place;
             self.announced_at = self.now;
-            self.effects.push(GuestEffect::Place(place, rows.len()));
+            self.effects
+                .push(RoomClientEffect::Place(place, rows.len()));
         }
     }
 }
