@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["crates/web/**/*.js"],
+    files: ["crates/web/**/*.js", "crates/server/operator-page/*.js"],
     ignores: ["crates/web/page/sw.js"],
     languageOptions: { globals: globals.browser },
   },

@@ -97,6 +97,9 @@ need_shrinkers() {
   say "Going on without wasm-opt and esbuild: they come through micromamba or npm"
 }
 
+# These options build the whole binary around a site that is built already.
+with_built_site=(--no-default-features --features postgres-tls)
+
 # build_binary PROFILE: builds the binary around the site in $site, and sets $binary.
 # PROFILE is one of cargo's profiles: dev, play or release.
 build_binary() {
@@ -104,7 +107,7 @@ build_binary() {
   if [ "$1" = play ]; then
     CHEFDASH_SITE=$site cargo_for_play --bin chefdash
   else
-    (cd "$root" && CHEFDASH_SITE=$site cargo build --package chefdash --no-default-features --profile "$1")
+    (cd "$root" && CHEFDASH_SITE=$site cargo build --package chefdash "${with_built_site[@]}" --profile "$1")
   fi
   # shellcheck disable=SC2034 # The scripts that source this one read it.
   binary=$(target_dir)/${1/dev/debug}/chefdash

@@ -1,4 +1,5 @@
-//! Embeds the site in the binary: the one that `CHEFDASH_SITE` names, or one built here.
+//! Embeds the site in the binary: the one that `CHEFDASH_SITE` names, or one built here. It also
+//! finds the commit for `--version`.
 
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hasher};
@@ -21,6 +22,8 @@ fn embed() -> Result<()> {
         .nth(2)
         .context("this crate is not in its workspace")?
         .to_owned();
+    let commit = commit(&workspace).unwrap_or_else(|| "unknown commit".into());
+    println!("cargo::rustc-env=CHEFDASH_COMMIT={commit}");
     println!("cargo::rerun-if-env-changed=CHEFDASH_SITE");
     let site = match env::var_os("CHEFDASH_SITE").filter(|site| !site.is_empty()) {
         Some(site) => {
@@ -53,6 +56,28 @@ fn embed() -> Result<()> {
         )?;
     }
     Ok(fs::write(out.join("site.rs"), code + "];\n")?)
+}
+
+/// Returns `None` if the workspace is not a git checkout, as when it came in an archive.
+fn commit(workspace: &Path) -> Option<String> {
+    let git = |arguments: &[&str]| {
+        let output = process::Command::new("git")
+            .current_dir(workspace)
+            .args(arguments)
+            .output()
+            .ok()?;
+        let printed = String::from_utf8(output.stdout).ok()?;
+        output.status.success().then(|| printed.trim().to_owned())
+    };
+    if !workspace.join(".git").exists() {
+        return None;
+    }
+    // Git adds a line to this log whenever the checkout moves to another commit.
+    let log = workspace.join(git(&["rev-parse", "--git-path", "logs/HEAD"])?);
+    if log.exists() {
+        println!("cargo::rerun-if-changed={}", log.display());
+    }
+    git(&["rev-parse", "--short=10", "HEAD"])
 }
 
 fn list(folder: &Path, prefix: &str, files: &mut Vec<(String, PathBuf)>) -> Result<()> {

@@ -140,6 +140,12 @@ impl Route {
         hash
     }
 
+    /// Finds a route in pasted text, which may be a link to any copy of the game, or only its fragment.
+    pub fn find_in(text: &str) -> Option<Self> {
+        let fragment = text[text.find("#/")?..].split_whitespace().next()?;
+        Some(Self::parse(fragment)).filter(|route| *route != Self::Home)
+    }
+
     /// An address that names nothing is the home screen.
     pub fn parse(hash: &str) -> Self {
         let path = String::from_utf8(percent_decode(hash)).unwrap_or_else(|_| hash.into());
@@ -209,6 +215,16 @@ mod tests {
         for route in PLAIN.into_iter().chain(others) {
             assert_eq!(Route::parse(&route.hash()), route);
         }
+    }
+
+    #[test]
+    fn a_route_is_found_in_a_whole_message() {
+        let message = "Try my run. Play at https://portal.example/game and paste this:\n#/truck/11/7\nHave fun!";
+        assert_eq!(Route::find_in(message), Some(Route::Truck(Some((11, 7)))));
+        assert_eq!(
+            Route::find_in("https://portal.example/game #/nowhere"),
+            None
+        );
     }
 
     #[test]

@@ -32,10 +32,10 @@ const SERVER: Layers = Layers {
     folder: "",
     order: "calendar log_rate typed_text secrets
             database queries
-            refusal limits batch clock config node http
+            refusal limits activity batch clock config node http
             pack_texts players
             boards clubs rounds saves gallery
-            accounts admin backups reports upkeep
+            accounts admin backups operator_page reports upkeep
             rooms
             router",
     separate: &[],

@@ -144,7 +144,7 @@ pub fn invitation(addresses: &Addresses, port: u16, in_colour: bool) -> Result<S
     Ok(text)
 }
 
-fn qr_code(url: &str, in_colour: bool) -> Result<String> {
+pub fn qr_code(url: &str, in_colour: bool) -> Result<String> {
     // Cameras want dark on light, whatever the terminal's own colours are.
     let (ink, reset) = if in_colour {
         ("\x1b[97;40m", "\x1b[0m")

@@ -1,12 +1,14 @@
 //! The options of the server's API, and opening its database.
 
-use crate::{node_address, terminal};
-use anyhow::{Context, Result};
+use crate::{node_address, terminal, text_file};
+use anyhow::{Context, Result, ensure};
 use axum::http::HeaderValue;
 use chefdash_formats::wire::ServerConfig;
-use chefdash_server::{Config, Database, Server};
+use chefdash_server::{Config, Database, JoinCode, Server, limits};
 use ipnet::IpNet;
+use std::fs::File;
 use std::net::{IpAddr, SocketAddr};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
@@ -55,12 +57,12 @@ pub struct Options {
     /// Serve the game alone, with no API and no database
     #[arg(long, env = "CHEFDASH_OFFLINE", value_parser = clap::builder::BoolishValueParser::new())]
     offline: bool,
-    /// Where players reach the game, if that is not this machine's address
+    /// Where players reach the game, for shared links, the preview card and the operator's link
     #[arg(long, value_name = "URL", env = "CHEFDASH_PUBLIC_URL", value_parser = web_address)]
     pub public_url: Option<String>,
     /// The address or network of a proxy whose X-Forwarded-For is believed
     #[arg(long, value_name = "ADDRESS", env = "CHEFDASH_TRUSTED_PROXY", value_delimiter = ',', value_parser = network)]
-    trusted_proxy: Vec<IpNet>,
+    pub trusted_proxy: Vec<IpNet>,
     /// Another site whose pages may call the API, such as https://example.org
     #[arg(long, value_name = "ORIGIN", env = "CHEFDASH_ALLOW_ORIGIN", value_delimiter = ',', value_parser = origin)]
     allow_origin: Vec<HeaderValue>,
@@ -70,6 +72,26 @@ pub struct Options {
     /// The bearer token that /metrics wants [default: none, and only this machine may read it]
     #[arg(long, value_name = "TOKEN", env = "CHEFDASH_METRICS_TOKEN", hide_env_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     metrics_token: Option<String>,
+    /// Close the server: joining it, and opening a room without having joined, need this code
+    #[arg(
+        long,
+        value_name = "CODE",
+        env = "CHEFDASH_JOIN_CODE",
+        hide_env_values = true
+    )]
+    join_code: Option<JoinCode>,
+    /// How players can reach you, such as an e-mail address
+    #[arg(long, value_name = "TEXT", env = "CHEFDASH_CONTACT", value_parser = contact)]
+    contact: Option<String>,
+    /// A text file with a message for players, such as the server's rules
+    #[arg(long, value_name = "FILE", env = "CHEFDASH_NOTICE")]
+    notice: Option<PathBuf>,
+    /// How many daily backups of a SQLite database to keep; 0 makes none
+    #[arg(long, value_name = "N", env = "CHEFDASH_KEEP_BACKUPS", default_value_t = limits::KEPT_BACKUPS)]
+    keep_backups: usize,
+    /// Delete a Daily's board once it is this many days old, at least 7 [default: keep them all]
+    #[arg(long, value_name = "DAYS", env = "CHEFDASH_KEEP_DAILIES", value_parser = clap::value_parser!(u32).range(7..))]
+    keep_dailies: Option<u32>,
     /// What to log to standard error, as lines of JSON: off, error, warn, or info for every request
     #[arg(
         long,
@@ -78,6 +100,35 @@ pub struct Options {
         default_value = "warn"
     )]
     log: LevelFilter,
+}
+
+const CONTACT_CHARACTERS: usize = 200;
+const NOTICE_CHARACTERS: usize = 2000;
+
+fn contact(text: &str) -> Result<String> {
+    let characters = text.trim().chars().count();
+    ensure!(
+        (1..=CONTACT_CHARACTERS).contains(&characters),
+        "it must have 1 to {CONTACT_CHARACTERS} characters"
+    );
+    Ok(text.trim().into())
+}
+
+/// Returns `None` for an empty file.
+fn read_notice(path: &Path) -> Result<Option<String>> {
+    // A character takes at most four bytes, and so does a line's end in UTF-16.
+    let most_bytes = 4 * NOTICE_CHARACTERS + 4;
+    let bytes = text_file::read(File::open(path)?, most_bytes)?;
+    let too_long = format!("it has over {NOTICE_CHARACTERS} characters");
+    ensure!(bytes.len() <= most_bytes, too_long);
+    let text = String::from_utf8(bytes)
+        .ok()
+        .filter(|text| !text.contains('\0'));
+    let text = text
+        .context("it is not plain text in UTF-8")?
+        .replace("\r\n", "\n");
+    ensure!(text.trim().chars().count() <= NOTICE_CHARACTERS, too_long);
+    Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty()))
 }
 
 fn network(text: &str) -> Result<IpNet> {
@@ -89,13 +140,13 @@ fn network(text: &str) -> Result<IpNet> {
 
 fn host_and_port(text: &str) -> Result<String> {
     let address: axum::http::uri::Authority = text.trim().parse()?;
-    anyhow::ensure!(address.port().is_some(), "it must have a port");
+    ensure!(address.port().is_some(), "it must have a port");
     Ok(address.to_string())
 }
 
-fn web_address(text: &str) -> Result<String> {
+pub fn web_address(text: &str) -> Result<String> {
     let address: axum::http::Uri = text.trim().parse()?;
-    anyhow::ensure!(
+    ensure!(
         matches!(address.scheme_str(), Some("http" | "https")),
         "it must begin with http:// or https://"
     );
@@ -117,7 +168,7 @@ fn origin(text: &str) -> Result<HeaderValue> {
 pub fn server_address(text: &str) -> Result<String> {
     let address = web_address(text)?;
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-._~:/%".contains(letter);
-    anyhow::ensure!(
+    ensure!(
         address.chars().all(is_plain),
         "it must be a host and a path, with no query or password"
     );
@@ -148,6 +199,11 @@ impl Options {
         if self.offline {
             return Ok(None);
         }
+        let notice = match &self.notice {
+            Some(path) => read_notice(path)
+                .with_context(|| format!("cannot use the notice {}", path.display()))?,
+            None => None,
+        };
         // Only ChefDash's events are logged, because a library's could hold what a player sent.
         let ours = Targets::new().with_target("chefdash", self.log);
         let lines = tracing_subscriber::fmt::layer()
@@ -176,10 +232,22 @@ impl Options {
                 .clone()
                 .unwrap_or_else(|| node_address::find(address, &url).to_string()),
             metrics_token: self.metrics_token.clone(),
+            join_code: self.join_code.clone(),
+            contact: self.contact.clone(),
+            notice,
+            kept_backups: self.keep_backups,
+            kept_daily_days: self.keep_dailies,
             clock: Box::new(chefdash_server::clock::steady(
                 chefdash_server::sqlite_path(&url).is_none(),
             )),
         };
-        Ok(Some(Server::new(database, config)))
+        let own_url = format!("http://{}/", node_address::find(address, &url));
+        let server = Server::new(database, config);
+        // A failure has been logged. `admin link` then asks for the address.
+        _ = server
+            .operator()
+            .set_server_address(self.public_url.as_ref().unwrap_or(&own_url))
+            .await;
+        Ok(Some(server))
     }
 }

@@ -13,12 +13,12 @@ use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use tower_http::services::ServeDir;
 
-use crate::site::{self, File};
+use crate::site::{self, File, Site};
 
-/// Adds the site to `routes`: the embedded one, or the one in `folder` for `./play --watch`.
-pub fn with_site(routes: Router, folder: Option<&Path>) -> Router {
+/// Adds the site to `routes`: `site`, or the one in `folder` for `./play --watch`.
+pub fn with_site(routes: Router, site: Site, folder: Option<&Path>) -> Router {
     let Some(folder) = folder else {
-        return routes.fallback(respond);
+        return routes.fallback(move |method, uri, request| respond(site, method, uri, request));
     };
     let never_cached = map_response(async |mut response: Response| {
         set(&mut response, header::CACHE_CONTROL, "no-store");
@@ -28,7 +28,7 @@ pub fn with_site(routes: Router, folder: Option<&Path>) -> Router {
     routes.fallback_service(files.layer(never_cached))
 }
 
-async fn respond(method: Method, uri: Uri, request: HeaderMap) -> Response {
+async fn respond(site: Site, method: Method, uri: Uri, request: HeaderMap) -> Response {
     let path = match uri.path().strip_prefix('/') {
         Some("") => site::PAGE,
         path => path.unwrap_or_default(),
@@ -36,8 +36,8 @@ async fn respond(method: Method, uri: Uri, request: HeaderMap) -> Response {
     let mut response = if method != Method::GET && method != Method::HEAD {
         let allow = [(header::ALLOW, "GET, HEAD")];
         (StatusCode::METHOD_NOT_ALLOWED, allow).into_response()
-    } else if let Some(file) = site::find(path) {
-        let sent = send(file, &request).await;
+    } else if let Some(file) = site.find(path) {
+        let sent = send(site, file, &request).await;
         sent.unwrap_or_else(|| StatusCode::INTERNAL_SERVER_ERROR.into_response())
     } else {
         let hint = "There is nothing here. The game is at /\n";
@@ -60,14 +60,14 @@ fn policy_for(path: &str) -> Option<&'static str> {
     }
 }
 
-async fn send(file: &'static File, request: &HeaderMap) -> Option<Response> {
-    let mut response = best_copy(file, request).await?;
+async fn send(site: Site, file: &'static File, request: &HeaderMap) -> Option<Response> {
+    let mut response = best_copy(site, file, request).await?;
     let ending = match response.headers().get(header::CONTENT_ENCODING) {
         Some(coding) if coding == "br" => ".br",
         Some(_) => ".gz",
         None => "",
     };
-    let etag = site::find(&format!("{}{ending}", file.path))?.etag;
+    let etag = site.find(&format!("{}{ending}", file.path))?.etag;
     if is_cached(request, etag) {
         response = StatusCode::NOT_MODIFIED.into_response();
     }
@@ -83,12 +83,12 @@ async fn send(file: &'static File, request: &HeaderMap) -> Option<Response> {
 }
 
 /// The whole file, in the encoding that the client prefers.
-async fn best_copy(file: &File, request: &HeaderMap) -> Option<Response> {
+async fn best_copy(site: Site, file: &File, request: &HeaderMap) -> Option<Response> {
     let mut whole_file = Request::get(format!("/{}", file.path));
     for codings in request.get_all(header::ACCEPT_ENCODING) {
         whole_file = whole_file.header(header::ACCEPT_ENCODING, codings);
     }
-    let mut files = ServeDir::with_backend("", site::Embedded)
+    let mut files = ServeDir::with_backend("", site)
         .precompressed_br()
         .precompressed_gzip();
     let response = files.try_call(whole_file.body(Body::empty()).ok()?).await;

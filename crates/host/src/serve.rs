@@ -14,6 +14,8 @@ use axum::routing::get;
 use chefdash_server::{Server, new_secret, serve_with_later_listeners};
 use tokio::sync::mpsc;
 
+use crate::page::Publishing;
+use crate::site::Site;
 use crate::{lan, lan_switch, online, process, respond, terminal};
 
 /// How long the database has for its last checkpoint, and to close.
@@ -21,13 +23,27 @@ const CLOSING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Options {
-    /// The port to serve on; 0 takes any free one. A browser keeps a separate save for each port
+pub struct ListeningOptions {
+    /// The server's port; 0 takes any free one. A browser keeps a separate save for each port
     #[arg(long, value_name = "N", default_value_t = 7420)]
     port: u16,
-    /// The address to serve on, with a port or without [default: 127.0.0.1]
+    /// The server's address, with a port or without [default: 127.0.0.1]
     #[arg(long, value_name = "ADDRESS", env = "CHEFDASH_BIND", value_parser = address)]
     bind: Option<(IpAddr, Option<u16>)>,
+}
+
+impl ListeningOptions {
+    pub fn address(&self, usual: Ipv4Addr) -> SocketAddr {
+        let (ip, port) = self.bind.unwrap_or((usual.into(), None));
+        SocketAddr::new(ip, port.unwrap_or(self.port))
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    #[command(flatten)]
+    listening: ListeningOptions,
     /// Also serve the local network, and print a QR code for phones
     #[arg(long, conflicts_with = "bind")]
     lan: bool,
@@ -44,7 +60,7 @@ pub struct Options {
 impl Options {
     /// An operator who has said how the server is reached gets no button that changes it.
     fn offers_lan_button(&self) -> bool {
-        !self.lan && self.bind.is_none() && !self.online.names_proxy()
+        !self.lan && self.listening.bind.is_none() && !self.online.names_proxy()
     }
 }
 
@@ -79,13 +95,23 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
             };
             let routes = server.as_ref().map(Server::router).unwrap_or_default();
             let routes = routes.merge(config_routes);
-            let routes = respond::with_site(routes, options.site_folder.as_deref());
+            let site = Site::published_as(&Publishing {
+                public_url: options.online.public_url.as_deref(),
+                ..Publishing::default()
+            })?;
+            let routes = respond::with_site(routes, site, options.site_folder.as_deref());
             let upkeep = server
                 .clone()
                 .map(|server| tokio::spawn(async move { server.run_upkeep().await }));
-            serve_with_later_listeners(listener, later_listeners, routes, stop)
-                .await
-                .context("the server stopped")?;
+            serve_with_later_listeners(
+                listener,
+                later_listeners,
+                routes,
+                &options.online.trusted_proxy,
+                stop,
+            )
+            .await
+            .context("the server stopped")?;
             if let Some((server, upkeep)) = server.zip(upkeep) {
                 upkeep.abort();
                 // A request that did not finish in time may still hold a database connection.
@@ -179,9 +205,9 @@ fn listen(options: &Options) -> Result<TcpListener> {
     } else {
         Ipv4Addr::LOCALHOST
     };
-    let (host, port) = options.bind.unwrap_or((usual.into(), None));
-    let port = port.unwrap_or(options.port);
-    match TcpListener::bind((host, port)) {
+    let address = options.listening.address(usual);
+    let port = address.port();
+    match TcpListener::bind(address) {
         // Moving to another port would make the player's save seem gone.
         Err(error) if error.kind() == ErrorKind::AddrInUse => bail!(
             "port {port} is taken. If ChefDash is already running, it is at http://127.0.0.1:{port}/\n\

@@ -1,7 +1,7 @@
 //! Writing to the terminal. The terminal may have closed, and the text may have come from anyone.
 
 use serde::Serialize;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 /// Escapes the characters that a terminal would obey: control characters, and those that reorder a
 /// line.
@@ -35,4 +35,14 @@ pub fn reader_left(error: &anyhow::Error) -> bool {
     error
         .downcast_ref::<io::Error>()
         .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// After a double click, Windows closes the program's window as soon as it exits. This waits for
+/// Enter, so that an error can be read.
+pub fn keep_window_open() {
+    let may_be_double_click = cfg!(windows) && std::env::args_os().len() == 1;
+    if may_be_double_click && io::stdin().is_terminal() {
+        warn("Press Enter to close this window.");
+        _ = io::stdin().read_line(&mut String::new());
+    }
 }

@@ -11,3 +11,15 @@ pub fn day_at(unix_ms: i64) -> Day {
     const DAY_ZERO: i64 = 20_453;
     Day((unix_ms / DAY_MS - DAY_ZERO).clamp(1, Day::LAST.0.into()) as u32)
 }
+
+/// The date in Greenwich at this moment, such as `2027-01-05`.
+pub fn date_text(unix_ms: i64) -> String {
+    let (year, month, day) = day_at(unix_ms).date();
+    format!("{year}-{month:02}-{day:02}")
+}
+
+/// The system's time in Unix milliseconds.
+pub fn system_time() -> i64 {
+    let since_1970 = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    since_1970.as_millis() as i64
+}

@@ -1,6 +1,7 @@
 //! What an operator can set.
 
-use crate::clock;
+use crate::secrets::JoinCode;
+use crate::{clock, limits};
 use axum::http::HeaderValue;
 use ipnet::IpNet;
 
@@ -15,6 +16,16 @@ pub struct Config {
     pub node_address: String,
     /// The bearer token that `/metrics` requires. Without one, only this machine may read it.
     pub metrics_token: Option<String>,
+    /// If there is a join code, only those who know it can become players or open rooms.
+    pub join_code: Option<JoinCode>,
+    /// How players can reach the operator.
+    pub contact: Option<String>,
+    /// The operator's message to players, such as the server's rules.
+    pub notice: Option<String>,
+    /// How many daily backups of a SQLite file are kept. With 0, none is made.
+    pub kept_backups: usize,
+    /// The age in days at which a Daily's board is deleted. With `None`, it is kept for ever.
+    pub kept_daily_days: Option<u32>,
     /// The clock, which returns Unix milliseconds.
     pub clock: Box<dyn Fn() -> i64 + Send + Sync>,
 }
@@ -27,6 +38,11 @@ impl Default for Config {
             origins: Vec::new(),
             node_address: String::new(),
             metrics_token: None,
+            join_code: None,
+            contact: None,
+            notice: None,
+            kept_backups: limits::KEPT_BACKUPS,
+            kept_daily_days: None,
             clock: Box::new(clock::steady(false)),
         }
     }

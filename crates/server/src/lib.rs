@@ -21,6 +21,8 @@ mod refusal;
 
 pub mod limits;
 
+mod activity;
+
 mod batch;
 pub mod clock;
 mod config;
@@ -44,6 +46,8 @@ mod gallery;
 mod accounts;
 pub mod admin;
 pub mod backups;
+mod operator_page;
+
 mod reports;
 mod upkeep;
 
@@ -56,7 +60,7 @@ pub use database::Database;
 pub use database::sqlite::path_of as sqlite_path;
 pub use http::{Peer, serve, serve_with_later_listeners};
 pub use refusal::Refusal;
-pub use secrets::{hash as hash_secret, id as new_secret};
+pub use secrets::{JoinCode, hash as hash_secret, id as new_secret};
 
 use std::sync::Arc;
 
@@ -71,7 +75,7 @@ impl Server {
         Arc::new(Self { services })
     }
 
-    /// Returns the API under `/api/v1`, with `/healthz`, `/readyz` and `/metrics`.
+    /// Returns the API under `/api/v1`, with `/operator/`, `/healthz`, `/readyz` and `/metrics`.
     ///
     /// Each request needs a [`Peer`] as an extension, which [`serve`] adds. A room's socket works
     /// only through [`serve`].
@@ -79,12 +83,24 @@ impl Server {
         router::build(&self.services)
     }
 
-    /// Sweeps and checkpoints the database for as long as the node serves. It never returns.
+    /// Returns the operator, at work on this node's database and by its clock.
+    pub fn operator(&self) -> admin::Operator<'_> {
+        let node = &self.services.node;
+        admin::Operator::new(&node.database, "", node.now())
+    }
+
+    /// Sweeps, backs up and checkpoints the database for as long as the node serves. It never returns.
     pub async fn run_upkeep(&self) {
         upkeep::run(&self.services.node).await;
     }
 
-    /// Deletes every row that has expired.
+    /// Makes today's backup and prunes old Dailies, as far as the [`Config`] asks for either.
+    pub async fn do_daily_upkeep(&self) -> anyhow::Result<()> {
+        backups::daily::make_if_due(&self.services.node).await?;
+        Ok(boards::old_dailies::prune(&self.services.node).await?)
+    }
+
+    /// Writes the notes for the charts, and deletes every row that has expired.
     pub async fn sweep(&self) -> Result<(), Refusal> {
         upkeep::sweep(&self.services.node).await
     }
@@ -95,6 +111,10 @@ impl Server {
     }
 
     pub async fn close(&self) {
-        self.services.node.database.close().await;
+        let node = &self.services.node;
+        if let Err(cause) = node.activity.write(&node.database).await {
+            tracing::warn!(%cause, "the last minute is missing from the operator's charts");
+        }
+        node.database.close().await;
     }
 }

@@ -1,5 +1,6 @@
 //! The state that all of a node's handlers share.
 
+use crate::activity::Activity;
 use crate::batch::{Batcher, Job};
 use crate::config::Config;
 use crate::database::{Database, Transaction};
@@ -15,6 +16,7 @@ pub struct Node {
     pub config: Config,
     pub rates: Rates,
     pub budget: Budget,
+    pub activity: Activity,
     token_lookups: Batcher<TokenLookup>,
 }
 
@@ -30,6 +32,7 @@ impl Node {
             config,
             rates: Rates::default(),
             budget: Budget::default(),
+            activity: Activity::default(),
         })
     }
 

@@ -6,21 +6,38 @@ use chefdash_formats::wire::ErrorCode;
 use chefdash_rules::content::level::{Level, Pack};
 use chefdash_rules::content::text::{Text, is_blank};
 
+/// Lists every text of a pack, each with words that say where it is.
+pub fn of_pack(pack: &Pack) -> Vec<(String, &Text)> {
+    let mut texts = vec![("the pack's name".into(), &pack.name)];
+    texts.extend(pack.levels.iter().flat_map(of_level));
+    texts
+}
+
+fn of_level(level: &Level) -> Vec<(String, &Text)> {
+    let id = level.id;
+    let mut texts = vec![(format!("the name of level {id}"), &level.name)];
+    texts.extend(
+        level
+            .note
+            .iter()
+            .map(|note| (format!("the note of level {id}"), note)),
+    );
+    for name in level.recipes.iter().flat_map(|recipe| &recipe.name) {
+        texts.push((format!("the name of a recipe in level {id}"), name));
+    }
+    texts
+}
+
 pub fn check_pack(pack: &Pack) -> Result<()> {
-    check_text(&pack.name, "the pack's name")?;
-    pack.levels.iter().try_for_each(check_level)
+    of_pack(pack)
+        .iter()
+        .try_for_each(|(place, text)| check_text(text, place))
 }
 
 pub fn check_level(level: &Level) -> Result<()> {
-    let id = level.id;
-    check_text(&level.name, &format!("the name of level {id}"))?;
-    if let Some(note) = &level.note {
-        check_text(note, &format!("the note of level {id}"))?;
-    }
-    for name in level.recipes.iter().flat_map(|recipe| &recipe.name) {
-        check_text(name, &format!("the name of a recipe in level {id}"))?;
-    }
-    Ok(())
+    of_level(level)
+        .iter()
+        .try_for_each(|(place, text)| check_text(text, place))
 }
 
 /// Checks a text in each of its languages. A refusal names the text by its `place`.

@@ -21,20 +21,18 @@ fn status_of(error: ErrorCode) -> StatusCode {
     use ErrorCode::*;
     match error {
         BadJson | BadRequest | NoWebSocket => StatusCode::BAD_REQUEST,
-        NoToken | UnknownToken => StatusCode::UNAUTHORIZED,
-        Banned | Locked | NotHost | NotOwner | OtherOrigin | Private | Removed => {
-            StatusCode::FORBIDDEN
-        }
+        NoSession | NoToken | UnknownLink | UnknownToken => StatusCode::UNAUTHORIZED,
+        Banned | Locked | NoJoinCode | WrongJoinCode | NotHost | NotOwner | OtherOrigin
+        | Private | Removed => StatusCode::FORBIDDEN,
         NotRemembered | UnknownBoard | UnknownClub | UnknownCode | UnknownDevice | UnknownLevel
-        | UnknownMember | UnknownPack | UnknownPermit | UnknownPlayer | UnknownRoom
-        | UnknownRound | UnknownRoute | UnknownScore | UnknownSeat | UnknownWeek => {
-            StatusCode::NOT_FOUND
-        }
+        | UnknownMember | UnknownPack | UnknownPermit | UnknownPlayer | UnknownReport
+        | UnknownSession | UnknownRoom | UnknownRound | UnknownRoute | UnknownScore
+        | UnknownSeat | UnknownWeek => StatusCode::NOT_FOUND,
         WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
         TooSlow => StatusCode::REQUEST_TIMEOUT,
-        AlreadyPublished | AlreadyTried | BoardClosed | CopiedTaps | Full | LevelChanged
-        | MatchIsOn | NeedsPlayers | NewerRoom | NewerSave | NoLocalNetwork | PackHidden
-        | PermitUsed | Replaced | StartOver => StatusCode::CONFLICT,
+        AlreadyPublished | AlreadyTried | Ambiguous | BoardClosed | CannotUndo | CopiedTaps
+        | Full | LevelChanged | MatchIsOn | NeedsPlayers | NewerRoom | NewerSave
+        | NoLocalNetwork | PackHidden | PermitUsed | Replaced | StartOver => StatusCode::CONFLICT,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         BadLevels | BadMessage | BadName | BadPack | BadReplay | BadReport | BadSave | BadText
         | BadSearch | BadTap | Flooding | FromTheFuture | NoHello | OtherLevel | OtherSeed

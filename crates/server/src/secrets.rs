@@ -74,6 +74,43 @@ pub fn hash(secret: impl AsRef<[u8]>) -> String {
     hex::encode(Sha256::digest(secret))
 }
 
+/// The word that an operator has chosen to close their server with. Only its letters and digits
+/// count, whatever their case, width and accents.
+#[derive(Clone)]
+pub struct JoinCode(String);
+
+impl JoinCode {
+    const FEWEST_LETTERS: usize = 4;
+
+    fn letters_of(typed: &str) -> String {
+        fold(typed).replace(|letter: char| !letter.is_alphanumeric(), "")
+    }
+
+    /// Hashes are compared, so that the time that this takes says nothing about the code.
+    pub(crate) fn matches(&self, typed: &str) -> bool {
+        hash(Self::letters_of(typed)) == hash(&self.0)
+    }
+
+    pub(crate) fn letters(&self) -> &str {
+        &self.0
+    }
+}
+
+impl std::str::FromStr for JoinCode {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let letters = Self::letters_of(text);
+        if letters.chars().count() < Self::FEWEST_LETTERS {
+            return Err(format!(
+                "it needs at least {} letters or digits",
+                Self::FEWEST_LETTERS
+            ));
+        }
+        Ok(Self(letters))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

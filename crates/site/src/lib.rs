@@ -1,7 +1,8 @@
 //! Builds `crates/web` into a static site.
 //!
-//! The site is `index.html`, `sw.js`, a manifest for each language, and one folder, `a/HASH/`, that
-//! holds everything else and is named after its contents, so a browser may keep it for ever.
+//! The site is `index.html`, `sw.js`, a manifest for each language, the preview card's picture, and
+//! one folder, `a/HASH/`. That folder holds everything else and is named after its contents, so a
+//! browser may keep it for ever.
 
 mod assets;
 mod css;

@@ -11,6 +11,8 @@ use crate::locales::Locales;
 use crate::shrink::Shrinkers;
 use crate::{Files, assets, css, fingerprint, minify};
 
+const CARD: &str = "chefdash-card.png";
+
 /// The sources of the files that keep their address from one release to the next.
 pub(crate) struct Shell {
     html: String,
@@ -19,6 +21,8 @@ pub(crate) struct Shell {
     worker: String,
     /// The file name and the text of each language's manifest.
     manifests: Vec<(String, String)>,
+    /// The picture of the preview card. It is outside the release, so that no player downloads it.
+    card: Vec<u8>,
 }
 
 impl Shell {
@@ -48,6 +52,7 @@ impl Shell {
             boot,
             worker,
             manifests: locales.manifests(&read("page/manifest.webmanifest")?)?,
+            card: fs::read(web.join("page").join(CARD)).context("cannot read the preview card")?,
         })
     }
 
@@ -99,6 +104,7 @@ impl Shell {
             .map(|(path, bytes)| (format!("{folder}{path}"), bytes))
             .chain(shell.map(|(path, text)| (path.to_owned(), text.into_bytes())))
             .chain(manifests)
+            .chain([(CARD.to_owned(), self.card)])
             .collect())
     }
 }
@@ -129,6 +135,7 @@ mod tests {
             style: String::new(),
             boot: "alert('Hello, world.');".into(),
             worker: String::new(),
+            card: Vec::new(),
             manifests: vec![("manifest.webmanifest".into(), "{{assets}}icon.png".into())],
         }
     }

@@ -301,6 +301,8 @@
 
   /** Starts the service worker, and tells it which release runs here. The worker replies only if the site has moved. */
   async function keepOffline() {
+    // A portal's copy has no worker, because each upload of it gets a new address.
+    if (root.hasAttribute("data-portal")) return;
     navigator.serviceWorker.onmessage = ({ data }) => {
       root.dataset.moved = data.moved;
       dispatchEvent(new Event("chefdash:moved"));

@@ -15,7 +15,8 @@ fn pack_and_level(board: &str) -> (&str, &str) {
 
 // Players and their devices.
 endpoints! {
-    CreatePlayer = Post "players", Naming => Joined;
+    ShowServerInfo = Get "server", () => ServerInfo;
+    CreatePlayer = Post "players", NewPlayer => Joined;
     /// Succeeds if the server has this player.
     CheckPlayer { player: String } = Get "players/{player}" [player], () => ();
     ShowMe = Get "me", () => Me;
@@ -89,8 +90,8 @@ endpoints! {
 
 // Rooms.
 endpoints! {
-    OpenRoom = Post "rooms", () => RoomCode;
-    FindQuickMatch = Post "rooms/quick", () => RoomCode;
+    OpenRoom = Post "rooms", NewRoom => RoomCode;
+    FindQuickMatch = Post "rooms/quick", NewRoom => RoomCode;
     /// Succeeds if there is a room with this code.
     CheckRoom { code: String } = Get "rooms/{code}" [code], () => ();
     /// A WebSocket, whose messages are in [`crate::room`].

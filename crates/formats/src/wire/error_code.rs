@@ -43,12 +43,14 @@ error_codes! {
 
     // These are about players, their devices and their codes.
     BadName = "bad_name",
+    NoJoinCode = "no_join_code",
     NotRemembered = "not_remembered",
     RudeName = "rude_name",
     TooManyGuesses = "too_many_guesses",
     UnknownCode = "unknown_code",
     UnknownDevice = "unknown_device",
     UnknownPlayer = "unknown_player",
+    WrongJoinCode = "wrong_join_code",
 
     // These are about boards and the rounds that are sent to them.
     AlreadyTried = "already_tried",
@@ -108,6 +110,14 @@ error_codes! {
     UnknownRoom = "unknown_room",
     UnknownRound = "unknown_round",
     UnknownSeat = "unknown_seat",
+
+    // These are about the operator's page and commands.
+    Ambiguous = "ambiguous",
+    CannotUndo = "cannot_undo",
+    NoSession = "no_session",
+    UnknownLink = "unknown_link",
+    UnknownReport = "unknown_report",
+    UnknownSession = "unknown_session",
 }
 
 impl ErrorCode {

@@ -202,6 +202,12 @@ bodies! {
         pub late_takings: bool,
     }
 
+    pub struct NewRoom {
+        /// The server's join code. Only a closed server needs it, and only if no token is sent.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub join_code: Option<String>,
+    }
+
     pub struct RoomCode {
         pub code: String,
     }

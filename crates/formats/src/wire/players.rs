@@ -4,6 +4,27 @@ use super::Member;
 use serde::{Deserialize, Serialize};
 
 bodies! {
+    pub struct NewPlayer {
+        /// The name to use. Without one, the server makes up a name.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub name: Option<String>,
+        /// The server's join code, or a club's code. Only a closed server needs one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub join_code: Option<String>,
+    }
+
+    /// What the operator says about the server. The texts are plain, with no markup.
+    #[derive(Default)]
+    pub struct ServerInfo {
+        /// Whether the server is closed, so that joining it or opening a room needs its join code.
+        pub needs_join_code: bool,
+        /// How to reach the operator.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub contact: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub notice: Option<String>,
+    }
+
     /// The player that a device has signed in as, with its secrets. Neither secret is ever shown
     /// again.
     pub struct Joined {

@@ -1,11 +1,13 @@
 //! Backing up a SQLite database, and restoring a backup.
 
 mod carry_over;
+pub(crate) mod daily;
 
-use crate::database::sqlite::{self, files};
-use crate::queries::backups::{self as queries, CarriedRows};
+pub use daily::list_automatic;
+
+use crate::database::sqlite::{self, BeforeUpgrade, copies, files};
+use crate::queries::backups::CarriedRows;
 use anyhow::{Context, Result, ensure};
-use sqlx::Connection as _;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,36 +18,7 @@ pub async fn back_up(url: &str, to: &Path) -> Result<()> {
     let from = sqlite::path_of(url).context("back up PostgreSQL with pg_dump")?;
     ensure!(from.is_file(), "there is no database at {}", from.display());
     ensure!(!to.exists(), "{} exists already", to.display());
-    // The copy gets its name last, so that an unfinished one cannot pass for a backup.
-    let partial = files::beside(to, ".partial");
-    let outcome = async {
-        copy(from, &partial).await?;
-        anyhow::Ok(files::rename_durably(&partial, to)?)
-    }
-    .await;
-    _ = files::remove_database(&partial);
-    outcome.with_context(|| format!("cannot write {}", to.display()))
-}
-
-/// Copies a database, checks the copy, and deletes the rows in it that could be traced to an
-/// address.
-async fn copy(from: &Path, to: &Path) -> Result<()> {
-    files::remove_database(to)?;
-    files::create_private(to)?;
-    let target = to.to_str().context("the path is not UTF-8")?;
-    let mut source = sqlite::connect(from).await?;
-    let copied = queries::copy_into(&mut source, target).await;
-    source.close().await?;
-    copied?;
-
-    let mut copy = sqlite::connect(to).await?;
-    let verdict = queries::check_integrity(&mut copy).await;
-    let cleared = queries::delete_wrong_guesses(&mut copy).await;
-    copy.close().await?;
-    let verdict = verdict?;
-    ensure!(verdict == "ok", "the database is damaged: {verdict}");
-    cleared.context("it is not a ChefDash database")?;
-    Ok(())
+    copies::write_whole(from, to).await
 }
 
 /// The outcome of a successful restore.
@@ -77,7 +50,7 @@ pub async fn restore(url: &str, backup: &Path) -> Result<Restored> {
 }
 
 async fn restore_through(draft: &Path, path: &Path, backup: &Path) -> Result<Restored> {
-    copy(backup, draft)
+    copies::copy(backup, draft)
         .await
         .with_context(|| format!("cannot restore {}", backup.display()))?;
     let (mut carried, mut unreadable) = (CarriedRows::default(), None);
@@ -87,12 +60,12 @@ async fn restore_through(draft: &Path, path: &Path, backup: &Path) -> Result<Res
             Err(cause) => unreadable = Some(cause.to_string()),
         }
     }
-    let database = sqlite::open(draft).await?;
+    let database = sqlite::open(draft, BeforeUpgrade::Nothing).await?;
     let applied = carry_over::apply(&carried, &database).await;
     database.close().await;
     applied.context("cannot carry the accounts over")?;
     ensure!(
-        database.last_logged_write().is_none(),
+        database.last_wal_write().is_none(),
         "cannot finish writing {}",
         draft.display()
     );

@@ -2,6 +2,7 @@
 
 pub mod ladder;
 pub mod level;
+pub mod old_dailies;
 pub mod open_days;
 
 use crate::database::Connection;

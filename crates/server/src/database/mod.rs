@@ -50,7 +50,7 @@ impl Database {
     pub async fn open(url: &str) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
         if let Some(path) = sqlite::path_of(url) {
-            sqlite::open(path).await
+            sqlite::open(path, sqlite::BeforeUpgrade::BackUp).await
         } else if url.starts_with("postgres:") || url.starts_with("postgresql:") {
             postgres::open(url).await
         } else {

@@ -12,7 +12,7 @@ struct Version {
 }
 
 /// Every version of the schema, oldest first. A file is never changed once it is released.
-const SCHEMA: [Version; 3] = [
+const SCHEMA: [Version; 4] = [
     Version {
         on_both: include_str!("../../schema/1.sql"),
         on_sqlite: "",
@@ -25,7 +25,13 @@ const SCHEMA: [Version; 3] = [
         on_both: include_str!("../../schema/3.sql"),
         on_sqlite: "",
     },
+    Version {
+        on_both: include_str!("../../schema/4.sql"),
+        on_sqlite: "",
+    },
 ];
+
+pub const LATEST_VERSION: i64 = SCHEMA.len() as i64;
 
 fn migration(number: i64, version: &Version, is_sqlite: bool) -> Migration {
     let sql = if is_sqlite {

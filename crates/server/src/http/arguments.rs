@@ -27,6 +27,8 @@ pub struct Signature {
     pub path: Vec<Value>,
     pub query: Vec<Value>,
     pub body: Option<Value>,
+    /// Whether every field of the body is optional, so that the body may be left out.
+    pub is_body_optional: bool,
     /// The named schemas that the route refers to.
     pub schemas: Map<String, Value>,
 }
@@ -105,6 +107,7 @@ impl<E, T: IntoParams> Argument<E> for Query<T> {
 impl<E: Endpoint<Body: ToSchema>, const LIMIT: usize> Argument<E> for Body<E, LIMIT> {
     fn describe(signature: &mut Signature) {
         signature.body = Some(signature.refer_to::<E::Body>());
+        signature.is_body_optional = json!(E::Body::schema()).get("required").is_none();
     }
 }
 

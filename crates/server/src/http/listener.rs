@@ -7,6 +7,7 @@ use axum::Router;
 use hyper::server::conn::http1;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use ipnet::IpNet;
 use socket2::SockRef;
 use std::io;
 use std::net::{SocketAddr, TcpListener};
@@ -20,6 +21,10 @@ use tower::ServiceExt;
 
 /// How long a client may take to send the head of its next request.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
+/// The same for a trusted proxy, which keeps idle connections to use again. If the server closed one
+/// first, a request that was just being sent on it would fail. Caddy keeps them for two minutes, and
+/// some load balancers for ten.
+const PROXY_REQUEST_TIMEOUT: Duration = Duration::from_secs(11 * 60);
 /// How long a client may go without reading any of an answer. This is the longer timeout, because a
 /// phone's signal comes and goes.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
@@ -38,7 +43,7 @@ pub async fn serve(
     stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
     let (_, no_more) = mpsc::unbounded_channel();
-    serve_with_later_listeners(listener, no_more, routes, stop).await
+    serve_with_later_listeners(listener, no_more, routes, &[], stop).await
 }
 
 /// Works like [`serve`], and also serves each listener that arrives on `later`. All of them share
@@ -47,13 +52,12 @@ pub async fn serve_with_later_listeners(
     listener: TcpListener,
     mut later: mpsc::UnboundedReceiver<tokio::net::TcpListener>,
     routes: Router,
+    trusted_proxies: &[IpNet],
     stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
     let mut listeners = vec![tokio::net::TcpListener::from_std(listener)?];
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new())
-        .header_read_timeout(REQUEST_TIMEOUT)
-        .max_buf_size(HEAD_BYTES);
+    http.timer(TokioTimer::new()).max_buf_size(HEAD_BYTES);
     let (connections, mut stop) = (watch::Sender::new(()), std::pin::pin!(stop));
     loop {
         let (stream, peer) = tokio::select! {
@@ -82,6 +86,14 @@ pub async fn serve_with_later_listeners(
             routes.clone().oneshot(request)
         });
         let connection: Connection = TokioIo::new(Box::pin(stream));
+        let is_proxy = trusted_proxies
+            .iter()
+            .any(|proxy| proxy.contains(&peer.ip().to_canonical()));
+        http.header_read_timeout(if is_proxy {
+            PROXY_REQUEST_TIMEOUT
+        } else {
+            REQUEST_TIMEOUT
+        });
         let connection = http.serve_connection(connection, service);
         // hyper-util's graceful shutdown takes no connection that can become a WebSocket.
         let mut stopping = connections.subscribe();

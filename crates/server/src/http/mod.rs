@@ -5,6 +5,7 @@ mod body;
 pub mod capacity;
 mod listener;
 mod memory;
+pub mod origin;
 mod routes;
 mod sender;
 mod success;

@@ -149,7 +149,8 @@ impl Description {
             operation["parameters"] = parameters.into();
         }
         if let Some(schema) = signature.body {
-            operation["requestBody"] = json!({"required": true, "content": json_content(&schema)});
+            operation["requestBody"] =
+                json!({"required": !signature.is_body_optional, "content": json_content(&schema)});
         }
         match signature.token {
             Token::Unused => operation["security"] = json!([{}]),

@@ -91,6 +91,8 @@ impl FromRequestParts<Arc<Node>> for Account {
             return Err(Refusal::unknown_token());
         };
         node.rates.player.check(&account.id)?;
+        node.activity
+            .note_request(node.now(), &account.id, account.last_seen);
         MemoryShare::of(&parts.extensions)?.set_sender(&account.id);
         Ok(account)
     }

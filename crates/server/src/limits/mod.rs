@@ -85,11 +85,24 @@ pub const PAIRING_MS: i64 = 600_000;
 pub const WRONG_PAIRING_CODES: i64 = 200;
 /// The most wrong codes of clubs that one player may send within [`GUESSING_MS`] of their first.
 pub const WRONG_CLUB_CODES: i64 = 10;
+/// The most wrong join codes that one address may send within [`GUESSING_MS`] of its first. It is
+/// lower than for pairing codes, because an operator may choose a word that is easy to guess.
+pub const WRONG_JOIN_CODES: i64 = 60;
 pub const GUESSING_MS: i64 = 600_000;
 /// The most open reports that one player has made.
 pub const REPORTS: i64 = 100;
 /// The longest reason in a report.
 pub const REASON_CHARACTERS: usize = 300;
+
+// The operator.
+
+/// How long a sign-in link for the operator's page lasts, unless it is used.
+pub const OPERATOR_LINK_MS: i64 = 15 * 60_000;
+pub const OPERATOR_SESSION_MS: i64 = 7 * DAY_MS;
+/// How long the log keeps each of the operator's actions, with the reports that it closed.
+pub const OPERATOR_LOG_MS: i64 = 90 * DAY_MS;
+/// How many daily backups are kept, unless the operator says otherwise.
+pub const KEPT_BACKUPS: usize = 7;
 
 // Rounds and boards.
 

@@ -1,4 +1,4 @@
-//! The limit on guessing short codes, which are pairing codes and clubs' codes.
+//! The limit on guessing short codes, which are pairing codes, clubs' codes and the join code.
 //!
 //! Every guess is counted before its code is looked up, and a right one is then taken back.
 

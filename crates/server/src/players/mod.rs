@@ -3,6 +3,7 @@
 pub mod devices;
 pub mod guesses;
 pub mod hidden_names;
+pub mod join_code;
 pub mod names;
 pub mod namesakes;
 mod remembered;
@@ -15,8 +16,14 @@ use axum::extract::Path;
 use axum::http::HeaderMap;
 use chefdash_formats::wire::endpoints::{CheckPlayer, CreatePlayer, RenameMe, ShowMe};
 use chefdash_formats::wire::{Device, Joined, Me};
+use join_code::CodeIsFor;
 
 pub fn add_routes(routes: &mut Routes) {
+    routes.add(
+        join_code::show_server_info,
+        "server_info",
+        "Says whether the server needs a join code, and shows the operator's contact and notice.",
+    );
     routes.add(
         create_player,
         "join",
@@ -37,9 +44,16 @@ async fn create_player(
     node: NodeState,
     Address(address): Address,
     headers: HeaderMap,
-    Body(naming): Body<CreatePlayer>,
+    Body(new_player): Body<CreatePlayer>,
 ) -> Result<Created<CreatePlayer>> {
-    let name = names::chosen(naming.name.as_deref(), &headers)?;
+    join_code::check(
+        &node,
+        &address,
+        new_player.join_code.as_deref(),
+        CodeIsFor::Joining,
+    )
+    .await?;
+    let name = names::chosen(new_player.name.as_deref(), &headers)?;
     node.rates.new_players.check(&address)?;
     let (id, recovery_code) = (secrets::id(), secrets::long_code());
     let recovery_hash = secrets::hash(&recovery_code);
@@ -47,6 +61,7 @@ async fn create_player(
     queries::players::insert(&mut transaction, &id, &name, &recovery_hash, node.now()).await?;
     let token = devices::add(&mut transaction, &id, node.now()).await?.token;
     transaction.commit().await?;
+    node.activity.note_new_player(node.now(), &id);
     Ok(Success::new(Joined {
         id,
         name,

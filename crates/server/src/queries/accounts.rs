@@ -8,7 +8,7 @@ use sqlx::{Column, Row};
 /// The name and the query of each part of an export. None selects a secret, or the hash of one.
 #[rustfmt::skip]
 const EXPORTED_PARTS: [(&str, &str); 10] = [
-    ("player", "SELECT id, name, hidden_name, banned, joined FROM players WHERE id = $1"),
+    ("player", "SELECT id, name, hidden_name, banned, joined, last_seen, last_level FROM players WHERE id = $1"),
     ("devices", "SELECT id, added FROM devices WHERE player = $1"),
     ("tickets", "SELECT board, issued, answer FROM tickets WHERE player = $1"),
     ("scores", "SELECT id, list, orders, coins, timed, state, sent, replay FROM scores WHERE player = $1 ORDER BY id"),

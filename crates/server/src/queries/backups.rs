@@ -1,4 +1,4 @@
-//! The queries that copy a SQLite file and restore one. They do not run on PostgreSQL.
+//! The queries that restore a backup of a SQLite file. They do not run on PostgreSQL.
 
 use crate::database::{Connection, Row, run_batch};
 use sqlx::AnyConnection;
@@ -75,23 +75,6 @@ pub async fn read_carried_rows(file: &mut AnyConnection) -> sqlx::Result<Carried
         pack_visibilities: select(file, "SELECT id, hidden FROM packs").await?,
         deletions,
     })
-}
-
-/// Writes a consistent copy of the file to the path `target`.
-pub async fn copy_into(file: &mut AnyConnection, target: &str) -> sqlx::Result<()> {
-    let vacuum = sqlx::query("VACUUM INTO $1").bind(target);
-    vacuum.execute(file).await.map(drop)
-}
-
-/// Returns `ok`, or a description of the first damage that SQLite finds.
-pub async fn check_integrity(file: &mut AnyConnection) -> sqlx::Result<String> {
-    let mut findings = select(file, "PRAGMA integrity_check(1)").await?;
-    Ok(findings.pop().unwrap_or_default())
-}
-
-pub async fn delete_wrong_guesses(file: &mut AnyConnection) -> sqlx::Result<()> {
-    let delete = sqlx::query("DELETE FROM wrong_guesses");
-    delete.execute(file).await.map(drop)
 }
 
 queries! {

@@ -32,6 +32,17 @@ queries! {
     pub fn id_by_code(code: &str, now: i64) -> Option<String> =
         "SELECT id FROM clubs WHERE code = $1 AND code_expires > $2";
 
+    /// Whether this is the current code of a club whose owner is not banned.
+    pub fn invites_newcomers(code: &str, now: i64) -> bool =
+        "SELECT COUNT(*) FROM clubs c JOIN players p ON p.id = c.owner
+        WHERE c.code = $1 AND c.code_expires > $2 AND p.banned = 0";
+
+    pub fn name(club: &str) -> Option<String> = "SELECT name FROM clubs WHERE id = $1";
+
+    pub fn owner(club: &str) -> Option<String> = "SELECT owner FROM clubs WHERE id = $1";
+
+    pub fn rename(club: &str, name: &str) -> () = "UPDATE clubs SET name = $2 WHERE id = $1";
+
     /// Lists the player's clubs in the order in which the player joined them.
     pub fn ids_of_player(player: &str) -> Vec<String> =
         "SELECT club FROM members WHERE player = $1 ORDER BY id";

@@ -9,6 +9,8 @@ row_structs! {
         pub name: String,
         pub device: String,
         pub is_banned: bool,
+        /// The day of the player's latest request that has been written, counted from 1970.
+        pub last_seen: i64,
     }
 
     pub struct DeviceRow {
@@ -25,7 +27,7 @@ pub async fn find_accounts(
         connection,
         "token TEXT",
         Vec::from_iter(token_hashes.chunks(1)),
-        "SELECT p.id, p.name, d.id, p.banned, n FROM batch CROSS JOIN devices d CROSS JOIN players p
+        "SELECT p.id, p.name, d.id, p.banned, p.last_seen, n FROM batch CROSS JOIN devices d CROSS JOIN players p
          WHERE d.token = batch.token AND p.id = d.player",
     )
     .await

@@ -59,9 +59,8 @@ queries! {
     pub fn is_hidden(pack: &str, author: &str) -> Option<bool> =
         "SELECT hidden FROM packs WHERE id = $1 AND author = $2";
 
-    /// Takes a whole id or a short one, and returns the whole id.
-    pub fn set_hidden(pack: &str, is_hidden: bool) -> Option<String> =
-        "UPDATE packs SET hidden = $2 WHERE id = $1 OR short = $1 RETURNING id";
+    pub fn set_hidden(pack: &str, is_hidden: bool) -> () =
+        "UPDATE packs SET hidden = $2 WHERE id = $1";
 
     /// Returns the file of the deleted pack.
     pub fn delete(pack: &str) -> Option<String> = "DELETE FROM packs WHERE id = $1 RETURNING file";

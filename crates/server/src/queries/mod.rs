@@ -4,11 +4,13 @@
 //! code that calls it. The tables are described in `schema/`.
 
 pub mod accounts;
+pub mod activity;
 pub mod backups;
 pub mod clubs;
 pub mod devices;
 pub mod gallery;
 pub mod ladder;
+pub mod operator;
 pub mod permits;
 pub mod players;
 pub mod reports;

@@ -9,6 +9,8 @@ queries! {
     pub fn insert(player: &str, name: &str, recovery_hash: &str, now: i64) -> () =
         "INSERT INTO players (id, name, recovery, joined) VALUES ($1, $2, $3, $4)";
 
+    pub fn has_any() -> bool = "SELECT CAST(1 AS BIGINT) FROM players LIMIT 1";
+
     pub fn exists(player: &str) -> bool = "SELECT COUNT(*) FROM players WHERE id = $1";
 
     /// Finds the player who has this recovery code, or this pairing code if it has not expired.
@@ -32,6 +34,8 @@ queries! {
 
     pub fn set_banned(player: &str, is_banned: bool) -> () =
         "UPDATE players SET banned = $2 WHERE id = $1";
+
+    pub fn is_banned(player: &str) -> bool = "SELECT banned FROM players WHERE id = $1";
 
     pub fn is_either_banned(player: &str, other: &str) -> bool =
         "SELECT COUNT(*) FROM players WHERE id IN ($1, $2) AND banned = 1";

@@ -101,6 +101,8 @@ queries! {
 
     pub fn owner(score: i64) -> Option<ScoreOwner> = "SELECT player, list FROM scores WHERE id = $1";
 
+    pub fn state(score: i64) -> Option<String> = "SELECT state FROM scores WHERE id = $1";
+
     pub fn set_state(score: i64, state: &str) -> () = "UPDATE scores SET state = $2 WHERE id = $1";
 
     pub fn players_in_period(list: &str, from: i64, until: i64) -> Vec<String> =
@@ -117,6 +119,13 @@ queries! {
          )";
 
     pub fn delete_of_player(player: &str) -> () = "DELETE FROM scores WHERE player = $1";
+
+    /// Returns the players of up to `limit` of the list's scores. A player may be listed twice.
+    pub fn some_players(list: &str, limit: i64) -> Vec<String> =
+        "SELECT player FROM scores WHERE list = $1 LIMIT $2";
+
+    pub fn delete_of_player_on_list(player: &str, list: &str) -> () =
+        "DELETE FROM scores WHERE player = $1 AND list = $2";
 
     pub fn delete_of_list(list: &str) -> () = "DELETE FROM scores WHERE list = $1";
 }

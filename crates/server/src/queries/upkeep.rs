@@ -11,6 +11,8 @@ pub enum Expiring {
     Nodes,
     /// The rooms that no node runs.
     Rooms,
+    OperatorSessions,
+    OperatorLog,
 }
 
 /// Deletes up to `limit` rows whose time was before `cutoff`.
@@ -35,6 +37,12 @@ pub async fn delete_expired(
         }
         Expiring::Nodes => {
             "DELETE FROM nodes WHERE lease < $1 AND id IN (SELECT id FROM nodes WHERE lease < $1 LIMIT $2)"
+        }
+        Expiring::OperatorSessions => {
+            "DELETE FROM operator_sessions WHERE id IN (SELECT id FROM operator_sessions WHERE expires <= $1 LIMIT $2)"
+        }
+        Expiring::OperatorLog => {
+            "DELETE FROM operator_log WHERE id IN (SELECT id FROM operator_log WHERE done < $1 LIMIT $2)"
         }
         Expiring::Rooms => {
             "DELETE FROM rooms WHERE touched < $1 AND code IN (

@@ -4,16 +4,18 @@ use super::registry::Rooms;
 use super::room::Room;
 use crate::boards::level::list_name;
 use crate::database::Transaction;
-use crate::http::{Address, Created, Success};
+use crate::http::{Account, Address, Body, Created, Success};
 use crate::limits::{QUICK_LEVELS, QUICK_SEATS, QUICK_WAIT_MS};
-use crate::node::NodeState;
-use crate::refusal::Result;
+use crate::node::{Node, NodeState};
+use crate::players::join_code::{self, CodeIsFor};
+use crate::refusal::{Refusal, Result};
 use crate::{queries, secrets};
 use axum::Extension;
+use axum::http::StatusCode;
 use chefdash_career::progress::Class;
 use chefdash_formats::room::CODE_LETTERS;
 use chefdash_formats::wire::endpoints::{FindQuickMatch, OpenRoom};
-use chefdash_formats::wire::{Ghost, RoomCode};
+use chefdash_formats::wire::{Ghost, NewRoom, RoomCode};
 use chefdash_rules::modes::campaign;
 use std::sync::Arc;
 
@@ -33,17 +35,47 @@ async fn insert(transaction: &mut Transaction, room: &Room, now: i64) -> Result<
     }
 }
 
+/// On a closed server, the sender has to be a player who is not banned, or to know the join code.
+async fn check_may_open(
+    node: &Node,
+    address: &str,
+    sender: Result<Account>,
+    request: NewRoom,
+) -> Result<()> {
+    let is_closed = node.config.join_code.is_some();
+    match sender {
+        Ok(account) if account.is_banned && is_closed => return Err(Refusal::banned()),
+        Ok(_) => {}
+        Err(refusal) if is_closed && refusal.status != StatusCode::UNAUTHORIZED => {
+            return Err(refusal);
+        }
+        Err(_) => {
+            join_code::check(
+                node,
+                address,
+                request.join_code.as_deref(),
+                CodeIsFor::OpeningRoom,
+            )
+            .await?
+        }
+    }
+    node.rates.new_rooms.check(address)
+}
+
 pub async fn open_room(
     node: NodeState,
     rooms: Extension<Arc<Rooms>>,
     Address(address): Address,
+    sender: Result<Account>,
+    Body(request): Body<OpenRoom>,
 ) -> Result<Created<OpenRoom>> {
     rooms.check_running()?;
-    node.rates.new_rooms.check(&address)?;
+    check_may_open(&node, &address, sender, request).await?;
     let mut transaction = node.database.begin().await?;
     let now = node.now();
     let code = insert(&mut transaction, &Room::new(now), now).await?;
     transaction.commit().await?;
+    node.activity.note_room(now);
     Ok(Success::new(RoomCode { code }))
 }
 
@@ -51,16 +83,22 @@ pub async fn find_quick_match(
     node: NodeState,
     rooms: Extension<Arc<Rooms>>,
     Address(address): Address,
+    sender: Result<Account>,
+    Body(request): Body<FindQuickMatch>,
 ) -> Result<Success<FindQuickMatch>> {
     rooms.check_running()?;
-    node.rates.new_rooms.check(&address)?;
+    check_may_open(&node, &address, sender, request).await?;
     let now = node.now();
     let mut transaction = node.database.begin().await?;
     let code = match queries::rooms::join_quick_match(&mut transaction).await? {
         Some(queue) if queue.seats <= QUICK_SEATS && now + LATEST_JOIN_MS <= queue.starts => {
             queue.code
         }
-        _ => open_quick_match(&mut transaction, now).await?,
+        _ => {
+            let code = open_quick_match(&mut transaction, now).await?;
+            node.activity.note_room(now);
+            code
+        }
     };
     transaction.commit().await?;
     Ok(Success::new(RoomCode { code }))

@@ -13,13 +13,15 @@ use crate::boards::level::BoardLevel;
 use crate::database::Database;
 use crate::http::{FileBody, Player, Routes, Success};
 use crate::limits::blocking;
-use crate::node::NodeState;
+use crate::node::{Node, NodeState};
 use crate::queries::permits::PermitKey;
 use crate::refusal::{Refusal, Result};
 use axum::Extension;
 use axum::extract::Path;
-use chefdash_formats::wire::ErrorCode;
 use chefdash_formats::wire::endpoints::{SendRound, SendRoundWithoutPermit};
+use chefdash_formats::wire::{ErrorCode, Verdict};
+use chefdash_rules::modes::Mode;
+use permits::Permit;
 use std::sync::Arc;
 use submission::Submission;
 
@@ -92,11 +94,8 @@ async fn send_round(
     if (options.seed, options.grid_seed) != (permit.seed, permit.grid_seed) {
         return Err(other_seed());
     }
-    let submission = Submission::new(player.id, level, played, Some(permit), node.now());
-    batchers
-        .submissions
-        .submit(submission)
-        .await?
+    submit(&node, &batchers, player.id, level, played, Some(permit))
+        .await
         .map(Success::new)
 }
 
@@ -117,10 +116,28 @@ async fn send_round_without_permit(
     if level.shared_seed().is_some_and(|shared| shared != seed) {
         return Err(other_seed());
     }
-    let submission = Submission::new(player.id, level, played, None, now);
-    batchers
-        .submissions
-        .submit(submission)
-        .await?
+    submit(&node, &batchers, player.id, level, played, None)
+        .await
         .map(Success::new)
+}
+
+/// Stores a round, and counts it for the operator's charts unless it has been sent before.
+async fn submit(
+    node: &Node,
+    batchers: &Batchers,
+    player: String,
+    level: BoardLevel,
+    played: PlayedRound,
+    permit: Option<Permit>,
+) -> Result<Verdict> {
+    let (now, mode, board) = (node.now(), level.stage.mode(), level.board.clone());
+    let submission = Submission::new(player.clone(), level, played, permit, now);
+    let result = batchers.submissions.submit(submission).await??;
+    if result.is_new {
+        node.activity.note_round(now);
+        if matches!(mode, Mode::Campaign | Mode::Tour) {
+            node.activity.note_level(now, player, board);
+        }
+    }
+    Ok(result.verdict)
 }

@@ -25,6 +25,12 @@ pub struct Submission {
     verdict: Verdict,
 }
 
+pub struct SubmissionResult {
+    pub verdict: Verdict,
+    /// Whether this is the first time that the round has been sent.
+    pub is_new: bool,
+}
+
 /// A submission that was neither refused nor answered before.
 struct Accepted<'a> {
     submission: &'a Submission,
@@ -102,7 +108,7 @@ impl Submission {
         &self,
         transaction: &mut Transaction,
         precedents: &Precedents,
-    ) -> Result<Option<Result<Verdict>>> {
+    ) -> Result<Option<Result<SubmissionResult>>> {
         let refuse = |refusal| Ok(Some(Err(refusal)));
         match precedents.is_banned {
             None => return refuse(Refusal::unknown_token()),
@@ -113,7 +119,11 @@ impl Submission {
             None if self.has_permit => return refuse(permits::unknown_permit()),
             None | Some("") => {}
             Some(hash) if hash == self.replay_hash => {
-                return Ok(Some(Ok(serde_json::from_str(&precedents.permit_verdict)?)));
+                let verdict = serde_json::from_str(&precedents.permit_verdict)?;
+                return Ok(Some(Ok(SubmissionResult {
+                    verdict,
+                    is_new: false,
+                })));
             }
             Some(_) => {
                 let message = "this ticket has taken another replay";
@@ -131,7 +141,7 @@ impl Submission {
 }
 
 impl Job for Submission {
-    type Answer = Result<Verdict>;
+    type Answer = Result<SubmissionResult>;
 
     /// On PostgreSQL, one batch can look up and store its rounds while another has the lists locked.
     fn parallel_batches(database: &Database) -> usize {
@@ -168,7 +178,12 @@ impl Job for Submission {
         mark_permits_used(&mut transaction, &accepted, &verdicts).await?;
         transaction.commit().await?;
 
-        let mut verdicts = verdicts.into_iter().map(Ok);
+        let mut verdicts = verdicts.into_iter().map(|verdict| {
+            Ok(SubmissionResult {
+                verdict,
+                is_new: true,
+            })
+        });
         let answers = early_answers
             .into_iter()
             .filter_map(|answer| answer.or_else(|| verdicts.next()));

@@ -3,15 +3,16 @@
 mod description;
 mod metrics;
 mod observe;
-mod origin;
 mod readiness;
 
 use crate::batch::Batcher;
-use crate::http::{self, Routes};
+use crate::http::{self, Routes, origin};
 use crate::node::Node;
 use crate::refusal::Refusal;
 use crate::rooms::Rooms;
-use crate::{accounts, boards, clubs, gallery, players, reports, rooms, rounds, saves};
+use crate::{
+    accounts, boards, clubs, gallery, operator_page, players, reports, rooms, rounds, saves,
+};
 use axum::body::Bytes;
 use axum::extract::{Request, State};
 use axum::http::header;
@@ -65,10 +66,22 @@ pub fn build(services: &Services) -> Router {
         .route("/readyz", get(ready))
         .route("/metrics", get(show_metrics))
         .with_state(services.clone())
+        .merge(operator_routes(services))
         .nest(
             &format!("/{}", API_ROOT.trim_end_matches('/')),
             api(services),
         )
+}
+
+fn operator_routes(services: &Services) -> Router {
+    let node = &services.node;
+    operator_page::routes(node)
+        .route_layer(from_fn_with_state(node.clone(), http::reserve_memory))
+        .route_layer(from_fn_with_state(
+            services.metrics.clone(),
+            observe::observe,
+        ))
+        .with_state(node.clone())
 }
 
 fn api(services: &Services) -> Router {

@@ -43,7 +43,8 @@ async fn name_the_error(response: Response) -> Response {
     let content_type = response.headers().get(header::CONTENT_TYPE);
     let is_json = content_type.is_some_and(|content_type| content_type == "application/json");
     let status = response.status();
-    if is_json || !status.is_client_error() {
+    // Axum never answers a matched route with 404, so that is a handler's own page.
+    if is_json || !status.is_client_error() || status == StatusCode::NOT_FOUND {
         return response;
     }
     if status == StatusCode::METHOD_NOT_ALLOWED {

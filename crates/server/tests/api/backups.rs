@@ -84,14 +84,13 @@ async fn a_restore_keeps_newer_players_and_undoes_no_deletion_ban_or_removal() {
     gone.delete("me").await.ok();
     let membership = format!("clubs/{}/members/{}", text(&club["id"]), pest.id);
     ana.delete(&membership).await.ok();
-    let admin = site.admin().await;
+    let admin = site.admin();
     admin.set_banned(&cheat.id, true).await.unwrap();
     admin
         .set_hidden(Subject::Pack, &hidden, true)
         .await
         .unwrap();
     admin.void("campaign/1", 0..i64::MAX).await.unwrap();
-    admin.close().await;
     let refusal = folder.restore().await.err().unwrap();
     assert!(refusal.to_string().contains("stop the server"), "{refusal}");
     site.server.close().await;

@@ -108,7 +108,7 @@ on_both! {
                 file.lines().skip(1).map(|line| line.split('"').nth(1).unwrap().into()).collect(),
             ]
         };
-        let admin = site.admin().await;
+        let admin = site.admin();
         admin.set_banned(&second.id, true).await.unwrap();
         assert_eq!(lists().await, [["Ana", "Sam"]; 4]);
         admin.set_banned(&second.id, false).await.unwrap();

@@ -68,7 +68,7 @@ on_both! {
         let counts = async |old, new| [search(&ben, old).await.len(), search(&ben, new).await.len()];
         ana.ask("PATCH", "me", r#"{"name": "Quiz"}"#).await.ok();
         assert_eq!(counts("ana", "quiz").await, [0, 1]);
-        site.admin().await.set_hidden(Subject::Name, &ana.id, true).await.unwrap();
+        site.admin().set_hidden(Subject::Name, &ana.id, true).await.unwrap();
         assert_eq!(search(&ben, "quiz").await, [""; 0]);
         ana.post("devices", json!({"code": ben.recovery, "leaves": true})).await.ok();
         assert_eq!(counts("quiz", "ben").await, [0, 1]);
@@ -126,7 +126,7 @@ on_both! {
     async fn only_its_author_is_told_that_a_pack_was_hidden(site: Site) {
         let (ana, ben) = (site.join("Ana").await, site.join("Ben").await);
         let id = publish(&ana, "Lunch", 2).await;
-        site.admin().await.set_hidden(Subject::Pack, &id, true).await.unwrap();
+        site.admin().set_hidden(Subject::Pack, &id, true).await.unwrap();
         ana.post("packs", publication("Lunch", 2, 2)).await.refused(409, "pack_hidden");
         ben.post("packs", publication("Lunch", 2, 2)).await.refused(409, "already_published");
         publish(&ana, "A kinder lunch", 2).await;

@@ -8,7 +8,7 @@ use sqlx::Connection;
 use tower::ServiceExt;
 
 async fn status(site: &Site, config: Config, request: axum::http::request::Builder) -> u16 {
-    let routes = Server::new(site.admin().await, config).router();
+    let routes = Server::new(site.database().await, config).router();
     let request = request.body(axum::body::Body::empty()).unwrap();
     routes.oneshot(request).await.unwrap().status().as_u16()
 }
@@ -89,7 +89,7 @@ async fn guessers_after_a_wrong_code(site: &Site) -> Vec<String> {
         .post("devices", json!({"code": "AAAA-AAAA"}))
         .await;
     answer.refused(404, "unknown_code");
-    let mut read = site.admin().await.read().await.unwrap();
+    let mut read = site.database().await.read().await.unwrap();
     let guessers = sqlx::query_scalar("SELECT guesser FROM wrong_guesses");
     guessers.fetch_all(&mut *read).await.unwrap()
 }

@@ -7,6 +7,7 @@ use chefdash_formats::ReplayFile;
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::{Input, Options, Phase, Round};
 use chefdash_rules::units::Ms;
+use chefdash_server::admin::Operator;
 use chefdash_server::{Config, Database, Peer, Server};
 pub use serde_json::{Value, json};
 use std::sync::atomic::{AtomicI64, AtomicU32, Ordering::Relaxed};
@@ -84,13 +85,27 @@ impl Site {
     }
 
     pub async fn open(url: String) -> Self {
+        Self::open_with(url, Config::default()).await
+    }
+
+    /// Starts another node on the same database at the same time, with other settings.
+    pub async fn with_config(&self, config: Config) -> Self {
+        let node = Self::open_with(self.url.clone(), config).await;
+        node.clock.store(self.clock.load(Relaxed), Relaxed);
+        Self {
+            _folder: self._folder.clone(),
+            ..node
+        }
+    }
+
+    async fn open_with(url: String, config: Config) -> Self {
         let clock = Arc::new(AtomicI64::new(NOON));
         let read = clock.clone();
         let config = Config {
             clock: Box::new(move || read.load(Relaxed)),
             trusted_proxies: vec!["10.0.0.1/32".parse().unwrap()],
             origins: vec!["https://friend.example".parse().unwrap()],
-            ..Config::default()
+            ..config
         };
         let server = Server::new(Database::open(&url).await.unwrap(), config);
         Self {
@@ -106,8 +121,14 @@ impl Site {
         self.clock.fetch_add(ms, Relaxed);
     }
 
-    pub async fn admin(&self) -> Database {
+    /// Opens the site's database a second time, as another process would.
+    pub async fn database(&self) -> Database {
         Database::open(&self.url).await.unwrap()
+    }
+
+    /// The operator at the command line, at the time that the site's clock shows now.
+    pub fn admin(&self) -> Operator<'_> {
+        self.server.operator()
     }
 
     /// Runs statements straight on the database, without the server's knowledge.

@@ -4,7 +4,7 @@ use crate::site::*;
 use chefdash_server::{Database, limits};
 
 async fn permits(site: &Site) -> i64 {
-    let mut read = site.admin().await.read().await.unwrap();
+    let mut read = site.database().await.read().await.unwrap();
     let count = sqlx::query_scalar("SELECT COUNT(*) FROM tickets");
     count.fetch_one(&mut *read).await.unwrap()
 }

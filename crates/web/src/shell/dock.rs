@@ -1,5 +1,6 @@
 //! Draws the foot of the page: the tab bar, and the notices above it.
 
+use super::frame_warning;
 use super::menus::MenusDownload;
 use crate::platform;
 use crate::state::{self, Navigate, OnlinePart};
@@ -12,23 +13,33 @@ use chefdash_app::play::PlayMessage;
 use chefdash_app::route::Route;
 use chefdash_app::store::{CurrentRound, Trouble};
 use chefdash_rules::modes::{Mode, campaign};
-use chefdash_texts::Phrase;
 use chefdash_texts::dock::*;
 
 /// The things that can put the save at risk, most urgent first.
 #[derive(Clone, Copy, PartialEq)]
 enum Warning {
     SiteMoved,
-    InAnotherSitesFrame,
     Save(Trouble),
+    InAnotherSitesFrame,
 }
 
 pub fn view(menus: MenusDownload) -> El {
     let dismissed = Watched::default();
-    live("div", move || draw(dismissed.clone(), menus.clone()))
+    let is_frame_warning_due = frame_warning::is_due();
+    live("div", move || {
+        draw(
+            dismissed.clone(),
+            is_frame_warning_due.clone(),
+            menus.clone(),
+        )
+    })
 }
 
-fn draw(dismissed: Watched<Vec<Warning>>, menus: MenusDownload) -> Vec<El> {
+fn draw(
+    dismissed: Watched<Vec<Warning>>,
+    is_frame_warning_due: Watched<bool>,
+    menus: MenusDownload,
+) -> Vec<El> {
     // Reading the language makes the dock redraw whenever the language changes.
     state::language();
     let address = || page::root().get("data-moved");
@@ -39,7 +50,12 @@ fn draw(dismissed: Watched<Vec<Warning>>, menus: MenusDownload) -> Vec<El> {
     });
     let notices = el("aside.notices").label(NOTICES.t()).children([
         live("div", move || {
-            warning(moved.get(), dismissed.clone(), menus.clone())
+            warning(
+                moved.get(),
+                is_frame_warning_due.get(),
+                dismissed.clone(),
+                menus.clone(),
+            )
         }),
         current_round(),
         online::slot(OnlinePart::Notice),
@@ -76,14 +92,17 @@ fn tabs() -> El {
 
 fn warning(
     moved_to: Option<String>,
+    is_frame_warning_due: bool,
     dismissed: Watched<Vec<Warning>>,
     menus: MenusDownload,
 ) -> Vec<El> {
     let already_dismissed = dismissed.get();
     let all = [
         moved_to.as_ref().map(|_| Warning::SiteMoved),
-        platform::is_framed_elsewhere().then_some(Warning::InAnotherSitesFrame),
         state::trouble().map(Warning::Save),
+        // Trouble with the save says more than this warning, and offers the same ways out.
+        (is_frame_warning_due && state::trouble().is_none())
+            .then_some(Warning::InAnotherSitesFrame),
     ];
     let Some(warning) = all
         .into_iter()
@@ -92,15 +111,14 @@ fn warning(
     else {
         return vec![];
     };
-    let new_tab_link = |address: &str, label: Phrase| {
-        let link = el("a.btn.small").attr("href", address);
-        Some(link.attr("target", "_blank").text(label.t()))
-    };
     let (text, offers_export, link) = match warning {
         Warning::SiteMoved => (
             MOVED,
             true,
-            new_tab_link(&moved_to.unwrap_or_default(), NEW_ADDRESS),
+            Some(frame::new_tab_link(
+                &moved_to.unwrap_or_default(),
+                NEW_ADDRESS.t(),
+            )),
         ),
         Warning::Save(trouble) => {
             // Only the store reports trouble, and its code arrives with the menus and their texts.
@@ -108,15 +126,13 @@ fn warning(
                 return vec![];
             };
             let is_unsaved = matches!(trouble, Trouble::NotSaving | Trouble::Disconnected);
-            (menus.describe_trouble(trouble), is_unsaved, None)
+            (
+                menus.describe_trouble(trouble),
+                is_unsaved,
+                frame::own_tab_link(),
+            )
         }
-        Warning::InAnotherSitesFrame => (
-            FRAMED,
-            true,
-            // The link keeps its opener, because the new tab asks the opener for the save.
-            new_tab_link(&state::address(&Route::current()), OWN_TAB)
-                .map(|link| link.attr("rel", "opener")),
-        ),
+        Warning::InAnotherSitesFrame => (FRAMED, true, frame::own_tab_link()),
     };
     let export = offers_export.then(|| {
         button("download", EXPORT.t())
@@ -130,6 +146,9 @@ fn warning(
             })
     });
     let dismiss = icon_button("close", words::CLOSE.t()).click(move || {
+        if warning == Warning::InAnotherSitesFrame {
+            frame_warning::note_as_given();
+        }
         let mut all = dismissed.peek();
         all.push(warning);
         dismissed.set(all);
@@ -137,6 +156,7 @@ fn warning(
     let message = hint("warning", text.t()).attr("role", "alert");
     vec![
         el("div.notice")
+            .flag("data-can-wait", warning == Warning::InAnotherSitesFrame)
             .child(message)
             .child(el("div.row").children(export).children(link).child(dismiss)),
     ]

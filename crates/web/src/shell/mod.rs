@@ -6,6 +6,7 @@ mod confirm_end;
 mod dock;
 mod drop;
 mod frame_to_tab;
+mod frame_warning;
 mod input;
 mod language;
 mod menus;

@@ -6,6 +6,7 @@ use crate::ui::{El, Watched};
 use chefdash_app::Message;
 use chefdash_app::online::{AppClient, OnlineMessage};
 use chefdash_app::route::Route;
+use chefdash_formats::wire::ServerInfo;
 use chefdash_rules::modes::Stage;
 use std::rc::Rc;
 
@@ -35,6 +36,8 @@ pub struct Network {
     pub invite: Watched<Option<String>>,
     /// Whether the site's operator can open it to the local network from the page.
     pub can_open_lan: Watched<bool>,
+    /// What the operator says about the server. It is empty until a screen has asked for it.
+    pub server_info: Watched<Rc<ServerInfo>>,
     pub download: Download<&'static dyn OnlineScreens>,
 }
 

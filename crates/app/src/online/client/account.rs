@@ -3,12 +3,18 @@
 use super::{Client, Result, Transport};
 use chefdash_formats::save::SyncState;
 use chefdash_formats::wire::endpoints::*;
-use chefdash_formats::wire::{Comeback, ErrorCode, Joined, Me, Member, Naming, NewDevice};
+use chefdash_formats::wire::{
+    Comeback, ErrorCode, Joined, Me, Member, Naming, NewDevice, NewPlayer,
+};
 
 impl<T: Transport> Client<T> {
-    /// Joins as a new player, with a name that the server makes up.
-    pub async fn join(&self) -> Result {
-        let joined = self.call(&CreatePlayer, &Naming { name: None }).await?;
+    /// Joins as a new player, with a name that the server makes up. Only a closed server needs a code.
+    pub async fn join(&self, join_code: Option<String>) -> Result {
+        let new_player = NewPlayer {
+            name: None,
+            join_code,
+        };
+        let joined = self.call(&CreatePlayer, &new_player).await?;
         self.keep_account(joined).await;
         Ok(())
     }

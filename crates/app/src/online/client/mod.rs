@@ -55,6 +55,11 @@ impl Failure {
         matches!(self, Self::Refused(refusal) if refusal.error == code)
     }
 
+    /// Whether a closed server wants its join code, because it was sent none or a wrong one.
+    pub fn needs_join_code(&self) -> bool {
+        self.is(ErrorCode::NoJoinCode) || self.is(ErrorCode::WrongJoinCode)
+    }
+
     /// Whether the server refuses every request from this device.
     pub fn shuts_out(&self) -> bool {
         self.is(ErrorCode::UnknownToken) || self.is(ErrorCode::Banned)

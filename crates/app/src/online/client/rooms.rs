@@ -1,27 +1,36 @@
-//! The requests that come before a room's socket. Rooms need no account, so none of them sends the
-//! player's token.
+//! The requests that come before a room's socket. Rooms need no account, so the player's token is
+//! sent only if a closed server asks for it.
 
 use super::{Client, Failure, Result, Transport, body_of};
 use crate::request::{HttpRequest, HttpResponse};
 use chefdash_formats::wire::endpoints::{CheckRoom, Endpoint, Method};
-use chefdash_formats::wire::{ErrorCode, LAN_ROUTE, RoomCode, ServerConfig};
+use chefdash_formats::wire::{ErrorCode, LAN_ROUTE, NewRoom, RoomCode, ServerConfig};
 
 impl<T: Transport> Client<T> {
     /// Opens a room or finds a quick match. The player is waiting, so even a refusal that could pass
     /// is reported by its name.
-    pub async fn find_room<E: Endpoint<Answer = RoomCode>>(
+    pub async fn find_room<E: Endpoint<Body = NewRoom, Answer = RoomCode>>(
         &self,
         endpoint: &E,
+        join_code: Option<String>,
     ) -> Result<RoomCode> {
-        let response = self.send_without_token(endpoint).await;
-        let body = response.ok_or(Failure::Away)?.body;
-        let refusal = || serde_json::from_str(&body).map_or(Failure::Away, Failure::Refused);
-        E::read_answer(&body).ok_or_else(refusal)
+        let read = |response: Option<HttpResponse>| {
+            let body = response.ok_or(Failure::Away)?.body;
+            let refusal = || serde_json::from_str(&body).map_or(Failure::Away, Failure::Refused);
+            E::read_answer(&body).ok_or_else(refusal)
+        };
+        let no_code = NewRoom { join_code: None };
+        match read(self.send_without_token(endpoint, &no_code).await) {
+            Err(failure) if failure.is(ErrorCode::NoJoinCode) => {
+                read(self.exchange(endpoint, &NewRoom { join_code }).await)
+            }
+            answer => answer,
+        }
     }
 
     /// Whether there is a room with this code, or `None` if the server did not say.
     pub async fn has_room(&self, code: String) -> Option<bool> {
-        match body_of(self.send_without_token(&CheckRoom { code }).await) {
+        match body_of(self.send_without_token(&CheckRoom { code }, &()).await) {
             Ok(_) => Some(true),
             Err(failure) => failure.is(ErrorCode::UnknownRoom).then_some(false),
         }
@@ -40,10 +49,14 @@ impl<T: Transport> Client<T> {
         config.and_then(|config| config.invite).ok_or(Failure::Away)
     }
 
-    async fn send_without_token<E: Endpoint>(&self, endpoint: &E) -> Option<HttpResponse> {
+    async fn send_without_token<E: Endpoint>(
+        &self,
+        endpoint: &E,
+        body: &E::Body,
+    ) -> Option<HttpResponse> {
         let request = HttpRequest {
             token: None,
-            ..self.request(E::METHOD, &endpoint.path(), None)
+            ..self.request(E::METHOD, &endpoint.path(), E::write_body(body))
         };
         self.transport.send(request).await
     }

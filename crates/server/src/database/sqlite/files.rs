@@ -41,6 +41,14 @@ pub fn create_private(path: &Path) -> io::Result<()> {
     private_file_options().create_new(true).open(path).map(drop)
 }
 
+/// Makes a folder that only its owner can open, unless the folder exists.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
 /// A mode that already shuts out other users is the operator's choice, and is left as it is.
 #[cfg(unix)]
 fn make_private(path: &Path) {

@@ -1,8 +1,10 @@
 //! Opening a SQLite file, and moving its write-ahead log into it.
 
+pub mod copies;
 pub mod files;
 
 use super::{Database, pool, schema};
+use crate::calendar;
 use anyhow::Context;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sqlx::{AnyConnection, Connection as _, Executor};
@@ -43,12 +45,20 @@ pub async fn connect(path: &Path) -> sqlx::Result<AnyConnection> {
     Ok(connection)
 }
 
-pub async fn open(path: &Path) -> anyhow::Result<Database> {
+/// What to do with a file of an older schema before it is upgraded.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BeforeUpgrade {
+    BackUp,
+    /// The file is itself only a copy.
+    Nothing,
+}
+
+pub async fn open(path: &Path, before_upgrade: BeforeUpgrade) -> anyhow::Result<Database> {
     let cannot_open = || format!("cannot open {}", path.display());
     let path = files::real_path(path);
     let lock = files::prepare(&path).await.with_context(cannot_open)?;
     let mut connection = connect_in_wal_mode(&path).await.with_context(cannot_open)?;
-    let address_salt = migrate(&mut connection).await;
+    let address_salt = migrate(&mut connection, &path, before_upgrade).await;
     connection.close().await?;
     let url = url_of(&path);
     Ok(Database {
@@ -88,22 +98,40 @@ async fn connect_in_wal_mode(path: &Path) -> sqlx::Result<AnyConnection> {
 
 /// sqlx takes no lock for a migration of SQLite. One transaction around all of it makes a second
 /// server wait, and then find the work done.
-async fn migrate(connection: &mut AnyConnection) -> anyhow::Result<String> {
+async fn migrate(
+    connection: &mut AnyConnection,
+    path: &Path,
+    before_upgrade: BeforeUpgrade,
+) -> anyhow::Result<String> {
     let wait = format!("PRAGMA busy_timeout = {}", SET_UP_TIME.as_millis());
     connection.execute(sqlx::AssertSqlSafe(wait)).await?;
     let mut transaction = connection.begin_with("BEGIN IMMEDIATE").await?;
-    let tables = "SELECT COUNT(*) FROM sqlite_schema WHERE name IN ('players', 'deletions')";
-    let count: i64 = sqlx::query_scalar(tables)
-        .fetch_one(&mut *transaction)
-        .await?;
-    let is_schema_1 = count == 1;
+    let version = schema_version(&mut transaction).await?;
+    if (1..schema::LATEST_VERSION).contains(&version) && before_upgrade == BeforeUpgrade::BackUp {
+        let label = format!("-before-schema-{}", schema::LATEST_VERSION);
+        copies::write_dated(path, calendar::system_time(), &label)
+            .await
+            .context("the database was not upgraded, because it could not be backed up first")?;
+    }
     let address_salt = schema::migrate(&mut transaction).await?;
     transaction.commit().await?;
     // The release with schema 1 left what it deleted in the file's free space.
-    if is_schema_1 && let Err(cause) = connection.execute("VACUUM").await {
+    if version == 1
+        && let Err(cause) = connection.execute("VACUUM").await
+    {
         tracing::warn!(%cause, "cannot clear what was deleted before this release from the file");
     }
     Ok(address_salt)
+}
+
+/// Returns the version of the file's schema, which is 0 in a new file.
+async fn schema_version(connection: &mut AnyConnection) -> sqlx::Result<i64> {
+    let migrations = "SELECT name FROM sqlite_schema WHERE name = '_sqlx_migrations'";
+    if connection.fetch_optional(migrations).await?.is_none() {
+        return Ok(0);
+    }
+    let latest = sqlx::query_scalar("SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations");
+    latest.fetch_one(connection).await
 }
 
 impl Database {
@@ -113,7 +141,7 @@ impl Database {
     }
 
     /// When the write-ahead log was last written, or `None` if the log is empty or missing.
-    pub(crate) fn last_logged_write(&self) -> Option<std::time::SystemTime> {
+    pub(crate) fn last_wal_write(&self) -> Option<std::time::SystemTime> {
         let log = files::beside(self.path()?, files::LOG).metadata().ok()?;
         log.modified().ok().filter(|_| log.len() > 0)
     }
@@ -121,7 +149,7 @@ impl Database {
     /// Moves the write-ahead log into the file and empties it. Then a copy of the file alone is
     /// whole, and the log holds nothing that has been deleted.
     pub(crate) async fn checkpoint(&self) -> sqlx::Result<()> {
-        if self.last_logged_write().is_none() {
+        if self.last_wal_write().is_none() {
             return Ok(());
         }
         // Writes wait while a checkpoint does, so it gives up quickly behind a long read such as a

@@ -37,7 +37,7 @@ on_both! {
     async fn the_code_that_comes_with_joining_is_kept_and_brings_the_save_back(site: Site) {
         let [mut lost, fresh] = Device::several(&site);
         lost.play_level_1(3);
-        lost.client.join().await.unwrap();
+        lost.client.join(None).await.unwrap();
         settle(&[&lost]).await;
         lost.reload();
         let code = lost.client.account().unwrap().recovery_code.unwrap();
@@ -54,7 +54,7 @@ on_both! {
         for orders in [3, 1] {
             phone.play_level_1(orders);
         }
-        phone.client.join().await.unwrap();
+        phone.client.join(None).await.unwrap();
         let club = open_club(&phone).await;
         settle(&[&phone]).await;
         let board = get(&phone, &format!("boards/campaign/1?club={club}")).await;
@@ -65,7 +65,7 @@ on_both! {
     async fn a_players_only_device_brings_their_club_scores_and_save_along(site: Site) {
         let [phone, laptop, sold] = Device::several(&site);
         for (device, orders) in [(&phone, 1), (&laptop, 3)] {
-            device.client.join().await.unwrap();
+            device.client.join(None).await.unwrap();
             device.play_daily(orders);
         }
         laptop.play_level_1(2);
@@ -106,7 +106,7 @@ on_both! {
     async fn a_player_with_another_device_keeps_their_club_and_loses_only_this_device(site: Site) {
         let [tablet, phone] = Device::paired(&site).await;
         let other = phone.stranger();
-        other.client.join().await.unwrap();
+        other.client.join(None).await.unwrap();
         let club = open_club(&tablet).await;
         assert_eq!(tablet.client.is_only_device().await, Ok(false));
         tablet.pair_with(&other).await;
@@ -124,13 +124,13 @@ on_both! {
 
     async fn a_device_that_the_server_no_longer_knows_joins_anew_and_sends_its_save(site: Site) {
         let [phone, laptop] = Device::several(&site);
-        phone.client.join().await.unwrap();
+        phone.client.join(None).await.unwrap();
         phone.play_level_1(1);
         settle(&[&phone]).await;
         site.sql("DELETE FROM devices").await;
         phone.play_level_1(2);
         assert!(phone.report().await.progress.unwrap_err().is(ErrorCode::UnknownToken));
-        phone.client.join().await.unwrap();
+        phone.client.join(None).await.unwrap();
         laptop.pair_with(&phone).await;
         settle(&[&phone, &laptop]).await;
         assert_eq!(laptop.save().progress().totals.orders, 3);
@@ -146,7 +146,7 @@ async fn two_servers_under_one_origin_each_get_their_own_token_and_the_whole_sav
     let at_club = at_school.visit(&club, "https://chefdash.example/club/");
     at_club.client.find_moved_account().await.unwrap();
     assert_eq!(at_club.client.account(), None);
-    at_club.client.join().await.unwrap();
+    at_club.client.join(None).await.unwrap();
     at_club.play_level_1(2);
     at_school.run(Command::Reread);
     settle(&[&at_school, &at_club]).await;

@@ -58,7 +58,7 @@ impl Page {
     async fn joined(site: &Site) -> Self {
         let mut page = Self::open(site).await;
         let join = OnlineMessage::Run(Box::new(|client| {
-            Box::pin(async move { client.join().await.unwrap() })
+            Box::pin(async move { client.join(None).await.unwrap() })
         }));
         page.send(Message::Online(join)).await;
         page.wait(2000).await;

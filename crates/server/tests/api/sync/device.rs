@@ -184,7 +184,7 @@ impl Device {
     /// Devices of one player, which have synced.
     pub async fn paired<const N: usize>(site: &Site) -> [Self; N] {
         let devices = Self::several(site);
-        devices[0].client.join().await.unwrap();
+        devices[0].client.join(None).await.unwrap();
         for device in &devices[1..] {
             device.pair_with(&devices[0]).await;
         }

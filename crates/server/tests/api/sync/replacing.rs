@@ -176,7 +176,7 @@ on_both! {
         }
         let id = phone.save().works.library().packs[0].id.clone();
         laptop.run(Command::RemovePack(id.clone()));
-        phone.client.join().await.unwrap();
+        phone.client.join(None).await.unwrap();
         settle(&[&phone]).await;
         laptop.pair_with(&phone).await;
         settle(&[&laptop, &phone]).await;

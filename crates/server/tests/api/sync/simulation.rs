@@ -82,7 +82,7 @@ struct Simulation {
 impl Simulation {
     async fn new(site: &Site, seed: u64) -> Self {
         let [first, second, third, stranger] = Device::several(site);
-        first.client.join().await.unwrap();
+        first.client.join(None).await.unwrap();
         Self {
             seed,
             random: fastrand::Rng::with_seed(seed),

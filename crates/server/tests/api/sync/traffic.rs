@@ -95,7 +95,7 @@ on_both! {
             phone.write_draft(&format!("d{number}"), &format!("{number}{}", "x".repeat(20_000)));
         }
         let size = phone.save().bundle().write().len();
-        phone.client.join().await.unwrap();
+        phone.client.join(None).await.unwrap();
         laptop.pair_with(&phone).await;
         for device in [&phone, &laptop] {
             // Each try is cut off after at most two answers.

@@ -20,15 +20,22 @@ use chefdash_formats::link::Challenge;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::truck::{Setup, Stop};
-use chefdash_rules::round::Replay;
+use chefdash_rules::round::{Replay, Round};
 use chefdash_texts::challenge::*;
 use chefdash_texts::kitchen_curtain::RESTART;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
+/// A code that begins like this is from the operator's page. It offers only to watch the round, and
+/// does so even for a Daily that the player has not tried.
+const WATCH_ONLY: &str = "watch/";
+
 pub fn view(code: &str) -> El {
     let here = Route::Challenge(code.into());
     let root = screen("challenge", title(&here), Some(Route::Home)).class("challenge");
+    if let Some(Ok(challenge)) = code.strip_prefix(WATCH_ONLY).map(Challenge::read) {
+        return for_watching(&challenge, &here);
+    }
     let panels = match Challenge::read(&here.hash()) {
         Ok(challenge) => {
             let both = [invitation(&challenge, &here), level(&challenge)];
@@ -42,6 +49,29 @@ pub fn view(code: &str) -> El {
         ],
     };
     root.child(el("div.columns").children(panels))
+}
+
+fn for_watching(challenge: &Challenge, here: &Route) -> El {
+    let watch = Action::Watch
+        .button(&Rc::new(challenge.replay.clone()), here)
+        .class("primary");
+    let player = el("section.panel").children([
+        el("h2").child(facts::name(&challenge.name)),
+        figures(&challenge.replay.play()),
+        watch,
+    ]);
+    let columns = el("div.columns").children([player, level(challenge)]);
+    screen("challenge", title(&Route::Replays), Some(Route::Home))
+        .class("challenge")
+        .child(columns)
+}
+
+fn figures(round: &Round) -> El {
+    let (names, values) = (facts::NAMES.iter(), facts::facts(round));
+    let figures = names
+        .zip(&values)
+        .map(|(name, value)| figure(el("b").text(value), name.t()));
+    el("div.figures").children(figures)
 }
 
 /// Shows who won, if the challenge is an answer to one of the player's rounds.
@@ -137,16 +167,12 @@ fn invitation(challenge: &Challenge, here: &Route) -> El {
     let marquee = el("div.marquee")
         .decor()
         .children([art::round_scene(&round), el("div.lineup").children(pair)]);
-    let figures = el("div.figures");
-    for (name, value) in facts::NAMES.iter().zip(&facts::facts(&round)) {
-        figures.append(&figure(el("b").text(value), name.t()));
-    }
     let request = RoundRequest::versus(&replay, Some(name.clone()), here.clone());
     let today = today::follow();
     el("section.panel.invitation").children([
         marquee,
         el("h2").child(facts::name(name)).text(CHALLENGES.t()),
-        figures,
+        figures(&round),
         live("div.stack.choices", move || {
             choices(&request, &replay, today.get())
         }),

@@ -8,7 +8,7 @@ use crate::ui::{
     page, panel, players_text,
 };
 use crate::widgets::menu::packs::pack_preview;
-use crate::widgets::menu::sharing::share;
+use crate::widgets::menu::sharing::{links, share};
 use chefdash_app::route::Route;
 use chefdash_formats::encoding::{Cause, Fault};
 use chefdash_formats::link;
@@ -188,8 +188,10 @@ fn sharing(open_draft: &OpenDraft) -> El {
         when_good("link", LINK, |pack| {
             dialog::open(LINK.t(), || {
                 let (route, pack) = (Route::Import(link::pack_code(pack)), pack.clone());
-                share::link(
+                links::message_or_file(
                     LINK.t(),
+                    chefdash_texts::share::PLAY_PACK
+                        .fill(&[&crate::widgets::names::text(&pack.name)]),
                     Rc::new(move || route.clone()),
                     Rc::new(move || download(&pack)),
                 )

@@ -1,5 +1,5 @@
 //! The screen at `#/online`, with the player's account, clubs and devices. It also handles
-//! `#/online/club/ID`, `#/online/invite/CODE` and `#/online/pair/CODE`.
+//! `#/online/club/ID`, `#/online/invite/CODE`, `#/online/pair/CODE` and `#/online/join/CODE`.
 
 use super::controls::{confirm_and_run, fetched, form, run_on_click, small};
 use super::net::{self, Net, describe};
@@ -11,8 +11,9 @@ use crate::ui::{
 };
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::rounds::facts;
+use crate::widgets::menu::server_info;
 use crate::widgets::menu::sharing::invitation::{invitation, word};
-use crate::widgets::menu::sharing::share;
+use crate::widgets::menu::sharing::{join_code, share};
 use chefdash_app::online::{Failure, Result, SyncReport};
 use chefdash_app::route::Route;
 use chefdash_formats::wire::endpoints::{
@@ -30,11 +31,24 @@ pub fn home() -> Route {
 pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<String>)>) -> El {
     let (page, rest) = rest.split_once('/').unwrap_or_default();
     let (page, id) = (page.to_ascii_lowercase(), word(rest));
-    let back = if page.is_empty() { Route::Home } else { home() };
+    // A join code may be in any script. A chat may have added a query to its link.
+    let linked_join_code = rest
+        .split(['?', '&'])
+        .next()
+        .filter(|_| page == "join")
+        .map(String::from);
+    let back = if page.is_empty() || page == "join" {
+        Route::Home
+    } else {
+        home()
+    };
     let is_removed = derived(move || net.is_removed());
     let body = live("div.columns", move || {
         let ((has_server, player), is_removed) = (standing.get(), is_removed.get());
         let has_joined = player.is_some() && !is_removed;
+        if has_server && let Some(code) = &linked_join_code {
+            join_code::remember(code);
+        }
         untracked(&|| match page.as_str() {
             _ if !has_server => vec![hint("warning", NO_SERVER.t())],
             "pair" => {
@@ -42,13 +56,13 @@ pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<Strin
                 vec![pair.children(joining::what_is_sent())]
             }
             "invite" if !has_joined => vec![
-                joining::offer(net, INVITED.t()),
+                joining::offer(net, INVITED.t(), Some(id.clone())),
                 joining::other_device(net, "", || {}),
             ],
             _ if !has_joined => {
                 let why = if player.is_some() { REMOVED } else { TOGETHER };
                 vec![
-                    joining::offer(net, why.t()),
+                    joining::offer(net, why.t(), None),
                     joining::other_device(net, "", || {}),
                 ]
             }
@@ -99,6 +113,7 @@ fn card(net: &'static Net) -> El {
     el("section.panel").children([
         who,
         status.attr("role", "status"),
+        server_info::operators_words(),
         recovery::reminder(net),
         el("div.row").children(ways),
     ])
@@ -153,8 +168,10 @@ fn devices(net: &'static Net) -> El {
             } = net::call(CreatePairingCode, ()).await?;
             let route = Route::Online(format!("pair/{}", link_code.as_ref().unwrap_or(&code)));
             let body = || {
-                el("div.stack")
-                    .children([el("p").text(PAIR_HOW.t()), invitation(Some(&code), &route)])
+                el("div.stack").children([
+                    el("p").text(PAIR_HOW.t()),
+                    invitation("", Some(&code), &route),
+                ])
             };
             dialog::show(ADD_DEVICE.t(), &body, || home().show());
             Ok(())

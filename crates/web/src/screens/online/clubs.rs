@@ -132,6 +132,7 @@ fn invite(net: &'static Net, club: &Club) -> Option<El> {
                             hint("clock", EXPIRED.t())
                         } else {
                             invitation(
+                                chefdash_texts::share::JOIN_CLUB.t(),
                                 Some(&issued.code),
                                 &Route::Online(format!("invite/{}", issued.code)),
                             )

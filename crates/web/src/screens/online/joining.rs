@@ -8,28 +8,54 @@ use crate::state::with_client;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, hint, panel};
 use crate::widgets::art;
+use crate::widgets::menu::server_info;
+use crate::widgets::menu::sharing::join_code;
 use chefdash_app::online::Result;
 use chefdash_rules::content::pantry::Dish;
 use chefdash_texts::online::*;
+use std::cell::Cell;
 
-pub fn what_is_sent() -> [El; 2] {
-    [hint("upload", SENT.t()), hint("eye", PUBLIC.t())]
+pub fn what_is_sent() -> [El; 3] {
+    [
+        hint("upload", SENT.t()),
+        hint("eye", PUBLIC.t()),
+        hint("calendar", COUNTED.t()),
+    ]
 }
 
-fn join(net: &'static Net) -> El {
+/// Draws the Join button, and what a player should know before they press it. A closed server takes
+/// a `club_code` in place of its own code.
+fn join(net: &'static Net, club_code: Option<String>) -> El {
     let join = button("people", JOIN.t())
         .class("primary")
         .class("big")
         .attr("data-action", "join-online");
-    run_on_click(join, move || async move {
-        with_client(async |client| client.join().await).await?;
-        recovery::welcome(net);
-        Ok(())
-    })
+    let join = run_on_click(join, move || {
+        let club_code = Cell::new(club_code.clone());
+        async move {
+            let attempt = async |code: Option<String>| {
+                let code = club_code.take().or(code);
+                with_client(async |client| client.join(code).await).await
+            };
+            if join_code::ask_while_needed(attempt)
+                .await
+                .transpose()?
+                .is_some()
+            {
+                recovery::welcome(net);
+            }
+            Ok(())
+        }
+    });
+    el("div.stack").children(what_is_sent()).children([
+        server_info::operators_words(),
+        join,
+        el("p.muted").text(NO_PASSWORD.t()),
+    ])
 }
 
 /// Draws the offer to join, with `why` as its heading.
-pub fn offer(net: &'static Net, why: &str) -> El {
+pub fn offer(net: &'static Net, why: &str, club_code: Option<String>) -> El {
     let crowd = ["duke", "rosa", "mika", "otto", "zara"].map(|name| art::guest(name, "cheer"));
     let marquee = el("div.marquee")
         .decor()
@@ -41,8 +67,7 @@ pub fn offer(net: &'static Net, why: &str) -> El {
             el("h2").text(why),
             el("p").text(PITCH.t()),
         ])
-        .children(what_is_sent())
-        .children([join(net), el("p.muted").text(NO_PASSWORD.t())])
+        .child(join(net, club_code))
 }
 
 /// Draws a button that opens the offer to join in a dialog, for screens that are about something
@@ -52,8 +77,7 @@ pub fn opener(net: &'static Net, label: chefdash_texts::Phrase) -> El {
         dialog::open(JOIN.t(), || {
             el("div.stack")
                 .children([returning::offer(net), el("p").text(PITCH.t())])
-                .children(what_is_sent())
-                .children([join(net), el("p.muted").text(NO_PASSWORD.t())])
+                .child(join(net, None))
         })
     })
 }

@@ -2,6 +2,7 @@
 
 use crate::ui::words::Say;
 use crate::ui::{Watched, derived, notice, untracked};
+use crate::widgets::menu::server_info;
 use crate::{platform, state};
 use chefdash_app::online::{
     Failure, NoPermit, OnlineEffect, OnlineMessage, OnlinePlay, QueryId, Result, SyncReport,
@@ -11,7 +12,7 @@ use chefdash_formats::save::Account;
 use chefdash_formats::wire::endpoints::Endpoint;
 use chefdash_formats::wire::{Club, ErrorCode, Member, Verdict};
 use chefdash_texts::online::{AWAY, PROXY_REFUSED, REFUSED, REPLACED, TOO_LARGE_FOR_PROXY};
-use chefdash_texts::ranking;
+use chefdash_texts::{closed_server, online_error, ranking};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -79,7 +80,17 @@ impl Net {
 
     fn show(&self, effect: &OnlineEffect) {
         match effect {
-            OnlineEffect::Synced(report) => self.last_sync.update(report.clone()),
+            OnlineEffect::Synced(report) => {
+                // Whatever tells a player that they are banned also says how to reach the operator.
+                if report
+                    .iter()
+                    .flat_map(SyncReport::failures)
+                    .any(|failure| failure.is(ErrorCode::Banned))
+                {
+                    server_info::fetch();
+                }
+                self.last_sync.update(report.clone());
+            }
             OnlineEffect::SaveReplaced => notice::toast(REPLACED.t()),
             OnlineEffect::RoundAnswered(code, verdict) => {
                 self.answered.set(Some((code.clone(), verdict.clone())))
@@ -128,12 +139,20 @@ pub fn describe(failure: &Failure) -> String {
         Failure::Away => AWAY.t().into(),
         Failure::Proxy(413) => TOO_LARGE_FOR_PROXY.t().into(),
         Failure::Proxy(status) => PROXY_REFUSED.fill(&[status]),
-        Failure::Refused(refusal) => {
-            match chefdash_texts::online_error::BY_ID.find(refusal.error.name()) {
-                Some(known) => known.t().into(),
-                None => REFUSED.fill(&[&refusal.message]),
-            }
+        Failure::Refused(_)
+            if failure.is(ErrorCode::Banned)
+                && let Some(contact) = &state::network().server_info.peek().contact =>
+        {
+            format!(
+                "{} {}",
+                online_error::BANNED.t(),
+                closed_server::CONTACT.fill(&[contact])
+            )
         }
+        Failure::Refused(refusal) => match online_error::BY_ID.find(refusal.error.name()) {
+            Some(known) => known.t().into(),
+            None => REFUSED.fill(&[&refusal.message]),
+        },
     }
 }
 

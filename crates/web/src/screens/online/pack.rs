@@ -171,8 +171,9 @@ fn pack_panel(pack: Pack, source: String, route: Route, about: Vec<El>, more: Ve
             .attr("data-action", "start"),
         false,
     );
+    let sentence = chefdash_texts::share::PLAY_PACK.fill(&[&names::text(&taken.0.name)]);
     let share = small("share", SHARE, "share")
-        .click(move || dialog::open(SHARE.t(), || invitation(None, &route)));
+        .click(move || dialog::open(SHARE.t(), || invitation(&sentence, None, &route)));
     let pack = &taken.0;
     let levels = pack.levels.iter().map(|level| {
         el("li").children([

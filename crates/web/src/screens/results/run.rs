@@ -2,7 +2,7 @@
 
 use crate::ui::words::Say;
 use crate::ui::{El, button, dialog, el, figure, panel, stat};
-use crate::widgets::menu::sharing::share;
+use crate::widgets::menu::sharing::links;
 use crate::widgets::menu::trucks::truck;
 use chefdash_app::play::RoundReport;
 use chefdash_app::route::Route;
@@ -59,14 +59,18 @@ pub fn view(report: &RoundReport) -> Option<El> {
         .gadgets
         .iter()
         .map(|gadget| truck::card(gadget.gadget, gadget.count));
-    let address =
-        crate::state::address(&Route::Truck(Some((run.setup.id(), round.options().seed))));
+    let route = Route::Truck(Some((run.setup.id(), round.options().seed)));
     let share = button("share", SHARE_SEED.t())
         .class("small")
         .attr("data-action", "share")
         .click(move || {
             dialog::open(SHARE_SEED.t(), || {
-                share::text_to_copy(SHARE_SEED.t(), &address).children(share::local_warning())
+                links::message(
+                    SHARE_SEED.t(),
+                    chefdash_texts::share::TRY_MY_RUN.t(),
+                    &route,
+                )
+                .children(links::local_warning())
             })
         });
     Some(

@@ -2,6 +2,7 @@
 
 use crate::ui::words::Say;
 use crate::ui::{El, button, el, panel};
+use crate::widgets::frame::own_tab_link;
 use crate::widgets::menu::sharing::transfer::{export, import};
 use chefdash_texts::transfer::*;
 
@@ -14,6 +15,8 @@ pub fn view() -> El {
                 .click(export),
             button("upload", IMPORT.t()).click(import),
         ]),
-        el("div.row").children(super::earlier::buttons()),
+        el("div.row")
+            .children(super::earlier::buttons())
+            .children(own_tab_link()),
     ])
 }

@@ -8,7 +8,7 @@ use crate::ui::{
     El, Watched, button, dialog, el, figure, hint, icon, link, live, players_text, stars, stat,
 };
 use crate::widgets::menu::packs::catalog;
-use crate::widgets::menu::sharing::share;
+use crate::widgets::menu::sharing::links;
 use crate::widgets::{art, assists};
 use chefdash_app::route::Route;
 use chefdash_formats::matches;
@@ -128,11 +128,14 @@ fn actions(game: &Match, was_watched: bool) -> El {
         link(&route, "eye", WATCH.t())
     };
     let share = button("share", SHARE.t()).click(move || {
-        let address = state::address(&route);
         dialog::open(SHARE.t(), || {
             el("div.stack")
-                .child(share::text_to_copy(WATCHING.t(), &address))
-                .children(share::local_warning())
+                .child(links::message(
+                    WATCHING.t(),
+                    chefdash_texts::share::WATCH_MATCH.t(),
+                    &route,
+                ))
+                .children(links::local_warning())
         });
     });
     let next = (!was_watched && kind == Kind::Coop).then(|| next_level(&stage));

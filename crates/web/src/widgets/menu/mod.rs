@@ -8,6 +8,7 @@ pub mod online;
 pub mod packs;
 pub mod pager;
 pub mod rounds;
+pub mod server_info;
 pub mod sharing;
 pub mod tap_guard;
 pub mod trucks;

@@ -125,9 +125,11 @@ pub fn invitation_panel(room: &Rc<RoomPage>) -> El {
             el("p.muted").text(&SCAN.fill(&[&site.trim_end_matches('/')]))
         };
         let route = route.clone();
-        let copy = button("copy", COPY_LINK.t())
-            .class("small")
-            .click(move || dialog::open(COPY_LINK.t(), || invitation::invitation(None, &route)));
+        let copy = button("copy", COPY_LINK.t()).class("small").click(move || {
+            dialog::open(COPY_LINK.t(), || {
+                invitation::invitation(chefdash_texts::share::JOIN_ROOM.t(), None, &route)
+            })
+        });
         let words = el("div").children([code, how, copy]);
         invitation::qr(&address)
             .into_iter()

@@ -10,12 +10,13 @@ use crate::ui::{El, Watched, button, el, fault, hint, link, live, notice, panel}
 use crate::widgets::art;
 use crate::widgets::frame::screen;
 use crate::widgets::menu::busy;
+use crate::widgets::menu::sharing::join_code;
 use chefdash_app::online::Failure;
 use chefdash_app::route::Route;
 use chefdash_career::progress::AVATARS;
 use chefdash_formats::room::{CODE_LETTERS, Hello};
-use chefdash_formats::wire::RoomCode;
 use chefdash_formats::wire::endpoints::{Endpoint, FindQuickMatch, OpenRoom};
+use chefdash_formats::wire::{NewRoom, RoomCode};
 use chefdash_rules::content::pantry::Dish;
 use chefdash_texts::online::{AWAY, NO_SERVER};
 use chefdash_texts::online_error::UNKNOWN_ROOM;
@@ -83,12 +84,16 @@ pub(super) fn check_code(server: &str, code: &str, admission: Watched<Admission>
 /// Makes `button` ask the server for a room, and then enter it.
 pub(super) fn opener(
     button: El,
-    endpoint: impl Endpoint<Answer = RoomCode> + Copy + 'static,
+    endpoint: impl Endpoint<Body = NewRoom, Answer = RoomCode> + Copy + 'static,
 ) -> El {
     busy::on_click(button, move || async move {
         let has_stayed = Route::stay_check();
-        let answer =
-            state::with_client(async move |client| client.find_room(&endpoint).await).await;
+        let attempt = async |code| {
+            state::with_client(async move |client| client.find_room(&endpoint, code).await).await
+        };
+        let Some(answer) = join_code::ask_while_needed(attempt).await else {
+            return;
+        };
         match answer {
             _ if !has_stayed() => {}
             Ok(RoomCode { code }) => {

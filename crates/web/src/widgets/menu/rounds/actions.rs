@@ -2,11 +2,11 @@
 //! pressed.
 
 use crate::state;
-use crate::ui::words::Say;
+use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el};
 use crate::widgets::frame::title;
 use crate::widgets::menu::name_field;
-use crate::widgets::menu::sharing::share;
+use crate::widgets::menu::sharing::{links, share};
 use crate::widgets::{launch, names};
 use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
@@ -17,6 +17,7 @@ use chefdash_rules::modes::Mode;
 use chefdash_rules::round::Replay;
 use chefdash_texts::Phrase;
 use chefdash_texts::replay_actions::*;
+use chefdash_texts::share::{BEAT_MY_ORDERS, BEAT_MY_ROUND};
 use std::rc::Rc;
 
 #[derive(Clone, Copy)]
@@ -77,8 +78,9 @@ fn challenge(replay: &Rc<Replay>) {
         };
         let name = (state::progress().name().is_none())
             .then(|| [el("p").text(WHO.t()), name_field::field(&typed)]);
-        let link = share::link(
+        let link = links::message_or_file(
             CHALLENGE_FRIEND.t(),
+            dare(replay),
             Rc::new(route),
             Rc::new({
                 let replay = replay.clone();
@@ -89,6 +91,15 @@ fn challenge(replay: &Rc<Replay>) {
             .children(name.into_iter().flatten())
             .child(link)
     });
+}
+
+/// Returns the sentence that goes with a challenge's link.
+fn dare(replay: &Replay) -> String {
+    let stage = &replay.stage;
+    if stage.mode().ranks_by_coins() || stage.level.twists.fight.is_some() {
+        return BEAT_MY_ROUND.fill(&[&names::stage(stage)]);
+    }
+    BEAT_MY_ORDERS.fill(&[&words::orders(replay.play().score().orders())])
 }
 
 fn download(replay: &Replay) {

@@ -4,7 +4,7 @@
 use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, figure, icon, stars};
-use crate::widgets::menu::sharing::share;
+use crate::widgets::menu::sharing::{links, share};
 use crate::widgets::today;
 use chefdash_app::route::Route;
 use chefdash_career::progress::FirstTry;
@@ -50,13 +50,13 @@ pub fn first_try(day: Day, today: Day) -> Option<El> {
             0
         },
     ) + "\n"
-        + &state::address(&Route::Daily);
+        + &links::address(&Route::Daily);
     let share = button("share", SHARE.t())
         .class("small")
         .attr("data-action", "share")
         .click(move || {
             dialog::open(SHARE.t(), || {
-                share::text_to_copy(SHARE.t(), &text).children(share::local_warning())
+                share::text_to_copy(SHARE.t(), &text).children(links::local_warning())
             })
         });
     let heading = el("p")

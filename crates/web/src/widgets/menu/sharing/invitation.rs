@@ -1,6 +1,6 @@
 //! Shows a code and its link for passing on to someone, and reads the code out of such a link.
 
-use super::{lan, share};
+use super::{lan, links};
 use crate::platform::{intl, window};
 use crate::state;
 use crate::ui::words::Say;
@@ -16,17 +16,17 @@ pub fn address(route: &Route) -> Option<String> {
     let is_loopback = ["localhost", "[::1]", "0.0.0.0"].contains(&&*host)
         || host.starts_with("127.")
         || host.ends_with(".localhost");
-    if is_loopback {
+    if is_loopback && links::public_url().is_none() {
         Some(state::network().invite.get()? + &route.hash())
     } else {
-        Some(state::address(route))
+        Some(links::address(route))
     }
 }
 
 /// Draws a code to read out, and the link that enters it, both as a QR code and as text to copy.
 /// A link that opens only on this computer gets no QR code.
-pub fn invitation(code: Option<&str>, route: &Route) -> El {
-    let (code, route) = (code.map(String::from), route.clone());
+pub fn invitation(sentence: &str, code: Option<&str>, route: &Route) -> El {
+    let (sentence, code, route) = (sentence.to_owned(), code.map(String::from), route.clone());
     live("div.stack.handout", move || {
         let code = code.as_deref().map(|code| {
             el("b.code")
@@ -34,13 +34,17 @@ pub fn invitation(code: Option<&str>, route: &Route) -> El {
                 .attr("translate", "no")
                 .text(code)
         });
-        let link = |address: &str| Some(share::text_to_copy(LINK.t(), address));
         let parts = match address(&route) {
             Some(address) => {
-                let warning = share::links_are_local().then(|| hint("warning", LOCAL_SERVER.t()));
-                vec![qr(&address), code, link(&address), warning]
+                let warning = links::are_local().then(|| hint("warning", LOCAL_SERVER.t()));
+                let message = links::message_with_address(LINK.t(), &sentence, &route, &address);
+                vec![qr(&address), code, Some(message), warning]
             }
-            None => vec![code, link(&state::address(&route)), Some(lan::offer())],
+            None => vec![
+                code,
+                Some(links::message(LINK.t(), &sentence, &route)),
+                Some(lan::offer()),
+            ],
         };
         parts.into_iter().flatten().collect()
     })

@@ -1,7 +1,9 @@
 //! Gets links, files and saves out of the game and into it.
 
 pub mod invitation;
+pub mod join_code;
 pub mod lan;
+pub mod links;
 pub mod opener;
 pub mod share;
 pub mod transfer;

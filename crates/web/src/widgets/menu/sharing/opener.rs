@@ -28,6 +28,7 @@ pub fn opener() -> El {
             Ok(Pasted::Challenge(challenge)) => Route::Challenge(challenge.code()).visit(),
             Ok(Pasted::Match(played)) => Route::Match(matches::code(&played)).visit(),
             Ok(Pasted::Pack(pack)) => pack_preview::preview(pack),
+            Err(_) if let Some(route) = plain_route(&bytes) => route.visit(),
             Err(faults) => {
                 for cause in &faults {
                     fault_list.append(&refusal(cause));
@@ -47,6 +48,17 @@ pub fn opener() -> El {
         .child(el("label.stack.muted").text(PASTE.t()).child(area))
         .child(el("div.row").child(open).child(file))
         .child(faults)
+}
+
+/// Finds a link that holds no round or pack, such as one to a room. A link that does hold one, and
+/// is damaged, has to be refused with its cause instead.
+fn plain_route(pasted: &[u8]) -> Option<Route> {
+    let route = Route::find_in(str::from_utf8(pasted).ok()?)?;
+    let is_plain = matches!(
+        route,
+        Route::Truck(_) | Route::Daily | Route::Room(_) | Route::Gallery(_) | Route::Online(_)
+    );
+    is_plain.then_some(route)
 }
 
 /// Opens the form in a dialog, for a file that was dropped on a screen with no file picker.

@@ -1,53 +1,26 @@
 //! Gets text and files out of the game and into it, with or without a secure context.
 
 use crate::platform::{self, window};
-use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, button, dialog, el, hint, icon};
-use chefdash_app::route::Route;
 use chefdash_texts::share::*;
 use js_sys::{Array, Object, Promise, Reflect};
-use std::rc::Rc;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-/// The most characters that common chats take in one message.
-const LONGEST_LINK: usize = 2000;
-
-/// Whether links made here open only on this machine or its network.
-pub fn links_are_local() -> bool {
-    is_local(&window().location().hostname().unwrap_or_default())
-}
-
-pub fn local_warning() -> Option<El> {
-    links_are_local().then(|| hint("warning", LOCAL.t()))
-}
-
-/// Offers a link to `route`. If the link is too long for a chat, it also offers a button that calls
-/// `save_file`.
-pub fn link(label: &str, route: Rc<dyn Fn() -> Route>, save_file: Rc<dyn Fn()>) -> El {
-    let length = state::address(&route()).len();
-    let instead = (length > LONGEST_LINK).then(|| {
-        let file = button("download", FILE.t()).class("primary");
-        [
-            hint("warning", &LONG.fill(&[&length, &LONGEST_LINK])),
-            file.flag("autofocus", true).click(move || save_file()),
-        ]
-    });
-    let copy = text_to_copy(label, "");
-    if let Some(area) = copy.find("textarea") {
-        area.bind(move |element| element.set_text(&state::address(&route())));
-    }
-    el("div.stack")
-        .children(instead.into_iter().flatten())
-        .child(copy)
-        .children(local_warning())
-}
+/// The attribute of a text area that holds the sentence which goes before its text.
+const INTRODUCTION: &str = "data-introduction";
 
 /// Draws selectable text with a Copy button, and a Share button if the browser can share.
 pub fn text_to_copy(label: &str, text: &str) -> El {
+    introduced_text(label, "", text)
+}
+
+/// Works like [`text_to_copy`], but both buttons put the `introduction` before the text.
+pub(super) fn introduced_text(label: &str, introduction: &str, text: &str) -> El {
     let area = el("textarea.copy")
         .label(label)
         .flag("readonly", true)
+        .attr(INTRODUCTION, introduction)
         .text(text);
     let area = area.on("focus", |event| El::of(event).input().select());
     let status = el("p.muted").attr("role", "status");
@@ -67,10 +40,20 @@ pub fn text_to_copy(label: &str, text: &str) -> El {
     el("div.stack").children([area, el("div.row").child(copy).children(share), status])
 }
 
+fn whole_text(area: &El) -> String {
+    match area
+        .get(INTRODUCTION)
+        .filter(|sentence| !sentence.is_empty())
+    {
+        Some(sentence) => format!("{sentence}\n{}", area.input().value()),
+        None => area.input().value(),
+    }
+}
+
 /// Copies the text in `area`. If the browser refuses, the text is selected for copying by hand.
 async fn copy_text(area: El, status: El) {
     let clipboard = platform::get(&window().navigator(), "clipboard");
-    let text = area.input().value().into();
+    let text = whole_text(&area).into();
     if platform::call_and_wait(&clipboard, "writeText", &text)
         .await
         .is_some()
@@ -83,7 +66,7 @@ async fn copy_text(area: El, status: El) {
 }
 
 async fn share_text(area: El, status: El) {
-    if !share(&area.input().value()).await {
+    if !share(&whole_text(&area)).await {
         status.set_text(NO_SHARING.t());
         area.focus();
     }
@@ -164,52 +147,4 @@ async fn read_file(file: web_sys::File, limit: usize) -> Vec<u8> {
         return text.into_bytes();
     }
     text.replace(char::REPLACEMENT_CHARACTER, "\0").into_bytes()
-}
-
-/// Whether only this machine or its local network can reach `host`.
-fn is_local(host: &str) -> bool {
-    let numbers: Vec<u8> = host
-        .split('.')
-        .map_while(|part| part.parse().ok())
-        .collect();
-    match numbers[..] {
-        [0 | 10 | 127, _, _, _] | [192, 168, _, _] | [169, 254, _, _] => true,
-        [172, 16..=31, _, _] | [100, 64..=127, _, _] => true,
-        _ if host.starts_with('[') => ["[::1]", "[fc", "[fd", "[fe8"]
-            .iter()
-            .any(|prefix| host.starts_with(prefix)),
-        _ => match host.rsplit_once('.') {
-            Some((_, ending)) => {
-                ["local", "localhost", "lan", "internal", "arpa"].contains(&ending)
-            }
-            None => true,
-        },
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::is_local;
-
-    #[test]
-    fn loopback_and_private_addresses_are_local() {
-        for host in [
-            "localhost",
-            "127.0.0.1",
-            "192.168.1.4",
-            "172.20.0.1",
-            "[::1]",
-            "mac.local",
-        ] {
-            assert!(is_local(host), "{host}");
-        }
-        for host in [
-            "example.org",
-            "172.32.0.1",
-            "10.example.org",
-            "[2001:db8::1]",
-        ] {
-            assert!(!is_local(host), "{host}");
-        }
-    }
 }

@@ -8,7 +8,7 @@ use crate::log_rate::LogRate;
 use crate::node::NodeState;
 use crate::refusal::{Refusal, Result};
 use axum::extract::Request;
-use axum::http::{HeaderValue, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, Uri, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use chefdash_formats::wire::ErrorCode;
@@ -37,27 +37,38 @@ fn text(header: &HeaderValue) -> &str {
     header.to_str().unwrap_or_default()
 }
 
-fn is_allowed(origin: &str, host: &str, config: &Config) -> bool {
-    let Some(origin) = Origin::of(origin) else {
+/// Whether the request is from a page of this site, or from a page of one of the `others`. A request
+/// with no `Origin` is from a program, or is a page's read of its own site.
+fn comes_from(headers: &HeaderMap, config: &Config, others: &[HeaderValue]) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else {
+        return true;
+    };
+    let Some(origin) = Origin::of(text(origin)) else {
         return false;
     };
     // Behind a proxy the server cannot know its own scheme, so the page's is taken.
+    let host = headers.get(header::HOST).map_or("", text);
     let this_site = format!("{}://{host}", origin.scheme);
-    let named = config.origins.iter().map(text);
-    let mut allowed = named
+    let mut allowed = others
+        .iter()
+        .map(text)
         .chain(config.public_url.as_deref())
         .chain([&*this_site]);
     allowed.any(|url| Origin::of(url).as_ref() == Some(&origin))
 }
 
-/// A request with no `Origin` is from a program, or is a page's read of its own site.
+pub fn is_this_site(headers: &HeaderMap, config: &Config) -> bool {
+    comes_from(headers, config, &[])
+}
+
+/// The middleware that refuses the pages of every site but this one and those that the operator allows.
 pub async fn check(node: NodeState, request: Request, next: Next) -> Result<Response> {
     static LOG_RATE: LogRate = LogRate::new();
-    let host = request.headers().get(header::HOST).map_or("", text);
-    if let Some(origin) = request.headers().get(header::ORIGIN).map(text)
-        && !is_allowed(origin, host, &node.config)
-    {
+    let headers = request.headers();
+    if !comes_from(headers, &node.config, &node.config.origins) {
         if LOG_RATE.allows() {
+            let [origin, host] =
+                [header::ORIGIN, header::HOST].map(|name| headers.get(name).map_or("", text));
             tracing::warn!(
                 origin,
                 host,
