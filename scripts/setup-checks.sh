@@ -16,6 +16,8 @@ need_linters() {
   fi
   have shellcheck || from_conda shellcheck shellcheck || debian_install shellcheck ||
     die "The checks need shellcheck. Install it, or install micromamba, and try again."
+  have actionlint || from_conda actionlint actionlint ||
+    die "The checks need actionlint. Install it, or install micromamba, and try again."
 }
 
 node_is_recent() {
@@ -77,7 +79,7 @@ need_browsers() {
   done
 }
 
-# The server's tests start PostgreSQL and nginx on free ports, and stop them again.
+# The tests start PostgreSQL, PgBouncer, nginx and Caddy on free ports, and stop them again.
 need_servers() {
   if ! have initdb; then
     compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || debian_install postgresql || from_conda initdb postgresql ||
@@ -88,6 +90,11 @@ need_servers() {
   PATH=$PATH:/usr/sbin
   have nginx || from_conda nginx nginx || debian_install nginx-light ||
     die "The checks need nginx. Install it, or install micromamba, and try again."
+  have caddy || from_conda caddy caddy || debian_install caddy ||
+    die "The checks need Caddy. Install it, or install micromamba, and try again."
+  have pgbouncer || debian_install pgbouncer || from_conda pgbouncer pgbouncer ||
+    die "The checks need PgBouncer. Install it, and try again."
+  have unzip || debian_install unzip || die "The checks need unzip. Install it, and try again."
   # openssl makes the certificate for the tests over HTTPS.
   have openssl || debian_install openssl || from_conda openssl openssl ||
     die "The checks need openssl. Install it, or install micromamba, and try again."

@@ -75,3 +75,74 @@ fn a_file_in_place_of_the_folder_is_refused() {
     assert!(export(&file).refusal().contains("not a folder"));
     assert_eq!(read(file), "mine");
 }
+
+#[test]
+fn the_public_address_is_in_the_preview_card_and_in_every_copy_of_the_page() {
+    let dir = tempdir().unwrap();
+    export(dir.path()).output();
+    let folder = dir.path().to_str().unwrap();
+    chefdash(&[
+        "export",
+        folder,
+        "--public-url",
+        "https://games.example/a&b",
+    ])
+    .output();
+
+    let page = read(dir.path().join("index.html"));
+    assert!(page.contains(r#"property="og:url" content="https://games.example/a&amp;b/""#));
+    assert!(
+        page.contains(r#""og:image" content="https://games.example/a&amp;b/chefdash-card.png""#)
+    );
+    assert!(dir.path().join("chefdash-card.png").is_file());
+    assert!(!dir.path().join("index.html.br").exists());
+    let gzip = fs::File::open(dir.path().join("index.html.gz")).unwrap();
+    assert_eq!(
+        std::io::read_to_string(flate2::read::GzDecoder::new(gzip)).unwrap(),
+        page
+    );
+}
+
+#[test]
+fn a_zip_has_the_page_at_its_root_and_nothing_that_a_portal_cannot_use() {
+    let dir = tempdir().unwrap();
+    let file = dir.path().join("My game.ZIP");
+    for _ in 0..2 {
+        export(&file).output();
+    }
+
+    let mut zip = zip::ZipArchive::new(fs::File::open(file).unwrap()).unwrap();
+    let page = std::io::read_to_string(zip.by_name("index.html").unwrap()).unwrap();
+    assert!(page.contains("<html data-portal ") && !page.contains("rel=\"manifest\""));
+    let mut names = Vec::from_iter(zip.file_names());
+    assert!(names.contains(&&*format!("{}game_bg.wasm", release_of(&page))));
+    assert!(
+        !names
+            .iter()
+            .any(|name| name.ends_with(".br") || name.ends_with(".gz"))
+    );
+    names.retain(|name| !name.starts_with("a/"));
+    names.sort_unstable();
+    assert_eq!(names, ["chefdash-card.png", "index.html", "online.json"]);
+
+    // A PNG file has its width and its height in these eight bytes.
+    let cover = fs::read(dir.path().join("My game-cover.png")).unwrap();
+    assert_eq!(cover[16..24], [630_u32, 500].map(u32::to_be_bytes).concat());
+}
+
+#[test]
+fn another_zip_file_and_a_publisher_s_own_cover_are_never_overwritten() {
+    let dir = tempdir().unwrap();
+    let [file, cover] = ["game.zip", "game-cover.png"].map(|name| dir.path().join(name));
+    fs::write(&file, "mine").unwrap();
+    fs::write(&cover, "mine").unwrap();
+    assert!(
+        export(&file)
+            .refusal()
+            .contains("game.zip is not ChefDash's")
+    );
+    assert_eq!(read(&file), "mine");
+    fs::remove_file(&file).unwrap();
+    export(&file).output();
+    assert_eq!(read(cover), "mine");
+}

@@ -31,8 +31,19 @@ fn the_guide_lists_every_command() {
 }
 
 #[test]
-fn the_version_is_the_package_s() {
-    let expected = format!("chefdash {}\n", env!("CARGO_PKG_VERSION"));
+fn the_version_names_the_package_s_version_and_the_commit() {
+    let git = std::process::Command::new("git")
+        .args(["rev-parse", "--short=10", "HEAD"])
+        .output();
+    let commit = match git {
+        Ok(output) if output.status.success() => String::from_utf8(output.stdout).unwrap(),
+        _ => "unknown commit".into(),
+    };
+    let expected = format!(
+        "chefdash {} ({})\n",
+        env!("CARGO_PKG_VERSION"),
+        commit.trim()
+    );
     assert_eq!(chefdash(&["--version"]).output(), expected);
 }
 

@@ -130,7 +130,9 @@ fn only_their_owner_can_read_the_database_and_its_backups() {
         let node = Node::run(&mut after_shell("umask 0", &url(&file)));
         node.client.join("Ana");
         assert_eq!(admin(&file, &["backup", backup.to_str().unwrap()]).0, 0);
-        let entries = Vec::from_iter(folder.path().read_dir().unwrap().flatten());
+        let mut entries = Vec::from_iter(folder.path().read_dir().unwrap().flatten());
+        // The folder of daily backups has a test of its own, beside that of their rotation.
+        entries.retain(|entry| entry.path().is_file());
         assert_eq!(entries.len(), 5, "{entries:?}");
         for entry in entries {
             let mode = entry.metadata().unwrap().permissions().mode();

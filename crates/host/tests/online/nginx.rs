@@ -8,7 +8,7 @@ pub struct Nginx(
 );
 
 impl Nginx {
-    /// Starts nginx with the manual's configuration, on other ports.
+    /// Starts nginx with the configuration in `deploy/`, on other ports.
     pub fn start(port: u16, nodes: [u16; 2]) -> Self {
         Self::start_without(&[], port, nodes)
     }
@@ -16,10 +16,18 @@ impl Nginx {
     /// Works like [`Nginx::start`], as if the operator had left out these parts of the configuration.
     pub fn start_without(left_out: &[&str], port: u16, nodes: [u16; 2]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let guide = include_str!("../../../../docs/hosts/nginx.conf")
-            .replace("listen 80", &format!("listen 127.0.0.1:{port}"))
-            .replace(":7421", &format!(":{}", nodes[0]))
-            .replace(":7422", &format!(":{}", nodes[1]));
+        let guide = include_str!("../../../../deploy/nginx.conf")
+            // These tests speak plain HTTP. The browser tests run the same file with a certificate.
+            .replace("ssl_certificate", "#")
+            .replace("listen 443 ssl", &format!("listen 127.0.0.1:{port}"))
+            .replace(
+                "server 127.0.0.1:7420",
+                &format!("server 127.0.0.1:{}", nodes[0]),
+            )
+            .replace(
+                "#server 127.0.0.1:7421",
+                &format!("server 127.0.0.1:{}", nodes[1]),
+            );
         let guide = left_out.iter().fold(guide, |guide, part| {
             assert!(guide.contains(part), "{part}");
             guide.replace(part, "")

@@ -53,7 +53,8 @@ async fn routes(site: &Site, owner: &Chef) -> Vec<Route> {
                 .as_str()
                 .and_then(|reference| reference.rsplit('/').next())
             {
-                Some("Naming") => json!({"name": "Cy"}),
+                Some("NewRoom") => json!({"join_code": "sesame"}),
+                Some("Naming" | "NewPlayer") => json!({"name": "Cy"}),
                 Some("Comeback") => json!({"player": owner.id}),
                 Some("Code" | "NewDevice") => json!({"code": "AAAA-AAAA"}),
                 Some("PermitRequest") => json!({"board": "campaign/1"}),
@@ -113,7 +114,7 @@ on_both! {
                 assert!(answer.status < 300 || takes_a_code, "{path}");
             }
             // These are asked before a page has a token that the server knows.
-            let ignores_tokens = path.starts_with("players/") || path.starts_with("rooms/") || path == "remembered/players";
+            let ignores_tokens = path == "server" || path.starts_with("players/") || path.starts_with("rooms/") || path == "remembered/players";
             if needs_token || method == "GET" && !ignores_tokens {
                 removed.ask(&method, &path, body.clone()).await.refused(401, "unknown_token");
             }

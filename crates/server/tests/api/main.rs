@@ -20,8 +20,11 @@ macro_rules! on_both {
     )*};
 }
 
+mod automatic_backups;
 mod backups;
 mod boards;
+mod charts;
+mod closed;
 mod clubs;
 mod endpoints;
 mod gallery;
@@ -29,6 +32,7 @@ mod guards;
 mod large_saves;
 mod memory;
 mod operator;
+mod operator_page;
 mod players;
 mod postgres;
 mod privacy;

@@ -84,6 +84,37 @@ impl Postgres {
         ));
     }
 
+    /// From now on, takes only connections over TLS, with a certificate for the name `localhost`.
+    /// Returns the file of the authority that signed it.
+    pub fn demand_tls(&self) -> PathBuf {
+        let new_certificate =
+            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes";
+        self.run(&format!(
+            "{new_certificate} -subj /CN=authority -keyout authority.key -out authority.pem &&
+            {new_certificate} -subj /CN=localhost -keyout data/server.key -out data/server.crt \
+                -CA authority.pem -CAkey authority.key \
+                -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE &&
+            chmod 600 data/server.key &&
+            echo 'ssl = on' >> data/postgresql.conf &&
+            echo 'hostssl all all 127.0.0.1/32 trust' > data/pg_hba.conf"
+        ));
+        self.crash();
+        self.resume();
+        self.folder.join("authority.pem")
+    }
+
+    /// Returns the command that runs PgBouncer in session mode on a `port`, in front of this PostgreSQL.
+    pub fn pgbouncer(&self, port: u16) -> Command {
+        let settings = format!(
+            "[databases]\n* = host=127.0.0.1 port={} user=chef\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
+            listen_port = {port}\nunix_socket_dir =\nauth_type = any\npool_mode = session\n\
+            ignore_startup_parameters = extra_float_digits\n",
+            self.port
+        );
+        std::fs::write(self.folder.join("pgbouncer.ini"), settings).unwrap();
+        self.shell("exec pgbouncer --quiet pgbouncer.ini")
+    }
+
     /// Makes a database, and gives its address.
     pub fn database(&self, name: &str) -> String {
         self.run(&format!(

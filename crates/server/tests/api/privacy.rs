@@ -105,7 +105,9 @@ on_both! {
 
 fn files_hold(folder: &tempfile::TempDir, text: &str) -> bool {
     folder.path().read_dir().unwrap().any(|file| {
-        let bytes = std::fs::read(file.unwrap().path()).unwrap();
+        // The folder of backups is skipped, because the manual says that deleted players stay in those.
+        let path = Some(file.unwrap().path()).filter(|path| path.is_file());
+        let bytes = path.map_or(Vec::new(), |path| std::fs::read(path).unwrap());
         String::from_utf8_lossy(&bytes).contains(text)
     })
 }
