@@ -3,7 +3,7 @@
 use crate::progress::Progress;
 use chefdash_rules::modes::truck::{self, Run, SHIFTS, Setup};
 
-const WON: u8 = 3;
+const STARS_FOR_A_WIN: u8 = 3;
 
 /// A run earns one star for beating the first boss, two for reaching the last boss, and three for
 /// winning.
@@ -19,7 +19,7 @@ impl Progress {
     pub fn truck_wins(&self) -> impl Iterator<Item = Setup> {
         let won = |pack| {
             self.records_in(pack)
-                .filter(|record| record.stars == WON)
+                .filter(|record| record.stars == STARS_FOR_A_WIN)
                 .map(|record| record.level)
         };
         let weekly = won(truck::WEEKLY_ID).map(Setup::of_week);

@@ -23,7 +23,8 @@ impl Slot {
     }
 }
 
-/// What an item requires besides its price, so that replaying level 1 cannot buy everything.
+/// What an item requires besides its price. Coins can be earned by playing one easy level again and
+/// again, so the dearer items also need stars or trophies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     Nothing,
@@ -70,13 +71,14 @@ pub fn find(id: &str) -> Option<&'static Item> {
 }
 
 impl Item {
-    /// The item's id without the slot's prefix, such as `neon`.
+    /// The name of the item's look or sound, which is its id without the slot's prefix. For
+    /// `theme-neon` it is `neon`.
     pub fn look(&self) -> &'static str {
         &self.id[self.slot.id().len() + 1..]
     }
 
-    /// The player's progress towards the item's [`Need`]: how many they have, and how many it
-    /// takes.
+    /// The player's progress towards the item's [`Need`], as the stars or trophies that the player
+    /// has and the number that the item needs. An item that needs nothing gives `(0, 0)`.
     pub fn standing(&self, progress: &Progress) -> (u32, u32) {
         match self.need {
             Need::Nothing => (0, 0),
@@ -86,8 +88,8 @@ impl Item {
     }
 
     pub fn is_unlocked(&self, progress: &Progress) -> bool {
-        let (has, takes) = self.standing(progress);
-        has >= takes
+        let (earned, needed) = self.standing(progress);
+        earned >= needed
     }
 }
 

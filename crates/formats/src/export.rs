@@ -16,7 +16,7 @@ use chefdash_texts::{Words, refusal};
 
 /// This leaves room for the largest save, once it is armoured and then saved as UTF-16.
 pub const MAX_BYTES: usize = MAX_RECORD_BYTES;
-const LINE: usize = 64;
+const LETTERS_PER_LINE: usize = 64;
 
 /// Why a save was not imported.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +66,11 @@ pub fn write(bundle: &Bundle) -> String {
 /// past the checksum.
 pub fn seal(format: u64, body: &[u8]) -> String {
     let mut text = format!("[ChefDash save {format}]\n");
-    for line in [body, &checksum(body)].concat().chunks(LINE / 4 * 3) {
+    // Base64 writes three bytes as four letters.
+    for line in [body, &checksum(body)]
+        .concat()
+        .chunks(LETTERS_PER_LINE / 4 * 3)
+    {
         text += &base64url::encode(line);
         text.push('\n');
     }
@@ -82,11 +86,12 @@ pub fn read(bytes: &[u8]) -> Result<Bundle, ImportRefusal> {
     text.retain(is_significant);
     let lower = text.to_ascii_lowercase();
     let Some((before, after)) = lower.split_once(OPENING) else {
-        let piece = lower.contains(CLOSING) || !lower.is_empty() && OPENING.starts_with(&lower);
+        let is_part_of_export =
+            lower.contains(CLOSING) || !lower.is_empty() && OPENING.starts_with(&lower);
         return Err(match Pasted::read(bytes) {
             Ok(Pasted::Pack(_)) => ImportRefusal::IsAPack,
             Ok(Pasted::Challenge(_) | Pasted::Match(_)) => ImportRefusal::IsAReplay,
-            Err(_) if piece => ImportRefusal::CutShort,
+            Err(_) if is_part_of_export => ImportRefusal::CutShort,
             Err(_) => ImportRefusal::NotASave,
         });
     };
@@ -94,7 +99,7 @@ pub fn read(bytes: &[u8]) -> Result<Bundle, ImportRefusal> {
         return Err(ImportRefusal::Doubled);
     }
     let (format, rest) = after.split_once("]").ok_or(ImportRefusal::CutShort)?;
-    // Each format is read as itself, and then stepped up to the next.
+    // Format 1 has its own reader. The later formats differ only by added fields.
     let parse: fn(&str) -> Result<Bundle, Unreadable> = match format.parse::<u64>() {
         Ok(1) => migration::read_bundle,
         Ok(FIRST_FORMAT..=Bundle::FORMAT) => Bundle::read,
@@ -102,6 +107,8 @@ pub fn read(bytes: &[u8]) -> Result<Bundle, ImportRefusal> {
         _ => return Err(ImportRefusal::Altered),
     };
     let (armour, _) = rest.split_once(CLOSING).ok_or(ImportRefusal::CutShort)?;
+    // Base64 is case-sensitive, so the body is cut from `text` at the offsets that were found in
+    // `lower`. The 1 is for the `]`.
     let start = before.len() + OPENING.len() + format.len() + 1;
     let sealed = base64url::decode(&text[start..start + armour.len()]).unwrap_or_default();
     let body = sealed

@@ -9,7 +9,10 @@ use chefdash_rules::round::{Options, Replay};
 use chefdash_rules::units::Ms;
 
 const KINDS: [Kind; 2] = [Kind::Duel, Kind::Coop];
-const GAP: u32 = 9;
+/// The starting width of the time between two inputs. See [`CodeWriter::number`].
+const GAP_BITS: u32 = 9;
+/// The starting width of a time in a round.
+const TIME_BITS: u32 = 15;
 
 pub fn code(played: &MatchReplay) -> String {
     let mut out = CodeWriter::default();
@@ -22,13 +25,13 @@ pub fn code(played: &MatchReplay) -> String {
         };
         replay::code::write(&mut out, &Replay::unplayed(played.stage.clone(), options));
     }
-    out.number(played.reached.0, 15);
+    out.number(played.reached.0, TIME_BITS);
     out.count(played.rounds.len());
     for inputs in &played.rounds {
         out.count(inputs.len());
         let mut before = Ms(0);
         for &(at, chef, input) in inputs {
-            out.number((at - std::mem::replace(&mut before, at)).0, GAP);
+            out.number((at - std::mem::replace(&mut before, at)).0, GAP_BITS);
             out.flag(chef == 1);
             replay::input_codes::write(&mut out, input, &played.stage.level);
         }
@@ -56,11 +59,11 @@ pub fn read(text: &str) -> Result<MatchReplay, Fault> {
     if !matches!(first.stage.mode(), Mode::Campaign | Mode::Tour) {
         return Err(Cause::NewerCode.into());
     }
-    let (reached, mut rounds) = (Ms(code.number(15)?), Vec::new());
+    let (reached, mut rounds) = (Ms(code.number(TIME_BITS)?), Vec::new());
     for _ in 0..code.count("rounds", ROUNDS)? {
         let (mut inputs, mut at) = (Vec::new(), Ms(0));
         for _ in 0..code.count("taps", MAX_INPUTS)? {
-            at += Ms(code.number(GAP)?);
+            at += Ms(code.number(GAP_BITS)?);
             let chef = usize::from(code.flag()?);
             inputs.push((
                 at,

@@ -41,13 +41,16 @@ pub const LOBBY_BEAT_MS: i64 = 5000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tap(pub Ms, pub i8);
 
+const SPOILED_TAP: i8 = -1;
+const PEEK_TAP: i8 = -2;
+
 impl Tap {
     /// Returns `None` for an input that rounds in a room never have.
     pub fn of(&(at, input): &(Ms, Input)) -> Option<Self> {
         let number = match input {
             Input::Tap(layer) => layer.0 as i8,
-            Input::TapSpoiled => -1,
-            Input::Peek => -2,
+            Input::TapSpoiled => SPOILED_TAP,
+            Input::Peek => PEEK_TAP,
             Input::Pick(_) | Input::Deal(_) | Input::Pause => return None,
         };
         Some(Self(at, number))
@@ -55,8 +58,8 @@ impl Tap {
 
     pub fn input(self) -> Option<Input> {
         match self.1 {
-            -2 => Some(Input::Peek),
-            -1 => Some(Input::TapSpoiled),
+            PEEK_TAP => Some(Input::Peek),
+            SPOILED_TAP => Some(Input::TapSpoiled),
             layer => ((layer as usize) < MAX_TILES).then_some(Input::Tap(Ingredient(layer as u8))),
         }
     }
@@ -170,7 +173,7 @@ messages! {
         Refused(crate::wire::Error),
     }
 
-    /// A seat, its orders, and the ingredients on its plate.
+    /// A seat's number, how many orders its chef has served, and the ingredients on its plate.
     pub struct Standing(pub u32, pub u32, pub Vec<u8>);
 
     #[derive(Copy, Default)]

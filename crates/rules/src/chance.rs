@@ -24,6 +24,7 @@ pub struct Chance(u64);
 
 impl Chance {
     pub fn new(seed: u32, stream: Stream) -> Self {
+        // The state starts with the stream in its high 32 bits, and the seed in its low 32.
         Self(u64::from(seed) + ((stream as u64) << 32))
     }
 

@@ -44,6 +44,7 @@ pub(crate) fn gather(web: &Path, rules: &Path) -> Result<Files> {
 fn style_sheets(sources: &Files) -> Result<Files> {
     let mut sheets = Files::from([("game.css".to_owned(), Vec::new())]);
     let mut paths = Vec::from_iter(sources.keys().filter(|path| path.ends_with(".css")));
+    // The theme is in no layer, and `None` sorts first.
     paths.sort_by_key(|path| LAYERS.iter().position(|layer| path.starts_with(layer)));
     for path in paths {
         let listed = SHEETS.iter().find(|(folder, _)| path.starts_with(folder));

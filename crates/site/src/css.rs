@@ -6,6 +6,7 @@ use lightningcss::targets::{Browsers, Targets};
 
 /// The versions that the README states, and that `page/boot.js` tests for and names.
 fn oldest_browsers() -> Targets {
+    // Lightning CSS packs a version into one number, with a byte each for major, minor and patch.
     let version = |major: u32, minor: u32| Some(major << 16 | minor << 8);
     Targets::from(Browsers {
         chrome: version(108, 0),

@@ -18,7 +18,12 @@ pub enum Compression {
 }
 
 const ALREADY_COMPRESSED: [&str; 2] = [".png", ".woff2"];
+const BROTLI_BUFFER_BYTES: usize = 1 << 16;
+/// Brotli's window is 2 to this power bytes, which is 4 MiB.
+const BROTLI_WINDOW_BITS: u32 = 22;
 
+/// Refuses a folder that holds another site. ChefDash's own `index.html` is recognised by its
+/// `data-assets` attribute.
 pub(crate) fn check_destination(out: &Path) -> Result<()> {
     let page = fs::read(out.join("index.html"));
     ensure!(
@@ -67,10 +72,16 @@ fn write_file(out: &Path, path: &str, bytes: &[u8], compression: Compression) ->
         Compression::Fast => (1, 1),
         Compression::Best => (11, 9),
     };
+    // The `.gz` copy is written last, so if it exists then both copies are up to date.
     if gz.exists() || ALREADY_COMPRESSED.iter().any(|end| path.ends_with(end)) {
         return Ok(());
     }
-    let mut brotli = brotli::CompressorWriter::new(Vec::new(), 1 << 16, brotli_quality, 22);
+    let mut brotli = brotli::CompressorWriter::new(
+        Vec::new(),
+        BROTLI_BUFFER_BYTES,
+        brotli_quality,
+        BROTLI_WINDOW_BITS,
+    );
     brotli.write_all(bytes)?;
     fs::write(br, brotli.into_inner())?;
     let mut gzip = GzEncoder::new(Vec::new(), flate2::Compression::new(gzip_level));

@@ -36,7 +36,8 @@ pub(crate) fn split(module: &Path, out: &Path, shrinkers: &Shrinkers, small: boo
         .remove_producers_section(small)
         .generate_output()
         .context("wasm-bindgen failed")?;
-    // Each import's name ends in a hash, which does not compress and is downloaded twice.
+    // Give the imports short names. Each long name ends in a hash, which does not compress and is
+    // in both the module and the glue.
     let mut renamed = Vec::new();
     for import in bound
         .wasm_mut()

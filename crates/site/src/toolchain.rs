@@ -127,6 +127,7 @@ fn private_prefix() -> Option<PathBuf> {
     Some(cache.join(format!("chefdash/rust-{PRIVATE_VERSION}")))
 }
 
+/// The folder that an environment variable names, or else `under_home` in the home folder.
 fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {
     match env::var_os(variable) {
         Some(path) if !path.is_empty() => Some(path.into()),

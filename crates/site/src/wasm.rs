@@ -53,7 +53,7 @@ pub(crate) fn build(build: &Build, shrinkers: &Shrinkers) -> Result<Files> {
 
 /// Compiles the page, and returns cargo's JSON messages.
 fn compile(build: &Build) -> Result<Vec<Value>> {
-    // The splitter works from the relocations.
+    // The tool that splits the program into downloads needs the linker's relocations.
     let mut flags = vec!["-Clink-args=--emit-relocs".to_owned()];
     if build.profile == Profile::Small {
         flags.extend(path_flags());
@@ -80,7 +80,8 @@ fn compile(build: &Build) -> Result<Vec<Value>> {
         .collect())
 }
 
-/// Panic messages hold source paths, and those of dependencies would name a home folder.
+/// Compiler flags that shorten the source paths of dependencies. Panic messages hold those paths,
+/// which would otherwise reveal the builder's home folder.
 fn path_flags() -> Vec<String> {
     let registries = cargo_home()
         .and_then(|home| fs::read_dir(home.join("registry/src")).ok())
@@ -94,12 +95,14 @@ fn path_flags() -> Vec<String> {
         .collect()
 }
 
-/// Binding and shrinking take a while, so their result is kept until the module changes.
+/// Splits the module, makes its JavaScript glue and shrinks both. That takes a while, so the result
+/// is kept until the module or the tools change.
 fn bind(build: &Build, module: &Path, shrinkers: &Shrinkers) -> Result<Files> {
     let bound = module.with_extension("bound");
     let stamp = module.with_extension("stamp");
     let inputs = fingerprint([&fs::read(module)?, shrinkers.settings().as_bytes()]);
     if !bound.is_dir() || !fs::read_to_string(&stamp).is_ok_and(|last| last == inputs) {
+        // Clear the stamp first, so that an interrupted build is not taken for a finished one.
         fs::write(&stamp, "")?;
         if bound.exists() {
             fs::remove_dir_all(&bound)?;

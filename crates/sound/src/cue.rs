@@ -22,6 +22,7 @@ pub enum Cue {
     Tick {
         seconds_left: u32,
     },
+    /// One number of the countdown before play.
     Count,
     Go,
     /// A star was earned. It is star 1, 2 or 3.
@@ -40,6 +41,7 @@ pub enum Cue {
     Trophy,
     /// A boss is about to attack.
     Warning,
+    /// A boss's attack lands.
     Strike,
     /// Ice on a tile has cracked.
     Crack,
@@ -88,7 +90,7 @@ impl Cue {
             Self::Knockout => Jingle("g.g.g...cegeg>c----", 85, BELL),
         };
         debug_assert!(notation::is_well_formed(tune), "{tune}");
-        let rung = match self {
+        let scale_step = match self {
             Self::Serve { combo } => food::climb(combo),
             Self::Tick { seconds_left } => 10 - seconds_left.min(10),
             Self::Star(star) => 2 * (u32::from(star.clamp(1, 3)) - 1),
@@ -98,18 +100,19 @@ impl Cue {
         let step_ms = u32::from(step_ms);
         for written in notation::read(tune) {
             let (delay_ms, held_ms) = (written.step * step_ms, written.holds * step_ms);
-            let pitch = raise(written.pitch, rung);
+            let pitch = raise(written.pitch, scale_step);
             strike(&mut notes, voice.instrument(), pitch, delay_ms, held_ms);
         }
         notes
     }
 }
 
-/// Moves a note up the pentatonic scale. A plain transposition would take it out of the key.
-fn raise(pitch: i32, rungs: u32) -> i32 {
+/// Moves a note up the pentatonic scale, because a plain transposition would take it out of the
+/// key. A note that is not in the scale's three octaves from middle C stays as it is.
+fn raise(pitch: i32, scale_steps: u32) -> i32 {
     (0..15)
-        .find(|&rung| pentatonic(rung) == pitch)
-        .map_or(pitch, |rung| pentatonic(rung + rungs))
+        .find(|&scale_step| pentatonic(scale_step) == pitch)
+        .map_or(pitch, |scale_step| pentatonic(scale_step + scale_steps))
 }
 
 #[cfg(test)]

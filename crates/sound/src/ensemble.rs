@@ -10,6 +10,8 @@ use crate::songs::Song;
 pub const AHEAD_S: f64 = 0.35;
 /// How far ahead notes are scheduled when the page has time to spare.
 pub const IDLE_AHEAD_S: f64 = 0.95;
+/// When a song starts, or goes on after a stall, its next step is due this much later.
+const START_DELAY_S: f64 = 0.04;
 
 /// The saw wave adds overtones that a phone's speaker can play.
 const BASS: [Patch; 2] = [
@@ -18,6 +20,7 @@ const BASS: [Patch; 2] = [
 ];
 const BACKING: Patch = Patch::new(Triangle, -12, 220, 24);
 const HAT: Patch = Patch::new(Noise, 62, 50, 36);
+/// The drums, by their letter in a groove: kick, snare, hi-hat, jingle, tom and woodblock.
 const DRUMS: [(u8, Patch); 6] = [
     (b'k', Patch::new(Sine, -26, 190, 80).from(22, 45)),
     (b's', Patch::new(Noise, 36, 150, 115)),
@@ -27,6 +30,7 @@ const DRUMS: [(u8, Patch); 6] = [
     (b'w', Patch::new(Sine, 21, 55, 34).from(5, 8)),
 ];
 
+/// Plays through one song, and remembers which step comes next.
 pub struct Ensemble {
     song: &'static Song,
     step: usize,
@@ -39,6 +43,7 @@ impl Ensemble {
         Self {
             song,
             step: 0,
+            // This time is always in the past, so the first call of `next` starts the song.
             due_s: -1.0,
         }
     }
@@ -53,7 +58,7 @@ impl Ensemble {
         voice: Voice,
     ) -> Option<(f64, Vec<Note>)> {
         if self.due_s < now_s {
-            self.due_s = now_s + 0.04;
+            self.due_s = now_s + START_DELAY_S;
         }
         if self.due_s > now_s + ahead_s {
             return None;
@@ -62,6 +67,7 @@ impl Ensemble {
         let step_ms = u32::from(song.step_ms) * if urgent { 4 } else { 5 } / 5;
         let notes = arrange(song, self.step, step_ms, urgent, voice);
         let swing_ms = if urgent { 0 } else { u32::from(song.swing_ms) };
+        // Swing lengthens the even steps, and shortens the odd steps by as much.
         let gap_ms = [step_ms + swing_ms, step_ms - swing_ms][self.step % 2];
         self.due_s += f64::from(gap_ms) / 1000.0;
         self.step = (self.step + 1) % song.steps();
@@ -69,19 +75,23 @@ impl Ensemble {
     }
 }
 
+/// The character at `place` in a part of a song, or a rest if the part is shorter.
 fn sign(part: &str, place: usize) -> u8 {
     part.as_bytes().get(place).copied().unwrap_or(b'.')
 }
 
-/// The pitch of one degree of a chord. The chord's root lies in the octave that starts at the E
-/// above middle C.
+/// The pitch of the degree of `chord` that `sign` names, from `1` for the root to `8` for its
+/// octave. Any other sign, such as a rest, gives `None`. The root lies in the octave that starts at
+/// the E above middle C.
 fn degree(chord: u8, sign: u8) -> Option<i32> {
     let third = 3 + i32::from(chord.is_ascii_uppercase());
-    let above = [0, 2, third, 5, 7, 9, 10, 12];
+    let semitones_above_root = [0, 2, third, 5, 7, 9, 10, 12];
+    // E is 4 semitones above C. Adding 8 modulo 12 subtracts those 4 without going negative.
     let root = MIDDLE_C + 4 + (semitones(chord) + 8) % 12;
-    Some(root + above.get(usize::from(sign.wrapping_sub(b'1')))?)
+    Some(root + semitones_above_root.get(usize::from(sign.wrapping_sub(b'1')))?)
 }
 
+/// The notes that start at one step of a song: the lead, the bass, the backing and the drums.
 fn arrange(song: &Song, step: usize, step_ms: u32, urgent: bool, voice: Voice) -> Vec<Note> {
     let mut notes = Vec::new();
     let (chord, beat) = (sign(song.chords, step / song.metre()), step % song.metre());
@@ -97,12 +107,15 @@ fn arrange(song: &Song, step: usize, step_ms: u32, urgent: bool, voice: Voice) -
             let (pitch, held_ms) = (written.pitch, held_ms + written.holds * step_ms * 3 / 4);
             strike(&mut notes, lead, pitch, 0, held_ms);
             if song.duet {
+                // To stay in C major, the third below E, A and B is 4 semitones. Below other notes
+                // it is 3.
                 let third = 3 + i32::from(matches!(pitch % 12, 4 | 9 | 11));
                 strike(&mut notes, lead, pitch - third, 8, held_ms / 2);
             }
         }
     }
 
+    // Urgent music fills the bass's rests with the chord's octave.
     let pulse = if urgent { b'8' } else { b'.' };
     if let Some(pitch) = degree(chord, sign(bass, beat)).or(degree(chord, pulse)) {
         strike(&mut notes, &BASS, pitch, 0, held_ms);

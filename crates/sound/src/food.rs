@@ -44,10 +44,12 @@ pub fn climb(combo: u32) -> u32 {
 }
 
 pub fn layer(notes: &mut Vec<Note>, food: &Food, combo: u32, voice: Voice) {
-    let (number, rung) = (food.number(), climb(combo));
+    let (number, scale_step) = (food.number(), climb(combo));
     let texture = TEXTURES[number % TEXTURES.len()];
-    strike(notes, &[texture], pentatonic(rung), 0, 0);
-    let chime = pentatonic(rung + number as u32 % 8);
+    strike(notes, &[texture], pentatonic(scale_step), 0, 0);
+    // Each dish has eight foods in a row in the pantry, so the remainder is the food's position in
+    // its dish.
+    let chime = pentatonic(scale_step + number as u32 % 8);
     strike(notes, voice.instrument(), chime, 0, 0);
 }
 

@@ -17,7 +17,7 @@ const TIMER_MS: i32 = 100;
 const MUSIC_GAIN: f32 = 0.45;
 /// Effects start this much later, so that the audio thread gets a note before its attack has
 /// passed.
-const LEAD_S: f64 = 0.005;
+const EFFECT_DELAY_S: f64 = 0.005;
 
 struct Audio {
     synth: Synth,
@@ -39,13 +39,15 @@ pub struct Jukebox {
     effects_pct: u8,
     music_pct: u8,
     dish: Option<Dish>,
-    /// The key of the last song, which is kept so that the fanfare after a round is in tune.
+    /// The musical key of the last song, in semitones from C. It is kept so that the fanfare after
+    /// a round is in tune.
     key: i8,
     unlocked: bool,
     /// Whether an audio context has been asked for. That is done only once, because browsers limit
     /// how many a page may make.
-    asked: bool,
-    cued: bool,
+    context_requested: bool,
+    /// Whether an effect has been asked for since the audio context was made.
+    has_had_cue: bool,
     audio: Option<Audio>,
     playing: Option<Playing>,
 }
@@ -60,8 +62,8 @@ thread_local! {
             dish: None,
             key: 0,
             unlocked: false,
-            asked: false,
-            cued: false,
+            context_requested: false,
+            has_had_cue: false,
             audio: None,
             playing: None,
         })
@@ -76,6 +78,8 @@ pub fn with_jukebox(change: &dyn Fn(&mut Jukebox)) {
 
 impl Jukebox {
     pub fn unlock(&mut self) {
+        // Outside a browser, as in native tests, the audio stays locked so that Web Audio is never
+        // called.
         self.unlocked = cfg!(target_family = "wasm");
         let _ = self.wake();
     }
@@ -107,18 +111,20 @@ impl Jukebox {
         // Effects that are scheduled on a stopped clock would all sound at once when it resumes, so
         // they are dropped. The first one is the exception, because the click that unlocks the
         // audio comes before the clock starts.
-        let first = !mem::replace(&mut self.cued, true);
+        let first = !mem::replace(&mut self.has_had_cue, true);
         if self.effects_pct > 0 && (first || synth.context.state() == AudioContextState::Running) {
-            let at_s = synth.context.current_time() + LEAD_S;
+            let at_s = synth.context.current_time() + EFFECT_DELAY_S;
             synth.play(&cue.notes(self.voice), self.key, at_s, &synth.effects);
         }
     }
 
+    /// Makes or resumes the audio context, and starts any chosen song. It does nothing until the
+    /// audio is unlocked, or while both volumes are 0.
     fn wake(&mut self) -> Fallible {
         if !self.unlocked || (self.effects_pct == 0 && self.music_pct == 0) {
             return Ok(());
         }
-        if !mem::replace(&mut self.asked, true) {
+        if !mem::replace(&mut self.context_requested, true) {
             let music_gain = MUSIC_GAIN * loudness(self.music_pct);
             self.audio = Some(Audio {
                 synth: Synth::new(AudioContext::new()?, loudness(self.effects_pct), music_gain)?,

@@ -6,9 +6,12 @@
 
 use crate::patch::MIDDLE_C;
 
+/// One note of a tune.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Written {
+    /// The step at which the note starts, counting from 0.
     pub step: u32,
+    /// A MIDI note number.
     pub pitch: i32,
     /// The number of extra steps that the note is held for.
     pub holds: u32,
@@ -16,6 +19,7 @@ pub struct Written {
 
 /// How many semitones a note's letter is above C. The letter may be in either case.
 pub fn semitones(letter: u8) -> i32 {
+    // In ASCII, the low three bits of A to G are 1 to 7 in both cases. Index 0 is unused.
     [0, 9, 11, 0, 2, 4, 5, 7][usize::from(letter & 7)]
 }
 
@@ -51,8 +55,8 @@ pub fn read(tune: &str) -> Vec<Written> {
 
 /// The pitch of a note of the C major pentatonic scale, counting from middle C. That scale suits
 /// every song's chords.
-pub fn pentatonic(rung: u32) -> i32 {
-    MIDDLE_C + 12 * (rung / 5) as i32 + [0, 2, 4, 7, 9][rung as usize % 5]
+pub fn pentatonic(scale_step: u32) -> i32 {
+    MIDDLE_C + 12 * (scale_step / 5) as i32 + [0, 2, 4, 7, 9][scale_step as usize % 5]
 }
 
 /// Checks a tune in tests and debug builds. [`read`] itself takes any unknown sign for a note.
@@ -82,7 +86,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_of_the_pen_is_not_well_formed() {
+    fn a_mistyped_tune_is_not_well_formed() {
         for tune in ["CH", "C.-", "-C", "C^", "^.C"] {
             assert!(!is_well_formed(tune), "{tune}");
         }

@@ -22,6 +22,7 @@ pub struct Patch {
     pub slide_ms: u8,
     pub attack_ms: u8,
     pub decay_ms: u16,
+    /// The peak volume, from 0 to 255.
     pub level: u8,
     /// How many times the envelope repeats. That way a crunch needs no more audio nodes than a
     /// click.
@@ -42,6 +43,7 @@ impl Patch {
         }
     }
 
+    /// Makes the sound start `bend` semitones off, and slide to its pitch in `slide_ms`.
     pub const fn from(mut self, bend: i8, slide_ms: u8) -> Self {
         self.bend = bend;
         self.slide_ms = slide_ms;
@@ -74,6 +76,7 @@ pub const MIDDLE_C: i32 = 60;
 
 pub type Instrument = &'static [Patch];
 
+/// Adds a note to `notes` for each of `patches`, so that they sound together.
 pub fn strike(notes: &mut Vec<Note>, patches: &[Patch], pitch: i32, delay_ms: u32, held_ms: u32) {
     for &patch in patches {
         notes.push(Note {
@@ -88,7 +91,10 @@ pub fn strike(notes: &mut Vec<Note>, patches: &[Patch], pitch: i32, delay_ms: u3
 /// The frequency of a MIDI pitch, up to 10.5 kHz. It uses repeated multiplication to keep `powf`
 /// out of the download.
 pub fn hertz(pitch: i32) -> f32 {
-    (0..pitch.min(124)).fold(8.175_799, |hz, _| hz * 1.059_463_1)
+    const HIGHEST_PITCH: i32 = 124;
+    const PITCH_ZERO_HZ: f32 = 8.175_799;
+    const SEMITONE_RATIO: f32 = 1.059_463_1;
+    (0..pitch.min(HIGHEST_PITCH)).fold(PITCH_ZERO_HZ, |hz, _| hz * SEMITONE_RATIO)
 }
 
 /// The gain for a volume setting. It is squared, so that equal steps of a slider sound about equal.
@@ -107,6 +113,7 @@ pub enum Voice {
     Bells,
 }
 
+/// The instruments, in the order of [`Voice`]'s variants.
 const VOICES: [Instrument; 4] = [
     &[Patch::new(Wave::Triangle, 0, 300, 60)],
     &[Patch::new(Wave::Square, 0, 200, 36).from(12, 14)],

@@ -41,6 +41,7 @@ const DULCIMER: Instrument = &[
     Patch::new(Saw, 0, 130, 48).from(-2, 25),
 ];
 
+/// The songs, in the order of [`Dish::ALL`].
 static SONGS: [Song; Dish::ALL.len()] = [
     // A twelve-bar diner boogie.
     Song {

@@ -2,7 +2,7 @@
 //! feed a limiter.
 
 use crate::patch::{Note, Wave, hertz};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsValue;
 use web_sys::{
     AudioBuffer, AudioContext, AudioNode, AudioParam, AudioScheduledSourceNode, BiquadFilterType,
     GainNode, OscillatorType,
@@ -11,10 +11,18 @@ use web_sys::{
 pub type Fallible<T = ()> = Result<T, JsValue>;
 
 const NOISE_SAMPLES: u32 = 1 << 15;
-/// The gain of a patch whose level is 1.
-const LEVEL: f32 = 1.0 / 255.0;
+const NOISE_SAMPLE_RATE_HZ: f32 = 44_100.0;
+// The noise comes from a linear congruential generator, with the constants of Numerical Recipes.
+const NOISE_MULTIPLIER: i32 = 1_664_525;
+const NOISE_INCREMENT: i32 = 1_013_904_223;
+/// Converts a patch's level, from 0 to 255, to a gain from 0 to 1.
+const GAIN_PER_LEVEL: f32 = 1.0 / 255.0;
 /// A gain that is nearly silent, because exponential ramps cannot start at zero or reach it.
-const HUSH: f32 = 0.001;
+const NEAR_SILENT_GAIN: f32 = 0.001;
+/// A saw wave's low-pass filter starts this many semitones above the note.
+const FILTER_OPEN_SEMITONES: i32 = 42;
+/// By the end of the note, the filter has closed to this many semitones above the note.
+const FILTER_CLOSED_SEMITONES: i32 = 16;
 
 pub struct Synth {
     pub context: AudioContext,
@@ -49,6 +57,8 @@ fn seconds(ms: u32) -> f64 {
 
 impl Synth {
     pub fn new(context: AudioContext, effects_gain: f32, music_gain: f32) -> Fallible<Self> {
+        // A compressor with a hard knee, a high ratio and no attack time acts as a limiter. It
+        // keeps overlapping notes from clipping. The threshold is in decibels.
         let limiter = context.create_dynamics_compressor()?;
         set(&limiter.threshold(), -9.0, 0.0);
         set(&limiter.knee(), 0.0, 0.0);
@@ -62,10 +72,12 @@ impl Synth {
         let mut samples = vec![0.0; NOISE_SAMPLES as usize];
         let mut state = 1_i32;
         for sample in &mut samples {
-            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            state = state
+                .wrapping_mul(NOISE_MULTIPLIER)
+                .wrapping_add(NOISE_INCREMENT);
             *sample = state as f32 / i32::MAX as f32;
         }
-        let noise = context.create_buffer(1, NOISE_SAMPLES, 44_100.0)?;
+        let noise = context.create_buffer(1, NOISE_SAMPLES, NOISE_SAMPLE_RATE_HZ)?;
         noise.copy_to_channel(&samples, 0)?;
         Ok(Self {
             context,
@@ -75,23 +87,29 @@ impl Synth {
         })
     }
 
-    pub fn play(&self, notes: &[Note], key: i8, at_s: f64, into: &AudioNode) {
+    /// Schedules `notes` from `at_s` on the audio clock, transposed by `key_semitones`.
+    pub fn play(&self, notes: &[Note], key_semitones: i8, at_s: f64, into: &AudioNode) {
         for note in notes {
-            let _ = self.sound(note, key, at_s + seconds(note.delay_ms), into);
+            let _ = self.play_note(note, key_semitones, at_s + seconds(note.delay_ms), into);
         }
     }
 
-    /// Plays one note. It keeps no handle, so the browser frees the nodes once their source has
-    /// stopped.
-    fn sound(&self, note: &Note, key: i8, at_s: f64, into: &AudioNode) -> Fallible {
+    /// Plays one note through a chain of nodes: a source, a filter for some waves, and an envelope
+    /// that feeds `into`. The chain is built from the envelope backwards, because each node needs
+    /// the next one to connect to.
+    ///
+    /// No handle is kept, so the browser frees the nodes once their source has stopped.
+    fn play_note(&self, note: &Note, key_semitones: i8, at_s: f64, into: &AudioNode) -> Fallible {
         let (context, patch) = (&self.context, note.patch);
-        let pitch = note.pitch + i32::from(patch.shift) + i32::from(key);
+        let pitch = note.pitch + i32::from(patch.shift) + i32::from(key_semitones);
 
-        let mut input: AudioNode = bus(context, into)?.into();
-        let gain = input.unchecked_ref::<GainNode>().gain();
-        let level = f32::from(patch.level) * LEVEL;
+        let envelope = bus(context, into)?;
+        let gain = envelope.gain();
+        let level = f32::from(patch.level) * GAIN_PER_LEVEL;
         let mut end_s = at_s;
-        set(&gain, HUSH, at_s);
+        set(&gain, NEAR_SILENT_GAIN, at_s);
+        // Each hit rises to the level and decays. In a held note, the last hit first sinks to half
+        // the level.
         for hit in 1..=patch.hits {
             end_s += seconds(patch.attack_ms.into());
             ramp(&gain, level, end_s);
@@ -100,27 +118,31 @@ impl Synth {
                 ramp(&gain, level * 0.5, end_s);
             }
             end_s += seconds(patch.decay_ms.into());
-            ramp(&gain, HUSH, end_s);
+            ramp(&gain, NEAR_SILENT_GAIN, end_s);
         }
 
+        // Noise has no pitch of its own, so for noise the filter's frequency glides instead of an
+        // oscillator's.
         let glide = |frequency: &AudioParam| {
             set(frequency, hertz(pitch + i32::from(patch.bend)), at_s);
-            let home_s = at_s + seconds(patch.slide_ms.into());
-            ramp(frequency, hertz(pitch), home_s);
+            let slide_end_s = at_s + seconds(patch.slide_ms.into());
+            ramp(frequency, hertz(pitch), slide_end_s);
         };
-        if matches!(patch.wave, Wave::Saw | Wave::Noise) {
+        let after_source: AudioNode = if matches!(patch.wave, Wave::Saw | Wave::Noise) {
             let filter = context.create_biquad_filter()?;
-            filter.connect_with_audio_node(&input)?;
+            filter.connect_with_audio_node(&envelope)?;
             let cutoff = filter.frequency();
             if patch.wave == Wave::Noise {
                 filter.set_type(BiquadFilterType::Bandpass);
                 glide(&cutoff);
             } else {
-                set(&cutoff, hertz(pitch + 42), at_s);
-                ramp(&cutoff, hertz(pitch + 16), end_s);
+                set(&cutoff, hertz(pitch + FILTER_OPEN_SEMITONES), at_s);
+                ramp(&cutoff, hertz(pitch + FILTER_CLOSED_SEMITONES), end_s);
             }
-            input = filter.into();
-        }
+            filter.into()
+        } else {
+            envelope.into()
+        };
 
         let source: AudioScheduledSourceNode = if patch.wave == Wave::Noise {
             let source = context.create_buffer_source()?;
@@ -141,7 +163,7 @@ impl Synth {
         source.start_with_when(at_s)?;
         source.stop_with_when(end_s)?;
         // Connect the source last, so that it is never heard if scheduling its stop has failed.
-        source.connect_with_audio_node(&input)?;
+        source.connect_with_audio_node(&after_source)?;
         Ok(())
     }
 }

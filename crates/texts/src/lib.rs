@@ -1,6 +1,13 @@
 //! The game's texts. Each has a constant here, made from `locales/en.json`, so a key that does not
 //! exist does not compile. The words themselves come from one language's [`Words`].
 //!
+//! An *area* is a group of texts, such as `food` or `home`. It is a top-level object in a locale's
+//! JSON file, and a module here.
+//!
+//! The build turns each language into two files, with one text on each line. The first file holds
+//! the [`FIRST_AREAS`], and comes with the page's first download. The second holds every other
+//! area, and comes with the menus. A text's constant is its line number, counted through both files.
+//!
 //! This crate is internal to the game and has no stable API.
 //!
 //! ```
@@ -26,7 +33,7 @@ use std::cell::OnceCell;
 
 include!(concat!(env!("OUT_DIR"), "/texts.rs"));
 
-/// A text, known by the number of its line, which is the same in every language's list.
+/// A text, known by its line number, which is the same in every language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Phrase(u16);
 
@@ -34,7 +41,8 @@ pub struct Phrase(u16);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counted(u16);
 
-/// Texts that are named after the ids of things: foods, trophies, guests.
+/// An area's texts by name. It finds the text for an id that is only known at run time, such as a
+/// food's.
 #[derive(Clone, Copy)]
 pub struct Area(&'static [(&'static str, Phrase)]);
 
@@ -55,17 +63,21 @@ pub const EARLY_TEXT: &str = "a text was used before its download arrived";
 /// The texts of one language.
 pub struct Words {
     pub language: &'static str,
+    /// The lines of the language's first file.
     first: Vec<&'static str>,
+    /// The lines of the language's second file, once it has arrived.
     menus: OnceCell<Vec<&'static str>>,
+    /// Names the plural form that the language uses for a count, such as `one` or `other`.
     plural_form: Box<dyn Fn(u32) -> String>,
     /// Called when a text of the menus is asked for before they have arrived.
     on_early_text: fn(),
-    /// Writes a number of four digits or more in a language.
+    /// Takes a language's tag and a number, and writes the number with thousands separators.
     group_digits: fn(&str, i64) -> String,
 }
 
 impl Words {
-    /// `list` is the language's first file on the site. `plural_form` answers as `Intl.PluralRules` does.
+    /// `list` is the text of the language's first file. `plural_form` names the plural form for a
+    /// count, as the browser's `Intl.PluralRules` does.
     pub fn new(
         language: &'static str,
         list: &'static str,
@@ -81,7 +93,8 @@ impl Words {
         }
     }
 
-    /// Has `group` write every number of four digits or more. Without this they are plain digits.
+    /// Sets the function that adds thousands separators. It gets the language's tag and any number
+    /// outside 0 to 999. By default, numbers have no separators.
     #[must_use]
     pub fn grouping_digits(mut self, group: fn(&str, i64) -> String) -> Self {
         self.group_digits = group;
@@ -97,8 +110,8 @@ impl Words {
         }
     }
 
-    /// Calls `report` for a text that has not been downloaded yet, and gives an empty text for it.
-    /// Without this such a text panics, which in the page would end the player's round.
+    /// Sets the function that is called when a text is used before its file has arrived. The text
+    /// is then empty. By default such a use panics, which in the page would end the player's round.
     #[must_use]
     pub fn reporting_early_texts(mut self, report: fn()) -> Self {
         self.on_early_text = report;
@@ -143,9 +156,12 @@ impl Words {
         self.line(phrase.0)
     }
 
-    /// Translates the English name or note of one of the game's own packs. Those packs cannot take
-    /// more languages themselves, because a pack's id is a hash of its file.
+    /// Translates the English name or note of a house pack, which is a pack that comes with the
+    /// game. Those packs cannot take more languages themselves, because a pack's id is a hash of
+    /// its file.
     pub fn of_house_pack(&self, english: &str) -> Option<&'static str> {
+        // These translations are the last lines of the second file. Each line is a tab, the
+        // English, another tab and the translation. No other line starts with a tab.
         let mut pairs = self
             .menus
             .get()?
@@ -161,7 +177,11 @@ impl Words {
         fill(self, self.get(phrase), values)
     }
 
+    /// The wording that suits `count`, with the count filled in. If the text lacks that plural
+    /// form, its `other` form is used.
     pub fn count(&self, counted: Counted, count: u32) -> String {
+        // The line alternates a form's name and its wording, with tabs between them, as in
+        // `one\t{0} cat\tother\t{0} cats`.
         let forms = || self.line(counted.0).split('\t');
         let text = |form: &str| forms().skip_while(|field| *field != form).nth(1);
         let text = text(&(self.plural_form)(count)).or_else(|| text("other"));
@@ -173,6 +193,8 @@ impl Words {
 fn fill(words: &Words, text: &str, values: &[&dyn Value]) -> String {
     let mut pieces = text.split('{');
     let mut filled = String::from(pieces.next().unwrap_or_default());
+    // Each piece follows a `{`, so it starts with the slot's single digit and a `}`. The rest is
+    // plain text. A slot that has no value is left out.
     for piece in pieces {
         let digit = piece.bytes().next().unwrap_or_default();
         if let Some(value) = values.get(usize::from(digit.wrapping_sub(b'0'))) {

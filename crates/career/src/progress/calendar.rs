@@ -11,7 +11,8 @@ pub struct FirstTry {
     pub day: Day,
     pub orders: u32,
     pub mistakes: u32,
-    /// Bit n is set if order n was served after a mistake.
+    /// Bit n is set if the player made a mistake in order n, counting from 0. Only the first 32
+    /// orders fit.
     pub slips: u32,
     pub stars: u8,
     /// Whether the try began on the Daily's date, and not later.
@@ -20,6 +21,7 @@ pub struct FirstTry {
 }
 
 // A first try is stored as a short row of numbers, because a save holds one for every day played.
+// In `flags`, bit 0 is `on_date` and bit 1 is `assisted`.
 impl From<[u32; 6]> for FirstTry {
     fn from([day, orders, mistakes, slips, stars, flags]: [u32; 6]) -> Self {
         let (on_date, assisted) = (flags & 1 != 0, flags & 2 != 0);
@@ -129,9 +131,10 @@ impl Calendar {
         self.0
             .iter()
             .filter(|first_try| first_try.extends_streak())
-            .scan((Day(0), 0), |run, first_try| {
-                let follows = run.0.0.saturating_add(1) == first_try.day.0;
-                *run = (first_try.day, if follows { run.1 + 1 } else { 1 });
+            .scan((Day(0), 0), |run: &mut (Day, u32), first_try| {
+                let (last_day, length) = *run;
+                let follows = last_day.0.saturating_add(1) == first_try.day.0;
+                *run = (first_try.day, if follows { length + 1 } else { 1 });
                 Some(*run)
             })
     }

@@ -25,8 +25,10 @@ pub struct OpenRound {
     pub id: RoundId,
     /// The number of serves that have been paid for.
     serves: u32,
+    /// The number of the day on which the round began.
     started_on: u32,
     pub first_try: bool,
+    /// The level's record when the round began.
     before: LevelRecord,
 }
 
@@ -162,6 +164,8 @@ impl Progress {
         })
     }
 
+    /// Enters a run in the Rush table. Returns its place in its class, counting from 1, or `None`
+    /// if the run is not good enough to stay in the table.
     fn rank(&mut self, run: RushRun) -> Option<usize> {
         let (class, mark) = (run.mark.class, run.mark);
         let stays_ahead = |other: &&RushRun| !mark.beats(&other.mark, Mode::Rush);

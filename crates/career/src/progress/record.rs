@@ -53,6 +53,9 @@ impl Mark {
     /// last serve. In Rush and the Food Truck, coins come before both. The number is never
     /// negative, and both the page and the server rank by it.
     pub fn key(&self, mode: Mode) -> i64 {
+        // The figures are packed into bit fields, with the most important in the highest bits. A
+        // figure that is too large for its field is capped. The time is inverted, so that earlier
+        // is higher.
         let field = |value: u32, bits: u32| i64::from(value).min((1 << bits) - 1);
         let earliness = |bits: u32| (1 << bits) - 1 - field(self.last_serve_ms.0, bits);
         if mode.ranks_by_coins() {

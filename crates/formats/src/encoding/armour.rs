@@ -8,8 +8,10 @@ pub const CLOSING: &str = "[endofsave]";
 
 /// The 32-bit FNV-1a hash of `bytes`. It reveals accidental damage, but is not a signature.
 pub fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let step = |sum: u32, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    bytes.iter().fold(0x811C_9DC5, step).to_be_bytes()
+    const FNV_OFFSET_BASIS: u32 = 0x811C_9DC5;
+    const FNV_PRIME: u32 = 0x0100_0193;
+    let step = |sum: u32, &byte| (sum ^ u32::from(byte)).wrapping_mul(FNV_PRIME);
+    bytes.iter().fold(FNV_OFFSET_BASIS, step).to_be_bytes()
 }
 
 /// Whether a character can be part of an export. Mail programs add the others when they wrap or

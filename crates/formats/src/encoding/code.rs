@@ -10,16 +10,17 @@ pub const REPLAY: u8 = b'R';
 pub const CHALLENGE: u8 = b'C';
 pub const PACK: u8 = b'P';
 pub const MATCH: u8 = b'M';
-const HEAD: usize = 6;
-const TAIL: usize = 6;
+const HEADER_LETTERS: usize = 6;
+const CHECKSUM_LETTERS: usize = 6;
 
 /// The letters of English and Spanish names, with the commonest first so that they take the fewest
 /// bits. This order is part of the format, and must not change.
-const COMMON: &str = " aeonirltscudmphgCSPTbyMfvkBDLzwAFRHGENVOJjxqíóáéñú'-.,!&WIKQUYZ0123456789";
+const COMMON_CHARACTERS: &str =
+    " aeonirltscudmphgCSPTbyMfvkBDLzwAFRHGENVOJjxqíóáéñú'-.,!&WIKQUYZ0123456789";
 
 /// The CRC-32 of a code, at five bits to a letter. That avoids `-` and `_`, which chat apps leave
 /// out at the end of a link.
-fn checksum(letters: &[u8]) -> [u8; TAIL] {
+fn checksum(letters: &[u8]) -> [u8; CHECKSUM_LETTERS] {
     let crc = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC).checksum(letters);
     std::array::from_fn(|index| base64url::letter((crc >> (5 * index)) % 32) as u8)
 }
@@ -32,7 +33,7 @@ pub fn starts(text: &[u8]) -> bool {
 /// The length that is written in the code at the start of `text`.
 pub fn length(text: &[u8]) -> Result<usize, Fault> {
     let mut length = 0;
-    for &letter in text.get(2..HEAD).ok_or(Cause::CutShort)? {
+    for &letter in text.get(2..HEADER_LETTERS).ok_or(Cause::CutShort)? {
         length = length << 6 | usize::from(base64url::bits(letter).ok_or(Cause::Altered)?);
     }
     Ok(length)
@@ -42,17 +43,20 @@ pub fn length(text: &[u8]) -> Result<usize, Fault> {
 #[derive(Default)]
 pub struct CodeWriter {
     letters: String,
-    /// The bits that do not fill a letter yet, and how many they are.
-    held: (u32, u32),
+    /// The bits that do not fill a letter yet. A letter holds six.
+    pending_bits: u32,
+    pending_count: u32,
 }
 
 impl CodeWriter {
-    /// Writes `on`, and returns it.
+    /// Writes one bit. Returns `on`, so that a caller can write a condition and branch on it at
+    /// once.
     pub fn flag(&mut self, on: bool) -> bool {
-        self.held = (self.held.0 << 1 | u32::from(on), self.held.1 + 1);
-        if self.held.1 == 6 {
-            self.letters.push(base64url::letter(self.held.0));
-            self.held = (0, 0);
+        self.pending_bits = self.pending_bits << 1 | u32::from(on);
+        self.pending_count += 1;
+        if self.pending_count == 6 {
+            self.letters.push(base64url::letter(self.pending_bits));
+            (self.pending_bits, self.pending_count) = (0, 0);
         }
         on
     }
@@ -84,22 +88,35 @@ impl CodeWriter {
         }
     }
 
+    /// Writes the length, and then a number for each character. A common character's number is its
+    /// position in [`COMMON_CHARACTERS`]. Any other's is its code point plus that string's length
+    /// in bytes.
     pub fn text(&mut self, text: &str) {
         self.count(text.chars().count());
         for letter in text.chars() {
-            let rank = COMMON.chars().position(|common| common == letter);
-            self.number(rank.unwrap_or(COMMON.len() + letter as usize) as u32, 3);
+            let rank = COMMON_CHARACTERS
+                .chars()
+                .position(|common| common == letter);
+            self.number(
+                rank.unwrap_or(COMMON_CHARACTERS.len() + letter as usize) as u32,
+                3,
+            );
         }
     }
 
+    /// Pads the last letter with zeros, and adds the header and the checksum.
     pub fn finish(mut self, kind: u8) -> String {
-        while self.held.1 > 0 {
+        while self.pending_count > 0 {
             self.flag(false);
         }
         let mut code = Self::default();
         code.letters
             .extend([kind, b'0' + *FORMATS.end() as u8].map(char::from));
-        code.bits((HEAD + self.letters.len() + TAIL) as u32, 24);
+        // The length takes four letters of six bits each.
+        code.bits(
+            (HEADER_LETTERS + self.letters.len() + CHECKSUM_LETTERS) as u32,
+            24,
+        );
         let mut code = code.letters + &self.letters;
         code.extend(checksum(code.as_bytes()).map(char::from));
         code
@@ -112,6 +129,7 @@ pub struct Reader<'a> {
     pub kind: u8,
     pub format: u32,
     letters: &'a [u8],
+    /// The index of the next bit to read. Each letter holds six bits, with the highest first.
     at: usize,
 }
 
@@ -122,16 +140,16 @@ impl<'a> Reader<'a> {
             return Err(Cause::Unrecognised.into());
         }
         let length = length(code)?;
-        let cause = match code.split_last_chunk::<TAIL>() {
+        let cause = match code.split_last_chunk::<CHECKSUM_LETTERS>() {
             _ if code.len() < length => Cause::CutShort,
             _ if code.len() > length => Cause::TextFollows,
-            Some((signed, sum)) if signed.len() >= HEAD && checksum(signed) == *sum => {
+            Some((signed, sum)) if signed.len() >= HEADER_LETTERS && checksum(signed) == *sum => {
                 let format = u32::from(code[1] - b'0');
                 if FORMATS.contains(&format) {
                     return Ok(Self {
                         kind: code[0],
                         format,
-                        letters: &signed[HEAD..],
+                        letters: &signed[HEADER_LETTERS..],
                         at: 0,
                     });
                 }
@@ -158,6 +176,7 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
+    /// Reads what [`CodeWriter::number`] wrote with the same `width`.
     pub fn number(&mut self, mut width: u32) -> Result<u32, Fault> {
         let mut base = 0;
         while self.flag()? {
@@ -170,7 +189,7 @@ impl<'a> Reader<'a> {
         Ok(self.bits(width)?.checked_add(base).ok_or(Cause::Altered)?)
     }
 
-    /// Reads a count. One over `max` is refused before any memory is set aside for it.
+    /// Reads a count. A count above `max` is refused, before any memory is set aside for the items.
     pub fn count(&mut self, name: &str, max: usize) -> Result<usize, Fault> {
         match self.number(3)? as usize {
             found if found > max => Err(Fault::at(name, Cause::TooMany { found, max })),
@@ -194,15 +213,16 @@ impl<'a> Reader<'a> {
         let mut text = String::new();
         for _ in 0..found {
             let rank = self.number(3)?;
-            let letter = match rank.checked_sub(COMMON.len() as u32) {
+            let letter = match rank.checked_sub(COMMON_CHARACTERS.len() as u32) {
                 Some(rare) => char::from_u32(rare),
-                None => COMMON.chars().nth(rank as usize),
+                None => COMMON_CHARACTERS.chars().nth(rank as usize),
             };
             text.push(letter.ok_or(Cause::Altered)?);
         }
         Ok(text)
     }
 
+    /// Checks that no whole letter is left unread.
     pub fn finish(self) -> Result<(), Fault> {
         if self.at.div_ceil(6) == self.letters.len() {
             Ok(())

@@ -123,6 +123,7 @@ pub enum NameKind {
     Choice,
 }
 
+/// The word for each [`NameKind`], in the order of its variants.
 const KINDS: [Phrase; 9] = [
     text::FIELD,
     text::INGREDIENT,
@@ -147,6 +148,7 @@ pub enum Shape {
     Clock,
 }
 
+/// The words for each [`Shape`], in the order of its variants.
 const SHAPES: [Phrase; 8] = [
     text::AN_OBJECT,
     text::A_LIST,

@@ -17,6 +17,7 @@ pub fn code(text: &str) -> Result<String, Fault> {
         return Err(Cause::Empty.into());
     }
     let plain = percent_decode(text);
+    // `after_gap[i]` says whether something was skipped just before `letters[i]`.
     let (mut letters, mut after_gap, mut gap) = (Vec::new(), Vec::new(), false);
     for byte in plain {
         // Mail programs add these when they wrap or quote a text, or make a soft line break with
@@ -34,6 +35,8 @@ pub fn code(text: &str) -> Result<String, Fault> {
         .take_while(|&&letter| base64url::bits(letter).is_some());
     let run = &letters[start..start + run.count()];
     let length = code::length(run)?;
+    // Cut the code at its stated length only if a gap follows there. Otherwise keep the whole run,
+    // so that the reader reports the extra letters.
     let ends = length >= 2 && after_gap.get(start + length) == Some(&true);
     let code = if ends {
         run.get(..length).unwrap_or(run)
@@ -43,6 +46,8 @@ pub fn code(text: &str) -> Result<String, Fault> {
     Ok(code.iter().copied().map(char::from).collect())
 }
 
+/// The index at which the code starts. That is after a link's route, or else at the first letter or
+/// digit.
 fn start(letters: &[u8]) -> Result<usize, Fault> {
     let mut cause = Cause::Unrecognised;
     for at in 0..letters.len() {

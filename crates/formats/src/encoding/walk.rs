@@ -100,6 +100,7 @@ impl<'a> JsonNode<'a> {
             self.expected(Shape::Object);
             return None;
         };
+        // Bit n is set once `names[n]` has been seen.
         let mut seen = 0u32;
         for (key, _) in fields {
             match names.iter().position(|name| same(key, name)) {
@@ -139,7 +140,7 @@ impl<'a> JsonNode<'a> {
     }
 
     /// Does what [`Self::need_number`] does, but also returns a number that is out of range, so
-    /// that a draft can hold it.
+    /// that a draft can hold it. Returns 0 if the field is missing or is no `u32`.
     pub fn typed_number(&self, name: &str, range: RangeInclusive<u32>) -> u32 {
         self.need_number(name, range);
         match self.json.get(name) {
@@ -249,8 +250,8 @@ impl<'a> JsonNode<'a> {
     }
 }
 
-/// The name that is the fewest edits away from `typed`. Adding or dropping a whole word counts as
-/// one edit.
+/// The name that is the fewest edits away from `typed`. If either text contains the other, and the
+/// shorter has at least four letters, that counts as one edit.
 fn nearest(typed: &str, names: &[&'static str]) -> &'static str {
     let typed = typed.as_bytes()[..typed.len().min(32)].to_ascii_lowercase();
     let distance = |name: &&str| {
@@ -260,7 +261,7 @@ fn nearest(typed: &str, names: &[&'static str]) -> &'static str {
         };
         let inside = holds(&typed, name.as_bytes()) || holds(name.as_bytes(), &typed);
         // If two names are equally near, the one of the same length wins, since that is the
-        // likelier typing slip.
+        // likelier typing mistake.
         (
             if inside { 1 } else { edits },
             edits + name.len().abs_diff(typed.len()),

@@ -10,8 +10,13 @@ use chefdash_rules::content::pantry::{Dish, PANTRY};
 use chefdash_rules::content::text::Text;
 
 /// The widths, in bits, of an ingredient and of a small number.
-const TILE: u32 = 4;
-const SMALL: u32 = 4;
+const INGREDIENT_BITS: u32 = 4;
+const SMALL_BITS: u32 = 4;
+// These are starting widths. A larger number still fits, as `CodeWriter::number` explains.
+const FOOD_BITS: u32 = 5;
+const SECONDS_BITS: u32 = 6;
+/// These languages are written as their index. Any other is written as the next number, followed by
+/// its code as text.
 const LANGUAGES: [&str; 2] = ["en", "es"];
 
 pub fn write(pack: &Pack) -> String {
@@ -54,29 +59,29 @@ fn read_draft(code: &mut Reader) -> Result<Pack, Fault> {
 
 /// Writes all of a level but its note, which a replay does not need.
 pub fn write_level(out: &mut CodeWriter, level: &Level) {
-    out.number(level.id, SMALL);
+    out.number(level.id, SMALL_BITS);
     write_text(out, Some(&level.name));
     out.count(level.dish as usize);
     out.count(level.ingredients.len());
     for food in &level.ingredients {
-        out.number(food.number() as u32, 5);
+        out.number(food.number() as u32, FOOD_BITS);
     }
     out.count(level.recipes.len());
     for recipe in &level.recipes {
         write_text(out, recipe.name.as_ref());
         out.count(recipe.layers.len());
         for layer in &recipe.layers {
-            out.bits(layer.0.into(), TILE);
+            out.bits(layer.0.into(), INGREDIENT_BITS);
         }
     }
-    out.number(level.target, SMALL);
-    out.number(level.time_s, 6);
+    out.number(level.target, SMALL_BITS);
+    out.number(level.time_s, SECONDS_BITS);
     twist_codes::write(out, level.twists);
 }
 
 pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
     let mut level = Level {
-        id: code.number(SMALL)?,
+        id: code.number(SMALL_BITS)?,
         name: read_text(code)?.unwrap_or_default(),
         dish: *Dish::ALL
             .get(code.number(3)? as usize)
@@ -84,7 +89,7 @@ pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
         ..Level::blank()
     };
     for _ in 0..code.count("ingredients", MAX_TILES)? {
-        let food = PANTRY.get(code.number(5)? as usize);
+        let food = PANTRY.get(code.number(FOOD_BITS)? as usize);
         level.ingredients.push(food.ok_or(Cause::NewerCode)?);
     }
     for _ in 0..code.count("recipes", MAX_RECIPES)? {
@@ -93,12 +98,14 @@ pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
             layers: Vec::new(),
         };
         for _ in 0..code.count("layers", MAX_LAYERS)? {
-            recipe.layers.push(Ingredient(code.bits(TILE)? as u8));
+            recipe
+                .layers
+                .push(Ingredient(code.bits(INGREDIENT_BITS)? as u8));
         }
         level.recipes.push(recipe);
     }
-    level.target = code.number(SMALL)?;
-    level.time_s = code.number(6)?;
+    level.target = code.number(SMALL_BITS)?;
+    level.time_s = code.number(SECONDS_BITS)?;
 
     level.twists = match code.format {
         1 => twist_codes::read_format_1(code)?,

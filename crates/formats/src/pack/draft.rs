@@ -38,6 +38,7 @@ pub fn is_namesake(json: &str, pack: &Pack) -> bool {
 /// Prints a draft as it is edited, with no layout. Only the levels that have changed are printed anew.
 #[derive(Default)]
 pub struct Printer {
+    /// Each level as it was last printed, with its JSON.
     levels: Vec<(Level, String)>,
 }
 
@@ -47,7 +48,7 @@ impl Printer {
         for (index, level) in draft.levels.iter().enumerate() {
             let printed = || (level.clone(), pack::write::level(level).compact());
             match self.levels.get_mut(index) {
-                Some(known) if known.0 == *level => {}
+                Some((known, _)) if *known == *level => {}
                 Some(known) => *known = printed(),
                 None => self.levels.push(printed()),
             }
@@ -138,6 +139,7 @@ pub fn idle_twists(level: &Level) -> Vec<Phrase> {
     let recipes = || level.recipes.iter().map(|recipe| &recipe.layers);
     let can_ask = |layers: &[Ingredient]| requests.is_some() && !Requests::places(layers).is_empty();
     let tallest = recipes().map(|layers| layers.len() + usize::from(can_ask(layers))).max();
+    // Every serve is followed by a flash, so no more customers than this can fit in the clock.
     let most_customers = level.base_time().0.div_ceil(FLASH.0);
     let warnings = [
         (

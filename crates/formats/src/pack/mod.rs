@@ -37,10 +37,10 @@ use fnv::FnvHasher;
 use std::hash::Hasher;
 use std::ops::RangeInclusive;
 
-/// The JSON Schema of a pack, for editors to check and complete it as it is typed.
+/// The JSON Schema of a pack, for editors to check and complete a pack as it is typed.
 ///
-/// It is a file, which a test holds to the reader: `schemars` derives from `serde` types, and a pack
-/// is read without any, so that all its faults are found.
+/// The schema is a plain file, and a test checks that it agrees with the reader. `schemars` cannot
+/// derive it, because packs are read without `serde` types so that all their faults are found.
 pub const SCHEMA: &str = include_str!("../../pack.schema.json");
 pub const MAX_BYTES: usize = 1 << 20;
 pub const MIN_INGREDIENTS: usize = 2;
@@ -86,8 +86,9 @@ pub trait PackFile: Sized {
     /// result lists its faults.
     fn to_json(&self) -> String;
 
-    /// The id of a player's pack. It comes from the contents alone, so the same pack is the same
-    /// everywhere, an edited one is another, and none can pass for one of the game's own.
+    /// The id of a player's pack, which is a hash of its file. So a pack has the same id on every
+    /// device, and editing a pack changes its id. The prefix keeps it apart from the ids of the
+    /// game's own packs.
     fn id(&self) -> String {
         let mut hash = FnvHasher::default();
         hash.write(self.to_json().as_bytes());

@@ -64,27 +64,27 @@ pub fn level(node: &JsonNode) -> Option<Level> {
     let dish = node
         .get("dish")
         .and_then(|dish| dish.one_of(NameKind::Dish, &Dish::ALL.map(Dish::id)));
-    let mut listed_foods = Ingredients {
+    let mut ingredient_list = Ingredients {
         foods: Vec::new(),
-        meant: Vec::new(),
+        suggestions: Vec::new(),
         listed: false,
     };
     if let Some(ingredients) = node.need("ingredients") {
-        listed_foods.stock(&ingredients);
+        ingredient_list.stock(&ingredients);
     }
     for item in node
         .need("recipes")
         .map_or(Vec::new(), |list| list.list(1, MAX_RECIPES))
     {
-        level.recipes.extend(recipe(&item, &listed_foods));
+        level.recipes.extend(recipe(&item, &ingredient_list));
     }
     level.target = node.typed_number("target", TARGET);
     level.time_s = node.typed_number("time_s", TIME_S);
     level.twists = node
         .get("twists")
-        .and_then(|field| twists(&field, &listed_foods))
+        .and_then(|field| twists(&field, &ingredient_list))
         .unwrap_or_default();
-    level.ingredients = listed_foods.foods;
+    level.ingredients = ingredient_list.foods;
     level.dish = dish.map_or(write::usual_dish(&level), |index| Dish::ALL[index]);
     Some(level)
 }
@@ -100,7 +100,7 @@ struct Ingredients {
     foods: Vec<&'static Food>,
     /// The likeliest meaning of each misspelt ingredient. With these, one misspelling is reported
     /// once, and not again in each recipe.
-    meant: Vec<&'static str>,
+    suggestions: Vec<&'static str>,
     /// Whether the list could be read to its end, so that a food not on it is surely missing.
     listed: bool,
 }
@@ -113,7 +113,7 @@ impl Ingredients {
             match food(&item) {
                 Some(food) if self.foods.contains(&food) => item.repeated(NameKind::Ingredient),
                 Some(food) => self.foods.push(food),
-                None => self.meant.extend(item.last_suggestion()),
+                None => self.suggestions.extend(item.last_suggestion()),
             }
         }
     }
@@ -121,14 +121,14 @@ impl Ingredients {
     fn find(&self, node: &JsonNode) -> Option<Ingredient> {
         let food = food(node)?;
         let index = self.foods.iter().position(|listed| listed.id == food.id);
-        if index.is_none() && self.listed && !self.meant.contains(&food.id) {
+        if index.is_none() && self.listed && !self.suggestions.contains(&food.id) {
             node.fault(Cause::NotInLevel { food: food.id });
         }
         Some(Ingredient(index? as u8))
     }
 }
 
-fn recipe(node: &JsonNode, listed_foods: &Ingredients) -> Option<Recipe> {
+fn recipe(node: &JsonNode, ingredient_list: &Ingredients) -> Option<Recipe> {
     let (name, layers) = match node.json {
         Json::Object(_) => {
             node.object(&["name", "layers"])?;
@@ -144,12 +144,12 @@ fn recipe(node: &JsonNode, listed_foods: &Ingredients) -> Option<Recipe> {
         name,
         layers: layers
             .iter()
-            .filter_map(|layer| listed_foods.find(layer))
+            .filter_map(|layer| ingredient_list.find(layer))
             .collect(),
     })
 }
 
-fn twists(node: &JsonNode, listed_foods: &Ingredients) -> Option<Twists> {
+fn twists(node: &JsonNode, ingredient_list: &Ingredients) -> Option<Twists> {
     node.object(&TWISTS.map(|twist| twist.id))?;
     let mut twists = Twists::default();
     // A twist with nothing to set is `true` or `false`.
@@ -157,8 +157,8 @@ fn twists(node: &JsonNode, listed_foods: &Ingredients) -> Option<Twists> {
         (twist.turn)(&mut twists, node.is_on(twist.id));
     }
     if twists.spoiled
-        && listed_foods.listed
-        && listed_foods.foods.len() + listed_foods.meant.len() == MAX_TILES
+        && ingredient_list.listed
+        && ingredient_list.foods.len() + ingredient_list.suggestions.len() == MAX_TILES
     {
         node.get("spoiled")?
             .fault(Cause::TooManyTiles { max: MAX_TILES });
@@ -173,7 +173,7 @@ fn twists(node: &JsonNode, listed_foods: &Ingredients) -> Option<Twists> {
             for dial in twist.dials {
                 (dial.set)(
                     &mut twists,
-                    setting(&fields, dial, listed_foods).unwrap_or(0),
+                    setting(&fields, dial, ingredient_list).unwrap_or(0),
                 );
             }
         }
@@ -184,9 +184,9 @@ fn twists(node: &JsonNode, listed_foods: &Ingredients) -> Option<Twists> {
     Some(twists)
 }
 
-fn setting(twist: &JsonNode, dial: &Dial, listed_foods: &Ingredients) -> Option<u32> {
+fn setting(twist: &JsonNode, dial: &Dial, ingredient_list: &Ingredients) -> Option<u32> {
     Some(match dial.scale {
-        Scale::Ingredient => listed_foods.find(&twist.need(dial.id)?)?.0.into(),
+        Scale::Ingredient => ingredient_list.find(&twist.need(dial.id)?)?.0.into(),
         Scale::Choice(ids) => twist.need(dial.id)?.one_of(NameKind::Choice, ids)? as u32,
         Scale::Count | Scale::Percent | Scale::Milliseconds => {
             twist.typed_number(dial.id, dial.range.clone())

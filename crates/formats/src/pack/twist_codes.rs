@@ -22,6 +22,7 @@ fn width(scale: Scale) -> u32 {
     }
 }
 
+/// Writes each twist as a 1 bit, its id and its settings. A 0 bit ends the list.
 pub fn write(out: &mut CodeWriter, twists: Twists) {
     for twist in twists.on() {
         out.flag(true);

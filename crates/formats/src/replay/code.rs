@@ -12,10 +12,16 @@ use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::units::Ms;
 
-/// The width, in bits, of the time between two inputs. Most inputs are under a second apart.
-const GAP: u32 = 10;
-/// In format 1, every Daily has a plain burger kitchen. Format 2 gives later dates other kitchens,
-/// so a round on the format 1 kitchen of such a date names this in place of its pack.
+/// The starting width of the time between two inputs, most of which are under a second apart. A
+/// larger number still fits, as [`CodeWriter::number`] explains.
+const GAP_BITS: u32 = 10;
+// These are the starting widths of the other numbers.
+const LEVEL_ID_BITS: u32 = 5;
+const ASSIST_BITS: u32 = 8;
+const TIME_BITS: u32 = 15;
+/// The pack name for a Daily that was played on its format 1 kitchen. In format 1 every Daily has a
+/// plain burger kitchen, but format 2 gives later dates other kitchens, so the date alone is not
+/// enough.
 const DAILY_OF_FORMAT_1: &str = "daily-1";
 /// The packs whose levels the rules compute, in the order that format 1 numbers them.
 const BUILT_IN_OF_FORMAT_1: [&str; 3] = [campaign::ID, daily::ID, rush::ID];
@@ -52,9 +58,10 @@ pub fn read_with_name(code: &str) -> Result<(String, Replay), Fault> {
 pub fn write(out: &mut CodeWriter, replay: &Replay) {
     let Replay { stage, options, .. } = replay;
     let built_in = built_in_name(stage);
+    // An empty name means that the pack's id and the whole level follow.
     out.text(built_in.unwrap_or_default());
     if built_in.is_some() {
-        out.number(stage.level.id, 5);
+        out.number(stage.level.id, LEVEL_ID_BITS);
     } else {
         out.text(&stage.pack);
         pack::code::write_level(out, &stage.level);
@@ -67,18 +74,18 @@ pub fn write(out: &mut CodeWriter, replay: &Replay) {
     }
     let assists = options.assists;
     if out.flag(assists.any()) {
-        out.number(assists.clock_pct, 8);
+        out.number(assists.clock_pct, ASSIST_BITS);
         out.flag(assists.still_grid);
         out.flag(assists.keep_stack);
-        out.number(assists.repeat_ms.0, 8);
+        out.number(assists.repeat_ms.0, ASSIST_BITS);
         out.flag(assists.on_release);
     }
 
-    out.optional(replay.left.map(|at| at.0), 15);
+    out.optional(replay.left.map(|at| at.0), TIME_BITS);
     out.count(replay.inputs.len());
     let mut before = Ms(0);
     for &(at, input) in &replay.inputs {
-        out.number((at - before).0, GAP);
+        out.number((at - before).0, GAP_BITS);
         before = at;
         input_codes::write(out, input, &stage.level);
     }
@@ -93,19 +100,21 @@ pub fn read(code: &mut Reader) -> Result<Replay, Fault> {
     }
     if code.flag()? {
         options.assists = Assists {
-            clock_pct: code.number(8)?,
+            clock_pct: code.number(ASSIST_BITS)?,
             still_grid: code.flag()?,
             keep_stack: code.flag()?,
-            repeat_ms: Ms(code.number(8)?),
+            repeat_ms: Ms(code.number(ASSIST_BITS)?),
             on_release: code.flag()?,
         };
     }
     stage::allows(&stage, &options)?;
 
-    let left = code.optional(15)?.map(Ms);
+    let left = code.optional(TIME_BITS)?.map(Ms);
     let (mut inputs, mut at) = (Vec::new(), 0u32);
     for _ in 0..code.count("taps", MAX_INPUTS)? {
-        at = at.checked_add(code.number(GAP)?).ok_or(Cause::Altered)?;
+        at = at
+            .checked_add(code.number(GAP_BITS)?)
+            .ok_or(Cause::Altered)?;
         let input = match code.format {
             1 => input_codes::read_format_1(code, &stage.level)?,
             _ => input_codes::read(code, &stage.level)?,
@@ -122,12 +131,13 @@ pub fn read(code: &mut Reader) -> Result<Replay, Fault> {
 
 fn read_stage(code: &mut Reader) -> Result<Stage, Fault> {
     if let Some((format, pack)) = read_built_in(code)? {
-        return stage::find(format, &pack, code.number(5)?, None);
+        return stage::find(format, &pack, code.number(LEVEL_ID_BITS)?, None);
     }
     let pack = code.text("pack", MAX_PACK_ID)?;
     if pack.chars().any(char::is_control) {
         return Err(Fault::at("pack", Cause::ControlCharacter));
     }
+    // The level goes through the JSON reader, so that a code is checked just as a file is.
     let draft = pack::write::level(&pack::code::read_level(code)?);
     let faults = Faults::default();
     let level = pack::read::level(&faults.root(&draft).child("kitchen", &draft));

@@ -21,6 +21,8 @@ fn tap_width(level: &Level) -> u32 {
     level.ingredients.len().next_power_of_two().trailing_zeros()
 }
 
+/// Writes a 0 bit and the ingredient for a tap. For any other input, it writes a 1 bit, a tag and a
+/// number.
 pub fn write(out: &mut CodeWriter, input: Input, level: &Level) {
     let (tag, number) = match input {
         Input::Tap(layer) => {

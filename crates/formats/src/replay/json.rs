@@ -33,6 +33,7 @@ const ASSISTS: [&str; 5] = [
     "repeat_ms",
     "on_release",
 ];
+/// The inputs that have a fixed name in a file. The `@` tells them from foods.
 const SIGNALS: [(&str, Input); 3] = [
     ("@pause", Input::Pause),
     ("@peek", Input::Peek),
@@ -179,7 +180,8 @@ fn input(node: &JsonNode, level: &Level) -> Option<Input> {
         return Some(Input::Pick(PerkId(index? as u8)));
     }
     if id.starts_with('@') {
-        return Some(SIGNALS[node.one_of(NameKind::Input, &SIGNALS.map(|(id, _)| id))?].1);
+        let (_, signal) = SIGNALS[node.one_of(NameKind::Input, &SIGNALS.map(|(id, _)| id))?];
+        return Some(signal);
     }
     let food = pack::read::food(node)?.id;
     let ingredient = level.ingredient(food);
@@ -220,8 +222,8 @@ pub fn write(replay: &Replay) -> Json {
             Input::Pause | Input::Peek | Input::TapSpoiled => Json::text(
                 SIGNALS
                     .iter()
-                    .find(|row| row.1 == input)
-                    .map_or("", |row| row.0),
+                    .find(|(_, signal)| *signal == input)
+                    .map_or("", |&(id, _)| id),
             ),
         };
         Json::List(vec![Json::number(at.0), id])

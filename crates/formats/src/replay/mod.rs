@@ -20,7 +20,8 @@ pub const MAX_PACK_ID: usize = 64;
 /// The most characters in the name on a challenge. One joined emoji can take ten.
 pub const MAX_NAME: usize = 400;
 
-/// The oldest format in which a replay has its outcome, which its file names.
+/// The oldest format that can hold this replay and play it to the same outcome. The replay's file
+/// names that format.
 pub fn format_of(replay: &Replay) -> u32 {
     let has_deal = replay
         .inputs

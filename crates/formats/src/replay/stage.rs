@@ -8,11 +8,14 @@ use chefdash_rules::modes::{Mode, PackId, Stage, campaign, rush};
 use chefdash_rules::round::Options;
 use chefdash_rules::round::assists::Assists;
 
-/// The level that a replay on `stage` has to carry.
+/// The level that a replay on `stage` has to include. It is `None` if the rules can compute the
+/// level from its id.
 pub fn carried(stage: &Stage) -> Option<&Level> {
     matches!(stage.mode(), Mode::Tour | Mode::Custom).then_some(&stage.level)
 }
 
+/// The stage that a replay names. `kitchen` is the level that the replay includes, if any. A Tour
+/// level or a player's level must be included, and any other must not be.
 pub fn find(format: u32, pack: &str, level: u32, kitchen: Option<Level>) -> Result<Stage, Fault> {
     let ours = PackId::ours(&pack.trim_ascii().to_ascii_lowercase());
     // Before format 2, a player's pack could have the Food Truck's id.
@@ -54,6 +57,7 @@ pub fn find(format: u32, pack: &str, level: u32, kitchen: Option<Level>) -> Resu
         })
 }
 
+/// Checks that a round on `stage` can have these upgrades and assists.
 pub fn allows(stage: &Stage, options: &Options) -> Result<(), Fault> {
     let Assists {
         clock_pct,

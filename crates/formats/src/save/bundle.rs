@@ -49,8 +49,8 @@ impl Bundle {
         self
     }
 
-    /// What comes of putting `new` in this save's place. A save that syncs keeps the packs and drafts
-    /// that `new` lacks, because on a player's devices those go only when they are deleted.
+    /// The result of replacing this save with `new`. A save that syncs keeps the packs and drafts
+    /// that `new` lacks, because synced packs and drafts only go when the player deletes them.
     #[must_use]
     pub fn replaced_by(&self, new: &Self, is_synced: bool) -> Self {
         let mut works = self.works.clone();

@@ -55,7 +55,7 @@ impl StoredRound {
         Some(Replay::from_code(&held.code).ok()?.play_until(held.at_ms))
     }
 
-    /// The round, ended where it stands.
+    /// The claim, and the round as it would end if the player left it now.
     pub fn left(&self) -> Option<(Claim, Round)> {
         let mut round = self.round()?;
         round.leave(round.now());

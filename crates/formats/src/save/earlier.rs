@@ -28,8 +28,8 @@ impl EarlierSave {
         }
     }
 
-    /// An earlier save for which it is not known what took its place, so restoring it restores all
-    /// of it.
+    /// Makes an earlier save with no list of what the import changed. Restoring such a save brings
+    /// back all of its packs and drafts as they were.
     pub fn whole(save: Bundle) -> Self {
         Self {
             save,

@@ -150,7 +150,7 @@ impl History {
     /// Drops replays until the history fits, oldest first. The bests of Dailies, the Food Truck and
     /// players' packs go first, then the latest rounds, and then the other bests.
     fn shrink_to_budget(&mut self) {
-        let passing = |kept: &Kept| {
+        let is_dropped_first = |kept: &Kept| {
             matches!(
                 Mode::of(&kept.pack),
                 Mode::Daily | Mode::Truck | Mode::Custom
@@ -158,7 +158,7 @@ impl History {
         };
         let mut size = self.size();
         while size > BUDGET {
-            let dropped = match self.bests.iter().position(passing) {
+            let dropped = match self.bests.iter().position(is_dropped_first) {
                 Some(index) => self.bests.remove(index),
                 None if self.latest.is_empty() => self.bests.remove(0),
                 None => self.latest.remove(0),

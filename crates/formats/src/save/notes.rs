@@ -80,7 +80,7 @@ impl Notes {
             .collect();
         let is_own = same_orders
             .iter()
-            .any(|order| order.code() == theirs.code());
+            .any(|replay| replay.code() == theirs.code());
         same_orders.into_iter().next().filter(|_| !is_own)
     }
 }

@@ -36,6 +36,7 @@ pub trait Record: Serialize + DeserializeOwned {
     fn write(&self) -> String {
         // A record is a struct of plain data with at least one field, so it always serialises.
         let json = serde_json::to_string(self).unwrap_or_default();
+        // Drop the opening brace, so that `format` can go in front of the other fields.
         let fields = json.get(1..).unwrap_or_default();
         format!("{{\"format\":{},{fields}", Self::FORMAT)
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredRun {
     pub round: StoredRound,
-    /// This says which of the run's serves the career has been paid for, so that none pays twice.
+    /// The record of which serves the career has been paid for, so that no serve is paid twice.
     pub paid: Option<OpenRound>,
 }
 

@@ -105,6 +105,7 @@ impl Works {
                 .as_ref()
                 .filter(|_| is_tie && key.starts_with(Self::DRAFT))
             {
+                // The copy's key comes from its contents, so every device makes the same copy.
                 let mark = u32::from_be_bytes(checksum(json.as_bytes()));
                 self.0.entry(format!("{key}-{mark:x}")).or_insert(earlier);
             }

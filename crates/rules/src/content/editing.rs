@@ -113,6 +113,7 @@ impl Level {
             return fits;
         };
         self.ingredients.remove(gone.0.into());
+        // An ingredient is an index, so every ingredient after the removed one moves down by one.
         let moved = |ingredient: Ingredient| {
             (ingredient != gone).then(|| Ingredient(ingredient.0 - u8::from(ingredient > gone)))
         };

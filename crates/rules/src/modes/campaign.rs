@@ -27,6 +27,7 @@ const AUTHORED: [(&str, u32, u32, u32); 3] = [
     ("Bacon & Grill", 7, 5, 50),
 ];
 
+/// Each row holds one level's recipes, starting at level 1.
 #[rustfmt::skip]
 const RECIPES: [&[&[u8]]; LEVELS as usize] = [
     &[&[BUN, PATTY, CHEESE], &[BUN, PATTY, PATTY, CHEESE], &[BUN, PATTY, CHEESE, CHEESE]],
@@ -58,6 +59,8 @@ pub fn level(id: u32) -> Option<Level> {
         Some(&(name, ingredients, target, time_s)) => {
             (Text::english(name), ingredients, target, time_s)
         }
+        // Later levels have more ingredients (up to 8), a higher target and less time (down to 30
+        // seconds).
         None => (
             Text::english(format!("Kitchen Arcade Expo {id}")),
             (5 + id / 5).min(8),

@@ -13,7 +13,7 @@ use time::{Date, Month};
 
 pub const ID: &str = "daily";
 /// The Julian day number of 31 December 2025, the day before the first Daily.
-const EVE: i32 = 2_461_041;
+const JULIAN_DAY_ZERO: i32 = 2_461_041;
 
 /// A calendar date, numbered from 1 on 1 January 2026.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,20 +36,21 @@ impl Day {
     pub fn of(year: u32, month: u32, day: u32) -> Self {
         let month = Month::try_from(month.clamp(1, 12) as u8).unwrap_or(Month::December);
         let first = Date::from_calendar_date(year.min(10_000) as i32, month, 1);
-        let before = first.unwrap_or(Date::MAX).to_julian_day() - EVE - 1;
+        let before = first.unwrap_or(Date::MAX).to_julian_day() - JULIAN_DAY_ZERO - 1;
         let number = u32::try_from(before).map_or(1, |before| before.saturating_add(day));
         Self(number.clamp(1, Self::LAST.0))
     }
 
     /// The year, month and day of the month.
     pub fn date(self) -> (u32, u32, u32) {
-        let date = Date::from_julian_day(EVE + self.0.clamp(1, Self::LAST.0) as i32);
+        let date = Date::from_julian_day(JULIAN_DAY_ZERO + self.0.clamp(1, Self::LAST.0) as i32);
         let (year, month, day) = date.unwrap_or(Date::MAX).to_calendar_date();
         (year as u32, month as u32, day.into())
     }
 
     /// The day of the week, from 0 for Monday to 6 for Sunday.
     pub fn weekday(self) -> u32 {
+        // Day 0 was a Wednesday, which is weekday 2.
         (self.0 % 7 + 2) % 7
     }
 
@@ -76,6 +77,7 @@ impl Day {
     pub fn burger_stage(self) -> Stage {
         let mut chance = Chance::new(self.0, Stream::DailyKitchen);
         let mut foods: Vec<_> = Dish::Burger.foods().collect();
+        // Leave out up to three foods, but never the bun, which is first.
         for _ in 0..chance.below(4) {
             foods.remove(1 + chance.below(foods.len() - 1));
         }
@@ -91,6 +93,8 @@ impl Day {
         // The target is about what a typical player serves with one mistake, so three stars take a
         // good round.
         let layers: usize = recipes.iter().map(|recipe| recipe.layers.len()).sum();
+        // An average order takes an 800 ms flash, and for each layer 480 ms plus 40 ms for each
+        // tile to search.
         let order_ms = 800 + layers * (480 + 40 * foods.len()) / recipes.len();
         let level = Level {
             id: self.0,

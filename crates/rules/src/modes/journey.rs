@@ -118,14 +118,16 @@ impl SideGoal {
             |limit| score.serves.iter().filter(|serve| serve.at < limit).count() as u32;
         let (done, goal, too_late) = match self {
             Self::NoSlips(orders) => {
-                let slip = score.mistakes.first();
+                let first_mistake = score.mistakes.first();
                 (
-                    served_before(*slip.unwrap_or(&Ms::MAX)),
+                    served_before(*first_mistake.unwrap_or(&Ms::MAX)),
                     orders,
-                    slip.is_some(),
+                    first_mistake.is_some(),
                 )
             }
             Self::HoldCombo(serves) => {
+                // A run is a row of serves at the top combo. Until some run is long enough, the
+                // progress is the length of the run that is still going.
                 let mut runs = score
                     .serves
                     .split(|serve| serve.combo < MAX_COMBO)

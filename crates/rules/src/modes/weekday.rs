@@ -59,6 +59,7 @@ pub(super) fn level(day: Day) -> Level {
     };
 
     let mut foods: Vec<_> = visit.dish.foods().take(8).collect();
+    // Leave out one to three foods, but never the base, which is first.
     for _ in 0..1 + chance.below(3) {
         foods.remove(1 + chance.below(foods.len() - 1));
     }
@@ -75,9 +76,12 @@ pub(super) fn level(day: Day) -> Level {
     }
     let time_s = 45 + 5 * chance.below(4) as u32;
     // The target is about what a typical player serves with one mistake, so three stars take a good
-    // round.
+    // round. That is why it leaves out 4 seconds of the clock.
     let layers: usize = recipes.iter().map(|recipe| recipe.layers.len()).sum();
+    // An average order takes an 800 ms flash, and for each layer 480 ms plus 40 ms for each tile to
+    // search.
     let order_ms = ((800 + layers * (480 + 40 * foods.len()) / RECIPES) * slowness / 100) as u32;
+    // A serve pays 5 coins for each 240 ms that an order takes beyond 1.4 seconds.
     let pay = (order_ms - 1400) / 240 * 5;
     Level {
         id: day.0,

@@ -95,6 +95,8 @@ impl Round {
                 self.retry();
                 events.push(Event::TryAgain);
             }
+            // A mode may take over here, to offer perks or to end a shift. The guard does that
+            // work.
             _ if self.rules().any(|rule| rule.take_break(self, events)) => {}
             Due::Deadline => self.end(events),
             Due::Flash(_) => {

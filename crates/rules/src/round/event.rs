@@ -34,6 +34,7 @@ impl Tile {
     }
 }
 
+/// The reason why a tap was a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slip {
     WrongLayer,

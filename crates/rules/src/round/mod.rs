@@ -136,6 +136,7 @@ impl Round {
         self.stage().rules.iter()
     }
 
+    /// Works out the terms afresh, from the level, the options and every rule.
     pub(crate) fn settle_terms(&mut self) {
         let mut terms = Terms::plain(self.level(), self.options());
         self.rules()
@@ -224,6 +225,7 @@ impl Round {
             // An endless level's grid grows, so it keeps a fixed width and each place keeps its
             // key.
             _ if self.level.endless => KEYS_IN_ROW,
+            // These sizes fill rows of three better than rows of four.
             5 | 6 | 9 => 3,
             tiles => tiles.min(KEYS_IN_ROW),
         }
@@ -234,7 +236,7 @@ impl Round {
         self.grid.contains(&Tile::Fresh(layer))
     }
 
-    /// The index of a tile in the grid.
+    /// The index of a tile in the grid, or 0 if the grid does not have the tile.
     pub fn place_of(&self, tile: Tile) -> usize {
         self.grid
             .iter()

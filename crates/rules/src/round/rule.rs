@@ -104,6 +104,7 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
+    /// The twists' rules, and then the mode's rule if there is one.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = &'static dyn Rule> {
         (0..=self.twists.len()).filter_map(move |index| {
             self.twists

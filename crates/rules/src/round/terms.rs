@@ -14,13 +14,18 @@ pub const MAX_COMBO: u32 = 5;
 pub struct Terms {
     /// The coins for a serve, before the combo. In Rush they are multiplied by the burger's size.
     pub pay: Coins,
+    /// Scales the time that a serve adds in Rush.
     pub bonus_pct: u32,
     pub penalty: Ms,
+    /// The layers that a Rush perk adds to each burger, or removes if it is negative.
     pub extra_layers: i32,
     pub combo_cap: u32,
+    /// Whether a mistake keeps the combo.
     pub keep_combo: bool,
+    /// Whether a mistake keeps the layers that were right.
     pub keep_stack: bool,
     pub still_grid: bool,
+    /// Whether the grid has a spoiled tile.
     pub spoiled: bool,
     /// Whether recipes are ordered in turn, and not at random.
     pub in_turn: bool,

@@ -1,7 +1,7 @@
 //! How a simulated player plays: how long each tap takes, and which tile it hits.
 //!
 //! The times here are a typical player's in milliseconds, and each player's pace scales them. The
-//! probabilities are multiples of the player's slip rate. Each twist adds a [`Strain`].
+//! probabilities are multiples of the player's mistake rate. Each twist adds a [`Strain`].
 
 use super::random::PlayerRandom;
 use super::{Picker, SimulatedPlayer, shopper};
@@ -30,15 +30,18 @@ pub(crate) struct Aim<'a> {
 pub(crate) struct Strain {
     /// The time to read the ticket, which is spent once for each order.
     pub reading_ms: f64,
+    /// The extra time to check the tile, which is spent on each tap.
     pub looking_ms: f64,
     /// Multiplies the time spent searching the grid.
     pub search: f64,
     /// Multiplies the tap's time.
     pub hurry: f64,
+    /// Multiplies the chance of a wrong tap.
     pub slips: f64,
-    /// The chance of tapping the spoiled tile.
+    /// The chance of tapping the spoiled tile, as a multiple of the mistake rate.
     pub twin_slips: f64,
-    /// The chance of forgetting, for each tap since the ticket was last seen.
+    /// The chance of forgetting, as a multiple of the mistake rate, for each tap since the ticket
+    /// was last seen.
     pub forgetting: f64,
     stops_at: Option<Ms>,
 }
@@ -193,6 +196,7 @@ impl SimulatedCook {
         Input::Tap(layer)
     }
 
+    /// The time that the player takes to find a tile and tap it.
     fn find(&mut self, round: &Round, strain: &Strain) -> Ms {
         let mut search = SEARCH_PER_TILE * round.grid().len() as f64 * strain.search;
         if round.terms().still_grid {
@@ -201,8 +205,9 @@ impl SimulatedCook {
         self.about((REACT_AND_POINT + search + strain.looking_ms) * strain.hurry)
     }
 
+    /// Draws whether the player makes a mistake, at `times` their usual mistake rate.
     pub(crate) fn slips(&mut self, times: f64) -> bool {
-        self.random.happens(self.player.slip() * times)
+        self.random.happens(self.player.mistake_rate() * times)
     }
 
     /// A time that varies around `ms`, at this player's pace.
@@ -212,6 +217,6 @@ impl SimulatedCook {
     }
 
     pub(crate) fn paced(&self, ms: f64) -> Ms {
-        Ms((self.player.pace() * ms + 0.5) as u32)
+        Ms((self.player.time_factor() * ms + 0.5) as u32)
     }
 }

@@ -44,6 +44,7 @@ pub fn finish_match(game: &mut Match, players: [SimulatedPlayer; 2]) {
                 plans[chef].push_back((kitchen.now(), None));
             }
         }
+        // Carry out the earliest planned step of either chef.
         let chef = (0..2).min_by_key(|&cook| plans[cook].front().map_or(Ms::MAX, |next| next.0));
         let chef = chef.unwrap_or(0);
         match plans[chef].pop_front() {

@@ -7,27 +7,36 @@ pub enum SimulatedPlayer {
     Expert,
 }
 
-/// Each player's id, pace and probability of a wrong tap.
-const PLAYERS: [(&str, f64, f64); 3] = [
-    ("novice", 1.4, 0.06),
-    ("typical", 1.0, 0.03),
-    ("expert", 0.7, 0.01),
+struct Skill {
+    id: &'static str,
+    time_factor: f64,
+    mistake_rate: f64,
+}
+
+/// The skills, in the order of [`SimulatedPlayer`]'s variants.
+#[rustfmt::skip]
+const SKILLS: [Skill; 3] = [
+    Skill { id: "novice", time_factor: 1.4, mistake_rate: 0.06 },
+    Skill { id: "typical", time_factor: 1.0, mistake_rate: 0.03 },
+    Skill { id: "expert", time_factor: 0.7, mistake_rate: 0.01 },
 ];
 
 impl SimulatedPlayer {
     pub const ALL: [Self; 3] = [Self::Novice, Self::Typical, Self::Expert];
 
     pub fn id(self) -> &'static str {
-        PLAYERS[self as usize].0
+        SKILLS[self as usize].id
     }
 
-    /// The factor by which all of this player's times are multiplied.
-    pub(super) fn pace(self) -> f64 {
-        PLAYERS[self as usize].1
+    /// The factor by which all of this player's times are multiplied. A slower player has a higher
+    /// factor.
+    pub(super) fn time_factor(self) -> f64 {
+        SKILLS[self as usize].time_factor
     }
 
-    pub(super) fn slip(self) -> f64 {
-        PLAYERS[self as usize].2
+    /// The probability that a tap is wrong, before any twist.
+    pub(super) fn mistake_rate(self) -> f64 {
+        SKILLS[self as usize].mistake_rate
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::chance::Chance;
 
-/// This is far above the numbers of the rules' streams.
+/// This is added to the seed. It is far above the first state of any stream that the rules use.
 const STREAM: u64 = 1 << 48;
 /// The standard deviation of the logarithm of a tap's time.
 const SPREAD: f64 = 0.25;
@@ -36,6 +36,8 @@ impl PlayerRandom {
         }
     }
 
+    /// Draws a number from 0 up to 1. It uses the top 53 bits, which is all that an `f64` holds
+    /// exactly.
     fn unit(&mut self) -> f64 {
         (self.0.draw() >> 11) as f64 / (1_u64 << 53) as f64
     }

@@ -15,6 +15,8 @@ const RANDOM_DEALS: usize = 6;
 const SHIFTS_IMAGINED: u32 = 4;
 /// A plan must multiply the expected takings by more than this to be worth its price.
 const WORTHWHILE: f64 = 1.04;
+/// The planner only rerolls if this percentage of the next quota is left to spend afterwards.
+const LEFT_AFTER_REROLL_PCT: u32 = 45;
 
 /// Makes all the deals of one visit to the shop, and then drives on.
 pub(super) fn shop(cook: &mut SimulatedCook, picker: Picker, round: &mut Round) {
@@ -65,7 +67,7 @@ fn follow_ups(run: &Run, deal: Deal) -> impl Iterator<Item = Deal> {
     after(run, &[deal]).deals().into_iter()
 }
 
-/// Picks the best next deal or pair of deals. Returns none if it is time to drive on.
+/// Picks the best next deal or pair of deals. The list is empty if it is time to drive on.
 fn plan(cook: &SimulatedCook, run: &Run, trial_seed: u32) -> Vec<Deal> {
     let mut plans = Vec::new();
     for first in run.deals() {
@@ -80,14 +82,15 @@ fn plan(cook: &SimulatedCook, run: &Run, trial_seed: u32) -> Vec<Deal> {
             plans.push(vec![first]);
         }
     }
-    let now = worth(cook, run, trial_seed);
-    let gain = |deals: &Vec<Deal>| worth(cook, &after(run, deals), trial_seed) / now;
+    let now = expected_takings(cook, run, trial_seed);
+    let gain = |deals: &Vec<Deal>| expected_takings(cook, &after(run, deals), trial_seed) / now;
     let rated = plans.into_iter().map(|deals| (gain(&deals), deals));
-    match rated.max_by(|one, other| one.0.total_cmp(&other.0)) {
+    match rated.max_by(|(one, _), (other, _)| one.total_cmp(other)) {
         Some((gain, deals)) if gain > WORTHWHILE => deals,
         // A reroll is only useful if enough money is left to buy from the new offers.
         _ if run.allows(Deal::Reroll)
-            && after(run, &[Deal::Reroll]).purse >= run.next_quota().percent(45) =>
+            && after(run, &[Deal::Reroll]).purse
+                >= run.next_quota().percent(LEFT_AFTER_REROLL_PCT) =>
         {
             vec![Deal::Reroll]
         }
@@ -97,7 +100,7 @@ fn plan(cook: &SimulatedCook, run: &Run, trial_seed: u32) -> Vec<Deal> {
 
 /// The takings that the truck can expect in the next shift. The same `trial_seed` gives the same
 /// random numbers, so that two trucks are compared fairly.
-fn worth(cook: &SimulatedCook, run: &Run, trial_seed: u32) -> f64 {
+fn expected_takings(cook: &SimulatedCook, run: &Run, trial_seed: u32) -> f64 {
     let shift = (run.shift + 1).min(SHIFTS - 1);
     let (on_sale, tiles) = (run.on_sale(shift), run.foods(shift).len());
     let mut gadgets = run.gadgets.clone();
@@ -117,14 +120,20 @@ fn worth(cook: &SimulatedCook, run: &Run, trial_seed: u32) -> f64 {
             let recipe = (random.below(on_sale.len()) + (imagined * CUSTOMERS + customer) as usize)
                 % on_sale.len();
             let item = &on_sale[recipe];
-            let slips = random.happens(cook.player.slip() * item.layers.len() as f64);
+            let makes_mistake =
+                random.happens(cook.player.mistake_rate() * item.layers.len() as f64);
+            // An order takes from 85% to 115% of its usual time.
             plate.took = cook
                 .usual_time(item.layers.len(), tiles)
                 .percent(85 + random.below(31) as u32);
-            if slips && !run.forgives() {
+            if makes_mistake && !run.forgives() {
                 (plate.combo, plate.took) = (1, plate.took.percent(150));
             }
-            let lost = if slips { PENALTY + FLASH } else { Ms(0) };
+            let lost = if makes_mistake {
+                PENALTY + FLASH
+            } else {
+                Ms(0)
+            };
             // The last order counts only by the share of it that there was time for.
             let share = (f64::from(plate.left.0) / f64::from((plate.took + lost).0)).min(1.0);
             plate.left = plate.left - plate.took - lost;
@@ -138,7 +147,11 @@ fn worth(cook: &SimulatedCook, run: &Run, trial_seed: u32) -> f64 {
             (plate.coins_per_layer, plate.stars) = (item.coins_per_layer(), item.stars);
             plate.last_recipe = plate.recipe.replace(recipe);
             plate.customer = customer + 1;
-            plate.clean_streak = if slips { 1 } else { plate.clean_streak + 1 };
+            plate.clean_streak = if makes_mistake {
+                1
+            } else {
+                plate.clean_streak + 1
+            };
             let tally = plate.tally(&mut gadgets);
             takings += share * f64::from(tally.total.0);
             plate.combo = (plate.combo + 1).min(MAX_COMBO);

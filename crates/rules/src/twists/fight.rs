@@ -13,23 +13,24 @@ const WARNING: Ms = Ms(1200);
 /// In a duel, the warning is long enough to finish an order that is under way.
 const DUEL_WARNING: Ms = Ms(2500);
 /// The rest between attacks in each phase, as a percentage of the level's `rest`.
-const RESTS: [u32; 3] = [100, 75, 50];
+const REST_PCTS: [u32; 3] = [100, 75, 50];
 /// Taps are ignored for this long after an attack has moved the tiles or the stack, so that a tap
 /// that was already on its way is not a mistake.
 const STUN: Ms = Ms(350);
 /// An assist that lengthens the clock slows the boss too, up to this percentage.
-const SLOWEST: u32 = 300;
+const SLOWEST_PCT: u32 = 300;
 
 /// A boss stops attacking after this long without input, so that a round with no clock can be left
 /// for days.
-const DOZES_AFTER: Ms = Ms(120_000);
+const IDLE_AFTER: Ms = Ms(120_000);
 
 /// The time that a simulated player takes to tap once an attack has cleared.
 const REACTION_MS: f64 = 300.0;
 /// The share of search time that darkness adds for a simulated player.
 const DARK_SEARCH: f64 = 1.5;
-const DARK_SLIPS: f64 = 2.0;
-const FIRE_SLIPS: f64 = 2.0;
+// These multiply a simulated player's usual chance of a wrong tap.
+const DARK_MISTAKE_FACTOR: f64 = 2.0;
+const FIRE_MISTAKE_FACTOR: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attack {
@@ -118,7 +119,7 @@ pub enum Stance {
     Striking,
 }
 
-/// A set of places on the grid.
+/// A set of places on the grid. Bit n is set if place n is in the set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Places(u16);
 
@@ -137,6 +138,7 @@ impl Places {
 pub struct FightState {
     pub attack: Attack,
     pub stance: Stance,
+    /// The timer until the next stance. It ends at [`Ms::MAX`] while no attack is planned.
     pub timer: Timer,
     /// The places that the attack will hit, or has hit.
     pub aimed_at: Places,
@@ -205,13 +207,15 @@ impl Round {
         self.grid = self.grid[places].to_vec();
     }
 
+    /// Starts a timer that the clock assist lengthens, by at most [`SLOWEST_PCT`].
     fn slowed(&self, length: Ms) -> Timer {
         self.timer(length.percent(match self.options().assists.clock_pct {
-            Assists::NO_CLOCK => SLOWEST,
-            percent => percent.min(SLOWEST),
+            Assists::NO_CLOCK => SLOWEST_PCT,
+            percent => percent.min(SLOWEST_PCT),
         }))
     }
 
+    /// Picks the places that the attack will hit.
     fn aim(&self, state: FightState) -> Places {
         let mut chance = Chance::nth(self.options().seed, Stream::Attacks, self.now().0);
         let (tiles, columns) = (self.grid().len(), self.columns());
@@ -223,6 +227,8 @@ impl Round {
             }
             Attack::Freeze | Attack::Steam => {
                 chance.shuffle(&mut places);
+                // The attack covers 3/8 of the grid in the first phase, and 1/8 more in each later
+                // phase.
                 places.truncate((tiles * (3 + state.phase as usize)).div_ceil(8));
             }
             Attack::Stomp | Attack::Dark => {}
@@ -272,9 +278,10 @@ impl Rule for FightRule {
     }
 
     fn phase_changed(&self, round: &mut Round) {
-        let dozes = |state: &FightState| state.timer.until == Ms::MAX;
+        // A boss who stopped attacking for lack of input starts again when play goes on.
+        let is_idle = |state: &FightState| state.timer.until == Ms::MAX;
         if let (Some(state), Some(fight)) = (
-            round.fight_state().filter(dozes),
+            round.fight_state().filter(is_idle),
             round.level().twists.fight,
         ) {
             round.twists.fight_state = Some(FightState {
@@ -307,9 +314,9 @@ impl Rule for FightRule {
             }
             // After a strike the boss rests. In a duel there is no boss, so the rest lasts until
             // the other chef attacks again.
-            Stance::Striking => match fight.filter(|_| round.now() - last_input <= DOZES_AFTER) {
+            Stance::Striking => match fight.filter(|_| round.now() - last_input <= IDLE_AFTER) {
                 Some(fight) => {
-                    let rest = fight.rest.percent(RESTS[state.phase as usize]);
+                    let rest = fight.rest.percent(REST_PCTS[state.phase as usize]);
                     (Stance::Resting, round.slowed(rest))
                 }
                 None => (Stance::Resting, round.timer(Ms::MAX)),
@@ -353,6 +360,7 @@ impl Rule for FightRule {
         let ((left, whole), Some(state)) = (round.boss_bar(), &mut round.twists.fight_state) else {
             return;
         };
+        // In a duel, a serve during the warning blocks the attack.
         if is_duel {
             if state.stance == Stance::Warning {
                 (state.stance, state.timer.until) = (Stance::Resting, Ms::MAX);
@@ -360,6 +368,7 @@ impl Rule for FightRule {
             }
             return;
         }
+        // Each phase is an equal share of the boss's bar.
         let phase = (u64::from(whole - left) * u64::from(PHASES) / u64::from(whole.max(1))) as u32;
         if left == 0 {
             (state.stance, state.ice) = (Stance::Resting, Places::default());
@@ -387,7 +396,7 @@ impl Rule for FightRule {
         let place = round.place_of(Tile::Fresh(aim.layer));
         if state.holds(Attack::Dark, place) {
             strain.search += DARK_SEARCH;
-            strain.slips *= DARK_SLIPS;
+            strain.slips *= DARK_MISTAKE_FACTOR;
         }
         if state.stance == Stance::Warning && matches!(state.attack, Attack::Stomp | Attack::Bite) {
             strain.stop_at(state.timer.until);
@@ -408,7 +417,7 @@ impl Rule for FightRule {
             Stance::Warning | Stance::Resting => return,
         };
         let blocks = match state.attack {
-            Attack::Fire => state.aimed_at.has(place) && !cook.slips(FIRE_SLIPS),
+            Attack::Fire => state.aimed_at.has(place) && !cook.slips(FIRE_MISTAKE_FACTOR),
             Attack::Steam => state.holds(Attack::Steam, place),
             _ => false,
         };

@@ -10,7 +10,7 @@ use crate::units::{Coins, Ms};
 
 /// Each customer gets one of these percentages of the level's patience, so some are in a hurry and
 /// some are not.
-const MOODS: [u32; 5] = [55, 55, 100, 190, 190];
+const PATIENCE_PCTS: [u32; 5] = [55, 55, 100, 190, 190];
 /// The time that a simulated player spends looking along the Line before each order.
 const GLANCE_MS: f64 = 250.0;
 
@@ -135,10 +135,11 @@ impl Round {
             }
             let recipe = open[self.queue.orders.below(open.len())];
             let order = self.order_of(Some(recipe));
-            let mood =
-                Chance::nth(self.options().seed, Stream::Moods, order.number).below(MOODS.len());
+            let mood = Chance::nth(self.options().seed, Stream::Moods, order.number)
+                .below(PATIENCE_PCTS.len());
             let vip = self.level().twists.vip.and_then(|vip| vip.patience(&order));
-            let patience = self.stretched_timer(vip.unwrap_or(line.patience.percent(MOODS[mood])));
+            let patience =
+                self.stretched_timer(vip.unwrap_or(line.patience.percent(PATIENCE_PCTS[mood])));
             self.twists.spots[spot] = Some(Customer { order, patience });
         }
     }
@@ -149,9 +150,9 @@ impl Round {
         }
     }
 
-    /// The customer that a planning simulated player cooks for, given how long each order takes. It
-    /// tries serving each customer first, and picks the plan that loses the fewest. Among equal
-    /// plans, it picks the one with the most time to spare.
+    /// The customer that a planning simulated player cooks for, given how long each order takes.
+    /// The player imagines serving each customer first, and picks the plan that loses the fewest
+    /// customers. Among equal plans, the one with the most time to spare wins.
     pub(crate) fn best_customer(&self, time_for: impl Fn(&Order) -> Ms) -> Option<&Customer> {
         let all = Vec::from_iter(self.customers());
         let plan = |first: usize| {
@@ -168,6 +169,8 @@ impl Round {
                     until => (at, spare) = (done + FLASH, spare.min(until - done)),
                 }
             }
+            // The smallest key wins, so the spare time and the tip are inverted. The larger tip
+            // breaks a tie.
             (lost, Ms::MAX - spare, Coins(u32::MAX) - turns[0].tip())
         };
         let fitting = (0..all.len()).filter(|&index| self.fits(&all[index].order));

@@ -9,7 +9,7 @@ use crate::units::Ms;
 /// What a look at a faded ticket costs.
 pub const PEEK_COST: Ms = Ms(1000);
 const LEARNING_MS_PER_LAYER: f64 = 120.0;
-/// Each tap since the ticket was last seen adds this multiple of a simulated player's slip rate.
+/// Each tap since the ticket was last seen adds this multiple of a simulated player's mistake rate.
 const FORGETTING: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

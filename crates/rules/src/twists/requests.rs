@@ -5,9 +5,10 @@ use crate::content::level::Ingredient;
 use crate::round::{Order, Round, Rule, SpecialRequest};
 use crate::sim::{Aim, Strain};
 
+/// The extra time that a simulated player takes to read a request.
 const READING_MS: f64 = 500.0;
-/// A simulated player slips this many times as often at the changed layer, out of habit.
-const SLIPS: f64 = 3.0;
+/// A simulated player taps wrongly this many times as often at the changed layer, out of habit.
+const MISTAKE_FACTOR: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Requests {
@@ -66,7 +67,7 @@ impl Rule for RequestsRule {
         if let Some(request) = aim.order.request {
             strain.reading_ms += READING_MS;
             if round.stack().len() == request.at + usize::from(request.double) {
-                strain.slips *= SLIPS;
+                strain.slips *= MISTAKE_FACTOR;
             }
         }
     }

@@ -7,7 +7,9 @@ use crate::sim::{Aim, Strain};
 
 /// The time that a simulated player takes to tell the fresh tile from its spoiled copy.
 const LOOKING_MS: f64 = 150.0;
-const TWIN_SLIPS: f64 = 2.0;
+/// A simulated player's chance of tapping the spoiled copy, as a multiple of their usual chance of
+/// a wrong tap.
+const SPOILED_TAP_FACTOR: f64 = 2.0;
 
 pub(super) static TWIST: Twist = Twist {
     id: "spoiled",
@@ -33,7 +35,7 @@ impl Rule for SpoiledRule {
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
         if round.terms().spoiled && round.spoiled_as() == aim.layer {
             strain.looking_ms += LOOKING_MS;
-            strain.twin_slips = TWIN_SLIPS;
+            strain.twin_slips = SPOILED_TAP_FACTOR;
         }
     }
 }

@@ -9,7 +9,9 @@ use crate::units::Ms;
 
 /// The time that a simulated player takes to tap once the food is ready, having found its tile.
 const REACTION_MS: f64 = 300.0;
-const EARLY_SLIPS: f64 = 1.0;
+/// A simulated player's chance of tapping too early, as a multiple of their usual chance of a wrong
+/// tap.
+const EARLY_TAP_FACTOR: f64 = 1.0;
 /// A simulated player cannot hold back a tap that is this close to landing.
 const COMMITTED_MS: f64 = 200.0;
 
@@ -18,6 +20,7 @@ const COMMITTED_MS: f64 = 200.0;
 pub struct Timing {
     pub ingredient: Ingredient,
     pub cook: Ms,
+    /// How long the food stays ready before it burns.
     pub window: Ms,
 }
 
@@ -30,7 +33,7 @@ pub struct Pan {
     pub timer: Option<Timer>,
 }
 
-const USUAL: Timing = Timing {
+const DEFAULT_TIMING: Timing = Timing {
     ingredient: Ingredient(0),
     cook: Ms(900),
     window: Ms(1500),
@@ -40,7 +43,7 @@ pub(super) static TWIST: Twist = Twist {
     id: "timing",
     format: 1,
     is_on: |all| all.timing.is_some(),
-    turn: |all, on| all.timing = on.then_some(USUAL),
+    turn: |all, on| all.timing = on.then_some(DEFAULT_TIMING),
     dials: &[
         dial!(
             "ingredient",
@@ -124,7 +127,7 @@ impl Rule for TimingRule {
         let Some(timer) = pan.timer else { return };
         let mut burns = Some(timer.until);
         if !pan.ready {
-            if reach.at < timer.until && cook.slips(EARLY_SLIPS) {
+            if reach.at < timer.until && cook.slips(EARLY_TAP_FACTOR) {
                 return;
             }
             reach.at = reach.at.max(timer.until + cook.about(REACTION_MS));

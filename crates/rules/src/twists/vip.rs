@@ -11,9 +11,9 @@ pub const VIP_PAY: u32 = 3;
 /// The time that serving a VIP adds. It is only added until the target is reached, so that every
 /// round ends.
 pub const VIP_BONUS: Ms = Ms(2000);
-/// A simulated player who is hurrying taps a little faster, and slips more often.
-const HURRY: f64 = 0.95;
-const SLIPS: f64 = 2.0;
+/// While a VIP waits, a simulated player taps a little faster and makes more mistakes.
+const TAP_TIME_FACTOR: f64 = 0.95;
+const MISTAKE_FACTOR: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Vip {
@@ -103,8 +103,8 @@ impl Rule for VipRule {
 
     fn strain(&self, round: &Round, _: Aim, strain: &mut Strain) {
         if let Some(timer) = round.vip_timer() {
-            strain.hurry *= HURRY;
-            strain.slips *= SLIPS;
+            strain.hurry *= TAP_TIME_FACTOR;
+            strain.slips *= MISTAKE_FACTOR;
             strain.stop_at(timer.until);
         }
     }

@@ -5,7 +5,8 @@
 
 use super::Key;
 
-/// The order of the values for each text whose English skips a value or names them out of order.
+/// The texts whose English skips a value or names the values out of order. Each row has the text's
+/// area, its name, and the names of the values in the order that the code passes them.
 const VALUE_ORDERS: [(&str, &str, &[&str]); 3] = [
     (
         "twist_line",

@@ -43,10 +43,12 @@ pub(super) fn first_tries(all: impl Iterator<Item = Begun>) -> Vec<Begun> {
     all.sort_by_key(|&Begun(at, first_try)| {
         (first_try.day, at, Reverse(<[u32; 6]>::from(first_try)))
     });
-    all.dedup_by_key(|begun| begun.1.day);
+    all.dedup_by_key(|&mut Begun(_, first_try)| first_try.day);
     all
 }
 
+/// Merges the records of each level into one, with the most stars, any crown, and the best round of
+/// each class. The result is sorted by pack and level.
 pub(super) fn records<'a>(all: impl Iterator<Item = &'a LevelRecord>) -> Vec<LevelRecord> {
     let mut by_level = BTreeMap::<_, LevelRecord>::new();
     for record in all {
@@ -91,19 +93,22 @@ pub(super) fn runs(first: &[RushRun], other: &[RushRun]) -> Vec<RushRun> {
             class as u8,
         )
     };
+    // Count how often each table holds each run, in order of rank. One table can hold two identical
+    // runs, so the merged table takes the higher of the two counts.
     let mut copies = BTreeMap::new();
     for (side, table) in [first, other].into_iter().enumerate() {
         for run in table {
-            copies.entry(rank(run)).or_insert((*run, [0; 2])).1[side] += 1;
+            let (_, counts) = copies.entry(rank(run)).or_insert((*run, [0; 2]));
+            counts[side] += 1;
         }
     }
-    let mut room = [RUSH_TABLE; Class::ALL.len()];
+    let mut places_left_by_class = [RUSH_TABLE; Class::ALL.len()];
     let mut merged = Vec::new();
     for (run, [here, there]) in copies.into_values() {
-        let room = &mut room[run.mark.class as usize];
-        let count = usize::max(here, there).min(*room);
+        let places_left = &mut places_left_by_class[run.mark.class as usize];
+        let count = usize::max(here, there).min(*places_left);
         merged.extend(std::iter::repeat_n(run, count));
-        *room -= count;
+        *places_left -= count;
     }
     merged
 }

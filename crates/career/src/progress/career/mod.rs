@@ -1,7 +1,7 @@
 //! Progress in the form that merges: in any order and any number of times, to the same result.
 //!
-//! The game's rules work on [`Progress`]. A [`Career`] shows itself as one, and records whatever a
-//! command changes in it.
+//! The game's rules work on [`Progress`]. A [`Career`] computes a `Progress` from what it stores,
+//! lets a command change that, and records the differences.
 //!
 //! ```
 //! use chefdash_career::progress::Career;
@@ -119,7 +119,12 @@ impl Career {
             avatar: self.avatar.value,
             wearing: self.wearing.value.clone(),
             records: self.records.clone(),
-            calendar: Calendar(self.first_tries.iter().map(|begun| begun.1).collect()),
+            calendar: Calendar(
+                self.first_tries
+                    .iter()
+                    .map(|&Begun(_, first_try)| first_try)
+                    .collect(),
+            ),
             rush: self.rush.clone(),
             owned: self.owned.iter().cloned().collect(),
             trophies: self.trophies.iter().cloned().collect(),
@@ -277,6 +282,7 @@ impl Career {
         mut after: Progress,
     ) {
         for (old, new) in figures(&mut before).into_iter().zip(figures(&mut after)) {
+            // Forgive any overspending first, so that new gains do not go to paying it off.
             let (gained, spent) = self.sums(&old);
             self.forgiven
                 .raise(&old.gained, spent.saturating_sub(gained));
@@ -294,10 +300,11 @@ impl Career {
             .iter()
             .filter(|trophy| trophy.is_won(&before) || trophy.is_won(&after));
         self.trophies.extend(won.map(|trophy| trophy.id.into()));
+        // A first try that is already stored keeps its starting time. A new one begins now.
         let began = |day| {
             let found = self
                 .first_tries
-                .binary_search_by_key(&day, |begun| begun.1.day);
+                .binary_search_by_key(&day, |Begun(_, first_try)| first_try.day);
             found.map_or(now, |index| self.first_tries[index].0)
         };
         self.first_tries = after

@@ -95,11 +95,8 @@ impl Career {
                 Content::Record(record, removals.get(&level)),
             );
         }
-        for first_try in first_tries {
-            add(
-                format!("day/{}", first_try.1.day.0),
-                Content::FirstTry(first_try),
-            );
+        for begun @ Begun(_, first_try) in first_tries {
+            add(format!("day/{}", first_try.day.0), Content::FirstTry(begun));
         }
         for class in Class::ALL {
             let table = Vec::from_iter(rush.iter().filter(|run| run.mark.class == class).copied());

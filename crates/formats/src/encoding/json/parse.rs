@@ -15,10 +15,12 @@ impl Json {
 }
 
 fn syntax(text: &str, error: &serde_json::Error) -> Cause {
-    // `serde_json` counts bytes, and puts a line break at column 0 of the next line.
+    // `serde_json` counts columns in bytes, but a fault counts characters. It also reports an error
+    // at a line break as column 0 of the next line, which is moved back here to the end of the line
+    // before.
     let (line, bytes) = (error.line(), error.column());
-    let broken = bytes == 0 && line > 1 && !error.is_eof();
-    let (line, bytes) = if broken {
+    let is_at_line_break = bytes == 0 && line > 1 && !error.is_eof();
+    let (line, bytes) = if is_at_line_break {
         (line - 1, usize::MAX)
     } else {
         (line, bytes)
@@ -31,6 +33,7 @@ fn syntax(text: &str, error: &serde_json::Error) -> Cause {
     for (_, next) in row.char_indices().take_while(|&(at, _)| at < bytes) {
         (column, letter) = (column + 1, next);
     }
+    // `serde_json` tells these errors apart only in its messages.
     let message = error.to_string();
     let syntax = [
         ("EOF", Syntax::EndsEarly),

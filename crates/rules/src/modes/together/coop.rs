@@ -39,10 +39,12 @@ pub fn target_for_two(stage: &Stage) -> u32 {
     scaled.min(most).max(1)
 }
 
-/// Picks the second chef's ingredients, as one bit for each. They are the half that makes recipes
-/// pass between the chefs most often.
-fn second_chefs(level: &Level) -> u32 {
+/// Picks the second chef's ingredients, as a mask in which bit n stands for ingredient n. It tries
+/// every way to halve the ingredients, and takes the one that makes recipes pass between the chefs
+/// most often.
+fn second_chefs_ingredients(level: &Level) -> u32 {
     let count = level.ingredients.len() as u32;
+    // A handover is two neighbouring layers whose bits differ, so that different chefs tap them.
     let handovers = |bits: u32| {
         let steps = level
             .recipes
@@ -74,7 +76,7 @@ impl Coop {
             target: target_for_two(stage),
             ..Level::clone(&stage.level)
         };
-        let (seed, second) = (options[0].seed, second_chefs(&level));
+        let (seed, second) = (options[0].seed, second_chefs_ingredients(&level));
         let clock_pct = options[0]
             .assists
             .clock_pct
@@ -131,6 +133,8 @@ impl Coop {
 
     pub fn advance(&mut self, to: Ms) -> Events {
         let events = self.round.advance(to);
+        // A stomp does not slide the shared round's grid, which counts as still. So each chef's
+        // half slides here instead.
         let stomps = self
             .round
             .fight_state()

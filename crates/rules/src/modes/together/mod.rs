@@ -123,7 +123,8 @@ impl Match {
 
     /// Sets up the latest round of `record`, at its start.
     fn open(record: &MatchReplay) -> Play {
-        // Every round of a match has a clock, because the other chef would have to wait forever.
+        // Every round of a match has a clock. Without one, a chef could keep the other waiting
+        // forever.
         let options = record.assists.map(|assists| Options {
             assists: assists.with_clock_up_to(Assists::LONGEST_CLOCK),
             ..Options::seeded(record.seed.wrapping_add(record.rounds.len() as u32))

@@ -14,6 +14,7 @@ pub enum Trigger {
     PattyAndBacon,
     /// Fires for a burger that has no patty and no bacon.
     NoMeat,
+    /// Fires for a town's local special, which is any order without a bun.
     Special,
 
     /// Fires for each layer that lies directly on or under the same food.
@@ -25,6 +26,7 @@ pub enum Trigger {
     AtMostLayers(u32),
     /// Fires for each layer above this height.
     LayerAbove(u32),
+    /// Fires if the previous serve of this shift had the same recipe.
     SameAsLast,
     UnlikeLast,
     /// Fires for each star of the recipe.
@@ -35,7 +37,9 @@ pub enum Trigger {
     Corner,
     TopRow,
     BottomRow,
+    /// Fires for each layer that was tapped in the same row as the layer below it.
     SameRow,
+    /// Fires for each layer that was tapped in the same place as the layer below it.
     SamePlace,
 
     /// Fires if the order took less than this time per layer.
@@ -46,6 +50,7 @@ pub enum Trigger {
     SecondLeft,
     LastSeconds(u32),
     FirstCustomers(u32),
+    /// Fires for every nth serve of a shift.
     EveryNth(u32),
     /// Fires for each serve since the last mistake, up to this many.
     CleanStreak(u32),

@@ -23,8 +23,8 @@ pub(super) const MUSHROOM: u8 = 7;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Menu {
     pub id: &'static str,
-    /// Scales the run's quotas by this percentage. A menu that suits more gadgets has higher
-    /// quotas.
+    /// The percentage that scales the last shift's quota. Earlier shifts are scaled less, and the
+    /// first is not scaled at all. A menu that suits more gadgets has higher quotas.
     pub(super) quotas: u32,
     recipes: [&'static [u8]; 3],
 }
@@ -62,8 +62,8 @@ impl MenuItem {
         Self { layers, stars: 0 }
     }
 
-    /// Invents a burger for the shop to offer. Half of them have a doubled layer, which several
-    /// gadgets reward.
+    /// Invents a burger of three to five layers for the shop to offer. With a chance of one in two,
+    /// one filling is then repeated, because several gadgets reward a doubled layer.
     pub(super) fn invent(chance: &mut Chance, stars: u32) -> Self {
         let size = 3 + chance.below(3);
         let mut layers = invent_burger(chance, usize::from(MUSHROOM) + 1, size);

@@ -111,14 +111,15 @@ impl Setup {
 
     /// The takings that a shift needs. `shift` counts from 0.
     pub fn quota(self, shift: usize) -> Coins {
-        let harder = Coins(100 + self.rules().rank_step_pct * (self.rank - 1))
+        let last_shift_extra_pct = Coins(100 + self.rules().rank_step_pct * (self.rank - 1))
             .percent(MENUS[self.menu].quotas)
             .0
             - 100;
         // The extra difficulty starts at nothing and grows with each shift, so that no run is lost
         // before its first gadget.
         let exact = Coins(self.rules().quotas[shift])
-            .percent(100 + harder * shift as u32 / (SHIFTS as u32 - 1));
+            .percent(100 + last_shift_extra_pct * shift as u32 / (SHIFTS as u32 - 1));
+        // Round down to a multiple of 50.
         Coins(exact.0 / 50 * 50)
     }
 }
@@ -128,6 +129,7 @@ pub fn weekly_stage(week: u32) -> Stage {
     stage(PackId::WeeklyTruck, week)
 }
 
+/// The seed of a week's shared run.
 pub fn weekly_seed(week: u32) -> u32 {
     (crate::chance::Chance::new(week, crate::chance::Stream::Route).draw() >> 32) as u32
 }
@@ -171,6 +173,7 @@ pub struct Run {
     pub shop: Option<Shop>,
     /// How the last serve was scored.
     pub tally: Tally,
+    /// The last serve, with the start time and the taps of the order that is being cooked.
     plate: Plate,
 }
 

@@ -49,6 +49,7 @@ impl Stop {
         Chance::new(seed, Stream::Route).shuffle(&mut towns);
         std::array::from_fn(|shift| Self {
             town: shift.checked_sub(1).map(|index| towns[index % towns.len()]),
+            // The fourth and the eighth shift have a boss.
             boss: shift % 4 == 3,
         })
     }

@@ -33,6 +33,7 @@ impl Run {
             .any(|gadget| gadget.gadget.effect == GadgetEffect::Forgive)
     }
 
+    /// The purse, in whole fifths of a shift's quota.
     pub(crate) fn savings(&self, shift: usize) -> u32 {
         self.purse.0 / (self.setup.quota(shift).0 / 5)
     }
@@ -66,7 +67,7 @@ impl Round {
     fn finished_plate(&self, run: &Run, pay: &Pay) -> Plate {
         let (order, score) = (self.order(), self.score());
         let item = &run.on_sale(run.shift)[order.recipe.unwrap_or(0)];
-        let last_slip = score.mistakes.last().copied().unwrap_or_default();
+        let last_mistake = score.mistakes.last().copied().unwrap_or_default();
         // Without a clock, the time left is estimated from the customers who are still to come.
         let by_customers = Ms(SHIFT_SECONDS * 1000 / CUSTOMERS).times(CUSTOMERS - 1 - run.served);
         Plate {
@@ -83,7 +84,7 @@ impl Round {
                 .serves
                 .iter()
                 .rev()
-                .take_while(|serve| serve.at > last_slip)
+                .take_while(|serve| serve.at > last_mistake)
                 .count() as u32,
             took: self.unstretched(self.now() - run.plate.begun),
             left: self
@@ -175,6 +176,7 @@ impl Rule for TruckRule {
             run.bounties += bounty;
         }
         run.cleared += usize::from(run.takings >= run.quota());
+        // `shift` counts from 0, so `cleared` equals it only if this shift's quota was missed.
         if run.cleared == run.shift || run.cleared == SHIFTS {
             round.end(events);
         } else {

@@ -72,6 +72,7 @@ impl Run {
     /// gadgets that the truck already has.
     pub(super) fn stock_shop(&mut self, seed: u32) {
         let mut shop = self.shop.take().unwrap_or_default();
+        // The factor of 1000 gives each pair of a shift and a reroll its own random numbers.
         let mut chance = Chance::nth(seed, Stream::Shop, self.shift as u32 * 1000 + shop.rerolls);
         let mut all = Vec::from_iter(self.setup.rules().gadgets);
         chance.shuffle(&mut all);
@@ -89,6 +90,7 @@ impl Run {
     /// is not there.
     pub fn price(&self, deal: Deal) -> Option<Coins> {
         let shop = self.shop.as_ref()?;
+        // The doubling stops after 16 times, so that the shift cannot overflow.
         let doubled = |price: u32, times: u32| price << times.min(16);
         let percent = match deal {
             Deal::Buy(place) => shop.gadgets.get(usize::from(place)).copied()??.price,
@@ -106,6 +108,7 @@ impl Run {
             Deal::Reroll => doubled(REROLL_PRICE, shop.rerolls),
             Deal::Drive => 0,
         };
+        // Round down to a multiple of 5.
         Some(Coins(self.next_quota().percent(percent).0 / 5 * 5))
     }
 
@@ -135,6 +138,8 @@ impl Run {
                 .iter()
                 .flat_map(|&(_, deal_at)| (0..Deal::PLACES).map(deal_at)),
         );
+        // `Reroll` and `Drive` ignore the index, so the list holds each of them several times in a
+        // row.
         all.dedup();
         all.retain(|&deal| self.allows(deal));
         all

@@ -47,6 +47,7 @@ pub(crate) struct Plate {
     pub coins_per_layer: u32,
     pub stars: u32,
     pub tip: u32,
+    /// The factor that a VIP multiplies the takings by. It is 1 for any other customer.
     pub portions: u32,
     pub combo: u32,
     /// The index of this order's recipe. `last_recipe` is that of the previous serve in this shift.
@@ -54,12 +55,14 @@ pub(crate) struct Plate {
     pub last_recipe: Option<usize>,
     /// The customer's number in this shift, counting from 1.
     pub customer: u32,
+    /// The number of serves since the last mistake, including this one.
     pub clean_streak: u32,
     /// The time that the order took. Both this and `left` are converted to a normal clock.
     pub took: Ms,
     pub left: Ms,
     /// The purse, in fifths of the quota.
     pub savings: u32,
+    /// The round time at which the order was shown.
     pub begun: Ms,
 }
 
@@ -129,6 +132,7 @@ impl Plate {
             Trigger::PattyAndBacon => (has(PATTY) && has(BACON)).into(),
             Trigger::NoMeat => (has(BUN) && !has(PATTY) && !has(BACON)).into(),
             Trigger::Special => (!has(BUN)).into(),
+            // Set one bit for each food, and count the bits.
             Trigger::Variety => self
                 .layers
                 .iter()
@@ -163,20 +167,22 @@ impl Plate {
             times: 100,
             ..Tally::default()
         };
-        let turn = |gadget: &Gadget| match (gadget.effect, gadget.trigger) {
+        let pass_of = |gadget: &Gadget| match (gadget.effect, gadget.trigger) {
             (GadgetEffect::Again(_), _) => 0,
             (_, Trigger::Gadget) => 2,
             _ => 1,
         };
-        for now in 0..3 {
+        for pass in 0..3 {
             let others_fired = tally.fired.len() as u32;
             for slot in 0..gadgets.len() {
+                // A copying gadget acts as the gadget in the slot before it, but only if its own
+                // trigger fires.
                 let acts_as = match gadgets[slot].gadget {
                     gadget if gadget.effect != GadgetEffect::Copy => Some(gadget),
                     gadget if self.count(gadget.trigger, &scores, 0) == 0 => None,
                     _ => slot.checked_sub(1).map(|before| gadgets[before].gadget),
                 };
-                let Some(gadget) = acts_as.filter(|gadget| turn(gadget) == now) else {
+                let Some(gadget) = acts_as.filter(|gadget| pass_of(gadget) == pass) else {
                     continue;
                 };
                 let mut count = self.count(gadget.trigger, &scores, others_fired);
