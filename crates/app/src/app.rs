@@ -24,7 +24,8 @@ pub struct App {
     output: Output,
 }
 
-/// Where the app keeps one child, and the name under which that child makes requests.
+/// The name under which one child makes requests, and a function that returns the app's field for
+/// that child.
 struct Slot<C: Child>(Owner, fn(&mut App) -> &mut Option<Loaded<C>>);
 
 const PAIR: Slot<Pair> = Slot(Owner::Match, |app| &mut app.pair);
@@ -138,7 +139,9 @@ impl App {
         self.update_child(&ONLINE, ChildInput::Visited);
     }
 
-    /// The round in play has to follow the save, whoever's command has read it anew.
+    /// Takes in the result of a store command, and gives its answer to the command's owner. Solo
+    /// play hears of every result, whoever sent the command, because the new save may show that
+    /// another tab has taken the round.
     fn take_stored(
         &mut self,
         id: RequestId,
@@ -167,7 +170,8 @@ impl App {
 
     fn pass_reply(&mut self, id: RequestId, reply: Reply) {
         match id.owner {
-            // These two only run commands, whose replies `take_stored` gives them.
+            // The page and solo play only send store commands, and `take_stored` delivers those
+            // replies.
             Owner::Page | Owner::Solo => {}
             Owner::Match => self.update_child(&PAIR, ChildInput::Reply(id, reply)),
             Owner::Room => self.update_child(&ROOM, ChildInput::Reply(id, reply)),
@@ -186,23 +190,25 @@ impl App {
 
     fn open<C: Child>(&mut self, slot: &Slot<C>, child: Loaded<C>) {
         self.close(slot);
-        *slot.1(self) = Some(child);
+        let Slot(_, field_of) = slot;
+        *field_of(self) = Some(child);
         self.update_child(slot, ChildInput::Opened);
     }
 
     fn close<C: Child>(&mut self, slot: &Slot<C>) {
         self.update_child(slot, ChildInput::Closing);
-        *slot.1(self) = None;
+        let Slot(_, field_of) = slot;
+        *field_of(self) = None;
     }
 
     /// Does nothing if there is no such child.
     fn update_child<C: Child>(
         &mut self,
-        Slot(owner, place): &Slot<C>,
+        Slot(owner, field_of): &Slot<C>,
         input: ChildInput<C::Message>,
     ) {
         // The child is taken out while it works, so that its context can borrow the rest of the app.
-        let Some(mut child) = place(self).take() else {
+        let Some(mut child) = field_of(self).take() else {
             return;
         };
         let mut context = Context {
@@ -216,7 +222,7 @@ impl App {
             output: &mut self.output,
         };
         child.update(&mut context, input);
-        *place(self) = Some(child);
+        *field_of(self) = Some(child);
     }
 
     fn solo_with_context(&mut self) -> (&mut Solo, Context<'_>) {

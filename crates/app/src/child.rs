@@ -32,7 +32,8 @@ pub trait Child {
 /// A child together with a pointer to its code.
 ///
 /// The build puts a function in a later download if only that download refers to it. The app is in
-/// the first download, so it calls a child only through this pointer, which the later one fills in.
+/// the first download, so it calls a child only through this pointer, which the later download
+/// supplies by calling [`Loaded::new`].
 pub struct Loaded<C: Child> {
     child: Box<C>,
     update: fn(&mut C, &mut Context, ChildInput<C::Message>),
@@ -63,6 +64,8 @@ impl<C: Child> Deref for Loaded<C> {
 #[derive(Default)]
 pub(crate) struct Output {
     pub effects: Vec<Effect>,
+    /// The messages that children have sent to solo play. The app delivers them before its update
+    /// returns.
     pub for_solo: VecDeque<PlayMessage>,
     /// How many requests the app has ever made.
     request_count: u32,
@@ -89,6 +92,7 @@ pub struct Context<'a> {
     /// The round that the player is playing alone or watching.
     pub(crate) session: Option<&'a Session>,
     pub(crate) server_search: Option<&'a ServerSearch>,
+    /// Whether the code for online play has been downloaded and started.
     pub(crate) has_online_code: bool,
     pub(crate) owner: Owner,
     pub(crate) output: &'a mut Output,

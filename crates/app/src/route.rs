@@ -41,7 +41,7 @@ pub enum Route {
     Room(String),
 }
 
-const PLAIN: [Route; 12] = [
+const ROUTES_WITHOUT_PARAMETERS: [Route; 12] = [
     Route::Together,
     Route::Home,
     Route::Kitchen,
@@ -157,6 +157,9 @@ impl Route {
         let rest = rest.strip_prefix('/').unwrap_or_default();
         match screen.to_ascii_lowercase().as_str() {
             "map" => {
+                // The forms are `map/PACK/LEVEL` and, for the campaign, `map/LEVEL`. The level is
+                // optional. A level that is not a valid number becomes 0, which the map treats as
+                // its first level.
                 let (first, second) = rest.split_once('/').unwrap_or((rest, ""));
                 let named = first.starts_with(|letter: char| letter.is_ascii_alphabetic());
                 let (pack, level) = if named {
@@ -182,7 +185,7 @@ impl Route {
             "gallery" => Self::Gallery(rest.into()),
             "match" => Self::Match(rest.into()),
             "room" => Self::Room(rest.into()),
-            other => PLAIN
+            other => ROUTES_WITHOUT_PARAMETERS
                 .into_iter()
                 .find(|route| route.screen() == other)
                 .unwrap_or(Self::Home),
@@ -212,7 +215,7 @@ mod tests {
             Route::Match(String::new()),
             Route::Room("7KQ2M".into()),
         ];
-        for route in PLAIN.into_iter().chain(others) {
+        for route in ROUTES_WITHOUT_PARAMETERS.into_iter().chain(others) {
             assert_eq!(Route::parse(&route.hash()), route);
         }
     }

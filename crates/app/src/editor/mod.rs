@@ -104,6 +104,7 @@ impl Editor {
         self.forecast.is_some()
     }
 
+    /// Returns the draft as JSON, and updates `is_too_large`.
     fn print(&mut self) -> String {
         let json = self.printer.print(&self.undo.draft());
         self.is_too_large = json.len() > MAX_BYTES;
@@ -143,7 +144,8 @@ impl Editor {
         context.emit(Effect::EditorChanged);
     }
 
-    /// Plays one more round with each simulated player, if `id` is the forecast's wait.
+    /// Plays one more round with each simulated player, if `id` is the request that the forecast is
+    /// waiting for.
     fn continue_forecast(&mut self, context: &mut Context, id: RequestId) {
         let Some((mut forecast, _)) = self.forecast.take_if(|(_, wait)| *wait == id) else {
             return;

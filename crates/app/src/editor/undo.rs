@@ -4,11 +4,11 @@ use chefdash_rules::content::level::Pack;
 use std::rc::Rc;
 
 /// The most steps that can be undone.
-const DEPTH: usize = 200;
+const MAX_UNDO_STEPS: usize = 200;
 
 #[derive(Debug)]
 pub struct Undo {
-    now: Rc<Pack>,
+    current: Rc<Pack>,
     past: Vec<Rc<Pack>>,
     future: Vec<Rc<Pack>>,
     /// The field that the last edit was made in.
@@ -18,7 +18,7 @@ pub struct Undo {
 impl Undo {
     pub fn new(draft: Pack) -> Self {
         Self {
-            now: Rc::new(draft),
+            current: Rc::new(draft),
             past: Vec::new(),
             future: Vec::new(),
             field: None,
@@ -26,19 +26,20 @@ impl Undo {
     }
 
     pub fn draft(&self) -> Rc<Pack> {
-        self.now.clone()
+        self.current.clone()
     }
 
     /// Makes `next` the draft. Edits in a row in one `field`, such as the letters of a name, are
     /// undone as one step.
     pub fn edit(&mut self, field: Option<u32>, next: Pack) {
-        if next == *self.now {
+        if next == *self.current {
             return;
         }
-        let before = std::mem::replace(&mut self.now, Rc::new(next));
+        let before = std::mem::replace(&mut self.current, Rc::new(next));
         if field.is_none() || field != self.field {
             self.past.push(before);
-            self.past.drain(..self.past.len().saturating_sub(DEPTH));
+            self.past
+                .drain(..self.past.len().saturating_sub(MAX_UNDO_STEPS));
         }
         self.field = field;
         self.future.clear();
@@ -54,14 +55,15 @@ impl Undo {
 
     pub fn undo(&mut self) {
         if let Some(before) = self.past.pop() {
-            self.future.push(std::mem::replace(&mut self.now, before));
+            self.future
+                .push(std::mem::replace(&mut self.current, before));
             self.field = None;
         }
     }
 
     pub fn redo(&mut self) {
         if let Some(after) = self.future.pop() {
-            self.past.push(std::mem::replace(&mut self.now, after));
+            self.past.push(std::mem::replace(&mut self.current, after));
         }
     }
 }

@@ -1,6 +1,5 @@
-//! Playing online: the account, syncing the save, permits for ranked rounds, and what screens ask of
-//! the server. [`Client`] holds each conversation with the server, and [`OnlinePlay`] decides when
-//! to have it.
+//! Playing online: the account, syncing the save, permits for ranked rounds, and what screens ask
+//! of the server. [`Client`] makes the requests, and [`OnlinePlay`] decides when to make them.
 
 mod client;
 mod permits;
@@ -91,9 +90,9 @@ impl OnlinePlay {
         }
     }
 
-    fn take_event(&mut self, context: &mut Context, event: TaskResult) {
+    fn handle_task_result(&mut self, context: &mut Context, result: TaskResult) {
         let tasks = &mut self.tasks;
-        match event {
+        match result {
             TaskResult::Synced(report) => self.scheduler.finish(context, tasks, report),
             TaskResult::RoundAnswered(code, verdict) => {
                 emit(context, OnlineEffect::RoundAnswered(code, verdict));
@@ -128,9 +127,10 @@ impl Child for OnlinePlay {
             }
             ChildInput::Closing => {}
         }
-        // An event can start another task, so this goes on until every task is waiting for the page.
-        while let Some(event) = self.tasks.run_until_event(context) {
-            self.take_event(context, event);
+        // A task's result can start another task, so this goes on until every task is waiting for
+        // the page.
+        while let Some(result) = self.tasks.next_result(context) {
+            self.handle_task_result(context, result);
         }
     }
 }

@@ -14,7 +14,7 @@ use chefdash_rules::round::{Phase, Round};
 
 /// A permit's clock starts when the server issues it, and a round may arrive at most ten seconds
 /// behind that clock. A permit that took longer than this to arrive leaves too few of those seconds.
-const FRESH_MS: f64 = 6000.0;
+const MAX_PERMIT_DELAY_MS: f64 = 6000.0;
 
 pub(super) struct PermitAnswer {
     countdown: u32,
@@ -65,7 +65,7 @@ impl Permits {
         let Some(session) = context.session.filter(is_waiting) else {
             return;
         };
-        let is_stale = context.now - asked_at > FRESH_MS;
+        let is_stale = context.now - asked_at > MAX_PERMIT_DELAY_MS;
         match permit {
             // A Daily has only one permit, so no fresher one can be had for it.
             Ok(_) if is_stale && session.round.stage().mode() != Mode::Daily => {

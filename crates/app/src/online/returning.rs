@@ -1,4 +1,5 @@
-//! Looks for a way back to an account whenever the server or the account changes.
+//! Looks for an account that this browser had before, such as one that the server's cookie
+//! remembers, whenever the server or the account changes.
 
 use super::tasks::{TaskResult, Tasks};
 use super::{Failure, OnlineEffect, Result, account, emit};
@@ -10,7 +11,7 @@ const RETRY_MS: f64 = 30_000.0;
 
 #[derive(Default)]
 pub(super) struct Returning {
-    /// The server and the token that were last looked into.
+    /// The server and the token that were in use at the last search.
     server: Option<String>,
     token: Option<String>,
     retry_timer: Option<RequestId>,
@@ -25,13 +26,13 @@ impl Returning {
         if (server, token) != (self.server.as_deref(), self.token.as_ref()) {
             self.server = server.map(String::from);
             self.token = token.cloned();
-            look(context, tasks);
+            search_for_earlier_account(context, tasks);
         }
     }
 
     pub fn check_timer(&mut self, context: &mut Context, tasks: &mut Tasks, id: RequestId) {
         if self.retry_timer == Some(id) {
-            look(context, tasks);
+            search_for_earlier_account(context, tasks);
         }
     }
 
@@ -46,7 +47,7 @@ impl Returning {
     }
 }
 
-fn look(context: &mut Context, tasks: &mut Tasks) {
+fn search_for_earlier_account(context: &mut Context, tasks: &mut Tasks) {
     if context.server().is_some() {
         emit(context, OnlineEffect::Remembered(Vec::new()));
         tasks.spawn(async |client| {

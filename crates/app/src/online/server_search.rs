@@ -20,8 +20,9 @@ const RETRY_DELAYS_MS: [f64; 5] = [1000.0, 2000.0, 4000.0, 8000.0, 30_000.0];
 type Resolve = fn(&str) -> Option<String>;
 
 pub struct ServerSearch {
-    /// The server's whole address. Until the site has said, it is that of a server which the player
-    /// has joined, so that a site that cannot be reached does not hide the player's account.
+    /// The server's whole address. Until `online.json` has been read, this is the address of a
+    /// server that the player has joined, so that a site that cannot be reached does not hide the
+    /// player's account.
     pub server: Option<String>,
     /// Where other devices reach the site, if this page may be on a loopback address.
     pub invite_address: Option<String>,

@@ -44,12 +44,12 @@ pub struct EffectTransport {
     online: RefCell<Rc<Online>>,
     is_playing: Cell<bool>,
     new_requests: RefCell<Vec<(Request, ReplySlot)>>,
-    events: RefCell<VecDeque<TaskResult>>,
+    results: RefCell<VecDeque<TaskResult>>,
 }
 
 impl EffectTransport {
-    pub(super) fn report(&self, event: TaskResult) {
-        self.events.borrow_mut().push_back(event);
+    pub(super) fn report(&self, result: TaskResult) {
+        self.results.borrow_mut().push_back(result);
     }
 
     async fn request(&self, request: Request) -> Reply {
@@ -130,8 +130,9 @@ impl Tasks {
         }
     }
 
-    /// Runs every task as far as it can go, and returns the oldest event that has not been handled.
-    pub fn run_until_event(&mut self, context: &mut Context) -> Option<TaskResult> {
+    /// Runs every task as far as it can go, and returns the oldest [`TaskResult`] that has not been
+    /// handled.
+    pub fn next_result(&mut self, context: &mut Context) -> Option<TaskResult> {
         let transport = &self.client.transport;
         if std::mem::take(&mut self.can_progress) {
             transport
@@ -147,6 +148,6 @@ impl Tasks {
                 self.waiting.push((context.request(request), slot));
             }
         }
-        transport.events.borrow_mut().pop_front()
+        transport.results.borrow_mut().pop_front()
     }
 }

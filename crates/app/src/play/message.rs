@@ -26,8 +26,9 @@ pub enum PlayMessage {
     /// Asks the player whether this message may end a Food Truck run.
     AskAboutRun(Box<PlayMessage>),
 
-    /// A permit has been asked for, for the countdown with this number. The countdown will not end
-    /// before [`PlayMessage::Seeds`], [`PlayMessage::PlayUnranked`] or [`PlayMessage::Practise`].
+    /// The server has been asked for a permit for the countdown with this number. The countdown
+    /// will not end before [`PlayMessage::Seeds`], [`PlayMessage::PlayUnranked`] or
+    /// [`PlayMessage::Practise`].
     PermitRequested(u32),
     /// The permit has come with these seeds. They are ignored once the round's clock has started.
     Seeds {

@@ -29,9 +29,9 @@ pub fn try_at_stake(
 
 /// Whether `message` would, as a side effect, end the current round that has served something.
 ///
-/// A level is short and keeps what it has earned, so starting another round just replaces it. A Rush
-/// has no fixed length, so it is asked about. Going on with a parked run does not look like starting
-/// anything, so that is always asked about.
+/// A level is short and keeps what it has earned, so starting another round just replaces it. A
+/// Rush has no fixed length, so the player is asked before it ends. The player is always asked
+/// before resuming a parked run, because that does not look like starting a new round.
 pub fn ends_paused_round(message: &PlayMessage, saved: &Saved) -> bool {
     let Some(paused) = saved
         .current_round

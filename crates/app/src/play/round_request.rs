@@ -22,9 +22,9 @@ impl Rival {
     /// Whether a player who plays with no clock needs one for this race. With no clock, a round
     /// ends at its target, so it could never pass a rival who reached that target.
     pub fn needs_clock(&self, assists: &Assists) -> bool {
-        let (round, none) = (&self.round, Assists::NO_CLOCK);
-        assists.clock_pct == none
-            && round.options().assists.clock_pct != none
+        let (round, no_clock) = (&self.round, Assists::NO_CLOCK);
+        assists.clock_pct == no_clock
+            && round.options().assists.clock_pct != no_clock
             && round.score().orders() >= round.level().target
             // A Food Truck run and a fight do not end at their target.
             && round.run().is_none()
@@ -171,7 +171,8 @@ impl RoundRequest {
     }
 
     /// The options for one attempt at the round. Where several players get the same orders, each
-    /// still gets a different grid.
+    /// still gets a different grid. `seeds` holds two random numbers: one for the orders if they
+    /// are not shared, and one for the grid if they are.
     pub(super) fn options(&self, saved: &Saved, seeds: [u32; 2]) -> Options {
         let shared_seed = match &self.purpose {
             Purpose::Watch(replay) => return replay.options,

@@ -57,10 +57,11 @@ impl Solo {
             .is_some_and(Session::was_just_interrupted);
         match message {
             PlayMessage::Confirmed(message) => self.handle(context, *message),
+            // A tap that was meant for the grid must not press a button of the pause menu.
             PlayMessage::Leave(_) | PlayMessage::PutAside if was_just_interrupted => {}
             message => self.handle_or_ask(context, message),
         }
-        self.finish_turn(context);
+        self.finish_update(context);
     }
 
     /// Catches up with the store after any command. `answer` is given if the command was sent from
@@ -82,7 +83,7 @@ impl Solo {
             // Advance the clock first, so that the next tick is scheduled from now.
             session.tick(context.now);
         }
-        self.finish_turn(context);
+        self.finish_update(context);
     }
 
     fn take_answer(&mut self, context: &mut Context, answer: Answer) {
@@ -98,7 +99,7 @@ impl Solo {
             }
             (Some(Awaited::CurrentRound), Answer::Ended(round, receipt, to_beat), _) => {
                 let request = RoundRequest::of(&round);
-                self.present(
+                self.show_results_after_honours(
                     context,
                     RoundReport::new(request, *round, Some(receipt), to_beat),
                 );
@@ -111,7 +112,8 @@ impl Solo {
         }
     }
 
-    /// Asks first about whatever the message would end: the current round, and then a run.
+    /// Handles the message, unless the player has to confirm it first. If it would end both the
+    /// current round and a Food Truck run, the question about the round comes first.
     fn handle_or_ask(&mut self, context: &mut Context, message: PlayMessage) {
         let (saved, session) = (context.saved, self.session.as_ref());
         let try_at_stake = questions::try_at_stake(&message, saved, session);
@@ -231,7 +233,7 @@ impl Solo {
     }
 
     /// Shows a round's results. If the round counted, they wait for the honours that it has won.
-    fn present(&mut self, context: &mut Context, report: RoundReport) {
+    fn show_results_after_honours(&mut self, context: &mut Context, report: RoundReport) {
         if report.receipt.is_none() {
             return self.show_results(context, report);
         }
@@ -262,7 +264,7 @@ impl Solo {
         }
     }
 
-    fn finish_turn(&mut self, context: &mut Context) {
+    fn finish_update(&mut self, context: &mut Context) {
         self.pass_on_effects(context);
         // A session that is over waits for the save, so that the next screen shows what it earned.
         let is_saved = self.awaited.is_empty();
@@ -281,7 +283,9 @@ impl Solo {
     fn close(&mut self, context: &mut Context, session: Session) {
         emit(context, PlayEffect::Left);
         match session.state {
-            SessionState::Done(Exit::Results) => self.present(context, session.into_report()),
+            SessionState::Done(Exit::Results) => {
+                self.show_results_after_honours(context, session.into_report())
+            }
             SessionState::Done(Exit::Again) => {
                 self.start(context, session.request.again(&session.round))
             }

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 /// This key of `localStorage` tells the title screen that there is a save, and what its language
 /// is.
-const TITLE: &str = "chefdash.title";
+const TITLE_SCREEN_KEY: &str = "chefdash.title";
 
 /// One tab's access to the save.
 pub struct Store<D> {
@@ -72,13 +72,13 @@ impl<D: Database> Store<D> {
         if self.replica.failure.is_none() || !only_keeps_taps {
             self.unsaved.update(&*self.storage, &self.replica);
         }
-        self.leave_notes();
+        self.update_local_storage();
         if !in_mid_round {
             backup::refresh(&self.database, &mut self.replica).await;
         }
         CommandResult {
             answer,
-            saved: (!in_mid_round).then(|| self.publish()),
+            saved: (!in_mid_round).then(|| self.refresh_saved()),
         }
     }
 
@@ -112,8 +112,10 @@ impl<D: Database> Store<D> {
         answer
     }
 
-    /// Returns how to refuse a command that must be written wholly or not at all. Any other command
-    /// waits in `localStorage` if it cannot be written, and is written with a later one.
+    /// For a command that must be undone if it cannot be written, returns a function that turns the
+    /// failure into the refusal. That function returns `None` if the command can stand after all.
+    /// Any other command waits in `localStorage` if it cannot be written, and is written with a
+    /// later one.
     fn refusal_if_unsaved(
         &self,
         command: &Command,
@@ -163,14 +165,15 @@ impl<D: Database> Store<D> {
         old.remove_from(storage);
     }
 
-    fn leave_notes(&self) {
+    /// Writes the language for the title screen, and removes the copy of a round that has ended.
+    fn update_local_storage(&self) {
         let stored = &self.replica.stored;
         if self.replica.revision == 0 || self.replica.trouble == Some(Trouble::Newer) {
             return;
         }
         let language = stored.settings.language.as_deref().unwrap_or_default();
-        if self.storage.get(TITLE).as_deref() != Some(language) {
-            self.storage.set(TITLE, language);
+        if self.storage.get(TITLE_SCREEN_KEY).as_deref() != Some(language) {
+            self.storage.set(TITLE_SCREEN_KEY, language);
         }
         if stored.current_round.claim().is_none()
             && self.replica.current.current_round.claim().is_none()
@@ -179,7 +182,9 @@ impl<D: Database> Store<D> {
         }
     }
 
-    fn publish(&mut self) -> Saved {
+    /// Brings `saved` up to date and returns it. It recomputes a costly part only if its source has
+    /// changed.
+    fn refresh_saved(&mut self) -> Saved {
         let (save, saved) = (&self.replica.current, &mut self.saved);
         let shown = std::mem::replace(&mut self.shown, save.clone());
         if (&shown.career, &shown.device) != (&save.career, &save.device) {

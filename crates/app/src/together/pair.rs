@@ -13,6 +13,7 @@ use chefdash_rules::modes::together::{Events, Kind, Match, MatchReplay};
 use chefdash_rules::units::Ms;
 
 const COUNTDOWN_MS: f64 = 3000.0;
+/// How long the result of a round is shown before the match goes on.
 const VERDICT_MS: f64 = 2600.0;
 
 /// How far a match has got. Every time here is on the page's clock.
@@ -139,7 +140,7 @@ impl Pair {
             (PlayMessage::Pause | PlayMessage::Press(Control::Pause), _) => self.pause(),
             (PlayMessage::Leave(_), _) if self.was_just_interrupted() => {}
             (PlayMessage::Leave(_), _) => self.finish(),
-            (_, PairStep::Cooking { .. }) => self.hand_on(chef, message),
+            (_, PairStep::Cooking { .. }) => self.play_input(chef, message),
             _ => {}
         }
         self.copy_kitchens();
@@ -165,6 +166,7 @@ impl Pair {
         match (self.step, self.sessions.each_ref().map(Session::next_tick)) {
             (PairStep::Paused | PairStep::Over, _) => NextTick::Never,
             (PairStep::Verdict { until }, _) => {
+                // Ticks must keep coming, because a gap of `SLEEP_MS` would pause the match.
                 NextTick::After((until - self.now).min(SLEEP_MS / 4.0))
             }
             (_, [NextTick::After(first), NextTick::After(second)]) => {
@@ -180,7 +182,7 @@ impl Pair {
                 let to = Ms((self.now - origin) as u32);
                 let ends = self.follow_script(to);
                 let events = self.game.advance(ends.unwrap_or(to));
-                self.follow(events);
+                self.take_in_events(events);
                 if ends.is_some() && !self.game.is_over() {
                     self.finish();
                 }
@@ -211,25 +213,25 @@ impl Pair {
         let ends = (round >= script.rounds.len() && script.reached <= to).then_some(script.reached);
         for (at, chef, input) in due {
             let events = self.game.input(at, chef, input);
-            self.follow(events);
+            self.take_in_events(events);
         }
         ends
     }
 
     /// Passes a touch or a key to a chef's session, which works out the input on its copy of the
     /// round. The match then takes that input.
-    fn hand_on(&mut self, chef: usize, message: &PlayMessage) {
+    fn play_input(&mut self, chef: usize, message: &PlayMessage) {
         let session = &mut self.sessions[chef];
         let known = session.round.replay().inputs.len();
         session.handle(message);
         session.take_events();
         if let Some(&(_, input)) = session.round.replay().inputs.get(known) {
             let events = self.game.input(self.game.now(), chef, input);
-            self.follow(events);
+            self.take_in_events(events);
         }
     }
 
-    fn follow(&mut self, events: Events) {
+    fn take_in_events(&mut self, events: Events) {
         for (all, more) in self.events.iter_mut().zip(events) {
             all.extend(more);
         }
@@ -238,7 +240,7 @@ impl Pair {
                 until: self.now + VERDICT_MS,
             };
             if self.game.is_over() {
-                self.keep();
+                self.mark_for_saving();
             }
         }
     }
@@ -282,11 +284,11 @@ impl Pair {
 
     fn finish(&mut self) {
         if std::mem::replace(&mut self.step, PairStep::Over) != PairStep::Over {
-            self.keep();
+            self.mark_for_saving();
         }
     }
 
-    fn keep(&mut self) {
+    fn mark_for_saving(&mut self) {
         let has_taps = self
             .game
             .replay()

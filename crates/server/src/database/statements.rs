@@ -37,7 +37,9 @@ pub struct Response {
     rows_changed: RowsChanged,
 }
 
-/// The number of rows that a statement inserted, updated or deleted.
+/// The number of rows that a statement inserted, updated or deleted. This is only an alias, so any
+/// query that returns `u64` gets that count. To get a number that the statement selects, such as a
+/// `COUNT(*)`, return `i64`.
 pub type RowsChanged = u64;
 
 /// A type that a query can return.
@@ -141,8 +143,9 @@ macro_rules! queries {
 /// Runs one statement for many `tuples`, which the statement finds in a table named `batch`.
 ///
 /// `columns` declares the table's columns, as in `id TEXT, sent BIGINT`. One more column, `n`,
-/// numbers the tuples from 0. The statement follows a `WITH` clause, so it can add tables to that
-/// clause by starting with a comma. Nothing is run if there are no tuples.
+/// numbers the tuples from 0. The SQL that runs is `WITH batch AS (...) statement`, so `statement`
+/// cannot start with a `WITH` of its own. To define another table, start it with `, name AS (...)`.
+/// Nothing is run if there are no tuples.
 pub async fn run_batch<T: QueryOutput>(
     connection: &mut Connection,
     columns: &'static str,
@@ -157,12 +160,18 @@ pub async fn run_batch<T: QueryOutput>(
     T::from_response(send(connection, sql, &[Parameter::Text(&json)]).await?)
 }
 
+/// Puts the definition of the `batch` table before `statement`. The only parameter, `$1`, is a JSON
+/// array with an array for each tuple, such as `[["a", 1], ["b", 2]]`.
 fn batch_sql(connection: &Connection, columns: &str, statement: &str) -> String {
+    // Both databases name each element of the outer array `value`, and `value ->> 0` is the first
+    // field of that tuple.
     let extract = |(index, column): (usize, &str)| {
         let (name, sql_type) = column.trim().split_once(' ').unwrap_or_default();
         format!(", CAST(value ->> {index} AS {sql_type}) AS {name}")
     };
     let columns = String::from_iter(columns.split(',').enumerate().map(extract));
+    // SQLite gives an element's index as `key`, from 0. PostgreSQL gives it as `ordinality`, from
+    // 1.
     let (n, source) = if connection.is_sqlite() {
         ("key", "json_each($1)")
     } else {

@@ -179,7 +179,8 @@ async fn greet(
         }
         // A socket is relayed only once, so that it cannot go round in a circle.
         (Some(Location::OtherNode(_)), Caller::Node) => Err(room_is_moving()),
-        // An invented key gets the same answer either way, so it cannot reveal whether a room exists.
+        // A room that exists refuses an invented key as an unknown seat. A missing room gives the
+        // same answer, so that an invented key cannot reveal whether a room exists.
         (None, _) if hello.key.is_some() => Err(Refusal::unknown_seat()),
         (None, _) => Err(Refusal::unknown_room()),
     }

@@ -39,6 +39,7 @@ pub async fn locate(rooms: &Arc<Rooms>, code: &str) -> Result<Option<Location>> 
     let Some(owner) = owner else {
         return Ok(None);
     };
+    // The address is empty if the room has no owner whose lease is still valid.
     if owner.node_id != rooms.node_id && !owner.address.is_empty() {
         return Ok(Some(Location::OtherNode(owner)));
     }
@@ -95,7 +96,7 @@ async fn keep_renewing(rooms: Weak<Rooms>) {
     }
 }
 
-/// Renews the lease, and stops the rooms that other nodes taken while it had lapsed.
+/// Renews the lease, and stops the rooms that other nodes have taken while it had lapsed.
 async fn renew_and_drop_lost_rooms(rooms: &Rooms) -> Result<()> {
     let ownerships = rooms.ownerships();
     let mut writer = rooms.node.database.writer().await?;

@@ -203,6 +203,8 @@ impl RoomTask {
     }
 }
 
+/// Stores the room under `owner`, which is a node's id, or empty for no owner. The statement
+/// changes no row if another node has raised the room's epoch.
 async fn save(
     rooms: &Rooms,
     ownership: &RoomOwnership,

@@ -82,7 +82,8 @@ impl CareerMerge {
         };
         writer.has_changed_save |= save.generation.is_none();
         let is_same_generation = *save.generation.get_or_insert(generation) == generation;
-        // A device moves its cursor when it takes in an answer, so only a repeat has the same one.
+        // A replacement is identified by its generation and the device's cursor. A device moves its
+        // cursor when it takes in an answer, so the same pair means that the request is a repeat.
         let replacement = serde_json::to_string(&(generation, writer.seen))?;
         let is_repeat = replaces
             && queries::saves::last_replacement(transaction, writer.device)
@@ -96,6 +97,8 @@ impl CareerMerge {
             merge.sends_everything = true;
         } else if replaces && !is_repeat {
             let changed_at = queries::saves::career_revision(transaction, writer.player).await?;
+            // The stored career has progress that the device has not seen. The device is sent that
+            // first, so that it can keep it for an undo.
             if changed_at >= writer.seen.revision.max(1) {
                 return Ok(Self {
                     is_behind: true,

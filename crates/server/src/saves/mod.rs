@@ -53,7 +53,7 @@ struct Wanted {
 }
 
 impl Wanted {
-    fn by(request: &SyncRequest) -> Result<Self> {
+    fn from_request(request: &SyncRequest) -> Result<Self> {
         let Some(page) = &request.page else {
             return Ok(Self {
                 part: None,
@@ -137,7 +137,7 @@ async fn sync_save(
         .map(|text| SentCareer::read(text.get(), request.replaces));
     let (sent_career, sent_pieces) = sent_career.transpose()?.unzip();
     works::check_keys(&request.works)?;
-    let wanted = Wanted::by(&request)?;
+    let wanted = Wanted::from_request(&request)?;
     let steps = steps::split(sent_pieces.unwrap_or_default(), request.works);
 
     let mut connection = node.database.read().await?;
@@ -164,7 +164,7 @@ async fn sync_save(
     )
     .await?;
     let mut connection = node.database.read().await?;
-    answer(&mut connection, &player.id, &wanted, merged)
+    build_answer(&mut connection, &player.id, &wanted, merged)
         .await
         .map(Success::new)
 }
@@ -188,6 +188,8 @@ async fn merge(
     steps: Vec<MergeStep>,
 ) -> Result<Merged> {
     let mut merged = Merged::default();
+    // Several copies of a save can share one device's token. Each counts as a separate author, so
+    // that one copy's edits are not mistaken for another's.
     let author = match copy {
         0 => player.device.clone(),
         _ => format!("{} {copy}", player.device),
@@ -227,7 +229,7 @@ async fn merge(
     Ok(merged)
 }
 
-async fn answer(
+async fn build_answer(
     connection: &mut Connection,
     player: &str,
     wanted: &Wanted,

@@ -11,6 +11,9 @@ use chefdash_formats::save::Unreadable;
 use chefdash_formats::wire::ErrorCode;
 use std::collections::BTreeMap;
 
+/// How many characters of its name's hash identify a piece. Stored rows depend on this number.
+const ROW_NAME_LENGTH: usize = 24;
+
 /// The JSON of each piece, by the name of its row.
 pub type Pieces = BTreeMap<String, String>;
 
@@ -18,7 +21,7 @@ pub fn split(career: &Career) -> Result<Pieces> {
     let mut pieces = Pieces::new();
     for (name, piece) in career.pieces() {
         // The name is hashed, because it can hold a player's text of any length and in any letters.
-        let row_name = secrets::hash(name)[..24].into();
+        let row_name = secrets::hash(name)[..ROW_NAME_LENGTH].into();
         pieces.insert(row_name, serde_json::to_string(&piece)?);
     }
     Ok(pieces)

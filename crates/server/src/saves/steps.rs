@@ -23,19 +23,20 @@ pub struct MergeStep {
 pub fn split(pieces: Pieces, works: BTreeMap<String, Work>) -> Vec<MergeStep> {
     let mut steps = vec![MergeStep::default()];
     for (name, text) in pieces {
-        let step = with_room(&mut steps, text.len().max(LEAST_PIECE_BYTES));
+        let step = reserve_in_step(&mut steps, text.len().max(LEAST_PIECE_BYTES));
         step.pieces.insert(name, text);
     }
     for (key, work) in works {
         let bytes = work.json.as_ref().map_or(0, |json| json.len());
-        let step = with_room(&mut steps, bytes.max(LEAST_WORK_BYTES));
+        let step = reserve_in_step(&mut steps, bytes.max(LEAST_WORK_BYTES));
         step.works.insert(key, work);
     }
     steps
 }
 
-/// The last step, or a new one if the last has no room for this many bytes.
-fn with_room(steps: &mut Vec<MergeStep>, bytes: usize) -> &mut MergeStep {
+/// Counts `bytes` against the last step, or against a new step if they do not fit, and returns that
+/// step.
+fn reserve_in_step(steps: &mut Vec<MergeStep>, bytes: usize) -> &mut MergeStep {
     let is_full = |step: &MergeStep| step.bytes > 0 && step.bytes + bytes > STEP_BYTES;
     if steps.last().is_none_or(is_full) {
         steps.push(MergeStep::default());

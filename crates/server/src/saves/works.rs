@@ -120,7 +120,8 @@ async fn resolve_conflict(
     } else {
         writer.author
     };
-    // Even the stored version is written again, so that the device is sent it.
+    // The row is written even if the stored version wins. That gives it a new revision, so the
+    // device is sent it.
     store(transaction, writer, author, key, &kept).await?;
     Ok(kept)
 }

@@ -42,8 +42,9 @@ impl<T: Transport> Client<T> {
         Ok(())
     }
 
-    /// Finds the account of a site that has moved, and then the players whom the server's cookies
-    /// remember. A device that has an account asks for such a cookie instead, and is offered nobody.
+    /// Looks for an account that this browser had before. It first checks whether the site has
+    /// moved. With no account, it then returns the players whom the server's cookies remember. With
+    /// an account, it asks the server to set such a cookie, and returns an empty list.
     pub async fn find_ways_back(&self) -> Result<Vec<Member>> {
         self.find_moved_account().await?;
         // A browser sends the cookie only over HTTPS, and only to the page's own origin.

@@ -43,12 +43,12 @@ pub fn proof(history: &History, id: &str, level: &Level) -> Option<String> {
 /// The id of the gallery's pack that `pack` was made from. It is found through the draft that has
 /// the same name as `pack`.
 pub fn remix_of(online: &Online, library: &Library, pack: &Pack) -> Option<String> {
-    let namesakes = library
+    let drafts_with_same_name = library
         .drafts
         .iter()
         .rev()
         .filter(|draft| draft::is_namesake(&draft.json, pack));
-    namesakes
+    drafts_with_same_name
         .filter_map(|draft| online.remixes.get(&draft.id)?.strip_prefix(GALLERY))
         .next()
         .map(Into::into)

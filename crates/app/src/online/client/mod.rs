@@ -1,5 +1,6 @@
-//! Conversations with the server. Each is an `async` function of the [`Client`], which reaches the
-//! network and the save only through its [`Transport`].
+//! The client of the server's HTTP API. Each operation, such as joining or syncing, is an `async`
+//! method of [`Client`], and may make several requests. The client reaches the network and the save
+//! only through its [`Transport`], so tests can supply their own.
 
 mod account;
 mod gallery;
@@ -19,6 +20,9 @@ use chefdash_formats::wire::endpoints::{API_ROOT, Endpoint, Method};
 use chefdash_formats::wire::{self, ErrorCode};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+
+/// The HTTP status with which the server or a proxy refuses a request's body as too large.
+const CONTENT_TOO_LARGE: u16 = 413;
 
 /// The client's way to the server and to the save.
 pub trait Transport {
@@ -47,6 +51,7 @@ pub enum Failure {
     Away,
     /// Something between the device and the server answered with this status.
     Proxy(u16),
+    /// The server refused the request, and named the reason.
     Refused(wire::Error),
 }
 
@@ -69,7 +74,7 @@ impl Failure {
     pub fn is_temporary(&self) -> bool {
         match self {
             Self::Away => true,
-            Self::Proxy(status) => *status != 413,
+            Self::Proxy(status) => *status != CONTENT_TOO_LARGE,
             Self::Refused(_) => false,
         }
     }
@@ -79,6 +84,8 @@ pub type Result<T = ()> = std::result::Result<T, Failure>;
 
 pub struct Client<T> {
     pub transport: T,
+    /// The rounds, career pieces and works that have been refused in this visit, for example as too
+    /// large. Syncs leave them out until [`Client::retry_refused`] is called.
     refused: RefCell<sync::RefusedParts>,
 }
 
@@ -103,12 +110,13 @@ impl<T: Transport> Client<T> {
         read_answer::<E>(self.exchange(endpoint, body).await)
     }
 
-    /// The body of the answer to a request that has none.
+    /// Sends a request without a body, and returns the response's body as text, without parsing it.
     pub(super) async fn fetch_text(&self, method: Method, path: &str) -> Result<String> {
         body_of(self.transport.send(self.request(method, path, None)).await)
     }
 
-    /// As [`Client::call`], for a caller that needs the response's status.
+    /// Sends the same request as [`Client::call`], but returns the raw response, for a caller that
+    /// needs the HTTP status.
     async fn exchange<E: Endpoint>(&self, endpoint: &E, body: &E::Body) -> Option<HttpResponse> {
         let request = self.request(E::METHOD, &endpoint.path(), E::write_body(body));
         self.transport.send(request).await
@@ -124,7 +132,8 @@ impl<T: Transport> Client<T> {
         }
     }
 
-    /// Changes the save, and returns what `change` returns. That is `None` if it was never run.
+    /// Runs `change` on the save as a store command, and waits for its return value. Returns `None`
+    /// if the transport finished without running `change`.
     async fn change<R: 'static>(
         &self,
         change: impl FnOnce(&mut Save, Moment) -> R + 'static,
@@ -145,19 +154,25 @@ impl<T: Transport> Client<T> {
     }
 }
 
+/// Parses a response. A success whose body cannot be parsed counts as [`Failure::Away`], because
+/// something other than the server, such as a Wi-Fi login page, may have sent it.
 fn read_answer<E: Endpoint>(response: Option<HttpResponse>) -> Result<E::Answer> {
     E::read_answer(&body_of(response)?).ok_or(Failure::Away)
 }
 
+/// Returns the body of a successful response, or else the kind of failure.
 fn body_of(response: Option<HttpResponse>) -> Result<String> {
     use ErrorCode::{NoToken, TooFast, TooSlow, UnknownRoute};
     let HttpResponse { status, body } = response.ok_or(Failure::Away)?;
     if (200..300).contains(&status) {
         return Ok(body);
     }
-    let may_pass = |code| matches!(code, TooFast | TooSlow | NoToken | UnknownRoute);
+    // These refusals count as `Away`, so the request is tried again. `NoToken` and `UnknownRoute`
+    // are among them because a proxy can cause both, by stripping the `Authorization` header or by
+    // routing wrongly. As a final refusal, `UnknownRoute` would make the outbox drop the round.
+    let may_be_temporary = |code| matches!(code, TooFast | TooSlow | NoToken | UnknownRoute);
     Err(match (status, serde_json::from_str::<wire::Error>(&body)) {
-        (400..500, Ok(refusal)) if !may_pass(refusal.error) => Failure::Refused(refusal),
+        (400..500, Ok(refusal)) if !may_be_temporary(refusal.error) => Failure::Refused(refusal),
         // A proxy answers with these while the server is missing, slow or busy.
         (404 | 408 | 429, _) => Failure::Away,
         (400..500, Err(_)) => Failure::Proxy(status),

@@ -5,8 +5,9 @@ use chefdash_formats::save::{Unsent, fingerprint};
 use chefdash_formats::wire::endpoints::{Endpoint, SendRound, SendRoundWithoutPermit};
 use chefdash_formats::wire::{ErrorCode, Verdict};
 
-/// These refuse only a round's permit, so the round is sent again without it, for the clubs' boards.
-const PERMIT_FAULTS: [ErrorCode; 4] = [
+/// These errors refuse a round's permit, and not the round. The round is then sent again without
+/// the permit, so that it still reaches the clubs' boards.
+const PERMIT_REFUSALS: [ErrorCode; 4] = [
     ErrorCode::UnknownPermit,
     ErrorCode::PermitUsed,
     ErrorCode::LevelChanged,
@@ -14,8 +15,8 @@ const PERMIT_FAULTS: [ErrorCode; 4] = [
 ];
 
 impl<T: Transport> Client<T> {
-    /// Sends the outbox, and tells `answered` of each round. A round leaves the outbox only once the
-    /// server has taken it or has refused that very round.
+    /// Sends the outbox, and calls `answered` with each round and the server's verdict. A round
+    /// leaves the outbox only once the server has taken it or has refused that very round.
     pub(super) async fn deliver(&self, answered: &dyn Fn(&Unsent, Result<Verdict>)) -> Result {
         let mut outbox = self
             .account()
@@ -24,7 +25,7 @@ impl<T: Transport> Client<T> {
         // The shortest rounds go first, so that a round which is too long for the connection holds
         // up no other.
         outbox.sort_by_key(|round| round.replay.len());
-        // A round with a permit is being timed, so it waits for no round without one.
+        // A round with a permit is being timed, so those rounds are sent before the rest.
         let (timed, untimed) = outbox.into_iter().partition(|round| round.permit.is_some());
         let timed = self.deliver_in_turn(timed, answered).await;
         timed.and(self.deliver_in_turn(untimed, answered).await)
@@ -45,16 +46,20 @@ impl<T: Transport> Client<T> {
                 outcome = Err(cause);
                 continue;
             }
-            let (status, verdict) = self.hand_in(&round).await.ok_or(Failure::Away)?;
+            let (status, verdict) = self
+                .send_with_permit_fallback(&round)
+                .await
+                .ok_or(Failure::Away)?;
             match verdict {
-                Err(failure @ Failure::Proxy(413)) => {
+                Err(failure @ Failure::Proxy(super::CONTENT_TOO_LARGE)) => {
                     let refused = &mut self.refused.borrow_mut().rounds;
                     refused.fingerprints.push(id);
                     refused.cause = Some(failure.clone());
                     outcome = Err(failure);
                 }
                 // These failures are about the device or the server, so every other round would
-                // fail too.
+                // fail too: a bad token (401), a timeout (408), a rate limit (429), a server that
+                // is unavailable (502 and up), or the server forbidding the request (403).
                 Err(failure) if matches!(status, 401 | 408 | 429 | 502..) => return Err(failure),
                 Err(failure @ Failure::Refused(_)) if status == 403 => return Err(failure),
                 Err(failure @ (Failure::Away | Failure::Proxy(_))) => outcome = Err(failure),
@@ -75,10 +80,10 @@ impl<T: Transport> Client<T> {
     }
 
     /// Returns the response's status and what it says, or `None` if there was no response.
-    async fn hand_in(&self, round: &Unsent) -> Option<(u16, Result<Verdict>)> {
+    async fn send_with_permit_fallback(&self, round: &Unsent) -> Option<(u16, Result<Verdict>)> {
         if let Some(permit) = round.permit.clone() {
             match self.send_round(&SendRound { permit }, round).await? {
-                (_, Err(failure)) if PERMIT_FAULTS.iter().any(|&code| failure.is(code)) => {}
+                (_, Err(failure)) if PERMIT_REFUSALS.iter().any(|&code| failure.is(code)) => {}
                 answer => return Some(answer),
             }
         }

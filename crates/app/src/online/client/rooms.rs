@@ -7,8 +7,8 @@ use chefdash_formats::wire::endpoints::{CheckRoom, Endpoint, Method};
 use chefdash_formats::wire::{ErrorCode, LAN_ROUTE, NewRoom, RoomCode, ServerConfig};
 
 impl<T: Transport> Client<T> {
-    /// Opens a room or finds a quick match. The player is waiting, so even a refusal that could pass
-    /// is reported by its name.
+    /// Opens a room or finds a quick match. The player is waiting, so even a temporary refusal,
+    /// such as a rate limit, is returned as [`Failure::Refused`] and not as [`Failure::Away`].
     pub async fn find_room<E: Endpoint<Body = NewRoom, Answer = RoomCode>>(
         &self,
         endpoint: &E,

@@ -68,12 +68,12 @@ struct SaveSync<'a, T> {
 }
 
 impl<T: Transport> Client<T> {
-    /// Sends what has changed here, and takes in what has changed elsewhere. It tells `answered` of
-    /// each round that the server takes or refuses.
+    /// Sends what has changed here, and takes in what has changed elsewhere. It calls `answered`
+    /// with each round that the server takes or refuses.
     pub async fn sync(&self, answered: &dyn Fn(&Unsent, Result<Verdict>)) -> SyncReport {
         let rounds = self.deliver(answered).await;
         let mut sync = SaveSync::new(self);
-        let [progress, works] = sync.both_parts().await;
+        let [progress, works] = sync.sync_both_parts().await;
         SyncReport {
             rounds,
             progress,
@@ -92,7 +92,7 @@ impl<T: Transport> Client<T> {
     /// device's.
     pub(super) async fn fetch_whole_save(&self) -> Result {
         let mut sync = SaveSync::new(self);
-        let outcomes = sync.both_parts().await;
+        let outcomes = sync.sync_both_parts().await;
         if sync.was_interrupted {
             return Err(Failure::Away);
         }
@@ -126,10 +126,10 @@ impl<'a, T: Transport> SaveSync<'a, T> {
         }
     }
 
-    async fn both_parts(&mut self) -> [Result; 2] {
+    async fn sync_both_parts(&mut self) -> [Result; 2] {
         let outcomes = [
-            self.part(SavePart::Career).await,
-            self.part(SavePart::Works).await,
+            self.sync_part(SavePart::Career).await,
+            self.sync_part(SavePart::Works).await,
         ];
         let starts_over = |outcome: &Result| {
             outcome
@@ -146,13 +146,13 @@ impl<'a, T: Transport> SaveSync<'a, T> {
             .await;
         (self.revisions, self.fetched) = (None, Vec::new());
         [
-            self.part(SavePart::Career).await,
-            self.part(SavePart::Works).await,
+            self.sync_part(SavePart::Career).await,
+            self.sync_part(SavePart::Works).await,
         ]
     }
 
     /// Exchanges pages until neither end has anything more that the other will take.
-    async fn part(&mut self, part: SavePart) -> Result {
+    async fn sync_part(&mut self, part: SavePart) -> Result {
         let mut page_bytes = PAGE_BYTES;
         let mut refused = self.client.refused.borrow_mut().of(part).clone();
         loop {
@@ -179,7 +179,7 @@ impl<'a, T: Transport> SaveSync<'a, T> {
             let status = response.as_ref().map(|response| response.status);
             let failure = match read_answer::<SyncSave>(response) {
                 Ok(answer) => {
-                    if self.take(part, offer, answer).await? {
+                    if self.merge_answer(part, offer, answer).await? {
                         refused = Refused::default();
                         *self.client.refused.borrow_mut().of(part) = Refused::default();
                     }
@@ -187,7 +187,7 @@ impl<'a, T: Transport> SaveSync<'a, T> {
                 }
                 Err(failure) => failure,
             };
-            let is_refused = status == Some(413)
+            let is_refused = status == Some(super::CONTENT_TOO_LARGE)
                 || failure.is(ErrorCode::Full)
                 || failure.is(ErrorCode::BadSave);
             // A slow connection, or a proxy that drops large requests, looks like a server that is
@@ -196,6 +196,8 @@ impl<'a, T: Transport> SaveSync<'a, T> {
             if offer.sent.is_empty() || !(is_refused || may_be_too_large) {
                 return Err(failure);
             }
+            // The page is halved until it holds one item. That item is then left out of later
+            // pages.
             if offer.sent.len() > 1 {
                 page_bytes = offer.sent.iter().map(|item| item.bytes).sum::<usize>() / 2;
                 continue;
@@ -239,9 +241,14 @@ impl<'a, T: Transport> SaveSync<'a, T> {
         Ok(latest >= offer.cursor().revision)
     }
 
-    /// Takes in an answer. Returns true if a pack or draft has been deleted, because the server may
-    /// then have room for what it refused.
-    async fn take(&mut self, part: SavePart, offer: Offer, answer: SyncAnswer) -> Result<bool> {
+    /// Merges the server's answer into the save. Returns true if a pack or draft has been deleted,
+    /// because the server may then have room for what it refused.
+    async fn merge_answer(
+        &mut self,
+        part: SavePart,
+        offer: Offer,
+        answer: SyncAnswer,
+    ) -> Result<bool> {
         let mut works = offer.request.works.values().chain(answer.works.values());
         let has_deleted = works.any(|work| work.json.is_none());
         let is_last_page = answer.page.as_ref().is_some_and(|page| !page.has_more);

@@ -128,7 +128,7 @@ impl Session {
             _ if self.is_watching() => return,
             SessionState::Waiting => self.start_clock(),
             SessionState::Learning { .. } => {
-                self.state = self.running();
+                self.state = self.running_state();
                 // Nothing cooks while the clock stands still, so this tap could only be too early.
                 if self.round.pan().is_some_and(|pan| !pan.ready) {
                     return self.follow_round(Vec::new());
@@ -195,7 +195,8 @@ impl Session {
             self.clock.has_started = true;
             self.claim_round();
         } else if is_under_way && !starts_shift {
-            // A pause is recorded as it ends, because one that ends in leaving gained the player nothing.
+            // The replay records a pause only when play resumes. A player who leaves from the pause
+            // has gained nothing by it.
             self.round.input(self.round.now(), Input::Pause);
         }
         self.run_clock();
@@ -203,11 +204,11 @@ impl Session {
 
     /// Lets round time go on from where it stands.
     pub(super) fn run_clock(&mut self) {
-        self.state = self.running();
+        self.state = self.running_state();
         self.follow_round(Vec::new());
     }
 
-    fn running(&self) -> SessionState {
+    fn running_state(&self) -> SessionState {
         SessionState::Running {
             origin: self.now - f64::from(self.round.now().0),
         }
@@ -238,7 +239,7 @@ impl Session {
                 self.state = SessionState::Choosing { since: self.now };
             }
             (Phase::Cooking | Phase::Flash { .. }, SessionState::Choosing { .. }) => {
-                self.state = self.running();
+                self.state = self.running_state();
                 if self.round.run().is_some() {
                     self.begin_shift();
                 }

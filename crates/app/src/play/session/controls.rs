@@ -34,6 +34,7 @@ impl Session {
                     (self.state, self.round.phase()),
                     (SessionState::Choosing { .. }, Phase::Choosing(_))
                 );
+                // While a Rush offers its three perks, the first three places pick them.
                 self.takes_taps() || place < 3 && picks
             }
             _ => true,
@@ -52,8 +53,8 @@ impl Session {
             (Control::Place(place), _) => self.tap_place(place),
             (Control::Pause, _) if self.state == SessionState::Paused => self.count_down(),
             (Control::Pause, _) => self.pause(),
-            // Retry is ignored in a round's last moment, for the same reason that the results
-            // ignore stray taps.
+            // Retry is ignored in a round's last moment, because the player may still be pressing
+            // keys that were meant for the grid.
             (Control::Retry, Phase::Over) => {}
             (Control::Retry, _) => self.leave(Exit::Again),
             (Control::RepeatOrder, _) if self.round.ticket_faded() => self.input(Input::Peek),

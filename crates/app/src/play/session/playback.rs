@@ -63,6 +63,8 @@ impl Session {
         } else {
             Ms(playback.clock as u32)
         };
+        // Playback stops before each choice, so that the viewer sees the options. Once they have
+        // been shown for `CHOICE_MS`, exactly one choice is played.
         let (mut events, mut may_choose) = (Vec::new(), was_choosing);
         while let Some(&(at, input)) = replay.inputs.get(playback.fed).filter(|&&(at, _)| at <= to)
         {

@@ -20,8 +20,8 @@ pub(crate) const KEY: &str = "chefdash.first-round";
 const PAUSE: u8 = u8::MAX;
 
 /// Copies a new player's first round to `localStorage`, from a command that is waiting for the
-/// store. `first` remembers the id of the first
-/// round that began.
+/// store. `first` remembers the id of the first round that began, so that later rounds are not
+/// copied.
 pub fn copy_first_round(storage: &impl Storage, first: &mut Option<RoundId>, command: &Command) {
     if let Command::Keep { claim, round, .. } | Command::Settle(claim, round) = command
         && *first.get_or_insert(claim.id) == claim.id

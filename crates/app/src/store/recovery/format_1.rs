@@ -19,7 +19,8 @@ const KEYS: [&str; 6] = [
     PACKS_KEY,
     UNDO_KEY,
 ];
-/// The second release left a text of this format under each key that it had moved. It holds nothing.
+/// The second release replaced each text that it had moved with an empty marker, which has this
+/// format number.
 const FORMAT_OF_MOVED_MARK: u64 = 2;
 
 fn name_of_copy(key: &str) -> String {

@@ -8,6 +8,7 @@ use chefdash_formats::save::{Edit, Edits, Notes, Place, Record, Works};
 use chefdash_formats::save::{Settings, StoredRound};
 use std::sync::Arc;
 
+/// The `localStorage` keys of the copy of the current round, and of the queued edits.
 pub(crate) const ROUND: &str = "chefdash.in-hand";
 pub(crate) const EDITS: &str = "chefdash.edits";
 
@@ -61,7 +62,7 @@ impl Pending {
                 if renamed.rename(name).is_err() {
                     return;
                 }
-                (Place::Name, name_of(&renamed))
+                (Place::Name, name_as_value(&renamed))
             }
             Command::SetAvatar(avatar) => (Place::Avatar, text(avatar.to_string())),
             Command::Settings(change) => {
@@ -72,7 +73,7 @@ impl Pending {
                 change(&mut settings);
                 (Place::Settings, text(settings.write()))
             }
-            Command::BindPad(pad) => (Place::Pad, pad_of(*pad)),
+            Command::BindPad(pad) => (Place::Pad, pad_as_value(*pad)),
             Command::KeepDraft(id, json) => (Place::Draft(id.clone()), Some(json.clone())),
             Command::DeleteDraft(id) => (Place::Draft(id.clone()), None),
             _ => return,
@@ -124,16 +125,18 @@ impl Pending {
             return self.leave_edits(storage);
         }
         for (_, values) in &mut self.edits {
+            // Only the value before the first edit and the latest value are kept.
             values.drain(1..values.len().saturating_sub(1).max(1));
         }
     }
 }
 
-fn name_of(progress: &Progress) -> Value {
+fn name_as_value(progress: &Progress) -> Value {
     text(progress.name().unwrap_or_default().into())
 }
 
-fn pad_of(pad: Option<[u8; 16]>) -> Value {
+/// A gamepad's bindings are written as a `Notes` record that holds nothing else.
+fn pad_as_value(pad: Option<[u8; 16]>) -> Value {
     text(
         Notes {
             pad,
@@ -145,10 +148,10 @@ fn pad_of(pad: Option<[u8; 16]>) -> Value {
 
 fn value_at(place: &Place, saved: &Saved) -> Value {
     match place {
-        Place::Name => name_of(&saved.progress),
+        Place::Name => name_as_value(&saved.progress),
         Place::Avatar => text(saved.progress.avatar.to_string()),
         Place::Settings => text(saved.settings.write()),
-        Place::Pad => pad_of(saved.notes.pad),
+        Place::Pad => pad_as_value(saved.notes.pad),
         Place::Draft(id) => Some(saved.library.draft(id)?.json.clone()),
     }
 }

@@ -26,6 +26,7 @@ pub enum Command {
     /// Changes nothing. Its reply shows what other tabs have done.
     Reread,
 
+    /// Starts a round, which becomes the current round.
     Begin(Claim, Stage, Options),
     /// Stores the current round. With `bank`, it also pays for the round's new serves.
     Keep {
@@ -33,6 +34,7 @@ pub enum Command {
         round: Box<Round>,
         bank: bool,
     },
+    /// Pays for a round that has ended, and keeps its replay.
     Settle(Claim, Box<Round>),
     /// Takes over the current round. The number is random, and becomes the claim's holder.
     Resume(u32),
@@ -59,7 +61,9 @@ pub enum Command {
     Rename(String),
     SetAvatar(u8),
     Settings(Box<dyn Fn(&mut Settings)>),
+    /// Sets the gamepad button of each control. `None` restores the standard buttons.
     BindPad(Option<[u8; 16]>),
+    /// Remembers a round that the player has sent as a challenge.
     NoteSent(Rc<Replay>),
 
     AddPack {
@@ -77,6 +81,7 @@ pub enum Command {
     Replace(Rc<Bundle>),
     Merge(Rc<Bundle>),
     Reset,
+    /// Deletes this earlier save for good.
     Forget(Rc<Bundle>),
 
     /// A step of [`crate::online`] or [`crate::together`], whose code is a download of its own. It
@@ -99,6 +104,7 @@ pub enum Answer {
     /// The id of a new pack or draft.
     Added(String),
     NotAdded(NotAdded),
+    /// The whole save, and then the earlier saves.
     Saves(Rc<Bundle>, Vec<Rc<Bundle>>),
     NotReplaced(ImportRefusal),
 }

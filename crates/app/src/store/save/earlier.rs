@@ -63,8 +63,8 @@ impl Save {
     /// of the same generation, so that one undo returns both.
     pub(crate) fn add_to_earlier(&mut self, late: &Bundle) {
         let mut saves = self.earlier_as_stored();
-        let mut same_line = saves.iter_mut().map(|earlier| &mut earlier.save);
-        if let Some(save) = same_line.find(|save| save.career.is_generation_of(&late.career)) {
+        let mut candidates = saves.iter_mut().map(|earlier| &mut earlier.save);
+        if let Some(save) = candidates.find(|save| save.career.is_generation_of(&late.career)) {
             save.career.absorb(&late.career);
             save.history.merge(&late.history);
             if late.run.is_some() {

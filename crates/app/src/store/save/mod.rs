@@ -55,6 +55,7 @@ pub(super) fn update<T: PartialEq>(part: &mut Rc<T>, value: T) {
     }
 }
 
+/// Runs `change` on a copy of a part of the save, and then stores the copy as [`update`] does.
 pub(super) fn edit<T: Clone + PartialEq, R>(
     part: &mut Rc<T>,
     change: impl FnOnce(&mut T) -> R,
@@ -78,7 +79,7 @@ impl Save {
         command: impl FnOnce(&mut Progress) -> R,
     ) -> R {
         let (mut command, mut result) = (Some(command), None);
-        self.book(at, &mut |progress| {
+        self.record_progress_change(at, &mut |progress| {
             result = command.take().map(|command| command(progress))
         });
         result.expect("a career runs the command that it is given")
@@ -86,7 +87,7 @@ impl Save {
 
     /// Runs `command` on the progress, and records its changes under this device's writer. It is
     /// not generic, so that it is compiled only once.
-    fn book(&mut self, at: Moment, command: &mut dyn FnMut(&mut Progress)) {
+    fn record_progress_change(&mut self, at: Moment, command: &mut dyn FnMut(&mut Progress)) {
         let mut device = DeviceRecord::clone(&self.device);
         let writer = device
             .writer

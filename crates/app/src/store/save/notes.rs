@@ -93,7 +93,8 @@ impl Save {
         honours
     }
 
-    /// Notes as announced whatever the save had won before its first round on this device.
+    /// Marks the honours that the save already had before its first round on this device as
+    /// announced, so that this round's results do not list them.
     pub(crate) fn note_old_honours(&mut self) {
         if self.notes.told.is_none() {
             self.take_new_honours();

@@ -13,57 +13,88 @@ pub(crate) trait Single {
     fn copy(&self, from: &Save, to: &mut Save);
 }
 
-/// The ways to look at a field of the save, and to change it.
-struct Field<T>(fn(&Save) -> &Rc<T>, fn(&mut Save) -> &mut Rc<T>);
+/// The two accessors of one field of the save.
+struct Field<T> {
+    get: fn(&Save) -> &Rc<T>,
+    get_mut: fn(&mut Save) -> &mut Rc<T>,
+}
 
 impl<T: Record + Default + Eq> Single for Field<T> {
     fn read(&self, save: &mut Save, text: Option<&str>) -> Result<(), Unreadable> {
-        *self.1(save) = Rc::new(text.map(T::read).transpose()?.unwrap_or_default());
+        *(self.get_mut)(save) = Rc::new(text.map(T::read).transpose()?.unwrap_or_default());
         Ok(())
     }
 
     fn write(&self, save: &Save) -> String {
-        self.0(save).write()
+        (self.get)(save).write()
     }
 
     fn differs(&self, one: &Save, other: &Save) -> bool {
-        self.0(one) != self.0(other)
+        (self.get)(one) != (self.get)(other)
     }
 
     fn copy(&self, from: &Save, to: &mut Save) {
-        *self.1(to) = self.0(from).clone();
+        *(self.get_mut)(to) = (self.get)(from).clone();
     }
 }
 
+/// Each part of the save that is one record, with its key in the database.
 pub(crate) const SINGLES: [(&str, &dyn Single); 8] = [
     (
         "career",
-        &Field(|save| &save.career, |save| &mut save.career),
+        &Field {
+            get: |save| &save.career,
+            get_mut: |save| &mut save.career,
+        },
     ),
     (
         "device",
-        &Field(|save| &save.device, |save| &mut save.device),
+        &Field {
+            get: |save| &save.device,
+            get_mut: |save| &mut save.device,
+        },
     ),
     (
         "settings",
-        &Field(|save| &save.settings, |save| &mut save.settings),
+        &Field {
+            get: |save| &save.settings,
+            get_mut: |save| &mut save.settings,
+        },
     ),
     (
         "history",
-        &Field(|save| &save.history, |save| &mut save.history),
+        &Field {
+            get: |save| &save.history,
+            get_mut: |save| &mut save.history,
+        },
     ),
-    ("notes", &Field(|save| &save.notes, |save| &mut save.notes)),
+    (
+        "notes",
+        &Field {
+            get: |save| &save.notes,
+            get_mut: |save| &mut save.notes,
+        },
+    ),
     (
         "round",
-        &Field(|save| &save.current_round, |save| &mut save.current_round),
+        &Field {
+            get: |save| &save.current_round,
+            get_mut: |save| &mut save.current_round,
+        },
     ),
     (
         "parked-run",
-        &Field(|save| &save.parked, |save| &mut save.parked),
+        &Field {
+            get: |save| &save.parked,
+            get_mut: |save| &mut save.parked,
+        },
     ),
     (
         "online",
-        &Field(|save| &save.accounts, |save| &mut save.accounts),
+        &Field {
+            get: |save| &save.accounts,
+            get_mut: |save| &mut save.accounts,
+        },
     ),
 ];
 
@@ -81,6 +112,7 @@ fn single(key: &str) -> Option<&'static dyn Single> {
         .map(|&(_, part)| part)
 }
 
+/// Returns the keys whose values differ between two maps. A key that is in both may come twice.
 pub(crate) fn differing<'a, T: PartialEq>(
     old: &'a BTreeMap<String, T>,
     new: &'a BTreeMap<String, T>,

@@ -48,6 +48,8 @@ impl Save {
         let Some(Ok(theirs)) = answer.career.as_ref().map(|text| Career::read(text.get())) else {
             return SyncOutcome::Unreadable;
         };
+        // The server has not carried out this device's replacement, because it holds progress that
+        // the device had not seen. That progress is kept for an undo, and the device asks again.
         if answer.behind {
             self.add_to_earlier(&Bundle {
                 career: theirs,
@@ -55,9 +57,10 @@ impl Save {
             });
             return SyncOutcome::Merged;
         }
-        let follows = answer.replaced && !theirs.is_generation_of(&self.career);
+        let follows_replacement = answer.replaced && !theirs.is_generation_of(&self.career);
+        // This collects the fingerprints of the pieces that the server is known to have.
         let mut known = Vec::from_iter(fingerprints_of(&theirs));
-        if follows {
+        if follows_replacement {
             self.follow_replacement(theirs, at);
         } else {
             self.merge_from_server(state, &theirs);
@@ -73,7 +76,7 @@ impl Save {
         state.pieces = fingerprints_of(&self.career).filter(is_known).collect();
         state.pieces.sort_unstable();
         state.replaces = false;
-        if follows {
+        if follows_replacement {
             SyncOutcome::Replaced
         } else {
             SyncOutcome::Merged

@@ -48,6 +48,8 @@ impl Save {
         if unsaved_save.accounts != base.accounts {
             self.carry_accounts_over(&base.accounts, &unsaved_save.accounts);
         }
+        // The other tab has reset or replaced the save, so this tab's unwritten progress goes to an
+        // earlier save, from which the player can restore it.
         if theirs.device.replacements != base.device.replacements {
             self.career = theirs.career.clone();
             self.device = theirs.device.clone();
@@ -56,12 +58,16 @@ impl Save {
             return self.add_to_earlier(&unsaved_save.bundle());
         }
         // The current round and the count of its paid serves must come from the same tab.
-        let is_untaken = theirs.current_round.claim() == base.current_round.claim();
-        let leads = is_untaken
+        let is_claim_unchanged = theirs.current_round.claim() == base.current_round.claim();
+        let this_tab_leads = is_claim_unchanged
             && !theirs
                 .current_round
                 .is_ahead_of(&unsaved_save.current_round);
-        let leader = if leads { &unsaved_save } else { theirs };
+        let leader = if this_tab_leads {
+            &unsaved_save
+        } else {
+            theirs
+        };
         self.current_round = leader.current_round.clone();
         let parked = self.parked_id();
         let is_parked = |round: &&OpenRound| Some(round.id) == parked;
@@ -75,6 +81,9 @@ impl Save {
             open_rounds.extend(both.filter(is_parked).take(1).cloned());
         }
         edit(&mut self.device, |device| device.open_rounds = open_rounds);
+        // Both tabs may have paid for the same serves of one round. That round is the current round
+        // of `base`, or its parked run if both tabs have unparked it. The double payment is taken
+        // back.
         let mut shared = base.clone();
         if let Some(run) = base
             .parked()

@@ -31,8 +31,9 @@ impl Replica {
         self.trouble = Trouble::worst(self.trouble, trouble);
     }
 
-    /// Runs `work` exactly once, even if the database cannot be reached. `earns` says that whatever
-    /// `work` adds to this device's counters is newly earned, and not merged in from elsewhere.
+    /// Runs `work` exactly once, even if the database cannot be reached. `strict` waits until the
+    /// write is on disk. `earns` says that whatever `work` adds to this device's counters is newly
+    /// earned, and not merged in from elsewhere.
     pub async fn transact(
         &mut self,
         database: &impl Database,
@@ -41,6 +42,8 @@ impl Replica {
         at: Moment,
         work: &mut dyn FnMut(&mut Self),
     ) -> Result<(), DatabaseFailure> {
+        // `wrote` stays `None` if the database never runs `inside`. Otherwise it says whether there
+        // were any rows to write.
         let (since, mut wrote, mut before) = (self.revision, None, self.current.career.clone());
         let mut inside = |rows| {
             self.take_in(rows);
@@ -78,7 +81,7 @@ impl Replica {
             // them twice.
             (Err(DatabaseFailure::Unconfirmed), _) => {}
             // Other tabs go on raising the device's counters, and a merge keeps only the higher of
-            // two. So this tab's gains move to a writer of their own.
+            // two. So this tab's gains move to a temporary writer.
             (Err(_), Some(writer)) if earns && self.current.career != before => {
                 let temporary_writer = self
                     .temporary_writer

@@ -25,6 +25,7 @@ const ANNOUNCE_PLACE_EVERY_MS: f64 = 5000.0;
 pub enum RoomClientInput {
     Opened,
     Closed,
+    /// A message has arrived from the room.
     Heard(FromRoom),
     /// [`PlayMessage::Tick`] has to come a few times a second, in a round or not.
     Kitchen(PlayMessage),
@@ -37,6 +38,7 @@ pub enum RoomClientEffect {
     Connect,
     Disconnect,
     Send(ToRoom),
+    /// Passes on a message from the room, for the screens to show.
     Show(FromRoom),
     Kitchen(PlayEffect),
     /// The player's place, counting from 1, and how many players are cooking.
@@ -130,7 +132,7 @@ impl RoomClient {
                     .push(RoomClientEffect::Send(ToRoom::Hello(self.hello.clone())));
             }
             RoomClientInput::Closed => self.disconnect(),
-            RoomClientInput::Heard(message) => self.hear(message),
+            RoomClientInput::Heard(message) => self.handle_room_message(message),
             RoomClientInput::Kitchen(message) => {
                 if let Some(cooking) = &mut self.cooking {
                     cooking.session.handle(&message);
@@ -150,11 +152,11 @@ impl RoomClient {
                     .map(RoomClientEffect::Send),
             );
             let session = &mut cooking.session;
-            let mut shown = session.take_effects();
-            shown.push(PlayEffect::Show(session.take_events()));
-            shown.push(PlayEffect::Wake(session.next_tick()));
+            let mut kitchen_effects = session.take_effects();
+            kitchen_effects.push(PlayEffect::Show(session.take_events()));
+            kitchen_effects.push(PlayEffect::Wake(session.next_tick()));
             self.effects
-                .extend(shown.into_iter().map(RoomClientEffect::Kitchen));
+                .extend(kitchen_effects.into_iter().map(RoomClientEffect::Kitchen));
         }
         std::mem::take(&mut self.effects)
     }
@@ -211,7 +213,7 @@ impl RoomClient {
         self.effects.push(RoomClientEffect::Disconnect);
     }
 
-    fn hear(&mut self, message: FromRoom) {
+    fn handle_room_message(&mut self, message: FromRoom) {
         if let Connection::Seated { last_heard } = &mut self.connection {
             *last_heard = self.now;
         }
@@ -258,6 +260,9 @@ impl RoomClient {
     /// other refusal, which the screen shows.
     fn handle_refusal(&mut self, error: &Error) -> bool {
         use ErrorCode::*;
+        // There are three kinds. A temporary failure of the connection is retried. Being refused a
+        // seat, or losing it, is final. A refused tap is followed by the server's copy of the
+        // round.
         let code = error.error;
         if matches!(
             code,

@@ -12,8 +12,8 @@ pub struct Chef {
     /// chef who is not a person.
     #[serde(rename = "key")]
     pub key_hash: String,
-    /// The hash of the `knock` in the first hello. It is kept until the client shows that it
-    /// received its key.
+    /// The hash of the first hello's `knock`, which is a random text that the client sends again if
+    /// it has to repeat that hello. It is kept until the client shows that it received its key.
     #[serde(rename = "knock")]
     pub knock_hash: Option<String>,
     /// The name that is shown if the chef typed none, or if the room does not allow typed names.

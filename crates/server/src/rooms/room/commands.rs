@@ -106,7 +106,8 @@ impl Room {
     }
 
     fn remove(&mut self, now: i64, seat: u32) -> Result<()> {
-        // The founder's empty seat can be removed, because they can come back without it.
+        // While the founder is away, another player is the host and may remove the founder's seat.
+        // The founder's key still lets them back in.
         if Some(seat) == self.founder && self.view.host == self.founder {
             return Err(Refusal::new(
                 ErrorCode::NotHost,

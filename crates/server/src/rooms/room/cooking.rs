@@ -92,14 +92,16 @@ impl Cooking {
             return Ok(());
         }
         for (index, &tap) in (from..).zip(taps) {
-            let (inputs, at) = (&self.round.replay().inputs, i64::from(tap.0.0));
+            let Tap(tap_time, _) = tap;
+            let (inputs, at) = (&self.round.replay().inputs, i64::from(tap_time.0));
             let (error, message) = match inputs.get(index).map(Tap::of) {
+                // The room has played this tap already, and the client has sent it again.
                 Some(known) if known == Some(tap) => continue,
                 Some(_) => (
                     ErrorCode::RewrittenPast,
                     "another tap was sent in this one's place",
                 ),
-                None if inputs.last().is_some_and(|last| tap.0 < last.0) => (
+                None if inputs.last().is_some_and(|last| tap_time < last.0) => (
                     ErrorCode::RewrittenPast,
                     "a tap is earlier than the one before it",
                 ),
@@ -122,6 +124,7 @@ impl Cooking {
         Ok(())
     }
 
+    /// Plays one tap. Returns `false` if the rules did not accept it.
     fn play(&mut self, tap: Tap) -> bool {
         let known = self.round.replay().inputs.len();
         if let Some(input) = tap.input() {
@@ -141,6 +144,8 @@ fn at_last_input(replay: &Replay) -> Round {
     replay.play_until(replay.inputs.last().map_or(Ms(0), |(at, _)| *at))
 }
 
+/// A [`Cooking`] as it is stored. `replay` is the code of the whole script if there is one, and
+/// otherwise of the round so far.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     replay: String,

@@ -41,7 +41,8 @@ pub struct Room {
     /// What the players are shown, except for the seats and the round's number in its match, which
     /// are filled in when the view is sent.
     view: View,
-    /// The latest seat of the first player, who is the host whenever they are connected.
+    /// The latest seat of the founder. The founder is the first player to enter the room, and is
+    /// the host whenever they are connected.
     founder: Option<u32>,
     /// The hash of the founder's latest key. It outlasts their seat, so that they can come back.
     #[serde(default, skip_serializing_if = "Option::is_none")]

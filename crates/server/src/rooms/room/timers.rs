@@ -98,6 +98,8 @@ impl Room {
             let plate = cook.round.right_layers().iter().map(|layer| layer.0);
             Standing(cook.id, cook.round.score().orders(), plate.collect())
         }));
+        // `tied` lists the rows that share a place with the row above. `safe` is the number of rows
+        // that would stay in the match, and is `None` if all of them would.
         let tied = (1..places.len())
             .filter(|&row| places[row] == places[row - 1])
             .collect();

@@ -11,6 +11,9 @@ use std::task::{Context, Poll, ready};
 use std::time::Instant;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
+/// A parser's error can quote the client's message, so only this much of it is sent back.
+const MAX_CAUSE_CHARS: usize = 200;
+
 pub enum Received {
     Message(ToRoom),
     /// Something that is not a message. The connection stays open.
@@ -22,7 +25,7 @@ pub enum Received {
 /// Returns `None` for a ping or a pong.
 pub fn decode(frame: Result<Message, Error>) -> Option<Received> {
     let unreadable = |cause: &str| {
-        let message = String::from_iter(cause.chars().take(200));
+        let message = String::from_iter(cause.chars().take(MAX_CAUSE_CHARS));
         Received::Unreadable(Refusal::new(ErrorCode::BadMessage, message))
     };
     Some(match frame {

@@ -43,7 +43,8 @@ impl Transport {
     /// Sends without waiting, and returns how many of the bytes the network took.
     fn try_send(&self, bytes: &[u8]) -> io::Result<usize> {
         let sent = match self {
-            // This bypasses Tokio, which would hold back a write to a stream that has just returned.
+            // This bypasses Tokio, which would hold back a write to a stream that has just returned
+            // from a poller.
             Self::Tokio(stream) => SockRef::from(stream).send(bytes),
             Self::Poller { stream, .. } => SockRef::from(stream).send(bytes),
             Self::Broken => Err(ErrorKind::NotConnected.into()),
