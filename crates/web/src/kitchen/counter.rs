@@ -17,9 +17,9 @@ pub struct Counter {
     dish_area: El,
     stack: El,
     flash: El,
-    /// The number of the plate that is visible. `drawn` holds the plate's layers, each with its
-    /// height once it has been drawn.
+    /// The number of the plate that is visible.
     plate: u32,
+    /// The plate's layers. Each has its height once it has been drawn.
     drawn: Vec<(El, Option<u32>)>,
 }
 
@@ -61,6 +61,8 @@ impl Counter {
             .iter()
             .map(|recipe| &recipe.layers)
             .chain([&round.order().layers]);
+        // The styles scale the dish by `--tall`. It is the height of the tallest recipe, so that
+        // the scale does not change as the dish grows.
         let tallest = recipes
             .map(|layers| layers.iter().map(rise).sum())
             .max()
@@ -77,8 +79,8 @@ impl Counter {
             .var("--tall", &tall)
             .children([plate, self.stack.clone()])]);
         self.flash.clear();
-        let stays = level.twists.has_boss() || guests::judged_chef(round).is_some();
-        if !stays || self.customer.find(".guest").is_none() {
+        let keeps_same_guest = level.twists.has_boss() || guests::judged_chef(round).is_some();
+        if !keeps_same_guest || self.customer.find(".guest").is_none() {
             self.customer.replace([el("div.guest")]);
         }
         self.show_guest(round, Mood::Wait);

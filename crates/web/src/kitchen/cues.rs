@@ -24,6 +24,7 @@ pub fn audible_events<'a>(round: &Round, events: &'a [Event]) -> &'a [Event] {
     }
 }
 
+/// Plays a sound for each event, and vibrates once, for as long as the strongest event asks.
 pub fn play(round: &Round, events: &[Event]) {
     let mut longest_buzz_ms = 0;
     for &event in audible_events(round, events) {

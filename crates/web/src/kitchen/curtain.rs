@@ -57,26 +57,30 @@ impl Curtain {
 
 pub fn view(session: &Session, sender: &PlaySender, curtain: Watched<Curtain>) -> El {
     let (name, sender) = (names::stage(session.round.stage()), sender.clone());
-    let (ticks, counts) = (
+    let (round_upgrades, round_counts) = (
         session.round.options().upgrades,
         session.request.changes_save(),
     );
-    let (rival, is_side) = (session.request.rival(), session.round.side().is_some());
-    let clocked = rival.is_some_and(|rival| rival.needs_clock(&state::settings().assists));
+    let (rival, is_in_match) = (session.request.rival(), session.round.side().is_some());
+    let is_clock_forced = rival.is_some_and(|rival| rival.needs_clock(&state::settings().assists));
     live("div.curtain", move || {
         let content = match curtain.get() {
             Curtain::Open | Curtain::Offer => return Vec::new(),
             // A match has one menu for its two kitchens.
-            Curtain::Paused if is_side => return Vec::new(),
+            Curtain::Paused if is_in_match => return Vec::new(),
             Curtain::Count(count) => el("div.countdown")
                 .decor()
                 .children([
                     el("p.outlined").child(el("bdi").text(&name)),
                     el("b.outlined").text(&words::number(count)),
                 ])
-                .children(clocked.then(|| hint("clock", CLOCKED.t()))),
+                .children(is_clock_forced.then(|| hint("clock", CLOCKED.t()))),
             Curtain::Over => el("div.countdown").child(el("b.words.outlined").text(TIME_UP.t())),
-            Curtain::Paused => pause_menu(&sender, upgrades::on_button(ticks, counts), counts),
+            Curtain::Paused => pause_menu(
+                &sender,
+                upgrades::on_button(round_upgrades, round_counts),
+                round_counts,
+            ),
         };
         if let Some(first) = content.controls().into_iter().next() {
             wasm_bindgen_futures::spawn_local(async move { first.focus() });
@@ -85,7 +89,7 @@ pub fn view(session: &Session, sender: &PlaySender, curtain: Watched<Curtain>) -
     })
 }
 
-fn pause_menu(sender: &PlaySender, upgrades: Option<El>, counts: bool) -> El {
+fn pause_menu(sender: &PlaySender, upgrades: Option<El>, round_counts: bool) -> El {
     let command = |glyph, label, action, message: PlayMessage| {
         button(glyph, label)
             .attr("data-action", action)
@@ -125,7 +129,7 @@ fn pause_menu(sender: &PlaySender, upgrades: Option<El>, counts: bool) -> El {
                 PlayMessage::Leave(Exit::Results),
             ),
             el("div.aside")
-                .children(counts.then_some(terms))
+                .children(round_counts.then_some(terms))
                 .child(comfort::mute_button()),
         ])
 }

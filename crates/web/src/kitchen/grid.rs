@@ -20,7 +20,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, PointerEvent};
 
 /// A click that comes this soon after a pointer event is taken to belong to that pointer.
-const ECHO_MS: f64 = 700.0;
+const CLICK_AFTER_POINTER_MS: f64 = 700.0;
 
 /// The state of the pointers on the grid.
 struct Pointers {
@@ -122,15 +122,19 @@ impl Grid {
         if round.grid().len() != self.faces.len() {
             self.lay_out(round);
         }
+        // In a new player's first order, the tile to tap is highlighted.
         let hinted = round
             .next_layer()
             .filter(|_| session.teaching && round.score().orders() == 0)
             .map(Tile::Fresh);
-        let mut spare = std::mem::take(&mut self.faces);
+        let mut unused_faces = std::mem::take(&mut self.faces);
         for (index, (button, &tile)) in self.buttons.iter().zip(round.grid()).enumerate() {
             let face = Face::of(round, tile);
-            let picture = match spare.iter().position(|(kept, _)| kept.key() == face.key()) {
-                Some(found) => spare.swap_remove(found).1,
+            let picture = match unused_faces
+                .iter()
+                .position(|(kept, _)| kept.key() == face.key())
+            {
+                Some(found) => unused_faces.swap_remove(found).1,
                 None => {
                     let picture = face.picture();
                     self.root.append(&picture);
@@ -153,7 +157,7 @@ impl Grid {
             }
             self.faces.push((face, picture));
         }
-        for (_, picture) in &spare {
+        for (_, picture) in &unused_faces {
             picture.remove();
         }
     }
@@ -251,7 +255,8 @@ impl Pointers {
     /// follow a press that the screen reader simulated.
     fn click(&self, index: usize, event: &Event) {
         let seen_at = self.seen_at.get();
-        let recent = seen_at.is_some_and(|at| platform::time_of(event) - at <= ECHO_MS);
+        let recent =
+            seen_at.is_some_and(|at| platform::time_of(event) - at <= CLICK_AFTER_POINTER_MS);
         let follows_press = self.unclicked.take() == Some(index);
         let has_pointer = event.unchecked_ref::<PointerEvent>().detail() != 0;
         if !(recent && (has_pointer || follows_press)) {

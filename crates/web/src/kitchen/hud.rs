@@ -127,14 +127,16 @@ impl Hud {
     }
 
     pub fn show(&self, session: &Session, events: &[Event]) {
+        // A tap that only adds a layer changes nothing here.
         if let [Event::Stacked(_)] = events {
             return;
         }
         let (round, outcome) = (&session.round, session.round.outcome());
         self.count(round, set_stat);
         let passed = outcome.orders > round.level().target;
-        self.target[0].set_flag("hidden", passed);
-        self.target[1].set_flag("hidden", !passed);
+        let [target_number, check_mark] = &self.target;
+        target_number.set_flag("hidden", passed);
+        check_mark.set_flag("hidden", !passed);
         self.root
             .set("data-heat", &round.combo().min(MAX_COMBO).to_string());
         let (served, target) = (outcome.orders, round.level().target);
@@ -152,7 +154,7 @@ impl Hud {
                 need.is_some_and(|need: u32| outcome.orders >= need),
             );
         }
-        self.goal.set_text(&goal(session));
+        self.goal.set_text(&goal_text(session));
         self.flame.set_flag("data-served", false);
         // With two kitchens on the page, there is no room to animate the combo or the coins.
         for event in events.iter().filter(|_| round.side().is_none()) {
@@ -166,7 +168,7 @@ impl Hud {
     }
 }
 
-fn goal(session: &Session) -> String {
+fn goal_text(session: &Session) -> String {
     let (level, score) = (session.round.level(), session.round.score());
     let (current, best) = if level.endless {
         (score.coins().0, session.to_beat.map(|best| best.coins.0))

@@ -52,7 +52,7 @@ pub fn view(extras_code: Option<ExtrasCode>) -> El {
         return el("div");
     };
     let kitchen = Kitchen::new(
-        Box::new(|look| _ = state::session(look)),
+        Box::new(|read_session| _ = state::session(read_session)),
         sender,
         extras_code,
     );
@@ -137,6 +137,7 @@ impl Kitchen {
 
     pub fn carry_out(&self, effect: &PlayEffect) {
         match effect {
+            // A tick without events must not draw the deferred events early.
             PlayEffect::Show(events) if events.is_empty() && !self.deferred.borrow().is_empty() => {
             }
             PlayEffect::Show(events) => {

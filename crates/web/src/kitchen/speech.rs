@@ -17,7 +17,7 @@ use chefdash_texts::kitchen_curtain::TIME_UP;
 use chefdash_texts::kitchen_speech::*;
 
 /// The numbers of seconds left that are announced.
-const CALLS: [u32; 2] = [5, 10];
+const ANNOUNCED_SECONDS: [u32; 2] = [5, 10];
 
 pub fn slip(slip: Slip) -> &'static str {
     match slip {
@@ -71,16 +71,17 @@ fn order(round: &Round) -> String {
         .collect();
     let vip = order.vip.then(|| VIP.t().into());
     let named = ORDER.fill(&[&names::order(order, level), &words::list(&layers)]);
-    let parts = vip
-        .into_iter()
-        .chain([named])
-        .chain(order.request.map(|asked| request(level, asked)));
+    let parts = vip.into_iter().chain([named]).chain(
+        order
+            .request
+            .map(|special_request| request(level, special_request)),
+    );
     parts.collect::<Vec<_>>().join(" ")
 }
 
 /// Returns what to tap next. If the ticket has faded, it lists the key of every food instead, which
 /// is all that a sighted player sees.
-fn next(round: &Round) -> Option<String> {
+fn describe_next_tap(round: &Round) -> Option<String> {
     let next = round.next_layer()?;
     Some(if round.ticket_faded() {
         let all = (0..round.level().ingredients.len() as u8).map(Ingredient);
@@ -146,7 +147,7 @@ pub fn announce_events(session: &Session, extras: &Extras, events: &[Event], ope
     if opened && !round.ticket_faded() {
         parts.push(order(round));
     }
-    if let Some(next) = next(round).filter(|_| opened || !events.is_empty()) {
+    if let Some(next) = describe_next_tap(round).filter(|_| opened || !events.is_empty()) {
         parts.extend(extra(Topic::Warning));
         parts.push(extra(Topic::Next).pop().unwrap_or(next));
     }
@@ -171,9 +172,9 @@ pub fn say_time(round: &Round, extras: &Extras) {
 /// Announces the last seconds, even when a mistake's penalty skips past one of them.
 pub fn second(left: u32, before: Option<u32>) {
     if left > 1
-        && CALLS
+        && ANNOUNCED_SECONDS
             .iter()
-            .any(|&call| left <= call && before.is_some_and(|before| before > call))
+            .any(|&threshold| left <= threshold && before.is_some_and(|before| before > threshold))
     {
         mention(&words::whole_seconds(left));
     }

@@ -13,7 +13,7 @@ use chefdash_rules::round::{Order, Round};
 use chefdash_texts::kitchen_ticket::*;
 
 /// The number of layers in the first row, where the styles give a long ticket two rows.
-const ROW: usize = 6;
+const LAYERS_IN_ROW: usize = 6;
 
 pub struct Ticket {
     pub root: El,
@@ -84,10 +84,14 @@ impl Ticket {
         self.cursor.set_var("opacity", &u8::from(next.is_some()));
         if let Some(index) = next {
             self.cursor.set_var("--along", &format!("{}%", index * 100));
-            if self.layers.len() > ROW {
+            if self.layers.len() > LAYERS_IN_ROW {
                 self.cursor.set_var(
                     "--wrapped",
-                    &format!("{}%,{}%", index % ROW * 100, index / ROW * 100),
+                    &format!(
+                        "{}%,{}%",
+                        index % LAYERS_IN_ROW * 100,
+                        index / LAYERS_IN_ROW * 100
+                    ),
                 );
             }
         }
@@ -115,6 +119,8 @@ impl Ticket {
                 .push(kept.unwrap_or_else(|| item(layer).attr("data-layer", id)));
         }
         let mut printed = self.layers.clone();
+        // The order's layers already have the request applied. To show the menu's recipe, a doubled
+        // layer's second copy is hidden, and a layer that is left out is put back.
         match order.request {
             Some(request) if request.double => printed[request.at + 1].set("class", "unseen"),
             Some(request) => printed.insert(request.at, item(request.ingredient).decor()),
@@ -125,7 +131,7 @@ impl Ticket {
         self.list.set(
             "data-length",
             ["short", "long", "longest"]
-                [usize::from(printed.len() > ROW) + usize::from(printed.len() > 8)],
+                [usize::from(printed.len() > LAYERS_IN_ROW) + usize::from(printed.len() > 8)],
         );
         self.list.update(&printed);
         let note = order.request.map(|request| {
@@ -152,11 +158,12 @@ pub(super) fn mark(round: &Round, order: &Order, layers: &[El]) {
     let done = round.right_layers().len();
     let wrong = done < round.stack().len();
     let next = marked_layer(round, order);
+    // A doubled layer is printed once, so it is half done after the first of its two taps.
     let half = order
         .request
-        .filter(|wish| wish.double && done == wish.at + 1);
+        .filter(|special_request| special_request.double && done == special_request.at + 1);
     for (index, layer) in layers.iter().enumerate() {
-        let is_half = half.is_some_and(|wish| wish.at == index);
+        let is_half = half.is_some_and(|special_request| special_request.at == index);
         layer.set_flag("data-done", index < done && !is_half);
         layer.set_flag("data-half", is_half);
         layer.set_flag("data-wrong", index == done && wrong);

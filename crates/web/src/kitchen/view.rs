@@ -119,6 +119,8 @@ impl KitchenView {
         }
         if before.is_none_or(|(_, old)| old != seconds) {
             self.hud.show_clock(round);
+            // The value alternates each second, and the styles use that to rock the clock and pulse
+            // the room.
             match seconds.filter(|&left| left <= URGENT_SECONDS) {
                 Some(left) if left % 2 == 0 => self.root.set("data-urgent", "tick"),
                 Some(_) => self.root.set("data-urgent", "tock"),
@@ -213,9 +215,9 @@ impl KitchenView {
         let Some(play) = self.root.find(".play") else {
             return;
         };
-        let asks = matches!(curtain, Curtain::Paused | Curtain::Offer);
-        play.set_flag("inert", asks);
-        if !asks && !quiet && curtain != Curtain::Over {
+        let shows_dialog = matches!(curtain, Curtain::Paused | Curtain::Offer);
+        play.set_flag("inert", shows_dialog);
+        if !shows_dialog && !quiet && curtain != Curtain::Over {
             play.focus();
             crate::platform::drop_caret();
         }

@@ -30,25 +30,25 @@ pub struct IndexedDb {
     /// Whether the database has answered this page before.
     has_worked: Cell<bool>,
     /// The function that tells other tabs about a commit.
-    announce: Box<dyn Fn()>,
+    announce_commit: Box<dyn Fn()>,
     /// The function to call when a request that timed out is answered after all.
     recovered: fn(),
 }
 
 impl IndexedDb {
-    pub fn new(announce: Box<dyn Fn()>, recovered: fn()) -> Self {
+    pub fn new(announce_commit: Box<dyn Fn()>, recovered: fn()) -> Self {
         Self {
             connection: Rc::default(),
             stalled: Rc::default(),
             has_worked: Cell::new(false),
-            announce,
+            announce_commit,
             recovered,
         }
     }
 
     /// Waits up to `ms` for `request`. If it takes longer, this returns `None` and the request
     /// keeps running.
-    async fn within<T: 'static>(
+    async fn with_timeout<T: 'static>(
         &self,
         ms: i32,
         request: impl Future<Output = T> + 'static,
@@ -85,7 +85,7 @@ impl IndexedDb {
             connection.replace(Some(open().await?));
             Ok(())
         };
-        let opened = self.within(OPEN_WITHIN_MS, opening).await;
+        let opened = self.with_timeout(OPEN_WITHIN_MS, opening).await;
         opened
             .ok_or(DatabaseFailure::Blocked)?
             .map_err(|error| self.failure_of(error))?;
@@ -192,24 +192,26 @@ impl Database for IndexedDb {
         let read_all = async move {
             let store = store?;
             let index = store.index(REVISION)?;
+            // The count includes revision `since` itself, and the rows leave it out. A count of 0
+            // means that even the rows which this tab has seen are gone.
             let from = |open| {
                 KeyRange::lower_bound(&(since as f64).into(), Some(open))
                     .map(|range| Some(range.into()))
             };
-            let (known, rows) = (
+            let (rows_at_or_after_since, rows) = (
                 index.count(from(false)?)?.into_future(),
                 index.get_all(from(true)?, None)?.into_future(),
             );
-            let (known, rows) = (known.await, rows.await);
-            Ok((store, known?, rows?))
+            let (rows_at_or_after_since, rows) = (rows_at_or_after_since.await, rows.await);
+            Ok((store, rows_at_or_after_since?, rows?))
         };
-        let (store, known, rows) = self
-            .within(ANSWER_WITHIN_MS, read_all)
+        let (store, rows_at_or_after_since, rows) = self
+            .with_timeout(ANSWER_WITHIN_MS, read_all)
             .await
             .ok_or(DatabaseFailure::Blocked)?
             .map_err(|error| self.failure_of(error))?;
         self.has_worked.set(true);
-        if since > 0 && known == 0 {
+        if since > 0 && rows_at_or_after_since == 0 {
             return Err(DatabaseFailure::Cleared);
         }
         let changed_rows = work(rows.iter().map(read).collect());
@@ -227,12 +229,12 @@ impl Database for IndexedDb {
         }
         let handle = get(&JsValue::from(store), "transaction");
         match self
-            .within(ANSWER_WITHIN_MS, transaction.into_future())
+            .with_timeout(ANSWER_WITHIN_MS, transaction.into_future())
             .await
         {
             None => Err(DatabaseFailure::Unconfirmed),
             Some(Ok(outcome)) if outcome.is_committed() => {
-                (self.announce)();
+                (self.announce_commit)();
                 Ok(())
             }
             _ => Err(self.failure_to_write(&get(&handle, "error"))),

@@ -12,7 +12,7 @@ use web_sys::IntersectionObserver;
 /// A timer that fires once each time it is set. Setting it again, or dropping it, cancels the
 /// pending call.
 pub struct Alarm {
-    ring: Closure<dyn Fn()>,
+    callback: Closure<dyn Fn()>,
     /// The name of the browser function that cancels the timer, and the handle to pass to it. The
     /// handle is a `JsValue`, because the fake clock in tests has handles that are too large for
     /// `web_sys`.
@@ -20,9 +20,9 @@ pub struct Alarm {
 }
 
 impl Alarm {
-    pub fn new(ring: Box<dyn Fn()>) -> Self {
+    pub fn new(callback: Box<dyn Fn()>) -> Self {
         Self {
-            ring: Closure::wrap(ring),
+            callback: Closure::wrap(callback),
             pending: Cell::new(None),
         }
     }
@@ -36,14 +36,14 @@ impl Alarm {
     pub fn set(&self, ms: f64) {
         self.cancel();
         let set: Function = get(&window(), "setTimeout").unchecked_into();
-        let handle = set.call2(&window(), self.ring.as_ref(), &ms.ceil().into());
+        let handle = set.call2(&window(), self.callback.as_ref(), &ms.ceil().into());
         self.pending
             .set(handle.ok().map(|handle| ("clearTimeout", handle)));
     }
 
     pub fn set_for_next_frame(&self) {
         self.cancel();
-        let handle = call(&window(), "requestAnimationFrame", self.ring.as_ref());
+        let handle = call(&window(), "requestAnimationFrame", self.callback.as_ref());
         self.pending
             .set(handle.map(|handle| ("cancelAnimationFrame", handle)));
     }
@@ -59,16 +59,16 @@ impl Drop for Alarm {
 /// which first reports at that moment.
 pub struct PaintAlarm {
     observer: IntersectionObserver,
-    _ring: Closure<dyn Fn()>,
+    _callback: Closure<dyn Fn()>,
 }
 
 impl PaintAlarm {
-    pub fn new(ring: Box<dyn Fn()>) -> Self {
-        let ring = Closure::wrap(ring);
-        let observer = IntersectionObserver::new(ring.as_ref().unchecked_ref()).unwrap_throw();
+    pub fn new(callback: Box<dyn Fn()>) -> Self {
+        let callback = Closure::wrap(callback);
+        let observer = IntersectionObserver::new(callback.as_ref().unchecked_ref()).unwrap_throw();
         Self {
             observer,
-            _ring: ring,
+            _callback: callback,
         }
     }
 

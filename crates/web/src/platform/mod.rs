@@ -25,7 +25,8 @@ pub fn document() -> Document {
     window().document().unwrap_throw()
 }
 
-/// Listens for as long as the region being drawn lasts.
+/// Listens until the live region that is being drawn is redrawn or removed. Outside any live
+/// region, it listens for ever.
 #[inline(never)]
 pub fn listen(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(&Event)>) {
     let options = EventListenerOptions::enable_prevent_default();
@@ -110,12 +111,13 @@ pub fn random_u64() -> u64 {
 }
 
 pub fn after(ms: i32, act: impl FnOnce() + 'static) {
-    fn boxed(ms: i32, act: Box<dyn FnOnce()>) {
+    // This inner function is not generic, so it is compiled once, and not once for each caller.
+    fn non_generic(ms: i32, act: Box<dyn FnOnce()>) {
         let act = Closure::once_into_js(act);
         let _ =
             window().set_timeout_with_callback_and_timeout_and_arguments_0(act.unchecked_ref(), ms);
     }
-    boxed(ms, Box::new(act));
+    non_generic(ms, Box::new(act));
 }
 
 /// Reads a property. The result is `undefined` if this browser lacks the property or the object.
@@ -151,7 +153,7 @@ pub fn can_vibrate() -> bool {
     get(&window().navigator(), "vibrate").is_function()
 }
 
-/// Downloads one of the site's files.
+/// Downloads one of the site's files, through the `chefdashText` function that `boot.js` defines.
 pub async fn fetch(path: &str) -> Option<String> {
     call_and_wait(&window(), "chefdashText", &path.into())
         .await?

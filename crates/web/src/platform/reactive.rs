@@ -33,18 +33,21 @@ impl<T: Clone> Watched<T> {
     }
 
     pub fn get(&self) -> T {
-        self.0.1.track();
+        let (_, trigger) = &*self.0;
+        trigger.track();
         self.peek()
     }
 
     /// Reads the value without subscribing to it.
     pub fn peek(&self) -> T {
-        self.0.0.borrow().clone()
+        let (stored, _) = &*self.0;
+        stored.borrow().clone()
     }
 
     pub fn set(&self, value: T) {
-        self.0.0.replace(value);
-        self.0.1.notify();
+        let (stored, trigger) = &*self.0;
+        stored.replace(value);
+        trigger.notify();
     }
 
     /// Sets the value only if the new one differs.
@@ -52,7 +55,8 @@ impl<T: Clone> Watched<T> {
     where
         T: PartialEq,
     {
-        if *self.0.0.borrow() != value {
+        let (stored, _) = &*self.0;
+        if *stored.borrow() != value {
             self.set(value);
         }
     }
@@ -86,10 +90,11 @@ impl Drop for Watcher {
 
 /// Runs `effect` now, and again soon after any [`Watched`] value that it read is set.
 pub fn watch(effect: impl FnMut() + 'static) {
-    fn boxed(mut effect: Box<dyn FnMut()>) {
+    // This inner function is not generic, so it is compiled once, and not once for each caller.
+    fn non_generic(mut effect: Box<dyn FnMut()>) {
         keep_until_redraw(Box::new(Watcher(RenderEffect::new(move |_| effect()))));
     }
-    boxed(Box::new(effect));
+    non_generic(Box::new(effect));
 }
 
 /// Returns a value that is recomputed when what `compute` reads changes. Its readers run again only

@@ -42,30 +42,34 @@ fn draw(
 ) -> Vec<El> {
     // Reading the language makes the dock redraw whenever the language changes.
     state::language();
-    let address = || page::root().get("data-moved");
-    let moved = Watched::new(address());
+    // When the service worker finds that the site has moved, `boot.js` puts the new address in
+    // `data-moved` and fires `chefdash:moved`. That can happen before or after the dock is drawn.
+    let new_address = || page::root().get("data-moved");
+    let moved = Watched::new(new_address());
     platform::on_window("chefdash:moved", {
         let moved = moved.clone();
-        move |_| moved.set(address())
+        move |_| moved.set(new_address())
     });
     let notices = el("aside.notices").label(NOTICES.t()).children([
         live("div", move || {
-            warning(
+            draw_most_urgent_warning(
                 moved.get(),
                 is_frame_warning_due.get(),
                 dismissed.clone(),
                 menus.clone(),
             )
         }),
-        current_round(),
+        draw_unfinished_round_notice(),
         online::slot(OnlinePart::Notice),
     ]);
     page::on_resize(&[&notices], Box::new(frame::measure_notices));
+    // This names the current screen on `<html>`. The styles read it to hide the dock and to choose
+    // the backdrop, among other things, and `input/focus.rs` reads it too.
     watch(|| page::root().set("data-current-screen", Route::current().screen()));
-    vec![el("div.dock").children([notices, tabs()])]
+    vec![el("div.dock").children([notices, draw_tab_bar()])]
 }
 
-fn tabs() -> El {
+fn draw_tab_bar() -> El {
     let routes = [
         Route::Home,
         Route::map(campaign::ID),
@@ -90,7 +94,7 @@ fn tabs() -> El {
     }))
 }
 
-fn warning(
+fn draw_most_urgent_warning(
     moved_to: Option<String>,
     is_frame_warning_due: bool,
     dismissed: Watched<Vec<Warning>>,
@@ -121,14 +125,16 @@ fn warning(
             )),
         ),
         Warning::Save(trouble) => {
-            // Only the store reports trouble, and its code arrives with the menus and their texts.
+            // The texts for trouble are in the menus' download. So is the store, which is the only
+            // source of trouble, so that download has always arrived by now.
             let Some(menus) = menus.arrived() else {
                 return vec![];
             };
-            let is_unsaved = matches!(trouble, Trouble::NotSaving | Trouble::Disconnected);
+            let changes_are_not_being_saved =
+                matches!(trouble, Trouble::NotSaving | Trouble::Disconnected);
             (
                 menus.describe_trouble(trouble),
-                is_unsaved,
+                changes_are_not_being_saved,
                 frame::own_tab_link(),
             )
         }
@@ -162,9 +168,10 @@ fn warning(
     ]
 }
 
-fn current_round() -> El {
-    // Another tab stores its round twice a second, so the offer is redrawn only when its text
-    // changes.
+/// Draws the offer to resume or end the round that the save holds as unfinished, if there is one.
+fn draw_unfinished_round_notice() -> El {
+    // If another tab is playing the round, that tab saves it twice a second. The notice watches
+    // only its own text, so that it is not redrawn at every such save.
     let summary = Watched::new(None);
     watch({
         let summary = summary.clone();

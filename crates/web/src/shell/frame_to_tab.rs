@@ -21,7 +21,7 @@ const REQUEST: &str = "chefdash:send-save";
 /// The first line of the frame's answer. The save and the accounts follow it, on one line each.
 const ANSWER: &str = "chefdash:save\n";
 /// If the new tab has not asked within this time, the other site has cut it off from its opener.
-const PATIENCE_MS: i32 = 20_000;
+const REQUEST_TIMEOUT_MS: i32 = 20_000;
 
 pub fn listen() {
     if platform::is_framed_elsewhere() {
@@ -67,7 +67,7 @@ fn answer_tabs() {
         }
         is_expecting.set(true);
         let is_expecting = is_expecting.clone();
-        platform::after(PATIENCE_MS, move || {
+        platform::after(REQUEST_TIMEOUT_MS, move || {
             // A dialog must not open over a round.
             if is_expecting.take() && state::session(|_| ()).is_none() {
                 transfer::export();

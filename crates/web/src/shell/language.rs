@@ -20,11 +20,11 @@ fn wanted() -> &'static str {
         .unwrap_or("en")
 }
 
-/// Loads the wanted language, and with `whole` the menus' texts too. Returns false if the download
+/// Loads the wanted language, and with `with_menu_texts` the menus' texts too. Returns false if the download
 /// failed.
-pub async fn load(whole: bool) -> bool {
+pub async fn load(with_menu_texts: bool) -> bool {
     let code = wanted();
-    let language = Language::fetch(code, whole).await;
+    let language = Language::fetch(code, with_menu_texts).await;
     // The player may have chosen another language during the download.
     if let Some(language) = language
         && code == wanted()

@@ -39,6 +39,7 @@ pub async fn start() {
     state::send(Message::Visited(Route::current()));
     // A tab that a frame has opened is about to be handed that frame's save.
     let has_opener = platform::get(&platform::window(), "opener").is_object();
+    // `data-new` is set before the game starts if this browser has no save to read.
     let is_new = page::root().is("[data-new]") && Route::current() == Route::Home && !has_opener;
     if is_new {
         mount_in_language(menus)
@@ -69,33 +70,37 @@ fn mount(menus: MenusDownload) {
     rounds::listen(menus.clone());
     drop::listen(menus.clone());
 
+    // The title screen is plain HTML. It has `data-pressed` if Play was pressed while the game
+    // loaded.
     let title = page::body().find("#title");
-    let pressed = title
+    let was_play_pressed = title
         .as_ref()
         .is_some_and(|title| title.is("[data-pressed]"));
     if let Some(title) = title {
         title.remove();
     }
-    if pressed && Route::current() == Route::Home {
+    if was_play_pressed && Route::current() == Route::Home {
         home::play();
     }
-    let stage = el("div");
+    let screen_host = el("div");
     let (foot, download) = (el("div"), menus.clone());
-    app.children([stage.clone(), foot.clone()])
+    app.children([screen_host.clone(), foot.clone()])
         .children(notice::regions());
     let add_dock = move || foot.append(&dock::view(download));
     // The dock can wait, because level 1 hides the tab bar and a new player has no notices.
-    if pressed && menus.arrived().is_none() {
+    if was_play_pressed && menus.arrived().is_none() {
         platform::after(FETCH_MENUS_IN_KITCHEN_MS, add_dock)
     } else {
         add_dock()
     }
     if menus.arrived().is_none() {
-        let asked = Rc::new(Cell::new(false));
+        let has_requested_load = Rc::new(Cell::new(false));
         let fetch_after = move |ms| {
-            let asked = asked.clone();
+            let has_requested_load = has_requested_load.clone();
             platform::after(ms, move || {
-                if !asked.replace(true) {
+                if !has_requested_load.replace(true) {
+                    // Any store command starts the menus' download, because the store's code is in
+                    // it.
                     state::change_save(Command::Load);
                 }
             })
@@ -109,5 +114,5 @@ fn mount(menus: MenusDownload) {
     }
     // Routing is queued behind a round that Play has started, so that no home screen is built just
     // to be thrown away.
-    spawn_local(async { routing::follow(stage, menus) });
+    spawn_local(async { routing::follow(screen_host, menus) });
 }

@@ -59,6 +59,8 @@ fn interrupt() {
     }
 }
 
+/// Shows the kitchen. With `in_place`, the kitchen replaces the current history entry instead of
+/// adding one.
 fn enter(in_place: bool) {
     let Some(back) = state::session(|session| session.request.way_to_resume()) else {
         return;

@@ -8,7 +8,7 @@ use crate::widgets::frame;
 use crate::{platform, screens};
 use chefdash_app::route::Route;
 
-pub fn follow(stage: El, menus: MenusDownload) {
+pub fn follow(screen_host: El, menus: MenusDownload) {
     platform::on_window("hashchange", |_| {
         if !rounds::keeps_player_in_round() {
             Route::in_address().show();
@@ -29,20 +29,24 @@ pub fn follow(stage: El, menus: MenusDownload) {
         // Reading the language makes the screen redraw whenever the language changes.
         state::language();
         let Some(route) = screen.get() else { return };
-        let place = page::focused()
-            .and_then(|old| stage.controls().iter().position(|control| *control == old));
-        let was_drawn = stage.find("[data-screen=loading]").is_none();
-        let stayed = last.replace(route.clone()).as_ref() == Some(&route)
+        let focus_index = page::focused().and_then(|old| {
+            screen_host
+                .controls()
+                .iter()
+                .position(|control| *control == old)
+        });
+        let was_drawn = screen_host.find("[data-screen=loading]").is_none();
+        let is_same_screen = last.replace(route.clone()).as_ref() == Some(&route)
             && route != Route::Kitchen
             && was_drawn;
         dialog::close_all();
-        stage.replace([view(&route, &menus)]);
-        match place
-            .filter(|_| stayed)
-            .and_then(|place| stage.controls().into_iter().nth(place))
+        screen_host.replace([view(&route, &menus)]);
+        match focus_index
+            .filter(|_| is_same_screen)
+            .and_then(|focus_index| screen_host.controls().into_iter().nth(focus_index))
         {
             Some(control) => control.focus(),
-            None => frame::arrive(&stage),
+            None => frame::arrive(&screen_host),
         }
     });
 }

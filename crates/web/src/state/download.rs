@@ -50,6 +50,8 @@ impl<T: DownloadEntry> Download<T> {
         self.then_boxed(Box::new(act));
     }
 
+    /// This takes a boxed closure so that it is not compiled again for each caller of
+    /// [`Self::then`].
     fn then_boxed(&self, act: Box<dyn FnOnce(Option<T>)>) {
         let download = self.clone();
         match self.0.peek() {

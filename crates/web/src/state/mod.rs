@@ -188,24 +188,24 @@ pub fn packs() -> &'static Packs {
     &state().packs
 }
 
-/// Calls `look` with the round that is being played, if there is one.
-pub fn session<T>(look: impl FnOnce(&Session) -> T) -> Option<T> {
-    state().app.borrow().session().map(look)
+/// Calls `read` with the round that is being played, if there is one.
+pub fn session<T>(read: impl FnOnce(&Session) -> T) -> Option<T> {
+    state().app.borrow().session().map(read)
 }
 
-/// Calls `look` with the match of two chefs, if one is visible.
-pub fn pair<T>(look: impl FnOnce(&Pair) -> T) -> Option<T> {
-    state().app.borrow().pair().map(look)
+/// Calls `read` with the match of two chefs, if one is visible.
+pub fn pair<T>(read: impl FnOnce(&Pair) -> T) -> Option<T> {
+    state().app.borrow().pair().map(read)
 }
 
-/// Calls `look` with the room, if one is visible.
-pub fn room<T>(look: impl FnOnce(&RoomVisit) -> T) -> Option<T> {
-    state().app.borrow().room().map(look)
+/// Calls `read` with the room, if one is visible.
+pub fn room<T>(read: impl FnOnce(&RoomVisit) -> T) -> Option<T> {
+    state().app.borrow().room().map(read)
 }
 
-/// Calls `look` with the editor of the draft that was last opened.
-pub fn editor<T>(look: impl FnOnce(&Editor) -> T) -> Option<T> {
-    state().app.borrow().editor().map(look)
+/// Calls `read` with the editor of the draft that was last opened.
+pub fn editor<T>(read: impl FnOnce(&Editor) -> T) -> Option<T> {
+    state().app.borrow().editor().map(read)
 }
 
 /// Whether the player is cooking in a match or a room, and has not paused.

@@ -77,7 +77,8 @@ pub fn choice(
     get: impl Fn() -> usize + 'static,
     set: impl Fn(usize) + 'static,
 ) -> El {
-    fn shared(
+    // This inner function is not generic, so it is compiled once, and not once for each caller.
+    fn non_generic(
         label: &str,
         options: Vec<El>,
         get: Rc<dyn Fn() -> usize>,
@@ -94,5 +95,5 @@ pub fn choice(
         let group = el("div.field.choice").attr("role", "group").label(label);
         group.children([caption(label, ""), el("div.chips").children(buttons)])
     }
-    shared(label, options, Rc::new(get), Rc::new(set))
+    non_generic(label, options, Rc::new(get), Rc::new(set))
 }

@@ -3,9 +3,10 @@
 use super::{El, el, page, watch};
 
 /// Creates an element whose children are redrawn whenever a value that `draw` read is set. If the
-/// focus was inside it, it moves to the control in the same position.
+/// focus was inside the element, the focus moves to the control in the same position.
 pub fn live(spec: &str, draw: impl Fn() -> Vec<El> + 'static) -> El {
-    fn boxed(spec: &str, draw: Box<dyn Fn() -> Vec<El>>) -> El {
+    // This inner function is not generic, so it is compiled once, and not once for each caller.
+    fn non_generic(spec: &str, draw: Box<dyn Fn() -> Vec<El>>) -> El {
         let region = el(spec);
         watch({
             let region = region.clone();
@@ -24,5 +25,5 @@ pub fn live(spec: &str, draw: impl Fn() -> Vec<El> + 'static) -> El {
         });
         region
     }
-    boxed(spec, Box::new(draw))
+    non_generic(spec, Box::new(draw))
 }

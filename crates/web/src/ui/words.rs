@@ -16,9 +16,9 @@ pub struct Language {
 }
 
 impl Language {
-    /// Downloads a language's texts for the first download, and with `whole` those for the menus
+    /// Downloads a language's texts for the first download, and with `with_menu_texts` those for the menus
     /// too.
-    pub async fn fetch(code: &'static str, whole: bool) -> Option<&'static Self> {
+    pub async fn fetch(code: &'static str, with_menu_texts: bool) -> Option<&'static Self> {
         let list = platform::fetch(&format!("locales/{code}.txt")).await?;
         let words = Words::new(
             code,
@@ -27,7 +27,7 @@ impl Language {
         )
         .grouping_digits(|language, number| intl::number(language, number as f64))
         .reporting_early_texts(|| web_sys::console::error_1(&chefdash_texts::EARLY_TEXT.into()));
-        if whole {
+        if with_menu_texts {
             add_menus(&words).await?;
         }
         let decimal_mark = OnceCell::new();
@@ -144,6 +144,7 @@ pub fn whole_seconds(number: u32) -> String {
 }
 
 fn decimal_mark() -> char {
+    // The mark is the second character of 1.5 as the language writes it.
     let find = || {
         intl::number(current().language, 1.5)
             .chars()

@@ -9,6 +9,9 @@ use chefdash_rules::modes::journey::Chapter;
 use chefdash_rules::round::Round;
 use chefdash_rules::twists::Twists;
 
+/// The [`rise`] of a layer whose symbol is not on the page, or has no `data-rise`.
+const DEFAULT_RISE: u32 = 20;
+
 pub fn tile(food: &Food) -> El {
     symbol("svg.food", &format!("tile-{}", food.id))
 }
@@ -77,7 +80,7 @@ pub fn rise(symbol: &str) -> u32 {
     let symbol = platform::document().get_element_by_id(symbol).map(El);
     symbol
         .and_then(|symbol| symbol.get("data-rise")?.parse().ok())
-        .unwrap_or(20)
+        .unwrap_or(DEFAULT_RISE)
 }
 
 /// Draws a layer of a dish, `height` units above the plate.

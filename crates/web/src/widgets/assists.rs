@@ -10,6 +10,7 @@ use chefdash_rules::units::Ms;
 use chefdash_texts::Phrase;
 use chefdash_texts::assists::*;
 
+/// The steps of the clock's slider, each as a percentage of the level's normal time.
 const CLOCKS: [u32; 8] = [
     100,
     150,
@@ -20,7 +21,7 @@ const CLOCKS: [u32; 8] = [
     Assists::LONGEST_CLOCK,
     Assists::NO_CLOCK,
 ];
-const REPEAT_STEP: u32 = 50;
+const REPEAT_STEP_MS: u32 = 50;
 
 pub type AssistsChange = Box<dyn Fn(&mut Assists)>;
 
@@ -85,18 +86,18 @@ pub fn fields(owner: AssistsOwner) -> El {
         ),
         slider(
             REPEAT.t(),
-            [0, MAX_REPEAT.0 / REPEAT_STEP],
+            [0, MAX_REPEAT.0 / REPEAT_STEP_MS],
             |step| {
                 if step == 0 {
                     OFF.t().into()
                 } else {
-                    format!("{} ms", words::number(step * REPEAT_STEP))
+                    format!("{} ms", words::number(step * REPEAT_STEP_MS))
                 }
             },
-            move || current().repeat_ms.0 / REPEAT_STEP,
+            move || current().repeat_ms.0 / REPEAT_STEP_MS,
             move |step| {
                 change(Box::new(move |assists| {
-                    assists.repeat_ms = Ms(step * REPEAT_STEP)
+                    assists.repeat_ms = Ms(step * REPEAT_STEP_MS)
                 }))
             },
         ),

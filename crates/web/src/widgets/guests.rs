@@ -46,6 +46,7 @@ pub fn at_counter(round: &Round) -> Guest {
     placing(round, round.order())
 }
 
+/// Returns the guest who places `order`.
 pub fn placing(round: &Round, order: &Order) -> Guest {
     let number = judged_chef(round).map_or(order.number, |chef| chef as u32);
     if round.level().twists.has_boss() {

@@ -58,6 +58,7 @@ pub fn text(text: &Text) -> &str {
 /// Returns a food's name for the middle of a sentence. German keeps a noun's capital letter.
 pub fn in_sentence(food: &Food) -> String {
     let lower = |letter| match letter {
+        // In ASCII and Latin-1, a small letter's code is its capital's plus 32.
         'A'..='Z' | 'À'..='Þ' if words::language() != "de" => char::from(letter as u8 + 32),
         other => other,
     };

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 /// The button of each control, in the order of [`Control::all`].
 const STANDARD: [u8; 16] = [2, 3, 1, 0, 14, 12, 15, 13, 4, 6, 7, 5, 9, 8, 10, 11];
+/// The name of each button of the standard mapping, by its number.
 #[rustfmt::skip]
 const NAMES: [&str; 17] = [
     "A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "L3", "R3", "↑", "↓", "←", "→", "Home",
@@ -56,6 +57,8 @@ pub fn capture(catch: Rc<dyn Fn(u8)>) {
 /// numbered from 1.
 pub fn label(control: Control) -> String {
     let button = u32::from(buttons()[control.index()]);
+    // `shell/input/pad.rs` keeps 12 to 15 for the D-pad, and moves an unmapped pad's later buttons
+    // up by four. So from 16 on, the label takes those four off again before it adds 1.
     match (state::devices().unmapped_pad.get(), button) {
         (Some(_), ..12) | (None, 17..) => (button + 1).to_string(),
         (Some(_), 16..) => (button - 3).to_string(),

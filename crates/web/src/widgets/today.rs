@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 
 /// The longest wait between two checks of the date. It is short because a timer stands still while
 /// the device sleeps.
-const LOOK_AGAIN_MS: u32 = 60_000;
+const DATE_CHECK_INTERVAL_MS: u32 = 60_000;
 
 /// Returns today's date, which stays up to date for as long as the region being drawn lasts.
 pub fn follow() -> Watched<Day> {
@@ -24,10 +24,10 @@ pub fn follow() -> Watched<Day> {
 
 fn await_midnight(today: Weak<Watched<Day>>) {
     // A date always changes on a whole minute, so the last wait of the day ends on one.
-    let into_minute = (js_sys::Date::now() as u64 % u64::from(LOOK_AGAIN_MS)) as u32;
+    let into_minute = (js_sys::Date::now() as u64 % u64::from(DATE_CHECK_INTERVAL_MS)) as u32;
     let now = js_sys::Date::new_0();
     let last_minute = (now.get_hours(), now.get_minutes()) == (23, 59);
-    let wait = LOOK_AGAIN_MS - if last_minute { into_minute } else { 0 };
+    let wait = DATE_CHECK_INTERVAL_MS - if last_minute { into_minute } else { 0 };
     platform::after(wait as i32, move || {
         if let Some(date) = today.upgrade() {
             date.update(platform::today());

@@ -60,7 +60,7 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
 }
 
 /// Returns the state of a place's overlay, which the styles and a page hook use.
-fn cover(fight_state: &FightState, place: usize) -> &'static str {
+fn cover_state(fight_state: &FightState, place: usize) -> &'static str {
     let covers = [Attack::Fire, Attack::Steam]
         .iter()
         .any(|&attack| fight_state.holds(attack, place));
@@ -82,13 +82,13 @@ impl Fight {
         self.parts.root.set("data-attack", id);
     }
 
-    fn flash(&self, words: Phrase) {
+    fn set_flash_text(&self, words: Phrase) {
         if let Some(label) = self.parts.counter.find(".flash b") {
             label.set_text(words.t());
         }
     }
 
-    fn pose(&self, round: &Round, mood: &str) {
+    fn show_boss_mood(&self, round: &Round, mood: &str) {
         let picture = format!("#guest-{}-{mood}", guests::at_counter(round).id);
         if let Some(element) = self.parts.counter.find(".seat .portrait use") {
             element.set("href", &picture);
@@ -105,7 +105,7 @@ impl Extra for Fight {
             self.draw(fight_state.attack);
         }
         for (place, element) in self.covers.iter().enumerate() {
-            element.set("data-cover", cover(&fight_state, place));
+            element.set("data-cover", cover_state(&fight_state, place));
         }
         let stance = ["resting", "warning", "striking"][fight_state.stance as usize];
         // The attribute goes only on the parts that it affects, because setting it on the root
@@ -149,13 +149,13 @@ impl Extra for Fight {
         let has_boss = round.level().twists.fight.is_some();
         for event in events {
             match event {
-                Event::Boss(Stance::Warning) if has_boss => self.pose(round, "cheer"),
-                Event::Boss(Stance::Resting) if has_boss => self.pose(round, "wait"),
-                Event::Enraged => self.flash(ENRAGED),
-                Event::Blocked => self.flash(BLOCKED),
-                Event::Attacked => self.flash(ATTACKED),
+                Event::Boss(Stance::Warning) if has_boss => self.show_boss_mood(round, "cheer"),
+                Event::Boss(Stance::Resting) if has_boss => self.show_boss_mood(round, "wait"),
+                Event::Enraged => self.set_flash_text(ENRAGED),
+                Event::Blocked => self.set_flash_text(BLOCKED),
+                Event::Attacked => self.set_flash_text(ATTACKED),
                 Event::Knockout => {
-                    self.parts.root.append(&knockout(round));
+                    self.parts.root.append(&draw_knockout(round));
                     if let Some(element) = self.parts.root.find(".play") {
                         element.set_flag("inert", true);
                     }
@@ -184,7 +184,7 @@ impl Extra for Fight {
                 let next = round.next_layer().filter(|&layer| round.has_tile(layer))?;
                 let (fight_state, place) =
                     (round.fight_state()?, round.place_of(Tile::Fresh(next)));
-                match cover(&fight_state, place) {
+                match cover_state(&fight_state, place) {
                     _ if fight_state.ice.has(place) => TAP_TWICE,
                     "on" | "aimed" if attack == Attack::Fire => HOLD_OFF,
                     _ => return None,
@@ -197,7 +197,7 @@ impl Extra for Fight {
     }
 }
 
-fn knockout(round: &Round) -> El {
+fn draw_knockout(round: &Round) -> El {
     let stars = (0..5).map(|index| icon("star").var("--i", &index));
     let boss = art::guest(guests::boss(round.level().dish).id, "wince");
     let time = round.run().is_none().then(|| {

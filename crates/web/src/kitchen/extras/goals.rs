@@ -17,16 +17,16 @@ use chefdash_texts::goals::*;
 
 struct Goals {
     parts: KitchenElements,
-    /// The crown that is still to be won. This and `side` are `None` if the player has already won
+    /// The crown that is still to be won. This and `side_goal` are `None` if the player has already won
     /// them.
     crown: Option<Crown>,
-    side: Option<SideGoal>,
+    side_goal: Option<SideGoal>,
     crown_mark: El,
     tag: El,
     /// The two texts in the tag: the goal with the player's count, and the ghost's count.
     counts: [El; 2],
     ghost: El,
-    /// The side goal's standing and the ghost's orders, as they were last shown.
+    /// The side goal's progress and the ghost's orders, as they were last shown.
     last_shown: Option<(GoalProgress, Option<u32>)>,
 }
 
@@ -39,11 +39,11 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
         .record(&stage.pack, stage.level.id)
         .is_some_and(|record| record.crown);
     let crown = Crown::of(stage, round.options().upgrades).filter(|_| !crowned);
-    let side = SideGoal::of(stage).filter(|_| !progress.has(Badge::SideGoal(stage.level.id)));
+    let side_goal = SideGoal::of(stage).filter(|_| !progress.has(Badge::SideGoal(stage.level.id)));
     let (tag, ghost) = (el("p.side-goal"), el("span.runner.ghost"));
-    if let Some(side) = side {
+    if let Some(side_goal) = side_goal {
         parts.counter.append(&tag);
-        if let SideGoal::Outpace { regular, .. } = side {
+        if let SideGoal::Outpace { regular, .. } = side_goal {
             parts
                 .track
                 .append(&ghost.clone().child(art::guest(regular, "wait")));
@@ -54,14 +54,14 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
     let goals = Goals {
         parts: parts.clone(),
         crown,
-        side,
+        side_goal,
         crown_mark,
         tag,
         counts: [el("span"), el("span")],
         ghost,
         last_shown: None,
     };
-    (crown.is_some() || side.is_some()).then(|| Box::new(goals) as _)
+    (crown.is_some() || side_goal.is_some()).then(|| Box::new(goals) as _)
 }
 
 impl Extra for Goals {
@@ -94,8 +94,13 @@ impl Extra for Goals {
     }
 
     fn tick(&mut self, session: &Session) {
-        let Some(side) = self.side else { return };
-        let (standing, ghost) = (side.standing(&session.round), side.ghost(&session.round));
+        let Some(side_goal) = self.side_goal else {
+            return;
+        };
+        let (standing, ghost) = (
+            side_goal.standing(&session.round),
+            side_goal.ghost(&session.round),
+        );
         let before = self.last_shown.replace((standing, ghost));
         if before == self.last_shown {
             return;
@@ -111,7 +116,7 @@ impl Extra for Goals {
             GoalProgress::Missed => ("missed", "close", String::new()),
         };
         let [ours, theirs] = &self.counts;
-        ours.set_text(&format!("{}{count}", goals::short(side)));
+        ours.set_text(&format!("{}{count}", goals::short(side_goal)));
         if let (GoalProgress::Open { goal, .. }, Some(served)) = (standing, ghost) {
             theirs.set_text(&words::out_of(served, goal));
         }
@@ -120,7 +125,9 @@ impl Extra for Goals {
         }
         self.tag.set("data-goal", state);
         self.tag.replace([icon(glyph), ours.clone()]);
-        if let (SideGoal::Outpace { regular, .. }, GoalProgress::Open { .. }) = (side, standing) {
+        if let (SideGoal::Outpace { regular, .. }, GoalProgress::Open { .. }) =
+            (side_goal, standing)
+        {
             self.tag.append(&art::guest(regular, "wait"));
             self.tag.append(theirs);
         }
@@ -130,10 +137,12 @@ impl Extra for Goals {
     }
 
     fn say(&self, round: &Round, topic: Topic) -> Option<String> {
-        let side = self.side.filter(|_| matches!(topic, Topic::Standing))?;
-        Some(match side.standing(round) {
+        let side_goal = self
+            .side_goal
+            .filter(|_| matches!(topic, Topic::Standing))?;
+        Some(match side_goal.standing(round) {
             GoalProgress::Open { done, goal } => {
-                format!("{} {}.", goals::short(side), words::out_of(done, goal))
+                format!("{} {}.", goals::short(side_goal), words::out_of(done, goal))
             }
             GoalProgress::Met => MET.t().into(),
             GoalProgress::Missed => return None,

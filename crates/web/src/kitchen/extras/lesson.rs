@@ -61,7 +61,7 @@ impl Extra for Tutor {
             .set_flag("hidden", lesson.is_none() || next.is_none());
         if let Some(lesson) = lesson {
             let words = find(chefdash_texts::lesson::BY_ID, lesson);
-            let steps = steps(round, lesson)
+            let steps = draw_lesson_steps(round, lesson)
                 .into_iter()
                 .zip(0..)
                 .map(|(step, index)| step.var("--i", &index));
@@ -77,71 +77,71 @@ impl Extra for Tutor {
 }
 
 /// Returns the pictures of a lesson, drawn with the foods of this round.
-fn steps(round: &Round, lesson: &str) -> Vec<El> {
+fn draw_lesson_steps(round: &Round, lesson: &str) -> Vec<El> {
     let order = round.order();
     let food = |layer: Ingredient| el("span.step").child(art::tile(round.level().food(layer)));
-    let over = |step: El, id: &str| step.child(symbol("svg.food", id));
-    let sign = |step: El, glyph: &str| step.child(icon(glyph).class(glyph));
-    let alone = |glyph: &str| el("span.step.bare").child(icon(glyph));
+    let with_overlay = |step: El, id: &str| step.child(symbol("svg.food", id));
+    let with_icon = |step: El, glyph: &str| step.child(icon(glyph).class(glyph));
+    let icon_only = |glyph: &str| el("span.step.bare").child(icon(glyph));
     let [base, top] = [order.layers[0], order.layers[order.layers.len() - 1]];
-    let emblem = || over(el("span.step.bare"), &format!("attack-{lesson}"));
-    let then = || alone("next");
+    let emblem = || with_overlay(el("span.step.bare"), &format!("attack-{lesson}"));
+    let then = || icon_only("next");
     match (lesson, order.request, round.pan()) {
-        ("requests", Some(asked), _) if asked.double => {
+        ("requests", Some(special_request), _) if special_request.double => {
             vec![
-                sign(food(asked.ingredient), "plus"),
+                with_icon(food(special_request.ingredient), "plus"),
                 then(),
-                sign(food(asked.ingredient), "check"),
-                sign(food(asked.ingredient), "check"),
+                with_icon(food(special_request.ingredient), "check"),
+                with_icon(food(special_request.ingredient), "check"),
             ]
         }
-        ("requests", Some(asked), _) => vec![
-            sign(food(base), "check"),
-            sign(food(asked.ingredient), "close"),
+        ("requests", Some(special_request), _) => vec![
+            with_icon(food(base), "check"),
+            with_icon(food(special_request.ingredient), "close"),
         ],
         ("spoiled", ..) => vec![
-            sign(food(round.spoiled_as()), "check"),
-            sign(over(food(round.spoiled_as()), "spoiled"), "close"),
+            with_icon(food(round.spoiled_as()), "check"),
+            with_icon(with_overlay(food(round.spoiled_as()), "spoiled"), "close"),
         ],
         ("vip", ..) => vec![
-            alone("bolt"),
+            icon_only("bolt"),
             then(),
-            alone("coin"),
-            alone("coin"),
-            alone("coin"),
+            icon_only("coin"),
+            icon_only("coin"),
+            icon_only("coin"),
         ],
         ("timing", _, Some(pan)) => vec![
-            sign(food(pan.ingredient), "clock"),
+            with_icon(food(pan.ingredient), "clock"),
             then(),
-            sign(food(pan.ingredient), "check"),
+            with_icon(food(pan.ingredient), "check"),
         ],
         ("memory", ..) => vec![
-            sign(food(top), "eye"),
+            with_icon(food(top), "eye"),
             then(),
             el("span.step").child(el("b").text("?")),
         ],
         ("line", ..) => {
-            let seconds = round
+            let second_layers = round
                 .customers()
                 .map(|customer| customer.order.layers[1.min(customer.order.layers.len() - 1)]);
             [food(base), then()]
                 .into_iter()
-                .chain(seconds.map(|layer| sign(food(layer), "check")))
+                .chain(second_layers.map(|layer| with_icon(food(layer), "check")))
                 .collect()
         }
         ("fire", ..) => vec![
-            sign(over(food(top), "cover-fire"), "close"),
+            with_icon(with_overlay(food(top), "cover-fire"), "close"),
             then(),
-            sign(food(top), "check"),
+            with_icon(food(top), "check"),
         ],
         ("freeze", ..) => vec![
-            over(food(top), "cover-freeze"),
-            over(el("span.step.bare"), "finger"),
-            over(el("span.step.bare"), "finger"),
+            with_overlay(food(top), "cover-freeze"),
+            with_overlay(el("span.step.bare"), "finger"),
+            with_overlay(el("span.step.bare"), "finger"),
         ],
-        ("steam", ..) => vec![food(top), then(), over(food(top), "cover-steam")],
+        ("steam", ..) => vec![food(top), then(), with_overlay(food(top), "cover-steam")],
         ("dark", ..) => vec![food(top), then(), food(top).class("unlit")],
-        ("bite", ..) => vec![emblem(), then(), sign(food(top), "close")],
+        ("bite", ..) => vec![emblem(), then(), with_icon(food(top), "close")],
         _ => vec![emblem(), food(base), then(), then()],
     }
 }

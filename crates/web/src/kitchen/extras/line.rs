@@ -107,6 +107,7 @@ impl Extra for Line {
                             .iter()
                             .any(|serve| serve.order == number)
                     };
+                    // The spot's last order was never served, so that customer has walked out.
                     if before.is_some_and(|number| !was_served(number)) {
                         spot_ticket
                             .root

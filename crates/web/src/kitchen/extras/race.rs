@@ -58,8 +58,9 @@ impl Extra for Race {
             standing(&session.round, rival)
         };
         if self.last_shown.as_ref() != Some(&standing) {
-            self.parts.track.set_var("--ghost", &standing.0);
-            self.parts.goal.set_text(&standing.1);
+            let (ghost_position, lead_text) = &standing;
+            self.parts.track.set_var("--ghost", ghost_position);
+            self.parts.goal.set_text(lead_text);
             self.last_shown = Some(standing);
         }
     }
@@ -86,6 +87,8 @@ fn standing(round: &Round, rival: &Rival) -> (u32, String) {
         .iter()
         .take_while(|serve| serve.at <= round.now())
         .count();
+    // This pairs the player's latest serve with the rival's serve of the same number. The lead is
+    // told as the time between the two, or in orders once the player has passed the rival's total.
     let last_shared = our_serves.last().zip(
         our_serves
             .len()

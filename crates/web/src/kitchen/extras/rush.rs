@@ -37,7 +37,7 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
         .hud
         .append(&live("div.perk-now", move || in_force(perk.get())));
     parts.root.append(&live("div.curtain", move || {
-        let content = current_offer.get().map(|perks| offer(perks, &sender));
+        let content = current_offer.get().map(|perks| draw_offer(perks, &sender));
         if let Some(first) = content.iter().flat_map(El::controls).next() {
             wasm_bindgen_futures::spawn_local(async move { first.focus() });
         }
@@ -87,7 +87,7 @@ struct Offer {
     picked: Option<Input>,
 }
 
-fn offer(offer: Offer, sender: &PlaySender) -> El {
+fn draw_offer(offer: Offer, sender: &PlaySender) -> El {
     let cards = offer.perks.into_iter().enumerate().map(|(index, id)| {
         let card = el(if offer.watched {
             "div.perk.paper"

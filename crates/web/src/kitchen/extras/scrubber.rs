@@ -11,6 +11,7 @@ use chefdash_texts::scrubber::*;
 use std::cell::Cell;
 use std::rc::Rc;
 
+/// The round time that one step of the slider stands for.
 const STEP: Ms = Ms(250);
 /// The speeds, in percent, that the speed button cycles through.
 const SPEEDS: [u32; 4] = [100, 200, 400, 50];
@@ -65,15 +66,16 @@ pub(super) fn view(session: &Session, sender: &PlaySender) -> Option<El> {
             .label(HOLD.t()),
         el("button.btn.round").attr("data-action", "speed"),
     );
+    // `setting` holds whether the replay is paused, and the index of its speed in `SPEEDS`.
     let (buttons, sender, setting) = (
         [hold.clone(), speed.clone()],
         sender.clone(),
         Rc::new(Cell::new((false, 0))),
     );
-    let show = move |(held, index): (bool, usize)| {
-        let times = format!("×{}", words::tenths(SPEEDS[index] / 10));
-        buttons[0].set_bool("aria-pressed", held);
-        buttons[0].replace([icon(if held { "play" } else { "pause" })]);
+    let show = move |(is_paused, speed_index): (bool, usize)| {
+        let times = format!("×{}", words::tenths(SPEEDS[speed_index] / 10));
+        buttons[0].set_bool("aria-pressed", is_paused);
+        buttons[0].replace([icon(if is_paused { "play" } else { "pause" })]);
         buttons[1].set_text(&times);
         buttons[1].set("aria-label", &SPEED.fill(&[&times]));
     };
@@ -81,16 +83,22 @@ pub(super) fn view(session: &Session, sender: &PlaySender) -> Option<El> {
     let change = move |step: fn((bool, usize)) -> (bool, usize)| {
         let (show, sender, setting) = (show.clone(), sender.clone(), setting.clone());
         move || {
-            let (held, index) = step(setting.get());
-            setting.set((held, index));
-            show((held, index));
-            sender.send(PlayMessage::SetSpeed(if held { 0 } else { SPEEDS[index] }));
+            let (is_paused, speed_index) = step(setting.get());
+            setting.set((is_paused, speed_index));
+            show((is_paused, speed_index));
+            sender.send(PlayMessage::SetSpeed(if is_paused {
+                0
+            } else {
+                SPEEDS[speed_index]
+            }));
         }
     };
     Some(el("aside.scrubber.slider").label(CONTROLS.t()).children([
-        hold.click(change(|(held, index)| (!held, index))),
+        hold.click(change(|(is_paused, speed_index)| (!is_paused, speed_index))),
         slider,
         time,
-        speed.click(change(|(held, index)| (held, (index + 1) % SPEEDS.len()))),
+        speed.click(change(|(is_paused, speed_index)| {
+            (is_paused, (speed_index + 1) % SPEEDS.len())
+        })),
     ]))
 }

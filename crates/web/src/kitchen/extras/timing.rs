@@ -28,7 +28,7 @@ fn pan_on_grid(round: &Round) -> Option<Pan> {
     round.pan().filter(|pan| round.has_tile(pan.ingredient))
 }
 
-fn cue(pan: Pan) -> &'static str {
+fn pan_label(pan: Pan) -> &'static str {
     if pan.ready { NOW } else { WAIT }.t()
 }
 
@@ -41,7 +41,7 @@ impl Extra for Cooking {
                 session.round.place_of(Tile::Fresh(pan.ingredient)),
             );
             self.gauge.root.set_flag("data-ready", pan.ready);
-            self.label.set_text(cue(pan));
+            self.label.set_text(pan_label(pan));
         }
     }
 
@@ -56,6 +56,6 @@ impl Extra for Cooking {
 
     fn say(&self, round: &Round, topic: Topic) -> Option<String> {
         let pan = round.pan().filter(|_| matches!(topic, Topic::Warning))?;
-        Some(cue(pan).into())
+        Some(pan_label(pan).into())
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
     let sender = parts.sender.clone();
     parts.root.append(&live("div.curtain.waiting", {
         let is_held = is_held.clone();
-        move || Vec::from_iter(is_held.get().then(|| offer(&sender)))
+        move || Vec::from_iter(is_held.get().then(|| draw_waiting_dialog(&sender)))
     }));
     Some(Box::new(Waiting { is_held }))
 }
@@ -31,7 +31,7 @@ impl Extra for Waiting {
     }
 }
 
-fn offer(sender: &PlaySender) -> El {
+fn draw_waiting_dialog(sender: &PlaySender) -> El {
     let play = button("play", PLAY_UNRANKED.t())
         .attr("data-action", "unranked")
         .click(sender.sends(PlayMessage::PlayUnranked));

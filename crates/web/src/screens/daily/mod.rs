@@ -30,6 +30,8 @@ pub fn view() -> El {
     // The calendar shows the latest month until the player turns its page.
     let month = Watched::new(u32::MAX);
     let columns = live("div.columns", move || {
+        // The progress and the try under way are read only so that the screen redraws when they
+        // change.
         let (today, _) = (today.get(), (state::progress(), state::try_under_way()));
         let beside = || {
             let your_day = panel("flame", YOUR_DAY.t())
@@ -43,7 +45,7 @@ pub fn view() -> El {
             ])
         };
         vec![
-            untracked(&|| el("section.stack").children(offer(&today.stage(), today))),
+            untracked(&|| el("section.stack").children(draw_start_section(&today.stage(), today))),
             untracked(&beside),
         ]
     });
@@ -57,14 +59,14 @@ fn open(day: Day, today: Day) {
     let stage = day.stage();
     dialog::open(title(&Route::Daily), || {
         el("div.stack")
-            .children(offer(&stage, today))
+            .children(draw_start_section(&stage, today))
             .children(results(&stage, today))
             .child(online::slot(state::OnlinePart::Board(stage.clone())))
     });
 }
 
 /// Draws the chalkboard, a line that says whether a try would count, and the Start button.
-fn offer(stage: &Stage, today: Day) -> [El; 3] {
+fn draw_start_section(stage: &Stage, today: Day) -> [El; 3] {
     let day = Day(stage.level.id);
     let under_way = state::try_under_way() == Some(day);
     let (label, terms) = match state::progress().calendar.first_try(day) {

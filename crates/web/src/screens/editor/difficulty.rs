@@ -55,10 +55,10 @@ pub fn view(open_level: &OpenLevel) -> (El, El) {
                 el("small").text(SIMULATED.t()),
                 el("b").text(chances.map_or("…", verdict)),
             ],
-            (flaws, _) => vec![
+            (fault_count, _) => vec![
                 el("b")
                     .child(crate::ui::icon("warning"))
-                    .text(&faults::count(flaws)),
+                    .text(&faults::count(fault_count)),
             ],
         }
     });
@@ -69,11 +69,12 @@ pub fn view(open_level: &OpenLevel) -> (El, El) {
     (panel, verdict)
 }
 
+/// `chances` is indexed by simulated player, and then by one, two or three stars.
 fn verdict(chances: [[u32; 3]; 3]) -> &'static str {
     let met = VERDICTS
         .iter()
         .find(|(player, least, _)| chances[*player as usize][2] >= *least);
-    met.map_or(BRUTAL, |line| line.2).t()
+    met.map_or(BRUTAL, |&(_, _, phrase)| phrase).t()
 }
 
 fn table(chances: Option<[[u32; 3]; 3]>) -> El {

@@ -14,7 +14,10 @@ pub fn list_for_field(all: &Watched<Vec<Fault>>, place: &'static str, label: &'s
     let lines = derived(move || {
         let here = |fault: &&Fault| fault.path.starts_with(place) && fault.level_index().is_none();
         let all = all.get();
-        let lines = all.iter().filter(here).map(|fault| word(fault, label));
+        let lines = all
+            .iter()
+            .filter(here)
+            .map(|fault| describe_fault(fault, label));
         lines.collect::<Vec<_>>()
     });
     live("div.stack.flaws", move || {
@@ -22,7 +25,8 @@ pub fn list_for_field(all: &Watched<Vec<Fault>>, place: &'static str, label: &'s
     })
 }
 
-fn word(fault: &Fault, label: &str) -> String {
+fn describe_fault(fault: &Fault, label: &str) -> String {
+    // A path such as `recipes[0].layers` gives the recipe's number, counted from 1.
     let recipe = fault
         .path
         .strip_prefix("recipes[")

@@ -97,7 +97,7 @@ pub fn number(
     let typed = |input: &El| input.input().value().trim().parse().unwrap_or(0);
     let typed_text = Watched::new(String::new());
     let name = label.to_owned();
-    let complaint = derived({
+    let range_error = derived({
         let typed_text = typed_text.clone();
         move || {
             let found = match typed_text.get().trim() {
@@ -139,7 +139,7 @@ pub fn number(
     el("div").children([
         el("div.field.stepper").children([caption, less, input, more]),
         live("div.flaws", move || {
-            Vec::from_iter(complaint.get().map(|cause| fault(&cause)))
+            Vec::from_iter(range_error.get().map(|cause| fault(&cause)))
         }),
     ])
 }

@@ -33,11 +33,12 @@ struct KeptState {
     download: Download<EditorPages>,
     /// The page that a test round was started from, and how far down it was scrolled.
     bookmark: Cell<Option<(Route, f64)>>,
+    /// Whether the next page that is drawn should scroll to its first fault.
     seeking_fault: Cell<bool>,
 }
 
 thread_local! {
-    static MEMORY: KeptState = KeptState::default();
+    static KEPT_STATE: KeptState = KeptState::default();
 }
 
 /// Fills an element with the editor's page that the address names.
@@ -64,7 +65,7 @@ impl DownloadEntry for EditorPages {
 }
 
 pub fn view() -> El {
-    let download = MEMORY.with(|memory| memory.download.clone());
+    let download = KEPT_STATE.with(|kept| kept.download.clone());
     el("div")
         .attr("id", "editor")
         .bind(move |host| match download.arrived() {
@@ -84,15 +85,15 @@ fn follow_address(host: &El) {
     host.replace([page.clone()]);
     frame::arrive(&page);
     let (seeking_fault, bookmark) =
-        MEMORY.with(|memory| (memory.seeking_fault.take(), memory.bookmark.take()));
+        KEPT_STATE.with(|kept| (kept.seeking_fault.take(), kept.bookmark.take()));
     if seeking_fault {
         faults::show_first();
     }
-    if let Some((_, depth)) = bookmark.filter(|(marked, _)| *marked == route) {
+    if let Some((_, scroll_position)) = bookmark.filter(|(marked, _)| *marked == route) {
         if let Some(element) = page.find("[data-action=try]") {
             element.focus();
         }
-        window().scroll_to_with_x_and_y(0.0, depth);
+        window().scroll_to_with_x_and_y(0.0, scroll_position);
     }
 }
 
@@ -116,12 +117,12 @@ fn page(rest: &str) -> El {
 /// Remembers the page and its scroll position, to return to them after a test round.
 fn bookmark() {
     let place = (Route::current(), window().scroll_y().unwrap_or_default());
-    MEMORY.with(|memory| memory.bookmark.set(Some(place)));
+    KEPT_STATE.with(|kept| kept.bookmark.set(Some(place)));
 }
 
 /// Goes to a page and shows its first fault, if it has one.
 fn visit_fault(route: Route) {
-    MEMORY.with(|memory| memory.seeking_fault.set(true));
+    KEPT_STATE.with(|kept| kept.seeking_fault.set(true));
     route.visit();
 }
 

@@ -89,6 +89,7 @@ impl OpenDraft {
     /// Whether there is a step to undo (with `back`) or to redo. Calling this inside a live region
     /// subscribes to it.
     pub fn can_step(&self, back: bool) -> bool {
+        // The draft is read only to subscribe to its changes.
         self.draft.get();
         let can_step = |editor: &Editor| {
             if back {

@@ -49,7 +49,7 @@ pub fn view(open_draft: &OpenDraft) -> El {
     let add = button("plus", ADD_LEVEL.t()).click({
         let open_draft = open_draft.clone();
         move || {
-            if has_room(&open_draft) {
+            if check_room_for_level(&open_draft) {
                 open_draft.edit(&|draft| draft.add_level(new_level_name(draft.levels.len() + 1)));
             }
         }
@@ -85,6 +85,8 @@ fn all_faults(open_draft: &OpenDraft) -> Watched<Vec<Fault>> {
     let others = derived({
         let open_draft = open_draft.clone();
         move || {
+            // This only subscribes to the levels and the size. The draft itself is read with
+            // `peek`.
             open_draft.levels(|_| open_draft.is_too_large.get());
             let mut faults = draft::faults(&open_draft.draft.peek());
             faults.retain(|fault| !fault.path.starts_with("name"));
@@ -106,7 +108,8 @@ pub fn new_level_name(number: usize) -> Text {
     )
 }
 
-fn has_room(open_draft: &OpenDraft) -> bool {
+/// Whether another level fits in the draft. If not, this tells the player.
+fn check_room_for_level(open_draft: &OpenDraft) -> bool {
     let fits = open_draft.draft.peek().levels.len() < MAX_LEVELS;
     if !fits {
         notice::toast(&FULL.fill(&[&MAX_LEVELS]));
@@ -149,19 +152,21 @@ fn row(open_draft: &OpenDraft, index: usize, level: &Level) -> El {
             open_draft.edit(&|draft| draft.move_level(index, to));
             // Once the list has been redrawn, the focus follows the level to its new row.
             spawn_local(async move {
-                let twins = page::body().find_all(&format!("[data-move={glyph}]"));
-                if let Some(twin) = twins.get(to) {
-                    twin.focus();
+                let move_buttons = page::body().find_all(&format!("[data-move={glyph}]"));
+                if let Some(move_button) = move_buttons.get(to) {
+                    move_button.focus();
                 }
             });
         })
     };
     let (draft_for_copy, draft_for_delete) = (open_draft.clone(), open_draft.clone());
     let tools = vec![
+        // In the first row the index wraps around to a place past the end, which disables the
+        // button.
         shift("up", UP, index.wrapping_sub(1)),
         shift("down", DOWN, index + 1),
         tool("copy", DUPLICATE).click(move || {
-            if has_room(&draft_for_copy) {
+            if check_room_for_level(&draft_for_copy) {
                 draft_for_copy.edit(&|draft| draft.duplicate_level(index));
             }
         }),
@@ -174,7 +179,7 @@ fn row(open_draft: &OpenDraft, index: usize, level: &Level) -> El {
 fn sharing(open_draft: &OpenDraft) -> El {
     // The pack is written and read back as a friend's game would read it, so that it has the same
     // id for both players.
-    let when_good = |glyph, label: Phrase, act: fn(&Pack)| {
+    let valid_pack_button = |glyph, label: Phrase, act: fn(&Pack)| {
         let open_draft = open_draft.clone();
         button(glyph, label.t()).click(move || {
             match Pack::read(open_draft.draft.peek().to_json().as_bytes()) {
@@ -185,7 +190,7 @@ fn sharing(open_draft: &OpenDraft) -> El {
     };
     let draft = open_draft.draft.clone();
     panel("share", SHARE.t()).children([
-        when_good("link", LINK, |pack| {
+        valid_pack_button("link", LINK, |pack| {
             dialog::open(LINK.t(), || {
                 let (route, pack) = (Route::Import(link::pack_code(pack)), pack.clone());
                 links::message_or_file(
@@ -198,7 +203,7 @@ fn sharing(open_draft: &OpenDraft) -> El {
             })
         })
         .class("primary"),
-        when_good("play", OFFER, |pack| pack_preview::preview(pack.clone())),
+        valid_pack_button("play", OFFER, |pack| pack_preview::preview(pack.clone())),
         // A draft with faults can be downloaded too, because a file is also how a draft moves to
         // another device.
         button("download", chefdash_texts::share::FILE.t()).click(move || download(&draft.peek())),

@@ -30,7 +30,7 @@ pub fn view() -> El {
     let bar = el("header.bar").children([
         wallet(),
         el("span.gap"),
-        online(),
+        online_link(),
         assists::opener(assists::PLAYER),
         comfort::mute_button(),
     ]);
@@ -50,7 +50,13 @@ pub fn view() -> El {
         },
         art::guest("biscuit", "wait"),
     ]);
-    let hero = el("div.hero").children([art::scene(Dish::Burger), bar, logo, diners, room_code()]);
+    let hero = el("div.hero").children([
+        art::scene(Dish::Burger),
+        bar,
+        logo,
+        diners,
+        room_code_link(),
+    ]);
 
     let ids: Vec<u32> = (1..=campaign::LEVELS).collect();
     let next = (!progress.is_new())
@@ -74,7 +80,7 @@ pub fn view() -> El {
         .children([hero, el("div.menu").children([start, modes])])
 }
 
-fn online() -> El {
+fn online_link() -> El {
     let route = Route::Online(String::new());
     let link = go("a.btn.round", &route)
         .label(title(&route))
@@ -84,7 +90,7 @@ fn online() -> El {
 
 /// Draws the link to the form for a room's code. It lies over the picture, so that Play does not move
 /// when the link appears.
-fn room_code() -> El {
+fn room_code_link() -> El {
     let link = go("a.btn.small.enter-code", &Route::Room(String::new()));
     only_with_server(link.child(icon("people")).text(ROOM_CODE.t()))
 }

@@ -34,7 +34,7 @@ pub fn open(stage: Stage) {
 fn body(stage: &Stage) -> El {
     let (level, progress) = (&stage.level, state::progress());
     let takes_upgrades = stage.mode().takes_upgrades();
-    let ticks = Watched::new(if takes_upgrades {
+    let ticked_upgrades = Watched::new(if takes_upgrades {
         progress.usual_upgrades()
     } else {
         Upgrades::default()
@@ -56,13 +56,13 @@ fn body(stage: &Stage) -> El {
         let heading = el("div.shelf").children([el("h3").text(UPGRADES.t()), wallet()]);
         el("div")
             .child(heading)
-            .children(Upgrade::ALL.map(|upgrade| upgrades::tick_row(upgrade, &ticks)))
+            .children(Upgrade::ALL.map(|upgrade| upgrades::tick_row(upgrade, &ticked_upgrades)))
     });
     let spends = live("span", {
-        let ticks = ticks.clone();
+        let ticked_upgrades = ticked_upgrades.clone();
         move || {
             let in_stock = |&upgrade: &Upgrade| state::progress().stock(upgrade) > 0;
-            let taken = ticks.get().iter().filter(in_stock).collect();
+            let taken = ticked_upgrades.get().iter().filter(in_stock).collect();
             Vec::from_iter(upgrades::on_button(taken, true))
         }
     });
@@ -73,10 +73,10 @@ fn body(stage: &Stage) -> El {
         .flag("autofocus", true);
     let start = start.click({
         let stage = stage.clone();
-        let ticks = ticks.clone();
-        move || launch::start(RoundRequest::counted(stage.clone(), ticks.peek()))
+        let ticked_upgrades = ticked_upgrades.clone();
+        move || launch::start(RoundRequest::counted(stage.clone(), ticked_upgrades.peek()))
     });
-    let crown = crown(stage, ticks);
+    let crown = draw_crown_goal(stage, ticked_upgrades);
     let out_of_reach = crown.as_ref().map(|(_, warning)| warning.clone());
     let oven = hint("oven", OVEN.t()).bind(move |element| {
         let useful = Upgrade::Oven.is_useful(&state::settings().assists);
@@ -134,9 +134,9 @@ fn side_goal(stage: &Stage) -> Option<El> {
 }
 
 /// Returns the crown's goal, and the hint that replaces it while the crown cannot be won.
-fn crown(stage: &Stage, ticks: Watched<Upgrades>) -> Option<(El, El)> {
+fn draw_crown_goal(stage: &Stage, ticked_upgrades: Watched<Upgrades>) -> Option<(El, El)> {
     let stage = stage.clone();
-    Crown::of(&stage, ticks.peek())?;
+    Crown::of(&stage, ticked_upgrades.peek())?;
     let picture = el("span")
         .attr("role", "img")
         .label(CROWN.t())
@@ -147,14 +147,15 @@ fn crown(stage: &Stage, ticks: Watched<Upgrades>) -> Option<(El, El)> {
         let line = line.clone();
         move |element| {
             let assists = state::settings().assists;
-            let (words, out_of_reach) = match Crown::of(&stage, ticks.get().useful(&assists)) {
-                Some(Crown::Orders(orders)) => (
-                    words::orders(orders),
-                    assists.clock_pct == Assists::NO_CLOCK && orders > stage.level.target,
-                ),
-                Some(Crown::KnockoutBy(time)) => (words::seconds(time), false),
-                None => return,
-            };
+            let (words, out_of_reach) =
+                match Crown::of(&stage, ticked_upgrades.get().useful(&assists)) {
+                    Some(Crown::Orders(orders)) => (
+                        words::orders(orders),
+                        assists.clock_pct == Assists::NO_CLOCK && orders > stage.level.target,
+                    ),
+                    Some(Crown::KnockoutBy(time)) => (words::seconds(time), false),
+                    None => return,
+                };
             need.set_text(&words);
             element.set_flag("hidden", out_of_reach);
             line.set_flag("hidden", !out_of_reach);

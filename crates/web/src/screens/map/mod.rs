@@ -28,7 +28,8 @@ use wasm_bindgen_futures::spawn_local;
 /// The width of the maps' art. The art is drawn to match this and the constants below, which place
 /// the levels.
 const WIDTH: u32 = 1600;
-const STEP: u32 = 120;
+const LEVEL_SPACING: u32 = 120;
+/// The space below the first level. `HEAD` is the extra space above the last level.
 const FOOT: u32 = 180;
 const HEAD: u32 = 140;
 
@@ -44,9 +45,11 @@ fn keep_in_view(next: El) {
     });
 }
 
+/// Returns the x and y of the level at `index`, on a map of `count` levels. The road starts at the
+/// bottom, and winds upwards along a sine wave.
 fn position(index: usize, count: usize) -> (u32, u32) {
     let x = f64::from(WIDTH / 2) + 90.0 * js_sys::Math::sin(1.05 * index as f64);
-    (x as u32, HEAD + STEP * (count - index) as u32)
+    (x as u32, HEAD + LEVEL_SPACING * (count - index) as u32)
 }
 
 pub fn view(pack_id: &str) -> El {
@@ -62,6 +65,7 @@ pub fn view(pack_id: &str) -> El {
         bar.class("floating").children(gallery);
     }
 
+    // This is `None` while the pack loads, and then holds the pack or the text of an error.
     let loaded = Watched::new(None);
     let id = pack_id.to_owned();
     let load = {
@@ -125,7 +129,7 @@ fn name_screen(root: &El, id: &str, pack: &Pack) {
 
 /// Opens a level's card. If there is no such level, it opens the first level's.
 async fn open_card(id: String, pack: Rc<Pack>, level: u32) {
-    let asked = Route::card(&id, level);
+    let requested_route = Route::card(&id, level);
     let Some(level) = pack.level(level).or(pack.levels.first()) else {
         return;
     };
@@ -134,7 +138,7 @@ async fn open_card(id: String, pack: Rc<Pack>, level: u32) {
         return Route::map(&id).redirect();
     }
     art::need_level(level).await;
-    if Route::current() == asked {
+    if Route::current() == requested_route {
         // The card may have been asked for twice while its art was downloading.
         dialog::close_all();
         card::open(Stage::new(&*id, level.clone()));
@@ -154,7 +158,7 @@ fn trail(id: &str, pack: &Pack) -> El {
     let (progress, count) = (state::progress(), pack.levels.len());
     let ids: Vec<u32> = pack.levels.iter().map(|level| level.id).collect();
     let next = progress.next_level(id, &ids);
-    let height = HEAD + FOOT + STEP * count as u32;
+    let height = HEAD + FOOT + LEVEL_SPACING * count as u32;
     let dish = pack
         .levels
         .first()
@@ -226,10 +230,10 @@ fn signpost(chapter: &Chapter, number: u32, count: usize) -> El {
 /// Returns the SVG path of the road through the first `levels` of a map's `count` levels.
 fn road(levels: usize, count: usize) -> String {
     let (mut x, mut y) = position(0, count);
-    let mut path = format!("M{x} {}V{y}", y + FOOT + STEP);
+    let mut path = format!("M{x} {}V{y}", y + FOOT + LEVEL_SPACING);
     for index in 1..levels {
         let (next_x, next_y) = position(index, count);
-        let middle = y - STEP / 2;
+        let middle = y - LEVEL_SPACING / 2;
         let _ = write!(path, "C{x} {middle} {next_x} {middle} {next_x} {next_y}");
         (x, y) = (next_x, next_y);
     }

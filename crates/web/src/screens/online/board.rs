@@ -29,7 +29,8 @@ use chefdash_texts::replay_actions::RACE;
 use std::rc::Rc;
 
 /// The number of top rows that are shown until the player asks for more.
-const PODIUM: usize = 5;
+const TOP_ROWS: usize = 5;
+/// The most bars that the chart has.
 const BARS: i64 = 16;
 
 /// Draws the stage's board, or a button to join if the player has not joined.
@@ -108,7 +109,7 @@ pub fn panel_for(net: &'static Net, stage: &Stage, heading: Phrase, class: Optio
             }))
         }
     });
-    let author = author(net, stage, &name);
+    let author = authors_ghost_button(net, stage, &name);
     let frame = panel("trophy", heading.t())
         .class("board")
         .attr("data-board", &name);
@@ -142,7 +143,7 @@ fn chip(label: El, is_on: Box<dyn Fn() -> bool>, choose: Box<dyn Fn()>) -> El {
         .click(choose)
 }
 
-fn author(net: &'static Net, stage: &Stage, board: &str) -> Option<El> {
+fn authors_ghost_button(net: &'static Net, stage: &Stage, board: &str) -> Option<El> {
     let (pack, level) = board.strip_prefix(wire::GALLERY)?.split_once('/')?;
     let (pack, level, stage) = (pack.into(), level.parse().ok()?, stage.clone());
     let endpoint = ShowAuthorsGhost { pack, level };
@@ -160,7 +161,7 @@ fn ranking(net: &'static Net, stage: &Stage, board: &Board, all: &Watched<bool>)
     let top = &board.entries[..if all.get() {
         board.entries.len()
     } else {
-        PODIUM.min(board.entries.len())
+        TOP_ROWS.min(board.entries.len())
     }];
     let visible_entries = Vec::from_iter(
         top.iter().chain(
@@ -176,7 +177,7 @@ fn ranking(net: &'static Net, stage: &Stage, board: &Board, all: &Watched<bool>)
             .flag("data-gap", after_a_gap)
             .child(row(net, stage, entry))
     });
-    let more = (board.entries.len() > PODIUM).then(|| {
+    let more = (board.entries.len() > TOP_ROWS).then(|| {
         let (glyph, label) = if all.peek() {
             ("up", FEWER)
         } else {
@@ -247,7 +248,7 @@ fn ghost(
     endpoint: impl Endpoint<Body = (), Answer = Ghost> + Clone + 'static,
 ) -> El {
     let day = Some(Day(stage.level.id)).filter(|_| stage.mode() == Mode::Daily);
-    let gives_away = day.is_some_and(|day| {
+    let would_reveal_daily = day.is_some_and(|day| {
         state::progress().calendar.first_try(day).is_none() || state::try_under_way() == Some(day)
     });
     let back = Some(Route::current())
@@ -263,7 +264,7 @@ fn ghost(
             let facts = facts::NAMES.iter().zip(facts::facts(&replay.play()));
             let figures = el("div.figures")
                 .children(facts.map(|(name, value)| figure(el("b").text(&value), name.t())));
-            if gives_away {
+            if would_reveal_daily {
                 return vec![figures, hint("calendar", TRY_FIRST.t())];
             }
             let (watch, back) = (Action::Watch.button(&replay, &back), back.clone());
@@ -282,6 +283,8 @@ fn ghost(
 
 /// Draws a chart of everyone's results on a Daily, with the player's bar highlighted.
 fn chart(net: &'static Net, board: &Board) -> Option<El> {
+    // Each pair in `spread` is a number of orders and how many players served that many, in rising
+    // order. The chart reaches at least 7 orders, and each bar covers `step` orders.
     let most = board.spread.last()?[0].max(7);
     let (step, you) = ((most + BARS - 1) / BARS, net.player());
     let your_orders = board

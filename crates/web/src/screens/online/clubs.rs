@@ -29,15 +29,15 @@ fn route(club: &Club) -> Route {
     Route::Online(format!("club/{}", club.id))
 }
 
-async fn note_clubs(net: &'static Net) {
+async fn refresh_clubs(net: &'static Net) {
     if let Ok(Clubs { clubs }) = net::call(ListClubs, ()).await {
         net.clubs.update(clubs);
     }
 }
 
-async fn enter(net: &'static Net, code: String, go: fn(Route)) -> Result {
+async fn join_club(net: &'static Net, code: String, go: fn(Route)) -> Result {
     go(route(&net::call(JoinClub, Code { code }).await?));
-    note_clubs(net).await;
+    refresh_clubs(net).await;
     Ok(())
 }
 
@@ -64,23 +64,23 @@ pub fn list(net: &'static Net) -> El {
             vec![drawn]
         },
     );
-    let found = form([NEW_NAME, FOUND], "", move |name| async move {
+    let create_club_form = form([NEW_NAME, FOUND], "", move |name| async move {
         route(&net::call(CreateClub, Naming { name: Some(name) }).await?).visit();
-        note_clubs(net).await;
+        refresh_clubs(net).await;
         Ok(())
     });
     panel("people", CLUBS.t()).children([
         clubs,
         form([FRIENDS_CODE, ENTER], "", move |code| {
-            enter(net, code, Route::visit)
+            join_club(net, code, Route::visit)
         }),
-        found,
+        create_club_form,
     ])
 }
 
 pub fn invited(net: &'static Net, code: &str) -> El {
     let accept = form([CODE, ENTER], code, move |code| {
-        enter(net, code, Route::redirect)
+        join_club(net, code, Route::redirect)
     });
     if let Some(submit) = accept.find("button") {
         submit.class("primary");
@@ -119,13 +119,13 @@ fn invite(net: &'static Net, club: &Club) -> Option<El> {
         .attr("data-action", "invite");
     Some(open.click(move || {
         dialog::open(INVITE.t(), || {
-            let (asked, renewal) = (
+            let (show_club, renewal) = (
                 ShowClub { club: id.clone() },
                 RenewClubCode { club: id.clone() },
             );
             let code = fetched(
                 net,
-                move || asked.clone(),
+                move || show_club.clone(),
                 |club: Club| {
                     Vec::from_iter(club.invitation.map(|issued| {
                         if (issued.expires as f64) < js_sys::Date::now() {
@@ -162,6 +162,8 @@ fn table(net: &'static Net, club: &Club, week_index: &Watched<u32>) -> El {
     let pages = live("div", {
         let week_index = week_index.clone();
         move || {
+            // Weeks start on Monday, and week 1 began before day 1. So week `n` starts on day `7n -
+            // 9`, except that the first week is shown as starting on day 1.
             let monday = Day(((week_index.get() + 1) * 7).saturating_sub(9).max(1));
             let last = platform::today().week().saturating_sub(1);
             vec![pager(
@@ -238,6 +240,7 @@ fn table(net: &'static Net, club: &Club, week_index: &Watched<u32>) -> El {
 }
 
 fn members(net: &'static Net, club: &Club) -> El {
+    // The server sends a club's invitation only to its owner.
     let (you, is_owner) = (net.player().unwrap_or_default(), club.invitation.is_some());
     let removal = |member: &str| RemoveMember {
         club: club.id.clone(),

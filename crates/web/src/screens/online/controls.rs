@@ -116,13 +116,15 @@ pub fn confirm_and_run<F: Future<Output = Result> + 'static>(
     })
 }
 
-/// Draws a text field with a submit button. `words` holds the labels of the two.
+/// Draws a text field with a submit button. `words` holds the field's label and then the button's.
+/// Submitting runs `work` with the typed text, and a failure is shown under the field.
 pub fn form<F: Future<Output = Result> + 'static>(
     words: [Phrase; 2],
     value: &str,
     work: impl Fn(String) -> F + 'static,
 ) -> El {
-    fn boxed(words: [Phrase; 2], value: &str, work: Box<dyn Fn(String) -> Work>) -> El {
+    // This inner function is not generic, so it is compiled once, and not once for each caller.
+    fn non_generic(words: [Phrase; 2], value: &str, work: Box<dyn Fn(String) -> Work>) -> El {
         let input = el("input")
             .attr("type", "text")
             .attr("dir", "auto")
@@ -152,9 +154,10 @@ pub fn form<F: Future<Output = Result> + 'static>(
                 run(&send, &|| work(input.input().value()), Box::new(show));
             })
     }
-    boxed(words, value, Box::new(move |typed| Box::pin(work(typed))))
+    non_generic(words, value, Box::new(move |typed| Box::pin(work(typed))))
 }
 
+/// Draws a small button. `action` is the value of its `data-action` page hook.
 pub fn small(glyph: &str, label: Phrase, action: &str) -> El {
     button(glyph, label.t())
         .class("small")

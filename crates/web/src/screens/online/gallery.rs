@@ -90,31 +90,39 @@ pub fn view(net: &'static Net) -> El {
 }
 
 fn pack_browser(net: &'static Net) -> El {
-    let asked = Watched::new((0, String::new(), 1u32));
+    // The query is the index of the order in `SORTS`, the search text, and the page counted from 1.
+    let query = Watched::new((0, String::new(), 1u32));
     let labels = Vec::from(SORTS.map(|(_, label)| el("span").text(label.t())));
     let sort = choice(
         SORT.t(),
         labels,
         {
-            let asked = asked.clone();
-            move || asked.get().0
+            let query = query.clone();
+            move || {
+                let (sort, _, _) = query.get();
+                sort
+            }
         },
         {
-            let asked = asked.clone();
-            move |sort| asked.update((sort, asked.peek().1, 1))
+            let query = query.clone();
+            move |sort| {
+                let (_, search_text, _) = query.peek();
+                query.update((sort, search_text, 1))
+            }
         },
     );
     let search = form([SEARCH_FOR, SEARCH], "", {
-        let asked = asked.clone();
+        let query = query.clone();
         move |typed| {
-            asked.update((asked.peek().0, typed.trim().into(), 1));
+            let (sort, _, _) = query.peek();
+            query.update((sort, typed.trim().into(), 1));
             async { Ok(()) }
         }
     });
     let endpoint = {
-        let asked = asked.clone();
+        let query = query.clone();
         move || {
-            let (sort, words, page) = asked.get();
+            let (sort, words, page) = query.get();
             BrowsePacks {
                 sort: Some(SORTS[sort].0),
                 search: Some(words),
@@ -123,7 +131,7 @@ fn pack_browser(net: &'static Net) -> El {
         }
     };
     let packs = fetched(net, endpoint, move |Shelf { packs, has_more }| {
-        let (sort, words, page) = asked.peek();
+        let (sort, words, page) = query.peek();
         if packs.is_empty() && page == 1 {
             return vec![
                 el("p.muted").text(
@@ -139,8 +147,8 @@ fn pack_browser(net: &'static Net) -> El {
         let turn = |glyph, label, to| {
             let words = words.clone();
             small(glyph, label, "page").click({
-                let asked = asked.clone();
-                move || asked.set((sort, words.clone(), to))
+                let query = query.clone();
+                move || query.set((sort, words.clone(), to))
             })
         };
         let turns = [
@@ -164,6 +172,7 @@ fn card(listing: &Listing) -> El {
         .into_iter()
         .find(|dish| dish.id() == listing.dish)
         .unwrap_or_default();
+    // The guest and the dish's height come from the pack's id, so its card always looks the same.
     let (front, random) = (
         postcard::front(dish),
         listing.id.bytes().take(4).map(usize::from).sum::<usize>(),

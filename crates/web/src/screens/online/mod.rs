@@ -21,15 +21,19 @@ use net::Net;
 pub struct Screens {
     net: &'static Net,
     /// Whether there is a server, and the player's id on it.
-    standing: Watched<(bool, Option<String>)>,
+    server_and_player: Watched<(bool, Option<String>)>,
 }
 
 impl Screens {
     /// Puts the app online. Call it only once.
     pub fn start() -> Self {
         let net = Net::start();
-        let standing = derived(move || (state::network().server.get().is_some(), net.player()));
-        Self { net, standing }
+        let server_and_player =
+            derived(move || (state::network().server.get().is_some(), net.player()));
+        Self {
+            net,
+            server_and_player,
+        }
     }
 
     pub fn draw(&self, part: &OnlinePart) -> Option<El> {
@@ -38,7 +42,7 @@ impl Screens {
             OnlinePart::Screen(Route::Gallery(rest)) if rest.is_empty() => Some(gallery::view(net)),
             OnlinePart::Screen(Route::Gallery(rest)) => Some(pack::view(net, rest)),
             OnlinePart::Screen(Route::Online(rest)) => {
-                Some(account::view(net, rest, self.standing.clone()))
+                Some(account::view(net, rest, self.server_and_player.clone()))
             }
             OnlinePart::Screen(_) => None,
             OnlinePart::Board(stage) => Some(board::for_stage(net, stage)),

@@ -16,6 +16,9 @@ use chefdash_texts::{closed_server, online_error, ranking};
 use std::cell::Cell;
 use std::rc::Rc;
 
+/// The HTTP status with which a proxy refuses a request's body as too large.
+const CONTENT_TOO_LARGE: u16 = 413;
+
 /// The state of online play. There is one such value, which lasts for the rest of the visit.
 pub struct Net {
     pub clubs: Watched<Vec<Club>>,
@@ -81,7 +84,8 @@ impl Net {
     fn show(&self, effect: &OnlineEffect) {
         match effect {
             OnlineEffect::Synced(report) => {
-                // Whatever tells a player that they are banned also says how to reach the operator.
+                // The message about a ban says how to reach the operator, so the server's contact
+                // details are fetched.
                 if report
                     .iter()
                     .flat_map(SyncReport::failures)
@@ -137,7 +141,7 @@ impl Net {
 pub fn describe(failure: &Failure) -> String {
     match failure {
         Failure::Away => AWAY.t().into(),
-        Failure::Proxy(413) => TOO_LARGE_FOR_PROXY.t().into(),
+        Failure::Proxy(CONTENT_TOO_LARGE) => TOO_LARGE_FOR_PROXY.t().into(),
         Failure::Proxy(status) => PROXY_REFUSED.fill(&[status]),
         Failure::Refused(_)
             if failure.is(ErrorCode::Banned)

@@ -139,11 +139,12 @@ fn pack_actions(net: &'static Net, listing: &Listing) -> Vec<El> {
 
 /// Draws a pack's panel. `source` is the name under which the pack's boards are kept.
 fn pack_panel(pack: Pack, source: String, route: Route, about: Vec<El>, more: Vec<El>) -> El {
-    let taken = Rc::new((pack, source));
+    let pack_and_source = Rc::new((pack, source));
+    // Makes `control` copy the pack into the library, as a draft or as a pack, and then open it.
     let take = |control: El, as_draft: bool| {
-        let taken = taken.clone();
+        let pack_and_source = pack_and_source.clone();
         run_on_click(control, move || {
-            let (pack, source) = (*taken).clone();
+            let (pack, source) = (*pack_and_source).clone();
             async move {
                 let route = with_client(async move |client| {
                     if as_draft {
@@ -171,10 +172,11 @@ fn pack_panel(pack: Pack, source: String, route: Route, about: Vec<El>, more: Ve
             .attr("data-action", "start"),
         false,
     );
-    let sentence = chefdash_texts::share::PLAY_PACK.fill(&[&names::text(&taken.0.name)]);
+    let (pack, _) = &*pack_and_source;
+    let sentence = chefdash_texts::share::PLAY_PACK.fill(&[&names::text(&pack.name)]);
     let share = small("share", SHARE, "share")
         .click(move || dialog::open(SHARE.t(), || invitation(&sentence, None, &route)));
-    let pack = &taken.0;
+
     let levels = pack.levels.iter().map(|level| {
         el("li").children([
             el("b").text(&words::number(level.id)),

@@ -60,25 +60,25 @@ fn shelf(page: &Watched<u32>) -> Vec<El> {
         return Vec::new();
     };
     let last = (newest / PER_PAGE) as u32;
-    let now = page.get().min(last);
+    let page_index = page.get().min(last);
     let on_page = (0..=newest)
         .rev()
-        .skip(now as usize * PER_PAGE)
+        .skip(page_index as usize * PER_PAGE)
         .take(PER_PAGE);
     let cards = el("ul.postcards").children(on_page.map(|index| card(stored, index)));
-    let title = PAGE.fill(&[&(now + 1), &(last + 1)]);
+    let title = PAGE.fill(&[&(page_index + 1), &(last + 1)]);
     let pager = (last > 0).then(|| pager(&title, page, last, [PREVIOUS, NEXT]));
     pager.into_iter().chain([cards]).collect()
 }
 
 /// Draws the version number of the pack at `index`, if several packs share its name.
 fn version(pack: &Pack, all: &[StoredPack], index: usize) -> Option<El> {
-    let namesakes = |some: &[StoredPack]| {
-        let is_one = |stored: &&StoredPack| draft::is_namesake(&stored.json, pack);
-        some.iter().filter(is_one).count()
+    let count_with_same_name = |some: &[StoredPack]| {
+        let has_same_name = |stored: &&StoredPack| draft::is_namesake(&stored.json, pack);
+        some.iter().filter(has_same_name).count()
     };
-    let number = namesakes(&all[..index]) + 1;
-    let count = number + namesakes(&all[index + 1..]);
+    let number = count_with_same_name(&all[..index]) + 1;
+    let count = number + count_with_same_name(&all[index + 1..]);
     (count > 1).then(|| hint("copy", &VERSION.fill(&[&number, &count])))
 }
 

@@ -71,8 +71,9 @@ fn rounds_in_list(history: &History, mode: Option<Mode>) -> Vec<&Kept> {
     let Some(mode) = mode else {
         return history.latest.iter().rev().collect();
     };
-    fn place(kept: &Kept) -> (&str, u32, u8) {
+    fn sort_key(kept: &Kept) -> (&str, u32, u8) {
         let newest_first = Mode::of(&kept.pack) == Mode::Daily;
+        // A Daily's level is its day. Inverting the bits reverses the order.
         let level = if newest_first {
             !kept.level
         } else {
@@ -84,7 +85,7 @@ fn rounds_in_list(history: &History, mode: Option<Mode>) -> Vec<&Kept> {
     for kept in &history.bests {
         if Mode::of(&kept.pack) == mode {
             found.insert(
-                found.partition_point(|other| place(other) < place(kept)),
+                found.partition_point(|other| sort_key(other) < sort_key(kept)),
                 kept,
             );
         }
@@ -100,13 +101,16 @@ fn list(mode: Option<Mode>, page: &Watched<u32>) -> Vec<El> {
         return vec![el("div.panel.nothing-kept").children(note)];
     }
     let last = ((found.len() - 1) / PER_PAGE) as u32;
-    let now = page.get().min(last);
+    let page_index = page.get().min(last);
     let mut drawn = Vec::new();
     if last > 0 {
-        let title = PAGE.fill(&[&(now + 1), &(last + 1)]);
+        let title = PAGE.fill(&[&(page_index + 1), &(last + 1)]);
         drawn.push(pager(&title, page, last, [PREVIOUS, NEXT]));
     }
-    let on_page = found.iter().skip(now as usize * PER_PAGE).take(PER_PAGE);
+    let on_page = found
+        .iter()
+        .skip(page_index as usize * PER_PAGE)
+        .take(PER_PAGE);
     drawn.push(
         el("div.columns").children(on_page.filter_map(|kept| replay_card(kept, mode.is_some()))),
     );

@@ -31,6 +31,7 @@ pub fn view(report: &RoundReport) -> Option<El> {
     let opened = super::Next::after(report).map(|next| next.name);
     let gained = u32::from(stars_now.saturating_sub(receipt.before.stars));
     let campaign_stars = progress.stars_in(campaign::ID);
+    // The Tour has opened if the stars that this round gained took the total up to its threshold.
     let tour_opened = stage.mode() == Mode::Campaign
         && (campaign_stars.saturating_sub(gained) + 1..=campaign_stars)
             .contains(&tour::OPENS_AT_STARS);
@@ -68,7 +69,7 @@ pub fn view(report: &RoundReport) -> Option<El> {
         .chain(
             lines
                 .into_iter()
-                .filter(|line| line.0)
+                .filter(|&(applies, _, _)| applies)
                 .map(|(_, glyph, text)| hint(glyph, text.t())),
         )
         .chain(honours(report))

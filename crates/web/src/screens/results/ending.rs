@@ -32,10 +32,11 @@ pub fn view(report: &RoundReport) -> Option<El> {
         .as_ref()
         .filter(|_| report.round.score().orders() > 0)?;
     let (progress, stage) = (state::progress(), report.round.stage());
-    let is = |pack: &str, level| *stage.pack == *pack && stage.level.id == level;
-    let finale = is(campaign::ID, campaign::LEVELS);
+    let is_stage = |pack: &str, level| *stage.pack == *pack && stage.level.id == level;
+    let finale = is_stage(campaign::ID, campaign::LEVELS);
     let all_stars =
         stage.mode() == Mode::Campaign && progress.stars_in(campaign::ID) == campaign::LEVELS * 3;
+    // `kind` is the value of `data-ending`, and `crowd` is the number of regulars who cheer.
     let (kind, heading, story, crowd) = if all_stars && (finale || receipt.before.stars < 3) {
         ("perfect", MASTER, MASTER_STORY, REGULARS.len())
     } else if finale {
@@ -44,7 +45,7 @@ pub fn view(report: &RoundReport) -> Option<El> {
         ("truck", SOLD_OUT, SOLD_OUT_STORY, 4)
     } else if has_knocked_out_every_boss(report) {
         ("grand", UNDISPUTED, UNDISPUTED_STORY, 0)
-    } else if is(RESTAURANTS[RESTAURANTS.len() - 1].id, tour::LEVELS) {
+    } else if is_stage(RESTAURANTS[RESTAURANTS.len() - 1].id, tour::LEVELS) {
         ("tour", TRAVELLER, TRAVELLER_STORY, 8)
     } else {
         return None;

@@ -72,7 +72,7 @@ pub fn present() {
         if !stayed() {
             return;
         }
-        fanfare(&report);
+        play_sounds_and_announce(&report);
         match Route::current() {
             Route::Kitchen | Route::Results => Route::Results.redirect(),
             _ => Route::Results.visit(),
@@ -81,7 +81,7 @@ pub fn present() {
     });
 }
 
-fn fanfare(report: &RoundReport) {
+fn play_sounds_and_announce(report: &RoundReport) {
     let outcome = report.round.outcome();
     for star in 1..=outcome.stars {
         platform::after(STAR_MS * i32::from(star), move || {

@@ -9,6 +9,9 @@ use chefdash_formats::ReplayFile;
 use chefdash_formats::link::Challenge;
 use chefdash_rules::round::Replay;
 
+/// Writes the history note `duel`. It holds three words: the kind (`race`, `first-try` or
+/// `challenge`), the rival's challenge code, and the player's replay code. It is empty if the round
+/// had no rival.
 pub fn note(RoundReport { request, round, .. }: &RoundReport) {
     let duel = request.rival().map(|rival| {
         let theirs = Challenge {

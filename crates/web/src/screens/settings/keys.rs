@@ -15,7 +15,7 @@ use web_sys::Event;
 
 /// The prefixes of the key codes that cannot be bound.
 #[rustfmt::skip]
-const TAKEN: [&str; 10] = [
+const RESERVED_KEY_PREFIXES: [&str; 10] = [
     "Tab", "Enter", "NumpadEnter", "Shift", "Control", "Alt", "Meta", "OS", "CapsLock", "Unidentified",
 ];
 
@@ -87,15 +87,20 @@ fn prompt_for_key(control: Control) {
 
 fn take_key(control: Control, event: &Event, status: &El) {
     event.stop_propagation();
-    let is = |field: &&str| platform::get(event, field).is_truthy();
+    let is_set = |field: &&str| platform::get(event, field).is_truthy();
     let code = platform::text(event, "code");
     // The key that opened the dialog may still be down.
-    if is(&"repeat") {
+    if is_set(&"repeat") {
         return event.prevent_default();
     }
     // Reserved keys keep their usual effect, so Tab and Enter can still reach and press Cancel.
-    let chord = ["ctrlKey", "altKey", "metaKey"].iter().any(is);
-    if chord || code.is_empty() || TAKEN.iter().any(|prefix| code.starts_with(prefix)) {
+    let has_modifier = ["ctrlKey", "altKey", "metaKey"].iter().any(is_set);
+    if has_modifier
+        || code.is_empty()
+        || RESERVED_KEY_PREFIXES
+            .iter()
+            .any(|prefix| code.starts_with(prefix))
+    {
         return status.replace([fault(RESERVED.t())]);
     }
     event.prevent_default();

@@ -49,6 +49,7 @@ pub fn view() -> El {
 fn display() -> El {
     let names = LANGUAGES.iter().map(|(code, name)| el("span").attr("lang", code).text(name));
     let names = [el("span").text(BROWSERS.t())].into_iter().chain(names).collect();
+    // Option 0 is the browser's language, so each language's option is its index plus 1.
     let chosen = || {
         let is_chosen = |language: &(&str, _)| state::settings().language.as_deref() == Some(language.0);
         LANGUAGES.iter().position(is_chosen).map_or(0, |index| index + 1)

@@ -12,7 +12,7 @@ use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::shop_preview::*;
 use chefdash_texts::shop_ware::WORN;
 
-const NOTE_MS: i32 = 220;
+const MS_BETWEEN_SOUNDS: i32 = 220;
 
 pub fn open(ware: Ware) {
     dialog::open(ware.name(), || {
@@ -21,9 +21,9 @@ pub fn open(ware: Ware) {
             let settings = state::settings();
             let silent = settings.muted || settings.effects_pct == 0;
             body = body
-                .child(button("sound", LISTEN.t()).click(move || listen(ware)))
+                .child(button("sound", LISTEN.t()).click(move || play_sample(ware)))
                 .children(silent.then(|| hint("mute", SILENT.t())));
-            listen(ware);
+            play_sample(ware);
         }
         body.child(live("div.stack", move || offer(ware)).attr("aria-live", "polite"))
     });
@@ -54,11 +54,11 @@ fn diner(ware: Ware) -> El {
 }
 
 /// Plays the sounds of a burger being built and served.
-fn listen(ware: Ware) {
+fn play_sample(ware: Ware) {
     let layers = (1..).zip(Dish::Burger.foods().take(4));
     let cues = layers.map(|(combo, food)| Cue::Layer { food, combo });
     for (beat, cue) in (1..).zip(cues.chain([Cue::Serve { combo: 3 }])) {
-        platform::after(beat * NOTE_MS, move || {
+        platform::after(beat * MS_BETWEEN_SOUNDS, move || {
             sound::set_voice(comfort::voice(ware.look()));
             sound::play(cue);
             sound::set_voice(comfort::voice(Ware::worn_in(Slot::Sound).look()));
@@ -71,9 +71,9 @@ fn offer(ware: Ware) -> Vec<El> {
     let mut lines: Vec<El> = ware.lock().into_iter().collect();
     let (action, possible) = match ware.for_sale() {
         Some(item) => {
-            let short = (item.price - progress.wallet).0;
-            if short > 0 {
-                lines.push(hint("coin", &SHORT.fill(&[&short])));
+            let missing_coins = (item.price - progress.wallet).0;
+            if missing_coins > 0 {
+                lines.push(hint("coin", &SHORT.fill(&[&missing_coins])));
             }
             let buy = button("", BUY.t()).child(coins(item.price));
             (buy, progress.can_buy(item))

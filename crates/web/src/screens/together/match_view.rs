@@ -33,7 +33,7 @@ use std::cell::{Cell, OnceCell};
 use std::rc::{Rc, Weak};
 use wasm_bindgen_futures::spawn_local;
 
-const NOTE: &str = "match";
+const HISTORY_NOTE: &str = "match";
 
 /// The overlay that covers the two kitchens.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -50,6 +50,7 @@ struct MatchView {
     is_watched: bool,
     /// The level's name.
     heading: String,
+    /// Each chef's kitchen, with the element that shows the duel's score in it.
     kitchens: OnceCell<[(Rc<Kitchen>, El); 2]>,
     overlay: Watched<Overlay>,
     score: Watched<ScoreView>,
@@ -82,7 +83,7 @@ pub fn start(kind: Kind, stage: Stage) {
         Route::Match(code) if code.is_empty() => Route::Match(code).show(),
         _ => Route::Match(String::new()).visit(),
     }
-    history::note(NOTE, &matches::code(game.replay()));
+    history::note(HISTORY_NOTE, &matches::code(game.replay()));
 }
 
 /// Draws the match. If `code` is not empty, it is the code of a match to watch.
@@ -91,7 +92,7 @@ pub fn view(code: &str) -> El {
     let replay = if is_watched {
         matches::read(code)
     } else {
-        matches::read(&history::noted(NOTE))
+        matches::read(&history::noted(HISTORY_NOTE))
     };
     let replay = match replay {
         Ok(replay) => replay,
@@ -278,14 +279,14 @@ impl MatchView {
             (PairStep::Over, _) => Overlay::Results,
             _ => Overlay::None,
         };
-        let has_moved = overlay != self.overlay.peek();
-        if has_moved && let Overlay::Verdict(tally) = overlay {
+        let overlay_changed = overlay != self.overlay.peek();
+        if overlay_changed && let Overlay::Verdict(tally) = overlay {
             let goes = |chef| {
                 ROUND_GOES.fill(&[&name(chef), &tally.orders[chef], &tally.orders[1 - chef]])
             };
             notice::announce(&tally.leader.map_or(TIE.t().into(), goes));
         }
-        if has_moved && let Some(kitchens) = self.kitchens.get() {
+        if overlay_changed && let Some(kitchens) = self.kitchens.get() {
             for (kitchen, _) in kitchens {
                 kitchen.host.set_flag("inert", overlay != Overlay::None);
             }
@@ -296,10 +297,10 @@ impl MatchView {
         }
         let rounds = &game.replay().rounds;
         let size = (rounds.len(), rounds.last().map_or(0, Vec::len));
-        let is_due = (has_moved || is_lull && self.noted.get() != size) && !pair.is_watched();
+        let is_due = (overlay_changed || is_lull && self.noted.get() != size) && !pair.is_watched();
         if is_due && Route::in_address() == Route::Match(String::new()) {
             self.noted.set(size);
-            history::note(NOTE, &matches::code(game.replay()));
+            history::note(HISTORY_NOTE, &matches::code(game.replay()));
         }
     }
 }
@@ -320,7 +321,7 @@ fn send(message: PlayMessage) {
 
 fn kitchen(chef: usize) -> Rc<Kitchen> {
     Kitchen::new(
-        Box::new(move |look| _ = state::pair(|pair| look(&pair.sessions[chef]))),
+        Box::new(move |read_session| _ = state::pair(|pair| read_session(&pair.sessions[chef]))),
         PlaySender::of_chef(chef),
         Some(EXTRAS_CODE),
     )

@@ -57,7 +57,8 @@ fn locked_front(restaurant: &Restaurant) -> (El, El) {
         }
     };
     let sign = el("b").child(icon("lock")).text(restaurant.dish.name());
-    let hopeful = guests::regular(restaurant.dish as usize * 2 % 11);
-    let front = el("div.front.shutter").children([sign, art::guest(hopeful.id, "wait")]);
+    // The arithmetic only gives each restaurant a different regular to wait outside.
+    let waiting_guest = guests::regular(restaurant.dish as usize * 2 % 11);
+    let front = el("div.front.shutter").children([sign, art::guest(waiting_guest.id, "wait")]);
     (front, needs)
 }

@@ -42,7 +42,7 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
     let week = live("div.stack", move || {
         let week = today.get().week();
         vec![
-            seeded(
+            seeded_run_panel(
                 "calendar",
                 THIS_WEEK,
                 SAME_FOR_ALL,
@@ -54,7 +54,7 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
     });
     let friends = shared.map(|(id, seed)| match Setup::from_id(id) {
         Some(setup) => {
-            let panel = seeded("share", SHARED, SAME_AS_FRIEND, setup.stage(), seed);
+            let panel = seeded_run_panel("share", SHARED, SAME_AS_FRIEND, setup.stage(), seed);
             if let Some(start) = panel.find("[data-seed]") {
                 start.class("primary");
             }
@@ -71,7 +71,10 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
         .children([
             trouble,
             live("div.online-part", || Vec::from_iter(challenge_under_way())),
-            el("div.columns").children([new_run_panel(), el("div.stack").children([week, how()])]),
+            el("div.columns").children([
+                new_run_panel(),
+                el("div.stack").children([week, how_to_play_panel()]),
+            ]),
             catalogue,
         ])
 }
@@ -88,7 +91,7 @@ fn challenge_under_way() -> Option<El> {
     Some(panel("ghost", CHALLENGE_UNDER_WAY.t()).children([against, resume]))
 }
 
-fn how() -> El {
+fn how_to_play_panel() -> El {
     panel("flag", HOW.t()).children([
         hint("clock", HOW_SHIFTS.t()),
         hint("shop", HOW_SHOP.t()),
@@ -112,7 +115,7 @@ fn new_run_panel() -> El {
     let starts = live("div.stack", {
         let setup = setup.clone();
         move || {
-            let (setup, under_way) = (setup.get(), resume());
+            let (setup, under_way) = (setup.get(), resume_run_button());
             let start = button(
                 "play",
                 if under_way.is_some() {
@@ -165,7 +168,7 @@ fn new_run_panel() -> El {
 }
 
 /// Draws the button that resumes the current or parked run, if there is one.
-fn resume() -> Option<El> {
+fn resume_run_button() -> Option<El> {
     let current_round = state::current_round().filter(|round| round.stage.mode() == Mode::Truck);
     let go_on = if current_round.is_some() {
         launch::resume_current
@@ -224,7 +227,7 @@ fn chooser(
 
 /// Draws the panel of a run whose seed other players share. Since the seed is known, its route can
 /// be shown.
-fn seeded(glyph: &str, heading: Phrase, terms: Phrase, stage: Stage, seed: u32) -> El {
+fn seeded_run_panel(glyph: &str, heading: Phrase, terms: Phrase, stage: Stage, seed: u32) -> El {
     let setup = Setup::of(&stage).unwrap_or(Setup::FIRST);
     let request = RoundRequest {
         seed: Some(seed),

@@ -13,7 +13,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, MouseEvent};
 
 /// The longest time from a release to the next press that counts as a double tap.
-const SOON_MS: f64 = 350.0;
+const DOUBLE_TAP_MS: f64 = 350.0;
+/// The furthest that the second press of a double tap can be from the first, along either axis.
 const NEAR_PX: i32 = 32;
 /// The elements that a press can act on. A dialog is one, because a press on its backdrop closes
 /// it.
@@ -39,9 +40,9 @@ impl Press {
         })
     }
 
-    fn is_echo_of(&self, first: &Self) -> bool {
+    fn is_stray_second_tap_after(&self, first: &Self) -> bool {
         // Two presses with one timestamp are two fingers, and both count.
-        let soon = self.at > first.at && self.at - first.at <= SOON_MS;
+        let soon = self.at > first.at && self.at - first.at <= DOUBLE_TAP_MS;
         let near = (self.x - first.x).abs().max((self.y - first.y).abs()) <= NEAR_PX;
         if !(soon && near) {
             return false;
@@ -62,6 +63,8 @@ impl Press {
 }
 
 pub(super) fn listen() {
+    // The four listeners share the last press that counted, and whether the current press is being
+    // dropped. A dropped press has all of its events swallowed, up to and including its click.
     let shared = Rc::new((RefCell::new(None::<Press>), Cell::new(false)));
     for kind in ["pointerdown", "mousedown", "pointerup", "click"] {
         let shared = shared.clone();
@@ -72,7 +75,9 @@ pub(super) fn listen() {
                 "pointerdown" => {
                     let press = Press::of(event);
                     let pair = press.as_ref().zip(last.as_ref());
-                    dropping.set(pair.is_some_and(|(touch, first)| touch.is_echo_of(first)));
+                    dropping.set(
+                        pair.is_some_and(|(touch, first)| touch.is_stray_second_tap_after(first)),
+                    );
                     if !dropping.get() {
                         *last = press;
                     }

@@ -32,7 +32,7 @@ impl Direction {
 }
 
 /// Returns the centre of a control, or `None` if it is not shown.
-fn middle(control: &El) -> Option<(f64, f64)> {
+fn centre_of(control: &El) -> Option<(f64, f64)> {
     let rect = control.0.get_bounding_client_rect();
     (rect.width() > 0.0).then(|| {
         (
@@ -46,7 +46,7 @@ fn middle(control: &El) -> Option<(f64, f64)> {
 /// down go to the nearest control in that direction. Returns false if there is nowhere to go.
 pub fn step(direction: Direction) -> bool {
     let mut controls = dialog::top().unwrap_or_else(page::body).controls();
-    controls.retain(|control| middle(control).is_some());
+    controls.retain(|control| centre_of(control).is_some());
     let count = controls.len();
     let target = match page::focused()
         .and_then(|focused| controls.iter().position(|each| *each == focused))
@@ -64,9 +64,9 @@ pub fn step(direction: Direction) -> bool {
 }
 
 fn nearest<'a>(controls: &'a [El], from: &El, direction: Direction) -> Option<&'a El> {
-    let (x, y) = middle(from).filter(|_| !direction.is_sideways())?;
+    let (x, y) = centre_of(from).filter(|_| !direction.is_sideways())?;
     let distance = |control: &El| {
-        let (control_x, control_y) = middle(control)?;
+        let (control_x, control_y) = centre_of(control)?;
         let ahead = if direction.is_forward() {
             control_y - y
         } else {
@@ -78,6 +78,8 @@ fn nearest<'a>(controls: &'a [El], from: &El, direction: Direction) -> Option<&'
         } else {
             0.0
         };
+        // A control within 20 pixels counts as being in the same row. Sideways distance counts for
+        // an eighth, so that the nearest row nearly always wins.
         (ahead > 20.0).then(|| (ahead + (control_x - x).abs() / 8.0 + floating) as u32)
     };
     let candidates = controls
@@ -122,6 +124,8 @@ pub fn activate() {
 pub fn back() {
     let way = match dialog::top() {
         Some(dialog) => dialog.find(".bar button"),
+        // The selector finds the title bar's back link, a control marked `data-back`, or else the
+        // Home tab on the screens that show the tab bar.
         None => page::body().find(
             "main .bar>a,[data-back],:root:not([data-current-screen=kitchen],[data-current-screen=results],[data-current-screen=match],[data-current-screen=room]) .dock .tabs a",
         ),
@@ -133,7 +137,7 @@ pub fn back() {
 
 pub fn switch_tab(forward: bool) {
     let tabs = page::body().find_all(".tabs a");
-    if dialog::top().is_none() && tabs.first().and_then(middle).is_some() {
+    if dialog::top().is_none() && tabs.first().and_then(centre_of).is_some() {
         let here = tabs
             .iter()
             .position(|tab| tab.is("[aria-current=page]"))

@@ -11,10 +11,10 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::KeyboardEvent;
 
 pub(super) fn listen() {
-    platform::on_window("keydown", |event| down(event.unchecked_ref()));
+    platform::on_window("keydown", |event| handle_key_down(event.unchecked_ref()));
     platform::on_window("keyup", |event| {
         let event: &KeyboardEvent = event.unchecked_ref();
-        if let Some((chef, control)) = control(&platform::text(event, "code")) {
+        if let Some((chef, control)) = binding_of(&platform::text(event, "code")) {
             super::release(chef, control, platform::time_of(event));
         }
     });
@@ -29,7 +29,7 @@ pub(super) fn listen() {
 }
 
 /// Returns the chef that a key belongs to, and the control that it is bound to.
-fn control(code: &str) -> Option<(usize, Control)> {
+fn binding_of(code: &str) -> Option<(usize, Control)> {
     let in_half = |chef| {
         let (control, _) = labels::half(chef).find(|&(_, key)| key == code)?;
         Some((chef, control))
@@ -38,7 +38,7 @@ fn control(code: &str) -> Option<(usize, Control)> {
     in_match.or_else(|| Some((0, state::settings().control(code)?)))
 }
 
-fn down(event: &KeyboardEvent) {
+fn handle_key_down(event: &KeyboardEvent) {
     if event.ctrl_key() || event.alt_key() || event.meta_key() || event.default_prevented() {
         return;
     }
@@ -54,9 +54,10 @@ fn down(event: &KeyboardEvent) {
         return;
     }
     let in_dialog = dialog::top().is_some();
-    let presses_focus = code == "Space" && focus_is("button,input") && !state::takes_taps();
-    let control = control(&code).filter(|(_, control)| {
-        !in_dialog && (matches!(control, Control::Place(_)) || !presses_focus)
+    let presses_focused_control =
+        code == "Space" && focus_is("button,input") && !state::takes_taps();
+    let control = binding_of(&code).filter(|(_, control)| {
+        !in_dialog && (matches!(control, Control::Place(_)) || !presses_focused_control)
     });
     let handled = match control {
         // A held key counts as one press. By default, a held Enter would press the focused tile

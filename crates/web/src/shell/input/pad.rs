@@ -18,6 +18,7 @@ use std::rc::{Rc, Weak};
 use wasm_bindgen::JsCast;
 use web_sys::Gamepad;
 
+/// The number of the first of the D-pad's four buttons, which are in the order of `DIRECTIONS`.
 const D_PAD: u8 = 12;
 /// The left stick's four directions count as the four buttons that start at this number. Only menus
 /// use them.
@@ -59,7 +60,7 @@ fn poll(now: f64, before: &Cell<[u64; 2]>) -> bool {
     state::devices().pads.update(pads.len());
     let mut down = [0; 2];
     for (index, pad) in pads.iter().enumerate() {
-        down[chef_of(index, pads.len())] |= held(pad.unchecked_ref());
+        down[chef_of(index, pads.len())] |= held_buttons(pad.unchecked_ref());
     }
 
     for (side, before) in before.replace(down).into_iter().enumerate() {
@@ -79,11 +80,14 @@ fn poll(now: f64, before: &Cell<[u64; 2]>) -> bool {
     !pads.is_empty()
 }
 
-fn held(pad: &Gamepad) -> u64 {
+/// Returns a bit for each button that is down. It also notes whether the pad in use has the
+/// standard mapping.
+fn held_buttons(pad: &Gamepad) -> u64 {
     let mapping = platform::get(pad, "mapping").as_string();
     let unmapped = mapping.is_some_and(|name| name != "standard");
     let mut down = 0;
     for (index, button) in (0..STICK - 4).zip(pad.buttons().iter()) {
+        // An unmapped pad's buttons from 12 on move up by four, to leave the D-pad's numbers free.
         let past_d_pad = if unmapped && index >= D_PAD { 4 } else { 0 };
         down |= u64::from(platform::get(&button, "pressed").is_truthy()) << (index + past_d_pad);
     }
@@ -115,6 +119,7 @@ fn held(pad: &Gamepad) -> u64 {
 /// eight steps. Any other value means that the switch is at rest.
 fn hat(value: f64) -> [bool; 4] {
     let at = |step: u8| (value + 1.0 - f64::from(step) * 2.0 / 7.0).abs() < 0.05;
+    // These are the steps that count as up, down, left and right. A diagonal counts as two.
     [[7, 0, 1], [3, 4, 5], [5, 6, 7], [1, 2, 3]].map(|steps| steps.into_iter().any(at))
 }
 
@@ -126,8 +131,8 @@ fn press(chef: usize, button: u8, control: Option<Control>, now: f64) {
         .borrow()
         .as_ref()
         .and_then(Weak::upgrade);
-    if let Some(catch) = handler.filter(|_| button < STICK) {
-        return catch(button);
+    if let Some(rebind) = handler.filter(|_| button < STICK) {
+        return rebind(button);
     }
     let control = control.filter(|_| dialog::top().is_none());
     // In a menu, buttons 0 and 1 confirm and go back, whatever they are bound to.
@@ -137,6 +142,8 @@ fn press(chef: usize, button: u8, control: Option<Control>, now: f64) {
     if control.is_some_and(|control| super::press(chef, control, now)) || state::takes_taps() {
         return;
     }
+    // In the standard mapping, 0 is A, 1 is B, 4 and 5 are the shoulder buttons, 9 is Start, and 12
+    // to 15 are the D-pad.
     match button {
         0 | 9 => focus::activate(),
         1 => focus::back(),

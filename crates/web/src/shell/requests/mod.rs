@@ -80,6 +80,7 @@ fn follow_other_tabs() -> Option<BroadcastChannel> {
     };
     platform::listen(&platform::document(), "visibilitychange", Box::new(reread));
     platform::on_window("pageshow", |event| {
+        // `persisted` means that the browser has restored the page from its back/forward cache.
         if platform::get(event, "persisted").is_truthy() {
             state::change_save(Command::Load);
         }

@@ -13,11 +13,11 @@ use chefdash_texts::name_field::*;
 /// The `keyCode` of a key that an input method has taken. Safari reports composing in no other way.
 const COMPOSING: f64 = 229.0;
 
-fn current() -> String {
+fn saved_name() -> String {
     names::chef(&state::progress())
 }
 
-fn any_of(list: Phrase) -> &'static str {
+fn random_word_of(list: Phrase) -> &'static str {
     let mut words = list.t().split(' ');
     let place = platform::random() as usize % words.clone().count();
     words.nth(place).unwrap_or_default()
@@ -25,7 +25,7 @@ fn any_of(list: Phrase) -> &'static str {
 
 fn save(input: &El, status: &El) {
     let typed = input.input().value();
-    if typed == current() {
+    if typed == saved_name() {
         return report(input, status, &Answer::Done);
     }
     let (input, status) = (input.clone(), status.clone());
@@ -43,7 +43,7 @@ fn report(input: &El, status: &El, answer: &Answer) {
     input.set_bool("aria-invalid", refused.is_some());
     status.replace([refused.map_or_else(|| hint("check", SAVED.t()), |cause| fault(cause.t()))]);
     if refused.is_none() {
-        input.input().set_value(&current());
+        input.input().set_value(&saved_name());
     }
 }
 
@@ -52,7 +52,7 @@ pub fn name_after(typed: &str) -> String {
     let mut progress = Progress::default();
     match progress.rename(typed) {
         Ok(()) => names::chef(&progress),
-        Err(_) => current(),
+        Err(_) => saved_name(),
     }
 }
 
@@ -70,20 +70,22 @@ pub fn field(text: &Watched<String>) -> El {
         .bind(|element| {
             // The field is overwritten only when the saved name changes. Otherwise coins that
             // another tab saves would wipe what is being typed.
-            if element.get("data-saved") != Some(current()) {
-                element.set("data-saved", &current());
-                element.input().set_value(&current());
+            if element.get("data-saved") != Some(saved_name()) {
+                element.set("data-saved", &saved_name());
+                element.input().set_value(&saved_name());
             }
         });
     let status = el("div.name-status").attr("role", "status");
-    let both = (input.clone(), status.clone());
-    let commit = move || save(&both.0, &both.1);
+    let commit = {
+        let (input, status) = (input.clone(), status.clone());
+        move || save(&input, &status)
+    };
     let (on_enter, on_leaving, on_surprise) = (commit.clone(), commit.clone(), commit.clone());
     let surprise = button("retry", SURPRISE.t()).click({
         let input = input.clone();
         let text = text.clone();
         move || {
-            let name = [any_of(TITLES), " ", any_of(FLAVOURS)].concat();
+            let name = [random_word_of(TITLES), " ", random_word_of(FLAVOURS)].concat();
             input.input().set_value(&name);
             text.set(name);
             on_surprise();
@@ -102,7 +104,7 @@ pub fn field(text: &Watched<String>) -> El {
             }
         })
         .on("blur", move |event| {
-            if El::of(event).input().value() != current() {
+            if El::of(event).input().value() != saved_name() {
                 on_leaving();
             }
         });

@@ -7,8 +7,7 @@ use chefdash_rules::round::Round;
 use chefdash_rules::units::Ms;
 use chefdash_texts::results_chart::*;
 
-// The left edge of the plot within the picture. The next three constants complete the plot's
-// rectangle.
+// The plot's rectangle within the picture: its left edge, its bottom edge, and its size.
 const LEFT: u32 = 34;
 const FLOOR: u32 = 130;
 const WIDTH: u32 = 278;
@@ -19,15 +18,18 @@ const SPOKEN: usize = 30;
 const CROSS: &str = "m-4-4l8 8m0-8l-8 8";
 
 /// The time and the number of orders at the plot's top right corner.
-struct Scale(Ms, u32);
+struct Scale {
+    max_time: Ms,
+    max_orders: u32,
+}
 
 impl Scale {
     fn x(&self, at: Ms) -> u32 {
-        LEFT + (u64::from(at.0) * u64::from(WIDTH) / u64::from(self.0.0)) as u32
+        LEFT + (u64::from(at.0) * u64::from(WIDTH) / u64::from(self.max_time.0)) as u32
     }
 
     fn y(&self, orders: u32) -> u32 {
-        FLOOR - orders * HEIGHT / self.1
+        FLOOR - orders * HEIGHT / self.max_orders
     }
 
     /// Returns a round's path. It runs from serve to serve, so that its slope shows the pace, and
@@ -66,14 +68,14 @@ pub fn view(round: &Round, other: Option<(&Round, El)>) -> [El; 2] {
     let (score, level) = (round.score(), round.level());
     let target = if level.endless { 0 } else { level.target };
     let compared = other.as_ref().map_or(round, |other| other.0);
-    let scale = Scale(
-        round.now().max(compared.now()).max(Ms(1000)),
-        score
+    let scale = Scale {
+        max_time: round.now().max(compared.now()).max(Ms(1000)),
+        max_orders: score
             .orders()
             .max(compared.score().orders())
             .max(target)
             .max(1),
-    );
+    };
     let chart = svg("svg.pace-chart")
         .attr("viewBox", "0 0 320 150")
         .attr("role", "img")
@@ -121,8 +123,12 @@ pub fn view(round: &Round, other: Option<(&Round, El)>) -> [El; 2] {
     }
     let chart = chart.children([
         caption(LEFT - 6, FLOOR + 4, "0"),
-        caption(LEFT - 6, FLOOR - HEIGHT + 4, &words::number(scale.1)),
-        caption(LEFT + WIDTH, FLOOR + 17, &words::seconds(scale.0)),
+        caption(
+            LEFT - 6,
+            FLOOR - HEIGHT + 4,
+            &words::number(scale.max_orders),
+        ),
+        caption(LEFT + WIDTH, FLOOR + 17, &words::seconds(scale.max_time)),
     ]);
     [chart, legend]
 }

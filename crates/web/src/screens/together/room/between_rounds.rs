@@ -140,7 +140,7 @@ pub fn invitation_panel(room: &Rc<RoomPage>) -> El {
 
 fn players(room: &Rc<RoomPage>) -> El {
     el("section.panel.gathering").children([
-        count(room),
+        player_count_heading(room),
         players_button(room).class("manage-players"),
         next_step(room),
         people::list(room),
@@ -153,12 +153,12 @@ fn players(room: &Rc<RoomPage>) -> El {
 pub fn players_button(room: &Rc<RoomPage>) -> El {
     let label = el("span").bind({
         let room = room.clone();
-        move |label| label.set_text(&PLAYERS.fill(&[&playing(&room)]))
+        move |label| label.set_text(&PLAYERS.fill(&[&count_playing(&room)]))
     });
     button("people", "").child(label).click({
         let room = room.clone();
         move || {
-            dialog::open(&PLAYERS.fill(&[&playing(&room)]), || {
+            dialog::open(&PLAYERS.fill(&[&count_playing(&room)]), || {
                 let is_match_on = room.is_host() && room.view.peek().step != Step::Podium;
                 el("div.stack")
                     .children(
@@ -173,7 +173,7 @@ pub fn players_button(room: &Rc<RoomPage>) -> El {
     })
 }
 
-fn playing(room: &RoomPage) -> usize {
+fn count_playing(room: &RoomPage) -> usize {
     room.view
         .get()
         .seats
@@ -182,12 +182,12 @@ fn playing(room: &RoomPage) -> usize {
         .count()
 }
 
-fn count(room: &Rc<RoomPage>) -> El {
+fn player_count_heading(room: &Rc<RoomPage>) -> El {
     el("h2").children([
         icon("people"),
         el("span").bind({
             let room = room.clone();
-            move |label| label.set_text(&PLAYERS.fill(&[&playing(&room)]))
+            move |label| label.set_text(&PLAYERS.fill(&[&count_playing(&room)]))
         }),
     ])
 }
@@ -213,7 +213,7 @@ pub fn next_step(room: &Rc<RoomPage>) -> El {
                 is_counting_down: view.starts.is_some(),
                 is_quick_match: view.host.is_none(),
                 is_host: room.is_host(),
-                has_enough_players: playing(&room) >= 2,
+                has_enough_players: count_playing(&room) >= 2,
             }
         }
     });

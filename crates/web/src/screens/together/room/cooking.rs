@@ -15,7 +15,7 @@ use chefdash_texts::room::{LEAVE, STANDINGS};
 use std::rc::Rc;
 
 /// The number of players that the standings show: the leader, and those around the player.
-const SHOWN: usize = 5;
+const STANDINGS_ROWS: usize = 5;
 
 pub fn view(room: &Rc<RoomPage>) -> El {
     dialog::close_all();
@@ -32,6 +32,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
         let room = room.clone();
         let host = host.clone();
         move || {
+            // Redrawing the kitchen undoes the changes below, so this read makes them run again.
             room.redrawn.get();
             if let Some(backdrop) = host.find(".room") {
                 backdrop.append(&places);
@@ -66,11 +67,12 @@ fn places(room: &Rc<RoomPage>) -> El {
                 .iter()
                 .position(|row| Some(row.seat) == room.seat.get())
                 .unwrap_or(0);
+            // The leader is always shown. The other rows start here, around the player's own row.
             let from = mine
-                .saturating_sub(SHOWN / 2)
-                .min(all.len().saturating_sub(SHOWN - 1))
+                .saturating_sub(STANDINGS_ROWS / 2)
+                .min(all.len().saturating_sub(STANDINGS_ROWS - 1))
                 .max(1);
-            let indexes = [0].into_iter().chain(from..from + SHOWN - 1);
+            let indexes = [0].into_iter().chain(from..from + STANDINGS_ROWS - 1);
             Vec::from_iter(indexes.filter_map(|index| all.get(index).copied()))
         }
     });

@@ -25,7 +25,7 @@ use wasm_bindgen_futures::spawn_local;
 
 /// The name of a history note. It marks a room that the player has just asked to enter, so that the
 /// joining form is skipped.
-const ASKED: &str = "enter";
+const SKIP_FORM_NOTE: &str = "enter";
 /// The keys in `sessionStorage` of what the player last put in the joining form, so that a refusal
 /// does not make them fill it in again.
 const TYPED_NAME: &str = "chefdash.room-name";
@@ -50,8 +50,8 @@ fn hello() -> Hello {
 }
 
 pub(super) fn first_admission(has_seat: bool) -> Admission {
-    let has_asked = !history::noted(ASKED).is_empty();
-    history::note(ASKED, "");
+    let has_asked = !history::noted(SKIP_FORM_NOTE).is_empty();
+    history::note(SKIP_FORM_NOTE, "");
     if has_asked || has_seat {
         Admission::Inside(hello())
     } else {
@@ -61,16 +61,16 @@ pub(super) fn first_admission(has_seat: bool) -> Admission {
 
 /// Asks the server whether the room exists, and forgets its key if it does not.
 async fn has_room(server: &str, code: &str) -> Option<bool> {
-    let asked = code.to_owned();
-    let answer = state::with_client(async move |client| client.has_room(asked).await).await;
+    let room_code = code.to_owned();
+    let answer = state::with_client(async move |client| client.has_room(room_code).await).await;
     if answer == Some(false) {
         page::SEAT_KEYS.forget(server, code);
     }
     answer
 }
 
-/// Refuses a wrong code before the player has typed a name. If the server does not say, the room's
-/// socket finds out later.
+/// Refuses a wrong code before the player has typed a name. If the server gives no answer, the
+/// player goes on to the form, and a wrong code is refused when the socket connects.
 pub(super) fn check_code(server: &str, code: &str, admission: Watched<Admission>) {
     let (server, code) = (server.to_owned(), code.to_owned());
     spawn_local(async move {
@@ -98,7 +98,7 @@ pub(super) fn opener(
             _ if !has_stayed() => {}
             Ok(RoomCode { code }) => {
                 go_to_room(code);
-                history::note(ASKED, "yes");
+                history::note(SKIP_FORM_NOTE, "yes");
             }
             Err(Failure::Refused(error)) => notice::toast(&page::describe(&error)),
             Err(_) => notice::toast(AWAY.t()),
@@ -115,7 +115,7 @@ fn go_to_room(code: String) {
 
 /// Draws a link to the room that this browser was last in, once the server has said that it is still
 /// open. A host who has closed the tab may not know its code.
-fn way_back(server: String) -> El {
+fn link_to_last_room(server: String) -> El {
     let place = el("div.stack").flag("hidden", true);
     let mut seats = page::SEAT_KEYS.all().into_iter();
     if let Some(seat) = seats.find(|seat| seat.server == server) {
@@ -146,7 +146,7 @@ pub fn ways_in() -> El {
                 ),
             ]),
             code_form(None),
-            way_back(server),
+            link_to_last_room(server),
         ],
     });
     panel("people", ROOMS.t()).children([el("p.muted").text(PITCH.t()), ways])
@@ -220,18 +220,18 @@ fn code_form(wrong_code: Option<&str>) -> El {
 }
 
 pub(super) fn view(code: &str, cause: Option<&str>, admission: Watched<Admission>) -> El {
-    let (usual, name) = (hello(), text_field().attr("dir", "auto"));
-    let first_name = storage::kept_in_tab(TYPED_NAME).or(usual.name.clone());
-    name.input().set_value(&first_name.unwrap_or_default());
+    let (default_hello, name) = (hello(), text_field().attr("dir", "auto"));
+    let initial_name = storage::kept_in_tab(TYPED_NAME).or(default_hello.name.clone());
+    name.input().set_value(&initial_name.unwrap_or_default());
     // A player who has never chosen an avatar gets a random one, so that newcomers do not all look
     // alike.
-    let first = if usual.name.is_none() && usual.avatar == 0 {
+    let initial_avatar = if default_hello.name.is_none() && default_hello.avatar == 0 {
         crate::platform::random() as u8 % AVATARS
     } else {
-        usual.avatar
+        default_hello.avatar
     };
     let chosen_before = storage::kept_in_tab(CHOSEN_AVATAR).and_then(|number| number.parse().ok());
-    let avatar = Watched::new(chosen_before.unwrap_or(first));
+    let avatar = Watched::new(chosen_before.unwrap_or(initial_avatar));
     let face = |number: u8| {
         el("span")
             .attr("role", "img")

@@ -190,8 +190,8 @@ impl RoomPage {
         Route::Together.redirect();
     }
 
-    /// Sends the player back to the form that can get them in again. The key is left alone if
-    /// another tab has taken the seat, because that tab uses the same one.
+    /// Sends the player back to the form that can get them in again. If another tab has taken the
+    /// seat, the seat's key is not marked as given up, because that tab uses the same key.
     fn turn_away(&self, error: &Error) {
         if matches!(error.error, ErrorCode::UnknownSeat | ErrorCode::Removed) {
             SEAT_KEYS.give_up(&self.server, &self.code);

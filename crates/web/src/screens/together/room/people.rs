@@ -59,7 +59,8 @@ struct DrawnRow {
 pub fn list(room: &Rc<RoomPage>) -> El {
     let (room, list) = (room.clone(), el("ul.players"));
     let mut rows: Vec<DrawnRow> = Vec::new();
-    let (whole, ()) = Scope::draw(&|| ());
+    // Each row gets a scope under this one, so that its listeners outlast a rerun of the `watch`.
+    let (list_scope, ()) = Scope::draw(&|| ());
     watch({
         let list = list.clone();
         move || {
@@ -74,7 +75,7 @@ pub fn list(room: &Rc<RoomPage>) -> El {
                     before => {
                         let can_remove =
                             view.host == room.seat.peek() && view.host != Some(seat.seat);
-                        let (scope, row) = whole.within(&|| {
+                        let (scope, row) = list_scope.within(&|| {
                             item(&room, seat)
                                 .children(can_remove.then(|| remove_button(&room, seat)))
                         });

@@ -154,7 +154,7 @@ fn row(room: &Rc<RoomPage>, placing: &Placing, results: &[Placing], step: Step) 
         .children(end)
 }
 
-/// Draws what a chef's place rests on.
+/// Draws the figures that decide a chef's place: their points in a cup, and otherwise their orders.
 fn figures(placing: &Placing, results: &[Placing], is_break: bool) -> El {
     let cell = el("span.served");
     if let Some(points) = placing.points {

@@ -78,8 +78,8 @@ fn settings(room: &Rc<RoomPage>) -> [El; 2] {
         move || {
             let is_host = is_host.get();
             untracked(&|| {
-                let mut parts = Vec::from_iter(is_host.then(|| format(&room)));
-                parts.extend([how(&room), up_next(&room, is_host)]);
+                let mut parts = Vec::from_iter(is_host.then(|| format_chooser(&room)));
+                parts.extend([format_description(&room), up_next(&room, is_host)]);
                 parts.extend(is_host.then(|| switches(&room)).into_iter().flatten());
                 parts
             })
@@ -99,7 +99,7 @@ fn change(room: &RoomPage, edit: impl FnOnce(&mut Choices)) {
     }
 }
 
-fn format(room: &Rc<RoomPage>) -> El {
+fn format_chooser(room: &Rc<RoomPage>) -> El {
     let options = FORMATS.map(|format| el("span").text(format.name.t()));
     choice(
         FORMAT.t(),
@@ -123,7 +123,7 @@ fn index_of_format(room: &RoomPage) -> usize {
         .unwrap_or(0)
 }
 
-fn how(room: &Rc<RoomPage>) -> El {
+fn format_description(room: &Rc<RoomPage>) -> El {
     let room = room.clone();
     live("div", move || {
         let Format {
@@ -188,7 +188,7 @@ fn up_next(room: &Rc<RoomPage>, is_host: bool) -> El {
 }
 
 pub fn switches(room: &Rc<RoomPage>) -> [El; 3] {
-    let of =
+    let choice_switch =
         |label: Phrase, note: &str, read: fn(&Choices) -> bool, write: fn(&mut Choices, bool)| {
             switch(
                 label.t(),
@@ -204,19 +204,19 @@ pub fn switches(room: &Rc<RoomPage>) -> [El; 3] {
             )
         };
     [
-        of(
+        choice_switch(
             ALLOW_ASSISTS,
             "",
             |choices| choices.assists,
             |choices, on| choices.assists = on,
         ),
-        of(
+        choice_switch(
             ALLOW_NAMES,
             ALLOW_NAMES_NOTE.t(),
             |choices| choices.typed_names,
             |choices, on| choices.typed_names = on,
         ),
-        of(
+        choice_switch(
             LOCK,
             LOCK_NOTE.t(),
             |choices| choices.locked,

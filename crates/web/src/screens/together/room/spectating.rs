@@ -37,14 +37,14 @@ pub fn view(room: &Rc<RoomPage>) -> El {
         }
     });
     let (legend, clock) = (drop_legend(room), clock(room));
-    let field = derived({
+    let stage_and_seats = derived({
         let room = room.clone();
         move || (room.stage(), room.view.get().seats.clone())
     });
     let stands = live("section.panel.stands", {
         let room = room.clone();
         move || {
-            let (Some(stage), seats) = field.get() else {
+            let (Some(stage), seats) = stage_and_seats.get() else {
                 return Vec::new();
             };
             let title = el("h2")
@@ -142,6 +142,7 @@ fn counters(room: &Rc<RoomPage>, stage: &Stage, seats: &[Seat]) -> El {
 
 fn counter(room: &Rc<RoomPage>, stage: &Stage, seat: &Seat) -> El {
     let (number, level) = (seat.seat, stage.level.clone());
+    // This holds the player's number of orders, and the ingredient indexes of their stack.
     let row = derived({
         let room = room.clone();
         move || {

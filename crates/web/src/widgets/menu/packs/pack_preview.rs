@@ -32,8 +32,11 @@ pub fn body(pack: &Rc<Pack>) -> El {
         ])
     });
     let library = state::library();
-    let have = library.has_pack(&pack.id());
-    let older = library.other_versions(pack).pop().filter(|_| !have);
+    let is_in_library = library.has_pack(&pack.id());
+    let older = library
+        .other_versions(pack)
+        .pop()
+        .filter(|_| !is_in_library);
     let refused = el("div");
     let action = |name, label, old: Option<Pack>, then: fn(&str) -> Route| {
         let (pack, refused) = (pack.clone(), refused.clone());
@@ -57,7 +60,7 @@ pub fn body(pack: &Rc<Pack>) -> El {
         })
     };
     let label = if older.is_some() { KEEP_BOTH } else { ADD };
-    let add = action("plus", label.t(), None, |_| Route::Packs).flag("hidden", have);
+    let add = action("plus", label.t(), None, |_| Route::Packs).flag("hidden", is_in_library);
     let other = older
         .as_ref()
         .map(|older| hint("copy", &OTHER.fill(&[&words::levels(older.levels.len())])));
@@ -67,7 +70,7 @@ pub fn body(pack: &Rc<Pack>) -> El {
     };
     el("div.stack")
         .child(postcard::pack_front(pack))
-        .children(have.then(|| hint("check", HAVE.t())))
+        .children(is_in_library.then(|| hint("check", HAVE.t())))
         .children(other)
         .child(el("div.row").children([add, main.class("primary")]))
         .child(refused)

@@ -41,9 +41,11 @@ impl Action {
 
     /// Draws the action's button. `back` is the route that leaving the kitchen leads to.
     pub fn button(self, replay: &Rc<Replay>, back: &Route) -> El {
-        self.worded(LOOKS[self as usize].2, replay, back)
+        let (_, _, label) = LOOKS[self as usize];
+        self.worded(label, replay, back)
     }
 
+    /// Works like [`Action::button`], but with another label.
     pub fn worded(self, label: Phrase, replay: &Rc<Replay>, back: &Route) -> El {
         let (name, glyph, _) = LOOKS[self as usize];
         let (replay, back) = (replay.clone(), back.clone());
@@ -80,7 +82,7 @@ fn challenge(replay: &Rc<Replay>) {
             .then(|| [el("p").text(WHO.t()), name_field::field(&typed)]);
         let link = links::message_or_file(
             CHALLENGE_FRIEND.t(),
-            dare(replay),
+            challenge_sentence(replay),
             Rc::new(route),
             Rc::new({
                 let replay = replay.clone();
@@ -94,7 +96,7 @@ fn challenge(replay: &Rc<Replay>) {
 }
 
 /// Returns the sentence that goes with a challenge's link.
-fn dare(replay: &Replay) -> String {
+fn challenge_sentence(replay: &Replay) -> String {
     let stage = &replay.stage;
     if stage.mode().ranks_by_coins() || stage.level.twists.fight.is_some() {
         return BEAT_MY_ROUND.fill(&[&names::stage(stage)]);

@@ -37,7 +37,7 @@ pub fn first_try(day: Day, today: Day) -> Option<El> {
         .first_try(day)
         .filter(|_| state::try_under_way() != Some(day))?;
     let squares = (0..first_try.orders.min(SQUARES)).map(|order| {
-        let slipped = slipped(&first_try, order);
+        let slipped = had_mistake(&first_try, order);
         el("span")
             .flag("data-slip", slipped)
             .child(icon(if slipped { "close" } else { "check" }))
@@ -73,7 +73,8 @@ pub fn first_try(day: Day, today: Day) -> Option<El> {
     Some(el("div.first-try").children([heading, squares, notes, share]))
 }
 
-fn slipped(first_try: &FirstTry, order: u32) -> bool {
+/// `slips` has a bit for each order, with the first order in the lowest bit.
+fn had_mistake(first_try: &FirstTry, order: u32) -> bool {
     first_try.slips >> order & 1 != 0
 }
 
@@ -86,7 +87,7 @@ fn emoji(first_try: &FirstTry, streak: u32) -> String {
         if order % SQUARES_IN_A_ROW == 0 {
             text += "\n";
         }
-        text += if slipped(first_try, order) {
+        text += if had_mistake(first_try, order) {
             "🟨"
         } else {
             "🟩"

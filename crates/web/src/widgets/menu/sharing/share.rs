@@ -1,4 +1,6 @@
-//! Gets text and files out of the game and into it, with or without a secure context.
+//! Copies, shares and downloads text, and reads the files that a player picks. Browsers offer the
+//! clipboard and the share sheet only over HTTPS or on localhost, so on a plain HTTP page the
+//! player copies the text by hand.
 
 use crate::platform::{self, window};
 use crate::ui::words::Say;
@@ -9,6 +11,8 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 /// The attribute of a text area that holds the sentence which goes before its text.
 const INTRODUCTION: &str = "data-introduction";
+/// How long a download's blob URL stays valid. The browser does not say when it has read the blob.
+const BLOB_URL_LIFETIME_MS: i32 = 60_000;
 
 /// Draws selectable text with a Copy button, and a Share button if the browser can share.
 pub fn text_to_copy(label: &str, text: &str) -> El {
@@ -77,10 +81,10 @@ async fn share_text(area: El, status: El) {
 async fn share(text: &str) -> bool {
     let data = Object::new();
     let _ = Reflect::set(&data, &"text".into(), &text.into());
-    let Some(asked) = platform::call(&window().navigator(), "share", &data) else {
+    let Some(share_promise) = platform::call(&window().navigator(), "share", &data) else {
         return false;
     };
-    match JsFuture::from(Promise::resolve(&asked)).await {
+    match JsFuture::from(Promise::resolve(&share_promise)).await {
         Ok(_) => true,
         Err(error) => platform::get(&error, "name") == "AbortError",
     }
@@ -89,20 +93,23 @@ async fn share(text: &str) -> bool {
 /// Saves `text` as a file. A frame can block downloads silently, so inside a frame the text is also
 /// offered for copying.
 pub fn download(file_name: &str, text: &str) {
-    let kind = web_sys::BlobPropertyBag::new();
-    kind.set_type(match file_name.rsplit('.').next() {
+    let blob_options = web_sys::BlobPropertyBag::new();
+    blob_options.set_type(match file_name.rsplit('.').next() {
         Some("csv") => "text/csv",
         Some("json") => "application/json",
         _ => "text/plain",
     });
-    let blob = web_sys::Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &kind);
+    let blob =
+        web_sys::Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &blob_options);
     if let Ok(url) = blob.and_then(|blob| web_sys::Url::create_object_url_with_blob(&blob)) {
         el("a")
             .attr("href", &url)
             .attr("download", file_name)
             .html()
             .click();
-        platform::after(60_000, move || drop(web_sys::Url::revoke_object_url(&url)));
+        platform::after(BLOB_URL_LIFETIME_MS, move || {
+            drop(web_sys::Url::revoke_object_url(&url))
+        });
     }
     if platform::is_framed() {
         dialog::open(file_name, || {
@@ -111,9 +118,11 @@ pub fn download(file_name: &str, text: &str) {
     }
 }
 
-/// Draws a button that asks for a file, and calls `opened` with its text as UTF-8.
+/// Draws a button that asks for a file, and calls `opened` with its text as UTF-8. `limit` must be
+/// the size limit of the parser that `opened` uses: see [`read_file`].
 pub fn file_button(label: &str, limit: usize, opened: impl Fn(Vec<u8>) + 'static) -> El {
-    fn shared(label: &str, limit: usize, opened: std::rc::Rc<dyn Fn(Vec<u8>)>) -> El {
+    // This inner function is not generic, so it is compiled once, and not once for each caller.
+    fn non_generic(label: &str, limit: usize, opened: std::rc::Rc<dyn Fn(Vec<u8>)>) -> El {
         let input = el("input.unseen")
             .attr("type", "file")
             .on("change", move |event| {
@@ -128,11 +137,13 @@ pub fn file_button(label: &str, limit: usize, opened: impl Fn(Vec<u8>) + 'static
             });
         el("label.btn").children([icon("upload"), el("span").text(label), input])
     }
-    shared(label, limit, std::rc::Rc::new(opened))
+    non_generic(label, limit, std::rc::Rc::new(opened))
 }
 
-/// Reads a file for a reader that takes at most `limit` bytes. If the file is too large, unreadable or
-/// not text, the result is one that the reader refuses for the same reason.
+/// Reads a file for a parser that takes at most `limit` bytes. This never fails. For a bad file it
+/// makes up bytes that the parser refuses, so that the parser reports the problem. A file that is
+/// too large is not read, and becomes `limit + 1` spaces. A file that cannot be read becomes empty.
+/// Invalid UTF-8 becomes NUL, which `clean_text` in `chefdash_formats` refuses as not text.
 async fn read_file(file: web_sys::File, limit: usize) -> Vec<u8> {
     let size = file.size() as usize;
     if size > limit {

@@ -74,6 +74,7 @@ fn effect(gadget: &Gadget) -> String {
 #[rustfmt::skip]
 fn trigger(trigger: Trigger) -> String {
     let food = |place: u8| crate::widgets::names::in_sentence(&PANTRY[usize::from(place)]);
+    // The number is 0 for a text that has no slot to fill.
     let (phrase, number) = match trigger {
         Trigger::Food(place) => return FOOD.fill(&[&food(place)]),
         Trigger::FoodSoFar(place) => return FOOD_SO_FAR.fill(&[&food(place)]),
@@ -109,6 +110,7 @@ fn trigger(trigger: Trigger) -> String {
     phrase.fill(&[&number])
 }
 
+/// Returns a gadget's name, trigger and effect as one text.
 pub fn does(gadget: &Gadget) -> String {
     format!(
         "{}. {}: {}",
