@@ -1,4 +1,4 @@
-// Remakes the README's pictures by playing the game: play.gif and screens.png in docs/pictures.
+// Remakes pictures by playing the game: the README's two, the preview card, and the cover for portals.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,6 +8,10 @@ import { cook, openCard, sleep, start } from "./stage.js";
 const docs = path.join(import.meta.dirname, "../docs/pictures");
 const scratch = mkdtempSync(path.join(tmpdir(), "chefdash-capture-"));
 const stage = await start();
+
+const POSTER_STYLE = `
+  .dock, .home .menu, .home .bar, .home .enter-code { display: none !important; }
+  .home .hero { position: fixed !important; inset: 0; height: auto !important; }`;
 
 /** @param {string[]} options */
 const ffmpeg = (...options) => execFileSync("ffmpeg", ["-y", "-v", "error", ...options], { cwd: scratch });
@@ -57,6 +61,25 @@ async function stills() {
   ffmpeg(...inputs, "-filter_complex", "hstack=inputs=4", path.join(docs, "screens.png"));
 }
 
+/**
+ * Photographs the diner of the home screen, without its buttons.
+ * @param {number} width
+ * @param {number} height
+ * @param {string} file The picture's path in the project.
+ */
+async function poster(width, height, file) {
+  const { page } = await stage.newTab({ viewport: { width, height }, bypassCSP: true, reducedMotion: "reduce" });
+  await page.goto(stage.url);
+  await page.locator("[data-screen=home]").waitFor();
+  await page.addStyleTag({ content: POSTER_STYLE });
+  await sleep(1500);
+  await page.screenshot({ path: path.join(scratch, "poster.png") });
+  const fewColours = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none";
+  ffmpeg("-i", "poster.png", "-filter_complex", fewColours, path.join(import.meta.dirname, "..", file));
+}
+
+await poster(1200, 630, "crates/web/page/chefdash-card.png");
+await poster(630, 500, "crates/host/cover.png");
 await film();
 await stills();
 await stage.stop();

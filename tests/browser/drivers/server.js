@@ -22,8 +22,8 @@ class Server {
   }
 
   /** Starts the server. After a restart it has the same address and data. */
-  async start() {
-    const options = ["--no-open", "--port", this.#port, "--allow-origin", this.origin, ...this.database];
+  async start(...more) {
+    const options = ["--no-open", "--port", this.#port, "--allow-origin", this.origin, ...this.database, ...more];
     this.#child = spawn(binary, options, { stdio: ["ignore", "pipe", "inherit"] });
     let greeting = "";
     for await (const [chunk] of on(this.#child.stdout, "data")) {
@@ -38,12 +38,26 @@ class Server {
     if (this.#child.kill("SIGKILL")) await once(this.#child, "exit");
   }
 
+  async restartWith(...options) {
+    await this.kill();
+    await this.start(...options);
+  }
+
   /** Freezes the server, so that it takes connections and answers none. */
   hang = () => this.#child.kill("SIGSTOP");
 
   get = async (route) => (await fetch(`${this.url}api/v1/${route}`)).json();
 
-  admin = (...words) => String(execFileSync(binary, ["admin", ...words, ...this.database]));
+  admin = (...words) => String(execFileSync(binary, ["admin", ...words, ...this.database], { stdio: "pipe" }));
+
+  /** Posts to the API as the player who has this `token`, and returns the answer. */
+  async post(route, body, token) {
+    const headers = token ? { authorization: `Bearer ${token}` } : {};
+    const response = await fetch(`${this.url}api/v1/${route}`, { method: "POST", headers, body: JSON.stringify(body) });
+    const text = await response.text();
+    expect(response.ok, text).toBe(true);
+    return text && JSON.parse(text);
+  }
 }
 
 /** `device()` opens the game in a new profile, on a stepped clock that starts at the server's time unless it is `live`. */

@@ -135,7 +135,7 @@ test("a link too long for a chat comes with its file", async ({ page }) => {
   expect(file.suggestedFilename()).toBe("chefdash-Lunch.json");
 });
 
-test("in another site's frame the game says so, and a blocked Share or download offers the text", async ({ page, baseURL, guard }) => {
+test("in another site's frame, Settings offer a tab, and a blocked Share or download offers the text", async ({ page, baseURL, guard }) => {
   const outer = baseURL.replace("127.0.0.1", "localhost");
   guard.allowOrigin(outer);
   await page.route(outer, (route) =>
@@ -148,9 +148,8 @@ test("in another site's frame the game says so, and a blocked Share or download 
   await page.addInitScript(() => (navigator.share = () => Promise.reject(new DOMException("blocked", "NotAllowedError"))));
   await page.goto(outer);
   const game = page.frameLocator("iframe");
-  await expect(game.getByRole("alert")).toContainText("another site’s page");
   await expect(game.getByRole("link", { name: "Open in a tab" })).toHaveAttribute("href", `${baseURL}#/settings`);
-  await button(game.getByRole("complementary"), "Export").press("Enter");
+  await button(game, "Export").press("Enter");
   await button(game, "Share").press("Enter");
   await expect(game.getByText("Sharing is blocked here.")).toBeVisible();
   await button(game, "Save as a file").press("Enter");

@@ -1,4 +1,4 @@
-// Takes the pictures of the players' manual. Each is a row of phone screens from the real game.
+// Takes the pictures of the manual. Each is a row of phone screens from the real game.
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { cookUntil } from "../drivers/keys-and-pad.js";
@@ -10,7 +10,7 @@ import {
 import { enter, host } from "../drivers/rooms.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { start } from "../drivers/screens.js";
-import { join, link, playTimed, pretendLan, test } from "../drivers/server.js";
+import { join, link, playTimed, pretendLan, submit, test } from "../drivers/server.js";
 import { at, inTurn, named, opening, pressAfterWait, shown } from "../views/walks/steps.js";
 
 const FOLDER = path.join(import.meta.dirname, "../../../docs/pictures");
@@ -188,4 +188,21 @@ picture("editor", async ({ page, shoot }) => {
     });
     await shoot(page);
   }
+});
+
+picture("operator", async ({ page, server, shoot }) => {
+  const names = ["Ana", "Ben", "Chef Stinky", "Dee", "Emil", "Fay"];
+  const players = await Promise.all(names.map((name) => server.post("players", { name })));
+  await server.post("reports", { kind: "name", id: players[2].id, reason: "It is meant to tease Ben." }, players[0].token);
+  await server.post("reports", { kind: "name", id: players[2].id, reason: "Not a nice name." }, players[3].token);
+  await page.goto(server.admin("link").trim());
+  await page.locator("article").waitFor();
+  await shoot(page);
+  await page.getByRole("link", { name: "Find" }).tap();
+  await submit(page, "Player, club or pack", "ana");
+  await page.getByRole("heading", { name: "Ana" }).waitFor();
+  await shoot(page);
+  await page.getByRole("link", { name: "Charts" }).tap();
+  await page.locator(".columns").first().waitFor();
+  await shoot(page);
 });

@@ -1,11 +1,13 @@
 import {
-  action, finishEarly, makeMistake, open, press, screen, serve, startLevel, stat, ticket, untilCooking, visit,
+  NOON, action, button, finishEarly, makeMistake, open, press, screen, serve, startLevel, stat, stepClock, ticket,
+  untilCooking, visit, wait,
 } from "../drivers/player.js";
 import { records } from "../drivers/records.js";
 import { sampleFile } from "../drivers/samples.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { anotherProfile, figure, offered, play, result, setAssists, start, watchToEnd } from "../drivers/screens.js";
-import { expect, test } from "../drivers/test.js";
+import { test } from "../drivers/static-host.js";
+import { expect } from "../drivers/test.js";
 
 // These tests do not look at animations, and each press would wait for them to end.
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -155,4 +157,18 @@ test("markup in a long name stays text", async ({ page, browser }) => {
   await press(friend.locator("[data-back]"));
   await expect(screen(friend, "challenge")).toBeVisible();
   await expect(friend.locator("#bold, img[src=x]")).toHaveCount(0);
+});
+
+test("a challenge's link has the site's public address, and is copied with a sentence", async ({ page, host, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await stepClock(page, NOON);
+  await page.goto(host.put("chefdash/", "--public-url", "https://games.example/chefdash").url);
+  await play(page, { orders: 2 });
+  await press(action(page, "challenge"));
+  await expect(page.getByText("local address")).toHaveCount(0);
+  await wait(page, 400);
+  await press(button(page, "Copy"));
+  await expect(page.getByText("Copied.")).toBeVisible();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toMatch(/^Beat my 2 orders in ChefDash!\nhttps:\/\/games\.example\/chefdash\/#\/challenge\/C2\S+$/);
 });

@@ -195,6 +195,7 @@ fn items(path: &str) -> Counted {
         "levels" => count::LEVELS,
         "ingredients" => count::INGREDIENTS,
         "recipes" => count::RECIPES,
+        "rounds" => count::ROUNDS,
         "taps" => count::TAPS,
         "name" | "note" | "languages" => count::LANGUAGES,
         // The list is `layers`, or a recipe that is written as a bare list.

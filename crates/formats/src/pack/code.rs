@@ -4,7 +4,7 @@
 //! held to the same rules as a file.
 
 use super::*;
-use crate::encoding::code::{CodeWriter, PACK, Reader};
+use crate::encoding::code::{CodeWriter, MATCH, PACK, Reader};
 use chefdash_rules::content::level::{Ingredient, Level, MAX_TILES, Recipe};
 use chefdash_rules::content::pantry::{Dish, PANTRY};
 use chefdash_rules::content::text::Text;
@@ -33,8 +33,10 @@ pub fn write(pack: &Pack) -> String {
 /// Reads exactly one pack's code.
 pub fn read(code: &str) -> Result<Pack, Vec<Fault>> {
     let mut code = Reader::open(code)?;
-    if code.kind != PACK {
-        return Err(Fault::from(Cause::IsAReplay).into());
+    match code.kind {
+        PACK => {}
+        MATCH => return Err(Fault::from(Cause::IsAMatch).into()),
+        _ => return Err(Fault::from(Cause::IsAReplay).into()),
     }
     let draft = read_draft(&mut code)?;
     code.finish()?;
