@@ -40,6 +40,9 @@ fn a_pasted_match_is_found_as_mail_delivers_it_and_named_where_a_replay_is_wante
         let read = Pasted::read(text.as_bytes());
         assert_eq!(read, Ok(Pasted::Match(matches::read(code).unwrap())));
         assert_eq!(Challenge::read(text).unwrap_err().cause, Cause::IsAMatch);
-        assert_eq!(chefdash_formats::link::read_pack(text).unwrap_err()[0].cause, Cause::IsAMatch);
+        assert_eq!(
+            chefdash_formats::link::read_pack(text).unwrap_err()[0].cause,
+            Cause::IsAMatch
+        );
     }
 }

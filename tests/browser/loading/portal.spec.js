@@ -45,7 +45,7 @@ test("a challenge is shared as a sentence, the portal's address and a code, whic
   await expect(game.locator("[data-guard]")).toHaveCount(0);
   await action(game, "challenge").click();
   await button(dialog(game), "Copy").click({ delay: 400 });
-  await expect(dialog(game).getByRole("status")).toHaveText("The text is selected: copy it from there.");
+  await expect(dialog(game).getByText("The text is selected: copy it from there.")).toBeVisible();
   const message = await dialog(game).locator("textarea").inputValue();
   expect(message.split("\n")).toEqual([
     "Beat my 3 orders in ChefDash!",

@@ -80,7 +80,7 @@ test("a name that is typed just before Copy is in the link, however slow the sav
     copy.click();
   });
   await expect.poll(() => page.evaluate(() => window.copied)).toBeTruthy();
-  await page.goto(await page.evaluate(() => window.copied));
+  await page.goto(await page.evaluate(() => window.copied.split("\n").pop()));
   await expect(page.getByRole("heading", { name: "Rosa challenges you!" })).toBeVisible();
 });
 

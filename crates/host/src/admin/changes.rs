@@ -3,7 +3,7 @@
 use crate::terminal::plain;
 use anyhow::{Context, Result};
 use chefdash_formats::wire::Subject;
-use chefdash_server::admin::{Action, NamedKind, Operator};
+use chefdash_server::admin::{NamedKind, Operator, OperatorAction};
 use std::io::Write;
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
@@ -83,29 +83,29 @@ impl ChangeCommand {
     pub async fn run(&self, operator: &Operator<'_>, out: &mut dyn Write) -> Result<()> {
         let player_id = async |typed: &str| operator.resolve(NamedKind::Player, typed).await;
         let action = match self {
-            Self::Hide(target) => Action::Hide {
+            Self::Hide(target) => OperatorAction::Hide {
                 kind: target.kind,
                 id: target.whole_id(operator).await?,
             },
-            Self::Restore(target) => Action::Restore {
+            Self::Restore(target) => OperatorAction::Restore {
                 kind: target.kind,
                 id: target.whole_id(operator).await?,
             },
-            Self::Dismiss(target) => Action::Dismiss {
+            Self::Dismiss(target) => OperatorAction::Dismiss {
                 kind: target.kind,
                 id: target.whole_id(operator).await?,
             },
-            Self::Ban { player } => Action::Ban {
+            Self::Ban { player } => OperatorAction::Ban {
                 id: player_id(player).await?,
             },
-            Self::Unban { player } => Action::Unban {
+            Self::Unban { player } => OperatorAction::Unban {
                 id: player_id(player).await?,
             },
-            Self::Rename { player, name } => Action::Rename {
+            Self::Rename { player, name } => OperatorAction::Rename {
                 id: player_id(player).await?,
                 name: name.clone(),
             },
-            Self::RenameClub { club, name } => Action::RenameClub {
+            Self::RenameClub { club, name } => OperatorAction::RenameClub {
                 id: operator.resolve(NamedKind::Club, club).await?,
                 name: name.clone(),
             },

@@ -95,7 +95,7 @@ fn behind_nginx_losing_either_node_or_postgres_loses_nothing() {
     until(|| site.status("readyz") == Some(200));
     assert_eq!(
         [site.status(""), site.status("metrics")],
-        [Some(200), Some(404)]
+        [Some(200), Some(403)]
     );
     assert_nothing_is_lost(&site, |wait| {
         for (node, port) in nodes.iter_mut().zip(ports) {

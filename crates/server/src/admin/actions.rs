@@ -20,7 +20,7 @@ use std::ops::Range;
 /// The actions that can be undone.
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
-pub enum Action {
+pub enum OperatorAction {
     /// Hides a score, a name or a pack, and closes its reports.
     Hide {
         kind: Subject,
@@ -54,7 +54,7 @@ pub enum Action {
     },
 }
 
-impl Action {
+impl OperatorAction {
     /// The id of the thing that is acted on.
     pub(crate) fn id(&self) -> &str {
         let (Self::Hide { id, .. }
@@ -118,15 +118,15 @@ impl Target {
 
 impl Operator<'_> {
     /// Carries out an action, and returns its entry in the log.
-    pub async fn carry_out(&self, action: &Action) -> Result<LogEntry> {
+    pub async fn carry_out(&self, action: &OperatorAction) -> Result<LogEntry> {
         match action {
-            Action::Hide { kind, id } => self.set_hidden(*kind, id, true).await,
-            Action::Restore { kind, id } => self.set_hidden(*kind, id, false).await,
-            Action::Dismiss { kind, id } => self.dismiss(*kind, id).await,
-            Action::Ban { id } => self.set_banned(id, true).await,
-            Action::Unban { id } => self.set_banned(id, false).await,
-            Action::Rename { id, name } => self.rename(id, name).await,
-            Action::RenameClub { id, name } => self.rename_club(id, name).await,
+            OperatorAction::Hide { kind, id } => self.set_hidden(*kind, id, true).await,
+            OperatorAction::Restore { kind, id } => self.set_hidden(*kind, id, false).await,
+            OperatorAction::Dismiss { kind, id } => self.dismiss(*kind, id).await,
+            OperatorAction::Ban { id } => self.set_banned(id, true).await,
+            OperatorAction::Unban { id } => self.set_banned(id, false).await,
+            OperatorAction::Rename { id, name } => self.rename(id, name).await,
+            OperatorAction::RenameClub { id, name } => self.rename_club(id, name).await,
         }
     }
 

@@ -11,7 +11,7 @@ mod undo;
 
 pub use crate::queries::activity::Retention;
 pub use crate::queries::operator::{LogEntry, OperatorSession};
-pub use actions::Action;
+pub use actions::OperatorAction;
 pub use cases::Case;
 pub use search::{Found, NamedKind};
 pub use stats::Stats;

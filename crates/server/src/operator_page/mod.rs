@@ -5,7 +5,7 @@
 mod files;
 mod session;
 
-use crate::admin::{Action, Case, Found, LogEntry, OperatorSession, Stats};
+use crate::admin::{Case, Found, LogEntry, OperatorAction, OperatorSession, Stats};
 use crate::limits::BODY_BYTES;
 use crate::node::{Node, NodeState};
 use crate::refusal::{Refusal, Result};
@@ -119,7 +119,10 @@ fn check_id(id: &str) -> Result<()> {
     Ok(())
 }
 
-async fn carry_out(signed_in: SignedIn, Json(action): Json<Action>) -> Result<Json<LogEntry>> {
+async fn carry_out(
+    signed_in: SignedIn,
+    Json(action): Json<OperatorAction>,
+) -> Result<Json<LogEntry>> {
     check_id(action.id())?;
     signed_in.operator().carry_out(&action).await.map(Json)
 }
