@@ -69,7 +69,7 @@ function card(thing) {
     "article.card",
     el("p.tag", tag[kind]),
     el("h3", playersText(thing.name)),
-    el("p.muted", ...about[kind], `. Id ${thing.id.slice(0, ID_LETTERS)}`),
+    el("p.muted", ...about[kind], el("br"), `Id ${thing.id.slice(0, ID_LETTERS)}`),
     hiddenNames.length > 0 && el("p.muted", "Hidden names: ", playersText(hiddenNames.join(", "))),
     controls(thing),
     kind === "player" && recovery(thing),

@@ -11,7 +11,7 @@ use crate::widgets::art;
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::packs::{catalog, postcard};
 use crate::widgets::menu::pager::pager;
-use crate::widgets::menu::sharing::opener::opener;
+use crate::widgets::menu::sharing::{links, opener::opener};
 use crate::widgets::names;
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
@@ -45,7 +45,12 @@ pub fn view() -> El {
     root().children([
         link(&gallery, "globe", BROWSE.t()),
         cards,
-        el("div.columns").children([make, opener()]),
+        // On a portal, a friend's message sends the player here to paste its code.
+        el("div.columns").children(if links::is_on_portal() {
+            [opener(), make]
+        } else {
+            [make, opener()]
+        }),
     ])
 }
 

@@ -21,7 +21,7 @@ pub fn public_url() -> Option<String> {
     page::root().find("meta[property='og:url']")?.get("content")
 }
 
-fn is_on_portal() -> bool {
+pub fn is_on_portal() -> bool {
     page::root().is("[data-portal]")
 }
 
