@@ -32,7 +32,7 @@ compile_unwinder() {
   local source=$1/src/llvm-project/libunwind
   local compile=(musl-gcc -c -O2 -w -funwind-tables -I "$source/include" -DNDEBUG -D_LIBUNWIND_IS_NATIVE_ONLY)
   (
-    cd "$2"
+    cd "$2" || exit
     "${compile[@]}" -std=c99 "$source"/src/UnwindLevel1*.c
     "${compile[@]}" "$source"/src/UnwindRegisters*.S
     "${compile[@]}" -x c++ -nostdinc++ -fno-exceptions -fno-rtti "$source/src/libunwind.cpp"
@@ -70,7 +70,7 @@ build_binary_for() {
   has_standard_library "$target" || rustup target add "$target" >&2 || cargo=(cargo_with_own_std "$target")
   say "Building the chefdash binary for $target"
   (
-    cd "$root"
+    cd "$root" || exit
     export CHEFDASH_SITE=${site:?} CARGO_PROFILE_RELEASE_STRIP=symbols
     "${cargo[@]}" build --locked --release --package chefdash "${with_built_site[@]:?}" --target "$target" --target-dir "$folder"
   )

@@ -86,7 +86,7 @@ impl Server {
     /// Returns the operator, at work on this node's database and by its clock.
     pub fn operator(&self) -> admin::Operator<'_> {
         let node = &self.services.node;
-        admin::Operator::new(&node.database, "", node.now())
+        admin::Operator::without_session(&node.database, node.now())
     }
 
     /// Sweeps, backs up and checkpoints the database for as long as the node serves. It never returns.

@@ -32,7 +32,7 @@ impl Forecast {
         for (player, sums) in SimulatedPlayer::ALL.into_iter().zip(&mut self.sums) {
             let trial = Trial {
                 seed: self.played,
-                ..Trial::new(&self.stage, player, false, 1)
+                ..Trial::new(&self.stage, player, 1)
             };
             for (sum, chance) in sums.iter_mut().zip(trial.star_chances()) {
                 *sum += chance;

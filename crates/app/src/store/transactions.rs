@@ -151,9 +151,10 @@ impl<D: Database> Store<D> {
             pending::take_in_round(&mut replica.current, storage, at);
             edits = pending::take_in_edits(&mut replica.current, storage, at);
         };
+        let (strict, earns) = (true, true);
         let outcome = self
             .replica
-            .transact(&self.database, true, true, at, &mut take_in)
+            .transact(&self.database, strict, earns, at, &mut take_in)
             .await;
         if outcome.is_err() {
             return;

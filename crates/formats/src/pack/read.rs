@@ -85,7 +85,7 @@ pub fn level(node: &JsonNode) -> Option<Level> {
         .and_then(|field| twists(&field, &ingredient_list))
         .unwrap_or_default();
     level.ingredients = ingredient_list.foods;
-    level.dish = dish.map_or(write::usual_dish(&level), |index| Dish::ALL[index]);
+    level.dish = dish.map_or(write::default_dish(&level), |index| Dish::ALL[index]);
     Some(level)
 }
 

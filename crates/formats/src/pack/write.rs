@@ -1,4 +1,4 @@
-//! Packs and levels as JSON, valid or not.
+//! Writes packs and levels as JSON, including drafts that have faults.
 
 use super::format_of_all;
 use crate::encoding::json::Json;
@@ -18,8 +18,8 @@ pub fn pack(pack: &Pack) -> Json {
     ])
 }
 
-/// The dish of a level that names none.
-pub fn usual_dish(level: &Level) -> Dish {
+/// The dish that a level gets when its file names none: its first ingredient's, or else a burger.
+pub fn default_dish(level: &Level) -> Dish {
     level
         .ingredients
         .first()
@@ -27,7 +27,7 @@ pub fn usual_dish(level: &Level) -> Dish {
 }
 
 pub fn level(level: &Level) -> Json {
-    let dish = Some(level.dish).filter(|&dish| dish != usual_dish(level));
+    let dish = Some(level.dish).filter(|&dish| dish != default_dish(level));
     let ingredients = level.ingredients.iter().map(|food| Json::text(food.id));
     let recipes = level.recipes.iter().map(|each| recipe(level, each));
     Json::object(vec![
@@ -46,7 +46,7 @@ pub fn level(level: &Level) -> Json {
     ])
 }
 
-/// The food's id, or `?` where a draft points past its ingredients.
+/// The food's id, or `?` if a draft refers to an ingredient that is not in its list.
 pub fn ingredient(level: &Level, ingredient: Ingredient) -> Json {
     let food = level.ingredients.get(usize::from(ingredient.0));
     Json::text(food.map_or("?", |food| food.id))

@@ -88,7 +88,8 @@ async fn print_link(
     let link = operator.create_link(&address).await?;
     writeln!(out, "{link}")?;
     if io::stdout().is_terminal() {
-        write!(out, "{}", lan::qr_code(&link, true)?)?;
+        let in_colour = true;
+        write!(out, "{}", lan::qr_code(&link, in_colour)?)?;
     }
     terminal::warn(
         "This link works once, within 15 minutes. Whoever opens it is signed in as the operator.",

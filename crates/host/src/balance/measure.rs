@@ -49,7 +49,7 @@ pub fn packs(packs: Vec<(&'static str, Pack)>, rounds: u32, seed: u32) -> Vec<Me
         let stage = Stage::new(id, level.clone());
         let trial = Trial {
             seed,
-            ..Trial::new(&stage, player, oven, rounds)
+            ..Trial::new(&stage, player, rounds).with_oven(oven)
         };
         Cell {
             player,

@@ -1,4 +1,5 @@
-//! `chefdash balance --truck`: how often each player wins a run, with and without a plan.
+//! `chefdash balance --truck`: how often each simulated player wins a run with each `Picker`, which
+//! shops at random or weighs each choice.
 
 use crate::terminal;
 use anyhow::Result;
@@ -19,7 +20,7 @@ fn measure(player: SimulatedPlayer, picker: Picker, runs: u32, seed: u32) -> Row
     let trial = Trial {
         picker,
         seed,
-        ..Trial::new(&stage, player, false, runs)
+        ..Trial::new(&stage, player, runs)
     };
     let wins = trial
         .played()
@@ -50,7 +51,7 @@ pub fn run(runs: u32, seed: u32, json: bool, out: &mut dyn Write) -> Result<()> 
     }
     writeln!(
         out,
-        "Percent of Food Truck runs won, at the first rank. Simulated runs a row: {runs}.\n"
+        "Percent of Food Truck runs won, at the first rank. Simulated runs for each row: {runs}.\n"
     )?;
     writeln!(out, "{:10}{:10}Wins", "Player", "Picker")?;
     for Row {

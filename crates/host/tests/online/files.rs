@@ -27,7 +27,7 @@ fn knows(node: &Node, player: &Client) -> bool {
 
 fn log_bytes(file: &Path) -> u64 {
     let log = fs::metadata(format!("{}-wal", file.display()));
-    log.map_or(0, |about| about.len())
+    log.map_or(0, |metadata| metadata.len())
 }
 
 fn hang_up(node: &Node) {

@@ -38,7 +38,9 @@ pub fn play(stage: &Stage, options: Options, player: SimulatedPlayer, seed: u32)
 
 /// The chance of at least one, two and three stars, in whole percent.
 pub fn star_chances(stage: &Stage, player: SimulatedPlayer, oven: bool, rounds: u32) -> [u32; 3] {
-    Trial::new(stage, player, oven, rounds).star_chances()
+    Trial::new(stage, player, rounds)
+        .with_oven(oven)
+        .star_chances()
 }
 
 /// Many rounds of one player in one kitchen.
@@ -53,15 +55,21 @@ pub struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(stage: &'a Stage, player: SimulatedPlayer, oven: bool, rounds: u32) -> Self {
+    pub fn new(stage: &'a Stage, player: SimulatedPlayer, rounds: u32) -> Self {
         Self {
             stage,
             player,
-            oven,
+            oven: false,
             rounds,
             seed: SEED,
             picker: Picker::Planner,
         }
+    }
+
+    /// Sets whether the player takes the oven upgrade into each round.
+    #[must_use]
+    pub fn with_oven(self, oven: bool) -> Self {
+        Self { oven, ..self }
     }
 
     /// The trial's rounds at their start, each with the simulated player who will play it.

@@ -15,7 +15,7 @@ fn assert_table_is_measured(oven: bool) {
         let (mut measured, mut listed) = (Vec::new(), Vec::new());
         for level in pack.levels {
             let stage = Stage::new(id, level);
-            let trial = Trial::new(&stage, SimulatedPlayer::Expert, oven, 2001);
+            let trial = Trial::new(&stage, SimulatedPlayer::Expert, 2001).with_oven(oven);
             let crown = Crown::of(&stage, Upgrades::default().with(Upgrade::Oven, oven));
             let (figure, median) = match crown.unwrap() {
                 Crown::Orders(orders) => {

@@ -9,7 +9,7 @@ fn choosing_well_earns_a_fifth_more_than_always_serving_the_oldest_ticket() {
         let coins = |picker| {
             let trial = Trial {
                 picker,
-                ..Trial::new(&stage, SimulatedPlayer::Typical, false, 1000)
+                ..Trial::new(&stage, SimulatedPlayer::Typical, 1000)
             };
             trial
                 .played()

@@ -31,7 +31,7 @@ fn vip(ms_per_layer: u32) -> Option<Vip> {
 }
 
 fn orders_in_1000_rounds(stage: &Stage, player: SimulatedPlayer) -> u32 {
-    let rounds = Trial::new(stage, player, false, 1000).played();
+    let rounds = Trial::new(stage, player, 1000).played();
     rounds.map(|round| round.score().orders()).sum()
 }
 
@@ -54,7 +54,7 @@ fn each_player_slips_at_the_stated_rate_and_taps_at_the_stated_pace() {
     let stated = [(1.4, 0.06), (1.0, 0.03), (0.7, 0.01)];
     for (player, (pace, slips)) in SimulatedPlayer::ALL.into_iter().zip(stated) {
         let (mut gaps, mut taps, mut mistakes) = (Vec::new(), 0, 0);
-        for round in Trial::new(&campaign::stage(6), player, false, 1000).played() {
+        for round in Trial::new(&campaign::stage(6), player, 1000).played() {
             let (score, inputs) = (round.score(), &round.replay().inputs);
             (taps, mistakes) = (taps + score.taps, mistakes + score.mistakes.len());
             let flashed =
@@ -122,7 +122,7 @@ fn with_no_clock_a_novice_wins_the_last_boss() {
 #[test]
 fn no_rounds_measure_nothing() {
     let stage = campaign::stage(1);
-    let trial = Trial::new(&stage, SimulatedPlayer::Expert, false, 0);
+    let trial = Trial::new(&stage, SimulatedPlayer::Expert, 0);
     let figures = (trial.median(|_| 1), trial.coins_per_minute());
     assert_eq!((trial.star_chances(), figures), ([0; 3], (0, 0)));
 }

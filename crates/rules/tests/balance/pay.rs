@@ -5,7 +5,7 @@ use chefdash_rules::modes::{Stage, campaign, rush};
 use chefdash_rules::sim::{SimulatedPlayer, Trial};
 
 fn rate(stage: &Stage, player: SimulatedPlayer, rounds: u32) -> u32 {
-    Trial::new(stage, player, false, rounds).coins_per_minute()
+    Trial::new(stage, player, rounds).coins_per_minute()
 }
 
 #[test]

@@ -8,7 +8,7 @@ const RUNS: u32 = 4000;
 fn a_typical_player_lasts_one_to_three_minutes_and_an_expert_clearly_longer() {
     let stage = rush::stage();
     let [novice, typical, expert] = SimulatedPlayer::ALL.map(|player| {
-        let trial = Trial::new(&stage, player, false, 2000);
+        let trial = Trial::new(&stage, player, 2000);
         let seconds = trial.median(|round| round.now().0) / 1000;
         let orders = trial.median(|round| round.score().orders());
         let coins = trial.median(|round| round.score().coins().0);
@@ -29,7 +29,7 @@ fn a_typical_player_lasts_one_to_three_minutes_and_an_expert_clearly_longer() {
 fn ranks(player: SimulatedPlayer) -> Vec<[usize; PERKS.len()]> {
     let stage = rush::stage();
     let mut picks: Vec<[(f64, u32); PERKS.len()]> = Vec::new();
-    for (mut round, mut cook) in Trial::new(&stage, player, false, RUNS).starts() {
+    for (mut round, mut cook) in Trial::new(&stage, player, RUNS).starts() {
         while !round.is_over() {
             if let Phase::Choosing(offer) = round.phase() {
                 let coins = offer.map(|perk| {

@@ -105,7 +105,7 @@ fn two_chefs_reach_a_co_op_target_about_as_often_as_one_reaches_the_level_s() {
         );
         together.push(stars(SimulatedPlayer::Typical, 3));
         alone.push(
-            Trial::new(&stage, SimulatedPlayer::Typical, false, 25)
+            Trial::new(&stage, SimulatedPlayer::Typical, 25)
                 .played()
                 .filter(|round| round.outcome().stars == 3)
                 .count()

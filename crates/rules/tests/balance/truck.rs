@@ -11,7 +11,7 @@ fn played(setup: Setup, player: SimulatedPlayer, picker: Picker, runs: u32) -> V
     let stage = setup.stage();
     Trial {
         picker,
-        ..Trial::new(&stage, player, false, runs)
+        ..Trial::new(&stage, player, runs)
     }
     .played()
     .collect()
@@ -145,7 +145,7 @@ fn every_menu_can_be_won_with_and_the_top_rank_is_harder() {
 #[test]
 fn it_pays_into_the_wallet_about_as_rush_does() {
     for player in SimulatedPlayer::ALL {
-        let rate = |stage, rounds| Trial::new(&stage, player, false, rounds).coins_per_minute();
+        let rate = |stage, rounds| Trial::new(&stage, player, rounds).coins_per_minute();
         let (truck, rush) = (rate(Setup::FIRST.stage(), 40), rate(rush::stage(), 1000));
         println!(
             "{}, coins a minute: Truck {truck}, Rush {rush}",

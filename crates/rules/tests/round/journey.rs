@@ -83,7 +83,7 @@ fn every_goal_can_be_met_with_no_clock() {
 fn a_simulated_expert_meets_every_goal_one_time_in_three() {
     for id in 1..=campaign::LEVELS {
         let stage = campaign::stage(id);
-        let rounds = Trial::new(&stage, SimulatedPlayer::Expert, false, 150).played();
+        let rounds = Trial::new(&stage, SimulatedPlayer::Expert, 150).played();
         let met = rounds
             .filter(|round| standing(round) == GoalProgress::Met)
             .count();

@@ -32,7 +32,12 @@ pub struct Operator<'a> {
 
 impl<'a> Operator<'a> {
     pub fn at_command_line(database: &'a Database) -> Self {
-        Self::new(database, "", calendar::system_time())
+        Self::without_session(database, calendar::system_time())
+    }
+
+    /// An operator who is not signed in to the page. The log credits the command line with what they do.
+    pub fn without_session(database: &'a Database, now: i64) -> Self {
+        Self::new(database, "", now)
     }
 
     pub fn new(database: &'a Database, session: &'a str, now: i64) -> Self {

@@ -39,7 +39,7 @@ pub async fn restore(url: &str, backup: &Path) -> Result<Restored> {
         backup.canonicalize().ok() != path.canonicalize().ok(),
         "the backup is the database itself"
     );
-    let _lock = files::lock_alone(&path)
+    let _lock = files::try_lock_exclusive(&path)
         .with_context(|| format!("cannot open {}", path.display()))?
         .context("the database is in use; stop the server first")?;
     files::set_aside_foreign_log(&path)?;

@@ -1,9 +1,10 @@
 //! The memory that a node gives to requests, and the queues for it.
 //!
 //! A small request takes none of it and never waits here. Any other goes through one of two lanes,
-//! so that a page of a save does not queue behind a whole save. In its lane a request takes, in
-//! this order, its sender's turn and memory for receiving, for working and for sending. The fixed
-//! order means that no two requests can wait for each other.
+//! so that a page of a save does not queue behind a whole save. A sender is a player or an IP
+//! address, and may have only a few requests in a lane at once. A request first waits for one of
+//! those turns. It then reserves memory for receiving, for working and for sending, in that order.
+//! The fixed order prevents a deadlock.
 
 use crate::limits::{self, LaneLimits, QUEUE_LENGTH, QUEUE_TIME};
 use crate::refusal::{Refusal, Result};
@@ -54,9 +55,10 @@ impl Pool {
     }
 }
 
-/// One of the few requests that a sender may have in a lane at once.
+/// A sender's right to have one request in a lane. Dropping it lets their next request in.
 pub struct Turn {
     _reservation: Reservation,
+    /// This keeps the sender's pool alive, because the lane holds only a weak reference to it.
     _turns_of_sender: Arc<Pool>,
 }
 

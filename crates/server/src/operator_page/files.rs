@@ -1,4 +1,5 @@
-//! The files of the operator's page, which are served only while there is a link or a session.
+//! The files of the operator's page. The server serves them only while an operator is signed in, or
+//! while an unused sign-in link is still valid.
 
 use crate::admin::Operator;
 use crate::http::Address;
@@ -30,7 +31,7 @@ const FILES: &[(&str, &str)] = files!(
 );
 
 /// The page shows what players have written, so it may load and run nothing but its own files. No
-/// other page may frame it, and so trick the operator into a tap.
+/// other page may frame it, because that page could trick the operator into a tap.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
@@ -41,8 +42,9 @@ pub async fn send_page(node: NodeState, address: Address) -> Result<Response> {
     send_file(node, address, Path("index.html".into())).await
 }
 
+/// The `Address` is not read, but extracting it applies the rate limit for the sender's IP address.
 pub async fn send_file(node: NodeState, _: Address, Path(name): Path<String>) -> Result<Response> {
-    let sessions = Operator::new(&node.database, "", node.now())
+    let sessions = Operator::without_session(&node.database, node.now())
         .sessions()
         .await?;
     if sessions.is_empty() {

@@ -90,7 +90,7 @@ pub async fn sign_in(
     headers: HeaderMap,
     Json(link): Json<SignIn>,
 ) -> Result<Response> {
-    let secret = Operator::new(&node.database, "", node.now())
+    let secret = Operator::without_session(&node.database, node.now())
         .use_link(&link.secret)
         .await?;
     let is_https = headers

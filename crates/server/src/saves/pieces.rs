@@ -1,4 +1,5 @@
-//! A career as its pieces. Each piece is stored as a row, so a sync touches only those that it names.
+//! The server stores a career in pieces, such as one level's record or one writer's counters. Each
+//! piece is a row, so a sync touches only the pieces that it sends.
 
 use super::pages;
 use crate::database::Connection;
@@ -11,7 +12,8 @@ use chefdash_formats::save::Unreadable;
 use chefdash_formats::wire::ErrorCode;
 use std::collections::BTreeMap;
 
-/// How many characters of its name's hash identify a piece. Stored rows depend on this number.
+/// A piece's row is named by this many characters of the hash of the piece's name. Stored rows
+/// depend on this number.
 const ROW_NAME_LENGTH: usize = 24;
 
 /// The JSON of each piece, by the name of its row.
@@ -71,12 +73,13 @@ pub async fn check_space(
     connection: &mut Connection,
     player: &str,
     sent_sizes: BTreeMap<String, i64>,
-    replaces: bool,
+    replaces_career: bool,
 ) -> Result<()> {
     let sent_bytes: i64 = sent_sizes.values().sum();
     let stored_bytes = queries::saves::career_bytes(connection, player).await?;
-    // Which stored pieces the sent ones overwrite matters only near the limit.
-    if replaces || stored_bytes + sent_bytes <= limits::CAREER_BYTES {
+    // A replacement discards the stored pieces, so only the sent ones count. Otherwise, the exact
+    // total is needed only if the stored and the sent bytes together exceed the limit.
+    if replaces_career || stored_bytes + sent_bytes <= limits::CAREER_BYTES {
         return check_total_bytes(sent_bytes);
     }
     let table = SaveTable::CareerPieces;

@@ -155,8 +155,10 @@ impl Kitchen {
             PlayEffect::Wake(NextTick::After(ms)) => self.tick.set(*ms),
             PlayEffect::Wake(NextTick::Never) => self.tick.cancel(),
             PlayEffect::Lull => chefdash_sound::schedule_ahead(),
-            PlayEffect::SayOrder => self
-                .draw(&|view, session| speech::announce_events(session, &view.extras, &[], true)),
+            PlayEffect::SayOrder => self.draw(&|view, session| {
+                let opened = true;
+                speech::announce_events(session, &view.extras, &[], opened);
+            }),
             PlayEffect::SayTime => {
                 self.draw(&|view, session| speech::say_time(&session.round, &view.extras))
             }

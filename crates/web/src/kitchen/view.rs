@@ -183,7 +183,8 @@ impl KitchenView {
                 extra.tick(session);
             }
             if speech_can_wait() {
-                speech::announce_events(session, &self.extras, &events, false);
+                let opened = false;
+                speech::announce_events(session, &self.extras, &events, opened);
             }
         }
     }

@@ -6,7 +6,8 @@ use chefdash_career::progress::Progress;
 use chefdash_rules::units::Ms;
 use std::rc::Rc;
 
-/// A lesson ends by itself after this long, unless the player has a longer clock.
+/// A lesson ends by itself after this long. The assist that lengthens the clock lengthens a lesson
+/// too, and with no clock a lesson waits for a tap.
 const LESSON_LENGTH: Ms = Ms(6000);
 
 pub(super) struct Lessons {

@@ -21,7 +21,8 @@ pub(crate) async fn refresh(database: &impl Database, replica: &mut Replica) {
         written_at = copies.first().map(|row| row.revision);
         copies
     };
-    if database.transact(since, false, &mut copy).await.is_err() {
+    let strict = false;
+    if database.transact(since, strict, &mut copy).await.is_err() {
         return;
     }
     replica.backup_due_since = None;

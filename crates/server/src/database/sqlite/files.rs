@@ -10,7 +10,7 @@ use std::time::Instant;
 pub const LOG: &str = "-wal";
 pub const LOG_INDEX: &str = "-shm";
 pub const JOURNAL: &str = "-journal";
-/// Whoever has the database open holds a shared lock on this file, and a restore holds it alone.
+/// Whoever has the database open holds a shared lock on this file. A restore holds an exclusive one.
 const LOCK: &str = "-lock";
 
 pub fn beside(path: &Path, ending: &str) -> PathBuf {
@@ -49,12 +49,13 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
-/// A mode that already shuts out other users is the operator's choice, and is left as it is.
+/// Restricts a file to its owner if every user has access to it. Any other mode, such as one that
+/// admits a group, is the operator's choice and is kept.
 #[cfg(unix)]
 fn make_private(path: &Path) {
     use std::os::unix::fs::PermissionsExt;
     let is_public =
-        |about: fs::Metadata| about.is_file() && about.permissions().mode() & 0o007 != 0;
+        |metadata: fs::Metadata| metadata.is_file() && metadata.permissions().mode() & 0o007 != 0;
     if path.metadata().is_ok_and(is_public)
         && let Err(cause) = fs::set_permissions(path, fs::Permissions::from_mode(0o600))
     {
@@ -69,10 +70,10 @@ fn make_private(_: &Path) {}
 /// Gives `path` the owner of `model`, so that a server can open what root has made for it.
 pub fn copy_owner(model: &Path, path: &Path) {
     #[cfg(unix)]
-    if let Ok(about) = model.metadata() {
+    if let Ok(metadata) = model.metadata() {
         use std::os::unix::fs::{MetadataExt, chown};
         // Only root may give a file away, and other users have no need to.
-        _ = chown(path, Some(about.uid()), Some(about.gid()));
+        _ = chown(path, Some(metadata.uid()), Some(metadata.gid()));
     }
     #[cfg(not(unix))]
     let _ = (model, path);
@@ -86,7 +87,8 @@ fn open_lock(path: &Path) -> io::Result<File> {
     #[cfg(unix)]
     if let Ok(database) = path.metadata() {
         use std::os::unix::fs::PermissionsExt;
-        // A group that shares the database has to share its lock. Only the lock's owner can see to that.
+        // A group that shares the database has to share its lock. Only the lock file's owner can
+        // change its mode, so a failure is ignored.
         if database.permissions().mode() & 0o007 == 0 {
             _ = lock.set_permissions(database.permissions());
         }
@@ -95,7 +97,7 @@ fn open_lock(path: &Path) -> io::Result<File> {
 }
 
 /// Keeps everyone else from opening the database. Returns `None` if someone has it open.
-pub fn lock_alone(path: &Path) -> io::Result<Option<File>> {
+pub fn try_lock_exclusive(path: &Path) -> io::Result<Option<File>> {
     let lock = open_lock(path)?;
     match lock.try_lock() {
         Ok(()) => Ok(Some(lock)),
@@ -120,7 +122,7 @@ async fn lock_shared(path: &Path) -> io::Result<File> {
 
 /// Makes the file ready for SQLite to open, and gives the lock to hold while it is open.
 pub(super) async fn prepare(path: &Path) -> io::Result<File> {
-    if let Some(_alone) = lock_alone(path)? {
+    if let Some(_lock) = try_lock_exclusive(path)? {
         set_aside_foreign_log(path)?;
     }
     let lock = lock_shared(path).await?;
@@ -137,7 +139,8 @@ pub(super) async fn prepare(path: &Path) -> io::Result<File> {
 /// If a backup was copied over the file of a server that was killed, that server's log is still
 /// there, and SQLite would corrupt the backup with it. A backup's header says that it has no log.
 ///
-/// The caller must hold the lock alone, because closing a file drops SQLite's own locks on it.
+/// The caller must hold the exclusive lock. This function opens and closes the database file, and
+/// on Unix that releases every lock that SQLite holds on the file in this process.
 pub fn set_aside_foreign_log(path: &Path) -> io::Result<()> {
     /// The header's byte at this offset is 2 in a file that uses a log, and 1 in any other.
     const WRITE_VERSION: usize = 18;

@@ -26,7 +26,8 @@ pub fn rank_by<K: Ord>(results: &mut [Placing], key: impl Fn(&Placing) -> K) {
     }
 }
 
-/// Moves those who are out below those who are not, and closes any gaps in the places.
+/// Moves the chefs who were knocked out or have left below the others, and closes any gaps in the
+/// places.
 pub fn renumber(results: &mut [Placing]) {
     rank_by(results, |placing| (placing.out, placing.place));
 }

@@ -1,8 +1,10 @@
-//! The WebSockets of a room, from the bytes up: `stream`, `socket`, `connection` and `connections`.
+//! The WebSockets of a room. Each module builds on the one before it: `stream`, `socket`,
+//! `connection` and `connections`.
 //!
-//! During a round, taps are needed only ten times a second, and waking the node for each tap would
-//! cost more than checking it. A room therefore moves its sockets from Tokio to a poller of its own
-//! for the round, and reads them all together on each tick.
+//! During a round, a room sends its standings at most ten times a second, so it needs to read taps
+//! no more often. Waking up for each tap would cost more than checking that tap. A room therefore
+//! moves its sockets from Tokio to a poller of its own for the round, and reads them all together
+//! on each tick.
 
 mod connection;
 mod connections;

@@ -68,7 +68,8 @@ pub fn view() -> El {
     // A new player's Play starts a round without a level card, so the button itself shows which
     // upgrades it spends.
     let spent = progress.is_new().then(|| progress.usual_upgrades());
-    let start = start.children(spent.and_then(|upgrade| upgrades::on_button(upgrade, true)));
+    let from_stock = true;
+    let start = start.children(spent.and_then(|upgrade| upgrades::on_button(upgrade, from_stock)));
     let today = today::follow();
     let modes = live("nav.modes", move || modes(today.get())).label(MODES.t());
     let start = start

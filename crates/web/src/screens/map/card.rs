@@ -63,7 +63,8 @@ fn body(stage: &Stage) -> El {
         move || {
             let in_stock = |&upgrade: &Upgrade| state::progress().stock(upgrade) > 0;
             let taken = ticked_upgrades.get().iter().filter(in_stock).collect();
-            Vec::from_iter(upgrades::on_button(taken, true))
+            let from_stock = true;
+            Vec::from_iter(upgrades::on_button(taken, from_stock))
         }
     });
     let start = button("play", START.t())
