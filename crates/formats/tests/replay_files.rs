@@ -86,6 +86,23 @@ fn a_wrong_deal_or_truck_is_named() {
 }
 
 #[test]
+fn a_weeks_run_keeps_its_edition_and_one_that_names_none_is_of_the_first() {
+    let file = |extra: &str| {
+        format!(
+            r#"{{"format": 2, "pack": "truck-week", "level": 60, {extra} "seed": 1, "taps": []}}"#
+        )
+    };
+    for (extra, edition) in [("", 1), (r#""edition": 1,"#, 1), (r#""edition": 2,"#, 2)] {
+        let replay = Replay::read(file(extra).as_bytes()).unwrap();
+        assert_eq!(replay.play().run().unwrap().setup.edition, edition);
+        assert_eq!(Replay::read(replay.to_json().as_bytes()).unwrap(), replay);
+        assert_eq!(Replay::from_code(&replay.code()).unwrap(), replay);
+    }
+    let fault = Replay::read(file(r#""edition": 3,"#).as_bytes()).unwrap_err();
+    assert!(fault.to_string().starts_with("edition: "), "{fault}");
+}
+
+#[test]
 fn every_optional_field_and_input_is_read() {
     let read = replay("replay-1-kitchen");
     let options = Options {

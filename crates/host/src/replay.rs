@@ -131,7 +131,14 @@ fn rows(round: &Round, report: &Report) -> [(&'static str, String); 12] {
             report
                 .truck
                 .as_ref()
-                .map(|truck| format!("{} of {SHIFTS}, taking {}", truck.shifts, truck.takings))
+                .map(
+                    |Truck {
+                         shifts, takings, ..
+                     }| match shifts.saturating_sub(SHIFTS) {
+                        0 => format!("{shifts} of {SHIFTS}, taking {takings}"),
+                        endless => format!("all {SHIFTS} and {endless} more, taking {takings}"),
+                    },
+                )
                 .unwrap_or_default(),
         ),
         ("Mistakes", outcome.mistakes.to_string()),

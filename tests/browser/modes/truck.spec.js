@@ -44,6 +44,7 @@ test("a serve is counted out with the gadgets that fired, and a missed quota end
   await expect(screen(page, "kitchen")).toHaveAttribute("data-shift", "2");
   await cookUntil(page, "perfect");
   await wait(page, 100);
+  await expect(page.locator("[data-stat=takings]")).toHaveText("0");
   await expect(page.locator(".slot .fired")).toHaveCount(1);
   await expect(page.locator(".tally .outlined")).toHaveText(`+${await stat(page, "takings")}`);
   await wait(page, 65_000);
@@ -181,7 +182,10 @@ test("a run's last shift is won by keys, which opens a menu and a rank, and the 
   await wait(page, 2500);
   await untilResults(page);
   await expect(screen(page, "results")).toContainText(/You win!.*Unlocked: the Garden menu.*Unlocked: rank 2/);
+  await expect(page.locator(".actions .big")).toHaveText("Play the Garden menu");
+
   await visit(page, "truck");
+  await expect(page.locator(".best")).toContainText("First edition");
   for (const name of ["Garden", "2"]) await expect(page.getByRole("button", { name, exact: true })).toBeVisible();
   await press(action(page, "watch"));
   await expect(screen(page, "kitchen")).toHaveAttribute("data-shift", "1");

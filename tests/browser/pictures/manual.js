@@ -109,7 +109,7 @@ picture("food-truck", async ({ page, shoot }) => {
   await openAsRegular(page);
   await at("truck", "[data-screen=truck] [data-action=start]")(page);
   await shoot(page);
-  await at("truck/11/7", "[data-seed='7']")(page);
+  await at("truck/111/7", "[data-seed='7']")(page);
   await press(page.locator("[data-seed='7']"));
   await untilCooking(page);
   await serve(page, { orders: 3, pace: 400 });

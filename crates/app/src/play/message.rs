@@ -17,6 +17,8 @@ pub enum PlayMessage {
     ResumeParked,
     /// Takes over a Food Truck challenge that the device has kept, paused.
     ResumeChallenge(RoundRequest, Box<Round>),
+    /// Goes on from this won Food Truck run into its endless shifts.
+    StartEndless(Box<Round>),
     /// Ends the current round where it stands, and shows its results.
     EndCurrent,
     /// Shows the results of a round that was played before a reload.

@@ -19,7 +19,7 @@ pub fn try_at_stake(
     let has_no_orders = |&(_, orders): &(Day, u32)| orders == 0;
     match message {
         PlayMessage::Start(request) if request.changes_save() => current_round,
-        PlayMessage::ResumeParked => current_round,
+        PlayMessage::ResumeParked | PlayMessage::StartEndless(_) => current_round,
         PlayMessage::EndCurrent => current_round.filter(has_no_orders),
         PlayMessage::Leave(Exit::Again) | PlayMessage::Press(Control::Retry) => in_play,
         PlayMessage::Leave(_) => in_play.filter(has_no_orders),
@@ -42,6 +42,7 @@ pub fn ends_paused_round(message: &PlayMessage, saved: &Saved) -> bool {
     };
     match message {
         PlayMessage::Start(request) => request.changes_save() && paused.stage.mode() == Mode::Rush,
+        PlayMessage::StartEndless(_) => paused.stage.mode() == Mode::Rush,
         PlayMessage::ResumeParked => true,
         _ => false,
     }
@@ -61,6 +62,7 @@ pub fn ends_run(message: &PlayMessage, saved: &Saved, session: Option<&Session>)
         PlayMessage::Start(request) if request.is_truck_challenge() => {
             saved.notes.truck_challenge.is_some()
         }
+        PlayMessage::StartEndless(_) => current_round || saved.parked.is_some(),
         PlayMessage::EndCurrent => current_round,
         PlayMessage::Leave(_) | PlayMessage::Press(Control::Retry) => in_play,
         _ => false,

@@ -86,7 +86,7 @@ impl RoundRequest {
     pub fn versus(replay: &Replay, name: Option<String>, back: Route) -> Self {
         let purpose = Purpose::Versus(Rc::new(Rival {
             name,
-            round: replay.play(),
+            round: replay.without_endless().play(),
         }));
         Self::like(replay, purpose, back)
     }

@@ -7,7 +7,9 @@ use crate::Effect;
 use crate::child::Context;
 use crate::request::Request;
 use crate::store::{Answer, Command};
+use chefdash_formats::save::Claim;
 use chefdash_rules::chance::Chance;
+use chefdash_rules::modes::truck::Deal;
 use chefdash_rules::round::Input;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -18,6 +20,8 @@ enum Awaited {
     Session(u32),
     /// The current round is being resumed or ended.
     CurrentRound,
+    /// A won Food Truck run is going on into its endless shifts.
+    Endless,
     /// These results are shown once the store has said which honours are new.
     Honours(Box<RoundReport>),
     Nothing,
@@ -97,6 +101,11 @@ impl Solo {
                 let session = Session::resumed(claim, *round, context.saved, context.now);
                 self.enter(context, session);
             }
+            (Some(Awaited::Endless), Answer::Resumed(claim, round), _) => {
+                let mut session = Session::resumed(claim, *round, context.saved, context.now);
+                session.count_down();
+                self.enter(context, session);
+            }
             (Some(Awaited::CurrentRound), Answer::Ended(round, receipt, to_beat), _) => {
                 let request = RoundRequest::of(&round);
                 self.show_results_after_honours(
@@ -148,6 +157,17 @@ impl Solo {
                 let session =
                     Session::resumed_challenge(request, *round, context.saved, context.now);
                 self.enter(context, session);
+            }
+            (PlayMessage::StartEndless(mut round), _) => {
+                round.input(round.now(), Input::Deal(Deal::Endless));
+                if round.is_past_the_win() {
+                    let claim = Claim::first(self.random());
+                    self.send(
+                        context,
+                        Awaited::Endless,
+                        Command::BeginEndless(claim, round),
+                    );
+                }
             }
             (PlayMessage::EndCurrent, _) => {
                 self.send(context, Awaited::CurrentRound, Command::EndCurrent)

@@ -90,6 +90,18 @@ impl Progress {
         Some(round)
     }
 
+    /// Marks the open round `id` as the endless shifts of a Food Truck run that was won. `round` is
+    /// that run, whose serves so far have been paid for already.
+    pub fn open_as_endless(&mut self, id: RoundId, round: &Round) {
+        let record = self.record(&round.stage().pack, round.bests_id());
+        let bests = record
+            .map(|record| record.bests.clone())
+            .unwrap_or_default();
+        if let Some(open) = self.open_rounds.iter_mut().find(|open| open.id == id) {
+            (open.serves, open.before.bests) = (round.score().orders(), bests);
+        }
+    }
+
     /// Whether the round is a Daily's first try, and has not been settled.
     pub fn is_first_try(&self, id: RoundId) -> bool {
         self.open_rounds
@@ -129,7 +141,7 @@ impl Progress {
         if score.orders() > 0 && !matches!(stage.mode(), Mode::Daily | Mode::Rush) {
             self.record_for(&stage.pack, stage.level.id)
                 .raise_stars(round);
-            self.record_for(&stage.pack, stage.bests_id())
+            self.record_for(&stage.pack, round.bests_id())
                 .raise_best(round);
         }
         if SideGoal::of(stage).is_some_and(|goal| goal.standing(round) == GoalProgress::Met) {
@@ -147,7 +159,8 @@ impl Progress {
             .open_rounds
             .remove(self.open_rounds.iter().position(|open| open.id == id)?);
         let mode = round.stage().mode();
-        if mode.pays() {
+        // An endless run was counted when it was won.
+        if mode.pays() && !round.is_past_the_win() {
             self.totals.count(round);
         }
         let ranked = mode == Mode::Rush && round.score().orders() > 0;

@@ -6,7 +6,7 @@ use crate::encoding::walk::Faults;
 use crate::encoding::{Cause, Fault};
 use crate::pack;
 use chefdash_rules::modes::daily::{self, Day};
-use chefdash_rules::modes::{Mode, PackId, Stage, campaign, rush};
+use chefdash_rules::modes::{Mode, PackId, Stage, campaign, rush, truck};
 use chefdash_rules::round::Options;
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::upgrades::Upgrade;
@@ -17,12 +17,16 @@ use chefdash_rules::units::Ms;
 const GAP_BITS: u32 = 10;
 // These are the starting widths of the other numbers.
 const LEVEL_ID_BITS: u32 = 5;
+const EDITION_BITS: u32 = 2;
 const ASSIST_BITS: u32 = 8;
 const TIME_BITS: u32 = 15;
 /// The pack name for a Daily that was played on its format 1 kitchen. In format 1 every Daily has a
 /// plain burger kitchen, but format 2 gives later dates other kitchens, so the date alone is not
 /// enough.
 const DAILY_OF_FORMAT_1: &str = "daily-1";
+/// The pack name for a week's Food Truck run in a later edition than the first. The edition's number
+/// comes between this name and the week's number.
+const WEEK_WITH_EDITION: &str = "truck-week-in";
 /// The packs whose levels the rules compute, in the order that format 1 numbers them.
 const BUILT_IN_OF_FORMAT_1: [&str; 3] = [campaign::ID, daily::ID, rush::ID];
 
@@ -31,6 +35,9 @@ fn built_in_name(stage: &Stage) -> Option<&str> {
     let is_themed_day = stage.mode() == Mode::Daily && Day(stage.level.id) >= Day::FIRST_THEMED;
     if is_themed_day && *stage == Day(stage.level.id).burger_stage() {
         return Some(DAILY_OF_FORMAT_1);
+    }
+    if stage::named_edition(stage).is_some() {
+        return Some(WEEK_WITH_EDITION);
     }
     stage::carried(stage).is_none().then_some(&*stage.pack)
 }
@@ -60,6 +67,9 @@ pub fn write(out: &mut CodeWriter, replay: &Replay) {
     let built_in = built_in_name(stage);
     // An empty name means that the pack's id and the whole level follow.
     out.text(built_in.unwrap_or_default());
+    if let Some(edition) = stage::named_edition(stage) {
+        out.number(edition, EDITION_BITS);
+    }
     if built_in.is_some() {
         out.number(stage.level.id, LEVEL_ID_BITS);
     } else {
@@ -131,6 +141,11 @@ pub fn read(code: &mut Reader) -> Result<Replay, Fault> {
 
 fn read_stage(code: &mut Reader) -> Result<Stage, Fault> {
     if let Some((format, pack)) = read_built_in(code)? {
+        if pack == WEEK_WITH_EDITION {
+            let edition = code.number(EDITION_BITS)?;
+            let week = stage::find(format, truck::WEEKLY_ID, code.number(LEVEL_ID_BITS)?, None)?;
+            return stage::in_edition(week, Some(edition)).map_err(|_| Cause::NewerCode.into());
+        }
         return stage::find(format, &pack, code.number(LEVEL_ID_BITS)?, None);
     }
     let pack = code.text("pack", MAX_PACK_ID)?;
@@ -155,7 +170,9 @@ fn read_built_in(code: &mut Reader) -> Result<Option<(u32, String)>, Fault> {
     match code.text("pack", MAX_PACK_ID)? {
         pack if pack.is_empty() => Ok(None),
         pack if pack == DAILY_OF_FORMAT_1 => Ok(Some((1, daily::ID.into()))),
-        pack if PackId::ours(&pack).is_some() => Ok(Some((code.format, pack))),
+        pack if pack == WEEK_WITH_EDITION || PackId::ours(&pack).is_some() => {
+            Ok(Some((code.format, pack)))
+        }
         _ => Err(Cause::NewerCode.into()),
     }
 }

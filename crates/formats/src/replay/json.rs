@@ -14,10 +14,11 @@ use chefdash_rules::round::{Input, Options};
 use chefdash_rules::units::Ms;
 use std::ops::RangeInclusive;
 
-const FIELDS: [&str; 10] = [
+const FIELDS: [&str; 11] = [
     "format",
     "pack",
     "level",
+    "edition",
     "kitchen",
     "seed",
     "grid_seed",
@@ -76,7 +77,8 @@ fn read(node: &JsonNode) -> Option<Result<Replay, Fault>> {
             .and_then(|field| assists(&field))
             .unwrap_or_default(),
     };
-    let stage = match stage::find(format, pack, level, kitchen) {
+    let found = stage::find(format, pack, level, kitchen);
+    let stage = match found.and_then(|stage| stage::in_edition(stage, optional("edition"))) {
         Ok(stage) => stage,
         Err(fault) => return Some(Err(fault)),
     };
@@ -232,6 +234,7 @@ pub fn write(replay: &Replay) -> Json {
         ("format", Json::number(format_of(replay))),
         ("pack", Json::text(&stage.pack)),
         ("level", Json::number(stage.level.id)),
+        ("edition", optional(stage::named_edition(stage))),
         (
             "kitchen",
             stage::carried(stage).map_or(Json::Null, pack::write::level),

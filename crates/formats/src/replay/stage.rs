@@ -40,9 +40,9 @@ pub fn find(format: u32, pack: &str, level: u32, kitchen: Option<Level>) -> Resu
         (PackId::Daily, None) => is_day.then(|| Day(level).stage()),
         (PackId::Rush, None) => Some(rush::stage()),
         (PackId::Truck, None) => Setup::from_id(level).map(Setup::stage),
-        (PackId::WeeklyTruck, None) => (1..=Day::LAST.week())
-            .contains(&level)
-            .then(|| truck::weekly_stage(level)),
+        (PackId::WeeklyTruck, None) => {
+            truck::weekly_stage_in(1, level).filter(|_| (1..=Day::LAST.week()).contains(&level))
+        }
     };
     stage
         .filter(|stage| stage.level.id == level)
@@ -55,6 +55,40 @@ pub fn find(format: u32, pack: &str, level: u32, kitchen: Option<Level>) -> Resu
                 },
             )
         })
+}
+
+/// The edition that a replay has to name, which is that of a week's Food Truck run unless it is the
+/// first. Any other run's level id says what its edition is.
+pub fn named_edition(stage: &Stage) -> Option<u32> {
+    let setup = Setup::of(stage).filter(|_| stage.pack == PackId::WeeklyTruck)?;
+    (setup.edition > 1).then_some(setup.edition)
+}
+
+/// Puts a week's Food Truck run in the edition that its replay names, if it names one.
+pub fn in_edition(stage: Stage, edition: Option<u32>) -> Result<Stage, Fault> {
+    let Some(edition) = edition else {
+        return Ok(stage);
+    };
+    let week = stage.level.id;
+    let newest = match stage.pack {
+        PackId::WeeklyTruck => Setup::of_week(week).edition,
+        _ => 1,
+    };
+    match edition {
+        1 => Ok(stage),
+        _ => truck::weekly_stage_in(edition, week)
+            .filter(|_| newest > 1)
+            .ok_or_else(|| {
+                Fault::at(
+                    "edition",
+                    Cause::OutOfRange {
+                        found: edition.to_string(),
+                        min: 1,
+                        max: newest,
+                    },
+                )
+            }),
+    }
 }
 
 /// Checks that a round on `stage` can have these upgrades and assists.

@@ -80,7 +80,7 @@ impl History {
             Mode::Rush => progress.rush_table(class).next().map(|run| run.mark),
             Mode::Daily => Some(self.best_on(stage, class)?.mark),
             Mode::Campaign | Mode::Tour | Mode::Truck | Mode::Custom => {
-                progress.record(&stage.pack, stage.bests_id())?.best(class)
+                progress.record(&stage.pack, round.bests_id())?.best(class)
             }
         }
     }
@@ -93,7 +93,7 @@ impl History {
         let (stage, mark) = (round.stage(), Mark::of(round));
         let kept = Kept {
             pack: stage.pack.to_string(),
-            level: stage.bests_id(),
+            level: round.bests_id(),
             mark,
             day,
             code: round.replay().code(),

@@ -9,6 +9,7 @@ use crate::pack;
 use crate::terminal::{self, plain};
 use anyhow::{Context, Result, ensure};
 use chefdash_rules::modes::campaign;
+use chefdash_rules::modes::truck::RANKS;
 use chefdash_rules::sim;
 use measure::Measured;
 use serde::Serialize;
@@ -27,6 +28,10 @@ pub struct Options {
     /// Play Food Truck runs in place of the campaign
     #[arg(long, conflicts_with_all = ["file", "tour", "svg"])]
     truck: bool,
+    /// The rank of the Food Truck runs
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "truck")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(RANKS)))]
+    rank: u32,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -60,7 +65,13 @@ struct Row {
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
     if options.truck {
-        return truck::run(options.rounds, options.seed, options.json, out);
+        return truck::run(
+            options.rank,
+            options.rounds,
+            options.seed,
+            options.json,
+            out,
+        );
     }
     let packs = match &options.file {
         Some(path) => vec![("custom", pack::read(path)?)],

@@ -57,7 +57,15 @@ fn the_truck_has_a_row_for_each_player_and_picker() {
         .map(|row| format!("{} {}", row["player"], row["picker"]).replace('"', ""));
     let all = ["novice", "typical", "expert"]
         .map(|player| ["random", "planner"].map(|picker| format!("{player} {picker}")));
-    assert_eq!(Vec::from_iter(named), all.concat());
+    let fixed_plans =
+        ["cut-menu", "widen-menu", "biggest-multiplier"].map(|plan| format!("typical {plan}"));
+    assert_eq!(
+        Vec::from_iter(named),
+        [all.concat(), fixed_plans.into()].concat()
+    );
+    let medians = rows[5]["takings_over_quota"].as_array().unwrap();
+    assert!(medians.len() == 8 && medians.iter().all(|ratio| ratio.as_f64() > Some(1.0)));
+    assert!((4..=8).contains(&rows[5]["slots_full_at_shop"].as_u64().unwrap()));
     assert!(rows[5]["wins_pct"].as_u64() > rows[0]["wins_pct"].as_u64());
 }
 

@@ -110,6 +110,9 @@ impl Deref for PackId {
 pub struct Stage {
     pub pack: PackId,
     pub level: Arc<Level>,
+    /// The edition of the rules, if this is a week's Food Truck run. The week's number is not enough,
+    /// because an older copy of the game plays every week in the newest edition that it knows.
+    pub(crate) weekly_edition: u32,
     pub(crate) rules: Rules,
 }
 
@@ -119,9 +122,10 @@ impl PartialEq for Stage {
         let Self {
             pack,
             level,
+            weekly_edition,
             rules: _,
         } = other;
-        (&self.pack, &self.level) == (pack, level)
+        (&self.pack, &self.level, &self.weekly_edition) == (pack, level, weekly_edition)
     }
 }
 
@@ -150,6 +154,7 @@ impl Stage {
         Self {
             pack,
             level: Arc::new(level),
+            weekly_edition: 1,
             rules: Rules::default(),
         }
     }

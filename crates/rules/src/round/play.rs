@@ -1,6 +1,7 @@
 //! What each input does.
 
 use super::{Event, Flash, Input, Pay, Phase, Round, Serve, Slip, Tile};
+use crate::modes::truck::Deal;
 use crate::round::upgrades::{OVEN_BONUS, OVEN_BONUS_PAST_TARGET, Upgrade};
 use crate::units::{Coins, Ms};
 
@@ -9,8 +10,10 @@ impl Round {
     /// nothing and is not recorded.
     pub fn input(&mut self, at: Ms, input: Input) -> Vec<Event> {
         let mut events = self.advance(at);
+        // Only the Food Truck's endless shifts can follow the end of a round.
+        let is_too_late = self.is_over() && input != Input::Deal(Deal::Endless);
         let taken = match input {
-            _ if self.is_over() || self.rules().any(|rule| rule.refuses(self, input)) => false,
+            _ if is_too_late || self.rules().any(|rule| rule.refuses(self, input)) => false,
             Input::Tap(layer) => self.tap(Tile::Fresh(layer), &mut events),
             Input::TapSpoiled => self.tap(Tile::Spoiled, &mut events),
             Input::Pause => {

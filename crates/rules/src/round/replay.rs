@@ -41,7 +41,9 @@ impl Replay {
             }
             level
         };
-        self.stage.pack == stage.pack && bare(&self.stage) == bare(stage)
+        self.stage.pack == stage.pack
+            && self.stage.weekly_edition == stage.weekly_edition
+            && bare(&self.stage) == bare(stage)
     }
 
     /// The round as it stood at `at`.

@@ -35,7 +35,7 @@ pub struct Terms {
 
 impl Terms {
     /// The terms before any twist or mode has changed them.
-    pub(super) fn plain(level: &Level, options: &Options) -> Self {
+    pub(crate) fn plain(level: &Level, options: &Options) -> Self {
         let sauce = if options.upgrades.has(Upgrade::Sauce) {
             SAUCE_PAY
         } else {

@@ -4,7 +4,7 @@
 //! probabilities are multiples of the player's mistake rate. Each twist adds a [`Strain`].
 
 use super::random::PlayerRandom;
-use super::{Picker, SimulatedPlayer, shopper};
+use super::{Picker, SimulatedPlayer, truck};
 use crate::content::level::Ingredient;
 use crate::round::{Event, Input, Order, Phase, Round, Tile};
 use crate::units::Ms;
@@ -62,9 +62,9 @@ pub(crate) struct Reach {
 
 #[derive(Clone, Debug)]
 pub struct SimulatedCook {
-    pub(super) player: SimulatedPlayer,
+    player: SimulatedPlayer,
     picker: Picker,
-    pub(super) random: PlayerRandom,
+    random: PlayerRandom,
     /// The number of the last order that was read.
     read: Option<u32>,
     /// The number of taps since the ticket was last visible.
@@ -103,14 +103,14 @@ impl SimulatedCook {
                 let perk = offer[self.random.below(offer.len())];
                 round.input(round.now(), Input::Pick(perk));
             }
-            Phase::Shopping => shopper::shop(self, self.picker, round),
+            Phase::Shopping => truck::shop(&mut self.random, self.picker, round),
             Phase::Cooking => self.cook(round),
             Phase::Over => {}
         }
     }
 
     /// How long this player expects an order to take on a grid of `tiles`.
-    pub(super) fn usual_time(&self, layers: usize, tiles: usize) -> Ms {
+    fn usual_time(&self, layers: usize, tiles: usize) -> Ms {
         self.paced(
             layers as f64 * (READ_PER_LAYER + REACT_AND_POINT + SEARCH_PER_TILE * tiles as f64),
         )
@@ -124,8 +124,9 @@ impl SimulatedCook {
         let time_for = |order: &Order| self.usual_time(order.layers.len(), round.grid().len());
         let chosen = match self.picker {
             Picker::Random => None,
-            Picker::Planner if begun.is_some() && !round.stack().is_empty() => begun,
-            Picker::Planner => round
+            _ if begun.is_some() && !round.stack().is_empty() => begun,
+            _ if round.run().is_some() => truck::best_ticket(round, time_for),
+            _ => round
                 .best_customer(time_for)
                 .map(|customer| &customer.order),
         };

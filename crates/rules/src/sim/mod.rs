@@ -13,12 +13,13 @@ mod cook;
 mod pair;
 mod player;
 mod random;
-mod shopper;
+mod truck;
 
 pub use cook::SimulatedCook;
 pub(crate) use cook::{Aim, Reach, Strain};
 pub use pair::finish_match;
 pub use player::{Picker, SimulatedPlayer};
+pub use truck::TruckFigures;
 
 use crate::chance::Chance;
 use crate::modes::Stage;

@@ -48,12 +48,25 @@ pub enum Picker {
     Random,
     /// Weighs each choice by what a player can see.
     Planner,
+    /// Plays as the planner does, except that it always cuts the menu to two recipes.
+    CutMenu,
+    /// Plays as the planner does, except that it adds a recipe at every shop until the menu is full.
+    WidenMenu,
+    /// Always takes the gadget with the biggest multiplier, and the road with the lower quota.
+    BiggestMultiplier,
 }
 
 impl Picker {
-    pub const ALL: [Self; 2] = [Self::Random, Self::Planner];
+    /// The simple plans that the planner is compared with.
+    pub const FIXED_PLANS: [Self; 3] = [Self::CutMenu, Self::WidenMenu, Self::BiggestMultiplier];
 
     pub fn id(self) -> &'static str {
-        ["random", "planner"][self as usize]
+        [
+            "random",
+            "planner",
+            "cut-menu",
+            "widen-menu",
+            "biggest-multiplier",
+        ][self as usize]
     }
 }

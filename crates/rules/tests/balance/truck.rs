@@ -1,152 +1,126 @@
-//! Tests that the choices in the Food Truck's shop matter.
+//! Tests that a Food Truck run is in doubt until its last shift, and that its choices matter.
 
 use chefdash_rules::modes::rush;
-use chefdash_rules::modes::truck::{Deal, Family, GADGETS, Gadget, MENUS, RANKS, Run, Setup};
-use chefdash_rules::round::{Input, Round};
-use chefdash_rules::sim::{Picker, SimulatedPlayer, Trial};
-use std::collections::BTreeMap;
+use chefdash_rules::modes::truck::{MAX_RECIPES, MENUS, MIN_RECIPES, RANKS, Setup};
+use chefdash_rules::sim::SimulatedPlayer::{self, Expert, Novice, Typical};
+use chefdash_rules::sim::{Picker, SEED, Trial, TruckFigures};
 use std::sync::LazyLock;
 
-fn played(setup: Setup, player: SimulatedPlayer, picker: Picker, runs: u32) -> Vec<Round> {
-    let stage = setup.stage();
-    Trial {
-        picker,
-        ..Trial::new(&stage, player, runs)
-    }
-    .played()
-    .collect()
+const RUNS: u32 = 400;
+
+fn figures(player: SimulatedPlayer, picker: Picker) -> TruckFigures {
+    TruckFigures::measure(Setup::NEWEST, player, picker, RUNS, SEED)
 }
 
-static PLANNED: LazyLock<Vec<Round>> =
-    LazyLock::new(|| played(Setup::FIRST, SimulatedPlayer::Typical, Picker::Planner, 400));
-
-fn wins(rounds: &[Round]) -> impl Iterator<Item = &Run> {
-    rounds
-        .iter()
-        .filter_map(Round::run)
-        .filter(|run| run.is_won())
-}
-
-fn wins_pct(rounds: &[Round]) -> f64 {
-    wins(rounds).count() as f64 * 100.0 / rounds.len() as f64
-}
-
-fn holds(run: &Run, gadget: &Gadget) -> bool {
-    run.gadgets.iter().any(|owned| owned.gadget == gadget)
-}
+static PLANNED: LazyLock<TruckFigures> = LazyLock::new(|| figures(Typical, Picker::Planner));
 
 #[test]
 fn typical_hands_win_about_half_with_a_plan_and_seldom_without() {
-    let random = wins_pct(&played(
-        Setup::FIRST,
-        SimulatedPlayer::Typical,
-        Picker::Random,
-        400,
-    ));
-    assert!(
-        (40.0..=70.0).contains(&wins_pct(&PLANNED)),
-        "{}",
-        wins_pct(&PLANNED)
+    let (planned, random) = (
+        PLANNED.wins_pct(),
+        figures(Typical, Picker::Random).wins_pct(),
     );
-    assert!(random < 15.0, "{random}");
+    assert!(
+        (40..=70).contains(&planned) && random < 15,
+        "{planned} and {random}"
+    );
 }
 
 #[test]
 fn novice_hands_with_a_plan_beat_expert_hands_without() {
-    let novice = wins_pct(&played(
-        Setup::FIRST,
-        SimulatedPlayer::Novice,
-        Picker::Planner,
-        400,
-    ));
-    let expert = wins_pct(&played(
-        Setup::FIRST,
-        SimulatedPlayer::Expert,
-        Picker::Random,
-        400,
-    ));
+    let (novice, expert) = (
+        figures(Novice, Picker::Planner).wins_pct(),
+        figures(Expert, Picker::Random).wins_pct(),
+    );
     assert!(novice > expert, "{novice} and {expert}");
 }
 
-/// A truck's build is the family of gadgets that it has most of. A truck with a tie has no build.
 #[test]
-fn at_least_four_builds_win() {
-    let mut builds = BTreeMap::<Family, u32>::new();
-    for run in wins(&PLANNED) {
-        let mut held = BTreeMap::<Family, u32>::new();
-        for owned in &run.gadgets {
-            *held.entry(owned.gadget.family()).or_default() += 1;
-        }
-        let most = held.values().max().copied();
-        held.retain(|_, count| Some(*count) == most);
-        if let [family] = Vec::from_iter(held.into_keys())[..] {
-            *builds.entry(family).or_default() += 1;
-        }
-    }
-    println!("wins by build: {builds:?}");
-    assert!(builds.values().filter(|&&wins| wins >= 3).count() >= 4);
+fn no_shift_is_a_formality() {
+    let [median, high] =
+        [50, 90].map(|percentile| PLANNED.takings_over_quota(percentile).map(Option::unwrap));
+    assert!(
+        median.iter().all(|ratio| (1.1..=3.0).contains(ratio)),
+        "{median:?}"
+    );
+    assert!(high.iter().all(|&ratio| ratio < 10.0), "{high:?}");
 }
 
 #[test]
-fn no_gadget_is_in_over_half_of_the_wins() {
-    let shares = GADGETS.iter().map(|gadget| {
-        let with = wins(&PLANNED).filter(|run| holds(run, gadget)).count();
-        (with * 100 / wins(&PLANNED).count(), gadget.id)
-    });
-    let (share, id) = shares.max().unwrap();
-    println!("{id} is in {share}% of the wins");
-    assert!(share <= 50);
+fn the_truck_is_still_being_built_and_the_run_still_lost_near_the_end() {
+    assert!(PLANNED.slots_full_at_shop() >= 4);
+    assert!(PLANNED.late_buyers_pct() > 50);
+    assert!(PLANNED.late_losses_pct() > 50);
+}
+
+#[test]
+fn at_least_five_builds_win_and_no_gadget_is_in_over_35_percent_of_the_wins() {
+    let all_wins: u32 = PLANNED.wins_by_build.values().sum();
+    let common_builds = PLANNED
+        .wins_by_build
+        .values()
+        .filter(|&&wins| wins * 20 >= all_wins);
+    assert!(common_builds.count() >= 5, "{:?}", PLANNED.wins_by_build);
+    assert!(PLANNED.commonest_gadget_pct() <= 35);
+}
+
+#[test]
+fn the_planner_wins_about_as_often_with_a_wide_menu_as_with_a_narrow_one() {
+    let [narrow, wide] = [MIN_RECIPES, MAX_RECIPES].map(|size| PLANNED.wins_by_menu_size[&size]);
+    assert!(
+        narrow < wide * 2 && wide < narrow * 2,
+        "{narrow} and {wide}"
+    );
 }
 
 #[test]
 fn the_planner_finds_every_gadget_worth_buying_at_times() {
-    let mut bought = BTreeMap::from_iter(GADGETS.iter().map(|gadget| (gadget.id, 0)));
-    for whole in PLANNED.iter() {
-        let mut round = Round::new(whole.stage().clone(), *whole.options());
-        for &(at, input) in &whole.replay().inputs {
-            round.input(at, input);
-            if let (Input::Deal(Deal::Buy(_)), Some(run)) = (input, round.run()) {
-                *bought
-                    .get_mut(run.gadgets.last().unwrap().gadget.id)
-                    .unwrap() += 1;
-            }
-        }
+    for gadget in Setup::NEWEST.rules().gadgets {
+        assert!(PLANNED.times_held.contains_key(gadget.id), "{}", gadget.id);
     }
-    println!("times bought: {bought:?}");
-    assert!(bought.values().all(|&times| times > 0));
 }
 
 #[test]
-fn every_menu_can_be_won_with_and_the_top_rank_is_harder() {
-    let rate = |rank, menu| {
-        wins_pct(&played(
-            Setup {
-                rank,
-                menu,
-                ..Setup::FIRST
-            },
-            SimulatedPlayer::Typical,
-            Picker::Planner,
-            80,
-        ))
-    };
-    for (menu, starting_menu) in MENUS.iter().enumerate().skip(1) {
-        let wins = rate(1, menu);
-        assert!(
-            (25.0..=80.0).contains(&wins),
-            "{}: {wins}",
-            starting_menu.id
-        );
+fn no_fixed_plan_beats_the_planner() {
+    for picker in Picker::FIXED_PLANS {
+        let wins = figures(Typical, picker).wins_pct();
+        assert!(wins <= PLANNED.wins_pct(), "{picker:?}: {wins}");
     }
-    let top = rate(RANKS, 0);
-    assert!(top > 0.0 && top < wins_pct(&PLANNED) / 2.0, "{top}");
+}
+
+#[test]
+fn every_menu_can_be_won_with() {
+    for (menu, starting_menu) in MENUS.iter().enumerate().skip(1) {
+        let wins = TruckFigures::measure(
+            Setup {
+                menu,
+                ..Setup::NEWEST
+            },
+            Typical,
+            Picker::Planner,
+            60,
+            SEED,
+        )
+        .wins_pct();
+        assert!((30..=75).contains(&wins), "{}: {wins}", starting_menu.id);
+    }
+}
+
+#[test]
+fn an_expert_who_plans_wins_the_top_rank_now_and_then() {
+    let top = Setup {
+        rank: RANKS,
+        ..Setup::NEWEST
+    };
+    let wins = TruckFigures::measure(top, Expert, Picker::Planner, 100, SEED).wins_pct();
+    assert!((10..=40).contains(&wins), "{wins}");
 }
 
 #[test]
 fn it_pays_into_the_wallet_about_as_rush_does() {
     for player in SimulatedPlayer::ALL {
         let rate = |stage, rounds| Trial::new(&stage, player, rounds).coins_per_minute();
-        let (truck, rush) = (rate(Setup::FIRST.stage(), 40), rate(rush::stage(), 1000));
+        let (truck, rush) = (rate(Setup::NEWEST.stage(), 40), rate(rush::stage(), 1000));
         println!(
             "{}, coins a minute: Truck {truck}, Rush {rush}",
             player.id()

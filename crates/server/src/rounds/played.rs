@@ -32,7 +32,7 @@ impl PlayedRound {
             ));
         }
         replay.stage = stage;
-        let round = replay.play();
+        let round = replay.without_endless().play();
         let code = round.replay().code();
         if code.len() > limits::REPLAY_CODE_BYTES {
             return Err(Refusal::new(

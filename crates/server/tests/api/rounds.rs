@@ -3,6 +3,7 @@ use chefdash_formats::ReplayFile;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Stage, campaign, rush, truck};
 use chefdash_rules::round::{Input, Options, Replay};
+use chefdash_rules::sim::{self, SimulatedCook, SimulatedPlayer};
 use chefdash_rules::units::Ms;
 use chefdash_server::limits;
 
@@ -140,6 +141,22 @@ on_both! {
         ana.send_without_permit("daily/101", &cook(Day(101).stage(), Options::seeded(1), 1, 300)).await.refused(422, "other_seed");
         assert_eq!(ana.permit("truck-week/54").await.1.seed, truck::weekly_seed(54));
         ana.post("tickets", json!({"board": "truck-week/53"})).await.refused(409, "board_closed");
+    }
+
+    async fn a_weeks_board_takes_only_its_own_edition_and_counts_eight_shifts(site: Site) {
+        let ana = site.join("Ana").await;
+        site.wait(14 * 24 * HOUR);
+        let play = |stage: &Stage, seed| sim::play(stage, Options::seeded(truck::weekly_seed(56)), SimulatedPlayer::Expert, seed);
+        let older = play(&truck::weekly_stage_in(1, 56).unwrap(), 1);
+        ana.send_without_permit("truck-week/56", &older).await.refused(422, "other_level");
+
+        let won = (1..).map(|seed| play(&truck::weekly_stage(56), seed)).find(|round| round.run().unwrap().is_won()).unwrap();
+        let mut endless = won.clone();
+        endless.input(endless.now(), Input::Deal(truck::Deal::Endless));
+        SimulatedCook::new(SimulatedPlayer::Expert, 1).finish(&mut endless);
+        let answer = ana.send_without_permit("truck-week/56", &endless).await.ok();
+        assert!(endless.points() > won.points());
+        assert_eq!(answer["score"]["coins"], won.points().0, "{answer}");
     }
 
     async fn time_over_a_perk_is_excused_only_where_the_page_said_so_and_a_perk_was_due(site: Site) {

@@ -1,7 +1,7 @@
 //! The curtain is the overlay that covers the kitchen while it is not in play, such as the
 //! countdown or the pause menu.
 
-use super::extra::PlaySender;
+use super::extra::{ExtrasCode, PlaySender};
 use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, el, hint, live};
@@ -55,7 +55,12 @@ impl Curtain {
     }
 }
 
-pub fn view(session: &Session, sender: &PlaySender, curtain: Watched<Curtain>) -> El {
+pub fn view(
+    session: &Session,
+    sender: &PlaySender,
+    extras_code: Option<ExtrasCode>,
+    curtain: Watched<Curtain>,
+) -> El {
     let (name, sender) = (names::stage(session.round.stage()), sender.clone());
     let (round_upgrades, round_counts) = (
         session.round.options().upgrades,
@@ -80,7 +85,8 @@ pub fn view(session: &Session, sender: &PlaySender, curtain: Watched<Curtain>) -
                 &sender,
                 upgrades::on_button(round_upgrades, round_counts),
                 round_counts,
-            ),
+            )
+            .children(extras_code.and_then(|code| state::session(code.pause_details).flatten())),
         };
         if let Some(first) = content.controls().into_iter().next() {
             wasm_bindgen_futures::spawn_local(async move { first.focus() });

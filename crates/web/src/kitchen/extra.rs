@@ -73,4 +73,6 @@ pub struct ExtrasCode {
     pub mount: fn(&Session, &El, &PlaySender) -> Extras,
     /// Draws a replay's controls, which stay on the page when the kitchen is redrawn.
     pub scrubber: fn(&Session, &PlaySender) -> Option<El>,
+    /// Draws what a mode adds to the pause menu.
+    pub pause_details: fn(&Session) -> Option<El>,
 }

@@ -73,7 +73,7 @@ impl KitchenView {
             .attr("data-phase", phase(session))
             .attr("data-curtain", Curtain::of(session).id())
             .child(play.flag("data-first", true).children([room, prep]))
-            .child(curtain::view(session, sender, curtain.clone()))
+            .child(curtain::view(session, sender, extras_code, curtain.clone()))
             .on("contextmenu", |event| event.prevent_default());
         Self {
             extras: extras_code.map_or(Vec::new(), |extras_code| {

@@ -104,7 +104,9 @@ pub fn pack<'a>(id: &str, pack: &'a Pack) -> &'a str {
 mod tests {
     use chefdash_career::{trophies::TROPHIES, wardrobe::ITEMS};
     use chefdash_rules::content::{pantry::Dish, regulars::REGULARS};
-    use chefdash_rules::modes::{journey::CHAPTERS, truck::EDITIONS, truck::MENUS};
+    use chefdash_rules::modes::{
+        journey::CHAPTERS, truck::BossRule, truck::EDITIONS, truck::MENUS,
+    };
     use chefdash_rules::modes::{rush::PERKS, tour::RESTAURANTS};
     use chefdash_rules::round::upgrades::Upgrade;
     use chefdash_rules::twists::{Attack, TWISTS};
@@ -183,6 +185,15 @@ mod tests {
                 .iter()
                 .flat_map(|edition| edition.gadgets)
                 .map(|gadget| gadget.id),
+        );
+        all(
+            &[truck_boss_rule::BY_ID],
+            &mut BossRule::ALL.iter().map(|rule| rule.id()),
+        );
+        let rank_rules = EDITIONS.iter().flat_map(|edition| edition.rank_rules);
+        all(
+            &[truck_rank_rule::BY_ID],
+            &mut rank_rules.map(|rule| rule.id()),
         );
         all(&[truck_menu::BY_ID], &mut MENUS.iter().map(|menu| menu.id));
         all(

@@ -216,7 +216,7 @@ export const WALKS = {
   "the Food Truck": {
     begin: asVeteran,
     views: {
-      "a friend's route": at("truck/11/7", "[data-seed='7']"),
+      "a friend's route": at("truck/111/7", "[data-seed='7']"),
       "all the gadgets": (page) => press(page.locator("summary")),
       "a shift": inTurn((page) => press(page.locator("[data-seed='7']")), untilCooking, serve),
       "the truck's shop": inTurn(
@@ -224,7 +224,13 @@ export const WALKS = {
         waitOutGuard,
         (page) => press(page.locator("[data-deal=buy]").first()),
       ),
-      "a shift with a line": inTurn((page) => press(page.locator("[data-deal=drive]")), untilCooking, serve),
+      "one of the truck's gadgets": (page) => press(page.locator(".owned .pick").first()),
+      "a shift with a line": inTurn(
+        (page) => press(page.locator("[data-deal=road]", { has: page.getByText(says("twist.line", true)) })),
+        (page) => press(page.locator("[data-deal=drive]")),
+        untilCooking,
+        serve,
+      ),
       "a run's pause": pause,
       "the question before a run ends": inTurn((page) => press(action(page, "finish")), (page) => shown(page, "dialog .danger")),
       "a run's results": inTurn(confirm, untilResults),

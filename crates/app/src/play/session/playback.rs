@@ -2,6 +2,7 @@
 
 use super::{PlayEffect, Session, SessionState};
 use crate::play::Purpose;
+use chefdash_rules::modes::truck::Deal;
 use chefdash_rules::round::{Event, Input};
 use chefdash_rules::units::Ms;
 
@@ -28,8 +29,9 @@ impl Default for Playback {
     }
 }
 
+/// Going on after a win is not shown as a choice, because the win would end the playback first.
 fn is_choice(input: Input) -> bool {
-    matches!(input, Input::Pick(_) | Input::Deal(_))
+    matches!(input, Input::Pick(_) | Input::Deal(_)) && input != Input::Deal(Deal::Endless)
 }
 
 impl Session {

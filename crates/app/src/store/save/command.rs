@@ -39,6 +39,9 @@ pub enum Command {
     /// Takes over the current round. The number is random, and becomes the claim's holder.
     Resume(u32),
     EndCurrent,
+    /// Makes the endless shifts of a won Food Truck run the current round. The run has reopened its
+    /// shop already.
+    BeginEndless(Claim, Box<Round>),
     /// Makes the parked Food Truck run the current round.
     Unpark,
     /// Parks the current round, if it is a Food Truck run.
@@ -171,6 +174,7 @@ impl Command {
         matches!(
             self,
             Begin(..)
+                | BeginEndless(..)
                 | Keep { bank: true, .. }
                 | Settle(..)
                 | EndCurrent
@@ -219,6 +223,10 @@ impl Command {
                     .to_beat(&save.progress(), &save.current_round.round()?);
                 let (round, receipt) = save.end_current_round(at)?;
                 return Some(Answer::Ended(round.into(), receipt, to_beat));
+            }
+            Self::BeginEndless(claim, round) => {
+                save.begin_endless(claim, &round, at)?;
+                return Some(Answer::Resumed(claim, round));
             }
             Self::Unpark => save.unpark(at),
             Self::Park => save.park(),

@@ -36,6 +36,13 @@ impl Save {
         Some(round)
     }
 
+    /// Starts a round that goes on from a won Food Truck run, and pays only for its new serves.
+    pub fn begin_endless(&mut self, claim: Claim, round: &Round, at: Moment) -> Option<()> {
+        self.begin_round(claim, round.stage().clone(), *round.options(), at)?;
+        self.change_progress(at, |progress| progress.open_as_endless(claim.id, round));
+        self.keep_round(claim, round).then_some(())
+    }
+
     pub fn holds(&self, claim: Claim) -> bool {
         self.current_round.claim() == Some(claim)
     }
@@ -90,7 +97,10 @@ impl Save {
             Rc::make_mut(&mut self.career).finish_run(claim.id);
         }
         edit(&mut self.history, |history| history.keep(round, at.today.0));
-        self.post_round(round, receipt.first_try);
+        // An endless run was sent to its board when it was won.
+        if !round.is_past_the_win() {
+            self.post_round(round, receipt.first_try);
+        }
         Some(receipt)
     }
 

@@ -4,6 +4,7 @@ mod assists;
 mod campaign;
 mod daily;
 mod editing;
+mod endless;
 mod prices;
 mod progress;
 mod replays;

@@ -84,6 +84,21 @@ fn a_whole_run_is_won_with_no_clock_and_opens_a_menu_and_a_rank() {
         unlocked.map(|setup| page.progress().can_drive(setup)),
         [true; 2]
     );
+
+    // What the first edition unlocked is open in the newest, which has no best yet.
+    let in_newest = unlocked.map(|setup| Setup {
+        edition: Setup::NEWEST.edition,
+        ..setup
+    });
+    assert_eq!(
+        in_newest.map(|setup| page.progress().can_drive(setup)),
+        [true; 2]
+    );
+    assert!(
+        page.progress()
+            .record("truck", Setup::NEWEST.id())
+            .is_none()
+    );
 }
 
 #[test]

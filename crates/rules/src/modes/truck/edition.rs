@@ -4,33 +4,118 @@
 //! changes. To change the Food Truck, add an edition to [`EDITIONS`]. Editions share their code, and
 //! keep their differences in this table.
 
-use super::{GADGETS, Gadget, SHIFTS};
+use super::{Gadget, MENUS, SHIFTS, gadgets};
 
 pub struct Edition {
     /// The first week whose shared run is played in this edition.
     pub first_week: u32,
-    /// The gadgets that the shop sells. It shuffles this list, so even adding one changes every
+    /// The gadgets that the shop sells. It draws from this list, so even adding one changes every
     /// run's offers.
     pub gadgets: &'static [Gadget],
+    pub money: Money,
+    pub roads: Roads,
     /// Each shift's quota at the first rank.
     pub quotas: [u32; SHIFTS],
+    /// The percentage that scales the last quota, for each of the [`MENUS`]. A menu that suits more
+    /// gadgets has higher quotas.
+    pub menu_quota_pcts: [u32; MENUS.len()],
     /// What each rank above the first adds to the last quota, in percent.
     pub rank_step_pct: u32,
+    /// The rule that each rank adds, starting with the second rank.
+    pub rank_rules: &'static [RankRule],
+    /// The coins for each layer of a recipe that has no star.
+    pub coins_per_layer: u32,
+    /// The mult before the combo and the stars. It softens the loss of a combo.
+    pub base_mult: u32,
+    /// What each star adds to the coins for a layer.
+    pub coins_per_star: u32,
+    /// What each recipe beyond the fewest that a menu can have adds to every serve, in percent.
+    pub wide_menu_pct: u32,
+    /// Whether the tip of a customer in a Line counts towards the takings.
+    pub counts_tips: bool,
+    /// How each quota after the last shift compares with the one before, in percent. It is `None`
+    /// if a run cannot go on after a win.
+    pub endless_step_pct: Option<u32>,
+}
+
+/// What the shop is paid with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Money {
+    /// The takings are also the money, and prices are shares of the next quota.
+    Takings,
+    /// Each shift pays a few dollars. Such a shop also sells levels, and reorders gadgets.
+    Dollars,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Roads {
+    /// The seed fixes every stop.
+    Fixed,
+    /// Each shop offers two stops with their rewards, and each boss has a rule.
+    Forked,
+}
+
+/// A rule that holds at one rank, and at every rank above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RankRule {
+    /// Each shift starts without a combo.
+    ColdStart,
+    /// A mistake costs five seconds.
+    CostlySlips,
+    /// Each gadget costs a dollar more.
+    DearGadgets,
+    /// The truck holds one gadget fewer.
+    FewerSlots,
+}
+
+impl RankRule {
+    pub fn id(self) -> &'static str {
+        ["cold-start", "costly-slips", "dear-gadgets", "fewer-slots"][self as usize]
+    }
 }
 
 const FIRST: Edition = Edition {
     first_week: 0,
-    gadgets: &GADGETS,
+    gadgets: &gadgets::first::GADGETS,
+    money: Money::Takings,
+    roads: Roads::Fixed,
     quotas: [200, 550, 1500, 4500, 12_000, 26_000, 48_000, 80_000],
+    menu_quota_pcts: [100, 140, 140, 110, 130],
     rank_step_pct: 35,
+    rank_rules: &[],
+    coins_per_layer: 5,
+    base_mult: 0,
+    coins_per_star: 2,
+    wide_menu_pct: 0,
+    counts_tips: true,
+    endless_step_pct: None,
+};
+
+const SECOND: Edition = Edition {
+    // This week begins on Monday 11 January 2027.
+    first_week: 55,
+    gadgets: &gadgets::second::GADGETS,
+    money: Money::Dollars,
+    roads: Roads::Forked,
+    quotas: [1400, 2000, 4400, 6000, 19_000, 46_000, 110_000, 138_000],
+    menu_quota_pcts: [100, 160, 125, 130, 120],
+    rank_step_pct: 18,
+    rank_rules: &[
+        RankRule::ColdStart,
+        RankRule::CostlySlips,
+        RankRule::DearGadgets,
+        RankRule::FewerSlots,
+    ],
+    coins_per_layer: 10,
+    base_mult: 3,
+    coins_per_star: 4,
+    wide_menu_pct: 20,
+    counts_tips: false,
+    endless_step_pct: Some(140),
 };
 
 /// The editions, oldest first. They are numbered from 1.
-pub const EDITIONS: &[Edition] = &[
-    FIRST,
-    #[cfg(test)]
-    tests::TRIAL,
-];
+pub const EDITIONS: &[Edition] = &[FIRST, SECOND];
 
 /// The number of the edition in which a week's shared run is played.
 pub fn edition_of_week(week: u32) -> u32 {
@@ -38,78 +123,4 @@ pub fn edition_of_week(week: u32) -> u32 {
         .iter()
         .filter(|edition| edition.first_week <= week)
         .count() as u32
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::{GadgetEffect, Setup, Trigger, weekly_stage};
-    use super::*;
-    use crate::round::{Options, Round};
-    use crate::sim::{self, SimulatedPlayer};
-    use crate::units::Coins;
-
-    const TRIAL_GADGET: Gadget = Gadget {
-        id: "trial",
-        trigger: Trigger::Variety,
-        effect: GadgetEffect::Mult(20),
-        price: 10,
-    };
-
-    /// The first edition with a 41st gadget. Only this crate's unit tests have it.
-    pub const TRIAL: Edition = Edition {
-        first_week: 500,
-        gadgets: &{
-            let mut gadgets = [TRIAL_GADGET; 41];
-            let mut index = 0;
-            while index < GADGETS.len() {
-                gadgets[index] = Gadget { ..GADGETS[index] };
-                index += 1;
-            }
-            gadgets
-        },
-        ..FIRST
-    };
-
-    fn runs(edition: u32) -> Vec<Round> {
-        let stage = Setup {
-            edition,
-            ..Setup::FIRST
-        }
-        .stage();
-        let play = |seed| sim::play(&stage, Options::seeded(seed), SimulatedPlayer::Expert, seed);
-        (1..=4).map(play).collect()
-    }
-
-    fn has_trial_gadget(round: &Round) -> bool {
-        let mut gadgets = round.run().unwrap().gadgets.iter();
-        gadgets.any(|owned| *owned.gadget == TRIAL_GADGET)
-    }
-
-    #[test]
-    fn a_trial_gadget_is_sold_in_its_own_edition_and_leaves_the_first_editions_runs_as_they_are() {
-        assert!(runs(2).iter().any(has_trial_gadget));
-        let takings = Vec::from_iter(runs(1).iter().map(Round::points));
-        // These figures pin the first edition. They must never change.
-        assert_eq!(takings, [617926, 311244, 1704439, 743276].map(Coins));
-    }
-
-    #[test]
-    fn a_level_id_names_its_edition_and_an_id_under_100_is_of_the_first() {
-        assert_eq!(Setup::from_id(11), Some(Setup::FIRST));
-        assert_eq!(
-            Setup::from_id(111),
-            Some(Setup {
-                edition: 2,
-                ..Setup::FIRST
-            })
-        );
-        assert_eq!(Setup::from_id(211), None);
-        assert_eq!(Setup::NEWEST.id(), 111);
-    }
-
-    #[test]
-    fn a_weeks_run_takes_its_edition_from_its_date() {
-        let edition = |week| Setup::of(&weekly_stage(week)).unwrap().edition;
-        assert_eq!([1, 499, 500].map(edition), [1, 1, 2]);
-    }
 }

@@ -23,20 +23,17 @@ pub(super) const MUSHROOM: u8 = 7;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Menu {
     pub id: &'static str,
-    /// The percentage that scales the last shift's quota. Earlier shifts are scaled less, and the
-    /// first is not scaled at all. A menu that suits more gadgets has higher quotas.
-    pub(super) quotas: u32,
     recipes: [&'static [u8]; 3],
 }
 
 /// Winning a run with one menu unlocks the next.
 #[rustfmt::skip]
 pub static MENUS: [Menu; 5] = [
-    Menu { id: "classic", quotas: 100, recipes: [&[BUN, PATTY, CHEESE], &[BUN, PATTY, CHEESE, BACON], &[BUN, CHEESE, LETTUCE, TOMATO]] },
-    Menu { id: "garden", quotas: 140, recipes: [&[BUN, LETTUCE, TOMATO], &[BUN, LETTUCE, LETTUCE, ONION], &[BUN, TOMATO, ONION, MUSHROOM]] },
-    Menu { id: "smokehouse", quotas: 140, recipes: [&[BUN, PATTY, BACON], &[BUN, PATTY, PATTY, ONION], &[BUN, PATTY, BACON, BACON, ONION]] },
-    Menu { id: "sliders", quotas: 110, recipes: [&[BUN, PATTY], &[BUN, CHEESE, CHEESE], &[BUN, PATTY, MUSHROOM]] },
-    Menu { id: "towers", quotas: 130, recipes: [&[BUN, PATTY, CHEESE, BUN, PATTY], &[BUN, CHEESE, LETTUCE, TOMATO, TOMATO], &[BUN, PATTY, PATTY, CHEESE, LETTUCE, TOMATO]] },
+    Menu { id: "classic", recipes: [&[BUN, PATTY, CHEESE], &[BUN, PATTY, CHEESE, BACON], &[BUN, CHEESE, LETTUCE, TOMATO]] },
+    Menu { id: "garden", recipes: [&[BUN, LETTUCE, TOMATO], &[BUN, LETTUCE, LETTUCE, ONION], &[BUN, TOMATO, ONION, MUSHROOM]] },
+    Menu { id: "smokehouse", recipes: [&[BUN, PATTY, BACON], &[BUN, PATTY, PATTY, ONION], &[BUN, PATTY, BACON, BACON, ONION]] },
+    Menu { id: "sliders", recipes: [&[BUN, PATTY], &[BUN, CHEESE, CHEESE], &[BUN, PATTY, MUSHROOM]] },
+    Menu { id: "towers", recipes: [&[BUN, PATTY, CHEESE, BUN, PATTY], &[BUN, CHEESE, LETTUCE, TOMATO, TOMATO], &[BUN, PATTY, PATTY, CHEESE, LETTUCE, TOMATO]] },
 ];
 
 impl Menu {
@@ -72,10 +69,5 @@ impl MenuItem {
             layers.insert(at, layers[at]);
         }
         Self { layers, stars }
-    }
-
-    /// The coins that the recipe pays for each layer, before any gadget.
-    pub fn coins_per_layer(&self) -> u32 {
-        5 + 2 * self.stars
     }
 }

@@ -2,22 +2,17 @@
 //! raise all three.
 
 use super::menu::{BACON, BUN, PATTY};
-use super::{Gadget, GadgetEffect, Trigger};
+use super::{BossRule, Edition, Gadget, GadgetEffect, Growth, Owned, Trigger};
 use crate::content::level::Ingredient;
 use crate::round::MAX_COMBO;
 use crate::units::{Coins, Ms};
 
-/// A gadget in one of the truck's slots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Owned {
-    pub gadget: &'static Gadget,
-    /// The running count of a gadget that grows over the run.
-    pub count: u32,
-}
+/// No order has more layers than this, even when gadgets and a request have added to it.
+const MOST_LAYERS: usize = 12;
 
 /// Where on the grid a layer was tapped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct TapPlace {
+pub(super) struct TapPlace {
     place: usize,
     row: usize,
     corner: bool,
@@ -40,7 +35,7 @@ impl TapPlace {
 
 /// Everything about a serve that can trigger a gadget.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Plate {
+pub(super) struct Plate {
     pub layers: Vec<Ingredient>,
     /// Where each layer was tapped.
     pub tap_places: Vec<TapPlace>,
@@ -49,19 +44,27 @@ pub(crate) struct Plate {
     pub tip: u32,
     /// The factor that a VIP multiplies the takings by. It is 1 for any other customer.
     pub portions: u32,
+    pub base_mult: u32,
     pub combo: u32,
     /// The index of this order's recipe. `last_recipe` is that of the previous serve in this shift.
     pub recipe: Option<usize>,
     pub last_recipe: Option<usize>,
+    pub recipe_before_last: Option<usize>,
     /// The customer's number in this shift, counting from 1.
     pub customer: u32,
     /// The number of serves since the last mistake, including this one.
     pub clean_streak: u32,
+    /// Whether this shift has had a mistake.
+    pub has_slipped: bool,
     /// The time that the order took. Both this and `left` are converted to a normal clock.
     pub took: Ms,
     pub left: Ms,
-    /// The purse, in fifths of the quota.
-    pub savings: u32,
+    pub purse: u32,
+    pub fifth_of_quota: u32,
+    pub recipes_on_menu: u32,
+    pub wide_menu_pct: u32,
+    pub is_in_line: bool,
+    pub boss_rule: Option<BossRule>,
     /// The round time at which the order was shown.
     pub begun: Ms,
 }
@@ -74,6 +77,21 @@ pub struct Fired {
     pub effect: GadgetEffect,
 }
 
+/// Something other than a gadget that changes a serve's takings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bonus {
+    /// The coins of a tip.
+    Tip(u32),
+    /// The factor of a VIP.
+    Vip(u32),
+    /// The percentage that a wide menu multiplies by.
+    WideMenu(u32),
+    /// The boss pays half, because the last serve had the same recipe.
+    Repeat,
+    /// The boss pays no more than this.
+    Limit(Coins),
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub coins: u32,
@@ -81,16 +99,32 @@ pub struct Tally {
     /// The percentage that the takings are multiplied by.
     pub times: u32,
     pub time: Ms,
+    pub dollars: u32,
     pub total: Coins,
     /// The gadgets that fired, in the order in which they were counted.
     pub fired: Vec<Fired>,
+    pub bonuses: Vec<Bonus>,
+    /// What the serve would have taken with no gadget.
+    plain_total: Coins,
+    coins_per_layer: u32,
 }
 
 impl Plate {
+    /// Sets the recipe's stars, and with them its coins for each layer.
+    pub fn set_stars(&mut self, stars: u32, edition: &Edition) {
+        self.stars = if self.boss_rule == Some(BossRule::NoStars) {
+            0
+        } else {
+            stars
+        };
+        self.coins_per_layer = edition.coins_per_layer + edition.coins_per_star * self.stars;
+    }
+
     /// Whether the layer at `index` sets off `trigger`. This is always false for triggers that look
     /// at the whole order.
     fn marks(&self, trigger: Trigger, index: usize) -> bool {
-        let (layer, tap_place) = (self.layers[index], self.tap_places[index]);
+        let layer = self.layers[index];
+        let tap_place = || self.tap_places[index];
         let below = index.checked_sub(1);
         match trigger {
             Trigger::Food(food) | Trigger::FoodSoFar(food) => layer.0 == food,
@@ -100,14 +134,14 @@ impl Plate {
                 .any(|neighbour| self.layers.get(neighbour) == Some(&layer)),
             Trigger::TopLayer => index + 1 == self.layers.len(),
             Trigger::LayerAbove(height) => index as u32 >= height,
-            Trigger::Corner => tap_place.corner,
-            Trigger::TopRow => tap_place.row == 0,
-            Trigger::BottomRow => tap_place.bottom,
+            Trigger::Corner => tap_place().corner,
+            Trigger::TopRow => tap_place().row == 0,
+            Trigger::BottomRow => tap_place().bottom,
             Trigger::SameRow => {
-                below.is_some_and(|lower| self.tap_places[lower].row == tap_place.row)
+                below.is_some_and(|lower| self.tap_places[lower].row == tap_place().row)
             }
             Trigger::SamePlace => {
-                below.is_some_and(|lower| self.tap_places[lower].place == tap_place.place)
+                below.is_some_and(|lower| self.tap_places[lower].place == tap_place().place)
             }
             _ => false,
         }
@@ -151,22 +185,79 @@ impl Plate {
             Trigger::EveryNth(nth) => self.customer.is_multiple_of(nth).into(),
             Trigger::CleanStreak(most) => self.clean_streak.min(most),
             Trigger::TopCombo => (self.combo >= MAX_COMBO).into(),
-            Trigger::Savings(most) => self.savings.min(most),
+            Trigger::Savings(most) => (self.purse / self.fifth_of_quota).min(most),
             Trigger::Gadget => others_fired,
             Trigger::Always => 0,
+            Trigger::EveryServe => 1,
+            Trigger::NewShift => (self.customer == 1).into(),
+            Trigger::Dollar(most) => self.purse.min(most),
+            Trigger::Recipe => self.recipes_on_menu,
+            Trigger::MenuOf(recipes) => (self.recipes_on_menu == recipes).into(),
+            Trigger::UnlikeLastTwo => {
+                (![self.last_recipe, self.recipe_before_last].contains(&self.recipe)).into()
+            }
+            Trigger::InLine => self.is_in_line.into(),
+            Trigger::NoLine => (!self.is_in_line).into(),
+            Trigger::NoSlipYet => (!self.has_slipped).into(),
+            Trigger::ComboStep => self.combo,
+        }
+    }
+
+    /// The slot whose gadget the gadget in `slot` acts as. That is its own, unless it copies the one
+    /// before it. Returns `None` if it does nothing in this serve.
+    fn acts_as(&self, gadgets: &[Owned], slot: usize, scores: &[u32]) -> Option<usize> {
+        let source = match gadgets[slot].gadget {
+            gadget if gadget.effect != GadgetEffect::Copy => slot,
+            gadget if self.count(gadget.trigger, scores, 0) == 0 => return None,
+            _ => slot.checked_sub(1)?,
+        };
+        let is_off = source == 0 && self.boss_rule == Some(BossRule::FirstGadgetOff);
+        (!is_off).then_some(source)
+    }
+
+    /// Updates the count of a gadget that grows, after its trigger has fired `count` times. Returns
+    /// how many times the effect counts for the gadget in `slot`, which acts as the one in `source`.
+    fn grow(&self, gadgets: &mut [Owned], slot: usize, source: usize, count: u32) -> u32 {
+        let gadget = gadgets[source].gadget;
+        match gadget.growth {
+            // In the first edition, a gadget that copies a growing one keeps a count of its own.
+            None if matches!(gadget.trigger, Trigger::FoodSoFar(_)) => {
+                gadgets[slot].count += count;
+                return gadgets[slot].count;
+            }
+            None => return count,
+            _ if slot != source => {}
+            Some(Growth::GrowsUntilSlip) if self.clean_streak == 1 => gadgets[slot].count = count,
+            Some(Growth::Grows | Growth::GrowsUntilSlip) => gadgets[slot].count += count,
+            Some(Growth::Melts(_)) => {}
+        }
+        gadgets[source].count
+    }
+
+    /// Halves an effect, if the boss's rule is aimed at its kind.
+    fn weakened(&self, effect: GadgetEffect) -> GadgetEffect {
+        match (self.boss_rule, effect) {
+            (Some(BossRule::HalfCoins), GadgetEffect::Coins(_))
+            | (Some(BossRule::HalfMult), GadgetEffect::Mult(_))
+            | (Some(BossRule::HalfTimes), GadgetEffect::Times(_)) => {
+                effect.with_amount(|amount| amount / 2)
+            }
+            _ => effect,
         }
     }
 
     /// Scores the serve in three passes. Gadgets that make layers score again go first, and gadgets
     /// that count other gadgets go last.
     pub fn tally(&self, gadgets: &mut [Owned]) -> Tally {
-        let mut scores = vec![1; self.layers.len()];
+        let scores = &mut [1; MOST_LAYERS][..self.layers.len()];
         let mut tally = Tally {
-            coins: self.tip,
-            mult: self.combo + self.stars,
+            coins: self.tip + self.coins_per_layer * self.layers.len() as u32,
+            mult: self.base_mult + self.combo + self.stars,
             times: 100,
+            coins_per_layer: self.coins_per_layer,
             ..Tally::default()
         };
+        let plain = Coins(tally.coins).times(tally.mult);
         let pass_of = |gadget: &Gadget| match (gadget.effect, gadget.trigger) {
             (GadgetEffect::Again(_), _) => 0,
             (_, Trigger::Gadget) => 2,
@@ -175,64 +266,94 @@ impl Plate {
         for pass in 0..3 {
             let others_fired = tally.fired.len() as u32;
             for slot in 0..gadgets.len() {
-                // A copying gadget acts as the gadget in the slot before it, but only if its own
-                // trigger fires.
-                let acts_as = match gadgets[slot].gadget {
-                    gadget if gadget.effect != GadgetEffect::Copy => Some(gadget),
-                    gadget if self.count(gadget.trigger, &scores, 0) == 0 => None,
-                    _ => slot.checked_sub(1).map(|before| gadgets[before].gadget),
-                };
-                let Some(gadget) = acts_as.filter(|gadget| pass_of(gadget) == pass) else {
+                let source = self.acts_as(gadgets, slot, scores);
+                let Some(source) = source.filter(|&source| pass_of(gadgets[source].gadget) == pass)
+                else {
                     continue;
                 };
-                let mut count = self.count(gadget.trigger, &scores, others_fired);
-                if let Trigger::FoodSoFar(_) = gadget.trigger {
-                    gadgets[slot].count += count;
-                    count = gadgets[slot].count;
-                }
-                if let GadgetEffect::Again(more) = gadget.effect {
+                let gadget = gadgets[source].gadget;
+                let each = gadget.effect.repeated(gadgets[slot].level);
+                let count = self.grow(
+                    gadgets,
+                    slot,
+                    source,
+                    self.count(gadget.trigger, scores, others_fired),
+                );
+                if let GadgetEffect::Again(more) = each {
                     let marked =
                         (0..scores.len()).filter(|&layer| self.marks(gadget.trigger, layer));
                     marked.for_each(|layer| scores[layer] += more);
                 }
                 if count > 0 {
-                    let effect = tally.add(gadget.effect, count);
-                    tally.fired.push(Fired { slot, effect });
+                    tally.add(Fired {
+                        slot,
+                        effect: self.weakened(each.repeated(count)),
+                    });
                 }
             }
         }
-        tally.coins += self.coins_per_layer * scores.iter().sum::<u32>();
-        tally.times = tally.times.saturating_mul(self.portions);
+        let bonus_pct = self.name_bonuses(&mut tally.bonuses);
+        tally.times = Coins(tally.times).percent(bonus_pct).0;
         tally.total = Coins(tally.coins).times(tally.mult).percent(tally.times);
+        tally.plain_total = plain.percent(bonus_pct);
         tally
+    }
+
+    /// Lists the serve's bonuses, and returns the percentage that they multiply its takings by.
+    fn name_bonuses(&self, bonuses: &mut Vec<Bonus>) -> u32 {
+        let is_repeat =
+            self.boss_rule == Some(BossRule::NoRepeats) && self.recipe == self.last_recipe;
+        let all = [
+            (self.tip > 0).then_some(Bonus::Tip(self.tip)),
+            (self.portions > 1).then_some(Bonus::Vip(self.portions)),
+            (self.wide_menu_pct > 100).then_some(Bonus::WideMenu(self.wide_menu_pct)),
+            is_repeat.then_some(Bonus::Repeat),
+        ];
+        bonuses.extend(all.into_iter().flatten());
+        self.wide_menu_pct * self.portions / if is_repeat { 2 } else { 1 }
     }
 }
 
 impl Tally {
-    /// Applies an effect that fired `count` times, and returns its total.
-    fn add(&mut self, effect: GadgetEffect, count: u32) -> GadgetEffect {
-        match effect {
-            GadgetEffect::Coins(each) => {
-                self.coins += each * count;
-                GadgetEffect::Coins(each * count)
+    fn add(&mut self, fired: Fired) {
+        match fired.effect {
+            GadgetEffect::Coins(coins) => self.coins = self.coins.saturating_add(coins),
+            GadgetEffect::Again(layers) => {
+                self.coins = self.coins.saturating_add(layers * self.coins_per_layer)
             }
-            GadgetEffect::Mult(each) => {
-                self.mult += each * count;
-                GadgetEffect::Mult(each * count)
-            }
-            GadgetEffect::Times(each) => {
-                // Repeats are added and not multiplied, so that a layer that scores again cannot
-                // make the takings explode.
-                let all = 100 + (each - 100) * count;
-                self.times = Coins(self.times).percent(all).0;
-                GadgetEffect::Times(all)
-            }
-            GadgetEffect::Time(each) => {
-                self.time += each.times(count);
-                GadgetEffect::Time(each.times(count))
-            }
-            GadgetEffect::Again(more) => GadgetEffect::Again(more * count),
-            GadgetEffect::Forgive | GadgetEffect::Copy => effect,
+            GadgetEffect::Mult(mult) => self.mult = self.mult.saturating_add(mult),
+            GadgetEffect::Times(percent) => self.times = Coins(self.times).percent(percent).0,
+            GadgetEffect::Time(time) => self.time += time,
+            GadgetEffect::Dollars(dollars) => self.dollars += dollars,
+            GadgetEffect::Forgive | GadgetEffect::Copy => {}
         }
+        self.fired.push(fired);
+    }
+
+    /// Cuts the total down to `most`, if there is such a limit.
+    pub(super) fn limited_to(mut self, most: Option<Coins>) -> Self {
+        if let Some(most) = most.filter(|&most| most < self.total) {
+            let plain = u64::from(self.plain_total.0) * u64::from(most.0) / u64::from(self.total.0);
+            (self.total, self.plain_total) = (most, Coins(plain as u32));
+            self.bonuses.push(Bonus::Limit(most));
+        }
+        self
+    }
+
+    /// Splits what the gadgets added among their slots. Each gets a part in proportion to how much
+    /// of the total would be lost without it.
+    pub(super) fn shares(&self) -> Vec<(usize, Coins)> {
+        let thousandths = |part: u32, whole: u32| u64::from(part) * 1000 / u64::from(whole.max(1));
+        let loss = |fired: &Fired| match fired.effect {
+            GadgetEffect::Coins(coins) => thousandths(coins, self.coins),
+            GadgetEffect::Again(layers) => thousandths(layers * self.coins_per_layer, self.coins),
+            GadgetEffect::Mult(mult) => thousandths(mult, self.mult),
+            GadgetEffect::Times(percent) => thousandths(percent - 100, percent),
+            _ => 0,
+        };
+        let all_losses = self.fired.iter().map(loss).sum::<u64>().max(1);
+        let added = u64::from((self.total - self.plain_total).0);
+        let share = |fired: &Fired| (fired.slot, Coins((added * loss(fired) / all_losses) as u32));
+        self.fired.iter().map(share).collect()
     }
 }

@@ -1,15 +1,16 @@
 //! Draws the Line twist: each spot has a ticket, with its customer, tip and patience.
 
-use super::{Gauge, KitchenElements};
+use super::{Gauge, KitchenElements, truck};
 use crate::kitchen::extra::{Extra, Topic};
 use crate::kitchen::{speech, ticket};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, screen_reader_text};
+use crate::widgets::menu::trucks::gadget;
 use crate::widgets::names::Named;
 use crate::widgets::{art, guests};
 use chefdash_app::play::Session;
 use chefdash_rules::content::level::Ingredient;
-use chefdash_rules::round::{Event, Round};
+use chefdash_rules::round::{Event, Order, Phase, Round};
 use chefdash_rules::twists::{VIP_PAY, line::Customer};
 use chefdash_rules::units::Ms;
 use chefdash_texts::kitchen_counter::LEFT_LINE;
@@ -28,6 +29,8 @@ struct SpotTicket {
     order: Option<u32>,
     list: El,
     layers: Vec<El>,
+    /// What the customer tips, or in the Food Truck what the order will take.
+    pay: El,
     patience: Gauge,
     urgent: bool,
 }
@@ -43,6 +46,7 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
         order: None,
         list: el("ol"),
         layers: Vec::new(),
+        pay: el("b"),
         patience: Gauge::new(el("div")),
         urgent: false,
     };
@@ -71,23 +75,60 @@ impl SpotTicket {
         self.layers = order.layers.iter().map(item).collect();
         self.list = el("ol").children(self.layers.clone());
         self.patience = Gauge::new(el("div.gauge.patience").decor());
-        let tip = el("b.tip")
-            .child(icon("coin"))
-            .text(&format!("+{}", words::number(customer.tip().0)))
-            .children(order.vip.then(|| el("span").text(&format!("×{VIP_PAY}"))));
+        self.pay = el("b.tip");
+        if round.run().is_none() {
+            self.pay.append(&icon("coin"));
+            self.pay
+                .clone()
+                .text(&format!("+{}", words::number(customer.tip().0)))
+                .children(order.vip.then(|| el("span").text(&format!("×{VIP_PAY}"))));
+        }
         let customer =
             el("span.customer").child(art::guest(guests::placing(round, order).id, "wait"));
         self.root.set_flag("data-vip", order.vip);
         self.root.replace([
             customer.children(order.vip.then(|| el("b").text("VIP"))),
             self.list.clone(),
-            tip,
+            self.pay.clone(),
             self.patience.root.clone(),
         ]);
     }
 }
 
+/// Says what a Food Truck order will take. The figure is marked as rough if a gadget's pay depends on
+/// how the order gets tapped.
+fn takings(round: &Round, order: &Order) -> Option<String> {
+    let is_rough = round
+        .run()?
+        .gadgets
+        .iter()
+        .any(|owned| owned.gadget.depends_on_taps());
+    let total = words::number(round.foresee(order)?.total.0);
+    Some(format!("{}{total}", if is_rough { "≈" } else { "+" }))
+}
+
 impl Extra for Line {
+    /// In the Food Truck, each ticket shows what it will take and which gadgets it will fire. Both
+    /// can change with every serve and every mistake.
+    fn play(&mut self, session: &Session, events: &[Event]) {
+        let round = &session.round;
+        let is_due = round.phase() == Phase::Cooking && !matches!(events, [Event::Stacked(_)]);
+        let Some(run) = round.run().filter(|_| is_due) else {
+            return;
+        };
+        for (spot_ticket, spot) in self.spots.iter().zip(round.spots()) {
+            let Some(Customer { order, .. }) = spot else {
+                continue;
+            };
+            let fired = truck::slots_fired_by(round, order).into_iter();
+            let pictures = fired.map(|slot| gadget::picture(run.gadgets[slot].gadget));
+            spot_ticket
+                .pay
+                .set_text(&takings(round, order).unwrap_or_default());
+            spot_ticket.pay.append(&el("i.fires").children(pictures));
+        }
+    }
+
     fn mark(&mut self, session: &Session) {
         let round = &session.round;
         for (spot_ticket, spot) in self.spots.iter_mut().zip(round.spots()) {
@@ -195,11 +236,11 @@ fn describe(round: &Round, customer: &Customer) -> String {
             .iter()
             .map(|&layer| speech::food(round.level(), layer)),
     );
-    let ticket = TICKET.fill(&[
-        &guests::placing(round, order).name(),
-        &crate::ui::words::list(&layers),
-        &customer.tip().0,
-    ]);
+    let (name, layers) = (guests::placing(round, order).name(), words::list(&layers));
+    let ticket = match round.foresee(order) {
+        Some(tally) => TRUCK_TICKET.fill(&[&name, &layers, &tally.total.0]),
+        None => TICKET.fill(&[&name, &layers, &customer.tip().0]),
+    };
     let waits = customer
         .patience
         .map(|timer| WAITS.fill(&[&(timer.until - round.now()).seconds_up()]));

@@ -9,6 +9,7 @@ mod race;
 mod rush;
 mod scrubber;
 mod shop;
+mod tally;
 mod timing;
 mod truck;
 mod vip;
@@ -23,6 +24,7 @@ use chefdash_rules::round::Round;
 pub const EXTRAS_CODE: ExtrasCode = ExtrasCode {
     mount,
     scrubber: scrubber::view,
+    pause_details: truck::pause_details,
 };
 
 /// Adds one extra to a kitchen. It returns `None` if the session does not need that extra.

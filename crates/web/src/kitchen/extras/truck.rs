@@ -1,15 +1,15 @@
-//! Draws a Food Truck shift: the takings against the quota, the gadgets, and how each serve is
-//! scored.
+//! Draws a Food Truck shift: the truck's hatch, the takings against the quota, and the gadgets.
 
-use super::KitchenElements;
+use super::{KitchenElements, tally};
 use crate::kitchen::extra::{Extra, Topic};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, screen_reader_text};
-use crate::widgets::menu::trucks::truck::{self, amount, figure};
+use crate::widgets::menu::trucks::truck::figure;
+use crate::widgets::menu::trucks::{gadget, road};
 use crate::widgets::names::Named;
 use chefdash_app::play::Session;
-use chefdash_rules::modes::truck::{CUSTOMERS, Run, SHIFTS, SLOTS};
-use chefdash_rules::round::{Event, Round};
+use chefdash_rules::modes::truck::{BossRule, Family, Run, SHIFTS};
+use chefdash_rules::round::{Event, Flash, Order, Phase, Round};
 use chefdash_texts::truck_shift::*;
 
 struct Shift {
@@ -18,33 +18,40 @@ struct Shift {
     customers: El,
     slots: Vec<El>,
     tally: El,
+    /// The number of the order that the slots are lit for.
+    lit_for: Option<u32>,
 }
 
 pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     let run = session.round.run()?;
-    let slot = |index| match run.gadgets.get(index) {
-        Some(&chefdash_rules::modes::truck::Owned { gadget, .. }) => el("span.slot")
-            .attr("title", &truck::does(gadget))
-            .children([truck::picture(gadget), screen_reader_text(gadget.name())]),
-        None => el("span.slot"),
-    };
     let shift = Shift {
         parts: parts.clone(),
-        takings: el("b").attr("data-stat", "takings"),
+        takings: el("b")
+            .attr("data-stat", "takings")
+            .text(&figure(run.takings)),
         customers: el("b"),
-        slots: (0..SLOTS).map(slot).collect(),
+        slots: (0..run.setup.slots())
+            .map(|slot| draw_slot(run, slot))
+            .collect(),
         tally: el("div.tally"),
+        lit_for: None,
     };
-    let purse = el("span.pill.takings").children([
+    let takings = el("span.pill.takings").children([
         icon("coin"),
         screen_reader_text(TAKINGS.t()),
         shift.takings.clone(),
     ]);
     if let Some(dials) = parts.hud.find(".dials") {
-        dials.append(&purse);
+        dials.append(&takings);
     }
+    let number = run.shift() + 1;
+    let shift_name = if run.is_endless {
+        ENDLESS_SHIFT.fill(&[&number])
+    } else {
+        SHIFT.fill(&[&number, &SHIFTS])
+    };
     parts.hud.append(&el("div.gear").children([
-        el("b").text(&SHIFT.fill(&[&(run.shift + 1), &SHIFTS])),
+        el("b").text(&shift_name),
         el("div").children(shift.slots.clone()),
         el("span").children([
             icon("profile"),
@@ -52,48 +59,113 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
             shift.customers.clone(),
         ]),
     ]));
+    let rule = run.stop.boss_rule.map(road::boss_rule);
+    if let Some(rule) = rule {
+        parts.hud.append(&el("p.boss-rule").text(rule));
+    }
+    _ = parts
+        .counter
+        .0
+        .prepend_with_node_1(&el("div.hatch").children([el("i"), el("i")]).0);
     parts.counter.append(&shift.tally);
+
     // The shift's title goes where the countdown would show the mode's name.
-    let title = OPENING.fill(&[&(run.shift + 1), &truck::stop_name(run.stop())]);
+    let title = OPENING.fill(&[&number, &road::stop_name(run.stop)]);
     let quota = QUOTA.fill(&[&figure(run.quota())]);
-    parts.root.append(
-        &el("p.opening.outlined")
-            .decor()
-            .children([el("b").text(&title), el("span").text(&quota)]),
-    );
+    let opening = el("p.opening.outlined")
+        .decor()
+        .children([el("b").text(&title), el("span").text(&quota)]);
+    parts
+        .root
+        .append(&opening.children(rule.map(|rule| el("span").text(rule))));
     if let Some(element) = parts.hud.find(".boss-bar b") {
         element.set_text(&quota);
     }
-    parts.root.set("data-shift", &(run.shift + 1).to_string());
+    parts.root.set("data-shift", &number.to_string());
     Some(Box::new(shift))
+}
+
+fn draw_slot(run: &Run, slot: usize) -> El {
+    let Some(owned) = run.gadgets.get(slot) else {
+        return el("span.slot");
+    };
+    el("span.slot")
+        .attr("title", owned.gadget.name())
+        .flag(
+            "data-off",
+            slot == 0 && run.stop.boss_rule == Some(BossRule::FirstGadgetOff),
+        )
+        .children([
+            gadget::picture(owned.gadget),
+            screen_reader_text(owned.gadget.name()),
+        ])
+        .children(gadget::level_badge(owned))
+}
+
+/// Lists the truck's gadgets for the pause menu.
+pub(super) fn pause_details(session: &Session) -> Option<El> {
+    let gadgets = &session
+        .round
+        .run()
+        .filter(|run| !run.gadgets.is_empty())?
+        .gadgets;
+    Some(el("ul.gadgets.paused-gadgets").children(gadgets.iter().map(gadget::card)))
+}
+
+/// The slots whose gadgets `order` will fire. Gadgets that depend on the shuffle are left out,
+/// because nobody can know.
+pub(super) fn slots_fired_by(round: &Round, order: &Order) -> Vec<usize> {
+    let (Some(run), Some(tally)) = (round.run(), round.foresee(order)) else {
+        return Vec::new();
+    };
+    let slots = tally.fired.iter().map(|fired| fired.slot);
+    slots
+        .filter(|&slot| run.gadgets[slot].gadget.family() != Family::Place)
+        .collect()
 }
 
 impl Shift {
     /// Animates a serve's score: the gadgets that fired jump one by one, and then the total
     /// appears.
-    fn count_out(&self, run: &Run) {
-        let tally = &run.tally;
-        for (turn, fired) in tally.fired.iter().enumerate() {
-            let slot = &self.slots[fired.slot];
-            slot.append(
+    fn count_out(&self, run: &Run, combo: u32) {
+        for (turn, fired) in run.tally.fired.iter().enumerate() {
+            self.slots[fired.slot].append(
                 &el("b.fired")
                     .decor()
                     .var("--i", &turn)
-                    .attr("data-effect", truck::kind(fired.effect))
-                    .text(&amount(fired.effect)),
+                    .attr("data-effect", gadget::kind(fired.effect))
+                    .text(&gadget::amount(fired.effect)),
             );
         }
-        let part = |effect: &str, text: &str| el("b").attr("data-effect", effect).text(text);
-        let sum = el("p")
-            .children([
-                part("coins", &words::number(tally.coins)),
-                part("mult", &format!("×{}", words::number(tally.mult))),
-            ])
-            .children((tally.times != 100).then(|| part("times", &truck::times(tally.times))));
-        let total = el("b.outlined").text(&format!("+{}", figure(tally.total)));
-        self.tally.replace([el("div")
-            .var("--steps", &tally.fired.len())
-            .children([sum, total])]);
+        self.tally.replace([tally::view(&run.tally, combo)]);
+    }
+
+    fn clear_count(&self) {
+        self.tally.clear();
+        for label in self.parts.hud.find_all(".fired") {
+            label.remove();
+        }
+    }
+
+    fn show_totals(&self, run: &Run) {
+        let (takings, quota) = (run.takings, run.quota());
+        self.takings.set_text(&figure(takings));
+        self.customers.set_text(&words::number(
+            run.customers(run.stop).saturating_sub(run.served),
+        ));
+        self.parts.run_to(takings.min(quota).0, quota.0);
+        self.parts.track.set_flag("data-met", takings >= quota);
+        let goal = if takings < quota { QUOTA } else { QUOTA_MET };
+        self.parts.goal.set_text(&goal.fill(&[&figure(quota)]));
+    }
+
+    /// Lights the gadgets that the order in hand will fire.
+    fn light_slots(&mut self, round: &Round) {
+        self.lit_for = Some(round.order().number);
+        let lit = slots_fired_by(round, round.order());
+        for (slot, element) in self.slots.iter().enumerate() {
+            element.set_flag("data-lit", lit.contains(&slot));
+        }
     }
 }
 
@@ -105,42 +177,35 @@ impl Extra for Shift {
     }
 
     fn play(&mut self, session: &Session, events: &[Event]) {
-        let Some(run) = session.round.run() else {
-            return;
-        };
-        if let [Event::Stacked(_)] = events {
-            return;
+        let round = &session.round;
+        let Some(run) = round.run() else { return };
+        let is_only_a_layer = matches!(events, [Event::Stacked(_)]);
+        // In a Line, a layer can turn the player to another customer.
+        if round.phase() == Phase::Cooking
+            && (!is_only_a_layer || self.lit_for != Some(round.order().number))
+        {
+            self.light_slots(round);
         }
-        self.takings.set_text(&figure(run.takings));
-        self.customers
-            .set_text(&words::number(CUSTOMERS - run.served));
-        self.parts
-            .run_to(run.takings.0.min(run.quota().0), run.quota().0);
-        self.parts
-            .track
-            .set_flag("data-met", run.takings >= run.quota());
-        self.parts.goal.set_text(
-            &if run.takings < run.quota() {
-                QUOTA
-            } else {
-                QUOTA_MET
+        for event in events {
+            match *event {
+                Event::Mistake { .. } | Event::Walkout => self.clear_count(),
+                Event::Served { combo, .. } => {
+                    self.clear_count();
+                    self.count_out(run, combo);
+                }
+                _ => {}
             }
-            .fill(&[&figure(run.quota())]),
+        }
+        // The totals wait for the end of a serve's flash, by which time it has been counted out.
+        let is_counting = matches!(
+            round.phase(),
+            Phase::Flash {
+                kind: Flash::Perfect,
+                ..
+            }
         );
-        if events
-            .iter()
-            .any(|event| matches!(event, Event::Served { .. } | Event::Mistake { .. }))
-        {
-            self.tally.clear();
-            for label in self.parts.hud.find_all(".fired") {
-                label.remove();
-            }
-        }
-        if events
-            .iter()
-            .any(|event| matches!(event, Event::Served { .. }))
-        {
-            self.count_out(run);
+        if !is_only_a_layer && (!is_counting || events.is_empty()) {
+            self.show_totals(run);
         }
     }
 
@@ -149,7 +214,8 @@ impl Extra for Shift {
         let just_met = run.takings >= run.quota() && run.takings - run.tally.total < run.quota();
         match topic {
             Topic::Standing => {
-                Some(STANDING.fill(&[&run.takings.0, &run.quota().0, &(CUSTOMERS - run.served)]))
+                let customers_left = run.customers(run.stop).saturating_sub(run.served);
+                Some(STANDING.fill(&[&run.takings.0, &run.quota().0, &customers_left]))
             }
             Topic::Event(Event::Served { .. }) if just_met => Some(QUOTA_MET.t().into()),
             _ => None,

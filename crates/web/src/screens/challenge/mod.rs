@@ -10,7 +10,7 @@ use crate::widgets::menu::levels::level;
 use crate::widgets::menu::rounds::actions::Action;
 use crate::widgets::menu::rounds::{duel, facts};
 use crate::widgets::menu::sharing::opener::{opener, refusal};
-use crate::widgets::menu::trucks::{truck, truck_challenge};
+use crate::widgets::menu::trucks::{road, truck_challenge};
 use crate::widgets::names::{self, Named};
 use crate::widgets::{art, assists, launch, today};
 use chefdash_app::play::RoundRequest;
@@ -19,7 +19,7 @@ use chefdash_formats::ReplayFile;
 use chefdash_formats::link::Challenge;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
-use chefdash_rules::modes::truck::{Setup, Stop};
+use chefdash_rules::modes::truck::Setup;
 use chefdash_rules::round::{Replay, Round};
 use chefdash_texts::challenge::*;
 use chefdash_texts::kitchen_curtain::RESTART;
@@ -162,7 +162,7 @@ fn choices(request: &RoundRequest, replay: &Rc<Replay>, today: Day) -> Vec<El> {
 
 fn invitation(challenge: &Challenge, here: &Route) -> El {
     let (name, replay) = (&challenge.name, Rc::new(challenge.replay.clone()));
-    let round = replay.play();
+    let round = replay.without_endless().play();
     let pair = [facts::face(name), el("b").text(VERSUS.t()), art::player()];
     let marquee = el("div.marquee")
         .decor()
@@ -182,14 +182,14 @@ fn invitation(challenge: &Challenge, here: &Route) -> El {
 fn level(challenge: &Challenge) -> El {
     let level = challenge.replay.stage.level.clone();
     let tiles = el("div");
-    let truck = Setup::of(&challenge.replay.stage)
-        .map(|setup| (setup, Stop::route(challenge.replay.options.seed)));
+    let truck =
+        Setup::of(&challenge.replay.stage).map(|setup| (setup, challenge.replay.options.seed));
     spawn_local({
         let (tiles, level) = (tiles.clone(), level.clone());
         async move {
             tiles.append(&if art::need_level(&level).await {
                 match truck {
-                    Some((setup, route)) => truck::route(setup, &route, None),
+                    Some((setup, seed)) => road::route(setup, seed),
                     None => el("div.stack")
                         .children(level::poster(&level))
                         .child(level::ingredients(&level)),

@@ -11,7 +11,7 @@ use chefdash_career::honours::Honour;
 use chefdash_career::progress::Mark;
 use chefdash_rules::modes::journey::{GoalProgress, SideGoal};
 use chefdash_rules::modes::tour::{self, RESTAURANTS};
-use chefdash_rules::modes::truck::{MENUS, RANKS, Run, Setup};
+use chefdash_rules::modes::truck::{MENUS, RANKS, Setup};
 use chefdash_rules::modes::{Mode, campaign};
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::results_news::*;
@@ -39,14 +39,7 @@ pub fn view(report: &RoundReport) -> Option<El> {
         .filter(|_| first_pass)
         .into_iter()
         .chain(tour_opened.then(|| RESTAURANTS[0].name().into()))
-        .chain(
-            report
-                .round
-                .run()
-                .filter(|run| run.is_won() && receipt.before.stars < 3)
-                .into_iter()
-                .flat_map(opened_by),
-        );
+        .chain(unlocked_setups(report).into_iter().map(|(_, name)| name));
 
     let crowned = !receipt.before.crown
         && progress
@@ -77,19 +70,47 @@ pub fn view(report: &RoundReport) -> Option<El> {
     (!items.is_empty()).then(|| el("div.news").children(items))
 }
 
-/// Names the menu and the rank that a winning run unlocks, leaving out any that an earlier win has
-/// unlocked.
-fn opened_by(run: &Run) -> impl Iterator<Item = String> + use<> {
-    let (setup, wins) = (run.setup, Vec::from_iter(state::progress().truck_wins()));
+/// The Food Truck setups that a winning run unlocks, with their names. They are the next menu and
+/// the next rank, unless an earlier win has unlocked them.
+pub(super) fn unlocked_setups(report: &RoundReport) -> Vec<(Setup, String)> {
+    let is_first_win = report
+        .receipt
+        .as_ref()
+        .is_some_and(|receipt| receipt.before.stars < 3);
+    let Some(run) = report
+        .round
+        .run()
+        .filter(|run| run.is_won() && is_first_win)
+    else {
+        return Vec::new();
+    };
+    let Setup { menu, rank, .. } = run.setup;
+    let wins = Vec::from_iter(state::progress().truck_wins());
     let is_only_win = |same: &dyn Fn(&&Setup) -> bool| wins.iter().filter(same).count() <= 1;
-    let menu = MENUS
-        .get(setup.menu + 1)
-        .filter(|_| is_only_win(&|won| won.menu == setup.menu));
-    let menu =
-        menu.map(|next| TRUCK_MENU.fill(&[&find(chefdash_texts::truck_menu::BY_ID, next.id)]));
-    let rank = (setup.rank < RANKS && is_only_win(&|won| won.rank >= setup.rank))
-        .then(|| TRUCK_RANK.fill(&[&(setup.rank + 1)]));
-    menu.into_iter().chain(rank)
+    let next_menu = MENUS
+        .get(menu + 1)
+        .filter(|_| is_only_win(&|won| won.menu == menu));
+    let next_menu = next_menu.map(|next| {
+        let name = find(chefdash_texts::truck_menu::BY_ID, next.id);
+        (
+            Setup {
+                menu: menu + 1,
+                ..Setup::NEWEST
+            },
+            TRUCK_MENU.fill(&[&name]),
+        )
+    });
+    let next_rank = (rank < RANKS && is_only_win(&|won| won.rank >= rank)).then(|| {
+        (
+            Setup {
+                menu,
+                rank: rank + 1,
+                ..Setup::NEWEST
+            },
+            TRUCK_RANK.fill(&[&(rank + 1)]),
+        )
+    });
+    next_menu.into_iter().chain(next_rank).collect()
 }
 
 fn honours(report: &RoundReport) -> Vec<El> {

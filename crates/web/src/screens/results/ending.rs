@@ -11,7 +11,6 @@ use chefdash_app::route::Route;
 use chefdash_career::badges::Badge;
 use chefdash_rules::content::regulars::REGULARS;
 use chefdash_rules::modes::tour::{self, RESTAURANTS};
-use chefdash_rules::modes::truck::Run;
 use chefdash_rules::modes::{Mode, campaign};
 use chefdash_texts::results_ending::*;
 
@@ -41,7 +40,11 @@ pub fn view(report: &RoundReport) -> Option<El> {
         ("perfect", MASTER, MASTER_STORY, REGULARS.len())
     } else if finale {
         ("campaign", CHAMPION, CHAMPION_STORY, 4)
-    } else if report.round.run().is_some_and(Run::is_won) {
+    } else if report
+        .round
+        .run()
+        .is_some_and(|run| run.is_won() && !run.is_endless)
+    {
         ("truck", SOLD_OUT, SOLD_OUT_STORY, 4)
     } else if has_knocked_out_every_boss(report) {
         ("grand", UNDISPUTED, UNDISPUTED_STORY, 0)

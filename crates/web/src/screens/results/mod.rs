@@ -15,9 +15,10 @@ use crate::widgets::frame::{title, wallet};
 use crate::widgets::menu::packs::catalog;
 use crate::widgets::menu::rounds::duel;
 use crate::widgets::menu::tap_guard;
+use crate::widgets::menu::trucks::endless;
 use crate::widgets::names::{self, Named};
 use crate::widgets::{art, assists, guests, labels, launch, upgrades};
-use chefdash_app::play::{Purpose, RoundReport};
+use chefdash_app::play::{Purpose, RoundReport, RoundRequest};
 use chefdash_app::route::Route;
 use chefdash_formats::save::Control;
 use chefdash_rules::modes::tour::{RESTAURANTS, Restaurant};
@@ -102,7 +103,11 @@ fn play_sounds_and_announce(report: &RoundReport) {
     );
     let verdict = verdict(report).0.text_content().unwrap_or_default();
     let coins = words::coins(outcome.coins.0);
-    notice::mention(&SUMMARY.fill(&[&verdict, &stars, &orders, &coins]));
+    notice::mention(&if report.round.level().endless {
+        SUMMARY_WITHOUT_STARS.fill(&[&verdict, &orders, &coins])
+    } else {
+        SUMMARY.fill(&[&verdict, &stars, &orders, &coins])
+    });
 }
 
 fn verdict(report: &RoundReport) -> El {
@@ -112,7 +117,7 @@ fn verdict(report: &RoundReport) -> El {
         }
         Purpose::Watch(_) => WATCHED,
         _ if report.is_best_run() => BEST_RUN,
-        _ if report.round.run().is_some() => return run::verdict(&report.round),
+        _ if let Some(run) = report.round.run() => return run::verdict(run),
         _ if report.round.is_knockout() => {
             return el("span").text(&KNOCKOUT_IN.fill(&[&words::seconds(report.round.now())]));
         }
@@ -231,6 +236,16 @@ fn actions(report: &RoundReport) -> El {
             .attr("data-action", "next")
             .click(move || card.clone().redirect())
     });
+    let next = next.or_else(|| {
+        let (setup, name) = achievements::unlocked_setups(report).into_iter().next()?;
+        let start = move || launch::start(RoundRequest::counted(setup.stage(), Default::default()));
+        Some(
+            button("next", &TRY_UNLOCKED.fill(&[&name]))
+                .attr("data-action", "next")
+                .click(start),
+        )
+    });
+    let endless = endless::button_for(&report.round).filter(|_| report.receipt.is_some());
     let on_map = matches!(request.back, Route::Map { .. });
     let label = if on_map {
         title(&request.back)
@@ -245,6 +260,7 @@ fn actions(report: &RoundReport) -> El {
     };
     el("div.row.actions")
         .child(first.class("primary").class("big").flag("data-first", true))
+        .children(endless)
         .children(second)
         .child(back)
 }

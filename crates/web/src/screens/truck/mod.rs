@@ -1,6 +1,8 @@
 //! The Food Truck's screen, for resuming or starting a run, playing the week's run, and looking up
 //! gadgets.
 
+mod bests;
+
 use crate::state;
 use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
@@ -8,22 +10,18 @@ use crate::ui::{
     El, Watched, button, el, fault, hint, icon, live, notice, panel, screen_reader_text,
 };
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::levels::level;
 use crate::widgets::menu::online;
-use crate::widgets::menu::rounds::actions::Action;
 use crate::widgets::menu::rounds::facts;
-use crate::widgets::menu::trucks::{truck, truck_challenge};
+use crate::widgets::menu::trucks::{gadget, road, truck, truck_challenge};
 use crate::widgets::names::find;
 use crate::widgets::{art, assists, launch, today};
 use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
-use chefdash_career::progress::Class;
-use chefdash_rules::modes::truck::{MENUS, RANKS, SHIFTS, Setup, Stop, weekly_seed, weekly_stage};
+use chefdash_rules::modes::truck::{MENUS, Owned, RANKS, Setup, weekly_seed, weekly_stage};
 use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::upgrades::Upgrades;
 use chefdash_texts::Phrase;
 use chefdash_texts::truck::*;
-use std::rc::Rc;
 
 /// Draws the screen. `shared` holds the setup's id and the seed of a run that a friend has shared.
 pub fn view(shared: Option<(u32, u32)>) -> El {
@@ -33,7 +31,9 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
         async move { has_art.set(Some(art::need_level(&Setup::NEWEST.stage().level).await)) }
     });
     let gadgets = Setup::NEWEST.rules().gadgets;
-    let catalogue = gadgets.iter().map(|gadget| truck::card(gadget, 0));
+    let catalogue = gadgets
+        .iter()
+        .map(|gadget| gadget::card(&Owned::new(gadget)));
     let catalogue = el("details.panel").children([
         el("summary").text(&ALL_GADGETS.fill(&[&gadgets.len()])),
         el("ul.gadgets.columns").children(catalogue),
@@ -96,6 +96,7 @@ fn how_to_play_panel() -> El {
         hint("clock", HOW_SHIFTS.t()),
         hint("shop", HOW_SHOP.t()),
         hint("coin", HOW_SCORE.t()),
+        hint("map", HOW_ROADS.t()),
         hint("flame", HOW_BOSSES.t()),
     ])
 }
@@ -162,7 +163,16 @@ fn new_run_panel() -> El {
         }),
         live("div.stack", {
             let setup = setup.clone();
-            move || bests(&setup.get().stage())
+            move || {
+                let rules = setup.get().rank_rules().iter();
+                let rules = rules.map(|rule| {
+                    hint(
+                        "warning",
+                        find(chefdash_texts::truck_rank_rule::BY_ID, rule.id()),
+                    )
+                });
+                rules.chain(bests::view(&setup.get().stage())).collect()
+            }
         }),
     ])
 }
@@ -176,7 +186,7 @@ fn resume_run_button() -> Option<El> {
         launch::resume_parked
     };
     let run = current_round.or_else(state::parked)?;
-    let label = GO_ON.fill(&[&(run.cleared + 1).min(SHIFTS)]);
+    let label = GO_ON.fill(&[&(run.cleared + 1)]);
     Some(
         button("truck", &label)
             .class("primary")
@@ -240,34 +250,9 @@ fn seeded_run_panel(glyph: &str, heading: Phrase, terms: Phrase, stage: Stage, s
     panel(glyph, heading.t())
         .children([
             el("p.muted").text(&terms.fill(&[&menu, &setup.rank])),
-            truck::route(setup, &Stop::route(seed), None),
+            road::route(setup, seed),
         ])
+        .children((setup.edition < Setup::NEWEST.edition).then(|| hint("clock", OLDER_RULES.t())))
         .child(start.click(move || launch::start(request.clone())))
-        .child(live("div.stack", move || bests(&stage)))
-}
-
-fn bests(stage: &Stage) -> Vec<El> {
-    let (progress, history) = (state::progress(), state::history());
-    let Some(record) = progress.record(&stage.pack, stage.level.id) else {
-        return Vec::new();
-    };
-    let row = |class: Class| {
-        let takings = truck::figure(record.best(class)?.coins);
-        let words = [
-            el("small").text(level::class_name(class)),
-            el("b").child(icon("coin")).text(&takings),
-        ];
-        let replay = history.best_on(stage, class).and_then(|kept| kept.replay());
-        let watch =
-            replay.map(|replay| Action::Watch.button(&Rc::new(replay), &Route::Truck(None)));
-        Some(
-            el("div.best")
-                .child(el("span").children(words))
-                .children(watch),
-        )
-    };
-    let won = (record.stars == 3).then(|| hint("trophy", WON_BEFORE.t()));
-    won.into_iter()
-        .chain(Class::ALL.into_iter().filter_map(row))
-        .collect()
+        .child(live("div.stack", move || bests::view(&stage)))
 }

@@ -59,7 +59,7 @@ impl Action {
         match self {
             Self::Watch => launch::start(RoundRequest::watch(replay, back)),
             Self::Race => launch::start(RoundRequest::versus(replay, None, back)),
-            Self::Challenge => challenge(replay),
+            Self::Challenge => challenge(&Rc::new(replay.without_endless())),
             Self::Download => download(replay),
         }
     }

@@ -1,8 +1,10 @@
-//! The Food Truck: shifts, the shop, gadgets, and the runs that must never change.
+//! The first edition of the Food Truck: its shifts, shop and gadgets, and its runs, which must never
+//! change.
 
+use super::{deal, run};
 use crate::script::*;
 use chefdash_rules::modes::truck::{
-    self, CUSTOMERS, Deal, GADGETS, GadgetEffect, MENUS, Run, SHIFTS, SLOTS, Setup, Stop,
+    self, CUSTOMERS, Deal, GadgetEffect, MENUS, RANKS, SHIFTS, SLOTS, Setup, Stop,
 };
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Event, Input, Options, Phase, Round};
@@ -16,14 +18,6 @@ fn open(seed: u32, assists: Assists) -> Round {
             ..assisted(assists)
         },
     )
-}
-
-fn run(round: &Round) -> &Run {
-    round.run().unwrap()
-}
-
-fn deal(round: &mut Round, deal: Deal) -> Vec<Event> {
-    round.act(Input::Deal(deal))
 }
 
 fn in_the_first_shop(seed: u32) -> Round {
@@ -56,7 +50,7 @@ fn is_ordered(round: &Round, layers: &str) -> bool {
 
 #[test]
 fn a_seed_keeps_its_route_offers_and_takings_for_ever() {
-    let gadgets = GADGETS.iter().map(|gadget| {
+    let gadgets = Setup::FIRST.rules().gadgets.iter().map(|gadget| {
         format!(
             "{}: {:?}, {:?}, {}",
             gadget.id, gadget.trigger, gadget.effect, gadget.price
@@ -76,11 +70,11 @@ fn a_seed_keeps_its_route_offers_and_takings_for_ever() {
             let held = Vec::from_iter(state.gadgets.iter().map(|gadget| gadget.gadget.id));
             shifts.push(format!(
                 "{}: {} of {} with {held:?}",
-                state.stop().dish().id(),
+                state.stop.dish().id(),
                 state.takings.0,
                 state.quota().0
             ));
-            let other = Deal::KINDS[(seed as usize + state.shift) % 6].1(0);
+            let other = Deal::KINDS[(seed as usize + state.shift()) % 6].1(0);
             for step in [Deal::Buy(0), Deal::Buy(1), other, Deal::Buy(2), Deal::Drive] {
                 deal(&mut round, step);
             }
@@ -89,13 +83,14 @@ fn a_seed_keeps_its_route_offers_and_takings_for_ever() {
     };
     lines.extend(play(Setup::FIRST, 7));
     let all = Setup::all()
+        .filter(|setup| setup.edition == 1)
         .flat_map(|setup| (0..12).flat_map(move |seed| play(setup, seed * 100 + setup.id())));
     lines.push(format!("300 runs: {}", digest(all)));
     lines.push(format!(
         "weeks 1 and 53: {:?}",
         [1, 53].map(|week| (truck::weekly_seed(week), Setup::of_week(week).id()))
     ));
-    assert_pinned(&lines, include_str!("pinned/truck.txt"));
+    assert_pinned(&lines, include_str!("../pinned/truck.txt"));
 }
 
 #[test]
@@ -113,13 +108,17 @@ fn quotas_rise_with_each_shift_and_each_rank() {
         assert!(harder.quota(SHIFTS - 1) > setup.quota(SHIFTS - 1));
         assert_eq!(Setup::from_id(setup.id()), Some(setup));
     }
-    assert_eq!(Setup::all().count(), 5 * MENUS.len());
+    assert_eq!(
+        Setup::all().count(),
+        truck::EDITIONS.len() * RANKS as usize * MENUS.len()
+    );
 }
 
 #[test]
 fn the_route_has_every_dish_and_a_boss_at_the_fourth_and_eighth_shift() {
     for seed in 0..50 {
-        let route = Stop::route(seed);
+        let route: [Stop; SHIFTS] =
+            std::array::from_fn(|shift| Stop::choices(Setup::FIRST, seed, shift)[0]);
         let fights = route.map(|stop| stop.twists().fight.is_some());
         assert_eq!(
             fights,
@@ -136,7 +135,7 @@ fn a_met_quota_opens_the_shop_and_stops_the_clock() {
     let (now, state) = (round.now(), run(&round));
     assert_eq!(
         (round.phase(), state.cleared, state.purse),
-        (Phase::Shopping, 1, state.takings)
+        (Phase::Shopping, 1, state.takings.0)
     );
     assert_eq!(
         (round.wait(99_000), round.tap(BUN), round.now()),
@@ -144,7 +143,7 @@ fn a_met_quota_opens_the_shop_and_stops_the_clock() {
     );
     deal(&mut round, Deal::Drive);
     assert_eq!(
-        (run(&round).shift, run(&round).takings, round.left_ms()),
+        (run(&round).shift(), run(&round).takings, round.left_ms()),
         (1, Coins(0), 58_000)
     );
 }
@@ -222,10 +221,28 @@ fn a_deal_that_is_not_allowed_changes_nothing() {
 #[test]
 fn a_truck_holds_five_gadgets() {
     let mut rich = run(&in_the_first_shop(7)).clone();
-    rich.purse = Coins(1_000_000);
-    for (held, gadget) in GADGETS.iter().enumerate().take(SLOTS + 1) {
+    rich.purse = 1_000_000;
+    let offer = rich.offer(0).unwrap();
+    let others = Setup::FIRST
+        .rules()
+        .gadgets
+        .iter()
+        .filter(|&gadget| gadget != offer);
+    for (held, gadget) in others.enumerate().take(SLOTS + 1) {
         assert_eq!(rich.allows(Deal::Buy(0)), held < 5);
-        rich.gadgets.push(truck::Owned { gadget, count: 0 });
+        rich.gadgets.push(truck::Owned::new(gadget));
+    }
+}
+
+#[test]
+fn the_deals_of_later_editions_are_refused() {
+    let mut round = in_the_first_shop(7);
+    for place in 0..2 {
+        deal(&mut round, Deal::Buy(place));
+    }
+    assert_eq!(run(&round).gadgets.len(), 2);
+    for step in [Deal::Move(1), Deal::Road(1), Deal::Endless] {
+        assert_eq!(deal(&mut round, step), []);
     }
 }
 

@@ -1,0 +1,58 @@
+//! Ways to shop that take no thought. Each function returns the next deals, or none if it is time to
+//! drive on.
+
+use crate::modes::truck::{Deal, Gadget, GadgetEffect, Run};
+use crate::sim::random::PlayerRandom;
+
+/// The most deals that the random picker makes in one visit.
+const RANDOM_DEALS: usize = 6;
+
+/// Picks a road at random, and then deals, preferring to buy a gadget. It only sells a gadget if the
+/// slots are full and the sale makes another affordable. `step` counts the calls in this visit.
+pub(super) fn at_random(run: &Run, random: &mut PlayerRandom, step: usize) -> Vec<Deal> {
+    if step == 0 {
+        // The first road is chosen already, and the shop ignores a deal that changes nothing.
+        return vec![Deal::Road(random.below(2) as u8)];
+    }
+    let is_purchase = |deal: &Deal| matches!(deal, Deal::Buy(_));
+    let mut deals = run.deals();
+    deals.retain(|&deal| match deal {
+        Deal::Sell(_) => {
+            run.gadgets.len() == run.setup.slots()
+                && run.after(&[deal]).deals().iter().any(is_purchase)
+        }
+        Deal::Drive | Deal::Move(_) | Deal::Road(_) => false,
+        _ => true,
+    });
+    if deals.iter().any(is_purchase) {
+        deals.retain(is_purchase);
+    }
+    if deals.is_empty() || step > RANDOM_DEALS {
+        return Vec::new();
+    }
+    vec![deals[random.below(deals.len())]]
+}
+
+/// Buys the affordable gadget whose card shows the biggest multiplier. If the slots are full, it
+/// sells the one with the smallest to make room.
+pub(super) fn biggest_multiplier(run: &Run) -> Vec<Deal> {
+    let size = |gadget: &Gadget| match gadget.effect {
+        GadgetEffect::Times(percent) => percent,
+        GadgetEffect::Mult(mult) => mult,
+        _ => 0,
+    };
+    let smallest = (0..run.gadgets.len()).min_by_key(|&slot| size(run.gadgets[slot].gadget));
+    let purchases = (0..Deal::PLACES).filter_map(|place| {
+        let (offer, buy) = (run.offer(place)?, Deal::Buy(place));
+        if run.allows(buy) {
+            return Some((size(offer), vec![buy]));
+        }
+        let slot = smallest.filter(|&slot| size(run.gadgets[slot].gadget) < size(offer))?;
+        let sell = Deal::Sell(slot as u8);
+        let helps = !run.has_room_for(buy) && run.after(&[sell]).allows(buy);
+        helps.then(|| (size(offer), vec![sell, buy]))
+    });
+    purchases
+        .max_by_key(|&(size, _)| size)
+        .map_or(Vec::new(), |(_, deals)| deals)
+}
