@@ -10,7 +10,13 @@ function joining(joinCode) {
     return el("section.card.wide", el("p", "Anyone can join. To close the server, start it with a join code:"), el("p.code", "--join-code CODE"));
   }
   const link = new URL(`../#/online/join/${encodeURIComponent(joinCode)}`, location.href).href;
-  return el("section.card.wide", el("p", "The server is closed. This link has its join code, so send it to those you invite:"), el("p.code", link));
+  const copy = button("button.primary", "Copy the link", async () => {
+    await navigator.clipboard.writeText(link);
+    copy.textContent = "Copied";
+  });
+  const about = el("p", "Only invited people can join. This link has your join code, without its spaces and punctuation:");
+  // Browsers give the clipboard only to pages that are served over HTTPS or from the same machine.
+  return el("section.card.wide", about, el("p.code", link), isSecureContext && el("div.row", copy));
 }
 
 /** @param {() => Promise<void>} redraw */

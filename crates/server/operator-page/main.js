@@ -20,7 +20,7 @@ let linkFault = "";
 function showSignedOut() {
   drawings += 1;
   nav.hidden = true;
-  const how = el("p", "To get a link, run this on the server. The link works once, within 15 minutes.");
+  const how = el("p", "To get a link, run this on the server, with the server's --database. The link works once, within 15 minutes.");
   const why = Boolean(linkFault) && fault(linkFault);
   main.replaceChildren(el("section.card", el("h2", "You are not signed in"), why, how, el("p.code", "chefdash admin link")));
 }

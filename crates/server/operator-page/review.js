@@ -57,7 +57,7 @@ function card(subject, isHeld) {
     el(
       "div.row",
       button("button.primary", "Hide", () => act(choices, { action: "hide", kind, id })),
-      button("button.danger", "Ban", () => act(choices, { action: "ban", id: player })),
+      button("button.danger", "Ban player", () => act(choices, { action: "ban", id: player })),
       // Dismissing the doubt about a held score puts the score on its board.
       button("button", "Dismiss", () => act(choices, { action: isHeld ? "restore" : "dismiss", kind, id })),
     ),
@@ -80,14 +80,15 @@ export async function review(redraw) {
   /** @type {{ reports: Case[], held: Case[], has_more: boolean }} */
   const { reports, held, has_more: hasMore } = await call("cases");
   const aboutHeld = "These rounds were quicker than a person can tap. Dismiss puts one on its board.";
-  const more = hasMore ? "More are waiting. They come up as you deal with these." : "Nothing else is waiting.";
+  const aboutReports =
+    "Hide takes this one thing down. Ban takes its player off every board, and hides all their packs. Dismiss leaves it up. You can undo each.";
   return [
     el("h2", "Reports"),
-    el("p.muted.wide", reports.length ? "Ban takes the player off every board, and hides all their packs." : "There are no open reports."),
+    el("p.muted.wide", reports.length ? aboutReports : "There are no open reports."),
     ...reports.map((subject) => card(subject, false)),
     el("h2", "Held scores"),
-    el("p.muted.wide", held.length ? aboutHeld : "No score is held."),
+    el("p.muted.wide", held.length ? aboutHeld : "No score is held. A score is held here if it was quicker than a person can tap."),
     ...held.map((subject) => card(subject, true)),
-    el("div.row.wide", el("p.muted", more), button("button", "Refresh", redraw)),
+    el("div.row.wide", hasMore && el("p.muted", "More are waiting. They come up as you deal with these."), button("button", "Refresh", redraw)),
   ];
 }

@@ -70,7 +70,7 @@ test("a reported pack is read, watched, hidden and brought back, and its markup 
   expect(await packsInGallery()).toBe(0);
   await tap(card, "Undo");
   await expect.poll(packsInGallery).toBe(1);
-  await tap(card, "Ban");
+  await tap(card, "Ban player");
   await expect.poll(packsInGallery).toBe(0);
 
   await openSection(page, "Log", "Log");

@@ -46,7 +46,7 @@ async fn restore(url: &str, file: &Path, out: &mut dyn Write) -> Result<()> {
     match (&restored.replaced_file, &restored.unreadable) {
         (Some(_), None) => writeln!(
             out,
-            "Players, devices, bans and deletions were carried over."
+            "Players, devices, bans, hidden packs and deletions were carried over from the old database."
         )?,
         (Some(_), Some(cause)) => writeln!(
             out,
@@ -60,5 +60,8 @@ async fn restore(url: &str, file: &Path, out: &mut dyn Write) -> Result<()> {
     if let Some(path) = &restored.replaced_file {
         writeln!(out, "The old database is kept as {}", path.display())?;
     }
-    Ok(())
+    Ok(writeln!(
+        out,
+        "Start the server, and then make a new link to the operator's page."
+    )?)
 }

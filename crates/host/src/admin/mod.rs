@@ -61,7 +61,11 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<()> {
 async fn open_and_run(url: &str, command: &DatabaseCommand, out: &mut dyn Write) -> Result<()> {
     // Opening a missing file would make an empty database, in which any command would seem to work.
     if let Some(path) = chefdash_server::sqlite_path(url) {
-        ensure!(path.is_file(), "there is no database at {}", path.display());
+        ensure!(
+            path.is_file(),
+            "there is no database at {}; if the server keeps it elsewhere, name it with --database",
+            path.display()
+        );
     }
     let database = Database::open(url).await?;
     let operator = Operator::at_command_line(&database);

@@ -6,6 +6,7 @@ use crate::database::Transaction;
 use crate::queries;
 use crate::queries::operator::{LogEntry, NewLogRow};
 use crate::refusal::Result;
+use std::path::Path;
 
 /// The most entries that are listed at once.
 const LISTED: i64 = 200;
@@ -26,6 +27,24 @@ impl Operator<'_> {
     /// Lists the latest entries, newest first.
     pub async fn log(&self) -> Result<Vec<LogEntry>> {
         Ok(queries::operator::log(&mut *self.database.read().await?, i64::MAX, LISTED).await?)
+    }
+
+    /// Notes that a backup was restored, which explains why the entries before it may not match what
+    /// is hidden or banned now.
+    pub(crate) async fn log_restore(&self, backup: &Path) -> Result<LogEntry> {
+        let name = backup.file_name().unwrap_or_default().to_string_lossy();
+        let entry = NewLogEntry {
+            action: "restore-backup",
+            kind: "backup",
+            subject: &name,
+            player: "",
+            description: format!(
+                "Restored the backup {name}. What was done after it was made is missing from this log."
+            ),
+            before: None,
+        };
+        self.log_and_commit(self.database.begin().await?, entry)
+            .await
     }
 
     pub(super) async fn write_log(

@@ -5,6 +5,7 @@ pub(crate) mod daily;
 
 pub use daily::list_automatic;
 
+use crate::admin::Operator;
 use crate::database::sqlite::{self, BeforeUpgrade, copies, files};
 use crate::queries::backups::CarriedRows;
 use anyhow::{Context, Result, ensure};
@@ -34,7 +35,11 @@ pub struct Restored {
 pub async fn restore(url: &str, backup: &Path) -> Result<Restored> {
     let path = sqlite::path_of(url).context("restore PostgreSQL with pg_restore or psql")?;
     let path = files::real_path(path);
-    ensure!(backup.is_file(), "there is no file {}", backup.display());
+    ensure!(
+        backup.is_file(),
+        "there is no file {}; give the backup's whole path",
+        backup.display()
+    );
     ensure!(
         backup.canonicalize().ok() != path.canonicalize().ok(),
         "the backup is the database itself"
@@ -61,7 +66,15 @@ async fn restore_through(draft: &Path, path: &Path, backup: &Path) -> Result<Res
         }
     }
     let database = sqlite::open(draft, BeforeUpgrade::Nothing).await?;
-    let applied = carry_over::apply(&carried, &database).await;
+    let applied = async {
+        carry_over::apply(&carried, &database).await?;
+        anyhow::Ok(
+            Operator::at_command_line(&database)
+                .log_restore(backup)
+                .await?,
+        )
+    };
+    let applied = applied.await;
     database.close().await;
     applied.context("cannot carry the accounts over")?;
     ensure!(

@@ -35,8 +35,12 @@ const FILES: &[(&str, &str)] = files!(
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-const PAGE_IS_OFF: &str =
-    "The operator's page is off. To turn it on, run `chefdash admin link` on the server.\n";
+/// The lines are short, because a phone's browser may not wrap plain text.
+const PAGE_IS_OFF: &str = "The operator's page is off,\n\
+    because nobody is signed in.\n\n\
+    To sign in, run this on the server,\n\
+    with the server's --database:\n\n\
+    chefdash admin link\n";
 
 pub async fn send_page(node: NodeState, address: Address) -> Result<Response> {
     send_file(node, address, Path("index.html".into())).await

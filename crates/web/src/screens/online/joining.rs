@@ -47,11 +47,14 @@ fn join(net: &'static Net, club_code: Option<String>) -> El {
             Ok(())
         }
     });
-    el("div.stack").children(what_is_sent()).children([
-        server_info::operators_words(),
-        join,
-        el("p.muted").text(NO_PASSWORD.t()),
-    ])
+    el("div.stack")
+        .children(join_code::invitation())
+        .children(what_is_sent())
+        .children([
+            server_info::operators_words(),
+            join,
+            el("p.muted").text(NO_PASSWORD.t()),
+        ])
 }
 
 /// Draws the offer to join, with `why` as its heading.

@@ -3,7 +3,7 @@
 use crate::platform::storage::LocalStorage;
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{button, dialog, el, fault};
+use crate::ui::{El, button, dialog, el, fault, hint};
 use crate::widgets::menu::server_info::operators_words;
 use chefdash_app::online::Result;
 use chefdash_app::store::Storage;
@@ -23,6 +23,13 @@ fn storage_key() -> String {
 /// Keeps a code that has come with a link or has been accepted, so that it need not be typed again.
 pub fn remember(code: &str) {
     LocalStorage.set(&storage_key(), code);
+}
+
+/// Says that the player is invited, if a link has brought them a code.
+pub fn invitation() -> Option<El> {
+    LocalStorage
+        .get(&storage_key())
+        .map(|_| hint("check", INVITED.t()))
 }
 
 /// Calls `attempt` with the remembered code, and then with each code that the player types, for as
