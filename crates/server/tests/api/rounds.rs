@@ -155,8 +155,8 @@ on_both! {
         endless.input(endless.now(), Input::Deal(truck::Deal::Endless));
         SimulatedCook::new(SimulatedPlayer::Expert, 1).finish(&mut endless);
         let answer = ana.send_without_permit("truck-week/56", &endless).await.ok();
-        assert!(endless.points() > won.points());
-        assert_eq!(answer["score"]["coins"], won.points().0, "{answer}");
+        assert!(endless.score().orders() > won.score().orders());
+        assert_eq!(answer["outcome"]["orders"], won.score().orders());
     }
 
     async fn time_over_a_perk_is_excused_only_where_the_page_said_so_and_a_perk_was_due(site: Site) {
