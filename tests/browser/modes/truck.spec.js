@@ -16,6 +16,8 @@ const deal = (page, kind) => page.locator(`[data-deal=${kind}]`);
 const gadgets = (page, kind) =>
   page.locator(`[data-gadget]:has([data-deal=${kind}])`).evaluateAll((all) => all.map((card) => card.dataset.gadget));
 
+const seedFrom = (page, name) => seedRecords(page, JSON.parse(fs.readFileSync(new URL(name, import.meta.url), "utf8")));
+
 async function drive(page, routeSeed) {
   await press(page.locator(`[data-seed="${routeSeed}"]`));
   await untilCooking(page);
@@ -171,7 +173,7 @@ test("a run's link leads a friend to its route, and the week's route lasts all w
 
 test("a run's last shift is won by keys, which opens a menu and a rank, and the run is one replay @desktop", async ({ page }) => {
   // A test in crates/app/tests/app/play/truck.rs plays the first seven shifts, and writes this save.
-  await seedRecords(page, JSON.parse(fs.readFileSync(new URL("truck-last-shop.json", import.meta.url), "utf8")));
+  await seedFrom(page, "truck-last-shop.json");
   await open(page, "#/truck");
   await press(action(page, "continue"));
   await press(action(page, "resume"));
@@ -210,4 +212,64 @@ test("a shift is played from the announcements, and the shop and the next by gam
   await untilCooking(page);
   for (const id of await ticket(page)) await push(await keyOf(page, id));
   expect(await phase(page)).toBe("perfect");
+});
+
+test("in the second edition, the chosen road's Line says what a ticket pays, and the run ends after that shift", async ({ page }) => {
+  await open(page, "#/truck/111/31");
+  await drive(page, 31);
+  await toTheShop(page);
+  expect(await stat(page, "purse")).toBe(6);
+  await expect(page.locator("[data-gadget=bun-toaster]")).toContainText(/About \+[\d,]+ a shift/);
+  for (const control of ["[data-gadget=bun-toaster] [data-deal=buy]", "[data-deal=road]:has-text('Requests')", "[data-deal=road]:has-text('The line')"]) {
+    await wait(page, 500);
+    await press(page.locator(control));
+  }
+  await wait(page, 500);
+  await press(deal(page, "drive"));
+  await untilCooking(page);
+
+  const promised = await page.locator(".waiting-ticket:has([data-ticket]) .tip").textContent();
+  const hasBun = (await ticket(page)).includes("bun");
+  await expect(page.locator(".slot[data-lit]")).toHaveCount(hasBun ? 1 : 0);
+  await cookUntil(page, "perfect");
+  await wait(page, 100);
+  await expect(page.locator(".tally .outlined")).toHaveText(promised);
+  await expect(page.locator(".tally small")).toContainText("Wide menu");
+  await expect(page.locator(".bubble")).toBeHidden();
+
+  await toTheShop(page);
+  await press(page.locator(".truck-shop header button"));
+  await expect(page.getByRole("dialog", { name: "Paused" })).toContainText("Each bun: +7 mult");
+  await press(action(page, "finish"));
+  await wait(page, 400);
+  await press(page.locator("dialog .danger"));
+  await untilResults(page);
+  await expect(page.locator(".headline")).toHaveText("Closed after shift 2");
+  await expect(page.locator(".shares [data-gadget=bun-toaster]")).toContainText(/[1-9]\d?%/);
+  await expect(page.locator("body")).not.toContainText("0 stars");
+});
+
+test("a won run drives on into endless shifts, with its gadgets in a new order", async ({ page }) => {
+  // A test in crates/app/tests/app/play/endless.rs writes this save.
+  await seedFrom(page, "truck-won.json");
+  await open(page, "#/truck");
+  await press(action(page, "endless"));
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-phase", "choosing");
+  await waitOutGuard(page);
+  const [first, second, ...others] = await gadgets(page, "sell");
+  await press(page.locator(".owned .pick").first());
+  await wait(page, 500);
+  await press(deal(page, "move"));
+  expect(await gadgets(page, "sell")).toEqual([second, first, ...others]);
+
+  await wait(page, 500);
+  await press(deal(page, "drive"));
+  await expect(screen(page, "kitchen")).toHaveAttribute("data-shift", "9");
+  await wait(page, 1600);
+  await cookUntil(page, "perfect");
+  while (await screen(page, "kitchen").isVisible()) await wait(page, 10_000);
+  await untilResults(page);
+  await expect(page.locator(".headline")).toHaveText("Closed in shift 9");
+  await visit(page, "truck");
+  await expect(page.locator(".best", { hasText: "Endless" })).toBeVisible();
 });

@@ -66,7 +66,8 @@ fn at_least_five_builds_win_and_no_gadget_is_in_over_35_percent_of_the_wins() {
 
 #[test]
 fn the_planner_wins_about_as_often_with_a_wide_menu_as_with_a_narrow_one() {
-    let [narrow, wide] = [MIN_RECIPES, MAX_RECIPES].map(|size| PLANNED.wins_by_menu_size[&size]);
+    let [narrow, wide] = [MIN_RECIPES, MAX_RECIPES - 1]
+        .map(|size| PLANNED.wins_by_menu_size[&size] + PLANNED.wins_by_menu_size[&(size + 1)]);
     assert!(
         narrow < wide * 2 && wide < narrow * 2,
         "{narrow} and {wide}"

@@ -47,6 +47,7 @@ fn best(page: &Page, level_id: u32) -> Option<Coins> {
 fn endless_shifts_outlast_a_reload_pay_only_for_new_serves_and_keep_a_best_of_their_own() {
     let (browser, won, id) = (Browser::default(), won_run(), Setup::NEWEST.id());
     let mut page = after_a_win(&browser, &won);
+    super::truck::write_records(&browser, "truck-won.json");
     let (wallet, totals) = (page.progress().wallet, page.progress().totals.clone());
     page.send(PlayMessage::StartEndless(won.clone().into()));
     assert_eq!(page.round().phase(), Phase::Shopping);

@@ -32,13 +32,14 @@ fn next_purchase(page: &Page) -> Option<Deal> {
     deals.find(|&deal| run.allows(deal))
 }
 
-/// The browser test of a won run starts from a copy of this file, `truck-last-shop.json`.
-fn write_records(browser: &Browser) {
+/// Writes the save to a file in the target's temporary folder. A browser test starts from a copy of
+/// that file, which has the same name in `tests/browser/modes/`.
+pub(super) fn write_records(browser: &Browser, name: &str) {
     let rows = browser.rows().into_iter();
     let records = rows
         .filter(|(key, _)| !key.ends_with(".backup"))
         .map(|(key, text)| (key, serde_json::from_str(&text).unwrap()));
-    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/truck-last-shop.json");
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     std::fs::write(file, Value::Object(Map::from_iter(records)).to_string()).unwrap();
 }
 
@@ -73,7 +74,7 @@ fn a_whole_run_is_won_with_no_clock_and_opens_a_menu_and_a_rank() {
         }
         if shift == 7 {
             page.wait(1000);
-            write_records(&browser);
+            write_records(&browser, "truck-last-shop.json");
         }
         page.send(PlayMessage::Deal(Deal::Drive));
         page.wait(1500);

@@ -33,8 +33,9 @@ pub struct Edition {
     pub wide_menu_pct: u32,
     /// Whether the tip of a customer in a Line counts towards the takings.
     pub counts_tips: bool,
-    /// How each quota after the last shift compares with the one before, in percent. It is `None`
-    /// if a run cannot go on after a win.
+    /// The first endless quota is this many percent above the last of the eight. Each later quota
+    /// rises by this many percent more than the one before it did, so that even a truck of growing
+    /// gadgets is soon overtaken. It is `None` if a run cannot go on after a win.
     pub endless_step_pct: Option<u32>,
 }
 
@@ -97,9 +98,9 @@ const SECOND: Edition = Edition {
     gadgets: &gadgets::second::GADGETS,
     money: Money::Dollars,
     roads: Roads::Forked,
-    quotas: [1400, 2000, 4400, 6000, 19_000, 46_000, 110_000, 138_000],
-    menu_quota_pcts: [100, 160, 125, 130, 120],
-    rank_step_pct: 18,
+    quotas: [1400, 2000, 4400, 7200, 22_000, 50_000, 110_000, 138_000],
+    menu_quota_pcts: [100, 160, 140, 130, 115],
+    rank_step_pct: 22,
     rank_rules: &[
         RankRule::ColdStart,
         RankRule::CostlySlips,
@@ -111,7 +112,7 @@ const SECOND: Edition = Edition {
     coins_per_star: 4,
     wide_menu_pct: 20,
     counts_tips: false,
-    endless_step_pct: Some(140),
+    endless_step_pct: Some(30),
 };
 
 /// The editions, oldest first. They are numbered from 1.

@@ -2,7 +2,7 @@
 //! these estimates, and the simulated planner shops by them. No replay depends on this file.
 
 use super::run::foods;
-use super::{Deal, MenuItem, Owned, Plate, RankRule, Run, SLOTS, Stop, Tally, TapPlace};
+use super::{Deal, MenuItem, Owned, Plate, RankRule, Run, SHIFTS, SLOTS, Stop, Tally, TapPlace};
 use crate::chance::Chance;
 use crate::round::{FLASH, KEYS_IN_ROW, Round, Terms};
 use crate::twists::VIP_PAY;
@@ -16,7 +16,7 @@ const USUAL_TILES: f64 = 8.0;
 const TAPS_TO_A_USUAL_SLIP: f64 = 35.0;
 /// In a Line the player picks the best ticket, except that every nth serve goes to whoever is about
 /// to leave.
-const FORCED_IN_LINE_EVERY: u32 = 2;
+const FORCED_IN_LINE_EVERY: u32 = 5;
 
 /// How quickly and how cleanly a player cooks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +47,7 @@ impl Hands {
 
 /// The averages of a shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Forecast {
+pub struct ShiftForecast {
     /// The takings, without the limit that a boss puts on a serve.
     pub takings: f64,
     /// The takings with that limit.
@@ -76,16 +76,16 @@ impl Run {
         stop: Stop,
         hands: Hands,
         worth: &dyn Fn(&Tally) -> f64,
-    ) -> Forecast {
+    ) -> ShiftForecast {
         let shift = ImaginedShift::new(self, stop, hands);
-        let mut forecast = Forecast::default();
+        let mut forecast = ShiftForecast::default();
         for first_recipe in 0..shift.on_sale.len() {
             shift.add_to(&mut forecast, first_recipe, worth);
         }
         forecast
     }
 
-    pub fn forecast(&self, stop: Stop, hands: Hands) -> Forecast {
+    pub fn forecast(&self, stop: Stop, hands: Hands) -> ShiftForecast {
         self.forecast_by(stop, hands, &|tally| tally.total.0.into())
     }
 
@@ -94,7 +94,14 @@ impl Run {
     pub fn gain_from(&self, deal: Deal, hands: Hands) -> (f64, Option<u8>) {
         let takings = |deals: &[Deal]| {
             let run = self.after(deals);
-            run.forecast(run.next_stop(), hands).takings
+            let forecast = run.forecast(run.next_stop(), hands);
+            // The last boss's limit on a serve decides the run. An earlier boss's limit would hide
+            // what the deal is worth afterwards.
+            if run.shift() + 2 == SHIFTS {
+                forecast.counted
+            } else {
+                forecast.takings
+            }
         };
         let (after, replaced) = match deal {
             Deal::Buy(_) if !self.has_room_for(deal) => (0..self.gadgets.len() as u8)
@@ -148,7 +155,12 @@ impl<'a> ImaginedShift<'a> {
 
     /// Serves one of the imagined shifts. There is one for each recipe, so that every recipe comes
     /// equally often as every customer's order.
-    fn add_to(&self, forecast: &mut Forecast, first_recipe: usize, worth: &dyn Fn(&Tally) -> f64) {
+    fn add_to(
+        &self,
+        forecast: &mut ShiftForecast,
+        first_recipe: usize,
+        worth: &dyn Fn(&Tally) -> f64,
+    ) {
         let (run, recipes) = (self.run, self.on_sale.len());
         let (most, vip) = (self.stop.most_for_a_serve(), self.stop.twists().vip);
         let mut gadgets = run.gadgets.clone();
@@ -166,7 +178,7 @@ impl<'a> ImaginedShift<'a> {
 
         for customer in 1..=run.customers(self.stop) {
             // With these steps, a recipe follows itself as often as it does in a real shift.
-            ordered = (ordered + customer as usize + first_recipe / 2) % recipes;
+            ordered = (ordered + customer as usize) % recipes;
             (plate.recipe_before_last, plate.last_recipe) = (plate.last_recipe, plate.recipe);
             plate.customer = customer;
             plate.clean_streak += 1;

@@ -19,7 +19,7 @@ mod tests;
 mod wages;
 
 pub use edition::{EDITIONS, Edition, Money, RankRule, Roads};
-pub use forecast::{Forecast, Hands};
+pub use forecast::{Hands, ShiftForecast};
 pub use gadgets::{Family, Gadget, GadgetEffect, Growth, MAX_LEVEL, Owned, Quirk, Rarity, Trigger};
 pub use menu::{MAX_RECIPES, MAX_STARS, MENUS, MIN_RECIPES, Menu, MenuItem};
 pub use route::{BossRule, Reward, Stop, has_boss};

@@ -101,8 +101,9 @@ impl Setup {
     pub fn quota(self, shift: usize) -> Coins {
         let (edition, last) = (self.rules(), SHIFTS - 1);
         if shift > last {
-            let step_pct = edition.endless_step_pct.unwrap_or(100);
-            return (last..shift).fold(self.quota(last), |quota, _| quota.percent(step_pct));
+            let step_pct = edition.endless_step_pct.unwrap_or(0);
+            let steps = (1..=(shift - last) as u32).map(|step| 100 + step * step_pct);
+            return steps.fold(self.quota(last), Coins::percent);
         }
         let last_shift_pct = Coins(100 + edition.rank_step_pct * (self.rank - 1))
             .percent(edition.menu_quota_pcts[self.menu])

@@ -254,7 +254,9 @@ impl Rule for TruckRule {
         });
         let is_cleared = run.takings >= run.quota();
         run.cleared += usize::from(is_cleared);
-        if !is_cleared || run.cleared == SHIFTS {
+        let is_finished = !is_cleared || run.cleared == SHIFTS;
+        // An endless run also ends if its score has reached the largest number that it can hold.
+        if is_finished || round.points() == Coins(u32::MAX) {
             round.end(events);
         } else {
             round.open_shop(events);

@@ -280,14 +280,9 @@ fn every_boss_rule_lowers_the_takings() {
     let truck = ["oven-mitt", "mop", "neon-sign"].map(|id| owned(id, 1));
     for rule in BossRule::ALL {
         let takings = |boss_rule| {
-            let mut round = at(
-                SECOND,
-                Stop {
-                    boss_rule,
-                    ..last_boss(rule)
-                },
-                &truck,
-            );
+            let mut stop = last_boss(rule);
+            stop.boss_rule = boss_rule;
+            let mut round = at(SECOND, stop, &truck);
             (0..10).for_each(|_| drop(serve(&mut round)));
             round.run().unwrap().takings
         };
@@ -395,7 +390,7 @@ fn an_offers_estimate_is_near_what_it_adds_for_a_simulated_player() {
 }
 
 #[test]
-fn takings_stop_at_the_largest_number_and_never_wrap() {
+fn takings_stop_at_the_largest_number_which_ends_the_run() {
     let grown = |id| Owned {
         count: 1_000_000_000,
         ..owned(id, MAX_LEVEL)
@@ -410,8 +405,11 @@ fn takings_stop_at_the_largest_number_and_never_wrap() {
         ]
         .map(grown),
     );
-    for _ in 0..3 {
+    for _ in 0..CUSTOMERS {
         assert!(serve(&mut round).total.0 > 1_000_000_000);
     }
-    assert_eq!(round.points(), Coins(u32::MAX));
+    assert_eq!(
+        (round.points(), round.phase()),
+        (Coins(u32::MAX), Phase::Over)
+    );
 }

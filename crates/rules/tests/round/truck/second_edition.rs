@@ -98,7 +98,6 @@ fn a_seed_keeps_its_roads_offers_and_takings_for_ever() {
     let all = setups
         .flat_map(|setup| (0..12).flat_map(move |seed| play(setup, seed * 1000 + setup.id())));
     lines.push(format!("300 runs: {}", digest(all)));
-    std::fs::write("/work/main/crates/rules/tests/round/pinned/truck-2.txt", lines.join("\n") + "\n").unwrap(); //TMP
     assert_pinned(&lines, include_str!("../pinned/truck-2.txt"));
 }
 
@@ -148,7 +147,9 @@ fn the_weekly_run_changes_edition_in_week_55_and_an_older_copys_run_stays_as_it_
 
 #[test]
 fn a_shift_pays_a_few_dollars_whatever_its_takings_and_savings_earn_interest() {
-    let mut round = in_the_first_shop(7);
+    // In a Line, a wrong tap could be right for another ticket.
+    let has_no_line = |round: &Round| run(round).next_stop().twists().line.is_none();
+    let mut round = (1..).map(in_the_first_shop).find(has_no_line).unwrap();
     let wages = |round: &Round| run(round).shop.as_ref().unwrap().wages.unwrap();
     let clean = Wages {
         base: 4,

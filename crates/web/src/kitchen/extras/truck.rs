@@ -10,6 +10,7 @@ use crate::widgets::names::Named;
 use chefdash_app::play::Session;
 use chefdash_rules::modes::truck::{BossRule, Family, Run, SHIFTS};
 use chefdash_rules::round::{Event, Flash, Order, Phase, Round};
+use chefdash_rules::units::Coins;
 use chefdash_texts::truck_shift::*;
 
 struct Shift {
@@ -26,9 +27,7 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
     let run = session.round.run()?;
     let shift = Shift {
         parts: parts.clone(),
-        takings: el("b")
-            .attr("data-stat", "takings")
-            .text(&figure(run.takings)),
+        takings: el("b").attr("data-stat", "takings"),
         customers: el("b"),
         slots: (0..run.setup.slots())
             .map(|slot| draw_slot(run, slot))
@@ -43,6 +42,10 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
     ]);
     if let Some(dials) = parts.hud.find(".dials") {
         dials.append(&takings);
+    }
+    let rule = run.stop.boss_rule.map(road::boss_rule);
+    if let Some(rule) = rule {
+        parts.hud.append(&el("p.boss-rule").text(rule));
     }
     let number = run.shift() + 1;
     let shift_name = if run.is_endless {
@@ -59,10 +62,6 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
             shift.customers.clone(),
         ]),
     ]));
-    let rule = run.stop.boss_rule.map(road::boss_rule);
-    if let Some(rule) = rule {
-        parts.hud.append(&el("p.boss-rule").text(rule));
-    }
     _ = parts
         .counter
         .0
@@ -147,8 +146,22 @@ impl Shift {
         }
     }
 
-    fn show_totals(&self, run: &Run) {
-        let (takings, quota) = (run.takings, run.quota());
+    /// Shows the totals. While a serve's flash lasts, they leave that serve out, because it is still
+    /// being counted.
+    fn show_totals(&self, run: &Run, phase: Phase) {
+        let is_counting = matches!(
+            phase,
+            Phase::Flash {
+                kind: Flash::Perfect,
+                ..
+            }
+        );
+        let uncounted = if is_counting {
+            run.tally.total
+        } else {
+            Coins(0)
+        };
+        let (takings, quota) = (run.takings - uncounted, run.quota());
         self.takings.set_text(&figure(takings));
         self.customers.set_text(&words::number(
             run.customers(run.stop).saturating_sub(run.served),
@@ -196,16 +209,8 @@ impl Extra for Shift {
                 _ => {}
             }
         }
-        // The totals wait for the end of a serve's flash, by which time it has been counted out.
-        let is_counting = matches!(
-            round.phase(),
-            Phase::Flash {
-                kind: Flash::Perfect,
-                ..
-            }
-        );
-        if !is_only_a_layer && (!is_counting || events.is_empty()) {
-            self.show_totals(run);
+        if !is_only_a_layer {
+            self.show_totals(run, round.phase());
         }
     }
 

@@ -1,6 +1,6 @@
 //! Draws the end of a Food Truck run: how far it got, each gadget's share, and its seed to share.
 
-use crate::ui::words::Say;
+use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, figure, meter, panel, stat};
 use crate::widgets::menu::sharing::links;
 use crate::widgets::menu::trucks::{gadget, road, truck};
@@ -32,7 +32,7 @@ pub fn summary(round: &Round, coins: El) -> Option<El> {
         .attr("data-stat", "shifts")
         .num("data-value", run.cleared as u32)
         .text(&if run.is_endless {
-            run.cleared.to_string()
+            words::number(run.cleared)
         } else {
             format!("{}/{SHIFTS}", run.cleared)
         });

@@ -1,14 +1,14 @@
 //! The offers and prices of a shop that is paid with dollars.
 
-use super::{Deal, GADGETS_ON_OFFER, Shop};
+use super::{Deal, GADGETS_ON_OFFER, RECIPES_ON_OFFER, Shop};
 use crate::chance::Chance;
-use crate::modes::truck::{Gadget, MAX_LEVEL, RankRule, Rarity, Reward, Run};
+use crate::modes::truck::{Gadget, MAX_LEVEL, MenuItem, RankRule, Rarity, Reward, Run};
 
 // The first two prices rise by a dollar with each use in one visit.
 const REROLL_PRICE: u32 = 1;
 const IMPROVE_PRICE: u32 = 2;
 const LEARN_PRICE: u32 = 3;
-const DROP_PRICE: u32 = 2;
+const DROP_PRICE: u32 = 3;
 
 /// The chance that an offer is a duplicate, in percent for each gadget that the truck has.
 const DUPLICATE_PCT: usize = 4;
@@ -47,6 +47,22 @@ pub(super) fn draw_gadgets(
         let index =
             duplicate.or_else(|| all.iter().position(|gadget| gadget.rarity == Some(rarity)))?;
         Some(all.remove(index))
+    })
+}
+
+/// Invents two different recipes that are not on the menu. A second copy of a recipe would widen the
+/// menu without the cost of variety.
+pub(super) fn draw_recipes(
+    run: &Run,
+    stars: u32,
+    chance: &mut Chance,
+) -> [Option<MenuItem>; RECIPES_ON_OFFER] {
+    let mut known = run.menu.clone();
+    std::array::from_fn(|_| {
+        let mut invented = std::iter::repeat_with(|| MenuItem::invent(chance, stars));
+        let new = invented.find(|item| known.iter().all(|other| other.layers != item.layers));
+        known.extend(new.clone());
+        new
     })
 }
 

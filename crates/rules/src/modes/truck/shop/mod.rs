@@ -106,14 +106,17 @@ impl Run {
             Stream::Shop,
             self.shift() as u32 * 1000 + shop.rerolls,
         );
-        shop.gadgets = match self.setup.rules().money {
-            Money::Takings => takings::draw_gadgets(self, &mut chance),
-            Money::Dollars => dollars::draw_gadgets(self, &shop, &mut chance),
-        };
         let stars = (self.shift() as u32 / 2).min(MAX_STARS);
-        shop.recipes = shop
-            .recipes
-            .map(|_| Some(MenuItem::invent(&mut chance, stars)));
+        match self.setup.rules().money {
+            Money::Takings => {
+                shop.gadgets = takings::draw_gadgets(self, &mut chance);
+                shop.recipes = std::array::from_fn(|_| Some(MenuItem::invent(&mut chance, stars)));
+            }
+            Money::Dollars => {
+                shop.gadgets = dollars::draw_gadgets(self, &shop, &mut chance);
+                shop.recipes = dollars::draw_recipes(self, stars, &mut chance);
+            }
+        }
         self.shop = Some(shop);
     }
 

@@ -59,7 +59,8 @@ impl Page<'_> {
                 .text(sign)
                 .text(&words::number(price)),
         };
-        let control = button(glyph, label.t())
+        let control = button(glyph, "")
+            .child(el("span.verb").text(label.t()))
             .class("small")
             .children([screen_reader_text(&format!(" {thing} ")), cost]);
         let control = if matches!(deal, Deal::Buy(_)) {

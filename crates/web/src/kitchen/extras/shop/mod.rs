@@ -133,7 +133,7 @@ impl Page<'_> {
             .as_ref()
             .and_then(|shop| shop.wages)
             .map(wages_line);
-        let shelves = [self.for_sale(), self.owned(), self.menu(), self.roads()];
+        let shelves = [self.roads(), self.for_sale(), self.owned(), self.menu()];
         vec![
             self.header(),
             el("div.aisles").children(wages).children(shelves),

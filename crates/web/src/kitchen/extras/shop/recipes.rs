@@ -11,16 +11,19 @@ use chefdash_texts::truck_shop::*;
 impl Page<'_> {
     pub(super) fn menu(&self) -> El {
         let (run, edition) = (self.run, self.run.setup.rules());
-        let buttons = |item: &MenuItem, deals: &[(Phrase, Deal)]| {
-            let priced = |&(label, deal): &(Phrase, Deal)| {
-                self.priced("", label, deal, &truck::layer_names(item))
+        let buttons = |item: &MenuItem, deals: &[(&str, Phrase, Deal)]| {
+            let priced = |&(glyph, label, deal): &(&str, Phrase, Deal)| {
+                self.priced(glyph, label, deal, &truck::layer_names(item))
             };
             el("div.row").children(deals.iter().map(priced))
         };
         let known = run.menu.iter().zip(0..).map(|(item, place)| {
             truck::recipe(item).child(buttons(
                 item,
-                &[(IMPROVE, Deal::Improve(place)), (DROP, Deal::Drop(place))],
+                &[
+                    ("star", IMPROVE, Deal::Improve(place)),
+                    ("trash", DROP, Deal::Drop(place)),
+                ],
             ))
         });
         let offers = run.shop.iter().flat_map(|shop| &shop.recipes).zip(0..);
@@ -29,7 +32,7 @@ impl Page<'_> {
             Some(
                 truck::recipe(item)
                     .class("new")
-                    .children([self.estimate(deal), buttons(item, &[(LEARN, deal)])]),
+                    .children([self.estimate(deal), buttons(item, &[("plus", LEARN, deal)])]),
             )
         });
         let width = (edition.wide_menu_pct > 0).then(|| {

@@ -14,9 +14,9 @@ impl Page<'_> {
         let has_choice = roads.len() > 1;
         let card = |(stop, index): (Stop, u8)| {
             if !has_choice {
-                return el("div.road.paper").children(road::details(stop));
+                return el("div.road-card.paper").children(road::details(stop));
             }
-            let card = el("button.road.paper").children(road::details(stop));
+            let card = el("button.road-card.paper").children(road::details(stop));
             card.set_bool("aria-pressed", stop == next);
             self.control(card, Deal::Road(index))
         };
@@ -26,7 +26,9 @@ impl Page<'_> {
             .filter_map(|stop| stop.boss_rule);
         let note = match Vec::from_iter(rules_ahead.map(road::boss_rule))[..] {
             [one, other] => Some(BOSS_AHEAD.fill(&[&one, &other])),
-            _ => next.most_for_a_serve().map(|_| BOSS_LIMIT.t().into()),
+            _ => next
+                .most_for_a_serve()
+                .map(|most| BOSS_LIMIT.fill(&[&most.0])),
         };
         let heading = if has_choice { CHOOSE } else { NEXT }.fill(&[&(next.shift + 1)]);
         el("section.panel.road-shelf")

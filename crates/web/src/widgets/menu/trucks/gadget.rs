@@ -104,7 +104,7 @@ fn trigger(trigger: Trigger) -> String {
         Trigger::Dollar(most) => (DOLLAR, most),
         Trigger::Recipe => (RECIPE, 0),
         Trigger::MenuOf(count) => (MENU_OF, count),
-        Trigger::UnlikeLastTwo => (UNLIKE_LAST_TWO, 0),
+        Trigger::UnlikeLastTwo => (UNLIKE_BOTH, 0),
         Trigger::InLine => (IN_LINE, 0),
         Trigger::NoLine => (NO_LINE, 0),
         Trigger::NoSlipYet => (NO_SLIP_YET, 0),
