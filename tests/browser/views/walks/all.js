@@ -222,7 +222,7 @@ export const WALKS = {
       "the truck's shop": inTurn(
         (page) => cookUntil(page, "choosing"),
         waitOutGuard,
-        (page) => press(page.locator("[data-deal=buy]").first()),
+        (page) => press(page.locator("[data-deal=buy][aria-disabled=false]").first()),
       ),
       "one of the truck's gadgets": (page) => press(page.locator(".owned .pick").first()),
       "a shift with a line": inTurn(

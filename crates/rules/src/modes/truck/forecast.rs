@@ -89,8 +89,8 @@ impl Run {
         self.forecast_by(stop, hands, &|tally| tally.total.0.into())
     }
 
-    /// About how much a deal would add to the next shift's takings. A gadget that has no free slot
-    /// is judged in place of the one that is missed least, whose slot is returned too.
+    /// About how much a deal would add to the next shift's takings. A gadget or a recipe that there is
+    /// no room for is judged in place of the one that is missed least, whose index is returned too.
     pub fn gain_from(&self, deal: Deal, hands: Hands) -> (f64, Option<u8>) {
         let takings = |deals: &[Deal]| {
             let run = self.after(deals);
@@ -103,11 +103,16 @@ impl Run {
                 forecast.takings
             }
         };
-        let (after, replaced) = match deal {
-            Deal::Buy(_) if !self.has_room_for(deal) => (0..self.gadgets.len() as u8)
-                .map(|slot| (takings(&[Deal::Sell(slot), deal]), Some(slot)))
+        let best_swap = |remove: fn(u8) -> Deal, count: usize| {
+            let swaps =
+                (0..count as u8).map(|index| (takings(&[remove(index), deal]), Some(index)));
+            swaps
                 .max_by(|(one, _), (other, _)| one.total_cmp(other))
-                .unwrap_or_default(),
+                .unwrap_or_default()
+        };
+        let (after, replaced) = match deal {
+            Deal::Buy(_) if !self.has_room_for(deal) => best_swap(Deal::Sell, self.gadgets.len()),
+            Deal::Learn(_) if !self.has_room_for(deal) => best_swap(Deal::Drop, self.menu.len()),
             _ => (takings(&[deal]), None),
         };
         (after - takings(&[]), replaced)

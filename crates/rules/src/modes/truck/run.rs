@@ -1,4 +1,4 @@
-//! The state of a run, and what its truck makes of a stop.
+//! The state of a run, and how its gadgets change a shift.
 
 use super::{
     BossRule, CUSTOMERS, Gadget, GadgetEffect, MENUS, MIN_RECIPES, MenuItem, Owned, Plate, Quirk,

@@ -80,6 +80,8 @@ pub struct Fired {
 /// Something other than a gadget that changes a serve's takings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bonus {
+    /// The recipe's stars.
+    Stars(u32),
     /// The coins of a tip.
     Tip(u32),
     /// The factor of a VIP.
@@ -88,7 +90,7 @@ pub enum Bonus {
     WideMenu(u32),
     /// The boss pays half, because the last serve had the same recipe.
     Repeat,
-    /// The boss pays no more than this.
+    /// The boss's limit has cut the takings down from this.
     Limit(Coins),
 }
 
@@ -304,6 +306,7 @@ impl Plate {
         let is_repeat =
             self.boss_rule == Some(BossRule::NoRepeats) && self.recipe == self.last_recipe;
         let all = [
+            (self.stars > 0).then_some(Bonus::Stars(self.stars)),
             (self.tip > 0).then_some(Bonus::Tip(self.tip)),
             (self.portions > 1).then_some(Bonus::Vip(self.portions)),
             (self.wide_menu_pct > 100).then_some(Bonus::WideMenu(self.wide_menu_pct)),
@@ -334,8 +337,8 @@ impl Tally {
     pub(super) fn limited_to(mut self, most: Option<Coins>) -> Self {
         if let Some(most) = most.filter(|&most| most < self.total) {
             let plain = u64::from(self.plain_total.0) * u64::from(most.0) / u64::from(self.total.0);
+            self.bonuses.push(Bonus::Limit(self.total));
             (self.total, self.plain_total) = (most, Coins(plain as u32));
-            self.bonuses.push(Bonus::Limit(most));
         }
         self
     }

@@ -413,3 +413,18 @@ fn takings_stop_at_the_largest_number_which_ends_the_run() {
         (Coins(u32::MAX), Phase::Over)
     );
 }
+
+#[test]
+fn an_offer_that_has_no_room_is_judged_in_place_of_what_is_missed_least() {
+    let truck = ["mop", "truffle-pig", "oven-mitt", "magnet", "neon-sign"].map(|id| owned(id, 1));
+    let mut round = in_a_shop(SECOND, 7, &truck);
+    let hands = Hands::of(&round);
+    let run = round.run_mut().unwrap();
+    run.shop.as_mut().unwrap().gadgets[0] = Some(owned("blowtorch", 1).gadget);
+    // No recipe has a mushroom for the Truffle Pig.
+    assert_eq!(run.gain_from(Deal::Buy(0), hands).1, Some(1));
+
+    assert_eq!(run.gain_from(Deal::Learn(0), hands).1, None);
+    run.menu.extend_from_within(..2);
+    assert!(run.gain_from(Deal::Learn(0), hands).1.is_some());
+}

@@ -12,11 +12,12 @@ const DIGITS_FOR_A_BURST: u32 = 4;
 
 fn bonus_name(bonus: Bonus) -> String {
     match bonus {
+        Bonus::Stars(stars) => words::stars(stars),
         Bonus::Tip(coins) => TIP.fill(&[&coins]),
         Bonus::Vip(factor) => format!("VIP ×{factor}"),
         Bonus::WideMenu(percent) => WIDE_MENU.fill(&[&times(percent)]),
         Bonus::Repeat => REPEAT.t().into(),
-        Bonus::Limit(_) => LIMIT.t().into(),
+        Bonus::Limit(uncut) => LIMIT.fill(&[&uncut.0]),
     }
 }
 

@@ -80,7 +80,7 @@ pub enum Trigger {
     NoLine,
     /// Fires until the first mistake of the shift.
     NoSlipYet,
-    /// Fires as many times as the combo is high.
+    /// Fires once for each step of the combo.
     ComboStep,
 }
 

@@ -198,8 +198,8 @@ impl Run {
         all
     }
 
-    /// Carries out a deal whose things are there. The caller has to follow up a reroll by stocking
-    /// the shop, a drive by beginning the shift, and going endless by opening the shop.
+    /// Carries out a deal whose offer, slot or recipe exists. The caller has to follow up a reroll by
+    /// stocking the shop, a drive by beginning the shift, and going endless by opening the shop.
     pub(crate) fn make_deal(&mut self, deal: Deal) {
         self.is_endless |= deal == Deal::Endless;
         let (price, Some(shop)) = (self.price(deal).unwrap_or_default(), &mut self.shop) else {

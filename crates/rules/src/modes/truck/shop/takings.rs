@@ -24,7 +24,7 @@ pub(super) fn draw_gadgets(
 }
 
 pub(super) fn price(run: &Run, shop: &Shop, deal: Deal) -> Option<u32> {
-    // The doubling stops after 16 times, so that the shift cannot overflow.
+    // The doubling stops after 16 times, so that `<<` cannot overflow.
     let doubled = |price: u32, times: u32| price << times.min(16);
     let percent = match deal {
         Deal::Buy(place) => run.offer(place)?.price,

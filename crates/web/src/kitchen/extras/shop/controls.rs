@@ -32,6 +32,7 @@ impl Page<'_> {
     pub(super) fn estimate(&self, deal: Deal) -> El {
         let (gain, replaced) = self.run.gain_from(deal, self.shop_state.hands);
         let text = match replaced {
+            Some(_) if matches!(deal, Deal::Learn(_)) => ADDS_IF_SWAPPED.fill(&[&rough(gain)]),
             Some(slot) => ADDS_IN_PLACE_OF.fill(&[
                 &rough(gain),
                 &self.run.gadgets[usize::from(slot)].gadget.name(),

@@ -5,7 +5,7 @@ use crate::ui::words::Say;
 use crate::ui::{El, button, el};
 use crate::widgets::menu::trucks::gadget;
 use crate::widgets::names::Named;
-use chefdash_rules::modes::truck::{Deal, Gadget, Owned};
+use chefdash_rules::modes::truck::{Deal, Gadget, GadgetEffect, Owned};
 use chefdash_texts::truck_shop::*;
 
 impl Page<'_> {
@@ -34,10 +34,14 @@ impl Page<'_> {
             ),
             None => (Owned::new(offer), BUY),
         };
+        // A gadget that earns dollars adds no takings, so there is only something to estimate if it
+        // would take another's place.
+        let is_only_money =
+            matches!(offer.effect, GadgetEffect::Dollars(_)) && self.run.has_room_for(deal);
         gadget::blank_card(offer).children([
             gadget::picture(offer),
             gadget::heading(&bought),
-            gadget::description(&bought).child(self.estimate(deal)),
+            gadget::description(&bought).children((!is_only_money).then(|| self.estimate(deal))),
             self.priced("", label, deal, offer.name()),
         ])
     }

@@ -183,7 +183,10 @@ fn wages_line(paid: Wages) -> El {
         (wages::RENT, paid.rent),
     ];
     let named = parts.into_iter().filter(|&(_, amount)| amount > 0);
-    let named = Vec::from_iter(named.map(|(name, amount)| name.fill(&[&truck::dollars(amount)])));
+    let named = Vec::from_iter(named.map(|(name, amount)| {
+        name.fill(&[&truck::dollars(amount)])
+            .replace(" +", "\u{a0}+")
+    }));
     let [step, one, most] = [SAVED_FOR_A_DOLLAR, 1, MOST_INTEREST].map(truck::dollars);
     el("p.wages").children([
         el("b").text(&named.join(" · ")),

@@ -139,7 +139,9 @@ fn growth_text(owned: &Owned) -> Option<String> {
     let parts = match owned.gadget.growth {
         None if owned.count > 0 => vec![SO_FAR.fill(&[&owned.count])],
         None => return None,
-        Some(Growth::Melts(_)) => vec![MELTS.fill(&[&effect_text(owned.effect(), false)])],
+        Some(Growth::Melts(_)) => {
+            vec![MELTS.fill(&[&effect_text(owned.effect(), false).trim_start_matches('+')])]
+        }
         Some(growth) => {
             let rule = if growth == Growth::Grows {
                 GROWS
@@ -166,6 +168,11 @@ pub fn description(owned: &Owned) -> El {
             gadget.trigger,
             Food(_) | Star | SameRow | SamePlace | Gadget | Twin | Dollar(_)
         );
+    let effect_words = match effect {
+        // The first edition has neither rarities nor levels.
+        GadgetEffect::Copy if gadget.rarity.is_some() => COPIES_AT_LEVEL.fill(&[&owned.level]),
+        _ => effect_text(effect, adds_up),
+    };
     let quirk = gadget.quirk.map(|quirk| {
         el("span")
             .flag("data-catch", quirk.is_catch())
@@ -180,7 +187,7 @@ pub fn description(owned: &Owned) -> El {
         .child(
             el("b")
                 .attr("data-effect", kind(effect))
-                .text(&effect_text(effect, adds_up)),
+                .text(&effect_words),
         )
         .children(remarks.map(|remark| remark.class("remark")))
 }

@@ -103,7 +103,7 @@ pub fn details(stop: Stop) -> Vec<El> {
     ]);
     let special = stop.special().map(|item| {
         let layers = truck::layers(&item).label(&LOCAL_SPECIAL.fill(&[&truck::layer_names(&item)]));
-        layers.class("special")
+        el("span.special").children([el("span").decor().text(SPECIAL.t()), layers])
     });
     let twist_line = el("span.road-twist")
         .child(el("span").text(&Vec::from_iter(twist_names).join(" · ")))
