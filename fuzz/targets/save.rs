@@ -1,7 +1,8 @@
 #![no_main]
 
 use chefdash_app::store::{
-    Answer, Command, MemoryDatabase, MemoryStorage, Moment, StoredRow, Save, Storage, Store, Trouble,
+    Answer, Command, MemoryDatabase, MemoryStorage, Moment, Save, Storage, Store, StoredRow,
+    Trouble,
 };
 use chefdash_formats::save::Record;
 use chefdash_formats::save::{Claim, Control};
