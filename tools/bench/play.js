@@ -1,5 +1,7 @@
 // Measures how quickly a tap is answered, and how smoothly a round runs.
 import { readFileSync } from "node:fs";
+import { sampleRecords } from "../../tests/browser/drivers/samples.js";
+import { seedRecords } from "../../tests/browser/drivers/saves.js";
 import { cook, openCard, sleep, touch } from "../stage.js";
 import { BUTTON, SLOWDOWN, ms, percentile } from "./figure.js";
 
@@ -102,6 +104,28 @@ export async function timesOf({ page }) {
 }
 
 /**
+ * Times taps with the kitchen's heat at its highest. That takes a streak of 20, so the round has the longest clock.
+ * @param {import("./figure.js").Bench} bench
+ */
+async function hotTaps(bench) {
+  const tab = await bench.newTab();
+  const { settings } = sampleRecords("settings");
+  const assists = { clock_pct: 1000 };
+  await seedRecords(tab.page, { settings: { ...settings, language: null, muted: false, reduced_motion: false, high_contrast: false, labels: false, assists } });
+  await openCard(tab.page, bench.game, 20);
+  await tab.page.locator("dialog [data-action=start]").tap();
+  const isHot = () => tab.page.locator('.heat[data-heat="3"]').count();
+  while (!(await isHot())) await cook(tab, 1, 0);
+  await tab.page.evaluate(timeTaps);
+  await tab.cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  await cook(tab, TAPS, REST_MS);
+  if (!(await isHot())) throw new Error("the kitchen cooled down before its taps were timed");
+  const times = await timesOf(tab);
+  await tab.page.context().close();
+  return times;
+}
+
+/**
  * @param {import("./figure.js").Bench} bench
  * @returns {Promise<import("./figure.js").Figure[]>}
  */
@@ -125,6 +149,7 @@ export async function taps(bench) {
   return Object.entries({
     "Tap to painted frame, 95th percentile": times[1],
     "The same after 10,000 rounds, and online": times[2],
+    "The same with the heat at its highest": await hotTaps(bench),
   }).map(([name, durations]) => ({
     name,
     game: show(durations),

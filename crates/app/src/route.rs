@@ -1,7 +1,7 @@
 //! Where the player is, kept in the address's fragment so that Back, reload and static hosts work.
 
 use chefdash_formats::link::percent_decode;
-use chefdash_rules::modes::{Mode, Stage, campaign};
+use chefdash_rules::modes::{Mode, Stage, campaign, guest_stops};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Route {
@@ -57,7 +57,13 @@ const ROUTES_WITHOUT_PARAMETERS: [Route; 12] = [
 ];
 
 impl Route {
+    /// The map that shows a pack's levels. The guest stops are on the campaign's.
     pub fn map(pack: &str) -> Self {
+        let pack = if pack == guest_stops::ID {
+            campaign::ID
+        } else {
+            pack
+        };
         Self::Map {
             pack: pack.into(),
             card: None,

@@ -20,5 +20,5 @@ pub mod wire;
 
 pub mod room;
 
-pub use pack::{PackFile, SHOWCASE, draft, showcase, tour};
+pub use pack::{PackFile, SHOWCASE, draft, guest_stops, showcase, tour};
 pub use replay::ReplayFile;

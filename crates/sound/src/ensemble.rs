@@ -30,6 +30,16 @@ const DRUMS: [(u8, Patch); 6] = [
     (b'w', Patch::new(Sine, 21, 55, 34).from(5, 8)),
 ];
 
+/// How hard the band plays.
+#[derive(Clone, Copy, Default)]
+pub struct Intensity {
+    /// Whether the clock is running out.
+    pub urgent: bool,
+    /// The kitchen's heat, from 0 to 3. Its steps add hi-hats, then busier drums and bass, and then
+    /// the tune an octave higher.
+    pub heat: u8,
+}
+
 /// Plays through one song, and remembers which step comes next.
 pub struct Ensemble {
     song: &'static Song,
@@ -54,7 +64,7 @@ impl Ensemble {
         &mut self,
         now_s: f64,
         ahead_s: f64,
-        urgent: bool,
+        intensity: Intensity,
         voice: Voice,
     ) -> Option<(f64, Vec<Note>)> {
         if self.due_s < now_s {
@@ -63,9 +73,9 @@ impl Ensemble {
         if self.due_s > now_s + ahead_s {
             return None;
         }
-        let (at_s, song) = (self.due_s, self.song);
+        let (at_s, song, urgent) = (self.due_s, self.song, intensity.urgent);
         let step_ms = u32::from(song.step_ms) * if urgent { 4 } else { 5 } / 5;
-        let notes = arrange(song, self.step, step_ms, urgent, voice);
+        let notes = arrange(song, self.step, step_ms, intensity, voice);
         let swing_ms = if urgent { 0 } else { u32::from(song.swing_ms) };
         // Swing lengthens the even steps, and shortens the odd steps by as much.
         let gap_ms = [step_ms + swing_ms, step_ms - swing_ms][self.step % 2];
@@ -92,7 +102,14 @@ fn degree(chord: u8, sign: u8) -> Option<i32> {
 }
 
 /// The notes that start at one step of a song: the lead, the bass, the backing and the drums.
-fn arrange(song: &Song, step: usize, step_ms: u32, urgent: bool, voice: Voice) -> Vec<Note> {
+fn arrange(
+    song: &Song,
+    step: usize,
+    step_ms: u32,
+    Intensity { urgent, heat }: Intensity,
+    voice: Voice,
+) -> Vec<Note> {
+    let is_busy = urgent || heat >= 2;
     let mut notes = Vec::new();
     let (chord, beat) = (sign(song.chords, step / song.metre()), step % song.metre());
     let [bass, backing, calm_drums, urgent_drums] = song.groove;
@@ -106,6 +123,9 @@ fn arrange(song: &Song, step: usize, step_ms: u32, urgent: bool, voice: Voice) -
         if written.step as usize == step {
             let (pitch, held_ms) = (written.pitch, held_ms + written.holds * step_ms * 3 / 4);
             strike(&mut notes, lead, pitch, 0, held_ms);
+            if heat >= 3 {
+                strike(&mut notes, &[BACKING], pitch + 24, 0, 0);
+            }
             if song.duet {
                 // To stay in C major, the third below E, A and B is 4 semitones. Below other notes
                 // it is 3.
@@ -115,8 +135,8 @@ fn arrange(song: &Song, step: usize, step_ms: u32, urgent: bool, voice: Voice) -
         }
     }
 
-    // Urgent music fills the bass's rests with the chord's octave.
-    let pulse = if urgent { b'8' } else { b'.' };
+    // Busy music fills the bass's rests with the chord's octave.
+    let pulse = if is_busy { b'8' } else { b'.' };
     if let Some(pitch) = degree(chord, sign(bass, beat)).or(degree(chord, pulse)) {
         strike(&mut notes, &BASS, pitch, 0, held_ms);
     }
@@ -131,11 +151,11 @@ fn arrange(song: &Song, step: usize, step_ms: u32, urgent: bool, voice: Voice) -
         }
     }
 
-    let drum = sign(if urgent { urgent_drums } else { calm_drums }, beat);
+    let drum = sign(if is_busy { urgent_drums } else { calm_drums }, beat);
     if let Some(&(_, patch)) = DRUMS.iter().find(|(name, _)| *name == drum) {
         strike(&mut notes, &[patch], MIDDLE_C, 0, 0);
     }
-    if urgent {
+    if urgent || heat >= 1 {
         strike(&mut notes, &[HAT], MIDDLE_C, step_ms / 2, 0);
     }
     notes
@@ -148,11 +168,11 @@ mod tests {
     use super::*;
 
     /// Returns the steps of two loops of a song, played with a timer that is never late.
-    fn perform(dish: Dish, urgent: bool, voice: Voice) -> Vec<(f64, Vec<Note>)> {
+    fn perform(dish: Dish, intensity: Intensity, voice: Voice) -> Vec<(f64, Vec<Note>)> {
         let song = Song::of(dish);
         let (mut ensemble, mut now_s, mut steps) = (Ensemble::new(song), 0.0, Vec::new());
         while steps.len() < 2 * song.steps() {
-            match ensemble.next(now_s, AHEAD_S, urgent, voice) {
+            match ensemble.next(now_s, AHEAD_S, intensity, voice) {
                 Some(step) => steps.push(step),
                 None => now_s += 0.1,
             }
@@ -167,16 +187,40 @@ mod tests {
     #[test]
     fn urgent_music_is_faster_and_busier() {
         for dish in Dish::ALL {
-            let [calm, urgent] = [false, true].map(|urgent| perform(dish, urgent, Voice::Classic));
+            let [calm, urgent] = [false, true]
+                .map(|urgent| perform(dish, Intensity { urgent, heat: 0 }, Voice::Classic));
             assert!(urgent.last().unwrap().0 < 0.85 * calm.last().unwrap().0);
             assert!(notes(&urgent).len() > notes(&calm).len());
         }
     }
 
     #[test]
+    fn each_step_of_heat_adds_notes_at_the_same_tempo() {
+        for dish in Dish::ALL {
+            let takes = [0, 1, 2, 3].map(|heat| {
+                perform(
+                    dish,
+                    Intensity {
+                        urgent: false,
+                        heat,
+                    },
+                    Voice::Classic,
+                )
+            });
+            for pair in takes.windows(2) {
+                assert!(notes(&pair[1]).len() > notes(&pair[0]).len(), "{dish:?}");
+                assert_eq!(pair[1].last().unwrap().0, pair[0].last().unwrap().0);
+            }
+        }
+    }
+
+    #[test]
     fn a_song_loops_without_a_seam() {
         for dish in Dish::ALL {
-            let (song, steps) = (Song::of(dish), perform(dish, false, Voice::Classic));
+            let (song, steps) = (
+                Song::of(dish),
+                perform(dish, Intensity::default(), Voice::Classic),
+            );
             let (first, second) = steps.split_at(song.steps());
             assert_eq!(notes(first), notes(second));
             let length_s = song.steps() as f64 * f64::from(song.step_ms) / 1000.0;
@@ -187,7 +231,7 @@ mod tests {
     #[test]
     fn every_voice_changes_every_song() {
         for dish in Dish::ALL {
-            let takes = Voice::ALL.map(|voice| notes(&perform(dish, false, voice)));
+            let takes = Voice::ALL.map(|voice| notes(&perform(dish, Intensity::default(), voice)));
             assert!((1..takes.len()).all(|take| !takes[..take].contains(&takes[take])));
         }
     }
@@ -196,9 +240,10 @@ mod tests {
     fn a_late_timer_brings_no_burst_and_nothing_in_the_past() {
         let mut ensemble = Ensemble::new(Song::of(Dish::Pancakes));
         for now_s in [0.0, 60.0] {
-            let steps: Vec<_> =
-                std::iter::from_fn(|| ensemble.next(now_s, AHEAD_S, false, Voice::Classic))
-                    .collect();
+            let steps: Vec<_> = std::iter::from_fn(|| {
+                ensemble.next(now_s, AHEAD_S, Intensity::default(), Voice::Classic)
+            })
+            .collect();
             assert_eq!(steps.len(), 3);
             assert!(steps.iter().all(|(at_s, _)| *at_s > now_s));
         }

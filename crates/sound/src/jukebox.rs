@@ -1,7 +1,7 @@
 //! What the player has asked to hear, and the timer that keeps the music coming.
 
 use crate::cue::Cue;
-use crate::ensemble::{AHEAD_S, Ensemble};
+use crate::ensemble::{AHEAD_S, Ensemble, Intensity};
 use crate::patch::{Voice, loudness};
 use crate::songs::Song;
 use crate::synth::{Fallible, Synth, bus, fade};
@@ -35,7 +35,7 @@ struct Playing {
 
 pub struct Jukebox {
     pub voice: Voice,
-    pub urgent: bool,
+    pub intensity: Intensity,
     effects_pct: u8,
     music_pct: u8,
     dish: Option<Dish>,
@@ -56,7 +56,7 @@ thread_local! {
     static JUKEBOX: RefCell<Jukebox> = const {
         RefCell::new(Jukebox {
             voice: Voice::Classic,
-            urgent: false,
+            intensity: Intensity { urgent: false, heat: 0 },
             effects_pct: 100,
             music_pct: 100,
             dish: None,
@@ -176,7 +176,7 @@ impl Jukebox {
             while let Some((at_s, notes)) =
                 playing
                     .ensemble
-                    .next(now_s, ahead_s, self.urgent, self.voice)
+                    .next(now_s, ahead_s, self.intensity, self.voice)
             {
                 synth.play(&notes, self.key, at_s, &playing.bus);
             }

@@ -50,13 +50,18 @@ pub fn schedule_ahead() {
 
 /// Makes the music faster, tighter and busier, until it is told otherwise or stopped.
 pub fn set_urgent(urgent: bool) {
-    with_jukebox(&|jukebox| jukebox.urgent = urgent);
+    with_jukebox(&|jukebox| jukebox.intensity.urgent = urgent);
 }
 
-/// Fades the music out, and ends its urgency.
+/// Adds parts to the music for a heat from 0 to 3, until it is told otherwise or stopped.
+pub fn set_heat(heat: u8) {
+    with_jukebox(&|jukebox| jukebox.intensity.heat = heat);
+}
+
+/// Fades the music out, and ends its urgency and heat.
 pub fn stop_music() {
     with_jukebox(&|jukebox| {
-        jukebox.urgent = false;
+        jukebox.intensity = ensemble::Intensity::default();
         jukebox.choose(None);
     });
 }

@@ -5,7 +5,6 @@ import {
 } from "../drivers/player.js";
 import { stored } from "../drivers/records.js";
 import { progress, seedProgress } from "../drivers/saves.js";
-import { play } from "../drivers/screens.js";
 import { binary, expect, test } from "../drivers/test.js";
 
 const node = (page, level) => page.locator(`[data-level="${level}"]`);
@@ -74,10 +73,11 @@ test("the last level ends the campaign with one star, and has the perfect ending
   await startLevel(page, 19);
   while ((await stat(page, "stars")) < 3) await serve(page);
   await finishEarly(page);
-  await press(action(page, "next"));
-  await play(page);
+  await startLevel(page, 20);
+  await serve(page);
+  await finishEarly(page);
   await expect(page.locator("[data-ending=campaign]")).toBeVisible();
-  await expect(action(page, "next")).toHaveCount(0);
+  await expect(action(page, "next")).toContainText("Taquería Sol");
 
   await press(action(page, "retry"));
   await untilCooking(page);

@@ -2,7 +2,7 @@ import { audit } from "../drivers/audit.js";
 import { cookByEar, cookUntil, keyOf, plugInPad } from "../drivers/keys-and-pad.js";
 import { DISHES, enter, level, tourProgress } from "../drivers/packs.js";
 import {
-  action, open, phase, press, screen, stack, startLevel, stat, tap, ticket, tiles, untilResults, wait,
+  action, open, phase, press, screen, serve, stack, startLevel, stat, tap, ticket, tiles, untilResults, wait,
 } from "../drivers/player.js";
 import { seedProgress } from "../drivers/saves.js";
 import { anotherProfile, offered, setAssists, start, watchToEnd } from "../drivers/screens.js";
@@ -19,8 +19,9 @@ async function untilStance(page, stance) {
 }
 
 async function afterKnockout(page) {
+  await wait(page, 900);
   await expect(page.locator(".knockout")).toBeVisible();
-  await wait(page, 2500);
+  await wait(page, 2000);
   await untilResults(page);
 }
 
@@ -60,6 +61,22 @@ test("a frozen tile takes two taps", async ({ page }) => {
   expect(await covered(page, "on")).not.toContain(frozen);
   await tap(page, frozen);
   expect(await stack(page)).toEqual([frozen]);
+});
+
+test("a fight has one bar, the boss's words follow it, and the last dish is served before the scene", async ({ page }) => {
+  await enter(page, level({ target: 3, twists: { fight: { attack: "dark", rest_ms: 30_000, mistake_ms: 0 } } }));
+  await expect(page.locator(".boss-bar")).toBeInViewport();
+  await expect(page.locator(".track")).not.toBeInViewport();
+  for (const words of ["Not bad.", "My tank is nearly full"]) {
+    await serve(page);
+    await expect(page.locator(".bubble")).toContainText(words);
+  }
+  for (const id of await ticket(page)) await tap(page, id);
+  await wait(page, 400);
+  await expect(page.locator("[data-fate=served]")).toHaveCount(1);
+  await expect(page.locator(".knockout")).toHaveCount(0);
+  await wait(page, 500);
+  await expect(page.locator(".knockout")).toContainText("That hit the spot");
 });
 
 test("the grand ending comes with the sixth knockout", async ({ page }) => {

@@ -1,6 +1,6 @@
 import { cookByEar } from "../drivers/keys-and-pad.js";
 import { drafts, enter, level, pack, tourProgress } from "../drivers/packs.js";
-import { action, open, phase, press, serve, startLevel, stat, tap, ticket, untilCooking } from "../drivers/player.js";
+import { action, open, phase, press, serve, startLevel, stat, tap, ticket, untilCooking, wait } from "../drivers/player.js";
 import { seedLibrary, seedProgress } from "../drivers/saves.js";
 import { setAssists } from "../drivers/screens.js";
 import { expect, test } from "../drivers/test.js";
@@ -29,6 +29,20 @@ test("the taps choose the ticket, the other dims, and data-ticket stays on one",
   await serve(page);
   expect(await stat(page, "coins")).toBe(25 + newer.layers.length * (newer.layers.length + 1));
   expect(await ticket(page)).toEqual(older.layers);
+});
+
+test("the lesson shows the two real choices, and a walkout marks the one who left", async ({ page }) => {
+  await enter(page, LINE);
+  const choices = await page.locator("[data-choice]").evaluateAll((all) => all.map((one) => one.dataset.choice));
+  expect(choices).toEqual((await seats(page)).map(({ layers }) => layers[1]));
+  const faces = () => page.locator(".waiting-guest use").evaluateAll((all) => all.map((one) => one.getAttribute("href").split("-")[1]));
+  const before = await faces();
+  expect(before).toHaveLength(2);
+  while (!(await page.locator(".leaver").count())) await wait(page, 200);
+  const after = await faces();
+  const left = await page.locator(".leaver").evaluateAll((all) => all.map((one) => one.dataset.guest));
+  expect(left).toEqual(before.filter((guest) => !after.includes(guest)));
+  await expect(page.locator(".line")).not.toContainText("Walked out!");
 });
 
 test("a Line level is won from the announcements alone, with no clock @desktop", async ({ page }) => {

@@ -281,3 +281,27 @@ test("with the server hanging only a countdown waits for it, and the round arriv
   const [file] = await Promise.all([page.waitForEvent("download"), press(action(page, "download"))]);
   expect(JSON.parse(fs.readFileSync(await file.path(), "utf8")).scores).toHaveLength(1);
 });
+
+test("a player has one name, and a typed one goes online only when they agree", async ({ device }) => {
+  const newcomer = await device();
+  await go(newcomer, "#/online");
+  await press(action(newcomer, "join-online"));
+  const madeUp = await newcomer.locator(".who h2").textContent();
+  await visit(newcomer, "profile");
+  await expect(newcomer.locator(".nameplate h2")).toHaveText(madeUp);
+  await field(newcomer, "Name").fill("Ana");
+  await press(button(newcomer, "Save"));
+  await expect(action(newcomer, "use-name")).toBeVisible();
+  expect((await account(newcomer)).name).toBe(madeUp);
+  await press(action(newcomer, "use-name"));
+  await expect.poll(async () => (await account(newcomer)).name).toBe("Ana");
+  await expect(action(newcomer, "use-name")).toHaveCount(0);
+
+  for (const agrees of [false, true]) {
+    const named = await device({ before: (page) => seedProgress(page, progress([1], { name: "Ben" })) });
+    await go(named, "#/online");
+    await named.getByRole("switch", { name: "Join as Ben" }).setChecked(agrees);
+    await press(action(named, "join-online"));
+    expect((await named.locator(".who h2").textContent()) === "Ben").toBe(agrees);
+  }
+});

@@ -206,3 +206,26 @@ picture("operator", async ({ page, server, shoot }) => {
   await page.locator(".columns").first().waitFor();
   await shoot(page);
 });
+
+picture("getting-better", async ({ page, shoot }) => {
+  await openAsRegular(page);
+  await startLevel(page, "2");
+  for (let order = 0; order < 20; order += 1) {
+    for (const id of await ticket(page)) {
+      await wait(page, id === "tomato" ? 520 : 130 + (order % 4) * 30);
+      await tap(page, id);
+    }
+    await wait(page, 832);
+  }
+  for (const id of (await ticket(page)).slice(0, 2)) await tap(page, id);
+  await wait(page, 100);
+  await shoot(page);
+  await finishEarly(page);
+  await page.locator(".coaching").evaluate((panel) => panel.scrollIntoView());
+  await shoot(page);
+  await startLevel(page, "2");
+  await serve(page, { orders: 10, pace: 600 });
+  await finishEarly(page);
+  await at("profile")(page);
+  await shoot(page);
+});

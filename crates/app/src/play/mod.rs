@@ -1,6 +1,7 @@
 //! Playing a round, from the request to start it to its results.
 
 mod message;
+mod next_up;
 mod questions;
 mod report;
 mod round_request;
@@ -8,6 +9,7 @@ mod session;
 mod solo;
 
 pub use message::{PlayEffect, PlayMessage};
+pub use next_up::NextUp;
 pub use report::RoundReport;
 pub use round_request::{Purpose, Rival, RoundRequest};
 pub(crate) use session::SLEEP_MS;

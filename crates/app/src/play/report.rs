@@ -1,8 +1,10 @@
 //! Everything that the results screen shows.
 
-use super::RoundRequest;
+use super::{Purpose, RoundRequest};
+use chefdash_career::coach::{self, Finding};
 use chefdash_career::honours::Honour;
 use chefdash_career::progress::{Class, Mark, Receipt};
+use chefdash_formats::save::{History, Kept};
 use chefdash_rules::modes::Mode;
 use chefdash_rules::round::Round;
 
@@ -37,6 +39,22 @@ impl RoundReport {
             receipt,
             honours: Vec::new(),
         }
+    }
+
+    /// What the coach finds in this round and the rounds before it. A round that was only watched
+    /// is not the player's, and a drill's orders are too unusual to judge by.
+    pub fn finding(&self, history: &History) -> Option<Finding> {
+        if matches!(self.request.purpose, Purpose::Watch(_)) || coach::is_drill(self.round.stage())
+        {
+            return None;
+        }
+        let played = self.round.replay();
+        let latest = history.latest.iter().rev().filter_map(Kept::replay);
+        // A round that counted is in the history too, and must not be judged twice.
+        let earlier = latest.filter(|replay| {
+            replay.options != played.options || !played.inputs.starts_with(&replay.inputs)
+        });
+        Finding::after(&self.round, earlier)
     }
 
     pub fn is_best_run(&self) -> bool {

@@ -2,7 +2,8 @@
 
 use crate::route::Route;
 use crate::store::Saved;
-use chefdash_formats::save::TruckChallenge;
+use chefdash_career::progress::Progress;
+use chefdash_formats::save::{Settings, TruckChallenge};
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::assists::Assists;
@@ -15,10 +16,17 @@ pub struct Rival {
     /// The friend's name, which may be empty. It is `None` in a race against the player's own
     /// round.
     pub name: Option<String>,
+    /// The id of the regular, if the rival is simulated.
+    pub regular: Option<&'static str>,
     pub round: Round,
 }
 
 impl Rival {
+    /// Whether the rival is a person, to whom an answer can be sent.
+    pub fn is_friend(&self) -> bool {
+        self.name.is_some() && self.regular.is_none()
+    }
+
     /// Whether a player who plays with no clock needs one for this race. With no clock, a round
     /// ends at its target, so it could never pass a rival who reached that target.
     pub fn needs_clock(&self, assists: &Assists) -> bool {
@@ -44,7 +52,7 @@ pub enum Purpose {
     FirstTry(Rc<Rival>),
     /// A replay, played back.
     Watch(Rc<Replay>),
-    /// A level being tried out in the editor, or a Daily whose date has not come.
+    /// A drill, a level being tried out in the editor, or a Daily whose date has not come.
     Trial,
 }
 
@@ -84,8 +92,19 @@ impl RoundRequest {
 
     /// A race against a replay, with the same orders and upgrades.
     pub fn versus(replay: &Replay, name: Option<String>, back: Route) -> Self {
+        Self::against(replay, name, None, back)
+    }
+
+    /// Works like [`RoundRequest::versus`], for a rival who may be one of the simulated regulars.
+    pub fn against(
+        replay: &Replay,
+        name: Option<String>,
+        regular: Option<&'static str>,
+        back: Route,
+    ) -> Self {
         let purpose = Purpose::Versus(Rc::new(Rival {
             name,
+            regular,
             round: replay.without_endless().play(),
         }));
         Self::like(replay, purpose, back)
@@ -170,6 +189,30 @@ impl RoundRequest {
         }
     }
 
+    /// The upgrades that are ticked for the round, by hand or by the "keep stocked" setting.
+    pub fn ticked_upgrades(&self, settings: &Settings) -> Upgrades {
+        if self.changes_save() && self.stage.mode().takes_upgrades() {
+            settings.ticked_upgrades(self.upgrades)
+        } else {
+            self.upgrades
+        }
+    }
+
+    /// The ticked upgrades that are useful, and that the player will have when the round begins.
+    fn upgrades_to_take(&self, saved: &Saved, assists: &Assists) -> Upgrades {
+        let ticked = self.ticked_upgrades(&saved.settings).useful(assists);
+        let mut progress = Progress {
+            wallet: saved.progress.wallet,
+            stock: saved.progress.stock,
+            ..Progress::default()
+        };
+        if saved.settings.keep_stocked {
+            progress.restock(ticked);
+        }
+        let in_stock = |&upgrade: &_| !self.changes_save() || progress.stock(upgrade) > 0;
+        ticked.iter().filter(in_stock).collect()
+    }
+
     /// The options for one attempt at the round. Where several players get the same orders, each
     /// still gets a different grid. `seeds` holds two random numbers: one for the orders if they
     /// are not shared, and one for the grid if they are.
@@ -180,7 +223,6 @@ impl RoundRequest {
             _ if self.stage.mode() == Mode::Daily => Some(Day(self.stage.level.id).seed()),
             Purpose::Counted | Purpose::Trial => self.seed,
         };
-        let in_stock = |&upgrade: &_| !self.changes_save() || saved.progress.stock(upgrade) > 0;
         let mut assists = saved.settings.assists;
         if self
             .rival()
@@ -191,12 +233,7 @@ impl RoundRequest {
         Options {
             seed: shared_seed.unwrap_or(seeds[0]),
             grid_seed: shared_seed.map(|_| seeds[1]),
-            upgrades: self
-                .upgrades
-                .useful(&assists)
-                .iter()
-                .filter(in_stock)
-                .collect(),
+            upgrades: self.upgrades_to_take(saved, &assists),
             assists,
         }
     }

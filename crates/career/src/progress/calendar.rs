@@ -2,6 +2,7 @@
 
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::round::Round;
+use chefdash_rules::units::Ms;
 use serde::{Deserialize, Serialize};
 
 /// The try that counts for a day.
@@ -18,10 +19,13 @@ pub struct FirstTry {
     /// Whether the try began on the Daily's date, and not later.
     pub on_date: bool,
     pub assisted: bool,
+    /// The time of the knockout, to a tenth of a second, if the try beat a boss.
+    pub knockout: Option<Ms>,
 }
 
 // A first try is stored as a short row of numbers, because a save holds one for every day played.
-// In `flags`, bit 0 is `on_date` and bit 1 is `assisted`.
+// In `flags`, bit 0 is `on_date` and bit 1 is `assisted`. The higher bits hold the knockout's
+// time in tenths of a second, or 0.
 impl From<[u32; 6]> for FirstTry {
     fn from([day, orders, mistakes, slips, stars, flags]: [u32; 6]) -> Self {
         let (on_date, assisted) = (flags & 1 != 0, flags & 2 != 0);
@@ -33,13 +37,15 @@ impl From<[u32; 6]> for FirstTry {
             stars: stars.min(3) as u8,
             on_date,
             assisted,
+            knockout: (flags >> 2 > 0).then(|| Ms(flags >> 2).times(100)),
         }
     }
 }
 
 impl From<FirstTry> for [u32; 6] {
     fn from(first_try: FirstTry) -> Self {
-        let flags = u32::from(first_try.on_date) | u32::from(first_try.assisted) << 1;
+        let tenths = first_try.knockout.map_or(0, |time| time.0 / 100);
+        let flags = u32::from(first_try.on_date) | u32::from(first_try.assisted) << 1 | tenths << 2;
         [
             first_try.day.0,
             first_try.orders,
@@ -67,6 +73,9 @@ impl FirstTry {
             stars: outcome.stars,
             on_date,
             assisted: round.options().assists.any(),
+            knockout: round
+                .is_knockout()
+                .then(|| Ms((round.now() + Ms(50)).0 / 100 * 100)),
         }
     }
 

@@ -3,18 +3,21 @@
 mod calendar;
 mod career;
 mod for_two;
+mod form;
 mod payment;
 mod record;
 mod totals;
 
 pub use calendar::{Calendar, FirstTry};
 pub use career::{Career, Generation, Piece};
+pub use form::{DayOfForm, FORM_DAYS, Form};
 pub use payment::{OpenRound, RUSH_TABLE, Receipt, RoundId};
 pub use record::{Class, LevelRecord, Mark};
 pub use totals::Totals;
 
 use chefdash_rules::content::regulars::REGULARS;
 use chefdash_rules::content::text;
+use chefdash_rules::modes::guest_stops::{self, GuestStop};
 use chefdash_rules::modes::tour::{self, Restaurant};
 use chefdash_rules::modes::{Mode, campaign};
 use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
@@ -56,6 +59,7 @@ pub struct Progress {
     /// The best Rush runs of all classes, best first.
     pub rush: Vec<RushRun>,
     pub totals: Totals,
+    pub form: Form,
     /// The number of orders served to each of the [`REGULARS`].
     pub loyalty: [u32; REGULARS.len()],
     /// The ids of the wardrobe items that the player has bought. `wearing` lists those in use.
@@ -79,6 +83,7 @@ impl Default for Progress {
             calendar: Calendar::default(),
             rush: Vec::new(),
             totals: Totals::default(),
+            form: Form::default(),
             loyalty: [0; REGULARS.len()],
             owned: Vec::new(),
             wearing: Vec::new(),
@@ -131,6 +136,15 @@ impl Progress {
         affordable
     }
 
+    /// Buys those of the upgrades that are out of stock, as far as the wallet allows.
+    pub fn restock(&mut self, upgrades: Upgrades) {
+        for upgrade in upgrades.iter() {
+            if self.stock(upgrade) == 0 {
+                self.buy(upgrade);
+            }
+        }
+    }
+
     /// The upgrades that start ticked on a level's card.
     pub fn usual_upgrades(&self) -> Upgrades {
         Upgrades::default().with(Upgrade::Sauce, self.stock(Upgrade::Sauce) > 0)
@@ -173,6 +187,9 @@ impl Progress {
     /// Whether a level can be started. Every level of a player's pack can.
     pub fn is_open(&self, pack: &str, level: u32) -> bool {
         match (Mode::of(pack), level) {
+            _ if pack == guest_stops::ID => {
+                GuestStop::find(level).is_some_and(|stop| self.stars(campaign::ID, stop.after) > 0)
+            }
             (Mode::Campaign | Mode::Tour, 2..) => self.stars(pack, level - 1) > 0,
             (Mode::Tour, _) => match Restaurant::find(pack).and_then(Restaurant::previous) {
                 Some(previous) => self.stars(previous.id, tour::LEVELS) > 0,

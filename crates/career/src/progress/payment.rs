@@ -162,6 +162,7 @@ impl Progress {
         // An endless run was counted when it was won.
         if mode.pays() && !round.is_past_the_win() {
             self.totals.count(round);
+            self.form.count(round, Day(open.started_on));
         }
         let ranked = mode == Mode::Rush && round.score().orders() > 0;
         let run = RushRun {

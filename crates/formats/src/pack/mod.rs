@@ -26,7 +26,7 @@ pub use crate::encoding::{Cause, Fault, MAX_FAULTS};
 pub use chefdash_rules::content::level::MAX_LEVELS;
 pub use embedded::EmbeddedPack;
 pub use showcase::{SHOWCASE, showcase};
-pub use tour::tour;
+pub use tour::{guest_stops, tour};
 
 use crate::encoding;
 use crate::encoding::json::Json;

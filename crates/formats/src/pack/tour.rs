@@ -20,3 +20,9 @@ pub fn tour() -> impl Iterator<Item = (&'static Restaurant, Pack)> {
     let packs = FILES.map(|file| Pack::read(file).expect("the Tour's own files are valid"));
     RESTAURANTS.iter().zip(packs)
 }
+
+/// The levels of the guest stops.
+pub fn guest_stops() -> Pack {
+    let file = include_bytes!("../../../rules/tour/guest-stops.json");
+    Pack::read(file).expect("the guest stops' file is valid")
+}

@@ -23,10 +23,10 @@ pub fn find(format: u32, pack: &str, level: u32, kitchen: Option<Level>) -> Resu
     let pack = &ours.unwrap_or_else(|| PackId::Custom(pack.into()));
     let is_day = (1..=Day::LAST.0).contains(&level);
     let stage = match (pack, kitchen) {
-        (PackId::Tour(_) | PackId::Custom(_), None) => {
+        (PackId::Tour(_) | PackId::GuestStops | PackId::Custom(_), None) => {
             return Err(Fault::at("pack", Cause::UnknownPack { found: echo(pack) }));
         }
-        (PackId::Tour(_) | PackId::Custom(_), Some(kitchen)) => {
+        (PackId::Tour(_) | PackId::GuestStops | PackId::Custom(_), Some(kitchen)) => {
             Some(Stage::new(pack.clone(), kitchen))
         }
         (_, Some(_)) => {

@@ -17,6 +17,12 @@ pub struct Online {
 }
 
 impl Online {
+    /// The player's name on `server`, or else on the server that they joined last.
+    pub fn name(&self, server: Option<&str>) -> Option<&str> {
+        let account = server.and_then(|server| self.account(server));
+        Some(&account.or(self.accounts.joined.last())?.name)
+    }
+
     /// Returns `None` if the player has not joined that server.
     pub fn account(&self, server: &str) -> Option<&Account> {
         let mut joined = self.accounts.joined.iter();

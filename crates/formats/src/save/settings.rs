@@ -3,6 +3,7 @@
 use super::Record;
 use chefdash_rules::content::level::MAX_TILES;
 use chefdash_rules::round::assists::Assists;
+use chefdash_rules::round::upgrades::{Upgrade, Upgrades};
 use serde::{Deserialize, Serialize};
 
 /// What a key or a pad button does in the kitchen.
@@ -58,6 +59,9 @@ pub struct Settings {
     /// The key of each control, in the order of [`Control::all`].
     pub(super) keys: Vec<String>,
     pub assists: Assists,
+    /// Whether the upgrades are bought and ticked for the player before each round.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub keep_stocked: bool,
 }
 
 impl Default for Settings {
@@ -73,6 +77,7 @@ impl Default for Settings {
             labels: false,
             keys: KEYS.map(String::from).into(),
             assists: Assists::default(),
+            keep_stocked: false,
         }
     }
 }
@@ -94,12 +99,23 @@ impl Settings {
         }
     }
 
+    /// The upgrades that a level is started with. "Keep stocked" ticks them all.
+    pub fn ticked_upgrades(&self, by_hand: Upgrades) -> Upgrades {
+        if self.keep_stocked {
+            Upgrade::ALL.into_iter().collect()
+        } else {
+            by_hand
+        }
+    }
+
     pub fn reset_keys(&mut self) {
         self.keys = Self::default().keys;
     }
 }
 
 impl Record for Settings {
+    const FORMAT: u64 = 3;
+
     fn is_valid(&self) -> bool {
         self.effects_pct.max(self.music_pct) <= 100
             && self.keys.len() == KEYS.len()

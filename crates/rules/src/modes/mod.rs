@@ -2,6 +2,7 @@
 
 pub mod campaign;
 pub mod daily;
+pub mod guest_stops;
 pub mod journey;
 pub mod rush;
 mod stage;
@@ -10,7 +11,7 @@ pub mod tour;
 pub mod truck;
 mod weekday;
 
-pub use stage::{Mode, PackId, Stage};
+pub use stage::{FIGHT_BESTS, Mode, PackId, Stage};
 
 /// What a mode remembers during a round.
 #[derive(Clone, Debug, PartialEq, Eq)]

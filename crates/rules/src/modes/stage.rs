@@ -1,7 +1,7 @@
 //! A stage is a level together with its pack. The pack decides the mode.
 
 use super::tour::Restaurant;
-use super::{campaign, daily, rush, truck};
+use super::{campaign, daily, guest_stops, rush, truck};
 use crate::content::level::Level;
 use crate::round::Rules;
 use crate::twists::TWISTS;
@@ -15,6 +15,7 @@ pub enum Mode {
     Daily,
     Rush,
     Truck,
+    /// The World Tour, and the guest stops that give a taste of it.
     Tour,
     /// A player's pack.
     Custom,
@@ -50,6 +51,7 @@ pub enum PackId {
     Truck,
     WeeklyTruck,
     Tour(&'static Restaurant),
+    GuestStops,
     Custom(String),
 }
 
@@ -62,6 +64,7 @@ impl PackId {
             Self::Rush,
             Self::Truck,
             Self::WeeklyTruck,
+            Self::GuestStops,
         ];
         let found = fixed.into_iter().find(|pack| pack.as_str() == id);
         found.or_else(|| Restaurant::find(id).map(Self::Tour))
@@ -75,6 +78,7 @@ impl PackId {
             Self::Truck => truck::ID,
             Self::WeeklyTruck => truck::WEEKLY_ID,
             Self::Tour(restaurant) => restaurant.id,
+            Self::GuestStops => guest_stops::ID,
             Self::Custom(id) => id,
         }
     }
@@ -85,7 +89,7 @@ impl PackId {
             Self::Daily => Mode::Daily,
             Self::Rush => Mode::Rush,
             Self::Truck | Self::WeeklyTruck => Mode::Truck,
-            Self::Tour(_) => Mode::Tour,
+            Self::Tour(_) | Self::GuestStops => Mode::Tour,
             Self::Custom(_) => Mode::Custom,
         }
     }
@@ -133,7 +137,7 @@ impl Eq for Stage {}
 
 /// The best rounds of a Tour fight are stored under the level's id plus this number. That keeps
 /// them apart from bests that were set on the same level with the older `boss` twist.
-const FIGHT_BESTS: u32 = 100;
+pub const FIGHT_BESTS: u32 = 100;
 
 impl Stage {
     pub fn new(pack: impl Into<PackId>, level: Level) -> Self {
@@ -165,8 +169,8 @@ impl Stage {
 
     /// The level id that this stage's best rounds are stored under.
     pub fn bests_id(&self) -> u32 {
-        match self.mode() {
-            Mode::Tour if self.level.twists.fight.is_some() => self.level.id + FIGHT_BESTS,
+        match self.pack {
+            PackId::Tour(_) if self.level.twists.fight.is_some() => self.level.id + FIGHT_BESTS,
             _ => self.level.id,
         }
     }

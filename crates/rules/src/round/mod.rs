@@ -32,6 +32,9 @@ use std::sync::Arc;
 /// The keyboard has the tiles' keys in rows of this many, and most grids have as many columns.
 pub const KEYS_IN_ROW: usize = 4;
 
+/// The kitchen and its music heat up when the streak reaches each of these.
+pub const HEAT_STREAKS: [u32; 3] = [5, 10, 20];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub seed: u32,
@@ -72,9 +75,11 @@ pub struct Round {
     pub(crate) grid: Vec<Tile>,
     shuffles: Chance,
     pub(crate) combo: u32,
+    streak: u32,
+    /// The time at which the current dish could be begun.
+    order_since: Ms,
     /// Whether a faded ticket is being shown until the next tap.
     pub(crate) peeking: bool,
-    /// The time since which the player has been able to make the next tap.
     free_since: Ms,
     score: Score,
     pub(crate) twists: crate::twists::TwistState,
@@ -110,6 +115,8 @@ impl Round {
             } else {
                 1
             },
+            streak: 0,
+            order_since: Ms(0),
             peeking: false,
             free_since: Ms(0),
             score: Score::default(),
@@ -249,6 +256,28 @@ impl Round {
         self.combo
     }
 
+    /// The number of serves since the last mistake or walkout. Unlike the combo it has no limit,
+    /// and it pays nothing.
+    pub fn streak(&self) -> u32 {
+        self.streak
+    }
+
+    /// How many of the [`HEAT_STREAKS`] the streak has reached.
+    pub fn heat(&self) -> u8 {
+        let reached = HEAT_STREAKS.iter().filter(|&&needed| self.streak >= needed);
+        reached.count() as u8
+    }
+
+    /// Ends the combo and the streak, because a customer has walked out.
+    pub(crate) fn lose_customer(&mut self) {
+        (self.combo, self.streak) = (1, 0);
+    }
+
+    /// The time since which the player has been able to make the next tap.
+    pub fn waiting_since(&self) -> Ms {
+        self.free_since
+    }
+
     pub fn ticket_faded(&self) -> bool {
         let high = self
             .terms
@@ -319,6 +348,7 @@ impl Round {
             self.order = self.draw_order();
         }
         self.plates += 1;
+        self.order_since = self.now;
         self.spoiled_as = self.order.layers[self.queue.spoiled.below(self.order.layers.len())];
         self.peeking = false;
         self.fit_grid();

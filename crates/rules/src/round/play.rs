@@ -3,6 +3,7 @@
 use super::{Event, Flash, Input, Pay, Phase, Round, Serve, Slip, Tile};
 use crate::modes::truck::Deal;
 use crate::round::upgrades::{OVEN_BONUS, OVEN_BONUS_PAST_TARGET, Upgrade};
+use crate::sim::Grade;
 use crate::units::{Coins, Ms};
 
 impl Round {
@@ -73,6 +74,7 @@ impl Round {
 
     fn mistake(&mut self, slip: Slip) -> Event {
         self.score.mistakes.push(self.now);
+        self.streak = 0;
         if !self.terms.keep_combo {
             self.combo = 1;
         }
@@ -108,12 +110,18 @@ impl Round {
         let coins = (pay.coins + pay.tip).times(pay.portions * combo);
         let bonus = self.deadline.map_or(Ms(0), |_| pay.time);
         self.deadline = self.deadline.map(|deadline| deadline + bonus);
+        let (took, par) = (self.now - self.order_since, self.order_par());
+        let allowed = self.options().assists.stretch(par).unwrap_or(Ms::MAX);
+        self.streak += 1;
         self.score.serves.push(Serve {
             at: self.now,
             coins,
             points: pay.points.unwrap_or(coins),
             combo,
             order: self.order.number,
+            took,
+            par,
+            grade: Grade::of(took, par, allowed),
         });
         self.combo = (combo + 1).min(self.terms.combo_cap);
         self.flash(Flash::Perfect);

@@ -1,5 +1,6 @@
 //! The score and the outcome of a round.
 
+use crate::sim::Grade;
 use crate::units::{Coins, Ms};
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,10 @@ pub struct Serve {
     pub combo: u32,
     /// The order's number, counting from 0. An order that was lost to a walkout leaves a gap.
     pub order: u32,
+    /// The time since the order came, including any mistakes.
+    pub took: Ms,
+    pub par: Ms,
+    pub grade: Grade,
 }
 
 /// The serves and mistakes of a round with their times. The results page and ghosts are made from

@@ -4,7 +4,7 @@
 //! probabilities are multiples of the player's mistake rate. Each twist adds a [`Strain`].
 
 use super::random::PlayerRandom;
-use super::{Picker, SimulatedPlayer, truck};
+use super::{Picker, SimulatedPlayer, truck, usual_mistake_rate};
 use crate::content::level::Ingredient;
 use crate::round::{Event, Input, Order, Phase, Round, Tile};
 use crate::units::Ms;
@@ -47,6 +47,38 @@ pub(crate) struct Strain {
 }
 
 impl Strain {
+    /// The difficulty that the round's twists give a tap.
+    pub(super) fn of(round: &Round, aim: Aim) -> Self {
+        let mut strain = Self {
+            reading_ms: READ_PER_LAYER * aim.order.layers.len() as f64,
+            looking_ms: 0.0,
+            search: 1.0,
+            hurry: 1.0,
+            slips: 1.0,
+            twin_slips: 0.0,
+            forgetting: 0.0,
+            stops_at: None,
+        };
+        for rule in round.rules() {
+            rule.strain(round, aim, &mut strain);
+        }
+        strain
+    }
+
+    /// The median time in which a typical player finds a tile and taps it.
+    pub(super) fn finding_ms(&self, round: &Round) -> f64 {
+        let mut search = SEARCH_PER_TILE * round.grid().len() as f64 * self.search;
+        if round.terms().still_grid {
+            search *= STILL_GRID_SEARCH;
+        }
+        (REACT_AND_POINT + search + self.looking_ms) * self.hurry
+    }
+
+    /// Whether a wrong tile is no more likely than usual.
+    pub(super) fn has_usual_risk(&self) -> bool {
+        self.slips <= 1.0 && self.twin_slips <= 0.0
+    }
+
     /// Makes the player give up a tap that would land at `moment` or later, and look again.
     pub fn stop_at(&mut self, moment: Ms) {
         self.stops_at = Some(self.stops_at.map_or(moment, |stop| stop.min(moment)));
@@ -62,7 +94,10 @@ pub(crate) struct Reach {
 
 #[derive(Clone, Debug)]
 pub struct SimulatedCook {
-    player: SimulatedPlayer,
+    /// The factor by which all of the player's times are multiplied.
+    pace: f64,
+    /// The probability that a tap is wrong, before any twist.
+    mistake_rate: f64,
     picker: Picker,
     random: PlayerRandom,
     /// The number of the last order that was read.
@@ -75,11 +110,21 @@ impl SimulatedCook {
     /// Makes a simulated player who plans their choices.
     pub fn new(player: SimulatedPlayer, seed: u32) -> Self {
         Self {
-            player,
+            pace: player.time_factor(),
+            mistake_rate: player.mistake_rate(),
             picker: Picker::Planner,
             random: PlayerRandom::new(seed),
             read: None,
             blind_taps: 0,
+        }
+    }
+
+    /// Makes a simulated player of any pace, where a typical player's is 1 and slower is higher.
+    pub fn at_pace(pace: f64, seed: u32) -> Self {
+        Self {
+            pace,
+            mistake_rate: usual_mistake_rate(pace),
+            ..Self::new(SimulatedPlayer::Typical, seed)
         }
     }
 
@@ -139,24 +184,12 @@ impl SimulatedCook {
             order,
             layer: order.layers[round.stack().len()],
         };
-        let mut strain = Strain {
-            reading_ms: READ_PER_LAYER * order.layers.len() as f64,
-            looking_ms: 0.0,
-            search: 1.0,
-            hurry: 1.0,
-            slips: 1.0,
-            twin_slips: 0.0,
-            forgetting: 0.0,
-            stops_at: None,
-        };
-        round
-            .rules()
-            .for_each(|rule| rule.strain(round, aim, &mut strain));
+        let strain = Strain::of(round, aim);
         let is_new = self.read.replace(order.number) != Some(order.number);
         let reading = self.paced(if is_new { strain.reading_ms } else { 0.0 });
         let input = self.choose(round, aim.layer, &strain);
         let mut reach = Reach {
-            at: round.now() + reading + self.find(round, &strain),
+            at: round.now() + reading + self.about(strain.finding_ms(round)),
             lands: true,
         };
         if input == Input::Tap(aim.layer) {
@@ -197,18 +230,9 @@ impl SimulatedCook {
         Input::Tap(layer)
     }
 
-    /// The time that the player takes to find a tile and tap it.
-    fn find(&mut self, round: &Round, strain: &Strain) -> Ms {
-        let mut search = SEARCH_PER_TILE * round.grid().len() as f64 * strain.search;
-        if round.terms().still_grid {
-            search *= STILL_GRID_SEARCH;
-        }
-        self.about((REACT_AND_POINT + search + strain.looking_ms) * strain.hurry)
-    }
-
     /// Draws whether the player makes a mistake, at `times` their usual mistake rate.
     pub(crate) fn slips(&mut self, times: f64) -> bool {
-        self.random.happens(self.player.mistake_rate() * times)
+        self.random.happens(self.mistake_rate * times)
     }
 
     /// A time that varies around `ms`, at this player's pace.
@@ -218,6 +242,6 @@ impl SimulatedCook {
     }
 
     pub(crate) fn paced(&self, ms: f64) -> Ms {
-        Ms((self.player.time_factor() * ms + 0.5) as u32)
+        Ms((self.pace * ms + 0.5) as u32)
     }
 }

@@ -11,6 +11,7 @@
 
 mod cook;
 mod pair;
+mod par;
 mod player;
 mod random;
 mod truck;
@@ -18,7 +19,8 @@ mod truck;
 pub use cook::SimulatedCook;
 pub(crate) use cook::{Aim, Reach, Strain};
 pub use pair::finish_match;
-pub use player::{Picker, SimulatedPlayer};
+pub use par::Grade;
+pub use player::{Picker, SimulatedPlayer, usual_mistake_rate};
 pub use truck::TruckFigures;
 
 use crate::chance::Chance;

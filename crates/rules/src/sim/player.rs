@@ -40,6 +40,13 @@ impl SimulatedPlayer {
     }
 }
 
+/// The share of wrong taps that goes with a pace. The curve passes close to the three simulated
+/// players, and stays level beyond the novice.
+pub fn usual_mistake_rate(pace: f64) -> f64 {
+    (SimulatedPlayer::Typical.mistake_rate() * pace * pace)
+        .min(SimulatedPlayer::Novice.mistake_rate())
+}
+
 /// How a simulated player chooses between customers in a Line, and between deals in the Food
 /// Truck's shop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -86,6 +86,14 @@ impl Round {
         order.layers.starts_with(self.right_layers())
     }
 
+    /// Two waiting customers who want different things, while the stack still fits both.
+    pub fn two_choices(&self) -> Option<[&Order; 2]> {
+        let orders = self.customers().map(|customer| &customer.order);
+        let mut fitting = orders.filter(|order| self.fits(order));
+        let first = fitting.next()?;
+        Some([first, fitting.find(|other| other.layers != first.layers)?])
+    }
+
     /// Whether `layer` would be right now, for any ticket.
     pub fn could_stack(&self, layer: Ingredient) -> bool {
         self.next_layer() == Some(layer)
@@ -231,7 +239,7 @@ impl Rule for LineRule {
     fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
         let now = round.now();
         round.empty_spots(|customer| customer.patience.is_some_and(|timer| timer.until <= now));
-        round.combo = 1;
+        round.lose_customer();
         let line = round.level().twists.line;
         let Some(line) = line.filter(|_| round.phase() == Phase::Cooking) else {
             return events.push(Event::LeftLine);
@@ -248,8 +256,9 @@ impl Rule for LineRule {
         }
     }
 
+    /// The lesson waits until the Line has two different tickets to choose between.
     fn lesson(&self, round: &Round) -> Option<&'static str> {
-        round.level().twists.line.map(|_| TWIST.id)
+        round.two_choices().map(|_| TWIST.id)
     }
 
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {

@@ -82,7 +82,7 @@ impl Rule for VipRule {
 
     fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
         round.twists.vip_timer = None;
-        round.combo = 1;
+        round.lose_customer();
         round.flash(Flash::Walkout);
         events.push(Event::Walkout);
     }

@@ -5,6 +5,7 @@ mod daily;
 mod fight;
 mod journey;
 mod line;
+mod mastery;
 mod play;
 mod properties;
 mod rush;

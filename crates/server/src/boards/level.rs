@@ -147,7 +147,7 @@ fn built_in_stage(pack: &str, id: u32) -> Option<Stage> {
             .iter()
             .find(|stage| stage.pack == tour && stage.level.id == id)
             .cloned(),
-        PackId::Truck | PackId::Custom(_) => None,
+        PackId::Truck | PackId::GuestStops | PackId::Custom(_) => None,
     }
 }
 

@@ -1,13 +1,13 @@
 //! Draws the counter: the customer, the dish as it grows, and the messages that flash over them.
 
-use super::speech;
+use super::{hud, speech};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, meter, symbol};
 use crate::widgets::art;
 use crate::widgets::guests::{self, Mood};
 use chefdash_app::play::Session;
 use chefdash_rules::content::level::Ingredient;
-use chefdash_rules::round::{Event, Round};
+use chefdash_rules::round::{Event, HEAT_STREAKS, Round};
 use chefdash_rules::units::Ms;
 use chefdash_texts::kitchen_counter::*;
 
@@ -96,7 +96,7 @@ impl Counter {
         });
         let bubble = el("p.bubble")
             .child(el("b").text(guest.name()))
-            .text(guest.line(mood))
+            .child(el("span.words").text(guest.line(mood)))
             .children(appetite);
         if let Some(portraits) = self.customer.find(".guest") {
             portraits.set_flag("data-new", portraits.get("data-mood").is_none());
@@ -152,7 +152,8 @@ impl Counter {
         }
     }
 
-    pub fn play(&mut self, round: &Round, event: Event) {
+    pub fn play(&mut self, session: &Session, event: Event) {
+        let round = &session.round;
         let time = |sign: &str, time: Ms| {
             (time.0 > 0).then(|| {
                 el("span.pill")
@@ -176,14 +177,28 @@ impl Counter {
                 let pay = el("span.pill.wallet")
                     .child(icon("coin"))
                     .text(&format!("+{}", words::number(coins.0)));
-                self.flash.replace([flash("good", PERFECT.t())
+                let streak = HEAT_STREAKS.contains(&round.streak()).then(|| {
+                    el("span.pill")
+                        .child(icon("flame"))
+                        .text(&STREAK.fill(&[&round.streak()]))
+                });
+                let grade = speech::last_grade(round);
+                self.flash.replace([flash("good", speech::grade(grade))
+                    .attr("data-grade", grade.id())
                     .child(pay)
-                    .children(time("+", bonus))]);
+                    .children(time("+", bonus))
+                    .children(streak)]);
                 self.show_guest(round, Mood::Cheer);
             }
             Event::Stars(3) => {
                 if let Some(words) = self.flash.find("b") {
                     words.set_text(TARGET.t());
+                }
+                let served = round.score().orders();
+                let crown = hud::crown_to_chase(session).filter(|&needed| needed > served);
+                if let (Some(needed), Some(flash)) = (crown, self.flash.find(".flash")) {
+                    let chase = CROWN_AT.fill(&[&needed]);
+                    flash.append(&el("span.pill").child(icon("crown")).text(&chase));
                 }
                 let sparks = (0..12).map(|index| icon("star").var("--i", &index));
                 self.flash.append(&el("div.burst").children(sparks));

@@ -76,6 +76,7 @@ pub fn play_curtain(round: &Round, curtain: Curtain) {
         Curtain::Open => {
             sound::play(Cue::Go);
             sound::start_music(round.level().dish);
+            sound::set_heat(round.heat());
             sound::set_urgent(
                 round
                     .time_left()

@@ -62,8 +62,12 @@ pub fn view(
     curtain: Watched<Curtain>,
 ) -> El {
     let (name, sender) = (names::stage(session.round.stage()), sender.clone());
+    let subtitle = names::subtitle(session.round.stage().mode(), session.round.level());
     let (round_upgrades, round_counts) = (
-        session.round.options().upgrades,
+        session
+            .request
+            .again(&session.round)
+            .ticked_upgrades(&state::settings()),
         session.request.changes_save(),
     );
     let (rival, is_in_match) = (session.request.rival(), session.round.side().is_some());
@@ -76,7 +80,9 @@ pub fn view(
             Curtain::Count(count) => el("div.countdown")
                 .decor()
                 .children([
-                    el("p.outlined").child(el("bdi").text(&name)),
+                    el("p.outlined")
+                        .child(el("bdi").text(&name))
+                        .children(subtitle.map(|words| el("span.subtitle").text(words))),
                     el("b.outlined").text(&words::number(count)),
                 ])
                 .children(is_clock_forced.then(|| hint("clock", CLOCKED.t()))),

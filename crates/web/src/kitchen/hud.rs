@@ -7,8 +7,13 @@ use crate::ui::{El, el, icon, icon_button, screen_reader_text, set_stat, stat};
 use crate::widgets::art;
 use chefdash_app::play::PlayMessage;
 use chefdash_app::play::Session;
+use chefdash_career::crowns::Crown;
+use chefdash_rules::content::level::Level;
 use chefdash_rules::round::{Event, MAX_COMBO, Round};
 use chefdash_texts::kitchen_hud::*;
+
+/// The length of the track from one star to the next, in the units of its `--length`.
+const TRACK_PER_STAR: u32 = 100;
 
 pub struct Hud {
     pub root: El,
@@ -16,11 +21,13 @@ pub struct Hud {
     time: El,
     combo: El,
     flame: El,
+    streak: El,
     coins: El,
     flying: El,
     orders: El,
     stars: El,
     track: El,
+    crown: El,
     goal: El,
     /// The two elements that can follow the count of orders: the target, and a tick that replaces
     /// it once it is passed.
@@ -40,10 +47,11 @@ impl Hud {
         );
         let (orders, stars, goal) = (stat("orders", 0), stat("stars", 0), el("span.goal"));
         let clock = el("div.clock").children([screen_reader_text(SECONDS_LEFT.t()), time.clone()]);
+        let streak = stat("streak", 0).class("streak").decor();
         let flame = el("span.pill.combo")
             .children([icon("flame"), screen_reader_text(COMBO.t())])
             .text("×")
-            .child(combo.clone());
+            .children([combo.clone(), streak.clone()]);
         let gauges = el("div.dials").children([
             icon_button("pause", PAUSE.t())
                 .attr("data-action", "pause")
@@ -59,21 +67,19 @@ impl Hud {
         ]);
 
         let level = round.level();
-        let mut needs = level.star_orders().to_vec();
-        needs.dedup();
-        let marks = needs.into_iter().filter(|_| !level.endless).map(|need| {
-            let mark = el("span.mark").var("--at", &need).num("data-need", need);
-            let share = level
-                .star_orders()
-                .into_iter()
-                .filter(|&order| order == need);
-            mark.children(share.map(|_| icon("star")))
+        let marks = (1..).zip(level.star_orders()).filter(|_| !level.endless);
+        let marks = marks.map(|(star, need)| {
+            el("span.mark.star")
+                .var("--at", &(star * TRACK_PER_STAR))
+                .num("data-need", need)
+                .child(icon("star"))
         });
+        let crown = el("span.mark").flag("hidden", true).child(icon("crown"));
         let track = el("div.track")
             .decor()
             .child(el("span.fill"))
-            .children(marks);
-        let track = track.child(el("span.runner").child(art::player()));
+            .children(marks)
+            .children([crown.clone(), el("span.runner").child(art::player())]);
         let target = [
             el("span").text(&format!("/{}", words::number(level.target))),
             icon("check"),
@@ -91,11 +97,13 @@ impl Hud {
             time,
             combo,
             flame,
+            streak,
             coins,
             flying,
             orders,
             stars,
             track,
+            crown,
             goal,
             target,
         }
@@ -121,6 +129,7 @@ impl Hud {
     pub fn count(&self, round: &Round, set: fn(&El, u32)) {
         let outcome = round.outcome();
         set(&self.combo, round.combo());
+        set(&self.streak, round.streak());
         set(&self.coins, outcome.coins.0);
         set(&self.orders, outcome.orders);
         set(&self.stars, outcome.stars.into());
@@ -138,22 +147,9 @@ impl Hud {
         target_number.set_flag("hidden", passed);
         check_mark.set_flag("hidden", !passed);
         self.root
-            .set("data-heat", &round.combo().min(MAX_COMBO).to_string());
-        let (served, target) = (outcome.orders, round.level().target);
-        let best = session
-            .to_beat
-            .filter(|_| served >= target)
-            .map_or(0, |best| best.orders + 1);
-        self.track.set_var("--served", &served);
-        self.track
-            .set_var("--length", &target.max(best).max(served));
-        for mark in self.track.find_all(".mark") {
-            let need = mark.get("data-need").and_then(|need| need.parse().ok());
-            mark.set_flag(
-                "data-won",
-                need.is_some_and(|need: u32| outcome.orders >= need),
-            );
-        }
+            .set("data-combo", &round.combo().min(MAX_COMBO).to_string());
+        self.streak.set_flag("hidden", round.heat() == 0);
+        self.show_track(session);
         self.goal.set_text(&goal_text(session));
         self.flame.set_flag("data-served", false);
         // With two kitchens on the page, there is no room to animate the combo or the coins.
@@ -165,6 +161,55 @@ impl Hud {
                 );
             }
         }
+    }
+
+    /// Up to the target, the track leads to the stars. After it, the track leads to the crown or
+    /// past the player's best, if there is one to chase.
+    fn show_track(&self, session: &Session) {
+        let (level, served) = (session.round.level(), session.round.score().orders());
+        let crown = crown_to_chase(session);
+        let chased = crown
+            .or(session.to_beat.map(|best| best.orders + 1))
+            .filter(|_| served >= level.target);
+        let (position, length) = match chased {
+            Some(orders) => (served, orders.max(served)),
+            None => (position_among_stars(level, served), 3 * TRACK_PER_STAR),
+        };
+        self.track.set_var("--served", &position);
+        self.track.set_var("--length", &length);
+        self.track.set_flag("data-starless", chased.is_some());
+        for mark in self.track.find_all(".star") {
+            let need = mark.get("data-need").and_then(|need| need.parse().ok());
+            mark.set_flag("data-won", need.is_some_and(|need: u32| served >= need));
+        }
+        self.crown.set_flag("hidden", crown.is_none());
+        if let Some(needed) = crown {
+            self.crown.set_var("--at", &needed);
+            self.crown.set_flag("data-won", served >= needed);
+        }
+    }
+}
+
+/// Where a number of orders lies on the track. The stars are evenly spaced, however many orders each
+/// needs, so that they never bunch up.
+pub(super) fn position_among_stars(level: &Level, orders: u32) -> u32 {
+    let (mut position, mut last_need) = (0, 0);
+    for need in level.star_orders() {
+        if orders < need {
+            return position + TRACK_PER_STAR * (orders - last_need) / (need - last_need);
+        }
+        (position, last_need) = (position + TRACK_PER_STAR, need);
+    }
+    position
+}
+
+/// The orders that the crown needs, once the player has reached the target with time on the clock.
+pub(super) fn crown_to_chase(session: &Session) -> Option<u32> {
+    let round = &session.round;
+    let is_chasing = round.score().orders() >= round.level().target && round.time_left().is_some();
+    match session.crown {
+        Some(Crown::Orders(needed)) if is_chasing => Some(needed),
+        _ => None,
     }
 }
 
@@ -179,10 +224,28 @@ fn goal_text(session: &Session) -> String {
         .star_orders()
         .into_iter()
         .find(|&need| need > current && !level.endless);
-    match (next_star, best) {
-        (Some(need), _) => TO_STAR.fill(&[&(need - current)]),
-        (None, Some(best)) if current > best => NEW_BEST.t().into(),
-        (None, Some(best)) => BEAT.fill(&[&best]),
-        (None, None) => KEEP_GOING.t().into(),
+    match (next_star, crown_to_chase(session), best) {
+        (Some(need), ..) => TO_STAR.fill(&[&(need - current)]),
+        (_, Some(need), _) if current < need => TO_CROWN.fill(&[&(need - current)]),
+        (_, Some(_), _) => CROWNED.t().into(),
+        (_, _, Some(best)) if current > best => NEW_BEST.t().into(),
+        (_, _, Some(best)) => BEAT.fill(&[&best]),
+        (None, None, None) => KEEP_GOING.t().into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use chefdash_rules::modes::campaign;
+
+    #[test]
+    fn the_runner_reaches_each_star_with_the_order_that_wins_it() {
+        for level in campaign::pack().levels {
+            for orders in 0..=level.target + 1 {
+                let stars_passed = position_among_stars(&level, orders) / TRACK_PER_STAR;
+                assert_eq!(stars_passed, u32::from(level.stars(orders)));
+            }
+        }
     }
 }

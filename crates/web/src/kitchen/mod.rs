@@ -6,6 +6,7 @@ mod curtain;
 mod extra;
 pub mod extras;
 mod grid;
+mod heat;
 mod hud;
 mod speech;
 mod ticket;

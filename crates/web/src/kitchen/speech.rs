@@ -11,8 +11,9 @@ use chefdash_app::play::{self, Session};
 use chefdash_formats::save::Control;
 use chefdash_rules::content::level::{Ingredient, Level};
 use chefdash_rules::round::{Event, Round, Slip, SpecialRequest, Tile};
+use chefdash_rules::sim::Grade;
 use chefdash_rules::units::Ms;
-use chefdash_texts::kitchen_counter::{LEFT_LINE, PERFECT, TARGET, WALKOUT};
+use chefdash_texts::kitchen_counter::{GOOD, GREAT, LEFT_LINE, PERFECT, SLOW, TARGET, WALKOUT};
 use chefdash_texts::kitchen_curtain::TIME_UP;
 use chefdash_texts::kitchen_speech::*;
 
@@ -27,6 +28,18 @@ pub fn slip(slip: Slip) -> &'static str {
         Slip::Burning => BURNING,
     }
     .t()
+}
+
+pub fn grade(grade: Grade) -> &'static str {
+    [SLOW, GOOD, GREAT, PERFECT][grade as usize].t()
+}
+
+pub fn last_grade(round: &Round) -> Grade {
+    round
+        .score()
+        .serves
+        .last()
+        .map_or(Grade::Slow, |serve| serve.grade)
 }
 
 pub fn walkout(round: &Round) -> &'static str {
@@ -121,7 +134,7 @@ pub fn announce_events(session: &Session, extras: &Extras, events: &[Event], ope
                     .serves
                     .last()
                     .map_or(0, |serve| serve.points.0);
-                parts.extend([PERFECT.t().into(), EARNED.fill(&[&points])]);
+                parts.extend([grade(last_grade(round)).into(), EARNED.fill(&[&points])]);
                 if bonus.0 > 0 {
                     parts.push(GAINED.fill(&[&words::seconds(bonus)]));
                 }

@@ -4,6 +4,7 @@ use super::counter::Counter;
 use super::curtain::{self, Curtain};
 use super::extra::{Extras, ExtrasCode, PlaySender};
 use super::grid::Grid;
+use super::heat::Heat;
 use super::hud::Hud;
 use super::ticket::Ticket;
 use super::{cues, speech};
@@ -23,6 +24,7 @@ pub struct KitchenView {
     counter: Counter,
     ticket: Ticket,
     grid: Grid,
+    heat: Heat,
     pub extras: Extras,
     curtain: Watched<Curtain>,
     /// Whether the view's first update makes no sound and takes no focus.
@@ -49,10 +51,12 @@ impl KitchenView {
             Ticket::new(session, sender),
             Grid::new(&session.round, sender),
         );
+        let heat = Heat::new(&grid.root);
         let curtain = Watched::new(Curtain::of(session));
         let name = &names::stage(session.round.stage());
         let room = el("div.room").children([
             art::round_scene(&session.round),
+            heat.glow.clone(),
             hud.root.clone(),
             counter.root.clone(),
         ]);
@@ -85,6 +89,7 @@ impl KitchenView {
             counter,
             ticket,
             grid,
+            heat,
             curtain,
             last_shown: None,
             phase: "",
@@ -192,9 +197,10 @@ impl KitchenView {
     fn play(&mut self, session: &Session, events: &[Event]) {
         self.hud.show(session, events);
         self.ticket.show(session);
+        self.heat.show(&session.round);
         self.counter.drop_layers();
         for &event in events {
-            self.counter.play(&session.round, event);
+            self.counter.play(session, event);
         }
         for extra in &mut self.extras {
             extra.play(session, events);

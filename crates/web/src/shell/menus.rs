@@ -2,10 +2,10 @@
 //! reads and writes the save. A new player has no save to read, and plays level 1 while it arrives.
 
 use super::{confirm_end, frame_to_tab, requests};
-use crate::kitchen;
 use crate::screens::{self, results};
 use crate::state::{self, DownloadEntry, RequestRunner};
 use crate::ui::{El, words};
+use crate::widgets::menu::next_up;
 use crate::widgets::menu::sharing::{opener, transfer};
 use chefdash_app::play::PlayEffect;
 use chefdash_app::route::Route;
@@ -19,7 +19,8 @@ pub type MenusDownload = state::Download<&'static dyn Menus>;
 /// Everything that the first download calls in the second.
 pub trait Menus {
     fn view(&self, route: &Route) -> El;
-    fn extras_code(&self) -> kitchen::ExtrasCode;
+    /// Starts what the Play button leads to.
+    fn play(&self);
     fn show_results(&self);
     fn ask_to_end(&self, question: &PlayEffect);
     fn export(&self);
@@ -35,8 +36,8 @@ impl Menus for Downloaded {
         screens::view(route)
     }
 
-    fn extras_code(&self) -> kitchen::ExtrasCode {
-        kitchen::extras::EXTRAS_CODE
+    fn play(&self) {
+        next_up::start(next_up::today());
     }
 
     fn show_results(&self) {

@@ -80,7 +80,9 @@ fn mount(menus: MenusDownload) {
         title.remove();
     }
     if was_play_pressed && Route::current() == Route::Home {
-        home::play();
+        menus
+            .arrived()
+            .map_or_else(home::play, |menus| menus.play());
     }
     let screen_host = el("div");
     let (foot, download) = (el("div"), menus.clone());

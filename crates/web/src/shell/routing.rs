@@ -52,8 +52,9 @@ pub fn follow(screen_host: El, menus: MenusDownload) {
 }
 
 fn view(route: &Route, menus: &MenusDownload) -> El {
-    if let Some(first) =
-        untracked(&|| screens::first_view(route, menus.arrived().map(|menus| menus.extras_code())))
+    // Home and the kitchen are not redrawn when the menus arrive, so they do not watch for that.
+    if untracked(&|| menus.arrived()).is_none()
+        && let Some(first) = untracked(&|| screens::first_view(route))
     {
         return first;
     }

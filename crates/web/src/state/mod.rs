@@ -19,7 +19,7 @@ use crate::ui::words::{self, Language};
 use chefdash_app::editor::Editor;
 use chefdash_app::play::{RoundReport, Session};
 use chefdash_app::route::Route;
-use chefdash_app::store::{Command, CurrentRound, Trouble};
+use chefdash_app::store::{Command, CurrentRound, Saved, Trouble};
 use chefdash_app::together::{Pair, PairStep, RoomVisit};
 use chefdash_app::{App, Effect};
 use chefdash_career::progress::Progress;
@@ -116,6 +116,12 @@ fn publish_save() {
     parts.parked.update(saved.parked);
     parts.has_earlier.update(saved.has_earlier);
     parts.trouble.update(saved.trouble);
+}
+
+/// Returns the whole save. A live region that calls this follows the parts that say what to play.
+pub fn saved() -> Saved {
+    _ = (progress(), settings(), history(), current_round());
+    state().app.borrow().saved().clone()
 }
 
 pub fn progress() -> Rc<Progress> {

@@ -20,6 +20,8 @@ pub enum OnlinePart {
     Notice,
     /// The link from an added pack to the gallery.
     Pack(String),
+    /// The offer to use the typed name online too.
+    Name,
 }
 
 /// The interface through which the page calls the download for playing online and together.

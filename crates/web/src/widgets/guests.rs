@@ -7,7 +7,7 @@ use chefdash_rules::modes::together::Kind;
 use chefdash_rules::round::{Order, Round};
 use chefdash_texts::{guest, guest_cheer, guest_wait, guest_wince};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mood {
     Wait,
     Cheer,
@@ -20,6 +20,7 @@ impl Mood {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Guest {
     pub id: &'static str,
 }

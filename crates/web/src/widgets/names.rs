@@ -1,5 +1,6 @@
 //! Looks up the names of things in the player's language. The rules know them only by id.
 
+use crate::state;
 use crate::ui::words::{self, Say};
 use chefdash_career::progress::Progress;
 use chefdash_career::trophies::Trophy;
@@ -65,8 +66,23 @@ pub fn in_sentence(food: &Food) -> String {
     food.name().chars().map(lower).collect()
 }
 
+/// Returns the name in a save, which need not be the current one.
 pub fn chef(progress: &Progress) -> String {
     progress.name().unwrap_or(words::ROOKIE.t()).into()
+}
+
+/// Returns the player's one name: the one that they typed, or else the one that they have online.
+pub fn chosen_name() -> Option<String> {
+    let (progress, online, server) = (
+        state::progress(),
+        state::online(),
+        state::network().server.get(),
+    );
+    Some(progress.name().or(online.name(server.as_deref()))?.into())
+}
+
+pub fn player() -> String {
+    chosen_name().unwrap_or_else(|| words::ROOKIE.t().into())
 }
 
 pub fn order<'a>(order: &Order, level: &'a Level) -> &'a str {
@@ -93,6 +109,12 @@ pub fn level(mode: Mode, level: &Level) -> String {
     }
 }
 
+/// Returns the subtitle of a campaign level whose name is only a number.
+pub fn subtitle(mode: Mode, level: &Level) -> Option<&'static str> {
+    let subtitle = campaign::BY_ID.find(&format!("subtitle_{}", level.id));
+    subtitle.filter(|_| mode == Mode::Campaign).map(Say::t)
+}
+
 pub fn pack<'a>(id: &str, pack: &'a Pack) -> &'a str {
     match Mode::of(id) {
         Mode::Campaign => campaign::NAME.t(),
@@ -102,7 +124,7 @@ pub fn pack<'a>(id: &str, pack: &'a Pack) -> &'a str {
 
 #[cfg(test)]
 mod tests {
-    use chefdash_career::{trophies::TROPHIES, wardrobe::ITEMS};
+    use chefdash_career::{chef_rank::CHEF_RANKS, trophies::TROPHIES, wardrobe::ITEMS};
     use chefdash_rules::content::{pantry::Dish, regulars::REGULARS};
     use chefdash_rules::modes::{
         journey::CHAPTERS, truck::BossRule, truck::EDITIONS, truck::MENUS,
@@ -119,7 +141,8 @@ mod tests {
         let packs = Vec::from_iter(
             chefdash_formats::tour()
                 .map(|(_, pack)| pack)
-                .chain(showcase),
+                .chain(showcase)
+                .chain([chefdash_formats::guest_stops()]),
         );
         for (language, _) in LANGUAGES {
             let words = Words::built_in(language);
@@ -218,6 +241,16 @@ mod tests {
                 .iter()
                 .flat_map(|twist| twist.dials)
                 .map(|dial| dial.id),
+        );
+        all(
+            &[chef_rank::BY_ID],
+            &mut CHEF_RANKS.iter().map(|rank| rank.id),
+        );
+        all(
+            &[boss_hurt::BY_ID, boss_desperate::BY_ID, boss_beaten::BY_ID],
+            &mut Dish::ALL
+                .iter()
+                .map(|&dish| crate::widgets::guests::boss(dish).id),
         );
         all(&[item::BY_ID], &mut ITEMS.iter().map(|item| item.id));
         all(

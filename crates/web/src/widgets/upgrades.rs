@@ -85,9 +85,10 @@ pub fn tick_row(upgrade: Upgrade, ticks: &Watched<Upgrades>) -> El {
 }
 
 /// Draws the upgrades that a button's round would take. With `from_stock`, it also shows their
-/// stock and dims those that have run out.
+/// stock and dims those that have run out, unless they are kept stocked.
 pub fn on_button(upgrades: Upgrades, from_stock: bool) -> Option<El> {
     let upgrades = upgrades.useful(&state::settings().assists);
+    let from_stock = from_stock && !state::settings().keep_stocked;
     let icons = upgrades.iter().map(|upgrade| {
         let stock = state::progress().stock(upgrade);
         let name = screen_reader_text(&format!(", {}", upgrade.name()));

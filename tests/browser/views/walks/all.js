@@ -209,8 +209,25 @@ export const WALKS = {
       "a lesson": async (page) => {
         while (!(await page.locator(".lesson").isVisible())) await wait(page, 300);
       },
-      "a knockout": (page) => cookUntil(page, "over"),
+      "a knockout": inTurn((page) => cookUntil(page, "over"), (page) => wait(page, 900)),
       "a knockout's results": inTurn((page) => wait(page, 2500), untilResults),
+    },
+  },
+  "the coach, the regulars and a guest stop": {
+    begin: asVeteran,
+    views: {
+      "a guest stop's card": card("guest-stops/2"),
+      "a regular's round": (page) => pressAfterWait(page.locator("[data-rival]").first()),
+      "a line of two": inTurn(closeDialog, start, (page) => serve(page, { orders: 2 })),
+      "a hot kitchen": inTurn(finishEarly, card(1), start, (page) => serve(page, { orders: 20 })),
+      "a finding": async (page) => {
+        await inTurn(finishEarly, (results) => press(action(results, "retry")), untilCooking)(page);
+        for (let slip = 0; slip < 8; slip += 1) await makeMistake(page);
+        await serve(page, { orders: 7, pace: 20 });
+        await finishEarly(page);
+        await shown(page, "[data-coach]");
+      },
+      "a chef's rank": at("profile", "[data-chef-rank]"),
     },
   },
   "the Food Truck": {

@@ -10,10 +10,13 @@ use chefdash_formats::wire::{
 impl<T: Transport> Client<T> {
     /// Joins as a new player, with a name that the server makes up. Only a closed server needs a code.
     pub async fn join(&self, join_code: Option<String>) -> Result {
-        let new_player = NewPlayer {
-            name: None,
-            join_code,
-        };
+        self.join_as(None, join_code).await
+    }
+
+    /// Works like [`Client::join`], but under `name` if there is one. The player must have agreed
+    /// to show that name.
+    pub async fn join_as(&self, name: Option<String>, join_code: Option<String>) -> Result {
+        let new_player = NewPlayer { name, join_code };
         let joined = self.call(&CreatePlayer, &new_player).await?;
         self.keep_account(joined).await;
         Ok(())
@@ -135,9 +138,17 @@ impl<T: Transport> Client<T> {
         Ok(me)
     }
 
+    /// Renames the player on the server, and gives their chef on this device the same name.
     pub async fn rename(&self, name: String) -> Result {
         self.call(&RenameMe, &Naming { name: Some(name) }).await?;
-        self.me().await.map(drop)
+        let Me { name, .. } = self.me().await?;
+        self.change(move |save, at| {
+            // The server counts a name's characters, and the save its bytes. A name that is too
+            // long for the save is still the player's name online.
+            _ = save.change_progress(at, |progress| progress.rename(&name));
+        })
+        .await;
+        Ok(())
     }
 
     /// Calls the route that deletes this device or the whole player, and then forgets the account.

@@ -13,7 +13,7 @@ const TICK_MS: f64 = 50.0;
 pub const SLEEP_MS: f64 = 2000.0;
 /// How long the kitchen stays visible after the clock runs out, and after a boss is knocked out.
 const TIME_UP_MS: f64 = 600.0;
-const KNOCKOUT_MS: f64 = 2400.0;
+const KNOCKOUT_MS: f64 = 2800.0;
 /// How long a screen that appears by itself ignores input. A player takes about this long to stop
 /// tapping, and a tap that was meant for the grid must not choose anything.
 pub const TAP_GUARD_MS: f64 = 800.0;

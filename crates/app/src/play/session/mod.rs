@@ -14,6 +14,7 @@ pub use controls::key_place;
 
 use super::{PlayEffect, RoundReport, RoundRequest};
 use crate::store::Saved;
+use chefdash_career::crowns::Crown;
 use chefdash_career::progress::Mark;
 use chefdash_formats::save::Claim;
 use chefdash_rules::modes::Mode;
@@ -74,6 +75,8 @@ pub struct Session {
     pub teaching: bool,
     /// The player's best on this level before the session, if the round counts.
     pub to_beat: Option<Mark>,
+    /// The level's crown, if the round counts and the player has yet to win it.
+    pub crown: Option<Crown>,
     /// The page's time when the session last moved.
     pub now: f64,
     pub playback: Playback,
@@ -139,7 +142,10 @@ impl Session {
         let (progress, stage) = (&saved.progress, round.stage());
         let is_first_level = stage.mode() == Mode::Campaign && progress.stars_in(&stage.pack) == 0;
         let to_beat = saved.history.to_beat(progress, &round);
+        let record = progress.record(&stage.pack, stage.level.id);
+        let can_win_crown = request.changes_save() && !record.is_some_and(|record| record.crown);
         Self {
+            crown: Crown::of(stage, round.options().upgrades).filter(|_| can_win_crown),
             teaching: is_first_level && request.changes_save(),
             to_beat: to_beat.filter(|_| request.changes_save()),
             request,

@@ -21,7 +21,7 @@ const RECENT_OF_A_KIND: usize = 7;
 /// The name of a stage's board, such as `campaign/1`. Returns `None` if the stage has no board.
 pub fn board_of(stage: &Stage, online: &Online) -> Option<String> {
     let pack = match &stage.pack {
-        PackId::Truck => return None,
+        PackId::Truck | PackId::GuestStops => return None,
         PackId::Custom(id) => online.sources.get(id)?,
         built_in @ (PackId::Campaign
         | PackId::Daily

@@ -29,7 +29,11 @@ impl Save {
         }
         self.note_old_honours();
         self.make_way(stage.mode() == Mode::Truck, at);
+        let keeps_stocked = self.settings.keep_stocked;
         let round = self.change_progress(at, |progress| {
+            if keeps_stocked && progress.is_open(&stage.pack, stage.level.id) {
+                progress.restock(options.upgrades);
+            }
             progress.begin(claim.id, stage, options, at.today)
         })?;
         Rc::make_mut(&mut self.current_round).hold(claim, &round);
@@ -86,10 +90,10 @@ impl Save {
         let is_counted = round.run().is_some() && self.career.has_finished_run(claim.id);
         let receipt = self.change_progress(at, |progress| {
             progress.bank(claim.id, round);
-            let totals = progress.totals.clone();
+            let counted = (progress.totals.clone(), progress.form.clone());
             let receipt = progress.settle(claim.id, round);
             if is_counted {
-                progress.totals = totals;
+                (progress.totals, progress.form) = counted;
             }
             receipt
         })?;

@@ -60,3 +60,20 @@ fn a_streak_runs_across_the_change_from_burgers_to_the_restaurants() {
     }
     assert_eq!(page.progress().calendar.streak(page.tab.today), 3);
 }
+
+#[test]
+fn a_first_try_keeps_the_time_of_its_knockout() {
+    use crate::chef::{Play, plain};
+    use chefdash_career::progress::{FirstTry, Progress};
+    use chefdash_rules::sim::{SimulatedCook, SimulatedPlayer};
+
+    let (mut chef, sunday) = (Progress::default(), chefdash_rules::modes::daily::Day(375));
+    let time = std::cell::Cell::new(0);
+    chef.round(sunday.stage(), plain(), sunday, &|round| {
+        SimulatedCook::new(SimulatedPlayer::Expert, 1).finish(round);
+        time.set(round.now().0);
+    });
+    let first_try = chef.calendar.first_try(sunday).unwrap();
+    assert!(first_try.knockout.unwrap().0.abs_diff(time.get()) <= 50);
+    assert_eq!(FirstTry::from(<[u32; 6]>::from(first_try)), first_try);
+}

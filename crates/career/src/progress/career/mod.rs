@@ -21,7 +21,7 @@ mod pieces;
 
 pub use pieces::Piece;
 
-use super::{Calendar, LevelRecord, Progress, RoundId, RushRun};
+use super::{Calendar, Form, LevelRecord, Progress, RoundId, RushRun};
 use crate::trophies::TROPHIES;
 use bests::{Begun, Choice};
 use counters::{COINS, Counters, Figure, figures};
@@ -67,6 +67,8 @@ pub struct Career {
     /// The ids of the Food Truck runs that have ended, so that an old export cannot start one again.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     finished_runs: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "Form::is_empty")]
+    form: Form,
 }
 
 /// The name of a record's level, such as `campaign/1`.
@@ -126,6 +128,7 @@ impl Career {
                     .collect(),
             ),
             rush: self.rush.clone(),
+            form: self.form.clone(),
             owned: self.owned.iter().cloned().collect(),
             trophies: self.trophies.iter().cloned().collect(),
             ..Progress::default()
@@ -172,6 +175,7 @@ impl Career {
             owned,
             trophies,
             finished_runs,
+            form,
         } = other;
         self.generation = self.generation.max(*generation);
         for (writer, counters) in counters {
@@ -195,6 +199,7 @@ impl Career {
         self.owned.extend(owned.iter().cloned());
         self.trophies.extend(trophies.iter().cloned());
         self.finished_runs.extend(finished_runs.iter().cloned());
+        self.form.merge(form.days());
     }
 
     /// The records that `other` has not removed since this career earned them.
@@ -325,6 +330,7 @@ impl Career {
         }
         self.rush = bests::runs(&after.rush, &[]);
         self.best_combo = after.totals.best_combo;
+        self.form = after.form;
         self.owned.extend(after.owned);
         self.trophies.extend(after.trophies);
         self.name.set(after.name, now);

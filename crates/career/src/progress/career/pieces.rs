@@ -6,7 +6,7 @@
 use super::bests::{self, Begun, Choice};
 use super::counters::Counters;
 use super::{Career, Generation, level_name};
-use crate::progress::{Class, LevelRecord, RushRun};
+use crate::progress::{Class, DayOfForm, LevelRecord, RushRun};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -31,6 +31,7 @@ enum Content {
     Owned(String),
     Trophy(String),
     FinishedRun(String),
+    Form(DayOfForm),
 }
 
 /// The figures and choices that a career has exactly one of.
@@ -62,6 +63,7 @@ impl Career {
             owned,
             trophies,
             finished_runs,
+            form,
         } = self.clone();
         let mut pieces = BTreeMap::new();
         let mut add = |name: String, content| pieces.insert(name, Piece(content));
@@ -113,6 +115,9 @@ impl Career {
         for id in finished_runs {
             add(format!("run/{id}"), Content::FinishedRun(id));
         }
+        for &day in form.days() {
+            add(format!("form/{}", day.slot()), Content::Form(day));
+        }
         pieces
     }
 
@@ -148,6 +153,7 @@ impl Career {
             Content::Removed(level, removals) => self.removals.raise(&level, removals),
             Content::FirstTry(first_try) => self.first_tries.push(first_try),
             Content::Rush(table) => self.rush.extend(table),
+            Content::Form(day) => self.form.merge(&[day]),
             Content::Owned(id) => _ = self.owned.insert(id),
             Content::Trophy(id) => _ = self.trophies.insert(id),
             Content::FinishedRun(id) => _ = self.finished_runs.insert(id),

@@ -69,6 +69,7 @@ pub fn read_settings(text: &str) -> Result<Settings, Unreadable> {
         labels: old.labels,
         keys: old.keys,
         assists: old.assists,
+        keep_stocked: false,
     };
     Some(settings)
         .filter(Settings::is_valid)

@@ -8,14 +8,14 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, symbol};
 use crate::widgets::names::find;
 use crate::widgets::{art, guests};
-use chefdash_app::play::Session;
+use chefdash_app::play::{Session, TAP_GUARD_MS};
 use chefdash_rules::modes::together::Kind;
-use chefdash_rules::round::{Event, Round, Tile};
+use chefdash_rules::round::{Event, FLASH, Phase, Round, Tile};
 use chefdash_rules::twists::Attack;
-use chefdash_rules::twists::fight::{FightState, PHASES, Stance};
+use chefdash_rules::twists::fight::{FightState, Stance};
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::kitchen_fight::*;
-use chefdash_texts::{Phrase, attack, attack_cry};
+use chefdash_texts::{Phrase, attack, attack_cry, boss_beaten, boss_desperate, boss_hurt};
 
 struct Fight {
     parts: KitchenElements,
@@ -25,6 +25,8 @@ struct Fight {
     covers: Vec<El>,
     /// The attack that the overlays are drawn for.
     attack: Option<Attack>,
+    /// The page's time at the knockout, and the scene that follows once the dish has been served.
+    knockout: Option<(f64, El)>,
 }
 
 fn emblem(attack: Attack) -> El {
@@ -34,11 +36,15 @@ fn emblem(attack: Attack) -> El {
 pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     let (round, level, bar) = (&session.round, session.round.level(), el("div.boss-bar"));
     match level.twists.fight {
-        Some(fight) => parts.hud.append(&bar.clone().decor().children([
-            el("b").text(guests::boss(level.dish).name()),
-            el("i").child(el("i")),
-            el("span").children((0..PHASES).map(|_| emblem(fight.attack))),
-        ])),
+        // The boss's bar takes the place of the track, whose figures stay for screen readers.
+        Some(fight) => {
+            parts.hud.set_flag("data-fight", true);
+            parts.hud.append(&bar.clone().decor().children([
+                emblem(fight.attack),
+                el("i").child(el("i")),
+                parts.goal.clone(),
+            ]));
+        }
         None if round.side().is_some_and(|side| side.kind == Kind::Duel) => {}
         None => return None,
     }
@@ -56,6 +62,7 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
         warning,
         covers,
         attack: None,
+        knockout: None,
     }))
 }
 
@@ -85,6 +92,20 @@ impl Fight {
     fn set_flash_text(&self, words: Phrase) {
         if let Some(label) = self.parts.counter.find(".flash b") {
             label.set_text(words.t());
+        }
+    }
+
+    /// Lets the boss's words follow the bar, from the second of its three phases on.
+    fn show_boss_line(&self, round: &Round) {
+        let lines = match round.fight_state().map_or(0, |state| state.phase) {
+            0 => return,
+            1 => boss_hurt::BY_ID,
+            _ => boss_desperate::BY_ID,
+        };
+        let line = find(lines, guests::at_counter(round).id);
+        let words = self.parts.counter.find(".bubble .words");
+        if let Some(words) = words.filter(|words| words.0.text_content().as_deref() != Some(line)) {
+            words.set_text(line);
         }
     }
 
@@ -129,19 +150,12 @@ impl Extra for Fight {
             "--percent",
             &(u64::from(left) * 100).div_ceil(whole.max(1).into()),
         );
-        self.bar.set(
-            "data-boss-phase",
-            &round
-                .fight_state()
-                .map_or(0, |fight_state| fight_state.phase + 1)
-                .to_string(),
-        );
         for event in cues::audible_events(round, events) {
             sound::play(match event {
                 Event::Boss(Stance::Warning) => Cue::Warning,
                 Event::Boss(Stance::Striking) | Event::Enraged => Cue::Strike,
                 Event::Cracked | Event::Blocked => Cue::Crack,
-                Event::Knockout => Cue::Knockout,
+
                 Event::Attacked => Cue::Perk,
                 _ => continue,
             });
@@ -154,13 +168,31 @@ impl Extra for Fight {
                 Event::Enraged => self.set_flash_text(ENRAGED),
                 Event::Blocked => self.set_flash_text(BLOCKED),
                 Event::Attacked => self.set_flash_text(ATTACKED),
-                Event::Knockout => {
-                    self.parts.root.append(&draw_knockout(round));
-                    if let Some(element) = self.parts.root.find(".play") {
-                        element.set_flag("inert", true);
-                    }
-                }
+                Event::Knockout => self.knockout = Some((session.now, draw_knockout(round))),
                 _ => {}
+            }
+        }
+        if has_boss && round.phase() == Phase::Cooking {
+            self.show_boss_line(round);
+        }
+    }
+
+    fn tick(&mut self, session: &Session) {
+        let Some((since, scene)) = &self.knockout else {
+            return;
+        };
+        let scene_time = session.now - since - f64::from(FLASH.0);
+        // In the Food Truck the shop opens under the scene, which goes before the shop takes taps.
+        if scene_time >= TAP_GUARD_MS && !session.round.is_over() {
+            scene.remove();
+            self.knockout = None;
+        } else if scene_time >= 0.0 && !self.parts.root.contains(scene) {
+            self.parts.root.append(scene);
+            if !cues::audible_events(&session.round, &[Event::Knockout]).is_empty() {
+                sound::play(Cue::Knockout);
+            }
+            if let Some(element) = self.parts.root.find(".play") {
+                element.set_flag("inert", true);
             }
         }
     }
@@ -199,7 +231,7 @@ impl Extra for Fight {
 
 fn draw_knockout(round: &Round) -> El {
     let stars = (0..5).map(|index| icon("star").var("--i", &index));
-    let boss = art::guest(guests::boss(round.level().dish).id, "wince");
+    let boss = guests::boss(round.level().dish).id;
     let time = round.run().is_none().then(|| {
         el("span.pill")
             .child(icon("clock"))
@@ -209,9 +241,10 @@ fn draw_knockout(round: &Round) -> El {
         .decor()
         .child(el("div.fallen").children([
             symbol("svg.blast", "knockout"),
-            boss,
+            art::guest(boss, "wince"),
             el("div.dizzy").children(stars),
         ]))
         .child(el("b.outlined").text(KNOCKOUT.t()))
+        .child(el("p.last-words.paper").text(find(boss_beaten::BY_ID, boss)))
         .children(time)
 }

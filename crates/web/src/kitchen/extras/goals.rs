@@ -1,7 +1,8 @@
-//! Shows the goals that a level has besides its stars: its side goal and its crown.
+//! Shows the goals that a level has besides its stars: its side goal, and a fight's crown.
 
 use super::KitchenElements;
 use crate::kitchen::extra::{Extra, Topic};
+use crate::kitchen::hud;
 use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon};
@@ -12,16 +13,16 @@ use chefdash_career::badges::Badge;
 use chefdash_career::crowns::Crown;
 use chefdash_rules::modes::journey::{GoalProgress, SideGoal};
 use chefdash_rules::round::{Event, Round};
+use chefdash_rules::units::Ms;
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::goals::*;
 
 struct Goals {
     parts: KitchenElements,
-    /// The crown that is still to be won. This and `side_goal` are `None` if the player has already won
-    /// them.
-    crown: Option<Crown>,
+    /// The time for the crown's knockout, if the player has three stars and lacks the crown.
+    crown_time: Option<Ms>,
+    /// The side goal, unless the player has met it already.
     side_goal: Option<SideGoal>,
-    crown_mark: El,
     tag: El,
     /// The two texts in the tag: the goal with the player's count, and the ghost's count.
     counts: [El; 2],
@@ -31,14 +32,16 @@ struct Goals {
 }
 
 pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
-    let (progress, round, stage) = (state::progress(), &session.round, session.round.stage());
+    let (progress, stage) = (state::progress(), session.round.stage());
     if session.teaching || !session.request.changes_save() || session.request.rival().is_some() {
         return None;
     }
-    let crowned = progress
-        .record(&stage.pack, stage.level.id)
-        .is_some_and(|record| record.crown);
-    let crown = Crown::of(stage, round.options().upgrades).filter(|_| !crowned);
+    let crown_time = match session.crown {
+        Some(Crown::KnockoutBy(time)) if progress.stars(&stage.pack, stage.level.id) == 3 => {
+            Some(time)
+        }
+        _ => None,
+    };
     let side_goal = SideGoal::of(stage).filter(|_| !progress.has(Badge::SideGoal(stage.level.id)));
     let (tag, ghost) = (el("p.side-goal"), el("span.runner.ghost"));
     if let Some(side_goal) = side_goal {
@@ -49,47 +52,24 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
                 .append(&ghost.clone().child(art::guest(regular, "wait")));
         }
     }
-    let crown_mark = el("span.mark").flag("hidden", true).child(icon("crown"));
-    parts.track.append(&crown_mark);
     let goals = Goals {
         parts: parts.clone(),
-        crown,
+        crown_time,
         side_goal,
-        crown_mark,
         tag,
         counts: [el("span"), el("span")],
         ghost,
         last_shown: None,
     };
-    (crown.is_some() || side_goal.is_some()).then(|| Box::new(goals) as _)
+    (crown_time.is_some() || side_goal.is_some()).then(|| Box::new(goals) as _)
 }
 
 impl Extra for Goals {
     fn play(&mut self, session: &Session, _: &[Event]) {
-        let (round, served) = (&session.round, session.round.score().orders());
-        match self.crown {
-            Some(Crown::Orders(needed))
-                if served >= round.level().target && round.time_left().is_some() =>
-            {
-                self.crown_mark.set_flag("hidden", false);
-                self.crown_mark.set_var("--at", &needed);
-                self.crown_mark.set_flag("data-won", served >= needed);
-                self.parts.track.set_flag("data-crown", true);
-                self.parts.run_to(served, needed);
-                self.parts.goal.set_text(
-                    &if served < needed { TO_CROWN } else { CROWNED }
-                        .fill(&[&needed.saturating_sub(served)]),
-                );
-            }
-            Some(Crown::KnockoutBy(time))
-                if state::progress().stars(&round.stage().pack, round.level().id) == 3
-                    && round.now() <= time =>
-            {
-                self.parts
-                    .goal
-                    .set_text(&CROWN_BY.fill(&[&words::seconds(time)]));
-            }
-            _ => {}
+        if let Some(time) = self.crown_time.filter(|&time| session.round.now() <= time) {
+            self.parts
+                .goal
+                .set_text(&CROWN_BY.fill(&[&words::seconds(time)]));
         }
     }
 
@@ -105,7 +85,10 @@ impl Extra for Goals {
         if before == self.last_shown {
             return;
         }
-        self.ghost.set_var("--ghost", &ghost.unwrap_or(0));
+        self.ghost.set_var(
+            "--ghost",
+            &hud::position_among_stars(session.round.level(), ghost.unwrap_or(0)),
+        );
         self.ghost
             .set_flag("hidden", !matches!(standing, GoalProgress::Open { .. }));
         let (state, glyph, count) = match standing {

@@ -3,12 +3,14 @@
 
 use super::{KitchenElements, lay_over};
 use crate::kitchen::extra::Extra;
+use crate::ui::words::Say;
 use crate::ui::{El, el, icon, notice, symbol};
-use crate::widgets::art;
 use crate::widgets::names::find;
+use crate::widgets::{art, guests};
 use chefdash_app::play::{Session, SessionState};
 use chefdash_rules::content::level::Ingredient;
-use chefdash_rules::round::{Round, Tile};
+use chefdash_rules::round::{Order, Round, Tile};
+use chefdash_texts::kitchen_line::EITHER;
 
 use chefdash_rules::twists::fight::{Attack, FightState};
 
@@ -120,13 +122,24 @@ fn draw_lesson_steps(round: &Round, lesson: &str) -> Vec<El> {
             then(),
             el("span.step").child(el("b").text("?")),
         ],
-        ("line", ..) => {
-            let second_layers = round
-                .customers()
-                .map(|customer| customer.order.layers[1.min(customer.order.layers.len() - 1)]);
-            [food(base), then()]
+        ("line", ..) if let Some([one, other]) = round.two_choices() => {
+            let pairs = one.layers.iter().zip(&other.layers);
+            let fork = pairs.take_while(|(one, other)| one == other).count();
+            let choice = |order: &Order| {
+                let customer = art::guest(guests::placing(round, order).id, "wait");
+                food(order.layers[fork])
+                    .attr("data-choice", round.level().food(order.layers[fork]).id)
+                    .child(customer)
+            };
+            // The tickets are alike up to the fork, so the last shared layer stands for all of them.
+            let shared = fork
+                .checked_sub(1)
+                .map(|last| [food(one.layers[last]), then()]);
+            let or = el("span.step.bare").child(el("b").text(EITHER.t()));
+            shared
                 .into_iter()
-                .chain(second_layers.map(|layer| with_icon(food(layer), "check")))
+                .flatten()
+                .chain([choice(one), or, choice(other)])
                 .collect()
         }
         ("fire", ..) => vec![

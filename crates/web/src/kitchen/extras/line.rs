@@ -136,24 +136,16 @@ impl Extra for Line {
                 .as_ref()
                 .is_some_and(|customer| round.fits(&customer.order));
             spot_ticket.root.set_flag("data-dim", !fits);
-            spot_ticket.root.set_flag("data-gone", spot.is_none());
+            // A spot is only empty while a flash lasts, and it keeps the ticket of whoever has left.
+            if spot.is_none() && spot_ticket.root.find(".gone").is_none() {
+                spot_ticket
+                    .root
+                    .append(&el("b.gone").decor().text(LEFT_LINE.t()));
+            }
             if let Some(customer) = spot {
                 let before = spot_ticket.order.replace(customer.order.number);
                 if before != spot_ticket.order {
                     spot_ticket.print(round, customer);
-                    let was_served = |number| {
-                        round
-                            .score()
-                            .serves
-                            .iter()
-                            .any(|serve| serve.order == number)
-                    };
-                    // The spot's last order was never served, so that customer has walked out.
-                    if before.is_some_and(|number| !was_served(number)) {
-                        spot_ticket
-                            .root
-                            .append(&el("b.gone").decor().text(LEFT_LINE.t()));
-                    }
                 }
                 if fits {
                     ticket::mark(round, &customer.order, &spot_ticket.layers);

@@ -5,6 +5,7 @@ mod fight;
 mod goals;
 mod lesson;
 mod line;
+mod queue;
 mod race;
 mod rush;
 mod scrubber;
@@ -32,10 +33,11 @@ type Mount = fn(&Session, &KitchenElements) -> Option<Box<dyn Extra>>;
 
 /// Every extra, in the order in which they run. If two write to the same element, the later one
 /// wins.
-const ALL: [Mount; 11] = [
+const ALL: [Mount; 12] = [
     vip::mount,
     timing::mount,
     line::mount,
+    queue::mount,
     goals::mount,
     rush::mount,
     fight::mount,
@@ -80,8 +82,10 @@ fn mount(session: &Session, root: &El, sender: &PlaySender) -> Extras {
 }
 
 impl KitchenElements {
-    /// Puts the runner at `done` on a track whose length is at least `length`.
+    /// Puts the runner at `done` on a track whose length is at least `length`. Such a track has
+    /// no stars.
     fn run_to(&self, done: u32, length: u32) {
+        self.track.set_flag("data-starless", true);
         self.track.set_var("--served", &done);
         self.track.set_var("--length", &length.max(done).max(1));
     }

@@ -135,6 +135,7 @@ mod tests {
         words::set_built_in_language("en", '.');
         let rival = Rival {
             name: None,
+            regular: None,
             round: served_at(&[3000, 6000], 40_000),
         };
         let standing_at = |times: &[u32], now| standing(&served_at(times, now), &rival);

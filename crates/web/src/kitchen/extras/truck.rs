@@ -77,9 +77,6 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
     parts
         .root
         .append(&opening.children(rule.map(|rule| el("span").text(rule))));
-    if let Some(element) = parts.hud.find(".boss-bar b") {
-        element.set_text(&quota);
-    }
     parts.root.set("data-shift", &number.to_string());
     Some(Box::new(shift))
 }

@@ -3,7 +3,7 @@
 
 use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, el, fault, figure, hint, live, panel, players_text};
+use crate::ui::{El, button, el, fault, hint, live, panel, players_text};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::dates;
 use crate::widgets::menu::levels::level;
@@ -20,7 +20,7 @@ use chefdash_formats::link::Challenge;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::truck::Setup;
-use chefdash_rules::round::{Replay, Round};
+use chefdash_rules::round::Replay;
 use chefdash_texts::challenge::*;
 use chefdash_texts::kitchen_curtain::RESTART;
 use std::rc::Rc;
@@ -57,21 +57,13 @@ fn for_watching(challenge: &Challenge, here: &Route) -> El {
         .class("primary");
     let player = el("section.panel").children([
         el("h2").child(facts::name(&challenge.name)),
-        figures(&challenge.replay.play()),
+        facts::figures(&challenge.replay.play()),
         watch,
     ]);
     let columns = el("div.columns").children([player, level(challenge)]);
     screen("challenge", title(&Route::Replays), Some(Route::Home))
         .class("challenge")
         .child(columns)
-}
-
-fn figures(round: &Round) -> El {
-    let (names, values) = (facts::NAMES.iter(), facts::facts(round));
-    let figures = names
-        .zip(&values)
-        .map(|(name, value)| figure(el("b").text(value), name.t()));
-    el("div.figures").children(figures)
 }
 
 /// Shows who won, if the challenge is an answer to one of the player's rounds.
@@ -100,8 +92,7 @@ fn untried_daily(replay: &Replay) -> Option<Day> {
     // The level is compared too, because an older copy of the game has a different level for the
     // same date.
     let is_daily = is_daily && replay.is_on(&day.stage());
-    let untried = state::progress().calendar.first_try(day).is_none();
-    (is_daily && (untried || state::try_under_way() == Some(day))).then_some(day)
+    (is_daily && facts::would_reveal_daily(&replay.stage)).then_some(day)
 }
 
 /// Draws Accept and Watch where the Daily's rules allow them, and explains what accepting means.
@@ -172,7 +163,7 @@ fn invitation(challenge: &Challenge, here: &Route) -> El {
     el("section.panel.invitation").children([
         marquee,
         el("h2").child(facts::name(name)).text(CHALLENGES.t()),
-        figures(&round),
+        facts::figures(&round),
         live("div.stack.choices", move || {
             choices(&request, &replay, today.get())
         }),

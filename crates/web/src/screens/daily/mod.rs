@@ -6,7 +6,7 @@ use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, dialog, el, live, notice, panel, untracked};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::levels::level;
-use crate::widgets::menu::rounds::{actions, tally};
+use crate::widgets::menu::rounds::{actions, regulars, tally};
 use crate::widgets::menu::{dates, online};
 use crate::widgets::names::Named;
 use crate::widgets::{art, assists, launch, today};
@@ -41,6 +41,7 @@ pub fn view() -> El {
             el("div.stack").children([
                 your_day,
                 online::slot(state::OnlinePart::Board(today.stage())),
+                regulars::for_stage(&today.stage()),
                 calendar::view(today, &month),
             ])
         };
@@ -62,6 +63,7 @@ fn open(day: Day, today: Day) {
             .children(draw_start_section(&stage, today))
             .children(results(&stage, today))
             .child(online::slot(state::OnlinePart::Board(stage.clone())))
+            .child(regulars::for_stage(&stage))
     });
 }
 
@@ -138,7 +140,9 @@ fn chalkboard(stage: &Stage) -> El {
 /// Draws the first try and the best rounds, if there are any.
 fn results(stage: &Stage, today: Day) -> Vec<El> {
     let history = state::history();
-    let mut drawn = Vec::from_iter(tally::first_try(Day(stage.level.id), today));
+    let day = Day(stage.level.id);
+    let mut drawn = Vec::from_iter(tally::first_try(day));
+    drawn.extend(tally::share_button(day, today).map(|share| share.class("small")));
     for class in Class::ALL {
         let best = history.best(daily::ID, stage.level.id, class);
         drawn.extend(best.map(|kept| level::best_row(stage, kept.mark)));

@@ -2,9 +2,9 @@
 
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, el, go, icon, live, screen_reader_text};
+use crate::ui::{El, button, el, go, icon, link, live, screen_reader_text};
 use crate::widgets::frame::{title, wallet};
-use crate::widgets::{art, assists, comfort, launch, today, upgrades};
+use crate::widgets::{art, assists, comfort, launch, today};
 use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_rules::content::pantry::Dish;
@@ -12,7 +12,8 @@ use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{campaign, tour};
 use chefdash_texts::home::*;
 
-/// Starts level 1 for a new player, and opens the map for anyone else.
+/// Starts level 1 for a new player. It stands in for the real Play until the menus have arrived, and
+/// so opens the map for anyone else.
 pub fn play() {
     let progress = state::progress();
     if progress.is_new() {
@@ -25,12 +26,23 @@ pub fn play() {
     }
 }
 
-pub fn view() -> El {
-    let progress = state::progress();
+pub fn first_play_button() -> El {
+    main_button(button("play", words::PLAY.t()).click(play))
+}
+
+/// Makes a button the screen's big Play button.
+pub fn main_button(button: El) -> El {
+    button
+        .class("primary")
+        .class("big")
+        .attr("data-action", "start")
+        .flag("data-first", true)
+}
+
+pub fn view(play_button: El) -> El {
     let bar = el("header.bar").children([
         wallet(),
         el("span.gap"),
-        online_link(),
         assists::opener(assists::PLAYER),
         comfort::mute_button(),
     ]);
@@ -50,54 +62,26 @@ pub fn view() -> El {
         },
         art::guest("biscuit", "wait"),
     ]);
-    let hero = el("div.hero").children([
-        art::scene(Dish::Burger),
-        bar,
-        logo,
-        diners,
-        room_code_link(),
-    ]);
+    let hero =
+        el("div.hero").children([art::scene(Dish::Burger), bar, logo, diners, online_links()]);
 
-    let ids: Vec<u32> = (1..=campaign::LEVELS).collect();
-    let next = (!progress.is_new())
-        .then(|| el("small").text(&LEVEL.fill(&[&progress.next_level(campaign::ID, &ids)])));
-    let start = button("play", words::PLAY.t())
-        .class("primary")
-        .class("big")
-        .children(next);
-    // A new player's Play starts a round without a level card, so the button itself shows which
-    // upgrades it spends.
-    let spent = progress.is_new().then(|| progress.usual_upgrades());
-    let from_stock = true;
-    let start = start.children(spent.and_then(|upgrade| upgrades::on_button(upgrade, from_stock)));
     let today = today::follow();
     let modes = live("nav.modes", move || modes(today.get())).label(MODES.t());
-    let start = start
-        .attr("data-action", "start")
-        .flag("data-first", true)
-        .click(play);
     el("main.home")
         .attr("data-screen", "home")
-        .children([hero, el("div.menu").children([start, modes])])
+        .children([hero, el("div.menu").children([play_button, modes])])
 }
 
-fn online_link() -> El {
-    let route = Route::Online(String::new());
-    let link = go("a.btn.round", &route)
-        .label(title(&route))
-        .child(icon("trophy"));
-    only_with_server(link)
-}
-
-/// Draws the link to the form for a room's code. It lies over the picture, so that Play does not move
-/// when the link appears.
-fn room_code_link() -> El {
-    let link = go("a.btn.small.enter-code", &Route::Room(String::new()));
-    only_with_server(link.child(icon("people")).text(ROOM_CODE.t()))
-}
-
-fn only_with_server(link: El) -> El {
-    link.bind(|element| element.set_flag("hidden", state::network().server.get().is_none()))
+/// Draws the links to Online and to the form for a room's code, if there is a server. They lie over
+/// the picture, so that Play does not move when they appear.
+fn online_links() -> El {
+    let (online, room) = (Route::Online(String::new()), Route::Room(String::new()));
+    el("div.online-links")
+        .children([
+            link(&online, "trophy", title(&online)).class("small"),
+            link(&room, "people", ROOM_CODE.t()).class("small"),
+        ])
+        .bind(|element| element.set_flag("hidden", state::network().server.get().is_none()))
 }
 
 fn modes(today: Day) -> Vec<El> {

@@ -3,14 +3,16 @@
 
 use crate::state::{self, Navigate, OnlinePart};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, dialog, el, hint, icon, live};
+use crate::ui::{El, Watched, button, derived, dialog, el, hint, icon, live};
 use crate::widgets::frame::wallet;
 use crate::widgets::guests::Guest;
 use crate::widgets::menu::levels::goals::long;
 use crate::widgets::menu::levels::level::{
     best_row, goals, ingredients, old_best_row, poster, twists,
 };
+use crate::widgets::menu::levels::stock::keep_stocked_switch;
 use crate::widgets::menu::online;
+use crate::widgets::menu::rounds::regulars;
 use crate::widgets::{art, assists, launch, names, upgrades};
 use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
@@ -34,11 +36,22 @@ pub fn open(stage: Stage) {
 fn body(stage: &Stage) -> El {
     let (level, progress) = (&stage.level, state::progress());
     let takes_upgrades = stage.mode().takes_upgrades();
-    let ticked_upgrades = Watched::new(if takes_upgrades {
+    let by_hand = Watched::new(if takes_upgrades {
         progress.usual_upgrades()
     } else {
         Upgrades::default()
     });
+    let ticked_upgrades = derived({
+        let by_hand = by_hand.clone();
+        move || {
+            if takes_upgrades {
+                state::settings().ticked_upgrades(by_hand.get())
+            } else {
+                Upgrades::default()
+            }
+        }
+    });
+    let subtitle = names::subtitle(stage.mode(), level).map(|words| el("h3.subtitle").text(words));
     let note = level
         .note
         .as_ref()
@@ -54,14 +67,17 @@ fn body(stage: &Stage) -> El {
         .filter(|_| stage.bests_id() != level.id);
     let shelf = takes_upgrades.then(|| {
         let heading = el("div.shelf").children([el("h3").text(UPGRADES.t()), wallet()]);
-        el("div")
-            .child(heading)
-            .children(Upgrade::ALL.map(|upgrade| upgrades::tick_row(upgrade, &ticked_upgrades)))
+        let rows = el("div")
+            .children(Upgrade::ALL.map(|upgrade| upgrades::tick_row(upgrade, &by_hand)))
+            .bind(|element| element.set_flag("hidden", state::settings().keep_stocked));
+        el("div").children([heading, keep_stocked_switch(), rows])
     });
     let spends = live("span", {
         let ticked_upgrades = ticked_upgrades.clone();
         move || {
-            let in_stock = |&upgrade: &Upgrade| state::progress().stock(upgrade) > 0;
+            let in_stock = |&upgrade: &Upgrade| {
+                state::settings().keep_stocked || state::progress().stock(upgrade) > 0
+            };
             let taken = ticked_upgrades.get().iter().filter(in_stock).collect();
             let from_stock = true;
             Vec::from_iter(upgrades::on_button(taken, from_stock))
@@ -81,9 +97,10 @@ fn body(stage: &Stage) -> El {
     let out_of_reach = crown.as_ref().map(|(_, warning)| warning.clone());
     let oven = hint("oven", OVEN.t()).bind(move |element| {
         let useful = Upgrade::Oven.is_useful(&state::settings().assists);
-        element.set_flag("hidden", !useful);
+        element.set_flag("hidden", !useful || state::settings().keep_stocked);
     });
     let facts = el("div.stack")
+        .children(subtitle)
         .children(poster(level).or_else(|| welcome(stage)))
         .child(ingredients(level))
         .children(note)
@@ -102,6 +119,7 @@ fn body(stage: &Stage) -> El {
         .child(facts)
         .children(shelf)
         .child(online::slot(OnlinePart::Board(stage.clone())))
+        .child(regulars::for_stage(stage))
         .child(el("div.row.launch").children([assists::opener(assists::PLAYER), start]))
 }
 

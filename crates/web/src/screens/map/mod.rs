@@ -1,6 +1,7 @@
 //! A pack's map, which shows its levels along a winding road.
 
 mod card;
+mod guest_stops;
 
 use crate::state::{self, Navigate, OnlinePart};
 use crate::ui::words::{self, Say};
@@ -10,15 +11,17 @@ use crate::ui::{
 };
 use crate::widgets::art;
 use crate::widgets::frame::{self, screen, title};
-use crate::widgets::menu::online;
 use crate::widgets::menu::packs::{catalog, postcard};
+use crate::widgets::menu::{next_up, online};
 use crate::widgets::names::{self, Named};
+use chefdash_app::play::NextUp;
 use chefdash_app::route::Route;
 use chefdash_career::badges::Badge;
 use chefdash_rules::content::level::{Level, Pack};
+use chefdash_rules::modes::guest_stops::GUEST_STOPS;
 use chefdash_rules::modes::journey::{CHAPTERS, Chapter, LEVELS_IN_CHAPTER};
 use chefdash_rules::modes::tour::{self, Restaurant};
-use chefdash_rules::modes::{Mode, Stage, campaign};
+use chefdash_rules::modes::{Mode, PackId, Stage, campaign};
 use chefdash_texts::common::{LOADING, TRY_AGAIN};
 use chefdash_texts::map::*;
 use std::fmt::Write;
@@ -106,12 +109,12 @@ pub fn view(pack_id: &str) -> El {
         }
     });
     watch(move || {
-        if let (Some(Ok(pack)), Route::Map { pack: id, card }) = (loaded.get(), Route::current()) {
+        if let (Some(Ok(_)), Route::Map { pack: id, card }) = (loaded.get(), Route::current()) {
             dialog::close_all();
             // The card opens after the map has taken the focus, so that closing the card gives the
             // focus back to the map.
             if let Some(level) = card {
-                spawn_local(open_card(id, pack, level));
+                spawn_local(open_card(id, level));
             }
         }
     });
@@ -128,8 +131,16 @@ fn name_screen(root: &El, id: &str, pack: &Pack) {
 }
 
 /// Opens a level's card. If there is no such level, it opens the first level's.
-async fn open_card(id: String, pack: Rc<Pack>, level: u32) {
+async fn open_card(id: String, level: u32) {
     let requested_route = Route::card(&id, level);
+    // A guest stop's pack is not the one that the map shows, so it may have to be downloaded.
+    let pack = match catalog::pack(&id).await {
+        Ok(pack) => pack,
+        Err(cause) => {
+            notice::toast(cause);
+            return Route::map(&id).redirect();
+        }
+    };
     let Some(level) = pack.level(level).or(pack.levels.first()) else {
         return;
     };
@@ -157,7 +168,12 @@ fn explain_lock(pack: &str, level: u32) {
 fn trail(id: &str, pack: &Pack) -> El {
     let (progress, count) = (state::progress(), pack.levels.len());
     let ids: Vec<u32> = pack.levels.iter().map(|level| level.id).collect();
-    let next = progress.next_level(id, &ids);
+    let next_guest_stop = match next_up::today() {
+        NextUp::Level(PackId::GuestStops, level) if id == campaign::ID => Some(level),
+        _ => None,
+    };
+    let next = Some(progress.next_level(id, &ids)).filter(|_| next_guest_stop.is_none());
+    let stops = GUEST_STOPS.iter().filter(|_| id == campaign::ID);
     let height = HEAD + FOOT + LEVEL_SPACING * count as u32;
     let dish = pack
         .levels
@@ -176,18 +192,23 @@ fn trail(id: &str, pack: &Pack) -> El {
     let roads = svg("svg.road")
         .decor()
         .attr("viewBox", &format!("0 0 {WIDTH} {height}"));
-    let roads = roads.children([
-        lane("kerb", count),
-        lane("tarmac", count),
-        lane("dashes", count),
-        lane("travelled", reached),
-    ]);
-    let nodes = pack.levels.iter().enumerate().map(|(index, level)| {
+    let roads = roads
+        .children(stops.clone().map(|stop| guest_stops::path(stop, count)))
+        .children([
+            lane("kerb", count),
+            lane("tarmac", count),
+            lane("dashes", count),
+            lane("travelled", reached),
+        ]);
+    let nodes = pack.levels.iter().enumerate().flat_map(|(index, level)| {
         let (x, y) = position(index, count);
-        el("li")
-            .var("--x", &x)
-            .var("--y", &y)
-            .child(node(id, level, level.id == next))
+        let item = el("li").var("--x", &x).var("--y", &y);
+        let stop = stops.clone().find(|stop| stop.after == level.id);
+        let stop =
+            stop.map(|stop| guest_stops::item(stop, count, next_guest_stop == Some(stop.level)));
+        [item.child(node(id, level, Some(level.id) == next))]
+            .into_iter()
+            .chain(stop)
     });
     let onward = match Restaurant::find(id) {
         Some(restaurant) => restaurant
@@ -241,30 +262,37 @@ fn road(levels: usize, count: usize) -> String {
 }
 
 fn node(pack: &str, level: &Level, is_next: bool) -> El {
-    let (progress, id, pack) = (state::progress(), level.id, pack.to_owned());
-    let (open, earned) = (progress.is_open(&pack, id), progress.stars(&pack, id));
-    let crowned = progress
-        .record(&pack, id)
-        .is_some_and(|record| record.crown);
+    let (progress, id) = (state::progress(), level.id);
+    let crowned = progress.record(pack, id).is_some_and(|record| record.crown);
     let goal_met = pack == campaign::ID && progress.has(Badge::SideGoal(id));
     let disc = el("b.disc")
         .text(&format!("{} ", words::number(id)))
         .children(crowned.then(|| icon("crown")))
         .children(goal_met.then(|| icon("flag").class("pennant")));
-    let name = el("span.sign").child(el("bdi").text(&names::level(Mode::of(&pack), level)));
+    let sign = el("span.sign")
+        .child(el("bdi").text(&names::level(Mode::of(pack), level)))
+        .children(names::subtitle(Mode::of(pack), level).map(|words| el("b").text(words)));
+    card_opener(pack, id, [disc, sign], is_next)
+        .num("data-level", id)
+        .flag("data-boss", level.twists.has_boss())
+        .children(crowned.then(|| screen_reader_text(CROWNED.t())))
+        .children(goal_met.then(|| screen_reader_text(chefdash_texts::goals::MET.t())))
+}
+
+/// Draws the button that opens a level's card, from its disc and its sign.
+fn card_opener(pack: &str, id: u32, disc_and_sign: [El; 2], is_next: bool) -> El {
+    let (progress, pack) = (state::progress(), pack.to_owned());
+    let (open, earned) = (progress.is_open(&pack, id), progress.stars(&pack, id));
     let standing = if open {
         stars(earned)
     } else {
         el("span.padlock").children([icon("lock"), screen_reader_text(LOCKED.t())])
     };
     let node = el("button.node")
-        .num("data-level", id)
         .num("data-stars", earned.into())
         .flag("data-next", is_next)
-        .flag("data-boss", level.twists.has_boss())
-        .children([disc, name, standing])
-        .children(crowned.then(|| screen_reader_text(CROWNED.t())))
-        .children(goal_met.then(|| screen_reader_text(chefdash_texts::goals::MET.t())))
+        .children(disc_and_sign)
+        .child(standing)
         .children((is_next && open).then(|| el("span.you").child(art::player())));
     node.set_bool("aria-disabled", !open);
     if !open {

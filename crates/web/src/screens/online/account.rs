@@ -4,10 +4,11 @@
 use super::controls::{confirm_and_run, fetched, form, run_on_click, small};
 use super::net::{self, Net, describe};
 use super::{clubs, joining, recovery};
-use crate::state::{Navigate, with_client};
+use crate::state::{self, Navigate, with_client};
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, derived, dialog, el, hint, icon_button, link, live, panel, players_text, untracked,
+    El, Watched, button, derived, dialog, el, hint, icon_button, link, live, panel, players_text,
+    untracked,
 };
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::rounds::facts;
@@ -79,6 +80,28 @@ pub fn view(net: &'static Net, rest: &str, standing: Watched<(bool, Option<Strin
         .children([recovery::after_joining(net), body])
 }
 
+/// Offers to use the typed name online too, while the two differ. It is never sent without that.
+pub fn name_offer(net: &'static Net) -> El {
+    let names = derived(move || {
+        let (typed, online) = (state::progress().name()?.to_owned(), net.account()?.name);
+        (typed != online).then_some((typed, online))
+    });
+    live("div.online-part", move || {
+        let offer = names.get().map(|(typed, online)| {
+            let agree = button("people", &USE_NAME.fill(&[&typed]))
+                .class("small")
+                .attr("data-action", "use-name");
+            let agree = run_on_click(agree, move || {
+                let typed = typed.clone();
+                with_client(async move |client| client.rename(typed).await)
+            });
+            el("div.stack.names-a-player")
+                .children([el("p.muted").text(&OTHER_NAME.fill(&[&online])), agree])
+        });
+        Vec::from_iter(offer)
+    })
+}
+
 fn card(net: &'static Net) -> El {
     let name = derived(|| net.account().unwrap_or_default().name);
     wasm_bindgen_futures::spawn_local(with_client(async |client| _ = client.me().await));
@@ -112,6 +135,7 @@ fn card(net: &'static Net) -> El {
     let ways = ways.map(|(route, glyph)| link(&route, glyph, title(&route)).class("small"));
     el("section.panel").children([
         who,
+        name_offer(net),
         status.attr("role", "status"),
         server_info::operators_words(),
         recovery::reminder(net),

@@ -6,8 +6,7 @@ use super::net::Net;
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, derived, dialog, el, fault, figure, hint, icon, live, panel, players_text,
-    untracked,
+    El, Watched, derived, dialog, el, fault, hint, live, panel, players_text, untracked,
 };
 use crate::widgets::launch;
 use crate::widgets::menu::rounds::actions::Action;
@@ -15,14 +14,13 @@ use crate::widgets::menu::rounds::facts;
 use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_app::store::board_of;
-use chefdash_career::progress::Class;
+use chefdash_career::progress::{Class, Mark};
 use chefdash_formats::ReplayFile;
 use chefdash_formats::wire::endpoints::{Endpoint, ShowAuthorsGhost, ShowBoard, ShowScore};
 use chefdash_formats::wire::{self, Board, Entry, Ghost, Subject};
-use chefdash_rules::modes::daily::Day;
-use chefdash_rules::modes::{Mode, Stage};
+use chefdash_rules::modes::Stage;
 use chefdash_rules::round::Replay;
-use chefdash_rules::units::Ms;
+use chefdash_rules::units::{Coins, Ms};
 use chefdash_texts::Phrase;
 use chefdash_texts::boards::*;
 use chefdash_texts::replay_actions::RACE;
@@ -195,19 +193,11 @@ fn ranking(net: &'static Net, stage: &Stage, board: &Board, all: &Watched<bool>)
 }
 
 fn row(net: &'static Net, stage: &Stage, entry: &Entry) -> El {
-    let (orders, time) = (
-        words::orders(entry.orders as u32),
-        words::seconds(Ms(entry.last_serve_ms as u32)),
-    );
-    let score = if stage.mode().ranks_by_coins() {
-        [
-            el("b")
-                .child(icon("coin"))
-                .text(&words::number(entry.coins)),
-            el("small").text(&orders),
-        ]
-    } else {
-        [el("b").text(&orders), el("small").text(&time)]
+    let mark = Mark {
+        class: Class::Plain,
+        orders: entry.orders as u32,
+        last_serve_ms: Ms(entry.last_serve_ms as u32),
+        coins: Coins(entry.coins as u32),
     };
     let is_you = net.player().as_ref() == Some(&entry.player);
     let notes = [is_you.then(|| YOU.t()), (!entry.timed).then(|| UNTIMED.t())];
@@ -223,7 +213,7 @@ fn row(net: &'static Net, stage: &Stage, entry: &Entry) -> El {
         el("b.rank").text(&words::number(entry.rank)),
         facts::face(&entry.name),
         who,
-        el("span.score").children(score),
+        facts::score(&mark, stage.mode()),
     ]);
     let (stage, entry) = (stage.clone(), entry.clone());
     control.click(move || {
@@ -247,10 +237,7 @@ fn ghost(
     stage: &Stage,
     endpoint: impl Endpoint<Body = (), Answer = Ghost> + Clone + 'static,
 ) -> El {
-    let day = Some(Day(stage.level.id)).filter(|_| stage.mode() == Mode::Daily);
-    let would_reveal_daily = day.is_some_and(|day| {
-        state::progress().calendar.first_try(day).is_none() || state::try_under_way() == Some(day)
-    });
+    let would_reveal_daily = facts::would_reveal_daily(stage);
     let back = Some(Route::current())
         .filter(|route| *route != Route::Results)
         .unwrap_or_else(|| Route::lobby(stage));
@@ -261,9 +248,7 @@ fn ghost(
             let Ok(replay) = Replay::from_code(&replay).map(Rc::new) else {
                 return vec![fault(NEEDS_NEWER.t())];
             };
-            let facts = facts::NAMES.iter().zip(facts::facts(&replay.play()));
-            let figures = el("div.figures")
-                .children(facts.map(|(name, value)| figure(el("b").text(&value), name.t())));
+            let figures = facts::figures(&replay.play());
             if would_reveal_daily {
                 return vec![figures, hint("calendar", TRY_FIRST.t())];
             }

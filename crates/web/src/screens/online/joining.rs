@@ -4,9 +4,10 @@
 use super::controls::{form, run_on_click, small};
 use super::net::Net;
 use super::{recovery, returning};
-use crate::state::with_client;
+use crate::state::{self, with_client};
+use crate::ui::fields::switch;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, dialog, el, hint, panel};
+use crate::ui::{El, Watched, button, dialog, el, hint, panel, untracked};
 use crate::widgets::art;
 use crate::widgets::menu::server_info;
 use crate::widgets::menu::sharing::join_code;
@@ -30,12 +31,26 @@ fn join(net: &'static Net, club_code: Option<String>) -> El {
         .class("primary")
         .class("big")
         .attr("data-action", "join-online");
+    let typed_name = untracked(&|| state::progress().name().map(String::from));
+    let agrees = Watched::new(false);
+    let consent = typed_name.as_ref().map(|name| {
+        let (read, written) = (agrees.clone(), agrees.clone());
+        let label = JOIN_AS.fill(&[name]);
+        switch(
+            &label,
+            JOIN_AS_NOTE.t(),
+            move || read.get(),
+            move |on| written.set(on),
+        )
+        .class("names-a-player")
+    });
     let join = run_on_click(join, move || {
         let club_code = Cell::new(club_code.clone());
+        let name = typed_name.clone().filter(|_| agrees.peek());
         async move {
             let attempt = async |code: Option<String>| {
-                let code = club_code.take().or(code);
-                with_client(async |client| client.join(code).await).await
+                let (name, code) = (name.clone(), club_code.take().or(code));
+                with_client(async |client| client.join_as(name, code).await).await
             };
             if join_code::ask_while_needed(attempt)
                 .await
@@ -50,6 +65,7 @@ fn join(net: &'static Net, club_code: Option<String>) -> El {
     el("div.stack")
         .children(join_code::invitation())
         .children(what_is_sent())
+        .children(consent)
         .children([
             server_info::operators_words(),
             join,

@@ -46,6 +46,7 @@ impl Screens {
             }
             OnlinePart::Screen(_) => None,
             OnlinePart::Board(stage) => Some(board::for_stage(net, stage)),
+            OnlinePart::Name => Some(account::name_offer(net)),
             OnlinePart::Notice => Some(returning::notice(net)),
             OnlinePart::Results => results::view(net),
             OnlinePart::Pack(id) => Some(publish::opener(net, id)),

@@ -1,6 +1,7 @@
-//! The profile screen, with the player's name, totals, trophies and loyalty cards.
+//! The profile screen, with the player's form, name, totals, trophies and loyalty cards.
 
 mod cards;
+mod form;
 mod trophies;
 
 use crate::state;
@@ -8,8 +9,8 @@ use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, el, figure, link, live, panel, players_text};
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::name_field;
-use crate::widgets::{art, names};
+use crate::widgets::menu::{name_field, online};
+use crate::widgets::{art, names, today};
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
 use chefdash_career::progress::AVATARS;
@@ -18,6 +19,7 @@ use chefdash_texts::common::{ROUNDS, STARS};
 use chefdash_texts::profile::*;
 
 pub fn view() -> El {
+    let today = today::follow();
     let totals = panel("flag", TOTALS.t()).children([
         live("div.figures", totals),
         link(&Route::Replays, "ghost", title(&Route::Replays)),
@@ -25,6 +27,9 @@ pub fn view() -> El {
     screen("profile", title(&Route::Profile), None)
         .class("profile")
         .children([
+            live("div", move || {
+                vec![form::view(&state::progress().form, today.get())]
+            }),
             el("div.columns").children([identity(), el("div.stack").children([avatars(), totals])]),
             live("div", || vec![trophies::view(&state::progress())]),
             live("div", || vec![cards::view(&state::progress())]),
@@ -33,14 +38,18 @@ pub fn view() -> El {
 
 fn identity() -> El {
     let portrait = live("div.nameplate", || {
-        let name = players_text(&names::chef(&state::progress()));
+        let name = players_text(&names::player());
         vec![
             art::scene(Dish::Burger),
             art::player(),
             el("h2").child(name),
         ]
     });
-    el("section.panel").children([portrait, name_field::field(&Watched::default())])
+    el("section.panel").children([
+        portrait,
+        name_field::field(&Watched::default()),
+        online::slot(state::OnlinePart::Name),
+    ])
 }
 
 fn avatars() -> El {

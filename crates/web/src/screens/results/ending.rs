@@ -80,7 +80,7 @@ pub fn view(report: &RoundReport) -> Option<El> {
                         art::player(),
                     ]),
                 el("h2").text(heading.t()),
-                el("p").text(&story.fill(&[&names::chef(&progress)])),
+                el("p").text(&story.fill(&[&names::player()])),
                 el("div.crowd").children(cheering),
             ])
             .children(

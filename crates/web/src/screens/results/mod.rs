@@ -1,6 +1,7 @@
 //! The screen that shows the results of a round.
 
 mod achievements;
+mod buttons;
 mod ending;
 mod extras;
 
@@ -10,18 +11,16 @@ mod run;
 use crate::platform;
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, el, figure, icon, link, notice, stat};
-use crate::widgets::frame::{title, wallet};
+use crate::ui::{El, el, figure, icon, notice, stat};
+use crate::widgets::frame::wallet;
 use crate::widgets::menu::packs::catalog;
 use crate::widgets::menu::rounds::duel;
 use crate::widgets::menu::tap_guard;
-use crate::widgets::menu::trucks::endless;
-use crate::widgets::names::{self, Named};
-use crate::widgets::{art, assists, guests, labels, launch, upgrades};
-use chefdash_app::play::{Purpose, RoundReport, RoundRequest};
+use crate::widgets::{art, assists, guests, names};
+use chefdash_app::play::{Purpose, RoundReport};
 use chefdash_app::route::Route;
-use chefdash_formats::save::Control;
-use chefdash_rules::modes::tour::{RESTAURANTS, Restaurant};
+use chefdash_career::coach;
+use chefdash_rules::modes::tour::RESTAURANTS;
 use chefdash_sound::{self as sound, Cue};
 use chefdash_texts::results::*;
 use wasm_bindgen_futures::spawn_local;
@@ -29,39 +28,13 @@ use wasm_bindgen_futures::spawn_local;
 /// The time between two stars landing. The style sheet has the same figure.
 const STAR_MS: i32 = 350;
 
-/// The level that passing this one opens. After a boss, it is the next restaurant's first level.
-struct Next {
-    pack: String,
-    level: u32,
-    name: String,
-}
-
-impl Next {
-    fn after(report: &RoundReport) -> Option<Self> {
-        let stage = report.round.stage();
-        let pack = catalog::if_available(&stage.pack).filter(|_| report.request.changes_save())?;
-        let (pack, level, name) = match pack.after(stage.level.id) {
-            Some(level) => (&*stage.pack, level.id, names::level(stage.mode(), level)),
-            None => {
-                let next = Restaurant::find(&stage.pack)?.next()?;
-                (next.id, 1, next.name().into())
-            }
-        };
-        Some(Self {
-            pack: pack.into(),
-            level,
-            name,
-        })
-    }
-}
-
 /// Shows the app's results once their art has loaded, unless the player has gone elsewhere by then.
 pub fn present() {
     let (Some(report), stayed) = (state::report(), Route::stay_check()) else {
         return;
     };
     spawn_local(async move {
-        // If the pack cannot be loaded, the results just have no Next button.
+        // If the pack cannot be loaded, the results just do not name the level that has opened.
         let _ = catalog::pack(&report.round.stage().pack).await;
         art::need_level(report.round.level()).await;
         for restaurant in RESTAURANTS
@@ -116,6 +89,7 @@ fn verdict(report: &RoundReport) -> El {
             return duel::verdict(&report.round, rival);
         }
         Purpose::Watch(_) => WATCHED,
+        _ if coach::is_drill(report.round.stage()) => DRILLED,
         _ if report.is_best_run() => BEST_RUN,
         _ if let Some(run) = report.round.run() => return run::verdict(run),
         _ if report.round.is_knockout() => {
@@ -135,7 +109,7 @@ pub fn view() -> El {
         return el("div");
     };
     let columns = el("div.columns")
-        .children(ending::view(&report).map(|ending| el("div.stack").child(ending)))
+        .children(ending::view(&report).map(|ending| el("div.stack.finale").child(ending)))
         .child(el("div.stack").child(card(&report)))
         .child(
             el("div.stack")
@@ -153,6 +127,8 @@ pub fn view() -> El {
 fn card(report: &RoundReport) -> El {
     let (round, outcome) = (&report.round, report.round.outcome());
     let level = round.level();
+    let subtitle = names::subtitle(round.stage().mode(), level)
+        .map(|words| el("span").text(&format!(" · {words}")));
     let guest = guests::at_counter(round);
     let host = el("div.host").child(art::guest(
         guest.id,
@@ -212,55 +188,15 @@ fn card(report: &RoundReport) -> El {
         .flag("data-passed", outcome.orders > 0)
         .child(host)
         .children(banked.then(wallet))
-        .child(el("h1").child(el("bdi").text(&names::stage(round.stage()))))
+        .child(
+            el("h1")
+                .child(el("bdi").text(&names::stage(round.stage())))
+                .children(subtitle),
+        )
         .child(el("h2.headline").child(verdict(report)))
         .children(stars)
         .children(assisted)
         .child(figures)
         .children(achievements::view(report))
-        .child(actions(report))
-}
-
-fn actions(report: &RoundReport) -> El {
-    let request = &report.request;
-    let again = request.again(&report.round);
-    let retry = button("retry", RETRY.t())
-        .attr("data-action", "retry")
-        .children(upgrades::on_button(again.upgrades, request.changes_save()))
-        .child(labels::key_cap(Control::Retry))
-        .click(move || launch::start(again.clone()));
-    let open = |next: &Next| state::progress().is_open(&next.pack, next.level);
-    let next = Next::after(report).filter(open).map(|next| {
-        let card = Route::card(&next.pack, next.level);
-        button("next", NEXT.t())
-            .attr("data-action", "next")
-            .click(move || card.clone().redirect())
-    });
-    let next = next.or_else(|| {
-        let (setup, name) = achievements::unlocked_setups(report).into_iter().next()?;
-        let start = move || launch::start(RoundRequest::counted(setup.stage(), Default::default()));
-        Some(
-            button("next", &TRY_UNLOCKED.fill(&[&name]))
-                .attr("data-action", "next")
-                .click(start),
-        )
-    });
-    let endless = endless::button_for(&report.round).filter(|_| report.receipt.is_some());
-    let on_map = matches!(request.back, Route::Map { .. });
-    let label = if on_map {
-        title(&request.back)
-    } else {
-        words::BACK.t()
-    };
-    let back =
-        link(&request.back, if on_map { "map" } else { "back" }, label).flag("data-back", true);
-    let (first, second) = match next {
-        Some(next) if report.round.score().orders() > 0 => (next, Some(retry)),
-        next => (retry, next),
-    };
-    el("div.row.actions")
-        .child(first.class("primary").class("big").flag("data-first", true))
-        .children(endless)
-        .children(second)
-        .child(back)
+        .child(buttons::view(report))
 }

@@ -7,11 +7,12 @@ use chefdash_app::play::PlayMessage;
 use chefdash_app::play::{RoundReport, RoundRequest};
 use chefdash_formats::ReplayFile;
 use chefdash_formats::link::Challenge;
+use chefdash_rules::content::regulars::REGULARS;
 use chefdash_rules::round::Replay;
 
-/// Writes the history note `duel`. It holds three words: the kind (`race`, `first-try` or
-/// `challenge`), the rival's challenge code, and the player's replay code. It is empty if the round
-/// had no rival.
+/// Writes the history note `duel`. It holds three words: the kind (`race`, `first-try`, `challenge`
+/// or a regular's id), the rival's challenge code, and the player's replay code. It is empty if the
+/// round had no rival.
 pub fn note(RoundReport { request, round, .. }: &RoundReport) {
     let duel = request.rival().map(|rival| {
         let theirs = Challenge {
@@ -19,6 +20,7 @@ pub fn note(RoundReport { request, round, .. }: &RoundReport) {
             replay: rival.round.replay().clone(),
         };
         let kind = match (&rival.name, request.changes_save()) {
+            _ if let Some(regular) = rival.regular => regular,
             (None, _) => "race",
             (_, true) => "first-try",
             _ => "challenge",
@@ -43,7 +45,8 @@ fn noted_duel() -> Option<PlayMessage> {
     let (kind, theirs) = (words.next()?, Challenge::read(words.next()?).ok()?);
     let played = Replay::from_code(words.next()?).ok()?.play();
     let name = (kind != "race").then_some(theirs.name);
-    let request = RoundRequest::versus(&theirs.replay, name, state::noted_way_back());
+    let regular = REGULARS.into_iter().find(|&regular| regular == kind);
+    let request = RoundRequest::against(&theirs.replay, name, regular, state::noted_way_back());
     let request = if kind == "first-try" {
         request.counting()
     } else {

@@ -6,6 +6,7 @@ use crate::ui::{El, button, coins, el, hint, live, panel};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::levels::perks;
 use crate::widgets::menu::rounds::actions::{self, Action};
+use crate::widgets::menu::rounds::regulars;
 use crate::widgets::menu::{dates, online};
 use crate::widgets::{art, assists, launch};
 use chefdash_app::play::RoundRequest;
@@ -64,13 +65,14 @@ pub fn view() -> El {
         .map(|perk| el("li.paper").children(perks::describe(perk)));
     screen("rush", title(&Route::Rush), Some(Route::Home))
         .class("rush")
-        .child(
-            el("div.columns").children([
-                how,
-                el("div.stack")
-                    .children([online::slot(state::OnlinePart::Board(rush::stage())), bests]),
+        .child(el("div.columns").children([
+            how,
+            el("div.stack").children([
+                online::slot(state::OnlinePart::Board(rush::stage())),
+                regulars::for_stage(&rush::stage()),
+                bests,
             ]),
-        )
+        ]))
         .child(panel("bolt", PERKS_TITLE.t()).child(el("ul.columns.perk-list").children(perks)))
 }
 

@@ -8,6 +8,7 @@ use crate::ui::words::{self, Say};
 use crate::ui::{El, el, icon, notice};
 use crate::widgets::art;
 use crate::widgets::frame::{screen, title};
+use crate::widgets::menu::levels::stock::keep_stocked_switch;
 use crate::widgets::names::Named;
 use crate::widgets::upgrades::{blurb, buy_button};
 use chefdash_app::route::Route;
@@ -27,7 +28,8 @@ pub fn view() -> El {
         .class("shop")
         .children([
             stall(UPGRADES.t(), UPGRADES_NOTE.t())
-                .child(el("ul.supplies").children(Upgrade::ALL.map(supply))),
+                .child(el("ul.supplies").children(Upgrade::ALL.map(supply)))
+                .child(keep_stocked_switch()),
             stall(WARDROBE.t(), WARDROBE_NOTE.t()).children(Slot::ALL.map(rack)),
         ])
 }

@@ -7,11 +7,11 @@ use crate::state;
 use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, el, fault, hint, icon, live, notice, panel, screen_reader_text,
+    El, Watched, button, el, fault, hint, icon, live, notice, panel, screen_reader_text, untracked,
 };
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::online;
-use crate::widgets::menu::rounds::facts;
+use crate::widgets::menu::rounds::{facts, regulars};
 use crate::widgets::menu::trucks::{gadget, road, truck, truck_challenge};
 use crate::widgets::names::find;
 use crate::widgets::{art, assists, launch, today};
@@ -50,6 +50,7 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
                 weekly_seed(week),
             ),
             online::slot(state::OnlinePart::Board(weekly_stage(week))),
+            untracked(&|| regulars::for_stage(&weekly_stage(week))),
         ]
     });
     let friends = shared.map(|(id, seed)| match Setup::from_id(id) {

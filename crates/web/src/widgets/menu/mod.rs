@@ -4,6 +4,7 @@ pub mod busy;
 pub mod dates;
 pub mod levels;
 pub mod name_field;
+pub mod next_up;
 pub mod online;
 pub mod packs;
 pub mod pager;

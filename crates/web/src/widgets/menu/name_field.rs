@@ -14,7 +14,7 @@ use chefdash_texts::name_field::*;
 const COMPOSING: f64 = 229.0;
 
 fn saved_name() -> String {
-    names::chef(&state::progress())
+    names::player()
 }
 
 fn random_word_of(list: Phrase) -> &'static str {

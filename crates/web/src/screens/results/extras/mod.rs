@@ -1,7 +1,8 @@
-//! The panels beside the results' card: a race's outcome, the standing in the mode, and the round's
-//! pace.
+//! The panels beside the results' card: a race's outcome, the standing in the mode, the coach, the
+//! boards and the round's pace.
 
 mod chart;
+mod coach;
 mod pace;
 mod rivals;
 
@@ -11,14 +12,14 @@ use crate::ui::{El, el, hint, icon, live, panel};
 use crate::widgets::frame::title;
 use crate::widgets::menu::online;
 use crate::widgets::menu::rounds::actions::Action;
-use crate::widgets::menu::rounds::tally;
+use crate::widgets::menu::rounds::{regulars, tally};
 use crate::widgets::today;
 use chefdash_app::play::{Purpose, RoundReport};
 use chefdash_app::route::Route;
 use chefdash_career::progress::{Class, RUSH_TABLE};
 use chefdash_formats::save::History;
-use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::{Mode, PackId};
 use chefdash_texts::common::PRACTICE;
 use chefdash_texts::replay_actions::{CHALLENGE_FRIEND, RACE_BEST};
 use chefdash_texts::results_extras::*;
@@ -33,7 +34,12 @@ pub fn view(report: &RoundReport) -> Vec<El> {
             .map(|rival| rivals::view(report, rival)),
     );
     panels.extend(standing(report));
+    panels.extend(coach::view(report, &history));
     panels.push(online::slot(state::OnlinePart::Results));
+    // A Food Truck run of the player's own choosing has no board.
+    if report.request.changes_save() && report.round.stage().pack != PackId::Truck {
+        panels.push(regulars::for_round(&report.round));
+    }
     if report.round.score().taps > 0 {
         panels.push(pace::view(report, &history).child(actions(report, &history)));
     }
@@ -46,7 +52,8 @@ fn standing(report: &RoundReport) -> Option<El> {
     match stage.mode() {
         Mode::Daily => {
             let (today, day) = (today::follow(), Day(stage.level.id));
-            let counted = if receipt.first_try {
+            let was_first_try = receipt.first_try;
+            let counted = if was_first_try {
                 hint("check", COUNTED.t())
             } else {
                 hint("retry", PRACTICE.t())
@@ -54,7 +61,12 @@ fn standing(report: &RoundReport) -> Option<El> {
             let frame = panel("calendar", title(&Route::Daily));
             let figures = live("div.stack", move || {
                 let streaks = [tally::streaks(today.get())].into_iter();
-                streaks.chain(tally::first_try(day, today.get())).collect()
+                // After the try that counts, Share is the card's big button.
+                let share = tally::share_button(day, today.get()).filter(|_| !was_first_try);
+                streaks
+                    .chain(tally::first_try(day))
+                    .chain(share.map(|share| share.class("small")))
+                    .collect()
             });
             Some(frame.children([counted, figures]))
         }
@@ -82,7 +94,7 @@ fn actions(report: &RoundReport, history: &History) -> El {
         // not the player's to send as a challenge.
         Purpose::Watch(_) => (false, !matches!(back, Route::Challenge(_))),
         // After a friend's challenge, the comparison panel already has the link to send back.
-        Purpose::Versus(rival) | Purpose::FirstTry(rival) => (true, rival.name.is_none()),
+        Purpose::Versus(rival) | Purpose::FirstTry(rival) => (true, !rival.is_friend()),
         _ => (true, true),
     };
     el("div.reel-actions")

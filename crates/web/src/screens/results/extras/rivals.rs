@@ -9,7 +9,7 @@ use chefdash_texts::duel::*;
 use std::rc::Rc;
 
 pub fn view(report: &RoundReport, rival: &Rival) -> El {
-    let send_back = rival.name.is_some().then(|| {
+    let send_back = rival.is_friend().then(|| {
         let replay = Rc::new(report.round.replay().clone());
         Action::Challenge
             .worded(SEND_BACK, &replay, &report.request.back)

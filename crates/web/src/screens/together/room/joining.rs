@@ -7,10 +7,10 @@ use crate::state::{self, Navigate};
 use crate::ui::fields::choice;
 use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, el, fault, hint, link, live, notice, panel};
-use crate::widgets::art;
 use crate::widgets::frame::screen;
 use crate::widgets::menu::busy;
 use crate::widgets::menu::sharing::join_code;
+use crate::widgets::{art, names};
 use chefdash_app::online::Failure;
 use chefdash_app::route::Route;
 use chefdash_career::progress::AVATARS;
@@ -43,7 +43,7 @@ fn hello() -> Hello {
             crate::platform::random_u64()
         ),
         language: crate::ui::words::language().into(),
-        name: progress.name().map(String::from),
+        name: names::chosen_name(),
         avatar: progress.avatar,
         assists: state::settings().assists,
     }

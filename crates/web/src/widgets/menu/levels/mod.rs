@@ -3,3 +3,4 @@
 pub mod goals;
 pub mod level;
 pub mod perks;
+pub mod stock;

@@ -4,16 +4,17 @@ use crate::ui::words::{NO_DOWNLOAD, NO_PACK, Say};
 use crate::{platform, state};
 use chefdash_formats::PackFile;
 use chefdash_rules::content::level::Pack;
-use chefdash_rules::modes::tour::Restaurant;
-use chefdash_rules::modes::{Mode, campaign};
+use chefdash_rules::modes::{Mode, PackId, campaign, guest_stops};
 use std::rc::Rc;
 
 /// Returns the pack, downloading it if need be. The error is a text to show the player.
 pub async fn pack(id: &str) -> Result<Rc<Pack>, &'static str> {
-    let Some(restaurant) = Restaurant::find(id).filter(|_| if_available(id).is_none()) else {
-        return if_available(id).ok_or(NO_PACK.t());
+    let file = match PackId::ours(id).filter(|_| if_available(id).is_none()) {
+        Some(PackId::Tour(restaurant)) => restaurant.dish.id(),
+        Some(PackId::GuestStops) => guest_stops::ID,
+        _ => return if_available(id).ok_or(NO_PACK.t()),
     };
-    let json = platform::fetch(&format!("tour/{}.json", restaurant.dish.id())).await;
+    let json = platform::fetch(&format!("tour/{file}.json")).await;
     json.and_then(|json| read(id, &json)).ok_or(NO_DOWNLOAD.t())
 }
 

@@ -69,7 +69,7 @@ impl Action {
 fn challenge(replay: &Rc<Replay>) {
     state::change_save(Command::NoteSent(replay.clone()));
     dialog::open(CHALLENGE_FRIEND.t(), || {
-        let typed = Watched::new(names::chef(&state::progress()));
+        let typed = Watched::new(names::player());
         let route = {
             let (replay, typed) = (replay.clone(), typed.clone());
             move || {
@@ -78,7 +78,8 @@ fn challenge(replay: &Rc<Replay>) {
                 Route::Challenge(Challenge { name, replay }.code())
             }
         };
-        let name = (state::progress().name().is_none())
+        let name = names::chosen_name()
+            .is_none()
             .then(|| [el("p").text(WHO.t()), name_field::field(&typed)]);
         let link = links::message_or_file(
             CHALLENGE_FRIEND.t(),

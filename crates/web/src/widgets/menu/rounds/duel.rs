@@ -36,10 +36,11 @@ pub fn table(round: &Round, rival: &Rival) -> El {
             .children(crown)
             .children([face, name])
     };
-    let face = rival
-        .name
-        .as_deref()
-        .map_or_else(|| icon("ghost"), facts::face);
+    let face = match (rival.regular, &rival.name) {
+        (Some(regular), _) => art::guest(regular, if lost { "cheer" } else { "wince" }),
+        (None, Some(name)) => facts::face(name),
+        (None, None) => icon("ghost"),
+    };
     let heads = el("tr").children([
         el("td"),
         head(art::player(), el("bdi").text(YOU.t()), won),

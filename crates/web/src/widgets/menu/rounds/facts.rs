@@ -1,9 +1,12 @@
 //! Formats the figures that a challenge shows for a round, which are computed from its taps.
 
+use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, players_text};
+use crate::ui::{El, el, figure, icon, players_text};
 use crate::widgets::{art, assists};
-use chefdash_career::progress::AVATARS;
+use chefdash_career::progress::{AVATARS, Mark};
+use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::Round;
 use chefdash_texts::Phrase;
 use chefdash_texts::assists::ASSISTS;
@@ -30,6 +33,35 @@ pub fn facts(round: &Round) -> [String; 6] {
             NONE.t().into()
         },
     ]
+}
+
+pub fn figures(round: &Round) -> El {
+    let named = NAMES.iter().zip(facts(round));
+    el("div.figures").children(named.map(|(name, value)| figure(el("b").text(&value), name.t())))
+}
+
+/// Draws the two figures that a row of a board is ranked by.
+pub fn score(mark: &Mark, mode: Mode) -> El {
+    let orders = words::orders(mark.orders);
+    el("span.score").children(if mode.ranks_by_coins() {
+        let coins = el("b")
+            .child(icon("coin"))
+            .text(&words::number(mark.coins.0));
+        [coins, el("small").text(&orders)]
+    } else {
+        [
+            el("b").text(&orders),
+            el("small").text(&words::seconds(mark.last_serve_ms)),
+        ]
+    })
+}
+
+/// Whether the stage is a Daily whose first try the player has not finished. Watching a round of it
+/// would give the orders away.
+pub fn would_reveal_daily(stage: &Stage) -> bool {
+    let day = Day(stage.level.id);
+    let is_untried = state::progress().calendar.first_try(day).is_none();
+    stage.mode() == Mode::Daily && (is_untried || state::try_under_way() == Some(day))
 }
 
 /// Draws a challenger's name, or a stand-in if it is blank, as it is for a replay file.

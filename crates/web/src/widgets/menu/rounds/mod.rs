@@ -3,4 +3,5 @@
 pub mod actions;
 pub mod duel;
 pub mod facts;
+pub mod regulars;
 pub mod tally;

@@ -31,7 +31,27 @@ pub fn streaks(today: Day) -> El {
     ])
 }
 
-pub fn first_try(day: Day, today: Day) -> Option<El> {
+/// Draws the button that offers a finished first try as text.
+pub fn share_button(day: Day, today: Day) -> Option<El> {
+    let calendar = &state::progress().calendar;
+    let first_try = calendar
+        .first_try(day)
+        .filter(|_| state::try_under_way() != Some(day))?;
+    let streak = if day == today {
+        calendar.streak(day)
+    } else {
+        0
+    };
+    let text = emoji(&first_try, streak) + "\n" + &links::address(&Route::Daily);
+    let share = button("share", SHARE.t()).attr("data-action", "share");
+    Some(share.click(move || {
+        dialog::open(SHARE.t(), || {
+            share::text_to_copy(SHARE.t(), &text).children(links::local_warning())
+        })
+    }))
+}
+
+pub fn first_try(day: Day) -> Option<El> {
     let calendar = &state::progress().calendar;
     let first_try = calendar
         .first_try(day)
@@ -42,23 +62,6 @@ pub fn first_try(day: Day, today: Day) -> Option<El> {
             .flag("data-slip", slipped)
             .child(icon(if slipped { "close" } else { "check" }))
     });
-    let text = emoji(
-        &first_try,
-        if day == today {
-            calendar.streak(day)
-        } else {
-            0
-        },
-    ) + "\n"
-        + &links::address(&Route::Daily);
-    let share = button("share", SHARE.t())
-        .class("small")
-        .attr("data-action", "share")
-        .click(move || {
-            dialog::open(SHARE.t(), || {
-                share::text_to_copy(SHARE.t(), &text).children(links::local_warning())
-            })
-        });
     let heading = el("p")
         .child(el("b").text(&FIRST_TRY.fill(&[&words::orders(first_try.orders)])))
         .child(stars(first_try.stars));
@@ -70,7 +73,7 @@ pub fn first_try(day: Day, today: Day) -> Option<El> {
                 .then(|| el("span.badge").text(ASSISTED.t())),
         );
     let squares = el("div.squares").decor().children(squares);
-    Some(el("div.first-try").children([heading, squares, notes, share]))
+    Some(el("div.first-try").children([heading, squares, notes]))
 }
 
 /// `slips` has a bit for each order, with the first order in the lowest bit.
@@ -94,6 +97,9 @@ fn emoji(first_try: &FirstTry, streak: u32) -> String {
         };
     }
     text += &format!("\n🍔 {} ❌ {}", first_try.orders, first_try.mistakes);
+    if let Some(time) = first_try.knockout {
+        text += &format!(" 🥊 {}", words::seconds(time));
+    }
     if streak > 0 {
         text += &format!(" 🔥 {streak}");
     }
@@ -116,6 +122,13 @@ mod tests {
             emoji(&first_try, 4),
             "ChefDash #166 ⭐⭐☆\n🟩🟨🟩🟩🟩🟩🟩🟩\n🟨\n🍔 9 ❌ 3 🔥 4"
         );
+    }
+
+    #[test]
+    fn a_sundays_result_has_the_time_of_the_knockout() {
+        words::set_built_in_language("en", '.');
+        let first_try = FirstTry::from([375, 8, 0, 0, 3, 1 | 384 << 2]);
+        assert!(emoji(&first_try, 2).ends_with("🍔 8 ❌ 0 🥊 38.4\u{a0}s 🔥 2"));
     }
 
     #[test]

@@ -1,0 +1,43 @@
+//! Heats up the room, the grid's frame and the music as the streak grows. Nothing here keeps moving
+//! or blinks, so it neither delays a tap nor flashes.
+
+use super::cues;
+use crate::ui::{El, el, icon};
+use chefdash_rules::round::Round;
+
+/// The number of flames along the back of the counter.
+const FLAMES: u32 = 12;
+
+pub struct Heat {
+    /// The glow and the flames, which lie over the room's picture.
+    pub glow: El,
+    frame: El,
+    shown: u8,
+}
+
+impl Heat {
+    pub fn new(grid: &El) -> Self {
+        let frame = el("i.heat-frame");
+        grid.append(&frame);
+        Self {
+            glow: el("div.heat").decor().attr("data-heat", "0"),
+            frame,
+            shown: 0,
+        }
+    }
+
+    pub fn show(&mut self, round: &Round) {
+        if std::mem::replace(&mut self.shown, round.heat()) == self.shown {
+            return;
+        }
+        if self.glow.find(".icon").is_none() {
+            self.glow.replace((0..FLAMES).map(|_| icon("flame")));
+        }
+        for part in [&self.glow, &self.frame] {
+            part.set("data-heat", &self.shown.to_string());
+        }
+        if cues::is_primary(round) {
+            chefdash_sound::set_heat(self.shown);
+        }
+    }
+}
