@@ -192,7 +192,7 @@ impl Counter {
             }
             Event::Stars(3) => {
                 if let Some(words) = self.flash.find("b") {
-                    words.set_text(TARGET.t());
+                    words.class("target").set_text(TARGET.t());
                 }
                 let served = round.score().orders();
                 let crown = hud::crown_to_chase(session).filter(|&needed| needed > served);
