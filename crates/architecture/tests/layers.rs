@@ -61,7 +61,7 @@ const FORMATS: Layers = Layers {
 const STORE: Layers = Layers {
     crate_name: "app",
     folder: "store",
-    order: "save tabs recovery sync transactions",
+    order: "save tabs recovery sync transactions chefs",
     separate: &[],
     gatherers: &[],
 };

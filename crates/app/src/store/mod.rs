@@ -13,6 +13,9 @@ mod sync;
 
 mod transactions;
 
+mod chefs;
+
+pub use chefs::{ChefCard, ChefId, ChefStatus, ChefStorage, Chefs, MAX_CHEFS};
 pub use recovery::first_round::copy_first_round;
 pub use recovery::pending::Pending;
 pub use save::{

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 /// This key of `localStorage` tells the title screen that there is a save, and what its language
 /// is.
-const TITLE_SCREEN_KEY: &str = "chefdash.title";
+pub(super) const TITLE_SCREEN_KEY: &str = "chefdash.title";
 
 /// One tab's access to the save.
 pub struct Store<D> {

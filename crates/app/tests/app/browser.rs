@@ -2,8 +2,8 @@
 
 use crate::chef::*;
 use chefdash_app::store::{
-    Answer, Command, CommandResult, DatabaseFailure, MemoryDatabase, MemoryStorage, Moment,
-    Pending, Saved, Store, StoredRow,
+    Answer, ChefId, ChefStorage, Command, CommandResult, DatabaseFailure, MemoryDatabase,
+    MemoryStorage, Moment, Pending, Saved, Store, StoredRow,
 };
 use chefdash_career::progress::Receipt;
 use chefdash_career::wardrobe::ITEMS;
@@ -23,7 +23,7 @@ use std::task::{Context, Poll, Waker};
 #[derive(Clone, Default)]
 pub struct Browser {
     pub database: MemoryDatabase,
-    pub storage: MemoryStorage,
+    pub storage: ChefStorage<MemoryStorage>,
     /// A count of the commands so far, which is used as both the time and the random seed.
     pub clock: Rc<Cell<u64>>,
 }
@@ -49,6 +49,18 @@ impl Browser {
         };
         tab.run(Command::Load);
         tab
+    }
+
+    /// The same browser, as another of its chefs sees it.
+    pub fn for_chef(&self, chef: ChefId) -> Self {
+        Self {
+            database: MemoryDatabase::default(),
+            storage: ChefStorage {
+                chef,
+                ..self.storage.clone()
+            },
+            clock: Rc::default(),
+        }
     }
 
     pub fn moment(&self, today: Day) -> Moment {

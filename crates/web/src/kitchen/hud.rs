@@ -228,7 +228,7 @@ fn goal_text(session: &Session) -> String {
         (Some(need), ..) => TO_STAR.fill(&[&(need - current)]),
         (_, Some(need), _) if current < need => TO_CROWN.fill(&[&(need - current)]),
         (_, Some(_), _) => CROWNED.t().into(),
- _ if session.round.is_knockout() => String::new(),
+        _ if session.round.is_knockout() => String::new(),
         (_, _, Some(best)) if current > best => NEW_BEST.t().into(),
         (_, _, Some(best)) => BEAT.fill(&[&best]),
         (None, None, None) => KEEP_GOING.t().into(),

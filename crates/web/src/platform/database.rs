@@ -1,7 +1,7 @@
 //! Keeps the save in IndexedDB, as one store of rows with an index by revision.
 
 use super::{call, get, text, window};
-use chefdash_app::store::{Database, DatabaseFailure, StoredRow};
+use chefdash_app::store::{ChefId, Database, DatabaseFailure, StoredRow};
 use idb::{DatabaseEvent, KeyPath, KeyRange, ObjectStoreParams, Transaction};
 use js_sys::{Function, JSON, Object, Promise, Reflect};
 use std::cell::{Cell, RefCell};
@@ -9,7 +9,6 @@ use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-const NAME: &str = "chefdash";
 const VERSION: u32 = 1;
 /// How long to wait for the database to open. Some browsers never answer, so the game then goes on
 /// without saving until an answer comes.
@@ -21,6 +20,7 @@ const STORE: &str = "records";
 const REVISION: &str = "revision";
 
 pub struct IndexedDb {
+    chef: ChefId,
     /// The connection is opened when it is needed, and again after a failure, because a browser can
     /// close it at any time.
     connection: Rc<RefCell<Option<JsValue>>>,
@@ -36,8 +36,9 @@ pub struct IndexedDb {
 }
 
 impl IndexedDb {
-    pub fn new(announce_commit: Box<dyn Fn()>, recovered: fn()) -> Self {
+    pub fn new(chef: ChefId, announce_commit: Box<dyn Fn()>, recovered: fn()) -> Self {
         Self {
+            chef,
             connection: Rc::default(),
             stalled: Rc::default(),
             has_worked: Cell::new(false),
@@ -80,9 +81,9 @@ impl IndexedDb {
         if let Some(transaction) = begin() {
             return Ok(transaction);
         }
-        let connection = self.connection.clone();
+        let (connection, chef) = (self.connection.clone(), self.chef);
         let opening = async move {
-            connection.replace(Some(open().await?));
+            connection.replace(Some(open(chef).await?));
             Ok(())
         };
         let opened = self.with_timeout(OPEN_WITHIN_MS, opening).await;
@@ -121,8 +122,13 @@ impl IndexedDb {
     }
 }
 
-async fn open() -> Result<JsValue, idb::Error> {
-    let mut request = idb::Factory::new()?.open(NAME, Some(VERSION))?;
+/// Deletes a chef's whole save. The browser does so once every tab has closed its connection.
+pub fn delete(chef: ChefId) {
+    let _ = idb::Factory::new().and_then(|factory| factory.delete(&chef.database()));
+}
+
+async fn open(chef: ChefId) -> Result<JsValue, idb::Error> {
+    let mut request = idb::Factory::new()?.open(&chef.database(), Some(VERSION))?;
     request.on_upgrade_needed(|event| {
         let mut layout = ObjectStoreParams::new();
         layout.key_path(Some(KeyPath::new_single("key")));

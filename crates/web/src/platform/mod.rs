@@ -1,5 +1,6 @@
 //! Wraps the browser's APIs in calls that do not throw.
 
+pub mod chefs;
 pub mod database;
 pub mod frames;
 pub mod history;
@@ -100,6 +101,15 @@ pub fn time_of(event: &Event) -> f64 {
 pub fn today() -> Day {
     let date = js_sys::Date::new_0();
     Day::of(date.get_full_year(), date.get_month() + 1, date.get_date())
+}
+
+/// The date, the time and a fresh random number, for a command of the store.
+pub fn moment() -> chefdash_app::store::Moment {
+    chefdash_app::store::Moment {
+        today: today(),
+        unix_ms: js_sys::Date::now() as u64,
+        random: random_u64(),
+    }
 }
 
 pub fn random() -> u32 {

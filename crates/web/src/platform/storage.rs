@@ -4,6 +4,7 @@ use super::{call_and_wait, get, window};
 use chefdash_app::store::Storage;
 use wasm_bindgen::JsValue;
 
+#[derive(Clone, Copy)]
 pub struct LocalStorage;
 
 /// Looks up `localStorage` on every use, because the player can block or allow it while the page is
@@ -28,12 +29,27 @@ impl Storage for LocalStorage {
             let _ = storage.remove_item(key);
         }
     }
+
+    fn keys(&self) -> Vec<String> {
+        let Some(storage) = storage() else {
+            return Vec::new();
+        };
+        (0..)
+            .map_while(|index| storage.key(index).ok().flatten())
+            .collect()
+    }
 }
 
 /// Keeps `text` for as long as this tab lasts, if the browser allows it.
 pub fn keep_in_tab(key: &str, text: &str) {
     if let Ok(Some(storage)) = window().session_storage() {
         let _ = storage.set_item(key, text);
+    }
+}
+
+pub fn forget_all_in_tab() {
+    if let Ok(Some(storage)) = window().session_storage() {
+        let _ = storage.clear();
     }
 }
 

@@ -20,7 +20,7 @@ mod truck;
 
 use crate::ui::words::{self, Say};
 use crate::ui::{El, live};
-use crate::widgets::menu::next_up;
+use crate::widgets::menu::{chefs, next_up};
 use crate::widgets::today;
 use crate::{kitchen, state};
 use chefdash_app::play::NextUp;
@@ -29,7 +29,7 @@ use chefdash_app::route::Route;
 /// Draws the route's screen before the menus have arrived, if its code is in the first download.
 pub fn first_view(route: &Route) -> Option<El> {
     match route {
-        Route::Home => Some(home::view(home::first_play_button())),
+        Route::Home => Some(home::view(home::first_play_button(), None)),
         Route::Kitchen => Some(kitchen::view(None)),
         _ => None,
     }
@@ -50,7 +50,7 @@ fn play_button() -> El {
 
 pub fn view(route: &Route) -> El {
     match route {
-        Route::Home => home::view(play_button()),
+        Route::Home => home::view(play_button(), Some(chefs::switcher())),
         Route::Map { pack, .. } => map::view(pack),
         Route::Kitchen => kitchen::view(Some(kitchen::extras::EXTRAS_CODE)),
         Route::Results => results::view(),

@@ -129,7 +129,21 @@ export const WALKS = {
       "the shop": at("shop"),
       "a sound in the shop": opening("[data-ware=sound-chip]"),
       "the profile": at("profile"),
-      "the replays": at("replays", "article"),
+      "who's cooking": opening("[data-action=chefs]"),
+      "home with two chefs": async (page) => {
+        await dialog(page).locator("input").fill("Ben");
+        await Promise.all([page.waitForEvent("load"), action(page, "add-chef").click()]);
+        await shown(page, "[data-screen=home] [data-action=chefs]");
+      },
+      "two chefs": opening("[data-action=chefs]"),
+      "a deleted chef": inTurn((page) => pressAfterWait(page.locator("[data-action=delete-chef]").first()), confirm),
+      "the replays": async (page) => {
+        await pressAfterWait(action(page, "restore-chef"));
+        await wait(page, 400);
+        await Promise.all([page.waitForEvent("load"), page.locator('[data-cook="0"]').click()]);
+        await shown(page, "[data-screen=home]");
+        await at("replays", "article")(page);
+      },
     },
   },
   "the settings": {

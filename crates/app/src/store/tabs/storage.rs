@@ -10,6 +10,7 @@ pub trait Storage {
     fn get(&self, key: &str) -> Option<String>;
     fn set(&self, key: &str, text: &str);
     fn remove(&self, key: &str);
+    fn keys(&self) -> Vec<String>;
 }
 
 /// A `localStorage` for tests. Its clones share their contents, as two tabs do.
@@ -27,5 +28,9 @@ impl Storage for MemoryStorage {
 
     fn remove(&self, key: &str) {
         self.0.borrow_mut().remove(key);
+    }
+
+    fn keys(&self) -> Vec<String> {
+        self.0.borrow().keys().cloned().collect()
     }
 }

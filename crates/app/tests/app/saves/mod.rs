@@ -1,5 +1,6 @@
 //! Tests that the save survives reloads, other tabs, failures, imports and new releases.
 
+mod chefs;
 mod closing;
 mod disconnected;
 mod failing;

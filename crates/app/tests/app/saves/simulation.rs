@@ -6,7 +6,7 @@ use crate::chef::TODAY;
 use chefdash_app::play::{Exit, RoundRequest, SessionState};
 use chefdash_app::play::{PlayEffect, PlayMessage};
 use chefdash_app::request::{Reply, Request, RequestId};
-use chefdash_app::store::{Answer, Command, DatabaseFailure};
+use chefdash_app::store::{Answer, ChefId, Command, DatabaseFailure};
 use chefdash_app::{App, Effect, Message};
 use chefdash_career::progress::Progress;
 use chefdash_formats::save::Control;
@@ -49,6 +49,15 @@ struct Visit {
 }
 
 impl Visit {
+    fn new(browser: Browser, seed: u64) -> Self {
+        Self {
+            browser,
+            chance: Chance::from_state(seed),
+            now: 0.0,
+            seen: Seen::default(),
+        }
+    }
+
     fn open(&mut self) -> Page {
         let (app, tab) = (App::new(self.chance.draw()), self.browser.tab());
         let mut page = Page {
@@ -253,15 +262,10 @@ impl Visit {
     }
 }
 
-/// Plays one visit. Returns how many results were shown, and how many coins reached the save.
-fn run(seed: u64) -> (u32, u32) {
-    let (browser, chance) = (Browser::default(), Chance::from_state(seed));
-    let mut visit = Visit {
-        browser,
-        chance,
-        now: 0.0,
-        seen: Seen::default(),
-    };
+/// Plays one visit, and calls `meanwhile` after each step. Returns how many results were shown, and
+/// the progress that reached the save.
+fn run(seed: u64, browser: Browser, meanwhile: &mut dyn FnMut()) -> (u32, Progress) {
+    let mut visit = Visit::new(browser, seed);
     let (mut pages, mut active, mut stars) = ([visit.open(), visit.open()], 0, 0);
     let refuses_writes = seed.is_multiple_of(3);
     for step in 0..STEPS {
@@ -275,6 +279,7 @@ fn run(seed: u64) -> (u32, u32) {
         }
         visit.step(&mut pages[active], refuses_writes);
         visit.store_one(&mut pages[1 - active]);
+        meanwhile();
         if step % 25 == 0 {
             let written = visit.written();
             assert!(
@@ -307,7 +312,7 @@ fn run(seed: u64) -> (u32, u32) {
             "a purchase was lost or made twice"
         );
     }
-    (seen.results, paid)
+    (seen.results, written)
 }
 
 #[test]
@@ -317,14 +322,34 @@ fn no_visit_pays_a_serve_twice_or_loses_one_that_was_written() {
         .map(|seed| seed.parse().unwrap());
     let (mut results, mut paid) = (0, 0);
     for seed in chosen.map_or(0..SEEDS, |seed| seed..seed + 1) {
-        let outcome = std::panic::catch_unwind(|| run(seed));
+        let outcome = std::panic::catch_unwind(|| run(seed, Browser::default(), &mut || {}));
         let visit =
             outcome.unwrap_or_else(|_| panic!("the visit failed with CHEFDASH_SEED={seed}"));
-        (results, paid) = (results + visit.0, paid + visit.1);
+        (results, paid) = (results + visit.0, paid + visit.1.totals.coins.0);
     }
     println!("{results} results, {paid} coins");
     assert!(
         chosen.is_some() || results > 100 && paid > 20_000,
         "the visits hardly played"
     );
+}
+
+/// Refused writes and closed tabs leave things in `localStorage`, which the two chefs share.
+#[test]
+fn a_chefs_visit_ends_the_same_whatever_another_chef_does_in_another_tab() {
+    for seed in 0..12 {
+        let ids = [ChefId::FIRST, ChefId(7)];
+        let [chef, neighbour] = if seed % 2 == 0 { ids } else { [ids[1], ids[0]] };
+        let alone = run(seed, Browser::default().for_chef(chef), &mut || {});
+
+        let device = Browser::default();
+        let mut other = Visit::new(device.for_chef(neighbour), seed + 1000);
+        let mut page = other.open();
+        let refuses_writes = true;
+        let shared = run(seed, device.for_chef(chef), &mut || {
+            other.step(&mut page, refuses_writes)
+        });
+        assert!(other.seen.earned > 0, "the other chef did not play");
+        assert_eq!(shared, alone, "seed {seed}");
+    }
 }

@@ -39,8 +39,8 @@ pub fn main_button(button: El) -> El {
         .flag("data-first", true)
 }
 
-pub fn view(play_button: El) -> El {
-    let bar = el("header.bar").children([
+pub fn view(play_button: El, chef_switcher: Option<El>) -> El {
+    let bar = el("header.bar").children(chef_switcher).children([
         wallet(),
         el("span.gap"),
         assists::opener(assists::PLAYER),

@@ -36,8 +36,9 @@ pub fn item(stop: &GuestStop, levels: usize, is_next: bool) -> El {
         el("span").text(GUEST_STOP.t()),
         el("b").text(stop.dish.name()),
     ]);
-    let node = card_opener(guest_stops::ID, stop.level, [disc, sign], is_next).flag("data-left", x < WIDTH / 2);
- el("li")
+    let node = card_opener(guest_stops::ID, stop.level, [disc, sign], is_next)
+        .flag("data-left", x < WIDTH / 2);
+    el("li")
         .var("--x", &x)
         .var("--y", &y)
         .child(node.num("data-guest-stop", stop.level))

@@ -2,6 +2,7 @@
 
 use super::controls::run_on_click;
 use super::net::Net;
+use crate::platform::chefs::{self, CHEFS};
 use crate::state::{Navigate, with_client};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, dialog, el, hint, icon_button, live, notice};
@@ -15,7 +16,8 @@ pub fn welcome_back(net: &'static Net) {
 
 /// Draws a button for each remembered player. The device does not sign in until one is pressed.
 fn buttons(net: &'static Net) -> Vec<El> {
-    let players = net.remembered.get();
+    let mut players = net.remembered.get();
+    players.retain(|player| !CHEFS.is_anothers_player(chefs::current(), &player.id));
     let button_for = |Member { id, name }: Member| {
         let control = button("", &CONTINUE_AS.fill(&[&name]))
             .class("primary")

@@ -9,7 +9,7 @@ use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, el, figure, link, live, panel, players_text};
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::{name_field, online};
+use crate::widgets::menu::{chefs, name_field, online};
 use crate::widgets::{art, names, today};
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
@@ -49,6 +49,7 @@ fn identity() -> El {
         portrait,
         name_field::field(&Watched::default()),
         online::slot(state::OnlinePart::Name),
+        chefs::opener(),
     ])
 }
 

@@ -1,18 +1,20 @@
 //! Runs the save's commands on IndexedDB, one after another.
 
+use crate::platform::chefs::{self, CHEFS};
 use crate::platform::database::IndexedDb;
 use crate::platform::storage::LocalStorage;
 use crate::ui::page;
 use crate::{platform, state};
 use chefdash_app::Message;
 use chefdash_app::request::{Reply, RequestId};
-use chefdash_app::store::{Command, Moment, Pending, Store};
+use chefdash_app::store::{ChefStorage, Command, Pending, Store};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 use web_sys::BroadcastChannel;
 
 pub struct StoreQueue {
+    storage: ChefStorage<LocalStorage>,
     commands: RefCell<VecDeque<(RequestId, Command)>>,
     /// The store is taken out of here while it works through the commands.
     idle_store: Cell<Option<Store<IndexedDb>>>,
@@ -28,17 +30,26 @@ impl StoreQueue {
                 _ = channel.post_message(&true.into());
             }
         };
-        let database = IndexedDb::new(Box::new(announce_write), || {
+        let storage = chefs::storage_of(chefs::choose_for_tab());
+        let chef = storage.chef;
+        // Another tab may delete this tab's chef.
+        platform::on_window("storage", move |_| {
+            if CHEFS.for_tab(Some(chef)) != chef {
+                chefs::reload_as(CHEFS.for_tab(None));
+            }
+        });
+        let database = IndexedDb::new(chef, Box::new(announce_write), || {
             state::change_save(Command::Load)
         });
         let queue = Rc::new(Self {
             commands: RefCell::default(),
-            idle_store: Cell::new(Some(Store::new(database, LocalStorage))),
+            idle_store: Cell::new(Some(Store::new(database, storage.clone()))),
+            storage,
             pending: RefCell::new(Pending::new(platform::random())),
         });
         let leave_edits = {
             let queue = queue.clone();
-            move |_: &_| queue.pending.borrow_mut().leave_edits(&LocalStorage)
+            move |_: &_| queue.pending.borrow_mut().leave_edits(&queue.storage)
         };
         platform::on_window("pagehide", leave_edits.clone());
         platform::listen(
@@ -50,9 +61,9 @@ impl StoreQueue {
     }
 
     pub fn push(self: &Rc<Self>, id: RequestId, command: Command) {
-        self.pending.borrow_mut().note(&LocalStorage, &command);
+        self.pending.borrow_mut().note(&self.storage, &command);
         if platform::document().hidden() {
-            self.pending.borrow_mut().leave_edits(&LocalStorage);
+            self.pending.borrow_mut().leave_edits(&self.storage);
         }
         self.commands.borrow_mut().push_back((id, command));
         if let Some(store) = self.idle_store.take() {
@@ -64,18 +75,14 @@ impl StoreQueue {
     async fn work_through(self: Rc<Self>, mut store: Store<IndexedDb>) {
         let next = || self.commands.borrow_mut().pop_front();
         while let Some((id, command)) = next() {
-            let at = Moment {
-                today: platform::today(),
-                unix_ms: js_sys::Date::now() as u64,
-                random: platform::random_u64(),
-            };
-            let reply = store.run(command, at).await;
+            let reply = store.run(command, platform::moment()).await;
             if let Some(saved) = &reply.saved {
                 self.pending.borrow_mut().follow(saved);
+                CHEFS.follow(self.storage.chef, saved);
             }
             state::send(Message::Reply(id, Reply::Stored(reply.into())));
         }
-        self.pending.borrow_mut().finish(&LocalStorage);
+        self.pending.borrow_mut().finish(&self.storage);
         self.idle_store.set(Some(store));
         page::root().set_flag("data-saving", false);
     }

@@ -1,6 +1,7 @@
 //! The widgets that only menus use. Their code and styles come after the first download.
 
 pub mod busy;
+pub mod chefs;
 pub mod dates;
 pub mod levels;
 pub mod name_field;

@@ -64,7 +64,7 @@ async fn has_room(server: &str, code: &str) -> Option<bool> {
     let room_code = code.to_owned();
     let answer = state::with_client(async move |client| client.has_room(room_code).await).await;
     if answer == Some(false) {
-        page::SEAT_KEYS.forget(server, code);
+        page::seat_keys().forget(server, code);
     }
     answer
 }
@@ -117,7 +117,7 @@ fn go_to_room(code: String) {
 /// open. A host who has closed the tab may not know its code.
 fn link_to_last_room(server: String) -> El {
     let place = el("div.stack").flag("hidden", true);
-    let mut seats = page::SEAT_KEYS.all().into_iter();
+    let mut seats = page::seat_keys().all().into_iter();
     if let Some(seat) = seats.find(|seat| seat.server == server) {
         let place = place.clone();
         spawn_local(async move {

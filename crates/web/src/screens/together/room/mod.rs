@@ -58,7 +58,7 @@ pub fn view(code: &str) -> El {
     if code.is_empty() {
         return joining::code_screen(None);
     }
-    let mut seats = page::SEAT_KEYS.all().into_iter();
+    let mut seats = page::seat_keys().all().into_iter();
     let seat = seats.find(|seat| seat.code == code && !seat.is_given_up);
     let admission = Watched::new(joining::first_admission(seat.is_some()));
     let has_waited = Watched::new(false);

@@ -3,12 +3,13 @@
 
 use super::Admission;
 use crate::kitchen::Kitchen;
-use crate::platform::{self, storage::LocalStorage};
+use crate::platform::{self, chefs, storage::LocalStorage};
 use crate::state::{self, Navigate};
 use crate::ui::words::Say;
 use crate::ui::{Watched, dialog, el, notice, untracked};
 use crate::widgets::art;
 use chefdash_app::route::Route;
+use chefdash_app::store::ChefStorage;
 use chefdash_app::together::{LivePlace, RoomEffect, RoomMessage, RoomVisit, SeatKeys};
 use chefdash_app::{Effect, Loaded, Message};
 use chefdash_formats::room::*;
@@ -24,7 +25,9 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen_futures::spawn_local;
 
-pub const SEAT_KEYS: SeatKeys<LocalStorage> = SeatKeys(LocalStorage);
+pub fn seat_keys() -> SeatKeys<ChefStorage<LocalStorage>> {
+    SeatKeys(chefs::storage_of(chefs::current()))
+}
 /// How many cheers are visible at once.
 const CHEERS_SHOWN: usize = 5;
 
@@ -113,7 +116,7 @@ impl RoomPage {
             }
         }));
         // The key is read only now, so that a seat that another tab has just taken is reused.
-        let hello = match SEAT_KEYS.find(server, code) {
+        let hello = match seat_keys().find(server, code) {
             Some(seat) if seat.is_given_up => Hello {
                 former_key: Some(seat.key),
                 ..hello
@@ -186,7 +189,7 @@ impl RoomPage {
 
     fn leave(&self) {
         send(RoomMessage::Leave);
-        SEAT_KEYS.give_up(&self.server, &self.code);
+        seat_keys().give_up(&self.server, &self.code);
         Route::Together.redirect();
     }
 
@@ -194,7 +197,7 @@ impl RoomPage {
     /// seat, the seat's key is not marked as given up, because that tab uses the same key.
     fn turn_away(&self, error: &Error) {
         if matches!(error.error, ErrorCode::UnknownSeat | ErrorCode::Removed) {
-            SEAT_KEYS.give_up(&self.server, &self.code);
+            seat_keys().give_up(&self.server, &self.code);
         }
         self.admission.set(match error.error {
             ErrorCode::UnknownSeat => Admission::Checking,
@@ -206,7 +209,7 @@ impl RoomPage {
     fn carry_out(self: &Rc<Self>, effect: &RoomEffect) {
         match effect {
             RoomEffect::Changed => _ = state::room(|room| self.copy_from(room)),
-            RoomEffect::Seated { key } => SEAT_KEYS.keep(&self.server, &self.code, key),
+            RoomEffect::Seated { key } => seat_keys().keep(&self.server, &self.code, key),
             RoomEffect::Kitchen(effect) => {
                 let kitchen = self.kitchen.borrow().upgrade();
                 if let Some(kitchen) = kitchen {
