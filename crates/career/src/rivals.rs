@@ -40,13 +40,12 @@ pub fn rounds(
     let played = all.map(move |((regular, pace), seed)| {
         let mut round = play(&stage, options, pace, seed);
         if regular == ROBOT.0 {
-            let is_truck = stage.mode() == Mode::Truck;
+            let tries = match stage.mode() {
+                Mode::Truck => ROBOTS_TRUCK_TRIES,
+                _ => ROBOTS_TRIES,
+            };
             let mut pace = pace;
-            for _ in 1..if is_truck {
-                ROBOTS_TRUCK_TRIES
-            } else {
-                ROBOTS_TRIES
-            } {
+            for _ in 1..tries {
                 if best.is_none_or(|best| Mark::of(&round).beats(&best, stage.mode())) {
                     break;
                 }

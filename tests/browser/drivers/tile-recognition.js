@@ -8,6 +8,8 @@ const LIGHT = 175;
 const SMALLEST = 30;
 /** No tile is this many times as wide as it is high, and every ticket of a line is. */
 const FLATTEST = 5;
+/** A tile or a ticket fills at least this share of its box. */
+const THINNEST_PAPER = 0.12;
 /** The widest gap between two neighbours in the grid, in pixels. */
 const WIDEST_GAP = 32;
 /** Pictures are compared as this many cells a side, so that their size does not matter. */
@@ -114,8 +116,9 @@ function patchesOf(image) {
 /** Finds the grid, which is the largest group of light patches that have one size and lie side by side. */
 function gridAmong(patches) {
   const large = patches.filter((patch) => patch.light && Math.min(widthOf(patch), heightOf(patch)) >= SMALLEST);
-  // The ticket's next layer is framed like a tile, but lies on paper.
-  const loose = new Set(large.filter((patch) => widthOf(patch) < FLATTEST * heightOf(patch) && !large.some((other) => holds(other, patch))));
+  // The ticket's next layer is framed like a tile, but lies on paper. A thin frame, such as the heat's, is not paper.
+  const paper = large.filter((patch) => patch.area > THINNEST_PAPER * widthOf(patch) * heightOf(patch));
+  const loose = new Set(paper.filter((patch) => widthOf(patch) < FLATTEST * heightOf(patch) && !paper.some((other) => holds(other, patch))));
   // A spoiled tile's dashed border and darker lip change its size a little.
   const alike = (a, b) => Math.abs(widthOf(a) - widthOf(b)) <= 8 && Math.abs(heightOf(a) - heightOf(b)) <= 10;
   const gap = (a, b) => Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom);

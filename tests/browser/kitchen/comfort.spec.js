@@ -115,5 +115,6 @@ test("the game plays on after the browser translates the page", async ({ page })
   await finishEarly(page);
   await page.evaluate(translate);
   await press(action(page, "next"));
-  await expect(screen(page, "map")).toBeVisible();
+  await untilCooking(page);
+  await expect(page.locator("[data-stat=orders]")).toHaveText("0");
 });

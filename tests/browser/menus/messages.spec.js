@@ -43,7 +43,7 @@ test("a Rush race goes by coins, even with more orders", async ({ page }) => {
 test("level 1's stars stand apart, and a passed target is no fraction", async ({ page }) => {
   await open(page);
   await start(page);
-  const boxes = await page.locator(".mark .icon").evaluateAll((all) => all.map((icon) => icon.getBoundingClientRect().toJSON()));
+  const boxes = await page.locator(".mark.star .icon").evaluateAll((all) => all.map((icon) => icon.getBoundingClientRect().toJSON()));
   expect(boxes).toHaveLength(3);
   for (const index of [1, 2]) expect(boxes[index].left).toBeGreaterThan(boxes[index - 1].right - 2);
   await serve(page, { orders: 4 });
@@ -75,7 +75,7 @@ test("with no clock, a challenge that went past its target says that it gives th
   await expect(friend.getByText("you get the longest clock")).toBeVisible();
 });
 
-test("a closed restaurant names the boss to beat, whose results lead on to it", async ({ page }) => {
+test("a closed restaurant names the boss to beat, whose results say that it has opened", async ({ page }) => {
   const save = tourProgress(1);
   save.records.pop();
   await seedProgress(page, save);
@@ -86,9 +86,7 @@ test("a closed restaurant names the boss to beat, whose results lead on to it", 
   await start(page);
   await serve(page);
   await finishEarly(page);
-  await press(action(page, "next"));
-  await expect(page).toHaveURL(/#\/map\/tour-sushi\/1$/);
-  await expect(action(page, "start")).toBeVisible();
+  await expect(page.locator("[data-news=map]")).toContainText("Unlocked");
   await go(page, "#/tour");
   await expect(page.locator("[data-restaurant=sushi]").getByRole("link")).toBeVisible();
 });

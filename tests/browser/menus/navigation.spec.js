@@ -41,7 +41,7 @@ test("Tab and the arrows pass over locked levels @desktop", async ({ page }) => 
 test("closed cards leave nothing for Back to step through", async ({ page }) => {
   await seedProgress(page, progress([1, 1]));
   await open(page);
-  await press(action(page, "start"));
+  await go(page, "#/map");
   for (const level of [3, 2, 3]) {
     await press(page.locator(`[data-level="${level}"]`));
     await closeDialog(page);
@@ -73,7 +73,7 @@ test("rebound keys show what is printed on them, and Space presses the focused b
   await go(page, "#/map/1");
   await play(page);
   await action(page, "next").press("Space");
-  await expect(page.getByRole("dialog", { name: "Green Diner" })).toBeVisible();
+  await expect(screen(page, "kitchen")).toBeVisible();
 });
 
 test("a round started on a slow link does not begin once the player has left", async ({ page }) => {

@@ -111,7 +111,8 @@ test("a save goes to a second profile as a file, and is undone after a reload", 
   expect(await stored(other, "progress"), "open rounds stay on their device").toEqual({ ...sent, tabs: [] });
   expect(sent.tabs).toHaveLength(1);
   for (const part of ["settings", "history", "packs"]) {
-    expect(await stored(other, part)).toEqual(await stored(page, part));
+    // The sample's settings are of an earlier format, which the import brings up to date.
+    expect(await stored(other, part)).toMatchObject(part === "settings" ? { ...(await stored(page, part)), format: 3 } : await stored(page, part));
   }
 
   await other.reload();

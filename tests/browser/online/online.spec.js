@@ -31,14 +31,14 @@ async function pair(first, second) {
   await closeDialog(first);
 }
 
-test("nothing goes to the API until the player joins", async ({ device }) => {
+test("until the player joins, the API is asked only for the operator's notice", async ({ device }) => {
   const asked = [];
   const page = await device({ before: (opened) => opened.on("request", (request) => asked.push(request.url())) });
   await finishLevel(page, 1, 1);
   await expect(action(page, "boards")).toBeVisible();
   for (const name of ["daily", "rush", "gallery", "online"]) await visit(page, name);
   await expect(screen(page, "online")).toContainText("are sent to this game's server");
-  expect(asked.filter((url) => url.includes("/api/"))).toEqual([]);
+  expect(asked.filter((url) => url.includes("/api/") && !url.endsWith("/server"))).toEqual([]);
   await action(page, "join-online").dblclick();
   await expect(page.locator(".who")).toBeVisible();
   expect(asked.filter((url) => url.endsWith("/players"))).toHaveLength(1);

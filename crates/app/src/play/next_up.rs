@@ -35,7 +35,7 @@ impl NextUp {
             || try_under_way.is_some_and(|round| round.stage.level.id == today.0);
         let has_truck_star = progress.stars_in(truck::ID) + progress.stars_in(truck::WEEKLY_ID) > 0;
         let has_clock = saved.settings.assists.clock_pct != Assists::NO_CLOCK;
-        let mut wishes = guest_stop(progress, latest)
+        let mut candidates = guest_stop(progress, latest)
             .into_iter()
             .chain(levels_in_turn(progress, latest))
             .chain(is_daily_open.then_some(Self::Daily(today)))
@@ -43,8 +43,22 @@ impl NextUp {
             .chain(missing_crowns(progress, latest).filter(|_| has_clock))
             .chain(unwon_setups(progress).map(Self::Truck));
         // A player who has yet to serve anything has nowhere better to go than level 1.
-        let is_fresh = |wish: &Self| progress.is_new() || !has_had_long_turn(latest, &wish.pack());
-        wishes.find(is_fresh).unwrap_or(Self::Rush)
+        let keeps_variety = |candidate: &Self| {
+            progress.is_new() || candidate.rounds_in_a_row(progress, latest) < LONGEST_TURN
+        };
+        candidates.find(keeps_variety).unwrap_or(Self::Rush)
+    }
+
+    /// How many of the player's latest rounds in a row were in this one's pack. On the way to a new
+    /// level, a passed level counts once, however often the player chose to retry it.
+    fn rounds_in_a_row(&self, progress: &Progress, latest: &[Kept]) -> usize {
+        let pack = self.pack();
+        let in_pack = latest.iter().rev().take_while(|kept| kept.pack == *pack);
+        let mut levels = Vec::from_iter(in_pack.map(level_of));
+        if let Self::Level(..) = self {
+            levels.dedup_by(|one, other| one == other && progress.stars(&pack, *one) > 0);
+        }
+        levels.len()
     }
 
     pub fn pack(&self) -> PackId {
@@ -57,17 +71,13 @@ impl NextUp {
     }
 }
 
-fn has_had_long_turn(latest: &[Kept], pack: &str) -> bool {
-    latest
-        .iter()
-        .rev()
-        .take_while(|kept| kept.pack == pack)
-        .count()
-        >= LONGEST_TURN
+/// The id of a kept round's level. A fight's rounds are kept under that id plus [`FIGHT_BESTS`].
+fn level_of(kept: &Kept) -> u32 {
+    kept.level % FIGHT_BESTS
 }
 
 fn was_played(rounds: &[Kept], pack: &str, level: u32) -> bool {
-    let is_it = |kept: &Kept| kept.pack == pack && kept.level % FIGHT_BESTS == level;
+    let is_it = |kept: &Kept| kept.pack == pack && level_of(kept) == level;
     rounds.iter().any(is_it)
 }
 
@@ -100,7 +110,7 @@ fn levels_in_turn(progress: &Progress, latest: &[Kept]) -> impl Iterator<Item = 
     let has_no_star = |(pack, level): &(PackId, u32)| progress.stars(pack, *level) == 0;
     let campaign_left = Vec::from_iter(campaign_levels().filter(has_no_star));
     let tour_left = Vec::from_iter(tour_levels().filter(has_no_star));
-    // The campaign keeps a level in hand for after each of the Tour's turns.
+    // Enough campaign levels are saved up that one can follow each of the Tour's remaining turns.
     let has_spare_levels = campaign_left.len() > tour_left.len().div_ceil(LONGEST_TURN);
     let is_campaigns_turn = match last_turn(latest) {
         Some((PackId::Campaign, rounds)) => rounds < LONGEST_CAMPAIGN_TURN && has_spare_levels,

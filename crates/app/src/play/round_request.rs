@@ -92,11 +92,15 @@ impl RoundRequest {
 
     /// A race against a replay, with the same orders and upgrades.
     pub fn versus(replay: &Replay, name: Option<String>, back: Route) -> Self {
-        Self::against(replay, name, None, back)
+        Self::race(replay, name, None, back)
     }
 
-    /// Works like [`RoundRequest::versus`], for a rival who may be one of the simulated regulars.
-    pub fn against(
+    /// A race against the round of one of the simulated regulars.
+    pub fn versus_regular(replay: &Replay, name: &str, regular: &'static str, back: Route) -> Self {
+        Self::race(replay, Some(name.into()), Some(regular), back)
+    }
+
+    fn race(
         replay: &Replay,
         name: Option<String>,
         regular: Option<&'static str>,

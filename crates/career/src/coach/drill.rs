@@ -54,13 +54,14 @@ fn recipes(finding: Finding, foods: &[&'static Food]) -> Vec<Recipe> {
         }
         // Tall orders make a slip hurt, so that they reward care.
         Finding::Slips { .. } => {
+            let filling = |index: usize| layer(1 + index % fillings.len());
             let tall = |first| {
                 [base]
                     .into_iter()
-                    .chain((first..first + 5).map(layer))
+                    .chain((first..first + 5).map(filling))
                     .collect()
             };
-            fillings.map(tall).collect()
+            fillings.clone().map(tall).collect()
         }
         // Short orders give the most starts.
         Finding::SlowStart { .. } => fillings.map(|index| vec![base, layer(index)]).collect(),

@@ -150,6 +150,12 @@ impl Progress {
         Upgrades::default().with(Upgrade::Sauce, self.stock(Upgrade::Sauce) > 0)
     }
 
+    /// Every upgrade that is in stock. Play and Next take these, since they show no card to tick them on.
+    pub fn upgrades_in_stock(&self) -> Upgrades {
+        let in_stock = |&upgrade: &Upgrade| self.stock(upgrade) > 0;
+        Upgrade::ALL.into_iter().filter(in_stock).collect()
+    }
+
     pub fn record(&self, pack: &str, level: u32) -> Option<&LevelRecord> {
         self.records
             .iter()

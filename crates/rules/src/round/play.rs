@@ -1,5 +1,6 @@
 //! What each input does.
 
+use super::assists::Assists;
 use super::{Event, Flash, Input, Pay, Phase, Round, Serve, Slip, Tile};
 use crate::modes::truck::Deal;
 use crate::round::upgrades::{OVEN_BONUS, OVEN_BONUS_PAST_TARGET, Upgrade};
@@ -111,7 +112,9 @@ impl Round {
         let bonus = self.deadline.map_or(Ms(0), |_| pay.time);
         self.deadline = self.deadline.map(|deadline| deadline + bonus);
         let (took, par) = (self.now - self.order_since, self.order_par());
-        let allowed = self.options().assists.stretch(par).unwrap_or(Ms::MAX);
+        let allowed = self.options().assists.stretch(par);
+        // With no clock, a serve is graded as it would be with the longest one.
+        let allowed = allowed.unwrap_or(par.percent(Assists::LONGEST_CLOCK.into()));
         self.streak += 1;
         self.score.serves.push(Serve {
             at: self.now,

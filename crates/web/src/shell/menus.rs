@@ -37,7 +37,7 @@ impl Menus for Downloaded {
     }
 
     fn play(&self) {
-        next_up::start(next_up::today());
+        next_up::start(next_up::current());
     }
 
     fn show_results(&self) {

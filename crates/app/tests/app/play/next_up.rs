@@ -237,3 +237,18 @@ fn after_the_levels_come_the_daily_the_truck_the_crowns_and_at_last_rush() {
         .extend(Setup::all().map(|setup| record(truck::ID, setup.id(), 3)));
     assert_eq!(next(&progress), NextUp::Rush);
 }
+
+#[test]
+fn retrying_a_passed_level_does_not_lead_a_newcomer_away_from_the_campaign() {
+    let mut saved = Saved::default();
+    let first = press_play(&mut saved, 0, &|round| serve(round, 3));
+    for seed in 1..6 {
+        let mut retry = Round::new(first.clone(), Options::seeded(seed));
+        SimulatedCook::new(SimulatedPlayer::Typical, seed).finish(&mut retry);
+        Rc::make_mut(&mut saved.history).keep(&retry, TODAY.0);
+    }
+    assert_eq!(
+        NextUp::of(&saved, TODAY),
+        NextUp::Level(PackId::Campaign, 2)
+    );
+}

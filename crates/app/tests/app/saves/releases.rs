@@ -193,6 +193,14 @@ fn a_record_is_written_as_it_was_released_or_under_a_higher_format() {
 }
 
 #[test]
+fn settings_of_format_3_open_whole() {
+    let (text, mut save) = (fixture!("settings-3.json").trim(), Save::default());
+    save.read_record("settings", Some(text)).unwrap();
+    assert!(text.contains(r#""keep_stocked":true"#));
+    assert_eq!(save.write_record("settings").unwrap(), text);
+}
+
+#[test]
 fn a_stored_account_opens_whole_with_its_outbox() {
     let (text, mut save) = (fixture!("online-2.json").trim(), Save::default());
     save.read_record("online", Some(text)).unwrap();

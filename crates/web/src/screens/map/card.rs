@@ -119,7 +119,7 @@ fn body(stage: &Stage) -> El {
         .child(facts)
         .children(shelf)
         .child(online::slot(OnlinePart::Board(stage.clone())))
-        .child(regulars::for_stage(stage))
+        .child(regulars::for_card(stage, by_hand))
         .child(el("div.row.launch").children([assists::opener(assists::PLAYER), start]))
 }
 

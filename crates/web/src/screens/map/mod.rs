@@ -168,7 +168,7 @@ fn explain_lock(pack: &str, level: u32) {
 fn trail(id: &str, pack: &Pack) -> El {
     let (progress, count) = (state::progress(), pack.levels.len());
     let ids: Vec<u32> = pack.levels.iter().map(|level| level.id).collect();
-    let next_guest_stop = match next_up::today() {
+    let next_guest_stop = match next_up::current() {
         NextUp::Level(PackId::GuestStops, level) if id == campaign::ID => Some(level),
         _ => None,
     };

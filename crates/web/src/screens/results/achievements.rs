@@ -80,7 +80,8 @@ fn opened_level(report: &RoundReport) -> Option<String> {
     let stage = report.round.stage();
     let pack = catalog::if_available(&stage.pack).filter(|_| stage.pack != PackId::GuestStops)?;
     Some(match pack.after(stage.level.id) {
-        Some(level) => names::level(stage.mode(), level),
+        Some(level) => names::subtitle(stage.mode(), level)
+            .map_or_else(|| names::level(stage.mode(), level), String::from),
         None => Restaurant::find(&stage.pack)?.next()?.name().into(),
     })
 }

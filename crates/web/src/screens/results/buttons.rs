@@ -75,7 +75,9 @@ fn next(report: &RoundReport) -> Option<El> {
         return Some(button("next", &TRY_UNLOCKED.fill(&[&name])).click(start));
     }
     if !coach::is_drill(stage) {
-        if !report.request.changes_save() {
+        let rival = report.request.rival();
+        let raced_a_regular = rival.is_some_and(|rival| rival.regular.is_some());
+        if !report.request.changes_save() && !raced_a_regular {
             return None;
         } else if stage.mode() == Mode::Custom {
             let level = catalog::if_available(&stage.pack)?
@@ -85,7 +87,7 @@ fn next(report: &RoundReport) -> Option<El> {
             return Some(button("next", NEXT.t()).click(move || card.clone().redirect()));
         }
     }
-    let next = next_up::today();
+    let next = next_up::current();
     let is_retry = match &next {
         NextUp::Level(pack, level) | NextUp::Crown(pack, level) => {
             (pack, *level) == (&stage.pack, stage.level.id)

@@ -16,7 +16,7 @@ use chefdash_rules::round::upgrades::Upgrades;
 use chefdash_texts::next_up::*;
 use chefdash_texts::{title, truck_menu};
 
-pub fn today() -> NextUp {
+pub fn current() -> NextUp {
     NextUp::of(&state::saved(), crate::platform::today())
 }
 
@@ -25,7 +25,7 @@ pub fn button_to(next: &NextUp, glyph: &str, label: &str) -> El {
     let (progress, settings) = (state::progress(), state::settings());
     // There is no level card on the way, so the button itself shows the upgrades that it spends.
     let takes_upgrades = next.pack().mode().takes_upgrades();
-    let ticked = settings.ticked_upgrades(progress.usual_upgrades());
+    let ticked = settings.ticked_upgrades(progress.upgrades_in_stock());
     let from_stock = true;
     let jars = upgrades::on_button(ticked, from_stock).filter(|_| takes_upgrades);
     let (pack, next) = (next.pack(), next.clone());
@@ -94,7 +94,7 @@ fn start_level(pack_id: PackId, id: u32) {
                 let stage = Stage::new(pack_id, level.clone());
                 launch::start(RoundRequest::counted(
                     stage,
-                    state::progress().usual_upgrades(),
+                    state::progress().upgrades_in_stock(),
                 ));
             }
 

@@ -17,7 +17,7 @@ use chefdash_career::rivals::{self, RegularsRound};
 use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::upgrades::Upgrades;
 use chefdash_rules::round::{Options, Round};
-use chefdash_texts::boards::{TRY_FIRST, YOU};
+use chefdash_texts::boards::TRY_FIRST;
 use chefdash_texts::regulars::*;
 use chefdash_texts::replay_actions::RACE;
 use std::cell::RefCell;
@@ -28,12 +28,17 @@ type Unplayed = RefCell<dyn Iterator<Item = RegularsRound>>;
 
 /// Draws the panel for the rounds that the player would play now, with their current settings.
 pub fn for_stage(stage: &Stage) -> El {
+    for_card(stage, Watched::new(Upgrades::default()))
+}
+
+/// Draws the panel for a level's card, on which the player can tick upgrades.
+pub fn for_card(stage: &Stage, by_hand: Watched<Upgrades>) -> El {
     let takes_upgrades = stage.mode().takes_upgrades();
     view(
         stage,
         Box::new(move || {
             let settings = state::settings();
-            let ticked = settings.ticked_upgrades(Upgrades::default());
+            let ticked = settings.ticked_upgrades(by_hand.get());
             Options {
                 upgrades: ticked
                     .useful(&settings.assists)
@@ -127,7 +132,7 @@ fn ladder(
     let row = |round: &Rc<RegularsRound>| el("li").child(regulars_row(stage, round));
     let you = el("div.you").children([
         art::player(),
-        el("b").text(YOU.t()),
+        el("b").text(YOUR_BEST.t()),
         best.map_or_else(
             || el("small").text(NO_ROUND.t()),
             |best| facts::score(&best, stage.mode()),
@@ -169,12 +174,7 @@ fn watch_or_race(round: &RegularsRound, name: &str) -> El {
     let back = Some(Route::current())
         .filter(|route| *route != Route::Results)
         .unwrap_or_else(|| Route::lobby(stage));
-    let request = RoundRequest::against(
-        &replay,
-        Some(name.into()),
-        Some(round.regular),
-        back.clone(),
-    );
+    let request = RoundRequest::versus_regular(&replay, name, round.regular, back.clone());
     let race = button("ghost", RACE.t())
         .class("small")
         .class("primary")
