@@ -53,7 +53,7 @@ const ROOMS: Layers = Layers {
 const FORMATS: Layers = Layers {
     crate_name: "formats",
     folder: "",
-    order: "encoding pack replay matches save link export wire room",
+    order: "encoding pack replay matches save link export wire room class_report",
     separate: &[],
     gatherers: &[],
 };

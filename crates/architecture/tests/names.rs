@@ -3,7 +3,7 @@
 use chefdash_architecture::source_files;
 use std::collections::BTreeMap;
 
-const CRATES: &str = "app career formats host rules server site sound texts web";
+const CRATES: &str = "app career formats host lists rules server site sound texts web";
 
 /// These names mean the same thing wherever they are defined. Each is either the two ends' views of
 /// one thing, or a name that Rust programs give to a type of each module.

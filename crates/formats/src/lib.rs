@@ -20,5 +20,7 @@ pub mod wire;
 
 pub mod room;
 
+pub mod class_report;
+
 pub use pack::{PackFile, SHOWCASE, draft, guest_stops, showcase, tour};
 pub use replay::ReplayFile;

@@ -56,7 +56,8 @@ pub fn read(text: &str) -> Result<MatchReplay, Fault> {
         replay::code::read(&mut code)?,
         replay::code::read(&mut code)?,
     );
-    if !matches!(first.stage.mode(), Mode::Campaign | Mode::Tour) {
+    let is_for_two = matches!(first.stage.mode(), Mode::Campaign | Mode::Tour);
+    if !is_for_two || first.stage.level.words.is_some() {
         return Err(Cause::NewerCode.into());
     }
     let (reached, mut rounds) = (Ms(code.number(TIME_BITS)?), Vec::new());

@@ -2,7 +2,8 @@
 //! clock.
 
 use crate::replay::ReplayFile;
-use chefdash_rules::content::level::{Ingredient, MAX_TILES};
+use chefdash_rules::content::level::{Ingredient, Level};
+use chefdash_rules::modes::together::party::LONGEST_WORD_SECONDS;
 use chefdash_rules::modes::{Mode, Stage};
 use chefdash_rules::round::assists::Assists;
 use chefdash_rules::round::{Input, Options, Replay};
@@ -13,8 +14,8 @@ use serde::{Deserialize, Serialize};
 pub const VERSION: u32 = 1;
 pub const CODE_LETTERS: usize = 5;
 pub const MAX_PLAYERS: usize = 40;
-pub const MAX_LEVELS: usize = 20;
-/// The longest level that a room plays.
+pub const MAX_LEVELS: usize = 50;
+/// The longest level of foods that a room plays.
 pub const MAX_SECONDS: u32 = 120;
 /// The most taps in one message.
 pub const MAX_TAPS: usize = 200;
@@ -26,6 +27,10 @@ pub const MAX_LEVELS_BYTES: usize = MAX_BYTES - 1024;
 pub const MAX_LEVEL_BYTES: usize = 64 << 10;
 /// The number of different cheers.
 pub const CHEERS: u8 = 4;
+// The letters of [`PupilResults::results`].
+pub const RIGHT: char = 'r';
+pub const MISSED: char = 'm';
+pub const NOT_REACHED: char = '-';
 pub const COUNTDOWN_MS: i64 = 3000;
 /// How far behind the room's clock a tap may arrive. After an outage of five seconds, a slow
 /// connection can take six more to give up on a lost attempt, get its seat back and send its taps
@@ -36,19 +41,19 @@ pub const ROUND_BEAT_MS: i64 = 1000;
 /// Between rounds, the server sends something at least this often.
 pub const LOBBY_BEAT_MS: i64 = 5000;
 
-/// A round time, and what was tapped: the index of an ingredient in the level, -1 for the spoiled
+/// A round time, and what was tapped: the index of an ingredient or a piece in the level, -1 for the spoiled
 /// tile, or -2 for a peek.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tap(pub Ms, pub i8);
+pub struct Tap(pub Ms, pub i16);
 
-const SPOILED_TAP: i8 = -1;
-const PEEK_TAP: i8 = -2;
+const SPOILED_TAP: i16 = -1;
+const PEEK_TAP: i16 = -2;
 
 impl Tap {
     /// Returns `None` for an input that rounds in a room never have.
     pub fn of(&(at, input): &(Ms, Input)) -> Option<Self> {
         let number = match input {
-            Input::Tap(layer) => layer.0 as i8,
+            Input::Tap(layer) => layer.0.into(),
             Input::TapSpoiled => SPOILED_TAP,
             Input::Peek => PEEK_TAP,
             Input::Pick(_) | Input::Deal(_) | Input::Pause => return None,
@@ -60,7 +65,7 @@ impl Tap {
         match self.1 {
             PEEK_TAP => Some(Input::Peek),
             SPOILED_TAP => Some(Input::TapSpoiled),
-            layer => ((layer as usize) < MAX_TILES).then_some(Input::Tap(Ingredient(layer as u8))),
+            layer => Some(Input::Tap(Ingredient(layer.try_into().ok()?))),
         }
     }
 }
@@ -74,7 +79,16 @@ pub fn level_code(stage: Stage) -> String {
 pub fn level_of(code: &str) -> Option<Stage> {
     let stage = Replay::from_code(code).ok()?.stage;
     let is_plain = matches!(stage.mode(), Mode::Campaign | Mode::Tour | Mode::Custom);
-    (is_plain && stage.level.time_s <= MAX_SECONDS).then_some(stage)
+    (is_plain && is_short_enough(&stage.level)).then_some(stage)
+}
+
+pub fn is_short_enough(level: &Level) -> bool {
+    level.time_s
+        <= if level.words.is_some() {
+            LONGEST_WORD_SECONDS
+        } else {
+            MAX_SECONDS
+        }
 }
 
 /// Whether these [`level_code`]s are small enough for a room.
@@ -106,6 +120,9 @@ messages! {
         /// Asks for the replay of a seat that is in the results.
         Watch(u32),
         Leave,
+        /// Says that the [`WordRound`] with this number is stored, so that the room can forget it.
+        /// It counts only from whoever opened the room.
+        Kept { round: u32 },
         /// Changes the room's choices. Only the host may send it.
         Choose(Choices),
         /// Removes the player in this seat. Only the host may send it.
@@ -145,6 +162,9 @@ messages! {
         pub assists: bool,
         pub locked: bool,
         pub typed_names: bool,
+        /// Whether a big screen shows only the first three places.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub podium_only: bool,
     }
 
     #[serde(rename_all = "snake_case")]
@@ -170,7 +190,25 @@ messages! {
         },
         Cheer { seat: u32, cheer: u8 },
         Replay(String),
+        /// How each player did with each word of a round. Only whoever opened the room gets it.
+        WordRound(WordRound),
         Refused(crate::wire::Error),
+    }
+
+    pub struct WordRound {
+        /// When the room's first word round ended. With the room's code, it tells reports apart.
+        pub since: i64,
+        pub round: u32,
+        /// The [`level_code`] of the level.
+        pub level: String,
+        pub pupils: Vec<PupilResults>,
+    }
+
+    pub struct PupilResults {
+        pub seat: u32,
+        pub name: String,
+        /// A letter for each of the level's words: [`RIGHT`], [`MISSED`] or [`NOT_REACHED`].
+        pub results: String,
     }
 
     /// A seat's number, how many orders its chef has served, and the ingredients on its plate.

@@ -217,7 +217,7 @@ fn a_code_with_any_one_letter_changed_is_refused() {
 fn a_whole_code_of_a_later_version_asks_for_a_newer_release() {
     let code = challenge().code();
     assert_eq!(seal("C2", body(&code)), code);
-    let error = Challenge::read(&seal("C3", body(&code))).unwrap_err();
+    let error = Challenge::read(&seal("C4", body(&code))).unwrap_err();
     assert_eq!(
         error.to_string(),
         "unknown kind of code; a newer ChefDash may be needed"

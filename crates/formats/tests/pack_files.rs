@@ -186,7 +186,7 @@ fn a_level_with_no_dish_takes_that_of_its_first_ingredient() {
 fn one_slip_is_one_fault_with_its_place_and_cause() {
     let foods = |count: usize| PANTRY[8..8 + count].iter().map(|food| food.id).collect::<Value>();
     for (pointer, value, message) in [
-        ("/format", json!(3), "unknown format 3; a newer ChefDash may be needed"),
+        ("/format", json!(4), "unknown format 4; a newer ChefDash may be needed"),
         ("/name", json!(" "), "name: it is empty"),
         ("/name", json!(5), "name: expected a text in quotes, found 5"),
         ("/name/es", json!("ñ".repeat(61)), "name.es: has 61 characters and the limit is 60"),

@@ -186,7 +186,7 @@ fn the_manual_shows_a_replay_that_plays_and_an_error_as_it_is_worded() {
 #[rustfmt::skip]
 fn a_wrong_field_is_named_with_its_cause() {
     refuses("replay-1.json", &[
-        ("/format", json!(3), "unknown format 3; a newer ChefDash may be needed"),
+        ("/format", json!(4), "unknown format 4; a newer ChefDash may be needed"),
         ("/format", json!(null), "format: missing"),
         ("/gridseed", json!(1), r#"unknown field "gridseed" (the nearest is "grid_seed"); a newer ChefDash may be needed"#),
         ("/SEED", json!(8), r#"repeated field "seed""#),

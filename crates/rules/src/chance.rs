@@ -17,6 +17,8 @@ pub enum Stream {
     Route = 9,
     Shop = 10,
     WeekdayKitchen = 11,
+    Decoys = 12,
+    PiecePlaces = 13,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

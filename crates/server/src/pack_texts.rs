@@ -5,25 +5,44 @@ use crate::typed_text::{has_insult, reorders_text};
 use chefdash_formats::wire::ErrorCode;
 use chefdash_rules::content::level::{Level, Pack};
 use chefdash_rules::content::text::{Text, is_blank};
+use chefdash_rules::content::words::Clue;
 
 /// Lists every text of a pack, each with words that say where it is.
-pub fn of_pack(pack: &Pack) -> Vec<(String, &Text)> {
-    let mut texts = vec![("the pack's name".into(), &pack.name)];
+pub fn of_pack(pack: &Pack) -> Vec<(String, Text)> {
+    let mut texts = vec![("the pack's name".into(), pack.name.clone())];
     texts.extend(pack.levels.iter().flat_map(of_level));
     texts
 }
 
-fn of_level(level: &Level) -> Vec<(String, &Text)> {
+fn of_level(level: &Level) -> Vec<(String, Text)> {
     let id = level.id;
-    let mut texts = vec![(format!("the name of level {id}"), &level.name)];
+    let mut texts = vec![(format!("the name of level {id}"), level.name.clone())];
     texts.extend(
         level
             .note
             .iter()
-            .map(|note| (format!("the note of level {id}"), note)),
+            .map(|note| (format!("the note of level {id}"), note.clone())),
     );
     for name in level.recipes.iter().flat_map(|recipe| &recipe.name) {
-        texts.push((format!("the name of a recipe in level {id}"), name));
+        texts.push((format!("the name of a recipe in level {id}"), name.clone()));
+    }
+    // A word has no language of its own, and `und` is the code for an unknown one.
+    for (word, number) in level
+        .word_list()
+        .iter()
+        .flat_map(|list| &list.words)
+        .zip(1..)
+    {
+        if let Some(Clue::Text(clue)) = &word.clue {
+            texts.push((
+                format!("clue {number} of level {id}"),
+                Text::new("und", clue),
+            ));
+        }
+        texts.push((
+            format!("answer {number} of level {id}"),
+            Text::new("und", word.spelling()),
+        ));
     }
     texts
 }

@@ -340,6 +340,7 @@ fn a_knockout_drops_the_slowest_until_one_is_left() {
         assists: true,
         locked: false,
         typed_names: true,
+        podium_only: false,
     }));
     world.host_says(ToRoom::Start);
     world.run(140_000);
@@ -428,6 +429,7 @@ fn a_leader_who_leaves_a_knockout_puts_nobody_out_and_can_still_be_watched() {
         assists: true,
         locked: false,
         typed_names: true,
+        podium_only: false,
     }));
     world.host_says(ToRoom::Start);
     world.run(22_000);

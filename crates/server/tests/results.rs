@@ -29,6 +29,7 @@ fn choices(kind: MatchKind) -> Choices {
         assists: true,
         locked: false,
         typed_names: true,
+        podium_only: false,
     };
     choices.set_match_kind(kind);
     choices

@@ -10,13 +10,14 @@ use crate::{Files, css, minify};
 /// The order in which the folders' styles apply, after the theme's.
 const LAYERS: [&str; 5] = ["ui/", "widgets/", "kitchen/", "screens/", "shell/"];
 /// The sheet that a folder's styles go in. The first match counts, and the rest go in `game.css`.
-const SHEETS: [(&str, &str); 7] = [
+const SHEETS: [(&str, &str); 8] = [
     ("kitchen/extras/", "menus.css"),
     ("screens/home/", "game.css"),
     ("screens/editor/", "editor.css"),
     ("screens/online/", "online.css"),
     ("screens/together/", "online.css"),
     ("screens/", "menus.css"),
+    ("widgets/menu/lists/", "lists.css"),
     ("widgets/menu/", "menus.css"),
 ];
 

@@ -126,7 +126,7 @@ test("keys go by position, and tiles show the player's own letters @desktop", as
   });
   await levelTwo(page);
   const caps = page.locator("[data-tile] kbd");
-  await expect(caps.first()).toBeHidden();
+  await expect(caps.first(), "a desktop shows the keys before one is pressed").toBeVisible();
   const third = (await tiles(page))[2];
   await page.evaluate(() => dispatchEvent(new KeyboardEvent("keydown", { code: "KeyE", key: "у" })));
   expect(await stack(page)).toEqual([third]);
@@ -150,8 +150,6 @@ test("a round is won, paused and retried by keyboard alone @desktop", async ({ p
   await untilResults(page);
   expect(await stat(page, "stars")).toBe(3);
   await page.keyboard.press("Enter");
-  await expect(page.locator("dialog [data-action=start]")).toBeFocused();
-  await page.keyboard.press("Enter");
   await untilCooking(page);
   await page.keyboard.press(`Key${await keyOf(page, "bun")}`);
   await page.keyboard.press("Backspace");
@@ -172,6 +170,8 @@ test("a round is won, and the menus are walked, by gamepad alone @desktop", asyn
   await untilResults(page);
   expect(await stat(page, "stars")).toBe(3);
 
+  await push("B");
+  await expect(screen(page, "map")).toBeVisible();
   await push("A");
   await expect(page.getByRole("dialog", { name: "Green Diner" })).toBeVisible();
   await push("←", "A");

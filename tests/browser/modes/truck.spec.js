@@ -181,7 +181,7 @@ test("a run's last shift is won by keys, which opens a menu and a rank, and the 
   await deal(page, "drive").press("Enter");
   await untilCooking(page);
   await cookUntil(page, "over", { take: byKey });
-  await wait(page, 2500);
+  await wait(page, 3000);
   await untilResults(page);
   await expect(screen(page, "results")).toContainText(/You win!.*Unlocked: the Garden menu.*Unlocked: rank 2/);
   await expect(page.locator(".actions .big")).toHaveText("Play the Garden menu");

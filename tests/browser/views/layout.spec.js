@@ -43,7 +43,7 @@ async function onEveryScreen(page, selector) {
   }
 }
 
-const KITCHEN = ".dials > *, .journey, .bubble, .dish, .ticket, [data-tile]";
+const KITCHEN = ".dials > *, .hud:not([data-fight]) .journey, .boss-bar, .bubble, .dish, .ticket, [data-tile]";
 
 test.use({ reducedMotion: "reduce", locale: "es" });
 

@@ -7,6 +7,7 @@ mod report;
 mod round_request;
 mod session;
 mod solo;
+mod typing;
 
 pub use message::{PlayEffect, PlayMessage};
 pub use next_up::NextUp;
@@ -15,3 +16,4 @@ pub use round_request::{Purpose, Rival, RoundRequest};
 pub(crate) use session::SLEEP_MS;
 pub use session::{Exit, NextTick, Session, SessionState, TAP_GUARD_MS, key_place};
 pub(crate) use solo::Solo;
+pub use typing::Typed;

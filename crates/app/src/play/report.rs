@@ -42,9 +42,11 @@ impl RoundReport {
     }
 
     /// What the coach finds in this round and the rounds before it. A round that was only watched
-    /// is not the player's, and a drill's orders are too unusual to judge by.
+    /// is not the player's, and the orders of a drill or a word level are too unusual to judge by.
     pub fn finding(&self, history: &History) -> Option<Finding> {
-        if matches!(self.request.purpose, Purpose::Watch(_)) || coach::is_drill(self.round.stage())
+        if matches!(self.request.purpose, Purpose::Watch(_))
+            || coach::is_drill(self.round.stage())
+            || self.round.level().words.is_some()
         {
             return None;
         }

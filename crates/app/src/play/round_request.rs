@@ -34,8 +34,8 @@ impl Rival {
         assists.clock_pct == no_clock
             && round.options().assists.clock_pct != no_clock
             && round.score().orders() >= round.level().target
-            // A Food Truck run and a fight do not end at their target.
-            && round.run().is_none()
+            // A Food Truck run, a word level and a fight do not end at their target.
+            && round.run().is_none() && round.level().words.is_none()
             && round.level().twists.fight.is_none()
     }
 }

@@ -5,6 +5,6 @@ mod room;
 
 pub use pair::{MatchTurn, Pair, PairStep};
 pub use room::{
-    LivePlace, RoomClient, RoomClientEffect, RoomClientInput, RoomEffect, RoomMessage, RoomVisit,
-    SeatKey, SeatKeys,
+    ClassReports, LivePlace, RoomClient, RoomClientEffect, RoomClientInput, RoomEffect,
+    RoomMessage, RoomVisit, SeatKey, SeatKeys,
 };

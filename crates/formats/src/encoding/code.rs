@@ -39,9 +39,10 @@ pub fn length(text: &[u8]) -> Result<usize, Fault> {
     Ok(length)
 }
 
-/// Writes a code in the latest format.
+/// Writes a code in format 2, or in format 3 if it has a word level.
 #[derive(Default)]
 pub struct CodeWriter {
+    pub has_words: bool,
     letters: String,
     /// The bits that do not fill a letter yet. A letter holds six.
     pending_bits: u32,
@@ -111,7 +112,7 @@ impl CodeWriter {
         }
         let mut code = Self::default();
         code.letters
-            .extend([kind, b'0' + *FORMATS.end() as u8].map(char::from));
+            .extend([kind, b'2' + u8::from(self.has_words)].map(char::from));
         // The length takes four letters of six bits each.
         code.bits(
             (HEADER_LETTERS + self.letters.len() + CHECKSUM_LETTERS) as u32,

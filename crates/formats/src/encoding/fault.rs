@@ -79,6 +79,20 @@ pub enum Cause {
     TooManyTiles {
         max: usize,
     },
+    /// An answer has too many pieces.
+    TooManyPieces {
+        found: usize,
+        max: usize,
+    },
+    /// One piece of an answer has more characters than fit on a tile.
+    LongPiece {
+        found: String,
+        max: usize,
+    },
+    /// A level's answers have too many different pieces between them.
+    TooManyDifferentPieces {
+        max: usize,
+    },
     UnknownPack {
         found: String,
     },
@@ -121,10 +135,11 @@ pub enum NameKind {
     LevelId,
     Language,
     Choice,
+    Piece,
 }
 
 /// The word for each [`NameKind`], in the order of its variants.
-const KINDS: [Phrase; 9] = [
+const KINDS: [Phrase; 10] = [
     text::FIELD,
     text::INGREDIENT,
     text::DISH,
@@ -134,6 +149,7 @@ const KINDS: [Phrase; 9] = [
     text::LEVEL_ID,
     text::LANGUAGE,
     text::CHOICE,
+    text::PIECE,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -197,6 +213,7 @@ fn items(path: &str) -> Counted {
         "recipes" => count::RECIPES,
         "rounds" => count::ROUNDS,
         "taps" => count::TAPS,
+        "words" => count::WORDS,
         "name" | "note" | "languages" => count::LANGUAGES,
         // The list is `layers`, or a recipe that is written as a bare list.
         _ => count::LAYERS,
@@ -244,6 +261,9 @@ impl Cause {
             Self::Repeated { kind, found } => words.fill(text::REPEATED, &[&word(kind), found]),
             Self::NotInLevel { food } => words.fill(text::NOT_IN_LEVEL, &[food]),
             Self::TooManyTiles { max } => words.fill(text::TOO_MANY_TILES, &[max]),
+            Self::TooManyPieces { found, max } => words.fill(text::TOO_MANY_PIECES, &[found, max]),
+            Self::LongPiece { found, max } => words.fill(text::LONG_PIECE, &[found, max]),
+            Self::TooManyDifferentPieces { max } => words.fill(text::TOO_MANY_DIFFERENT_PIECES, &[max]),
             Self::UnknownPack { found } => words.fill(text::UNKNOWN_PACK, &[found]),
             Self::UnknownLevel { pack, level } => words.fill(text::UNKNOWN_LEVEL, &[level, pack]),
             Self::KitchenRefused { pack } => words.fill(text::KITCHEN_REFUSED, &[pack]),

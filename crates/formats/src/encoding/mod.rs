@@ -15,4 +15,4 @@ pub use fault::{Cause, Fault, MAX_FAULTS, NameKind, Shape, Syntax, echo};
 pub use text::clean_text;
 
 /// The formats of packs, replays and links that this release reads.
-pub const FORMATS: std::ops::RangeInclusive<u32> = 1..=2;
+pub const FORMATS: std::ops::RangeInclusive<u32> = 1..=3;

@@ -64,6 +64,20 @@ pub fn write_level(out: &mut CodeWriter, level: &Level) {
     out.number(level.id, SMALL_BITS);
     write_text(out, Some(&level.name));
     out.count(level.dish as usize);
+    match level.word_list() {
+        // A level with no ingredients is a word level.
+        Some(list) => {
+            out.count(0);
+            word_codes::write(out, list);
+        }
+        None => write_recipes(out, level),
+    }
+    out.number(level.target, SMALL_BITS);
+    out.number(level.time_s, SECONDS_BITS);
+    twist_codes::write(out, level.twists);
+}
+
+fn write_recipes(out: &mut CodeWriter, level: &Level) {
     out.count(level.ingredients.len());
     for food in &level.ingredients {
         out.number(food.number() as u32, FOOD_BITS);
@@ -76,9 +90,6 @@ pub fn write_level(out: &mut CodeWriter, level: &Level) {
             out.bits(layer.0.into(), INGREDIENT_BITS);
         }
     }
-    out.number(level.target, SMALL_BITS);
-    out.number(level.time_s, SECONDS_BITS);
-    twist_codes::write(out, level.twists);
 }
 
 pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
@@ -90,7 +101,26 @@ pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
             .ok_or(Cause::NewerCode)?,
         ..Level::blank()
     };
-    for _ in 0..code.count("ingredients", MAX_TILES)? {
+    match code.count("ingredients", MAX_TILES)? {
+        0 if code.format >= FORMAT_OF_WORDS => level.set_words(word_codes::read(code)?),
+        ingredients => read_recipes(code, ingredients, &mut level)?,
+    }
+    level.target = code.number(SMALL_BITS)?;
+    level.time_s = code.number(SECONDS_BITS)?;
+
+    level.twists = match code.format {
+        1 => twist_codes::read_format_1(code)?,
+        _ => twist_codes::read(code)?,
+    };
+    if format_of(&level) <= code.format {
+        Ok(level)
+    } else {
+        Err(Cause::NewerCode.into())
+    }
+}
+
+fn read_recipes(code: &mut Reader, ingredients: usize, level: &mut Level) -> Result<(), Fault> {
+    for _ in 0..ingredients {
         let food = PANTRY.get(code.number(FOOD_BITS)? as usize);
         level.ingredients.push(food.ok_or(Cause::NewerCode)?);
     }
@@ -106,18 +136,7 @@ pub fn read_level(code: &mut Reader) -> Result<Level, Fault> {
         }
         level.recipes.push(recipe);
     }
-    level.target = code.number(SMALL_BITS)?;
-    level.time_s = code.number(SECONDS_BITS)?;
-
-    level.twists = match code.format {
-        1 => twist_codes::read_format_1(code)?,
-        _ => twist_codes::read(code)?,
-    };
-    if format_of(&level) <= code.format {
-        Ok(level)
-    } else {
-        Err(Cause::NewerCode.into())
-    }
+    Ok(())
 }
 
 fn write_text(out: &mut CodeWriter, text: Option<&Text>) {

@@ -20,6 +20,8 @@ pub(crate) mod read;
 mod showcase;
 mod tour;
 mod twist_codes;
+mod word_codes;
+pub mod words;
 pub(crate) mod write;
 
 pub use crate::encoding::{Cause, Fault, MAX_FAULTS};
@@ -59,10 +61,15 @@ pub const TIME_S: RangeInclusive<u32> = 5..=600;
 
 /// How many of the pantry's dishes, with their foods, format 1 knows.
 const DISHES_OF_FORMAT_1: usize = 6;
+/// The first format that has word levels.
+const FORMAT_OF_WORDS: u32 = 3;
 
 /// The oldest format that can hold a level. A pack's file names that format and no later one,
 /// because the pack's id is a hash of the file, and players' stars are stored under the id.
 pub fn format_of(level: &Level) -> u32 {
+    if level.words.is_some() {
+        return FORMAT_OF_WORDS;
+    }
     let mut dishes = level
         .ingredients
         .iter()

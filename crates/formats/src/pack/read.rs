@@ -54,7 +54,12 @@ pub fn check_format(node: &JsonNode, format: u32, needed: u32) {
 }
 
 pub fn level(node: &JsonNode) -> Option<Level> {
-    node.object(&LEVEL_FIELDS)?;
+    let word_list = node.get("words");
+    node.object(if word_list.is_some() {
+        &words::LEVEL_FIELDS
+    } else {
+        &LEVEL_FIELDS
+    })?;
     let mut level = Level {
         id: node.need_number("id", LEVEL_ID).unwrap_or(0),
         name: name(node),
@@ -69,6 +74,18 @@ pub fn level(node: &JsonNode) -> Option<Level> {
         suggestions: Vec::new(),
         listed: false,
     };
+    let read_twists = |ingredient_list: &Ingredients| {
+        let twists = node
+            .get("twists")
+            .and_then(|field| twists(&field, ingredient_list));
+        twists.unwrap_or_default()
+    };
+    if let Some(word_list) = word_list {
+        level.dish = dish.map_or(Dish::Burger, |index| Dish::ALL[index]);
+        level.twists = read_twists(&ingredient_list);
+        words::read_into(&mut level, node, &word_list);
+        return Some(level);
+    }
     if let Some(ingredients) = node.need("ingredients") {
         ingredient_list.stock(&ingredients);
     }
@@ -80,10 +97,7 @@ pub fn level(node: &JsonNode) -> Option<Level> {
     }
     level.target = node.typed_number("target", TARGET);
     level.time_s = node.typed_number("time_s", TIME_S);
-    level.twists = node
-        .get("twists")
-        .and_then(|field| twists(&field, &ingredient_list))
-        .unwrap_or_default();
+    level.twists = read_twists(&ingredient_list);
     level.ingredients = ingredient_list.foods;
     level.dish = dish.map_or(write::default_dish(&level), |index| Dish::ALL[index]);
     Some(level)
@@ -204,6 +218,10 @@ fn name(owner: &JsonNode) -> Text {
     })
 }
 
+pub(super) fn is_language_code(code: &str) -> bool {
+    (2..=3).contains(&code.len()) && code.bytes().all(|letter| letter.is_ascii_lowercase())
+}
+
 /// Reads a text in one or more languages. Returns `None` if it is blank in all of them. A blank
 /// translation counts as one that has not been made yet.
 fn text(node: &JsonNode, max: usize) -> Option<Text> {
@@ -222,9 +240,7 @@ fn text(node: &JsonNode, max: usize) -> Option<Text> {
                     key.trim_ascii().to_ascii_lowercase(),
                     Json::text(key).echo(),
                 );
-                if !(2..=3).contains(&code.len())
-                    || !code.bytes().all(|letter| letter.is_ascii_lowercase())
-                {
+                if !is_language_code(&code) {
                     node.fault(Cause::Expected {
                         shape: Shape::LanguageCode,
                         found,

@@ -1,6 +1,6 @@
 //! Writes packs and levels as JSON, including drafts that have faults.
 
-use super::format_of_all;
+use super::{format_of_all, words};
 use crate::encoding::json::Json;
 use chefdash_rules::content::level::{Ingredient, Level, Pack, Recipe};
 use chefdash_rules::content::pantry::Dish;
@@ -20,17 +20,13 @@ pub fn pack(pack: &Pack) -> Json {
 
 /// The dish that a level gets when its file names none: its first ingredient's, or else a burger.
 pub fn default_dish(level: &Level) -> Dish {
-    level
-        .ingredients
-        .first()
-        .map_or(Dish::Burger, |food| food.dish)
+    let first = level.ingredients.first().filter(|_| level.words.is_none());
+    first.map_or(Dish::Burger, |food| food.dish)
 }
 
 pub fn level(level: &Level) -> Json {
     let dish = Some(level.dish).filter(|&dish| dish != default_dish(level));
-    let ingredients = level.ingredients.iter().map(|food| Json::text(food.id));
-    let recipes = level.recipes.iter().map(|each| recipe(level, each));
-    Json::object(vec![
+    let mut fields = vec![
         ("id", Json::number(level.id)),
         ("name", text(&level.name)),
         ("note", level.note.as_ref().map_or(Json::Null, text)),
@@ -38,12 +34,24 @@ pub fn level(level: &Level) -> Json {
             "dish",
             dish.map_or(Json::Null, |dish| Json::text(dish.id())),
         ),
+    ];
+    fields.extend(match level.word_list() {
+        Some(list) => words::write(level, list),
+        None => food_fields(level),
+    });
+    fields.push(("twists", twists(level)));
+    Json::object(fields)
+}
+
+fn food_fields(level: &Level) -> Vec<(&'static str, Json)> {
+    let ingredients = level.ingredients.iter().map(|food| Json::text(food.id));
+    let recipes = level.recipes.iter().map(|each| recipe(level, each));
+    vec![
         ("ingredients", Json::List(ingredients.collect())),
         ("recipes", Json::List(recipes.collect())),
         ("target", Json::number(level.target)),
         ("time_s", Json::number(level.time_s)),
-        ("twists", twists(level)),
-    ])
+    ]
 }
 
 /// The food's id, or `?` if a draft refers to an ingredient that is not in its list.

@@ -18,7 +18,7 @@ const FIRST_DEAL: u32 = 4;
 
 /// A tap takes as few bits as the level's ingredients need.
 fn tap_width(level: &Level) -> u32 {
-    level.ingredients.len().next_power_of_two().trailing_zeros()
+    level.tile_kinds().next_power_of_two().trailing_zeros()
 }
 
 /// Writes a 0 bit and the ingredient for a tap. For any other input, it writes a 1 bit, a tag and a
@@ -73,7 +73,7 @@ pub fn read_format_1(code: &mut Reader, level: &Level) -> Result<Input, Fault> {
 }
 
 fn tap(ingredient: u32, level: &Level) -> Result<Input, Fault> {
-    if ingredient as usize >= level.ingredients.len() {
+    if ingredient as usize >= level.tile_kinds() {
         return Err(Cause::Altered.into());
     }
     Ok(Input::Tap(Ingredient(ingredient as u8)))

@@ -42,6 +42,7 @@ const SIGNALS: [(&str, Input); 3] = [
 ];
 const PERK: &str = "@perk:";
 const DEAL: &str = "@deal:";
+const PIECE: &str = "@piece:";
 const ANY: RangeInclusive<u32> = 0..=u32::MAX;
 
 pub fn from_tree(json: &Json) -> Result<Replay, Fault> {
@@ -137,7 +138,7 @@ fn plain_taps(list: &Json, level: &Level) -> Option<Vec<(Ms, Input)>> {
 }
 
 fn inputs(list: &JsonNode, level: &Level) -> Option<Vec<(Ms, Input)>> {
-    if let Some(inputs) = plain_taps(list.json, level) {
+    if let Some(inputs) = plain_taps(list.json, level).filter(|_| level.words.is_none()) {
         return Some(inputs);
     }
     let (mut inputs, mut before) = (Vec::new(), 0);
@@ -181,6 +182,17 @@ fn input(node: &JsonNode, level: &Level) -> Option<Input> {
         }
         return Some(Input::Pick(PerkId(index? as u8)));
     }
+    if let Some(vocabulary) = level
+        .words
+        .as_ref()
+        .filter(|_| !SIGNALS.iter().any(|(signal, _)| same(id, signal)))
+    {
+        let piece = after(PIECE).and_then(|(_, piece)| vocabulary.ingredient(piece));
+        if piece.is_none() {
+            node.unknown(NameKind::Piece, id, &["@piece:…"]);
+        }
+        return piece.map(Input::Tap);
+    }
     if id.starts_with('@') {
         let (_, signal) = SIGNALS[node.one_of(NameKind::Input, &SIGNALS.map(|(id, _)| id))?];
         return Some(signal);
@@ -218,7 +230,10 @@ pub fn write(replay: &Replay) -> Json {
         .map(|upgrade| Json::text(upgrade.id()));
     let taps = replay.inputs.iter().map(|&(at, input)| {
         let id = match input {
-            Input::Tap(layer) => pack::write::ingredient(&stage.level, layer),
+            Input::Tap(layer) => match &stage.level.words {
+                Some(vocabulary) => Json::Text([PIECE, vocabulary.piece(layer)].concat()),
+                None => pack::write::ingredient(&stage.level, layer),
+            },
             Input::Pick(perk) => Json::Text([PERK, perk.perk().id].concat()),
             Input::Deal(deal) => Json::Text([DEAL, &deal_name(deal)].concat()),
             Input::Pause | Input::Peek | Input::TapSpoiled => Json::text(

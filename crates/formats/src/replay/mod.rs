@@ -29,7 +29,7 @@ pub fn format_of(replay: &Replay) -> u32 {
         .any(|(_, input)| matches!(input, Input::Deal(_)));
     let level = &replay.stage.level;
     match replay.stage.mode() {
-        _ if has_deal => 2,
+        _ if has_deal && level.words.is_none() => 2,
         Mode::Campaign | Mode::Rush => 1,
         // Format 1's Daily has no twist on any date.
         Mode::Daily => 1 + u32::from(level.twists.on().next().is_some()),

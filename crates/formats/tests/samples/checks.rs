@@ -31,7 +31,8 @@ pub fn check_pack(pack: &Pack) {
         let mut round = Round::new(Stage::new("mine", level.clone()), Options::seeded(1));
         round.input(Ms(1), Input::Tap(round.order().layers[0]));
         round.advance(Ms::MAX);
-        assert!(round.is_over() && round.grid().len() <= MAX_TILES);
+        assert!(round.is_over() || !level.has_clock());
+        assert!(round.grid().len() <= MAX_TILES);
     }
 }
 

@@ -102,7 +102,7 @@ fn a_malformed_replay_is_refused_with_its_cause() {
     for (input, cause) in [
         (String::new(), "empty"),
         ("{\"format\": 1,".into(), "line 1"),
-        (one_serve(json!({"format": 3})), "newer"),
+        (one_serve(json!({"format": 4})), "newer"),
         (one_serve(json!({"score": 9000})), "newer"),
         (one_serve(json!({"level": 21})), "21"),
         (one_serve(json!({"seed": 1_u64 << 32})), "seed"),

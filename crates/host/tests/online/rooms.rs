@@ -179,6 +179,7 @@ fn players_on_two_nodes_meet_in_one_room_and_finish_its_round_when_its_node_is_k
         assists: true,
         locked: false,
         typed_names: true,
+        podium_only: false,
     })));
     players[0].tell(RoomClientInput::Say(ToRoom::Start));
     play_until(&mut players, |player| player.orders() == player.goal);

@@ -4,6 +4,7 @@
 use crate::content::level::{Ingredient, Level, MAX_LEVELS, MAX_TILES, Pack, Recipe};
 use crate::content::pantry::{Dish, Food};
 use crate::content::text::Text;
+use crate::content::words::Word;
 
 impl Text {
     /// The words in exactly this language, or an empty string if there are none.
@@ -43,6 +44,12 @@ impl Pack {
             ..Level::blank()
         };
         level.start_with(self.levels.last().map_or(Dish::Burger, |last| last.dish));
+        self.insert_level(self.levels.len(), level);
+    }
+
+    /// Adds a word level at the end, with one empty row to fill in.
+    pub fn add_word_level(&mut self, name: Text) {
+        let level = Level::of_words(1, name, Dish::Burger, vec![Word::default()]);
         self.insert_level(self.levels.len(), level);
     }
 
@@ -96,6 +103,10 @@ impl Level {
     /// Changes the level's dish. The ingredients and recipes change with it, unless the author has
     /// edited them.
     pub fn set_dish(&mut self, dish: Dish) {
+        if self.words.is_some() {
+            self.dish = dish;
+            return self.edit_words(|_| {});
+        }
         let mut untouched = self.clone();
         untouched.start_with(self.dish);
         if untouched == *self {

@@ -2,14 +2,16 @@
 
 use crate::content::pantry::{Dish, Food};
 use crate::content::text::Text;
+use crate::content::words::{DISH_FOODS, Vocabulary};
 use crate::twists::Twists;
 use crate::units::{Coins, Ms};
+use std::sync::Arc;
 
 /// The most tiles that a grid can have, which is one for each of twelve keys or gamepad buttons.
 pub const MAX_TILES: usize = 12;
 pub const MAX_LEVELS: usize = 200;
 
-/// An index into a level's list of ingredients.
+/// An index into a level's list of ingredients, or into a word level's pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ingredient(pub u8);
 
@@ -37,6 +39,8 @@ pub struct Level {
     pub dish: Dish,
     pub ingredients: Vec<&'static Food>,
     pub recipes: Vec<Recipe>,
+    /// The words of a word level. [`Level::set_words`] makes its ingredients and recipes from them.
+    pub words: Option<Arc<Vocabulary>>,
     pub target: u32,
     pub time_s: u32,
     pub twists: Twists,
@@ -57,6 +61,7 @@ impl Level {
             dish: Dish::Burger,
             ingredients: Vec::new(),
             recipes: Vec::new(),
+            words: None,
             target: 1,
             time_s: 30,
             twists: Twists::default(),
@@ -65,8 +70,39 @@ impl Level {
         }
     }
 
+    /// An ingredient's food. A word level has more pieces than foods, so there the foods repeat.
     pub fn food(&self, ingredient: Ingredient) -> &'static Food {
-        self.ingredients[usize::from(ingredient.0)]
+        self.ingredients[usize::from(ingredient.0) % self.ingredients.len()]
+    }
+
+    /// The food that `ingredient` lays on a dish that has `height` layers. Whatever a word's pieces
+    /// are, they lay the dish's base and then its fillings in turn.
+    pub fn food_at(&self, height: usize, ingredient: Ingredient) -> &'static Food {
+        match (&self.words, height) {
+            (None, _) => self.food(ingredient),
+            (Some(_), 0) => self.ingredients[0],
+            (Some(_), _) => self.ingredients[1 + (height - 1) % (DISH_FOODS - 1)],
+        }
+    }
+
+    /// The foods of a dish with these layers, from the bottom up.
+    pub fn foods_of(&self, layers: &[Ingredient]) -> Vec<&'static Food> {
+        let layers = layers.iter().enumerate();
+        layers
+            .map(|(height, &layer)| self.food_at(height, layer))
+            .collect()
+    }
+
+    /// How many different things a fresh tile can hold.
+    pub fn tile_kinds(&self) -> usize {
+        self.words
+            .as_ref()
+            .map_or(self.ingredients.len(), |words| words.pieces.len())
+    }
+
+    /// Only a word level can be without a clock.
+    pub fn has_clock(&self) -> bool {
+        self.words.as_ref().is_none_or(|words| words.list.has_clock)
     }
 
     pub fn ingredient(&self, id: &str) -> Option<Ingredient> {

@@ -10,6 +10,7 @@ pub mod together;
 pub mod tour;
 pub mod truck;
 mod weekday;
+pub mod words;
 
 pub use stage::{FIGHT_BESTS, Mode, PackId, Stage};
 
@@ -20,4 +21,5 @@ pub(crate) enum ModeState {
     Rush(rush::Picks),
     Truck(std::sync::Arc<truck::Run>),
     Together(together::Side),
+    Words(std::sync::Arc<words::WordQueue>),
 }

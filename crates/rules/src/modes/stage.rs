@@ -1,7 +1,7 @@
 //! A stage is a level together with its pack. The pack decides the mode.
 
 use super::tour::Restaurant;
-use super::{campaign, daily, guest_stops, rush, truck};
+use super::{campaign, daily, guest_stops, rush, truck, words};
 use crate::content::level::Level;
 use crate::round::Rules;
 use crate::twists::TWISTS;
@@ -145,6 +145,7 @@ impl Stage {
         stage.rules = Rules {
             twists: &TWISTS,
             mode: match stage.mode() {
+                _ if stage.level.words.is_some() => Some(&words::WordsRule),
                 Mode::Rush => Some(&rush::RushRule),
                 Mode::Truck => Some(&truck::TruckRule),
                 Mode::Campaign | Mode::Daily | Mode::Tour | Mode::Custom => None,

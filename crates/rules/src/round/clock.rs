@@ -118,6 +118,7 @@ impl Round {
         self.options()
             .assists
             .stretch(length)
+            .filter(|_| self.level.has_clock())
             .map(|stretched| self.timer(stretched))
     }
 

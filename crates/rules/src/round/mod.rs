@@ -81,7 +81,7 @@ pub struct Round {
     /// Whether a faded ticket is being shown until the next tap.
     pub(crate) peeking: bool,
     free_since: Ms,
-    score: Score,
+    pub(crate) score: Score,
     pub(crate) twists: crate::twists::TwistState,
     pub(crate) mode: modes::ModeState,
 }
@@ -132,7 +132,9 @@ impl Round {
     /// Starts the level's clock, with a new grid and a first order.
     pub(crate) fn open_kitchen(&mut self) {
         let time = self.options().assists.stretch(self.level.base_time());
-        self.deadline = time.map(|time| self.now + time);
+        self.deadline = time
+            .filter(|_| self.level.has_clock())
+            .map(|time| self.now + time);
         self.grid.clear();
         self.settle_terms();
         self.next_order();
@@ -288,7 +290,9 @@ impl Round {
 
     /// The ids of the twists and attacks that are on screen now, and so could be taught.
     pub fn lessons(&self) -> impl Iterator<Item = &'static str> {
-        let cooking = self.rules().filter(|_| self.phase == Phase::Cooking);
+        // A lesson points at the tile to tap, which in a word level would give the answer away.
+        let may_teach = self.phase == Phase::Cooking && self.level.words.is_none();
+        let cooking = self.rules().filter(move |_| may_teach);
         cooking.filter_map(|rule| rule.lesson(self))
     }
 

@@ -134,12 +134,14 @@ impl Round {
             bonus,
         });
 
-        let stars = self.level().stars(served + 1);
+        let stars = self.level().stars(self.score.orders());
         if stars > self.level().stars(served) {
             events.push(Event::Stars(stars));
         }
         self.rules().for_each(|rule| rule.after_serve(self, events));
-        if self.deadline.is_none() && stars == 3 && !self.is_over() {
+        // A word round goes on until every word has had its turn.
+        let ends_at_target = self.deadline.is_none() && self.level.words.is_none();
+        if ends_at_target && stars == 3 && !self.is_over() {
             self.end(events);
         }
     }

@@ -40,11 +40,13 @@ pub struct Score {
     /// The total time that the taps took, not counting flashes.
     pub tapping: Ms,
     pub pauses: u32,
+    /// How many of the serves were of a word that had been missed. They do not count as orders.
+    pub corrections: u32,
 }
 
 impl Score {
     pub fn orders(&self) -> u32 {
-        self.serves.len() as u32
+        self.serves.len() as u32 - self.corrections
     }
 
     pub fn coins(&self) -> Coins {

@@ -25,6 +25,7 @@ pub use truck::TruckFigures;
 
 use crate::chance::Chance;
 use crate::modes::Stage;
+use crate::modes::together::party;
 use crate::round::upgrades::{Upgrade, Upgrades};
 use crate::round::{Options, Round};
 
@@ -84,7 +85,11 @@ impl<'a> Trial<'a> {
                 ..Options::seeded(seeds.draw() as u32)
             };
             let cook = SimulatedCook::new(self.player, options.seed).picking(self.picker);
-            (Round::new(self.stage.clone(), options), cook)
+            // A level with no clock gets a time limit, so that every trial ends.
+            (
+                Round::new(party::with_time_limit(self.stage.clone()), options),
+                cook,
+            )
         })
     }
 

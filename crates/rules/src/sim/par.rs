@@ -81,6 +81,7 @@ impl Round {
             self.stack().is_empty() || self.fits(&customer.order) && wants != Some(&layer)
         });
         Strain::of(self, Aim { order, layer }).has_usual_risk()
+            && self.level().words.is_none()
             && self.pan().is_none()
             && !(order.vip || self.ticket_faded() || is_attacked || has_choice)
     }

@@ -160,8 +160,11 @@ impl Round {
     }
 
     /// What is left of the boss's health bar, and its full length. It counts orders, or in the Food
-    /// Truck the takings towards the quota.
+    /// Truck the takings towards the quota, or in a word level the words.
     pub fn boss_bar(&self) -> (u32, u32) {
+        if let Some(left) = self.words_left() {
+            return (left, self.level().recipes.len() as u32);
+        }
         let (done, whole) = match self.run() {
             Some(run) => (run.takings.0, run.quota().0),
             None => (self.score().orders(), self.level().target),

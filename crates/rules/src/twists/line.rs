@@ -141,7 +141,16 @@ impl Round {
             if open.iter().any(is_new) {
                 open.retain(is_new);
             }
-            let recipe = open[self.queue.orders.below(open.len())];
+            let recipe = if self.level().words.is_none() {
+                open[self.queue.orders.below(open.len())]
+            } else {
+                // No two customers ask for the same word, so the Line shortens as the words run out.
+                open.retain(is_new);
+                let Some(word) = self.take_word(&|word| open.contains(&word)) else {
+                    return;
+                };
+                word
+            };
             let order = self.order_of(Some(recipe));
             let mood = Chance::nth(self.options().seed, Stream::Moods, order.number)
                 .below(PATIENCE_PCTS.len());
@@ -248,6 +257,7 @@ impl Rule for LineRule {
             round.fill_spots(line);
             round.turn_to(None);
             round.check_pan();
+            round.deal_missing_pieces();
             events.push(Event::LeftLine);
         } else {
             // The flash keeps a tap that was already on its way from being a mistake.

@@ -190,8 +190,9 @@ pub const BREAK_MS: i64 = 5000;
 pub const CUP_BREAK_MS: i64 = 8000;
 /// How far a tap may be ahead of the room's clock, because the nodes' clocks differ a little.
 pub const EARLIEST_TAP_MS: i64 = 500;
-/// A round in a room ends after this long, however much time the level's twists give back.
-pub const LONGEST_ROUND_MS: i64 = 300_000;
+/// A round in a room ends after this long, however much time the level's twists give back. It is the
+/// longest word level with the longest clock assist.
+pub const LONGEST_ROUND_MS: i64 = 600_000;
 /// How long a quick match gathers players before it starts.
 pub const QUICK_WAIT_MS: i64 = 10_000;
 /// The most people who are sent to one quick match.

@@ -55,7 +55,9 @@ impl Counter {
 
     fn start_plate(&mut self, round: &Round) {
         let level = round.level();
-        let rise = |&layer: &Ingredient| art::rise(&format!("layer-{}", level.food(layer).id));
+        let rise = |(height, &layer): (usize, &Ingredient)| {
+            art::rise(&format!("layer-{}", level.food_at(height, layer).id))
+        };
         let recipes = level
             .recipes
             .iter()
@@ -64,7 +66,7 @@ impl Counter {
         // The styles scale the dish by `--tall`. It is the height of the tallest recipe, so that
         // the scale does not change as the dish grows.
         let tallest = recipes
-            .map(|layers| layers.iter().map(rise).sum())
+            .map(|layers| layers.iter().enumerate().map(rise).sum())
             .max()
             .unwrap_or(0u32);
         let tall =
@@ -127,7 +129,10 @@ impl Counter {
         }
         for &layer in &round.stack()[self.drawn.len()..] {
             let marked = el("span.layer")
-                .attr("data-layer", round.level().food(layer).id)
+                .attr(
+                    "data-layer",
+                    round.level().food_at(self.drawn.len(), layer).id,
+                )
                 .flag("hidden", true);
             self.stack.append(&marked);
             self.drawn.push((marked, None));

@@ -77,6 +77,7 @@ pub struct Grid {
     pub root: El,
     /// Enough buttons for the largest grid. Only those in use are on the page.
     buttons: Vec<El>,
+    in_use: usize,
     /// The food and the picture of each button that is in use.
     faces: Vec<(Face, El)>,
     keys: crate::ui::Watched<Vec<usize>>,
@@ -112,6 +113,7 @@ impl Grid {
         Self {
             root,
             buttons,
+            in_use: 0,
             faces: Vec::new(),
             keys,
         }
@@ -119,8 +121,12 @@ impl Grid {
 
     pub fn show(&mut self, session: &Session) {
         let round = &session.round;
-        if round.grid().len() != self.faces.len() {
+        if round.grid().len() != self.in_use {
             self.lay_out(round);
+        }
+        // A word level's extra writes on the tiles instead.
+        if round.level().words.is_some() {
+            return;
         }
         // In a new player's first order, the tile to tap is highlighted.
         let hinted = round
@@ -163,7 +169,8 @@ impl Grid {
     }
 
     fn lay_out(&mut self, round: &Round) {
-        let (tiles, in_use) = (round.grid().len(), self.faces.len());
+        let tiles = round.grid().len();
+        let in_use = std::mem::replace(&mut self.in_use, tiles);
         for button in self.buttons.iter().take(in_use).skip(tiles) {
             button.remove();
         }

@@ -149,7 +149,11 @@ pub fn announce_events(session: &Session, extras: &Extras, events: &[Event], ope
             Event::Stars(stars) => parts.push(words::stars(stars.into()) + "."),
             Event::Walkout => parts.push(walkout(round).into()),
             Event::NewOrder | Event::Peeked { .. } if !opened => parts.push(order(round)),
-            Event::TryAgain if round.terms().fades_at.is_some() => parts.push(order(round)),
+            Event::TryAgain
+                if round.terms().fades_at.is_some() || round.level().words.is_some() =>
+            {
+                parts.push(order(round))
+            }
             Event::TryAgain if round.stack().is_empty() => parts.push(start_again(round) + "."),
             Event::Burnt => parts.push(BURNT.t().into()),
             Event::Over if round.time_left() == Some(Ms(0)) => parts.push(TIME_UP.t().into()),

@@ -21,6 +21,7 @@ impl OnlineScreens for Downloaded {
             OnlinePart::Screen(route @ (Route::Together | Route::Match(_) | Route::Room(_))) => {
                 Some(together::view(route))
             }
+            OnlinePart::HostRoom(pack) => Some(together::host_button(pack)),
             part => self.0.draw(part),
         }
     }

@@ -7,6 +7,7 @@ use chefdash_app::Message;
 use chefdash_app::online::{AppClient, OnlineMessage};
 use chefdash_app::route::Route;
 use chefdash_formats::wire::ServerInfo;
+use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::Stage;
 use std::rc::Rc;
 
@@ -22,6 +23,8 @@ pub enum OnlinePart {
     Pack(String),
     /// The offer to use the typed name online too.
     Name,
+    /// The button that opens a room with this pack's levels.
+    HostRoom(Rc<Pack>),
 }
 
 /// The interface through which the page calls the download for playing online and together.

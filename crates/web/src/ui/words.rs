@@ -135,6 +135,11 @@ pub fn levels(number: usize) -> String {
     current().count(count::LEVELS, number as u32)
 }
 
+/// Formats a number of words to spell, such as "20 words".
+pub fn spellings(number: usize) -> String {
+    current().count(count::WORDS, number as u32)
+}
+
 pub fn stars(number: u32) -> String {
     current().count(count::STARS, number)
 }

@@ -1,11 +1,13 @@
 //! The player's stay in one room. It joins a [`RoomClient`] to a socket and a timer, and holds what the
 //! room has said of its players and its match.
 
+mod class_reports;
 mod client;
 mod cooking;
 mod seat_keys;
 mod socket_check;
 
+pub use class_reports::ClassReports;
 pub use client::{RoomClient, RoomClientEffect, RoomClientInput};
 pub use seat_keys::{SeatKey, SeatKeys};
 
@@ -16,7 +18,7 @@ use crate::request::{Reply, Request, RequestId};
 use crate::route::Route;
 use chefdash_formats::ReplayFile;
 use chefdash_formats::room::{
-    Choices, FromRoom, Hello, Standing, ToRoom, View, level_of, levels_fit, place_of_row,
+    Choices, FromRoom, Hello, Standing, ToRoom, View, WordRound, level_of, levels_fit, place_of_row,
 };
 use chefdash_formats::save::Control;
 use chefdash_formats::wire::Error;
@@ -60,6 +62,9 @@ pub enum RoomEffect {
     /// The replay that the player asked for has come. The page loads its art, and then sends
     /// [`RoomMessage::WatchReplay`].
     ReplayArrived(Box<Replay>),
+    /// A round of words has ended in a room that the player opened. The page adds it to the class
+    /// report, and then says [`ToRoom::Kept`].
+    WordRound(WordRound),
     /// The room has turned down something that the player asked for.
     Refused(Error),
     /// The levels that the host chose are too large for a room, so they were not sent.
@@ -293,6 +298,7 @@ impl RoomVisit {
                     emit(context, RoomEffect::ReplayArrived(replay.into()));
                 }
             }
+            FromRoom::WordRound(round) => emit(context, RoomEffect::WordRound(round)),
             FromRoom::Refused(error) => emit(context, RoomEffect::Refused(error)),
             // The client has taken in the player's round itself.
             FromRoom::Kitchen { .. } => {}

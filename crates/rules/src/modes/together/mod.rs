@@ -36,7 +36,9 @@ impl Round {
     pub fn side(&self) -> Option<Side> {
         match self.mode {
             ModeState::Together(side) => Some(side),
-            ModeState::None | ModeState::Rush(_) | ModeState::Truck(_) => None,
+            ModeState::None | ModeState::Rush(_) | ModeState::Truck(_) | ModeState::Words(_) => {
+                None
+            }
         }
     }
 }

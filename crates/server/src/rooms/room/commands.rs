@@ -12,6 +12,7 @@ use chefdash_formats::room::{
     level_of, levels_fit,
 };
 use chefdash_formats::wire::ErrorCode;
+use chefdash_rules::modes::together::party::LONGEST_WORD_SECONDS;
 use chefdash_rules::round::assists::Assists;
 
 impl Room {
@@ -52,6 +53,7 @@ impl Room {
             ToRoom::Cheer(cheer) => self.cheer(now, seat, cheer)?,
             ToRoom::Watch(watched) => self.send_replay(seat, watched)?,
             ToRoom::Leave => self.leave(now, seat),
+            ToRoom::Kept { round } => self.forget_word_round(seat, round),
             ToRoom::Choose(choices) => self.choose(choices)?,
             ToRoom::Remove(removed) => self.remove(now, removed)?,
             ToRoom::Start => self.start_match(now)?,
@@ -178,7 +180,7 @@ fn check_levels(codes: &[String]) -> Result<()> {
             .try_for_each(|stage| pack_texts::check_level(&stage.level));
     }
     let message = format!(
-        "a room has 1 to {MAX_LEVELS} levels of the campaign, the Tour or a pack, each of at most {MAX_SECONDS} seconds"
+        "a room has 1 to {MAX_LEVELS} levels of the campaign, the Tour or a pack, each of at most {MAX_SECONDS} seconds, or {LONGEST_WORD_SECONDS} for words"
     );
     Err(Refusal::new(ErrorCode::BadLevels, message))
 }

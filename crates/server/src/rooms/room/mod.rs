@@ -7,6 +7,7 @@ mod rounds;
 mod seats;
 mod stored;
 mod timers;
+mod word_rounds;
 
 pub use seats::check_hello_version;
 
@@ -20,6 +21,7 @@ use chefdash_rules::modes::together::party::LONGEST_CLOCK;
 use chefdash_rules::modes::{Stage, campaign};
 use chefdash_rules::round::assists::Assists;
 use serde::{Deserialize, Serialize};
+use word_rounds::WordRounds;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Recipient {
@@ -59,6 +61,8 @@ pub struct Room {
     round_in_match: u32,
     /// Each seat with the code of its last round in this match. A replay outlasts its seat.
     replays: Vec<(u32, String)>,
+    #[serde(default, skip_serializing_if = "WordRounds::is_unused")]
+    word_rounds: WordRounds,
     #[serde(skip)]
     transient: Transient,
 }
@@ -86,6 +90,7 @@ impl Room {
             assists: true,
             locked: false,
             typed_names: true,
+            podium_only: false,
         };
         Self {
             format: Format::chosen_by(&choices),
@@ -99,6 +104,7 @@ impl Room {
             awaited_until: now + AWAY_SEAT_MS,
             round_in_match: 0,
             replays: Vec::new(),
+            word_rounds: WordRounds::default(),
             transient: Transient::default(),
         }
     }

@@ -102,7 +102,7 @@ impl Room {
         };
         self.round_in_match += 1;
         let plan = self.format.plan_round(NextRound {
-            stage,
+            stage: party::with_time_limit(stage),
             number: self.round_in_match,
             seats: self.chefs.len(),
             language: &self.language,
@@ -241,6 +241,7 @@ impl Room {
             cooking.finish();
         }
         self.send_standings(now);
+        self.report_word_round(now);
         let placings = self.rank_round();
         for chef in &mut self.chefs {
             let has_survived = |placing: &Placing| placing.chef.seat == chef.seat && !placing.out;

@@ -59,6 +59,7 @@ impl Room {
         self.update_host(now);
         self.publish_view();
         self.send_kitchen(seat);
+        self.send_waiting_word_round(seat);
         self.note_standings_changed();
         Ok(seat)
     }

@@ -212,7 +212,8 @@ impl Extra for Fight {
             }
             Topic::Event(Event::Enraged) => ENRAGED.t().into(),
             Topic::Event(Event::Knockout) => KNOCKOUT.t().into(),
-            Topic::Warning => {
+            // In a word level, a warning about the next tile would tell the player where it is.
+            Topic::Warning if round.level().words.is_none() => {
                 let next = round.next_layer().filter(|&layer| round.has_tile(layer))?;
                 let (fight_state, place) =
                     (round.fight_state()?, round.place_of(Tile::Fresh(next)));

@@ -40,7 +40,9 @@ struct Line {
 }
 
 pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
-    let count = session.round.level().twists.line?.spots;
+    let level = session.round.level();
+    // A word level's extra draws its own tickets.
+    let count = level.twists.line.filter(|_| level.words.is_none())?.spots;
     let spot_ticket = |_| SpotTicket {
         root: el("li.ticket.waiting-ticket.paper"),
         order: None,

@@ -15,6 +15,7 @@ mod timing;
 mod truck;
 mod vip;
 mod waiting;
+mod words;
 
 use super::extra::{Extra, Extras, ExtrasCode, PlaySender};
 use super::grid;
@@ -33,7 +34,7 @@ type Mount = fn(&Session, &KitchenElements) -> Option<Box<dyn Extra>>;
 
 /// Every extra, in the order in which they run. If two write to the same element, the later one
 /// wins.
-const ALL: [Mount; 12] = [
+const ALL: [Mount; 13] = [
     vip::mount,
     timing::mount,
     line::mount,
@@ -43,6 +44,7 @@ const ALL: [Mount; 12] = [
     fight::mount,
     truck::mount,
     shop::mount,
+    words::mount,
     race::mount,
     lesson::mount,
     waiting::mount,

@@ -32,7 +32,13 @@ fn describe_fault(fault: &Fault, label: &str) -> String {
         .strip_prefix("recipes[")
         .and_then(|rest| Some(rest.split(']').next()?.parse::<u32>().ok()? + 1));
     let cause = fault.why(words::current());
+    let word = fault
+        .path
+        .strip_prefix("words[")
+        .and_then(|rest| Some(rest.split(']').next()?.parse::<u32>().ok()? + 1));
     match (&*fault.path, &fault.cause, recipe) {
+        (_, Cause::Empty, _) if let Some(word) = word => WORD_NEEDS_ANSWER.fill(&[&word]),
+        _ if let Some(word) = word => LABELLED.fill(&[&WORD.fill(&[&word]), &cause]),
         ("name", Cause::Empty, _) => NO_NAME.t().into(),
         ("levels", Cause::TooFew { .. }, _) => NO_LEVELS.t().into(),
         ("recipes", Cause::TooFew { .. }, _) => NO_RECIPES.t().into(),

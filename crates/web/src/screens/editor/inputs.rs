@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 /// The most characters that a field takes. This is far above every limit, so that a long text shows
 /// as a fault to fix, and only a huge one is cut.
-const MAX_TYPED: u32 = 2000;
+pub const MAX_TYPED: u32 = 2000;
 
 /// Draws a field for each language of a text. The player's language and those that the text already
 /// has are shown, and the rest are folded away. `set` gets a number that identifies the field.

@@ -1,7 +1,7 @@
 //! The editor's page for one level.
 
 use super::open_draft::{OpenDraft, OpenLevel};
-use super::{difficulty, faults, ingredients, inputs, recipes, twists};
+use super::{difficulty, faults, ingredients, inputs, recipes, twists, word_list};
 use crate::state::Navigate;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, el, panel, watch};
@@ -17,16 +17,20 @@ use chefdash_texts::editor_pack::NAME;
 
 pub fn view(open_draft: &OpenDraft, index: usize) -> El {
     let open_level = OpenLevel::new(open_draft, index);
+    let has_words = open_level.level().words.is_some();
     watch({
         let open_draft = open_draft.clone();
         move || {
-            // An undo, or another tab, can remove the level.
-            if index >= open_draft.levels(<[_]>::len) {
+            // An undo, or another tab, can remove the level, or put one of the other kind in its place.
+            if open_draft.levels(|all| all.get(index).map(|level| level.words.is_some()))
+                != Some(has_words)
+            {
                 open_draft.route(None).redirect();
             }
         }
     });
-    let (forecast, verdict) = difficulty::view(&open_level);
+    // Simulated players know no words, so a word level has no forecast.
+    let (forecast, verdict) = (!has_words).then(|| difficulty::view(&open_level)).unzip();
     let test = button("play", TRY.t())
         .class("primary")
         .attr("data-action", "try")
@@ -43,19 +47,26 @@ pub fn view(open_draft: &OpenDraft, index: usize) -> El {
                 }
             }
         });
-    let columns = [
-        vec![ingredients::view(&open_level), recipes::view(&open_level)],
-        vec![
-            goal(&open_level),
-            forecast,
-            twists::view(&open_level),
-            card(&open_level),
-        ],
-    ];
+    let mut columns = if has_words {
+        [
+            vec![word_list::view(&open_level)],
+            vec![word_list::settings(&open_level)],
+        ]
+    } else {
+        [
+            vec![ingredients::view(&open_level), recipes::view(&open_level)],
+            vec![goal(&open_level)],
+        ]
+    };
+    columns[1].extend(
+        forecast
+            .into_iter()
+            .chain([twists::view(&open_level), card(&open_level)]),
+    );
     let title = move || open_level.level().name.get(words::language()).into();
     super::draft_frame(open_draft, open_draft.route(None), title).children([
         el("div.columns").children(columns.map(|column| el("div.stack").children(column))),
-        el("div.tryout.floating").children([verdict, test]),
+        el("div.tryout.floating").children(verdict).child(test),
     ])
 }
 

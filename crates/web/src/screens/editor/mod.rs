@@ -11,6 +11,7 @@ mod open_draft;
 mod pack;
 mod recipes;
 mod twists;
+mod word_list;
 
 use crate::platform::{self, window};
 use crate::state::{Download, DownloadEntry, Navigate};

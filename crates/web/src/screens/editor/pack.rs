@@ -4,14 +4,14 @@ use super::open_draft::OpenDraft;
 use super::{faults, inputs, recipes, twists};
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, derived, dialog, el, fault, go, hint, icon, icon_button, live, notice,
-    page, panel, players_text,
+    El, Watched, button, derived, el, fault, go, hint, icon, icon_button, live, notice, page,
+    panel, players_text,
 };
 use crate::widgets::menu::packs::pack_preview;
-use crate::widgets::menu::sharing::{links, share};
+use crate::widgets::menu::sharing::pack_link;
 use chefdash_app::route::Route;
 use chefdash_formats::encoding::{Cause, Fault};
-use chefdash_formats::link;
+
 use chefdash_formats::pack::MAX_LEVELS;
 use chefdash_formats::{PackFile, draft};
 use chefdash_rules::content::level::{Level, Pack};
@@ -20,7 +20,7 @@ use chefdash_texts::Phrase;
 use chefdash_texts::editor::UNNAMED;
 use chefdash_texts::editor_drafts::{DELETE_NAMED, DUPLICATE};
 use chefdash_texts::editor_pack::*;
-use std::rc::Rc;
+
 use wasm_bindgen_futures::spawn_local;
 
 pub fn view(open_draft: &OpenDraft) -> El {
@@ -54,12 +54,21 @@ pub fn view(open_draft: &OpenDraft) -> El {
             }
         }
     });
+    let add_words = button("pencil", ADD_WORD_LEVEL.t()).click({
+        let open_draft = open_draft.clone();
+        move || {
+            if check_room_for_level(&open_draft) {
+                open_draft
+                    .edit(&|draft| draft.add_word_level(new_level_name(draft.levels.len() + 1)));
+            }
+        }
+    });
     let about =
         panel("pencil", PACK.t()).children([name, faults::list_for_field(&all, "name", NAME.t())]);
     let levels = panel("map", LEVELS.t()).children([
         rows,
         faults::list_for_field(&all, "levels", LEVELS.t()),
-        add,
+        el("div.row").children([add, add_words]),
     ]);
     let advice = live("div.stack.flaws", move || {
         let all = all.get();
@@ -120,10 +129,13 @@ fn check_room_for_level(open_draft: &OpenDraft) -> bool {
 fn row(open_draft: &OpenDraft, index: usize, level: &Level) -> El {
     let name = Some(level.name.get(words::language())).filter(|name| !name.is_empty());
     let name = name.unwrap_or(UNNAMED.t());
-    let goal = GOAL.fill(&[
-        &words::orders(level.target),
-        &words::seconds(level.base_time()),
-    ]);
+    let goal = match level.word_list() {
+        Some(list) => words::spellings(list.words.len()),
+        None => GOAL.fill(&[
+            &words::orders(level.target),
+            &words::seconds(level.base_time()),
+        ]),
+    };
     let words = el("span")
         .child(
             el("b")
@@ -190,47 +202,11 @@ fn sharing(open_draft: &OpenDraft) -> El {
     };
     let draft = open_draft.draft.clone();
     panel("share", SHARE.t()).children([
-        valid_pack_button("link", LINK, |pack| {
-            dialog::open(LINK.t(), || {
-                let (route, pack) = (Route::Import(link::pack_code(pack)), pack.clone());
-                links::message_or_file(
-                    LINK.t(),
-                    chefdash_texts::share::PLAY_PACK
-                        .fill(&[&crate::widgets::names::text(&pack.name)]),
-                    Rc::new(move || route.clone()),
-                    Rc::new(move || download(&pack)),
-                )
-            })
-        })
-        .class("primary"),
+        valid_pack_button("link", LINK, pack_link::open).class("primary"),
         valid_pack_button("play", OFFER, |pack| pack_preview::preview(pack.clone())),
         // A draft with faults can be downloaded too, because a file is also how a draft moves to
         // another device.
-        button("download", chefdash_texts::share::FILE.t()).click(move || download(&draft.peek())),
+        button("download", chefdash_texts::share::FILE.t())
+            .click(move || pack_link::download(&draft.peek())),
     ])
-}
-
-fn download(pack: &Pack) {
-    share::download(
-        &file_name(pack.name.get(words::language())),
-        &pack.to_json(),
-    );
-}
-
-fn file_name(name: &str) -> String {
-    let words = name.split(|letter: char| !letter.is_alphanumeric());
-    let words: Vec<_> = ["chefdash"]
-        .into_iter()
-        .chain(words.filter(|word| !word.is_empty()))
-        .collect();
-    words.join("-") + ".json"
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_file_is_named_after_its_pack_with_no_path_in_it() {
-        assert_eq!(super::file_name("../Café: ¡2!"), "chefdash-Café-2.json");
-        assert_eq!(super::file_name(""), "chefdash.json");
-    }
 }

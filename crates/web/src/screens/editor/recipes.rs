@@ -12,11 +12,7 @@ use chefdash_rules::content::pantry::Food;
 use chefdash_texts::editor_recipes::*;
 
 fn foods(level: &Level, recipe: &Recipe) -> Vec<&'static Food> {
-    recipe
-        .layers
-        .iter()
-        .map(|&layer| level.food(layer))
-        .collect()
+    level.foods_of(&recipe.layers)
 }
 
 /// Draws a small picture of a level's last recipe.

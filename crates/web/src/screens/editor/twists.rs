@@ -8,6 +8,7 @@ use crate::ui::{El, derived, el, fields, hint, icon, live, notice, panel, screen
 use crate::widgets::art;
 use crate::widgets::menu::levels::level::twist_icon;
 use crate::widgets::names::{Named, find};
+use chefdash_formats::pack::words::TWISTS_FOR_WORDS;
 use chefdash_rules::twists::{Dial, Scale, TWISTS, Twist, Twists};
 use chefdash_rules::units::Ms;
 use chefdash_texts::editor_twists::TITLE;
@@ -35,8 +36,12 @@ pub fn view(open_level: &OpenLevel) -> El {
             .map(|warning| hint("warning", warning.t()))
             .collect()
     });
+    let has_words = open_level.level().words.is_some();
+    let offered = TWISTS
+        .iter()
+        .filter(|twist| !has_words || TWISTS_FOR_WORDS.contains(&twist.id));
     panel("bolt", TITLE.t())
-        .children(TWISTS.iter().map(|each| twist(open_level, each)))
+        .children(offered.map(|each| twist(open_level, each)))
         .child(faults::list_for_field(
             &open_level.faults,
             "twists",

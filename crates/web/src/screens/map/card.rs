@@ -119,7 +119,12 @@ fn body(stage: &Stage) -> El {
         .child(facts)
         .children(shelf)
         .child(online::slot(OnlinePart::Board(stage.clone())))
-        .child(regulars::for_card(stage, by_hand))
+        .children(
+            level
+                .words
+                .is_none()
+                .then(|| regulars::for_card(stage, by_hand)),
+        )
         .child(el("div.row.launch").children([assists::opener(assists::PLAYER), start]))
 }
 

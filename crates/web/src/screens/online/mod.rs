@@ -44,7 +44,7 @@ impl Screens {
             OnlinePart::Screen(Route::Online(rest)) => {
                 Some(account::view(net, rest, self.server_and_player.clone()))
             }
-            OnlinePart::Screen(_) => None,
+            OnlinePart::Screen(_) | OnlinePart::HostRoom(_) => None,
             OnlinePart::Board(stage) => Some(board::for_stage(net, stage)),
             OnlinePart::Name => Some(account::name_offer(net)),
             OnlinePart::Notice => Some(returning::notice(net)),

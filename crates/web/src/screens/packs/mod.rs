@@ -1,6 +1,7 @@
 //! The screen that lists the packs that the player has added, and the ways to get more.
 
 mod import;
+mod word_packs;
 
 pub use import::import;
 
@@ -45,6 +46,7 @@ pub fn view() -> El {
     root().children([
         link(&gallery, "globe", BROWSE.t()),
         cards,
+        word_packs::view(),
         // On a portal, a friend's message sends the player here to paste its code.
         el("div.columns").children(if links::is_on_portal() {
             [opener(), make]

@@ -10,7 +10,7 @@ use crate::widgets::menu::packs::catalog;
 use crate::widgets::menu::rounds::tally;
 use crate::widgets::menu::trucks::endless;
 use crate::widgets::{labels, launch, upgrades};
-use chefdash_app::play::{NextUp, RoundReport, RoundRequest};
+use chefdash_app::play::{NextUp, Purpose, RoundReport, RoundRequest};
 use chefdash_app::route::Route;
 use chefdash_career::coach;
 use chefdash_formats::save::Control;
@@ -40,9 +40,16 @@ pub fn view(report: &RoundReport) -> El {
     };
     let back =
         link(&request.back, if on_map { "map" } else { "back" }, label).flag("data-back", true);
-    let mut buttons = [share(report), first, second, endless, Some(back)]
-        .into_iter()
-        .flatten();
+    let mut buttons = [
+        practise(report),
+        share(report),
+        first,
+        second,
+        endless,
+        Some(back),
+    ]
+    .into_iter()
+    .flatten();
     let big = buttons
         .next()
         .map(|big| big.class("primary").class("big").flag("data-first", true));
@@ -57,6 +64,20 @@ fn retry(RoundReport { request, round, .. }: &RoundReport) -> El {
         .children(upgrades::on_button(ticked, request.changes_save()))
         .child(labels::key_cap(Control::Retry))
         .click(move || launch::start(again.clone()))
+}
+
+/// Draws the button that plays only the words that the player has missed.
+fn practise(RoundReport { request, round, .. }: &RoundReport) -> Option<El> {
+    let stage = round
+        .practice()
+        .filter(|_| !matches!(request.purpose, Purpose::Watch(_)))?;
+    let label = PRACTISE.fill(&[&words::spellings(stage.level.recipes.len())]);
+    let practice = RoundRequest::trial(stage, request.back.clone());
+    Some(
+        button("pencil", &label)
+            .attr("data-action", "practise")
+            .click(move || launch::start(practice.clone())),
+    )
 }
 
 /// Draws Share after the try at a Daily that counts.

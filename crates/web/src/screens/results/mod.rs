@@ -167,7 +167,12 @@ fn card(report: &RoundReport) -> El {
                 el("span")
                     .child(stat("orders", outcome.orders))
                     .children(target),
-                &if passed { OF_TARGET } else { ORDERS }.fill(&[&level.target]),
+                &match level.words {
+                    Some(_) => RIGHT_FIRST_TIME,
+                    None if passed => OF_TARGET,
+                    None => ORDERS,
+                }
+                .fill(&[&level.target]),
             ),
             coins,
             figure(

@@ -46,7 +46,11 @@ fn noted_duel() -> Option<PlayMessage> {
     let played = Replay::from_code(words.next()?).ok()?.play();
     let name = (kind != "race").then_some(theirs.name);
     let regular = REGULARS.into_iter().find(|&regular| regular == kind);
-    let request = RoundRequest::against(&theirs.replay, name, regular, state::noted_way_back());
+    let back = state::noted_way_back();
+    let request = match regular.zip(name.as_deref()) {
+        Some((regular, name)) => RoundRequest::versus_regular(&theirs.replay, name, regular, back),
+        None => RoundRequest::versus(&theirs.replay, name, back),
+    };
     let request = if kind == "first-try" {
         request.counting()
     } else {

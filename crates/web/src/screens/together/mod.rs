@@ -8,6 +8,8 @@ mod picker;
 mod room;
 mod score;
 
+pub use room::host_button;
+
 use crate::ui::El;
 use chefdash_app::route::Route;
 

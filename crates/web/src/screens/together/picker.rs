@@ -10,7 +10,7 @@ use crate::ui::{
 };
 use crate::widgets::menu::packs::catalog;
 use crate::widgets::names::{self, Named};
-use chefdash_formats::room::{MAX_LEVELS, MAX_SECONDS, level_code, levels_fit};
+use chefdash_formats::room::{MAX_LEVELS, MAX_SECONDS, is_short_enough, level_code, levels_fit};
 use chefdash_rules::content::level::{Level, Pack};
 use chefdash_rules::modes::tour::RESTAURANTS;
 use chefdash_rules::modes::{Mode, Stage, campaign};
@@ -68,7 +68,7 @@ fn open_for_room(first_pack: &str, current: &[Stage], chosen: Chosen) {
     let levels = Rc::new({
         let picked = picked.clone();
         move |stages: Vec<Stage>| {
-            let fits = |stage: &Stage| stage.level.time_s <= MAX_SECONDS;
+            let fits = |stage: &Stage| is_short_enough(&stage.level);
             let playable = Vec::from_iter(
                 stages
                     .iter()

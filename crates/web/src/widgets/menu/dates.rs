@@ -20,3 +20,11 @@ pub fn name(day: Day, form: &str) -> String {
         )
         .into()
 }
+
+/// Formats a Unix time in milliseconds as a date and a time of day.
+pub fn moment(unix_ms: i64) -> String {
+    let form = JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or_default();
+    Date::new(&(unix_ms as f64).into())
+        .to_locale_string(words::current().language, &form)
+        .into()
+}

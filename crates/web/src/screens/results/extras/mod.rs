@@ -10,9 +10,9 @@ use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, el, hint, icon, live, panel};
 use crate::widgets::frame::title;
-use crate::widgets::menu::online;
 use crate::widgets::menu::rounds::actions::Action;
 use crate::widgets::menu::rounds::{regulars, tally};
+use crate::widgets::menu::{online, word_rows};
 use crate::widgets::today;
 use chefdash_app::play::{Purpose, RoundReport};
 use chefdash_app::route::Route;
@@ -33,6 +33,14 @@ pub fn view(report: &RoundReport) -> Vec<El> {
             .rival()
             .map(|rival| rivals::view(report, rival)),
     );
+    // The coach, the regulars and the pace are about speed, and a word level is about being right.
+    if report.round.level().words.is_some() {
+        panels.extend([
+            missed_words(report).child(actions(report, &history)),
+            online::slot(state::OnlinePart::Results),
+        ]);
+        return panels;
+    }
     panels.extend(standing(report));
     panels.extend(coach::view(report, &history));
     panels.push(online::slot(state::OnlinePart::Results));
@@ -44,6 +52,15 @@ pub fn view(report: &RoundReport) -> Vec<El> {
         panels.push(pace::view(report, &history).child(actions(report, &history)));
     }
     panels
+}
+
+fn missed_words(report: &RoundReport) -> El {
+    let missed = report.round.missed_words();
+    panel("pencil", MISSED.t()).child(if missed.is_empty() {
+        hint("check", NONE_MISSED.t())
+    } else {
+        word_rows::missed(&missed)
+    })
 }
 
 /// Draws the streak after a Daily, or the place in the table after a Rush.

@@ -21,6 +21,7 @@ use chefdash_rules::content::pantry::Dish;
 use chefdash_texts::online::{AWAY, NO_SERVER};
 use chefdash_texts::online_error::UNKNOWN_ROOM;
 use chefdash_texts::room::*;
+use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
 /// The name of a history note. It marks a room that the player has just asked to enter, so that the
@@ -86,7 +87,16 @@ pub(super) fn opener(
     button: El,
     endpoint: impl Endpoint<Body = NewRoom, Answer = RoomCode> + Copy + 'static,
 ) -> El {
-    busy::on_click(button, move || async move {
+    opener_with(button, endpoint, Rc::new(|_| {}))
+}
+
+/// Works like [`opener`], and calls `prepare` with the room's code before the room is entered.
+pub(super) fn opener_with(
+    button: El,
+    endpoint: impl Endpoint<Body = NewRoom, Answer = RoomCode> + Copy + 'static,
+    prepare: Rc<dyn Fn(&str)>,
+) -> El {
+    let open = move |prepare: Rc<dyn Fn(&str)>| async move {
         let has_stayed = Route::stay_check();
         let attempt = async |code| {
             state::with_client(async move |client| client.find_room(&endpoint, code).await).await
@@ -97,13 +107,15 @@ pub(super) fn opener(
         match answer {
             _ if !has_stayed() => {}
             Ok(RoomCode { code }) => {
+                prepare(&code);
                 go_to_room(code);
                 history::note(SKIP_FORM_NOTE, "yes");
             }
             Err(Failure::Refused(error)) => notice::toast(&page::describe(&error)),
             Err(_) => notice::toast(AWAY.t()),
         }
-    })
+    };
+    busy::on_click(button, move || open(prepare.clone()))
 }
 
 fn go_to_room(code: String) {

@@ -2,6 +2,7 @@
 
 mod between_rounds;
 mod cheers;
+mod class;
 mod cooking;
 mod joining;
 mod page;
@@ -11,6 +12,7 @@ mod rules;
 mod spectating;
 mod wake_lock;
 
+pub use class::host_button;
 pub use joining::ways_in;
 pub use wake_lock::keep_screen_awake;
 

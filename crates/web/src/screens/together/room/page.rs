@@ -1,7 +1,7 @@
 //! Holds the app's room in a form that the room's screens can watch, and carries out the effects
 //! that they share.
 
-use super::Admission;
+use super::{Admission, class};
 use crate::kitchen::Kitchen;
 use crate::platform::{self, chefs, storage::LocalStorage};
 use crate::state::{self, Navigate};
@@ -12,8 +12,10 @@ use chefdash_app::route::Route;
 use chefdash_app::store::ChefStorage;
 use chefdash_app::together::{LivePlace, RoomEffect, RoomMessage, RoomVisit, SeatKeys};
 use chefdash_app::{Effect, Loaded, Message};
+use chefdash_formats::class_report::ClassReport;
 use chefdash_formats::room::*;
 use chefdash_formats::wire::{Error, ErrorCode};
+use chefdash_rules::content::words::Word;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::round::Replay;
 use chefdash_texts::online::REFUSED;
@@ -28,6 +30,9 @@ use wasm_bindgen_futures::spawn_local;
 pub fn seat_keys() -> SeatKeys<ChefStorage<LocalStorage>> {
     SeatKeys(chefs::storage_of(chefs::current()))
 }
+/// How many places a podium has.
+pub const PODIUM_PLACES: usize = 3;
+
 /// How many cheers are visible at once.
 const CHEERS_SHOWN: usize = 5;
 
@@ -61,6 +66,10 @@ pub struct RoomPage {
     pub kitchen: RefCell<Weak<Kitchen>>,
     /// A counter that goes up whenever the kitchen has been redrawn.
     pub redrawn: Watched<u32>,
+    /// The class report, if the player opened this room and it has played words.
+    pub report: Watched<Option<Rc<ClassReport>>>,
+    /// The words that the player has missed in their latest round.
+    pub missed: Watched<Vec<Word>>,
     server: String,
     admission: Watched<Admission>,
 }
@@ -71,6 +80,10 @@ pub fn describe(error: &Error) -> String {
         code => code.name(),
     };
     match online_error::BY_ID.find(name) {
+        // The server's message says which of a pack's many texts it is.
+        Some(known) if matches!(error.error, ErrorCode::BadText | ErrorCode::RudeText) => {
+            format!("{} ({})", known.t(), error.message)
+        }
         Some(known) => known.t().into(),
         None => REFUSED.fill(&[&error.message]),
     }
@@ -104,6 +117,8 @@ impl RoomPage {
             are_sockets_blocked: Watched::default(),
             kitchen: RefCell::default(),
             redrawn: Watched::default(),
+            report: Watched::new(class::stored_report(code)),
+            missed: Watched::default(),
             server: server.into(),
             admission,
         });
@@ -152,6 +167,15 @@ impl RoomPage {
     /// Whether this device only watches, as a TV or a projector does.
     pub fn is_big_screen(&self) -> bool {
         self.me().is_some_and(|seat| !seat.playing)
+    }
+
+    /// Whether this is a big screen on which the host has hidden everyone below the podium.
+    pub fn shows_only_podium(&self) -> bool {
+        self.is_big_screen()
+            && self
+                .choices
+                .get()
+                .is_some_and(|choices| choices.podium_only)
     }
 
     pub fn match_kind(&self) -> MatchKind {
@@ -208,7 +232,14 @@ impl RoomPage {
 
     fn carry_out(self: &Rc<Self>, effect: &RoomEffect) {
         match effect {
-            RoomEffect::Changed => _ = state::room(|room| self.copy_from(room)),
+            RoomEffect::Changed => {
+                let had_choices = self.choices.peek().is_some();
+                state::room(|room| self.copy_from(room));
+                if let Some(choices) = self.choices.peek().filter(|_| !had_choices) {
+                    class::choose_waiting_levels(self, &choices);
+                }
+            }
+            RoomEffect::WordRound(round) => class::keep_round(self, round),
             RoomEffect::Seated { key } => seat_keys().keep(&self.server, &self.code, key),
             RoomEffect::Kitchen(effect) => {
                 let kitchen = self.kitchen.borrow().upgrade();
@@ -260,6 +291,9 @@ impl RoomPage {
                 .min(((ends - starts) / 1000) as u32)
         });
         self.seconds_left.update(seconds_left);
+        if let Some(session) = client.session() {
+            self.missed.update(session.round.missed_words());
+        }
         self.is_reconnecting.update(client.is_struggling());
         self.are_sockets_blocked.update(room.are_sockets_blocked());
         // The level's art is asked for with each new view, in case an earlier download failed.

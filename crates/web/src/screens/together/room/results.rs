@@ -1,7 +1,7 @@
 //! Draws the results of a room's match, between two rounds and on the podium.
 
-use super::page::RoomPage;
-use super::{between_rounds, cheers, people};
+use super::page::{PODIUM_PLACES, RoomPage};
+use super::{between_rounds, cheers, class, people};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, derived, el, icon, icon_button, live, notice, players_text, untracked, watch};
 use crate::widgets::art;
@@ -30,6 +30,8 @@ pub fn view(room: &Rc<RoomPage>, step: Step) -> El {
         .children([
             your_result(room, step),
             between_rounds::next_step(room),
+            class::report_button(room),
+            class::missed_words(room),
             table(room, step),
             cheers::buttons(room),
         ])
@@ -42,7 +44,11 @@ pub fn table_panel(room: &Rc<RoomPage>) -> El {
 
 /// Draws the winners and the way to the next match, for a big screen.
 pub fn winners_panel(room: &Rc<RoomPage>) -> El {
-    el("section.panel").children([top_three(room), between_rounds::next_step(room)])
+    el("section.panel").children([
+        top_three(room),
+        between_rounds::next_step(room),
+        class::report_button(room),
+    ])
 }
 
 fn titled_panel(room: &Rc<RoomPage>, step: Step) -> El {
@@ -87,7 +93,13 @@ fn your_result(room: &Rc<RoomPage>, step: Step) -> El {
 fn following_results(room: &Rc<RoomPage>, content: impl Fn(&[Placing]) -> El + 'static) -> El {
     let results = derived({
         let room = room.clone();
-        move || room.view.get().results.clone()
+        move || {
+            let mut results = room.view.get().results.clone();
+            if room.shows_only_podium() {
+                results.retain(|placing| placing.place as usize <= PODIUM_PLACES);
+            }
+            results
+        }
     });
     live("div", move || {
         let results = results.get();
@@ -110,7 +122,7 @@ fn top_three(room: &Rc<RoomPage>) -> El {
     following_results(room, move |results| {
         el("div.top-three")
             .decor()
-            .children(results.iter().take(3).map(step))
+            .children(results.iter().take(PODIUM_PLACES).map(step))
     })
 }
 

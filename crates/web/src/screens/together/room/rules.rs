@@ -187,7 +187,7 @@ fn up_next(room: &Rc<RoomPage>, is_host: bool) -> El {
     })
 }
 
-pub fn switches(room: &Rc<RoomPage>) -> [El; 3] {
+pub fn switches(room: &Rc<RoomPage>) -> [El; 4] {
     let choice_switch =
         |label: Phrase, note: &str, read: fn(&Choices) -> bool, write: fn(&mut Choices, bool)| {
             switch(
@@ -215,6 +215,12 @@ pub fn switches(room: &Rc<RoomPage>) -> [El; 3] {
             ALLOW_NAMES_NOTE.t(),
             |choices| choices.typed_names,
             |choices, on| choices.typed_names = on,
+        ),
+        choice_switch(
+            PODIUM_ONLY,
+            "",
+            |choices| choices.podium_only,
+            |choices, on| choices.podium_only = on,
         ),
         choice_switch(
             LOCK,

@@ -1,13 +1,14 @@
 //! Draws a round for those who are not cooking, on a phone or a big screen. It shows every player's
 //! dish as it grows.
 
-use super::page::RoomPage;
+use super::page::{PODIUM_PLACES, RoomPage};
 use super::{between_rounds, cheers, people, results};
 use crate::screens::together::picker;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, derived, el, icon, live, players_text, symbol, untracked, watch};
 use crate::widgets::art;
 use chefdash_formats::room::{Seat, Standing};
+use chefdash_rules::content::level::Ingredient;
 use chefdash_rules::modes::Stage;
 use chefdash_texts::room::*;
 use std::rc::Rc;
@@ -112,6 +113,11 @@ fn counters(room: &Rc<RoomPage>, stage: &Stage, seats: &[Seat]) -> El {
                 room.places
                     .get()
                     .iter()
+                    .take(if room.shows_only_podium() {
+                        PODIUM_PLACES
+                    } else {
+                        usize::MAX
+                    })
                     .map(|row| (row.seat, row.place, row.is_dropping)),
             )
         }
@@ -160,12 +166,8 @@ fn counter(room: &Rc<RoomPage>, stage: &Stage, seat: &Seat) -> El {
     });
     let dish = live("div.dish", move || {
         let mut height = 0;
-        let foods = row
-            .get()
-            .1
-            .into_iter()
-            .filter_map(|index| level.ingredients.get(usize::from(index)));
-        let layers = foods.map(|food| {
+        let stack = Vec::from_iter(row.get().1.into_iter().map(Ingredient));
+        let layers = level.foods_of(&stack).into_iter().map(|food| {
             let id = format!("layer-{}", food.id);
             let layer = art::layer(&id, height);
             height += art::rise(&id);

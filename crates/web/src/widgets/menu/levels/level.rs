@@ -19,6 +19,12 @@ use chefdash_texts::level_card::*;
 
 /// Draws the level's tiles. Their art must already be loaded.
 pub fn ingredients(level: &Level) -> El {
+    if let Some(list) = level.word_list() {
+        return hint(
+            "pencil",
+            &HOW_TO_SPELL.fill(&[&words::spellings(list.words.len())]),
+        );
+    }
     let names: Vec<_> = level.ingredients.iter().map(|food| food.name()).collect();
     el("div.larder")
         .attr("role", "img")
@@ -29,23 +35,20 @@ pub fn ingredients(level: &Level) -> El {
 /// Draws the level's time and the orders that each star needs. A number that several stars share is
 /// shown once.
 pub fn goals(level: &Level) -> El {
-    let time = state::settings().assists.stretch(level.base_time());
-    let level_time = level.base_time();
-    let time = el("b")
-        .text(&time.map_or("∞".into(), words::seconds))
-        .bind(move |element| {
-            element.set_text(
-                &state::settings()
-                    .assists
-                    .stretch(level_time)
-                    .map_or("∞".into(), words::seconds),
-            );
-        });
+    let clock = level.has_clock().then(|| level.base_time());
+    let time = el("b").bind(move |element| {
+        let time = clock.and_then(|clock| state::settings().assists.stretch(clock));
+        element.set_text(&time.map_or("∞".into(), words::seconds));
+    });
+    let amount = |need| match level.words {
+        Some(_) => words::spellings(need as usize),
+        None => words::orders(need),
+    };
     let mut needs = level.star_orders().to_vec();
     needs.dedup();
     let needs = needs
         .into_iter()
-        .map(|need| figure(stars(level.stars(need)), &words::orders(need)));
+        .map(|need| figure(stars(level.stars(need)), &amount(need)));
     el("div.figures.goals")
         .child(figure(time, TIME.t()))
         .children(needs)

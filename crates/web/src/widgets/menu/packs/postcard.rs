@@ -33,7 +33,10 @@ pub async fn add_guest_and_dish(front: &El, level: &Level, guest: &str) {
 /// Puts the level's last recipe on the counter.
 pub fn plate(front: &El, level: &Level) {
     if let Some(recipe) = level.recipes.last() {
-        let foods = recipe.layers.iter().map(|&layer| level.food(layer));
+        let foods = level
+            .foods_of(&recipe.layers)
+            .into_iter()
+            .take(chefdash_formats::pack::MAX_LAYERS);
         front.append(&art::dish(level.dish, foods, "classic"));
     }
 }

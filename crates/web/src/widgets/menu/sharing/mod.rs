@@ -5,5 +5,6 @@ pub mod join_code;
 pub mod lan;
 pub mod links;
 pub mod opener;
+pub mod pack_link;
 pub mod share;
 pub mod transfer;

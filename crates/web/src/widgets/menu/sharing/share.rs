@@ -7,6 +7,7 @@ use crate::ui::words::Say;
 use crate::ui::{El, button, dialog, el, hint, icon};
 use chefdash_texts::share::*;
 use js_sys::{Array, Object, Promise, Reflect};
+use std::rc::Rc;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 /// The attribute of a text area that holds the sentence which goes before its text.
@@ -118,33 +119,37 @@ pub fn download(file_name: &str, text: &str) {
     }
 }
 
+/// Draws a button that asks for a file, and calls `picked` with it.
+pub fn file_picker(label: &str, picked: Rc<dyn Fn(web_sys::File)>) -> El {
+    let input = el("input.unseen")
+        .attr("type", "file")
+        .on("change", move |event| {
+            let input = El::of(event);
+            if let Some(file) = input.input().files().and_then(|files| files.get(0)) {
+                picked(file);
+                // Without this, picking the same file again would change nothing.
+                input.input().set_value("");
+            }
+        });
+    el("label.btn").children([icon("upload"), el("span").text(label), input])
+}
+
 /// Draws a button that asks for a file, and calls `opened` with its text as UTF-8. `limit` must be
 /// the size limit of the parser that `opened` uses: see [`read_file`].
 pub fn file_button(label: &str, limit: usize, opened: impl Fn(Vec<u8>) + 'static) -> El {
-    // This inner function is not generic, so it is compiled once, and not once for each caller.
-    fn non_generic(label: &str, limit: usize, opened: std::rc::Rc<dyn Fn(Vec<u8>)>) -> El {
-        let input = el("input.unseen")
-            .attr("type", "file")
-            .on("change", move |event| {
-                let (input, opened) = (El::of(event), opened.clone());
-                let Some(file) = input.input().files().and_then(|files| files.get(0)) else {
-                    return;
-                };
-                spawn_local(async move {
-                    opened(read_file(file, limit).await);
-                    input.input().set_value("");
-                });
-            });
-        el("label.btn").children([icon("upload"), el("span").text(label), input])
-    }
-    non_generic(label, limit, std::rc::Rc::new(opened))
+    let opened: Rc<dyn Fn(Vec<u8>)> = Rc::new(opened);
+    let read = move |file| {
+        let opened = opened.clone();
+        spawn_local(async move { opened(read_file(file, limit).await) });
+    };
+    file_picker(label, Rc::new(read))
 }
 
 /// Reads a file for a parser that takes at most `limit` bytes. This never fails. For a bad file it
 /// makes up bytes that the parser refuses, so that the parser reports the problem. A file that is
 /// too large is not read, and becomes `limit + 1` spaces. A file that cannot be read becomes empty.
 /// Invalid UTF-8 becomes NUL, which `clean_text` in `chefdash_formats` refuses as not text.
-async fn read_file(file: web_sys::File, limit: usize) -> Vec<u8> {
+pub async fn read_file(file: web_sys::File, limit: usize) -> Vec<u8> {
     let size = file.size() as usize;
     if size > limit {
         return vec![b' '; limit + 1];
