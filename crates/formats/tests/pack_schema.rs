@@ -122,6 +122,7 @@ fn the_schema_accepts_the_guides_example_and_the_sample() {
         block("packs.md", "json"),
         sample("pack-1.json"),
         sample("pack-2.json"),
+        sample("pack-3.json"),
     ] {
         validator
             .validate(&serde_json::from_str(&file).unwrap())

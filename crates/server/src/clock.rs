@@ -8,7 +8,7 @@ use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 /// The clock makes up a small difference from the system's clock by running fast or slow by this
 /// fraction. Over a room's longest round, the drift is less than a tap is allowed to be early.
-const SLEW: f64 = 0.001;
+const SLEW: f64 = 0.0008;
 /// If the clocks differ by more than this, the clock jumps at once. The machine has then slept, or
 /// its date was wrong.
 const LARGEST_SLEWED_MS: f64 = 60_000.0;

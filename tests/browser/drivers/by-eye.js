@@ -3,9 +3,10 @@
 import { expect, test } from "@playwright/test";
 import { decode } from "fast-png";
 import { stat, wait } from "./player.js";
-import { learnFoods, tilesIn } from "./tile-recognition.js";
+import { learnFoods, learnLetters, tilesIn } from "./tile-recognition.js";
 
 let known;
+let knownLetters;
 const devtoolsSessions = new WeakMap();
 
 /** Takes a screenshot through DevTools. Playwright's takes several times as long, and every tap needs one. */
@@ -52,6 +53,14 @@ export async function look(page, wanted, chef) {
   if (wanted && !tiles.some((tile) => nameOf(tile) === wanted)) faults.push(`no tile shows ${wanted}`);
   if (faults.length) await fail(`${faults.join("; ")} (seen: ${tiles.map(nameOf).filter(Boolean).join(", ")})`, png);
   return tiles;
+}
+
+/** Finds the tile of a word level that shows the `wanted` letter or digit. */
+export async function lookAtPieces(page, wanted) {
+  knownLetters ??= await learnLetters(page.context().browser(), [..."abcdefghijklmnopqrstuvwxyzéè0123456789"]);
+  const png = await screenshot(page);
+  const tiles = tilesIn(decode(png), knownLetters);
+  return tiles.find((tile) => tile.food === wanted) ?? fail(`no tile shows ${wanted} (seen: ${tiles.map((tile) => tile.food ?? tile.fault).join(", ")})`, png);
 }
 
 /** Touches or clicks a tile that `look` found. */

@@ -44,6 +44,25 @@ async function draw([symbols, stacks, side]) {
   return stacks.map((_, row) => btoa(String.fromCharCode(...bytes(row))));
 }
 
+/** Runs in a page. Writes each letter in the tiles' font, and returns the RGBA bytes in base64. */
+function write([letters, side]) {
+  const canvas = new OffscreenCanvas(side, side).getContext("2d", { willReadFrequently: true });
+  Object.assign(canvas, { font: `700 ${side * 0.6}px system-ui, sans-serif`, fillStyle: "#2b1a14", textAlign: "center" });
+  return letters.map((letter) => {
+    canvas.clearRect(0, 0, side, side);
+    canvas.fillText(letter, side / 2, side * 0.7);
+    return btoa(String.fromCharCode(...canvas.getImageData(0, 0, side, side).data));
+  });
+}
+
+/** Learns what these letters look like on a word level's tiles. Each takes the place of a food. */
+export async function learnLetters(browser, letters) {
+  const page = await browser.newPage();
+  const drawn = await page.evaluate(write, [letters, SIDE]);
+  await page.close();
+  return letters.map((food, index) => ({ food, cells: cellsOfInk(drawn[index]) }));
+}
+
 /** Learns what every food looks like, fresh and spoiled. It uses a page of its own, which the game cannot touch. */
 export async function learnFoods(browser) {
   const kinds = Object.values(FOODS).flat().flatMap((food) => [false, true].map((spoiled) => ({ food, spoiled })));
@@ -52,12 +71,14 @@ export async function learnFoods(browser) {
   const page = await browser.newPage();
   const drawn = await page.evaluate(draw, [symbols, stacks, SIDE]);
   await page.close();
-  return kinds.map((kind, index) => {
-    const image = { width: SIDE, height: SIDE, channels: 4, data: Buffer.from(drawn[index], "base64") };
-    const ink = emptyBox();
-    for (let at = 0; at < SIDE * SIDE; at += 1) if (!isLight(image, at)) grow(ink, at % SIDE, Math.floor(at / SIDE));
-    return { ...kind, cells: cellsOf(image, ink) };
-  });
+  return kinds.map((kind, index) => ({ ...kind, cells: cellsOfInk(drawn[index]) }));
+}
+
+function cellsOfInk(base64) {
+  const image = { width: SIDE, height: SIDE, channels: 4, data: Buffer.from(base64, "base64") };
+  const ink = emptyBox();
+  for (let at = 0; at < SIDE * SIDE; at += 1) if (!isLight(image, at)) grow(ink, at % SIDE, Math.floor(at / SIDE));
+  return cellsOf(image, ink);
 }
 
 /** Where the image is clear, it counts as lying on a light tile. */

@@ -8,9 +8,11 @@ import {
   action, finishEarly, go, open, press, serve, tap, ticket, untilCooking, wait, waitOutGuard,
 } from "../drivers/player.js";
 import { enter, host } from "../drivers/rooms.js";
+import { sampleFile } from "../drivers/samples.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { start } from "../drivers/screens.js";
 import { join, link, playTimed, pretendLan, submit, test } from "../drivers/server.js";
+import { pasteList } from "../drivers/words.js";
 import { at, inTurn, named, opening, pressAfterWait, shown } from "../views/walks/steps.js";
 
 const FOLDER = path.join(import.meta.dirname, "../../../docs/pictures");
@@ -227,5 +229,27 @@ picture("getting-better", async ({ page, shoot }) => {
   await serve(page, { orders: 10, pace: 600 });
   await finishEarly(page);
   await at("profile")(page);
+  await shoot(page);
+});
+
+picture("teachers", async ({ page, shoot }) => {
+  const report = sampleFile("save/class-report-1.json");
+  await page.addInitScript((text) => localStorage.setItem("chefdash.report.1.ROOM", text), report);
+  await open(page, "#/packs");
+  await pasteList(page, "Week 7\n\nthe school = école\nthe dog = el perro\n7 × 8 = 56");
+  await shoot(page);
+  await page.locator("dialog textarea").fill("the school = école");
+  await press(action(page, "pack-play"));
+  await press(page.locator("dialog .primary").last());
+  await press(page.locator("[data-level]"));
+  await start(page);
+  for (const piece of "éco") {
+    await press(page.getByRole("button", { name: piece, exact: true }));
+    await wait(page, 400);
+  }
+  await shoot(page);
+  await at("packs")(page);
+  await press(action(page, "class-report"));
+  await page.locator("[data-word]").first().waitFor();
   await shoot(page);
 });

@@ -5,7 +5,8 @@
 //! the others need to know of them.
 
 use super::transactions::TITLE_SCREEN_KEY;
-use super::{Saved, Storage};
+use super::save::Saved;
+use super::tabs::Storage;
 use serde::{Deserialize, Serialize};
 
 /// The most chefs that a device lists, which is enough for a class.

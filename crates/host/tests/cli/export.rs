@@ -114,8 +114,8 @@ fn a_zip_has_the_page_at_its_root_and_nothing_that_a_portal_cannot_use() {
     let mut zip = zip::ZipArchive::new(fs::File::open(file).unwrap()).unwrap();
     let page = std::io::read_to_string(zip.by_name("index.html").unwrap()).unwrap();
     assert!(page.contains("<html data-portal ") && !page.contains("rel=\"manifest\""));
-    let mut names = Vec::from_iter(zip.file_names());
-    assert!(names.contains(&&*format!("{}game_bg.wasm", release_of(&page))));
+    let mut names = Vec::from_iter(zip.file_names().map(|name| name.unwrap().into_owned()));
+    assert!(names.contains(&format!("{}game_bg.wasm", release_of(&page))));
     assert!(
         !names
             .iter()

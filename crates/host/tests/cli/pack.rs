@@ -67,3 +67,22 @@ fn a_twist_that_can_never_happen_is_a_warning_and_no_fault() {
         "{said}"
     );
 }
+
+#[test]
+fn a_list_becomes_a_pack_that_passes_the_check_and_its_guesses_are_said() {
+    let list = b"Pets\r\n\r\ncat;gato\r\ndog;perro\r\n";
+    let made = chefdash_reading(&["pack", "from-list", "-", "--swap"], list);
+    assert_eq!(made.stderr, "note: Line 1: “Pets” is taken as the title.\n");
+    assert_eq!(check(&made.stdout).output(), "Pets: 1 level, no faults\n");
+    let pack: serde_json::Value = serde_json::from_str(&made.stdout).unwrap();
+    assert_eq!(
+        pack["levels"][0]["words"][1],
+        serde_json::json!({"clue": "perro", "answer": "dog"})
+    );
+}
+
+#[test]
+fn an_ambiguous_list_is_refused_with_its_line() {
+    let refusal = chefdash_reading(&["pack", "from-list", "-"], b"a = b\nc; d\n").refusal();
+    assert!(refusal.contains("\n  Line 2: It is split at"), "{refusal}");
+}

@@ -14,3 +14,4 @@ mod together;
 mod tour;
 mod truck;
 mod twists;
+mod words;

@@ -15,6 +15,7 @@ import { FOODS } from "../../drivers/tile-recognition.js";
 import { ONLINE_WALKS } from "./online.js";
 import { at, inTurn, named, opening, pressAfterWait, shown } from "./steps.js";
 import { TOGETHER_WALKS } from "./together.js";
+import { WORD_WALKS } from "./words.js";
 
 export const LONG_NAME = "W".repeat(120);
 const LONG_TITLE = "W".repeat(60);
@@ -332,6 +333,7 @@ export const WALKS = {
       "the Daily": at("daily"),
     },
   },
+  ...WORD_WALKS,
   ...ONLINE_WALKS,
   ...TOGETHER_WALKS,
 };

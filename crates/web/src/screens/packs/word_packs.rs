@@ -38,7 +38,7 @@ fn row(report: ClassReport, reports: &Watched<Vec<ClassReport>>) -> El {
     let (title, shown, reports) = (DELETE.fill(&[&name]), report.clone(), reports.clone());
     let open = button("eye", &name)
         .class("small")
-        .attr("data-action", "report")
+        .attr("data-action", "class-report")
         .click(move || lists::open_report(shown.clone()));
     let delete = icon_button("trash", &title).click(move || {
         let (report, reports) = (report.clone(), reports.clone());

@@ -104,7 +104,7 @@ pub fn report_button(room: &Rc<RoomPage>) -> El {
     live("div.online-part", move || {
         let open = |report: Rc<ClassReport>| {
             button("eye", TITLE.t())
-                .attr("data-action", "report")
+                .attr("data-action", "class-report")
                 .click(move || lists::open_report(ClassReport::clone(&report)))
         };
         Vec::from_iter(room.report.get().map(open))

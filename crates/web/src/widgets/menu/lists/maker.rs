@@ -177,16 +177,16 @@ pub fn actions(pack: Rc<Pack>) -> El {
             .click(move || act(&pack))
     };
     el("div.pack-actions").children([
-        action("link", LINK, "link", pack_link::open).class("primary"),
+        action("link", LINK, "pack-link", pack_link::open).class("primary"),
         online::slot(OnlinePart::HostRoom(pack.clone())),
-        action("play", words::PLAY, "preview", |pack| {
+        action("play", words::PLAY, "pack-play", |pack| {
             pack_preview::preview(pack.clone())
         }),
-        action("pencil", EDIT, "edit", edit),
+        action("pencil", EDIT, "pack-edit", edit),
         action(
             "download",
             chefdash_texts::share::FILE,
-            "download",
+            "pack-file",
             pack_link::download,
         ),
     ])

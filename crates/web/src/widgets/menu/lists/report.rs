@@ -14,7 +14,7 @@ pub fn open(report: &ClassReport) {
     let (table, code) = (Rc::new(report.table()), report.code.clone());
     dialog::open(TITLE.t(), || {
         let download = button("download", DOWNLOAD.t())
-            .attr("data-action", "download")
+            .attr("data-action", "report-csv")
             .click({
                 let (table, file_name) = (table.clone(), format!("chefdash-report-{code}.csv"));
                 move || {
@@ -29,7 +29,7 @@ pub fn open(report: &ClassReport) {
             let name = Text::english(PACK_NAME.fill(&[&code]));
             button("pencil", MAKE_PACK.t())
                 .class("primary")
-                .attr("data-action", "practise")
+                .attr("data-action", "pack-of-misses")
                 .click(
                     move || match chefdash_lists::pack_of(&name, missed.clone()) {
                         Ok(pack) => ready_made::offer(pack),

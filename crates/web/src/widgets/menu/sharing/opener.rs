@@ -40,7 +40,7 @@ pub fn opener() -> El {
                     fault_list.append(&refusal(cause));
                 }
                 if may_be_list(&bytes, &faults) {
-                    let as_list = button("pencil", AS_LIST.t()).attr("data-action", "list");
+                    let as_list = button("pencil", AS_LIST.t()).attr("data-action", "as-list");
                     fault_list.append(&as_list.click(move || lists::open_maker(source.clone())));
                 }
                 if let Some(first) = fault_list.find("p") {
