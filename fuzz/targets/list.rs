@@ -5,7 +5,10 @@ use chefdash_rules::content::text::Text;
 use chefdash_texts::Words;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (list, words) = (chefdash_lists::read(bytes, bytes.len() % 2 == 1), Words::english());
+    let (list, words) = (
+        chefdash_lists::read(bytes, bytes.len() % 2 == 1),
+        Words::english(),
+    );
     for remark in &list.remarks {
         let message = remark.describe(&words);
         assert!(message.len() < 1000 && !message.contains(char::is_control));

@@ -1,5 +1,5 @@
 import {
-  action, finishEarly, makeMistake, open, press, screen, serve, startLevel, stat, tap, ticket, untilCooking, wait,
+  action, finishEarly, makeMistake, open, press, serve, startLevel, stat, tap, ticket, untilCooking, wait,
 } from "../drivers/player.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { expect, test } from "../drivers/test.js";

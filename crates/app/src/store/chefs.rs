@@ -4,9 +4,9 @@
 //! A device with one chef stores nothing extra. Once there are two, each has a card, which holds what
 //! the others need to know of them.
 
-use super::transactions::TITLE_SCREEN_KEY;
 use super::save::Saved;
 use super::tabs::Storage;
+use super::transactions::TITLE_SCREEN_KEY;
 use serde::{Deserialize, Serialize};
 
 /// The most chefs that a device lists, which is enough for a class.
