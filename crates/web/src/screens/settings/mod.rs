@@ -78,6 +78,7 @@ fn sounds() -> El {
             toggle(MUTE, || state::settings().muted, |settings, on| settings.muted = on),
         ])
         .children(platform::can_vibrate().then(vibration))
+        .child(el("p.muted").text(SILENT_SWITCH.t()))
 }
 
 fn about() -> El {
