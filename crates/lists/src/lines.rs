@@ -97,10 +97,12 @@ fn without_marker(line: &str) -> Option<&str> {
 
 /// Takes the numbers and bullets off, if at least half of the lines have one. Otherwise they are part
 /// of the text, as in `1. Mai`.
-pub(crate) fn remove_markers(lines: &mut [TextLine]) {
-    let marked = lines.iter().filter_map(|line| without_marker(&line.text));
-    if marked.count() * 2 < lines.len() {
-        return;
+pub(crate) fn remove_markers(lines: &mut [TextLine], remarks: &mut Vec<Remark>) {
+    let marked = lines
+        .iter()
+        .filter(|line| without_marker(&line.text).is_some());
+    if marked.clone().count() * 2 < lines.len() {
+        return remarks.extend(marked.map(|line| Remark::at(line.number, ListTrouble::MarkerKept)));
     }
     for line in lines {
         if let Some(rest) = without_marker(&line.text) {

@@ -46,6 +46,7 @@ pub enum ListTrouble {
     },
     NumberingColumn,
     NumbersAsClues,
+    MarkerKept,
     PairsOfLines,
     NoClue,
     /// The line with this number has the same clue, and another answer.
@@ -119,6 +120,7 @@ impl ListTrouble {
             Self::AlsoSplitsAt { used, other } => words.fill(ALSO_SPLITS_AT, &[&sign(used), &sign(other)]),
             Self::NumberingColumn => words.fill(NUMBERING_COLUMN, &[]),
             Self::NumbersAsClues => words.fill(NUMBERS_AS_CLUES, &[]),
+            Self::MarkerKept => words.fill(MARKER_KEPT, &[]),
             Self::PairsOfLines => words.fill(PAIRS_OF_LINES, &[]),
             Self::NoClue => words.fill(NO_CLUE, &[]),
             Self::SameClue(line) => words.fill(SAME_CLUE, &[line]),

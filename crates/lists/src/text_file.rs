@@ -23,7 +23,7 @@ pub(crate) fn rows(bytes: &[u8], remarks: &mut Vec<Remark>) -> Result<Vec<Row>, 
             .collect());
     }
     split_at_commas_and_semicolons(&mut lines);
-    lines::remove_markers(&mut lines);
+    lines::remove_markers(&mut lines, remarks);
     let (title, separator) = title_and_separator(&lines, remarks)?;
     let mut rows = Vec::from_iter(lines.iter().map(|line| row(line, separator)));
     if title {
@@ -85,6 +85,11 @@ fn title_and_separator(
         let is_unnumbered = !first.is_marked && rest.iter().any(|line| line.is_marked);
         let stands_apart = is_unnumbered || first.gap_after > 0 || first.text.ends_with(':');
         let mut of_rest = Vec::new();
+        if let Some(separator) = separator_under_title(lines, &mut of_rest) {
+            remarks.extend(of_rest);
+            return Ok((true, Some(separator)));
+        }
+        of_rest.clear();
         if stands_apart
             && !rest.is_empty()
             && let Ok(separator) = separator::choose(rest, &mut of_rest)
@@ -105,6 +110,29 @@ fn title_and_separator(
         }
     }
     Ok((false, separator::choose(lines, remarks)?))
+}
+
+/// The list's separator, if its second line is a header, which makes the first line a title. The header
+/// must be capitalised, because `question,Frage` is more likely an item.
+fn separator_under_title(lines: &[TextLine], remarks: &mut Vec<Remark>) -> Option<Separator> {
+    let [first, second, _, ..] = lines else {
+        return None;
+    };
+    let separator = separator::choose(&lines[1..], remarks).ok()??;
+    let cells_of = |line: &TextLine| {
+        let cells = separator::cells(&line.text, Some(separator));
+        let filled = cells
+            .iter()
+            .map(|cell| cell.trim())
+            .filter(|cell| !cell.is_empty());
+        Vec::from_iter(filled.map(String::from))
+    };
+    let (title, header) = (cells_of(first), cells_of(second));
+    let is_capitalised = |cell: &String| !cell.starts_with(char::is_lowercase);
+    let is_header =
+        header.len() > 1 && header.iter().all(is_capitalised) && headings::is_header(&header);
+    (is_header && !second.is_marked && title.len() > 1 && !headings::is_header(&title))
+        .then_some(separator)
 }
 
 /// Whether the lines come in twos with empty lines between, as they do when copied from Quizlet's page.

@@ -39,7 +39,7 @@ fn assert_reads(bytes: &[u8], title: Option<&str>, expected: &str) {
 
 /// Each sample, with its title and its items.
 #[rustfmt::skip]
-const SAMPLES: [(&str, Option<&str>, &str); 24] = [
+const SAMPLES: [(&str, Option<&str>, &str); 26] = [
     ("pear\nplum\n", None, "pear / plum"),
     ("Monday's test\n\n1. knee\n2) gnome\n\n(3) Tuesday\n", Some("Monday's test"), "knee / gnome / Tuesday"),
     ("Unit 3, part 1\n1.\tone - eins\n2.\ttwo - zwei", Some("Unit 3, part 1"), "one>eins / two>zwei"),
@@ -47,6 +47,8 @@ const SAMPLES: [(&str, Option<&str>, &str); 24] = [
     ("Colours\nred,rojo\nblue,azul", Some("Colours"), "red>rojo / blue>azul"),
     ("Colours;\n;\nWord;Meaning\nred;rot\n;\n\"blue; sad\";blau\n", Some("Colours"), "red>rot / blue; sad>blau"),
     ("Term, Definition\nsun, sol\n\"yes, sir\", \"sí, señor\"", None, "sun>sol / yes, sir>sí, señor"),
+    ("French, week 7\nTerm, Definition\nsea, mer\nsky, ciel", Some("French, week 7"), "sea>mer / sky>ciel"),
+    ("cat,Katze\nquestion,Frage\ndog,Hund", None, "cat>Katze / question>Frage / dog>Hund"),
     ("Answer\tClue\nSonne\tsun\nMond\tmoon", None, "sun>Sonne / moon>Mond"),
     ("No.,English,French\n1,sea,mer\n2,sky,ciel", None, "sea>mer / sky>ciel"),
     ("\tsea\tmer\t\n\tsky\tciel\t", None, "sea>mer / sky>ciel"),
@@ -185,6 +187,10 @@ fn every_guess_is_said() {
             "Line 1: The lines are split at “=”, though “,” would fit too.",
         ),
         ("1\tknee\n2\tgnome", "The first column counts up"),
+        (
+            "knee\n2. gnome\nwrist",
+            "Line 2: Its number or bullet is kept",
+        ),
         ("cat = gato\nagua", "Line 2: It has no clue"),
         (
             "big = grande\nbig = gordo",

@@ -96,6 +96,9 @@ fn verdict(report: &RoundReport) -> El {
             return el("span").text(&KNOCKOUT_IN.fill(&[&words::seconds(report.round.now())]));
         }
         _ if report.round.level().endless => RUN_OVER,
+        _ if report.round.level().words.is_some() && report.round.outcome().stars == 0 => {
+            NO_WORD_STARS
+        }
         _ => {
             [NO_STARS, ONE_STAR, TWO_STARS, THREE_STARS][usize::from(report.round.outcome().stars)]
         }
