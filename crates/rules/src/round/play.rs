@@ -114,7 +114,7 @@ impl Round {
         let (took, par) = (self.now - self.order_since, self.order_par());
         let allowed = self.options().assists.stretch(par);
         // With no clock, a serve is graded as it would be with the longest one.
-        let allowed = allowed.unwrap_or(par.percent(Assists::LONGEST_CLOCK.into()));
+        let allowed = allowed.unwrap_or(par.percent(Assists::LONGEST_CLOCK));
         self.streak += 1;
         self.score.serves.push(Serve {
             at: self.now,
