@@ -15,10 +15,10 @@ const PACES: [(&str, f64); 11] = [
 ];
 /// The robot tries again at ever quicker paces until it is ahead of the player.
 const ROBOT: (&str, f64) = ("pixel", 0.5);
-const ROBOTS_SPEED_UP: f64 = 0.85;
-const ROBOTS_TRIES: u32 = 16;
+/// How much each of the robot's tries shortens its pace, and the most tries that it makes.
+const ROBOTS_TRIES: (f64, u32) = (0.95, 50);
 /// A Food Truck run takes far longer to simulate than any other round.
-const ROBOTS_TRUCK_TRIES: u32 = 4;
+const ROBOTS_TRUCK_TRIES: (f64, u32) = (0.85, 4);
 /// A simulated player leaves a round after this many steps, even if its clock allows more.
 const MOST_STEPS: usize = 20_000;
 
@@ -40,7 +40,7 @@ pub fn rounds(
     let played = all.map(move |((regular, pace), seed)| {
         let mut round = play(&stage, options, pace, seed);
         if regular == ROBOT.0 {
-            let tries = match stage.mode() {
+            let (speed_up, tries) = match stage.mode() {
                 Mode::Truck => ROBOTS_TRUCK_TRIES,
                 _ => ROBOTS_TRIES,
             };
@@ -49,7 +49,7 @@ pub fn rounds(
                 if best.is_none_or(|best| Mark::of(&round).beats(&best, stage.mode())) {
                     break;
                 }
-                pace *= ROBOTS_SPEED_UP;
+                pace *= speed_up;
                 round = play(&stage, options, pace, seed);
             }
         }

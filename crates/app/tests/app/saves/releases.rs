@@ -144,7 +144,13 @@ fn a_stored_save_and_an_export_of_each_format_open_whole() {
             Vec::from_iter(replays.map(|replay| replay.play().outcome().orders)),
             [16, 2, 3, 6, 1, 1]
         );
-        assert!(export::read(export.as_bytes()).unwrap().looks_like(&bundle));
+        // Ending that round has also noted the player's form, which these releases did not keep.
+        let mut exported = export::read(export.as_bytes()).unwrap();
+        let mut exported_progress = exported.career.progress();
+        exported_progress.form = progress.form.clone();
+        assert_eq!(exported_progress, bundle.career.progress());
+        exported.career = bundle.career.clone();
+        assert!(exported.looks_like(&bundle));
     }
 }
 
