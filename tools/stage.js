@@ -13,8 +13,8 @@ import { progress, seedProgress } from "../tests/browser/drivers/saves.js";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-/** Starts the binary on a free port with a fresh database, and starts Chromium. */
-export async function start() {
+/** Starts the binary on a free port with a fresh database. It stops when this process does. */
+export async function startServer() {
   const folder = mkdtempSync(join(tmpdir(), "chefdash-stage-"));
   const options = ["--port", "0", "--no-open", "--database", `sqlite:${folder}/game.sqlite`];
   const server = spawn(binary, options, { stdio: ["ignore", "pipe", "inherit"] });
@@ -25,6 +25,12 @@ export async function start() {
   let said = "";
   let url;
   while (!(url = said.match(/http:\/\/127\.0\.0\.1:\d+\//)?.[0])) said += await once(server.stdout, "data");
+  return { url, server };
+}
+
+/** Starts the binary and Chromium. */
+export async function start() {
+  const { url, server } = await startServer();
   const browser = await chromium.launch(launchOptions);
 
   /**

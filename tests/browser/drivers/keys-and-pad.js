@@ -51,7 +51,7 @@ export async function cookByEar(page, end) {
   let [all, order] = ["", []];
   for (let turn = 0; (await phase(page)) !== end; turn += 1) {
     expect(turn, `turns until ${end}`).toBeLessThan(400);
-    const text = await page.locator("#announcer").textContent();
+    const text = (await page.locator("#announcer").textContent()).trim();
     all += text;
     order = /with ([a-z, ]+)\./.exec(text)?.[1].split(", ") ?? order;
     const wanted = text.includes("From memory.") ? order[(await stack(page)).length] : "";

@@ -236,7 +236,7 @@ test("the pad's B does not leave a paused round by the hidden tab bar @desktop",
 });
 
 test("a round is won from the announcements alone @desktop", async ({ page }) => {
-  const said = () => page.locator("#announcer").textContent();
+  const said = async () => (await page.locator("#announcer").textContent()).trim();
   await seedProgress(page, progress([1]));
   await open(page, "#/map/2");
   await expect(action(page, "start")).toBeFocused();

@@ -109,7 +109,12 @@ impl Grid {
         let buttons = (0..MAX_TILES)
             .map(|index| button(chef, index, keys.clone(), &pointers))
             .collect();
-        let root = el("div.grid").attr("role", "group").label(GRID.t());
+        // The grid takes the focus during a round. Orca passes the letter keys to the game only
+        // once the focus is on a control such as a toolbar.
+        let root = el("div.grid")
+            .attr("role", "toolbar")
+            .label(GRID.t())
+            .attr("tabindex", "-1");
         Self {
             root,
             buttons,

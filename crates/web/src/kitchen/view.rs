@@ -62,10 +62,7 @@ impl KitchenView {
         ]);
         let prep = el("div.prep").children([ticket.root.clone(), grid.root.clone()]);
         // The role `application` makes screen readers pass the letter keys to the game.
-        let play = el("div.play")
-            .attr("role", "application")
-            .label(name)
-            .attr("tabindex", "-1");
+        let play = el("div.play").attr("role", "application").label(name);
         let root = match session.round.side() {
             Some(side) => el("div.kitchen").num("data-chef", side.chef as u32 + 1),
             None => el("main.kitchen")
@@ -76,7 +73,7 @@ impl KitchenView {
             .attr("data-dish", level.dish.id())
             .attr("data-phase", phase(session))
             .attr("data-curtain", Curtain::of(session).id())
-            .child(play.flag("data-first", true).children([room, prep]))
+            .child(play.children([room, prep]))
             .child(curtain::view(session, sender, extras_code, curtain.clone()))
             .on("contextmenu", |event| event.prevent_default());
         Self {
@@ -225,7 +222,7 @@ impl KitchenView {
         let shows_dialog = matches!(curtain, Curtain::Paused | Curtain::Offer);
         play.set_flag("inert", shows_dialog);
         if !shows_dialog && !quiet && curtain != Curtain::Over {
-            play.focus();
+            self.grid.root.focus();
             crate::platform::drop_caret();
         }
     }

@@ -3,7 +3,7 @@
 use super::menus::MenusDownload;
 use super::rounds;
 use crate::state::{self, Navigate};
-use crate::ui::{El, Watched, dialog, page, untracked, watch};
+use crate::ui::{El, Watched, dialog, notice, page, untracked, watch};
 use crate::widgets::frame;
 use crate::{platform, screens};
 use chefdash_app::route::Route;
@@ -39,6 +39,7 @@ pub fn follow(screen_host: El, menus: MenusDownload) {
         let is_same_screen = last.replace(route.clone()).as_ref() == Some(&route)
             && route != Route::Kitchen
             && was_drawn;
+        let was_in_dialog = dialog::top().is_some();
         dialog::close_all();
         screen_host.replace([view(&route, &menus)]);
         match focus_index
@@ -47,6 +48,9 @@ pub fn follow(screen_host: El, menus: MenusDownload) {
         {
             Some(control) => control.focus(),
             None => frame::arrive(&screen_host),
+        }
+        if was_in_dialog && route != Route::Kitchen {
+            notice::mention_arrival();
         }
     });
 }

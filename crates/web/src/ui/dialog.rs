@@ -1,8 +1,8 @@
 //! Opens and closes modal dialogs. The browser traps the focus in them and closes them on Escape.
 
 use super::{El, Scope, button, el, icon_button};
-use crate::ui::page;
 use crate::ui::words::{self, Say};
+use crate::ui::{notice, page};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
@@ -43,7 +43,8 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
         );
         sheet
             .label(title)
-            .children([body, el("div.toast").attr("aria-live", "polite")])
+            .child(body)
+            .children(notice::dialog_regions())
             .on("scroll", |event| mark_more(&El::of(event)))
             .on("close", move |_| dismiss())
             // A click targets the dialog element only on the backdrop, because the dialog's body
@@ -55,6 +56,10 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
             })
     });
     page::body().append(&dialog);
+    notice::forget_speech();
+    if top().is_some() {
+        notice::mention_arrival();
+    }
     OPEN.with_borrow_mut(|open| open.push((dialog.clone(), scope)));
     let _ = dialog.0.unchecked_ref::<HtmlDialogElement>().show_modal();
     // Focusing a control at the dialog's foot may have scrolled its title out of view.

@@ -1,36 +1,60 @@
 //! Shows short messages for a moment, or has a screen reader speak them.
 
 use super::{El, dialog, el};
+use crate::platform;
 use crate::ui::page;
+
+/// A screen reader needs this long to notice a live region that has just appeared.
+const NOTICE_REGION_MS: i32 = 200;
 
 /// Says `text` through a screen reader, cutting off what it was saying.
 pub fn announce(text: &str) {
-    speak("#announcer", text);
+    speak(region("#announcer", ".unseen"), text);
 }
 
 /// Says `text` when the screen reader is next free.
 pub fn mention(text: &str) {
-    speak("#mentioner", text);
+    speak(region("#mentioner", ".unseen"), text);
 }
 
-/// Shows `text` for a few seconds, in the topmost dialog if one is open.
+/// Says the name of the screen or dialog that the player has just reached from a dialog. Orca says
+/// nothing of the new focus when the old one has gone out of reach.
+pub fn mention_arrival() {
+    platform::after(NOTICE_REGION_MS, || {
+        let dialog_name = dialog::top().and_then(|dialog| dialog.0.get_attribute("aria-label"));
+        mention(&dialog_name.unwrap_or_else(|| platform::document().title()));
+    });
+}
+
+/// Shows `text` for a few seconds.
 pub fn toast(text: &str) {
-    let in_dialog = dialog::top().is_some();
-    speak(
-        if in_dialog {
-            "dialog:last-of-type > .toast"
-        } else {
-            "#toast"
-        },
-        text,
-    );
+    speak(region("#toast", ".toast"), text);
 }
 
-/// Puts `text` in a region. It makes a new element each time, so that the same text is spoken or
-/// animated again.
-fn speak(region: &str, text: &str) {
-    if let Some(region) = page::body().find(region) {
-        region.replace([el("p").text(text)]);
+/// Empties the unseen regions. Orca would otherwise say their old texts again when a dialog closes.
+pub fn forget_speech() {
+    for region in page::body().find_all("#announcer,#mentioner,dialog>.unseen") {
+        region.clear();
+    }
+}
+
+/// Finds the page's region, or the topmost dialog's, because a screen reader cannot reach behind it.
+fn region(on_page: &str, in_dialog: &str) -> Option<El> {
+    match dialog::top() {
+        Some(dialog) => dialog.find(&[":scope>", in_dialog].concat()),
+        None => page::body().find(on_page),
+    }
+}
+
+/// Puts `text` in a region. It makes a new element each time, so that a repeated text is animated
+/// again.
+fn speak(region: Option<El>, text: &str) {
+    if let Some(region) = region {
+        // Orca skips a text that is the same as the last, such as the second "patty, W" of a double
+        // burger. A space that cannot be seen or heard makes it differ.
+        let is_repeat = region.0.text_content().as_deref() == Some(text);
+        let ending = if is_repeat { "\u{a0}" } else { "" };
+        region.replace([el("p").text(&[text, ending].concat())]);
     }
 }
 
@@ -46,4 +70,9 @@ pub fn regions() -> [El; 3] {
             .attr("aria-live", "polite"),
         el("div.toast").attr("id", "toast").attr("role", "status"),
     ]
+}
+
+/// Creates the regions that take the page's place while a dialog is open.
+pub fn dialog_regions() -> [El; 2] {
+    ["div.unseen", "div.toast"].map(|spec| el(spec).attr("aria-live", "polite"))
 }

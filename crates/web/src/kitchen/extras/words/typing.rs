@@ -80,9 +80,9 @@ impl TypingField {
             Box::new(move |event| field.handle_key(event)),
         );
         // An input method needs the focus before its first key. On a phone, that would open the keyboard.
-        if let Some(play) = parts.root.find(".play").filter(|_| has_keyboard()) {
+        if has_keyboard() {
             let input = self.input.clone();
-            play.on("focus", move |_| input.focus());
+            parts.grid.clone().on("focus", move |_| input.focus());
         }
     }
 
