@@ -1,8 +1,8 @@
 //! Finds the title, the header and the items among a list's rows.
 
-use crate::{List, ListItem, ListTrouble, MAX_ITEMS, Remark, Row, headings};
+use crate::{List, ListItem, ListTrouble, MAX_ITEMS, Remark, Row, headings, name_from};
 use chefdash_formats::encoding::Cause;
-use chefdash_formats::pack::{MAX_NAME, words::answer_fault};
+use chefdash_formats::pack::words::answer_fault;
 use chefdash_rules::content::text::is_blank;
 use chefdash_rules::content::words::{Clue, MAX_CHARACTERS, Word};
 use std::collections::BTreeMap;
@@ -82,15 +82,22 @@ fn take_title(list: &mut List, rows: &mut Vec<Row>) {
         || text.starts_with("# ");
     if stands_out && !first.is_marked && !rest.is_empty() {
         let title = text.trim_start_matches("# ").trim_end_matches(':').trim();
-        let printable = title.chars().filter(|letter| !letter.is_control());
-        list.title =
-            Some(String::from_iter(printable.take(MAX_NAME))).filter(|title| !is_blank(title));
+        list.title = name_from(title);
         list.remarks.push(Remark::at(
             first.line,
             ListTrouble::TakenAsTitle(text.into()),
         ));
         rows.remove(0);
+    } else if is_only_phrase(text, rest) {
+        list.remarks
+            .push(Remark::at(first.line, ListTrouble::MayBeTitle));
     }
+}
+
+/// Whether `first` has several words, as a title often does, while each other row is one word.
+fn is_only_phrase(first: &str, rest: &[Row]) -> bool {
+    let is_one_word = |row: &Row| matches!(filled(row)[..], [text] if !text.contains(' '));
+    first.contains(' ') && rest.len() > 1 && rest.iter().all(is_one_word)
 }
 
 /// Removes the header, and returns its cells. There are none if the list has no header.

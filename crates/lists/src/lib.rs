@@ -28,9 +28,10 @@ pub use levels::{WORDS_IN_LEVEL, pack_of};
 pub use remark::{ListTrouble, Remark};
 pub use report_csv::report_csv;
 
+use chefdash_formats::pack::MAX_NAME;
 use chefdash_rules::content::level::Pack;
-use chefdash_rules::content::text::Text;
-use chefdash_rules::content::words::Word;
+use chefdash_rules::content::text::{Text, is_blank};
+use chefdash_rules::content::words::{Clue, Word};
 use chefdash_texts::{Words, word_list};
 
 /// The limit on a list's file or pasted text.
@@ -40,6 +41,7 @@ pub const MAX_ITEMS: usize = 2000;
 const MOST_OTHER_LINES: usize = 2;
 /// At most this many remarks are listed.
 const MOST_REMARKS: usize = 100;
+const ITEMS_IN_NAME: usize = 3;
 
 /// One line of a text, or one row of a sheet, that is not empty.
 #[derive(Clone, Debug, Default)]
@@ -87,12 +89,27 @@ pub fn read(bytes: &[u8], swap: bool) -> List {
     list
 }
 
+/// As much of `text` as a pack's name can hold, or `None` if that is blank.
+fn name_from(text: &str) -> Option<String> {
+    let printable = text.chars().filter(|letter| !letter.is_control());
+    let name = String::from_iter(printable.take(MAX_NAME));
+    (!is_blank(&name)).then(|| name.trim().into())
+}
+
 impl List {
-    /// The name that the list's pack gets, unless its maker types another.
+    /// The name that the list's pack gets, unless its maker types another. A list with no title is
+    /// named after its first items, because packs with one name are taken for versions of one pack.
     pub fn name(&self, words: &Words) -> String {
-        self.title
+        let shown = |item: &ListItem| match &item.word.clue {
+            Some(Clue::Text(clue)) => clue.clone(),
+            _ => item.word.spelling(),
+        };
+        let first_items = Vec::from_iter(self.items.iter().take(ITEMS_IN_NAME).map(shown));
+        let name = self
+            .title
             .clone()
-            .unwrap_or_else(|| words.get(word_list::UNTITLED).into())
+            .or_else(|| name_from(&first_items.join(", ")));
+        name.unwrap_or_else(|| words.get(word_list::UNTITLED).into())
     }
 
     /// The list as a pack, or else the faults that are in the way.

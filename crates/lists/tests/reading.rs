@@ -203,6 +203,22 @@ fn every_guess_is_said() {
 }
 
 #[test]
+fn a_first_line_that_may_be_a_title_is_kept_and_pointed_out() {
+    let list = read(b"Week 7 spellings\ncat\ndog", false);
+    assert_eq!(items(&list), "Week 7 spellings / cat / dog");
+    assert!(remarks(&list).starts_with("Line 1: It is kept as an item."));
+    assert_eq!(remarks(&read(b"ice cream\nhot dog\npie", false)), "");
+}
+
+#[test]
+fn a_list_with_no_title_is_named_after_its_first_items_and_gives_no_answer_away() {
+    let name = |text: &str| read(text.as_bytes(), false).name(&Words::english());
+    assert_eq!(name("cat\ndog\nfi|sh\nbird"), "cat, dog, fish");
+    assert_eq!(name("cat = gato\ndog = perro"), "cat, dog");
+    assert_eq!(name(""), "Word list");
+}
+
+#[test]
 fn a_long_list_becomes_levels_of_twenty_that_fit_in_a_room() {
     let text = String::from_iter(
         (0..1000).map(|number| format!("the meaning of word {number}\tword{number}\n")),

@@ -151,8 +151,9 @@ async function survey([width, height]) {
   }
 
   function stickingOut(scope, texts) {
+    // A class report has a column for each pupil, so its table is meant to scroll sideways.
     const frames = [root, scope, ...scope.querySelectorAll("*")].filter(
-      (area) => area === root || (["auto", "scroll"].includes(style(area).overflowX) && !area.matches("textarea, input")),
+      (area) => area === root || (["auto", "scroll"].includes(style(area).overflowX) && !area.matches("textarea, input, .class-report .scrolling-table")),
     );
     const faults = [...new Set(frames)].flatMap((area) => {
       // A phone widens its page to fit what sticks out, so the root's own width proves nothing.

@@ -36,7 +36,7 @@ export const closeDialog = (page) => press(page.locator("dialog .bar button").la
 /** Presses a button that offers a text for copying, and returns that text. */
 export async function offered(page, button) {
   await press(button);
-  const text = await page.locator("dialog textarea").inputValue();
+  const text = await dialog(page).locator("textarea").inputValue();
   await closeDialog(page);
   return text;
 }

@@ -31,7 +31,7 @@ for (const { contrast, ...setup } of SETUPS) {
 
     test("every menu is open to all", async ({ page }) => {
       await audit(page, "home");
-      await press(page.locator(".hero button.small"));
+      await press(page.locator(".hero button.small:visible"));
       await audit(page, "assists");
       for (const route of ["shop", "profile", "settings", "daily", "rush", "replays", "tour", "packs"]) await auditRoute(page, route);
       await auditRoute(page, "map", "[data-level]");

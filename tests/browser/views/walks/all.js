@@ -206,7 +206,7 @@ export const WALKS = {
       "the Daily's text to share": opening("[data-action=share]"),
       "the Daily, once played": at("daily"),
       Rush: at("rush"),
-      "an offer of perks": inTurn(start, (page) => serve(page, { orders: 5 }), (page) => shown(page, "[data-perk]"), waitOutGuard),
+      "an offer of perks": inTurn((page) => pressAfterWait(action(page, "start")), untilCooking, (page) => serve(page, { orders: 5 }), (page) => shown(page, "[data-perk]"), waitOutGuard),
       "Rush with a perk": inTurn((page) => press(page.locator("[data-perk]").first()), untilCooking),
       "the question before a paused Rush ends": inTurn(pause, at("rush"), opening("[data-action=start]")),
       "Rush's results": inTurn(closeDialog, (page) => press(action(page, "finish")), untilResults),

@@ -4,7 +4,9 @@ use crate::ui::words::Say;
 use crate::ui::{El, Watched, button, dialog, el, icon_button, live, panel};
 use crate::widgets::menu::dates;
 use crate::widgets::menu::lists::{self, ListSource};
+use crate::widgets::names;
 use chefdash_formats::class_report::ClassReport;
+use chefdash_formats::room::level_of;
 use chefdash_texts::class_report::{DELETE, IN_ROOM, REPORTS, SURE};
 use chefdash_texts::packs::REMOVE;
 use chefdash_texts::word_list::{FROM_LIST, PITCH, WORD_PACKS};
@@ -34,7 +36,16 @@ pub fn view() -> El {
 }
 
 fn row(report: ClassReport, reports: &Watched<Vec<ClassReport>>) -> El {
-    let name = IN_ROOM.fill(&[&dates::moment(report.since), &report.code]);
+    let first_level = report
+        .rounds
+        .first()
+        .and_then(|round| level_of(&round.level));
+    let level_name = first_level.map(|stage| names::text(&stage.level.name).to_owned());
+    let name = IN_ROOM.fill(&[
+        &level_name.unwrap_or_default(),
+        &dates::moment(report.since),
+        &report.code,
+    ]);
     let (title, shown, reports) = (DELETE.fill(&[&name]), report.clone(), reports.clone());
     let open = button("eye", &name)
         .class("small")

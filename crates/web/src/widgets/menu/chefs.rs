@@ -83,14 +83,13 @@ fn lists(redraw: &(impl Fn() + Clone + 'static)) -> Vec<El> {
 
 fn choice(card: &ChefCard) -> El {
     let (id, is_current) = (card.id, card.id == chefs::current());
+    let caption = el("span")
+        .child(el("b").child(players_text(name_of(card))))
+        .children(is_current.then(|| el("span.badge").text(COOKING.t())));
     let choice = el("button.choice-of-chef")
         .attr("type", "button")
         .num("data-cook", id.0)
-        .children([
-            art::chef(card.avatar, "classic"),
-            el("b").child(players_text(name_of(card))),
-        ])
-        .children(is_current.then(|| el("span.badge").text(COOKING.t())));
+        .children([art::chef(card.avatar, "classic"), caption]);
     choice.set_bool("aria-current", is_current);
     choice.click(move || {
         if is_current {

@@ -19,6 +19,7 @@ use chefdash_app::route::Route;
 use chefdash_career::progress::{Class, RUSH_TABLE};
 use chefdash_formats::save::History;
 use chefdash_rules::modes::daily::Day;
+use chefdash_rules::modes::words::WordResult;
 use chefdash_rules::modes::{Mode, PackId};
 use chefdash_texts::common::PRACTICE;
 use chefdash_texts::replay_actions::{CHALLENGE_FRIEND, RACE_BEST};
@@ -56,11 +57,18 @@ pub fn view(report: &RoundReport) -> Vec<El> {
 
 fn missed_words(report: &RoundReport) -> El {
     let missed = report.round.missed_words();
-    panel("pencil", MISSED.t()).child(if missed.is_empty() {
-        hint("check", NONE_MISSED.t())
-    } else {
-        word_rows::missed(&missed)
-    })
+    let results = report.round.word_results();
+    let not_reached = results
+        .iter()
+        .filter(|&&result| result == WordResult::NotReached)
+        .count();
+    let rest = match not_reached {
+        0 => missed.is_empty().then(|| hint("check", NONE_MISSED.t())),
+        count => Some(hint("eye", &NOT_REACHED.fill(&[&count]))),
+    };
+    panel("pencil", MISSED.t())
+        .children((!missed.is_empty()).then(|| word_rows::missed(&missed)))
+        .children(rest)
 }
 
 /// Draws the streak after a Daily, or the place in the table after a Rush.

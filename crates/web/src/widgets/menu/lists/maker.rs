@@ -92,15 +92,36 @@ fn entry(source: &ListSource, bytes: &Watched<Rc<[u8]>>) -> [El; 2] {
                 crate::platform::storage::kept_in_tab(TYPED_LIST).filter(|_| text.is_empty());
             let text = kept.as_ref().unwrap_or(text);
             area.input().set_value(text);
+            // The last list is selected, so that pasting the next one replaces it.
+            crate::platform::call(&area.0, "select", &wasm_bindgen::JsValue::UNDEFINED);
             take_text(text);
         }
     }
+    let clear = button("trash", CLEAR.t())
+        .class("small")
+        .attr("data-action", "clear-list")
+        .bind({
+            let bytes = bytes.clone();
+            move |button| button.set_flag("hidden", bytes.get().is_empty())
+        })
+        .click({
+            let (area, take_text) = (area.clone(), take_text.clone());
+            move || {
+                area.input().set_value("");
+                take_text("");
+                area.focus();
+            }
+        });
     let area = area.on("input", move |event| {
         take_text(&El::of(event).input().value())
     });
     [
         el("label.stack.muted").text(PASTE.t()).child(area),
-        el("div.row").children([share::file_picker(opener::FILE.t(), take_file), file_name]),
+        el("div.row").children([
+            share::file_picker(opener::FILE.t(), take_file),
+            clear,
+            file_name,
+        ]),
     ]
 }
 
