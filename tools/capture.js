@@ -1,4 +1,4 @@
-// Remakes pictures by playing the game: the README's two, the preview card, and the cover for portals.
+// Remakes pictures by playing the game: the README's film, the preview card, and the cover for portals.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -10,7 +10,7 @@ const scratch = mkdtempSync(path.join(tmpdir(), "chefdash-capture-"));
 const stage = await start();
 
 const POSTER_STYLE = `
-  .dock, .home .menu, .home .bar, .home .enter-code { display: none !important; }
+  .dock, .home .menu, .home .bar, .home .online-links { display: none !important; }
   .home .hero { position: fixed !important; inset: 0; height: auto !important; }`;
 
 /** @param {string[]} options */
@@ -38,29 +38,6 @@ async function film() {
   ffmpeg("-f", "concat", "-i", "film.txt", "-filter_complex", palette, path.join(docs, "play.gif"));
 }
 
-async function stills() {
-  const tab = await stage.newTab();
-  /** @type {string[]} */
-  const inputs = [];
-  const shoot = async () => {
-    await sleep(1500);
-    inputs.push("-i", `still-${inputs.length}.png`);
-    await tab.page.screenshot({ path: path.join(scratch, inputs[inputs.length - 1]) });
-  };
-  await openCard(tab.page, stage.url, 9);
-  for (const screen of ["home", "map"]) {
-    await tab.page.goto(`${stage.url}#/${screen}`);
-    await shoot();
-  }
-  await tab.page.locator("[data-level='9']").tap();
-  await tab.page.locator("dialog [data-action=start]").tap();
-  await cook(tab, 24, 150);
-  await shoot();
-  await cook(tab, Infinity, 500);
-  await shoot();
-  ffmpeg(...inputs, "-filter_complex", "hstack=inputs=4", path.join(docs, "screens.png"));
-}
-
 /**
  * Photographs the diner of the home screen, without its buttons.
  * @param {number} width
@@ -81,6 +58,5 @@ async function poster(width, height, file) {
 await poster(1200, 630, "crates/web/page/chefdash-card.png");
 await poster(630, 500, "crates/host/cover.png");
 await film();
-await stills();
 await stage.stop();
 rmSync(scratch, { recursive: true });

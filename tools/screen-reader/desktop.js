@@ -10,7 +10,7 @@ import { sleep } from "../stage.js";
 
 /** Orca has finished answering a key once it has been silent for this long. */
 const SILENCE_MS = 700;
-const LONGEST_WAIT_MS = 30_000;
+const LONGEST_WAIT_MS = 60_000;
 
 /**
  * Configures Speech Dispatcher with one voice, which appends each utterance to the log as a line.

@@ -40,18 +40,17 @@ async function choose(name, answer) {
 
 /** The kitchen names the next layer and its key, such as "cheese, D". */
 const NEXT_KEY = /, ([A-Z])\s*$/m;
-const RESULTS = /Kitchen legend|Great shift|Level cleared|No orders served/;
 
 async function winLevelOne() {
   await listen(/Play/);
   await ask("Return", NEXT_KEY);
   await ask("Escape", /Resume/);
   let speech = await ask("Return", NEXT_KEY);
-  while (!RESULTS.test(speech)) {
+  while (!/Three stars/.test(speech)) {
     const key = [...speech.matchAll(new RegExp(NEXT_KEY, "gm"))].at(-1)?.[1];
     speech = key ? await ask(key.toLowerCase()) : await listen();
   }
-  if (!/3 stars/.test(speech)) throw new Error(`Level 1 was not won with three stars:\n${speech}`);
+  await listen(/Kitchen legend! 3 stars/);
 }
 
 async function buyAnUpgrade() {
@@ -70,8 +69,8 @@ async function cookAWord() {
   await choose(/Times tables/, /Times tables/);
   await choose(/Play/, /Times tables/);
   // The focus is on Play in the pack's preview, on level 1 in its map, and on Start in the level's card.
-  await ask("Return", /Times tables/);
-  await ask("Return", /dialog/);
+  await ask("Return", /Map/);
+  await ask("Return", /Start/);
   const [, first, second] = SUM.exec(await ask("Return", SUM)) ?? [];
   const digits = [...String(Number(first) * Number(second))];
   for (const digit of digits.slice(0, -1)) await ask(digit, /So far/);

@@ -25,7 +25,7 @@ test("a dialog over another, and the screen that it leads to, say their names", 
   await press(page.locator("dialog .primary").last());
   await expect(page.locator("dialog")).toHaveCount(0);
   await wait(page, 208);
-  await expect(page.locator("#mentioner")).toHaveText("Times tables · ChefDash");
+  await expect(page.locator("#mentioner")).toHaveText("Map · ChefDash");
   await press(page.locator("[data-level='1']"));
   await expect(page.locator("#mentioner")).toBeEmpty();
 });

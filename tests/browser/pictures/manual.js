@@ -1,4 +1,4 @@
-// Takes the pictures of the manual. Each is a row of phone screens from the real game.
+// Takes the pictures of the README and the manual. Each is a row of phone screens from the real game.
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { cookUntil } from "../drivers/keys-and-pad.js";
@@ -62,6 +62,57 @@ async function startLevel(page, route) {
 
 const scrollTo = (page, selector) =>
   page.locator(selector).first().evaluate((element) => element.scrollIntoView({ block: "center" }));
+
+/** Starts the first level of a word pack that is made from this list. The page must be on the packs' screen. */
+async function startWords(page, list) {
+  await pasteList(page, list);
+  await press(action(page, "pack-play"));
+  await press(page.locator("dialog .primary").last());
+  await press(page.locator("[data-level]"));
+  await start(page);
+}
+
+async function tapPieces(page, pieces) {
+  for (const piece of pieces) {
+    await press(page.getByRole("button", { name: piece, exact: true }).first());
+    await wait(page, 400);
+  }
+}
+
+/** Taps the first layers of the order, so that a picture has something on the plate. */
+async function beginOrder(page, count) {
+  for (const layer of (await ticket(page)).slice(0, count)) {
+    await tap(page, layer);
+    await wait(page, 400);
+  }
+}
+
+picture("screens", async ({ page, shoot }) => {
+  await openAsRegular(page);
+  await startLevel(page, "tour-pizza/8");
+  await serve(page, { orders: 2, pace: 300 });
+  await beginOrder(page, 3);
+  // The last serve's coins float away in real time.
+  await page.waitForTimeout(1500);
+  await shoot(page);
+  await finishEarly(page);
+  await startLevel(page, "tour-noodles/4");
+  await serve(page, { orders: 2, pace: 500 });
+  await beginOrder(page, 2);
+  await shoot(page);
+  await finishEarly(page);
+  await at("packs")(page);
+  await startWords(page, "the library = bibliothèque");
+  await tapPieces(page, "biblio");
+  await shoot(page);
+  await finishEarly(page);
+  await at("truck/111/7", "[data-seed='7']")(page);
+  await press(page.locator("[data-seed='7']"));
+  await untilCooking(page);
+  await cookUntil(page, "choosing");
+  await waitOutGuard(page);
+  await shoot(page);
+});
 
 picture("playing", async ({ page, shoot }) => {
   await openAsRegular(page);
@@ -238,16 +289,11 @@ picture("teachers", async ({ page, shoot }) => {
   await open(page, "#/packs");
   await pasteList(page, "Week 7\n\nthe school = école\nthe dog = el perro\n7 × 8 = 56");
   await shoot(page);
-  await page.locator("dialog textarea").fill("the school = école");
-  await press(action(page, "pack-play"));
-  await press(page.locator("dialog .primary").last());
-  await press(page.locator("[data-level]"));
-  await start(page);
-  for (const piece of "éco") {
-    await press(page.getByRole("button", { name: piece, exact: true }));
-    await wait(page, 400);
-  }
+  await page.keyboard.press("Escape");
+  await startWords(page, "the school = école");
+  await tapPieces(page, "éco");
   await shoot(page);
+  await finishEarly(page);
   await at("packs")(page);
   await press(action(page, "class-report"));
   await page.locator("[data-word]").first().waitFor();
