@@ -48,16 +48,18 @@ export async function openDesktop(url, log) {
   /** @type {import("node:child_process").ChildProcess[]} */
   const started = [];
   process.on("exit", () => {
-    for (const child of started.reverse()) child.kill("SIGKILL");
+    // Each program leads a process group, so that whatever it has started ends with it.
+    for (const { pid, exitCode } of started.reverse()) if (pid && exitCode === null) process.kill(-pid, "SIGKILL");
     rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   });
+  process.on("SIGINT", () => process.exit(1));
 
   /**
    * @param {string} program
    * @param {string[]} options
    */
   function run(program, ...options) {
-    const child = spawn(program, options, { env, stdio: ["ignore", "pipe", "ignore"] });
+    const child = spawn(program, options, { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
     started.push(child);
     return child;
   }

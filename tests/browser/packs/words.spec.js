@@ -59,6 +59,7 @@ test("a word with no clue is covered at the first tap, and a screen reader is ne
 
 test("a keyboard types the pieces, an accent counts, and Backspace does not restart @desktop", async ({ page }) => {
   await playList(page, "summer\tÉté");
+  expect(await page.evaluate(() => getSelection().type)).toBe("Caret");
   await page.keyboard.insertText("é");
   await page.keyboard.type("t");
   await page.keyboard.press("Backspace");

@@ -222,8 +222,9 @@ impl KitchenView {
         let shows_dialog = matches!(curtain, Curtain::Paused | Curtain::Offer);
         play.set_flag("inert", shows_dialog);
         if !shows_dialog && !quiet && curtain != Curtain::Over {
-            self.grid.root.focus();
+            // The caret goes first, because a word level passes the focus to a field that needs one.
             crate::platform::drop_caret();
+            self.grid.root.focus();
         }
     }
 }
