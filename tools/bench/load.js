@@ -6,19 +6,19 @@ const VISITS = 15;
 const MENUS = ["map", "shop", "profile", "settings", "daily", "rush", "truck", "replays", "tour", "packs"];
 const MENU_AFTER_MS = 2000;
 const PLAYABLE = "[data-phase=cooking] [data-tile]";
-const LINK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
+export const LINK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
 
 /**
- * Runs in the page, and presses Play as soon as it is painted, and notes when `selector` is first painted.
- * @param {string} selector
+ * Runs in the page, and notes when `selector` is first painted. It can press Play as soon as that is painted.
+ * @param {{ selector: string, pressesPlay: boolean }} options
  */
-function timePlay(selector) {
+export function timePlay({ selector, pressesPlay }) {
   const ready = new Promise((done) => {
     let pressed = false;
     const frame = () => {
       if (document.querySelector(selector)) return void setTimeout(() => done(performance.now()));
       const play = document.querySelector("[data-action=start]");
-      if (!pressed && play instanceof HTMLElement && performance.getEntriesByType("paint").length) {
+      if (pressesPlay && !pressed && play instanceof HTMLElement && performance.getEntriesByType("paint").length) {
         pressed = true;
         play.click();
       }
@@ -61,9 +61,9 @@ function timeMenu({ name, at }) {
  * @param {import("./figure.js").Bench} bench
  * @param {string} url
  * @param {string} playable
- * @param {string} [menu] To open soon after.
+ * @param {{ menu?: string, onlyGzip?: boolean }} options The menu is one to open soon after.
  */
-async function visit(bench, url, playable, menu) {
+async function visit(bench, url, playable, { menu, onlyGzip } = {}) {
   const { page, cdp } = await bench.newTab();
   // The browser's own work on a new profile is no part of the visit.
   await sleep(1000);
@@ -74,9 +74,10 @@ async function visit(bench, url, playable, menu) {
   cdp.on("Network.loadingFailed", ({ requestId }) => coming.delete(requestId));
   cdp.on("Network.loadingFinished", (event) => coming.delete(event.requestId) && (bytes += event.encodedDataLength));
   await cdp.send("Network.enable");
+  if (onlyGzip) await page.setExtraHTTPHeaders({ "Accept-Encoding": "gzip" });
   await cdp.send("Network.emulateNetworkConditions", LINK);
   await cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
-  await page.addInitScript(timePlay, playable);
+  await page.addInitScript(timePlay, { selector: playable, pressesPlay: true });
   await page.goto(url, { waitUntil: "commit" });
   /** @type {[number, number]} */
   const [paint, play] = await page.evaluate("timings");
@@ -109,10 +110,12 @@ export async function load(bench) {
   /** @param {"bytes" | "paint" | "play"} key */
   const medians = (key) => visits.map((samples) => percentile(samples.map((one) => one[key]), 50));
   const [bytes, paint, play] = [medians("bytes"), medians("paint"), medians("play")];
+  const gzipped = await visit(bench, bench.game, PLAYABLE, { onlyGzip: true });
   return [
-    { name: "Bytes until level 1 plays", game: kb(bytes[0]), baseline: kb(bytes[1]), goal: "165 KB", holds: bytes[0] <= 165_000 },
+    { name: "Bytes until level 1 plays", game: kb(bytes[0]), baseline: kb(bytes[1]), goal: "100 KB", holds: bytes[0] <= 100_000 },
+    { name: "The same from a host with only gzip", game: kb(gzipped.bytes), baseline: kb(bytes[1]) },
     { name: "Cold visit: title", game: ms(paint[0]), baseline: ms(paint[1]), goal: "1.2 × baseline", holds: paint[0] <= 1.2 * paint[1] },
-    { name: "Cold visit: level 1 takes taps", game: ms(play[0]), baseline: ms(play[1]), goal: "5 × baseline", holds: play[0] <= 5 * play[1] },
+    { name: "Cold visit: level 1 takes taps", game: ms(play[0]), baseline: ms(play[1]), goal: "3.7 × baseline", holds: play[0] <= 3.7 * play[1] },
   ];
 }
 
@@ -123,7 +126,7 @@ export async function load(bench) {
  */
 export async function menus(bench) {
   const visits = [];
-  for (const name of [...MENUS, ...MENUS]) visits.push((await visit(bench, bench.game, PLAYABLE, name)).waits);
+  for (const name of [...MENUS, ...MENUS]) visits.push((await visit(bench, bench.game, PLAYABLE, { menu: name })).waits);
   const [first, again] = [visits.map((pair) => pair[0]), visits.map((pair) => pair[1])];
   /** @param {typeof first} openings */
   const show = (openings) => {

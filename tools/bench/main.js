@@ -8,11 +8,12 @@ import { library } from "./library.js";
 import { load, menus } from "./load.js";
 import { frames, taps } from "./play.js";
 import { idle, memory } from "./rest.js";
+import { returning } from "./returning.js";
 import { rooms } from "./rooms.js";
 import { together } from "./together.js";
 import { trace } from "./trace.js";
 
-const PARTS = new Map(Object.entries({ load, menus, taps, trace, frames, memory, idle, library, together, rooms }));
+const PARTS = new Map(Object.entries({ load, menus, returning, taps, trace, frames, memory, idle, library, together, rooms }));
 const asked = process.argv.slice(2);
 if (asked.some((name) => !PARTS.has(name))) {
   console.error(`Usage: scripts/bench [${[...PARTS.keys()].join("|")}]…`);
@@ -24,7 +25,7 @@ const cpuTicks = () =>
   existsSync("/proc/stat") ? readFileSync("/proc/stat", "utf8").split(/\s+/).slice(1, 9).map(Number) : [];
 
 const baseline = readFileSync(new URL("baseline.html", import.meta.url));
-const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(baseline));
+const server = createServer((_, response) => response.writeHead(200, { "content-type": "text/html", "cache-control": "max-age=3600" }).end(baseline));
 await once(server.listen(0, "127.0.0.1"), "listening");
 const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
 const stage = await start();

@@ -154,8 +154,8 @@ export async function taps(bench) {
     name,
     game: show(durations),
     baseline: show(baseline),
-    goal: "baseline + 17 ms",
-    holds: percentile(durations, 95) <= percentile(baseline, 95) + 17,
+    goal: "baseline + 8 ms",
+    holds: percentile(durations, 95) <= percentile(baseline, 95) + 8,
   }));
 }
 

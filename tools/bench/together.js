@@ -71,8 +71,8 @@ async function race(tab, url) {
  */
 export async function together(bench) {
   /** @type {((tab: Tab) => Promise<number[]>)[]} */
-  const ways = [(tab) => takeTurn(tab, true), duel, (tab) => race(tab, bench.game)];
-  const tabs = [await ready(bench, true), await ready(bench, true), await ready(bench, true)];
+  const ways = [(tab) => takeTurn(tab, false), duel, (tab) => race(tab, bench.game)];
+  const tabs = [await ready(bench, false), await ready(bench, true), await ready(bench, true)];
   /** @type {number[][]} */
   const times = tabs.map(() => []);
   for (const { page } of tabs) await page.evaluate(timeTaps);
@@ -80,12 +80,15 @@ export async function together(bench) {
     for (const [index, tab] of tabs.entries()) if (times[index].length < TAPS) times[index] = await ways[index](tab);
   }
   for (const { page } of tabs) await page.context().close();
-  const [solo, ...others] = times.map((durations) => percentile(durations, 95));
-  return ["with two kitchens", "in a room of 40"].map((name, index) => ({
-    name: `Tap to painted frame ${name}, 95th percentile`,
-    game: ms(others[index]),
-    baseline: ms(solo),
-    goal: "solo play + 17 ms",
-    holds: others[index] <= solo + 17,
+  const [baseline, twoKitchens, room] = times.map((durations) => percentile(durations, 95));
+  return [
+    { where: "with two kitchens", took: twoKitchens, allowed: 16 },
+    { where: "in a room of 40", took: room, allowed: 32 },
+  ].map(({ where, took, allowed }) => ({
+    name: `Tap to painted frame ${where}, 95th percentile`,
+    game: ms(took),
+    baseline: ms(baseline),
+    goal: `baseline + ${allowed} ms`,
+    holds: took <= baseline + allowed,
   }));
 }

@@ -1,7 +1,7 @@
 //! The largest legal requests, many at once, on a node that may have 512 MB. Meanwhile other
 //! players read a board and ask for tickets.
 
-use crate::large_saves::{padded, save};
+use crate::large_saves::{VETERAN_LEVELS, padded, save};
 use crate::load::percentile;
 use crate::node::Node;
 use axum::body::{Body, Bytes, to_bytes};
@@ -22,8 +22,7 @@ const CAP_BYTES: u64 = 512_000_000;
 const BYSTANDER_EVERY: Duration = Duration::from_millis(10);
 const TRIES: usize = 20;
 const IDLE_TIME: Duration = Duration::from_secs(5);
-/// These give a career of about 430 KB, and one with the most pieces that a career may have.
-const VETERAN_LEVELS: u32 = 6500;
+/// This gives a career with the most pieces that a career may have.
 const MOST_LEVELS: u32 = 19_900;
 
 #[derive(Clone)]

@@ -1,5 +1,6 @@
 //! Prints the server's figures in `docs/developers/speed.md`, on each database or on those that are named:
-//! `sqlite`, `postgres`. With `heavy`, it measures only the largest requests. It needs Linux.
+//! `sqlite`, `postgres`. With `heavy` it measures only the largest requests, and with `light` it
+//! leaves them out. It needs Linux.
 
 mod crowd;
 mod heavy;
@@ -10,6 +11,7 @@ mod node;
 #[cfg(unix)]
 #[path = "../../tests/api/postgres.rs"]
 mod postgres;
+mod syncs;
 
 use crowd::{Call, LARGE, SMALL};
 use load::{Load, percentile};
@@ -35,13 +37,14 @@ async fn main() -> ExitCode {
     if is_named("sqlite") || !is_named("postgres") {
         let url = |name| format!("sqlite:{}/{name}.sqlite", folder.path().display());
         holds &= is_named("heavy") || measure("SQLite", &url("game")).await;
-        holds &= heavy::measure("SQLite", &url("heavy")).await;
+        holds &= is_named("light") || heavy::measure("SQLite", &url("heavy")).await;
     }
     #[cfg(unix)]
     if is_named("postgres") || !is_named("sqlite") {
         let postgres = postgres::Postgres::start();
         holds &= is_named("heavy") || measure("PostgreSQL", &postgres.database("game")).await;
-        holds &= heavy::measure("PostgreSQL", &postgres.database("heavy")).await;
+        holds &=
+            is_named("light") || heavy::measure("PostgreSQL", &postgres.database("heavy")).await;
     }
     ExitCode::from(u8::from(!holds))
 }
@@ -129,6 +132,15 @@ async fn measure(database: &str, url: &str) -> bool {
         [busy, idle].map(|done| percentile(done.ms, 99)),
         "10 × idle",
         |ratio| ratio <= 10.0,
+    );
+
+    let rates = syncs::measure(url, node.port, TURNS).await;
+    show(
+        "Syncs with a career of 430 KB",
+        "a second",
+        rates.map(|rates| percentile(rates, 50)),
+        "0.5 × those with a new one",
+        |ratio| ratio >= 0.5,
     );
 
     let node = Node::start(url);

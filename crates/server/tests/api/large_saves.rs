@@ -7,6 +7,9 @@
 use chefdash_career::progress::{Career, LevelRecord};
 use chefdash_formats::save::Record as _;
 
+/// This many levels make a career of about 430 KB.
+pub const VETERAN_LEVELS: u32 = 6500;
+
 /// A career with three stars on this many levels.
 fn career(levels: u32) -> String {
     let record = |number: u32| LevelRecord {
