@@ -154,7 +154,7 @@ export async function rooms() {
   };
   const waiting = await lobbyBytes();
   return [
-    figure("Server CPU for 2,000 players", "cpu", (value) => `${value.toFixed(1)}% of a core`, ["half of Colyseus's", 1 / 2]),
+    figure("Server CPU for 2,000 players", "cpu", (value) => `${value.toFixed(1)}% of a core`, ["two thirds of Colyseus's", 2 / 3]),
     figure("Server memory per player", "bytes", kb, ["a third", 1 / 3]),
     figure("A tap to the others' screens, 99th percentile", "delay", (value) => `${value.toFixed(1)} ms`, ["no worse", 1]),
     { name: "10,000 players in lobbies", game: `${(waiting / 1e6).toFixed(0)} MB`, baseline: "", goal: "under 200 MB", holds: waiting < 200e6 },

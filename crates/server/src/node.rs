@@ -1,7 +1,6 @@
 //! The state that all of a node's handlers share.
 
 use crate::activity::Activity;
-use crate::batch::{Batcher, Job};
 use crate::config::Config;
 use crate::database::{Database, Transaction};
 use crate::limits::budget::Budget;
@@ -17,7 +16,6 @@ pub struct Node {
     pub rates: Rates,
     pub budget: Budget,
     pub activity: Activity,
-    token_lookups: Batcher<TokenLookup>,
 }
 
 /// The extractor that gives a handler its [`Node`].
@@ -27,7 +25,6 @@ impl Node {
     pub fn new(database: Database, config: Config) -> Arc<Self> {
         let database = Arc::new(database);
         Arc::new(Self {
-            token_lookups: Batcher::new(&database),
             database,
             config,
             rates: Rates::default(),
@@ -42,7 +39,8 @@ impl Node {
     }
 
     pub async fn find_account(&self, token_hash: String) -> Result<Option<Account>> {
-        self.token_lookups.submit(TokenLookup { token_hash }).await
+        let mut connection = self.database.read().await?;
+        Ok(queries::devices::find_account(&mut connection, &token_hash).await?)
     }
 
     /// Begins a transaction with the player locked, so that no other request changes their data.
@@ -52,19 +50,5 @@ impl Node {
             return Err(Refusal::unknown_token());
         }
         Ok(transaction)
-    }
-}
-
-struct TokenLookup {
-    token_hash: String,
-}
-
-impl Job for TokenLookup {
-    type Answer = Option<Account>;
-
-    async fn run(database: &Database, lookups: &[Self]) -> Result<Vec<Self::Answer>> {
-        let hashes = Vec::from_iter(lookups.iter().map(|lookup| lookup.token_hash.as_str()));
-        let mut connection = database.read().await?;
-        Ok(queries::devices::find_accounts(&mut connection, &hashes).await?)
     }
 }

@@ -1,6 +1,6 @@
 //! A player's devices, with their tokens, cookies and pairing codes.
 
-use crate::database::{Connection, RowsChanged, look_up_batch};
+use crate::database::RowsChanged;
 
 row_structs! {
     /// The player and the device that a token belongs to.
@@ -19,21 +19,11 @@ row_structs! {
     }
 }
 
-pub async fn find_accounts(
-    connection: &mut Connection,
-    token_hashes: &[&str],
-) -> sqlx::Result<Vec<Option<Account>>> {
-    look_up_batch(
-        connection,
-        "token TEXT",
-        Vec::from_iter(token_hashes.chunks(1)),
-        "SELECT p.id, p.name, d.id, p.banned, p.last_seen, n FROM batch CROSS JOIN devices d CROSS JOIN players p
-         WHERE d.token = batch.token AND p.id = d.player",
-    )
-    .await
-}
-
 queries! {
+    pub fn find_account(token_hash: &str) -> Option<Account> =
+        "SELECT p.id, p.name, d.id, p.banned, p.last_seen FROM devices d JOIN players p ON p.id = d.player
+         WHERE d.token = $1";
+
     pub fn insert(device: &str, player: &str, token_hash: &str, now: i64) -> () =
         "INSERT INTO devices (id, player, token, added) VALUES ($1, $2, $3, $4)";
 

@@ -88,7 +88,6 @@ impl RoomTask {
             }
             // During a round, taps are read together, just before the standings that show them.
             if self.room.is_in_round() {
-                self.connections.find_readable();
                 while let Some((seat, received)) = self.connections.try_receive() {
                     self.handle(seat, received);
                 }

@@ -53,8 +53,6 @@ fn flooding(message: &str) -> Received {
 pub struct PlayerConnection {
     pub seat: u32,
     pub socket: Socket,
-    /// This is `false` while the room's poller knows that the socket has nothing to read.
-    pub may_have_input: bool,
     rate: DefaultDirectRateLimiter,
     last_heard: Instant,
     is_pinged: bool,
@@ -65,7 +63,6 @@ impl PlayerConnection {
         Self {
             seat,
             socket,
-            may_have_input: true,
             rate: rates::socket_messages(),
             last_heard: Instant::now(),
             is_pinged: false,

@@ -6,22 +6,10 @@ use crate::refusal::Refusal;
 use crate::rooms::room::Recipient;
 use chefdash_formats::room::FromRoom;
 use std::task::{Context, Poll, Waker};
-use std::time::Duration;
-
-/// The most events that one poll reports, which is more than a room has sockets.
-const MAX_EVENTS_PER_POLL: usize = 64;
-
-/// Finds the readable sockets of a whole room in one call. The parent module explains why.
-struct Poller {
-    poll: mio::Poll,
-    events: mio::Events,
-}
 
 #[derive(Default)]
 pub struct Connections {
     all: Vec<PlayerConnection>,
-    /// During a round, this says which sockets have something to read.
-    poller: Option<Poller>,
 }
 
 impl Connections {
@@ -70,39 +58,7 @@ impl Connections {
 
     /// Between rounds, waits for the next thing that any seat sends.
     pub async fn receive(&mut self) -> (u32, Received) {
-        if self.poller.take().is_some() {
-            for connection in &mut self.all {
-                connection.socket.stream.return_to_tokio();
-                connection.may_have_input = true;
-            }
-        }
         std::future::poll_fn(|context| self.poll_receive(context)).await
-    }
-
-    /// During a round, finds the sockets that [`Connections::try_receive`] has to read.
-    pub fn find_readable(&mut self) {
-        // If the process has no free file descriptor for a poller, the sockets stay with Tokio.
-        if self.poller.is_none()
-            && let Ok(poll) = mio::Poll::new()
-        {
-            let events = mio::Events::with_capacity(MAX_EVENTS_PER_POLL);
-            self.poller = Some(Poller { poll, events });
-        }
-        let Some(Poller { poll, events }) = &mut self.poller else {
-            return;
-        };
-        // If this call is interrupted, the next one reports what it missed.
-        _ = poll.poll(events, Some(Duration::ZERO));
-        for connection in &mut self.all {
-            let token = mio::Token(connection.seat as usize);
-            if !connection.socket.stream.is_with_poller() {
-                connection
-                    .socket
-                    .stream
-                    .move_to_poller(poll.registry(), token);
-            }
-            connection.may_have_input |= events.iter().any(|event| event.token() == token);
-        }
     }
 
     /// Returns something that has already arrived, without waiting.
@@ -114,17 +70,9 @@ impl Connections {
     }
 
     fn poll_receive(&mut self, context: &mut Context) -> Poll<(u32, Received)> {
-        for connection in self
-            .all
-            .iter_mut()
-            .filter(|connection| connection.may_have_input)
-        {
-            match connection.poll_receive(context) {
-                Poll::Ready(received) => return Poll::Ready((connection.seat, received)),
-                Poll::Pending => {
-                    // A socket that is with Tokio must always be polled, or it would never wake us.
-                    connection.may_have_input = !connection.socket.stream.is_with_poller()
-                }
+        for connection in &mut self.all {
+            if let Poll::Ready(received) = connection.poll_receive(context) {
+                return Poll::Ready((connection.seat, received));
             }
         }
         Poll::Pending

@@ -3,8 +3,7 @@
 //!
 //! During a round, a room sends its standings at most ten times a second, so it needs to read taps
 //! no more often. Waking up for each tap would cost more than checking that tap. A room therefore
-//! moves its sockets from Tokio to a poller of its own for the round, and reads them all together
-//! on each tick.
+//! reads all its sockets together on each tick.
 
 mod connection;
 mod connections;

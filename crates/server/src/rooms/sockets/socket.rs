@@ -72,7 +72,6 @@ impl Socket {
     }
 
     pub async fn recv(&mut self) -> Result<Message> {
-        self.stream.return_to_tokio();
         std::future::poll_fn(|context| self.poll_recv(context)).await
     }
 
@@ -97,7 +96,6 @@ impl Socket {
 
     /// Sends a message, and waits until the network has taken it.
     pub async fn send(&mut self, message: Message) -> Result<()> {
-        self.stream.return_to_tokio();
         match message {
             // This also answers a close from the peer, after which `write` would be refused.
             Message::Close(frame) => self.protocol.close(&mut self.stream, frame)?,
@@ -192,31 +190,5 @@ mod tests {
         assert!(socket.recv().await.unwrap().is_close());
         socket.close(None);
         assert!(client.next().await.unwrap().unwrap().is_close());
-    }
-
-    #[tokio::test]
-    async fn no_message_is_lost_on_the_way_to_a_poller_and_back() {
-        let (mut socket, mut client) = pair().await;
-        let mut poller = mio::Poll::new().unwrap();
-        let mut events = mio::Events::with_capacity(1);
-        let mut context = Context::from_waker(std::task::Waker::noop());
-        for number in 0..20 {
-            client.send(numbered(number).into()).await.unwrap();
-            if number == 0 {
-                socket
-                    .stream
-                    .move_to_poller(poller.registry(), mio::Token(7));
-            }
-            let received = loop {
-                match socket.poll_recv(&mut context) {
-                    Poll::Ready(received) => break received.unwrap(),
-                    Poll::Pending => poller.poll(&mut events, None).unwrap(),
-                }
-            };
-            assert_eq!(received, numbered(number).into());
-        }
-        client.send("after".into()).await.unwrap();
-        assert_eq!(socket.recv().await.unwrap(), "after".into());
-        assert!(!socket.stream.is_with_poller());
     }
 }
