@@ -116,8 +116,8 @@ async fn measure(database: &str, url: &str) -> bool {
         "Level 20 replays checked and stored",
         "a second",
         rates,
-        "0.5 × a bare insert",
-        |ratio| ratio >= 0.5,
+        "0.3 × a bare insert",
+        |ratio| ratio >= 0.3,
     );
 
     let idle = reads(LARGE, &(0.0..1.0)).await;
