@@ -72,7 +72,7 @@ fn a_silent_postgres_connection_or_a_vanished_node_is_logged_and_got_over_in_15_
         ["a", "b", "c", "d", "e"].map(|name| postgres.database(name));
     // Each scenario mostly waits, so they run side by side.
     std::thread::scope(|scope| {
-        scope.spawn(|| recovers_from_losing(&token, "batch.token"));
+        scope.spawn(|| recovers_from_losing(&token, "WHERE d.token"));
         scope.spawn(|| recovers_from_losing(&write, "SET banned = banned"));
         scope.spawn(|| recovers_from_losing(&commit, "COMMIT"));
         scope.spawn(|| recovers_when_every_connection_is_silent(&all));
