@@ -26,6 +26,6 @@ test("a dialog over another, and the screen that it leads to, say their names", 
   await expect(page.locator("dialog")).toHaveCount(0);
   await wait(page, 208);
   await expect(page.locator("#mentioner")).toHaveText("Map · ChefDash");
-  await press(page.locator("[data-level='1']"));
+  await press(page.locator("[data-level]").first());
   await expect(page.locator("#mentioner")).toBeEmpty();
 });
