@@ -25,10 +25,10 @@ fn the_page_has_few_statics() {
 /// out because it has names for everything, but is asked only about what is on screen.
 fn runs_first(module: &[String]) -> bool {
     match Vec::from_iter(module.iter().map(String::as_str))[..] {
-        ["screens", screen, ..] => screen == "home",
-        ["kitchen", "extras", ..]
+        ["screens", ..]
+        | ["kitchen", "extras", ..]
         | ["widgets", "menu" | "names", ..]
-        | ["shell", "confirm_end" | "frame_to_tab"] => false,
+        | ["shell", "confirm_end" | "dock" | "frame_to_tab"] => false,
         _ => true,
     }
 }

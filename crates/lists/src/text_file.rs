@@ -81,44 +81,37 @@ fn title_and_separator(
     lines: &[TextLine],
     remarks: &mut Vec<Remark>,
 ) -> Result<(bool, Option<Separator>), Remark> {
-    if let [first, rest @ ..] = lines {
+    let mut remarks_on_rest = Vec::new();
+    if let [first, rest @ ..] = lines
+        && !rest.is_empty()
+        && let Ok(separator) = separator::choose(rest, &mut remarks_on_rest)
+    {
         let is_unnumbered = !first.is_marked && rest.iter().any(|line| line.is_marked);
         let stands_apart = is_unnumbered || first.gap_after > 0 || first.text.ends_with(':');
-        let mut of_rest = Vec::new();
-        if let Some(separator) = separator_under_title(lines, &mut of_rest) {
-            remarks.extend(of_rest);
-            return Ok((true, Some(separator)));
-        }
-        of_rest.clear();
-        if stands_apart
-            && !rest.is_empty()
-            && let Ok(separator) = separator::choose(rest, &mut of_rest)
-        {
-            let cells = separator::cells(&first.text, separator);
-            let is_title = is_unnumbered && !headings::is_header(&cells);
-            // A first line that has a separator of its own is a title only if no other line stands apart.
-            let has_separator = separator::is_in(&first.text);
-            let is_only_gap = rest
-                .iter()
-                .rev()
-                .skip(1)
-                .all(|line| line.gap_after < first.gap_after);
-            if is_title || cells.len() > 1 || !has_separator || is_only_gap {
-                remarks.extend(of_rest);
-                return Ok((is_title, separator));
-            }
+        let cells = separator::cells(&first.text, separator);
+        let is_title = is_unnumbered && !headings::is_header(&cells)
+            || separator.is_some_and(|separator| has_title_over_header(lines, separator));
+        // A first line that has a separator of its own is a title only if no other line stands apart.
+        let is_only_gap = rest
+            .iter()
+            .rev()
+            .skip(1)
+            .all(|line| line.gap_after < first.gap_after);
+        let fits_separator = cells.len() > 1 || !separator::is_in(&first.text) || is_only_gap;
+        if is_title || stands_apart && fits_separator {
+            remarks.extend(remarks_on_rest);
+            return Ok((is_title, separator));
         }
     }
     Ok((false, separator::choose(lines, remarks)?))
 }
 
-/// The list's separator, if its second line is a header, which makes the first line a title. The header
-/// must be capitalised, because `question,Frage` is more likely an item.
-fn separator_under_title(lines: &[TextLine], remarks: &mut Vec<Remark>) -> Option<Separator> {
+/// Whether the second line is a header, which makes the first line a title. The header must be
+/// capitalised, because `question,Frage` is more likely an item.
+fn has_title_over_header(lines: &[TextLine], separator: Separator) -> bool {
     let [first, second, _, ..] = lines else {
-        return None;
+        return false;
     };
-    let separator = separator::choose(&lines[1..], remarks).ok()??;
     let cells_of = |line: &TextLine| {
         let cells = separator::cells(&line.text, Some(separator));
         let filled = cells
@@ -131,8 +124,7 @@ fn separator_under_title(lines: &[TextLine], remarks: &mut Vec<Remark>) -> Optio
     let is_capitalised = |cell: &String| !cell.starts_with(char::is_lowercase);
     let is_header =
         header.len() > 1 && header.iter().all(is_capitalised) && headings::is_header(&header);
-    (is_header && !second.is_marked && title.len() > 1 && !headings::is_header(&title))
-        .then_some(separator)
+    is_header && !second.is_marked && title.len() > 1 && !headings::is_header(&title)
 }
 
 /// Whether the lines come in twos with empty lines between, as they do when copied from Quizlet's page.

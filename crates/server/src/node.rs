@@ -38,9 +38,9 @@ impl Node {
         (self.config.clock)()
     }
 
-    pub async fn find_account(&self, token_hash: String) -> Result<Option<Account>> {
+    pub async fn find_account(&self, token_hash: &str) -> Result<Option<Account>> {
         let mut connection = self.database.read().await?;
-        Ok(queries::devices::find_account(&mut connection, &token_hash).await?)
+        Ok(queries::devices::find_account(&mut connection, token_hash).await?)
     }
 
     /// Begins a transaction with the player locked, so that no other request changes their data.

@@ -10,9 +10,10 @@ use crate::{Files, css, minify};
 /// The order in which the folders' styles apply, after the theme's.
 const LAYERS: [&str; 5] = ["ui/", "widgets/", "kitchen/", "screens/", "shell/"];
 /// The sheet that a folder's styles go in. The first match counts, and the rest go in `game.css`.
-const SHEETS: [(&str, &str); 8] = [
+const SHEETS: [(&str, &str); 9] = [
+    ("ui/fields.css", "menus.css"),
     ("kitchen/extras/", "menus.css"),
-    ("screens/home/", "game.css"),
+    ("shell/", "menus.css"),
     ("screens/editor/", "editor.css"),
     ("screens/online/", "online.css"),
     ("screens/together/", "online.css"),
@@ -96,7 +97,7 @@ mod tests {
     fn the_theme_comes_first_and_each_download_has_its_own_sheet() {
         let sources = [
             ("theme/tokens.css", "\u{feff}t {\r\n top: 0 }"),
-            ("ui/fields.css", "u { top: 0 }"),
+            ("ui/controls.css", "u { top: 0 }"),
             ("screens/map/map.css", "m { x: url({{assets}}art/m.svg) }"),
             ("kitchen/grid.css", "k { top: 0 }"),
             ("kitchen/grid.rs", "fn main() {}"),

@@ -11,11 +11,10 @@ use crate::{PrintProgress, Profile};
 /// Older releases of binaryen mangle the table of JavaScript values, and the page fails to start.
 const OLDEST_BINARYEN: u32 = 121;
 
+/// These passes take several times as long as the usual one, so only the first download gets them.
+const THOROUGH_PASSES: &[&str] = &["-Oz", "--flatten", "--rereloop", "-Oz"];
+
 const WASM_OPT_FLAGS: &[&str] = &[
-    "-Oz",
-    "--flatten",
-    "--rereloop",
-    "-Oz",
     "-Oz",
     "--zero-filled-memory",
     // This puts the copies of a generic function side by side, where they compress better.
@@ -67,17 +66,27 @@ impl Shrinkers {
     /// The tools' versions and flags. It changes whenever the same input could give another output.
     pub(crate) fn settings(&self) -> String {
         let Self { wasm_opt, esbuild } = self;
-        format!("{wasm_opt:?} {WASM_OPT_FLAGS:?} {esbuild:?} {ESBUILD_FLAGS:?}")
+        format!("{wasm_opt:?} {THOROUGH_PASSES:?} {WASM_OPT_FLAGS:?} {esbuild:?} {ESBUILD_FLAGS:?}")
     }
 
     pub(crate) fn has_wasm_opt(&self) -> bool {
         self.wasm_opt.is_some()
     }
 
-    /// Optimises a module in place, and drops its names.
-    pub(crate) fn wasm(&self, module: &Path) -> Result<()> {
+    /// Optimises the first download's module in place, and drops its names.
+    pub(crate) fn first_wasm(&self, module: &Path) -> Result<()> {
+        self.run_wasm_opt(module, THOROUGH_PASSES)
+    }
+
+    /// Does the same, more quickly, for a module of a later download.
+    pub(crate) fn later_wasm(&self, module: &Path) -> Result<()> {
+        self.run_wasm_opt(module, &[])
+    }
+
+    fn run_wasm_opt(&self, module: &Path, first_passes: &[&str]) -> Result<()> {
         if self.has_wasm_opt() {
             let status = Command::new("wasm-opt")
+                .args(first_passes)
                 .args(WASM_OPT_FLAGS)
                 .arg(module)
                 .arg("-o")

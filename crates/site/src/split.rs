@@ -50,12 +50,9 @@ pub(crate) fn split(module: &Path, out: &Path, shrinkers: &Shrinkers, small: boo
     }
     bound.emit(out)?;
     fs::remove_file(main)?;
-    for part in chunks
-        .split_modules
-        .iter()
-        .chain([&out.join("game_bg.wasm")])
-    {
-        shrinkers.wasm(part)?;
+    shrinkers.first_wasm(&out.join("game_bg.wasm"))?;
+    for chunk in &chunks.split_modules {
+        shrinkers.later_wasm(chunk)?;
     }
 
     let (glue, loader) = (out.join("game.js"), out.join(LOADER));

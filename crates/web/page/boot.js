@@ -262,13 +262,18 @@
     }
   }
 
-  function addFontAndPeople() {
-    return Promise.all([...PEOPLE.map(addSheet), addFont()]);
+  function fetchFontAndPeople() {
+    return Promise.all([fontBytes(), ...PEOPLE.map((name) => chefdashText(`art/${name}.svg`))]);
+  }
+
+  async function addFontAndPeople() {
+    await fetchFontAndPeople();
+    await once("font and people", () => Promise.all([...PEOPLE.map(addSheet), addFont()]));
   }
 
   /** Downloads the font and the people while the game starts, and adds them after its first frame. */
   async function addFontAndPeopleLater() {
-    await Promise.all([fontBytes(), ...PEOPLE.map((name) => chefdashText(`art/${name}.svg`))]);
+    await fetchFontAndPeople();
     await frameShown();
     await new Promise((done) => setTimeout(done, 30));
     await addFontAndPeople();
@@ -295,6 +300,7 @@
     await Promise.all([
       once(`${name}.css`, (path) => include(path, addStyles)),
       chefdashText(`locales/${root.lang}.menus.txt`),
+      addFontAndPeople(),
       ...`split_${name}.wasm ${SHARED_CHUNKS}`.trim().split(" ").map((path) => once(path, chunkBytes)),
     ]);
   }
@@ -328,16 +334,14 @@
         prepare(program),
         chefdashText(`locales/${root.lang}.txt`),
         needsMenus && chefdashLoad("menus"),
-        needsMenus && addFontAndPeople(),
         ...SHEETS.map(addSheet),
       ]);
-      // On a first visit, the font and the people wait until here, so that the program downloads sooner.
-      if (!needsMenus && !document.querySelector("#title[data-pressed]")) await addFontAndPeople();
-      else if (!needsMenus) addFontAndPeopleLater().catch(() => showTrouble("download"));
     } catch (error) {
       console.error(error);
       return showTrouble("download");
     }
+    // Level 1 starts without the font and the people. If they fail here, the menus try them again.
+    if (document.querySelector("#title[data-pressed]")) addFontAndPeopleLater().catch(console.error);
     try {
       await run();
     } catch (error) {

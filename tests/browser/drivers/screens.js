@@ -71,6 +71,10 @@ export async function newTab(context, route = "") {
 
 export async function pasteSave(page, text) {
   if (!(await dialog(page).count())) await press(button(page, "Import"));
-  await page.getByLabel("Or paste it here").fill(text);
+  // Playwright's `fill` types each line, which takes many seconds for a long text.
+  await page.getByLabel("Or paste it here").evaluate((field, value) => {
+    field.value = value;
+    field.dispatchEvent(new InputEvent("input", { bubbles: true }));
+  }, text);
   await press(button(page, "Preview"));
 }

@@ -9,9 +9,14 @@ export async function pasteList(page, text) {
   await page.locator("dialog textarea").fill(text);
 }
 
-/** Pastes a list, adds its pack, and starts the first level. */
+/** Opens the game, and starts the first level of a pack that is made from this list. */
 export async function playList(page, text) {
   await open(page, "#/packs");
+  await startList(page, text);
+}
+
+/** Pastes a list on the packs' screen, adds its pack, and starts the first level. */
+export async function startList(page, text) {
   await pasteList(page, text);
   await press(action(page, "pack-play"));
   await press(button(dialog(page), "Play"));

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { axeViolations } from "../drivers/audit.js";
 import { LANGUAGES } from "../drivers/languages.js";
-import { finishEarly, go, open, serve, wait } from "../drivers/player.js";
+import { NOON, finishEarly, go, serve, stepClock, wait } from "../drivers/player.js";
 import { winLevelOne } from "../drivers/real-time.js";
 import { expectUnsaved } from "../drivers/records.js";
 import { start } from "../drivers/screens.js";
@@ -61,9 +61,10 @@ async function firstLoad(browser, locale) {
   });
   await devtools.send("Network.enable");
 
-  // The clock stands still, as the menus are fetched after a wait, on Home too.
-  await open(page);
-  await page.locator("[data-screen=home] [data-action=start]").click();
+  // Play is pressed before the game has loaded. The clock stands still, so the menus' turn never comes.
+  await stepClock(page, NOON);
+  await page.addInitScript(() => addEventListener("DOMContentLoaded", () => document.querySelector("[data-action=start]").click()));
+  await page.goto("./");
   await expect(page.locator("[data-phase=cooking] [data-tile]").first()).toBeVisible();
   const arrived = () => [...files.values()].filter((file) => file.bytes);
   await expect.poll(() => arrived().map((file) => file.name)).toEqual(expect.arrayContaining(FONT_AND_PEOPLE));
@@ -80,7 +81,7 @@ test("the first load stays within its limit in every language, and has no other'
     const lines = files.map(({ name, bytes }) => `${String(bytes).padStart(8)}  ${name}\n`).join("");
     report = `${locale === "en" ? lines : ""}${report}First load in ${locale}: ${total} bytes until level 1 can be played (limit ${FIRST_LOAD_LIMIT})\n`;
     expect(names).toEqual(expect.arrayContaining([...STARTUP_FILES, ...FONT_AND_PEOPLE].map((name) => name.replace("/en.", `/${locale}.`))));
-    expect(names.filter((name) => name.startsWith("locales/") && !name.startsWith(`locales/${locale}.`))).toEqual([]);
+    expect(names.filter((name) => name.startsWith("locales/"))).toEqual([`locales/${locale}.txt`]);
     expect.soft(total, `${locale}\n${lines}`).toBeLessThanOrEqual(FIRST_LOAD_LIMIT);
   }
   fs.mkdirSync(info.project.outputDir, { recursive: true });
@@ -230,7 +231,9 @@ test.describe("never a blank page", () => {
 test("a new player plays level 1 without the menus, and nothing is lost when they come late", async ({ page, guard }) => {
   guard.allowFault(/Failed to|did not download/);
   await page.route(/menus/, (route) => route.abort());
-  await open(page);
+  await stepClock(page, NOON);
+  await page.goto("./");
+  await expect(page.locator("html")).toHaveAttribute("data-saving");
   await expectUnsaved(page, true);
   await start(page);
   await serve(page, { orders: 2 });
@@ -249,7 +252,8 @@ test("a new player plays level 1 without the menus, and nothing is lost when the
 test("a menu that cannot be downloaded says so, and can be tried again", async ({ page, guard }) => {
   guard.allowFault(/Failed to|did not download/);
   await page.route(/menus/, (route) => route.abort());
-  await open(page);
+  await page.goto("./");
+  await expect(page.locator("html")).toHaveAttribute("data-saving");
   await go(page, "#/shop");
   await expect(page.getByRole("alert")).toContainText("could not be downloaded");
   await page.unrouteAll();

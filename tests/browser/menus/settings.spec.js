@@ -163,7 +163,7 @@ test("a bad import is refused with its cause, and one wrapped by mail is read", 
   await page.getByLabel("Open a file").setInputFiles(huge);
   await expect(dialog(page).getByRole("alert")).toContainText("the limit is 32 MiB");
 
-  await pasteSave(page, `Hi!\r\n${EXPORT.replace(/.{71}/g, "$& \r\n> ")}`);
+  await pasteSave(page, `Hi!\r\n${EXPORT.replace(/.{9}/g, "$& \r\n> ")}`);
   await expect(row(page, "Name").last()).toContainText("<b>");
   await press(button(page, "Cancel"));
   expect(await stored(page, "progress")).toEqual(progress([2]));

@@ -12,7 +12,7 @@ import { sampleFile } from "../drivers/samples.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { start } from "../drivers/screens.js";
 import { join, link, playTimed, pretendLan, submit, test } from "../drivers/server.js";
-import { pasteList } from "../drivers/words.js";
+import { pasteList, startList } from "../drivers/words.js";
 import { at, inTurn, named, opening, pressAfterWait, shown } from "../views/walks/steps.js";
 
 const FOLDER = path.join(import.meta.dirname, "../../../docs/pictures");
@@ -63,15 +63,6 @@ async function startLevel(page, route) {
 const scrollTo = (page, selector) =>
   page.locator(selector).first().evaluate((element) => element.scrollIntoView({ block: "center" }));
 
-/** Starts the first level of a word pack that is made from this list. The page must be on the packs' screen. */
-async function startWords(page, list) {
-  await pasteList(page, list);
-  await press(action(page, "pack-play"));
-  await press(page.locator("dialog .primary").last());
-  await press(page.locator("[data-level]"));
-  await start(page);
-}
-
 async function tapPieces(page, pieces) {
   for (const piece of pieces) {
     await press(page.getByRole("button", { name: piece, exact: true }).first());
@@ -102,7 +93,7 @@ picture("screens", async ({ page, shoot }) => {
   await shoot(page);
   await finishEarly(page);
   await at("packs")(page);
-  await startWords(page, "the library = bibliothèque");
+  await startList(page, "the library = bibliothèque");
   await tapPieces(page, "biblio");
   await shoot(page);
   await finishEarly(page);
@@ -290,7 +281,7 @@ picture("teachers", async ({ page, shoot }) => {
   await pasteList(page, "Week 7\n\nthe school = école\nthe dog = el perro\n7 × 8 = 56");
   await shoot(page);
   await page.keyboard.press("Escape");
-  await startWords(page, "the school = école");
+  await startList(page, "the school = école");
   await tapPieces(page, "éco");
   await shoot(page);
   await finishEarly(page);

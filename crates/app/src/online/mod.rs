@@ -9,7 +9,9 @@ mod server_search;
 mod sync_scheduler;
 mod tasks;
 
-pub use client::{Client, Failure, NoPermit, Result, SyncReport, Transport, proof, remix_of};
+pub use client::{
+    CONTENT_TOO_LARGE, Client, Failure, NoPermit, Result, SyncReport, Transport, proof, remix_of,
+};
 pub use queries::{Query, QueryId};
 pub use server_search::ServerSearch;
 pub use tasks::{AppClient, Task};

@@ -85,7 +85,7 @@ impl FromRequestParts<Arc<Node>> for Account {
                 "send Authorization: Bearer TOKEN",
             ));
         };
-        let Some(account) = node.find_account(token_hash).await? else {
+        let Some(account) = node.find_account(&token_hash).await? else {
             // A wrong token counts against the rate of its address.
             Address::from_request_parts(parts, node).await?;
             return Err(Refusal::unknown_token());

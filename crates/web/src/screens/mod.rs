@@ -1,9 +1,9 @@
-//! The screens outside the kitchen. Only Home is in the first download.
+//! The screens outside the kitchen. None of them is in the first download.
 
 mod challenge;
 mod daily;
 mod editor;
-pub mod home;
+mod home;
 mod map;
 mod online;
 pub mod online_download;
@@ -18,39 +18,13 @@ mod together;
 mod tour;
 mod truck;
 
-use crate::ui::words::{self, Say};
-use crate::ui::{El, live};
-use crate::widgets::menu::{chefs, next_up};
-use crate::widgets::today;
-use crate::{kitchen, state};
-use chefdash_app::play::NextUp;
+use crate::kitchen;
+use crate::ui::El;
 use chefdash_app::route::Route;
-
-/// Draws the route's screen before the menus have arrived, if its code is in the first download.
-pub fn first_view(route: &Route) -> Option<El> {
-    match route {
-        Route::Home => Some(home::view(home::first_play_button(), None)),
-        Route::Kitchen => Some(kitchen::view(None)),
-        _ => None,
-    }
-}
-
-/// Draws Home's Play button, which follows the save and the date.
-fn play_button() -> El {
-    let today = today::follow();
-    live("div.play-button", move || {
-        let next = NextUp::of(&state::saved(), today.get());
-        vec![home::main_button(next_up::button_to(
-            &next,
-            "play",
-            words::PLAY.t(),
-        ))]
-    })
-}
 
 pub fn view(route: &Route) -> El {
     match route {
-        Route::Home => home::view(play_button(), Some(chefs::switcher())),
+        Route::Home => home::view(),
         Route::Map { pack, .. } => map::view(pack),
         Route::Kitchen => kitchen::view(Some(kitchen::extras::EXTRAS_CODE)),
         Route::Results => results::view(),

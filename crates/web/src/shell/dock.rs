@@ -1,13 +1,13 @@
 //! Draws the foot of the page: the tab bar, and the notices above it.
 
 use super::frame_warning;
-use super::menus::MenusDownload;
 use crate::platform;
 use crate::state::{self, Navigate, OnlinePart};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, el, go, hint, icon, icon_button, live, page, watch};
 use crate::widgets::frame::{self, title};
 use crate::widgets::menu::online;
+use crate::widgets::menu::sharing::transfer;
 use crate::widgets::{launch, names};
 use chefdash_app::play::PlayMessage;
 use chefdash_app::route::Route;
@@ -23,23 +23,15 @@ enum Warning {
     InAnotherSitesFrame,
 }
 
-pub fn view(menus: MenusDownload) -> El {
+pub fn view() -> El {
     let dismissed = Watched::default();
     let is_frame_warning_due = frame_warning::is_due();
     live("div", move || {
-        draw(
-            dismissed.clone(),
-            is_frame_warning_due.clone(),
-            menus.clone(),
-        )
+        draw(dismissed.clone(), is_frame_warning_due.clone())
     })
 }
 
-fn draw(
-    dismissed: Watched<Vec<Warning>>,
-    is_frame_warning_due: Watched<bool>,
-    menus: MenusDownload,
-) -> Vec<El> {
+fn draw(dismissed: Watched<Vec<Warning>>, is_frame_warning_due: Watched<bool>) -> Vec<El> {
     // Reading the language makes the dock redraw whenever the language changes.
     state::language();
     // When the service worker finds that the site has moved, `boot.js` puts the new address in
@@ -52,20 +44,12 @@ fn draw(
     });
     let notices = el("aside.notices").label(NOTICES.t()).children([
         live("div", move || {
-            draw_most_urgent_warning(
-                moved.get(),
-                is_frame_warning_due.get(),
-                dismissed.clone(),
-                menus.clone(),
-            )
+            draw_most_urgent_warning(moved.get(), is_frame_warning_due.get(), dismissed.clone())
         }),
         draw_unfinished_round_notice(),
         online::slot(OnlinePart::Notice),
     ]);
     page::on_resize(&[&notices], Box::new(frame::measure_notices));
-    // This names the current screen on `<html>`. The styles read it to hide the dock and to choose
-    // the backdrop, among other things, and `input/focus.rs` reads it too.
-    watch(|| page::root().set("data-current-screen", Route::current().screen()));
     vec![el("div.dock").children([notices, draw_tab_bar()])]
 }
 
@@ -98,7 +82,6 @@ fn draw_most_urgent_warning(
     moved_to: Option<String>,
     is_frame_warning_due: bool,
     dismissed: Watched<Vec<Warning>>,
-    menus: MenusDownload,
 ) -> Vec<El> {
     let already_dismissed = dismissed.get();
     let all = [
@@ -125,15 +108,10 @@ fn draw_most_urgent_warning(
             )),
         ),
         Warning::Save(trouble) => {
-            // The texts for trouble are in the menus' download. So is the store, which is the only
-            // source of trouble, so that download has always arrived by now.
-            let Some(menus) = menus.arrived() else {
-                return vec![];
-            };
             let changes_are_not_being_saved =
                 matches!(trouble, Trouble::NotSaving | Trouble::Disconnected);
             (
-                menus.describe_trouble(trouble),
+                transfer::describe_trouble(trouble),
                 changes_are_not_being_saved,
                 frame::own_tab_link(),
             )
@@ -143,13 +121,7 @@ fn draw_most_urgent_warning(
     let export = offers_export.then(|| {
         button("download", EXPORT.t())
             .class("small")
-            .click(move || {
-                menus.then(|arrived| {
-                    if let Some(menus) = arrived {
-                        menus.export()
-                    }
-                })
-            })
+            .click(transfer::export)
     });
     let dismiss = icon_button("close", words::CLOSE.t()).click(move || {
         if warning == Warning::InAnotherSitesFrame {

@@ -2,25 +2,25 @@
 
 use crate::platform;
 use crate::state::Navigate;
-use crate::ui::words::{self, Say};
 use crate::ui::{El, dialog, page};
+use crate::widgets::menu::sharing::opener;
 use chefdash_app::route::Route;
 use js_sys::Reflect;
 use web_sys::Event;
 
-pub(super) fn listen(menus: super::menus::MenusDownload) {
+pub(super) fn listen() {
     // By default, the browser would leave the game to show the file.
     platform::on_window("dragover", |event| {
         if holds_files(event) {
             event.prevent_default();
         }
     });
-    platform::on_window("drop", move |event| {
+    platform::on_window("drop", |event| {
         if holds_files(event) {
             event.prevent_default();
             if Route::current() != Route::Kitchen {
                 let files = platform::get(&platform::get(event, "dataTransfer"), "files");
-                menus.then(move |menus| open(&files, menus));
+                open(&files);
             }
         }
     });
@@ -36,11 +36,9 @@ fn picker() -> Option<El> {
     dialog::top().unwrap_or_else(page::body).find("[type=file]")
 }
 
-fn open(files: &wasm_bindgen::JsValue, menus: Option<&dyn super::menus::Menus>) {
-    match menus {
-        _ if picker().is_some() => {}
-        Some(menus) => menus.open_file_dialog(),
-        None => crate::ui::notice::toast(words::NO_DOWNLOAD.t()),
+fn open(files: &wasm_bindgen::JsValue) {
+    if picker().is_none() {
+        opener::open_dialog();
     }
     if let (Some(picker), Ok(change)) = (picker(), Event::new("change")) {
         let _ = Reflect::set(&picker.0, &"files".into(), files);

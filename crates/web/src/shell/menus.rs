@@ -1,16 +1,13 @@
-//! The second download, which holds every screen except Home and the kitchen, and the code that
-//! reads and writes the save. A new player has no save to read, and plays level 1 while it arrives.
+//! The second download, which holds every screen except the kitchen, and the code that reads and
+//! writes the save. A new player has no save to read, and plays level 1 while it arrives.
 
-use super::{confirm_end, frame_to_tab, requests};
+use super::{confirm_end, dock, drop, frame_to_tab, input, requests};
 use crate::screens::{self, results};
 use crate::state::{self, DownloadEntry, RequestRunner};
-use crate::ui::{El, words};
+use crate::ui::{El, untracked, words};
 use crate::widgets::menu::next_up;
-use crate::widgets::menu::sharing::{opener, transfer};
 use chefdash_app::play::PlayEffect;
 use chefdash_app::route::Route;
-use chefdash_app::store::Trouble;
-use chefdash_texts::Phrase;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use web_sys::BroadcastChannel;
 
@@ -23,9 +20,8 @@ pub trait Menus {
     fn play(&self);
     fn show_results(&self);
     fn ask_to_end(&self, question: &PlayEffect);
-    fn export(&self);
-    fn describe_trouble(&self, trouble: Trouble) -> Phrase;
-    fn open_file_dialog(&self);
+    /// Draws the tab bar and the notices.
+    fn dock(&self) -> El;
     fn request_runner(&self, other_tabs: Option<BroadcastChannel>) -> RequestRunner;
 }
 
@@ -48,16 +44,8 @@ impl Menus for Downloaded {
         confirm_end::ask(question);
     }
 
-    fn export(&self) {
-        transfer::export();
-    }
-
-    fn describe_trouble(&self, trouble: Trouble) -> Phrase {
-        transfer::describe_trouble(trouble)
-    }
-
-    fn open_file_dialog(&self) {
-        opener::open_dialog();
+    fn dock(&self) -> El {
+        untracked(&dock::view)
     }
 
     fn request_runner(&self, other_tabs: Option<BroadcastChannel>) -> RequestRunner {
@@ -70,6 +58,8 @@ fn menus_code() -> Result<fn() -> &'static dyn Menus, SplitLoaderError> {
     Ok(|| {
         screens::online_download::search_for_server();
         frame_to_tab::listen();
+        drop::listen();
+        input::pad::listen();
         &Downloaded
     })
 }

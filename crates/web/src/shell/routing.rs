@@ -1,11 +1,11 @@
 //! Keeps the screen in step with the address.
 
 use super::menus::MenusDownload;
-use super::rounds;
+use super::{rounds, title};
 use crate::state::{self, Navigate};
 use crate::ui::{El, Watched, dialog, notice, page, untracked, watch};
 use crate::widgets::frame;
-use crate::{platform, screens};
+use crate::{kitchen, platform};
 use chefdash_app::route::Route;
 
 pub fn follow(screen_host: El, menus: MenusDownload) {
@@ -14,6 +14,9 @@ pub fn follow(screen_host: El, menus: MenusDownload) {
             Route::in_address().show();
         }
     });
+    // This names the current screen on `<html>`. The styles read it to hide the dock and to choose
+    // the backdrop, among other things, and `input/focus.rs` reads it too.
+    watch(|| page::root().set("data-current-screen", Route::current().screen()));
     // A level's card and the editor's pages change the route, but not the screen under them.
     let screen = Watched::new(None);
     watch({
@@ -29,6 +32,13 @@ pub fn follow(screen_host: El, menus: MenusDownload) {
         // Reading the language makes the screen redraw whenever the language changes.
         state::language();
         let Some(route) = screen.get() else { return };
+        if let Some(title) = title::element() {
+            // The title stands in for Home until the menus have arrived.
+            if route == Route::Home && menus.arrived().is_none() {
+                return;
+            }
+            title.remove();
+        }
         let focus_index = page::focused().and_then(|old| {
             screen_host
                 .controls()
@@ -56,11 +66,9 @@ pub fn follow(screen_host: El, menus: MenusDownload) {
 }
 
 fn view(route: &Route, menus: &MenusDownload) -> El {
-    // Home and the kitchen are not redrawn when the menus arrive, so they do not watch for that.
-    if untracked(&|| menus.arrived()).is_none()
-        && let Some(first) = untracked(&|| screens::first_view(route))
-    {
-        return first;
+    // The kitchen is not redrawn when the menus arrive, so it does not watch for that.
+    if *route == Route::Kitchen && untracked(&|| menus.arrived()).is_none() {
+        return untracked(&|| kitchen::view(None));
     }
     match menus.arrived() {
         Some(menus) => untracked(&|| menus.view(route)),

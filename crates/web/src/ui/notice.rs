@@ -52,9 +52,11 @@ fn speak(region: Option<El>, text: &str) {
     if let Some(region) = region {
         // Orca skips a text that is the same as the last, such as the second "patty, W" of a double
         // burger. A space that cannot be seen or heard makes it differ.
-        let is_repeat = region.0.text_content().as_deref() == Some(text);
-        let ending = if is_repeat { "\u{a0}" } else { "" };
-        region.replace([el("p").text(&[text, ending].concat())]);
+        let is_repeat = region.get("data-last-text").as_deref() == Some(text);
+        let spoken = [text, if is_repeat { "\u{a0}" } else { "" }].concat();
+        region.replace([el("p").text(&spoken)]);
+        // The attribute outlasts `forget_speech`, as Orca's memory does.
+        region.set("data-last-text", &spoken);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{El, icon, icon_button};
 use chefdash_sound::Voice;
-use chefdash_texts::home;
+use chefdash_texts::common::MUTE;
 
 pub const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 pub const MORE_CONTRAST: &str = "(prefers-contrast: more)";
@@ -37,7 +37,7 @@ pub fn voice(name: &str) -> Voice {
 }
 
 pub fn mute_button() -> El {
-    icon_button("sound", home::MUTE.t())
+    icon_button("sound", MUTE.t())
         .bind(|element| {
             let muted = state::settings().muted;
             element.set_bool("aria-pressed", muted);

@@ -2,7 +2,6 @@
 //! the app.
 
 pub mod art;
-pub mod assists;
 pub mod comfort;
 pub mod frame;
 pub mod guests;
@@ -12,5 +11,4 @@ pub mod launch;
 pub mod menu;
 pub mod names;
 pub mod pad;
-pub mod today;
 pub mod upgrades;

@@ -22,7 +22,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 /// The HTTP status with which the server or a proxy refuses a request's body as too large.
-const CONTENT_TOO_LARGE: u16 = 413;
+pub const CONTENT_TOO_LARGE: u16 = 413;
 
 /// The client's way to the server and to the save.
 pub trait Transport {

@@ -7,9 +7,9 @@ use crate::ui::{El, Watched, button, dialog, el, live, notice, panel, untracked}
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::levels::level;
 use crate::widgets::menu::rounds::{actions, regulars, tally};
-use crate::widgets::menu::{dates, online};
+use crate::widgets::menu::{assists, dates, online, today};
 use crate::widgets::names::Named;
-use crate::widgets::{art, assists, launch, today};
+use crate::widgets::{art, launch};
 use crate::{platform, state};
 use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;

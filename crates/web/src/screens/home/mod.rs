@@ -1,46 +1,34 @@
 //! The home screen, with the diner, the Play button, and links to the other modes.
 
-use crate::state::{self, Navigate};
+use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, el, go, icon, link, live, screen_reader_text};
+use crate::ui::{El, Watched, el, go, icon, link, live, screen_reader_text};
 use crate::widgets::frame::{title, wallet};
-use crate::widgets::{art, assists, comfort, launch, today};
-use chefdash_app::play::RoundRequest;
+use crate::widgets::menu::{assists, chefs, next_up, today};
+use crate::widgets::{art, comfort};
+use chefdash_app::play::NextUp;
 use chefdash_app::route::Route;
 use chefdash_rules::content::pantry::Dish;
 use chefdash_rules::modes::daily::Day;
-use chefdash_rules::modes::{campaign, tour};
+use chefdash_rules::modes::tour;
 use chefdash_texts::home::*;
 
-/// Starts level 1 for a new player. It stands in for the real Play until the menus have arrived, and
-/// so opens the map for anyone else.
-pub fn play() {
-    let progress = state::progress();
-    if progress.is_new() {
-        launch::start(RoundRequest::counted(
-            campaign::stage(1),
-            progress.usual_upgrades(),
-        ))
-    } else {
-        Route::map(campaign::ID).visit()
-    }
+/// Draws the Play button, which follows the save and the date.
+fn play_button(today: Watched<Day>) -> El {
+    live("div.play-button", move || {
+        let next = NextUp::of(&state::saved(), today.get());
+        let button = next_up::button_to(&next, "play", words::PLAY.t())
+            .class("primary")
+            .class("big")
+            .attr("data-action", "start")
+            .flag("data-first", true);
+        vec![button]
+    })
 }
 
-pub fn first_play_button() -> El {
-    main_button(button("play", words::PLAY.t()).click(play))
-}
-
-/// Makes a button the screen's big Play button.
-pub fn main_button(button: El) -> El {
-    button
-        .class("primary")
-        .class("big")
-        .attr("data-action", "start")
-        .flag("data-first", true)
-}
-
-pub fn view(play_button: El, chef_switcher: Option<El>) -> El {
-    let bar = el("header.bar").children(chef_switcher).children([
+pub fn view() -> El {
+    let bar = el("header.bar").children([
+        chefs::switcher(),
         wallet(),
         el("span.gap"),
         assists::opener(assists::PLAYER),
@@ -66,6 +54,7 @@ pub fn view(play_button: El, chef_switcher: Option<El>) -> El {
         el("div.hero").children([art::scene(Dish::Burger), bar, logo, diners, online_links()]);
 
     let today = today::follow();
+    let play_button = play_button(today.clone());
     let modes = live("nav.modes", move || modes(today.get())).label(MODES.t());
     el("main.home")
         .attr("data-screen", "home")

@@ -11,9 +11,9 @@ use crate::widgets::menu::levels::level::{
     best_row, goals, ingredients, old_best_row, poster, twists,
 };
 use crate::widgets::menu::levels::stock::keep_stocked_switch;
-use crate::widgets::menu::online;
 use crate::widgets::menu::rounds::regulars;
-use crate::widgets::{art, assists, launch, names, upgrades};
+use crate::widgets::menu::{assists, online};
+use crate::widgets::{art, launch, names, upgrades};
 use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_career::badges::Badge;

@@ -5,7 +5,8 @@ use crate::ui::{Watched, derived, notice, untracked};
 use crate::widgets::menu::server_info;
 use crate::{platform, state};
 use chefdash_app::online::{
-    Failure, NoPermit, OnlineEffect, OnlineMessage, OnlinePlay, QueryId, Result, SyncReport,
+    CONTENT_TOO_LARGE, Failure, NoPermit, OnlineEffect, OnlineMessage, OnlinePlay, QueryId, Result,
+    SyncReport,
 };
 use chefdash_app::{Effect, Loaded, Message};
 use chefdash_formats::save::Account;
@@ -15,9 +16,6 @@ use chefdash_texts::online::{AWAY, PROXY_REFUSED, REFUSED, REPLACED, TOO_LARGE_F
 use chefdash_texts::{closed_server, online_error, ranking};
 use std::cell::Cell;
 use std::rc::Rc;
-
-/// The HTTP status with which a proxy refuses a request's body as too large.
-const CONTENT_TOO_LARGE: u16 = 413;
 
 /// The state of online play. There is one such value, which lasts for the rest of the visit.
 pub struct Net {

@@ -7,8 +7,8 @@ use crate::ui::words::Say;
 use crate::ui::{
     El, Watched, button, el, go, hint, icon, live, panel, players_text, screen_reader_text, stars,
 };
-use crate::widgets::assists::{self, AssistsOwner};
 use crate::widgets::frame::{screen, title};
+use crate::widgets::menu::assists::{self, AssistsOwner};
 use crate::widgets::{art, keys, labels};
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;

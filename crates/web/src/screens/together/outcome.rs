@@ -7,9 +7,10 @@ use crate::ui::words::{self, Say};
 use crate::ui::{
     El, Watched, button, dialog, el, figure, hint, icon, link, live, players_text, stars, stat,
 };
+use crate::widgets::art;
+use crate::widgets::menu::assists;
 use crate::widgets::menu::packs::catalog;
 use crate::widgets::menu::sharing::links;
-use crate::widgets::{art, assists};
 use chefdash_app::route::Route;
 use chefdash_formats::matches;
 use chefdash_rules::modes::Stage;

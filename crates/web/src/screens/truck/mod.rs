@@ -10,11 +10,11 @@ use crate::ui::{
     El, Watched, button, el, fault, hint, icon, live, notice, panel, screen_reader_text, untracked,
 };
 use crate::widgets::frame::{screen, title};
-use crate::widgets::menu::online;
 use crate::widgets::menu::rounds::{facts, regulars};
 use crate::widgets::menu::trucks::{gadget, road, truck, truck_challenge};
+use crate::widgets::menu::{assists, online, today};
 use crate::widgets::names::find;
-use crate::widgets::{art, assists, launch, today};
+use crate::widgets::{art, launch};
 use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_rules::modes::truck::{MENUS, Owned, RANKS, Setup, weekly_seed, weekly_stage};

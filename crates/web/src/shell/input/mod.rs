@@ -3,7 +3,7 @@
 mod double_tap;
 mod focus;
 mod keys;
-mod pad;
+pub mod pad;
 
 use crate::platform;
 use crate::state::{self, InputDevice};
@@ -43,10 +43,10 @@ fn press(chef: usize, control: Control, at: f64) -> bool {
     false
 }
 
+/// Listens to pointers and keys. The code for gamepads comes with the menus.
 pub fn listen() {
     page::root().set("data-device", "pointer");
     platform::on_window("pointerdown", |_| used(InputDevice::Pointer));
     double_tap::listen();
     keys::listen();
-    pad::listen();
 }

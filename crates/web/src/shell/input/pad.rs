@@ -30,7 +30,7 @@ const DIRECTIONS: [Direction; 4] = [
     Direction::Right,
 ];
 
-pub(super) fn listen() {
+pub fn listen() {
     let down = Cell::new([0; 2]);
     let alarm = Rc::new_cyclic(|alarm: &Weak<Alarm>| {
         let alarm = alarm.clone();

@@ -1,5 +1,6 @@
 //! The widgets that only menus use. Their code and styles come after the first download.
 
+pub mod assists;
 pub mod busy;
 pub mod chefs;
 pub mod dates;
@@ -14,5 +15,6 @@ pub mod rounds;
 pub mod server_info;
 pub mod sharing;
 pub mod tap_guard;
+pub mod today;
 pub mod trucks;
 pub mod word_rows;

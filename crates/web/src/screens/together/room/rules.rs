@@ -9,7 +9,7 @@ use crate::ui::words::Say;
 use crate::ui::{
     El, button, derived, dialog, el, hint, live, panel, players_text, untracked, watch,
 };
-use crate::widgets::assists::{self, AssistsOwner};
+use crate::widgets::menu::assists::{self, AssistsOwner};
 use crate::widgets::menu::levels::level;
 use chefdash_app::together::RoomMessage;
 use chefdash_formats::room::{Choices, MatchKind, ToRoom, level_code};

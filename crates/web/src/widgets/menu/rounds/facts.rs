@@ -3,7 +3,8 @@
 use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, el, figure, icon, players_text};
-use crate::widgets::{art, assists};
+use crate::widgets::art;
+use crate::widgets::menu::assists;
 use chefdash_career::progress::{AVATARS, Mark};
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::{Mode, Stage};

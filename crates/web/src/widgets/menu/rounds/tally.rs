@@ -5,7 +5,7 @@ use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, dialog, el, figure, icon, stars};
 use crate::widgets::menu::sharing::{links, share};
-use crate::widgets::today;
+use crate::widgets::menu::today;
 use chefdash_app::route::Route;
 use chefdash_career::progress::FirstTry;
 use chefdash_rules::modes::daily::Day;
