@@ -7,7 +7,7 @@ import { start } from "../stage.js";
 import { library } from "./library.js";
 import { load, menus } from "./load.js";
 import { frames, taps } from "./play.js";
-import { idle, memory } from "./rest.js";
+import { idle, memory } from "./memory-and-idle.js";
 import { returning } from "./returning.js";
 import { rooms } from "./rooms.js";
 import { together } from "./together.js";

@@ -1,6 +1,6 @@
 // Plays with the keyboard, a gamepad or the announcements, through any twist.
 import { expect } from "@playwright/test";
-import { phase, stack, tap, wait } from "./player.js";
+import { clickTiles, phase, stack, wait } from "./player.js";
 
 export const keyOf = (page, id) => page.locator(`[data-tile=${id}] kbd`).textContent();
 export const byKey = async (page, id) => page.keyboard.press(`Key${await keyOf(page, id)}`);
@@ -37,7 +37,7 @@ function dueLayer() {
 }
 
 /** Cooks until the kitchen is in the phase `end`. `take` makes each tap, `pace` ms after the last. */
-export async function cookUntil(page, end, { take = tap, pace = 0 } = {}) {
+export async function cookUntil(page, end, { take = clickTiles, pace = 0 } = {}) {
   for (let turn = 0; (await phase(page)) !== end; turn += 1) {
     expect(turn, `turns until ${end}`).toBeLessThan(400);
     const layer = await page.evaluate(dueLayer);

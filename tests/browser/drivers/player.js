@@ -26,6 +26,7 @@ export async function open(page, route = "", { time = NOON } = {}) {
   await stepClock(page, time);
   await page.goto(`./${route}`);
   await expect(page.locator("[data-screen]")).toBeVisible();
+  await saved(page);
 }
 
 export async function wait(page, ms) {
@@ -84,12 +85,24 @@ export async function tap(page, id) {
   await (touch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
 }
 
+/**
+ * Clicks these foods' tiles in turn from inside the page, as a switch device does. A real touch costs
+ * several frames, so this is the way to get through orders whose taps are not what a test is about.
+ */
+export const clickTiles = (page, ...ids) =>
+  page.evaluate((all) => all.forEach((id) => document.querySelector(`[data-tile="${id}"]`).click()), ids);
+
 /** Builds the rest of the order on the ticket, `pace` ms a tap, and waits out the flash. */
 export async function serve(page, { orders = 1, pace = 0 } = {}) {
   for (let order = 0; order < orders; order += 1) {
-    for (const id of await missingLayers(page)) {
-      if (pace) await wait(page, pace);
-      await tap(page, id);
+    const layers = await missingLayers(page);
+    if (pace) {
+      for (const id of layers) {
+        await wait(page, pace);
+        await clickTiles(page, id);
+      }
+    } else {
+      await clickTiles(page, ...layers);
     }
     await wait(page, 832);
   }

@@ -8,6 +8,13 @@ import { test as base, expect } from "@playwright/test";
 export { expect };
 export { binary, launchOptions } from "../../../playwright.config.js";
 
+/**
+ * Sound and animations take a third of a test's CPU time, so tests go without them by default. A spec
+ * that needs them, or that stands for the game as it ships, passes these options to `test.use`.
+ */
+export const SOUND = { hasSound: true };
+export const MOTION = { contextOptions: { reducedMotion: "no-preference" } };
+
 const REPORT = "test guard: ";
 
 function reportFromPage(prefix) {
@@ -26,6 +33,11 @@ class Guard {
   #origins = new Set();
   #expected = [];
   #watched = new WeakSet();
+  #hasSound;
+
+  constructor(hasSound) {
+    this.#hasSound = hasSound;
+  }
 
   /** Lets the test use another server of its own. */
   allowOrigin(url) {
@@ -58,13 +70,16 @@ class Guard {
       }
     });
     await context.addInitScript(reportFromPage, REPORT);
+    if (!this.#hasSound) await context.addInitScript(() => delete window.AudioContext);
   }
 }
 
 export const test = base.extend({
+  hasSound: [false, { option: true }],
+
   guard: [
-    async ({ browser, baseURL }, use) => {
-      const guard = new Guard();
+    async ({ browser, baseURL, hasSound }, use) => {
+      const guard = new Guard(hasSound);
       guard.allowOrigin(baseURL);
       const { newContext, newPage } = browser;
       const opened = [];

@@ -6,8 +6,10 @@ import {
 import { sampleFile } from "../drivers/samples.js";
 import { progress, seedLibrary, seedProgress } from "../drivers/saves.js";
 import { start } from "../drivers/screens.js";
-import { expect, test } from "../drivers/test.js";
+import { MOTION, expect, test } from "../drivers/test.js";
 import { FOODS } from "../drivers/tile-recognition.js";
+
+test.use(MOTION);
 
 const PANTRY = Object.values(FOODS).flat();
 const foodsOf = (taps) => taps.map(({ food }) => food);

@@ -2,7 +2,9 @@ import {
   action, finishEarly, makeMistake, open, press, serve, startLevel, stat, tap, ticket, untilCooking, wait,
 } from "../drivers/player.js";
 import { progress, seedProgress } from "../drivers/saves.js";
-import { expect, test } from "../drivers/test.js";
+import { MOTION, SOUND, expect, test } from "../drivers/test.js";
+
+test.use({ ...SOUND, ...MOTION });
 
 function countSounds() {
   window.contexts = [];

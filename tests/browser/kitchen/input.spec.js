@@ -5,7 +5,9 @@ import {
 } from "../drivers/player.js";
 import { stored } from "../drivers/records.js";
 import { progress, seedProgress } from "../drivers/saves.js";
-import { expect, test } from "../drivers/test.js";
+import { MOTION, SOUND, expect, test } from "../drivers/test.js";
+
+test.use({ ...SOUND, ...MOTION });
 
 const tile = (page, id) => page.locator(`[data-tile=${id}]`);
 

@@ -1,7 +1,9 @@
 import { noteMemory } from "../../../tools/stage.js";
 import { phase, press } from "../drivers/player.js";
 import { progress, seedProgress } from "../drivers/saves.js";
-import { expect, test } from "../drivers/test.js";
+import { SOUND, expect, test } from "../drivers/test.js";
+
+test.use(SOUND);
 
 /** Restarts the round so many `times`, and returns the size of WebAssembly's memory. */
 const restart = (page, times) =>

@@ -46,20 +46,20 @@ test("the boot script is ES2017 with import(), as written and as served", async 
 test("no style sheet nests its rules", async ({ page }) => {
   await page.goto("./");
   await startLevelOne(page);
-  await page.evaluate(() => Promise.all(["menus", "editor"].map(window.chefdashLoad)));
+  await page.evaluate(() => Promise.all(["menus", "editor", "online", "lists"].map(window.chefdashLoad)));
   const nested = await page.evaluate(() => {
     const find = (rule) =>
       rule instanceof CSSStyleRule && rule.cssRules.length ? [rule.selectorText] : [...(rule.cssRules ?? [])].flatMap(find);
     return [...document.styleSheets].map(find);
   });
-  expect(nested).toEqual([[], [], [], []]);
+  expect(nested).toEqual(Array(6).fill([]));
 });
 
 /** The sources of a built sheet, in the builder's order. */
 function sourceOf(sheet) {
   const all = fs.readdirSync(new URL("../../../crates/web/src", import.meta.url), { recursive: true });
   const sheetOf = (file) =>
-    file.startsWith("screens/editor/") ? "editor" : /^(screens\/(?!home\/)|widgets\/menu\/)/.test(file) ? "menus" : "game";
+    file.startsWith("screens/editor/") ? "editor" : /^(ui\/fields|widgets\/menu|kitchen\/extras|screens|shell)/.test(file) ? "menus" : "game";
   const files = all.filter((file) => file.endsWith(".css") && sheetOf(file) === sheet).sort();
   const layers = ["theme/", "ui/", "widgets/", "kitchen/", "screens/", "shell/"];
   const ordered = layers.flatMap((layer) => files.filter((file) => file.startsWith(layer)));

@@ -7,7 +7,9 @@ import { winLevelOne } from "../drivers/real-time.js";
 import { expectUnsaved } from "../drivers/records.js";
 import { start } from "../drivers/screens.js";
 import { test } from "../drivers/static-host.js";
-import { expect } from "../drivers/test.js";
+import { MOTION, SOUND, expect } from "../drivers/test.js";
+
+test.use({ ...SOUND, ...MOTION });
 
 const FIRST_LOAD_LIMIT = 165_000;
 const STARTUP_FILES = [
@@ -237,7 +239,7 @@ test("a new player plays level 1 without the menus, and nothing is lost when the
   await expectUnsaved(page, true);
   await start(page);
   await serve(page, { orders: 2 });
-  await expect.poll(() => wait(page, 100).then(() => page.locator("#toast").textContent())).toContain("not saved yet");
+  await expect.poll(() => wait(page, 1000).then(() => page.locator("#toast").textContent())).toContain("not saved yet");
   await page.unrouteAll();
   // The download is tried again on a timer.
   await expect.poll(() => wait(page, 1000).then(() => page.locator("link[href*='menus.css']").count())).toBe(1);

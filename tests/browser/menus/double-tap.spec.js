@@ -29,8 +29,6 @@ async function layOver(target, selector) {
   }, selector);
 }
 
-test.use({ reducedMotion: "reduce" });
-
 for (const gap of [120, 200]) {
   test(`a second tap ${gap} ms after opening a level's card buys nothing @both`, async ({ page }) => {
     await seedProgress(page, progress([3]));

@@ -3,9 +3,6 @@ import { stored } from "../drivers/records.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { expect, test } from "../drivers/test.js";
 
-// These tests do not look at animations, and each press would wait for them to end.
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
 const field = (page) => page.getByRole("textbox", { name: "Name" });
 const shown = (page) => page.locator(".nameplate h2");
 const figure = (page, name) => page.locator(".figure").filter({ hasText: name }).locator("b");

@@ -3,10 +3,9 @@ import { stored } from "../drivers/records.js";
 import { sampleRecords } from "../drivers/samples.js";
 import { progress, seedProgress, seedRecords } from "../drivers/saves.js";
 import { dialog, wallet } from "../drivers/screens.js";
-import { expect, test } from "../drivers/test.js";
+import { SOUND, expect, test } from "../drivers/test.js";
 
-// These tests do not look at animations, and each press would wait for them to end.
-test.use({ contextOptions: { reducedMotion: "reduce" } });
+test.use(SOUND);
 
 const ware = (page, id) => page.locator(`[data-ware=${id}]`);
 const buy = (page) => dialog(page).getByRole("button", { name: /^Buy/ });

@@ -3,7 +3,9 @@ import {
 } from "../drivers/player.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { watchToEnd } from "../drivers/screens.js";
-import { expect, test } from "../drivers/test.js";
+import { MOTION, expect, test } from "../drivers/test.js";
+
+test.use(MOTION);
 
 test("the coach names a slow food, and one tap starts a drill that changes nothing", async ({ page }) => {
   await seedProgress(page, progress([3]));

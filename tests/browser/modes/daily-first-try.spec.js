@@ -6,9 +6,6 @@ import { progress, seedProgress } from "../drivers/saves.js";
 import { anotherProfile, dialog, offered, play, start } from "../drivers/screens.js";
 import { expect, test } from "../drivers/test.js";
 
-// These tests do not look at animations, and each press would wait for them to end.
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
 const mode = (page) => page.locator("nav [data-go=daily]");
 const streak = (page) => page.locator("[data-streak]");
 const onStreak = () => progress([1], { calendar: [164, 165].map((day) => [day, 5, 0, 0, 2, 1]) });

@@ -4,9 +4,6 @@ import { progress, seedProgress } from "../drivers/saves.js";
 import { anotherProfile, offered, play, setAssists, start } from "../drivers/screens.js";
 import { expect, test } from "../drivers/test.js";
 
-// These tests do not look at animations, and each press would wait for them to end.
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
 const streak = (page) => page.locator("[data-streak]");
 const board = (page) => page.locator("main .chalkboard");
 const day = (page, number) => page.locator(`[data-day="${number}"]`);

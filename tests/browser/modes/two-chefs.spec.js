@@ -56,6 +56,7 @@ async function runDown(page, until) {
 }
 
 test("a duel's judge stays all round, and a serve's movements are over before the other chef's next tap", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await open(page, "#/together");
   await begin(page, "duel");
   const faces = () =>

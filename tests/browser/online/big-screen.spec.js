@@ -11,7 +11,7 @@ import { expect } from "../drivers/test.js";
 
 const PLAYERS = 40;
 const SUSHI = { time_s: 60, ingredients: ["rice", "nori"], recipes: [["rice", "nori"]] };
-const sized = (width, height) => ({ before: pretendLan, options: { viewport: { width, height }, reducedMotion: "reduce" } });
+const sized = (width, height) => ({ before: pretendLan, options: { viewport: { width, height } } });
 
 /** Seats a simulated player. A lower `rank` serves more orders, or serves them sooner. */
 async function seatSimulatedPlayer(server, code, rank) {

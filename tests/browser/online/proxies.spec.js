@@ -5,7 +5,7 @@ import { enter, host } from "../drivers/rooms.js";
 import { link, test } from "../drivers/server.js";
 import { expect } from "../drivers/test.js";
 
-const TRUSTING = { options: { ignoreHTTPSErrors: true, reducedMotion: "reduce" } };
+const TRUSTING = { options: { ignoreHTTPSErrors: true } };
 
 for (const [name, startProxy] of Object.entries({ Caddy: startDeployedCaddy, nginx: startDeployedNginx })) {
   for (const at of ["/", "/chefdash/"]) {

@@ -6,7 +6,7 @@ import { dialog } from "../drivers/screens.js";
 import { submit, test } from "../drivers/server.js";
 import { expect } from "../drivers/test.js";
 
-const SMALL = { before: keepSocket, options: { reducedMotion: "reduce" } };
+const SMALL = { before: keepSocket };
 const leader = (page) => page.locator("[data-seat]").first();
 
 test("three profiles race through a rematch, with a reload in mid-round and the host leaving", async ({ device, server }) => {
@@ -69,7 +69,7 @@ test("a host on a big screen picks a pack, runs a knockout, and sees the dishes 
   const [tv, code] = await hostPack(device, server, { time_s: 20, ingredients: ["rice", "nori"], recipes: [["rice", "nori"]] });
   await press(tv.getByRole("switch", { name: /^Big screen/ }));
   await press(button(tv, "Knockout"));
-  const phone = { before: keepSocket, options: { viewport: { width: 390, height: 844 }, reducedMotion: "reduce" } };
+  const phone = { before: keepSocket, options: { viewport: { width: 390, height: 844 } } };
   const [ana, bo] = [await enter(device, server, code, "Ana", phone), await enter(device, server, code, "Bo", phone)];
   await press(button(bo, "Good luck!"));
   await expect(tv.getByRole("log", { name: "Cheers" })).toContainText("Good luck!Bo");

@@ -8,9 +8,6 @@ import { progress, seedLibrary, seedProgress } from "../drivers/saves.js";
 import { test } from "../drivers/static-host.js";
 import { expect } from "../drivers/test.js";
 
-// These tests do not look at animations, and each press would wait for them to end.
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
 const TARGET = "Orders for three stars";
 const levelLinks = (page) => page.locator("ol.entries a");
 const savedDrafts = async (page) => (await stored(page, "packs")).drafts.map(({ json }) => JSON.parse(json));

@@ -5,9 +5,6 @@ import { sampleFile } from "../drivers/samples.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { expect, test } from "../drivers/test.js";
 
-// These tests do not look at animations, and each press would wait for them to end.
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
 const importRoute = () => new URL(sampleFile("formats/pack-1.link")).hash;
 
 /** Pastes a pack on the packs screen, and goes into the kitchen of the pack's first level. */

@@ -12,8 +12,11 @@ import { sampleFile } from "../drivers/samples.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { start } from "../drivers/screens.js";
 import { join, link, playTimed, pretendLan, submit, test } from "../drivers/server.js";
+import { MOTION } from "../drivers/test.js";
 import { pasteList, startList } from "../drivers/words.js";
 import { at, inTurn, named, opening, pressAfterWait, shown } from "../views/walks/steps.js";
+
+test.use(MOTION);
 
 const FOLDER = path.join(import.meta.dirname, "../../../docs/pictures");
 const LESSONS = "requests spoiled vip timing memory line fire stomp dark bite freeze steam".split(" ");

@@ -9,9 +9,6 @@ import { anotherProfile, figure, offered, play, result, setAssists, start, watch
 import { test } from "../drivers/static-host.js";
 import { expect } from "../drivers/test.js";
 
-// These tests do not look at animations, and each press would wait for them to end.
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
 const hashOf = (link) => new URL(link).hash;
 const cells = (page, name) => page.getByRole("row", { name: new RegExp(`^${name}`) }).getByRole("cell");
 

@@ -9,9 +9,6 @@ import { progress, seedProgress } from "../drivers/saves.js";
 import { figure, offered, play, result, start, watchToEnd } from "../drivers/screens.js";
 import { binary, expect, test } from "../drivers/test.js";
 
-// These tests do not look at animations, and each press would wait for them to end.
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
 const outcome = (source) => JSON.parse(execFileSync(binary, ["replay", source, "--json"], { encoding: "utf8" }));
 
 /** Plays level 1, and serves two orders with a mistake between them. */

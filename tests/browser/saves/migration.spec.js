@@ -7,9 +7,6 @@ import { pasteSave, wallet } from "../drivers/screens.js";
 import { expect, test } from "../drivers/test.js";
 import { coinsIn, exportFromNotice, notice, playLevel } from "./steps.js";
 
-// These tests do not look at animations, and each press would wait for them to end.
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
 const OLD_PROGRESS = { format: 1, ...progress([1]) };
 
 /** Stores a part of a format 1 save, once, before the page loads. */

@@ -1,15 +1,12 @@
 import { drafts, field, level, pack, paste } from "../drivers/packs.js";
 import {
-  action, button, finishEarly, go, open, press, screen, serve, startLevel, tap, ticket, toast, untilCooking,
-  untilResults, visit,
+  NOON, action, button, finishEarly, go, open, press, screen, serve, startLevel, stepClock, tap, ticket, toast,
+  untilCooking, untilResults, visit,
 } from "../drivers/player.js";
 import { holdDatabase, stored } from "../drivers/records.js";
 import { progress, seedLibrary, seedProgress } from "../drivers/saves.js";
 import { anotherProfile, closeDialog, dialog, offered, play, setAssists, start, wallet } from "../drivers/screens.js";
 import { expect, test } from "../drivers/test.js";
-
-// These tests do not look at animations, and each press would wait for them to end.
-test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 async function reset(page) {
   await visit(page, "settings");
@@ -59,7 +56,8 @@ for (const leaving of ["reload", "close"]) {
 
 test("a new player's round survives a reload, though the store never downloaded", async ({ page }) => {
   await page.route(/menus/, (route) => route.abort());
-  await open(page);
+  await stepClock(page, NOON);
+  await page.goto("./");
   await action(page, "start").tap();
   await expect(page.locator("[data-tile]").first()).toBeVisible();
   for (const layer of await ticket(page)) await tap(page, layer);

@@ -8,9 +8,6 @@ import { dialog, newTab, wallet } from "../drivers/screens.js";
 import { expect, test } from "../drivers/test.js";
 import { coinsIn, exportFromNotice, notice, playLevel } from "./steps.js";
 
-// These tests do not look at animations, and each press would wait for them to end.
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
 test("with storage blocked the game plays, says so, and exports what was earned", async ({ page, browser }) => {
   await blockStorage(page);
   await open(page);

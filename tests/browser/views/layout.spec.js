@@ -45,7 +45,7 @@ async function onEveryScreen(page, selector) {
 
 const KITCHEN = ".dials > *, .hud:not([data-fight]) .journey, .boss-bar, .bubble, .dish, .ticket, [data-tile]";
 
-test.use({ reducedMotion: "reduce", locale: "es" });
+test.use({ locale: "es" });
 
 for (const [name, level, pack] of [["three tiles", 1], ["eight tiles", 20], ["a boss with a spoiled tile", 8, "tour-sushi"]]) {
   test(`the kitchen with ${name} fits every screen @desktop`, async ({ page }) => {

@@ -11,7 +11,7 @@ const asked = process.env.CHEFDASH_LANGUAGES ?? "de";
 for (const locale of asked === "all" ? LANGUAGES : asked.split(",")) {
   test.describe(`in ${locale}`, () => {
     // The audit runs at this size, the narrowest, where labels give way and targets shrink.
-    test.use({ locale, viewport: { width: 320, height: 568 }, contextOptions: { reducedMotion: "reduce" } });
+    test.use({ locale, viewport: { width: 320, height: 568 } });
 
     for (const [walk, { begin, views }] of Object.entries(WALKS)) {
       test(`all is open to everyone, within reach and legible at every size in ${walk}`, async ({ page, server }) => {

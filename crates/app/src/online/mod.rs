@@ -37,7 +37,7 @@ pub enum OnlineMessage {
     /// Something has changed on the server, so every watched query is asked again.
     Refresh,
     /// The page was hidden or shown, or the device has a network again.
-    Woke {
+    VisibilityOrNetworkChanged {
         is_hidden: bool,
     },
 }
@@ -53,7 +53,7 @@ pub enum OnlineEffect {
     RoundAnswered(String, Result<Verdict>),
     /// The clubs that the player is in.
     Clubs(Vec<Club>),
-    /// The players whom the server offers back to this browser, while it has no account.
+    /// The players who joined from this browser before. While it has no account, it may go on as one.
     Remembered(Vec<Member>),
     /// The round that is about to start has no permit, so no public board will list it.
     NoPermit(NoPermit),
@@ -88,7 +88,9 @@ impl OnlinePlay {
             OnlineMessage::Watch(id, query) => self.queries.watch(tasks, id, query),
             OnlineMessage::Unwatch(id) => self.queries.unwatch(id),
             OnlineMessage::Refresh => self.queries.refresh(tasks),
-            OnlineMessage::Woke { is_hidden } => self.scheduler.wake(context, tasks, is_hidden),
+            OnlineMessage::VisibilityOrNetworkChanged { is_hidden } => {
+                self.scheduler.wake(context, tasks, is_hidden)
+            }
         }
     }
 

@@ -32,7 +32,7 @@ struct TimedRound {
 
 #[derive(Default)]
 pub(super) struct Permits {
-    /// The number of the countdown that is visible, once a permit has been asked for it.
+    /// The countdown for which a permit was last asked.
     countdown: Option<u32>,
     timed: Option<TimedRound>,
 }
@@ -135,6 +135,7 @@ impl TimedRound {
         if is_stopped == self.stopped_at_ms.is_some() {
             return None;
         }
+        // When the clock goes on, the server is told the time at which it had stopped.
         let at_ms = self.stopped_at_ms.unwrap_or(round.now().0);
         self.stopped_at_ms = is_stopped.then_some(at_ms);
         Some(Stretch {

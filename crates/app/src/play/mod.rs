@@ -1,8 +1,8 @@
 //! Playing a round, from the request to start it to its results.
 
+mod confirmations;
 mod message;
 mod next_up;
-mod questions;
 mod report;
 mod round_request;
 mod session;

@@ -1,7 +1,7 @@
 //! Playing alone: starting a session, passing its commands to the store, and showing its results.
 
 use super::{
-    Exit, PlayEffect, PlayMessage, RoundReport, RoundRequest, Session, SessionState, questions,
+    Exit, PlayEffect, PlayMessage, RoundReport, RoundRequest, Session, SessionState, confirmations,
 };
 use crate::Effect;
 use crate::child::Context;
@@ -125,14 +125,14 @@ impl Solo {
     /// current round and a Food Truck run, the question about the round comes first.
     fn handle_or_ask(&mut self, context: &mut Context, message: PlayMessage) {
         let (saved, session) = (context.saved, self.session.as_ref());
-        let try_at_stake = questions::try_at_stake(&message, saved, session);
-        let ends_paused_round = questions::ends_paused_round(&message, saved);
-        let then = if questions::ends_run(&message, saved, session) {
+        let first_try_at_stake = confirmations::first_try_at_stake(&message, saved, session);
+        let ends_paused_round = confirmations::ends_paused_round(&message, saved);
+        let then = if confirmations::ends_run(&message, saved, session) {
             PlayMessage::AskAboutRun(message.into())
         } else {
             message
         };
-        if let Some((day, orders)) = try_at_stake {
+        if let Some((day, orders)) = first_try_at_stake {
             self.handle(context, PlayMessage::Pause);
             emit(context, PlayEffect::AskToEndTry { day, orders, then });
         } else if ends_paused_round {

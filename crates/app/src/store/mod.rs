@@ -1,6 +1,6 @@
 //! The save. The app sends it [`Command`]s, and hears back what came of each and what has changed.
 //!
-//! A [`Save`] is a plain value that commands change. A [`Store`] holds one in step with a
+//! A [`Save`] is a plain value that commands change. A [`Store`] keeps one in step with a
 //! [`Database`], which it shares with other tabs. Each module below imports only those before it.
 
 mod save;

@@ -68,7 +68,7 @@ fn answer_tabs() {
         is_expecting.set(true);
         let is_expecting = is_expecting.clone();
         platform::after(REQUEST_TIMEOUT_MS, move || {
-            // A dialog must not open over a round.
+            // If the tab never asked for the save, an export is offered instead, but not over a round.
             if is_expecting.take() && state::session(|_| ()).is_none() {
                 transfer::export();
                 notice::toast(CARRY_FAILED.t());

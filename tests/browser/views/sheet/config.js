@@ -15,5 +15,5 @@ export default {
   testMatch: "pictures.js",
   outputDir: path.join(CHEFDASH_SHEETS, "failures"),
   globalSetup: "./paste.js",
-  projects: [{ use: { locale: CHEFDASH_LANGUAGE, hasTouch: isTouched, isMobile: isTouched, contextOptions: { reducedMotion: "reduce" } } }],
+  projects: [{ use: { locale: CHEFDASH_LANGUAGE, hasTouch: isTouched, isMobile: isTouched } }],
 };

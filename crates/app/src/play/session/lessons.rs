@@ -39,7 +39,7 @@ impl Session {
                 lesson,
                 until: self.now + f64::from(length.unwrap_or(Ms::MAX).0),
             };
-            self.saving.commands.push(Command::Learn(lesson));
+            self.saving.commands.push(Command::NoteTaught(lesson));
         }
     }
 }

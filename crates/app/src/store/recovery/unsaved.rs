@@ -80,7 +80,7 @@ impl UnsavedCopy {
         if self.is_complete {
             self.taken_in.clear();
         } else if let Some(too_large) = &mut entry {
-            // Coins and stars take little room, and are worth keeping without the rest.
+            // The entry does not fit, so only its career and the round's records are kept.
             too_large
                 .records
                 .retain(|record| ROUND_RECORDS.contains(&record.key.as_str()));
@@ -93,11 +93,13 @@ impl UnsavedCopy {
         let mut keys = after.changes_from(before);
         keys.remove("career");
         keys.extend(ROUND_RECORDS.map(String::from));
+        // Packs and drafts merge by their own dates, so they need no earlier text to compare with.
         let record = |key: String| UnsavedRecord {
             before: before.write_record(&key).filter(|_| !Works::is_key(&key)),
             after: after.write_record(&key),
             key,
         };
+        // The entry holds the whole career after a reset or a replacement, and otherwise its changes.
         let career = if after.device.replacements == before.device.replacements {
             after.career.changes_from(&before.career).write()
         } else {
@@ -115,6 +117,7 @@ impl UnsavedCopy {
 impl Save {
     /// Rebuilds the save as the entry's tab had it, and then merges that with this save.
     fn take_unsaved(&mut self, entry: &UnsavedTab) {
+        // `base` becomes the save as that tab last stored it, and `unsaved` as it last changed it.
         let (mut base, mut unsaved) = (self.clone(), self.clone());
         for UnsavedRecord { key, before, after } in &entry.records {
             let is_readable = unsaved.read_record(key, after.as_deref()).is_ok();
@@ -123,18 +126,20 @@ impl Save {
                 _ = base.read_record(key, before.as_deref());
             }
         }
-        let changes = Career::read(&entry.career).unwrap_or_default();
+        let entry_career = Career::read(&entry.career).unwrap_or_default();
         let replacements = base.device.replacements;
-        let tab_replaced_it = unsaved.device.replacements != replacements;
-        if tab_replaced_it || self.device.replacements != replacements {
-            unsaved.career = Rc::new(changes);
+        let tab_replaced_career = unsaved.device.replacements != replacements;
+        if tab_replaced_career || self.device.replacements != replacements {
+            // One side has been reset or replaced, so the two careers must not be merged.
+            unsaved.career = Rc::new(entry_career);
         } else {
             let career = Rc::make_mut(&mut unsaved.career);
-            career.merge(&changes);
+            career.merge(&entry_career);
             career.generation = self.career.generation;
         }
         unsaved.catch_up(&base, self, entry.temporary_writer.as_deref());
-        if tab_replaced_it && !unsaved.career.is_generation_of(&self.career) {
+        if tab_replaced_career && !unsaved.career.is_generation_of(&self.career) {
+            // The replaced save is kept, so that the player can restore it.
             unsaved.add_to_earlier(&self.bundle());
         }
         *self = unsaved;

@@ -39,8 +39,8 @@ pub enum Command {
     /// Takes over the current round. The number is random, and becomes the claim's holder.
     Resume(u32),
     EndCurrent,
-    /// Makes the endless shifts of a won Food Truck run the current round. The run has reopened its
-    /// shop already.
+    /// Makes a won Food Truck run the current round again, for its endless shifts. The run has
+    /// reopened its shop already.
     BeginEndless(Claim, Box<Round>),
     /// Makes the parked Food Truck run the current round.
     Unpark,
@@ -55,7 +55,7 @@ pub enum Command {
     /// Answers with the honours that have been won and not yet announced.
     TakeNewHonours,
     /// Notes that this twist or attack has been taught.
-    Learn(&'static str),
+    NoteTaught(&'static str),
 
     Buy(Upgrade),
     /// Puts on a wardrobe item, buying it first if need be.
@@ -80,15 +80,15 @@ pub enum Command {
     DeleteDraft(String),
 
     /// Answers with the whole save, and then the earlier ones.
-    Gather,
+    ReadAllSaves,
     Replace(Rc<Bundle>),
     Merge(Rc<Bundle>),
     Reset,
     /// Deletes this earlier save for good.
-    Forget(Rc<Bundle>),
+    DeleteEarlierSave(Rc<Bundle>),
 
-    /// A step of [`crate::online`] or [`crate::together`], whose code is a download of its own. It
-    /// may merge in coins from elsewhere, but never pays or spends any.
+    /// Any change whose code lives outside the store, such as a step of a sync. It may merge in
+    /// coins from elsewhere, but never pays or spends any.
     Change(Change),
 }
 
@@ -235,7 +235,7 @@ impl Command {
                 rival,
                 round,
             } => save.keep_truck_challenge(rival_name, &rival, &round),
-            Self::Learn(lesson) => {
+            Self::NoteTaught(lesson) => {
                 save.change_progress(at, |progress| progress.award(Badge::Lesson(lesson)))
             }
             Self::TakeNewHonours => return Some(Answer::NewHonours(save.take_new_honours())),
@@ -274,14 +274,14 @@ impl Command {
             Self::NewDraft(draft) => return added(save.new_draft(&draft, at)),
             Self::KeepDraft(id, json) => save.keep_draft(&id, Some(json), at),
             Self::DeleteDraft(id) => save.keep_draft(&id, None, at),
-            Self::Gather => {
+            Self::ReadAllSaves => {
                 let earlier = save.earlier().into_iter().map(Rc::new).collect();
                 return Some(Answer::Saves(Rc::new(save.bundle()), earlier));
             }
             Self::Replace(new) => save.replace(&new, at),
             Self::Merge(other) => save.merge(&other),
             Self::Reset => save.replace(&save.bundle().reset(), at),
-            Self::Forget(earlier) => _ = save.forget(&earlier),
+            Self::DeleteEarlierSave(earlier) => _ = save.forget(&earlier),
             Self::Change(change) => change(save, at),
         }
         Some(Answer::Done)

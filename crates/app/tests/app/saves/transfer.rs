@@ -175,7 +175,7 @@ fn past_the_limit_the_earlier_save_with_the_least_in_it_goes() {
         Vec::from_iter(kept.iter().map(orders)),
         [2, 7, 6, 5, orders(&sample())]
     );
-    tab.run(Command::Forget(kept[0].clone().into()));
+    tab.run(Command::DeleteEarlierSave(kept[0].clone().into()));
     assert_eq!(tab.earlier(), kept[1..]);
 }
 

@@ -22,7 +22,7 @@ impl FormatRules for Knockout {
     /// unless nobody would then drop. In that case they all drop, or share the win if nobody is
     /// ahead of them.
     fn survivors(&self, places: &[u32], present: usize) -> usize {
-        // Those who have left count among the dropped, so that they knock nobody out.
+        // Those who have left fill the dropping places first, so fewer of the others drop.
         let cut = party::survivors(places.len()).min(present);
         let Some(&last_safe_place) = places[..cut].last() else {
             return 0;

@@ -205,8 +205,10 @@ async fn a_round_played_offline_is_retried_less_and_less_often_and_arrives_unran
     );
 
     page.is_offline = false;
-    page.send(Message::Online(OnlineMessage::Woke { is_hidden: false }))
-        .await;
+    page.send(Message::Online(OnlineMessage::VisibilityOrNetworkChanged {
+        is_hidden: false,
+    }))
+    .await;
     assert_eq!(page.ranks(), [None]);
 }
 

@@ -269,7 +269,7 @@ impl Device {
 
     /// The save, after a trip through an export's text.
     pub fn export(&self) -> Rc<Bundle> {
-        let Answer::Saves(bundle, _) = self.run(Command::Gather) else {
+        let Answer::Saves(bundle, _) = self.run(Command::ReadAllSaves) else {
             panic!("the save was not gathered");
         };
         Rc::new(export::read(export::write(&bundle).as_bytes()).unwrap())

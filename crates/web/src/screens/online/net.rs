@@ -67,7 +67,7 @@ impl Net {
             }
         }));
         let wake = |_: &_| {
-            send(OnlineMessage::Woke {
+            send(OnlineMessage::VisibilityOrNetworkChanged {
                 is_hidden: platform::document().hidden(),
             })
         };

@@ -72,7 +72,7 @@ fn row(save: Rc<Bundle>, all: Watched<Vec<Rc<Bundle>>>) -> El {
             let (save, all) = (save.clone(), all.clone());
             dialog::confirm(FORGET.t(), FOR_GOOD.t(), DELETE.t(), move || {
                 let all = all.clone();
-                state::change_save(Command::Forget(save.clone()));
+                state::change_save(Command::DeleteEarlierSave(save.clone()));
                 with_saves(move |_, earlier| all.set(earlier));
             });
         }

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 /// Calls `then` with the whole save and the earlier saves.
 pub fn with_saves(then: impl FnOnce(Rc<Bundle>, Vec<Rc<Bundle>>) + 'static) {
-    state::change_save_then(Command::Gather, |answer| {
+    state::change_save_then(Command::ReadAllSaves, |answer| {
         if let Answer::Saves(current, earlier) = answer {
             then(current, earlier);
         }

@@ -6,21 +6,21 @@ use chefdash_formats::save::Control;
 use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
 
-/// The day and the orders of the Daily first try that `message` would give up. Finishing a try that
-/// has served something gives up nothing.
-pub fn try_at_stake(
+/// If `message` would give up a Daily's first try, returns its day and its orders so far. Finishing
+/// a try that has served something gives up nothing.
+pub fn first_try_at_stake(
     message: &PlayMessage,
     saved: &Saved,
     session: Option<&Session>,
 ) -> Option<(Day, u32)> {
-    let current_round = saved.current_round.as_ref().filter(|round| round.first_try);
-    let current_round = current_round.map(|round| (Day(round.stage.level.id), round.orders));
+    let paused_try = saved.current_round.as_ref().filter(|round| round.first_try);
+    let paused_try = paused_try.map(|round| (Day(round.stage.level.id), round.orders));
     let in_play = session.and_then(Session::first_try);
     let has_no_orders = |&(_, orders): &(Day, u32)| orders == 0;
     match message {
-        PlayMessage::Start(request) if request.changes_save() => current_round,
-        PlayMessage::ResumeParked | PlayMessage::StartEndless(_) => current_round,
-        PlayMessage::EndCurrent => current_round.filter(has_no_orders),
+        PlayMessage::Start(request) if request.changes_save() => paused_try,
+        PlayMessage::ResumeParked | PlayMessage::StartEndless(_) => paused_try,
+        PlayMessage::EndCurrent => paused_try.filter(has_no_orders),
         PlayMessage::Leave(Exit::Again) | PlayMessage::Press(Control::Retry) => in_play,
         PlayMessage::Leave(_) => in_play.filter(has_no_orders),
         _ => None,
@@ -48,22 +48,23 @@ pub fn ends_paused_round(message: &PlayMessage, saved: &Saved) -> bool {
     }
 }
 
-/// Whether `message` would give up a Food Truck run that has served something.
+/// Whether `message` would give up a Food Truck run. That is a run in play that has cleared a shift,
+/// a paused one that has served an order, a parked one, or a challenge that has been begun.
 pub fn ends_run(message: &PlayMessage, saved: &Saved, session: Option<&Session>) -> bool {
     let is_run = |round: &CurrentRound| round.stage.mode() == Mode::Truck && round.orders > 0;
     let in_play = session.is_some_and(Session::has_truck_progress);
-    let current_round = in_play || saved.current_round.as_ref().is_some_and(is_run);
+    let has_run_under_way = in_play || saved.current_round.as_ref().is_some_and(is_run);
     match message {
         PlayMessage::Start(request)
             if request.changes_save() && request.stage.mode() == Mode::Truck =>
         {
-            current_round || saved.parked.is_some()
+            has_run_under_way || saved.parked.is_some()
         }
         PlayMessage::Start(request) if request.is_truck_challenge() => {
             saved.notes.truck_challenge.is_some()
         }
-        PlayMessage::StartEndless(_) => current_round || saved.parked.is_some(),
-        PlayMessage::EndCurrent => current_round,
+        PlayMessage::StartEndless(_) => has_run_under_way || saved.parked.is_some(),
+        PlayMessage::EndCurrent => has_run_under_way,
         PlayMessage::Leave(_) | PlayMessage::Press(Control::Retry) => in_play,
         _ => false,
     }

@@ -2,7 +2,7 @@
 import { cook, noteMemory, openCard, sleep, touch } from "../stage.js";
 import { BUTTON, kb } from "./figure.js";
 
-const ROUNDS = [20, 200];
+const MEASURE_AFTER_ROUNDS = [20, 200];
 /** This many taps serve one order of level 2, and never two. */
 const TAPS_A_ROUND = 4;
 const MENUS = ["home", "map", "shop", "profile", "settings", "daily", "rush", "tour", "packs"];
@@ -11,7 +11,7 @@ const MENUS = ["home", "map", "shop", "profile", "settings", "daily", "rush", "t
  * @param {import("../stage.js").Tab} tab
  * @param {boolean} isGame
  */
-async function weigh({ page, cdp }, isGame) {
+async function measureMemory({ page, cdp }, isGame) {
   await sleep(2000);
   await cdp.send("HeapProfiler.collectGarbage");
   await cdp.send("HeapProfiler.collectGarbage");
@@ -27,6 +27,7 @@ async function weigh({ page, cdp }, isGame) {
  */
 async function playRound(tab) {
   await cook(tab, TAPS_A_ROUND, 30);
+  // These keys pause, and choose Finish early.
   for (const key of ["Escape", "ArrowDown", "ArrowDown", "Enter"]) await tab.page.keyboard.press(key);
   // The results ignore keys for a moment.
   do await sleep(100);
@@ -37,18 +38,18 @@ async function playRound(tab) {
  * @param {import("./figure.js").Bench} bench
  * @param {boolean} isGame
  */
-async function sitting(bench, isGame) {
+async function memoryOverLongVisit(bench, isGame) {
   const tab = await bench.newTab();
   await tab.page.addInitScript(noteMemory);
   await (isGame ? openCard(tab.page, bench.game, 2) : tab.page.goto(bench.baseline));
-  const weights = [];
-  for (let round = 1; round <= ROUNDS[1]; round += 1) {
+  const samples = [];
+  for (let round = 1; round <= MEASURE_AFTER_ROUNDS[1]; round += 1) {
     if (isGame) {
       await tab.page.keyboard.press(round === 1 ? "Enter" : "Backspace");
       await playRound(tab);
     }
     for (let tap = 0; !isGame && tap < TAPS_A_ROUND; tap += 1) await touch(tab, BUTTON);
-    if (!ROUNDS.includes(round)) continue;
+    if (!MEASURE_AFTER_ROUNDS.includes(round)) continue;
     if (isGame) {
       await tab.page.evaluate("location.hash = '#/profile'");
       const counted = await tab.page.locator(".figure", { hasText: "Orders" }).locator("b").textContent();
@@ -56,12 +57,12 @@ async function sitting(bench, isGame) {
     }
     // Memory is measured on the home screen, since the results' size depends on the round.
     await tab.page.evaluate("location.hash = '#/home'");
-    weights.push(await weigh(tab, isGame));
+    samples.push(await measureMemory(tab, isGame));
     await tab.page.evaluate("location.hash = '#/results'");
     await sleep(1000);
   }
   await tab.page.context().close();
-  return weights;
+  return samples;
 }
 
 /**
@@ -69,12 +70,13 @@ async function sitting(bench, isGame) {
  * @returns {Promise<import("./figure.js").Figure[]>}
  */
 export async function memory(bench) {
-  const both = [await sitting(bench, true), await sitting(bench, false)];
+  const both = [await memoryOverLongVisit(bench, true), await memoryOverLongVisit(bench, false)];
+  const [early, late] = both[0];
   /** @type {[string, "bytes" | "nodes", (value: number) => string][]} */
   const rows = [["Memory", "bytes", kb], ["DOM nodes", "nodes", String]];
   return rows.map(([name, key, show]) => {
-    const [game, baseline] = both.map((weights) => weights.map((weight) => show(weight[key])).join(" → "));
-    const holds = both[0][1][key] <= 1.1 * both[0][0][key];
+    const [game, baseline] = both.map((samples) => samples.map((sample) => show(sample[key])).join(" → "));
+    const holds = late[key] <= 1.1 * early[key];
     return { name: `${name} after 20 → 200 rounds`, game, baseline, goal: "within 10%", holds };
   });
 }
@@ -88,7 +90,7 @@ async function idleCalls(bench, urls) {
   const { page, cdp } = await bench.newTab();
   let calls = 0;
   cdp.on("Tracing.dataCollected", ({ value }) => (calls += value.filter(({ name }) => name === "FunctionCall").length));
-  // A first visit goes on to keep the game for offline play.
+  // The count starts once the service worker has stored the game, so that its work is left out.
   await page.goto(urls[0]);
   if (urls[0] !== bench.baseline) await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
   for (const url of urls) {
