@@ -106,7 +106,7 @@ fn open(database: MemoryDatabase, storage: MemoryStorage, text: &str) {
     assert!(matches!(reply.answer, Answer::Done));
     match reply.saved.and_then(|saved| saved.trouble) {
         None => use_all(store.save().clone()),
-        Some(Trouble::Newer) => {}
+        Some(Trouble::SaveFromNewerVersion) => {}
         Some(_) => assert!(store.save().texts.values().any(|kept| **kept == text)),
     }
 }

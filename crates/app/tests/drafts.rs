@@ -193,7 +193,7 @@ fn the_library_takes_a_pack_once_and_stops_at_its_limits() {
         Some(named(&"A".repeat(MAX_LIBRARY_BYTES)).to_json().into()),
         AT,
     );
-    assert_eq!(save.add_pack(&named("A"), AT), Err(NotAdded::NoRoom));
+    assert_eq!(save.add_pack(&named("A"), AT), Err(NotAdded::StorageFull));
 }
 
 #[test]
@@ -274,7 +274,8 @@ fn a_twist_that_can_never_happen_is_warned_of_and_still_plays() {
         let level = format!(
             r#""time_s": 5, "target": 2, "recipes": [["bun", "bun"]], "twists": {{{twist}}}"#
         );
-        let idle = draft::idle_twists(&Pack::read(file(&level).as_bytes()).unwrap().levels[0]);
+        let idle =
+            draft::unused_twist_warnings(&Pack::read(file(&level).as_bytes()).unwrap().levels[0]);
         assert!(
             matches!(idle[..], [only] if chefdash_texts::Words::english().get(only).starts_with(warning)),
             "{twist}: {idle:?}"
@@ -284,7 +285,7 @@ fn a_twist_that_can_never_happen_is_warned_of_and_still_plays() {
         assert!(
             pack.levels
                 .iter()
-                .all(|level| draft::idle_twists(level).is_empty())
+                .all(|level| draft::unused_twist_warnings(level).is_empty())
         );
     }
 }

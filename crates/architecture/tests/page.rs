@@ -24,13 +24,14 @@ fn the_page_has_few_statics() {
 /// Whether a module's code can run before the menus have been downloaded. `widgets::names` is left
 /// out because it has names for everything, but is asked only about what is on screen.
 fn runs_first(module: &[String]) -> bool {
-    match Vec::from_iter(module.iter().map(String::as_str))[..] {
+    let comes_later = matches!(
+        Vec::from_iter(module.iter().map(String::as_str))[..],
         ["screens", ..]
-        | ["kitchen", "extras", ..]
-        | ["widgets", "menu" | "names", ..]
-        | ["shell", "confirm_end" | "dock" | "frame_to_tab"] => false,
-        _ => true,
-    }
+            | ["kitchen", "extras", ..]
+            | ["widgets", "menu" | "names", ..]
+            | ["shell", "confirm_end" | "dock" | "frame_to_tab"]
+    );
+    !comes_later
 }
 
 #[test]

@@ -285,3 +285,17 @@ fn a_drill_lasts_twenty_seconds_and_every_order_has_its_foods() {
         assert_eq!(played.outcome().stars, 3, "{finding:?}");
     }
 }
+
+#[test]
+fn a_delay_too_short_to_matter_is_not_mentioned() {
+    let mut round = Round::new(campaign::stage(1), Options::seeded(1));
+    while !round.is_over() {
+        if let Phase::Flash { until, .. } = round.phase() {
+            round.advance(until);
+            continue;
+        }
+        let time = Ms(if round.stack().is_empty() { 40 } else { 10 });
+        round.input(round.now() + time, Input::Tap(round.next_layer().unwrap()));
+    }
+    assert_eq!(finding(&[round]), None);
+}

@@ -31,7 +31,7 @@ pub enum ImportRefusal {
     Doubled,
     Altered,
     Newer,
-    NoRoom,
+    StorageFull,
     /// The browser has closed the game's storage until the page reloads.
     Disconnected,
     /// The save that the import would replace was written by a newer release.
@@ -50,7 +50,7 @@ impl ImportRefusal {
             Self::Doubled => refusal::DOUBLED,
             Self::Altered => refusal::ALTERED,
             Self::Newer => refusal::NEWER,
-            Self::NoRoom => refusal::NO_ROOM,
+            Self::StorageFull => refusal::STORAGE_FULL,
             Self::Disconnected => refusal::DISCONNECTED,
             Self::OverNewer => refusal::OVER_NEWER,
         };

@@ -58,7 +58,7 @@ prop_compose! {
     ) -> Twists {
         let mut twists = Twists::default();
         for (twist, settings) in TWISTS.iter().zip(wanted) {
-            (twist.turn)(&mut twists, settings.is_some());
+            (twist.set_enabled)(&mut twists, settings.is_some());
             for (dial, setting) in twist.dials.iter().zip(settings.into_iter().flatten()) {
                 let choices = match dial.scale {
                     Scale::Ingredient => ingredients,
@@ -67,7 +67,7 @@ prop_compose! {
                 (dial.set)(&mut twists, dial.range.start() + setting.index(choices) as u32);
             }
             if twists.clashes().next().is_some() {
-                (twist.turn)(&mut twists, false);
+                (twist.set_enabled)(&mut twists, false);
             }
         }
         twists.spoiled &= ingredients < MAX_TILES;

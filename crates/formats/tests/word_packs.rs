@@ -70,7 +70,7 @@ fn a_word_that_cannot_be_played_is_named_with_its_cause() {
         (
             "/levels/0/words/0/answer",
             json!("a".repeat(25)),
-            "levels[0].words[0].answer: has 25 pieces and the limit is 24",
+            "levels[0].words[0].answer: it has 25 pieces and the limit is 24; split it into fewer with |",
         ),
         (
             "/levels/0/words/0/answer",

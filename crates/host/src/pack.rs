@@ -41,7 +41,7 @@ pub fn run(command: &PackCommand, out: &mut dyn Write) -> Result<()> {
             writeln!(out, "{name}: {levels} level{plural}, no faults")?;
             let words = Words::english();
             for level in &pack.levels {
-                for idle in draft::idle_twists(level) {
+                for idle in draft::unused_twist_warnings(level) {
                     let warning = words.get(idle);
                     writeln!(out, "warning: level {}: {warning}", level.id)?;
                 }

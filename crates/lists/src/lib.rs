@@ -41,7 +41,9 @@ pub const MAX_ITEMS: usize = 2000;
 const MOST_OTHER_LINES: usize = 2;
 /// At most this many remarks are listed.
 const MOST_REMARKS: usize = 100;
+/// An untitled list is named after at most this many items, or fewer if they would take more characters.
 const ITEMS_IN_NAME: usize = 3;
+const SHORT_NAME: usize = 32;
 
 /// One line of a text, or one row of a sheet, that is not empty.
 #[derive(Clone, Debug, Default)]
@@ -104,7 +106,10 @@ impl List {
             Some(Clue::Text(clue)) => clue.clone(),
             _ => item.word.spelling(),
         };
-        let first_items = Vec::from_iter(self.items.iter().take(ITEMS_IN_NAME).map(shown));
+        let mut first_items = Vec::from_iter(self.items.iter().take(ITEMS_IN_NAME).map(shown));
+        while first_items.len() > 1 && first_items.join(", ").chars().count() > SHORT_NAME {
+            first_items.pop();
+        }
         let name = self
             .title
             .clone()

@@ -153,7 +153,7 @@ fn what_is_ambiguous_or_cannot_be_played_is_refused_with_its_line() {
         ),
         (
             "ok\nabcdefghijklmnopqrstuvwxy",
-            "Line 2: The answer cannot be played: has 25 pieces and the limit is 24",
+            "Line 2: The answer cannot be played: it has 25 pieces and the limit is 24; split it into fewer with |",
         ),
         ("a\u{7}\tb", "Line 1: The clue cannot be shown"),
         (" \n;\n", "The list is empty."),
@@ -215,6 +215,10 @@ fn a_list_with_no_title_is_named_after_its_first_items_and_gives_no_answer_away(
     let name = |text: &str| read(text.as_bytes(), false).name(&Words::english());
     assert_eq!(name("cat\ndog\nfi|sh\nbird"), "cat, dog, fish");
     assert_eq!(name("cat = gato\ndog = perro"), "cat, dog");
+    assert_eq!(
+        name("A place to borrow books = library\nOpposite of cheap = dear"),
+        "A place to borrow books"
+    );
     assert_eq!(name(""), "Word list");
 }
 

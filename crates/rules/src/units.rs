@@ -61,7 +61,7 @@ impl Ms {
     pub const MAX: Self = Self(u32::MAX);
 
     /// The time in whole seconds, rounded up as a countdown shows it.
-    pub fn seconds_up(self) -> u32 {
+    pub fn seconds_rounded_up(self) -> u32 {
         self.0.div_ceil(1000)
     }
 }

@@ -1,13 +1,17 @@
 // This script is inlined in the head of index.html. It downloads the game while the title shows and
 // runs it, or says why it cannot.
 //
+// The site builder fills in each name in double braces.
+//
 // A browser too old for the game must still parse this to say so. Keep to ES2017 and `import()`.
 (() => {
-  const SHEETS = ["icons", "burger"];
+  const SPRITE_SHEETS = ["icons", "burger"];
   /** The sprite sheets of the people. Level 1 can be played without them. */
   const PEOPLE = ["regulars", "chefs"];
   /** The files with the code that the menus and the editor both use. */
   const SHARED_CHUNKS = "{{shared}}";
+  /** The time that is left for the kitchen's first frame to reach the screen, before more work starts. */
+  const FIRST_FRAME_MS = 30;
   const WASM_MAGIC_NUMBER = 0x0061736d;
 
   /** @type {Record<string, Record<string, string>>} The `page` area of each file in `locales/`. */
@@ -19,7 +23,7 @@
   /** @type {Promise<unknown>} */
   const parsed = new Promise((done) => document.addEventListener("DOMContentLoaded", done));
 
-  /** Waits for the next frame, which reading storage or starting downloads would hold up. */
+  /** Waits until a frame is painted. Call it before reading storage or downloading, which would delay that paint. */
   async function frameShown() {
     await parsed;
     await new Promise((done) => {
@@ -43,7 +47,7 @@
   /** @returns {unknown} */
   function savedLanguage() {
     try {
-      // A save of format 1 keeps the language in its settings.
+      // The first key holds the language for the title screen. A save of format 1 has it in its settings.
       return localStorage["chefdash.title"] || JSON.parse(localStorage["chefdash.settings"]).language;
     } catch (_) {
       // Storage is blocked, empty or damaged, so the browser's languages decide.
@@ -243,7 +247,7 @@
   }
 
   /** @param {string} name */
-  async function addSheet(name) {
+  async function addSpriteSheet(name) {
     const markup = await chefdashText(`art/${name}.svg`);
     const sheets = document.getElementById("sheets");
     if (sheets) sheets.insertAdjacentHTML("beforeend", markup);
@@ -268,14 +272,14 @@
 
   async function addFontAndPeople() {
     await fetchFontAndPeople();
-    await once("font and people", () => Promise.all([...PEOPLE.map(addSheet), addFont()]));
+    await once("font and people", () => Promise.all([...PEOPLE.map(addSpriteSheet), addFont()]));
   }
 
   /** Downloads the font and the people while the game starts, and adds them after its first frame. */
   async function addFontAndPeopleLater() {
     await fetchFontAndPeople();
     await frameShown();
-    await new Promise((done) => setTimeout(done, 30));
+    await new Promise((done) => setTimeout(done, FIRST_FRAME_MS));
     await addFontAndPeople();
   }
 
@@ -306,7 +310,7 @@
   }
 
   /** Starts the service worker, and tells it which release runs here. The worker replies only if the site has moved. */
-  async function keepOffline() {
+  async function startServiceWorker() {
     // A portal's copy has no worker, because each upload of it gets a new address.
     if (root.hasAttribute("data-portal")) return;
     navigator.serviceWorker.onmessage = ({ data }) => {
@@ -334,7 +338,7 @@
         prepare(program),
         chefdashText(`locales/${root.lang}.txt`),
         needsMenus && chefdashLoad("menus"),
-        ...SHEETS.map(addSheet),
+        ...SPRITE_SHEETS.map(addSpriteSheet),
       ]);
     } catch (error) {
       console.error(error);
@@ -349,11 +353,11 @@
       return showTrouble("crash");
     }
     // Plain HTTP and some private windows have no service worker, and the game needs none.
-    frameShown().then(keepOffline).catch(() => {});
+    frameShown().then(startServiceWorker).catch(() => {});
   }
 
   /** @param {unknown} error */
-  function noticeTrap(error) {
+  function showCrashOnTrap(error) {
     if (error instanceof Error && error.name === "RuntimeError") showTrouble("crash");
   }
 
@@ -365,14 +369,15 @@
   new MutationObserver(pointAtManifest).observe(root, { attributeFilter: ["lang"] });
   root.lang = language();
   takeLanKey();
-  if (/^#\W*(?!home)[a-z]/i.test(location.hash)) root.dataset.linked = "";
+  const linksToAnotherScreenThanHome = /^#\W*(?!home)[a-z]/i.test(location.hash);
+  if (linksToAnotherScreenThanHome) root.dataset.linked = "";
   Object.assign(window, { chefdashChunk, chefdashLoad, chefdashText });
   addEventListener("chefdash:no-download", () => showTrouble("download"));
   addEventListener("chefdash:crash", () => showTrouble("crash"));
-  addEventListener("error", (event) => noticeTrap(event.error));
+  addEventListener("error", (event) => showCrashOnTrap(event.error));
   // A picture's error does not bubble.
   addEventListener("error", retryPicture, true);
-  addEventListener("unhandledrejection", (event) => noticeTrap(event.reason));
+  addEventListener("unhandledrejection", (event) => showCrashOnTrap(event.reason));
   addEventListener("click", ({ target }) => {
     const title = target instanceof Element && target.closest("[data-action=start]") && target.closest("#title");
     if (title) title.setAttribute("data-pressed", "");

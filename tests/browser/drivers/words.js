@@ -50,3 +50,6 @@ export async function spell(page, answers) {
 }
 
 export const asList = (answers) => Object.entries(answers).map((pair) => pair.join("\t")).join("\n");
+
+/** A long list, with each answer under its clue. */
+export const THOUSAND_SUMS = Object.fromEntries(Array.from({ length: 1000 }, (_, number) => [`${number} plus 1`, String(number + 1)]));

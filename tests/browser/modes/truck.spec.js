@@ -52,6 +52,7 @@ test("a serve is counted out with the gadgets that fired, and a missed quota end
   await wait(page, 65_000);
   await untilResults(page);
   expect(await stat(page, "shifts")).toBe(1);
+  await expect(page.locator(".actions .big")).toHaveAttribute("data-action", "retry");
   expect((await stored(page, "progress")).wallet).toBe(150 + (await stat(page, "coins")));
 });
 
@@ -197,8 +198,8 @@ test("a run's last shift is won by keys, which opens a menu and a rank, and the 
 });
 
 test("a shift is played from the announcements, and the shop and the next by gamepad @desktop", async ({ page }) => {
-  await open(page, "#/truck/11/7");
-  await drive(page, 7);
+  await open(page, "#/truck/111/31");
+  await drive(page, 31);
   expect(await cookByEar(page, "choosing")).toContain("Quota met!");
   await waitOutGuard(page);
   const push = await plugInPad(page);

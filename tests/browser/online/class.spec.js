@@ -1,10 +1,10 @@
 import fs from "node:fs";
-import { action, go, press } from "../drivers/player.js";
+import { action, go, press, stat } from "../drivers/player.js";
 import { cooking, enter, results, untilPodium } from "../drivers/rooms.js";
 import { closeDialog, dialog } from "../drivers/screens.js";
 import { test } from "../drivers/server.js";
 import { expect } from "../drivers/test.js";
-import { asList, clue, pasteList, piecesOf, tapPiece, tapWrong } from "../drivers/words.js";
+import { THOUSAND_SUMS, asList, clue, pasteList, piecesOf, tapPiece, tapWrong } from "../drivers/words.js";
 
 const ANSWERS = { "=1+1": "2", "<b>summer</b>": "été", "the dog": "le chien" };
 /** The clues that each pupil misses once. */
@@ -66,4 +66,16 @@ test("a pasted list becomes a room, and the report and its CSV have exactly the 
   await expect.poll(() => tableOf(teacher)).toEqual(planted);
   await press(action(teacher, "pack-of-misses"));
   await expect(dialog(teacher)).toContainText("2 words, 1 level");
+});
+
+test("a list of 1,000 items reaches a pupil through a room", async ({ device, server }) => {
+  const teacher = await device({ url: `${server.url}#/packs`, live: true });
+  await pasteList(teacher, asList(THOUSAND_SUMS));
+  await press(action(teacher, "host"));
+  const code = await teacher.locator("[data-room]").getAttribute("data-room");
+  const pupil = await enter(device, server, code, "Ana");
+  await press(action(teacher, "start"));
+  await cooking(pupil);
+  for (const piece of piecesOf(THOUSAND_SUMS[await clue(pupil)])) await tapPiece(pupil, piece);
+  await expect.poll(() => stat(pupil, "orders")).toBe(1);
 });

@@ -5,7 +5,7 @@ import { paste } from "../drivers/packs.js";
 import { action, button, finishEarly, open, press, screen, startLevel, stat, untilCooking, untilResults, wait } from "../drivers/player.js";
 import { anotherProfile, dialog, offered } from "../drivers/screens.js";
 import { binary, expect, test } from "../drivers/test.js";
-import { asList, clue, pasteList, piecesOf, places, playList, spell, tapWrong } from "../drivers/words.js";
+import { THOUSAND_SUMS, asList, clue, pasteList, piecesOf, places, playList, spell, tapWrong } from "../drivers/words.js";
 
 const FRENCH = { "the school": "école", "the dog": "le chien", "7 × 8": "56" };
 
@@ -55,6 +55,13 @@ test("a word with no clue is covered at the first tap, and a screen reader is ne
   await wait(page, 64);
   await expect(page.locator("#announcer")).toHaveText("So far: f.");
   await expect(page.locator(".word-ticket")).toHaveText(/^From memoryf(empty){4}$/);
+});
+
+test("an Arabic answer is laid out from right to left", async ({ page }) => {
+  await playList(page, "book\tكتاب");
+  for (const piece of ["ك", "ت"]) await press(button(page, piece));
+  const lefts = await page.locator("[data-piece]").evaluateAll((all) => all.map((piece) => piece.getBoundingClientRect().left));
+  expect(lefts[0]).toBeGreaterThan(lefts[1]);
 });
 
 test("a keyboard types the pieces, an accent counts, and Backspace does not restart @desktop", async ({ page }) => {
@@ -110,6 +117,21 @@ test("a list's link opens for a friend, its markup stays text, and the command l
   await expect(screen(friend, "map")).toBeVisible();
   await startLevel(friend, 1, friend.url().split("/").pop());
   expect(["<b>", "@home"]).toContain(await clue(friend));
+});
+
+test("a list of 1,000 items is shared as a file, and its last level plays for a friend", async ({ page, browser }) => {
+  await open(page, "#/packs");
+  await pasteList(page, asList(THOUSAND_SUMS));
+  const [file] = await Promise.all([page.waitForEvent("download"), press(action(page, "pack-file"))]);
+
+  const friend = await anotherProfile(browser);
+  await open(friend, "#/packs");
+  const buffer = fs.readFileSync(await file.path());
+  await friend.locator("input[type=file]").setInputFiles({ name: file.suggestedFilename(), mimeType: "application/json", buffer });
+  await press(button(dialog(friend), "Play"));
+  await expect(friend.locator("[data-level]")).toHaveCount(50);
+  await startLevel(friend, 50, friend.url().split("/").pop());
+  expect(Object.keys(THOUSAND_SUMS).slice(980)).toContain(await clue(friend));
 });
 
 test("a dropped CSV in an old code page is previewed, and an ambiguous list names its line", async ({ page }) => {

@@ -125,13 +125,15 @@ impl<D: Database> Store<D> {
                 Some(Answer::NotReplaced(match failure {
                     DatabaseFailure::Newer => ImportRefusal::OverNewer,
                     DatabaseFailure::Disconnected => ImportRefusal::Disconnected,
-                    _ => ImportRefusal::NoRoom,
+                    _ => ImportRefusal::StorageFull,
                 }))
             }),
-            Command::AddPack { .. } if self.replica.trouble != Some(Trouble::Newer) => {
+            Command::AddPack { .. }
+                if self.replica.trouble != Some(Trouble::SaveFromNewerVersion) =>
+            {
                 Some(|failure| {
                     (failure != DatabaseFailure::Disconnected)
-                        .then_some(Answer::NotAdded(NotAdded::NoRoom))
+                        .then_some(Answer::NotAdded(NotAdded::StorageFull))
                 })
             }
             _ => None,
@@ -169,7 +171,8 @@ impl<D: Database> Store<D> {
     /// Writes the language for the title screen, and removes the copy of a round that has ended.
     fn update_local_storage(&self) {
         let stored = &self.replica.stored;
-        if self.replica.revision == 0 || self.replica.trouble == Some(Trouble::Newer) {
+        if self.replica.revision == 0 || self.replica.trouble == Some(Trouble::SaveFromNewerVersion)
+        {
             return;
         }
         let language = stored.settings.language.as_deref().unwrap_or_default();

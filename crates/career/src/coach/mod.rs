@@ -22,6 +22,8 @@ pub const ROUNDS: usize = 5;
 /// The standard errors by which a food, or an order's first tap, has to be slow.
 const SLOW_FOOD_CERTAINTY: f64 = 2.0;
 const SLOW_START_CERTAINTY: f64 = 3.0;
+/// A shorter delay is not worth mentioning, however certain it is.
+const SHORTEST_DELAY: Ms = Ms(50);
 /// A confusion, or a number of slips, counts if chance would bring it about less often than this.
 const CONFUSION_CHANCE: f64 = 0.0006;
 const SLIPS_CHANCE: f64 = 0.02;
@@ -97,15 +99,18 @@ fn slow_food(rounds: &[Vec<TimedTap>], foods: &[&'static Food]) -> Option<Findin
     });
     let (food, delay) =
         delays.max_by(|(_, one), (_, other)| one.certainty.total_cmp(&other.certainty))?;
-    (delay.certainty >= SLOW_FOOD_CERTAINTY).then_some(Finding::SlowFood {
-        food,
-        delay: delay.time,
-    })
+    (delay.certainty >= SLOW_FOOD_CERTAINTY && delay.time >= SHORTEST_DELAY).then_some(
+        Finding::SlowFood {
+            food,
+            delay: delay.time,
+        },
+    )
 }
 
 fn slow_start(rounds: &[Vec<TimedTap>]) -> Option<Finding> {
     let delay = times::delay(rounds, &|tap| tap.is_first)?;
-    (delay.certainty >= SLOW_START_CERTAINTY).then_some(Finding::SlowStart { delay: delay.time })
+    (delay.certainty >= SLOW_START_CERTAINTY && delay.time >= SHORTEST_DELAY)
+        .then_some(Finding::SlowStart { delay: delay.time })
 }
 
 fn all_taps(rounds: &[RoundTaps]) -> impl Iterator<Item = &PlainTap> {

@@ -40,7 +40,7 @@ impl Totals {
             (&mut self.rounds, 1),
             (&mut self.taps, score.taps),
             (&mut self.mistakes, outcome.mistakes),
-            (&mut self.seconds, outcome.duration_ms.seconds_up()),
+            (&mut self.seconds, outcome.duration_ms.seconds_rounded_up()),
             (
                 &mut self.flawless,
                 (outcome.stars == 3 && outcome.mistakes == 0).into(),

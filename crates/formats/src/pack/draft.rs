@@ -134,7 +134,7 @@ pub fn level_faults(level: &Level) -> Vec<Fault> {
 
 /// A warning for each twist that is switched on and can never happen. The level still plays.
 #[rustfmt::skip]
-pub fn idle_twists(level: &Level) -> Vec<Phrase> {
+pub fn unused_twist_warnings(level: &Level) -> Vec<Phrase> {
     let Twists { requests, vip, timing, memory, .. } = level.twists;
     let recipes = || level.recipes.iter().map(|recipe| &recipe.layers);
     let can_ask = |layers: &[Ingredient]| requests.is_some() && !Requests::places(layers).is_empty();

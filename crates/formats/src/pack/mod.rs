@@ -76,7 +76,7 @@ pub fn format_of(level: &Level) -> u32 {
         .map(|food| food.dish)
         .chain([level.dish]);
     let has_new_dish = dishes.any(|dish| dish as usize >= DISHES_OF_FORMAT_1);
-    let twists = level.twists.on().map(|twist| twist.format);
+    let twists = level.twists.on().map(|twist| twist.first_pack_format);
     twists.fold(1 + u32::from(has_new_dish), u32::max)
 }
 

@@ -168,7 +168,7 @@ fn twists(node: &JsonNode, ingredient_list: &Ingredients) -> Option<Twists> {
     let mut twists = Twists::default();
     // A twist with nothing to set is `true` or `false`.
     for twist in TWISTS.iter().filter(|twist| twist.dials.is_empty()) {
-        (twist.turn)(&mut twists, node.is_on(twist.id));
+        (twist.set_enabled)(&mut twists, node.is_on(twist.id));
     }
     if twists.spoiled
         && ingredient_list.listed
@@ -183,7 +183,7 @@ fn twists(node: &JsonNode, ingredient_list: &Ingredients) -> Option<Twists> {
             .get(twist.id)
             .filter(|fields| fields.object(&names).is_some())
         {
-            (twist.turn)(&mut twists, true);
+            (twist.set_enabled)(&mut twists, true);
             for dial in twist.dials {
                 (dial.set)(
                     &mut twists,

@@ -42,7 +42,7 @@ pub fn read(code: &mut Reader) -> Result<Twists, Fault> {
             .iter()
             .find(|twist| twist.id == id)
             .ok_or(Cause::NewerCode)?;
-        (twist.turn)(&mut twists, true);
+        (twist.set_enabled)(&mut twists, true);
         for dial in twist.dials {
             match (code.number(width(dial.scale))?, dial.scale) {
                 (number, Scale::Choice(ids)) if number as usize >= ids.len() => {

@@ -52,7 +52,7 @@ pub fn read(code: &mut Reader, level: &Level) -> Result<Input, Fault> {
         (PEEK, 0) => Ok(Input::Peek),
         (PAUSE, 0) => Ok(Input::Pause),
         (PERK, perk) => pick(perk),
-        (tag @ FIRST_DEAL.., place) if place < Deal::PLACES.into() => {
+        (tag @ FIRST_DEAL.., place) if place < Deal::LONGEST_LIST.into() => {
             let kind = Deal::KINDS.get((tag - FIRST_DEAL) as usize);
             let (_, deal_at) = kind.ok_or(Cause::NewerCode)?;
             Ok(Input::Deal(deal_at(place as u8)))

@@ -168,7 +168,7 @@ fn input(node: &JsonNode, level: &Level) -> Option<Input> {
     if let Some((_, name)) = after(DEAL) {
         let mut all = Deal::KINDS
             .iter()
-            .flat_map(|&(_, deal_at)| (0..Deal::PLACES).map(deal_at));
+            .flat_map(|&(_, deal_at)| (0..Deal::LONGEST_LIST).map(deal_at));
         let found = all.find(|&deal| same(name, &deal_name(deal)));
         if found.is_none() {
             node.unknown(NameKind::Input, name, &Deal::KINDS.map(|(name, _)| name));

@@ -44,7 +44,7 @@ impl Round {
                 break;
             };
             self.now = at;
-            self.happen(due, &mut events);
+            self.on_due(due, &mut events);
         }
         events
     }
@@ -82,9 +82,9 @@ impl Round {
             .min_by_key(|&(at, _)| at)
     }
 
-    fn happen(&mut self, due: Due, events: &mut Vec<Event>) {
+    fn on_due(&mut self, due: Due, events: &mut Vec<Event>) {
         match due {
-            Due::Rule(rule) => rule.happen(self, events),
+            Due::Rule(rule) => rule.on_due(self, events),
             Due::Flash(Flash::Mistake) => {
                 let kept = if self.terms.keep_stack {
                     self.stack.len() - 1

@@ -2,7 +2,7 @@
 
 use super::{Event, Input, Order, Round, Slip, Terms, Tile};
 use crate::content::level::Ingredient;
-use crate::sim::{Aim, Reach, SimulatedCook, Strain};
+use crate::sim::{Aim, PlannedTap, SimulatedCook, Strain};
 use crate::units::{Coins, Ms};
 use std::fmt;
 
@@ -50,7 +50,7 @@ pub(crate) trait Rule: Sync {
         None
     }
 
-    fn happen(&self, _round: &mut Round, _events: &mut Vec<Event>) {}
+    fn on_due(&self, _round: &mut Round, _events: &mut Vec<Event>) {}
 
     /// Called when a serve's flash ends or the clock runs out. Returns true if the rule decides
     /// what comes next.
@@ -91,7 +91,14 @@ pub(crate) trait Rule: Sync {
     fn strain(&self, _round: &Round, _aim: Aim, _strain: &mut Strain) {}
 
     /// Adjusts the time at which a simulated player taps the right tile, once they have found it.
-    fn time_tap(&self, _round: &Round, _aim: Aim, _cook: &mut SimulatedCook, _reach: &mut Reach) {}
+    fn time_tap(
+        &self,
+        _round: &Round,
+        _aim: Aim,
+        _cook: &mut SimulatedCook,
+        _tap: &mut PlannedTap,
+    ) {
+    }
 }
 
 /// The rules that apply to a stage's rounds. A campaign stage has none, which keeps the code of

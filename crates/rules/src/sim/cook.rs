@@ -86,7 +86,7 @@ impl Strain {
 }
 
 /// A tap that the player is about to make.
-pub(crate) struct Reach {
+pub(crate) struct PlannedTap {
     pub at: Ms,
     /// This is false if the player decides not to tap after all.
     pub lands: bool,
@@ -156,7 +156,7 @@ impl SimulatedCook {
 
     /// How long this player expects an order to take on a grid of `tiles`.
     fn usual_time(&self, layers: usize, tiles: usize) -> Ms {
-        self.paced(
+        self.at_own_pace(
             layers as f64 * (READ_PER_LAYER + REACT_AND_POINT + SEARCH_PER_TILE * tiles as f64),
         )
     }
@@ -186,24 +186,24 @@ impl SimulatedCook {
         };
         let strain = Strain::of(round, aim);
         let is_new = self.read.replace(order.number) != Some(order.number);
-        let reading = self.paced(if is_new { strain.reading_ms } else { 0.0 });
+        let reading = self.at_own_pace(if is_new { strain.reading_ms } else { 0.0 });
         let input = self.choose(round, aim.layer, &strain);
-        let mut reach = Reach {
-            at: round.now() + reading + self.about(strain.finding_ms(round)),
+        let mut tap = PlannedTap {
+            at: round.now() + reading + self.random_time_around(strain.finding_ms(round)),
             lands: true,
         };
         if input == Input::Tap(aim.layer) {
             round
                 .rules()
-                .for_each(|rule| rule.time_tap(round, aim, self, &mut reach));
+                .for_each(|rule| rule.time_tap(round, aim, self, &mut tap));
         }
-        let events = match strain.stops_at.filter(|&at| at <= reach.at) {
+        let events = match strain.stops_at.filter(|&at| at <= tap.at) {
             Some(at) => round.advance(at),
-            None if reach.lands => round.input(reach.at, input),
-            None => round.advance(reach.at),
+            None if tap.lands => round.input(tap.at, input),
+            None => round.advance(tap.at),
         };
         if events.contains(&Event::Cracked) {
-            round.input(round.now() + self.about(TAP_AGAIN), input);
+            round.input(round.now() + self.random_time_around(TAP_AGAIN), input);
         }
     }
 
@@ -236,12 +236,12 @@ impl SimulatedCook {
     }
 
     /// A time that varies around `ms`, at this player's pace.
-    pub(crate) fn about(&mut self, ms: f64) -> Ms {
+    pub(crate) fn random_time_around(&mut self, ms: f64) -> Ms {
         let time = self.random.around(ms);
-        self.paced(time)
+        self.at_own_pace(time)
     }
 
-    pub(crate) fn paced(&self, ms: f64) -> Ms {
+    pub(crate) fn at_own_pace(&self, ms: f64) -> Ms {
         Ms((self.pace * ms + 0.5) as u32)
     }
 }

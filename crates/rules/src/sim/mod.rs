@@ -17,7 +17,7 @@ mod random;
 mod truck;
 
 pub use cook::SimulatedCook;
-pub(crate) use cook::{Aim, Reach, Strain};
+pub(crate) use cook::{Aim, PlannedTap, Strain};
 pub use pair::finish_match;
 pub use par::Grade;
 pub use player::{Picker, SimulatedPlayer, usual_mistake_rate};

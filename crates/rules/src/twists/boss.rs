@@ -12,16 +12,16 @@ pub struct Boss {
 
 pub(super) static TWIST: Twist = Twist {
     id: "boss",
-    format: 1,
+    first_pack_format: 1,
     is_on: |all| all.boss.is_some(),
-    turn: |all, on| all.boss = on.then_some(Boss { mistake: Ms(5000) }),
+    set_enabled: |all, on| all.boss = on.then_some(Boss { mistake: Ms(5000) }),
     dials: &[dial!(
         "mistake_ms",
         Scale::Milliseconds,
         0..=30_000,
         boss.mistake
     )],
-    refuses: &[],
+    incompatible_with: &[],
     rule: &BossRule,
 };
 

@@ -5,7 +5,7 @@ use super::{Scale, Setting, Twist};
 use crate::chance::{Chance, Stream};
 use crate::round::assists::Assists;
 use crate::round::{Event, Input, Phase, Round, Rule, Slip, Terms, Tile, Timer};
-use crate::sim::{Aim, Reach, SimulatedCook, Strain};
+use crate::sim::{Aim, PlannedTap, SimulatedCook, Strain};
 use crate::units::Ms;
 
 pub const PHASES: u32 = 3;
@@ -94,9 +94,9 @@ pub struct Fight {
 
 pub(super) static TWIST: Twist = Twist {
     id: "fight",
-    format: 2,
+    first_pack_format: 2,
     is_on: |all| all.fight.is_some(),
-    turn: |all, on| {
+    set_enabled: |all, on| {
         all.fight = on.then_some(Fight {
             attack: Attack::Fire,
             rest: Ms(5000),
@@ -108,7 +108,7 @@ pub(super) static TWIST: Twist = Twist {
         dial!("rest_ms", Scale::Milliseconds, 2000..=30_000, fight.rest),
         dial!("mistake_ms", Scale::Milliseconds, 0..=30_000, fight.mistake),
     ],
-    refuses: &["boss"],
+    incompatible_with: &["boss"],
     rule: &FightRule,
 };
 
@@ -298,7 +298,7 @@ impl Rule for FightRule {
         Some(round.fight_state()?.timer.until).filter(|&at| at < Ms::MAX && !round.is_knockout())
     }
 
-    fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
+    fn on_due(&self, round: &mut Round, events: &mut Vec<Event>) {
         let (Some(mut state), fight) = (round.fight_state(), round.level().twists.fight) else {
             return;
         };
@@ -407,13 +407,13 @@ impl Rule for FightRule {
     }
 
     /// A simulated player waits until fire or steam has cleared from their tile.
-    fn time_tap(&self, round: &Round, aim: Aim, cook: &mut SimulatedCook, reach: &mut Reach) {
+    fn time_tap(&self, round: &Round, aim: Aim, cook: &mut SimulatedCook, tap: &mut PlannedTap) {
         let Some(state) = round.fight_state() else {
             return;
         };
         let place = round.place_of(Tile::Fresh(aim.layer));
         let clears = match state.stance {
-            Stance::Warning if reach.at >= state.timer.until => {
+            Stance::Warning if tap.at >= state.timer.until => {
                 state.timer.until + state.attack.length(state.phase)
             }
             Stance::Striking => state.timer.until,
@@ -425,7 +425,7 @@ impl Rule for FightRule {
             _ => false,
         };
         if blocks {
-            reach.at = reach.at.max(clears + cook.about(REACTION_MS));
+            tap.at = tap.at.max(clears + cook.random_time_around(REACTION_MS));
         }
     }
 }

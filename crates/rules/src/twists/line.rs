@@ -22,9 +22,9 @@ pub struct Line {
 
 pub(super) static TWIST: Twist = Twist {
     id: "line",
-    format: 2,
+    first_pack_format: 2,
     is_on: |all| all.line.is_some(),
-    turn: |all, on| {
+    set_enabled: |all, on| {
         all.line = on.then_some(Line {
             spots: 2,
             patience: Ms(12_000),
@@ -41,7 +41,7 @@ pub(super) static TWIST: Twist = Twist {
     ],
     // A request or a faded ticket is too hard to read among three tickets, and a boss is the only
     // customer.
-    refuses: &["requests", "memory", "boss"],
+    incompatible_with: &["requests", "memory", "boss"],
     rule: &LineRule,
 };
 
@@ -245,7 +245,7 @@ impl Rule for LineRule {
             .min()
     }
 
-    fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
+    fn on_due(&self, round: &mut Round, events: &mut Vec<Event>) {
         let now = round.now();
         round.empty_spots(|customer| customer.patience.is_some_and(|timer| timer.until <= now));
         round.lose_customer();
@@ -256,7 +256,7 @@ impl Rule for LineRule {
         if round.stack().is_empty() || round.turn_to(None) {
             round.fill_spots(line);
             round.turn_to(None);
-            round.check_pan();
+            round.update_pan();
             round.deal_missing_pieces();
             events.push(Event::LeftLine);
         } else {

@@ -19,16 +19,16 @@ pub struct Memory {
 
 pub(super) static TWIST: Twist = Twist {
     id: "memory",
-    format: 1,
+    first_pack_format: 1,
     is_on: |all| all.memory.is_some(),
-    turn: |all, on| all.memory = on.then_some(Memory { after_layers: 2 }),
+    set_enabled: |all, on| all.memory = on.then_some(Memory { after_layers: 2 }),
     dials: &[dial!(
         "after_layers",
         Scale::Count,
         1..=12,
         memory.after_layers
     )],
-    refuses: &[],
+    incompatible_with: &[],
     rule: &MemoryRule,
 };
 

@@ -83,13 +83,13 @@ pub struct Twist {
     /// The twist's name in a file.
     pub id: &'static str,
     /// The first version of the pack format that can hold this twist.
-    pub format: u32,
+    pub first_pack_format: u32,
     pub is_on: fn(&Twists) -> bool,
     /// Switches the twist off, or on with its default settings.
-    pub turn: fn(&mut Twists, bool),
+    pub set_enabled: fn(&mut Twists, bool),
     pub dials: &'static [Dial],
     /// The ids of the twists that this one cannot be combined with.
-    pub refuses: &'static [&'static str],
+    pub incompatible_with: &'static [&'static str],
     pub(crate) rule: &'static dyn Rule,
 }
 
@@ -123,7 +123,9 @@ impl Twists {
     /// Each pair of twists that are both on but cannot be combined.
     pub fn clashes(self) -> impl Iterator<Item = [&'static str; 2]> {
         self.on().flat_map(move |twist| {
-            let refused = self.on().filter(|other| twist.refuses.contains(&other.id));
+            let refused = self
+                .on()
+                .filter(|other| twist.incompatible_with.contains(&other.id));
             refused.map(|other| [twist.id, other.id])
         })
     }

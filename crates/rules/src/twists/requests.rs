@@ -26,11 +26,11 @@ impl Requests {
 
 pub(super) static TWIST: Twist = Twist {
     id: "requests",
-    format: 1,
+    first_pack_format: 1,
     is_on: |all| all.requests.is_some(),
-    turn: |all, on| all.requests = on.then_some(Requests { percent: 40 }),
+    set_enabled: |all, on| all.requests = on.then_some(Requests { percent: 40 }),
     dials: &[dial!("percent", Scale::Percent, 1..=100, requests.percent)],
-    refuses: &[],
+    incompatible_with: &[],
     rule: &RequestsRule,
 };
 

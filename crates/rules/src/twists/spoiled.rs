@@ -13,11 +13,11 @@ const SPOILED_TAP_FACTOR: f64 = 2.0;
 
 pub(super) static TWIST: Twist = Twist {
     id: "spoiled",
-    format: 1,
+    first_pack_format: 1,
     is_on: |all| all.spoiled,
-    turn: |all, on| all.spoiled = on,
+    set_enabled: |all, on| all.spoiled = on,
     dials: &[],
-    refuses: &[],
+    incompatible_with: &[],
     rule: &SpoiledRule,
 };
 

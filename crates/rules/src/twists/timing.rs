@@ -1,10 +1,10 @@
-//! In this twist, one ingredient has to cook once it is the next layer. It is then ready for a
+//! In this twist, one ingredient starts cooking when it becomes the next layer. It is then ready for a
 //! while, after which it burns and starts again. Tapping it while it cooks is a mistake.
 
 use super::{Scale, Twist};
 use crate::content::level::{Ingredient, MAX_TILES};
 use crate::round::{Event, Round, Rule, Slip, Tile, Timer};
-use crate::sim::{Aim, Reach, SimulatedCook};
+use crate::sim::{Aim, PlannedTap, SimulatedCook};
 use crate::units::Ms;
 
 /// The time that a simulated player takes to tap once the food is ready, having found its tile.
@@ -19,6 +19,7 @@ const COMMITTED_MS: f64 = 200.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timing {
     pub ingredient: Ingredient,
+    /// How long the food takes to become ready.
     pub cook: Ms,
     /// How long the food stays ready before it burns.
     pub window: Ms,
@@ -41,9 +42,9 @@ const DEFAULT_TIMING: Timing = Timing {
 
 pub(super) static TWIST: Twist = Twist {
     id: "timing",
-    format: 1,
+    first_pack_format: 1,
     is_on: |all| all.timing.is_some(),
-    turn: |all, on| all.timing = on.then_some(DEFAULT_TIMING),
+    set_enabled: |all, on| all.timing = on.then_some(DEFAULT_TIMING),
     dials: &[
         dial!(
             "ingredient",
@@ -59,7 +60,7 @@ pub(super) static TWIST: Twist = Twist {
             timing.window
         ),
     ],
-    refuses: &[],
+    incompatible_with: &[],
     rule: &TimingRule,
 };
 
@@ -79,7 +80,7 @@ impl Round {
 
     /// Updates the pan after the Line has changed. Food keeps cooking as long as some customer
     /// still wants it.
-    pub(super) fn check_pan(&mut self) {
+    pub(super) fn update_pan(&mut self) {
         self.twists.pan = self.fresh_pan().map(|fresh| self.pan().unwrap_or(fresh));
     }
 }
@@ -95,17 +96,21 @@ impl Rule for TimingRule {
         Some(round.pan()?.timer?.until)
     }
 
-    fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
-        let cooking = round.pan().filter(|pan| !pan.ready);
-        events.push(cooking.map_or(Event::Burnt, |_| Event::Ready));
-        round.twists.pan = match cooking.zip(round.level().twists.timing) {
-            Some((pan, timing)) => Some(Pan {
+    fn on_due(&self, round: &mut Round, events: &mut Vec<Event>) {
+        let (Some(pan), Some(timing)) = (round.pan(), round.level().twists.timing) else {
+            return;
+        };
+        if pan.ready {
+            events.push(Event::Burnt);
+            round.twists.pan = round.fresh_pan();
+        } else {
+            events.push(Event::Ready);
+            round.twists.pan = Some(Pan {
                 ready: true,
                 timer: round.stretched_timer(timing.window),
                 ..pan
-            }),
-            None => round.fresh_pan(),
-        };
+            });
+        }
     }
 
     fn find_slip(&self, round: &Round, tile: Tile) -> Option<Slip> {
@@ -119,24 +124,28 @@ impl Rule for TimingRule {
 
     /// A simulated player finds the tile while the food cooks, and holds back the tap if they see
     /// it burn in time.
-    fn time_tap(&self, round: &Round, aim: Aim, cook: &mut SimulatedCook, reach: &mut Reach) {
+    fn time_tap(&self, round: &Round, aim: Aim, cook: &mut SimulatedCook, tap: &mut PlannedTap) {
         let pan = round.pan().filter(|pan| pan.ingredient == aim.layer);
         let (Some(pan), Some(timing)) = (pan, round.level().twists.timing) else {
             return;
         };
         let Some(timer) = pan.timer else { return };
-        let mut burns = Some(timer.until);
+        let mut burns_at = Some(timer.until);
         if !pan.ready {
-            if reach.at < timer.until && cook.slips(EARLY_TAP_FACTOR) {
+            if tap.at < timer.until && cook.slips(EARLY_TAP_FACTOR) {
                 return;
             }
-            reach.at = reach.at.max(timer.until + cook.about(REACTION_MS));
+            tap.at = tap
+                .at
+                .max(timer.until + cook.random_time_around(REACTION_MS));
             let window = round.options().assists.stretch(timing.window);
-            burns = window.map(|window| timer.until + window);
+            burns_at = window.map(|window| timer.until + window);
         }
-        if let Some(burns) = burns.filter(|&burns| burns + cook.paced(COMMITTED_MS) <= reach.at) {
-            *reach = Reach {
-                at: burns,
+        if let Some(burns_at) =
+            burns_at.filter(|&burns_at| burns_at + cook.at_own_pace(COMMITTED_MS) <= tap.at)
+        {
+            *tap = PlannedTap {
+                at: burns_at,
                 lands: false,
             };
         }

@@ -32,9 +32,9 @@ impl Vip {
 
 pub(super) static TWIST: Twist = Twist {
     id: "vip",
-    format: 1,
+    first_pack_format: 1,
     is_on: |all| all.vip.is_some(),
-    turn: |all, on| {
+    set_enabled: |all, on| {
         all.vip = on.then_some(Vip {
             every: 3,
             ms_per_layer: Ms(1400),
@@ -49,7 +49,7 @@ pub(super) static TWIST: Twist = Twist {
             vip.ms_per_layer
         ),
     ],
-    refuses: &[],
+    incompatible_with: &[],
     rule: &VipRule,
 };
 
@@ -80,7 +80,7 @@ impl Rule for VipRule {
         round.vip_timer().map(|timer| timer.until)
     }
 
-    fn happen(&self, round: &mut Round, events: &mut Vec<Event>) {
+    fn on_due(&self, round: &mut Round, events: &mut Vec<Event>) {
         round.twists.vip_timer = None;
         round.lose_customer();
         round.flash(Flash::Walkout);

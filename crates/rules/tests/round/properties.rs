@@ -102,16 +102,15 @@ fn options() -> impl Strategy<Value = Options> {
 /// Generates moves, each after a wait. Some waits are round numbers, so that inputs land exactly on
 /// the ends of flashes.
 fn moves() -> impl Strategy<Value = Vec<(u32, Move)>> {
-    let input =
-        prop_oneof![
-            (0..10_u8).prop_map(|index| Input::Tap(Ingredient(index))),
-            (0..14_u8).prop_map(|index| Input::Pick(PerkId(index))),
-            (0..Deal::KINDS.len(), 0..Deal::PLACES)
-                .prop_map(|(kind, place)| Input::Deal(Deal::KINDS[kind].1(place))),
-            Just(Input::TapSpoiled),
-            Just(Input::Peek),
-            Just(Input::Pause),
-        ];
+    let input = prop_oneof![
+        (0..10_u8).prop_map(|index| Input::Tap(Ingredient(index))),
+        (0..14_u8).prop_map(|index| Input::Pick(PerkId(index))),
+        (0..Deal::KINDS.len(), 0..Deal::LONGEST_LIST)
+            .prop_map(|(kind, place)| Input::Deal(Deal::KINDS[kind].1(place))),
+        Just(Input::TapSpoiled),
+        Just(Input::Peek),
+        Just(Input::Pause),
+    ];
     let one = prop_oneof![5 => Just(Move::Right), 1 => input.prop_map(Move::Any)];
     let wait = prop_oneof![Just(0), Just(400), Just(800), 0..1200_u32];
     collection::vec((wait, one), 0..150)

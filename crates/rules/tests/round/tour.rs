@@ -83,7 +83,7 @@ fn a_restaurant_teaches_its_twist_alone_and_then_mixes_in_every_earlier_one_that
             .iter()
             .find(|twist| twist.id == restaurant.teaches)
             .unwrap()
-            .refuses;
+            .incompatible_with;
         for (twist, teacher) in RESTAURANTS.iter().enumerate() {
             let used = levels.iter().any(|twists| twists[twist]);
             let due = twist <= restaurant_index && !refused.contains(&teacher.teaches);

@@ -52,7 +52,7 @@ async fn delete_me(node: NodeState, account: Account) -> Result<Success<DeleteMe
 
 /// Deletes a player, who must be locked, and all that is theirs.
 pub async fn delete_player(transaction: &mut Transaction, player: &str) -> Result<()> {
-    queries::scores::delete_of_player(transaction, player).await?;
+    queries::scores::delete_if_owned_by(transaction, player).await?;
     ladder::refresh_all(transaction, player).await?;
     let mut club_ids = queries::clubs::ids_of_player(transaction, player).await?;
     // Clubs are locked in sorted order, so that two deletions cannot deadlock.

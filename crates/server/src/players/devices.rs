@@ -75,7 +75,7 @@ async fn remove_device(
     Path(device): Path<String>,
 ) -> Result<Success<RemoveDevice>> {
     let mut transaction = node.begin_for(&account).await?;
-    if queries::devices::delete_of_player(&mut transaction, &account.id, &device).await? == 0 {
+    if queries::devices::delete_if_owned_by(&mut transaction, &account.id, &device).await? == 0 {
         return Err(Refusal::new(
             ErrorCode::UnknownDevice,
             "you have no such device",

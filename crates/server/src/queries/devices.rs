@@ -34,7 +34,7 @@ queries! {
 
     pub fn delete(device: &str) -> RowsChanged = "DELETE FROM devices WHERE id = $1";
 
-    pub fn delete_of_player(player: &str, device: &str) -> RowsChanged =
+    pub fn delete_if_owned_by(player: &str, device: &str) -> RowsChanged =
         "DELETE FROM devices WHERE player = $1 AND id = $2";
 
     pub fn keep_only_newest(player: &str, count: i64) -> () =

@@ -118,7 +118,7 @@ queries! {
              ORDER BY place, id LIMIT 100 OFFSET $5
          )";
 
-    pub fn delete_of_player(player: &str) -> () = "DELETE FROM scores WHERE player = $1";
+    pub fn delete_if_owned_by(player: &str) -> () = "DELETE FROM scores WHERE player = $1";
 
     /// Returns the players of up to `limit` of the list's scores. A player may be listed twice.
     pub fn some_players(list: &str, limit: i64) -> Vec<String> =

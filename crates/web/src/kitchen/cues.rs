@@ -80,7 +80,7 @@ pub fn play_curtain(round: &Round, curtain: Curtain) {
             sound::set_urgent(
                 round
                     .time_left()
-                    .is_some_and(|left| left.seconds_up() <= URGENT_SECONDS),
+                    .is_some_and(|left| left.seconds_rounded_up() <= URGENT_SECONDS),
             );
         }
         Curtain::Count(_) => sound::play(Cue::Count),

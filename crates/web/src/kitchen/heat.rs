@@ -1,4 +1,4 @@
-//! Heats up the room, the grid's frame and the music as the streak grows. Nothing here keeps moving
+//! Heats up the kitchen's background, the grid's frame and the music as the streak grows. Nothing here keeps moving
 //! or blinks, so it neither delays a tap nor flashes.
 
 use super::cues;
@@ -9,10 +9,10 @@ use chefdash_rules::round::Round;
 const FLAMES: u32 = 12;
 
 pub struct Heat {
-    /// The glow and the flames, which lie over the room's picture.
+    /// The glow and the flames, which lie over the background.
     pub glow: El,
     frame: El,
-    shown: u8,
+    shown_heat: u8,
 }
 
 impl Heat {
@@ -22,22 +22,23 @@ impl Heat {
         Self {
             glow: el("div.heat").decor().attr("data-heat", "0"),
             frame,
-            shown: 0,
+            shown_heat: 0,
         }
     }
 
     pub fn show(&mut self, round: &Round) {
-        if std::mem::replace(&mut self.shown, round.heat()) == self.shown {
+        if round.heat() == self.shown_heat {
             return;
         }
+        self.shown_heat = round.heat();
         if self.glow.find(".icon").is_none() {
             self.glow.replace((0..FLAMES).map(|_| icon("flame")));
         }
         for part in [&self.glow, &self.frame] {
-            part.set("data-heat", &self.shown.to_string());
+            part.set("data-heat", &self.shown_heat.to_string());
         }
         if cues::is_primary(round) {
-            chefdash_sound::set_heat(self.shown);
+            chefdash_sound::set_heat(self.shown_heat);
         }
     }
 }

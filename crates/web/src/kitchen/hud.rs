@@ -37,9 +37,10 @@ pub struct Hud {
 impl Hud {
     pub fn new(session: &Session, sender: &PlaySender) -> Self {
         let round = &session.round;
-        let time = round
-            .time_left()
-            .map_or_else(|| el("b").text("∞"), |left| stat("time", left.seconds_up()));
+        let time = round.time_left().map_or_else(
+            || el("b").text("∞"),
+            |left| stat("time", left.seconds_rounded_up()),
+        );
         let (combo, coins, flying) = (
             stat("combo", round.combo()),
             stat("coins", 0),
@@ -118,10 +119,10 @@ impl Hud {
             .assists
             .stretch(round.level().base_time())
             .unwrap_or(left);
-        set_stat(&self.time, left.seconds_up());
+        set_stat(&self.time, left.seconds_rounded_up());
         self.clock.set_var(
             "--percent",
-            &(left.seconds_up() * 100 / whole.seconds_up().max(1)),
+            &(left.seconds_rounded_up() * 100 / whole.seconds_rounded_up().max(1)),
         );
     }
 

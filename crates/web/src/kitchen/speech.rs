@@ -179,7 +179,9 @@ pub fn say_time(round: &Round, extras: &Extras) {
     parts.insert(
         0,
         match round.time_left() {
-            Some(left) => STANDING.fill(&[&words::whole_seconds(left.seconds_up()), &served]),
+            Some(left) => {
+                STANDING.fill(&[&words::whole_seconds(left.seconds_rounded_up()), &served])
+            }
             None => UNTIMED.fill(&[&served]),
         },
     );

@@ -100,7 +100,7 @@ impl KitchenView {
         let round = &session.round;
         let (curtain, seconds) = (
             Curtain::of(session),
-            round.time_left().map(|left| left.seconds_up()),
+            round.time_left().map(|left| left.seconds_rounded_up()),
         );
         let before = self.last_shown.replace((curtain, seconds));
         let curtain_moved = before.is_none_or(|(old, _)| old != curtain);

@@ -6,6 +6,7 @@ use crate::state::{self, Navigate, OnlinePart};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, Watched, button, el, go, hint, icon, icon_button, live, page, watch};
 use crate::widgets::frame::{self, title};
+use crate::widgets::menu::new_tab::{new_tab_link, own_tab_link};
 use crate::widgets::menu::online;
 use crate::widgets::menu::sharing::transfer;
 use crate::widgets::{launch, names};
@@ -102,10 +103,7 @@ fn draw_most_urgent_warning(
         Warning::SiteMoved => (
             MOVED,
             true,
-            Some(frame::new_tab_link(
-                &moved_to.unwrap_or_default(),
-                NEW_ADDRESS.t(),
-            )),
+            Some(new_tab_link(&moved_to.unwrap_or_default(), NEW_ADDRESS.t())),
         ),
         Warning::Save(trouble) => {
             let changes_are_not_being_saved =
@@ -113,10 +111,10 @@ fn draw_most_urgent_warning(
             (
                 transfer::describe_trouble(trouble),
                 changes_are_not_being_saved,
-                frame::own_tab_link(),
+                own_tab_link(),
             )
         }
-        Warning::InAnotherSitesFrame => (FRAMED, true, frame::own_tab_link()),
+        Warning::InAnotherSitesFrame => (FRAMED, true, own_tab_link()),
     };
     let export = offers_export.then(|| {
         button("download", EXPORT.t())

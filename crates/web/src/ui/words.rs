@@ -1,6 +1,7 @@
 //! Formats texts and numbers in the player's language.
 
 use crate::platform::{self, intl};
+use chefdash_rules::modes::Mode;
 use chefdash_rules::units::Ms;
 use chefdash_texts::{Phrase, Value, Words, count};
 use std::cell::{Cell, OnceCell};
@@ -129,6 +130,15 @@ pub fn orders(number: u32) -> String {
 
 pub fn coins(number: u32) -> String {
     current().count(count::COINS, number)
+}
+
+/// Formats the score of a mode that is ranked by what it earns. The Food Truck's takings never reach
+/// the wallet, so they are not called coins.
+pub fn earnings(mode: Mode, amount: u32) -> String {
+    match mode {
+        Mode::Truck => number(amount),
+        _ => coins(amount),
+    }
 }
 
 pub fn levels(number: usize) -> String {

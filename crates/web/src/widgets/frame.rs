@@ -2,7 +2,6 @@
 
 use crate::platform::{self, window};
 use crate::state;
-use crate::state::Navigate;
 use crate::state::{Download, DownloadEntry};
 use crate::ui::words::{self, Say};
 use crate::ui::{El, button, el, fault, go, icon, page, set_stat, stat, unseen_coins};
@@ -112,20 +111,4 @@ pub fn measure_notices() {
     let notices = page::body().find(".notices");
     let height = notices.map_or(0, |element| element.html().offset_height());
     page::root().set_var("--notices", &format!("{height}px"));
-}
-
-pub fn new_tab_link(address: &str, label: &str) -> El {
-    el("a.btn.small")
-        .attr("href", address)
-        .attr("target", "_blank")
-        .text(label)
-}
-
-/// Draws the link that takes the game and its save out of another site's frame, if it is in one.
-pub fn own_tab_link() -> Option<El> {
-    crate::platform::is_framed_elsewhere().then(|| {
-        let address = state::address(&Route::current());
-        // The link keeps its opener, because the new tab asks the opener for the save.
-        new_tab_link(&address, chefdash_texts::dock::OWN_TAB.t()).attr("rel", "opener")
-    })
 }

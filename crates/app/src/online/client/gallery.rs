@@ -90,7 +90,7 @@ impl<T: Transport> Client<T> {
             Rc::make_mut(&mut save.works).set_origin(Works::PACK, &id, Some(&source));
             Ok(id)
         });
-        added.await.unwrap_or(Err(NotAdded::NoRoom))
+        added.await.unwrap_or(Err(NotAdded::StorageFull))
     }
 
     /// Whether the gallery lacks the pack that an added one came from. Its author may have withdrawn it
@@ -129,6 +129,6 @@ impl<T: Transport> Client<T> {
             Rc::make_mut(&mut save.works).set_origin(Works::DRAFT, &id, Some(&source));
             Ok(id)
         });
-        added.await.unwrap_or(Err(NotAdded::NoRoom))
+        added.await.unwrap_or(Err(NotAdded::StorageFull))
     }
 }

@@ -62,7 +62,7 @@ impl OldTexts {
             .iter()
             .any(|(_, text)| format_of(text) > Some(FORMAT_OF_MOVED_MARK))
         {
-            return Some(Trouble::Newer);
+            return Some(Trouble::SaveFromNewerVersion);
         }
         let mut reader = PartReader {
             texts: self,

@@ -48,7 +48,7 @@ impl Pending {
     /// Notes a command that has been queued. A round is copied at once, because a tab can be killed
     /// without warning.
     pub fn note(&mut self, storage: &dyn Storage, command: &Command) {
-        if self.saved.trouble == Some(Trouble::Newer) {
+        if self.saved.trouble == Some(Trouble::SaveFromNewerVersion) {
             return;
         }
         let (place, value) = match command {

@@ -67,7 +67,7 @@ impl UnsavedCopy {
     pub fn update(&mut self, storage: &dyn Storage, replica: &Replica) {
         let is_failing = replica.failure.is_some();
         let has_work = is_failing || self.has_entry || !self.taken_in.is_empty();
-        if !has_work || replica.trouble == Some(Trouble::Newer) {
+        if !has_work || replica.trouble == Some(Trouble::SaveFromNewerVersion) {
             return;
         }
         let mut others = read(storage);

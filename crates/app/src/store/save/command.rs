@@ -116,7 +116,7 @@ pub enum Answer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trouble {
     /// A newer release wrote the save. It is left untouched, and nothing is saved.
-    Newer,
+    SaveFromNewerVersion,
     /// Storage is blocked, full or not answering, so changes last only as long as this page.
     NotSaving,
     /// The browser has closed the database until the page reloads. Changes wait in `localStorage`.

@@ -18,7 +18,7 @@ pub const MAX_LIBRARY_BYTES: usize = 8 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NotAdded {
     TooMany,
-    NoRoom,
+    StorageFull,
 }
 
 impl Save {
@@ -31,7 +31,7 @@ impl Save {
         match files.map(|json| json.len()).sum::<usize>() + new.to_json().len() {
             _ if count >= limit => Err(NotAdded::TooMany),
             ..=MAX_LIBRARY_BYTES => Ok(()),
-            _ => Err(NotAdded::NoRoom),
+            _ => Err(NotAdded::StorageFull),
         }
     }
 

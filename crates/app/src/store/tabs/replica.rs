@@ -66,8 +66,10 @@ impl Replica {
         if wrote.is_none() {
             work(self);
         }
-        self.report((outcome == Err(DatabaseFailure::Newer)).then_some(Trouble::Newer));
-        if self.trouble == Some(Trouble::Newer) {
+        self.report(
+            (outcome == Err(DatabaseFailure::Newer)).then_some(Trouble::SaveFromNewerVersion),
+        );
+        if self.trouble == Some(Trouble::SaveFromNewerVersion) {
             return Err(DatabaseFailure::Newer);
         }
         self.failure = outcome.err();
@@ -109,7 +111,7 @@ impl Replica {
             self.revision = self.revision.max(*revision);
             match self.stored.read_record(key, text.as_deref()) {
                 Ok(()) => {}
-                Err(Unreadable::Newer) => self.report(Some(Trouble::Newer)),
+                Err(Unreadable::Newer) => self.report(Some(Trouble::SaveFromNewerVersion)),
                 Err(Unreadable::Damaged) => {
                     let backup = rows.iter().find(|row| row.key == backup_key(key));
                     // If the backup is not among the new rows, what this tab read earlier is a good
@@ -144,7 +146,7 @@ impl Replica {
     }
 
     fn unwritten(&self) -> Vec<StoredRow> {
-        if self.trouble == Some(Trouble::Newer) {
+        if self.trouble == Some(Trouble::SaveFromNewerVersion) {
             return Vec::new();
         }
         let mut keys = self.current.changes_from(&self.stored);

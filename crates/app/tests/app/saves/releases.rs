@@ -240,7 +240,7 @@ fn any_record_of_a_later_format_stops_every_write() {
         let before = browser.rows();
         for tab in [&mut open, &mut browser.tab()] {
             tab.level(1, 1);
-            assert_eq!(tab.saved.trouble, Some(Trouble::Newer));
+            assert_eq!(tab.saved.trouble, Some(Trouble::SaveFromNewerVersion));
         }
         assert_eq!(browser.rows(), before);
     }
@@ -383,7 +383,10 @@ fn a_damaged_format_1_part_gives_way_to_its_copy_and_a_newer_one_is_left_alone()
 
     let browser = left_by_release_1();
     browser.storage.set(PROGRESS_KEY, r#"{"format":3}"#);
-    assert_eq!(browser.tab().saved.trouble, Some(Trouble::Newer));
+    assert_eq!(
+        browser.tab().saved.trouble,
+        Some(Trouble::SaveFromNewerVersion)
+    );
     assert_eq!(
         (browser.rows(), browser.storage.get(SETTINGS_KEY).unwrap()),
         (vec![], STORED_1[1].1.into())

@@ -199,7 +199,7 @@ fn a_newer_save_is_left_untouched_while_the_game_plays_on() {
     assert!(matches!(tab.run(Command::Reset), Answer::NotReplaced(_)));
     assert_eq!(
         (tab.wallet(), tab.saved.trouble),
-        (300, Some(Trouble::Newer))
+        (300, Some(Trouble::SaveFromNewerVersion))
     );
     assert_eq!(browser.rows(), before);
 }
@@ -256,7 +256,7 @@ fn a_pack_that_storage_refuses_leaves_the_save_as_it_was() {
         pack: campaign::pack().into(),
         in_place_of: None,
     });
-    assert!(matches!(added, Answer::NotAdded(NotAdded::NoRoom)));
+    assert!(matches!(added, Answer::NotAdded(NotAdded::StorageFull)));
     assert_eq!(
         (tab.saved.library.packs.len(), tab.saved.trouble),
         (0, None)

@@ -189,7 +189,7 @@ fn an_import_that_cannot_be_written_changes_nothing() {
         browser.fail(Some(DatabaseFailure::Full));
         assert!(matches!(
             tab.run(command(sample().into())),
-            Answer::NotReplaced(ImportRefusal::NoRoom)
+            Answer::NotReplaced(ImportRefusal::StorageFull)
         ));
         assert_eq!((browser.rows(), tab.bundle()), before);
     }

@@ -114,7 +114,7 @@ impl Round {
         if run.stop.boss_rule.is_some() {
             // The takings are exactly the quota by now, so a quicker knockout always scores more.
             let took = self.unstretched(self.now() - run.shift_began);
-            let seconds_saved = SHIFT_SECONDS.saturating_sub(took.seconds_up());
+            let seconds_saved = SHIFT_SECONDS.saturating_sub(took.seconds_rounded_up());
             return run.quota().percent(BOUNTY_PCT_A_SECOND * seconds_saved);
         }
         // A boss without a rule pays for the orders that were never placed.

@@ -152,7 +152,7 @@ impl Plate {
     /// How many times a trigger fires. `scores` says how many times each layer counts.
     fn count(&self, trigger: Trigger, scores: &[u32], others_fired: u32) -> u32 {
         let has = |food| self.layers.contains(&Ingredient(food));
-        let (height, seconds_left) = (self.layers.len() as u32, self.left.seconds_up());
+        let (height, seconds_left) = (self.layers.len() as u32, self.left.seconds_rounded_up());
         let marked = (0..scores.len()).filter(|&layer| self.marks(trigger, layer));
         match trigger {
             Trigger::Food(_)
@@ -180,7 +180,7 @@ impl Plate {
             Trigger::UnlikeLast => (self.recipe != self.last_recipe).into(),
             Trigger::Star => self.stars,
             Trigger::QuickerThan(each) => (self.took < each.times(height)).into(),
-            Trigger::SecondTaken(most) => self.took.seconds_up().min(most),
+            Trigger::SecondTaken(most) => self.took.seconds_rounded_up().min(most),
             Trigger::SecondLeft => seconds_left,
             Trigger::LastSeconds(last) => (seconds_left <= last).into(),
             Trigger::FirstCustomers(first) => (self.customer <= first).into(),

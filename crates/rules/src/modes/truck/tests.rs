@@ -215,7 +215,7 @@ fn quirks_change_the_kitchen() {
         [with("paring-knife"), with("spatula")].map(heights),
         [[2, 3, 3], [4, 5, 5]]
     );
-    let seconds = |id| with(id).time_left().unwrap().seconds_up();
+    let seconds = |id| with(id).time_left().unwrap().seconds_rounded_up();
     assert_eq!(["corner-clock", "rocket-burner"].map(seconds), [70, 46]);
     assert!(with("magnet").terms().still_grid && with("compost-bin").terms().spoiled);
     assert_eq!(

@@ -67,7 +67,7 @@ fn candidates(run: &Run) -> Vec<Vec<Deal>> {
             Deal::Move(_) => {}
             Deal::Sell(_) => {
                 let after = run.after(&[first]);
-                let purchases = (0..Deal::PLACES).map(Deal::Buy);
+                let purchases = (0..Deal::LONGEST_LIST).map(Deal::Buy);
                 let made_possible = purchases.filter(|&buy| after.allows(buy) && !run.allows(buy));
                 candidates.extend(made_possible.map(|buy| vec![first, buy]));
             }

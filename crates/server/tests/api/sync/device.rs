@@ -5,7 +5,8 @@ use axum::body::Body;
 use chefdash_app::online::{Client, SyncReport, Transport};
 use chefdash_app::request::{HttpRequest, HttpResponse};
 use chefdash_app::store::{
-    Answer, Change, Command, MemoryDatabase, MemoryStorage, Moment, Save, Store,
+    Answer, Change, ChefId, ChefStorage, Command, MemoryDatabase, MemoryStorage, Moment, Save,
+    Store,
 };
 use chefdash_formats::PackFile;
 use chefdash_formats::export;
@@ -145,7 +146,7 @@ impl Transport for TestTransport {
 pub struct Device {
     pub client: Client<TestTransport>,
     pub database: MemoryDatabase,
-    storage: MemoryStorage,
+    storage: ChefStorage<MemoryStorage>,
 }
 
 impl Device {
@@ -158,7 +159,7 @@ impl Device {
                 site,
                 "https://chefdash.example/",
                 database,
-                MemoryStorage::default(),
+                ChefStorage::default(),
                 clock.clone(),
             )
         })
@@ -176,9 +177,29 @@ impl Device {
             site,
             address,
             MemoryDatabase::default(),
-            MemoryStorage::default(),
+            ChefStorage::default(),
             clock.clone(),
         )
+    }
+
+    /// The same browsers, as another of their chefs has them. Chefs share `localStorage`, and each has
+    /// a database of their own.
+    pub fn for_chef<const N: usize>(devices: &[Self; N], chef: ChefId) -> [Self; N] {
+        let clock = Rc::new(Cell::new(0));
+        devices.each_ref().map(|device| {
+            let TestTransport { site, address, .. } = device.transport();
+            let storage = ChefStorage {
+                chef,
+                ..device.storage.clone()
+            };
+            Self::open(
+                site,
+                address,
+                MemoryDatabase::default(),
+                storage,
+                clock.clone(),
+            )
+        })
     }
 
     /// Devices of one player, which have synced.
@@ -196,7 +217,7 @@ impl Device {
         site: &Site,
         address: &str,
         database: MemoryDatabase,
-        storage: MemoryStorage,
+        storage: ChefStorage<MemoryStorage>,
         clock: Rc<Cell<u64>>,
     ) -> Self {
         let store = Store::new(database.clone(), storage.clone());

@@ -6,7 +6,7 @@
 use super::device::{Device, Network, settle};
 use super::holdings::{self, Holdings, Thing};
 use crate::site::Site;
-use chefdash_app::store::{Answer, Command, EARLIER_SAVES};
+use chefdash_app::store::{Answer, ChefId, Command, EARLIER_SAVES};
 use chefdash_formats::save::Bundle;
 use chefdash_rules::round::upgrades::Upgrade;
 use std::ops::Range;
@@ -81,12 +81,16 @@ struct Simulation {
 
 impl Simulation {
     async fn new(site: &Site, seed: u64) -> Self {
-        let [first, second, third, stranger] = Device::several(site);
-        first.client.join(None).await.unwrap();
+        Self::on(Device::several(site), seed).await
+    }
+
+    async fn on(devices: [Device; 3], seed: u64) -> Self {
+        let stranger = devices[0].stranger();
+        devices[0].client.join(None).await.unwrap();
         Self {
             seed,
             random: fastrand::Rng::with_seed(seed),
-            devices: [first, second, third],
+            devices,
             stranger,
             exports: Vec::new(),
             owed: Holdings::new(),
@@ -99,14 +103,21 @@ impl Simulation {
     }
 
     async fn run(&mut self) {
-        let steps = Vec::from_iter(WEIGHTS.iter().flat_map(|&(step, times)| vec![step; times]));
-        // Past its limit a device drops an earlier save, as the game tells the player.
-        while self.log.len() < STEPS && self.most_earlier_saves() < EARLIER_SAVES - 1 {
-            let step = *self.random.choice(&steps).unwrap();
-            let index = self.random.usize(..self.devices.len());
-            self.take(index, step).await;
-        }
+        while self.take_random_step().await {}
         self.take(0, Step::Settle).await;
+    }
+
+    /// Takes a step on one of the devices. Returns false, and does nothing, once the run is over.
+    async fn take_random_step(&mut self) -> bool {
+        // Past its limit a device drops an earlier save, as the game tells the player.
+        if self.log.len() >= STEPS || self.most_earlier_saves() >= EARLIER_SAVES - 1 {
+            return false;
+        }
+        let steps = Vec::from_iter(WEIGHTS.iter().flat_map(|&(step, times)| vec![step; times]));
+        let step = *self.random.choice(&steps).unwrap();
+        let index = self.random.usize(..self.devices.len());
+        self.take(index, step).await;
+        true
     }
 
     fn most_earlier_saves(&self) -> usize {
@@ -403,5 +414,27 @@ async fn the_same_holds_on_postgres() {
     let site = Site::on_postgres().await;
     for seed in SEEDS.take(3) {
         Simulation::new(&site, seed).await.run().await;
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn two_chefs_who_share_devices_and_sync_to_their_own_players_end_as_each_would_alone() {
+    let site = Site::on_sqlite().await;
+    for seeds in [[0, 1], [2, 3]] {
+        let first = Simulation::new(&site, seeds[0]).await;
+        let second = Simulation::on(Device::for_chef(&first.devices, ChefId(7)), seeds[1]).await;
+        let mut chefs = [first, second];
+        for _ in 0..STEPS {
+            for chef in &mut chefs {
+                chef.take_random_step().await;
+            }
+        }
+        for mut chef in chefs {
+            chef.take(0, Step::Settle).await;
+            let mut alone = Simulation::new(&Site::on_sqlite().await, chef.seed).await;
+            alone.run().await;
+            assert!(!alone.owed.is_empty(), "the chef earned nothing");
+            assert_eq!(chef.live(), alone.live(), "{}", chef.story());
+        }
     }
 }

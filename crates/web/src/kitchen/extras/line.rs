@@ -237,7 +237,7 @@ fn describe(round: &Round, customer: &Customer) -> String {
     };
     let waits = customer
         .patience
-        .map(|timer| WAITS.fill(&[&(timer.until - round.now()).seconds_up()]));
+        .map(|timer| WAITS.fill(&[&(timer.until - round.now()).seconds_rounded_up()]));
     let parts = order
         .vip
         .then(|| VIP.t().into())

@@ -66,12 +66,13 @@ impl Extra for Race {
     }
 }
 
-/// Returns the ghost's coins so far, and a text that says who leads. A Rush is decided by coins.
+/// Returns the ghost's coins so far, and a text that says who leads. Those decide a Rush, and
+/// in the Food Truck they are the takings.
 fn standing_in_coins(round: &Round, rival: &Rival) -> (u32, String) {
     let serves = rival.round.score().serves.iter();
     let so_far = serves.take_while(|serve| serve.at <= round.now());
     let (ours, ghost) = (round.points().0, so_far.map(|serve| serve.points.0).sum());
-    let gap = words::coins(ours.abs_diff(ghost));
+    let gap = words::earnings(round.stage().mode(), ours.abs_diff(ghost));
     let words = match ours.cmp(&ghost) {
         Ordering::Greater => AHEAD.fill(&[&gap]),
         Ordering::Less => BEHIND.fill(&[&gap]),

@@ -53,7 +53,7 @@ impl Extra for Rush {
         self.offer.update(match round.phase() {
             Phase::Choosing(perks) if Curtain::of(session) == Curtain::Offer => Some(Offer {
                 perks,
-                seconds: round.time_left().unwrap_or_default().seconds_up(),
+                seconds: round.time_left().unwrap_or_default().seconds_rounded_up(),
                 watched: session.is_watching(),
                 picked: session.coming_choice(),
             }),

@@ -144,7 +144,7 @@ fn choices(request: &RoundRequest, replay: &Rc<Replay>, today: Day) -> Vec<El> {
         .click(move || launch::start(request.clone()));
     let others = el("div.row")
         .children(watch)
-        .child(assists::opener(assists::PLAYER));
+        .child(assists::dialog_button(assists::PLAYER));
     resume
         .into_iter()
         .chain([accept, others, clocked, terms])

@@ -24,16 +24,19 @@ use chefdash_texts::daily::*;
 
 /// The chalkboard has room for this many dishes.
 const SPECIALS: usize = 4;
+/// The calendar shows the latest month until the player turns its page.
+const LATEST_MONTH: u32 = u32::MAX;
 
 pub fn view() -> El {
     let today = today::follow();
-    // The calendar shows the latest month until the player turns its page.
-    let month = Watched::new(u32::MAX);
+    let month = Watched::new(LATEST_MONTH);
     let columns = live("div.columns", move || {
         // The progress and the try under way are read only so that the screen redraws when they
         // change.
-        let (today, _) = (today.get(), (state::progress(), state::try_under_way()));
-        let beside = || {
+        state::progress();
+        state::try_under_way();
+        let today = today.get();
+        let draw_side_column = || {
             let your_day = panel("flame", YOUR_DAY.t())
                 .child(tally::streaks(today))
                 .children(results(&today.stage(), today))
@@ -47,7 +50,7 @@ pub fn view() -> El {
         };
         vec![
             untracked(&|| el("section.stack").children(draw_start_section(&today.stage(), today))),
-            untracked(&beside),
+            untracked(&draw_side_column),
         ]
     });
     screen("daily", title(&Route::Daily), Some(Route::Home))
@@ -71,7 +74,7 @@ fn open(day: Day, today: Day) {
 fn draw_start_section(stage: &Stage, today: Day) -> [El; 3] {
     let day = Day(stage.level.id);
     let under_way = state::try_under_way() == Some(day);
-    let (label, terms) = match state::progress().calendar.first_try(day) {
+    let (label, counting_note) = match state::progress().calendar.first_try(day) {
         Some(_) if under_way => (RESUME, UNDER_WAY),
         Some(_) => (PRACTISE, PRACTICE),
         None if day == today => (START, COUNTS),
@@ -94,8 +97,8 @@ fn draw_start_section(stage: &Stage, today: Day) -> [El; 3] {
         });
     [
         chalkboard(stage),
-        el("p.try-terms").text(terms.t()),
-        el("div.row.set-off").children([start, assists::opener(assists::PLAYER)]),
+        el("p.try-terms").text(counting_note.t()),
+        el("div.row.start-row").children([start, assists::dialog_button(assists::PLAYER)]),
     ]
 }
 
@@ -126,6 +129,7 @@ fn chalkboard(stage: &Stage) -> El {
         .child(shelf.clone())
         .children(level::twists(&level))
         .child(level::goals(&level));
+    // The burger's art is loaded already, but a restaurant's has to be downloaded first.
     match restaurant {
         None => shelf.replace(specials(&level)),
         Some(_) => wasm_bindgen_futures::spawn_local(async move {
@@ -145,7 +149,7 @@ fn results(stage: &Stage, today: Day) -> Vec<El> {
     drawn.extend(tally::share_button(day, today).map(|share| share.class("small")));
     for class in Class::ALL {
         let best = history.best(daily::ID, stage.level.id, class);
-        drawn.extend(best.map(|kept| level::best_row(stage, kept.mark)));
+        drawn.extend(best.map(|round| level::best_row(stage, round.mark)));
     }
     drawn
 }

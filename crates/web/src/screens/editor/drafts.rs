@@ -34,7 +34,7 @@ impl Page {
         let (page, command) = (self.clone(), Command::NewDraft(Rc::new(draft.clone())));
         state::change_save_then(command, move |answer| match answer {
             Answer::Added(id) => then(id),
-            Answer::NotAdded(NotAdded::NoRoom) => page.refuse(vec![NO_ROOM.t().into()]),
+            Answer::NotAdded(NotAdded::StorageFull) => page.refuse(vec![STORAGE_FULL.t().into()]),
             _ => page.refuse(vec![AT_LIMIT.fill(&[&MAX_DRAFTS])]),
         });
     }

@@ -27,7 +27,7 @@ pub fn icons(twists: &Twists) -> Vec<El> {
 pub fn view(open_level: &OpenLevel) -> El {
     let idle = derived({
         let open_level = open_level.clone();
-        move || chefdash_formats::draft::idle_twists(&open_level.level())
+        move || chefdash_formats::draft::unused_twist_warnings(&open_level.level())
     });
     // The warnings go under the switches, so that a new warning moves no switch.
     let warnings = live("div.stack.flaws", move || {
@@ -66,7 +66,7 @@ fn twist(open_level: &OpenLevel, twist: &'static Twist) -> El {
                         .dials
                         .iter()
                         .any(|dial| dial.scale == Scale::Ingredient);
-                    (twist.turn)(
+                    (twist.set_enabled)(
                         &mut level.twists,
                         on && !(needs_food && level.ingredients.is_empty()),
                     );

@@ -31,7 +31,7 @@ pub fn view() -> El {
         chefs::switcher(),
         wallet(),
         el("span.gap"),
-        assists::opener(assists::PLAYER),
+        assists::dialog_button(assists::PLAYER),
         comfort::mute_button(),
     ]);
     let logo = el("h1").children([

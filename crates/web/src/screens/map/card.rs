@@ -125,7 +125,7 @@ fn body(stage: &Stage) -> El {
                 .is_none()
                 .then(|| regulars::for_card(stage, by_hand)),
         )
-        .child(el("div.row.launch").children([assists::opener(assists::PLAYER), start]))
+        .child(el("div.row.launch").children([assists::dialog_button(assists::PLAYER), start]))
 }
 
 /// Draws the host's greeting, if this is the first level of a chapter.

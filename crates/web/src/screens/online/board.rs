@@ -44,7 +44,7 @@ pub fn for_stage(net: &'static Net, stage: &Stage) -> El {
     live("div.online-part", move || {
         match (has_board.get(), net.player()) {
             (false, _) => Vec::new(),
-            (true, None) => vec![joining::opener(net, SEE)],
+            (true, None) => vec![joining::dialog_button(net, SEE)],
             (true, Some(_)) => vec![untracked(&|| panel_for(net, &stage, BOARD, None))],
         }
     })

@@ -57,7 +57,7 @@ pub fn view(net: &'static Net) -> El {
     let published_packs = live("div.online-part", move || {
         match (state::network().server.get(), net.player()) {
             (None, _) => Vec::new(),
-            (_, None) => vec![joining::opener(net, JOIN)],
+            (_, None) => vec![joining::dialog_button(net, JOIN)],
             _ => vec![untracked(&|| pack_browser(net))],
         }
     });

@@ -91,7 +91,7 @@ pub fn offer(net: &'static Net, why: &str, club_code: Option<String>) -> El {
 
 /// Draws a button that opens the offer to join in a dialog, for screens that are about something
 /// else.
-pub fn opener(net: &'static Net, label: chefdash_texts::Phrase) -> El {
+pub fn dialog_button(net: &'static Net, label: chefdash_texts::Phrase) -> El {
     small("people", label, "boards").click(move || {
         dialog::open(JOIN.t(), || {
             el("div.stack")

@@ -49,7 +49,7 @@ impl Screens {
             OnlinePart::Name => Some(account::name_offer(net)),
             OnlinePart::Notice => Some(returning::notice(net)),
             OnlinePart::Results => results::view(net),
-            OnlinePart::Pack(id) => Some(publish::opener(net, id)),
+            OnlinePart::Pack(id) => Some(publish::dialog_button(net, id)),
         }
     }
 }

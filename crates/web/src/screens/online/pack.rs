@@ -100,7 +100,7 @@ fn published_pack(net: &'static Net, listing: Listing) -> El {
 
 fn pack_actions(net: &'static Net, listing: &Listing) -> Vec<El> {
     let Some(player) = net.player() else {
-        return vec![joining::opener(net, JOIN_TO_LIKE)];
+        return vec![joining::dialog_button(net, JOIN_TO_LIKE)];
     };
     let (id, is_liked) = (listing.id.clone(), listing.liked);
     let like = small("heart", LIKE, "like").flag("data-on", is_liked);
@@ -155,7 +155,7 @@ fn pack_panel(pack: Pack, source: String, route: Route, about: Vec<El>, more: Ve
                 });
                 match route.await {
                     Ok(route) => route.visit(),
-                    Err(NotAdded::NoRoom) => notice::toast(pack_preview::NO_ROOM.t()),
+                    Err(NotAdded::StorageFull) => notice::toast(pack_preview::STORAGE_FULL.t()),
                     Err(_) if as_draft => {
                         notice::toast(&editor_drafts::AT_LIMIT.fill(&[&MAX_DRAFTS]))
                     }

@@ -19,7 +19,7 @@ use chefdash_rules::content::level::Pack;
 use chefdash_texts::gallery::*;
 use std::rc::Rc;
 
-pub fn opener(net: &'static Net, id: &str) -> El {
+pub fn dialog_button(net: &'static Net, id: &str) -> El {
     let id = id.to_owned();
     // A pack that has left the gallery gets its Publish button back, in place of a dead link.
     let is_gone = Watched::new(false);
@@ -84,7 +84,7 @@ fn checklist(net: &'static Net, id: &str, pack: &Rc<Pack>) -> Vec<El> {
     let list = el("ul.roster.proofs").children(rows);
     let next = match (proofs.into_iter().collect::<Option<Vec<_>>>(), net.player()) {
         (None, _) => hint("star", NEEDS_STARS.t()),
-        (_, None) => joining::opener(net, JOIN_TO_PUBLISH),
+        (_, None) => joining::dialog_button(net, JOIN_TO_PUBLISH),
         (Some(proofs), _) => {
             let pack = pack.clone();
             run_on_click(

@@ -49,7 +49,7 @@ fn identity() -> El {
         portrait,
         name_field::field(&Watched::default()),
         online::slot(state::OnlinePart::Name),
-        chefs::opener(),
+        chefs::dialog_button(),
     ])
 }
 

@@ -24,8 +24,9 @@ pub fn view(report: &RoundReport) -> El {
         Some(retry(report)),
         next(report).map(|next| next.attr("data-action", "next")),
     );
-    // Rush is played again and again, and so is a level that was not passed.
-    let moves_on = round.score().orders() > 0 && round.stage().mode() != Mode::Rush;
+    // Rush is played again and again, and so are a lost run and a level that was not passed.
+    let is_lost_run = round.run().is_some_and(|run| !run.is_won());
+    let moves_on = round.score().orders() > 0 && round.stage().mode() != Mode::Rush && !is_lost_run;
     let [first, second] = if moves_on {
         [next, retry]
     } else {

@@ -51,7 +51,7 @@ pub fn view() -> El {
         hint("flame", GROWS.t()),
         hint("bolt", PICK.t()),
         needs_clock,
-        el("div.row.set-off").children([start, assists::opener(assists::PLAYER)]),
+        el("div.row.start-row").children([start, assists::dialog_button(assists::PLAYER)]),
     ]);
     let bests = live("div.stack", || {
         let progress = state::progress();

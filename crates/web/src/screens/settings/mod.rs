@@ -61,7 +61,7 @@ fn display() -> El {
         toggle(CALM, comfort::is_reduced_motion, |settings, on| settings.reduced_motion = Some(on)),
         toggle(CONTRAST, comfort::is_high_contrast, |settings, on| settings.high_contrast = Some(on)),
         toggle(LABELS, || state::settings().labels, |settings, on| settings.labels = on),
-        assists::opener(assists::PLAYER),
+        assists::dialog_button(assists::PLAYER),
     ])
 }
 

@@ -2,7 +2,7 @@
 
 use crate::ui::words::Say;
 use crate::ui::{El, button, el, panel};
-use crate::widgets::frame::own_tab_link;
+use crate::widgets::menu::new_tab::own_tab_link;
 use crate::widgets::menu::sharing::transfer::{export, import};
 use chefdash_texts::transfer::*;
 

@@ -9,7 +9,7 @@ use chefdash_formats::PackFile;
 use chefdash_formats::pack::MAX_BYTES;
 use chefdash_rules::content::level::Pack;
 use chefdash_texts::opener::FILE;
-use chefdash_texts::pack_preview::{ADD, AT_LIMIT, NO_ROOM};
+use chefdash_texts::pack_preview::{ADD, AT_LIMIT, STORAGE_FULL};
 use chefdash_texts::room::{ADD_PACK, PASTE_PACK};
 use std::rc::Rc;
 
@@ -54,6 +54,6 @@ fn add(bytes: &[u8], faults: El, added: Added) {
         Answer::NotAdded(NotAdded::TooMany) => {
             faults.replace([fault(&AT_LIMIT.fill(&[&MAX_PACKS]))])
         }
-        _ => faults.replace([fault(NO_ROOM.t())]),
+        _ => faults.replace([fault(STORAGE_FULL.t())]),
     });
 }

@@ -138,7 +138,7 @@ fn chef_card(chef: usize) -> El {
                 .child(match_view::portrait(chef))
                 .text(&match_view::name(chef)),
             el("div.half-keys").children(caps),
-            assists::opener(CHEF_ASSISTS[chef]),
+            assists::dialog_button(CHEF_ASSISTS[chef]),
         ])
 }
 

@@ -138,7 +138,8 @@ fn new_run_panel() -> El {
             });
             under_way
                 .into_iter()
-                .chain([el("div.row.set-off").children([start, assists::opener(assists::PLAYER)])])
+                .chain([el("div.row.start-row")
+                    .children([start, assists::dialog_button(assists::PLAYER)])])
                 .collect()
         }
     });

@@ -44,7 +44,7 @@ pub const PLAYER: AssistsOwner = AssistsOwner {
 };
 
 /// Draws the button that opens the dialog. Its label says whether any assist is on.
-pub fn opener(owner: AssistsOwner) -> El {
+pub fn dialog_button(owner: AssistsOwner) -> El {
     let current = owner.get;
     let label = el("span").bind(move |element| {
         element.set_text(if current().any() { ASSISTS_ON } else { ASSISTS }.t())

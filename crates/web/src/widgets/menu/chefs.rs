@@ -34,7 +34,7 @@ pub fn switcher() -> El {
     switcher
 }
 
-pub fn opener() -> El {
+pub fn dialog_button() -> El {
     button("people", TITLE.t())
         .class("small")
         .attr("data-action", "chefs")

@@ -7,6 +7,7 @@ pub mod dates;
 pub mod levels;
 pub mod lists;
 pub mod name_field;
+pub mod new_tab;
 pub mod next_up;
 pub mod online;
 pub mod packs;

@@ -51,7 +51,7 @@ impl Deal {
         ("endless", |_| Self::Endless),
     ];
     /// The greatest length of any list in the shop.
-    pub const PLACES: u8 = 5;
+    pub const LONGEST_LIST: u8 = 5;
 
     /// The deal's index in [`Deal::KINDS`], and the index that the deal carries, if any.
     pub fn parts(self) -> (usize, Option<u8>) {
@@ -190,7 +190,7 @@ impl Run {
         let mut all = Vec::from_iter(
             Deal::KINDS
                 .iter()
-                .flat_map(|&(_, deal_at)| (0..Deal::PLACES).map(deal_at)),
+                .flat_map(|&(_, deal_at)| (0..Deal::LONGEST_LIST).map(deal_at)),
         );
         // Some kinds ignore the index, so the list holds each of those several times in a row.
         all.dedup();

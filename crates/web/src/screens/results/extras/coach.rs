@@ -53,7 +53,7 @@ fn advice(report: &RoundReport, finding: Finding) -> El {
         ),
         Finding::Slips { cost } => (
             vec![icon("close")],
-            SLIPS.fill(&[&words::whole_seconds(cost.seconds_up())]),
+            SLIPS.fill(&[&words::whole_seconds(cost.seconds_rounded_up())]),
         ),
         Finding::SlowStart { delay } => (
             vec![icon("clock")],

@@ -65,7 +65,7 @@ fn gap(played: &Mark, best: &Mark, mode: Mode) -> String {
     let coins = played.coins.0.abs_diff(best.coins.0);
     let orders = played.orders.abs_diff(best.orders);
     match played.last_serve_ms.0.abs_diff(best.last_serve_ms.0) {
-        _ if mode.ranks_by_coins() && coins > 0 => count.fill(&[&words::coins(coins)]),
+        _ if mode.ranks_by_coins() && coins > 0 => count.fill(&[&words::earnings(mode, coins)]),
         _ if orders > 0 => count.fill(&[&words::orders(orders)]),
         0 => LEVEL.t().into(),
         ms @ ..1000 => time.fill(&[&format!("{ms}\u{a0}ms")]),
@@ -115,6 +115,7 @@ mod tests {
                 Mode::Rush,
                 "200 coins short of your best.",
             ),
+            (mark(5, 20_000, 100), Mode::Truck, "200 short of your best."),
             (
                 mark(5, 20_000, 100),
                 Mode::Campaign,

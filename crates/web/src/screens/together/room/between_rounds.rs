@@ -76,7 +76,8 @@ pub fn view(room: &Rc<RoomPage>) -> El {
                         vec![
                             results::winners_panel(&room),
                             invitation_panel(&room),
-                            el("div.row").children([rules::opener(&room), players_button(&room)]),
+                            el("div.row")
+                                .children([rules::dialog_button(&room), players_button(&room)]),
                         ],
                     ),
                     Step::Podium if !is_quick => (
@@ -242,7 +243,7 @@ pub fn next_step(room: &Rc<RoomPage>) -> El {
                 .chain((step == Step::Lobby).then(|| hint("ghost", FILLS_UP.t())))
                 .collect()
         } else if is_quick_match {
-            vec![joining::opener(big(AGAIN.t()), FindQuickMatch)]
+            vec![joining::dialog_button(big(AGAIN.t()), FindQuickMatch)]
         } else if is_host {
             let start = big(if step == Step::Podium { REMATCH } else { START }.t())
                 .flag("disabled", !has_enough_players);

@@ -83,7 +83,7 @@ pub(super) fn check_code(server: &str, code: &str, admission: Watched<Admission>
 }
 
 /// Makes `button` ask the server for a room, and then enter it.
-pub(super) fn opener(
+pub(super) fn dialog_button(
     button: El,
     endpoint: impl Endpoint<Body = NewRoom, Answer = RoomCode> + Copy + 'static,
 ) -> El {
@@ -148,11 +148,11 @@ pub fn ways_in() -> El {
         None => vec![hint("warning", NO_SERVER.t())],
         Some(server) => vec![
             el("div.ways").children([
-                opener(
+                dialog_button(
                     button("people", HOST.t()).attr("data-action", "host"),
                     OpenRoom,
                 ),
-                opener(
+                dialog_button(
                     button("globe", QUICK.t()).attr("data-action", "quick"),
                     FindQuickMatch,
                 ),

@@ -62,7 +62,7 @@ pub fn view(room: &Rc<RoomPage>) -> El {
 }
 
 /// Draws a button that opens the settings in a dialog.
-pub fn opener(room: &Rc<RoomPage>) -> El {
+pub fn dialog_button(room: &Rc<RoomPage>) -> El {
     let room = room.clone();
     button("flag", GAME.t())
         .click(move || dialog::open(GAME.t(), || el("div.stack").children(settings(&room))))
@@ -270,7 +270,7 @@ fn player_choices(room: &Rc<RoomPage>) -> El {
     });
     let help = live("div.room-assists", move || {
         vec![if is_allowed.get() {
-            assists::opener(IN_A_ROOM)
+            assists::dialog_button(IN_A_ROOM)
         } else {
             hint("assist", NO_ASSISTS.t())
         }]

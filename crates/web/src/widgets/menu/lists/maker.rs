@@ -16,7 +16,7 @@ use chefdash_rules::content::level::Pack;
 use chefdash_rules::content::text::Text;
 use chefdash_texts::editor_drafts::AT_LIMIT;
 use chefdash_texts::word_list::*;
-use chefdash_texts::{editor_pack, opener, pack_preview::NO_ROOM};
+use chefdash_texts::{editor_pack, opener, pack_preview::STORAGE_FULL};
 use std::rc::Rc;
 
 /// The key in `sessionStorage` of the typed list, so that closing the dialog or reloading loses nothing.
@@ -218,7 +218,7 @@ fn edit(pack: &Pack) {
         Command::NewDraft(Rc::new(pack.clone())),
         |answer| match answer {
             Answer::Added(id) => Route::Editor(id).visit(),
-            Answer::NotAdded(NotAdded::NoRoom) => notice::toast(NO_ROOM.t()),
+            Answer::NotAdded(NotAdded::StorageFull) => notice::toast(STORAGE_FULL.t()),
             _ => notice::toast(&AT_LIMIT.fill(&[&MAX_DRAFTS])),
         },
     );

@@ -25,54 +25,70 @@ pub fn body(pack: &Rc<Pack>) -> El {
             el("div")
                 .child(players_text(names::text(&level.name)))
                 .children(
-                    chefdash_formats::draft::idle_twists(level)
+                    chefdash_formats::draft::unused_twist_warnings(level)
                         .iter()
-                        .map(|idle| hint("warning", idle.t())),
+                        .map(|warning| hint("warning", warning.t())),
                 ),
         ])
     });
     let library = state::library();
     let is_in_library = library.has_pack(&pack.id());
-    let older = library
+    let other_version = library
         .other_versions(pack)
         .pop()
         .filter(|_| !is_in_library);
-    let refused = el("div");
-    let action = |name, label, old: Option<Pack>, then: fn(&str) -> Route| {
-        let (pack, refused) = (pack.clone(), refused.clone());
-        let in_place_of = old.map(Rc::new);
-        button(name, label).click(move || {
-            let (pack, in_place_of, refused) = (pack.clone(), in_place_of.clone(), refused.clone());
-            state::change_save_then(Command::AddPack { pack, in_place_of }, move |answer| {
-                match answer {
-                    Answer::Added(id) => {
-                        if matches!(state::trouble(), Some(Trouble::Newer | Trouble::NotSaving)) {
-                            notice::toast(FLEETING.t());
-                        }
-                        then(&id).visit();
-                    }
-                    Answer::NotAdded(NotAdded::TooMany) => {
-                        refused.replace([fault(&AT_LIMIT.fill(&[&MAX_PACKS]))])
-                    }
-                    _ => refused.replace([fault(NO_ROOM.t())]),
-                }
-            });
+    let error_area = el("div");
+    let add_button = |icon, label, pack_to_replace: Option<Pack>, next_route: fn(&str) -> Route| {
+        let (pack, error_area) = (pack.clone(), error_area.clone());
+        let pack_to_replace = pack_to_replace.map(Rc::new);
+        button(icon, label).click(move || {
+            let command = Command::AddPack {
+                pack: pack.clone(),
+                in_place_of: pack_to_replace.clone(),
+            };
+            add_pack(command, next_route, error_area.clone());
         })
     };
-    let label = if older.is_some() { KEEP_BOTH } else { ADD };
-    let add = action("plus", label.t(), None, |_| Route::Packs).flag("hidden", is_in_library);
-    let other = older
+    let add_label = if other_version.is_some() {
+        KEEP_BOTH
+    } else {
+        ADD
+    };
+    let add =
+        add_button("plus", add_label.t(), None, |_| Route::Packs).flag("hidden", is_in_library);
+    let other_version_hint = other_version
         .as_ref()
-        .map(|older| hint("copy", &OTHER.fill(&[&words::levels(older.levels.len())])));
-    let main = match older {
-        Some(_) => action("retry", REPLACE.t(), older, Route::map),
-        None => action("play", words::PLAY.t(), None, Route::map).flag("autofocus", true),
+        .map(|other| hint("copy", &OTHER.fill(&[&words::levels(other.levels.len())])));
+    let to_levels = |pack_id: &str| Route::map(pack_id);
+    let main = match other_version {
+        Some(_) => add_button("retry", REPLACE.t(), other_version, to_levels),
+        None => add_button("play", words::PLAY.t(), None, to_levels).flag("autofocus", true),
     };
     el("div.stack")
         .child(postcard::pack_front(pack))
-        .children(is_in_library.then(|| hint("check", HAVE.t())))
-        .children(other)
+        .children(is_in_library.then(|| hint("check", ALREADY_IN_LIBRARY.t())))
+        .children(other_version_hint)
         .child(el("div.row").children([add, main.class("primary")]))
-        .child(refused)
+        .child(error_area)
         .child(el("ol.menu-list").label(LEVELS.t()).children(levels))
+}
+
+/// Runs the command that adds a pack. It then goes to the route for that pack's id, or shows why not.
+fn add_pack(command: Command, next_route: fn(&str) -> Route, error_area: El) {
+    state::change_save_then(command, move |answer| match answer {
+        Answer::Added(pack_id) => {
+            // With these troubles the pack is only in memory, and is lost when the page closes.
+            if matches!(
+                state::trouble(),
+                Some(Trouble::SaveFromNewerVersion | Trouble::NotSaving)
+            ) {
+                notice::toast(NOT_SAVED.t());
+            }
+            next_route(&pack_id).visit();
+        }
+        Answer::NotAdded(NotAdded::TooMany) => {
+            error_area.replace([fault(&AT_LIMIT.fill(&[&MAX_PACKS]))])
+        }
+        _ => error_area.replace([fault(STORAGE_FULL.t())]),
+    });
 }

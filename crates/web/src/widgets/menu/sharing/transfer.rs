@@ -28,7 +28,7 @@ fn refused(refusal: &ImportRefusal) -> String {
 
 pub fn describe_trouble(trouble: Trouble) -> Phrase {
     match trouble {
-        Trouble::Newer => NEWER,
+        Trouble::SaveFromNewerVersion => NEWER,
         Trouble::NotSaving => NOT_SAVING,
         Trouble::Disconnected => CONNECTION_LOST,
         Trouble::Lost => LOST,

@@ -126,7 +126,7 @@ fn quirk_text(quirk: Quirk) -> String {
         }
         Quirk::ShorterShift { seconds } => quirks::SHORTER_SHIFT.fill(&[&seconds]),
         Quirk::FewerCustomers(fewer) => quirks::FEWER_CUSTOMERS.fill(&[&fewer]),
-        Quirk::SlipsCost(time) => quirks::SLIPS_COST.fill(&[&time.seconds_up()]),
+        Quirk::SlipsCost(time) => quirks::SLIPS_COST.fill(&[&time.seconds_rounded_up()]),
         Quirk::SpoiledTile => quirks::SPOILED_TILE.t().into(),
         Quirk::FadingTicket => quirks::FADING_TICKET.t().into(),
         Quirk::Rent(rent) => quirks::RENT.fill(&[&dollars(rent)]),
