@@ -11,7 +11,7 @@ import { MOTION, SOUND, expect } from "../drivers/test.js";
 
 test.use({ ...SOUND, ...MOTION });
 
-const FIRST_LOAD_LIMIT = 165_000;
+const FIRST_LOAD_LIMIT = 152_000;
 const STARTUP_FILES = [
   "game_bg.wasm",
   "game.js",

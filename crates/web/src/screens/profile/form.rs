@@ -19,8 +19,12 @@ pub fn view(form: &Form, today: Day) -> El {
         chart(form, today, SPEED, DayOfForm::speed_pct, [70, 130]),
         chart(form, today, ACCURACY, DayOfForm::accuracy_pct, [90, 100]),
     ];
-    el("section.panel.form")
-        .child(rank(&form.up_to(today)))
+    let sum = form.up_to(today);
+    let panel = el("section.panel.form").child(rank(&sum));
+    if sum.taps == 0 {
+        return panel;
+    }
+    panel
         .child(el("div.columns").children(charts))
         .child(el("p.muted").text(NOTE.t()))
 }

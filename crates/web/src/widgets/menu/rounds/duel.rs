@@ -47,7 +47,7 @@ pub fn table(round: &Round, rival: &Rival) -> El {
         head(face, rival_name(rival), lost),
     ]);
     let (rows, ours, theirs) = (el("tbody"), facts::facts(round), facts::facts(&rival.round));
-    for (index, name) in facts::NAMES.iter().enumerate() {
+    for (index, name) in facts::names(round).iter().enumerate() {
         rows.append(&el("tr").children([
             el("th").attr("scope", "row").text(name.t()),
             el("td").text(&ours[index]),

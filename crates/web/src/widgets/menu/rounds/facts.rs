@@ -13,9 +13,16 @@ use chefdash_texts::Phrase;
 use chefdash_texts::assists::ASSISTS;
 use chefdash_texts::common::ORDERS;
 use chefdash_texts::round_facts::*;
+use chefdash_texts::truck_shift::TAKINGS;
 
 /// The names of the [`facts`].
-pub const NAMES: [Phrase; 6] = [ORDERS, words::COINS, MISTAKES, LAST_SERVE, PAUSES, ASSISTS];
+pub fn names(round: &Round) -> [Phrase; 6] {
+    let earned = match round.stage().mode() {
+        Mode::Truck => TAKINGS,
+        _ => words::COINS,
+    };
+    [ORDERS, earned, MISTAKES, LAST_SERVE, PAUSES, ASSISTS]
+}
 
 pub fn facts(round: &Round) -> [String; 6] {
     let (score, assists) = (round.score(), &round.options().assists);
@@ -37,7 +44,7 @@ pub fn facts(round: &Round) -> [String; 6] {
 }
 
 pub fn figures(round: &Round) -> El {
-    let named = NAMES.iter().zip(facts(round));
+    let named = names(round).into_iter().zip(facts(round));
     el("div.figures").children(named.map(|(name, value)| figure(el("b").text(&value), name.t())))
 }
 
