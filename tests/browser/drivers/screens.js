@@ -71,10 +71,13 @@ export async function newTab(context, route = "") {
 
 export async function pasteSave(page, text) {
   if (!(await dialog(page).count())) await press(button(page, "Import"));
-  // Playwright's `fill` types each line, which takes many seconds for a long text.
-  await page.getByLabel("Or paste it here").evaluate((field, value) => {
-    field.value = value;
-    field.dispatchEvent(new InputEvent("input", { bubbles: true }));
-  }, text);
+  await pasteInto(page.getByLabel("Or paste it here"), text);
   await press(button(page, "Preview"));
 }
+
+/** Replaces a field's text all at once. Playwright's `fill` types each line, which takes many seconds for a long text. */
+export const pasteInto = (field, text) =>
+  field.evaluate((element, value) => {
+    element.value = value;
+    element.dispatchEvent(new InputEvent("input", { bubbles: true }));
+  }, text);

@@ -1,12 +1,12 @@
 // Makes word packs from lists, and spells their words.
 import { action, button, open, press, screen, startLevel, wait } from "./player.js";
-import { dialog } from "./screens.js";
+import { dialog, pasteInto } from "./screens.js";
 import { expect } from "./test.js";
 
 /** Opens the dialog for a list from the packs' screen, and pastes `text` into it. */
 export async function pasteList(page, text) {
   await press(action(page, "word-list"));
-  await page.locator("dialog textarea").fill(text);
+  await pasteInto(page.locator("dialog textarea"), text);
 }
 
 /** Opens the game, and starts the first level of a pack that is made from this list. */

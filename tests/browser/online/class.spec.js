@@ -74,6 +74,7 @@ test("a list of 1,000 items reaches a pupil through a room", async ({ device, se
   await press(action(teacher, "host"));
   const code = await teacher.locator("[data-room]").getAttribute("data-room");
   const pupil = await enter(device, server, code, "Ana");
+  await enter(device, server, code, "Bo");
   await press(action(teacher, "start"));
   await cooking(pupil);
   for (const piece of piecesOf(THOUSAND_SUMS[await clue(pupil)])) await tapPiece(pupil, piece);
