@@ -6,6 +6,11 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/chefdash
 mkdir -p "$cache"
 
+# With huge pages, the Rust compiler takes about a tenth less CPU time. Only Linux has them.
+if [ -e /sys/kernel/mm/transparent_hugepage/enabled ]; then
+  export MALLOC_CONF=${MALLOC_CONF:-thp:always,metadata_thp:always}
+fi
+
 say() { printf '==> %s\n' "$*" >&2; }
 die() { printf 'error: %s\n' "$*" >&2; exit 1; }
 have() { command -v "$1" >/dev/null 2>&1; }

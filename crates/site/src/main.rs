@@ -11,13 +11,16 @@ use anyhow::Result;
 use chefdash_site::{Build, Compression, Profile, Sources, Toolchain};
 
 const USAGE: &str = "\
-Usage: chefdash-site DIR [--quick]   build the site into DIR
+Usage: chefdash-site DIR             build the site into DIR
+       chefdash-site DIR --local     spend no time on shrinking what comes after the first download
+       chefdash-site DIR --quick     spend no time on shrinking anything
        chefdash-site DIR --watch     build a quick site that reloads itself, again after each edit
        chefdash-site --cargo ARGS…   run a cargo that has the WebAssembly target";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     Release,
+    Local,
     Quick,
     Watch,
 }
@@ -28,6 +31,7 @@ fn main() -> ExitCode {
     let outcome = match args.as_slice() {
         [flag, rest @ ..] if flag == "--cargo" => cargo(rest),
         [dir] if is_dir(dir) => build(dir.as_ref(), Mode::Release),
+        [dir, flag] if is_dir(dir) && flag == "--local" => build(dir.as_ref(), Mode::Local),
         [dir, flag] if is_dir(dir) && flag == "--quick" => build(dir.as_ref(), Mode::Quick),
         [dir, flag] if is_dir(dir) && flag == "--watch" => build(dir.as_ref(), Mode::Watch),
         _ => {
@@ -55,6 +59,7 @@ fn build(out: &Path, mode: Mode) -> Result<ExitCode> {
     let target = env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into());
     let (profile, compression) = match mode {
         Mode::Release => (Profile::Small, Compression::Best),
+        Mode::Local => (Profile::Local, Compression::BestForFirstDownload),
         Mode::Quick | Mode::Watch => (Profile::Quick, Compression::None),
     };
     let build = Build {

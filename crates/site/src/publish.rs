@@ -14,6 +14,8 @@ use crate::{FINGERPRINT_DIGITS, Files};
 pub enum Compression {
     None,
     Fast,
+    /// The first download gets the best compression, and the large later ones get a quick one.
+    BestForFirstDownload,
     Best,
 }
 
@@ -70,7 +72,8 @@ fn write_file(out: &Path, path: &str, bytes: &[u8], compression: Compression) ->
     let (brotli_quality, gzip_level) = match compression {
         Compression::None => return Ok(()),
         Compression::Fast => (1, 1),
-        Compression::Best => (11, 9),
+        Compression::BestForFirstDownload if is_later_download(path) => (5, 6),
+        Compression::BestForFirstDownload | Compression::Best => (11, 9),
     };
     // The `.gz` copy is written last, so if it exists then both copies are up to date.
     if gz.exists() || ALREADY_COMPRESSED.iter().any(|end| path.ends_with(end)) {
@@ -87,6 +90,13 @@ fn write_file(out: &Path, path: &str, bytes: &[u8], compression: Compression) ->
     let mut gzip = GzEncoder::new(Vec::new(), flate2::Compression::new(gzip_level));
     gzip.write_all(bytes)?;
     Ok(fs::write(gz, gzip.finish()?)?)
+}
+
+/// Whether this is one of the large files that level 1 starts without.
+fn is_later_download(path: &str) -> bool {
+    ["/chunk_", "/split_", "menus.", "online.", "/maps/"]
+        .iter()
+        .any(|part| path.contains(part))
 }
 
 #[cfg(test)]
@@ -116,6 +126,22 @@ mod tests {
             left,
             ["a/111111111111/files.json", "a/notes.txt", "index.html"]
         );
+    }
+
+    #[test]
+    fn a_local_build_compresses_the_first_download_as_a_release_does() {
+        let text: Vec<u8> = (0..2000_u32)
+            .flat_map(|n| format!("order {} ", n * n).into_bytes())
+            .collect();
+        let copy = |path: &str, compression| {
+            let out = tempfile::tempdir().unwrap();
+            write_file(out.path(), path, &text, compression).unwrap();
+            fs::read(out.path().join(format!("{path}.br"))).unwrap()
+        };
+        let is_as_in_a_release =
+            |path| copy(path, Compression::BestForFirstDownload) == copy(path, Compression::Best);
+        assert!(is_as_in_a_release("a/0/game_bg.wasm"));
+        assert!(!is_as_in_a_release("a/0/split_menus.wasm"));
     }
 
     #[test]

@@ -14,11 +14,14 @@ const OLDEST_BINARYEN: u32 = 121;
 /// These passes take several times as long as the usual one, so only the first download gets them.
 const THOROUGH_PASSES: &[&str] = &["-Oz", "--flatten", "--rereloop", "-Oz"];
 
-const WASM_OPT_FLAGS: &[&str] = &[
+const USUAL_PASSES: &[&str] = &[
     "-Oz",
     "--zero-filled-memory",
     // This puts the copies of a generic function side by side, where they compress better.
     "--reorder-functions-by-name",
+];
+
+const WASM_OPT_FLAGS: &[&str] = &[
     "--strip-debug",
     "--strip-producers",
     "--strip-target-features",
@@ -39,11 +42,13 @@ const ESBUILD_FLAGS: &[&str] = &[
     "--supported:import-meta=true",
 ];
 
-/// The version of each tool, or `None` for a tool that is not used.
+/// The tools to use. Each is known by its version, and is `None` if it is not used.
 #[derive(Default)]
 pub(crate) struct Shrinkers {
     wasm_opt: Option<String>,
     esbuild: Option<String>,
+    /// The passes of wasm-opt that the later downloads get.
+    later_passes: &'static [&'static str],
 }
 
 impl Shrinkers {
@@ -54,6 +59,11 @@ impl Shrinkers {
         let found = Self {
             wasm_opt: version("wasm-opt").filter(|version| is_recent_binaryen(version)),
             esbuild: version("esbuild"),
+            later_passes: if profile == Profile::Local {
+                &[]
+            } else {
+                USUAL_PASSES
+            },
         };
         if found.wasm_opt.is_none() {
             say(&format!(
@@ -65,8 +75,19 @@ impl Shrinkers {
 
     /// The tools' versions and flags. It changes whenever the same input could give another output.
     pub(crate) fn settings(&self) -> String {
-        let Self { wasm_opt, esbuild } = self;
-        format!("{wasm_opt:?} {THOROUGH_PASSES:?} {WASM_OPT_FLAGS:?} {esbuild:?} {ESBUILD_FLAGS:?}")
+        let Self {
+            wasm_opt,
+            esbuild,
+            later_passes,
+        } = self;
+        let flags = [
+            THOROUGH_PASSES,
+            USUAL_PASSES,
+            later_passes,
+            WASM_OPT_FLAGS,
+            ESBUILD_FLAGS,
+        ];
+        format!("{wasm_opt:?} {esbuild:?} {flags:?}")
     }
 
     pub(crate) fn has_wasm_opt(&self) -> bool {
@@ -75,18 +96,18 @@ impl Shrinkers {
 
     /// Optimises the first download's module in place, and drops its names.
     pub(crate) fn first_wasm(&self, module: &Path) -> Result<()> {
-        self.run_wasm_opt(module, THOROUGH_PASSES)
+        self.run_wasm_opt(module, &[THOROUGH_PASSES, USUAL_PASSES].concat())
     }
 
     /// Does the same, more quickly, for a module of a later download.
     pub(crate) fn later_wasm(&self, module: &Path) -> Result<()> {
-        self.run_wasm_opt(module, &[])
+        self.run_wasm_opt(module, self.later_passes)
     }
 
-    fn run_wasm_opt(&self, module: &Path, first_passes: &[&str]) -> Result<()> {
+    fn run_wasm_opt(&self, module: &Path, passes: &[&str]) -> Result<()> {
         if self.has_wasm_opt() {
             let status = Command::new("wasm-opt")
-                .args(first_passes)
+                .args(passes)
                 .args(WASM_OPT_FLAGS)
                 .arg(module)
                 .arg("-o")

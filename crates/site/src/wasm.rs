@@ -16,6 +16,9 @@ use crate::{Build, Files, assets, fingerprint};
 pub enum Profile {
     /// An unoptimised build, which takes seconds and keeps function names for stack traces.
     Quick,
+    /// The build for one computer or its own network. Its first download is as small as a release's,
+    /// but the later ones are left as the compiler made them.
+    Local,
     /// The build that players download.
     Small,
 }
@@ -24,7 +27,7 @@ impl Profile {
     fn name(self) -> &'static str {
         match self {
             Self::Quick => "page-quick",
-            Self::Small => "page",
+            Self::Local | Self::Small => "page",
         }
     }
 }
@@ -55,7 +58,7 @@ pub(crate) fn build(build: &Build, shrinkers: &Shrinkers) -> Result<Files> {
 fn compile(build: &Build) -> Result<Vec<Value>> {
     // The tool that splits the program into downloads needs the linker's relocations.
     let mut flags = vec!["-Clink-args=--emit-relocs".to_owned()];
-    if build.profile == Profile::Small {
+    if build.profile != Profile::Quick {
         flags.extend(path_flags());
     }
     let output = build
@@ -107,7 +110,7 @@ fn bind(build: &Build, module: &Path, shrinkers: &Shrinkers) -> Result<Files> {
         if bound.exists() {
             fs::remove_dir_all(&bound)?;
         }
-        let small = build.profile == Profile::Small;
+        let small = build.profile != Profile::Quick;
         if small {
             (build.say)("Shrinking the game");
         }
