@@ -68,9 +68,9 @@ async function visit(bench, url, playable, { menu, onlyGzip } = {}) {
   // The browser's own work on a new profile is no part of the visit.
   await sleep(1000);
   let bytes = 0;
-  /** The downloads under way. Those of the menus are left out, as they begin once level 1 has started. */
+  /** The downloads under way. The later downloads are left out, as they begin while level 1 starts. */
   const coming = new Set();
-  cdp.on("Network.requestWillBeSent", ({ requestId, request }) => /menus|chunk/.test(request.url) || coming.add(requestId));
+  cdp.on("Network.requestWillBeSent", ({ requestId, request }) => /menus|chunk_|split_/.test(request.url) || coming.add(requestId));
   cdp.on("Network.loadingFailed", ({ requestId }) => coming.delete(requestId));
   cdp.on("Network.loadingFinished", (event) => coming.delete(event.requestId) && (bytes += event.encodedDataLength));
   await cdp.send("Network.enable");

@@ -24,7 +24,7 @@ const WEB: Layers = Layers {
     folder: "",
     order: "platform ui state widgets kitchen screens shell",
     separate: &["screens"],
-    gatherers: &["online_download"],
+    gatherers: &["online_download", "rounds_download"],
 };
 
 const SERVER: Layers = Layers {

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::locales::Locales;
 use crate::shrink::Shrinkers;
-use crate::{Files, assets, css, fingerprint, minify};
+use crate::{Files, assets, css, fingerprint, minify, split};
 
 const CARD: &str = "chefdash-card.png";
 
@@ -58,6 +58,11 @@ impl Shell {
 
     /// Returns every file of the site.
     pub(crate) fn assemble(self, mut release: Files, shrinkers: &Shrinkers) -> Result<Files> {
+        let downloads = release.remove(split::DOWNLOADS);
+        let downloads = downloads.context("the program has no list of its downloads")?;
+        let downloads = serde_json::to_string(str::from_utf8(&downloads)?)?;
+        let boot = shrinkers.script(&self.boot.replace("\"{{downloads}}\"", &downloads))?;
+
         // Players' installed workers read both keys, and cannot take a release that lacks one.
         let (lazy, eager): (Vec<_>, Vec<_>) = release
             .keys()
@@ -65,9 +70,6 @@ impl Shell {
         let list = serde_json::json!({ "eager": eager, "lazy": lazy }).to_string();
         release.insert("files.json".into(), list.into_bytes());
 
-        let shared = release.keys().filter(|path| path.starts_with("chunk_"));
-        let shared = Vec::from_iter(shared.map(String::as_str)).join(" ");
-        let boot = shrinkers.script(&self.boot.replace("{{shared}}", &shared))?;
         // The service worker knows a release by this name, so a change to the page must change it.
         let manifests = self.manifests.iter().map(|(_, text)| text);
         let page = [&self.html, &self.style, &boot]

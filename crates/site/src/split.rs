@@ -1,6 +1,7 @@
 //! Cuts the compiled program into `game_bg.wasm` and the chunks that are downloaded later, and makes
 //! its JavaScript glue.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -12,7 +13,10 @@ use crate::shrink::Shrinkers;
 
 const LOADER: &str = "./loader.js";
 
-/// Fills `out` with `game.js` and every `.wasm`.
+/// The JSON file that lists the `.wasm` files of each later download, without their extension.
+pub(crate) const DOWNLOADS: &str = "downloads.json";
+
+/// Fills `out` with `game.js`, every `.wasm`, and [`DOWNLOADS`].
 pub(crate) fn split(module: &Path, out: &Path, shrinkers: &Shrinkers, small: bool) -> Result<()> {
     let (program, main) = (fs::read(module)?, out.join("game.wasm"));
     let mut options = Options::new(&program);
@@ -54,6 +58,8 @@ pub(crate) fn split(module: &Path, out: &Path, shrinkers: &Shrinkers, small: boo
     for chunk in &chunks.split_modules {
         shrinkers.later_wasm(chunk)?;
     }
+    let downloads = BTreeMap::from_iter(&chunks.prefetch_map);
+    fs::write(out.join(DOWNLOADS), serde_json::to_string(&downloads)?)?;
 
     let (glue, loader) = (out.join("game.js"), out.join(LOADER));
     let script = join(&fs::read_to_string(&glue)?, &fs::read_to_string(&loader)?);

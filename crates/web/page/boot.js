@@ -8,14 +8,14 @@
   const SPRITE_SHEETS = ["icons", "burger"];
   /** The sprite sheets of the people. Level 1 can be played without them. */
   const PEOPLE = ["regulars", "chefs"];
-  /** The files with the code that the menus and the editor both use. */
-  const SHARED_CHUNKS = "{{shared}}";
   /** The time that is left for the kitchen's first frame to reach the screen, before more work starts. */
   const FIRST_FRAME_MS = 30;
   const WASM_MAGIC_NUMBER = 0x0061736d;
 
   /** @type {Record<string, Record<string, string>>} The `page` area of each file in `locales/`. */
   const TEXTS = JSON.parse("{{texts}}");
+  /** @type {Record<string, string[]>} The `.wasm` files of each later download. */
+  const DOWNLOADS = JSON.parse("{{downloads}}");
 
   const root = document.documentElement;
   const assets = new URL(root.dataset.assets || "", location.href).href;
@@ -296,16 +296,23 @@
     return () => glue.default({ module_or_path: module });
   }
 
+  /** @param {string} name The name of a later download. */
+  function fetchCode(name) {
+    return Promise.all((DOWNLOADS[name] || []).map((file) => once(`${file}.wasm`, chunkBytes)));
+  }
+
   /**
    * Downloads a later part of the game, and puts its styles on the page.
    * @param {string} name
    */
   async function chefdashLoad(name) {
+    // The styles of the kitchen's extras and of the results are in the menus' sheet.
+    const sheet = name === "rounds" ? "menus" : name;
     await Promise.all([
-      once(`${name}.css`, (path) => include(path, addStyles)),
+      once(`${sheet}.css`, (path) => include(path, addStyles)),
       chefdashText(`locales/${root.lang}.menus.txt`),
       addFontAndPeople(),
-      ...`split_${name}.wasm ${SHARED_CHUNKS}`.trim().split(" ").map((path) => once(path, chunkBytes)),
+      fetchCode(name),
     ]);
   }
 
@@ -346,6 +353,8 @@
     }
     // Level 1 starts without the font and the people. If they fail here, the menus try them again.
     if (document.querySelector("#title[data-pressed]")) addFontAndPeopleLater().catch(console.error);
+    // The network would otherwise stand idle while the game starts. A failure is tried again later.
+    fetchCode("menus").catch(() => {});
     try {
       await run();
     } catch (error) {

@@ -2,7 +2,7 @@
 
 mod challenge;
 mod daily;
-mod editor;
+pub mod editor;
 mod home;
 mod map;
 mod online;
@@ -10,7 +10,8 @@ pub mod online_download;
 mod packs;
 mod profile;
 mod replays;
-pub mod results;
+mod results;
+pub mod rounds_download;
 mod rush;
 mod settings;
 mod shop;
@@ -18,7 +19,6 @@ mod together;
 mod tour;
 mod truck;
 
-use crate::kitchen;
 use crate::ui::El;
 use chefdash_app::route::Route;
 
@@ -26,8 +26,8 @@ pub fn view(route: &Route) -> El {
     match route {
         Route::Home => home::view(),
         Route::Map { pack, .. } => map::view(pack),
-        Route::Kitchen => kitchen::view(Some(kitchen::extras::EXTRAS_CODE)),
-        Route::Results => results::view(),
+        Route::Kitchen => rounds_download::kitchen_view(),
+        Route::Results => rounds_download::results_view(),
         Route::Shop => shop::view(),
         Route::Profile => profile::view(),
         Route::Settings => settings::view(),

@@ -3,7 +3,7 @@
 
 use super::{online, together};
 use crate::platform;
-use crate::state::{self, DownloadEntry, Navigate, OnlinePart, OnlineScreens};
+use crate::state::{self, Navigate, OnlinePart, OnlineScreens};
 use crate::ui::{El, live, untracked, watch};
 use crate::widgets::frame;
 use chefdash_app::online::ServerSearch;
@@ -11,7 +11,6 @@ use chefdash_app::play::PlayMessage;
 use chefdash_app::route::Route;
 use chefdash_app::{Effect, Loaded, Message};
 use std::rc::Rc;
-use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 struct Downloaded(online::Screens);
 
@@ -27,20 +26,9 @@ impl OnlineScreens for Downloaded {
     }
 }
 
-#[wasm_split(online, fallible)]
-fn online_code() -> Result<fn() -> &'static dyn OnlineScreens, SplitLoaderError> {
-    Ok(|| {
-        together::start();
-        Box::leak(Box::new(Downloaded(online::Screens::start())))
-    })
-}
-
-impl DownloadEntry for &'static dyn OnlineScreens {
-    const NAME: &'static str = "online";
-
-    async fn load() -> Option<fn() -> Self> {
-        online_code().await.ok()
-    }
+pub fn start() -> &'static dyn OnlineScreens {
+    together::start();
+    Box::leak(Box::new(Downloaded(online::Screens::start())))
 }
 
 /// Has the app find out whether there is a server, and downloads the online code if there is.

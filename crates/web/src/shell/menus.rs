@@ -1,14 +1,13 @@
-//! The second download, which holds every screen except the kitchen, and the code that reads and
-//! writes the save. A new player has no save to read, and plays level 1 while it arrives.
+//! The second download, which holds the menus and the code that reads and writes the save. A new
+//! player has no save to read, and plays level 1 while it arrives.
 
 use super::{confirm_end, dock, drop, frame_to_tab, input, requests};
-use crate::screens::{self, results};
-use crate::state::{self, DownloadEntry, RequestRunner};
-use crate::ui::{El, untracked, words};
+use crate::screens::{self, rounds_download};
+use crate::state::{self, RequestRunner};
+use crate::ui::{El, untracked};
 use crate::widgets::menu::next_up;
 use chefdash_app::play::PlayEffect;
 use chefdash_app::route::Route;
-use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use web_sys::BroadcastChannel;
 
 pub type MenusDownload = state::Download<&'static dyn Menus>;
@@ -37,7 +36,7 @@ impl Menus for Downloaded {
     }
 
     fn show_results(&self) {
-        results::present();
+        rounds_download::show_results();
     }
 
     fn ask_to_end(&self, question: &PlayEffect) {
@@ -53,23 +52,11 @@ impl Menus for Downloaded {
     }
 }
 
-#[wasm_split(menus, fallible)]
-fn menus_code() -> Result<fn() -> &'static dyn Menus, SplitLoaderError> {
-    Ok(|| {
-        screens::online_download::search_for_server();
-        frame_to_tab::listen();
-        drop::listen();
-        input::pad::listen();
-        &Downloaded
-    })
-}
-
-impl DownloadEntry for &'static dyn Menus {
-    const NAME: &'static str = "menus";
-
-    async fn load() -> Option<fn() -> Self> {
-        let start = menus_code().await.ok()?;
-        words::complete().await?;
-        Some(start)
-    }
+pub fn start() -> &'static dyn Menus {
+    state::rounds_download().then(|_| {});
+    screens::online_download::search_for_server();
+    frame_to_tab::listen();
+    drop::listen();
+    input::pad::listen();
+    &Downloaded
 }

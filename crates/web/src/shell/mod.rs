@@ -4,6 +4,7 @@
 mod comfort;
 mod confirm_end;
 mod dock;
+mod downloads;
 mod drop;
 mod frame_to_tab;
 mod frame_warning;

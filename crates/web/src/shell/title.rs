@@ -5,15 +5,14 @@ use super::menus::MenusDownload;
 use crate::platform;
 use crate::state::{self, Navigate};
 use crate::ui::{El, page};
-use crate::widgets::launch;
-use chefdash_app::play::RoundRequest;
+use chefdash_app::play::{PlayMessage, RoundRequest};
 use chefdash_app::route::Route;
 use chefdash_app::store::Command;
 use chefdash_rules::modes::campaign;
 
-/// Once a new player is in the kitchen, the menus wait this long, so that level 1's pictures have
-/// the network to themselves.
-const FETCH_MENUS_AFTER_MS: i32 = 300;
+/// Once a new player is in the kitchen, the menus wait this long before they start, so that they do
+/// not delay level 1's first frames. `boot.js` is already downloading their code.
+const START_MENUS_AFTER_MS: i32 = 300;
 
 /// Returns the title screen, unless it has been removed.
 pub fn element() -> Option<El> {
@@ -30,24 +29,26 @@ pub fn take_over(menus: &MenusDownload) {
         Some(_) => {}
         None if was_pressed => {
             start_level_1();
-            platform::after(FETCH_MENUS_AFTER_MS, fetch_menus);
+            platform::after(START_MENUS_AFTER_MS, start_menus);
         }
         None => {
             if let Some(play) = page::body().find("#title [data-action=start]") {
                 play.click(start_level_1);
             }
-            fetch_menus();
+            start_menus();
         }
     }
 }
 
-/// Only a new player runs the game without the menus, so Play always means level 1 here.
+/// Only a new player runs the game without the menus, so Play always means level 1 here. That
+/// level has nothing more to download.
 fn start_level_1() {
     let upgrades = state::progress().usual_upgrades();
-    launch::start(RoundRequest::counted(campaign::stage(1), upgrades));
+    let request = RoundRequest::counted(campaign::stage(1), upgrades);
+    state::send(PlayMessage::Start(request));
 }
 
-/// Any store command starts the menus' download, because the store's code is in it.
-fn fetch_menus() {
+/// Any store command starts the menus, because the store's code is in their download.
+fn start_menus() {
     state::change_save(Command::Load);
 }

@@ -1,8 +1,7 @@
 //! The one way in which the page gets code that is not in its first download.
 //!
-//! The build moves a function to a later download if only a `#[wasm_split]` function refers to it.
-//! That function returns a value which points to the code, and the rest of the page calls the code
-//! through this value.
+//! Each download gives the page one value that points to its code, and the rest of the page calls
+//! the code through this value. `shell/downloads.rs` lists the downloads.
 
 use crate::platform::{self, window};
 use crate::ui::Watched;

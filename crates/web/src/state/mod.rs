@@ -6,12 +6,14 @@ mod download;
 mod messages;
 mod navigation;
 mod online;
+mod rounds_download;
 
 pub use devices::{InputDevice, InputDevices};
 pub use download::{Download, DownloadEntry};
 pub use messages::{change_save, change_save_then, listen, listen_to_play, send, send_at};
 pub use navigation::{Navigate, address, note_way_back, noted_way_back};
 pub use online::{Network, OnlinePart, OnlineScreens, with_client};
+pub use rounds_download::{RoundScreens, rounds_download};
 
 use crate::platform;
 use crate::ui::Watched;
@@ -64,6 +66,7 @@ struct State {
     moves: Cell<u32>,
     devices: InputDevices,
     network: Network,
+    rounds_download: Download<&'static dyn RoundScreens>,
     packs: Packs,
 }
 
@@ -78,6 +81,7 @@ thread_local! {
         moves: Cell::new(0),
         devices: InputDevices::default(),
         network: Network::default(),
+        rounds_download: Download::default(),
         packs: RefCell::default(),
     }));
 }

@@ -1,5 +1,5 @@
-//! Starts rounds. A round's art is loaded first, and the round starts only if the player is still
-//! on the same screen.
+//! Starts rounds. A round's art and code are loaded first, and the round starts only if the player
+//! is still on the same screen.
 
 use super::art;
 use crate::state::{self, Navigate};
@@ -11,32 +11,33 @@ use chefdash_app::route::Route;
 use chefdash_rules::modes::Stage;
 
 pub fn start(request: RoundRequest) {
-    with_art(request.stage.clone(), PlayMessage::Start(request));
+    when_loaded(request.stage.clone(), PlayMessage::Start(request));
 }
 
 /// Opens the current round in this tab, paused.
 pub fn resume_current() {
     if let Some(kept) = state::current_round() {
-        with_art(kept.stage, PlayMessage::ResumeCurrent);
+        when_loaded(kept.stage, PlayMessage::ResumeCurrent);
     }
 }
 
 /// Opens the Food Truck run that another round put aside, paused.
 pub fn resume_parked() {
     if let Some(run) = state::parked() {
-        with_art(run.stage, PlayMessage::ResumeParked);
+        when_loaded(run.stage, PlayMessage::ResumeParked);
     }
 }
 
-/// Sends `message` once the stage's art has loaded.
-pub fn with_art(stage: Stage, message: PlayMessage) {
+/// Sends `message` once the stage's art and the kitchen's extras have loaded.
+pub fn when_loaded(stage: Stage, message: PlayMessage) {
     let stayed = Route::stay_check();
     wasm_bindgen_futures::spawn_local(async move {
-        let has_art = art::need_level(&stage.level).await;
+        let is_loaded =
+            art::need_level(&stage.level).await && state::rounds_download().get().await.is_some();
         if !stayed() {
             return;
         }
-        if has_art {
+        if is_loaded {
             state::send(message);
         } else {
             dialog::close_all();

@@ -14,7 +14,7 @@ mod twists;
 mod word_list;
 
 use crate::platform::{self, window};
-use crate::state::{Download, DownloadEntry, Navigate};
+use crate::state::{Download, Navigate};
 use crate::ui::words::Say;
 use crate::ui::{El, dialog, el, icon_button, notice, untracked};
 use crate::widgets::art;
@@ -25,7 +25,6 @@ use chefdash_texts::editor::*;
 use open_draft::OpenDraft;
 use std::cell::Cell;
 use wasm_bindgen::JsCast;
-use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use web_sys::{Event, KeyboardEvent};
 
 /// The state that has to survive while a test round replaces the editor's screen.
@@ -44,25 +43,20 @@ thread_local! {
 
 /// Fills an element with the editor's page that the address names.
 #[derive(Clone, Copy)]
-struct EditorPages(fn(&El));
+pub struct EditorPages(fn(&El));
 
-#[wasm_split(editor, fallible)]
-fn editor_code() -> Result<fn() -> EditorPages, SplitLoaderError> {
-    Ok(|| EditorPages(follow_address))
+pub fn start() -> EditorPages {
+    EditorPages(follow_address)
 }
 
-impl DownloadEntry for EditorPages {
-    const NAME: &'static str = "editor";
-
-    /// Loads the code together with the tiles of every dish, because a level may mix them all.
-    async fn load() -> Option<fn() -> Self> {
-        for dish in Dish::ALL {
-            if !art::need_sheet(dish.id()).await {
-                return None;
-            }
+/// Loads the tiles of every dish, because a level may mix them all.
+pub async fn need_art() -> Option<()> {
+    for dish in Dish::ALL {
+        if !art::need_sheet(dish.id()).await {
+            return None;
         }
-        editor_code().await.ok()
     }
+    Some(())
 }
 
 pub fn view() -> El {

@@ -7,14 +7,13 @@ mod ready_made;
 mod report;
 
 use crate::platform::{chefs, storage::LocalStorage};
-use crate::state::{Download, DownloadEntry, Navigate};
+use crate::state::{Download, Navigate};
 use crate::ui::notice;
 use crate::ui::words::{NO_DOWNLOAD, Say};
 use chefdash_app::route::Route;
 use chefdash_app::store::ChefStorage;
 use chefdash_app::together::ClassReports;
 use chefdash_formats::class_report::ClassReport;
-use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 /// What a list is read from.
 #[derive(Clone)]
@@ -24,24 +23,15 @@ pub enum ListSource {
 }
 
 #[derive(Clone, Copy)]
-struct ListDialogs {
+pub struct ListDialogs {
     maker: fn(ListSource),
     report: fn(&ClassReport),
 }
 
-#[wasm_split(lists, fallible)]
-fn lists_code() -> Result<fn() -> ListDialogs, SplitLoaderError> {
-    Ok(|| ListDialogs {
+pub fn start() -> ListDialogs {
+    ListDialogs {
         maker: maker::open,
         report: report::open,
-    })
-}
-
-impl DownloadEntry for ListDialogs {
-    const NAME: &'static str = "lists";
-
-    async fn load() -> Option<fn() -> Self> {
-        lists_code().await.ok()
     }
 }
 

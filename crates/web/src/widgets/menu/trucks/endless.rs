@@ -12,7 +12,7 @@ use chefdash_texts::truck::DRIVE_ENDLESS;
 pub fn button_for(round: &Round) -> Option<El> {
     let round = round.run()?.allows(Deal::Endless).then(|| round.clone())?;
     let start = move || {
-        launch::with_art(
+        launch::when_loaded(
             round.stage().clone(),
             PlayMessage::StartEndless(round.clone().into()),
         )

@@ -21,7 +21,7 @@ pub fn resume_button(kept: &TruckChallenge, back: Route) -> Option<El> {
         .attr("data-action", "continue")
         .click(move || {
             let message = PlayMessage::ResumeChallenge(request.clone(), round.clone().into());
-            launch::with_art(request.stage.clone(), message);
+            launch::when_loaded(request.stage.clone(), message);
         });
     Some(resume)
 }
