@@ -143,7 +143,10 @@ mod tests {
     }
 
     fn site(html: &str, game: &str) -> Result<Files> {
-        let release = Files::from([("game.js".into(), game.into())]);
+        let release = Files::from([
+            ("game.js".into(), game.into()),
+            (split::DOWNLOADS.into(), "{}".into()),
+        ]);
         shell(html).assemble(release, &Shrinkers::default())
     }
 

@@ -14,7 +14,7 @@
 
   /** @type {Record<string, Record<string, string>>} The `page` area of each file in `locales/`. */
   const TEXTS = JSON.parse("{{texts}}");
-  /** @type {Record<string, string[]>} The `.wasm` files of each later download. */
+  /** @type {Record<string, string[]>} The `.wasm` files of each later download, without their extension. */
   const DOWNLOADS = JSON.parse("{{downloads}}");
 
   const root = document.documentElement;
@@ -345,6 +345,7 @@
         prepare(program),
         chefdashText(`locales/${root.lang}.txt`),
         needsMenus && chefdashLoad("menus"),
+        needsMenus && chefdashLoad("rounds"),
         ...SPRITE_SHEETS.map(addSpriteSheet),
       ]);
     } catch (error) {
@@ -354,7 +355,7 @@
     // Level 1 starts without the font and the people. If they fail here, the menus try them again.
     if (document.querySelector("#title[data-pressed]")) addFontAndPeopleLater().catch(console.error);
     // The network would otherwise stand idle while the game starts. A failure is tried again later.
-    fetchCode("menus").catch(() => {});
+    fetchCode("menus").then(() => fetchCode("rounds")).catch(() => {});
     try {
       await run();
     } catch (error) {

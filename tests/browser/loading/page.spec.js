@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { axeViolations } from "../drivers/audit.js";
 import { LANGUAGES } from "../drivers/languages.js";
-import { NOON, finishEarly, go, serve, stat, stepClock, wait } from "../drivers/player.js";
+import { NOON, action, finishEarly, go, open, screen, serve, stat, stepClock, visit, wait } from "../drivers/player.js";
 import { winLevelOne } from "../drivers/real-time.js";
 import { expectUnsaved } from "../drivers/records.js";
 import { start } from "../drivers/screens.js";
@@ -102,6 +102,7 @@ test("the first load stays within its limit in every language, and has no other'
 test("the menus stay within their limit, and open before the code for rounds has come", async ({ page }) => {
   await holdDownloads(page, "**/split_rounds.wasm");
   await page.goto("./");
+  await expect(home(page)).toBeVisible();
   await go(page, "#/shop");
   await expect(page.locator("[data-buy=oven]")).toBeVisible();
   // A download's shared chunks are asked for just before its own file.
@@ -319,4 +320,19 @@ test("a first round is saved even if its results cannot be downloaded, and they 
   await go(page, "#/map");
   await page.reload();
   await expect(page.locator("[data-level='1']")).toHaveAttribute("data-stars", "3");
+});
+
+test("two taps on a start button, while the round's art downloads, ask their question once", async ({ page }) => {
+  await open(page, "#/rush");
+  await start(page);
+  await serve(page);
+  const { release } = await holdDownloads(page, "**/art/attacks.svg");
+  await page.reload();
+  await expect(screen(page, "rush")).toBeVisible();
+  await visit(page, "truck");
+  await action(page, "start").dblclick();
+  release();
+  await expect(page.getByRole("dialog", { name: "End your paused round?" })).toBeVisible();
+  await wait(page, 1000);
+  await expect(page.locator("dialog[open]")).toHaveCount(1);
 });

@@ -1,5 +1,5 @@
-//! An extra is what a twist, a mode or a race adds to the kitchen. Level 1 needs no extras, so
-//! their code comes in a later download.
+//! An extra is what a twist, a mode or a race adds to the kitchen. A first round needs no extras,
+//! so their code comes in a later download.
 
 use crate::state;
 use crate::ui::El;

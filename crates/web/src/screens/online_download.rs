@@ -37,7 +37,7 @@ pub fn search_for_server() {
     watch(move || {
         let is_needed = network.server.get().is_some() && network.download.arrived().is_none();
         if is_needed && Route::current() != Route::Kitchen {
-            network.download.then(|_| {});
+            network.download.begin();
         }
     });
     state::listen(Rc::new(|effect| {

@@ -1,10 +1,10 @@
-//! The download for playing rounds, which holds the kitchen's extras and the results. No menu needs
-//! it, and so it is fetched once the menus have arrived.
+//! The download named `rounds`, which holds the kitchen's extras and the results. It follows the
+//! menus, so that a new player can open a menu sooner.
 
 use super::results;
 use crate::kitchen;
 use crate::state::{self, Navigate, RoundScreens};
-use crate::ui::{El, live, untracked};
+use crate::ui::El;
 use crate::widgets::frame;
 use chefdash_app::route::Route;
 
@@ -28,7 +28,7 @@ pub fn start() -> &'static dyn RoundScreens {
     &Downloaded
 }
 
-/// Only a new player's level 1 starts before this download has arrived, and it needs no extras.
+/// Only a new player's level 1 can start before this download has arrived, and it plays without extras.
 pub fn kitchen_view() -> El {
     match state::rounds_download().arrived() {
         Some(screens) => screens.kitchen(),
@@ -37,23 +37,24 @@ pub fn kitchen_view() -> El {
 }
 
 pub fn results_view() -> El {
-    let download = state::rounds_download();
-    if let Some(screens) = download.arrived() {
-        return screens.results();
+    match state::rounds_download().arrived() {
+        Some(screens) => screens.results(),
+        None => frame::waiting(&Route::Results, |show_failure| {
+            let has_stayed = Route::stay_check();
+            state::rounds_download().then(move |screens| match screens {
+                None => show_failure(),
+                Some(_) if has_stayed() => show_results(),
+                Some(_) => {}
+            });
+        }),
     }
-    live("div", || match download.arrived() {
-        Some(screens) => vec![frame::arriving(untracked(&|| screens.results()))],
-        None => vec![frame::waiting_for(&Route::Results, download.clone())],
-    })
 }
 
-/// Takes the player to the results of the round that has just ended.
+/// Takes the player to the results of the last round.
 pub fn show_results() {
-    let has_stayed = Route::stay_check();
-    state::rounds_download().then(move |screens| match screens {
-        _ if !has_stayed() => {}
-        Some(screens) => screens.present_results(),
-        // The results' route says that the download failed, and offers to try again.
-        None => Route::Results.redirect(),
-    });
+    match state::rounds_download().arrived() {
+        Some(screens) if state::report().is_some() => screens.present_results(),
+        // The route waits for the download if it has to, and turns back if there are no results.
+        _ => Route::Results.redirect(),
+    }
 }

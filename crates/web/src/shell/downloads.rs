@@ -16,7 +16,8 @@ type Start<T> = Result<fn() -> T, SplitLoaderError>;
 ///
 /// The build makes one file for each set of downloads that share some code. Without this, it would
 /// cut the menus into a dozen files, which compress a good deal worse than one.
-fn after_menus<T>(start: fn() -> T) -> Start<T> {
+fn needing_menus<T>(start: fn() -> T) -> Start<T> {
+    // The build follows references, and `black_box` stops the compiler from removing this one.
     std::hint::black_box(menus::start as fn() -> _);
     Ok(start)
 }
@@ -38,7 +39,7 @@ impl DownloadEntry for &'static dyn Menus {
 
 #[wasm_split(rounds, fallible)]
 fn rounds_code() -> Start<&'static dyn RoundScreens> {
-    after_menus(rounds_download::start)
+    needing_menus(rounds_download::start)
 }
 
 impl DownloadEntry for &'static dyn RoundScreens {
@@ -51,7 +52,7 @@ impl DownloadEntry for &'static dyn RoundScreens {
 
 #[wasm_split(editor, fallible)]
 fn editor_code() -> Start<EditorPages> {
-    after_menus(editor::start)
+    needing_menus(editor::start)
 }
 
 impl DownloadEntry for EditorPages {
@@ -65,14 +66,14 @@ impl DownloadEntry for EditorPages {
 
 #[wasm_split(online, fallible)]
 fn online_code() -> Start<&'static dyn OnlineScreens> {
-    after_menus(online_download::start)
+    needing_menus(online_download::start)
 }
 
 impl DownloadEntry for &'static dyn OnlineScreens {
     const NAME: &'static str = "online";
 
     async fn load() -> Option<fn() -> Self> {
-        // A room can start a replay by itself, without waiting for anything.
+        // A room starts its replays without `launch`, so the kitchen's extras must be here first.
         state::rounds_download().get().await?;
         online_code().await.ok()
     }
@@ -80,7 +81,7 @@ impl DownloadEntry for &'static dyn OnlineScreens {
 
 #[wasm_split(lists, fallible)]
 fn lists_code() -> Start<ListDialogs> {
-    after_menus(lists::start)
+    needing_menus(lists::start)
 }
 
 impl DownloadEntry for ListDialogs {

@@ -52,8 +52,9 @@ impl Menus for Downloaded {
     }
 }
 
+/// Runs once, when the menus have arrived.
 pub fn start() -> &'static dyn Menus {
-    state::rounds_download().then(|_| {});
+    state::rounds_download().begin();
     screens::online_download::search_for_server();
     frame_to_tab::listen();
     drop::listen();

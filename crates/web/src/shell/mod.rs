@@ -36,7 +36,7 @@ pub async fn start() {
     let is_new = page::root().is("[data-new]") && Route::current() == Route::Home && !has_opener;
     if is_new {
         mount_in_language(menus)
-    } else if menus.get().await.is_some() {
+    } else if menus.get().await.is_some() && state::rounds_download().get().await.is_some() {
         state::change_save_then(Command::Load, |_| mount_in_language(menus))
     } else {
         platform::broadcast("chefdash:no-download")
@@ -70,7 +70,7 @@ fn mount(menus: MenusDownload) {
     });
     app.children([screen_host.clone(), foot])
         .children(notice::regions());
-    // Routing is queued behind a round that Play has started, so that no home screen is built just
-    // to be thrown away.
+    // Routing is queued behind a returning player's early press of Play, so that no home screen is
+    // built just to be thrown away.
     spawn_local(async { routing::follow(screen_host, menus) });
 }

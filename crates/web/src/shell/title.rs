@@ -41,7 +41,7 @@ pub fn take_over(menus: &MenusDownload) {
 }
 
 /// Only a new player runs the game without the menus, so Play always means level 1 here. That
-/// level has nothing more to download.
+/// level has nothing more to download, so it does not go through `launch`.
 fn start_level_1() {
     let upgrades = state::progress().usual_upgrades();
     let request = RoundRequest::counted(campaign::stage(1), upgrades);

@@ -44,6 +44,11 @@ impl<T: DownloadEntry> Download<T> {
         self.0.peek()
     }
 
+    /// Starts the download, without waiting for it.
+    pub fn begin(&self) {
+        self.then(|_| {});
+    }
+
     /// Runs `act` now if the code is here, and otherwise once it has arrived or has failed to.
     pub fn then(&self, act: impl FnOnce(Option<T>) + 'static) {
         self.then_boxed(Box::new(act));

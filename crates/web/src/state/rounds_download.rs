@@ -1,12 +1,13 @@
-//! The page's way to the kitchen's extras and to the results, which are a separate download.
+//! Holds the download named `rounds`, which has the kitchen's extras and the results.
 
 use super::{Download, state};
 use crate::ui::El;
 
-/// The interface through which the page calls the download for playing rounds.
+/// The interface through which the page calls that download.
 pub trait RoundScreens {
     /// Draws the kitchen with its extras.
     fn kitchen(&self) -> El;
+    /// Draws the results.
     fn results(&self) -> El;
     /// Goes to the results, with their sounds and their announcement.
     fn present_results(&self);

@@ -9,6 +9,12 @@ use chefdash_app::play::PlayMessage;
 use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_rules::modes::Stage;
+use std::cell::Cell;
+
+thread_local! {
+    /// How many times the player has asked for a round.
+    static LAUNCHES: Cell<u32> = const { Cell::new(0) };
+}
 
 pub fn start(request: RoundRequest) {
     when_loaded(request.stage.clone(), PlayMessage::Start(request));
@@ -28,13 +34,16 @@ pub fn resume_parked() {
     }
 }
 
-/// Sends `message` once the stage's art and the kitchen's extras have loaded.
+/// Sends `message` once the stage's art and the kitchen's extras have loaded. If the player asks
+/// again meanwhile, as with a second tap, only the last message is sent.
 pub fn when_loaded(stage: Stage, message: PlayMessage) {
     let stayed = Route::stay_check();
+    let launch = LAUNCHES.get() + 1;
+    LAUNCHES.set(launch);
     wasm_bindgen_futures::spawn_local(async move {
         let is_loaded =
             art::need_level(&stage.level).await && state::rounds_download().get().await.is_some();
-        if !stayed() {
+        if !stayed() || LAUNCHES.get() != launch {
             return;
         }
         if is_loaded {
