@@ -313,6 +313,7 @@ test("a first round is saved even if its results cannot be downloaded, and they 
   await serve(page, { orders: 3 });
   await wait(page, (await stat(page, "time")) * 1000 + 700);
   await expect(page.getByRole("alert").filter({ hasText: "could not be downloaded" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Results" })).toBeVisible();
   await expectUnsaved(page, false);
   await page.unrouteAll();
   await page.getByRole("button", { name: "Try again" }).click();

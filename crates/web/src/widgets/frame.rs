@@ -11,7 +11,8 @@ use chefdash_texts::title::*;
 /// Returns a screen's name, for its heading and for the links that lead to it.
 pub fn title(route: &Route) -> &'static str {
     match route {
-        Route::Home | Route::Kitchen | Route::Results => HOME,
+        Route::Home | Route::Kitchen => HOME,
+        Route::Results => RESULTS,
         Route::Map { .. } => MAP,
         Route::Shop => SHOP,
         Route::Profile => PROFILE,

@@ -7,6 +7,7 @@ use crate::ui::{El, derived, el, icon, icon_button, live, notice, players_text, 
 use crate::widgets::art;
 use chefdash_formats::room::{MatchKind, Placing, Seat, Step, ToRoom};
 use chefdash_texts::room::*;
+use chefdash_texts::title::RESULTS;
 use std::rc::Rc;
 
 /// A big screen lists this many results in a column.
