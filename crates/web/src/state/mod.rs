@@ -64,6 +64,8 @@ struct State {
     route: Watched<Route>,
     /// The number of times that the route has been set.
     moves: Cell<u32>,
+    /// The number of times that the player has asked for a round.
+    round_requests: Cell<u32>,
     devices: InputDevices,
     network: Network,
     rounds_download: Download<&'static dyn RoundScreens>,
@@ -79,6 +81,7 @@ thread_local! {
         language: Watched::default(),
         route: Watched::new(Route::in_address()),
         moves: Cell::new(0),
+        round_requests: Cell::new(0),
         devices: InputDevices::default(),
         network: Network::default(),
         rounds_download: Download::default(),
@@ -196,6 +199,15 @@ pub fn devices() -> &'static InputDevices {
 
 pub fn packs() -> &'static Packs {
     &state().packs
+}
+
+/// Notes that the player has asked for a round. The function that is returned says whether this is
+/// still their latest request.
+pub fn note_round_request() -> impl Fn() -> bool {
+    let requests = &state().round_requests;
+    let number = requests.get() + 1;
+    requests.set(number);
+    move || requests.get() == number
 }
 
 /// Calls `read` with the round that is being played, if there is one.

@@ -9,12 +9,6 @@ use chefdash_app::play::PlayMessage;
 use chefdash_app::play::RoundRequest;
 use chefdash_app::route::Route;
 use chefdash_rules::modes::Stage;
-use std::cell::Cell;
-
-thread_local! {
-    /// How many times the player has asked for a round.
-    static LAUNCHES: Cell<u32> = const { Cell::new(0) };
-}
 
 pub fn start(request: RoundRequest) {
     when_loaded(request.stage.clone(), PlayMessage::Start(request));
@@ -38,12 +32,11 @@ pub fn resume_parked() {
 /// again meanwhile, as with a second tap, only the last message is sent.
 pub fn when_loaded(stage: Stage, message: PlayMessage) {
     let stayed = Route::stay_check();
-    let launch = LAUNCHES.get() + 1;
-    LAUNCHES.set(launch);
+    let is_latest_request = state::note_round_request();
     wasm_bindgen_futures::spawn_local(async move {
         let is_loaded =
             art::need_level(&stage.level).await && state::rounds_download().get().await.is_some();
-        if !stayed() || LAUNCHES.get() != launch {
+        if !stayed() || !is_latest_request() {
             return;
         }
         if is_loaded {
