@@ -1,4 +1,5 @@
 // The basic things that a player does. These functions read only what the page shows.
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
 import { saved } from "./records.js";
 
@@ -50,11 +51,19 @@ export async function visit(page, name) {
   await expect(screen(page, name)).toBeVisible();
 }
 
-/** Presses a control by touch if the device has it, and otherwise by mouse. */
+/** A little more than the longest gap between two presses that the game takes for a double tap. */
+const DOUBLE_TAP_MS = 400;
+/** For each page on a real clock, a promise that settles once its last press is too old to begin a double tap. */
+const doubleTapOver = new WeakMap();
+
+/** Presses a control by touch if the device has it, and otherwise by mouse. On a real clock, it first waits out a double tap. */
 export async function press(locator) {
-  const touch = await locator.page().evaluate(() => navigator.maxTouchPoints > 0);
+  const page = locator.page();
+  const touch = await page.evaluate(() => navigator.maxTouchPoints > 0);
+  await doubleTapOver.get(page);
   await (touch ? locator.tap() : locator.click());
-  await saved(locator.page());
+  if (!isStepped(page)) doubleTapOver.set(page, sleep(DOUBLE_TAP_MS));
+  await saved(page);
 }
 
 /** Steps through the countdown, if there is one. */
