@@ -52,7 +52,7 @@ export async function visit(page, name) {
 }
 
 /** A little more than the longest gap between two presses that the game takes for a double tap. */
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 /** For each page on a real clock, a promise that settles once its last press is too old to begin a double tap. */
 const doubleTapOver = new WeakMap();
 

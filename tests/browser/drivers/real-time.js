@@ -1,6 +1,8 @@
 // Plays level 1 in real time through the page hooks, with any driver's two abilities:
 // `evaluate(fn)` runs a function in the page, and `click(selector, { timeout })` presses an element.
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
+import { DOUBLE_TAP_MS } from "./player.js";
 
 const TARGET = 3;
 
@@ -55,7 +57,7 @@ export async function startLevelOne(driver) {
   await driver.click("[data-screen=home] [data-action=start]");
   await until(driver, "expected the kitchen", (seen) => seen.phase !== undefined);
   // A tile that is pressed at once, where Play was, would be the second half of a double tap.
-  await new Promise((done) => setTimeout(done, 400));
+  await sleep(DOUBLE_TAP_MS);
 }
 
 /** Serves `count` orders in all. */
