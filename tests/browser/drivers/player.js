@@ -44,7 +44,11 @@ export async function toast(page) {
   return note.filter({ visible: true });
 }
 
-export const go = (page, hash) => page.evaluate((to) => (location.hash = to), hash);
+/** Changes the address, and waits until the game has heard of the change. */
+export async function go(page, hash) {
+  await page.evaluate((to) => (location.hash = to), hash);
+  await saved(page);
+}
 
 export async function visit(page, name) {
   await go(page, `#/${name}`);

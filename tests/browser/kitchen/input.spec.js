@@ -1,6 +1,6 @@
 import { keyOf, plugInPad } from "../drivers/keys-and-pad.js";
 import {
-  action, open, phase, press, screen, serve, stack, startLevel, stat, tap, ticket, tiles, untilCooking, untilResults,
+  action, go, open, phase, press, screen, serve, stack, startLevel, stat, tap, ticket, tiles, untilCooking, untilResults,
   wait,
 } from "../drivers/player.js";
 import { stored } from "../drivers/records.js";
@@ -217,7 +217,7 @@ test("a pad with no standard mapping reaches every tile and Pause, and can be re
   await push("10");
   expect([await phase(page), await stat(page, "orders")]).toEqual(["paused", 3]);
 
-  await page.evaluate(() => (location.hash = "#/settings"));
+  await go(page, "#/settings");
   const pause = page.getByRole("button", { name: /^Pause/ });
   await pause.focus();
   await push("1");

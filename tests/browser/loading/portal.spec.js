@@ -1,5 +1,5 @@
 // Tests the zip file for game portals, in a mock of one.
-import { action, button, screen } from "../drivers/player.js";
+import { action, button, go, screen } from "../drivers/player.js";
 import { test } from "../drivers/portal.js";
 import { winLevelOne } from "../drivers/real-time.js";
 import { dialog } from "../drivers/screens.js";
@@ -8,7 +8,6 @@ import { expect } from "../drivers/test.js";
 test.use({ serviceWorkers: "allow" });
 
 const warning = (game) => game.locator(".notice", { hasText: "may not keep your save" });
-const goTo = (game, hash) => game.evaluate((to) => (location.hash = to), hash);
 
 for (const size of [[800, 450], [640, 360]]) {
   test(`a new player wins a round in a frame of ${size.join("×")}, and is warned once about the save @desktop`, async ({ page, portal }) => {
@@ -22,7 +21,7 @@ for (const size of [[800, 450], [640, 360]]) {
     await expect(warning(game)).toHaveCount(1);
     const [results, notice] = [await game.locator(".results > .columns").boundingBox(), await warning(game).boundingBox()];
     expect(notice.y, "the warning is below the results").toBeGreaterThanOrEqual(results.y + results.height);
-    await goTo(game, "#/home");
+    await go(game, "#/home");
     await expect(warning(game)).toBeInViewport();
     await button(warning(game), "Close").click();
     await expect(warning(game)).toHaveCount(0);
@@ -31,7 +30,7 @@ for (const size of [[800, 450], [640, 360]]) {
     portal.upload("--public-url", portal.url);
     game = await portal.open(page);
     await expect(action(game, "start"), "the save outlasts the upload").toContainText("Level 2");
-    await goTo(game, "#/settings");
+    await go(game, "#/settings");
     await expect(game.getByRole("link", { name: "Open in a tab" })).toBeVisible();
     await expect(warning(game)).toHaveCount(0);
     expect(portal.files.requests.filter((address) => /\/$|sw\.js|webmanifest|\.br$|\.gz$/.test(address))).toEqual([]);

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import {
-  action, finishEarly, makeMistake, open, press, runOut, screen, serve, stack, startLevel, stat, tap, ticket, tiles,
+  action, finishEarly, go, makeMistake, open, press, runOut, screen, serve, stack, startLevel, stat, tap, ticket, tiles,
   toast, untilCooking, wait,
 } from "../drivers/player.js";
 import { stored } from "../drivers/records.js";
@@ -178,10 +178,10 @@ test("a level that does not exist selects level 1, and a locked one does not ope
   await open(page, "#/map/99");
   const card = page.getByRole("dialog", { name: "Burger Station" });
   await expect(card.getByText("1 order", { exact: true }), "two stars share it").toHaveCount(1);
-  await page.evaluate(() => (location.hash = "#/map/2"));
+  await go(page, "#/map/2");
   await expect(await toast(page)).toContainText("Earn a star");
   await expect(page.getByRole("dialog")).toHaveCount(0);
-  await page.evaluate(() => (location.hash = "#/kitchen"));
+  await go(page, "#/kitchen");
   await expect(page).toHaveURL(/#\/map$/);
   expect(await tiles(page)).toEqual([]);
 });

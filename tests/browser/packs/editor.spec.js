@@ -65,6 +65,18 @@ test("a pack made in the editor is won from its link in a fresh profile @both @s
   await friend.context().close();
 });
 
+test("a name that is typed right after a link is pressed goes to the page that the link opens", async ({ page }) => {
+  // Both pages have a field with this label, so nothing but `press` waits for the second page.
+  await edit(page, "d1", pack());
+  for (let visit = 1; visit <= 8; visit += 1) {
+    await press(levelLinks(page));
+    await field(page, "Name in English").fill(`Level ${visit}`);
+    await press(page.getByRole("link", { name: "Back" }));
+    await field(page, "Name in English").fill(`Pack ${visit}`);
+    expect(await savedDrafts(page)).toMatchObject([{ name: `Pack ${visit}`, levels: [{ name: `Level ${visit}` }] }]);
+  }
+});
+
 test("every fault shows in its place, stops a test, and survives a reload", async ({ page }) => {
   await edit(page, "d1/1", pack());
   await press(button(page, "New recipe"));

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { lookAtPieces, touch } from "../drivers/by-eye.js";
 import { paste } from "../drivers/packs.js";
-import { action, button, finishEarly, open, press, screen, startLevel, stat, untilCooking, untilResults, wait } from "../drivers/player.js";
+import { action, button, finishEarly, go, open, press, screen, startLevel, stat, untilCooking, untilResults, wait } from "../drivers/player.js";
 import { anotherProfile, dialog, offered } from "../drivers/screens.js";
 import { binary, expect, test } from "../drivers/test.js";
 import { THOUSAND_SUMS, asList, clue, pasteList, piecesOf, places, playList, spell, tapWrong } from "../drivers/words.js";
@@ -182,7 +182,7 @@ test("the next list replaces the last, and a round that ends early counts the wo
   await playList(page, "cat\ndog");
   await finishEarly(page);
   await expect(screen(page, "results")).toContainText("Words that you did not get to: 2");
-  await page.evaluate(() => (location.hash = "#/packs"));
+  await go(page, "#/packs");
   await press(action(page, "word-list"));
   await expect(page.locator("dialog textarea")).toHaveValue("cat\ndog");
   await page.keyboard.insertText("said\nwent");

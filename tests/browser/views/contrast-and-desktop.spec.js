@@ -2,13 +2,13 @@
 // contrast, and on a desktop.
 import { audit } from "../drivers/audit.js";
 import {
-  action, finishEarly, makeMistake, open, press, screen, serve, startLevel, tap, ticket, untilCooking, wait,
+  action, finishEarly, go, makeMistake, open, press, screen, serve, startLevel, tap, ticket, untilCooking, wait,
 } from "../drivers/player.js";
 import { progress, seedProgress } from "../drivers/saves.js";
 import { expect, test } from "../drivers/test.js";
 
 async function auditRoute(page, route, ready) {
-  await page.evaluate((hash) => (location.hash = hash), `#/${route}`);
+  await go(page, `#/${route}`);
   await expect(page.locator(ready ?? `[data-screen=${route}]`).first()).toBeVisible();
   await audit(page, route);
 }
@@ -42,7 +42,7 @@ for (const { contrast, ...setup } of SETUPS) {
     });
 
     test("a round, its results and its challenge are open to all", async ({ page }) => {
-      await page.evaluate(() => (location.hash = "#/map/20"));
+      await go(page, "#/map/20");
       await press(page.locator("dialog [data-action=start]"));
       await expect(screen(page, "kitchen")).toBeVisible();
       await audit(page, "the countdown");
@@ -74,7 +74,7 @@ for (const { contrast, ...setup } of SETUPS) {
 
     test("the Daily, Rush and a twist are open to all", async ({ page }) => {
       for (const mode of ["daily", "rush"]) {
-        await page.evaluate((hash) => (location.hash = hash), `#/${mode}`);
+        await go(page, `#/${mode}`);
         await press(screen(page, mode).locator("[data-action=start]"));
         await untilCooking(page);
         await serve(page, { orders: mode === "rush" ? 5 : 1 });
