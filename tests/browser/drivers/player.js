@@ -1,6 +1,7 @@
 // The basic things that a player does. These functions read only what the page shows.
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
+import { eventsHandled } from "./event-queue.js";
 import { saved } from "./records.js";
 
 export const NOON = new Date("2026-06-15T12:00:00");
@@ -47,7 +48,7 @@ export async function toast(page) {
 /** Changes the address, and waits until the game has heard of the change. */
 export async function go(page, hash) {
   await page.evaluate((to) => (location.hash = to), hash);
-  await saved(page);
+  await eventsHandled(page);
 }
 
 export async function visit(page, name) {

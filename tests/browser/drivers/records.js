@@ -1,23 +1,23 @@
 // Reads and writes the game's database from outside, as docs/reference/save-format.md describes it.
+import { eventsHandled } from "./event-queue.js";
 import { progressOf } from "./saves.js";
 
 /** Tells `saved` not to wait, while the test itself keeps changes from reaching storage. A reload resets it. */
 export const expectUnsaved = (page, isExpected) => page.evaluate((is) => (window.isUnsavedExpected = is), isExpected);
 
-/** Waits until the page has handled the events in its queue, and has no change on its way to storage. */
+/** Waits until the page has handled its queued events, and has no change on its way to storage. */
 export async function saved(page) {
-  const idle = page.evaluate(async () => {
-    // After a touch or a key, Chromium holds events such as `hashchange` and `close` back until the
-    // next frame. This empty task joins the queue behind them, whether or not the clock is stepped.
-    await scheduler.postTask(() => {});
-    await new Promise((done) => {
-      const root = document.documentElement;
-      const look = () => (root.hasAttribute("data-saving") && !window.isUnsavedExpected) || done(observer.disconnect());
-      const observer = new MutationObserver(look);
-      observer.observe(root, { attributeFilter: ["data-saving"] });
-      look();
-    });
-  });
+  const untilIdle = () => page.evaluate(
+    () =>
+      new Promise((done) => {
+        const root = document.documentElement;
+        const look = () => (root.hasAttribute("data-saving") && !window.isUnsavedExpected) || done(observer.disconnect());
+        const observer = new MutationObserver(look);
+        observer.observe(root, { attributeFilter: ["data-saving"] });
+        look();
+      }),
+  );
+  const idle = eventsHandled(page).then(untilIdle);
   let timer;
   const never = new Promise((_, fail) => (timer = setTimeout(fail, 60_000, new Error("the page never finished saving"))));
   // A page that has gone has nothing more to save.
