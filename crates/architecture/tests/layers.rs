@@ -45,7 +45,7 @@ const SERVER: Layers = Layers {
 const ROOMS: Layers = Layers {
     crate_name: "server",
     folder: "rooms",
-    order: "formats room clock memory sockets registry task lease relay greeting opening",
+    order: "match_formats room clock memory sockets registry task lease relay greeting opening",
     separate: &[],
     gatherers: &[],
 };

@@ -41,8 +41,8 @@ pub const ROUND_BEAT_MS: i64 = 1000;
 /// Between rounds, the server sends something at least this often.
 pub const LOBBY_BEAT_MS: i64 = 5000;
 
-/// A round time, and what was tapped: the index of an ingredient or a piece in the level, -1 for the spoiled
-/// tile, or -2 for a peek.
+/// A round time, and what was tapped. That is an index into the level's ingredients, or into a word
+/// level's pieces. It is -1 for the spoiled tile, and -2 for a peek at a faded ticket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tap(pub Ms, pub i16);
 
@@ -121,7 +121,7 @@ messages! {
         Watch(u32),
         Leave,
         /// Says that the [`WordRound`] with this number is stored, so that the room can forget it.
-        /// It counts only from whoever opened the room.
+        /// It counts only from the room's first player.
         Kept { round: u32 },
         /// Changes the room's choices. Only the host may send it.
         Choose(Choices),
@@ -138,8 +138,9 @@ messages! {
         pub version: u32,
         /// The key of the seat to come back to, or `None` to take a new seat.
         pub key: Option<String>,
-        /// The key of a seat that the player has left or lost. It lets whoever opened the room
-        /// back in as its host, even if the room is locked. For anyone else it changes nothing.
+        /// The key of a seat that the player has left or lost. If the seat is still there, the
+        /// player gets it back. If not, the room's first player gets a new seat as the host, even
+        /// in a locked room, and anyone else joins as a new player.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub former_key: Option<String>,
         /// A random text that stays the same when a hello is repeated, so that a lost answer does

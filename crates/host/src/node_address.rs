@@ -4,7 +4,8 @@ use crate::lan;
 use axum::http::Uri;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 
-/// A server that listens on every address has to name one that other machines can reach.
+/// Returns the address that the server listens on. If it listens on every address, this picks the
+/// one that leads to the database, or else the likeliest on the local network, or else localhost.
 pub fn find(listening: SocketAddr, database_url: &str) -> SocketAddr {
     if !listening.ip().is_unspecified() {
         return listening;
@@ -16,8 +17,8 @@ pub fn find(listening: SocketAddr, database_url: &str) -> SocketAddr {
     SocketAddr::new(ip, listening.port())
 }
 
-/// The address from which this machine reaches PostgreSQL, which is on the network that the nodes
-/// share.
+/// The address from which this machine reaches PostgreSQL. All nodes reach PostgreSQL, so they can
+/// probably reach this address too.
 fn address_towards(database_url: &str, listening: IpAddr) -> Option<IpAddr> {
     if chefdash_server::sqlite_path(database_url).is_some() {
         return None;

@@ -1,4 +1,4 @@
-//! Keeps a warning that every request could cause from flooding the log.
+//! Limits how often a warning is logged, for warnings that could otherwise come with every request.
 
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use std::num::NonZero;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Claim {
     pub id: RoundId,
-    /// A random number, drawn by whoever claims it.
+    /// A random number that is chosen by the tab that claims the round.
     pub holder: u32,
 }
 
@@ -27,56 +27,64 @@ impl Claim {
     }
 }
 
+/// A round as far as it had been played when it was stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Held {
+struct Snapshot {
     claim: Claim,
     /// The [`Replay::code`] of the round so far.
     code: String,
+    /// The round time that had been reached.
     at_ms: Ms,
 }
 
+/// The record that holds the current round. It is empty while no round is under way.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredRound {
-    round: Option<Held>,
+    round: Option<Snapshot>,
 }
 
 impl Record for StoredRound {}
 
 impl StoredRound {
-    /// A round that was kept as this code, at this round time.
+    /// A round that was stored as this code, at this round time.
     pub(super) fn from_code(claim: Claim, code: String, at_ms: Ms) -> Self {
-        let round = Some(Held { claim, code, at_ms });
+        let round = Some(Snapshot { claim, code, at_ms });
         Self { round }
     }
 
-    /// The round as it was last kept.
+    /// The round as it was last stored.
     pub fn round(&self) -> Option<Round> {
-        let held = self.round.as_ref()?;
-        Some(Replay::from_code(&held.code).ok()?.play_until(held.at_ms))
+        let snapshot = self.round.as_ref()?;
+        Some(
+            Replay::from_code(&snapshot.code)
+                .ok()?
+                .play_until(snapshot.at_ms),
+        )
     }
 
     /// The claim, and the round as it would end if the player left it now.
-    pub fn left(&self) -> Option<(Claim, Round)> {
+    pub fn as_if_left_now(&self) -> Option<(Claim, Round)> {
         let mut round = self.round()?;
         round.leave(round.now());
         Some((self.claim()?, round))
     }
 
     pub fn claim(&self) -> Option<Claim> {
-        self.round.as_ref().map(|held| held.claim)
+        self.round.as_ref().map(|snapshot| snapshot.claim)
     }
 
     /// Whether this is a later copy than `other` of the same round, under the same claim.
     pub fn is_ahead_of(&self, other: &Self) -> bool {
-        let how_far = |held: &Held| (held.at_ms, held.code.len());
+        let how_far = |snapshot: &Snapshot| (snapshot.at_ms, snapshot.code.len());
         let both = self.round.as_ref().zip(other.round.as_ref());
-        both.is_some_and(|(held, other)| {
-            held.claim == other.claim && how_far(held) > how_far(other)
+        both.is_some_and(|(snapshot, other)| {
+            snapshot.claim == other.claim && how_far(snapshot) > how_far(other)
         })
     }
 
-    pub fn hold(&mut self, claim: Claim, round: &Round) {
-        self.round = Some(Held {
+    /// Stores the round as it is now, in place of whatever was stored before.
+    pub fn store(&mut self, claim: Claim, round: &Round) {
+        self.round = Some(Snapshot {
             claim,
             code: round.replay().code(),
             at_ms: round.now(),

@@ -167,7 +167,7 @@ impl Rule for RushRule {
                 KeepStack => terms.keep_stack = true,
                 StillGrid => terms.still_grid = true,
                 Spoiled => terms.spoiled = true,
-                Memory => terms.fades_at = Some(1),
+                Memory => terms.fade_after_layers = Some(1),
             }
         }
     }

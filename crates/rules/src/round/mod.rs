@@ -283,7 +283,7 @@ impl Round {
     pub fn ticket_faded(&self) -> bool {
         let high = self
             .terms
-            .fades_at
+            .fade_after_layers
             .is_some_and(|height| self.stack.len() as u32 >= height);
         high && !self.peeking && self.phase == Phase::Cooking
     }

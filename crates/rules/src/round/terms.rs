@@ -30,7 +30,7 @@ pub struct Terms {
     /// Whether recipes are ordered in turn, and not at random.
     pub in_turn: bool,
     /// The height of the stack at which the ticket fades.
-    pub fades_at: Option<u32>,
+    pub fade_after_layers: Option<u32>,
 }
 
 impl Terms {
@@ -52,7 +52,7 @@ impl Terms {
             still_grid: options.assists.still_grid,
             spoiled: false,
             in_turn: false,
-            fades_at: None,
+            fade_after_layers: None,
         }
     }
 }

@@ -8,8 +8,10 @@ use crate::units::Ms;
 
 /// What a look at a faded ticket costs.
 pub const PEEK_COST: Ms = Ms(1000);
-const LEARNING_MS_PER_LAYER: f64 = 120.0;
-/// Each tap since the ticket was last seen adds this multiple of a simulated player's mistake rate.
+/// How long a simulated player needs to memorise one layer.
+const MEMORISING_MS_PER_LAYER: f64 = 120.0;
+/// A simulated player's chance of forgetting the order is their mistake rate, times this factor,
+/// times the number of taps since they last saw the ticket.
 const FORGETTING: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +22,8 @@ pub struct Memory {
 pub(super) static TWIST: Twist = Twist {
     id: "memory",
     first_pack_format: 1,
-    is_on: |all| all.memory.is_some(),
-    set_enabled: |all, on| all.memory = on.then_some(Memory { after_layers: 2 }),
+    is_on: |twists| twists.memory.is_some(),
+    set_enabled: |twists, on| twists.memory = on.then_some(Memory { after_layers: 2 }),
     dials: &[dial!(
         "after_layers",
         Scale::Count,
@@ -37,7 +39,7 @@ struct MemoryRule;
 impl Rule for MemoryRule {
     fn set_terms(&self, round: &Round, terms: &mut Terms) {
         if let Some(memory) = round.level().twists.memory {
-            terms.fades_at = Some(memory.after_layers);
+            terms.fade_after_layers = Some(memory.after_layers);
         }
     }
 
@@ -57,10 +59,11 @@ impl Rule for MemoryRule {
         round.level().twists.memory.map(|_| TWIST.id)
     }
 
+    /// A simulated player reads the ticket for longer, and sometimes forgets it.
     fn strain(&self, round: &Round, aim: Aim, strain: &mut Strain) {
-        if let Some(height) = round.terms().fades_at {
+        if let Some(height) = round.terms().fade_after_layers {
             let hidden = (aim.order.layers.len() as u32).saturating_sub(height);
-            strain.reading_ms += LEARNING_MS_PER_LAYER * f64::from(hidden);
+            strain.reading_ms += MEMORISING_MS_PER_LAYER * f64::from(hidden);
             strain.forgetting = FORGETTING;
         }
     }

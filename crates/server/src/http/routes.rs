@@ -72,7 +72,7 @@ impl Routes {
         H: Handles<E, Arguments> + axum::handler::Handler<T, Arc<Node>>,
         T: 'static,
     {
-        self.add_undescribed::<E, _, _>(handler);
+        self.add_outside_openapi::<E, _, _>(handler);
         let mut signature = H::signature();
         let takes_body = !is_empty::<E::Body>();
         assert_eq!(
@@ -88,7 +88,7 @@ impl Routes {
     }
 
     /// Adds a route that OpenAPI cannot describe, such as a WebSocket.
-    pub fn add_undescribed<E: Endpoint, H, T: 'static>(&mut self, handler: H)
+    pub fn add_outside_openapi<E: Endpoint, H, T: 'static>(&mut self, handler: H)
     where
         H: axum::handler::Handler<T, Arc<Node>>,
     {

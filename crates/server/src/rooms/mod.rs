@@ -1,12 +1,17 @@
 //! Live rooms, where players race each other. `chefdash_formats::room` has their messages.
 //!
-//! A [`Room`] is a value with no socket and no clock, and `formats` decides how its matches go.
-//! `task` runs one room and its `sockets`. `lease` decides which node does that.
+//! A [`Room`] is a value with no socket and no clock. The modules around it have these jobs:
+//!
+//! - `match_formats` has the rules of a race, a knockout, a cup and a quick match.
+//! - `task` runs one room, with its `sockets` and its `clock`.
+//! - `registry` lists this node's rooms, and `memory` limits how much memory they use together.
+//! - `lease` decides which node runs a room, and `relay` passes a socket on to that node.
+//! - `opening` answers the requests for a room's code, and `greeting` lets a player in.
 
 mod clock;
-mod formats;
 mod greeting;
 mod lease;
+mod match_formats;
 mod memory;
 mod opening;
 mod registry;
@@ -33,5 +38,5 @@ pub(crate) fn add_routes(routes: &mut Routes) {
         "check_room",
         "Succeeds if there is a room with this code.",
     );
-    routes.add_undescribed::<RoomSocket, _, _>(greeting::accept_socket);
+    routes.add_outside_openapi::<RoomSocket, _, _>(greeting::accept_socket);
 }

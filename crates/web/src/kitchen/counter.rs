@@ -235,7 +235,7 @@ impl Counter {
                 self.show_guest(round, Mood::Wait);
             }
             // The next tap clears the message that showed the cost of a peek.
-            Event::Stacked(_) if round.terms().fades_at.is_some() => self.flash.clear(),
+            Event::Stacked(_) if round.terms().fade_after_layers.is_some() => self.flash.clear(),
             _ => {}
         }
     }

@@ -108,7 +108,7 @@ fn pause_menu(sender: &PlaySender, upgrades: Option<El>, round_counts: bool) -> 
             .click(sender.sends(message))
     };
     let terms = el("p.muted").bind(|element| {
-        let first_try = state::try_under_way().is_some();
+        let first_try = state::daily_under_way().is_some();
         element.set_text(if first_try { FIRST_TRY } else { KEEPS }.t());
     });
     let can_put_aside = state::session(Session::is_kept_run) == Some(true);

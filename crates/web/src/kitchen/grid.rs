@@ -136,7 +136,7 @@ impl Grid {
         // In a new player's first order, the tile to tap is highlighted.
         let hinted = round
             .next_layer()
-            .filter(|_| session.teaching && round.score().orders() == 0)
+            .filter(|_| session.is_tutorial && round.score().orders() == 0)
             .map(Tile::Fresh);
         let mut unused_faces = std::mem::take(&mut self.faces);
         for (index, (button, &tile)) in self.buttons.iter().zip(round.grid()).enumerate() {
@@ -163,7 +163,7 @@ impl Grid {
             );
             button.set("aria-label", face.name());
             button.set_flag("data-spoiled", face.spoiled);
-            if session.teaching {
+            if session.is_tutorial {
                 button.set_flag("data-hint", hinted == Some(tile));
             }
             self.faces.push((face, picture));

@@ -150,7 +150,7 @@ pub fn announce_events(session: &Session, extras: &Extras, events: &[Event], ope
             Event::Walkout => parts.push(walkout(round).into()),
             Event::NewOrder | Event::Peeked { .. } if !opened => parts.push(order(round)),
             Event::TryAgain
-                if round.terms().fades_at.is_some() || round.level().words.is_some() =>
+                if round.terms().fade_after_layers.is_some() || round.level().words.is_some() =>
             {
                 parts.push(order(round))
             }

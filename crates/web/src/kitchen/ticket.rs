@@ -188,7 +188,7 @@ fn advice(session: &Session) -> String {
         _ if just_slipped && !round.terms().keep_stack && round.spots().is_empty() => {
             speech::start_again(round)
         }
-        _ if !session.teaching => String::new(),
+        _ if !session.is_tutorial => String::new(),
         (0, 0) => TAP_FIRST.t().into(),
         (0, 1) if !round.terms().still_grid => SHUFFLES.t().into(),
         (0, _) => round.next_layer().map_or(String::new(), |next| {

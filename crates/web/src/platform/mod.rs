@@ -26,8 +26,8 @@ pub fn document() -> Document {
     window().document().unwrap_throw()
 }
 
-/// Listens until the live region that is being drawn is redrawn or removed. Outside any live
-/// region, it listens for ever.
+/// Listens until the `live` element that is being drawn is redrawn or removed. Outside any such
+/// element, it listens for ever.
 #[inline(never)]
 pub fn listen(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(&Event)>) {
     let options = EventListenerOptions::enable_prevent_default();

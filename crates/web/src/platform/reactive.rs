@@ -12,7 +12,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// A value whose readers, inside [`watch`] or a live region, run again when it is set.
+/// A value whose readers, inside [`watch`] or a `live` element, run again when it is set.
 pub struct Watched<T>(Rc<(RefCell<T>, ArcTrigger)>);
 
 impl<T> Clone for Watched<T> {

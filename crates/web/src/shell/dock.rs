@@ -4,7 +4,7 @@ use super::frame_warning;
 use crate::platform;
 use crate::state::{self, Navigate, OnlinePart};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, el, go, hint, icon, icon_button, live, page, watch};
+use crate::ui::{El, Watched, button, el, empty_link, hint, icon, icon_button, live, page, watch};
 use crate::widgets::frame::{self, title};
 use crate::widgets::menu::new_tab::{new_tab_link, own_tab_link};
 use crate::widgets::menu::online;
@@ -64,7 +64,7 @@ fn draw_tab_bar() -> El {
     ];
     el("nav.tabs").label(TABS.t()).children(routes.map(|route| {
         let name = route.screen();
-        go("a", &route)
+        empty_link("a", &route)
             .children([icon(name), el("span").text(title(&route))])
             .bind(move |element| {
                 element.set(

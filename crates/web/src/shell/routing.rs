@@ -60,7 +60,7 @@ pub fn follow(screen_host: El, menus: MenusDownload) {
             None => frame::arrive(&screen_host),
         }
         if was_in_dialog && route != Route::Kitchen {
-            notice::mention_arrival();
+            notice::mention_screen_name();
         }
     });
 }

@@ -26,7 +26,7 @@ impl<T: Clone> Default for Download<T> {
 }
 
 impl<T: DownloadEntry> Download<T> {
-    /// Returns the code, if it has arrived. Calling this inside a live region subscribes to it.
+    /// Returns the code, if it has arrived. Calling this inside a `live` element subscribes to it.
     pub fn arrived(&self) -> Option<T> {
         self.0.get()
     }

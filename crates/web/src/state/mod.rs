@@ -1,5 +1,5 @@
-//! Holds the page's one [`App`], and all the state of the page. Reading any of it inside a live
-//! region subscribes to it.
+//! Holds the page's one [`App`], and all the state of the page. Reading any of it inside a `live`
+//! element subscribes to it.
 
 mod devices;
 mod download;
@@ -44,7 +44,7 @@ struct SavedParts {
     online: Watched<Rc<Online>>,
     current_round: Watched<Option<CurrentRound>>,
     parked: Watched<Option<CurrentRound>>,
-    try_under_way: Watched<Option<Day>>,
+    daily_under_way: Watched<Option<Day>>,
     has_earlier: Watched<bool>,
     trouble: Watched<Option<Trouble>>,
 }
@@ -109,10 +109,10 @@ fn publish_server() {
 
 fn publish_save() {
     let (parts, saved) = (&state().saved, state().app.borrow().saved().clone());
-    let try_under_way = saved.current_round.as_ref().filter(|round| round.first_try);
+    let daily_under_way = saved.current_round.as_ref().filter(|round| round.first_try);
     parts
-        .try_under_way
-        .update(try_under_way.map(|round| Day(round.stage.level.id)));
+        .daily_under_way
+        .update(daily_under_way.map(|round| Day(round.stage.level.id)));
     parts.progress.swap_in(saved.progress);
     parts.settings.swap_in(saved.settings);
     parts.history.swap_in(saved.history);
@@ -125,7 +125,8 @@ fn publish_save() {
     parts.trouble.update(saved.trouble);
 }
 
-/// Returns the whole save. A live region that calls this follows the parts that say what to play.
+/// Returns the whole save. A `live` element that calls this follows the parts that say what to
+/// play.
 pub fn saved() -> Saved {
     _ = (progress(), settings(), history(), current_round());
     state().app.borrow().saved().clone()
@@ -172,8 +173,8 @@ pub fn parked() -> Option<CurrentRound> {
 }
 
 /// Returns the day of the Daily whose first try has begun and has not ended.
-pub fn try_under_way() -> Option<Day> {
-    state().saved.try_under_way.get()
+pub fn daily_under_way() -> Option<Day> {
+    state().saved.daily_under_way.get()
 }
 
 pub fn has_earlier() -> bool {

@@ -6,7 +6,7 @@ use chefdash_app::Message;
 use chefdash_app::route::Route;
 
 pub trait Navigate: Sized {
-    /// Returns the route that is visible. Calling this inside a live region subscribes to it.
+    /// Returns the route that is visible. Calling this inside a `live` element subscribes to it.
     fn current() -> Self;
 
     fn in_address() -> Self;

@@ -5,7 +5,8 @@ use crate::ui::words::{self, Say};
 use chefdash_app::route::Route;
 use chefdash_rules::units::Coins;
 
-/// Draws a symbol of a sprite sheet, hidden from screen readers.
+/// Draws a symbol of a sprite sheet, hidden from screen readers. `spec` is the element's tag and
+/// classes, such as `svg.icon`.
 pub fn symbol(spec: &str, id: &str) -> El {
     svg(spec)
         .decor()
@@ -29,11 +30,11 @@ pub fn icon_button(glyph: &str, label: &str) -> El {
 
 /// Draws a link that looks like a [`button`].
 pub fn link(route: &Route, glyph: &str, label: &str) -> El {
-    labelled(go("a.btn", route), glyph, label)
+    labelled(empty_link("a.btn", route), glyph, label)
 }
 
 /// Draws a link to `route` from a `tag.class` spec, with no content.
-pub fn go(spec: &str, route: &Route) -> El {
+pub fn empty_link(spec: &str, route: &Route) -> El {
     el(spec)
         .attr("href", &route.hash())
         .attr("data-go", route.screen())
@@ -69,23 +70,24 @@ pub fn coins(amount: Coins) -> El {
     el("span.coins")
         .child(icon("coin"))
         .text(&words::number(amount.0))
-        .child(unseen_coins())
+        .child(screen_reader_coins_word())
 }
 
-pub fn unseen_coins() -> El {
+/// Draws the word "coins" for screen readers, which cannot see the coin beside a number.
+pub fn screen_reader_coins_word() -> El {
     screen_reader_text(&format!(" {}", words::COINS.t()))
 }
 
 /// Draws a number that tests can read through the `data-stat` hook.
 pub fn stat(name: &str, value: u32) -> El {
-    let figure = el("b").attr("data-stat", name);
-    set_stat(&figure, value);
-    figure
+    let number = el("b").attr("data-stat", name);
+    set_stat(&number, value);
+    number
 }
 
-pub fn set_stat(figure: &El, value: u32) {
-    figure.set("data-value", &value.to_string());
-    figure.set_text(&words::number(value));
+pub fn set_stat(number: &El, value: u32) {
+    number.set("data-value", &value.to_string());
+    number.set_text(&words::number(value));
 }
 
 /// Draws a value over its name, for use inside a `div.figures`.
@@ -111,6 +113,6 @@ pub fn hint(glyph: &str, text: &str) -> El {
 }
 
 /// Draws an error message that screen readers speak as it appears.
-pub fn fault(text: &str) -> El {
+pub fn error_message(text: &str) -> El {
     hint("warning", text).class("fault").attr("role", "alert")
 }

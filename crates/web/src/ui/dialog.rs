@@ -14,15 +14,15 @@ thread_local! {
 
 /// Opens a dialog over any other. A control with `autofocus` gets the focus.
 pub fn open(title: &str, body: impl Fn() -> El) {
-    show(title, &body, || {});
+    open_with_dismiss_handler(title, &body, || {});
 }
 
-/// Works like [`open`]. `dismissed` runs if the player closes the dialog, but not after a call to
+/// Works like [`open`]. `on_dismiss` runs if the player closes the dialog, but not after a call to
 /// [`close`].
-pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
+pub fn open_with_dismiss_handler(title: &str, body: &dyn Fn() -> El, on_dismiss: fn()) {
     let dismiss = move || {
         close();
-        dismissed();
+        on_dismiss();
     };
     let (scope, dialog) = Scope::draw(&|| {
         let heading = el("h2").child(el("bdi").text(title));
@@ -38,14 +38,14 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
             &[&sheet, &body],
             Box::new({
                 let sheet = sheet.clone();
-                move || mark_more(&sheet)
+                move || update_scroll_hint(&sheet)
             }),
         );
         sheet
             .label(title)
             .child(body)
             .children(notice::dialog_regions())
-            .on("scroll", |event| mark_more(&El::of(event)))
+            .on("scroll", |event| update_scroll_hint(&El::of(event)))
             .on("close", move |_| dismiss())
             // A click targets the dialog element only on the backdrop, because the dialog's body
             // covers the rest.
@@ -56,9 +56,9 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
             })
     });
     page::body().append(&dialog);
-    notice::forget_speech();
+    notice::clear_announcements();
     if top().is_some() {
-        notice::mention_arrival();
+        notice::mention_screen_name();
     }
     OPEN.with_borrow_mut(|open| open.push((dialog.clone(), scope)));
     let _ = dialog.0.unchecked_ref::<HtmlDialogElement>().show_modal();
@@ -67,7 +67,7 @@ pub fn show(title: &str, body: &dyn Fn() -> El, dismissed: fn()) {
 }
 
 /// Sets `data-more` if the dialog can be scrolled further, so that the styles can show that.
-fn mark_more(sheet: &El) {
+fn update_scroll_hint(sheet: &El) {
     let below = sheet.0.scroll_height() - sheet.0.client_height() - sheet.0.scroll_top();
     sheet.set_flag("data-more", below > 1);
 }
@@ -92,12 +92,22 @@ pub fn close_all() {
 }
 
 /// Asks for confirmation before an action that cannot be undone. The Cancel button has the focus.
-pub fn confirm(title: &str, question: &str, verb: &str, act: impl Fn() + 'static) {
-    confirm_all(title, &|| el("p").text(question), verb, Rc::new(act));
+pub fn confirm(title: &str, question: &str, confirm_label: &str, act: impl Fn() + 'static) {
+    confirm_with_body(
+        title,
+        &|| el("p").text(question),
+        confirm_label,
+        Rc::new(act),
+    );
 }
 
 /// Works like [`confirm`], for a question that needs more than one line of text.
-pub fn confirm_all(title: &str, question: &dyn Fn() -> El, verb: &str, act: Rc<dyn Fn()>) {
+pub fn confirm_with_body(
+    title: &str,
+    question: &dyn Fn() -> El,
+    confirm_label: &str,
+    act: Rc<dyn Fn()>,
+) {
     open(title, || {
         let act = act.clone();
         let cancel = button("", words::CANCEL.t())
@@ -105,7 +115,7 @@ pub fn confirm_all(title: &str, question: &dyn Fn() -> El, verb: &str, act: Rc<d
             .click(|| {
                 close();
             });
-        let go_ahead = button("", verb).class("danger").click(move || {
+        let go_ahead = button("", confirm_label).class("danger").click(move || {
             close();
             act();
         });

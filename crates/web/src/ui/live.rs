@@ -1,4 +1,4 @@
-//! A live region is an element that is redrawn when the state changes.
+//! A `live` element is one that is redrawn when the state changes.
 
 use super::{El, el, page, watch};
 

@@ -4,7 +4,7 @@ use super::{El, dialog, el};
 use crate::platform;
 use crate::ui::page;
 
-/// A screen reader needs this long to notice a live region that has just appeared.
+/// A screen reader needs this long to notice an `aria-live` region that has just appeared.
 const NOTICE_REGION_MS: i32 = 200;
 
 /// Says `text` through a screen reader, cutting off what it was saying.
@@ -19,7 +19,7 @@ pub fn mention(text: &str) {
 
 /// Says the name of the screen or dialog that the player has just reached from a dialog. Orca says
 /// nothing of the new focus when the old one has gone out of reach.
-pub fn mention_arrival() {
+pub fn mention_screen_name() {
     platform::after(NOTICE_REGION_MS, || {
         let dialog_name = dialog::top().and_then(|dialog| dialog.0.get_attribute("aria-label"));
         mention(&dialog_name.unwrap_or_else(|| platform::document().title()));
@@ -31,8 +31,9 @@ pub fn toast(text: &str) {
     speak(region("#toast", ".toast"), text);
 }
 
-/// Empties the unseen regions. Orca would otherwise say their old texts again when a dialog closes.
-pub fn forget_speech() {
+/// Empties the regions that screen readers speak. Orca would otherwise say their old texts again
+/// when a dialog closes.
+pub fn clear_announcements() {
     for region in page::body().find_all("#announcer,#mentioner,dialog>.unseen") {
         region.clear();
     }
@@ -55,7 +56,7 @@ fn speak(region: Option<El>, text: &str) {
         let is_repeat = region.get("data-last-text").as_deref() == Some(text);
         let spoken = [text, if is_repeat { "\u{a0}" } else { "" }].concat();
         region.replace([el("p").text(&spoken)]);
-        // The attribute outlasts `forget_speech`, as Orca's memory does.
+        // The attribute outlasts `clear_announcements`, as Orca's memory does.
         region.set("data-last-text", &spoken);
     }
 }

@@ -4,7 +4,9 @@ use crate::platform::{self, window};
 use crate::state;
 use crate::state::{Download, DownloadEntry};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, el, fault, go, icon, page, set_stat, stat, unseen_coins};
+use crate::ui::{
+    El, button, el, empty_link, error_message, icon, page, screen_reader_coins_word, set_stat, stat,
+};
 use chefdash_app::route::Route;
 use chefdash_texts::title::*;
 
@@ -36,7 +38,7 @@ pub fn title(route: &Route) -> &'static str {
 /// title and the wallet.
 pub fn screen(name: &str, title: &str, back: Option<Route>) -> El {
     let back = back.map(|route| {
-        go("a.btn.round", &route)
+        empty_link("a.btn.round", &route)
             .label(words::BACK.t())
             .child(icon("back"))
     });
@@ -47,7 +49,7 @@ pub fn screen(name: &str, title: &str, back: Option<Route>) -> El {
 
 pub fn wallet() -> El {
     let amount = stat("wallet", 0).bind(|element| set_stat(element, state::progress().wallet.0));
-    el("span.pill.wallet").children([icon("coin"), amount, unseen_coins()])
+    el("span.pill.wallet").children([icon("coin"), amount, screen_reader_coins_word()])
 }
 
 /// Draws a placeholder for a screen while `fetch` downloads what it needs. `fetch` gets a function
@@ -63,7 +65,7 @@ pub fn waiting(route: &Route, fetch: impl Fn(Box<dyn FnOnce()>) + 'static) -> El
         status.set_text(words::LOADING.t());
         retry.set_flag("hidden", true);
         fetch(Box::new(move || {
-            status.replace([fault(words::NO_DOWNLOAD.t())]);
+            status.replace([error_message(words::NO_DOWNLOAD.t())]);
             retry.set_flag("hidden", false);
         }));
     };

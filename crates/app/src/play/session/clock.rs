@@ -89,7 +89,7 @@ impl Session {
                 let events = self.round.advance(Ms((self.now - origin) as u32));
                 self.follow_round(events);
             }
-            SessionState::Learning { until, .. } if self.now >= until => self.run_clock(),
+            SessionState::ShowingLesson { until, .. } if self.now >= until => self.run_clock(),
             SessionState::Ending { until } if self.now >= until => {
                 self.state = SessionState::Done(Exit::Results)
             }
@@ -115,7 +115,7 @@ impl Session {
             }
             SessionState::Countdown { .. } if self.is_held_for_permit() => f64::MAX,
             SessionState::Countdown { until }
-            | SessionState::Learning { until, .. }
+            | SessionState::ShowingLesson { until, .. }
             | SessionState::Ending { until } => until,
             SessionState::Choosing { .. } => f64::MAX,
         };
@@ -127,7 +127,7 @@ impl Session {
         match self.state {
             _ if self.is_watching() => return,
             SessionState::Waiting => self.start_clock(),
-            SessionState::Learning { .. } => {
+            SessionState::ShowingLesson { .. } => {
                 self.state = self.running_state();
                 // Nothing cooks while the clock stands still, so this tap could only be too early.
                 if self.round.pan().is_some_and(|pan| !pan.ready) {
@@ -145,7 +145,7 @@ impl Session {
 
     pub(crate) fn pause(&mut self) {
         // The page is not told of a key that is let go while it lacks the focus.
-        self.fingers.held = 0;
+        self.presses.held = 0;
         if !matches!(
             self.state,
             SessionState::Paused | SessionState::Ending { .. } | SessionState::Done(_)
@@ -181,7 +181,7 @@ impl Session {
     }
 
     pub(super) fn end_countdown(&mut self) {
-        if self.teaching && self.round.score().taps == 0 {
+        if self.is_tutorial && self.round.score().taps == 0 {
             self.state = SessionState::Waiting;
         } else {
             self.start_clock();

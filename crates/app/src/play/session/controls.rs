@@ -9,9 +9,9 @@ pub fn key_place(round: &Round, index: usize) -> usize {
     index / round.columns() * KEYS_IN_ROW + index % round.columns()
 }
 
-/// What the player's hands are doing.
+/// Which keys are down, and when the player last tapped.
 #[derive(Default)]
-pub(super) struct Fingers {
+pub(super) struct PressState {
     /// One bit for each place whose key is down. The assist that acts on release reads it.
     pub held: u32,
     last_tap_at: Option<f64>,
@@ -22,7 +22,9 @@ impl Session {
     pub fn takes_taps(&self) -> bool {
         let is_open = matches!(
             self.state,
-            SessionState::Waiting | SessionState::Learning { .. } | SessionState::Running { .. }
+            SessionState::Waiting
+                | SessionState::ShowingLesson { .. }
+                | SessionState::Running { .. }
         );
         is_open && !self.is_watching()
     }
@@ -48,7 +50,7 @@ impl Session {
                 self.input(Input::Pick(offer[place]))
             }
             (Control::Place(place), _) if self.round.options().assists.on_release => {
-                self.fingers.held |= 1 << place;
+                self.presses.held |= 1 << place;
             }
             (Control::Place(place), _) => self.tap_place(place),
             (Control::Pause, _) if self.state == SessionState::Paused => self.count_down(),
@@ -68,9 +70,9 @@ impl Session {
 
     pub(crate) fn release(&mut self, control: Control) {
         if let Control::Place(place) = control
-            && self.fingers.held >> place & 1 == 1
+            && self.presses.held >> place & 1 == 1
         {
-            self.fingers.held &= !(1 << place);
+            self.presses.held &= !(1 << place);
             self.tap_place(place);
         }
     }
@@ -85,14 +87,14 @@ impl Session {
     pub(crate) fn touch(&mut self, index: usize) {
         let window = f64::from(self.round.options().assists.repeat_ms.0);
         let is_repeat = self
-            .fingers
+            .presses
             .last_tap_at
             .is_some_and(|at| self.now - at < window);
         if let Some(tile) = self.round.grid().get(index).filter(|_| !is_repeat) {
             let inputs = self.round.replay().inputs.len();
             self.input(tile.tap());
             if self.round.replay().inputs.len() > inputs {
-                self.fingers.last_tap_at = Some(self.now);
+                self.presses.last_tap_at = Some(self.now);
             }
         }
     }

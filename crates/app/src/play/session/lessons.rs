@@ -35,7 +35,7 @@ impl Session {
         self.lessons.met.push(lesson);
         if !self.lessons.progress.knows(lesson) {
             let length = self.round.options().assists.stretch(LESSON_LENGTH);
-            self.state = SessionState::Learning {
+            self.state = SessionState::ShowingLesson {
                 lesson,
                 until: self.now + f64::from(length.unwrap_or(Ms::MAX).0),
             };

@@ -1,4 +1,5 @@
-//! One attempt at a round. A [`Session`] holds the round, and each file here does one job for it.
+//! A [`Session`] runs one round for the app, from its countdown to its end. Each file here does one
+//! job for it.
 
 mod clock;
 mod controls;
@@ -21,7 +22,7 @@ use chefdash_rules::modes::Mode;
 use chefdash_rules::modes::daily::Day;
 use chefdash_rules::round::{Event, Round};
 use clock::Clock;
-use controls::Fingers;
+use controls::PressState;
 use lessons::Lessons;
 use permit::PermitWait;
 use playback::Playback;
@@ -36,7 +37,7 @@ pub enum SessionState {
     /// In a new player's first level, the clock waits for the first tap.
     Waiting,
     /// The clock waits while a twist or an attack is shown for the first time. A tap ends the lesson.
-    Learning {
+    ShowingLesson {
         lesson: &'static str,
         until: f64,
     },
@@ -72,21 +73,21 @@ pub struct Session {
     pub round: Round,
     pub state: SessionState,
     /// Whether this is the player's first level, which explains itself.
-    pub teaching: bool,
-    /// The player's best on this level before the session, if the round counts.
+    pub is_tutorial: bool,
+    /// The player's best on this level before the session, if the round's result will be saved.
     pub to_beat: Option<Mark>,
-    /// The level's crown, if the round counts and the player has yet to win it.
+    /// The level's crown, if the player has yet to win it and the round's result will be saved.
     pub crown: Option<Crown>,
-    /// The page's time when the session last moved.
+    /// The page's time at the session's last update.
     pub now: f64,
     pub playback: Playback,
-    /// A random number that becomes the round's id. It is 0 in a session that did not start its round.
+    /// A random number that becomes the round's id. It is 0 in a resumed session.
     pub(crate) id: u32,
     clock: Clock,
     saving: Saving,
     lessons: Lessons,
     permit: PermitWait,
-    fingers: Fingers,
+    presses: PressState,
     events: Vec<Event>,
     effects: Vec<PlayEffect>,
 }
@@ -110,7 +111,7 @@ impl Session {
         let mut session = Self::paused(request, round, saved, now);
         session.id = id;
         session.saving.is_first_try = is_daily && is_untried;
-        if session.teaching {
+        if session.is_tutorial {
             session.end_countdown();
         } else {
             session.count_down();
@@ -118,7 +119,7 @@ impl Session {
         session
     }
 
-    /// Takes over the current round, paused.
+    /// Resumes the save's current round. The session starts paused.
     pub(crate) fn resumed(claim: Claim, round: Round, saved: &Saved, now: f64) -> Self {
         let mut session = Self::paused(RoundRequest::of(&round), round, saved, now);
         session.clock.has_started = true;
@@ -126,7 +127,7 @@ impl Session {
         session
     }
 
-    /// Takes over a Food Truck challenge that the device has kept, paused.
+    /// Resumes a Food Truck challenge that is stored on this device. The session starts paused.
     pub(crate) fn resumed_challenge(
         request: RoundRequest,
         round: Round,
@@ -146,7 +147,7 @@ impl Session {
         let can_win_crown = request.changes_save() && !record.is_some_and(|record| record.crown);
         Self {
             crown: Crown::of(stage, round.options().upgrades).filter(|_| can_win_crown),
-            teaching: is_first_level && request.changes_save(),
+            is_tutorial: is_first_level && request.changes_save(),
             to_beat: to_beat.filter(|_| request.changes_save()),
             request,
             round,
@@ -158,7 +159,7 @@ impl Session {
             saving: Saving::new(now),
             lessons: Lessons::new(progress.clone()),
             permit: PermitWait::default(),
-            fingers: Fingers::default(),
+            presses: PressState::default(),
             events: Vec::new(),
             effects: Vec::new(),
         }
@@ -179,7 +180,7 @@ impl Session {
 
     /// Ends the round here, keeping what it has earned.
     pub(crate) fn leave(&mut self, exit: Exit) {
-        let was_played = (self.clock.has_started || self.teaching) && !self.is_watching();
+        let was_played = (self.clock.has_started || self.is_tutorial) && !self.is_watching();
         if was_played && !self.round.is_over() {
             self.round.leave(self.round.now());
             self.settle();

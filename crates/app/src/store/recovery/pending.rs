@@ -54,7 +54,7 @@ impl Pending {
         let (place, value) = match command {
             Command::Keep { claim, round, .. } | Command::Settle(claim, round) => {
                 let mut current_round = StoredRound::default();
-                current_round.hold(*claim, round);
+                current_round.store(*claim, round);
                 return storage.set(ROUND, &current_round.write());
             }
             Command::Rename(name) => {

@@ -36,7 +36,7 @@ impl Save {
             }
             progress.begin(claim.id, stage, options, at.today)
         })?;
-        Rc::make_mut(&mut self.current_round).hold(claim, &round);
+        Rc::make_mut(&mut self.current_round).store(claim, &round);
         Some(round)
     }
 
@@ -54,7 +54,7 @@ impl Save {
     /// Stores the round as it stands. Returns false if another tab has resumed or ended it.
     pub fn keep_round(&mut self, claim: Claim, round: &Round) -> bool {
         if self.holds(claim) {
-            Rc::make_mut(&mut self.current_round).hold(claim, round);
+            Rc::make_mut(&mut self.current_round).store(claim, round);
         }
         self.holds(claim)
     }
@@ -75,7 +75,7 @@ impl Save {
             ..self.current_round.claim()?
         };
         self.note_old_honours();
-        Rc::make_mut(&mut self.current_round).hold(claim, &round);
+        Rc::make_mut(&mut self.current_round).store(claim, &round);
         Some((claim, round))
     }
 
@@ -110,7 +110,7 @@ impl Save {
 
     /// Ends the current round where it stands.
     pub fn end_current_round(&mut self, at: Moment) -> Option<(Round, Receipt)> {
-        let (claim, round) = self.current_round.left()?;
+        let (claim, round) = self.current_round.as_if_left_now()?;
         self.note_old_honours();
         let receipt = self.settle_round(claim, &round, at)?;
         Some((round, receipt))

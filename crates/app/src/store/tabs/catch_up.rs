@@ -118,7 +118,7 @@ impl Save {
     /// This save's progress, with the current round paid for as far as `later` has paid for it.
     /// That round is the only one that two tabs can both have paid for.
     fn paid_as_in(&self, later: &Self) -> Option<Progress> {
-        let (claim, left) = self.current_round.left()?;
+        let (claim, left) = self.current_round.as_if_left_now()?;
         let mut progress = self.progress();
         if later
             .current_round

@@ -28,7 +28,7 @@ fn a_first_meeting_stops_the_clock_until_a_tap_and_a_second_does_not() {
     page.wait(3000);
     assert!(matches!(
         page.session().state,
-        SessionState::Learning {
+        SessionState::ShowingLesson {
             lesson: "spoiled",
             ..
         }
@@ -58,7 +58,7 @@ fn an_eager_tap_ends_the_lesson_on_cooking_with_no_mistake() {
     page.start(Stage::new("lunch", level));
     assert!(matches!(
         page.session().state,
-        SessionState::Learning {
+        SessionState::ShowingLesson {
             lesson: "timing",
             ..
         }

@@ -124,7 +124,7 @@ impl<'a> ImaginedShift<'a> {
         let twists = stop.twists();
         let mut terms = hands.plain_terms;
         terms.spoiled = twists.spoiled;
-        terms.fades_at = twists.memory.map(|memory| memory.after_layers);
+        terms.fade_after_layers = twists.memory.map(|memory| memory.after_layers);
         run.change_terms(stop, &mut terms);
         let on_sale = run.on_sale(stop);
         let tiles = foods(&on_sale).len();
@@ -132,7 +132,7 @@ impl<'a> ImaginedShift<'a> {
         // Each hindrance has a factor for the time of a tap, and one for the chance of a mistake.
         let hindrances = [
             (terms.spoiled, 1.1, 1.5),
-            (terms.fades_at.is_some(), 1.08, 1.3),
+            (terms.fade_after_layers.is_some(), 1.08, 1.3),
             (twists.requests.is_some(), 1.05, 1.15),
             (twists.line.is_some(), 1.06, 1.0),
             (twists.fight.is_some(), 1.1, 1.15),

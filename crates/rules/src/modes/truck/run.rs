@@ -176,7 +176,7 @@ impl Run {
                 Quirk::SlipsCost(penalty) => terms.penalty = penalty,
                 Quirk::SpoiledTile => terms.spoiled = true,
                 Quirk::FadingTicket if stop.twists().line.is_none() => {
-                    terms.fades_at = Some(FADES_AT)
+                    terms.fade_after_layers = Some(FADES_AT)
                 }
                 _ => {}
             }

@@ -221,7 +221,7 @@ fn quirks_change_the_kitchen() {
     assert_eq!(
         (
             with("thermometer").terms().combo_cap,
-            with("blindfold").terms().fades_at
+            with("blindfold").terms().fade_after_layers
         ),
         (8, Some(2))
     );

@@ -6,7 +6,7 @@ use crate::limits::{CHEER_MS, STANDINGS_MS};
 use crate::pack_texts;
 use crate::players::names;
 use crate::refusal::{Refusal, Result};
-use crate::rooms::formats::{Format, results};
+use crate::rooms::match_formats::{Format, results};
 use chefdash_formats::room::{
     CHEERS, Choices, FromRoom, MAX_LEVEL_BYTES, MAX_LEVELS, MAX_LEVELS_BYTES, MAX_SECONDS, ToRoom,
     level_of, levels_fit,

@@ -11,7 +11,7 @@ mod word_rounds;
 
 pub use seats::check_hello_version;
 
-use super::formats::{Format, QuickMatch};
+use super::match_formats::{Format, QuickMatch};
 use crate::limits::AWAY_SEAT_MS;
 use crate::refusal::Refusal;
 use chef::Chef;

@@ -5,7 +5,7 @@ use super::chef::Chef;
 use super::cooking::Cooking;
 use crate::limits::{EARLIEST_TAP_MS, SITS_OUT_MS};
 use crate::refusal::{Refusal, Result};
-use crate::rooms::formats::{Cook, FinishedRound, NextRound, StandIn, results};
+use crate::rooms::match_formats::{Cook, FinishedRound, NextRound, StandIn, results};
 use crate::secrets;
 use chefdash_career::progress::AVATARS;
 use chefdash_formats::ReplayFile;

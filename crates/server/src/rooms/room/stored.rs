@@ -2,7 +2,7 @@
 
 use super::Room;
 use crate::refusal::{Refusal, Result};
-use crate::rooms::formats::{Format, QuickMatch};
+use crate::rooms::match_formats::{Format, QuickMatch};
 use chefdash_formats::room::{Choices, LATEST_TAP_MS, Origin};
 use chefdash_formats::wire::{ErrorCode, Ghost};
 use serde::{Deserialize, Serialize};

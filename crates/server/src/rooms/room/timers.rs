@@ -2,7 +2,7 @@
 
 use super::Room;
 use crate::limits::{LONGEST_ROUND_MS, STANDINGS_MS};
-use crate::rooms::formats::Ranking;
+use crate::rooms::match_formats::Ranking;
 use chefdash_formats::room::{
     FromRoom, LATEST_TAP_MS, LOBBY_BEAT_MS, ROUND_BEAT_MS, Standing, Step,
 };

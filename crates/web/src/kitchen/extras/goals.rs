@@ -33,7 +33,7 @@ struct Goals {
 
 pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dyn Extra>> {
     let (progress, stage) = (state::progress(), session.round.stage());
-    if session.teaching || !session.request.changes_save() || session.request.rival().is_some() {
+    if session.is_tutorial || !session.request.changes_save() || session.request.rival().is_some() {
         return None;
     }
     let crown_time = match session.crown {

@@ -41,7 +41,7 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
 impl Extra for Tutor {
     fn tick(&mut self, session: &Session) {
         let lesson = match session.state {
-            SessionState::Learning { lesson, .. } => Some(lesson),
+            SessionState::ShowingLesson { lesson, .. } => Some(lesson),
             _ => None,
         };
         if std::mem::replace(&mut self.visible_lesson, lesson) == lesson {

@@ -3,7 +3,7 @@
 
 use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, el, fault, hint, live, panel, players_text};
+use crate::ui::{El, button, el, error_message, hint, live, panel, players_text};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::levels::level;
 use crate::widgets::menu::rounds::actions::Action;
@@ -104,7 +104,7 @@ fn choices(request: &RoundRequest, replay: &Rc<Replay>, today: Day) -> Vec<El> {
                 &NOT_YET.fill(&[&dates::name(day, dates::FULL)]),
             )];
         }
-        Some(day) if state::try_under_way() == Some(day) => {
+        Some(day) if state::daily_under_way() == Some(day) => {
             return vec![hint("pause", UNDER_WAY.t())];
         }
         Some(_) => (
@@ -186,7 +186,7 @@ fn level(challenge: &Challenge) -> El {
                         .child(level::ingredients(&level)),
                 }
             } else {
-                fault(words::NO_DOWNLOAD.t())
+                error_message(words::NO_DOWNLOAD.t())
             });
         }
     });

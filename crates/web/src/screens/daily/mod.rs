@@ -34,7 +34,7 @@ pub fn view() -> El {
         // The progress and the try under way are read only so that the screen redraws when they
         // change.
         state::progress();
-        state::try_under_way();
+        state::daily_under_way();
         let today = today.get();
         let draw_side_column = || {
             let your_day = panel("flame", YOUR_DAY.t())
@@ -73,7 +73,7 @@ fn open(day: Day, today: Day) {
 /// Draws the chalkboard, a line that says whether a try would count, and the Start button.
 fn draw_start_section(stage: &Stage, today: Day) -> [El; 3] {
     let day = Day(stage.level.id);
-    let under_way = state::try_under_way() == Some(day);
+    let under_way = state::daily_under_way() == Some(day);
     let (label, counting_note) = match state::progress().calendar.first_try(day) {
         Some(_) if under_way => (RESUME, UNDER_WAY),
         Some(_) => (PRACTISE, PRACTICE),

@@ -3,7 +3,9 @@
 use super::{faults, recipes};
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, dialog, el, fault, go, hint, icon_button, live, panel, players_text};
+use crate::ui::{
+    El, button, dialog, el, empty_link, error_message, hint, icon_button, live, panel, players_text,
+};
 use crate::widgets::art;
 use crate::widgets::menu::sharing::share;
 use chefdash_app::route::Route;
@@ -26,7 +28,8 @@ struct Page {
 
 impl Page {
     fn refuse(&self, lines: Vec<String>) {
-        self.refusals.replace(lines.iter().map(|line| fault(line)));
+        self.refusals
+            .replace(lines.iter().map(|line| error_message(line)));
         faults::show_first();
     }
 
@@ -100,7 +103,7 @@ impl Page {
                 .click(move || share::download("chefdash-draft.json", &json));
             return super::entry(hint("warning", UNREADABLE.t()), vec![download, delete]);
         };
-        let link = summary(go("a", &Route::Editor(stored.id.clone())), &draft);
+        let link = summary(empty_link("a", &Route::Editor(stored.id.clone())), &draft);
         let page = self.clone();
         let copy = icon_button("copy", &DUPLICATE.fill(&[&name(&draft)]))
             .click(move || page.add(&draft, drop));

@@ -1,7 +1,7 @@
 //! Describes a draft's faults for an author who has never seen its file.
 
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, derived, el, fault, icon, live, page};
+use crate::ui::{El, Watched, derived, el, error_message, icon, live, page};
 use chefdash_formats::encoding::{Cause, Fault};
 use chefdash_texts::common::LABELLED;
 use chefdash_texts::editor_faults::*;
@@ -21,7 +21,7 @@ pub fn list_for_field(all: &Watched<Vec<Fault>>, place: &'static str, label: &'s
         lines.collect::<Vec<_>>()
     });
     live("div.stack.flaws", move || {
-        lines.get().iter().map(|line| fault(line)).collect()
+        lines.get().iter().map(|line| error_message(line)).collect()
     })
 }
 

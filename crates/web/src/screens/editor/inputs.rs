@@ -3,7 +3,7 @@
 
 use crate::platform;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, derived, el, fault, icon_button, live};
+use crate::ui::{El, Watched, derived, el, error_message, icon_button, live};
 use chefdash_formats::encoding::{Cause, Fault, echo};
 use chefdash_rules::content::text::Text;
 use chefdash_texts::editor_inputs::*;
@@ -139,7 +139,7 @@ pub fn number(
     el("div").children([
         el("div.field.stepper").children([caption, less, input, more]),
         live("div.flaws", move || {
-            Vec::from_iter(range_error.get().map(|cause| fault(&cause)))
+            Vec::from_iter(range_error.get().map(|cause| error_message(&cause)))
         }),
     ])
 }

@@ -86,8 +86,8 @@ impl OpenDraft {
         send(EditorMessage::Edit { field, draft });
     }
 
-    /// Whether there is a step to undo (with `back`) or to redo. Calling this inside a live region
-    /// subscribes to it.
+    /// Whether there is a step to undo (with `back`) or to redo. Calling this inside a `live`
+    /// element subscribes to it.
     pub fn can_step(&self, back: bool) -> bool {
         // The draft is read only to subscribe to its changes.
         self.draft.get();

@@ -4,8 +4,8 @@ use super::open_draft::OpenDraft;
 use super::{faults, inputs, recipes, twists};
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, derived, el, fault, go, hint, icon, icon_button, live, notice, page,
-    panel, players_text,
+    El, Watched, button, derived, el, empty_link, error_message, hint, icon, icon_button, live,
+    notice, page, panel, players_text,
 };
 use crate::widgets::menu::packs::pack_preview;
 use crate::widgets::menu::sharing::pack_link;
@@ -75,7 +75,7 @@ pub fn view(open_draft: &OpenDraft) -> El {
         let whole = all
             .iter()
             .filter(|fault| matches!(fault.cause, Cause::TooLarge { .. }));
-        let whole = whole.map(|cause| fault(&cause.describe(words::current())));
+        let whole = whole.map(|cause| error_message(&cause.describe(words::current())));
         whole
             .chain((!all.is_empty()).then(|| hint("warning", MEND.t())))
             .collect()
@@ -148,7 +148,7 @@ fn row(open_draft: &OpenDraft, index: usize, level: &Level) -> El {
                 .children(twists::icons(&level.twists)),
         )
         .children(faults::badge(draft::level_faults(level).len()));
-    let link = go("a", &open_draft.route(Some(index))).children([
+    let link = empty_link("a", &open_draft.route(Some(index))).children([
         recipes::thumbnail(Some(level)),
         words,
         icon("pencil"),

@@ -1,8 +1,9 @@
-//! The home screen, with the diner, the Play button, and links to the other modes.
+//! The home screen, with a picture of the restaurant, the Play button, and links to the other
+//! modes.
 
 use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, el, go, icon, link, live, screen_reader_text};
+use crate::ui::{El, Watched, el, empty_link, icon, link, live, screen_reader_text};
 use crate::widgets::frame::{title, wallet};
 use crate::widgets::menu::{assists, chefs, next_up, today};
 use crate::widgets::{art, comfort};
@@ -13,7 +14,7 @@ use chefdash_rules::modes::daily::Day;
 use chefdash_rules::modes::tour;
 use chefdash_texts::home::*;
 
-/// Draws the Play button, which follows the save and the date.
+/// Draws the Play button, which is redrawn when the save or the date changes.
 fn play_button(today: Watched<Day>) -> El {
     live("div.play-button", move || {
         let next = NextUp::of(&state::saved(), today.get());
@@ -39,14 +40,15 @@ pub fn view() -> El {
         screen_reader_text("ChefDash"),
     ]);
     let foods = Dish::Burger.foods().take(6);
+    let has_outfit = !art::worn("outfit", "").is_empty();
     let diners = el("div.diners").decor().children([
         art::guest("duke", "wait"),
         art::guest("rosa", "cheer"),
         art::dish(Dish::Burger, foods, &art::worn("plate", "classic")),
-        if art::worn("outfit", "").is_empty() {
-            art::guest("mika", "cheer")
-        } else {
+        if has_outfit {
             art::player().class("portrait")
+        } else {
+            art::guest("mika", "cheer")
         },
         art::guest("biscuit", "wait"),
     ]);
@@ -55,7 +57,7 @@ pub fn view() -> El {
 
     let today = today::follow();
     let play_button = play_button(today.clone());
-    let modes = live("nav.modes", move || modes(today.get())).label(MODES.t());
+    let modes = live("nav.modes", move || mode_links(today.get())).label(MODES.t());
     el("main.home")
         .attr("data-screen", "home")
         .children([hero, el("div.menu").children([play_button, modes])])
@@ -73,16 +75,16 @@ fn online_links() -> El {
         .bind(|element| element.set_flag("hidden", state::network().server.get().is_none()))
 }
 
-fn modes(today: Day) -> Vec<El> {
+fn mode_links(today: Day) -> Vec<El> {
     let progress = state::progress();
-    let (daily_glyph, standing) = match progress.calendar.first_try(today) {
-        Some(_) if state::try_under_way() == Some(today) => ("pause", DAILY_PAUSED),
+    let (daily_glyph, daily_status) = match progress.calendar.first_try(today) {
+        Some(_) if state::daily_under_way() == Some(today) => ("pause", DAILY_PAUSED),
         Some(_) => ("check", DAILY_DONE),
         None => ("calendar", DAILY_OPEN),
     };
     let daily = match today::streak(today) {
-        streak @ 2.. => format!("{} · {}", standing.t(), STREAK.fill(&[&streak])),
-        _ => standing.t().into(),
+        streak @ 2.. => format!("{} · {}", daily_status.t(), STREAK.fill(&[&streak])),
+        _ => daily_status.t().into(),
     };
     let tour_open = progress.is_open(tour::RESTAURANTS[0].id, 1);
     let truck = if state::parked().is_some() {
@@ -100,7 +102,7 @@ fn modes(today: Day) -> Vec<El> {
         Some((Route::Packs, "pencil", PACKS.t().into())),
     ];
     Vec::from_iter(modes.into_iter().flatten().map(|(route, glyph, note)| {
-        go("a.mode", &route).children([
+        empty_link("a.mode", &route).children([
             icon(glyph),
             el("b").text(title(&route)),
             el("small").text(&note),

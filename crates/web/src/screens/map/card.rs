@@ -30,7 +30,7 @@ pub fn open(stage: Stage) {
             Route::map(&pack).redirect();
         }
     };
-    dialog::show(&names::stage(&stage), &|| body(&stage), dismissed);
+    dialog::open_with_dismiss_handler(&names::stage(&stage), &|| body(&stage), dismissed);
 }
 
 fn body(stage: &Stage) -> El {

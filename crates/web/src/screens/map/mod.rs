@@ -6,8 +6,8 @@ mod guest_stops;
 use crate::state::{self, Navigate, OnlinePart};
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, dialog, el, fault, icon, link, live, notice, screen_reader_text, stars,
-    svg, watch,
+    El, Watched, button, dialog, el, error_message, icon, link, live, notice, screen_reader_text,
+    stars, svg, watch,
 };
 use crate::widgets::art;
 use crate::widgets::frame::{self, screen, title};
@@ -91,7 +91,7 @@ pub fn view(pack_id: &str) -> El {
             None => vec![el("p.waiting").text(LOADING.t())],
             Some(Err(cause)) => {
                 let retry = button("retry", TRY_AGAIN.t()).click(load.clone());
-                vec![el("div.waiting.stack").children([fault(cause), retry])]
+                vec![el("div.waiting.stack").children([error_message(cause), retry])]
             }
             Some(Ok(pack)) => {
                 name_screen(&screen_root, &id, &pack);

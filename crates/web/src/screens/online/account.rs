@@ -197,7 +197,7 @@ fn devices(net: &'static Net) -> El {
                     invitation("", Some(&code), &route),
                 ])
             };
-            dialog::show(ADD_DEVICE.t(), &body, || home().show());
+            dialog::open_with_dismiss_handler(ADD_DEVICE.t(), &body, || home().show());
             Ok(())
         },
     );

@@ -6,7 +6,7 @@ use super::net::Net;
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, derived, dialog, el, fault, hint, live, panel, players_text, untracked,
+    El, Watched, derived, dialog, el, error_message, hint, live, panel, players_text, untracked,
 };
 use crate::widgets::launch;
 use crate::widgets::menu::rounds::actions::Action;
@@ -246,7 +246,7 @@ fn ghost(
         move || endpoint.clone(),
         move |Ghost { name, replay }| {
             let Ok(replay) = Replay::from_code(&replay).map(Rc::new) else {
-                return vec![fault(NEEDS_NEWER.t())];
+                return vec![error_message(NEEDS_NEWER.t())];
             };
             let figures = facts::figures(&replay.play());
             if would_reveal_daily {

@@ -9,7 +9,7 @@ use crate::platform;
 use crate::state::Navigate;
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, dialog, el, go, hint, icon, icon_button, live, panel, players_text,
+    El, Watched, button, dialog, el, empty_link, hint, icon, icon_button, live, panel, players_text,
 };
 use crate::widgets::menu::dates;
 use crate::widgets::menu::pager::pager;
@@ -49,7 +49,7 @@ pub fn list(net: &'static Net) -> El {
             let row = |club: &Club| {
                 let count = el("small").text(&MEMBER_COUNT.fill(&[&club.members.len()]));
                 let words = el("span").children([el("b").child(players_text(&club.name)), count]);
-                el("li").child(go("a", &route(club)).children([
+                el("li").child(empty_link("a", &route(club)).children([
                     icon("people"),
                     words,
                     icon("next"),

@@ -4,7 +4,8 @@ use super::net::{self, Net, describe};
 use crate::state;
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, dialog, el, fault, hint, keep_until_redraw, live, notice, untracked, watch,
+    El, Watched, button, dialog, el, error_message, hint, keep_until_redraw, live, notice,
+    untracked, watch,
 };
 use chefdash_app::Effect;
 use chefdash_app::online::{OnlineEffect, OnlineMessage, Query, QueryId, Result};
@@ -149,7 +150,11 @@ pub fn form<F: Future<Output = Result> + 'static>(
                 let (field, status) = (input.clone(), status.clone());
                 let show = move |outcome: Result| {
                     field.set_bool("aria-invalid", outcome.is_err());
-                    status.replace(outcome.err().map(|failure| fault(&describe(&failure))));
+                    status.replace(
+                        outcome
+                            .err()
+                            .map(|failure| error_message(&describe(&failure))),
+                    );
                 };
                 run(&send, &|| work(input.input().value()), Box::new(show));
             })

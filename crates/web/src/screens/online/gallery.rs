@@ -9,7 +9,7 @@ use crate::state;
 use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, el, fault, hint, icon, live, players_text, screen_reader_text, untracked,
+    El, Watched, el, error_message, hint, icon, live, players_text, screen_reader_text, untracked,
 };
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::packs::postcard;
@@ -74,7 +74,7 @@ pub fn view(net: &'static Net) -> El {
                     )
                     .child(el("p.muted").text(names::find(chefdash_texts::showcase::BY_ID, name)))
                     .child(postcard::tally(&pack.id(), pack.levels.len() as u32)),
-                    None => fault(words::NO_DOWNLOAD.t()),
+                    None => error_message(words::NO_DOWNLOAD.t()),
                 })
             }
         });

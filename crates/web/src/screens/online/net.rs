@@ -115,7 +115,7 @@ impl Net {
         self.player.get()
     }
 
-    /// Returns the player's account on this copy's server. Calling this inside a live region
+    /// Returns the player's account on this copy's server. Calling this inside a `live` element
     /// subscribes to it.
     pub fn account(&self) -> Option<Account> {
         let (server, online) = (state::network().server.get(), state::online());

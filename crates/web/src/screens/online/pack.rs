@@ -5,7 +5,9 @@ use super::net::{self, Net};
 use super::{gallery, joining};
 use crate::state::{Navigate, with_client};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, dialog, el, fault, go, hint, live, notice, players_text};
+use crate::ui::{
+    El, Watched, button, dialog, el, empty_link, error_message, hint, live, notice, players_text,
+};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::packs::postcard;
 use crate::widgets::menu::sharing::invitation::{invitation, word};
@@ -55,7 +57,7 @@ fn showcase_pack(name: &'static str) -> El {
         let about = || el("p.muted").text(names::find(chefdash_texts::showcase::BY_ID, name));
         vec![match pack.get() {
             None => el("p.muted").text(words::LOADING.t()),
-            Some(None) => fault(words::NO_DOWNLOAD.t()),
+            Some(None) => error_message(words::NO_DOWNLOAD.t()),
             Some(Some(pack)) => pack_panel(
                 pack,
                 [wire::SHOWCASE, name].concat(),
@@ -69,7 +71,7 @@ fn showcase_pack(name: &'static str) -> El {
 
 fn published_pack(net: &'static Net, listing: Listing) -> El {
     let Some(pack) = listing.pack.as_ref().and_then(|file| file.read().ok()) else {
-        return fault(chefdash_texts::boards::NEEDS_NEWER.t());
+        return error_message(chefdash_texts::boards::NEEDS_NEWER.t());
     };
     let mut about = Vec::from(gallery::about(&listing));
     about.extend(listing.remix_of.as_ref().map(|id| {
@@ -80,7 +82,8 @@ fn published_pack(net: &'static Net, listing: Listing) -> El {
             |original: Listing| {
                 let credit = REMIX_OF.fill(&[&gallery::name(&original), &original.author.name]);
                 vec![
-                    go("a.btn.small", &gallery::route(&original.id)).child(el("bdi").text(&credit)),
+                    empty_link("a.btn.small", &gallery::route(&original.id))
+                        .child(el("bdi").text(&credit)),
                 ]
             },
         )

@@ -7,8 +7,8 @@ use super::{gallery, joining};
 use crate::state::{self, Navigate, with_client};
 use crate::ui::words::Say;
 use crate::ui::{
-    El, Watched, button, dialog, el, go, hint, icon, icon_button, live, notice, players_text,
-    screen_reader_text,
+    El, Watched, button, dialog, el, empty_link, hint, icon, icon_button, live, notice,
+    players_text, screen_reader_text,
 };
 use crate::widgets::menu::packs::catalog;
 use crate::widgets::names;
@@ -37,7 +37,7 @@ pub fn dialog_button(net: &'static Net, id: &str) -> El {
                 None => gallery::route(source.trim_start_matches(GALLERY)),
             };
             return vec![
-                go("a.btn.round", &route)
+                empty_link("a.btn.round", &route)
                     .label(ITS_PAGE.t())
                     .child(icon("globe")),
             ];

@@ -7,7 +7,7 @@ pub use import::import;
 
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{El, Watched, dialog, el, fault, hint, icon_button, link, live, panel};
+use crate::ui::{El, Watched, dialog, el, error_message, hint, icon_button, link, live, panel};
 use crate::widgets::art;
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::packs::{catalog, postcard};
@@ -102,7 +102,7 @@ fn card(all: &[StoredPack], index: usize) -> El {
         Some(pack) => postcard::card(Some(Route::map(&id)), front(pack), name)
             .children(version(pack, all, index))
             .child(postcard::tally(&id, pack.levels.len() as u32)),
-        None => postcard::card(None, el("div.front"), name).child(fault(UNREADABLE.t())),
+        None => postcard::card(None, el("div.front"), name).child(error_message(UNREADABLE.t())),
     };
     let title = REMOVE_NAMED.fill(&[&name]);
     let remove = icon_button("trash", &title).click(move || {

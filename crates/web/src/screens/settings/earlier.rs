@@ -34,7 +34,7 @@ fn ask_to_reset() {
             .children(other_devices_warning())
     };
     let reset = || replace(Command::Reset, WAS_RESET, notice::toast);
-    dialog::confirm_all(RESET.t(), &question, RESET.t(), Rc::new(reset));
+    dialog::confirm_with_body(RESET.t(), &question, RESET.t(), Rc::new(reset));
 }
 
 /// Opens the list of earlier saves. If there is only one, it opens that save's preview instead.

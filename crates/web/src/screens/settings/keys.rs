@@ -3,7 +3,7 @@
 use crate::platform;
 use crate::state::{self, change_settings as change};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, dialog, el, fault, notice, panel, screen_reader_text};
+use crate::ui::{El, button, dialog, el, error_message, notice, panel, screen_reader_text};
 use crate::widgets::{keys, pad};
 use chefdash_app::store::Command;
 use chefdash_formats::save::{Control, Settings};
@@ -101,7 +101,7 @@ fn take_key(control: Control, event: &Event, status: &El) {
             .iter()
             .any(|prefix| code.starts_with(prefix))
     {
-        return status.replace([fault(RESERVED.t())]);
+        return status.replace([error_message(RESERVED.t())]);
     }
     event.prevent_default();
     keys::learn(event.unchecked_ref());

@@ -2,7 +2,7 @@
 
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{El, button, dialog, el, fault};
+use crate::ui::{El, button, dialog, el, error_message};
 use crate::widgets::menu::sharing::{opener, share};
 use chefdash_app::store::{Answer, Command, MAX_PACKS, NotAdded};
 use chefdash_formats::PackFile;
@@ -52,8 +52,8 @@ fn add(bytes: &[u8], faults: El, added: Added) {
     state::change_save_then(command, move |answer| match answer {
         Answer::Added(id) => added(&id),
         Answer::NotAdded(NotAdded::TooMany) => {
-            faults.replace([fault(&AT_LIMIT.fill(&[&MAX_PACKS]))])
+            faults.replace([error_message(&AT_LIMIT.fill(&[&MAX_PACKS]))])
         }
-        _ => faults.replace([fault(STORAGE_FULL.t())]),
+        _ => faults.replace([error_message(STORAGE_FULL.t())]),
     });
 }

@@ -5,7 +5,8 @@ use super::{match_view, outcome, picker, room};
 use crate::state;
 use crate::ui::words::Say;
 use crate::ui::{
-    El, Watched, button, el, go, hint, icon, live, panel, players_text, screen_reader_text, stars,
+    El, Watched, button, el, empty_link, hint, icon, live, panel, players_text, screen_reader_text,
+    stars,
 };
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::assists::{self, AssistsOwner};
@@ -152,7 +153,7 @@ fn latest() -> Option<El> {
             el("small.muted").text(&format!("{kind} · {}", outcome::score(&game))),
         ]);
         Some(
-            el("li").child(go("a", &Route::Match(code.clone())).children([
+            el("li").child(empty_link("a", &Route::Match(code.clone())).children([
                 icon(glyph),
                 about,
                 icon("eye"),

@@ -5,7 +5,7 @@ use crate::state;
 use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, derived, dialog, el, fault, hint, icon, live, players_text,
+    El, Watched, button, derived, dialog, el, error_message, hint, icon, live, players_text,
     screen_reader_text, stars, untracked,
 };
 use crate::widgets::menu::packs::catalog;
@@ -130,7 +130,7 @@ fn play_these(picked: Watched<Vec<Stage>>, shown: Watched<String>, chosen: Chose
     });
     let refusal = live("div", {
         let fit = fit.clone();
-        move || Vec::from_iter((!fit.get()).then(|| fault(LEVELS_TOO_LARGE.t())))
+        move || Vec::from_iter((!fit.get()).then(|| error_message(LEVELS_TOO_LARGE.t())))
     });
     let done = button("", "").class("primary").bind({
         let on_show = on_show.clone();
@@ -240,7 +240,7 @@ fn packs(
         });
         vec![live("div.stack", move || match found.get() {
             None => vec![el("p.muted").text(words::LOADING.t())],
-            Some(Err(cause)) => vec![fault(cause)],
+            Some(Err(cause)) => vec![error_message(cause)],
             Some(Ok(stages)) => untracked(&|| levels(stages.clone())),
         })]
     });

@@ -7,7 +7,8 @@ use crate::state;
 use crate::ui::fields::choice;
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, el, fault, hint, icon, live, notice, panel, screen_reader_text, untracked,
+    El, Watched, button, el, error_message, hint, icon, live, notice, panel, screen_reader_text,
+    untracked,
 };
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::rounds::{facts, regulars};
@@ -61,10 +62,12 @@ pub fn view(shared: Option<(u32, u32)>) -> El {
             }
             panel
         }
-        None => fault(UNKNOWN_RUN.t()),
+        None => error_message(UNKNOWN_RUN.t()),
     });
     let trouble = live("div", move || {
-        Vec::from_iter((has_art.get() == Some(false)).then(|| fault(words::NO_DOWNLOAD.t())))
+        Vec::from_iter(
+            (has_art.get() == Some(false)).then(|| error_message(words::NO_DOWNLOAD.t())),
+        )
     });
     screen("truck", title(&Route::Truck(None)), Some(Route::Home))
         .class("truck")

@@ -5,7 +5,7 @@ use crate::platform::chefs::{self, CHEFS};
 use crate::platform::database::{self, IndexedDb};
 use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, dialog, el, fault, icon_button, live, players_text};
+use crate::ui::{El, Watched, button, dialog, el, error_message, icon_button, live, players_text};
 use crate::widgets::{art, names};
 use chefdash_app::route::Route;
 use chefdash_app::store::{ChefCard, ChefId, ChefStatus, Command, MAX_CHEFS, Store};
@@ -177,7 +177,7 @@ fn form() -> El {
                 match add_chef(&name).await {
                     Ok(chef) => switch_to(chef),
                     Err(cause) => {
-                        status.replace([fault(&cause.fill(&[&MAX_CHEFS]))]);
+                        status.replace([error_message(&cause.fill(&[&MAX_CHEFS]))]);
                         add.set_bool("aria-disabled", false);
                     }
                 }

@@ -1,7 +1,7 @@
 //! The field for the player's name, which can be typed or picked at random.
 
 use crate::ui::words::Say;
-use crate::ui::{El, Watched, button, el, fault, hint};
+use crate::ui::{El, Watched, button, el, error_message, hint};
 use crate::widgets::names;
 use crate::{platform, state};
 use chefdash_app::store::{Answer, Command};
@@ -41,7 +41,10 @@ fn report(input: &El, status: &El, answer: &Answer) {
         _ => None,
     };
     input.set_bool("aria-invalid", refused.is_some());
-    status.replace([refused.map_or_else(|| hint("check", SAVED.t()), |cause| fault(cause.t()))]);
+    status.replace([refused.map_or_else(
+        || hint("check", SAVED.t()),
+        |cause| error_message(cause.t()),
+    )]);
     if refused.is_none() {
         input.input().set_value(&saved_name());
     }

@@ -71,7 +71,7 @@ pub fn start(next: NextUp) {
     let is_current = |mode| state::current_round().is_some_and(|round| round.stage.mode() == mode);
     match next {
         NextUp::Level(pack, level) | NextUp::Crown(pack, level) => start_level(pack, level),
-        NextUp::Daily(day) if state::try_under_way() == Some(day) => launch::resume_current(),
+        NextUp::Daily(day) if state::daily_under_way() == Some(day) => launch::resume_current(),
         // The date may have changed since the button was drawn.
         NextUp::Daily(_) => counted(Day::stage(crate::platform::today())),
         NextUp::Truck(_) if is_current(Mode::Truck) => launch::resume_current(),

@@ -4,8 +4,8 @@ use crate::ui::words::Say;
 use crate::ui::{El, Watched, el, icon_button, notice, page};
 use chefdash_texts::Phrase;
 
-/// Draws `title` between two buttons that move `page` from 0 to `last`. Call it inside a live
-/// region.
+/// Draws `title` between two buttons that move `page` from 0 to `last`. Call it inside a `live`
+/// element.
 pub fn pager(title: &str, page: &Watched<u32>, last: u32, labels: [Phrase; 2]) -> El {
     let page_index = page.peek().min(last);
     let turn = |glyph, label: Phrase, to: u32| {

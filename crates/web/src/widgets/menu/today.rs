@@ -41,7 +41,7 @@ fn await_midnight(today: Weak<Watched<Day>>) {
 pub fn streak(today: Day) -> u32 {
     let calendar = &state::progress().calendar;
     match calendar.streak(today) {
-        0 if state::try_under_way() == Some(today) => calendar.streak_to(Day(today.0 - 1)),
+        0 if state::daily_under_way() == Some(today) => calendar.streak_to(Day(today.0 - 1)),
         streak => streak,
     }
 }

@@ -84,12 +84,16 @@ pub enum Trigger {
     ComboStep,
 }
 
+/// What a gadget does each time that it fires.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GadgetEffect {
+    /// Adds this many coins to the serve, before they are multiplied.
     Coins(u32),
+    /// Adds this number to the serve's multiplier.
     Mult(u32),
     /// Multiplies the serve's takings by this percentage.
     Times(u32),
+    /// Adds this time to the clock.
     Time(Ms),
     /// The layer scores this many more times.
     Again(u32),

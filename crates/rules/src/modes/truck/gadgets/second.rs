@@ -1,4 +1,8 @@
 //! The gadgets of the second edition. Each price is in dollars, and follows from the rarity.
+//!
+//! A row gives the gadget's rarity, its id, its [`Trigger`] and its effect. `Mult(15)` adds 15 to
+//! the serve's multiplier, and `Times(200)` doubles its takings. `with` adds a quirk, and `that`
+//! makes the gadget grow or melt.
 
 use super::{Gadget, GadgetEffect::*, Growth, Quirk::*, Rarity::*, Trigger, Trigger::*};
 use crate::modes::truck::menu::{BACON, BUN, CHEESE, LETTUCE, MUSHROOM, ONION, PATTY, TOMATO};

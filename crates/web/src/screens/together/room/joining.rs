@@ -6,7 +6,7 @@ use crate::platform::{history, storage};
 use crate::state::{self, Navigate};
 use crate::ui::fields::choice;
 use crate::ui::words::Say;
-use crate::ui::{El, Watched, button, el, fault, hint, link, live, notice, panel};
+use crate::ui::{El, Watched, button, el, error_message, hint, link, live, notice, panel};
 use crate::widgets::frame::screen;
 use crate::widgets::menu::busy;
 use crate::widgets::menu::sharing::join_code;
@@ -202,7 +202,7 @@ fn code_form(wrong_code: Option<&str>) -> El {
     if let Some(code) = wrong_code {
         input.input().set_value(code);
         input.set_bool("aria-invalid", true);
-        status.append(&fault(UNKNOWN_ROOM.t()));
+        status.append(&error_message(UNKNOWN_ROOM.t()));
     }
     let row = el("div.ask").children([
         el("label.name-field").text(CODE.t()).child(input.clone()),
@@ -226,7 +226,7 @@ fn code_form(wrong_code: Option<&str>) -> El {
             input.set_bool("aria-invalid", code.len() != CODE_LETTERS);
             match code.len() {
                 CODE_LETTERS => go_to_room(code.to_ascii_uppercase()),
-                _ => status.replace([fault(CODE_SHAPE.t())]),
+                _ => status.replace([error_message(CODE_SHAPE.t())]),
             }
         })
 }
@@ -264,7 +264,7 @@ pub(super) fn view(code: &str, cause: Option<&str>, admission: Watched<Admission
     );
     let form = el("form.panel.door")
         .child(marquee())
-        .children(cause.map(fault))
+        .children(cause.map(error_message))
         .children([
             el("label.name-field")
                 .text(YOUR_NAME.t())

@@ -18,7 +18,7 @@ pub use wake_lock::keep_screen_awake;
 
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{El, Watched, derived, el, fault, hint, live, untracked, watch};
+use crate::ui::{El, Watched, derived, el, error_message, hint, live, untracked, watch};
 use crate::widgets::frame::{arriving, screen};
 use crate::widgets::menu::sharing::invitation;
 use crate::widgets::menu::tap_guard;
@@ -76,7 +76,7 @@ pub fn view(code: &str) -> El {
             return vec![connecting(&code)];
         }
         vec![untracked(&|| match (&server, &current) {
-            (None, _) => frame(&code).child(fault(NO_SERVER.t())),
+            (None, _) => frame(&code).child(error_message(NO_SERVER.t())),
             (Some(server), Admission::Checking) => {
                 joining::check_code(server, &code, admission.clone());
                 connecting(&code)
@@ -120,7 +120,7 @@ fn inside(room: &Rc<RoomPage>) -> El {
             let scene = scene.get();
             vec![arriving(untracked(&|| match scene {
                 Scene::Connecting => connecting(&room.code),
-                Scene::Blocked => frame(&room.code).child(fault(NO_WEBSOCKET.t())),
+                Scene::Blocked => frame(&room.code).child(error_message(NO_WEBSOCKET.t())),
                 Scene::BetweenRounds => between_rounds::view(&room),
                 Scene::Kitchen(_) => cooking::view(&room),
                 Scene::Spectating => spectating::view(&room),

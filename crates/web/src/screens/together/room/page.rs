@@ -208,7 +208,7 @@ impl RoomPage {
                 .child(el("p").text(&cost))
         };
         let leave = Rc::new(move || page.leave());
-        dialog::confirm_all(LEAVE_TITLE.t(), &question, LEAVE.t(), leave);
+        dialog::confirm_with_body(LEAVE_TITLE.t(), &question, LEAVE.t(), leave);
     }
 
     fn leave(&self) {

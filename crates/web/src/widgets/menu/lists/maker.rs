@@ -4,7 +4,7 @@ use super::{ListSource, preview, ready_made};
 use crate::state::{self, Navigate, OnlinePart};
 use crate::ui::fields::switch;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, Watched, button, derived, dialog, el, fault, live, notice, untracked};
+use crate::ui::{El, Watched, button, derived, dialog, el, error_message, live, notice, untracked};
 use crate::widgets::menu::online;
 use crate::widgets::menu::packs::pack_preview;
 use crate::widgets::menu::sharing::{pack_link, share};
@@ -174,7 +174,7 @@ fn outcome(list: &Watched<Option<Rc<List>>>, swaps: &Watched<bool>) -> Vec<El> {
             Err(faults) => {
                 let unlisted = faults.iter().filter(|fault| !list.remarks.contains(fault));
                 unlisted
-                    .map(|remark| fault(&remark.describe(words::current())))
+                    .map(|remark| error_message(&remark.describe(words::current())))
                     .collect()
             }
         }

@@ -1,7 +1,7 @@
 //! Shows how a list has been read: the reader's remarks, and a table of the items.
 
 use crate::ui::words::{self, Say};
-use crate::ui::{El, el, fault, hint, players_text};
+use crate::ui::{El, el, error_message, hint, players_text};
 use crate::widgets::menu::word_rows;
 use chefdash_lists::{List, ListItem, Remark};
 use chefdash_texts::word_list::*;
@@ -16,7 +16,7 @@ pub fn view(list: &List) -> Vec<El> {
     let remark = |remark: &Remark| {
         let text = remark.describe(words::current());
         if remark.is_fault() {
-            fault(&text)
+            error_message(&text)
         } else {
             hint("eye", &text)
         }

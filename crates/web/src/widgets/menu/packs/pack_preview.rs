@@ -2,7 +2,7 @@
 
 use crate::state::{self, Navigate};
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, dialog, el, fault, hint, notice, players_text};
+use crate::ui::{El, button, dialog, el, error_message, hint, notice, players_text};
 use crate::widgets::menu::packs::postcard;
 use crate::widgets::names;
 use chefdash_app::route::Route;
@@ -87,8 +87,8 @@ fn add_pack(command: Command, next_route: fn(&str) -> Route, error_area: El) {
             next_route(&pack_id).visit();
         }
         Answer::NotAdded(NotAdded::TooMany) => {
-            error_area.replace([fault(&AT_LIMIT.fill(&[&MAX_PACKS]))])
+            error_area.replace([error_message(&AT_LIMIT.fill(&[&MAX_PACKS]))])
         }
-        _ => error_area.replace([fault(STORAGE_FULL.t())]),
+        _ => error_area.replace([error_message(STORAGE_FULL.t())]),
     });
 }

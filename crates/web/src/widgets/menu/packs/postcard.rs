@@ -2,7 +2,7 @@
 
 use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, el, go, icon, meter, players_text, screen_reader_text};
+use crate::ui::{El, el, empty_link, icon, meter, players_text, screen_reader_text};
 use crate::widgets::art;
 use crate::widgets::names::Named;
 use chefdash_app::route::Route;
@@ -14,7 +14,9 @@ use chefdash_texts::postcard::*;
 /// Draws a postcard, which is a link if `route` is given.
 pub fn card(route: Option<Route>, front: El, name: &str) -> El {
     route
-        .map_or(el("div.postcard"), |route| go("a.postcard.paper", &route))
+        .map_or(el("div.postcard"), |route| {
+            empty_link("a.postcard.paper", &route)
+        })
         .children([front, el("h2").child(players_text(name))])
 }
 

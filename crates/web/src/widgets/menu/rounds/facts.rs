@@ -69,7 +69,7 @@ pub fn score(mark: &Mark, mode: Mode) -> El {
 pub fn would_reveal_daily(stage: &Stage) -> bool {
     let day = Day(stage.level.id);
     let is_untried = state::progress().calendar.first_try(day).is_none();
-    stage.mode() == Mode::Daily && (is_untried || state::try_under_way() == Some(day))
+    stage.mode() == Mode::Daily && (is_untried || state::daily_under_way() == Some(day))
 }
 
 /// Draws a challenger's name, or a stand-in if it is blank, as it is for a replay file.

@@ -36,7 +36,7 @@ pub fn share_button(day: Day, today: Day) -> Option<El> {
     let calendar = &state::progress().calendar;
     let first_try = calendar
         .first_try(day)
-        .filter(|_| state::try_under_way() != Some(day))?;
+        .filter(|_| state::daily_under_way() != Some(day))?;
     let streak = if day == today {
         calendar.streak(day)
     } else {
@@ -55,7 +55,7 @@ pub fn first_try(day: Day) -> Option<El> {
     let calendar = &state::progress().calendar;
     let first_try = calendar
         .first_try(day)
-        .filter(|_| state::try_under_way() != Some(day))?;
+        .filter(|_| state::daily_under_way() != Some(day))?;
     let squares = (0..first_try.orders.min(SQUARES)).map(|order| {
         let slipped = had_mistake(&first_try, order);
         el("span")

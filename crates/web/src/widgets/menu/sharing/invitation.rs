@@ -10,7 +10,7 @@ use chefdash_texts::online::{LINK, LOCAL_SERVER, QR};
 use std::fmt::Write;
 
 /// Returns the address at which another device opens `route`, or `None` if no other device can reach
-/// the server. Calling this inside a live region subscribes to it.
+/// the server. Calling this inside a `live` element subscribes to it.
 pub fn address(route: &Route) -> Option<String> {
     let host = window().location().hostname().unwrap_or_default();
     let is_loopback = ["localhost", "[::1]", "0.0.0.0"].contains(&&*host)

@@ -3,7 +3,7 @@
 use crate::platform::storage::LocalStorage;
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{El, button, dialog, el, fault, hint};
+use crate::ui::{El, button, dialog, el, error_message, hint};
 use crate::widgets::menu::server_info::operators_words;
 use chefdash_app::online::Result;
 use chefdash_app::store::Storage;
@@ -78,7 +78,7 @@ async fn ask(wrong_code: Option<String>) -> Option<String> {
                     .text(JOIN_CODE.t())
                     .child(input.clone()),
             )
-            .children(wrong_code.as_ref().map(|_| fault(WRONG.t())))
+            .children(wrong_code.as_ref().map(|_| error_message(WRONG.t())))
             .children([send, operators_words()])
             .on("submit", move |event| {
                 event.prevent_default();

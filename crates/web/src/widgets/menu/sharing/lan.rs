@@ -3,7 +3,7 @@
 use crate::platform::storage::LocalStorage;
 use crate::state;
 use crate::ui::words::Say;
-use crate::ui::{El, button, el, fault, hint};
+use crate::ui::{El, button, el, error_message, hint};
 use crate::widgets::menu::busy;
 use chefdash_app::online::Failure;
 use chefdash_app::store::Storage;
@@ -36,7 +36,7 @@ pub fn offer() -> El {
 async fn open_lan(key: String, status: El) {
     match state::with_client(async move |client| client.open_lan(key).await).await {
         Ok(address) => state::network().invite.set(Some(address)),
-        Err(failure) => status.replace([fault(describe(&failure))]),
+        Err(failure) => status.replace([error_message(describe(&failure))]),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::state::Navigate;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, el, fault, panel};
+use crate::ui::{El, button, el, error_message, panel};
 use crate::widgets::menu::lists::{self, ListSource};
 use crate::widgets::menu::packs::pack_preview;
 use crate::widgets::menu::sharing::share;
@@ -109,5 +109,5 @@ pub fn open_dialog() {
 
 /// Draws the reason why a link or a file was refused.
 pub fn refusal(cause: &Fault) -> El {
-    fault(&cause.describe(words::current()))
+    error_message(&cause.describe(words::current()))
 }

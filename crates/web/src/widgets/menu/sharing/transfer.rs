@@ -1,7 +1,7 @@
 //! Exports and imports the whole save.
 
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, dialog, el, fault, hint, notice, players_text};
+use crate::ui::{El, button, dialog, el, error_message, hint, notice, players_text};
 use crate::widgets::menu::sharing::share;
 use crate::widgets::names;
 use crate::{platform, state};
@@ -61,7 +61,7 @@ pub fn import() {
                 status.clear();
                 match export::read(&bytes) {
                     Ok(new) => offer_import(new),
-                    Err(refusal) => status.append(&fault(&refused(&refusal))),
+                    Err(refusal) => status.append(&error_message(&refused(&refusal))),
                 }
             }
         };
@@ -125,7 +125,7 @@ fn compare(title: Phrase, current: &Bundle, new: Rc<Bundle>) {
                 move || {
                     replace(command(new.clone()), done, {
                         let status = status.clone();
-                        move |refusal| status.replace([fault(refusal)])
+                        move |refusal| status.replace([error_message(refusal)])
                     });
                 }
             })

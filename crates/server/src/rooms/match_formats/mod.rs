@@ -22,7 +22,8 @@ use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::ops::{Deref, DerefMut};
 
-/// Defines [`Format`] with a variant for each listed type, and gives it that type's [`FormatRules`].
+/// Defines [`Format`] with a variant for each listed type, and gives it that type's
+/// [`FormatRules`].
 macro_rules! formats {
     ($($name:ident),*) => {
         /// A format and its state. It is stored with its room, so a variant must keep its name.
