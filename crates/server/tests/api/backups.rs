@@ -146,6 +146,22 @@ async fn a_backup_is_restored_whole_over_a_missing_a_new_or_a_damaged_file() {
     }
 }
 
+/// This is how an operator goes back to an older release.
+#[tokio::test]
+async fn a_backup_is_restored_over_a_newer_releases_database_and_keeps_its_players() {
+    let folder = Folder::new();
+    let site = Site::open(folder.url()).await;
+    folder.back_up(&site).await;
+    let ana = site.join("Ana").await;
+    site.sql("ALTER TABLE players ADD COLUMN motto TEXT").await;
+    site.sql("INSERT INTO _sqlx_migrations SELECT 999, description, installed_on, success, checksum, 0 FROM _sqlx_migrations LIMIT 1").await;
+    site.server.close().await;
+
+    assert_eq!(folder.restore().await.unwrap().unreadable, None);
+    let site = Site::open(folder.url()).await;
+    assert_eq!(on(&site, &ana).get("me").await.ok()["name"], "Ana");
+}
+
 #[tokio::test]
 async fn a_backup_that_is_empty_cut_short_or_no_database_changes_nothing() {
     let folder = Folder::new();
