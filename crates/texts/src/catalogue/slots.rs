@@ -1,4 +1,5 @@
-//! Slots are named in the files, as in `{{name}}`, and numbered in the page, as in `{0}`.
+//! A slot is a placeholder in a text. The files in `locales/` name it, as in `{{name}}`. The texts
+//! that the browser gets number it, as in `{0}`.
 //!
 //! The code passes a text's values in the order in which the English text names its slots, unless
 //! [`VALUE_ORDERS`] gives another order. A translation may put the slots in any order.
@@ -46,7 +47,8 @@ pub fn numbered(text: &str, order: &[&str]) -> String {
     text
 }
 
-/// Whether `text` has a slot in single braces, such as `{0}` or `{name}`, which no tool knows.
+/// Whether `text` has a slot in single braces, such as `{0}` or `{name}`. That is a fault in a
+/// locale file, which must write `{{name}}`.
 pub fn has_single_braces(text: &str) -> bool {
     let without_slots = text.replace("{{", "");
     let mut after_braces = without_slots.split('{').skip(1);

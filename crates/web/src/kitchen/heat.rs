@@ -1,5 +1,5 @@
-//! Heats up the kitchen's background, the grid's frame and the music as the streak grows. Nothing here keeps moving
-//! or blinks, so it neither delays a tap nor flashes.
+//! Heats up the kitchen's background, the grid's frame and the music as the streak grows. Nothing
+//! here blinks or keeps moving, so it cannot delay a tap.
 
 use super::cues;
 use crate::ui::{El, el, icon};

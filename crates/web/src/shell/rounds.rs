@@ -29,7 +29,8 @@ pub fn listen(menus: MenusDownload) {
         }),
         PlayEffect::GoBack(route) => route.clone().redirect(),
         PlayEffect::ResumedElsewhere => notice::toast(TAKEN.t()),
-        // None of these rounds can be under way before the menus have arrived.
+        // These ask before ending a Daily's first try, a Food Truck run or a paused round. The menus
+        // have been downloaded by then, so there is no need to wait for them.
         PlayEffect::AskToEndTry { .. }
         | PlayEffect::AskToEndRun(_)
         | PlayEffect::AskToEndPausedRound(_) => {
@@ -77,7 +78,7 @@ fn enter(in_place: bool) {
 /// Handles a change of address during a round, and returns true if the player stays in the kitchen.
 /// Back pauses a running round. Back from the pause leaves the kitchen, and the round can be
 /// resumed later.
-pub fn keeps_player_in_round() -> bool {
+pub fn intercept_address_change() -> bool {
     if state::is_cooking_together() {
         platform::history::push(&Route::current().hash());
         state::send(Message::Chef(0, PlayMessage::Press(Control::Pause)));

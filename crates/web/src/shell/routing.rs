@@ -10,7 +10,7 @@ use chefdash_app::route::Route;
 
 pub fn follow(screen_host: El, menus: MenusDownload) {
     platform::on_window("hashchange", |_| {
-        if !rounds::keeps_player_in_round() {
+        if !rounds::intercept_address_change() {
             Route::in_address().show();
         }
     });

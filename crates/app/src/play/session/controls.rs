@@ -20,15 +20,16 @@ pub(super) struct PressState {
 impl Session {
     /// Whether keys and pad buttons stand for the grid now, and not for moves through a menu.
     pub fn takes_taps(&self) -> bool {
-        let is_open = matches!(
+        let is_playing = matches!(
             self.state,
             SessionState::Waiting
                 | SessionState::ShowingLesson { .. }
                 | SessionState::Running { .. }
         );
-        is_open && !self.is_watching()
+        is_playing && !self.is_watching()
     }
 
+    /// Whether pressing this control would do anything now.
     pub fn has_use_for(&self, control: Control) -> bool {
         match control {
             Control::Place(place) => {
@@ -91,9 +92,10 @@ impl Session {
             .last_tap_at
             .is_some_and(|at| self.now - at < window);
         if let Some(tile) = self.round.grid().get(index).filter(|_| !is_repeat) {
-            let inputs = self.round.replay().inputs.len();
+            let inputs_before = self.round.replay().inputs.len();
             self.input(tile.tap());
-            if self.round.replay().inputs.len() > inputs {
+            if self.round.replay().inputs.len() > inputs_before {
+                // Only a tap that the round accepted makes the next one count as a repeat.
                 self.presses.last_tap_at = Some(self.now);
             }
         }

@@ -29,7 +29,9 @@ impl Default for Playback {
     }
 }
 
-/// Going on after a win is not shown as a choice, because the win would end the playback first.
+/// Whether playback stops before `input` to show the options, as it does for a Rush perk or a deal.
+/// `Deal::Endless` is played at once, because the round is over until then, and a stop would end
+/// the playback.
 fn is_choice(input: Input) -> bool {
     matches!(input, Input::Pick(_) | Input::Deal(_)) && input != Input::Deal(Deal::Endless)
 }

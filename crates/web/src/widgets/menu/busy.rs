@@ -6,7 +6,8 @@ use chefdash_texts::room::WAITING;
 use wasm_bindgen_futures::spawn_local;
 
 /// Runs `work` at each press of `button`. Until the work is done, the button says that it is waiting
-/// and ignores presses. It is not disabled, so that it keeps the focus.
+/// and ignores presses. It is not disabled, so that it keeps the focus. The button needs a label,
+/// so make it with [`crate::ui::button`].
 pub fn on_click<F: Future<Output = ()> + 'static>(
     button: El,
     work: impl Fn() -> F + 'static,
