@@ -3,12 +3,12 @@
 
 use crate::state;
 use crate::ui::words::{self, Say};
-use crate::ui::{El, button, el, error_message, hint, live, panel, players_text};
+use crate::ui::{El, button, el, error_message, hint, live, players_text};
 use crate::widgets::frame::{screen, title};
 use crate::widgets::menu::levels::level;
 use crate::widgets::menu::rounds::actions::Action;
 use crate::widgets::menu::rounds::{duel, facts};
-use crate::widgets::menu::sharing::opener::{opener, refusal};
+use crate::widgets::menu::sharing::{broken_link, opener::opener};
 use crate::widgets::menu::trucks::{road, truck_challenge};
 use crate::widgets::menu::{assists, dates, today};
 use crate::widgets::names::{self, Named};
@@ -32,7 +32,7 @@ const WATCH_ONLY: &str = "watch/";
 
 pub fn view(code: &str) -> El {
     let here = Route::Challenge(code.into());
-    let root = screen("challenge", title(&here), Some(Route::Home)).class("challenge");
+    let root = screen("challenge", title(&here), Some(Route::Home));
     if let Some(Ok(challenge)) = code.strip_prefix(WATCH_ONLY).map(Challenge::read) {
         return for_watching(&challenge, &here);
     }
@@ -41,12 +41,7 @@ pub fn view(code: &str) -> El {
             let both = [invitation(&challenge, &here), level(&challenge)];
             outcome(&challenge, &here).into_iter().chain(both).collect()
         }
-        Err(cause) => vec![
-            panel("warning", BAD_LINK.t())
-                .child(art::guest("gus", "wince"))
-                .child(refusal(&cause)),
-            opener(),
-        ],
+        Err(cause) => vec![broken_link::view(&[cause]), opener()],
     };
     root.child(el("div.columns").children(panels))
 }
@@ -61,9 +56,7 @@ fn for_watching(challenge: &Challenge, here: &Route) -> El {
         watch,
     ]);
     let columns = el("div.columns").children([player, level(challenge)]);
-    screen("challenge", title(&Route::Replays), Some(Route::Home))
-        .class("challenge")
-        .child(columns)
+    screen("challenge", title(&Route::Replays), Some(Route::Home)).child(columns)
 }
 
 /// Shows who won, if the challenge is an answer to one of the player's rounds.

@@ -11,10 +11,10 @@ use crate::platform::{self, history};
 use crate::state::{self, Navigate};
 use crate::ui::words::Say;
 use crate::ui::{
-    El, Watched, button, derived, el, icon, keep_until_redraw, live, notice, panel, untracked,
+    El, Watched, button, derived, el, icon, keep_until_redraw, live, notice, untracked,
 };
 use crate::widgets::frame::{self, arriving, screen, title};
-use crate::widgets::menu::sharing::opener;
+use crate::widgets::menu::sharing::{broken_link, opener::opener};
 use crate::widgets::menu::tap_guard;
 use crate::widgets::{art, comfort, labels, names};
 use chefdash_app::play::Exit;
@@ -26,7 +26,6 @@ use chefdash_formats::matches;
 use chefdash_formats::save::Control;
 use chefdash_rules::modes::Stage;
 use chefdash_rules::modes::together::{DuelScore, Kind, Match, MatchReplay};
-use chefdash_texts::challenge::BAD_LINK;
 use chefdash_texts::kitchen_curtain::{FINISH, PAUSED, RESUME};
 use chefdash_texts::together::*;
 use std::cell::{Cell, OnceCell};
@@ -97,11 +96,9 @@ pub fn view(code: &str) -> El {
     let replay = match replay {
         Ok(replay) => replay,
         Err(cause) if is_watched => {
-            let why = panel("warning", BAD_LINK.t())
-                .children([art::guest("gus", "wince"), opener::refusal(&cause)]);
+            let panels = [broken_link::view(&[cause]), opener()];
             return screen("match", title(&Route::Together), Some(Route::Together))
-                .class("challenge")
-                .child(why);
+                .child(el("div.columns").children(panels));
         }
         Err(_) => {
             spawn_local(async { Route::Together.redirect() });

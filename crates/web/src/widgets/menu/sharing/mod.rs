@@ -1,5 +1,6 @@
 //! Gets links, files and saves out of the game and into it.
 
+pub mod broken_link;
 pub mod invitation;
 pub mod join_code;
 pub mod lan;
