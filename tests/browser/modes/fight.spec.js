@@ -79,6 +79,19 @@ test("a fight has one bar, the boss's words follow it, and the last dish is serv
   await expect(page.locator(".knockout")).toContainText("That hit the spot");
 });
 
+test("the knockout is timed from the last tap, however late that tap is painted", async ({ page }) => {
+  await enter(page, fight("steam"));
+  // The game learns from this observer that a frame has been painted.
+  await page.evaluate(() => {
+    const { observe } = IntersectionObserver.prototype;
+    IntersectionObserver.prototype.observe = function (target) {
+      setTimeout(() => observe.call(this, target), 700);
+    };
+  });
+  await cookUntil(page, "over");
+  await afterKnockout(page);
+});
+
 test("the grand ending comes with the sixth knockout", async ({ page }) => {
   await seedProgress(page, tourProgress(6), DISHES.slice(2).map((dish) => `knockout-${dish}`));
   await open(page);

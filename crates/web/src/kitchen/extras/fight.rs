@@ -25,6 +25,8 @@ struct Fight {
     covers: Vec<El>,
     /// The attack that the overlays are drawn for.
     attack: Option<Attack>,
+    /// The page's time at the last tap or other event. A tap is drawn in full only a frame later.
+    last_event_at: f64,
     /// The page's time at the knockout, and the scene that follows once the dish has been served.
     knockout: Option<(f64, El)>,
 }
@@ -62,6 +64,7 @@ pub(super) fn mount(session: &Session, parts: &KitchenElements) -> Option<Box<dy
         warning,
         covers,
         attack: None,
+        last_event_at: session.now,
         knockout: None,
     }))
 }
@@ -119,6 +122,7 @@ impl Fight {
 
 impl Extra for Fight {
     fn mark(&mut self, session: &Session) {
+        self.last_event_at = session.now;
         let Some(fight_state) = session.round.fight_state() else {
             return;
         };
@@ -168,7 +172,7 @@ impl Extra for Fight {
                 Event::Enraged => self.set_flash_text(ENRAGED),
                 Event::Blocked => self.set_flash_text(BLOCKED),
                 Event::Attacked => self.set_flash_text(ATTACKED),
-                Event::Knockout => self.knockout = Some((session.now, draw_knockout(round))),
+                Event::Knockout => self.knockout = Some((self.last_event_at, draw_knockout(round))),
                 _ => {}
             }
         }
