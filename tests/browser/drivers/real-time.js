@@ -83,7 +83,11 @@ export async function finishWithThreeStars(driver) {
   await cook(driver, TARGET);
   await pressIn(driver, "cooking", "[data-action=pause]");
   await until(driver, "expected a pause", (seen) => seen.phase === "paused");
-  await driver.click("[data-action=finish]");
+  // If a stall paused the game first, the pause ignores presses for a moment, so this may take several.
+  await expect(async () => {
+    await pressIn(driver, "paused", "[data-action=finish]");
+    expect((await driver.evaluate(look)).phase).not.toBe("paused");
+  }).toPass({ intervals: [DOUBLE_TAP_MS], timeout: 60_000 });
   await until(
     driver,
     "expected three stars",
