@@ -13,8 +13,7 @@ pub fn first_try_at_stake(
     saved: &Saved,
     session: Option<&Session>,
 ) -> Option<(Day, u32)> {
-    let paused_try = saved.current_round.as_ref().filter(|round| round.first_try);
-    let paused_try = paused_try.map(|round| (Day(round.stage.level.id), round.orders));
+    let paused_try = saved.daily_under_way();
     let in_play = session.and_then(Session::first_try);
     let has_no_orders = |&(_, orders): &(Day, u32)| orders == 0;
     match message {

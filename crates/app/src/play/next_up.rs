@@ -30,9 +30,8 @@ pub enum NextUp {
 impl NextUp {
     pub fn of(saved: &Saved, today: Day) -> Self {
         let (progress, latest) = (&*saved.progress, &saved.history.latest[..]);
-        let daily_under_way = saved.current_round.as_ref().filter(|round| round.first_try);
         let is_daily_open = progress.calendar.first_try(today).is_none()
-            || daily_under_way.is_some_and(|round| round.stage.level.id == today.0);
+            || saved.daily_under_way().is_some_and(|(day, _)| day == today);
         let has_truck_star = progress.stars_in(truck::ID) + progress.stars_in(truck::WEEKLY_ID) > 0;
         let has_clock = saved.settings.assists.clock_pct != Assists::NO_CLOCK;
         let mut candidates = guest_stop(progress, latest)

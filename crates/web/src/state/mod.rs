@@ -109,10 +109,9 @@ fn publish_server() {
 
 fn publish_save() {
     let (parts, saved) = (&state().saved, state().app.borrow().saved().clone());
-    let daily_under_way = saved.current_round.as_ref().filter(|round| round.first_try);
     parts
         .daily_under_way
-        .update(daily_under_way.map(|round| Day(round.stage.level.id)));
+        .update(saved.daily_under_way().map(|(day, _)| day));
     parts.progress.swap_in(saved.progress);
     parts.settings.swap_in(saved.settings);
     parts.history.swap_in(saved.history);

@@ -12,6 +12,7 @@ use chefdash_formats::save::{Bundle, Notes, Online};
 use chefdash_formats::save::{Claim, History, Library, Settings};
 use chefdash_rules::content::level::Pack;
 use chefdash_rules::modes::Stage;
+use chefdash_rules::modes::daily::Day;
 use chefdash_rules::round::upgrades::Upgrade;
 use chefdash_rules::round::{Options, Replay, Round};
 use std::rc::Rc;
@@ -158,6 +159,16 @@ pub struct Saved {
     pub parked: Option<CurrentRound>,
     pub has_earlier: bool,
     pub trouble: Option<Trouble>,
+}
+
+impl Saved {
+    /// If the current round is a Daily's first try, returns its day and its orders so far.
+    pub fn daily_under_way(&self) -> Option<(Day, u32)> {
+        let round = self.current_round.as_ref()?;
+        round
+            .first_try
+            .then_some((Day(round.stage.level.id), round.orders))
+    }
 }
 
 pub struct CommandResult {
