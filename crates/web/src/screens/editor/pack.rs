@@ -4,11 +4,11 @@ use super::open_draft::OpenDraft;
 use super::{faults, inputs, recipes, twists};
 use crate::ui::words::{self, Say};
 use crate::ui::{
-    El, Watched, button, derived, el, empty_link, error_message, hint, icon, icon_button, live,
-    notice, page, panel, players_text,
+    El, Watched, button, derived, el, empty_link, hint, icon, icon_button, live, notice, page,
+    panel, players_text,
 };
 use crate::widgets::menu::packs::pack_preview;
-use crate::widgets::menu::sharing::pack_link;
+use crate::widgets::menu::sharing::{opener, pack_link};
 use chefdash_app::route::Route;
 use chefdash_formats::encoding::{Cause, Fault};
 
@@ -75,8 +75,8 @@ pub fn view(open_draft: &OpenDraft) -> El {
         let whole = all
             .iter()
             .filter(|fault| matches!(fault.cause, Cause::TooLarge { .. }));
-        let whole = whole.map(|cause| error_message(&cause.describe(words::current())));
         whole
+            .map(opener::refusal)
             .chain((!all.is_empty()).then(|| hint("warning", MEND.t())))
             .collect()
     });
