@@ -11,7 +11,7 @@ use crate::units::{Coins, Ms};
 const COSTLY_SLIP: Ms = Ms(5000);
 const LOW_COMBO: u32 = 2;
 /// A fading ticket fades once this many layers are stacked.
-const FADES_AT: u32 = 2;
+const FADE_AFTER_LAYERS: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
@@ -176,7 +176,7 @@ impl Run {
                 Quirk::SlipsCost(penalty) => terms.penalty = penalty,
                 Quirk::SpoiledTile => terms.spoiled = true,
                 Quirk::FadingTicket if stop.twists().line.is_none() => {
-                    terms.fade_after_layers = Some(FADES_AT)
+                    terms.fade_after_layers = Some(FADE_AFTER_LAYERS)
                 }
                 _ => {}
             }
