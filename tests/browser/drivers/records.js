@@ -5,19 +5,19 @@ import { progressOf } from "./saves.js";
 /** Tells `saved` not to wait, while the test itself keeps changes from reaching storage. A reload resets it. */
 export const expectUnsaved = (page, isExpected) => page.evaluate((is) => (window.isUnsavedExpected = is), isExpected);
 
+/** Runs in the page. Settles once no change is on its way to storage. */
+const untilStored = () =>
+  new Promise((done) => {
+    const root = document.documentElement;
+    const look = () => (root.hasAttribute("data-saving") && !window.isUnsavedExpected) || done(observer.disconnect());
+    const observer = new MutationObserver(look);
+    observer.observe(root, { attributeFilter: ["data-saving"] });
+    look();
+  });
+
 /** Waits until the page has handled its queued events, and has no change on its way to storage. */
 export async function saved(page) {
-  const untilIdle = () => page.evaluate(
-    () =>
-      new Promise((done) => {
-        const root = document.documentElement;
-        const look = () => (root.hasAttribute("data-saving") && !window.isUnsavedExpected) || done(observer.disconnect());
-        const observer = new MutationObserver(look);
-        observer.observe(root, { attributeFilter: ["data-saving"] });
-        look();
-      }),
-  );
-  const idle = eventsHandled(page).then(untilIdle);
+  const idle = eventsHandled(page).then(() => page.evaluate(untilStored));
   let timer;
   const never = new Promise((_, fail) => (timer = setTimeout(fail, 60_000, new Error("the page never finished saving"))));
   // A page that has gone has nothing more to save.

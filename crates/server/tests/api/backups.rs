@@ -154,7 +154,7 @@ async fn a_backup_is_restored_over_a_newer_releases_database_and_keeps_its_playe
     folder.back_up(&site).await;
     let ana = site.join("Ana").await;
     site.sql("ALTER TABLE players ADD COLUMN motto TEXT").await;
-    site.sql("INSERT INTO _sqlx_migrations SELECT 999, description, installed_on, success, checksum, 0 FROM _sqlx_migrations LIMIT 1").await;
+    site.pretend_newer_schema().await;
     site.server.close().await;
 
     assert_eq!(folder.restore().await.unwrap().unreadable, None);

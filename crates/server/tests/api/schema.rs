@@ -103,7 +103,7 @@ async fn the_second_schema_opens_on_postgres() {
 
 on_both! {
     async fn a_newer_releases_database_is_refused(site: Site) {
-        site.sql("INSERT INTO _sqlx_migrations SELECT 999, description, installed_on, success, checksum, 0 FROM _sqlx_migrations LIMIT 1").await;
+        site.pretend_newer_schema().await;
         let refusal = Database::open(&site.url).await.err().unwrap();
         assert!(refusal.to_string().contains("a newer ChefDash"), "{refusal}");
     }

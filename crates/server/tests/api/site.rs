@@ -136,6 +136,11 @@ impl Site {
         run_sql(&self.url, statements).await;
     }
 
+    /// Makes the database look as if a newer release had upgraded it.
+    pub async fn pretend_newer_schema(&self) {
+        self.sql("INSERT INTO _sqlx_migrations SELECT 999, description, installed_on, success, checksum, 0 FROM _sqlx_migrations LIMIT 1").await;
+    }
+
     pub async fn send(&self, mut request: Request<Body>) -> Answer {
         request.extensions_mut().get_or_insert(Peer(PROXY.into()));
         let (head, body) = self
